@@ -1,0 +1,41 @@
+package citadel.map;
+
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * A named place in a level.
+ *
+ * @param type the editor's class for it, or empty
+ * @param position the point, or the centre of the volume
+ * @param size the volume's edge lengths before rotation; zero for a point
+ * @param properties sorted by key; each value is a {@link String}, a {@link Double} or a {@link Boolean}
+ */
+public record Marker(
+        String name, String type, Vec3 position, Rotation rotation, Vec3 size, Map<String, Object> properties) {
+
+    /** A unit quaternion. */
+    public record Rotation(float x, float y, float z, float w) {
+        public static final Rotation NONE = new Rotation(0, 0, 0, 1);
+    }
+
+    public Marker {
+        properties = Collections.unmodifiableMap(new TreeMap<>(properties));
+        properties.forEach((key, value) -> {
+            if (!(value instanceof String || value instanceof Double || value instanceof Boolean)) {
+                throw new IllegalArgumentException("property " + key + " is not a string, double or boolean");
+            }
+        });
+    }
+
+    public static Marker point(String name, String type, Vec3 position) {
+        return new Marker(name, type, position, Rotation.NONE, Vec3.ZERO, Map.of());
+    }
+
+    /** Whether players start here: the name or the type contains "spawn", in any letter case. */
+    public boolean isSpawn() {
+        return (name + ' ' + type).toLowerCase(Locale.ROOT).contains("spawn");
+    }
+}

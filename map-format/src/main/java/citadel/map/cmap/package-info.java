@@ -1,0 +1,5 @@
+/** The CMAP file format, as specified in docs/file-format.md. */
+@NullMarked
+package citadel.map.cmap;
+
+import org.jspecify.annotations.NullMarked;
