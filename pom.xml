@@ -19,6 +19,7 @@
 
   <modules>
     <module>map-format</module>
+    <module>fixtures</module>
     <module>spatial</module>
     <module>cookers</module>
     <module>server</module>
@@ -57,6 +58,11 @@
       <dependency>
         <groupId>citadel</groupId>
         <artifactId>citadel-map-format</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-fixtures</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

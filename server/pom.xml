@@ -55,6 +55,11 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
