@@ -1,0 +1,46 @@
+package citadel.cook.io;
+
+import citadel.map.MapException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+
+/** Checks and opens the files that a cooker reads. */
+public final class LevelFiles {
+    private LevelFiles() {}
+
+    /** Refuses anything but a regular file of 1 to {@code maxBytes} bytes. A pipe or a device would never end. */
+    public static void check(Path file, long maxBytes) throws IOException, MapException {
+        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+        if (!attributes.isRegularFile()) {
+            throw new MapException(
+                    attributes.isDirectory() ? "it is a folder, not a file" : "it is not a regular file");
+        }
+        if (attributes.size() == 0) {
+            throw new MapException("the file is empty; save or export it again");
+        }
+        if (attributes.size() > maxBytes) {
+            throw new MapException("the file has " + attributes.size() + " bytes, above the limit of "
+                    + (maxBytes >> 20) + " MiB; simplify the level or split it");
+        }
+    }
+
+    public static InputStream open(Path file, long maxBytes) throws IOException, MapException {
+        check(file, maxBytes);
+        return Files.newInputStream(file);
+    }
+
+    public static MapException unreadable(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return new MapException("there is no such file; check its path", cause);
+        }
+        if (cause instanceof AccessDeniedException) {
+            return new MapException("permission denied; let the user who runs Citadel read the file", cause);
+        }
+        return new MapException("the file cannot be read: " + cause.getMessage(), cause);
+    }
+}
