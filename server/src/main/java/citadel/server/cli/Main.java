@@ -1,0 +1,40 @@
+package citadel.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+
+/** The entry point of the jar. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        // Under the C locale, which containers and services often have, Java would print every accent as "?".
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Runs one command line and returns its exit code. The log goes to {@code System.err} whatever is passed. */
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            return new CommandLine(new CitadelCommand())
+                    .setOut(out)
+                    .setErr(err)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setParameterExceptionHandler((failure, arguments) -> Failures.reportUsage(failure))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
+                    .execute(args);
+        } catch (VirtualMachineError | LinkageError | AssertionError failure) {
+            return Failures.report(failure, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+}

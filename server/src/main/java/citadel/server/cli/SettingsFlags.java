@@ -1,0 +1,96 @@
+package citadel.server.cli;
+
+import static picocli.CommandLine.ScopeType.INHERIT;
+
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.config.SettingsLoader;
+import citadel.server.config.Shortcut;
+import citadel.server.logging.LogSetup;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Option;
+
+/** The flags that every command inherits, so that they may stand before or after its name. */
+final class SettingsFlags {
+    @Option(
+            names = "--config",
+            scope = INHERIT,
+            paramLabel = "FILE",
+            description = "The settings file. Default: ./citadel.toml, else ./config/citadel.toml.")
+    @Nullable
+    Path config;
+
+    @Option(names = "--maps-dir", scope = INHERIT, paramLabel = "DIR", description = "The folder of levels.")
+    @Nullable
+    String mapsDir;
+
+    @Option(names = "--scripts-dir", scope = INHERIT, paramLabel = "DIR", description = "The folder of main.lua.")
+    @Nullable
+    String scriptsDir;
+
+    @Option(names = "--bind", scope = INHERIT, paramLabel = "IP:PORT", description = "The HTTP address.")
+    @Nullable
+    String httpBind;
+
+    @Option(names = "--ws-bind", scope = INHERIT, paramLabel = "IP:PORT", description = "The WebSocket address.")
+    @Nullable
+    String wsBind;
+
+    @Option(names = "--node-id", scope = INHERIT, paramLabel = "ID", description = "This server's name.")
+    @Nullable
+    String nodeId;
+
+    @Option(
+            names = "--log-level",
+            scope = INHERIT,
+            paramLabel = "LEVEL",
+            description = "off, error, warn, info, debug, trace, or a filter such as citadel=trace.")
+    @Nullable
+    String logLevel;
+
+    /** The Rust Citadel's way to skip its wizard. No command here asks a question. */
+    @Option(
+            names = {"--yes", "--non-interactive"},
+            scope = INHERIT,
+            hidden = true)
+    boolean[] nonInteractive = {};
+
+    /** Reads the settings, and sets the log up as they say. */
+    Settings load() throws ConfigException {
+        Path file = config != null ? config : SettingsLoader.findFile(Path.of(""));
+        Settings settings = SettingsLoader.load(file, System.getenv(), shortcuts());
+        LogSetup.apply(settings.logging().level(), settings.logging().format());
+        Logger log = LoggerFactory.getLogger(SettingsFlags.class);
+        log.atDebug().addKeyValue("file", file == null ? "none" : file).log("settings loaded");
+        if (!settings.ignoredKeys().isEmpty()) {
+            log.atWarn()
+                    .addKeyValue("file", file)
+                    .addKeyValue("keys", String.join(", ", settings.ignoredKeys()))
+                    .log("ignoring settings for features that this server does not have");
+        }
+        return settings;
+    }
+
+    private Map<Shortcut, String> shortcuts() {
+        Map<Shortcut, String> given = new EnumMap<>(Shortcut.class);
+        for (Shortcut shortcut : Shortcut.values()) {
+            String value = switch (shortcut) {
+                case NODE_ID -> nodeId;
+                case HTTP_BIND -> httpBind;
+                case LOG_LEVEL -> logLevel;
+                case WS_BIND -> wsBind;
+                case MAPS_DIR -> mapsDir;
+                case SCRIPTS_DIR -> scriptsDir;
+            };
+            if (value != null) {
+                given.put(shortcut, value);
+            }
+        }
+        return given;
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line, as described in docs/commands.md. */
+@NullMarked
+package citadel.server.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package citadel.server.config;
+
+import citadel.server.logging.LogFilter;
+import citadel.server.logging.LogFormat;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every key of {@code citadel.toml}, with its default and its rule. A test holds docs/settings.md to this file. */
+final class Keys {
+    private static final List<Key<?>> DECLARED = new ArrayList<>();
+
+    static final Key<String> NODE_ID = key("server.node_id", "dev-1", Rule.TEXT);
+    static final Key<InetSocketAddress> HTTP_BIND = key("http.bind", "127.0.0.1:7350", Addresses.RULE);
+    static final Key<LogFilter> LOG_LEVEL = key(
+            "logging.level",
+            "info",
+            Rule.text("off, error, warn, info, debug, trace or a filter such as citadel=trace", LogFilter::parse));
+    static final Key<LogFormat> LOG_FORMAT = key("logging.format", "pretty", Rule.oneOf(LogFormat.class));
+
+    static final Key<Boolean> RUNTIME_ENABLED = key("runtime.enabled", true, Rule.BOOLEAN);
+    static final Key<Path> SCRIPTS_DIR = key("runtime.scripts_dir", "./game", Rule.PATH);
+    static final Key<Path> MAPS_DIR = key("runtime.maps_dir", "./maps", Rule.PATH);
+    static final Key<Path> CACHE_DIR = key("runtime.cache_dir", "./.citadel/cache", Rule.PATH);
+    static final Key<Boolean> REQUIRE_SCRIPT = key("runtime.require_script", false, Rule.BOOLEAN);
+    static final Key<Duration> DEADLINE = key("runtime.deadline_ms", 100L, Rule.milliseconds(1));
+    static final Key<Integer> TICK_HZ = key("runtime.tick_hz", 20L, Rule.integer(0, 1000));
+    static final Key<Duration> TICK_DEADLINE = key("runtime.tick_deadline_ms", null, Rule.milliseconds(1));
+
+    static final Key<Boolean> WS_ENABLED = key("transport.websocket.enabled", true, Rule.BOOLEAN);
+    static final Key<InetSocketAddress> WS_BIND = key("transport.websocket.bind", "127.0.0.1:7352", Addresses.RULE);
+    static final Key<Integer> WS_QUEUE =
+            key("transport.websocket.outbound_queue_capacity", 1024L, Rule.integer(1, Integer.MAX_VALUE));
+    static final Key<Duration> HEARTBEAT_INTERVAL =
+            key("transport.websocket.heartbeat_interval_ms", 15_000L, Rule.milliseconds(0));
+    static final Key<Duration> HEARTBEAT_TIMEOUT =
+            key("transport.websocket.heartbeat_timeout_ms", 45_000L, Rule.milliseconds(0));
+    static final Key<Duration> HANDSHAKE_TIMEOUT =
+            key("transport.auth.handshake_timeout_ms", 5000L, Rule.milliseconds(0));
+
+    private static final String NO_LOGIN = "this server has no token login, so every client is a guest";
+    private static final String NO_TLS = "this server has no TLS; put a TLS proxy in front of it";
+
+    /** Keys of the Rust Citadel that would leave a server less protected than its operator thinks, if ignored. */
+    static final List<Key<Boolean>> PROTECTION = List.of(
+            key("transport.auth.require_auth", false, Rule.only(false, NO_LOGIN)),
+            key("transport.auth.allow_guests", true, Rule.only(true, NO_LOGIN)),
+            key("http.tls.certificate_file", null, Rule.unset(NO_TLS)),
+            key("http.tls.private_key_file", null, Rule.unset(NO_TLS)),
+            key("transport.tls.certificate_file", null, Rule.unset(NO_TLS)),
+            key("transport.tls.private_key_file", null, Rule.unset(NO_TLS)));
+
+    static final Key<Boolean> LANGUAGE =
+            key("runtime.language", null, Rule.only("lua", "this server runs no other language"));
+
+    /** Keys of the Rust Citadel that ask for a script to be run in another way than ours. */
+    static final List<Key<Boolean>> SCRIPT_MODES = List.of(
+            LANGUAGE,
+            key(
+                    "runtime.lua_execution_mode",
+                    "sandboxed",
+                    Rule.only("sandboxed", "scripts cannot reach files or processes here")),
+            key("runtime.adapter", "embedded", Rule.only("embedded", "scripts run inside the server's process")),
+            key("runtime.tier", "trusted", Rule.only("trusted", "the Lua sandbox is the only isolation here")));
+
+    /** Keys and whole tables of the Rust Citadel for features that are absent here. */
+    static final List<String> IGNORED = List.of(
+            "server.public_addr",
+            "http.behind_tls_proxy",
+            "runtime.hot_reload",
+            "runtime.hot_reload_poll_ms",
+            "runtime.static_data_dir",
+            "runtime.static_data_max_file_bytes",
+            "runtime.bridge",
+            "runtime.capabilities",
+            "transport.quic",
+            "transport.webtransport",
+            "transport.network_peer",
+            "transport.tls.allow_self_signed",
+            "transport.transform_sync.enabled",
+            "transport.transform_sync.sim_hz",
+            "transport.transform_sync.send_rate_hz",
+            "transport.transform_sync.budget",
+            "transport.transform_sync.player_slots",
+            "transport.transform_sync.demo_movers",
+            "transport.transform_sync.predicted_authoritative_archetypes",
+            "authentication",
+            "chat",
+            "cluster",
+            "console",
+            "database",
+            "errors",
+            "lag_diagnostics",
+            "logs",
+            "purchases",
+            "storage",
+            "telemetry");
+
+    static final List<Key<?>> ALL = List.copyOf(DECLARED);
+
+    private Keys() {}
+
+    private static <T> Key<T> key(String name, @Nullable Object fallback, Rule<T> rule) {
+        Key<T> key = new Key<>(name, fallback, rule);
+        DECLARED.add(key);
+        return key;
+    }
+}

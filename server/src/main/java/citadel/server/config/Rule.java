@@ -1,0 +1,103 @@
+package citadel.server.config;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.TomlArray;
+
+/**
+ * What a key accepts.
+ *
+ * @param expected completes the sentence "It must be ..."
+ * @param convert from the TOML parser's value to ours, or to null if the value breaks the rule
+ */
+record Rule<T>(String expected, Function<Object, @Nullable T> convert) {
+    static final Rule<Boolean> BOOLEAN = new Rule<>("true or false", raw -> raw instanceof Boolean flag ? flag : null);
+    static final Rule<String> TEXT = text("text that is not blank", text -> text);
+    static final Rule<Path> PATH = text("a path", Rule::path);
+    static final Rule<List<String>> NAMES = new Rule<>("a list of names", Rule::names);
+
+    /** A string that is not blank and that {@code parse} makes something of. */
+    static <T> Rule<T> text(String expected, Function<String, @Nullable T> parse) {
+        return new Rule<>(expected, raw -> raw instanceof String text && !text.isBlank() ? parse.apply(text) : null);
+    }
+
+    /** One of some lower-case words, in any letter case. */
+    static Rule<String> oneOf(String... words) {
+        List<String> quoted = Arrays.stream(words).map(word -> '"' + word + '"').toList();
+        return text(String.join(" or ", quoted), text -> {
+            String word = text.toLowerCase(Locale.ROOT);
+            return Arrays.asList(words).contains(word) ? word : null;
+        });
+    }
+
+    static <E extends Enum<E>> Rule<E> oneOf(Class<E> type) {
+        String[] words = Arrays.stream(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        return oneOf(words).map(word -> Enum.valueOf(type, word.toUpperCase(Locale.ROOT)));
+    }
+
+    static Rule<Integer> integer(int min, int max) {
+        return new Rule<>(
+                "a whole number from " + min + " to " + max,
+                raw -> raw instanceof Long number && number >= min && number <= max ? number.intValue() : null);
+    }
+
+    static Rule<Duration> milliseconds(int min) {
+        return integer(min, Integer.MAX_VALUE).map(Duration::ofMillis);
+    }
+
+    /** A finite number, written with or without a decimal point. */
+    static Rule<Double> number(String range, DoublePredicate inRange) {
+        return new Rule<>(
+                "a number " + range,
+                raw -> raw instanceof Number number
+                                && Double.isFinite(number.doubleValue())
+                                && inRange.test(number.doubleValue())
+                        ? number.doubleValue()
+                        : null);
+    }
+
+    /** For a key of the Rust Citadel of which only one value can be honoured. */
+    static Rule<Boolean> only(Object value, String reason) {
+        return new Rule<>(
+                (value instanceof String ? "\"" + value + "\"" : value) + ": " + reason,
+                raw -> value.equals(raw instanceof String text ? text.toLowerCase(Locale.ROOT) : raw) ? true : null);
+    }
+
+    /** For a key of the Rust Citadel of which no value can be honoured. */
+    static Rule<Boolean> unset(String reason) {
+        return new Rule<>("unset: " + reason, raw -> null);
+    }
+
+    <U> Rule<U> map(Function<T, U> mapping) {
+        return new Rule<>(expected, raw -> {
+            T value = convert.apply(raw);
+            return value == null ? null : mapping.apply(value);
+        });
+    }
+
+    private static @Nullable Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+
+    private static @Nullable List<String> names(Object raw) {
+        if (!(raw instanceof TomlArray array)) {
+            return null;
+        }
+        List<Object> items = array.toList();
+        boolean allNames = items.stream().allMatch(item -> item instanceof String name && !name.isEmpty());
+        return allNames ? items.stream().map(String.class::cast).toList() : null;
+    }
+}

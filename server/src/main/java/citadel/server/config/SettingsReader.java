@@ -1,0 +1,73 @@
+package citadel.server.config;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Turns a parsed {@code citadel.toml} into {@link Settings}, leaving its problems with the file. */
+final class SettingsReader {
+    private static final Duration ONE_MILLISECOND = Duration.ofMillis(1);
+    private static final long LONGEST_DERIVED_TICK_DEADLINE_MS = 50;
+
+    private SettingsReader() {}
+
+    static Settings read(TomlFile file) {
+        file.rejectUnknown(Stream.concat(Keys.ALL.stream().map(Key::name), Keys.IGNORED.stream())
+                .toList());
+        Keys.PROTECTION.forEach(file::find);
+        List<String> ignored = Keys.IGNORED.stream().filter(file::has).toList();
+        return new Settings(
+                new Settings.Server(file.get(Keys.NODE_ID)),
+                new Settings.Http(file.get(Keys.HTTP_BIND)),
+                new Settings.Logging(file.get(Keys.LOG_LEVEL), file.get(Keys.LOG_FORMAT)),
+                runtime(file),
+                new Settings.Transport(websocket(file), auth(file)),
+                ignored);
+    }
+
+    private static Settings.GameRuntime runtime(TomlFile file) {
+        boolean enabled = file.get(Keys.RUNTIME_ENABLED);
+        boolean requireScript = file.get(Keys.REQUIRE_SCRIPT);
+        if (enabled) {
+            Keys.SCRIPT_MODES.forEach(file::find);
+        } else if (requireScript) {
+            file.report(
+                    Keys.REQUIRE_SCRIPT.name(),
+                    "runtime.require_script is true while runtime.enabled is false; change one of them");
+        }
+        int tickHz = file.get(Keys.TICK_HZ);
+        Duration tickDeadline = file.find(Keys.TICK_DEADLINE);
+        return new Settings.GameRuntime(
+                enabled,
+                file.get(Keys.SCRIPTS_DIR),
+                file.get(Keys.MAPS_DIR),
+                file.get(Keys.CACHE_DIR),
+                requireScript,
+                file.get(Keys.DEADLINE),
+                tickHz,
+                tickDeadline != null ? tickDeadline : halfTick(tickHz));
+    }
+
+    private static Duration halfTick(int tickHz) {
+        long half = 500 / Math.max(1, tickHz);
+        return Duration.ofMillis(Math.max(1, Math.min(half, LONGEST_DERIVED_TICK_DEADLINE_MS)));
+    }
+
+    private static Settings.WebSocket websocket(TomlFile file) {
+        boolean enabled = file.get(Keys.WS_ENABLED);
+        // As in the Rust Citadel, the other keys of a transport that is off are not examined.
+        TomlFile source = enabled ? file : TomlFile.empty();
+        Duration interval = source.get(Keys.HEARTBEAT_INTERVAL);
+        Duration timeout = source.get(Keys.HEARTBEAT_TIMEOUT);
+        if (timeout.isZero() && !interval.isZero()) {
+            String name = Keys.HEARTBEAT_TIMEOUT.name();
+            file.report(name, name + " is 0, but must be at least 1 unless heartbeat_interval_ms is 0");
+        }
+        return new Settings.WebSocket(enabled, source.get(Keys.WS_BIND), source.get(Keys.WS_QUEUE), interval, timeout);
+    }
+
+    private static Settings.Auth auth(TomlFile file) {
+        Duration timeout = file.get(Keys.HANDSHAKE_TIMEOUT);
+        return new Settings.Auth(timeout.isZero() ? ONE_MILLISECOND : timeout);
+    }
+}

@@ -1,0 +1,200 @@
+package citadel.server.config;
+
+import citadel.server.io.FileErrors;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
+
+/** A strict reader of one TOML file. It collects problems instead of stopping, so the user sees them all at once. */
+final class TomlFile {
+    static final int MAX_BYTES = 1 << 20;
+    static final int MAX_PROBLEMS = 50;
+    private static final int MAX_QUOTED_CHARS = 80;
+
+    private record Problem(int line, String text) {}
+
+    private record Replacement(String source, String text) {}
+
+    private final String fileName;
+    private final TomlTable root;
+    private final Map<String, Replacement> replacements = new HashMap<>();
+    private final List<Problem> problems = new ArrayList<>();
+
+    private TomlFile(String fileName, TomlTable root) {
+        this.fileName = fileName;
+        this.root = root;
+    }
+
+    static TomlFile empty() {
+        return new TomlFile("defaults", Toml.parse(""));
+    }
+
+    static TomlFile read(Path path) throws ConfigException {
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new ConfigException(path + ": above the limit of 1 MiB for a settings file");
+            }
+            return parse(
+                    path.toString(),
+                    StandardCharsets.UTF_8
+                            .newDecoder()
+                            .decode(ByteBuffer.wrap(bytes))
+                            .toString());
+        } catch (CharacterCodingException e) {
+            throw new ConfigException(path + ": not UTF-8 text, which TOML requires; save it as UTF-8");
+        } catch (IOException e) {
+            throw new ConfigException(path + ": cannot be read: " + FileErrors.reason(e));
+        }
+    }
+
+    /** Fails at once on bad syntax, since what follows such an error cannot be trusted. */
+    static TomlFile parse(String fileName, String text) throws ConfigException {
+        TomlParseResult parsed = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        TomlFile file = new TomlFile(fileName, parsed);
+        parsed.errors().forEach(error -> file.report(error.position(), "not valid TOML: " + error.getMessage()));
+        file.failOnProblems();
+        return file;
+    }
+
+    /** Puts the text of a flag or an environment variable, named by {@code source}, in place of the file's value. */
+    void replace(String name, String source, String text) {
+        replacements.put(name, new Replacement(source, text));
+    }
+
+    /** Null if the key is unset, or if it breaks its rule, which is then a problem. */
+    <T> @Nullable T find(Key<T> key) {
+        Replacement replacement = replacements.get(key.name());
+        Object raw = replacement != null ? replacement.text() : raw(key.name());
+        if (raw == null) {
+            return null;
+        }
+        T value = key.rule().convert().apply(raw);
+        if (value == null) {
+            String subject = replacement != null ? replacement.source() : key.name();
+            String text = subject + " is " + describe(raw) + ", but must be "
+                    + key.rule().expected();
+            report(replacement != null ? null : root.inputPositionOf(key.name()), text);
+        }
+        return value;
+    }
+
+    <T> T get(Key<T> key) {
+        T value = find(key);
+        return value != null ? value : key.defaultValue();
+    }
+
+    boolean has(String name) {
+        return raw(name) != null;
+    }
+
+    /** The names directly inside a table, dotted from the top of the file. */
+    List<String> children(String table) {
+        return raw(table) instanceof TomlTable found
+                ? found.keySet().stream()
+                        .map(key -> table + "." + Toml.joinKeyPath(List.of(key)))
+                        .toList()
+                : List.of();
+    }
+
+    /** Reports every key and table that is not in {@code known}, on the way to a name in it, or inside one. */
+    void rejectUnknown(Collection<String> known) {
+        Set<String> tables = new HashSet<>();
+        for (String name : known) {
+            for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
+                tables.add(name.substring(0, dot));
+            }
+        }
+        rejectUnknown(root, "", known, tables);
+    }
+
+    private void rejectUnknown(TomlTable table, String prefix, Collection<String> known, Set<String> tables) {
+        for (Map.Entry<String, Object> entry : table.entrySet()) {
+            List<String> key = List.of(entry.getKey());
+            String name = prefix + Toml.joinKeyPath(key);
+            TomlPosition position = table.inputPositionOf(key);
+            if (tables.contains(name)) {
+                if (entry.getValue() instanceof TomlTable inner) {
+                    rejectUnknown(inner, name + ".", known, tables);
+                } else {
+                    report(
+                            position,
+                            name + " is " + describe(entry.getValue()) + ", but must be a table: [" + name + "]");
+                }
+            } else if (!known.contains(name) && problems.size() <= MAX_PROBLEMS) {
+                Set<String> candidates = new HashSet<>(known);
+                candidates.addAll(tables);
+                String kind = entry.getValue() instanceof TomlTable ? "table" : "key";
+                String nearest = Spelling.nearest(name, candidates);
+                report(position, "unknown " + kind + " " + shorten(name) + "; did you mean " + nearest + "?");
+            }
+        }
+    }
+
+    /** Adds a problem at the line of a key, or with no place if the file does not hold that key. */
+    void report(String name, String text) {
+        report(has(name) ? root.inputPositionOf(name) : null, text);
+    }
+
+    void failOnProblems() throws ConfigException {
+        if (problems.isEmpty()) {
+            return;
+        }
+        List<String> lines = new ArrayList<>(problems.stream()
+                .sorted(Comparator.comparingInt(Problem::line))
+                .limit(MAX_PROBLEMS)
+                .map(Problem::text)
+                .toList());
+        if (problems.size() > MAX_PROBLEMS) {
+            lines.add(fileName + ": has more problems than these " + MAX_PROBLEMS);
+        }
+        throw new ConfigException(lines);
+    }
+
+    private void report(@Nullable TomlPosition position, String text) {
+        problems.add(
+                position == null
+                        ? new Problem(Integer.MAX_VALUE, text)
+                        : new Problem(position.line(), fileName + ":" + position.line() + ": " + text));
+    }
+
+    private @Nullable Object raw(String name) {
+        Object value = root;
+        for (String part : Toml.parseDottedKey(name)) {
+            value = value instanceof TomlTable table ? table.get(List.of(part)) : null;
+        }
+        return value;
+    }
+
+    private static String describe(Object raw) {
+        if (raw instanceof String text) {
+            return "\"" + Toml.tomlEscape(shorten(text)) + "\"";
+        }
+        if (raw instanceof TomlArray) {
+            return "a list";
+        }
+        return raw instanceof TomlTable ? "a table" : raw.toString();
+    }
+
+    private static String shorten(String text) {
+        return text.length() <= MAX_QUOTED_CHARS ? text : text.substring(0, MAX_QUOTED_CHARS) + "...";
+    }
+}

@@ -1,0 +1,5 @@
+/** The settings of the server and of each map, as described in docs/settings.md. */
+@NullMarked
+package citadel.server.config;
+
+import org.jspecify.annotations.NullMarked;
