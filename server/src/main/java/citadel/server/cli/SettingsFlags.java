@@ -6,6 +6,7 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.config.Shortcut;
+import citadel.server.logging.LogFormat;
 import citadel.server.logging.LogSetup;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -62,8 +63,25 @@ final class SettingsFlags {
 
     /** Reads the settings, and sets the log up as they say. */
     Settings load() throws ConfigException {
-        Path file = config != null ? config : SettingsLoader.findFile(Path.of(""));
+        Path file = file();
         Settings settings = SettingsLoader.load(file, System.getenv(), shortcuts());
+        startLog(settings, file);
+        return settings;
+    }
+
+    /** As {@link #load}, but returns the problems of single keys instead of failing on them. */
+    SettingsLoader.Examined examine() throws ConfigException {
+        Path file = file();
+        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());
+        startLog(examined.settings(), file);
+        return examined;
+    }
+
+    private @Nullable Path file() {
+        return config != null ? config : SettingsLoader.findFile(Path.of(""));
+    }
+
+    private static void startLog(Settings settings, @Nullable Path file) {
         LogSetup.apply(settings.logging().level(), settings.logging().format());
         Logger log = LoggerFactory.getLogger(SettingsFlags.class);
         log.atDebug().addKeyValue("file", file == null ? "none" : file).log("settings loaded");
@@ -73,7 +91,11 @@ final class SettingsFlags {
                     .addKeyValue("keys", String.join(", ", settings.ignoredKeys()))
                     .log("ignoring settings for features that this server does not have");
         }
-        return settings;
+    }
+
+    /** Sets the log's level without reading a settings file. */
+    void applyLogLevel() throws ConfigException {
+        LogSetup.apply(SettingsLoader.logLevel(System.getenv(), shortcuts()), LogFormat.PRETTY);
     }
 
     private Map<Shortcut, String> shortcuts() {

@@ -32,8 +32,7 @@ final class Keys {
 
     static final Key<Boolean> WS_ENABLED = key("transport.websocket.enabled", true, Rule.BOOLEAN);
     static final Key<InetSocketAddress> WS_BIND = key("transport.websocket.bind", "127.0.0.1:7352", Addresses.RULE);
-    static final Key<Integer> WS_QUEUE =
-            key("transport.websocket.outbound_queue_capacity", 1024L, Rule.integer(1, Integer.MAX_VALUE));
+    static final Key<Integer> WS_QUEUE = key("transport.websocket.outbound_queue_capacity", 1024L, Rule.atLeast(1));
     static final Key<Duration> HEARTBEAT_INTERVAL =
             key("transport.websocket.heartbeat_interval_ms", 15_000L, Rule.milliseconds(0));
     static final Key<Duration> HEARTBEAT_TIMEOUT =
@@ -53,12 +52,9 @@ final class Keys {
             key("transport.tls.certificate_file", null, Rule.unset(NO_TLS)),
             key("transport.tls.private_key_file", null, Rule.unset(NO_TLS)));
 
-    static final Key<Boolean> LANGUAGE =
-            key("runtime.language", null, Rule.only("lua", "this server runs no other language"));
-
     /** Keys of the Rust Citadel that ask for a script to be run in another way than ours. */
     static final List<Key<Boolean>> SCRIPT_MODES = List.of(
-            LANGUAGE,
+            key("runtime.language", "lua", Rule.only("lua", "this server runs no other language")),
             key(
                     "runtime.lua_execution_mode",
                     "sandboxed",

@@ -50,8 +50,15 @@ record Rule<T>(String expected, Function<Object, @Nullable T> convert) {
                 raw -> raw instanceof Long number && number >= min && number <= max ? number.intValue() : null);
     }
 
+    /** A value beyond an int means "in effect no limit", and so does the largest int. */
+    static Rule<Integer> atLeast(int min) {
+        return new Rule<>(
+                "a whole number from " + min + " up",
+                raw -> raw instanceof Long number && number >= min ? (int) Math.min(number, Integer.MAX_VALUE) : null);
+    }
+
     static Rule<Duration> milliseconds(int min) {
-        return integer(min, Integer.MAX_VALUE).map(Duration::ofMillis);
+        return atLeast(min).map(Duration::ofMillis);
     }
 
     /** A finite number, written with or without a decimal point. */

@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.server.logging.LogFilter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the settings. Flags win over the environment, which wins over the file, which wins over the defaults. */
 public final class SettingsLoader {
     private static final List<String> OTHER_LANGUAGES = List.of("main.py", "main.js");
+
+    /** Settings in which each key that has a problem holds its default. */
+    public record Examined(Settings settings, List<String> problems) {}
 
     private SettingsLoader() {}
 
@@ -25,44 +29,53 @@ public final class SettingsLoader {
 
     public static Settings load(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
+        Examined examined = examine(path, environment, flags);
+        if (!examined.problems().isEmpty()) {
+            throw new ConfigException(examined.problems());
+        }
+        return examined.settings();
+    }
+
+    /** As {@link #load}, but it fails only if the file cannot be read as TOML, so that a check can go on. */
+    public static Examined examine(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
+            throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
+        applyShortcuts(file, environment, flags);
+        Settings settings = SettingsReader.read(file);
+        refuseOtherLanguages(settings.runtime(), file);
+        return new Examined(settings, file.problems());
+    }
+
+    /** The log level alone, for the commands that read no settings file. */
+    public static LogFilter logLevel(Map<String, String> environment, Map<Shortcut, String> flags)
+            throws ConfigException {
+        TomlFile file = TomlFile.empty();
+        applyShortcuts(file, environment, flags);
+        LogFilter level = file.get(Keys.LOG_LEVEL);
+        file.failOnProblems();
+        return level;
+    }
+
+    private static void applyShortcuts(TomlFile file, Map<String, String> environment, Map<Shortcut, String> flags) {
         for (Shortcut shortcut : Shortcut.values()) {
-            String flag = flags.get(shortcut);
             String variable = shortcut.variable;
-            if (flag != null) {
-                file.replace(shortcut.key, shortcut.flag, flag);
-            } else if (variable != null
-                    && !environment.getOrDefault(variable, "").isEmpty()) {
+            if (variable != null && !environment.getOrDefault(variable, "").isEmpty()) {
                 file.replace(shortcut.key, variable, environment.getOrDefault(variable, ""));
             }
         }
-        Settings settings = SettingsReader.read(file);
-        checkDirectories(settings.runtime(), file);
-        file.failOnProblems();
-        return settings;
+        flags.forEach((shortcut, text) -> file.replace(shortcut.key, shortcut.flag, text));
     }
 
-    private static void checkDirectories(Settings.GameRuntime runtime, TomlFile file) {
-        if (absolute(runtime.cacheDir()).equals(absolute(runtime.mapsDir()))) {
-            file.report(
-                    Keys.CACHE_DIR.name(),
-                    "runtime.cache_dir is the maps folder, which the server never writes into; choose another");
-        }
+    private static void refuseOtherLanguages(Settings.GameRuntime runtime, TomlFile file) {
         Path scripts = runtime.scriptsDir();
-        if (!runtime.enabled() || file.has(Keys.LANGUAGE.name()) || Files.exists(scripts.resolve("main.lua"))) {
+        if (!runtime.enabled() || Files.exists(scripts.resolve("main.lua"))) {
             return;
         }
         for (String name : OTHER_LANGUAGES) {
             if (Files.exists(scripts.resolve(name))) {
-                file.report(
-                        Keys.LANGUAGE.name(),
-                        scripts.resolve(name) + ": this server runs only Lua; port the script to main.lua,"
-                                + " or set runtime.enabled = false to run without it");
+                file.report(scripts.resolve(name) + ": this server runs only Lua; port the script to main.lua,"
+                        + " or set runtime.enabled = false to run without it");
             }
         }
-    }
-
-    private static Path absolute(Path path) {
-        return path.toAbsolutePath().normalize();
     }
 }

@@ -70,7 +70,7 @@ final class TomlFile {
     static TomlFile parse(String fileName, String text) throws ConfigException {
         TomlParseResult parsed = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
         TomlFile file = new TomlFile(fileName, parsed);
-        parsed.errors().forEach(error -> file.report(error.position(), "not valid TOML: " + error.getMessage()));
+        parsed.errors().forEach(error -> file.add(error.position(), "not valid TOML: " + error.getMessage()));
         file.failOnProblems();
         return file;
     }
@@ -92,7 +92,7 @@ final class TomlFile {
             String subject = replacement != null ? replacement.source() : key.name();
             String text = subject + " is " + describe(raw) + ", but must be "
                     + key.rule().expected();
-            report(replacement != null ? null : root.inputPositionOf(key.name()), text);
+            add(replacement != null ? null : root.inputPositionOf(key.name()), text);
         }
         return value;
     }
@@ -135,29 +135,41 @@ final class TomlFile {
                 if (entry.getValue() instanceof TomlTable inner) {
                     rejectUnknown(inner, name + ".", known, tables);
                 } else {
-                    report(
-                            position,
-                            name + " is " + describe(entry.getValue()) + ", but must be a table: [" + name + "]");
+                    add(position, name + " is " + describe(entry.getValue()) + ", but must be a table: [" + name + "]");
                 }
             } else if (!known.contains(name) && problems.size() <= MAX_PROBLEMS) {
                 Set<String> candidates = new HashSet<>(known);
                 candidates.addAll(tables);
                 String kind = entry.getValue() instanceof TomlTable ? "table" : "key";
                 String nearest = Spelling.nearest(name, candidates);
-                report(position, "unknown " + kind + " " + shorten(name) + "; did you mean " + nearest + "?");
+                add(position, "unknown " + kind + " " + shorten(name) + "; did you mean " + nearest + "?");
             }
         }
     }
 
     /** Adds a problem at the line of a key, or with no place if the file does not hold that key. */
     void report(String name, String text) {
-        report(has(name) ? root.inputPositionOf(name) : null, text);
+        add(has(name) ? root.inputPositionOf(name) : null, text);
+    }
+
+    /** Adds a problem that has no place in the file. */
+    void report(String text) {
+        add(null, text);
+    }
+
+    /** The file, and the line of a key if it holds that key. */
+    String place(String name) {
+        TomlPosition position = has(name) ? root.inputPositionOf(name) : null;
+        return position == null ? fileName : fileName + ":" + position.line();
     }
 
     void failOnProblems() throws ConfigException {
-        if (problems.isEmpty()) {
-            return;
+        if (!problems.isEmpty()) {
+            throw new ConfigException(problems());
         }
+    }
+
+    List<String> problems() {
         List<String> lines = new ArrayList<>(problems.stream()
                 .sorted(Comparator.comparingInt(Problem::line))
                 .limit(MAX_PROBLEMS)
@@ -166,10 +178,10 @@ final class TomlFile {
         if (problems.size() > MAX_PROBLEMS) {
             lines.add(fileName + ": has more problems than these " + MAX_PROBLEMS);
         }
-        throw new ConfigException(lines);
+        return lines;
     }
 
-    private void report(@Nullable TomlPosition position, String text) {
+    private void add(@Nullable TomlPosition position, String text) {
         problems.add(
                 position == null
                         ? new Problem(Integer.MAX_VALUE, text)
