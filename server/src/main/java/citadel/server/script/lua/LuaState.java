@@ -1,0 +1,122 @@
+package citadel.server.script.lua;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * One sandbox: its globals, library tables and loaded modules.
+ *
+ * <p>A state and the tables and functions in it belong to one thread at a time. It stays usable after a failed call.
+ */
+public final class LuaState implements AutoCloseable {
+    /** Values that the host holds in Java fields, such as hooks, timers and {@code ctx.data}. */
+    @FunctionalInterface
+    public interface Roots {
+        void forEach(Consumer<LuaValue> visitor);
+    }
+
+    final Table globals = new Table();
+    final Table stringMetatable = new Table();
+    final CallStack stack = new CallStack();
+    SplittableRandom random = new SplittableRandom();
+    final Consumer<byte[]> print;
+    final Modules modules;
+    final Governor governor;
+    final Operators operators;
+    final Interpreter interpreter;
+
+    private final LuaProgram program;
+    private final List<Roots> hostRoots = new ArrayList<>();
+    private @Nullable Thread runningOn;
+
+    /**
+     * Opens the library and runs nothing yet.
+     *
+     * @param print takes each line that the script prints, without the line break
+     */
+    public LuaState(LuaProgram program, MemoryPool pool, Consumer<byte[]> print) {
+        this.program = program;
+        this.print = print;
+        modules = new Modules(program);
+        governor = new Governor(new MemoryMeter(pool, this::measure));
+        interpreter = new Interpreter(this, stack, governor);
+        operators = interpreter.operators;
+        StandardLibrary.open(globals, stringMetatable);
+    }
+
+    public LuaTable globals() {
+        return globals;
+    }
+
+    /** Counts values that only the host holds toward the memory limit, and keeps them alive in weak tables. */
+    public void addRoots(Roots roots) {
+        hostRoots.add(roots);
+    }
+
+    /** Runs the top-level code of the main script. */
+    public Outcome runMain(Budget budget) {
+        return call(budget, Closure.ofChunk(program.main, this));
+    }
+
+    /** Calls a function of this state. A call made from inside a host function shares the outer call's budget. */
+    public Outcome call(Budget budget, LuaValue function, LuaValue... arguments) {
+        if (runningOn != null) {
+            if (runningOn != Thread.currentThread()) {
+                throw new IllegalStateException("this Lua state is already running on " + runningOn);
+            }
+            return protectedCall(function, arguments);
+        }
+        if (isExhausted()) {
+            return new Outcome.Failed(Outcome.Kind.OUT_OF_MEMORY, MemoryMeter.EXHAUSTED, List.of(), null);
+        }
+        runningOn = Thread.currentThread();
+        try {
+            governor.begin(budget);
+            Outcome outcome = protectedCall(function, arguments);
+            stack.release();
+            governor.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
+            return outcome;
+        } finally {
+            runningOn = null;
+        }
+    }
+
+    /** True once the script has gone on growing through many memory failures. Every call then fails without running. */
+    public boolean isExhausted() {
+        return governor.memory.isExhausted();
+    }
+
+    /** Gives this state's share back to its {@link MemoryPool}. */
+    @Override
+    public void close() {
+        governor.memory.close();
+    }
+
+    private Outcome protectedCall(LuaValue function, LuaValue[] arguments) {
+        CallStack.Mark mark = stack.mark();
+        try {
+            return new Outcome.Returned(List.of(interpreter.callForAll(function, arguments)));
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
+            return Failures.describe(thrown, this, mark);
+        } finally {
+            stack.unwind(mark);
+        }
+    }
+
+    private long measure() {
+        HeapWalk walk = new HeapWalk();
+        walk.visit(globals);
+        walk.visit(stringMetatable);
+        walk.visit(modules.loaded);
+        stack.forEachLive(walk::visit);
+        for (Roots roots : hostRoots) {
+            roots.forEach(walk::visit);
+        }
+        return walk.finish();
+    }
+}

@@ -1,0 +1,108 @@
+package citadel.server.script.lua;
+
+import java.lang.management.ManagementFactory;
+import java.math.BigDecimal;
+import java.util.function.LongSupplier;
+
+/**
+ * Holds a state to its limit of live memory.
+ *
+ * <p>Garbage is free. The thread's allocation counter, which also sees what host functions make, only decides when to
+ * take another look at what the state can reach. Looks come further apart as the state grows, which keeps their cost in
+ * proportion to the work done.
+ */
+final class MemoryMeter {
+    static final String EXHAUSTED = "out of memory: the script kept growing past its limit and is no longer run";
+
+    private static final long MIN_BYTES_BETWEEN_LOOKS = 256L << 10;
+
+    private static final com.sun.management.ThreadMXBean THREADS =
+            (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    /** Per thread, not per state, so that the arguments a host makes just before a call count toward that call. */
+    private static final ThreadLocal<long[]> LAST_READING = ThreadLocal.withInitial(() -> new long[1]);
+
+    private final MemoryPool pool;
+    private final LongSupplier measure;
+    private long live;
+    private long allowed;
+    private long allocatedSinceLook;
+    private long nextLookAfter = MIN_BYTES_BETWEEN_LOOKS;
+
+    /** A state that a failed call has left over its limit may run on, as long as it stays below this. */
+    private long tolerated;
+
+    /** Each further failure leaves it a little larger. Past this, it is exhausted. */
+    private long lastResort = Long.MAX_VALUE;
+
+    private boolean exhausted;
+    private boolean closed;
+
+    MemoryMeter(MemoryPool pool, LongSupplier measure) {
+        this.pool = pool;
+        this.measure = measure;
+        pool.join();
+    }
+
+    void countAllocations() {
+        long[] last = LAST_READING.get();
+        long now = THREADS.getCurrentThreadAllocatedBytes();
+        allocatedSinceLook += now - last[0];
+        last[0] = now;
+    }
+
+    boolean isLookDue(long pendingBytes) {
+        return pendingBytes > nextLookAfter - allocatedSinceLook;
+    }
+
+    /** Gives the live bytes, or ends the call if they and those about to be taken are too many. */
+    long look(long pendingBytes) {
+        update();
+        if (pendingBytes > Math.max(allowed, tolerated) - live) {
+            String limit = BigDecimal.valueOf((allowed * 10) >> 20, 1)
+                            .stripTrailingZeros()
+                            .toPlainString() + " MiB";
+            throw new Abort(
+                    Outcome.Kind.OUT_OF_MEMORY,
+                    allowed == pool.stateBytes
+                            ? "out of memory: a script may hold " + limit
+                            : "out of memory: the Java heap leaves this script " + limit + "; raise -Xmx");
+        }
+        return live;
+    }
+
+    /** After a call that ran out of memory, when its locals are gone. */
+    void recover() {
+        update();
+        if (live > allowed) {
+            tolerated = live + nextLookAfter;
+            lastResort = Math.min(lastResort, 2 * live);
+            exhausted = live > lastResort;
+        }
+    }
+
+    boolean isExhausted() {
+        return exhausted;
+    }
+
+    void close() {
+        if (!closed) {
+            closed = true;
+            pool.leave(live);
+        }
+    }
+
+    private void update() {
+        long previous = live;
+        live = measure.getAsLong();
+        allowed = closed ? pool.stateBytes : pool.report(previous, live);
+        if (live <= allowed) {
+            tolerated = 0;
+            lastResort = Long.MAX_VALUE;
+        }
+        long spacing = Math.max(Math.min(4 * live, allowed - live), live / (live > allowed ? 32 : 8));
+        nextLookAfter = Math.max(spacing, MIN_BYTES_BETWEEN_LOOKS);
+        countAllocations();
+        allocatedSinceLook = 0;
+    }
+}
