@@ -1,0 +1,86 @@
+package citadel.spatial;
+
+import citadel.map.Agent;
+import citadel.map.BakedNavigation;
+import citadel.map.GameMap;
+import citadel.map.Grid;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import citadel.spatial.bake.DetourTiles;
+import citadel.spatial.bake.Progress;
+import citadel.spatial.mesh.ArrayWriter;
+import citadel.spatial.mesh.WalkableSurface;
+import citadel.spatial.path.Landmarks;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** Makes a map's navmesh, in the form that is stored and that {@link Level#of} opens. */
+public final class Baker {
+    /** Raise this whenever the same map would bake to other bytes, so that stored navmeshes are made again. */
+    private static final int VERSION = 1;
+
+    private static final int CHUNK = 4096;
+
+    private Baker() {}
+
+    /** Bakes for the map's agent, on all cores. Equal maps give equal bytes. */
+    public static BakedNavigation bake(GameMap map, Progress progress) throws MapException {
+        return store(map, DetourTiles.bake(map, progress));
+    }
+
+    /** Finishes a bake whose tiles the caller made, perhaps with settings of its own. */
+    public static BakedNavigation store(GameMap map, DetourTiles tiles) throws MapException {
+        WalkableSurface surface = tiles.stitch();
+        ArrayWriter out = new ArrayWriter();
+        surface.write(out);
+        Landmarks.place(surface.mesh()).write(out);
+        return new BakedNavigation(fingerprint(map), out.finish());
+    }
+
+    /** A SHA-256 of all that a bake depends on. A stored navmesh is good for any map with its fingerprint. */
+    public static String fingerprint(GameMap map) {
+        MessageDigest digest = sha256();
+        Agent agent = map.agentOrDefault();
+        Grid grid = map.grid();
+        ByteBuffer settings = ByteBuffer.allocate(64)
+                .putInt(VERSION)
+                .put((byte) map.requireFrame().up().label().charAt(0))
+                .putDouble(agent.radius())
+                .putDouble(agent.height())
+                .putDouble(agent.climb())
+                .putDouble(agent.slope())
+                .putDouble(agent.cellSize())
+                .putFloat(grid == null ? 0 : grid.cellWidth())
+                .putFloat(grid == null ? 0 : grid.cellDepth());
+        digest.update(settings.flip());
+        update(digest, map.collision());
+        update(digest, map.ground());
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private static void update(MessageDigest digest, TriangleMesh mesh) {
+        ByteBuffer buffer = ByteBuffer.allocate(4 * CHUNK);
+        digest.update(
+                buffer.putInt(mesh.vertexCount()).putInt(mesh.triangleCount()).flip());
+        for (int at = 0; at < mesh.coordinates().length; at += CHUNK) {
+            int count = Math.min(CHUNK, mesh.coordinates().length - at);
+            buffer.clear().asFloatBuffer().put(mesh.coordinates(), at, count);
+            digest.update(buffer.array(), 0, 4 * count);
+        }
+        for (int at = 0; at < mesh.indices().length; at += CHUNK) {
+            int count = Math.min(CHUNK, mesh.indices().length - at);
+            buffer.clear().asIntBuffer().put(mesh.indices(), at, count);
+            digest.update(buffer.array(), 0, 4 * count);
+        }
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java runtime has SHA-256", e);
+        }
+    }
+}

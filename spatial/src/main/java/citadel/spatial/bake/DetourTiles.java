@@ -1,0 +1,31 @@
+package citadel.spatial.bake;
+
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.spatial.mesh.NavFrame;
+import citadel.spatial.mesh.WalkableSurface;
+import java.util.List;
+import org.recast4j.detour.MeshData;
+
+/**
+ * A baked level as Detour tiles, on a grid that starts at the frame's origin. Lengths are in navigation units.
+ *
+ * @param edgeMargin see {@link WalkableSurface#edgeMargin()}
+ */
+public record DetourTiles(NavFrame frame, float tileWidth, List<MeshData> tiles, double edgeMargin) {
+    /** Bakes for the map's agent, on all cores. Equal maps give equal tiles. */
+    public static DetourTiles bake(GameMap map, Progress progress) throws MapException {
+        return map.grid() != null
+                ? PlanBaker.bake(map, progress)
+                : VoxelBaker.bake(map, VoxelSettings.forMap(map), progress);
+    }
+
+    /** Joins the tiles into one mesh. */
+    public WalkableSurface stitch() throws MapException {
+        if (tiles.isEmpty()) {
+            throw new MapException("nothing is walkable: no ground is level, wide and high enough for the agent;"
+                    + " check up, units_per_meter and [agents.default] in the map's .toml file");
+        }
+        return new Stitcher(this).stitch();
+    }
+}

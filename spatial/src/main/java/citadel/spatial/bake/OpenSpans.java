@@ -1,0 +1,179 @@
+package citadel.spatial.bake;
+
+import citadel.map.MapException;
+import java.util.Arrays;
+import org.recast4j.recast.CompactCell;
+import org.recast4j.recast.CompactHeightfield;
+import org.recast4j.recast.CompactSpan;
+import org.recast4j.recast.RecastCommon;
+import org.recast4j.recast.RecastConstants;
+
+/**
+ * The gaps between a tile's solid spans that are high enough to stand in. It applies the rules of Recast's three filters
+ * and gives the compact heightfield that Recast's later stages start from. Reused from tile to tile.
+ */
+final class OpenSpans {
+    private static final int WALKABLE_AREA = 1;
+    private static final int MAX_STOREYS = RecastConstants.RC_NOT_CONNECTED;
+    private static final int SKY = RecastConstants.SPAN_MAX_HEIGHT;
+    /** The floor of the gap below a column's lowest solid: further down than any step. */
+    private static final int ABYSS = -SKY;
+
+    private final VoxelSettings settings;
+    private final int width;
+    private final int height;
+    private final int climb;
+    private final int steep;
+    private final int[] firstGaps;
+    private final CompactCell[] cells;
+    private int[] floors = new int[0];
+    private int[] ceilings = new int[0];
+    private float[] grounds = new float[0];
+    private CompactSpan[] spans = new CompactSpan[0];
+
+    OpenSpans(VoxelSettings settings, int width) {
+        this.settings = settings;
+        this.width = width;
+        this.height = settings.heightCells();
+        this.climb = settings.climbCells();
+        this.steep = settings.steepCells();
+        this.firstGaps = new int[width * width + 1];
+        this.cells = new CompactCell[width * width];
+        Arrays.setAll(cells, column -> new CompactCell());
+    }
+
+    void collect(SolidSpans solid) {
+        int capacity = solid.capacityUsed() + width * width;
+        if (floors.length < capacity) {
+            floors = new int[capacity];
+            ceilings = new int[capacity];
+            grounds = new float[capacity];
+        }
+        int count = 0;
+        for (int column = 0; column < width * width; column++) {
+            int floor = ABYSS;
+            float ground = SolidSpans.NO_GROUND;
+            for (int span = solid.lowest(column); ; span = solid.above(span)) {
+                int ceiling = span == SolidSpans.NONE ? SKY : solid.bottom(span);
+                if (ceiling - floor >= height) {
+                    floors[count] = floor;
+                    ceilings[count] = ceiling;
+                    // A kerb or a steep scrap is walkable when it is within one step of real ground.
+                    grounds[count++] = floor - ground < climb + 1 ? ground : SolidSpans.NO_GROUND;
+                }
+                if (span == SolidSpans.NONE) {
+                    break;
+                }
+                floor = solid.top(span);
+                ground = Math.max(ground, solid.ground(span));
+            }
+            firstGaps[column + 1] = count;
+        }
+    }
+
+    /** Returns a fresh field each time, which is valid until the next call. */
+    CompactHeightfield compact(float cellHeight) throws MapException {
+        if (spans.length < floors.length) {
+            spans = new CompactSpan[floors.length];
+            Arrays.setAll(spans, i -> new CompactSpan());
+        }
+        int count = 0;
+        for (int z = 0; z < width; z++) {
+            for (int x = 0; x < width; x++) {
+                int column = z * width + x;
+                boolean atRim = x == 0 || z == 0 || x == width - 1 || z == width - 1;
+                cells[column].index = count;
+                for (int gap = firstGaps[column]; gap < firstGaps[column + 1] && !atRim; gap++) {
+                    if (grounds[gap] != SolidSpans.NO_GROUND && !isLedge(column, gap)) {
+                        CompactSpan span = spans[count++];
+                        span.y = floors[gap];
+                        span.h = ceilings[gap] - floors[gap];
+                        span.reg = 0;
+                    }
+                }
+                cells[column].count = count - cells[column].index;
+                if (cells[column].count > MAX_STOREYS) {
+                    throw new MapException(
+                            "more than " + MAX_STOREYS + " floors lie above one another; split the level");
+                }
+            }
+        }
+        connect();
+        CompactHeightfield field = new CompactHeightfield();
+        field.width = width;
+        field.height = width;
+        field.borderSize = settings.borderCells();
+        field.walkableHeight = height;
+        field.walkableClimb = climb;
+        field.cs = VoxelTriangles.CELL;
+        field.ch = cellHeight;
+        field.cells = cells;
+        field.spans = spans;
+        field.spanCount = count;
+        field.areas = new int[count];
+        Arrays.fill(field.areas, WALKABLE_AREA);
+        return field;
+    }
+
+    /** Whether a side drops away by more than a step, or the ground round about is too steep. */
+    private boolean isLedge(int column, int gap) {
+        int floor = floors[gap];
+        int lowest = floor;
+        int highest = floor;
+        for (int direction = 0; direction < 4; direction++) {
+            int neighbour = neighbour(column, direction);
+            for (int other = firstGaps[neighbour]; other < firstGaps[neighbour + 1]; other++) {
+                if (Math.min(ceilings[gap], ceilings[other]) - Math.max(floor, floors[other]) >= height
+                        && floors[other] - floor <= climb) {
+                    lowest = Math.min(lowest, floors[other]);
+                    highest = Math.max(highest, floors[other]);
+                }
+            }
+        }
+        return floor - lowest > climb || highest - lowest > steep;
+    }
+
+    private void connect() {
+        for (int column = 0; column < cells.length; column++) {
+            CompactCell cell = cells[column];
+            for (int i = cell.index; i < cell.index + cell.count; i++) {
+                for (int direction = 0; direction < 4; direction++) {
+                    RecastCommon.SetCon(spans[i], direction, reachable(spans[i], cells[neighbour(column, direction)]));
+                }
+            }
+        }
+    }
+
+    private int reachable(CompactSpan from, CompactCell cell) {
+        for (int storey = 0; storey < cell.count; storey++) {
+            CompactSpan to = spans[cell.index + storey];
+            if (Math.abs(to.y - from.y) <= climb
+                    && Math.min(from.y + from.h, to.y + to.h) - Math.max(from.y, to.y) >= height) {
+                return storey;
+            }
+        }
+        return RecastConstants.RC_NOT_CONNECTED;
+    }
+
+    /** Directions are Recast's: -X, +Z, +X, -Z. */
+    private int neighbour(int column, int direction) {
+        return column + (direction == 0 ? -1 : direction == 1 ? width : direction == 2 ? 1 : -width);
+    }
+
+    /**
+     * The real height at a corner of the grid, where the voxels only say {@code roughly}. All in cells. Each cell knows
+     * its highest point, so on a plane the lowest of the four round a corner is that corner's height.
+     */
+    float groundAt(int cornerX, int cornerZ, float roughly) {
+        float lowest = Float.POSITIVE_INFINITY;
+        for (int i = 0; i < 4; i++) {
+            int column = (cornerZ - i / 2) * width + cornerX - i % 2;
+            for (int gap = firstGaps[column]; gap < firstGaps[column + 1]; gap++) {
+                if (grounds[gap] != SolidSpans.NO_GROUND && Math.abs(floors[gap] - roughly) <= steep + 1) {
+                    lowest = Math.min(lowest, grounds[gap]);
+                }
+            }
+        }
+        return lowest == Float.POSITIVE_INFINITY ? roughly : lowest;
+    }
+}

@@ -1,0 +1,24 @@
+package citadel.spatial.nav;
+
+import citadel.map.Vec3;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Where one agent can walk on one map, in the map's own axes and units. Thread-safe. */
+public interface Navigator {
+    /** With {@code partial}, a goal that cannot be reached gives the route to the nearest place that can. */
+    PathResult findPath(Vec3 start, Vec3 goal, boolean partial);
+
+    /** Whether {@link #findPath} would give a complete route. It does not search. */
+    boolean isReachable(Vec3 start, Vec3 goal);
+
+    /** The closest walkable point, however far away. */
+    Vec3 nearestPoint(Vec3 point);
+
+    /** Uniform by area, over the islands that hold a spawn marker, or else over the largest. */
+    Vec3 randomPoint(RandomGenerator random);
+
+    /** Uniform over the ground within the radius that can be reached without leaving it; null if off the mesh. */
+    @Nullable
+    Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random);
+}

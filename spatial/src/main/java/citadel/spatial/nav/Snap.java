@@ -1,0 +1,31 @@
+package citadel.spatial.nav;
+
+import citadel.spatial.mesh.MeshPoint;
+import citadel.spatial.mesh.Plan;
+import citadel.spatial.tree.BoxTree;
+
+/** A point being snapped to the navmesh, and the best place found for it. Reused by one thread. */
+final class Snap {
+    /** In navigation units: a smaller move is only rounding. */
+    private static final double NEGLIGIBLE = 1e-3;
+
+    final MeshPoint place = new MeshPoint();
+    final MeshPoint candidate = new MeshPoint();
+    final int[] stack = new int[BoxTree.MAX_DEPTH + 2];
+    double x;
+    double y;
+    double z;
+    double cost;
+
+    void begin(double x, double y, double z) {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        cost = Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether the point lies beside the mesh, not over it. */
+    boolean movedSideways() {
+        return Plan.distanceSquared(x, z, place.x, place.z) > NEGLIGIBLE * NEGLIGIBLE;
+    }
+}

@@ -1,0 +1,96 @@
+package citadel.spatial.path;
+
+import citadel.spatial.mesh.Plan;
+import java.util.Arrays;
+
+/**
+ * Shortest routes from one start to many corners, each node pointing at the corner before it. The routes to a portal's
+ * two ends form its funnel (Lee and Preparata, 1984). Funnels share their nodes, so a search can keep one for every
+ * portal and always know true distances. Scratch space for one thread.
+ */
+final class FunnelTree {
+    static final int NONE = -1;
+
+    /** x, z, distance from the start, and estimate to the goal. */
+    private float[] places = new float[4 * 256];
+    /** Parent and tag. */
+    private int[] links = new int[2 * 256];
+
+    private int count;
+
+    void clear() {
+        count = 0;
+    }
+
+    int addRoot(float x, float z, int tag) {
+        return add(x, z, 0, NONE, tag);
+    }
+
+    /** Adds a point of the convex polygon behind the portal whose ends are the nodes {@code left} and {@code right}. */
+    int addBeyond(int left, int right, float x, float z, int tag) {
+        // A node is younger than its ancestors, so the younger end cannot be the apex, and is the one to give way.
+        while (left != right) {
+            if (left > right) {
+                if (turn(left, x, z) > 0) {
+                    break;
+                }
+                left = parent(left);
+            } else if (turn(right, x, z) < 0) {
+                left = right;
+            } else {
+                right = parent(right);
+            }
+        }
+        float dx = x - x(left);
+        float dz = z - z(left);
+        return add(x, z, distance(left) + (float) Math.sqrt(dx * dx + dz * dz), left, tag);
+    }
+
+    /** Positive if a route through the node turns left there to reach the point. */
+    private double turn(int node, float x, float z) {
+        int parent = parent(node);
+        return Plan.side(x(parent), z(parent), x(node), z(node), x, z);
+    }
+
+    private int add(float x, float z, float distance, int parent, int tag) {
+        if (2 * count == links.length) {
+            places = Arrays.copyOf(places, 2 * places.length);
+            links = Arrays.copyOf(links, 2 * links.length);
+        }
+        places[4 * count] = x;
+        places[4 * count + 1] = z;
+        places[4 * count + 2] = distance;
+        links[2 * count] = parent;
+        links[2 * count + 1] = tag;
+        return count++;
+    }
+
+    float x(int node) {
+        return places[4 * node];
+    }
+
+    float z(int node) {
+        return places[4 * node + 1];
+    }
+
+    float distance(int node) {
+        return places[4 * node + 2];
+    }
+
+    float estimate(int node) {
+        return places[4 * node + 3];
+    }
+
+    void setEstimate(int node, float estimate) {
+        places[4 * node + 3] = estimate;
+    }
+
+    int parent(int node) {
+        return links[2 * node];
+    }
+
+    /** Whatever the caller gave when it added the node. */
+    int tag(int node) {
+        return links[2 * node + 1];
+    }
+}

@@ -1,0 +1,39 @@
+package citadel.spatial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.map.Vec3;
+import citadel.spatial.bake.Progress;
+import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.PathResult;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shorthand for the tests. */
+public final class Levels {
+    private Levels() {}
+
+    public static Level bake(GameMap map) throws MapException {
+        return Level.of(map, Baker.bake(map, Progress.NONE));
+    }
+
+    /** A complete route, with its start put in front. */
+    public static List<Vec3> route(Navigator navigator, Vec3 start, Vec3 goal) {
+        PathResult result = navigator.findPath(start, goal, false);
+        assertThat(result).as("from %s to %s", start, goal).isInstanceOf(PathResult.Route.class);
+        List<Vec3> points = new ArrayList<>(List.of(start));
+        points.addAll(((PathResult.Route) result).points());
+        assertThat(points).last().isEqualTo(goal);
+        return points;
+    }
+
+    public static double length(List<Vec3> points) {
+        double length = 0;
+        for (int i = 1; i < points.size(); i++) {
+            length += points.get(i).distanceTo(points.get(i - 1));
+        }
+        return length;
+    }
+}
