@@ -23,7 +23,7 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        subcommands = {})
+        subcommands = {CheckCommand.class, CookCommand.class, CookTmxCommand.class})
 final class CitadelCommand implements Callable<Integer> {
     @Mixin
     SettingsFlags flags = new SettingsFlags();

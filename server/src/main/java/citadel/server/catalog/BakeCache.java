@@ -1,0 +1,175 @@
+package citadel.server.catalog;
+
+import citadel.map.BakedNavigation;
+import citadel.server.io.AtomicFiles;
+import citadel.server.io.FileErrors;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Navmeshes on disk, one file for each fingerprint: a length, a checksum and the baker's bytes. No failure here costs
+ * more than a bake. Several processes may share the folder; one instance belongs to one thread.
+ */
+final class BakeCache {
+    /** Limits on the entries that the current maps do not use, which serve an undone edit or another folder of maps. */
+    static final int MAX_SPARE_ENTRIES = 64;
+
+    static final long MAX_SPARE_BYTES = 256L << 20;
+
+    private static final Logger LOG = LoggerFactory.getLogger(BakeCache.class);
+    private static final String SUFFIX = ".navmesh";
+    private static final Pattern ENTRY_NAME = Pattern.compile("[0-9a-f]{16,}\\" + SUFFIX);
+    private static final int HEADER_BYTES = 8;
+    private static final Duration LONGEST_WRITE = Duration.ofHours(1);
+
+    private record Spare(Path path, Instant lastUsed, long bytes) {}
+
+    private final Path directory;
+    private final Path mapsDirectory;
+    private final Set<Path> inUse = new HashSet<>();
+    private boolean stored;
+    private boolean warned;
+
+    BakeCache(Path directory, Path mapsDirectory) {
+        this.directory = directory;
+        this.mapsDirectory = mapsDirectory;
+    }
+
+    /** Null if there is no whole entry. */
+    @Nullable
+    BakedNavigation find(String fingerprint) {
+        Path file = directory.resolve(fingerprint + SUFFIX);
+        if (!Files.isRegularFile(file)) {
+            return null;
+        }
+        BakedNavigation navigation;
+        try (DataInputStream in = new DataInputStream(Files.newInputStream(file))) {
+            int length = in.readInt();
+            int checksum = in.readInt();
+            if (length < 0 || Files.size(file) != HEADER_BYTES + (long) length) {
+                return null;
+            }
+            byte[] data = new byte[length];
+            in.readFully(data);
+            navigation = new BakedNavigation(fingerprint, data);
+            if (checksum(navigation) != checksum) {
+                return null;
+            }
+        } catch (IOException e) {
+            debug("cannot read a cached navigation mesh", e);
+            return null;
+        }
+        inUse.add(file);
+        try {
+            Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+        } catch (IOException e) {
+            debug("cannot mark a cached navigation mesh as used", e);
+        }
+        return navigation;
+    }
+
+    void store(BakedNavigation navigation) {
+        Path file = directory.resolve(navigation.fingerprint() + SUFFIX);
+        ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
+                .putInt(navigation.data().length)
+                .putInt(checksum(navigation));
+        try {
+            if (resolved(directory).startsWith(resolved(mapsDirectory))) {
+                warnOnce("it is inside maps_dir, which the server never writes into");
+                return;
+            }
+            Files.createDirectories(directory);
+            AtomicFiles.write(file, header.array(), navigation.data());
+            inUse.add(file);
+            stored = true;
+        } catch (IOException e) {
+            warnOnce(FileErrors.reason(e));
+        }
+    }
+
+    /** If this run added an entry, deletes the least recently used spare ones and what killed writers left. */
+    void prune() {
+        if (!stored) {
+            return;
+        }
+        try (Stream<Path> files = Files.list(directory)) {
+            List<Spare> spares = new ArrayList<>();
+            for (Path file : files.toList()) {
+                String name = file.getFileName().toString();
+                if (ENTRY_NAME.matcher(name).matches() && !inUse.contains(file) && Files.isRegularFile(file)) {
+                    spares.add(new Spare(file, modified(file), Files.size(file)));
+                } else if (AtomicFiles.isTemporary(name)
+                        && modified(file).plus(LONGEST_WRITE).isBefore(Instant.now())) {
+                    Files.deleteIfExists(file);
+                }
+            }
+            spares.sort(Comparator.comparing(Spare::lastUsed).reversed());
+            long bytes = 0;
+            for (int i = 0; i < spares.size(); i++) {
+                bytes += spares.get(i).bytes();
+                if (i >= MAX_SPARE_ENTRIES || bytes > MAX_SPARE_BYTES) {
+                    Files.deleteIfExists(spares.get(i).path());
+                }
+            }
+        } catch (IOException | UncheckedIOException e) {
+            debug("cannot prune the cache", e);
+        }
+    }
+
+    private static Instant modified(Path file) throws IOException {
+        return Files.getLastModifiedTime(file).toInstant();
+    }
+
+    /** The path with its links followed, though its last parts may not exist yet. */
+    private static Path resolved(Path path) throws IOException {
+        Path absolute = path.toAbsolutePath();
+        Path parent = absolute.getParent();
+        return parent == null || Files.exists(absolute)
+                ? absolute.toRealPath()
+                : resolved(parent).resolve(absolute.getFileName()).normalize();
+    }
+
+    /** It covers the fingerprint too, so an entry under another's name is a miss. */
+    private static int checksum(BakedNavigation navigation) {
+        CRC32C crc = new CRC32C();
+        crc.update(navigation.fingerprint().getBytes(StandardCharsets.UTF_8));
+        crc.update(navigation.data());
+        return (int) crc.getValue();
+    }
+
+    private void warnOnce(String reason) {
+        if (!warned) {
+            warned = true;
+            LOG.atWarn()
+                    .addKeyValue("cache_dir", directory)
+                    .addKeyValue("error", reason)
+                    .log("cannot cache navigation meshes, so each start bakes again; set runtime.cache_dir");
+        }
+    }
+
+    private void debug(String message, Exception failure) {
+        LOG.atDebug()
+                .addKeyValue("cache_dir", directory)
+                .addKeyValue("error", failure)
+                .log(message);
+    }
+}

@@ -1,0 +1,73 @@
+package citadel.server.catalog;
+
+import citadel.server.config.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The maps that rooms can be bound to, by name. Immutable and thread-safe. */
+public final class MapCatalog {
+    private static final Logger LOG = LoggerFactory.getLogger(MapCatalog.class);
+
+    private final Map<String, LoadedMap> maps;
+    private final List<String> names;
+    private final List<SkippedFile> skipped;
+
+    MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped) {
+        this.maps = maps.stream().collect(Collectors.toUnmodifiableMap(LoadedMap::name, map -> map));
+        this.names = this.maps.keySet().stream().sorted().toList();
+        this.skipped = List.copyOf(skipped);
+    }
+
+    /** Loads {@code runtime.maps_dir}, which it never creates or changes. It logs what it skips and never fails. */
+    public static MapCatalog load(Settings.GameRuntime runtime) {
+        return load(runtime.mapsDir(), runtime.cacheDir());
+    }
+
+    public static MapCatalog load(Path mapsDirectory, Path cacheDirectory) {
+        BakeCache cache = new BakeCache(cacheDirectory, mapsDirectory);
+        MapCatalog catalog = new CatalogLoader(new LevelOpener(cache)::open).load(mapsDirectory);
+        cache.prune();
+        return catalog;
+    }
+
+    /** A catalog of maps that are already in memory. */
+    public static MapCatalog of(LoadedMap... maps) {
+        return new MapCatalog(List.of(maps), List.of());
+    }
+
+    /** Sorted. */
+    public List<String> names() {
+        return names;
+    }
+
+    /** Letter case matters; how an accent is encoded does not. */
+    public @Nullable LoadedMap find(String name) {
+        LoadedMap map = maps.get(name);
+        return map != null ? map : maps.get(FolderEntry.composed(name));
+    }
+
+    /** As {@link #find}, and tells the log what a new room got. */
+    public @Nullable LoadedMap forRoom(String name) {
+        LoadedMap map = find(name);
+        if (map != null) {
+            map.describe(LOG.atInfo()).log("room map resolved to loaded geometry");
+        } else if (maps.isEmpty()) {
+            LOG.atDebug().addKeyValue("map", name).log("room has no geometry, as no maps are loaded");
+        } else {
+            LOG.atWarn()
+                    .addKeyValue("map", name)
+                    .addKeyValue("available", String.join(", ", names))
+                    .log("room map name has no matching .map in maps_dir");
+        }
+        return map;
+    }
+
+    public List<SkippedFile> skipped() {
+        return skipped;
+    }
+}

@@ -1,0 +1,92 @@
+package citadel.server.catalog;
+
+import citadel.cook.Cooker;
+import citadel.map.MapException;
+import citadel.server.config.ConfigException;
+import citadel.server.config.MapSettings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One listing of a folder: its level files by stem, and the settings files beside them. */
+public final class MapFolder {
+    /** Level formats with no cooker. Passing over them in silence would leave their owner guessing. */
+    private static final Set<String> UNSUPPORTED = Set.of("tmj", "glb", "gltf", "vox", "vxscene", "blockmap", "fbx");
+
+    private static final Comparator<FolderEntry> PREFERENCE = Comparator.comparing(
+                    (FolderEntry entry) -> !entry.isCooked())
+            .thenComparing(entry -> !Cooker.canRead(entry.path()))
+            .thenComparing(FolderEntry::path);
+
+    private final SortedMap<String, List<FolderEntry>> levels = new TreeMap<>();
+    private final Map<String, List<FolderEntry>> settingsByFoldedStem = new HashMap<>();
+
+    private MapFolder() {}
+
+    static MapFolder list(Path directory) throws IOException {
+        MapFolder folder = new MapFolder();
+        try (Stream<Path> files = Files.list(directory)) {
+            files.map(FolderEntry::of).sorted(PREFERENCE).forEach(folder::add);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        return folder;
+    }
+
+    /** The settings that the catalog would use for a level file. */
+    public static MapSettings settingsBeside(Path level) throws IOException, ConfigException, MapException {
+        Path directory = level.resolveSibling("");
+        return list(directory).settingsFor(FolderEntry.of(level).stem());
+    }
+
+    private void add(FolderEntry entry) {
+        if (entry.extension().equals("toml")) {
+            settingsByFoldedStem
+                    .computeIfAbsent(fold(entry.stem()), stem -> new ArrayList<>())
+                    .add(entry);
+        } else if (!entry.isHidden() && (Cooker.canRead(entry.path()) || UNSUPPORTED.contains(entry.extension()))) {
+            levels.computeIfAbsent(entry.stem(), stem -> new ArrayList<>()).add(entry);
+        }
+    }
+
+    /** For each stem, its files in the order to try them: cooked first. */
+    SortedMap<String, List<FolderEntry>> levels() {
+        return levels;
+    }
+
+    /** Letter case matters only where it tells two maps apart, since Windows and macOS users never see it matter. */
+    MapSettings settingsFor(String stem) throws ConfigException, MapException {
+        List<FolderEntry> files = settingsByFoldedStem.getOrDefault(fold(stem), List.of()).stream()
+                .filter(file -> file.stem().equals(stem) || !levels.containsKey(file.stem()))
+                .toList();
+        if (files.size() > 1) {
+            throw new MapException("it has more than one settings file ("
+                    + files.stream().map(FolderEntry::shownPath).collect(Collectors.joining(", "))
+                    + "); keep one");
+        }
+        if (files.isEmpty()) {
+            return MapSettings.NONE;
+        }
+        FolderEntry file = files.get(0);
+        if (!Files.isRegularFile(file.path())) {
+            throw new MapException(file.shownPath() + " is not a regular file; replace or remove it");
+        }
+        return MapSettings.read(file.path());
+    }
+
+    private static String fold(String stem) {
+        return stem.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,51 @@
+package citadel.server.cli;
+
+import citadel.server.catalog.MapCatalog;
+import citadel.server.config.Addresses;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.config.SettingsLoader;
+import citadel.server.logging.Escapes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "check", description = "Loads the settings, the maps and the script, and reports every problem.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields in
+final class CheckCommand implements Callable<Integer> {
+    @ParentCommand
+    CitadelCommand parent;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws ConfigException {
+        SettingsLoader.Examined examined = parent.flags.examine();
+        Settings settings = examined.settings();
+        List<String> problems = new ArrayList<>(examined.problems());
+
+        MapCatalog catalog = MapCatalog.load(settings.runtime());
+        catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
+
+        CommandLine command = spec.commandLine();
+        if (!problems.isEmpty()) {
+            problems.forEach(problem -> Failures.print(problem, command.getErr()));
+            return ExitCode.SOFTWARE;
+        }
+        command.getOut()
+                .println("config ok: node_id=" + Escapes.field(settings.server().nodeId())
+                        + " bind=" + Addresses.format(settings.http().bind())
+                        + " log_level="
+                        + Escapes.field(settings.logging().level().text())
+                        + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT));
+        return ExitCode.OK;
+    }
+}
