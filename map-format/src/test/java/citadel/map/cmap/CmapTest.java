@@ -15,6 +15,8 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -65,6 +67,14 @@ class CmapTest {
     @Test
     void readsAFileAssembledByHand() throws MapException {
         assertThat(CmapReader.read(hex(HEADER, METADATA, COLLISION))).isEqualTo(hall());
+    }
+
+    @Test
+    void readsTheExampleInTheManual() throws Exception {
+        String page = Files.readString(Path.of(System.getProperty("citadel.root"), "docs", "file-format.md"));
+        int start = page.indexOf("```hex") + "```hex".length();
+        byte[] file = hex(page.substring(start, page.indexOf("```", start)).replace("\n", ""));
+        assertThat(CmapReader.read(file)).isEqualTo(hall().withFrame(Frame.Y_UP_METERS));
     }
 
     @Test
