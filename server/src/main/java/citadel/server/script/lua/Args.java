@@ -6,6 +6,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import java.util.Arrays;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -103,19 +104,17 @@ public final class Args {
         if (!Strings.isStringOrNumber(value)) {
             throw typeError(position, "string");
         }
-        LuaString string = Strings.display(value);
-        state.governor.touch(string);
-        return string;
+        return Strings.display(value);
     }
 
     /** A copy of a string's bytes. */
     public byte[] bytes(int position) {
-        return Lua.bytes(string(position));
+        return Lua.bytes(scannedString(position));
     }
 
     /** A string that must be valid UTF-8. For text that only goes to a log, {@link Lua#text} is more forgiving. */
     public String text(int position) {
-        String text = Strings.decode(string(position));
+        String text = Strings.decode(scannedString(position));
         if (text == null) {
             throw error(position, "text is not valid UTF-8");
         }
@@ -163,9 +162,17 @@ public final class Args {
         return error(position, expected + " expected, got " + actual);
     }
 
+    /** A string that is about to be read from end to end. */
+    LuaString scannedString(int position) {
+        LuaString string = string(position);
+        state.governor.touch(string);
+        return string;
+    }
+
     /** A number value, which unlike a double keeps all 64 bits of an integer. */
     LuaValue numeric(int position) {
-        LuaValue number = state.operators.toNumber(get(position));
+        LuaValue value = get(position);
+        LuaValue number = value instanceof LuaNumber ? value : state.operators.toNumber(value);
         if (isNil(number)) {
             throw typeError(position, "number");
         }

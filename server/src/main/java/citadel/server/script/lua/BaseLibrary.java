@@ -211,6 +211,6 @@ final class BaseLibrary {
         if (base < Character.MIN_RADIX || base > Character.MAX_RADIX) {
             throw args.error(2, "base out of range");
         }
-        return NumberParser.parse(args.string(1), (int) base);
+        return NumberParser.parse(args.scannedString(1), (int) base);
     }
 }

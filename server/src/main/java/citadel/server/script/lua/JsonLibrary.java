@@ -19,7 +19,7 @@ final class JsonLibrary {
 
     static final Library LIBRARY = new Library()
             .with("encode", args -> JsonEncoder.encode(args.any(1), args.state.governor))
-            .with("decode", args -> JsonDecoder.decode(args.string(1), args.state.governor))
+            .with("decode", args -> JsonDecoder.decode(args.scannedString(1), args.state.governor))
             .with("array", args -> mark(args, Table.Shape.ARRAY))
             .with("object", args -> mark(args, Table.Shape.OBJECT));
 

@@ -4,7 +4,6 @@ import static citadel.server.script.lua.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import org.luaj.vm2.LuaInteger;
-import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
 
 /** The steps of {@code for} loops. Each has three hidden registers from {@code slot}, then its visible variables. */
@@ -22,9 +21,9 @@ final class Loops {
     /** Checks start, limit and step, and says whether the body runs at all. */
     boolean startCounting(int slot) {
         LuaValue[] values = stack.values;
-        requireNumber(values[slot + 1], "limit");
-        requireNumber(values[slot + 2], "step");
-        requireNumber(values[slot], "initial value");
+        values[slot + 1] = number(values[slot + 1], "limit");
+        values[slot + 2] = number(values[slot + 2], "step");
+        values[slot] = number(values[slot], "initial value");
         if (values[slot + 2].todouble() == 0) {
             throw new ScriptError("'for' step is zero");
         }
@@ -61,10 +60,12 @@ final class Loops {
                 : Numbers.lessOrEqual(limit, counter);
     }
 
-    private static void requireNumber(LuaValue value, String role) {
-        if (!(value instanceof LuaNumber)) {
-            throw new ScriptError("'for' " + role + " must be a number");
+    private LuaValue number(LuaValue value, String role) {
+        LuaValue number = operators.toNumber(value);
+        if (isNil(number)) {
+            throw new ScriptError("bad 'for' " + role + " (number expected, got " + value.typename() + ")");
         }
+        return number;
     }
 
     /**

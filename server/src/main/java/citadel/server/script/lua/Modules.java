@@ -23,7 +23,7 @@ final class Modules {
     }
 
     LuaValue require(Args args) {
-        LuaString key = args.string(1);
+        LuaString key = args.scannedString(1);
         LuaValue known = loaded.rawget(key);
         if (!isNil(known)) {
             return known;

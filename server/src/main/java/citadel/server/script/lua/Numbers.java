@@ -99,7 +99,7 @@ final class Numbers {
         }
         if (isInteger(a) && isInteger(b)) {
             if (b.tolong() == 0) {
-                throw new ScriptError("attempt to perform 'n%%0'");
+                throw new ScriptError("attempt to perform 'n%0'");
             }
             return of(Math.floorMod(a.tolong(), b.tolong()));
         }

@@ -80,11 +80,17 @@ final class Strings {
     }
 
     /** Always a copy: LuaJ's {@code substring} may keep the whole of the original alive. */
-    static LuaString slice(LuaString string, int start, int end) {
+    static LuaString slice(LuaString string, int start, int end, Governor governor) {
         if (end - start == string.m_length) {
             return string;
         }
+        governor.reserve(end - start);
         return LuaString.valueUsing(Arrays.copyOfRange(string.m_bytes, string.m_offset + start, string.m_offset + end));
+    }
+
+    /** The index, from 0, at which a function given this position starts. It may be past the end. */
+    static long startIndex(long position, int length) {
+        return Math.max(fromEnd(position, length), 1) - 1;
     }
 
     /** A 1-based position, in which negative numbers count from the end and those before the start give 0. */

@@ -171,6 +171,16 @@ final class Table extends LuaTable {
         trim();
     }
 
+    /** Copies a range of items in one go, if both it and its target lie in the list. Keys count from 1. */
+    boolean moveWithinList(long from, long count, long to) {
+        if (Math.min(from, to) < 1 || count > size - Math.max(from, to) + 1) {
+            return false;
+        }
+        System.arraycopy(array, (int) from - 1, array, (int) to - 1, (int) count);
+        trim();
+        return true;
+    }
+
     @Override
     public Varargs next(LuaValue key) {
         int position = positionAfter(key);

@@ -99,6 +99,7 @@ final class Utf8Library {
         if (last - first >= CallStack.MAX_VALUES) {
             throw new ScriptError("string slice too long");
         }
+        args.state.governor.step(Math.max(last - first, 0));
         List<LuaValue> codePoints = new ArrayList<>();
         long index = first - 1;
         while (index < last) {
@@ -141,7 +142,7 @@ final class Utf8Library {
     }
 
     private static Varargs length(Args args) {
-        LuaString string = args.string(1);
+        LuaString string = args.scannedString(1);
         long first = Strings.fromEnd(args.integerOr(2, 1), string.m_length);
         long last = Strings.fromEnd(args.integerOr(3, -1), string.m_length);
         if (first < 1 || first > string.m_length + 1L) {
@@ -164,7 +165,7 @@ final class Utf8Library {
     }
 
     private static Varargs offset(Args args) {
-        LuaString string = args.string(1);
+        LuaString string = args.scannedString(1);
         long n = args.integer(2);
         long start = Strings.fromEnd(args.integerOr(3, n >= 0 ? 1 : string.m_length + 1L), string.m_length);
         if (start < 1 || start > string.m_length + 1L) {

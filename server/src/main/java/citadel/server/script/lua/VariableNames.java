@@ -62,6 +62,9 @@ final class VariableNames {
                     ? upvalueName(prototype, upvalue)
                     : null;
         }
+        if (opcode == OP_TFORCALL) {
+            return "for iterator 'for iterator'";
+        }
         int[] registers = switch (opcode) {
             case OP_SETTABLE, OP_CALL, OP_TAILCALL -> new int[] {a};
             case OP_GETTABLE, OP_SELF, OP_UNM, OP_LEN -> new int[] {b};
