@@ -1,43 +1,148 @@
 package citadel.cook;
 
 import citadel.cook.cmap.MapFileReader;
+import citadel.cook.cmap.TiledExport;
+import citadel.cook.frame.FrameInference;
+import citadel.cook.frame.FrameInference.Prior;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.cook.obj.ObjReader;
+import citadel.cook.tiled.TiledCooker;
+import citadel.cook.tiled.read.TmxReader;
 import citadel.map.Frame;
 import citadel.map.GameMap;
+import citadel.map.Grid;
 import citadel.map.MapException;
+import citadel.map.UpAxis;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
-    private Cooker() {}
+    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "obj");
+
+    private final Path file;
+    private final String stem;
+    private final CookOptions options;
+    private final List<String> notes = new ArrayList<>();
+
+    private Cooker(Path file, CookOptions options) {
+        String name = String.valueOf(file.getFileName());
+        this.file = file;
+        this.stem = name.substring(0, name.lastIndexOf('.'));
+        this.options = options;
+    }
 
     /** Whether the file's extension, in any letter case, is that of a level. */
     public static boolean canRead(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".map");
+        return EXTENSIONS.contains(extension(file));
     }
 
     /**
-     * Reads a level, choosing the format by its extension.
+     * Reads a level, choosing the format by its extension. A {@code .map} keeps its stored name, and any other level is
+     * named after its file.
      *
      * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
         if (!canRead(file)) {
-            throw new MapException("not a level format that Citadel reads; use .map");
+            throw new MapException("not a level format that Citadel reads; use .map, .tmx or .obj");
         }
+        Double scale = options.unitsPerMeter();
+        if (scale != null && !Frame.isValidScale(scale)) {
+            throw new MapException("units_per_meter is " + scale + "; it must be from "
+                    + Messages.number(Frame.MIN_UNITS_PER_METER) + " to " + Messages.number(Frame.MAX_UNITS_PER_METER));
+        }
+        Cooker cooker = new Cooker(file, options);
         try {
-            GameMap map = MapFileReader.read(file);
-            Frame stored = Objects.requireNonNullElse(map.frame(), Frame.Y_UP_METERS);
-            Frame frame = new Frame(
-                    Objects.requireNonNullElse(options.up(), stored.up()),
-                    Objects.requireNonNullElse(options.unitsPerMeter(), stored.unitsPerMeter()));
-            return new Cooked(map.withFrame(frame), List.of());
+            GameMap map = switch (extension(file)) {
+                case "tmx" -> cooker.cookTiled();
+                case "obj" -> cooker.cookObj();
+                default -> cooker.loadMap();
+            };
+            return new Cooked(map, cooker.notes);
         } catch (IOException e) {
             throw LevelFiles.unreadable(e);
+        }
+    }
+
+    private static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    private GameMap cookTiled() throws IOException, MapException {
+        return override(TiledCooker.cook(TmxReader.read(file), stem, options.layers(), notes::add));
+    }
+
+    private GameMap cookObj() throws IOException, MapException {
+        if (!options.layers().isEmpty()) {
+            throw new MapException("an OBJ file has no layers, and all of it is solid; remove --layer or cook.layers");
+        }
+        return inferFrame(ObjReader.read(file, stem, notes::add), Prior.MODELLING_TOOL);
+    }
+
+    /** Layers are no error here: a cooked map shares its settings file with the source that they are meant for. */
+    private GameMap loadMap() throws IOException, MapException {
+        GameMap map = MapFileReader.read(file);
+        if (map.frame() != null) {
+            return override(map);
+        }
+        GameMap flat =
+                options.up() == UpAxis.Z ? null : TiledExport.restore(map).orElse(null);
+        if (flat == null) {
+            return inferFrame(map, Prior.ENGINE_EXPORT);
+        }
+        Grid grid = Objects.requireNonNull(flat.grid());
+        notes.add("read as a 2D map from the Rust Citadel's Tiled cooker, with tiles of "
+                + Messages.number(grid.cellWidth()) + " by " + Messages.number(grid.cellDepth())
+                + " units and a floor from the origin to past its walls; use the .tmx itself for the exact floor");
+        noteAssumed(flat.requireFrame(), false);
+        return override(flat);
+    }
+
+    private GameMap override(GameMap map) throws MapException {
+        if (map.grid() != null && options.up() == UpAxis.Z) {
+            throw new MapException("a 2D map is always Y up; remove up = \"z\" or --up");
+        }
+        Frame own = map.requireFrame();
+        return map.withFrame(new Frame(
+                Objects.requireNonNullElse(options.up(), own.up()),
+                Objects.requireNonNullElse(options.unitsPerMeter(), own.unitsPerMeter())));
+    }
+
+    private GameMap inferFrame(GameMap map, Prior prior) {
+        UpAxis up = options.up();
+        Double scale = options.unitsPerMeter();
+        if (up != null && scale != null) {
+            return map.withFrame(new Frame(up, scale));
+        }
+        Frame frame = FrameInference.infer(map.collision(), prior, up, scale);
+        noteAssumed(frame, up == null);
+        return map.withFrame(frame);
+    }
+
+    private void noteAssumed(Frame frame, boolean upAssumed) {
+        List<String> assumed = new ArrayList<>();
+        List<String> keys = new ArrayList<>();
+        if (upAssumed) {
+            assumed.add(frame.up() + " up");
+            keys.add("up = \"" + (frame.up() == UpAxis.Y ? UpAxis.Z : UpAxis.Y).label() + "\"");
+        }
+        if (options.unitsPerMeter() == null) {
+            boolean meters = frame.unitsPerMeter() == 1;
+            assumed.add(meters ? "metres" : "centimetres");
+            keys.add("units_per_meter = " + (meters ? 100 : 1));
+        }
+        if (!assumed.isEmpty()) {
+            notes.add("assumed " + String.join(" and ", assumed) + " from the geometry; if that is wrong, put "
+                    + String.join(" or ", keys) + " in " + Messages.oneLine(stem) + ".toml");
         }
     }
 }

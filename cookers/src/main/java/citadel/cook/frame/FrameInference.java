@@ -1,0 +1,125 @@
+package citadel.cook.frame;
+
+import citadel.map.Frame;
+import citadel.map.TriangleMesh;
+import citadel.map.UpAxis;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses between Y and Z up, and between metres and centimetres. Each of the four frames is scored as a log of odds:
+ * how usual it is for the format, how much the mesh looks like a level that way up, and how well its lengths suit a
+ * person. The two choices help each other: a shaft is a corridor on its end, but its unit tells who exported it.
+ */
+public final class FrameInference {
+    /** How usual each frame is in a format, as a log of odds. */
+    public enum Prior {
+        /** Unity and Godot write Y-up metres, and Unreal Z-up centimetres. The others are made by hand. */
+        ENGINE_EXPORT(0, -2.5, -3, 0),
+        /** Y-up metres are the custom, but each modelling tool has its own default. */
+        MODELLING_TOOL(0, -2, -3, -3);
+
+        private final double yMeters;
+        private final double yCentimeters;
+        private final double zMeters;
+        private final double zCentimeters;
+
+        Prior(double yMeters, double yCentimeters, double zMeters, double zCentimeters) {
+            this.yMeters = yMeters;
+            this.yCentimeters = yCentimeters;
+            this.zMeters = zMeters;
+            this.zCentimeters = zCentimeters;
+        }
+
+        private double of(Frame frame) {
+            boolean meters = frame.unitsPerMeter() < 10;
+            if (frame.up() == UpAxis.Y) {
+                return meters ? yMeters : yCentimeters;
+            }
+            return meters ? zMeters : zCentimeters;
+        }
+    }
+
+    private static final int X = 0;
+
+    private FrameInference() {}
+
+    /** Keeps whichever of {@code up} and {@code unitsPerMeter} is given, and infers the rest. */
+    public static Frame infer(TriangleMesh mesh, Prior prior, @Nullable UpAxis up, @Nullable Double unitsPerMeter) {
+        Survey survey = new Survey(mesh);
+        Frame best = Frame.Y_UP_METERS;
+        double bestScore = Double.NEGATIVE_INFINITY;
+        for (UpAxis axis : up == null ? UpAxis.values() : new UpAxis[] {up}) {
+            for (double scale : unitsPerMeter == null ? new double[] {1, 100} : new double[] {unitsPerMeter}) {
+                Frame frame = new Frame(axis, scale);
+                int index = axis == UpAxis.Y ? 1 : 2;
+                double score = prior.of(frame)
+                        + (survey.isEmpty() ? 0 : uprightness(survey, index) - misfit(survey, index, scale));
+                if (score > bestScore) {
+                    best = frame;
+                    bestScore = score;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** The evidence that this axis is up. X is level in every frame, so it shows what a level axis looks like. */
+    private static double uprightness(Survey survey, int up) {
+        int side = 3 - up;
+        double height = survey.extent(up);
+        double width = Math.max(survey.extent(X), survey.extent(side));
+        double breadth = Math.min(survey.extent(X), survey.extent(side));
+
+        // Walls face the two level axes about equally, whether floors outweigh them or are missing.
+        double oddOneOut = Math.max(0, unlikeX(survey, up) - unlikeX(survey, side));
+        if (height > 1.5 * width) {
+            // The same holds for a corridor that runs along this axis.
+            oddOneOut *= 0.4;
+        }
+
+        // Levels spread out.
+        double flatness = breadth > height ? Math.min(3, StrictMath.log(breadth / height)) : 0;
+
+        // There is more floor below than ceiling above.
+        double grounded = survey.lowness(up) * Math.min(1, survey.facing(up) / 0.15);
+
+        double turnedWalls = Math.min(1, survey.turnedWalls(up) / 0.1);
+
+        // A side-scroller is thinnest across its depth, and its backdrop passes for a floor. So those two count for
+        // less in a long strip, and where the supposed walls all run one way.
+        double wallBalance = (Math.min(survey.facing(X), survey.facing(side)) + 0.01)
+                / (Math.max(survey.facing(X), survey.facing(side)) + 0.01);
+        double evenness =
+                Math.min(1, StrictMath.pow(1.6 * breadth / width, 2)) * Math.sqrt(Math.min(1, 2 * wallBalance));
+        return oddOneOut + evenness * (1.5 * flatness + 4 * grounded) + 1.5 * turnedWalls;
+    }
+
+    private static double unlikeX(Survey survey, int axis) {
+        return Math.abs(StrictMath.log((survey.facing(axis) + 0.05) / (survey.facing(X) + 0.05)));
+    }
+
+    /** How badly the level's lengths suit a person at this scale. The ranges are in metres. */
+    private static double misfit(Survey survey, int up, double unitsPerMeter) {
+        double width = Math.max(survey.extent(X), survey.extent(3 - up)) / unitsPerMeter;
+        double height = survey.extent(up) / unitsPerMeter;
+        double wallHeight = survey.wallHeight(up) / unitsPerMeter;
+        double detailEdge = survey.detailEdge() / unitsPerMeter;
+        double misfit = 10 * decadesOutside(width, 3, 20_000)
+                + 3 * decadesOutside(survey.bulkEdge() / unitsPerMeter, 0.25, 200);
+        if (wallHeight == 0) {
+            // Bare terrain may be coarse.
+            return misfit + 2 * decadesOutside(detailEdge, 0.02, 40);
+        }
+        // Where little is upright, it may be only the edges of floor slabs.
+        boolean walled = survey.facing(up) < 0.6;
+        return misfit
+                + 3 * decadesOutside(detailEdge, 0.02, walled ? 20 : 5)
+                + 4 * decadesOutside(wallHeight, walled ? 1 : 0.15, 40)
+                + (walled ? 4 * decadesOutside(height, 0, 200) : 0);
+    }
+
+    /** Capped, so that no single odd figure can outvote all the others without bound. */
+    private static double decadesOutside(double value, double low, double high) {
+        return Math.min(4, Math.max(0, StrictMath.log10(Math.max(low / value, value / high))));
+    }
+}

@@ -1,0 +1,5 @@
+/** Plane geometry that the formats share: triangulation, and the walls and ground of 2D maps. */
+@NullMarked
+package citadel.cook.geometry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,207 @@
+package citadel.cook.obj;
+
+import citadel.cook.geometry.Triangulator;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.GameMap;
+import citadel.map.IntList;
+import citadel.map.MapException;
+import citadel.map.MeshBuilder;
+import citadel.map.Surfaces;
+import citadel.map.Vec3;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Reads the faces of an OBJ file, with {@code usemtl} names as surfaces.
+ *
+ * <p>de.javagl:obj is not used: its errors have no line numbers, and on 720,000 triangles it takes about three times as
+ * long in a cold JVM and keeps 69 MB of objects for 13 MB of geometry.
+ */
+public final class ObjReader {
+    private static final long MAX_FILE_BYTES = 2L << 30;
+    private static final int MAX_SURFACE_NAME_CHARS = 1000;
+
+    /** The statements of the format, and of its common extensions, that hold no area. */
+    private static final Set<String> PASSED_OVER = Set.of(("vt vn vp vc vw g o s mg p l mtllib usemap maplib lod bevel"
+                    + " c_interp d_interp shadow_obj trace_obj ctech stech cstype deg bmat step curv curv2 parm trim"
+                    + " hole scrv sp end con")
+            .split(" ", -1));
+
+    private final ObjScanner scanner;
+    private final MeshBuilder mesh = new MeshBuilder();
+    private final IntList face = new IntList();
+    private final Map<String, Integer> surfaceIds = new LinkedHashMap<>();
+
+    /** Used as a growable array of 16-bit ids. */
+    private final StringBuilder triangleSurfaces = new StringBuilder();
+
+    private String material = "";
+    private int surfaceId;
+    private long firstCrossedFace;
+    private String firstUnknownStatement = "";
+
+    private ObjReader(InputStream in) {
+        scanner = new ObjScanner(in);
+    }
+
+    /** The map has no frame, since OBJ states none. */
+    public static GameMap read(Path file, String name, Consumer<String> notes) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, MAX_FILE_BYTES)) {
+            return new ObjReader(in).read(name, notes);
+        }
+    }
+
+    private GameMap read(String name, Consumer<String> notes) throws IOException, MapException {
+        while (scanner.nextStatement()) {
+            if (!scanner.nextWord()) {
+                continue;
+            }
+            if (scanner.isLetter('v')) {
+                mesh.vertex(coordinate(), coordinate(), coordinate());
+            } else if (scanner.isLetter('f')) {
+                readFace();
+            } else {
+                readOther(scanner.word().toLowerCase(Locale.ROOT));
+            }
+        }
+        if (mesh.triangleCount() == 0) {
+            throw new MapException(
+                    "the file has no faces (lines that start with f); export the level as a polygon mesh");
+        }
+        if (!firstUnknownStatement.isEmpty()) {
+            notes.accept(firstUnknownStatement + " is not an OBJ statement; such lines were passed over");
+        }
+        if (firstCrossedFace > 0) {
+            notes.accept("line " + firstCrossedFace + ": the face crosses itself; such faces were filled from their"
+                    + " first corner. Triangulate the mesh in the editor to choose their shape");
+        }
+        GameMap map = GameMap.of(name, mesh.build());
+        if (surfaceIds.isEmpty()) {
+            return map;
+        }
+        char[] ids = new char[mesh.triangleCount()];
+        triangleSurfaces.getChars(0, ids.length, ids, 0);
+        return map.withSurfaces(new Surfaces(List.copyOf(surfaceIds.keySet()), ids));
+    }
+
+    private float coordinate() throws MapException {
+        if (!scanner.nextWord()) {
+            throw scanner.error("a vertex needs three coordinates; the file may be cut short, so export it again");
+        }
+        return scanner.number();
+    }
+
+    private void readOther(String keyword) throws MapException {
+        if (PASSED_OVER.contains(keyword)) {
+            return;
+        }
+        switch (keyword) {
+            case "usemtl" -> {
+                material = scanner.rest();
+                surfaceId = 0;
+            }
+            case "fo" -> readFace();
+            case "surf", "bsp", "bzp", "cdp" ->
+                throw scanner.error("free-form surfaces are not supported; export the level as a polygon mesh");
+            case "call" -> throw scanner.error("call is not supported; export the level as one file");
+            default -> readUnknown(keyword);
+        }
+    }
+
+    private void readUnknown(String keyword) throws MapException {
+        if (keyword.indexOf(0) >= 0) {
+            throw scanner.error("the file is binary or UTF-16; save it as a Wavefront OBJ in UTF-8");
+        }
+        // Passing over a garbled vertex would shift every later face, and a garbled face would leave a hole.
+        if (keyword.matches("(?s)[^a-z]*[vf]([^a-z].*)?")) {
+            throw scanner.error(scanner.quotedWord() + " is not an OBJ statement; put a plain space after v or f");
+        }
+        if (firstUnknownStatement.isEmpty()) {
+            firstUnknownStatement = "line " + scanner.line() + ": " + scanner.quotedWord();
+        }
+    }
+
+    private void readFace() throws MapException {
+        face.clear();
+        int known = mesh.vertexCount();
+        while (scanner.nextWord()) {
+            int number = scanner.vertexNumber();
+            if (Math.abs(number) > known) {
+                throw scanner.error("the face uses vertex " + number + ", but only " + known
+                        + " vertices come before it; export the mesh again");
+            }
+            face.add(number > 0 ? number - 1 : known + number);
+        }
+        if (face.size() < 3) {
+            throw scanner.error("a face needs three corners; the file may be cut short, so export it again");
+        }
+        if (face.size() == 3) {
+            addTriangle(0, 1, 2);
+            return;
+        }
+        int[] corners = triangulateFace();
+        for (int i = 0; i < corners.length; i += 3) {
+            addTriangle(corners[i], corners[i + 1], corners[i + 2]);
+        }
+    }
+
+    private int[] triangulateFace() throws MapException {
+        if (face.size() > Triangulator.MAX_CORNERS) {
+            throw scanner.error("the face has more than the limit of " + Triangulator.MAX_CORNERS
+                    + " corners; triangulate the mesh in the editor");
+        }
+        int[] corners = Triangulator.triangulate(flattenFace()).orElse(null);
+        if (corners != null) {
+            return corners;
+        }
+        if (firstCrossedFace == 0) {
+            firstCrossedFace = scanner.line();
+        }
+        return Triangulator.fan(face.size());
+    }
+
+    /** The face as seen along the axis that is nearest to its normal. */
+    private double[] flattenFace() {
+        Vec3 origin = mesh.position(face.get(0));
+        Vec3 normal = Vec3.ZERO;
+        Vec3 previous = Vec3.ZERO;
+        for (int i = 1; i < face.size(); i++) {
+            Vec3 corner = mesh.position(face.get(i)).minus(origin);
+            normal = normal.plus(previous.cross(corner));
+            previous = corner;
+        }
+        double x = Math.abs(normal.x());
+        double y = Math.abs(normal.y());
+        double z = Math.abs(normal.z());
+        boolean alongX = x >= y && x >= z;
+        boolean alongZ = !alongX && z >= y;
+        double[] outline = new double[2 * face.size()];
+        for (int i = 0; i < face.size(); i++) {
+            Vec3 corner = mesh.position(face.get(i));
+            outline[2 * i] = alongX ? corner.y() : corner.x();
+            outline[2 * i + 1] = alongZ ? corner.y() : corner.z();
+        }
+        return outline;
+    }
+
+    private void addTriangle(int a, int b, int c) throws MapException {
+        if (surfaceId == 0 && !material.isEmpty()) {
+            surfaceId = surfaceIds.computeIfAbsent(material, unused -> surfaceIds.size() + 1);
+            if (surfaceId > Surfaces.MAX_NAMES || material.length() > MAX_SURFACE_NAME_CHARS) {
+                throw scanner.error("material " + Messages.quote(material) + " is past the limit of "
+                        + Surfaces.MAX_NAMES + " materials with names of " + MAX_SURFACE_NAME_CHARS
+                        + " characters; export without materials");
+            }
+        }
+        mesh.triangle(face.get(a), face.get(b), face.get(c));
+        triangleSurfaces.append((char) surfaceId);
+    }
+}

@@ -1,0 +1,16 @@
+package citadel.cook.tiled.model;
+
+/** A global tile id: 28 bits of tile number, of which 0 is no tile, under four bits of flags. */
+public final class Gid {
+    public static final int FLIP_X = 0x8000_0000;
+    public static final int FLIP_Y = 0x4000_0000;
+
+    /** Exchanges x and y, before the other two flips. */
+    public static final int FLIP_DIAGONAL = 0x2000_0000;
+
+    private Gid() {}
+
+    public static int number(int gid) {
+        return gid & 0x0FFF_FFFF;
+    }
+}

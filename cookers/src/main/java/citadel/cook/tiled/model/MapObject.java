@@ -1,0 +1,44 @@
+package citadel.cook.tiled.model;
+
+import java.nio.DoubleBuffer;
+
+/**
+ * An object of a layer, or a collision shape of a tile, with its template applied.
+ *
+ * @param rotation in degrees, clockwise about (x, y)
+ */
+public record MapObject(
+        int id,
+        String name,
+        double x,
+        double y,
+        double width,
+        double height,
+        double rotation,
+        Shape shape,
+        Properties properties) {
+
+    /** What an object has where neither it nor a template says otherwise. */
+    public static final MapObject DEFAULT = new MapObject(0, "", 0, 0, 0, 0, 0, Plain.RECTANGLE, Properties.NONE);
+
+    /** What an object looks like. */
+    public sealed interface Shape {}
+
+    /** The shapes that the object's width and height describe in full. */
+    public enum Plain implements Shape {
+        RECTANGLE,
+        ELLIPSE,
+        CAPSULE,
+        POINT,
+        TEXT
+    }
+
+    /** A polygon or, if not closed, a polyline: x, y pairs measured from the object's position. */
+    public record Outline(DoubleBuffer points, boolean closed) implements Shape {}
+
+    /** A tile, numbered by the tilesets of the file that the id stands in: the map, or the template. */
+    public record TileImage(int gid, Tilesets tilesets) implements Shape {}
+
+    /** A shape of a later Tiled version. */
+    public record Unknown(String element) implements Shape {}
+}

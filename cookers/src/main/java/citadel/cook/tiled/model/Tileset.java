@@ -1,0 +1,49 @@
+package citadel.cook.tiled.model;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The tiles of one tileset and how they are drawn.
+ *
+ * @param tiles by local id; only those that the file lists
+ */
+public record Tileset(
+        String name, int tileWidth, int tileHeight, Drawing drawing, Properties properties, Map<Integer, Tile> tiles) {
+
+    /**
+     * One tile.
+     *
+     * @param width of its own image, or 0 if it has the tileset's size
+     * @param shapes its collision shapes, measured from the top left of its image
+     */
+    public record Tile(int width, int height, Properties properties, List<MapObject> shapes) {
+        private static final Tile PLAIN = new Tile(0, 0, Properties.NONE, List.of());
+    }
+
+    /**
+     * The settings that move and scale a tile's image.
+     *
+     * @param objectAlignment the point of a tile object that lies at its position, such as "bottomleft"
+     * @param fitsGrid whether a tile layer draws it at the map's tile size, not its own
+     * @param keepsAspect whether it is centred, not stretched, in a box of another shape
+     * @param isometricShapes whether collision shapes are drawn on an isometric grid
+     */
+    public record Drawing(
+            double offsetX,
+            double offsetY,
+            String objectAlignment,
+            boolean fitsGrid,
+            boolean keepsAspect,
+            boolean isometricShapes) {}
+
+    /** The tile with its size filled in and the tileset's properties under its own. */
+    public Tile tile(int localId) {
+        Tile tile = tiles.getOrDefault(localId, Tile.PLAIN);
+        return new Tile(
+                tile.width > 0 ? tile.width : tileWidth,
+                tile.height > 0 ? tile.height : tileHeight,
+                tile.properties.over(properties),
+                tile.shapes);
+    }
+}

@@ -1,0 +1,93 @@
+package citadel.cook.tiled.read;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.Tileset;
+import citadel.cook.tiled.model.Tilesets;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Loads the tilesets and templates that one map refers to, each once, and from the local disk only. */
+final class LinkedFiles {
+    private static final long MAX_FILE_BYTES = 32L << 20;
+    private static final int MAX_DEPTH = 8;
+
+    /** A URL, or a Windows network share. One letter before a colon is a drive. */
+    private static final Pattern REMOTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/|//");
+
+    private interface Reader<T> {
+        T read(Path file) throws IOException, MapException;
+    }
+
+    private final Map<Path, Tileset> tilesets = new HashMap<>();
+    private final Map<Path, MapObject> templates = new HashMap<>();
+    private int depth;
+
+    Tilesets.Source tileset(Path from, String link) {
+        return () -> load("tileset", from, link, tilesets, this::readTileset);
+    }
+
+    MapObject template(Path from, String link) throws MapException {
+        return load("template", from, link, templates, this::readTemplate);
+    }
+
+    private Tileset readTileset(Path file) throws IOException, MapException {
+        return isJson(file)
+                ? JsonParts.read(file, MAX_FILE_BYTES, this).tileset()
+                : XmlCursor.read(file, MAX_FILE_BYTES, "tileset", xml -> new XmlParts(xml, file, this).tileset());
+    }
+
+    private MapObject readTemplate(Path file) throws IOException, MapException {
+        return isJson(file)
+                ? JsonParts.read(file, MAX_FILE_BYTES, this).template()
+                : XmlCursor.read(file, MAX_FILE_BYTES, "template", xml -> new XmlParts(xml, file, this).template());
+    }
+
+    private static boolean isJson(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return name.endsWith(".tsj") || name.endsWith(".tj") || name.endsWith(".json");
+    }
+
+    private <T> T load(String kind, Path from, String link, Map<Path, T> loaded, Reader<T> reader) throws MapException {
+        depth++;
+        try {
+            Path file = resolve(from, link);
+            T result = loaded.get(file);
+            if (result == null) {
+                result = reader.read(file);
+                loaded.put(file, result);
+            }
+            return result;
+        } catch (NoSuchFileException | InvalidPathException e) {
+            throw new MapException(
+                    kind + " " + Messages.quote(link) + " is missing, and it may hold collision; put it at that path,"
+                            + " in that letter case, from the file that names it",
+                    e);
+        } catch (IOException e) {
+            throw Messages.at(kind + " " + Messages.quote(link), LevelFiles.unreadable(e));
+        } catch (MapException e) {
+            throw Messages.at(kind + " " + Messages.quote(link), e);
+        } finally {
+            depth--;
+        }
+    }
+
+    private Path resolve(Path from, String link) throws IOException, MapException {
+        String path = link.replace('\\', '/');
+        if (REMOTE.matcher(path).lookingAt()) {
+            throw new MapException("only files on the local disk are read; put a copy beside the map and link to that");
+        }
+        if (depth > MAX_DEPTH) {
+            throw new MapException("templates refer to one another more than " + MAX_DEPTH + " deep; detach them");
+        }
+        return from.resolveSibling(path).toRealPath();
+    }
+}

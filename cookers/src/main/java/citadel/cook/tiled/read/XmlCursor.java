@@ -1,0 +1,160 @@
+package citadel.cook.tiled.read;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import com.ctc.wstx.api.WstxInputProperties;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Objects;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
+
+/**
+ * Walks an XML file element by element. Whoever is handed an element reads it to its end, by {@link #skip} or by calling
+ * {@link #nextChild} until that returns false.
+ */
+final class XmlCursor {
+    private static final int MAX_DEPTH = 100;
+
+    /** Reads the element that the cursor is on. */
+    interface Parser<T> {
+        T parse(XmlCursor xml) throws XMLStreamException, MapException;
+    }
+
+    private final XMLStreamReader reader;
+
+    private XmlCursor(XMLStreamReader reader) {
+        this.reader = reader;
+    }
+
+    static <T> T read(Path file, long maxBytes, String root, Parser<T> parser) throws IOException, MapException {
+        XMLInputFactory factory = XMLInputFactory.newFactory();
+        // Old Tiled versions write a DOCTYPE. It is passed over: nothing is fetched and no entity is defined.
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
+        factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, (int) maxBytes);
+        // A lazy parse reports faults in text as unchecked exceptions.
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+        try (InputStream in = LevelFiles.open(file, maxBytes)) {
+            XmlCursor xml = new XmlCursor(factory.createXMLStreamReader(in));
+            try {
+                if (!xml.nextChild() || !xml.name().equals(root)) {
+                    throw xml.error("this is not a Tiled " + root + ": it starts with <" + xml.name() + ">");
+                }
+                T result = parser.parse(xml);
+                // A second root, as a bad merge leaves, must not be lost in silence.
+                while (xml.reader.hasNext()) {
+                    xml.reader.next();
+                }
+                return result;
+            } catch (XMLStreamException e) {
+                int line = Objects.requireNonNullElse(e.getLocation(), xml.reader.getLocation())
+                        .getLineNumber();
+                throw malformed("line " + line + ": ", e);
+            }
+        } catch (XMLStreamException e) {
+            throw malformed("", e);
+        }
+    }
+
+    private static MapException malformed(String place, XMLStreamException e) {
+        String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        return new MapException(
+                place + "the XML cannot be read (" + Messages.oneLine(cause) + "); save the file again from Tiled", e);
+    }
+
+    String name() {
+        return reader.getLocalName();
+    }
+
+    /** Moves to the next child element. Returns false at the end of the parent. */
+    boolean nextChild() throws XMLStreamException {
+        return nextChild(new StringBuilder(0));
+    }
+
+    /** The same, and keeps the text on the way. */
+    boolean nextChild(StringBuilder text) throws XMLStreamException {
+        while (true) {
+            int event = reader.next();
+            if (event == XMLStreamConstants.START_ELEMENT || event == XMLStreamConstants.END_ELEMENT) {
+                return event == XMLStreamConstants.START_ELEMENT;
+            }
+            if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+                text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
+            }
+        }
+    }
+
+    void skip() throws XMLStreamException {
+        while (nextChild()) {
+            skip();
+        }
+    }
+
+    boolean has(String attribute) {
+        return reader.getAttributeValue(null, attribute) != null;
+    }
+
+    String text(String attribute, String fallback) {
+        return Objects.requireNonNullElse(reader.getAttributeValue(null, attribute), fallback);
+    }
+
+    double number(String attribute, double fallback) throws MapException {
+        return has(attribute) ? parseNumber(attribute, text(attribute, "")) : fallback;
+    }
+
+    double parseNumber(String attribute, String text) throws MapException {
+        try {
+            double value = Double.parseDouble(text);
+            if (Double.isFinite(value)) {
+                return value;
+            }
+        } catch (NumberFormatException e) {
+            throw badValue(attribute, text, "a number");
+        }
+        throw badValue(attribute, text, "a finite number");
+    }
+
+    /** A count, a size or an id. */
+    int whole(String attribute, int fallback) throws MapException {
+        return (int) whole(attribute, fallback, 0, Integer.MAX_VALUE);
+    }
+
+    int positive(String attribute) throws MapException {
+        if (!has(attribute)) {
+            throw error("<" + name() + "> has no " + attribute + "; save the file again from Tiled");
+        }
+        return (int) whole(attribute, 0, 1, Integer.MAX_VALUE);
+    }
+
+    /** An unsigned 32-bit id. */
+    int gid() throws MapException {
+        return (int) whole("gid", 0, 0, 0xFFFF_FFFFL);
+    }
+
+    private long whole(String attribute, int fallback, long min, long max) throws MapException {
+        double value = number(attribute, fallback);
+        if (value != Math.rint(value) || value < min || value > max) {
+            throw badValue(attribute, text(attribute, ""), "a whole number from " + min + " to " + max);
+        }
+        return (long) value;
+    }
+
+    private MapException badValue(String attribute, String text, String expected) {
+        return error(attribute + " of <" + name() + "> is " + Messages.quote(text) + ", but must be " + expected);
+    }
+
+    int line() {
+        return reader.getLocation().getLineNumber();
+    }
+
+    MapException error(String message) {
+        return new MapException("line " + line() + ": " + message);
+    }
+}
