@@ -1,0 +1,91 @@
+package citadel.server.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Encodes frames: {@code length u32, kind u16, body}, big-endian. An encoded frame is shared by all its receivers. */
+public final class Frames {
+    public static final int LENGTH_BYTES = 4;
+    public static final int KIND_BYTES = 2;
+    public static final int HEADER_BYTES = LENGTH_BYTES + KIND_BYTES;
+
+    private Frames() {}
+
+    /** A whole frame with its header written, positioned where the body goes. */
+    public static ByteBuffer allocate(int kind, int bodyBytes) {
+        return ByteBuffer.allocate(HEADER_BYTES + bodyBytes)
+                .putInt(KIND_BYTES + bodyBytes)
+                .putShort((short) kind);
+    }
+
+    static byte[] peerPosition(long sender, byte[] body) {
+        return allocate(Kind.PEER_POSITION, Long.BYTES + body.length)
+                .putLong(sender)
+                .put(body)
+                .array();
+    }
+
+    static byte[] rpcResponse(long requestId, RpcReply reply) {
+        return allocate(Kind.RPC_RESPONSE, Long.BYTES + 1 + reply.body().remaining())
+                .putLong(requestId)
+                .put((byte) (reply.ok() ? 0 : 1))
+                .put(reply.body())
+                .array();
+    }
+
+    static byte[] joined(long roomId, RoomSpec spec) {
+        byte[] map = string(spec.map());
+        byte[] mode = string(spec.mode());
+        return allocate(Kind.ROOM_JOINED, Long.BYTES + map.length + mode.length)
+                .putLong(roomId)
+                .put(map)
+                .put(mode)
+                .array();
+    }
+
+    static byte[] left(long roomId) {
+        return allocate(Kind.ROOM_LEAVE, Long.BYTES).putLong(roomId).array();
+    }
+
+    /** Reason 0 is the only one that clients know, and there is no matchmaker to queue at again. */
+    static byte[] matchClosed(long roomId) {
+        return allocate(Kind.MATCH_CLOSED, Long.BYTES + 2)
+                .putLong(roomId)
+                .put((byte) 0)
+                .put((byte) 0)
+                .array();
+    }
+
+    static byte[] rejected(int requestKind, String reason) {
+        byte[] text = string(reason);
+        return allocate(Kind.ROOM_REJECT, Short.BYTES + text.length)
+                .putShort((short) requestKind)
+                .put(text)
+                .array();
+    }
+
+    /** Reads a 16-bit count and that many bytes, or gives null if the body ends first. */
+    static byte @Nullable [] readString(ByteBuffer body) {
+        if (body.remaining() < Short.BYTES) {
+            return null;
+        }
+        int length = Short.toUnsignedInt(body.getShort());
+        return length <= body.remaining() ? read(body, length) : null;
+    }
+
+    static byte[] read(ByteBuffer body, int length) {
+        byte[] bytes = new byte[length];
+        body.get(bytes);
+        return bytes;
+    }
+
+    private static byte[] string(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return ByteBuffer.allocate(Short.BYTES + bytes.length)
+                .putShort((short) bytes.length)
+                .put(bytes)
+                .array();
+    }
+}

@@ -1,0 +1,73 @@
+package citadel.server.room;
+
+import java.nio.ByteBuffer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection's unread frames, kept as the messages they came in. The transport adds; the place that has the session
+ * takes. Overflow rule: nothing is dropped, but the transport stops reading while the inbox is full.
+ */
+final class Inbox {
+    private static final int FULL_BYTES = 256 * 1024;
+    private static final int RESUME_BYTES = FULL_BYTES / 4;
+    /** What the heap spends on a queued message besides its content. */
+    private static final int MESSAGE_OVERHEAD_BYTES = 48;
+
+    private final Queue<byte[]> messages = new ConcurrentLinkedQueue<>();
+    private final AtomicLong bytes = new AtomicLong();
+    private final Link link;
+    private @Nullable ByteBuffer current;
+
+    Inbox(Link link) {
+        this.link = link;
+    }
+
+    void add(byte[] message) {
+        bytes.addAndGet(cost(message.length));
+        messages.add(message);
+    }
+
+    boolean isFull() {
+        return bytes.get() > FULL_BYTES;
+    }
+
+    /** Whether a message is waiting that {@link #poll} has not begun. */
+    boolean hasNewMessage() {
+        return !messages.isEmpty();
+    }
+
+    /** The next frame from its kind on, or null. */
+    @Nullable
+    ByteBuffer poll() {
+        ByteBuffer message = current;
+        if (message == null) {
+            byte[] next = messages.poll();
+            if (next == null) {
+                return null;
+            }
+            message = ByteBuffer.wrap(next);
+        }
+        int length = message.getInt();
+        ByteBuffer frame = message.slice(message.position(), length);
+        message.position(message.position() + length);
+        current = message.hasRemaining() ? message : null;
+        if (current == null) {
+            free(cost(message.capacity()));
+        }
+        return frame;
+    }
+
+    private void free(long cost) {
+        long left = bytes.addAndGet(-cost);
+        if (left <= RESUME_BYTES && left + cost > RESUME_BYTES) {
+            link.resumeReading();
+        }
+    }
+
+    private static long cost(int messageBytes) {
+        return (long) messageBytes + MESSAGE_OVERHEAD_BYTES;
+    }
+}

@@ -1,0 +1,17 @@
+package citadel.server.room;
+
+/** The transport's end of a connection. Every method may be called from any thread, and none blocks. */
+public interface Link {
+    /**
+     * Queues an encoded frame, which must not change afterwards. Does nothing once the connection is closing.
+     *
+     * @param reliable false lets the transport skip the frame for a client that has fallen behind
+     */
+    void send(byte[] frame, boolean reliable);
+
+    /** Says that the session's inbox, which may have been {@linkplain Session#isFull full}, has space again. */
+    void resumeReading();
+
+    /** Sends what is queued and hangs up. The transport then calls {@link Session#disconnect}. */
+    void close(String reason);
+}

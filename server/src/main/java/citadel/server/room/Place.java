@@ -1,0 +1,170 @@
+package citadel.server.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The lobby or a room: reads the frames of the sessions that live in it. A method that is given a session has it in
+ * hand, and ends by handing it on, resuming it or putting it to rest. Unless noted, methods run on the strand.
+ */
+abstract class Place implements Scope {
+    private static final Logger LOG = LoggerFactory.getLogger(Place.class);
+
+    final Strand strand;
+    final Map<Long, Session> members = new TreeMap<>();
+    private final Collection<Session> memberView = Collections.unmodifiableCollection(members.values());
+    private final AtomicBoolean tickWaiting = new AtomicBoolean();
+
+    Place(Strand strand) {
+        this.strand = strand;
+    }
+
+    abstract Lobby lobby();
+
+    abstract Logic logic();
+
+    /** A closed room sends its members to the lobby, and a closed lobby drops their frames. */
+    abstract boolean isClosed();
+
+    abstract void runTick();
+
+    /** Takes the session out of its room, if it is in one, and goes on with {@code then} at {@code next}. */
+    abstract void leave(Session session, Place next, Runnable then);
+
+    @Override
+    public Collection<Session> members() {
+        return memberView;
+    }
+
+    @Override
+    public @Nullable Session member(long id) {
+        return members.get(id);
+    }
+
+    /** From any thread. Overflow rule: a tick is skipped if the last one has not begun. */
+    final void postTick() {
+        if (tickWaiting.compareAndSet(false, true)) {
+            strand.post(() -> {
+                tickWaiting.set(false);
+                runTick();
+            });
+        }
+    }
+
+    /** From any thread that has the session in hand: runs the session's next step here. */
+    final void take(Session session, Runnable step) {
+        strand.post(() -> {
+            try {
+                step.run();
+            } catch (RuntimeException | VirtualMachineError e) {
+                LOG.error("internal error; closing connection {}", session.id(), e);
+                session.link().close("internal error");
+                // A session that nobody has in hand would keep its seat for ever.
+                boolean removed = session.home() == this && member(session.id()) == null;
+                if (!removed) {
+                    session.home().resume(session);
+                }
+            }
+        });
+    }
+
+    /** From any thread that has the session in hand: goes on reading its frames here. */
+    final void resume(Session session) {
+        take(session, () -> serve(session));
+    }
+
+    final void handOver(Session session, Place next, Runnable step) {
+        logic().release(session);
+        next.take(session, step);
+    }
+
+    final void serve(Session session) {
+        assert strand.isOwner() && session.home() == this;
+        if (isClosed() && this != lobby()) {
+            leave(session, lobby(), () -> lobby().serve(session));
+            return;
+        }
+        do {
+            // Read first: if the connection had ended by now, an empty inbox is empty for good.
+            boolean disconnected = session.isDisconnected();
+            ByteBuffer frame = session.inbox().poll();
+            if (frame == null) {
+                if (disconnected) {
+                    leave(session, lobby(), () -> lobby().remove(session));
+                } else {
+                    session.rest();
+                }
+                return;
+            }
+            if (!isClosed() && !dispatch(session, Short.toUnsignedInt(frame.getShort()), frame)) {
+                return;
+            }
+        } while (!strand.turnIsOver());
+        resume(session);
+    }
+
+    /** Acts on one frame and returns whether the session is still in hand. A body that is too short is dropped. */
+    private boolean dispatch(Session session, int kind, ByteBuffer body) {
+        if (!Kind.isReserved(kind)) {
+            logic().message(session, kind, Frames.read(body, body.remaining()));
+            return true;
+        }
+        if (kind == Kind.ROOM_CREATE) {
+            return joinByName(session, Frames.readString(body));
+        }
+        if (body.remaining() < Long.BYTES) {
+            return true;
+        }
+        long id = body.getLong();
+        switch (kind) {
+            case Kind.RPC_REQUEST -> answer(session, id, body);
+            case Kind.MAP_READY -> LOG.debug("connection {} has loaded the map of room {}", session.id(), id);
+            case Kind.ROOM_JOIN -> {
+                join(session, new JoinRequest.ById(id));
+                return false;
+            }
+            case Kind.ROOM_LEAVE -> {
+                if (this instanceof Room room) {
+                    room.leaveOnRequest(session);
+                    return false;
+                }
+            }
+            default -> LOG.trace("dropped a frame of reserved kind {} from connection {}", kind, session.id());
+        }
+        return true;
+    }
+
+    private void answer(Session session, long requestId, ByteBuffer body) {
+        byte[] method = Frames.readString(body);
+        if (method != null) {
+            RpcReply reply = logic().rpc(session, new String(method, UTF_8), Frames.read(body, body.remaining()));
+            session.send(Frames.rpcResponse(requestId, reply), true);
+        }
+    }
+
+    private boolean joinByName(Session session, byte @Nullable [] name) {
+        if (name == null) {
+            return true;
+        }
+        if (name.length > RoomName.MAX_BYTES) {
+            String reason = "room name is longer than " + RoomName.MAX_BYTES + " bytes";
+            session.send(Frames.rejected(Kind.ROOM_CREATE, reason), true);
+            return true;
+        }
+        join(session, new JoinRequest.ByName(new RoomName(name)));
+        return false;
+    }
+
+    private void join(Session session, JoinRequest request) {
+        handOver(session, lobby(), () -> lobby().route(session, request));
+    }
+}

@@ -1,0 +1,219 @@
+package citadel.server.room;
+
+import citadel.server.room.RoomLogic.Ending;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One room. A join takes three steps: this room grants a seat, the session's old room lets it go, and this room lets
+ * it in. So a refused client stays where it was, and a seat counts as taken from the moment it is granted.
+ */
+final class Room extends Place implements RoomScope {
+    /** How long a room must keep within its deadlines to return to the regular lane. */
+    private static final long PROBATION_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private enum Phase {
+        /** The logic has not been told of the room yet. */
+        OPENING,
+        CREATED,
+        STARTED,
+        CLOSED
+    }
+
+    private final Lobby lobby;
+    private final long id;
+    private final String name;
+    private final RoomSpec spec;
+    private @Nullable RoomLogic logic;
+    private Phase phase = Phase.OPENING;
+    private int grantedSeats;
+    private boolean onProbation;
+    private long lastOverrunNanos;
+
+    Room(Lobby lobby, long id, String name, RoomSpec spec) {
+        super(new Strand(lobby.lanes().opening()));
+        this.lobby = lobby;
+        this.id = id;
+        this.name = name;
+        this.spec = spec;
+    }
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public RoomSpec spec() {
+        return spec;
+    }
+
+    @Override
+    public void reportOverrun() {
+        onProbation = true;
+        lastOverrunNanos = lobby.nanoTime();
+        strand.moveTo(lobby.lanes().overrunning());
+    }
+
+    @Override
+    public void abort() {
+        strand.post(() -> close(Ending.SERVER_CLOSED));
+    }
+
+    @Override
+    Lobby lobby() {
+        return lobby;
+    }
+
+    @Override
+    RoomLogic logic() {
+        return Objects.requireNonNull(logic);
+    }
+
+    @Override
+    boolean isClosed() {
+        return phase == Phase.CLOSED;
+    }
+
+    @Override
+    void runTick() {
+        if (phase == Phase.CREATED || phase == Phase.STARTED) {
+            logic().tick();
+        }
+        if (onProbation && lobby.nanoTime() - lastOverrunNanos > PROBATION_NANOS) {
+            onProbation = false;
+            strand.moveTo(lobby.lanes().regular());
+        }
+    }
+
+    /** The first task on the strand, so the creator has the first seat. */
+    void open(Game game, Session creator, JoinRequest request) {
+        strand.moveTo(lobby.lanes().regular());
+        try {
+            logic = game.openRoom(this);
+        } catch (GameException e) {
+            Lobby.refuse(creator, request, String.valueOf(e.getMessage()));
+            return;
+        } finally {
+            if (logic == null) {
+                close(Ending.FINAL_DEPARTURE);
+            }
+        }
+        grantSeat(creator, request);
+    }
+
+    void apply(Session applicant, JoinRequest request) {
+        assert strand.isOwner();
+        if (isClosed()) {
+            // The lobby hears of the closing first, so this time the name is free.
+            lobby.take(applicant, () -> lobby.route(applicant, request));
+        } else if (applicant.home() == this) {
+            applicant.send(Frames.joined(id, spec), true);
+            serve(applicant);
+        } else if (spec.maxPlayers() > 0 && members.size() + grantedSeats >= spec.maxPlayers()) {
+            Lobby.refuse(applicant, request, "room is full");
+        } else {
+            announce();
+            if (logic().admits(applicant)) {
+                grantSeat(applicant, request);
+            } else {
+                part(applicant);
+                Lobby.refuse(applicant, request, "join refused");
+            }
+        }
+    }
+
+    void leaveOnRequest(Session session) {
+        leave(session, lobby, () -> {
+            session.send(Frames.left(id), true);
+            lobby.serve(session);
+        });
+    }
+
+    @Override
+    void leave(Session session, Place next, Runnable then) {
+        assert strand.isOwner();
+        members.remove(session.id());
+        session.setHome(lobby);
+        try {
+            if (!isClosed()) {
+                logic().left(session);
+            }
+            part(session);
+        } finally {
+            if (members.isEmpty() && grantedSeats == 0) {
+                close(Ending.FINAL_DEPARTURE);
+            }
+        }
+        next.take(session, then);
+    }
+
+    void close(Ending ending) {
+        if (isClosed()) {
+            return;
+        }
+        boolean announced = phase != Phase.OPENING;
+        phase = Phase.CLOSED;
+        try {
+            if (announced) {
+                logic().ended(ending);
+            }
+        } finally {
+            if (logic != null) {
+                logic.close();
+            }
+            broadcast(Frames.matchClosed(id), true, null);
+            lobby.strand.post(() -> lobby.unlist(this));
+            // Each member moves to the lobby when it is next served.
+            members.values().forEach(Session::wake);
+        }
+    }
+
+    private void grantSeat(Session session, JoinRequest request) {
+        grantedSeats++;
+        Place oldHome = session.home();
+        if (oldHome == lobby) {
+            enter(session, request);
+        } else {
+            handOver(session, oldHome, () -> oldHome.leave(session, this, () -> enter(session, request)));
+        }
+    }
+
+    private void enter(Session session, JoinRequest request) {
+        assert strand.isOwner();
+        grantedSeats--;
+        if (isClosed()) {
+            Lobby.refuse(session, request, Lobby.NO_SUCH_ROOM);
+            return;
+        }
+        announce();
+        members.put(session.id(), session);
+        session.setHome(this);
+        if (phase == Phase.CREATED) {
+            phase = Phase.STARTED;
+            logic().started();
+        }
+        logic().joined(session);
+        session.send(Frames.joined(id, spec), true);
+        resume(session);
+    }
+
+    /** Put off until it is needed, so that the hooks of the creator's old room come first. */
+    private void announce() {
+        if (phase == Phase.OPENING) {
+            phase = Phase.CREATED;
+            logic().created();
+        }
+    }
+
+    private void part(Session session) {
+        logic().release(session);
+        logic().forget(session);
+    }
+}

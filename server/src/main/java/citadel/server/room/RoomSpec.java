@@ -1,0 +1,22 @@
+package citadel.server.room;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What game logic decides about a room before it exists.
+ *
+ * @param maxPlayers 0 for no limit
+ * @param open false shuts out everyone, the creator too
+ * @param data an immutable value that the lobby's logic passes to the room's
+ */
+public record RoomSpec(
+        String map,
+        String mode,
+        int maxPlayers,
+        boolean open,
+        @Nullable Object data) {
+    /** An open room of any size, on the map that has the room's name. */
+    public static RoomSpec defaultFor(RoomName name) {
+        return new RoomSpec(name.text(), "", 0, true, null);
+    }
+}

@@ -1,0 +1,63 @@
+package citadel.server.room;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** The real threads behind {@link Lanes}, and the one that keeps time. A pool's queue holds each strand once at most. */
+public final class RoomThreads implements AutoCloseable {
+    private final List<ExecutorService> pools = new ArrayList<>();
+    private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(named("ticker"));
+    private final Lanes lanes;
+
+    public RoomThreads() {
+        int cores = Runtime.getRuntime().availableProcessors();
+        // The extra thread stands in for the one that a slow lobby can hold.
+        lanes = new Lanes(pool("room", cores + 1), pool("room-opening", cores + 1), pool("room-slow", (cores + 1) / 2));
+    }
+
+    public Lanes lanes() {
+        return lanes;
+    }
+
+    public void startTicking(Lobby lobby, Duration period) {
+        var unused = ticker.scheduleAtFixedRate(lobby::tick, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void close() {
+        ticker.shutdownNow();
+        pools.forEach(ExecutorService::shutdownNow);
+    }
+
+    private ExecutorService pool(String name, int threads) {
+        // The queue never fills, so the only work discarded is what arrives after close.
+        ExecutorService pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                named(name),
+                new ThreadPoolExecutor.DiscardPolicy());
+        pools.add(pool);
+        return pool;
+    }
+
+    private static ThreadFactory named(String name) {
+        AtomicInteger count = new AtomicInteger();
+        return task -> {
+            Thread thread = new Thread(task, name + "-" + count.incrementAndGet());
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+}

@@ -1,0 +1,11 @@
+package citadel.server.room;
+
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
+/** The answer to an RPC: the reply's bytes, or the text of an error. */
+public record RpcReply(boolean ok, ByteBuffer body) {
+    public static RpcReply error(String text) {
+        return new RpcReply(false, StandardCharsets.UTF_8.encode(text));
+    }
+}

@@ -1,0 +1,24 @@
+package citadel.server.room;
+
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** The lobby or a room as its logic sees it. For use on that place's strand only. */
+public interface Scope {
+    /** In ascending order of id. The lobby's members are all connections, in a room or not. */
+    Collection<Session> members();
+
+    @Nullable
+    Session member(long id);
+
+    /** Says that the logic ran out of time, so that its next turns can be kept away from well-behaved rooms. */
+    void reportOverrun();
+
+    default void broadcast(byte[] frame, boolean reliable, @Nullable Session except) {
+        for (Session member : members()) {
+            if (member != except) {
+                member.send(frame, reliable);
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package citadel.server.room;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A logged-in connection. It is either at rest or in the hands of exactly one place, which reads its frames or takes
+ * one step of a join and hands it on. The end of the connection is acted on only after its last frame, so it can never
+ * overtake a join.
+ */
+public final class Session {
+    private final long id;
+    private final Link link;
+    private final Inbox inbox;
+    private final AtomicBoolean inHand = new AtomicBoolean(true);
+    private volatile boolean disconnected;
+
+    // These belong to whichever place has the session in hand.
+    private Place home;
+    private @Nullable Object data;
+
+    Session(long id, Link link, Lobby lobby) {
+        this.id = id;
+        this.link = link;
+        this.inbox = new Inbox(link);
+        this.home = lobby;
+    }
+
+    /** The participant id. Counts from 1 and is never reused. */
+    public long id() {
+        return id;
+    }
+
+    /** May be called from any thread. */
+    public void send(byte[] frame, boolean reliable) {
+        link.send(frame, reliable);
+    }
+
+    /** An immutable value that game logic keeps with the connection. Only for the logic that has it in hand. */
+    public @Nullable Object data() {
+        return data;
+    }
+
+    public void setData(@Nullable Object data) {
+        this.data = data;
+    }
+
+    /** For the transport: takes one or more whole frames, whose lengths it has checked. */
+    public void receive(byte[] message) {
+        inbox.add(message);
+        wake();
+    }
+
+    /** For the transport, which should stop reading until {@link Link#resumeReading} while this is true. */
+    public boolean isFull() {
+        return inbox.isFull();
+    }
+
+    /** For the transport: nothing more will be received. */
+    public void disconnect() {
+        disconnected = true;
+        wake();
+    }
+
+    Link link() {
+        return link;
+    }
+
+    Inbox inbox() {
+        return inbox;
+    }
+
+    boolean isDisconnected() {
+        return disconnected;
+    }
+
+    /** The room that the session is in, or else the lobby. */
+    Place home() {
+        return home;
+    }
+
+    void setHome(Place home) {
+        this.home = home;
+    }
+
+    /** Puts the session down, once its inbox has been found empty. */
+    void rest() {
+        inHand.set(false);
+        if (inbox.hasNewMessage() || disconnected) {
+            wake();
+        }
+    }
+
+    /** Has the session served, unless it is in hand already. */
+    void wake() {
+        if (inHand.compareAndSet(false, true)) {
+            home.resume(this);
+        }
+    }
+}

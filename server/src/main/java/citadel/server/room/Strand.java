@@ -1,0 +1,81 @@
+package citadel.server.room;
+
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs tasks one at a time and in order, in short turns on a shared pool. The thread that has the turn owns the state
+ * behind the strand. A room pinned to one thread would instead share the fate of every other room on that thread.
+ *
+ * <p>The mailbox is bounded by its senders: it holds one task for each session, one tick, and one notice for each
+ * room that closes.
+ */
+final class Strand {
+    private static final Logger LOG = LoggerFactory.getLogger(Strand.class);
+    private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
+    private final Queue<Runnable> mailbox = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean scheduled = new AtomicBoolean();
+    private final Runnable turn = this::takeTurn;
+    private volatile Executor lane;
+    private @Nullable Thread owner;
+    private long turnStart;
+    private boolean laneChanged;
+
+    Strand(Executor lane) {
+        this.lane = lane;
+    }
+
+    /** May be called from any thread. */
+    void post(Runnable task) {
+        mailbox.add(task);
+        schedule();
+    }
+
+    /** Ends this turn after the running task, and takes later ones on another lane. */
+    void moveTo(Executor next) {
+        assert isOwner();
+        laneChanged |= next != lane;
+        lane = next;
+    }
+
+    /** A task with more to do should post itself again once this is true. */
+    boolean turnIsOver() {
+        return laneChanged || System.nanoTime() - turnStart > TURN_NANOS;
+    }
+
+    boolean isOwner() {
+        return Thread.currentThread().equals(owner);
+    }
+
+    private void schedule() {
+        if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
+            lane.execute(turn);
+        }
+    }
+
+    private void takeTurn() {
+        owner = Thread.currentThread();
+        turnStart = System.nanoTime();
+        laneChanged = false;
+        try {
+            for (Runnable task = mailbox.poll(); task != null; task = turnIsOver() ? null : mailbox.poll()) {
+                task.run();
+            }
+        } catch (RuntimeException | VirtualMachineError e) {
+            LOG.error("internal error in a room", e);
+        } finally {
+            owner = null;
+            scheduled.set(false);
+            if (!mailbox.isEmpty()) {
+                schedule();
+            }
+        }
+    }
+}

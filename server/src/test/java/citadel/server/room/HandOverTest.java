@@ -1,0 +1,330 @@
+package citadel.server.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.server.testing.Received;
+import citadel.server.testing.Wire;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
+import org.junit.jupiter.api.Test;
+
+/** Runs the strands' turns on one thread, in a seeded random order, to reach races that real threads seldom do. */
+class HandOverTest {
+    private static final int SEATS = 2;
+
+    private final List<Runnable> turns = new ArrayList<>();
+    private final List<Runnable> slowTurns = new ArrayList<>();
+    private final List<Runnable> openingTurns = new ArrayList<>();
+    private final Map<Long, List<String>> hooksByRoom = new HashMap<>();
+    private final List<Long> departed = new ArrayList<>();
+    private final Lobby lobby;
+    private Random random = new Random(0);
+    private Executor opening = turns::add;
+    private long nowNanos;
+    private long unwelcomeId;
+
+    HandOverTest() throws GameException {
+        lobby = Lobby.open(
+                new Recorder(), new Lanes(turns::add, turn -> opening.execute(turn), slowTurns::add), () -> nowNanos);
+    }
+
+    @Test
+    void randomClientsKeepTheirOrderAndLeaveNothingBehind() throws GameException {
+        for (int seed = 0; seed < 300; seed++) {
+            new HandOverTest().playAtRandom(seed);
+        }
+    }
+
+    private void playAtRandom(int seed) {
+        random = new Random(seed);
+        unwelcomeId = 6;
+        List<Client> clients = IntStream.range(0, 6).mapToObj(i -> new Client()).toList();
+        for (int step = 0; step < 150; step++) {
+            Client client = clients.get(random.nextInt(clients.size()));
+            switch (random.nextInt(7)) {
+                case 0, 1 -> client.send(Wire.create(List.of("a", "b", "broken").get(random.nextInt(3))));
+                case 2 -> client.send(Wire.join(1 + random.nextInt(hooksByRoom.size() + 1)));
+                case 3 -> client.send(Wire.leave());
+                case 4 -> lobby.tick();
+                default -> client.send(Wire.frame(100, String.valueOf(client.messagesSent++)));
+            }
+            for (int i = random.nextInt(4); i > 0 && !turns.isEmpty(); i--) {
+                takeOneTurn();
+            }
+        }
+        clients.forEach(client -> client.session.disconnect());
+        settle();
+
+        clients.forEach(Client::assertEachMessageReachedThePlaceItWasIn);
+        assertThat(departed).as("seed %d", seed).containsExactlyInAnyOrder(1L, 2L, 3L, 4L, 5L, 6L);
+        hooksByRoom.values().forEach(hooks -> {
+            assertThat(String.join(" ", hooks))
+                    .matches(
+                            "created (admits |tick )*started joined (admits |tick |joined |left )*left FINAL_DEPARTURE");
+            assertThat(hooks.stream().filter("joined"::equals))
+                    .hasSameSizeAs(hooks.stream().filter("left"::equals).toList());
+        });
+    }
+
+    @RepeatedTest(5)
+    void fiftyRacingCreatesMakeOneRoomAndFillItsSeatsExactly(RepetitionInfo repetition) {
+        random = new Random(repetition.getCurrentRepetition());
+        List<Client> clients =
+                IntStream.range(0, 50).mapToObj(i -> new Client()).toList();
+        clients.forEach(client -> client.send(Wire.create("a")));
+        settle();
+
+        assertThat(hooksByRoom).containsOnlyKeys(1L);
+        List<Received> answers =
+                clients.stream().flatMap(client -> client.frames.stream()).toList();
+        assertThat(answers).filteredOn(frame -> frame.kind() == 23).hasSize(SEATS);
+        assertThat(answers)
+                .filteredOn(frame -> frame.kind() == 33)
+                .hasSize(50 - SEATS)
+                .allMatch(frame -> frame.refusal().equals("room is full"));
+    }
+
+    @RepeatedTest(20)
+    void aShutdownAmidJoinsEndsEachRoomOnceAndEachConnection(RepetitionInfo repetition) {
+        random = new Random(repetition.getCurrentRepetition());
+        for (int i = 0; i < 8; i++) {
+            new Client().send(Wire.create("room " + i % 4), Wire.create("room " + i % 3));
+        }
+        for (int i = random.nextInt(25); i > 0 && !turns.isEmpty(); i--) {
+            takeOneTurn();
+        }
+        CompletableFuture<Void> drained = lobby.shutDown();
+        settle();
+
+        assertThat(drained).isDone();
+        assertThat(departed).hasSize(8).doesNotHaveDuplicates();
+        assertThat(hooksByRoom.values())
+                .allSatisfy(hooks ->
+                        assertThat(String.join(" ", hooks)).matches("created [a-z ]*(SERVER_CLOSED|FINAL_DEPARTURE)"));
+    }
+
+    @Test
+    void aRoomThatOverrunsWaitsInItsOwnLaneUntilItBehaves() {
+        Client offender = new Client().send(Wire.create("a"), Wire.frame(100, "overrun"));
+        Client neighbour = new Client().send(Wire.create("b"));
+        settle();
+        offender.send(Wire.frame(100, "held"));
+        neighbour.send(Wire.frame(100, "served"));
+        for (int i = 0; i < 3; i++) {
+            lobby.tick();
+            settle();
+        }
+        assertThat(neighbour.last().text()).endsWith("served");
+        assertThat(hooksByRoom.get(neighbour.frames.get(0).id()))
+                .filteredOn("tick"::equals)
+                .hasSize(3);
+        assertThat(offender.last().text()).endsWith("overrun");
+
+        nowNanos += 3_000_000_000L;
+        while (!slowTurns.isEmpty()) {
+            slowTurns.remove(0).run();
+        }
+        offender.send(Wire.frame(100, "forgiven"));
+        settle();
+        assertThat(offender.last().text()).endsWith("forgiven");
+        assertThat(hooksByRoom.get(offender.frames.get(0).id()))
+                .as("missed ticks do not pile up")
+                .containsOnlyOnce("tick");
+    }
+
+    @Test
+    void aRoomThatIsSlowToOpenHoldsUpNoOther() {
+        Client player = new Client().send(Wire.create("a"));
+        settle();
+        opening = openingTurns::add;
+        Client waiting = new Client().send(Wire.create("b"));
+        player.send(Wire.frame(100, "served"));
+        settle();
+
+        assertThat(player.last().text()).isEqualTo("1:served");
+        assertThat(waiting.frames).isEmpty();
+        assertThat(openingTurns).hasSize(1);
+    }
+
+    @Test
+    void aFullInboxAsksForMoreOnlyOnceItHasBeenRead() {
+        Client client = new Client();
+        int sent = 0;
+        for (; !client.session.isFull(); sent++) {
+            client.send(Wire.frame(100, new byte[1000]));
+        }
+        assertThat(sent).isBetween(200, 262);
+        assertThat(client.resumed).isFalse();
+        settle();
+        assertThat(client.resumed).isTrue();
+        assertThat(client.frames).hasSize(sent);
+    }
+
+    @Test
+    void aBugInGameLogicCostsOneConnectionAndFreesItsSeat() {
+        new Client().send(Wire.create("a"), Wire.frame(100, "bug"));
+        settle();
+        assertThat(departed).containsExactly(1L);
+        assertThat(hooksByRoom.get(1L)).endsWith("left", "FINAL_DEPARTURE");
+    }
+
+    private void takeOneTurn() {
+        turns.remove(random.nextInt(turns.size())).run();
+    }
+
+    private void settle() {
+        while (!turns.isEmpty()) {
+            takeOneTurn();
+        }
+    }
+
+    private final class Client implements Link {
+        final List<Received> frames = new ArrayList<>();
+        final Session session = lobby.connect(this);
+        int messagesSent;
+        boolean resumed;
+
+        Client send(byte[]... batch) {
+            session.receive(Wire.concat(batch));
+            return this;
+        }
+
+        @Override
+        public void send(byte[] frame, boolean reliable) {
+            frames.add(new Received(frame));
+        }
+
+        @Override
+        public void resumeReading() {
+            resumed = true;
+        }
+
+        @Override
+        public void close(String reason) {
+            session.disconnect();
+        }
+
+        Received last() {
+            return frames.get(frames.size() - 1);
+        }
+
+        /** Follows the client's own view: the room of its last kind 23, or the lobby after a kind 24. */
+        void assertEachMessageReachedThePlaceItWasIn() {
+            long room = 0;
+            int echoes = 0;
+            for (Received frame : frames) {
+                switch (frame.kind()) {
+                    case 23 -> room = frame.id();
+                    case 24 -> room = 0;
+                    case 100 -> assertThat(frame.text()).isEqualTo(room + ":" + echoes++);
+                    default -> assertThat(frame.kind()).isEqualTo(33);
+                }
+            }
+            assertThat(echoes).isEqualTo(messagesSent);
+        }
+    }
+
+    private final class Recorder implements Game {
+        @Override
+        public LobbyLogic openLobby(Scope scope) {
+            return new Hooks(0, scope);
+        }
+
+        @Override
+        public RoomLogic openRoom(RoomScope room) throws GameException {
+            if (room.name().equals("broken")) {
+                throw new GameException("broken");
+            }
+            return new Hooks(room.id(), room);
+        }
+    }
+
+    private final class Hooks implements LobbyLogic, RoomLogic {
+        private final long roomId;
+        private final Scope scope;
+
+        Hooks(long roomId, Scope scope) {
+            this.roomId = roomId;
+            this.scope = scope;
+        }
+
+        @Override
+        public void message(Session sender, int kind, byte[] body) {
+            String text = new String(body, UTF_8);
+            if (text.equals("overrun")) {
+                scope.reportOverrun();
+            } else if (text.equals("bug")) {
+                throw new IllegalStateException("a bug, on purpose");
+            }
+            sender.send(Wire.frame(100, roomId + ":" + text), true);
+        }
+
+        @Override
+        public RpcReply rpc(Session sender, String method, byte[] payload) {
+            throw new AssertionError("no client sends an RPC");
+        }
+
+        @Override
+        public RoomSpec configureRoom(Session creator, RoomName name) {
+            return new RoomSpec(name.text(), "", SEATS, true, null);
+        }
+
+        @Override
+        public void disconnected(Session session) {
+            departed.add(session.id());
+        }
+
+        @Override
+        public void tick() {
+            note("tick");
+        }
+
+        @Override
+        public void created() {
+            note("created");
+        }
+
+        @Override
+        public boolean admits(Session applicant) {
+            note("admits");
+            return applicant.id() != unwelcomeId;
+        }
+
+        @Override
+        public void started() {
+            note("started");
+        }
+
+        @Override
+        public void joined(Session member) {
+            assertThat(scope.members()).contains(member).hasSizeLessThanOrEqualTo(SEATS);
+            note("joined");
+        }
+
+        @Override
+        public void left(Session leaver) {
+            assertThat(scope.members()).doesNotContain(leaver);
+            note("left");
+        }
+
+        @Override
+        public void ended(Ending ending) {
+            note(ending.name());
+        }
+
+        private void note(String hook) {
+            if (roomId != 0) {
+                hooksByRoom.computeIfAbsent(roomId, id -> new ArrayList<>()).add(hook);
+            }
+        }
+    }
+}
