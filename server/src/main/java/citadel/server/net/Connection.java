@@ -1,0 +1,202 @@
+package citadel.server.net;
+
+import citadel.server.room.Frames;
+import citadel.server.room.Kind;
+import citadel.server.room.Link;
+import citadel.server.room.Lobby;
+import citadel.server.room.Session;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One WebSocket, from login to close. All but the {@link Link} methods run on the channel's event loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+final class Connection extends SimpleChannelInboundHandler<WebSocketFrame> implements Link {
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    /** How long a client has to answer a close. Hanging up at once could reset the socket and lose the last frames. */
+    private static final Duration LINGER = Duration.ofSeconds(2);
+
+    private static final byte GUEST = 1;
+    private static final byte REFUSED = 2;
+    private static final byte BAD_TOKEN = 0;
+    private static final byte PROTOCOL_VIOLATION = 2;
+
+    private final Channel channel;
+    private final Lobby lobby;
+    private final WebSocketOptions options;
+    private final MessageReader reader = new MessageReader();
+    private final Outbox outbox;
+    private final Heartbeat heartbeat;
+    /** First the time left to log in, and at the end the time left to answer a close. */
+    private final Alarm deadline;
+
+    private @Nullable Session session;
+    private boolean closing;
+
+    Connection(Channel channel, Lobby lobby, WebSocketOptions options) {
+        this.channel = channel;
+        this.lobby = lobby;
+        this.options = options;
+        this.outbox = new Outbox(channel, options.outboundCapacity());
+        this.deadline = new Alarm(channel);
+        this.heartbeat =
+                new Heartbeat(channel, options, () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
+    }
+
+    @Override
+    public void send(byte[] frame, boolean reliable) {
+        outbox.add(frame, reliable);
+    }
+
+    @Override
+    public void resumeReading() {
+        outbox.onEventLoop(() -> {
+            if (session != null && !session.isFull()) {
+                channel.config().setAutoRead(true);
+            }
+        });
+    }
+
+    @Override
+    public void close(String reason) {
+        outbox.onEventLoop(() -> hangUp(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, reason));
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        deadline.set(
+                options.handshakeTimeout(), () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, WebSocketFrame frame) {
+        heartbeat.heard();
+        if (frame instanceof CloseWebSocketFrame) {
+            answerClose(frame);
+        } else if (frame instanceof PingWebSocketFrame) {
+            // Unsent pongs must not pile up for a client that pings and never reads.
+            if (!closing && channel.isWritable()) {
+                channel.writeAndFlush(new PongWebSocketFrame(frame.content().retain()), channel.voidPromise());
+            }
+        } else if (!closing && !(frame instanceof PongWebSocketFrame)) {
+            try {
+                byte[] message = reader.read(frame);
+                if (message != null) {
+                    deliver(message);
+                }
+            } catch (ProtocolViolation e) {
+                refuse(PROTOCOL_VIOLATION, e.status(), String.valueOf(e.getMessage()));
+            }
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            outbox.scheduleWrite();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        closing = true;
+        outbox.discard();
+        if (session != null) {
+            session.disconnect();
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof CorruptedWebSocketFrameException corrupted) {
+            hangUp(corrupted.closeStatus(), corrupted.closeStatus().reasonText());
+            return;
+        }
+        if (cause instanceof IOException) {
+            LOG.debug("lost the client at {}: {}", channel.remoteAddress(), cause.toString());
+        } else {
+            LOG.error("internal error; dropping the client at {}", channel.remoteAddress(), cause);
+        }
+        channel.close();
+    }
+
+    private void deliver(byte[] message) {
+        if (session == null) {
+            logIn(ByteBuffer.wrap(message));
+        }
+        if (session != null) {
+            // The login frame goes along with the rest; its kind is reserved, so nothing comes of it.
+            session.receive(message);
+            if (session.isFull()) {
+                channel.config().setAutoRead(false);
+            }
+        }
+    }
+
+    private void logIn(ByteBuffer firstFrame) {
+        boolean hasBody = firstFrame.getInt() > Frames.KIND_BYTES;
+        boolean explicit = firstFrame.getShort() == Kind.LOGIN;
+        if (explicit && hasBody) {
+            refuse(BAD_TOKEN, WebSocketCloseStatus.POLICY_VIOLATION, "this server accepts no login tokens");
+        } else {
+            deadline.cancel();
+            if (explicit) {
+                send(Frames.allocate(Kind.LOGIN_RESULT, 1).put(GUEST).array(), true);
+            }
+            session = lobby.connect(this);
+            heartbeat.start();
+        }
+    }
+
+    /** Hangs up. A client that has not logged in is first told that its login failed. */
+    private void refuse(byte loginFailure, WebSocketCloseStatus status, String reason) {
+        if (session == null) {
+            send(
+                    Frames.allocate(Kind.LOGIN_RESULT, 2)
+                            .put(REFUSED)
+                            .put(loginFailure)
+                            .array(),
+                    true);
+        }
+        hangUp(status, reason);
+    }
+
+    private void hangUp(WebSocketCloseStatus status, String reason) {
+        if (!closing) {
+            LOG.debug("closing the connection from {}: {}", channel.remoteAddress(), reason);
+            beginClosing();
+            outbox.finishWith(new CloseWebSocketFrame(status, reason));
+        }
+    }
+
+    private void answerClose(WebSocketFrame close) {
+        if (closing) {
+            channel.close();
+        } else {
+            beginClosing();
+            outbox.discard();
+            channel.writeAndFlush(close.retain()).addListener(ChannelFutureListener.CLOSE);
+        }
+    }
+
+    private void beginClosing() {
+        closing = true;
+        heartbeat.stop();
+        deadline.cancel();
+        deadline.set(LINGER, channel::close);
+        channel.config().setAutoRead(true);
+    }
+}

@@ -1,0 +1,49 @@
+package citadel.server.net;
+
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+
+/** Pings a client, and gives up on one that stays silent after a ping. For use on the channel's event loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+final class Heartbeat {
+    private final Channel channel;
+    private final WebSocketOptions options;
+    private final Runnable onSilence;
+    private final Alarm nextPing;
+    private final Alarm silence;
+
+    Heartbeat(Channel channel, WebSocketOptions options, Runnable onSilence) {
+        this.channel = channel;
+        this.options = options;
+        this.onSilence = onSilence;
+        this.nextPing = new Alarm(channel);
+        this.silence = new Alarm(channel);
+    }
+
+    void start() {
+        if (!options.heartbeatInterval().isZero()) {
+            nextPing.set(options.heartbeatInterval(), this::ping);
+        }
+    }
+
+    /** Any traffic will do, since a pong may be queued behind it. */
+    void heard() {
+        silence.cancel();
+    }
+
+    void stop() {
+        nextPing.cancel();
+        silence.cancel();
+    }
+
+    private void ping() {
+        if (channel.isWritable()) {
+            channel.writeAndFlush(new PingWebSocketFrame(), channel.voidPromise());
+        }
+        // While the server is not reading, silence is no fault of the client's.
+        if (channel.config().isAutoRead()) {
+            silence.set(options.heartbeatTimeout(), onSilence);
+        }
+        start();
+    }
+}

@@ -1,0 +1,75 @@
+package citadel.server.net;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelPipeline;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.NetUtil;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** The network threads and the listening sockets. No game logic ever runs on these threads. */
+public final class Network implements AutoCloseable {
+    private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
+            (Runtime.getRuntime().availableProcessors() + 1) / 2,
+            new DefaultThreadFactory("net", true),
+            NioIoHandler.newFactory());
+    private final List<Channel> listeners = new ArrayList<>();
+
+    /**
+     * Listens, and returns the address with its real port.
+     *
+     * @param setting how the operator chooses this address, for the message if it cannot be used
+     * @param protocol fills the pipeline of each new connection
+     */
+    public InetSocketAddress listen(InetSocketAddress address, String setting, Consumer<ChannelPipeline> protocol)
+            throws IOException {
+        ChannelFuture bound = new ServerBootstrap()
+                .group(loops)
+                .channel(NioServerSocketChannel.class)
+                .childOption(ChannelOption.TCP_NODELAY, true)
+                .childHandler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel channel) {
+                        protocol.accept(channel.pipeline());
+                    }
+                })
+                .bind(address)
+                .awaitUninterruptibly();
+        if (!bound.isSuccess()) {
+            throw new IOException(
+                    "cannot listen on %s: %s. Stop the program that uses it, or choose another address with %s."
+                            .formatted(
+                                    NetUtil.toSocketAddressString(address),
+                                    bound.cause().getMessage(),
+                                    setting),
+                    bound.cause());
+        }
+        listeners.add(bound.channel());
+        // The socket itself reports 0.0.0.0 as the IPv6 wildcard.
+        int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+        return new InetSocketAddress(address.getAddress(), port);
+    }
+
+    /** Accepts no more connections. Those that are open go on. */
+    public void stopListening() {
+        listeners.forEach(listener -> listener.close().awaitUninterruptibly());
+        listeners.clear();
+    }
+
+    @Override
+    public void close() {
+        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+}
