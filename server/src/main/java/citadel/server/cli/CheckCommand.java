@@ -6,6 +6,8 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.logging.Escapes;
+import citadel.server.room.GameException;
+import citadel.server.script.ScriptGame;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +36,11 @@ final class CheckCommand implements Callable<Integer> {
 
         MapCatalog catalog = MapCatalog.load(settings.runtime());
         catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
+        try {
+            ScriptGame.check(settings.runtime(), catalog, System.err);
+        } catch (GameException e) {
+            problems.add(String.valueOf(e.getMessage()));
+        }
 
         CommandLine command = spec.commandLine();
         if (!problems.isEmpty()) {

@@ -4,7 +4,6 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.Version;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
@@ -23,7 +22,13 @@ import picocli.CommandLine.ScopeType;
         sortOptions = false,
         abbreviateSynopsis = true,
         usageHelpWidth = 100,
-        subcommands = {CheckCommand.class, CookCommand.class, CookTmxCommand.class})
+        subcommands = {
+            ServeCommand.class,
+            CheckCommand.class,
+            CookCommand.class,
+            CookTmxCommand.class,
+            EvalCommand.class
+        })
 final class CitadelCommand implements Callable<Integer> {
     @Mixin
     SettingsFlags flags = new SettingsFlags();
@@ -36,8 +41,7 @@ final class CitadelCommand implements Callable<Integer> {
     /** Runs when no command is named. */
     @Override
     public Integer call() throws Exception {
-        new CommandLine(this).usage(System.err);
-        return CommandLine.ExitCode.USAGE;
+        return ServeCommand.serve(settings());
     }
 
     static final class VersionLine implements IVersionProvider {

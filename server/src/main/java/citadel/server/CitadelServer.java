@@ -1,0 +1,128 @@
+package citadel.server;
+
+import citadel.server.catalog.MapCatalog;
+import citadel.server.config.Settings;
+import citadel.server.config.Version;
+import citadel.server.http.HttpApi;
+import citadel.server.net.Network;
+import citadel.server.net.Upgrade;
+import citadel.server.net.WebSocketOptions;
+import citadel.server.room.Game;
+import citadel.server.room.GameException;
+import citadel.server.room.Lobby;
+import citadel.server.room.Relay;
+import citadel.server.room.RoomThreads;
+import citadel.server.script.ScriptGame;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running server: the lobby and its rooms, their threads, and the two listeners. */
+public final class CitadelServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(CitadelServer.class);
+    private static final Duration STOP_TIMEOUT = Duration.ofSeconds(30);
+    /** Timers need ticks even when {@code on_tick} is off. */
+    private static final int TIMER_ONLY_HZ = 20;
+
+    private final RoomThreads threads;
+    private final Network network;
+    private final Lobby lobby;
+    private final InetSocketAddress httpAddress;
+    private final @Nullable InetSocketAddress webSocketAddress;
+    private final @Nullable ScriptGame script;
+
+    /**
+     * Loads the script and starts listening.
+     *
+     * @param scriptOutput where the script's {@code print} goes
+     * @throws GameException if the script fails to load
+     * @throws IOException if an address cannot be used
+     */
+    public static CitadelServer start(Settings settings, MapCatalog catalog, PrintStream scriptOutput)
+            throws GameException, IOException {
+        ScriptGame script = ScriptGame.load(settings.runtime(), catalog, scriptOutput, System::nanoTime);
+        RoomThreads threads = new RoomThreads();
+        Network network = new Network();
+        try {
+            return new CitadelServer(settings, catalog, script, threads, network);
+        } catch (GameException | IOException | RuntimeException e) {
+            network.close();
+            threads.close();
+            throw e;
+        }
+    }
+
+    private CitadelServer(
+            Settings settings, MapCatalog catalog, @Nullable ScriptGame script, RoomThreads threads, Network network)
+            throws GameException, IOException {
+        this.script = script;
+        this.threads = threads;
+        this.network = network;
+        Game game = script != null ? script : relay(settings.runtime(), catalog);
+        lobby = Lobby.open(game, threads.lanes(), System::nanoTime);
+        HttpApi http = new HttpApi(settings.server().nodeId(), Version.current());
+        httpAddress = network.listen(settings.http().bind(), "--bind or http.bind", http::install);
+        webSocketAddress =
+                settings.transport().websocket().enabled() ? listen(network, settings.transport(), lobby) : null;
+        int tickHz = settings.runtime().tickHz();
+        threads.startTicking(lobby, Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ));
+    }
+
+    public InetSocketAddress httpAddress() {
+        return httpAddress;
+    }
+
+    /** Null if the WebSocket transport is off. */
+    public @Nullable InetSocketAddress webSocketAddress() {
+        return webSocketAddress;
+    }
+
+    public boolean hasScript() {
+        return script != null;
+    }
+
+    /** Ends every room and connection, with their hooks, and returns when that is done. Call it once. */
+    @Override
+    public void close() {
+        network.stopListening();
+        try {
+            lobby.shutDown()
+                    .orTimeout(STOP_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+        } catch (CompletionException e) {
+            LOG.warn("stopping although some hooks have not run after {} s", STOP_TIMEOUT.toSeconds());
+        }
+        network.close();
+        threads.close();
+        if (script != null) {
+            script.logRepeatedErrors();
+        }
+    }
+
+    private static Game relay(Settings.GameRuntime runtime, MapCatalog catalog) {
+        if (runtime.requireScript()) {
+            LOG.warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
+        }
+        return new Relay(runtime.requireScript(), catalog::forRoom);
+    }
+
+    private static InetSocketAddress listen(Network network, Settings.Transport transport, Lobby lobby)
+            throws IOException {
+        Settings.WebSocket webSocket = transport.websocket();
+        WebSocketOptions options = new WebSocketOptions(
+                transport.auth().handshakeTimeout(),
+                webSocket.heartbeatInterval(),
+                webSocket.heartbeatTimeout(),
+                webSocket.outboundQueueCapacity());
+        return network.listen(
+                webSocket.bind(),
+                "--ws-bind or transport.websocket.bind",
+                pipeline -> Upgrade.install(pipeline, lobby, options));
+    }
+}

@@ -1,0 +1,126 @@
+package citadel.server.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import citadel.server.catalog.MapCatalog;
+import citadel.server.room.GameException;
+import citadel.server.room.RoomName;
+import citadel.server.room.RoomScope;
+import citadel.server.room.RoomSpec;
+import citadel.server.script.lua.Lua;
+import citadel.server.script.lua.LuaProgram;
+import citadel.server.script.lua.MemoryPool;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.event.Level;
+
+/**
+ * Runs a script as one room with no clients, on the calling thread and in simulated time. One state plays the lobby
+ * too, so that a batch job written as top-level code runs, and prints, once.
+ */
+public final class Evaluation {
+    private static final int TICK_HZ = 20;
+    private static final long ROOM_ID = 1;
+
+    private final LuaProgram program;
+    private final ErrorLog warnings = new ErrorLog(System::nanoTime);
+    private long nowNanos;
+
+    /** Compiles the script. */
+    public Evaluation(Path file) throws GameException {
+        program = ScriptGame.compile(file);
+    }
+
+    /**
+     * Runs the top-level code, the two hooks that make a room, and the ticks.
+     *
+     * @param roomName null for a room named {@code default}, whose lack of a map is then no cause for a warning
+     * @throws GameException at the script's first error
+     */
+    public void run(MapCatalog catalog, @Nullable String roomName, long ticks, PrintStream output)
+            throws GameException {
+        Timing timing = Timing.withoutDeadlines(TICK_HZ, () -> nowNanos);
+        // The one state may have all that the pool would share among many.
+        MemoryPool memory = new MemoryPool(Long.MAX_VALUE);
+        Environment environment = new Environment(program, catalog, timing, new Store(), memory, output, this::onFault);
+        try {
+            RoomScript room = open(environment, roomName);
+            room.created();
+            for (long tick = 0; tick < ticks; tick++) {
+                nowNanos += TimeUnit.SECONDS.toNanos(1) / TICK_HZ;
+                room.tick();
+            }
+        } catch (Stop stop) {
+            throw new GameException(String.valueOf(stop.getMessage()));
+        }
+    }
+
+    private RoomScript open(Environment environment, @Nullable String roomName) {
+        MapCatalog catalog = environment.catalog();
+        RoomName name = new RoomName((roomName == null ? "default" : roomName).getBytes(UTF_8));
+        ScriptState state = new ScriptState(environment, new Unattended(), 0, catalog.find(name.text()));
+        Fault fault = state.runTopLevel();
+        if (fault != null) {
+            throw new Stop(fault.message());
+        }
+        RoomSpec spec = RoomCreation.ask(
+                state,
+                ScriptState.context(0, Lua.table()),
+                name,
+                (hook, arguments) -> state.call(hook, state.timing.hook(), arguments));
+        if (!spec.open()) {
+            throw new Stop("on_room_create returned open = false, so there is no room named " + name.text());
+        }
+        if (roomName != null || !spec.map().equals(name.text())) {
+            state.setRoomMap(catalog.forRoom(spec.map()));
+        }
+        return new RoomScript(state, new EmptyRoom(name.text(), spec));
+    }
+
+    private void onFault(Fault fault) {
+        if (fault.level() == Level.ERROR) {
+            throw new Stop(fault.message());
+        }
+        warnings.report(fault);
+    }
+
+    private static final class Stop extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Stop(String message) {
+            super(message, null, false, false);
+        }
+    }
+
+    private static final class EmptyRoom extends Unattended implements RoomScope {
+        private final String name;
+        private final RoomSpec spec;
+
+        EmptyRoom(String name, RoomSpec spec) {
+            this.name = name;
+            this.spec = spec;
+        }
+
+        @Override
+        public long id() {
+            return ROOM_ID;
+        }
+
+        @Override
+        public String name() {
+            return name;
+        }
+
+        @Override
+        public RoomSpec spec() {
+            return spec;
+        }
+
+        @Override
+        public void abort() {
+            throw new Stop("the room was closed");
+        }
+    }
+}

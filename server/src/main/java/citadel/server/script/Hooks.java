@@ -1,0 +1,98 @@
+package citadel.server.script;
+
+import citadel.server.room.Kind;
+import citadel.server.script.lua.Args;
+import citadel.server.script.lua.Lua;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The hooks that one state has registered. */
+final class Hooks {
+    /** Each is registered by the call of the same name in lower case. */
+    enum Event {
+        ON_JOIN,
+        ON_LEAVE,
+        ON_TICK,
+        ON_ROOM_CREATE,
+        ON_ROOM_JOIN,
+        ON_MATCH_CREATED,
+        ON_MATCH_STARTED,
+        ON_MATCH_JOIN,
+        ON_MATCH_LEAVE,
+        ON_MATCH_ENDED,
+        ON_MATCH_TICK
+    }
+
+    private static final String RESERVED_METHODS = "citadel.";
+
+    private final Map<Event, Hook> byEvent = new EnumMap<>(Event.class);
+    private final Map<Integer, Hook> byKind = new HashMap<>();
+    private final Map<String, Hook> byMethod = new HashMap<>();
+
+    /** @param warnings takes the name of a hook and what is wrong with it */
+    void install(LuaTable citadel, BiConsumer<String, String> warnings) {
+        for (Event event : Event.values()) {
+            String name = event.name().toLowerCase(Locale.ROOT);
+            Lua.define(citadel, name, args -> {
+                byEvent.put(event, new Hook(name, args.function(1)));
+                return LuaValue.NONE;
+            });
+        }
+        Lua.define(citadel, "on_message", args -> onMessage(args, warnings));
+        Lua.define(citadel, "on_rpc", this::onRpc);
+    }
+
+    @Nullable
+    Hook forEvent(Event event) {
+        return byEvent.get(event);
+    }
+
+    @Nullable
+    Hook forKind(int kind) {
+        return byKind.get(kind);
+    }
+
+    @Nullable
+    Hook forMethod(String method) {
+        return byMethod.get(method);
+    }
+
+    void visit(Consumer<LuaValue> visitor) {
+        for (Map<?, Hook> hooks : List.of(byEvent, byKind, byMethod)) {
+            hooks.values().forEach(hook -> visitor.accept(hook.function()));
+        }
+    }
+
+    private LuaValue onMessage(Args args, BiConsumer<String, String> warnings) {
+        int kind = args.integer(1, 0, Kind.MAX);
+        Hook hook = new Hook("on_message(" + kind + ")", args.function(2));
+        if (Kind.isReserved(kind)) {
+            warnings.accept(hook.name(), "kind " + kind + " is reserved, so this hook will never run; use 100 and up");
+        }
+        byKind.put(kind, hook);
+        return LuaValue.NONE;
+    }
+
+    private LuaValue onRpc(Args args) {
+        String method = args.text(1);
+        if (method.startsWith(RESERVED_METHODS)) {
+            throw args.error(1, "methods that begin with '" + RESERVED_METHODS + "' are reserved for the server");
+        }
+        if (args.string(1).length() > Limits.NAME_BYTES) {
+            throw args.error(1, "a method's name may have " + Limits.NAME_BYTES + " bytes");
+        }
+        if (byMethod.size() == Limits.RPC_METHODS && !byMethod.containsKey(method)) {
+            throw args.error(1, "a script may have " + Limits.RPC_METHODS + " RPC methods");
+        }
+        byMethod.put(method, new Hook("on_rpc(" + method + ")", args.function(2)));
+        return LuaValue.NONE;
+    }
+}

@@ -1,0 +1,50 @@
+package citadel.server.script;
+
+import citadel.server.room.LobbyLogic;
+import citadel.server.room.RoomName;
+import citadel.server.room.RoomSpec;
+import citadel.server.room.Session;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The hooks that run in the lobby. */
+final class LobbyScript extends PlaceScript implements LobbyLogic {
+    private final ErrorLog errors;
+
+    LobbyScript(ScriptState state, ErrorLog errors) {
+        super(state, LuaValue.NIL);
+        this.errors = errors;
+    }
+
+    @Override
+    public void connected(Session session) {
+        run(Hooks.Event.ON_JOIN, session);
+    }
+
+    @Override
+    public void disconnected(Session session) {
+        run(Hooks.Event.ON_LEAVE, session);
+    }
+
+    @Override
+    public RoomSpec configureRoom(Session creator, RoomName name) {
+        LuaTable context = context(creator);
+        return RoomCreation.ask(
+                state, context, name, (hook, arguments) -> state.callFor(creator, context, false, hook, arguments));
+    }
+
+    @Override
+    public void tick() {
+        state.runTimers();
+        runOnTick();
+        errors.logDueRepeats();
+    }
+
+    private void run(Hooks.Event event, Session session) {
+        Hook hook = state.hooks.forEvent(event);
+        if (hook != null) {
+            LuaTable context = context(session);
+            state.callFor(session, context, false, hook, context);
+        }
+    }
+}

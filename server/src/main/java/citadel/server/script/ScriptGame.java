@@ -1,0 +1,105 @@
+package citadel.server.script;
+
+import citadel.server.catalog.MapCatalog;
+import citadel.server.config.Settings;
+import citadel.server.room.Game;
+import citadel.server.room.GameException;
+import citadel.server.room.LobbyLogic;
+import citadel.server.room.RoomLogic;
+import citadel.server.room.RoomScope;
+import citadel.server.room.Scope;
+import citadel.server.script.lua.LoadException;
+import citadel.server.script.lua.LuaProgram;
+import citadel.server.script.lua.MemoryPool;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The game that {@code main.lua} describes. The file is compiled once, so every room runs the same version. */
+public final class ScriptGame implements Game {
+    private static final String MAIN = "main.lua";
+
+    private final Environment environment;
+    private final ErrorLog errors;
+
+    private ScriptGame(LuaProgram program, MapCatalog catalog, Timing timing, PrintStream output) {
+        errors = new ErrorLog(timing.nanoClock());
+        MemoryPool memory = new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES);
+        environment = new Environment(program, catalog, timing, new Store(), memory, output, errors::report);
+    }
+
+    /**
+     * Compiles the script, or returns null if there is none or scripts are off.
+     *
+     * @param output where {@code print} goes
+     */
+    public static @Nullable ScriptGame load(
+            Settings.GameRuntime runtime, MapCatalog catalog, PrintStream output, LongSupplier nanoClock)
+            throws GameException {
+        Path main = runtime.enabled() ? findMain(runtime.scriptsDir()) : null;
+        return main == null ? null : new ScriptGame(compile(main), catalog, Timing.of(runtime, nanoClock), output);
+    }
+
+    /** Does what a starting server does with the script, with no network. */
+    public static void check(Settings.GameRuntime runtime, MapCatalog catalog, PrintStream output)
+            throws GameException {
+        ScriptGame game = load(runtime, catalog, output, System::nanoTime);
+        if (game != null) {
+            game.openLobby(new Unattended());
+        }
+    }
+
+    @Override
+    public LobbyLogic openLobby(Scope lobby) throws GameException {
+        ScriptState state = new ScriptState(environment, lobby, 0, null);
+        Fault fault = state.runTopLevel();
+        if (fault != null) {
+            throw new GameException(fault.message());
+        }
+        return new LobbyScript(state, errors);
+    }
+
+    @Override
+    public RoomLogic openRoom(RoomScope room) throws GameException {
+        ScriptState state = new ScriptState(
+                environment,
+                room,
+                room.id(),
+                environment.catalog().forRoom(room.spec().map()));
+        Fault fault = state.runTopLevel();
+        if (fault != null) {
+            errors.report(fault);
+            throw new GameException("game script failed to start");
+        }
+        return new RoomScript(state, room);
+    }
+
+    /** Logs the errors that have so far only been counted. */
+    public void logRepeatedErrors() {
+        errors.logAllRepeats();
+    }
+
+    static LuaProgram compile(Path file) throws GameException {
+        try {
+            return LuaProgram.load(file);
+        } catch (LoadException e) {
+            throw new GameException(e.getMessage());
+        }
+    }
+
+    private static @Nullable Path findMain(Path directory) throws GameException {
+        Path main = directory.resolve(MAIN);
+        if (!Files.notExists(main, LinkOption.NOFOLLOW_LINKS)) {
+            return main;
+        }
+        // Such a file ran on the author's Windows or macOS, and would silently leave Linux with the relay.
+        String[] misspelt = directory.toFile().list((folder, name) -> name.equalsIgnoreCase(MAIN));
+        if (misspelt != null && misspelt.length > 0) {
+            throw new GameException(directory.resolve(misspelt[0]) + ": rename it to " + MAIN + ", in lower case");
+        }
+        return null;
+    }
+}

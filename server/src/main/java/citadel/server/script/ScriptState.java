@@ -1,0 +1,204 @@
+package citadel.server.script;
+
+import citadel.server.catalog.LoadedMap;
+import citadel.server.room.Scope;
+import citadel.server.room.Session;
+import citadel.server.script.lua.Budget;
+import citadel.server.script.lua.Lua;
+import citadel.server.script.lua.LuaState;
+import citadel.server.script.lua.Outcome;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.slf4j.event.Level;
+
+/** One Lua state with its {@code citadel} table, and the one way in which its hooks are called. Not thread-safe. */
+final class ScriptState {
+    private static final String TOP_LEVEL = "top-level";
+    private static final LuaString SENDER = Lua.string("sender");
+    private static final LuaString DATA = Lua.string("data");
+
+    final Hooks hooks = new Hooks();
+    final ConnectionData connectionData;
+    final Timing timing;
+
+    private final Environment environment;
+    private final Scope scope;
+    private final long roomId;
+    private final LuaState lua;
+    private final Mail mail;
+    private final Timers timers;
+    private final StoreCalls store;
+    private final LogCalls log;
+    private @Nullable LoadedMap roomMap;
+    private String runningHook = TOP_LEVEL;
+
+    /** @param roomId 0 for the lobby */
+    ScriptState(Environment environment, Scope scope, long roomId, @Nullable LoadedMap roomMap) {
+        this.environment = environment;
+        this.scope = scope;
+        this.roomId = roomId;
+        this.roomMap = roomMap;
+        timing = environment.timing();
+        lua = new LuaState(environment.program(), environment.memory(), environment::printLine);
+        mail = new Mail(scope);
+        timers = new Timers(timing.nanoClock());
+        store = new StoreCalls(environment.store());
+        log = new LogCalls(roomId, message -> report(Level.WARN, runningHook, message));
+        connectionData = new ConnectionData(message -> report(Level.ERROR, "ctx.data", message));
+        lua.globals().rawset(Lua.string("citadel"), citadelTable());
+        lua.addRoots(hooks::visit);
+        lua.addRoots(timers::visit);
+        lua.addRoots(store::visit);
+        lua.addRoots(connectionData::visit);
+    }
+
+    private LuaTable citadelTable() {
+        LuaTable citadel = Lua.table();
+        hooks.install(citadel, (hook, message) -> {
+            // Every room runs the same code, and would only repeat what the lobby has said.
+            if (roomId == 0) {
+                report(Level.WARN, hook, message);
+            }
+        });
+        mail.install(citadel);
+        timers.install(citadel);
+        store.install(citadel);
+        log.install(citadel);
+        citadel.rawset(Lua.string("json"), Lua.json());
+        AbsentCalls.install(citadel);
+        return citadel;
+    }
+
+    /** The map that queries use when they name none. */
+    @Nullable
+    LoadedMap roomMap() {
+        return roomMap;
+    }
+
+    /** For {@code eval}, whose one state learns its map only after the top-level code has run. */
+    void setRoomMap(@Nullable LoadedMap map) {
+        roomMap = map;
+    }
+
+    /** Runs the top-level code. On failure it closes the state and returns the fault, which it has not reported. */
+    @Nullable
+    Fault runTopLevel() {
+        if (lua.runMain(timing.topLevel()) instanceof Outcome.Failed failed) {
+            close();
+            return fault(TOP_LEVEL, failed);
+        }
+        mail.discard();
+        runCallbacks();
+        return null;
+    }
+
+    /** Calls a hook that concerns no one connection. */
+    Outcome call(Hook hook, Budget budget, LuaValue... arguments) {
+        Outcome outcome = invoke(hook, budget, null, null, arguments);
+        runCallbacks();
+        return outcome;
+    }
+
+    /** A fresh {@code ctx} with the fields that every hook gets. */
+    LuaTable context(Session sender) {
+        return context(sender.id(), connectionData.tableOf(sender));
+    }
+
+    static LuaTable context(long senderId, LuaTable data) {
+        LuaTable context = Lua.table();
+        context.rawset(SENDER, Lua.integer(senderId));
+        context.rawset(DATA, data);
+        return context;
+    }
+
+    /**
+     * Calls a hook that has a {@link #context} among its arguments.
+     *
+     * @param echo whether the hook's broadcasts reach the sender too
+     */
+    Outcome callFor(Session sender, LuaTable context, boolean echo, Hook hook, LuaValue... arguments) {
+        LuaValue data = context.rawget(DATA);
+        Outcome outcome = invoke(hook, timing.hook(), sender, echo ? null : sender, arguments);
+        if (!context.rawget(DATA).raweq(data)) {
+            connectionData.replace(sender, context.rawget(DATA));
+        }
+        runCallbacks();
+        return outcome;
+    }
+
+    /** Fires the timers that are due, for as long as one hook may take. */
+    void runTimers() {
+        long start = System.nanoTime();
+        timers.beginRound();
+        for (Hook timer = timers.nextDue(); timer != null; timer = hasTimeLeft(start) ? timers.nextDue() : null) {
+            invoke(timer, timing.hook(), null, null);
+        }
+        runCallbacks();
+    }
+
+    void report(Level level, String hook, String message) {
+        environment.faults().accept(new Fault(level, hook, roomId, message, List.of(), null));
+    }
+
+    /** Counts a value that only Java holds toward the state's memory. */
+    void retain(LuaValue value) {
+        lua.addRoots(visitor -> visitor.accept(value));
+    }
+
+    boolean isExhausted() {
+        return lua.isExhausted();
+    }
+
+    void close() {
+        lua.close();
+    }
+
+    private void runCallbacks() {
+        if (!store.hasCallbacks()) {
+            return;
+        }
+        long start = System.nanoTime();
+        StoreCalls.Callback callback = store.nextCallback();
+        while (callback != null) {
+            invoke(callback.hook(), timing.hook(), null, null, callback.sum());
+            callback = hasTimeLeft(start) ? store.nextCallback() : null;
+        }
+    }
+
+    /** By the real clock, since the point is to give the thread back. */
+    private boolean hasTimeLeft(long startNanos) {
+        boolean left = System.nanoTime() - startNanos < timing.hook().nanos();
+        if (!left) {
+            scope.reportOverrun();
+        }
+        return left;
+    }
+
+    private Outcome invoke(
+            Hook hook, Budget budget, @Nullable Session sender, @Nullable Session leftOut, LuaValue... arguments) {
+        runningHook = hook.name();
+        log.beginHook();
+        mail.begin(sender);
+        Outcome outcome = lua.call(budget, hook.function(), arguments);
+        if (outcome instanceof Outcome.Failed failed) {
+            mail.discard();
+            if (failed.kind() == Outcome.Kind.TIMED_OUT || failed.kind() == Outcome.Kind.OUT_OF_MEMORY) {
+                scope.reportOverrun();
+            }
+            environment.faults().accept(fault(hook.name(), failed));
+        } else {
+            mail.deliver(leftOut);
+        }
+        return outcome;
+    }
+
+    private Fault fault(String hook, Outcome.Failed failed) {
+        List<String> calls = failed.traceback().stream()
+                .filter(call -> !call.startsWith("[host]"))
+                .toList();
+        return new Fault(Level.ERROR, hook, roomId, failed.message(), calls, failed.cause());
+    }
+}

@@ -1,0 +1,169 @@
+package citadel.server.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
+import citadel.server.CitadelServer;
+import citadel.server.catalog.LoadedMap;
+import citadel.server.catalog.MapCatalog;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.room.GameException;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The real server, in this process and on free ports. Declare it with {@code @RegisterExtension}, give it a script,
+ * maps or settings, and call {@link #start}. It is stopped after the test, with every client made through it.
+ */
+public final class TestServer implements AfterEachCallback {
+    private final Path scripts =
+            org.assertj.core.util.Files.newTemporaryFolder().toPath();
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<TestClient> clients = new ArrayList<>();
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final LogRecorder log = new LogRecorder();
+    private MapCatalog catalog = MapCatalog.of();
+    private CitadelServer server;
+
+    public TestServer() {
+        set("http.bind", "'127.0.0.1:0'");
+        set("transport.websocket.bind", "'127.0.0.1:0'");
+        set("runtime.scripts_dir", "'" + scripts + "'");
+        // A cold JVM on a busy machine must not fail a test that is not about deadlines.
+        set("runtime.deadline_ms", 20_000);
+        set("runtime.tick_deadline_ms", 20_000);
+    }
+
+    /** Sets a key of {@code citadel.toml} to a value written as in that file. */
+    public TestServer set(String key, Object value) {
+        settings.put(key, value.toString());
+        return this;
+    }
+
+    public TestServer script(String source) {
+        return scriptFile("main.lua", source);
+    }
+
+    public TestServer scriptFile(String name, String source) {
+        try {
+            Files.writeString(scripts.resolve(name), source);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public TestServer maps(LoadedMap... maps) {
+        return maps(MapCatalog.of(maps));
+    }
+
+    public TestServer maps(MapCatalog maps) {
+        catalog = maps;
+        return this;
+    }
+
+    public TestServer start() {
+        String toml = settings.entrySet().stream()
+                .map(setting -> setting.getKey() + " = " + setting.getValue())
+                .collect(Collectors.joining("\n"));
+        log.start();
+        rootLogger().addAppender(log);
+        try {
+            server = CitadelServer.start(Settings.parse(toml), catalog, new PrintStream(printed, true, UTF_8));
+            return this;
+        } catch (ConfigException | GameException | IOException e) {
+            throw new IllegalStateException(e.getMessage(), e);
+        }
+    }
+
+    /** A client that has not logged in. */
+    public TestClient connect() {
+        TestClient client = new TestClient(webSocketUri());
+        clients.add(client);
+        return client;
+    }
+
+    public TestClient guest() {
+        return connect().logIn();
+    }
+
+    public InetSocketAddress httpAddress() {
+        return server.httpAddress();
+    }
+
+    public InetSocketAddress webSocketAddress() {
+        return Objects.requireNonNull(server.webSocketAddress());
+    }
+
+    public URI webSocketUri() {
+        return URI.create("ws://127.0.0.1:" + webSocketAddress().getPort() + "/");
+    }
+
+    /** The lines that the script has printed so far. */
+    public List<String> printed() {
+        return printed.toString(UTF_8).lines().toList();
+    }
+
+    /** The log so far, a line for each event: the level, the message and the fields. */
+    public String log() {
+        return String.join("\n", log.lines);
+    }
+
+    public void stop() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        clients.forEach(TestClient::close);
+        stop();
+        rootLogger().detachAppender(log);
+        try (Stream<Path> files = Files.walk(scripts)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static Logger rootLogger() {
+        return (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+    }
+
+    private static final class LogRecorder extends AppenderBase<ILoggingEvent> {
+        final Queue<String> lines = new ConcurrentLinkedQueue<>();
+
+        @Override
+        protected void append(ILoggingEvent event) {
+            StringBuilder line = new StringBuilder(event.getLevel() + " " + event.getFormattedMessage());
+            if (event.getKeyValuePairs() != null) {
+                event.getKeyValuePairs().forEach(field -> line.append(" " + field.key + "=" + field.value));
+            }
+            lines.add(line.toString());
+        }
+    }
+}
