@@ -15,6 +15,9 @@ public final class Walls {
     /** Sums of offsets differ in their last bits. Snapped to this many steps a unit, neighbours meet exactly. */
     private static final double SNAP_STEPS = 65_536;
 
+    /** Beyond this a float cannot tell whole plan units apart, and a thin wall would vanish. */
+    private static final int MAX_COORDINATE = 1 << 24;
+
     private final MeshBuilder mesh = new MeshBuilder();
     private final RectangleUnion blocks = new RectangleUnion();
     private final double scale;
@@ -100,7 +103,11 @@ public final class Walls {
     }
 
     /** Adding zero turns -0 into 0, which would otherwise sort apart from it. */
-    private float place(double planCoordinate) {
+    private float place(double planCoordinate) throws MapException {
+        if (!(Math.abs(planCoordinate) <= MAX_COORDINATE)) {
+            throw new MapException(
+                    "it lies more than the limit of " + MAX_COORDINATE + " pixels from the origin; move it nearer");
+        }
         return (float) (Math.rint(planCoordinate * SNAP_STEPS) / SNAP_STEPS * scale) + 0f;
     }
 }

@@ -22,8 +22,8 @@ import java.util.function.Consumer;
 /**
  * Reads the faces of an OBJ file, with {@code usemtl} names as surfaces.
  *
- * <p>de.javagl:obj is not used: its errors have no line numbers, and on 720,000 triangles it takes about three times as
- * long in a cold JVM and keeps 69 MB of objects for 13 MB of geometry.
+ * <p>de.javagl:obj is not used: its errors have no line numbers, and on 720,000 triangles in a cold JVM it takes 1.7
+ * times as long and keeps 69 MB of objects for 13 MB of geometry.
  */
 public final class ObjReader {
     private static final long MAX_FILE_BYTES = 2L << 30;

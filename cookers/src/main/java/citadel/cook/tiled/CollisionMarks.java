@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 final class CollisionMarks {
     private static final String PROPERTY = "citadel_collision";
     private static final int MAX_LISTED_LAYERS = 50;
+    private static final int MAX_LAYERS = 10_000;
+    private static final int MAX_PATH_CHARS = 2000;
 
     /**
      * A layer that is not a group, with what it inherits from the groups round it.
@@ -70,6 +72,10 @@ final class CollisionMarks {
         for (Layer layer : children) {
             String path = parent.path().isEmpty() ? layer.name() : parent.path() + "/" + layer.name();
             paths.add(path);
+            if (paths.size() > MAX_LAYERS || path.length() > MAX_PATH_CHARS) {
+                throw new MapException("layer " + Messages.quote(path) + " is past the limit of " + MAX_LAYERS
+                        + " layers with names of " + MAX_PATH_CHARS + " characters; merge or rename layers");
+            }
             PlacedLayer placed = new PlacedLayer(
                     path,
                     parent.x() + layer.offsetX(),

@@ -90,7 +90,8 @@ final class TileCollision {
             return List.of();
         }
         if (tile.width() <= 0 || tile.height() <= 0) {
-            throw new MapException(describe() + " has no size; save the tileset again from Tiled");
+            throw new MapException(
+                    describe() + " has no stated size; save the tileset again from Tiled, with its images in place");
         }
         List<Footprint> footprints = new ArrayList<>();
         if (whole) {

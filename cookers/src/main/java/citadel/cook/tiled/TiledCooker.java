@@ -26,6 +26,7 @@ public final class TiledCooker {
     private static final String SCALE_PROPERTY = "citadel_units_per_pixel";
     private static final double MIN_SCALE = 1e-6;
     private static final double MAX_SCALE = 1e6;
+    private static final int MAX_KEPT_STAMPS = 1 << 16;
 
     /** What one tile adds to the walls, from the bottom left corner of its cell. */
     private record Stamp(List<Envelope> blocks, List<Footprint> prisms) {}
@@ -144,6 +145,9 @@ public final class TiledCooker {
                 } else {
                     stamp.prisms().add(footprint);
                 }
+            }
+            if (stamps.size() == MAX_KEPT_STAMPS) {
+                stamps.clear();
             }
             stamps.put(gid, stamp);
         }

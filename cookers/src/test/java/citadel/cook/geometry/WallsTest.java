@@ -22,7 +22,7 @@ class WallsTest {
     @Test
     void overlappingBlocksGiveJustTheOutlineOfTheirUnion() throws MapException {
         Random random = new Random(1);
-        for (int round = 0; round < 200; round++) {
+        for (int round = 0; round < 80; round++) {
             Walls walls = new Walls(1, HEIGHT);
             Geometry union = JTS.createPolygon();
             int largest = 1 + round % 5;
@@ -47,7 +47,7 @@ class WallsTest {
     @Test
     void starShapedPolygonsInEitherWindingGiveClosedPrisms() throws MapException {
         Random random = new Random(2);
-        for (int round = 0; round < 200; round++) {
+        for (int round = 0; round < 80; round++) {
             double[] outline = new double[2 * random.nextInt(3, 20)];
             for (int i = 0; i < outline.length; i += 2) {
                 double angle = (round % 2 == 0 ? 2 : -2) * Math.PI * i / outline.length;

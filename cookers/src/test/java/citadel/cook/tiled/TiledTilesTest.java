@@ -45,6 +45,7 @@ class TiledTilesTest extends TiledFolder {
         assertThat(box(images + tile)).containsExactly(32, 32, 96, 64);
         assertThat(box(images.replace("id='0'", "id='0' width='8' height='4'") + tile))
                 .containsExactly(32, 60, 40, 64);
+        refusal(images.replace(" width='64' height='32'", "") + tile).hasMessageContaining("no stated size");
         String fitted = images.replace("name='set'", "tilerendersize='grid'");
         assertThat(box(fitted + tile)).containsExactly(32, 48, 48, 64);
         assertThat(box(fitted.replace("firstgid", "fillmode='preserve-aspect-fit' firstgid") + tile))

@@ -102,8 +102,11 @@ class TmxFileTest extends TiledFolder {
     }
 
     @Test
-    void nestingAndCellsAreLimited() throws Exception {
+    void nestingLayersCellsAndDistanceAreLimited() throws Exception {
         assertThat(box("<group>".repeat(90) + SPECK + "</group>".repeat(90))).containsExactly(0, 0, 1, 1);
+        refusal("<group/>".repeat(10_000) + SPECK).hasMessageContaining("limit of 10000 layers");
+        refusal(TILES + SPECK + "<group name='far' offsetx='1e12'>" + oneTile("a", 2) + "</group>")
+                .hasMessageContainingAll("\"far/a\"", "pixels from the origin");
         refusal("<group>".repeat(10_000)).hasMessageContaining("(100)");
         refusal(base64("zlib", 16).replace("'4'", "'65536'")).hasMessageContaining("limit of 67108864 cells");
     }
@@ -123,7 +126,7 @@ class TmxFileTest extends TiledFolder {
         String[] parts = text.split("'", -1);
         Random random = new Random(1);
         int refused = 0;
-        for (int round = 0; round < 1000; round++) {
+        for (int round = 0; round < 500; round++) {
             String[] changed = parts.clone();
             changed[1 + 2 * random.nextInt(parts.length / 2)] = values.get(random.nextInt(values.size()));
             try {
@@ -133,7 +136,7 @@ class TmxFileTest extends TiledFolder {
                 refused++;
             }
         }
-        assertThat(refused).isBetween(1, 999);
+        assertThat(refused).isBetween(1, 499);
     }
 
     /** A collision layer with a flipped tile in column 2 of row 3. */

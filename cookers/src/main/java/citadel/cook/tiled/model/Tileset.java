@@ -18,6 +18,9 @@ public record Tileset(
      * @param shapes its collision shapes, measured from the top left of its image
      */
     public record Tile(int width, int height, Properties properties, List<MapObject> shapes) {
+        /** The size of an image of its own that the file does not measure. Images are never opened. */
+        public static final int UNKNOWN_SIZE = -1;
+
         private static final Tile PLAIN = new Tile(0, 0, Properties.NONE, List.of());
     }
 
@@ -41,8 +44,8 @@ public record Tileset(
     public Tile tile(int localId) {
         Tile tile = tiles.getOrDefault(localId, Tile.PLAIN);
         return new Tile(
-                tile.width > 0 ? tile.width : tileWidth,
-                tile.height > 0 ? tile.height : tileHeight,
+                tile.width != 0 ? tile.width : tileWidth,
+                tile.height != 0 ? tile.height : tileHeight,
                 tile.properties.over(properties),
                 tile.shapes);
     }

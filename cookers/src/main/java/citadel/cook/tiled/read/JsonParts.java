@@ -60,8 +60,9 @@ final class JsonParts {
             for (JsonNode shape : tile.path("objectgroup").path("objects")) {
                 shapes.add(object(shape, new Tilesets()));
             }
-            int width = (int) number(tile, "width", number(tile, "imagewidth", 0));
-            int height = (int) number(tile, "height", number(tile, "imageheight", 0));
+            int unstated = tile.has("image") ? Tileset.Tile.UNKNOWN_SIZE : 0;
+            int width = (int) number(tile, "width", number(tile, "imagewidth", unstated));
+            int height = (int) number(tile, "height", number(tile, "imageheight", unstated));
             tiles.put((int) number(tile, "id", 0), new Tileset.Tile(width, height, properties(tile), shapes));
         }
         Tileset.Drawing drawing = new Tileset.Drawing(

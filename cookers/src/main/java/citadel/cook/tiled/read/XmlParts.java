@@ -95,8 +95,8 @@ final class XmlParts {
             switch (xml.name()) {
                 case "properties" -> properties = properties();
                 case "image" -> {
-                    width = width > 0 ? width : xml.whole("width", 0);
-                    height = height > 0 ? height : xml.whole("height", 0);
+                    width = width > 0 ? width : imageSize("width");
+                    height = height > 0 ? height : imageSize("height");
                     xml.skip();
                 }
                 case "objectgroup" -> shapes.addAll(objects(new Tilesets()));
@@ -104,6 +104,11 @@ final class XmlParts {
             }
         }
         return new Tileset.Tile(width, height, properties, shapes);
+    }
+
+    private int imageSize(String attribute) throws MapException {
+        int size = xml.whole(attribute, 0);
+        return size > 0 ? size : Tileset.Tile.UNKNOWN_SIZE;
     }
 
     MapObject template() throws XMLStreamException, MapException {
