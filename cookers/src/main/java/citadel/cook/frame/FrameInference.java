@@ -106,6 +106,10 @@ public final class FrameInference {
         double detailEdge = survey.detailEdge() / unitsPerMeter;
         double misfit = 10 * decadesOutside(width, 3, 20_000)
                 + 3 * decadesOutside(survey.bulkEdge() / unitsPerMeter, 0.25, 200);
+        if (wallHeight < 1) {
+            // Only a room is this small, and a room has walls.
+            misfit += 7 * decadesOutside(width, 9, Double.POSITIVE_INFINITY);
+        }
         if (wallHeight == 0) {
             // Bare terrain may be coarse.
             return misfit + 2 * decadesOutside(detailEdge, 0.02, 40);

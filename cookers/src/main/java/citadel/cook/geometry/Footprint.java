@@ -9,7 +9,7 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
-/** The plan of one obstacle: a polygon that does not cross itself, cut into triangles once however often it is placed. */
+/** The plan of one obstacle: a simple polygon, cut into triangles once however often it is placed. */
 public final class Footprint {
     private final Coordinate[] ring;
     private final int[] triangles;

@@ -49,10 +49,10 @@ final class CollisionMarks {
     }
 
     MapException nothingSolid() {
-        return new MapException(
-                "the map has no collision. " + layerList() + ". Choose the solid ones with --layer NAME,"
-                        + " or with layers = [\"NAME\"] under [cook] in the map's .toml; or in Tiled, name a layer collision,"
-                        + " or give a layer or tile the bool property " + PROPERTY);
+        String remedy = "Choose the solid ones with --layer NAME, or with layers = [\"NAME\"] under [cook] in the"
+                + " map's .toml; or in Tiled, name a layer collision, or give a layer or tile the bool property "
+                + PROPERTY;
+        return new MapException("the map has no collision. " + layerList() + ". " + remedy);
     }
 
     /** The value of the collision property, or nothing if it is not set. */

@@ -8,11 +8,11 @@ import java.util.function.BiConsumer;
 /** Kinds of level that people make, in seeded sizes: Y up and in metres. */
 enum Levels {
     FLOOR_QUAD(false, (level, r) -> {
-        double side = between(r, 15, 300);
+        double side = between(r, 4, 400);
         level.floor(0, 0, side, side * between(r, 0.7, 1.4), 0);
     }),
     BOX_FLOOR(true, (level, r) -> {
-        double side = between(r, 20, 200);
+        double side = between(r, 8, 200);
         level.box(0, 0, side, side * between(r, 0.6, 1.5), -between(r, 0.2, 1), 0);
     }),
     WIDE_FLOOR_WITH_CRATES(true, (level, r) -> {

@@ -15,8 +15,8 @@ import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
 
 /**
- * Walks an XML file element by element. Whoever is handed an element reads it to its end, by {@link #skip} or by calling
- * {@link #nextChild} until that returns false.
+ * Walks an XML file element by element. Whoever is handed an element reads it to its end, by {@link #skip} or by
+ * calling {@link #nextChild} until that returns false.
  */
 final class XmlCursor {
     private static final int MAX_DEPTH = 100;
