@@ -5,6 +5,7 @@ import citadel.server.config.Settings;
 import citadel.server.config.Version;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ScopeType;
@@ -27,7 +28,8 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             CookCommand.class,
             CookTmxCommand.class,
-            EvalCommand.class
+            EvalCommand.class,
+            HelpCommand.class
         })
 final class CitadelCommand implements Callable<Integer> {
     @Mixin

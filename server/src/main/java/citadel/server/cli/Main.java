@@ -2,11 +2,15 @@ package citadel.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.server.io.FileErrors;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
 
 /** The entry point of the jar. */
 public final class Main {
@@ -25,6 +29,7 @@ public final class Main {
             return new CommandLine(new CitadelCommand())
                     .setOut(out)
                     .setErr(err)
+                    .registerConverter(Path.class, Main::path)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setParameterExceptionHandler((failure, arguments) -> Failures.reportUsage(failure))
@@ -35,6 +40,14 @@ public final class Main {
         } finally {
             out.flush();
             err.flush();
+        }
+    }
+
+    private static Path path(String text) {
+        try {
+            return Path.of(text);
+        } catch (InvalidPathException e) {
+            throw new TypeConversionException(FileErrors.UNSPELLABLE);
         }
     }
 }

@@ -1,6 +1,5 @@
 package citadel.server.config;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,7 +19,7 @@ import org.tomlj.TomlArray;
 record Rule<T>(String expected, Function<Object, @Nullable T> convert) {
     static final Rule<Boolean> BOOLEAN = new Rule<>("true or false", raw -> raw instanceof Boolean flag ? flag : null);
     static final Rule<String> TEXT = text("text that is not blank", text -> text);
-    static final Rule<Path> PATH = text("a path", Rule::path);
+    static final Rule<Path> PATH = text("a path", Path::of);
     static final Rule<List<String>> NAMES = new Rule<>("a list of names", Rule::names);
 
     /** A string that is not blank and that {@code parse} makes something of. */
@@ -89,14 +88,6 @@ record Rule<T>(String expected, Function<Object, @Nullable T> convert) {
             T value = convert.apply(raw);
             return value == null ? null : mapping.apply(value);
         });
-    }
-
-    private static @Nullable Path path(String text) {
-        try {
-            return Path.of(text);
-        } catch (InvalidPathException e) {
-            return null;
-        }
     }
 
     private static @Nullable List<String> names(Object raw) {

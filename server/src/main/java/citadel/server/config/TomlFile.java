@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -87,14 +88,19 @@ final class TomlFile {
         if (raw == null) {
             return null;
         }
-        T value = key.rule().convert().apply(raw);
-        if (value == null) {
-            String subject = replacement != null ? replacement.source() : key.name();
-            String text = subject + " is " + describe(raw) + ", but must be "
-                    + key.rule().expected();
-            add(replacement != null ? null : root.inputPositionOf(key.name()), text);
+        String complaint = "must be " + key.rule().expected();
+        try {
+            T value = key.rule().convert().apply(raw);
+            if (value != null) {
+                return value;
+            }
+        } catch (InvalidPathException e) {
+            complaint = FileErrors.UNSPELLABLE;
         }
-        return value;
+        String subject = replacement != null ? replacement.source() : key.name();
+        TomlPosition position = replacement != null ? null : root.inputPositionOf(key.name());
+        add(position, subject + " is " + describe(raw) + ", but " + complaint);
+        return null;
     }
 
     <T> T get(Key<T> key) {
@@ -198,7 +204,7 @@ final class TomlFile {
 
     private static String describe(Object raw) {
         if (raw instanceof String text) {
-            return "\"" + Toml.tomlEscape(shorten(text)) + "\"";
+            return "\"" + shorten(text) + "\"";
         }
         if (raw instanceof TomlArray) {
             return "a list";

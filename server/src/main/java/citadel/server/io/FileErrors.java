@@ -10,6 +10,10 @@ import java.util.Objects;
 
 /** Words for I/O failures, since Java's message for the common ones is only the path. */
 public final class FileErrors {
+    /** Why Java refuses to make a path of some text. */
+    public static final String UNSPELLABLE =
+            "it has a character that no path can hold here; for accents, use a UTF-8 locale such as LC_ALL=C.UTF-8";
+
     private FileErrors() {}
 
     /** The cause without the path, which the caller's message names. */

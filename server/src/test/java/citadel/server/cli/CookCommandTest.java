@@ -1,0 +1,111 @@
+package citadel.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.map.Frame;
+import citadel.map.GameMap;
+import citadel.map.UpAxis;
+import citadel.map.cmap.CmapReader;
+import citadel.server.catalog.TestLevels;
+import citadel.spatial.Baker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CookCommandTest {
+    @TempDir
+    Path folder;
+
+    Path obj;
+    Path tmx;
+    Path output;
+
+    @BeforeEach
+    void writeSources() throws IOException {
+        obj = Files.writeString(folder.resolve("floor.obj"), TestLevels.FLOOR_OBJ);
+        tmx = Files.writeString(folder.resolve("pond.tmx"), TestLevels.TWO_LAYERS_TMX);
+        output = folder.resolve("out.map");
+    }
+
+    @Test
+    void theNavmeshIsInsideUnlessDeclined() throws Exception {
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output).succeeded().out())
+                .isEqualToIgnoringNewLines("cooked OBJ: map=floor vertices=4 triangles=2");
+        assertThat(read(output).navigation().fingerprint()).isEqualTo(Baker.fingerprint(read(output)));
+
+        Path bare = folder.resolve("bare.map");
+        Outcome.ofCommand("cook", output, "-o", bare, "--no-bake").succeeded();
+        assertThat(read(bare)).isEqualTo(read(output).withNavigation(null));
+    }
+
+    @Test
+    void cookTmxPrintsTheRustLineAndWritesTheSameBytes() {
+        Path other = folder.resolve("other.map");
+        Outcome.ofCommand("cook", tmx, "-o", other, "--layer", "Walls").succeeded();
+        Outcome outcome = Outcome.ofCommand("--yes", "cook-tmx", "--input", tmx, "--output", output, "--layer=Walls");
+
+        assertThat(outcome.succeeded().out()).matches("cooked TMX: map=pond vertices=\\d+ triangles=12\\R");
+        assertThat(output).hasSameBinaryContentAs(other);
+    }
+
+    @Test
+    void theSettingsBesideTheInputApplyAndFlagsWin() throws Exception {
+        Files.writeString(folder.resolve("floor.toml"), "up = 'y'\nunits_per_meter = 2\nagents.default.radius = 7");
+        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--up", "Z").succeeded();
+        assertThat(read(output).frame()).isEqualTo(new Frame(UpAxis.Z, 2));
+        assertThat(read(output).agent().radius()).isEqualTo(7);
+
+        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--units-per-meter", "100")
+                .succeeded();
+        assertThat(read(output).frame()).isEqualTo(new Frame(UpAxis.Y, 100));
+
+        Files.writeString(folder.resolve("pond.toml"), "cook.layers = ['Water']");
+        assertThat(Outcome.ofCommand("cook", tmx, "-o", output).out()).contains("triangles=24");
+        assertThat(Outcome.ofCommand("cook", tmx, "-o", output, "--layer", "Walls")
+                        .out())
+                .contains("triangles=12");
+    }
+
+    @Test
+    void aFailureLeavesTheOldOutputAndNothingElse() throws IOException {
+        Files.writeString(output, "precious");
+
+        assertThat(Outcome.ofCommand("cook", tmx, "-o", output).failedWith(1)).contains(tmx + ": ", "Walls", "Water");
+        assertThat(Outcome.ofCommand("cook", folder.resolve("no/such.obj"), "-o", output)
+                        .failedWith(1))
+                .contains("such.obj: no such file");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--up", "z").failedWith(1))
+                .contains("--no-bake");
+        assertThat(output).hasContent("precious");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("floor.obj", "pond.tmx", "out.map");
+    }
+
+    @Test
+    void refusesAnOutputThatIsTheInputAFolderOrInNoFolder() throws IOException {
+        Path link = Files.createSymbolicLink(output, obj);
+
+        assertThat(Outcome.ofCommand("cook", obj, "-o", link).failedWith(1)).contains("would overwrite the input");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", folder).failedWith(1)).contains("is a folder");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", folder.resolve("no/out.map"))
+                        .failedWith(1))
+                .contains("does not exist");
+        assertThat(obj).hasContent(TestLevels.FLOOR_OBJ);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"--up=x", "--units-per-meter=0", "--units-per-meter=NaN", "--units-per-meter=1,5", "--bake"})
+    void aBadFlagIsAUsageError(String flag) {
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, flag).failedWith(2))
+                .contains(flag.replaceFirst("=.*", ""), "citadel cook --help");
+    }
+
+    private static GameMap read(Path file) throws Exception {
+        return CmapReader.read(Files.readAllBytes(file));
+    }
+}

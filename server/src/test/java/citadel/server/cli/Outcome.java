@@ -1,0 +1,55 @@
+package citadel.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+
+/** How a command line ended. */
+record Outcome(int exitCode, String out, String err) {
+    /** Runs it in this process, where the log is not part of {@code err}. */
+    static Outcome ofCommand(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        String[] words = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
+        int exitCode = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+        return new Outcome(exitCode, out.toString(), err.toString());
+    }
+
+    /** Runs a real process to its end, without the variables that would change its settings or its output. */
+    static Outcome ofProcess(ProcessBuilder builder) throws IOException, InterruptedException {
+        builder.environment().keySet().removeIf(name -> name.startsWith("CITADEL_") || name.endsWith("_OPTIONS"));
+        Path out = Files.createTempFile("out", null);
+        Path err = Files.createTempFile("err", null);
+        Process process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        try {
+            assertThat(process.waitFor(2, TimeUnit.MINUTES))
+                    .as("%s ends", builder.command())
+                    .isTrue();
+            return new Outcome(process.exitValue(), Files.readString(out), Files.readString(err));
+        } finally {
+            process.destroyForcibly();
+            Files.delete(out);
+            Files.delete(err);
+        }
+    }
+
+    Outcome succeeded() {
+        assertThat(exitCode).as(err).isZero();
+        return this;
+    }
+
+    /** Returns standard error. */
+    String failedWith(int expectedCode) {
+        assertThat(exitCode).as(out + err).isEqualTo(expectedCode);
+        assertThat(out).isEmpty();
+        assertThat(err).doesNotContain("Exception", "\tat ");
+        return err;
+    }
+}
