@@ -11,9 +11,13 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The real threads behind {@link Lanes}, and the one that keeps time. A pool's queue holds each strand once at most. */
 public final class RoomThreads implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(RoomThreads.class);
+
     private final List<ExecutorService> pools = new ArrayList<>();
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(named("ticker"));
     private final Lanes lanes;
@@ -29,7 +33,15 @@ public final class RoomThreads implements AutoCloseable {
     }
 
     public void startTicking(Lobby lobby, Duration period) {
-        var unused = ticker.scheduleAtFixedRate(lobby::tick, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
+        Runnable tick = () -> {
+            try {
+                lobby.tick();
+            } catch (OutOfMemoryError e) {
+                // The executor would never run the task again, and every room would stand still for good.
+                LOG.error("out of memory; a tick is skipped");
+            }
+        };
+        var unused = ticker.scheduleAtFixedRate(tick, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     @Override
