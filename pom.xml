@@ -30,6 +30,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- What tests log goes to target/surefire-reports and target/failsafe-reports. -->
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
+    <!-- For tests, what the jar's manifest grants: Java 24 and later warn of native libraries without it. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
     <recast4j.version>1.5.6</recast4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>

@@ -25,6 +25,8 @@ class PackagedJarIT {
     @TempDir
     Path folder;
 
+    Path jarFile = Path.of(System.getProperty("citadel.jar"));
+
     @Test
     void startsWithNoFilesAndNoNoise() throws Exception {
         assertThat(run("--version").succeeded().out())
@@ -74,6 +76,8 @@ class PackagedJarIT {
         Files.writeString(Path.of(URI.create(maps + "cafe%CC%81%20noir.obj")), TestLevels.FLOOR_OBJ);
         Files.writeString(Path.of(URI.create(maps + "caf%C3%A9%20noir.toml")), "up = 'z'");
         Files.writeString(folder.resolve("citadel.toml"), "server.node_id = 'Zürich'");
+        // Java could not even open a jar under a checkout with an accent in its path.
+        jarFile = Files.copy(jarFile, folder.resolve("citadel.jar"));
         ProcessBuilder check = jar(List.of(), "check");
         check.environment().put("LC_ALL", "C");
         Outcome outcome = Outcome.ofProcess(check).succeeded();
@@ -112,7 +116,7 @@ class PackagedJarIT {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(javaOptions);
-        command.addAll(List.of("-jar", System.getProperty("citadel.jar")));
+        command.addAll(List.of("-jar", jarFile.toString()));
         command.addAll(List.of(arguments));
         return new ProcessBuilder(command).directory(folder.toFile());
     }
