@@ -56,17 +56,22 @@ final class BaseLibrary {
         if (args.any(1).toboolean()) {
             return varargsOf(args.from(1));
         }
-        throw args.count() < 2 ? new ScriptError("assertion failed!") : ScriptError.raised(args.get(2));
+        throw args.count() < 2 ? new ScriptError("assertion failed!") : raise(args.get(2), 1, args.state);
+    }
+
+    /** A string gains the position of the call so many levels out. */
+    private static ScriptError raise(LuaValue value, long level, LuaState state) {
+        if (level > 0 && value instanceof LuaString message) {
+            return ScriptError.raised(new Bytes(state.governor)
+                    .add(state.stack.position(level))
+                    .add(message)
+                    .toLua());
+        }
+        return ScriptError.raised(value);
     }
 
     private static Varargs error(Args args) {
-        long level = args.integerOr(2, 1);
-        if (level > 0 && args.get(1) instanceof LuaString message) {
-            String position = args.state.stack.position(level);
-            throw ScriptError.raised(
-                    new Bytes(args.state.governor).add(position).add(message).toLua());
-        }
-        throw ScriptError.raised(args.get(1));
+        throw raise(args.get(1), args.integerOr(2, 1), args.state);
     }
 
     /** @param handler nil, or the function that {@code xpcall} passes the error through */
@@ -141,7 +146,7 @@ final class BaseLibrary {
         return isNil(item) ? NIL : varargsOf(index, item);
     }
 
-    /** Lua 5.4 lets anything through and fails at the first step, with a message that names neither function. */
+    /** Refuses a wrong argument here, where the message can name {@code ipairs}, and not at the first step. */
     private static LuaValue indexable(Args args) {
         return args.state.operators.metatable(args.get(1)) != null ? args.get(1) : args.table(1);
     }

@@ -63,6 +63,7 @@ final class CallStack {
         frame.origin = origin;
         frame.base = base;
         frame.limit = limit;
+        frame.scratchBytes = 0;
         return frame;
     }
 
@@ -117,6 +118,21 @@ final class CallStack {
             }
         }
         dropDead(end);
+    }
+
+    void noteScratch(long bytes) {
+        if (depth > 0 && at(0).function instanceof Builtin) {
+            at(0).scratchBytes = Math.max(at(0).scratchBytes, bytes);
+        }
+    }
+
+    /** The buffers of the Java functions that are waiting for a callback to return. */
+    long waitingScratchBytes() {
+        long bytes = 0;
+        for (int level = 1; level < depth; level++) {
+            bytes += at(level).scratchBytes;
+        }
+        return bytes;
     }
 
     private void dropDead(int firstSlot) {

@@ -15,7 +15,7 @@ final class Failures {
     private static final int INNERMOST_SHOWN = 12;
     private static final int OUTERMOST_SHOWN = 8;
 
-    private static final Pattern POSITION = Pattern.compile("[^:\\n]+:\\d+: ");
+    private static final Pattern POSITION = Pattern.compile("[^:'\\n]+:\\d+: ");
 
     private Failures() {}
 

@@ -28,6 +28,9 @@ final class Frame {
     int varargCount;
     boolean tailCalled;
 
+    /** The largest buffer that a Java function has taken, in bytes. It may hold it while it calls back into Lua. */
+    long scratchBytes;
+
     Closure closure() {
         return (Closure) function;
     }

@@ -16,9 +16,11 @@ final class Governor {
 
     final MemoryMeter memory;
     private final Deadline deadline = new Deadline(Deadline.Clocks.SYSTEM);
+    private final CallStack stack;
     private long stepsLeft;
 
-    Governor(MemoryMeter memory) {
+    Governor(MemoryMeter memory, CallStack stack) {
+        this.stack = stack;
         this.memory = memory;
     }
 
@@ -62,6 +64,7 @@ final class Governor {
     void reserve(long bytes) {
         if (bytes >= LARGE_ALLOCATION) {
             poll(bytes);
+            stack.noteScratch(bytes);
         } else {
             work(bytes);
         }

@@ -43,15 +43,17 @@ final class HeapWalk {
     private final IdentityHashMap<LuaValue, List<LuaValue>> awaitingKey = new IdentityHashMap<>();
 
     private final List<Table> toSweep = new ArrayList<>();
+
+    /** A grid filled with one constant holds one object. */
+    private LuaValue recentNumber = NIL;
+
     private long bytes;
 
     void visit(LuaValue value) {
         if (value instanceof LuaString string) {
             count(string);
-        } else if (value instanceof LuaInteger integer) {
-            bytes += integer.v >= -256 && integer.v < 256 ? 0 : 16;
-        } else if (value instanceof LuaNumber) {
-            bytes += 24;
+        } else if (value instanceof LuaNumber number) {
+            count(number);
         } else if (isUnreached(value)) {
             if (value instanceof Table table) {
                 table.visitedBy = id;
@@ -98,6 +100,14 @@ final class HeapWalk {
         boolean holdsValues = value instanceof LuaTable
                 || (value instanceof Builtin builtin && builtin.body instanceof StatefulIterator);
         return holdsValues && !seen.contains(value);
+    }
+
+    private void count(LuaNumber number) {
+        boolean cachedByLuaJ = number instanceof LuaInteger integer && integer.v >= -256 && integer.v < 256;
+        if (!cachedByLuaJ && !Values.identical(recentNumber, number)) {
+            recentNumber = number;
+            bytes += number instanceof LuaInteger ? 16 : 24;
+        }
     }
 
     private void count(LuaString string) {

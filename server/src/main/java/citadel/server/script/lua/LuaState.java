@@ -43,7 +43,7 @@ public final class LuaState implements AutoCloseable {
         this.program = program;
         this.print = print;
         modules = new Modules(program);
-        governor = new Governor(new MemoryMeter(pool, this::measure));
+        governor = new Governor(new MemoryMeter(pool, this::measure), stack);
         interpreter = new Interpreter(this, stack, governor);
         operators = interpreter.operators;
         StandardLibrary.open(globals, stringMetatable);
@@ -117,6 +117,6 @@ public final class LuaState implements AutoCloseable {
         for (Roots roots : hostRoots) {
             roots.forEach(walk::visit);
         }
-        return walk.finish();
+        return walk.finish() + stack.waitingScratchBytes();
     }
 }

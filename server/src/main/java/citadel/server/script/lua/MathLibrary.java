@@ -138,7 +138,7 @@ final class MathLibrary {
             return Numbers.of(random.nextLong());
         }
         if (low > high) {
-            throw args.error(args.count(), "interval is empty");
+            throw args.error(1, "interval is empty");
         }
         return Numbers.of(high == Long.MAX_VALUE ? random.nextLong(low - 1, high) + 1 : random.nextLong(low, high + 1));
     }

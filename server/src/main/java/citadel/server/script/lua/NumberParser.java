@@ -11,8 +11,6 @@ import org.luaj.vm2.LuaValue;
 
 /** Reads numerals, in source code and in strings, as Lua 5.4 does. */
 final class NumberParser {
-    /** As in Lua 5.4. */
-    private static final int MAX_LENGTH = 200;
 
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern HEXADECIMAL =
@@ -26,9 +24,8 @@ final class NumberParser {
         int start = signLength(text);
         if (text.regionMatches(true, start, "0x", 0, 2)) {
             LuaValue integer = digits(text, start + 2, 16);
-            if (!isNil(integer)
-                    || text.length() > MAX_LENGTH
-                    || !HEXADECIMAL.matcher(text).matches()) {
+            if (!isNil(integer) || !HEXADECIMAL.matcher(text).matches()) {
+
                 return integer;
             }
             boolean hasExponent = text.indexOf('p') >= 0 || text.indexOf('P') >= 0;
@@ -38,9 +35,7 @@ final class NumberParser {
         if (!isNil(integer) && (text.length() - start < 19 || fitsInteger(text))) {
             return integer;
         }
-        return text.length() <= MAX_LENGTH && DECIMAL.matcher(text).matches()
-                ? Lua.number(Double.parseDouble(text))
-                : NIL;
+        return DECIMAL.matcher(text).matches() ? Lua.number(Double.parseDouble(text)) : NIL;
     }
 
     /** The integer in a base from 2 to 36, or nil. */
@@ -50,7 +45,7 @@ final class NumberParser {
     }
 
     private static boolean fitsInteger(String digits) {
-        return digits.length() <= MAX_LENGTH && new BigInteger(digits).bitLength() < Long.SIZE;
+        return Math.abs(Double.parseDouble(digits)) < 1e19 && new BigInteger(digits).bitLength() < Long.SIZE;
     }
 
     /** Wraps round at 64 bits, which is how {@code 0xffffffffffffffff} is -1. */

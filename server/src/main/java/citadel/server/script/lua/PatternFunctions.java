@@ -166,7 +166,7 @@ final class PatternFunctions {
             } else if (!Strings.isDigit(escaped)) {
                 throw new ScriptError("invalid use of '%' in replacement string");
             } else if (escaped - '0' > Math.max(matcher.captureCount(), 1)) {
-                throw new ScriptError("invalid capture index %" + (escaped - '0') + " in replacement string");
+                throw new ScriptError("invalid capture index %" + (escaped - '0'));
             } else {
                 result.add(Strings.display(matcher.capture(escaped - '1', start, end)));
             }

@@ -58,6 +58,11 @@ final class PatternMatcher {
     }
 
     LuaValue[] allCaptures(int matchStart, int matchEnd) {
+        long bytes = 0;
+        for (int i = 0; i < captureCount; i++) {
+            bytes += Math.max(captures[2 * i + 1] - captures[2 * i], 0);
+        }
+        governor.reserve(bytes);
         LuaValue[] values = new LuaValue[Math.max(captureCount, 1)];
         for (int i = 0; i < values.length; i++) {
             values[i] = capture(i, matchStart, matchEnd);
