@@ -35,5 +35,10 @@
       <artifactId>citadel-fixtures</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-cookers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
