@@ -1,0 +1,93 @@
+package citadel.server.script;
+
+import citadel.map.GameMap;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import citadel.server.catalog.LoadedMap;
+import citadel.server.script.lua.Lua;
+import citadel.spatial.collision.Hit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The answers to map queries, as fresh Lua tables. */
+final class MapTables {
+    private static final LuaValue POINT = Lua.string("point");
+    private static final LuaValue NORMAL = Lua.string("normal");
+    private static final LuaValue DISTANCE = Lua.string("distance");
+    private static final LuaValue TRIANGLE_INDEX = Lua.string("triangle_index");
+    private static final LuaValue SURFACE = Lua.string("surface");
+
+    private MapTables() {}
+
+    static LuaTable points(List<Vec3> points) {
+        LuaValue[] items = new LuaValue[points.size()];
+        for (int i = 0; i < items.length; i++) {
+            items[i] = Vectors.write(points.get(i));
+        }
+        return Lua.list(items);
+    }
+
+    static LuaValue hit(@Nullable Hit hit) {
+        if (hit == null) {
+            return LuaValue.NIL;
+        }
+        LuaTable table = Lua.table();
+        table.rawset(POINT, Vectors.write(hit.point()));
+        table.rawset(NORMAL, Vectors.write(hit.normal()));
+        table.rawset(DISTANCE, Lua.number(hit.distance()));
+        if (hit.triangle() != Hit.GROUND) {
+            table.rawset(TRIANGLE_INDEX, Lua.integer(hit.triangle()));
+        }
+        if (hit.surface() != null) {
+            table.rawset(SURFACE, Lua.string(hit.surface()));
+        }
+        return table;
+    }
+
+    static LuaTable info(LoadedMap loaded) {
+        GameMap map = loaded.level().map();
+        LuaTable table = Lua.table();
+        set(table, "name", Lua.string(loaded.name()));
+        set(table, "bounds_min", Vectors.write(map.bounds().min()));
+        set(table, "bounds_max", Vectors.write(map.bounds().max()));
+        set(table, "vertex_count", Lua.integer(map.collision().vertexCount()));
+        set(table, "triangle_count", Lua.integer(map.collision().triangleCount()));
+        set(table, "up", Lua.string(map.requireFrame().up().label()));
+        set(table, "units_per_meter", Lua.number(map.requireFrame().unitsPerMeter()));
+        set(
+                table,
+                "markers",
+                Lua.list(map.markers().stream().map(MapTables::marker).toArray(LuaValue[]::new)));
+        return table;
+    }
+
+    private static LuaValue marker(Marker marker) {
+        LuaTable properties = Lua.table();
+        marker.properties().forEach((key, value) -> set(properties, key, property(value)));
+        Marker.Rotation turn = marker.rotation();
+        LuaTable table = Lua.table();
+        set(table, "name", Lua.string(marker.name()));
+        set(table, "type", Lua.string(marker.type()));
+        set(table, "position", Vectors.write(marker.position()));
+        set(
+                table,
+                "rotation",
+                Lua.list(Lua.number(turn.x()), Lua.number(turn.y()), Lua.number(turn.z()), Lua.number(turn.w())));
+        set(table, "size", Vectors.write(marker.size()));
+        set(table, "properties", properties);
+        return table;
+    }
+
+    private static LuaValue property(Object value) {
+        if (value instanceof Double number) {
+            return Lua.number(number);
+        }
+        return value instanceof Boolean flag ? LuaValue.valueOf(flag) : Lua.string((String) value);
+    }
+
+    private static void set(LuaTable table, String key, LuaValue value) {
+        table.rawset(Lua.string(key), value);
+    }
+}
