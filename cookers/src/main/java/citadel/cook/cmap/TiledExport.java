@@ -50,7 +50,7 @@ public final class TiledExport {
         double margin = Math.max(MIN_MARGIN_TILES * height, Math.max(far.x(), far.z()) / 2);
         double width = tileWidth > 0 && !hasSquareTile ? tileWidth : height;
         return map.withFrame(new Frame(UpAxis.Y, Walls.unitsPerMeter(height / USUAL_TILE_PIXELS)))
-                .withGrid(new Grid((float) width, (float) height))
+                .withGrid(new Grid((float) width, (float) height, true))
                 .withGround(Walls.ground(Math.max(0, far.x()) + margin, Math.max(0, far.z()) + margin));
     }
 

@@ -74,7 +74,7 @@ class MapFileTest {
                 .polygon(tile, 2 * tile, 0, 3 * tile, 0, 4 * tile, tile, 3 * tile, 2 * tile, 2 * tile, tile)
                 .box(38 * tile, 3 * tile, 2 * tile, tile / 2, tile);
         GameMap map = cook(walls.bytes("walls"), CookOptions.NONE).map();
-        assertThat(map.grid()).isEqualTo(new Grid(tile, tile));
+        assertThat(map.grid()).isEqualTo(new Grid(tile, tile, true));
         assertThat(map.frame()).isEqualTo(new Frame(UpAxis.Y, unitsPerMeter));
         assertThat(map.collision().triangleCount()).isEqualTo(8 + 12 + 12 + 16 + 12);
         assertThat(map.ground().bounds().min()).isEqualTo(Vec3.ZERO);
@@ -88,9 +88,9 @@ class MapFileTest {
     @Test
     void narrowTilesShowInARowOfBoxesButOneThinWallDoesNot() throws Exception {
         RustExport walls = new RustExport().box(16, 32, 16, 32, 32);
-        assertThat(cook(walls.bytes(""), CookOptions.NONE).map().grid()).isEqualTo(new Grid(32, 32));
+        assertThat(cook(walls.bytes(""), CookOptions.NONE).map().grid()).isEqualTo(new Grid(32, 32, true));
         walls.box(32, 32, 16, 32, 32);
-        assertThat(cook(walls.bytes(""), CookOptions.NONE).map().grid()).isEqualTo(new Grid(16, 32));
+        assertThat(cook(walls.bytes(""), CookOptions.NONE).map().grid()).isEqualTo(new Grid(16, 32, true));
     }
 
     @Test

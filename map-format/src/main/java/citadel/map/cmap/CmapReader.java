@@ -216,7 +216,7 @@ public final class CmapReader {
         if (!Grid.isValidCell(width) || !Grid.isValidCell(depth)) {
             throw in.damaged("the cell size is " + width + " by " + depth);
         }
-        return new Grid(width, depth);
+        return new Grid(width, depth, (in.u8("the flags") & Section.GROUND_IS_GUESSED) != 0);
     }
 
     private static Agent agent(Payload in) throws MapException {

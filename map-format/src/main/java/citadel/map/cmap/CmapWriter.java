@@ -75,7 +75,12 @@ public final class CmapWriter {
         }
         Grid grid = map.grid();
         if (grid != null) {
-            section(Section.GRID, () -> room(8).putFloat(grid.cellWidth()).putFloat(grid.cellDepth()));
+            byte flags = (byte) (grid.groundIsGuessed() ? Section.GROUND_IS_GUESSED : 0);
+            section(
+                    Section.GRID,
+                    () -> room(9).putFloat(grid.cellWidth())
+                            .putFloat(grid.cellDepth())
+                            .put(flags));
         }
         Agent agent = map.agent();
         if (agent != null) {

@@ -22,6 +22,8 @@ enum Section {
     static final int AXIS_Y = 1;
     static final int AXIS_Z = 2;
 
+    static final int GROUND_IS_GUESSED = 1;
+
     static final int PROPERTY_STRING = 0;
     static final int PROPERTY_NUMBER = 1;
     static final int PROPERTY_BOOLEAN = 2;

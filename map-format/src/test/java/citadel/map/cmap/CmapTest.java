@@ -53,7 +53,7 @@ class CmapTest {
                 .withSurfaces(new Surfaces(List.of("Mud", "Ice"), new char[] {2}))
                 .withGround(hall().collision())
                 .withMarkers(List.of(door, Marker.point("spawn", "", Vec3.ZERO)))
-                .withGrid(new Grid(16, 8))
+                .withGrid(new Grid(16, 8, true))
                 .withAgent(new Agent(1, 4, 0.5, 30, 0.25))
                 .withNavigation(new BakedNavigation("abc", new byte[] {1, 2, 3}));
     }

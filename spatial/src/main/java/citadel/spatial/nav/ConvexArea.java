@@ -1,5 +1,6 @@
 package citadel.spatial.nav;
 
+import citadel.map.Bounds;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.Plan;
 import java.util.Arrays;
@@ -17,12 +18,12 @@ final class ConvexArea {
         return area;
     }
 
-    /** The part of the outline within a square, by the method of Sutherland and Hodgman (1974). */
-    static double[] clip(double[] outline, double x, double z, double halfWidth) {
-        for (int sign = -1; sign <= 1; sign += 2) {
-            outline = keepBelow(keepBelow(outline, 0, sign, sign * x + halfWidth), 1, sign, sign * z + halfWidth);
-        }
-        return outline;
+    /** The part of the outline within a box, by the method of Sutherland and Hodgman (1974). */
+    static double[] clip(double[] outline, Bounds box) {
+        double[] withinX = keepBelow(
+                keepBelow(outline, 0, 1, box.max().x()), 0, -1, -box.min().x());
+        return keepBelow(
+                keepBelow(withinX, 1, 1, box.max().z()), 1, -1, -box.min().z());
     }
 
     private static double[] keepBelow(double[] outline, int axis, int sign, double limit) {

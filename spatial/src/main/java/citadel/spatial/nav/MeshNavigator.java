@@ -1,5 +1,6 @@
 package citadel.spatial.nav;
 
+import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -49,7 +50,12 @@ public final class MeshNavigator implements Navigator {
                 spawnIslands.set(islands.of(snap.place.polygon));
             }
         }
-        randomPoints = new RandomPoints(surface, islands, spawnIslands);
+        // Guessed ground outside a walled map would otherwise be its largest island.
+        boolean guessed = map.grid() != null && map.grid().groundIsGuessed();
+        Bounds playArea = guessed
+                ? new Bounds(Vec3.ZERO, frame.toNav(map.collision().bounds().max()))
+                : null;
+        randomPoints = new RandomPoints(surface, islands, spawnIslands, playArea);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package citadel.spatial.nav;
 
+import citadel.map.Bounds;
+import citadel.map.Vec3;
 import citadel.spatial.mesh.Heights;
 import citadel.spatial.mesh.Islands;
 import citadel.spatial.mesh.MeshPoint;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws places on the navmesh, uniformly by their area in plan. Thread-safe. */
 final class RandomPoints {
@@ -22,23 +25,30 @@ final class RandomPoints {
 
     private final PolygonMesh mesh;
     private final Heights heights;
+    private final @Nullable Bounds playArea;
     private final int[] homePolygons;
     private final double[] homeAreas;
 
-    /** Map-wide points are drawn from the given islands, or from the largest if none is given. */
-    RandomPoints(WalkableSurface surface, Islands islands, BitSet spawnIslands) {
+    /**
+     * Map-wide points are drawn from the given islands, or from the largest if none is given.
+     *
+     * @param playArea in the navigation frame; ground outside it is left out, unless there is no other
+     */
+    RandomPoints(WalkableSurface surface, Islands islands, BitSet spawnIslands, @Nullable Bounds playArea) {
         this.mesh = surface.mesh();
         this.heights = surface.heights();
+        this.playArea = playArea != null && hasGroundIn(mesh, playArea) ? playArea : null;
         double[] areas = new double[mesh.polygonCount()];
         double[] islandAreas = new double[islands.count()];
         int largest = 0;
         for (int polygon = 0; polygon < areas.length; polygon++) {
-            areas[polygon] = ConvexArea.area(mesh.outline(polygon));
+            areas[polygon] = ConvexArea.area(inPlayArea(polygon));
             int island = islands.of(polygon);
             islandAreas[island] += areas[polygon];
             largest = islandAreas[island] > islandAreas[largest] ? island : largest;
         }
-        BitSet home = (BitSet) spawnIslands.clone();
+        BitSet home = new BitSet();
+        spawnIslands.stream().filter(island -> islandAreas[island] > 0).forEach(home::set);
         if (home.isEmpty()) {
             home.set(largest);
         }
@@ -50,17 +60,28 @@ final class RandomPoints {
                 .toArray());
     }
 
+    private static boolean hasGroundIn(PolygonMesh mesh, Bounds box) {
+        return IntStream.range(0, mesh.polygonCount())
+                .anyMatch(polygon -> ConvexArea.area(ConvexArea.clip(mesh.outline(polygon), box)) > 0);
+    }
+
+    private double[] inPlayArea(int polygon) {
+        return playArea == null ? mesh.outline(polygon) : ConvexArea.clip(mesh.outline(polygon), playArea);
+    }
+
     MeshPoint anywhere(RandomGenerator random) {
         int polygon = homePolygons[pick(homeAreas, random)];
-        return sample(polygon, mesh.outline(polygon), random);
+        return sample(polygon, inPlayArea(polygon), random);
     }
 
     /** Falls back on the centre's own place when the radius holds next to no ground. */
     MeshPoint near(Snap centre, double radius, RandomGenerator random) {
+        Bounds square = new Bounds(
+                new Vec3(centre.x - radius, 0, centre.z - radius), new Vec3(centre.x + radius, 0, centre.z + radius));
         List<Integer> polygons = new ArrayList<>();
         List<double[]> outlines = new ArrayList<>();
         for (int polygon : flood(centre, radius)) {
-            double[] outline = ConvexArea.clip(mesh.outline(polygon), centre.x, centre.z, radius);
+            double[] outline = ConvexArea.clip(mesh.outline(polygon), square);
             if (ConvexArea.area(outline) > 0) {
                 polygons.add(polygon);
                 outlines.add(outline);

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
 import citadel.map.Agent;
+import citadel.map.GameMap;
+import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -152,6 +154,14 @@ class NavigatorTest {
                 .navigator();
         assertThat(IntStream.range(0, 200).mapToObj(i -> navigator.randomPoint(random)))
                 .allMatch(point -> point.x() > 30);
+    }
+
+    @Test
+    void randomPointsLeaveOutGuessedGroundBeyondTheWalls() throws MapException {
+        GameMap cell = FlatLevel.of(List.of("####......", "#..#......", "####......", "..........", ".........."));
+        Navigator navigator = bake(cell.withGrid(new Grid(32, 32, true))).navigator();
+        assertThat(IntStream.range(0, 200).mapToObj(i -> navigator.randomPoint(random)))
+                .allMatch(point -> point.x() < 96 && point.z() < 64);
     }
 
     @Test
