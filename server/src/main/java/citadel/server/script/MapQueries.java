@@ -11,6 +11,7 @@ import citadel.spatial.nav.PathResult;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
@@ -35,23 +36,23 @@ final class MapQueries {
     }
 
     private final MapCatalog catalog;
-    private final @Nullable LoadedMap roomMap;
+    private final Supplier<@Nullable LoadedMap> roomMap;
     private final RandomGenerator random = new SplittableRandom();
     private boolean warned;
 
-    private MapQueries(MapCatalog catalog, @Nullable LoadedMap roomMap) {
+    private MapQueries(MapCatalog catalog, Supplier<@Nullable LoadedMap> roomMap) {
         this.catalog = catalog;
         this.roomMap = roomMap;
     }
 
-    static void install(LuaTable citadel, MapCatalog catalog, @Nullable LoadedMap roomMap) {
+    static void install(LuaTable citadel, MapCatalog catalog, Supplier<@Nullable LoadedMap> roomMap) {
         MapQueries queries = new MapQueries(catalog, roomMap);
         Lua.define(
                 citadel,
                 "map_names",
                 args -> Lua.list(catalog.names().stream().map(Lua::string).toArray(LuaValue[]::new)));
         Lua.define(citadel, "map_info", args -> {
-            LoadedMap map = args.has(1) ? catalog.find(args.text(1)) : roomMap;
+            LoadedMap map = args.has(1) ? catalog.find(args.text(1)) : roomMap.get();
             return map == null ? LuaValue.NIL : MapTables.info(map);
         });
         queries.navigation(citadel, "find_path", LuaValue.NIL, MapQueries::findPath);
@@ -107,7 +108,7 @@ final class MapQueries {
     private void define(LuaTable citadel, String name, LuaValue noAnswer, Query<LoadedMap> query) {
         Lua.define(citadel, name, args -> {
             boolean named = args.isString(1);
-            LoadedMap map = named ? catalog.find(Lua.text(args.get(1))) : roomMap;
+            LoadedMap map = named ? catalog.find(Lua.text(args.get(1))) : roomMap.get();
             if (map != null) {
                 return query.run(map, args, named ? 2 : 1);
             }

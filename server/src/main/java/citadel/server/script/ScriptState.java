@@ -68,6 +68,7 @@ final class ScriptState {
         store.install(citadel);
         log.install(citadel);
         citadel.rawset(Lua.string("json"), Lua.json());
+        MapQueries.install(citadel, environment.catalog(), this::roomMap);
         AbsentCalls.install(citadel);
         return citadel;
     }

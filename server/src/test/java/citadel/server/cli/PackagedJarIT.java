@@ -11,7 +11,6 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -25,7 +24,7 @@ class PackagedJarIT {
     @TempDir
     Path folder;
 
-    Path jarFile = Path.of(System.getProperty("citadel.jar"));
+    Path jarFile = Outcome.packagedJar();
 
     @Test
     void startsWithNoFilesAndNoNoise() throws Exception {
@@ -113,11 +112,6 @@ class PackagedJarIT {
     }
 
     private ProcessBuilder jar(List<String> javaOptions, String... arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(javaOptions);
-        command.addAll(List.of("-jar", jarFile.toString()));
-        command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).directory(folder.toFile());
+        return Outcome.jar(jarFile, folder, javaOptions, arguments);
     }
 }

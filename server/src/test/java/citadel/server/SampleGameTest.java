@@ -1,0 +1,125 @@
+package citadel.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import citadel.fixtures.Corpus;
+import citadel.server.catalog.MapCatalog;
+import citadel.server.testing.Received;
+import citadel.server.testing.TestClient;
+import citadel.server.testing.TestServer;
+import citadel.server.testing.Wire;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The shipped script and levels, on the real server and over real WebSockets. Places are from the levels' comments. */
+class SampleGameTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static MapCatalog maps;
+
+    @RegisterExtension
+    final TestServer server = new TestServer();
+
+    @BeforeAll
+    static void loadMaps(@TempDir Path cache) {
+        maps = MapCatalog.load(Corpus.projectRoot().resolve("maps"), cache);
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        server.maps(maps)
+                .script(Files.readString(Corpus.projectRoot().resolve("game/main.lua")))
+                .start();
+    }
+
+    private TestClient playerIn(String room) {
+        TestClient client = server.guest();
+        client.enter(room);
+        return client;
+    }
+
+    private static JsonNode ask(TestClient client, String method, String request) throws IOException {
+        return JSON.readTree(client.rpc(method, request.replace('\'', '"')));
+    }
+
+    @Test
+    void aPathGoesRoundTheWallThatAShotHits() throws IOException {
+        TestClient player = playerIn("courtyard");
+
+        JsonNode hit = ask(player, "shoot", "{'from': [470, 0, 440], 'along': [0, 0, 110]}")
+                .get("hit");
+        assertThat(hit.get("point")).hasToString("[470,0,480]");
+        assertThat(hit.get("normal")).hasToString("[0,0,-1]");
+
+        // The wall's west end is at x = 352, and the agent's radius is 8.
+        JsonNode points = ask(player, "path", "{'from': [470, 0, 440], 'to': [470, 0, 550]}")
+                .get("points");
+        assertThat(points)
+                .anySatisfy(point -> assertThat(point.get(0).asDouble()).isCloseTo(344, within(0.01)));
+        assertThat(points.get(points.size() - 1)).hasToString("[470,0,550]");
+    }
+
+    @Test
+    void twoRoomsOnDifferentMapsEachGetTheirOwnAnswers() throws IOException {
+        TestClient inTower = playerIn("tower:red");
+        TestClient inCourtyard = playerIn("anything");
+        String upstairs = "{'from': [3, 0, 3], 'to': [12, 3, 9]}";
+        String toTheVault = "{'from': [144, 0, 144], 'to': [816, 0, 528]}";
+        String down = "{'from': [3, 50, 3], 'along': [0, -99, 0]}";
+
+        assertThat(ask(inTower, "path", upstairs).get("points"))
+                .anyMatch(point -> point.get(2).asDouble() > 16 && point.get(1).asDouble() > 0.1);
+        assertThat(ask(inCourtyard, "path", upstairs).get("reason").asText()).isEqualTo("start_off_mesh");
+        assertThat(ask(inCourtyard, "path", toTheVault).get("points").size()).isGreaterThan(4);
+        assertThat(ask(inTower, "path", toTheVault).get("reason").asText()).isEqualTo("start_off_mesh");
+        assertThat(ask(inTower, "shoot", down).at("/hit/distance").asDouble()).isEqualTo(50);
+        assertThat(ask(inCourtyard, "shoot", down).at("/hit/distance").asDouble())
+                .isEqualTo(18);
+        assertThat(ask(server.guest(), "shoot", down).get("reason").asText()).isEqualTo("unknown_map");
+    }
+
+    @Test
+    void playersSpawnWhereTheyCanWalkAndSeeEachOtherMove() throws IOException {
+        TestClient first = playerIn("tower");
+        TestClient second = playerIn("tower");
+        JsonNode spawn = ask(first, "spawn", "").get("point");
+        assertThat(ask(first, "path", "{'from': [3, 0, 3], 'to': " + spawn + "}")
+                        .has("points"))
+                .isTrue();
+
+        first.send(Wire.frame(1, "here"));
+        Received relayed = second.expect(2);
+        assertThat(relayed.id()).isEqualTo(1);
+        assertThat(relayed.textFrom(8)).isEqualTo("here");
+    }
+
+    @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void theClientInTheManualPrintsAPath(@TempDir Path folder) throws Exception {
+        String page = Files.readString(Corpus.projectRoot().resolve("docs/getting-started.md"));
+        int start = page.indexOf("```java") + "```java".length();
+        Path source = Files.writeString(folder.resolve("Walk.java"), page.substring(start, page.indexOf("```", start)));
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process client = new ProcessBuilder(
+                        java, source.toString(), server.webSocketUri().toString())
+                .redirectErrorStream(true)
+                .start();
+        try {
+            assertThat(new String(client.getInputStream().readAllBytes(), UTF_8))
+                    .contains("{\"points\":[[", "[12,3,9]]}");
+            assertThat(client.waitFor()).isZero();
+        } finally {
+            client.destroyForcibly();
+        }
+    }
+}
