@@ -19,23 +19,20 @@ final class Corridor {
         return edges[index];
     }
 
-    void set(int index, int edge) {
-        edges[index] = edge;
-    }
-
-    void reset(int newLength) {
-        if (edges.length < newLength) {
-            edges = new int[2 * newLength];
-        }
-        length = newLength;
+    void clear() {
+        length = 0;
     }
 
     /** Appends a crossing, or cancels the last one if this would only go back through it. */
     void cross(PolygonMesh mesh, int edge) {
         if (length > 0 && edges[length - 1] == mesh.twin(edge)) {
             length--;
-            return;
+        } else {
+            add(edge);
         }
+    }
+
+    void add(int edge) {
         if (length == edges.length) {
             edges = Arrays.copyOf(edges, 2 * length);
         }

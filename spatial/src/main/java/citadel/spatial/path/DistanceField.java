@@ -42,7 +42,7 @@ final class DistanceField {
     }
 
     private void follow(int crossing, float[] distances) {
-        int edge = frontier.edge(crossing);
+        int edge = frontier.portal(crossing);
         int left = frontier.left(crossing);
         int right = frontier.right(crossing);
         if (gains(edge, left, right)) {

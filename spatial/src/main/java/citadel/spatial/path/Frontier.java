@@ -6,7 +6,7 @@ import java.util.Arrays;
 final class Frontier {
     static final int NONE = -1;
 
-    /** Edge, left node, right node, and the crossing before. */
+    /** Portal, left node, right node, and the crossing before. */
     private int[] crossings = new int[4 * 256];
 
     private int count;
@@ -24,18 +24,18 @@ final class Frontier {
         return size == 0;
     }
 
-    /** Queues a crossing into the polygon that owns {@code edge}, and returns its index. */
-    int add(int edge, int left, int right, int previous, float priority) {
+    /** Queues a crossing. The caller says what names a portal. */
+    void add(int portal, int left, int right, int previous, float priority) {
         if (4 * count == crossings.length) {
             crossings = Arrays.copyOf(crossings, 2 * crossings.length);
             heap = Arrays.copyOf(heap, 2 * heap.length);
         }
-        crossings[4 * count] = edge;
+        crossings[4 * count] = portal;
         crossings[4 * count + 1] = left;
         crossings[4 * count + 2] = right;
         crossings[4 * count + 3] = previous;
         siftUp(size++, (long) Float.floatToRawIntBits(priority) << 32 | count);
-        return count++;
+        count++;
     }
 
     /** Removes and returns the crossing of least priority. */
@@ -61,7 +61,23 @@ final class Frontier {
         heap[hole] = entry;
     }
 
-    int edge(int crossing) {
+    float leastPriority() {
+        return Float.intBitsToFloat((int) (heap[0] >>> 32));
+    }
+
+    /** Turns round the chain that ends at a crossing, so that {@link #previous} leads forward, and returns its start. */
+    int reverse(int last) {
+        int after = NONE;
+        for (int crossing = last; crossing != NONE; ) {
+            int before = previous(crossing);
+            crossings[4 * crossing + 3] = after;
+            after = crossing;
+            crossing = before;
+        }
+        return after;
+    }
+
+    int portal(int crossing) {
         return crossings[4 * crossing];
     }
 

@@ -11,7 +11,7 @@ import java.util.Arrays;
 final class FunnelTree {
     static final int NONE = -1;
 
-    /** x, z, distance from the start, and estimate to the goal. */
+    /** x, z, distance from the start, and estimate to the goal, which is negative until it is set. */
     private float[] places = new float[4 * 256];
     /** Parent and tag. */
     private int[] links = new int[2 * 256];
@@ -60,6 +60,7 @@ final class FunnelTree {
         places[4 * count] = x;
         places[4 * count + 1] = z;
         places[4 * count + 2] = distance;
+        places[4 * count + 3] = -1;
         links[2 * count] = parent;
         links[2 * count + 1] = tag;
         return count++;

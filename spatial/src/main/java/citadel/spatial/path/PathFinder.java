@@ -13,7 +13,7 @@ public final class PathFinder {
     /** Returns the path with both its ends, valid until the next call. The two points must be on one island. */
     public Waypoints find(PathGraph graph, MeshPoint start, MeshPoint goal) {
         PolygonMesh mesh = graph.mesh();
-        if (!search.find(mesh, graph.landmarks(), start, goal, taut.corridor())) {
+        if (!search.find(graph, start, goal, taut.corridor())) {
             throw new IllegalArgumentException("the points are on different islands");
         }
         taut.pull(mesh, start, goal);

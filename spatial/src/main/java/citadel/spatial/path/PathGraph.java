@@ -8,6 +8,7 @@ import citadel.spatial.mesh.WalkableSurface;
 public final class PathGraph {
     private final PolygonMesh mesh;
     private final Heights heights;
+    private final Portals portals;
     private final Landmarks landmarks;
     private final double heightTolerance;
     private final boolean[] uneven;
@@ -16,6 +17,7 @@ public final class PathGraph {
     public PathGraph(WalkableSurface surface, Landmarks landmarks, double agentHeight) {
         this.mesh = surface.mesh();
         this.heights = surface.heights();
+        this.portals = new Portals(mesh);
         this.landmarks = landmarks;
         // One quarter for taking a polygon as flat, and one for leaving a point out.
         this.heightTolerance = agentHeight / 4;
@@ -27,6 +29,10 @@ public final class PathGraph {
 
     PolygonMesh mesh() {
         return mesh;
+    }
+
+    Portals portals() {
+        return portals;
     }
 
     Heights heights() {

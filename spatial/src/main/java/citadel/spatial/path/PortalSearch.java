@@ -1,7 +1,6 @@
 package citadel.spatial.path;
 
 import citadel.spatial.mesh.MeshPoint;
-import citadel.spatial.mesh.PolygonMesh;
 import java.util.Arrays;
 
 /**
@@ -11,106 +10,171 @@ import java.util.Arrays;
 final class PortalSearch {
     /** Trusting the estimate a little more than it deserves saves most of the search, for a little length. */
     private static final float WEIGHT = 1.03f;
+    /** A portal is crossed again only by a route that saves this share of the trip to one of its ends. */
+    private static final float LEAST_GAIN = 0.005f;
 
     private static final int ARRIVED = -1;
-    private static final int CLOSED = -1;
+    private static final int NO_EXIT = -1;
+    private static final int SEVERAL_EXITS = -2;
 
     private final FunnelTree tree = new FunnelTree();
     private final Frontier frontier = new Frontier();
     private final GoalEstimate estimate = new GoalEstimate();
-    /** Per half-edge: the search that last saw it, its best crossing or {@link #CLOSED}, and that one's priority. */
-    private int[] seen = new int[0];
+    /** Per pair of portals: the search that last crossed it, and the distances to beat at its two ends. */
+    private int[] crossed = new int[0];
 
     private int generation;
+    private int goalRank;
+    /** The first portal of the goal's polygon, by which that polygon is recognised. */
+    private int goalExits;
 
     /** Fills the corridor, and returns false if there is no route. */
-    boolean find(PolygonMesh mesh, Landmarks landmarks, MeshPoint start, MeshPoint goal, Corridor corridor) {
-        corridor.reset(0);
+    boolean find(PathGraph graph, MeshPoint start, MeshPoint goal, Corridor corridor) {
+        corridor.clear();
         if (start.polygon == goal.polygon) {
             return true;
         }
-        reset(mesh);
-        estimate.aim(mesh, landmarks, goal);
+        Portals portals = graph.portals();
+        reset(portals);
+        goalRank = portals.rank(goal.polygon);
+        goalExits = portals.first(goal.polygon);
+        estimate.aim(graph.mesh(), graph.landmarks(), goal);
         int root = tree.addRoot((float) start.x, (float) start.z, FunnelTree.NONE);
-        int first = mesh.firstEdge(start.polygon);
-        expand(mesh, landmarks, Frontier.NONE, first, first, root, root);
+        branch(graph, Frontier.NONE, portals.first(start.polygon), portals.limit(start.polygon), NO_EXIT, root, root);
         while (!frontier.isEmpty()) {
+            float total = frontier.leastPriority();
             int crossing = frontier.poll();
-            int edge = frontier.edge(crossing);
-            if (edge == ARRIVED) {
-                trace(frontier.previous(crossing), corridor);
+            int portal = frontier.portal(crossing);
+            if (portal == ARRIVED) {
+                trace(portals, frontier.previous(crossing), corridor);
                 return true;
             }
-            if (seen[3 * edge + 1] != crossing) {
-                continue;
-            }
-            close(edge);
-            close(mesh.twin(edge));
-            int left = frontier.left(crossing);
-            int right = frontier.right(crossing);
-            if (mesh.polygon(edge) == goal.polygon) {
-                int end = tree.addBeyond(left, right, (float) goal.x, (float) goal.z, FunnelTree.NONE);
-                frontier.add(ARRIVED, end, end, crossing, tree.distance(end));
-            } else {
-                expand(mesh, landmarks, crossing, mesh.next(edge), edge, left, right);
+
+            if (gains(portals, portal, frontier.left(crossing), frontier.right(crossing))) {
+
+                follow(graph, crossing, goal, LEAST_GAIN * total);
             }
         }
         return false;
     }
 
-    private void reset(PolygonMesh mesh) {
+    private void reset(Portals portals) {
         tree.clear();
         frontier.clear();
-        if (seen.length < 3 * mesh.edgeCount()) {
-            seen = new int[3 * mesh.edgeCount()];
+        if (crossed.length < 3 * portals.pairCount()) {
+            crossed = new int[3 * portals.pairCount()];
         }
         if (++generation == Integer.MAX_VALUE) {
-            Arrays.fill(seen, 0);
+            Arrays.fill(crossed, 0);
             generation = 1;
         }
     }
 
-    private void close(int edge) {
-        seen[3 * edge] = generation;
-        seen[3 * edge + 1] = CLOSED;
-    }
-
-    /** Queues the portals among a polygon's edges from {@code first} up to {@code stop}. */
-    private void expand(PolygonMesh mesh, Landmarks landmarks, int crossing, int first, int stop, int left, int right) {
-        boolean atStart = crossing == Frontier.NONE;
-        int from = atStart ? FunnelTree.NONE : right;
-        int edge = first;
-        do {
-            int next = mesh.next(edge);
-            int twin = mesh.twin(edge);
-            int to = FunnelTree.NONE;
-            if (twin != PolygonMesh.WALL && (seen[3 * twin] != generation || seen[3 * twin + 1] != CLOSED)) {
-                if (from == FunnelTree.NONE) {
-                    from = reach(mesh, landmarks, left, right, mesh.start(edge));
+    /** Walks on from a crossing to the next polygon that offers a choice, or to the goal. */
+    private void follow(PathGraph graph, int crossing, MeshPoint goal, float margin) {
+        Portals portals = graph.portals();
+        int portal = frontier.portal(crossing);
+        int left = frontier.left(crossing);
+        int right = frontier.right(crossing);
+        record(portals, portal, left, right, margin);
+        while (portals.firstOnward(portal) != goalExits) {
+            int exit = onlyExit(portals, portal);
+            if (exit < 0) {
+                if (portal != frontier.portal(crossing)) {
+                    record(portals, portal, left, right, margin);
                 }
-                to = next == stop && !atStart ? left : reach(mesh, landmarks, left, right, mesh.start(next));
-                offer(twin, to, from, crossing);
+                branch(
+                        graph,
+                        crossing,
+                        portals.firstOnward(portal),
+                        portals.onwardLimit(portal),
+                        portals.reverse(portal),
+                        left,
+                        right);
+                return;
             }
-            from = to;
-            edge = next;
-        } while (edge != stop);
-    }
 
-    private int reach(PolygonMesh mesh, Landmarks landmarks, int left, int right, int vertex) {
-        float x = mesh.x(vertex);
-        float z = mesh.z(vertex);
-        int node = tree.addBeyond(left, right, x, z, vertex);
-        tree.setEstimate(node, estimate.from(landmarks, vertex, x, z));
-        return node;
-    }
-
-    private void offer(int edge, int left, int right, int previous) {
-        float priority = priority(left, right);
-        if (seen[3 * edge] != generation || priority < Float.intBitsToFloat(seen[3 * edge + 2])) {
-            seen[3 * edge] = generation;
-            seen[3 * edge + 1] = frontier.add(edge, left, right, previous, priority);
-            seen[3 * edge + 2] = Float.floatToRawIntBits(priority);
+            int nextLeft = reach(left, right, left, portals.leftVertex(exit), portals.leftX(exit), portals.leftZ(exit));
+            right = reach(left, right, right, portals.rightVertex(exit), portals.rightX(exit), portals.rightZ(exit));
+            left = nextLeft;
+            portal = exit;
         }
+        int end = tree.addBeyond(left, right, (float) goal.x, (float) goal.z, FunnelTree.NONE);
+        frontier.add(ARRIVED, end, end, crossing, tree.distance(end));
+    }
+
+    private int onlyExit(Portals portals, int portal) {
+        int back = portals.reverse(portal);
+        int first = portals.firstOnward(portal);
+        int limit = portals.onwardLimit(portal);
+        if (limit - first == 2 * Portals.STRIDE) {
+            return 2 * first + Portals.STRIDE - back;
+        }
+        int found = NO_EXIT;
+        for (int exit = first; exit < limit; exit += Portals.STRIDE) {
+            if (exit != back && portals.canLeadTo(exit, goalRank)) {
+                found = found == NO_EXIT ? exit : SEVERAL_EXITS;
+            }
+        }
+        return found;
+    }
+
+    /** Queues a polygon's useful exits. It was entered between the nodes {@code left} and {@code right}. */
+    private void branch(PathGraph graph, int crossing, int first, int limit, int back, int left, int right) {
+        Portals portals = graph.portals();
+        int lastEnd = right;
+        int exit = back == NO_EXIT ? limit - Portals.STRIDE : back;
+        for (int remaining = limit - first - (back == NO_EXIT ? 0 : Portals.STRIDE);
+                remaining > 0;
+                remaining -= Portals.STRIDE) {
+            exit = exit + Portals.STRIDE == limit ? first : exit + Portals.STRIDE;
+            if (!portals.canLeadTo(exit, goalRank)) {
+                continue;
+            }
+            int newRight =
+                    reach(left, right, lastEnd, portals.rightVertex(exit), portals.rightX(exit), portals.rightZ(exit));
+            lastEnd = reach(left, right, left, portals.leftVertex(exit), portals.leftX(exit), portals.leftZ(exit));
+            if (gains(portals, exit, lastEnd, newRight)) {
+
+                estimate(graph, lastEnd);
+                estimate(graph, newRight);
+                frontier.add(exit, lastEnd, newRight, crossing, priority(lastEnd, newRight));
+            }
+        }
+    }
+
+    /** The node for a vertex beyond a portal: {@code known} if that is the same vertex, else a new one. */
+    private int reach(int left, int right, int known, int vertex, float x, float z) {
+        return tree.tag(known) == vertex ? known : tree.addBeyond(left, right, x, z, vertex);
+    }
+
+    private void estimate(PathGraph graph, int node) {
+        if (tree.estimate(node) < 0) {
+
+            tree.setEstimate(node, estimate.from(graph.landmarks(), tree.tag(node), tree.x(node), tree.z(node)));
+        }
+    }
+
+    private boolean gains(Portals portals, int portal, int left, int right) {
+        int at = 3 * portals.pair(portal);
+        int side = (portal - portals.reverse(portal)) >>> 31;
+        return crossed[at] != generation
+                || tree.distance(left) < Float.intBitsToFloat(crossed[at + 1 + side])
+                || tree.distance(right) < Float.intBitsToFloat(crossed[at + 2 - side]);
+    }
+
+    private void record(Portals portals, int portal, int left, int right, float margin) {
+        int at = 3 * portals.pair(portal);
+        int side = (portal - portals.reverse(portal)) >>> 31;
+        float toLeft = tree.distance(left) - margin;
+        float toRight = tree.distance(right) - margin;
+        if (crossed[at] == generation) {
+            toLeft = Math.min(toLeft, Float.intBitsToFloat(crossed[at + 1 + side]));
+            toRight = Math.min(toRight, Float.intBitsToFloat(crossed[at + 2 - side]));
+        }
+        crossed[at] = generation;
+        crossed[at + 1 + side] = Float.floatToRawIntBits(toLeft);
+        crossed[at + 2 - side] = Float.floatToRawIntBits(toRight);
     }
 
     /**
@@ -121,40 +185,39 @@ final class PortalSearch {
         float atEnds = Math.min(
                 tree.distance(left) + WEIGHT * tree.estimate(left),
                 tree.distance(right) + WEIGHT * tree.estimate(right));
-        double dx = tree.x(left) - tree.x(right);
-        double dz = tree.z(left) - tree.z(right);
-        double widthSquared = dx * dx + dz * dz;
-        double base = Math.min(tree.distance(tree.parent(left)), tree.distance(tree.parent(right)));
-        double toLeft = tree.distance(left) - base;
-        double toRight = tree.distance(right) - base;
-        double fromLeft = tree.estimate(left);
-        double fromRight = tree.estimate(right);
+        float dx = tree.x(left) - tree.x(right);
+        float dz = tree.z(left) - tree.z(right);
+        float widthSquared = dx * dx + dz * dz;
+        float base = Math.min(tree.distance(tree.parent(left)), tree.distance(tree.parent(right)));
+        float toLeft = tree.distance(left) - base;
+        float toRight = tree.distance(right) - base;
+        float fromLeft = tree.estimate(left);
+        float fromRight = tree.estimate(right);
         // Positions along the portal from its right end, and offsets from it, all times its width.
-        double sourceAlong = (toRight * toRight - toLeft * toLeft + widthSquared) / 2;
-        double goalAlong = (fromRight * fromRight - fromLeft * fromLeft + widthSquared) / 2;
+        float sourceAlong = (toRight * toRight - toLeft * toLeft + widthSquared) / 2;
+        float goalAlong = (fromRight * fromRight - fromLeft * fromLeft + widthSquared) / 2;
         if (Math.max(sourceAlong, goalAlong) <= 0 || Math.min(sourceAlong, goalAlong) >= widthSquared) {
             return atEnds;
         }
-        double sourceOff = Math.sqrt(Math.max(0, toRight * toRight * widthSquared - sourceAlong * sourceAlong));
-        double goalOff = Math.sqrt(Math.max(0, fromRight * fromRight * widthSquared - goalAlong * goalAlong));
-        double share = sourceOff / (sourceOff + goalOff);
-        double run = goalAlong - sourceAlong;
-        double crossing = sourceAlong + share * run;
+        float sourceOff = (float) Math.sqrt(Math.max(0, toRight * toRight * widthSquared - sourceAlong * sourceAlong));
+        float goalOff = (float) Math.sqrt(Math.max(0, fromRight * fromRight * widthSquared - goalAlong * goalAlong));
+        float share = sourceOff / (sourceOff + goalOff);
+        float run = goalAlong - sourceAlong;
+        float crossing = sourceAlong + share * run;
         if (!(crossing > 0 && crossing < widthSquared)) {
             return atEnds;
         }
-        double length = Math.sqrt((run * run + (sourceOff + goalOff) * (sourceOff + goalOff)) / widthSquared);
-        return Math.min(atEnds, (float) (base + length * (share + WEIGHT * (1 - share))));
+        float length = (float) Math.sqrt((run * run + (sourceOff + goalOff) * (sourceOff + goalOff)) / widthSquared);
+        return Math.min(atEnds, base + length * (share + WEIGHT * (1 - share)));
     }
 
-    private void trace(int last, Corridor corridor) {
-        int length = 0;
-        for (int crossing = last; crossing != Frontier.NONE; crossing = frontier.previous(crossing)) {
-            length++;
-        }
-        corridor.reset(length);
-        for (int crossing = last; crossing != Frontier.NONE; crossing = frontier.previous(crossing)) {
-            corridor.set(--length, frontier.edge(crossing));
+    /** Only choices were queued, so the portals between two of them are walked again. */
+    private void trace(Portals portals, int last, Corridor corridor) {
+        for (int crossing = frontier.reverse(last); crossing != Frontier.NONE; crossing = frontier.previous(crossing)) {
+            for (int portal = frontier.portal(crossing); portal >= 0; ) {
+                corridor.add(portals.entryEdge(portal));
+                portal = portals.firstOnward(portal) == goalExits ? NO_EXIT : onlyExit(portals, portal);
+            }
         }
     }
 }

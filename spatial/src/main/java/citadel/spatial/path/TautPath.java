@@ -91,7 +91,7 @@ final class TautPath {
 
     /** Moves the corridor past each corner that is not on a wall, and returns whether there was one. */
     private boolean freeSnags(PolygonMesh mesh) {
-        spare.reset(0);
+        spare.clear();
         int copied = 0;
         for (int point = 1; point < cornerCount - 1; point++) {
             int vertex = vertex(mesh, point);
