@@ -28,22 +28,33 @@ final class FunnelTree {
 
     /** Adds a point of the convex polygon behind the portal whose ends are the nodes {@code left} and {@code right}. */
     int addBeyond(int left, int right, float x, float z, int tag) {
+        int corner = lastCorner(left, right, x, z);
+        return add(x, z, distanceVia(corner, x, z), corner, tag);
+    }
+
+    /** The node at which the shortest route through a portal to a point behind it last turns. */
+    int lastCorner(int left, int right, float x, float z) {
         // A node is younger than its ancestors, so the younger end cannot be the apex, and is the one to give way.
         while (left != right) {
             if (left > right) {
                 if (turn(left, x, z) > 0) {
-                    break;
+                    return left;
                 }
                 left = parent(left);
-            } else if (turn(right, x, z) < 0) {
-                left = right;
             } else {
+                if (turn(right, x, z) < 0) {
+                    return right;
+                }
                 right = parent(right);
             }
         }
-        float dx = x - x(left);
-        float dz = z - z(left);
-        return add(x, z, distance(left) + (float) Math.sqrt(dx * dx + dz * dz), left, tag);
+        return left;
+    }
+
+    float distanceVia(int node, float x, float z) {
+        float dx = x - x(node);
+        float dz = z - z(node);
+        return distance(node) + (float) Math.sqrt(dx * dx + dz * dz);
     }
 
     /** Positive if a route through the node turns left there to reach the point. */

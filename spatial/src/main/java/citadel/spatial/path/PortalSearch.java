@@ -178,37 +178,24 @@ final class PortalSearch {
     }
 
     /**
-     * The best total through any point of a portal. The distances to its two ends place a virtual source before it, the
-     * estimates place a virtual goal behind it, and the best point is where the line between those crosses.
+     * The best total through any point of a portal. The estimates at its two ends place a virtual goal behind it, and the
+     * funnel gives the shortest way there.
      */
     private float priority(int left, int right) {
-        float atEnds = Math.min(
-                tree.distance(left) + WEIGHT * tree.estimate(left),
-                tree.distance(right) + WEIGHT * tree.estimate(right));
-        float dx = tree.x(left) - tree.x(right);
-        float dz = tree.z(left) - tree.z(right);
-        float widthSquared = dx * dx + dz * dz;
-        float base = Math.min(tree.distance(tree.parent(left)), tree.distance(tree.parent(right)));
-        float toLeft = tree.distance(left) - base;
-        float toRight = tree.distance(right) - base;
         float fromLeft = tree.estimate(left);
         float fromRight = tree.estimate(right);
-        // Positions along the portal from its right end, and offsets from it, all times its width.
-        float sourceAlong = (toRight * toRight - toLeft * toLeft + widthSquared) / 2;
-        float goalAlong = (fromRight * fromRight - fromLeft * fromLeft + widthSquared) / 2;
-        if (Math.max(sourceAlong, goalAlong) <= 0 || Math.min(sourceAlong, goalAlong) >= widthSquared) {
-            return atEnds;
-        }
-        float sourceOff = (float) Math.sqrt(Math.max(0, toRight * toRight * widthSquared - sourceAlong * sourceAlong));
-        float goalOff = (float) Math.sqrt(Math.max(0, fromRight * fromRight * widthSquared - goalAlong * goalAlong));
-        float share = sourceOff / (sourceOff + goalOff);
-        float run = goalAlong - sourceAlong;
-        float crossing = sourceAlong + share * run;
-        if (!(crossing > 0 && crossing < widthSquared)) {
-            return atEnds;
-        }
-        float length = (float) Math.sqrt((run * run + (sourceOff + goalOff) * (sourceOff + goalOff)) / widthSquared);
-        return Math.min(atEnds, base + length * (share + WEIGHT * (1 - share)));
+        float dx = tree.x(left) - tree.x(right);
+        float dz = tree.z(left) - tree.z(right);
+        // In widths of the portal, from its right end.
+        float scale = 1 / Math.max(dx * dx + dz * dz, Float.MIN_NORMAL);
+        float reach = fromRight * (float) Math.sqrt(scale);
+        float along =
+                Math.max(-reach, Math.min(reach, ((fromRight - fromLeft) * (fromRight + fromLeft) * scale + 1) / 2));
+        float behind = (float) Math.sqrt((reach - along) * (reach + along));
+        float x = tree.x(right) + along * dx + behind * dz;
+        float z = tree.z(right) + along * dz - behind * dx;
+        return tree.distanceVia(tree.lastCorner(left, right, x, z), x, z)
+                + (WEIGHT - 1) * Math.min(fromLeft, fromRight);
     }
 
     /** Only choices were queued, so the portals between two of them are walked again. */
