@@ -133,20 +133,15 @@ final class Interpreter {
                     s[a + 1] = s[base + b];
                     set(a, operators.index(s[a + 1], rk(s, base, k, c)));
                 }
-                case OP_ADD -> set(a, operators.add(rk(s, base, k, b), rk(s, base, k, c)));
-                case OP_SUB -> set(a, operators.subtract(rk(s, base, k, b), rk(s, base, k, c)));
-                case OP_MUL -> set(a, operators.multiply(rk(s, base, k, b), rk(s, base, k, c)));
-                case OP_DIV -> set(a, operators.divide(rk(s, base, k, b), rk(s, base, k, c)));
-                case OP_MOD -> set(a, operators.modulo(rk(s, base, k, b), rk(s, base, k, c)));
-                case OP_POW -> set(a, operators.power(rk(s, base, k, b), rk(s, base, k, c)));
+                case OP_ADD, OP_SUB, OP_MUL, OP_DIV, OP_MOD, OP_POW ->
+                    set(a, arithmetic(instruction, rk(s, base, k, b), rk(s, base, k, c)));
                 case OP_UNM -> set(a, operators.negate(s[base + b]));
                 case OP_NOT -> s[a] = LuaValue.valueOf(!isTrue(s[base + b]));
                 case OP_LEN -> set(a, operators.length(s[base + b]));
                 case OP_CONCAT -> set(a, operators.concat(base + b, base + c));
                 case OP_JMP -> pc += jump(instruction, a);
-                case OP_EQ -> pc += skipUnless(operators.equal(rk(s, base, k, b), rk(s, base, k, c)), a - base);
-                case OP_LT -> pc += skipUnless(operators.less(rk(s, base, k, b), rk(s, base, k, c)), a - base);
-                case OP_LE -> pc += skipUnless(operators.lessOrEqual(rk(s, base, k, b), rk(s, base, k, c)), a - base);
+                case OP_EQ, OP_LT, OP_LE ->
+                    pc += skipUnless(compare(instruction, rk(s, base, k, b), rk(s, base, k, c)), a - base);
                 case OP_TEST -> pc += skipUnless(isTrue(s[a]), c);
                 case OP_TESTSET -> pc += testAndSet(a, s[base + b], c);
                 case OP_CALL -> switched = begin(a, listLength(a + 1, b), c - 1);
@@ -168,6 +163,25 @@ final class Interpreter {
                 default -> throw new IllegalStateException("opcode " + GET_OPCODE(instruction));
             }
         }
+    }
+
+    private LuaValue arithmetic(int instruction, LuaValue a, LuaValue b) {
+        return switch (GET_OPCODE(instruction)) {
+            case OP_ADD -> operators.add(a, b);
+            case OP_SUB -> operators.subtract(a, b);
+            case OP_MUL -> operators.multiply(a, b);
+            case OP_DIV -> operators.divide(a, b);
+            case OP_MOD -> operators.modulo(a, b);
+            default -> operators.power(a, b);
+        };
+    }
+
+    private boolean compare(int instruction, LuaValue a, LuaValue b) {
+        return switch (GET_OPCODE(instruction)) {
+            case OP_EQ -> operators.equal(a, b);
+            case OP_LT -> operators.less(a, b);
+            default -> operators.lessOrEqual(a, b);
+        };
     }
 
     /** An operand that is a register or a constant. */
