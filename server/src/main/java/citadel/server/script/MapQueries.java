@@ -10,9 +10,7 @@ import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
 import java.util.Locale;
-import java.util.SplittableRandom;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -37,7 +35,6 @@ final class MapQueries {
 
     private final MapCatalog catalog;
     private final Supplier<@Nullable LoadedMap> roomMap;
-    private final RandomGenerator random = new SplittableRandom();
     private boolean warned;
 
     private MapQueries(MapCatalog catalog, Supplier<@Nullable LoadedMap> roomMap) {
@@ -56,7 +53,7 @@ final class MapQueries {
             return map == null ? LuaValue.NIL : MapTables.info(map);
         });
         queries.navigation(citadel, "find_path", LuaValue.NIL, MapQueries::findPath);
-        queries.navigation(citadel, "random_point", LuaValue.NIL, queries::randomPoint);
+        queries.navigation(citadel, "random_point", LuaValue.NIL, MapQueries::randomPoint);
         queries.navigation(
                 citadel,
                 "reachable",
@@ -141,11 +138,11 @@ final class MapQueries {
         return LuaValue.varargsOf(LuaValue.NIL, reason((PathResult.Failure) result));
     }
 
-    private Varargs randomPoint(Navigator navigator, Args args, int at) {
+    private static Varargs randomPoint(Navigator navigator, Args args, int at) {
         LuaTable options = args.has(at) ? options(args, at, List.of(NEAR, RADIUS)) : NO_OPTIONS;
         LuaValue radius = options.rawget(RADIUS);
         if (options.rawget(NEAR).isnil() && radius.isnil()) {
-            return Vectors.write(navigator.randomPoint(random));
+            return Vectors.write(navigator.randomPoint(args.random()));
         }
         if (!(options.rawget(NEAR) instanceof LuaTable near)) {
             throw args.error(at, "near must be a vector");
@@ -153,8 +150,8 @@ final class MapQueries {
         if (!radius.isnil() && !(Lua.isNumber(radius) && radius.todouble() >= 0)) {
             throw args.error(at, "radius must be a number that is not negative");
         }
-        double reach = radius.isnil() ? Vectors.MAX_MAGNITUDE : Math.min(radius.todouble(), Vectors.MAX_MAGNITUDE);
-        Vec3 point = navigator.randomPointNear(Vectors.read(near, args, at), reach, random);
+        double reach = radius.isnil() ? Double.POSITIVE_INFINITY : radius.todouble();
+        Vec3 point = navigator.randomPointNear(Vectors.read(near, args, at), reach, args.random());
         return point == null
                 ? LuaValue.varargsOf(LuaValue.NIL, reason(PathResult.Failure.START_OFF_MESH))
                 : Vectors.write(point);

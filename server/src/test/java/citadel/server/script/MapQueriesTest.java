@@ -95,6 +95,8 @@ class MapQueriesTest {
                 print(citadel.random_point()[1] < 10, citadel.random_point({near = island})[1] > 20) --> true  true
                 print(math.abs(citadel.random_point({near = a, radius = 0.5})[1] - 2) <= 0.5) --> true
                 print(citadel.random_point({near = {50, 0, 0}, radius = 1})) --> nil  start_off_mesh
+                local function seeded(n) math.randomseed(n) return citadel.random_point()[1] end
+                print(seeded(1) == seeded(1), seeded(1) == seeded(2)) --> true  false
                 local hit = citadel.raycast({2, 1, 2}, {9, 0, 0})
                 print(hit.distance, hit.point[1], hit.normal[1], hit.surface) --> 2  4  -1  nil
                 print(citadel.raycast({2, 2, 2}, {9, 0, 0}), citadel.ground_height({2, 2, 3}, 1)) --> nil  nil

@@ -4,6 +4,7 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.Hit;
 import citadel.spatial.mesh.Heights;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.NavFrame;
@@ -130,13 +131,10 @@ final class Locator {
     }
 
     private boolean isInView(Snap snap, MeshPoint candidate, double floor) {
-        // Just above a step, which is no obstacle. From a slope's upper side, a step above the point itself.
+        // Just over a step, which is no obstacle, and no higher, or a fence would be overlooked.
         double clear = 1.05 * step;
         return collision.lineOfSight(
-                frame.toMap(
-                        snap.x,
-                        Math.max(Math.min(snap.y, floor + step) + clear, Math.max(snap.y, floor + clear)),
-                        snap.z),
+                frame.toMap(snap.x, Math.max(floor, Math.min(snap.y, floor + step)) + clear, snap.z),
                 frame.toMap(candidate.x, floor + clear, candidate.z));
     }
 
@@ -181,7 +179,7 @@ final class Locator {
         if (flat) {
             return rough;
         }
-        var hit = collision.groundBelow(frame.toMap(place.x, place.y + 1.5 * step, place.z), 3 * step * frame.unit());
+        Hit hit = collision.groundBelow(frame.toMap(place.x, place.y + 1.5 * step, place.z), 3 * step * frame.unit());
         return hit == null ? rough : hit.point();
     }
 }

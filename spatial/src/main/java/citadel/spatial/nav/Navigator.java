@@ -18,7 +18,10 @@ public interface Navigator {
     /** Uniform by area, over the islands that hold a spawn marker, or else over the largest. */
     Vec3 randomPoint(RandomGenerator random);
 
-    /** Uniform over the ground within the radius that can be reached without leaving it; null if off the mesh. */
+    /**
+     * Uniform over the ground within the radius, which may be infinite, that can be reached without leaving it. Null if the
+     * centre is off the mesh.
+     */
     @Nullable
     Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random);
 }

@@ -26,7 +26,12 @@ final class RandomPoints {
     private final PolygonMesh mesh;
     private final Heights heights;
     private final @Nullable Bounds playArea;
-    private final int[] homePolygons;
+    private final Islands islands;
+    /** Per island: its polygons, and the running total of their areas. */
+    private final int[][] polygons;
+
+    private final double[][] areas;
+    private final int[] homeIslands;
     private final double[] homeAreas;
 
     /**
@@ -38,26 +43,32 @@ final class RandomPoints {
         this.mesh = surface.mesh();
         this.heights = surface.heights();
         this.playArea = playArea != null && hasGroundIn(mesh, playArea) ? playArea : null;
-        double[] areas = new double[mesh.polygonCount()];
-        double[] islandAreas = new double[islands.count()];
-        int largest = 0;
-        for (int polygon = 0; polygon < areas.length; polygon++) {
-            areas[polygon] = ConvexArea.area(inPlayArea(polygon));
+        this.islands = islands;
+        int[] sizes = new int[islands.count()];
+        for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
+            sizes[islands.of(polygon)]++;
+        }
+        polygons = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+        areas = Arrays.stream(sizes).mapToObj(double[]::new).toArray(double[][]::new);
+        for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
             int island = islands.of(polygon);
-            islandAreas[island] += areas[polygon];
-            largest = islandAreas[island] > islandAreas[largest] ? island : largest;
+            polygons[island][--sizes[island]] = polygon;
+            areas[island][sizes[island]] = ConvexArea.area(inPlayArea(polygon));
         }
-        BitSet home = new BitSet();
-        spawnIslands.stream().filter(island -> islandAreas[island] > 0).forEach(home::set);
-        if (home.isEmpty()) {
-            home.set(largest);
+        int largest = 0;
+        for (int island = 0; island < areas.length; island++) {
+            runningTotals(areas[island]);
+            largest = area(island) > area(largest) ? island : largest;
         }
-        homePolygons = IntStream.range(0, areas.length)
-                .filter(polygon -> home.get(islands.of(polygon)))
-                .toArray();
-        homeAreas = runningTotals(Arrays.stream(homePolygons)
-                .mapToDouble(polygon -> areas[polygon])
-                .toArray());
+        int[] withSpawns =
+                spawnIslands.stream().filter(island -> area(island) > 0).toArray();
+        homeIslands = withSpawns.length > 0 ? withSpawns : new int[] {largest};
+        homeAreas =
+                runningTotals(Arrays.stream(homeIslands).mapToDouble(this::area).toArray());
+    }
+
+    private double area(int island) {
+        return areas[island][areas[island].length - 1];
     }
 
     private static boolean hasGroundIn(PolygonMesh mesh, Bounds box) {
@@ -70,28 +81,36 @@ final class RandomPoints {
     }
 
     MeshPoint anywhere(RandomGenerator random) {
-        int polygon = homePolygons[pick(homeAreas, random)];
+        return onIsland(homeIslands[pick(homeAreas, random)], random);
+    }
+
+    private MeshPoint onIsland(int island, RandomGenerator random) {
+        int polygon = polygons[island][pick(areas[island], random)];
         return sample(polygon, inPlayArea(polygon), random);
     }
 
     /** Falls back on the centre's own place when the radius holds next to no ground. */
     MeshPoint near(Snap centre, double radius, RandomGenerator random) {
+        int island = islands.of(centre.place.polygon);
+        if (radius == Double.POSITIVE_INFINITY && area(island) > 0) {
+            return onIsland(island, random);
+        }
         Bounds square = new Bounds(
                 new Vec3(centre.x - radius, 0, centre.z - radius), new Vec3(centre.x + radius, 0, centre.z + radius));
-        List<Integer> polygons = new ArrayList<>();
+        List<Integer> reached = new ArrayList<>();
         List<double[]> outlines = new ArrayList<>();
         for (int polygon : flood(centre, radius)) {
             double[] outline = ConvexArea.clip(mesh.outline(polygon), square);
             if (ConvexArea.area(outline) > 0) {
-                polygons.add(polygon);
+                reached.add(polygon);
                 outlines.add(outline);
             }
         }
         double[] totals =
                 runningTotals(outlines.stream().mapToDouble(ConvexArea::area).toArray());
-        for (int draw = 0; draw < MAX_DRAWS && !polygons.isEmpty(); draw++) {
+        for (int draw = 0; draw < MAX_DRAWS && !reached.isEmpty(); draw++) {
             int chosen = pick(totals, random);
-            MeshPoint point = sample(polygons.get(chosen), outlines.get(chosen), random);
+            MeshPoint point = sample(reached.get(chosen), outlines.get(chosen), random);
             double rise = point.y - centre.place.y;
             if (Plan.distanceSquared(centre.x, centre.z, point.x, point.z) + rise * rise <= radius * radius) {
                 return point;

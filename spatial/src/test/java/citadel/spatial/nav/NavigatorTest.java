@@ -67,6 +67,15 @@ class NavigatorTest {
     }
 
     @Test
+    void aPointAtEyeHeightStaysOnItsOwnSideOfAFence() throws MapException {
+        for (double x = 10; x < 10.1; x += 0.021) {
+            Navigator navigator = navigator(hall().box(x, 0, x + 0.01, 10, 0, 1));
+            assertThat(navigator.isReachable(WEST, new Vec3(x - 0.01, 1.7, 5))).isTrue();
+            assertThat(navigator.isReachable(WEST, new Vec3(x + 0.02, 1.7, 5))).isFalse();
+        }
+    }
+
+    @Test
     void theCornerOfARoomCanBeReached() throws MapException {
         Navigator navigator = navigator(hall().box(10, 0, 10.2, 10, 0, 3).box(0, 8, 10, 8.2, 0, 3));
         assertThat(route(navigator, WEST, new Vec3(9.99, 0, 7.99))).hasSize(3);

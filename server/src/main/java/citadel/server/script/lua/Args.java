@@ -4,6 +4,7 @@ import static citadel.server.script.lua.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import java.util.Arrays;
+import java.util.random.RandomGenerator;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
@@ -145,6 +146,11 @@ public final class Args {
             state.governor.pollSoon();
             throw error(position, e.getMessage());
         }
+    }
+
+    /** The calling state's generator, which {@code math.randomseed} sets. */
+    public RandomGenerator random() {
+        return state.random;
     }
 
     /** The error to throw for an argument that the host refuses. */
