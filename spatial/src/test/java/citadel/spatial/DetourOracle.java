@@ -2,8 +2,11 @@ package citadel.spatial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.bake.DetourTiles;
+import citadel.spatial.bake.VoxelSettings;
+import citadel.spatial.mesh.Heights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -25,19 +28,21 @@ public final class DetourOracle {
     }
 
     private final DetourTiles baked;
+    private final Heights heights;
     private final NavMeshQuery query;
     private final QueryFilter filter = new DefaultQueryFilter();
     private final List<Long> polygons = new ArrayList<>();
 
-    public DetourOracle(DetourTiles baked) {
+    public DetourOracle(DetourTiles baked) throws MapException {
+        this.heights = baked.stitch().heights();
         this.baked = baked;
         NavMeshParams params = new NavMeshParams();
         params.tileWidth = baked.tileWidth();
         params.tileHeight = baked.tileWidth();
         params.maxTiles = baked.tiles().size();
         params.maxPolys = 1 << 16;
-        NavMesh mesh = new NavMesh(params, baked.tiles().get(0).polys[0].verts.length);
-        for (MeshData tile : baked.tiles()) {
+        NavMesh mesh = new NavMesh(params, VoxelSettings.POLYGON_CORNERS);
+        for (MeshData tile : baked.meshData()) {
             long base = mesh.getPolyRefBase(mesh.getTileByRef(mesh.addTile(tile, 0, 0)));
             for (Poly polygon : tile.polys) {
                 polygons.add(base | polygon.index);
@@ -47,16 +52,15 @@ public final class DetourOracle {
     }
 
     public Place randomPlace(Random random) {
-        long reference = polygons.get(random.nextInt(polygons.size()));
+        int index = random.nextInt(polygons.size());
+        long reference = polygons.get(index);
         var found = query.getAttachedNavMesh().getTileAndPolyByRef(reference).result;
         float[] middle = new float[3];
         for (int i = 0; i < 3 * found.second.vertCount; i++) {
             middle[i % 3] += found.first.data.verts[3 * found.second.verts[i / 3] + i % 3] / found.second.vertCount;
         }
-        var height = query.getPolyHeight(reference, middle);
-        return height.succeeded()
-                ? place(reference, new float[] {middle[0], height.result, middle[2]})
-                : randomPlace(random);
+        middle[1] = (float) heights.at(index, middle[0], middle[2]);
+        return query.getPolyHeight(reference, middle).succeeded() ? place(reference, middle) : randomPlace(random);
     }
 
     public Place placeAt(Vec3 point) {

@@ -18,8 +18,7 @@ import org.locationtech.jts.triangulate.tri.Tri;
  * that is not needed, longest first.
  */
 final class ConvexPartition {
-    /** Detour's usual limit is 6. More corners mean fewer polygons to search. */
-    static final int MAX_CORNERS = 12;
+    static final int MAX_CORNERS = VoxelSettings.POLYGON_CORNERS;
 
     /** From one vertex to another, by index. */
     record Edge(int from, int to) {

@@ -12,12 +12,16 @@ import org.recast4j.detour.MeshData;
  *
  * @param edgeMargin see {@link WalkableSurface#edgeMargin()}
  */
-public record DetourTiles(NavFrame frame, float tileWidth, List<MeshData> tiles, double edgeMargin) {
+public record DetourTiles(NavFrame frame, float tileWidth, List<BakedTile> tiles, double edgeMargin) {
     /** Bakes for the map's agent, on all cores. Equal maps give equal tiles. */
     public static DetourTiles bake(GameMap map, Progress progress) throws MapException {
         return map.grid() != null
                 ? PlanBaker.bake(map, progress)
                 : VoxelBaker.bake(map, VoxelSettings.forMap(map), progress);
+    }
+
+    public List<MeshData> meshData() {
+        return tiles.stream().map(BakedTile::data).toList();
     }
 
     /** Joins the tiles into one mesh. */

@@ -30,6 +30,10 @@ final class OpenSpans {
     private int[] ceilings = new int[0];
     private float[] grounds = new float[0];
     private CompactSpan[] spans = new CompactSpan[0];
+    /** The gap that each compact span was made from. */
+    private int[] spanGaps = new int[0];
+
+    private final Walkways walkways = new Walkways();
 
     OpenSpans(VoxelSettings settings, int width) {
         this.settings = settings;
@@ -71,11 +75,12 @@ final class OpenSpans {
         }
     }
 
-    /** Returns a fresh field each time, which is valid until the next call. */
+    /** Returns a fresh field, eroded and with its distances, which is valid until the next call. */
     CompactHeightfield compact(float cellHeight) throws MapException {
         if (spans.length < floors.length) {
             spans = new CompactSpan[floors.length];
             Arrays.setAll(spans, i -> new CompactSpan());
+            spanGaps = new int[floors.length];
         }
         int count = 0;
         for (int z = 0; z < width; z++) {
@@ -85,6 +90,7 @@ final class OpenSpans {
                 cells[column].index = count;
                 for (int gap = firstGaps[column]; gap < firstGaps[column + 1] && !atRim; gap++) {
                     if (grounds[gap] != SolidSpans.NO_GROUND && !isLedge(column, gap)) {
+                        spanGaps[count] = gap;
                         CompactSpan span = spans[count++];
                         span.y = floors[gap];
                         span.h = ceilings[gap] - floors[gap];
@@ -98,7 +104,9 @@ final class OpenSpans {
                 }
             }
         }
+        walkways.reset(count);
         connect();
+        walkways.erode(settings.radiusCells());
         CompactHeightfield field = new CompactHeightfield();
         field.width = width;
         field.height = width;
@@ -111,7 +119,9 @@ final class OpenSpans {
         field.spans = spans;
         field.spanCount = count;
         field.areas = new int[count];
-        Arrays.fill(field.areas, WALKABLE_AREA);
+        Arrays.setAll(field.areas, span -> walkways.isKept(span + 1) ? WALKABLE_AREA : RecastConstants.RC_NULL_AREA);
+        field.dist = new int[count];
+        field.maxDistance = walkways.distanceField(field.dist);
         return field;
     }
 
@@ -138,7 +148,13 @@ final class OpenSpans {
             CompactCell cell = cells[column];
             for (int i = cell.index; i < cell.index + cell.count; i++) {
                 for (int direction = 0; direction < 4; direction++) {
-                    RecastCommon.SetCon(spans[i], direction, reachable(spans[i], cells[neighbour(column, direction)]));
+                    CompactCell beside = cells[neighbour(column, direction)];
+                    int storey = reachable(spans[i], beside);
+                    RecastCommon.SetCon(spans[i], direction, storey);
+                    walkways.setNeighbour(
+                            i + 1,
+                            direction,
+                            storey == RecastConstants.RC_NOT_CONNECTED ? Walkways.NONE : beside.index + storey + 1);
                 }
             }
         }
@@ -158,6 +174,16 @@ final class OpenSpans {
     /** Directions are Recast's: -X, +Z, +X, -Z. */
     private int neighbour(int column, int direction) {
         return column + (direction == 0 ? -1 : direction == 1 ? width : direction == 2 ? 1 : -width);
+    }
+
+    /** The compact span that is one step from another, or -1. */
+    int step(int span, int direction) {
+        return walkways.neighbour(span + 1, direction) - 1;
+    }
+
+    /** The real height of a compact span's highest point, in cells. */
+    float ground(int span) {
+        return grounds[spanGaps[span]];
     }
 
     /**

@@ -27,6 +27,7 @@ import org.locationtech.jts.operation.overlayng.UnaryUnionNG;
 import org.recast4j.detour.MeshData;
 import org.recast4j.detour.NavMeshBuilder;
 import org.recast4j.detour.NavMeshDataCreateParams;
+import org.recast4j.detour.Poly;
 import org.recast4j.recast.RecastConstants;
 
 /**
@@ -105,7 +106,7 @@ final class PlanBaker {
             throw new MapException("a 2D map is always Y up; remove up from the map's .toml file");
         }
         PlanBaker baker = new PlanBaker(map, Objects.requireNonNull(map.grid()));
-        List<MeshData> tiles = Workers.bake(baker.columns * baker.rows, () -> baker::bakeTile, progress);
+        List<BakedTile> tiles = Workers.bake(baker.columns * baker.rows, () -> baker::bakeTile, progress);
         return new DetourTiles(baker.frame, (float) (baker.tileSteps * baker.step), tiles, 2 * baker.radius);
     }
 
@@ -114,7 +115,7 @@ final class PlanBaker {
         return new Coordinate(frame.x(point) / step + 0.0, frame.z(point) / step + 0.0);
     }
 
-    private Optional<MeshData> bakeTile(int index) throws MapException {
+    private Optional<BakedTile> bakeTile(int index) throws MapException {
         int tileX = index % columns;
         int tileZ = index / columns;
         Envelope tile = new Envelope(0, tileSteps, 0, tileSteps);
@@ -131,7 +132,14 @@ final class PlanBaker {
         NavMeshDataCreateParams input = detourInput(new ConvexPartition(free), tile);
         input.tileX = tileX;
         input.tileZ = tileZ;
-        return Optional.of(NavMeshBuilder.createNavMeshData(input));
+        MeshData data = NavMeshBuilder.createNavMeshData(input);
+        HeightFit fit = new HeightFit();
+        List<float[]> heights = new ArrayList<>();
+        for (Poly polygon : data.polys) {
+            fit.begin(data, polygon);
+            heights.add(fit.finish(0));
+        }
+        return Optional.of(new BakedTile(data, heights));
     }
 
     private static Geometry overlay(Geometry a, Geometry b, int operation) {

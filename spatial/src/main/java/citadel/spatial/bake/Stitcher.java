@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.recast4j.detour.MeshData;
 import org.recast4j.detour.Poly;
-import org.recast4j.detour.PolyDetail;
 
 /** Copies Detour tiles into one half-edge mesh. Border edges are split so that each has one neighbour or none. */
 final class Stitcher {
@@ -23,30 +22,24 @@ final class Stitcher {
     /** Half-edges that are twins, two by two. */
     private final IntList pairs = new IntList();
 
-    private final FloatList detailPoints = new FloatList();
-    private final IntList detailTriangles = new IntList();
-    private final IntList firstDetailTriangles = new IntList();
-
     Stitcher(DetourTiles baked) {
         this.baked = baked;
-        this.borders = new BorderLinks(baked.tiles());
+        this.borders = new BorderLinks(baked.meshData());
     }
 
     WalkableSurface stitch() {
+        Heights.Builder heights = new Heights.Builder();
         for (int tile = 0; tile < baked.tiles().size(); tile++) {
-            addTile(tile, baked.tiles().get(tile));
+            addTile(tile, baked.tiles().get(tile).data());
+            baked.tiles().get(tile).heights().forEach(heights::add);
         }
         firstEdges.add(edgeCount());
-        firstDetailTriangles.add(detailTriangles.size() / 3);
         int[] twins = new int[edgeCount()];
         Arrays.fill(twins, PolygonMesh.WALL);
         for (int i = 0; i < pairs.size(); i++) {
             twins[pairs.get(i)] = pairs.get(i ^ 1);
         }
-        PolygonMesh mesh = weld(twins);
-        Heights heights =
-                new Heights(mesh, detailPoints.toArray(), detailTriangles.toArray(), firstDetailTriangles.toArray());
-        return new WalkableSurface(baked.frame(), mesh, heights, baked.edgeMargin());
+        return new WalkableSurface(baked.frame(), weld(twins), heights.build(), baked.edgeMargin());
     }
 
     private void addTile(int tile, MeshData data) {
@@ -78,7 +71,6 @@ final class Stitcher {
                     }
                 }
             }
-            addDetail(data, polygon);
         }
     }
 
@@ -108,31 +100,6 @@ final class Stitcher {
         float along = atLow ? link.low : link.high;
         float across = starts.get(starts.size() - 3 + (2 - axis));
         starts.add(axis == 0 ? along : across, atLow ? link.lowY : link.highY, axis == 0 ? across : along);
-    }
-
-    private void addDetail(MeshData data, Poly polygon) {
-        firstDetailTriangles.add(detailTriangles.size() / 3);
-        PolyDetail detail = data.detailMeshes[polygon.index];
-        float[] points = new float[3 * (polygon.vertCount + detail.vertCount)];
-        for (int corner = 0; corner < polygon.vertCount; corner++) {
-            System.arraycopy(data.verts, 3 * polygon.verts[corner], points, 3 * corner, 3);
-        }
-        System.arraycopy(data.detailVerts, 3 * detail.vertBase, points, 3 * polygon.vertCount, 3 * detail.vertCount);
-        boolean level = true;
-        for (int i = 1; i < points.length; i += 3) {
-            level &= points[i] == points[1];
-        }
-        if (level) {
-            return;
-        }
-        int first = detailPoints.size() / 3;
-        for (float coordinate : points) {
-            detailPoints.add(coordinate);
-        }
-        for (int i = 4 * detail.triBase; i < 4 * (detail.triBase + detail.triCount); i += 4) {
-            detailTriangles.add(
-                    first + data.detailTris[i], first + data.detailTris[i + 1], first + data.detailTris[i + 2]);
-        }
     }
 
     /** Gives one vertex to all the half-edges that start in one fan of neighbouring polygons. */

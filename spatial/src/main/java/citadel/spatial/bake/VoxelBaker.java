@@ -7,27 +7,26 @@ import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.bake.VoxelTriangles.Tile;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.recast4j.detour.MeshData;
 import org.recast4j.detour.NavMeshBuilder;
 import org.recast4j.detour.NavMeshDataCreateParams;
+import org.recast4j.detour.Poly;
 import org.recast4j.recast.CompactHeightfield;
 import org.recast4j.recast.ContourSet;
 import org.recast4j.recast.PolyMesh;
-import org.recast4j.recast.PolyMeshDetail;
-import org.recast4j.recast.RecastArea;
 import org.recast4j.recast.RecastConstants;
 import org.recast4j.recast.RecastContour;
 import org.recast4j.recast.RecastMesh;
-import org.recast4j.recast.RecastMeshDetail;
 import org.recast4j.recast.RecastRegion;
 import org.recast4j.recast.Telemetry;
 
 /**
- * Bakes a 3D map with Recast's stages, a tile at a time. Each tile is baked at the origin, where Recast's tolerances
- * hold, and keeps nothing but its result. An instance belongs to one thread.
+ * Bakes a 3D map a tile at a time, keeping nothing but each tile's result. Recast makes the regions, contours and
+ * polygons; the stages before them are done here on flat arrays. An instance belongs to one thread.
  */
 public final class VoxelBaker {
     private static final int MAX_RADIUS_CELLS = 32;
@@ -40,6 +39,7 @@ public final class VoxelBaker {
     private final SolidSpans solid;
     private final Rasterizer rasterizer;
     private final OpenSpans open;
+    private final HeightFit fit = new HeightFit();
 
     private VoxelBaker(VoxelSettings settings, VoxelTriangles level) {
         int width = settings.tileCells() + 2 * settings.borderCells();
@@ -58,7 +58,7 @@ public final class VoxelBaker {
         }
         VoxelTriangles level = new VoxelTriangles(map, settings);
         List<Tile> tiles = level.tiles();
-        List<MeshData> baked = Workers.bake(
+        List<BakedTile> baked = Workers.bake(
                 tiles.size(),
                 () -> {
                     VoxelBaker baker = new VoxelBaker(settings, level);
@@ -70,7 +70,7 @@ public final class VoxelBaker {
         return new DetourTiles(level.frame(), settings.tileCells() * CELL, baked, edgeMargin);
     }
 
-    private Optional<MeshData> bakeTile(Tile tile) throws MapException {
+    private Optional<BakedTile> bakeTile(Tile tile) throws MapException {
         int originX = tile.x() * settings.tileCells() - settings.borderCells();
         int originZ = tile.z() * settings.tileCells() - settings.borderCells();
         solid.clear();
@@ -108,48 +108,46 @@ public final class VoxelBaker {
         }
     }
 
-    private Optional<MeshData> polygons(Tile tile, boolean watershed) throws MapException {
+    private Optional<BakedTile> polygons(Tile tile, boolean watershed) throws MapException {
         CompactHeightfield field = open.compact(cellHeight);
         Telemetry log = new Warnings(watershed);
-        RecastArea.erodeWalkableArea(log, settings.radiusCells(), field);
         if (watershed) {
-            RecastRegion.buildDistanceField(log, field);
-            RecastRegion.buildRegions(log, field, VoxelSettings.MIN_REGION_AREA, VoxelSettings.MERGE_REGION_AREA);
+            RecastRegion.buildRegions(log, field, settings.minRegionCells(), settings.mergeRegionCells());
         } else {
-            RecastRegion.buildRegionsMonotone(
-                    log, field, VoxelSettings.MIN_REGION_AREA, VoxelSettings.MERGE_REGION_AREA);
+            RecastRegion.buildRegionsMonotone(log, field, settings.minRegionCells(), settings.mergeRegionCells());
         }
-        // Contours leave out the border, and this puts the rest at the origin.
-        field.bmin[0] = -settings.borderCells() * CELL;
-        field.bmin[2] = field.bmin[0];
         ContourSet contours = RecastContour.buildContours(
                 log,
                 field,
                 VoxelSettings.MAX_EDGE_ERROR,
-                VoxelSettings.MAX_EDGE_LENGTH,
+                settings.maxEdgeCells(),
                 RecastConstants.RC_CONTOUR_TESS_WALL_EDGES);
         PolyMesh polygons = RecastMesh.buildPolyMesh(log, contours, VoxelSettings.POLYGON_CORNERS);
         if (polygons.npolys == 0) {
             return Optional.empty();
         }
-        PolyMeshDetail detail = RecastMeshDetail.buildPolyMeshDetail(
-                new Warnings(false), polygons, field, VoxelSettings.DETAIL_SPACING * CELL, (float)
-                        (settings.detailError() / level.frame().unit()));
-        MeshData data = NavMeshBuilder.createNavMeshData(detourInput(tile, polygons, detail));
-        place(data.verts, data, 0);
-        // Recast lifts detail points by a cell.
-        place(data.detailVerts, data, 1);
-        return Optional.of(data);
+        MeshData data = NavMeshBuilder.createNavMeshData(detourInput(tile, polygons));
+        // From the top of its voxel, each corner goes down to the real ground.
+        int border = settings.borderCells();
+        for (int i = 0; i < data.verts.length; i += 3) {
+            data.verts[i + 1] = cellHeight
+                    * open.groundAt(polygons.verts[i] + border, polygons.verts[i + 2] + border, polygons.verts[i + 1]);
+        }
+        GroundSampler sampler = new GroundSampler(open, field, polygons);
+        List<float[]> heights = new ArrayList<>();
+        for (Poly polygon : data.polys) {
+            fit.begin(data, polygon);
+            sampler.sample(data, polygon, fit);
+            heights.add(fit.finish(settings.heightCells() * cellHeight / 4));
+            data.header.bmax[1] = Math.max(data.header.bmax[1], heights.get(polygon.index)[4]);
+        }
+        return Optional.of(new BakedTile(data, heights));
     }
 
-    private NavMeshDataCreateParams detourInput(Tile tile, PolyMesh polygons, PolyMeshDetail detail) {
+    private NavMeshDataCreateParams detourInput(Tile tile, PolyMesh polygons) {
         NavMeshDataCreateParams input =
                 TileInput.of(polygons.verts, polygons.nverts, polygons.polys, polygons.npolys, polygons.nvp);
-        input.detailMeshes = detail.meshes;
-        input.detailVerts = detail.verts;
-        input.detailVertsCount = detail.nverts;
-        input.detailTris = detail.tris;
-        input.detailTriCount = detail.ntris;
+        float tileWidth = settings.tileCells() * CELL;
         input.tileX = tile.x();
         input.tileZ = tile.z();
         input.cs = CELL;
@@ -157,28 +155,9 @@ public final class VoxelBaker {
         input.walkableHeight = settings.heightCells() * cellHeight;
         input.walkableRadius = settings.radiusCells() * CELL;
         input.walkableClimb = settings.climbCells() * cellHeight;
-        input.bmin = new float[3];
-        input.bmax = new float[3];
+        input.bmin = new float[] {tile.x() * tileWidth, 0, tile.z() * tileWidth};
+        input.bmax = new float[] {(tile.x() + 1) * tileWidth, 0, (tile.z() + 1) * tileWidth};
         return input;
-    }
-
-    /** Moves points from the origin to their tile, and from the top of their voxel down to the real ground. */
-    private void place(float[] points, MeshData data, int liftCells) {
-        float tileWidth = settings.tileCells() * CELL;
-        float[] min = data.header.bmin;
-        float[] max = data.header.bmax;
-        min[0] = data.header.x * tileWidth;
-        min[2] = data.header.y * tileWidth;
-        max[0] = min[0] + tileWidth;
-        max[2] = min[2] + tileWidth;
-        for (int i = 0; i < points.length; i += 3) {
-            int cornerX = Math.round(points[i] / CELL) + settings.borderCells();
-            int cornerZ = Math.round(points[i + 2] / CELL) + settings.borderCells();
-            points[i] += min[0];
-            points[i + 1] = open.groundAt(cornerX, cornerZ, points[i + 1] / cellHeight - liftCells) * cellHeight;
-            points[i + 2] += min[2];
-            max[1] = Math.max(max[1], points[i + 1]);
-        }
     }
 
     /** Keeps Recast from printing. Its warnings mean lost ground, so where there is a second way they are failures. */

@@ -4,6 +4,7 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import java.util.Arrays;
 
 /**
  * The voxel grid of a 3D bake, and the agent measured in it.
@@ -15,21 +16,16 @@ import citadel.map.Vec3;
 public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int tileCells) {
     /** In cells: how far a polygon's edge may stray from the voxel outline. */
     public static final float MAX_EDGE_ERROR = 1.3f;
-    /** In cells. */
-    public static final int MAX_EDGE_LENGTH = 80;
-    /** In cells: smaller patches that join nothing are dropped. */
-    public static final int MIN_REGION_AREA = 64;
-    /** In cells: smaller regions are merged into a neighbour. */
-    public static final int MERGE_REGION_AREA = 400;
 
     public static final int POLYGON_CORNERS = 6;
-    /** In cells: the spacing of height samples. */
-    public static final int DETAIL_SPACING = 6;
 
-    private static final int TILE_CELLS = 96;
+    private static final int TILE_RADII = 32;
+    private static final int LEAST_TILE_CELLS = 96;
+    private static final int MOST_TILE_CELLS = 256;
     private static final int CELLS_PER_AGENT_HEIGHT = 36;
-    /** A level that would have more columns than this at three cells to the radius is baked at two. */
-    private static final double FINE_COLUMNS = 9e6;
+    private static final int FINEST_CELLS_PER_RADIUS = 6;
+    /** The widest levels, in radii, that get 3, 4, 5 and 6 cells to the radius. Finer cells keep narrower doors open. */
+    private static final int[] WIDEST = {1000, 500, 400, 333};
     /** Keeps a quotient that should be whole from being rounded to the next cell. */
     private static final double ROUNDING = 1e-6;
 
@@ -39,14 +35,21 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
         if (cellSize == 0) {
             Vec3 size = map.collision().bounds().size();
             double area = size.x() * (map.requireFrame().up() == UpAxis.Y ? size.z() : size.y());
-            int cellsPerRadius = area / Math.pow(agent.radius() / 3, 2) <= FINE_COLUMNS * (1 + ROUNDING) ? 3 : 2;
+            double radii = Math.sqrt(area) / agent.radius() * (1 - ROUNDING);
+            int cellsPerRadius = 2
+                    + (int) Arrays.stream(WIDEST)
+                            .filter(widest -> radii <= widest)
+                            .count();
             // On the steepest ground one cell should rise no more than a step, or ledges would pass for slopes.
-            while (cellsPerRadius < 6 && agent.radius() / cellsPerRadius * gradient(agent) > agent.climb()) {
+            while (cellsPerRadius < FINEST_CELLS_PER_RADIUS
+                    && agent.radius() / cellsPerRadius * gradient(agent) > agent.climb()) {
                 cellsPerRadius++;
             }
             cellSize = agent.radius() / cellsPerRadius;
         }
-        return new VoxelSettings(agent, cellSize, agent.height() / CELLS_PER_AGENT_HEIGHT, TILE_CELLS);
+        long tileCells = Math.max(
+                LEAST_TILE_CELLS, Math.min(MOST_TILE_CELLS, Math.round(TILE_RADII * agent.radius() / cellSize)));
+        return new VoxelSettings(agent, cellSize, agent.height() / CELLS_PER_AGENT_HEIGHT, (int) tileCells);
     }
 
     public int radiusCells() {
@@ -72,9 +75,18 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
         return radiusCells() + 3;
     }
 
-    /** In map units: how far the detail triangles may be from the voxels. */
-    public double detailError() {
-        return agent.height() / 9;
+    /** A patch of fewer cells that joins nothing is dropped. */
+    public int minRegionCells() {
+        return 16 * radiusCells() * radiusCells();
+    }
+
+    /** A region of fewer cells is merged into a neighbour. */
+    public int mergeRegionCells() {
+        return 100 * radiusCells() * radiusCells();
+    }
+
+    public int maxEdgeCells() {
+        return 40 * radiusCells();
     }
 
     private int slopeCells(int run) {

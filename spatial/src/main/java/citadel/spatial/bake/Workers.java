@@ -9,19 +9,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.recast4j.detour.MeshData;
 
 /** Bakes tiles on all cores. The result, and which failure is reported, do not depend on how many there are. */
 final class Workers {
     /** Belongs to one thread, so it may keep scratch space. */
     interface TileBaker {
         /** Returns nothing for a tile with no walkable ground. */
-        Optional<MeshData> bake(int tile) throws MapException;
+        Optional<BakedTile> bake(int tile) throws MapException;
     }
 
     private final int count;
     private final Progress progress;
-    private final @Nullable MeshData[] tiles;
+    private final @Nullable BakedTile[] tiles;
     private final @Nullable MapException[] failures;
     private final AtomicInteger next = new AtomicInteger();
     private int done;
@@ -29,11 +28,11 @@ final class Workers {
     private Workers(int count, Progress progress) {
         this.count = count;
         this.progress = progress;
-        this.tiles = new MeshData[count];
+        this.tiles = new BakedTile[count];
         this.failures = new MapException[count];
     }
 
-    static List<MeshData> bake(int count, Supplier<TileBaker> bakers, Progress progress) throws MapException {
+    static List<BakedTile> bake(int count, Supplier<TileBaker> bakers, Progress progress) throws MapException {
         Workers workers = new Workers(count, progress);
         IntStream.range(0, Math.min(count, Runtime.getRuntime().availableProcessors()))
                 .parallel()
@@ -43,7 +42,7 @@ final class Workers {
                 throw failure;
             }
         }
-        List<MeshData> baked = new ArrayList<>(Arrays.asList(workers.tiles));
+        List<BakedTile> baked = new ArrayList<>(Arrays.asList(workers.tiles));
         baked.removeIf(tile -> tile == null);
         return baked;
     }

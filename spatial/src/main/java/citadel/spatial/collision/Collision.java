@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** Ray and overlap queries on one map, in its own axes and units. Triangles are two-sided. Thread-safe. */
 public final class Collision {
     private static final double SHORTEST_RAY = 1e-5;
-    private static final double CONTACT_METERS = 0.001;
+    /** A millimetre for a person. Going by the agent suits maps of any scale. */
+    private static final double CONTACT_RADII = 1.0 / 300;
 
     private final TriangleIndex solid;
     private final TriangleIndex ground;
@@ -24,7 +25,7 @@ public final class Collision {
         this.ground = new TriangleIndex(map.ground());
         this.surfaces = map.surfaces();
         this.up = map.requireFrame().up().direction();
-        this.contact = CONTACT_METERS * map.requireFrame().unitsPerMeter();
+        this.contact = CONTACT_RADII * map.agentOrDefault().radius();
     }
 
     /** The first solid triangle on the segment, ends included. The lower index wins a tie. */

@@ -1,106 +1,116 @@
 package citadel.spatial.mesh;
 
+import citadel.map.FloatList;
+import citadel.map.IntList;
 import citadel.map.MapException;
+import java.util.Arrays;
 
-/** The height of the ground within each polygon, as Recast's detail triangles. A polygon with none is level. */
+/**
+ * The ground within each polygon: its box, a plane, and where that fits badly, a grid of offsets from the plane.
+ * Recast's detail triangles are not used, since on narrow polygons they can sag a metre below a ramp. Immutable.
+ */
 public final class Heights {
-    private final PolygonMesh mesh;
-    private final float[] points;
-    private final int[] triangles;
-    private final int[] firstTriangles;
+    /** The box (min x, y, z, max x, y, z), then the plane's height at the box's least corner and its two gradients. */
+    public static final int PATCH_FLOATS = 9;
+    /** In navigation units: the spacing of the grids, which is about the agent's width. */
+    public static final float SPACING = 1;
 
-    /**
-     * @param points x, y, z of each
-     * @param triangles three point indices each
-     * @param firstTriangles each polygon's first triangle, then the number of triangles
-     */
-    public Heights(PolygonMesh mesh, float[] points, int[] triangles, int[] firstTriangles) {
-        this.mesh = mesh;
-        this.points = points;
-        this.triangles = triangles;
-        this.firstTriangles = firstTriangles;
+    private final float[] patches;
+    private final int[] firstOffsets;
+    private final float[] offsets;
+
+    private Heights(float[] patches, int[] firstOffsets, float[] offsets) {
+        this.patches = patches;
+        this.firstOffsets = firstOffsets;
+        this.offsets = offsets;
+    }
+
+    /** Collects patches in the order of their polygons. */
+    public static final class Builder {
+        private final FloatList patches = new FloatList();
+        private final IntList firstOffsets = new IntList();
+        private final FloatList offsets = new FloatList();
+
+        /** Takes {@link #PATCH_FLOATS} numbers, followed by a grid over the box, row by row, if the polygon has one. */
+        public void add(float[] patch) {
+            firstOffsets.add(offsets.size());
+            for (int i = 0; i < patch.length; i++) {
+                (i < PATCH_FLOATS ? patches : offsets).add(patch[i]);
+            }
+        }
+
+        public Heights build() {
+            firstOffsets.add(offsets.size());
+            return new Heights(patches.toArray(), firstOffsets.toArray(), offsets.toArray());
+        }
+    }
+
+    /** How many grid lines cover a length. */
+    public static int gridLines(float length) {
+        return (int) (length / SPACING) + 2;
     }
 
     public static Heights read(ArrayReader in, PolygonMesh mesh) throws MapException {
-        float[] points = in.floats();
-        int[] triangles = in.ints(0, points.length / 3);
-        int[] firstTriangles = in.ints();
-        ArrayReader.require(firstTriangles.length == mesh.polygonCount() + 1);
-        ArrayReader.requireOffsets(firstTriangles, 0, triangles.length / 3);
-        return new Heights(mesh, points, triangles, firstTriangles);
+        Heights heights = new Heights(in.floats(), in.ints(), in.floats());
+        ArrayReader.require(heights.patches.length == (long) PATCH_FLOATS * mesh.polygonCount()
+                && heights.firstOffsets.length == mesh.polygonCount() + 1);
+        ArrayReader.requireOffsets(heights.firstOffsets, 0, heights.offsets.length);
+        for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
+            float width = heights.max(polygon, 0) - heights.min(polygon, 0);
+            float depth = heights.max(polygon, 2) - heights.min(polygon, 2);
+            int size = heights.firstOffsets[polygon + 1] - heights.firstOffsets[polygon];
+            ArrayReader.require(width >= 0 && depth >= 0 && width + depth < Float.MAX_VALUE);
+            ArrayReader.require(size == 0 || size == (long) gridLines(width) * gridLines(depth));
+        }
+        return heights;
     }
 
     public void write(ArrayWriter out) {
-        out.floats(points);
-        out.ints(triangles);
-        out.ints(firstTriangles);
+        out.floats(patches);
+        out.ints(firstOffsets);
+        out.floats(offsets);
     }
 
-    /** The height at a point of the polygon. A point that rounding has put just outside takes the nearest triangle. */
+    public float min(int polygon, int axis) {
+        return patches[PATCH_FLOATS * polygon + axis];
+    }
+
+    public float max(int polygon, int axis) {
+        return patches[PATCH_FLOATS * polygon + 3 + axis];
+    }
+
+    /** Six floats for each polygon, in a new array. */
+    public float[] boxes() {
+        float[] boxes = Arrays.copyOf(patches, patches.length / PATCH_FLOATS * 6);
+        for (int polygon = 0; polygon < boxes.length / 6; polygon++) {
+            System.arraycopy(patches, PATCH_FLOATS * polygon, boxes, 6 * polygon, 6);
+        }
+        return boxes;
+    }
+
+    /** Whether the ground is more than a quarter of the agent's height from flat, so that its corners do not describe it. */
+    public boolean isUneven(int polygon) {
+        return firstOffsets[polygon] != firstOffsets[polygon + 1];
+    }
+
+    /** The height at a point of the polygon. */
     public double at(int polygon, double x, double z) {
-        double height = mesh.y(mesh.start(mesh.firstEdge(polygon)));
-        double bestMargin = Double.NEGATIVE_INFINITY;
-        for (int i = 3 * firstTriangles[polygon]; i < 3 * firstTriangles[polygon + 1] && bestMargin < 0; i += 3) {
-            int a = 3 * triangles[i];
-            int b = 3 * triangles[i + 1];
-            int c = 3 * triangles[i + 2];
-            double area = Plan.side(points[a], points[a + 2], points[b], points[b + 2], points[c], points[c + 2]);
-            double weightB = Plan.side(points[c], points[c + 2], points[a], points[a + 2], x, z) / area;
-            double weightC = Plan.side(points[a], points[a + 2], points[b], points[b + 2], x, z) / area;
-            double margin = Math.min(1 - weightB - weightC, Math.min(weightB, weightC));
-            if (margin > bestMargin) {
-                bestMargin = margin;
-                weightB = Math.max(0, Math.min(1, weightB));
-                weightC = Math.max(0, Math.min(1 - weightB, weightC));
-                height = points[a + 1]
-                        + weightB * (points[b + 1] - points[a + 1])
-                        + weightC * (points[c + 1] - points[a + 1]);
-            }
+        int at = PATCH_FLOATS * polygon;
+        float width = patches[at + 3] - patches[at];
+        float dx = Math.max(0, Math.min(width, (float) (x - patches[at])));
+        float dz = Math.max(0, Math.min(patches[at + 5] - patches[at + 2], (float) (z - patches[at + 2])));
+        double height = patches[at + 6] + patches[at + 7] * dx + patches[at + 8] * dz;
+        if (isUneven(polygon)) {
+            int columns = gridLines(width);
+            int column = (int) (dx / SPACING);
+            int row = (int) (dz / SPACING);
+            int node = firstOffsets[polygon] + row * columns + column;
+            double across = dx / SPACING - column;
+            height += Plan.lerp(
+                    Plan.lerp(offsets[node], offsets[node + 1], across),
+                    Plan.lerp(offsets[node + columns], offsets[node + columns + 1], across),
+                    dz / SPACING - row);
         }
-        return height;
-    }
-
-    /** Receives one point of the ground. */
-    public interface PointVisitor {
-        void visit(float x, float y, float z);
-    }
-
-    /** Visits the polygon's corners and its detail points, some more than once. */
-    public void forEachPoint(int polygon, PointVisitor visitor) {
-        for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
-            int vertex = mesh.start(edge);
-            visitor.visit(mesh.x(vertex), mesh.y(vertex), mesh.z(vertex));
-        }
-        for (int i = 3 * firstTriangles[polygon]; i < 3 * firstTriangles[polygon + 1]; i++) {
-            int point = 3 * triangles[i];
-            visitor.visit(points[point], points[point + 1], points[point + 2]);
-        }
-    }
-
-    /** The thickness of a slab, tilted as the polygon is, that holds all its ground. 0 for any plane. */
-    public double unevenness(int polygon) {
-        if (firstTriangles[polygon] == firstTriangles[polygon + 1]) {
-            return 0;
-        }
-        // Newell's method gives the normal of a polygon that need not be flat.
-        double normalX = 0;
-        double normalY = 0;
-        double normalZ = 0;
-        for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
-            int a = mesh.start(edge);
-            int b = mesh.end(edge);
-            normalX += ((double) mesh.y(a) - mesh.y(b)) * ((double) mesh.z(a) + mesh.z(b));
-            normalY += ((double) mesh.z(a) - mesh.z(b)) * ((double) mesh.x(a) + mesh.x(b));
-            normalZ += ((double) mesh.x(a) - mesh.x(b)) * ((double) mesh.y(a) + mesh.y(b));
-        }
-        double fallX = normalY == 0 ? 0 : normalX / normalY;
-        double fallZ = normalY == 0 ? 0 : normalZ / normalY;
-        double[] range = {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY};
-        forEachPoint(polygon, (x, y, z) -> {
-            double level = y + fallX * x + fallZ * z;
-            range[0] = Math.min(range[0], level);
-            range[1] = Math.max(range[1], level);
-        });
-        return range[1] - range[0];
+        return Math.max(patches[at + 1], Math.min(patches[at + 4], height));
     }
 }

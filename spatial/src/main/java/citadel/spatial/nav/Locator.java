@@ -9,26 +9,27 @@ import citadel.spatial.mesh.Heights;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.NavFrame;
 import citadel.spatial.mesh.Plan;
+import citadel.spatial.mesh.PolygonGrid;
 import citadel.spatial.mesh.PolygonMesh;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.tree.BoxTree;
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /** Finds the place on the navmesh that a point stands for. Thread-safe. Lengths are in navigation units. */
 final class Locator {
     /** People give a walker's feet, centre or eyes, so height above a floor counts for less than other distances. */
-    private static final double ABOVE_WEIGHT = 0.5;
+    private static final double ABOVE_WEIGHT = 0.25;
 
     private final NavFrame frame;
     private final PolygonMesh mesh;
     private final Heights heights;
     private final Collision collision;
+    private final PolygonGrid grid;
     private final BoxTree tree;
     private final boolean flat;
     private final double sideReach;
     private final double height;
-    /** How far under a floor a point still counts as on it: a step, or the error of the mesh's heights. */
+    /** How far from a floor a point still counts as on it: a step, or the error of the mesh's heights. */
     private final double step;
 
     Locator(GameMap map, WalkableSurface surface, Collision collision) {
@@ -41,90 +42,83 @@ final class Locator {
         this.sideReach = surface.edgeMargin();
         this.height = agent.height() / frame.unit();
         this.step = flat ? 0 : Math.max(agent.climb() / frame.unit(), height / 6);
-        this.tree = BoxTree.build(boxes());
-    }
-
-    private float[] boxes() {
-        float[] boxes = new float[6 * mesh.polygonCount()];
-        for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
-            int at = 6 * polygon;
-            Arrays.fill(boxes, at, at + 3, Float.POSITIVE_INFINITY);
-            Arrays.fill(boxes, at + 3, at + 6, Float.NEGATIVE_INFINITY);
-            heights.forEachPoint(polygon, (x, y, z) -> {
-                for (int axis = 0; axis < 3; axis++) {
-                    float value = axis == 0 ? x : axis == 1 ? y : z;
-                    boxes[at + axis] = Math.min(boxes[at + axis], value);
-                    boxes[at + axis + 3] = Math.max(boxes[at + axis + 3], value);
-                }
-            });
-        }
-        return boxes;
+        this.grid = new PolygonGrid(heights, mesh.polygonCount());
+        this.tree = BoxTree.build(heights.boxes());
     }
 
     /**
-     * Finds the ground that a point is on or just beside, and returns false if there is none. It prefers the floor below
-     * to the one above, and never reaches through a wall.
+     * Finds the ground that a point is on, above or just beside, and returns false if there is none. It never reaches
+     * through a wall or a floor.
      */
     boolean snap(Vec3 point, Snap result) {
         result.begin(frame.x(point), flat ? 0 : frame.y(point), frame.z(point));
-        collect(result, 0);
-        if (result.cost > step * step) {
-            collect(result, sideReach);
+        int polygon = closestInColumn(result.x, result.z, result.y - step, result.y + step, result.y);
+        if (polygon >= 0) {
+            result.place.set(polygon, result.x, heights.at(polygon, result.x, result.z), result.z);
+            return true;
+        }
+        if (!flat) {
+            Hit support = collision.groundBelow(
+                    frame.toMap(result.x, result.y + step, result.z), (2 * height + step) * frame.unit());
+            result.support = support == null ? Double.NEGATIVE_INFINITY : frame.y(support.point());
+        }
+        for (int row = grid.line(result.z - sideReach); row <= grid.line(result.z + sideReach); row++) {
+            for (int column = grid.line(result.x - sideReach); column <= grid.line(result.x + sideReach); column++) {
+                int square = grid.square(column, row);
+                for (int entry = grid.firstEntry(square); entry < grid.entryLimit(square); entry++) {
+                    consider(grid.polygon(entry), result);
+                }
+            }
         }
         return result.cost < Double.POSITIVE_INFINITY;
     }
 
-    private void collect(Snap snap, double reach) {
-        float[] nodes = tree.nodes();
-        float minX = (float) (snap.x - reach);
-        float maxX = (float) (snap.x + reach);
-        float minZ = (float) (snap.z - reach);
-        float maxZ = (float) (snap.z + reach);
-        float minY = (float) (snap.y - 2 * height);
-        float maxY = (float) (snap.y + height);
-        int[] stack = snap.stack;
-        stack[0] = 0;
-        for (int depth = 1; depth > 0; ) {
-            int reference = stack[--depth];
-            int at = BoxTree.offset(reference);
-            for (int i = at; i < at + BoxTree.count(reference); i++) {
-                consider(tree.items()[i], snap, reach);
-            }
-            for (int side = 0; side < 2 && BoxTree.count(reference) == 0; side++) {
-                int box = at + side * BoxTree.SECOND_BOX;
-                float outside = Math.max(
-                        Math.max(
-                                Math.max(nodes[box] - maxX, minX - nodes[box + 3]),
-                                Math.max(nodes[box + 1] - maxY, minY - nodes[box + 4])),
-                        Math.max(nodes[box + 2] - maxZ, minZ - nodes[box + 5]));
-                if (outside <= 0) {
-                    stack[depth++] = Float.floatToRawIntBits(nodes[at + BoxTree.REFERENCES + side]);
+    /** Of the polygons over a spot whose ground is between two heights, the one closest to {@code y}; or -1. */
+    int closestInColumn(double x, double z, double lowest, double highest, double y) {
+        int square = grid.square(grid.line(x), grid.line(z));
+        int closest = -1;
+        double closestGap = Double.POSITIVE_INFINITY;
+        for (int entry = grid.firstEntry(square); entry < grid.entryLimit(square); entry++) {
+            int polygon = grid.polygon(entry);
+            if (outsideBox(polygon, x, z) <= 0 && mesh.contains(polygon, x, z)) {
+                double floor = heights.at(polygon, x, z);
+                if (floor >= lowest && floor <= highest && Math.abs(floor - y) < closestGap) {
+                    closest = polygon;
+                    closestGap = Math.abs(floor - y);
                 }
             }
         }
+        return closest;
     }
 
-    private void consider(int polygon, Snap snap, double reach) {
+    private double outsideBox(int polygon, double x, double z) {
+        return Math.max(
+                Math.max(heights.min(polygon, 0) - x, x - heights.max(polygon, 0)),
+                Math.max(heights.min(polygon, 2) - z, z - heights.max(polygon, 2)));
+    }
+
+    private void consider(int polygon, Snap snap) {
+        if (outsideBox(polygon, snap.x, snap.z) > sideReach) {
+            return;
+        }
         MeshPoint candidate = snap.candidate;
-        if (mesh.contains(polygon, snap.x, snap.z)) {
-            candidate.set(polygon, snap.x, 0, snap.z);
-        } else if (reach > 0) {
-            mesh.closestInPlan(polygon, snap.x, snap.z, candidate);
-        } else {
-            return;
-        }
-        double aside = Plan.distanceSquared(snap.x, snap.z, candidate.x, candidate.z);
-        if (aside > reach * reach || aside >= snap.cost) {
-            return;
-        }
+        mesh.closestInPlan(polygon, snap.x, snap.z, candidate);
+        double aside = Plan.distance(snap.x, snap.z, candidate.x, candidate.z);
         double floor = heights.at(polygon, candidate.x, candidate.z);
         double rise = snap.y - floor;
-        double vertical = ABOVE_WEIGHT * Math.abs(rise) + 2 * Math.max(0, -rise - step);
-        double cost = aside + vertical * vertical;
-        if (cost < snap.cost
-                && rise >= -height
-                && rise <= 2 * height
-                && (aside == 0 || isInView(snap, candidate, floor))) {
+        if (aside > sideReach || rise < -height || rise > 2 * height) {
+            return;
+        }
+        if (snap.support > Double.NEGATIVE_INFINITY) {
+            // Either the floor continues what is under the point, or the point is level with it and overhangs its edge.
+            boolean continues = Math.abs(floor - snap.support) <= step + aside;
+            if (!continues && (rise > step || rise < -step / 2 || floor < snap.support)) {
+                return;
+            }
+        }
+        double vertical = ABOVE_WEIGHT * Math.abs(rise) + Math.max(0, -rise - step);
+        double cost = aside * aside + vertical * vertical;
+        if (cost < snap.cost && (aside == 0 || isInView(snap, candidate, floor))) {
             snap.cost = cost;
             snap.place.set(polygon, candidate.x, floor, candidate.z);
         }
@@ -141,7 +135,14 @@ final class Locator {
     /** The closest point in space among the polygons that pass the filter, of which there must be one. */
     MeshPoint nearest(Vec3 point, IntPredicate filter) {
         Nearest search = new Nearest(frame.toNav(point), filter);
-        tree.search(search.from.x(), search.from.y(), search.from.z(), Double.POSITIVE_INFINITY, search);
+        Vec3 from = search.from;
+        // A point on the ground is its own nearest, though the mesh's rough heights might favour the next polygon.
+        int under = closestInColumn(from.x(), from.z(), from.y() - step, from.y() + step, from.y());
+        if (under >= 0 && filter.test(under)) {
+            search.visit(under);
+        } else {
+            tree.search(from.x(), from.y(), from.z(), Double.POSITIVE_INFINITY, search);
+        }
         return search.best;
     }
 

@@ -55,7 +55,8 @@ public final class MeshNavigator implements Navigator {
         Bounds playArea = guessed
                 ? new Bounds(Vec3.ZERO, frame.toNav(map.collision().bounds().max()))
                 : null;
-        randomPoints = new RandomPoints(surface, islands, spawnIslands, playArea);
+        randomPoints = new RandomPoints(
+                surface, islands, spawnIslands, playArea, new MainIsland(surface, islands, locator, collision));
     }
 
     @Override

@@ -35,11 +35,12 @@ final class RandomPoints {
     private final double[] homeAreas;
 
     /**
-     * Map-wide points are drawn from the given islands, or from the largest if none is given.
+     * Map-wide points are drawn from the given islands, or if none is given, from the one that {@code main} picks by area.
      *
      * @param playArea in the navigation frame; ground outside it is left out, unless there is no other
      */
-    RandomPoints(WalkableSurface surface, Islands islands, BitSet spawnIslands, @Nullable Bounds playArea) {
+    RandomPoints(
+            WalkableSurface surface, Islands islands, BitSet spawnIslands, @Nullable Bounds playArea, MainIsland main) {
         this.mesh = surface.mesh();
         this.heights = surface.heights();
         this.playArea = playArea != null && hasGroundIn(mesh, playArea) ? playArea : null;
@@ -55,14 +56,10 @@ final class RandomPoints {
             polygons[island][--sizes[island]] = polygon;
             areas[island][sizes[island]] = ConvexArea.area(inPlayArea(polygon));
         }
-        int largest = 0;
-        for (int island = 0; island < areas.length; island++) {
-            runningTotals(areas[island]);
-            largest = area(island) > area(largest) ? island : largest;
-        }
+        Arrays.stream(areas).forEach(RandomPoints::runningTotals);
         int[] withSpawns =
                 spawnIslands.stream().filter(island -> area(island) > 0).toArray();
-        homeIslands = withSpawns.length > 0 ? withSpawns : new int[] {largest};
+        homeIslands = withSpawns.length > 0 ? withSpawns : new int[] {main.choose(this::area, this::onIsland)};
         homeAreas =
                 runningTotals(Arrays.stream(homeIslands).mapToDouble(this::area).toArray());
     }

@@ -2,7 +2,6 @@ package citadel.spatial.nav;
 
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.Plan;
-import citadel.spatial.tree.BoxTree;
 
 /** A point being snapped to the navmesh, and the best place found for it. Reused by one thread. */
 final class Snap {
@@ -11,16 +10,19 @@ final class Snap {
 
     final MeshPoint place = new MeshPoint();
     final MeshPoint candidate = new MeshPoint();
-    final int[] stack = new int[BoxTree.MAX_DEPTH + 2];
     double x;
     double y;
     double z;
+    /** The height of the real surface under the point, if there is one within reach. */
+    double support;
+
     double cost;
 
     void begin(double x, double y, double z) {
         this.x = x;
         this.y = y;
         this.z = z;
+        support = Double.NEGATIVE_INFINITY;
         cost = Double.POSITIVE_INFINITY;
     }
 

@@ -1,5 +1,6 @@
 package citadel.spatial.path;
 
+import citadel.spatial.mesh.Heights;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
 import java.util.Arrays;
@@ -9,9 +10,6 @@ import java.util.Arrays;
  * stairs and hills, so points are added where the ground strays from it (Douglas and Peucker, 1973). For one thread.
  */
 final class LegProfile {
-    /** In navigation units: the spacing of samples on uneven ground. */
-    private static final double SPACING = 1;
-
     /** The fraction of the leg and the ground's height there, in order. */
     private double[] samples = new double[2 * 64];
 
@@ -57,7 +55,7 @@ final class LegProfile {
                 sampleUpTo(graph, polygon, fraction);
                 sample(
                         fraction,
-                        graph.isUneven(polygon)
+                        graph.heights().isUneven(polygon)
                                 ? heightAt(graph, polygon, fraction)
                                 : Plan.lerp(mesh.y(left), mesh.y(right), across));
             }
@@ -70,9 +68,10 @@ final class LegProfile {
     }
 
     private void sampleUpTo(PathGraph graph, int polygon, double end) {
-        if (graph.isUneven(polygon)) {
+        if (graph.heights().isUneven(polygon)) {
             double begin = samples[2 * count - 2];
-            int steps = (int) Math.min(1024, (end - begin) * Plan.distance(fromX, fromZ, toX, toZ) / SPACING + 1);
+            int steps =
+                    (int) Math.min(1024, (end - begin) * Plan.distance(fromX, fromZ, toX, toZ) / Heights.SPACING + 1);
             for (int step = 1; step < steps; step++) {
                 double fraction = Plan.lerp(begin, end, (double) step / steps);
                 sample(fraction, heightAt(graph, polygon, fraction));

@@ -11,7 +11,6 @@ public final class PathGraph {
     private final Portals portals;
     private final Landmarks landmarks;
     private final double heightTolerance;
-    private final boolean[] uneven;
 
     /** The agent's height is in navigation units. A path stays within half of it from the ground. */
     public PathGraph(WalkableSurface surface, Landmarks landmarks, double agentHeight) {
@@ -19,12 +18,8 @@ public final class PathGraph {
         this.heights = surface.heights();
         this.portals = new Portals(mesh);
         this.landmarks = landmarks;
-        // One quarter for taking a polygon as flat, and one for leaving a point out.
+        // One quarter for leaving a point out, and one for taking a polygon as flat.
         this.heightTolerance = agentHeight / 4;
-        this.uneven = new boolean[mesh.polygonCount()];
-        for (int polygon = 0; polygon < uneven.length; polygon++) {
-            uneven[polygon] = heights.unevenness(polygon) > heightTolerance;
-        }
     }
 
     PolygonMesh mesh() {
@@ -45,9 +40,5 @@ public final class PathGraph {
 
     double heightTolerance() {
         return heightTolerance;
-    }
-
-    boolean isUneven(int polygon) {
-        return uneven[polygon];
     }
 }

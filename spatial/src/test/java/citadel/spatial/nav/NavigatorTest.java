@@ -4,6 +4,7 @@ import static citadel.spatial.Levels.bake;
 import static citadel.spatial.Levels.route;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
@@ -18,10 +19,14 @@ import citadel.spatial.nav.PathResult.Failure;
 import citadel.spatial.nav.PathResult.Route;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class NavigatorTest {
     private static final Vec3 WEST = new Vec3(2, 0, 5);
@@ -73,6 +78,98 @@ class NavigatorTest {
             assertThat(navigator.isReachable(WEST, new Vec3(x - 0.01, 1.7, 5))).isTrue();
             assertThat(navigator.isReachable(WEST, new Vec3(x + 0.02, 1.7, 5))).isFalse();
         }
+    }
+
+    @Test
+    void aPointBesideAPlatformStaysOnTheFloorUnderIt() throws MapException {
+        Navigator navigator = navigator(hall().box(5, 0, 20, 10, 0, 1.2));
+        for (Vec3 point :
+                List.of(new Vec3(4.6, 1.7, 7), new Vec3(4.99, 1.7, 7), new Vec3(4.99, 0.9, 7), new Vec3(4.95, 0, 7))) {
+            assertThat(navigator.isReachable(WEST, point)).isTrue();
+        }
+        assertThat(navigator.isReachable(new Vec3(15, 1.2, 5), new Vec3(5.05, 1.2, 7)))
+                .isTrue();
+    }
+
+    @Test
+    void aPointIsNotMovedThroughAFloor() throws MapException {
+        Navigator navigator = navigator(
+                new Blockout().box(0, 0, 20, 10, -2, 0).box(8, 3, 12, 7, 0, 1).floor(14, 0, 20, 10, 1.5));
+        assertThat(navigator.findPath(new Vec3(10, 0, 5), WEST, false)).isEqualTo(Failure.START_OFF_MESH);
+        assertThat(navigator.findPath(new Vec3(17, 0, 5), WEST, false)).isEqualTo(Failure.START_OFF_MESH);
+    }
+
+    @Test
+    void aPointUnderTheWorldIsLiftedOntoIt() throws MapException {
+        assertThat(navigator(hall()).isReachable(new Vec3(9, -1.5, 5), WEST)).isTrue();
+    }
+
+    @Test
+    void aDoorwayIsOpenAtAnyAngle() throws MapException {
+        for (int degrees = 0; degrees < 90; degrees += 11) {
+            double cos = Math.cos(Math.toRadians(degrees));
+            double sin = Math.sin(Math.toRadians(degrees));
+            Blockout level = new Blockout().floor(-4, -4, 4, 4, 0);
+            for (double from : new double[] {-6.4, 0.4}) {
+                double[] wall = {from, 0, from + 6, 0, from + 6, 0.1, from, 0.1};
+                for (int i = 0; i < wall.length; i += 2) {
+                    double along = wall[i];
+                    wall[i] = along * cos - wall[i + 1] * sin;
+                    wall[i + 1] = along * sin + wall[i + 1] * cos;
+                }
+                level.prism(wall, 0, 3);
+            }
+            assertThat(navigator(level).isReachable(new Vec3(-2 * sin, 0, 2 * cos), new Vec3(2 * sin, 0, -2 * cos)))
+                    .as("%d degrees", degrees)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void theMeshKeepsToABridgeAndNotToTheFloorUnderIt() throws MapException {
+        for (double run : new double[] {3, 3.5, 4}) {
+            Blockout level = new Blockout()
+                    .floor(0, 0, 30, 20, 0)
+                    .ramp(2, 8, 8, 11, 0, 2.5)
+                    .box(8, 8, 22, 11, 2.3, 2.5)
+                    .ramp(22, 8, 22 + run, 11, 2.5, 0);
+            Navigator navigator = navigator(level);
+            for (int i = 0; i < 2000; i++) {
+                double x = random.nextDouble(18, 22 + run);
+                Vec3 above = new Vec3(x, Math.min(2.5, 2.5 * (22 + run - x) / run), random.nextDouble(8.5, 10.5));
+                assertThat(navigator.nearestPoint(above).distanceTo(above)).isLessThan(0.01);
+                assertThat(route(navigator, above, new Vec3(12, 2.5, 9.5)))
+                        .allMatch(point -> point.y() > above.y() - 0.3);
+            }
+        }
+    }
+
+    static Stream<Arguments> levelsWithALargerIslandThanTheirFloor() {
+        Supplier<Blockout> walled = () -> hall().box(0, 0, 20, 0.2, 0, 3)
+                .box(0, 9.8, 20, 10, 0, 3)
+                .box(0, 0, 0.2, 10, 0, 3)
+                .box(19.8, 0, 20, 10, 0, 3);
+        return Stream.of(
+                arguments("a bare room with a roof", walled.get().box(0, 0, 20, 10, 3, 3.2)),
+                arguments(
+                        "a furnished room under a sheet",
+                        walled.get().box(9, 4, 10, 5, 0, 1).floor(0, 0, 20, 10, 3)),
+                arguments("a bare thick slab", new Blockout().box(0, 0, 20, 10, -2, 0)),
+                arguments(
+                        "a thick slab with a crate",
+                        new Blockout().box(0, 0, 20, 10, -2, 0).box(9, 4, 10, 5, 0, 1)),
+                arguments(
+                        "a street round a solid block",
+                        new Blockout().floor(0, 0, 40, 40, 0).box(4, 4, 36, 36, 0, 9)));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("levelsWithALargerIslandThanTheirFloor")
+    void randomPointsAvoidRoofsAndTheInsidesOfSolids(String name, Blockout level) throws MapException {
+        Navigator navigator = navigator(level);
+        assertThat(navigator.isReachable(navigator.randomPoint(random), WEST))
+                .as(name)
+                .isTrue();
     }
 
     @Test
