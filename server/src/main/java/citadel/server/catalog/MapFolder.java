@@ -68,7 +68,13 @@ public final class MapFolder {
 
     /** Letter case matters only where it tells two maps apart, since Windows and macOS users never see it matter. */
     MapSettings settingsFor(String stem) throws ConfigException, MapException {
-        List<FolderEntry> files = settingsByFoldedStem.getOrDefault(fold(stem), List.of()).stream()
+        // People write Name.obj.toml as well as Name.toml.
+        Stream<String> stems = Stream.concat(
+                Stream.of(stem),
+                levels.getOrDefault(stem, List.of()).stream().map(level -> stem + "." + level.extension()));
+        List<FolderEntry> files = stems.map(MapFolder::fold)
+                .distinct()
+                .flatMap(name -> settingsByFoldedStem.getOrDefault(name, List.of()).stream())
                 .filter(file -> file.stem().equals(stem) || !levels.containsKey(file.stem()))
                 .toList();
         if (files.size() > 1) {

@@ -8,10 +8,12 @@ import citadel.server.config.SettingsLoader;
 import citadel.server.logging.Escapes;
 import citadel.server.room.GameException;
 import citadel.server.script.ScriptGame;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -36,6 +38,12 @@ final class CheckCommand implements Callable<Integer> {
 
         MapCatalog catalog = MapCatalog.load(settings.runtime());
         catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
+        if (settings.runtime().enabled() && Files.notExists(settings.runtime().scriptsDir())) {
+            LoggerFactory.getLogger(CheckCommand.class)
+                    .atWarn()
+                    .addKeyValue("scripts_dir", settings.runtime().scriptsDir())
+                    .log("scripts_dir does not exist, so the server would only relay");
+        }
         try {
             ScriptGame.check(settings.runtime(), catalog, System.err);
         } catch (GameException e) {

@@ -93,6 +93,10 @@ final class Cooking {
         if (Files.exists(output) && Files.isSameFile(input, output)) {
             throw new CommandFailure(output + ": the output would overwrite the input; choose another name for it");
         }
+        if (Cooker.canRead(output)
+                && !output.toString().toLowerCase(Locale.ROOT).endsWith(".map")) {
+            throw new CommandFailure(output + ": that is the name of a source file; end the output's name with .map");
+        }
     }
 
     private GameMap read(Path input) throws IOException, ConfigException, MapException {

@@ -146,6 +146,12 @@ final class TomlFile {
             } else if (!known.contains(name) && problems.size() <= MAX_PROBLEMS) {
                 Set<String> candidates = new HashSet<>(known);
                 candidates.addAll(tables);
+                // A name that exists elsewhere is in the wrong table. Any other is best matched within its own.
+                String last = name.substring(name.lastIndexOf('.') + 1);
+                if (!prefix.isEmpty()
+                        && candidates.stream().noneMatch(other -> other.equals(last) || other.endsWith("." + last))) {
+                    candidates.removeIf(other -> !other.startsWith(prefix));
+                }
                 String kind = entry.getValue() instanceof TomlTable ? "table" : "key";
                 String nearest = Spelling.nearest(name, candidates);
                 add(position, "unknown " + kind + " " + shorten(name) + "; did you mean " + nearest + "?");

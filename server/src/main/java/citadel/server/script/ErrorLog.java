@@ -18,7 +18,7 @@ final class ErrorLog {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorLog.class);
     private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final int MAX_DISTINCT = 256;
-    private static final Pattern PLACE = Pattern.compile("^[^\\n]{1,1024}?:\\d+:");
+    private static final Pattern PLACE = Pattern.compile("^[^\\n]{1,1024}?:\\d+:|^[^\\d'\"]{0,80}");
 
     private static final class Tally {
         Fault latest;
@@ -74,7 +74,10 @@ final class ErrorLog {
         tally.loggedAtNanos = nanoClock.getAsLong();
     }
 
-    /** The text after the file and line may hold a client's input, and so differ every time. */
+    /**
+     * The text after the file and line may hold a client's input, and so differ every time. A fault with no line is known
+     * by its words up to the first number or quotation.
+     */
     private static String key(Fault fault) {
         Matcher place = PLACE.matcher(fault.message());
         return fault.level() + fault.hook() + (place.find() ? place.group() : "");

@@ -176,6 +176,14 @@ class MapCatalogTest {
     }
 
     @Test
+    void theSettingsFileMayKeepTheLevelsExtension() throws IOException {
+        write("Floor.obj", FLOOR_OBJ);
+        write("Floor.obj.toml", "units_per_meter = 2");
+
+        assertThat(load().find("Floor").level().map().frame().unitsPerMeter()).isEqualTo(2);
+    }
+
+    @Test
     void badSettingsSkipTheirOwnMap() throws IOException {
         write("a.obj", FLOOR_OBJ);
         write("a.toml", "\nupp = 'y'");

@@ -90,6 +90,9 @@ class CookCommandTest {
         Path link = Files.createSymbolicLink(output, obj);
 
         assertThat(Outcome.ofCommand("cook", obj, "-o", link).failedWith(1)).contains("would overwrite the input");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", folder.resolve("other.OBJ"))
+                        .failedWith(1))
+                .contains("the name of a source file");
         assertThat(Outcome.ofCommand("cook", obj, "-o", folder).failedWith(1)).contains("is a folder");
         assertThat(Outcome.ofCommand("cook", obj, "-o", folder.resolve("no/out.map"))
                         .failedWith(1))

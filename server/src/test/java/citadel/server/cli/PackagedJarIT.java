@@ -31,6 +31,7 @@ class PackagedJarIT {
         assertThat(run("--version").succeeded().out())
                 .isEqualToIgnoringNewLines("citadel " + System.getProperty("citadel.version"));
         assertThat(run("check", "--log-level", "error").succeeded().err()).isEmpty();
+        assertThat(run("check").succeeded().err()).contains("scripts_dir does not exist");
         assertThat(folder).isEmptyDirectory();
     }
 

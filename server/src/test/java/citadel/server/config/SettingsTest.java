@@ -85,6 +85,7 @@ class SettingsTest {
         "transport.websockets.bind, transport.websocket",
         "transport.auth.requireauth, transport.auth.require_auth",
         "http.tls.certificate, http.tls.certificate_file",
+        "transport.websocket.port, transport.websocket.bind",
         "'\"runtime.tick_hz\"', runtime.tick_hz"
     })
     void suggestsTheNearestName(String typed, String meant) {

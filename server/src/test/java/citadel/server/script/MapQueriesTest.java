@@ -127,6 +127,8 @@ class MapQueriesTest {
             sphere_overlap({1, 2, 3}, -1)                    | must not be negative
             ground_height({1, 2, 3}, math.huge)              | finite number expected
             find_path({2, 0, 2}, {3, 0, 3}, {partail = true})| unknown option 'partail'; there is only partial
+            raycast({1, 2, 3}, {0, 0, 1}, 300)               | #3 to 'raycast' (one too many; the arguments are [map name, ]vector, vector)
+            find_path('nowhere', {2, 0, 2}, {3, 0, 3}, 'x')  | #4 to 'find_path' (table expected, got string)
             random_point({radius = 3})                       | near must be a vector
             random_point({near = {2, 0, 2}, radius = -3})    | radius must be a number that is not negative
             """)
