@@ -8,15 +8,18 @@ import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.spatial.bake.DetourTiles;
 import citadel.spatial.bake.Progress;
-import citadel.spatial.mesh.ArrayWriter;
+import citadel.spatial.collision.Collision;
 import citadel.spatial.mesh.WalkableSurface;
-import citadel.spatial.path.Landmarks;
+import citadel.spatial.path.PathGraph;
+import citadel.spatial.store.ArrayWriter;
+import citadel.spatial.tree.Partition;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.concurrent.ForkJoinTask;
 
-/** Makes a map's navmesh, in the form that is stored and that {@link Level#of} opens. */
+/** Makes a map's navmesh and plans its collision index, in the form that is stored and that {@link Level#of} opens. */
 public final class Baker {
     /** Raise this whenever the same map would bake to other bytes, so that stored navmeshes are made again. */
     private static final int VERSION = 1;
@@ -25,18 +28,31 @@ public final class Baker {
 
     private Baker() {}
 
-    /** Bakes for the map's agent, on all cores. Equal maps give equal bytes. */
-    public static BakedNavigation bake(GameMap map, Progress progress) throws MapException {
-        return store(map, DetourTiles.bake(map, progress));
+    /** Makes a map's tiles. */
+    public interface Tiler {
+        DetourTiles tile() throws MapException;
     }
 
-    /** Finishes a bake whose tiles the caller made, perhaps with settings of its own. */
-    public static BakedNavigation store(GameMap map, DetourTiles tiles) throws MapException {
-        WalkableSurface surface = tiles.stitch();
+    /** Bakes for the map's agent, on all cores. Equal maps give equal bytes. */
+    public static BakedNavigation bake(GameMap map, Progress progress) throws MapException {
+        return bakeWith(map, () -> DetourTiles.bake(map, progress));
+    }
+
+    /** Bakes with tiles of the caller's making, perhaps by settings of its own. */
+    public static BakedNavigation bakeWith(GameMap map, Tiler tiler) throws MapException {
+        // Steps that cannot be divided run beside others.
+        ForkJoinTask<Partition> triangles =
+                ForkJoinTask.adapt(() -> Collision.plan(map)).fork();
+        WalkableSurface surface = tiler.tile().stitch();
+        ForkJoinTask<PathGraph> graph =
+                ForkJoinTask.adapt(() -> PathGraph.build(surface)).fork();
+        String fingerprint = fingerprint(map);
         ArrayWriter out = new ArrayWriter();
+        triangles.join().write(out);
         surface.write(out);
-        Landmarks.place(surface.mesh()).write(out);
-        return new BakedNavigation(fingerprint(map), out.finish());
+        Partition.of(surface.heights().boxes()).write(out);
+        graph.join().write(out);
+        return new BakedNavigation(fingerprint, out.finish());
     }
 
     /** A SHA-256 of all that a bake depends on. A stored navmesh is good for any map with its fingerprint. */

@@ -4,11 +4,14 @@ import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.collision.Collision;
-import citadel.spatial.mesh.ArrayReader;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.path.Landmarks;
+import citadel.spatial.path.PathGraph;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.tree.Partition;
+import java.util.Optional;
+import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
 /** A map that is ready for queries. Immutable, and shared by every room and thread that uses the map. */
@@ -31,10 +34,16 @@ public final class Level {
     /** Opens a navmesh that has the map's {@link Baker#fingerprint}. Fails if its bytes are damaged. */
     public static Level of(GameMap map, BakedNavigation navigation) throws MapException {
         ArrayReader in = new ArrayReader(navigation.data());
+        Partition triangles = Partition.read(in);
+        // The collision index takes as long to unpack as all the rest.
+        ForkJoinTask<Optional<Collision>> unpacking =
+                ForkJoinTask.adapt(() -> Collision.unpack(map, triangles)).fork();
         WalkableSurface surface = WalkableSurface.read(in, map.requireFrame().up());
-        Landmarks landmarks = Landmarks.read(in, surface.mesh());
-        Collision collision = new Collision(map);
-        return new Level(map, collision, new MeshNavigator(map, surface, landmarks, collision));
+        Partition polygons = Partition.read(in);
+        ArrayReader.require(polygons.itemCount() == surface.mesh().polygonCount());
+        PathGraph graph = PathGraph.read(in, surface);
+        Collision collision = unpacking.join().orElseThrow(ArrayReader::damaged);
+        return new Level(map, collision, new MeshNavigator(map, graph, polygons, collision));
     }
 
     public GameMap map() {

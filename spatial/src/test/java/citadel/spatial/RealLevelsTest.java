@@ -43,7 +43,7 @@ class RealLevelsTest {
 
     private void check(GameMap map, int queries) throws MapException {
         DetourTiles tiles = DetourTiles.bake(map, Progress.NONE);
-        Level level = Level.of(map, Baker.store(map, tiles));
+        Level level = Level.of(map, Baker.bakeWith(map, () -> tiles));
         checkPaths(level, new DetourOracle(tiles), queries);
         checkRays(level, queries);
     }

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import org.recast4j.recast.CompactCell;
 import org.recast4j.recast.CompactHeightfield;
 import org.recast4j.recast.CompactSpan;
-import org.recast4j.recast.RecastCommon;
 import org.recast4j.recast.RecastConstants;
 
 /**
@@ -15,6 +14,8 @@ import org.recast4j.recast.RecastConstants;
 final class OpenSpans {
     private static final int WALKABLE_AREA = 1;
     private static final int MAX_STOREYS = RecastConstants.RC_NOT_CONNECTED;
+    private static final int BITS_PER_SIDE = 6;
+    private static final int NO_GAP = -1;
     private static final int SKY = RecastConstants.SPAN_MAX_HEIGHT;
     /** The floor of the gap below a column's lowest solid: further down than any step. */
     private static final int ABYSS = -SKY;
@@ -25,6 +26,10 @@ final class OpenSpans {
     private final int climb;
     private final int steep;
     private final int[] firstGaps;
+    private final int[] firstSpans;
+    /** From a column to its neighbours, in Recast's directions: -X, +Z, +X, -Z. */
+    private final int[] sideOffsets;
+
     private final CompactCell[] cells;
     private int[] floors = new int[0];
     private int[] ceilings = new int[0];
@@ -32,6 +37,10 @@ final class OpenSpans {
     private CompactSpan[] spans = new CompactSpan[0];
     /** The gap that each compact span was made from. */
     private int[] spanGaps = new int[0];
+    /** The other way round, numbered as in {@link Walkways}. */
+    private int[] gapSpans = new int[0];
+
+    private int[] sideGaps = new int[0];
 
     private final Walkways walkways = new Walkways();
 
@@ -42,6 +51,8 @@ final class OpenSpans {
         this.climb = settings.climbCells();
         this.steep = settings.steepCells();
         this.firstGaps = new int[width * width + 1];
+        this.firstSpans = new int[width * width + 1];
+        this.sideOffsets = new int[] {-1, width, 1, -width};
         this.cells = new CompactCell[width * width];
         Arrays.setAll(cells, column -> new CompactCell());
     }
@@ -49,6 +60,7 @@ final class OpenSpans {
     void collect(SolidSpans solid) {
         int capacity = solid.capacityUsed() + width * width;
         if (floors.length < capacity) {
+            capacity += capacity / 4;
             floors = new int[capacity];
             ceilings = new int[capacity];
             grounds = new float[capacity];
@@ -81,23 +93,28 @@ final class OpenSpans {
             spans = new CompactSpan[floors.length];
             Arrays.setAll(spans, i -> new CompactSpan());
             spanGaps = new int[floors.length];
+            gapSpans = new int[floors.length];
+            sideGaps = new int[4 * floors.length];
         }
+        Arrays.fill(gapSpans, Walkways.NONE);
         int count = 0;
         for (int z = 0; z < width; z++) {
             for (int x = 0; x < width; x++) {
                 int column = z * width + x;
                 boolean atRim = x == 0 || z == 0 || x == width - 1 || z == width - 1;
-                cells[column].index = count;
                 for (int gap = firstGaps[column]; gap < firstGaps[column + 1] && !atRim; gap++) {
-                    if (grounds[gap] != SolidSpans.NO_GROUND && !isLedge(column, gap)) {
+                    if (grounds[gap] != SolidSpans.NO_GROUND && !isLedge(column, gap, count)) {
                         spanGaps[count] = gap;
                         CompactSpan span = spans[count++];
+                        gapSpans[gap] = count;
                         span.y = floors[gap];
                         span.h = ceilings[gap] - floors[gap];
                         span.reg = 0;
                     }
                 }
-                cells[column].count = count - cells[column].index;
+                firstSpans[column + 1] = count;
+                cells[column].index = firstSpans[column];
+                cells[column].count = count - firstSpans[column];
                 if (cells[column].count > MAX_STOREYS) {
                     throw new MapException(
                             "more than " + MAX_STOREYS + " floors lie above one another; split the level");
@@ -125,55 +142,46 @@ final class OpenSpans {
         return field;
     }
 
-    /** Whether a side drops away by more than a step, or the ground round about is too steep. */
-    private boolean isLedge(int column, int gap) {
+    /**
+     * Whether a side drops away by more than a step, or the ground round about is too steep. On the way it notes, for
+     * the span that this gap will become, which gap each side leads to.
+     */
+    private boolean isLedge(int column, int gap, int span) {
         int floor = floors[gap];
         int lowest = floor;
         int highest = floor;
         for (int direction = 0; direction < 4; direction++) {
-            int neighbour = neighbour(column, direction);
+            int neighbour = column + sideOffsets[direction];
+            int reached = NO_GAP;
             for (int other = firstGaps[neighbour]; other < firstGaps[neighbour + 1]; other++) {
                 if (Math.min(ceilings[gap], ceilings[other]) - Math.max(floor, floors[other]) >= height
                         && floors[other] - floor <= climb) {
                     lowest = Math.min(lowest, floors[other]);
                     highest = Math.max(highest, floors[other]);
+                    reached = other;
                 }
             }
+            sideGaps[4 * span + direction] = reached;
         }
         return floor - lowest > climb || highest - lowest > steep;
     }
 
     private void connect() {
         for (int column = 0; column < cells.length; column++) {
-            CompactCell cell = cells[column];
-            for (int i = cell.index; i < cell.index + cell.count; i++) {
+            for (int span = firstSpans[column]; span < firstSpans[column + 1]; span++) {
+                int sides = 0;
                 for (int direction = 0; direction < 4; direction++) {
-                    CompactCell beside = cells[neighbour(column, direction)];
-                    int storey = reachable(spans[i], beside);
-                    RecastCommon.SetCon(spans[i], direction, storey);
-                    walkways.setNeighbour(
-                            i + 1,
-                            direction,
-                            storey == RecastConstants.RC_NOT_CONNECTED ? Walkways.NONE : beside.index + storey + 1);
+                    int gap = sideGaps[4 * span + direction];
+                    int beside = gap == NO_GAP ? Walkways.NONE : gapSpans[gap];
+                    walkways.setNeighbour(span + 1, direction, beside);
+                    int storey = beside == Walkways.NONE
+                            ? RecastConstants.RC_NOT_CONNECTED
+                            : beside - 1 - firstSpans[column + sideOffsets[direction]];
+                    sides |= storey << (BITS_PER_SIDE * direction);
                 }
+                spans[span].con = sides;
             }
         }
-    }
-
-    private int reachable(CompactSpan from, CompactCell cell) {
-        for (int storey = 0; storey < cell.count; storey++) {
-            CompactSpan to = spans[cell.index + storey];
-            if (Math.abs(to.y - from.y) <= climb
-                    && Math.min(from.y + from.h, to.y + to.h) - Math.max(from.y, to.y) >= height) {
-                return storey;
-            }
-        }
-        return RecastConstants.RC_NOT_CONNECTED;
-    }
-
-    /** Directions are Recast's: -X, +Z, +X, -Z. */
-    private int neighbour(int column, int direction) {
-        return column + (direction == 0 ? -1 : direction == 1 ? width : direction == 2 ? 1 : -width);
     }
 
     /** The compact span that is one step from another, or -1. */

@@ -109,7 +109,12 @@ final class Rasterizer {
         int last = (int) Math.min(width - 1, rightX);
         firstCell = Math.min(firstCell, first);
         lastCell = Math.max(lastCell, last);
-        double gradient = rightX > leftX ? (rightY - leftY) / (rightX - leftX) : 0;
+        if (leftX >= 0 && rightX < first + 1) {
+            low[first] = Math.min(low[first], Math.min(fromY, toY));
+            high[first] = Math.max(high[first], Math.max(fromY, toY));
+            return;
+        }
+        double gradient = (rightY - leftY) / (rightX - leftX);
         double entry = leftX < 0 ? leftY - leftX * gradient : leftY;
         for (int cell = first; cell <= last; cell++) {
             double exit = cell + 1 > rightX ? rightY : leftY + (cell + 1 - leftX) * gradient;

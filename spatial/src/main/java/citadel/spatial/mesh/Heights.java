@@ -3,6 +3,8 @@ package citadel.spatial.mesh;
 import citadel.map.FloatList;
 import citadel.map.IntList;
 import citadel.map.MapException;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.store.ArrayWriter;
 import java.util.Arrays;
 
 /**

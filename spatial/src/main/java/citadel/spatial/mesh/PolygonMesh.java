@@ -1,7 +1,9 @@
 package citadel.spatial.mesh;
 
 import citadel.map.MapException;
-import java.util.Arrays;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.store.ArrayWriter;
+import java.util.stream.IntStream;
 
 /**
  * Convex polygons joined edge to edge, as half-edges in flat arrays. Immutable.
@@ -15,9 +17,9 @@ public final class PolygonMesh {
 
     private final float[] vertices;
     private final int[] firstEdges;
-    private final int[] edgeStarts;
-    private final int[] twins;
-    private final int[] edgePolygons;
+    /** Start, end, twin and polygon, side by side so that a half-edge is one read. */
+    private final int[] edges;
+
     private final boolean[] onWall;
 
     /**
@@ -27,15 +29,16 @@ public final class PolygonMesh {
     public PolygonMesh(float[] vertices, int[] firstEdges, int[] edgeStarts, int[] twins) {
         this.vertices = vertices;
         this.firstEdges = firstEdges;
-        this.edgeStarts = edgeStarts;
-        this.twins = twins;
-        this.edgePolygons = new int[twins.length];
+        this.edges = new int[4 * twins.length];
         this.onWall = new boolean[vertices.length / 3];
         for (int polygon = 0; polygon + 1 < firstEdges.length; polygon++) {
-            Arrays.fill(edgePolygons, firstEdges[polygon], firstEdges[polygon + 1], polygon);
-        }
-        for (int edge = 0; edge < twins.length; edge++) {
-            onWall[edgeStarts[edge]] |= twins[edge] == WALL;
+            for (int edge = firstEdges[polygon]; edge < firstEdges[polygon + 1]; edge++) {
+                edges[4 * edge] = edgeStarts[edge];
+                edges[4 * edge + 1] = edgeStarts[edge + 1 < firstEdges[polygon + 1] ? edge + 1 : firstEdges[polygon]];
+                edges[4 * edge + 2] = twins[edge];
+                edges[4 * edge + 3] = polygon;
+                onWall[edgeStarts[edge]] |= twins[edge] == WALL;
+            }
         }
     }
 
@@ -49,15 +52,16 @@ public final class PolygonMesh {
         PolygonMesh mesh = new PolygonMesh(vertices, firstEdges, edgeStarts, twins);
         for (int edge = 0; edge < twins.length; edge++) {
             int twin = twins[edge];
-            ArrayReader.require(twin == WALL || (twins[twin] == edge && mesh.start(twin) == mesh.end(edge)));
+            ArrayReader.require(
+                    twin == WALL || (twin != edge && twins[twin] == edge && mesh.start(twin) == mesh.end(edge)));
         }
         return mesh;
     }
 
     public void write(ArrayWriter out) {
         out.floats(vertices);
-        out.ints(edgeStarts);
-        out.ints(twins);
+        out.ints(IntStream.range(0, edgeCount()).map(this::start).toArray());
+        out.ints(IntStream.range(0, edgeCount()).map(this::twin).toArray());
         out.ints(firstEdges);
     }
 
@@ -66,7 +70,7 @@ public final class PolygonMesh {
     }
 
     public int edgeCount() {
-        return twins.length;
+        return edges.length / 4;
     }
 
     public int vertexCount() {
@@ -100,38 +104,38 @@ public final class PolygonMesh {
     }
 
     public int polygon(int edge) {
-        return edgePolygons[edge];
+        return edges[4 * edge + 3];
     }
 
     /** The same edge as the neighbouring polygon has it, or {@link #WALL}. */
     public int twin(int edge) {
-        return twins[edge];
+        return edges[4 * edge + 2];
     }
 
     public int next(int edge) {
-        int polygon = edgePolygons[edge];
+        int polygon = polygon(edge);
         return edge + 1 == firstEdges[polygon + 1] ? firstEdges[polygon] : edge + 1;
     }
 
     public int previous(int edge) {
-        int polygon = edgePolygons[edge];
+        int polygon = polygon(edge);
         return (edge == firstEdges[polygon] ? firstEdges[polygon + 1] : edge) - 1;
     }
 
     public int start(int edge) {
-        return edgeStarts[edge];
+        return edges[4 * edge];
     }
 
     public int end(int edge) {
-        return edgeStarts[next(edge)];
+        return edges[4 * edge + 1];
     }
 
     /** Whether the polygon covers the point in plan, outline included. */
     public boolean contains(int polygon, double x, double z) {
-        int from = edgeStarts[edgeLimit(polygon) - 1];
+        int from = start(edgeLimit(polygon) - 1);
         boolean hasArea = false;
         for (int edge = firstEdge(polygon); edge < edgeLimit(polygon); edge++) {
-            int to = edgeStarts[edge];
+            int to = start(edge);
             double side = Plan.side(x(from), z(from), x(to), z(to), x, z);
             if (side < 0) {
                 return false;

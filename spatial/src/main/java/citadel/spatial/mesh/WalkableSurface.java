@@ -3,6 +3,8 @@ package citadel.spatial.mesh;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.store.ArrayWriter;
 
 /**
  * What a bake gives: the polygons, their heights and their place in the map.

@@ -13,6 +13,7 @@ import citadel.spatial.mesh.PolygonGrid;
 import citadel.spatial.mesh.PolygonMesh;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.tree.BoxTree;
+import citadel.spatial.tree.Partition;
 import java.util.function.IntPredicate;
 
 /** Finds the place on the navmesh that a point stands for. Thread-safe. Lengths are in navigation units. */
@@ -32,7 +33,7 @@ final class Locator {
     /** How far from a floor a point still counts as on it: a step, or the error of the mesh's heights. */
     private final double step;
 
-    Locator(GameMap map, WalkableSurface surface, Collision collision) {
+    Locator(GameMap map, WalkableSurface surface, Partition polygons, Collision collision) {
         Agent agent = map.agentOrDefault();
         this.frame = surface.frame();
         this.mesh = surface.mesh();
@@ -43,7 +44,7 @@ final class Locator {
         this.height = agent.height() / frame.unit();
         this.step = flat ? 0 : Math.max(agent.climb() / frame.unit(), height / 6);
         this.grid = new PolygonGrid(heights, mesh.polygonCount());
-        this.tree = BoxTree.build(heights.boxes());
+        this.tree = new BoxTree(heights.boxes(), polygons);
     }
 
     /**
@@ -78,7 +79,8 @@ final class Locator {
         int square = grid.square(grid.line(x), grid.line(z));
         int closest = -1;
         double closestGap = Double.POSITIVE_INFINITY;
-        for (int entry = grid.firstEntry(square); entry < grid.entryLimit(square); entry++) {
+        // Storeys are more than a step apart, so a floor within one is the closest.
+        for (int entry = grid.firstEntry(square); entry < grid.entryLimit(square) && closestGap > step; entry++) {
             int polygon = grid.polygon(entry);
             if (outsideBox(polygon, x, z) <= 0 && mesh.contains(polygon, x, z)) {
                 double floor = heights.at(polygon, x, z);

@@ -11,10 +11,10 @@ import citadel.spatial.mesh.NavFrame;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.nav.PathResult.Failure;
 import citadel.spatial.nav.PathResult.Route;
-import citadel.spatial.path.Landmarks;
 import citadel.spatial.path.PathFinder;
 import citadel.spatial.path.PathGraph;
 import citadel.spatial.path.Waypoints;
+import citadel.spatial.tree.Partition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -37,12 +37,16 @@ public final class MeshNavigator implements Navigator {
     private final Islands islands;
     private final PathGraph graph;
     private final RandomPoints randomPoints;
+    private final double heightTolerance;
 
-    public MeshNavigator(GameMap map, WalkableSurface surface, Landmarks landmarks, Collision collision) {
+    public MeshNavigator(GameMap map, PathGraph graph, Partition polygons, Collision collision) {
+        WalkableSurface surface = graph.surface();
+        this.graph = graph;
         frame = surface.frame();
-        locator = new Locator(map, surface, collision);
-        islands = new Islands(surface.mesh());
-        graph = new PathGraph(surface, landmarks, map.agentOrDefault().height() / frame.unit());
+        locator = new Locator(map, surface, polygons, collision);
+        islands = graph.islands();
+        // One quarter for leaving a point out, and one for taking a polygon as flat.
+        heightTolerance = map.agentOrDefault().height() / frame.unit() / 4;
         BitSet spawnIslands = new BitSet();
         Snap snap = new Snap();
         for (Marker marker : map.markers()) {
@@ -68,7 +72,7 @@ public final class MeshNavigator implements Navigator {
         }
         MeshPoint from = scratch.start.place;
         MeshPoint to = failure == null ? scratch.goal.place : nearestOnIsland(goal, islands.of(from.polygon));
-        Waypoints path = scratch.finder.find(graph, from, to);
+        Waypoints path = scratch.finder.find(graph, from, to, heightTolerance);
 
         // An end beside the mesh is joined to it by a leg of its own, since a shortcut could clip a wall.
         int first = scratch.start.movedSideways() ? 0 : 1;

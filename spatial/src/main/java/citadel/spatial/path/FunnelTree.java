@@ -1,6 +1,7 @@
 package citadel.spatial.path;
 
 import citadel.spatial.mesh.Plan;
+import citadel.spatial.mesh.PolygonMesh;
 import java.util.Arrays;
 
 /**
@@ -11,8 +12,8 @@ import java.util.Arrays;
 final class FunnelTree {
     static final int NONE = -1;
 
-    /** x, z, distance from the start, and estimate to the goal, which is negative until it is set. */
-    private float[] places = new float[4 * 256];
+    /** x, z, and the distance from the start. */
+    private float[] places = new float[3 * 256];
     /** Parent and tag. */
     private int[] links = new int[2 * 256];
 
@@ -30,6 +31,11 @@ final class FunnelTree {
     int addBeyond(int left, int right, float x, float z, int tag) {
         int corner = lastCorner(left, right, x, z);
         return add(x, z, distanceVia(corner, x, z), corner, tag);
+    }
+
+    /** The node for a mesh vertex beyond a portal: {@code known} if that is tagged with the vertex, else a new one. */
+    int reach(PolygonMesh mesh, int left, int right, int known, int vertex) {
+        return tag(known) == vertex ? known : addBeyond(left, right, mesh.x(vertex), mesh.z(vertex), vertex);
     }
 
     /** The node at which the shortest route through a portal to a point behind it last turns. */
@@ -68,33 +74,24 @@ final class FunnelTree {
             places = Arrays.copyOf(places, 2 * places.length);
             links = Arrays.copyOf(links, 2 * links.length);
         }
-        places[4 * count] = x;
-        places[4 * count + 1] = z;
-        places[4 * count + 2] = distance;
-        places[4 * count + 3] = -1;
+        places[3 * count] = x;
+        places[3 * count + 1] = z;
+        places[3 * count + 2] = distance;
         links[2 * count] = parent;
         links[2 * count + 1] = tag;
         return count++;
     }
 
     float x(int node) {
-        return places[4 * node];
+        return places[3 * node];
     }
 
     float z(int node) {
-        return places[4 * node + 1];
+        return places[3 * node + 1];
     }
 
     float distance(int node) {
-        return places[4 * node + 2];
-    }
-
-    float estimate(int node) {
-        return places[4 * node + 3];
-    }
-
-    void setEstimate(int node, float estimate) {
-        places[4 * node + 3] = estimate;
+        return places[3 * node + 2];
     }
 
     int parent(int node) {

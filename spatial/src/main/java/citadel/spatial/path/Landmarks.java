@@ -1,81 +1,88 @@
 package citadel.spatial.path;
 
+import static citadel.spatial.path.GateGraph.POSTS;
+
 import citadel.map.MapException;
-import citadel.spatial.mesh.ArrayReader;
-import citadel.spatial.mesh.ArrayWriter;
-import citadel.spatial.mesh.Islands;
-import citadel.spatial.mesh.PolygonMesh;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.store.ArrayWriter;
 import java.util.Arrays;
 
 /**
- * Walking distances from a few far-apart places on each island to every vertex. By the triangle inequality they bound
- * the distance between any two places (Goldberg and Harrelson, 2005), and still do when ground is blocked. Immutable.
+ * Walking distances from a few far-apart gates of each island to both ends of every gate. By the triangle inequality
+ * they bound the distance between any two places (Goldberg and Harrelson, 2005). Immutable.
  */
-public final class Landmarks {
-    static final int COUNT = 16;
+final class Landmarks {
+    static final int COUNT = 32;
+    /** The longs that hold one distance from each landmark. */
+    static final int WORDS = COUNT / Lanes.COUNT;
 
-    /** {@link #COUNT} distances a vertex, in steps. */
-    private final char[] distances;
+    /** In steps: {@link #WORDS} for a gate's first end, then as many for its last. */
+    private final long[] distances;
     /** In navigation units. */
     private final float step;
 
-    private Landmarks(char[] distances, float step) {
+    private Landmarks(long[] distances, float step) {
         this.distances = distances;
         this.step = step;
     }
 
-    /** Places each landmark as far as possible from those before it. */
-    public static Landmarks place(PolygonMesh mesh) {
-        Islands islands = new Islands(mesh);
-        DistanceField field = new DistanceField(mesh);
-        float[] nearest = field.from(farthestEdges(mesh, islands, new float[mesh.vertexCount()]));
+    /** Places each landmark as far as possible from those before it on its island. */
+    static Landmarks place(GateGraph graph, int[] gateIslands, int islandCount) {
+        float[] nearest = new float[POSTS * graph.gateCount()];
+        nearest = GateFlood.from(graph, farthest(nearest, gateIslands, islandCount));
         float radius = 1;
         for (float distance : nearest) {
             radius = Math.max(radius, distance);
         }
-        float step = 2 * radius / Character.MAX_VALUE;
-        char[] distances = new char[COUNT * mesh.vertexCount()];
+        float step = 2 * radius / Lanes.MAX;
+        long[] distances = new long[2 * WORDS * graph.gateCount()];
         for (int landmark = 0; landmark < COUNT; landmark++) {
-            float[] measured = field.from(farthestEdges(mesh, islands, nearest));
-            for (int vertex = 0; vertex < measured.length; vertex++) {
-                distances[COUNT * vertex + landmark] =
-                        (char) Math.min(Character.MAX_VALUE, Math.round(measured[vertex] / step));
-                nearest[vertex] = landmark == 0 ? measured[vertex] : Math.min(nearest[vertex], measured[vertex]);
+            float[] measured = GateFlood.from(graph, farthest(nearest, gateIslands, islandCount));
+            for (int end = 0; end < 2 * graph.gateCount(); end++) {
+                long steps = Math.min(Lanes.MAX, Math.round(measured[POSTS * (end / 2) + 2 * (end % 2)] / step));
+                distances[WORDS * end + landmark / Lanes.COUNT] |= steps << (16 * (landmark % Lanes.COUNT));
+            }
+            for (int post = 0; post < measured.length; post++) {
+                nearest[post] = landmark == 0 ? measured[post] : Math.min(nearest[post], measured[post]);
             }
         }
         return new Landmarks(distances, step);
     }
 
-    private static int[] farthestEdges(PolygonMesh mesh, Islands islands, float[] distances) {
-        int[] farthest = new int[islands.count()];
+    /** The gate of each island that has gates whose middle is farthest. */
+    private static int[] farthest(float[] distances, int[] gateIslands, int islandCount) {
+        int[] farthest = new int[islandCount];
         Arrays.fill(farthest, -1);
-        for (int edge = 0; edge < mesh.edgeCount(); edge++) {
-            int island = islands.of(mesh.polygon(edge));
-            if (farthest[island] < 0 || distances[mesh.start(edge)] > distances[mesh.start(farthest[island])]) {
-                farthest[island] = edge;
+        for (int gate = 0; gate < gateIslands.length; gate++) {
+            int best = farthest[gateIslands[gate]];
+            if (best < 0 || distances[POSTS * gate + 1] > distances[POSTS * best + 1]) {
+                farthest[gateIslands[gate]] = gate;
             }
         }
-        return farthest;
+        return Arrays.stream(farthest).filter(gate -> gate >= 0).toArray();
     }
 
-    public static Landmarks read(ArrayReader in, PolygonMesh mesh) throws MapException {
+    static Landmarks read(ArrayReader in, GateGraph graph) throws MapException {
         float step = (float) in.number();
-        char[] distances = in.chars();
-        ArrayReader.require(step > 0 && distances.length == (long) COUNT * mesh.vertexCount());
+        long[] distances = in.longs();
+        ArrayReader.require(step > 0 && distances.length == 2L * WORDS * graph.gateCount());
         return new Landmarks(distances, step);
     }
 
-    public void write(ArrayWriter out) {
+    void write(ArrayWriter out) {
         out.number(step);
-        out.chars(distances);
+        out.longs(distances);
     }
 
     float step() {
         return step;
     }
 
-    /** In steps. */
-    int distance(int vertex, int landmark) {
-        return distances[COUNT * vertex + landmark];
+    long atFirstEnd(int gate, int word) {
+        return distances[2 * WORDS * gate + word];
+    }
+
+    long atLastEnd(int gate, int word) {
+        return distances[2 * WORDS * gate + WORDS + word];
     }
 }

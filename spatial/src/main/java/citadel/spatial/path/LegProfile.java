@@ -13,23 +13,25 @@ final class LegProfile {
     /** The fraction of the leg and the ground's height there, in order. */
     private double[] samples = new double[2 * 64];
 
+    private double tolerance;
+    /** Where the walk has got to: the polygon, and the next portal of the corridor. */
+    private int polygon;
+
+    private int portal;
     private int count;
     private double fromX;
     private double fromZ;
     private double toX;
     private double toZ;
 
-    /** Adds the leg from the last waypoint, which starts in {@code polygon} and crosses the given range of portals. */
-    void add(
-            PathGraph graph,
-            Corridor corridor,
-            int polygon,
-            int firstPortal,
-            int portalLimit,
-            double x,
-            double y,
-            double z,
-            Waypoints out) {
+    void begin(int startPolygon, double tolerance) {
+        this.tolerance = tolerance;
+        polygon = startPolygon;
+        portal = 0;
+    }
+
+    /** Adds the leg from the last waypoint to a point, crossing the portals before {@code portalLimit}. */
+    void addLeg(PathGraph graph, Corridor corridor, int portalLimit, double x, double y, double z, Waypoints out) {
         fromX = out.x(out.count() - 1);
         fromZ = out.z(out.count() - 1);
         toX = x;
@@ -37,12 +39,12 @@ final class LegProfile {
         count = 0;
         sample(0, out.y(out.count() - 1));
         PolygonMesh mesh = graph.mesh();
-        for (int portal = firstPortal; portal < portalLimit; portal++) {
+        for (; portal < portalLimit; portal++) {
             int edge = corridor.edge(portal);
-            int left = mesh.start(edge);
-            int right = mesh.start(mesh.twin(edge));
-            double leftSide = Plan.side(fromX, fromZ, toX, toZ, mesh.x(left), mesh.z(left));
-            double rightSide = Plan.side(fromX, fromZ, toX, toZ, mesh.x(right), mesh.z(right));
+            int left = 2 * portal;
+            int right = left + 1;
+            double leftSide = Plan.side(fromX, fromZ, toX, toZ, corridor.x(left), corridor.z(left));
+            double rightSide = Plan.side(fromX, fromZ, toX, toZ, corridor.x(right), corridor.z(right));
             if (leftSide > rightSide) {
                 double across = Math.max(0, Math.min(1, leftSide / (leftSide - rightSide)));
                 double fraction = Plan.closestFraction(
@@ -50,36 +52,36 @@ final class LegProfile {
                         fromZ,
                         toX,
                         toZ,
-                        Plan.lerp(mesh.x(left), mesh.x(right), across),
-                        Plan.lerp(mesh.z(left), mesh.z(right), across));
-                sampleUpTo(graph, polygon, fraction);
+                        Plan.lerp(corridor.x(left), corridor.x(right), across),
+                        Plan.lerp(corridor.z(left), corridor.z(right), across));
+                sampleUpTo(graph, fraction);
                 sample(
                         fraction,
                         graph.heights().isUneven(polygon)
-                                ? heightAt(graph, polygon, fraction)
-                                : Plan.lerp(mesh.y(left), mesh.y(right), across));
+                                ? heightAt(graph, fraction)
+                                : Plan.lerp(corridor.y(left), corridor.y(right), across));
             }
             polygon = mesh.polygon(edge);
         }
-        sampleUpTo(graph, polygon, 1);
+        sampleUpTo(graph, 1);
         sample(1, y);
-        simplify(0, count - 1, graph.heightTolerance(), out);
+        simplify(0, count - 1, out);
         out.add(x, y, z);
     }
 
-    private void sampleUpTo(PathGraph graph, int polygon, double end) {
+    private void sampleUpTo(PathGraph graph, double end) {
         if (graph.heights().isUneven(polygon)) {
             double begin = samples[2 * count - 2];
             int steps =
                     (int) Math.min(1024, (end - begin) * Plan.distance(fromX, fromZ, toX, toZ) / Heights.SPACING + 1);
             for (int step = 1; step < steps; step++) {
                 double fraction = Plan.lerp(begin, end, (double) step / steps);
-                sample(fraction, heightAt(graph, polygon, fraction));
+                sample(fraction, heightAt(graph, fraction));
             }
         }
     }
 
-    private double heightAt(PathGraph graph, int polygon, double fraction) {
+    private double heightAt(PathGraph graph, double fraction) {
         return graph.heights().at(polygon, Plan.lerp(fromX, toX, fraction), Plan.lerp(fromZ, toZ, fraction));
     }
 
@@ -92,7 +94,7 @@ final class LegProfile {
         count++;
     }
 
-    private void simplify(int first, int last, double tolerance, Waypoints out) {
+    private void simplify(int first, int last, Waypoints out) {
         double begin = samples[2 * first];
         double end = samples[2 * last];
         double gradient = (samples[2 * last + 1] - samples[2 * first + 1]) / (end - begin);
@@ -107,9 +109,9 @@ final class LegProfile {
         }
         if (worst >= 0) {
             double fraction = samples[2 * worst];
-            simplify(first, worst, tolerance, out);
+            simplify(first, worst, out);
             out.add(Plan.lerp(fromX, toX, fraction), samples[2 * worst + 1], Plan.lerp(fromZ, toZ, fraction));
-            simplify(worst, last, tolerance, out);
+            simplify(worst, last, out);
         }
     }
 }

@@ -1,46 +1,56 @@
 package citadel.spatial.path;
 
 import citadel.spatial.mesh.MeshPoint;
+import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
 
 /** Finds a route, pulls it tight and lays it on the ground. One per thread; once warm it allocates nothing. */
 public final class PathFinder {
-    private final PortalSearch search = new PortalSearch();
+    /** A shortcut is looked for when the gates' posts could be wrong by this share of the trip. */
+    private static final float DOUBT = 0.05f;
+    /** It must then save this share, which rules out most of the mesh. */
+    private static final float LEAST_SAVING = 0.04f;
+
+    private final GateSearch search = new GateSearch();
+    private final PortalSearch shortcuts = new PortalSearch();
     private final TautPath taut = new TautPath();
     private final LegProfile profile = new LegProfile();
     private final Waypoints waypoints = new Waypoints();
 
-    /** Returns the path with both its ends, valid until the next call. The two points must be on one island. */
-    public Waypoints find(PathGraph graph, MeshPoint start, MeshPoint goal) {
+    /**
+     * Returns the path with both its ends, valid until the next call. The two points must be on one island.
+     *
+     * @param heightTolerance how far a leg may be from the heights of the mesh
+     */
+    public Waypoints find(PathGraph graph, MeshPoint start, MeshPoint goal, double heightTolerance) {
         PolygonMesh mesh = graph.mesh();
-        if (!search.find(graph, start, goal, taut.corridor())) {
-            throw new IllegalArgumentException("the points are on different islands");
+        if (StraightWalk.reaches(mesh, start, goal, taut.corridor())) {
+            taut.keepStraight(mesh, goal);
+        } else {
+            findWayRound(graph, start, goal);
         }
-        taut.pull(mesh, start, goal);
         Corridor corridor = taut.corridor();
         waypoints.clear();
         waypoints.add(start.x, start.y, start.z);
-        int portal = 0;
-        for (int point = 1; point < taut.pointCount(); point++) {
-            int polygon = portal == 0 ? start.polygon : mesh.polygon(corridor.edge(portal - 1));
-            int limit = taut.portal(point);
-            if (point == taut.pointCount() - 1) {
-                profile.add(graph, corridor, polygon, portal, limit, goal.x, goal.y, goal.z, waypoints);
-            } else {
-                int vertex = taut.vertex(mesh, point);
-                profile.add(
-                        graph,
-                        corridor,
-                        polygon,
-                        portal,
-                        limit,
-                        mesh.x(vertex),
-                        mesh.y(vertex),
-                        mesh.z(vertex),
-                        waypoints);
-            }
-            portal = limit;
+        profile.begin(start.polygon, heightTolerance);
+        for (int point = 1; point < taut.pointCount() - 1; point++) {
+            int end = taut.end(point);
+            profile.addLeg(graph, corridor, end / 2, corridor.x(end), corridor.y(end), corridor.z(end), waypoints);
         }
+        profile.addLeg(graph, corridor, corridor.length(), goal.x, goal.y, goal.z, waypoints);
         return waypoints;
+    }
+
+    private void findWayRound(PathGraph graph, MeshPoint start, MeshPoint goal) {
+        if (!search.find(graph, start, goal, taut.corridor())) {
+            throw new IllegalArgumentException("the points are on different islands");
+        }
+        float length = taut.pull(graph.mesh(), start, goal);
+        float worthwhile = length * (1 - LEAST_SAVING);
+        if (Plan.distance(start.x, start.z, goal.x, goal.z) < worthwhile
+                && graph.postError(start) + graph.postError(goal) > DOUBT * length
+                && shortcuts.improve(graph.mesh(), start, goal, worthwhile, taut.corridor())) {
+            taut.pull(graph.mesh(), start, goal);
+        }
     }
 }

@@ -1,44 +1,98 @@
 package citadel.spatial.path;
 
+import citadel.map.MapException;
 import citadel.spatial.mesh.Heights;
+import citadel.spatial.mesh.Islands;
+import citadel.spatial.mesh.MeshPoint;
+import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
 import citadel.spatial.mesh.WalkableSurface;
+import citadel.spatial.store.ArrayReader;
+import citadel.spatial.store.ArrayWriter;
+import java.util.stream.IntStream;
 
 /** Everything that a path search reads. Immutable, and shared by all threads. */
 public final class PathGraph {
-    private final PolygonMesh mesh;
-    private final Heights heights;
-    private final Portals portals;
+    private final WalkableSurface surface;
+    private final Islands islands;
+    private final Cells cells;
+    private final GateGraph gates;
     private final Landmarks landmarks;
-    private final double heightTolerance;
 
-    /** The agent's height is in navigation units. A path stays within half of it from the ground. */
-    public PathGraph(WalkableSurface surface, Landmarks landmarks, double agentHeight) {
-        this.mesh = surface.mesh();
-        this.heights = surface.heights();
-        this.portals = new Portals(mesh);
+    private PathGraph(WalkableSurface surface, Islands islands, Cells cells, GateGraph gates, Landmarks landmarks) {
+        this.surface = surface;
+        this.islands = islands;
+        this.cells = cells;
+        this.gates = gates;
         this.landmarks = landmarks;
-        // One quarter for leaving a point out, and one for taking a polygon as flat.
-        this.heightTolerance = agentHeight / 4;
+    }
+
+    public static PathGraph build(WalkableSurface surface) {
+        Islands islands = new Islands(surface.mesh());
+        Cells cells = new Cells(surface.mesh());
+        GateGraph gates = GateGraph.measure(surface.mesh(), cells);
+        int[] gateIslands = IntStream.range(0, gates.gateCount())
+                .map(gate -> islands.of(cells.polygonBefore(2 * gate)))
+                .toArray();
+        return new PathGraph(surface, islands, cells, gates, Landmarks.place(gates, gateIslands, islands.count()));
+    }
+
+    /** Reads the lengths, which take long to measure, and works out the rest again. */
+    public static PathGraph read(ArrayReader in, WalkableSurface surface) throws MapException {
+        Cells cells = new Cells(surface.mesh());
+        GateGraph gates = GateGraph.read(in, surface.mesh(), cells);
+        return new PathGraph(surface, new Islands(surface.mesh()), cells, gates, Landmarks.read(in, gates));
+    }
+
+    public void write(ArrayWriter out) {
+        gates.write(out);
+        landmarks.write(out);
+    }
+
+    public WalkableSurface surface() {
+        return surface;
+    }
+
+    public Islands islands() {
+        return islands;
+    }
+
+    /** How much the posts may overrate a route at this end: an end close to a wide gate could cross between two. */
+    double postError(MeshPoint end) {
+        double worst = 0;
+        for (int i = cells.firstExit(cells.cell(end.polygon)); i < cells.exitLimit(cells.cell(end.polygon)); i++) {
+            int gate = cells.exit(i) >> 1;
+            double along = Plan.closestFraction(
+                    gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2), end.x, end.z);
+            double away = Plan.distanceSquared(
+                    end.x,
+                    end.z,
+                    Plan.lerp(gates.x(gate, 0), gates.x(gate, 2), along),
+                    Plan.lerp(gates.z(gate, 0), gates.z(gate, 2), along));
+            double aside =
+                    Plan.distanceSquared(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 1), gates.z(gate, 1)) / 4;
+            worst = Math.max(worst, Math.sqrt(away + aside) - Math.sqrt(away));
+        }
+        return worst;
     }
 
     PolygonMesh mesh() {
-        return mesh;
-    }
-
-    Portals portals() {
-        return portals;
+        return surface.mesh();
     }
 
     Heights heights() {
-        return heights;
+        return surface.heights();
+    }
+
+    Cells cells() {
+        return cells;
+    }
+
+    GateGraph gates() {
+        return gates;
     }
 
     Landmarks landmarks() {
         return landmarks;
-    }
-
-    double heightTolerance() {
-        return heightTolerance;
     }
 }

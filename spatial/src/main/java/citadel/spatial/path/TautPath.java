@@ -1,6 +1,7 @@
 package citadel.spatial.path;
 
 import citadel.spatial.mesh.MeshPoint;
+import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
 
 /**
@@ -9,10 +10,9 @@ import citadel.spatial.mesh.PolygonMesh;
  * Scratch space for one thread.
  */
 final class TautPath {
-    private final FunnelTree tree = new FunnelTree();
     private Corridor corridor = new Corridor();
     private Corridor spare = new Corridor();
-    /** Tree nodes from the start to the goal. A corner's tag is twice its first portal's index, plus 1 on the right. */
+    /** Each point's end in the corridor. The first stands for the start, and the last is just past the corridor. */
     private int[] corners = new int[64];
 
     private int cornerCount;
@@ -21,15 +21,23 @@ final class TautPath {
         return corridor;
     }
 
-    void pull(PolygonMesh mesh, MeshPoint start, MeshPoint goal) {
+    /** Returns the length in plan. */
+    float pull(PolygonMesh mesh, MeshPoint start, MeshPoint goal) {
         float length = funnel(mesh, start, goal);
         while (freeSnags(mesh)) {
             float before = length;
             length = funnel(mesh, start, goal);
             if (length >= before) {
-                return;
+                break;
             }
         }
+        return length;
+    }
+
+    /** For a corridor that is known to hold the straight line. */
+    void keepStraight(PolygonMesh mesh, MeshPoint goal) {
+        corridor.gather(mesh, goal);
+        cornerCount = 2;
     }
 
     /** The number of points, the start and the goal included. */
@@ -37,56 +45,82 @@ final class TautPath {
         return cornerCount;
     }
 
-    /** The index of the first portal that has this corner as an end. */
-    int portal(int point) {
-        return tree.tag(corners[point]) >> 1;
+    /** The end of a portal that a corner is at, as {@link Corridor#x} takes it. */
+    int end(int point) {
+        return corners[point];
     }
 
-    int vertex(PolygonMesh mesh, int point) {
-        return end(mesh, portal(point), isOnRight(point));
+    private int portal(int point) {
+        return corners[point] >> 1;
     }
 
     private boolean isOnRight(int point) {
-        return (tree.tag(corners[point]) & 1) != 0;
+        return (corners[point] & 1) != 0;
     }
 
-    private int end(PolygonMesh mesh, int portal, boolean onRight) {
+    private int vertex(PolygonMesh mesh, int portal, boolean onRight) {
         int edge = corridor.edge(portal);
-        return mesh.start(onRight ? mesh.twin(edge) : edge);
+        return onRight ? mesh.end(edge) : mesh.start(edge);
     }
 
+    /** Mononen's form of the funnel, which starts again from each corner that it finds. Returns the length in plan. */
     private float funnel(PolygonMesh mesh, MeshPoint start, MeshPoint goal) {
-        tree.clear();
-        int left = tree.addRoot((float) start.x, (float) start.z, FunnelTree.NONE);
-        int right = left;
-        int leftVertex = -1;
-        int rightVertex = -1;
-        for (int portal = 0; portal < corridor.length(); portal++) {
-            int nextLeft = left;
-            int vertex = end(mesh, portal, false);
-            if (vertex != leftVertex) {
-                nextLeft = tree.addBeyond(left, right, mesh.x(vertex), mesh.z(vertex), 2 * portal);
-                leftVertex = vertex;
+        corridor.gather(mesh, goal);
+        corridor.shrinkTouched(start, goal);
+        int last = 2 * corridor.length();
+        if (corners.length < last + 2) {
+            corners = new int[2 * last + 2];
+        }
+        cornerCount = 1;
+        double length = 0;
+        double x = (float) start.x;
+        double z = (float) start.z;
+        for (int from = 0; from <= last; ) {
+            int corner = nextCorner(x, z, from, last);
+            corners[cornerCount++] = corner;
+            length += Plan.distance(x, z, corridor.x(corner), corridor.z(corner));
+            x = corridor.x(corner);
+            z = corridor.z(corner);
+            from = (corner | 1) + 1;
+        }
+        return (float) length;
+    }
+
+    /** Narrows the view from a point through the portals, and returns the end that first hides one, or else the goal. */
+    private int nextCorner(double x, double z, int from, int last) {
+        int left = from;
+        int right = from + 1;
+        // A side of no length rules nothing out, so a portal that ends at the point itself leaves that side open.
+        double leftX = 0;
+        double leftZ = 0;
+        double rightX = 0;
+        double rightZ = 0;
+        for (int end = from; end <= last; end += 2) {
+            double newLeftX = corridor.x(end) - x;
+            double newLeftZ = corridor.z(end) - z;
+            double newRightX = corridor.x(end + 1) - x;
+            double newRightZ = corridor.z(end + 1) - z;
+            boolean narrowsLeft = (newLeftX != leftX || newLeftZ != leftZ) && leftX * newLeftZ <= leftZ * newLeftX;
+            boolean narrowsRight =
+                    (newRightX != rightX || newRightZ != rightZ) && rightX * newRightZ >= rightZ * newRightX;
+            if (narrowsRight && leftX * newRightZ > leftZ * newRightX) {
+                return left;
             }
-            vertex = end(mesh, portal, true);
-            if (vertex != rightVertex) {
-                right = tree.addBeyond(left, right, mesh.x(vertex), mesh.z(vertex), 2 * portal + 1);
-                rightVertex = vertex;
+            if (narrowsLeft && rightX * newLeftZ < rightZ * newLeftX) {
+                return right;
             }
-            left = nextLeft;
+            if (narrowsLeft) {
+                left = end;
+                leftX = newLeftX;
+                leftZ = newLeftZ;
+            }
+            if (narrowsRight) {
+                right = end + 1;
+                rightX = newRightX;
+                rightZ = newRightZ;
+            }
         }
-        int last = tree.addBeyond(left, right, (float) goal.x, (float) goal.z, 2 * corridor.length());
-        cornerCount = 0;
-        for (int node = last; node != FunnelTree.NONE; node = tree.parent(node)) {
-            cornerCount++;
-        }
-        if (corners.length < cornerCount) {
-            corners = new int[2 * cornerCount];
-        }
-        for (int node = last, i = cornerCount; node != FunnelTree.NONE; node = tree.parent(node)) {
-            corners[--i] = node;
-        }
-        return tree.distance(last);
+        return last;
     }
 
     /** Moves the corridor past each corner that is not on a wall, and returns whether there was one. */
@@ -94,7 +128,7 @@ final class TautPath {
         spare.clear();
         int copied = 0;
         for (int point = 1; point < cornerCount - 1; point++) {
-            int vertex = vertex(mesh, point);
+            int vertex = vertex(mesh, portal(point), isOnRight(point));
             // A snag that shares a portal with the one before waits for the next round.
             if (mesh.isOnWall(vertex) || portal(point) < copied) {
                 continue;
@@ -103,7 +137,7 @@ final class TautPath {
                 spare.cross(mesh, corridor.edge(copied++));
             }
             boolean onRight = isOnRight(point);
-            while (copied < corridor.length() && end(mesh, copied, onRight) == vertex) {
+            while (copied < corridor.length() && vertex(mesh, copied, onRight) == vertex) {
                 copied++;
             }
             goRound(mesh, mesh.twin(corridor.edge(portal(point))), mesh.polygon(corridor.edge(copied - 1)), onRight);

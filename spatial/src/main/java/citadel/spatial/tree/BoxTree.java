@@ -13,21 +13,47 @@ public final class BoxTree {
 
     public static final int SECOND_BOX = 6;
     public static final int REFERENCES = 12;
-    public static final int MAX_LEAF_ITEMS = 7;
     /** No path from the root is longer, so a traversal's stack needs no more entries. */
     public static final int MAX_DEPTH = 96;
 
     private final float[] nodes;
     private final int[] items;
 
-    BoxTree(float[] nodes, int[] items) {
-        this.nodes = nodes;
-        this.items = items;
+    /** Fits boxes, six floats an item, to a partition of the same items. */
+    public BoxTree(float[] boxes, Partition partition) {
+        items = partition.items;
+        nodes = new float[NODE_FLOATS * Math.max(partition.cuts.length, Math.min(1, items.length))];
+        if (partition.cuts.length > 0) {
+            fitNode(boxes, partition.cuts, 0, 0, items.length);
+        } else if (items.length > 0) {
+            // The root is always a node, so a lone item is both its children.
+            fitChild(boxes, partition.cuts, 0, 0, 1, 0, 1);
+            fitChild(boxes, partition.cuts, 0, 1, 1, items.length - 1, items.length);
+        }
     }
 
-    /** Builds a tree over {@code boxes}, six floats an item, which it reorders. */
-    public static BoxTree build(float[] boxes) {
-        return new BoxTreeBuilder(boxes).build();
+    /** Node i makes cut i. Both this and {@link #fitChild} return the first node that they did not use. */
+    private int fitNode(float[] boxes, int[] cuts, int node, int from, int to) {
+        int next = fitChild(boxes, cuts, node, 0, node + 1, from, cuts[node]);
+        return fitChild(boxes, cuts, node, 1, next, cuts[node], to);
+    }
+
+    private int fitChild(float[] boxes, int[] cuts, int parent, int side, int node, int from, int to) {
+        int box = NODE_FLOATS * parent + side * SECOND_BOX;
+        int reference = NODE_FLOATS * parent + REFERENCES + side;
+        Boxes.clear(nodes, box);
+        if (to - from <= Partition.LEAF_ITEMS) {
+            for (int i = from; i < to; i++) {
+                Boxes.grow(nodes, box, boxes, 6 * items[i]);
+            }
+            nodes[reference] = Float.intBitsToFloat(from << 3 | (to - from));
+            return node;
+        }
+        int next = fitNode(boxes, cuts, node, from, to);
+        Boxes.grow(nodes, box, nodes, NODE_FLOATS * node);
+        Boxes.grow(nodes, box, nodes, NODE_FLOATS * node + SECOND_BOX);
+        nodes[reference] = Float.intBitsToFloat((NODE_FLOATS * node) << 3);
+        return next;
     }
 
     /** Shared for speed: never write to it. Empty if there are no items. */

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Town;
 import citadel.map.GameMap;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CollisionTest {
@@ -117,6 +119,32 @@ class CollisionTest {
             }
         }
         assertThat(hits).isBetween(500, 2500);
+    }
+
+    /** The town's triangles are nearly all held as pairs. */
+    @Test
+    void pairedTrianglesKeepTheirOwnIndicesAndDistances() {
+        GameMap town = Town.generate(25);
+        TriangleMesh mesh = town.collision();
+        Collision collision = new Collision(town);
+        for (int i = 0; i < 1000; i++) {
+            Vec3 origin = randomVector(6).plus(new Vec3(12, 2, 12));
+            Hit hit = collision.raycast(origin, randomVector(30));
+            if (hit != null) {
+                assertThat(distance(mesh, hit.triangle(), hit.point())).isLessThan(1e-9);
+            }
+            double nearest = IntStream.range(0, mesh.triangleCount())
+                    .mapToDouble(triangle -> distance(mesh, triangle, origin))
+                    .min()
+                    .orElseThrow();
+            assertThat(collision.sphereOverlap(origin, nearest + 1e-9)).isTrue();
+            assertThat(collision.sphereOverlap(origin, nearest - 1e-9)).isFalse();
+        }
+    }
+
+    private static double distance(TriangleMesh mesh, int triangle, Vec3 point) {
+        return Math.sqrt(TriangleDistance.squared(
+                point, mesh.corner(triangle, 0), mesh.corner(triangle, 1), mesh.corner(triangle, 2)));
     }
 
     @Test

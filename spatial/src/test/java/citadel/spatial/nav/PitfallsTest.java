@@ -40,7 +40,7 @@ class PitfallsTest {
     private static Navigator bake(Blockout level, double cellSize, int tileCells) throws MapException {
         GameMap map = level.map("test").withAgent(AGENT);
         VoxelSettings settings = new VoxelSettings(AGENT, cellSize, 0.05, tileCells);
-        return Level.of(map, Baker.store(map, VoxelBaker.bake(map, settings, Progress.NONE)))
+        return Level.of(map, Baker.bakeWith(map, () -> VoxelBaker.bake(map, settings, Progress.NONE)))
                 .navigator();
     }
 
@@ -114,7 +114,7 @@ class PitfallsTest {
     void aRouteThroughThousandsOfPolygonsIsComplete() throws MapException {
         GameMap maze = FlatLevel.of(FlatLevel.maze(90, 4));
         DetourTiles tiles = DetourTiles.bake(maze, Progress.NONE);
-        Level level = Level.of(maze, Baker.store(maze, tiles));
+        Level level = Level.of(maze, Baker.bakeWith(maze, () -> tiles));
         Vec3 start = new Vec3(48, 0, 48);
         Vec3 goal = new Vec3(91.5 * FlatLevel.TILE, 0, 91.5 * FlatLevel.TILE);
         DetourOracle detour = new DetourOracle(tiles);

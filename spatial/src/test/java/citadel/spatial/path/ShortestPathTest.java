@@ -1,21 +1,21 @@
 package citadel.spatial.path;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.FlatLevel;
 import citadel.fixtures.Town;
 import citadel.map.GameMap;
 import citadel.map.MapException;
-import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
-import citadel.spatial.mesh.Islands;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
-import citadel.spatial.mesh.WalkableSurface;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,59 +24,83 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Paths are never shorter than the exact shortest, which would mean a cut corner, and little longer. */
 class ShortestPathTest {
     private final Random random = new Random(1);
+    private final PathFinder finder = new PathFinder();
 
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void recastsDemoLevels(String name) throws MapException {
-        check(Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
-                .map());
+        check(
+                Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
+                        .map(),
+                2000);
     }
 
     @Test
-    void aSmallTown() throws MapException {
-        check(Town.generate(150));
+    void theTown() throws MapException {
+        check(Town.generate(Town.STANDARD_SIDE), 1000);
     }
 
-    private void check(GameMap map) throws MapException {
-        WalkableSurface surface = DetourTiles.bake(map, Progress.NONE).stitch();
-        PolygonMesh mesh = surface.mesh();
-        Islands islands = new Islands(mesh);
-        PathGraph graph = new PathGraph(
-                surface, Landmarks.place(mesh), 1.8 / surface.frame().unit());
-        VisibilityOracle oracle = new VisibilityOracle(mesh);
-        PathFinder finder = new PathFinder();
-        DoubleSummaryStatistics ratios = new DoubleSummaryStatistics();
-        while (ratios.getCount() < 1000) {
-            MeshPoint start = randomPlace(mesh);
-            MeshPoint goal = randomPlace(mesh);
-            if (islands.of(start.polygon) == islands.of(goal.polygon)) {
-                ratios.accept(lengthInPlan(finder.find(graph, start, goal)) / oracle.distance(start, goal));
+    /** Every second pair is within 80 navigation units, about 50 m, where a small detour counts for most. */
+    private void check(GameMap map, int pairs) throws MapException {
+        PathGraph graph = Places.graph(map);
+        VisibilityOracle oracle = new VisibilityOracle(graph.mesh());
+        DoubleSummaryStatistics excess = new DoubleSummaryStatistics();
+        for (int i = 0; i < pairs; i++) {
+            MeshPoint[] ends = Places.pair(graph, i % 2 == 0 ? 80 : Double.POSITIVE_INFINITY, random);
+            double shortest = oracle.distance(ends[0], ends[1]);
+            double length = Places.lengthInPlan(finder.find(graph, ends[0], ends[1], 1));
+            excess.accept(length / shortest - 1);
+            if (shortest == Math.hypot(ends[1].x - ends[0].x, ends[1].z - ends[0].z)) {
+                assertThat(length).as("a goal in plain view").isCloseTo(shortest, within(1e-3));
             }
         }
-        assertThat(ratios.getMin()).isGreaterThan(1 - 1e-5);
-        assertThat(ratios.getAverage()).isLessThan(1.01);
-        assertThat(ratios.getMax()).isLessThan(1.10);
+        System.out.printf(
+                Locale.ROOT,
+                "%s: mean excess %.2f%%, worst %.1f%%%n",
+                map.name(),
+                100 * excess.getAverage(),
+                100 * excess.getMax());
+        assertThat(excess.getMin()).isGreaterThan(-1e-5);
+        assertThat(excess.getAverage()).isLessThan(0.01);
+        assertThat(excess.getMax()).isLessThan(0.10);
     }
 
-    private MeshPoint randomPlace(PolygonMesh mesh) {
-        MeshPoint place = new MeshPoint();
-        place.polygon = random.nextInt(mesh.polygonCount());
-        double[] outline = mesh.outline(place.polygon);
-        double total = 0;
-        for (int i = 0; i < outline.length; i += 2) {
-            double weight = random.nextDouble(0.01, 1);
-            total += weight;
-            place.x = Plan.lerp(place.x, outline[i], weight / total);
-            place.z = Plan.lerp(place.z, outline[i + 1], weight / total);
+    /** A maze has one way to go, so only the funnel decides the length. */
+    @Test
+    void theFunnelIsExactEvenFromCornersAndEdges() throws MapException {
+        PathGraph graph = Places.graph(FlatLevel.of(FlatLevel.maze(18, 2)));
+        VisibilityOracle oracle = new VisibilityOracle(graph.mesh());
+        for (int i = 0; i < 3000; i++) {
+            MeshPoint[] ends = Places.pair(graph, i % 2 == 0 ? 6 : 100, random);
+            MeshPoint start = moveToOutline(graph.mesh(), ends[0]);
+            MeshPoint goal = moveToOutline(graph.mesh(), ends[1]);
+            assertThat(Places.lengthInPlan(finder.find(graph, start, goal, 1)))
+                    .isCloseTo(oracle.distance(ends[0], ends[1]), within(0.01));
         }
-        return place;
     }
 
-    private static double lengthInPlan(Waypoints path) {
-        double length = 0;
-        for (int i = 1; i < path.count(); i++) {
-            length += Plan.distance(path.x(i - 1), path.z(i - 1), path.x(i), path.z(i));
+    @Test
+    void aRingWithNoJunctionIsWalkedTheShortWayRound() throws MapException {
+        PathGraph graph = Places.graph(FlatLevel.of(List.of("......", ".####.", ".####.", "......")));
+        VisibilityOracle oracle = new VisibilityOracle(graph.mesh());
+        for (int i = 0; i < 1000; i++) {
+            MeshPoint[] ends = Places.pair(graph, 100, random);
+            assertThat(Places.lengthInPlan(finder.find(graph, ends[0], ends[1], 1)) / oracle.distance(ends[0], ends[1]))
+                    .isBetween(0.9999, 1.05);
         }
-        return length;
+    }
+
+    /** Returns a corner or a point of an edge, and leaves {@code inside} just within it, as the oracle needs. */
+    private MeshPoint moveToOutline(PolygonMesh mesh, MeshPoint inside) {
+        int edge = random.nextInt(mesh.firstEdge(inside.polygon), mesh.edgeLimit(inside.polygon));
+        double along = random.nextBoolean() ? 0 : random.nextDouble();
+        MeshPoint onOutline = new MeshPoint();
+        onOutline.set(
+                inside.polygon,
+                Plan.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), along),
+                0,
+                Plan.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), along));
+        inside.set(inside.polygon, Plan.lerp(onOutline.x, inside.x, 1e-5), 0, Plan.lerp(onOutline.z, inside.z, 1e-5));
+        return onOutline;
     }
 }

@@ -1,4 +1,4 @@
-package citadel.spatial.mesh;
+package citadel.spatial.store;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,8 +21,8 @@ public final class ArrayWriter {
         counted(values.length, Float.BYTES).asFloatBuffer().put(values);
     }
 
-    public void chars(char[] values) {
-        counted(values.length, Character.BYTES).asCharBuffer().put(values);
+    public void longs(long[] values) {
+        counted(values.length, Long.BYTES).asLongBuffer().put(values);
     }
 
     public byte[] finish() {

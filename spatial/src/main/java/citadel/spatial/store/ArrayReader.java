@@ -1,4 +1,4 @@
-package citadel.spatial.mesh;
+package citadel.spatial.store;
 
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
@@ -21,8 +21,12 @@ public final class ArrayReader {
 
     public static void require(boolean sound) throws MapException {
         if (!sound) {
-            throw new MapException("the stored navmesh is damaged");
+            throw damaged();
         }
+    }
+
+    public static MapException damaged() {
+        return new MapException("the stored navmesh is damaged");
     }
 
     /** Requires offsets that rise from 0 to {@code end}, by at least {@code leastStep} at a time. */
@@ -65,10 +69,10 @@ public final class ArrayReader {
         return values;
     }
 
-    public char[] chars() throws MapException {
-        ByteBuffer bytes = counted(Character.BYTES);
-        char[] values = new char[bytes.remaining() / Character.BYTES];
-        bytes.asCharBuffer().get(values);
+    public long[] longs() throws MapException {
+        ByteBuffer bytes = counted(Long.BYTES);
+        long[] values = new long[bytes.remaining() / Long.BYTES];
+        bytes.asLongBuffer().get(values);
         return values;
     }
 

@@ -1,0 +1,209 @@
+package citadel.spatial.path;
+
+import static citadel.spatial.path.GateGraph.POSTS;
+
+import citadel.spatial.mesh.MeshPoint;
+import java.util.Arrays;
+
+/**
+ * A* (Hart, Nilsson and Raphael, 1968) over the {@link GateGraph}. A step holds the distances to all three posts of its
+ * gate, so the route need not commit to one. There is no node limit. Scratch space for one thread, with no map in it.
+ */
+final class GateSearch {
+    /** A gate is crossed again only by a route that saves this share of the trip to one of its posts. */
+    private static final float LEAST_GAIN = 0.004f;
+
+    private static final int NONE = -1;
+    private static final int ARRIVED = -1;
+
+    private final Heap heap = new Heap();
+    private final GateRuler ruler = new GateRuler();
+    private final GoalEstimate estimate = new GoalEstimate();
+    /** Per step: its exit and the step before. */
+    private int[] steps = new int[2 * 256];
+
+    private float[] distances = new float[POSTS * 256];
+    private int stepCount;
+    /** Per gate: the search that last crossed it, as a float, and the distances to beat at its posts. */
+    private float[] crossed = new float[0];
+
+    private float generation;
+    /** Per exit of the goal's cell, the walks from its posts to the goal. */
+    private float[] remainders = new float[POSTS * 16];
+
+    /** Fills the corridor, and returns false if there is no route. */
+    boolean find(PathGraph graph, MeshPoint start, MeshPoint goal, Corridor corridor) {
+        corridor.clear();
+        reset(graph.gates());
+        aim(graph, goal);
+        leave(graph, start, goal);
+        Cells cells = graph.cells();
+        int goalCell = cells.cell(goal.polygon);
+        while (!heap.isEmpty()) {
+            float margin = LEAST_GAIN * heap.leastPriority();
+            int step = heap.poll();
+            int exit = steps[2 * step];
+            if (exit == ARRIVED) {
+                trace(graph, steps[2 * step + 1], start, goal, corridor);
+                return true;
+            }
+            float first = distances[POSTS * step];
+            float middle = distances[POSTS * step + 1];
+            float last = distances[POSTS * step + 2];
+            if (gains(exit >> 1, first, middle, last)) {
+
+                record(exit >> 1, first - margin, middle - margin, last - margin);
+                if (graph.gates().cellBeyond(exit) == goalCell) {
+                    arrive(cells, goalCell, step);
+                }
+                follow(graph, step, exit, first, middle, last);
+            }
+        }
+        return false;
+    }
+
+    private void reset(GateGraph gates) {
+        heap.clear();
+        stepCount = 0;
+        if (crossed.length < 4 * gates.gateCount()) {
+            crossed = new float[4 * gates.gateCount()];
+        }
+        if (++generation == 1 << 24) {
+            Arrays.fill(crossed, 0);
+            generation = 1;
+        }
+    }
+
+    private void aim(PathGraph graph, MeshPoint goal) {
+        Cells cells = graph.cells();
+        int firstExit = cells.firstExit(cells.cell(goal.polygon));
+        int exits = cells.exitLimit(cells.cell(goal.polygon)) - firstExit;
+        if (remainders.length < POSTS * exits) {
+            remainders = new float[POSTS * exits];
+        }
+        estimate.aim((float) goal.x, (float) goal.z);
+        for (int i = 0; i < exits; i++) {
+            int gate = walkTo(graph, goal, cells.exit(firstExit + i));
+            for (int post = 0; post < POSTS; post++) {
+                remainders[POSTS * i + post] = toPost(graph, gate, post);
+            }
+            estimate.addApproach(
+                    graph.landmarks(),
+                    gate,
+                    remainders[POSTS * i],
+                    remainders[POSTS * i + 1],
+                    remainders[POSTS * i + 2]);
+        }
+    }
+
+    /** Queues the ways out of the start's cell, and the way within it if the goal is there too. */
+    private void leave(PathGraph graph, MeshPoint start, MeshPoint goal) {
+        Cells cells = graph.cells();
+        int cell = cells.cell(start.polygon);
+        for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
+            int gate = walkTo(graph, start, cells.exit(i));
+            offer(graph, cells.exit(i), NONE, toPost(graph, gate, 0), toPost(graph, gate, 1), toPost(graph, gate, 2));
+        }
+        if (cell == cells.cell(goal.polygon)) {
+            ruler.walk(graph.mesh(), cells, start.polygon, (float) start.x, (float) start.z, goal.polygon);
+            heap.add(addStep(ARRIVED, NONE), ruler.distanceTo((float) goal.x, (float) goal.z));
+        }
+    }
+
+    /** Returns the exit's gate. */
+    private int walkTo(PathGraph graph, MeshPoint from, int exit) {
+        ruler.walk(
+                graph.mesh(),
+                graph.cells(),
+                from.polygon,
+                (float) from.x,
+                (float) from.z,
+                graph.cells().polygonBefore(exit));
+        return exit >> 1;
+    }
+
+    private float toPost(PathGraph graph, int gate, int post) {
+        return ruler.distanceTo(graph.gates().x(gate, post), graph.gates().z(gate, post));
+    }
+
+    private void follow(PathGraph graph, int step, int exit, float first, float middle, float last) {
+        GateGraph gates = graph.gates();
+        for (int link = gates.firstLink(exit); link < gates.linkLimit(exit); link += GateGraph.LINK_FLOATS) {
+            offer(
+                    graph,
+                    gates.target(link),
+                    step,
+                    gates.extend(link, 0, first, middle, last),
+                    gates.extend(link, 1, first, middle, last),
+                    gates.extend(link, 2, first, middle, last));
+        }
+    }
+
+    private void offer(PathGraph graph, int exit, int previous, float first, float middle, float last) {
+        if (gains(exit >> 1, first, middle, last)) {
+
+            int step = addStep(exit, previous);
+            distances[POSTS * step] = first;
+            distances[POSTS * step + 1] = middle;
+            distances[POSTS * step + 2] = last;
+            heap.add(step, estimate.total(graph.gates(), graph.landmarks(), exit >> 1, first, middle, last));
+        }
+    }
+
+    private void arrive(Cells cells, int goalCell, int step) {
+        int way = 0;
+        while (cells.exit(cells.firstExit(goalCell) + way) != (steps[2 * step] ^ 1)) {
+            way++;
+        }
+        float total = Float.POSITIVE_INFINITY;
+        for (int post = 0; post < POSTS; post++) {
+            total = Math.min(total, distances[POSTS * step + post] + remainders[POSTS * way + post]);
+        }
+        heap.add(addStep(ARRIVED, step), total);
+    }
+
+    private int addStep(int exit, int previous) {
+        if (2 * stepCount == steps.length) {
+            steps = Arrays.copyOf(steps, 2 * steps.length);
+            distances = Arrays.copyOf(distances, 2 * distances.length);
+        }
+        steps[2 * stepCount] = exit;
+        steps[2 * stepCount + 1] = previous;
+        return stepCount++;
+    }
+
+    private boolean gains(int gate, float first, float middle, float last) {
+        int at = 4 * gate;
+        return crossed[at] != generation
+                || Math.min(first - crossed[at + 1], Math.min(middle - crossed[at + 2], last - crossed[at + 3])) < 0;
+    }
+
+    private void record(int gate, float first, float middle, float last) {
+        int at = 4 * gate;
+        boolean again = crossed[at] == generation;
+        crossed[at] = generation;
+        crossed[at + 1] = again ? Math.min(first, crossed[at + 1]) : first;
+        crossed[at + 2] = again ? Math.min(middle, crossed[at + 2]) : middle;
+        crossed[at + 3] = again ? Math.min(last, crossed[at + 3]) : last;
+    }
+
+    private void trace(PathGraph graph, int last, MeshPoint start, MeshPoint goal, Corridor corridor) {
+        // Turn the chain of steps round, to walk it from the start.
+        int first = NONE;
+        for (int step = last; step != NONE; ) {
+            int before = steps[2 * step + 1];
+            steps[2 * step + 1] = first;
+            first = step;
+            step = before;
+        }
+        Cells cells = graph.cells();
+        int polygon = start.polygon;
+        for (int step = first; step != NONE; step = steps[2 * step + 1]) {
+            int exit = steps[2 * step];
+            cells.connect(polygon, cells.polygonBefore(exit), corridor);
+            corridor.add(cells.edge(exit ^ 1));
+            polygon = cells.polygonBefore(exit ^ 1);
+        }
+        cells.connect(polygon, goal.polygon, corridor);
+    }
+}
