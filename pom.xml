@@ -23,6 +23,7 @@
     <module>spatial</module>
     <module>cookers</module>
     <module>server</module>
+    <module>bench</module>
   </modules>
 
   <properties>

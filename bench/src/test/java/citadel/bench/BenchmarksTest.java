@@ -1,0 +1,65 @@
+package citadel.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** That the benchmarks run and that the peers agree with us, on a small town. No time is judged here. */
+class BenchmarksTest {
+    private static Scene scene;
+
+    private final Results results = new Results();
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void bake() throws Exception {
+        scene = new Scene(Scene.map("100"));
+    }
+
+    @Test
+    void detourFindsTheSameRoutesAndNoShorterOnes() throws Exception {
+        Workshop workshop = new Workshop(folder.resolve("scratch"));
+        assumeTrue(workshop.has("detour"), "needs g++ and librecast-dev");
+        try (PathBenchmark benchmark = new PathBenchmark(scene, workshop)) {
+            benchmark.run(Pairs.far(scene, 300), 1, results);
+            benchmark.run(Pairs.unreachable(scene, 50), 1, results);
+        }
+        results.write(folder.resolve("results.json"));
+
+        var written = new ObjectMapper().readTree(folder.resolve("results.json").toFile());
+        assertThat(written.get("path_length_ratio").asDouble()).isBetween(0.9, 0.995);
+        assertThat(written.has("path_far_speedup") && written.has("path_unreachable_speedup"))
+                .isTrue();
+    }
+
+    @Test
+    void embreeHitsWhatWeHit() throws Exception {
+        Workshop workshop = new Workshop(folder.resolve("scratch"));
+        assumeTrue(workshop.has("embree"), "needs g++ and libembree-dev");
+        new RayBenchmark(scene).run(workshop, 20_000, 1, results);
+
+        assertThat(results.get("ray_time_ratio")).isNotNaN();
+    }
+
+    @Test
+    void aDifferentAnswerFailsTheRun() {
+        for (double[] lengths : new double[][] {{10, -1}, {-1, 10}, {12, 10}}) {
+            assertThatThrownBy(() -> PathBenchmark.requireAgreement(
+                            "peer", new double[] {lengths[0]}, new double[] {lengths[1]}))
+                    .hasMessageContaining("pair 0");
+        }
+    }
+
+    @Test
+    void noRayLeaks() {
+        assertThat(Leaks.count(100_000)).isZero();
+    }
+}
