@@ -8,6 +8,8 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.obj.ObjReader;
 import citadel.cook.tiled.TiledCooker;
+import citadel.cook.tiled.model.TiledMap;
+import citadel.cook.tiled.read.TmjReader;
 import citadel.cook.tiled.read.TmxReader;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -24,7 +26,7 @@ import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
-    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "obj");
+    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "tmj", "obj");
 
     private final Path file;
     private final String stem;
@@ -50,8 +52,9 @@ public final class Cooker {
      * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
-        if (!canRead(file)) {
-            throw new MapException("not a level format that Citadel reads; use .map, .tmx or .obj");
+        // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
+        if (!canRead(file) && !extension(file).equals("json")) {
+            throw new MapException("not a level format that Citadel reads; use .map, .tmx, .tmj or .obj");
         }
         Double scale = options.unitsPerMeter();
         if (scale != null && !Frame.isValidScale(scale)) {
@@ -61,7 +64,8 @@ public final class Cooker {
         Cooker cooker = new Cooker(file, options);
         try {
             GameMap map = switch (extension(file)) {
-                case "tmx" -> cooker.cookTiled();
+                case "tmx" -> cooker.cookTiled(TmxReader.read(file));
+                case "tmj", "json" -> cooker.cookTiled(TmjReader.read(file));
                 case "obj" -> cooker.cookObj();
                 default -> cooker.loadMap();
             };
@@ -77,8 +81,8 @@ public final class Cooker {
         return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
-    private GameMap cookTiled() throws IOException, MapException {
-        return override(TiledCooker.cook(TmxReader.read(file), stem, options.layers(), notes::add));
+    private GameMap cookTiled(TiledMap map) throws MapException {
+        return override(TiledCooker.cook(map, stem, options.layers(), notes::add));
     }
 
     private GameMap cookObj() throws IOException, MapException {

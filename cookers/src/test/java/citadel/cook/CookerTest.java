@@ -78,7 +78,7 @@ class CookerTest {
         assertRefused(folder.resolve("gone." + extension), CookOptions.NONE, "no such file");
         assertRefused(Files.createFile(folder.resolve("empty." + extension)), CookOptions.NONE, "empty");
         assertRefused(Files.createDirectory(folder.resolve("folder." + extension)), CookOptions.NONE, "a folder");
-        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "use .map, .tmx or .obj");
+        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "use .map, .tmx, .tmj or .obj");
     }
 
     private static byte[] bytes(Path file) throws MapException {

@@ -3,10 +3,8 @@ package citadel.cook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
-import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;
-import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,13 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 class MapsManualTest {
     @TempDir
     Path folder;
-
-    @Test
-    void theTiledExampleIsOneWall() throws Exception {
-        GameMap map = cook("a.tmx", example("xml"));
-        assertThat(map.bounds()).isEqualTo(new Bounds(new Vec3(32, 0, 0), new Vec3(64, 32, 64)));
-        assertThat(map.collision().triangleCount()).isEqualTo(12);
-    }
 
     @Test
     void theObjExampleIsAFloorOfGrass() throws Exception {

@@ -1,7 +1,6 @@
 package citadel.cook.geometry;
 
-import citadel.map.MapException;
-import org.locationtech.jts.algorithm.Area;
+import java.util.Optional;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.Envelope;
@@ -21,39 +20,36 @@ public final class Footprint {
         this.rectangle = rectangle;
     }
 
-    /** Takes x, y pairs in either winding. A point may be repeated, as when a polygon is closed by hand. */
-    public static Footprint of(double[] outline) throws MapException {
-        if (outline.length / 2 > Triangulator.MAX_CORNERS) {
-            throw new MapException(
-                    "it has more than the limit of " + Triangulator.MAX_CORNERS + " corners; simplify or split it");
+    /** Takes a closed ring in either winding. Returns nothing if it has no area, or crosses or touches itself. */
+    static Optional<Footprint> ofSimple(Coordinate[] closed) {
+        Coordinate[] ring = CoordinateArrays.removeRepeatedPoints(closed);
+        if (ring.length < 4) {
+            return Optional.empty();
         }
-        Coordinate[] ring = outline.length < 6
-                ? new Coordinate[0]
-                : CoordinateArrays.removeRepeatedPoints(Triangulator.ring(outline));
-        Polygon polygon = ring.length < 4 ? null : new GeometryFactory().createPolygon(ring);
-        if (polygon == null || (Area.ofRing(ring) == 0 && polygon.convexHull().getArea() == 0)) {
-            throw new MapException("it has no area; give it a thickness or delete it");
+        Polygon polygon = new GeometryFactory().createPolygon(ring);
+        boolean rectangle = polygon.isRectangle();
+        if (polygon.getArea() == 0 || !(rectangle || polygon.isValid())) {
+            return Optional.empty();
         }
         double[] corners = new double[2 * (ring.length - 1)];
         for (int i = 0; i < ring.length - 1; i++) {
             corners[2 * i] = ring[i].x;
             corners[2 * i + 1] = ring[i].y;
         }
-        boolean rectangle = polygon.isRectangle();
-        int[] triangles = rectangle || polygon.isValid()
-                ? Triangulator.triangulate(corners).orElse(null)
-                : null;
-        if (triangles == null) {
-            throw new MapException("its outline crosses or touches itself; redraw it, or split it into two polygons");
-        }
-        return new Footprint(ring, triangles, rectangle);
+        return Triangulator.triangulate(corners).map(triangles -> new Footprint(ring, triangles, rectangle));
+    }
+
+    /** Whether it lies wholly in the polygon with these corners. */
+    public boolean isWithin(double[] convexOutline) {
+        GeometryFactory factory = new GeometryFactory();
+        return factory.createPolygon(Triangulator.ring(convexOutline)).covers(factory.createMultiPointFromCoords(ring));
     }
 
     public static double[] rectangle(double width, double height) {
         return new double[] {0, 0, width, 0, width, height, 0, height};
     }
 
-    /** The transformation must be invertible. */
+    /** The transformation may move, turn, mirror and scale it, but not slant it. */
     public Footprint transformed(AffineTransformation transformation) {
         Coordinate[] moved = new Coordinate[ring.length];
         for (int i = 0; i < ring.length; i++) {
@@ -71,8 +67,8 @@ public final class Footprint {
         return CoordinateArrays.envelope(ring);
     }
 
-    /** The corners, with the first repeated at the end. */
-    Coordinate[] ring() {
+    /** The corners, with the first repeated at the end. Not to be changed. */
+    public Coordinate[] ring() {
         return ring;
     }
 

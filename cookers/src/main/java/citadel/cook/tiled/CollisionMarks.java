@@ -25,7 +25,7 @@ final class CollisionMarks {
      *
      * @param path its name after theirs, joined by slashes
      */
-    record PlacedLayer(String path, double x, double y, boolean solid, Layer.Content content) {}
+    record PlacedLayer(String path, double x, double y, boolean solid, WallStyle style, Layer.Content content) {}
 
     private final List<String> chosen;
     private final Set<String> seen = new HashSet<>();
@@ -33,9 +33,9 @@ final class CollisionMarks {
     private final List<PlacedLayer> layers = new ArrayList<>();
 
     /** Fails if one of the {@code chosen} names is no layer's. */
-    CollisionMarks(List<Layer> topLayers, List<String> chosen) throws MapException {
+    CollisionMarks(List<Layer> topLayers, List<String> chosen, WallStyle style) throws MapException {
         this.chosen = chosen.stream().map(CollisionMarks::fold).toList();
-        flatten(topLayers, new PlacedLayer("", 0, 0, false, new Layer.Group(topLayers)));
+        flatten(topLayers, new PlacedLayer("", 0, 0, false, style, new Layer.Group(topLayers)));
         for (String name : chosen) {
             if (!seen.contains(fold(name))) {
                 throw new MapException("no layer is named " + Messages.quote(name)
@@ -81,12 +81,21 @@ final class CollisionMarks {
                     parent.x() + layer.offsetX(),
                     parent.y() + layer.offsetY(),
                     isMarked(layer, path) || parent.solid(),
+                    style(layer, path, parent),
                     layer.content());
             if (layer.content() instanceof Layer.Group group) {
                 flatten(group.layers(), placed);
             } else {
                 layers.add(placed);
             }
+        }
+    }
+
+    private static WallStyle style(Layer layer, String path, PlacedLayer parent) throws MapException {
+        try {
+            return parent.style().with(layer.properties());
+        } catch (MapException e) {
+            throw Messages.at("layer " + Messages.quote(path), e);
         }
     }
 

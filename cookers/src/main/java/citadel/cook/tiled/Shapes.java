@@ -1,52 +1,68 @@
 package citadel.cook.tiled;
 
+import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.MapObject;
 import citadel.map.MapException;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
-/** Turns the shapes of objects into footprints, in the pixels of the layer or tile that holds them. */
+/**
+ * Turns the shapes of objects into footprints, in the pixels of the layer or tile that holds them. A shape is projected
+ * first, and then turned on the screen.
+ */
 final class Shapes {
     private Shapes() {}
 
-    /** Returns nothing for what only marks a place: a point, a text, or the sizeless rectangle that a click leaves. */
-    static Optional<Footprint> footprint(MapObject object) throws MapException {
+    /** Returns none for what only marks a place: a point, a text, or the sizeless shape that a click leaves. */
+    static List<Footprint> footprints(MapObject object, AffineTransformation projection) throws MapException {
         MapObject.Shape shape = object.shape();
-        boolean sizeless = shape instanceof MapObject.Plain && object.width() == 0 && object.height() == 0;
-        if (sizeless || shape == MapObject.Plain.POINT || shape == MapObject.Plain.TEXT) {
-            return Optional.empty();
+        if (shape instanceof MapObject.Unknown unknown) {
+            throw new MapException("the unknown shape " + Messages.quote(unknown.element())
+                    + " cannot be collision; draw it as a polygon");
         }
-        if (shape == MapObject.Plain.RECTANGLE || (shape instanceof MapObject.Outline outline && outline.closed())) {
-            return Optional.of(Footprint.of(corners(object)).transformed(placement(object)));
+        if (shape instanceof MapObject.TileImage) {
+            throw new MapException("a tile within a tile cannot be collision; draw it as a polygon");
         }
-        throw new MapException(kind(shape) + " cannot be collision; draw it as a polygon or a rectangle");
+        if (shape == MapObject.Plain.POINT || shape == MapObject.Plain.TEXT) {
+            return List.of();
+        }
+        double[] corners = corners(object, projection);
+        boolean open = shape instanceof MapObject.Outline outline && !outline.closed();
+        AffineTransformation placement = placement(object, projection);
+        return (open ? Figures.line(corners) : Figures.polygon(corners))
+                .stream().map(footprint -> footprint.transformed(placement)).toList();
     }
 
-    /** A box round the object, whether or not its shape can be cooked. */
-    static Envelope bounds(MapObject object) {
-        double[] corners = corners(object);
-        AffineTransformation placement = placement(object);
-        Envelope bounds = new Envelope(object.x(), object.x(), object.y(), object.y());
-        for (int i = 0; i < corners.length; i += 2) {
-            bounds.expandToInclude(placement.transform(new Coordinate(corners[i], corners[i + 1]), new Coordinate()));
+    /** The box round a shape before it is turned, measured from its position. */
+    static Envelope box(MapObject object, AffineTransformation projection) {
+        double[] corners = corners(object, projection);
+        if (corners.length == 0 || object.shape() == MapObject.Plain.POINT) {
+            return new Envelope(0, 0, 0, 0);
         }
-        return bounds;
+        Envelope box = new Envelope();
+        for (int i = 0; i < corners.length; i += 2) {
+            box.expandToInclude(corners[i], corners[i + 1]);
+        }
+        return box;
     }
 
     /** Turns an object about its position and moves it there. */
-    static AffineTransformation placement(MapObject object) {
-        double radians = Math.toRadians(object.rotation() % 360);
+    static AffineTransformation placement(MapObject object, AffineTransformation projection) {
+        Coordinate position = projection.transform(new Coordinate(object.x(), object.y()), new Coordinate());
+        return turn(object.rotation()).translate(position.x, position.y);
+    }
+
+    /** Clockwise. Quarter turns are made exact, so that a turned rectangle still lines up with its neighbours. */
+    static AffineTransformation turn(double degrees) {
+        double radians = Math.toRadians(degrees % 360);
         double sin = StrictMath.sin(radians);
         double cos = StrictMath.cos(radians);
-        // Quarter turns are made exact, so that a turned rectangle still lines up with its neighbours.
-        boolean square = object.rotation() % 90 == 0;
-        return AffineTransformation.rotationInstance(square ? Math.rint(sin) : sin, square ? Math.rint(cos) : cos)
-                .translate(object.x(), object.y());
+        boolean square = degrees % 90 == 0;
+        return AffineTransformation.rotationInstance(square ? Math.rint(sin) : sin, square ? Math.rint(cos) : cos);
     }
 
     static String describe(MapObject object) {
@@ -56,23 +72,37 @@ final class Shapes {
         return object.name().isEmpty() ? place : place + " " + Messages.quote(object.name());
     }
 
-    private static double[] corners(MapObject object) {
+    private static double[] corners(MapObject object, AffineTransformation projection) {
+        double[] corners = storedCorners(object);
+        if (object.shape() != MapObject.Plain.TEXT) {
+            double[] matrix = projection.getMatrixEntries();
+            for (int i = 0; i < corners.length; i += 2) {
+                double x = corners[i];
+                corners[i] = matrix[0] * x + matrix[1] * corners[i + 1];
+                corners[i + 1] = matrix[3] * x + matrix[4] * corners[i + 1];
+            }
+        }
+        return corners;
+    }
+
+    private static double[] storedCorners(MapObject object) {
+        double width = object.width();
+        double height = object.height();
         if (object.shape() instanceof MapObject.Outline outline) {
             double[] points = new double[outline.points().limit()];
             outline.points().get(0, points);
             return points;
         }
-        return Footprint.rectangle(object.width(), object.height());
-    }
-
-    private static String kind(MapObject.Shape shape) {
-        if (shape instanceof MapObject.Plain plain) {
-            return (plain == MapObject.Plain.ELLIPSE ? "an " : "a ")
-                    + plain.name().toLowerCase(Locale.ROOT);
+        if (width == 0 || height == 0) {
+            return new double[] {0, 0, width, height};
         }
-        if (shape instanceof MapObject.Unknown unknown) {
-            return "the unknown shape " + Messages.quote(unknown.element());
+        if (object.shape() == MapObject.Plain.ELLIPSE) {
+            return Figures.roundedBox(width, height, width / 2, height / 2);
         }
-        return shape instanceof MapObject.Outline ? "a polyline" : "a tile within a tile";
+        if (object.shape() == MapObject.Plain.CAPSULE) {
+            double radius = Math.min(Math.abs(width), Math.abs(height)) / 2;
+            return Figures.roundedBox(width, height, Math.copySign(radius, width), Math.copySign(radius, height));
+        }
+        return Footprint.rectangle(width, height);
     }
 }

@@ -1,9 +1,13 @@
 package citadel.cook.tiled;
 
+import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.Gid;
+import citadel.cook.tiled.model.Layout;
+import citadel.cook.tiled.model.Layout.Orientation;
 import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
@@ -14,52 +18,112 @@ import org.locationtech.jts.geom.util.AffineTransformation;
 
 /** The collision of one tile with its flips, placed just where Tiled draws its image. */
 final class TileCollision {
+    record Part(Footprint footprint, WallStyle style) {
+        Part transformed(AffineTransformation transformation) {
+            return new Part(footprint.transformed(transformation), style);
+        }
+    }
+
     private final int gid;
     private final int localId;
     private final Tileset tileset;
     private final Tileset.Tile tile;
+    private final Projection projection;
+    private final Layout layout;
 
-    TileCollision(int gid, Tilesets tilesets) throws MapException {
+    TileCollision(int gid, Tilesets tilesets, Projection projection) throws MapException {
         Tilesets.Found found = tilesets.find(gid);
         this.gid = gid;
+        this.projection = projection;
+        layout = projection.layout();
         localId = found.localId();
         tileset = found.tileset();
         tile = tileset.tile(localId);
     }
 
-    /** Footprints measured from the bottom left corner of the cell, on which the image stands. */
-    List<Footprint> inCell(int cellWidth, int cellHeight, boolean solidLayer) throws MapException {
-        boolean fitsGrid = tileset.drawing().fitsGrid();
-        double width = fitsGrid ? cellWidth : tile.width();
-        double height = fitsGrid ? cellHeight : tile.height();
-        return footprints(solidLayer || isFlagged(), draw(width, height));
+    Tileset.Tile tile() {
+        return tile;
     }
 
-    /** Footprints of a tile object, measured from its layer's origin. */
-    List<Footprint> asObject(MapObject object, boolean solidLayer) throws MapException {
+    /**
+     * Whether its cell is solid. The image of a diamond or a hexagon is mostly air, or a wall seen from the side, so
+     * only on an orthogonal map does a solid tile block its image instead.
+     */
+    boolean fillsCell(boolean solidLayer) throws MapException {
+        return layout.orientation() != Orientation.ORTHOGONAL && (solidLayer || isFlagged());
+    }
+
+    WallStyle style(WallStyle inherited) throws MapException {
+        try {
+            return inherited.with(tileset.properties()).with(tile.properties());
+        } catch (MapException e) {
+            throw Messages.at(describe(), e);
+        }
+    }
+
+    /** What it adds beside a filled cell, measured from the cell's anchor. */
+    List<Part> inCell(boolean solidLayer, WallStyle inherited) throws MapException {
+        boolean fitsGrid = tileset.drawing().fitsGrid();
+        AffineTransformation placement =
+                draw(fitsGrid ? layout.tileWidth() : tile.width(), fitsGrid ? layout.tileHeight() : tile.height());
+        boolean fillsCell = fillsCell(solidLayer);
+        List<Part> parts = parts(!fillsCell && (solidLayer || isFlagged()), inherited, Properties.NONE);
+        parts.replaceAll(part -> part.transformed(placement));
+        if (fillsCell) {
+            WallStyle style = style(inherited);
+            double[] cell = projection.lattice().cell();
+            parts.removeIf(
+                    part -> part.style().equals(style) && part.footprint().isWithin(cell));
+        }
+        return parts;
+    }
+
+    /** The parts of a tile object, measured from its layer's origin. */
+    List<Part> asObject(MapObject object, boolean solidLayer, WallStyle inherited) throws MapException {
         Boolean flag = CollisionMarks.flag(object.properties()).orElse(null);
         if (Boolean.FALSE.equals(flag) && !solidLayer) {
             return List.of();
         }
-        boolean whole = (flag == null ? isFlagged() : flag) || (solidLayer && !hasArea());
-        double width = object.width() == 0 ? tile.width() : object.width();
-        double height = object.height() == 0 ? tile.height() : object.height();
+        boolean whole = flag == null ? isFlagged() : flag;
+        List<Part> parts = parts(whole, inherited, object.properties());
+        if (parts.isEmpty() && solidLayer) {
+            parts = parts(true, inherited, object.properties());
+        }
+        Envelope box = box(object);
+        AffineTransformation placement = draw(width(object), height(object))
+                .translate(
+                        width(object) < 0 ? box.getMaxX() : box.getMinX(),
+                        height(object) < 0 ? box.getMinY() : box.getMaxY())
+                .compose(Shapes.placement(object, projection.objects()));
+        parts.replaceAll(part -> part.transformed(placement));
+        return parts;
+    }
+
+    /** The box of a tile object before it is turned, measured from its position. */
+    Envelope box(MapObject object) {
+        double width = width(object);
+        double height = height(object);
         String alignment = tileset.drawing().objectAlignment();
         if (alignment.equals("unspecified")) {
-            alignment = "bottomleft";
+            alignment = layout.orientation() == Orientation.ISOMETRIC ? "bottom" : "bottomleft";
         }
         double left = alignment.endsWith("left") ? 0 : alignment.endsWith("right") ? -width : -width / 2;
         double bottom = alignment.startsWith("bottom") ? 0 : alignment.startsWith("top") ? height : height / 2;
-        return footprints(whole, draw(width, height).translate(left, bottom).compose(Shapes.placement(object)));
+        return new Envelope(left, left + width, bottom - height, bottom);
     }
 
-    private boolean hasArea() throws MapException {
-        return !footprints(false, new AffineTransformation()).isEmpty();
+    private double width(MapObject object) {
+        return object.width() == 0 ? tile.width() : object.width();
+    }
+
+    private double height(MapObject object) {
+        return object.height() == 0 ? tile.height() : object.height();
     }
 
     private boolean isFlagged() throws MapException {
         try {
-            return CollisionMarks.flag(tile.properties()).orElse(false);
+            return CollisionMarks.flag(tile.properties().over(tileset.properties()))
+                    .orElse(false);
         } catch (MapException e) {
             throw Messages.at(describe(), e);
         }
@@ -76,44 +140,60 @@ final class TileCollision {
         }
         AffineTransformation image = AffineTransformation.translationInstance(-tile.width() / 2.0, -tile.height() / 2.0)
                 .scale(scaleX, scaleY);
-        boolean turned = (gid & Gid.FLIP_DIAGONAL) != 0;
-        if (turned) {
+        boolean hexagonal = layout.orientation() == Orientation.HEXAGONAL;
+        boolean swapped = !hexagonal && has(Gid.FLIP_DIAGONAL);
+        if (swapped) {
             image.compose(new AffineTransformation(0, 1, 0, 1, 0, 0));
         }
-        return image.scale((gid & Gid.FLIP_X) != 0 ? -1 : 1, (gid & Gid.FLIP_Y) != 0 ? -1 : 1)
-                .translate((turned ? height : width) / 2, -(turned ? width : height) / 2)
+        image.scale(has(Gid.FLIP_X) ? -1 : 1, has(Gid.FLIP_Y) ? -1 : 1);
+        if (hexagonal) {
+            image.compose(Shapes.turn((has(Gid.TURN_60) ? 60 : 0) + (has(Gid.TURN_120) ? 120 : 0)));
+        }
+        return image.translate((swapped ? height : width) / 2, -(swapped ? width : height) / 2)
                 .translate(drawing.offsetX() * scaleX, drawing.offsetY() * scaleY);
     }
 
-    private List<Footprint> footprints(boolean whole, AffineTransformation placement) throws MapException {
+    private boolean has(int flag) {
+        return (gid & flag) != 0;
+    }
+
+    /** In the pixels of the image. The properties of an {@code instance} win over those of the tile and its shapes. */
+    private List<Part> parts(boolean whole, WallStyle inherited, Properties instance) throws MapException {
+        List<Part> parts = new ArrayList<>();
         if (!whole && tile.shapes().isEmpty()) {
-            return List.of();
+            return parts;
         }
         if (tile.width() <= 0 || tile.height() <= 0) {
             throw new MapException(
                     describe() + " has no stated size; save the tileset again from Tiled, with its images in place");
         }
-        List<Footprint> footprints = new ArrayList<>();
+        WallStyle style = style(inherited).with(instance);
+        double[] image = Footprint.rectangle(tile.width(), tile.height());
         if (whole) {
-            footprints.add(Footprint.of(Footprint.rectangle(tile.width(), tile.height()))
-                    .transformed(placement));
+            Figures.polygon(image).forEach(footprint -> parts.add(new Part(footprint, style)));
         }
-        Envelope image = new Envelope(0, tile.width(), 0, tile.height());
         for (MapObject shape : tile.shapes()) {
-            if (whole && image.covers(Shapes.bounds(shape))) {
-                continue;
-            }
             try {
-                if (tileset.drawing().isometricShapes()) {
-                    throw new MapException("shapes on an isometric grid are not supported; in Tiled, set the tileset's"
-                            + " Orientation to Orthogonal and draw them again");
+                WallStyle own = style.with(shape.properties()).with(instance);
+                for (Footprint footprint : Shapes.footprints(shape, shapeProjection())) {
+                    if (!(whole && own.equals(style) && footprint.isWithin(image))) {
+                        parts.add(new Part(footprint, own));
+                    }
                 }
-                Shapes.footprint(shape).ifPresent(footprint -> footprints.add(footprint.transformed(placement)));
             } catch (MapException e) {
                 throw Messages.at(describe() + ": " + Shapes.describe(shape), e);
             }
         }
-        return footprints;
+        return parts;
+    }
+
+    /** An isometric grid is one cell, at the bottom left of the image. */
+    private AffineTransformation shapeProjection() {
+        Tileset.IsometricGrid grid = tileset.drawing().isometricGrid();
+        return grid == null
+                ? new AffineTransformation()
+                : Projection.isometricObjects(grid.width(), grid.height(), 1)
+                        .translate(0, tile.height() - grid.height());
     }
 
     private String describe() {

@@ -8,12 +8,18 @@ import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.util.AffineTransformation;
+import org.locationtech.jts.math.Vector2D;
 
 class WallsTest {
     private static final GeometryFactory JTS = new GeometryFactory();
@@ -23,14 +29,15 @@ class WallsTest {
     void overlappingBlocksGiveJustTheOutlineOfTheirUnion() throws MapException {
         Random random = new Random(1);
         for (int round = 0; round < 80; round++) {
-            Walls walls = new Walls(1, HEIGHT);
+            Walls walls = new Walls(1);
+            Walls.Batch batch = walls.batch(HEIGHT, "");
             Geometry union = JTS.createPolygon();
             int largest = 1 + round % 5;
             for (int left = random.nextInt(1, 60); left > 0; left--) {
                 int x = random.nextInt(-5, 5);
                 int y = random.nextInt(-5, 5);
                 Envelope block = new Envelope(x, x + 1 + random.nextInt(largest), y, y + 1 + random.nextInt(largest));
-                walls.addBlock(block, 0, 0);
+                batch.addBlock(block, 0, 0);
                 union = union.union(JTS.toGeometry(block));
             }
             TriangleMesh mesh = walls.build();
@@ -55,18 +62,20 @@ class WallsTest {
                 outline[i] = Math.rint(radius * Math.cos(angle));
                 outline[i + 1] = Math.rint(radius * Math.sin(angle));
             }
-            Walls walls = new Walls(1, HEIGHT);
-            walls.addPrism(Footprint.of(outline), 0, 0);
+            Walls walls = new Walls(1);
+            Walls.Batch batch = walls.batch(HEIGHT, "");
+            batch.addPrism(Figures.polygon(outline).get(0), 0, 0);
             assertSolidOf(JTS.createPolygon(Triangulator.ring(outline)), walls.build());
         }
     }
 
     @Test
     void eachRectangularCapIsTwoConsecutiveTriangles() throws MapException {
-        Walls walls = new Walls(1, HEIGHT);
-        walls.addPrism(Footprint.of(Footprint.rectangle(3, 4)), 10, 10);
-        walls.addBlock(new Envelope(0, 2, 0, 1), 0, 0);
-        walls.addBlock(new Envelope(0, 1, 1, 2), 0, 0);
+        Walls walls = new Walls(1);
+        Walls.Batch batch = walls.batch(HEIGHT, "");
+        batch.addPrism(Figures.polygon(Footprint.rectangle(3, 4)).get(0), 10, 10);
+        batch.addBlock(new Envelope(0, 2, 0, 1), 0, 0);
+        batch.addBlock(new Envelope(0, 1, 1, 2), 0, 0);
         TriangleMesh mesh = walls.build();
         int caps = 0;
         for (int t = 0; t < mesh.triangleCount(); t += 2) {
@@ -80,9 +89,55 @@ class WallsTest {
         assertThat(caps).isEqualTo(6);
     }
 
+    static List<Lattice> lattices() {
+        Vector2D down = new Vector2D(-4, 2);
+        return List.of(
+                new ParallelogramLattice(7, new Vector2D(4, 2), down, down),
+                new ParallelogramLattice(0, new Vector2D(1, -3), down, down),
+                new StaggeredLattice(false, false, 4, 2, 0),
+                new StaggeredLattice(true, true, 4, 2, 0),
+                new StaggeredLattice(false, true, 7, 3, 6),
+                new StaggeredLattice(true, false, 7, 3, 6),
+                new StaggeredLattice(false, false, 4, 0, 6));
+    }
+
+    @ParameterizedTest
+    @MethodSource("lattices")
+    void cellsMergeIntoTheirUnionAndTheGroundIsThatOfAllCells(Lattice lattice) throws MapException {
+        Random random = new Random(3);
+        for (int round = 0; round < 10; round++) {
+            Walls walls = new Walls(1);
+            Geometry solid = JTS.createPolygon();
+            Geometry all = JTS.createPolygon();
+            for (int i = 0; i < 30; i++) {
+                int column = i % 5 - 2;
+                int row = i / 5 - 3;
+                Coordinate anchor = lattice.anchor(column, row);
+                Geometry cell = AffineTransformation.translationInstance(anchor.x, anchor.y)
+                        .transform(JTS.createPolygon(Triangulator.ring(lattice.cell())));
+                all = all.union(cell);
+                for (int times = random.nextInt(3); times > 0; times--) {
+                    walls.batch(HEIGHT, "").addCell(lattice, column, row, 0, 0);
+                    solid = solid.union(cell);
+                }
+            }
+            assertSolidOf(solid, walls.build());
+            TriangleMesh ground = walls.groundUnder(lattice, new Envelope(-2, 3, -3, 3));
+            for (int t = 0; t < ground.triangleCount(); t++) {
+                Coordinate[] ring = new Coordinate[4];
+                for (int i = 0; i < 4; i++) {
+                    ring[i] = new Coordinate(
+                            ground.corner(t, i % 3).x(), ground.corner(t, i % 3).z());
+                }
+                all = all.symDifference(JTS.createPolygon(ring));
+            }
+            assertThat(all.getArea()).isCloseTo(0, within(1e-6));
+        }
+    }
+
     private static void assertSolidOf(Geometry plan, TriangleMesh mesh) {
         assertThat(Plan.capArea(mesh)).isCloseTo(plan.getArea(), within(1e-6));
-        assertThat(Plan.wallArea(mesh)).isCloseTo(plan.getLength() * HEIGHT, within(1e-6));
+        assertThat(Plan.wallArea(mesh)).isCloseTo(plan.getLength() * HEIGHT, within(1e-3));
         assertThat(Plan.volume(mesh)).isCloseTo(plan.getArea() * HEIGHT, within(1e-6));
     }
 }

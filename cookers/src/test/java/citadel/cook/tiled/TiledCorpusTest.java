@@ -2,13 +2,18 @@ package citadel.cook.tiled;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
 import citadel.cook.tiled.model.Layer;
+import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.TiledMap;
+import citadel.cook.tiled.read.TmjReader;
 import citadel.cook.tiled.read.TmxReader;
 import citadel.fixtures.Corpus;
+import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.nio.ByteBuffer;
@@ -17,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.api.DynamicTest;
@@ -26,11 +32,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other people's maps, against the figures that an independent decoder lists in the corpus's SOURCES.md. */
 class TiledCorpusTest {
-    /** Each has a tile with an elliptical collision shape that sticks out of it. */
-    private static final List<String> ROUND_SHAPES = List.of("example-city.tmx", "orthogonal-complex.tmx");
-
     @TestFactory
-    List<DynamicTest> everyMapDecodesAsListedAndCooksOrSaysWhyNot() throws Exception {
+    List<DynamicTest> everyMapDecodesAsListedAndCooksOrNamesItsMissingFile() throws Exception {
         Path root = Corpus.require("tmx");
         List<DynamicTest> tests = new ArrayList<>();
         Path folder = root;
@@ -38,60 +41,101 @@ class TiledCorpusTest {
             String[] row = line.split("\\|", -1);
             if (line.startsWith("## ")) {
                 folder = root.resolve(line.substring(3));
-            } else if (row.length == 5 && row[1].strip().endsWith(".tmx")) {
+            } else if (row.length == 5 && row[1].contains(".")) {
                 Path file = folder.resolve(row[1].strip());
                 tests.add(DynamicTest.dynamicTest(row[1], () -> check(file, row[2].strip(), row[3].strip())));
             }
         }
-        assertThat(tests).hasSizeGreaterThan(50);
+        assertThat(tests).hasSizeGreaterThan(60);
         return tests;
     }
 
     private static void check(Path file, String features, String figures) throws Exception {
-        if (!features.startsWith("orthogonal") || features.contains("infinite")) {
-            assertThatThrownBy(() -> Cooker.cook(file, CookOptions.NONE))
-                    .isInstanceOf(MapException.class)
-                    .hasMessageContaining(features.startsWith("orthogonal") ? "infinite" : features.split(",", -1)[0]);
+        if (file.endsWith("example-city.tmj")) {
+            assertThatThrownBy(() -> read(file)).hasMessageMatching(".*\"(collectable|cone).tx\" is missing.*");
             return;
         }
-        List<Layer> layers = leaves(TmxReader.read(file).layers()).toList();
-        List<String> filled = new ArrayList<>();
-        CRC32 crc = new CRC32();
-        int cells = 0;
-        for (Layer layer : layers) {
-            if (layer.content() instanceof Layer.Cells tiles) {
-                ByteBuffer bytes = ByteBuffer.allocate(4 * tiles.gids().limit()).order(ByteOrder.LITTLE_ENDIAN);
-                int before = cells;
-                for (int i = 0; i < tiles.gids().limit(); i++) {
-                    bytes.putInt(tiles.gids().get(i));
-                    cells += tiles.gids().get(i) == 0 ? 0 : 1;
-                }
-                crc.update(bytes.array());
-                if (cells > before) {
-                    filled.add(layer.name());
-                }
-            }
+        TiledMap map = read(file);
+        if (!figures.isEmpty()) {
+            assertThat(figures(map)).isEqualTo(figures);
         }
-        assertThat("%d / %08x".formatted(cells, crc.getValue())).isEqualTo(figures);
-
-        CookOptions options = new CookOptions(null, null, filled);
         if (features.contains("MISSING")) {
-            assertThatThrownBy(() -> Cooker.cook(file, options)).hasMessageContaining("typo.tsx\" is missing");
-        } else if (ROUND_SHAPES.contains(file.getFileName().toString())) {
-            assertThatThrownBy(() -> Cooker.cook(file, options)).hasMessageMatching("layer .* object .* an ellipse .*");
-        } else if (filled.isEmpty()) {
-            assertThatThrownBy(() -> Cooker.cook(file, options)).hasMessageContaining("no collision");
+            assertThatThrownBy(() -> cook(file)).hasMessageContaining("typo.tsx\" is missing");
+        } else if (leaves(map.layers()).anyMatch(TiledCorpusTest::hasArea)) {
+            assertThat(Plan.capArea(cook(file).collision())).isPositive();
         } else {
-            assertThat(Plan.capArea(Cooker.cook(file, options).map().collision()))
-                    .isPositive();
+            assertThatThrownBy(() -> cook(file))
+                    .isInstanceOf(MapException.class)
+                    .hasMessageContaining("no collision");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "example/isometric-infinite/isometric-infinite",
+                "example/orthogonal-infinite/orthogonal-infinite",
+                "test/unit/tiled/parser-spec/orthogonal-simple",
+                "test/unit/tiled/parser-spec/orthogonal-complex"
+            })
+    void twinsGiveTheSameGeometry(String name) throws Exception {
+        Path xmlFile = Corpus.require("tmx/excalibur/" + name + ".tmx");
+        Path jsonFile = Corpus.require("tmx/excalibur/" + name + ".tmj");
+        assertThat(figures(read(jsonFile))).isEqualTo(figures(read(xmlFile)));
+        GameMap xml = cook(xmlFile);
+        GameMap json = cook(jsonFile);
+        // XML has six significant digits, and JSON fifteen.
+        assertThat(json.collision().coordinates())
+                .containsExactly(xml.collision().coordinates(), within(0.01f));
+        assertThat(json.ground()).isEqualTo(xml.ground());
+        assertThat(json.markers()).hasSameSizeAs(xml.markers());
+    }
+
+    private static TiledMap read(Path file) throws Exception {
+        return file.toString().endsWith(".tmx") ? TmxReader.read(file) : TmjReader.read(file);
+    }
+
+    /** With every layer of tiles or objects as collision. */
+    private static GameMap cook(Path file) throws Exception {
+        List<String> names = leaves(read(file).layers())
+                .filter(layer -> !(layer.content() instanceof Layer.Image))
+                .map(Layer::name)
+                .toList();
+        return Cooker.cook(file, new CookOptions(null, null, names)).map();
+    }
+
+    private static boolean hasArea(Layer layer) {
+        if (layer.content() instanceof Layer.Objects group) {
+            return group.objects().stream()
+                    .anyMatch(object -> object.shape() instanceof MapObject.Outline
+                            || (object.width() > 0 && object.shape() != MapObject.Plain.TEXT));
+        }
+        return gids(layer).anyMatch(gid -> gid != 0);
+    }
+
+    private static String figures(TiledMap map) {
+        int[] gids = leaves(map.layers()).flatMapToInt(TiledCorpusTest::gids).toArray();
+        ByteBuffer bytes = ByteBuffer.allocate(4 * gids.length).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asIntBuffer().put(gids);
+        CRC32 crc = new CRC32();
+        crc.update(bytes);
+        return "%d / %08x".formatted(IntStream.of(gids).filter(gid -> gid != 0).count(), crc.getValue());
+    }
+
+    private static IntStream gids(Layer layer) {
+        return chunks(layer).stream()
+                .flatMapToInt(chunk -> IntStream.range(0, chunk.gids().limit()).map(chunk.gids()::get));
+    }
+
+    private static List<Layer.Chunk> chunks(Layer layer) {
+        return layer.content() instanceof Layer.Cells cells ? cells.chunks() : List.of();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"arena", "brc202d", "den312d", "den520d", "maze-100-1", "room-100-10", "Aurora"})
     void aGridsWallsHaveTheAreaAndTheOutlineOfItsSolidCells(String name) throws Exception {
         Path file = Corpus.require("grids/" + name + ".tmx");
-        Layer.Cells cells = (Layer.Cells) TmxReader.read(file).layers().get(0).content();
+        Layer.Chunk cells = chunks(TmxReader.read(file).layers().get(0)).get(0);
         int solid = 0;
         int openSides = 0;
         for (int y = -1; y < cells.rows(); y++) {
@@ -106,7 +150,7 @@ class TiledCorpusTest {
         assertThat(Plan.wallArea(mesh)).isEqualTo(openSides * 32.0 * 32);
     }
 
-    private static int solid(Layer.Cells cells, int x, int y) {
+    private static int solid(Layer.Chunk cells, int x, int y) {
         boolean inside = x >= 0 && y >= 0 && x < cells.columns() && y < cells.rows();
         return inside && cells.gids().get(y * cells.columns() + x) != 0 ? 1 : 0;
     }

@@ -118,29 +118,15 @@ class TiledLayersTest extends TiledFolder {
         assertThat(Plan.capsOver(mesh, 105, 123)).isOne();
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            value = {
-                "width='8' height='8'><ellipse/> | an ellipse",
-                "width='8' height='8'><capsule/> | a capsule",
-                "width='8' height='8'><blob/> | unknown shape",
-                "><polyline points='0,0 9,9'/> | a polyline",
-                "width='8'> | no area",
-                "><polygon points='0,0 4,4 8,8'/> | no area",
-                "><polygon points='0,0 4,4'/> | no area",
-                "><polygon points='0,0 8,8 8,0 0,8'/> | crosses",
-                "><polygon points='0,-10 6,8 -10,-3 10,-3 -6,8'/> | crosses"
-            })
-    void aShapeThatCannotBeCookedIsRefusedAsCollisionButNotAsDecoration(String shape, String cause) throws Exception {
-        String object = "<object id='7' name='pond' " + shape + "</object>";
+    @Test
+    void anUnknownShapeIsRefusedAsCollisionButNotAsDecoration() throws Exception {
+        String object = "<object id='7' name='pond' width='8' height='8'><blob/></object>";
         refusal("<group name='g'>" + objects("collision", BOX + object) + "</group>")
                 .hasMessageStartingWith("layer \"g/collision\": object 7 \"pond\": ")
-                .hasMessageContaining(cause);
+                .hasMessageContaining("unknown shape \"blob\"");
         refusal(tileset(shaped(object)) + oneTile("Trees", 1))
                 .hasMessageStartingWith("layer \"Trees\": cell 2, 3: tile 0 of tileset \"set\": object 7")
-                .hasMessageContaining(cause);
+                .hasMessageContaining("unknown shape \"blob\"");
         assertThat(box(tileset(shaped(object)) + oneTile("Trees", 2) + objects("Decor", object) + SPECK))
                 .containsExactly(0, 0, 1, 1);
     }

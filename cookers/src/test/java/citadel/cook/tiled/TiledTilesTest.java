@@ -60,9 +60,9 @@ class TiledTilesTest extends TiledFolder {
     }
 
     @Test
-    void shapesOnAnIsometricTilesetGridAreRefused() {
-        refusal(tileset("<grid orientation='isometric' width='16' height='8'/>" + CORNER) + oneTile("Decor", 1))
-                .hasMessageContainingAll("layer \"Decor\"", "isometric grid");
+    void shapesOnAnIsometricGridAreProjectedOntoTheFootOfTheImage() throws Exception {
+        String grid = "<grid orientation='isometric' width='16' height='8'/>";
+        assertThat(box(tileset(grid + CORNER) + oneTile("Decor", 1))).containsExactly(32, 56, 44, 62);
     }
 
     @Test
@@ -115,7 +115,7 @@ class TiledTilesTest extends TiledFolder {
         assertThat(box(link + oneTile("Decor", 2))).containsExactly(36, 14, 68, 62);
         assertThat(box(objects("Props", "<object template='a.tj' x='32' y='64'/>")))
                 .containsExactly(36, 14, 68, 62);
-        refusal(link + oneTile("Decor", 3)).hasMessageContaining("object 9: an ellipse");
+        assertThat(box(link + oneTile("Decor", 3))).containsExactly(36, 14, 40, 18);
         write("a.TSJ", "{\n\"tilewidth\": ");
         refusal(link + oneTile("Decor", 1)).hasMessageContaining("tileset \"a.TSJ\": line 2: the JSON cannot be read");
     }

@@ -90,10 +90,8 @@ class TmxFileTest extends TiledFolder {
 
     @Test
     void otherKindsOfMapAreRefusedByName() {
-        assertThatThrownBy(() -> cookFile(MAP.replace("orthogonal", "isometric") + SPECK + "</map>"))
-                .hasMessageContaining("\"isometric\"");
-        assertThatThrownBy(() -> cookFile(MAP.replace(">", " infinite='1'>") + SPECK + "</map>"))
-                .hasMessageContaining("infinite maps");
+        assertThatThrownBy(() -> cookFile(MAP.replace("orthogonal", "round") + SPECK + "</map>"))
+                .hasMessageContainingAll("\"round\"", "one of orthogonal");
         assertThatThrownBy(() -> cookFile("<tmx version='1.4'/>")).hasMessageContaining("not a Tiled map");
         assertThatThrownBy(() -> cookFile(MAP.replace("'16'", "'0'") + "</map>"))
                 .hasMessageContaining("tilewidth of <map> is \"0\"");

@@ -8,6 +8,11 @@ public final class Gid {
     /** Exchanges x and y, before the other two flips. */
     public static final int FLIP_DIAGONAL = 0x2000_0000;
 
+    /** On a hexagonal map, turns the tile clockwise after the flips. It is the bit of the diagonal flip. */
+    public static final int TURN_60 = 0x2000_0000;
+
+    public static final int TURN_120 = 0x1000_0000;
+
     private Gid() {}
 
     public static int number(int gid) {

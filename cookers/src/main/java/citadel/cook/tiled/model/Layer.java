@@ -8,8 +8,11 @@ public record Layer(String name, double offsetX, double offsetY, Properties prop
     /** What a layer holds. */
     public sealed interface Content {}
 
-    /** Global tile ids, row by row. See {@link Gid}. */
-    public record Cells(int columns, int rows, IntBuffer gids) implements Content {}
+    /** A layer of a finite map is one chunk. */
+    public record Cells(List<Chunk> chunks) implements Content {}
+
+    /** Global tile ids, row by row from the cell at (column, row). See {@link Gid}. */
+    public record Chunk(int column, int row, int columns, int rows, IntBuffer gids) {}
 
     public record Objects(List<MapObject> objects) implements Content {}
 

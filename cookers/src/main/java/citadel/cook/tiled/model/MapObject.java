@@ -5,11 +5,13 @@ import java.nio.DoubleBuffer;
 /**
  * An object of a layer, or a collision shape of a tile, with its template applied.
  *
+ * @param type its class, or empty
  * @param rotation in degrees, clockwise about (x, y)
  */
 public record MapObject(
         int id,
         String name,
+        String type,
         double x,
         double y,
         double width,
@@ -19,7 +21,7 @@ public record MapObject(
         Properties properties) {
 
     /** What an object has where neither it nor a template says otherwise. */
-    public static final MapObject DEFAULT = new MapObject(0, "", 0, 0, 0, 0, 0, Plain.RECTANGLE, Properties.NONE);
+    public static final MapObject DEFAULT = new MapObject(0, "", "", 0, 0, 0, 0, 0, Plain.RECTANGLE, Properties.NONE);
 
     /** What an object looks like. */
     public sealed interface Shape {}

@@ -2,6 +2,7 @@ package citadel.cook.tiled.model;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The tiles of one tileset and how they are drawn.
@@ -17,11 +18,11 @@ public record Tileset(
      * @param width of its own image, or 0 if it has the tileset's size
      * @param shapes its collision shapes, measured from the top left of its image
      */
-    public record Tile(int width, int height, Properties properties, List<MapObject> shapes) {
+    public record Tile(int width, int height, String type, Properties properties, List<MapObject> shapes) {
         /** The size of an image of its own that the file does not measure. Images are never opened. */
         public static final int UNKNOWN_SIZE = -1;
 
-        private static final Tile PLAIN = new Tile(0, 0, Properties.NONE, List.of());
+        private static final Tile PLAIN = new Tile(0, 0, "", Properties.NONE, List.of());
     }
 
     /**
@@ -30,7 +31,7 @@ public record Tileset(
      * @param objectAlignment the point of a tile object that lies at its position, such as "bottomleft"
      * @param fitsGrid whether a tile layer draws it at the map's tile size, not its own
      * @param keepsAspect whether it is centred, not stretched, in a box of another shape
-     * @param isometricShapes whether collision shapes are drawn on an isometric grid
+     * @param isometricGrid the grid that collision shapes are drawn on, or null if they are in the pixels of the image
      */
     public record Drawing(
             double offsetX,
@@ -38,15 +39,18 @@ public record Tileset(
             String objectAlignment,
             boolean fitsGrid,
             boolean keepsAspect,
-            boolean isometricShapes) {}
+            @Nullable IsometricGrid isometricGrid) {}
 
-    /** The tile with its size filled in and the tileset's properties under its own. */
+    public record IsometricGrid(int width, int height) {}
+
+    /** The tile with its size filled in. */
     public Tile tile(int localId) {
         Tile tile = tiles.getOrDefault(localId, Tile.PLAIN);
         return new Tile(
                 tile.width != 0 ? tile.width : tileWidth,
                 tile.height != 0 ? tile.height : tileHeight,
-                tile.properties.over(properties),
+                tile.type,
+                tile.properties,
                 tile.shapes);
     }
 }

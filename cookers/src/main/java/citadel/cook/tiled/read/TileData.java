@@ -49,8 +49,7 @@ final class TileData {
         try {
             return Integer.parseUnsignedInt(text, start, end, 10);
         } catch (NumberFormatException e) {
-            throw new MapException(Messages.quote(text.subSequence(start, end).toString())
-                    + " is not a tile number; save the map again from Tiled");
+            throw notATile(text.subSequence(start, end).toString());
         }
     }
 
@@ -89,6 +88,10 @@ final class TileData {
             throw wrongCount(gids.limit() > cells ? "more" : "only " + gids.limit(), cells);
         }
         return gids;
+    }
+
+    static MapException notATile(String text) {
+        return new MapException(Messages.quote(text) + " is not a tile number; save the map again from Tiled");
     }
 
     private static MapException wrongCount(String found, int cells) {

@@ -2,10 +2,12 @@ package citadel.cook.tiled.read;
 
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.Layer;
+import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.TiledMap;
 import citadel.cook.tiled.model.Tilesets;
+import citadel.cook.tiled.read.Chunks.Extent;
 import citadel.map.IntList;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -19,36 +21,18 @@ import javax.xml.stream.XMLStreamException;
 /** Reads a {@code .tmx} file. */
 public final class TmxReader {
     private static final long MAX_FILE_BYTES = 256L << 20;
-
-    /** Over all tile layers. At four bytes a cell, this also bounds what compressed data can expand to. */
-    private static final long MAX_CELLS = 1L << 26;
-
     private static final Set<String> LAYERS = Set.of("layer", "objectgroup", "group", "imagelayer");
 
     private final XmlCursor xml;
     private final XmlParts parts;
+    private final Layout layout;
     private final Tilesets tilesets = new Tilesets();
-    private final int columns;
-    private final int rows;
-    private final int tileWidth;
-    private final int tileHeight;
-    private long cellsRead;
+    private final Chunks chunks = new Chunks();
 
     private TmxReader(XmlCursor xml, Path file) throws MapException {
-        String orientation = xml.text("orientation", "orthogonal");
-        if (!orientation.equals("orthogonal")) {
-            throw xml.error("the orientation is " + Messages.quote(orientation)
-                    + ", and only orthogonal maps are supported; draw the collision in an orthogonal map");
-        }
-        if (!Set.of("0", "false").contains(xml.text("infinite", "0"))) {
-            throw xml.error("infinite maps are not supported; in Tiled, clear Map > Map Properties > Infinite");
-        }
         this.xml = xml;
         parts = new XmlParts(xml, file, new LinkedFiles());
-        columns = xml.positive("width");
-        rows = xml.positive("height");
-        tileWidth = xml.positive("tilewidth");
-        tileHeight = xml.positive("tileheight");
+        layout = Headers.layout(xml);
     }
 
     public static TiledMap read(Path file) throws IOException, MapException {
@@ -69,37 +53,40 @@ public final class TmxReader {
                 xml.skip();
             }
         }
-        return new TiledMap(columns, rows, tileWidth, tileHeight, properties, tilesets, layers);
+        return new TiledMap(layout, properties, tilesets, layers);
     }
 
     private Layer layer() throws XMLStreamException, MapException {
         String kind = xml.name();
         String name = xml.text("name", "");
-        boolean tiled = kind.equals("layer");
-        // Old files place a tile layer by x and y, in tiles.
-        double offsetX = xml.number("offsetx", 0) + (tiled ? xml.number("x", 0) * tileWidth : 0);
-        double offsetY = xml.number("offsety", 0) + (tiled ? xml.number("y", 0) * tileHeight : 0);
-        int width = tiled ? xml.whole("width", columns) : 0;
-        int height = tiled ? xml.whole("height", rows) : 0;
+        double offsetX = xml.number("offsetx", 0);
+        double offsetY = xml.number("offsety", 0);
+        Extent extent = kind.equals("layer") ? Extent.of(xml, new Extent(0, 0, layout.columns(), layout.rows())) : null;
         Properties properties = Properties.NONE;
-        Layer.Cells cells = new Layer.Cells(0, 0, IntBuffer.allocate(0));
+        List<Layer.Chunk> cells = new ArrayList<>();
         List<MapObject> objects = new ArrayList<>();
         List<Layer> layers = new ArrayList<>();
         while (xml.nextChild()) {
-            if (xml.name().equals("properties")) {
-                properties = parts.properties();
-            } else if (tiled && xml.name().equals("data")) {
-                cells = cells(name, width, height);
-            } else if (xml.name().equals("object")) {
-                objects.add(object(name));
-            } else if (LAYERS.contains(xml.name())) {
+            if (LAYERS.contains(xml.name())) {
                 layers.add(layer());
-            } else {
-                xml.skip();
+                continue;
+            }
+            try {
+                if (xml.name().equals("properties")) {
+                    properties = parts.properties();
+                } else if (extent != null && xml.name().equals("data")) {
+                    addCells(extent, xml.text("encoding", ""), xml.text("compression", ""), cells);
+                } else if (xml.name().equals("object")) {
+                    objects.add(parts.object(tilesets));
+                } else {
+                    xml.skip();
+                }
+            } catch (MapException e) {
+                throw Messages.at("layer " + Messages.quote(name), e);
             }
         }
         Layer.Content content = switch (kind) {
-            case "layer" -> cells;
+            case "layer" -> new Layer.Cells(cells);
             case "objectgroup" -> new Layer.Objects(objects);
             case "group" -> new Layer.Group(layers);
             default -> new Layer.Image();
@@ -107,38 +94,35 @@ public final class TmxReader {
         return new Layer(name, offsetX, offsetY, properties, content);
     }
 
-    private MapObject object(String layer) throws XMLStreamException, MapException {
-        try {
-            return parts.object(tilesets);
-        } catch (MapException e) {
-            throw Messages.at("layer " + Messages.quote(layer), e);
-        }
-    }
-
-    private Layer.Cells cells(String layer, int width, int height) throws XMLStreamException, MapException {
-        String place = "layer " + Messages.quote(layer) + ": line " + xml.line();
-        cellsRead += (long) width * height;
-        if (cellsRead > MAX_CELLS) {
-            throw new MapException(place + ": the tile layers have more than the limit of " + MAX_CELLS
-                    + " cells in all; split the map");
-        }
-        String encoding = xml.text("encoding", "");
-        String compression = xml.text("compression", "");
+    /** Reads a layer's data, or one chunk of it. */
+    private void addCells(Extent extent, String encoding, String compression, List<Layer.Chunk> cells)
+            throws XMLStreamException, MapException {
+        int line = xml.line();
+        boolean isData = xml.name().equals("data");
         StringBuilder text = new StringBuilder();
         IntList listed = new IntList();
         while (xml.nextChild(text)) {
+            if (isData && xml.name().equals("chunk")) {
+                addCells(Extent.of(xml, extent), encoding, compression, cells);
+                continue;
+            }
             if (xml.name().equals("tile")) {
                 listed.add(xml.gid());
             }
             xml.skip();
         }
+        boolean chunked = isData && (layout.infinite() || !cells.isEmpty());
+        if (chunked && listed.size() == 0 && text.chars().allMatch(Character::isWhitespace)) {
+            return;
+        }
         try {
-            IntBuffer gids = encoding.isEmpty()
-                    ? TileData.exactly(IntBuffer.wrap(listed.toArray()), width * height)
-                    : TileData.decode(encoding, compression, text, width * height);
-            return new Layer.Cells(width, height, gids);
+            cells.add(chunks.read(
+                    extent,
+                    count -> encoding.isEmpty()
+                            ? TileData.exactly(IntBuffer.wrap(listed.toArray()), count)
+                            : TileData.decode(encoding, compression, text, count)));
         } catch (MapException e) {
-            throw Messages.at(place, e);
+            throw Messages.at("line " + line, e);
         }
     }
 }

@@ -18,7 +18,7 @@ import org.codehaus.stax2.XMLInputFactory2;
  * Walks an XML file element by element. Whoever is handed an element reads it to its end, by {@link #skip} or by
  * calling {@link #nextChild} until that returns false.
  */
-final class XmlCursor {
+final class XmlCursor implements Fields {
     private static final int MAX_DEPTH = 100;
 
     /** Reads the element that the cursor is on. */
@@ -97,15 +97,18 @@ final class XmlCursor {
         }
     }
 
-    boolean has(String attribute) {
+    @Override
+    public boolean has(String attribute) {
         return reader.getAttributeValue(null, attribute) != null;
     }
 
-    String text(String attribute, String fallback) {
+    @Override
+    public String text(String attribute, String fallback) {
         return Objects.requireNonNullElse(reader.getAttributeValue(null, attribute), fallback);
     }
 
-    double number(String attribute, double fallback) throws MapException {
+    @Override
+    public double number(String attribute, double fallback) throws MapException {
         return has(attribute) ? parseNumber(attribute, text(attribute, "")) : fallback;
     }
 
@@ -121,40 +124,17 @@ final class XmlCursor {
         throw badValue(attribute, text, "a finite number");
     }
 
-    /** A count, a size or an id. */
-    int whole(String attribute, int fallback) throws MapException {
-        return (int) whole(attribute, fallback, 0, Integer.MAX_VALUE);
-    }
-
-    int positive(String attribute) throws MapException {
-        if (!has(attribute)) {
-            throw error("<" + name() + "> has no " + attribute + "; save the file again from Tiled");
-        }
-        return (int) whole(attribute, 0, 1, Integer.MAX_VALUE);
-    }
-
-    /** An unsigned 32-bit id. */
-    int gid() throws MapException {
-        return (int) whole("gid", 0, 0, 0xFFFF_FFFFL);
-    }
-
-    private long whole(String attribute, int fallback, long min, long max) throws MapException {
-        double value = number(attribute, fallback);
-        if (value != Math.rint(value) || value < min || value > max) {
-            throw badValue(attribute, text(attribute, ""), "a whole number from " + min + " to " + max);
-        }
-        return (long) value;
-    }
-
-    private MapException badValue(String attribute, String text, String expected) {
-        return error(attribute + " of <" + name() + "> is " + Messages.quote(text) + ", but must be " + expected);
+    @Override
+    public String describe(String attribute) {
+        return attribute + " of <" + name() + ">";
     }
 
     int line() {
         return reader.getLocation().getLineNumber();
     }
 
-    MapException error(String message) {
+    @Override
+    public MapException error(String message) {
         return new MapException("line " + line() + ": " + message);
     }
 }

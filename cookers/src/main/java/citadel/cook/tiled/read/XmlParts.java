@@ -26,19 +26,34 @@ final class XmlParts {
         this.links = links;
     }
 
-    Properties properties() throws XMLStreamException {
-        Map<String, String> values = new HashMap<>();
+    Properties properties() throws XMLStreamException, MapException {
+        PropertyTable table = new PropertyTable();
+        addMembers("", table);
+        return table.build();
+    }
+
+    private void addMembers(String parent, PropertyTable table) throws XMLStreamException, MapException {
         while (xml.nextChild()) {
-            String name = xml.text("name", "");
-            boolean inAttribute = xml.has("value");
-            String value = xml.text("value", "");
-            StringBuilder text = new StringBuilder();
-            while (xml.nextChild(text)) {
-                xml.skip();
-            }
-            values.put(name, inAttribute ? value : text.toString());
+            addValue(PropertyTable.name(parent, xml.text("name", "")), table);
         }
-        return new Properties(values);
+    }
+
+    private void addValue(String name, PropertyTable table) throws XMLStreamException, MapException {
+        String type = xml.text("type", "");
+        boolean inAttribute = xml.has("value");
+        String value = xml.text("value", "");
+        StringBuilder text = new StringBuilder();
+        int items = 0;
+        while (xml.nextChild(text)) {
+            switch (xml.name()) {
+                case "properties" -> addMembers(name, table);
+                case "item" -> addValue(PropertyTable.name(name, String.valueOf(++items)), table);
+                default -> xml.skip();
+            }
+        }
+        if (!type.equals("class") && !type.equals("list")) {
+            table.put(name, type, inAttribute ? value : text.toString());
+        }
     }
 
     /** Reads a tileset, or a link to one. */
@@ -60,7 +75,7 @@ final class XmlParts {
         String alignment = xml.text("objectalignment", "unspecified");
         boolean fitsGrid = xml.text("tilerendersize", "tile").equals("grid");
         boolean keepsAspect = xml.text("fillmode", "stretch").equals("preserve-aspect-fit");
-        boolean isometric = false;
+        Tileset.IsometricGrid isometric = null;
         double offsetX = 0;
         double offsetY = 0;
         Properties properties = Properties.NONE;
@@ -75,7 +90,7 @@ final class XmlParts {
                     xml.skip();
                 }
                 case "grid" -> {
-                    isometric = xml.text("orientation", "").equals("isometric");
+                    isometric = Headers.isometricGrid(xml);
                     xml.skip();
                 }
                 default -> xml.skip();
@@ -86,6 +101,7 @@ final class XmlParts {
     }
 
     private Tileset.Tile tile() throws XMLStreamException, MapException {
+        String type = xml.type("");
         // A size on the tile selects a part of its image.
         int width = xml.whole("width", 0);
         int height = xml.whole("height", 0);
@@ -103,7 +119,7 @@ final class XmlParts {
                 default -> xml.skip();
             }
         }
-        return new Tileset.Tile(width, height, properties, shapes);
+        return new Tileset.Tile(width, height, type, properties, shapes);
     }
 
     private int imageSize(String attribute) throws MapException {
@@ -144,6 +160,7 @@ final class XmlParts {
         }
         int id = xml.whole("id", 0);
         String name = xml.text("name", base.name());
+        String type = xml.type(base.type());
         double x = xml.number("x", 0);
         double y = xml.number("y", 0);
         double width = xml.number("width", base.width());
@@ -159,7 +176,7 @@ final class XmlParts {
                 xml.skip();
             }
         }
-        return new MapObject(id, name, x, y, width, height, rotation, shape, properties);
+        return new MapObject(id, name, type, x, y, width, height, rotation, shape, properties);
     }
 
     private MapObject.Shape shape() throws MapException {

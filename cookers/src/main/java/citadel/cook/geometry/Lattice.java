@@ -1,0 +1,33 @@
+package citadel.cook.geometry;
+
+import citadel.map.MapException;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+
+/** Equal cells that fill the plan, numbered by column and row. Either number may be negative. */
+public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLattice {
+    /** A set of cells, which merge where they touch. Not thread-safe. */
+    interface Region {
+        void add(int column, int row) throws MapException;
+
+        /** Call once. */
+        void trace(Outline outline) throws MapException;
+    }
+
+    /** The point at which the bottom left corner of a cell's image stands. */
+    public abstract Coordinate anchor(int column, int row);
+
+    /** The corners of a cell, measured from its anchor, as x, y pairs. */
+    public abstract double[] cell();
+
+    /** The column and row at a point, with fractions. Staggered cells interlock, so there it may be half a cell out. */
+    public abstract Coordinate cellAt(double x, double y);
+
+    /** The width of the narrowest place in a corridor that is one cell wide. */
+    public abstract double throat();
+
+    abstract Region newRegion();
+
+    /** Gives the areas, but not the edges, of the cells from the box's least corner up to its greatest. */
+    abstract void cover(Envelope cells, Outline outline) throws MapException;
+}

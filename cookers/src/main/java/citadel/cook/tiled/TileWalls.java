@@ -1,0 +1,103 @@
+package citadel.cook.tiled;
+
+import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.Walls;
+import citadel.cook.io.Messages;
+import citadel.cook.tiled.CollisionMarks.PlacedLayer;
+import citadel.cook.tiled.model.Gid;
+import citadel.cook.tiled.model.Layer;
+import citadel.cook.tiled.model.Tilesets;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+
+/** Adds the collision of one tile layer to the walls. */
+final class TileWalls {
+    private static final int MAX_KEPT_STAMPS = 1 << 16;
+
+    /** What one tile adds, from the anchor of its cell. */
+    private record Stamp(Walls.@Nullable Batch cell, List<Piece> pieces) {}
+
+    /** The block is null unless the footprint is one that merges. */
+    private record Piece(
+            Walls.Batch batch,
+            Footprint footprint,
+            @Nullable Envelope block) {}
+
+    private final PlacedLayer layer;
+    private final Tilesets tilesets;
+    private final Projection projection;
+    private final Walls walls;
+    private final Map<Integer, Stamp> stamps = new HashMap<>();
+
+    TileWalls(PlacedLayer layer, Tilesets tilesets, Projection projection, Walls walls) {
+        this.layer = layer;
+        this.tilesets = tilesets;
+        this.projection = projection;
+        this.walls = walls;
+    }
+
+    /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
+    void add(Layer.Chunk chunk, Envelope painted) throws MapException {
+        for (int i = 0; i < chunk.gids().limit(); i++) {
+            int gid = chunk.gids().get(i);
+            if (Gid.number(gid) == 0) {
+                continue;
+            }
+            int column = chunk.column() + i % chunk.columns();
+            int row = chunk.row() + i / chunk.columns();
+            painted.expandToInclude(column, row);
+            painted.expandToInclude(column + 1, row + 1);
+            try {
+                place(stamp(gid), column, row);
+            } catch (MapException e) {
+                throw Messages.at("cell " + column + ", " + row, e);
+            }
+        }
+    }
+
+    private void place(Stamp stamp, int column, int row) throws MapException {
+        if (stamp.cell() != null) {
+            stamp.cell().addCell(projection.lattice(), column, row, layer.x(), layer.y());
+        }
+        for (Piece piece : stamp.pieces()) {
+            Coordinate anchor = projection.lattice().anchor(column, row);
+            if (piece.block() != null) {
+                piece.batch().addBlock(piece.block(), layer.x() + anchor.x, layer.y() + anchor.y);
+            } else {
+                piece.batch().addPrism(piece.footprint(), layer.x() + anchor.x, layer.y() + anchor.y);
+            }
+        }
+    }
+
+    private Stamp stamp(int gid) throws MapException {
+        Stamp stamp = stamps.get(gid);
+        if (stamp == null) {
+            TileCollision tile = new TileCollision(gid, tilesets, projection);
+            List<Piece> pieces = new ArrayList<>();
+            for (TileCollision.Part part : tile.inCell(layer.solid(), layer.style())) {
+                Footprint footprint = part.footprint();
+                pieces.add(
+                        new Piece(part.style().in(walls), footprint, isBlock(footprint) ? footprint.bounds() : null));
+            }
+            stamp = new Stamp(
+                    tile.fillsCell(layer.solid()) ? tile.style(layer.style()).in(walls) : null, pieces);
+            if (stamps.size() == MAX_KEPT_STAMPS) {
+                stamps.clear();
+            }
+            stamps.put(gid, stamp);
+        }
+        return stamp;
+    }
+
+    /** Rectangles drawn freehand are not merged: they seldom meet, and each would cut a whole row into more strips. */
+    private static boolean isBlock(Footprint footprint) {
+        double height = footprint.bounds().getHeight();
+        return footprint.isAlignedRectangle() && Math.abs(height - Math.rint(height)) < 1e-9;
+    }
+}
