@@ -125,4 +125,9 @@ public final class MeshNavigator implements Navigator {
         }
         return locator.onRealGround(randomPoints.near(snap, radius / frame.unit(), random));
     }
+
+    @Override
+    public WalkableArea walkableArea() {
+        return new WalkableArea(graph.surface(), islands, locator, randomPoints.homeIslands());
+    }
 }

@@ -24,4 +24,7 @@ public interface Navigator {
      */
     @Nullable
     Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random);
+
+    /** The polygons and islands, for looking at. Each call takes time in proportion to the mesh, so keep the result. */
+    WalkableArea walkableArea();
 }

@@ -64,6 +64,10 @@ final class RandomPoints {
                 runningTotals(Arrays.stream(homeIslands).mapToDouble(this::area).toArray());
     }
 
+    int[] homeIslands() {
+        return homeIslands.clone();
+    }
+
     private double area(int island) {
         return areas[island][areas[island].length - 1];
     }
