@@ -29,6 +29,8 @@ import picocli.CommandLine.ScopeType;
             CookCommand.class,
             CookTmxCommand.class,
             EvalCommand.class,
+            InspectCommand.class,
+            PreviewCommand.class,
             HelpCommand.class
         })
 final class CitadelCommand implements Callable<Integer> {

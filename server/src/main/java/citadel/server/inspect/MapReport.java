@@ -1,0 +1,118 @@
+package citadel.server.inspect;
+
+import citadel.map.GameMap;
+import citadel.map.Surfaces;
+import citadel.spatial.Level;
+import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.WalkableArea;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts about one level. {@link ReportText} and {@link ReportJson} write them out.
+ *
+ * @param notes what was assumed in reading the level
+ * @param walkable null if the level has no navmesh
+ */
+public record MapReport(
+        String name,
+        Level level,
+        List<String> notes,
+        @Nullable WalkableArea walkable,
+        List<PlacedMarker> markers,
+        List<Warning> warnings) {
+
+    record Surface(String name, int triangleCount) {}
+
+    /** {@code bakeFailure} is why the level has no navmesh, if that is known. */
+    public static MapReport of(String name, Level level, List<String> notes, @Nullable String bakeFailure) {
+        GameMap map = level.map();
+        Navigator navigator = level.navigator();
+        List<Warning> warnings = new ArrayList<>();
+        ScaleCheck.check(map).ifPresent(warnings::add);
+        if (navigator == null) {
+            warnings.add(new Warning(
+                    Warning.Kind.NO_NAVMESH,
+                    "no navmesh, so no paths" + (bakeFailure == null ? "" : ": " + bakeFailure)));
+            List<PlacedMarker> markers =
+                    map.markers().stream().map(PlacedMarker::nowhere).toList();
+            return new MapReport(name, level, notes, null, markers, List.copyOf(warnings));
+        }
+        WalkableArea area = navigator.walkableArea();
+        double tolerance = map.agentOrDefault().climb();
+        List<PlacedMarker> markers = map.markers().stream()
+                .map(marker -> PlacedMarker.place(marker, navigator, area, tolerance))
+                .toList();
+        warnOfStrays(markers, navigator, warnings);
+        warnOfGroups(markers, warnings);
+        return new MapReport(name, level, notes, area, markers, List.copyOf(warnings));
+    }
+
+    private static void warnOfStrays(List<PlacedMarker> markers, Navigator navigator, List<Warning> warnings) {
+        List<PlacedMarker> strays =
+                markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
+        if (!strays.isEmpty()) {
+            String places = Words.some(
+                    strays,
+                    "; ",
+                    stray -> Words.label(stray.marker()) + " at " + Words.point(stray.standpoint())
+                            + ", whose nearest ground is " + Words.point(navigator.nearestPoint(stray.standpoint())));
+            warnings.add(new Warning(
+                    Warning.Kind.MARKER_OFF_NAVMESH,
+                    Words.count(strays.size(), "marker") + " off the navmesh, where no path starts or ends: "
+                            + places));
+        }
+    }
+
+    private static void warnOfGroups(List<PlacedMarker> markers, List<Warning> warnings) {
+        Map<Integer, List<PlacedMarker>> groups = markers.stream()
+                .filter(PlacedMarker::isOnNavmesh)
+                .collect(Collectors.groupingBy(PlacedMarker::island, TreeMap::new, Collectors.toList()));
+        if (groups.size() > 1) {
+            String listing = Words.some(
+                    List.copyOf(groups.entrySet()),
+                    "; ",
+                    group -> "island " + group.getKey() + " has "
+                            + Words.some(group.getValue(), ", ", placed -> Words.label(placed.marker())));
+            warnings.add(new Warning(
+                    Warning.Kind.MARKERS_UNREACHABLE,
+                    "markers in " + groups.size() + " groups cannot reach each other: " + listing
+                            + "; look for a gap too narrow or a step too high for the agent"));
+        }
+    }
+
+    public GameMap map() {
+        return level.map();
+    }
+
+    public int islandCount() {
+        return walkable == null ? 0 : walkable.islandCount();
+    }
+
+    /** The area of each island in square metres, from island 1 on. */
+    public double[] islandAreas() {
+        double meter = map().requireFrame().unitsPerMeter();
+        WalkableArea area = walkable;
+        return area == null
+                ? new double[0]
+                : IntStream.rangeClosed(1, area.islandCount())
+                        .mapToDouble(island -> area.islandArea(island) / (meter * meter))
+                        .toArray();
+    }
+
+    List<Surface> surfaces() {
+        Surfaces surfaces = map().surfaces();
+        int[] counts = new int[surfaces.names().size() + 1];
+        for (int triangle = 0; triangle < map().collision().triangleCount(); triangle++) {
+            counts[surfaces.idOf(triangle)]++;
+        }
+        return IntStream.range(1, counts.length)
+                .mapToObj(id -> new Surface(surfaces.names().get(id - 1), counts[id]))
+                .toList();
+    }
+}

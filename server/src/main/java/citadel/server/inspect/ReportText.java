@@ -1,0 +1,110 @@
+package citadel.server.inspect;
+
+import static citadel.server.inspect.Words.number;
+
+import citadel.map.Agent;
+import citadel.map.Frame;
+import citadel.map.GameMap;
+import citadel.map.Grid;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import citadel.server.logging.Escapes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+
+/** A report for people. */
+public final class ReportText {
+    private static final int MAX_ROWS = 20;
+    private static final int MAX_ISLAND_ROWS = 5;
+
+    private final List<String> lines = new ArrayList<>();
+
+    private ReportText() {}
+
+    public static List<String> lines(MapReport report) {
+        ReportText text = new ReportText();
+        text.geometry(report);
+        text.contents(report);
+        report.notes().forEach(note -> text.lines.add("note: " + note));
+        report.warnings().forEach(warning -> text.lines.add("warning: " + warning.message()));
+        return text.lines.stream().map(Escapes::oneLine).toList();
+    }
+
+    private void geometry(MapReport report) {
+        GameMap map = report.map();
+        Frame frame = map.requireFrame();
+        Vec3 size = map.bounds().size().times(1 / frame.unitsPerMeter());
+        Grid grid = map.grid();
+        Agent agent = map.agentOrDefault();
+        row("map", report.name());
+        row(
+                "collision",
+                Words.count(map.collision().triangleCount(), "triangle") + ", "
+                        + map.collision().vertexCount() + " vertices");
+        row(
+                "bounds",
+                Words.point(map.bounds().min()) + " to "
+                        + Words.point(map.bounds().max()) + ", which is " + number(size.x()) + " by " + number(size.y())
+                        + " by " + number(size.z()) + " m");
+        row(
+                "frame",
+                frame.up() + " up, " + number(frame.unitsPerMeter())
+                        + (frame.unitsPerMeter() == 1 ? " unit" : " units") + " per metre"
+                        + (grid == null
+                                ? ""
+                                : ", 2D with tiles of " + number(grid.cellWidth()) + " by "
+                                        + number(grid.cellDepth())));
+        row(
+                "agent",
+                "radius " + number(agent.radius()) + ", height " + number(agent.height()) + ", climb "
+                        + number(agent.climb()) + ", slope " + number(agent.slope()) + "°");
+    }
+
+    private void contents(MapReport report) {
+        List<MapReport.Surface> surfaces = report.surfaces();
+        rows(
+                "surfaces",
+                surfaces.size(),
+                MAX_ROWS,
+                i -> surfaces.get(i).name() + ": " + Words.count(surfaces.get(i).triangleCount(), "triangle"));
+        rows(
+                "markers",
+                report.markers().size(),
+                MAX_ROWS,
+                i -> describe(report.markers().get(i), report));
+        double[] areas = report.islandAreas();
+        row(
+                "walkable",
+                areas.length == 0
+                        ? "no navmesh"
+                        : number(Arrays.stream(areas).sum()) + " m² in " + Words.count(areas.length, "island"));
+        if (areas.length > 1) {
+            rows("", areas.length, MAX_ISLAND_ROWS, i -> "island " + (i + 1) + ": " + number(areas[i]) + " m²");
+        }
+    }
+
+    private static String describe(PlacedMarker placed, MapReport report) {
+        Marker marker = placed.marker();
+        String type = marker.name().isEmpty() || marker.type().isEmpty() ? "" : " (" + marker.type() + ")";
+        String ground = placed.isOnNavmesh() ? ", island " + placed.island() : ", off the navmesh";
+        return Words.label(marker) + type + " at " + Words.point(marker.position())
+                + (report.walkable() == null ? "" : ground);
+    }
+
+    private void rows(String heading, int count, int limit, IntFunction<String> item) {
+        row(heading, count == 0 ? "none" : item.apply(0));
+        for (int i = 1; i < Math.min(count, limit); i++) {
+            row("", item.apply(i));
+        }
+        if (count > limit) {
+            row("", "and " + (count - limit) + " more");
+        }
+    }
+
+    private void row(String heading, String value) {
+        lines.add(String.format(Locale.ROOT, "%-11s%s", heading, value));
+    }
+}

@@ -1,0 +1,120 @@
+package citadel.server.preview;
+
+import citadel.map.Agent;
+import citadel.map.Vec3;
+import citadel.server.inspect.MapReport;
+import citadel.server.inspect.PlacedMarker;
+import citadel.server.inspect.Words;
+import citadel.server.preview.Pins.Style;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a plan shows on top of the level: the markers and the path. */
+final class Overlay {
+    private static final int MAX_LABEL_LENGTH = 28;
+
+    private final MapReport report;
+    private final View view;
+    private final Storey storey;
+    private final Drawing drawing;
+    private final Pins pins;
+
+    Overlay(MapReport report, View view, Storey storey, Drawing drawing) {
+        this.report = report;
+        this.view = view;
+        this.storey = storey;
+        this.drawing = drawing;
+        pins = new Pins(view);
+    }
+
+    void draw(@Nullable Trip trip, Legend legend) {
+        if (trip != null) {
+            drawTrip(trip, legend);
+        }
+        int outside = 0;
+        for (PlacedMarker placed : report.markers()) {
+            String label = Words.shortened(Words.label(placed.marker()), MAX_LABEL_LENGTH);
+            outside += pin(style(placed), label, placed.marker().position()) ? 0 : 1;
+            drawVolume(placed);
+        }
+        int unlabelled = pins.draw(drawing);
+        explain(legend, Style.MARKER, "Marker");
+        explain(legend, Style.ELSEWHERE, "Marker on another storey");
+        explain(legend, Style.OFF_NAVMESH, "Marker off the navmesh");
+        if (unlabelled > 0) {
+            legend.remark("No room for " + Words.count(unlabelled, "label"), Palette.FAINT_INK);
+        }
+        if (outside > 0) {
+            legend.remark(Words.count(outside, "marker") + " far outside the plan", Palette.WARNING);
+        }
+        if (!report.warnings().isEmpty()) {
+            legend.remark(Words.count(report.warnings().size(), "warning") + ": see citadel inspect", Palette.WARNING);
+        }
+    }
+
+    private void explain(Legend legend, Style style, String meaning) {
+        if (pins.has(style)) {
+            legend.pin(style, meaning);
+        }
+    }
+
+    private Style style(PlacedMarker placed) {
+        if (!placed.isOnNavmesh() && report.walkable() != null) {
+            return Style.OFF_NAVMESH;
+        }
+        return isOnStorey(placed.standpoint()) ? Style.MARKER : Style.ELSEWHERE;
+    }
+
+    private boolean isOnStorey(Vec3 point) {
+        Agent agent = report.map().agentOrDefault();
+        return report.map().grid() != null || Math.abs(view.elevation(point) - storey.floorAt(point)) <= agent.height();
+    }
+
+    private boolean pin(Style style, String label, Vec3 point) {
+        if (view.shows(point)) {
+            pins.add(style, label, view.x(point), view.y(point));
+        }
+        return view.shows(point);
+    }
+
+    private void drawVolume(PlacedMarker placed) {
+        double x = placed.marker().size().x() / 2;
+        double depth = view.depth(placed.marker().size()) / 2;
+        List<Vec3> corners = Stream.of(
+                        view.point(-x, -depth), view.point(x, -depth), view.point(x, depth), view.point(-x, depth))
+                .map(placed::toMap)
+                .toList();
+        if (x + depth > 0 && corners.stream().allMatch(view::shows)) {
+            drawing.dash("volume", List.of(Outlines.closed(view.outline(corners))), Palette.MARKER, 1);
+        }
+    }
+
+    private void drawTrip(Trip trip, Legend legend) {
+        List<float[]> here = new ArrayList<>();
+        List<float[]> elsewhere = new ArrayList<>();
+        List<Vec3> points = trip.points();
+        for (int i = 1; i < points.size(); i++) {
+            List<Vec3> leg = points.subList(i - 1, i + 1);
+            (isOnStorey(Storey.centre(leg)) ? here : elsewhere).add(view.outline(leg));
+        }
+        here.forEach(pins::avoid);
+        drawing.dash("path-elsewhere", elsewhere, Palette.PATH, 2);
+        drawing.stroke("halo", here, Palette.PAGE, 5);
+        drawing.stroke("path", here, Palette.PATH, 3);
+        pin(Style.PATH_END, "A", trip.start().point());
+        pin(Style.PATH_END, "B", trip.goal().point());
+        if (points.isEmpty()) {
+            legend.remark("Path: " + trip.outcome(), Palette.WARNING);
+        } else {
+            legend.line(false, trip.outcome());
+        }
+        if (!elsewhere.isEmpty()) {
+            legend.line(true, "Path on another storey");
+        }
+        legend.remarkLine("A: " + trip.start().label(), Palette.INK);
+        legend.remarkLine("B: " + trip.goal().label(), Palette.INK);
+        legend.gap();
+    }
+}

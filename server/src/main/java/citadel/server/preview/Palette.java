@@ -1,0 +1,36 @@
+package citadel.server.preview;
+
+/** The colours of a plan. Reds and oranges are kept for paths and warnings. */
+final class Palette {
+    static final int PAGE = 0xFFFFFF;
+    static final int INK = 0x1F2933;
+    static final int FAINT_INK = 0x66727F;
+    static final int RULE = 0xCBD2D9;
+    static final int FLOOR = 0xEEF0F2;
+    static final int SOLID = 0x66727F;
+    static final int PATH = 0xD9480F;
+    static final int MARKER = 0x1C3FAA;
+    static final int WARNING = 0xC9184A;
+
+    private static final int[] ISLANDS = {0xA5D8F3, 0xFBD988, 0xA9DFB0, 0xD9BDF0, 0xF7B9CB, 0x7FD6CF, 0xD5DE7C, 0xD9BFA3
+    };
+
+    /** How many islands have a colour before any is used again. */
+    static final int ISLAND_COLOURS = ISLANDS.length;
+
+    private Palette() {}
+
+    /** The first colour is never used again, so that no scrap passes for part of the largest island. */
+    static int island(int rank) {
+        return rank == 0 ? ISLANDS[0] : ISLANDS[1 + (rank - 1) % (ISLANDS.length - 1)];
+    }
+
+    /** The colour, two thirds of the way to white. */
+    static int faded(int colour) {
+        int faded = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            faded |= ((((colour >> shift) & 0xFF) + 2 * 0xFF) / 3) << shift;
+        }
+        return faded;
+    }
+}
