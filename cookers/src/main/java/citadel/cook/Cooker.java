@@ -4,6 +4,9 @@ import citadel.cook.cmap.MapFileReader;
 import citadel.cook.cmap.TiledExport;
 import citadel.cook.frame.FrameInference;
 import citadel.cook.frame.FrameInference.Prior;
+import citadel.cook.gltf.GltfReader;
+import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.heightmap.HeightmapReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.obj.ObjReader;
@@ -26,7 +29,8 @@ import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
-    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "tmj", "obj");
+    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "tmj", "obj", "glb", "gltf");
+    private static final Set<String> HEIGHTMAP_EXTENSIONS = Set.of("png", "raw", "r16");
 
     private final Path file;
     private final String stem;
@@ -40,9 +44,14 @@ public final class Cooker {
         this.options = options;
     }
 
-    /** Whether the file's extension, in any letter case, is that of a level. */
+    /** Whether the file's extension, in any letter case, is that of a level. A heightmap's is too. */
     public static boolean canRead(Path file) {
-        return EXTENSIONS.contains(extension(file));
+        return EXTENSIONS.contains(extension(file)) || mayBeHeightmap(file);
+    }
+
+    /** Whether the file has a heightmap's extension, as textures and tile images also do. */
+    public static boolean mayBeHeightmap(Path file) {
+        return HEIGHTMAP_EXTENSIONS.contains(extension(file));
     }
 
     /**
@@ -54,7 +63,8 @@ public final class Cooker {
     public static Cooked cook(Path file, CookOptions options) throws MapException {
         // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
         if (!canRead(file) && !extension(file).equals("json")) {
-            throw new MapException("not a level format that Citadel reads; use .map, .tmx, .tmj or .obj");
+            throw new MapException("not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb or .gltf,"
+                    + " or a heightmap in .png, .raw or .r16");
         }
         Double scale = options.unitsPerMeter();
         if (scale != null && !Frame.isValidScale(scale)) {
@@ -62,11 +72,14 @@ public final class Cooker {
                     + Messages.number(Frame.MIN_UNITS_PER_METER) + " to " + Messages.number(Frame.MAX_UNITS_PER_METER));
         }
         Cooker cooker = new Cooker(file, options);
+        cooker.refuseOtherFormatsOptions();
         try {
             GameMap map = switch (extension(file)) {
                 case "tmx" -> cooker.cookTiled(TmxReader.read(file));
                 case "tmj", "json" -> cooker.cookTiled(TmjReader.read(file));
                 case "obj" -> cooker.cookObj();
+                case "glb", "gltf" -> cooker.cookGltf();
+                case "png", "raw", "r16" -> cooker.cookHeightmap();
                 default -> cooker.loadMap();
             };
             return new Cooked(map, cooker.notes);
@@ -86,13 +99,36 @@ public final class Cooker {
     }
 
     private GameMap cookObj() throws IOException, MapException {
-        if (!options.layers().isEmpty()) {
-            throw new MapException("an OBJ file has no layers, and all of it is solid; remove --layer or cook.layers");
-        }
-        return inferFrame(ObjReader.read(file, stem, notes::add), Prior.MODELLING_TOOL);
+        return inferFrame(ObjReader.read(file, stem, options.selection(), notes::add), Prior.MODELLING_TOOL);
     }
 
-    /** Layers are no error here: a cooked map shares its settings file with the source that they are meant for. */
+    private GameMap cookGltf() throws IOException, MapException {
+        return override(GltfReader.read(file, stem, options.selection(), notes::add));
+    }
+
+    private GameMap cookHeightmap() throws IOException, MapException {
+        UpAxis up = Objects.requireNonNullElse(options.up(), UpAxis.Y);
+        return override(HeightmapReader.read(file, stem, options.heightmap(), up, notes::add));
+    }
+
+    /** A cooked map accepts them all, since it shares its settings file with the source that they are meant for. */
+    private void refuseOtherFormatsOptions() throws MapException {
+        String format = extension(file);
+        if (format.equals("map")) {
+            return;
+        }
+        boolean isMesh = Set.of("obj", "glb", "gltf").contains(format);
+        if (!options.layers().isEmpty() && (isMesh || mayBeHeightmap(file))) {
+            throw new MapException("a ." + format + " file has no layers; remove --layer or cook.layers");
+        }
+        if (!options.selection().isAll() && !isMesh) {
+            throw new MapException("include and exclude choose parts of glTF and OBJ files only; remove them");
+        }
+        if (!options.heightmap().equals(HeightmapOptions.NONE) && !mayBeHeightmap(file)) {
+            throw new MapException("a ." + format + " file is not a heightmap; remove the heightmap flags or table");
+        }
+    }
+
     private GameMap loadMap() throws IOException, MapException {
         GameMap map = MapFileReader.read(file);
         if (map.frame() != null) {

@@ -73,12 +73,12 @@ class CookerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"map", "tmx", "obj"})
+    @ValueSource(strings = {"map", "tmx", "obj", "glb", "gltf", "png", "raw"})
     void whatCannotBeOpenedIsAPlainError(String extension) throws Exception {
         assertRefused(folder.resolve("gone." + extension), CookOptions.NONE, "no such file");
         assertRefused(Files.createFile(folder.resolve("empty." + extension)), CookOptions.NONE, "empty");
         assertRefused(Files.createDirectory(folder.resolve("folder." + extension)), CookOptions.NONE, "a folder");
-        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "use .map, .tmx, .tmj or .obj");
+        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "use .map, .tmx, .tmj, .obj");
     }
 
     private static byte[] bytes(Path file) throws MapException {

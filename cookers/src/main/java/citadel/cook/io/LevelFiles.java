@@ -5,13 +5,31 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.regex.Pattern;
 
 /** Checks and opens the files that a cooker reads. */
 public final class LevelFiles {
+    /** A URL or a network share. A scheme has two letters or more, which tells it from a Windows drive. */
+    private static final Pattern REMOTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/|//");
+
     private LevelFiles() {}
+
+    /** The local file that a level refers to, with slashes of either kind. */
+    public static Path linked(Path level, String link) throws MapException {
+        String path = link.replace('\\', '/');
+        if (REMOTE.matcher(path).lookingAt()) {
+            throw new MapException("only files on the local disk are read; put a copy beside the map and link to that");
+        }
+        try {
+            return level.resolveSibling(path);
+        } catch (InvalidPathException e) {
+            throw new MapException("this system cannot spell that path; rename the file", e);
+        }
+    }
 
     /** Refuses anything but a regular file of 1 to {@code maxBytes} bytes. A pipe or a device would never end. */
     public static void check(Path file, long maxBytes) throws IOException, MapException {

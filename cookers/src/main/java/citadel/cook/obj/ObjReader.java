@@ -3,21 +3,21 @@ package citadel.cook.obj;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.mesh.Selection;
+import citadel.cook.mesh.SurfaceBuilder;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
-import citadel.map.Surfaces;
+import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the faces of an OBJ file, with {@code usemtl} names as surfaces.
@@ -27,10 +27,9 @@ import java.util.function.Consumer;
  */
 public final class ObjReader {
     private static final long MAX_FILE_BYTES = 2L << 30;
-    private static final int MAX_SURFACE_NAME_CHARS = 1000;
 
     /** The statements of the format, and of its common extensions, that hold no area. */
-    private static final Set<String> PASSED_OVER = Set.of(("vt vn vp vc vw g o s mg p l mtllib usemap maplib lod bevel"
+    private static final Set<String> PASSED_OVER = Set.of(("vt vn vp vc vw s mg p l mtllib usemap maplib lod bevel"
                     + " c_interp d_interp shadow_obj trace_obj ctech stech cstype deg bmat step curv curv2 parm trim"
                     + " hole scrv sp end con")
             .split(" ", -1));
@@ -38,24 +37,26 @@ public final class ObjReader {
     private final ObjScanner scanner;
     private final MeshBuilder mesh = new MeshBuilder();
     private final IntList face = new IntList();
-    private final Map<String, Integer> surfaceIds = new LinkedHashMap<>();
+    private final SurfaceBuilder surfaces = new SurfaceBuilder();
 
-    /** Used as a growable array of 16-bit ids. */
-    private final StringBuilder triangleSurfaces = new StringBuilder();
+    /** Null if every face is wanted. */
+    private final @Nullable ObjGroups groups;
 
     private String material = "";
     private int surfaceId;
     private long firstCrossedFace;
     private String firstUnknownStatement = "";
 
-    private ObjReader(InputStream in) {
+    private ObjReader(InputStream in, Selection selection) {
         scanner = new ObjScanner(in);
+        groups = selection.isAll() ? null : new ObjGroups(selection);
     }
 
     /** The map has no frame, since OBJ states none. */
-    public static GameMap read(Path file, String name, Consumer<String> notes) throws IOException, MapException {
+    public static GameMap read(Path file, String name, Selection selection, Consumer<String> notes)
+            throws IOException, MapException {
         try (InputStream in = LevelFiles.open(file, MAX_FILE_BYTES)) {
-            return new ObjReader(in).read(name, notes);
+            return new ObjReader(in, selection).read(name, notes);
         }
     }
 
@@ -72,7 +73,8 @@ public final class ObjReader {
                 readOther(scanner.word().toLowerCase(Locale.ROOT));
             }
         }
-        if (mesh.triangleCount() == 0) {
+        TriangleMesh collision = groups == null ? mesh.build() : groups.finish(mesh, notes);
+        if (collision.triangleCount() == 0) {
             throw new MapException(
                     "the file has no faces (lines that start with f); export the level as a polygon mesh");
         }
@@ -83,13 +85,7 @@ public final class ObjReader {
             notes.accept("line " + firstCrossedFace + ": the face crosses itself; such faces were filled from their"
                     + " first corner. Triangulate the mesh in the editor to choose their shape");
         }
-        GameMap map = GameMap.of(name, mesh.build());
-        if (surfaceIds.isEmpty()) {
-            return map;
-        }
-        char[] ids = new char[mesh.triangleCount()];
-        triangleSurfaces.getChars(0, ids.length, ids, 0);
-        return map.withSurfaces(new Surfaces(List.copyOf(surfaceIds.keySet()), ids));
+        return GameMap.of(name, collision).withSurfaces(surfaces.build());
     }
 
     private float coordinate() throws MapException {
@@ -107,6 +103,16 @@ public final class ObjReader {
             case "usemtl" -> {
                 material = scanner.rest();
                 surfaceId = 0;
+            }
+            case "o" -> {
+                if (groups != null) {
+                    groups.startObject(scanner.rest());
+                }
+            }
+            case "g" -> {
+                if (groups != null) {
+                    groups.startGroup(scanner.rest());
+                }
             }
             case "fo" -> readFace();
             case "surf", "bsp", "bzp", "cdp" ->
@@ -142,6 +148,9 @@ public final class ObjReader {
         }
         if (face.size() < 3) {
             throw scanner.error("a face needs three corners; the file may be cut short, so export it again");
+        }
+        if (groups != null && !groups.keepsNextFace()) {
+            return;
         }
         if (face.size() == 3) {
             addTriangle(0, 1, 2);
@@ -194,14 +203,13 @@ public final class ObjReader {
 
     private void addTriangle(int a, int b, int c) throws MapException {
         if (surfaceId == 0 && !material.isEmpty()) {
-            surfaceId = surfaceIds.computeIfAbsent(material, unused -> surfaceIds.size() + 1);
-            if (surfaceId > Surfaces.MAX_NAMES || material.length() > MAX_SURFACE_NAME_CHARS) {
-                throw scanner.error("material " + Messages.quote(material) + " is past the limit of "
-                        + Surfaces.MAX_NAMES + " materials with names of " + MAX_SURFACE_NAME_CHARS
-                        + " characters; export without materials");
+            try {
+                surfaceId = surfaces.idOf(material);
+            } catch (MapException e) {
+                throw Messages.at("line " + scanner.line(), e);
             }
         }
         mesh.triangle(face.get(a), face.get(b), face.get(c));
-        triangleSurfaces.append((char) surfaceId);
+        surfaces.addTriangle(surfaceId);
     }
 }

@@ -3,6 +3,7 @@ package citadel.cook.frame;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.cook.frame.FrameInference.Prior;
+import citadel.cook.mesh.Selection;
 import citadel.cook.obj.ObjReader;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
@@ -99,7 +100,7 @@ class FrameInferenceTest {
     }
 
     private static TriangleMesh obj(Path file) throws Exception {
-        return ObjReader.read(file, "level", note -> {}).collision();
+        return ObjReader.read(file, "level", Selection.ALL, note -> {}).collision();
     }
 
     private static void assertReadInEveryFrame(TriangleMesh level) throws MapException {

@@ -79,7 +79,7 @@ final class CatalogLoader {
             skip(
                     file,
                     "skipping unsupported map format",
-                    "this server cannot read ." + file.extension() + " levels; export it as .tmx or .obj");
+                    "this server cannot read ." + file.extension() + " levels; export it as .glb, .obj or .tmx");
             return null;
         }
         try {

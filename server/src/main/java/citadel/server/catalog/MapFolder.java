@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** One listing of a folder: its level files by stem, and the settings files beside them. */
 public final class MapFolder {
     /** Level formats with no cooker. Passing over them in silence would leave their owner guessing. */
-    private static final Set<String> UNSUPPORTED = Set.of("glb", "gltf", "vox", "vxscene", "blockmap", "fbx");
+    private static final Set<String> UNSUPPORTED = Set.of("vox", "vxscene", "blockmap", "fbx");
 
     private static final Comparator<FolderEntry> PREFERENCE = Comparator.comparing(
                     (FolderEntry entry) -> !entry.isCooked())
@@ -32,10 +32,17 @@ public final class MapFolder {
 
     private final SortedMap<String, List<FolderEntry>> levels = new TreeMap<>();
     private final Map<String, List<FolderEntry>> settingsByFoldedStem = new HashMap<>();
+    private final List<FolderEntry> images = new ArrayList<>();
 
     private MapFolder() {}
 
     static MapFolder list(Path directory) throws IOException {
+        MapFolder folder = scan(directory);
+        folder.images.forEach(folder::admitIfHeightmap);
+        return folder;
+    }
+
+    private static MapFolder scan(Path directory) throws IOException {
         MapFolder folder = new MapFolder();
         try (Stream<Path> files = Files.list(directory)) {
             files.map(FolderEntry::of).sorted(PREFERENCE).forEach(folder::add);
@@ -47,8 +54,12 @@ public final class MapFolder {
 
     /** The settings that the catalog would use for a level file. */
     public static MapSettings settingsBeside(Path level) throws IOException, ConfigException, MapException {
-        Path directory = level.resolveSibling("");
-        return list(directory).settingsFor(FolderEntry.of(level).stem());
+        MapFolder folder = scan(level.resolveSibling(""));
+        FolderEntry entry = FolderEntry.of(level);
+        if (Cooker.mayBeHeightmap(level)) {
+            folder.addLevel(entry);
+        }
+        return folder.settingsFor(entry.stem());
     }
 
     private void add(FolderEntry entry) {
@@ -56,8 +67,32 @@ public final class MapFolder {
             settingsByFoldedStem
                     .computeIfAbsent(fold(entry.stem()), stem -> new ArrayList<>())
                     .add(entry);
+        } else if (!entry.isHidden() && Cooker.mayBeHeightmap(entry.path())) {
+            images.add(entry);
         } else if (!entry.isHidden() && (Cooker.canRead(entry.path()) || UNSUPPORTED.contains(entry.extension()))) {
-            levels.computeIfAbsent(entry.stem(), stem -> new ArrayList<>()).add(entry);
+            addLevel(entry);
+        }
+    }
+
+    private void addLevel(FolderEntry entry) {
+        levels.computeIfAbsent(entry.stem(), stem -> new ArrayList<>()).add(entry);
+    }
+
+    /** If the settings are broken and no other level will report them, the image stays so that loading it does. */
+    private void admitIfHeightmap(FolderEntry image) {
+        boolean isAlone = !levels.containsKey(image.stem());
+        addLevel(image);
+        boolean isLevel;
+        try {
+            isLevel = settingsFor(image.stem()).hasHeightmapTable();
+        } catch (ConfigException | MapException e) {
+            isLevel = isAlone;
+        }
+        if (!isLevel) {
+            levels.computeIfPresent(image.stem(), (stem, files) -> {
+                files.remove(image);
+                return files.isEmpty() ? null : files;
+            });
         }
     }
 

@@ -21,7 +21,7 @@ final class CookCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "INPUT", description = "The level: a .tmx, .obj or .map file.")
+    @Parameters(paramLabel = "INPUT", description = "The level: a Tiled map, a glTF, OBJ or .map file, or a heightmap.")
     Path input;
 
     @Option(

@@ -3,6 +3,7 @@ package citadel.server.cli;
 import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.mesh.Selection;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
@@ -36,6 +38,21 @@ final class Cooking {
             paramLabel = "NAME",
             description = "A Tiled layer to treat as collision. Repeat it for more.")
     List<String> layers = new ArrayList<>();
+
+    @Option(
+            names = "--include",
+            paramLabel = "PATTERN",
+            description = "Use only the glTF nodes or OBJ groups that match. Repeat it for more.")
+    List<String> include = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "PATTERN",
+            description = "Leave out the glTF nodes or OBJ groups that match. Repeat it for more.")
+    List<String> exclude = new ArrayList<>();
+
+    @Mixin
+    HeightmapFlags heightmap = new HeightmapFlags();
 
     @Option(names = "--up", paramLabel = "y|z", description = "The axis that points up.")
     @Nullable
@@ -101,12 +118,9 @@ final class Cooking {
 
     private GameMap read(Path input) throws IOException, ConfigException, MapException {
         MapSettings settings = MapFolder.settingsBeside(input);
-        CookOptions file = settings.cookOptions();
-        CookOptions options = new CookOptions(
-                up != null ? up : file.up(),
-                unitsPerMeter != null ? unitsPerMeter : file.unitsPerMeter(),
-                layers.isEmpty() ? file.layers() : layers);
-        Cooked cooked = Cooker.cook(input, options);
+        CookOptions flags =
+                new CookOptions(up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options());
+        Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));
         Logger log = LoggerFactory.getLogger(Cooking.class);
         cooked.notes()
                 .forEach(note ->

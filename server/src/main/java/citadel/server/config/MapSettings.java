@@ -1,6 +1,7 @@
 package citadel.server.config;
 
 import citadel.cook.CookOptions;
+import citadel.cook.mesh.Selection;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The settings of one map, from the {@code Name.toml} beside it. Lengths are in the map's units. */
 public final class MapSettings {
@@ -31,14 +33,20 @@ public final class MapSettings {
             AGENT + ".slope", null, Rule.number("of degrees from 0 to below 90", value -> value >= 0 && value < 90));
     private static final Key<Double> CELL_SIZE = new Key<>(AGENT + ".cell_size", null, POSITIVE);
     private static final Key<List<String>> LAYERS = new Key<>("cook.layers", null, Rule.NAMES);
+    private static final Key<List<String>> INCLUDE = new Key<>("cook.include", null, Rule.NAMES);
+    private static final Key<List<String>> EXCLUDE = new Key<>("cook.exclude", null, Rule.NAMES);
 
-    static final List<Key<?>> KEYS = List.of(UP, SCALE, RADIUS, HEIGHT, CLIMB, SLOPE, CELL_SIZE, LAYERS);
+    static final List<Key<?>> KEYS = Stream.<Key<?>>concat(
+                    Stream.of(UP, SCALE, RADIUS, HEIGHT, CLIMB, SLOPE, CELL_SIZE, LAYERS, INCLUDE, EXCLUDE),
+                    HeightmapKeys.ALL.stream())
+            .toList();
 
     public static final MapSettings NONE = new MapSettings(TomlFile.empty());
 
     private final CookOptions cookOptions;
     private final Map<Key<Double>, Double> agent = new HashMap<>();
     private final String agentPlace;
+    private final boolean hasHeightmapTable;
 
     private MapSettings(TomlFile file) {
         List<String> known = new ArrayList<>(KEYS.stream().map(Key::name).toList());
@@ -48,7 +56,12 @@ public final class MapSettings {
         });
         file.rejectUnknown(known);
         cookOptions = new CookOptions(
-                file.find(UP), file.find(SCALE), Objects.requireNonNullElse(file.find(LAYERS), List.of()));
+                file.find(UP),
+                file.find(SCALE),
+                names(file, LAYERS),
+                new Selection(names(file, INCLUDE), names(file, EXCLUDE)),
+                HeightmapKeys.read(file));
+        hasHeightmapTable = file.has(HeightmapKeys.TABLE);
         for (Key<Double> key : List.of(RADIUS, HEIGHT, CLIMB, SLOPE, CELL_SIZE)) {
             Double value = file.find(key);
             if (value != null) {
@@ -80,6 +93,15 @@ public final class MapSettings {
             }
         }
         return reasons;
+    }
+
+    private static List<String> names(TomlFile file, Key<List<String>> key) {
+        return Objects.requireNonNullElse(file.find(key), List.of());
+    }
+
+    /** Whether an image of the same name is a level, and not a texture. */
+    public boolean hasHeightmapTable() {
+        return hasHeightmapTable;
     }
 
     public CookOptions cookOptions() {

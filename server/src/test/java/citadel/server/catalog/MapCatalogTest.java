@@ -80,13 +80,13 @@ class MapCatalogTest {
         write("empty.map", "");
         Files.createDirectory(maps.resolve("folder.tmx"));
         write("good.obj", FLOOR_OBJ);
-        write("scene.GLB", "glTF");
+        write("scene.FBX", "glTF");
         MapCatalog catalog = load();
 
         assertThat(catalog.names()).containsExactly("good");
         assertThat(catalog.skipped())
                 .extracting(file -> Path.of(file.path()).getFileName().toString())
-                .containsExactly("cut.map", "dangling.map", "empty.map", "folder.tmx", "scene.GLB");
+                .containsExactly("cut.map", "dangling.map", "empty.map", "folder.tmx", "scene.FBX");
         assertThat(log.warnings())
                 .satisfiesExactly(
                         line -> assertThat(line)
@@ -95,7 +95,7 @@ class MapCatalogTest {
                         line -> assertThat(line).contains("no such file"),
                         line -> assertThat(line).contains("the file is empty"),
                         line -> assertThat(line).contains("it is a folder"),
-                        line -> assertThat(line).contains("unsupported map format", "cannot read .glb levels"));
+                        line -> assertThat(line).contains("unsupported map format", "cannot read .fbx levels"));
     }
 
     @Test

@@ -1,0 +1,117 @@
+package citadel.cook.gltf;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Loads the buffer views that geometry uses, and so never the images that share their buffers. Not thread-safe. */
+final class BufferViews {
+    private static final long MAX_LOADED_BYTES = 1L << 30;
+
+    private final GltfFile file;
+    private final Map<Integer, ByteBuffer> views = new HashMap<>();
+    private final Map<Integer, byte[]> embedded = new HashMap<>();
+    private long loadedBytes;
+
+    BufferViews(GltfFile file) {
+        this.file = file;
+    }
+
+    /** The view's bytes, in little-endian order. */
+    ByteBuffer get(int index) throws MapException {
+        ByteBuffer bytes = views.get(index);
+        if (bytes == null) {
+            bytes = load(file.root().at("bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN);
+            views.put(index, bytes);
+        }
+        return bytes;
+    }
+
+    /** Counts work against the limit, since a small file can name the same bytes any number of times. */
+    void charge(long bytes) throws MapException {
+        loadedBytes += bytes;
+        if (loadedBytes > MAX_LOADED_BYTES) {
+            throw new MapException("the geometry's data is above the limit of 1 GiB; simplify the level or split it");
+        }
+    }
+
+    private ByteBuffer load(Item view) throws MapException {
+        int index = view.integer("buffer");
+        Item buffer = file.root().at("buffers", index);
+        int offset = view.integer("byteOffset", 0);
+        int length = view.integer("byteLength");
+        charge(length);
+        String uri = buffer.text("uri");
+        if (uri.regionMatches(true, 0, "data:", 0, 5)) {
+            if (!embedded.containsKey(index)) {
+                embedded.put(index, decode(buffer, uri));
+            }
+            byte[] bytes = embedded.get(index);
+            checkFits(view, (long) offset + length, bytes.length);
+            return ByteBuffer.wrap(bytes).slice(offset, length);
+        }
+        if (uri.isEmpty() && (index != 0 || file.binaryStart() == 0)) {
+            for (String meshopt : new String[] {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+                if (view.child("extensions").has(meshopt)) {
+                    throw Extensions.compressed(meshopt);
+                }
+            }
+            throw buffer.damaged("it has no data");
+        }
+        String place = uri.isEmpty() ? buffer.place() : "buffer " + Messages.quote(uri);
+        try {
+            return uri.isEmpty()
+                    ? read(view, file.path(), file.binaryStart() + offset, length)
+                    : read(view, LevelFiles.linked(file.path(), unescape(uri)), offset, length);
+        } catch (IOException e) {
+            throw Messages.at(place, LevelFiles.unreadable(e));
+        } catch (MapException e) {
+            throw Messages.at(place, e);
+        }
+    }
+
+    private static ByteBuffer read(Item view, Path path, long start, int length) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(path, GltfFile.MAX_FILE_BYTES)) {
+            checkFits(view, start + length, Files.size(path));
+            in.skipNBytes(start);
+            byte[] bytes = new byte[length];
+            checkFits(view, length, in.readNBytes(bytes, 0, length));
+            return ByteBuffer.wrap(bytes);
+        }
+    }
+
+    private static void checkFits(Item view, long end, long size) throws MapException {
+        if (end > size) {
+            throw view.damaged("it ends at byte " + end + " of " + size + ", so the data is cut short");
+        }
+    }
+
+    private static byte[] decode(Item buffer, String uri) throws MapException {
+        int comma = uri.indexOf(',');
+        if (!uri.regionMatches(true, comma - 7, ";base64", 0, 7)) {
+            throw buffer.damaged("its data URI is not Base64");
+        }
+        try {
+            return Base64.getDecoder().decode(uri.substring(comma + 1));
+        } catch (IllegalArgumentException e) {
+            throw buffer.damaged("its data URI is not valid Base64");
+        }
+    }
+
+    /** A plus is itself in a URI, and so is a percent sign that starts no escape, as in "100% done.bin". */
+    private static String unescape(String uri) {
+        return URLDecoder.decode(
+                uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,103 @@
+package citadel.cook.gltf;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * The JSON of a {@code .gltf} or {@code .glb} file, which are told apart by content.
+ *
+ * @param binaryStart where the data of a GLB's binary chunk starts in the file, or 0 if it has none
+ */
+record GltfFile(Path path, Item root, long binaryStart) {
+    static final long MAX_FILE_BYTES = 4L << 30;
+
+    private static final int MAX_JSON_BYTES = 256 << 20;
+    private static final int MAX_JSON_TOKENS = 10_000_000;
+    private static final int MAGIC = 0x46546C67;
+    private static final int JSON_CHUNK = 0x4E4F534A;
+    private static final int BINARY_CHUNK = 0x004E4942;
+    private static final int CHUNK_HEADER_BYTES = 8;
+
+    /** The file's header and that of its first chunk. */
+    private static final int HEADER_BYTES = 12 + CHUNK_HEADER_BYTES;
+
+    private static final String OLD_VERSION = "only glTF 2 is read; export the level as glTF 2.0";
+
+    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(MAX_JSON_BYTES)
+                    .maxTokenCount(MAX_JSON_TOKENS)
+                    .build())
+            .build());
+
+    static GltfFile read(Path path) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(path, MAX_FILE_BYTES)) {
+            ByteBuffer header = next(in, HEADER_BYTES);
+            if (header.limit() < Integer.BYTES || header.getInt(0) != MAGIC) {
+                checkJsonSize(Files.size(path));
+                return new GltfFile(path, parse(Files.readAllBytes(path)), 0);
+            }
+            if (header.limit() < HEADER_BYTES || Integer.toUnsignedLong(header.getInt(8)) > Files.size(path)) {
+                throw new MapException("the file is cut short; copy or export it again");
+            }
+            if (header.getInt(4) != 2 || header.getInt(16) != JSON_CHUNK) {
+                throw new MapException(OLD_VERSION);
+            }
+            int jsonBytes = header.getInt(12);
+            checkJsonSize(Integer.toUnsignedLong(jsonBytes));
+            Item root = parse(in.readNBytes(jsonBytes));
+            ByteBuffer chunk = next(in, CHUNK_HEADER_BYTES);
+            boolean hasBinary = chunk.limit() == CHUNK_HEADER_BYTES && chunk.getInt(4) == BINARY_CHUNK;
+            return new GltfFile(path, root, hasBinary ? (long) HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES : 0);
+        }
+    }
+
+    private static ByteBuffer next(InputStream in, int bytes) throws IOException {
+        return ByteBuffer.wrap(in.readNBytes(bytes)).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private static void checkJsonSize(long bytes) throws MapException {
+        if (bytes > MAX_JSON_BYTES) {
+            throw new MapException("its JSON is above the limit of 256 MiB; export it as .glb, or without images");
+        }
+    }
+
+    private static Item parse(byte[] text) throws IOException, MapException {
+        Item root;
+        try {
+            root = new Item("", JSON.readTree(text));
+        } catch (StreamConstraintsException e) {
+            throw new MapException(
+                    "its JSON is past the limit of 10 million tokens or 1000 levels; simplify the level or split it",
+                    e);
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            throw new MapException(
+                    (at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ")
+                            + "neither GLB nor valid JSON (" + Messages.oneLine(e.getOriginalMessage())
+                            + "); export the level again",
+                    e);
+        }
+        String version = root.child("asset").text("version");
+        if (version.isEmpty()) {
+            throw root.damaged("it has no asset.version, so it is not a glTF file");
+        }
+        if (!version.equals("2") && !version.startsWith("2.")) {
+            throw new MapException(OLD_VERSION);
+        }
+        return root;
+    }
+}

@@ -1,0 +1,118 @@
+package citadel.cook.gltf;
+
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The meshes and accessors of a file, each checked once, when it is first used. Not thread-safe. */
+final class Meshes {
+    private static final int TRIANGLES = 4;
+    private static final int STRIP = 5;
+    private static final int FAN = 6;
+
+    /** A part of a mesh that has triangles. Without indices, its vertices are taken in order. */
+    record Primitive(
+            Item item,
+            int mode,
+            int triangles,
+            Accessor positions,
+            @Nullable Accessor indices,
+            String material) {
+        /** The vertex at corner 0, 1 or 2 of a triangle, in the order that the specification gives. */
+        int vertex(int triangle, int corner) throws MapException {
+            int at = switch (mode) {
+                case STRIP -> triangle + (triangle % 2 == 0 || corner == 0 ? corner : 3 - corner);
+                case FAN -> corner == 2 ? 0 : triangle + corner + 1;
+                default -> 3 * triangle + corner;
+            };
+            long vertex = indices == null ? at : (long) indices.get(at, 0);
+            if (vertex < 0 || vertex >= positions.count()) {
+                throw item.damaged("it uses vertex " + vertex + ", but has only " + positions.count());
+            }
+            return (int) vertex;
+        }
+    }
+
+    record Mesh(Item item, List<Primitive> primitives, long triangles) {}
+
+    private record Use(int accessor, int width) {}
+
+    private final Item root;
+    private final BufferViews views;
+    private final Map<Integer, Mesh> meshes = new HashMap<>();
+    private final Map<Use, Accessor> accessors = new HashMap<>();
+
+    Meshes(GltfFile file) {
+        root = file.root();
+        views = new BufferViews(file);
+    }
+
+    Mesh mesh(int index) throws MapException {
+        Mesh mesh = meshes.get(index);
+        if (mesh == null) {
+            Item item = root.at("meshes", index);
+            List<Primitive> primitives = new ArrayList<>();
+            for (int i = 0; i < item.size("primitives"); i++) {
+                addPrimitive(item.at("primitives", i), primitives);
+            }
+            mesh = new Mesh(
+                    item,
+                    primitives,
+                    primitives.stream().mapToLong(Primitive::triangles).sum());
+            meshes.put(index, mesh);
+        }
+        return mesh;
+    }
+
+    /** The accessor that {@code key} refers to, whose elements must have {@code width} numbers; null if absent. */
+    @Nullable
+    Accessor accessor(Item owner, String key, int width) throws MapException {
+        if (!owner.has(key)) {
+            return null;
+        }
+        Use use = new Use(owner.integer(key), width);
+        Accessor accessor = accessors.get(use);
+        if (accessor == null) {
+            accessor = new Accessor(root, root.at("accessors", use.accessor()), width, views);
+            accessors.put(use, accessor);
+        }
+        return accessor;
+    }
+
+    private void addPrimitive(Item item, List<Primitive> primitives) throws MapException {
+        int mode = item.integer("mode", TRIANGLES);
+        if (mode > FAN) {
+            throw item.damaged("mode " + mode + " is not one of glTF's");
+        }
+        Item attributes = item.child("attributes");
+        Accessor positions = mode < TRIANGLES ? null : accessor(attributes, "POSITION", 3);
+        if (positions == null) {
+            return;
+        }
+        // A file that does not require Draco should hold a plain copy too. Without one, every vertex would read as 0.
+        if (item.child("extensions").has(Extensions.DRACO)
+                && !root.at("accessors", attributes.integer("POSITION")).has("bufferView")) {
+            throw Extensions.compressed(Extensions.DRACO);
+        }
+        TriangleMesh.checkCounts(positions.count(), 0);
+        Accessor indices = accessor(item, "indices", 1);
+        int corners = indices == null ? positions.count() : indices.count();
+        int triangles = mode == TRIANGLES ? corners / 3 : corners - 2;
+        if (triangles > 0) {
+            primitives.add(new Primitive(item, mode, triangles, positions, indices, material(item)));
+        }
+    }
+
+    private String material(Item primitive) throws MapException {
+        if (!primitive.has("material")) {
+            return "";
+        }
+        int index = primitive.integer("material");
+        String name = root.at("materials", index).text("name");
+        return name.isEmpty() ? "material " + index : name;
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads glTF 2, as text or binary. */
+@NullMarked
+package citadel.cook.gltf;
+
+import org.jspecify.annotations.NullMarked;

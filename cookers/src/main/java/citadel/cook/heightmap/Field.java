@@ -1,0 +1,32 @@
+package citadel.cook.heightmap;
+
+import citadel.map.MapException;
+import java.util.BitSet;
+
+/** A grid of unsigned samples, stored row by row, some of which may be holes. */
+final class Field {
+    final int columns;
+    final int rows;
+
+    /** The largest sample that the file could hold. */
+    final int white;
+
+    final char[] values;
+    final BitSet holes = new BitSet();
+
+    /** Refuses a grid past the limit before it allocates. */
+    Field(int columns, int rows, int white) throws MapException {
+        checkSize(columns, rows);
+        this.columns = columns;
+        this.rows = rows;
+        this.white = white;
+        values = new char[columns * rows];
+    }
+
+    static void checkSize(int columns, int rows) throws MapException {
+        if (Math.max(columns, rows) > HeightmapOptions.MAX_SIDE) {
+            throw new MapException("it has " + columns + " by " + rows + " samples, above the limit of "
+                    + HeightmapOptions.MAX_SIDE + " a side; scale it down or split it");
+        }
+    }
+}
