@@ -12,7 +12,7 @@ public final class Drawing {
     static final float HALO = 3;
 
     /** Renderers slow down on, or refuse, one path with no end of parts. */
-    private static final int MAX_OUTLINES = 20_000;
+    private static final int MAX_OUTLINES = 50_000;
 
     sealed interface Item {}
 

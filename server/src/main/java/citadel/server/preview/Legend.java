@@ -7,7 +7,7 @@ import java.util.List;
 final class Legend {
     static final int WIDTH = 290;
     /** Room for the most rows that a plan has. */
-    static final int HEIGHT = 620;
+    static final int HEIGHT = 640;
 
     private static final int TEXT_SIZE = 13;
     private static final int ROW = 22;

@@ -36,7 +36,7 @@ final class LevelStorey implements Storey {
         floor = asked + step * (double) widest;
         description = map.grid() != null
                 ? "2D map"
-                : (areaByStep.isEmpty() ? "no floor at " : "storey at ")
+                : (area != null && areaByStep.isEmpty() ? "no floor at " : "storey at ")
                         + map.requireFrame().up().label() + " = " + Words.number(asked);
     }
 

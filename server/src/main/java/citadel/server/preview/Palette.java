@@ -7,6 +7,7 @@ final class Palette {
     static final int FAINT_INK = 0x66727F;
     static final int RULE = 0xCBD2D9;
     static final int FLOOR = 0xEEF0F2;
+    static final int UNWALKABLE = 0xBCC3CB;
     static final int SOLID = 0x66727F;
     static final int PATH = 0xD9480F;
     static final int MARKER = 0x1C3FAA;

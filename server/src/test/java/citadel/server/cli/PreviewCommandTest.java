@@ -90,6 +90,23 @@ class PreviewCommandTest {
     }
 
     @Test
+    void groundThatIsTooSteepIsNotDrawnAsAHole() throws Exception {
+        Picture picture = draw(write(new Blockout().floor(0, 0, 10, 10, 0).ramp(10, 0, 20, 10, 0, -15).map("cliff")));
+
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 15, 3))).isTrue();
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 5, 3))).isFalse();
+    }
+
+    @Test
+    void aLevelWithNoNavmeshIsStillDrawn() throws Exception {
+        Picture picture = draw(TOWER, "--units-per-meter", "100", "--path", "3,0,3", "4,0,4");
+
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(24, 1, 22))).isTrue();
+        assertThat(picture.shape("wall").getBounds2D().getMaxX()).isCloseTo(picture.pixel(24, 18, 0).getX(), within(1.0));
+        assertThat(String.join(" ", picture.texts())).contains("Path: none, as the level has no navmesh");
+    }
+
+    @Test
     void onAZUpMapYRunsUpThePage() throws Exception {
         TriangleMesh mesh =
                 new Blockout().floor(0, 0, 20, 10, 0).box(2, 7, 3, 9, 0, 3).mesh();
