@@ -49,7 +49,7 @@ public final class HeightmapReader {
         Double height = options.height();
         if (size == null || height == null) {
             throw new MapException("a heightmap does not say how large it is; give its width and the height of white"
-                    + " with --size and --height, or as size and height under [heightmap] in "
+                    + " with --size and --max-height, or as size and height under [heightmap] in "
                     + Messages.oneLine(name) + ".toml");
         }
         HeightmapReader reader = new HeightmapReader(field, size, height, up);

@@ -1,18 +1,12 @@
 package citadel.server.cli;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.mesh.Selection;
-import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
-import citadel.map.UpAxis;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.catalog.BakeProgress;
-import citadel.server.catalog.MapFolder;
 import citadel.server.config.ConfigException;
-import citadel.server.config.MapSettings;
 import citadel.server.io.AtomicFiles;
 import citadel.server.io.FileErrors;
 import citadel.server.logging.Escapes;
@@ -20,51 +14,16 @@ import citadel.spatial.Baker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
 /** The flags and the work that {@code cook} and {@code cook-tmx} share. */
 final class Cooking {
-    @Option(
-            names = "--layer",
-            paramLabel = "NAME",
-            description = "A Tiled layer to treat as collision. Repeat it for more.")
-    List<String> layers = new ArrayList<>();
-
-    @Option(
-            names = "--include",
-            paramLabel = "PATTERN",
-            description = "Use only the glTF nodes or OBJ groups that match. Repeat it for more.")
-    List<String> include = new ArrayList<>();
-
-    @Option(
-            names = "--exclude",
-            paramLabel = "PATTERN",
-            description = "Leave out the glTF nodes or OBJ groups that match. Repeat it for more.")
-    List<String> exclude = new ArrayList<>();
-
     @Mixin
-    HeightmapFlags heightmap = new HeightmapFlags();
-
-    @Option(names = "--up", paramLabel = "y|z", description = "The axis that points up.")
-    @Nullable
-    UpAxis up;
-
-    @Option(
-            names = "--units-per-meter",
-            paramLabel = "N",
-            converter = Scale.class,
-            description = "The level's scale: 1 for metres, 100 for centimetres.")
-    @Nullable
-    Double unitsPerMeter;
+    LevelFlags level = new LevelFlags();
 
     @Option(names = "--no-bake", description = "Leave the navmesh out. The server then bakes it at start-up.")
     boolean noBake;
@@ -96,9 +55,6 @@ final class Cooking {
 
     /** Catches now what would otherwise show only after a long bake, or destroy the source. */
     private static void checkPaths(Path input, Path output) throws CommandFailure, IOException {
-        if (Files.notExists(input)) {
-            throw new CommandFailure(input + ": no such file; check its path");
-        }
         if (Files.isDirectory(output)) {
             throw new CommandFailure(
                     output + ": is a folder; name the file to write, as in " + output.resolve("Level.map"));
@@ -107,7 +63,7 @@ final class Cooking {
             throw new CommandFailure(
                     output + ": the folder " + output.getParent() + " does not exist; create it first");
         }
-        if (Files.exists(output) && Files.isSameFile(input, output)) {
+        if (Files.exists(input) && Files.exists(output) && Files.isSameFile(input, output)) {
             throw new CommandFailure(output + ": the output would overwrite the input; choose another name for it");
         }
         if (Cooker.canRead(output)
@@ -116,16 +72,13 @@ final class Cooking {
         }
     }
 
-    private GameMap read(Path input) throws IOException, ConfigException, MapException {
-        MapSettings settings = MapFolder.settingsBeside(input);
-        CookOptions flags =
-                new CookOptions(up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options());
-        Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));
+    private GameMap read(Path input) throws CommandFailure, ConfigException {
+        Cooked cooked = level.read(input);
         Logger log = LoggerFactory.getLogger(Cooking.class);
         cooked.notes()
                 .forEach(note ->
                         log.atInfo().addKeyValue("map", cooked.map().name()).log(note));
-        return settings.applyAgent(cooked.map()).withNavigation(null);
+        return cooked.map().withNavigation(null);
     }
 
     private static GameMap withNavmesh(GameMap map) throws MapException {
@@ -133,22 +86,6 @@ final class Cooking {
             return map.withNavigation(Baker.bake(map, new BakeProgress(map.name())));
         } catch (MapException e) {
             throw new MapException("no navmesh (--no-bake cooks the collision alone): " + e.getMessage(), e);
-        }
-    }
-
-    static final class Scale implements ITypeConverter<Double> {
-        @Override
-        public Double convert(String text) {
-            String problem = "'" + text + "' is not a number " + MapSettings.SCALE_RANGE;
-            try {
-                double scale = Double.parseDouble(text);
-                if (Frame.isValidScale(scale)) {
-                    return scale;
-                }
-                throw new TypeConversionException(problem);
-            } catch (NumberFormatException e) {
-                throw new TypeConversionException(problem);
-            }
         }
     }
 }

@@ -20,7 +20,7 @@ final class HeightmapFlags {
     @Nullable
     String size;
 
-    @Option(names = "--height", paramLabel = "N", description = "The height of a heightmap's white, in map units.")
+    @Option(names = "--max-height", paramLabel = "N", description = "The height of a heightmap's white, in map units.")
     @Nullable
     String height;
 
@@ -47,7 +47,7 @@ final class HeightmapFlags {
     HeightmapOptions options() {
         return new HeightmapOptions(
                 parse("--size", size, HeightmapKeys::size),
-                parse("--height", height, HeightmapKeys::height),
+                parse("--max-height", height, HeightmapKeys::height),
                 holes == null ? null : holes.toAbsolutePath().toString(),
                 parse("--hole-value", holeValue, HeightmapKeys::holeValue),
                 parse("--samples", samples, HeightmapKeys::samples),

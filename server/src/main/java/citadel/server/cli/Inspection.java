@@ -7,11 +7,8 @@ import citadel.map.MapException;
 import citadel.server.catalog.BakeProgress;
 import citadel.server.config.ConfigException;
 import citadel.server.inspect.MapReport;
-import citadel.server.io.FileErrors;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,26 +19,13 @@ final class Inspection {
 
     /** A level that cannot be baked still has a report, which says why. */
     static MapReport of(Path file, LevelFlags flags) throws CommandFailure, ConfigException {
-        Cooked cooked = read(file, flags);
+        Cooked cooked = flags.read(file);
         GameMap map = cooked.map();
         List<String> notes = new ArrayList<>(cooked.notes());
         try {
             return MapReport.of(map.name(), open(map, notes), notes, null);
         } catch (MapException e) {
             return MapReport.of(map.name(), Level.withoutNavigation(map), notes, e.getMessage());
-        }
-    }
-
-    private static Cooked read(Path file, LevelFlags flags) throws CommandFailure, ConfigException {
-        if (Files.notExists(file)) {
-            throw new CommandFailure(file + ": no such file; check its path");
-        }
-        try {
-            return flags.read(file);
-        } catch (MapException e) {
-            throw new CommandFailure(file + ": " + e.getMessage());
-        } catch (IOException e) {
-            throw new CommandFailure(file + ": cannot read its folder: " + FileErrors.reason(e));
         }
     }
 

@@ -3,25 +3,47 @@ package citadel.server.cli;
 import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.mesh.Selection;
+import citadel.map.Frame;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
 import citadel.server.catalog.MapFolder;
 import citadel.server.config.ConfigException;
 import citadel.server.config.MapSettings;
+import citadel.server.io.FileErrors;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
-/** The flags that say how to read a level. */
+/** The flags that say how to read a level, shared by every command that reads one. */
 final class LevelFlags {
     @Option(
             names = "--layer",
             paramLabel = "NAME",
             description = "A Tiled layer to treat as collision. Repeat it for more.")
     List<String> layers = new ArrayList<>();
+
+    @Option(
+            names = "--include",
+            paramLabel = "PATTERN",
+            description = "Use only the glTF nodes or OBJ groups that match. Repeat it for more.")
+    List<String> include = new ArrayList<>();
+
+    @Option(
+            names = "--exclude",
+            paramLabel = "PATTERN",
+            description = "Leave out the glTF nodes or OBJ groups that match. Repeat it for more.")
+    List<String> exclude = new ArrayList<>();
+
+    @Mixin
+    HeightmapFlags heightmap = new HeightmapFlags();
 
     @Option(names = "--up", paramLabel = "y|z", description = "The axis that points up.")
     @Nullable
@@ -30,20 +52,42 @@ final class LevelFlags {
     @Option(
             names = "--units-per-meter",
             paramLabel = "N",
-            converter = Cooking.Scale.class,
+            converter = Scale.class,
             description = "The level's scale: 1 for metres, 100 for centimetres.")
     @Nullable
     Double unitsPerMeter;
 
     /** Reads a level with the settings beside it. A flag replaces the key of the same meaning. */
-    Cooked read(Path input) throws IOException, ConfigException, MapException {
-        MapSettings settings = MapFolder.settingsBeside(input);
-        CookOptions file = settings.cookOptions();
-        CookOptions options = new CookOptions(
-                up != null ? up : file.up(),
-                unitsPerMeter != null ? unitsPerMeter : file.unitsPerMeter(),
-                layers.isEmpty() ? file.layers() : layers);
-        Cooked cooked = Cooker.cook(input, options);
-        return new Cooked(settings.applyAgent(cooked.map()), cooked.notes());
+    Cooked read(Path input) throws CommandFailure, ConfigException {
+        if (Files.notExists(input)) {
+            throw new CommandFailure(input + ": no such file; check its path");
+        }
+        CookOptions flags =
+                new CookOptions(up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options());
+        try {
+            MapSettings settings = MapFolder.settingsBeside(input);
+            Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));
+            return new Cooked(settings.applyAgent(cooked.map()), cooked.notes());
+        } catch (MapException e) {
+            throw new CommandFailure(input + ": " + e.getMessage());
+        } catch (IOException e) {
+            throw new CommandFailure(input + ": cannot read its folder: " + FileErrors.reason(e));
+        }
+    }
+
+    static final class Scale implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            String problem = "'" + text + "' is not a number " + MapSettings.SCALE_RANGE;
+            try {
+                double scale = Double.parseDouble(text);
+                if (Frame.isValidScale(scale)) {
+                    return scale;
+                }
+                throw new TypeConversionException(problem);
+            } catch (NumberFormatException e) {
+                throw new TypeConversionException(problem);
+            }
+        }
     }
 }

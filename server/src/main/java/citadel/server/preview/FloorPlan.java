@@ -39,7 +39,7 @@ public final class FloorPlan {
         this.report = report;
         map = report.map();
         view = new View(map);
- whole = report.walkable() == null && height == null && map.grid() == null;
+        whole = report.walkable() == null && height == null && map.grid() == null;
         storey = storey(map, view, report.walkable(), height);
         drawing = new Drawing(
                 View.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
@@ -77,7 +77,12 @@ public final class FloorPlan {
                 : Words.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
                         + Words.count(report.islandCount(), "island");
         drawing.text(Words.shortened(report.name(), 40), View.LEFT, 38, 24, Palette.INK);
-        drawing.text((whole ? "all storeys" : storey.description()) + "  ·  " + walkable, View.LEFT, 60, 13, Palette.FAINT_INK);
+        drawing.text(
+                (whole ? "all storeys" : storey.description()) + "  ·  " + walkable,
+                View.LEFT,
+                60,
+                13,
+                Palette.FAINT_INK);
     }
 
     private void drawLevel() {
@@ -88,7 +93,7 @@ public final class FloorPlan {
                 .sorted()
                 .forEach(islandsDrawn::add);
         Section section = new Section(map, view, storey, whole);
- drawing.fill("unwalkable", section.unwalkable, Palette.UNWALKABLE);
+        drawing.fill("unwalkable", section.unwalkable, Palette.UNWALKABLE);
         TriangleMesh ground = map.ground();
         drawing.fill(
                 "floor",
@@ -107,11 +112,11 @@ public final class FloorPlan {
                     .toList();
             drawing.stroke("floor", edges, Palette.FLOOR, 2 * agent.radius() * view.scale);
         }
-double wallWidth = Math.max(0.8, Math.min(2, agent.radius() * view.scale / 3));
- drawing.stroke("wall", section.walls, Palette.INK, wallWidth);
+        double wallWidth = Math.max(0.8, Math.min(2, agent.radius() * view.scale / 3));
+        drawing.stroke("wall", section.walls, Palette.INK, wallWidth);
         // Over the walls, since a face that is walked over, such as the riser of a stair, is no wall.
         shown.descendingMap().forEach((island, outlines) -> drawing.fill("island-" + island, outlines, colour(island)));
-drawing.stroke("wall", section.ledges, Palette.INK, wallWidth);
+        drawing.stroke("wall", section.ledges, Palette.INK, wallWidth);
         legend.area(Palette.SOLID, "Wall or obstacle");
         if (!section.unwalkable.isEmpty()) {
             legend.area(Palette.UNWALKABLE, whole ? "Not walkable" : "Too steep");

@@ -69,7 +69,9 @@ final class Overlay {
 
     private boolean isOnStorey(Vec3 point) {
         Agent agent = report.map().agentOrDefault();
-        return report.map().grid() != null || report.walkable() == null || Math.abs(view.elevation(point) - storey.floorAt(point)) <= agent.height();
+        return report.map().grid() != null
+                || report.walkable() == null
+                || Math.abs(view.elevation(point) - storey.floorAt(point)) <= agent.height();
     }
 
     private boolean pin(Style style, String label, Vec3 point) {

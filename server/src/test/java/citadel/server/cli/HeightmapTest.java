@@ -45,14 +45,14 @@ class HeightmapTest {
                 png("rgb.png", new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_3BYTE_BGR), HeightmapTest::slope),
                 png("palette.png", indexed, (column, row) -> 255 - slope(column, row)),
                 raw("bytes.raw", SIDE, SIDE, null, HeightmapTest::slope))) {
-            assertHeights(cook(file, "--size=16 --height=255"), HeightmapTest::slope);
+            assertHeights(cook(file, "--size=16 --max-height=255"), HeightmapTest::slope);
         }
     }
 
     @Test
     void sixteenBitsKeepEveryStepInEitherByteOrder() throws Exception {
         IntBinaryOperator hill = (column, row) -> 40_000 + 701 * column + 13 * row * row;
-        String scale = "--size=16 --height=65535";
+        String scale = "--size=16 --max-height=65535";
         Path big = raw("big.raw", SIDE, SIDE, ByteOrder.BIG_ENDIAN, hill);
         Path deep = png("deep.png", new BufferedImage(SIDE, SIDE, BufferedImage.TYPE_USHORT_GRAY), hill);
         assertHeights(cook(deep, scale), hill);
@@ -64,9 +64,11 @@ class HeightmapTest {
     @Test
     void sizeStepAndUpAxisPlaceAnOblongFile() throws Exception {
         Path file = raw("oblong.raw", 6, 3, null, (column, row) -> 51 * column);
-        assertThat(cook(file, "--samples=6x3 --size=50 --height=7.5").bounds().max())
+        assertThat(cook(file, "--samples=6x3 --size=50 --max-height=7.5")
+                        .bounds()
+                        .max())
                 .isEqualTo(new Vec3(50, 7.5, 20));
-        GameMap thin = cook(file, "--samples=6x3 --size=50x8 --height=7.5 --step=2 --up=z");
+        GameMap thin = cook(file, "--samples=6x3 --size=50x8 --max-height=7.5 --step=2 --up=z");
         assertThat(thin.bounds().max()).isEqualTo(new Vec3(50, 8, 7.5));
         assertThat(thin.collision().triangleCount()).isEqualTo(2 * 3);
         assertThat(thin.frame()).isEqualTo(new Frame(UpAxis.Z, 1));
@@ -76,7 +78,7 @@ class HeightmapTest {
     void holesComeFromAValueAMaskOrClearPixels() throws Exception {
         IntBinaryOperator spot = (column, row) -> column == 3 && row == 5 ? 0 : 255;
         Path flat = grey("flat.png", SIDE, (column, row) -> 255);
-        String scale = "--size=16 --height=1";
+        String scale = "--size=16 --max-height=1";
         GameMap byValue = cook(grey("value.png", SIDE, spot), scale + " --hole-value=0");
         assertThat(byValue.collision().triangleCount()).isEqualTo(2 * (CELLS - 4));
         assertThat(vertices(byValue)).hasSize(SIDE * SIDE - 1).doesNotContain(new Vec3(3, 1, 5), new Vec3(3, 0, 5));
@@ -96,7 +98,7 @@ class HeightmapTest {
 
     @Test
     void whatIsUnclearOrTooLargeIsRefusedWithARemedy() throws Exception {
-        String scale = "--size=16 --height=1";
+        String scale = "--size=16 --max-height=1";
         BufferedImage red = new BufferedImage(2, 2, BufferedImage.TYPE_INT_RGB);
         red.setRGB(1, 0, 0xFF0000);
         ImageIO.write(red, "png", folder.resolve("red.png").toFile());
@@ -114,7 +116,7 @@ class HeightmapTest {
                 .forEach((file, message) ->
                         assertThat(run(file, scale).failedWith(1)).contains(message));
         Path plain = grey("plain.png", SIDE, HeightmapTest::slope);
-        assertThat(run(plain, "--size=16").failedWith(1)).contains("--height", "plain.toml");
+        assertThat(run(plain, "--size=16").failedWith(1)).contains("--max-height", "plain.toml");
         assertThat(run(plain, "--size=1,5").failedWith(2)).contains("--size", "'1,5' is not a number");
         assertThat(run(plain, scale + " --exclude=a").failedWith(1)).contains("glTF and OBJ files only");
     }
@@ -136,7 +138,7 @@ class HeightmapTest {
         assertThat(catalog.find("Hills").level().navigator().isReachable(new Vec3(5, 0, 5), new Vec3(170, 0, 190)))
                 .isTrue();
         assertThat(catalog.skipped()).singleElement().asString().contains("Broken.png.toml:2: heightmap.size");
-        assertThat(cook(folder.resolve("Hills.png"), "--height=4").bounds().max())
+        assertThat(cook(folder.resolve("Hills.png"), "--max-height=4").bounds().max())
                 .isEqualTo(new Vec3(200, 4, 200));
     }
 

@@ -91,18 +91,25 @@ class PreviewCommandTest {
 
     @Test
     void groundThatIsTooSteepIsNotDrawnAsAHole() throws Exception {
-        Picture picture = draw(write(new Blockout().floor(0, 0, 10, 10, 0).ramp(10, 0, 20, 10, 0, -15).map("cliff")));
+        Picture picture = draw(write(new Blockout()
+                .floor(0, 0, 10, 10, 0)
+                .ramp(10, 0, 20, 10, 0, -15)
+                .map("cliff")));
 
-        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 15, 3))).isTrue();
-        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 5, 3))).isFalse();
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 15, 3)))
+                .isTrue();
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(20, 5, 3)))
+                .isFalse();
     }
 
     @Test
     void aLevelWithNoNavmeshIsStillDrawn() throws Exception {
         Picture picture = draw(TOWER, "--units-per-meter", "100", "--path", "3,0,3", "4,0,4");
 
-        assertThat(picture.shape("unwalkable").contains(picture.pixel(24, 1, 22))).isTrue();
-        assertThat(picture.shape("wall").getBounds2D().getMaxX()).isCloseTo(picture.pixel(24, 18, 0).getX(), within(1.0));
+        assertThat(picture.shape("unwalkable").contains(picture.pixel(24, 1, 22)))
+                .isTrue();
+        assertThat(picture.shape("wall").getBounds2D().getMaxX())
+                .isCloseTo(picture.pixel(24, 18, 0).getX(), within(1.0));
         assertThat(String.join(" ", picture.texts())).contains("Path: none, as the level has no navmesh");
     }
 
@@ -139,6 +146,17 @@ class PreviewCommandTest {
         assertThat(run(file, "--path", "0,0,0", "17,0,0").succeeded().out()).contains("unreachable");
         assertThat(run(file, "--path", "-.5,0,0", "-1e3,0,0").succeeded().out()).contains("goal is off the navmesh");
         assertThat(run(file, "--path", "1,2", "0,0,0").failedWith(1)).contains("'1,2' is neither", "Old well");
+    }
+
+    @Test
+    void aHeightmapTakesCooksFlagsBesideTheStoreysHeight() throws Exception {
+        Path file = folder.resolve("plain.png");
+        ImageIO.write(new BufferedImage(9, 9, BufferedImage.TYPE_BYTE_GRAY), "png", file.toFile());
+
+        assertThat(draw(file, "--size=16", "--max-height=5", "--height=0", "--path", "1,0,1", "4,0,5")
+                        .texts())
+                .contains("5 m")
+                .anyMatch(text -> text.startsWith("storey at y = 0"));
     }
 
     @Test
