@@ -23,6 +23,14 @@ final class Field {
         values = new char[columns * rows];
     }
 
+    void makeHolesOf(int value) {
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == value) {
+                holes.set(i);
+            }
+        }
+    }
+
     static void checkSize(int columns, int rows) throws MapException {
         if (Math.max(columns, rows) > HeightmapOptions.MAX_SIDE) {
             throw new MapException("it has " + columns + " by " + rows + " samples, above the limit of "

@@ -64,11 +64,7 @@ public final class HeightmapReader {
             if (holeValue > field.white) {
                 throw new MapException("the hole value is " + holeValue + ", but its samples end at " + field.white);
             }
-            for (int i = 0; i < field.values.length; i++) {
-                if (field.values[i] == holeValue) {
-                    field.holes.set(i);
-                }
-            }
+            field.makeHolesOf(holeValue);
         }
         String mask = options.holes();
         if (mask != null) {

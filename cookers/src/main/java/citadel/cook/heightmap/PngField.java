@@ -12,8 +12,10 @@ import java.nio.file.Path;
 import javax.imageio.IIOException;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.stream.ImageInputStream;
 import javax.imageio.stream.MemoryCacheImageInputStream;
+import org.w3c.dom.Element;
 
 /** Reads a grey picture, whether it was saved as grey, as RGB or with a palette. Clear pixels are holes. */
 final class PngField {
@@ -27,7 +29,9 @@ final class PngField {
                 ImageInputStream in = new MemoryCacheImageInputStream(bytes)) {
             reader.setInput(in, true, true);
             Field.checkSize(reader.getWidth(0), reader.getHeight(0));
-            return toField(reader.read(0));
+            Field field = toField(reader.read(0));
+            openShallowClearGrey(field, reader.getImageMetadata(0));
+            return field;
         } catch (IIOException e) {
             if (e.getCause() instanceof OutOfMemoryError error) {
                 throw error;
@@ -38,6 +42,16 @@ final class PngField {
                     e);
         } finally {
             reader.dispose();
+        }
+    }
+
+    /** Below 8 bits, ImageIO widens the samples but not the grey that is named as clear, and so never finds it. */
+    private static void openShallowClearGrey(Field field, IIOMetadata metadata) {
+        Element chunks = (Element) metadata.getAsTree(metadata.getNativeMetadataFormatName());
+        Element header = (Element) chunks.getElementsByTagName("IHDR").item(0);
+        int bits = Integer.parseInt(header.getAttribute("bitDepth"));
+        if (bits < Byte.SIZE && chunks.getElementsByTagName("tRNS_Grayscale").item(0) instanceof Element clear) {
+            field.makeHolesOf(Integer.parseInt(clear.getAttribute("gray")) * field.white / ((1 << bits) - 1));
         }
     }
 

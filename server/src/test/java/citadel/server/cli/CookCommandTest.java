@@ -72,6 +72,20 @@ class CookCommandTest {
     }
 
     @Test
+    void patternsComeFromTheSettingsUnlessAFlagReplacesThem() throws Exception {
+        Files.writeString(obj, TestLevels.FLOOR_OBJ + "\no Rock\nf 1 2 3\no Bush\nf 1 2 3 4\n");
+        Files.writeString(folder.resolve("floor.toml"), "[cook]\nexclude = ['rock']");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake").out())
+                .contains("triangles=4");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--exclude=B*")
+                        .out())
+                .contains("triangles=3");
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--include=????")
+                        .out())
+                .contains("triangles=2");
+    }
+
+    @Test
     void aFailureLeavesTheOldOutputAndNothingElse() throws IOException {
         Files.writeString(output, "precious");
 

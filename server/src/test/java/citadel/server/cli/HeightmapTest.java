@@ -3,6 +3,7 @@ package citadel.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
+import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
@@ -17,6 +18,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
@@ -94,6 +96,16 @@ class HeightmapTest {
                 .isEqualTo(2 * (CELLS - 1));
         assertThat(run(flat, scale + " --holes=" + grey("small.png", 4, spot)).failedWith(1))
                 .contains("17 by 17");
+    }
+
+    @Test
+    void aClearGreyIsAHoleAtFourBitsToo() throws Exception {
+        // Two rows of the samples 1, 0 and 8, with a tRNS chunk that names 1.
+        byte[] png = Base64.getDecoder()
+                .decode("iVBORw0KGgoAAAANSUhEUgAAAAMAAAACBAAAAAB979THAAAAAnRSTlMAAQGU"
+                        + "/a4AAAAOSURBVHicYxBoYBBoAAAC9gEhPXD+yAAAAABJRU5ErkJggg==");
+        GameMap map = cook(Files.write(folder.resolve("shallow.png"), png), "--size=2 --height=15");
+        assertThat(map.bounds()).isEqualTo(new Bounds(new Vec3(1, 0, 0), new Vec3(2, 8, 1)));
     }
 
     @Test
