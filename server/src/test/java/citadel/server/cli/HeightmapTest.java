@@ -104,7 +104,7 @@ class HeightmapTest {
         byte[] png = Base64.getDecoder()
                 .decode("iVBORw0KGgoAAAANSUhEUgAAAAMAAAACBAAAAAB979THAAAAAnRSTlMAAQGU"
                         + "/a4AAAAOSURBVHicYxBoYBBoAAAC9gEhPXD+yAAAAABJRU5ErkJggg==");
-        GameMap map = cook(Files.write(folder.resolve("shallow.png"), png), "--size=2 --height=15");
+        GameMap map = cook(Files.write(folder.resolve("shallow.png"), png), "--size=2 --max-height=15");
         assertThat(map.bounds()).isEqualTo(new Bounds(new Vec3(1, 0, 0), new Vec3(2, 8, 1)));
     }
 
