@@ -96,7 +96,7 @@ public final class Main implements Callable<Integer> {
     private static void paths(Scene scene, Workshop workshop, int count, Results results) throws IOException {
         try (PathBenchmark benchmark = new PathBenchmark(scene, workshop)) {
             benchmark.run(Pairs.far(scene, count), ROUNDS, results);
-            benchmark.run(Pairs.near(scene, 5 * count), ROUNDS, results);
+            benchmark.run(Pairs.near(scene, 5 * count), 2 * ROUNDS + 1, results);
             benchmark.run(Pairs.unreachable(scene, count / 10), ROUNDS, results);
         }
     }

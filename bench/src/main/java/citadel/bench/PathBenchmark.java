@@ -37,6 +37,10 @@ final class PathBenchmark implements AutoCloseable {
         }
         String key = "path_" + all.name();
         Pairs pairs = withinDetoursReach(all, results);
+        if (pairs.count() < all.count() && all.length(scene.navigator(), 0) == Pairs.NO_ROUTE) {
+            // Only the pairs that start on a tiny island would be left, and their time says nothing.
+            return;
+        }
         float[] ends = handOver(pairs);
         Navigator navigator = scene.navigator();
         double[] ours = IntStream.range(0, pairs.count())

@@ -20,11 +20,17 @@ public final class Heights {
     private final float[] patches;
     private final int[] firstOffsets;
     private final float[] offsets;
+    /** A bit for each polygon that has a grid. Every leg of a path asks, and this stays in cache. */
+    private final long[] uneven;
 
     private Heights(float[] patches, int[] firstOffsets, float[] offsets) {
         this.patches = patches;
         this.firstOffsets = firstOffsets;
         this.offsets = offsets;
+        this.uneven = new long[firstOffsets.length / Long.SIZE + 1];
+        for (int polygon = 0; polygon + 1 < firstOffsets.length; polygon++) {
+            uneven[polygon >> 6] |= firstOffsets[polygon] == firstOffsets[polygon + 1] ? 0 : 1L << polygon;
+        }
     }
 
     /** Collects patches in the order of their polygons. */
@@ -92,7 +98,7 @@ public final class Heights {
 
     /** Whether the ground is more than a quarter of the agent's height from flat, so that its corners do not describe it. */
     public boolean isUneven(int polygon) {
-        return firstOffsets[polygon] != firstOffsets[polygon + 1];
+        return (uneven[polygon >> 6] & (1L << polygon)) != 0;
     }
 
     /** The height at a point of the polygon. */

@@ -78,6 +78,10 @@ final class Cells {
         return trees[4 * polygon];
     }
 
+    int count() {
+        return firstExits.length - 1;
+    }
+
     int exitCount() {
         return exitEdges.length / 2;
     }

@@ -3,6 +3,7 @@ package citadel.spatial.path;
 import static citadel.spatial.path.GateGraph.POSTS;
 
 import citadel.spatial.mesh.MeshPoint;
+import citadel.spatial.mesh.Plan;
 import java.util.Arrays;
 
 /**
@@ -15,6 +16,8 @@ final class GateSearch {
 
     private static final int NONE = -1;
     private static final int ARRIVED = -1;
+    /** Stands for the step before, on a first step that holds only straight lines. */
+    private static final int UNMEASURED = -2;
 
     private final Heap heap = new Heap();
     private final GateRuler ruler = new GateRuler();
@@ -46,6 +49,9 @@ final class GateSearch {
             if (exit == ARRIVED) {
                 trace(graph, steps[2 * step + 1], start, goal, corridor);
                 return true;
+            }
+            if (steps[2 * step + 1] == UNMEASURED && !measureFirstStep(graph, start, step, margin)) {
+                continue;
             }
             float first = distances[POSTS * step];
             float middle = distances[POSTS * step + 1];
@@ -101,13 +107,50 @@ final class GateSearch {
         Cells cells = graph.cells();
         int cell = cells.cell(start.polygon);
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
-            int gate = walkTo(graph, start, cells.exit(i));
-            offer(graph, cells.exit(i), NONE, toPost(graph, gate, 0), toPost(graph, gate, 1), toPost(graph, gate, 2));
+            // The straight lines to the posts are enough to rank an exit. Most are never measured properly.
+            int gate = cells.exit(i) >> 1;
+            offer(
+                    graph,
+                    cells.exit(i),
+                    UNMEASURED,
+                    straight(graph, start, gate, 0),
+                    straight(graph, start, gate, 1),
+                    straight(graph, start, gate, 2));
         }
         if (cell == cells.cell(goal.polygon)) {
             ruler.walk(graph.mesh(), cells, start.polygon, (float) start.x, (float) start.z, goal.polygon);
             heap.add(addStep(ARRIVED, NONE), ruler.distanceTo((float) goal.x, (float) goal.z));
         }
+    }
+
+    private static float straight(PathGraph graph, MeshPoint from, int gate, int post) {
+        return (float) Plan.distance(
+                from.x, from.z, graph.gates().x(gate, post), graph.gates().z(gate, post));
+    }
+
+    /** Replaces a step's straight lines by true walks. If they are much longer, queues it again and returns false. */
+    private boolean measureFirstStep(PathGraph graph, MeshPoint start, int step, float margin) {
+        int gate = walkTo(graph, start, steps[2 * step]);
+        steps[2 * step + 1] = NONE;
+        int at = POSTS * step;
+        float longer = 0;
+        for (int post = 0; post < POSTS; post++) {
+            float walk = toPost(graph, gate, post);
+            longer = Math.max(longer, walk - distances[at + post]);
+            distances[at + post] = walk;
+        }
+        if (longer > margin) {
+            heap.add(
+                    step,
+                    estimate.total(
+                            graph.gates(),
+                            graph.landmarks(),
+                            gate,
+                            distances[at],
+                            distances[at + 1],
+                            distances[at + 2]));
+        }
+        return longer <= margin;
     }
 
     /** Returns the exit's gate. */

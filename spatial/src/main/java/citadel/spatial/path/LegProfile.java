@@ -32,6 +32,10 @@ final class LegProfile {
 
     /** Adds the leg from the last waypoint to a point, crossing the portals before {@code portalLimit}. */
     void addLeg(PathGraph graph, Corridor corridor, int portalLimit, double x, double y, double z, Waypoints out) {
+        if (skipIfLevel(graph, corridor, portalLimit, out.y(out.count() - 1), y)) {
+            out.add(x, y, z);
+            return;
+        }
         fromX = out.x(out.count() - 1);
         fromZ = out.z(out.count() - 1);
         toX = x;
@@ -67,6 +71,26 @@ final class LegProfile {
         sample(1, y);
         simplify(0, count - 1, out);
         out.add(x, y, z);
+    }
+
+    /** Most legs cross only flat polygons, whose portals all lie within the tolerance of one another in height. */
+    private boolean skipIfLevel(PathGraph graph, Corridor corridor, int portalLimit, double fromY, double toY) {
+        float lowest = (float) Math.min(fromY, toY);
+        float highest = (float) Math.max(fromY, toY);
+        int reached = polygon;
+        boolean uneven = graph.heights().isUneven(reached);
+        for (int i = portal; i < portalLimit; i++) {
+            lowest = Math.min(lowest, Math.min(corridor.y(2 * i), corridor.y(2 * i + 1)));
+            highest = Math.max(highest, Math.max(corridor.y(2 * i), corridor.y(2 * i + 1)));
+            reached = graph.mesh().polygon(corridor.edge(i));
+            uneven |= graph.heights().isUneven(reached);
+        }
+        if (uneven || highest - lowest > tolerance) {
+            return false;
+        }
+        polygon = reached;
+        portal = portalLimit;
+        return true;
     }
 
     private void sampleUpTo(PathGraph graph, double end) {

@@ -48,7 +48,7 @@ public final class PathFinder {
         float length = taut.pull(graph.mesh(), start, goal);
         float worthwhile = length * (1 - LEAST_SAVING);
         if (Plan.distance(start.x, start.z, goal.x, goal.z) < worthwhile
-                && graph.postError(start) + graph.postError(goal) > DOUBT * length
+                && graph.mayErrBy(DOUBT * length, start, goal)
                 && shortcuts.improve(graph.mesh(), start, goal, worthwhile, taut.corridor())) {
             taut.pull(graph.mesh(), start, goal);
         }

@@ -18,6 +18,7 @@ public final class PathGraph {
     private final Cells cells;
     private final GateGraph gates;
     private final Landmarks landmarks;
+    private final float[] widestGates;
 
     private PathGraph(WalkableSurface surface, Islands islands, Cells cells, GateGraph gates, Landmarks landmarks) {
         this.surface = surface;
@@ -25,6 +26,13 @@ public final class PathGraph {
         this.cells = cells;
         this.gates = gates;
         this.landmarks = landmarks;
+        this.widestGates = new float[cells.count()];
+        for (int exit = 0; exit < cells.exitCount(); exit++) {
+            int gate = exit >> 1;
+            int cell = cells.cell(cells.polygonBefore(exit));
+            float width = (float) Plan.distance(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2));
+            widestGates[cell] = Math.max(widestGates[cell], width);
+        }
     }
 
     public static PathGraph build(WalkableSurface surface) {
@@ -57,8 +65,14 @@ public final class PathGraph {
         return islands;
     }
 
+    /** Whether the posts may overrate a route by more than this, counting both its ends. */
+    boolean mayErrBy(double error, MeshPoint start, MeshPoint goal) {
+        double atMost = (widestGates[cells.cell(start.polygon)] + widestGates[cells.cell(goal.polygon)]) / 4;
+        return atMost > error && postError(start) + postError(goal) > error;
+    }
+
     /** How much the posts may overrate a route at this end: an end close to a wide gate could cross between two. */
-    double postError(MeshPoint end) {
+    private double postError(MeshPoint end) {
         double worst = 0;
         for (int i = cells.firstExit(cells.cell(end.polygon)); i < cells.exitLimit(cells.cell(end.polygon)); i++) {
             int gate = cells.exit(i) >> 1;
