@@ -7,15 +7,15 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import org.locationtech.jts.algorithm.RayCrossingCounter;
+import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineString;
-import org.locationtech.jts.geom.Location;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.PrecisionModel;
 import org.locationtech.jts.math.Vector2D;
-import org.locationtech.jts.operation.overlayng.OverlayNGRobust;
+import org.locationtech.jts.operation.overlayng.UnaryUnionNG;
 import org.locationtech.jts.operation.polygonize.Polygonizer;
 import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
 
@@ -25,6 +25,9 @@ public final class Figures {
 
     /** Crossings grow with the square of the corners. */
     private static final int MAX_TANGLED_CORNERS = 500;
+
+    /** Crossings that differ in their last bits would leave faces too thin to cut into triangles. */
+    private static final PrecisionModel CROSSING_GRID = new PrecisionModel(65_536);
 
     /** How far a chord may lie inside its curve, in plan units. */
     private static final double CURVE_ERROR = 0.25;
@@ -92,12 +95,11 @@ public final class Figures {
     private static List<Footprint> untangle(Coordinate[] ring) {
         GeometryFactory factory = new GeometryFactory();
         Polygonizer polygonizer = new Polygonizer();
-        polygonizer.add(OverlayNGRobust.union(factory.createLineString(ring)));
+        polygonizer.add(UnaryUnionNG.union(factory.createLineString(ring), CROSSING_GRID));
         List<Footprint> pieces = new ArrayList<>();
         for (Object each : polygonizer.getPolygons()) {
             Polygon face = (Polygon) each;
-            if (RayCrossingCounter.locatePointInRing(face.getInteriorPoint().getCoordinate(), ring)
-                    == Location.INTERIOR) {
+            if (isFilled(face.getInteriorPoint().getCoordinate(), ring)) {
                 Geometry parts = face.getNumInteriorRing() == 0 ? face : PolygonTriangulator.triangulate(face);
                 for (int i = 0; i < parts.getNumGeometries(); i++) {
                     Coordinate[] part = parts.getGeometryN(i).getCoordinates();
@@ -111,6 +113,19 @@ public final class Figures {
             pieces.addAll(segments(((LineString) spike).getCoordinates()));
         }
         return pieces;
+    }
+
+    /** The point may lie on a spike, which is traced both ways and so changes nothing. JTS would call that the boundary. */
+    private static boolean isFilled(Coordinate point, Coordinate[] ring) {
+        boolean filled = false;
+        for (int i = 1; i < ring.length; i++) {
+            boolean rises = ring[i].y > point.y;
+            if (rises != (ring[i - 1].y > point.y)) {
+                filled ^= Orientation.index(ring[i - 1], ring[i], point)
+                        == (rises ? Orientation.LEFT : Orientation.RIGHT);
+            }
+        }
+        return filled;
     }
 
     private static List<Footprint> segments(Coordinate[] points) {

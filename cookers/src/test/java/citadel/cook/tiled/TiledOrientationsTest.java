@@ -60,6 +60,12 @@ class TiledOrientationsTest extends TiledFolder {
     }
 
     @Test
+    void hexagonsOfAnOddSizeAreRoundedDownToFitTogether() throws Exception {
+        String odd = "width='4' height='4' tilewidth='15' tileheight='13' orientation='hexagonal' hexsidelength='6'";
+        assertThat(Plan.box(cookAs(odd, TILES + oneTile("collision", 1)))).containsExactly(35, 27, 49, 39);
+    }
+
+    @Test
     void cellsThatDoNotFitTogetherAreRefused() {
         assertThatThrownBy(() -> cookAs(WIDE + "'oblique' skewx='64' skewy='32'", SPECK))
                 .hasMessageContaining("flattens the map");

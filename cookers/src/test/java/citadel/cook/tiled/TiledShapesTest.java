@@ -25,6 +25,7 @@ class TiledShapesTest extends TiledFolder {
                 "><polygon points='0,0 0,9'/> | 10 | 0 | 4 | 1 | 4",
                 "><polygon points='0,0 0,4 0,9'/> | 11 | 0 | 2 | 1 | 2",
                 "><polygon points='0,0 8,8 8,0 0,8'/> | 32 | 1 | 4 | 4 | 1",
+                "><polygon points='0,0 40,0 40,40 0,40 0,0 30,30'/> | 1642 | 30 | 5 | 45 | 5",
                 "><polygon points='0,0 9,0 9,9 0,9 0,0 3,3 3,6 6,6 6,3 3,3'/> | 72 | 1 | 4 | 4 | 4"
             })
     void aShapeHasItsAreaAndLeavesItsGapsFree(

@@ -19,7 +19,9 @@ record JsonFields(JsonNode node) implements Fields {
     public double number(String key, double fallback) throws MapException {
         JsonNode value = node.path(key);
         if (has(key) && !(value.isNumber() && Double.isFinite(value.doubleValue()))) {
-            throw badValue(key, value.toString(), "a finite number");
+            throw value.isTextual()
+                    ? badValue(key, value.asText(), "a number, with no quotes")
+                    : badValue(key, value.toString(), "a finite number");
         }
         return has(key) ? value.doubleValue() : fallback;
     }
