@@ -5,7 +5,6 @@ import citadel.cook.cmap.TiledExport;
 import citadel.cook.frame.FrameInference;
 import citadel.cook.frame.FrameInference.Prior;
 import citadel.cook.gltf.GltfReader;
-import citadel.cook.heightmap.HeightmapOptions;
 import citadel.cook.heightmap.HeightmapReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
@@ -124,7 +123,7 @@ public final class Cooker {
         if (!options.selection().isAll() && !isMesh) {
             throw new MapException("include and exclude choose parts of glTF and OBJ files only; remove them");
         }
-        if (!options.heightmap().equals(HeightmapOptions.NONE) && !mayBeHeightmap(file)) {
+        if (!options.heightmap().isEmpty() && !mayBeHeightmap(file)) {
             throw new MapException("a ." + format + " file is not a heightmap; remove the heightmap flags or table");
         }
     }

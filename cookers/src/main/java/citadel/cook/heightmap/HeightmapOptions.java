@@ -30,6 +30,17 @@ public record HeightmapOptions(
 
     public record Samples(int columns, int rows) {}
 
+    /** Spelled out because the first call of a record's equals adds about 30 ms to every cold start. */
+    public boolean isEmpty() {
+        return size == null
+                && height == null
+                && holes == null
+                && holeValue == null
+                && samples == null
+                && byteOrder == null
+                && step == null;
+    }
+
     /** These options, with those of {@code other} where they are unset. */
     public HeightmapOptions orElse(HeightmapOptions other) {
         return new HeightmapOptions(

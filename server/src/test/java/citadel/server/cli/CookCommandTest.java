@@ -85,6 +85,22 @@ class CookCommandTest {
                 .contains("triangles=2");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "--size=1",
+                "--max-height=1",
+                "--holes=a.png",
+                "--hole-value=0",
+                "--samples=2",
+                "--byte-order=big",
+                "--step=1"
+            })
+    void aHeightmapsFlagIsRefusedForAMesh(String flag) {
+        assertThat(Outcome.ofCommand("cook", obj, "-o", output, flag).failedWith(1))
+                .contains("is not a heightmap");
+    }
+
     @Test
     void aFailureLeavesTheOldOutputAndNothingElse() throws IOException {
         Files.writeString(output, "precious");
