@@ -75,7 +75,11 @@ final class RawField {
                 && options.samples() == null
                 && field.columns % 2 == 0
                 && field.columns > 2 * Float.BYTES
-                && roughness > 1.5 * roughness(field, Float.BYTES, i -> values[i])) {
+                && roughness
+                        > 1.5
+                                * Math.min(
+                                        roughness(field, Short.BYTES, i -> values[i]),
+                                        roughness(field, Float.BYTES, i -> values[i]))) {
             throw new MapException("it is noise as a square of 8-bit samples; if they have 32 bits, export them with"
                     + " 16, and otherwise " + GIVE_SAMPLES);
         }

@@ -44,7 +44,9 @@ public record MapReport(
             return new MapReport(name, level, notes, null, markers, List.copyOf(warnings));
         }
         WalkableArea area = navigator.walkableArea();
-        double tolerance = map.agentOrDefault().climb();
+        // The ground beside a solid object is a radius away from it.
+        double tolerance = Math.max(
+                map.agentOrDefault().climb(), 1.5 * map.agentOrDefault().radius());
         List<PlacedMarker> markers = map.markers().stream()
                 .map(marker -> PlacedMarker.place(marker, navigator, area, tolerance))
                 .toList();

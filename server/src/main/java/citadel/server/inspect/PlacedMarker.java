@@ -9,7 +9,7 @@ import citadel.spatial.nav.WalkableArea;
  * A marker and the ground that it belongs to.
  *
  * @param standpoint where a walker goes to reach it: its position, or for a volume whose centre is in the air or in a
- *     wall, the nearest ground if that is inside the volume
+ *     wall, the nearest ground if that is inside the volume or just beside it
  * @param island {@link WalkableArea#NO_ISLAND} if it is off the navmesh
  */
 public record PlacedMarker(Marker marker, Vec3 standpoint, int island) {

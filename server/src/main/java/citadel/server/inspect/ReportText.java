@@ -48,7 +48,7 @@ public final class ReportText {
                 "bounds",
                 Words.point(map.bounds().min()) + " to "
                         + Words.point(map.bounds().max()) + ", which is " + number(size.x()) + " by " + number(size.y())
-                        + " by " + number(size.z()) + " m");
+                        + " by " + number(size.z()) + " m" + (grid == null ? "" : " of walls"));
         row(
                 "frame",
                 frame.up() + " up, " + number(frame.unitsPerMeter())

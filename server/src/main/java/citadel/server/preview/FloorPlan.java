@@ -161,7 +161,7 @@ public final class FloorPlan {
         if (area != null
                 && IntStream.range(0, area.polygonCount())
                         .anyMatch(polygon -> storey.visibility(polygon) == Visibility.HIDDEN)) {
-            legend.remark("Other floors are hidden. Choose one with --height.", Palette.FAINT_INK);
+            legend.remark("Other floors are hidden; --height chooses which to show.", Palette.FAINT_INK);
         }
         legend.gap();
     }

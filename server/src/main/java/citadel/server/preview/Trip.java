@@ -35,7 +35,8 @@ public record Trip(End start, End goal, List<Vec3> points, String outcome) {
         }
         PathResult result = navigator.findPath(start.point, goal.point, false);
         if (!(result instanceof PathResult.Route route)) {
-            return new Trip(start, goal, List.of(), "none, as " + reason((PathResult.Failure) result));
+            return new Trip(
+                    start, goal, List.of(), "none, as " + reason((PathResult.Failure) result, navigator, start, goal));
         }
         List<Vec3> points = new ArrayList<>(List.of(start.point));
         double length = 0;
@@ -48,12 +49,17 @@ public record Trip(End start, End goal, List<Vec3> points, String outcome) {
         return new Trip(start, goal, points, Words.number(length / meter) + " m" + inUnits);
     }
 
-    private static String reason(PathResult.Failure failure) {
+    private static String reason(PathResult.Failure failure, Navigator navigator, End start, End goal) {
         return switch (failure) {
-            case START_OFF_MESH -> "the start is off the navmesh";
-            case GOAL_OFF_MESH -> "the goal is off the navmesh";
+            case START_OFF_MESH -> "the start is off the navmesh" + nearestGround(navigator, start);
+            case GOAL_OFF_MESH -> "the goal is off the navmesh" + nearestGround(navigator, goal);
             case UNREACHABLE -> "the goal is unreachable, on another island";
         };
+    }
+
+    /** A plan cannot show that an end is at the wrong height. */
+    private static String nearestGround(Navigator navigator, End end) {
+        return "; the nearest ground is " + Words.point(navigator.nearestPoint(end.point));
     }
 
     private static End end(MapReport report, String text) throws PreviewException {

@@ -64,6 +64,12 @@ class HeightmapTest {
     }
 
     @Test
+    void anOblongSixteenBitFileDoesNotPassForASquareOfBytes() throws Exception {
+        Path file = raw("oblong.raw", 32, 16, ByteOrder.LITTLE_ENDIAN, (column, row) -> 2000 * column);
+        assertThat(run(file, "--size=32 --max-height=5").failedWith(1)).contains("--samples");
+    }
+
+    @Test
     void sizeStepAndUpAxisPlaceAnOblongFile() throws Exception {
         Path file = raw("oblong.raw", 6, 3, null, (column, row) -> 51 * column);
         assertThat(cook(file, "--samples=6x3 --size=50 --max-height=7.5")

@@ -1,19 +1,16 @@
 package citadel.server.script;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.MapCatalog;
 import citadel.server.room.GameException;
-import java.io.ByteArrayOutputStream;
+import citadel.server.testing.Scripts;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,10 +24,10 @@ class EvaluationTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         String manual = Files.readString(Corpus.projectRoot().resolve("docs/lua-api.md"));
-        List<String> examples = groups("(?s)```lua\\R(.*?)```", manual);
+        List<String> examples = Scripts.examples(manual);
         assertThat(examples).hasSize(4);
         for (String example : examples) {
-            assertThat(run(example, 40)).containsExactlyElementsOf(groups("--> (.*)", example));
+            assertThat(run(example, 40)).containsExactlyElementsOf(Scripts.expectedOutput(example));
         }
     }
 
@@ -132,17 +129,6 @@ class EvaluationTest {
     }
 
     private List<String> run(String source, int ticks) throws IOException, GameException {
-        ByteArrayOutputStream output = new ByteArrayOutputStream();
-        new Evaluation(Files.writeString(directory.resolve("job.lua"), source))
-                .run(MapCatalog.of(), null, ticks, new PrintStream(output, true, UTF_8));
-        return output.toString(UTF_8).lines().toList();
-    }
-
-    private static List<String> groups(String pattern, String text) {
-        return Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .map(match -> match.group(1))
-                .toList();
+        return Scripts.printed(directory, source, MapCatalog.of(), null, ticks);
     }
 }

@@ -20,10 +20,17 @@ public final class Scripts {
     /** Returns the printed lines, with two spaces for each tab. */
     public static List<String> run(Path folder, String source, MapCatalog maps, String room, int ticks)
             throws IOException, GameException {
+        return printed(folder, source, maps, room, ticks).stream()
+                .map(line -> line.replace("\t", "  "))
+                .toList();
+    }
+
+    public static List<String> printed(Path folder, String source, MapCatalog maps, String room, int ticks)
+            throws IOException, GameException {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         new Evaluation(Files.writeString(folder.resolve("job.lua"), source))
                 .run(maps, room, ticks, new PrintStream(output, true, UTF_8));
-        return output.toString(UTF_8).replace("\t", "  ").lines().toList();
+        return output.toString(UTF_8).lines().toList();
     }
 
     /** The Lua blocks of a page of the manual. */

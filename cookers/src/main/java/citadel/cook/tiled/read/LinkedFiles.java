@@ -7,21 +7,16 @@ import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Loads the tilesets and templates that one map refers to, each once, and from the local disk only. */
 final class LinkedFiles {
     private static final long MAX_FILE_BYTES = 32L << 20;
     private static final int MAX_DEPTH = 8;
-
-    /** A URL, or a Windows network share. One letter before a colon is a drive. */
-    private static final Pattern REMOTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/|//");
 
     private interface Reader<T> {
         T read(Path file) throws IOException, MapException;
@@ -66,7 +61,7 @@ final class LinkedFiles {
                 loaded.put(file, result);
             }
             return result;
-        } catch (NoSuchFileException | InvalidPathException e) {
+        } catch (NoSuchFileException e) {
             throw new MapException(
                     kind + " " + Messages.quote(link) + " is missing, and it may hold collision; put it at that path,"
                             + " in that letter case, from the file that names it",
@@ -81,13 +76,10 @@ final class LinkedFiles {
     }
 
     private Path resolve(Path from, String link) throws IOException, MapException {
-        String path = link.replace('\\', '/');
-        if (REMOTE.matcher(path).lookingAt()) {
-            throw new MapException("only files on the local disk are read; put a copy beside the map and link to that");
-        }
+        Path file = LevelFiles.linked(from, link);
         if (depth > MAX_DEPTH) {
             throw new MapException("templates refer to one another more than " + MAX_DEPTH + " deep; detach them");
         }
-        return from.resolveSibling(path).toRealPath();
+        return file.toRealPath();
     }
 }
