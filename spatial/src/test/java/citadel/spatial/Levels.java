@@ -2,6 +2,9 @@ package citadel.spatial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cook.CookOptions;
+import citadel.cook.Cooker;
+import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
@@ -14,6 +17,11 @@ import java.util.List;
 /** Shorthand for the tests. */
 public final class Levels {
     private Levels() {}
+
+    public static GameMap recastDemo(String name) throws MapException {
+        return Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
+                .map();
+    }
 
     public static Level bake(GameMap map) throws MapException {
         return Level.of(map, Baker.bake(map, Progress.NONE));

@@ -3,9 +3,6 @@ package citadel.spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
-import citadel.cook.Cooker;
-import citadel.fixtures.Corpus;
 import citadel.fixtures.Town;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
@@ -30,10 +27,7 @@ class RealLevelsTest {
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void recastsDemoLevels(String name) throws MapException {
-        check(
-                Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
-                        .map(),
-                1000);
+        check(Levels.recastDemo(name), 1000);
     }
 
     @Test

@@ -3,13 +3,11 @@ package citadel.spatial.path;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
-import citadel.cook.Cooker;
-import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;
 import citadel.fixtures.Town;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.Levels;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
@@ -29,10 +27,7 @@ class ShortestPathTest {
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void recastsDemoLevels(String name) throws MapException {
-        check(
-                Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
-                        .map(),
-                2000);
+        check(Levels.recastDemo(name), 2000);
     }
 
     @Test
