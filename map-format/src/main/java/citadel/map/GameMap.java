@@ -62,6 +62,11 @@ public record GameMap(
         return frame;
     }
 
+    /** Null unless the map is a layered grid. */
+    public @Nullable Layers layers() {
+        return grid == null ? null : grid.layers();
+    }
+
     /** The agent to bake for. */
     public Agent agentOrDefault() {
         return agent != null ? agent : Agent.defaultFor(this);

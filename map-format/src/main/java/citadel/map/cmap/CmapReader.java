@@ -5,6 +5,7 @@ import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
+import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Patches;
@@ -114,6 +115,7 @@ public final class CmapReader {
         Payload navigation = sections.get(Section.NAVIGATION);
         Payload patches = sections.get(Section.PATCHES);
         Surfaces named = surfaces == null ? Surfaces.NONE : surfaces(surfaces, collision.triangleCount());
+        List<Marker> placed = markers == null ? List.of() : markers(markers);
         return new GameMap(
                 name,
                 bounds,
@@ -122,8 +124,8 @@ public final class CmapReader {
                 named,
                 ground == null ? TriangleMesh.EMPTY : mesh(ground),
                 patches == null ? Patches.NONE : patches(patches, named.names()),
-                markers == null ? List.of() : markers(markers),
-                grid == null ? null : grid(grid),
+                placed,
+                grid == null ? null : grid(grid, placed.size()),
                 agent == null ? null : RulesReader.agent(agent),
                 RulesReader.read(sections, named.names()),
                 navigation == null ? List.of() : navmeshes(navigation));
@@ -230,13 +232,18 @@ public final class CmapReader {
         };
     }
 
-    private static Grid grid(Payload in) throws MapException {
+    private static Grid grid(Payload in, int markerCount) throws MapException {
         float width = in.f32("the cell size");
         float depth = in.f32("the cell size");
         if (!Grid.isValidCell(width) || !Grid.isValidCell(depth)) {
             throw in.damaged("the cell size is " + width + " by " + depth);
         }
-        return new Grid(width, depth, (in.u8("the flags") & Section.GROUND_IS_GUESSED) != 0);
+        int flags = in.u8("the flags");
+        Layers layers = (flags & Section.LAYERED) == 0 ? null : LayersCodec.read(in, markerCount);
+        if (layers != null && (width != Layers.CELL || depth != Layers.CELL)) {
+            throw in.damaged("a layered grid's cells are " + width + " by " + depth + ", not 16 by 16");
+        }
+        return new Grid(width, depth, (flags & Section.GROUND_IS_GUESSED) != 0, layers);
     }
 
     private static List<BakedNavigation> navmeshes(Payload in) {

@@ -5,6 +5,7 @@ import citadel.map.BakedNavigation;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
+import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.OffMeshLink;
@@ -83,12 +84,7 @@ public final class CmapWriter {
         }
         Grid grid = map.grid();
         if (grid != null) {
-            byte flags = (byte) (grid.groundIsGuessed() ? Section.GROUND_IS_GUESSED : 0);
-            section(
-                    Section.GRID,
-                    () -> room(9).putFloat(grid.cellWidth())
-                            .putFloat(grid.cellDepth())
-                            .put(flags));
+            section(Section.GRID, () -> grid(grid));
         }
         Agent agent = map.agent();
         if (agent != null) {
@@ -100,6 +96,15 @@ public final class CmapWriter {
                 mesh(patches.mesh());
                 surfaceIds(patches.surfaces(), patches.mesh().triangleCount());
             });
+        }
+    }
+
+    private void grid(Grid grid) throws MapException {
+        Layers layers = grid.layers();
+        int flags = (grid.groundIsGuessed() ? Section.GROUND_IS_GUESSED : 0) | (layers != null ? Section.LAYERED : 0);
+        room(9).putFloat(grid.cellWidth()).putFloat(grid.cellDepth()).put((byte) flags);
+        if (layers != null) {
+            LayersCodec.write(layers, room(LayersCodec.size(layers)));
         }
     }
 

@@ -27,6 +27,7 @@ enum Section {
     static final int AXIS_Z = 2;
 
     static final int GROUND_IS_GUESSED = 1;
+    static final int LAYERED = 2;
 
     static final int HAS_COST = 1;
     static final int UNWALKABLE = 2;
