@@ -73,7 +73,7 @@ public final class Triangulator {
     }
 
     /** The closed ring of an outline. JTS ignores z, which carries each corner's number through it. */
-    static Coordinate[] ring(double[] outline) {
+    public static Coordinate[] ring(double[] outline) {
         int corners = outline.length / 2;
         Coordinate[] ring = new Coordinate[corners + 1];
         for (int i = 0; i <= corners; i++) {

@@ -1,7 +1,6 @@
 package citadel.cook.godot;
 
 import citadel.cook.geometry.Hull;
-import citadel.cook.geometry.Solids;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.godot.text.Project;
 import citadel.cook.godot.text.Section;
@@ -9,6 +8,8 @@ import citadel.cook.godot.text.Unresolved;
 import citadel.cook.godot.text.Value;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Messages;
+import citadel.cook.solid.Side;
+import citadel.cook.solid.Solids;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -70,10 +71,12 @@ final class Shapes {
             mesh = outline.length < 6
                     ? TriangleMesh.EMPTY
                     : Solids.prism(
-                            outline,
-                            Triangulator.triangulate(outline)
-                                    .orElseThrow(() -> node.error("its polygon crosses itself; correct it")),
-                            key.depth());
+                                    outline,
+                                    Triangulator.triangulate(outline)
+                                            .orElseThrow(() -> node.error("its polygon crosses itself; correct it")),
+                                    key.depth(),
+                                    edge -> Side.AROUND)
+                            .toMesh();
             extrusions.put(key, mesh);
         }
         return mesh;
@@ -82,13 +85,12 @@ final class Shapes {
     private static TriangleMesh tessellate(Section shape) throws MapException {
         return switch (shape.type()) {
             case "BoxShape3D" -> box(shape);
-            case "SphereShape3D" -> {
-                double radius = length(shape, "radius", DEFAULT_RADIUS);
-                yield Solids.capsule(radius, 2 * radius);
-            }
+            case "SphereShape3D" ->
+                Solids.sphere(length(shape, "radius", DEFAULT_RADIUS)).toMesh();
             case "CapsuleShape3D" -> capsule(shape);
             case "CylinderShape3D" ->
-                Solids.cylinder(length(shape, "radius", DEFAULT_RADIUS), length(shape, "height", DEFAULT_HEIGHT));
+                Solids.cylinder(length(shape, "radius", DEFAULT_RADIUS), length(shape, "height", DEFAULT_HEIGHT))
+                        .toMesh();
             case "ConvexPolygonShape3D" -> convex(shape);
             case "ConcavePolygonShape3D" -> concave(shape);
             case "HeightMapShape3D" -> HeightMaps.tessellate(shape);
@@ -107,14 +109,15 @@ final class Shapes {
         Value size = shape.get("size");
         Value given = size != null ? size : shape.get("extents");
         if (given == null) {
-            return Solids.box(1, 1, 1);
+            return Solids.box(1, 1, 1).toMesh();
         }
         float[] edges = given.vector("Vector3", 3);
         if (edges[0] < 0 || edges[1] < 0 || edges[2] < 0) {
             throw given.error("is negative; correct it");
         }
         double factor = size != null ? 1 : 2;
-        return Solids.box(factor * edges[0], factor * edges[1], factor * edges[2]);
+        return Solids.box(factor * edges[0], factor * edges[1], factor * edges[2])
+                .toMesh();
     }
 
     /** Each of Godot's two setters makes the other length fit, so the later property wins. */
@@ -130,7 +133,7 @@ final class Shapes {
                 radius = Math.min(radius, height / 2);
             }
         }
-        return Solids.capsule(radius, height);
+        return Solids.capsule(radius, height).toMesh();
     }
 
     private static TriangleMesh convex(Section shape) throws MapException {

@@ -5,6 +5,7 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.mesh.Selection;
 import citadel.cook.mesh.SurfaceBuilder;
+import citadel.cook.solid.FaceCut;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.MapException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -142,7 +144,7 @@ public final class ObjReader {
             int number = scanner.vertexNumber();
             if (Math.abs(number) > known) {
                 throw scanner.error("the face uses vertex " + number + ", but only " + known
-                        + " vertices come before it; export the mesh again");
+                        + (known == 1 ? " vertex comes" : " vertices come") + " before it; export the mesh again");
             }
             face.add(number > 0 ? number - 1 : known + number);
         }
@@ -167,7 +169,7 @@ public final class ObjReader {
             throw scanner.error("the face has more than the limit of " + Triangulator.MAX_CORNERS
                     + " corners; triangulate the mesh in the editor");
         }
-        int[] corners = Triangulator.triangulate(flattenFace()).orElse(null);
+        int[] corners = FaceCut.EARS_ALONG_AXIS.triangles(facePoints()).orElse(null);
         if (corners != null) {
             return corners;
         }
@@ -177,28 +179,13 @@ public final class ObjReader {
         return Triangulator.fan(face.size());
     }
 
-    /** The face as seen along the axis that is nearest to its normal. */
-    private double[] flattenFace() {
-        Vec3 origin = mesh.position(face.get(0));
-        Vec3 normal = Vec3.ZERO;
-        Vec3 previous = Vec3.ZERO;
-        for (int i = 1; i < face.size(); i++) {
-            Vec3 corner = mesh.position(face.get(i)).minus(origin);
-            normal = normal.plus(previous.cross(corner));
-            previous = corner;
-        }
-        double x = Math.abs(normal.x());
-        double y = Math.abs(normal.y());
-        double z = Math.abs(normal.z());
-        boolean alongX = x >= y && x >= z;
-        boolean alongZ = !alongX && z >= y;
-        double[] outline = new double[2 * face.size()];
-        for (int i = 0; i < face.size(); i++) {
+    private Vector3d[] facePoints() {
+        Vector3d[] points = new Vector3d[face.size()];
+        for (int i = 0; i < points.length; i++) {
             Vec3 corner = mesh.position(face.get(i));
-            outline[2 * i] = alongX ? corner.y() : corner.x();
-            outline[2 * i + 1] = alongZ ? corner.y() : corner.z();
+            points[i] = new Vector3d(corner.x(), corner.y(), corner.z());
         }
-        return outline;
+        return points;
     }
 
     private void addTriangle(int a, int b, int c) throws MapException {
