@@ -5,7 +5,7 @@ import { fill, h, refill } from "../lib/dom.js";
 import { count, number, sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
-import { badges, extent, fileName } from "./figures.js";
+import { badges, extent } from "./figures.js";
 
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Listing, MapInfo } from "../lib/types.js" */
@@ -31,7 +31,7 @@ export function showCatalog({ root, link, signal }) {
     if (!listing) return;
     const wanted = folded(filter.value.trim());
     const maps = listing.maps.filter((map) => folded(map.name).includes(wanted));
-    const skipped = listing.skipped.filter(({ file }) => folded(fileName(file)).includes(wanted));
+    const skipped = listing.skipped.filter(({ file }) => folded(file).includes(wanted));
     const onclick = () => results.querySelector("section")?.scrollIntoView();
     const problems =
       skipped.length > 0 && h("button", { class: "badge danger", onclick }, `${count(skipped.length, "file")} skipped`);
@@ -97,7 +97,7 @@ function skippedFiles(skipped) {
   return problemList(
     "Skipped files",
     "danger",
-    skipped.map(({ file, reason }) => [h("span", { title: file }, fileName(file)), reason]),
+    skipped.map(({ file, reason }) => [h("span", {}, file), reason]),
   );
 }
 

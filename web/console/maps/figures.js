@@ -14,11 +14,6 @@ export function extent(map) {
   return `${lengths.map((length) => number(length, length < 100 ? 1 : 0)).join(" × ")} m`;
 }
 
-/** @param {string} path on the server */
-export function fileName(path) {
-  return path.replace(/^.*[\\/]/s, "");
-}
-
 /** @param {MapInfo} map */
 export function badges(map) {
   return [

@@ -5,7 +5,7 @@ import { sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { mountTools } from "../tools/index.js";
 import { Stage } from "../viewer/stage.js";
-import { badges, fileName } from "./figures.js";
+import { badges } from "./figures.js";
 import { mapDetails } from "./map-details.js";
 
 /** @import { Page } from "../lib/routes.js" */
@@ -40,7 +40,7 @@ export function showMap(page) {
   catalog.follow(async (listing) => {
     const revision = listing.maps.find((map) => map.name === id)?.revision ?? (id.startsWith("~") ? id : null);
     tools.hidden = details.hidden = tags.hidden = revision === null;
-    const skipped = listing.skipped.find(({ file }) => fileName(file).replace(/\.[^.]*$/, "") === id);
+    const skipped = listing.skipped.find(({ file }) => file.replace(/\.[^.]*$/, "") === id);
     stale.hidden = !skipped || revision === null;
     fill(
       stale,
@@ -63,6 +63,6 @@ export function showMap(page) {
 function absence(name, skipped) {
   const back = h("a", { class: "button", href: href("maps") }, "All maps");
   return skipped
-    ? state(`${fileName(skipped.file)} was skipped`, sentence(skipped.reason), back)
+    ? state(`${skipped.file} was skipped`, sentence(skipped.reason), back)
     : state("No such map", `The server has no map named “${name}”. It opens here if one appears.`, back);
 }

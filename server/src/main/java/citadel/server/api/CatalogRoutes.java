@@ -19,8 +19,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.File;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,10 +58,19 @@ public final class CatalogRoutes {
         }
         ArrayNode skipped = json.putArray("skipped");
         for (SkippedFile file : catalog.skipped()) {
-            skipped.addObject().put("file", file.path()).put("reason", file.reason());
+            describeWithoutFolder(file, skipped.addObject());
         }
         UUID revision = UUID.nameUUIDFromBytes(state.append(skipped).toString().getBytes(UTF_8));
         return Response.json(200, json.put("revision", revision.toString())).tagged();
+    }
+
+    /** Where the server keeps its files is for its log. The reason may name a companion file by its path too. */
+    private static void describeWithoutFolder(SkippedFile file, ObjectNode json) {
+        String folder = file.path().substring(0, file.path().lastIndexOf(File.separatorChar) + 1);
+        String reason = folder.length() > 1
+                ? file.reason().replaceAll("(?<![\\w./\\\\])" + Pattern.quote(folder), "")
+                : file.reason();
+        json.put("file", file.path().substring(folder.length())).put("reason", reason);
     }
 
     private Response describe(Request request) {

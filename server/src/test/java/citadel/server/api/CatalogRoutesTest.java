@@ -70,7 +70,8 @@ class CatalogRoutesTest {
         assertThat(list.at("/maps/0")).isEqualTo(api.get(YARD_PATH));
         assertThat(list.at("/maps/0/triangle_count").asInt()).isEqualTo(10);
         assertThat(list.at("/maps/1/warnings").findValuesAsText("code")).contains("no_navmesh");
-        assertThat(list.at("/skipped/0/file").asText()).endsWith("broken.glb");
+        assertThat(list.at("/skipped/0/file").asText()).isEqualTo("broken.glb");
+        assertThat(list.at("/skipped/1/reason").asText()).startsWith("wall.obj has the same name");
         assertThat(api.get(YARD_PATH + "?agent=wide").at("/agent/radius").asInt())
                 .isEqualTo(1);
         String decomposed = URLEncoder.encode(Normalizer.normalize(YARD, Normalizer.Form.NFD), UTF_8);

@@ -29,6 +29,7 @@ final class Yards {
         Files.writeString(maps.resolve("wall.obj"), "v 0 0 0\nv 0 3 0\nv 9 3 0\nf 1 2 3\n");
         Files.writeString(maps.resolve("wall.toml"), "up = 'y'\nunits_per_meter = 1");
         Files.writeString(maps.resolve("broken.glb"), "not a model");
+        Files.writeString(maps.resolve("wall.tmx"), "<map/>");
         return maps;
     }
 
