@@ -15,6 +15,7 @@ import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.bake.Progress;
 import citadel.spatial.collision.Obstacle;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.io.IOException;
@@ -159,8 +160,8 @@ final class ObstacleBenchmark {
         return room;
     }
 
-    private static Navigator walker(Overlay room) {
-        return Objects.requireNonNull(room.navigator(Agent.DEFAULT_NAME));
+    private static MeshNavigator walker(Overlay room) {
+        return Objects.requireNonNull(room.navmesh(Agent.DEFAULT_NAME));
     }
 
     private void handOver(Workshop workshop, List<Obstacle> obstacles) throws IOException {

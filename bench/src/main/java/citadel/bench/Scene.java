@@ -16,7 +16,7 @@ import citadel.spatial.bake.VoxelSettings;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
 import citadel.spatial.mesh.WalkableSurface;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
@@ -64,8 +64,8 @@ final class Scene {
                 : DetourTiles.bake(map, Progress.NONE);
     }
 
-    Navigator navigator() {
-        return Objects.requireNonNull(level.navigator());
+    MeshNavigator navigator() {
+        return Objects.requireNonNull(level.navmesh(Agent.DEFAULT_NAME));
     }
 
     /** Uniform over all walkable ground, roofs and sealed rooms included. */

@@ -3,8 +3,10 @@ package citadel.spatial;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
+import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
@@ -22,15 +24,19 @@ import org.jspecify.annotations.Nullable;
 public final class Level {
     private final GameMap map;
     private final Collision collision;
-    private final Map<String, Navigator> navigators;
+    private final Map<String, MeshNavigator> navigators;
+    private final @Nullable LayeredNavigator layered;
 
-    private Level(GameMap map, Collision collision, Map<String, Navigator> navigators) {
+    private Level(GameMap map, Collision collision, Map<String, MeshNavigator> navigators) {
         // The stored form would only double the navmeshes' memory.
         this.map = map.withNavmeshes(List.of());
         this.collision = collision;
         this.navigators = Map.copyOf(navigators);
+        Layers layers = map.layers();
+        this.layered = layers == null ? null : new LayeredNavigator(layers, map.markers());
     }
 
+    /** With no navmesh, which a layered grid does not need. */
     public static Level withoutNavigation(GameMap map) {
         return new Level(map, new Collision(map), Map.of());
     }
@@ -54,7 +60,7 @@ public final class Level {
         ArrayReader in = new ArrayReader(navigation.data());
         // Every bake plans the collision index, so that any can serve alone. All agents share the one that is open.
         Partition.read(in);
-        Map<String, Navigator> more = new HashMap<>(navigators);
+        Map<String, MeshNavigator> more = new HashMap<>(navigators);
         more.put(agent, Navmesh.read(in, map).navigator(map.forAgent(agent), collision));
         return new Level(map, collision, more);
     }
@@ -68,7 +74,7 @@ public final class Level {
             return new Navmesh(PathGraph.read(in, surface), polygons);
         }
 
-        Navigator navigator(GameMap map, Collision collision) {
+        MeshNavigator navigator(GameMap map, Collision collision) {
             return new MeshNavigator(map, graph, polygons, collision);
         }
     }
@@ -81,14 +87,24 @@ public final class Level {
         return collision;
     }
 
-    /** The default agent's. Null if it has no navmesh. */
+    /** The default agent's. Null if it has no navmesh, unless the map is a layered grid. */
     public @Nullable Navigator navigator() {
         return navigator(Agent.DEFAULT_NAME);
     }
 
-    /** Null if the map has no such agent, or that agent has no navmesh. */
+    /** {@link #layered} on a layered grid, and else {@link #navmesh}. */
     public @Nullable Navigator navigator(String agent) {
+        return layered != null ? layered : navmesh(agent);
+    }
+
+    /** Null if the map has no such agent, or that agent has no navmesh, as none has on a layered grid. */
+    public @Nullable MeshNavigator navmesh(String agent) {
         return navigators.get(agent);
+    }
+
+    /** Null unless the map is a layered grid. */
+    public @Nullable LayeredNavigator layered() {
+        return layered;
     }
 
     /** Null if the map has no such agent. */

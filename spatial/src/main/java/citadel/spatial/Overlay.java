@@ -5,6 +5,8 @@ import citadel.map.UpAxis;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Obstacles;
+import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.RoomChanges;
 import java.util.HashMap;
@@ -17,13 +19,16 @@ public final class Overlay {
     private final Obstacles solids;
     private final Collision collision;
     private final RoomChanges changes = new RoomChanges();
-    private final Map<String, Navigator> navigators = new HashMap<>();
+    private final Map<String, MeshNavigator> navigators = new HashMap<>();
+    private final @Nullable LayeredNavigator layered;
     private double coveredArea;
 
     public Overlay(Level level) {
         this.level = level;
         this.solids = new Obstacles(level.map().requireFrame().up());
         this.collision = level.collision().with(solids);
+        LayeredNavigator shared = level.layered();
+        this.layered = shared == null ? null : shared.forRoom(changes);
     }
 
     public Level level() {
@@ -35,10 +40,20 @@ public final class Overlay {
         return collision;
     }
 
-    /** Always the same object for an agent, which follows the room's changes. Null if that agent has no navmesh. */
+    /** {@link #layered} on a layered grid, and else {@link #navmesh}. */
     public @Nullable Navigator navigator(String agent) {
-        Navigator known = navigators.get(agent);
-        Navigator shared = known == null ? level.navigator(agent) : null;
+        return layered != null ? layered : navmesh(agent);
+    }
+
+    /** Always the same object, which follows the room's obstacles. Null unless the map is a layered grid. */
+    public @Nullable LayeredNavigator layered() {
+        return layered;
+    }
+
+    /** Always the same object for an agent, which follows the room's changes. Null if that agent has no navmesh. */
+    public @Nullable MeshNavigator navmesh(String agent) {
+        MeshNavigator known = navigators.get(agent);
+        MeshNavigator shared = known == null ? level.navmesh(agent) : null;
         return shared == null ? known : navigators.computeIfAbsent(agent, name -> shared.forRoom(collision, changes));
     }
 

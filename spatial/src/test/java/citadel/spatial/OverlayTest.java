@@ -20,7 +20,7 @@ import citadel.spatial.collision.Obstacle;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.PolygonMesh;
 import citadel.spatial.nav.Costs;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.PathResult;
 import citadel.spatial.nav.PathResult.Failure;
 import citadel.spatial.nav.PathResult.Route;
@@ -70,8 +70,8 @@ class OverlayTest {
         return new Obstacle.Box(new Vec3(x, 1, z), new Vec3(width, 2, depth), 0);
     }
 
-    private static Navigator walker(Overlay room) {
-        return room.navigator(Agent.DEFAULT_NAME);
+    private static MeshNavigator walker(Overlay room) {
+        return room.navmesh(Agent.DEFAULT_NAME);
     }
 
     @Test
@@ -112,7 +112,7 @@ class OverlayTest {
     void aCrateBlocksOnlyItsFootprint() {
         Overlay room = new Overlay(field);
         room.addObstacle(box(50, 50, 2, 2));
-        Navigator walker = walker(room);
+        MeshNavigator walker = walker(room);
 
         assertThat(route(walker, at(45, 51.42), at(55, 51.42))).hasSize(2);
         // Two tangents, two arcs and the side.
@@ -155,7 +155,7 @@ class OverlayTest {
     @Test
     void aHundredObstaclesAndOneAcrossSixteenTilesAllBlockAndAllGo() {
         Overlay room = new Overlay(field);
-        Navigator walker = walker(room);
+        MeshNavigator walker = walker(room);
         List<Long> ids = new ArrayList<>(List.of(room.addObstacle(box(65, 65, 62, 62))));
         for (int i = 0; i < 100; i++) {
             ids.add(room.addObstacle(box(3 + 3 * (i / 10), 3 + 3 * (i % 10), 1, 1)));
@@ -182,7 +182,7 @@ class OverlayTest {
         Overlay room = new Overlay(Levels.bake(Town.generate(100).withAgent(AGENT)));
         Random random = new Random(4);
         for (int i = 0; i < 400; i++) {
-            room.addObstacle(Clutter.random(room.level().navigator().randomPoint(random), 5, 2, random));
+            room.addObstacle(Clutter.random(room.level().navmesh("default").randomPoint(random), 5, 2, random));
         }
         Terrain terrain = walker(room).terrain();
         PolygonMesh mesh = terrain.mesh();
@@ -240,16 +240,17 @@ class OverlayTest {
         Random random = new Random(3);
         List<Vec3> ends = new ArrayList<>();
         for (int i = 0; i < 200; i++) {
-            ends.add(level.navigator().randomPoint(random));
+            ends.add(level.navmesh("default").randomPoint(random));
         }
         for (int i = 0; i < 10; i++) {
-            room.addObstacle(Clutter.random(level.navigator().randomPoint(random), 10 * radius, 6 * radius, random));
+            room.addObstacle(
+                    Clutter.random(level.navmesh("default").randomPoint(random), 10 * radius, 6 * radius, random));
         }
         List<PathResult> before = routes(walker(room), ends);
         List<Long> ids = new ArrayList<>();
         for (int i = 0; i < 80; i++) {
             ids.add(room.addObstacle(
-                    Clutter.random(level.navigator().randomPoint(random), 10 * radius, 6 * radius, random)));
+                    Clutter.random(level.navmesh("default").randomPoint(random), 10 * radius, 6 * radius, random)));
             walker(room).terrain().version();
         }
         List<PathResult> during = routes(walker(room), ends);
@@ -269,7 +270,7 @@ class OverlayTest {
         assertThat(routes(walker(room), ends)).isEqualTo(before);
     }
 
-    private static List<PathResult> routes(Navigator navigator, List<Vec3> ends) {
+    private static List<PathResult> routes(MeshNavigator navigator, List<Vec3> ends) {
         List<PathResult> routes = new ArrayList<>();
         for (int i = 1; i < ends.size(); i++) {
             routes.add(navigator.findPath(ends.get(i - 1), ends.get(i), true));
@@ -299,7 +300,7 @@ class OverlayTest {
         Level level = Levels.bake(house.map()
                 .withRules(WalkRules.NONE.withLinks(List.of(new OffMeshLink(at(5, 5), top, true, 1)))));
         Vec3 upstairs = new Vec3(15, 3, 15);
-        assertThat(((Route) level.navigator().findPath(WEST, upstairs, false)).linkEnds())
+        assertThat(((Route) level.navmesh("default").findPath(WEST, upstairs, false)).linkEnds())
                 .containsExactly(1);
 
         Overlay room = new Overlay(level);

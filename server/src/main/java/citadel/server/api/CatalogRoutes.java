@@ -14,7 +14,7 @@ import citadel.server.http.Router;
 import citadel.server.inspect.MapReport;
 import citadel.server.inspect.ReportJson;
 import citadel.server.preview.Thumbnail;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -114,7 +114,7 @@ public final class CatalogRoutes {
     private Response navmesh(Request request) {
         LoadedMap map = maps.of(request);
         String agent = agent(map, request);
-        Navigator navigator = map.level().navigator(agent);
+        MeshNavigator navigator = map.level().navmesh(agent);
         if (navigator == null) {
             throw new HttpError(404, "the map has no navmesh for agent " + HttpError.quote(agent));
         }

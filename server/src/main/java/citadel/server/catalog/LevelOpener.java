@@ -18,7 +18,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Makes a map ready for queries, with each agent's navmesh from the map's file, else from the cache, else from a new
- * bake. An agent that cannot be baked goes without, and the others and the collision still work.
+ * bake. An agent that cannot be baked goes without, and the others and the collision still work. A layered grid
+ * needs no navmesh.
  */
 public final class LevelOpener {
     private static final Logger LOG = LoggerFactory.getLogger(LevelOpener.class);
@@ -55,6 +56,9 @@ public final class LevelOpener {
     }
 
     private OpenedLevel open(List<String> agents) {
+        if (map.layers() != null) {
+            return new OpenedLevel(level(), List.of(), notes, failures);
+        }
         for (String agent : agents) {
             try {
                 String source = addNavmesh(agent);

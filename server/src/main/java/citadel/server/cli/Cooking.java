@@ -83,10 +83,10 @@ final class Cooking {
         return cooked.map().withNavmeshes(List.of());
     }
 
-    /** Fails only if no agent has a navmesh. */
+    /** Fails only if no agent has a navmesh, on a map that needs one. */
     private static GameMap withNavmeshes(GameMap map) throws MapException {
         OpenedLevel opened = LevelOpener.open(map, map.agentNames());
-        if (opened.navmeshes().isEmpty()) {
+        if (opened.navmeshes().isEmpty() && map.layers() == null) {
             throw new MapException("no navmesh (--no-bake cooks the collision alone): "
                     + opened.failures().get(Agent.DEFAULT_NAME));
         }

@@ -5,7 +5,7 @@ import citadel.map.GameMap;
 import citadel.map.OffMeshLink;
 import citadel.map.Surfaces;
 import citadel.spatial.Level;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ public record MapReport(
     public static MapReport of(
             String name, Level level, String agent, List<String> notes, Map<String, String> bakeFailures) {
         GameMap map = level.map().forAgent(agent);
-        Navigator navigator = level.navigator(agent);
+        MeshNavigator navigator = level.navmesh(agent);
         List<Warning> warnings = new ArrayList<>();
         ScaleCheck.check(map).ifPresent(warnings::add);
         bakeFailures.forEach((failed, reason) -> warnings.add(new Warning(
@@ -70,7 +70,7 @@ public record MapReport(
         return new MapReport(name, level, agent, map, notes, area, markers, List.copyOf(warnings));
     }
 
-    private static void warnOfStrays(List<PlacedMarker> markers, Navigator navigator, List<Warning> warnings) {
+    private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<Warning> warnings) {
         List<PlacedMarker> strays =
                 markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
         if (!strays.isEmpty()) {

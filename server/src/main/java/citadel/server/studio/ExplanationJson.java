@@ -30,7 +30,7 @@ final class ExplanationJson {
     /** @param agent one of the level's */
     static ObjectNode of(Level level, String agent, Vec3 start, Vec3 goal) {
         ExplanationJson answer = new ExplanationJson(level.map().forAgent(agent));
-        if (level.navigator(agent) == null) {
+        if (level.navmesh(agent) == null) {
             answer.json.put("reason", "no_navmesh").put("summary", "The map has no navmesh for this agent.");
         } else {
             answer.describe(new Explainer(level, agent), start, goal);

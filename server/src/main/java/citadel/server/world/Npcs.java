@@ -12,7 +12,7 @@ import citadel.spatial.crowd.Gait;
 import citadel.spatial.crowd.Member;
 import citadel.spatial.crowd.Outlook;
 import citadel.spatial.crowd.Walker;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -252,7 +252,7 @@ public final class Npcs implements World.Listener {
         }
         Actor actor = npc.actor;
         Level level = levelOf(actor);
-        Navigator navigator = navigator(npc);
+        MeshNavigator navigator = navigator(npc);
         if (level == null || navigator == null) {
             return Start.NO_NAVMESH;
         }
@@ -272,8 +272,8 @@ public final class Npcs implements World.Listener {
         double height = other == null ? actor.height() : other.height();
         Walker walker = crowd.addWalker(actor.id(), navigator, actor.feet(), radius, height);
         if (walker == null) {
-            Navigator bare =
-                    Objects.requireNonNull(level.navigator(actor.traits().agent()));
+            MeshNavigator bare =
+                    Objects.requireNonNull(level.navmesh(actor.traits().agent()));
             walker = crowd.addCoveredWalker(actor.id(), navigator, bare, actor.feet(), radius, height);
         }
         if (walker == null) {
@@ -284,13 +284,13 @@ public final class Npcs implements World.Listener {
         return Start.STARTED;
     }
 
-    private @Nullable Navigator navigator(Npc npc) {
+    private @Nullable MeshNavigator navigator(Npc npc) {
         String agent = npc.actor.traits().agent();
         Overlay overlay = world.overlay();
         if (npc.otherLevel != null) {
-            return npc.otherLevel.navigator(agent);
+            return npc.otherLevel.navmesh(agent);
         }
-        return overlay == null ? null : overlay.navigator(agent);
+        return overlay == null ? null : overlay.navmesh(agent);
     }
 
     /** Tells the crowd where an actor is that something else may have moved. */

@@ -149,7 +149,7 @@ class CatalogRoutesTest {
         Level level = Level.of(ridge, Baker.bake(ridge, Progress.NONE));
 
         List<Vec3[]> triangles =
-                triangles(read(NavmeshGlb.of(ridge, level.navigator())).get(0));
+                triangles(read(NavmeshGlb.of(ridge, level.navmesh("default"))).get(0));
         assertThat(triangles).isNotEmpty().allSatisfy(corners -> {
             Vec3 centre = corners[0].plus(corners[1]).plus(corners[2]).times(1 / 3.0);
             assertThat(centre.y()).isCloseTo(2 - Math.abs(centre.x() - 4) / 2, within(0.4));

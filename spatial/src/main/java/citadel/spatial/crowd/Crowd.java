@@ -3,7 +3,7 @@ package citadel.spatial.crowd;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.mesh.MeshPoint;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -54,7 +54,7 @@ public final class Crowd {
     }
 
     /** Returns null if the place is off the mesh. The radius is what others keep clear of, and must be above 0. */
-    public @Nullable Walker addWalker(long id, Navigator navigator, Vec3 feet, double radius, double height) {
+    public @Nullable Walker addWalker(long id, MeshNavigator navigator, Vec3 feet, double radius, double height) {
         Ground ground = groundOf(navigator);
         ground.refresh();
         MeshPoint place = new MeshPoint();
@@ -71,7 +71,7 @@ public final class Crowd {
      * @param bare the same agent's navigator, without the room's changes
      */
     public @Nullable Walker addCoveredWalker(
-            long id, Navigator navigator, Navigator bare, Vec3 feet, double radius, double height) {
+            long id, MeshNavigator navigator, MeshNavigator bare, Vec3 feet, double radius, double height) {
         Ground ground = groundOf(navigator);
         ground.refresh();
         MeshPoint place = new MeshPoint();
@@ -191,7 +191,7 @@ public final class Crowd {
         }
     }
 
-    private Ground groundOf(Navigator navigator) {
+    private Ground groundOf(MeshNavigator navigator) {
         for (Ground ground : grounds) {
             if (ground.navigator.equals(navigator)) {
                 return ground;

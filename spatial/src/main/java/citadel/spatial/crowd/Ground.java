@@ -3,14 +3,14 @@ package citadel.spatial.crowd;
 import citadel.map.Vec3;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.PolygonMesh;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Terrain;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** One navmesh as the crowd last saw it, and those who walk on it. */
 final class Ground {
-    final Navigator navigator;
+    final MeshNavigator navigator;
     final Terrain terrain;
     final Set<Walker> walkers = new LinkedHashSet<>();
     /** One unit of the mesh, in map units. */
@@ -21,7 +21,7 @@ final class Ground {
     PolygonMesh mesh;
     int version;
 
-    Ground(Crowd crowd, Navigator navigator) {
+    Ground(Crowd crowd, MeshNavigator navigator) {
         this.navigator = navigator;
         terrain = navigator.terrain();
         unit = terrain.frame().unit();

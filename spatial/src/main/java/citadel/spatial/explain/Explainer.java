@@ -5,7 +5,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.WalkableArea;
 import java.util.List;
 import java.util.Objects;
@@ -15,14 +15,14 @@ public final class Explainer {
     private static final int DIRECTIONS = 8;
 
     private final GameMap map;
-    private final Navigator navigator;
+    private final MeshNavigator navigator;
     private final WalkableArea area;
     private final Gauge gauge;
 
     /** The agent must have a navmesh. Takes time in proportion to it. */
     public Explainer(Level level, String agent) {
         map = level.map().forAgent(agent);
-        navigator = Objects.requireNonNull(level.navigator(agent), agent);
+        navigator = Objects.requireNonNull(level.navmesh(agent), agent);
         area = navigator.walkableArea();
         gauge = new Gauge(map, level.collision());
     }

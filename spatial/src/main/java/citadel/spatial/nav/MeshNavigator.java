@@ -72,8 +72,8 @@ public final class MeshNavigator implements Navigator {
         this.heightTolerance = shared.heightTolerance;
     }
 
-    @Override
-    public Navigator forRoom(Collision collision, RoomChanges changes) {
+    /** A navigator that follows one room's obstacles and links, for that room's thread. */
+    public MeshNavigator forRoom(Collision collision, RoomChanges changes) {
         return new MeshNavigator(this, terrain.forRoom(collision, changes));
     }
 
@@ -120,6 +120,7 @@ public final class MeshNavigator implements Navigator {
         return new Route(points, linkEnds, shortfall);
     }
 
+    /** It searches only if something may cut or join islands. */
     @Override
     public boolean isReachable(Vec3 start, Vec3 goal, Costs costs) {
         Scratch scratch = Scratch.get();
@@ -171,12 +172,11 @@ public final class MeshNavigator implements Navigator {
         return place.polygon >= 0;
     }
 
-    @Override
     public Terrain terrain() {
         return terrain;
     }
 
-    @Override
+    /** The baked polygons and islands, for looking at. Each call takes time in proportion to the mesh, so keep the result. */
     public WalkableArea walkableArea() {
         PathGraph graph = terrain.baked().conditions().graph();
         return new WalkableArea(

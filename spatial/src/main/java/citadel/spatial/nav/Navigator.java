@@ -1,15 +1,11 @@
 package citadel.spatial.nav;
 
 import citadel.map.Vec3;
-import citadel.spatial.collision.Collision;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Where one agent can walk on one map, in the map's own axes and units. Thread-safe, unless it is a room's. */
 public interface Navigator {
-    /** A navigator that follows one room's obstacles and links, for that room's thread. */
-    Navigator forRoom(Collision collision, RoomChanges changes);
-
     /** With {@code partial}, a goal that cannot be reached gives the route to the nearest place that can. */
     PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs);
 
@@ -17,7 +13,7 @@ public interface Navigator {
         return findPath(start, goal, partial, Costs.OF_THE_MAP);
     }
 
-    /** Whether {@link #findPath} would give a complete route. It searches only if something may cut or join islands. */
+    /** Whether {@link #findPath} would give a complete route. */
     boolean isReachable(Vec3 start, Vec3 goal, Costs costs);
 
     default boolean isReachable(Vec3 start, Vec3 goal) {
@@ -38,9 +34,4 @@ public interface Navigator {
      */
     @Nullable
     Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random);
-
-    Terrain terrain();
-
-    /** The baked polygons and islands, for looking at. Each call takes time in proportion to the mesh, so keep the result. */
-    WalkableArea walkableArea();
 }

@@ -61,7 +61,7 @@ public final class RoomChanges {
     }
 
     /** The ids of all that has come or gone since their reader last cleared them, oldest first. */
-    Set<Long> newBacklog() {
+    public Set<Long> newBacklog() {
         Set<Long> backlog = new LinkedHashSet<>(obstacles.keySet());
         backlog.addAll(links.keySet());
         backlogs.add(backlog);

@@ -14,7 +14,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.nav.Costs;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -278,7 +278,7 @@ class CrowdTest {
         assertThat(yard.walkers).noneMatch(walker -> walker.awaitsRoute);
     }
 
-    private static Navigator navigator(Yard yard) {
-        return Objects.requireNonNull(yard.overlay.navigator("default"));
+    private static MeshNavigator navigator(Yard yard) {
+        return Objects.requireNonNull(yard.overlay.navmesh("default"));
     }
 }

@@ -81,7 +81,7 @@ final class Yard {
 
     Walker add(Vec3 feet, String agentName, Agent size) {
         Walker walker = requireNonNull(crowd.addWalker(
-                walkers.size(), requireNonNull(overlay.navigator(agentName)), feet, size.radius(), size.height()));
+                walkers.size(), requireNonNull(overlay.navmesh(agentName)), feet, size.radius(), size.height()));
         walkers.add(walker);
         return walker;
     }

@@ -52,8 +52,8 @@ class CutMeshTest {
         };
         Level level = Levels.bake(map);
         Overlay room = new Overlay(level);
-        Terrain terrain = room.navigator("default").terrain();
-        PolygonMesh shared = level.navigator().terrain().mesh();
+        Terrain terrain = room.navmesh("default").terrain();
+        PolygonMesh shared = level.navmesh("default").terrain().mesh();
         double radius = map.agentOrDefault().radius();
         Random random = new Random(2);
         Map<Long, Obstacle> present = new LinkedHashMap<>();
@@ -64,7 +64,7 @@ class CutMeshTest {
                 present.remove(id);
             } else {
                 Obstacle obstacle =
-                        Clutter.random(level.navigator().randomPoint(random), 16 * radius, 10 * radius, random);
+                        Clutter.random(level.navmesh("default").randomPoint(random), 16 * radius, 10 * radius, random);
                 present.put(room.addObstacle(obstacle), obstacle);
             }
             if (random.nextInt(3) > 0) {
@@ -79,7 +79,7 @@ class CutMeshTest {
                 present.values().forEach(fresh::addObstacle);
                 assertThat(outlines(terrain.mesh(), shared.polygonCount()))
                         .as("history leaves no trace")
-                        .isEqualTo(outlines(fresh.navigator("default").terrain().mesh(), shared.polygonCount()));
+                        .isEqualTo(outlines(fresh.navmesh("default").terrain().mesh(), shared.polygonCount()));
             }
         }
         present.keySet().forEach(room::removeObstacle);

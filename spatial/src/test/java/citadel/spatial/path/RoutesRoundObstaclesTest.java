@@ -12,7 +12,7 @@ import citadel.spatial.Levels;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.mesh.MeshPoint;
-import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.PathResult;
 import citadel.spatial.nav.Terrain;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ class RoutesRoundObstaclesTest {
         Blockout tight = walls(wallCount);
         List<Geometry> shapes = new ArrayList<>();
         for (int i = 0; i < obstacleCount; i++) {
-            Obstacle obstacle = Clutter.random(level.navigator().randomPoint(random), 160, 32, random);
+            Obstacle obstacle = Clutter.random(level.navmesh("default").randomPoint(random), 160, 32, random);
             room.addObstacle(obstacle);
             shapes.add(Clutter.polygon(Clutter.outline(obstacle)));
             loose.prism(Clutter.outline(obstacle), 0, 32);
@@ -57,7 +57,7 @@ class RoutesRoundObstaclesTest {
         }
         Exact least = new Exact(loose);
         Exact most = new Exact(tight);
-        Navigator navigator = room.navigator("default");
+        MeshNavigator navigator = room.navmesh("default");
         DoubleSummaryStatistics excess = new DoubleSummaryStatistics();
         for (int pair = 0; pair < 200; pair++) {
             Vec3 start = most.navigator.randomPoint(random);
@@ -93,11 +93,11 @@ class RoutesRoundObstaclesTest {
     }
 
     private static final class Exact {
-        final Navigator navigator;
+        final MeshNavigator navigator;
         private final VisibilityOracle oracle;
 
         Exact(Blockout walls) throws MapException {
-            navigator = Levels.bake(FlatLevel.of(walls, SIDE, SIDE)).navigator();
+            navigator = Levels.bake(FlatLevel.of(walls, SIDE, SIDE)).navmesh("default");
             oracle = new VisibilityOracle(navigator.terrain().mesh());
         }
 

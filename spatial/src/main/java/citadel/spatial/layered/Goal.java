@@ -1,0 +1,21 @@
+package citadel.spatial.layered;
+
+import citadel.map.Layers;
+
+/** Where a search is heading. The cell may be off the grid, and a height of 0 accepts any. */
+record Goal(int x, int y, int height) {
+    boolean isMetBy(int state) {
+        return States.x(state) == x && States.y(state) == y && acceptsHeightOf(state);
+    }
+
+    private boolean acceptsHeightOf(int state) {
+        return height == Layers.JOIN || height == States.height(state);
+    }
+
+    /** Orders states by their distance on the plan, and then by whether they are on the goal's level. */
+    long miss(int state) {
+        long dx = (long) States.x(state) - x;
+        long dy = (long) States.y(state) - y;
+        return 2 * (dx * dx + dy * dy) + (acceptsHeightOf(state) ? 0 : 1);
+    }
+}

@@ -1,0 +1,16 @@
+package citadel.spatial.layered;
+
+import citadel.map.Layers;
+import citadel.map.Vec3;
+
+/** A walker's cell and its own height, which on a bridge is not the cell's. The height is from 0 to 14. */
+public record Stance(int x, int y, int height) {
+    public Vec3 point() {
+        return Layers.point(x, y, height);
+    }
+
+    /** The column or row that holds a map coordinate, on the grid or off it. */
+    public static int cellOf(double coordinate) {
+        return (int) Math.floor(coordinate / Layers.CELL);
+    }
+}
