@@ -24,17 +24,20 @@ public final class LayeredNavigator implements Navigator {
     private static final int MAX_DRAWS = 64;
 
     private final Rules rules;
+    private final Entities entities;
     private final Home homeOnFoot;
     private final Home homeOfSurfers;
 
     public LayeredNavigator(Layers layers, List<Marker> markers) {
         rules = new Rules(new Survey(layers), false, null);
+        entities = new Entities(layers, markers);
         homeOnFoot = new Home(rules, markers);
         homeOfSurfers = new Home(new Rules(rules.survey, true, null), markers);
     }
 
     private LayeredNavigator(LayeredNavigator shared, boolean surf, @Nullable Blockage blockage) {
         rules = new Rules(shared.rules.survey, surf, blockage);
+        entities = shared.entities;
         homeOnFoot = shared.homeOnFoot;
         homeOfSurfers = shared.homeOfSurfers;
     }
@@ -51,6 +54,11 @@ public final class LayeredNavigator implements Navigator {
 
     public Layers layers() {
         return rules.layers;
+    }
+
+    /** In the map's order. A height of 0 or 15, the entity's or the one given, meets every level. */
+    public List<Marker> entitiesAt(int x, int y, int height) {
+        return entities.at(x, y, height);
     }
 
     /** Differs after each change to the room's obstacles. */

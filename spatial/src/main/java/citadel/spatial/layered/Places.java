@@ -14,7 +14,11 @@ final class Places {
     /** The height that a point asks for. 15 and anything out of range name no level, as 0 does. */
     static int heightOf(Vec3 point) {
         long height = Math.round(point.y());
-        return height > Layers.JOIN && height < Layers.BRIDGE ? (int) height : Layers.JOIN;
+        return isLevel(height) ? (int) height : Layers.JOIN;
+    }
+
+    static boolean isLevel(long height) {
+        return height > Layers.JOIN && height < Layers.BRIDGE;
     }
 
     static @Nullable Stance stanceAt(Rules rules, Vec3 point) {

@@ -40,6 +40,10 @@ final class Survey {
             for (Heading heading : Heading.ALL) {
                 int x = found.get(i) % layers.columns() + heading.dx();
                 int y = found.get(i) / layers.columns() + heading.dy();
+                if (layers.contains(x, y) && Traits.ledgeOf(layers.traits(layers.cell(x, y))) == heading) {
+                    x += heading.dx();
+                    y += heading.dy();
+                }
                 if (layers.contains(x, y)) {
                     addToSea(layers.cell(x, y), found);
                 }
