@@ -6,6 +6,7 @@ import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
+import citadel.map.WalkRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -43,6 +44,7 @@ public final class MapSettings {
 
     public static final MapSettings NONE = new MapSettings(TomlFile.empty(), "");
 
+    private final String fileName;
     private final CookOptions cookOptions;
     private final AgentSettings agents;
     private final SurfaceSettings surfaces;
@@ -50,6 +52,7 @@ public final class MapSettings {
     private final boolean hasHeightmapTable;
 
     private MapSettings(TomlFile file, String fileName) {
+        this.fileName = fileName;
         file.rejectUnknown(knownNames(file));
         cookOptions = new CookOptions(
                 file.find(UP),
@@ -113,6 +116,12 @@ public final class MapSettings {
 
     /** The map with this file's agents, surface rules and links. What the file leaves out stays as the map has it. */
     public GameMap applyTo(GameMap map) throws ConfigException {
-        return links.applyTo(surfaces.applyTo(agents.applyTo(map)));
+        GameMap settled = links.applyTo(surfaces.applyTo(agents.applyTo(map)));
+        if (settled.layers() != null && !settled.rules().equals(WalkRules.NONE)) {
+            throw new ConfigException((fileName.isEmpty() ? map.name() : fileName)
+                    + ": on a layered grid every walker fills one cell and moves by steps;"
+                    + " remove [[links]] and every agent but the default one");
+        }
+        return settled;
     }
 }

@@ -98,6 +98,9 @@ final class OverlayCalls {
         if (overlay == null) {
             return LuaValue.varargsOf(LuaValue.NIL, MapQueries.UNKNOWN_MAP);
         }
+        if (overlay.layered() != null) {
+            throw new ScriptError("a layered grid takes no links; for a warp, move the actor when it reaches the cell");
+        }
         checkRoomFor(overlay.linkCount(), "links");
         if (!isWalkable(overlay.level(), link.from())) {
             return LuaValue.varargsOf(LuaValue.NIL, word(PathResult.Failure.START_OFF_MESH));
