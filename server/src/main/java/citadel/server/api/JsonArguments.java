@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,11 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
     }
 
     @Override
+    public String word(int index) {
+        return Objects.requireNonNullElse(fields.text(name(index)), "");
+    }
+
+    @Override
     public RuntimeException invalid(int index, String why) {
         return invalidOption(name(index) + " " + why);
     }
@@ -75,8 +81,8 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
     }
 
     @Override
-    public boolean partial() {
-        return fields.flag("partial");
+    public boolean flag(String name) {
+        return fields.flag(name);
     }
 
     @Override

@@ -21,6 +21,9 @@ public interface Arguments {
     /** Finite. */
     double number(int index);
 
+    /** Empty if it is absent. */
+    String word(int index);
+
     RuntimeException invalid(int index, String why);
 
     boolean hasOption(String name);
@@ -28,7 +31,8 @@ public interface Arguments {
     /** One that the level has; the default agent if none is named. */
     String agent(Level level);
 
-    boolean partial();
+    /** An option that is off unless it is given. */
+    boolean flag(String name);
 
     Costs costs(GameMap map);
 

@@ -14,6 +14,9 @@ public final class CostRules {
 
     /** What is wrong with one entry, or null. */
     public static @Nullable String problem(GameMap map, String surface, double cost) {
+        if (map.layers() != null) {
+            return "costs: a layered grid has no surfaces, and every step on it costs the same";
+        }
         if (!map.surfaces().names().contains(surface)) {
             return "costs: the map has no surface '" + surface + "'; "
                     + listOf(map.surfaces().names());

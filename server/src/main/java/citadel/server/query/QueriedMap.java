@@ -3,6 +3,7 @@ package citadel.server.query;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;
 
@@ -19,5 +20,10 @@ public record QueriedMap(Level level, @Nullable Overlay overlay) {
     @Nullable
     Navigator navigator(String agent) {
         return overlay == null ? level.navigator(agent) : overlay.navigator(agent);
+    }
+
+    @Nullable
+    LayeredNavigator layered() {
+        return overlay == null ? level.layered() : overlay.layered();
     }
 }

@@ -1,5 +1,6 @@
 package citadel.server.query;
 
+import static citadel.server.query.Query.Parameter.integer;
 import static citadel.server.query.Query.Parameter.length;
 import static citadel.server.query.Query.Parameter.vector;
 
@@ -11,29 +12,42 @@ import java.util.Locale;
 /** Every question that can be put to a map. */
 @SuppressWarnings("ImmutableEnumChecker") // The lists cannot be changed.
 public enum Query {
-    FIND_PATH(List.of(vector("start"), vector("goal")), List.of("partial", "agent", "costs")),
-    REACHABLE(List.of(vector("start"), vector("goal")), List.of("agent", "costs")),
-    NEAREST_POINT(List.of(vector("point")), List.of("agent")),
-    RANDOM_POINT(List.of(), List.of("near", "radius", "agent")),
+    FIND_PATH(List.of(vector("start"), vector("goal")), List.of("partial", "agent", "costs", "surf")),
+    REACHABLE(List.of(vector("start"), vector("goal")), List.of("agent", "costs", "surf")),
+    NEAREST_POINT(List.of(vector("point")), List.of("agent", "surf")),
+    RANDOM_POINT(List.of(), List.of("near", "radius", "agent", "surf")),
     RAYCAST(List.of(vector("origin"), vector("displacement")), List.of()),
     GROUND_HEIGHT(List.of(vector("origin"), length("max_distance")), List.of()),
     LINE_OF_SIGHT(List.of(vector("start"), vector("goal")), List.of()),
     SPHERE_OVERLAP(List.of(vector("center"), length("radius")), List.of()),
     SWEEP(
             List.of(vector("origin"), vector("displacement"), length("radius"), new Parameter("height", Kind.HEIGHT)),
-            List.of());
+            List.of()),
+    CELL(List.of(integer("x"), integer("y")), List.of()),
+    CAN_STEP(
+            List.of(integer("x"), integer("y"), integer("height"), new Parameter("direction", Kind.DIRECTION)),
+            List.of("surf")),
+    ENTITIES_AT(List.of(integer("x"), integer("y"), new Parameter("height", Kind.LEVEL)), List.of());
 
     public enum Kind {
         VECTOR,
         LENGTH,
         /** An optional length. */
-        HEIGHT
+        HEIGHT,
+        INTEGER,
+        DIRECTION,
+        /** An optional height on a layered grid. */
+        LEVEL
     }
 
     /** Scripts give these in order, and HTTP clients by name. */
     public record Parameter(String name, Kind kind) {
         static Parameter vector(String name) {
             return new Parameter(name, Kind.VECTOR);
+        }
+
+        static Parameter integer(String name) {
+            return new Parameter(name, Kind.INTEGER);
         }
 
         static Parameter length(String name) {
@@ -64,7 +78,7 @@ public enum Query {
 
     /** Whether it answers yes or no, and so says no where it has no answer. */
     public boolean isVerdict() {
-        return this == REACHABLE || this == LINE_OF_SIGHT || this == SPHERE_OVERLAP;
+        return this == REACHABLE || this == LINE_OF_SIGHT || this == SPHERE_OVERLAP || this == CAN_STEP;
     }
 
     public Answer ask(QueriedMap map, Arguments given) {
@@ -79,6 +93,9 @@ public enum Query {
             case SPHERE_OVERLAP ->
                 new Answer.Verdict(map.collision().sphereOverlap(given.vector(0), lengthAt(given, 1)));
             case SWEEP -> sweep(map.collision(), given);
+            case CELL -> CellQueries.cell(map, given);
+            case CAN_STEP -> CellQueries.canStep(map, given);
+            case ENTITIES_AT -> CellQueries.entitiesAt(map, given);
         };
     }
 
@@ -89,6 +106,10 @@ public enum Query {
                 given.vector(i);
             } else if (parameters.get(i).kind == Kind.LENGTH) {
                 lengthAt(given, i);
+            } else if (parameters.get(i).kind == Kind.INTEGER) {
+                CellQueries.coordinateAt(given, i);
+            } else if (parameters.get(i).kind == Kind.DIRECTION) {
+                CellQueries.headingAt(given, i);
             }
         }
     }

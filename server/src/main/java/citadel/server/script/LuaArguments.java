@@ -46,6 +46,11 @@ final class LuaArguments implements Arguments {
     }
 
     @Override
+    public String word(int index) {
+        return has(index) ? args.text(first + index) : "";
+    }
+
+    @Override
     public RuntimeException invalid(int index, String why) {
         return args.error(first + index, why);
     }
@@ -67,8 +72,8 @@ final class LuaArguments implements Arguments {
     }
 
     @Override
-    public boolean partial() {
-        return option("partial").toboolean();
+    public boolean flag(String name) {
+        return option(name).toboolean();
     }
 
     @Override

@@ -128,6 +128,15 @@ final class MapQueries {
         if (answer instanceof Answer.Place place) {
             return Vectors.write(place.point());
         }
+        if (answer instanceof Answer.Cell cell) {
+            return MapTables.fields(cell.fields());
+        }
+        if (answer instanceof Answer.Stride stride) {
+            return LuaValue.varargsOf(LuaValue.TRUE, Vectors.write(stride.point()));
+        }
+        if (answer instanceof Answer.Markers found) {
+            return MapTables.list(found.markers(), MapTables::marker);
+        }
         return answer instanceof Answer.Way way
                 ? toLua(way.route())
                 : none(query, Lua.string(((Answer.None) answer).reason()));

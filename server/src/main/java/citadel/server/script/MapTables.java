@@ -4,6 +4,7 @@ import static citadel.server.script.Answers.set;
 
 import citadel.map.Agent;
 import citadel.map.GameMap;
+import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
@@ -12,6 +13,7 @@ import citadel.server.script.lua.Lua;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Hit;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -70,10 +72,15 @@ final class MapTables {
         set(table, "agents", list(map.agentNames(), name -> agent(loaded.level(), name)));
         set(table, "surfaces", list(map.surfaces().names(), name -> surface(map, name)));
         set(table, "links", list(map.links(), MapTables::link));
+        Layers layers = map.layers();
+        if (layers != null) {
+            set(table, "columns", Lua.integer(layers.columns()));
+            set(table, "rows", Lua.integer(layers.rows()));
+        }
         return table;
     }
 
-    private static <T> LuaTable list(List<T> items, Function<T, LuaValue> describe) {
+    static <T> LuaTable list(List<T> items, Function<T, LuaValue> describe) {
         return Lua.list(items.stream().map(describe).toArray(LuaValue[]::new));
     }
 
@@ -107,8 +114,6 @@ final class MapTables {
     }
 
     static LuaValue marker(Marker marker) {
-        LuaTable properties = Lua.table();
-        marker.properties().forEach((key, value) -> set(properties, key, property(value)));
         Marker.Rotation turn = marker.rotation();
         LuaTable table = Lua.table();
         set(table, "name", Lua.string(marker.name()));
@@ -122,11 +127,23 @@ final class MapTables {
         if (!marker.points().isEmpty()) {
             set(table, "points", points(marker.points()));
         }
-        set(table, "properties", properties);
+        set(table, "properties", fields(marker.properties()));
+        return table;
+    }
+
+    static LuaTable fields(Map<String, Object> fields) {
+        LuaTable table = Lua.table();
+        fields.forEach((key, value) -> set(table, key, property(value)));
         return table;
     }
 
     private static LuaValue property(Object value) {
+        if (value instanceof Integer whole) {
+            return Lua.integer(whole);
+        }
+        if (value instanceof List<?> items) {
+            return list(items, MapTables::property);
+        }
         if (value instanceof Double number) {
             return Lua.number(number);
         }

@@ -25,6 +25,25 @@
 ---@field agents citadel.Agent[] The sizes that it is baked for.
 ---@field surfaces citadel.Surface[] Its named surfaces.
 ---@field links citadel.Link[] Its own links, without the room's.
+---@field columns? integer Of a layered grid.
+---@field rows? integer Of a layered grid.
+
+---@alias citadel.Direction "north"|"south"|"east"|"west"
+
+---@alias citadel.NoStep "unknown_map"|"not_layered"|"start_off_mesh"|"off_map"|"collision"|"wall"|"water"|"height"|"obstacle"
+
+---A cell of a layered grid.
+---@class citadel.Cell
+---@field block integer What is drawn there.
+---@field height integer 0 joins levels, and 15 keeps the walker's.
+---@field collision integer Anything but 0 blocks.
+---@field behavior integer The game's own number for what the block does.
+---@field walls citadel.Direction[] The edges that are walled.
+---@field water boolean Whether a surfer floats there.
+---@field waterfall boolean Whether that water falls.
+---@field ledge? citadel.Direction The way in which it is jumped.
+---@field forced? citadel.Direction The way in which a floor or a current pushes.
+---@field slide? boolean Whether that push is a slide.
 
 ---A named place, line or volume from the level editor.
 ---@class citadel.Marker
@@ -63,7 +82,10 @@
 ---@field surface? string The triangle's surface name.
 ---@field obstacle? integer The id of the room's obstacle that was hit.
 
----@class (exact) citadel.NearestOptions
+---@class (exact) citadel.StepOptions
+---@field surf? boolean On a layered grid, whether the walker can take to the water.
+
+---@class (exact) citadel.NearestOptions: citadel.StepOptions
 ---@field agent? string One of the map's agent sizes.
 
 ---@class (exact) citadel.ReachOptions: citadel.NearestOptions
@@ -109,13 +131,13 @@ function citadel.map_info(name) end
 ---@overload fun(map: string, filter?: citadel.MarkerOptions): citadel.Marker[]?, "unknown_map"?
 function citadel.markers(filter) end
 
----Gives the corners after `start`, ending at `goal`; or nil and the reason.
+---Gives the corners after `start`, ending at `goal`; or nil and the reason. On a layered grid, a point for each step.
 ---@param start citadel.Vector
 ---@param goal citadel.Vector
 ---@param options? citadel.PathOptions
 ---@return citadel.Point[]? points
 ---@return citadel.NoPath? reason
----@return integer[]? jumps The indices of the points that are reached by a link.
+---@return integer[]? jumps The indices of the points that are reached by a link or over a ledge.
 ---@overload fun(map: string, start: citadel.Vector, goal: citadel.Vector, options?: citadel.PathOptions): citadel.Point[]?, citadel.NoPath?, integer[]?
 function citadel.find_path(start, goal, options) end
 
@@ -185,6 +207,34 @@ function citadel.sphere_overlap(center, radius) end
 ---@overload fun(map: string, origin: citadel.Vector, displacement: citadel.Vector, radius: number, height?: number): citadel.Hit?, "unknown_map"?
 function citadel.sweep(origin, displacement, radius, height) end
 
+---Describes a cell of a layered grid.
+---@param x integer The column, from 0 in the west.
+---@param y integer The row, from 0 in the north.
+---@return citadel.Cell?
+---@return "unknown_map"|"not_layered"|"off_map"|nil reason
+---@overload fun(map: string, x: integer, y: integer): citadel.Cell?, string?
+function citadel.cell(x, y) end
+
+---Tries one step on a layered grid. Gives true and the point where it ends, or false and the reason.
+---@param x integer
+---@param y integer
+---@param height integer The walker's, which counts only on a bridge.
+---@param direction citadel.Direction
+---@param options? citadel.StepOptions
+---@return boolean
+---@return citadel.Point|citadel.NoStep
+---@overload fun(map: string, x: integer, y: integer, height: integer, direction: citadel.Direction, options?: citadel.StepOptions): boolean, citadel.Point|citadel.NoStep
+function citadel.can_step(x, y, height, direction, options) end
+
+---Lists the entities on a cell of a layered grid.
+---@param x integer
+---@param y integer
+---@param height? integer Only those that a walker at this height meets. 0 meets every level.
+---@return citadel.Marker[]?
+---@return "unknown_map"|"not_layered"|nil reason
+---@overload fun(map: string, x: integer, y: integer, height?: integer): citadel.Marker[]?, string?
+function citadel.entities_at(x, y, height) end
+
 ---Adds an upright box or cylinder that blocks paths, rays and bodies, in this room only.
 ---@param obstacle citadel.ObstacleOptions
 ---@return integer? id
@@ -196,7 +246,7 @@ function citadel.add_obstacle(obstacle) end
 ---@return boolean existed
 function citadel.remove_obstacle(id) end
 
----Adds a jump, a ladder or a teleporter, in this room only.
+---Adds a jump, a ladder or a teleporter, in this room only. An error on a layered grid.
 ---@param link citadel.LinkOptions
 ---@return integer? id
 ---@return "unknown_map"|"start_off_mesh"|"goal_off_mesh"|nil reason

@@ -126,7 +126,7 @@ class MapQueriesTest {
             reachable({1, 2, 3})                             | vector expected, got no value
             sphere_overlap({1, 2, 3}, -1)                    | must not be negative
             ground_height({1, 2, 3}, math.huge)              | finite number expected
-            find_path({2, 0, 2}, {3, 0, 3}, {partail = true})| unknown field 'partail'; the fields are partial, agent, costs
+            find_path({2, 0, 2}, {3, 0, 3}, {partail = true})| unknown field 'partail'; the fields are partial, agent, costs, surf
             raycast({1, 2, 3}, {0, 0, 1}, 300)               | #3 to 'raycast' (one too many; the arguments are [map name, ]vector, vector)
             find_path('nowhere', {2, 0, 2}, {3, 0, 3}, 'x')  | #4 to 'find_path' (table expected, got string)
             random_point({radius = 3})                       | near must be a vector
