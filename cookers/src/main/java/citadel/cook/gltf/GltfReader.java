@@ -49,7 +49,19 @@ public final class GltfReader {
         GltfFile file = GltfFile.read(path);
         Extensions.check(file.root(), notes);
         NodeChoice choice = new NodeChoice(file.root(), Scene.flatten(file.root(), notes), selection);
-        List<Node> solid = choice.solid(notes);
+        return collect(file, choice.solid(notes), name).withMarkers(Markers.of(file.root(), choice.meshless()));
+    }
+
+    /** Every mesh of the scene, whatever the file marks as collision, and no markers. */
+    public static GameMap readAllMeshes(Path path, Consumer<String> notes) throws IOException, MapException {
+        GltfFile file = GltfFile.read(path);
+        Extensions.check(file.root(), notes);
+        List<Node> nodes = Scene.flatten(file.root(), notes);
+        return collect(
+                file, nodes.stream().filter(node -> node.item().has("mesh")).toList(), "");
+    }
+
+    private static GameMap collect(GltfFile file, List<Node> solid, String name) throws MapException {
         GltfReader reader = new GltfReader(new Meshes(file));
         reader.checkTriangleCount(solid);
         for (Node node : solid) {
@@ -57,8 +69,7 @@ public final class GltfReader {
         }
         return GameMap.of(name, reader.collision.build())
                 .withFrame(Frame.Y_UP_METERS)
-                .withSurfaces(reader.surfaces.build())
-                .withMarkers(Markers.of(file.root(), choice.meshless()));
+                .withSurfaces(reader.surfaces.build());
     }
 
     /** One node's mesh, without its morph targets. */

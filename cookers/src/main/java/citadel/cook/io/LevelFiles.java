@@ -3,14 +3,17 @@ package citadel.cook.io;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Checks and opens the files that a cooker reads. */
 public final class LevelFiles {
@@ -25,7 +28,37 @@ public final class LevelFiles {
         T run() throws MapException;
     }
 
+    /** Reads one of the files that a level needs. */
+    public interface Part<T> {
+        T read() throws IOException, MapException;
+    }
+
     private LevelFiles() {}
+
+    /** Puts the place, such as the name of a linked file, before any error in reading it. */
+    public static <T> T within(String place, Part<T> part) throws MapException {
+        try {
+            return part.read();
+        } catch (IOException e) {
+            throw Messages.at(place, unreadable(e));
+        } catch (MapException e) {
+            throw Messages.at(place, e);
+        }
+    }
+
+    /** What a folder holds, in order of name. Empty if it is not a folder that may be read. */
+    public static List<Path> list(Path folder) throws MapException {
+        if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
+            return List.of();
+        }
+        return within(Messages.quote(folder.toString()), () -> {
+            try (Stream<Path> entries = Files.list(folder)) {
+                return entries.sorted().toList();
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
+        });
+    }
 
     /** Tells a listener of each file that the level refers to, before it is read and whether or not it exists. */
     public static <T> T reportingLinks(Consumer<Path> listener, Reading<T> reading) throws MapException {

@@ -1,0 +1,136 @@
+package citadel.cook.floptle;
+
+import citadel.cook.floptle.Scene.Node;
+import citadel.cook.gltf.GltfReader;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.Solids;
+import citadel.map.MapException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the shape that the engine gives a node. Not thread-safe. */
+final class Colliders {
+    private static final double CUBE_EDGE = 1.4;
+    private static final double PLANE_THICKNESS = 0.04;
+    private static final double SPHERE_RADIUS = 0.85;
+    private static final double MIN_BODY_RADIUS = 0.01;
+    private static final String REMEDY = ", or leave the node out with --exclude";
+
+    /** A shape, and where it goes. */
+    record Collider(Shape shape, Pose pose) {}
+
+    private final Path sceneFile;
+    private final LeftOut leftOut;
+    private final Map<String, Shape> models = new HashMap<>();
+    private @Nullable Path geometryFile;
+    private @Nullable Geometry geometry;
+
+    /** Without a geometry file, the scene's own is looked for when a node first needs it. */
+    Colliders(Path sceneFile, @Nullable Path geometryFile, LeftOut leftOut) {
+        this.sceneFile = sceneFile;
+        this.geometryFile = geometryFile;
+        this.leftOut = leftOut;
+    }
+
+    /** Null for matter with no shape, such as a light. */
+    @Nullable
+    Collider ofMatter(Node node, Ron matter) throws MapException {
+        return switch (matter.variant()) {
+            case "MapMesh" -> new Collider(mapMesh(node, matter), node.world());
+            case "Mesh" -> new Collider(model(node, matter.require("asset_path").string()), node.world());
+            case "Primitive" -> primitive(node, matter.require("shape"));
+            case "Terrain", "Tilemap" ->
+                throw node.error("is a " + matter.variant() + " that collides, and those cannot be cooked; rebuild it"
+                        + " from map shapes or a glTF model" + REMEDY);
+            default -> null;
+        };
+    }
+
+    /** A body's sphere and capsule keep their size at any scale. */
+    static Collider ofBody(Node node, Ron body) throws MapException {
+        double radius = Math.max(body.number("radius", 0.5), MIN_BODY_RADIUS);
+        if (body.flag("boxed")) {
+            Vector3d edges = body.vector("half_extents", 0.5)
+                    .mul(node.world().scale())
+                    .absolute()
+                    .mul(2);
+            return sized(node, Solids.box(edges.x, edges.y, edges.z));
+        }
+        return body.flag("capsule")
+                ? capsule(node, radius, body.number("height", 2) - 2 * radius)
+                : sized(node, Solids.sphere(radius));
+    }
+
+    private static Collider primitive(Node node, Ron shape) throws MapException {
+        Vector3d scale = new Vector3d(node.world().scale()).absolute();
+        Vector3d cube = new Vector3d(scale).mul(CUBE_EDGE);
+        return switch (shape.variant()) {
+            case "Cube" -> sized(node, Solids.box(cube.x, cube.y, cube.z));
+            case "Plane" -> sized(node, Solids.box(cube.x, cube.y, PLANE_THICKNESS * Math.max(scale.z, 1)));
+            case "Sphere" -> sized(node, Solids.sphere(SPHERE_RADIUS * scale.get(scale.maxComponent())));
+            case "Capsule" -> capsule(node, Math.max(scale.x, scale.z) / 2, scale.y);
+            default ->
+                throw node.error("has the shape " + Messages.quote(shape.variant())
+                        + ", which cannot be cooked; use a Cube, Plane, Sphere or Capsule" + REMEDY);
+        };
+    }
+
+    private static Collider capsule(Node node, double radius, double segment) throws MapException {
+        return sized(node, segment > 0 ? Solids.capsule(radius, segment + 2 * radius) : Solids.sphere(radius));
+    }
+
+    /** For a solid that already has its size in the world. Its surface is the project material that the node uses. */
+    private static Collider sized(Node node, Solid solid) throws MapException {
+        Ron material = node.fields().find("material");
+        String source = material == null ? "" : material.string("source");
+        String file = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
+        return new Collider(
+                Shape.of(solid, file.replaceFirst("\\.ron$", "")), node.world().unscaled());
+    }
+
+    private Shape mapMesh(Node node, Ron matter) throws MapException {
+        Ron embedded = matter.find("geo");
+        if (embedded != null) {
+            return Shape.ofMesh(embedded, node.label(), leftOut);
+        }
+        long id = matter.require("id").whole();
+        Path file = geometryFile != null
+                ? geometryFile
+                : FloptleFiles.geometryOf(sceneFile).orElse(null);
+        if (file == null) {
+            throw node.error("needs mesh " + id + ", but there is no "
+                    + Messages.quote("maps/" + FloptleFiles.levelName(sceneFile) + ".map.ron")
+                    + "; put it in the project, or beside the scene");
+        }
+        geometryFile = file;
+        String shown = FloptleFiles.shown(file);
+        Geometry meshes = geometry != null
+                ? geometry
+                : LevelFiles.within(shown, () -> new Geometry(RonParser.read(file), leftOut));
+        geometry = meshes;
+        if (!meshes.ids().contains(id)) {
+            throw node.error(
+                    "needs mesh " + id + ", which is not in " + shown + "; save the scene again in Floptle" + REMEDY);
+        }
+        return LevelFiles.within(shown, () -> meshes.shape(id));
+    }
+
+    private Shape model(Node node, String path) throws MapException {
+        Shape shape = models.get(path);
+        if (shape == null) {
+            String place = node.fields().place() + ": model " + Messages.quote(path);
+            Path file = LevelFiles.within(place, () -> FloptleFiles.model(sceneFile, path))
+                    .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
+                            + ", which is missing; put it at that path in the project" + REMEDY));
+            shape = Shape.ofModel(LevelFiles.within(
+                    place, () -> GltfReader.readAllMeshes(file, note -> leftOut.add(note, path))));
+            models.put(path, shape);
+        }
+        return shape;
+    }
+}

@@ -1,0 +1,117 @@
+package citadel.cook.floptle;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Knows where the files of a Floptle project lie. Their names are matched in any letter case. */
+public final class FloptleFiles {
+    private static final String SCENES = "scenes";
+    private static final int MAX_FOLDERS = 4;
+    private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.map|\\.prefab)?\\.ron$");
+
+    private FloptleFiles() {}
+
+    /** The level's name, which a scene and its geometry file share. */
+    public static String levelName(Path file) {
+        return ENDING.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+    }
+
+    /** The other file of the two, if there is one. */
+    public static Optional<Path> partnerOf(Path file) throws MapException {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".map.ron")
+                ? sceneOf(file)
+                : geometryOf(file);
+    }
+
+    static Optional<Path> geometryOf(Path scene) throws MapException {
+        String name = levelName(scene) + ".map.ron";
+        Optional<Path> inProject = existing(scene, toRoot(scene) + "maps/" + name);
+        return inProject.isPresent() ? inProject : existing(scene, name);
+    }
+
+    static Optional<Path> sceneOf(Path geometry) throws MapException {
+        String name = levelName(geometry) + ".ron";
+        for (String link : List.of("../" + SCENES + "/" + name, name)) {
+            Optional<Path> scene = existing(geometry, link);
+            if (scene.isPresent() && !scene.get().equals(geometry)) {
+                return scene;
+            }
+        }
+        List<Path> found = new ArrayList<>();
+        Optional<Path> folder = existing(geometry, "../" + SCENES);
+        if (folder.isPresent()) {
+            search(folder.get(), name, MAX_FOLDERS, found);
+        }
+        if (found.size() > 1) {
+            throw new MapException("both " + shown(found.get(0)) + " and " + shown(found.get(1))
+                    + " use this geometry; cook the scene that you mean");
+        }
+        return found.stream().findFirst();
+    }
+
+    /** A model's path is from the project's folder or, in older scenes, from the folder that holds that. */
+    static Optional<Path> model(Path scene, String path) throws MapException {
+        for (String from : List.of("", toRoot(scene), toRoot(scene) + "../")) {
+            Optional<Path> file = existing(scene, from + path);
+            if (file.isPresent()) {
+                return file;
+            }
+        }
+        return Optional.empty();
+    }
+
+    static String shown(Path file) {
+        return Messages.quote(file.normalize().toString());
+    }
+
+    /** The way from a scene's folder up to the project's. Scenes may be in folders of their own under scenes. */
+    private static String toRoot(Path scene) {
+        Path folder = scene.toAbsolutePath().normalize().getParent();
+        for (int up = 1; folder != null && up <= MAX_FOLDERS; up++) {
+            if (String.valueOf(folder.getFileName()).equalsIgnoreCase(SCENES)) {
+                return "../".repeat(up);
+            }
+            folder = folder.getParent();
+        }
+        return "../";
+    }
+
+    private static Optional<Path> existing(Path from, String link) throws MapException {
+        return inAnyCase(LevelFiles.linked(from, link), MAX_FOLDERS);
+    }
+
+    /** Projects made on Windows or macOS need not agree with themselves on letter case. */
+    private static Optional<Path> inAnyCase(Path file, int folders) throws MapException {
+        if (Files.exists(file)) {
+            return Optional.of(file);
+        }
+        Optional<Path> folder = folders == 0 ? Optional.empty() : inAnyCase(file.resolveSibling(""), folders - 1);
+        return folder.isEmpty()
+                ? folder
+                : LevelFiles.list(folder.get()).stream()
+                        .filter(entry -> isNamed(entry, String.valueOf(file.getFileName())))
+                        .findFirst();
+    }
+
+    private static void search(Path folder, String name, int depth, List<Path> found) throws MapException {
+        for (Path entry : LevelFiles.list(folder)) {
+            if (isNamed(entry, name)) {
+                found.add(entry);
+            } else if (depth > 1 && !Files.isSymbolicLink(entry)) {
+                search(entry, name, depth - 1, found);
+            }
+        }
+    }
+
+    private static boolean isNamed(Path file, String name) {
+        return String.valueOf(file.getFileName()).equalsIgnoreCase(name);
+    }
+}

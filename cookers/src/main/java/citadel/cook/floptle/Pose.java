@@ -1,0 +1,47 @@
+package citadel.cook.floptle;
+
+import citadel.map.MapException;
+import org.joml.Matrix4d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** A place, a turn and a scale, kept apart. Its parts are never changed. */
+record Pose(Vector3d position, Quaterniond rotation, Vector3d scale) {
+    static Pose of(Ron node) throws MapException {
+        Ron transform = node.find("transform");
+        if (transform == null) {
+            return new Pose(new Vector3d(), new Quaterniond(), new Vector3d(1));
+        }
+        Quaterniond rotation = new Quaterniond();
+        Ron saved = transform.find("rotation");
+        if (saved != null) {
+            double[] parts = saved.numbers(4);
+            if (!rotation.set(parts[0], parts[1], parts[2], parts[3])
+                    .normalize()
+                    .isFinite()) {
+                throw saved.error("a rotation cannot be all zeros; (0.0, 0.0, 0.0, 1.0) is no turn");
+            }
+        }
+        return new Pose(transform.vector("translation", 0), rotation, transform.vector("scale", 1));
+    }
+
+    /** Floptle combines part by part, so a turned child of a stretched parent is not sheared as a matrix would be. */
+    Pose under(Pose parent) {
+        return new Pose(
+                parent.place(position),
+                new Quaterniond(parent.rotation).mul(rotation),
+                new Vector3d(parent.scale).mul(scale));
+    }
+
+    Vector3d place(Vector3d point) {
+        return rotation.transform(new Vector3d(point).mul(scale)).add(position);
+    }
+
+    Pose unscaled() {
+        return new Pose(position, rotation, new Vector3d(1));
+    }
+
+    Matrix4d matrix() {
+        return new Matrix4d().translationRotateScale(position, rotation, scale);
+    }
+}

@@ -1,0 +1,100 @@
+package citadel.cook.floptle;
+
+import citadel.cook.io.Messages;
+import citadel.cook.mesh.Chooser;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Joins the flat list of a scene's nodes into its tree. */
+final class Scene {
+    private static final int MAX_NODES = 200_000;
+
+    /** The engine folds in no more than these. */
+    private static final int MAX_ANCESTORS = 64;
+
+    private static final int ROOT = -1;
+    private static final int AMBIGUOUS = -2;
+
+    /**
+     * A node in its place.
+     *
+     * @param disabled whether it or an ancestor is switched off
+     * @param match the user's patterns that its name or an ancestor's matches
+     */
+    record Node(Ron fields, String name, Pose world, boolean disabled, Chooser.Match match) {
+        String label() {
+            return name.isEmpty() ? "the node at " + fields.place() : name;
+        }
+
+        MapException error(String problem) {
+            return fields.error("node " + Messages.quote(name) + " " + problem);
+        }
+    }
+
+    private Scene() {}
+
+    static List<Node> place(List<Ron> list, Chooser chooser, LeftOut leftOut) throws MapException {
+        if (list.size() > MAX_NODES) {
+            throw list.get(MAX_NODES).error("the scene has more than the limit of " + MAX_NODES + " nodes; split it");
+        }
+        List<Node> local = new ArrayList<>();
+        for (Ron fields : list) {
+            String name = fields.string("name");
+            local.add(new Node(fields, name, Pose.of(fields), fields.flag("disabled"), chooser.match(name)));
+        }
+        chooser.checkAllMatched("node");
+        int[] parents = parents(local, leftOut);
+        List<Node> placed = new ArrayList<>();
+        for (int i = 0; i < local.size(); i++) {
+            Node node = local.get(i);
+            int ancestor = parents[i];
+            for (int depth = 0; ancestor != ROOT && depth < MAX_ANCESTORS; depth++) {
+                if (ancestor == i) {
+                    throw node.error("is its own ancestor; correct its parent_id or parent");
+                }
+                Node above = local.get(ancestor);
+                node = new Node(
+                        node.fields,
+                        node.name,
+                        node.world.under(above.world),
+                        node.disabled || above.disabled,
+                        node.match.or(above.match));
+                ancestor = parents[ancestor];
+            }
+            placed.add(node);
+        }
+        return placed;
+    }
+
+    private static int[] parents(List<Node> nodes, LeftOut leftOut) throws MapException {
+        Map<Long, Integer> byId = new HashMap<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Ron id = nodes.get(i).fields.find("id");
+            if (id != null) {
+                byId.merge(id.whole(), i, (first, second) -> AMBIGUOUS);
+            }
+        }
+        int[] parents = new int[nodes.size()];
+        for (int i = 0; i < nodes.size(); i++) {
+            Node node = nodes.get(i);
+            Ron id = node.fields.find("parent_id");
+            Ron index = node.fields.find("parent");
+            parents[i] = ROOT;
+            if (id != null) {
+                parents[i] = byId.getOrDefault(id.whole(), ROOT);
+            } else if (index != null && index.whole() < nodes.size()) {
+                parents[i] = (int) index.whole();
+            }
+            if (parents[i] == AMBIGUOUS) {
+                throw node.error("has a parent_id that is the id of two nodes; give each an id of its own");
+            }
+            if (parents[i] == ROOT && (id != null || index != null)) {
+                leftOut.add("placed as roots, since their parents are not in the scene", node.label());
+            }
+        }
+        return parents;
+    }
+}

@@ -1,0 +1,102 @@
+package citadel.cook.layered;
+
+import citadel.map.GameMap;
+import citadel.map.LayeredMap;
+import citadel.map.Layers;
+import citadel.map.MapException;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Gathers the entities and connections of a map as its markers. Not thread-safe. */
+final class Entities {
+    /** The games keep a position in 16 bits. */
+    private static final int MAX_COORDINATE = Short.MAX_VALUE;
+
+    private static final int MAX_MARKERS = 65_535;
+    private static final int MAX_PROPERTIES = 256;
+    private static final int MAX_TEXT_CHARS = 1000;
+    private static final List<String> DIRECTIONS = List.of("up", "down", "left", "right", "dive", "emerge");
+
+    private final List<Marker> markers = new ArrayList<>();
+    private final List<Layers.Entity> entities = new ArrayList<>();
+
+    /** Adds what stands at the {@code x} and {@code y} of {@code source}, on the grid or off it. */
+    void add(Json source, String name, String type, int height, Map<String, Object> properties) throws MapException {
+        int x = source.get("x").integer(-MAX_COORDINATE - 1, MAX_COORDINATE);
+        int y = source.get("y").integer(-MAX_COORDINATE - 1, MAX_COORDINATE);
+        entities.add(new Layers.Entity(x, y, height, markers.size()));
+        addMarker(source, name, type, Layers.point(x, y, height), properties);
+    }
+
+    /** Each is named after the map that it leads to. */
+    void addConnections(Json list, Cells cells) throws MapException {
+        for (Json connection : list.items()) {
+            String direction = connection.get("direction").text();
+            if (!DIRECTIONS.contains(direction)) {
+                throw connection.get("direction").expected("one of " + String.join(", ", DIRECTIONS));
+            }
+            String map = Resources.idOf(connection.get("map"));
+            double offset = connection.get("offset").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            addMarker(
+                    connection,
+                    map,
+                    "connection",
+                    cells.middleOf(direction),
+                    Map.of("map", map, "direction", direction, "offset", offset));
+        }
+    }
+
+    GameMap toMap(String name, Layers.Builder layers) throws MapException {
+        return LayeredMap.of(name, layers.build(entities), markers);
+    }
+
+    /** The keys of an object as properties. Those of an inner object become {@code outer_inner}. */
+    static Map<String, Object> properties(Json object, Set<String> except) {
+        Map<String, Object> properties = new HashMap<>();
+        for (Map.Entry<String, JsonNode> entry : object.node().properties()) {
+            if (!except.contains(entry.getKey())) {
+                flatten(entry.getKey(), entry.getValue(), properties);
+            }
+        }
+        return properties;
+    }
+
+    private static void flatten(String key, JsonNode value, Map<String, Object> properties) {
+        Long whole = Json.wholeNumber(value);
+        if (whole != null) {
+            properties.put(key, whole.doubleValue());
+        } else if (value.isBoolean()) {
+            properties.put(key, value.booleanValue());
+        } else if (value.isNumber() && Double.isFinite(value.doubleValue())) {
+            properties.put(key, value.doubleValue());
+        } else if (Resources.isReference(value)) {
+            properties.put(key, value.path("id").asText());
+        } else if (value.isObject() && key.length() <= MAX_TEXT_CHARS) {
+            value.properties().forEach(inner -> flatten(key + "_" + inner.getKey(), inner.getValue(), properties));
+        } else if (!value.isNull()) {
+            properties.put(key, value.isArray() ? value.toString() : value.asText());
+        }
+    }
+
+    private void addMarker(Json source, String name, String type, Vec3 position, Map<String, Object> properties)
+            throws MapException {
+        if (markers.size() == MAX_MARKERS) {
+            throw source.error("is past the limit of " + MAX_MARKERS + " entities and connections; split the map");
+        }
+        if (properties.size() > MAX_PROPERTIES
+                || Stream.of(List.of(name, type), properties.keySet(), properties.values())
+                        .flatMap(texts -> texts.stream().map(String::valueOf))
+                        .anyMatch(text -> text.length() > MAX_TEXT_CHARS)) {
+            throw source.error("is past the limit of " + MAX_PROPERTIES + " keys, with " + MAX_TEXT_CHARS
+                    + " characters in each key and value; shorten it");
+        }
+        markers.add(new Marker(name, type, position, Marker.Rotation.NONE, Vec3.ZERO, properties));
+    }
+}

@@ -1,0 +1,133 @@
+package citadel.cook.layered;
+
+import citadel.cook.io.Messages;
+import citadel.map.GameMap;
+import citadel.map.Layers;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Reads a map of a Porymap project from its {@code map.json}. */
+public final class PorymapReader {
+    private static final String LAYOUTS = "data/layouts/layouts.json";
+    private static final int MAX_SHARING_DEPTH = 8;
+
+    /** Some of the games' own files have one value too many. */
+    private static final int SPARE_BYTES = 2;
+
+    private static final Set<String> PLACE_KEYS = Set.of("x", "y", "elevation");
+    private static final Map<String, Integer> NAMED_HEIGHTS =
+            Map.of("ELEVATION_TRANSITION", 0, "ELEVATION_SURF", 1, "ELEVATION_DEFAULT", 3, "ELEVATION_MULTI_LEVEL", 15);
+
+    private final PorymapProject project;
+    private final Entities entities = new Entities();
+
+    private PorymapReader(PorymapProject project) {
+        this.project = project;
+    }
+
+    public static GameMap read(Path file, String name, LayeredOptions options, Consumer<String> notes)
+            throws IOException, MapException {
+        Json map = Json.read(file);
+        PorymapReader reader = new PorymapReader(new PorymapProject(file));
+        Json layout = reader.layout(map.get("layout"));
+        Cells cells = reader.cells(layout);
+        PorymapTilesets tilesets = new PorymapTilesets(reader.project, layout, options, notes);
+        Family family = tilesets.family();
+        int split = reader.project.split(family);
+        Layers.Builder layers = cells.withBehaviors(split, role -> tilesets.read(role, family, split), notes);
+        reader.addEvents(reader.ownerOfEvents(map));
+        reader.entities.addConnections(map.get("connections"), cells);
+        return reader.entities.toMap(name, layers);
+    }
+
+    private Json layout(Json id) throws MapException {
+        String wanted = id.text();
+        Path file = project.file(LAYOUTS);
+        if (!Files.exists(file)) {
+            throw new MapException(LAYOUTS + " is missing, and the cells are found through it; cook the map where it"
+                    + " lies in its project, as data/maps/NAME/map.json");
+        }
+        for (Json layout : Json.readLinked(file, LAYOUTS).get("layouts").items()) {
+            if (layout.get("id").isPresent() && layout.get("id").textOrEmpty().equals(wanted)) {
+                return layout;
+            }
+        }
+        throw id.expected("the id of a layout in " + LAYOUTS);
+    }
+
+    private Cells cells(Json layout) throws MapException {
+        int columns = layout.get("width").integer(1, Layers.MAX_SIDE);
+        int rows = layout.get("height").integer(1, Layers.MAX_SIDE);
+        int count = Layers.cellCount(columns, rows);
+        String path = layout.get("blockdata_filepath").text();
+        byte[] bytes = PorymapProject.bytes(project.file(path), Messages.quote(path));
+        int needed = Short.BYTES * count;
+        if (bytes.length != needed && bytes.length != needed + SPARE_BYTES) {
+            throw new MapException(Messages.quote(path) + " has " + bytes.length + " bytes, but " + columns + " by "
+                    + rows + " cells take " + needed + "; correct the layout's width and height in " + LAYOUTS);
+        }
+        ByteBuffer data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int blockMask = project.mask("block_metatile_id_mask", 0x03FF, Character.SIZE);
+        return new Cells(
+                columns,
+                rows,
+                layer(data, count, blockMask),
+                layer(data, count, project.mask("block_collision_mask", 0x0C00, Byte.SIZE)),
+                layer(data, count, project.mask("block_elevation_mask", 0xF000, Integer.bitCount(Layers.BRIDGE))),
+                PorymapProject.field(blockMask, blockMask));
+    }
+
+    private static int[] layer(ByteBuffer data, int count, int mask) {
+        return IntStream.range(0, count)
+                .map(cell -> PorymapProject.field(data.getChar(Short.BYTES * cell), mask))
+                .toArray();
+    }
+
+    private Json ownerOfEvents(Json map) throws MapException {
+        Json owner = map;
+        for (int depth = 0; !owner.get("shared_events_map").textOrEmpty().isEmpty(); depth++) {
+            Json shared = owner.get("shared_events_map");
+            if (depth == MAX_SHARING_DEPTH) {
+                throw shared.error("leads round in a circle, or through more than " + MAX_SHARING_DEPTH
+                        + " maps; name the map that holds the events");
+            }
+            String path = "data/maps/" + shared.text() + "/map.json";
+            owner = Json.readLinked(project.file(path), "the shared events in " + Messages.quote(path));
+        }
+        return owner;
+    }
+
+    /** Objects count from 1 and the others from 0, as the games' scripts and warps count them. */
+    private void addEvents(Json map) throws MapException {
+        addEvents(map.get("object_events"), "object", 1);
+        addEvents(map.get("warp_events"), "warp", 0);
+        addEvents(map.get("coord_events"), "trigger", 0);
+        addEvents(map.get("bg_events"), "interactable", 0);
+    }
+
+    private void addEvents(Json list, String type, int firstNumber) throws MapException {
+        int number = firstNumber;
+        for (Json event : list.items()) {
+            boolean isClone = event.get("type").textOrEmpty().equals("clone");
+            entities.add(
+                    event,
+                    type + "_" + number++,
+                    isClone ? "clone" : type,
+                    isClone ? Layers.JOIN : height(event.get("elevation")),
+                    Entities.properties(event, PLACE_KEYS));
+        }
+    }
+
+    private static int height(Json elevation) throws MapException {
+        Integer named = NAMED_HEIGHTS.get(elevation.textOrEmpty());
+        return named != null ? named : elevation.integer(Layers.JOIN, Layers.BRIDGE);
+    }
+}

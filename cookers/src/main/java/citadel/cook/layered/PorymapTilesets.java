@@ -1,0 +1,191 @@
+package citadel.cook.layered;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import citadel.map.Traits;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and reads the {@code metatile_attributes.bin} of a layout's two tilesets. */
+final class PorymapTilesets {
+    private static final String FOLDER = "data/tilesets";
+    private static final String ATTRIBUTES = "metatile_attributes.bin";
+    private static final Set<String> NO_TILESET = Set.of("", "0", "NULL");
+    private static final int TERRAIN_MASK = 0x3E00;
+    private static final int WATER_TERRAIN = 2;
+
+    /** The bytes of one block in metatiles.bin, with two layers of tiles and with three. */
+    private static final List<Integer> PICTURE_BYTES = List.of(16, 24);
+
+    private final PorymapProject project;
+    private final Json layout;
+    private final LayeredOptions options;
+    private final Consumer<String> notes;
+    private boolean saidThereAreNone;
+
+    PorymapTilesets(PorymapProject project, Json layout, LayeredOptions options, Consumer<String> notes) {
+        this.project = project;
+        this.layout = layout;
+        this.options = options;
+        this.notes = notes;
+    }
+
+    /** From the surest evidence that there is. */
+    Family family() throws MapException {
+        if (options.family() != null) {
+            return options.family();
+        }
+        // A project that holds maps of both families says which each layout is.
+        Family stated = switch (layout.get("layout_version").textOrEmpty()) {
+            case "frlg" -> Family.FRLG;
+            case "emerald" -> Family.RSE;
+            default -> project.family();
+        };
+        if (stated != null) {
+            return stated;
+        }
+        Path primary = find(Role.PRIMARY);
+        if (primary != null && Files.isRegularFile(primary.resolveSibling("metatiles.bin"))) {
+            long pictures = size(primary.resolveSibling("metatiles.bin"));
+            for (Family family : Family.values()) {
+                for (int each : PICTURE_BYTES) {
+                    if (pictures * family.attributeBytes == size(primary) * each) {
+                        return family;
+                    }
+                }
+            }
+        }
+        boolean hasBorderSize = layout.get("border_width").isPresent();
+        Family guess = hasBorderSize ? Family.FRLG : Family.RSE;
+        if (primary != null) {
+            notes.accept(guess.assumed("since the layout has " + (hasBorderSize ? "a" : "no") + " border_width"));
+        }
+        return guess;
+    }
+
+    Optional<List<Cells.Block>> read(Role role, Family family, int split) throws MapException {
+        Path file = find(role);
+        if (file != null) {
+            return Optional.of(blocks(file, role, family, split));
+        }
+        if (role.override(options) != null) {
+            return Optional.empty();
+        }
+        if (NO_TILESET.contains(symbol(role))) {
+            return Optional.of(List.of());
+        }
+        if (Files.exists(project.file(FOLDER))) {
+            throw role.missing(symbol(role), "in " + FOLDER + " with a " + ATTRIBUTES);
+        }
+        if (!saidThereAreNone) {
+            saidThereAreNone = true;
+            notes.accept("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
+                    + " or one-sided walls; add that folder, or use --primary-tileset and --secondary-tileset");
+        }
+        return Optional.empty();
+    }
+
+    private List<Cells.Block> blocks(Path file, Role role, Family family, int split) throws MapException {
+        String shownAs = "the " + role.label() + " tileset's " + Messages.quote(String.valueOf(file.getFileName()));
+        ByteBuffer data = ByteBuffer.wrap(PorymapProject.bytes(file, shownAs)).order(ByteOrder.LITTLE_ENDIAN);
+        int width = family.attributeBytes;
+        int behaviorMask = family.behaviorMask;
+        int terrainMask = TERRAIN_MASK;
+        if (family == project.family()) {
+            width = project.setting("metatile_attributes_size", width, Integer.BYTES);
+            behaviorMask = project.mask("metatile_behavior_mask", behaviorMask, Character.SIZE);
+            terrainMask = project.mask("metatile_terrain_type_mask", terrainMask, Character.SIZE);
+            if (Integer.bitCount(width) != 1) {
+                throw project.badSetting("metatile_attributes_size");
+            }
+        }
+        if (data.limit() % width != 0 || (role == Role.PRIMARY && data.limit() > split * width)) {
+            throw new MapException(shownAs + " has " + data.limit() + " bytes, but the " + family + " family has "
+                    + width + " for each block, and at most " + split + " primary blocks; check --family");
+        }
+        List<Cells.Block> blocks = new ArrayList<>();
+        while (data.hasRemaining() && blocks.size() <= Character.MAX_VALUE) {
+            int entry =
+                    width == Integer.BYTES ? data.getInt() : width == Short.BYTES ? data.getChar() : data.get() & 0xFF;
+            int behavior = PorymapProject.field(entry, behaviorMask);
+            int traits = family.traits(behavior);
+            if (family == Family.FRLG) {
+                boolean isOpen = PorymapProject.field(entry, terrainMask) == WATER_TERRAIN;
+                traits = isOpen ? traits | Traits.OPEN_WATER : traits & ~Traits.OPEN_WATER;
+            }
+            blocks.add(new Cells.Block(behavior, traits));
+        }
+        return blocks;
+    }
+
+    private String symbol(Role role) {
+        return layout.get(role.label() + "_tileset").textOrEmpty();
+    }
+
+    /** The user's word first, then the game's source, then the convention. */
+    private @Nullable Path find(Role role) throws MapException {
+        String override = role.override(options);
+        if (override != null) {
+            if (override.equals(LayeredOptions.NO_TILESET)) {
+                return null;
+            }
+            Path given = project.besideMap(override);
+            Path file = Files.isDirectory(given) ? given.resolve(ATTRIBUTES) : given;
+            if (!Files.exists(file)) {
+                throw role.missing(override, "a " + ATTRIBUTES + " or a folder with one");
+            }
+            return file;
+        }
+        if (NO_TILESET.contains(symbol(role))) {
+            return null;
+        }
+        Path linked = linkedInSource(symbol(role));
+        return linked != null && Files.exists(linked) ? linked : byConvention(role);
+    }
+
+    private @Nullable Path linkedInSource(String symbol) throws MapException {
+        Matcher header = Pattern.compile(
+                        "\\b" + Pattern.quote(symbol) + "\\s*+=\\s*+\\{[^{}]*?\\.metatileAttributes\\s*+=\\s*+(\\w++)")
+                .matcher(project.textOrEmpty("src/data/tilesets/headers.h"));
+        if (!header.find()) {
+            return null;
+        }
+        Matcher data = Pattern.compile("\\b" + header.group(1) + "\\[]\\s*+=\\s*+INCBIN_U\\d++\\(\"([^\"\n]++)\"")
+                .matcher(project.textOrEmpty("src/data/tilesets/metatiles.h"));
+        return data.find() ? project.file(data.group(1)) : null;
+    }
+
+    /** Projects disagree on where the underscores go, as in ss_anne and building_1, so only the rest is compared. */
+    private @Nullable Path byConvention(Role role) throws MapException {
+        String wanted = squeezed(symbol(role).replaceFirst("^gTileset_", ""));
+        for (Role kind : List.of(role, role == Role.PRIMARY ? Role.SECONDARY : Role.PRIMARY)) {
+            for (Path folder : LevelFiles.list(project.file(FOLDER + "/" + kind.label()))) {
+                if (squeezed(String.valueOf(folder.getFileName())).equals(wanted)
+                        && Files.exists(folder.resolve(ATTRIBUTES))) {
+                    return folder.resolve(ATTRIBUTES);
+                }
+            }
+        }
+        return null;
+    }
+
+    private static String squeezed(String name) {
+        return name.replace("_", "").toLowerCase(Locale.ROOT);
+    }
+
+    private static long size(Path file) throws MapException {
+        return LevelFiles.within(Messages.quote(file.toString()), () -> Files.size(file));
+    }
+}
