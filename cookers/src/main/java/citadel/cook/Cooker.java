@@ -2,6 +2,8 @@ package citadel.cook;
 
 import citadel.cook.cmap.MapFileReader;
 import citadel.cook.cmap.TiledExport;
+import citadel.cook.floptle.FloptleFiles;
+import citadel.cook.floptle.FloptleReader;
 import citadel.cook.frame.FrameInference;
 import citadel.cook.frame.FrameInference.Prior;
 import citadel.cook.gltf.GltfReader;
@@ -9,6 +11,9 @@ import citadel.cook.godot.TscnReader;
 import citadel.cook.heightmap.HeightmapReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.layered.JiggleMapReader;
+import citadel.cook.layered.JsonFormat;
+import citadel.cook.layered.PorymapReader;
 import citadel.cook.obj.ObjReader;
 import citadel.cook.tiled.TiledCooker;
 import citadel.cook.tiled.model.TiledMap;
@@ -25,6 +30,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
@@ -59,6 +65,27 @@ public final class Cooker {
         return extension(file).equals("tscn");
     }
 
+    /** Whether the file is a Floptle level or a layered grid, which need the rest of their project round them. */
+    public static boolean isPartOfProject(Path file) {
+        return extension(file).equals("ron") || (extension(file).equals("json") && JsonFormat.isLayeredGrid(file));
+    }
+
+    /** A file of the level's other name or in its other folder, whose settings it has if it has none of its own. */
+    public static Optional<Path> namesake(Path file) throws MapException {
+        if (extension(file).equals("ron")) {
+            return FloptleFiles.partnerOf(file);
+        }
+        return folderName(file).map(name -> file.resolveSibling(name + ".json"));
+    }
+
+    /** The name of the folder of a {@code map.json}. */
+    private static Optional<String> folderName(Path file) {
+        return Optional.ofNullable(file.toAbsolutePath().normalize().getParent())
+                .filter(folder -> String.valueOf(file.getFileName()).equalsIgnoreCase("map.json"))
+                .map(Path::getFileName)
+                .map(Path::toString);
+    }
+
     /**
      * Reads a level, choosing the format by its extension. A {@code .map} keeps its stored name, and any other level is
      * named after its file.
@@ -67,10 +94,10 @@ public final class Cooker {
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
         // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
-        if (!canRead(file) && !extension(file).equals("json")) {
+        if (!canRead(file) && !Set.of("json", "ron").contains(extension(file))) {
             throw new MapException(
                     "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf or .tscn,"
-                            + " or a heightmap in .png, .raw or .r16");
+                            + " a heightmap in .png, .raw or .r16, a Floptle .ron, or a Porymap or JiggleMap .json");
         }
         Double scale = options.unitsPerMeter();
         if (scale != null && !Frame.isValidScale(scale)) {
@@ -82,7 +109,9 @@ public final class Cooker {
         try {
             GameMap map = switch (extension(file)) {
                 case "tmx" -> cooker.cookTiled(TmxReader.read(file));
-                case "tmj", "json" -> cooker.cookTiled(TmjReader.read(file));
+                case "tmj" -> cooker.cookTiled(TmjReader.read(file));
+                case "json" -> cooker.cookJson();
+                case "ron" -> cooker.override(FloptleReader.read(file, options.selection(), cooker.notes::add));
                 case "obj" -> cooker.cookObj();
                 case "glb", "gltf" -> cooker.cookGltf();
                 case "tscn" -> cooker.cookGodot();
@@ -103,6 +132,29 @@ public final class Cooker {
 
     private GameMap cookTiled(TiledMap map) throws MapException {
         return override(TiledCooker.cook(map, stem, options.layers(), notes::add));
+    }
+
+    private GameMap cookJson() throws IOException, MapException {
+        JsonFormat format = JsonFormat.of(file);
+        if (format == JsonFormat.TILED) {
+            refuseLayeredOptions();
+            return cookTiled(TmjReader.read(file));
+        }
+        if (!options.layers().isEmpty()) {
+            throw new MapException("a layered grid has one collision layer; remove --layer or cook.layers");
+        }
+        String name = folderName(file).orElse(stem);
+        return override(
+                format == JsonFormat.PORYMAP
+                        ? PorymapReader.read(file, name, options.layered(), notes::add)
+                        : JiggleMapReader.read(file, name, options.layered(), notes::add));
+    }
+
+    private void refuseLayeredOptions() throws MapException {
+        if (!options.layered().isEmpty()) {
+            throw new MapException(
+                    "only Porymap and JiggleMap maps have a family and tilesets to choose; remove those flags or the [layered] table");
+        }
     }
 
     private GameMap cookObj() throws IOException, MapException {
@@ -128,12 +180,15 @@ public final class Cooker {
         if (format.equals("map")) {
             return;
         }
-        boolean isMesh = Set.of("obj", "glb", "gltf").contains(format);
+        if (!format.equals("json")) {
+            refuseLayeredOptions();
+        }
+        boolean isMesh = Set.of("obj", "glb", "gltf", "ron").contains(format);
         if (!options.layers().isEmpty() && (isMesh || isGodotScene(file) || mayBeHeightmap(file))) {
             throw new MapException("a ." + format + " file has no layers; remove --layer or cook.layers");
         }
         if (!options.selection().isAll() && !isMesh) {
-            throw new MapException("include and exclude choose parts of glTF and OBJ files only; remove them");
+            throw new MapException("include and exclude choose parts of glTF, OBJ and Floptle files only; remove them");
         }
         if (!options.heightmap().isEmpty() && !mayBeHeightmap(file)) {
             throw new MapException("a ." + format + " file is not a heightmap; remove the heightmap flags or table");

@@ -17,6 +17,9 @@ final class Targets {
         ALL.put("tmj", () -> new CookerTarget("tmj"));
         ALL.put("tscn", () -> new CookerTarget("tscn"));
         ALL.put("gltf", () -> new CookerTarget("gltf", "glb"));
+        ALL.put("floptle", () -> new CookerTarget("ron"));
+        ALL.put("porymap", () -> new CookerTarget("json"));
+        ALL.put("jigglemap", () -> new CookerTarget("json"));
         ALL.put("heightmap", HeightmapTarget::new);
         ALL.put("lua-patterns", () -> new LuaLibraryTarget("patterns.lua"));
         ALL.put("lua-pack", () -> new LuaLibraryTarget("pack.lua"));

@@ -20,7 +20,13 @@ record FolderEntry(Path path, String shownPath, String stem, String extension) {
         String shownPath = folder == null ? name : folder + path.getFileSystem().getSeparator() + name;
         int dot = name.lastIndexOf('.');
         String extension = dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
-        return new FolderEntry(path, shownPath, dot < 0 ? name : name.substring(0, dot), extension);
+        String stem = dot < 0 ? name : name.substring(0, dot);
+        // Floptle's x.map.ron is a part of the level x.
+        return new FolderEntry(
+                path,
+                shownPath,
+                extension.equals("ron") ? stem.replaceFirst("(?i)(?<=.)\\.(map|prefab)$", "") : stem,
+                extension);
     }
 
     static String composed(String name) {

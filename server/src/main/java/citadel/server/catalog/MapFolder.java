@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -54,6 +55,12 @@ public final class MapFolder {
 
     /** The settings that the catalog would use for a level file. */
     public static MapSettings settingsBeside(Path level) throws IOException, ConfigException, MapException {
+        MapSettings own = settingsOf(level);
+        Optional<Path> namesake = own.equals(MapSettings.NONE) ? Cooker.namesake(level) : Optional.empty();
+        return namesake.isPresent() ? settingsOf(namesake.get()) : own;
+    }
+
+    private static MapSettings settingsOf(Path level) throws IOException, ConfigException, MapException {
         MapFolder folder = scan(level.resolveSibling(""));
         FolderEntry entry = FolderEntry.of(level);
         if (Cooker.mayBeHeightmap(level)) {
@@ -69,7 +76,10 @@ public final class MapFolder {
                     .add(entry);
         } else if (!entry.isHidden() && Cooker.mayBeHeightmap(entry.path())) {
             images.add(entry);
-        } else if (!entry.isHidden() && (Cooker.canRead(entry.path()) || UNSUPPORTED.contains(entry.extension()))) {
+        } else if (!entry.isHidden()
+                && (Cooker.canRead(entry.path())
+                        || Cooker.isPartOfProject(entry.path())
+                        || UNSUPPORTED.contains(entry.extension()))) {
             addLevel(entry);
         }
     }

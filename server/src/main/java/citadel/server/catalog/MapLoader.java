@@ -85,6 +85,14 @@ final class MapLoader {
     }
 
     private boolean isSupported(FolderEntry file) {
+        if (Cooker.isPartOfProject(file.path())) {
+            skip(
+                    file,
+                    "skipping a file of an editor's project",
+                    "a Floptle, Porymap or JiggleMap level is not loaded directly; cook it in its project, as in:"
+                            + " citadel cook FILE -o " + file.stem() + ".map, and put the .map here");
+            return false;
+        }
         if (!Cooker.canRead(file.path())) {
             skip(
                     file,

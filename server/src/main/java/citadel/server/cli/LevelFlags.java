@@ -33,17 +33,20 @@ final class LevelFlags {
     @Option(
             names = "--include",
             paramLabel = "PATTERN",
-            description = "Use only the glTF nodes or OBJ groups that match. Repeat it for more.")
+            description = "Use only the glTF or Floptle nodes or OBJ groups that match. Repeat it for more.")
     List<String> include = new ArrayList<>();
 
     @Option(
             names = "--exclude",
             paramLabel = "PATTERN",
-            description = "Leave out the glTF nodes or OBJ groups that match. Repeat it for more.")
+            description = "Leave out the glTF or Floptle nodes or OBJ groups that match. Repeat it for more.")
     List<String> exclude = new ArrayList<>();
 
     @Mixin
     HeightmapFlags heightmap = new HeightmapFlags();
+
+    @Mixin
+    LayeredFlags layered = new LayeredFlags();
 
     @Option(names = "--up", paramLabel = "y|z", description = "The axis that points up.")
     @Nullable
@@ -62,8 +65,8 @@ final class LevelFlags {
         if (Files.notExists(input)) {
             throw new CommandFailure(input + ": no such file; check its path");
         }
-        CookOptions flags =
-                new CookOptions(up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options());
+        CookOptions flags = new CookOptions(
+                up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options(), layered.options());
         try {
             MapSettings settings = MapFolder.settingsBeside(input);
             Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));

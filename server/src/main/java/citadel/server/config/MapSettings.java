@@ -1,6 +1,8 @@
 package citadel.server.config;
 
 import citadel.cook.CookOptions;
+import citadel.cook.layered.Family;
+import citadel.cook.layered.LayeredOptions;
 import citadel.cook.mesh.Selection;
 import citadel.map.Agent;
 import citadel.map.Frame;
@@ -27,7 +29,12 @@ public final class MapSettings {
     private static final Key<List<String>> INCLUDE = new Key<>("cook.include", null, Rule.NAMES);
     private static final Key<List<String>> EXCLUDE = new Key<>("cook.exclude", null, Rule.NAMES);
 
-    private static final List<Key<?>> COOK_KEYS = List.of(LAYERS, INCLUDE, EXCLUDE);
+    private static final Key<Family> FAMILY = new Key<>("layered.family", null, Rule.oneOf(Family.class));
+    private static final Rule<String> TILESET = Rule.text("a path, or \"none\"", text -> text);
+    private static final Key<String> PRIMARY = new Key<>("layered.primary_tileset", null, TILESET);
+    private static final Key<String> SECONDARY = new Key<>("layered.secondary_tileset", null, TILESET);
+
+    private static final List<Key<?>> COOK_KEYS = List.of(LAYERS, INCLUDE, EXCLUDE, FAMILY, PRIMARY, SECONDARY);
 
     /** As the manual lists them. */
     static final List<Key<?>> KEYS = Stream.<List<? extends Key<?>>>of(
@@ -59,7 +66,8 @@ public final class MapSettings {
                 file.find(SCALE),
                 names(file, LAYERS),
                 new Selection(names(file, INCLUDE), names(file, EXCLUDE)),
-                HeightmapKeys.read(file));
+                HeightmapKeys.read(file),
+                new LayeredOptions(file.find(FAMILY), file.find(PRIMARY), file.find(SECONDARY)));
         hasHeightmapTable = file.has(HeightmapKeys.TABLE);
         agents = new AgentSettings(file);
         surfaces = new SurfaceSettings(file);

@@ -63,6 +63,8 @@ final class DroppedFiles implements Source {
     private String chooseLevel() throws MapException {
         List<Predicate<String>> ranks = List.of(
                 name -> Cooker.isGodotScene(byExtension(name)),
+                name -> extension(name).equals(".ron") && !extension(stem(name)).equals(".map"),
+                name -> extension(name).equals(".ron") || name.equalsIgnoreCase("map.json"),
                 name -> Cooker.canRead(byExtension(name)) && !Cooker.mayBeHeightmap(byExtension(name)),
                 name -> extension(name).equals(".json"),
                 name -> Cooker.mayBeHeightmap(byExtension(name)) && hasSettings(name),

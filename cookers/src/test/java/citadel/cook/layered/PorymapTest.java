@@ -1,0 +1,284 @@
+package citadel.cook.layered;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import citadel.cook.CookOptions;
+import citadel.cook.Cooked;
+import citadel.cook.Cooker;
+import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.mesh.Selection;
+import citadel.fixtures.Pages;
+import citadel.map.GameMap;
+import citadel.map.Heading;
+import citadel.map.Layers;
+import citadel.map.MapException;
+import citadel.map.Marker;
+import citadel.map.Traits;
+import citadel.map.Vec3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PorymapTest {
+    private static final String GENERAL = "data/tilesets/primary/general/metatile_attributes.bin";
+    private static final String RIVER = "data/tilesets/secondary/river_bank_2/metatile_attributes.bin";
+
+    @TempDir
+    Path root;
+
+    @BeforeEach
+    void aFordOfThreeCells() throws IOException {
+        map("");
+        layout("");
+        cells(0x3000, 0x0001, 0x4200);
+        binary(GENERAL, 2, 0, 0x1038, 0, 0, 0, 0);
+        binary(RIVER, 2, 0x15);
+    }
+
+    @Test
+    void theFieldsOfACellStayApart() throws Exception {
+        Files.write(root.resolve("data/layouts/Ford/map.bin"), new byte[] {5, 0x34, 1, (byte) 0xF8, -1, 3, 9, 9});
+        GameMap map = cook().map();
+        Layers layers = layers(map);
+        assertThat(map.name()).isEqualTo("Ford");
+        assertThat(IntStream.range(0, 3).map(layers::block)).containsExactly(5, 1, 0x3FF);
+        assertThat(IntStream.range(0, 3).map(layers::collision)).containsExactly(1, 2, 1);
+        assertThat(IntStream.range(0, 3).map(layers::height)).containsExactly(3, 15, 0);
+        assertThat(IntStream.range(0, 3).map(layers::behavior)).containsExactly(0, 0x38, 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "RSE, 30, E",
+        "RSE, 31, W",
+        "FRLG, 32, N",
+        "RSE, 33, S",
+        "RSE, 34, E N",
+        "RSE, 35, W N",
+        "FRLG, 36, E S",
+        "RSE, 37, W S",
+        "RSE, C0, N S",
+        "RSE, C1, E W",
+        "RSE, BE, E W",
+        "FRLG, BE, ''",
+        "RSE, 38, ledge-EAST",
+        "FRLG, 3B, ledge-SOUTH",
+        "RSE, 3C, ''",
+        "RSE, 41, forced-WEST",
+        "RSE, 46, forced-NORTH slide",
+        "RSE, 53, forced-SOUTH water open",
+        "RSE, 13, water",
+        "RSE, 14, water open",
+        "FRLG, 14, ''",
+        "RSE, 6F, water",
+        "RSE, 1A, ''",
+        "FRLG, 1A, water",
+        "FRLG, 415, water open",
+        "FRLG, 130, ''"
+    })
+    void behavioursMeanWhatTheirFamilySays(Family family, String attribute, String meaning) throws Exception {
+        cells(0, 0, 0);
+        binary(GENERAL, family == Family.RSE ? 2 : 4, Integer.parseInt(attribute, 16));
+        int traits = layers(cook(new LayeredOptions(family, null, null)).map()).traits(0);
+        List<String> words = new ArrayList<>();
+        for (Heading heading : Heading.ALL) {
+            words.add(Traits.hasWall(traits, heading) ? heading.name().substring(0, 1) : "");
+            words.add(Traits.ledgeOf(traits) == heading ? "ledge-" + heading : "");
+            words.add(Traits.forcedOf(traits) == heading ? "forced-" + heading : "");
+        }
+        words.add((traits & Traits.SLIDE) != 0 ? "slide" : "");
+        words.add((traits & Traits.WATER) != 0 ? "water" : "");
+        words.add((traits & Traits.OPEN_WATER) != 0 ? "open" : "");
+        words.removeIf(String::isEmpty);
+        assertThat(String.join(" ", words)).isEqualTo(meaning);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "\"border_width\": 2, | readme | x | 1",
+                "\"layout_version\": \"frlg\", | porymap.project.cfg | base_game_version=pokeemerald | 0",
+                "'' | porymap.project.cfg | base_game_version=pokefirered | 0",
+                "'' | data/tilesets/primary/general/metatiles.bin | 0123456789abcdef0123456789abcdef | 0"
+            })
+    void theFamilyIsFound(String keys, String file, String content, int notes) throws Exception {
+        layout(keys);
+        text(file, content);
+        cells(0, 1, 640);
+        binary(GENERAL, 4, 0, 0x2000_0138);
+        binary(RIVER, 4, 0x31);
+        Cooked cooked = cook();
+        assertThat(IntStream.range(0, 3).map(layers(cooked.map())::behavior)).containsExactly(0, 0x138, 0x31);
+        assertThat(cooked.notes()).hasSize(notes);
+    }
+
+    @Test
+    void aGameMayMoveItsFieldsAndItsSplit() throws Exception {
+        text("porymap.project.cfg", """
+                \uFEFFbase_game_version=pokeemerald
+                block_metatile_id_mask=0x7FF
+                block_collision_mask=0x800
+                metatile_attributes_size=4
+                """.replace("\n", "\r\n"));
+        text("include/fieldmap.h", "#define NUM_METATILES_IN_PRIMARY 1024\n");
+        cells(0x3400, 0x0800, 0);
+        binary(GENERAL, 4, 7);
+        binary(RIVER, 4, 9);
+        Layers layers = layers(cook().map());
+        assertThat(IntStream.range(0, 3).map(layers::collision)).containsExactly(0, 1, 0);
+        assertThat(IntStream.range(0, 3).map(layers::behavior)).containsExactly(9, 7, 7);
+    }
+
+    @Test
+    void aMissingTilesetIsAnErrorUntilItIsFoundOrWaived() throws Exception {
+        Files.delete(root.resolve(RIVER));
+        assertThatThrownBy(this::cook).hasMessageContainingAll("gTileset_RiverBank2", "--secondary-tileset");
+        assertThat(layers(cook(new LayeredOptions(null, null, "none")).map()).behavior(2))
+                .isZero();
+
+        binary("art/metatile_attributes.bin", 2, 0x10);
+        assertThat(layers(cook(new LayeredOptions(null, null, "../../../art")).map())
+                        .behavior(2))
+                .isEqualTo(0x10);
+
+        text("src/data/tilesets/headers.h", """
+                const struct Tileset gTileset_RiverBank2 =
+                {
+                    .isSecondary = TRUE,
+                    .metatileAttributes = gAttributes_Art,
+                };
+                """);
+        text(
+                "src/data/tilesets/metatiles.h",
+                "const u16 gAttributes_Art[] = INCBIN_U16(\"art/metatile_attributes.bin\");");
+        assertThat(layers(cook().map()).behavior(2)).isEqualTo(0x10);
+    }
+
+    @Test
+    void behavioursThatAreLostAreReported() throws Exception {
+        cells(0, 77, 0);
+        assertThat(cook().notes()).anyMatch(note -> note.contains("block 77 at 1, 0"));
+        Files.move(root.resolve("data/tilesets"), root.resolve("elsewhere"));
+        assertThat(cook().notes()).singleElement().asString().contains("no data/tilesets", "no ledges");
+    }
+
+    @Test
+    void eventsAreSharedQuotedClonedAndOffTheGrid() throws Exception {
+        map("\"shared_events_map\": \"Mill\", \"connections\": null,");
+        text("data/maps/Mill/map.json", """
+                {"object_events": [{"x": "1", "y": 0, "elevation": "ELEVATION_DEFAULT", "flag": "0x10"},
+                                   {"type": "clone", "x": -4, "y": 9, "target_map": "MAP_MILL"}],
+                 "coord_events": [{"type": "weather", "x": 0, "y": 0, "elevation": "4"}],
+                 "bg_events": [{"type": "hidden_item", "x": 2, "y": 0, "elevation": 0, "underfoot": true}],
+                 "connections": [{"map": "MAP_SEA", "offset": 0, "direction": "up"}]}
+                """);
+        GameMap map = cook().map();
+        assertThat(map.markers())
+                .extracting(Marker::name, Marker::type, Marker::position, Marker::properties)
+                .containsExactly(
+                        tuple("object_1", "object", new Vec3(24, 3, 8), Map.of("flag", 16.0)),
+                        tuple(
+                                "object_2",
+                                "clone",
+                                new Vec3(-56, 0, 152),
+                                Map.of("type", "clone", "target_map", "MAP_MILL")),
+                        tuple("trigger_0", "trigger", new Vec3(8, 4, 8), Map.of("type", "weather")),
+                        tuple(
+                                "interactable_0",
+                                "interactable",
+                                new Vec3(40, 0, 8),
+                                Map.of("type", "hidden_item", "underfoot", true)));
+        assertThat(layers(map).entities()).hasSize(4).contains(new Layers.Entity(-4, 9, 0, 1));
+    }
+
+    @Test
+    void theManualsExample() throws Exception {
+        text("data/maps/Ford/map.json", Pages.examples("porymap", "json").get(0));
+        GameMap map = cook().map();
+        assertThat(map.markers())
+                .extracting(Marker::name, Marker::position, Marker::properties)
+                .containsExactly(
+                        tuple("warp_0", new Vec3(40, 4, 8), Map.of("dest_map", "MAP_MILL", "dest_warp_id", 1.0)),
+                        tuple(
+                                "MAP_MEADOW",
+                                new Vec3(24, 0, 8),
+                                Map.of("map", "MAP_MEADOW", "direction", "up", "offset", -2.0)));
+        assertThat(layers(map).entities()).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "data/layouts/Ford/map.bin | 1234 | has 4 bytes, but 3 by 1 cells take 6",
+                "data/layouts/layouts.json | {\"layouts\": []} | layout is \"LAYOUT_FORD\"; it must be the id of a layout",
+                "data/layouts/layouts.json | {\"layouts\" [] | data/layouts/layouts.json: line 1, column 12",
+                "data/maps/Ford/map.json | {\"id\" 1} | line 1, column 7",
+                "data/maps/Ford/map.json | {\"layouts\": []} | Nor is it a Porymap map",
+                "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"shared_events_map\": \"Ford\"} | circle",
+                "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"bg_events\": [{\"elevation\": 16}]} | bg_events[0].elevation is \"16\"",
+                "data/tilesets/primary/general/metatile_attributes.bin | 123 | check --family",
+                "porymap.project.cfg | block_elevation_mask=0xFF00 | block_elevation_mask is \"0xFF00\""
+            })
+    void anErrorGivesItsPlace(String file, String content, String message) throws Exception {
+        text(file, content);
+        assertThatThrownBy(this::cook).isInstanceOf(MapException.class).hasMessageContaining(message);
+    }
+
+    static Layers layers(GameMap map) {
+        return Objects.requireNonNull(Objects.requireNonNull(map.grid()).layers());
+    }
+
+    static Cooked cook(Path file, LayeredOptions options) throws MapException {
+        return Cooker.cook(file, new CookOptions(null, null, List.of(), Selection.ALL, HeightmapOptions.NONE, options));
+    }
+
+    private Cooked cook() throws MapException {
+        return cook(LayeredOptions.NONE);
+    }
+
+    private Cooked cook(LayeredOptions options) throws MapException {
+        return cook(root.resolve("data/maps/Ford/map.json"), options);
+    }
+
+    private void map(String keys) throws IOException {
+        text("data/maps/Ford/map.json", "{" + keys + "\"layout\": \"LAYOUT_FORD\"}");
+    }
+
+    private void layout(String keys) throws IOException {
+        text("data/layouts/layouts.json", """
+                {"layouts": [{}, {%s "id": "LAYOUT_FORD", "width": "3", "height": 1,
+                  "primary_tileset": "gTileset_General", "secondary_tileset": "gTileset_RiverBank2",
+                  "blockdata_filepath": "data/layouts/Ford/map.bin"}]}
+                """.formatted(keys));
+    }
+
+    private void cells(int... values) throws IOException {
+        binary("data/layouts/Ford/map.bin", 2, values);
+    }
+
+    private void binary(String path, int width, int... values) throws IOException {
+        byte[] bytes = new byte[width * values.length];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = (byte) (values[i / width] >> (8 * (i % width)));
+        }
+        Files.write(text(path, ""), bytes);
+    }
+
+    private Path text(String path, String content) throws IOException {
+        return Pages.write(root.resolve(path), content);
+    }
+}
