@@ -15,6 +15,9 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 /** Of the agent's radius. Paths keep all of it from the walls, and the server's check needs 0.6. */
 const BODY_SHARE = 15 / 16;
+const LAYERED =
+  "is a layered grid, where walkers go from cell to cell at a height. This sample moves freely on one level, so it " +
+  "cannot play there. The console shows the map, its paths and its rooms.";
 
 /**
  * @param {string} map
@@ -23,7 +26,7 @@ const BODY_SHARE = 15 / 16;
 export async function loadLevel(map, reply) {
   if (!reply?.units_per_meter) throw new Error(`The server has no map "${map}". Run it from the sample's folder.`);
   const unsuited = new Error(`This page plays 2D maps in centimetres, such as the courtyard. "${map}" is not one.`);
-  if (reply.units_per_meter !== 100) throw unsuited;
+  if (reply.units_per_meter !== 100) throw (await isLayered(map)) ? new Error(`"${map}" ${LAYERED}`) : unsuited;
   const { scene } = await new GLTFLoader().loadAsync(`/v1/maps/${encodeURIComponent(map)}/geometry.glb`);
   /** @type {{walls: BufferGeometry[], ground: BufferGeometry[]}} */
   const parts = { walls: [], ground: [] };
@@ -32,6 +35,12 @@ export async function loadLevel(map, reply) {
   );
   if (parts.ground.length === 0) throw unsuited;
   return new Level(parts.walls, parts.ground, reply);
+}
+
+/** @param {string} map */
+async function isLayered(map) {
+  const answer = await fetch(`/v1/maps/${encodeURIComponent(map)}`);
+  return answer.ok && (await answer.json()).layers !== null;
 }
 
 /** The walls and doors, in plan. */

@@ -19,6 +19,21 @@
 /** @typedef {{ walkable_area_m2: number, island_count: number, islands: { id: number, area_m2: number }[] }} Navmesh */
 
 /**
+ * A layered grid's size, and how many of its cells are of each kind.
+ * @typedef {object} LayerFigures
+ * @property {number} columns
+ * @property {number} rows
+ * @property {number} open
+ * @property {number} blocked
+ * @property {{ height: number, cells: number }[]} heights of the open cells that are not water
+ * @property {number} water
+ * @property {number} ledges
+ * @property {number} walled
+ * @property {number} forced
+ * @property {Record<string, number>} entities by type
+ */
+
+/**
  * @typedef {object} MapInfo
  * @property {string} name
  * @property {string} revision
@@ -35,6 +50,7 @@
  * @property {Link[]} links
  * @property {Marker[]} markers
  * @property {Navmesh | null} navmesh
+ * @property {LayerFigures | null} layers
  * @property {string[]} notes
  * @property {{ code: string, message: string }[]} warnings
  */

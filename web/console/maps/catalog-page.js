@@ -5,14 +5,14 @@ import { fill, h, refill } from "../lib/dom.js";
 import { count, number, sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
-import { badges, extent } from "./figures.js";
+import { badges, extent, layerFacts } from "./figures.js";
 
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Listing, MapInfo } from "../lib/types.js" */
 
 const NO_MAPS =
-  "Put a level in the server's maps folder, and it appears here. Tiled, glTF, OBJ and cooked .map files all work. " +
-  "To try one first, drop it on this page.";
+  "Put a level in the server's maps folder, and it appears here. Tiled, glTF, OBJ, Vixen, .blockmap, .vox and cooked " +
+  ".map files all work. To try one first, drop it on this page.";
 
 /** @param {Page} page */
 export function showCatalog({ root, link, signal }) {
@@ -77,12 +77,15 @@ function card(map) {
   const src = mapPath(map.name, `thumbnail.png?revision=${encodeURIComponent(map.revision)}`);
   /** @type {HTMLImageElement} */
   const picture = h("img", { loading: "lazy", src, alt: "", onerror: () => picture.replaceWith("No picture") });
-  const figures = facts([
-    ["Size", extent(map)],
-    ["Triangles", number(map.triangle_count)],
-    ["Walkable", map.navmesh ? `${number(map.navmesh.walkable_area_m2)} m²` : "No navmesh"],
-    ["Islands", map.navmesh ? number(map.navmesh.island_count) : "–"],
-  ]);
+  /** @type {[string, string][]} */
+  const rows = map.layers
+    ? layerFacts(map.layers)
+    : [
+        ["Triangles", number(map.triangle_count)],
+        ["Walkable", map.navmesh ? `${number(map.navmesh.walkable_area_m2)} m²` : "No navmesh"],
+        ["Islands", map.navmesh ? number(map.navmesh.island_count) : "–"],
+      ];
+  const figures = facts([["Size", extent(map)], ...rows]);
   const title = h("div", { class: "row" }, h("h2", { class: "clipped grow", title: map.name }, map.name), badges(map));
   return h(
     "a",

@@ -1,8 +1,9 @@
+import { CELL } from "../grid/cells.js";
 import { mapPath } from "../lib/api.js";
 import { facts, notice, section } from "../lib/components.js";
 import { h } from "../lib/dom.js";
 import { count, number, point, sentence } from "../lib/format.js";
-import { extent } from "./figures.js";
+import { extent, layerFacts } from "./figures.js";
 
 /** @import { MapInfo, Marker } from "../lib/types.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
@@ -21,14 +22,15 @@ export function mapDetails(id, map, viewer) {
   return [
     warnings.length > 0 && section("Warnings", warnings),
     section("Figures", figures(map), notes),
-    section("Agents", agents(map)),
+    !map.layers && section("Agents", agents(map)),
     map.markers.length > 0 && section("Markers", markers(map, viewer)),
-    section("Download as glTF", downloads(id, map, viewer)),
+    section(map.layers ? "Download" : "Download as glTF", downloads(id, map, viewer)),
   ];
 }
 
 /** @param {MapInfo} map */
 function figures(map) {
+  if (map.layers) return facts([["Size", extent(map)], ...layerFacts(map.layers)]);
   const { navmesh, units_per_meter: meter } = map;
   const unit = { 1: "metres", 100: "centimetres" }[meter] ?? `${number(meter, 3)} units a metre`;
   return facts([
@@ -77,13 +79,23 @@ function markers(map, viewer) {
       },
       h("span", { class: "clipped" }, name || type || "Unnamed"),
       h("span", { class: "clipped grow muted" }, name && type),
-      island === null
-        ? h("span", { class: "badge warning" }, "off the navmesh")
-        : h("span", { class: "tally" }, `island ${island}`),
+      map.layers ? cellOf(position) : islandOf(island),
     );
   const rest = map.markers.length - LISTED_MARKERS;
   const more = rest > 0 && h("p", { class: "muted small" }, count(rest, "more marker"));
   return h("div", {}, map.markers.slice(0, LISTED_MARKERS).map(row), more);
+}
+
+/** @param {number | null} island */
+function islandOf(island) {
+  return island === null
+    ? h("span", { class: "badge warning" }, "off the navmesh")
+    : h("span", { class: "tally" }, `island ${island}`);
+}
+
+/** @param {Marker["position"]} position */
+function cellOf([x, height, z]) {
+  return h("span", { class: "tally" }, `${Math.floor(x / CELL)}, ${Math.floor(z / CELL)} · height ${height}`);
 }
 
 /**
@@ -104,5 +116,10 @@ function downloads(id, map, viewer) {
     { class: "button", href: mapPath(id, "navmesh.glb"), download: `${map.name}-navmesh.glb`, onclick },
     "Navmesh",
   );
-  return h("div", { class: "row" }, collision, map.navmesh && navmesh);
+  const layers = h(
+    "a",
+    { class: "button", href: mapPath(id, "layers"), download: `${map.name}-layers.json` },
+    "Layers",
+  );
+  return h("div", { class: "row" }, collision, map.navmesh && navmesh, map.layers && layers);
 }

@@ -123,7 +123,7 @@ class RoomView {
       const moment = this.#motion.at(performance.now() / 1000);
       if (moment && viewer.space && (moment.isMoving || moment.snapshot !== this.#drawn)) {
         this.#drawn = moment.isMoving ? null : moment.snapshot;
-        overlay.set(roomShapes(moment.snapshot, moment.feet, viewer.space, this.#chosen));
+        overlay.set(roomShapes(moment.snapshot, moment.feet, viewer.space, viewer.cells, this.#chosen));
       }
       // After the viewer has asked for its frame. The other way round, it would paint only every second one.
       requestAnimationFrame(draw);
@@ -172,9 +172,11 @@ class RoomView {
   /** @param {Vec3} point */
   #figureAt(point) {
     const figures = this.room.snapshot ? figuresOf(this.room.snapshot) : [];
+    const isGrid = this.#stage.viewer.cells !== null;
     let [nearest, least] = [/** @type {number | null} */ (null), Infinity];
     for (const { id, feet, radius } of figures) {
-      const distance = Math.hypot(...feet.map((value, axis) => value - point[axis]));
+      // A click on a layered grid is at height 0, whatever the level there.
+      const distance = Math.hypot(...feet.map((value, axis) => (isGrid && axis === 1 ? 0 : value - point[axis])));
       if (distance < Math.min(least, REACH * radius)) [nearest, least] = [id, distance];
     }
     return nearest;

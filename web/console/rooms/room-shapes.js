@@ -1,7 +1,9 @@
+import { routeShapes } from "../grid/route.js";
 import { linkShapes } from "../viewer/landmarks.js";
 import { COLORS } from "../viewer/palette.js";
 import { activity, isInTrouble, npcName, playerName } from "./words.js";
 
+/** @import { Cells } from "../grid/cells.js" */
 /** @import { Vec3 } from "../lib/types.js" */
 /** @import { Shape } from "../viewer/shapes.js" */
 /** @import { Space } from "../viewer/space.js" */
@@ -20,10 +22,11 @@ const LABEL_SECONDS = 4;
  * @param {Snapshot} snapshot
  * @param {Map<number, Vec3>} feet where each figure is drawn
  * @param {Space} space
+ * @param {Cells | null} cells of a layered grid
  * @param {number | null} chosen the id of the figure that stands out
  * @returns {Shape[]}
  */
-export function roomShapes(snapshot, feet, space, chosen) {
+export function roomShapes(snapshot, feet, space, cells, chosen) {
   const { npcs, players } = snapshot;
   /** @param {Figure} figure */
   const placeOf = (figure) => feet.get(figure.id) ?? figure.feet;
@@ -37,9 +40,13 @@ export function roomShapes(snapshot, feet, space, chosen) {
    */
   function body(figure, color, label, isSolid) {
     const [at, { radius, height }] = [placeOf(figure), figure];
+    const isUnder = cells?.isUnderBridge(at);
     /** @type {Shape[]} */
-    const shapes = [{ kind: "point", at, color, radius: isSolid ? 4.5 : 3 }];
-    if (isSolid || label) shapes.push({ kind: "cylinder", base: at, radius, height, color, label });
+    const shapes = [{ kind: "point", at, color, radius: isSolid ? 4.5 : 3, hollow: isUnder }];
+    if (isSolid || label) {
+      const text = label && isUnder ? `${label} · under` : label;
+      shapes.push({ kind: "cylinder", base: at, radius, height, color, label: text, dashed: isUnder });
+    }
     if (figure.id === chosen) shapes.push({ kind: "point", at, color: COLORS.ink, radius: 14, hollow: true });
     return shapes;
   }
@@ -47,7 +54,7 @@ export function roomShapes(snapshot, feet, space, chosen) {
   return [
     ...snapshot.obstacles.map((obstacle) => obstacleShape(obstacle, space)),
     ...snapshot.links.flatMap((link) => linkShapes(link, space)),
-    ...npcs.flatMap((npc) => pathShapes(npc, placeOf(npc), npc.id === chosen, space)),
+    ...npcs.flatMap((npc) => pathShapes(npc, placeOf(npc), npc.id === chosen, space, cells)),
     ...npcs.flatMap((npc) => {
       const isNamed = npcs.length <= MOST.labelled || npc.id === chosen || isInTrouble(npc);
       const color = isInTrouble(npc) ? ROOM_COLORS.trouble : ROOM_COLORS.npc;
@@ -78,14 +85,18 @@ function obstacleShape(obstacle, { upAxis }) {
  * @param {Vec3} at
  * @param {boolean} isChosen
  * @param {Space} space
+ * @param {Cells | null} cells
  * @returns {Shape[]}
  */
-function pathShapes(npc, at, isChosen, space) {
+function pathShapes(npc, at, isChosen, space, cells) {
   const { path, goal } = npc;
   const color = isInTrouble(npc) ? ROOM_COLORS.trouble : ROOM_COLORS.npc;
   /** @type {Shape[]} */
   const shapes = [];
-  if (path.length > 0) shapes.push({ kind: "line", points: [at, npc.feet, ...path], color, width: isChosen ? 4 : 2 });
+  const points = [at, npc.feet, ...path];
+  // A line of 3 has a dark edge, which it needs on the pale cells.
+  if (path.length > 0 && cells) shapes.push(...routeShapes(points, cells, { color, width: isChosen ? 4 : 3 }));
+  else if (path.length > 0) shapes.push({ kind: "line", points, color, width: isChosen ? 4 : 2 });
   if (!goal || (path.length === 0 && !isChosen && !isInTrouble(npc))) return shapes;
   const end = path.at(-1) ?? at;
   if (Math.hypot(...goal.map((value, axis) => (axis === space.upAxis ? 0 : value - end[axis]))) > npc.radius) {

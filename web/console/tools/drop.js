@@ -7,7 +7,8 @@ import { BakeProgress } from "./previews.js";
 
 /** The server's limit, less room for the form. Checked here too, since a browser hides the answer to a refused upload. */
 const MAX_BYTES = 64 * 2 ** 20 - 2 ** 16;
-const COMPANIONS = "Bring along what it needs, such as a .tsx, a .bin or its .toml. Nothing is saved on the server.";
+const COMPANIONS =
+  "Bring along what it needs, such as a .tsx, a .vxmat.meta or its .toml. Nothing is saved on the server.";
 
 /** Lets a level be dropped on any page, or chosen with a button, and opens its preview. */
 export function acceptLevelFiles() {

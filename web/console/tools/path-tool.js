@@ -31,19 +31,28 @@ export const pathTool = {
     if (!path.points) return explain(question);
     const points = [from, ...path.points];
     const seconds = walked(points, path.link_ends ?? [], question) / map.units_per_meter / speed;
-    const figures = [
-      ["Length", meters(path.length, map)],
-      ["Walk", `${number(seconds, 1)} s`],
-      ["Query", path.micros < 1000 ? `${path.micros} µs` : `${number(path.micros / 1000, 1)} ms`],
-    ].map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
     /** @type {Shape[]} */
     const corners = path.points.slice(0, -1).map((at) => ({ kind: "point", at, color: COLORS.path, radius: 3 }));
     return {
-      content: [h("dl", { class: "path-figures" }, figures)],
+      content: [pathFigures(["Length", meters(path.length, map)], seconds, path.micros)],
       shapes: [{ kind: "line", points, color: COLORS.path, width: 3, fadeHidden: true }, ...corners],
     };
   },
 };
+
+/**
+ * @param {[string, string]} length its name and its value
+ * @param {number} seconds of walking
+ * @param {number} micros of searching
+ */
+export function pathFigures(length, seconds, micros) {
+  const figures = [
+    length,
+    ["Walk", `${number(seconds, 1)} s`],
+    ["Query", micros < 1000 ? `${micros} µs` : `${number(micros / 1000, 1)} ms`],
+  ].map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+  return h("dl", { class: "path-figures" }, figures);
+}
 
 /**
  * The distance that takes an NPC time: its speed is horizontal, and a link of cost 0 teleports it.

@@ -1,8 +1,10 @@
 import { copyText, icon, notice, section, segmented } from "../lib/components.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, refill } from "../lib/dom.js";
 import { decimalsOf, round, sentence } from "../lib/format.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { COLORS } from "../viewer/palette.js";
+import { gridPathTool } from "./grid-path-tool.js";
+import { levelChoice } from "./level-choice.js";
 import { pathTool } from "./path-tool.js";
 import { rayTool } from "./ray-tool.js";
 
@@ -37,6 +39,9 @@ export class QueryPanel {
   );
   #speed = h("input", { type: "number", min: 0, step: "any", onchange: () => this.#setSpeed() });
   #speedField = h("label", { class: "row muted small walk-speed" }, "Walk at", this.#speed, "m/s");
+  #surf = h("input", { type: "checkbox", onchange: () => this.#setSurf() });
+  #levels = h("div", { class: "stack" });
+  #gridOptions = h("div", { class: "stack" }, h("label", { class: "check" }, this.#surf, "Surf"), this.#levels);
   #answer = h("div", { class: "stack answer", "aria-live": "polite" });
   #code = h("div", { class: "code lua" });
   #copyButton = h("button", { class: "button", onclick: () => this.#copy() }, icon("copy"), "Copy as Lua");
@@ -67,7 +72,7 @@ export class QueryPanel {
     ];
     const top = h("div", { class: "row query-tools" }, this.#tabs.element, actions);
     const title = h("span", { class: "row spread" }, "Query", this.#trialBadge);
-    this.element = section(title, top, h("div", { class: "row" }, fields), this.#answer, this.#lua);
+    this.element = section(title, top, h("div", { class: "row" }, fields), this.#gridOptions, this.#answer, this.#lua);
 
     for (const [name, { key, title }] of Object.entries(TOOLS)) {
       shortcut({ group: "Tools", keys: [key], label: title, run: () => this.#choose(name) }, signal);
@@ -86,7 +91,8 @@ export class QueryPanel {
   }
 
   get #tool() {
-    return TOOLS[this.#name];
+    const { cells } = this.#viewer;
+    return cells && this.#name === "path" ? gridPathTool(cells) : TOOLS[this.#name];
   }
 
   #ends() {
@@ -102,6 +108,11 @@ export class QueryPanel {
   /** @param {string} name */
   #choose(name) {
     this.#link.set("tool", name === "path" ? null : name);
+    this.#update();
+  }
+
+  #setSurf() {
+    this.#link.set("surf", this.#surf.checked ? 1 : null);
     this.#update();
   }
 
@@ -153,6 +164,7 @@ export class QueryPanel {
       map,
       agent,
       target: trial ?? { id, agent },
+      surf: this.#link.get("surf") === "1",
       speed: speed > 0 ? speed : DEFAULT_SPEED,
       show: (points) => this.#show(points),
       tryAgent: this.#tryAgent,
@@ -204,10 +216,22 @@ export class QueryPanel {
       this.#inputs[end].value = place?.join(", ") ?? "";
       this.#inputs[end].setCustomValidity("");
     });
+    this.#showGridOptions();
     this.#lua.hidden = question === null;
     if (!question) return;
     this.#speed.value = String(question.speed);
     this.#code.textContent = tool.lua(question);
+  }
+
+  #showGridOptions() {
+    const { cells } = this.#viewer;
+    this.#gridOptions.hidden = !cells || this.#name !== "path";
+    if (!cells) return;
+    this.#surf.checked = this.#link.get("surf") === "1";
+    const ends = this.#ends();
+    const choices = ends.map((at, end) => levelChoice(cells, at, end === 1, (to) => this.#setEnds(ends.with(end, to))));
+    refill(this.#levels, choices);
+    this.#levels.hidden = !choices.some(Boolean);
   }
 
   /** @param {Answer} answer */

@@ -14,6 +14,7 @@
  * @property {MapInfo} map
  * @property {string} agent the name that a script would give
  * @property {{ id: string, agent: string }} target what to ask the server about: the map, or a trial of it
+ * @property {boolean} surf whether a walker on a layered grid may cross water
  * @property {number} speed in metres a second
  * @property {(points: Vec3[]) => void} show brings a place into view
  * @property {(changes: Partial<Size>) => void} tryAgent

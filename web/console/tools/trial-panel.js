@@ -74,8 +74,10 @@ export class TrialPanel {
     this.#baking = new AbortController();
     const signal = AbortSignal.any([this.#signal, this.#baking.signal]);
     const size = this.#size();
+    // A layered grid has no navmesh to bake.
+    this.element.hidden = this.#viewer.cells !== null;
     this.#inputs.forEach((input, i) => (input.value = String(size[i])));
-    const isWanted = this.#link.numbers("try", KEYS.length) !== null;
+    const isWanted = !this.element.hidden && this.#link.numbers("try", KEYS.length) !== null;
     this.#reset.hidden = this.#outcome.hidden = !isWanted;
     try {
       if (isWanted) return await this.#bake(size, signal);

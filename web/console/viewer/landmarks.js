@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import { COLORS } from "./palette.js";
 
-/** @import { Link, Marker, Vec3 } from "../lib/types.js" */
+/** @import { Link, MapInfo, Marker, Vec3 } from "../lib/types.js" */
 /** @import { Shape } from "./shapes.js" */
 /** @import { Space } from "./space.js" */
 
@@ -10,16 +10,17 @@ const ARC_STEPS = 16;
 /**
  * A marker's point, and its outline or volume. One that is off the navmesh is hollow.
  * @param {Marker} marker
+ * @param {MapInfo} map
  * @returns {Shape[]}
  */
-export function markerShapes({ name, type, position, rotation, size, points, island }) {
+export function markerShapes({ name, type, position, rotation, size, points, island }, map) {
   const color = COLORS.marker;
   /** @type {Shape} */
   const pin = {
     kind: "point",
     at: points?.[0] ?? position,
     radius: 4,
-    hollow: island === null,
+    hollow: island === null && !map.layers,
     color,
     label: name || type,
   };

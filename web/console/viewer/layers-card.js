@@ -1,3 +1,4 @@
+import { cellLegend } from "../grid/legend.js";
 import { icon, segmented, swatch } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { count, number, sentence } from "../lib/format.js";
@@ -10,6 +11,7 @@ import { COLORS, costColor, islandColor } from "./palette.js";
 export const LAYERS = /** @type {const} */ (["collision", "navmesh", "links", "markers"]);
 
 const TITLES = { collision: "Collision", navmesh: "Navmesh", links: "Links", markers: "Markers" };
+const GRID_TITLES = { ...TITLES, collision: "Walls in 3D", navmesh: "Cells" };
 const LISTED_ISLANDS = 4;
 const LISTED_OTHERS = 100;
 const ROOMY = "(min-width: 1000px)";
@@ -37,8 +39,9 @@ export function layersCard(viewer, signal) {
     shortcut({ group: "Layers", keys: [String(index + 1)], label: TITLES[layer], run: toggle }, signal);
     const box = h("input", { type: "checkbox", "aria-label": TITLES[layer], onchange: toggle });
     const [tally, body] = [h("span", { class: "tally" }), h("div", { class: "layer-body" }, details[layer])];
-    const element = h("div", { class: "layer" }, h("label", { class: "check" }, box, TITLES[layer], tally), body);
-    return { layer, box, tally, body, element };
+    const title = h("span", {}, TITLES[layer]);
+    const element = h("div", { class: "layer" }, h("label", { class: "check" }, box, title, tally), body);
+    return { layer, box, title, tally, body, element };
   });
   const recolor = () => viewer.set({ colorBy: viewer.settings.colorBy === "cost" ? "island" : "cost" });
   shortcut({ group: "Layers", keys: ["5"], label: "Navmesh by island or cost", run: recolor }, signal);
@@ -53,7 +56,8 @@ export function layersCard(viewer, signal) {
     }
     colorBy.select(settings.colorBy);
     agents.value = settings.agent;
-    fill(areas, status.length > 0 ? h("li", { class: "muted" }, status) : navmeshLegend(viewer));
+    if (viewer.map?.layers) fill(areas, cellLegend(viewer.map.layers));
+    else fill(areas, status.length > 0 ? h("li", { class: "muted" }, status) : navmeshLegend(viewer));
   };
   viewer.on("settings", update);
   viewer.on("navmesh", (failure) => {
@@ -67,7 +71,12 @@ export function layersCard(viewer, signal) {
       agents,
       map.agents.map(({ name }) => h("option", { value: name }, `Agent: ${name}`)),
     );
-    agents.hidden = map.agents.length < 2;
+    const isGrid = map.layers !== null;
+    agents.hidden = isGrid || map.agents.length < 2;
+    colorBy.element.hidden = surfaces.hidden = rows[2].element.hidden = isGrid;
+    areas.classList.toggle("cells", isGrid);
+    for (const { layer, box, title } of rows)
+      title.textContent = box.ariaLabel = (isGrid ? GRID_TITLES : TITLES)[layer];
     fill(rows[2].tally, number(map.links.length), swatch(COLORS.link));
     fill(rows[3].tally, number(map.markers.length), swatch(COLORS.marker));
     update();

@@ -1,3 +1,4 @@
+import { describeCell, standpoint } from "../grid/cells.js";
 import { fill, h } from "../lib/dom.js";
 import { decimalsOf, number, round } from "../lib/format.js";
 
@@ -15,13 +16,14 @@ export function statusBar(viewer) {
   /** @param {Pick | null} pick */
   const show = (pick) => {
     if (!pick || !viewer.map) return void fill(reading, h("span", { class: "muted" }, "Point at the map to read it"));
-    const decimals = decimalsOf(viewer.map);
-    const axes = pick.point.map((value, axis) =>
+    const decimals = pick.cell ? 0 : decimalsOf(viewer.map);
+    const axes = (pick.cell ? standpoint(pick.cell) : pick.point).map((value, axis) =>
       h("span", { class: "axis" }, h("b", {}, "xyz"[axis]), ` ${round(value, decimals).toFixed(decimals)} `),
     );
     const footing = pick.island === null ? "off the navmesh" : `island ${pick.island}`;
     const cost = pick.cost !== null && pick.cost !== 1 && `cost ${number(pick.cost, 2)}`;
-    fill(reading, axes, h("span", { class: "clipped" }, [pick.surface, footing, cost].filter(Boolean).join(" · ")));
+    const text = pick.cell ? describeCell(pick.cell) : [pick.surface, footing, cost].filter(Boolean).join(" · ");
+    fill(reading, axes, h("span", { class: "clipped" }, text));
   };
   const advise = () => {
     hint.textContent = `${viewer.rig?.pose.top ? "Drag to move" : "Drag to turn · right-drag to move"} · scroll to zoom`;

@@ -1,4 +1,6 @@
-import { Box3, Vector3 } from "three";
+import { Box3, Plane, Vector3 } from "three";
+import { cellLayer } from "../grid/cell-layer.js";
+import { Cells } from "../grid/cells.js";
 import { getJson, mapPath } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { Emitter } from "../lib/emitter.js";
@@ -11,7 +13,8 @@ import { Painter } from "./painter.js";
 import { Screen } from "./screen.js";
 import { Space } from "./space.js";
 
-/** @import { Camera, Ray } from "three" */
+/** @import { Camera, Group, Ray } from "three" */
+/** @import { Cell } from "../grid/cells.js" */
 /** @import { MapInfo, Vec3 } from "../lib/types.js" */
 /** @import { Pose } from "./camera-rig.js" */
 /** @import { Shape } from "./shapes.js" */
@@ -24,12 +27,13 @@ import { Space } from "./space.js";
  * @property {string} surface empty if it has no name
  * @property {number | null} island null off the navmesh
  * @property {number | null} cost
+ * @property {Cell | null} cell of a layered grid
  */
 
 /**
  * @typedef {object} Settings
  * @property {boolean} collision
- * @property {boolean} navmesh
+ * @property {boolean} navmesh or the cells of a layered grid
  * @property {boolean} links
  * @property {boolean} markers
  * @property {"island" | "cost"} colorBy
@@ -49,7 +53,8 @@ import { Space } from "./space.js";
  * @property {Pick | null} hover
  */
 
-/** @typedef {{ id: string, map: MapInfo, space: Space, rig: CameraRig, collision: CollisionLayer }} Shown */
+/** @typedef {{ cells: Cells, group: Group }} Grid */
+/** @typedef {{ id: string, map: MapInfo, space: Space, rig: CameraRig, collision: CollisionLayer, grid: Grid | null }} Shown */
 
 /** A press that moves further than this is a drag. */
 const CLICK_PIXELS = 4;
@@ -120,6 +125,11 @@ export class Viewer extends Emitter {
     return this.#shown?.space ?? null;
   }
 
+  /** Null unless the map is a layered grid. */
+  get cells() {
+    return this.#shown?.grid?.cells ?? null;
+  }
+
   get rig() {
     if (this.#shown) this.#shown.rig.aspect = this.#screen.measure();
     return this.#shown?.rig ?? null;
@@ -146,17 +156,20 @@ export class Viewer extends Emitter {
     const map = await getJson(mapPath(id), signal);
     const space = new Space(map);
     const parts = await downloadParts(mapPath(id, "geometry.glb"), space.origin, signal);
+    const cells = map.layers && (await Cells.download(id, signal));
     for (const { geometry } of parts) space.include(geometry.boundingBox);
     const isSameFrame = this.id === id && this.map?.up === map.up;
     const pose = isSameFrame ? this.rig?.pose : undefined;
     this.#clear();
-    const collision = new CollisionLayer(parts, space, this.#cut);
+    const grid = cells && { cells, group: cellLayer(cells) };
+    const collision = new CollisionLayer(grid ? parts.filter((part) => !part.extras.ground) : parts, space, this.#cut);
     const rig = new CameraRig(space, this.#screen.canvas, { change: () => this.#moved(), grab: () => this.anchor() });
     rig.aspect = this.#screen.measure();
     if (pose) rig.pose = pose;
     else rig.fit(space.bounds);
-    this.#shown = { id, map, space, rig, collision };
+    this.#shown = { id, map, space, rig, collision, grid };
     this.#screen.scene.add(collision.group);
+    if (grid) this.#screen.scene.add(grid.group);
     this.#apply();
     this.#loadNavmesh(this.#shown);
     this.emit("map", map);
@@ -215,7 +228,8 @@ export class Viewer extends Emitter {
   pickAt(x, y) {
     const { rig } = this;
     if (!this.#shown || !rig) return null;
-    const { space, map, collision } = this.#shown;
+    const { space, map, collision, grid } = this.#shown;
+    if (grid) return this.#pickCell(rig.ray(x, y), grid.cells, this.#shown);
     const ray = this.#local(rig.ray(x, y), space);
     const walkable = this.#navmesh?.cast(ray, this.#belowCut(space));
     const solid = collision.cast(ray, this.#belowCut(space));
@@ -230,7 +244,32 @@ export class Viewer extends Emitter {
       surface: solid && hit === solid ? solid.surface : "",
       island: isOnMesh ? walkable.island : null,
       cost: isOnMesh ? walkable.cost : null,
+      cell: null,
     };
+  }
+
+  /**
+   * @param {Ray} ray
+   * @param {Cells} cells
+   * @param {Shown} shown
+   * @returns {Pick | null}
+   */
+  #pickCell(ray, cells, { space, collision }) {
+    const floor = ray.intersectPlane(new Plane(space.up), new Vector3())?.setY(0);
+    const wall = collision.group.visible ? collision.cast(this.#local(ray, space), this.#belowCut(space)) : null;
+    const point = wall ? wall.point.clone().add(space.origin) : floor;
+    // A wall's face is the edge of two cells, and belongs to the one behind it.
+    const cell =
+      point &&
+      cells.at(
+        point
+          .clone()
+          .addScaledVector(ray.direction, wall ? 0.01 : 0)
+          .toArray(),
+      );
+    if (!point || !cell) return null;
+    const normal = (wall?.normal ?? space.up).toArray();
+    return { point: point.toArray(), normal, surface: "", island: null, cost: null, cell };
   }
 
   /** Picks the middle of the view, as a click there would. */
@@ -288,17 +327,18 @@ export class Viewer extends Emitter {
 
   #apply() {
     if (!this.#shown) return;
-    const { map, space, collision } = this.#shown;
+    const { map, space, grid } = this.#shown;
     const { settings } = this;
     const cut = this.#cutHeight(space);
     this.#cut.cut.value = cut - space.origin.dot(space.up);
-    collision.group.visible = settings.collision;
+    this.#showCollision();
+    if (grid) grid.group.visible = settings.navmesh;
     if (this.#navmesh) this.#navmesh.group.visible = settings.navmesh;
     const links = map.links.filter(({ from, to }) => Math.min(from[space.upAxis], to[space.upAxis]) <= cut);
     const markers = map.markers.filter(({ position, size }) => position[space.upAxis] - size[space.upAxis] / 2 <= cut);
     this.#landmarks = [
       ...(settings.links ? links.flatMap((link) => linkShapes(link, space)) : []),
-      ...(settings.markers ? markers.flatMap(markerShapes) : []),
+      ...(settings.markers ? markers.flatMap((marker) => markerShapes(marker, map)) : []),
     ];
     this.#screen.redraw();
   }
@@ -321,7 +361,15 @@ export class Viewer extends Emitter {
     painter.paint([this.#landmarks, ...this.#overlays.values()].flat());
   }
 
+  /** From the top, a layered grid's walls would hide its ledges, which are blocked cells too. */
+  #showCollision() {
+    if (!this.#shown) return;
+    const { collision, grid, rig } = this.#shown;
+    collision.group.visible = this.settings.collision && !(grid && rig.pose.top && this.settings.navmesh);
+  }
+
   #moved() {
+    this.#showCollision();
     this.#screen.redraw();
     if (this.#shown) this.emit("camera", this.#shown.rig.pose);
   }
@@ -358,6 +406,7 @@ export class Viewer extends Emitter {
   #clear() {
     this.#shown?.rig.dispose();
     if (this.#shown) release(this.#shown.collision.group);
+    if (this.#shown?.grid) release(this.#shown.grid.group);
     if (this.#navmesh) release(this.#navmesh.group);
     this.#shown = this.#navmesh = null;
   }

@@ -14,6 +14,7 @@ import citadel.server.http.Router;
 import citadel.server.inspect.MapReport;
 import citadel.server.inspect.ReportJson;
 import citadel.server.preview.Thumbnail;
+import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.MeshNavigator;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -43,7 +44,8 @@ public final class CatalogRoutes {
                 .add("GET", "/v1/maps/{map}", this::describe)
                 .add("GET", "/v1/maps/{map}/thumbnail.png", Lane.PICTURES, this::thumbnail)
                 .add("GET", "/v1/maps/{map}/geometry.glb", Lane.HEAVY, this::geometry)
-                .add("GET", "/v1/maps/{map}/navmesh.glb", Lane.HEAVY, this::navmesh);
+                .add("GET", "/v1/maps/{map}/navmesh.glb", Lane.HEAVY, this::navmesh)
+                .add("GET", "/v1/maps/{map}/layers", Lane.HEAVY, this::layers);
     }
 
     private Response list(Request request) {
@@ -115,6 +117,9 @@ public final class CatalogRoutes {
         LoadedMap map = maps.of(request);
         String agent = agent(map, request);
         MeshNavigator navigator = map.level().navmesh(agent);
+        if (map.level().layered() != null) {
+            throw new HttpError(404, "a layered grid needs no navmesh; its cells are at /v1/maps/{map}/layers");
+        }
         if (navigator == null) {
             throw new HttpError(404, "the map has no navmesh for agent " + HttpError.quote(agent));
         }
@@ -125,6 +130,19 @@ public final class CatalogRoutes {
                                         200,
                                         GLB,
                                         NavmeshGlb.of(map.level().map().forAgent(agent), navigator))
+                                .tagged());
+    }
+
+    private Response layers(Request request) {
+        LoadedMap map = maps.of(request);
+        LayeredNavigator navigator = map.level().layered();
+        if (navigator == null) {
+            throw new HttpError(404, "the map is not a layered grid");
+        }
+        return versions.of(map)
+                .file(
+                        "layers",
+                        () -> Response.of(200, Response.JSON, LayersJson.of(navigator))
                                 .tagged());
     }
 

@@ -66,6 +66,9 @@ final class PreviewCommand implements Callable<Integer> {
     @Nullable
     Double height;
 
+    @Option(names = "--surf", description = "On a layered grid, let the path cross water.")
+    boolean surf;
+
     @Mixin
     Inspection inspection;
 
@@ -80,7 +83,7 @@ final class PreviewCommand implements Callable<Integer> {
         report.warnings()
                 .forEach(warning ->
                         log.atWarn().addKeyValue("map", report.name()).log(warning.message()));
-        Trip trip = ends.isEmpty() ? null : Trip.between(report, ends.get(0), ends.get(1));
+        Trip trip = ends.isEmpty() ? null : Trip.between(report, ends.get(0), ends.get(1), surf);
         Drawing drawing = FloorPlan.draw(report, height, trip);
         try {
             AtomicFiles.write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));

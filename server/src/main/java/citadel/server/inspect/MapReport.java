@@ -5,6 +5,7 @@ import citadel.map.GameMap;
 import citadel.map.OffMeshLink;
 import citadel.map.Surfaces;
 import citadel.spatial.Level;
+import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param map as that agent has it
  * @param notes what was assumed in reading the level
  * @param walkable null if the agent has no navmesh
+ * @param layers null unless the map is a layered grid
  */
 public record MapReport(
         String name,
@@ -32,6 +34,7 @@ public record MapReport(
         GameMap map,
         List<String> notes,
         @Nullable WalkableArea walkable,
+        @Nullable LayerFigures layers,
         List<PlacedMarker> markers,
         List<Warning> warnings) {
 
@@ -42,6 +45,20 @@ public record MapReport(
     public static MapReport of(
             String name, Level level, String agent, List<String> notes, Map<String, String> bakeFailures) {
         GameMap map = level.map().forAgent(agent);
+        LayeredNavigator layered = level.layered();
+        if (layered != null) {
+            LayerFigures figures = LayerFigures.of(map, layered.layers());
+            return new MapReport(
+                    name,
+                    level,
+                    agent,
+                    map,
+                    notes,
+                    null,
+                    figures,
+                    unplaced(map),
+                    LayerChecks.of(map, layered, figures));
+        }
         MeshNavigator navigator = level.navmesh(agent);
         List<Warning> warnings = new ArrayList<>();
         ScaleCheck.check(map).ifPresent(warnings::add);
@@ -50,9 +67,7 @@ public record MapReport(
                 "no navmesh" + (failed.equals(Agent.DEFAULT_NAME) ? "" : " for agent " + failed) + ", so no paths: "
                         + reason)));
         if (navigator == null) {
-            List<PlacedMarker> markers =
-                    map.markers().stream().map(PlacedMarker::nowhere).toList();
-            return new MapReport(name, level, agent, map, notes, null, markers, List.copyOf(warnings));
+            return new MapReport(name, level, agent, map, notes, null, null, unplaced(map), List.copyOf(warnings));
         }
         WalkableArea area = navigator.walkableArea();
         // The ground beside a solid object is a radius away from it.
@@ -67,7 +82,11 @@ public record MapReport(
         if (!strayLinks.isEmpty()) {
             warnings.add(new Warning(Warning.Kind.LINK_OFF_NAVMESH, Words.some(strayLinks, ". ", stray -> stray)));
         }
-        return new MapReport(name, level, agent, map, notes, area, markers, List.copyOf(warnings));
+        return new MapReport(name, level, agent, map, notes, area, null, markers, List.copyOf(warnings));
+    }
+
+    private static List<PlacedMarker> unplaced(GameMap map) {
+        return map.markers().stream().map(PlacedMarker::nowhere).toList();
     }
 
     private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<Warning> warnings) {

@@ -37,7 +37,7 @@ public final class ReportJson {
         for (String name : report.level().agentNames()) {
             ObjectNode agent = agents.addObject().put("name", name);
             describe(Objects.requireNonNull(report.level().agent(name)), agent);
-            agent.put("has_navmesh", report.level().navigator(name) != null);
+            agent.put("has_navmesh", report.level().navmesh(name) != null);
         }
         ArrayNode surfaces = json.putArray("surfaces");
         for (MapReport.Surface surface : report.surfaces()) {
@@ -52,11 +52,31 @@ public final class ReportJson {
         ArrayNode markers = json.putArray("markers");
         report.markers().forEach(marker -> describe(marker, markers.addObject()));
         json.set("navmesh", report.walkable() == null ? null : navmesh(report.islandAreas()));
+        json.set("layers", report.layers() == null ? null : layers(report.layers()));
         report.notes().forEach(json.putArray("notes")::add);
         ArrayNode warnings = json.putArray("warnings");
         for (Warning warning : report.warnings()) {
             warnings.addObject().put("code", warning.kind().code()).put("message", warning.message());
         }
+        return json;
+    }
+
+    private static ObjectNode layers(LayerFigures figures) {
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("columns", figures.layers().columns())
+                .put("rows", figures.layers().rows())
+                .put("open", figures.open());
+        ArrayNode heights = json.putArray("heights");
+        figures.heights()
+                .forEach((height, cells) ->
+                        heights.addObject().put("height", height).put("cells", cells));
+        json.put("water", figures.water())
+                .put("ledges", figures.ledges())
+                .put("blocked", figures.blocked())
+                .put("walled", figures.walled())
+                .put("forced", figures.forced());
+        figures.entities().forEach(json.putObject("entities")::put);
         return json;
     }
 

@@ -6,14 +6,17 @@ import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
+import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.server.logging.Escapes;
+import citadel.spatial.layered.Stance;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 
@@ -28,11 +31,45 @@ public final class ReportText {
 
     public static List<String> lines(MapReport report) {
         ReportText text = new ReportText();
-        text.geometry(report);
-        text.contents(report);
+        if (report.layers() != null) {
+            text.layeredGrid(report, report.layers());
+        } else {
+            text.geometry(report);
+            text.contents(report);
+        }
         report.notes().forEach(note -> text.lines.add("note: " + note));
         report.warnings().forEach(warning -> text.lines.add("warning: " + warning.message()));
         return text.lines.stream().map(Escapes::oneLine).toList();
+    }
+
+    private void layeredGrid(MapReport report, LayerFigures figures) {
+        row("map", report.name());
+        row("grid", figures.size() + ", layered, of " + Layers.CELL + " units each");
+        List<String> heights = figures.heights().entrySet().stream()
+                .map(entry -> LayerFigures.nameOf(entry.getKey()) + ": " + Words.count(entry.getValue(), "cell"))
+                .toList();
+        rows("ground", heights.size(), MAX_ROWS, heights::get);
+        cells("water", figures.water(), "");
+        cells("blocked", figures.blocked(), "");
+        cells("ledges", figures.ledges(), "");
+        cells("walls", figures.walled(), " with a wall on an edge");
+        cells("forced", figures.forced(), " with a forced move, which paths ignore");
+        List<Map.Entry<String, Integer>> types = List.copyOf(figures.entities().entrySet());
+        row(
+                "entities",
+                types.isEmpty() ? "none" : Words.some(types, ", ", type -> type.getKey() + ": " + type.getValue()));
+        List<Marker> markers = report.map().markers();
+        rows("markers", markers.size(), MAX_ROWS, i -> {
+            Vec3 at = markers.get(i).position();
+            return named(markers.get(i)) + " at " + Words.point(at) + ", "
+                    + Words.cell(Stance.cellOf(at.x()), Stance.cellOf(at.z()));
+        });
+    }
+
+    private void cells(String heading, int count, String what) {
+        if (count > 0) {
+            row(heading, Words.count(count, "cell") + what);
+        }
     }
 
     private void geometry(MapReport report) {
@@ -105,10 +142,13 @@ public final class ReportText {
 
     private static String describe(PlacedMarker placed, MapReport report) {
         Marker marker = placed.marker();
-        String type = marker.name().isEmpty() || marker.type().isEmpty() ? "" : " (" + marker.type() + ")";
         String ground = placed.isOnNavmesh() ? ", island " + placed.island() : ", off the navmesh";
-        return Words.label(marker) + type + " at " + Words.point(marker.position())
-                + (report.walkable() == null ? "" : ground);
+        return named(marker) + " at " + Words.point(marker.position()) + (report.walkable() == null ? "" : ground);
+    }
+
+    private static String named(Marker marker) {
+        return Words.label(marker)
+                + (marker.name().isEmpty() || marker.type().isEmpty() ? "" : " (" + marker.type() + ")");
     }
 
     private void rows(String heading, int count, int limit, IntFunction<String> item) {

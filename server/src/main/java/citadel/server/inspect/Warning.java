@@ -9,7 +9,10 @@ public record Warning(Kind kind, String message) {
         SUSPICIOUS_SCALE,
         MARKER_OFF_NAVMESH,
         MARKERS_UNREACHABLE,
-        LINK_OFF_NAVMESH;
+        LINK_OFF_NAVMESH,
+        NO_OPEN_CELL,
+        ENTITY_OFF_GRID,
+        ENTITY_WRONG_HEIGHT;
 
         String code() {
             return name().toLowerCase(Locale.ROOT);

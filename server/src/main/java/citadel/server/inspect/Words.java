@@ -33,6 +33,10 @@ public final class Words {
         return "(" + number(point.x()) + ", " + number(point.y()) + ", " + number(point.z()) + ")";
     }
 
+    static String cell(int x, int y) {
+        return "cell (" + x + ", " + y + ")";
+    }
+
     public static String count(int count, String singular) {
         return count + " " + singular + (count == 1 ? "" : "s");
     }

@@ -4,6 +4,7 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import citadel.server.inspect.LayerFigures;
 import citadel.server.inspect.MapReport;
 import citadel.server.inspect.Words;
 import citadel.server.preview.Storey.Visibility;
@@ -43,9 +44,15 @@ public final class FloorPlan {
         storey = storey(map, view, report.walkable(), height);
         drawing = new Drawing(
                 View.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
-                View.TOP + Math.max(view.height + Rulers.FOOTER, Legend.HEIGHT),
+                View.TOP + Math.max(view.height + Rulers.FOOTER, legendHeight(report.layers())),
                 report.name());
         legend = new Legend(drawing);
+    }
+
+    private static int legendHeight(@Nullable LayerFigures layers) {
+        // A plan of islands lists only so many.
+        int moreRows = layers == null ? 0 : layers.heights().size() - Palette.ISLAND_COLOURS / 2;
+        return Legend.HEIGHT + Math.max(0, moreRows) * Legend.ROW;
     }
 
     /** With no height, it shows the lowest floors. A 2D map has one storey, whatever the height. */
@@ -53,7 +60,7 @@ public final class FloorPlan {
         FloorPlan plan = new FloorPlan(report, height);
         plan.drawHeading();
         plan.drawLevel();
-        Rulers.draw(plan.drawing, plan.view, plan.map.requireFrame());
+        Rulers.draw(plan.drawing, plan.view, plan.map);
         new Overlay(report, plan.view, plan.storey, plan.drawing).draw(trip, plan.legend);
         return plan.drawing;
     }
@@ -84,8 +91,12 @@ public final class FloorPlan {
                 : Words.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
                         + Words.count(report.islandCount(), "island");
         drawing.text(Words.shortened(report.name(), 40), View.LEFT, 38, 24, Palette.INK);
+        LayerFigures layers = report.layers();
         drawing.text(
-                (whole ? "all storeys" : storey.description()) + "  ·  " + walkable + Words.forAgent(report.agent()),
+                layers != null
+                        ? "layered grid  ·  " + layers.size() + ", " + layers.open() + " open"
+                        : (whole ? "all storeys" : storey.description()) + "  ·  " + walkable
+                                + Words.forAgent(report.agent()),
                 View.LEFT,
                 60,
                 13,
@@ -93,6 +104,14 @@ public final class FloorPlan {
     }
 
     private void drawLevel() {
+        if (report.layers() != null) {
+            new CellPicture(report.layers(), view, drawing).draw(legend);
+        } else {
+            drawStorey();
+        }
+    }
+
+    private void drawStorey() {
         NavigableMap<Integer, List<float[]>> shown = polygonsByIsland(Visibility.SHOWN);
         NavigableMap<Integer, List<float[]>> below = polygonsByIsland(Visibility.BELOW);
         Stream.concat(shown.keySet().stream(), below.keySet().stream())

@@ -2,6 +2,7 @@ package citadel.server.preview;
 
 import citadel.server.inspect.Words;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The column beside the plan, written from the top down. */
 final class Legend {
@@ -9,8 +10,11 @@ final class Legend {
     /** Room for the most rows that a plan has. */
     static final int HEIGHT = 662;
 
+    /** The side of a layered grid's cell. */
+    static final int CELL = 18;
+
     private static final int TEXT_SIZE = 13;
-    private static final int ROW = 22;
+    static final int ROW = 22;
     private static final int LINE = 17;
     private static final int LINE_LENGTH = 34;
 
@@ -25,6 +29,13 @@ final class Legend {
 
     void area(int colour, String meaning) {
         drawing.fill("key", List.of(Outlines.rectangle(left, top, 22, 14)), colour);
+        row(meaning);
+    }
+
+    /** {@code mark} draws on the cell, given its middle. */
+    void cell(int colour, String meaning, BiConsumer<Double, Double> mark) {
+        drawing.fill("key", List.of(Outlines.rectangle(left + 2, top - 2, CELL, CELL)), colour);
+        mark.accept(left + 2 + CELL / 2.0, top - 2 + CELL / 2.0);
         row(meaning);
     }
 

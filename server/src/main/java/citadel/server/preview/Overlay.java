@@ -3,10 +3,13 @@ package citadel.server.preview;
 import citadel.map.Agent;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
+import citadel.server.inspect.Bridges;
+import citadel.server.inspect.Hindrance;
 import citadel.server.inspect.MapReport;
 import citadel.server.inspect.PlacedMarker;
 import citadel.server.inspect.Words;
 import citadel.server.preview.Pins.Style;
+import citadel.spatial.layered.LayeredNavigator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -46,7 +49,7 @@ final class Overlay {
             drawVolume(placed);
         }
         int unlabelled = pins.draw(drawing);
-        explain(legend, Style.MARKER, "Marker");
+        explain(legend, Style.MARKER, report.layers() == null ? "Marker" : "Entity or connection");
         explain(legend, Style.ELSEWHERE, "Marker on another storey");
         explain(legend, Style.OFF_NAVMESH, "Marker off the navmesh");
         if (unlabelled > 0) {
@@ -138,9 +141,38 @@ final class Overlay {
     }
 
     private void drawTrip(Trip trip, Legend legend) {
+        pin(Style.PATH_END, "A", trip.start().point());
+        pin(Style.PATH_END, "B", trip.goal().point());
+        if (trip.points().isEmpty()) {
+            legend.remark("Path: " + trip.outcome(), Palette.WARNING);
+        } else {
+            legend.line(Palette.PATH, false, trip.outcome());
+        }
+        LayeredNavigator layered = report.level().layered();
+        if (layered == null) {
+            drawLegs(trip.points(), legend);
+        } else {
+            drawSteps(trip, layered, legend);
+        }
+        legend.remarkLine("A: " + trip.start().label(), Palette.INK);
+        legend.remarkLine("B: " + trip.goal().label(), Palette.INK);
+        legend.gap();
+    }
+
+    private void drawSteps(Trip trip, LayeredNavigator layered, Legend legend) {
+        if (CellRoute.draw(trip.points(), new Bridges(layered), view, drawing, pins)) {
+            legend.line(Palette.PATH, true, "Path under a bridge");
+        }
+        CellRoute.labelLevels(trip.points(), view, pins);
+        for (Hindrance hindrance : trip.hindrances()) {
+            pin(Style.IN_THE_WAY, hindrance.kind().code().replace('_', ' '), hindrance.to());
+        }
+        explain(legend, Style.IN_THE_WAY, "In the way");
+    }
+
+    private void drawLegs(List<Vec3> points, Legend legend) {
         List<float[]> here = new ArrayList<>();
         List<float[]> elsewhere = new ArrayList<>();
-        List<Vec3> points = trip.points();
         for (int i = 1; i < points.size(); i++) {
             List<Vec3> leg = points.subList(i - 1, i + 1);
             (isOnStorey(Storey.centre(leg)) ? here : elsewhere).add(view.outline(leg));
@@ -149,18 +181,8 @@ final class Overlay {
         drawing.dash("path-elsewhere", elsewhere, Palette.PATH, 2);
         drawing.stroke("halo", here, Palette.PAGE, 5);
         drawing.stroke("path", here, Palette.PATH, 3);
-        pin(Style.PATH_END, "A", trip.start().point());
-        pin(Style.PATH_END, "B", trip.goal().point());
-        if (points.isEmpty()) {
-            legend.remark("Path: " + trip.outcome(), Palette.WARNING);
-        } else {
-            legend.line(Palette.PATH, false, trip.outcome());
-        }
         if (!elsewhere.isEmpty()) {
             legend.line(Palette.PATH, true, "Path on another storey");
         }
-        legend.remarkLine("A: " + trip.start().label(), Palette.INK);
-        legend.remarkLine("B: " + trip.goal().label(), Palette.INK);
-        legend.gap();
     }
 }

@@ -14,6 +14,16 @@ final class Palette {
     static final int LINK = 0x7B2CBF;
     static final int WARNING = 0xC9184A;
 
+    // Of a layered grid. The console has the same, in web/console/grid/colors.js.
+    static final int WATER = 0x7FB8EC;
+    static final int BLOCKED = 0x444D5B;
+    static final int LEDGE = 0x77836F;
+    static final int WALLED_EDGE = 0x8A1538;
+    private static final int[] HEIGHTS = {
+        0xF7F3E8, 0xBFE6EA, 0x7FD6CF, 0xB7E0A8, 0xFBD988, 0xD9BDF0, 0xF7B9CB, 0xD5DE7C,
+        0xAEBDF5, 0xF5C3A0, 0x86C79A, 0xD79FD0, 0xC9C39A, 0x9FBFC9, 0xE0A3A3, 0xC49A6C
+    };
+
     private static final int[] ISLANDS = {0xA5D8F3, 0xFBD988, 0xA9DFB0, 0xD9BDF0, 0xF7B9CB, 0x7FD6CF, 0xD5DE7C, 0xD9BFA3
     };
 
@@ -25,6 +35,10 @@ final class Palette {
     /** The first colour is never used again, so that no scrap passes for part of the largest island. */
     static int island(int rank) {
         return rank == 0 ? ISLANDS[0] : ISLANDS[1 + (rank - 1) % (ISLANDS.length - 1)];
+    }
+
+    static int height(int height) {
+        return HEIGHTS[height];
     }
 
     /** The colour, two thirds of the way to white. */

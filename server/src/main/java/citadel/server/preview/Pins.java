@@ -14,6 +14,8 @@ final class Pins {
         MARKER(Palette.MARKER, 16, 5),
         ELSEWHERE(0x9AA8D6, 16, 4),
         OFF_NAVMESH(Palette.WARNING, 3, 8),
+        IN_THE_WAY(Palette.WARNING, 3, 8),
+        LEVEL(Palette.PATH, 16, 4),
         PATH_END(Palette.PATH, 4, 8);
 
         private final int colour;

@@ -1,9 +1,12 @@
 package citadel.server.preview;
 
 import citadel.map.Vec3;
+import citadel.server.inspect.Hindrance;
+import citadel.server.inspect.Hindrances;
 import citadel.server.inspect.MapReport;
 import citadel.server.inspect.PlacedMarker;
 import citadel.server.inspect.Words;
+import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
@@ -18,18 +21,27 @@ import java.util.regex.Pattern;
  *
  * @param points from the start to the goal; empty if there is no path
  * @param outcome the length, or the reason that there is no path
+ * @param hindrances on a layered grid with no path, the places that are in the way
  */
-public record Trip(End start, End goal, List<Vec3> points, String outcome) {
+public record Trip(End start, End goal, List<Vec3> points, String outcome, List<Hindrance> hindrances) {
     private static final String NUMBER = "\\s*([-+]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:[eE][-+]?\\d+)?)\\s*";
     private static final Pattern POINT = Pattern.compile(String.join(",", NUMBER, NUMBER, NUMBER));
     private static final double MAX_COORDINATE = 1e18;
 
     public record End(String label, Vec3 point) {}
 
-    /** Each end is {@code x,y,z} or a marker's name. */
-    public static Trip between(MapReport report, String from, String to) throws PreviewException {
+    private Trip(End start, End goal, List<Vec3> points, String outcome) {
+        this(start, goal, points, outcome, List.of());
+    }
+
+    /** Each end is {@code x,y,z} or a marker's name. Only a layered grid has water to surf on. */
+    public static Trip between(MapReport report, String from, String to, boolean surf) throws PreviewException {
         End start = end(report, from);
         End goal = end(report, to);
+        LayeredNavigator layered = report.level().layered();
+        if (layered != null) {
+            return overCells(layered.surfing(surf), start, goal);
+        }
         Navigator navigator = report.level().navigator(report.agent());
         if (navigator == null) {
             return new Trip(start, goal, List.of(), "none, as the level has no navmesh");
@@ -48,6 +60,24 @@ public record Trip(End start, End goal, List<Vec3> points, String outcome) {
         double meter = report.map().requireFrame().unitsPerMeter();
         String inUnits = meter == 1 ? "" : " (" + Words.number(length) + " units)";
         return new Trip(start, goal, points, Words.number(length / meter) + " m" + inUnits);
+    }
+
+    private static Trip overCells(LayeredNavigator walker, End start, End goal) {
+        PathResult result = walker.findPath(start.point, goal.point, false);
+        if (!(result instanceof PathResult.Route route)) {
+            List<Hindrance> found = Hindrances.of(walker, start.point, goal.point, (PathResult.Failure) result);
+            String reason =
+                    found.isEmpty() ? "the goal is unreachable" : found.get(0).text();
+            String advice = !found.isEmpty() && found.get(0).kind() == Hindrance.Kind.WATER ? " (--surf)" : "";
+            String more = found.size() > 1 ? ", and " + (found.size() - 1) + " more in the way" : "";
+            return new Trip(start, goal, List.of(), "none, as " + reason + advice + more, found);
+        }
+        List<Vec3> points = new ArrayList<>(route.points());
+        points.add(0, Objects.requireNonNull(walker.stanceAt(start.point)).point());
+        int jumps = route.linkEnds().size();
+        String outcome =
+                Words.count(route.points().size(), "step") + (jumps == 0 ? "" : ", with " + Words.count(jumps, "jump"));
+        return new Trip(start, goal, points, outcome);
     }
 
     private static String reason(PathResult.Failure failure, Navigator navigator, End start, End goal) {

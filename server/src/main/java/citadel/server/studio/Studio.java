@@ -3,6 +3,7 @@ package citadel.server.studio;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.map.Vec3;
 import citadel.server.api.JsonFields;
 import citadel.server.api.ServedMaps;
 import citadel.server.catalog.LiveCatalog;
@@ -15,6 +16,7 @@ import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.io.Poller;
 import citadel.spatial.Level;
+import citadel.spatial.layered.LayeredNavigator;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -64,10 +66,17 @@ public final class Studio implements AutoCloseable {
 
     private Response explain(Request request) {
         Level level = maps.of(request).level();
-        JsonFields fields = JsonFields.of(request, List.of("start", "goal", "agent"));
+        JsonFields fields = JsonFields.of(request, List.of("start", "goal", "agent", "surf"));
+        String agent = agentName(fields, level);
+        Vec3 start = fields.vector("start");
+        Vec3 goal = fields.vector("goal");
+        boolean surf = fields.flag("surf");
+        LayeredNavigator layered = level.layered();
         return Response.json(
                 200,
-                ExplanationJson.of(level, agentName(fields, level), fields.vector("start"), fields.vector("goal")));
+                layered == null
+                        ? ExplanationJson.of(level, agent, start, goal)
+                        : GridExplanationJson.of(layered.surfing(surf), start, goal));
     }
 
     private static String agentName(JsonFields fields, Level level) {
@@ -87,6 +96,10 @@ public final class Studio implements AutoCloseable {
         }
         LoadedMap loaded = maps.named(name);
         GameMap map = loaded.level().map();
+        if (map.layers() != null) {
+            throw new HttpError(
+                    400, "a layered grid has no navmesh to bake, and an agent's size changes no path on it");
+        }
         String agent = agentName(fields, loaded.level());
         Agent old = map.forAgent(agent).agentOrDefault();
         Agent size;
