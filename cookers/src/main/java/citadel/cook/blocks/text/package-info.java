@@ -1,0 +1,5 @@
+/** Reads {@code .blockmap} files. */
+@NullMarked
+package citadel.cook.blocks.text;
+
+import org.jspecify.annotations.NullMarked;
