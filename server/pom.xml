@@ -140,6 +140,7 @@
           <include>game/**/*.lua</include>
           <include>maps/courtyard.*</include>
           <include>maps/tower.*</include>
+          <include>maps/watermill.*</include>
         </includes>
       </resource>
     </resources>

@@ -1,5 +1,7 @@
 package citadel.cook;
 
+import citadel.cook.blocks.text.BlockmapReader;
+import citadel.cook.blocks.vox.VoxReader;
 import citadel.cook.cmap.MapFileReader;
 import citadel.cook.cmap.TiledExport;
 import citadel.cook.floptle.FloptleFiles;
@@ -35,7 +37,8 @@ import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
-    private static final Set<String> EXTENSIONS = Set.of("map", "tmx", "tmj", "obj", "glb", "gltf", "tscn");
+    private static final Set<String> EXTENSIONS =
+            Set.of("map", "tmx", "tmj", "obj", "glb", "gltf", "tscn", "blockmap", "vox");
     private static final Set<String> HEIGHTMAP_EXTENSIONS = Set.of("png", "raw", "r16");
 
     private final Path file;
@@ -96,7 +99,7 @@ public final class Cooker {
         // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
         if (!canRead(file) && !Set.of("json", "ron").contains(extension(file))) {
             throw new MapException(
-                    "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf or .tscn,"
+                    "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .blockmap or .vox,"
                             + " a heightmap in .png, .raw or .r16, a Floptle .ron, or a Porymap or JiggleMap .json");
         }
         Double scale = options.unitsPerMeter();
@@ -115,6 +118,8 @@ public final class Cooker {
                 case "obj" -> cooker.cookObj();
                 case "glb", "gltf" -> cooker.cookGltf();
                 case "tscn" -> cooker.cookGodot();
+                case "blockmap" -> cooker.keepUp(BlockmapReader.read(file, cooker.stem, cooker.notes::add));
+                case "vox" -> cooker.cookVox();
                 case "png", "raw", "r16" -> cooker.cookHeightmap();
                 default -> cooker.loadMap();
             };
@@ -169,6 +174,24 @@ public final class Cooker {
         return override(TscnReader.read(file, stem, notes::add));
     }
 
+    private GameMap cookVox() throws IOException, MapException {
+        GameMap map = keepUp(VoxReader.read(file, stem, notes::add));
+        if (options.unitsPerMeter() == null) {
+            notes.add("assumed " + VoxReader.VOXELS_PER_METER + " voxels to the metre; for another size, put a line"
+                    + " such as units_per_meter = 1 in " + Messages.oneLine(stem) + ".toml");
+        }
+        return map;
+    }
+
+    /** Blocks have tops and undersides, which another up axis would not turn with it. */
+    private GameMap keepUp(GameMap map) throws MapException {
+        UpAxis own = map.requireFrame().up();
+        if (options.up() != null && options.up() != own) {
+            throw new MapException("a ." + extension(file) + " file is always " + own + " up; remove up or --up");
+        }
+        return override(map);
+    }
+
     private GameMap cookHeightmap() throws IOException, MapException {
         UpAxis up = Objects.requireNonNullElse(options.up(), UpAxis.Y);
         return override(HeightmapReader.read(file, stem, options.heightmap(), up, notes::add));
@@ -184,6 +207,9 @@ public final class Cooker {
             refuseLayeredOptions();
         }
         boolean isMesh = Set.of("obj", "glb", "gltf", "ron").contains(format);
+        if (!options.layers().isEmpty() && Set.of("blockmap", "vox").contains(format)) {
+            throw new MapException("--layer and cook.layers choose layers of Tiled maps only; remove them");
+        }
         if (!options.layers().isEmpty() && (isMesh || isGodotScene(file) || mayBeHeightmap(file))) {
             throw new MapException("a ." + format + " file has no layers; remove --layer or cook.layers");
         }

@@ -20,6 +20,8 @@ final class Targets {
         ALL.put("floptle", () -> new CookerTarget("ron"));
         ALL.put("porymap", () -> new CookerTarget("json"));
         ALL.put("jigglemap", () -> new CookerTarget("json"));
+        ALL.put("blockmap", () -> new CookerTarget("blockmap"));
+        ALL.put("vox", () -> new CookerTarget("vox"));
         ALL.put("heightmap", HeightmapTarget::new);
         ALL.put("lua-patterns", () -> new LuaLibraryTarget("patterns.lua"));
         ALL.put("lua-pack", () -> new LuaLibraryTarget("pack.lua"));

@@ -106,6 +106,17 @@ class SampleGameTest {
     }
 
     @Test
+    void aRoomOnTheWatermillStartsAtItsSpawnAndLeadsUpTheLookout() throws IOException {
+        TestClient player = playerIn("watermill");
+        assertThat(ask(player, "spawn", "").get("point")).hasToString("[1.5,0,9.5]");
+        assertThat(ask(player, "coins", "").get("points")).hasSize(6);
+        assertThat(ask(player, "path", "{'from': [1.5, 0, 9.5], 'to': [23.5, 3, 1.5]}")
+                        .get("points"))
+                .isNotEmpty();
+        assertThat(server.log()).doesNotContain("ERROR");
+    }
+
+    @Test
     void twoRoomsOnDifferentMapsEachGetTheirOwnAnswers() throws IOException {
         TestClient inTower = playerIn("tower:red");
         TestClient inCourtyard = playerIn("anything");

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Bodies run and jump at random, 60,000 steps on each of 18 levels. None may touch or cross a triangle, and no move of
+ * Bodies run and jump at random, 60,000 steps on each of 19 levels. None may touch or cross a triangle, and no move of
  * theirs may be refused when they report it as players would. Nor may those of players who follow the navmesh's paths.
  */
 class RandomWalkTest {
@@ -67,7 +67,7 @@ class RandomWalkTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"courtyard.tmx", "tower.obj"})
+    @ValueSource(strings = {"courtyard.tmx", "tower.obj", "watermill.blockmap"})
     void sampleMaps(String name) throws MapException {
         GameMap map = cook(Corpus.projectRoot().resolve("maps").resolve(name));
         walkOver(map);
