@@ -26,9 +26,9 @@ final class NpcCalls {
     /** The fields of {@code spawn_actor} that are read here. Any that nobody reads is an error. */
     static final List<String> SPAWN_FIELDS = List.of("ai", "map", "waypoints");
 
-    private static final List<String> WALK_OPTIONS = List.of("speed", "costs", "partial");
-    private static final List<String> FOLLOW_OPTIONS = List.of("speed", "costs", "partial", "distance");
-    private static final List<String> PATROL_OPTIONS = List.of("speed", "costs", "wait");
+    private static final List<String> WALK_OPTIONS = List.of("speed", "costs", "surf", "partial");
+    private static final List<String> FOLLOW_OPTIONS = List.of("speed", "costs", "surf", "partial", "distance");
+    private static final List<String> PATROL_OPTIONS = List.of("speed", "costs", "surf", "wait");
     private static final int WAYPOINTS_PER_ROOM = 1_000_000;
     /** A follower's usual distance, over that at which the two touch. */
     private static final double FOLLOWING = 2;
@@ -163,7 +163,10 @@ final class NpcCalls {
         Level level = npcs.levelOf(actor);
         Costs costs = level == null ? Costs.OF_THE_MAP : CostTables.read(options.get("costs"), level.map(), args, 3);
         return new Gait(
-                options.positive("speed", usual), costs, options.get("partial").toboolean());
+                options.positive("speed", usual),
+                costs,
+                options.get("partial").toboolean(),
+                options.get("surf").toboolean());
     }
 
     private List<Vec3> waypoints(LuaValue value, Args args, int position) {

@@ -23,7 +23,7 @@ import org.luaj.vm2.LuaValue;
 /** The calls about players' avatars and what their clients are sent. */
 final class PlayerCalls implements PlayerEvents {
     private static final List<String> LIMITS =
-            List.of("checks", "speed", "radius", "height", "origin", "reach", "rewind", "view_delay");
+            List.of("checks", "speed", "radius", "height", "surf", "origin", "reach", "rewind", "view_delay");
     private static final List<String> INTEREST = List.of("distance", "line_of_sight", "from");
     private static final List<String> RAY_OPTIONS = List.of("as_seen_by", "ignore");
 
@@ -145,7 +145,8 @@ final class PlayerCalls implements PlayerEvents {
         MoveCheck.Limits body = new MoveCheck.Limits(
                 length(fields, "speed", old.body().speed()),
                 fields.positive("radius", old.body().radius()),
-                fields.positive("height", old.body().height()));
+                fields.positive("height", old.body().height()),
+                flag(fields, "surf", old.body().surf()));
         return new PlayerLimits(
                 flag(fields, "checks", old.checks()),
                 body,

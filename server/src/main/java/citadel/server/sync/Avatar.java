@@ -5,8 +5,8 @@ import citadel.server.wire.Request;
 import citadel.server.world.Actor;
 import citadel.server.world.World;
 import citadel.spatial.Overlay;
-import citadel.spatial.body.MoveCheck;
 import citadel.spatial.body.MoveCheck.Verdict;
+import citadel.spatial.body.Referee;
 import citadel.spatial.collision.Hit;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class Avatar {
     final Actor actor;
     final Replica replica;
     final int epoch;
-    final MoveCheck check;
+    final Referee check;
     final InputQueue inputs = new InputQueue();
     final Corrections corrections = new Corrections();
 
@@ -50,7 +50,7 @@ final class Avatar {
     /** Infinite from a resume until the first move after it. */
     private double excusedUntil = Double.NEGATIVE_INFINITY;
 
-    Avatar(World world, Replica replica, int epoch, MoveCheck check, PlayerLimits limits) {
+    Avatar(World world, Replica replica, int epoch, Referee check, PlayerLimits limits) {
         this.world = world;
         this.actor = replica.actor;
         this.replica = replica;
@@ -94,9 +94,19 @@ final class Avatar {
             check.place(position, now);
         }
         if (verdict.isAccepted()) {
-            actor.moveTo(position);
+            actor.moveTo(check.position());
         }
         return verdict;
+    }
+
+    /** A velocity or a move, less what is not the client's to say. */
+    Vec3 clientsPart(Vec3 vector) {
+        return check.takesHeightFromClient() ? vector : new Vec3(vector.x(), 0, vector.z());
+    }
+
+    /** How far apart two positions are, as far as the client's word goes. */
+    double gap(Vec3 one, Vec3 other) {
+        return clientsPart(one.minus(other)).length();
     }
 
     void resumed() {
@@ -125,9 +135,7 @@ final class Avatar {
 
     /** Whether a report was sent before the client heard of a teleport: it carries on from the old place. */
     boolean isStale(Vec3 reported, double now) {
-        if (staleReport != null
-                && now <= staleUntil
-                && reported.distanceTo(staleReport) < reported.distanceTo(actor.position())) {
+        if (staleReport != null && now <= staleUntil && gap(reported, staleReport) < gap(reported, actor.position())) {
             staleReport = reported;
             return true;
         }
@@ -156,6 +164,6 @@ final class Avatar {
             case CENTER -> true;
         };
         double height = limits.body().height();
-        actor.setShape(limits.body().radius(), height, center ? height / 2 : 0);
+        actor.setShape(limits.body().radius(), height, center && check.takesHeightFromClient() ? height / 2 : 0);
     }
 }

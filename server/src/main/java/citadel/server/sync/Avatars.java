@@ -10,8 +10,11 @@ import citadel.server.wire.Request.Presence;
 import citadel.server.world.Actor;
 import citadel.server.world.World;
 import citadel.spatial.Overlay;
+import citadel.spatial.body.GridMoveCheck;
 import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.Referee;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.layered.LayeredNavigator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -83,10 +86,11 @@ final class Avatars {
             member.send(ActorFrames.despawn(carried.id()));
         }
         announce(member, carried.presence(), now);
-        if (placed) {
+        if (placed || avatar.gap(position, avatar.actor.position()) > 0) {
             avatar.expectStale(position, now);
-        } else {
-            avatar.provisionalAt = position;
+        }
+        if (!placed) {
+            avatar.provisionalAt = avatar.actor.position();
         }
     }
 
@@ -103,7 +107,7 @@ final class Avatars {
         if (provisional != null && provisional.distanceTo(actor.position()) < actor.height()) {
             // Without telling this client, which is there already.
             avatar.relayed = false;
-            world.teleport(actor, claimed, Vec3.ZERO);
+            world.teleport(actor, avatar.check.startFor(claimed), Vec3.ZERO);
         }
         avatar.provisionalAt = null;
         scene.lookBeforeRollCall(member);
@@ -115,9 +119,10 @@ final class Avatars {
         avatar.relayed = !settings.predictedArchetypes().contains(replica.archetype);
         avatar.predicted |= !avatar.relayed;
         avatar.learnOrigin(claimed);
-        boolean agreed = claimed.equals(actor.position());
+        boolean agreed = avatar.gap(claimed, actor.position()) == 0;
         if (agreed) {
-            actor.setVelocity(scene.space.velocityFromWire(presence.xform().velocity()));
+            actor.setVelocity(avatar.clientsPart(
+                    scene.space.velocityFromWire(presence.xform().velocity())));
         }
 
         member.send(ActorFrames.spawn(replica.spawn(scene.space)));
@@ -171,8 +176,11 @@ final class Avatars {
 
     private Avatar create(Member member, int id, Vec3 unlessPlaced, double now) {
         Whereabouts start = Objects.requireNonNullElse(member.start, new Whereabouts(unlessPlaced, null));
-        MoveCheck check = start.check() != null ? start.check() : newCheck(start.position(), now);
-        Actor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), start.position());
+        Referee check = start.check() != null ? start.check() : newCheck(start.position(), limitsOf(member), now);
+        if (member.start == null) {
+            check.place(check.startFor(unlessPlaced), now);
+        }
+        Actor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), check.position());
         Avatar avatar = new Avatar(world, scene.replicaOf(actor), ++member.client.lastEpoch, check, limitsOf(member));
         member.start = null;
         member.avatar = avatar;
@@ -180,8 +188,12 @@ final class Avatars {
         return avatar;
     }
 
-    private MoveCheck newCheck(Vec3 position, double now) {
+    private Referee newCheck(Vec3 position, PlayerLimits limits, double now) {
         Overlay overlay = world.overlay();
+        LayeredNavigator grid = overlay == null ? null : overlay.layered();
+        if (grid != null) {
+            return new GridMoveCheck(grid, limits.body(), position, now);
+        }
         return overlay == null
                 ? new MoveCheck(Collision.ofNothing(world.frame()), null, position, now)
                 : new MoveCheck(overlay.collision(), overlay.navigator(Agent.DEFAULT_NAME), position, now);

@@ -46,7 +46,7 @@ final class Movement {
         avatar.actor.setRotation(xform.rotation());
         Verdict verdict = sane ? avatar.move(position, now) : Verdict.INVALID;
         if (verdict.isAccepted()) {
-            avatar.actor.setVelocity(space.velocityFromWire(xform.velocity()));
+            avatar.actor.setVelocity(avatar.clientsPart(space.velocityFromWire(xform.velocity())));
             avatar.learnOrigin(position);
             avatar.corrections.settle();
         } else {
@@ -113,7 +113,7 @@ final class Movement {
 
     private void step(Member member, Avatar avatar, Request.Input input, double now) {
         Actor actor = avatar.actor;
-        Vec3 velocity = space.fromWire(input.velocity());
+        Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
         double cap = Math.max(inputSpeed, avatar.limits().body().speed());
         velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
         Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));

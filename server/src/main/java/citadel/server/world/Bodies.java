@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Moves the actors that have a physics body. While the crowd walks such an actor, its body only follows. */
 public final class Bodies implements World.Listener {
     private final World world;
-    private final Map<Actor, Body> bodies = new LinkedHashMap<>();
+    private final Map<Actor, Embodiment> bodies = new LinkedHashMap<>();
     private @Nullable Collision collision;
 
     /** The world is still being built, so this only keeps it. */
@@ -27,7 +27,8 @@ public final class Bodies implements World.Listener {
 
     /** Gives a script's actor a fresh body, centred on its position, and takes that out of the floor at once. */
     public void attach(Actor actor, BodyOptions options) {
-        Body body = new Body(collision(), options, actor.position(), actor.velocity());
+        Overlay overlay = world.overlay();
+        Embodiment body = new Embodiment(actor, collision(), options, overlay == null ? null : overlay.layered());
         bodies.put(actor, body);
         Shape shape = options.shape();
         actor.setShape(shape.radius(), 2 * shape.halfHeight(), shape.halfHeight());
@@ -35,7 +36,6 @@ public final class Bodies implements World.Listener {
             actor.setDriver(Actor.Driver.BODY);
         }
         body.comeFree();
-        actor.moveTo(body.position());
     }
 
     /** The actor keeps its position and velocity. */
@@ -50,50 +50,44 @@ public final class Bodies implements World.Listener {
 
     /** Null if the actor has none. */
     public @Nullable Body of(Actor actor) {
-        return bodies.get(actor);
+        Embodiment embodiment = bodies.get(actor);
+        return embodiment == null ? null : embodiment.body;
     }
 
     /** Does nothing to an actor that its body is not moving. */
     public void push(Actor actor, Vec3 impulse) {
-        Body body = bodies.get(actor);
+        Embodiment body = bodies.get(actor);
         if (body != null && actor.driver() == Actor.Driver.BODY) {
-            catchUp(body, actor);
-            body.addVelocity(impulse);
-            actor.setVelocity(body.velocity());
+            body.push(impulse);
+        }
+    }
+
+    /** Hands an actor that the crowd has done with to its body, or else lets it coast. */
+    void takeBack(Actor actor) {
+        if (actor.driver() == Actor.Driver.CROWD) {
+            actor.setDriver(bodies.containsKey(actor) ? Actor.Driver.BODY : Actor.Driver.COAST);
         }
     }
 
     void step(double seconds) {
         bodies.forEach((actor, body) -> {
             if (actor.driver() == Actor.Driver.BODY) {
-                catchUp(body, actor);
-                if (!body.isResting()) {
-                    body.step(seconds);
-                    actor.setVelocity(body.velocity());
-                    actor.moveTo(body.position());
-                }
+                body.step(seconds);
             }
         });
     }
 
     @Override
     public void teleported(Actor actor) {
-        Body body = bodies.get(actor);
+        Embodiment body = bodies.get(actor);
         if (body != null) {
-            body.place(actor.position(), actor.velocity());
+            body.place();
         }
     }
 
     @Override
     public void despawned(Actor actor) {
         bodies.remove(actor);
-    }
-
-    /** Takes over from where the crowd has left the actor. */
-    private static void catchUp(Body body, Actor actor) {
-        if (!body.position().equals(actor.position()) || !body.velocity().equals(actor.velocity())) {
-            body.place(actor.position(), actor.velocity());
-        }
     }
 
     private Collision collision() {

@@ -1,18 +1,11 @@
 package citadel.server.world;
 
-import citadel.map.Agent;
-import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
-import citadel.spatial.crowd.Bystander;
-import citadel.spatial.crowd.Crowd;
 import citadel.spatial.crowd.CrowdEvent;
 import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Member;
 import citadel.spatial.crowd.Outlook;
-import citadel.spatial.crowd.Walker;
-import citadel.spatial.nav.MeshNavigator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -23,11 +16,8 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the actors that have been told to walk. All others, players among them, are bystanders in their crowd. */
+/** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Walking} of their map. */
 public final class Npcs implements World.Listener {
-    /** Below this share of its speed a walker is only being jostled, and does not turn. */
-    private static final double TURNING_SPEED = 0.2;
-
     /** Whether an order could begin. One that could not is also reported as unreachable. */
     public enum Start {
         STARTED,
@@ -36,21 +26,25 @@ public final class Npcs implements World.Listener {
     }
 
     private final World world;
+    private final Walking onMeshes;
+    private final Walking onGrids;
     private final Map<Long, Npc> npcs = new HashMap<>();
     /** Patrols between two waypoints. */
     private final Set<Npc> pausing = new LinkedHashSet<>();
 
-    /** Those whom something else has lately moved. The crowd need not hear of the rest again. */
-    private final Set<Npc> stirred = new LinkedHashSet<>();
-
     private BiConsumer<Actor, CrowdEvent> listener = (actor, event) -> {};
-    private @Nullable Crowd crowd;
     private int waypointCount;
-    private boolean showingJump;
 
     /** The world is still being built, so this only keeps it. */
     Npcs(World world) {
         this.world = world;
+        onMeshes = new MeshWalking(world, this::happened);
+        onGrids = new GridWalking(world, this::happened);
+    }
+
+    /** All who must hear of the world's actors. */
+    List<World.Listener> listeners() {
+        return List.of(this, onMeshes, onGrids);
     }
 
     /** The listener is told at once, so it must not run game code. */
@@ -81,8 +75,8 @@ public final class Npcs implements World.Listener {
         if (npc == null) {
             return null;
         }
-        if (npc.member instanceof Walker walker) {
-            return Outlook.of(walker, maxCorners);
+        if (walking(actor).isWalker(actor)) {
+            return walking(actor).outlookOf(actor, maxCorners);
         }
         return npc.refused == null
                 ? null
@@ -98,9 +92,7 @@ public final class Npcs implements World.Listener {
         Npc npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, goal);
-        if (npc.member instanceof Walker walker) {
-            walker.walkTo(goal, gait);
-        }
+        walking(actor).walkTo(actor, goal, gait);
         return start;
     }
 
@@ -109,10 +101,7 @@ public final class Npcs implements World.Listener {
         Npc npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, leader);
-        if (npc.member instanceof Walker walker) {
-            Npc ahead = npc(leader);
-            walker.follow(ahead.member == null ? update(ahead) : ahead.member, distance, gait);
-        }
+        walking(actor).follow(actor, leader, distance, gait);
         return start;
     }
 
@@ -137,13 +126,13 @@ public final class Npcs implements World.Listener {
             return nextLeg(npc, patrol, gait);
         }
         Start start = enlist(npc, gait, patrol);
-        if (npc.member instanceof Walker walker && !pausing.contains(npc)) {
-            walker.walkTo(patrol.goal(), gait);
+        if (!pausing.contains(npc)) {
+            walking(actor).walkTo(actor, patrol.goal(), gait);
         }
         return start;
     }
 
-    /** Ends any order. One who was not walking loses its velocity, and from then on makes way for others. */
+    /** Ends any order. One who was not walking loses its velocity, and from then on, on a navmesh, makes way for others. */
     public void stop(Actor actor) {
         Npc npc = npc(actor);
         leavePatrol(npc);
@@ -152,55 +141,14 @@ public final class Npcs implements World.Listener {
             actor.setVelocity(Vec3.ZERO);
             join(npc);
         }
-        if (npc.member instanceof Walker walker) {
-            walker.stop();
-        }
+        walking(actor).stop(actor);
     }
 
     void step(double seconds) {
-        if (crowd != null) {
-            if (crowd.wouldStep(seconds)) {
-                stirred.removeIf(npc -> !(update(npc) instanceof Bystander bystander && bystander.isStirring()));
-            }
-            crowd.advance(seconds, this::show);
-            crowd.deliverEvents();
-        }
+        onMeshes.step(seconds);
+        onGrids.step(seconds);
         if (!pausing.isEmpty()) {
             resumePatrols(seconds);
-        }
-    }
-
-    @Override
-    public void spawned(Actor actor) {
-        stir(actor);
-    }
-
-    @Override
-    public void moved(Actor actor, Vec3 from) {
-        stir(actor);
-    }
-
-    private void stir(Actor actor) {
-        if (crowd != null && actor.driver() != Actor.Driver.CROWD) {
-            stirred.add(npc(actor));
-        }
-    }
-
-    @Override
-    public void teleported(Actor actor) {
-        stir(actor);
-        Npc npc = npcs.get((long) actor.id());
-        if (showingJump || npc == null || !(npc.member instanceof Walker walker)) {
-            return;
-        }
-        boolean busy = walker.isBusy();
-        if ((busy || actor.velocity().equals(Vec3.ZERO)) && walker.teleport(actor.feet())) {
-            npc.jumpsShown = walker.jumpCount();
-            return;
-        }
-        standBy(npc);
-        if (busy) {
-            happened(npc, CrowdEvent.UNREACHABLE);
         }
     }
 
@@ -208,24 +156,12 @@ public final class Npcs implements World.Listener {
     public void despawned(Actor actor) {
         Npc npc = npcs.remove((long) actor.id());
         if (npc != null) {
-            stirred.remove(npc);
             dropPatrol(npc);
-            if (npc.member != null) {
-                crowd().remove(npc.member);
-            }
         }
     }
 
     private Npc npc(Actor actor) {
         return npcs.computeIfAbsent((long) actor.id(), id -> new Npc(actor));
-    }
-
-    private Npc npc(Walker walker) {
-        return Objects.requireNonNull(npcs.get(walker.id()));
-    }
-
-    private Crowd crowd() {
-        return Objects.requireNonNull(crowd);
     }
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
@@ -235,7 +171,7 @@ public final class Npcs implements World.Listener {
         if (start == Start.STARTED) {
             npc.refused = null;
             // One who is buried takes the order all the same, and the crowd reports it as unreachable.
-            return npc.member instanceof Walker walker && walker.isBuried() ? Start.START_OFF_MESH : start;
+            return walking(npc.actor).isBuried(npc.actor) ? Start.START_OFF_MESH : start;
         }
         boolean recent = target instanceof Patrol || world.tick() - npc.refusedTick <= world.simHz();
         if (!(recent && target.equals(npc.refused))) {
@@ -247,120 +183,22 @@ public final class Npcs implements World.Listener {
     }
 
     private Start join(Npc npc) {
-        if (npc.member != null && update(npc) instanceof Walker) {
-            return Start.STARTED;
-        }
-        Actor actor = npc.actor;
+        Level level = levelOf(npc.actor);
+        return level == null ? Start.NO_NAVMESH : walking(npc.actor).join(npc.actor, level, npc.otherLevel == null);
+    }
+
+    private Walking walking(Actor actor) {
         Level level = levelOf(actor);
-        MeshNavigator navigator = navigator(npc);
-        if (level == null || navigator == null) {
-            return Start.NO_NAVMESH;
-        }
-        UpAxis up = level.map().requireFrame().up();
-        if (crowd == null) {
-            crowd = new Crowd(
-                    world.overlay() == null ? up : world.frame().up(),
-                    level.map().agentOrDefault().radius(),
-                    (walker, event) -> happened(npc(walker), event));
-            world.actors().forEach(this::stir);
-        }
-        if (crowd.up() != up) {
-            return Start.NO_NAVMESH;
-        }
-        Agent other = npc.otherLevel == null ? null : level.agent(actor.traits().agent());
-        double radius = other == null ? actor.radius() : other.radius();
-        double height = other == null ? actor.height() : other.height();
-        Walker walker = crowd.addWalker(actor.id(), navigator, actor.feet(), radius, height);
-        if (walker == null) {
-            MeshNavigator bare =
-                    Objects.requireNonNull(level.navmesh(actor.traits().agent()));
-            walker = crowd.addCoveredWalker(actor.id(), navigator, bare, actor.feet(), radius, height);
-        }
-        if (walker == null) {
-            return Start.START_OFF_MESH;
-        }
-        become(npc, walker);
-        npc.jumpsShown = 0;
-        return Start.STARTED;
+        return level != null && level.layered() != null ? onGrids : onMeshes;
     }
 
-    private @Nullable MeshNavigator navigator(Npc npc) {
-        String agent = npc.actor.traits().agent();
-        Overlay overlay = world.overlay();
-        if (npc.otherLevel != null) {
-            return npc.otherLevel.navmesh(agent);
-        }
-        return overlay == null ? null : overlay.navmesh(agent);
-    }
-
-    /** Tells the crowd where an actor is that something else may have moved. */
-    private Member update(Npc npc) {
-        Actor actor = npc.actor;
-        if (npc.member instanceof Walker walker && (walker.isBusy() || !npc.hasStrayed(walker, world.up()))) {
-            return walker;
-        }
-        if (npc.member instanceof Bystander bystander
-                && bystander.radius() == actor.radius()
-                && bystander.height() == actor.height()) {
-            bystander.moveTo(actor.feet());
-            return bystander;
-        }
-        return standBy(npc);
-    }
-
-    private Member standBy(Npc npc) {
-        Actor actor = npc.actor;
-        release(actor);
-        return become(npc, crowd().addBystander(actor.id(), actor.feet(), actor.radius(), actor.height()));
-    }
-
-    private Member become(Npc npc, Member member) {
-        if (npc.member != null) {
-            crowd().replace(npc.member, member);
-        }
-        npc.member = member;
-        return member;
-    }
-
-    private void show(Walker walker) {
-        Npc npc = npc(walker);
-        Actor actor = npc.actor;
-        Vec3 velocity = walker.velocity();
-        boolean jumped = npc.jumpsShown != walker.jumpCount();
-        boolean resting = !walker.isBusy() && velocity.equals(Vec3.ZERO);
-        if (resting && !jumped && actor.driver() != Actor.Driver.CROWD) {
-            return;
-        }
-        actor.setDriver(Actor.Driver.CROWD);
-        if (jumped) {
-            npc.jumpsShown = walker.jumpCount();
-            showingJump = true;
-            world.teleport(actor, walker.position().plus(world.up().times(actor.lift())), velocity);
-            showingJump = false;
-        } else {
-            actor.moveFeetTo(walker.position());
-            actor.setVelocity(velocity);
-        }
-        Facing.turn(actor, crowd().up(), TURNING_SPEED * npc.gait.speed(), world.stepSeconds());
-        if (resting) {
-            release(actor);
-        }
-    }
-
-    private void release(Actor actor) {
-        if (actor.driver() == Actor.Driver.CROWD) {
-            actor.setDriver(world.bodies().of(actor) != null ? Actor.Driver.BODY : Actor.Driver.COAST);
-        }
-    }
-
-    private void happened(Npc npc, CrowdEvent event) {
+    private void happened(Actor actor, CrowdEvent event) {
+        Npc npc = npc(actor);
         boolean isNews = true;
         if (npc.onPatrol && npc.patrol != null && event != CrowdEvent.LINK) {
             isNews = npc.patrol.moveOn(event);
             pausing.add(npc);
-            if (npc.member instanceof Walker walker) {
-                walker.stop();
-            }
+            walking(actor).stop(actor);
         }
         if (isNews) {
             listener.accept(npc.actor, event);
@@ -384,10 +222,11 @@ public final class Npcs implements World.Listener {
 
     private Start nextLeg(Npc npc, Patrol patrol, Gait gait) {
         Start start = enlist(npc, gait, patrol);
-        if (npc.member instanceof Walker walker) {
+        Walking walking = walking(npc.actor);
+        if (walking.isWalker(npc.actor)) {
             // An earlier order to the same place must not pass for this one.
-            walker.stop();
-            walker.walkTo(patrol.goal(), gait);
+            walking.stop(npc.actor);
+            walking.walkTo(npc.actor, patrol.goal(), gait);
         } else {
             patrol.pause = Patrol.RETRY;
             pausing.add(npc);
@@ -396,8 +235,8 @@ public final class Npcs implements World.Listener {
     }
 
     private void leavePatrol(Npc npc) {
-        if (npc.onPatrol && npc.member instanceof Walker walker) {
-            walker.stop();
+        if (npc.onPatrol) {
+            walking(npc.actor).stop(npc.actor);
         }
         npc.onPatrol = false;
         pausing.remove(npc);

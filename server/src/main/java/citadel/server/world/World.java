@@ -2,10 +2,13 @@ package citadel.server.world;
 
 import citadel.map.Agent;
 import citadel.map.Frame;
+import citadel.map.Layers;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
+import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.layered.Stance;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -63,7 +66,7 @@ public final class World {
         bodies = new Bodies(this);
         npcs = new Npcs(this);
         listeners.add(bodies);
-        listeners.add(npcs);
+        listeners.addAll(npcs.listeners());
     }
 
     /** Null if there is no map. It never changes. */
@@ -158,7 +161,7 @@ public final class World {
             id = nextId;
             nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
         } while (actors.containsKey(id));
-        return add(new Actor(this, id, 0, traits, position));
+        return add(new Actor(this, id, 0, traits, settled(position, false)));
     }
 
     /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
@@ -177,7 +180,7 @@ public final class World {
 
     /** Puts an actor somewhere else without crossing what lies between. */
     public void teleport(Actor actor, Vec3 position, Vec3 velocity) {
-        actor.jumpTo(position);
+        actor.jumpTo(actor.lift() == 0 ? settled(position, actor.isPlayer()) : position);
         actor.setVelocity(velocity);
         listeners.forEach(listener -> listener.teleported(actor));
     }
@@ -214,6 +217,18 @@ public final class World {
         for (Listener listener : listeners) {
             listener.moved(actor, from);
         }
+    }
+
+    /** On a layered grid, gives the point the height of a walker put there. An object may be above or below them all. */
+    private Vec3 settled(Vec3 feet, boolean isPlayer) {
+        LayeredNavigator grid = overlay == null ? null : overlay.layered();
+        if (grid == null || (!isPlayer && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE))) {
+            return feet;
+        }
+        Stance stance = grid.stanceAt(feet);
+        return stance == null && !isPlayer
+                ? feet
+                : new Vec3(feet.x(), stance == null ? Layers.JOIN : stance.height(), feet.z());
     }
 
     private void move(double seconds) {

@@ -30,6 +30,7 @@
 ---@class (exact) citadel.GaitOptions
 ---@field speed? number In units a second; by default the actor's.
 ---@field costs? citadel.Costs Overrides the map's prices. They choose the route, and do not slow the walker.
+---@field surf? boolean On a layered grid, whether it may take to the water.
 
 ---@class (exact) citadel.WalkOptions: citadel.GaitOptions
 ---@field partial? boolean With no route, go as near as possible and report "unreachable" there.

@@ -26,6 +26,7 @@
 ---@field speed? number Along the ground, up to `math.huge`; at first 20 metres a second.
 ---@field radius? number Of the body; at first the default agent's.
 ---@field height? number Of the body; at first the default agent's.
+---@field surf? boolean On a layered grid, whether the player may take to the water; at first false.
 ---@field origin? "auto"|"feet"|"center" Which point the client reports.
 ---@field reach? number How far from the middle of the body a shot may start.
 ---@field rewind? number The furthest that a shot looks back, in seconds, at most 1.

@@ -81,6 +81,13 @@ public final class Body {
         justPlaced = true;
     }
 
+    /** Puts it back along the flat ground that it has just moved over, with its footing unchanged. */
+    void holdAt(Vec3 position, Vec3 velocity) {
+        motion.position = position;
+        motion.velocity = velocity;
+        this.velocity = velocity;
+    }
+
     public void addVelocity(Vec3 change) {
         motion.velocity = motion.velocity.plus(change);
         velocity = velocity.plus(change);

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * charged as the straight line, and may hop a wall of up to two thirds of the player's height or round the end of one.
  * One that strays further, as after a long loss of reports, is refused once and then accepted as a walk.
  */
-public final class MoveCheck {
+public final class MoveCheck implements Referee {
     /** In metres a second. */
     public static final double DEFAULT_SPEED = 20;
 
@@ -61,12 +61,17 @@ public final class MoveCheck {
      * @param speed a second; 0 holds the player still in plan, and infinity is no limit
      * @param radius of the player's capsule
      * @param height of that capsule when standing
+     * @param surf whether the player may take to the water of a layered grid
      */
-    public record Limits(double speed, double radius, double height) {
+    public record Limits(double speed, double radius, double height, boolean surf) {
         public Limits {
             if (!(speed >= 0 && radius > 0 && height > 0 && Double.isFinite(radius + height))) {
                 throw new IllegalArgumentException("speed must not be negative, and radius and height must be above 0");
             }
+        }
+
+        public Limits(double speed, double radius, double height) {
+            this(speed, radius, height, false);
         }
 
         /** 20 m/s, and the size of the map's agent. */
@@ -125,7 +130,7 @@ public final class MoveCheck {
         this.levelAt = now;
     }
 
-    /** The last position that was accepted or placed. */
+    @Override
     public Vec3 position() {
         return position;
     }
@@ -134,6 +139,12 @@ public final class MoveCheck {
         return limits;
     }
 
+    @Override
+    public boolean takesHeightFromClient() {
+        return true;
+    }
+
+    @Override
     public void setLimits(Limits limits) {
         if (limits.radius() != this.limits.radius() || limits.height() != this.limits.height()) {
             core = new Core(collision, limits.radius(), limits.height());
@@ -142,7 +153,12 @@ public final class MoveCheck {
         this.limits = limits;
     }
 
-    /** Puts the player somewhere with no check, as a script does. Later moves are judged from there. */
+    @Override
+    public Vec3 startFor(Vec3 wanted) {
+        return wanted;
+    }
+
+    @Override
     public void place(Vec3 position, double now) {
         pass(now);
         inPlan.refresh();
@@ -155,7 +171,7 @@ public final class MoveCheck {
         refusedSince = Double.NaN;
     }
 
-    /** Judges a report that arrived at {@code now}. If it is accepted, it becomes the {@link #position}. */
+    @Override
     public Verdict judge(Vec3 reported, double now) {
         double elapsed = pass(now);
         Verdict verdict = reported.isFinite() ? decide(reported, elapsed) : Verdict.INVALID;
@@ -235,6 +251,7 @@ public final class MoveCheck {
     }
 
     /** The middle of the part of the body that is checked. Unlike the rest, it has got where it is through no solid. */
+    @Override
     public Vec3 centre() {
         if (centre == null) {
             centre = core.near(position);

@@ -7,8 +7,9 @@ import citadel.spatial.nav.Costs;
  *
  * @param speed map units a second, in plan
  * @param partial whether to go as near as possible to a goal that has no route, before reporting it
+ * @param surf whether it may take to the water of a layered grid
  */
-public record Gait(double speed, Costs costs, boolean partial) {
+public record Gait(double speed, Costs costs, boolean partial, boolean surf) {
     public Gait {
         if (!(speed > 0 && Double.isFinite(speed))) {
             throw new IllegalArgumentException("speed must be above 0");
@@ -16,10 +17,10 @@ public record Gait(double speed, Costs costs, boolean partial) {
     }
 
     public static Gait at(double speed) {
-        return new Gait(speed, Costs.OF_THE_MAP, false);
+        return new Gait(speed, Costs.OF_THE_MAP, false, false);
     }
 
-    boolean routesLike(Gait other) {
-        return partial == other.partial && costs.equals(other.costs);
+    public boolean routesLike(Gait other) {
+        return partial == other.partial && surf == other.surf && costs.equals(other.costs);
     }
 }

@@ -248,7 +248,7 @@ class ChangingRoomTest {
                 .map("farm")
                 .withSurfaces(new Surfaces(List.of("Mud"), new char[] {1, 1, 0, 0}))));
         Walker walker = farm.add(at(1, 3));
-        walker.walkTo(at(8, 3), new Gait(3, new Costs(Map.of("Mud", 10.0)), false));
+        walker.walkTo(at(8, 3), new Gait(3, new Costs(Map.of("Mud", 10.0)), false, false));
         farm.runUntil(4, () -> {
             Vec3 feet = walker.position();
             assertThat(feet.z() > 3.9 || Math.abs(feet.x() - 4.5) > 3.2)

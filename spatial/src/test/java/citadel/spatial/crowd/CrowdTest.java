@@ -77,7 +77,7 @@ class CrowdTest {
         Walker keen = yard.add(at(0, -2));
         for (int i = 0; i < 200; i++) {
             walker.walkTo(at(x, 0), WALK);
-            keen.walkTo(at(x, -2), new Gait(3, Costs.OF_THE_MAP, true));
+            keen.walkTo(at(x, -2), new Gait(3, Costs.OF_THE_MAP, true, false));
             yard.step();
         }
         assertThat(yard.events(walker)).containsExactly(UNREACHABLE);

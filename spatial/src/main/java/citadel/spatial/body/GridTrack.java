@@ -1,0 +1,120 @@
+package citadel.spatial.body;
+
+import citadel.map.Heading;
+import citadel.map.Layers;
+import citadel.map.Vec3;
+import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.layered.Stance;
+import citadel.spatial.layered.Step;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a point that moves freely over a layered grid, by the steps that would take a walker the same way. */
+final class GridTrack {
+    /**
+     * One way of being on a cell.
+     *
+     * @param landing for one who is over a ledge, the only place that it can go
+     */
+    record Spot(Stance stance, @Nullable Stance landing) {}
+
+    /**
+     * What a search for a cell found.
+     *
+     * @param spots the ways of being there, soonest reached first; none if there is no way
+     * @param cells how many the shortest way enters
+     * @param metObstacle whether one of the room's obstacles closed a way
+     */
+    record Way(List<Spot> spots, int cells, boolean metObstacle) {}
+
+    /**
+     * All on one cell, and none off the grid. There are several after a move that could have gone over a bridge or
+     * under it, until a later move tells which.
+     */
+    private List<Spot> spots = List.of();
+
+    private Vec3 position = Vec3.ZERO;
+
+    /** Its y is the walker's height. */
+    Vec3 position() {
+        return position;
+    }
+
+    /** One who is put on a cell with collision, as in a doorway, has no level and may step out. */
+    void place(LayeredNavigator navigator, Vec3 point) {
+        Stance stance = navigator.stanceAt(point);
+        int x = Stance.cellOf(point.x());
+        int y = Stance.cellOf(point.z());
+        if (stance == null && navigator.layers().contains(x, y)) {
+            stance = new Stance(x, y, Layers.JOIN);
+        }
+        spots = stance == null ? List.of() : List.of(new Spot(stance, null));
+        position = new Vec3(point.x(), stance == null ? Layers.JOIN : stance.height(), point.z());
+    }
+
+    /** The cells that a move to the point enters if it never turns back. */
+    long cellsTo(Vec3 point) {
+        return cellsBetween(Stance.cellOf(position.x()), Stance.cellOf(position.z()), point);
+    }
+
+    /** Looks breadth first for ways to the point's cell that enter at most so many. It gives up when the ration does. */
+    Way wayTo(LayeredNavigator navigator, Vec3 point, long most, Ration ration) {
+        if (!navigator.layers().contains(Stance.cellOf(point.x()), Stance.cellOf(point.z()))) {
+            return new Way(List.of(), 0, false);
+        }
+        List<Spot> found = new ArrayList<>(cellsTo(point) == 0 ? spots : List.of());
+        int fewest = 0;
+        boolean metObstacle = false;
+        Set<Spot> seen = new HashSet<>(spots);
+        List<Spot> front = spots;
+        for (int cells = 1; cells <= most && !front.isEmpty() && ration.take(front.size()); cells++) {
+            List<Spot> next = new ArrayList<>();
+            for (Spot spot : front) {
+                for (Heading heading : Heading.ALL) {
+                    int x = spot.stance.x() + heading.dx();
+                    int y = spot.stance.y() + heading.dy();
+                    long left = cellsBetween(x, y, point);
+                    Step step = cells + left <= most ? step(navigator, spot, heading) : null;
+                    metObstacle |= step == Step.Refusal.OBSTACLE;
+                    if (step instanceof Step.Taken taken) {
+                        Spot reached = taken.isJump()
+                                ? new Spot(new Stance(x, y, spot.stance.height()), taken.to())
+                                : new Spot(taken.to(), null);
+                        if (seen.add(reached) && next.add(reached) && left == 0) {
+                            fewest = found.isEmpty() ? cells : fewest;
+                            found.add(reached);
+                        }
+                    }
+                }
+            }
+            front = next;
+        }
+        return new Way(found, fewest, metObstacle);
+    }
+
+    /** Goes to the point by a way that was found. Its y only chooses among the levels that the way can end on. */
+    void take(Way way, Vec3 point) {
+        spots = way.spots;
+        int height = spots.get(0).stance.height();
+        for (Spot spot : spots) {
+            height = spot.stance.height() == point.y() && point.y() != Layers.JOIN ? spot.stance.height() : height;
+        }
+        position = new Vec3(point.x(), height, point.z());
+    }
+
+    private static @Nullable Step step(LayeredNavigator navigator, Spot spot, Heading heading) {
+        Stance landing = spot.landing;
+        if (landing == null) {
+            return navigator.step(spot.stance, heading);
+        }
+        boolean onward = landing.x() == spot.stance.x() + heading.dx() && landing.y() == spot.stance.y() + heading.dy();
+        return onward ? new Step.Taken(landing, false) : null;
+    }
+
+    private static long cellsBetween(int x, int y, Vec3 point) {
+        return Math.abs((long) Stance.cellOf(point.x()) - x) + Math.abs((long) Stance.cellOf(point.z()) - y);
+    }
+}
