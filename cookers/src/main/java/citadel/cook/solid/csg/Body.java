@@ -1,0 +1,103 @@
+package citadel.cook.solid.csg;
+
+import citadel.cook.solid.FaceCut;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.csg.Facet.Plane;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+
+/**
+ * An immutable closed solid that can be combined with another. Each one's faces are cut where the other's meet them,
+ * and the pieces are kept by where they lie (Laidlaw, Trumbore and Hughes, 1986). A piece keeps its face's group.
+ *
+ * <p>No library is used: Commons Geometry's regions forget which face a boundary came from, and neither it nor JCSG can
+ * be held to a budget.
+ */
+public final class Body {
+    /** A few times the rounding of a 32-bit coordinate, as a share of its size. */
+    private static final double FLOAT_NOISE = 4e-7;
+
+    private static final double MAX_COORDINATE = 1e9;
+
+    private final List<Facet> facets;
+
+    private Body(List<Facet> facets) {
+        this.facets = facets;
+    }
+
+    /** The solid must be {@linkplain Shells#isClosed closed}. One that is inside out is put right. */
+    public static Body of(Solid closed, Effort effort) throws MapException {
+        Effort.checkFaces(closed.triangleCount());
+        effort.spend(10L * closed.triangleCount());
+        Solid solid = closed.triangulated(FaceCut.EARS);
+        boolean insideOut = Shells.volume(solid) < 0;
+        List<Facet> facets = new ArrayList<>();
+        for (int face = 0; face < solid.faceCount(); face++) {
+            Vector3d[] points = solid.points(face);
+            if (!(Box.around(points).reach() <= MAX_COORDINATE)) {
+                throw new MapException("it reaches past the limit of 1,000,000 km; correct its position or scale");
+            }
+            Vector3d normal = FaceCut.normal(points);
+            // Corners in a line give a normal of rounding errors.
+            if (normal.length() > 1e-12 * points[0].distance(points[1]) * points[0].distance(points[2])) {
+                Facet facet = new Facet(points, Plane.through(points[0], normal.normalize()), solid.group(face));
+                facets.add(insideOut ? facet.flipped() : facet);
+            }
+        }
+        return new Body(facets);
+    }
+
+    /** Faces nearer than {@code flush} to one another count as lying in one plane. */
+    public Body combine(Operation operation, Body second, double flush, Effort effort) throws MapException {
+        effort.spend(2L * (facets.size() + second.facets.size()));
+        FacetTree own = new FacetTree(facets, 0);
+        FacetTree other = new FacetTree(second.facets, 0);
+        double tolerance = Math.max(flush, FLOAT_NOISE * Math.min(own.box.reach(), other.box.reach()));
+        List<Facet> result = new Clipper(other, tolerance, effort).clip(facets, operation::keepsOfFirst);
+        for (Facet facet : new Clipper(own, tolerance, effort).clip(second.facets, operation::keepsOfSecond)) {
+            result.add(operation == Operation.DIFFERENCE ? facet.flipped() : facet);
+        }
+        Effort.checkFaces(result.size());
+        return new Body(result);
+    }
+
+    public boolean isEmpty() {
+        return facets.isEmpty();
+    }
+
+    /** The group of each face. */
+    public IntStream groups() {
+        return facets.stream().mapToInt(facet -> facet.group);
+    }
+
+    public Body regrouped(IntUnaryOperator newGroup, Effort effort) throws MapException {
+        effort.spend(5L * facets.size());
+        return new Body(facets.stream()
+                .map(facet -> new Facet(facet.points, facet.plane, newGroup.applyAsInt(facet.group)))
+                .toList());
+    }
+
+    /** Its faces as triangles, without those in one group. A corner may lie on the edge of another triangle. */
+    public Solid toSolid(int groupLeftOut) {
+        Solid.Builder solid = new Solid.Builder();
+        Map<Vector3d, Integer> numbers = new HashMap<>();
+        for (Facet facet : facets) {
+            if (facet.group != groupLeftOut) {
+                int[] loop = Arrays.stream(facet.points)
+                        .mapToInt(point -> numbers.computeIfAbsent(point, p -> solid.vertex(p.x, p.y, p.z)))
+                        .toArray();
+                for (int i = 2; i < loop.length; i++) {
+                    solid.face(facet.group, loop[0], loop[i - 1], loop[i]);
+                }
+            }
+        }
+        return solid.build();
+    }
+}

@@ -1,0 +1,158 @@
+package citadel.cook.solid.csg;
+
+import citadel.cook.solid.csg.Facet.Plane;
+import citadel.map.MapException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
+
+/** Cuts facets where the surface of one solid meets them, and finds where each piece lies. Not thread-safe. */
+final class Clipper {
+    /** In no direction that a level's edges are likely to lie along. */
+    private static final Vector3d[] RAYS = {
+        new Vector3d(0.310_547, 0.871_933, 0.378_571),
+        new Vector3d(-0.752_129, -0.293_857, 0.589_871),
+        new Vector3d(0.447_817, -0.419_443, -0.789_653)
+    };
+
+    /** The share of the tolerance that is put down to rounding in doubles. */
+    private static final double ROUNDING = 1e-6;
+
+    /** What making a piece and keeping it costs, in steps. */
+    private static final int PIECE_STEPS = 20;
+
+    /** @param source the solid's facet that asks for the cut */
+    private record Knife(Plane plane, double margin, Facet source) {}
+
+    private record Job(Facet piece, List<Knife> knives) {}
+
+    private final FacetTree solid;
+    private final double tolerance;
+    private final Effort effort;
+
+    Clipper(FacetTree solid, double tolerance, Effort effort) {
+        this.solid = solid;
+        this.tolerance = tolerance;
+        this.effort = effort;
+    }
+
+    /** The wanted pieces of the facets. One that loses nothing stays whole. */
+    List<Facet> clip(List<Facet> facets, Predicate<Position> wanted) throws MapException {
+        List<Facet> kept = new ArrayList<>();
+        boolean wantsOutside = wanted.test(Position.OUTSIDE);
+        for (Facet facet : facets) {
+            if (facet.box.meets(solid.box, tolerance)) {
+                clip(facet, wanted, kept);
+            } else if (wantsOutside) {
+                kept.add(facet);
+            }
+        }
+        return kept;
+    }
+
+    private void clip(Facet facet, Predicate<Position> wanted, List<Facet> kept) throws MapException {
+        List<Facet> near = new ArrayList<>();
+        solid.find(box -> box.meets(facet.box, tolerance), near, effort);
+        List<Facet> coplanar = new ArrayList<>();
+        Deque<Job> jobs = new ArrayDeque<>(List.of(new Job(facet, knives(facet, near, coplanar))));
+        int before = kept.size();
+        boolean whole = true;
+        while (!jobs.isEmpty()) {
+            Job job = jobs.pop();
+            if (cut(job, jobs)) {
+                continue;
+            }
+            if (wanted.test(position(job.piece(), coplanar))) {
+                kept.add(job.piece());
+                Effort.checkFaces(kept.size());
+            } else {
+                whole = false;
+            }
+        }
+        if (whole) {
+            kept.subList(before, kept.size()).clear();
+            kept.add(facet);
+        }
+    }
+
+    private List<Knife> knives(Facet facet, List<Facet> near, List<Facet> coplanar) throws MapException {
+        effort.spend(2L * near.size());
+        List<Knife> knives = new ArrayList<>();
+        List<Knife> fences = new ArrayList<>();
+        for (Facet other : near) {
+            if (facet.isCoplanar(other, tolerance)) {
+                coplanar.add(other);
+                for (int corner = 0; corner < other.points.length; corner++) {
+                    fences.add(new Knife(other.fence(corner), tolerance, other));
+                }
+            } else if (other.straddles(facet.plane, -tolerance)) {
+                // The tolerance is measured along the facet, or a shallow crossing would leave a wide strip uncut.
+                double sine = new Vector3d(facet.plane.normal())
+                        .cross(other.plane.normal())
+                        .length();
+                knives.add(new Knife(other.plane, tolerance * Math.max(sine, ROUNDING), other));
+            }
+        }
+        // Last, because most run across a flat face, and would divide what lies beside it for nothing.
+        knives.addAll(fences);
+        return knives;
+    }
+
+    /** Divides the piece with the first knife that crosses it, if any does. */
+    private boolean cut(Job job, Deque<Job> jobs) throws MapException {
+        List<Knife> knives = job.knives();
+        effort.spend(PIECE_STEPS + (long) knives.size() * job.piece().points.length / 2);
+        for (int i = 0; i < knives.size(); i++) {
+            Knife knife = knives.get(i);
+            if (job.piece().straddles(knife.plane(), knife.margin())) {
+                for (int side = -1; side <= 1; side += 2) {
+                    Facet part = job.piece().part(knife.plane(), side, knife.margin());
+                    List<Knife> left = new ArrayList<>();
+                    for (Knife next : knives.subList(i + 1, knives.size())) {
+                        if (next.source().box.meets(part.box, tolerance)
+                                && next.source().reach(knife.plane(), side) > tolerance * ROUNDING) {
+                            left.add(next);
+                        }
+                    }
+                    jobs.push(new Job(part, left));
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Position position(Facet piece, List<Facet> coplanar) throws MapException {
+        effort.spend(coplanar.size());
+        Vector3d centre = piece.centre();
+        Box spot = new Box(centre, centre);
+        for (Facet other : coplanar) {
+            if (other.box.meets(spot, tolerance) && other.covers(centre, tolerance / 4)) {
+                return other.plane.normal().dot(piece.plane.normal()) > 0 ? Position.FLUSH : Position.TOUCHING;
+            }
+        }
+        // One ray may slip through a seam, so two must agree.
+        boolean first = isInside(centre, RAYS[0]);
+        boolean inside = first == isInside(centre, RAYS[1]) ? first : isInside(centre, RAYS[2]);
+        return inside ? Position.INSIDE : Position.OUTSIDE;
+    }
+
+    /** Whether a ray leaves the solid more often than it enters. */
+    private boolean isInside(Vector3d point, Vector3d ray) throws MapException {
+        List<Facet> along = new ArrayList<>();
+        solid.find(box -> box.meetsRay(point, ray), along, effort);
+        effort.spend(2L * along.size());
+        int exits = 0;
+        for (Facet facet : along) {
+            double slope = facet.plane.normal().dot(ray);
+            double distance = -facet.plane.height(point) / slope;
+            if (slope != 0 && distance > 0 && facet.covers(new Vector3d(point).fma(distance, ray), 0)) {
+                exits += slope > 0 ? 1 : -1;
+            }
+        }
+        return exits > 0;
+    }
+}

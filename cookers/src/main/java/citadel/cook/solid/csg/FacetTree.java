@@ -1,0 +1,68 @@
+package citadel.cook.solid.csg;
+
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.joml.Vector3d;
+
+/**
+ * A tree of boxes over facets. A node divides only once it has been searched several times, since a small cutter asks
+ * too little of a large solid to pay for a whole tree. Not thread-safe.
+ */
+final class FacetTree {
+    private static final int LEAF_FACETS = 8;
+    private static final int SEARCHES_BEFORE_DIVIDING = 2;
+    private static final int MAX_DEPTH = 40;
+
+    final Box box;
+    private final int depth;
+    private List<Facet> facets;
+    private List<FacetTree> halves = List.of();
+    private int searches;
+
+    FacetTree(List<Facet> facets, int depth) {
+        this.facets = facets;
+        this.depth = depth;
+        this.box = Box.around(facets);
+    }
+
+    /** Adds the facets whose boxes pass a test, which must pass any box round such a box too. */
+    void find(Predicate<Box> test, List<Facet> found, Effort effort) throws MapException {
+        if (!test.test(box)) {
+            return;
+        }
+        effort.spend(facets.size() + 2L);
+        if (searches++ == SEARCHES_BEFORE_DIVIDING && facets.size() > LEAF_FACETS && depth < MAX_DEPTH) {
+            divide();
+        }
+        for (Facet facet : facets) {
+            if (test.test(facet.box)) {
+                found.add(facet);
+            }
+        }
+        for (FacetTree half : halves) {
+            half.find(test, found, effort);
+        }
+    }
+
+    private void divide() {
+        Vector3d least = new Vector3d(Double.POSITIVE_INFINITY);
+        Vector3d most = new Vector3d(Double.NEGATIVE_INFINITY);
+        Vector3d middle = new Vector3d();
+        for (Facet facet : facets) {
+            middle.set(facet.box.middle(0), facet.box.middle(1), facet.box.middle(2));
+            least.min(middle);
+            most.max(middle);
+        }
+        int axis = new Vector3d(most).sub(least).maxComponent();
+        double border = (least.get(axis) + most.get(axis)) / 2;
+        List<Facet> low = new ArrayList<>();
+        List<Facet> high = new ArrayList<>();
+        facets.forEach(facet -> (facet.box.middle(axis) < border ? low : high).add(facet));
+        if (!low.isEmpty() && !high.isEmpty()) {
+            halves = List.of(new FacetTree(low, depth + 1), new FacetTree(high, depth + 1));
+            facets = List.of();
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package citadel.cook.vixen;
+
+import citadel.cook.io.Messages;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.csg.Body;
+import citadel.cook.solid.csg.Effort;
+import citadel.cook.solid.csg.Operation;
+import citadel.cook.solid.csg.Shells;
+import citadel.map.MapException;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Folds the children of a boolean entity into one solid, as the editor does. Not thread-safe. */
+final class Booleans {
+    /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
+    private static final double FLUSH = 1e-4;
+
+    /** In metres: how far the ground under a flat sheet reaches. */
+    private static final double SLAB_DEPTH = 1000;
+
+    private interface Step {
+        Body run() throws MapException;
+    }
+
+    private final Geometry geometry;
+    private final Paints paints;
+    private final Predicate<Entity> isExcluded;
+    private final Effort effort = new Effort();
+
+    Booleans(Geometry geometry, Paints paints, Predicate<Entity> isExcluded) {
+        this.geometry = geometry;
+        this.paints = paints;
+        this.isExcluded = isExcluded;
+    }
+
+    /** The result in the entity's own space, where its operands are most likely to lie along the axes. */
+    Solid evaluate(Entity entity, Matrix4d world) throws MapException {
+        Vector3d scale = world.getScale(new Vector3d());
+        Body body = fold(entity, new Matrix4d(), 1 / scale.get(scale.maxComponent()));
+        return body == null ? Solid.EMPTY : body.toSolid(Paints.HIDDEN);
+    }
+
+    /**
+     * Null if nothing is left.
+     *
+     * @param place from the entity's space to that of the outermost boolean
+     * @param metre the length of one in that space
+     */
+    private @Nullable Body fold(Entity entity, Matrix4d place, double metre) throws MapException {
+        Operation operation = operation(entity.get("boolean"));
+        Body result = null;
+        for (Entity child : entity.children()) {
+            Body operand = isExcluded.test(child) ? null : operand(child, place, metre);
+            if (operand == null || operand.isEmpty()) {
+                continue;
+            }
+            boolean isCutFrom = result == null && operation == Operation.DIFFERENCE;
+            if (!isCutFrom && operand.groups().anyMatch(paint -> paint == Paints.HIDDEN)) {
+                throw child.error("a flat sheet can only be the first operand of a Difference;"
+                        + " use a Box, or move it out of the boolean");
+            }
+            Body first = result;
+            result = first == null ? operand : at(child, () -> combine(first, operation, operand, metre));
+            if (result.isEmpty()) {
+                return null;
+            }
+        }
+        Body folded = result;
+        Map<Long, String> surfaces = paints.surfaces(entity);
+        return folded == null || surfaces.isEmpty()
+                ? folded
+                : at(entity, () -> folded.regrouped(paint -> paints.repainted(paint, surfaces), effort));
+    }
+
+    /** The editor numbers the second operand's groups on from the highest of the first. */
+    private Body combine(Body first, Operation operation, Body second, double metre) throws MapException {
+        long shift = 1 + first.groups().mapToLong(paints::group).reduce(0, Math::max);
+        Body shifted = second.regrouped(paint -> paints.shifted(paint, shift), effort);
+        return first.combine(operation, shifted, FLUSH * metre, effort);
+    }
+
+    private @Nullable Body operand(Entity child, Matrix4d parentPlace, double metre) throws MapException {
+        Matrix4d place = new Matrix4d(parentPlace).mul(child.local());
+        if (child.isBoolean()) {
+            return fold(child, place, metre);
+        }
+        Solid shape = geometry.shape(child).transformed(place);
+        if (shape.faceCount() == 0) {
+            return null;
+        }
+        Solid closed = Shells.isClosed(shape)
+                ? shape
+                : Shells.slabUnder(shape, SLAB_DEPTH * metre, Paints.HIDDEN)
+                        .orElseThrow(() -> child.error("its mesh has a hole or a flipped face, so it has no inside;"
+                                + " repair it, or move it out of the boolean"));
+        return at(child, () -> Body.of(closed, effort));
+    }
+
+    private static Operation operation(Value name) throws MapException {
+        return switch (name.word()) {
+            case "union" -> Operation.UNION;
+            case "difference" -> Operation.DIFFERENCE;
+            case "intersection" -> Operation.INTERSECTION;
+            default ->
+                throw name.error("is " + Messages.quote(name.text()) + "; use Union, Difference or Intersection");
+        };
+    }
+
+    private static Body at(Entity entity, Step step) throws MapException {
+        try {
+            return step.run();
+        } catch (MapException e) {
+            throw Messages.at(entity.place(), e);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package citadel.cook.vixen;
+
+import citadel.cook.solid.FaceCut;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.Solids;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** Makes the triangles of single entities in their own space, with {@link Paints} for groups. Not thread-safe. */
+final class Geometry {
+    /** One short line can ask for 260,000. */
+    private static final int MAX_TRIANGLES = 4_000_000;
+
+    private final Paints paints;
+    private final LeftOut leftOut;
+    private long triangles;
+
+    Geometry(Paints paints, LeftOut leftOut) {
+        this.paints = paints;
+        this.leftOut = leftOut;
+    }
+
+    static boolean isBlockout(Entity entity) throws MapException {
+        return entity.isBoolean()
+                || !entity.get("parameters").isAbsent()
+                || !entity.get("mesh").isAbsent();
+    }
+
+    static boolean isPrimitive(Entity entity) throws MapException {
+        return entity.has("!PrimitiveShape") || !entity.get("shape").word().isEmpty();
+    }
+
+    /** Its parametric shape, else its edited mesh, else its primitive. Empty if it has none. */
+    Solid shape(Entity entity) throws MapException {
+        Optional<Solid> shape;
+        if (!entity.get("parameters").isAbsent()) {
+            shape = Shapes.parametric(entity.get("parameters"));
+        } else if (!entity.get("mesh").isAbsent()) {
+            EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
+            if (mesh.damaged() || mesh.solid().faceCount() == 0) {
+                leftOut.add(entity, mesh.damaged() ? LeftOut.DAMAGED : LeftOut.NO_AREA);
+            }
+            shape = Optional.of(mesh.solid());
+        } else if (isPrimitive(entity)) {
+            List<Value> components = entity.components("!PrimitiveShape");
+            Value kind = components.isEmpty()
+                    ? entity.get("shape")
+                    : components.get(0).get("kind");
+            shape = Shapes.primitive(kind.isAbsent() ? "cube" : kind.word());
+        } else {
+            return Solid.EMPTY;
+        }
+        if (shape.isEmpty()) {
+            leftOut.add(entity, LeftOut.UNKNOWN_KIND);
+        }
+        return painted(shape.orElse(Solid.EMPTY), entity, paints.surfaces(entity), paints.drawnSurface(entity));
+    }
+
+    /** The boxes of the entity's {@code !BoxCollision} components. */
+    List<Solid> boxes(Entity entity) throws MapException {
+        List<Value> components = entity.components("!BoxCollision");
+        if (components.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, String> surfaces = paints.surfaces(entity);
+        String otherwise = paints.drawnSurface(entity);
+        List<Solid> boxes = new ArrayList<>();
+        for (Value component : components) {
+            Vector3d size = component.get("halfExtents").vector().absolute().mul(2);
+            Matrix4d centred =
+                    new Matrix4d().translation(component.get("centre").vector());
+            boxes.add(painted(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
+        }
+        return boxes;
+    }
+
+    private Solid painted(Solid solid, Entity entity, Map<Long, String> surfaces, String otherwise)
+            throws MapException {
+        triangles += solid.triangleCount();
+        if (triangles > MAX_TRIANGLES) {
+            throw entity.error("the scene's shapes have more than the limit of 4 million triangles;"
+                    + " give them fewer sides and steps");
+        }
+        return solid.regrouped(group -> paints.of(group, surfaces.getOrDefault((long) group, otherwise)))
+                .triangulated(FaceCut.EARS);
+    }
+}

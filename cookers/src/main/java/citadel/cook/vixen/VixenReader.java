@@ -1,0 +1,171 @@
+package citadel.cook.vixen;
+
+import citadel.cook.geometry.Rotations;
+import citadel.cook.io.Messages;
+import citadel.cook.mesh.Chooser;
+import citadel.cook.mesh.Chooser.Match;
+import citadel.cook.mesh.Selection;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.SolidCollector;
+import citadel.map.Frame;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.joml.Matrix4d;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+
+/** Walks a Vixen scene or prefab, and decides which entities are solid and which are markers. */
+public final class VixenReader {
+    private static final long MAX_FILE_BYTES = 32L << 20;
+
+    /**
+     * Where an entity is, and what else it hands down to its children.
+     *
+     * @param turn its rotation and its ancestors', without their scales
+     * @param isBoolean whether the children's shapes are operands
+     */
+    private record Context(Matrix4d world, Quaterniond turn, Match match, boolean isBoolean) {}
+
+    private final SolidCollector solids = new SolidCollector();
+    private final List<Marker> markers = new ArrayList<>();
+    private final LeftOut leftOut = new LeftOut();
+    private final Chooser chooser;
+    private final Paints paints;
+    private final Geometry geometry;
+    private final Booleans booleans;
+
+    private VixenReader(Materials materials, Selection selection) {
+        chooser = new Chooser(selection);
+        paints = new Paints(materials);
+        geometry = new Geometry(paints, leftOut);
+        booleans = new Booleans(
+                geometry, paints, operand -> chooser.match(operand.name()).excluded());
+    }
+
+    /** The map is Y up and in metres, as Vixen is. Each reason to leave something out gets a note. */
+    public static GameMap read(Path file, String name, Selection selection, Consumer<String> notes)
+            throws IOException, MapException {
+        Value scene = Yaml.read(file, MAX_FILE_BYTES);
+        Value version = scene.get("version");
+        if (version.integer() > 1) {
+            throw version.error("is " + version.integer() + ", and only version 1 is read; export the level as .glb");
+        }
+        Materials materials = new Materials(file);
+        VixenReader reader = new VixenReader(materials, selection);
+        for (Entity root : Entity.all(scene.get("roots"))) {
+            reader.visit(root, new Context(new Matrix4d(), new Quaterniond(), Match.NONE, false));
+        }
+        reader.chooser.checkAllMatched("entity");
+        List<String> lines = new ArrayList<>(reader.leftOut.lines());
+        if (reader.solids.triangleCount() == 0) {
+            lines.add("nothing in the scene is solid; under roots, give an entity parameters, a mesh,"
+                    + " a !PrimitiveShape or a !BoxCollision");
+            if (reader.markers.isEmpty()) {
+                throw new MapException(String.join("; ", lines));
+            }
+        }
+        lines.forEach(notes);
+        materials.note().ifPresent(notes);
+        return reader.solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(reader.markers);
+    }
+
+    private void visit(Entity entity, Context parent) throws MapException {
+        Context own = new Context(
+                new Matrix4d(parent.world()).mul(entity.local()),
+                new Quaterniond(parent.turn()).mul(entity.rotation()),
+                parent.match().or(chooser.match(entity.name())),
+                entity.isBoolean());
+        boolean hasShape = Geometry.isBlockout(entity) || Geometry.isPrimitive(entity);
+        if (chooser.keeps(own.match())) {
+            addSolids(entity, own, hasShape, parent.isBoolean());
+        } else if (hasShape || entity.has("!BoxCollision") || entity.has("!Collider")) {
+            if (!parent.isBoolean() || own.match().excluded() || !chooser.keeps(parent.match())) {
+                leftOut.add(entity, LeftOut.NOT_CHOSEN);
+            }
+        }
+        if (!own.match().excluded()) {
+            addMarker(entity, own.world(), hasShape);
+        }
+        for (Entity child : entity.children()) {
+            visit(child, own);
+        }
+    }
+
+    private void addSolids(Entity entity, Context own, boolean hasShape, boolean isOperand) throws MapException {
+        List<Solid> boxes = geometry.boxes(entity);
+        for (Solid box : boxes) {
+            Vector3d position = own.world().getTranslation(new Vector3d());
+            add(entity, box, new Matrix4d().translation(position).rotate(own.turn()));
+        }
+        if (hasShape && !isOperand) {
+            addShape(entity, own.world(), !boxes.isEmpty());
+        }
+        if (!hasShape && boxes.isEmpty()) {
+            if (entity.has("!Collider")) {
+                throw entity.error("the shape of a !Collider exists only while the game runs;"
+                        + " give the entity a !BoxCollision, or leave it out with exclude");
+            }
+            if (entity.has("!MeshRenderable") || !entity.get("asset").isAbsent()) {
+                leftOut.add(entity, LeftOut.MODEL);
+            }
+        }
+    }
+
+    private void addShape(Entity entity, Matrix4d world, boolean hasBox) throws MapException {
+        if (entity.isBoolean()) {
+            add(entity, booleans.evaluate(entity, world), world);
+            return;
+        }
+        boolean isPrimitive = !Geometry.isBlockout(entity);
+        if (isPrimitive && entity.has("!SpawnPoint")) {
+            leftOut.add(entity, LeftOut.SPAWN_SHAPE);
+        } else if (!(isPrimitive && hasBox)) {
+            Solid shape = geometry.shape(entity);
+            if (shape.faceCount() > 0) {
+                add(entity, shape, world);
+            }
+        }
+    }
+
+    private void add(Entity entity, Solid solid, Matrix4d world) throws MapException {
+        int before = solids.triangleCount();
+        try {
+            solids.add(solid.transformed(world), paints::surface);
+        } catch (MapException e) {
+            throw Messages.at(entity.place(), e);
+        }
+        if (solids.triangleCount() == before) {
+            leftOut.add(entity, LeftOut.NO_AREA);
+        }
+    }
+
+    private void addMarker(Entity entity, Matrix4d world, boolean hasShape) throws MapException {
+        List<Value> spawns = entity.components("!SpawnPoint");
+        boolean isBare = !hasShape
+                && entity.children().isEmpty()
+                && entity.get("components").items().isEmpty()
+                && entity.get("light").isAbsent()
+                && entity.get("asset").isAbsent();
+        if (spawns.isEmpty() && !isBare) {
+            return;
+        }
+        // As floats, so that a source and its cooked map agree.
+        Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
+        if (!position.isFinite()) {
+            throw entity.error("its position is not finite; correct its transform or those above it");
+        }
+        Map<String, Object> properties = isBare
+                ? Map.of()
+                : Map.of("index", (double) spawns.get(0).get("index").integer());
+        markers.add(
+                new Marker(entity.name(), isBare ? "" : "spawn", position, Rotations.of(world), Vec3.ZERO, properties));
+    }
+}

@@ -1,0 +1,132 @@
+package citadel.cook.vixen;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import org.snakeyaml.engine.v2.api.lowlevel.Parse;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
+import org.snakeyaml.engine.v2.events.Event;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.ReaderException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+
+/** Builds {@link Value}s from a YAML file. The library's own tree has no limit on depth, and is several times as large. */
+final class Yaml {
+    private static final int MAX_DEPTH = 256;
+    private static final int MAX_VALUES = 4_000_000;
+    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+
+    private final Iterator<Event> events;
+    private int values;
+
+    private Yaml(String text) {
+        // With a smaller buffer, a long scalar is copied again for each refill.
+        LoadSettings settings = LoadSettings.builder()
+                .setBufferSize(text.length() + 1)
+                .setCodePointLimit(Integer.MAX_VALUE)
+                .build();
+        events = new Parse(settings).parseString(text).iterator();
+    }
+
+    static Value read(Path file, long maxBytes) throws IOException, MapException {
+        StringWriter text = new StringWriter();
+        try (Reader in = new YamlUnicodeReader(LevelFiles.open(file, maxBytes))) {
+            in.transferTo(text);
+        } catch (CharacterCodingException e) {
+            throw new MapException("the file is not UTF-8 text; save it as UTF-8", e);
+        }
+        try {
+            return new Yaml(text.toString()).document();
+        } catch (MarkedYamlEngineException e) {
+            Mark mark = e.getProblemMark().orElseThrow();
+            throw new MapException(
+                    "line " + (mark.getLine() + 1) + ", column " + (mark.getColumn() + 1) + ": "
+                            + Messages.oneLine(e.getProblem()) + "; correct the YAML",
+                    e);
+        } catch (ReaderException e) {
+            String before =
+                    text.toString().substring(0, Math.max(0, text.toString().indexOf(e.getCodePoint())));
+            throw new MapException(
+                    String.format(
+                            Locale.ROOT,
+                            "line %d: YAML does not allow the character U+%04X; remove it, or save the file as UTF-8",
+                            (before + ".").lines().count(),
+                            e.getCodePoint()),
+                    e);
+        } catch (YamlEngineException | NumberFormatException e) {
+            throw new MapException("the file is not valid YAML; save it again in the editor", e);
+        }
+    }
+
+    private Value document() throws MapException {
+        events.next();
+        if (events.next().getEventId() != Event.ID.DocumentStart) {
+            throw new MapException("the file holds only comments or blank lines; save it again in the editor");
+        }
+        Value root = value(events.next(), "the file", 0);
+        events.next();
+        Event after = events.next();
+        if (after.getEventId() != Event.ID.StreamEnd) {
+            throw error(after, "a second YAML document starts here; keep one in a file");
+        }
+        return root;
+    }
+
+    private Value value(Event event, String key, int depth) throws MapException {
+        if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
+            throw error(event, "past the limit of 4 million values, nested 256 deep; simplify the scene or split it");
+        }
+        if (event instanceof ScalarEvent scalar) {
+            boolean isNull = scalar.isPlain() && NULLS.contains(scalar.getValue());
+            return new Value(key, line(event), scalar.getTag().orElse(""), isNull ? "" : scalar.getValue());
+        }
+        if (!(event instanceof CollectionStartEvent start)) {
+            throw error(event, "a YAML alias is not read; write the value out");
+        }
+        Object content = event.getEventId() == Event.ID.SequenceStart ? items(key, depth) : fields(depth);
+        return new Value(key, line(event), start.getTag().orElse(""), content);
+    }
+
+    private Value[] items(String key, int depth) throws MapException {
+        List<Value> items = new ArrayList<>();
+        for (Event next = events.next(); next.getEventId() != Event.ID.SequenceEnd; next = events.next()) {
+            items.add(value(next, key, depth + 1));
+        }
+        return items.toArray(Value[]::new);
+    }
+
+    private Value.Fields fields(int depth) throws MapException {
+        Map<String, Value> fields = new HashMap<>();
+        for (Event next = events.next(); next.getEventId() != Event.ID.MappingEnd; next = events.next()) {
+            String key = value(next, "a key", depth + 1).text();
+            if (fields.put(key.toLowerCase(Locale.ROOT), value(events.next(), key, depth + 1)) != null) {
+                throw error(next, "the key " + Messages.quote(key) + " is given twice; remove one");
+            }
+        }
+        return new Value.Fields(fields);
+    }
+
+    private static int line(Event event) {
+        return event.getStartMark().orElseThrow().getLine() + 1;
+    }
+
+    private static MapException error(Event event, String message) {
+        return new MapException("line " + line(event) + ": " + message);
+    }
+}
