@@ -3,9 +3,12 @@ package citadel.server.io;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 
@@ -22,7 +25,7 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
     public static FileState read(Path file) {
         Map<String, Object> stamp = stamp(file);
         if (!(stamp.get("size") instanceof Long size) || !Boolean.TRUE.equals(stamp.get("isRegularFile"))) {
-            return new FileState(stamp, -1, 0);
+            return new FileState(stamp, -1, Files.isDirectory(file) ? sumOfSidecarNames(file) : 0);
         }
         if (size > MAX_SUMMED_BYTES) {
             return new FileState(stamp, size, 0);
@@ -32,6 +35,18 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
             return new FileState(stamp, in.transferTo(OutputStream.nullOutputStream()), checksum.getValue());
         } catch (IOException e) {
             return new FileState(stamp, -1, 0);
+        }
+    }
+
+    /** A level names a folder when it waits for a sidecar there, or in a new subfolder. No other file concerns it. */
+    private static long sumOfSidecarNames(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> String.valueOf(entry.getFileName()).toLowerCase(Locale.ROOT))
+                    .filter(name -> name.endsWith(".meta") || !name.contains("."))
+                    .mapToLong(String::hashCode)
+                    .sum();
+        } catch (IOException | UncheckedIOException e) {
+            return 0;
         }
     }
 
