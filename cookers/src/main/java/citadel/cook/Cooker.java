@@ -21,6 +21,7 @@ import citadel.cook.tiled.TiledCooker;
 import citadel.cook.tiled.model.TiledMap;
 import citadel.cook.tiled.read.TmjReader;
 import citadel.cook.tiled.read.TmxReader;
+import citadel.cook.vixen.VixenReader;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
@@ -38,7 +39,7 @@ import java.util.Set;
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
     private static final Set<String> EXTENSIONS =
-            Set.of("map", "tmx", "tmj", "obj", "glb", "gltf", "tscn", "blockmap", "vox");
+            Set.of("map", "tmx", "tmj", "obj", "glb", "gltf", "tscn", "vxscene", "vxprefab", "blockmap", "vox");
     private static final Set<String> HEIGHTMAP_EXTENSIONS = Set.of("png", "raw", "r16");
 
     private final Path file;
@@ -99,8 +100,9 @@ public final class Cooker {
         // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
         if (!canRead(file) && !Set.of("json", "ron").contains(extension(file))) {
             throw new MapException(
-                    "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .blockmap or .vox,"
-                            + " a heightmap in .png, .raw or .r16, a Floptle .ron, or a Porymap or JiggleMap .json");
+                    "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .vxscene,"
+                            + " .blockmap or .vox, a heightmap in .png, .raw or .r16,"
+                            + " a Floptle .ron, or a Porymap or JiggleMap .json");
         }
         Double scale = options.unitsPerMeter();
         if (scale != null && !Frame.isValidScale(scale)) {
@@ -118,6 +120,7 @@ public final class Cooker {
                 case "obj" -> cooker.cookObj();
                 case "glb", "gltf" -> cooker.cookGltf();
                 case "tscn" -> cooker.cookGodot();
+                case "vxscene", "vxprefab" -> cooker.cookVixen();
                 case "blockmap" -> cooker.keepUp(BlockmapReader.read(file, cooker.stem, cooker.notes::add));
                 case "vox" -> cooker.cookVox();
                 case "png", "raw", "r16" -> cooker.cookHeightmap();
@@ -174,6 +177,10 @@ public final class Cooker {
         return override(TscnReader.read(file, stem, notes::add));
     }
 
+    private GameMap cookVixen() throws IOException, MapException {
+        return override(VixenReader.read(file, stem, options.selection(), notes::add));
+    }
+
     private GameMap cookVox() throws IOException, MapException {
         GameMap map = keepUp(VoxReader.read(file, stem, notes::add));
         if (options.unitsPerMeter() == null) {
@@ -206,7 +213,8 @@ public final class Cooker {
         if (!format.equals("json")) {
             refuseLayeredOptions();
         }
-        boolean isMesh = Set.of("obj", "glb", "gltf", "ron").contains(format);
+        boolean isMesh =
+                Set.of("obj", "glb", "gltf", "ron", "vxscene", "vxprefab").contains(format);
         if (!options.layers().isEmpty() && Set.of("blockmap", "vox").contains(format)) {
             throw new MapException("--layer and cook.layers choose layers of Tiled maps only; remove them");
         }
@@ -214,7 +222,8 @@ public final class Cooker {
             throw new MapException("a ." + format + " file has no layers; remove --layer or cook.layers");
         }
         if (!options.selection().isAll() && !isMesh) {
-            throw new MapException("include and exclude choose parts of glTF, OBJ and Floptle files only; remove them");
+            throw new MapException(
+                    "include and exclude choose parts of Floptle, Vixen, glTF and OBJ files only; remove them");
         }
         if (!options.heightmap().isEmpty() && !mayBeHeightmap(file)) {
             throw new MapException("a ." + format + " file is not a heightmap; remove the heightmap flags or table");

@@ -16,6 +16,7 @@ final class Targets {
         ALL.put("tmx", () -> new CookerTarget("tmx"));
         ALL.put("tmj", () -> new CookerTarget("tmj"));
         ALL.put("tscn", () -> new CookerTarget("tscn"));
+        ALL.put("vxscene", () -> new CookerTarget("vxscene"));
         ALL.put("gltf", () -> new CookerTarget("gltf", "glb"));
         ALL.put("floptle", () -> new CookerTarget("ron"));
         ALL.put("porymap", () -> new CookerTarget("json"));

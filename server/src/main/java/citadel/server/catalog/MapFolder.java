@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 /** One listing of a folder: its level files by stem, and the settings files beside them. */
 public final class MapFolder {
     /** Level formats with no cooker. Passing over them in silence would leave their owner guessing. */
-    private static final Set<String> UNSUPPORTED = Set.of("vxscene", "fbx");
+    private static final Set<String> UNSUPPORTED = Set.of("fbx");
 
     private static final Comparator<FolderEntry> PREFERENCE = Comparator.comparing(
                     (FolderEntry entry) -> !entry.isCooked())

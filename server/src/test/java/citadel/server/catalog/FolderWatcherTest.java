@@ -153,6 +153,24 @@ class FolderWatcherTest {
     }
 
     @Test
+    void followsAVixenSidecarThatArrivesAndIsRenamed() throws Exception {
+        String id = "a1".repeat(16);
+        write("a.vxscene", "roots: [{scale: 4 1 4, components: [!PrimitiveShape {material: vx:" + id + "}]}]");
+        start();
+        LoadedMap first = catalog.find("a");
+        write("b.obj", floor(4));
+        settle();
+        assertThat(catalog.find("a")).isSameAs(first);
+
+        Path sidecar = write("Ice.vxmat.meta", "guid: " + id);
+        settle();
+        assertThat(catalog.find("a").level().map().surfaces().names()).containsExactly("Ice");
+        Files.move(sidecar, maps.resolve("Snow.vxmat.meta"));
+        settle();
+        assertThat(catalog.find("a").level().map().surfaces().names()).containsExactly("Snow");
+    }
+
+    @Test
     void followsAGltfBuffer() throws Exception {
         write("a.gltf", """
                 {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],

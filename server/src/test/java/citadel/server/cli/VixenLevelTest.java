@@ -1,0 +1,59 @@
+package citadel.server.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.fixtures.Corpus;
+import citadel.map.Marker;
+import citadel.server.catalog.MapCatalog;
+import citadel.server.testing.Scripts;
+import citadel.spatial.Level;
+import citadel.spatial.nav.PathResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the example of docs/vixen.md, and walks Vixen's own sample. */
+class VixenLevelTest {
+    @TempDir
+    Path maps;
+
+    @TempDir
+    Path scratch;
+
+    @Test
+    void aGuardTakesTheDoorwayAndAPathAvoidsTheMud() throws Exception {
+        String page = Files.readString(Corpus.projectRoot().resolve("docs/vixen.md"));
+        Files.writeString(maps.resolve("Yard.vxscene"), block(page, "yaml"));
+        Files.writeString(maps.resolve("Mud.vxmat.meta"), block(page, "text"));
+        Files.writeString(maps.resolve("Yard.toml"), block(page, "toml"));
+        String script = block(page, "lua");
+
+        assertThat(Scripts.printed(scratch, script, MapCatalog.load(maps, scratch), "Yard", 200))
+                .isEqualTo(Scripts.expectedOutput(script));
+    }
+
+    @Test
+    void arenasFourSpawnPointsReachOneAnother() {
+        Outcome.ofCommand("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))
+                .succeeded();
+        Level level = Objects.requireNonNull(MapCatalog.load(maps, scratch).find("Arena"))
+                .level();
+        List<Marker> spawns = level.map().markers();
+        assertThat(spawns).hasSize(4).allMatch(Marker::isSpawn);
+        for (Marker from : spawns) {
+            for (Marker to : spawns) {
+                PathResult path =
+                        Objects.requireNonNull(level.navigator()).findPath(from.position(), to.position(), false);
+                assertThat(path).isInstanceOf(PathResult.Route.class);
+            }
+        }
+    }
+
+    private static String block(String page, String language) {
+        int start = page.indexOf("```" + language + "\n") + language.length() + 4;
+        return page.substring(start, page.indexOf("```", start));
+    }
+}
