@@ -7,6 +7,7 @@ import citadel.cook.io.Messages;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
 import citadel.map.MapException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class Colliders {
 
     private final Path sceneFile;
     private final LeftOut leftOut;
-    private final Map<String, Shape> models = new HashMap<>();
+    private final Map<Path, Shape> models = new HashMap<>();
     private @Nullable Path geometryFile;
     private @Nullable Geometry geometry;
 
@@ -121,15 +122,20 @@ final class Colliders {
     }
 
     private Shape model(Node node, String path) throws MapException {
-        Shape shape = models.get(path);
+        String place = node.fields().place() + ": model " + Messages.quote(path);
+        Path file = LevelFiles.within(place, () -> FloptleFiles.model(sceneFile, path))
+                .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
+                        + ", which is missing; put it at that path in the project" + REMEDY));
+        return LevelFiles.within(place, () -> modelIn(file, path));
+    }
+
+    /** Reads each file once, however its path is spelt. */
+    private Shape modelIn(Path file, String path) throws IOException, MapException {
+        Path key = file.toRealPath();
+        Shape shape = models.get(key);
         if (shape == null) {
-            String place = node.fields().place() + ": model " + Messages.quote(path);
-            Path file = LevelFiles.within(place, () -> FloptleFiles.model(sceneFile, path))
-                    .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
-                            + ", which is missing; put it at that path in the project" + REMEDY));
-            shape = Shape.ofModel(LevelFiles.within(
-                    place, () -> GltfReader.readAllMeshes(file, note -> leftOut.add(note, path))));
-            models.put(path, shape);
+            shape = Shape.ofModel(GltfReader.readAllMeshes(file, note -> leftOut.add(note, path)));
+            models.put(key, shape);
         }
         return shape;
     }

@@ -59,10 +59,14 @@ public final class FloptleFiles {
 
     /** A model's path is from the project's folder or, in older scenes, from the folder that holds that. */
     static Optional<Path> model(Path scene, String path) throws MapException {
-        for (String from : List.of("", toRoot(scene), toRoot(scene) + "../")) {
-            Optional<Path> file = existing(scene, from + path);
-            if (file.isPresent()) {
-                return file;
+        List<String> links = List.of(toRoot(scene) + path, toRoot(scene) + "../" + path, path);
+        // Every exact spelling comes before any other, which takes listing folders.
+        for (int folders : List.of(0, MAX_FOLDERS)) {
+            for (String link : links) {
+                Optional<Path> file = inAnyCase(LevelFiles.linked(scene, link), folders);
+                if (file.isPresent()) {
+                    return file;
+                }
             }
         }
         return Optional.empty();
