@@ -23,9 +23,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class VixenBooleansTest {
-    private static final int CASES = Integer.getInteger("citadel.booleanCases", 25);
+    private static final int CASES = 25;
     private static final String WALL = box("0 0 0", "6 3 0.5");
     private static final String DOOR = box("1 0 0", "1 2 0.5");
     private static final String MARKER = "{name: point}";
@@ -37,6 +38,8 @@ class VixenBooleansTest {
     enum Layout {
         GRID,
         TURNED_GRID,
+        /** Out of line by about the distance at which faces count as flush. */
+        SHAKEN_GRID,
         FREE
     }
 
@@ -50,20 +53,34 @@ class VixenBooleansTest {
     void randomTreesAgreeWithSamplingTheirOperands(Layout layout) throws Exception {
         int inside = 0;
         for (int seed = 0; seed < CASES; seed++) {
-            Random random = new Random(seed * 7919L + layout.name().length());
-            Model model = tree(random, layout, 2);
-            TriangleMesh mesh = Scenes.cook(folder, model.yaml(), MARKER).map().collision();
-            for (int sample = 0; sample < 60; sample++) {
-                Vec3 point = new Vec3(random.nextDouble(-2, 2), random.nextDouble(-0.5, 3), random.nextDouble(-2, 2));
-                boolean expected = model.contains().test(point);
-                inside += expected ? 1 : 0;
-                // A hole or a doubled face anywhere would show as a fraction.
-                assertThat(Closed.winding(mesh, point))
-                        .as("at %s in %s", point, model.yaml())
-                        .isCloseTo(expected ? 1 : 0, within(0.01));
-            }
+            inside += sampleTree(layout, seed);
         }
         assertThat(inside).isGreaterThan(3 * CASES);
+    }
+
+    /** With the usual margin alone, each of these leaks. */
+    @ParameterizedTest
+    @ValueSource(ints = {115, 142, 233, 995})
+    void nearlyFlushLayersLeaveNoHole(int seed) throws Exception {
+        sampleTree(Layout.SHAKEN_GRID, seed);
+    }
+
+    /** Returns how many samples were inside. */
+    private int sampleTree(Layout layout, int seed) throws Exception {
+        int inside = 0;
+        Random random = new Random(seed * 7919L + layout.name().length());
+        Model model = tree(random, layout, 2);
+        TriangleMesh mesh = Scenes.cook(folder, model.yaml(), MARKER).map().collision();
+        for (int sample = 0; sample < 60; sample++) {
+            Vec3 point = new Vec3(random.nextDouble(-2, 2), random.nextDouble(-0.5, 3), random.nextDouble(-2, 2));
+            boolean expected = model.contains().test(point);
+            inside += expected ? 1 : 0;
+            // A hole or a doubled face anywhere would show as a fraction.
+            assertThat(Closed.winding(mesh, point))
+                    .as("at %s in %s", point, model.yaml())
+                    .isCloseTo(expected ? 1 : 0, within(0.01));
+        }
+        return inside;
     }
 
     private Model tree(Random random, Layout layout, int depth) throws Exception {
@@ -90,14 +107,16 @@ class VixenBooleansTest {
     }
 
     private Model leaf(Random random, Layout layout) throws Exception {
-        double x = random.nextInt(-2, 3) * 0.35;
-        double z = random.nextInt(-2, 3) * 0.35;
+        double shake = layout == Layout.SHAKEN_GRID ? 1e-4 : 0;
+        double x = random.nextInt(-2, 3) * 0.35 + random.nextGaussian(0, shake);
+        double y = random.nextInt(2) * 0.7 + random.nextGaussian(0, shake);
+        double z = random.nextInt(-2, 3) * 0.35 + random.nextGaussian(0, shake);
         double turn = layout == Layout.TURNED_GRID ? 0.6 : 0;
-        double half = turn / 2 + random.nextInt(4) * Math.PI / 4;
+        double half = turn / 2 + random.nextInt(4) * Math.PI / 4 + random.nextGaussian(0, shake / 4);
         String place = layout == Layout.FREE
                 ? "position: " + random.nextGaussian() / 2 + " " + random.nextFloat() + " " + random.nextGaussian() / 2
                         + ", rotation: " + random.nextGaussian() / 3 + " " + random.nextGaussian() + " 0.1 1"
-                : "position: " + (x * Math.cos(turn) + z * Math.sin(turn)) + " " + random.nextInt(2) * 0.7 + " "
+                : "position: " + (x * Math.cos(turn) + z * Math.sin(turn)) + " " + y + " "
                         + (z * Math.cos(turn) - x * Math.sin(turn)) + ", rotation: 0 " + Math.sin(half) + " 0 "
                         + Math.cos(half);
         String kind = random.nextInt(3) == 0 ? "Box" : KINDS.get(random.nextInt(KINDS.size()));

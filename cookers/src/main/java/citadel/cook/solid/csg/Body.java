@@ -26,10 +26,22 @@ public final class Body {
 
     private static final double MAX_COORDINATE = 1e9;
 
+    /** The multiples of the usual tolerance that are tried in turn. */
+    private static final double[] TOLERANCES = {1, 4, 0.25, 0.01};
+
+    /** The length of the seams that one boolean is expected to leave, in diagonals of the smaller operand. */
+    private static final double SEAMS = 4;
+
     private final List<Facet> facets;
+
+    /** The size of the sum of the faces' areas as vectors, which is 0 for a closed surface. */
+    private final double leak;
 
     private Body(List<Facet> facets) {
         this.facets = facets;
+        Vector3d sum = new Vector3d();
+        facets.forEach(facet -> sum.fma(facet.area, facet.plane.normal()));
+        leak = sum.length();
     }
 
     /** The solid must be {@linkplain Shells#isClosed closed}. One that is inside out is put right. */
@@ -54,18 +66,34 @@ public final class Body {
         return new Body(facets);
     }
 
-    /** Faces nearer than {@code flush} to one another count as lying in one plane. */
+    /**
+     * Faces nearer than {@code flush} to one another count as lying in one plane.
+     *
+     * <p>A face may be that near to two which are not so near each other, and is then judged both ways. The result
+     * leaks, and another tolerance mends it. What leaks at every tolerance comes of a mesh that overlaps itself, whose
+     * loose faces are buried and do no harm.
+     */
     public Body combine(Operation operation, Body second, double flush, Effort effort) throws MapException {
-        effort.spend(2L * (facets.size() + second.facets.size()));
         FacetTree own = new FacetTree(facets, 0);
         FacetTree other = new FacetTree(second.facets, 0);
-        double tolerance = Math.max(flush, FLOAT_NOISE * Math.min(own.box.reach(), other.box.reach()));
-        List<Facet> result = new Clipper(other, tolerance, effort).clip(facets, operation::keepsOfFirst);
-        for (Facet facet : new Clipper(own, tolerance, effort).clip(second.facets, operation::keepsOfSecond)) {
-            result.add(operation == Operation.DIFFERENCE ? facet.flipped() : facet);
+        double usual = Math.max(flush, FLOAT_NOISE * Math.min(own.box.reach(), other.box.reach()));
+        double allowedLeak = leak + second.leak + SEAMS * usual * Math.min(own.box.diagonal(), other.box.diagonal());
+        List<Body> attempts = new ArrayList<>();
+        for (double factor : TOLERANCES) {
+            effort.spend(2L * (facets.size() + second.facets.size()));
+            double tolerance = factor * usual;
+            List<Facet> kept = new Clipper(other, tolerance, effort).clip(facets, operation::keepsOfFirst);
+            for (Facet facet : new Clipper(own, tolerance, effort).clip(second.facets, operation::keepsOfSecond)) {
+                kept.add(operation == Operation.DIFFERENCE ? facet.flipped() : facet);
+            }
+            Effort.checkFaces(kept.size());
+            Body result = new Body(kept);
+            if (result.leak <= allowedLeak) {
+                return result;
+            }
+            attempts.add(result);
         }
-        Effort.checkFaces(result.size());
-        return new Body(result);
+        return attempts.get(0);
     }
 
     public boolean isEmpty() {

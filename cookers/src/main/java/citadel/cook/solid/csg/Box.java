@@ -53,6 +53,10 @@ record Box(Vector3d min, Vector3d max) {
         return (min.get(axis) + max.get(axis)) / 2;
     }
 
+    double diagonal() {
+        return min.distance(max);
+    }
+
     /** The largest coordinate, by size. */
     double reach() {
         Vector3d far = new Vector3d(min).absolute().max(new Vector3d(max).absolute());

@@ -4,8 +4,11 @@ import citadel.cook.solid.csg.Facet.Plane;
 import citadel.map.MapException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.joml.Vector3d;
 
@@ -26,6 +29,8 @@ final class Clipper {
 
     /** @param source the solid's facet that asks for the cut */
     private record Knife(Plane plane, double margin, Facet source) {}
+
+    private record Edge(Vector3d from, Vector3d to) {}
 
     private record Job(Facet piece, List<Knife> knives) {}
 
@@ -81,13 +86,9 @@ final class Clipper {
     private List<Knife> knives(Facet facet, List<Facet> near, List<Facet> coplanar) throws MapException {
         effort.spend(2L * near.size());
         List<Knife> knives = new ArrayList<>();
-        List<Knife> fences = new ArrayList<>();
         for (Facet other : near) {
             if (facet.isCoplanar(other, tolerance)) {
                 coplanar.add(other);
-                for (int corner = 0; corner < other.points.length; corner++) {
-                    fences.add(new Knife(other.fence(corner), tolerance, other));
-                }
             } else if (other.straddles(facet.plane, -tolerance)) {
                 // The tolerance is measured along the facet, or a shallow crossing would leave a wide strip uncut.
                 double sine = new Vector3d(facet.plane.normal())
@@ -96,9 +97,24 @@ final class Clipper {
                 knives.add(new Knife(other.plane, tolerance * Math.max(sine, ROUNDING), other));
             }
         }
-        // Last, because most run across a flat face, and would divide what lies beside it for nothing.
-        knives.addAll(fences);
+        knives.addAll(fences(coplanar));
         return knives;
+    }
+
+    /** The rim of the area that facets in one plane cover. An edge between two of them divides nothing. */
+    private Collection<Knife> fences(List<Facet> coplanar) throws MapException {
+        effort.spend((long) PIECE_STEPS * coplanar.size());
+        Map<Edge, Knife> rim = new LinkedHashMap<>();
+        for (Facet facet : coplanar) {
+            for (int corner = 0; corner < facet.points.length; corner++) {
+                Vector3d from = facet.points[corner];
+                Vector3d to = facet.points[(corner + 1) % facet.points.length];
+                if (rim.remove(new Edge(to, from)) == null) {
+                    rim.put(new Edge(from, to), new Knife(facet.fence(corner), tolerance, facet));
+                }
+            }
+        }
+        return rim.values();
     }
 
     /** Divides the piece with the first knife that crosses it, if any does. */

@@ -4,7 +4,7 @@ import citadel.map.MapException;
 
 /** Bounds the time and memory of all the booleans in a level, alike on every machine. Not thread-safe. */
 public final class Effort {
-    private static final long MAX_STEPS = 100_000_000;
+    private static final long MAX_STEPS = 200_000_000;
     private static final int MAX_FACES = 500_000;
 
     private long steps;
@@ -13,7 +13,7 @@ public final class Effort {
     void spend(long count) throws MapException {
         steps += count;
         if (steps > MAX_STEPS) {
-            throw new MapException("the booleans take more than the limit of 100 million steps;"
+            throw new MapException("the booleans take more than the limit of 200 million steps;"
                     + " give round operands fewer sides and steps, or use several small booleans for one large one");
         }
     }

@@ -1,5 +1,6 @@
 package citadel.cook.solid.csg;
 
+import citadel.cook.solid.FaceCut;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,12 +23,14 @@ final class Facet {
     final Plane plane;
     final int group;
     final Box box;
+    final double area;
 
     Facet(Vector3d[] points, Plane plane, int group) {
         this.points = points;
         this.plane = plane;
         this.group = group;
         this.box = Box.around(points);
+        this.area = FaceCut.normal(points).length() / 2;
     }
 
     Facet flipped() {
