@@ -24,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -213,6 +214,13 @@ class VixenSceneTest {
                 .hasMessageContaining("only version 1");
         assertThatThrownBy(() -> cook("a.vxscene", "roots: " + "[".repeat(100_000)))
                 .hasMessageContaining("nested 256 deep");
+    }
+
+    @Test
+    void aFewLinesCannotAskForEndlessTriangles() {
+        String[] planes = new String[31];
+        Arrays.fill(planes, "{parameters: {kind: Plane, size: 9 0 9, steps: 256}}");
+        assertThatThrownBy(() -> Scenes.cook(folder, planes)).hasMessageContainingAll("line 32", "4 million triangles");
     }
 
     @Test
