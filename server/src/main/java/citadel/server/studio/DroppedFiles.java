@@ -12,6 +12,7 @@ import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
 import com.google.common.jimfs.PathNormalization;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,6 +67,7 @@ final class DroppedFiles implements Source {
                 name -> extension(name).equals(".ron") && !extension(stem(name)).equals(".map"),
                 name -> extension(name).equals(".ron") || name.equalsIgnoreCase("map.json"),
                 name -> Cooker.canRead(byExtension(name)) && !Cooker.mayBeHeightmap(byExtension(name)),
+                name -> extension(name).equals(".json") && isLayeredGrid(name),
                 name -> extension(name).equals(".json"),
                 name -> Cooker.mayBeHeightmap(byExtension(name)) && hasSettings(name),
                 name -> Cooker.mayBeHeightmap(byExtension(name)));
@@ -81,6 +83,15 @@ final class DroppedFiles implements Source {
         }
         // The cooker will say what it can read.
         return contents.firstKey();
+    }
+
+    /** A JiggleMap map and its blocksets differ only inside. */
+    private boolean isLayeredGrid(String name) {
+        try (FileSystem files = Jimfs.newFileSystem(LAYOUT)) {
+            return Cooker.isPartOfProject(Files.write(files.getPath("level.json"), contents.get(name)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private boolean hasSettings(String name) {

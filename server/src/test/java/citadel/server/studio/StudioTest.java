@@ -215,6 +215,31 @@ class StudioTest {
     }
 
     @Test
+    void previewsEachEditorsLevelWithItsCompanion() throws Exception {
+        List<String> jiggle = Page.read("jigglemap.md").examples("json");
+        List<String> floptle = Page.read("floptle.md").examples("ron");
+        Page vixen = Page.read("vixen.md");
+
+        JsonNode ferry = previewed("a-blockset.json", jiggle.get(1), "ferry.json", jiggle.get(0));
+        assertThat(ferry.get("name").asText()).isEqualTo("ferry");
+        assertThat(ferry.at("/layers/water").asInt()).isEqualTo(2);
+        JsonNode rink = previewed("rink.map.ron", floptle.get(0), "rink.ron", floptle.get(1));
+        assertThat(rink.get("surfaces").findValuesAsText("name")).contains("Rubber", "Ice");
+        assertThat(rink.get("markers").findValuesAsText("name")).contains("Bench");
+        JsonNode yard = previewed(
+                "Yard.vxscene", vixen.examples("yaml").get(0), "Mud.vxmat.meta", vixen.examples("text").get(0));
+        assertThat(yard.get("surfaces").findValuesAsText("name")).contains("Mud");
+        JsonNode blocks = previewed("yard.blockmap", "# = block Stone\nfill # 0,0,0 to 3,0,3\n");
+        assertThat(blocks.get("surfaces").findValuesAsText("name")).containsExactly("Stone");
+    }
+
+    private JsonNode previewed(String... namesAndContents) throws Exception {
+        JsonNode preview = drop(namesAndContents);
+        assertThat(preview.get("state").asText()).as(preview.toString()).isEqualTo("ready");
+        return get("maps/" + id(preview));
+    }
+
+    @Test
     void aDroppedLevelCannotReadTheServersFiles() throws Exception {
         Path tileset = Files.writeString(folder.resolve("walls.tsx"), Levels.TILESET);
         // The bytes of 0 and 8 are all ASCII, so they can be sent as text.
