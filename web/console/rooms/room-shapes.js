@@ -28,6 +28,8 @@ const LABEL_SECONDS = 4;
  */
 export function roomShapes(snapshot, feet, space, cells, chosen) {
   const { npcs, players } = snapshot;
+  // White would be lost on the pale cells.
+  const obstacleColor = cells ? COLORS.background : ROOM_COLORS.obstacle;
   /** @param {Figure} figure */
   const placeOf = (figure) => feet.get(figure.id) ?? figure.feet;
 
@@ -42,7 +44,7 @@ export function roomShapes(snapshot, feet, space, cells, chosen) {
     const [at, { radius, height }] = [placeOf(figure), figure];
     const isUnder = cells?.isUnderBridge(at);
     /** @type {Shape[]} */
-    const shapes = [{ kind: "point", at, color, radius: isSolid ? 4.5 : 3, hollow: isUnder }];
+    const shapes = [{ kind: "point", at, color: isUnder ? COLORS.background : color, radius: isSolid ? 4.5 : 3 }];
     if (isSolid || label) {
       const text = label && isUnder ? `${label} · under` : label;
       shapes.push({ kind: "cylinder", base: at, radius, height, color, label: text, dashed: isUnder });
@@ -52,7 +54,7 @@ export function roomShapes(snapshot, feet, space, cells, chosen) {
   }
 
   return [
-    ...snapshot.obstacles.map((obstacle) => obstacleShape(obstacle, space)),
+    ...snapshot.obstacles.map((obstacle) => obstacleShape(obstacle, space, obstacleColor)),
     ...snapshot.links.flatMap((link) => linkShapes(link, space)),
     ...npcs.flatMap((npc) => pathShapes(npc, placeOf(npc), npc.id === chosen, space, cells)),
     ...npcs.flatMap((npc) => {
@@ -70,10 +72,11 @@ export function roomShapes(snapshot, feet, space, cells, chosen) {
 /**
  * @param {Obstacle} obstacle
  * @param {Space} space
+ * @param {string} color
  * @returns {Shape}
  */
-function obstacleShape(obstacle, { upAxis }) {
-  const style = { color: ROOM_COLORS.obstacle, width: 2 };
+function obstacleShape(obstacle, { upAxis }, color) {
+  const style = { color, width: 2 };
   if ("size" in obstacle) return { ...obstacle, ...style, kind: "box" };
   const base = /** @type {Vec3} */ (obstacle.center.with(upAxis, obstacle.center[upAxis] - obstacle.height / 2));
   return { ...obstacle, ...style, kind: "cylinder", base };

@@ -9,7 +9,9 @@ export { acceptLevelFiles as installTools } from "./drop.js";
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 
-const PREVIEW = "This is a preview, held in the server's memory. To play on it, put the file in the maps folder.";
+const PREVIEW =
+  "This is a preview, held in the server's memory. " +
+  "To play on it, put the file in the maps folder; cook a .tscn, .ron or .json first.";
 
 /**
  * Called once for each map page, when its viewer first has the map. `root` is the tools' place in the side panel.

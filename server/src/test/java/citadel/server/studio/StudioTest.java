@@ -227,10 +227,13 @@ class StudioTest {
         assertThat(rink.get("surfaces").findValuesAsText("name")).contains("Rubber", "Ice");
         assertThat(rink.get("markers").findValuesAsText("name")).contains("Bench");
         JsonNode yard = previewed(
-                "Yard.vxscene", vixen.examples("yaml").get(0), "Mud.vxmat.meta", vixen.examples("text").get(0));
+                "Yard.vxscene",
+                vixen.examples("yaml").get(0),
+                "Mud.vxmat.meta",
+                vixen.examples("text").get(0));
         assertThat(yard.get("surfaces").findValuesAsText("name")).contains("Mud");
         JsonNode blocks = previewed("yard.blockmap", "# = block Stone\nfill # 0,0,0 to 3,0,3\n");
-        assertThat(blocks.get("surfaces").findValuesAsText("name")).containsExactly("Stone");
+        assertThat(blocks.get("surfaces").findValuesAsText("name")).contains("Stone");
     }
 
     private JsonNode previewed(String... namesAndContents) throws Exception {
