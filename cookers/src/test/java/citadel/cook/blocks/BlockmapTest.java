@@ -192,7 +192,7 @@ class BlockmapTest {
             `* = decoration a;fill * 0,0,0;fill # 0,0,0` ! line 4, column 6: "#" is a second object
             `S = spawn;fill S 0,0,0`                ! nothing is solid
             `S = spawn;fill S 0,0,0 to 999,0,999`   ! line 3, column 6: there are more than the limit of 100000 markers
-            `r = ramp east A;fill r 0,0,0 to 9999,9999,9` ! more than the limit of 3000000 faces
+            `r = ramp east A;fill r 0,0,0 to 9999,9999,9` ! more than the limit of 5000000 faces
             """)
     void errorsGiveThePlaceAndTheCause(String lines, String message) {
         assertThatThrownBy(() -> cook("# = block A\n" + lines.replace(';', '\n')))

@@ -2,6 +2,7 @@ package citadel.cook.blocks.mesh;
 
 import citadel.cook.blocks.mesh.Faces.Face;
 import citadel.map.MapException;
+import citadel.map.TriangleMesh;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.Map;
 final class Exposure {
     static final int STEPS_PER_PATTERN = 200;
 
-    private static final int MAX_FACES = 3_000_000;
+    private static final int MAX_FACES = TriangleMesh.MAX_TRIANGLES / 2;
 
     /** In place of an axis, for the faces inside a cell. */
     private static final int INSIDE = -1;
