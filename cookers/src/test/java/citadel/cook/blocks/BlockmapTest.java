@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
@@ -198,6 +199,21 @@ class BlockmapTest {
         assertThatThrownBy(() -> cook("# = block A\n" + lines.replace(';', '\n')))
                 .isInstanceOf(MapException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void namesPropertiesAndBlockMapsHaveLimits() throws Exception {
+        StringBuilder properties = new StringBuilder(PLAIN + "P = pickup");
+        IntStream.range(0, 16).forEach(i -> properties.append(" key" + i + "=" + "x".repeat(100)));
+        assertThat(cook(properties + "\nfill P 0,1,0").map().markers().get(1).properties())
+                .hasSize(17);
+        assertThatThrownBy(() -> cook(properties + "x")).hasMessageContaining("limit of 100 characters");
+        assertThatThrownBy(() -> cook(properties + " more=1")).hasMessageContaining("limit of 16 properties");
+
+        StringBuilder maps = new StringBuilder("# = block A\n");
+        IntStream.range(0, 1000).forEach(i -> maps.append("map m" + i + "\nfill # 0,0,0\n"));
+        assertThat(cook(maps.toString()).map().collision().triangleCount()).isEqualTo(12);
+        assertThatThrownBy(() -> cook(maps + "map more")).hasMessageContaining("limit of 1000 block maps");
     }
 
     @Test

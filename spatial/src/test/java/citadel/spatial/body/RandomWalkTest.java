@@ -171,6 +171,13 @@ class RandomWalkTest {
             Vec3 toFeet = UP.times(-0.55 * agent.height());
             Vec3 from = spawn(map, collision, oracle, 0).position().plus(toFeet);
             Vec3 to = spawn(map, collision, oracle, 0).position().plus(toFeet);
+            // A route ends at its goal as it was given, even if that is on a hedge beside the navmesh.
+            Hit underGoal = collision.groundBelow(to.minus(toFeet), agent.height());
+            if (underGoal != null
+                    && underGoal.surface() != null
+                    && map.rules().unwalkable().contains(underGoal.surface())) {
+                continue;
+            }
             if (navigator.findPath(from, to, false) instanceof PathResult.Route route) {
                 List<Vec3> legs = along(route.points(), random.nextDouble(1, 4) * agent.height() * STEP);
                 List<Vec3> grounded = new ArrayList<>();
