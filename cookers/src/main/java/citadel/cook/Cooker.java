@@ -31,17 +31,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 
 /** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
 public final class Cooker {
-    private static final Set<String> EXTENSIONS =
-            Set.of("map", "tmx", "tmj", "obj", "glb", "gltf", "tscn", "vxscene", "vxprefab", "blockmap", "vox");
-    private static final Set<String> HEIGHTMAP_EXTENSIONS = Set.of("png", "raw", "r16");
-
     private final Path file;
     private final String stem;
     private final CookOptions options;
@@ -56,27 +50,27 @@ public final class Cooker {
 
     /** Whether the file's extension, in any letter case, is that of a level. A heightmap's is too. */
     public static boolean canRead(Path file) {
-        return EXTENSIONS.contains(extension(file)) || mayBeHeightmap(file);
+        return Format.of(file).filter(format -> !format.isReadOnlyWhenNamed()).isPresent();
     }
 
     /** Whether the file has a heightmap's extension, as textures and tile images also do. */
     public static boolean mayBeHeightmap(Path file) {
-        return HEIGHTMAP_EXTENSIONS.contains(extension(file));
+        return Format.HEIGHTMAP.matches(file);
     }
 
     /** Whether the file is a Godot text scene, which may as well be a part of a level as a whole one. */
     public static boolean isGodotScene(Path file) {
-        return extension(file).equals("tscn");
+        return Format.GODOT.matches(file);
     }
 
     /** Whether the file is a Floptle level or a layered grid, which need the rest of their project round them. */
     public static boolean isPartOfProject(Path file) {
-        return extension(file).equals("ron") || (extension(file).equals("json") && JsonFormat.isLayeredGrid(file));
+        return Format.FLOPTLE.matches(file) || (Format.JSON.matches(file) && JsonFormat.isLayeredGrid(file));
     }
 
     /** A file of the level's other name or in its other folder, whose settings it has if it has none of its own. */
     public static Optional<Path> namesake(Path file) throws MapException {
-        if (extension(file).equals("ron")) {
+        if (Format.FLOPTLE.matches(file)) {
             return FloptleFiles.partnerOf(file);
         }
         return folderName(file).map(name -> file.resolveSibling(name + ".json"));
@@ -97,45 +91,40 @@ public final class Cooker {
      * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
-        // Older Tiled versions name their maps .json. So many other files are too that only one asked for is read.
-        if (!canRead(file) && !Set.of("json", "ron").contains(extension(file))) {
-            throw new MapException(
-                    "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .vxscene,"
-                            + " .blockmap or .vox, a heightmap in .png, .raw or .r16,"
-                            + " a Floptle .ron, or a Porymap or JiggleMap .json");
-        }
+        Format format = Format.of(file)
+                .orElseThrow(() -> new MapException(
+                        "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .vxscene,"
+                                + " .blockmap or .vox, a heightmap in .png, .raw or .r16,"
+                                + " a Floptle .ron, or a Porymap or JiggleMap .json"));
         Double scale = options.unitsPerMeter();
         if (scale != null && !Frame.isValidScale(scale)) {
             throw new MapException("units_per_meter is " + scale + "; it must be from "
                     + Messages.number(Frame.MIN_UNITS_PER_METER) + " to " + Messages.number(Frame.MAX_UNITS_PER_METER));
         }
+        format.refuseOthersOptions(options, file);
         Cooker cooker = new Cooker(file, options);
-        cooker.refuseOtherFormatsOptions();
         try {
-            GameMap map = switch (extension(file)) {
-                case "tmx" -> cooker.cookTiled(TmxReader.read(file));
-                case "tmj" -> cooker.cookTiled(TmjReader.read(file));
-                case "json" -> cooker.cookJson();
-                case "ron" -> cooker.override(FloptleReader.read(file, options.selection(), cooker.notes::add));
-                case "obj" -> cooker.cookObj();
-                case "glb", "gltf" -> cooker.cookGltf();
-                case "tscn" -> cooker.cookGodot();
-                case "vxscene", "vxprefab" -> cooker.cookVixen();
-                case "blockmap" -> cooker.keepUp(BlockmapReader.read(file, cooker.stem, cooker.notes::add));
-                case "vox" -> cooker.cookVox();
-                case "png", "raw", "r16" -> cooker.cookHeightmap();
-                default -> cooker.loadMap();
-            };
-            return new Cooked(map, cooker.notes);
+            return new Cooked(cooker.read(format), cooker.notes);
         } catch (IOException e) {
             throw LevelFiles.unreadable(e);
         }
     }
 
-    private static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    private GameMap read(Format format) throws IOException, MapException {
+        return switch (format) {
+            case COOKED -> loadMap();
+            case TILED_XML -> cookTiled(TmxReader.read(file));
+            case TILED_JSON -> cookTiled(TmjReader.read(file));
+            case JSON -> cookJson();
+            case OBJ -> inferFrame(ObjReader.read(file, stem, options.selection(), notes::add), Prior.MODELLING_TOOL);
+            case GLTF -> override(GltfReader.read(file, stem, options.selection(), notes::add));
+            case GODOT -> override(TscnReader.read(file, stem, notes::add));
+            case FLOPTLE -> override(FloptleReader.read(file, options.selection(), notes::add));
+            case VIXEN -> override(VixenReader.read(file, stem, options.selection(), notes::add));
+            case BLOCKMAP -> keepUp(BlockmapReader.read(file, stem, notes::add));
+            case VOX -> cookVox();
+            case HEIGHTMAP -> cookHeightmap();
+        };
     }
 
     private GameMap cookTiled(TiledMap map) throws MapException {
@@ -145,7 +134,7 @@ public final class Cooker {
     private GameMap cookJson() throws IOException, MapException {
         JsonFormat format = JsonFormat.of(file);
         if (format == JsonFormat.TILED) {
-            refuseLayeredOptions();
+            Format.refuseLayeredOptions(options);
             return cookTiled(TmjReader.read(file));
         }
         if (!options.layers().isEmpty()) {
@@ -156,29 +145,6 @@ public final class Cooker {
                 format == JsonFormat.PORYMAP
                         ? PorymapReader.read(file, name, options.layered(), notes::add)
                         : JiggleMapReader.read(file, name, options.layered(), notes::add));
-    }
-
-    private void refuseLayeredOptions() throws MapException {
-        if (!options.layered().isEmpty()) {
-            throw new MapException(
-                    "only Porymap and JiggleMap maps have a family and tilesets to choose; remove those flags or the [layered] table");
-        }
-    }
-
-    private GameMap cookObj() throws IOException, MapException {
-        return inferFrame(ObjReader.read(file, stem, options.selection(), notes::add), Prior.MODELLING_TOOL);
-    }
-
-    private GameMap cookGltf() throws IOException, MapException {
-        return override(GltfReader.read(file, stem, options.selection(), notes::add));
-    }
-
-    private GameMap cookGodot() throws IOException, MapException {
-        return override(TscnReader.read(file, stem, notes::add));
-    }
-
-    private GameMap cookVixen() throws IOException, MapException {
-        return override(VixenReader.read(file, stem, options.selection(), notes::add));
     }
 
     private GameMap cookVox() throws IOException, MapException {
@@ -194,7 +160,8 @@ public final class Cooker {
     private GameMap keepUp(GameMap map) throws MapException {
         UpAxis own = map.requireFrame().up();
         if (options.up() != null && options.up() != own) {
-            throw new MapException("a ." + extension(file) + " file is always " + own + " up; remove up or --up");
+            throw new MapException(
+                    "a ." + Format.extension(file) + " file is always " + own + " up; remove up or --up");
         }
         return override(map);
     }
@@ -202,32 +169,6 @@ public final class Cooker {
     private GameMap cookHeightmap() throws IOException, MapException {
         UpAxis up = Objects.requireNonNullElse(options.up(), UpAxis.Y);
         return override(HeightmapReader.read(file, stem, options.heightmap(), up, notes::add));
-    }
-
-    /** A cooked map accepts them all, since it shares its settings file with the source that they are meant for. */
-    private void refuseOtherFormatsOptions() throws MapException {
-        String format = extension(file);
-        if (format.equals("map")) {
-            return;
-        }
-        if (!format.equals("json")) {
-            refuseLayeredOptions();
-        }
-        boolean isMesh =
-                Set.of("obj", "glb", "gltf", "ron", "vxscene", "vxprefab").contains(format);
-        if (!options.layers().isEmpty() && Set.of("blockmap", "vox").contains(format)) {
-            throw new MapException("--layer and cook.layers choose layers of Tiled maps only; remove them");
-        }
-        if (!options.layers().isEmpty() && (isMesh || isGodotScene(file) || mayBeHeightmap(file))) {
-            throw new MapException("a ." + format + " file has no layers; remove --layer or cook.layers");
-        }
-        if (!options.selection().isAll() && !isMesh) {
-            throw new MapException(
-                    "include and exclude choose parts of Floptle, Vixen, glTF and OBJ files only; remove them");
-        }
-        if (!options.heightmap().isEmpty() && !mayBeHeightmap(file)) {
-            throw new MapException("a ." + format + " file is not a heightmap; remove the heightmap flags or table");
-        }
     }
 
     private GameMap loadMap() throws IOException, MapException {
