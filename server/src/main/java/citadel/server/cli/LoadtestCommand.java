@@ -2,6 +2,7 @@ package citadel.server.cli;
 
 import citadel.server.catalog.MapCatalog;
 import citadel.server.config.Settings;
+import citadel.server.config.Shortcut;
 import citadel.server.loadtest.ChildServer;
 import citadel.server.loadtest.Load;
 import citadel.server.loadtest.LoadTest;
@@ -101,7 +102,7 @@ final class LoadtestCommand implements Callable<Integer> {
         Report report;
         if (url != null) {
             Target target = new Target(
-                    url, http, System.getenv(Target.LOGIN_TOKEN_VARIABLE), System.getenv("CITADEL_HTTP_TOKEN"));
+                    url, http, System.getenv(Target.LOGIN_TOKEN_VARIABLE), Shortcut.HTTP_TOKEN.inEnvironment());
             report = LoadTest.run(load, target, maps, out);
         } else {
             List<String> options = serverOptions.isBlank()

@@ -22,4 +22,9 @@ public enum Shortcut {
         this.flag = flag;
         this.variable = variable;
     }
+
+    /** The value of its environment variable in this process, if it has one. */
+    public @Nullable String inEnvironment() {
+        return variable == null ? null : System.getenv(variable);
+    }
 }
