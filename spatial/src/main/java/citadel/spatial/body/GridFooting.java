@@ -43,7 +43,7 @@ public final class GridFooting {
 
     private boolean follows(double x, double z) {
         Vec3 point = new Vec3(x, 0, z);
-        GridTrack.Way way = track.wayTo(navigator, point, track.cellsTo(point), new Ration(0, MAX_STATES));
+        GridTrack.Way way = track.wayTo(navigator, point, new Ration(0, MAX_STATES));
         if (!way.spots().isEmpty()) {
             track.take(way, point);
         }

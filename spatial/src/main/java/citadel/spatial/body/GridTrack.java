@@ -6,8 +6,7 @@ import citadel.map.Vec3;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.layered.Stance;
 import citadel.spatial.layered.Step;
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,10 @@ final class GridTrack {
     /**
      * What a search for a cell found.
      *
-     * @param spots the ways of being there, soonest reached first; none if there is no way
-     * @param cells how many the shortest way enters
+     * @param spots the ways of being there; none if there is no way
      * @param metObstacle whether one of the room's obstacles closed a way
      */
-    record Way(List<Spot> spots, int cells, boolean metObstacle) {}
+    record Way(List<Spot> spots, boolean metObstacle) {}
 
     /**
      * All on one cell, and none off the grid. There are several after a move that could have gone over a bridge or
@@ -55,44 +53,36 @@ final class GridTrack {
         position = new Vec3(point.x(), stance == null ? Layers.JOIN : stance.height(), point.z());
     }
 
-    /** The cells that a move to the point enters if it never turns back. */
-    long cellsTo(Vec3 point) {
-        return cellsBetween(Stance.cellOf(position.x()), Stance.cellOf(position.z()), point);
-    }
-
-    /** Looks breadth first for ways to the point's cell that enter at most so many. It gives up when the ration does. */
-    Way wayTo(LayeredNavigator navigator, Vec3 point, long most, Ration ration) {
+    /** Looks breadth first for ways to the point's cell that never turn back. It gives up when the ration does. */
+    Way wayTo(LayeredNavigator navigator, Vec3 point, Ration ration) {
         if (!navigator.layers().contains(Stance.cellOf(point.x()), Stance.cellOf(point.z()))) {
-            return new Way(List.of(), 0, false);
+            return new Way(List.of(), false);
         }
-        List<Spot> found = new ArrayList<>(cellsTo(point) == 0 ? spots : List.of());
-        int fewest = 0;
         boolean metObstacle = false;
-        Set<Spot> seen = new HashSet<>(spots);
         List<Spot> front = spots;
-        for (int cells = 1; cells <= most && !front.isEmpty() && ration.take(front.size()); cells++) {
-            List<Spot> next = new ArrayList<>();
+        long distance = cellsBetween(Stance.cellOf(position.x()), Stance.cellOf(position.z()), point);
+        for (long left = distance; left > 0; left--) {
+            if (front.isEmpty() || !ration.take(front.size())) {
+                return new Way(List.of(), metObstacle);
+            }
+            Set<Spot> next = new LinkedHashSet<>();
             for (Spot spot : front) {
                 for (Heading heading : Heading.ALL) {
                     int x = spot.stance.x() + heading.dx();
                     int y = spot.stance.y() + heading.dy();
-                    long left = cellsBetween(x, y, point);
-                    Step step = cells + left <= most ? step(navigator, spot, heading) : null;
+                    Step step = cellsBetween(x, y, point) < left ? step(navigator, spot, heading) : null;
                     metObstacle |= step == Step.Refusal.OBSTACLE;
                     if (step instanceof Step.Taken taken) {
-                        Spot reached = taken.isJump()
-                                ? new Spot(new Stance(x, y, spot.stance.height()), taken.to())
-                                : new Spot(taken.to(), null);
-                        if (seen.add(reached) && next.add(reached) && left == 0) {
-                            fewest = found.isEmpty() ? cells : fewest;
-                            found.add(reached);
-                        }
+                        next.add(
+                                taken.isJump()
+                                        ? new Spot(new Stance(x, y, spot.stance.height()), taken.to())
+                                        : new Spot(taken.to(), null));
                     }
                 }
             }
-            front = next;
+            front = List.copyOf(next);
         }
-        return new Way(found, fewest, metObstacle);
+        return new Way(front, metObstacle);
     }
 
     /** Goes to the point by a way that was found. Its y only chooses among the levels that the way can end on. */

@@ -142,24 +142,23 @@ class GridMoveCheckTest {
     }
 
     @Test
-    void aWalledEdgeIsRoundedOnlyByOneWhoHugsItsEndOrSendsLongStrides() {
-        LayeredLevel level = new LayeredLevel("33333", "33333").traits(3, 0, Traits.wall(Heading.EAST));
-        start(level, 3, 0);
-        assertThat(go(4, 0)).isEqualTo(WALL);
+    void aWalledEdgeIsRoundedOnlyByReportingTheTurn() {
+        start(new LayeredLevel("33333", "33333").traits(3, 0, Traits.wall(Heading.EAST)), 0, 0);
+        assertThat(List.of(go(3, 0), go(4, 0))).as("after a long stride").containsExactly(ACCEPTED, WALL);
         assertThat(check.judge(new Vec3(63, 0, 15), after(0.2))).isEqualTo(ACCEPTED);
-        assertThat(check.judge(new Vec3(65, 0, 15), after(0.2))).isEqualTo(ACCEPTED);
-
-        start(level, 0, 0);
-        assertThat(List.of(go(3, 0), go(4, 0))).containsOnly(ACCEPTED);
+        assertThat(check.judge(new Vec3(65, 0, 15), after(0.2))).isEqualTo(WALL);
+        assertThat(List.of(go(3, 1), go(4, 0))).containsOnly(ACCEPTED);
     }
 
-    @Test
-    void aClientThatIgnoresCorrectionsIsAcceptedOnceItCouldHaveWalkedRound() {
-        start(new LayeredLevel("3#3", "3#3", "3#3", "3#3", "3#3", "333"), 0, 0);
-        while (check.judge(at(2, 0), now) != ACCEPTED && now < 10) {
-            now += 0.125;
+    @ParameterizedTest
+    @ValueSource(strings = {"3#3", "344", "3~3"})
+    void noWaitingOrRepeatingPassesWhatHasAWayRoundAndThePlayerCanGoOn(String row) {
+        start(new LayeredLevel(row, "300"), 0, 0);
+        for (int i = 0; i < 200; i++) {
+            assertThat(check.judge(at(2, 0), after(i % 50 == 0 ? 60 : 0.05))).isEqualTo(WALL);
         }
-        assertThat(now).as("for 12 cells").isEqualTo(2.5);
+        assertThat(check.position()).isEqualTo(new Vec3(8, 3, 8));
+        assertThat(List.of(go(0, 1), go(2, 0))).containsOnly(ACCEPTED);
     }
 
     @Test
