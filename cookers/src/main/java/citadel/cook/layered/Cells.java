@@ -4,6 +4,7 @@ import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Traits;
 import citadel.map.Vec3;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,13 @@ final class Cells {
                     + firstUnlisted / columns + "; check the tilesets and the family");
         }
         return layers;
+    }
+
+    int[] usedBlocks() {
+        return Arrays.stream(blocks)
+                .filter(block -> block != noBlock)
+                .distinct()
+                .toArray();
     }
 
     /** The cell in the middle of an edge, or of the grid for a direction that crosses none. */

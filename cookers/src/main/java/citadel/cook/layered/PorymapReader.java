@@ -37,10 +37,11 @@ public final class PorymapReader {
             throws IOException, MapException {
         Json map = Json.read(file);
         PorymapReader reader = new PorymapReader(new PorymapProject(file));
-        Json layout = reader.layout(map.get("layout"));
+        Json layouts = reader.layouts();
+        Json layout = layout(layouts, map.get("layout"));
         Cells cells = reader.cells(layout);
         PorymapTilesets tilesets = new PorymapTilesets(reader.project, layout, options, notes);
-        Family family = tilesets.family();
+        Family family = tilesets.family(layouts, cells);
         int split = reader.project.split(family);
         Layers.Builder layers = cells.withBehaviors(split, role -> tilesets.read(role, family, split), notes);
         reader.addEvents(reader.ownerOfEvents(map));
@@ -48,14 +49,18 @@ public final class PorymapReader {
         return reader.entities.toMap(name, layers);
     }
 
-    private Json layout(Json id) throws MapException {
-        String wanted = id.text();
+    private Json layouts() throws MapException {
         Path file = project.file(LAYOUTS);
         if (!Files.exists(file)) {
             throw new MapException(LAYOUTS + " is missing, and the cells are found through it; cook the map where it"
                     + " lies in its project, as data/maps/NAME/map.json");
         }
-        for (Json layout : Json.readLinked(file, LAYOUTS).get("layouts").items()) {
+        return Json.readLinked(file, LAYOUTS).get("layouts");
+    }
+
+    private static Json layout(Json layouts, Json id) throws MapException {
+        String wanted = id.text();
+        for (Json layout : layouts.items()) {
             if (layout.get("id").isPresent() && layout.get("id").textOrEmpty().equals(wanted)) {
                 return layout;
             }

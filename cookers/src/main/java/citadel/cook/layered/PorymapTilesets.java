@@ -9,8 +9,10 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -43,7 +45,7 @@ final class PorymapTilesets {
     }
 
     /** From the surest evidence that there is. */
-    Family family() throws MapException {
+    Family family(Json layouts, Cells cells) throws MapException {
         if (options.family() != null) {
             return options.family();
         }
@@ -67,12 +69,29 @@ final class PorymapTilesets {
                 }
             }
         }
-        boolean hasBorderSize = layout.get("border_width").isPresent();
-        Family guess = hasBorderSize ? Family.FRLG : Family.RSE;
-        if (primary != null) {
-            notes.accept(guess.assumed("since the layout has " + (hasBorderSize ? "a" : "no") + " border_width"));
+        return guess(layouts, cells);
+    }
+
+    private Family guess(Json layouts, Cells cells) throws MapException {
+        Map<Role, byte[]> files = new EnumMap<>(Role.class);
+        for (Role role : Role.values()) {
+            Path file = find(role);
+            if (file != null) {
+                files.put(role, PorymapProject.bytes(file, shownAs(file, role)));
+            }
         }
-        return guess;
+        FamilyGuess.Borders borders = FamilyGuess.Borders.NONE;
+        for (Json other : layouts.items()) {
+            borders = other.get("border_width").isPresent() ? FamilyGuess.Borders.OTHER_LAYOUTS : borders;
+        }
+        borders = layout.get("border_width").isPresent() ? FamilyGuess.Borders.THIS_LAYOUT : borders;
+        Map<Family, Integer> splits =
+                Map.of(Family.RSE, project.split(Family.RSE), Family.FRLG, project.split(Family.FRLG));
+        return new FamilyGuess(files, cells.usedBlocks(), splits).choose(borders, notes);
+    }
+
+    private static String shownAs(Path file, Role role) {
+        return "the " + role.label() + " tileset's " + Messages.quote(String.valueOf(file.getFileName()));
     }
 
     Optional<List<Cells.Block>> read(Role role, Family family, int split) throws MapException {
@@ -98,7 +117,7 @@ final class PorymapTilesets {
     }
 
     private List<Cells.Block> blocks(Path file, Role role, Family family, int split) throws MapException {
-        String shownAs = "the " + role.label() + " tileset's " + Messages.quote(String.valueOf(file.getFileName()));
+        String shownAs = shownAs(file, role);
         ByteBuffer data = ByteBuffer.wrap(PorymapProject.bytes(file, shownAs)).order(ByteOrder.LITTLE_ENDIAN);
         int width = family.attributeBytes;
         int behaviorMask = family.behaviorMask;

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -123,6 +124,45 @@ class PorymapTest {
         Cooked cooked = cook();
         assertThat(IntStream.range(0, 3).map(layers(cooked.map())::behavior)).containsExactly(0, 0x138, 0x31);
         assertThat(cooked.notes()).hasSize(notes);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "4 | 0 38 20000415 0 | 56", // A terrain, in bits that RSE never sets
+                "2 | 0 38 0 0 0 0 | 56", // A behaviour, in bits that FRLG never sets
+                "2 | 38 0 0 | 0", // No whole number of FRLG's entries
+                "2 | 0 0 38 0 0 0 0 0 | 0" // One behaviour, on an even block by chance
+            })
+    void theAttributesTellTheFamily(int width, String entries, int behaviorOfBlock1) throws Exception {
+        Files.delete(root.resolve(RIVER));
+        cells(0, 1, 2);
+        binary(
+                GENERAL,
+                width,
+                Stream.of(entries.split(" ", -1))
+                        .mapToInt(entry -> Integer.parseInt(entry, 16))
+                        .toArray());
+        assertThat(layers(cook().map()).behavior(1)).isEqualTo(behaviorOfBlock1);
+    }
+
+    @Test
+    void aFamilyInDoubtIsAnErrorUntilTheBlocksOrAnotherLayoutSettleIt() throws Exception {
+        layout("\"border_width\": 2,");
+        assertThatThrownBy(this::cook).hasMessageContainingAll("fit only RSE", "--family");
+
+        layout("");
+        Files.delete(root.resolve(RIVER));
+        binary(GENERAL, 4, 0x2000_0000, 0x2000_0038, 0x31);
+        cells(0, 1, 4);
+        assertThat(layers(cook().map()).behavior(2)).isEqualTo(0x31);
+        cells(0, 1, 2);
+        assertThatThrownBy(this::cook).hasMessageContainingAll("fit RSE too", "--family");
+
+        Path layouts = root.resolve("data/layouts/layouts.json");
+        Files.writeString(layouts, Files.readString(layouts).replace("{}", "{\"border_width\": 2}"));
+        assertThat(layers(cook().map()).behavior(1)).isEqualTo(0x38);
     }
 
     @Test
@@ -230,7 +270,7 @@ class PorymapTest {
                 "data/maps/Ford/map.json | {\"layouts\": []} | Nor is it a Porymap map",
                 "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"shared_events_map\": \"Ford\"} | circle",
                 "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"bg_events\": [{\"elevation\": 16}]} | bg_events[0].elevation is \"16\"",
-                "data/tilesets/primary/general/metatile_attributes.bin | 123 | check --family",
+                "data/tilesets/primary/general/metatile_attributes.bin | 123 | fit neither family; add --family",
                 "porymap.project.cfg | block_elevation_mask=0xFF00 | block_elevation_mask is \"0xFF00\""
             })
     void anErrorGivesItsPlace(String file, String content, String message) throws Exception {
