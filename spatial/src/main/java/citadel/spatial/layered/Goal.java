@@ -12,10 +12,11 @@ record Goal(int x, int y, int height) {
         return height == Layers.JOIN || height == States.height(state);
     }
 
-    /** Orders states by their distance on the plan, and then by whether they are on the goal's level. */
+    /** Orders states by their distance on the plan, then by being on the goal's level, then by being before its door. */
     long miss(int state) {
         long dx = (long) States.x(state) - x;
         long dy = (long) States.y(state) - y;
-        return 2 * (dx * dx + dy * dy) + (acceptsHeightOf(state) ? 0 : 1);
+        boolean isJustSouth = dx == 0 && dy == 1;
+        return 4 * (dx * dx + dy * dy) + (acceptsHeightOf(state) ? 0 : 2) + (isJustSouth ? 0 : 1);
     }
 }

@@ -74,6 +74,7 @@ class RandomGridsTest {
             ToDoubleFunction<Stance> away = at -> planDistance(at.point(), goal.point());
             Comparator<Stance> better = Comparator.comparingDouble(away)
                     .thenComparing(at -> !onLevel.test(at))
+                    .thenComparing(at -> at.x() != goal.x() || at.y() != goal.y() + 1)
                     .thenComparing(steps::get);
             Stance best = steps.keySet().stream().min(better).orElseThrow();
             boolean arrives = away.applyAsDouble(best) == 0 && onLevel.test(best);
