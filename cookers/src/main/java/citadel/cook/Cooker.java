@@ -28,6 +28,7 @@ import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,6 +92,10 @@ public final class Cooker {
      * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
+        if (Files.isRegularFile(file.resolve("map.json"))) {
+            throw new MapException("this is a folder; name the map in it, "
+                    + Messages.oneLine(file.resolve("map.json").toString()));
+        }
         Format format = Format.of(file)
                 .orElseThrow(() -> new MapException(
                         "not a level format that Citadel reads; use .map, .tmx, .tmj, .obj, .glb, .gltf, .tscn, .vxscene,"

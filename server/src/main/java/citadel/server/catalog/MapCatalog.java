@@ -104,7 +104,7 @@ public final class MapCatalog implements MapNames, MapSource {
                     .next()
                     .addKeyValue("map", name)
                     .addKeyValue("available", String.join(", ", names))
-                    .log("room map name has no matching .map in maps_dir");
+                    .log("room map name has no matching .map in maps_dir, so moves there go unchecked against walls");
         }
         return map;
     }

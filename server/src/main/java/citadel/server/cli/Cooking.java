@@ -4,6 +4,7 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.map.Agent;
 import citadel.map.GameMap;
+import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.catalog.LevelOpener;
@@ -47,6 +48,11 @@ final class Cooking {
             AtomicFiles.write(output, bytes);
         } catch (IOException e) {
             throw new CommandFailure(output + ": cannot be written: " + FileErrors.reason(e));
+        }
+        Layers layers = map.layers();
+        if (layers != null) {
+            return "cooked layered grid: map=" + Escapes.field(map.name()) + " columns=" + layers.columns() + " rows="
+                    + layers.rows();
         }
         String path = input.toString();
         return "cooked " + path.substring(path.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT)

@@ -52,6 +52,8 @@ final class LayerChecks {
     private void warnOfPlaces(List<Warning> warnings) {
         List<Layers.Entity> outside = layers.entities().stream()
                 .filter(entity -> !layers.contains(entity.x(), entity.y()))
+                // A clone mirrors an object of the next map, so that is where it belongs.
+                .filter(entity -> !markerOf(entity).type().equals("clone"))
                 .toList();
         if (!outside.isEmpty()) {
             warnings.add(new Warning(
@@ -102,6 +104,12 @@ final class LayerChecks {
                 floodOf.put(entity, flood(stance));
             }
         }
+        // A part with a warp is entered through it, so all such parts count as one.
+        List<Integer> warped = floodOf.entrySet().stream()
+                .filter(entry -> markerOf(entry.getKey()).type().equals("warp"))
+                .map(Map.Entry::getValue)
+                .toList();
+        warped.forEach(flood -> joined.set(root(flood), root(warped.get(0))));
         Map<Integer, List<Marker>> groups = new LinkedHashMap<>();
         floodOf.forEach((entity, flood) ->
                 groups.computeIfAbsent(root(flood), unused -> new ArrayList<>()).add(markerOf(entity)));

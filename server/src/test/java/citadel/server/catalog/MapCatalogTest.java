@@ -221,7 +221,7 @@ class MapCatalogTest {
         assertThat(log.lines())
                 .containsExactly(
                         "INFO room map resolved to loaded geometry map=a verts=4 tris=2",
-                        "WARN room map name has no matching .map in maps_dir map=c available=\"a, b\"");
+                        "WARN room map name has no matching .map in maps_dir, so moves there go unchecked against walls map=c available=\"a, b\"");
     }
 
     private MapCatalog load() {

@@ -2,6 +2,7 @@ package citadel.server.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Pages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
@@ -42,6 +43,21 @@ class CookCommandTest {
         Path bare = folder.resolve("bare.map");
         Outcome.ofCommand("cook", output, "-o", bare, "--no-bake").succeeded();
         assertThat(read(bare)).isEqualTo(read(output).withNavmeshes(List.of()));
+    }
+
+    @Test
+    void aLayeredGridIsReportedByItsSizeAndItsFolderPointsToIt() throws IOException {
+        Path map = Pages.write(folder.resolve("data/maps/Ford/map.json"), "{\"layout\": \"L\"}");
+        Pages.write(folder.resolve("data/layouts/layouts.json"), """
+                {"layouts": [{"id": "L", "width": 2, "height": 1, "blockdata_filepath": "map.bin"}]}
+                """);
+        Files.write(folder.resolve("map.bin"), new byte[4]);
+
+        assertThat(Outcome.ofCommand("cook", map, "-o", output).succeeded().out())
+                .isEqualToIgnoringNewLines("cooked layered grid: map=Ford columns=2 rows=1");
+        assertThat(Outcome.ofCommand("cook", folder.resolve("data/maps/Ford"), "-o", output)
+                        .err())
+                .contains("name the map in it, " + map);
     }
 
     @Test

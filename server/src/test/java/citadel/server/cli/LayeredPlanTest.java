@@ -69,7 +69,7 @@ class LayeredPlanTest {
         LayeredLevel level = new LayeredLevel("3#3#4", "33344")
                 .entity("door", "warp", 1, 0, 0)
                 .entity("trap", "trigger", 0, 0, 4)
-                .entity("attic", "warp", 4, 0, 4)
+                .entity("attic", "trigger", 4, 0, 4)
                 .entity("twin", "object", -2, 0, 3);
 
         assertThat(json(save(level)).get("warnings"))
@@ -88,10 +88,21 @@ class LayeredPlanTest {
     }
 
     @Test
+    void partsThatWarpsJoinAndClonesOffTheGridAreNoFault() throws Exception {
+        LayeredLevel level = new LayeredLevel("3#33")
+                .entity("down", "warp", 0, 0, 3)
+                .entity("up", "warp", 2, 0, 3)
+                .entity("trap", "trigger", 3, 0, 3)
+                .entity("twin", "clone", -2, 0, 0);
+
+        assertThat(json(save(level)).get("warnings")).isEmpty();
+    }
+
+    @Test
     void aBridgeDoesNotJoinTheLevelsThatCrossThere() throws Exception {
         LayeredLevel level = new LayeredLevel("#3#", "4f4", "#3#")
                 .entity("road", "warp", 1, 0, 3)
-                .entity("deck", "warp", 0, 1, 4);
+                .entity("deck", "trigger", 0, 1, 4);
 
         assertThat(json(save(level)).get("warnings").findValuesAsText("code")).containsExactly("markers_unreachable");
     }

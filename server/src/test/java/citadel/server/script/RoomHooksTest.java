@@ -249,7 +249,8 @@ class RoomHooksTest {
         client.enter("yrad");
         assertThat(server.log())
                 .contains("INFO room map resolved to loaded geometry map=Yard")
-                .contains("WARN room map name has no matching .map in maps_dir map=yrad available=Yard");
+                .contains(
+                        "WARN room map name has no matching .map in maps_dir, so moves there go unchecked against walls map=yrad available=Yard");
     }
 
     @Test
