@@ -76,9 +76,7 @@ export class Avatar {
       velocity: requireNumbers("velocity", velocity, 3),
       rotation: requireNumbers("rotation", rotation, 4),
     };
-    if (!this.#prediction.canMove) return;
-    this.#prediction.pose = pose;
-    this.#prediction.report();
+    if (this.#prediction.canMove) this.#prediction.moveTo(pose);
   }
 
   /**

@@ -24,6 +24,7 @@ export const Kind = Object.freeze({
   RESUME: 0xf001,
   NUMBERED: 0xf002,
   CONFIRM: 0xf003,
+  HEIGHT_KEPT: 0xf004,
 });
 
 /**

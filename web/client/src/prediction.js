@@ -23,6 +23,8 @@ export class Prediction {
   /** @type {Emitter<{correction: Correction}>} */
   events = new Emitter();
   gone = false;
+  /** True on a layered grid, where no move changes y until a snapshot says so. */
+  serverKeepsHeight = false;
 
   #session;
   /** @type {{seq: number, velocity: Vec3, seconds: number}[]} */
@@ -60,12 +62,27 @@ export class Prediction {
    * @param {number} seconds
    */
   advance(velocity, seconds) {
+    if (this.serverKeepsHeight) velocity = [velocity[0], 0, velocity[2]];
     const steps = Math.max(1, Math.ceil(seconds / LONGEST_INPUT));
     for (let step = 0; step < steps; step++) {
       this.pose = { ...this.pose, velocity, position: addScaled(this.pose.position, velocity, seconds / steps) };
       if (this.epoch === null) this.report();
       else this.#sendInput(this.epoch, velocity, seconds / steps);
     }
+  }
+
+  /** @param {Pose} pose Its y is sent even if the server keeps the height, since it may choose between levels. */
+  moveTo(pose) {
+    const height = this.pose.position[1];
+    this.pose = pose;
+    this.report();
+    this.#takeHeight(height);
+  }
+
+  /** @param {number} y */
+  #takeHeight(y) {
+    const [x, , z] = this.pose.position;
+    if (this.serverKeepsHeight) this.pose = { ...this.pose, position: [x, y, z] };
   }
 
   report() {
@@ -93,6 +110,7 @@ export class Prediction {
    * @param {ObjectState} state from a snapshot
    */
   reconcile({ position, inputSeq }) {
+    this.#takeHeight(position[1]);
     if (this.epoch === null || inputSeq === undefined) return;
     this.#pending = this.#pending.filter((input) => input.seq > inputSeq);
     const replayed = this.#pending.reduce((at, input) => addScaled(at, input.velocity, input.seconds), position);

@@ -70,6 +70,9 @@ export class World {
     session.handle(Kind.CORRECTION, (body) => {
       if (body.u32() === this.#own?.id) this.#own.correct(body.pose().position, body.u8() === 0 ? "refused" : "placed");
     });
+    session.handle(Kind.HEIGHT_KEPT, (body) => {
+      if (body.u32() === this.#own?.id) this.#own.serverKeepsHeight = true;
+    });
     session.events.on("status", (status) => status === "online" && this.#own?.resumed());
     session.events.on("close", () => this.#clear());
     rooms.events.on("room", () => this.#clear());

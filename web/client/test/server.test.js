@@ -8,7 +8,7 @@ import worldTests from "./live/world.js";
 import { startServer } from "./support/server.js";
 
 const [server, strictServer] = await Promise.all([
-  startServer("transport.transform_sync.predicted_authoritative_archetypes = [7]"),
+  startServer("transport.transform_sync.predicted_authoritative_archetypes = [7]", { stairs: true }),
   startServer(`
     transport.auth.require_auth = true
     transport.resume_grace_ms = 0

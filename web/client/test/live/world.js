@@ -35,6 +35,23 @@ export default function (server) {
     await until(() => !seen(other, me.id));
   });
 
+  it("learns its height on a layered grid, though it always sends 0", async (t) => {
+    const { client, me } = await player(t, server.url, {}, { room: "stairs:height" });
+    for (const [x, y] of [
+      [50, 18.75],
+      [250, 25],
+    ]) {
+      await until(async () => {
+        me.moveTo([x, 0, 50]);
+        await snapshots(client, 1);
+        return me.position[0] === x && me.position[1] === y;
+      });
+      me.moveTo([x, 0, 50]);
+      assert.deepEqual(me.position, [x, y, 50]);
+      await until(() => Math.abs(seen(client, me.id).position[1] - y) < 0.1);
+    }
+  });
+
   it("blends between snapshots, which come as deltas", async (t) => {
     const client = await connected(t, server.url);
     await client.world.watch();

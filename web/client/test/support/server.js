@@ -1,8 +1,8 @@
 // The real server on free ports, with the sample game and hooks.lua.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createHmac } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,8 +10,19 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../../../../", import.meta.url));
 const SECRET = "a secret of more than thirty-two bytes";
 
+/** A Porymap project of three cells in a row, whose heights are 3, 0 and 4. Returns the path of its map. */
+function writeStairs(folder) {
+  for (const name of ["data/maps/stairs", "data/layouts"]) mkdirSync(join(folder, name), { recursive: true });
+  const layouts = [{ id: "STAIRS", width: 3, height: 1, blockdata_filepath: "map.bin" }];
+  writeFileSync(join(folder, "data/layouts/layouts.json"), JSON.stringify({ layouts }));
+  writeFileSync(join(folder, "map.bin"), Buffer.from("003000000040", "hex"));
+  const map = join(folder, "data/maps/stairs/map.json");
+  writeFileSync(map, '{"layout": "STAIRS"}');
+  return map;
+}
+
 /** CITADEL_JAR names a jar to use as it is. Otherwise the launcher builds one if need be. */
-export async function startServer(settings) {
+export async function startServer(settings, { stairs = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "citadel-client-"));
   for (const name of ["game", "maps"]) cpSync(join(ROOT, name), join(folder, name), { recursive: true });
   appendFileSync(join(folder, "game/main.lua"), readFileSync(new URL("hooks.lua", import.meta.url)));
@@ -26,7 +37,9 @@ export async function startServer(settings) {
   writeFileSync(join(folder, "citadel.toml"), toml);
 
   const jar = process.env.CITADEL_JAR;
-  const child = spawn(jar ? "java" : join(ROOT, "citadel"), jar ? ["-jar", jar] : [], { cwd: folder });
+  const [command, ...args] = jar ? ["java", "-jar", jar] : [join(ROOT, "citadel")];
+  if (stairs) execFileSync(command, [...args, "cook", writeStairs(folder), "-o", "maps/stairs.map"], { cwd: folder });
+  const child = spawn(command, args, { cwd: folder });
   process.on("exit", () => child.kill());
   const exited = once(child, "close").then(() => rmSync(folder, { recursive: true }));
   let output = "";

@@ -129,6 +129,9 @@ final class Avatars {
         if (!avatar.relayed) {
             sendAssignment(member, avatar);
         }
+        if (!avatar.check.takesHeightFromClient()) {
+            member.send(ActorFrames.heightKept(actor.id()));
+        }
         scene.sendRollCall(member);
         scene.introduce(replica);
         if (avatar.relayed && !agreed) {

@@ -80,6 +80,11 @@ public final class ActorFrames {
         return whole(out.put((byte) (placed ? 1 : 0)));
     }
 
+    /** Tells an avatar's owner that its y is the server's to say. */
+    public static byte[] heightKept(long objectId) {
+        return whole(Frames.allocate(SyncKind.HEIGHT_KEPT, Integer.BYTES).putInt((int) objectId));
+    }
+
     static byte[] whole(ByteBuffer frame) {
         assert frame.arrayOffset() == 0 && !frame.hasRemaining();
         return frame.array();

@@ -14,6 +14,7 @@ public final class SyncKind {
     public static final int DESPAWN = 19;
     public static final int OWNER_STATE = 20;
     public static final int CORRECTION = 0xF000;
+    public static final int HEIGHT_KEPT = 0xF004;
 
     private SyncKind() {}
 }

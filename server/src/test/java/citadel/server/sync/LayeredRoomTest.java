@@ -111,6 +111,7 @@ class LayeredRoomTest {
     @Test
     void aClientThatAlwaysSendsZeroIsTrackedOverTheBridgeAndCannotStepOffIt() {
         Player player = start("").player(RELAYED, at(0, 0, 0));
+        assertThat(player.kinds).containsSubsequence(17, 0xF004, 18);
         player.report(at(0, 1, 0), at(2, 1, 0)).fresh();
         assertThat(player.corrections).isEmpty();
         assertThat(player.sees(player.id)).isEqualTo(at(2, 1, 4));
@@ -120,6 +121,10 @@ class LayeredRoomTest {
         assertThat(player.corrections).containsExactly(new Correction(player.id, at(2, 1, 4), false));
         assertThat(server.printed())
                 .containsExactly("1: kind 20, wall, actor 1 from 40.00 4.00 24.00 to 40.00 3.00 40.00");
+
+        player.report(at(3, 1, 0)).fresh();
+
+        assertThat(player.sees(player.id)).as("going on from the correction").isEqualTo(at(3, 1, 4));
     }
 
     @Test

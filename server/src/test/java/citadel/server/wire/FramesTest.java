@@ -73,6 +73,7 @@ class FramesTest {
                 12,
                 "00000007 01 00000002 3f800000 40000000 c0000000 0000003c");
         assertFrame(ActorFrames.correction(2, XFORM, true), 0xF000, "00000002" + XFORM_HEX + "01");
+        assertFrame(ActorFrames.heightKept(2), 0xF004, "00000002");
     }
 
     @Test
