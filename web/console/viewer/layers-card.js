@@ -95,7 +95,9 @@ export function layersCard(viewer, signal) {
 /** @param {Viewer} viewer */
 function surfaceLegend(viewer) {
   const { surfaces } = viewer.legend;
-  const entries = surfaces.slice(0, LISTED_OTHERS).map(({ surface, ground, color }) => {
+  // A block level has an underside for each skin. They are only counted.
+  const listed = surfaces.filter(({ surface }) => !surface.endsWith(":underside"));
+  const entries = listed.slice(0, LISTED_OTHERS).map(({ surface, ground, color }) => {
     const sample = swatch(color);
     sample.classList.toggle("checkered", surface === "");
     const rule = viewer.map?.surfaces.find(({ name }) => name === surface);

@@ -22,6 +22,7 @@ import java.util.function.IntFunction;
 
 /** A report for people. */
 public final class ReportText {
+    private static final String UNDERSIDE = ":underside";
     private static final int MAX_ROWS = 20;
     private static final int MAX_ISLAND_ROWS = 5;
 
@@ -105,7 +106,19 @@ public final class ReportText {
     }
 
     private void contents(MapReport report) {
-        List<MapReport.Surface> surfaces = report.surfaces();
+        List<MapReport.Surface> surfaces = new ArrayList<>();
+        int undersides = 0;
+        for (MapReport.Surface surface : report.surfaces()) {
+            // A block level has one for each skin.
+            if (surface.name().endsWith(UNDERSIDE) && !surface.walkable()) {
+                undersides += surface.triangleCount();
+            } else {
+                surfaces.add(surface);
+            }
+        }
+        if (undersides > 0) {
+            surfaces.add(new MapReport.Surface("*" + UNDERSIDE, undersides, 1, false));
+        }
         rows("surfaces", surfaces.size(), MAX_ROWS, i -> describe(surfaces.get(i), report.map()));
         List<OffMeshLink> links = report.map().links();
         if (!links.isEmpty()) {

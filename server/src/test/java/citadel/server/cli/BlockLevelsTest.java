@@ -186,6 +186,16 @@ class BlockLevelsTest {
                 .contains("spawn", "nav_node", "switch", "pickup");
     }
 
+    @Test
+    void inspectSumsTheUndersidesInOneRow() throws Exception {
+        Path level = Files.writeString(
+                maps.resolve("a.blockmap"),
+                "a = block A\nb = block B\nfill a 0,0,0 to 3,0,3\nfill b 9,0,0 to 12,0,3\n");
+        assertThat(Outcome.ofCommand("inspect", level).succeeded().out())
+                .containsOnlyOnce(":underside")
+                .contains("*:underside: 4 triangles, not walkable");
+    }
+
     private static List<Vec3> route(Level level, Vec3 from, Vec3 to) {
         PathResult result = level.navigator().findPath(from, to, false);
         assertThat(result).as("from %s to %s", from, to).isInstanceOf(PathResult.Route.class);
