@@ -40,7 +40,7 @@ public final class Cooker {
     private final Path file;
     private final String stem;
     private final CookOptions options;
-    private final List<String> notes = new ArrayList<>();
+    private final NoteList notes = new NoteList();
 
     private Cooker(Path file, CookOptions options) {
         String name = String.valueOf(file.getFileName());
@@ -109,7 +109,7 @@ public final class Cooker {
         format.refuseOthersOptions(options, file);
         Cooker cooker = new Cooker(file, options);
         try {
-            return new Cooked(cooker.read(format), cooker.notes);
+            return cooker.notes.on(cooker.read(format));
         } catch (IOException e) {
             throw LevelFiles.unreadable(e);
         }
@@ -121,19 +121,19 @@ public final class Cooker {
             case TILED_XML -> cookTiled(TmxReader.read(file));
             case TILED_JSON -> cookTiled(TmjReader.read(file));
             case JSON -> cookJson();
-            case OBJ -> inferFrame(ObjReader.read(file, stem, options.selection(), notes::add), Prior.MODELLING_TOOL);
-            case GLTF -> override(GltfReader.read(file, stem, options.selection(), notes::add));
-            case GODOT -> override(TscnReader.read(file, stem, notes::add));
-            case FLOPTLE -> override(FloptleReader.read(file, options.selection(), notes::add));
-            case VIXEN -> override(VixenReader.read(file, stem, options.selection(), notes::add));
-            case BLOCKMAP -> keepUp(BlockmapReader.read(file, stem, notes::add));
+            case OBJ -> inferFrame(ObjReader.read(file, stem, options.selection(), notes), Prior.MODELLING_TOOL);
+            case GLTF -> override(GltfReader.read(file, stem, options.selection(), notes));
+            case GODOT -> override(TscnReader.read(file, stem, notes));
+            case FLOPTLE -> override(FloptleReader.read(file, options.selection(), notes));
+            case VIXEN -> override(VixenReader.read(file, stem, options.selection(), notes));
+            case BLOCKMAP -> keepUp(BlockmapReader.read(file, stem, notes));
             case VOX -> cookVox();
             case HEIGHTMAP -> cookHeightmap();
         };
     }
 
     private GameMap cookTiled(TiledMap map) throws MapException {
-        return override(TiledCooker.cook(map, stem, options.layers(), notes::add));
+        return override(TiledCooker.cook(map, stem, options.layers(), notes));
     }
 
     private GameMap cookJson() throws IOException, MapException {
@@ -148,14 +148,14 @@ public final class Cooker {
         String name = folderName(file).orElse(stem);
         return override(
                 format == JsonFormat.PORYMAP
-                        ? PorymapReader.read(file, name, options.layered(), notes::add)
-                        : JiggleMapReader.read(file, name, options.layered(), notes::add));
+                        ? PorymapReader.read(file, name, options.layered(), notes)
+                        : JiggleMapReader.read(file, name, options.layered(), notes));
     }
 
     private GameMap cookVox() throws IOException, MapException {
-        GameMap map = keepUp(VoxReader.read(file, stem, notes::add));
+        GameMap map = keepUp(VoxReader.read(file, stem, notes));
         if (options.unitsPerMeter() == null) {
-            notes.add("assumed " + VoxReader.VOXELS_PER_METER + " voxels to the metre; for another size, put a line"
+            notes.accept("assumed " + VoxReader.VOXELS_PER_METER + " voxels to the metre; for another size, put a line"
                     + " such as units_per_meter = 1 in " + Messages.oneLine(stem) + ".toml");
         }
         return map;
@@ -173,7 +173,7 @@ public final class Cooker {
 
     private GameMap cookHeightmap() throws IOException, MapException {
         UpAxis up = Objects.requireNonNullElse(options.up(), UpAxis.Y);
-        return override(HeightmapReader.read(file, stem, options.heightmap(), up, notes::add));
+        return override(HeightmapReader.read(file, stem, options.heightmap(), up, notes));
     }
 
     private GameMap loadMap() throws IOException, MapException {
@@ -187,7 +187,7 @@ public final class Cooker {
             return inferFrame(map, Prior.ENGINE_EXPORT);
         }
         Grid grid = Objects.requireNonNull(flat.grid());
-        notes.add("read as a 2D map from the Rust Citadel's Tiled cooker, with tiles of "
+        notes.accept("read as a 2D map from the Rust Citadel's Tiled cooker, with tiles of "
                 + Messages.number(grid.cellWidth()) + " by " + Messages.number(grid.cellDepth())
                 + " units and a floor from the origin to past its walls; use the .tmx itself for the exact floor");
         noteAssumed(flat.requireFrame(), false);
@@ -228,7 +228,7 @@ public final class Cooker {
             keys.add("units_per_meter = " + (meters ? 100 : 1));
         }
         if (!assumed.isEmpty()) {
-            notes.add("assumed " + String.join(" and ", assumed) + " from the geometry; if that is wrong, put "
+            notes.accept("assumed " + String.join(" and ", assumed) + " from the geometry; if that is wrong, put "
                     + String.join(" or ", keys) + " in " + Messages.oneLine(stem) + ".toml");
         }
     }

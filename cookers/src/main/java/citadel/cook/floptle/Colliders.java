@@ -38,7 +38,7 @@ final class Colliders {
         this.leftOut = leftOut;
     }
 
-    /** Null for matter with no shape, such as a light. */
+    /** Null for an empty node. */
     @Nullable
     Collider ofMatter(Node node, Ron matter) throws MapException {
         return switch (matter.variant()) {
@@ -48,7 +48,10 @@ final class Colliders {
             case "Terrain", "Tilemap" ->
                 throw node.error("is a " + matter.variant() + " that collides, and those cannot be cooked; rebuild it"
                         + " from map shapes or a glTF model" + REMEDY);
-            default -> null;
+            case "Empty" -> null;
+            default ->
+                throw node.error("is collidable, but its matter " + Messages.quote(matter.variant())
+                        + " cannot be cooked; use MapMesh, Mesh or Primitive, untick Collidable" + REMEDY);
         };
     }
 

@@ -4,6 +4,7 @@ import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Selection;
 import citadel.cook.solid.SolidCollector;
@@ -19,9 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Cooks a Floptle scene, prefab or geometry file. The map is Y up and in metres. */
@@ -43,15 +42,14 @@ public final class FloptleReader {
         chooser = new Chooser(selection);
     }
 
-    public static GameMap read(Path file, Selection selection, Consumer<String> notes)
-            throws IOException, MapException {
+    public static GameMap read(Path file, Selection selection, Notes notes) throws IOException, MapException {
         FloptleReader reader = new FloptleReader(selection);
         Ron root = RonParser.read(file);
         String name = FloptleFiles.levelName(file);
         Path scene = root.kind() == Ron.Kind.MAP ? FloptleFiles.sceneOf(file).orElse(null) : file;
         if (scene == null) {
             reader.addAtOrigins(new Geometry(root, reader.leftOut));
-            notes.accept("found no scene " + Messages.quote("scenes/" + name + ".ron") + ", so every shape is solid"
+            notes.warn("found no scene " + Messages.quote("scenes/" + name + ".ron") + ", so every shape is solid"
                     + " and stays at its own origin; add the scene to put them in their places");
         } else if (root.kind() == Ron.Kind.MAP) {
             LevelFiles.within(
@@ -63,14 +61,14 @@ public final class FloptleReader {
         return reader.build(name, notes);
     }
 
-    private GameMap build(String name, Consumer<String> notes) throws MapException {
+    private GameMap build(String name, Notes notes) throws MapException {
         if (solids.triangleCount() == 0) {
-            throw new MapException(Stream.concat(
-                            Stream.of("nothing in the level is solid; tick Collidable on its floors and walls"),
-                            leftOut.notes().stream())
-                    .collect(Collectors.joining("; ")));
+            StringJoiner lines = new StringJoiner("; ");
+            lines.add("nothing in the level is solid; tick Collidable on its floors and walls");
+            leftOut.tell(lines::add);
+            throw new MapException(lines.toString());
         }
-        leftOut.notes().forEach(notes);
+        leftOut.tell(notes);
         GameMap map = solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(markers);
         return map.surfaces().names().contains(NAV_EXCLUDE)
                 ? map.withRules(WalkRules.NONE.withSurfaces(Map.of(), Set.of(NAV_EXCLUDE)))
@@ -112,7 +110,10 @@ public final class FloptleReader {
             Collider zone = body != null
                     ? Colliders.ofBody(node, body)
                     : matter != null && SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
-            markers.add(zone == null ? Markers.point(node) : Markers.volume(node, zone));
+            if (zone == null) {
+                leftOut.add("triggers with no shape, whose markers have no size", node.label());
+            }
+            markers.add(zone == null ? Markers.shapelessTrigger(node) : Markers.volume(node, zone));
             return;
         }
         // An element of the user interface is an empty node too, but it has no place in the world.
@@ -141,7 +142,7 @@ public final class FloptleReader {
 
     private void addSolid(Node node, @Nullable Collider collider) throws MapException {
         if (collider == null) {
-            leftOut.add("collidable, but of no shape that is known here", node.label());
+            leftOut.warn("collidable, but empty, so they block nothing", node.label());
             return;
         }
         Shape shape = collider.shape();

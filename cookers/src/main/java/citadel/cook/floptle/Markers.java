@@ -25,6 +25,10 @@ final class Markers {
         return marker(node, tags.isEmpty() ? "" : tags.get(0), node.world().position(), new Vector3d());
     }
 
+    static Marker shapelessTrigger(Node node) throws MapException {
+        return marker(node, "trigger", node.world().position(), new Vector3d());
+    }
+
     /** The box round a trigger's shape, turned with the node. */
     static Marker volume(Node node, Collider collider) throws MapException {
         Vector3d size = new Vector3d(collider.shape().size())

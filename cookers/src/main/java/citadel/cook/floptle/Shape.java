@@ -52,7 +52,7 @@ record Shape(Solid solid, List<String> surfaces, Vector3d centre, Vector3d size)
         for (Ron face : mesh.require("faces").list()) {
             int[] loop = loop(face, vertices.size());
             if (loop.length < 3) {
-                leftOut.add("faces skipped as Floptle skips them, for under three corners or a bad index", label);
+                leftOut.warn("faces skipped as Floptle skips them, for under three corners or a bad index", label);
                 continue;
             }
             for (int i = 0; i < loop.length; i++) {

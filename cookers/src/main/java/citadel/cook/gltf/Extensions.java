@@ -1,9 +1,9 @@
 package citadel.cook.gltf;
 
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.MapException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Which glTF extensions stand in the way of reading a level. */
@@ -20,7 +20,7 @@ final class Extensions {
 
     private Extensions() {}
 
-    static void check(Item root, Consumer<String> notes) throws MapException {
+    static void check(Item root, Notes notes) throws MapException {
         for (JsonNode required : root.json().path("extensionsRequired")) {
             String name = required.asText();
             if (name.equals(DRACO) || name.endsWith("_meshopt_compression")) {
@@ -33,7 +33,7 @@ final class Extensions {
         }
         for (JsonNode used : root.json().path("extensionsUsed")) {
             if (PHYSICS.matcher(used.asText()).matches()) {
-                notes.accept("the physics shapes of " + used.asText()
+                notes.warn("the physics shapes of " + used.asText()
                         + " are not read; only meshes are solid, so give a mesh to any shape that has none");
                 return;
             }

@@ -3,6 +3,7 @@ package citadel.cook.gltf;
 import citadel.cook.gltf.Meshes.Mesh;
 import citadel.cook.gltf.Meshes.Primitive;
 import citadel.cook.gltf.Scene.Node;
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Selection;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.map.Frame;
@@ -15,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
@@ -44,7 +44,7 @@ public final class GltfReader {
     }
 
     /** The map is Y up and in metres, as the format prescribes. */
-    public static GameMap read(Path path, String name, Selection selection, Consumer<String> notes)
+    public static GameMap read(Path path, String name, Selection selection, Notes notes)
             throws IOException, MapException {
         GltfFile file = GltfFile.read(path);
         Extensions.check(file.root(), notes);
@@ -53,7 +53,7 @@ public final class GltfReader {
     }
 
     /** Every mesh of the scene, whatever the file marks as collision, and no markers. */
-    public static GameMap readAllMeshes(Path path, Consumer<String> notes) throws IOException, MapException {
+    public static GameMap readAllMeshes(Path path, Notes notes) throws IOException, MapException {
         GltfFile file = GltfFile.read(path);
         Extensions.check(file.root(), notes);
         List<Node> nodes = Scene.flatten(file.root(), notes);

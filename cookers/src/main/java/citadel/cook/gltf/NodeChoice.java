@@ -1,6 +1,7 @@
 package citadel.cook.gltf;
 
 import citadel.cook.gltf.Scene.Node;
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.NameList;
@@ -10,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** Decides which nodes are solid, from the user's patterns and the file's marks. */
 final class NodeChoice {
@@ -47,7 +47,7 @@ final class NodeChoice {
     }
 
     /** The solid nodes. Whatever is left out is named in a note. */
-    List<Node> solid(Consumer<String> notes) throws MapException {
+    List<Node> solid(Notes notes) throws MapException {
         boolean onlyMarked = candidates.stream().anyMatch(candidate -> candidate.mark() == Mark.SOLID);
         List<Node> solid = new ArrayList<>();
         NameList used = new NameList(MAX_LISTED_NAMES);
@@ -76,7 +76,7 @@ final class NodeChoice {
                     + "); " + String.join("; ", leftOut));
         }
         if (markedEmpties.count() > 0) {
-            notes.accept("marked as collision but with no mesh to make solid: " + markedEmpties + "; give each a mesh");
+            notes.warn("marked as collision but with no mesh to make solid: " + markedEmpties + "; give each a mesh");
         }
         return solid;
     }

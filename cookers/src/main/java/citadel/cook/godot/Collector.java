@@ -6,6 +6,7 @@ import citadel.cook.godot.text.Unresolved;
 import citadel.cook.godot.text.Value;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
+import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
@@ -92,9 +93,9 @@ final class Collector {
             } else if (node.type().equals("Marker3D")) {
                 addMarker(node, own.world());
             } else if (node.type().equals("SoftBody3D")) {
-                leftOut.add(node, LeftOut.MOVING);
+                leftOut.add(node::path, Reasons.MOVING);
             } else if (node.type().equals(STATIC_BODY) && own.meshesAreSolid()) {
-                leftOut.add(node, isExcluded(own) ? LeftOut.EXCLUDED : LeftOut.NO_AREA);
+                leftOut.add(node::path, isExcluded(own) ? Reasons.EXCLUDED : Reasons.NO_AREA);
             }
             refuseOtherSolids(node, own, parent);
         } catch (Unresolved e) {
@@ -108,7 +109,7 @@ final class Collector {
 
     private void addMarker(Node node, @Nullable Matrix4d world) throws MapException {
         if (world == null) {
-            leftOut.add(node, LeftOut.NO_PLACE);
+            leftOut.add(node::path, Reasons.NO_PLACE);
         } else {
             markers.add(node, world, leftOut);
         }
@@ -118,13 +119,13 @@ final class Collector {
         Node body = parent.node();
         String notStatic = reasonToIgnore(own.body());
         if (isExcluded(own)) {
-            leftOut.add(node, LeftOut.EXCLUDED);
+            leftOut.add(node::path, Reasons.EXCLUDED);
         } else if (node.flag("disabled")) {
-            leftOut.add(node, LeftOut.DISABLED);
+            leftOut.add(node::path, Reasons.DISABLED);
         } else if (body == null || !(body.equals(own.body()) || body.isLost())) {
-            leftOut.add(node, LeftOut.NO_BODY);
+            leftOut.add(node::path, Reasons.NO_BODY);
         } else if (notStatic != null) {
-            leftOut.add(node, notStatic);
+            leftOut.add(node::path, notStatic);
         } else {
             // A body places its shapes by their own transforms, even those that are top_level.
             Matrix4d world = new Matrix4d(known(parent.world())).mul(Placement.local(node));
@@ -145,12 +146,12 @@ final class Collector {
         if (cause == null) {
             return;
         }
-        String excluded = node.isLost() ? LeftOut.NOT_FOUND : LeftOut.EXCLUDED;
+        String excluded = node.isLost() ? Reasons.NOT_FOUND : Reasons.EXCLUDED;
         String reason = isExcluded(own) ? excluded : reasonToIgnore(own.body());
         if (reason == null) {
             throw new Unresolved(cause);
         }
-        leftOut.add(node, reason);
+        leftOut.add(node::path, reason);
     }
 
     /** Why the node is solid, or may be, in a way that is not read. */
@@ -179,7 +180,7 @@ final class Collector {
         try {
             return terrains.isTerrain(node) ? "it is a terrain that only exists while Godot runs" : null;
         } catch (Unresolved missing) {
-            leftOut.add(node, LeftOut.NO_SCRIPT);
+            leftOut.add(node::path, Reasons.NO_SCRIPT);
             return null;
         }
     }
@@ -202,9 +203,9 @@ final class Collector {
 
     private static @Nullable String reasonToIgnore(@Nullable Node body) {
         if (body != null && MOVING_BODIES.contains(body.type())) {
-            return LeftOut.MOVING;
+            return Reasons.MOVING;
         }
-        return body != null && body.type().equals("Area3D") ? LeftOut.AREA : null;
+        return body != null && body.type().equals("Area3D") ? Reasons.AREA : null;
     }
 
     private static boolean isExcluded(Context context) throws MapException {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import citadel.cook.geometry.Rotations;
 import citadel.cook.godot.text.Value;
 import citadel.cook.godot.tree.Node;
+import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -49,7 +50,7 @@ final class Markers {
                     count(node, key);
                     count(node, plain.toString());
                 } else {
-                    leftOut.add(node, LeftOut.NOT_PLAIN);
+                    leftOut.add(node::path, Reasons.NOT_PLAIN);
                 }
             }
         }

@@ -3,6 +3,8 @@ package citadel.cook.godot;
 import citadel.cook.godot.Collector.Collider;
 import citadel.cook.godot.text.Project;
 import citadel.cook.godot.tree.SceneTree;
+import citadel.cook.io.Notes;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.cook.mesh.Welder;
 import citadel.map.Frame;
@@ -12,7 +14,6 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import org.joml.Vector3d;
 
 /** Reads the static collision of a Godot 4 text scene in world space, with its surfaces and markers. */
@@ -23,14 +24,14 @@ public final class TscnReader {
     private TscnReader() {}
 
     /** The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. */
-    public static GameMap read(Path file, String name, Consumer<String> notes) throws IOException, MapException {
+    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
         Project project = new Project(file);
-        LeftOut leftOut = new LeftOut();
+        LeftOut leftOut = Reasons.newList();
         Markers markers = new Markers();
         TscnReader reader = new TscnReader();
         for (Collider collider : Collector.collect(project, SceneTree.build(project), markers, leftOut)) {
             if (!reader.add(collider)) {
-                leftOut.add(collider.node(), LeftOut.NO_AREA);
+                leftOut.add(collider.node()::path, Reasons.NO_AREA);
             }
         }
         TriangleMesh mesh = reader.collision.build();
@@ -41,7 +42,7 @@ public final class TscnReader {
                             leftOut.lines().stream().map(line -> "; " + line).toList())
                     + "; give it a StaticBody3D with a CollisionShape3D");
         }
-        leftOut.lines().forEach(notes);
+        leftOut.tell(notes);
         return GameMap.of(name, mesh)
                 .withFrame(Frame.Y_UP_METERS)
                 .withSurfaces(reader.surfaces.build())

@@ -30,6 +30,10 @@ public final class NameList {
         return count;
     }
 
+    boolean hasMore() {
+        return hasMore;
+    }
+
     @Override
     public String toString() {
         return shown.stream().map(Messages::quote).collect(Collectors.joining(", ", "", hasMore ? " and more" : ""));

@@ -3,6 +3,7 @@ package citadel.cook.obj;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Selection;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.cook.solid.FaceCut;
@@ -17,7 +18,6 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -55,14 +55,14 @@ public final class ObjReader {
     }
 
     /** The map has no frame, since OBJ states none. */
-    public static GameMap read(Path file, String name, Selection selection, Consumer<String> notes)
+    public static GameMap read(Path file, String name, Selection selection, Notes notes)
             throws IOException, MapException {
         try (InputStream in = LevelFiles.open(file, MAX_FILE_BYTES)) {
             return new ObjReader(in, selection).read(name, notes);
         }
     }
 
-    private GameMap read(String name, Consumer<String> notes) throws IOException, MapException {
+    private GameMap read(String name, Notes notes) throws IOException, MapException {
         while (scanner.nextStatement()) {
             if (!scanner.nextWord()) {
                 continue;
@@ -81,7 +81,7 @@ public final class ObjReader {
                     "the file has no faces (lines that start with f); export the level as a polygon mesh");
         }
         if (!firstUnknownStatement.isEmpty()) {
-            notes.accept(firstUnknownStatement + " is not an OBJ statement; such lines were passed over");
+            notes.warn(firstUnknownStatement + " is not an OBJ statement; such lines were passed over");
         }
         if (firstCrossedFace > 0) {
             notes.accept("line " + firstCrossedFace + ": the face crosses itself; such faces were filled from their"

@@ -27,12 +27,14 @@ final class Booleans {
 
     private final Geometry geometry;
     private final Paints paints;
+    private final Mistakes mistakes;
     private final Predicate<Entity> isExcluded;
     private final Effort effort = new Effort();
 
-    Booleans(Geometry geometry, Paints paints, Predicate<Entity> isExcluded) {
+    Booleans(Geometry geometry, Paints paints, Mistakes mistakes, Predicate<Entity> isExcluded) {
         this.geometry = geometry;
         this.paints = paints;
+        this.mistakes = mistakes;
         this.isExcluded = isExcluded;
     }
 
@@ -51,9 +53,22 @@ final class Booleans {
      */
     private @Nullable Body fold(Entity entity, Matrix4d place, double metre) throws MapException {
         Operation operation = operation(entity.get("boolean"));
+        if (!entity.get("parameters").isAbsent() || !entity.get("mesh").isAbsent() || Geometry.isPrimitive(entity)) {
+            mistakes.add(
+                    entity,
+                    entity.data(),
+                    "its own shape is left out, since a boolean is made of its children alone;"
+                            + " move the shape to its first child");
+        }
         Body result = null;
         for (Entity child : entity.children()) {
-            Body operand = isExcluded.test(child) ? null : operand(child, place, metre);
+            if (isExcluded.test(child)) {
+                continue;
+            }
+            if (operation != Operation.UNION) {
+                checkForStraySolids(child, result != null);
+            }
+            Body operand = operand(child, place, metre);
             if (operand == null || operand.isEmpty()) {
                 continue;
             }
@@ -64,6 +79,13 @@ final class Booleans {
             }
             Body first = result;
             result = first == null ? operand : at(child, () -> combine(first, operation, operand, metre));
+            if (first != null && result.sprangLeak()) {
+                mistakes.add(
+                        child,
+                        child.data(),
+                        "the boolean is not watertight once this operand is applied;"
+                                + " look for a gap there, and for a mesh that overlaps itself");
+            }
             if (result.isEmpty()) {
                 return null;
             }
@@ -73,6 +95,34 @@ final class Booleans {
         return folded == null || surfaces.isEmpty()
                 ? folded
                 : at(entity, () -> folded.regrouped(paint -> paints.repainted(paint, surfaces), effort));
+    }
+
+    /** What looks like an operand but is none stays whole, and so fills the opening that it was meant to make or have. */
+    private void checkForStraySolids(Entity child, boolean isCutter) throws MapException {
+        if (child.has("!BoxCollision")) {
+            mistakes.add(
+                    child,
+                    child.data(),
+                    "a !BoxCollision is no operand, so it is solid and neither cuts nor is cut;"
+                            + " use parameters with the kind Box in its place");
+        }
+        if (!child.isBoolean() && (isCutter || !Geometry.hasShape(child)) && hasSolidBelow(child)) {
+            mistakes.add(
+                    child,
+                    child.data(),
+                    "the shapes under it are no operands, so they are solid and neither cut nor are cut;"
+                            + " make them children of the boolean or of a Union in it, or move them out of it");
+        }
+    }
+
+    private boolean hasSolidBelow(Entity entity) throws MapException {
+        for (Entity child : entity.children()) {
+            if (!isExcluded.test(child)
+                    && (Geometry.hasShape(child) || child.has("!BoxCollision") || hasSolidBelow(child))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The editor numbers the second operand's groups on from the highest of the first. */

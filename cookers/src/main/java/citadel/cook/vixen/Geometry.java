@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
@@ -18,11 +19,13 @@ final class Geometry {
 
     private final Paints paints;
     private final LeftOut leftOut;
+    private final Mistakes mistakes;
     private long triangles;
 
-    Geometry(Paints paints, LeftOut leftOut) {
+    Geometry(Paints paints, LeftOut leftOut, Mistakes mistakes) {
         this.paints = paints;
         this.leftOut = leftOut;
+        this.mistakes = mistakes;
     }
 
     static boolean isBlockout(Entity entity) throws MapException {
@@ -35,15 +38,25 @@ final class Geometry {
         return entity.has("!PrimitiveShape") || !entity.get("shape").word().isEmpty();
     }
 
+    static boolean hasShape(Entity entity) throws MapException {
+        return isBlockout(entity) || isPrimitive(entity);
+    }
+
     /** Its parametric shape, else its edited mesh, else its primitive. Empty if it has none. */
     Solid shape(Entity entity) throws MapException {
         Optional<Solid> shape;
         if (!entity.get("parameters").isAbsent()) {
             shape = Shapes.parametric(entity.get("parameters"));
+            if (shape.isEmpty()) {
+                mistakes.unknownKind(entity, entity.get("parameters").get("kind"), Shapes.KINDS);
+            } else {
+                mistakes.checkParameters(entity);
+            }
         } else if (!entity.get("mesh").isAbsent()) {
             EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
-            if (mesh.damaged() || mesh.solid().faceCount() == 0) {
-                leftOut.add(entity, mesh.damaged() ? LeftOut.DAMAGED : LeftOut.NO_AREA);
+            boolean isComplete = mistakes.checkMesh(entity);
+            if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
+                leftOut.add(entity::name, mesh.damaged() ? Reasons.DAMAGED : Reasons.NO_AREA);
             }
             shape = Optional.of(mesh.solid());
         } else if (isPrimitive(entity)) {
@@ -52,11 +65,11 @@ final class Geometry {
                     ? entity.get("shape")
                     : components.get(0).get("kind");
             shape = Shapes.primitive(kind.isAbsent() ? "cube" : kind.word());
+            if (shape.isEmpty()) {
+                mistakes.unknownKind(entity, kind, Shapes.PRIMITIVE_KINDS);
+            }
         } else {
             return Solid.EMPTY;
-        }
-        if (shape.isEmpty()) {
-            leftOut.add(entity, LeftOut.UNKNOWN_KIND);
         }
         return painted(shape.orElse(Solid.EMPTY), entity, paints.surfaces(entity), paints.drawnSurface(entity));
     }
@@ -71,6 +84,7 @@ final class Geometry {
         String otherwise = paints.drawnSurface(entity);
         List<Solid> boxes = new ArrayList<>();
         for (Value component : components) {
+            mistakes.checkBox(entity, component);
             Vector3d size = component.get("halfExtents").vector().absolute().mul(2);
             Matrix4d centred =
                     new Matrix4d().translation(component.get("centre").vector());

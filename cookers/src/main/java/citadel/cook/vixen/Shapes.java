@@ -20,6 +20,10 @@ import org.joml.Vector3d;
  * @param inner the share of the width that a bore, a tube or an opening takes
  */
 record Shapes(double x, double y, double z, int sides, int steps, double thickness, double inner) {
+    static final String KINDS =
+            "Box, Plane, Ramp, Stairs, Cylinder, Cone, Pipe, Sphere, Capsule, Torus, DoorFrame or Arch";
+    static final String PRIMITIVE_KINDS = "Cube, Sphere, Cylinder, Capsule, Cone, Plane, Quad or Torus";
+
     /** The group of the inside of a hole. */
     private static final int LINING = 7;
 

@@ -26,6 +26,10 @@ record Value(String key, int line, String tag, Object content) {
         return content.equals("");
     }
 
+    Value onLine(int other) {
+        return other == line ? this : new Value(key, other, tag, content);
+    }
+
     Value get(String name) throws MapException {
         Value found = null;
         if (content instanceof Fields fields) {

@@ -2,8 +2,10 @@ package citadel.cook.vixen;
 
 import citadel.cook.geometry.Rotations;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Chooser.Match;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.Selection;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.SolidCollector;
@@ -17,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -36,7 +37,8 @@ public final class VixenReader {
 
     private final SolidCollector solids = new SolidCollector();
     private final List<Marker> markers = new ArrayList<>();
-    private final LeftOut leftOut = new LeftOut();
+    private final LeftOut leftOut = Reasons.newList();
+    private final Mistakes mistakes = new Mistakes();
     private final Chooser chooser;
     private final Paints paints;
     private final Geometry geometry;
@@ -45,13 +47,16 @@ public final class VixenReader {
     private VixenReader(Materials materials, Selection selection) {
         chooser = new Chooser(selection);
         paints = new Paints(materials);
-        geometry = new Geometry(paints, leftOut);
+        geometry = new Geometry(paints, leftOut, mistakes);
         booleans = new Booleans(
-                geometry, paints, operand -> chooser.match(operand.name()).excluded());
+                geometry,
+                paints,
+                mistakes,
+                operand -> chooser.match(operand.name()).excluded());
     }
 
     /** The map is Y up and in metres, as Vixen is. Each reason to leave something out gets a note. */
-    public static GameMap read(Path file, String name, Selection selection, Consumer<String> notes)
+    public static GameMap read(Path file, String name, Selection selection, Notes notes)
             throws IOException, MapException {
         Value scene = Yaml.read(file, MAX_FILE_BYTES);
         Value version = scene.get("version");
@@ -60,21 +65,28 @@ public final class VixenReader {
         }
         Materials materials = new Materials(file);
         VixenReader reader = new VixenReader(materials, selection);
+        reader.mistakes.checkScene(scene);
         for (Entity root : Entity.all(scene.get("roots"))) {
             reader.visit(root, new Context(new Matrix4d(), new Quaterniond(), Match.NONE, false));
         }
         reader.chooser.checkAllMatched("entity");
-        List<String> lines = new ArrayList<>(reader.leftOut.lines());
-        if (reader.solids.triangleCount() == 0) {
-            lines.add("nothing in the scene is solid; under roots, give an entity parameters, a mesh,"
-                    + " a !PrimitiveShape or a !BoxCollision");
-            if (reader.markers.isEmpty()) {
-                throw new MapException(String.join("; ", lines));
-            }
+        if (reader.solids.triangleCount() == 0 && reader.markers.isEmpty()) {
+            List<String> lines = new ArrayList<>();
+            reader.tell(lines::add);
+            throw new MapException(String.join("; ", lines));
         }
-        lines.forEach(notes);
+        reader.tell(notes);
         materials.note().ifPresent(notes);
         return reader.solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(reader.markers);
+    }
+
+    private void tell(Notes notes) {
+        leftOut.tell(notes);
+        mistakes.tell(notes);
+        if (solids.triangleCount() == 0) {
+            notes.warn("nothing in the scene is solid; under roots, give an entity parameters, a mesh,"
+                    + " a !PrimitiveShape or a !BoxCollision");
+        }
     }
 
     private void visit(Entity entity, Context parent) throws MapException {
@@ -83,12 +95,15 @@ public final class VixenReader {
                 new Quaterniond(parent.turn()).mul(entity.rotation()),
                 parent.match().or(chooser.match(entity.name())),
                 entity.isBoolean());
-        boolean hasShape = Geometry.isBlockout(entity) || Geometry.isPrimitive(entity);
+        if (!own.match().excluded()) {
+            mistakes.checkEntity(entity);
+        }
+        boolean hasShape = Geometry.hasShape(entity);
         if (chooser.keeps(own.match())) {
             addSolids(entity, own, hasShape, parent.isBoolean());
         } else if (hasShape || entity.has("!BoxCollision") || entity.has("!Collider")) {
             if (!parent.isBoolean() || own.match().excluded() || !chooser.keeps(parent.match())) {
-                leftOut.add(entity, LeftOut.NOT_CHOSEN);
+                leftOut.add(entity::name, Reasons.NOT_CHOSEN);
             }
         }
         if (!own.match().excluded()) {
@@ -114,7 +129,7 @@ public final class VixenReader {
                         + " give the entity a !BoxCollision, or leave it out with exclude");
             }
             if (entity.has("!MeshRenderable") || !entity.get("asset").isAbsent()) {
-                leftOut.add(entity, LeftOut.MODEL);
+                leftOut.add(entity::name, Reasons.MODEL);
             }
         }
     }
@@ -126,7 +141,7 @@ public final class VixenReader {
         }
         boolean isPrimitive = !Geometry.isBlockout(entity);
         if (isPrimitive && entity.has("!SpawnPoint")) {
-            leftOut.add(entity, LeftOut.SPAWN_SHAPE);
+            leftOut.add(entity::name, Reasons.SPAWN_SHAPE);
         } else if (!(isPrimitive && hasBox)) {
             Solid shape = geometry.shape(entity);
             if (shape.faceCount() > 0) {
@@ -143,7 +158,7 @@ public final class VixenReader {
             throw Messages.at(entity.place(), e);
         }
         if (solids.triangleCount() == before) {
-            leftOut.add(entity, LeftOut.NO_AREA);
+            leftOut.add(entity::name, Reasons.NO_AREA);
         }
     }
 

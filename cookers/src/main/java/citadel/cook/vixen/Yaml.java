@@ -9,12 +9,13 @@ import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
@@ -31,6 +32,7 @@ final class Yaml {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_VALUES = 4_000_000;
     private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+    private static final Pattern NUMBERS = Pattern.compile("[-+.]*+\\d[-+.\\deE\\s]*+");
 
     private final Iterator<Event> events;
     private int values;
@@ -99,7 +101,8 @@ final class Yaml {
         if (!(event instanceof CollectionStartEvent start)) {
             throw error(event, "a YAML alias is not read; write the value out");
         }
-        Object content = event.getEventId() == Event.ID.SequenceStart ? items(key, depth) : fields(depth);
+        Object content =
+                event.getEventId() == Event.ID.SequenceStart ? items(key, depth) : fields(start.isFlow(), depth);
         return new Value(key, line(event), start.getTag().orElse(""), content);
     }
 
@@ -111,11 +114,25 @@ final class Yaml {
         return items.toArray(Value[]::new);
     }
 
-    private Value.Fields fields(int depth) throws MapException {
-        Map<String, Value> fields = new HashMap<>();
+    private Value.Fields fields(boolean isFlow, int depth) throws MapException {
+        Map<String, Value> fields = new LinkedHashMap<>();
+        Value previous = null;
         for (Event next = events.next(); next.getEventId() != Event.ID.MappingEnd; next = events.next()) {
             String key = value(next, "a key", depth + 1).text();
-            if (fields.put(key.toLowerCase(Locale.ROOT), value(events.next(), key, depth + 1)) != null) {
+            Value value = value(events.next(), key, depth + 1).onLine(line(next));
+            if (isFlow
+                    && previous != null
+                    && value.isAbsent()
+                    && NUMBERS.matcher(key).matches()) {
+                throw error(
+                        next,
+                        "inside { }, a comma ends the value of " + Messages.quote(previous.key())
+                                + ", so " + Messages.quote(key)
+                                + " is read as a key; put spaces between the numbers, as in 4 3 1,"
+                                + " or quotes round them, and write decimals with a point");
+            }
+            previous = value;
+            if (fields.put(key.toLowerCase(Locale.ROOT), value) != null) {
                 throw error(next, "the key " + Messages.quote(key) + " is given twice; remove one");
             }
         }

@@ -217,6 +217,7 @@ class FloptleTest {
             value = {
                 "matter: MapMesh(id: 5), collidable: true | needs mesh 5, which is not in",
                 "matter: Mesh(asset_path: \"a.glb\"), collidable: true | \"a.glb\", which is missing",
+                "matter: Mapmesh(id: 4), collidable: true | its matter \"Mapmesh\" cannot be cooked",
                 "matter: Terrain(id: 1) | is a Terrain that collides",
                 "matter: Tilemap(cols: 1), collidable: true | is a Tilemap that collides",
                 "matter: Primitive(shape: Torus), collidable: true | has the shape \"Torus\""
@@ -265,6 +266,15 @@ class FloptleTest {
         assertThat(cooked).isEqualTo(Cooker.cook(project.resolve("scenes/first.ron"), CookOptions.NONE));
         // The five nodes are all near z = 38, and mesh 0 lies about the origin.
         assertThat(cooked.map().bounds().min().z()).isGreaterThan(30);
+    }
+
+    @Test
+    void emptyNodesThatCollideOrTriggerAreNamed() throws Exception {
+        Cooked cooked =
+                cook(FLOOR + "(name: \"Gate\", matter: Empty, trigger: true), (name: \"Wall\", collidable: true)");
+        assertThat(cooked.map().markers().get(0)).isEqualTo(Marker.point("Gate", "trigger", Vec3.ZERO));
+        assertThat(cooked.notes()).first().asString().contains("no shape", "Gate");
+        assertThat(cooked.warnings()).singleElement().asString().contains("block nothing", "Wall");
     }
 
     private static Vec3 normal(TriangleMesh mesh, int triangle) {

@@ -90,7 +90,7 @@ final class MapLoader {
                     file,
                     "skipping a file of an editor's project",
                     "a Floptle, Porymap or JiggleMap level is not loaded directly; cook it in its project, as in:"
-                            + " citadel cook FILE -o " + file.stem() + ".map, and put the .map here");
+                            + " citadel cook FILE -o " + argument(file, ".map") + ", and put the .map here");
             return false;
         }
         if (!Cooker.canRead(file.path())) {
@@ -104,8 +104,8 @@ final class MapLoader {
             skip(
                     file,
                     "skipping a Godot scene",
-                    "a .tscn is not loaded directly; cook it in its project, as in: citadel cook " + file.stem()
-                            + ".tscn -o " + file.stem() + ".map, and put the .map here");
+                    "a .tscn is not loaded directly; cook it in its project, as in: citadel cook "
+                            + argument(file, ".tscn") + " -o " + argument(file, ".map") + ", and put the .map here");
             return false;
         }
         return true;
@@ -118,10 +118,11 @@ final class MapLoader {
             Cooked cooked =
                     LevelFiles.reportingLinks(beforeReading, () -> Cooker.cook(file.path(), settings.cookOptions()));
             ObjEnding ending = ending(file);
-            cooked.notes().forEach(note -> note(file, note));
+            cooked.notes()
+                    .forEach(note -> note(file, cooked.warnings().contains(note) ? LOG.atWarn() : LOG.atInfo(), note));
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
             requireNavmeshIfThereWasOne(opened);
-            opened.notes().forEach(note -> note(file, note));
+            opened.notes().forEach(note -> note(file, LOG.atInfo(), note));
             List<String> notes = new ArrayList<>(cooked.notes());
             notes.addAll(opened.notes());
             return new Version(
@@ -176,8 +177,14 @@ final class MapLoader {
         }
     }
 
-    private static void note(FolderEntry file, String note) {
-        LOG.atInfo().addKeyValue("map", file.stem()).log(note);
+    private static void note(FolderEntry file, LoggingEventBuilder event, String note) {
+        event.addKeyValue("map", file.stem()).log(note);
+    }
+
+    /** The file's name with another extension, as one word of a shell command. */
+    private static String argument(FolderEntry file, String extension) {
+        String name = file.stem() + extension;
+        return name.matches("[\\w.-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
     }
 
     private void skip(FolderEntry file, String message, String reason) {

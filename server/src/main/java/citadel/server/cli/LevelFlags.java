@@ -70,7 +70,7 @@ final class LevelFlags {
         try {
             MapSettings settings = MapFolder.settingsBeside(input);
             Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));
-            return new Cooked(settings.applyTo(cooked.map()), cooked.notes());
+            return cooked.withMap(settings.applyTo(cooked.map()));
         } catch (MapException e) {
             throw new CommandFailure(input + ": " + e.getMessage());
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.cook.io.Spelling;
 import citadel.server.io.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;

@@ -128,7 +128,7 @@ final class DroppedFiles implements Source {
             MapSettings settings = MapFolder.settingsBeside(path);
             Cooked cooked = LevelFiles.reportingLinks(
                     link -> supply(link, dropped), () -> Cooker.cook(path, settings.cookOptions()));
-            return new Cooked(settings.applyTo(cooked.map()), cooked.notes());
+            return cooked.withMap(settings.applyTo(cooked.map()));
         } catch (MapException e) {
             throw new MapException(
                     level + ": " + e.getMessage()

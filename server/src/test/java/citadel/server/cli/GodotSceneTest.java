@@ -82,6 +82,16 @@ class GodotSceneTest {
                 .satisfies(file -> assertThat(file.reason()).contains("citadel cook Wall.tscn -o Wall.map"));
     }
 
+    @Test
+    void aSuggestedCommandQuotesItsFileNames(@TempDir Path dropped) throws Exception {
+        Files.writeString(dropped.resolve("Al's yard.tscn"), "[gd_scene format=3]");
+        Files.writeString(dropped.resolve("Rink 1.ron"), "(nodes: [])");
+        assertThat(MapCatalog.load(dropped, dropped.resolve(".cache")).skipped())
+                .satisfiesExactlyInAnyOrder(
+                        file -> assertThat(file.reason()).contains("cook 'Al'\\''s yard.tscn' -o 'Al'\\''s yard.map'"),
+                        file -> assertThat(file.reason()).contains("-o 'Rink 1.map'"));
+    }
+
     private static void assertTop(Level level, double x, double z, double height, String surface) {
         Hit hit = Objects.requireNonNull(level.collision().raycast(new Vec3(x, 10, z), DOWN));
         assertThat(hit.point().y()).isCloseTo(height, within(1e-4));

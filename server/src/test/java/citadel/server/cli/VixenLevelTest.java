@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.Corpus;
 import citadel.map.Marker;
 import citadel.server.catalog.MapCatalog;
+import citadel.server.logging.CapturedLog;
 import citadel.server.testing.Scripts;
 import citadel.spatial.Level;
 import citadel.spatial.nav.PathResult;
@@ -13,10 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the example of docs/vixen.md, and walks Vixen's own sample. */
 class VixenLevelTest {
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
+
     @TempDir
     Path maps;
 
@@ -50,6 +55,19 @@ class VixenLevelTest {
                 assertThat(path).isInstanceOf(PathResult.Route.class);
             }
         }
+    }
+
+    @Test
+    void aLostShapeIsLoggedAsAWarningAndAChoiceIsNot() throws Exception {
+        Files.writeString(maps.resolve("a.vxscene"), """
+                roots:
+                  - parameters: {kind: Box, size: 4 1 4}
+                  - parameters: {kind: Cube, size: 4 3 1}
+                  - {name: Start, shape: Capsule, position: 0 1 0, components: [!SpawnPoint {}]}
+                """);
+        MapCatalog.load(maps, scratch);
+        assertThat(log.warnings()).singleElement().asString().contains("line 3", "Cube", "DoorFrame");
+        assertThat(log.text()).contains("shows a spawn point");
     }
 
     private static String block(String page, String language) {

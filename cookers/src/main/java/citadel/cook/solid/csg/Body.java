@@ -37,7 +37,14 @@ public final class Body {
     /** The size of the sum of the faces' areas as vectors, which is 0 for a closed surface. */
     private final double leak;
 
+    private final boolean sprangLeak;
+
     private Body(List<Facet> facets) {
+        this(facets, false);
+    }
+
+    private Body(List<Facet> facets, boolean sprangLeak) {
+        this.sprangLeak = sprangLeak;
         this.facets = facets;
         Vector3d sum = new Vector3d();
         facets.forEach(facet -> sum.fma(facet.area, facet.plane.normal()));
@@ -70,8 +77,8 @@ public final class Body {
      * Faces nearer than {@code flush} to one another count as lying in one plane.
      *
      * <p>A face may be that near to two which are not so near each other, and is then judged both ways. The result
-     * leaks, and another tolerance mends it. What leaks at every tolerance comes of a mesh that overlaps itself, whose
-     * loose faces are buried and do no harm.
+     * leaks, and another tolerance mends it. What leaks at every tolerance, as a mesh that overlaps itself does, is
+     * kept and {@linkplain #sprangLeak says so}.
      */
     public Body combine(Operation operation, Body second, double flush, Effort effort) throws MapException {
         FacetTree own = new FacetTree(facets, 0);
@@ -93,7 +100,12 @@ public final class Body {
             }
             attempts.add(result);
         }
-        return attempts.get(0);
+        return new Body(attempts.get(0).facets, true);
+    }
+
+    /** Whether this is a result of {@link #combine} that leaked at every tolerance. */
+    public boolean sprangLeak() {
+        return sprangLeak;
     }
 
     public boolean isEmpty() {

@@ -1,18 +1,23 @@
-package citadel.server.config;
+package citadel.cook.io;
 
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
 
 /** Finds the name that a user probably meant. */
-final class Spelling {
+public final class Spelling {
     /** Longer than any real key. It bounds the work for an absurd one. */
     private static final int MAX_COMPARED = 100;
+
+    /** Any two words shorter than this are alike. */
+    private static final int STEM = 3;
 
     private Spelling() {}
 
     /** The last part of a dotted name counts most, so a key in the wrong table is traced to the right one. */
-    static String nearest(String typed, Collection<String> names) {
+    public static String nearest(String typed, Collection<String> names) {
         String whole =
                 typed.substring(0, Math.min(typed.length(), MAX_COMPARED)).toLowerCase(Locale.ROOT);
         return names.stream()
@@ -20,6 +25,21 @@ final class Spelling {
                                 (String name) -> distance(whole, name) + 3 * distance(lastPart(whole), lastPart(name)))
                         .thenComparing(Comparator.naturalOrder()))
                 .orElseThrow();
+    }
+
+    /** The name that is a slip of the finger away, or that was cut short, in any letter case. */
+    public static Optional<String> nearMiss(String typed, Collection<String> names) {
+        if (typed.length() < STEM || typed.length() > MAX_COMPARED) {
+            return Optional.empty();
+        }
+        String word = typed.toLowerCase(Locale.ROOT);
+        ToIntFunction<String> edits = name -> distance(word, name.toLowerCase(Locale.ROOT));
+        return names.stream()
+                .filter(name -> name.length() > STEM)
+                .filter(name -> edits.applyAsInt(name) <= 2
+                        || (name.regionMatches(true, 0, word, 0, STEM)
+                                && edits.applyAsInt(name) == name.length() - word.length()))
+                .min(Comparator.comparingInt(edits));
     }
 
     private static String lastPart(String dotted) {
