@@ -1,0 +1,18 @@
+package citadel.server.cluster.link;
+
+/** Hears from one stream. All calls come in order on one network thread, and must not block. */
+public interface StreamHandler {
+    /**
+     * Takes a message, and may keep its array.
+     *
+     * @return true if all so far is consumed, which returns its credit. False holds the credit back until a later true
+     *     or {@link LinkStream#consumed}; up to {@link LinkStream#WINDOW_BYTES} and one message more may still come.
+     */
+    boolean onMessage(int type, byte[] body);
+
+    /** The stream was {@linkplain LinkStream#isFull full}, and has space again. */
+    default void onSpace() {}
+
+    /** The last call, made exactly once, whichever end closed the stream and also if the peer is lost. */
+    void onEnd(StreamEnd end);
+}
