@@ -17,8 +17,8 @@ import org.luaj.vm2.Varargs;
 public final class PlainValue {
     public static final PlainValue NIL = new PlainValue(LuaValue.NIL, 0);
 
-    private static final int MAX_DEPTH = 100;
-    private static final long MAX_BYTES = 16L << 20;
+    static final int MAX_DEPTH = 100;
+    static final long MAX_BYTES = 16L << 20;
 
     /** Never handed out, and never changed. */
     private final LuaValue value;
@@ -38,6 +38,24 @@ public final class PlainValue {
     public static PlainValue copyOf(LuaValue value) {
         Copier copier = new Copier();
         return new PlainValue(copier.copy(value), copier.bytes);
+    }
+
+    /**
+     * Reads what {@link #toBytes} wrote, on any thread and within the limits of {@link #copyOf}.
+     *
+     * @throws IllegalArgumentException for any other bytes
+     */
+    public static PlainValue fromBytes(byte[] bytes) {
+        try {
+            return copyOf(PlainCodec.decode(bytes));
+        } catch (ScriptError e) {
+            throw PlainCodec.malformed(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The value for another node. Never empty and, but for nil's one byte, never longer than {@link #sizeBytes}. */
+    public byte[] toBytes() {
+        return PlainCodec.encode(value);
     }
 
     /** A fresh copy, for the calling thread's state to keep. */
