@@ -108,7 +108,7 @@ final class SettingsFlags {
                 case WS_BIND -> wsBind;
                 case MAPS_DIR -> mapsDir;
                 case SCRIPTS_DIR -> scriptsDir;
-                case JWT_SECRET, HTTP_TOKEN -> null;
+                case JWT_SECRET, HTTP_TOKEN, REDIS_URL -> null;
             };
             if (value != null) {
                 given.put(shortcut, value);

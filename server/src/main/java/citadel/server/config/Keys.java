@@ -72,6 +72,15 @@ final class Keys {
     static final Key<Set<Integer>> PREDICTED_ARCHETYPES =
             key("transport.transform_sync.predicted_authoritative_archetypes", null, Rule.integers(0, 65_535));
 
+    static final Key<RedisUrl> REDIS_URL = hidden("cluster.redis_url", RedisUrl.RULE);
+    static final Key<String> CLUSTER_NAME = key("cluster.name", "citadel", ClusterSettings.NAME);
+    static final Key<InetSocketAddress> CLUSTER_BIND = key("cluster.bind", null, Addresses.RULE);
+    static final Key<InetSocketAddress> ADVERTISE = key("cluster.advertise", null, Addresses.ADVERTISED);
+    static final Key<String> PUBLIC_URL = key("cluster.public_url", null, ClusterSettings.PUBLIC_URL);
+    static final Key<Duration> LEASE =
+            key("cluster.lease_ms", 6000L, Rule.integer(100, 600_000).map(Duration::ofMillis));
+    static final Key<Duration> CLUSTER_DRAIN = key("cluster.drain_ms", 86_400_000L, Rule.milliseconds(0));
+
     static final Key<Integer> FRAME_BYTES = key("limits.frame_bytes", 8_388_608L, Rule.integer(64, 8 << 20));
     static final Key<Integer> FRAMES_PER_SECOND = key("limits.frames_per_second", 1000L, Rule.atLeast(1));
     static final Key<Integer> BYTES_PER_SECOND = key("limits.bytes_per_second", 1_048_576L, Rule.atLeast(1));
@@ -118,7 +127,6 @@ final class Keys {
             "transport.tls.allow_self_signed",
             "authentication",
             "chat",
-            "cluster",
             "console",
             "database",
             "errors",

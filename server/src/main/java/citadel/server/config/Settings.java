@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The server's settings, in records that mirror the tables of {@code citadel.toml}. Every value has passed its rule in
  * {@link Keys}. A port of 0 asks the system for a free one.
  *
+ * @param cluster null for a single node
  * @param ignoredKeys the keys that were set for features of the Rust Citadel that are absent here
  */
 public record Settings(
@@ -24,6 +25,7 @@ public record Settings(
         Transport transport,
         LimitSettings limits,
         RoomSettings rooms,
+        @Nullable ClusterSettings cluster,
         List<String> ignoredKeys) {
 
     public Settings {

@@ -14,9 +14,11 @@ final class SettingsReader {
     private SettingsReader() {}
 
     static Settings read(TomlFile file) {
-        file.rejectUnknown(Stream.concat(Keys.ALL.stream().map(Key::name), Keys.IGNORED.stream())
+        List<String> foreign = Stream.concat(Keys.IGNORED.stream(), ClusterSettings.foreignKeys(file).stream())
+                .toList();
+        file.rejectUnknown(Stream.concat(Keys.ALL.stream().map(Key::name), foreign.stream())
                 .toList());
-        List<String> ignored = Keys.IGNORED.stream().filter(file::has).toList();
+        List<String> ignored = foreign.stream().filter(file::has).toList();
         return new Settings(
                 new Settings.Server(file.get(Keys.NODE_ID)),
                 HttpSettings.read(file),
@@ -26,6 +28,7 @@ final class SettingsReader {
                 new Settings.Transport(websocket(file), auth(file), transformSync(file)),
                 LimitSettings.read(file),
                 RoomSettings.read(file),
+                ClusterSettings.read(file),
                 ignored);
     }
 

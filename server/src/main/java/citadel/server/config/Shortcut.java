@@ -11,7 +11,8 @@ public enum Shortcut {
     MAPS_DIR(Keys.MAPS_DIR.name(), "--maps-dir", null),
     SCRIPTS_DIR(Keys.SCRIPTS_DIR.name(), "--scripts-dir", null),
     JWT_SECRET(Keys.JWT_SECRET.name(), null, "CITADEL_JWT_SECRET"),
-    HTTP_TOKEN(Keys.HTTP_TOKEN.name(), null, "CITADEL_HTTP_TOKEN");
+    HTTP_TOKEN(Keys.HTTP_TOKEN.name(), null, "CITADEL_HTTP_TOKEN"),
+    REDIS_URL(Keys.REDIS_URL.name(), null, "CITADEL_REDIS_URL");
 
     final String key;
     final @Nullable String flag;

@@ -32,7 +32,7 @@ final class TomlFile {
     static final int MAX_BYTES = 1 << 20;
     static final int MAX_PROBLEMS = 50;
     private static final int MAX_QUOTED_CHARS = 80;
-    private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt");
+    private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt|redis");
 
     private record Problem(int line, String text) {}
 

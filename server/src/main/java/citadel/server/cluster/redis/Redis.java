@@ -1,0 +1,160 @@
+package citadel.server.cluster.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import citadel.server.config.ClusterSettings;
+import citadel.server.config.RedisUrl;
+import citadel.server.config.Secret;
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.MaintNotificationsConfig;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.codec.ByteArrayCodec;
+import io.lettuce.core.protocol.ProtocolVersion;
+import io.lettuce.core.resource.ClientResources;
+import io.lettuce.core.resource.NettyCustomizer;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.resolver.DefaultAddressResolverGroup;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** A node's way to its Redis. Safe on any thread. Only {@link #connect} and {@link #close} wait. */
+public final class Redis implements AutoCloseable {
+    /** For making a connection, which in a new JVM includes loading Lettuce and TLS. */
+    private static final Duration DIAL_TIMEOUT = Duration.ofSeconds(5);
+
+    private static final long SHORTEST_TIMEOUT_MILLIS = 1000;
+    private static final int DIALS_PER_LEASE = 24;
+
+    private final ClusterSettings settings;
+    private final ClientResources resources;
+    private final RedisClient client;
+    private final RedisURI uri;
+    private final List<Runnable> newRedisListeners = new CopyOnWriteArrayList<>();
+    private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
+
+    public Redis(ClusterSettings settings) {
+        this.settings = settings;
+        uri = uri(settings.redis());
+        resources = ClientResources.builder()
+                .ioThreadPoolSize(2)
+                .computationThreadPoolSize(2)
+                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
+                .nettyCustomizer(new AddressWatcher())
+                .build();
+        client = RedisClient.create(resources);
+        client.setOptions(ClientOptions.builder()
+                // Lettuce's own reconnection sends unanswered commands a second time.
+                .autoReconnect(false)
+                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
+                .protocolVersion(ProtocolVersion.RESP2)
+                .maintNotificationsConfig(MaintNotificationsConfig.disabled())
+                .socketOptions(
+                        SocketOptions.builder().connectTimeout(DIAL_TIMEOUT).build())
+                .timeoutOptions(TimeoutOptions.enabled(Duration.ofMillis(
+                        Math.max(SHORTEST_TIMEOUT_MILLIS, settings.lease().toMillis() / 2))))
+                .build());
+    }
+
+    public ClusterSettings settings() {
+        return settings;
+    }
+
+    /**
+     * Makes a connection, at start-up, and keeps it until {@link #close}. Each user has its own, so that nobody's queue
+     * holds up the lease.
+     */
+    public Connection connect() throws RedisFailure {
+        Connection connection = new Connection(
+                () -> client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture());
+        try {
+            connection.mend().join();
+        } catch (CompletionException e) {
+            throw unusable(e);
+        }
+        long period = settings.lease().toMillis() / DIALS_PER_LEASE;
+        var unused = resources
+                .eventExecutorGroup()
+                .scheduleWithFixedDelay(
+                        () -> {
+                            var unusedAttempt = connection.mend();
+                        },
+                        period,
+                        period,
+                        MILLISECONDS);
+        return connection;
+    }
+
+    /** Words a failure for a node that cannot start because of it. */
+    public RedisFailure unusable(Throwable error) {
+        return new RedisFailure(
+                "cannot use Redis at " + settings.redis() + ": "
+                        + RedisFailure.of(error).getMessage()
+                        + "; check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone",
+                false);
+    }
+
+    /** The key of this cluster that has the given name. */
+    public byte[] key(String name) {
+        return (settings.name() + ":" + name).getBytes(UTF_8);
+    }
+
+    /** The address of this machine by which Redis is reached. Call {@link #connect} first. */
+    public InetAddress localAddress() {
+        return localAddress;
+    }
+
+    /**
+     * The listener runs when the registry finds that Redis was flushed, restarted or replaced, so that any key may be
+     * gone or older than it was. That is within a sixth of a lease of reaching it. It must not wait.
+     */
+    public void onNewRedis(Runnable listener) {
+        newRedisListeners.add(listener);
+    }
+
+    /** For the registry to call. */
+    public void announceNewRedis() {
+        newRedisListeners.forEach(Runnable::run);
+    }
+
+    @Override
+    public void close() {
+        client.shutdown(Duration.ZERO, DIAL_TIMEOUT);
+        resources.shutdown(0, DIAL_TIMEOUT.toMillis(), MILLISECONDS).awaitUninterruptibly(DIAL_TIMEOUT.toMillis());
+    }
+
+    private static RedisURI uri(RedisUrl url) {
+        RedisURI.Builder uri = RedisURI.Builder.redis(url.host(), url.port())
+                .withSsl(url.tls())
+                .withDatabase(url.database())
+                .withTimeout(DIAL_TIMEOUT);
+        Secret secret = url.password();
+        if (secret != null) {
+            char[] password = new String(secret.bytes(), UTF_8).toCharArray();
+            uri = url.user().isEmpty() ? uri.withPassword(password) : uri.withAuthentication(url.user(), password);
+        }
+        return uri.build();
+    }
+
+    private final class AddressWatcher implements NettyCustomizer {
+        @Override
+        public void afterChannelInitialized(Channel channel) {
+            channel.pipeline().addFirst(new ChannelInboundHandlerAdapter() {
+                @Override
+                public void channelActive(ChannelHandlerContext context) {
+                    localAddress = ((InetSocketAddress) channel.localAddress()).getAddress();
+                    context.fireChannelActive();
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package citadel.server.cluster.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import citadel.server.testing.TestRedis;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RedisTest {
+    private static final Script COUNT = new Script("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
+
+    @Test
+    void runsScriptsUnderTheClustersNameAndComesBackAfterARestart() throws Exception {
+        try (TestRedis server = TestRedis.start();
+                Redis redis = new Redis(server.settings("game", 600))) {
+            Connection connection = redis.connect();
+            List<byte[]> keys = List.of(redis.key("n"));
+
+            connection.run(COUNT, keys, "").join();
+            Reply reply = connection.run(COUNT, keys, "é").join();
+
+            assertThat(List.of(
+                            reply.number(0),
+                            reply.text(1),
+                            reply.isNil(2),
+                            reply.list(3).number(0)))
+                    .isEqualTo(List.of(2L, "é", true, 7L));
+            assertThat(server.command("GET", "game:n")).isEqualTo("2");
+            assertThat(redis.localAddress().getHostAddress()).isEqualTo("127.0.0.1");
+
+            server.restartEmpty();
+            await().pollInterval(Duration.ofMillis(10))
+                    .ignoreExceptions()
+                    .until(() -> connection.run(COUNT, keys, "").join().number(0) == 1);
+        }
+    }
+
+    @Test
+    void boundsWhatWaitsForAFrozenRedisAndSendsNothingTwice() throws Exception {
+        try (TestRedis server = TestRedis.start();
+                Redis redis = new Redis(server.settings("game", 2000))) {
+            Connection connection = redis.connect();
+            byte[] key = "n".getBytes(UTF_8);
+            server.pause();
+
+            List<CompletableFuture<Long>> sent = Stream.generate(() -> connection.call(on -> on.incr(key)))
+                    .limit(Connection.MAX_PENDING + 1)
+                    .toList();
+            List<Boolean> mayHaveRun = sent.stream()
+                    .map(each -> each.handle(
+                                    (value, error) -> RedisFailure.of(error).mayHaveRun())
+                            .join())
+                    .toList();
+            server.resume();
+
+            assertThat(mayHaveRun).startsWith(true).endsWith(false);
+            await().ignoreExceptions()
+                    .until(() -> connection.call(on -> on.incr(key)).join() > 0);
+            assertThat(Long.parseLong(server.command("GET", "n")))
+                    .isLessThanOrEqualTo(mayHaveRun.stream().filter(ran -> ran).count() + 1);
+        }
+    }
+
+    @Test
+    void saysWhyItCannotConnectWithoutShowingThePassword() throws Exception {
+        String address;
+        try (TestRedis server = TestRedis.start("--requirepass", "p@ss+w/rd%")) {
+            address = "127.0.0.1:" + server.port();
+            connect("redis://:p@ss+w/rd%25@" + address + "/3");
+            connect("redis://default:p%40ss%2Bw%2Frd%25@" + address);
+
+            assertThatThrownBy(() -> connect("redis://:hunter2@" + address))
+                    .hasMessageStartingWith("cannot use Redis at redis://" + address + ": it refuses the user or the")
+                    .hasMessageNotContaining("hunter2");
+            assertThatThrownBy(() -> connect("redis://" + address)).hasMessageContaining("it needs a password");
+        }
+        assertThatThrownBy(() -> connect("redis://" + address))
+                .hasMessageContainingAll("Connection refused", "cluster.redis_url");
+    }
+
+    private static void connect(String url) throws RedisFailure {
+        try (Redis redis = new Redis(TestRedis.settings(url, "game", 6000))) {
+            redis.connect();
+        }
+    }
+}
