@@ -15,12 +15,12 @@ import java.util.concurrent.atomic.AtomicLong;
  * report what they take on, and when that could have filled the budget, what they hold is measured. Overflow rule: those
  * that hold most give way, so a client that keeps up never pays for those that do not.
  */
-final class BufferBudget {
+public final class BufferBudget {
     /** A holder saves up what it has taken on until it comes to this much. */
-    static final int REPORT_BYTES = 4096;
+    public static final int REPORT_BYTES = 4096;
 
     /** Called on any thread. A holder must not have its own lock while it calls the budget. */
-    interface Holder {
+    public interface Holder {
         long heldBytes();
 
         /** The part of {@link #heldBytes} that is in frames already in the set. Adds its other frames to the set. */
@@ -41,29 +41,29 @@ final class BufferBudget {
     private final Set<Holder> holders = ConcurrentHashMap.newKeySet();
     private final AtomicLong untilNextLook;
 
-    BufferBudget(long limit) {
+    public BufferBudget(long limit) {
         this.limit = limit;
         untilNextLook = new AtomicLong(limit);
     }
 
-    void add(Holder holder) {
+    public void add(Holder holder) {
         holders.add(holder);
     }
 
     /** For a holder whose connection has closed. If it is not finished, a later look forgets it. */
-    void release(Holder holder) {
+    public void release(Holder holder) {
         if (holder.isFinished()) {
             holders.remove(holder);
         }
     }
 
-    void grewBy(long bytes) {
+    public void grewBy(long bytes) {
         if (untilNextLook.addAndGet(-bytes) < 0) {
             look();
         }
     }
 
-    long measure() {
+    public long measure() {
         holders.removeIf(Holder::isFinished);
         Set<byte[]> counted = Collections.newSetFromMap(new IdentityHashMap<>());
         long bytes = 0;

@@ -3,7 +3,7 @@ package citadel.server.net;
 import java.util.Set;
 
 /** Frames in order, each with a number by which several queues are merged. Not thread-safe. */
-final class FrameQueue {
+public final class FrameQueue {
     /** What the heap spends on a queued frame besides its content. More than a WebSocket header takes. */
     private static final int FRAME_OVERHEAD_BYTES = 32;
     /** Smaller frames are counted for each receiver, as it would cost as much to tell them apart. */
@@ -18,16 +18,16 @@ final class FrameQueue {
     private int size;
     private long bytes;
 
-    static long cost(byte[] frame) {
+    public static long cost(byte[] frame) {
         return (long) frame.length + FRAME_OVERHEAD_BYTES;
     }
 
     /** The size of the frame if it has been counted before, else 0. */
-    static long bytesAlsoIn(Set<byte[]> counted, byte[] frame) {
+    public static long bytesAlsoIn(Set<byte[]> counted, byte[] frame) {
         return frame.length >= SHARED_FRAME_BYTES && !counted.add(frame) ? frame.length : 0;
     }
 
-    void add(byte[] frame, long number) {
+    public void add(byte[] frame, long number) {
         if (size == frames.length) {
             resize(2 * size);
         }
@@ -38,7 +38,12 @@ final class FrameQueue {
     }
 
     /** The queue must not be empty. */
-    byte[] remove() {
+    public byte[] first() {
+        return frames[head];
+    }
+
+    /** The queue must not be empty. */
+    public byte[] remove() {
         byte[] frame = frames[head];
         frames[head] = null;
         head = slot(1);
@@ -50,7 +55,7 @@ final class FrameQueue {
     }
 
     /** Drops the oldest frames until the rest are within both limits, and returns how many went. */
-    int trim(int maxFrames, long maxBytes) {
+    public int trim(int maxFrames, long maxBytes) {
         int before = size;
         while (size > maxFrames || bytes > maxBytes) {
             remove();
@@ -59,7 +64,7 @@ final class FrameQueue {
     }
 
     /** Above every number, if the queue is empty. */
-    long firstNumber() {
+    public long firstNumber() {
         return size == 0 ? Long.MAX_VALUE : numbers[head];
     }
 
@@ -67,11 +72,11 @@ final class FrameQueue {
         return size;
     }
 
-    long bytes() {
+    public long bytes() {
         return bytes;
     }
 
-    long bytesAlsoIn(Set<byte[]> counted) {
+    public long bytesAlsoIn(Set<byte[]> counted) {
         long shared = 0;
         for (int i = 0; i < size; i++) {
             shared += bytesAlsoIn(counted, frames[slot(i)]);

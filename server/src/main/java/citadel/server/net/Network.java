@@ -7,6 +7,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
+import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
@@ -77,6 +78,11 @@ public final class Network implements AutoCloseable {
         // The socket itself reports 0.0.0.0 as the IPv6 wildcard.
         int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
         return new InetSocketAddress(address.getAddress(), port);
+    }
+
+    /** One of the threads, each in turn, for a connection that this process makes. */
+    public EventLoop nextLoop() {
+        return loops.next();
     }
 
     /** Accepts no more connections. Those that are open go on. */

@@ -1,6 +1,8 @@
 package citadel.server.cluster.link;
 
 import java.net.InetSocketAddress;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /**
@@ -24,6 +26,9 @@ public interface Links extends AutoCloseable {
 
     /** Lets these peers in. One that calls earlier waits for this. */
     void start(Peers peers);
+
+    /** The peer whose fingerprint starts with these 12 digits, if this node has ever heard of it. */
+    CompletionStage<Optional<Peer>> find(String tag);
 
     /**
      * Opens a stream, and a connection if there is none. It can be sent to at once, and costs no round trip. A failure
