@@ -1,0 +1,155 @@
+package citadel.server.cluster.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.lettuce.core.KeyValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The nodes as they were last read. The registry's thread updates it, and any thread reads it. */
+final class NodeTable {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeTable.class);
+
+    private final Lease lease;
+    private final Placement placement;
+    private final Executor thread;
+    private final Map<String, About> abouts = new HashMap<>();
+    private volatile List<Node> nodes = List.of();
+    private volatile List<String> mismatchedMaps = List.of();
+    private Map<String, Set<String>> reportedHashes = Map.of();
+
+    NodeTable(Lease lease, Placement placement, Executor thread) {
+        this.lease = lease;
+        this.placement = placement;
+        this.thread = thread;
+    }
+
+    List<Node> all() {
+        return nodes;
+    }
+
+    @Nullable
+    Node find(String id) {
+        return nodes.stream().filter(node -> node.id().equals(id)).findFirst().orElse(null);
+    }
+
+    List<MapMismatch> mismatches() {
+        List<Node> now = nodes;
+        return mismatchedMaps.stream()
+                .map(map -> new MapMismatch(map, holders(now, map)))
+                .filter(mismatch -> mismatch.nodesByHash().size() > 1)
+                .toList();
+    }
+
+    /** Takes the rows of a renewal, and fetches the rest for those nodes alone that are new or have changed. */
+    CompletableFuture<Void> update(List<Row> rows) {
+        List<Row> changed = rows.stream()
+                .filter(row -> {
+                    About known = abouts.get(row.id());
+                    return known == null || known.version() < row.aboutVersion();
+                })
+                .toList();
+        if (changed.isEmpty()) {
+            publish(rows, false);
+            return CompletableFuture.completedFuture(null);
+        }
+        byte[][] fields = changed.stream()
+                .map(row -> ("about:" + row.id()).getBytes(UTF_8))
+                .toArray(byte[][]::new);
+        return lease.connection
+                .call(redis -> redis.hmget(lease.key, fields))
+                .handleAsync(
+                        (values, error) -> {
+                            // What could not be read now is asked for again after the next renewal.
+                            for (int i = 0; error == null && i < changed.size(); i++) {
+                                remember(changed.get(i).id(), values.get(i));
+                            }
+                            publish(rows, true);
+                            return null;
+                        },
+                        thread);
+    }
+
+    private void remember(String id, KeyValue<byte[], byte[]> field) {
+        try {
+            if (field.hasValue()) {
+                abouts.put(id, About.parse(field.getValue()));
+            }
+        } catch (IOException e) {
+            LOG.atDebug().addKeyValue("node", id).setCause(e).log("cannot read what a node says of itself");
+        }
+    }
+
+    private void publish(List<Row> rows, boolean aboutsChanged) {
+        List<Node> fresh = new ArrayList<>();
+        for (Row row : rows) {
+            About about = abouts.get(row.id());
+            if (about != null) {
+                fresh.add(new Node(row.id(), about.contact(), row.state(), row.load(), about.maps()));
+            }
+        }
+        fresh.sort(Comparator.comparing(Node::label));
+        Set<String> before = nodes.stream().map(Node::id).collect(toSet());
+        Set<String> after = fresh.stream().map(Node::id).collect(toSet());
+        nodes.stream().filter(node -> !after.contains(node.id())).forEach(node -> log(node, "node left the cluster"));
+        fresh.stream().filter(node -> !before.contains(node.id())).forEach(node -> log(node, "node is in the cluster"));
+        nodes = List.copyOf(fresh);
+        placement.update(rows);
+        if (abouts.keySet().retainAll(after) || aboutsChanged) {
+            compareMaps();
+        }
+    }
+
+    private static void log(Node node, String message) {
+        LOG.atInfo()
+                .addKeyValue("node", node.label())
+                .addKeyValue(
+                        "link", node.contact().host() + ":" + node.contact().port())
+                .log(message);
+    }
+
+    private void compareMaps() {
+        Map<String, Set<String>> hashes = new TreeMap<>();
+        for (Node node : nodes) {
+            node.maps()
+                    .forEach((map, hash) -> hashes.computeIfAbsent(map, unused -> new HashSet<>())
+                            .add(hash));
+        }
+        hashes.values().removeIf(versions -> versions.size() < 2);
+        hashes.forEach((map, versions) -> {
+            if (!reportedHashes.getOrDefault(map, Set.of()).containsAll(versions)) {
+                Map<String, List<String>> labels = new TreeMap<>();
+                holders(nodes, map)
+                        .forEach((hash, holders) -> labels.put(
+                                hash, holders.stream().map(Node::label).toList()));
+                LOG.atWarn()
+                        .addKeyValue("map", map)
+                        .addKeyValue("versions", labels)
+                        .log("nodes hold different versions of a map; give each the same level file and settings");
+            }
+        });
+        reportedHashes = hashes;
+        mismatchedMaps = List.copyOf(hashes.keySet());
+    }
+
+    private static Map<String, List<Node>> holders(List<Node> nodes, String map) {
+        return new TreeMap<>(nodes.stream()
+                .filter(node -> node.maps().containsKey(map))
+                .collect(groupingBy(node -> Objects.requireNonNull(node.maps().get(map)))));
+    }
+}

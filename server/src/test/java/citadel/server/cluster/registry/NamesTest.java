@@ -1,0 +1,126 @@
+package citadel.server.cluster.registry;
+
+import static citadel.server.cluster.registry.Member.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import citadel.server.cluster.redis.RedisFailure;
+import citadel.server.testing.TestRedis;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** Names while nothing fails. The tests share two nodes, and each has names of its own. */
+class NamesTest {
+    private static TestRedis server;
+    private static Member a;
+    private static Member b;
+
+    @BeforeAll
+    static void start() throws RedisFailure {
+        server = TestRedis.start();
+        a = new Member(server.settings("names", 1000));
+        b = new Member(server.settings("names", 1000));
+    }
+
+    @AfterAll
+    static void stop() {
+        if (server != null) {
+            a.close();
+            b.close();
+            server.close();
+        }
+    }
+
+    @Test
+    void ofAHundredRacersOneCreatesAndTheRestWaitForItsRoom() {
+        List<CompletableFuture<Lookup>> racers = IntStream.range(0, 100)
+                .mapToObj(i -> (i % 2 == 0 ? a : b).registry.reserve("race é\n1"))
+                .toList();
+        Reservation won = (Reservation) CompletableFuture.anyOf(racers.toArray(CompletableFuture[]::new))
+                .join();
+        Holding holding = b.registry.take("race é\n1", won.roomId()).join();
+
+        assertThat(holding.admitsByName()).isTrue();
+        assertThat(racers).filteredOn(CompletableFuture::isDone).hasSize(1);
+        holding.open();
+
+        assertThat(racers.stream().map(CompletableFuture::join).filter(found -> !found.equals(won)))
+                .hasSize(99)
+                .allSatisfy(found -> {
+                    assertThat(((RoomAddress) found).roomId()).isEqualTo(won.roomId());
+                    assertThat(((RoomAddress) found).node().id()).isEqualTo(b.registry.id());
+                });
+    }
+
+    @Test
+    void aRoomIsFoundByNameAndIdUntilItIsReleased() {
+        Holding holding = a.open("found");
+
+        assertThat(b.registry.find("found").join().orElseThrow().roomId()).isEqualTo(holding.roomId);
+        assertThat(b.registry.find(holding.roomId).join().orElseThrow().node().id())
+                .isEqualTo(a.registry.id());
+
+        CompletableFuture<Lookup> next = b.registry.reserve("found", holding.roomId);
+        holding.release();
+
+        assertThat(holding.admits()).isFalse();
+        assertThat(((Reservation) next.join()).roomId()).isBetween(holding.roomId + 1, 1L << 53);
+        assertThat(b.registry.find(holding.roomId).join()).isEmpty();
+    }
+
+    @Test
+    void oneNodeTakesAReservationAndACancellationThenChangesNothing() {
+        Reservation reservation = a.reserve("once");
+        b.registry.take("once", reservation.roomId()).join().open();
+
+        assertThatThrownBy(() -> a.registry.take("once", reservation.roomId()).join())
+                .hasCauseInstanceOf(Unavailable.class);
+        reservation.cancel();
+        assertThat(a.registry.find("once").join()).isPresent();
+    }
+
+    @Test
+    void aCancelledReservationCannotBeTaken() {
+        Reservation reservation = a.reserve("cancelled");
+        reservation.cancel();
+
+        assertThat(b.reserve("cancelled").roomId()).isNotEqualTo(reservation.roomId());
+        assertThatThrownBy(
+                        () -> a.registry.take("cancelled", reservation.roomId()).join())
+                .hasCauseInstanceOf(Unavailable.class);
+    }
+
+    @Test
+    void aNodeThatLeavesFreesItsNamesAndLeavesNoFieldBehind() throws RedisFailure {
+        Member leaver = new Member(server.settings("names", 1000));
+        List<Holding> rooms =
+                IntStream.range(0, 300).mapToObj(i -> leaver.open("left " + i)).toList();
+        assertThat(server.command("HGETALL", "names:registry")).contains(leaver.registry.id());
+
+        leaver.close();
+
+        assertThat(rooms).noneMatch(Holding::admits);
+        assertThat(a.registry.find("left 0").join()).isEmpty();
+        soon().until(() -> !server.command("HGETALL", "names:registry").contains(leaver.registry.id()));
+    }
+
+    @Test
+    void aNodeWithAnotherLeaseIsRefused() {
+        a.registry.refresh().join();
+        assertThatThrownBy(() -> new Member(server.settings("names", 2000)))
+                .hasMessageContaining("the nodes there have cluster.lease_ms = 1000");
+    }
+
+    @Test
+    void anotherClusterInTheSameRedisHasItsOwnNames() throws RedisFailure {
+        a.open("shared");
+        try (Member other = new Member(server.settings("other", 100))) {
+            assertThat(other.registry.find("shared").join()).isEmpty();
+            assertThat(other.registry.nodes()).hasSize(1);
+        }
+    }
+}
