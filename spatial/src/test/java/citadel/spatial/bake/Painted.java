@@ -70,8 +70,16 @@ final class Painted {
 
     /** Bakes with and without surfaces, and requires the same islands, walls and heights of convex polygons. */
     static WalkableSurface bakeAndCompareWithPlain(GameMap map) throws MapException {
-        WalkableSurface plain = bake(map.withSurfaces(Surfaces.NONE).withPatches(Patches.NONE));
         WalkableSurface divided = bake(map);
+        compare(bake(plain(map)), divided);
+        return divided;
+    }
+
+    static GameMap plain(GameMap map) {
+        return map.withSurfaces(Surfaces.NONE).withPatches(Patches.NONE);
+    }
+
+    static void compare(WalkableSurface plain, WalkableSurface divided) {
         double[][] expected = islands(plain);
         double[][] actual = islands(divided);
         assertThat(actual).hasSameDimensionsAs(expected);
@@ -98,7 +106,6 @@ final class Painted {
                 }
             }
         }
-        return divided;
     }
 
     private static void assertConvex(PolygonMesh mesh, int polygon) {

@@ -13,6 +13,7 @@ import citadel.map.MapException;
 import citadel.map.Surfaces;
 import citadel.map.Vec3;
 import citadel.spatial.Baker;
+import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.nav.Navigator;
@@ -206,9 +207,14 @@ class VoxelSurfacesTest {
     private static void checkWithRandomSurfaces(GameMap level) throws MapException {
         Random random = new Random(2);
         GameMap map = Painted.paint(level, 100, point -> random.nextInt(101));
-        Painted.bakeAndCompareWithPlain(map);
-        Navigator plain = Levels.bake(level.withSurfaces(Surfaces.NONE)).navigator();
-        Navigator divided = Levels.bake(map).navigator();
+        GameMap plainMap = Painted.plain(map);
+        DetourTiles plainTiles = DetourTiles.bake(plainMap, Progress.NONE);
+        DetourTiles dividedTiles = DetourTiles.bake(map, Progress.NONE);
+        Painted.compare(plainTiles.stitch(), dividedTiles.stitch());
+        Navigator plain =
+                Level.of(plainMap, Baker.bakeWith(plainMap, () -> plainTiles)).navigator();
+        Navigator divided =
+                Level.of(map, Baker.bakeWith(map, () -> dividedTiles)).navigator();
         double plainLength = 0;
         double dividedLength = 0;
         for (int i = 0; i < 300; i++) {
