@@ -232,7 +232,10 @@ class SampleGameTest {
         Path source = Files.writeString(folder.resolve("Walk.java"), page.substring(start, page.indexOf("```", start)));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Process client = new ProcessBuilder(
-                        java, source.toString(), server.webSocketUri().toString())
+                        java,
+                        "-XX:TieredStopAtLevel=1",
+                        source.toString(),
+                        server.webSocketUri().toString())
                 .redirectErrorStream(true)
                 .start();
         try {

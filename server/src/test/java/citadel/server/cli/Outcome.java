@@ -50,6 +50,8 @@ record Outcome(int exitCode, String out, String err) {
     static ProcessBuilder classes(Path folder, String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                // These processes end before the optimising compiler could repay its work.
+                "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName()));

@@ -204,6 +204,7 @@ class PreviewCommandTest {
     private Outcome runWithoutFonts(Path file, String output) throws Exception {
         ProcessBuilder java = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
                 "-Duser.home=" + folder,
                 "-cp",
                 System.getProperty("java.class.path"),
