@@ -76,6 +76,15 @@ final class Fields {
         return value.toint();
     }
 
+    /** 0 if absent. In a cluster, ids need more than 32 bits. */
+    long participant(String name) {
+        LuaValue value = get(name);
+        if (!value.isnil() && (!Lua.isInteger(value) || value.tolong() < 1)) {
+            throw mustBe(name, "a participant's id");
+        }
+        return value.isnil() ? 0 : value.tolong();
+    }
+
     @Nullable
     String text(String name) {
         LuaValue value = get(name);

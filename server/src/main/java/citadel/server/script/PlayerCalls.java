@@ -126,7 +126,7 @@ final class PlayerCalls implements PlayerEvents {
         if (args.has(3)) {
             Fields options = new Fields(args, 3, RAY_OPTIONS);
             ignored = world.actor(options.integer("ignore", 0, 1, Integer.MAX_VALUE));
-            seenBy = options.integer("as_seen_by", 0, 1, Integer.MAX_VALUE);
+            seenBy = options.participant("as_seen_by");
         }
         // A shooter who has left saw nothing, and the present is the best there is.
         return describe(replication.raycast(origin, displacement, replication.has(seenBy) ? seenBy : 0, ignored));
