@@ -26,4 +26,9 @@ public final class Script {
             throw new UncheckedIOException(e);
         }
     }
+
+    /** One script of both sources, so that the second can use the first's locals. */
+    public Script followedBy(Script rest) {
+        return new Script(new String(source, UTF_8) + new String(rest.source, UTF_8));
+    }
 }
