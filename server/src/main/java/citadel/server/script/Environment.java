@@ -43,7 +43,7 @@ record Environment(
                 maps,
                 sync,
                 timing,
-                Quotas.ofServer(quotas.limits),
+                Quotas.ofServer(quotas.limits, null),
                 line -> {},
                 fault -> {});
     }

@@ -30,7 +30,6 @@ import org.slf4j.spi.LoggingEventBuilder;
 final class Quotas {
     static final String ACTORS = "actors_per_room";
     static final String OBSTACLES = "obstacles_per_room";
-    private static final String STORE = "store_bytes";
     private static final String MEMORY = "script_memory_bytes";
     private static final String TOTAL_MEMORY = "total_script_memory_bytes";
     private static final String OUTPUT = "script_log_bytes_per_second";
@@ -57,25 +56,27 @@ final class Quotas {
 
     private volatile Consumer<String> refusals = key -> {};
 
-    private Quotas(LimitSettings limits, long stateBytes, @Nullable TokenBucket output) {
+    private Quotas(LimitSettings limits, long stateBytes, @Nullable TokenBucket output, @Nullable Store shared) {
         this.limits = limits;
         this.output = output;
         memory = new MemoryPool(
                 stateBytes, limits.totalScriptMemoryBytes(), total -> refused(total ? TOTAL_MEMORY : MEMORY));
-        store = new Store(limits.storeBytes(), () -> refused(STORE));
+        store = shared != null ? shared : new LocalStore(limits.storeBytes(), () -> refused(LocalStore.LIMIT));
     }
 
-    static Quotas ofServer(LimitSettings limits) {
-        return new Quotas(limits, limits.scriptMemoryBytes(), outputBucket(limits.scriptLogBytesPerSecond()));
+    /** @param shared null for an empty store of its own */
+    static Quotas ofServer(LimitSettings limits, @Nullable Store shared) {
+        return new Quotas(limits, limits.scriptMemoryBytes(), outputBucket(limits.scriptLogBytesPerSecond()), shared);
     }
 
     /** One state has all the memory that a server would share among many, and prints what it likes. */
     static Quotas ofBatchJob(LimitSettings limits) {
-        return new Quotas(limits, Long.MAX_VALUE, null);
+        return new Quotas(limits, Long.MAX_VALUE, null, null);
     }
 
     void bindTo(Metrics metrics) {
-        List.of(ACTORS, OBSTACLES, STORE, MEMORY, TOTAL_MEMORY, OUTPUT).forEach(metrics::refusals);
+        List.of(ACTORS, OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT)
+                .forEach(metrics::refusals);
         refusals = key -> metrics.refusals(key).increment();
         queries.forEach(metrics::countQueries);
         FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)

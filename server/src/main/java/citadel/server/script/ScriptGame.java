@@ -34,11 +34,12 @@ public final class ScriptGame implements Game {
     private final ScriptWatcher watcher;
     private final Poller poller = new Poller("script-watcher");
 
-    private ScriptGame(Path main, MapSource catalog, Settings settings, Timing timing, PrintStream output)
+    private ScriptGame(
+            Path main, MapSource catalog, Settings settings, Timing timing, PrintStream output, @Nullable Store shared)
             throws GameException {
         watcher = new ScriptWatcher(main, settings.runtime(), System::nanoTime, this::noteRefusedEdit);
         errors = new ErrorLog(timing.nanoClock());
-        Quotas quotas = Quotas.ofServer(settings.limits());
+        Quotas quotas = Quotas.ofServer(settings.limits(), shared);
         environment =
                 Environment.of(watcher.load(), catalog, settings, timing, quotas, output::writeBytes, this::report);
     }
@@ -50,9 +51,18 @@ public final class ScriptGame implements Game {
      */
     public static @Nullable ScriptGame load(
             Settings settings, MapSource catalog, PrintStream output, LongSupplier nanoClock) throws GameException {
+        return load(settings, catalog, output, nanoClock, null);
+    }
+
+    /** The same, with a cluster's store, or with null on a single node. */
+    public static @Nullable ScriptGame load(
+            Settings settings, MapSource catalog, PrintStream output, LongSupplier nanoClock, @Nullable Store shared)
+            throws GameException {
         Settings.GameRuntime runtime = settings.runtime();
         Path main = runtime.enabled() ? findMain(runtime.scriptsDir()) : null;
-        return main == null ? null : new ScriptGame(main, catalog, settings, Timing.of(runtime, nanoClock), output);
+        return main == null
+                ? null
+                : new ScriptGame(main, catalog, settings, Timing.of(runtime, nanoClock), output, shared);
     }
 
     /** Does what a starting server does with the script, with no network. */

@@ -314,7 +314,12 @@ final class ScriptState {
         long start = System.nanoTime();
         StoreCalls.Callback callback = store.nextCallback();
         while (callback != null) {
-            invoke(callback.hook(), timing.hook(), null, Audience.ALL, callback.sum());
+            invoke(
+                    callback.hook(),
+                    timing.hook(),
+                    null,
+                    Audience.ALL,
+                    callback.sum().join().toLua());
             callback = hasTimeLeft(start) ? store.nextCallback() : null;
         }
     }

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
@@ -15,7 +16,7 @@ import org.luaj.vm2.LuaValue;
 
 /** One state's {@code citadel.store}, with the results of {@code add} that wait to be given to their callbacks. */
 final class StoreCalls {
-    record Callback(Hook hook, LuaValue sum) {}
+    record Callback(Hook hook, CompletableFuture<PlainValue> sum) {}
 
     private final Store store;
     private final Queue<Callback> callbacks = new ArrayDeque<>();
@@ -36,9 +37,16 @@ final class StoreCalls {
         return !callbacks.isEmpty();
     }
 
+    /** In the order of the calls, so null while the oldest waits for its sum. */
     @Nullable
     Callback nextCallback() {
-        return callbacks.poll();
+        while (!callbacks.isEmpty() && callbacks.element().sum().isDone()) {
+            Callback next = callbacks.remove();
+            if (!next.sum().isCancelled()) {
+                return next;
+            }
+        }
+        return null;
     }
 
     List<Callback> takeCallbacks() {
@@ -73,9 +81,10 @@ final class StoreCalls {
         if (hook != null && callbacks.size() == Limits.TIMERS) {
             throw new ScriptError("a state may have " + Limits.TIMERS + " store.add callbacks waiting");
         }
-        LuaValue sum = store.add(key, amount);
-        if (hook != null) {
-            callbacks.add(new Callback(hook, sum));
+        Callback callback = hook == null ? null : new Callback(hook, new CompletableFuture<>());
+        store.add(key, PlainValue.copyOf(amount), callback == null ? null : callback.sum());
+        if (callback != null) {
+            callbacks.add(callback);
         }
         return LuaValue.NONE;
     }
