@@ -24,6 +24,7 @@ final class Directory {
     private final Strand strand;
     private final RoomMeters meters;
     private final LongSupplier nanoClock;
+    private volatile @Nullable SharedDirectory shared;
 
     Directory(Executor lane, RoomMeters meters, LongSupplier nanoClock) {
         this.strand = new Strand(lane, meters.errors, nanos -> nanos);
@@ -31,12 +32,23 @@ final class Directory {
         this.nanoClock = nanoClock;
     }
 
+    /** Call it before any room opens. */
+    void share(SharedDirectory cluster) {
+        shared = cluster;
+    }
+
     void put(RoomInfo room) {
-        roomsById.put(room.id(), room);
+        SharedDirectory cluster = shared;
+        if (!room.equals(roomsById.put(room.id(), room)) && cluster != null) {
+            cluster.put(room);
+        }
     }
 
     void remove(long roomId) {
-        roomsById.remove(roomId);
+        SharedDirectory cluster = shared;
+        if (roomsById.remove(roomId) != null && cluster != null) {
+            cluster.remove(roomId);
+        }
     }
 
     @Nullable
@@ -70,9 +82,10 @@ final class Directory {
         if (payload.remaining() > RoomQuery.MAX_REQUEST_BYTES) {
             return RpcReply.error("the request is longer than " + RoomQuery.MAX_REQUEST_BYTES + " bytes");
         }
+        SharedDirectory cluster = shared;
         try {
-            return RpcReply.of(
-                    RoomQuery.parse(Frames.read(payload, payload.remaining())).page(roomsById));
+            return RpcReply.of(RoomQuery.parse(Frames.read(payload, payload.remaining()))
+                    .page(cluster == null ? roomsById : cluster.roomsById()));
         } catch (RoomQuery.Invalid e) {
             return RpcReply.error(String.valueOf(e.getMessage()));
         }
