@@ -132,7 +132,7 @@ export class Reader {
     return this.#view.getUint32(this.#skip(4));
   }
 
-  /** The server's ids and counts start at 1, so they fit a number. */
+  /** The server's ids and counts are below 2^53, so they fit a number. */
   u64() {
     return Number(this.#view.getBigUint64(this.#skip(8)));
   }

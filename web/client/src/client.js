@@ -1,8 +1,8 @@
 import { Frame, toBytes } from "./bytes.js";
 import { CitadelError, requireMillis, requireWhole } from "./errors.js";
 import { Kind, requireGameKind } from "./kinds.js";
+import { DETOUR_MS, Line } from "./line.js";
 import { Rooms } from "./rooms.js";
-import { Session } from "./session.js";
 import { World } from "./world.js";
 
 /** @import { Body } from "./bytes.js" */
@@ -18,13 +18,14 @@ import { World } from "./world.js";
  * @property {number} [timeout] How long to wait for an answer, in ms. The default is 10,000.
  * @property {boolean} [resume] Whether to go on over a new connection when one is lost. The default is true.
  * @property {number} [heartbeat] The ms between checks of the connection. The default is 2,000.
+ * @property {boolean} [direct] In a cluster, whether a join moves the client to its room's node. The default is false.
  */
 
-/** @typedef {{status: Status, room: Room | null, close: CitadelError | null}} ClientEvents */
+/** @typedef {{status: Status, room: Room | null, move: string, close: CitadelError | null}} ClientEvents */
 
 /** One player's session with a Citadel server. Add listeners first, and then call {@link Client#connect}. */
 export class Client {
-  #session;
+  #line;
   #rooms;
   #world;
   /** @type {Map<number, {method: string, wait: Wait<Body>}>} */
@@ -37,6 +38,7 @@ export class Client {
    */
   constructor(url, options = {}) {
     const { WebSocket = globalThis.WebSocket, token = "", resume = true, timeout = 10_000, heartbeat = 2000 } = options;
+    const { direct = false } = options;
     if (!/^wss?:\/\//i.test(url)) throw new TypeError(`the address must start with ws:// or wss://, but is ${url}`);
     if (typeof token !== "string") throw new TypeError("the token must be a string");
     if (!WebSocket) {
@@ -44,29 +46,40 @@ export class Client {
     }
     requireMillis("timeout", timeout);
     requireMillis("heartbeat", heartbeat);
-    this.#session = new Session(url, { WebSocket, token, resume, timeout, heartbeat });
-    this.#rooms = new Rooms(this.#session);
-    this.#world = new World(this.#session, this.#rooms);
-    this.#session.handle(Kind.RPC_REPLY, (body) => {
+    this.#line = new Line(url, { WebSocket, token, resume, timeout, heartbeat }, direct);
+    this.#rooms = new Rooms(this.#line, direct ? (room) => this.#locate(room) : undefined);
+    this.#world = new World(this.#line, this.#rooms);
+    this.#line.handle(Kind.RPC_REPLY, (body) => {
       const call = this.#calls.get(body.u64());
       if (body.u8() === 0) call?.wait.resolve(body.rest());
       else call?.wait.reject(new CitadelError("rpc", `the RPC "${call.method}" failed: ${body.rest().text()}`));
     });
   }
 
+  /** @param {string | number} room */
+  async #locate(room) {
+    const question = typeof room === "number" ? { id: room } : { name: room };
+    return (await this.call("citadel.locate", question, { timeout: DETOUR_MS })).url;
+  }
+
+  /** The address that the client logged in at. Only the option `direct` changes it. */
+  get url() {
+    return this.#line.url;
+  }
+
   /** @returns {Status} */
   get status() {
-    return this.#session.status;
+    return this.#line.status;
   }
 
   /** The token's subject, or null for a guest. */
   get userId() {
-    return this.#session.userId;
+    return this.#line.userId;
   }
 
   /** What scripts see as `ctx.sender`. Where resuming is off, it is null until there is an avatar. */
   get id() {
-    return this.#session.participant;
+    return this.#line.participant;
   }
 
   /** @returns {Room | null} */
@@ -81,12 +94,12 @@ export class Client {
 
   /** Connects and logs in. */
   connect() {
-    return this.#session.open();
+    return this.#line.open();
   }
 
   /** Ends the session. Every promise that still waits is rejected. */
   close() {
-    this.#session.close();
+    this.#line.close();
   }
 
   /**
@@ -98,8 +111,10 @@ export class Client {
   on(name, listener) {
     const untyped = /** @type {(value: any) => void} */ (listener);
     if (name === "room") return this.#rooms.events.on("room", untyped);
-    if (name === "status" || name === "close") return this.#session.events.on(name, untyped);
-    throw new TypeError(`there is no event ${name}; use "status", "room" or "close", or onMessage for a message`);
+    if (name === "status" || name === "move" || name === "close") return this.#line.events.on(name, untyped);
+    throw new TypeError(
+      `there is no event ${name}; use "status", "room", "move" or "close", or onMessage for a message`,
+    );
   }
 
   /**
@@ -142,11 +157,11 @@ export class Client {
    * @param {{timeout?: number}} [options] in ms
    * @returns {Promise<Body>}
    */
-  async rpc(method, data, { timeout = this.#session.settings.timeout } = {}) {
+  async rpc(method, data, { timeout = this.#line.settings.timeout } = {}) {
     requireMillis("timeout", timeout);
     const id = ++this.#lastCall;
-    this.#session.send(new Frame(Kind.RPC).u64(id).str(method).raw(toBytes(data)));
-    const wait = this.#session.waits.add(`the RPC "${method}"`, timeout, { settled: () => this.#calls.delete(id) });
+    this.#line.send(new Frame(Kind.RPC).u64(id).str(method).raw(toBytes(data)));
+    const wait = this.#line.waits.add(`the RPC "${method}"`, timeout, { settled: () => this.#calls.delete(id) });
     this.#calls.set(id, { method, wait });
     return wait.promise;
   }
@@ -175,7 +190,7 @@ export class Client {
    * @param {unknown} [data] bytes, a string, or another value to send as JSON
    */
   send(kind, data) {
-    this.#session.send(new Frame(requireGameKind(kind)).raw(toBytes(data)));
+    this.#line.send(new Frame(requireGameKind(kind)).raw(toBytes(data)));
   }
 
   /**
@@ -184,6 +199,6 @@ export class Client {
    * @returns {() => void} removes the listener
    */
   onMessage(kind, listener) {
-    return this.#session.messages.on(requireGameKind(kind), listener);
+    return this.#line.messages.on(requireGameKind(kind), listener);
   }
 }

@@ -10,16 +10,23 @@ export class Outbox {
   #entries = [];
   #bytes = 0;
 
-  /** @param {Uint8Array} frame */
-  add(frame) {
+  requireSpace() {
     if (this.#entries.length >= MOST_FRAMES || this.#bytes >= MOST_BYTES) {
       const waiting = `${this.#entries.length} messages of ${this.#bytes} bytes`;
       throw new CitadelError("backlog", `not sent: ${waiting} still wait for the server; send less, or later`);
     }
+  }
+
+  /** @param {Uint8Array} frame */
+  add(frame) {
     const entry = { frame, count: Infinity };
     this.#entries.push(entry);
     this.#bytes += frame.length;
     return entry;
+  }
+
+  get frames() {
+    return this.#entries.map((entry) => entry.frame);
   }
 
   /** @param {number} framesRead the server's count */

@@ -4,7 +4,7 @@ import { Kind } from "./kinds.js";
 import { addScaled, distance } from "./vectors.js";
 
 /** @import { Correction } from "./avatar.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Line } from "./line.js" */
 /** @import { ObjectState } from "./snapshots.js" */
 /** @import { Pose, Vec3 } from "./vectors.js" */
 
@@ -26,7 +26,7 @@ export class Prediction {
   /** True on a layered grid, where no move changes y until a snapshot says so. */
   serverKeepsHeight = false;
 
-  #session;
+  #line;
   /** @type {{seq: number, velocity: Vec3, seconds: number}[]} */
   #pending = [];
   #lastSeq = 0;
@@ -34,12 +34,12 @@ export class Prediction {
   #glide = { by: [0, 0, 0], since: 0 };
 
   /**
-   * @param {Session} session
+   * @param {Line} line
    * @param {number} id
    * @param {Pose} pose
    */
-  constructor(session, id, pose) {
-    this.#session = session;
+  constructor(line, id, pose) {
+    this.#line = line;
     this.id = id;
     /** @type {Pose} */
     this.pose = pose;
@@ -48,7 +48,7 @@ export class Prediction {
   }
 
   get canMove() {
-    return !this.gone && this.#session.status === "online";
+    return !this.gone && this.#line.status === "online";
   }
 
   /** @param {number} now in ms */
@@ -86,7 +86,7 @@ export class Prediction {
   }
 
   report() {
-    this.#session.sendOnce(new Frame(Kind.POSITION).u32(this.id).pose(this.pose));
+    this.#line.sendOnce(new Frame(Kind.POSITION).u32(this.id).pose(this.pose));
   }
 
   /**
@@ -101,7 +101,7 @@ export class Prediction {
     const frame = new Frame(Kind.INPUTS).u32(0).u32(0).u8(1);
     frame.u32(seq).u32(0).f32(seconds).u32(this.id).u32(epoch);
     frame.f32(...velocity);
-    this.#session.sendOnce(frame.u8(0).u16(0));
+    this.#line.sendOnce(frame.u8(0).u16(0));
   }
 
   /**

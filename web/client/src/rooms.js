@@ -2,8 +2,9 @@ import { Frame } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { CitadelError, requireWhole } from "./errors.js";
 import { Kind } from "./kinds.js";
+import { DETOUR_MS } from "./line.js";
 
-/** @import { Session } from "./session.js" */
+/** @import { Line } from "./line.js" */
 /** @import { Wait } from "./waits.js" */
 
 /** @typedef {{id: number, map: string, mode: string}} Room */
@@ -17,21 +18,30 @@ export class Rooms {
   /** @type {Room | null} */
   current = null;
 
-  #session;
-  /** @type {{what: string, leaves: boolean, wait: Wait<any>} | undefined} */
+  #line;
+  #locate;
+  /** @type {string | number | undefined} what the current room was joined by */
+  #joinedAs;
+  /** @type {{what: string, target: string | number | null, wait: Wait<any>} | undefined} */
   #asked;
 
-  /** @param {Session} session */
-  constructor(session) {
-    this.#session = session;
-    session.handle(Kind.JOINED, (body) => this.#moveTo({ id: body.u64(), map: body.str(), mode: body.str() }));
-    session.handle(Kind.LEAVE, () => this.#moveTo(null));
-    session.handle(Kind.ROOM_CLOSED, () => this.#moveTo(null));
-    session.handle(Kind.REJECTED, (body) => {
+  /**
+   * @param {Line} line
+   * @param {(room: string | number) => Promise<unknown>} [locate] asks for the address of the room's node
+   */
+  constructor(line, locate) {
+    this.#line = line;
+    this.#locate = locate;
+    line.handle(Kind.JOINED, (body) => this.#moveTo({ id: body.u64(), map: body.str(), mode: body.str() }));
+    line.handle(Kind.LEAVE, () => this.#moveTo(null));
+    line.handle(Kind.ROOM_CLOSED, () => this.#moveTo(null));
+    line.handle(Kind.REJECTED, (body) => {
       body.u16();
       this.#asked?.wait.reject(new CitadelError("refused", `${this.#asked.what} was refused: ${body.str()}`));
     });
-    session.events.on("close", () => this.#moveTo(null));
+    // A join follows at once. It is news even if the room is the same, since the participant is not.
+    line.events.on("replaced", (why) => (why === "join" ? (this.current = null) : this.#moveTo(null)));
+    line.events.on("close", () => this.#moveTo(null));
   }
 
   /**
@@ -43,27 +53,34 @@ export class Rooms {
       typeof room === "number"
         ? new Frame(Kind.JOIN_BY_ID).u64(requireWhole("a room's id", room, 1, Number.MAX_SAFE_INTEGER))
         : new Frame(Kind.JOIN_BY_NAME).str(room);
-    return this.#ask(`joining room ${JSON.stringify(room)}`, frame, false);
+    return this.#ask(`joining room ${JSON.stringify(room)}`, frame, room);
   }
 
   async leave() {
-    await this.#ask("leaving the room", new Frame(Kind.LEAVE).u64(0), true);
+    await this.#ask("leaving the room", new Frame(Kind.LEAVE).u64(0), null);
   }
 
   /**
    * @param {string} what
    * @param {Frame} frame
-   * @param {boolean} leaves
+   * @param {string | number | null} target null to leave
    */
-  async #ask(what, frame, leaves) {
+  async #ask(what, frame, target) {
     while (this.#asked) await this.#asked.wait.promise.catch(() => {});
-    this.#session.requireOpen();
+    this.#line.requireOpen();
     // The server would not answer.
-    if (leaves && !this.current) return null;
-    this.#session.send(frame);
-    const settled = () => (this.#asked = undefined);
-    const wait = this.#session.waits.add(what, this.#session.settings.timeout, { patient: true, settled });
-    this.#asked = { what, leaves, wait };
+    if (target === null && !this.current) return null;
+    const isInIt = this.current && (target === this.current.id || target === this.#joinedAs);
+    const address = target === null || isInIt ? undefined : this.#locate?.(target);
+    const cancel = address && this.#line.sendTo(address, frame);
+    if (!address) this.#line.send(frame);
+    const settled = () => {
+      this.#asked = undefined;
+      cancel?.();
+    };
+    const ms = Math.min(this.#line.settings.timeout + (address ? 2 * DETOUR_MS : 0), 2 ** 31 - 1);
+    const wait = this.#line.waits.add(what, ms, { patient: true, settled });
+    this.#asked = { what, target, wait };
     return wait.promise;
   }
 
@@ -71,7 +88,8 @@ export class Rooms {
   #moveTo(room) {
     const changed = room?.id !== this.current?.id;
     this.current = room;
-    if (this.#asked?.leaves === !room) this.#asked.wait.resolve(room);
+    if (changed) this.#joinedAs = this.#asked?.target ?? undefined;
+    if (this.#asked && (this.#asked.target === null) === !room) this.#asked.wait.resolve(room);
     if (changed) this.events.emit("room", room);
   }
 }

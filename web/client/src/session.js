@@ -6,7 +6,6 @@ import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Waits } from "./waits.js";
 
-/** @import { Body } from "./bytes.js" */
 /** @import { WebSocketClass } from "./link.js" */
 /** @import { Wait } from "./waits.js" */
 
@@ -15,11 +14,14 @@ import { Waits } from "./waits.js";
 
 /** After these the server has no session to resume. */
 const FINAL_CLOSE_CODES = [1001, 1002, 1003, 1009, 4001];
+/** The server is stopping, or has gone without a word. */
+const GONE_CLOSE_CODES = [1001, 1006];
 const LOGIN_REFUSALS = ["the token was refused", "this server admits no guests; pass a token"];
 /** The client's own RPCs count from 1. */
 const RESUMABLE_REQUEST = 0;
 const SILENT_BEATS = 4;
 const LONGEST_RETRY_MS = 2000;
+const LOGIN_RETRY_MS = 500;
 /** Traffic that is confirmed without waiting for a beat: an eighth of what a server keeps by default. */
 const CONFIRM_BYTES = 32 << 10;
 /** What the server counts for each frame that it keeps, besides its bytes. */
@@ -29,19 +31,20 @@ const FRAME_OVERHEAD = 42;
 export class Session {
   /** @type {Emitter<{status: Status, close: CitadelError | null}>} */
   events = new Emitter();
-  /** @type {Emitter<Record<number, Body>>} */
-  messages = new Emitter();
-  waits = new Waits();
   /** @type {Status} */
   status = "new";
   /** @type {string | null} */
   userId = null;
   /** @type {number | null} */
   participant = null;
+  /** Whether it ended because its server stopped or could not be reached, so that another might serve. */
+  abandoned = false;
 
-  #url;
-  /** @type {Map<number, (body: Reader) => void>} */
-  #handlers = new Map();
+  #settings;
+  #entrance;
+  #deliver;
+  #waits = new Waits();
+  #persistent = false;
   #outbox = new Outbox();
   /** @type {Link | undefined} */
   #link;
@@ -63,29 +66,23 @@ export class Session {
 
   /**
    * @param {string} url
+   * @param {string} entrance also tried for a resume: any node passes that on, or says that the session's has gone
    * @param {Settings} settings
+   * @param {(kind: number, body: Reader) => void} deliver gets every frame that is not about the session itself
    */
-  constructor(url, settings) {
-    this.#url = url;
-    this.settings = settings;
-    this.handle(Kind.LOGIN_RESULT, (body) => this.#loggedIn(body));
-    this.handle(Kind.RESUME, (body) => this.#resumed(body));
-    this.handle(Kind.CONFIRM, (body) => this.#outbox.confirm(body.u64()));
+  constructor(url, entrance, settings, deliver) {
+    this.url = url;
+    this.#entrance = entrance;
+    this.#settings = settings;
+    this.#deliver = deliver;
   }
 
-  /**
-   * @param {number} kind
-   * @param {(body: Reader) => void} handler
-   */
-  handle(kind, handler) {
-    this.#handlers.set(kind, handler);
-  }
-
-  async open() {
+  /** @param {{timeout?: number, persistent?: boolean}} [options] A persistent login dials again until its time is up. */
+  async open({ timeout = this.#settings.timeout, persistent = false } = {}) {
     if (this.status !== "new") throw new CitadelError("state", "a Client connects only once; make a new one");
-    const token = toBytes(this.settings.token);
-    this.#dial(() => this.#write(new Frame(Kind.LOGIN).raw(token).finish()));
-    this.#login = this.waits.add(`the login at ${this.#url}`, this.settings.timeout, {});
+    this.#persistent = persistent;
+    this.#logIn();
+    this.#login = this.#waits.add(`the login at ${this.url}`, timeout, {});
     this.#setStatus("connecting");
     await this.#login.promise.catch((error) => {
       this.#end(error);
@@ -103,10 +100,15 @@ export class Session {
     if (this.#ending) throw this.#ending;
   }
 
-  /** @param {Frame} frame is kept until the server has read it */
-  send(frame) {
+  /** @param {Uint8Array} bytes a frame, which is kept until the server has read it */
+  send(bytes) {
     this.requireOpen();
-    const bytes = frame.finish();
+    this.#outbox.requireSpace();
+    this.pass(bytes);
+  }
+
+  /** @param {Uint8Array} bytes a frame that has been accepted already, and so may not be refused */
+  pass(bytes) {
     const entry = this.status === "online" && !this.#ticket ? undefined : this.#outbox.add(bytes);
     if (this.status !== "online") return;
     const count = this.#write(bytes);
@@ -127,9 +129,17 @@ export class Session {
     return ++this.#sent;
   }
 
-  /** @param {() => void} open */
-  #dial(open) {
-    this.#link = new Link(this.settings.WebSocket, this.#url, {
+  #logIn() {
+    this.#sent = 0;
+    this.#dial(this.url, () => this.#write(new Frame(Kind.LOGIN).raw(toBytes(this.#settings.token)).finish()));
+  }
+
+  /**
+   * @param {string} url
+   * @param {() => void} open
+   */
+  #dial(url, open) {
+    this.#link = new Link(this.#settings.WebSocket, url, {
       open,
       message: (data) => this.#receive(data),
       close: (code, reason) => this.#linkClosed(code, reason),
@@ -148,12 +158,13 @@ export class Session {
         kind = body.u16();
         this.#noteTraffic(data.byteLength);
       }
-      const handler = this.#handlers.get(kind);
       if (kind === Kind.RPC_REPLY && this.status === "connecting") this.#optedIn(body);
-      else if (handler) handler(body);
-      else this.messages.emit(kind, body.rest());
+      else if (kind === Kind.LOGIN_RESULT) this.#loggedIn(body);
+      else if (kind === Kind.RESUME) this.#resumed(body);
+      else if (kind === Kind.CONFIRM) this.#outbox.confirm(body.u64());
+      else this.#deliver(kind, body);
     } catch (error) {
-      this.#end(new CitadelError("protocol", `${this.#url} sent a frame that is not Citadel's (${error})`));
+      this.#end(new CitadelError("protocol", `${this.url} sent a frame that is not Citadel's (${error})`));
     }
   }
 
@@ -166,7 +177,8 @@ export class Session {
       return;
     }
     this.userId = result === 0 ? body.rest().text() : null;
-    if (this.settings.resume) this.#write(new Frame(Kind.RPC).u64(RESUMABLE_REQUEST).str("citadel.resumable").finish());
+    if (this.#settings.resume)
+      this.#write(new Frame(Kind.RPC).u64(RESUMABLE_REQUEST).str("citadel.resumable").finish());
     else this.#goOnline();
   }
 
@@ -183,8 +195,7 @@ export class Session {
   #goOnline() {
     this.#stopTimers();
     this.#outbox.flush((frame) => this.#write(frame));
-    if (this.#ticket) this.#timers.beat = setInterval(() => this.#beat(), this.settings.heartbeat);
-    this.waits.setOnline(true);
+    if (this.#ticket) this.#timers.beat = setInterval(() => this.#beat(), this.#settings.heartbeat);
     this.#login?.resolve();
     this.#setStatus("online");
   }
@@ -217,12 +228,15 @@ export class Session {
     const detail = reason ? ` (${reason})` : "";
     if (this.#loginRefusal) {
       this.#end(new CitadelError("login", this.#loginRefusal + detail));
+    } else if (this.status === "connecting" && this.#persistent) {
+      this.#timers.attempt = setTimeout(() => this.#logIn(), LOGIN_RETRY_MS * (0.5 + Math.random()));
     } else if (this.status === "connecting") {
-      this.#end(new CitadelError("unreachable", `cannot connect to ${this.#url}${detail}`));
+      this.#end(new CitadelError("unreachable", `cannot connect to ${this.url}${detail}`));
     } else if (this.#ticket && !FINAL_CLOSE_CODES.includes(code)) {
       this.#reconnect(`the connection was lost${detail}`);
     } else {
       const what = code === 1006 ? "the connection was lost" : "the server closed the connection";
+      this.abandoned = GONE_CLOSE_CODES.includes(code);
       this.#end(new CitadelError("lost", what + detail));
     }
   }
@@ -236,16 +250,15 @@ export class Session {
       this.#stopTimers();
       this.#outage = { cause, attempts: 0 };
       this.#timers.grace = setTimeout(() => this.#giveUp(`did not come back in ${ticket.graceMs} ms`), ticket.graceMs);
-      this.waits.setOnline(false);
     }
     // At random, so that clients who dropped together do not all return together.
     const pause = Math.min(LONGEST_RETRY_MS, 100 * (2 ** this.#outage.attempts++ - 1)) * (1 - Math.random() / 2);
     clearTimeout(this.#timers.attempt);
     this.#timers.attempt = setTimeout(() => {
-      this.#dial(() =>
+      this.#dial(this.#outage.attempts % 3 === 0 ? this.#entrance : this.url, () =>
         this.#link?.send(new Frame(Kind.RESUME).u64(this.#lastNumber).raw(toBytes(ticket.token)).finish()),
       );
-      this.#timers.attempt = setTimeout(() => this.#reconnect(cause), this.settings.timeout);
+      this.#timers.attempt = setTimeout(() => this.#reconnect(cause), this.#settings.timeout);
     }, pause);
     this.#setStatus("reconnecting");
   }
@@ -267,6 +280,7 @@ export class Session {
 
   /** @param {string} why */
   #giveUp(why) {
+    this.abandoned = true;
     this.#end(new CitadelError("lost", `${this.#outage.cause}, and ${why}`));
   }
 
@@ -277,7 +291,7 @@ export class Session {
     this.#stopTimers();
     if (this.status === "online") this.#link?.close();
     else this.#link?.drop();
-    this.waits.rejectAll(this.#ending);
+    this.#waits.rejectAll(this.#ending);
     this.#setStatus("closed");
     this.events.emit("close", error);
   }

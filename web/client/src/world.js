@@ -10,7 +10,7 @@ import { requireNumbers } from "./vectors.js";
 
 /** @import { Reader } from "./bytes.js" */
 /** @import { Rooms } from "./rooms.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Line } from "./line.js" */
 /** @import { Quat, Vec3 } from "./vectors.js" */
 /** @import { Wait } from "./waits.js" */
 
@@ -37,7 +37,7 @@ export class World {
    */
   delay = null;
 
-  #session;
+  #line;
   /** @type {Emitter<{snapshot: {id: number, tick: number}}>} */
   #events = new Emitter();
   /** @type {Snapshots | undefined} */
@@ -53,28 +53,29 @@ export class World {
   #asked = new Map();
 
   /**
-   * @param {Session} session
+   * @param {Line} line
    * @param {Rooms} rooms
    */
-  constructor(session, rooms) {
-    this.#session = session;
-    session.handle(Kind.HELLO, (body) => {
+  constructor(line, rooms) {
+    this.#line = line;
+    line.handle(Kind.HELLO, (body) => {
       this.#snapshots = new Snapshots(readHello(body));
       this.#asked.get(Kind.HELLO)?.resolve(undefined);
     });
-    session.handle(Kind.SNAPSHOT, (body) => this.#readSnapshot(body));
-    session.handle(Kind.SPAWN, (body) => this.#readSpawn(body));
-    session.handle(Kind.ASSIGNMENT, (body) => this.#readAssignment(body));
-    session.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
-    session.handle(Kind.DESPAWN, (body) => this.#spawns.delete(body.u32()));
-    session.handle(Kind.CORRECTION, (body) => {
+    line.handle(Kind.SNAPSHOT, (body) => this.#readSnapshot(body));
+    line.handle(Kind.SPAWN, (body) => this.#readSpawn(body));
+    line.handle(Kind.ASSIGNMENT, (body) => this.#readAssignment(body));
+    line.handle(Kind.SPAWNS, (body) => this.#readRollCall(body));
+    line.handle(Kind.DESPAWN, (body) => this.#spawns.delete(body.u32()));
+    line.handle(Kind.CORRECTION, (body) => {
       if (body.u32() === this.#own?.id) this.#own.correct(body.pose().position, body.u8() === 0 ? "refused" : "placed");
     });
-    session.handle(Kind.HEIGHT_KEPT, (body) => {
+    line.handle(Kind.HEIGHT_KEPT, (body) => {
       if (body.u32() === this.#own?.id) this.#own.serverKeepsHeight = true;
     });
-    session.events.on("status", (status) => status === "online" && this.#own?.resumed());
-    session.events.on("close", () => this.#clear());
+    line.events.on("status", (status) => status === "online" && this.#own?.resumed());
+    line.events.on("close", () => this.#clear());
+    line.events.on("replaced", () => this.#subscribeAgain());
     rooms.events.on("room", () => this.#clear());
   }
 
@@ -89,7 +90,7 @@ export class World {
    * @returns {Promise<void>}
    */
   async watch() {
-    this.#session.requireOpen();
+    this.#line.requireOpen();
     if (!this.#snapshots) await this.#ask(Kind.HELLO, "the request for snapshots", new Frame(Kind.HELLO));
   }
 
@@ -156,9 +157,9 @@ export class World {
   #ask(kind, what, frame) {
     let wait = this.#asked.get(kind);
     if (!wait) {
-      this.#session.send(frame);
+      this.#line.send(frame);
       const options = { patient: true, settled: () => this.#asked.delete(kind) };
-      wait = this.#session.waits.add(`${what} (is transform_sync enabled?)`, this.#session.settings.timeout, options);
+      wait = this.#line.waits.add(`${what} (is transform_sync enabled?)`, this.#line.settings.timeout, options);
       this.#asked.set(kind, wait);
     }
     return wait.promise;
@@ -169,7 +170,7 @@ export class World {
     const snapshots = this.#snapshots;
     const snapshot = snapshots?.read(body.rest().bytes);
     if (!snapshots || !snapshot) return;
-    this.#session.sendOnce(new Frame(Kind.ACKNOWLEDGE).u32(snapshot.id).u32(snapshots.history));
+    this.#line.sendOnce(new Frame(Kind.ACKNOWLEDGE).u32(snapshot.id).u32(snapshots.history));
     // Who is who is noted now, since an actor is still shown for a moment after its despawn.
     const actors = new Map();
     snapshot.objects.forEach((state, id) => actors.set(id, { id, ...state, ...this.#identity(id) }));
@@ -185,8 +186,8 @@ export class World {
     this.#spawns.set(id, { archetype, owner });
     // A client is told of no other player's avatar before its own.
     if (owner !== 0 && !this.#own) {
-      this.#session.participant = owner;
-      this.#own = new Prediction(this.#session, id, pose);
+      this.#line.participant = owner;
+      this.#own = new Prediction(this.#line, id, pose);
     } else if (id === this.#own?.id) {
       this.#own.correct(pose.position, "placed");
     }
@@ -209,6 +210,14 @@ export class World {
   /** @param {number} id */
   #identity(id) {
     return this.#spawns.get(id) ?? { archetype: null, owner: null };
+  }
+
+  /** A new session has no subscription, and counts its snapshots from 1. */
+  #subscribeAgain() {
+    const wasWatching = this.#snapshots !== undefined;
+    this.#snapshots = undefined;
+    // It fails only with the session, which has its own event.
+    if (wasWatching) this.watch().catch(() => {});
   }
 
   #clear() {

@@ -20,3 +20,5 @@ citadel.on_rpc("flood", function(ctx, body)
   return ""
 end)
 citadel.before_realtime(function(ctx, body) return not body:find("ignored", 1, true) end)
+citadel.on_rpc("whoami", function(ctx) return tostring(ctx.sender) end)
+citadel.on_room_join(function(ctx) return ctx.user_id ~= "banned" end)

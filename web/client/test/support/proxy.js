@@ -1,16 +1,16 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
-/** A TCP proxy that can hold back, lose and cut what passes through. It ends with the test. */
+/** A TCP proxy that can hold back, lose and cut what passes through. It ends with the test. `target` can be set later. */
 export async function startProxy(t, serverUrl) {
   const sockets = new Set();
   const held = [];
   // "pass", "hold" or "lose", for what goes up to the server and what comes down.
-  const proxy = { up: "pass", down: "pass", refusing: false, connections: 0 };
+  const proxy = { up: "pass", down: "pass", target: serverUrl, refusing: false, connections: 0 };
   const listener = createServer((near) => {
     if (proxy.refusing) return near.destroy();
     proxy.connections++;
-    const far = connect(Number(new URL(serverUrl).port), "127.0.0.1");
+    const far = connect(Number(new URL(proxy.target).port), "127.0.0.1");
     for (const [from, to, way] of [
       [near, far, "up"],
       [far, near, "down"],

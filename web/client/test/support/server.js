@@ -3,6 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { createHmac } from "node:crypto";
 import { once } from "node:events";
 import { appendFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -52,7 +53,24 @@ export async function startServer(settings, { stairs = false } = {}) {
     child.stderr.on("data", read);
     exited.then(() => reject(new Error(`the server did not start:\n${output}`)), reject);
   });
-  return { url, stop: () => (child.kill(), exited) };
+  return { url, stop: (signal) => (child.kill(signal), exited) };
+}
+
+/** A Redis that keeps nothing on disk, or null if redis-server is not installed. */
+export async function startRedis() {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const child = spawn("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", ""], { cwd: tmpdir() });
+  process.on("exit", () => child.kill());
+  return new Promise((resolve, reject) => {
+    let output = "";
+    const redis = { url: `redis://127.0.0.1:${port}`, stop: () => child.kill() };
+    child.stdout.on("data", (chunk) => (output += chunk).includes("Ready to accept") && resolve(redis));
+    child.on("error", () => resolve(null));
+    child.on("close", () => reject(new Error(`Redis did not start:\n${output}`)));
+  });
 }
 
 export function tokenFor(sub, secret = SECRET) {
