@@ -6,10 +6,16 @@ import { href, LinkState, parseRoute } from "./lib/routes.js";
 import { listenForShortcuts, shortcut, showShortcuts } from "./lib/shortcuts.js";
 import { showCatalog } from "./maps/catalog-page.js";
 import { showMap } from "./maps/map-page.js";
+import { showNodes } from "./nodes/node-list.js";
 import { showRooms } from "./rooms/index.js";
 import { installTools } from "./tools/index.js";
 
 /** @import { Page } from "./lib/routes.js" */
+
+const TITLES = new Map([
+  ["rooms", "Rooms"],
+  ["nodes", "Nodes"],
+]);
 
 let leave = new AbortController();
 /** @type {LinkState | undefined} */
@@ -26,7 +32,7 @@ function openPage() {
   for (const tab of document.querySelectorAll("[data-section]")) {
     tab.ariaCurrent = tab.getAttribute("data-section") === section ? "page" : null;
   }
-  document.title = `${name ?? (section === "rooms" ? "Rooms" : "Maps")} · Citadel`;
+  document.title = `${name ?? TITLES.get(section) ?? "Maps"} · Citadel`;
   try {
     pageFor(section, name)({ root, name, link, signal: leave.signal });
   } catch (error) {
@@ -43,6 +49,7 @@ function openPage() {
 function pageFor(section, name) {
   if (section === "maps") return name === null ? showCatalog : showMap;
   if (section === "rooms") return showRooms;
+  if (section === "nodes" && name === null) return showNodes;
   const back = h("a", { class: "button", href: href("maps") }, "All maps");
   return (page) => page.root.append(state("No such page", "The address names nothing in the console.", back));
 }
@@ -72,6 +79,7 @@ listenForShortcuts();
 shortcut({ group: "Console", keys: ["?"], label: "This sheet", run: showShortcuts });
 shortcut({ group: "Console", keys: ["Shift+M"], label: "Maps", run: () => location.assign(href("maps")) });
 shortcut({ group: "Console", keys: ["Shift+R"], label: "Rooms", run: () => location.assign(href("rooms")) });
+shortcut({ group: "Console", keys: ["Shift+N"], label: "Nodes", run: () => location.assign(href("nodes")) });
 shortcut({ group: "Console", keys: ["Shift+L"], label: "Copy a link to this view", run: copyLink });
 catalog.on("connection", showConnection);
 catalog.start();

@@ -1,4 +1,5 @@
 // Who is who, for the scene and for the labels over it.
+import { shortId } from "../console/lib/format.js";
 
 /** @import { Actor } from "../client/src/index.js" */
 
@@ -14,7 +15,7 @@ export const isGuard = (actor) => actor.owner === 0 && actor.archetype === GUARD
 export const isChasing = (actor) => isGuard(actor) && Math.hypot(...actor.velocity) > CHASING_SPEED;
 
 /** @param {Actor} player */
-export const nameOf = (player) => (player.mine ? "You" : `Player ${player.owner}`);
+export const nameOf = (player) => (player.mine ? "You" : `Player ${shortId(player.owner ?? 0)}`);
 
 /** @param {Actor} player */
 export const colourOf = (player) => COLOURS[(player.id - 1) % COLOURS.length];

@@ -91,6 +91,18 @@ export function notice(tone, ...children) {
 }
 
 /**
+ * @param {string} title
+ * @param {string} tone
+ * @param {[Node, string][]} rows what has a problem, and the problem
+ */
+export function problemList(title, tone, rows) {
+  if (rows.length === 0) return null;
+  const items = rows.map(([subject, text]) => h("li", {}, h("strong", {}, subject), h("span", {}, sentence(text))));
+  const heading = h("h2", { class: "row" }, title, h("span", { class: `badge ${tone}` }, rows.length));
+  return h("section", { class: "stack", "aria-label": title }, heading, h("ul", { class: "card problems" }, items));
+}
+
+/**
  * Fills the place of content that is absent, and says why.
  * @param {string} title
  * @param {Child} [text]

@@ -60,3 +60,11 @@ export function meters(length, map) {
 export function sentence(message) {
   return message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/(?<![.?!])$/, ".");
 }
+
+/**
+ * A cluster's participant ids have up to 16 digits, and differ in the last ones.
+ * @param {number} id
+ */
+export function shortId(id) {
+  return id < 1e6 ? String(id) : `…${String(id).slice(-5)}`;
+}

@@ -1,12 +1,14 @@
 import { mapPath } from "../lib/api.js";
 import { catalog } from "../lib/catalog.js";
-import { facts, loadingState, state } from "../lib/components.js";
+import { describeMismatch, followMismatches } from "../lib/cluster.js";
+import { facts, icon, loadingState, problemList, state } from "../lib/components.js";
 import { fill, h, refill } from "../lib/dom.js";
-import { count, number, sentence } from "../lib/format.js";
+import { count, number } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { badges, extent, layerFacts } from "./figures.js";
 
+/** @import { Mismatch } from "../lib/cluster.js" */
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Listing, MapInfo } from "../lib/types.js" */
 
@@ -18,6 +20,8 @@ const NO_MAPS =
 export function showCatalog({ root, link, signal }) {
   /** @type {Listing | null} */
   let listing = null;
+  /** @type {Mismatch[]} */
+  let mismatches = [];
   const summary = h("p", { class: "row muted", role: "status" });
   const results = h("div", { class: "catalog" }, loadingState("Loading the maps…"));
   const filter = h("input", {
@@ -39,11 +43,12 @@ export function showCatalog({ root, link, signal }) {
     const nothing = wanted
       ? state("No map matches", `No name contains “${filter.value.trim()}”.`)
       : state("No maps yet", NO_MAPS);
+    const cards = maps.map((map) => card(map, mismatches));
     refill(
       results,
-      maps.length > 0 ? h("div", { class: "cards" }, maps.map(card)) : nothing,
+      maps.length > 0 ? h("div", { class: "cards" }, cards) : nothing,
       skippedFiles(skipped),
-      warnings(maps),
+      warnings(maps, mismatches),
     );
   };
 
@@ -62,6 +67,10 @@ export function showCatalog({ root, link, signal }) {
     listing = latest;
     update();
   }, signal);
+  followMismatches((latest) => {
+    mismatches = latest;
+    update();
+  }, signal);
 }
 
 /** @param {string} text */
@@ -72,8 +81,11 @@ function folded(text) {
     .toLowerCase();
 }
 
-/** @param {MapInfo} map */
-function card(map) {
+/**
+ * @param {MapInfo} map
+ * @param {Mismatch[]} mismatches
+ */
+function card(map, mismatches) {
   const src = mapPath(map.name, `thumbnail.png?revision=${encodeURIComponent(map.revision)}`);
   /** @type {HTMLImageElement} */
   const picture = h("img", { loading: "lazy", src, alt: "", onerror: () => picture.replaceWith("No picture") });
@@ -86,7 +98,16 @@ function card(map) {
         ["Islands", map.navmesh ? number(map.navmesh.island_count) : "–"],
       ];
   const figures = facts([["Size", extent(map)], ...rows]);
-  const title = h("div", { class: "row" }, h("h2", { class: "clipped grow", title: map.name }, map.name), badges(map));
+  const differs =
+    mismatches.some((each) => each.map === map.name) &&
+    h("span", { class: "badge warning" }, icon("warning"), "differs");
+  const title = h(
+    "div",
+    { class: "row" },
+    h("h2", { class: "clipped grow", title: map.name }, map.name),
+    differs,
+    badges(map),
+  );
   return h(
     "a",
     { class: "card map-card", href: href("maps", map.name), "data-key": map.name },
@@ -104,25 +125,17 @@ function skippedFiles(skipped) {
   );
 }
 
-/** @param {MapInfo[]} maps */
-function warnings(maps) {
+/**
+ * @param {MapInfo[]} maps
+ * @param {Mismatch[]} mismatches
+ */
+function warnings(maps, mismatches) {
   /** @type {[Node, string][]} */
   const rows = maps.flatMap(({ name, warnings }) =>
-    warnings.map(
-      ({ message }) => /** @type {[Node, string]} */ ([h("a", { href: href("maps", name) }, name), message]),
-    ),
+    [
+      ...mismatches.filter(({ map }) => map === name).map(describeMismatch),
+      ...warnings.map(({ message }) => message),
+    ].map((message) => /** @type {[Node, string]} */ ([h("a", { href: href("maps", name) }, name), message])),
   );
   return problemList("Warnings", "warning", rows);
-}
-
-/**
- * @param {string} title
- * @param {string} tone
- * @param {[Node, string][]} rows what has a problem, and the problem
- */
-function problemList(title, tone, rows) {
-  if (rows.length === 0) return null;
-  const items = rows.map(([subject, text]) => h("li", {}, h("strong", {}, subject), h("span", {}, sentence(text))));
-  const heading = h("h2", { class: "row" }, title, h("span", { class: `badge ${tone}` }, rows.length));
-  return h("section", { class: "stack", "aria-label": title }, heading, h("ul", { class: "card problems" }, items));
 }

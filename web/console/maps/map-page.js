@@ -1,4 +1,5 @@
 import { catalog } from "../lib/catalog.js";
+import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { icon, notice, state, toast } from "../lib/components.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
@@ -20,9 +21,16 @@ export function showMap(page) {
   const [title, tags] = [h("h1", { class: "clipped grow" }, id), h("div", { class: "row" })];
   const [tools, details] = [h("div", { class: "tools" }), h("div", { class: "map-details" })];
   const stale = h("div", { class: "section", hidden: true });
+  const differs = h("div", { class: "section", hidden: true });
   const header = h("header", { class: "panel-header" }, back, title, tags);
-  const panel = h("aside", { class: "panel", "aria-label": "Map" }, header, stale, tools, details);
+  const panel = h("aside", { class: "panel", "aria-label": "Map" }, header, stale, differs, tools, details);
   page.root.append(h("div", { class: "workspace" }, stage.element, panel));
+
+  followMismatches((mismatches) => {
+    const mismatch = mismatches.find(({ map }) => map === id);
+    differs.hidden = !mismatch;
+    fill(differs, mismatch && notice("warning", describeMismatch(mismatch)));
+  }, page.signal);
 
   let isFirst = true;
   viewer.on("map", (map) => {

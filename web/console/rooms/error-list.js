@@ -28,9 +28,9 @@ export function errorList({ showsPlace }) {
 }
 
 /** @param {ScriptError} error */
-function keyOf({ where, level, hook, message }) {
+function keyOf({ node, where, level, hook, message }) {
   // What follows the file and line may differ each time.
-  return [where, level, hook, /^.*?:\d+:/.exec(message)?.[0] ?? message].join();
+  return [node, where, level, hook, /^.*?:\d+:/.exec(message)?.[0] ?? message].join();
 }
 
 /**
@@ -45,7 +45,15 @@ function row(first, showsPlace) {
     h("pre", { class: "code" }),
   ];
   const tone = first.level === "error" ? "danger" : "warning";
-  const head = h("div", { class: "row" }, place, h("code", { class: "clipped", title: first.hook }, first.hook), tally);
+  const node = first.node && h("span", { class: "badge" }, first.node);
+  const head = h(
+    "div",
+    { class: "row" },
+    place,
+    node,
+    h("code", { class: "clipped", title: first.hook }, first.hook),
+    tally,
+  );
   return {
     element: h("li", { class: `script-error ${tone}` }, head, message, calls),
     /** @param {ScriptError} error */

@@ -1,5 +1,5 @@
 import { getJson, poll } from "../lib/api.js";
-import { errorState, loadingState, state } from "../lib/components.js";
+import { errorState, loadingState, notice, state } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { href } from "../lib/routes.js";
@@ -11,7 +11,7 @@ import { millis, occupancy } from "./words.js";
 /** @import { Page } from "../lib/routes.js" */
 /** @import { ScriptError, Summary } from "./types.js" */
 
-/** @typedef {{ rooms: Summary[], total: number, next: number | null }} Listing */
+/** @typedef {{ rooms: Summary[], total: number, next: number | null, silent_nodes?: string[] }} Listing */
 
 const POLL_MILLIS = 1000;
 
@@ -27,7 +27,11 @@ export function showRoomList({ root, link, signal }) {
   const standIn = h("div", {}, loadingState("Loading the rooms…"));
   const body = h("tbody");
   const showRows = liveList(body, (room) => `${room.id} ${room.name}`, row);
-  const table = h("div", { class: "card", hidden: true }, h("table", { class: "table room-table" }, head(), body));
+  const grid = h("table", { class: "table room-table" }, head(), body);
+  const table = h("div", { class: "card", hidden: true }, grid);
+  const silent = notice("warning");
+  const node = link.get("node");
+  const everywhere = node !== null && h("a", { class: "button", href: href("rooms") }, "Rooms of all nodes");
   const first = h("button", { class: "button", hidden: true, onclick: () => turnTo(null) }, "First page");
   const next = h("button", { class: "button", hidden: true, onclick: () => turnTo(nextAfter) }, "Next page");
   const errors = errorList({ showsPlace: true });
@@ -43,7 +47,11 @@ export function showRoomList({ root, link, signal }) {
    * @param {HTMLElement | null} element
    */
   const standBy = (key, element) => key !== standsFor && ((standsFor = key), fill(standIn, element));
-  const path = () => `/v1/rooms?${new URLSearchParams({ name: filter.value.trim(), after: link.get("after") ?? "0" })}`;
+  const path = () => {
+    const query = new URLSearchParams({ name: filter.value.trim(), after: link.get("after") ?? "0" });
+    if (node !== null) query.set("node", node);
+    return `/v1/rooms?${query}`;
+  };
 
   async function refresh() {
     const asked = path();
@@ -64,7 +72,13 @@ export function showRoomList({ root, link, signal }) {
     const wanted = filter.value.trim();
     if (listing.rooms.length === 0 && link.get("after")) return turnTo(null);
     showRows(listing.rooms);
-    write(summary, `${count(listing.total, "room")}${wanted ? " found" : " open"}`);
+    write(
+      summary,
+      `${count(listing.total, "room")}${wanted ? " found" : " open"}${node === null ? "" : ` on ${node}`}`,
+    );
+    grid.classList.toggle("across-nodes", listing.silent_nodes !== undefined);
+    const missing = listing.silent_nodes ?? [];
+    write(silent, missing.length > 0 ? `No answer from ${missing.join(", ")}. Rooms there are not shown.` : "");
     table.hidden = listing.total === 0;
     standBy(table.hidden ? `none of ${wanted}` : "rooms", table.hidden ? emptiness(wanted) : null);
     nextAfter = listing.next;
@@ -90,7 +104,14 @@ export function showRoomList({ root, link, signal }) {
     signal,
   );
   const header = h("header", { class: "page-header" }, h("div", {}, h("h1", {}, "Rooms"), summary), filter);
-  const rooms = h("div", { class: "stack" }, standIn, table, h("div", { class: "row" }, first, next));
+  const rooms = h(
+    "div",
+    { class: "stack" },
+    silent,
+    standIn,
+    table,
+    h("div", { class: "row" }, first, next, everywhere),
+  );
   root.append(h("div", { class: "content" }, header, h("div", { class: "room-list" }, rooms, errorSection)));
   poll(refresh, POLL_MILLIS, signal);
 }
@@ -104,12 +125,16 @@ function emptiness(wanted) {
 
 function head() {
   const words = ["Room", "Map", "Mode"].map((title) => h("th", {}, title));
-  const numbers = ["Id", "Players", "Tick time"].map((title) => h("th", { class: "number" }, title));
-  return h("thead", {}, h("tr", {}, words, numbers));
+  const numbers = ["Players", "Tick time"].map((title) => h("th", { class: "number" }, title));
+  return h(
+    "thead",
+    {},
+    h("tr", {}, words, h("th", { class: "node" }, "Node"), h("th", { class: "number id" }, "Id"), numbers),
+  );
 }
 
 /** @param {Summary} room */
-function row({ id, name, map, mode, listed }) {
+function row({ id, name, map, mode, listed, node }) {
   const [players, tick] = [h("td", { class: "number" }), h("td", { class: "number" })];
   const title = h("a", { class: "clipped", href: href("rooms", id), title: name }, name);
   const element = h(
@@ -118,6 +143,7 @@ function row({ id, name, map, mode, listed }) {
     h("td", {}, h("div", { class: "row" }, title, !listed && h("span", { class: "badge" }, "private"))),
     h("td", { class: "clipped", title: map }, map),
     h("td", { class: "clipped muted", title: mode }, mode || "–"),
+    h("td", { class: "node clipped", title: node }, node),
     h("td", { class: "number muted" }, id),
     players,
     tick,

@@ -1,4 +1,5 @@
 import { ApiError, getJson, poll } from "../lib/api.js";
+import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { loadingState, state } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
@@ -58,6 +59,8 @@ export function showRoom(page) {
  * @param {Room} before
  */
 function isAnother(room, before) {
+  // In a cluster no id is used again, and a room can lose its name.
+  if (room.node) return false;
   return room.name !== before.name || (room.snapshot?.time ?? Infinity) < (before.snapshot?.time ?? 0);
 }
 
@@ -100,6 +103,7 @@ class RoomView {
   #shownAs = null;
   /** @type {Snapshot | null} null when the shapes are out of date */
   #drawn = null;
+  #mismatch = "";
 
   /**
    * @param {Page} page
@@ -113,6 +117,11 @@ class RoomView {
     this.#stage.cover(loadingState("Waiting for the room…"));
     fill(page.root, h("div", { class: "workspace" }, this.#stage.element, this.panel.element));
     document.title = `${room.name} · Citadel`;
+
+    followMismatches((mismatches) => {
+      const mismatch = mismatches.find(({ map }) => map === room.map);
+      this.#mismatch = mismatch ? `${describeMismatch(mismatch)} This view may show another.` : "";
+    }, page.signal);
 
     const { viewer } = this.#stage;
     viewer.on("pick", ({ point }) => this.#choose(this.#figureAt(point)));
@@ -164,7 +173,7 @@ class RoomView {
       return `The room is not answering: a hook is taking long, or the server is overloaded.${since}`;
     }
     if (snapshot?.map_version === "removed") return "The map has been removed. The room keeps the one it started with.";
-    if (snapshot?.map_version !== "replaced") return "";
+    if (snapshot?.map_version !== "replaced") return this.#mismatch;
     const view = this.#shownAs === "current" ? "and so does this view" : "but this view shows the new one";
     return `The map has been reloaded. The room keeps the version it started with, ${view}.`;
   }

@@ -1,6 +1,6 @@
 import { facts, icon, section, swatch } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
-import { count, number, round } from "../lib/format.js";
+import { count, number, round, shortId } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { errorList } from "./error-list.js";
 import { liveList, write } from "./live-list.js";
@@ -35,6 +35,7 @@ export class RoomPanel {
   #notice = h("p", { class: "notice warning" });
   #noticeBox = h("div", { class: "section", hidden: true }, this.#notice);
   #map = h("span");
+  #node = h("div", { hidden: true });
   #about = { players: h("span"), changes: h("span"), age: h("span") };
   #chart = tickChart();
   #errors = errorList({ showsPlace: false });
@@ -61,7 +62,7 @@ export class RoomPanel {
       { class: "panel room-panel", "aria-label": "Room" },
       h("header", { class: "panel-header" }, back, this.#title, this.#status),
       this.#noticeBox,
-      h("div", { class: "section" }, about),
+      h("div", { class: "section" }, about, this.#node),
       this.#errorSection,
       section("Tick time", this.#chart.element),
       [this.#players, this.#refusals, this.#npcs].map((part) => part.element),
@@ -79,6 +80,10 @@ export class RoomPanel {
     write(this.#notice, warning);
     this.#noticeBox.hidden = !warning;
     write(this.#about.players, occupancy(room));
+    if (room.node && !this.#node.hasChildNodes()) {
+      this.#node.hidden = false;
+      fill(this.#node, facts([["Node", h("a", { href: href("nodes") }, room.node)]]));
+    }
     this.#chart.update(room.tick_micros);
     const { snapshot } = room;
     if (!snapshot) return;
@@ -145,7 +150,7 @@ export class RoomPanel {
         return {
           key: i,
           color: ROOM_COLORS.trouble,
-          name: `${player ? playerName(player) : `Player ${move.player}`}: ${refusal(move.reason)}`,
+          name: `${player ? playerName(player) : `Player ${shortId(move.player)}`}: ${refusal(move.reason)}`,
           note: `${move.count > 1 ? `${number(move.count)}× · ` : ""}${duration(move.seconds_ago)} ago`,
           press: () => this.#actions.lookAt(move.from),
         };

@@ -12,6 +12,7 @@
  * @property {number} seats 0 for no limit
  * @property {boolean} listed
  * @property {number} mean_tick_micros
+ * @property {string} [node] only in a cluster
  */
 
 /** @typedef {{ id: number, feet: Vec3, velocity: Vec3, radius: number, height: number }} Figure */
@@ -36,6 +37,7 @@
  * @property {string[]} traceback
  * @property {number} count
  * @property {string} last_at
+ * @property {string} [node] only in a cluster
  */
 
 /**

@@ -1,4 +1,4 @@
-import { number } from "../lib/format.js";
+import { number, shortId } from "../lib/format.js";
 
 /** @import { Npc, Player, Summary } from "./types.js" */
 
@@ -16,7 +16,7 @@ const REASONS = {
 
 /** @param {Player} player */
 export function playerName(player) {
-  return player.user_id ?? `Player ${player.id}`;
+  return player.user_id ?? `Player ${shortId(player.id)}`;
 }
 
 /** @param {Npc} npc */

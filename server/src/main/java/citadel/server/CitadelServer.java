@@ -118,6 +118,7 @@ public final class CitadelServer implements AutoCloseable {
                 Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
                 settings.transport().transformSync().snapshotPeriod());
         gateway.rooms().open(new Gallery(lobby), game, catalog);
+        gateway.nodes().openAlone(new Gallery(lobby));
         gateway.open(catalog, webSocketAddress);
         gateway.health().set(Health.State.READY);
     }

@@ -7,6 +7,7 @@ import citadel.server.api.ServerRoutes;
 import citadel.server.auth.Authenticator;
 import citadel.server.auth.TokenChecker;
 import citadel.server.catalog.LiveCatalog;
+import citadel.server.cluster.status.ClusterRoutes;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.TlsFiles;
@@ -39,7 +40,8 @@ public final class Gateway implements AutoCloseable {
     private final Router router = new Router();
     private final ServedMaps maps = new ServedMaps();
     private final Studio studio = new Studio(maps);
-    private final RoomRoutes rooms = new RoomRoutes();
+    private final RoomRoutes rooms;
+    private final ClusterRoutes nodes;
     private final ServerRoutes serverRoutes;
     private final Authenticator authenticator;
     private final @Nullable Certificate webSocketCertificate;
@@ -64,7 +66,10 @@ public final class Gateway implements AutoCloseable {
         new CatalogRoutes(maps).addTo(router);
         studio.addTo(router);
         new QueryRoutes(maps, metrics, System::nanoTime).addTo(router);
+        rooms = new RoomRoutes(settings.server().nodeId());
         rooms.addTo(router);
+        nodes = new ClusterRoutes(settings.server().nodeId(), health);
+        nodes.addTo(router);
         http = new HttpListener(settings.http(), load(settings.http().tls()), router, metrics);
         processMeters = new ProcessMeters(metrics);
         warnOfClearTokens(settings);
@@ -122,6 +127,10 @@ public final class Gateway implements AutoCloseable {
 
     RoomRoutes rooms() {
         return rooms;
+    }
+
+    ClusterRoutes nodes() {
+        return nodes;
     }
 
     List<String> routes() {

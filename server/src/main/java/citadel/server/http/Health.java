@@ -28,6 +28,10 @@ public final class Health {
         this.state = state;
     }
 
+    public boolean isDraining() {
+        return state == State.DRAINING;
+    }
+
     public Response answer(Request request) {
         State now = state;
         boolean healthy = now == State.READY

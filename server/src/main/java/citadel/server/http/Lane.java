@@ -8,6 +8,8 @@ public enum Lane {
     QUERY(Math.max(2, Runtime.getRuntime().availableProcessors() / 2), Seats.LOCAL + Seats.REMOTE),
     /** Looks at rooms. Each may wait a moment for its room, and no query should wait behind that. */
     WATCH(2, Seats.LOCAL + Seats.REMOTE),
+    /** Lists of rooms and errors. In a cluster each may wait a second for a node that is silent. */
+    LISTS(4, Seats.LOCAL + Seats.REMOTE),
     /** Work of up to seconds, such as a batch or a download. */
     HEAVY(2, 32),
     /** Thumbnails, of which a page asks for many at once, and for which nothing else should wait. */

@@ -21,6 +21,7 @@ public final class Metrics {
 
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<String, List<LongAdder>> queries = new ConcurrentHashMap<>();
+    private final List<Runnable> refreshers = new CopyOnWriteArrayList<>();
 
     public MeterRegistry registry() {
         return registry;
@@ -51,8 +52,14 @@ public final class Metrics {
         return counts;
     }
 
+    /** For meters whose series come and go. No two refreshers run at once. */
+    public void beforeScrape(Runnable refresher) {
+        refreshers.add(refresher);
+    }
+
     /** In the text format of Prometheus. */
-    public String scrape() {
+    public synchronized String scrape() {
+        refreshers.forEach(Runnable::run);
         return registry.scrape();
     }
 }

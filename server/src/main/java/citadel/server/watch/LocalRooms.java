@@ -1,0 +1,92 @@
+package citadel.server.watch;
+
+import citadel.server.catalog.MapSource;
+import citadel.server.room.Gallery;
+import citadel.server.room.Game;
+import citadel.server.room.RoomInfo;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** This node's own rooms and script errors, as JSON. Safe on any thread. */
+final class LocalRooms {
+    private static final int TICKS_IN_MEAN = 20;
+    private static final int TICKS_SHOWN = 120;
+    private static final long FORGET_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
+    private final Gallery gallery;
+    private final Game game;
+    private final MapSource maps;
+
+    LocalRooms(Gallery gallery, Game game, MapSource maps) {
+        this.gallery = gallery;
+        this.game = game;
+        this.maps = maps;
+    }
+
+    ObjectNode list(RoomFilter filter) {
+        List<RoomInfo> matching =
+                gallery.rooms().stream().filter(filter::matches).toList();
+        List<RoomInfo> rest =
+                matching.stream().filter(room -> room.id() > filter.after()).toList();
+
+        ObjectNode answer = JsonNodeFactory.instance.objectNode();
+        ArrayNode page = answer.putArray("rooms");
+        rest.stream().limit(filter.limit()).forEach(room -> page.add(summary(room)));
+        Long next = rest.size() > filter.limit() ? rest.get(filter.limit() - 1).id() : null;
+        return answer.put("total", matching.size()).put("next", next);
+    }
+
+    /** Null if it is not open here. Waits a moment for the room. */
+    @Nullable
+    ObjectNode room(long id) {
+        watches.values().removeIf(watch -> watch.isIdleFor(FORGET_NANOS));
+        RoomWatch.View view = gallery.find(id) == null
+                ? null
+                : watches.computeIfAbsent(id, this::newWatch).view();
+
+        // Again, since the room may have ended during the wait.
+        RoomInfo room = gallery.find(id);
+        if (view == null || room == null) {
+            return null;
+        }
+        ObjectNode answer = summary(room).put("status", view.isLive() ? "live" : "stale");
+        Arrays.stream(gallery.tickMicros(id, TICKS_SHOWN)).forEach(answer.putArray("tick_micros")::add);
+        RoomWatch.Shot shot = view.shot();
+        if (shot == null) {
+            return answer.putNull("snapshot_age_ms").putNull("snapshot");
+        }
+        answer.put("snapshot_age_ms", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - shot.atNanos));
+        return answer.putRawValue("snapshot", new RawValue(shot.json()));
+    }
+
+    boolean hasEnded(long id) {
+        return gallery.hasEnded(id);
+    }
+
+    ObjectNode errors() {
+        return JsonNodeFactory.instance.objectNode().set("errors", RoomJson.faults(game.recentFaults()));
+    }
+
+    private ObjectNode summary(RoomInfo room) {
+        double mean = Arrays.stream(gallery.tickMicros(room.id(), TICKS_IN_MEAN))
+                .average()
+                .orElse(0);
+        return RoomJson.summary(room).put("mean_tick_micros", Math.round(mean));
+    }
+
+    private RoomWatch newWatch(long id) {
+        return new RoomWatch(
+                () -> gallery.look(
+                        id, (room, logic) -> new RoomWatch.Shot(RoomCopy.of(room, logic, maps), System.nanoTime())),
+                System::nanoTime);
+    }
+}
