@@ -75,7 +75,7 @@ public record ClusterSettings(
                 .toList();
     }
 
-    /** Whether the two differ in one stretch of at most two characters, or only by the suffix of ours. */
+    /** Whether the two differ in one stretch of at most two characters, or ours only has a word more. */
     private static boolean resembles(String key, String ours) {
         int shorter = Math.min(key.length(), ours.length());
         int same = 0;
@@ -86,7 +86,9 @@ public record ClusterSettings(
             same++;
             back++;
         }
-        return Math.max(key.length(), ours.length()) - same <= 2 || ours.startsWith(key + "_");
+        return Math.max(key.length(), ours.length()) - same <= 2
+                || ours.startsWith(key + "_")
+                || ours.endsWith("_" + key.substring(TABLE.length() + 1));
     }
 
     private static Rule<String> matching(String expected, String regex) {

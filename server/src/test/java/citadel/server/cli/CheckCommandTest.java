@@ -51,6 +51,18 @@ class CheckCommandTest {
     }
 
     @Test
+    void theClustersKeysAreCheckedWithoutRedis() throws IOException {
+        String cluster = "[cluster]\nredis_url = 'redis://:hunter2@redis.invalid'\nenabled = true\n";
+
+        Outcome.ofCommand("check", "--config", config(cluster)).succeeded();
+        assertThat(log.warnings()).singleElement().asString().contains("cluster.enabled");
+        assertThat(Outcome.ofCommand("check", "--config", config(cluster + "lease_ms = 6"))
+                        .failedWith(1))
+                .contains("cluster.lease_ms is 6")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
     void keysForAbsentFeaturesGiveOneWarning() throws IOException {
         Path config = config("bridge = true\n[transport.quic]\nenabled = true\n[database]\nurl = 'secret'");
 

@@ -33,6 +33,7 @@ public final class Redis implements AutoCloseable {
     private static final Duration DIAL_TIMEOUT = Duration.ofSeconds(5);
 
     private static final long SHORTEST_TIMEOUT_MILLIS = 1000;
+    private static final long LONGEST_DIAL_PERIOD_MILLIS = 250;
     private static final int DIALS_PER_LEASE = 24;
 
     private final ClusterSettings settings;
@@ -81,7 +82,7 @@ public final class Redis implements AutoCloseable {
         } catch (CompletionException e) {
             throw unusable(e);
         }
-        long period = settings.lease().toMillis() / DIALS_PER_LEASE;
+        long period = Math.min(LONGEST_DIAL_PERIOD_MILLIS, settings.lease().toMillis() / DIALS_PER_LEASE);
         var unused = resources
                 .eventExecutorGroup()
                 .scheduleWithFixedDelay(

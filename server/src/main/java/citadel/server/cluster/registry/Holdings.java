@@ -38,7 +38,12 @@ final class Holdings {
     }
 
     void open(Holding holding) {
-        thread.execute(() -> lease.tell("open", holding.name, holding.roomId));
+        thread.execute(() -> {
+            // A term that has not begun will claim the room as open.
+            if (lease.stage() != Lease.Stage.BEGIN) {
+                lease.tell("open", holding.name, holding.roomId);
+            }
+        });
     }
 
     void release(Holding holding) {

@@ -55,7 +55,7 @@ final class Lease {
     private final Executor thread;
     private long term = 1;
     private Stage stage = Stage.BEGIN;
-    private volatile long admitUntilNanos = System.nanoTime();
+    private volatile Moment admitUntil = Moment.now();
     private volatile @Nullable String trouble;
     private boolean givenUp;
 
@@ -69,8 +69,7 @@ final class Lease {
 
     boolean admits() {
         // The clock is read last, so that a pause between the two reads can only refuse.
-        long until = admitUntilNanos;
-        return System.nanoTime() - until < 0;
+        return admitUntil.isAfter(Moment.now());
     }
 
     String refusal() {
@@ -141,7 +140,7 @@ final class Lease {
     }
 
     /** Redis has accepted a renewal that was sent at the given time. */
-    void renewed(long sentNanos) {
+    void renewed(Moment sent) {
         if (trouble != null) {
             LOG.info("Redis renews the lease again");
             trouble = null;
@@ -149,20 +148,20 @@ final class Lease {
         if (stage == Stage.BEGIN) {
             stage = Stage.CLAIMING;
         } else if (stage == Stage.SETTLED) {
-            settle(sentNanos);
+            settle(sent);
         }
     }
 
     /** Every room is known to have or lack its name. The last quarter of the lease is the margin. */
-    void settle(long renewalSentNanos) {
+    void settle(Moment renewalSent) {
         stage = Stage.SETTLED;
-        admitUntilNanos = renewalSentNanos + length.toNanos() * 3 / 4;
+        admitUntil = renewalSent.plus(length.minus(length.dividedBy(4)));
     }
 
     /** Stops admitting for good, before Redis is told. */
     CompletableFuture<Reply> giveUp() {
         givenUp = true;
-        admitUntilNanos = System.nanoTime();
+        admitUntil = Moment.now();
         endTerm();
         return call("leave");
     }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,7 @@ import org.slf4j.LoggerFactory;
 /** The nodes as they were last read. The registry's thread updates it, and any thread reads it. */
 final class NodeTable {
     private static final Logger LOG = LoggerFactory.getLogger(NodeTable.class);
+    private static final Pattern LOOPBACK = Pattern.compile("127\\.[\\d.]+|[0:]+:1|localhost");
 
     private final Lease lease;
     private final Placement placement;
@@ -109,6 +111,9 @@ final class NodeTable {
         nodes.stream().filter(node -> !after.contains(node.id())).forEach(node -> log(node, "node left the cluster"));
         fresh.stream().filter(node -> !before.contains(node.id())).forEach(node -> log(node, "node is in the cluster"));
         nodes = List.copyOf(fresh);
+        if (!before.containsAll(after)) {
+            warnOfLoopback();
+        }
         placement.update(rows);
         if (abouts.keySet().retainAll(after) || aboutsChanged) {
             compareMaps();
@@ -121,6 +126,19 @@ final class NodeTable {
                 .addKeyValue(
                         "link", node.contact().host() + ":" + node.contact().port())
                 .log(message);
+    }
+
+    /** A node that reaches Redis on its own machine listens on loopback, where no other machine finds it. */
+    private void warnOfLoopback() {
+        List<String> local = nodes.stream()
+                .filter(node -> LOOPBACK.matcher(node.contact().host()).matches())
+                .map(Node::label)
+                .toList();
+        if (!local.isEmpty() && local.size() < nodes.size()) {
+            LOG.atWarn()
+                    .addKeyValue("nodes", local)
+                    .log("these nodes' links are on loopback, out of other machines' reach; set their cluster.bind");
+        }
     }
 
     private void compareMaps() {

@@ -21,6 +21,8 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * This node's membership of the cluster. Safe on any thread; only {@link #join} and {@link #close} wait. Futures
@@ -36,6 +38,7 @@ public final class Registry implements AutoCloseable {
     /** Below the connection's own limit, so that a crowd of clients cannot keep a renewal out. */
     static final int MAX_REQUESTS = Connection.MAX_PENDING / 2;
 
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
     private static final int IDS_TO_START_WITH = 10_000;
     private static final long LEAVE_MILLIS = 1000;
 
@@ -81,7 +84,17 @@ public final class Registry implements AutoCloseable {
                 throw redis.unusable(new IOException(trouble));
             }
         } while (registry.ids.inStock() < IDS_TO_START_WITH);
+        registry.warnOfEviction();
         return registry;
+    }
+
+    private void warnOfEviction() {
+        var unused = lease.connection.call(redis -> redis.info("memory")).thenAccept(info -> {
+            if (info.contains("maxmemory_policy:allkeys") && !info.contains("\nmaxmemory:0\r")) {
+                LOG.warn(
+                        "Redis may evict the cluster's keys, which loses citadel.store; set its maxmemory-policy to noeviction");
+            }
+        });
     }
 
     /** This node's {@link Node#id}. */
@@ -89,7 +102,7 @@ public final class Registry implements AutoCloseable {
         return lease.nodeId;
     }
 
-    /** Whether the lease lets this node admit players now. It is one volatile read and a look at the clock. */
+    /** Whether the lease lets this node admit players now. It takes no lock. */
     public boolean admits() {
         return lease.admits();
     }

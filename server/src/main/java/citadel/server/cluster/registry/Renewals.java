@@ -119,7 +119,7 @@ final class Renewals {
             about = new About(about.version() + 1, self.contact(), maps);
         }
         Lease.Stage stage = lease.stage();
-        long sentNanos = System.nanoTime();
+        Moment sent = Moment.now();
         return lease.call(
                         "renew",
                         stage.word(),
@@ -128,17 +128,17 @@ final class Renewals {
                         ids.seenRoom(),
                         ids.seenParticipant(),
                         ids.wanted())
-                .thenCompose(reply -> renewed(reply, stage, sentNanos));
+                .thenCompose(reply -> renewed(reply, stage, sent));
     }
 
-    private CompletableFuture<Void> renewed(Reply reply, Lease.Stage stage, long sentNanos) {
+    private CompletableFuture<Void> renewed(Reply reply, Lease.Stage stage, Moment sent) {
         if (reply.text(0).equals("lease")) {
             lease.fail(
                     lease.term(),
                     "the nodes there have cluster.lease_ms = " + reply.number(1) + ", which every node must share");
             throw new Unavailable(Unavailable.NO_REDIS);
         }
-        lease.renewed(sentNanos);
+        lease.renewed(sent);
         long quietNanos = reply.number(2) * 1000;
         noteEpoch(reply.text(1), quietNanos);
         ids.sawRoom(reply.number(3));
@@ -148,10 +148,10 @@ final class Renewals {
         List<Row> rows = IntStream.range(0, nodeIds.size())
                 .mapToObj(i -> Row.parse(nodeIds.text(i), reply.list(9).text(i), reply.number(7), lease.length))
                 .toList();
-        return CompletableFuture.allOf(nodes.update(rows), claim(stage, quietNanos, sentNanos));
+        return CompletableFuture.allOf(nodes.update(rows), claim(stage, quietNanos, sent));
     }
 
-    private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, long sentNanos) {
+    private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, Moment sent) {
         if (stage == Lease.Stage.SETTLED) {
             return CompletableFuture.completedFuture(null);
         }
@@ -162,7 +162,7 @@ final class Renewals {
         long term = lease.term();
         return holdings.claimAll(true).thenRun(() -> {
             if (term == lease.term()) {
-                lease.settle(sentNanos);
+                lease.settle(sent);
             }
             // Other nodes send nobody here until they are told.
             dueNanos = System.nanoTime();

@@ -13,7 +13,7 @@ local function delete(...) redis.call('HDEL', key, ...) end
 local time = redis.call('TIME')
 local wall = time[1] * 1000000 + time[2]
 local server = string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')
-  .. string.match(redis.call('INFO', 'replication'), 'master_replid:(%x+)')
+  .. (string.match(redis.call('INFO', 'replication'), 'master_replid:(%x+)') or '')
 
 -- Leases run on `clock`, which follows the wall clock but moves by a quarter of a lease at most between two calls.
 -- Nodes keep that much in hand, so neither a clock that is set forward nor a Redis that was frozen ends a lease early.

@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.testing.OpenSsl;
 import citadel.server.testing.TestRedis;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RedisTest {
     private static final Script COUNT = new Script("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
@@ -82,6 +88,36 @@ class RedisTest {
         }
         assertThatThrownBy(() -> connect("redis://" + address))
                 .hasMessageContainingAll("Connection refused", "cluster.redis_url");
+    }
+
+    @Test
+    void speaksTlsOnlyToARedisThatTheJvmTrusts(@TempDir Path folder) throws Exception {
+        new OpenSsl(folder).identity("redis", OpenSsl.EC);
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        try (var in = Files.newInputStream(folder.resolve("redis.crt"));
+                var out = Files.newOutputStream(folder.resolve("trust.jks"))) {
+            store.setCertificateEntry(
+                    "redis", CertificateFactory.getInstance("X.509").generateCertificate(in));
+            store.store(out, new char[0]);
+        }
+        try (TestRedis server = TestRedis.start(
+                "--tls-cert-file",
+                folder + "/redis.crt",
+                "--tls-key-file",
+                folder + "/redis.key",
+                "--tls-auth-clients",
+                "no")) {
+            int port = TestRedis.freePort();
+            assertThat(server.command("CONFIG", "SET", "tls-port", "" + port)).isEqualTo("OK");
+
+            assertThatThrownBy(() -> connect("rediss://127.0.0.1:" + port)).hasMessageContaining("TLS failed");
+            System.setProperty("javax.net.ssl.trustStore", folder + "/trust.jks");
+            connect("rediss://127.0.0.1:" + port);
+            assertThatThrownBy(() -> connect("rediss://localhost:" + port)).hasMessageContaining("TLS failed");
+        } finally {
+            System.clearProperty("javax.net.ssl.trustStore");
+        }
     }
 
     private static void connect(String url) throws RedisFailure {

@@ -4,31 +4,54 @@ import citadel.server.catalog.MapCatalog;
 import citadel.server.cluster.redis.Redis;
 import citadel.server.cluster.redis.RedisFailure;
 import citadel.server.config.ClusterSettings;
+import citadel.server.testing.TestRedis;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A node that is only a registry. */
 final class Member implements AutoCloseable {
+    static final int STEADY_LEASE_MILLIS = 600_000;
+
     final Redis redis;
     final Registry registry;
     volatile Load load = new Load(0, 0, 0, false);
     volatile MapCatalog maps = MapCatalog.of();
+    private volatile boolean frozen;
     private volatile CompletableFuture<Void> thaw = CompletableFuture.completedFuture(null);
 
     Member(ClusterSettings settings) throws RedisFailure {
-        this(settings, 1);
+        this(settings, contact("127.0.0.1", 1));
     }
 
-    Member(ClusterSettings settings, int protocol) throws RedisFailure {
+    Member(ClusterSettings settings, Contact contact) throws RedisFailure {
         redis = new Redis(settings);
         try {
-            Contact contact = new Contact("dev-1", "127.0.0.1", 1, "print", protocol, null);
             registry = Registry.join(redis, contact, this::load, () -> maps);
         } catch (RedisFailure e) {
             redis.close();
             throw e;
+        }
+    }
+
+    static Contact contact(String host, int protocol) {
+        return new Contact("dev-1", host, 1, "print", protocol, null);
+    }
+
+    /** The settings of a cluster whose quiet period is over, and whose nodes renew only when a test asks them to. */
+    static ClusterSettings steady(TestRedis server, String name) throws RedisFailure {
+        ClusterSettings settings = server.settings(name, STEADY_LEASE_MILLIS);
+        new Member(settings).close();
+        server.command("HINCRBY", name + ":registry", "clock", STEADY_LEASE_MILLIS + "000");
+        return settings;
+    }
+
+    /** Has each node report itself, and then read the others. */
+    static void meet(Member... members) {
+        for (int round = 0; round < 2; round++) {
+            Arrays.stream(members).forEach(member -> member.registry.refresh().join());
         }
     }
 
@@ -46,6 +69,10 @@ final class Member implements AutoCloseable {
         }
     }
 
+    boolean frozen() {
+        return frozen;
+    }
+
     void thaw() {
         thaw.complete(null);
     }
@@ -61,7 +88,10 @@ final class Member implements AutoCloseable {
     }
 
     private Load load() {
-        thaw.join();
+        CompletableFuture<Void> awaited = thaw;
+        frozen = !awaited.isDone();
+        awaited.join();
+        frozen = false;
         return load;
     }
 

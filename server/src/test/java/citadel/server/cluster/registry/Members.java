@@ -4,25 +4,23 @@ import citadel.server.cluster.redis.RedisFailure;
 import citadel.server.config.ClusterSettings;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Starts a test's nodes, and closes them after it. */
-final class Members implements AfterEachCallback {
+final class Members implements AutoCloseable {
     private final List<Member> started = new ArrayList<>();
 
     Member join(ClusterSettings settings) throws RedisFailure {
-        return join(settings, 1);
+        return join(settings, Member.contact("127.0.0.1", 1));
     }
 
-    Member join(ClusterSettings settings, int protocol) throws RedisFailure {
-        Member member = new Member(settings, protocol);
+    Member join(ClusterSettings settings, Contact contact) throws RedisFailure {
+        Member member = new Member(settings, contact);
         started.add(member);
         return member;
     }
 
     @Override
-    public void afterEach(ExtensionContext context) {
+    public void close() {
         started.forEach(Member::close);
     }
 }

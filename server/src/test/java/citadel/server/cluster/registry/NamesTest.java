@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.server.cluster.redis.RedisFailure;
+import citadel.server.config.ClusterSettings;
 import citadel.server.testing.TestRedis;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -16,14 +17,16 @@ import org.junit.jupiter.api.Test;
 /** Names while nothing fails. The tests share two nodes, and each has names of its own. */
 class NamesTest {
     private static TestRedis server;
+    private static ClusterSettings settings;
     private static Member a;
     private static Member b;
 
     @BeforeAll
     static void start() throws RedisFailure {
         server = TestRedis.start();
-        a = new Member(server.settings("names", 1000));
-        b = new Member(server.settings("names", 1000));
+        settings = Member.steady(server, "names");
+        a = new Member(settings);
+        b = new Member(settings);
     }
 
     @AfterAll
@@ -96,23 +99,25 @@ class NamesTest {
 
     @Test
     void aNodeThatLeavesFreesItsNamesAndLeavesNoFieldBehind() throws RedisFailure {
-        Member leaver = new Member(server.settings("names", 1000));
+        Member leaver = new Member(settings);
         List<Holding> rooms =
-                IntStream.range(0, 300).mapToObj(i -> leaver.open("left " + i)).toList();
+                IntStream.range(0, 150).mapToObj(i -> leaver.open("left " + i)).toList();
         assertThat(server.command("HGETALL", "names:registry")).contains(leaver.registry.id());
 
         leaver.close();
 
         assertThat(rooms).noneMatch(Holding::admits);
         assertThat(a.registry.find("left 0").join()).isEmpty();
-        soon().until(() -> !server.command("HGETALL", "names:registry").contains(leaver.registry.id()));
+        soon().until(() -> {
+            a.registry.refresh().join();
+            return !server.command("HGETALL", "names:registry").contains(leaver.registry.id());
+        });
     }
 
     @Test
     void aNodeWithAnotherLeaseIsRefused() {
-        a.registry.refresh().join();
         assertThatThrownBy(() -> new Member(server.settings("names", 2000)))
-                .hasMessageContaining("the nodes there have cluster.lease_ms = 1000");
+                .hasMessageContaining("the nodes there have cluster.lease_ms = 600000");
     }
 
     @Test
