@@ -12,7 +12,7 @@ import java.util.Set;
  * <p>Any snapshot may be dropped: each is a delta from one that the client has acknowledged, and repeats what the others
  * since then have said.
  */
-final class Backlog {
+public final class Backlog {
     private static final int FINAL_BINARY = 0x82;
     private static final int MAX_HEADER_BYTES = 10;
     private static final byte[] NOTHING = {};
@@ -120,7 +120,7 @@ final class Backlog {
         return one.firstNumber() < other.firstNumber() ? one : other;
     }
 
-    private static boolean isSnapshot(byte[] frame) {
+    public static boolean isSnapshot(byte[] frame) {
         return frame[Frames.LENGTH_BYTES] == 0 && frame[Frames.LENGTH_BYTES + 1] == SyncKind.SNAPSHOT;
     }
 }

@@ -8,6 +8,7 @@ import citadel.server.room.Kind;
 import citadel.server.room.Link;
 import citadel.server.room.Lobby;
 import citadel.server.room.Session;
+import citadel.server.room.Tunnel;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -80,7 +81,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
     @Override
     public void resumeReading() {
         outbox.onEventLoop(() -> {
-            if (session != null && !session.isFull()) {
+            if (!isFull()) {
                 channel.config().setAutoRead(true);
             }
         });
@@ -97,6 +98,11 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
             hangUp(DISMISSED, reason);
             letGo();
         });
+    }
+
+    @Override
+    public void drop(String reason) {
+        outbox.onEventLoop(() -> hangUp(WebSocketCloseStatus.SERVICE_RESTART, reason));
     }
 
     @Override
@@ -158,6 +164,21 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
         return session == null && claim != null ? claim.session() : session;
     }
 
+    /** Whether it has logged in or resumed, also if its session is on another node. */
+    boolean isAdmitted() {
+        return loggedIn() != null || grantedTunnel() != null;
+    }
+
+    private @Nullable Tunnel grantedTunnel() {
+        Tunnel tunnel = claim == null ? null : claim.tunnel();
+        return tunnel != null && tunnel.isGranted() ? tunnel : null;
+    }
+
+    private boolean isFull() {
+        Tunnel tunnel = grantedTunnel();
+        return tunnel != null ? tunnel.isFull() : session != null && session.isFull();
+    }
+
     private void letGo() {
         if (claim != null) {
             claim.linkEnded(!endsSession);
@@ -167,15 +188,18 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
     }
 
     private void deliver(byte[] message) throws ProtocolViolation {
-        if (session == null) {
+        Tunnel tunnel = grantedTunnel();
+        if (tunnel != null) {
+            tunnel.receive(message);
+        } else if (session == null) {
             admit(ByteBuffer.wrap(message));
         }
         if (session != null) {
             // The login frame goes along with the rest; its kind is reserved, so nothing comes of it.
             session.receive(message);
-            if (session.isFull()) {
-                channel.config().setAutoRead(false);
-            }
+        }
+        if (isFull()) {
+            channel.config().setAutoRead(false);
         }
     }
 

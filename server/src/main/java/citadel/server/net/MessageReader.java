@@ -23,6 +23,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     private final Channel channel;
     private final Traffic traffic;
     private final LimitSettings limits;
+    private final BooleanSupplier admitted;
     private final Supplier<@Nullable Session> session;
     private final LongSupplier nanoClock;
     private final TokenBucket frameRate;
@@ -70,8 +72,14 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     private boolean stopped;
     private long ignoredBytes;
 
-    /** @param session gives null until the client has logged in */
-    MessageReader(Channel channel, Traffic traffic, Supplier<@Nullable Session> session, LongSupplier nanoClock) {
+    /** @param session gives null until the client is admitted, and for ever if its session is on another node */
+    MessageReader(
+            Channel channel,
+            Traffic traffic,
+            BooleanSupplier admitted,
+            Supplier<@Nullable Session> session,
+            LongSupplier nanoClock) {
+        this.admitted = admitted;
         this.channel = channel;
         this.traffic = traffic;
         this.session = session;
@@ -214,7 +222,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
         }
         if (bytes > MAX_BYTES_BEFORE_LOGIN) {
             noticeLogin();
-            if (intake.session() == null) {
+            if (!admitted.getAsBoolean()) {
                 throw over(traffic.frameSize, MESSAGE_TOO_BIG, "message is larger than 16 KiB; log in first");
             }
         }

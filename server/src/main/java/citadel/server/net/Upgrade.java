@@ -6,6 +6,8 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.PrematureChannelClosureException;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -22,6 +24,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +94,11 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
                 @Override
                 protected WebSocketFrameDecoder newWebsocketDecoder() {
                     return new MessageReader(
-                            context.channel(), options.traffic(), connection::loggedIn, System::nanoTime);
+                            context.channel(),
+                            options.traffic(),
+                            connection::isAdmitted,
+                            connection::loggedIn,
+                            System::nanoTime);
                 }
             }.handshake(context.channel(), request).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
         } catch (WebSocketHandshakeException e) {
@@ -116,7 +123,17 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        LOG.debug("upgrade from {} failed: {}", context.channel().remoteAddress(), cause.toString());
+        // A request that is cut short, too long or garbled is the client's fault.
+        if (cause instanceof IOException
+                || cause instanceof PrematureChannelClosureException
+                || cause instanceof DecoderException) {
+            LOG.debug("upgrade from {} failed: {}", context.channel().remoteAddress(), cause.toString());
+        } else {
+            LOG.error(
+                    "internal error; dropping the client at {}",
+                    context.channel().remoteAddress(),
+                    cause);
+        }
         context.close();
     }
 

@@ -27,6 +27,7 @@ public final class Claim {
 
     private final @Nullable Session wanted;
     private volatile boolean granted;
+    private volatile @Nullable Tunnel tunnel;
 
     Claim(Link link, String token, long lastNumber, @Nullable Session wanted) {
         this.link = link;
@@ -40,11 +41,24 @@ public final class Claim {
         return granted ? wanted : null;
     }
 
+    /** Null unless the session is on another node. There is then never a {@link #session}. */
+    public @Nullable Tunnel tunnel() {
+        return tunnel;
+    }
+
     /** As {@link Session#linkEnded}, whether or not the claim has been granted. */
     public void linkEnded(boolean dropped) {
         if (wanted != null) {
             wanted.linkEnded(link, dropped);
         }
+        Tunnel open = tunnel;
+        if (open != null) {
+            open.linkEnded(dropped);
+        }
+    }
+
+    void passTo(Tunnel opened) {
+        tunnel = opened;
     }
 
     void grant() {

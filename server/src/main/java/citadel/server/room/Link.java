@@ -27,4 +27,9 @@ public interface Link {
     default void dismiss(String reason) {
         close(reason);
     }
+
+    /** As {@link #close}, but so that the client tries to resume. */
+    default void drop(String reason) {
+        close(reason);
+    }
 }

@@ -100,6 +100,11 @@ public final class Lobby extends Place {
         return session;
     }
 
+    /** Has tokens name this node, and sends on the resumes that name another. Call it before any client connects. */
+    public void resumeThrough(OtherNodes others) {
+        resumptions.resumeThrough(others);
+    }
+
     /** Takes a connection whose first frame asks to resume a session, with the body of that frame. */
     public Claim claim(Link link, ByteBuffer body) {
         return resumptions.claim(link, body);

@@ -33,7 +33,7 @@ final class Resumption implements Link {
         this.all = all;
         this.replay = replay;
         link = session.link();
-        token = Resumptions.newToken();
+        token = all.newToken();
     }
 
     synchronized String token() {
@@ -181,7 +181,7 @@ final class Resumption implements Link {
             all.withdraw(token);
         }
         usedToken = used;
-        token = Resumptions.newToken();
+        token = all.newToken();
         all.issue(token, this);
     }
 

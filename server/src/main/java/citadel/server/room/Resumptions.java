@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,7 @@ final class Resumptions {
     static final String METHOD = "citadel.resumable";
 
     private static final int TOKEN_BYTES = 24;
+    private static final Pattern TOKEN = Pattern.compile("[\\w-]{32}");
     private static final int HEAP_SHARE = 8;
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -32,6 +34,9 @@ final class Resumptions {
     private final Map<String, Resumption> byToken = new ConcurrentHashMap<>();
     /** Overflow rule: its surplus ends at the next tick. */
     private final SuspendedSessions waiting;
+
+    /** Null on a single node. */
+    private volatile @Nullable OtherNodes others;
 
     Resumptions(RoomSettings settings, int perAddress, RoomMeters meters, LongSupplier nanoClock) {
         this.settings = settings;
@@ -45,10 +50,17 @@ final class Resumptions {
         meters.gauge("citadel.replay.bytes", "Reliable frames kept for clients that may resume", budget.used()::get);
     }
 
-    static String newToken() {
+    void resumeThrough(OtherNodes nodes) {
+        others = nodes;
+    }
+
+    /** A node's prefix leaves 144 random bits of the 192. */
+    String newToken() {
         byte[] bytes = new byte[TOKEN_BYTES];
         RANDOM.nextBytes(bytes);
-        return Base64.getUrlEncoder().encodeToString(bytes);
+        OtherNodes nodes = others;
+        String prefix = nodes == null ? "" : nodes.tokenPrefix();
+        return prefix + Base64.getUrlEncoder().encodeToString(bytes).substring(prefix.length());
     }
 
     /** Answers the RPC, for the place that has the session in hand. */
@@ -68,14 +80,21 @@ final class Resumptions {
 
     /** Takes the body of a resume frame. */
     Claim claim(Link link, ByteBuffer body) {
+        ByteBuffer whole = body.slice();
         long lastNumber = body.remaining() < Long.BYTES ? 0 : body.getLong();
         String token = UTF_8.decode(body).toString();
         Resumption resumption = byToken.get(token);
         Claim claim = new Claim(link, token, lastNumber, resumption == null ? null : resumption.session);
-        if (resumption == null) {
-            refuse(claim, Claim.Failure.UNKNOWN_TOKEN);
-        } else {
+        OtherNodes nodes = others;
+        Runnable refusal = () -> refuse(claim, Claim.Failure.UNKNOWN_TOKEN);
+        if (resumption != null) {
             resumption.claim(claim);
+        } else if (nodes != null && TOKEN.matcher(token).matches() && !token.startsWith(nodes.tokenPrefix())) {
+            byte[] request = new byte[whole.remaining()];
+            whole.get(request);
+            claim.passTo(nodes.tunnel(token.substring(0, OtherNodes.PREFIX_CHARS), request, link, refusal));
+        } else {
+            refusal.run();
         }
         return claim;
     }

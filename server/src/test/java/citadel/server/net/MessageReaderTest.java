@@ -37,7 +37,8 @@ class MessageReaderTest {
     private EmbeddedChannel connect() {
         EmbeddedChannel fresh = new EmbeddedChannel();
         fresh.pipeline()
-                .addLast(new MessageReader(fresh, traffic, () -> null, () -> TimeUnit.MILLISECONDS.toNanos(millis)));
+                .addLast(new MessageReader(
+                        fresh, traffic, () -> false, () -> null, () -> TimeUnit.MILLISECONDS.toNanos(millis)));
         return fresh;
     }
 

@@ -55,6 +55,13 @@ public final class TestClient implements AutoCloseable {
         return this;
     }
 
+    /** A further connection, perhaps to another server, that counts numbered frames on from this one. */
+    public TestClient successorAt(URI other) {
+        TestClient next = new TestClient(other, builder);
+        next.lastNumber = lastNumber;
+        return next;
+    }
+
     /** Of the last numbered frame that {@link #next} has unwrapped. */
     public long lastNumber() {
         return lastNumber;

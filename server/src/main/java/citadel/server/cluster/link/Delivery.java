@@ -1,5 +1,7 @@
 package citadel.server.cluster.link;
 
+import citadel.server.net.Backlog;
+
 /** What may become of a message while its stream is behind. Those that arrive do so in the order of sending. */
 public enum Delivery {
     /** It arrives, or the stream ends. */
@@ -7,5 +9,10 @@ public enum Delivery {
     /** The oldest of these are skipped. */
     SKIPPABLE,
     /** Skipped for a newer one of these, as a snapshot is. */
-    LATEST
+    LATEST;
+
+    /** For a frame to a client, as its own connection would treat it. */
+    public static Delivery of(byte[] frame, boolean reliable) {
+        return reliable ? RELIABLE : Backlog.isSnapshot(frame) ? LATEST : SKIPPABLE;
+    }
 }

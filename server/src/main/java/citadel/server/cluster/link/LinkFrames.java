@@ -21,6 +21,7 @@ final class LinkFrames {
     /** Why the sender hangs up, as text. */
     static final int GOODBYE = 1;
 
+    /** Is answered, so that two nodes need not agree on how long a silence may be. */
     static final int PING = 2;
     /** The service's name. Only the caller opens streams. */
     static final int OPEN = 3;
@@ -34,6 +35,8 @@ final class LinkFrames {
     static final int CREDIT = 7;
     /** The reason, as text. The detail is an index into {@link #CAUSES}. */
     static final int END = 8;
+
+    static final int PONG = 9;
 
     static final List<StreamEnd.Cause> CAUSES =
             List.of(StreamEnd.Cause.CLOSED, StreamEnd.Cause.OVERFLOW, StreamEnd.Cause.FAILED);

@@ -32,6 +32,9 @@ public interface LinkStream {
     /** Returns the credit for all that the handler has been given. */
     void consumed();
 
+    /** Runs a short task later, between the handler's calls or after the last. It is dropped if the node has stopped. */
+    void onItsThread(Runnable task);
+
     /** Sends what waits, and then ends the stream at both ends. Messages that arrive meanwhile are dropped. */
     void close(String reason);
 }

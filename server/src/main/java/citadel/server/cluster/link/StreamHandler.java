@@ -7,6 +7,7 @@ public interface StreamHandler {
      *
      * @return true if all so far is consumed, which returns its credit. False holds the credit back until a later true
      *     or {@link LinkStream#consumed}; up to {@link LinkStream#WINDOW_BYTES} and one message more may still come.
+     *     What is held back counts against the node's memory, and should be let go if the stream overflows.
      */
     boolean onMessage(int type, byte[] body);
 

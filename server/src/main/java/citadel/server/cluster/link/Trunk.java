@@ -95,7 +95,10 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
         linked.config().setWriteBufferWaterMark(WATER_MARK).setOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES);
         Duration limit = shared.options().silence();
         silence = new Patience(
-                loop, limit, () -> ping(linked), () -> lose("it was silent for " + limit.toMillis() + " ms"));
+                loop,
+                limit,
+                () -> ping(linked, LinkFrames.PING),
+                () -> lose("it was silent for " + limit.toMillis() + " ms"));
         shared.meters().connections.incrementAndGet();
         linked.closeFuture().addListener(done -> closed.complete(true));
         writer.start(linked);
@@ -108,7 +111,8 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
         }
         uncountedBytes += frame.readableBytes();
         switch (LinkFrames.kindOf(frame)) {
-            case LinkFrames.PING -> {}
+            case LinkFrames.PING -> ping(context.channel(), LinkFrames.PONG);
+            case LinkFrames.PONG -> {}
             case LinkFrames.GOODBYE -> {
                 end(LinkFrames.textOf(frame));
                 context.close();
@@ -177,7 +181,6 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
     }
 
     void forget(TrunkStream stream) {
-        shared.budget().release(stream.outflow);
         if (stream.id != 0 && streams.remove(stream.id) != null) {
             shared.meters().streams.decrementAndGet();
             writer.withdraw(stream);
@@ -201,9 +204,9 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
         }
     }
 
-    private void ping(Channel linked) {
+    private void ping(Channel linked, int kind) {
         if (linked.isWritable()) {
-            linked.writeAndFlush(LinkFrames.header(Unpooled.buffer(), LinkFrames.PING, 0, 0, 0), linked.voidPromise());
+            linked.writeAndFlush(LinkFrames.header(Unpooled.buffer(), kind, 0, 0, 0), linked.voidPromise());
         }
     }
 

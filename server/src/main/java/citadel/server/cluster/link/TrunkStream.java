@@ -15,7 +15,8 @@ final class TrunkStream implements LinkStream {
     final Outflow outflow;
     int id;
 
-    final Trunk trunk;
+    private final Trunk trunk;
+    private final Unconsumed unconsumed;
     /** Null once the peer has been told of the stream. */
     private @Nullable String serviceToOpen;
     /** Null before the start and after the end. */
@@ -28,6 +29,7 @@ final class TrunkStream implements LinkStream {
         this.trunk = trunk;
         this.serviceToOpen = serviceToOpen;
         outflow = new Outflow(trunk.shared.budget(), trunk.shared.meters(), () -> trunk.writer.add(this));
+        unconsumed = new Unconsumed(trunk.shared.budget(), outflow);
     }
 
     @Override
@@ -52,6 +54,11 @@ final class TrunkStream implements LinkStream {
     }
 
     @Override
+    public void onItsThread(Runnable task) {
+        trunk.onEventLoop(task);
+    }
+
+    @Override
     public void close(String reason) {
         outflow.close(reason);
     }
@@ -66,6 +73,8 @@ final class TrunkStream implements LinkStream {
         try {
             if (handler == null || outflow.ending() != null || handler.onMessage(inflow.type(), body)) {
                 consumeAll();
+            } else {
+                unconsumed.add(body);
             }
         } catch (RuntimeException e) {
             fail(e);
@@ -118,6 +127,8 @@ final class TrunkStream implements LinkStream {
         outflow.abort(end);
         inflow.dropPartial();
         trunk.forget(this);
+        trunk.shared.budget().release(outflow);
+        trunk.shared.budget().release(unconsumed);
         if (linger != null) {
             linger.cancel();
         }
@@ -133,6 +144,7 @@ final class TrunkStream implements LinkStream {
     }
 
     private void consumeAll() {
+        unconsumed.clear();
         if (inflow.consumeAll()) {
             outflow.wake();
         }

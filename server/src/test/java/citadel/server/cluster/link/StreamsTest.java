@@ -82,7 +82,7 @@ class StreamsTest {
             }
         }
         assertThat(far.stream.peer().fingerprint()).isEqualTo(here.port.fingerprint());
-        assertThat(here.meter("connections")).isEqualTo(1);
+        await().until(() -> here.meter("connections") == 1);
     }
 
     @Test
@@ -95,7 +95,7 @@ class StreamsTest {
             return new End(stream);
         });
         // From the event loop, so that all are queued before any is written.
-        ((TrunkStream) near.stream).trunk.loop.execute(() -> {
+        near.stream.onItsThread(() -> {
             near.send(new byte[MAX_MESSAGE_BYTES]);
             other.send(new byte[WINDOW_BYTES + 1]);
             here.open(there.asPeer(), "order");
@@ -184,6 +184,20 @@ class StreamsTest {
             assertThat(small.meter("overflows")).isEqualTo(1);
             assertThat(small.meter("streams")).isEqualTo(3);
             assertThat(small.meter("buffer.bytes")).isBetween(1.0 * (1 << 20), 1.01 * (1 << 20));
+        }
+    }
+
+    @Test
+    void whatAHandlerHasNotConsumedCountsAgainstItsNodesMemory() throws Exception {
+        try (TestNode small = new TestNode(LinkOptions.of(TestNode.ANY_PORT, TestNode.LONG, 1 << 20))) {
+            End modest = here.open(small);
+            stall(modest, small.accept());
+            End greedy = here.open(small);
+            small.accept().consumes = false;
+            greedy.send(new byte[1 << 20]);
+
+            assertThat(greedy.end().cause()).isEqualTo(Cause.OVERFLOW);
+            assertThat(small.meter("streams")).isEqualTo(1);
         }
     }
 
