@@ -12,6 +12,7 @@ final class Targets {
     static {
         ALL.put("cmap", CmapTarget::new);
         ALL.put("frames", FramesTarget::new);
+        ALL.put("link", LinkTarget::new);
         ALL.put("obj", () -> new CookerTarget("obj"));
         ALL.put("tmx", () -> new CookerTarget("tmx"));
         ALL.put("tmj", () -> new CookerTarget("tmj"));
