@@ -121,6 +121,18 @@ class NamesTest {
     }
 
     @Test
+    void joinsThatWaitAreBoundedAndFailWhenTheNodeStops() throws RedisFailure {
+        Member quiet = new Member(server.settings("quiet", Member.STEADY_LEASE_MILLIS));
+        List<CompletableFuture<String>> joins = IntStream.rangeClosed(0, 8192)
+                .mapToObj(i -> quiet.registry.reserve("room").handle((found, error) -> Unavailable.reason(error)))
+                .toList();
+
+        assertThat(joins.get(8192)).isCompletedWithValue("too many joins are waiting; try again later");
+        quiet.close();
+        assertThat(joins.subList(0, 8192)).allMatch(join -> join.getNow("").equals("the server is stopping"));
+    }
+
+    @Test
     void anotherClusterInTheSameRedisHasItsOwnNames() throws RedisFailure {
         a.open("shared");
         try (Member other = new Member(server.settings("other", 100))) {
