@@ -91,6 +91,28 @@ public final class Frames {
         return allocate(Kind.RESUME, 1).put((byte) status).array();
     }
 
+    /** Of a whole frame. */
+    public static int kindOf(byte[] frame) {
+        return (frame[LENGTH_BYTES] & 0xFF) << 8 | (frame[LENGTH_BYTES + 1] & 0xFF);
+    }
+
+    /** Of a frame from its kind on. This and the next two leave the buffer's position as it is. */
+    static int kindOf(ByteBuffer frame) {
+        return Short.toUnsignedInt(frame.getShort(frame.position()));
+    }
+
+    static ByteBuffer bodyOf(ByteBuffer frame) {
+        return frame.slice(frame.position() + KIND_BYTES, frame.remaining() - KIND_BYTES);
+    }
+
+    /** Puts the length back in front. */
+    static byte[] whole(ByteBuffer frame) {
+        return ByteBuffer.allocate(LENGTH_BYTES + frame.remaining())
+                .putInt(frame.remaining())
+                .put(frame.duplicate())
+                .array();
+    }
+
     /** Reads a 16-bit count and that many bytes, or gives null if the body ends first. */
     static byte @Nullable [] readString(ByteBuffer body) {
         if (body.remaining() < Short.BYTES) {

@@ -24,18 +24,18 @@ public final class Gallery {
         return lobby.directory.find(id);
     }
 
-    /** Also true of a room that failed to start. */
+    /** For a single node, whose ids have no gaps. Also true of a room that failed to start. */
     public boolean hasEnded(long id) {
-        if (id < 1 || id > lobby.lastRoomId()) {
+        if (id < 1 || id > lobby.rooms.lastId()) {
             return false;
         }
-        Room room = lobby.room(id);
+        Room room = lobby.rooms.withId(id);
         return room == null || room.isClosed();
     }
 
     /** The times of its latest ticks, oldest first. A young room has fewer, and no room keeps over 128. */
     public int[] tickMicros(long id, int wanted) {
-        Room room = lobby.room(id);
+        Room room = lobby.rooms.withId(id);
         return room == null ? new int[0] : room.tickTimes.latest(wanted);
     }
 
@@ -44,7 +44,7 @@ public final class Gallery {
      * bounds the room's mailbox, by waiting for one look to be over before it asks for the next.
      */
     public <T> CompletableFuture<Optional<T>> look(long id, BiFunction<RoomScope, RoomLogic, T> look) {
-        Room room = lobby.room(id);
+        Room room = lobby.rooms.withId(id);
         if (room == null) {
             return CompletableFuture.completedFuture(Optional.empty());
         }

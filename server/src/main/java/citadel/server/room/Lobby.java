@@ -5,77 +5,84 @@ import citadel.server.config.Settings;
 import citadel.server.metrics.Metrics;
 import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way in to the rooms: it knows every connection and every room's name, and is home to connections that are in no
+ * The way in to the rooms: it knows this node's connections and rooms, and is home to connections that are in no
  * room. The public methods that are not those of {@link Scope} may be called from any thread.
  */
 public final class Lobby extends Place {
     /** Rooms tick in this many shifts, so that a message never waits behind the ticks of them all. */
     static final int SHIFTS = 10;
 
-    static final String NO_SUCH_ROOM = "no such room";
-    private static final String SHUTTING_DOWN = "server is shutting down";
-    private static final String TOO_FAST = "you create rooms too fast; try again later";
+    static final String SHUTTING_DOWN = "server is shutting down";
 
+    final Registrar registrar;
+    final OpenRooms rooms = new OpenRooms();
+    final Router router;
     final Directory directory;
+    final Locator locator;
     final Resumptions resumptions;
 
-    private final Game game;
     private final Lanes lanes;
     private final LongSupplier nanoClock;
-    private final LimitSettings limits;
-    private final int roomsPerMinute;
-    private final AddressRates creationsByAddress;
-    private final AtomicLong lastSessionId = new AtomicLong();
+    private final int nameBytes;
+    private final Founder founder;
+    private final Visits visits;
     private final CompletableFuture<Void> drained = new CompletableFuture<>();
+    private final CompletableFuture<Void> forwardsNobody = new CompletableFuture<>();
     private final CompletableFuture<Void> gone = new CompletableFuture<>();
-    /** Changed only on the strand. The ticker reads it directly, so that a slow lobby delays no room's tick. */
-    private final Map<Long, Room> roomsById = new ConcurrentHashMap<>();
-
-    private final Map<String, Room> roomsByName = new HashMap<>();
+    /** Changed only on the strand. */
+    private final Set<Stay> stays = ConcurrentHashMap.newKeySet();
     /** The members that are in no room, and so on the lobby's stage. */
     private final Set<Session> roomless = new HashSet<>();
 
     private final AtomicLongArray beatNanos = new AtomicLongArray(SHIFTS);
     private volatile long drainEndNanos;
     private volatile boolean draining;
-    /** Set once that room is among {@link #roomsById}. */
-    private volatile long lastRoomId;
+    private volatile int connectionCount;
 
     private @Nullable LobbyLogic logic;
     private boolean closed;
+    private boolean hungUp;
 
-    private Lobby(Game game, Lanes lanes, LongSupplier nanoClock, Settings settings, Metrics metrics) {
+    private Lobby(
+            Game game, Lanes lanes, LongSupplier nanoClock, Settings settings, Metrics metrics, Registrar registrar) {
         super(lanes.regular(), new RoomMeters(metrics));
-        this.game = game;
         this.lanes = lanes;
         this.nanoClock = nanoClock;
-        limits = settings.limits();
-        roomsPerMinute = settings.rooms().roomsPerMinute();
-        creationsByAddress = new AddressRates(settings.rooms().roomsPerMinutePerAddress());
+        this.registrar = registrar;
+        LimitSettings limits = settings.limits();
+        nameBytes = limits.nameBytes();
+        founder = new Founder(this, game, settings);
+        router = new Router(this, founder);
+        visits = new Visits(this, founder);
+        locator = new Locator(this);
         directory = new Directory(lanes.regular(), meters, nanoClock);
         resumptions = new Resumptions(settings.rooms(), limits.connectionsPerAddress(), meters, nanoClock);
-        meters.gauge("citadel.rooms", "Open rooms", roomsById::size);
+        meters.gauge("citadel.rooms", "Open rooms", rooms::size);
     }
 
-    /** Starts the lobby's logic on the calling thread. */
+    /** Starts the lobby's logic on the calling thread, for a single node. */
     public static Lobby open(Game game, Lanes lanes, LongSupplier nanoClock, Settings settings, Metrics metrics)
             throws GameException {
-        Lobby lobby = new Lobby(game, lanes, nanoClock, settings, metrics);
+        return open(game, lanes, nanoClock, settings, metrics, new LoneRegistrar());
+    }
+
+    public static Lobby open(
+            Game game, Lanes lanes, LongSupplier nanoClock, Settings settings, Metrics metrics, Registrar registrar)
+            throws GameException {
+        Lobby lobby = new Lobby(game, lanes, nanoClock, settings, metrics, registrar);
         lobby.logic = game.openLobby(lobby);
         return lobby;
     }
@@ -87,9 +94,15 @@ public final class Lobby extends Place {
 
     /** Adds a connection that has logged in, as a guest if there is no user id. */
     public Session connect(Link link, @Nullable String userId) {
-        Session session = new Session(lastSessionId.incrementAndGet(), userId, link, this);
+        Session session = new Session(registrar.nextParticipantId(), userId, link, this);
+        if (session.id() == 0) {
+            meters.count(Refusal.CUT_OFF);
+            link.close(registrar.refusal());
+            return session;
+        }
         take(session, () -> {
             members.put(session.id(), session);
+            connectionCount = members.size();
             receive(session);
             logic().connected(session);
             if (closed) {
@@ -103,6 +116,13 @@ public final class Lobby extends Place {
     /** Has tokens name this node, and sends on the resumes that name another. Call it before any client connects. */
     public void resumeThrough(OtherNodes others) {
         resumptions.resumeThrough(others);
+    }
+
+    /** Takes a session of another node that asks for a room of this one. */
+    public Passage.Listener visit(Application application, Passage passage) {
+        Visit visit = new Visit(this, application, passage);
+        take(visit.visitor, () -> visits.begin(visit));
+        return visit;
     }
 
     /** Takes a connection whose first frame asks to resume a session, with the body of that frame. */
@@ -130,10 +150,8 @@ public final class Lobby extends Place {
     /** As {@link #beat(long, boolean)} for one shift, whose ticks are late after the deadline on the lobby's clock. */
     void beat(int shift, long nanos, boolean tick, long deadlineNanos) {
         beatNanos.accumulateAndGet(shift, nanos, Math::max);
-        for (Room room : roomsById.values()) {
-            if (room.shift() == shift) {
-                room.beat(tick, deadlineNanos);
-            }
+        for (Room room : rooms.inShift(shift)) {
+            room.beat(tick, deadlineNanos);
         }
         if (shift == shift()) {
             postWake(tick, deadlineNanos);
@@ -150,12 +168,17 @@ public final class Lobby extends Place {
             drainEndNanos = nanoTime() + time.toNanos();
             draining = true;
             strand.post(() -> {
-                roomsById.values().forEach(room -> room.strand.post(room::tellOfDrain));
-                onRoomsClosed();
+                rooms.all().forEach(room -> room.strand.post(room::tellOfDrain));
+                takeStock();
                 logic().draining(drainTimeLeft());
             });
         }
         return drained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** To follow {@link #drain}. Completes when no client plays in another node's room either, or the time is up. */
+    public CompletableFuture<Void> drainForwarded(Duration time) {
+        return forwardsNobody.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     /** True from {@link #drain} on. */
@@ -164,17 +187,33 @@ public final class Lobby extends Place {
     }
 
     public int roomCount() {
-        return roomsById.size();
+        return rooms.size();
+    }
+
+    /** This node's sessions, wherever they play. */
+    public int connectionCount() {
+        return connectionCount;
+    }
+
+    /** This node's clients that are in another node's room, or on their way into one. */
+    public int forwardedCount() {
+        return stays.size();
+    }
+
+    /** The other nodes' clients that are in this node's rooms, or on their way into one. */
+    public int visitorCount() {
+        return visits.size();
     }
 
     /** Ends every room and then every connection. The result completes when the last one has gone. */
     public CompletableFuture<Void> shutDown() {
         strand.post(() -> {
             closed = true;
-            for (Room room : roomsById.values()) {
+            for (Room room : rooms.all()) {
                 room.strand.post(() -> room.close(RoomLogic.Ending.SERVER_CLOSED));
             }
-            onRoomsClosed();
+            stays.forEach(Stay::stop);
+            takeStock();
         });
         return gone;
     }
@@ -222,22 +261,18 @@ public final class Lobby extends Place {
     }
 
     @Override
-    void leave(Session session, Place next, Runnable then) {
+    void leave(Session session, Station next, Runnable then) {
         if (roomless.remove(session)) {
             logic().stage().departed(session);
         }
-        handOver(session, next, then);
+        logic().release(session);
+        next.take(session, then);
     }
 
-    /** From any thread. */
-    @Nullable
-    Room room(long id) {
-        return roomsById.get(id);
-    }
-
-    /** From any thread. */
-    long lastRoomId() {
-        return lastRoomId;
+    /** From any thread: whether clients may be told of the room, on whichever node it is. */
+    boolean isListed(long roomId) {
+        RoomInfo room = directory.find(roomId);
+        return room != null && room.listed();
     }
 
     Lanes lanes() {
@@ -245,7 +280,7 @@ public final class Lobby extends Place {
     }
 
     int nameBytes() {
-        return limits.nameBytes();
+        return nameBytes;
     }
 
     Duration drainTimeLeft() {
@@ -265,26 +300,69 @@ public final class Lobby extends Place {
         return nanoClock.getAsLong();
     }
 
-    /** Finds or creates the room that a session asks for, and hands the session to it. */
+    /** From any thread that has the session in hand: has the room that it asks for found or created. */
     void route(Session session, JoinRequest request) {
-        assert strand.isOwner();
-        Room room = find(request);
-        if (closed) {
-            refuse(session, request, Refusal.STOPPING, SHUTTING_DOWN);
-        } else if (room != null) {
-            room.take(session, () -> room.apply(session, request));
-        } else if (request instanceof JoinRequest.ByName byName) {
-            create(session, byName);
+        Visit visit = session.visit();
+        if (visit != null) {
+            visit.lookElsewhere(request);
         } else {
-            refuse(session, request, Refusal.NO_SUCH_ROOM, NO_SUCH_ROOM);
+            take(session, () -> router.route(new Attempt(session, request, nanoTime())));
         }
     }
 
-    /** From any place that has the session in hand. */
+    /** Goes on with a session on the strand once there is a result: at once if there is one already. */
+    <T extends @Nullable Object> void await(Session session, CompletableFuture<T> result, Consumer<T> then) {
+        if (result.isDone()) {
+            then.accept(result.join());
+        } else {
+            var unused = result.whenComplete((value, failure) -> take(session, () -> then.accept(result.join())));
+        }
+    }
+
+    void refuse(Attempt attempt, Refusal refusal, String reason) {
+        refuse(attempt.session, attempt.request, refusal, reason);
+    }
+
+    /** From any thread that has the session in hand. */
     void refuse(Session session, JoinRequest request, Refusal refusal, String reason) {
         meters.count(refusal);
+        Visit visit = session.visit();
+        if (visit != null) {
+            visit.refuse(reason);
+        } else {
+            tellOfRefusal(session, request, reason);
+        }
+    }
+
+    /** As {@link #refuse}, for a refusal that has been counted. */
+    void tellOfRefusal(Session session, JoinRequest request, String reason) {
+        long oldRoom = session.displacedFrom(0);
+        if (oldRoom != 0) {
+            // Refused at the last step. A kind 33 alone would tell the client that it is where it was.
+            session.send(Frames.left(oldRoom), true);
+        }
         session.send(Frames.rejected(request.kind(), reason), true);
         session.home().resume(session);
+    }
+
+    Stay beginStay(Attempt attempt, long roomId) {
+        Stay stay = new Stay(this, attempt, roomId);
+        stays.add(stay);
+        return stay;
+    }
+
+    void ended(Stay stay) {
+        stays.remove(stay);
+        takeStock();
+    }
+
+    /** For a session whose connection has ended, back from a room on another node. */
+    void finish(Session session) {
+        if (session.hasFramesPutBack()) {
+            serve(session);
+        } else {
+            remove(session);
+        }
     }
 
     /** The last step of a session, which is never put to rest again. */
@@ -295,6 +373,7 @@ public final class Lobby extends Place {
             logic().forget(session);
         } finally {
             members.remove(session.id());
+            connectionCount = members.size();
             Resumption resumption = session.resumption();
             if (resumption != null) {
                 // It may have been ended from outside, or have opted in with a frame that outlived its connection.
@@ -305,66 +384,31 @@ public final class Lobby extends Place {
     }
 
     void unlist(Room room) {
-        roomsById.remove(room.id());
-        roomsByName.remove(room.name());
-        room.creatorsQuota.openRooms--;
-        onRoomsClosed();
-    }
-
-    private @Nullable Room find(JoinRequest request) {
-        return request instanceof JoinRequest.ByName byName
-                ? roomsByName.get(byName.name().text())
-                : roomsById.get(((JoinRequest.ById) request).roomId());
-    }
-
-    private void create(Session creator, JoinRequest.ByName request) {
-        if (creator.quota == null) {
-            creator.quota = new RoomQuota(roomsPerMinute, nanoTime());
+        rooms.remove(room);
+        if (room.creatorsQuota != null) {
+            room.creatorsQuota.openRooms--;
         }
-        RoomQuota quota = creator.quota;
-        if (draining) {
-            refuse(creator, request, Refusal.STOPPING, SHUTTING_DOWN);
-        } else if (roomsById.size() >= limits.rooms()) {
-            refuse(creator, request, Refusal.ROOMS, "server has too many rooms; join one or try again later");
-        } else if (quota.openRooms >= limits.roomsPerConnection()) {
-            refuse(creator, request, Refusal.ROOMS_PER_CONNECTION, "too many of the rooms you created are still open");
-        } else if (!quota.creations.take(1, nanoTime())) {
-            refuse(creator, request, Refusal.ROOMS_PER_MINUTE, TOO_FAST);
-        } else if (!creationsByAddress.take(creator.address(), nanoTime())) {
-            refuse(creator, request, Refusal.ROOMS_PER_MINUTE_PER_ADDRESS, TOO_FAST);
-        } else {
-            openRoom(creator, request, quota);
-        }
+        takeStock();
     }
 
-    private void openRoom(Session creator, JoinRequest.ByName request, RoomQuota quota) {
-        RoomSpec spec = logic().configureRoom(creator, request.name());
-        logic().release(creator);
-        if (!spec.open()) {
-            refuse(creator, request, Refusal.JOIN_REFUSED, "room is closed");
+    /** Takes a stop its next step if nothing is left to wait for. */
+    void takeStock() {
+        if ((!draining && !closed) || rooms.size() > 0 || founder.isOpeningAny()) {
             return;
         }
-        Room room = new Room(this, lastRoomId + 1, request.name().text(), spec, quota);
-        quota.openRooms++;
-        roomsByName.put(room.name(), room);
-        roomsById.put(room.id(), room);
-        lastRoomId = room.id();
-        room.take(creator, () -> room.open(game, creator, request));
-    }
-
-    /** Takes a stop its next step if no room is left. */
-    private void onRoomsClosed() {
-        if (draining && roomsById.isEmpty()) {
-            drained.complete(null);
-        }
-        if (closed && roomsById.isEmpty()) {
-            members.values().forEach(session -> session.link().close(SHUTTING_DOWN));
-            finishIfEmpty();
+        drained.complete(null);
+        if (stays.isEmpty()) {
+            forwardsNobody.complete(null);
+            if (closed && visits.size() == 0 && !hungUp) {
+                hungUp = true;
+                members.values().forEach(session -> session.link().close(SHUTTING_DOWN));
+                finishIfEmpty();
+            }
         }
     }
 
     private void finishIfEmpty() {
-        if (closed && roomsById.isEmpty() && members.isEmpty()) {
+        if (hungUp && members.isEmpty()) {
             gone.complete(null);
         }
     }

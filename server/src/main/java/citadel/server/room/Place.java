@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -14,17 +15,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The lobby or a room: reads the frames of the sessions that live in it. A method that is given a session has it in
- * hand, and ends by handing it on, resuming it or putting it to rest. Unless noted, methods run on the strand.
- */
-abstract class Place implements Scope {
+/** The lobby or a room: reads the frames of the sessions that live in it. */
+abstract class Place extends Station implements Scope {
     private static final Logger LOG = LoggerFactory.getLogger(Place.class);
 
     private static final long NO_TICK = Long.MIN_VALUE;
 
-    final Strand strand;
-    final RoomMeters meters;
     final Map<Long, Session> members = new TreeMap<>();
     private final Collection<Session> memberView = Collections.unmodifiableCollection(members.values());
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
@@ -36,8 +32,7 @@ abstract class Place implements Scope {
     private long replies;
 
     Place(Executor lane, RoomMeters meters) {
-        this.strand = new Strand(lane, meters.errors, this::chargeTurn);
-        this.meters = meters;
+        super(lane, meters);
     }
 
     abstract Lobby lobby();
@@ -53,14 +48,13 @@ abstract class Place implements Scope {
     /** @param deadlineNanos when the next tick is due, if this wake is for a tick */
     abstract void wake(boolean tick, long deadlineNanos);
 
-    /** See {@link Strand.Bill}. */
-    abstract long chargeTurn(long nanos);
-
     /** Called each time before the session's frames are read here. */
     void receive(Session session) {}
 
-    /** Takes the session out of its room, if it is in one, and goes on with {@code then} at {@code next}. */
-    abstract void leave(Session session, Place next, Runnable then);
+    @Override
+    final boolean isDoneWith(Session session) {
+        return member(session.id()) == null;
+    }
 
     @Override
     public Collection<Session> members() {
@@ -111,37 +105,18 @@ abstract class Place implements Scope {
         stage.publish();
     }
 
-    /** From any thread that has the session in hand: runs the session's next step here. */
-    final void take(Session session, Runnable step) {
-        strand.post(() -> {
-            try {
-                step.run();
-            } catch (RuntimeException | VirtualMachineError e) {
-                meters.errors.report("closing connection " + session.id(), e);
-                session.link().close("internal error");
-                // A session that nobody has in hand would keep its seat for ever.
-                boolean removed = session.home() == this && member(session.id()) == null;
-                if (!removed) {
-                    session.home().resume(session);
-                }
-            }
-        });
+    /** Where a session goes that leaves its room. */
+    final Station outside(Session session) {
+        Visit visit = session.visit();
+        return visit != null ? visit : lobby();
     }
 
-    /** From any thread that has the session in hand: goes on reading its frames here. */
-    final void resume(Session session) {
-        take(session, () -> serve(session));
-    }
-
-    final void handOver(Session session, Place next, Runnable step) {
-        logic().release(session);
-        next.take(session, step);
-    }
-
+    @Override
     final void serve(Session session) {
         assert strand.isOwner() && session.home() == this;
         if (isClosed() && this != lobby()) {
-            leave(session, lobby(), () -> lobby().serve(session));
+            Station outside = outside(session);
+            leave(session, outside, () -> outside.serve(session));
             return;
         }
         receive(session);
@@ -150,10 +125,13 @@ abstract class Place implements Scope {
             // Read first: if the connection had ended by now, an empty inbox is empty for good.
             boolean disconnected = session.isDisconnected();
             boolean claimed = session.isClaimed();
+            boolean called = session.isCalled();
             ByteBuffer frame = session.nextFrame();
             if (frame == null) {
                 if (disconnected) {
                     leave(session, lobby(), () -> lobby().remove(session));
+                } else if (called) {
+                    Objects.requireNonNull(session.visit()).answer();
                 } else {
                     if (claimed) {
                         takeOver(session);
@@ -262,11 +240,14 @@ abstract class Place implements Scope {
         RpcReply reply;
         if (name.length > lobby().nameBytes()) {
             reply = RpcReply.error(refuseName("RPC method"));
-        } else if (method.equals(Directory.METHOD)) {
-            lobby().directory.answer(session, requestId, body);
+        } else if (Errands.isOwnMethod(method)) {
+            Visit visit = session.visit();
+            if (visit != null) {
+                visit.handBack(null);
+            } else {
+                Errands.answer(lobby(), session, requestId, method, body);
+            }
             return false;
-        } else if (method.equals(Resumptions.METHOD)) {
-            reply = lobby().resumptions.optIn(session);
         } else {
             reply = logic().rpc(session, method, Frames.read(body, body.remaining()));
         }
@@ -294,6 +275,7 @@ abstract class Place implements Scope {
     }
 
     private void join(Session session, JoinRequest request) {
-        handOver(session, lobby(), () -> lobby().route(session, request));
+        logic().release(session);
+        lobby().route(session, request);
     }
 }

@@ -13,7 +13,11 @@ enum Refusal {
     JOIN_REFUSED,
     ROOM_FAILED,
     STOPPING,
+    /** The node does not hold its lease. */
+    CUT_OFF,
+    NODE_UNREACHABLE,
     ROOM_LIST_RATE,
+    LOCATE_RATE,
     RESUME_TOKEN,
     REPLAY_BYTES,
     SUSPENDED_SESSIONS,

@@ -2,6 +2,7 @@ package citadel.server.room;
 
 import citadel.server.room.RoomLogic.Ending;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -21,22 +22,31 @@ final class Room extends Place implements RoomScope {
         CLOSED
     }
 
-    final RoomQuota creatorsQuota;
+    /** Completes on the strand. */
+    final CompletableFuture<Void> closed = new CompletableFuture<>();
+
     final TickTimes tickTimes = new TickTimes();
+
+    /** For the lobby's strand. Null if the creator is of another node, which then keeps the quota. */
+    @Nullable
+    RoomQuota creatorsQuota;
 
     private final Lobby lobby;
     private final LaneChoice lane;
     private final long id;
     private final String name;
     private final RoomSpec spec;
+    private final Registrar.Title title;
+    private final int shift;
     private @Nullable RoomLogic logic;
     private volatile Phase phase = Phase.OPENING;
     private int grantedSeats;
     private boolean toldOfDrain;
 
-    Room(Lobby lobby, long id, String name, RoomSpec spec, RoomQuota creatorsQuota) {
+    Room(Lobby lobby, long id, String name, RoomSpec spec, Registrar.Title title, int shift) {
         super(lobby.lanes().opening(), lobby.meters);
-        this.creatorsQuota = creatorsQuota;
+        this.title = title;
+        this.shift = shift;
         this.lane = new LaneChoice(lobby.lanes(), lobby.nanoTime());
         this.lobby = lobby;
         this.id = id;
@@ -95,7 +105,17 @@ final class Room extends Place implements RoomScope {
 
     @Override
     int shift() {
-        return (int) (id % Lobby.SHIFTS);
+        return shift;
+    }
+
+    @Override
+    long roomId() {
+        return id;
+    }
+
+    /** From any thread. */
+    boolean hasLostName() {
+        return title.lost().isDone();
     }
 
     @Override
@@ -147,6 +167,7 @@ final class Room extends Place implements RoomScope {
     /** The first task on the strand, so the creator has the first seat. */
     void open(Game game, Session creator, JoinRequest request) {
         strand.moveTo(lobby.lanes().regular());
+        var unused = title.lost().thenRunAsync(this::describe, strand::post);
         try {
             logic = game.openRoom(this);
         } catch (GameException e) {
@@ -162,15 +183,17 @@ final class Room extends Place implements RoomScope {
 
     void apply(Session applicant, JoinRequest request) {
         assert strand.isOwner();
-        if (isClosed()) {
+        if (isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
             // The lobby hears of the closing first, so this time the name is free.
-            lobby.take(applicant, () -> lobby.route(applicant, request));
+            lobby.route(applicant, request);
         } else if (applicant.home() == this) {
             applicant.send(Frames.joined(id, spec), true);
             serve(applicant);
         } else if (!spec.listed() && request instanceof JoinRequest.ById) {
             // Ids count from 1, so anyone could try them all.
-            lobby.refuse(applicant, request, Refusal.NO_SUCH_ROOM, Lobby.NO_SUCH_ROOM);
+            lobby.refuse(applicant, request, Refusal.NO_SUCH_ROOM, Router.NO_SUCH_ROOM);
+        } else if (!mayAdmit(request)) {
+            lobby.refuse(applicant, request, Refusal.CUT_OFF, lobby.registrar.refusal());
         } else if (spec.maxPlayers() > 0 && members.size() + grantedSeats >= spec.maxPlayers()) {
             lobby.refuse(applicant, request, Refusal.ROOM_FULL, "room is full");
         } else {
@@ -185,17 +208,18 @@ final class Room extends Place implements RoomScope {
     }
 
     void leaveOnRequest(Session session) {
-        leave(session, lobby, () -> {
+        Station outside = outside(session);
+        leave(session, outside, () -> {
             session.send(Frames.left(id), true);
-            lobby.serve(session);
+            outside.serve(session);
         });
     }
 
     @Override
-    void leave(Session session, Place next, Runnable then) {
+    void leave(Session session, Station next, Runnable then) {
         assert strand.isOwner();
         members.remove(session.id());
-        session.setHome(lobby);
+        session.setHome(outside(session));
         describe();
         try {
             if (!isClosed()) {
@@ -204,11 +228,23 @@ final class Room extends Place implements RoomScope {
             logic().stage().departed(session);
             part(session);
         } finally {
-            if (members.isEmpty() && grantedSeats == 0) {
-                close(Ending.FINAL_DEPARTURE);
-            }
+            closeIfDeserted();
         }
         next.take(session, then);
+    }
+
+    /** For a session that was granted a seat, and will not enter. */
+    void freeSeat(Session session) {
+        grantedSeats--;
+        turnAway(session);
+    }
+
+    private void turnAway(Session session) {
+        try {
+            part(session);
+        } finally {
+            closeIfDeserted();
+        }
     }
 
     void close(Ending ending) {
@@ -218,6 +254,7 @@ final class Room extends Place implements RoomScope {
         boolean announced = phase != Phase.OPENING;
         phase = Phase.CLOSED;
         lobby.directory.remove(id);
+        title.release();
         try {
             if (announced) {
                 logic().ended(ending);
@@ -230,23 +267,43 @@ final class Room extends Place implements RoomScope {
             lobby.strand.post(() -> lobby.unlist(this));
             // Each member moves to the lobby when it is next served.
             members.values().forEach(Session::wake);
+            closed.complete(null);
         }
     }
 
     private void grantSeat(Session session, JoinRequest request) {
         grantedSeats++;
-        Place oldHome = session.home();
-        handOver(session, oldHome, () -> oldHome.leave(session, this, () -> enter(session, request)));
+        logic().release(session);
+        session.home().giveUp(session, this, () -> enter(session, request));
+    }
+
+    private boolean mayAdmit(JoinRequest request) {
+        return request instanceof JoinRequest.ByName ? title.isGood() : lobby.registrar.admits();
+    }
+
+    private void closeIfDeserted() {
+        if (members.isEmpty() && grantedSeats == 0) {
+            close(Ending.FINAL_DEPARTURE);
+        }
     }
 
     private void enter(Session session, JoinRequest request) {
         assert strand.isOwner();
-        grantedSeats--;
         if (isClosed()) {
-            lobby.refuse(session, request, Refusal.NO_SUCH_ROOM, Lobby.NO_SUCH_ROOM);
+            lobby.refuse(session, request, Refusal.NO_SUCH_ROOM, Router.NO_SUCH_ROOM);
             return;
         }
-        announce();
+        grantedSeats--;
+        if (mayAdmit(request)) {
+            announce();
+        }
+        // Asked again, since a hook takes time.
+        if (!mayAdmit(request)) {
+            turnAway(session);
+            lobby.refuse(session, request, Refusal.CUT_OFF, lobby.registrar.refusal());
+            return;
+        }
+        session.displacedFrom(0);
         members.put(session.id(), session);
         session.setHome(this);
         describe();
@@ -271,9 +328,10 @@ final class Room extends Place implements RoomScope {
     }
 
     private void describe() {
-        if (!isClosed()) {
+        if (isRunning()) {
+            String shown = hasLostName() ? "" : name;
             lobby.directory.put(
-                    new RoomInfo(id, name, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
+                    new RoomInfo(id, shown, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
         }
     }
 

@@ -12,6 +12,10 @@ public final class RoomName {
         this.text = bytes.length == 0 ? "default" : new String(bytes, StandardCharsets.UTF_8);
     }
 
+    static RoomName of(String text) {
+        return new RoomName(text.getBytes(StandardCharsets.UTF_8));
+    }
+
     /** The name as the client sent it. */
     public byte[] bytes() {
         return bytes.clone();

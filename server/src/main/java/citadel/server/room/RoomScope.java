@@ -2,7 +2,7 @@ package citadel.server.room;
 
 /** A room as its logic sees it. */
 public interface RoomScope extends Scope {
-    /** Counts from 1 and is never reused. */
+    /** It is never reused, and on a single node it counts from 1. */
     long id();
 
     String name();

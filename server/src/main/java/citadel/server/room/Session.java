@@ -3,6 +3,9 @@ package citadel.server.room;
 import citadel.server.config.Subnet;
 import citadel.server.limits.TokenBucket;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +23,17 @@ public final class Session {
     /** The connection, or the resumption that stands in front of it. */
     private volatile Link link;
 
+    /** Set for a visitor, which stands for a session of another node. */
+    private final @Nullable Visit visit;
+
     private volatile boolean disconnected;
 
     // These belong to whichever place has the session in hand.
-    private Place home;
+    private Station home;
+    /** Frames that were counted as read, and that a room on another node has sent back. */
+    private @Nullable Deque<ByteBuffer> putBack;
+
+    private long displacedFrom;
     private long framesRead;
     private @Nullable Object data;
     private @Nullable Object syncState;
@@ -37,16 +47,21 @@ public final class Session {
     @Nullable
     TokenBucket listings;
 
-    Session(long id, @Nullable String userId, Link link, Lobby lobby) {
+    /** For the locator's strand. Null until the session first asks where a room is. */
+    @Nullable
+    TokenBucket locatings;
+
+    Session(long id, @Nullable String userId, Link link, Station home) {
         this.id = id;
         this.userId = userId;
         this.link = link;
         this.address = link.address();
         this.inbox = new Inbox(() -> link().resumeReading());
-        this.home = lobby;
+        this.home = home;
+        this.visit = home instanceof Visit from ? from : null;
     }
 
-    /** The participant id. Counts from 1 and is never reused. */
+    /** The participant id. It is never reused, and on a single node it counts from 1. */
     public long id() {
         return id;
     }
@@ -58,7 +73,7 @@ public final class Session {
 
     /** Whether the connection has dropped, and the client may still resume. May be called from any thread. */
     public boolean isSuspended() {
-        return link instanceof Resumption resumption && resumption.isSuspended();
+        return visit != null ? visit.isSuspended() : link instanceof Resumption resumption && resumption.isSuspended();
     }
 
     /** May be called from any thread. */
@@ -156,11 +171,47 @@ public final class Session {
     /** The next frame from its kind on, or null. */
     @Nullable
     ByteBuffer nextFrame() {
+        ByteBuffer again = putBack == null ? null : putBack.poll();
+        if (again != null) {
+            return again;
+        }
         ByteBuffer frame = inbox.poll();
         if (frame != null) {
             framesRead++;
         }
         return frame;
+    }
+
+    /** Has these frames read next, in their order. */
+    void putBack(List<ByteBuffer> frames) {
+        if (!frames.isEmpty()) {
+            Deque<ByteBuffer> all = new ArrayDeque<>(frames);
+            if (putBack != null) {
+                all.addAll(putBack);
+            }
+            putBack = all;
+        }
+    }
+
+    boolean hasFramesPutBack() {
+        return putBack != null && !putBack.isEmpty();
+    }
+
+    /** Notes the room that a join takes it out of, or 0 once the client knows where it is. Returns the last note. */
+    long displacedFrom(long roomId) {
+        long last = displacedFrom;
+        displacedFrom = roomId;
+        return last;
+    }
+
+    @Nullable
+    Visit visit() {
+        return visit;
+    }
+
+    /** Whether a visitor's own node waits for an answer, and so will add nothing more to the inbox. */
+    boolean isCalled() {
+        return visit != null && visit.isCalled();
     }
 
     long framesRead() {
@@ -171,12 +222,12 @@ public final class Session {
         return disconnected;
     }
 
-    /** The room that the session is in, or else the lobby. */
-    Place home() {
+    /** Its room, or the stay that stands for it. In no room it is the lobby, or a visitor's visit. */
+    Station home() {
         return home;
     }
 
-    void setHome(Place home) {
+    void setHome(Station home) {
         this.home = home;
     }
 
@@ -190,7 +241,7 @@ public final class Session {
     /** Puts the session down, once its inbox has been found empty. */
     void rest() {
         inHand.set(false);
-        if (inbox.hasNewMessage() || disconnected || isClaimed()) {
+        if (inbox.hasNewMessage() || disconnected || isClaimed() || isCalled()) {
             wake();
         }
     }

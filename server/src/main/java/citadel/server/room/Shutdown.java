@@ -7,7 +7,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The two waits of a server that stops. Both block the calling thread. */
+/** The waits of a server that stops. They block the calling thread. */
 public final class Shutdown {
     private static final Logger LOG = LoggerFactory.getLogger(Shutdown.class);
     private static final long PATIENCE_SECONDS = 30;
@@ -22,6 +22,18 @@ public final class Shutdown {
                     .addKeyValue("rooms", lobby.roomCount())
                     .addKeyValue("drain_ms", time.toMillis())
                     .log("waiting for rooms to end");
+        }
+        drained.join();
+    }
+
+    /** After {@link #drain}: returns when no client plays in another node's room through this one, or the time is up. */
+    public static void drainForwarded(Lobby lobby, Duration time) {
+        CompletableFuture<Void> drained = lobby.drainForwarded(time);
+        if (lobby.forwardedCount() > 0 && !time.isZero() && !drained.isDone()) {
+            LOG.atInfo()
+                    .addKeyValue("players", lobby.forwardedCount())
+                    .addKeyValue("drain_ms", time.toMillis())
+                    .log("waiting for forwarded players to leave");
         }
         drained.join();
     }

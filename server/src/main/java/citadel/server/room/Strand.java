@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * behind the strand. A room pinned to one thread would instead share the fate of every other room on that thread.
  *
  * <p>The mailbox is bounded by its senders: it holds one task for each session, one tick, one look from the
- * {@link Gallery}, the notices of a stop, and one notice for each room that closes.
+ * {@link Gallery}, the notices of a stop, one notice for each room that closes, and a few signals from another node.
  */
 final class Strand {
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);

@@ -13,11 +13,21 @@ final class Client {
     @Nullable
     SnapshotStream stream;
 
+    /** Stands for the stream of a subscriber that has come from another node, until it is on a stage. */
+    @Nullable
+    Bookmark arrivesAt;
+
     @Nullable
     Carried carried;
 
     /** Each avatar has a new one, by which a client that starts its count of inputs again can be told from one that goes on. */
     int lastEpoch;
+
+    /** Null unless the client has subscribed. */
+    @Nullable
+    Bookmark bookmark() {
+        return stream != null ? stream.bookmark() : arrivesAt;
+    }
 
     static Client of(Session session) {
         if (session.syncState() instanceof Client client) {

@@ -47,6 +47,7 @@ public final class Replication implements World.Listener {
     public void arrived(Session session) {
         Member member = new Member(session, now());
         scene.members.put(session.id(), member);
+        snapshots.arrived(member.client);
         avatars.arrived(member);
     }
 

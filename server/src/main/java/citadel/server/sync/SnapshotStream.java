@@ -49,6 +49,17 @@ final class SnapshotStream {
         this.budget = budget == 0 ? Integer.MAX_VALUE : budget;
     }
 
+    Bookmark bookmark() {
+        return new Bookmark(lastId, lastWireTick);
+    }
+
+    /** For a new stream, which a hello must then {@link #restart}. */
+    void countOnFrom(Bookmark bookmark) {
+        lastId = bookmark.snapshotId();
+        lastIdBeforeHello = lastId;
+        lastWireTick = bookmark.wireTick();
+    }
+
     /** To go with a new hello, on which the client forgets its baselines. */
     void restart(Hello hello) {
         this.hello = hello;

@@ -20,6 +20,15 @@ final class Snapshots {
         this.settings = settings;
     }
 
+    /** Takes up a subscription that comes from another node. */
+    void arrived(Client client) {
+        if (client.arrivesAt != null) {
+            client.stream = new SnapshotStream(scene.space.hello(), settings.budget());
+            client.stream.countOnFrom(client.arrivesAt);
+            client.arrivesAt = null;
+        }
+    }
+
     /** Subscribes the client, or starts its subscription afresh. */
     void greet(Member member) {
         Hello hello = scene.space.hello();

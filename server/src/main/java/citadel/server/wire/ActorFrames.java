@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Encodes the server's reliable frames about single objects: kinds 11, 12, 17 to 19, and the correction. */
 public final class ActorFrames {
-    private static final int SPAWN_BYTES = Integer.BYTES + Short.BYTES + Long.BYTES + Xform.BYTES;
+    public static final int SPAWN_BYTES = Integer.BYTES + Short.BYTES + Long.BYTES + Xform.BYTES;
     private static final int MAX_BATCH = 0xFFFF;
     private static final byte OWNER_PREDICTED = 0;
     private static final byte ASSIGNED = 0;

@@ -1,0 +1,122 @@
+package citadel.server.cluster.forward;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.server.cluster.link.Delivery;
+import citadel.server.cluster.link.LinkStream;
+import citadel.server.cluster.link.Links;
+import citadel.server.cluster.link.Peer;
+import citadel.server.cluster.link.StreamEnd;
+import citadel.server.cluster.link.StreamHandler;
+import citadel.server.room.Application;
+import citadel.server.room.Frames;
+import citadel.server.room.Lobby;
+import citadel.server.room.Passage;
+import citadel.server.room.Signal;
+import citadel.server.wire.SyncKind;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A passage on a stream of its own. Frames go as they are, so one that a room broadcasts is never copied. */
+public final class StreamPassage implements Passage {
+    private static final Logger LOG = LoggerFactory.getLogger(StreamPassage.class);
+    private static final String SERVICE = "room";
+
+    // The types of message.
+    private static final int APPLICATION = 0;
+    private static final int RELIABLE_FRAME = 1;
+    private static final int UNRELIABLE_FRAME = 2;
+    private static final int SIGNAL = 3;
+
+    private final LinkStream stream;
+
+    private StreamPassage(LinkStream stream) {
+        this.stream = stream;
+    }
+
+    /** Opens a passage to a room's node. */
+    public static Passage open(Links links, Peer owner, Application application, Listener listener) {
+        byte[] first = Messages.encode(application);
+        LinkStream stream = links.open(owner, SERVICE, opened -> new Reader(opened, null, listener));
+        stream.send(APPLICATION, first, Delivery.RELIABLE);
+        return new StreamPassage(stream);
+    }
+
+    /** Lets the other nodes' sessions into the lobby's rooms. */
+    public static void serve(Links links, Lobby lobby) {
+        links.serve(SERVICE, stream -> new Reader(stream, lobby, null));
+    }
+
+    @Override
+    public void send(byte[] frame, boolean reliable) {
+        if (reliable) {
+            stream.send(RELIABLE_FRAME, frame, Delivery.RELIABLE);
+        } else {
+            boolean isSnapshot = Frames.kindOf(frame) == SyncKind.SNAPSHOT;
+            stream.send(UNRELIABLE_FRAME, frame, isSnapshot ? Delivery.LATEST : Delivery.SKIPPABLE);
+        }
+    }
+
+    @Override
+    public void send(Signal signal) {
+        stream.send(SIGNAL, Messages.encode(signal), Delivery.RELIABLE);
+    }
+
+    @Override
+    public boolean isFull() {
+        return stream.isFull();
+    }
+
+    @Override
+    public void consumed() {
+        stream.consumed();
+    }
+
+    @Override
+    public void close() {
+        stream.close("the visit is over");
+    }
+
+    /** Has a listener at the session's end. At the room's end it has the lobby, which makes one of the application. */
+    private static final class Reader implements StreamHandler {
+        private final LinkStream stream;
+        private final @Nullable Lobby lobby;
+        private @Nullable Listener listener;
+
+        Reader(LinkStream stream, @Nullable Lobby lobby, @Nullable Listener listener) {
+            this.stream = stream;
+            this.lobby = lobby;
+            this.listener = listener;
+        }
+
+        @Override
+        public boolean onMessage(int type, byte[] body) {
+            if (listener == null) {
+                listener = requireNonNull(lobby).visit(Messages.application(body), new StreamPassage(stream));
+            } else if (type == SIGNAL) {
+                listener.onSignal(Messages.signal(body));
+            } else {
+                return listener.onFrame(body, type == RELIABLE_FRAME);
+            }
+            return true;
+        }
+
+        @Override
+        public void onSpace() {
+            if (listener != null) {
+                listener.onSpace();
+            }
+        }
+
+        @Override
+        public void onEnd(StreamEnd end) {
+            if (end.cause() != StreamEnd.Cause.CLOSED) {
+                LOG.debug("a passage to {} has ended: {}", stream.peer().name(), end.reason());
+            }
+            if (listener != null) {
+                listener.onEnd();
+            }
+        }
+    }
+}

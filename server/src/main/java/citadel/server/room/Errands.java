@@ -1,0 +1,58 @@
+package citadel.server.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
+/** The frames that a room cannot deal with alone: they move a session, or ask something of its own node. */
+final class Errands {
+    private Errands() {}
+
+    /** Takes a frame from its kind on, and leaves it as it is. */
+    static boolean includes(ByteBuffer frame) {
+        int kind = Frames.kindOf(frame);
+        if (kind != Kind.RPC_REQUEST) {
+            return kind == Kind.ROOM_CREATE || kind == Kind.ROOM_JOIN || kind == Kind.ROOM_LEAVE;
+        }
+        int methodAt = Frames.KIND_BYTES + Long.BYTES;
+        byte[] method = frame.remaining() < methodAt
+                ? null
+                : Frames.readString(frame.duplicate().position(frame.position() + methodAt));
+        return method != null && isOwnMethod(new String(method, UTF_8));
+    }
+
+    static boolean isOwnMethod(String method) {
+        return method.equals(Directory.METHOD) || method.equals(Resumptions.METHOD) || method.equals(Locator.METHOD);
+    }
+
+    /** Acts on a join or an RPC that a room on another node has found well formed, for a session that is in hand. */
+    static void run(Lobby lobby, Session session, ByteBuffer frame) {
+        int kind = Short.toUnsignedInt(frame.getShort());
+        if (kind == Kind.RPC_REQUEST) {
+            long requestId = frame.getLong();
+            answer(lobby, session, requestId, new String(string(frame), UTF_8), frame);
+        } else {
+            lobby.route(
+                    session,
+                    kind == Kind.ROOM_JOIN
+                            ? new JoinRequest.ById(frame.getLong())
+                            : new JoinRequest.ByName(new RoomName(string(frame))));
+        }
+    }
+
+    /** Answers one of the server's own methods, and sends the session home. */
+    static void answer(Lobby lobby, Session session, long requestId, String method, ByteBuffer payload) {
+        switch (method) {
+            case Directory.METHOD -> lobby.directory.answer(session, requestId, payload);
+            case Locator.METHOD -> lobby.locator.answer(session, requestId, payload);
+            default -> {
+                session.send(Frames.rpcResponse(requestId, lobby.resumptions.optIn(session)), true);
+                session.home().resume(session);
+            }
+        }
+    }
+
+    private static byte[] string(ByteBuffer body) {
+        return Frames.read(body, Short.toUnsignedInt(body.getShort()));
+    }
+}

@@ -1,0 +1,166 @@
+package citadel.server.room;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.server.config.LimitSettings;
+import citadel.server.config.Settings;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Creates rooms, within the quotas: this node's clients' rooms anywhere, and anyone's here. For the lobby's strand. */
+final class Founder {
+    private static final String TOO_FAST = "you create rooms too fast; try again later";
+    private static final String TOO_MANY = "server has too many rooms; join one or try again later";
+
+    private final Lobby lobby;
+    private final Game game;
+    private final Registrar registrar;
+    private final LimitSettings limits;
+    private final int roomsPerMinute;
+    private final AddressRates creationsByAddress;
+    /** The rooms whose names are being adopted. */
+    private int opening;
+
+    Founder(Lobby lobby, Game game, Settings settings) {
+        this.lobby = lobby;
+        this.game = game;
+        registrar = lobby.registrar;
+        limits = settings.limits();
+        roomsPerMinute = settings.rooms().roomsPerMinute();
+        creationsByAddress = new AddressRates(settings.rooms().roomsPerMinutePerAddress());
+    }
+
+    /** For an attempt that has reserved its name. */
+    void create(Attempt attempt) {
+        try {
+            if (attempt.spec != null || (isWithinQuotas(attempt) && configure(attempt))) {
+                place(attempt, requireNonNull(attempt.spec), requireNonNull(attempt.session.quota));
+            }
+        } catch (RuntimeException | VirtualMachineError e) {
+            attempt.cancelReservation();
+            throw e;
+        }
+    }
+
+    /** For a visitor whose own node has reserved the name and keeps the quota. */
+    void createFor(Visit visit, String name, RoomSpec spec) {
+        Session creator = visit.visitor;
+        open(creator, name, visit.application.roomId(), spec, room -> {
+            if (room == null) {
+                visit.lookElsewhere(visit.request);
+            } else {
+                room.take(creator, () -> room.open(game, creator, visit.request));
+            }
+        });
+    }
+
+    boolean isOpeningAny() {
+        return opening > 0;
+    }
+
+    private boolean canHost() {
+        return !isStopping() && lobby.rooms.size() + opening < limits.rooms();
+    }
+
+    private boolean isStopping() {
+        return lobby.isDraining() || lobby.isClosed();
+    }
+
+    private boolean isWithinQuotas(Attempt attempt) {
+        Session creator = attempt.session;
+        if (creator.quota == null) {
+            creator.quota = new RoomQuota(roomsPerMinute, lobby.nanoTime());
+        }
+        RoomQuota quota = creator.quota;
+        if (lobby.isClosed() || (!canHost() && !registrar.hasOthers())) {
+            refuseForWantOfNode(attempt);
+        } else if (quota.openRooms >= limits.roomsPerConnection()) {
+            refuse(attempt, Refusal.ROOMS_PER_CONNECTION, "too many of the rooms you created are still open");
+        } else if (!quota.creations.take(1, lobby.nanoTime())) {
+            refuse(attempt, Refusal.ROOMS_PER_MINUTE, TOO_FAST);
+        } else if (!creationsByAddress.take(creator.address(), lobby.nanoTime())) {
+            refuse(attempt, Refusal.ROOMS_PER_MINUTE_PER_ADDRESS, TOO_FAST);
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    private boolean configure(Attempt attempt) {
+        RoomSpec spec = lobby.logic().configureRoom(attempt.session, ((JoinRequest.ByName) attempt.request).name());
+        lobby.logic().release(attempt.session);
+        if (!spec.open()) {
+            refuse(attempt, Refusal.JOIN_REFUSED, "room is closed");
+            return false;
+        }
+        attempt.spec = spec;
+        return true;
+    }
+
+    private void place(Attempt attempt, RoomSpec spec, RoomQuota quota) {
+        Session creator = attempt.session;
+        String name = requireNonNull(attempt.name());
+        long id = requireNonNull(attempt.reservation).roomId();
+        Registrar.Node node = registrar.place(name, spec.map(), attempt.shunned);
+        if (node == null || lobby.isClosed()) {
+            refuseForWantOfNode(attempt);
+            return;
+        }
+        // If this node takes the room, there is no further try.
+        attempt.shunned.add(node);
+        if (!node.isThisOne()) {
+            quota.openRooms++;
+            lobby.beginStay(attempt, id).apply(node, spec, quota);
+        } else if (!canHost()) {
+            place(attempt, spec, quota);
+        } else {
+            open(creator, name, id, spec, room -> {
+                if (room == null) {
+                    attempt.shunned.remove(node);
+                    lobby.router.retry(attempt);
+                } else {
+                    quota.openRooms++;
+                    room.creatorsQuota = quota;
+                    room.take(creator, () -> room.open(game, creator, attempt.request));
+                }
+            });
+        }
+    }
+
+    /** Goes on with the room, or with null if this node cannot have it. */
+    private void open(Session creator, String name, long id, RoomSpec spec, Consumer<@Nullable Room> then) {
+        if (!canHost()) {
+            then.accept(null);
+            return;
+        }
+        opening++;
+        lobby.await(creator, registrar.adopt(name, id), title -> {
+            opening--;
+            Room room = null;
+            if (title != null && lobby.isClosed()) {
+                title.release();
+            } else if (title != null) {
+                room = new Room(lobby, id, name, spec, title, lobby.rooms.emptiestShift());
+                lobby.rooms.add(room);
+            }
+            then.accept(room);
+            if (room != null) {
+                requireNonNull(title).publish();
+            }
+            lobby.takeStock();
+        });
+    }
+
+    private void refuseForWantOfNode(Attempt attempt) {
+        if (isStopping() || (attempt.spec != null && attempt.shunned.isEmpty())) {
+            refuse(attempt, Refusal.STOPPING, Lobby.SHUTTING_DOWN);
+        } else {
+            refuse(attempt, Refusal.ROOMS, TOO_MANY);
+        }
+    }
+
+    private void refuse(Attempt attempt, Refusal refusal, String reason) {
+        attempt.cancelReservation();
+        lobby.refuse(attempt, refusal, reason);
+    }
+}

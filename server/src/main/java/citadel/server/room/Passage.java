@@ -1,0 +1,34 @@
+package citadel.server.room;
+
+/**
+ * One end of the ordered way between a session's node and the node of a room. Every method may be called from any
+ * thread, and none blocks.
+ */
+public interface Passage {
+    /** Hears from the other end. Calls come in order, and must not block. */
+    interface Listener {
+        /** Returns false to hold the other end back until {@link Passage#consumed}. */
+        boolean onFrame(byte[] frame, boolean reliable);
+
+        void onSignal(Signal signal);
+
+        /** The passage was {@linkplain Passage#isFull full}, and has space again. */
+        default void onSpace() {}
+
+        /** The last call, whichever end closed the passage, and also if the other node is lost. */
+        void onEnd();
+    }
+
+    /** As {@link Link#send}. */
+    void send(byte[] frame, boolean reliable);
+
+    /** The luggage is read before this returns. */
+    void send(Signal signal);
+
+    boolean isFull();
+
+    void consumed();
+
+    /** Ends the passage after what has been sent. */
+    void close();
+}

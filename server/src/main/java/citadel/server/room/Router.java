@@ -1,0 +1,106 @@
+package citadel.server.room;
+
+import citadel.server.room.Registrar.Lookup;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a session to the room that it asks for, on whichever node that is. For the lobby's strand. The session stays in
+ * hand while the registrar is asked, so the frames behind its join wait for the new room.
+ */
+final class Router {
+    static final String NO_SUCH_ROOM = "no such room";
+
+    private static final String UNREACHABLE = "the room's node does not answer; try again later";
+
+    private final Lobby lobby;
+    private final Registrar registrar;
+    private final Founder founder;
+
+    Router(Lobby lobby, Founder founder) {
+        this.lobby = lobby;
+        this.registrar = lobby.registrar;
+        this.founder = founder;
+    }
+
+    void route(Attempt attempt) {
+        assert lobby.strand.isOwner();
+        String name = attempt.name();
+        Room room = ownRoom(attempt.request);
+        if (lobby.isClosed()) {
+            lobby.refuse(attempt, Refusal.STOPPING, Lobby.SHUTTING_DOWN);
+        } else if (room != null && (registrar.admits() || attempt.session.home() == room)) {
+            // Without the lease the registrar is asked even so. It waits if the lease is about to return.
+            applyTo(room, attempt);
+        } else if (attempt.session.home() instanceof Stay stay
+                && attempt.request.equals(new JoinRequest.ById(stay.roomId()))
+                && stay.mayBeRejoined()) {
+            stay.rejoin();
+        } else {
+            lobby.await(
+                    attempt.session,
+                    name != null
+                            ? registrar.findOrReserve(name)
+                            : registrar.find(((JoinRequest.ById) attempt.request).roomId()),
+                    lookup -> follow(attempt, lookup));
+        }
+    }
+
+    /** From any thread that has the session in hand: tries again after a pause, while there is patience left. */
+    void retry(Attempt attempt) {
+        attempt.cancelReservation();
+        var unused = registrar
+                .pause(attempt.retries++, lobby.nanoTime() - attempt.startNanos)
+                .thenAccept(again -> lobby.take(attempt.session, () -> {
+                    if (again) {
+                        route(attempt);
+                    } else {
+                        lobby.refuse(attempt, Refusal.NODE_UNREACHABLE, UNREACHABLE);
+                    }
+                }));
+    }
+
+    private @Nullable Room ownRoom(JoinRequest request) {
+        if (request instanceof JoinRequest.ById byId) {
+            return lobby.rooms.withId(byId.roomId());
+        }
+        Room room = lobby.rooms.named(((JoinRequest.ByName) request).name().text());
+        return room == null || room.hasLostName() ? null : room;
+    }
+
+    private void follow(Attempt attempt, Lookup lookup) {
+        if (lookup instanceof Registrar.Reserved reserved) {
+            attempt.reservation = reserved;
+            founder.create(attempt);
+        } else if (lookup instanceof Registrar.Found found) {
+            goTo(found, attempt);
+        } else if (lookup instanceof Registrar.Unavailable unavailable) {
+            lobby.refuse(attempt, Refusal.CUT_OFF, unavailable.reason());
+        } else {
+            lobby.refuse(attempt, Refusal.NO_SUCH_ROOM, NO_SUCH_ROOM);
+        }
+    }
+
+    private void goTo(Registrar.Found found, Attempt attempt) {
+        Room room = lobby.rooms.withId(found.roomId());
+        if (lobby.isClosed()) {
+            lobby.refuse(attempt, Refusal.STOPPING, Lobby.SHUTTING_DOWN);
+        } else if (attempt.session.home() instanceof Stay stay && stay.roomId() == found.roomId()) {
+            if (stay.mayBeRejoined()) {
+                stay.rejoin();
+            } else {
+                retry(attempt);
+            }
+        } else if (!found.node().isThisOne()) {
+            lobby.beginStay(attempt, found.roomId()).apply(found.node(), null, null);
+        } else if (room != null && (attempt.name() == null || !room.hasLostName())) {
+            applyTo(room, attempt);
+        } else {
+            // It is about to open, or the registrar has yet to hear of its end.
+            retry(attempt);
+        }
+    }
+
+    private static void applyTo(Room room, Attempt attempt) {
+        room.take(attempt.session, () -> room.apply(attempt.session, attempt.request));
+    }
+}

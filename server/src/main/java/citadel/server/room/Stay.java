@@ -1,0 +1,393 @@
+package citadel.server.room;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.server.room.Signal.Type;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session's stay in a room on another node, as its own node sees it: it applies for a seat, and is then the session's
+ * home and forwards its frames. The other end is a {@link Visit}.
+ */
+final class Stay extends Station implements Passage.Listener {
+    private static final String NODE_LOST = "the room's node was lost";
+
+    private enum Phase {
+        /** Has the session in hand, and waits to hear of a seat. */
+        APPLYING,
+        /** Has a seat, while the session leaves its old place. */
+        SEATED,
+        /** Has the session in hand, and waits for the answer to {@link Type#ENTER}. */
+        ENTERING,
+        FORWARDING,
+        /** Has the session in hand until the passage has space. */
+        STALLED,
+        /** Has the session in hand, and waits for the answer to a call. */
+        CALLING,
+        /** The session is on an errand, and still a member. */
+        AWAY,
+        OVER
+    }
+
+    private final Lobby lobby;
+    private final Session session;
+    private final Attempt attempt;
+    private final long roomId;
+    private final Porter porter;
+    private final byte[] closedFrame;
+    private final OpenCalls openCalls = new OpenCalls();
+    private final List<ByteBuffer> unread = new ArrayList<>();
+    private @Nullable Passage passage;
+    private Phase phase = Phase.APPLYING;
+    /** Set while the session's own new room counts against it. */
+    private @Nullable RoomQuota quota;
+    /** The frame, from its kind on, whose answer is awaited. */
+    private @Nullable ByteBuffer errand;
+    /** Hands the session on once it is out of the room. Null sends it to the lobby. */
+    private @Nullable Runnable onLeft;
+
+    private Interceptor.@Nullable Routed joinFrame;
+    private boolean roomIsClosing;
+    private boolean rejoinTried;
+    private boolean stopping;
+    private boolean lost;
+    private boolean toldOfSuspension;
+
+    // The passage's thread uses these too.
+    private volatile @Nullable Witness witness;
+    private volatile boolean clientKnowsOfJoin;
+    private volatile boolean clientKnowsOfEnd;
+
+    Stay(Lobby lobby, Attempt attempt, long roomId) {
+        super(lobby.lanes().regular(), lobby.meters);
+        this.lobby = lobby;
+        this.session = attempt.session;
+        this.attempt = attempt;
+        this.roomId = roomId;
+        porter = new Porter(session);
+        closedFrame = Frames.matchClosed(roomId);
+    }
+
+    /** From the lobby's strand. The spec and the quota are given if the room is to be created. */
+    void apply(Registrar.Node node, @Nullable RoomSpec spec, @Nullable RoomQuota creatorsQuota) {
+        take(session, () -> {
+            quota = creatorsQuota;
+            Object data = porter.packData().data();
+            passage = node.open(
+                    new Application(session.id(), session.userId(), roomId, attempt.name(), spec, data), this);
+        });
+    }
+
+    /** From any thread: the server stops, so the room ends as far as this client can tell. */
+    void stop() {
+        strand.post(() -> {
+            stopping = true;
+            wake();
+        });
+    }
+
+    /** For whoever has the session in hand. False if the room has said that it is not the one that is asked for. */
+    boolean mayBeRejoined() {
+        return !rejoinTried;
+    }
+
+    /** From any thread that has the session in hand, which has asked for the room that it is in. */
+    void rejoin() {
+        take(session, () -> {
+            rejoinTried = true;
+            if (lost) {
+                // The lobby reads the join again.
+                phase = Phase.CALLING;
+                serve(session);
+            } else {
+                call(Signal.of(Type.REJOIN, porter.packLight()));
+            }
+        });
+    }
+
+    @Override
+    long roomId() {
+        return roomId;
+    }
+
+    @Override
+    boolean isDoneWith(Session session) {
+        return false;
+    }
+
+    @Override
+    void serve(Session session) {
+        assert strand.isOwner() && session.home() == this;
+        if (lost) {
+            evict();
+            goOn();
+            return;
+        }
+        if (phase == Phase.AWAY) {
+            errand = null;
+            passage().send(Signal.of(Type.RETURN, porter.packLight()));
+        }
+        phase = Phase.FORWARDING;
+        if (stopping) {
+            leave(session, lobby, () -> {
+                tellOfEnd();
+                lobby.serve(session);
+            });
+        } else if (roomIsClosing) {
+            call(Signal.of(Type.CHECK));
+        } else {
+            forward();
+        }
+    }
+
+    @Override
+    void leave(Session session, Station next, Runnable then) {
+        onLeft = () -> next.take(session, then);
+        errand = null;
+        if (lost) {
+            evict();
+            goOn();
+        } else {
+            call(Signal.of(Type.LEAVE, porter.packData()));
+        }
+    }
+
+    @Override
+    public boolean onFrame(byte[] frame, boolean reliable) {
+        Witness watching = witness;
+        if (watching != null) {
+            watching.see(frame);
+        }
+        if (reliable) {
+            openCalls.received(frame);
+            int kind = Frames.kindOf(frame);
+            if (kind == Kind.ROOM_JOINED) {
+                clientKnowsOfJoin = true;
+            } else if (kind == Kind.MATCH_CLOSED && Arrays.equals(frame, closedFrame)) {
+                clientKnowsOfEnd = true;
+            }
+        }
+        session.send(frame, reliable);
+        return true;
+    }
+
+    @Override
+    public void onSignal(Signal signal) {
+        strand.post(() -> act(signal));
+    }
+
+    @Override
+    public void onSpace() {
+        strand.post(() -> {
+            if (phase == Phase.STALLED) {
+                serve(session);
+            }
+        });
+    }
+
+    @Override
+    public void onEnd() {
+        strand.post(() -> {
+            lost = true;
+            releaseQuota();
+            switch (phase) {
+                case APPLYING -> lookAgain();
+                case ENTERING -> abandonEntry();
+                case STALLED, CALLING -> serve(session);
+                default -> wake();
+            }
+        });
+    }
+
+    private void forward() {
+        do {
+            if (passage().isFull()) {
+                phase = Phase.STALLED;
+                return;
+            }
+            // Read first: if the connection had ended by now, an empty inbox is empty for good.
+            boolean disconnected = session.isDisconnected();
+            boolean claimed = session.isClaimed();
+            ByteBuffer frame = session.nextFrame();
+            if (frame == null) {
+                idle(disconnected, claimed);
+                return;
+            }
+            Resumption resumption = session.resumption();
+            if (resumption != null && resumption.takes(Frames.kindOf(frame), Frames.bodyOf(frame))) {
+                continue;
+            }
+            if (Errands.includes(frame)) {
+                errand = frame;
+                rejoinTried = false;
+                call(Signal.of(Type.ERRAND, Frames.whole(frame)));
+                return;
+            }
+            openCalls.sent(frame);
+            passage().send(Frames.whole(frame), true);
+        } while (!strand.turnIsOver());
+        resume(session);
+    }
+
+    private void idle(boolean disconnected, boolean claimed) {
+        if (disconnected) {
+            leave(session, lobby, () -> lobby.finish(session));
+        } else if (claimed && requireNonNull(session.resumption()).takeOver()) {
+            toldOfSuspension = false;
+            call(Signal.of(Type.RESUMED));
+        } else {
+            if (session.isSuspended() && !toldOfSuspension) {
+                toldOfSuspension = true;
+                passage().send(Signal.of(Type.SUSPENDED));
+            }
+            session.rest();
+        }
+    }
+
+    private void call(Signal signal) {
+        phase = Phase.CALLING;
+        passage().send(signal);
+    }
+
+    private void act(Signal signal) {
+        porter.unpack(signal.luggage());
+        switch (signal.type()) {
+            case GRANTED -> {
+                phase = Phase.SEATED;
+                session.home().giveUp(session, this, this::enter);
+            }
+            case REFUSED -> {
+                turnBack();
+                end();
+                lobby.tellOfRefusal(session, attempt.request, signal.text());
+            }
+            case MISSING -> {
+                turnBack();
+                lookAgain();
+            }
+            case PROCEED -> {
+                answered();
+                serve(session);
+            }
+            case HANDED -> {
+                phase = Phase.AWAY;
+                Errands.run(lobby, session, requireNonNull(errand).duplicate());
+            }
+            case LEFT -> {
+                answered();
+                session.putBack(unread);
+                session.setHome(lobby);
+                end();
+                goOn();
+            }
+            case CLOSING -> {
+                roomIsClosing = true;
+                wake();
+            }
+            case UNREAD -> unread.add(signal.body());
+            case ROOM_ENDED -> releaseQuota();
+            case HANG_UP -> session.link().close(signal.text());
+            default -> throw new IllegalStateException(signal.type() + " is not for a stay");
+        }
+    }
+
+    private void enter() {
+        if (lost) {
+            lookAgain();
+            return;
+        }
+        phase = Phase.ENTERING;
+        session.setHome(this);
+        witness = lobby.registrar.witness(session);
+        Luggage luggage = porter.packAll();
+        joinFrame = luggage.unreported();
+        passage().send(Signal.of(Type.ENTER, luggage));
+    }
+
+    private void answered() {
+        errand = null;
+        joinFrame = null;
+        session.displacedFrom(0);
+    }
+
+    /** For a session that did not get in, whether or not it had been sent to take its seat. */
+    private void turnBack() {
+        if (phase == Phase.ENTERING) {
+            session.setHome(lobby);
+            session.swapUnreported(joinFrame);
+        }
+    }
+
+    private void abandonEntry() {
+        if (clientKnowsOfJoin) {
+            answered();
+            serve(session);
+        } else {
+            requireNonNull(witness).standIn(session);
+            turnBack();
+            lookAgain();
+        }
+    }
+
+    private void lookAgain() {
+        end();
+        lobby.router.retry(attempt);
+    }
+
+    /** Does what the lost room would have done on closing. Only its hooks cannot run. */
+    private void evict() {
+        tellOfEnd();
+        requireNonNull(witness).standIn(session);
+        unread.forEach(openCalls::cameBack);
+        openCalls.fail(session, NODE_LOST);
+        boolean errandIsOpen = phase == Phase.CALLING && errand != null;
+        if (errandIsOpen && (unread.isEmpty() || !unread.get(unread.size() - 1).equals(errand))) {
+            unread.add(requireNonNull(errand));
+        }
+        session.putBack(unread);
+        session.setHome(lobby);
+        end();
+    }
+
+    private void tellOfEnd() {
+        if (!clientKnowsOfEnd) {
+            session.send(closedFrame, true);
+        }
+    }
+
+    private void goOn() {
+        if (onLeft != null) {
+            onLeft.run();
+        } else {
+            lobby.resume(session);
+        }
+    }
+
+    private void wake() {
+        if (phase == Phase.FORWARDING) {
+            session.wake();
+        }
+    }
+
+    /** The visit closes the passage: that of a creator only when the room has ended. */
+    private void end() {
+        phase = Phase.OVER;
+        lobby.strand.post(() -> lobby.ended(this));
+    }
+
+    private void releaseQuota() {
+        RoomQuota held = quota;
+        quota = null;
+        if (held != null) {
+            lobby.strand.post(() -> held.openRooms--);
+        }
+    }
+
+    private Passage passage() {
+        return requireNonNull(passage);
+    }
+}

@@ -1,0 +1,275 @@
+package citadel.server.room;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.server.room.Signal.Type;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The other end of a {@link Stay}, on the room's node. It has a visitor: a session with the same id and user, which the
+ * room treats as any other. To the visitor it is the link, and the home that the lobby is to other sessions.
+ */
+final class Visit extends Station implements Passage.Listener {
+    final Application application;
+    final Session visitor;
+    final JoinRequest request;
+    /** Completes on the strand, when the visitor is out of the room for good. */
+    final CompletableFuture<Void> over = new CompletableFuture<>();
+
+    private final Passage passage;
+    private final Porter porter;
+    /** The call that waits for its answer. Changed only on the strand. */
+    private volatile @Nullable Type call;
+
+    private volatile boolean suspended;
+    /** Takes the visitor to the seat that it has been granted. */
+    private @Nullable Runnable entry;
+
+    private @Nullable Room room;
+    /** Whether the visitor is in hand here, and a member, while its own node runs an errand. */
+    private boolean handedBack;
+
+    private @Nullable JoinRequest asked;
+    private boolean toldOfClosing;
+    private boolean lost;
+
+    Visit(Lobby lobby, Application application, Passage passage) {
+        super(lobby.lanes().regular(), lobby.meters);
+        this.application = application;
+        this.passage = passage;
+        String name = application.name();
+        request = name == null ? new JoinRequest.ById(application.roomId()) : new JoinRequest.ByName(RoomName.of(name));
+        visitor = new Session(application.participantId(), application.userId(), new WayHome(), this);
+        porter = new Porter(visitor);
+        porter.unpack(new Luggage(application.data(), null, null));
+    }
+
+    /** From any thread. */
+    boolean isCalled() {
+        return call != null;
+    }
+
+    /** From any thread. */
+    boolean isSuspended() {
+        return suspended;
+    }
+
+    /** From any thread: the visitor's node has given this visit up, though the passage may not have ended yet. */
+    void cutOff() {
+        passage.close();
+        onEnd();
+    }
+
+    /** From the room, which has the visitor in hand and has read all that came before the call. */
+    void answer() {
+        take(visitor, () -> {
+            Type answered = call;
+            if (answered == Type.LEAVE) {
+                takeOut();
+                return;
+            }
+            call = null;
+            passage.send(Signal.of(Type.PROCEED));
+            Room host = room();
+            host.take(visitor, () -> {
+                if (answered == Type.RESUMED) {
+                    suspended = false;
+                    host.logic().stage().resumed(visitor);
+                }
+                host.serve(visitor);
+            });
+        });
+    }
+
+    /**
+     * From the room, which has the visitor in hand: its own node is to act on the frame that has just been read.
+     *
+     * @param join what that frame asks for, unless it is an RPC
+     */
+    void handBack(@Nullable JoinRequest join) {
+        take(visitor, () -> {
+            if (lost) {
+                takeOut();
+            } else {
+                call = null;
+                handedBack = true;
+                asked = join;
+                passage.send(Signal.of(Type.HANDED, porter.packLight()));
+            }
+        });
+    }
+
+    /** From any thread that has the visitor in hand, which has not found the room that it asked for. */
+    void lookElsewhere(JoinRequest join) {
+        if (visitor.home() == this) {
+            take(visitor, () -> finish(Signal.of(Type.MISSING, porter.packData())));
+        } else {
+            handBack(join);
+        }
+    }
+
+    /** From any thread that has the visitor in hand. */
+    void refuse(String reason) {
+        take(visitor, () -> finish(Signal.of(Type.REFUSED, porter.packData(), reason)));
+    }
+
+    @Override
+    boolean isDoneWith(Session session) {
+        return over.isDone();
+    }
+
+    /** The room has granted a seat. The visitor's old place is on its own node. */
+    @Override
+    void leave(Session session, Station next, Runnable then) {
+        room = (Room) next;
+        if (lost) {
+            giveUpSeat();
+        } else {
+            entry = () -> next.take(visitor, then);
+            passage.send(Signal.of(Type.GRANTED, porter.packData()));
+        }
+    }
+
+    /** For a visitor that is out of the room. Its node learns of that in answer to a call, after its last frame. */
+    @Override
+    void serve(Session session) {
+        for (ByteBuffer frame = visitor.nextFrame(); frame != null; frame = visitor.nextFrame()) {
+            passage.send(Signal.of(Type.UNREAD, Frames.read(frame, frame.remaining())));
+        }
+        if (call != null || lost) {
+            finish(Signal.of(Type.LEFT, porter.packAll()));
+            return;
+        }
+        if (!toldOfClosing) {
+            toldOfClosing = true;
+            passage.send(Signal.of(Type.CLOSING));
+        }
+        visitor.rest();
+    }
+
+    @Override
+    public boolean onFrame(byte[] frame, boolean reliable) {
+        visitor.receive(frame);
+        return !visitor.isFull();
+    }
+
+    @Override
+    public void onSignal(Signal signal) {
+        strand.post(() -> {
+            if (!lost) {
+                act(signal);
+            }
+        });
+    }
+
+    @Override
+    public void onEnd() {
+        strand.post(() -> {
+            if (lost || over.isDone()) {
+                return;
+            }
+            lost = true;
+            if (entry != null) {
+                giveUpSeat();
+            } else {
+                callToLeave();
+            }
+        });
+    }
+
+    private void act(Signal signal) {
+        // Luggage comes only while the visitor is in hand here.
+        porter.unpack(signal.luggage());
+        switch (signal.type()) {
+            case ENTER -> {
+                call = Type.CHECK;
+                requireNonNull(entry).run();
+                entry = null;
+            }
+            case ERRAND -> {
+                visitor.receive(signal.body().array());
+                call(Type.CHECK);
+            }
+            case CHECK, RESUMED -> call(signal.type());
+            case LEAVE -> callToLeave();
+            case RETURN -> {
+                handedBack = false;
+                room().resume(visitor);
+            }
+            case REJOIN -> {
+                handedBack = false;
+                call = Type.CHECK;
+                Room host = room();
+                JoinRequest join = requireNonNull(asked);
+                host.take(visitor, () -> host.apply(visitor, join));
+            }
+            case SUSPENDED -> suspended = true;
+            default -> throw new IllegalStateException(signal.type() + " is not for a visit");
+        }
+    }
+
+    private void call(Type type) {
+        call = type;
+        visitor.wake();
+    }
+
+    private void callToLeave() {
+        call(Type.LEAVE);
+        if (handedBack) {
+            handedBack = false;
+            takeOut();
+        }
+    }
+
+    private void takeOut() {
+        Room host = room();
+        host.take(visitor, () -> host.leave(visitor, this, () -> serve(visitor)));
+    }
+
+    private void giveUpSeat() {
+        entry = null;
+        Room host = room();
+        host.take(visitor, () -> {
+            host.freeSeat(visitor);
+            resume(visitor);
+        });
+    }
+
+    private void finish(Signal last) {
+        over.complete(null);
+        Room founded = application.spec() == null ? null : room;
+        if (founded == null || founded.isClosed()) {
+            // First, so that a client at its quota can leave its room and create the next at once.
+            passage.send(Signal.of(Type.ROOM_ENDED));
+            passage.send(last);
+            passage.close();
+        } else {
+            passage.send(last);
+            var unused = founded.closed.thenRun(passage::close);
+        }
+    }
+
+    private Room room() {
+        return requireNonNull(room);
+    }
+
+    private final class WayHome implements Link {
+        @Override
+        public void send(byte[] frame, boolean reliable) {
+            passage.send(frame, reliable);
+        }
+
+        @Override
+        public void resumeReading() {
+            passage.consumed();
+        }
+
+        @Override
+        public void close(String reason) {
+            passage.send(Signal.of(Type.HANG_UP, Luggage.NONE, reason));
+            cutOff();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package citadel.server.room;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Takes other nodes' sessions to this node's rooms. For the lobby's strand. */
+final class Visits {
+    private record Seat(long roomId, long participantId) {}
+
+    private final Lobby lobby;
+    private final Founder founder;
+    private final Map<Seat, Visit> bySeat = new ConcurrentHashMap<>();
+
+    Visits(Lobby lobby, Founder founder) {
+        this.lobby = lobby;
+        this.founder = founder;
+    }
+
+    void begin(Visit visit) {
+        Application application = visit.application;
+        Seat seat = new Seat(application.roomId(), application.participantId());
+        Visit earlier = bySeat.get(seat);
+        if (earlier != null && !earlier.over.isDone()) {
+            // Its node saw the link break before this one did. A room must never have one participant twice.
+            earlier.cutOff();
+            visit.lookElsewhere(visit.request);
+            return;
+        }
+        bySeat.put(seat, visit);
+        var unused = visit.over.thenRunAsync(
+                () -> {
+                    bySeat.remove(seat, visit);
+                    lobby.takeStock();
+                },
+                lobby.strand::post);
+        Room room = lobby.rooms.withId(application.roomId());
+        if (application.spec() != null) {
+            founder.createFor(visit, requireNonNull(application.name()), application.spec());
+        } else if (room != null) {
+            room.take(visit.visitor, () -> room.apply(visit.visitor, visit.request));
+        } else {
+            visit.lookElsewhere(visit.request);
+        }
+    }
+
+    /** From any thread. */
+    int size() {
+        return bySeat.size();
+    }
+}
