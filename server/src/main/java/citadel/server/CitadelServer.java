@@ -2,6 +2,8 @@ package citadel.server;
 
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
+import citadel.server.cluster.Cluster;
+import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.http.Health;
@@ -23,6 +25,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,6 +44,7 @@ public final class CitadelServer implements AutoCloseable {
     private final Duration drainTime;
     private final @Nullable InetSocketAddress webSocketAddress;
     private final @Nullable ScriptGame script;
+    private final @Nullable Cluster cluster;
 
     /** Opens a gateway and starts, for a caller whose maps are ready. */
     public static CitadelServer start(Settings settings, LiveCatalog catalog, PrintStream scriptOutput)
@@ -59,19 +63,38 @@ public final class CitadelServer implements AutoCloseable {
      *
      * @param scriptOutput where the script's {@code print} goes
      * @throws GameException if the script fails to load
-     * @throws IOException if an address cannot be used
+     * @throws IOException if an address or Redis cannot be used
      */
     public static CitadelServer start(Gateway gateway, Settings settings, LiveCatalog catalog, PrintStream scriptOutput)
             throws GameException, IOException {
-        Metrics metrics = gateway.metrics();
-        ScriptGame script = ScriptGame.load(settings, catalog, scriptOutput, System::nanoTime);
+        ClusterSettings shared = settings.cluster();
+        Cluster cluster = shared == null ? null : new Cluster(settings, shared, catalog, gateway.metrics());
+        try {
+            ScriptGame script = ScriptGame.load(
+                    settings, catalog, scriptOutput, System::nanoTime, cluster == null ? null : cluster.store());
+            return start(gateway, settings, catalog, script, cluster);
+        } catch (GameException | IOException | RuntimeException e) {
+            if (cluster != null) {
+                cluster.close();
+            }
+            throw e;
+        }
+    }
+
+    private static CitadelServer start(
+            Gateway gateway,
+            Settings settings,
+            LiveCatalog catalog,
+            @Nullable ScriptGame script,
+            @Nullable Cluster cluster)
+            throws GameException, IOException {
         if (script != null) {
-            script.bindTo(metrics);
+            script.bindTo(gateway.metrics());
         }
         RoomThreads threads = new RoomThreads();
         Network network = new Network("net", (Runtime.getRuntime().availableProcessors() + 1) / 2);
         try {
-            return new CitadelServer(settings, catalog, metrics, gateway, script, threads, network);
+            return new CitadelServer(settings, catalog, cluster, gateway, script, threads, network);
         } catch (GameException | IOException | RuntimeException e) {
             network.close();
             threads.close();
@@ -82,19 +105,26 @@ public final class CitadelServer implements AutoCloseable {
     private CitadelServer(
             Settings settings,
             LiveCatalog catalog,
-            Metrics metrics,
+            @Nullable Cluster cluster,
             Gateway gateway,
             @Nullable ScriptGame script,
             RoomThreads threads,
             Network network)
             throws GameException, IOException {
+        Metrics metrics = gateway.metrics();
+        this.cluster = cluster;
         this.gateway = gateway;
         this.catalog = catalog;
         this.script = script;
         this.threads = threads;
         this.network = network;
         Game game = script != null ? script : relay(settings, catalog, metrics);
-        lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings, metrics);
+        if (cluster == null) {
+            lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings, metrics);
+        } else {
+            lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings, metrics, cluster.registrar());
+            cluster.open(lobby);
+        }
         drainTime = settings.rooms().drain();
         Certificate certificate = gateway.webSocketCertificate();
         if (certificate != null) {
@@ -144,12 +174,17 @@ public final class CitadelServer implements AutoCloseable {
         return script != null;
     }
 
-    /** From any thread: makes {@link #close} give running rooms no more time. */
-    public void skipDrain() {
-        var unused = lobby.drain(Duration.ZERO);
+    /** This node's place in its cluster, in words. Null for a single node. */
+    public @Nullable String describeCluster() {
+        return cluster == null ? null : cluster.describe();
     }
 
-    /** Lets rooms run for {@code server.drain_ms}, and then ends them and every connection, with their hooks. Call it once. */
+    /** From any thread: makes {@link #close} give running rooms no more time. */
+    public void skipDrain() {
+        var unused = CompletableFuture.allOf(lobby.drain(Duration.ZERO), lobby.drainForwarded(Duration.ZERO));
+    }
+
+    /** Lets rooms run for {@code server.drain_ms} or {@code cluster.drain_ms}, and then ends them and every connection, with their hooks. Call it once. */
     @Override
     public void close() {
         gateway.health().set(Health.State.DRAINING);
@@ -158,10 +193,18 @@ public final class CitadelServer implements AutoCloseable {
             script.stopWatching();
         }
         // The port stays open meanwhile, for members who come back.
-        Shutdown.drain(lobby, drainTime);
+        if (cluster == null) {
+            Shutdown.drain(lobby, drainTime);
+        } else {
+            Shutdown.drain(lobby, cluster.drain());
+            Shutdown.drainForwarded(lobby, drainTime);
+        }
         network.stopListening();
         Shutdown.finish(lobby);
         network.close();
+        if (cluster != null) {
+            cluster.close();
+        }
         threads.close();
         if (script != null) {
             script.logRepeatedErrors();

@@ -76,6 +76,10 @@ final class ServeCommand implements Callable<Integer> {
         Thread stop = new Thread(() -> stop(server, output), "stop");
         Runtime.getRuntime().addShutdownHook(stop);
         StopSignals.install(server::skipDrain);
+        String cluster = server.describeCluster();
+        if (cluster != null) {
+            LOG.atInfo().addKeyValue("node", cluster).log("joined the cluster");
+        }
         announce(settings, catalog.current().names().size(), server, output);
         // The process ends in the shutdown hook.
         Thread.currentThread().join();

@@ -49,6 +49,7 @@ public final class Lobby extends Place {
 
     private final AtomicLongArray beatNanos = new AtomicLongArray(SHIFTS);
     private volatile long drainEndNanos;
+    private volatile @Nullable SharedDirectory sharedDirectory;
     private volatile boolean draining;
     private volatile int connectionCount;
 
@@ -85,6 +86,12 @@ public final class Lobby extends Place {
         Lobby lobby = new Lobby(game, lanes, nanoClock, settings, metrics, registrar);
         lobby.logic = game.openLobby(lobby);
         return lobby;
+    }
+
+    /** Makes the list of rooms that of the cluster. Call it before any client connects. */
+    public void share(SharedDirectory cluster) {
+        sharedDirectory = cluster;
+        directory.share(cluster);
     }
 
     /** Adds a guest. */
@@ -271,7 +278,9 @@ public final class Lobby extends Place {
 
     /** From any thread: whether clients may be told of the room, on whichever node it is. */
     boolean isListed(long roomId) {
-        RoomInfo room = directory.find(roomId);
+        SharedDirectory cluster = sharedDirectory;
+        RoomInfo room =
+                cluster == null ? directory.find(roomId) : cluster.roomsById().get(roomId);
         return room != null && room.listed();
     }
 

@@ -41,8 +41,8 @@ final class Locator {
 
     /** Takes a session that the caller has in hand, answers it, and sends it home. */
     void answer(Session session, long requestId, ByteBuffer payload) {
-        var unused = CompletableFuture.supplyAsync(() -> reply(session, payload), strand::post)
-                .thenCompose(reply -> reply)
+        var unused = completedFuture(payload)
+                .thenComposeAsync(request -> reply(session, request), strand::post)
                 .whenComplete((reply, failure) -> {
                     if (failure != null) {
                         lobby.meters.errors.report("a client is told to stay where it is", failure);

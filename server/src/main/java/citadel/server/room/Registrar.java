@@ -31,7 +31,7 @@ public interface Registrar {
 
     record Absent() implements Lookup {}
 
-    /** @param reason for the client */
+    /** The cluster cannot say now. The reason is for the client. */
     record Unavailable(String reason) implements Lookup {}
 
     /** A room's hold on its name. */

@@ -10,9 +10,9 @@ import java.nio.ByteBuffer;
  *
  * @param body wraps the whole of its array
  */
-public record Signal(Type type, Luggage luggage, ByteBuffer body) {
-    /** The order is part of the protocol between nodes. */
-    public enum Type {
+public record Signal(Cue cue, Luggage luggage, ByteBuffer body) {
+    /** The names are part of the protocol between nodes. */
+    public enum Cue {
         /** To the visit, a call: the session has left its old place, and takes its seat. */
         ENTER,
         /** To the visit, a call: the body is a frame that may move the session, or that its own node must answer. */
@@ -53,23 +53,23 @@ public record Signal(Type type, Luggage luggage, ByteBuffer body) {
 
     private static final byte[] NO_BODY = {};
 
-    static Signal of(Type type) {
-        return of(type, Luggage.NONE);
+    static Signal of(Cue cue) {
+        return of(cue, Luggage.NONE);
     }
 
-    static Signal of(Type type, Luggage luggage) {
-        return new Signal(type, luggage, ByteBuffer.wrap(NO_BODY));
+    static Signal of(Cue cue, Luggage luggage) {
+        return new Signal(cue, luggage, ByteBuffer.wrap(NO_BODY));
     }
 
-    static Signal of(Type type, byte[] body) {
-        return new Signal(type, Luggage.NONE, ByteBuffer.wrap(body));
+    static Signal of(Cue cue, byte[] body) {
+        return new Signal(cue, Luggage.NONE, ByteBuffer.wrap(body));
     }
 
-    static Signal of(Type type, Luggage luggage, String text) {
-        return new Signal(type, luggage, ByteBuffer.wrap(text.getBytes(UTF_8)));
+    static Signal of(Cue cue, Luggage luggage, String text) {
+        return new Signal(cue, luggage, ByteBuffer.wrap(text.getBytes(UTF_8)));
     }
 
     String text() {
-        return new String(body.array(), UTF_8);
+        return UTF_8.decode(body.duplicate()).toString();
     }
 }

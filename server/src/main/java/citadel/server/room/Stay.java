@@ -2,7 +2,7 @@ package citadel.server.room;
 
 import static java.util.Objects.requireNonNull;
 
-import citadel.server.room.Signal.Type;
+import citadel.server.room.Signal.Cue;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class Stay extends Station implements Passage.Listener {
         APPLYING,
         /** Has a seat, while the session leaves its old place. */
         SEATED,
-        /** Has the session in hand, and waits for the answer to {@link Type#ENTER}. */
+        /** Has the session in hand, and waits for the answer to {@link Cue#ENTER}. */
         ENTERING,
         FORWARDING,
         /** Has the session in hand until the passage has space. */
@@ -104,7 +104,7 @@ final class Stay extends Station implements Passage.Listener {
                 phase = Phase.CALLING;
                 serve(session);
             } else {
-                call(Signal.of(Type.REJOIN, porter.packLight()));
+                call(Signal.of(Cue.REJOIN, porter.packLight()));
             }
         });
     }
@@ -129,7 +129,7 @@ final class Stay extends Station implements Passage.Listener {
         }
         if (phase == Phase.AWAY) {
             errand = null;
-            passage().send(Signal.of(Type.RETURN, porter.packLight()));
+            passage().send(Signal.of(Cue.RETURN, porter.packLight()));
         }
         phase = Phase.FORWARDING;
         if (stopping) {
@@ -138,7 +138,7 @@ final class Stay extends Station implements Passage.Listener {
                 lobby.serve(session);
             });
         } else if (roomIsClosing) {
-            call(Signal.of(Type.CHECK));
+            call(Signal.of(Cue.CHECK));
         } else {
             forward();
         }
@@ -152,7 +152,7 @@ final class Stay extends Station implements Passage.Listener {
             evict();
             goOn();
         } else {
-            call(Signal.of(Type.LEAVE, porter.packData()));
+            call(Signal.of(Cue.LEAVE, porter.packData()));
         }
     }
 
@@ -224,7 +224,7 @@ final class Stay extends Station implements Passage.Listener {
             if (Errands.includes(frame)) {
                 errand = frame;
                 rejoinTried = false;
-                call(Signal.of(Type.ERRAND, Frames.whole(frame)));
+                call(Signal.of(Cue.ERRAND, Frames.whole(frame)));
                 return;
             }
             openCalls.sent(frame);
@@ -238,11 +238,11 @@ final class Stay extends Station implements Passage.Listener {
             leave(session, lobby, () -> lobby.finish(session));
         } else if (claimed && requireNonNull(session.resumption()).takeOver()) {
             toldOfSuspension = false;
-            call(Signal.of(Type.RESUMED));
+            call(Signal.of(Cue.RESUMED));
         } else {
             if (session.isSuspended() && !toldOfSuspension) {
                 toldOfSuspension = true;
-                passage().send(Signal.of(Type.SUSPENDED));
+                passage().send(Signal.of(Cue.SUSPENDED));
             }
             session.rest();
         }
@@ -255,7 +255,7 @@ final class Stay extends Station implements Passage.Listener {
 
     private void act(Signal signal) {
         porter.unpack(signal.luggage());
-        switch (signal.type()) {
+        switch (signal.cue()) {
             case GRANTED -> {
                 phase = Phase.SEATED;
                 session.home().giveUp(session, this, this::enter);
@@ -291,7 +291,7 @@ final class Stay extends Station implements Passage.Listener {
             case UNREAD -> unread.add(signal.body());
             case ROOM_ENDED -> releaseQuota();
             case HANG_UP -> session.link().close(signal.text());
-            default -> throw new IllegalStateException(signal.type() + " is not for a stay");
+            default -> throw new IllegalStateException(signal.cue() + " is not for a stay");
         }
     }
 
@@ -305,13 +305,15 @@ final class Stay extends Station implements Passage.Listener {
         witness = lobby.registrar.witness(session);
         Luggage luggage = porter.packAll();
         joinFrame = luggage.unreported();
-        passage().send(Signal.of(Type.ENTER, luggage));
+        passage().send(Signal.of(Cue.ENTER, luggage));
     }
 
     private void answered() {
         errand = null;
-        joinFrame = null;
-        session.displacedFrom(0);
+        if (phase == Phase.ENTERING) {
+            joinFrame = null;
+            session.displacedFrom(0);
+        }
     }
 
     /** For a session that did not get in, whether or not it had been sent to take its seat. */

@@ -2,7 +2,7 @@ package citadel.server.room;
 
 import static java.util.Objects.requireNonNull;
 
-import citadel.server.room.Signal.Type;
+import citadel.server.room.Signal.Cue;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class Visit extends Station implements Passage.Listener {
     private final Passage passage;
     private final Porter porter;
     /** The call that waits for its answer. Changed only on the strand. */
-    private volatile @Nullable Type call;
+    private volatile @Nullable Cue call;
 
     private volatile boolean suspended;
     /** Takes the visitor to the seat that it has been granted. */
@@ -65,16 +65,16 @@ final class Visit extends Station implements Passage.Listener {
     /** From the room, which has the visitor in hand and has read all that came before the call. */
     void answer() {
         take(visitor, () -> {
-            Type answered = call;
-            if (answered == Type.LEAVE) {
+            Cue answered = call;
+            if (answered == Cue.LEAVE) {
                 takeOut();
                 return;
             }
             call = null;
-            passage.send(Signal.of(Type.PROCEED));
+            passage.send(Signal.of(Cue.PROCEED));
             Room host = room();
             host.take(visitor, () -> {
-                if (answered == Type.RESUMED) {
+                if (answered == Cue.RESUMED) {
                     suspended = false;
                     host.logic().stage().resumed(visitor);
                 }
@@ -96,7 +96,7 @@ final class Visit extends Station implements Passage.Listener {
                 call = null;
                 handedBack = true;
                 asked = join;
-                passage.send(Signal.of(Type.HANDED, porter.packLight()));
+                passage.send(Signal.of(Cue.HANDED, porter.packLight()));
             }
         });
     }
@@ -104,7 +104,7 @@ final class Visit extends Station implements Passage.Listener {
     /** From any thread that has the visitor in hand, which has not found the room that it asked for. */
     void lookElsewhere(JoinRequest join) {
         if (visitor.home() == this) {
-            take(visitor, () -> finish(Signal.of(Type.MISSING, porter.packData())));
+            take(visitor, () -> finish(Signal.of(Cue.MISSING, porter.packData())));
         } else {
             handBack(join);
         }
@@ -112,7 +112,7 @@ final class Visit extends Station implements Passage.Listener {
 
     /** From any thread that has the visitor in hand. */
     void refuse(String reason) {
-        take(visitor, () -> finish(Signal.of(Type.REFUSED, porter.packData(), reason)));
+        take(visitor, () -> finish(Signal.of(Cue.REFUSED, porter.packData(), reason)));
     }
 
     @Override
@@ -128,7 +128,7 @@ final class Visit extends Station implements Passage.Listener {
             giveUpSeat();
         } else {
             entry = () -> next.take(visitor, then);
-            passage.send(Signal.of(Type.GRANTED, porter.packData()));
+            passage.send(Signal.of(Cue.GRANTED, porter.packData()));
         }
     }
 
@@ -136,15 +136,15 @@ final class Visit extends Station implements Passage.Listener {
     @Override
     void serve(Session session) {
         for (ByteBuffer frame = visitor.nextFrame(); frame != null; frame = visitor.nextFrame()) {
-            passage.send(Signal.of(Type.UNREAD, Frames.read(frame, frame.remaining())));
+            passage.send(Signal.of(Cue.UNREAD, Frames.read(frame, frame.remaining())));
         }
         if (call != null || lost) {
-            finish(Signal.of(Type.LEFT, porter.packAll()));
+            finish(Signal.of(Cue.LEFT, porter.packAll()));
             return;
         }
         if (!toldOfClosing) {
             toldOfClosing = true;
-            passage.send(Signal.of(Type.CLOSING));
+            passage.send(Signal.of(Cue.CLOSING));
         }
         visitor.rest();
     }
@@ -182,17 +182,17 @@ final class Visit extends Station implements Passage.Listener {
     private void act(Signal signal) {
         // Luggage comes only while the visitor is in hand here.
         porter.unpack(signal.luggage());
-        switch (signal.type()) {
+        switch (signal.cue()) {
             case ENTER -> {
-                call = Type.CHECK;
+                call = Cue.CHECK;
                 requireNonNull(entry).run();
                 entry = null;
             }
             case ERRAND -> {
                 visitor.receive(signal.body().array());
-                call(Type.CHECK);
+                call(Cue.CHECK);
             }
-            case CHECK, RESUMED -> call(signal.type());
+            case CHECK, RESUMED -> call(signal.cue());
             case LEAVE -> callToLeave();
             case RETURN -> {
                 handedBack = false;
@@ -200,23 +200,23 @@ final class Visit extends Station implements Passage.Listener {
             }
             case REJOIN -> {
                 handedBack = false;
-                call = Type.CHECK;
+                call = Cue.CHECK;
                 Room host = room();
                 JoinRequest join = requireNonNull(asked);
                 host.take(visitor, () -> host.apply(visitor, join));
             }
             case SUSPENDED -> suspended = true;
-            default -> throw new IllegalStateException(signal.type() + " is not for a visit");
+            default -> throw new IllegalStateException(signal.cue() + " is not for a visit");
         }
     }
 
-    private void call(Type type) {
-        call = type;
+    private void call(Cue cue) {
+        call = cue;
         visitor.wake();
     }
 
     private void callToLeave() {
-        call(Type.LEAVE);
+        call(Cue.LEAVE);
         if (handedBack) {
             handedBack = false;
             takeOut();
@@ -242,7 +242,7 @@ final class Visit extends Station implements Passage.Listener {
         Room founded = application.spec() == null ? null : room;
         if (founded == null || founded.isClosed()) {
             // First, so that a client at its quota can leave its room and create the next at once.
-            passage.send(Signal.of(Type.ROOM_ENDED));
+            passage.send(Signal.of(Cue.ROOM_ENDED));
             passage.send(last);
             passage.close();
         } else {
@@ -268,7 +268,7 @@ final class Visit extends Station implements Passage.Listener {
 
         @Override
         public void close(String reason) {
-            passage.send(Signal.of(Type.HANG_UP, Luggage.NONE, reason));
+            passage.send(Signal.of(Cue.HANG_UP, Luggage.NONE, reason));
             cutOff();
         }
     }

@@ -71,11 +71,12 @@ public final class FrameWitness implements Witness {
             wireTick = Integer.toUnsignedLong(intAt(lastSnapshot, BODY)) + 1;
             snapshotId = Integer.toUnsignedLong(intAt(lastSnapshot, BODY + Integer.BYTES)) + 1;
             // No base, no removals and no updates: an empty world.
-            ByteBuffer empty = Frames.allocate(SyncKind.SNAPSHOT, SNAPSHOT_HEADER_BYTES)
+            byte[] empty = Frames.allocate(SyncKind.SNAPSHOT, SNAPSHOT_HEADER_BYTES)
                     .putInt((int) wireTick)
                     .putInt((int) snapshotId)
-                    .put(SEND_HZ_AT, lastSnapshot[SEND_HZ_AT]);
-            session.send(empty.array(), true);
+                    .put(SEND_HZ_AT, lastSnapshot[SEND_HZ_AT])
+                    .array();
+            session.send(empty, true);
         }
         spawns.forEach(id -> session.send(ActorFrames.despawn(id), true));
         Client client = new Client();

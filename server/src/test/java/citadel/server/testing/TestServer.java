@@ -9,6 +9,8 @@ import citadel.server.CitadelServer;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapCatalog;
+import citadel.server.cluster.link.Links;
+import citadel.server.cluster.registry.Registry;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.room.GameException;
@@ -48,7 +50,7 @@ public final class TestServer implements AfterEachCallback {
     private final LogRecorder log = new LogRecorder();
     private MapCatalog catalog = MapCatalog.of();
     private boolean loadsMaps;
-    private CitadelServer server;
+    private volatile CitadelServer server;
 
     public TestServer() {
         set("http.bind", "'127.0.0.1:0'");
@@ -172,6 +174,20 @@ public final class TestServer implements AfterEachCallback {
     /** The log so far, a line for each event: the level, the message and the fields. */
     public String log() {
         return String.join("\n", log.lines);
+    }
+
+    public boolean isRunning() {
+        return server != null;
+    }
+
+    /** For a node of a cluster. */
+    public Registry registry() {
+        return FieldSupport.extraction().fieldValue("cluster.registry", Registry.class, server);
+    }
+
+    /** For a node of a cluster. Closing them cuts it off from the other nodes, but not from Redis. */
+    public Links links() {
+        return FieldSupport.extraction().fieldValue("cluster.links", Links.class, server);
     }
 
     public void stop() {

@@ -66,7 +66,7 @@ final class Messages {
 
     static byte[] encode(Signal signal) {
         return write(out -> {
-            out.writeByte(signal.type().ordinal());
+            out.writeUTF(signal.cue().name());
             Luggage luggage = signal.luggage();
             writeData(luggage.data(), out);
             Object syncState = luggage.syncState();
@@ -89,7 +89,7 @@ final class Messages {
     static Signal signal(byte[] message) {
         try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(message))) {
             return new Signal(
-                    Signal.Type.values()[in.readUnsignedByte()],
+                    Signal.Cue.valueOf(in.readUTF()),
                     new Luggage(
                             readData(in),
                             in.readBoolean() ? SyncStates.read(in) : null,

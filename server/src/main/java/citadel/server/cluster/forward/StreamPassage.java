@@ -9,11 +9,9 @@ import citadel.server.cluster.link.Peer;
 import citadel.server.cluster.link.StreamEnd;
 import citadel.server.cluster.link.StreamHandler;
 import citadel.server.room.Application;
-import citadel.server.room.Frames;
 import citadel.server.room.Lobby;
 import citadel.server.room.Passage;
 import citadel.server.room.Signal;
-import citadel.server.wire.SyncKind;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,12 +48,7 @@ public final class StreamPassage implements Passage {
 
     @Override
     public void send(byte[] frame, boolean reliable) {
-        if (reliable) {
-            stream.send(RELIABLE_FRAME, frame, Delivery.RELIABLE);
-        } else {
-            boolean isSnapshot = Frames.kindOf(frame) == SyncKind.SNAPSHOT;
-            stream.send(UNRELIABLE_FRAME, frame, isSnapshot ? Delivery.LATEST : Delivery.SKIPPABLE);
-        }
+        stream.send(reliable ? RELIABLE_FRAME : UNRELIABLE_FRAME, frame, Delivery.of(frame, reliable));
     }
 
     @Override
