@@ -137,7 +137,7 @@ final class Greeting extends SimpleChannelInboundHandler<ByteBuf> {
 
     private void agree(Peer peer, int protocol) {
         if (protocol != options.protocol()) {
-            refuse("nodes of link protocols %d and %d cannot work together; give the new release its own cluster.name"
+            refuse("nodes of link protocols %d and %d cannot work together; drain the older ones"
                     .formatted(protocol, options.protocol()));
         } else if (!decided) {
             decided = true;
