@@ -35,8 +35,11 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
         if (!filter.fallback().isGreaterOrEqual(Level.INFO)) {
             // Netty's debug lines are about probing the JVM, and would bury ours. A filter can still name it.
             context.getLogger("io.netty").setLevel(Level.INFO);
+            context.getLogger("io.lettuce").setLevel(Level.INFO);
         }
         filter.targets().forEach((target, level) -> context.getLogger(target).setLevel(level));
+        // At trace, this one prints every byte sent to Redis, the password among them.
+        context.getLogger("io.lettuce.core.protocol.CommandEncoder").setLevel(Level.OFF);
 
         LayoutWrappingEncoder<ILoggingEvent> encoder = new LayoutWrappingEncoder<>();
         encoder.setContext(context);

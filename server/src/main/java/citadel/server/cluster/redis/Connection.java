@@ -39,6 +39,7 @@ public final class Connection {
     // No lock: Lettuce fails commands while it holds one of its own, which senders wait for.
     private final AtomicReference<@Nullable Socket> socket = new AtomicReference<>();
     private volatile String whyDown = "the connection is not made yet";
+    private volatile boolean stopped;
     private CompletableFuture<?> dialling = CompletableFuture.completedFuture(null);
 
     Connection(Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler) {
@@ -77,7 +78,7 @@ public final class Connection {
 
     /** Dials, unless the connection is open or being made. */
     synchronized CompletableFuture<?> mend() {
-        if (dialling.isDone() && open() == null) {
+        if (!stopped && dialling.isDone() && open() == null) {
             dialling = dialler.get().whenComplete((made, error) -> {
                 if (error == null) {
                     socket.set(new Socket(made, ConcurrentHashMap.newKeySet()));
@@ -90,8 +91,13 @@ public final class Connection {
         return dialling;
     }
 
+    /** Leaves the socket for Lettuce's shutdown to close, which complains of one that is closed or dialled meanwhile. */
+    synchronized void stop() {
+        stopped = true;
+    }
+
     private @Nullable Socket open() {
-        Socket current = socket.get();
+        Socket current = stopped ? null : socket.get();
         if (current != null && !current.lettuce().isOpen()) {
             drop(current);
             return null;
@@ -126,7 +132,7 @@ public final class Connection {
     }
 
     private void drop(Socket lost) {
-        if (socket.compareAndSet(lost, null)) {
+        if (!stopped && socket.compareAndSet(lost, null)) {
             var unused = lost.lettuce().closeAsync();
         }
     }

@@ -40,6 +40,7 @@ public final class Redis implements AutoCloseable {
     private final ClientResources resources;
     private final RedisClient client;
     private final RedisURI uri;
+    private final List<Connection> connections = new CopyOnWriteArrayList<>();
     private final List<Runnable> newRedisListeners = new CopyOnWriteArrayList<>();
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
@@ -82,6 +83,7 @@ public final class Redis implements AutoCloseable {
         } catch (CompletionException e) {
             throw unusable(e);
         }
+        connections.add(connection);
         long period = Math.min(LONGEST_DIAL_PERIOD_MILLIS, settings.lease().toMillis() / DIALS_PER_LEASE);
         var unused = resources
                 .eventExecutorGroup()
@@ -129,6 +131,7 @@ public final class Redis implements AutoCloseable {
 
     @Override
     public void close() {
+        connections.forEach(Connection::stop);
         client.shutdown(Duration.ZERO, DIAL_TIMEOUT);
         resources.shutdown(0, DIAL_TIMEOUT.toMillis(), MILLISECONDS).awaitUninterruptibly(DIAL_TIMEOUT.toMillis());
     }

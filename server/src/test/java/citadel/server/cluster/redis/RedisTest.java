@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.logging.CapturedLog;
+import citadel.server.logging.LogFormat;
 import citadel.server.testing.OpenSsl;
 import citadel.server.testing.TestRedis;
 import java.nio.file.Files;
@@ -16,10 +18,25 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class RedisTest {
     private static final Script COUNT = new Script("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
+
+    @Test
+    void closesWithoutAComplaint() throws Exception {
+        try (TestRedis server = TestRedis.start();
+                Redis redis = new Redis(server.settings("game", 100))) {
+            for (int i = 0; i < 20; i++) {
+                redis.connect();
+            }
+        }
+        assertThat(log.lines()).isEmpty();
+    }
 
     @Test
     void runsScriptsUnderTheClustersNameAndComesBackAfterARestart() throws Exception {
@@ -77,6 +94,7 @@ class RedisTest {
     void saysWhyItCannotConnectWithoutShowingThePassword() throws Exception {
         String address;
         try (TestRedis server = TestRedis.start("--requirepass", "p@ss+w/rd%")) {
+            log.setUp("trace,io.lettuce=trace", LogFormat.PRETTY);
             address = "127.0.0.1:" + server.port();
             connect("redis://:p@ss+w/rd%25@" + address + "/3");
             connect("redis://default:p%40ss%2Bw%2Frd%25@" + address);
@@ -86,6 +104,7 @@ class RedisTest {
                     .hasMessageNotContaining("hunter2");
             assertThatThrownBy(() -> connect("redis://" + address)).hasMessageContaining("it needs a password");
         }
+        assertThat(log.text()).contains("AUTH").doesNotContain("hunter2");
         assertThatThrownBy(() -> connect("redis://" + address))
                 .hasMessageContainingAll("Connection refused", "cluster.redis_url");
     }
