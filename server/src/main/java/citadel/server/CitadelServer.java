@@ -124,6 +124,7 @@ public final class CitadelServer implements AutoCloseable {
         } else {
             lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings, metrics, cluster.registrar());
             cluster.open(lobby);
+            gateway.health().watchLease(cluster::admits);
         }
         drainTime = settings.rooms().drain();
         Certificate certificate = gateway.webSocketCertificate();
