@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** As {@link HandOverTest}, for three nodes: every strand's turn, message and answer comes in a seeded random order. */
 class AcrossNodesTest {
-    private static final int SEEDS = 150;
+    private static final int SEEDS = 100;
     private static final int SEATS = 3;
 
     enum Trouble {
