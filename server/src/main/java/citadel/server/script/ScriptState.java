@@ -192,11 +192,14 @@ final class ScriptState {
         return timers.hasAnyAfter(lastTopLevelTimer);
     }
 
-    /** Removes every function that the server would call, and returns the steps that put them back. */
+    /**
+     * Removes the hooks and timers, and returns the steps that put them back. The callbacks of {@code store.add} stay,
+     * since their additions count and nothing could set them again.
+     */
     List<Runnable> setHandlersAside() {
         List<Runnable> undo = new ArrayList<>(List.of(hooks.setAside(), timers.setAside()));
         worldHooks.forEach(hook -> undo.add(hook.setAside()));
-        List<StoreCalls.Callback> waiting = store.takeCallbacks();
+        List<StoreCalls.Callback> waiting = store.callbacks();
         undo.add(() -> store.replaceCallbacks(waiting));
         return undo;
     }
@@ -291,6 +294,7 @@ final class ScriptState {
     /** Starts the script again from nothing, for the lobby, which cannot be closed as a room is. */
     void restart() {
         setHandlersAside();
+        store.replaceCallbacks(List.of());
         lua.startAfresh(version.program());
         Objects.requireNonNull(reloader).reset();
         world().actors().stream().filter(actor -> !actor.isPlayer()).toList().forEach(world()::despawn);

@@ -49,10 +49,8 @@ final class StoreCalls {
         return null;
     }
 
-    List<Callback> takeCallbacks() {
-        List<Callback> taken = List.copyOf(callbacks);
-        callbacks.clear();
-        return taken;
+    List<Callback> callbacks() {
+        return List.copyOf(callbacks);
     }
 
     void replaceCallbacks(List<Callback> others) {
