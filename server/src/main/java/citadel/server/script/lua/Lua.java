@@ -3,6 +3,7 @@ package citadel.server.script.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaFunction;
@@ -14,6 +15,11 @@ import org.luaj.vm2.Varargs;
 
 /** Makes and reads Lua values. Use these in place of LuaJ's constructors and conversions. Safe on any thread. */
 public final class Lua {
+    static {
+        // LuaJ's classes initialise one another, and fail for good if LuaInteger is the first to be used.
+        Objects.requireNonNull(LuaValue.NIL);
+    }
+
     private Lua() {}
 
     /** The text as UTF-8. */
