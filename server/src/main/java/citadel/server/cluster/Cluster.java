@@ -71,7 +71,7 @@ public final class Cluster implements AutoCloseable {
             linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());
             registry = Registry.join(redis, contact(), this::load, maps);
             closers.push(registry::close);
-            roomList = RoomList.start(redis, registry.id());
+            roomList = RoomList.start(redis);
             closers.push(roomList::close);
             registrar = new ClusterRegistrar(registry, links, settings.lease());
         } catch (IOException | RuntimeException e) {

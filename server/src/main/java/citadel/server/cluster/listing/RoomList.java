@@ -22,7 +22,6 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,29 +40,27 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     private static final long LONGEST_PAUSE_MILLIS = 250;
     private static final int BATCH_ROOMS = 1000;
 
-    /** @param owner tells a process from an earlier one with the same node id */
-    record Entry(long owner, String node, RoomInfo room) {}
+    /** @param owner the process that has the room */
+    record Entry(long owner, RoomInfo room) {}
 
     private final long owner = new SecureRandom().nextLong();
-    private final String node;
     private final Feed feed;
     private final Pump pump = new Pump("room list");
     private final NavigableMap<Long, RoomInfo> roomsById = new ConcurrentSkipListMap<>();
     private final Map<Long, RoomInfo> own = new ConcurrentHashMap<>();
-    private final Map<Long, String> nodesOfOthers = new ConcurrentHashMap<>();
 
+    private final Set<Long> others = new HashSet<>();
     private final Map<Long, RoomInfo> published = new HashMap<>();
     /** Others' rooms that a new Redis lacks. They stay until their nodes have had time to publish them again. */
     private final Set<Long> doubtful = new HashSet<>();
 
-    private RoomList(Redis redis, String node) throws RedisFailure {
-        this.node = node;
+    private RoomList(Redis redis) throws RedisFailure {
         feed = new Feed(redis, RoomList.class, "listing", List.of("owners"), Feed.GRAVES);
     }
 
     /** Returns with the other nodes' rooms loaded. */
-    public static RoomList start(Redis redis, String node) throws RedisFailure {
-        RoomList list = new RoomList(redis, node);
+    public static RoomList start(Redis redis) throws RedisFailure {
+        RoomList list = new RoomList(redis);
         do {
             list.step();
         } while (!list.feed.isCaughtUp());
@@ -91,11 +88,6 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     @Override
     public NavigableMap<Long, RoomInfo> roomsById() {
         return Collections.unmodifiableNavigableMap(roomsById);
-    }
-
-    /** The id of the node that has a listed room, or null. It may lag a fraction of a second. */
-    public @Nullable String nodeOf(long roomId) {
-        return own.containsKey(roomId) ? node : nodesOfOthers.get(roomId);
     }
 
     @Override
@@ -134,7 +126,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
         }
         for (RoomInfo room : own.values()) {
             if (!room.equals(published.get(room.id())) && arguments.size() <= 2 * BATCH_ROOMS) {
-                arguments.addAll(List.of(room.id(), JSON.writeValueAsBytes(new Entry(owner, node, room))));
+                arguments.addAll(List.of(room.id(), JSON.writeValueAsBytes(new Entry(owner, room))));
             }
         }
     }
@@ -142,7 +134,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     private void apply(Feed.Changes changes, boolean isWhole) throws IOException {
         if (changes.whole()) {
             published.clear();
-            doubtful.addAll(nodesOfOthers.keySet());
+            doubtful.addAll(others);
         }
         for (Map.Entry<String, byte[]> change : changes.values().entrySet()) {
             long id = Long.parseLong(change.getKey());
@@ -154,7 +146,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
             } else if (entry.owner() == owner) {
                 published.put(id, entry.room());
             } else {
-                nodesOfOthers.put(id, entry.node());
+                others.add(id);
                 roomsById.put(id, entry.room());
             }
         }
@@ -165,7 +157,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     }
 
     private void forgetOthers(long roomId) {
-        if (nodesOfOthers.remove(roomId) != null) {
+        if (others.remove(roomId)) {
             roomsById.remove(roomId);
         }
     }

@@ -32,8 +32,8 @@ class RoomListTest {
 
     @Test
     void nodesSeeOneAnothersListedRoomsUntilTheyEnd() throws RedisFailure {
-        RoomList a = node("a", 2400);
-        RoomList b = node("b", 2400);
+        RoomList a = node(2400);
+        RoomList b = node(2400);
         RoomInfo odd = new RoomInfo(FAR + 1, "é \"\n\0", "dune", "ctf", 1, 4, true);
         a.put(new RoomInfo(FAR, "secret", "", "", 1, 0, false));
         a.put(odd);
@@ -41,7 +41,6 @@ class RoomListTest {
         b.put(room(3, 1));
         assertThat(a.roomsById()).containsKey(FAR + 2);
         eventually(() -> assertThat(b.roomsById().values()).containsExactly(odd, room(2, 1), room(3, 1)));
-        assertThat(List.of(b.nodeOf(FAR + 2), b.nodeOf(FAR + 3))).containsExactly("a", "b");
 
         a.remove(FAR + 1);
         a.put(room(2, 7));
@@ -49,14 +48,14 @@ class RoomListTest {
 
         lists.remove(a);
         a.close();
-        assertThat(node("c", 2400).roomsById().values()).containsExactly(room(3, 1));
+        assertThat(node(2400).roomsById().values()).containsExactly(room(3, 1));
     }
 
     @Test
     void aDeadNodesRoomsGoAndTheOthersOutliveRedis() throws RedisFailure {
-        RoomList a = node("a", 300);
-        RoomList b = node("b", 300);
-        RoomList dead = node("dead", 300);
+        RoomList a = node(300);
+        RoomList b = node(300);
+        RoomList dead = node(300);
         a.put(room(1, 1));
         a.put(room(2, 1));
         dead.put(room(3, 1));
@@ -77,8 +76,8 @@ class RoomListTest {
 
     @Test
     void manyRoomsArriveAndCostNothingWhileIdle() throws RedisFailure {
-        RoomList a = node("a", 2400);
-        RoomList b = node("b", 2400);
+        RoomList a = node(2400);
+        RoomList b = node(2400);
         List<RoomInfo> rooms =
                 LongStream.range(0, 25_000).mapToObj(id -> room(id, 4)).toList();
         rooms.forEach(a::put);
@@ -93,10 +92,10 @@ class RoomListTest {
         });
     }
 
-    private RoomList node(String id, int leaseMillis) throws RedisFailure {
+    private RoomList node(int leaseMillis) throws RedisFailure {
         Redis client = new Redis(redis.settings("game", leaseMillis));
         clients.add(client);
-        RoomList list = RoomList.start(client, id);
+        RoomList list = RoomList.start(client);
         lists.add(list);
         return list;
     }
