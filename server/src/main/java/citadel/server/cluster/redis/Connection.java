@@ -31,10 +31,19 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     public static final int MAX_PENDING = 16_384;
 
+    /** Hears how commands went, on any thread. It must not wait. */
+    public interface Observer {
+        default void commandEnded(boolean failed) {}
+
+        /** Other commands are not timed, since some wait in Redis on purpose. */
+        default void scriptAnswered(long nanos) {}
+    }
+
     /** @param scripts those that were sent in full on this socket */
     private record Socket(StatefulRedisConnection<byte[], byte[]> lettuce, Set<Script> scripts) {}
 
     private final Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler;
+    private final Observer observer;
     private final Semaphore pending = new Semaphore(MAX_PENDING);
     // No lock: Lettuce fails commands while it holds one of its own, which senders wait for.
     private final AtomicReference<@Nullable Socket> socket = new AtomicReference<>();
@@ -42,7 +51,8 @@ public final class Connection {
     private volatile boolean stopped;
     private CompletableFuture<?> dialling = CompletableFuture.completedFuture(null);
 
-    Connection(Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler) {
+    Connection(Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler, Observer observer) {
+        this.observer = observer;
         this.dialler = dialler;
     }
 
@@ -58,6 +68,7 @@ public final class Connection {
                 .map(each ->
                         each instanceof byte[] bytes ? bytes : each.toString().getBytes(UTF_8))
                 .toArray(byte[][]::new);
+        long sentNanos = System.nanoTime();
         // Sending the source only once Redis has missed it would let later commands overtake this one.
         return this.<List<Object>>send(on -> {
                     if (on.scripts().contains(script)) {
@@ -68,7 +79,10 @@ public final class Connection {
                     on.scripts().add(script);
                     return sent;
                 })
-                .thenApply(Reply::new);
+                .thenApply(items -> {
+                    observer.scriptAnswered(System.nanoTime() - sentNanos);
+                    return new Reply(items);
+                });
     }
 
     /** Sends any one command. One that blocks, as {@code XREAD} can, must do so for less than a third of a lease. */
@@ -108,12 +122,14 @@ public final class Connection {
     private <T> CompletableFuture<T> send(Function<Socket, RedisFuture<T>> command) {
         Socket on = open();
         if (on == null || !pending.tryAcquire()) {
+            observer.commandEnded(true);
             return CompletableFuture.failedFuture(
                     new RedisFailure(on == null ? whyDown : "too many commands are waiting for it", false));
         }
         CompletableFuture<T> result = new CompletableFuture<>();
         command.apply(on).whenComplete((value, error) -> {
             pending.release();
+            observer.commandEnded(error != null);
             if (error == null) {
                 result.complete(value);
                 return;

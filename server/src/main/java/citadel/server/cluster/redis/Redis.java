@@ -41,10 +41,16 @@ public final class Redis implements AutoCloseable {
     private final RedisClient client;
     private final RedisURI uri;
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
+    private final Connection.Observer observer;
     private final List<Runnable> newRedisListeners = new CopyOnWriteArrayList<>();
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
     public Redis(ClusterSettings settings) {
+        this(settings, new Connection.Observer() {});
+    }
+
+    public Redis(ClusterSettings settings, Connection.Observer observer) {
+        this.observer = observer;
         this.settings = settings;
         uri = uri(settings.redis());
         resources = ClientResources.builder()
@@ -77,7 +83,7 @@ public final class Redis implements AutoCloseable {
      */
     public Connection connect() throws RedisFailure {
         Connection connection = new Connection(
-                () -> client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture());
+                () -> client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture(), observer);
         try {
             connection.mend().join();
         } catch (CompletionException e) {

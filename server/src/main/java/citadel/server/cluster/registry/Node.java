@@ -21,6 +21,10 @@ public record Node(String id, Contact contact, State state, Load load, Map<Strin
 
     /** Its name with enough of its id to tell it from a namesake, for logs and pages. */
     public String label() {
-        return contact.name() + "#" + id.substring(0, 6);
+        return label(contact.name(), id);
+    }
+
+    public static String label(String name, String id) {
+        return name + "#" + id.substring(0, 6);
     }
 }
