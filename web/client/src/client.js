@@ -1,8 +1,9 @@
 import { Frame, toBytes } from "./bytes.js";
 import { CitadelError, requireMillis, requireWhole } from "./errors.js";
 import { Kind, requireGameKind } from "./kinds.js";
-import { DETOUR_MS, Line } from "./line.js";
+import { Line } from "./line.js";
 import { Rooms } from "./rooms.js";
+import { DETOUR_MS } from "./session.js";
 import { World } from "./world.js";
 
 /** @import { Body } from "./bytes.js" */

@@ -2,7 +2,7 @@ import { Emitter } from "./emitter.js";
 import { CitadelError } from "./errors.js";
 import { Kind } from "./kinds.js";
 import { Outbox } from "./outbox.js";
-import { Session } from "./session.js";
+import { DETOUR_MS, Session } from "./session.js";
 import { Waits } from "./waits.js";
 
 /** @import { Body, Frame, Reader } from "./bytes.js" */
@@ -16,9 +16,6 @@ import { Waits } from "./waits.js";
  * @property {Outbox} held what the program has sent since, which must follow the join wherever that goes
  * @property {Session} [trial] the login at the other node
  */
-
-/** The longest wait for a room's address, and again for the login there. After it a join is forwarded instead. */
-export const DETOUR_MS = 3000;
 
 /** The client's line to the game: one session, or in a cluster one after another. See docs/js-client.md. */
 export class Line {

@@ -2,7 +2,7 @@ import { Frame } from "./bytes.js";
 import { Emitter } from "./emitter.js";
 import { CitadelError, requireWhole } from "./errors.js";
 import { Kind } from "./kinds.js";
-import { DETOUR_MS } from "./line.js";
+import { DETOUR_MS } from "./session.js";
 
 /** @import { Line } from "./line.js" */
 /** @import { Wait } from "./waits.js" */

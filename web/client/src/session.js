@@ -12,6 +12,9 @@ import { Waits } from "./waits.js";
 /** @typedef {"new" | "connecting" | "online" | "reconnecting" | "closed"} Status */
 /** @typedef {{WebSocket: WebSocketClass, token: string, resume: boolean, timeout: number, heartbeat: number}} Settings */
 
+/** In a cluster, the longest wait for a room's address or for its node. Then the first address is used instead. */
+export const DETOUR_MS = 3000;
+
 /** After these the server has no session to resume. */
 const FINAL_CLOSE_CODES = [1001, 1002, 1003, 1009, 4001];
 /** The server is stopping, or has gone without a word. */
@@ -255,10 +258,12 @@ export class Session {
     const pause = Math.min(LONGEST_RETRY_MS, 100 * (2 ** this.#outage.attempts++ - 1)) * (1 - Math.random() / 2);
     clearTimeout(this.#timers.attempt);
     this.#timers.attempt = setTimeout(() => {
-      this.#dial(this.#outage.attempts % 3 === 0 ? this.#entrance : this.url, () =>
+      const url = this.#outage.attempts % 2 === 0 ? this.#entrance : this.url;
+      const patience = Math.min(this.#settings.timeout, url === this.#entrance ? Infinity : DETOUR_MS);
+      this.#dial(url, () =>
         this.#link?.send(new Frame(Kind.RESUME).u64(this.#lastNumber).raw(toBytes(ticket.token)).finish()),
       );
-      this.#timers.attempt = setTimeout(() => this.#reconnect(cause), this.#settings.timeout);
+      this.#timers.attempt = setTimeout(() => this.#reconnect(cause), patience);
     }, pause);
     this.#setStatus("reconnecting");
   }

@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
+import { it } from "node:test";
+import WebSocket from "ws";
+import { connected, inRoom, newClient, until } from "./support/clients.js";
+import { startProxy } from "./support/proxy.js";
+import { startRedis, startServer, tokenFor } from "./support/server.js";
+
+it("against two nodes", async (t) => {
+  const redis = await startRedis();
+  if (!redis) return t.skip("redis-server is not installed");
+  // The far node's public address is a proxy's, which the tests can shut.
+  const door = await startProxy(t);
+  const settings = `cluster.redis_url = "${redis.url}"\ncluster.lease_ms = 1500\ncluster.drain_ms = 0\n`;
+  const [near, far] = await Promise.all([
+    startServer(settings),
+    startServer(`${settings}cluster.public_url = "${door.url}"`),
+  ]);
+  t.after(() => Promise.all([near.stop("SIGKILL"), far.stop("SIGKILL")]).then(redis.stop));
+  door.target = far.url;
+
+  /** A room on the far node, and its creator, who is forwarded there. */
+  function farRoom(t) {
+    return until(async () => {
+      const [host, name] = [await connected(t, near.url), randomUUID()];
+      // A new Redis grants no name at first.
+      if (!(await host.join(name).catch(() => null))) return host.close();
+      return (await host.call("citadel.locate", { name })).url && { host, name };
+    });
+  }
+
+  const { host, name } = await farRoom(t);
+
+  await t.test("moves to the room's node, with what it sent meanwhile and its subscription", async (t) => {
+    const client = await connected(t, near.url, { direct: true, token: tokenFor("ann") });
+    const [before, events] = [client.id, []];
+    await client.world.watch();
+    client.on("move", (url) => events.push(url));
+    client.on("status", (status) => events.push(status));
+
+    const [room, level] = await Promise.all([client.join(name), client.call("level")]);
+
+    assert.deepEqual([room, events, client.url, client.userId], [host.room, [door.url], door.url, "ann"]);
+    assert.deepEqual(level, await host.call("level"));
+    assert.notEqual(client.id, before);
+    await host.world.spawn();
+    await until(() => client.world.actors().some((actor) => actor.id === host.world.avatar.id));
+    await client.world.spawn();
+    await until(() => host.world.actors().some((actor) => actor.owner === client.id));
+    assert.equal(await client.rpc("whoami").then((body) => body.text()), String(client.id));
+
+    const id = client.id;
+    door.cut();
+    assert.equal(await client.call("echo", 5), 5);
+    door.refusing = true;
+    t.after(() => (door.refusing = false));
+    door.cut();
+    assert.equal(await client.call("echo", 6), 6, "a resume by way of the first address");
+    assert.deepEqual([client.id, client.room], [id, room]);
+  });
+
+  await t.test("stays in its room and session when the other node refuses it", async (t) => {
+    const client = await inRoom(t, near.url, { direct: true, token: tokenFor("banned") });
+    const before = [client.id, client.room, client.url];
+    await assert.rejects(client.join(host.room.id), { code: "refused", message: /join refused/ });
+    assert.deepEqual([client.id, client.room, client.url], before);
+    assert.equal(await client.call("echo", 5), 5);
+  });
+
+  await t.test("is forwarded when the node cannot be reached", async (t) => {
+    const client = await connected(t, near.url, { direct: true });
+    door.refusing = true;
+    t.after(() => (door.refusing = false));
+    const [room, level] = await Promise.all([client.join(name), client.call("level")]);
+    assert.deepEqual([room, level, client.url], [host.room, await host.call("level"), near.url]);
+  });
+
+  await t.test("never goes from wss to ws", async (t) => {
+    const dialled = [];
+    class BehindTls extends WebSocket {
+      constructor(url) {
+        super(url.replace("wss:", "ws:"));
+        dialled.push(url);
+      }
+    }
+    const secure = near.url.replace("ws:", "wss:");
+    const client = newClient(t, secure, { direct: true, WebSocket: BehindTls });
+    await client.connect();
+    assert.deepEqual([await client.join(name), dialled], [host.room, [secure]]);
+  });
+
+  await t.test("plays on at its first address when its node is killed", async (t) => {
+    const client = await inRoom(t, near.url, { room: name, direct: true });
+    const lostRoom = client.room.id;
+    await client.world.spawn();
+    const waiting = assert.rejects(client.rpc("ignored", "ignored", { timeout: 20_000 }), { code: "lost" });
+
+    await far.stop("SIGKILL");
+
+    await waiting;
+    await until(() => client.room === null && host.room === null);
+    for (const each of [client, host]) {
+      assert.notEqual((await each.join(name)).id, lostRoom);
+      await each.world.spawn();
+    }
+    assert.deepEqual([client.url, client.status, client.room], [near.url, "online", host.room]);
+    await until(() => client.world.actors().some((actor) => actor.owner === host.id));
+    await until(() => host.world.actors().some((actor) => actor.owner === client.id));
+  });
+});
