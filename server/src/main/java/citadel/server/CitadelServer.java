@@ -149,7 +149,11 @@ public final class CitadelServer implements AutoCloseable {
                 Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
                 settings.transport().transformSync().snapshotPeriod());
         gateway.rooms().open(new Gallery(lobby), game, catalog);
-        gateway.nodes().openAlone(new Gallery(lobby));
+        if (cluster == null) {
+            gateway.nodes().openAlone(new Gallery(lobby));
+        } else {
+            cluster.status().open(lobby, gateway.nodes(), gateway.rooms());
+        }
         gateway.open(catalog, webSocketAddress);
         gateway.health().set(Health.State.READY);
     }

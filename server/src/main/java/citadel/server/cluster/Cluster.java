@@ -11,6 +11,8 @@ import citadel.server.cluster.redis.Redis;
 import citadel.server.cluster.registry.Contact;
 import citadel.server.cluster.registry.Load;
 import citadel.server.cluster.registry.Registry;
+import citadel.server.cluster.status.ClusterStatus;
+import citadel.server.cluster.status.RedisMeters;
 import citadel.server.cluster.store.ClusterStore;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
@@ -43,6 +45,7 @@ public final class Cluster implements AutoCloseable {
     private final ClusterStore store;
     private final RoomList roomList;
     private final Registrar registrar;
+    private final ClusterStatus status;
     private volatile @Nullable Lobby lobby;
 
     /**
@@ -55,7 +58,7 @@ public final class Cluster implements AutoCloseable {
         nodeId = all.server().nodeId();
         maxRooms = all.limits().rooms();
         try {
-            Redis redis = new Redis(settings);
+            Redis redis = new Redis(settings, new RedisMeters(metrics));
             closers.push(redis::close);
             // First, since only a connection shows which of this machine's addresses the link should have.
             store = ClusterStore.start(redis, all.limits().storeBytes(), metrics);
@@ -74,10 +77,16 @@ public final class Cluster implements AutoCloseable {
             roomList = RoomList.start(redis);
             closers.push(roomList::close);
             registrar = new ClusterRegistrar(registry, links, settings.lease());
+            status = new ClusterStatus(settings, nodeId, registry, links, metrics);
+            closers.push(status::close);
         } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
+    }
+
+    public ClusterStatus status() {
+        return status;
     }
 
     public Registrar registrar() {

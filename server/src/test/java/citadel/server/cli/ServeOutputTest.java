@@ -128,7 +128,7 @@ class ServeOutputTest {
         process = citadel().start();
         JsonNode banner = JSON.readTree(process.inputReader(UTF_8).readLine()).get("fields");
         String scrape = RawHttp.get(httpPort(banner), "/metrics", BEARER);
-        String page = Page.read("metrics.md").text();
+        String page = Page.read("metrics.md").text().split("## In a cluster", -1)[0];
         String reasons = page.substring(page.indexOf("### Refusals"));
 
         assertThat(banner.get("websocket").asText()).startsWith("wss://");

@@ -30,7 +30,7 @@ public final class ClusterRoutes {
         router.add("GET", "/v1/cluster", Lane.LIGHT, this::answer);
     }
 
-    /** Until this is called, or a {@code ClusterStatus} is opened, the route answers with a 503. */
+    /** Until this is called, or a {@link ClusterStatus} is opened, the route answers with a 503. */
     public void openAlone(Gallery gallery) {
         open(() -> describeAlone(gallery.rooms()));
     }
