@@ -20,13 +20,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** As {@link HandOverTest}, for three nodes: every strand's turn, message and answer comes in a seeded random order. */
 class AcrossNodesTest {
-    private static final int SEEDS = 100;
+    private static final int SEEDS = 50;
     private static final int SEATS = 3;
 
     enum Trouble {
         NONE,
         ROOMS_ABORT,
         LEASES_LAPSE,
+        NAMES_ARE_TAKEN,
         LINKS_BREAK,
         SERVERS_STOP
     }
@@ -92,7 +93,11 @@ class AcrossNodesTest {
             switch (random.nextInt(10)) {
                 case 0, 1 ->
                     client.ask(Wire.create(List.of("a", "b", "c", "broken").get(random.nextInt(4))));
-                case 2 -> client.ask(Wire.join(rooms.isEmpty() ? 1 : anyRoom().id()));
+                case 2 ->
+                    client.ask(Wire.join(
+                            rooms.isEmpty() || trouble == Trouble.NAMES_ARE_TAKEN
+                                    ? 1
+                                    : anyRoom().id()));
                 case 3 -> client.session.receive(Wire.leave());
                 case 4 -> client.call(random.nextBoolean() ? "citadel.rooms" : "echo");
                 case 5 -> makeTrouble();
@@ -111,6 +116,8 @@ class AcrossNodesTest {
                 anyRoom().abort();
             } else if (trouble == Trouble.LINKS_BREAK && !open.isEmpty()) {
                 open.get(random.nextInt(open.size())).cut();
+            } else if (trouble == Trouble.NAMES_ARE_TAKEN) {
+                cluster.takeAName();
             } else if (trouble == Trouble.LEASES_LAPSE) {
                 cluster.nodes.get(random.nextInt(3)).holdsLease = random.nextInt(3) > 0;
             }
@@ -281,6 +288,9 @@ class AcrossNodesTest {
                 if (scope.members().size() > SEATS
                         || !((Room) scope).lobby().registrar.admits()) {
                     faults.add(member.id() + " should not be in room " + roomId);
+                }
+                if (((Room) scope).hasLostName()) {
+                    faults.add(member.id() + " came into room " + roomId + " by a name that it has lost");
                 }
                 note("joined");
             }

@@ -20,6 +20,7 @@ final class PaperCluster {
     final Map<String, Entry> names = new HashMap<>();
 
     private final List<Runnable> events = new ArrayList<>();
+    private final List<Deed> deeds = new ArrayList<>();
     private long lastId;
 
     record Entry(Member node, long roomId, boolean isOpen) {}
@@ -35,6 +36,15 @@ final class PaperCluster {
     void step(int count) {
         for (int i = 0; i < count && !events.isEmpty(); i++) {
             events.remove(random.nextInt(events.size())).run();
+        }
+    }
+
+    /** Frees a recent room's name behind its back, as a lapse of its node's lease does. */
+    void takeAName() {
+        if (!deeds.isEmpty()) {
+            Deed deed = deeds.get(Math.max(0, deeds.size() - 1 - random.nextInt(4)));
+            names.remove(deed.name, deed.entry);
+            deed.lost.complete(null);
         }
     }
 
@@ -131,7 +141,9 @@ final class PaperCluster {
                 }
                 Entry entry = new Entry(this, roomId, true);
                 names.put(name, entry);
-                return new Deed(name, entry);
+                Deed deed = new Deed(name, entry);
+                deeds.add(deed);
+                return deed;
             });
         }
 
@@ -158,7 +170,7 @@ final class PaperCluster {
 
         @Override
         public boolean isGood() {
-            return entry.node.holdsLease;
+            return entry.node.holdsLease && !lost.isDone();
         }
 
         @Override

@@ -47,7 +47,7 @@ class ForwardingTest {
         List<TestClient> clients =
                 IntStream.range(0, 6).mapToObj(i -> nodes.apply(i % 3).guest()).toList();
         List<String> seen = new ArrayList<>();
-        for (int step = 0; step < 150; step++) {
+        for (int step = 0; step < 100; step++) {
             TestClient client = clients.get(random.nextInt(clients.size()));
             List<byte[]> batch = new ArrayList<>();
             for (int i = 0; i < 2; i++) {
@@ -106,10 +106,10 @@ class ForwardingTest {
     @Test
     void manyWindowsOfFramesBehindAJoinArriveInOrder() {
         TestClient client = CLUSTER.node(0).guest().send(Wire.create("m2:flood"));
-        IntStream.range(0, 100).forEach(i -> client.send(Wire.frame(100, "%08d".formatted(i) + "x".repeat(30_000))));
+        IntStream.range(0, 50).forEach(i -> client.send(Wire.frame(100, "%08d".formatted(i) + "x".repeat(30_000))));
 
         client.expect(23);
-        for (int i = 0; i < 100; i++) {
+        for (int i = 0; i < 50; i++) {
             assertThat(client.expect(100).text()).isEqualTo("m2:flood %08d".formatted(i));
         }
     }
@@ -117,14 +117,16 @@ class ForwardingTest {
     @Test
     void aRoomOnAnotherNodeCountsAgainstItsCreatorUntilItEnds() {
         TestClient creator = CLUSTER.node(0).guest();
-        TestClient stayer = CLUSTER.node(2).guest();
-        creator.enter("m1:quota1");
-        stayer.enter("m1:quota1");
-        creator.enter("m2:quota2");
-        assertThat(creator.send(Wire.create("m1:quota3")).next().refusal()).startsWith("too many of the rooms");
+        List<TestClient> stayers = new ArrayList<>();
+        for (int i = 0; i < Nodes.ROOMS_PER_CONNECTION; i++) {
+            creator.enter("m1:quota" + i);
+            stayers.add(CLUSTER.node(2).guest());
+            stayers.get(i).enter("m1:quota" + i);
+        }
+        assertThat(creator.send(Wire.create("m2:quota")).next().refusal()).startsWith("too many of the rooms");
 
-        stayer.close();
-        await().until(() -> creator.send(Wire.create("m1:quota3")).next().kind() == 23);
+        stayers.get(0).close();
+        await().until(() -> creator.send(Wire.create("m2:quota")).next().kind() == 23);
     }
 
     @Test

@@ -7,6 +7,8 @@ import citadel.spatial.Level;
 
 /** The game of this package's tests. Only node N has the map "mN", so the room "mN:x" is always placed there. */
 final class Nodes {
+    static final int ROOMS_PER_CONNECTION = 6;
+
     private static final Level LEVEL = Level.withoutNavigation(TestLevels.yard());
 
     /** Each hook adds to a trail in {@code ctx.data}, which the RPC {@code trail} reads and clears. */
@@ -41,7 +43,7 @@ final class Nodes {
     static TestServer play(TestServer server) {
         return server.script(SCRIPT)
                 .set("transport.transform_sync.enabled", true)
-                .set("limits.rooms_per_connection", 2)
+                .set("limits.rooms_per_connection", ROOMS_PER_CONNECTION)
                 .set("limits.rooms_per_minute", 1000);
     }
 }
