@@ -6,6 +6,7 @@ import citadel.server.cluster.forward.StreamPassage;
 import citadel.server.cluster.link.Links;
 import citadel.server.cluster.link.Peer;
 import citadel.server.cluster.registry.Holding;
+import citadel.server.cluster.registry.Node.State;
 import citadel.server.cluster.registry.Registry;
 import citadel.server.cluster.registry.Reservation;
 import citadel.server.cluster.registry.RoomAddress;
@@ -61,6 +62,13 @@ final class ClusterRegistrar implements Registrar {
     @Override
     public boolean hasOthers() {
         return registry.nodes().size() > 1;
+    }
+
+    @Override
+    public boolean anotherMayHost(String map) {
+        return registry.nodes().stream()
+                .filter(node -> !node.id().equals(registry.id()) && node.maps().containsKey(map))
+                .anyMatch(node -> node.state() != State.DRAINING && !node.load().full());
     }
 
     @Override

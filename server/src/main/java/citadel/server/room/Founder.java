@@ -101,7 +101,14 @@ final class Founder {
         Session creator = attempt.session;
         String name = requireNonNull(attempt.name());
         long id = requireNonNull(attempt.reservation).roomId();
+        // Asked first, since a dead node can be forgotten between the two questions.
+        boolean worthWaiting = registrar.anotherMayHost(spec.map());
         Registrar.Node node = registrar.place(name, spec.map(), attempt.shunned);
+        if (node == null && worthWaiting) {
+            attempt.shunned.clear();
+            lobby.router.retry(attempt);
+            return;
+        }
         if (node == null || lobby.isClosed()) {
             refuseForWantOfNode(attempt);
             return;

@@ -61,6 +61,11 @@ public interface Registrar {
     /** Whether there are other nodes that a room could go to. */
     boolean hasOthers();
 
+    /** Whether another node has the map and has not said that it takes no room, as one that has just died has not. */
+    default boolean anotherMayHost(String map) {
+        return false;
+    }
+
     CompletableFuture<Lookup> find(long roomId);
 
     CompletableFuture<Lookup> find(String name);
