@@ -28,11 +28,12 @@ public final class Main implements Callable<Integer> {
         BAKE,
         START,
         RELAY,
+        CLUSTER,
         SCALE,
         CORPUS
     }
 
-    @Option(names = "--quick", description = "All parts but SCALE and CORPUS.")
+    @Option(names = "--quick", description = "All parts but CLUSTER, SCALE and CORPUS.")
     private boolean quick;
 
     @Option(names = "--only", split = ",", description = "Only these parts: ${COMPLETION-CANDIDATES}.")
@@ -57,6 +58,9 @@ public final class Main implements Callable<Integer> {
         Workshop workshop = new Workshop(target.resolve("scratch"));
         if (parts.contains(Part.RELAY)) {
             RelayBenchmark.run(RelayBenchmark.STANDARD, workshop.folder(), ROUNDS, results);
+        }
+        if (!quick && parts.contains(Part.CLUSTER)) {
+            ClusterBenchmark.run(ClusterBenchmark.STANDARD, workshop.folder(), results);
         }
         town(workshop);
         if (!quick && parts.contains(Part.SCALE)) {

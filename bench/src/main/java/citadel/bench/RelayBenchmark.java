@@ -1,5 +1,6 @@
 package citadel.bench;
 
+import citadel.server.loadtest.ChildServer;
 import citadel.server.loadtest.Dialer;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,8 +24,10 @@ final class RelayBenchmark {
             System.err.println("Leaving out Colyseus. To include it: npm ci --prefix bench/colyseus");
             return;
         }
-        try (RelayServer citadel = new RelayServer.Citadel(scratch);
-                RelayServer colyseus = new RelayServer.Colyseus()) {
+        String settings = "runtime.maps_dir = '" + scratch.resolve("no-maps") + "'";
+        try (ChildServer child = new ChildServer(CitadelRelay.JAVA_OPTIONS, CitadelRelay.SCRIPT, settings);
+                RelayServer.Colyseus colyseus = new RelayServer.Colyseus()) {
+            RelayServer citadel = new CitadelRelay(child.awaitListening().webSockets(), List.of(child), "room ");
             int firstRoom = 0;
             for (Workload load : workloads) {
                 try (Dialer dialer = new Dialer()) {

@@ -57,7 +57,7 @@ final class RelayClients {
         long total = (long) messagesEach * clients.size();
         long deliveries = total * (seats - 1);
         double nanosPerMessage = 1e9 / hz / clients.size();
-        Duration before = serverTime();
+        Duration before = server.processorTime();
         CompletableFuture<Void> over = new CompletableFuture<>();
         dialer.loop().execute(() -> {
             roundOver = over;
@@ -75,11 +75,7 @@ final class RelayClients {
         await(over);
         pulses.cancel(false);
         // The system counts in hundredths of a second, of which a very short round may use none.
-        return Math.max(1, serverTime().minus(before).toNanos() / deliveries);
-    }
-
-    private Duration serverTime() {
-        return server.process().info().totalCpuDuration().orElseThrow();
+        return Math.max(1, server.processorTime().minus(before).toNanos() / deliveries);
     }
 
     private void await(CompletableFuture<Void> goal) {

@@ -3,10 +3,6 @@ package citadel.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.fixtures.Corpus;
-import citadel.server.loadtest.ChildServer;
-import citadel.server.loadtest.LoadTestException;
-import citadel.server.room.Frames;
-import citadel.server.room.Kind;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.netty.buffer.ByteBuf;
@@ -15,18 +11,18 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
-/** A server process whose rooms pass messages on, and the few bytes in which its protocol differs from the other's. */
-interface RelayServer extends AutoCloseable {
+/** A server whose rooms pass messages on, and the few bytes in which its protocol differs from the other's. */
+interface RelayServer {
     int MESSAGE = 100;
 
-    ProcessHandle process();
+    /** Of the server's processes so far, the kernel's share included. */
+    Duration processorTime();
 
     /** Where the next client of that room should connect. */
     URI reserve(int room) throws IOException, InterruptedException;
@@ -42,68 +38,8 @@ interface RelayServer extends AutoCloseable {
     /** What comes before a payload, in both directions. */
     byte[] header(int payloadBytes);
 
-    @Override
-    void close();
-
-    /** With the default settings and a Lua hook for each message. */
-    final class Citadel implements RelayServer {
-        private static final String SCRIPT =
-                "citadel.on_message(%d, function(ctx, body) citadel.broadcast(%<d, body) end)".formatted(MESSAGE);
-
-        private final ChildServer child;
-        private final URI address;
-
-        Citadel(Path scratch) throws IOException, LoadTestException {
-            child = new ChildServer(
-                    List.of("-Xmx1g"), SCRIPT, "runtime.maps_dir = '" + scratch.resolve("no-maps") + "'");
-            address = child.awaitListening().webSocket();
-        }
-
-        @Override
-        public ProcessHandle process() {
-            return child.handle();
-        }
-
-        @Override
-        public URI reserve(int room) {
-            return address;
-        }
-
-        @Override
-        public byte[] greeting(int room) {
-            byte[] name = ("room " + room).getBytes(UTF_8);
-            return Frames.allocate(Kind.ROOM_CREATE, Short.BYTES + name.length)
-                    .putShort((short) name.length)
-                    .put(name)
-                    .array();
-        }
-
-        @Override
-        public boolean isWelcome(ByteBuf received) {
-            return received.getShort(received.readerIndex() + Frames.LENGTH_BYTES) == Kind.ROOM_JOINED;
-        }
-
-        @Override
-        public byte[] thanks() {
-            return new byte[0];
-        }
-
-        @Override
-        public byte[] header(int payloadBytes) {
-            return ByteBuffer.allocate(Frames.HEADER_BYTES)
-                    .putInt(Frames.KIND_BYTES + payloadBytes)
-                    .putShort((short) MESSAGE)
-                    .array();
-        }
-
-        @Override
-        public void close() {
-            child.close();
-        }
-    }
-
     /** With its default transport, in production mode. */
-    final class Colyseus implements RelayServer {
+    final class Colyseus implements RelayServer, AutoCloseable {
         private static final Path FOLDER = Corpus.projectRoot().resolve("bench/colyseus");
         private static final byte JOIN_ROOM = 10;
         private static final byte ROOM_DATA_BYTES = 17;
@@ -132,8 +68,8 @@ interface RelayServer extends AutoCloseable {
         }
 
         @Override
-        public ProcessHandle process() {
-            return node.toHandle();
+        public Duration processorTime() {
+            return node.info().totalCpuDuration().orElseThrow();
         }
 
         @Override

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,19 @@ class BenchmarksTest {
 
         assertThat(results.get("relay_p99_ms")).isPositive();
         assertThat(results.get("relay_colyseus_p99_ms")).isPositive();
+    }
+
+    @Test
+    void forwardedMessagesArriveInOrderAndRedisCountsWhatRoomsCostIt() throws Exception {
+        assumeTrue(RedisProcess.isInstalled(), "needs redis-server");
+        List<RelayBenchmark.Workload> load = List.of(new RelayBenchmark.Workload("forward", 3, 4, 50, 5, 0));
+        ClusterBenchmark.run(
+                new ClusterBenchmark.Plan(load, 1, List.of(2), 10, Duration.ofMillis(1100), 2000), folder, results);
+
+        assertThat(results.get("forward_median_ms")).isPositive();
+        assertThat(results.get("redis_2_nodes_commands_per_node_second")).isPositive();
+        assertThat(results.get("redis_2_nodes_commands_per_store_room_second")).isPositive();
+        assertThat(results.get("redis_2_nodes_room_bytes")).isNotNaN();
     }
 
     @Test

@@ -12,11 +12,13 @@ import citadel.server.loadtest.Target;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -63,13 +65,19 @@ final class LoadtestCommand implements Callable<Integer> {
     @Option(names = "--room-life", paramLabel = "S", description = "Replace each room after about this long; 0: never.")
     int roomLife;
 
-    @Option(names = "--url", paramLabel = "ws://...", description = "The WebSocket address of a running server.")
-    @Nullable
-    URI url;
+    @Option(
+            names = "--url",
+            paramLabel = "ws://...",
+            showDefaultValue = Visibility.NEVER,
+            description = "The WebSocket address of a running server. Repeat it to deal the players out among nodes.")
+    List<URI> urls = new ArrayList<>();
 
-    @Option(names = "--http", paramLabel = "http://...", description = "With --url, its HTTP address, for the ticks.")
-    @Nullable
-    URI http;
+    @Option(
+            names = "--http",
+            paramLabel = "http://...",
+            showDefaultValue = Visibility.NEVER,
+            description = "With --url, its HTTP address, for the ticks. Repeat it for each node of a cluster.")
+    List<URI> https = new ArrayList<>();
 
     @Option(names = "--server-opts", paramLabel = "TEXT", description = "Java's options for a server of its own.")
     String serverOptions = "-Xmx1g";
@@ -98,11 +106,11 @@ final class LoadtestCommand implements Callable<Integer> {
                 Duration.ofSeconds(roomLife));
         out.printf(
                 "%d rooms on %s, each with %d players and%s %d NPCs, at %d Hz%n",
-                rooms, load.map(), clients, url == null ? "" : ", in the test's own game,", npcs, hz);
+                rooms, load.map(), clients, urls.isEmpty() ? "" : ", in the test's own game,", npcs, hz);
         Report report;
-        if (url != null) {
+        if (!urls.isEmpty()) {
             Target target = new Target(
-                    url, http, System.getenv(Target.LOGIN_TOKEN_VARIABLE), Shortcut.HTTP_TOKEN.inEnvironment());
+                    urls, https, System.getenv(Target.LOGIN_TOKEN_VARIABLE), Shortcut.HTTP_TOKEN.inEnvironment());
             report = LoadTest.run(load, target, maps, out);
         } else {
             List<String> options = serverOptions.isBlank()
@@ -134,9 +142,9 @@ final class LoadtestCommand implements Callable<Integer> {
         checkRange("--seconds", seconds, 1, MAX_SECONDS);
         checkRange("--warm-up", warmUp, 0, MAX_SECONDS);
         checkRange("--room-life", roomLife, 0, MAX_SECONDS);
-        checkAddress("--url", url, "ws");
-        checkAddress("--http", http, "http");
-        if (http != null && url == null) {
+        urls.forEach(url -> checkAddress("--url", url, "ws"));
+        https.forEach(http -> checkAddress("--http", http, "http"));
+        if (!https.isEmpty() && urls.isEmpty()) {
             throw new ParameterException(spec.commandLine(), "--http goes with --url");
         }
     }
@@ -148,8 +156,8 @@ final class LoadtestCommand implements Callable<Integer> {
         }
     }
 
-    private void checkAddress(String flag, @Nullable URI address, String scheme) {
-        if (address != null && (address.getHost() == null || !address.toString().matches(scheme + "s?://.*"))) {
+    private void checkAddress(String flag, URI address, String scheme) {
+        if (address.getHost() == null || !address.toString().matches(scheme + "s?://.*")) {
             throw new ParameterException(
                     spec.commandLine(), flag + " must be " + scheme + "://HOST:PORT or " + scheme + "s://HOST:PORT");
         }

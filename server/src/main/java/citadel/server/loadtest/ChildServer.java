@@ -55,7 +55,7 @@ public final class ChildServer implements AutoCloseable {
             }
             if (webSocket != null) {
                 discardOutput(banner);
-                return new Target(webSocket, URI.create(address.group()), null, null);
+                return new Target(List.of(webSocket), List.of(URI.create(address.group())), null, null);
             }
             webSocket = URI.create(address.group());
         }

@@ -119,8 +119,12 @@ public final class LoadTest {
     }
 
     private @Nullable Reading read() throws LoadTestException, InterruptedException {
-        URI address = target.http();
-        return address == null ? null : Reading.fetch(http, address, target.httpToken());
+        Reading sum = null;
+        for (URI node : target.https()) {
+            Reading reading = Reading.fetch(http, node, target.httpToken());
+            sum = sum == null ? reading : sum.plus(reading);
+        }
+        return sum;
     }
 
     private static double secondsSince(long nanos) {

@@ -35,7 +35,7 @@ final class Party {
         for (int seat = 0; seat < stand.load().clients() && !isGone(); seat++) {
             Bot bot = new Bot(this, seat);
             bots.add(bot);
-            stand.dialer().dial(stand.target().webSocket(), bot);
+            stand.dialer().dial(stand.target().webSocket(name.hashCode() + seat), bot);
         }
     }
 

@@ -6,6 +6,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -42,6 +43,13 @@ record Reading(Map<String, Double> series) {
                 .collect(Collectors.toMap(
                         line -> line.substring(0, line.lastIndexOf(' ')),
                         line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))));
+    }
+
+    /** The total of two nodes. */
+    Reading plus(Reading other) {
+        Map<String, Double> sums = new HashMap<>(series);
+        other.series.forEach((name, value) -> sums.merge(name, value, Double::sum));
+        return new Reading(sums);
     }
 
     /** How far each series has risen. */

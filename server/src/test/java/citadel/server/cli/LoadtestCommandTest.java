@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.MapCatalog;
+import citadel.server.testing.TestCluster;
 import citadel.server.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LoadtestCommandTest {
     @RegisterExtension
     final TestServer server = new TestServer();
+
+    @RegisterExtension
+    final TestCluster cluster = new TestCluster();
 
     @TempDir
     Path folder;
@@ -92,6 +96,26 @@ class LoadtestCommandTest {
         assertThat(againstTheServer("--rooms", "2", "--seconds", "2").out())
                 .contains(" 0 lost", ", 0 refused", "RPC round trip")
                 .doesNotContain("Message to the room");
+    }
+
+    @Test
+    void playersAreDealtOutAmongTheNodesOfAClusterAndItsMetersAreSummed() {
+        MapCatalog maps = MapCatalog.load(folder.resolve("maps"), folder.resolve("cache"));
+        String game = ownGame() + "citadel.on_join(function() print('in') end)";
+        cluster.lease(2000).each(node -> node.maps(maps).script(game)).start(2);
+        List<String> flags = new ArrayList<>(List.of("--rooms", "6", "--warm-up", "0", "--seconds", "2"));
+        for (TestServer node : cluster.nodes()) {
+            flags.addAll(List.of("--url", node.webSocketUri().toString()));
+            flags.addAll(
+                    List.of("--http", "http://127.0.0.1:" + node.httpAddress().getPort()));
+        }
+
+        assertThat(loadtest(flags.toArray(String[]::new)).out())
+                .containsPattern(" 6 rooms +24 connections")
+                .containsPattern("Reliable +[1-9][0-9,]* due, 0 lost")
+                .contains(", 0 refused");
+        assertThat(cluster.nodes())
+                .allSatisfy(node -> assertThat(node.printed()).hasSize(12));
     }
 
     @Test
