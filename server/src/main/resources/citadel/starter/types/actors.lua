@@ -82,7 +82,7 @@ function citadel.actor(id) end
 ---@return integer[]
 function citadel.actors_near(point, radius) end
 
----Has an actor walk to a point, along the navmesh and round other actors.
+---Has an actor walk to a point, along the navmesh or a layered grid's cells, and round other actors.
 ---@param id integer
 ---@param goal citadel.Vector
 ---@param options? citadel.WalkOptions

@@ -16,7 +16,8 @@ citadel = {}
 ---@param unreliable? boolean Whether a client that is behind may miss it.
 function citadel.send(participant, kind, body, unreliable) end
 
----Sends a message to the room, or from the lobby to everyone. It leaves out `ctx.sender`, except in `on_match_*`.
+---Sends a message to the room, or from the lobby to every client of this node. It leaves out `ctx.sender`, except
+---in `on_match_*`.
 ---@param kind integer From 0 to 65535. A game's own kinds start at 100.
 ---@param body string Any bytes, up to 64 KiB.
 ---@param unreliable? boolean Whether a client that is behind may miss it.
@@ -39,10 +40,10 @@ function citadel.every(seconds, f) end
 ---@return boolean was_set
 function citadel.cancel(id) end
 
----Keys and values for all rooms and the lobby, kept until the server stops.
+---Keys and values for all rooms and the lobby, kept until a single server stops. A cluster shares them through Redis.
 citadel.store = {}
 
----Gives a copy of the value, or nil.
+---Gives a copy of the value, or nil. In a cluster, another node's latest write may not show yet.
 ---@param key string
 ---@return any
 function citadel.store.get(key) end

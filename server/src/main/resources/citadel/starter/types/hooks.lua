@@ -24,7 +24,7 @@
 ---A room. The server keeps this table up to date.
 ---@class citadel.Match
 ---@field match_id integer The room's id.
----@field name string The name by which clients enter it.
+---@field name string The name that it was created with.
 ---@field map string The name of its map.
 ---@field mode string From `on_room_create`.
 ---@field max_players integer 0 is no limit.
