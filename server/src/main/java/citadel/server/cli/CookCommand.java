@@ -23,7 +23,8 @@ final class CookCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "INPUT",
-            description = "The level: a Tiled map, a Godot scene, a glTF, OBJ or .map file, or a heightmap.")
+            description = "The level: Tiled, glTF, OBJ, Godot, Floptle, Vixen, Porymap, JiggleMap, .blockmap, .vox,"
+                    + " .map or a heightmap.")
     Path input;
 
     @Option(

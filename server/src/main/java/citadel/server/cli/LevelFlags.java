@@ -33,13 +33,13 @@ final class LevelFlags {
     @Option(
             names = "--include",
             paramLabel = "PATTERN",
-            description = "Use only the glTF or Floptle nodes or OBJ groups that match. Repeat it for more.")
+            description = "Use only the parts of a glTF, OBJ, Floptle or Vixen file that match. Repeat it for more.")
     List<String> include = new ArrayList<>();
 
     @Option(
             names = "--exclude",
             paramLabel = "PATTERN",
-            description = "Leave out the glTF or Floptle nodes or OBJ groups that match. Repeat it for more.")
+            description = "Leave out the parts of a glTF, OBJ, Floptle or Vixen file that match. Repeat it for more.")
     List<String> exclude = new ArrayList<>();
 
     @Mixin
