@@ -54,6 +54,11 @@ public final class Cooker {
         return Format.of(file).filter(format -> !format.isReadOnlyWhenNamed()).isPresent();
     }
 
+    /** Whether the file's extension is that of any format but a cooked map, {@code .ron} and {@code .json} included. */
+    public static boolean hasSourceExtension(Path file) {
+        return Format.of(file).filter(format -> format != Format.COOKED).isPresent();
+    }
+
     /** Whether the file has a heightmap's extension, as textures and tile images also do. */
     public static boolean mayBeHeightmap(Path file) {
         return Format.HEIGHTMAP.matches(file);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -74,8 +75,7 @@ final class Cooking {
         if (Files.exists(input) && Files.exists(output) && Files.isSameFile(input, output)) {
             throw new CommandFailure(output + ": the output would overwrite the input; choose another name for it");
         }
-        if (Cooker.canRead(output)
-                && !output.toString().toLowerCase(Locale.ROOT).endsWith(".map")) {
+        if (Cooker.hasSourceExtension(output)) {
             throw new CommandFailure(output + ": that is the name of a source file; end the output's name with .map");
         }
     }
@@ -83,9 +83,11 @@ final class Cooking {
     private GameMap read(Path input) throws CommandFailure, ConfigException {
         Cooked cooked = level.read(input);
         Logger log = LoggerFactory.getLogger(Cooking.class);
-        cooked.notes()
-                .forEach(note ->
-                        log.atInfo().addKeyValue("map", cooked.map().name()).log(note));
+        for (String note : cooked.notes()) {
+            log.atLevel(cooked.warnings().contains(note) ? Level.WARN : Level.INFO)
+                    .addKeyValue("map", cooked.map().name())
+                    .log(note);
+        }
         return cooked.map().withNavmeshes(List.of());
     }
 

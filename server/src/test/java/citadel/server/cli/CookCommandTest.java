@@ -8,6 +8,7 @@ import citadel.map.GameMap;
 import citadel.map.UpAxis;
 import citadel.map.cmap.CmapReader;
 import citadel.server.catalog.TestLevels;
+import citadel.server.logging.CapturedLog;
 import citadel.spatial.Baker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -22,6 +24,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CookCommandTest {
     @TempDir
     Path folder;
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
 
     Path obj;
     Path tmx;
@@ -145,6 +150,25 @@ class CookCommandTest {
                         .failedWith(1))
                 .contains("does not exist");
         assertThat(obj).hasContent(TestLevels.FLOOR_OBJ);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rink.map.ron", "map.json"})
+    void refusesToOverwriteAFileOfAnEditorsProject(String name) throws IOException {
+        Path source = Files.writeString(folder.resolve(name), "precious");
+
+        assertThat(Outcome.ofCommand("cook", obj, "-o", source).failedWith(1)).contains("the name of a source file");
+        assertThat(source).hasContent("precious");
+    }
+
+    @Test
+    void aNoteThatCollisionMayBeMissingIsAWarning() throws IOException {
+        Files.writeString(obj, TestLevels.FLOOR_OBJ + "\nface 1 2 3\n");
+
+        Outcome.ofCommand("cook", obj, "-o", output).succeeded();
+
+        assertThat(log.warnings()).singleElement().asString().contains("is not an OBJ statement");
+        assertThat(log.text()).contains("INFO assumed");
     }
 
     @ParameterizedTest
