@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 final class Founder {
     private static final String TOO_FAST = "you create rooms too fast; try again later";
     private static final String TOO_MANY = "server has too many rooms; join one or try again later";
+    private static final String NO_NODE = "no node that has the map takes new rooms now; try again later";
 
     private final Lobby lobby;
     private final Game game;
@@ -159,10 +160,10 @@ final class Founder {
     }
 
     private void refuseForWantOfNode(Attempt attempt) {
-        if (isStopping() || (attempt.spec != null && attempt.shunned.isEmpty())) {
+        if (isStopping()) {
             refuse(attempt, Refusal.STOPPING, Lobby.SHUTTING_DOWN);
         } else {
-            refuse(attempt, Refusal.ROOMS, TOO_MANY);
+            refuse(attempt, Refusal.ROOMS, attempt.spec == null ? TOO_MANY : NO_NODE);
         }
     }
 

@@ -78,6 +78,7 @@ class LossTest {
 
         assertThat(health(old)).contains("\"state\":\"draining\"");
         assertThat(forwarded.send(Wire.create("m0:new")).next().refusal()).isEqualTo("server is shutting down");
+        assertThat(visitor.send(Wire.create("m0:new")).next().refusal()).startsWith("no node that has the map takes");
         long elsewhere = forwarded.enter("anywhere");
         assertThat(cluster.node(1).metric("citadel_rooms")).isEqualTo(1);
         assertThat(stopped).isNotDone();
