@@ -33,7 +33,7 @@ final class ClusterBenchmark {
             List.of(new Workload("forward", 100, 4, 20, 30, 6), new Workload("forward_light", 20, 4, 20, 20, 0)),
             3,
             List.of(2, 5),
-            400,
+            200,
             Duration.ofSeconds(3),
             6000);
 
