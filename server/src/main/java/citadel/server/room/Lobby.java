@@ -185,6 +185,7 @@ public final class Lobby extends Place {
 
     /** To follow {@link #drain}. Completes when no client plays in another node's room either, or the time is up. */
     public CompletableFuture<Void> drainForwarded(Duration time) {
+        strand.post(this::takeStock);
         return forwardsNobody.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
     }
 
@@ -402,17 +403,18 @@ public final class Lobby extends Place {
 
     /** Takes a stop its next step if nothing is left to wait for. */
     void takeStock() {
-        if ((!draining && !closed) || rooms.size() > 0 || founder.isOpeningAny()) {
-            return;
+        boolean hasNoRooms = rooms.size() == 0 && !founder.isOpeningAny();
+        if (hasNoRooms && (draining || closed)) {
+            drained.complete(null);
         }
-        drained.complete(null);
-        if (stays.isEmpty()) {
+        // Rooms may be left, if their time is up.
+        if (drained.isDone() && stays.isEmpty()) {
             forwardsNobody.complete(null);
-            if (closed && visits.size() == 0 && !hungUp) {
-                hungUp = true;
-                members.values().forEach(session -> session.link().close(SHUTTING_DOWN));
-                finishIfEmpty();
-            }
+        }
+        if (closed && hasNoRooms && stays.isEmpty() && visits.size() == 0 && !hungUp) {
+            hungUp = true;
+            members.values().forEach(session -> session.link().close(SHUTTING_DOWN));
+            finishIfEmpty();
         }
     }
 
