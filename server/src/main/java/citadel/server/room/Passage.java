@@ -15,6 +15,14 @@ public interface Passage {
         /** The passage was {@linkplain Passage#isFull full}, and has space again. */
         default void onSpace() {}
 
+        /** From any thread: the heap of the frames that have been taken and not read. */
+        default long unreadBytes() {
+            return 0;
+        }
+
+        /** Lets go of those frames, for a passage that has ended for want of memory. May follow {@link #onEnd}. */
+        default void discardUnread() {}
+
         /** The last call, whichever end closed the passage, and also if the other node is lost. */
         void onEnd();
     }

@@ -156,6 +156,16 @@ final class Visit extends Station implements Passage.Listener {
     }
 
     @Override
+    public long unreadBytes() {
+        return visitor.unreadBytes();
+    }
+
+    @Override
+    public void discardUnread() {
+        visitor.discardUnread();
+    }
+
+    @Override
     public void onSignal(Signal signal) {
         strand.post(() -> {
             if (!lost) {

@@ -75,7 +75,7 @@ public final class StreamPassage implements Passage {
     private static final class Reader implements StreamHandler {
         private final LinkStream stream;
         private final @Nullable Lobby lobby;
-        private @Nullable Listener listener;
+        private volatile @Nullable Listener listener;
 
         Reader(LinkStream stream, @Nullable Lobby lobby, @Nullable Listener listener) {
             this.stream = stream;
@@ -103,7 +103,22 @@ public final class StreamPassage implements Passage {
         }
 
         @Override
+        public long unreadBytes() {
+            return listener == null ? 0 : listener.unreadBytes();
+        }
+
+        @Override
+        public void discardUnread() {
+            if (listener != null) {
+                listener.discardUnread();
+            }
+        }
+
+        @Override
         public void onEnd(StreamEnd end) {
+            if (end.cause() == StreamEnd.Cause.OVERFLOW) {
+                discardUnread();
+            }
             if (end.cause() != StreamEnd.Cause.CLOSED) {
                 LOG.debug("a passage to {} has ended: {}", stream.peer().name(), end.reason());
             }

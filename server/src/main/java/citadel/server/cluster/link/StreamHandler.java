@@ -14,6 +14,17 @@ public interface StreamHandler {
     /** The stream was {@linkplain LinkStream#isFull full}, and has space again. */
     default void onSpace() {}
 
+    /**
+     * From any thread: the heap of the messages that it keeps unread, even if their credit has gone back or the stream
+     * has ended. It counts against the node's memory.
+     */
+    default long unreadBytes() {
+        return 0;
+    }
+
+    /** Lets go of what {@link #unreadBytes} counts. No message follows, and it may come after {@link #onEnd}. */
+    default void discardUnread() {}
+
     /** The last call, made exactly once, whichever end closed the stream and also if the peer is lost. */
     void onEnd(StreamEnd end);
 }

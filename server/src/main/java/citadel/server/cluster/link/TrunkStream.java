@@ -29,7 +29,7 @@ final class TrunkStream implements LinkStream {
         this.trunk = trunk;
         this.serviceToOpen = serviceToOpen;
         outflow = new Outflow(trunk.shared.budget(), trunk.shared.meters(), () -> trunk.writer.add(this));
-        unconsumed = new Unconsumed(trunk.shared.budget(), outflow);
+        unconsumed = new Unconsumed(trunk.shared.budget(), outflow, trunk::onEventLoop);
     }
 
     @Override
@@ -66,16 +66,17 @@ final class TrunkStream implements LinkStream {
     /** Before the event loop has the stream, or on it. */
     void start(Function<LinkStream, StreamHandler> source) {
         handler = source.apply(this);
+        unconsumed.watch(handler);
         trunk.shared.budget().add(outflow);
     }
 
     void deliver(byte[] body) {
         try {
-            if (handler == null || outflow.ending() != null || handler.onMessage(inflow.type(), body)) {
+            boolean consumed = handler == null || outflow.ending() != null || handler.onMessage(inflow.type(), body);
+            if (consumed) {
                 consumeAll();
-            } else {
-                unconsumed.add(body);
             }
+            unconsumed.add(body, !consumed);
         } catch (RuntimeException e) {
             fail(e);
         }
