@@ -42,7 +42,6 @@ public final class Redis implements AutoCloseable {
     private final RedisURI uri;
     private final List<Connection> connections = new CopyOnWriteArrayList<>();
     private final Connection.Observer observer;
-    private final List<Runnable> newRedisListeners = new CopyOnWriteArrayList<>();
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
     public Redis(ClusterSettings settings) {
@@ -120,19 +119,6 @@ public final class Redis implements AutoCloseable {
     /** The address of this machine by which Redis is reached. Call {@link #connect} first. */
     public InetAddress localAddress() {
         return localAddress;
-    }
-
-    /**
-     * The listener runs when the registry finds that Redis was flushed, restarted or replaced, so that any key may be
-     * gone or older than it was. That is within a sixth of a lease of reaching it. It must not wait.
-     */
-    public void onNewRedis(Runnable listener) {
-        newRedisListeners.add(listener);
-    }
-
-    /** For the registry to call. */
-    public void announceNewRedis() {
-        newRedisListeners.forEach(Runnable::run);
     }
 
     @Override

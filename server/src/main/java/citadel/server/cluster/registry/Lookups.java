@@ -29,32 +29,30 @@ final class Lookups {
         this.thread = thread;
     }
 
-    CompletableFuture<Lookup> reserve(String name, long passOver) {
-        return new Search("reserve", name, passOver).start().thenApply(Optional::orElseThrow);
+    CompletableFuture<Lookup> reserve(String name) {
+        return new Search("reserve", name).start().thenApply(Optional::orElseThrow);
     }
 
     CompletableFuture<Optional<RoomAddress>> find(String field) {
-        return new Search("find", field, 0).start().thenApply(found -> found.map(RoomAddress.class::cast));
+        return new Search("find", field).start().thenApply(found -> found.map(RoomAddress.class::cast));
     }
 
     /** Ends once this node has settled. Nodes leave a quiet period moments apart, and place rooms on one another. */
     CompletableFuture<?> settled() {
-        return new Search(null, "", 0).start();
+        return new Search(null, "").start();
     }
 
     private final class Search {
         private final @Nullable String operation;
         private final String subject;
-        private final long passOver;
         private final CompletableFuture<Optional<Lookup>> result = new CompletableFuture<>();
         private final long giveUpAtNanos =
                 System.nanoTime() + Math.max(LEAST_PATIENCE_NANOS, 2 * lease.length.toNanos());
         private long pauseNanos = FIRST_PAUSE_NANOS;
 
-        Search(@Nullable String operation, String subject, long passOver) {
+        Search(@Nullable String operation, String subject) {
             this.operation = operation;
             this.subject = subject;
-            this.passOver = passOver;
         }
 
         CompletableFuture<Optional<Lookup>> start() {
@@ -99,8 +97,6 @@ final class Lookups {
             Node node = nodes.find(nodeId);
             if (node == null) {
                 var unused = renewals.soon();
-            }
-            if (node == null || roomId == passOver) {
                 askLater("the room's node cannot be reached; try again later");
             } else {
                 result.complete(Optional.of(new RoomAddress(node, roomId)));

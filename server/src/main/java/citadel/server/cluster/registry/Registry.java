@@ -63,7 +63,7 @@ public final class Registry implements AutoCloseable {
         placement = new Placement(id, self.contact().protocol());
         nodes = new NodeTable(lease, placement, thread);
         holdings = new Holdings(lease, thread);
-        renewals = new Renewals(redis, lease, self, holdings, nodes, ids, thread);
+        renewals = new Renewals(lease, self, holdings, nodes, ids, thread);
         lookups = new Lookups(lease, nodes, renewals, ids, thread);
     }
 
@@ -119,12 +119,7 @@ public final class Registry implements AutoCloseable {
 
     /** Finds the room with a name, which is not empty, or else reserves the name for the caller. */
     public CompletableFuture<Lookup> reserve(String name) {
-        return reserve(name, 0);
-    }
-
-    /** As {@link #reserve(String)}, but waits for the end of a room that was found before and proved dead or closed. */
-    public CompletableFuture<Lookup> reserve(String name, long deadRoomId) {
-        return request(() -> lookups.reserve(name, deadRoomId));
+        return request(() -> lookups.reserve(name));
     }
 
     /** Makes this node the owner of a name that it or another has reserved. Of several that try, one at most succeeds. */

@@ -2,7 +2,6 @@ package citadel.server.cluster.registry;
 
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import citadel.server.cluster.redis.Redis;
 import citadel.server.cluster.redis.Reply;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +24,6 @@ final class Renewals {
     /** What this node reports. */
     record Self(Contact contact, Supplier<Load> load, MapHashes maps) {}
 
-    private final Redis redis;
     private final Lease lease;
     private final Self self;
     private final Holdings holdings;
@@ -43,15 +41,7 @@ final class Renewals {
     /** Of a round that was asked for ahead of its time. */
     private @Nullable CompletableFuture<Void> wanted;
 
-    Renewals(
-            Redis redis,
-            Lease lease,
-            Self self,
-            Holdings holdings,
-            NodeTable nodes,
-            Ids ids,
-            ScheduledExecutorService thread) {
-        this.redis = redis;
+    Renewals(Lease lease, Self self, Holdings holdings, NodeTable nodes, Ids ids, ScheduledExecutorService thread) {
         this.lease = lease;
         this.self = self;
         this.holdings = holdings;
@@ -173,15 +163,11 @@ final class Renewals {
         if (current.equals(epoch)) {
             return;
         }
-        boolean first = epoch.isEmpty();
         epoch = current;
         if (quietNanos > 0) {
             LOG.atInfo()
                     .addKeyValue("wait_ms", quietNanos / 1_000_000)
                     .log("Redis is new to the cluster, so joins wait while nodes claim their rooms' names");
-        }
-        if (!first) {
-            redis.announceNewRedis();
         }
     }
 }

@@ -9,8 +9,6 @@ import citadel.server.config.ClusterSettings;
 import citadel.server.logging.CapturedLog;
 import citadel.server.testing.TestRedis;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -40,7 +38,7 @@ class FailuresTest {
         Holding kept = a.open("kept");
 
         a.freeze();
-        long roomId = ((Reservation) b.registry.reserve("taken", taken.roomId).join()).roomId();
+        long roomId = b.reserveOnceFree("taken").roomId();
         assertThat(taken.admits()).isFalse();
         b.registry.take("taken", roomId).join().open();
         a.thaw();
@@ -56,8 +54,6 @@ class FailuresTest {
     @Test
     void withoutRedisNobodyIsAdmittedAndNamesAreClaimedAgainWhenItReturnsEmpty() throws Exception {
         Member a = join();
-        AtomicInteger told = new AtomicInteger();
-        a.redis.onNewRedis(told::incrementAndGet);
         Holding room = a.open("room");
         Holding closed = a.open("closed");
 
@@ -76,7 +72,6 @@ class FailuresTest {
         soon().until(room::admitsByName);
         assertThat(b.registry.find("room").join().orElseThrow().roomId()).isEqualTo(room.roomId);
         assertThat(b.reserve("closed").roomId()).isGreaterThan(closed.roomId);
-        assertThat(told).hasValue(1);
     }
 
     @Test
@@ -86,7 +81,7 @@ class FailuresTest {
         Holding older = a.open("room");
         server.snapshot();
         a.freeze();
-        long roomId = ((Reservation) b.registry.reserve("room", older.roomId).join()).roomId();
+        long roomId = b.reserveOnceFree("room").roomId();
         Holding newer = b.registry.take("room", roomId).join();
 
         b.freeze();
@@ -201,15 +196,13 @@ class FailuresTest {
         server.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "maxmemory", "1gb");
         Member a = join();
         Holding room = a.open("room");
-        CompletableFuture<Void> told = new CompletableFuture<>();
-        a.redis.onNewRedis(() -> told.complete(null));
         assertThat(log.text()).contains("set its maxmemory-policy to noeviction");
 
         server.command("CONFIG", "SET", "maxmemory", "1");
         soon().until(() -> server.command("EXISTS", KEY).equals("0"));
         server.command("CONFIG", "SET", "maxmemory", "0");
 
-        soon().until(() -> told.isDone() && room.admitsByName());
+        soon().until(() -> server.command("HEXISTS", KEY, "name:room").equals("1") && room.admitsByName());
         assertThat(join().registry.find("room").join().orElseThrow().roomId()).isEqualTo(room.roomId);
     }
 

@@ -81,6 +81,10 @@ final class Member implements AutoCloseable {
         return (Reservation) registry.reserve(name).join();
     }
 
+    Reservation reserveOnceFree(String name) {
+        return (Reservation) soon().until(() -> registry.reserve(name).join(), Reservation.class::isInstance);
+    }
+
     Holding open(String name) {
         Holding holding = registry.take(name, reserve(name).roomId()).join();
         holding.open();

@@ -67,11 +67,10 @@ class NamesTest {
         assertThat(b.registry.find(holding.roomId).join().orElseThrow().node().id())
                 .isEqualTo(a.registry.id());
 
-        CompletableFuture<Lookup> next = b.registry.reserve("found", holding.roomId);
         holding.release();
 
         assertThat(holding.admits()).isFalse();
-        assertThat(((Reservation) next.join()).roomId()).isBetween(holding.roomId + 1, 1L << 53);
+        assertThat(b.reserveOnceFree("found").roomId()).isBetween(holding.roomId + 1, 1L << 53);
         assertThat(b.registry.find(holding.roomId).join()).isEmpty();
     }
 
