@@ -9,9 +9,7 @@ import citadel.server.metrics.Metrics;
 import citadel.server.testing.Received;
 import citadel.server.testing.Wire;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -45,18 +43,17 @@ class AcrossNodesTest {
         }
     }
 
-    private static final class Play implements Game {
+    private static final class Play extends Recorder {
         private final Trouble trouble;
         private final PaperCluster cluster;
         private final Random random;
         private final Metrics metrics = new Metrics();
-        private final Map<Long, List<String>> hooksByRoom = new HashMap<>();
-        private final List<RoomScope> rooms = new ArrayList<>();
-        private final List<Long> departed = new ArrayList<>();
         private final List<String> faults = new ArrayList<>();
         private final List<Client> clients;
 
         Play(int seed, Trouble trouble, Settings settings) throws GameException {
+            super(SEATS);
+            unwelcomeId = 6;
             this.trouble = trouble;
             cluster = new PaperCluster(seed);
             random = cluster.random;
@@ -146,17 +143,23 @@ class AcrossNodesTest {
         }
 
         @Override
-        public LobbyLogic openLobby(Scope scope) {
-            return new Hooks(0, scope);
-        }
+        Hooks hooksFor(long id, Scope place) {
+            return new Hooks(id, place) {
+                @Override
+                public void message(Session sender, int kind, byte[] body) {
+                    sender.setData(sender.data() == null ? 1 : (int) sender.data() + 1);
+                    sender.send(Wire.frame(100, roomId + ":" + new String(body, UTF_8) + ":" + sender.data()), true);
+                }
 
-        @Override
-        public RoomLogic openRoom(RoomScope room) throws GameException {
-            if (room.name().equals("broken")) {
-                throw new GameException("broken");
-            }
-            rooms.add(room);
-            return new Hooks(room.id(), room);
+                @Override
+                public void joined(Session member) {
+                    Room room = (Room) scope;
+                    if (!room.lobby().registrar.admits() || room.hasLostName()) {
+                        faults.add(member.id() + " came into room " + roomId + ", which lacks its lease or its name");
+                    }
+                    super.joined(member);
+                }
+            };
         }
 
         private final class Client implements Link {
@@ -229,84 +232,6 @@ class AcrossNodesTest {
                     assertThat(answers).isEqualTo(joins);
                     assertThat(echoes).hasSize(messages);
                 }
-            }
-        }
-
-        private final class Hooks implements LobbyLogic, RoomLogic {
-            private final long roomId;
-            private final Scope scope;
-
-            Hooks(long roomId, Scope scope) {
-                this.roomId = roomId;
-                this.scope = scope;
-            }
-
-            @Override
-            public Stage stage() {
-                return new Stage() {};
-            }
-
-            @Override
-            public void message(Session sender, int kind, byte[] body) {
-                sender.setData(sender.data() == null ? 1 : (int) sender.data() + 1);
-                sender.send(Wire.frame(100, roomId + ":" + new String(body, UTF_8) + ":" + sender.data()), true);
-            }
-
-            @Override
-            public RpcReply rpc(Session sender, String method, byte[] payload) {
-                return RpcReply.of(method);
-            }
-
-            @Override
-            public RoomSpec configureRoom(Session creator, RoomName name) {
-                return new RoomSpec(name.text(), "", SEATS, true, true, null);
-            }
-
-            @Override
-            public void disconnected(Session session) {
-                departed.add(session.id());
-            }
-
-            @Override
-            public void created() {
-                note("created");
-            }
-
-            @Override
-            public boolean admits(Session applicant) {
-                note("admits");
-                return applicant.id() != 6;
-            }
-
-            @Override
-            public void started() {
-                note("started");
-            }
-
-            @Override
-            public void joined(Session member) {
-                if (scope.members().size() > SEATS
-                        || !((Room) scope).lobby().registrar.admits()) {
-                    faults.add(member.id() + " should not be in room " + roomId);
-                }
-                if (((Room) scope).hasLostName()) {
-                    faults.add(member.id() + " came into room " + roomId + " by a name that it has lost");
-                }
-                note("joined");
-            }
-
-            @Override
-            public void left(Session leaver) {
-                note("left");
-            }
-
-            @Override
-            public void ended(Ending ending) {
-                note(ending.name());
-            }
-
-            private void note(String hook) {
-                hooksByRoom.computeIfAbsent(roomId, id -> new ArrayList<>()).add(hook);
             }
         }
     }

@@ -10,7 +10,6 @@ import citadel.server.testing.Received;
 import citadel.server.testing.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -34,17 +33,17 @@ class HandOverTest {
     private final List<Runnable> turns = new ArrayList<>();
     private final List<Runnable> slowTurns = new ArrayList<>();
     private final List<Runnable> openingTurns = new ArrayList<>();
-    private final Map<Long, List<String>> hooksByRoom = new HashMap<>();
-    private final List<Long> departed = new ArrayList<>();
+    private final Recorder game = new Echo();
+    private final Map<Long, List<String>> hooksByRoom = game.hooksByRoom;
+    private final List<Long> departed = game.departed;
     private final Lobby lobby;
     private Random random = new Random(0);
     private Executor opening = turns::add;
     private long nowNanos;
-    private long unwelcomeId;
 
     HandOverTest() throws GameException {
         lobby = Lobby.open(
-                new Recorder(),
+                game,
                 new Lanes(turns::add, turn -> opening.execute(turn), turns::add, slowTurns::add),
                 () -> nowNanos,
                 SETTINGS,
@@ -60,7 +59,7 @@ class HandOverTest {
 
     private void playAtRandom(int seed) {
         random = new Random(seed);
-        unwelcomeId = 6;
+        game.unwelcomeId = 6;
         List<Client> clients = IntStream.range(0, 6).mapToObj(i -> new Client()).toList();
         for (int step = 0; step < 150; step++) {
             Client client = clients.get(random.nextInt(clients.size()));
@@ -330,108 +329,25 @@ class HandOverTest {
         }
     }
 
-    private final class Recorder implements Game {
-        @Override
-        public LobbyLogic openLobby(Scope scope) {
-            return new Hooks(0, scope);
+    private static final class Echo extends Recorder {
+        Echo() {
+            super(SEATS);
         }
 
         @Override
-        public RoomLogic openRoom(RoomScope room) throws GameException {
-            if (room.name().equals("broken")) {
-                throw new GameException("broken");
-            }
-            return new Hooks(room.id(), room);
-        }
-    }
-
-    private final class Hooks implements LobbyLogic, RoomLogic {
-        private final long roomId;
-        private final Scope scope;
-
-        Hooks(long roomId, Scope scope) {
-            this.roomId = roomId;
-            this.scope = scope;
-        }
-
-        @Override
-        public Stage stage() {
-            return new Stage() {};
-        }
-
-        @Override
-        public void message(Session sender, int kind, byte[] body) {
-            String text = new String(body, UTF_8);
-            if (text.equals("overrun")) {
-                scope.reportOverrun();
-            } else if (text.equals("bug")) {
-                throw new IllegalStateException("a bug, on purpose");
-            }
-            sender.send(Wire.frame(100, roomId + ":" + text), true);
-        }
-
-        @Override
-        public RpcReply rpc(Session sender, String method, byte[] payload) {
-            throw new AssertionError("no client sends an RPC");
-        }
-
-        @Override
-        public RoomSpec configureRoom(Session creator, RoomName name) {
-            return new RoomSpec(name.text(), "", SEATS, true, true, null);
-        }
-
-        @Override
-        public void disconnected(Session session) {
-            departed.add(session.id());
-        }
-
-        @Override
-        public void tick() {
-            note("tick");
-        }
-
-        @Override
-        public void draining(Duration left) {
-            note("draining");
-        }
-
-        @Override
-        public void created() {
-            note("created");
-        }
-
-        @Override
-        public boolean admits(Session applicant) {
-            note("admits");
-            return applicant.id() != unwelcomeId;
-        }
-
-        @Override
-        public void started() {
-            note("started");
-        }
-
-        @Override
-        public void joined(Session member) {
-            assertThat(scope.members()).contains(member).hasSizeLessThanOrEqualTo(SEATS);
-            note("joined");
-        }
-
-        @Override
-        public void left(Session leaver) {
-            assertThat(scope.members()).doesNotContain(leaver);
-            note("left");
-        }
-
-        @Override
-        public void ended(Ending ending) {
-            note(ending.name());
-        }
-
-        private void note(String hook) {
-            if (roomId != 0) {
-                hooksByRoom.computeIfAbsent(roomId, id -> new ArrayList<>()).add(hook);
-            }
+        Hooks hooksFor(long id, Scope place) {
+            return new Hooks(id, place) {
+                @Override
+                public void message(Session sender, int kind, byte[] body) {
+                    String text = new String(body, UTF_8);
+                    if (text.equals("overrun")) {
+                        scope.reportOverrun();
+                    } else if (text.equals("bug")) {
+                        throw new IllegalStateException("a bug, on purpose");
+                    }
+                    sender.send(Wire.frame(100, roomId + ":" + text), true);
+                }
+            };
         }
     }
 }
