@@ -14,6 +14,7 @@ import citadel.server.cluster.registry.Registry;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.room.GameException;
+import citadel.server.room.Lobby;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -188,6 +189,10 @@ public final class TestServer implements AfterEachCallback {
     /** For a node of a cluster. Closing them cuts it off from the other nodes, but not from Redis. */
     public Links links() {
         return FieldSupport.extraction().fieldValue("cluster.links", Links.class, server);
+    }
+
+    public Lobby lobby() {
+        return FieldSupport.extraction().fieldValue("lobby", Lobby.class, server);
     }
 
     public void stop() {

@@ -16,9 +16,11 @@ final class Nodes {
             local function note(ctx, word) ctx.data.trail = (ctx.data.trail or "") .. word .. " " end
             local here = "lobby"
             citadel.on_room_create(function(ctx, name)
-              return {map = name:match("[^:]*"), max_players = 2, listed = not name:find("secret"), data = {name = name}}
+              local seats = name:find("big") and 8 or 2
+              return {map = name:match("[^:]*"), max_players = seats, listed = not name:find("secret"), data = {name = name}}
             end)
-            citadel.on_match_created(function(match) here = match.data.name end)
+            local room
+            citadel.on_match_created(function(match) room, here = match, match.data.name end)
             citadel.on_room_join(function(ctx) note(ctx, "asks:" .. here) return not here:find("picky") end)
             citadel.on_match_join(function(match, ctx) note(ctx, "joins:" .. here) end)
             citadel.on_match_leave(function(match, ctx) note(ctx, "leaves:" .. here) print("left " .. here) end)
@@ -27,6 +29,8 @@ final class Nodes {
             end)
             citadel.on_message(100, function(ctx, text) citadel.send(ctx.sender, 100, here .. " " .. text:sub(1, 8)) end)
             citadel.on_message(101, function(ctx, text) citadel.broadcast(101, text) end)
+            citadel.on_message(102, function(ctx, text) print(text:sub(1, 8)) end)
+            citadel.on_rpc("name", function(ctx) return room.name end)
             citadel.on_rpc("trail", function(ctx)
               local trail = ctx.data.trail or ""
               ctx.data.trail = nil
