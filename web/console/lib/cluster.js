@@ -4,7 +4,7 @@ import { getJson, poll } from "./api.js";
  * What the HTTP API says of the nodes. docs/http-api.md describes the fields.
  * @typedef {object} ClusterNode
  * @property {string} id
- * @property {"ready" | "draining" | "claiming" | "silent"} state
+ * @property {"ready" | "draining" | "claiming" | "silent" | "cut_off"} state
  * @property {boolean | null} lease_held
  * @property {number} rooms
  * @property {number} players

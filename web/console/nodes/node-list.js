@@ -10,7 +10,7 @@ import { liveList, write } from "../rooms/live-list.js";
 /** @import { Page } from "../lib/routes.js" */
 
 const POLL_MILLIS = 1000;
-const TONES = { ready: "good", draining: "warning", claiming: "warning", silent: "danger" };
+const TONES = { ready: "good", draining: "warning", claiming: "warning", silent: "danger", cut_off: "danger" };
 const ALONE = "This server runs alone. To spread rooms over several, set cluster.redis_url on each.";
 
 /** @param {Page} page */

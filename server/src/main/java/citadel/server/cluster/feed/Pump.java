@@ -10,6 +10,8 @@ import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
+import org.slf4j.spi.NOPLoggingEventBuilder;
 
 /** The thread that waits for Redis on behalf of a {@link Feed}, so that no other has to. */
 public final class Pump {
@@ -25,6 +27,8 @@ public final class Pump {
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final RepeatedLine failures = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine faults = new RepeatedLine(LOG, Level.ERROR);
+    /** Whether the log's last word is that Redis is awaited. On the pump's thread. */
+    private boolean warned;
 
     /** The subject is for the log and the thread's name. */
     public Pump(String subject) {
@@ -58,9 +62,16 @@ public final class Pump {
 
     private boolean attempt(Step step) {
         try {
-            return step.run();
+            boolean again = step.run();
+            if (warned) {
+                warned = false;
+                LOG.info("the {} reaches Redis again", subject);
+            }
+            return again;
         } catch (RedisFailure e) {
-            failures.next().addKeyValue("cause", e.getMessage()).log("the " + subject + " is waiting for Redis");
+            LoggingEventBuilder line = failures.next();
+            warned |= !(line instanceof NOPLoggingEventBuilder);
+            line.addKeyValue("cause", e.getMessage()).log("the " + subject + " is waiting for Redis");
         } catch (RuntimeException | VirtualMachineError e) {
             faults.next().setCause(e).log("internal error in the " + subject);
         }

@@ -8,6 +8,8 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.util.NetUtil;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -17,6 +19,7 @@ import org.slf4j.event.Level;
 /** The meters and the log lines of a node's links. Thread-safe. */
 final class LinkMeters {
     private static final Logger LOG = LoggerFactory.getLogger(LinkPort.class);
+    private static final int MAX_UNREACHED_LINES = 1024;
 
     final AtomicInteger connections = new AtomicInteger();
     final AtomicInteger streams = new AtomicInteger();
@@ -30,8 +33,9 @@ final class LinkMeters {
     private final Counter unreached;
     private final Counter refused;
     private final RepeatedLine lostLine = new RepeatedLine(LOG, Level.WARN);
-    private final RepeatedLine unreachedLine = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine refusedLine = new RepeatedLine(LOG, Level.WARN);
+    /** By fingerprint, the oldest first, so that one peer's warning hides no other's. Guarded by this. */
+    private final Map<String, RepeatedLine> unreachedLines = new LinkedHashMap<>();
 
     LinkMeters(Metrics metrics, BufferBudget budget) {
         MeterRegistry registry = metrics.registry();
@@ -58,14 +62,26 @@ final class LinkMeters {
                 .log("lost the link to a node");
     }
 
-    void unreachable(Peer peer, String reason) {
+    void unreachable() {
         unreached.increment();
-        unreachedLine
+    }
+
+    void warnOfUnreachable(Peer peer, String reason) {
+        unreachedLine(peer)
                 .next()
                 .addKeyValue("node", peer.name())
                 .addKeyValue("address", NetUtil.toSocketAddressString(peer.address()))
                 .addKeyValue("error", reason)
-                .log("cannot link to a node");
+                .log("cannot link to a node; if it is running, check its cluster.advertise and the firewall");
+    }
+
+    private synchronized RepeatedLine unreachedLine(Peer peer) {
+        RepeatedLine line =
+                unreachedLines.computeIfAbsent(peer.fingerprint(), first -> new RepeatedLine(LOG, Level.WARN));
+        if (unreachedLines.size() > MAX_UNREACHED_LINES) {
+            unreachedLines.remove(unreachedLines.keySet().iterator().next());
+        }
+        return line;
     }
 
     void refused(Channel caller, String reason) {

@@ -120,6 +120,7 @@ public final class LinkPort implements Links {
     private Trunk call(Peer peer) {
         Trunk trunk = new Trunk(peer, true, network.nextLoop(), shared);
         trunks.add(trunk);
+        trunk.unreached.thenAccept(reason -> warnUnlessItLeft(peer, reason));
         trunk.onEventLoop(() -> {
             forgetWhenClosed(trunk);
             if (closed) {
@@ -131,6 +132,15 @@ public final class LinkPort implements Links {
             }
         });
         return trunk;
+    }
+
+    /** The list as last read may still have a node that has just stopped in good order. */
+    private void warnUnlessItLeft(Peer peer, String reason) {
+        roster.isStillListed(peer).thenAccept(listed -> {
+            if (listed) {
+                shared.meters().warnOfUnreachable(peer, reason);
+            }
+        });
     }
 
     /** Netty would look the name up on the event loop. */

@@ -55,6 +55,15 @@ final class Roster {
                 : refreshed().thenApply(done -> lookUp(tag));
     }
 
+    /** By a refresh that began after this call or, if that fails, by the list as it was. */
+    CompletableFuture<Boolean> isStillListed(Peer peer) {
+        return refreshed()
+                .thenCombine(
+                        source,
+                        (done, peers) -> peers.known().stream()
+                                .anyMatch(listed -> listed.fingerprint().equals(peer.fingerprint())));
+    }
+
     private Optional<Peer> lookUp(String tag) {
         return remembered(tag).or(() -> {
             remember();

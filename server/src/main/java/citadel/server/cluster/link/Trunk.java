@@ -41,6 +41,8 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
     final TrunkWriter writer;
     /** Done once it is of no more use and its socket is closed. */
     final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    /** Done, with the reason, only if the connection could not be made. */
+    final CompletableFuture<String> unreached = new CompletableFuture<>();
 
     private final boolean isCaller;
     private final IntObjectMap<TrunkStream> streams = new IntObjectHashMap<>();
@@ -161,7 +163,8 @@ final class Trunk extends SimpleChannelInboundHandler<ByteBuf> {
             return;
         }
         if (channel == null) {
-            shared.meters().unreachable(peer, reason);
+            shared.meters().unreachable();
+            unreached.complete(reason);
         } else {
             shared.meters().lost(peer, reason);
         }

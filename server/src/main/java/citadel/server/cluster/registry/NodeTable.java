@@ -33,7 +33,9 @@ final class NodeTable {
     private final Map<String, About> abouts = new HashMap<>();
     private volatile List<Node> nodes = List.of();
     private volatile List<String> mismatchedMaps = List.of();
-    private Map<String, Set<String>> reportedHashes = Map.of();
+    private final Map<String, Set<String>> reportedHashes = new HashMap<>();
+    /** By id, the nodes that the log has as being in the cluster. */
+    private final Map<String, Node> announced = new HashMap<>();
 
     NodeTable(Lease lease, Placement placement, Executor thread) {
         this.lease = lease;
@@ -58,8 +60,12 @@ final class NodeTable {
                 .toList();
     }
 
-    /** Takes the rows of a renewal, and fetches the rest for those nodes alone that are new or have changed. */
-    CompletableFuture<Void> update(List<Row> rows) {
+    /**
+     * Takes the rows of a renewal, and fetches the rest for those nodes alone that are new or have changed.
+     *
+     * @param quiet whether Redis is so new that a running node may have no row yet
+     */
+    CompletableFuture<Void> update(List<Row> rows, boolean quiet) {
         List<Row> changed = rows.stream()
                 .filter(row -> {
                     About known = abouts.get(row.id());
@@ -67,7 +73,7 @@ final class NodeTable {
                 })
                 .toList();
         if (changed.isEmpty()) {
-            publish(rows, false);
+            publish(rows, false, quiet);
             return CompletableFuture.completedFuture(null);
         }
         byte[][] fields = changed.stream()
@@ -81,7 +87,7 @@ final class NodeTable {
                             for (int i = 0; error == null && i < changed.size(); i++) {
                                 remember(changed.get(i).id(), values.get(i));
                             }
-                            publish(rows, true);
+                            publish(rows, true, quiet);
                             return null;
                         },
                         thread);
@@ -97,7 +103,7 @@ final class NodeTable {
         }
     }
 
-    private void publish(List<Row> rows, boolean aboutsChanged) {
+    private void publish(List<Row> rows, boolean aboutsChanged, boolean quiet) {
         List<Node> fresh = new ArrayList<>();
         for (Row row : rows) {
             About about = abouts.get(row.id());
@@ -106,17 +112,23 @@ final class NodeTable {
             }
         }
         fresh.sort(Comparator.comparing(Node::label));
-        Set<String> before = nodes.stream().map(Node::id).collect(toSet());
         Set<String> after = fresh.stream().map(Node::id).collect(toSet());
-        nodes.stream().filter(node -> !after.contains(node.id())).forEach(node -> log(node, "node left the cluster"));
-        fresh.stream().filter(node -> !before.contains(node.id())).forEach(node -> log(node, "node is in the cluster"));
+        List<Node> left = announced.values().stream()
+                .filter(node -> !quiet && !after.contains(node.id()))
+                .toList();
+        List<Node> arrived =
+                fresh.stream().filter(node -> !announced.containsKey(node.id())).toList();
+        left.forEach(node -> log(node, "node left the cluster"));
+        arrived.forEach(node -> log(node, "node is in the cluster"));
+        left.forEach(node -> announced.remove(node.id()));
+        arrived.forEach(node -> announced.put(node.id(), node));
         nodes = List.copyOf(fresh);
-        if (!before.containsAll(after)) {
+        if (!arrived.isEmpty()) {
             warnOfLoopback();
         }
         placement.update(rows);
-        if (abouts.keySet().retainAll(after) || aboutsChanged) {
-            compareMaps();
+        if (abouts.keySet().retainAll(after) || aboutsChanged || !left.isEmpty()) {
+            compareMaps(quiet);
         }
     }
 
@@ -141,7 +153,7 @@ final class NodeTable {
         }
     }
 
-    private void compareMaps() {
+    private void compareMaps(boolean quiet) {
         Map<String, Set<String>> hashes = new TreeMap<>();
         for (Node node : nodes) {
             node.maps()
@@ -161,7 +173,11 @@ final class NodeTable {
                         .log("nodes hold different versions of a map; give each the same level file and settings");
             }
         });
-        reportedHashes = hashes;
+        if (!quiet) {
+            reportedHashes.clear();
+        }
+        hashes.forEach((map, versions) ->
+                reportedHashes.computeIfAbsent(map, unused -> new HashSet<>()).addAll(versions));
         mismatchedMaps = List.copyOf(hashes.keySet());
     }
 

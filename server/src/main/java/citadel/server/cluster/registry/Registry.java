@@ -183,6 +183,10 @@ public final class Registry implements AutoCloseable {
         thread.execute(renewals::drain);
     }
 
+    public boolean isDraining() {
+        return draining;
+    }
+
     /** Gives up the lease, which frees this node's names at once. It waits a second at most for Redis. */
     @Override
     public void close() {

@@ -138,7 +138,7 @@ final class Renewals {
         List<Row> rows = IntStream.range(0, nodeIds.size())
                 .mapToObj(i -> Row.parse(nodeIds.text(i), reply.list(9).text(i), reply.number(7), lease.length))
                 .toList();
-        return CompletableFuture.allOf(nodes.update(rows), claim(stage, quietNanos, sent));
+        return CompletableFuture.allOf(nodes.update(rows, quietNanos > 0), claim(stage, quietNanos, sent));
     }
 
     private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, Moment sent) {

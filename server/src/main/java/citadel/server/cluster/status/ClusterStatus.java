@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a node's view of its cluster to operators. It sends Redis no command of its own. Safe on any thread. */
 public final class ClusterStatus implements AutoCloseable {
+    /** A state that only a node itself can know of, since Redis may not hear from it. */
+    static final String CUT_OFF = "cut_off";
+
     private final ClusterSettings settings;
     private final Registry registry;
     private final Metrics metrics;
@@ -52,6 +55,19 @@ public final class ClusterStatus implements AutoCloseable {
         return state.name().toLowerCase(Locale.ROOT);
     }
 
+    /** This node's own state is as of now, as in {@code /health}. Another's is as last read. */
+    static String stateOf(Node node, Registry registry) {
+        if (node.id().equals(registry.id())) {
+            if (registry.isDraining()) {
+                return word(Node.State.DRAINING);
+            }
+            if (!registry.admits()) {
+                return CUT_OFF;
+            }
+        }
+        return word(node.state());
+    }
+
     private Map<String, Peer> others() {
         Map<String, Peer> peers = new TreeMap<>();
         for (Node node : registry.nodes()) {
@@ -78,7 +94,7 @@ public final class ClusterStatus implements AutoCloseable {
         for (Node node : registry.nodes()) {
             nodes.addObject()
                     .put("id", node.label())
-                    .put("state", word(node.state()))
+                    .put("state", stateOf(node, registry))
                     .put("lease_held", holdsLease(node, admits))
                     .put("rooms", node.load().rooms())
                     .put("players", node.load().players())

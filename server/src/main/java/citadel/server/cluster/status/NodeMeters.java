@@ -8,21 +8,27 @@ import citadel.server.room.Lobby;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
+import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 
 /** The gauges of the cluster's nodes, as this one last read them. */
 final class NodeMeters {
     private NodeMeters() {}
 
     static void register(Registry registry, Lobby lobby, Metrics metrics) {
-        for (Node.State state : Node.State.values()) {
+        List<String> states = Stream.concat(
+                        Stream.of(Node.State.values()).map(ClusterStatus::word), Stream.of(ClusterStatus.CUT_OFF))
+                .toList();
+        for (String state : states) {
             Gauge.builder(
                             "citadel.cluster.nodes",
                             () -> registry.nodes().stream()
-                                    .filter(node -> node.state() == state)
+                                    .filter(node -> ClusterStatus.stateOf(node, registry)
+                                            .equals(state))
                                     .count())
-                    .description("Nodes whose lease has not ended")
-                    .tag("state", ClusterStatus.word(state))
+                    .description("Nodes, the others as last known")
+                    .tag("state", state)
                     .register(metrics.registry());
         }
         Gauge.builder("citadel.cluster.lease.held", () -> registry.admits() ? 1 : 0)

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.server.cluster.link.StreamEnd.Cause;
 import citadel.server.cluster.link.TestNode.End;
+import citadel.server.logging.CapturedLog;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -21,10 +22,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Who may link, and how a link ends. */
 class ConnectionsTest {
     private static final Duration SHORT = Duration.ofMillis(200);
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
 
     private final List<AutoCloseable> opened = new ArrayList<>();
 
@@ -72,6 +77,21 @@ class ConnectionsTest {
                         .reason())
                 .startsWith("another process answers at its address");
         assertThat(here.open(there.asPeer(), TestNode.SERVICE).end().reason()).endsWith("not that of a listed node");
+
+        // Each listed peer has a warning of its own, and one that has left has none.
+        InetSocketAddress address = there.port.address();
+        Peer first = new Peer("first", address, "1".repeat(64));
+        Peer second = new Peer("second", address, "2".repeat(64));
+        here.listed.addAll(List.of(first, second));
+        for (Peer peer : List.of(new Peer("left", address, "3".repeat(64)), first, first, second)) {
+            here.open(peer, TestNode.SERVICE).end();
+        }
+        await().untilAsserted(() -> assertThat(log.warnings())
+                .filteredOn(line -> line.contains("cannot link to a node"))
+                .allMatch(
+                        line -> line.contains("check its cluster.advertise") && line.contains(":" + address.getPort()))
+                .map(line -> line.replaceFirst(".* node=(\\w+).*", "$1"))
+                .containsExactlyInAnyOrder("first", "second"));
     }
 
     @Test

@@ -10,6 +10,7 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.catalog.LoadedMap;
 import citadel.server.config.Version;
+import citadel.server.logging.CapturedLog;
 import citadel.server.testing.ApiClient;
 import citadel.server.testing.Browser;
 import citadel.server.testing.Page;
@@ -40,6 +41,9 @@ class ClusterStatusTest {
             end)
             citadel.on_rpc("fail", function() error("on purpose") end)
             """;
+
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
 
     @RegisterExtension
     final TestCluster cluster = new TestCluster().each(node -> node.script(SCRIPT));
@@ -86,7 +90,14 @@ class ClusterStatusTest {
         roomsAndErrorsCoverBoth(westId, eastId);
         metersCoverBoth(eastId);
 
+        log.clear();
+        cluster.redis().command("FLUSHALL");
+        await().until(() -> log.text().split("Redis is new to the cluster", -1).length == 3);
+        await().until(() -> api.get("/v1/cluster").findValuesAsText("state").equals(List.of("ready", "ready")));
+        assertThat(log.text()).doesNotContain("node left", "node is in the cluster", "different versions");
+
         east.stop();
+        await().until(() -> log.text().contains("node left the cluster node=" + eastId));
         await().until(() -> api.get("/v1/cluster").get("nodes").size() == 1);
         assertThat(scrape()).contains(westId).doesNotContain(eastId);
         assertThat(api.get("/v1/rooms/" + secretId).get("status").asText()).isEqualTo("ended");
@@ -95,7 +106,16 @@ class ClusterStatusTest {
         await().until(() -> west.metric("citadel_cluster_lease_held") == 0);
         assertThat(west.metric("citadel_redis_errors_total")).isPositive();
         assertThat(api.get("/v1/cluster").findValuesAsText("lease_held")).containsExactly("false");
+        assertThat(api.get("/v1/cluster").findValuesAsText("state")).containsExactly("cut_off");
+        assertThat(west.metric("citadel_cluster_nodes{state=\"cut_off\"}")).isEqualTo(1);
+        assertThat(west.metric("citadel_cluster_nodes{state=\"ready\"}")).isZero();
         assertThat(api.get("/v1/rooms").findValuesAsText("name")).containsExactly("west:a");
+
+        await().until(() ->
+                log.text().contains("store is waiting") && log.text().contains("list is waiting"));
+        cluster.redis().restartEmpty();
+        await().untilAsserted(() -> assertThat(log.text())
+                .contains("the shared store reaches Redis again", "the room list reaches Redis again"));
     }
 
     private void roomsAndErrorsCoverBoth(String westId, String eastId) throws Exception {
