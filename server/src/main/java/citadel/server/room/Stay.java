@@ -281,8 +281,9 @@ final class Stay extends Station implements Passage.Listener {
                 answered();
                 session.putBack(unread);
                 session.setHome(lobby);
-                end();
+                // In this order, or a lobby that stops could hang up before it has sent kind 32.
                 goOn();
+                end();
             }
             case CLOSING -> {
                 roomIsClosing = true;
@@ -357,6 +358,7 @@ final class Stay extends Station implements Passage.Listener {
 
     private void tellOfEnd() {
         if (!clientKnowsOfEnd) {
+            clientKnowsOfEnd = true;
             session.send(closedFrame, true);
         }
     }
