@@ -216,6 +216,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The longest, that of the cluster, starts first and runs beside the rest. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <citadel.jar>${project.build.directory}/citadel.jar</citadel.jar>
             <citadel.version>${project.version}</citadel.version>
