@@ -17,6 +17,7 @@ import { World } from "./world.js";
  * @property {string} [token] A signed login token. Without one the client is a guest.
  * @property {WebSocketClass} [WebSocket] Needed where there is no global one, as in Node 20.
  * @property {number} [timeout] How long to wait for an answer, in ms. The default is 10,000.
+ * @property {number} [joinTimeout] The same for a join. The default is 30,000, or `timeout` if that is longer.
  * @property {boolean} [resume] Whether to go on over a new connection when one is lost. The default is true.
  * @property {number} [heartbeat] The ms between checks of the connection. The default is 2,000.
  * @property {boolean} [direct] In a cluster, whether a join moves the client to its room's node. The default is false.
@@ -39,15 +40,17 @@ export class Client {
    */
   constructor(url, options = {}) {
     const { WebSocket = globalThis.WebSocket, token = "", resume = true, timeout = 10_000, heartbeat = 2000 } = options;
-    const { direct = false } = options;
+    // A cluster can take two leases, 12 s by default, to refuse a join.
+    const { direct = false, joinTimeout = Math.max(timeout, 30_000) } = options;
     if (!/^wss?:\/\//i.test(url)) throw new TypeError(`the address must start with ws:// or wss://, but is ${url}`);
     if (typeof token !== "string") throw new TypeError("the token must be a string");
     if (!WebSocket) {
       throw new TypeError('there is no global WebSocket; import one from "ws", and pass the option { WebSocket }');
     }
     requireMillis("timeout", timeout);
+    requireMillis("joinTimeout", joinTimeout);
     requireMillis("heartbeat", heartbeat);
-    this.#line = new Line(url, { WebSocket, token, resume, timeout, heartbeat }, direct);
+    this.#line = new Line(url, { WebSocket, token, resume, timeout, joinTimeout, heartbeat }, direct);
     this.#rooms = new Rooms(this.#line, direct ? (room) => this.#locate(room) : undefined);
     this.#world = new World(this.#line, this.#rooms);
     this.#line.handle(Kind.RPC_REPLY, (body) => {

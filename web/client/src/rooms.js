@@ -78,7 +78,8 @@ export class Rooms {
       this.#asked = undefined;
       cancel?.();
     };
-    const ms = Math.min(this.#line.settings.timeout + (address ? 2 * DETOUR_MS : 0), 2 ** 31 - 1);
+    const { timeout, joinTimeout } = this.#line.settings;
+    const ms = Math.min((target === null ? timeout : joinTimeout) + (address ? 2 * DETOUR_MS : 0), 2 ** 31 - 1);
     const wait = this.#line.waits.add(what, ms, { patient: true, settled });
     this.#asked = { what, target, wait };
     return wait.promise;

@@ -10,7 +10,10 @@ import { Waits } from "./waits.js";
 /** @import { Wait } from "./waits.js" */
 
 /** @typedef {"new" | "connecting" | "online" | "reconnecting" | "closed"} Status */
-/** @typedef {{WebSocket: WebSocketClass, token: string, resume: boolean, timeout: number, heartbeat: number}} Settings */
+/**
+ * @typedef {{WebSocket: WebSocketClass, token: string, resume: boolean, timeout: number, joinTimeout: number,
+ *   heartbeat: number}} Settings
+ */
 
 /** In a cluster, the longest wait for a room's address or for its node. Then the first address is used instead. */
 export const DETOUR_MS = 3000;

@@ -89,6 +89,18 @@ export default function (server) {
     assert.equal(await client.call("echo", 1), 1);
   });
 
+  it("waits longer for a join than a cluster takes to refuse one", async (t) => {
+    const proxy = await startProxy(t, server.url);
+    const client = await connected(t, proxy.url);
+    proxy.up = "lose";
+    t.mock.timers.enable({ apis: ["setTimeout"] });
+    const joining = client.join("unanswered");
+    await new Promise(setImmediate);
+    t.mock.timers.tick(30_000);
+    t.mock.timers.reset();
+    await assert.rejects(joining, { code: "timeout", message: /in 30000 ms/ });
+  });
+
   it("settles every promise when it is closed, and leaves its room at once", async (t) => {
     const client = await inRoom(t, server.url, { room: "closing" });
     const closes = [];
