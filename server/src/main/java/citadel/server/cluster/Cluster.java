@@ -10,6 +10,7 @@ import citadel.server.cluster.listing.RoomList;
 import citadel.server.cluster.redis.Redis;
 import citadel.server.cluster.registry.Contact;
 import citadel.server.cluster.registry.Load;
+import citadel.server.cluster.registry.Node;
 import citadel.server.cluster.registry.Registry;
 import citadel.server.cluster.status.ClusterStatus;
 import citadel.server.cluster.status.RedisMeters;
@@ -112,7 +113,11 @@ public final class Cluster implements AutoCloseable {
     /** For the operator. */
     public String describe() {
         return "%s in %s, linked at %s:%d"
-                .formatted(nodeId, settings.name(), linkAddress.getHostString(), linkAddress.getPort());
+                .formatted(
+                        Node.label(nodeId, registry.id()),
+                        settings.name(),
+                        linkAddress.getHostString(),
+                        linkAddress.getPort());
     }
 
     /** Whether the lease is held. */

@@ -104,11 +104,16 @@ public final class Redis implements AutoCloseable {
 
     /** Words a failure for a node that cannot start because of it. */
     public RedisFailure unusable(Throwable error) {
-        return new RedisFailure(
-                "cannot use Redis at " + settings.redis() + ": "
-                        + RedisFailure.of(error).getMessage()
-                        + "; check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone",
-                false);
+        String cause = String.valueOf(RedisFailure.of(error).getMessage());
+        // A Redis without TLS takes the handshake for the start of a command, and waits for the rest.
+        if (settings.redis().tls() && cause.equals(RedisFailure.NO_ANSWER)) {
+            return unusable(cause + " over TLS", "check Redis, and use redis:// if that port has no TLS");
+        }
+        return unusable(cause, "check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone");
+    }
+
+    public RedisFailure unusable(String cause, String remedy) {
+        return new RedisFailure("cannot use Redis at " + settings.redis() + ": " + cause + "; " + remedy, false);
     }
 
     /** The key of this cluster that has the given name. */

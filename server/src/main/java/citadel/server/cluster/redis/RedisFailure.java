@@ -9,6 +9,8 @@ import javax.net.ssl.SSLException;
 
 /** A command or a connection failed. The message is for the operator, and never holds the password. */
 public final class RedisFailure extends IOException {
+    static final String NO_ANSWER = "it does not answer";
+
     private static final long serialVersionUID = 1;
 
     private final boolean mayHaveRun;
@@ -32,7 +34,7 @@ public final class RedisFailure extends IOException {
         if (root instanceof RedisCommandExecutionException) {
             return new RedisFailure(refusal(said), false);
         } else if (root instanceof RedisCommandTimeoutException) {
-            return new RedisFailure("it does not answer", true);
+            return new RedisFailure(NO_ANSWER, true);
         } else if (root instanceof UnknownHostException) {
             return new RedisFailure("its host name is unknown", false);
         }

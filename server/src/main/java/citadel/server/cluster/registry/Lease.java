@@ -24,6 +24,9 @@ import org.slf4j.LoggerFactory;
  * exactly the rooms that it has. That undoes whatever a lost call left, and Redis refuses one that arrives late.
  */
 final class Lease {
+    /** Starts the {@link #trouble} of a node whose lease differs from the others'. */
+    static final String OTHER_LENGTH = "the nodes there have cluster.lease_ms = ";
+
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
     private static final Script SCRIPT = Script.load(Lease.class, "registry.lua");
 
@@ -58,6 +61,7 @@ final class Lease {
     private volatile Moment admitUntil = Moment.now();
     private volatile @Nullable String trouble;
     private boolean givenUp;
+    private boolean everRenewed;
 
     Lease(String nodeId, Redis redis, Connection connection, Executor thread) {
         this.nodeId = nodeId;
@@ -124,7 +128,8 @@ final class Lease {
         if (failedTerm != term || givenUp) {
             return;
         }
-        if (!cause.equals(trouble)) {
+        // A failure of the first renewal stops start-up, with a message of its own.
+        if (everRenewed && !cause.equals(trouble)) {
             LOG.atWarn()
                     .addKeyValue("cause", cause)
                     .log("cannot renew the lease in Redis; rooms play on, but new rooms and players are refused");
@@ -141,6 +146,7 @@ final class Lease {
 
     /** Redis has accepted a renewal that was sent at the given time. */
     void renewed(Moment sent) {
+        everRenewed = true;
         if (trouble != null) {
             LOG.info("Redis renews the lease again");
             trouble = null;

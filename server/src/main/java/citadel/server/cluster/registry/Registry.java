@@ -81,7 +81,9 @@ public final class Registry implements AutoCloseable {
             String trouble = registry.lease.trouble();
             if (trouble != null) {
                 registry.close();
-                throw redis.unusable(new IOException(trouble));
+                throw trouble.startsWith(Lease.OTHER_LENGTH)
+                        ? redis.unusable(trouble, "set it to that here, or stop them all to change it")
+                        : redis.unusable(new IOException(trouble));
             }
         } while (registry.ids.inStock() < IDS_TO_START_WITH);
         registry.warnOfEviction();

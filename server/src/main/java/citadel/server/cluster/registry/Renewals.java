@@ -123,9 +123,7 @@ final class Renewals {
 
     private CompletableFuture<Void> renewed(Reply reply, Lease.Stage stage, Moment sent) {
         if (reply.text(0).equals("lease")) {
-            lease.fail(
-                    lease.term(),
-                    "the nodes there have cluster.lease_ms = " + reply.number(1) + ", which every node must share");
+            lease.fail(lease.term(), Lease.OTHER_LENGTH + reply.number(1) + ", which every node must share");
             throw new Unavailable(Unavailable.NO_REDIS);
         }
         lease.renewed(sent);

@@ -9,6 +9,7 @@ import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
 import citadel.server.testing.OpenSsl;
 import citadel.server.testing.TestRedis;
+import io.lettuce.core.RedisCommandTimeoutException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -107,6 +108,10 @@ class RedisTest {
         assertThat(log.text()).contains("AUTH").doesNotContain("hunter2");
         assertThatThrownBy(() -> connect("redis://" + address))
                 .hasMessageContainingAll("Connection refused", "cluster.redis_url");
+        try (Redis redis = new Redis(TestRedis.settings("rediss://" + address, "game", 6000))) {
+            assertThat(redis.unusable(new RedisCommandTimeoutException()))
+                    .hasMessageContainingAll("does not answer over TLS", "use redis://");
+        }
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.server.cluster.redis.RedisFailure;
 import citadel.server.config.ClusterSettings;
+import citadel.server.logging.CapturedLog;
 import citadel.server.testing.TestRedis;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,9 +14,13 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Names while nothing fails. The tests share two nodes, and each has names of its own. */
 class NamesTest {
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
+
     private static TestRedis server;
     private static ClusterSettings settings;
     private static Member a;
@@ -116,7 +121,9 @@ class NamesTest {
     @Test
     void aNodeWithAnotherLeaseIsRefused() {
         assertThatThrownBy(() -> new Member(server.settings("names", 2000)))
-                .hasMessageContaining("the nodes there have cluster.lease_ms = 600000");
+                .hasMessageContaining("the nodes there have cluster.lease_ms = 600000")
+                .hasMessageEndingWith("set it to that here, or stop them all to change it");
+        assertThat(log.warnings()).noneMatch(line -> line.contains("lease_ms"));
     }
 
     @Test
