@@ -3,6 +3,7 @@ package citadel.server.cli;
 import citadel.server.Gateway;
 import citadel.server.catalog.MapCatalog;
 import citadel.server.config.Addresses;
+import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
@@ -58,12 +59,14 @@ final class CheckCommand implements Callable<Integer> {
             problems.forEach(problem -> Failures.print(problem, command.getErr()));
             return ExitCode.SOFTWARE;
         }
+        ClusterSettings cluster = settings.cluster();
         command.getOut()
                 .println("config ok: node_id=" + Escapes.field(settings.server().nodeId())
                         + " bind=" + Addresses.format(settings.http().bind())
                         + " log_level="
                         + Escapes.field(settings.logging().level().text())
-                        + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT));
+                        + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT)
+                        + (cluster == null ? "" : " cluster=" + cluster.name() + " redis=" + cluster.redis()));
         return ExitCode.OK;
     }
 }

@@ -64,16 +64,17 @@ final class SettingsFlags {
     /** Reads the settings, and sets the log up as they say. */
     Settings load() throws ConfigException {
         Path file = file();
-        Settings settings = SettingsLoader.load(file, System.getenv(), shortcuts());
-        startLog(settings, file);
-        return settings;
+        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());
+        examined.failOnProblems();
+        startLog(examined, file);
+        return examined.settings();
     }
 
     /** As {@link #load}, but returns the problems of single keys instead of failing on them. */
     SettingsLoader.Examined examine() throws ConfigException {
         Path file = file();
         SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());
-        startLog(examined.settings(), file);
+        startLog(examined, file);
         return examined;
     }
 
@@ -81,7 +82,8 @@ final class SettingsFlags {
         return config != null ? config : SettingsLoader.findFile(Path.of(""));
     }
 
-    private static void startLog(Settings settings, @Nullable Path file) {
+    private static void startLog(SettingsLoader.Examined examined, @Nullable Path file) {
+        Settings settings = examined.settings();
         LogSetup.apply(settings.logging().level(), settings.logging().format());
         Logger log = LoggerFactory.getLogger(SettingsFlags.class);
         log.atDebug().addKeyValue("file", file == null ? "none" : file).log("settings loaded");
@@ -91,6 +93,7 @@ final class SettingsFlags {
                     .addKeyValue("keys", String.join(", ", settings.ignoredKeys()))
                     .log("ignoring settings for features that this server does not have");
         }
+        examined.warnings().forEach(log::warn);
     }
 
     /** Sets the log's level without reading a settings file. */

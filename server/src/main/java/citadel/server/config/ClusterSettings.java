@@ -3,7 +3,9 @@ package citadel.server.config;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,10 @@ public record ClusterSettings(
             matching("a ws:// or wss:// URL", "wss?://" + Addresses.HOST_AND_PORT + "(?:[/?][!-~&&[^#]]{0,1024})?");
 
     private static final String TABLE = "cluster";
+
+    /** Keys that are ignored, each with the one of ours that does its job. */
+    static final Map<String, String> NAMED_OTHERWISE =
+            Map.of("cluster.advertise_addr", "cluster.advertise", "cluster.node_id", "server.node_id");
 
     /** Where the link listens, given the local address by which Redis is reached. */
     public InetSocketAddress bindAddress(InetAddress towardsRedis) {
@@ -60,15 +66,42 @@ public record ClusterSettings(
         return redis == null ? null : new ClusterSettings(redis, name, bind, advertise, publicUrl, lease, drain);
     }
 
+    /** What is allowed, but seldom meant. */
+    static List<String> warnings(TomlFile file, Map<String, String> environment) {
+        List<String> warnings = new ArrayList<>();
+        for (String key : foreignKeys(file)) {
+            String ours = NAMED_OTHERWISE.get(key);
+            if (ours != null) {
+                warnings.add(key + " is ignored; this server's key is " + ours);
+            }
+        }
+        if (file.isSet(Keys.REDIS_URL)) {
+            return warnings;
+        }
+        String variable = Shortcut.REDIS_URL.variable;
+        List<String> unused = ourKeys().stream().filter(file::has).toList();
+        if ("".equals(environment.get(variable))) {
+            warnings.add("this server runs alone, since " + variable + " is empty; give it Redis's URL, or unset it");
+        } else if (!unused.isEmpty()) {
+            warnings.add("this server runs alone, in spite of " + String.join(", ", unused)
+                    + "; to join a cluster, set cluster.redis_url or " + variable);
+        }
+        return warnings;
+    }
+
+    private static List<String> ourKeys() {
+        return Keys.ALL.stream()
+                .map(Key::name)
+                .filter(name -> name.startsWith(TABLE + "."))
+                .toList();
+    }
+
     /**
      * The keys of the table that are taken for the Rust Citadel's. One that looks like a slip for ours is not among
      * them: a node that passed over {@code redis_uri} would run alone, and its players would never meet the others.
      */
     static List<String> foreignKeys(TomlFile file) {
-        List<String> ours = Keys.ALL.stream()
-                .map(Key::name)
-                .filter(name -> name.startsWith(TABLE + "."))
-                .toList();
+        List<String> ours = ourKeys();
         return file.children(TABLE).stream()
                 .filter(key -> ours.stream().noneMatch(name -> resembles(key, name)))
                 .sorted()

@@ -15,7 +15,13 @@ public final class SettingsLoader {
     private static final List<String> OTHER_LANGUAGES = List.of("main.py", "main.js");
 
     /** Settings in which each key that has a problem holds its default. */
-    public record Examined(Settings settings, List<String> problems) {}
+    public record Examined(Settings settings, List<String> problems, List<String> warnings) {
+        public void failOnProblems() throws ConfigException {
+            if (!problems.isEmpty()) {
+                throw new ConfigException(problems);
+            }
+        }
+    }
 
     private SettingsLoader() {}
 
@@ -31,9 +37,7 @@ public final class SettingsLoader {
     public static Settings load(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
         Examined examined = examine(path, environment, flags);
-        if (!examined.problems().isEmpty()) {
-            throw new ConfigException(examined.problems());
-        }
+        examined.failOnProblems();
         return examined.settings();
     }
 
@@ -45,7 +49,7 @@ public final class SettingsLoader {
         Settings settings = SettingsReader.read(file);
         refuseOtherLanguages(settings.runtime(), file);
         requireDataDirectory(settings.runtime(), file);
-        return new Examined(settings, file.problems());
+        return new Examined(settings, file.problems(), ClusterSettings.warnings(file, environment));
     }
 
     /** The log level alone, for the commands that read no settings file. */

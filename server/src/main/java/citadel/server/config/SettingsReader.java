@@ -18,7 +18,10 @@ final class SettingsReader {
                 .toList();
         file.rejectUnknown(Stream.concat(Keys.ALL.stream().map(Key::name), foreign.stream())
                 .toList());
-        List<String> ignored = foreign.stream().filter(file::has).toList();
+        List<String> ignored = foreign.stream()
+                .filter(file::has)
+                .filter(key -> !ClusterSettings.NAMED_OTHERWISE.containsKey(key))
+                .toList();
         return new Settings(
                 new Settings.Server(file.get(Keys.NODE_ID)),
                 HttpSettings.read(file),

@@ -54,12 +54,31 @@ class CheckCommandTest {
     void theClustersKeysAreCheckedWithoutRedis() throws IOException {
         String cluster = "[cluster]\nredis_url = 'redis://:hunter2@redis.invalid'\nenabled = true\n";
 
-        Outcome.ofCommand("check", "--config", config(cluster)).succeeded();
+        assertThat(Outcome.ofCommand("check", "--config", config(cluster))
+                        .succeeded()
+                        .out()
+                        .strip())
+                .endsWith("log_format=pretty cluster=citadel redis=redis://redis.invalid:6379");
         assertThat(log.warnings()).singleElement().asString().contains("cluster.enabled");
         assertThat(Outcome.ofCommand("check", "--config", config(cluster + "lease_ms = 6"))
                         .failedWith(1))
                 .contains("cluster.lease_ms is 6")
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void clusterKeysThatDoNothingAreWarnedOf() throws IOException {
+        Path config = config("[cluster]\nbind = '127.0.0.1:0'\nadvertise_addr = 'a:1'\nnode_id = 'a'");
+
+        assertThat(Outcome.ofCommand("check", "--config", config).succeeded().out())
+                .doesNotContain("cluster");
+        assertThat(log.warnings())
+                .satisfiesExactly(
+                        line -> assertThat(line)
+                                .endsWith("advertise_addr is ignored; this server's key is cluster.advertise"),
+                        line -> assertThat(line)
+                                .endsWith("cluster.node_id is ignored; this server's key is server.node_id"),
+                        line -> assertThat(line).contains("runs alone, in spite of cluster.bind;"));
     }
 
     @Test

@@ -22,6 +22,11 @@ class ClusterSettingsTest {
                 .isEqualTo(new RedisUrl(true, "my_redis", 6379, 2, "me", new Secret("hunter2")));
         assertThat(settings.cluster().lease()).isEqualTo(Duration.ofSeconds(6));
         assertThat(settings.toString()).contains("rediss://my_redis:6379/2").doesNotContain("hunter2");
+        assertThat(SettingsLoader.examine(null, Map.of("CITADEL_REDIS_URL", ""), Map.of())
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("runs alone, since CITADEL_REDIS_URL is empty");
     }
 
     @ParameterizedTest
