@@ -29,11 +29,7 @@ enum Format {
     }
 
     static Optional<Format> of(Path file) {
-        String extension = extension(file);
-        return Arrays.stream(values())
-                .filter(format ->
-                        Arrays.asList(format.extensions.split(" ", -1)).contains(extension))
-                .findFirst();
+        return Arrays.stream(values()).filter(format -> format.matches(file)).findFirst();
     }
 
     /** In lower case, with no dot. */
@@ -44,7 +40,7 @@ enum Format {
     }
 
     boolean matches(Path file) {
-        return of(file).equals(Optional.of(this));
+        return Arrays.asList(extensions.split(" ", -1)).contains(extension(file));
     }
 
     /** Whether so many other files have the extension that only one which is asked for is read as a level. */
