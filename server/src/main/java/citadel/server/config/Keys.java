@@ -73,6 +73,9 @@ final class Keys {
             key("transport.transform_sync.predicted_authoritative_archetypes", null, Rule.integers(0, 65_535));
 
     static final Key<RedisUrl> REDIS_URL = hidden("cluster.redis_url", RedisUrl.RULE);
+    static final Key<Path> REDIS_CA = hidden("cluster.redis_tls.ca_file", Rule.PEM_PATH);
+    static final Key<Path> REDIS_CERTIFICATE = hidden("cluster.redis_tls.certificate_file", Rule.PEM_PATH);
+    static final Key<Path> REDIS_PRIVATE_KEY = hidden("cluster.redis_tls.private_key_file", Rule.PEM_PATH);
     static final Key<String> CLUSTER_NAME = key("cluster.name", "citadel", ClusterSettings.NAME);
     static final Key<InetSocketAddress> CLUSTER_BIND = key("cluster.bind", null, Addresses.RULE);
     static final Key<InetSocketAddress> ADVERTISE = key("cluster.advertise", null, Addresses.ADVERTISED);
