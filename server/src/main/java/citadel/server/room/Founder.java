@@ -88,8 +88,13 @@ final class Founder {
     }
 
     private boolean configure(Attempt attempt) {
-        RoomSpec spec = lobby.logic().configureRoom(attempt.session, ((JoinRequest.ByName) attempt.request).name());
-        lobby.logic().release(attempt.session);
+        RoomSpec spec;
+        try {
+            spec = lobby.configureRoom(attempt.session, ((JoinRequest.ByName) attempt.request).name());
+        } catch (GameException e) {
+            refuse(attempt, Refusal.ROOM_FAILED, String.valueOf(e.getMessage()));
+            return false;
+        }
         if (!spec.open()) {
             refuse(attempt, Refusal.JOIN_REFUSED, "room is closed");
             return false;

@@ -355,6 +355,14 @@ public final class Lobby extends Place {
         session.home().resume(session);
     }
 
+    RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
+        try {
+            return logic().configureRoom(creator, name);
+        } finally {
+            logic().release(creator);
+        }
+    }
+
     Stay beginStay(Attempt attempt, long roomId) {
         Stay stay = new Stay(this, attempt, roomId);
         stays.add(stay);

@@ -7,7 +7,8 @@ public interface LobbyLogic extends Logic {
     /** Called after the session has left its room. */
     default void disconnected(Session session) {}
 
-    default RoomSpec configureRoom(Session creator, RoomName name) {
+    /** @throws GameException to refuse the room, because the logic failed to decide */
+    default RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
         return RoomSpec.defaultFor(name);
     }
 }

@@ -22,8 +22,8 @@ public record RoomSpec(
         return new RoomSpec(name.text(), "", 0, true, true, null);
     }
 
-    /** For when the logic has failed to decide. The name may be a secret, so the room is not listed. */
-    public static RoomSpec fallbackFor(RoomName name) {
-        return new RoomSpec(name.text(), "", 0, true, false, null);
+    /** A room that is not to be made. */
+    public static RoomSpec closed() {
+        return new RoomSpec("", "", 0, false, false, null);
     }
 }

@@ -1,5 +1,9 @@
 package citadel.server.script;
 
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Comparator;
+import org.luaj.vm2.LuaString;
 import citadel.server.room.Session;
 import citadel.server.script.lua.Lua;
 import citadel.server.script.lua.PlainValue;
@@ -83,9 +87,11 @@ final class ConnectionData {
         LuaTable kept = Lua.table();
         long room = Limits.VALUE_BYTES;
         int failures = 0;
-        for (Varargs field = data.next(LuaValue.NIL);
-                !field.arg1().isnil() && failures < MAX_FAILED_FIELDS;
-                field = data.next(field.arg1())) {
+        // Short values first, so that a client cannot push out a flag such as "muted" with a long name.
+        List<Varargs> fields = SavedTables.fieldsOf(data);
+        fields.sort(Comparator.comparingInt(field -> roughSize(field.arg(2))));
+        for (int i = 0; i < fields.size() && failures < MAX_FAILED_FIELDS; i++) {
+            Varargs field = fields.get(i);
             try {
                 room -= sizeWithin(room, field.arg1(), field.arg(2));
                 kept.rawset(field.arg1(), field.arg(2));
@@ -95,6 +101,13 @@ final class ConnectionData {
             }
         }
         return kept;
+    }
+
+    private static int roughSize(LuaValue value) {
+        if (value instanceof LuaString string) {
+            return string.length();
+        }
+        return value.istable() || value.isfunction() ? Integer.MAX_VALUE : 0;
     }
 
     private static long sizeWithin(long room, LuaValue key, LuaValue value) {

@@ -80,7 +80,7 @@ public final class Evaluation {
         }
     }
 
-    private RoomScript open(Environment environment, @Nullable String roomName) {
+    private RoomScript open(Environment environment, @Nullable String roomName) throws GameException {
         MapCatalog catalog = environment.maps().current();
         RoomName name = new RoomName((roomName == null ? "default" : roomName).getBytes(UTF_8));
         ScriptState state = start(environment, catalog.find(name.text()));
@@ -90,7 +90,7 @@ public final class Evaluation {
                 name,
                 (hook, arguments) -> state.call(hook, state.timing.hook(), arguments));
         if (!spec.open()) {
-            throw new Stop("on_room_create returned open = false, so there is no room named " + name.text());
+            throw new Stop("on_room_create refused the room named " + name.text());
         }
         EmptyRoom room = new EmptyRoom(name.text(), spec);
         LoadedMap map =

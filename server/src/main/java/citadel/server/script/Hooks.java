@@ -37,6 +37,7 @@ final class Hooks {
     }
 
     private static final String RESERVED_METHODS = "citadel.";
+    private static final List<Event> GUARDS = List.of(Event.ON_ROOM_CREATE, Event.ON_ROOM_JOIN, Event.BEFORE_REALTIME);
 
     private Map<Event, Hook> byEvent = new EnumMap<>(Event.class);
     private Map<Integer, Hook> byKind = new HashMap<>();
@@ -73,6 +74,19 @@ final class Hooks {
     @Nullable
     Hook forMethod(String method) {
         return byMethod.get(method);
+    }
+
+    /** The registered hooks that decide what a client may do. */
+    List<Event> guards() {
+        return GUARDS.stream().filter(byEvent::containsKey).toList();
+    }
+
+    /** Replaces a hook by one that always raises an error. */
+    void makeFail(Event event) {
+        String name = event.name().toLowerCase(Locale.ROOT);
+        byEvent.put(event, new Hook(name, Lua.function(name, args -> {
+            throw new ScriptError("the script is not running, because its top-level code failed");
+        })));
     }
 
     boolean isEmpty() {

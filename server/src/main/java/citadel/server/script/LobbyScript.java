@@ -1,5 +1,7 @@
 package citadel.server.script;
 
+import citadel.server.room.GameException;
+import java.util.concurrent.TimeUnit;
 import citadel.server.room.LobbyLogic;
 import citadel.server.room.RoomName;
 import citadel.server.room.RoomSpec;
@@ -10,7 +12,11 @@ import org.slf4j.event.Level;
 
 /** The hooks that run in the lobby. */
 final class LobbyScript extends PlaceScript implements LobbyLogic {
+    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
+
     private final ErrorLog errors;
+    private boolean restartFailed;
+    private long restartNanos;
 
     LobbyScript(ScriptState state, ErrorLog errors) {
         super(state, LuaValue.NIL);
@@ -28,7 +34,7 @@ final class LobbyScript extends PlaceScript implements LobbyLogic {
     }
 
     @Override
-    public RoomSpec configureRoom(Session creator, RoomName name) {
+    public RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
         LuaTable context = state.context(creator);
         return RoomCreation.ask(
                 state, context, name, (hook, arguments) -> state.callFor(creator, context, false, hook, arguments));
@@ -42,9 +48,16 @@ final class LobbyScript extends PlaceScript implements LobbyLogic {
         if (state.isExhausted()) {
             state.report(
                     Level.ERROR, "memory", "the lobby's script starts again: it keeps growing past its memory limit");
-            state.restart();
+            restart();
+        } else if (restartFailed && state.timing.nanoClock().getAsLong() - restartNanos > RETRY_NANOS) {
+            restart();
         }
         errors.logDueRepeats();
+    }
+
+    private void restart() {
+        restartFailed = !state.restart();
+        restartNanos = state.timing.nanoClock().getAsLong();
     }
 
     private void run(Hooks.Event event, Session session) {

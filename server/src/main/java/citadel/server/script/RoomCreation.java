@@ -1,5 +1,7 @@
 package citadel.server.script;
 
+import java.util.List;
+import citadel.server.room.GameException;
 import citadel.server.room.RoomName;
 import citadel.server.room.RoomSpec;
 import citadel.server.script.lua.Lua;
@@ -15,61 +17,84 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 import org.slf4j.event.Level;
 
-/** Runs {@code on_room_create} and reads its result. */
+/** Runs {@code on_room_create} and reads its result. The hook guards the room, so whatever is in doubt refuses it. */
 final class RoomCreation {
     private static final int MAX_PLAYERS = 0xFFFF;
-    private static final Set<String> FIELDS = Set.of("map", "mode", "max_players", "open", "listed", "data");
+    private static final List<String> FIELDS = List.of("map", "mode", "max_players", "open", "listed", "data");
 
     private RoomCreation() {}
 
-    /** @param caller calls a hook with the given arguments */
+    /**
+     * Asks what the room is to be like.
+     *
+     * @param caller calls a hook with the given arguments
+     * @throws GameException if the hook fails or its result is not understood, which has then been reported
+     */
     static RoomSpec ask(
-            ScriptState state, LuaTable context, RoomName name, BiFunction<Hook, LuaValue[], Outcome> caller) {
+            ScriptState state, LuaTable context, RoomName name, BiFunction<Hook, LuaValue[], Outcome> caller)
+            throws GameException {
         Hook hook = state.hooks.forEvent(Hooks.Event.ON_ROOM_CREATE);
+        if (hook == null) {
+            return RoomSpec.defaultFor(name);
+        }
         context.rawset(PlaceScript.METHOD, Lua.string("room.create"));
-        if (hook != null
-                && caller.apply(hook, new LuaValue[] {context, Lua.string(name.bytes())})
-                        instanceof Outcome.Returned returned) {
+        if (caller.apply(hook, new LuaValue[] {context, Lua.string(name.bytes())})
+                instanceof Outcome.Returned returned) {
             try {
-                if (returned.first() instanceof LuaString map) {
-                    return new RoomSpec(mapName(map, name), "", 0, true, true, null);
-                }
-                if (returned.first() instanceof LuaTable table) {
-                    warnOfUnknownField(state, hook, table);
-                    return read(table, name);
-                }
-                return RoomSpec.defaultFor(name);
+                return read(returned.first(), name);
             } catch (ScriptError e) {
-                state.report(Level.ERROR, hook.name(), "the result of on_room_create is ignored: " + e.getMessage());
+                state.report(Level.ERROR, hook.name(), "the result of on_room_create is refused: " + e.getMessage());
             }
         }
-        return hook == null ? RoomSpec.defaultFor(name) : RoomSpec.fallbackFor(name);
+        throw new GameException("game script failed to create the room");
     }
 
-    private static RoomSpec read(LuaTable table, RoomName name) {
-        LuaValue open = field(table, "open");
-        LuaValue listed = field(table, "listed");
+    private static RoomSpec read(LuaValue result, RoomName name) {
+        if (result.isnil() || result.raweq(LuaValue.TRUE)) {
+            return RoomSpec.defaultFor(name);
+        }
+        if (result.raweq(LuaValue.FALSE)) {
+            return RoomSpec.closed();
+        }
+        if (result instanceof LuaString map) {
+            return new RoomSpec(mapName(map, name), "", 0, true, true, null);
+        }
+        if (!(result instanceof LuaTable table)) {
+            throw new ScriptError("it must be a map's name, a table, a Boolean or nil, not a " + result.typename());
+        }
+        checkFields(table);
         return new RoomSpec(
                 mapName(field(table, "map"), name),
                 text("mode", field(table, "mode")),
                 maxPlayers(field(table, "max_players")),
-                open.isnil() || open.toboolean(),
-                listed.isnil() || listed.toboolean(),
+                flag(table, "open"),
+                flag(table, "listed"),
                 data(field(table, "data")));
     }
 
-    /** A misspelt {@code max_players} would otherwise be a room with no limit, and no sign of why. */
-    private static void warnOfUnknownField(ScriptState state, Hook hook, LuaTable table) {
-        for (Varargs field = table.next(LuaValue.NIL); !field.arg1().isnil(); field = table.next(field.arg1())) {
+    /** A misspelt or inherited {@code open = false} would otherwise give an open room. */
+    private static void checkFields(LuaTable table) {
+        if (table.getmetatable() != null) {
+            throw new ScriptError("the table has a metatable, whose fields would not be read");
+        }
+        for (Varargs field : SavedTables.fieldsOf(table)) {
             String key = Lua.text(field.arg1());
-            if (!FIELDS.contains(key)) {
-                state.report(
-                        Level.WARN,
-                        hook.name(),
-                        "the field '" + key + "' is ignored; a room has map, mode, max_players, open, listed and data");
-                return;
+            // Scripts of the Rust Citadel may name the one mode that there is here.
+            boolean isRelay =
+                    key.equals("bridge_mode") && Lua.text(field.arg(2)).equals("relay");
+            if (!FIELDS.contains(key) && !isRelay) {
+                throw new ScriptError("unknown field '" + key + "'; the fields are " + String.join(", ", FIELDS));
             }
         }
+    }
+
+    /** Lua takes 0 and "false" for true, which nobody who writes them means. */
+    private static boolean flag(LuaTable table, String name) {
+        LuaValue value = field(table, name);
+        if (!value.isnil() && !value.isboolean()) {
+            throw new ScriptError(name + " must be true or false, not a " + value.typename());
+        }
+        return value.isnil() || value.toboolean();
     }
 
     private static LuaValue field(LuaTable table, String name) {

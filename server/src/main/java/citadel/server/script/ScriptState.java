@@ -291,8 +291,12 @@ final class ScriptState {
         return lua.isExhausted();
     }
 
-    /** Starts the script again from nothing, for the lobby, which cannot be closed as a room is. */
-    void restart() {
+    /**
+     * Starts the script again from nothing, for the lobby, which cannot be closed as a room is. Returns false if the
+     * top-level code fails. The guards that the script had then refuse everything, rather than being absent.
+     */
+    boolean restart() {
+        List<Hooks.Event> guards = hooks.guards();
         setHandlersAside();
         store.replaceCallbacks(List.of());
         lua.startAfresh(version.program());
@@ -304,7 +308,10 @@ final class ScriptState {
         }
         if (runMain() instanceof Outcome.Failed failed) {
             report(fault(TOP_LEVEL, failed));
+            guards.forEach(hooks::makeFail);
+            return false;
         }
+        return true;
     }
 
     void close() {

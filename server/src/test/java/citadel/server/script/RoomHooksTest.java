@@ -91,8 +91,8 @@ class RoomHooksTest {
                     return {map = "Cañón", mode = ctx.method, max_players = 1, data = {by = ctx.sender}}
                   elseif name == "string" then return "Keep"
                   elseif name == "shut" then return {open = false}
-                  elseif name == "bad" then return {map = "Keep", max_players = -1}
-                  elseif name == "error" then error("oops") end
+                  elseif name == "yes" then return true
+                  elseif name == "ported" then return {bridge_mode = "relay"} end
                 end)
                 local match
                 citadel.on_match_created(function(m) match = m end)
@@ -116,13 +116,12 @@ class RoomHooksTest {
 
         client.enter("string");
         assertThat(client.rpc("match", "")).isEqualTo("string|Keep||0|true|nil");
-        for (String name : List.of("bad", "error", "x".repeat(256))) {
+        for (String name : List.of("yes", "ported", "x".repeat(256))) {
             client.enter(name);
             assertThat(client.rpc("match", "")).isEqualTo(name + "|" + name + "||0|true|nil");
         }
         client.enter("");
         assertThat(client.rpc("match", "")).startsWith("default|default|");
-        assertThat(server.log()).contains("max_players", "main.lua:7: oops");
     }
 
     @Test
