@@ -233,20 +233,18 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
             refuse(refused.reason(), WebSocketCloseStatus.POLICY_VIOLATION, refused.detail());
         } else {
             deadline.cancel();
-            if (login instanceof Login.User user) {
-                byte[] id = user.id().getBytes(StandardCharsets.UTF_8);
-                send(
-                        Frames.allocate(Kind.LOGIN_RESULT, 1 + id.length)
-                                .put(USER)
-                                .put(id)
-                                .array(),
-                        true);
-            } else if (explicit) {
-                send(Frames.allocate(Kind.LOGIN_RESULT, 1).put(GUEST).array(), true);
-            }
-            session = lobby.connect(this, login instanceof Login.User user ? user.id() : null);
+            String userId = login instanceof Login.User user ? user.id() : null;
+            session = lobby.connect(this, userId, explicit ? loginResult(userId) : null);
             heartbeat.start();
         }
+    }
+
+    private static byte[] loginResult(@Nullable String userId) {
+        byte[] id = userId == null ? new byte[0] : userId.getBytes(StandardCharsets.UTF_8);
+        return Frames.allocate(Kind.LOGIN_RESULT, 1 + id.length)
+                .put(userId == null ? GUEST : USER)
+                .put(id)
+                .array();
     }
 
     /** Hangs up. A client that has not logged in is first told that its login failed. */

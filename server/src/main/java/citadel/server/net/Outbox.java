@@ -131,7 +131,7 @@ final class Outbox implements BufferBudget.Holder {
             for (Object piece = nextPiece(); piece != null; piece = nextPiece()) {
                 channel.writeAndFlush(piece, channel.voidPromise());
             }
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             channel.pipeline().fireExceptionCaught(e);
         } finally {
             writing = false;

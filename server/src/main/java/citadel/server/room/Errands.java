@@ -25,7 +25,27 @@ final class Errands {
         return method.equals(Directory.METHOD) || method.equals(Resumptions.METHOD) || method.equals(Locator.METHOD);
     }
 
-    /** Acts on a join or an RPC that a room on another node has found well formed, for a session that is in hand. */
+    /** Whether a frame is a well-formed join or call of the server's own, with no name longer than allowed. */
+    static boolean canRun(ByteBuffer frame, int nameBytes) {
+        ByteBuffer body = Frames.bodyOf(frame);
+        return switch (Frames.kindOf(frame)) {
+            case Kind.ROOM_JOIN -> body.remaining() >= Long.BYTES;
+            case Kind.RPC_REQUEST -> includes(frame);
+            case Kind.ROOM_CREATE -> {
+                byte[] name = Frames.readString(body);
+                yield name != null && isShortEnough(name, nameBytes);
+            }
+            default -> false;
+        };
+    }
+
+    /** Bytes that are not UTF-8 grow when read as text, and that text may go back to the client as the map's name. */
+    static boolean isShortEnough(byte[] roomName, int nameBytes) {
+        return roomName.length <= nameBytes
+                && new RoomName(roomName).text().getBytes(UTF_8).length <= Frames.MAX_STRING_BYTES;
+    }
+
+    /** Acts on a frame that {@link #canRun}, for a session that is in hand. */
     static void run(Lobby lobby, Session session, ByteBuffer frame) {
         int kind = Short.toUnsignedInt(frame.getShort());
         if (kind == Kind.RPC_REQUEST) {

@@ -37,7 +37,7 @@ final class Founder {
             if (attempt.spec != null || (isWithinQuotas(attempt) && configure(attempt))) {
                 place(attempt, requireNonNull(attempt.spec), requireNonNull(attempt.session.quota));
             }
-        } catch (RuntimeException | VirtualMachineError e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             attempt.cancelReservation();
             throw e;
         }
@@ -106,7 +106,7 @@ final class Founder {
     private void place(Attempt attempt, RoomSpec spec, RoomQuota quota) {
         Session creator = attempt.session;
         String name = requireNonNull(attempt.name());
-        long id = requireNonNull(attempt.reservation).roomId();
+        long id = registrar.roomIdFor(requireNonNull(attempt.reservation));
         // Asked first, since a dead node can be forgotten between the two questions.
         boolean worthWaiting = registrar.anotherMayHost(spec.map());
         Registrar.Node node = registrar.place(name, spec.map(), attempt.shunned);
@@ -147,7 +147,7 @@ final class Founder {
             return;
         }
         opening++;
-        lobby.await(creator, registrar.adopt(name, id), title -> {
+        lobby.await(lobby.strand, creator, registrar.adopt(name, id), title -> {
             opening--;
             Room room = null;
             if (title != null && lobby.isClosed()) {

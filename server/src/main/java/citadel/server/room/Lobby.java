@@ -1,5 +1,6 @@
 package citadel.server.room;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import citadel.server.config.LimitSettings;
 import citadel.server.config.Settings;
 import citadel.server.metrics.Metrics;
@@ -29,6 +30,7 @@ public final class Lobby extends Place {
 
     final Registrar registrar;
     final OpenRooms rooms = new OpenRooms();
+    final LobbyQueues queues = new LobbyQueues(strand);
     final Router router;
     final Directory directory;
     final Locator locator;
@@ -37,12 +39,14 @@ public final class Lobby extends Place {
     private final Lanes lanes;
     private final LongSupplier nanoClock;
     private final int nameBytes;
+    private final long maxSessions;
+    private final AtomicInteger sessions = new AtomicInteger();
+    private final NewSessions newSessions;
     private final Founder founder;
     private final Visits visits;
     private final CompletableFuture<Void> drained = new CompletableFuture<>();
     private final CompletableFuture<Void> forwardsNobody = new CompletableFuture<>();
     private final CompletableFuture<Void> gone = new CompletableFuture<>();
-    /** Changed only on the strand. */
     private final Set<Stay> stays = ConcurrentHashMap.newKeySet();
     /** The members that are in no room, and so on the lobby's stage. */
     private final Set<Session> roomless = new HashSet<>();
@@ -51,10 +55,9 @@ public final class Lobby extends Place {
     private volatile long drainEndNanos;
     private volatile @Nullable SharedDirectory sharedDirectory;
     private volatile boolean draining;
-    private volatile int connectionCount;
+    private volatile boolean closed;
 
     private @Nullable LobbyLogic logic;
-    private boolean closed;
     private boolean hungUp;
 
     private Lobby(
@@ -65,6 +68,8 @@ public final class Lobby extends Place {
         this.registrar = registrar;
         LimitSettings limits = settings.limits();
         nameBytes = limits.nameBytes();
+        maxSessions = (long) limits.connections() + settings.rooms().suspendedSessions();
+        newSessions = new NewSessions(this);
         founder = new Founder(this, game, settings);
         router = new Router(this, founder);
         visits = new Visits(this, founder);
@@ -96,28 +101,47 @@ public final class Lobby extends Place {
 
     /** Adds a guest. */
     public Session connect(Link link) {
-        return connect(link, null);
+        return connect(link, null, null);
     }
 
-    /** Adds a connection that has logged in, as a guest if there is no user id. */
-    public Session connect(Link link, @Nullable String userId) {
-        Session session = new Session(registrar.nextParticipantId(), userId, link, this);
+    /**
+     * Adds a connection that has logged in, as a guest if there is no user id.
+     *
+     * @param reply the first frame for the client, which then gets every later broadcast. For that, the link must write
+     *     nothing until this returns, as is so on its own event loop.
+     */
+    public Session connect(Link link, @Nullable String userId, byte @Nullable [] reply) {
+        Station home = logic().seesEverySession() ? this : newSessions;
+        Session session = new Session(registrar.nextParticipantId(), userId, link, home);
         if (session.id() == 0) {
             meters.count(Refusal.CUT_OFF);
             link.close(registrar.refusal());
-            return session;
+        } else if (sessions.incrementAndGet() > maxSessions) {
+            sessions.decrementAndGet();
+            meters.count(Refusal.CONNECTIONS);
+            link.close("server is busy; try again later");
+        } else if (home == newSessions) {
+            addMember(session, reply);
+            home.resume(session);
+        } else {
+            take(queues.logins, session, () -> {
+                addMember(session, reply);
+                receive(session);
+                logic().connected(session);
+                serve(session);
+            });
         }
-        take(session, () -> {
-            members.put(session.id(), session);
-            connectionCount = members.size();
-            receive(session);
-            logic().connected(session);
-            if (closed) {
-                link.close(SHUTTING_DOWN);
-            }
-            serve(session);
-        });
         return session;
+    }
+
+    private void addMember(Session session, byte @Nullable [] reply) {
+        if (reply != null) {
+            session.send(reply, true);
+        }
+        members.put(session.id(), session);
+        if (closed) {
+            session.link().close(SHUTTING_DOWN);
+        }
     }
 
     /** Has tokens name this node, and sends on the resumes that name another. Call it before any client connects. */
@@ -128,7 +152,7 @@ public final class Lobby extends Place {
     /** Takes a session of another node that asks for a room of this one. */
     public Passage.Listener visit(Application application, Passage passage) {
         Visit visit = new Visit(this, application, passage);
-        take(visit.visitor, () -> visits.begin(visit));
+        take(router.strand, visit.visitor, () -> visits.begin(visit));
         return visit;
     }
 
@@ -200,7 +224,7 @@ public final class Lobby extends Place {
 
     /** This node's sessions, wherever they play. */
     public int connectionCount() {
-        return connectionCount;
+        return sessions.get();
     }
 
     /** This node's clients that are in another node's room, or on their way into one. */
@@ -269,6 +293,11 @@ public final class Lobby extends Place {
     }
 
     @Override
+    Strand queueFor(ByteBuffer frame) {
+        return queues.forFrame(frame);
+    }
+
+    @Override
     void leave(Session session, Station next, Runnable then) {
         if (roomless.remove(session)) {
             logic().stage().departed(session);
@@ -316,16 +345,16 @@ public final class Lobby extends Place {
         if (visit != null) {
             visit.lookElsewhere(request);
         } else {
-            take(session, () -> router.route(new Attempt(session, request, nanoTime())));
+            router.begin(new Attempt(session, request, nanoTime()));
         }
     }
 
-    /** Goes on with a session on the strand once there is a result: at once if there is one already. */
-    <T extends @Nullable Object> void await(Session session, CompletableFuture<T> result, Consumer<T> then) {
+    /** Goes on with a session on that strand once there is a result: at once if there is one already. */
+    <T extends @Nullable Object> void await(Strand worker, Session session, CompletableFuture<T> result, Consumer<T> then) {
         if (result.isDone()) {
             then.accept(result.join());
         } else {
-            var unused = result.whenComplete((value, failure) -> take(session, () -> then.accept(result.join())));
+            var unused = result.whenComplete((value, failure) -> take(worker, session, () -> then.accept(result.join())));
         }
     }
 
@@ -356,6 +385,10 @@ public final class Lobby extends Place {
     }
 
     RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
+        if (creator.home() == newSessions) {
+            // The logic may keep something for it from now on.
+            creator.setHome(this);
+        }
         try {
             return logic().configureRoom(creator, name);
         } finally {
@@ -366,6 +399,9 @@ public final class Lobby extends Place {
     Stay beginStay(Attempt attempt, long roomId) {
         Stay stay = new Stay(this, attempt, roomId);
         stays.add(stay);
+        if (closed) {
+            stay.stop();
+        }
         return stay;
     }
 
@@ -385,13 +421,16 @@ public final class Lobby extends Place {
 
     /** The last step of a session, which is never put to rest again. */
     void remove(Session session) {
-        assert strand.isOwner();
+        take(queues.logouts, session, () -> logOut(session));
+    }
+
+    private void logOut(Session session) {
         try {
             logic().disconnected(session);
             logic().forget(session);
         } finally {
             members.remove(session.id());
-            connectionCount = members.size();
+            sessions.decrementAndGet();
             Resumption resumption = session.resumption();
             if (resumption != null) {
                 // It may have been ended from outside, or have opted in with a frame that outlived its connection.

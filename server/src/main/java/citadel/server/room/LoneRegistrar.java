@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** For a single node. It answers at once, so nothing comes between a reservation and its adoption. */
+/** For a single node. It answers at once and reserves nothing, since the lobby knows every room. */
 final class LoneRegistrar implements Registrar, Registrar.Node {
     private static final String ALONE = "there is no other node";
 
@@ -47,7 +47,13 @@ final class LoneRegistrar implements Registrar, Registrar.Node {
 
     @Override
     public CompletableFuture<Lookup> findOrReserve(String name) {
-        return completedFuture(new Reserved(lastRoomId + 1, () -> {}));
+        return completedFuture(new Reserved(0, () -> {}));
+    }
+
+    /** Chosen this late so that a refused room leaves no gap. */
+    @Override
+    public long roomIdFor(Reserved reservation) {
+        return lastRoomId + 1;
     }
 
     @Override

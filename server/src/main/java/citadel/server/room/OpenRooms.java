@@ -11,12 +11,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This node's rooms by id, name and shift. Changed only on the lobby's strand. All but the names may be read from any
- * thread, so that a slow lobby delays no room's tick.
+ * This node's rooms by id, name and shift. Changed only on the lobby's strand. They may be read from any
+ * thread, so that a slow lobby delays no join and no room's tick.
  */
 final class OpenRooms {
     private final Map<Long, Room> byId = new ConcurrentHashMap<>();
-    private final Map<String, Room> byName = new HashMap<>();
+    private final Map<String, Room> byName = new ConcurrentHashMap<>();
     private final List<Set<Room>> byShift = IntStream.range(0, Lobby.SHIFTS)
             .<Set<Room>>mapToObj(shift -> ConcurrentHashMap.newKeySet())
             .toList();

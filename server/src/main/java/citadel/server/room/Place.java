@@ -1,5 +1,7 @@
 package citadel.server.room;
 
+import java.util.List;
+import java.util.concurrent.ConcurrentSkipListMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -21,7 +23,8 @@ abstract class Place extends Station implements Scope {
 
     private static final long NO_TICK = Long.MIN_VALUE;
 
-    final Map<Long, Session> members = new TreeMap<>();
+    /** Concurrent because the lobby gains members on the network's threads. */
+    final Map<Long, Session> members = new ConcurrentSkipListMap<>();
     private final Collection<Session> memberView = Collections.unmodifiableCollection(members.values());
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
     /** When the tick that waits must have ended, on the lobby's clock. */
@@ -50,6 +53,11 @@ abstract class Place extends Station implements Scope {
 
     /** Called each time before the session's frames are read here. */
     void receive(Session session) {}
+
+    /** The strand on which a frame is to be read: this place's own, or a {@linkplain Strand#newQueue queue} of it. */
+    Strand queueFor(ByteBuffer frame) {
+        return strand;
+    }
 
     @Override
     final boolean isDoneWith(Session session) {
@@ -140,7 +148,13 @@ abstract class Place extends Station implements Scope {
                 }
                 return;
             }
-            if (!isClosed() && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
+            Strand queue = queueFor(frame);
+            if (!queue.isOwner()) {
+                session.putBack(List.of(frame));
+                take(queue, session, () -> serve(session));
+                return;
+            }
+            if (!isClosed() && !session.resumptionTakes(frame) && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
                 return;
             }
         } while (!strand.turnIsOver());
@@ -164,10 +178,6 @@ abstract class Place extends Station implements Scope {
 
     /** As {@link #dispatch}, between the two calls to the interceptor. */
     private boolean read(Session session, int kind, ByteBuffer body) {
-        Resumption resumption = session.resumption();
-        if (resumption != null && resumption.takes(kind, body)) {
-            return true;
-        }
         Interceptor interceptor = logic().interceptor();
         if (interceptor == null || kind == Kind.LOGIN) {
             return dispatch(session, kind, body);
@@ -264,13 +274,11 @@ abstract class Place extends Station implements Scope {
         if (name == null) {
             return true;
         }
-        RoomName roomName = new RoomName(name);
-        // Bytes that are not UTF-8 grow when read as text, and that text may go back to the client as the map's name.
-        if (name.length > lobby().nameBytes() || roomName.text().getBytes(UTF_8).length > Frames.MAX_STRING_BYTES) {
+        if (!Errands.isShortEnough(name, lobby().nameBytes())) {
             reply(session, Frames.rejected(Kind.ROOM_CREATE, refuseName("room")));
             return true;
         }
-        join(session, new JoinRequest.ByName(roomName));
+        join(session, new JoinRequest.ByName(new RoomName(name)));
         return false;
     }
 

@@ -2,6 +2,8 @@ package citadel.server.room;
 
 /** What the lobby and rooms turn down. In lower case, each is a reason in {@code citadel_refusals_total}. */
 enum Refusal {
+    /** More sessions than connections, since those of closed ones wait for slow hooks. */
+    CONNECTIONS,
     ROOMS,
     ROOMS_PER_CONNECTION,
     ROOMS_PER_MINUTE,

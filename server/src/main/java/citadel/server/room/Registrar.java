@@ -72,6 +72,11 @@ public interface Registrar {
 
     CompletableFuture<Lookup> findOrReserve(String name);
 
+    /** For the lobby's strand, just before the name is adopted. */
+    default long roomIdFor(Reserved reservation) {
+        return reservation.roomId();
+    }
+
     /** Chooses the node for a new room, and counts the room against it. Null if none can take it. */
     @Nullable
     Node place(String name, String map, Set<Node> shunned);

@@ -183,9 +183,9 @@ final class Room extends Place implements RoomScope {
 
     void apply(Session applicant, JoinRequest request) {
         assert strand.isOwner();
-        if (isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
-            // The lobby hears of the closing first, so this time the name is free.
-            lobby.route(applicant, request);
+        if (logic == null || isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
+            // By way of the lobby, which has by then sent the creator here, or has freed the name.
+            lobby.take(applicant, () -> lobby.route(applicant, request));
         } else if (applicant.home() == this) {
             applicant.send(Frames.joined(id, spec), true);
             serve(applicant);

@@ -51,7 +51,7 @@ public final class RoomThreads implements AutoCloseable {
             try {
                 long due = nanos.addAndGet(periodNanos);
                 lobby.beat(shift, due, tick, start + due + periodNanos);
-            } catch (OutOfMemoryError e) {
+            } catch (RuntimeException | Error e) {
                 // The executor would never run the task again, and every room would stand still for good.
                 lobby.meters.errors.report("a tick is skipped", e);
             }

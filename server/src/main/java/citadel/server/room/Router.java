@@ -4,13 +4,15 @@ import citadel.server.room.Registrar.Lookup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a session to the room that it asks for, on whichever node that is. For the lobby's strand. The session stays in
- * hand while the registrar is asked, so the frames behind its join wait for the new room.
+ * Takes a session to the room that it asks for, on whichever node that is. It has a strand of its own, on which no
+ * game code runs. The session stays in hand while the registrar is asked, so the frames behind its join wait for the new room.
  */
 final class Router {
     static final String NO_SUCH_ROOM = "no such room";
 
     private static final String UNREACHABLE = "the room's node does not answer; try again later";
+
+    final Strand strand;
 
     private final Lobby lobby;
     private final Registrar registrar;
@@ -20,10 +22,15 @@ final class Router {
         this.lobby = lobby;
         this.registrar = lobby.registrar;
         this.founder = founder;
+        strand = new Strand(lobby.lanes().regular(), lobby.meters.errors, nanos -> nanos);
     }
 
-    void route(Attempt attempt) {
-        assert lobby.strand.isOwner();
+    /** From any thread that has the session in hand. */
+    void begin(Attempt attempt) {
+        lobby.take(strand, attempt.session, () -> route(attempt));
+    }
+
+    private void route(Attempt attempt) {
         String name = attempt.name();
         Room room = ownRoom(attempt.request);
         if (lobby.isClosed()) {
@@ -37,6 +44,7 @@ final class Router {
             stay.rejoin();
         } else {
             lobby.await(
+                    strand,
                     attempt.session,
                     name != null
                             ? registrar.findOrReserve(name)
@@ -50,7 +58,7 @@ final class Router {
         attempt.cancelReservation();
         var unused = registrar
                 .pause(attempt.retries++, lobby.nanoTime() - attempt.startNanos)
-                .thenAccept(again -> lobby.take(attempt.session, () -> {
+                .thenAccept(again -> lobby.take(strand, attempt.session, () -> {
                     if (again) {
                         route(attempt);
                     } else {
@@ -70,13 +78,23 @@ final class Router {
     private void follow(Attempt attempt, Lookup lookup) {
         if (lookup instanceof Registrar.Reserved reserved) {
             attempt.reservation = reserved;
-            founder.create(attempt);
+            lobby.take(lobby.queues.creations, attempt.session, () -> createUnlessOpen(attempt));
         } else if (lookup instanceof Registrar.Found found) {
             goTo(found, attempt);
         } else if (lookup instanceof Registrar.Unavailable unavailable) {
             lobby.refuse(attempt, Refusal.CUT_OFF, unavailable.reason());
         } else {
             lobby.refuse(attempt, Refusal.NO_SUCH_ROOM, NO_SUCH_ROOM);
+        }
+    }
+
+    /** On the lobby's strand. Another client may have created the room while this one waited. */
+    private void createUnlessOpen(Attempt attempt) {
+        if (ownRoom(attempt.request) == null) {
+            founder.create(attempt);
+        } else {
+            attempt.cancelReservation();
+            begin(attempt);
         }
     }
 

@@ -30,7 +30,7 @@ public final class Session {
 
     // These belong to whichever place has the session in hand.
     private Station home;
-    /** Frames that were counted as read, and that a room on another node has sent back. */
+    /** Frames that were counted as read, and that another station is to read. */
     private @Nullable Deque<ByteBuffer> putBack;
 
     private long displacedFrom;
@@ -159,6 +159,11 @@ public final class Session {
         return link instanceof Resumption resumption ? resumption : null;
     }
 
+    /** Shows a frame, from its kind on, to the resumption if there is one. True if that has dealt with it. */
+    boolean resumptionTakes(ByteBuffer frame) {
+        return link instanceof Resumption resumption && resumption.takes(Frames.kindOf(frame), Frames.bodyOf(frame));
+    }
+
     void makeResumable(Resumption resumption) {
         link = resumption;
     }
@@ -222,7 +227,7 @@ public final class Session {
         return disconnected;
     }
 
-    /** Its room, or the stay that stands for it. In no room it is the lobby, or a visitor's visit. */
+    /** Its room, or the stay that stands for it. In no room it is the lobby, {@link NewSessions} or a visitor's visit. */
     Station home() {
         return home;
     }

@@ -3,8 +3,8 @@ package citadel.server.room;
 import java.util.concurrent.Executor;
 
 /**
- * What can have a session in hand: a {@link Place}, or one end of the way to a room on another node. A method that is
- * given a session has it in hand, and ends by handing it on, resuming it or putting it to rest. Unless noted, methods
+ * What can have a session in hand: a {@link Place}, {@link NewSessions}, or one end of the way to a room on another
+ * node. A method that is given a session has it in hand, and ends by handing it on, resuming it or putting it to rest. Unless noted, methods
  * run on the strand.
  */
 abstract class Station {
@@ -37,10 +37,15 @@ abstract class Station {
 
     /** From any thread that has the session in hand: runs the session's next step here. */
     final void take(Session session, Runnable step) {
-        strand.post(() -> {
+        take(strand, session, step);
+    }
+
+    /** The same, on another strand that works for this station. */
+    final void take(Strand worker, Session session, Runnable step) {
+        worker.post(() -> {
             try {
                 step.run();
-            } catch (RuntimeException | VirtualMachineError e) {
+            } catch (RuntimeException | VirtualMachineError | LinkageError e) {
                 meters.errors.report("closing connection " + session.id(), e);
                 session.link().close("internal error");
                 // A session that nobody has in hand would keep its seat for ever.

@@ -72,7 +72,7 @@ final class Stay extends Station implements Passage.Listener {
         closedFrame = Frames.matchClosed(roomId);
     }
 
-    /** From the lobby's strand. The spec and the quota are given if the room is to be created. */
+    /** From any thread that has the session in hand. The spec and the quota are given if the room is to be created. */
     void apply(Registrar.Node node, @Nullable RoomSpec spec, @Nullable RoomQuota creatorsQuota) {
         take(session, () -> {
             quota = creatorsQuota;
@@ -217,8 +217,7 @@ final class Stay extends Station implements Passage.Listener {
                 idle(disconnected, claimed);
                 return;
             }
-            Resumption resumption = session.resumption();
-            if (resumption != null && resumption.takes(Frames.kindOf(frame), Frames.bodyOf(frame))) {
+            if (session.resumptionTakes(frame)) {
                 continue;
             }
             if (Errands.includes(frame)) {

@@ -44,6 +44,11 @@ final class Strand {
         this.lane = lane;
     }
 
+    /** A strand whose turns are tasks of this one, so that all that waits in it has one place in this mailbox. */
+    Strand newQueue() {
+        return new Strand(this::post, errors, nanos -> 0);
+    }
+
     /** May be called from any thread. */
     void post(Runnable task) {
         mailbox.add(task);
@@ -81,7 +86,7 @@ final class Strand {
             for (Runnable task = mailbox.poll(); task != null; task = turnIsOver() ? null : mailbox.poll()) {
                 task.run();
             }
-        } catch (RuntimeException | VirtualMachineError e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             errors.report("a task of a room is abandoned", e);
         } finally {
             turn.charge(bill.charge(clock.stop(turnStart)));

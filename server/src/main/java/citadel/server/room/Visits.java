@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Takes other nodes' sessions to this node's rooms. For the lobby's strand. */
+/** Takes other nodes' sessions to this node's rooms. For the router's strand. */
 final class Visits {
     private record Seat(long roomId, long participantId) {}
 
@@ -37,7 +37,8 @@ final class Visits {
                 lobby.strand::post);
         Room room = lobby.rooms.withId(application.roomId());
         if (application.spec() != null) {
-            founder.createFor(visit, requireNonNull(application.name()), application.spec());
+            RoomSpec spec = application.spec();
+            lobby.take(visit.visitor, () -> founder.createFor(visit, requireNonNull(application.name()), spec));
         } else if (room != null) {
             room.take(visit.visitor, () -> room.apply(visit.visitor, visit.request));
         } else {

@@ -38,10 +38,15 @@ final class Hooks {
 
     private static final String RESERVED_METHODS = "citadel.";
     private static final List<Event> GUARDS = List.of(Event.ON_ROOM_CREATE, Event.ON_ROOM_JOIN, Event.BEFORE_REALTIME);
+    private static final List<Event> FOR_EVERY_SESSION =
+            List.of(Event.ON_JOIN, Event.BEFORE_REALTIME, Event.AFTER_REALTIME);
 
     private Map<Event, Hook> byEvent = new EnumMap<>(Event.class);
     private Map<Integer, Hook> byKind = new HashMap<>();
     private Map<String, Hook> byMethod = new HashMap<>();
+
+    /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
+    private volatile boolean seeEverySession;
 
     /** @param warnings takes the name of a hook and what is wrong with it */
     void install(LuaTable citadel, BiConsumer<String, String> warnings) {
@@ -49,6 +54,9 @@ final class Hooks {
             String name = event.name().toLowerCase(Locale.ROOT);
             Lua.define(citadel, name, args -> {
                 byEvent.put(event, new Hook(name, args.function(1)));
+                if (FOR_EVERY_SESSION.contains(event)) {
+                    seeEverySession = true;
+                }
                 return LuaValue.NONE;
             });
         }
@@ -74,6 +82,11 @@ final class Hooks {
     @Nullable
     Hook forMethod(String method) {
         return byMethod.get(method);
+    }
+
+    /** From any thread. */
+    boolean seeEverySession() {
+        return seeEverySession;
     }
 
     /** The registered hooks that decide what a client may do. */

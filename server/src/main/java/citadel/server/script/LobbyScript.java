@@ -24,6 +24,11 @@ final class LobbyScript extends PlaceScript implements LobbyLogic {
     }
 
     @Override
+    public boolean seesEverySession() {
+        return state.hooks.seeEverySession();
+    }
+
+    @Override
     public void connected(Session session) {
         run(Hooks.Event.ON_JOIN, session);
     }

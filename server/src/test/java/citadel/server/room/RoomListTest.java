@@ -103,17 +103,6 @@ class RoomListTest {
     }
 
     @Test
-    void aRoomWhoseScriptFailedToDecideIsNotListed() throws IOException {
-        server.script("""
-                citadel.on_room_create(function(ctx, name)
-                  if name ~= "plain" then return {listed = assert(name == "ignored"), max_players = -1} end
-                end)
-                """).start();
-        List.of("failed", "ignored", "plain").forEach(name -> server.guest().enter(name));
-        assertThat(ids(server.guest(), "")).containsExactly(3L);
-    }
-
-    @Test
     void aBadRequestIsToldTheCause() {
         TestClient client = server.start().guest();
         assertThat(List.of(

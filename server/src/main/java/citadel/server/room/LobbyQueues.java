@@ -1,0 +1,34 @@
+package citadel.server.room;
+
+import java.nio.ByteBuffer;
+/**
+ * Where the steps wait that run the lobby's hooks for a client, in a queue for each kind of step. The queues take turns
+ * on the lobby's strand. So however many clients wait for a slow hook, a step of another kind waits for one call of it.
+ */
+final class LobbyQueues {
+    final Strand logins;
+    final Strand logouts;
+    final Strand creations;
+
+    private final Strand lobby;
+    private final Strand worldFrames;
+    private final Strand gameFrames;
+
+    LobbyQueues(Strand lobby) {
+        this.lobby = lobby;
+        logins = lobby.newQueue();
+        logouts = lobby.newQueue();
+        creations = lobby.newQueue();
+        worldFrames = lobby.newQueue();
+        gameFrames = lobby.newQueue();
+    }
+
+    /** For a frame from its kind on. A join, and what else only the server acts on, waits in no queue. */
+    Strand forFrame(ByteBuffer frame) {
+        int kind = Frames.kindOf(frame);
+        if (Kind.isForStage(kind)) {
+            return worldFrames;
+        }
+        return Errands.includes(frame) || kind == Kind.LOGIN || kind == Kind.CONFIRM ? lobby : gameFrames;
+    }
+}

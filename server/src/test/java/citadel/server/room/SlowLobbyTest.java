@@ -1,0 +1,137 @@
+package citadel.server.room;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import citadel.server.testing.TestClient;
+import citadel.server.testing.TestServer;
+import citadel.server.testing.Wire;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Joins and logins beside lobby hooks that last until the test ends them, one at a time. */
+class SlowLobbyTest {
+    private static final String SCRIPT = """
+            local calls = 0
+            local function wait()
+              calls = calls + 1
+              print("waiting")
+              repeat until (citadel.store.get("allowed") or 0) >= calls
+            end
+            citadel.on_message(100, wait)
+            citadel.on_room_create(function(ctx, name) if name:find("^slow") then wait() end end)
+            citadel.on_rpc("allow", function(ctx, calls) citadel.store.set("allowed", tonumber(calls)) return "" end)
+            """;
+
+    @RegisterExtension
+    final TestServer server = new TestServer();
+
+    private TestClient control;
+
+    private void start(String more) {
+        control = server.script(SCRIPT + more).start().guest();
+        control.enter("arena");
+    }
+
+    private void awaitCalls(int calls) {
+        await().until(() -> server.printed().size() >= calls);
+    }
+
+    private void keepTheLobbyBusy(byte[] frame) {
+        List<TestClient> guests =
+                IntStream.range(0, 20).mapToObj(i -> server.guest()).toList();
+        double before = server.metric("citadel_frames_total{direction=\"in\"}");
+        guests.forEach(guest -> guest.send(frame));
+        await().until(() -> server.metric("citadel_frames_total{direction=\"in\"}") >= before + 20);
+        awaitCalls(1);
+    }
+
+    private static byte[] slowFrame(String hook) {
+        return hook.equals("on_message") ? Wire.frame(100) : Wire.create("slow");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"on_message", "on_room_create"})
+    void aClientLogsInJoinsAndChangesRoomsWhileAHookStillRuns(String hook) {
+        start("");
+        long other = server.guest().enter("other");
+        keepTheLobbyBusy(slowFrame(hook));
+
+        TestClient client = server.guest();
+        client.rpc("citadel.resumable", "");
+        assertThat(client.enter("arena")).isEqualTo(1);
+        assertThat(client.send(Wire.join(other)).expect(23).id()).isEqualTo(other);
+
+        assertThat(server.printed()).hasSize(1);
+        control.rpc("allow", "100");
+    }
+
+    /** Its own {@code on_join} needs the lobby's Lua state, and so does taking its {@code ctx.data} out of there. */
+    @Test
+    void withOnJoinItWaitsForTheRunningHookAndNotForThoseInLine() {
+        start("citadel.on_join(function(ctx) ctx.data.name = 'guest' end)");
+        keepTheLobbyBusy(Wire.frame(100));
+
+        TestClient client = server.connect().send(Wire.login(), Wire.create("arena"));
+        await().until(() -> server.lobby().connectionCount() == 22);
+        control.rpc("allow", "2");
+
+        client.expect(6);
+        awaitCalls(3);
+        // The step that lets it go may have come just after the third call began.
+        control.rpc("allow", "3");
+        client.expect(23);
+        assertThat(server.printed()).hasSizeLessThanOrEqualTo(4);
+        control.rpc("allow", "100");
+    }
+
+    @Test
+    void aClientThatHasItsLoginReplyGetsEveryLaterBroadcast() {
+        start("citadel.on_message(101, function(ctx, body) citadel.broadcast(101, body) end)");
+        TestClient sender = server.guest().send(Wire.frame(100));
+        awaitCalls(1);
+
+        TestClient newcomer = server.guest();
+        assertThat(server.lobby().members()).hasSize(3);
+        sender.send(Wire.frame(101, "hello"));
+        control.rpc("allow", "1");
+
+        assertThat(newcomer.expect(101).text()).isEqualTo("hello");
+    }
+
+    @Test
+    void withOnJoinTheLoginIsAnsweredOnlyWhenThatHookIsNext() {
+        start("citadel.on_join(function(ctx) if ctx.sender > 1 then citadel.send(ctx.sender, 101, 'welcome') end end)");
+        server.guest().send(Wire.frame(100));
+        awaitCalls(1);
+
+        TestClient newcomer = server.connect().send(Wire.login());
+        await().until(() -> server.lobby().connectionCount() == 3);
+        control.rpc("allow", "0");
+        assertThat(newcomer.unread()).isEmpty();
+        control.rpc("allow", "1");
+
+        newcomer.expect(6);
+        assertThat(newcomer.expect(101).text()).isEqualTo("welcome");
+    }
+
+    @Test
+    void sessionsThatWaitForASlowHookAreLimitedThoughTheirConnectionsHaveGone() {
+        server.set("limits.connections", 3).set("limits.suspended_sessions", 1);
+        start("citadel.on_leave(wait)");
+        for (int gone = 0; gone < 3; gone++) {
+            server.guest().close();
+            await().until(() -> server.metric("citadel_connections") == 1);
+        }
+
+        assertThat(server.connect().send(Wire.login()).awaitClose()).contains("server is busy");
+
+        control.rpc("allow", "100");
+        await().until(() -> server.lobby().connectionCount() == 1);
+        server.guest().enter("arena");
+    }
+}
