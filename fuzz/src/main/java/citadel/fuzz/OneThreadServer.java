@@ -46,7 +46,7 @@ final class OneThreadServer {
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
         Metrics metrics = new Metrics();
         ScriptGame script = ScriptGame.load(settings, catalog, NOWHERE, () -> nanos);
-        Game game = script != null ? script : new Relay(settings, catalog, () -> nanos, () -> {});
+        Game game = script != null ? script : new Relay(settings, catalog, () -> nanos, key -> {});
         Lanes lanes = new Lanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> nanos, settings, metrics);
         Settings.Transport transport = settings.transport();

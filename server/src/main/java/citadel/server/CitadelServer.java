@@ -1,5 +1,6 @@
 package citadel.server;
 
+import citadel.server.sim.WorldLimits;
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.cluster.Cluster;
@@ -221,7 +222,8 @@ public final class CitadelServer implements AutoCloseable {
         if (settings.runtime().requireScript()) {
             LOG.warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
         }
-        return new Relay(settings, catalog, System::nanoTime, metrics.refusals("actors_per_room")::increment);
+        WorldLimits.KEYS.forEach(metrics::refusals);
+        return new Relay(settings, catalog, System::nanoTime, key -> metrics.refusals(key).increment());
     }
 
     private static InetSocketAddress listen(

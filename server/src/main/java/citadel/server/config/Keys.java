@@ -87,7 +87,7 @@ final class Keys {
     static final Key<Integer> FRAME_BYTES = key("limits.frame_bytes", 8_388_608L, Rule.integer(64, 8 << 20));
     static final Key<Integer> FRAMES_PER_SECOND = key("limits.frames_per_second", 1000L, Rule.atLeast(1));
     static final Key<Integer> BYTES_PER_SECOND = key("limits.bytes_per_second", 1_048_576L, Rule.atLeast(1));
-    static final Key<Integer> CONNECTIONS = key("limits.connections", 10_000L, Rule.atLeast(1));
+    static final Key<Integer> CONNECTIONS = key("limits.connections", 15_000L, Rule.atLeast(1));
     static final Key<Integer> CONNECTIONS_PER_ADDRESS = key("limits.connections_per_address", 200L, Rule.atLeast(1));
     static final Key<Integer> ROOMS = key("limits.rooms", 2000L, Rule.atLeast(1));
     static final Key<Integer> ROOMS_PER_CONNECTION = key("limits.rooms_per_connection", 10L, Rule.atLeast(1));
@@ -106,6 +106,7 @@ final class Keys {
             key("limits.total_script_memory_bytes", null, LimitSettings.MEMORY);
     static final Key<Integer> SCRIPT_LOG_BYTES = key("limits.script_log_bytes_per_second", 16_384L, Rule.atLeast(1));
     static final Key<Long> BUFFER_BYTES = key("limits.buffer_bytes", null, LimitSettings.MEMORY);
+    static final Key<Long> REPLICATION_BYTES = key("limits.replication_bytes", null, LimitSettings.MEMORY);
     static final Key<Duration> STALLED = key("limits.stalled_ms", 30_000L, Rule.milliseconds(1));
     static final Key<List<Subnet>> TRUSTED_PROXIES = key("limits.trusted_proxies", null, Subnet.LIST);
 

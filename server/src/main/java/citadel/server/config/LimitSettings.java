@@ -12,6 +12,7 @@ import java.util.Objects;
  * @param nameBytes for the name of a room or of an RPC
  * @param scriptMemoryBytes for the Lua state of one room, or of the lobby
  * @param bufferBytes for the frames that wait on their way in or out, over all connections
+ * @param replicationBytes for the record of which client has been sent which actor, over all rooms
  * @param stalled how long a client whose socket is full may read nothing
  */
 public record LimitSettings(
@@ -30,6 +31,7 @@ public record LimitSettings(
         long totalScriptMemoryBytes,
         int scriptLogBytesPerSecond,
         long bufferBytes,
+        long replicationBytes,
         Duration stalled,
         List<Subnet> trustedProxies) {
 
@@ -55,6 +57,7 @@ public record LimitSettings(
                 Objects.requireNonNullElse(file.find(Keys.TOTAL_SCRIPT_MEMORY_BYTES), heap / 3),
                 file.get(Keys.SCRIPT_LOG_BYTES),
                 Objects.requireNonNullElse(file.find(Keys.BUFFER_BYTES), heap / 8),
+                Objects.requireNonNullElse(file.find(Keys.REPLICATION_BYTES), heap / 8),
                 file.get(Keys.STALLED),
                 Objects.requireNonNullElse(file.find(Keys.TRUSTED_PROXIES), List.of()));
     }

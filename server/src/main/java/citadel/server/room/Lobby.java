@@ -426,6 +426,7 @@ public final class Lobby extends Place {
 
     private void logOut(Session session) {
         try {
+            logic().stage().sessionEnded(session);
             logic().disconnected(session);
             logic().forget(session);
         } finally {

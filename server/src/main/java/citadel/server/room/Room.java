@@ -194,7 +194,7 @@ final class Room extends Place implements RoomScope {
             lobby.refuse(applicant, request, Refusal.NO_SUCH_ROOM, Router.NO_SUCH_ROOM);
         } else if (!mayAdmit(request)) {
             lobby.refuse(applicant, request, Refusal.CUT_OFF, lobby.registrar.refusal());
-        } else if (spec.maxPlayers() > 0 && members.size() + grantedSeats >= spec.maxPlayers()) {
+        } else if (isFull()) {
             lobby.refuse(applicant, request, Refusal.ROOM_FULL, "room is full");
         } else {
             announce();
@@ -205,6 +205,11 @@ final class Room extends Place implements RoomScope {
                 lobby.refuse(applicant, request, Refusal.JOIN_REFUSED, "join refused");
             }
         }
+    }
+
+    private boolean isFull() {
+        return (spec.maxPlayers() > 0 && members.size() + grantedSeats >= spec.maxPlayers())
+                || !logic().stage().hasSpaceForPlayer();
     }
 
     void leaveOnRequest(Session session) {

@@ -4,6 +4,11 @@ import java.nio.ByteBuffer;
 
 /** The world of a room or of the lobby, as the place sees it. Calls come from the strand of that place. */
 public interface Stage {
+    /** Whether there is memory for one more client with an avatar. */
+    default boolean hasSpaceForPlayer() {
+        return true;
+    }
+
     /** The session now lives here, and the logic is about to hear of it. A session in a room is not in the lobby. */
     default void arrived(Session session) {}
 
@@ -12,6 +17,9 @@ public interface Stage {
 
     /** The session no longer lives here. The room may have closed, so no game code may run. */
     default void departed(Session session) {}
+
+    /** For the lobby: the session has ended, wherever it was. */
+    default void sessionEnded(Session session) {}
 
     /** The session was {@linkplain Session#isSuspended suspended}, and has a connection again. */
     default void resumed(Session session) {}

@@ -1,5 +1,6 @@
 package citadel.server.script;
 
+import citadel.server.sync.Replication;
 import citadel.map.Agent;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -30,10 +31,12 @@ final class ActorCalls {
     private static final LuaValue OWNER = Lua.string("owner");
 
     private final World world;
+    private final Replication replication;
     private final NpcCalls npcs;
 
-    ActorCalls(World world, NpcCalls npcs) {
+    ActorCalls(World world, Replication replication, NpcCalls npcs) {
         this.world = world;
+        this.replication = replication;
         this.npcs = npcs;
     }
 
@@ -59,6 +62,10 @@ final class ActorCalls {
         if (!world.admitsActor()) {
             throw new ScriptError("a room may have " + world.maxActors()
                     + " actors; despawn those it no longer needs, or raise limits.actors_per_room");
+        }
+        if (!replication.hasSpaceForActor()) {
+            throw new ScriptError("there is no memory to tell this room's players of another actor;"
+                    + " despawn some, or raise limits.replication_bytes");
         }
         checkWaitingEvents(world, "moves");
         Actor actor = world.spawn(traits, position);

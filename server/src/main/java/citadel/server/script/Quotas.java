@@ -1,5 +1,6 @@
 package citadel.server.script;
 
+import citadel.server.sim.WorldLimits;
 import citadel.server.config.LimitSettings;
 import citadel.server.limits.RepeatedLine;
 import citadel.server.limits.TokenBucket;
@@ -28,7 +29,6 @@ import org.slf4j.spi.LoggingEventBuilder;
  * safe on any thread. It counts by itself until {@link #bindTo}, so that a command with no server loads no meters.
  */
 final class Quotas {
-    static final String ACTORS = "actors_per_room";
     static final String OBSTACLES = "obstacles_per_room";
     private static final String MEMORY = "script_memory_bytes";
     private static final String TOTAL_MEMORY = "total_script_memory_bytes";
@@ -42,6 +42,7 @@ final class Quotas {
     private static final Logger LOG = LoggerFactory.getLogger(Quotas.class);
 
     final LimitSettings limits;
+    final WorldLimits worlds;
     final MemoryPool memory;
     final Store store;
 
@@ -59,6 +60,7 @@ final class Quotas {
     private Quotas(LimitSettings limits, long stateBytes, @Nullable TokenBucket output, @Nullable Store shared) {
         this.limits = limits;
         this.output = output;
+        worlds = new WorldLimits(limits, this::refused);
         memory = new MemoryPool(
                 stateBytes, limits.totalScriptMemoryBytes(), total -> refused(total ? TOTAL_MEMORY : MEMORY));
         store = shared != null ? shared : new LocalStore(limits.storeBytes(), () -> refused(LocalStore.LIMIT));
@@ -75,7 +77,8 @@ final class Quotas {
     }
 
     void bindTo(Metrics metrics) {
-        List.of(ACTORS, OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT)
+        WorldLimits.KEYS.forEach(metrics::refusals);
+        List.of(OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT)
                 .forEach(metrics::refusals);
         refusals = key -> metrics.refusals(key).increment();
         queries.forEach(metrics::countQueries);

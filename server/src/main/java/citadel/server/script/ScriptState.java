@@ -73,10 +73,9 @@ final class ScriptState {
         timing = environment.timing();
         maps = new MapView(environment.maps(), roomMap);
         version = environment.rollout().newest();
-        simulation = new Simulation(scope, roomMap, environment.sync(), timing.nanoClock());
-        simulation.world().events().limitRounds(timing.hook().nanos(), scope::reportOverrun);
         Quotas quotas = environment.quotas();
-        simulation.world().limitActors(quotas.limits.actorsPerRoom(), () -> quotas.refused(Quotas.ACTORS));
+        simulation = new Simulation(scope, roomMap, environment.sync(), quotas.worlds, timing.nanoClock());
+        simulation.world().events().limitRounds(timing.hook().nanos(), scope::reportOverrun);
         IntPredicate mayWrite = quotas.newOutputAllowance();
         lua = new LuaState(version.program(), quotas.memory, line -> {
             if (mayWrite.test(line.length)) {
@@ -117,7 +116,7 @@ final class ScriptState {
         MapQueries.install(citadel, maps, roomMap, world().overlay(), environment.quotas());
         NpcCalls npcs = new NpcCalls(this, maps);
         npcs.install(citadel);
-        new ActorCalls(world(), npcs).install(citadel);
+        new ActorCalls(world(), replication(), npcs).install(citadel);
         PhysicsCalls.install(citadel, this);
         PlayerCalls.install(citadel, this);
         OverlayCalls.install(citadel, this, environment.quotas());

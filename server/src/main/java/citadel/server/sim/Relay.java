@@ -1,5 +1,6 @@
 package citadel.server.sim;
 
+import java.util.function.Consumer;
 import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapSource;
 import citadel.server.config.Settings;
@@ -23,12 +24,11 @@ public final class Relay implements Game {
     private final Settings.TransformSync sync;
     private final MapSource catalog;
     private final LongSupplier nanoClock;
-    private final int maxActors;
-    private final Runnable onFullWorld;
+    private final WorldLimits limits;
 
-    public Relay(Settings settings, MapSource catalog, LongSupplier nanoClock, Runnable onFullWorld) {
-        this.maxActors = settings.limits().actorsPerRoom();
-        this.onFullWorld = onFullWorld;
+    /** @param refusals takes the key of each limit that refuses something */
+    public Relay(Settings settings, MapSource catalog, LongSupplier nanoClock, Consumer<String> refusals) {
+        this.limits = new WorldLimits(settings.limits(), refusals);
         this.scriptRequired = settings.runtime().requireScript();
         this.sync = settings.transport().transformSync();
         this.catalog = catalog;
@@ -50,9 +50,7 @@ public final class Relay implements Game {
     }
 
     private Simulation simulate(Scope scope, @Nullable LoadedMap map) {
-        Simulation simulation = new Simulation(scope, map, sync, nanoClock);
-        simulation.world().limitActors(maxActors, onFullWorld);
-        return simulation;
+        return new Simulation(scope, map, sync, limits, nanoClock);
     }
 
     private record Forwarder(Scope scope, Stage stage) implements LobbyLogic, RoomLogic {

@@ -29,12 +29,13 @@ public final class Simulation implements Stage {
     private long lastStep;
     private boolean wasIdle = true;
 
-    public Simulation(Scope scope, @Nullable LoadedMap map, Settings.TransformSync settings, LongSupplier nanoClock) {
+    public Simulation(Scope scope, @Nullable LoadedMap map, Settings.TransformSync settings, WorldLimits limits, LongSupplier nanoClock) {
         this.scope = scope;
         this.nanoClock = nanoClock;
         this.settings = settings;
         world = new World(map == null ? null : map.level(), settings.simHz());
-        replication = new Replication(world, scope, settings, nanoClock);
+        world.limitActors(limits.actorsPerRoom, limits.onTooManyActors);
+        replication = new Replication(world, scope, settings, limits.replication, nanoClock);
         lastStep = stepAt(scope.worldNanos());
         world.addListener(replication);
         world.addListener(new World.Listener() {
@@ -51,6 +52,11 @@ public final class Simulation implements Stage {
 
     public Replication replication() {
         return replication;
+    }
+
+    @Override
+    public boolean hasSpaceForPlayer() {
+        return !settings.enabled() || replication.hasSpaceForPlayer();
     }
 
     @Override
@@ -72,6 +78,11 @@ public final class Simulation implements Stage {
         if (settings.enabled()) {
             replication.departed(session);
         }
+    }
+
+    @Override
+    public void sessionEnded(Session session) {
+        replication.sessionEnded(session);
     }
 
     @Override

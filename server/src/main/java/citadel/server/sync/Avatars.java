@@ -1,5 +1,6 @@
 package citadel.server.sync;
 
+import java.util.BitSet;
 import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
@@ -32,8 +33,10 @@ final class Avatars {
     private final Settings.TransformSync settings;
     /** By participant. */
     private final Map<Long, Whereabouts> leavers = new LinkedHashMap<>();
-    /** In the lobby: the participant who took each id into a room. Not giving it out again lets friends keep theirs. */
-    private final Map<Integer, Long> carriedIds = new HashMap<>();
+    /** In the lobby: the id that each participant took into a room. Not giving it out again lets friends keep theirs. */
+    private final Map<Long, Integer> carriedIds = new HashMap<>();
+    /** Those of the avatars here, and the carried ones. */
+    private final BitSet takenIds = new BitSet();
 
     private PlayerLimits limits;
 
@@ -63,7 +66,14 @@ final class Avatars {
 
     void arrived(Member member) {
         member.start = leavers.remove(member.session.id());
-        carriedIds.values().remove(member.session.id());
+        releaseCarriedId(member.session.id());
+    }
+
+    void releaseCarriedId(long participant) {
+        Integer id = carriedIds.remove(participant);
+        if (id != null) {
+            takenIds.clear(id);
+        }
     }
 
     /** Announces the avatar that the client announced in the lobby: as its slot, or under the old id if that is free. */
@@ -73,7 +83,7 @@ final class Avatars {
             return;
         }
         member.client.carried = null;
-        if (member.avatar == null && !world.admitsActor()) {
+        if (member.avatar == null && !scene.admitsAvatar(member)) {
             member.send(ActorFrames.despawn(carried.id()));
             return;
         }
@@ -81,7 +91,7 @@ final class Avatars {
         boolean placed = member.start != null || member.avatar != null;
         Avatar avatar = member.avatar != null
                 ? member.avatar
-                : create(member, world.actor(carried.id()) == null ? carried.id() : freeId(), position, now);
+                : create(member, takenIds.get(carried.id()) ? freeId() : carried.id(), position, now);
         if (avatar.actor.id() != carried.id()) {
             member.send(ActorFrames.despawn(carried.id()));
         }
@@ -96,7 +106,7 @@ final class Avatars {
 
     /** Kind 16. Only the one that makes the avatar can choose its place, and only if the room has not. */
     void announce(Member member, Presence presence, double now) {
-        if (member.avatar == null && !world.admitsActor()) {
+        if (member.avatar == null && !scene.admitsAvatar(member)) {
             return;
         }
         Vec3 claimed = scene.space.fromWire(presence.xform().position());
@@ -143,7 +153,7 @@ final class Avatars {
     void assignSlot(Member member, double now) {
         Avatar avatar = member.avatar;
         int id = avatar == null ? freeId() : avatar.actor.id();
-        if (id <= settings.playerSlots() && (avatar != null || world.admitsActor())) {
+        if (id <= settings.playerSlots() && (avatar != null || scene.admitsAvatar(member))) {
             if (avatar == null) {
                 avatar = create(member, id, StartingPoints.ofSlot(world, id), now);
             }
@@ -172,8 +182,9 @@ final class Avatars {
         } else if (avatar.replica.announced) {
             Presence presence = new Presence(avatar.replica.archetype, scene.space.xformOf(actor));
             member.client.carried = new Client.Carried(actor.id(), presence);
-            carriedIds.put(actor.id(), member.session.id());
+            carriedIds.put(member.session.id(), actor.id());
         }
+        takenIds.set(actor.id(), carriedIds.containsKey(member.session.id()));
         world.despawn(actor);
     }
 
@@ -185,6 +196,7 @@ final class Avatars {
         }
         Actor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), check.position());
         Avatar avatar = new Avatar(world, scene.replicaOf(actor), ++member.client.lastEpoch, check, limitsOf(member));
+        takenIds.set(id);
         member.start = null;
         member.avatar = avatar;
         applyLimits(member);
@@ -203,12 +215,7 @@ final class Avatars {
     }
 
     private int freeId() {
-        carriedIds.values().removeIf(participant -> scope.member(participant) == null);
-        int id = DemoMovers.count(settings) + 1;
-        while (world.actor(id) != null || carriedIds.containsKey(id)) {
-            id++;
-        }
-        return id;
+        return takenIds.nextClearBit(DemoMovers.count(settings) + 1);
     }
 
     private static void sendAssignment(Member member, Avatar avatar) {

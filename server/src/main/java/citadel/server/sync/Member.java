@@ -36,6 +36,9 @@ final class Member {
     /** Null for the room's. */
     @Nullable
     Interest interest;
+    /** Null until it subscribes or announces an avatar. */
+    @Nullable
+    Group group;
     /** Null while it sees everything. */
     @Nullable
     Sight sight;

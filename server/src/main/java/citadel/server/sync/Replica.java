@@ -12,6 +12,8 @@ final class Replica {
     final int generation;
     /** Counts the spawns of its world. */
     final long serial;
+    /** That of an avatar's owner. Null for the script's actors, of which every group is told. */
+    final @Nullable Group group;
 
     /** An avatar that a player slot made has neither of these until its owner sends kind 16. */
     int archetype;
@@ -21,7 +23,8 @@ final class Replica {
     private final Trail trail = new Trail();
     private @Nullable Pose pose;
 
-    Replica(Actor actor, int generation, long serial) {
+    Replica(Actor actor, int generation, long serial, @Nullable Group group) {
+        this.group = group;
         this.actor = actor;
         this.generation = generation;
         this.serial = serial;

@@ -1,5 +1,6 @@
 package citadel.server.sync;
 
+import citadel.server.room.RoomScope;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
 import citadel.server.room.Scope;
@@ -32,15 +33,25 @@ public final class Replication implements World.Listener {
     private PlayerEvents events = new PlayerEvents() {};
 
     /** The caller makes this a listener of the world. */
-    public Replication(World world, Scope scope, Settings.TransformSync settings, LongSupplier nanoClock) {
+    public Replication(World world, Scope scope, Settings.TransformSync settings, ReplicationBudget budget, LongSupplier nanoClock) {
         this.world = world;
         this.nanoClock = nanoClock;
         startNanos = nanoClock.getAsLong();
-        scene = new Scene(world, new WireSpace(world, settings));
+        scene = new Scene(world, new WireSpace(world, settings), new Groups(budget, !(scope instanceof RoomScope), DemoMovers.count(settings)));
         snapshots = new Snapshots(scene, settings);
         avatars = new Avatars(scene, scope, settings);
         shots = new Shots(scene, avatars);
         movement = new Movement(scene, shots, scope);
+    }
+
+    /** Whether the budget allows one more client with an avatar. */
+    public boolean hasSpaceForPlayer() {
+        return scene.groups.haveSpaceFor(1, 1, 0);
+    }
+
+    /** To be asked before the script spawns an actor. */
+    public boolean hasSpaceForActor() {
+        return scene.groups.haveSpaceFor(0, 0, 1);
     }
 
     /** Before the script's join hook, and before the client is told that it has joined. */
@@ -58,8 +69,7 @@ public final class Replication implements World.Listener {
         scene.welcome(member);
         if (stream != null) {
             stream.changeClock(world.tick());
-            snapshots.greet(member);
-            avatars.assignSlot(member, now());
+            subscribe(member, now());
         }
         avatars.bringIn(member, now());
     }
@@ -68,10 +78,16 @@ public final class Replication implements World.Listener {
     public void departed(Session session) {
         Member member = scene.members.remove(session.id());
         if (member != null) {
+            scene.groups.remove(member);
             snapshots.dismiss(member);
             scene.sendFarewell(member);
             avatars.departed(member);
         }
+    }
+
+    /** For the lobby: the session has ended, wherever it was. */
+    public void sessionEnded(Session session) {
+        avatars.releaseCarriedId(session.id());
     }
 
     /** The member has a connection again, and has been sent the reliable frames that it missed. */
@@ -102,8 +118,10 @@ public final class Replication implements World.Listener {
                 avatars.announce(member, presence, now);
             }
         } else if (member.afford(INTRODUCTION_COST, now)) {
-            snapshots.greet(member);
-            avatars.assignSlot(member, now);
+            subscribe(member, now);
+        }
+        if (member.group != null && !(request instanceof Request.Ack)) {
+            scene.markActive(member.group);
         }
         // Game code hears of each input before the next is applied, since it may move the player.
         do {
@@ -131,7 +149,16 @@ public final class Replication implements World.Listener {
     }
 
     @Override
+    public void moved(Actor actor, Vec3 from) {
+        // An avatar moves only on its client's frames, which are noted already.
+        if (!actor.isPlayer()) {
+            scene.markActive(null);
+        }
+    }
+
+    @Override
     public void teleported(Actor actor) {
+        scene.markActive(scene.replicaOf(actor).group);
         Member owner = scene.members.get(actor.owner());
         if (owner != null && owner.avatar != null) {
             movement.teleported(owner, owner.avatar, now());
@@ -205,6 +232,17 @@ public final class Replication implements World.Listener {
      */
     public @Nullable ActorHit raycast(Vec3 origin, Vec3 displacement, long seenBy, @Nullable Actor ignored) {
         return shots.raycast(origin, displacement, seenBy == 0 ? null : member(seenBy), ignored);
+    }
+
+    /** A client that is refused gets no hello and no snapshots until it asks again. */
+    private void subscribe(Member member, double now) {
+        if (scene.groups.admit(member)) {
+            scene.markActive(member.group);
+            snapshots.greet(member);
+            avatars.assignSlot(member, now);
+        } else if (member.client.stream != null) {
+            member.client.stream.restart(scene.space.hello());
+        }
     }
 
     private static void acknowledge(Member member, long snapshotId) {

@@ -1,5 +1,6 @@
 package citadel.server.sync;
 
+import java.util.NavigableMap;
 import citadel.map.Vec3;
 import citadel.server.wire.ActorFrames;
 import citadel.server.world.Actor;
@@ -25,14 +26,20 @@ final class Scene {
     /** By participant. */
     final Map<Long, Member> members = new TreeMap<>();
 
-    private final Map<Integer, Replica> replicas = new TreeMap<>();
+    final Groups groups;
+
+    private final NavigableMap<Integer, Replica> replicas = new TreeMap<>();
     /** Of the ids that avatars have had. The script's ids are not used again. */
     private final Map<Integer, Integer> generations = new HashMap<>();
 
     private Interest interest = Interest.EVERYTHING;
     private long lastSerial;
 
-    Scene(World world, WireSpace space) {
+    /** The world's tick when one of the script's actors last changed. */
+    private long activeTick;
+
+    Scene(World world, WireSpace space, Groups groups) {
+        this.groups = groups;
         this.world = world;
         this.space = space;
     }
@@ -40,6 +47,31 @@ final class Scene {
     /** In ascending order of id. */
     Collection<Replica> replicas() {
         return replicas.values();
+    }
+
+    /** Those that a group may be told of, in ascending order of id. A member with no group is told of no avatar. */
+    List<Replica> replicas(@Nullable Group group) {
+        List<Replica> list = new ArrayList<>(group == null ? List.of() : group.avatars.values());
+        list.addAll(replicas.tailMap(World.FIRST_SERVER_ID).values());
+        return list;
+    }
+
+    /** To be asked before a member is given an avatar. */
+    boolean admitsAvatar(Member member) {
+        return groups.admit(member) && world.admitsActor() && groups.haveSpaceFor(0, 1, 0);
+    }
+
+    /** Notes a change that concerns one group, or with null all of them. */
+    void markActive(@Nullable Group group) {
+        if (group == null) {
+            activeTick = world.tick();
+        } else {
+            group.activeTick = world.tick();
+        }
+    }
+
+    long lastActiveTick(Group group) {
+        return Math.max(activeTick, group.activeTick);
     }
 
     Replica replicaOf(Actor actor) {
@@ -55,15 +87,20 @@ final class Scene {
 
     void add(Actor actor) {
         int generation = actor.isPlayer() ? generations.merge(actor.id(), 1, Integer::sum) - 1 : 0;
-        Replica replica = new Replica(actor, generation, ++lastSerial);
+        Group group = actor.isPlayer() ? Objects.requireNonNull(members.get(actor.owner())).group : null;
+        Replica replica = new Replica(actor, generation, ++lastSerial, group);
         replicas.put(actor.id(), replica);
+        groups.add(replica);
+        markActive(group);
         introduce(replica);
     }
 
     void remove(Actor actor) {
         Replica replica = Objects.requireNonNull(replicas.remove(actor.id()));
+        groups.remove(replica);
+        markActive(replica.group);
         byte[] frame = ActorFrames.despawn(actor.id());
-        for (Member member : members.values()) {
+        for (Member member : audienceOf(replica)) {
             if (member.knows(replica)) {
                 member.send(frame);
             }
@@ -76,7 +113,7 @@ final class Scene {
     /** Sends kind 17 to all who may know of the actor, but for its owner. */
     void introduce(Replica replica) {
         byte[] frame = ActorFrames.spawn(replica.spawn(space));
-        for (Member member : members.values()) {
+        for (Member member : audienceOf(replica)) {
             if (member.sight != null) {
                 member.sight.update(replica, viewpoint(member), world.tick(), lingerTicks());
             }
@@ -95,7 +132,7 @@ final class Scene {
     /** Sends kind 18. */
     void sendRollCall(Member member) {
         List<ActorFrames.Spawn> spawns = new ArrayList<>();
-        for (Replica replica : replicas.values()) {
+        for (Replica replica : replicas(member.group)) {
             if (!member.owns(replica) && member.knows(replica)) {
                 spawns.add(replica.spawn(space));
             }
@@ -105,7 +142,7 @@ final class Scene {
 
     /** Sends kind 19 for all but its own avatar, to a member who is leaving. */
     void sendFarewell(Member member) {
-        for (Replica replica : replicas.values()) {
+        for (Replica replica : replicas(member.group)) {
             if (!member.owns(replica) && member.knows(replica)) {
                 member.send(ActorFrames.despawn(replica.actor.id()));
             }
@@ -135,7 +172,7 @@ final class Scene {
             return;
         }
         Viewpoint viewpoint = viewpoint(member);
-        for (Replica replica : replicas.values()) {
+        for (Replica replica : replicas(member.group)) {
             member.sight = before;
             boolean knew = member.knows(replica);
             member.sight = after;
@@ -152,12 +189,17 @@ final class Scene {
         member.sight = after;
     }
 
+    private Collection<Member> audienceOf(Replica replica) {
+        return (replica.group == null ? members : replica.group.members).values();
+    }
+
     private Interest interestOf(Member member) {
         return Objects.requireNonNullElse(member.interest, interest);
     }
 
+    /** The budget does not cover a member that has no group, so its {@link Sight} stays empty. */
     private @Nullable Viewpoint viewpoint(Member member) {
-        return Viewpoint.of(this, interestOf(member), member.actor());
+        return member.group == null ? null : Viewpoint.of(this, interestOf(member), member.actor());
     }
 
     private long lingerTicks() {

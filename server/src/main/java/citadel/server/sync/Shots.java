@@ -95,7 +95,7 @@ final class Shots {
         Actor nearest = null;
         Vec3 nearestFeet = Vec3.ZERO;
         double distance = Math.nextUp(range);
-        for (Replica replica : scene.replicas()) {
+        for (Replica replica : view == null ? scene.replicas() : scene.replicas(view.member.group)) {
             Actor actor = replica.actor;
             Vec3 feet = view == null ? actor.feet() : seenFeet(replica, view);
             if (feet != null && actor != ignored) {

@@ -39,6 +39,13 @@ final class SnapshotStream {
     private long lastId;
     private long lastIdBeforeHello;
     private long ackedId;
+    /** Snapshots up to this one cannot be a base, since it is no longer known what they held. */
+    private long lastForgottenId;
+    /** Up to this id, snapshots are sent even if empty, until one is acknowledged: the client has objects to drop. */
+    private long repeatUntilId;
+
+    private int lastVisibleCount;
+    private boolean holdingBack;
     private long lastWireTick;
     /** Added to the world's tick, so that the client's does not go back when it enters a younger room. */
     private long tickOffset;
@@ -57,6 +64,7 @@ final class SnapshotStream {
     void countOnFrom(Bookmark bookmark) {
         lastId = bookmark.snapshotId();
         lastIdBeforeHello = lastId;
+        lastForgottenId = lastId;
         lastWireTick = bookmark.wireTick();
     }
 
@@ -64,8 +72,22 @@ final class SnapshotStream {
     void restart(Hello hello) {
         this.hello = hello;
         lastIdBeforeHello = lastId;
-        ackedId = 0;
         objects.forEach(object -> object.want(null, lastId + 1));
+        forgetRemoved();
+    }
+
+    /** Makes the next snapshot a whole one, so that the objects which have gone need not be kept. */
+    private void forgetRemoved() {
+        if (objects.removeIf(object -> object.wanted == null)) {
+            repeatUntilId = lastId + BASELINES;
+        }
+        lastForgottenId = lastId;
+        ackedId = 0;
+    }
+
+    /** Whether the last snapshot left a change out for want of budget. */
+    boolean isHoldingBack() {
+        return holdingBack;
     }
 
     /** Carries the client's tick on from where it stood in the last room. */
@@ -107,6 +129,11 @@ final class SnapshotStream {
      * @param visible in ascending order of id
      */
     byte @Nullable [] next(long worldTick, List<Pose> visible, @Nullable Own own) {
+        // A client that is slow to acknowledge would otherwise keep all the objects of its last 64 snapshots.
+        if (objects.size() > 2 * lastVisibleCount + ReplicationBudget.FREE_ACTORS) {
+            forgetRemoved();
+        }
+        lastVisibleCount = visible.size();
         long id = lastId + 1;
         long base = isHeld(ackedId) ? ackedId : 0;
         long ownId = own == null ? -1 : own.id();
@@ -114,7 +141,7 @@ final class SnapshotStream {
         track(visible, id, Math.max(base, id - BASELINES));
         spendBudget(id, base, ownId);
 
-        boolean anyGone = false;
+        boolean anyGone = base == 0 && id <= repeatUntilId;
         List<Tracked> removals = new ArrayList<>();
         List<Tracked> updates = new ArrayList<>();
         for (Tracked object : objects) {
@@ -146,7 +173,7 @@ final class SnapshotStream {
     }
 
     private boolean isHeld(long id) {
-        return id > lastIdBeforeHello && id <= lastId && lastId + 1 - id < BASELINES;
+        return id > lastForgottenId && id <= lastId && lastId + 1 - id < BASELINES;
     }
 
     /** Merges the two sorted lists. An object is forgotten once no snapshot from {@code oldestBase} on holds it. */
@@ -186,6 +213,7 @@ final class SnapshotStream {
             }
         }
         int free = Math.max(0, places - holders.size());
+        holdingBack = queue.size() > free;
         // A client with no base may never acknowledge, and then holding back would free no place.
         if (queue.size() <= free || base == 0) {
             holders.forEach(object -> object.catchUp(snapshot));

@@ -57,39 +57,60 @@ final class Snapshots {
             return;
         }
         lastRound = round;
+        for (Group group : scene.groups.all) {
+            if (!mayWait(group, tick)) {
+                send(group, tick);
+            }
+        }
+    }
+
+    /** In a crowded lobby, a group in which nothing has happened for a second gets one snapshot a second. */
+    private boolean mayWait(Group group, long tick) {
+        return scene.groups.all.size() > 1
+                && DemoMovers.count(settings) == 0
+                && tick - scene.lastActiveTick(group) > world.simHz()
+                && tick - group.sentTick < world.simHz();
+    }
+
+    private void send(Group group, long tick) {
+        group.sentTick = tick;
+        List<Replica> replicas = scene.replicas(group);
         List<Pose> everything = null;
-        for (Member member : scene.members.values()) {
+        for (Member member : group.members.values()) {
             scene.look(member);
             SnapshotStream stream = member.client.stream;
             // A suspended client keeps its baselines good by being sent nothing.
             if (stream != null && member.welcomed && !member.session.isSuspended()) {
-                everything = everything == null ? capture(tick) : everything;
+                everything = everything == null ? capture(replicas, tick) : everything;
                 Avatar avatar = member.avatar;
                 SnapshotStream.Own own =
                         avatar == null ? null : new SnapshotStream.Own(avatar.actor.id(), avatar.inputs.applied());
-                byte[] frame = stream.next(tick, member.sight == null ? everything : seenBy(member, everything), own);
+                byte[] frame = stream.next(tick, member.sight == null ? everything : seenBy(member, replicas, everything), own);
                 if (frame != null) {
                     member.session.send(frame, false);
+                }
+                if (stream.isHoldingBack()) {
+                    scene.markActive(group);
                 }
             }
         }
     }
 
     /** The demo movers, and then a pose for each replica. */
-    private List<Pose> capture(long tick) {
+    private List<Pose> capture(List<Replica> replicas, long tick) {
         double seconds = (tick - firstHelloTick) * world.stepSeconds();
         List<Pose> poses = DemoMovers.at(seconds, DemoMovers.count(settings), scene.space.hello());
         long oldestTick = tick - Math.round(PlayerLimits.MAX_REWIND * world.simHz());
-        for (Replica replica : scene.replicas()) {
+        for (Replica replica : replicas) {
             poses.add(replica.capture(scene.space, tick, oldestTick));
         }
         return poses;
     }
 
-    private List<Pose> seenBy(Member member, List<Pose> everything) {
+    private List<Pose> seenBy(Member member, List<Replica> replicas, List<Pose> everything) {
         int next = DemoMovers.count(settings);
         List<Pose> seen = new ArrayList<>(everything.subList(0, next));
-        for (Replica replica : scene.replicas()) {
+        for (Replica replica : replicas) {
             if (member.sees(replica)) {
                 seen.add(everything.get(next));
             }

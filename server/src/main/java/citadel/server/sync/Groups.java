@@ -1,0 +1,93 @@
+package citadel.server.sync;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The groups of one place, and what they take of the {@link ReplicationBudget}. For that place's thread. */
+final class Groups {
+    final List<Group> all = new ArrayList<>();
+
+    private final ReplicationBudget budget;
+    private final int groupSize;
+    private int clients;
+    private int avatars;
+    /** Those that every group is told of: the script's actors and the demo movers. */
+    private int sharedActors;
+
+    private long heldPairs;
+
+    Groups(ReplicationBudget budget, boolean isLobby, int demoMovers) {
+        this.budget = budget;
+        groupSize = isLobby ? ReplicationBudget.FREE_ACTORS : Integer.MAX_VALUE;
+        sharedActors = demoMovers;
+    }
+
+    /** Whether the budget allows so many more of each. */
+    boolean haveSpaceFor(int moreClients, int moreAvatars, int moreActors) {
+        return budget.allows(heldPairs, pairs(clients + moreClients, avatars + moreAvatars, sharedActors + moreActors));
+    }
+
+    /** Puts a member in the first group that has a seat, unless it has one. False if the budget is spent. */
+    boolean admit(Member member) {
+        if (member.group == null && haveSpaceFor(1, 0, 0)) {
+            Group group = all.stream()
+                    .filter(each -> each.members.size() < groupSize)
+                    .findFirst()
+                    .orElseGet(this::addGroup);
+            group.members.put(member.session.id(), member);
+            member.group = group;
+            clients++;
+            charge();
+        }
+        return member.group != null;
+    }
+
+    /** The member keeps its reference to the group, by which it can still be told what it no longer sees. */
+    void remove(Member member) {
+        Group group = member.group;
+        if (group != null) {
+            group.members.remove(member.session.id());
+            if (group.members.isEmpty()) {
+                all.remove(group);
+            }
+            clients--;
+            charge();
+        }
+    }
+
+    void add(Replica replica) {
+        if (replica.group == null) {
+            sharedActors++;
+        } else {
+            replica.group.avatars.put(replica.actor.id(), replica);
+            avatars++;
+        }
+        charge();
+    }
+
+    void remove(Replica replica) {
+        if (replica.group == null) {
+            sharedActors--;
+        } else {
+            replica.group.avatars.remove(replica.actor.id());
+            avatars--;
+        }
+        charge();
+    }
+
+    private Group addGroup() {
+        Group group = new Group();
+        all.add(group);
+        return group;
+    }
+
+    private void charge() {
+        long pairs = pairs(clients, avatars, sharedActors);
+        budget.add(pairs - heldPairs);
+        heldPairs = pairs;
+    }
+
+    private long pairs(long clientCount, int avatarCount, long actorCount) {
+        return clientCount * Math.max(0, Math.min(avatarCount, groupSize) + actorCount - ReplicationBudget.FREE_ACTORS);
+    }
+}
