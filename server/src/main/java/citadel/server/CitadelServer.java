@@ -1,6 +1,5 @@
 package citadel.server;
 
-import citadel.server.sim.WorldLimits;
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.cluster.Cluster;
@@ -9,6 +8,7 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.http.Health;
 import citadel.server.metrics.Metrics;
+import citadel.server.metrics.StallDetector;
 import citadel.server.net.Certificate;
 import citadel.server.net.Network;
 import citadel.server.net.Traffic;
@@ -22,11 +22,13 @@ import citadel.server.room.RoomThreads;
 import citadel.server.room.Shutdown;
 import citadel.server.script.ScriptGame;
 import citadel.server.sim.Relay;
+import citadel.server.sim.WorldLimits;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -132,13 +134,9 @@ public final class CitadelServer implements AutoCloseable {
         if (certificate != null) {
             network.secure(certificate, settings.transport().auth().handshakeTimeout(), metrics);
         }
+        Traffic traffic = new Traffic(settings.limits(), metrics);
         webSocketAddress = settings.transport().websocket().enabled()
-                ? listen(
-                        network,
-                        settings.transport(),
-                        lobby,
-                        gateway.authenticator(),
-                        new Traffic(settings.limits(), metrics))
+                ? listen(network, settings.transport(), lobby, gateway.authenticator(), traffic)
                 : null;
         catalog.start(metrics);
         if (script != null) {
@@ -149,6 +147,10 @@ public final class CitadelServer implements AutoCloseable {
                 lobby,
                 Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
                 settings.transport().transformSync().snapshotPeriod());
+        StallDetector stalls = new StallDetector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
+                .toList());
+        threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
+        gateway.health().watchServing(stalls::sinceLastProbe, traffic::isFull);
         gateway.rooms().open(new Gallery(lobby), game, catalog);
         if (cluster == null) {
             gateway.nodes().openAlone(new Gallery(lobby));
@@ -223,7 +225,11 @@ public final class CitadelServer implements AutoCloseable {
             LOG.warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
         }
         WorldLimits.KEYS.forEach(metrics::refusals);
-        return new Relay(settings, catalog, System::nanoTime, key -> metrics.refusals(key).increment());
+        return new Relay(
+                settings,
+                catalog,
+                System::nanoTime,
+                key -> metrics.refusals(key).increment());
     }
 
     private static InetSocketAddress listen(

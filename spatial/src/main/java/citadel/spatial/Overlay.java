@@ -101,6 +101,11 @@ public final class Overlay {
         return Math.PI * Math.pow(((Obstacle.Cylinder) obstacle).radius() / radius + 1, 2);
     }
 
+    /** Roughly the memory that the room's obstacles and links take. */
+    public long heapBytes() {
+        return changes.heapBytes();
+    }
+
     public long addLink(OffMeshLink link) {
         return changes.add(link);
     }

@@ -49,6 +49,9 @@ final class LoadtestCommand implements Callable<Integer> {
     @Option(names = "--npcs", paramLabel = "N", description = "Walking NPCs in each room.")
     int npcs = 10;
 
+    @Option(names = "--guests", paramLabel = "N", description = "Idle clients that have an avatar and join no room.")
+    int guests;
+
     @Option(names = "--hz", paramLabel = "N", description = "Moves, ticks and snapshots a second.")
     int hz = 20;
 
@@ -100,6 +103,7 @@ final class LoadtestCommand implements Callable<Integer> {
                 rooms,
                 clients,
                 npcs,
+                guests,
                 hz,
                 Duration.ofSeconds(warmUp),
                 Duration.ofSeconds(seconds),
@@ -138,6 +142,7 @@ final class LoadtestCommand implements Callable<Integer> {
         checkRange("--clients", clients, 1, 1000);
         checkRange("--rooms", rooms, 1, MAX_PLAYERS / clients);
         checkRange("--npcs", npcs, 0, 5000);
+        checkRange("--guests", guests, 0, MAX_PLAYERS - rooms * clients);
         checkRange("--hz", hz, 1, 60);
         checkRange("--seconds", seconds, 1, MAX_SECONDS);
         checkRange("--warm-up", warmUp, 0, MAX_SECONDS);

@@ -7,6 +7,7 @@ import java.time.Duration;
  *
  * @param clients in each room
  * @param npcs in each room, if the server runs the load test's own game
+ * @param guests idle clients with avatars in no room, who connect first
  * @param movesPerSecond for each client
  * @param warmUp from when every room is full until the measuring begins
  * @param roomLife the mean time after which a room's clients disconnect and new ones open another; zero for never
@@ -16,6 +17,7 @@ public record Load(
         int rooms,
         int clients,
         int npcs,
+        int guests,
         int movesPerSecond,
         Duration warmUp,
         Duration duration,

@@ -24,7 +24,8 @@ public final class LoadTest {
     private final PrintWriter out;
     private final EventLoop loop;
     private final Tally tally = new Tally();
-    private final Swarm swarm;
+    private final Stand stand;
+    private final IdleGuests guests;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final CompletableFuture<Void> crashed = new CompletableFuture<>();
@@ -34,7 +35,8 @@ public final class LoadTest {
         this.target = target;
         this.out = out;
         loop = dialer.loop();
-        swarm = new Swarm(new Stand(load, target, maps, dialer, tally, new SplittableRandom(1)));
+        stand = new Stand(load, target, maps, dialer, tally, new SplittableRandom(1));
+        guests = new IdleGuests(stand);
     }
 
     /**
@@ -52,7 +54,9 @@ public final class LoadTest {
     private Report run() throws LoadTestException, InterruptedException {
         // A wrong address for the meters should not wait for the warm-up to show.
         read();
-        var unused = loop.scheduleWithFixedDelay(this::pulse, 0, Swarm.PULSE_NANOS, TimeUnit.NANOSECONDS);
+        connectGuests();
+        Swarm swarm = new Swarm(stand);
+        var unused = loop.scheduleWithFixedDelay(() -> pulse(swarm), 0, Swarm.PULSE_NANOS, TimeUnit.NANOSECONDS);
         long start = System.nanoTime();
         await(swarm.full);
         String failure =
@@ -62,10 +66,28 @@ public final class LoadTest {
         }
         out.println(format("The rooms are full after %.1f s. Warming up.", secondsSince(start)));
         TimeUnit.NANOSECONDS.sleep(load.warmUp().toNanos());
-        return measure();
+        return measure(swarm);
     }
 
-    private Report measure() throws LoadTestException, InterruptedException {
+    /** One that is refused its avatar is sent nothing, so the wait ends once none has got in for a while. */
+    private void connectGuests() throws LoadTestException {
+        long start = System.nanoTime();
+        loop.execute(guests::dialMore);
+        for (int before = -1; !guests.ready.isDone(); ) {
+            int now = onLoop(guests::announced);
+            if (now == before) {
+                throw new LoadTestException(format("only %,d guests got an avatar; see the server's limits", now));
+            }
+            before = now;
+            guests.ready.copy().completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
+        }
+        if (load.guests() > 0) {
+            out.println(
+                    format("%,d guests have avatars after %.1f s.", onLoop(guests::announced), secondsSince(start)));
+        }
+    }
+
+    private Report measure(Swarm swarm) throws LoadTestException, InterruptedException {
         Reading first = read();
         onLoop(this::swapWindow);
         long start = System.nanoTime();
@@ -89,13 +111,14 @@ public final class LoadTest {
         Tally.Window window = onLoop(this::swapWindow);
         double seconds = secondsSince(start);
         double ownCpu = ownCpuSeconds() - ownCpuAtStart;
+        loop.execute(guests::end);
         loop.execute(swarm::end);
         await(swarm.gone);
         return new Report(
                 load, tally, window, seconds, last == null || first == null ? null : last.since(first), ownCpu);
     }
 
-    private void pulse() {
+    private void pulse(Swarm swarm) {
         try {
             swarm.pulse();
         } catch (RuntimeException | Error e) {

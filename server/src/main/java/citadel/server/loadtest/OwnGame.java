@@ -2,6 +2,7 @@ package citadel.server.loadtest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.server.config.LimitSettings;
 import citadel.server.config.Settings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,7 @@ public final class OwnGame {
     /** With the operator's maps and cache, and otherwise the defaults, but for limits that the load would pass. */
     public static ChildServer start(Load load, Settings.GameRuntime runtime, List<String> javaOptions)
             throws IOException {
+        LimitSettings defaults = Settings.defaults().limits();
         String settings = """
                 runtime.maps_dir = "%s"
                 runtime.cache_dir = "%s"
@@ -34,8 +36,8 @@ public final class OwnGame {
                         escaped(runtime.mapsDir()),
                         escaped(runtime.cacheDir()),
                         load.movesPerSecond(),
-                        2L * load.rooms() + 100,
-                        2L * load.rooms() * load.clients() + 100);
+                        Math.max(defaults.rooms(), 2L * load.rooms() + 100),
+                        Math.max(defaults.connections(), 2L * load.rooms() * load.clients() + load.guests() + 100));
         return new ChildServer(javaOptions, script(), settings);
     }
 

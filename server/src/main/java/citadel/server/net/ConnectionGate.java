@@ -120,6 +120,10 @@ final class ConnectionGate {
         return may;
     }
 
+    synchronized boolean isFull() {
+        return open >= maxConnections;
+    }
+
     synchronized int openConnections() {
         return open;
     }

@@ -19,6 +19,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,13 @@ public final class Network implements AutoCloseable {
     /** One of the threads, each in turn, for a connection that this process makes. */
     public EventLoop nextLoop() {
         return loops.next();
+    }
+
+    /** All the threads. */
+    public List<Executor> loops() {
+        List<Executor> all = new ArrayList<>();
+        loops.forEach(all::add);
+        return all;
     }
 
     /** Accepts no more connections. Those that are open go on. */

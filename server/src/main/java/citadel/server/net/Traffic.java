@@ -81,6 +81,11 @@ public final class Traffic {
                 .register(metrics.registry());
     }
 
+    /** Whether the next connection would be refused. */
+    public boolean isFull() {
+        return gate.isFull();
+    }
+
     Flusher flusherOf(Channel channel) {
         return flushers.computeIfAbsent(channel.eventLoop(), Flusher::new);
     }

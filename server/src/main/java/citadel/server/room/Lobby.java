@@ -1,6 +1,5 @@
 package citadel.server.room;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import citadel.server.config.LimitSettings;
 import citadel.server.config.Settings;
 import citadel.server.metrics.Metrics;
@@ -12,7 +11,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -28,6 +29,7 @@ public final class Lobby extends Place {
 
     static final String SHUTTING_DOWN = "server is shutting down";
 
+    final Game game;
     final Registrar registrar;
     final OpenRooms rooms = new OpenRooms();
     final LobbyQueues queues = new LobbyQueues(strand);
@@ -63,6 +65,7 @@ public final class Lobby extends Place {
     private Lobby(
             Game game, Lanes lanes, LongSupplier nanoClock, Settings settings, Metrics metrics, Registrar registrar) {
         super(lanes.regular(), new RoomMeters(metrics));
+        this.game = game;
         this.lanes = lanes;
         this.nanoClock = nanoClock;
         this.registrar = registrar;
@@ -112,7 +115,7 @@ public final class Lobby extends Place {
      */
     public Session connect(Link link, @Nullable String userId, byte @Nullable [] reply) {
         Station home = logic().seesEverySession() ? this : newSessions;
-        Session session = new Session(registrar.nextParticipantId(), userId, link, home);
+        Session session = new Session(registrar.nextParticipantId(), userId, link, home, game);
         if (session.id() == 0) {
             meters.count(Refusal.CUT_OFF);
             link.close(registrar.refusal());
@@ -211,6 +214,11 @@ public final class Lobby extends Place {
     public CompletableFuture<Void> drainForwarded(Duration time) {
         strand.post(this::takeStock);
         return forwardsNobody.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** What a login and a join pass through. Each runs a task when it gets to it. */
+    public List<Executor> joinQueues() {
+        return List.of(queues.logins::post, newSessions.strand::post, router.strand::post);
     }
 
     /** True from {@link #drain} on. */
@@ -350,11 +358,13 @@ public final class Lobby extends Place {
     }
 
     /** Goes on with a session on that strand once there is a result: at once if there is one already. */
-    <T extends @Nullable Object> void await(Strand worker, Session session, CompletableFuture<T> result, Consumer<T> then) {
+    <T extends @Nullable Object> void await(
+            Strand worker, Session session, CompletableFuture<T> result, Consumer<T> then) {
         if (result.isDone()) {
             then.accept(result.join());
         } else {
-            var unused = result.whenComplete((value, failure) -> take(worker, session, () -> then.accept(result.join())));
+            var unused =
+                    result.whenComplete((value, failure) -> take(worker, session, () -> then.accept(result.join())));
         }
     }
 
@@ -430,6 +440,7 @@ public final class Lobby extends Place {
             logic().disconnected(session);
             logic().forget(session);
         } finally {
+            session.setData(null);
             members.remove(session.id());
             sessions.decrementAndGet();
             Resumption resumption = session.resumption();

@@ -1,6 +1,7 @@
 package citadel.server.room;
 
 import java.nio.ByteBuffer;
+
 /**
  * Where the steps wait that run the lobby's hooks for a client, in a queue for each kind of step. The queues take turns
  * on the lobby's strand. So however many clients wait for a slow hook, a step of another kind waits for one call of it.

@@ -1,15 +1,14 @@
 package citadel.server.room;
 
-import java.util.List;
-import java.util.concurrent.ConcurrentSkipListMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,6 +24,7 @@ abstract class Place extends Station implements Scope {
 
     /** Concurrent because the lobby gains members on the network's threads. */
     final Map<Long, Session> members = new ConcurrentSkipListMap<>();
+
     private final Collection<Session> memberView = Collections.unmodifiableCollection(members.values());
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
     /** When the tick that waits must have ended, on the lobby's clock. */
@@ -154,7 +154,9 @@ abstract class Place extends Station implements Scope {
                 take(queue, session, () -> serve(session));
                 return;
             }
-            if (!isClosed() && !session.resumptionTakes(frame) && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
+            if (!isClosed()
+                    && !session.resumptionTakes(frame)
+                    && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
                 return;
             }
         } while (!strand.turnIsOver());

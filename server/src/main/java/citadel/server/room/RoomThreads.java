@@ -37,26 +37,37 @@ public final class RoomThreads implements AutoCloseable {
         long snapshot = snapshotPeriod.toNanos();
         for (int shift = 0; shift < Lobby.SHIFTS; shift++) {
             long offset = shift * Math.min(tick, snapshot) / Lobby.SHIFTS;
-            repeat(lobby, shift, offset, tick, true);
+            beatEvery(lobby, shift, offset, tick, true);
             if (snapshot % tick != 0) {
-                repeat(lobby, shift, offset, snapshot, false);
+                beatEvery(lobby, shift, offset, snapshot, false);
             }
         }
     }
 
-    private void repeat(Lobby lobby, int shift, long offsetNanos, long periodNanos, boolean tick) {
+    private void beatEvery(Lobby lobby, int shift, long offsetNanos, long periodNanos, boolean tick) {
         AtomicLong nanos = new AtomicLong();
         long start = lobby.nanoTime() + offsetNanos;
-        Runnable beat = () -> {
+        repeat(lobby, offsetNanos + periodNanos, periodNanos, () -> {
+            long due = nanos.addAndGet(periodNanos);
+            lobby.beat(shift, due, tick, start + due + periodNanos);
+        });
+    }
+
+    /** Runs a short task on the thread that keeps time. */
+    public void repeat(Lobby lobby, Duration period, Runnable task) {
+        repeat(lobby, period.toNanos(), period.toNanos(), task);
+    }
+
+    private void repeat(Lobby lobby, long delayNanos, long periodNanos, Runnable task) {
+        Runnable guarded = () -> {
             try {
-                long due = nanos.addAndGet(periodNanos);
-                lobby.beat(shift, due, tick, start + due + periodNanos);
+                task.run();
             } catch (RuntimeException | Error e) {
-                // The executor would never run the task again, and every room would stand still for good.
+                // The executor would never run the task again, and its rooms would stand still for good.
                 lobby.meters.errors.report("a tick is skipped", e);
             }
         };
-        var unused = ticker.scheduleAtFixedRate(beat, offsetNanos + periodNanos, periodNanos, TimeUnit.NANOSECONDS);
+        var unused = ticker.scheduleAtFixedRate(guarded, delayNanos, periodNanos, TimeUnit.NANOSECONDS);
     }
 
     @Override

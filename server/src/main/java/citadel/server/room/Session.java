@@ -19,6 +19,7 @@ public final class Session {
     private final @Nullable String userId;
     private final @Nullable Subnet address;
     private final Inbox inbox;
+    private final Game game;
     private final AtomicBoolean inHand = new AtomicBoolean(true);
     /** The connection, or the resumption that stands in front of it. */
     private volatile Link link;
@@ -51,7 +52,8 @@ public final class Session {
     @Nullable
     TokenBucket locatings;
 
-    Session(long id, @Nullable String userId, Link link, Station home) {
+    Session(long id, @Nullable String userId, Link link, Station home, Game game) {
+        this.game = game;
         this.id = id;
         this.userId = userId;
         this.link = link;
@@ -86,8 +88,13 @@ public final class Session {
         return data;
     }
 
+    /** A value that the game has no memory for ends the session. Dropping it instead could lift a ban. */
     public void setData(@Nullable Object data) {
+        boolean fits = game.replaceData(this.data, data);
         this.data = data;
+        if (!fits) {
+            link.close("the server is short of memory for this connection's data");
+        }
     }
 
     /** What transform sync keeps with the connection from room to room. Only for the place that has it in hand. */

@@ -41,7 +41,7 @@ final class Visit extends Station implements Passage.Listener {
         this.passage = passage;
         String name = application.name();
         request = name == null ? new JoinRequest.ById(application.roomId()) : new JoinRequest.ByName(RoomName.of(name));
-        visitor = new Session(application.participantId(), application.userId(), new WayHome(), this);
+        visitor = new Session(application.participantId(), application.userId(), new WayHome(), this, lobby.game);
         porter = new Porter(visitor);
         porter.unpack(new Luggage(application.data(), null, null));
     }
@@ -248,6 +248,7 @@ final class Visit extends Station implements Passage.Listener {
     }
 
     private void finish(Signal last) {
+        visitor.setData(null);
         over.complete(null);
         Room founded = application.spec() == null ? null : room;
         if (founded == null || founded.isClosed()) {

@@ -1,12 +1,12 @@
 package citadel.server.script;
 
-import citadel.server.sync.Replication;
 import citadel.map.Agent;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.server.script.lua.Args;
 import citadel.server.script.lua.Lua;
 import citadel.server.script.lua.ScriptError;
+import citadel.server.sync.Replication;
 import citadel.server.world.Actor;
 import citadel.server.world.World;
 import citadel.spatial.Overlay;

@@ -1,18 +1,17 @@
 package citadel.server.script;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Comparator;
-import org.luaj.vm2.LuaString;
 import citadel.server.room.Session;
 import citadel.server.script.lua.Lua;
 import citadel.server.script.lua.PlainValue;
 import citadel.server.script.lua.ScriptError;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -77,6 +76,14 @@ final class ConnectionData {
     /** Each connection falls back to what it had when it was last handed on. */
     void forgetAll() {
         entries.clear();
+    }
+
+    /** The copies that only this state holds, since their sessions have newer ones. */
+    long outdatedBytes() {
+        return entries.entrySet().stream()
+                .filter(each -> each.getValue().seen != each.getKey().data())
+                .mapToLong(each -> PlainValue.sizeOf(each.getValue().seen))
+                .sum();
     }
 
     void visit(Consumer<LuaValue> visitor) {

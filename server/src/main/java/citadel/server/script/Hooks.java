@@ -102,8 +102,8 @@ final class Hooks {
         })));
     }
 
-    boolean isEmpty() {
-        return byEvent.isEmpty() && byKind.isEmpty() && byMethod.isEmpty();
+    int count() {
+        return byEvent.size() + byKind.size() + byMethod.size();
     }
 
     /** Removes them all, and returns what puts them back in place of any new ones. */

@@ -1,11 +1,11 @@
 package citadel.server.script;
 
 import citadel.server.room.GameException;
-import java.util.concurrent.TimeUnit;
 import citadel.server.room.LobbyLogic;
 import citadel.server.room.RoomName;
 import citadel.server.room.RoomSpec;
 import citadel.server.room.Session;
+import java.util.concurrent.TimeUnit;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.slf4j.event.Level;
@@ -50,7 +50,7 @@ final class LobbyScript extends PlaceScript implements LobbyLogic {
         state.runTimers();
         runOnTick();
         state.reloadIfDue(LuaValue.NIL);
-        if (state.isExhausted()) {
+        if (state.isOutOfMemory()) {
             state.report(
                     Level.ERROR, "memory", "the lobby's script starts again: it keeps growing past its memory limit");
             restart();

@@ -1,11 +1,11 @@
 package citadel.server.script;
 
-import citadel.server.sim.WorldLimits;
 import citadel.server.config.LimitSettings;
 import citadel.server.limits.RepeatedLine;
 import citadel.server.limits.TokenBucket;
 import citadel.server.metrics.Metrics;
 import citadel.server.script.lua.MemoryPool;
+import citadel.server.sim.WorldLimits;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import java.util.HashSet;
@@ -34,6 +34,9 @@ final class Quotas {
     private static final String TOTAL_MEMORY = "total_script_memory_bytes";
     private static final String OUTPUT = "script_log_bytes_per_second";
 
+    /** A {@code ctx.data} of this size is never refused, so that those who fill the pool cannot drive others out. */
+    private static final int SMALL_DATA_BYTES = 2048;
+
     private static final int MAX_UNKNOWN_MAPS = 16;
     private static final int OUTPUT_BURST_SECONDS = 256;
     /** About what the log adds to a line. */
@@ -50,6 +53,7 @@ final class Quotas {
             MapQueries.names().stream().collect(Collectors.toMap(Function.identity(), name -> new LongAdder()));
     private final LongAdder errors = new LongAdder();
     private final RepeatedLine droppedOutput = new RepeatedLine(LOG, Level.WARN);
+    private final RepeatedLine oversizedData = new RepeatedLine(LOG, Level.WARN);
     private final Set<String> unknownMaps = new HashSet<>();
     private final RepeatedLine unknownMapLine = new RepeatedLine(LOG, Level.WARN);
     /** Null for no limit. */
@@ -78,15 +82,14 @@ final class Quotas {
 
     void bindTo(Metrics metrics) {
         WorldLimits.KEYS.forEach(metrics::refusals);
-        List.of(OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT)
-                .forEach(metrics::refusals);
+        List.of(OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT).forEach(metrics::refusals);
         refusals = key -> metrics.refusals(key).increment();
         queries.forEach(metrics::countQueries);
         FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)
                 .description("Errors in scripts, whether logged or not")
                 .register(metrics.registry());
         Gauge.builder("citadel.script.memory.bytes", memory::heldBytes)
-                .description("Live memory of all Lua states, as last measured")
+                .description("Memory that scripts hold, as last measured")
                 .register(metrics.registry());
         Gauge.builder("citadel.store.bytes", store::bytes)
                 .description("Memory that citadel.store holds")
@@ -95,6 +98,25 @@ final class Quotas {
 
     void refused(String key) {
         refusals.accept(key);
+    }
+
+    /** To be asked before a room's state is made. A refusal is counted. */
+    boolean admitsState() {
+        boolean admits = !memory.isOverdrawn();
+        if (!admits) {
+            refused(TOTAL_MEMORY);
+        }
+        return admits;
+    }
+
+    /** Counts the copy of {@code ctx.data} that travels with a session. False if it has grown and does not fit. */
+    boolean resizeConnectionData(long before, long after) {
+        if (memory.holdOutside(after - before) || after <= SMALL_DATA_BYTES) {
+            return true;
+        }
+        refused(TOTAL_MEMORY);
+        oversizedData.next().addKeyValue("limit", TOTAL_MEMORY).log("closing a connection: its ctx.data does not fit");
+        return false;
     }
 
     void count(Fault fault) {

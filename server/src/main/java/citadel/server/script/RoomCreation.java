@@ -1,6 +1,5 @@
 package citadel.server.script;
 
-import java.util.List;
 import citadel.server.room.GameException;
 import citadel.server.room.RoomName;
 import citadel.server.room.RoomSpec;
@@ -8,7 +7,7 @@ import citadel.server.script.lua.Lua;
 import citadel.server.script.lua.Outcome;
 import citadel.server.script.lua.PlainValue;
 import citadel.server.script.lua.ScriptError;
-import java.util.Set;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;

@@ -43,6 +43,7 @@ final class RoomScript extends PlaceScript implements RoomLogic {
         match.rawset(TICK, Lua.integer(0));
         listMembers();
         state.addRoots(visitor -> visitor.accept(match));
+        state.addHostMemory(PlainValue.sizeOf(spec.data()));
     }
 
     @Override
@@ -100,7 +101,7 @@ final class RoomScript extends PlaceScript implements RoomLogic {
             runOnTick();
         }
         state.reloadIfDue(match);
-        if (state.isExhausted()) {
+        if (state.isOutOfMemory()) {
             state.report(Level.ERROR, "memory", "the room is closed: its script keeps growing past its memory limit");
             room.abort();
         }

@@ -14,6 +14,7 @@ import citadel.server.room.LobbyLogic;
 import citadel.server.room.RoomLogic;
 import citadel.server.room.RoomScope;
 import citadel.server.room.Scope;
+import citadel.server.script.lua.PlainValue;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -85,6 +86,9 @@ public final class ScriptGame implements Game {
 
     @Override
     public RoomLogic openRoom(RoomScope room) throws GameException {
+        if (!environment.quotas().admitsState()) {
+            throw new GameException("server is short of memory; try again later");
+        }
         ScriptState state = new ScriptState(
                 environment,
                 room,
@@ -96,6 +100,11 @@ public final class ScriptGame implements Game {
             throw new GameException("game script failed to start");
         }
         return new RoomScript(state, room);
+    }
+
+    @Override
+    public boolean replaceData(@Nullable Object before, @Nullable Object after) {
+        return environment.quotas().resizeConnectionData(PlainValue.sizeOf(before), PlainValue.sizeOf(after));
     }
 
     @Override

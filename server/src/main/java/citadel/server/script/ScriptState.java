@@ -30,6 +30,11 @@ final class ScriptState {
     static final String TOP_LEVEL = "top-level";
 
     private static final int FAULTS_KEPT = 8;
+    /** The Java objects of an empty room and its state. */
+    private static final long BASE_BYTES = 16 << 10;
+    /** Those of a hook, a timer or a callback. */
+    private static final long HANDLER_BYTES = 192;
+
     private static final LuaString SENDER = Lua.string("sender");
     private static final LuaString ROOM_ID = Lua.string("room_id");
     private static final LuaString USER_ID = Lua.string("user_id");
@@ -98,6 +103,10 @@ final class ScriptState {
         lua.addRoots(timers::visit);
         lua.addRoots(store::visit);
         lua.addRoots(connectionData::visit);
+        lua.addHostMemory(() -> BASE_BYTES
+                + HANDLER_BYTES * (hooks.count() + timers.count() + store.callbackCount())
+                + connectionData.outdatedBytes()
+                + world().heapBytes());
     }
 
     private LuaTable citadelTable() {
@@ -151,6 +160,7 @@ final class ScriptState {
             close();
             return fault(TOP_LEVEL, failed);
         }
+        lua.measureIfStale();
         runCallbacks();
         return null;
     }
@@ -184,7 +194,7 @@ final class ScriptState {
     }
 
     boolean hasHandlers() {
-        return !hooks.isEmpty() || timers.hasAnyAfter(0) || worldHooks.stream().anyMatch(WorldHook::isSet);
+        return hooks.count() > 0 || timers.hasAnyAfter(0) || worldHooks.stream().anyMatch(WorldHook::isSet);
     }
 
     boolean hasTimersSetByHooks() {
@@ -286,7 +296,13 @@ final class ScriptState {
         lua.addRoots(roots);
     }
 
-    boolean isExhausted() {
+    void addHostMemory(long bytes) {
+        lua.addHostMemory(() -> bytes);
+    }
+
+    /** Call it when a tick is over. True once the state has gone on growing past its limit. */
+    boolean isOutOfMemory() {
+        lua.measureIfStale();
         return lua.isExhausted();
     }
 
@@ -318,7 +334,7 @@ final class ScriptState {
     }
 
     void runCallbacks() {
-        if (!store.hasCallbacks()) {
+        if (store.callbackCount() == 0) {
             return;
         }
         long start = System.nanoTime();

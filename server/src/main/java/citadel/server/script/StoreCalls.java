@@ -33,8 +33,8 @@ final class StoreCalls {
         citadel.rawset(Lua.string("store"), calls);
     }
 
-    boolean hasCallbacks() {
-        return !callbacks.isEmpty();
+    int callbackCount() {
+        return callbacks.size();
     }
 
     /** In the order of the calls, so null while the oldest waits for its sum. */

@@ -73,6 +73,10 @@ final class Timers {
         return lastId;
     }
 
+    int count() {
+        return byId.size();
+    }
+
     boolean hasAnyAfter(long id) {
         return queue.stream().anyMatch(timer -> timer.id() > id);
     }

@@ -1,6 +1,5 @@
 package citadel.server.sim;
 
-import java.util.function.Consumer;
 import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapSource;
 import citadel.server.config.Settings;
@@ -15,6 +14,7 @@ import citadel.server.room.RpcReply;
 import citadel.server.room.Scope;
 import citadel.server.room.Session;
 import citadel.server.room.Stage;
+import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 

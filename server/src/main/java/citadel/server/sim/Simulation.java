@@ -29,7 +29,12 @@ public final class Simulation implements Stage {
     private long lastStep;
     private boolean wasIdle = true;
 
-    public Simulation(Scope scope, @Nullable LoadedMap map, Settings.TransformSync settings, WorldLimits limits, LongSupplier nanoClock) {
+    public Simulation(
+            Scope scope,
+            @Nullable LoadedMap map,
+            Settings.TransformSync settings,
+            WorldLimits limits,
+            LongSupplier nanoClock) {
         this.scope = scope;
         this.nanoClock = nanoClock;
         this.settings = settings;

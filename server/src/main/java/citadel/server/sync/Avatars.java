@@ -1,6 +1,5 @@
 package citadel.server.sync;
 
-import java.util.BitSet;
 import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
@@ -16,6 +15,7 @@ import citadel.spatial.body.MoveCheck;
 import citadel.spatial.body.Referee;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.layered.LayeredNavigator;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package citadel.server.sync;
 
-import citadel.server.room.RoomScope;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
+import citadel.server.room.RoomScope;
 import citadel.server.room.Scope;
 import citadel.server.room.Session;
 import citadel.server.wire.Request;
@@ -33,11 +33,19 @@ public final class Replication implements World.Listener {
     private PlayerEvents events = new PlayerEvents() {};
 
     /** The caller makes this a listener of the world. */
-    public Replication(World world, Scope scope, Settings.TransformSync settings, ReplicationBudget budget, LongSupplier nanoClock) {
+    public Replication(
+            World world,
+            Scope scope,
+            Settings.TransformSync settings,
+            ReplicationBudget budget,
+            LongSupplier nanoClock) {
         this.world = world;
         this.nanoClock = nanoClock;
         startNanos = nanoClock.getAsLong();
-        scene = new Scene(world, new WireSpace(world, settings), new Groups(budget, !(scope instanceof RoomScope), DemoMovers.count(settings)));
+        scene = new Scene(
+                world,
+                new WireSpace(world, settings),
+                new Groups(budget, !(scope instanceof RoomScope), DemoMovers.count(settings)));
         snapshots = new Snapshots(scene, settings);
         avatars = new Avatars(scene, scope, settings);
         shots = new Shots(scene, avatars);

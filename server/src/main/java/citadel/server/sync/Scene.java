@@ -1,6 +1,5 @@
 package citadel.server.sync;
 
-import java.util.NavigableMap;
 import citadel.map.Vec3;
 import citadel.server.wire.ActorFrames;
 import citadel.server.world.Actor;
@@ -10,6 +9,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

@@ -85,7 +85,8 @@ final class Snapshots {
                 Avatar avatar = member.avatar;
                 SnapshotStream.Own own =
                         avatar == null ? null : new SnapshotStream.Own(avatar.actor.id(), avatar.inputs.applied());
-                byte[] frame = stream.next(tick, member.sight == null ? everything : seenBy(member, replicas, everything), own);
+                byte[] frame = stream.next(
+                        tick, member.sight == null ? everything : seenBy(member, replicas, everything), own);
                 if (frame != null) {
                     member.session.send(frame, false);
                 }

@@ -28,6 +28,11 @@ public final class World {
     private static final Agent NO_MAP_AGENT = new Agent(30, 180, 40, 45);
     private static final double WALKING_METERS_PER_SECOND = 3;
 
+    /** Measured for an NPC with a route across a town, and its trail of recent places. */
+    private static final long ACTOR_BYTES = 4096;
+    /** A waypoint, or an event that waits. */
+    private static final long ITEM_BYTES = 64;
+
     /** Told at once, often from inside a hook, so it must not run game code: for that, see {@link #post}. */
     public interface Listener {
         default void spawned(Actor actor) {}
@@ -152,6 +157,13 @@ public final class World {
         }
         onFull.run();
         return false;
+    }
+
+    /** Roughly the memory of what game code has put in the world, which leaves the avatars out. */
+    public long heapBytes() {
+        return ACTOR_BYTES * actors.tailMap(FIRST_SERVER_ID).size()
+                + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
+                + (overlay == null ? 0 : overlay.heapBytes());
     }
 
     /** Adds an actor that the server owns. */

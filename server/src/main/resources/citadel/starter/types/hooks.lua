@@ -54,8 +54,8 @@ function citadel.on_join(f) end
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_leave(f) end
 
----In the lobby: a client names a room that does not exist. Return a map name or a table.
----@param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|nil
+---In the lobby: a client names a room that does not exist. Return a map name or a table. False or an error refuses.
+---@param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
 function citadel.on_room_create(f) end
 
 ---A client other than the creator asks for a free seat. Return true to admit it.

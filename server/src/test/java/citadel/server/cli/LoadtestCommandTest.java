@@ -73,6 +73,21 @@ class LoadtestCommandTest {
     }
 
     @Test
+    void idleGuestsGetTheirAvatarsBeforeTheRoomsFill() {
+        start(ownGame() + """
+                citadel.on_tick(function(dt, room)
+                  if not room then citadel.store.set("avatars", #citadel.actors_near({0, 0, 0}, 1)) end
+                end)
+                citadel.on_rpc("loadtest.ping", function() print(citadel.store.get("avatars")) return "" end)
+                """);
+
+        Outcome run = againstTheServer("--rooms", "1", "--seconds", "1", "--guests", "200");
+
+        assertThat(run.out()).contains("200 guests have avatars", " 0 lost");
+        assertThat(server.printed()).contains("200");
+    }
+
+    @Test
     void ticksThatOverrunFailTheRun() {
         server.set("runtime.tick_deadline_ms", 120);
         start(ownGame() + "citadel.on_tick(function(dt, room) while room do end end)");

@@ -3,18 +3,55 @@ package citadel.server.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.room.Stall;
 import citadel.server.testing.Page;
 import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class HealthTest {
     @RegisterExtension
     final TestServer server = new TestServer();
+
+    @Test
+    void aServerWhoseLobbyIsHeldIsNotReadyUntilItGoesOn() throws Exception {
+        int port = server.start().httpAddress().getPort();
+        Stall stall = new Stall(server.lobby().joinQueues().get(0));
+        try (stall) {
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() -> assertThat(RawHttp.get(port, "/health"))
+                            .startsWith("HTTP/1.1 503")
+                            .contains("\"state\":\"stalled\""));
+            assertThat(RawHttp.get(port, "/health?probe=live")).startsWith("HTTP/1.1 200");
+        }
+        await().untilAsserted(() -> assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 200"));
+    }
+
+    @Test
+    void afterAMinuteOfThatItIsNotAliveEither() throws Exception {
+        int port = server.start().httpAddress().getPort();
+        FieldSupport.extraction()
+                .fieldValue("server.gateway.health", Health.class, server)
+                .watchServing(() -> Duration.ofSeconds(61), () -> false);
+        assertThat(RawHttp.get(port, "/health?probe=live")).startsWith("HTTP/1.1 503");
+    }
+
+    @Test
+    void aFullServerIsAliveButNotReady() throws Exception {
+        int port = server.set("limits.connections", 1).start().httpAddress().getPort();
+        TestClient only = server.guest();
+        assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 503").contains("\"state\":\"full\"");
+        assertThat(RawHttp.get(port, "/health?probe=live")).startsWith("HTTP/1.1 200");
+
+        only.close();
+        await().untilAsserted(() -> assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 200"));
+    }
 
     @Test
     void aDrainingServerIsAliveButNotReady() throws Exception {

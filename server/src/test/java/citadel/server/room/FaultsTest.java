@@ -11,6 +11,7 @@ import citadel.server.testing.Wire;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -108,6 +109,22 @@ class FaultsTest {
                 .containsOnly(23, 33)
                 .containsOnlyOnce(23);
         assertThat(server.refusals("room_full")).isEqualTo(49);
+    }
+
+    @Test
+    void aTaskOfTheTickerThatThrowsIsLoggedAndRunsAgain() {
+        start();
+        AtomicInteger runs = new AtomicInteger();
+        try (RoomThreads threads = new RoomThreads()) {
+            threads.repeat(server.lobby(), Duration.ofMillis(1), () -> {
+                if (runs.incrementAndGet() % 2 == 0) {
+                    throw new IllegalStateException();
+                }
+                throw new NoClassDefFoundError();
+            });
+            await().until(() -> runs.get() > 4);
+        }
+        assertThat(server.log()).contains("internal error; a tick is skipped");
     }
 
     @Test

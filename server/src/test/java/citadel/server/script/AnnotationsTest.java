@@ -130,11 +130,10 @@ class AnnotationsTest {
     void aRoomSpecHasTheFieldsThatTheServerLists() {
         server.script("citadel.on_room_create(function() return {no_such_field = 1} end)")
                 .start();
-        server.guest().enter("any");
+        server.guest().send(Wire.create("any")).expect(33);
 
-        String listed = server.log().replaceAll("(?s).*a room has (.*?) hook=.*", "$1");
-        assertThat(listed.split(", | and "))
-                .containsExactlyInAnyOrderElementsOf(declared.fieldNames("citadel.RoomSpec"));
+        String listed = server.log().replaceAll("(?s).*the fields are (.*?) hook=.*", "$1");
+        assertThat(listed.split(", ")).containsExactlyInAnyOrderElementsOf(declared.fieldNames("citadel.RoomSpec"));
     }
 
     @Test

@@ -3,6 +3,7 @@ package citadel.server.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.server.testing.TestServer;
+import citadel.server.testing.Wire;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -17,8 +18,8 @@ class ErrorLogTest {
                   return name == "a" and {max_players = 1.5} or {data = {print}}
                 end)
                 """).start();
-        server.guest().enter("a");
-        server.guest().enter("b");
+        server.guest().send(Wire.create("a")).expect(33);
+        server.guest().send(Wire.create("b")).expect(33);
 
         assertThat(server.log().lines().filter(line -> line.contains("hook=on_room_create")))
                 .hasSize(2);

@@ -53,6 +53,29 @@ class SnapshotStreamTest {
     }
 
     @Test
+    void aClientThatIsSlowToAcknowledgeGetsAWholeSnapshotOnceManyObjectsHaveGone() {
+        open(0);
+        put(1, 0, 10);
+        stream.acknowledge(send().id());
+        long lastId = 1;
+        Snapshot latest;
+        do {
+            assertThat(lastId).isLessThan(200);
+            world.tailMap(2L).clear();
+            for (int i = 0; i < 10; i++) {
+                put(++lastId, 0, 20);
+            }
+            latest = send();
+            assertThat(latest.things().keySet()).isEqualTo(world.keySet());
+        } while (latest.baseId() != 0);
+
+        stream.acknowledge(latest.id() - 1);
+        world.clear();
+        assertThat(send().baseId()).as("what that snapshot held is forgotten").isZero();
+        assertThat(send().things()).as("repeated, in case it was lost").isEmpty();
+    }
+
+    @Test
     void anObjectThatCameAndWentSinceTheBaseIsDropped() {
         open(0);
         put(1, 0, 10);

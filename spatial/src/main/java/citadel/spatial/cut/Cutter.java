@@ -25,6 +25,11 @@ public final class Cutter {
     /** In navigation units, so about 1% of the agent's radius. */
     private static final double FINEST_GRAIN = 0.01;
 
+    // Measured on the benchmark's town: for each obstacle, each polygon under it, and each polygon under any.
+    private static final long OBSTACLE_BYTES = 7000;
+    private static final long CUT_BYTES = 400;
+    private static final long SITE_BYTES = 600;
+
     /** Told when a polygon of the shared mesh is replaced (1) and when it is put back (-1). */
     public interface Listener {
         void replaced(int polygon, int change);
@@ -81,6 +86,13 @@ public final class Cutter {
 
     public boolean isEmpty() {
         return sites.isEmpty();
+    }
+
+    /** Roughly. It walks the obstacles. */
+    public long heapBytes() {
+        long cuts =
+                placed.values().stream().mapToLong(each -> each.polygons.size()).sum();
+        return OBSTACLE_BYTES * placed.size() + CUT_BYTES * cuts + SITE_BYTES * sites.size();
     }
 
     public boolean isCurrent(int polygon, int sinceVersion) {

@@ -24,6 +24,7 @@ final class Blockage {
 
     private static final int EAST_EDGE = 1;
     private static final int SOUTH_EDGE = 2;
+    private static final long SQUARE_BYTES = 2L * SIDE * SIDE * SETS + 128;
 
     private static final class Square {
         final List<Blocker> blockers = new ArrayList<>();
@@ -37,12 +38,13 @@ final class Blockage {
     private final int across;
     private final int down;
     private final @Nullable Square[] squares;
+    private int squareCount;
     private int version;
 
     Blockage(Layers layers, RoomChanges changes) {
         this.layers = layers;
         this.changes = changes;
-        backlog = changes.newBacklog();
+        backlog = changes.newBacklog(() -> SQUARE_BYTES * squareCount);
         across = (layers.columns() + SIDE - 1) / SIDE;
         down = (layers.rows() + SIDE - 1) / SIDE;
         squares = new Square[across * down];
@@ -76,6 +78,7 @@ final class Blockage {
                 Square square = squares[y * across + x];
                 if (square == null) {
                     square = new Square();
+                    squareCount++;
                     squares[y * across + x] = square;
                 }
                 change.accept(square);

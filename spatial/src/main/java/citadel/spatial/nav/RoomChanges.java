@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,9 +17,13 @@ import org.jspecify.annotations.Nullable;
  * in one tick are applied together, and an agent size that nobody asks about costs nothing. For that room's thread.
  */
 public final class RoomChanges {
+    /** An obstacle or link, with its solid. */
+    private static final long CHANGE_BYTES = 600;
+
     private final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
     private final Map<Long, OffMeshLink> links = new LinkedHashMap<>();
     private final List<Set<Long>> backlogs = new ArrayList<>();
+    private final List<LongSupplier> readerBytes = new ArrayList<>();
     private long lastId;
 
     /** Returns an id above 0, which no other obstacle or link ever has. */
@@ -60,8 +65,19 @@ public final class RoomChanges {
         return links.size();
     }
 
-    /** The ids of all that has come or gone since their reader last cleared them, oldest first. */
-    public Set<Long> newBacklog() {
+    /** Roughly what the changes take, with all that navigators have made of them. */
+    public long heapBytes() {
+        return CHANGE_BYTES * (obstacles.size() + links.size())
+                + readerBytes.stream().mapToLong(LongSupplier::getAsLong).sum();
+    }
+
+    /**
+     * The ids of all that has come or gone since their reader last cleared them, oldest first.
+     *
+     * @param heapBytes gives what the reader holds because of the changes
+     */
+    public Set<Long> newBacklog(LongSupplier heapBytes) {
+        readerBytes.add(heapBytes);
         Set<Long> backlog = new LinkedHashSet<>(obstacles.keySet());
         backlog.addAll(links.keySet());
         backlogs.add(backlog);

@@ -42,7 +42,7 @@ final class RoomGround {
         this.graph = baked.conditions().graph();
         this.collision = collision;
         this.changes = changes;
-        backlog = changes.newBacklog();
+        backlog = changes.newBacklog(() -> cutter == null ? 0 : cutter.heapBytes());
         this.mapLinks = mapLinks;
         ground = baked;
     }

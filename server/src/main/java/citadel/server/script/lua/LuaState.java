@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -33,6 +34,7 @@ public final class LuaState implements AutoCloseable {
 
     private LuaProgram program;
     private final List<Roots> hostRoots = new ArrayList<>();
+    private final List<LongSupplier> hostMemory = new ArrayList<>();
     private @Nullable Thread runningOn;
 
     /**
@@ -44,7 +46,7 @@ public final class LuaState implements AutoCloseable {
         this.program = program;
         this.print = print;
         modules = new Modules(program);
-        governor = new Governor(new MemoryMeter(pool, this::measure), stack);
+        governor = new Governor(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
         interpreter = new Interpreter(this, stack, governor);
         operators = interpreter.operators;
         StandardLibrary.open(globals, stringMetatable);
@@ -57,6 +59,16 @@ public final class LuaState implements AutoCloseable {
     /** Counts values that only the host holds toward the memory limit, and keeps them alive in weak tables. */
     public void addRoots(Roots roots) {
         hostRoots.add(roots);
+    }
+
+    /** Counts bytes that the host holds for this state, such as those of its actors, toward the limit for all states. */
+    public void addHostMemory(LongSupplier bytes) {
+        hostMemory.add(bytes);
+    }
+
+    /** To be called now and then between calls, so that the pool learns what a state holds that has gone idle. */
+    public void measureIfStale() {
+        governor.memory.lookIfStale();
     }
 
     /**
@@ -144,6 +156,10 @@ public final class LuaState implements AutoCloseable {
             to.rawset(field.arg1(), field.arg(2));
             from.rawset(field.arg1(), LuaValue.NIL);
         }
+    }
+
+    private long hostBytes() {
+        return hostMemory.stream().mapToLong(LongSupplier::getAsLong).sum();
     }
 
     private long measure() {

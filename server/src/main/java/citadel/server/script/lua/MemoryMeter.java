@@ -2,6 +2,7 @@ package citadel.server.script.lua;
 
 import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
@@ -9,12 +10,15 @@ import java.util.function.LongSupplier;
  *
  * <p>Garbage is free. The thread's allocation counter, which also sees what host functions make, only decides when to
  * take another look at what the state can reach. Looks come further apart as the state grows, which keeps their cost in
- * proportion to the work done.
+ * proportion to the work done. A state that has stopped allocating is {@linkplain #lookIfStale looked at} once more.
  */
 final class MemoryMeter {
     static final String EXHAUSTED = "out of memory: the script kept growing past its limit and is no longer run";
 
     private static final long MIN_BYTES_BETWEEN_LOOKS = 256L << 10;
+    private static final long MIN_NANOS_BETWEEN_LOOKS = TimeUnit.SECONDS.toNanos(1);
+    /** Looks by the clock take no more than one part in this many of a state's time. */
+    private static final int NANOS_PER_NANO_OF_LOOKING = 200;
 
     private static final com.sun.management.ThreadMXBean THREADS =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -24,8 +28,14 @@ final class MemoryMeter {
 
     private final MemoryPool pool;
     private final LongSupplier measure;
+    private final LongSupplier hostBytes;
+    /** What the state reaches and what its host holds for it. Only the first counts against the state's own limit. */
     private long live;
+
+    private long host;
     private long allowed;
+    private boolean limitedByPool;
+    private long staleAtNanos = System.nanoTime();
     private long allocatedSinceLook;
     private long nextLookAfter = MIN_BYTES_BETWEEN_LOOKS;
 
@@ -38,7 +48,8 @@ final class MemoryMeter {
     private boolean exhausted;
     private boolean closed;
 
-    MemoryMeter(MemoryPool pool, LongSupplier measure) {
+    MemoryMeter(MemoryPool pool, LongSupplier measure, LongSupplier hostBytes) {
+        this.hostBytes = hostBytes;
         this.pool = pool;
         this.measure = measure;
         pool.join();
@@ -55,22 +66,33 @@ final class MemoryMeter {
         return pendingBytes > nextLookAfter - allocatedSinceLook;
     }
 
-    /** Gives the live bytes, or ends the call if they and those about to be taken are too many. */
+    /** Between calls. It stops nothing: a state that is found over its limit fails when it next grows. */
+    void lookIfStale() {
+        if (allocatedSinceLook > live / 16 && System.nanoTime() - staleAtNanos >= 0) {
+            update();
+        }
+    }
+
+    /** Gives the bytes that the state reaches, or ends the call if they and those about to be taken are too many. */
     long look(long pendingBytes) {
         update();
         if (pendingBytes > Math.max(allowed, tolerated) - live) {
-            String limit = BigDecimal.valueOf((allowed * 10) >> 20, 1)
+            String limit = BigDecimal.valueOf(((limitedByPool ? allowed : pool.stateBytes) * 10) >> 20, 1)
                             .stripTrailingZeros()
-                            .toPlainString() + " MiB";
-            pool.refusals.count(allowed != pool.stateBytes);
+                            .toPlainString()
+                    + " MiB";
+            pool.refusals.count(limitedByPool);
             throw new Abort(
                     Outcome.Kind.OUT_OF_MEMORY,
-                    allowed == pool.stateBytes
+                    !limitedByPool
                             ? "out of memory: a script may hold " + limit
                             : "out of memory: limits.total_script_memory_bytes leaves this script " + limit
                                     + "; raise it or -Xmx");
         }
-        return live;
+        // Counted from now, since the call may end with no further look.
+        pool.report(live, live + pendingBytes);
+        live += pendingBytes;
+        return live - host;
     }
 
     /** After a call that ran out of memory, when its locals are gone. */
@@ -102,16 +124,22 @@ final class MemoryMeter {
     }
 
     private void update() {
+        long start = System.nanoTime();
         long previous = live;
-        live = measure.getAsLong();
-        allowed = closed ? pool.stateBytes : pool.report(previous, live);
+        host = hostBytes.getAsLong();
+        live = measure.getAsLong() + host;
+        long share = closed ? Long.MAX_VALUE : pool.report(previous, live);
+        limitedByPool = share < pool.stateBytes + host;
+        allowed = Math.min(share, pool.stateBytes + host);
+        long now = System.nanoTime();
+        staleAtNanos = now + Math.max(MIN_NANOS_BETWEEN_LOOKS, NANOS_PER_NANO_OF_LOOKING * (now - start));
         if (live <= allowed) {
             tolerated = 0;
             lastResort = Long.MAX_VALUE;
         }
         long headroom = Math.min(allowed - live, pool.headroomOfEach());
         long spacing = Math.max(Math.min(4 * live, headroom), live / (live > allowed ? 32 : 8));
-        nextLookAfter = Math.max(spacing, MIN_BYTES_BETWEEN_LOOKS);
+        nextLookAfter = Math.max(spacing, MIN_BYTES_BETWEEN_LOOKS / (limitedByPool ? 8 : 1));
         countAllocations();
         allocatedSinceLook = 0;
     }

@@ -3,7 +3,7 @@ package citadel.server.script.lua;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The limits on live Lua memory, for each state and for all that share this pool. Safe on any thread. */
+/** The limits on live script memory, for each state and for all that share this pool. Safe on any thread. */
 public final class MemoryPool {
     /** Hears of each call that is stopped for its memory. */
     public interface Refusals {
@@ -16,9 +16,6 @@ public final class MemoryPool {
 
     /** Keeps every string within a Java array. */
     private static final long MAX_STATE_BYTES = 1L << 30;
-
-    /** What a state may hold however full the pool is. */
-    private static final long GUARANTEED_BYTES = 256L << 10;
 
     final long stateBytes;
     final Refusals refusals;
@@ -47,9 +44,14 @@ public final class MemoryPool {
         return (totalBytes - held.get()) / Math.max(states.get(), 1);
     }
 
-    /** Whether the heap is in danger, so that a state over its limit gets no further chance. */
-    boolean isOverdrawn() {
-        return held.get() > totalBytes + totalBytes / 4;
+    /** Whether all states together are past the limit. Then none may open, and one over its share is given up. */
+    public boolean isOverdrawn() {
+        return held.get() > totalBytes;
+    }
+
+    /** Counts memory that is in no state. Returns false if it has grown into the part that is kept for small states. */
+    public boolean holdOutside(long change) {
+        return held.addAndGet(change) <= forLargeHolders() || change <= 0;
     }
 
     void join() {
@@ -61,11 +63,15 @@ public final class MemoryPool {
         held.addAndGet(-bytes);
     }
 
-    /** Records what a state now holds, and gives the most it may hold. */
+    /** Records what a state now holds, and gives the most that the total leaves it. */
     long report(long previousBytes, long bytes) {
         long others = held.addAndGet(bytes - previousBytes) - bytes;
-        // When others have filled the pool a state still gets an even share, until the pool is over by half.
-        long evenShare = Math.min(totalBytes / Math.max(states.get(), 1), totalBytes + totalBytes / 2 - others);
-        return Math.min(stateBytes, Math.max(totalBytes - others, Math.max(evenShare, GUARANTEED_BYTES)));
+        long evenShare = totalBytes / Math.max(states.get(), 1);
+        return Math.max(forLargeHolders() - others, Math.min(evenShare, Math.max(0, totalBytes - others)));
+    }
+
+    /** The last eighth is kept for states below an even share, so that a few large ones cannot stop the rest. */
+    private long forLargeHolders() {
+        return totalBytes - totalBytes / 8;
     }
 }

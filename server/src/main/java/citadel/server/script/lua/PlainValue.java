@@ -3,6 +3,7 @@ package citadel.server.script.lua;
 import static citadel.server.script.lua.Values.isNil;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -66,6 +67,11 @@ public final class PlainValue {
     /** Roughly the heap that this takes, for a host's own limits. */
     public long sizeBytes() {
         return sizeBytes;
+    }
+
+    /** The {@link #sizeBytes} of a plain value, and 0 for anything else. */
+    public static long sizeOf(@Nullable Object value) {
+        return value instanceof PlainValue plain ? plain.sizeBytes : 0;
     }
 
     private static LuaValue duplicate(LuaValue original) {

@@ -1,0 +1,230 @@
+package citadel.server.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.map.Vec3;
+import citadel.server.catalog.MapCatalog;
+import citadel.server.config.Settings;
+import citadel.server.metrics.Metrics;
+import citadel.server.room.Lanes;
+import citadel.server.room.Link;
+import citadel.server.room.Lobby;
+import citadel.server.room.Session;
+import citadel.server.script.ScriptGame;
+import citadel.server.testing.Mirror;
+import citadel.server.testing.Moves;
+import citadel.server.testing.Received;
+import citadel.server.testing.Wire;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Many clients in one place, on one thread and in simulated time. The work is counted in bytes sent. */
+class CrowdedPlacesTest {
+    private static final String SCRIPT = """
+            citadel.on_rpc("spawn", function(ctx, count)
+              for i = 1, tonumber(count) do
+                local ok, why = pcall(citadel.spawn_actor, {})
+                if not ok then return (i - 1) .. " " .. why end
+              end
+              return "all"
+            end)
+            """;
+
+    @TempDir
+    Path folder;
+
+    private final Queue<Runnable> turns = new ArrayDeque<>();
+    private Lobby lobby;
+    private long nanos;
+    private long bytesSent;
+
+    private void open(String toml) throws Exception {
+        Files.writeString(folder.resolve("main.lua"), SCRIPT);
+        Settings settings =
+                Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 20000 }\n%s".formatted(folder, toml));
+        ScriptGame game = ScriptGame.load(settings, MapCatalog.of(), System.out, () -> nanos);
+        nanos = 0;
+        bytesSent = 0;
+        lobby = Lobby.open(
+                game, new Lanes(turns::add, turns::add, turns::add, turns::add), () -> 0, settings, new Metrics());
+    }
+
+    private void pass(double seconds) {
+        for (int tick = 0; tick < seconds * 20; tick++) {
+            nanos += 50_000_000;
+            lobby.beat(nanos, true);
+            settle();
+        }
+    }
+
+    private void settle() {
+        while (!turns.isEmpty()) {
+            turns.remove().run();
+        }
+    }
+
+    private List<Guest> guests(int count) {
+        return IntStream.range(0, count).mapToObj(i -> new Guest().announce()).toList();
+    }
+
+    @Test
+    void fiveTimesTheIdleGuestsAreSentFiveTimesAsMuch() throws Exception {
+        open("");
+        guests(128);
+        pass(3);
+        long few = bytesSent;
+        open("");
+        guests(640);
+        pass(3);
+
+        assertThat((double) bytesSent / few).isBetween(4.9, 5.1);
+    }
+
+    @Test
+    void aGuestSeesItsOwnGroupWhichRestsUntilOneOfThemMoves() throws Exception {
+        open("");
+        List<Guest> guests = guests(66);
+        Guest first = guests.get(0);
+        Guest last = guests.get(65);
+        pass(2);
+        assertThat(first.world().things()).hasSize(64);
+        assertThat(last.world().things()).containsOnlyKeys(65L, 66L);
+        assertThat(first.count(17)).as("its own, and those who came later").isEqualTo(64);
+
+        guests.forEach(guest -> guest.frames.clear());
+        pass(3);
+        assertThat(last.count(8)).isEqualTo(3);
+
+        guests.get(64).send(Moves.state(65, new Vec3(10, 0, 0), Vec3.ZERO));
+        pass(0.5);
+        assertThat(last.count(8)).isEqualTo(13);
+        assertThat(last.world().things().get(65L).position().x()).isEqualTo(10);
+        assertThat(first.count(8)).isLessThanOrEqualTo(4);
+    }
+
+    @Test
+    void aSmallLobbyIsOneWorldWithEverySnapshot() throws Exception {
+        open("");
+        Guest guest = guests(64).get(0);
+        pass(3);
+        assertThat(guest.count(8)).isEqualTo(60);
+    }
+
+    @Test
+    void anIdThatWasTakenIntoARoomIsFreeOnceItsOwnerHasGone() throws Exception {
+        open("");
+        Guest owner = new Guest().announce().send(Wire.create("a"));
+        assertThat(new Guest().announce().avatarId()).isEqualTo(2);
+        owner.disconnect();
+        assertThat(new Guest().announce().avatarId()).isEqualTo(1);
+    }
+
+    /** 1 MiB is 5,242 pairs, and a room may have 2,621: 92 * (92 - 64) is within that, and 93 * (93 - 64) is not. */
+    @Test
+    void aRoomIsFullWhenItsPairsTakeHalfTheBudgetAndSmallRoomsStillWork() throws Exception {
+        open("limits.replication_bytes = 1048576");
+        List<Guest> first = fill("first");
+        assertThat(first).hasSize(92);
+        assertThat(fill("second")).hasSize(92);
+        assertThat(fill("third")).hasSize(65);
+        pass(0.1);
+        assertThat(first.get(0).world().things()).hasSize(92);
+
+        first.forEach(Guest::disconnect);
+        assertThat(fill("fourth")).hasSize(92);
+    }
+
+    @Test
+    void actorsAndSubscriptionsAreRefusedPastTheBudgetToo() throws Exception {
+        open("limits.replication_bytes = 1048576");
+        Guest watcher = new Guest().send(Wire.create("a")).send(Moves.subscribe());
+        Guest latecomer = new Guest().send(Wire.create("a"));
+
+        watcher.send(Wire.rpc(1, "spawn", "5000"));
+        assertThat(watcher.last().textFrom(9)).startsWith((2621 + 64) + " ").contains("limits.replication_bytes");
+
+        latecomer.send(Moves.subscribe());
+        pass(0.1);
+        assertThat(latecomer.count(7) + latecomer.count(8)).isZero();
+        watcher.disconnect();
+        assertThat(latecomer.send(Moves.subscribe()).count(7)).isOne();
+    }
+
+    private List<Guest> fill(String room) {
+        List<Guest> members = new ArrayList<>();
+        Guest next = new Guest().send(Wire.create(room));
+        for (; next.last().kind() == 23; next = new Guest().send(Wire.create(room))) {
+            assertThat(members).hasSizeLessThan(200);
+            members.add(next.announce());
+        }
+        assertThat(next.last().refusal()).isEqualTo("room is full");
+        return members;
+    }
+
+    /** It never acknowledges a snapshot, so each that it gets is whole. */
+    private final class Guest implements Link {
+        final List<Received> frames = new ArrayList<>();
+        private final Session session = lobby.connect(this);
+        private final Mirror mirror = new Mirror();
+
+        Guest announce() {
+            return send(Moves.presence(0, Vec3.ZERO)).send(Moves.subscribe());
+        }
+
+        Guest send(byte[] frame) {
+            session.receive(frame);
+            settle();
+            return this;
+        }
+
+        void disconnect() {
+            session.linkEnded(this, false);
+            settle();
+        }
+
+        long count(int kind) {
+            return frames.stream().filter(frame -> frame.kind() == kind).count();
+        }
+
+        Received last() {
+            return frames.get(frames.size() - 1);
+        }
+
+        long avatarId() {
+            return ByteBuffer.wrap(frames.get(0).body()).getInt();
+        }
+
+        Mirror.Snapshot world() {
+            return mirror.apply(frames.stream()
+                    .filter(frame -> frame.kind() == 8)
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow()
+                    .body());
+        }
+
+        @Override
+        public void send(byte[] frame, boolean reliable) {
+            bytesSent += frame.length;
+            frames.add(new Received(frame));
+            if (last().kind() == 7) {
+                mirror.greet(last().body());
+            }
+        }
+
+        @Override
+        public void resumeReading() {}
+
+        @Override
+        public void close(String reason) {
+            throw new AssertionError(reason);
+        }
+    }
+}
