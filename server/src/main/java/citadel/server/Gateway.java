@@ -5,7 +5,6 @@ import citadel.server.api.QueryRoutes;
 import citadel.server.api.ServedMaps;
 import citadel.server.api.ServerRoutes;
 import citadel.server.auth.Authenticator;
-import citadel.server.auth.TokenChecker;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.cluster.status.ClusterRoutes;
 import citadel.server.config.ConfigException;
@@ -51,10 +50,11 @@ public final class Gateway implements AutoCloseable {
 
     /** Loads every key and certificate, and starts answering HTTP as a server that is starting. */
     public Gateway(Settings settings) throws ConfigException, IOException {
-        authenticator = new Authenticator(settings.transport().auth().login(), metrics, InstantSource.system());
         webSocketCertificate = load(settings.transport().websocket().tls());
         health = new Health(settings.server().nodeId(), Version.current());
         router.add("GET", Health.PATH, Lane.LIGHT, health::answer)
+                // HAProxy probes with OPTIONS unless it is told otherwise.
+                .add("OPTIONS", Health.PATH, Lane.LIGHT, health::answer)
                 .add(
                         "GET",
                         "/metrics",
@@ -70,16 +70,22 @@ public final class Gateway implements AutoCloseable {
         rooms.addTo(router);
         nodes = new ClusterRoutes(settings.server().nodeId(), health);
         nodes.addTo(router);
-        http = new HttpListener(settings.http(), load(settings.http().tls()), router, metrics);
+        authenticator = new Authenticator(settings.transport().auth().login(), metrics, InstantSource.system());
+        try {
+            http = new HttpListener(settings.http(), load(settings.http().tls()), router, metrics);
+        } catch (ConfigException | IOException e) {
+            authenticator.close();
+            throw e;
+        }
         processMeters = new ProcessMeters(metrics);
         warnOfClearTokens(settings);
     }
 
-    /** The problems of the keys and certificates that a start would load. It opens no port. */
+    /** The problems of the keys and certificates that a start would load. It opens no port, but does ask an issuer for its keys. */
     public static List<String> check(Settings settings) {
         List<String> problems = new ArrayList<>();
         List<Loading> loadings = List.of(
-                () -> TokenChecker.load(settings.transport().auth().login()),
+                () -> Authenticator.checkKeys(settings.transport().auth().login()),
                 () -> load(settings.transport().websocket().tls()),
                 () -> load(settings.http().tls()));
         for (Loading loading : loadings) {
@@ -158,6 +164,7 @@ public final class Gateway implements AutoCloseable {
     public void close() {
         studio.close();
         http.close();
+        authenticator.close();
         processMeters.close();
     }
 }

@@ -2,51 +2,117 @@ package citadel.server.auth;
 
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
+import citadel.server.limits.RepeatedLine;
 import citadel.server.metrics.Metrics;
-import com.nimbusds.jose.JWSAlgorithm;
+import citadel.server.pem.Reloading;
 import io.micrometer.core.instrument.Counter;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
-/** Decides each login, and counts the refusals. Safe on any thread, and never blocks. */
-public final class Authenticator {
-    private final boolean guests;
-    private final @Nullable TokenChecker checker;
+/** Decides each login, counts the refusals, and keeps the keys up to date. Safe on any thread, and never blocks. */
+public final class Authenticator implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Authenticator.class);
+    /** The limits on connections bound its queue: a waiting connection is not read, so it stays open and counted. */
+    private static final Executor SLOW_CHECKS =
+            Executors.newSingleThreadExecutor(new DefaultThreadFactory("login", true));
+
+    private final LoginSettings settings;
     private final InstantSource clock;
+    private final Supplier<List<TokenKey>> keys;
+    private final @Nullable Reloading<List<TokenKey>> reloading;
+    private final @Nullable JwksCache issuer;
     private final Counter badTokens;
     private final Counter missingTokens;
+    /** By cause, so that a common one hides no other. The causes are a fixed few. */
+    private final Map<String, RepeatedLine> warnings = new ConcurrentHashMap<>();
 
-    /** Reads the public key, if the settings name one. */
+    /** Reads the key file, if the settings name one. It does not wait for an issuer, which may be down. */
     public Authenticator(LoginSettings settings, Metrics metrics, InstantSource clock) throws ConfigException {
-        this.guests = settings.guests();
-        this.checker = TokenChecker.load(settings);
+        this.settings = settings;
         this.clock = clock;
-        this.badTokens = metrics.refusals("bad_token");
-        this.missingTokens = metrics.refusals("login_required");
+        badTokens = metrics.refusals("bad_token");
+        missingTokens = metrics.refusals("login_required");
+        JwksCache cache = settings.jwksUrl() == null
+                ? null
+                : new JwksCache(new JwksClient(settings.jwksUrl(), JwksClient.TIMEOUT), settings.algorithm(), clock);
+        issuer = cache;
+        List<TokenKey> first = cache == null ? TokenKeys.require(settings) : List.of();
+        if (settings.secret() != null || !settings.takesTokens()) {
+            reloading = null;
+            keys = () -> first;
+            return;
+        }
+        Reloading.Loader<List<TokenKey>> loader = old -> cache == null ? TokenKeys.load(settings) : cache.get();
+        reloading = new Reloading<>("the login keys", first, loader, Authenticator::logChange);
+        keys = reloading::current;
+        var unused = reloading.reloadNow(loader);
     }
 
-    /** Whether checking a token takes milliseconds, as with an EC key, and not microseconds. */
-    public boolean isSlow() {
-        return checker != null && JWSAlgorithm.Family.EC.contains(checker.algorithm());
+    /** Loads the keys once, also from an issuer, and so may block. */
+    public static void checkKeys(LoginSettings settings) throws ConfigException {
+        TokenKeys.require(settings);
+    }
+
+    /**
+     * Where to call {@link #logIn} for this token, or null if that takes only microseconds and can be done at once. For
+     * a key that is not known yet, the executor first waits for the issuer, and no other login waits with it.
+     */
+    public @Nullable Executor executorFor(byte[] token) {
+        List<TokenKey> candidates = TokenChecker.keysFor(token, keys.get());
+        if (candidates == null) {
+            return null;
+        }
+        JwksCache cache = issuer;
+        if (candidates.isEmpty() && cache != null && reloading != null) {
+            var refreshed = reloading.reloadNow(old -> cache.refresh());
+            return check -> {
+                var unused = refreshed.thenRunAsync(check, SLOW_CHECKS);
+            };
+        }
+        return candidates.stream().anyMatch(TokenKey::isSlow) ? SLOW_CHECKS : null;
     }
 
     /** Takes the body of kind 5, or no bytes for a client whose first frame is of another kind. */
     public Login logIn(byte[] token) {
-        Login login = decide(token);
-        if (login instanceof Login.Refused) {
-            (token.length == 0 ? missingTokens : badTokens).increment();
+        if (token.length == 0) {
+            if (settings.guests()) {
+                return new Login.Guest();
+            }
+            missingTokens.increment();
+            return new Login.Refused(Login.Refused.LOGIN_REQUIRED, "this server needs a login token");
+        }
+        Login login = TokenChecker.check(token, keys.get(), settings, clock.instant());
+        if (login instanceof Login.Refused refused) {
+            badTokens.increment();
+            warnings.computeIfAbsent(refused.detail(), cause -> new RepeatedLine(LOG, Level.WARN))
+                    .next()
+                    .log("refusing a login: " + refused.detail());
         }
         return login;
     }
 
-    private Login decide(byte[] token) {
-        if (token.length == 0) {
-            return guests
-                    ? new Login.Guest()
-                    : new Login.Refused(Login.Refused.LOGIN_REQUIRED, "this server needs a login token");
+    private static void logChange(List<TokenKey> keys) {
+        if (keys.isEmpty()) {
+            LOG.warn("no login key is left, so every token is refused");
+        } else {
+            LOG.atInfo().addKeyValue("keys", keys.size()).log("loaded new login keys");
         }
-        return checker == null
-                ? Login.Refused.badToken("this server accepts no login tokens")
-                : checker.check(token, clock.instant());
+    }
+
+    @Override
+    public void close() {
+        if (reloading != null) {
+            reloading.close();
+        }
     }
 }

@@ -2,7 +2,7 @@ package citadel.server.auth;
 
 /** The outcome of a client's login. */
 public sealed interface Login {
-    /** The id is the token's subject, of 1 to 256 bytes in UTF-8. */
+    /** The id is the token's user claim, of 1 to 256 bytes in UTF-8. */
     record User(String id) implements Login {}
 
     record Guest() implements Login {}

@@ -20,48 +20,52 @@ import java.security.PrivateKey;
 import java.security.interfaces.ECPrivateKey;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes login tokens for {@code citadel token}. */
 public final class TokenMinter {
-    private static final String WRONG_KEY =
-            "--private-key does not belong to transport.auth.jwt.public_key_file; name the other half of that key";
-
     private TokenMinter() {}
 
     /** A token that a server with these settings accepts. The private key is for settings that have a public one. */
     public static String mint(
             LoginSettings settings, @Nullable Path privateKey, String user, Instant now, Duration lifetime)
             throws ConfigException {
-        TokenChecker checker = TokenChecker.load(settings);
-        if (checker == null) {
+        List<TokenKey> keys = TokenKeys.require(settings);
+        if (keys.isEmpty()) {
             throw new ConfigException(
                     "the settings have no key for tokens; set CITADEL_JWT_SECRET or transport.auth.jwt.public_key_file");
         }
-        SignedJWT jwt = new SignedJWT(
-                new JWSHeader.Builder(checker.algorithm())
-                        .type(JOSEObjectType.JWT)
-                        .build(),
-                new JWTClaimsSet.Builder()
-                        .subject(user)
-                        .issuer(settings.issuer())
-                        .audience(settings.audience())
-                        .claim("iat", now.getEpochSecond())
-                        .claim("exp", now.plus(lifetime).getEpochSecond())
-                        .build());
-        try {
-            jwt.sign(signer(settings.secret(), privateKey));
-        } catch (JOSEException | IllegalArgumentException e) {
-            throw new ConfigException(WRONG_KEY);
+        JWTClaimsSet claims = new JWTClaimsSet.Builder()
+                .claim(settings.userClaim(), user)
+                .issuer(settings.issuer())
+                .audience(settings.audiences().stream().findFirst().orElse(null))
+                .claim("iat", now.getEpochSecond())
+                .claim("exp", now.plus(lifetime).getEpochSecond())
+                .build();
+        // The header must name the public half of the private key, and only a check shows which one that is.
+        for (TokenKey key : keys) {
+            SignedJWT jwt = new SignedJWT(
+                    new JWSHeader.Builder(key.algorithm())
+                            .type(JOSEObjectType.JWT)
+                            .keyID(key.id())
+                            .build(),
+                    claims);
+            try {
+                jwt.sign(signer(settings.secret(), privateKey));
+            } catch (JOSEException | IllegalArgumentException otherKindOfKey) {
+                continue;
+            }
+            Login login = TokenChecker.check(jwt.serialize().getBytes(UTF_8), keys, settings, now);
+            if (!(login instanceof Login.Refused refused)) {
+                return jwt.serialize();
+            }
+            if (!refused.equals(TokenChecker.WRONG_SIGNATURE)) {
+                throw new ConfigException("the server would refuse this token: " + refused.detail());
+            }
         }
-        String token = jwt.serialize();
-        if (checker.check(token.getBytes(UTF_8), now) instanceof Login.Refused refused) {
-            throw new ConfigException(
-                    refused.equals(TokenChecker.WRONG_SIGNATURE)
-                            ? WRONG_KEY
-                            : "the server would refuse this token: " + refused.detail());
-        }
-        return token;
+        throw new ConfigException(
+                "--private-key does not belong to a public key of the settings; name the other half of one of them");
     }
 
     private static JWSSigner signer(@Nullable Secret secret, @Nullable Path keyFile)

@@ -3,6 +3,7 @@ package citadel.server.config;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
 import java.net.InetSocketAddress;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ final class Keys {
     static final Key<Secret> HTTP_TOKEN = hidden("http.token", HttpSettings.TOKEN);
     static final Key<List<String>> ALLOWED_HOSTS = key("http.allowed_hosts", null, HttpSettings.HOSTS);
     static final Key<Boolean> BEHIND_TLS_PROXY = key("http.behind_tls_proxy", false, Rule.BOOLEAN);
+    static final Key<Duration> HTTP_IDLE = key("http.idle_timeout_ms", 75_000L, Rule.milliseconds(1));
     static final Key<Path> HTTP_CERTIFICATE = hidden("http.tls.certificate_file", Rule.PEM_PATH);
     static final Key<Path> HTTP_PRIVATE_KEY = hidden("http.tls.private_key_file", Rule.PEM_PATH);
     static final Key<LogFilter> LOG_LEVEL = key(
@@ -59,9 +61,12 @@ final class Keys {
     static final Key<Boolean> ALLOW_GUESTS = key("transport.auth.allow_guests", true, Rule.BOOLEAN);
     static final Key<Secret> JWT_SECRET = hidden("transport.auth.jwt.secret", LoginSettings.SECRET);
     static final Key<Path> JWT_PUBLIC_KEY = hidden("transport.auth.jwt.public_key_file", Rule.PEM_PATH);
+    static final Key<Path> JWKS_FILE = hidden("transport.auth.jwt.jwks_file", LoginSettings.JWKS_PATH);
+    static final Key<URI> JWKS_URL = hidden("transport.auth.jwt.jwks_url", LoginSettings.JWKS_URL);
     static final Key<String> JWT_ALGORITHM = key("transport.auth.jwt.algorithm", null, LoginSettings.ALGORITHM);
     static final Key<String> JWT_ISSUER = key("transport.auth.jwt.issuer", null, Rule.TEXT);
-    static final Key<String> JWT_AUDIENCE = key("transport.auth.jwt.audience", null, Rule.TEXT);
+    static final Key<List<String>> JWT_AUDIENCE = key("transport.auth.jwt.audience", null, LoginSettings.AUDIENCES);
+    static final Key<String> JWT_USER_CLAIM = key("transport.auth.jwt.user_claim", "sub", Rule.TEXT);
 
     static final Key<Boolean> SYNC_ENABLED = key("transport.transform_sync.enabled", true, Rule.BOOLEAN);
     static final Key<Integer> SIM_HZ = key("transport.transform_sync.sim_hz", 60L, Rule.integer(0, 255));
@@ -128,7 +133,7 @@ final class Keys {
             "transport.webtransport",
             "transport.network_peer",
             "transport.tls.allow_self_signed",
-            "authentication",
+            "authentication.limits",
             "chat",
             "console",
             "database",

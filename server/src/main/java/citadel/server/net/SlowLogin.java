@@ -8,22 +8,18 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.util.AttributeKey;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 
 /**
- * Checks a login on a thread of its own, for keys whose signatures take milliseconds: otherwise a stream of forged tokens
- * would hold up every player's frames. It stands before the connection, and keeps back what arrives meanwhile.
+ * Checks a login off the event loop if its key is slow or must first come from the issuer: otherwise a stream of forged
+ * tokens would hold up every player's frames. It stands before the connection, and keeps back what arrives meanwhile.
  */
 final class SlowLogin extends ChannelInboundHandlerAdapter {
     private static final AttributeKey<Login> OUTCOME = AttributeKey.valueOf(SlowLogin.class, "outcome");
-    /** The limits on connections bound its queue: a waiting connection is not read, so it stays open and counted. */
-    private static final Executor CHECKER = Executors.newSingleThreadExecutor(new DefaultThreadFactory("login", true));
 
     private final Authenticator authenticator;
     private final List<Object> held = new ArrayList<>();
@@ -52,11 +48,12 @@ final class SlowLogin extends ChannelInboundHandlerAdapter {
         } else if (message instanceof byte[] first) {
             held.add(first);
             byte[] token = token(ByteBuffer.wrap(first));
-            if (token.length == 0) {
+            Executor executor = authenticator.executorFor(token);
+            if (executor == null) {
                 passOn(context);
             } else {
                 context.channel().config().setAutoRead(false);
-                CHECKER.execute(() -> check(context, token));
+                executor.execute(() -> check(context, token));
             }
         } else {
             context.fireChannelRead(message);

@@ -1,7 +1,7 @@
 package citadel.server.net;
 
-import citadel.server.config.ConfigException;
 import citadel.server.metrics.Metrics;
+import citadel.server.pem.Reloading;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.netty.channel.ChannelHandlerContext;
@@ -11,20 +11,16 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** TLS for one listener. It watches the certificate's files, and gives new connections a renewed one. */
-@SuppressWarnings("FutureReturnValueIgnored") // The watch ends only with its thread, and a failed close is moot.
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
 final class Tls implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Tls.class);
-    private static final int WATCH_SECONDS = 2;
     /** Past this, a new connection is closed. */
     private static final int MAX_WAITING_HANDSHAKES = 4096;
 
@@ -33,18 +29,15 @@ final class Tls implements AutoCloseable {
         System.setProperty("jdk.tls.rejectClientInitiatedRenegotiation", "true");
     }
 
-    private final ScheduledExecutorService watcher =
-            Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("certificate", true));
     /** A handshake takes milliseconds of arithmetic, for which no player's frames should wait. */
     private final ExecutorService handshakes;
 
     private final Duration handshakeTimeout;
     private final Counter failures;
-    private volatile Certificate certificate;
-    private @Nullable String lastProblem;
+    private final Reloading<Certificate> certificate;
 
     Tls(Certificate first, Duration handshakeTimeout, int threads, Metrics metrics) {
-        this.certificate = first;
+        certificate = new Reloading<>("the TLS certificate", first, Certificate::reload, Tls::logRenewal);
         this.handshakeTimeout = handshakeTimeout;
         failures = metrics.refusals("tls_handshake");
         handshakes = new ThreadPoolExecutor(
@@ -54,16 +47,18 @@ final class Tls implements AutoCloseable {
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(MAX_WAITING_HANDSHAKES),
                 new DefaultThreadFactory("tls", true));
-        Gauge.builder("citadel.certificate.expiry", () -> certificate.expiry().getEpochSecond())
+        Gauge.builder(
+                        "citadel.certificate.expiry",
+                        () -> certificate.current().expiry().getEpochSecond())
                 .description("When the TLS certificate in use expires, as Unix time")
                 .baseUnit("seconds")
                 .tag("table", first.files().table())
                 .register(metrics.registry());
-        watcher.scheduleWithFixedDelay(this::renew, WATCH_SECONDS, WATCH_SECONDS, TimeUnit.SECONDS);
     }
 
     void install(ChannelPipeline pipeline) {
-        SslHandler handler = certificate.context().newHandler(pipeline.channel().alloc(), handshakes);
+        SslHandler handler =
+                certificate.current().context().newHandler(pipeline.channel().alloc(), handshakes);
         handler.setHandshakeTimeoutMillis(handshakeTimeout.toMillis());
         handler.handshakeFuture().addListener(done -> {
             if (!done.isSuccess()) {
@@ -85,29 +80,16 @@ final class Tls implements AutoCloseable {
         });
     }
 
-    private void renew() {
-        try {
-            Certificate current = certificate.reload();
-            lastProblem = null;
-            if (!current.equals(certificate)) {
-                certificate = current;
-                LOG.atInfo()
-                        .addKeyValue("file", current.files().certificate())
-                        .addKeyValue("expires", current.expiry())
-                        .log("loaded a new TLS certificate");
-            }
-        } catch (ConfigException | RuntimeException e) {
-            String problem = String.valueOf(e.getMessage());
-            if (!problem.equals(lastProblem) && !watcher.isShutdown()) {
-                LOG.atWarn().addKeyValue("error", problem).log("keeping the TLS certificate in use");
-            }
-            lastProblem = problem;
-        }
+    private static void logRenewal(Certificate renewed) {
+        LOG.atInfo()
+                .addKeyValue("file", renewed.files().certificate())
+                .addKeyValue("expires", renewed.expiry())
+                .log("loaded a new TLS certificate");
     }
 
     @Override
     public void close() {
-        watcher.shutdownNow();
+        certificate.close();
         handshakes.shutdownNow();
     }
 }

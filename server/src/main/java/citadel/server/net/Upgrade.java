@@ -6,8 +6,10 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.PrematureChannelClosureException;
+import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.FullHttpRequest;
@@ -20,6 +22,8 @@ import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
@@ -42,6 +46,11 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
 
     private static final ConnectionGate.Refusal NOT_A_WEBSOCKET = new ConnectionGate.Refusal(
             HttpResponseStatus.UPGRADE_REQUIRED, "This port takes WebSocket connections only.");
+    private static final ConnectionGate.Refusal LONG_LINE = new ConnectionGate.Refusal(
+            HttpResponseStatus.REQUEST_URI_TOO_LONG, "The request line is longer than 4 KiB.");
+    private static final ConnectionGate.Refusal LONG_HEADERS = new ConnectionGate.Refusal(
+            HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
+            "The headers are over 8 KiB or over 100 lines. A browser may have too many cookies for this host.");
 
     private final Lobby lobby;
     private final WebSocketOptions options;
@@ -76,8 +85,15 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
-        if (!request.decoderResult().isSuccess()
-                || !VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
+        Throwable failure = request.decoderResult().cause();
+        if (failure instanceof TooLongFrameException && context.channel() instanceof DuplexChannel socket) {
+            // Closing while the client still sends would reset the connection and lose the answer. The timeout closes
+            // it.
+            context.writeAndFlush(answer(failure instanceof TooLongHttpLineException ? LONG_LINE : LONG_HEADERS))
+                    .addListener(written -> socket.shutdownOutput());
+            return;
+        }
+        if (failure != null || !VERSION.equals(request.headers().get(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
             refusal = NOT_A_WEBSOCKET;
         } else if (refusal == null) {
             List<String> forwardedFor = request.headers().getAll("X-Forwarded-For");
@@ -108,16 +124,14 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
         }
         timeout.cancel();
         context.pipeline().replace(this, "connection", connection);
-        if (options.authenticator().isSlow()) {
-            context.pipeline().addBefore("connection", "login", new SlowLogin(options.authenticator()));
-        }
+        context.pipeline().addBefore("connection", "login", new SlowLogin(options.authenticator()));
     }
 
     private void checkHeader(CharSequence name) {
         DefaultHttpHeadersFactory.headersFactory().getNameValidator().validateName(name);
         // Once only: that stops the decoder, and the aggregator then adds a header of its own.
         if (++headers == MAX_HEADERS + 1) {
-            throw new IllegalArgumentException("too many headers");
+            throw new TooLongHttpHeaderException("too many headers");
         }
     }
 
@@ -138,6 +152,10 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
     }
 
     private static void refuse(ChannelHandlerContext context, ConnectionGate.Refusal refusal) {
+        context.writeAndFlush(answer(refusal)).addListener(ChannelFutureListener.CLOSE);
+    }
+
+    private static FullHttpResponse answer(ConnectionGate.Refusal refusal) {
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1,
                 refusal.status(),
@@ -148,6 +166,6 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
                 .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
                 .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_PLAIN)
                 .setInt(HttpHeaderNames.CONTENT_LENGTH, response.content().readableBytes());
-        context.writeAndFlush(response).addListener(ChannelFutureListener.CLOSE);
+        return response;
     }
 }

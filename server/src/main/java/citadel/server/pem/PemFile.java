@@ -9,12 +9,15 @@ import java.io.InputStream;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
@@ -60,8 +63,16 @@ public final class PemFile {
 
     /** At least one, in the order of the file. */
     public List<X509Certificate> certificates() throws ConfigException {
+        List<X509Certificate> certificates = certificatesIn(blocks());
+        if (certificates.isEmpty()) {
+            throw problem("holds no certificate; it must be PEM text with a BEGIN CERTIFICATE line");
+        }
+        return certificates;
+    }
+
+    private List<X509Certificate> certificatesIn(List<Object> blocks) throws ConfigException {
         List<X509Certificate> certificates = new ArrayList<>();
-        for (Object block : blocks()) {
+        for (Object block : blocks) {
             if (block instanceof X509CertificateHolder holder) {
                 try {
                     certificates.add(new JcaX509CertificateConverter().getCertificate(holder));
@@ -70,16 +81,16 @@ public final class PemFile {
                 }
             }
         }
-        if (certificates.isEmpty()) {
-            throw problem("holds no certificate; it must be PEM text with a BEGIN CERTIFICATE line");
-        }
         return certificates;
     }
 
-    /** At least one: the public keys, or if there are none the key of the first certificate. */
+    /**
+     * At least one: the public keys, and the keys of the certificates. A certificate that issued another in the file is
+     * left out, since an authority that comes with a chain is not meant to be trusted by itself.
+     */
     public List<PublicKey> publicKeys() throws ConfigException {
         List<Object> blocks = blocks();
-        List<PublicKey> keys = new ArrayList<>();
+        Set<PublicKey> keys = new LinkedHashSet<>();
         for (Object block : blocks) {
             if (block instanceof SubjectPublicKeyInfo info) {
                 try {
@@ -89,13 +100,30 @@ public final class PemFile {
                 }
             }
         }
-        if (!keys.isEmpty()) {
-            return keys;
+        List<X509Certificate> certificates = certificatesIn(blocks);
+        for (X509Certificate certificate : certificates) {
+            if (certificates.stream().noneMatch(other -> issued(certificate, other))) {
+                keys.add(certificate.getPublicKey());
+            }
         }
-        if (blocks.stream().anyMatch(X509CertificateHolder.class::isInstance)) {
-            return List.of(certificates().get(0).getPublicKey());
+        if (keys.isEmpty()) {
+            throw problem("holds no public key; make one from the private key with: openssl pkey -in KEY -pubout");
         }
-        throw problem("holds no public key; make one from the private key with: openssl pkey -in KEY -pubout");
+        return List.copyOf(keys);
+    }
+
+    /** Names alone do not tell, because an issuer of tokens may give all its self-signed certificates the same one. */
+    private static boolean issued(X509Certificate authority, X509Certificate other) {
+        if (!authority.getSubjectX500Principal().equals(other.getIssuerX500Principal())
+                || authority.getPublicKey().equals(other.getPublicKey())) {
+            return false;
+        }
+        try {
+            other.verify(authority.getPublicKey());
+            return true;
+        } catch (GeneralSecurityException e) {
+            return false;
+        }
     }
 
     /** The first one, in PKCS#8, PKCS#1 or SEC1. */

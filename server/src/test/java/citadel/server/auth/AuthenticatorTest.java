@@ -49,6 +49,12 @@ class AuthenticatorTest {
             {'exp':2000}                           | user id
             {'sub':'','exp':2000}                  | user id
             {'sub':'\\ud800','exp':2000}           | user id
+            {'sub':['ana'],'exp':2000}             | well-formed
+            {'uid':'ana','exp':2000}               | transport.auth.jwt.user_claim
+            {'sub':110169484474386276334,'exp':2000} | send it as text
+            {'sub':1.5,'exp':2000}                 | send it as text
+            {'sub':'ana','exp':2000,'aud':'other'} | transport.auth.jwt.audience is not set
+            {'sub':'ana','exp':2000,'aud':[]}      | transport.auth.jwt.audience is not set
             [1]                                    | well-formed
             """)
     void checksTheClaimsAtTime1000(String claims, String refusal) throws Exception {
@@ -65,7 +71,10 @@ class AuthenticatorTest {
             'aud':'arena'                                                | another issuer
             """)
     void theManualsExampleChecksIssuerAndAudience(String claims, String refusal) throws Exception {
-        String settings = Page.read("access.md").examples("toml").get(0) + "secret = '" + SECRET + "'";
+        String settings = Page.read("access.md")
+                .examples("toml")
+                .get(0)
+                .replaceFirst("jwks_url = .*", "secret = '" + SECRET + "'");
 
         assertOutcome(logIn(settings, hmac("HS256", "{'sub':'ana','exp':2000," + claims + "}", SECRET)), refusal);
     }
@@ -97,6 +106,53 @@ class AuthenticatorTest {
         assertOutcome(
                 logIn(keyFile("a.pub") + chosen, input + "." + base64(new byte[Math.max(1, 2 * numberBytes)])),
                 "signature is wrong");
+    }
+
+    @Test
+    void aNumericUserIdKeepsItsDigits() throws Exception {
+        assertThat(logIn(WITH_SECRET, hmac("HS256", "{'sub':9223372036854775807,'exp':2000}", SECRET)))
+                .isEqualTo(new Login.User("9223372036854775807"));
+    }
+
+    @Test
+    void theUserClaimCanBeNakamas() throws Exception {
+        String settings = WITH_SECRET + "transport.auth.jwt.user_claim = 'uid'";
+        String session = "{'tid':'5f0c','uid':'ana','usn':'Ana','vrs':{'a':'b'},'exp':2000,'iat':990}";
+
+        assertThat(logIn(settings, hmac("HS256", session, SECRET))).isEqualTo(ANA);
+        assertOutcome(logIn(settings, hmac("HS256", CLAIMS, SECRET)), "user_claim");
+    }
+
+    @Test
+    void aTokenMayBeForAnyOfSeveralAudiences() throws Exception {
+        String settings = WITH_SECRET + "transport.auth.jwt.audience = ['pc', 'phone']";
+
+        assertThat(logIn(settings, hmac("HS256", "{'sub':'ana','exp':2000,'aud':'phone'}", SECRET)))
+                .isEqualTo(ANA);
+        assertOutcome(
+                logIn(settings, hmac("HS256", "{'sub':'ana','exp':2000,'aud':'tv'}", SECRET)), "another audience");
+    }
+
+    @Test
+    void everyCertificateInTheFileCountsButNotTheAuthorityOfAChain() throws Exception {
+        OpenSsl ssl = new OpenSsl(folder).identity("authority", "rsa:2048");
+        String request = "req -x509 -nodes -days 2 -newkey rsa:2048 -subj /CN=tokens ";
+        ssl.run(request + "-keyout a.key -out a.crt")
+                .run(request + "-keyout b.key -out b.crt")
+                .run(request + "-keyout c.key -out c.crt -CA authority.crt -CAkey authority.key");
+        ssl.write("all.pem", ssl.read("a.crt") + ssl.read("b.crt") + ssl.read("c.crt") + ssl.read("authority.crt"));
+
+        for (String signer : new String[] {"a", "b", "c"}) {
+            assertThat(logIn(keyFile("all.pem"), rs256(ssl, signer))).isEqualTo(ANA);
+        }
+        assertOutcome(logIn(keyFile("all.pem"), rs256(ssl, "authority")), "signature is wrong");
+    }
+
+    private String rs256(OpenSsl ssl, String signer) throws Exception {
+        String input = signingInput("RS256", CLAIMS);
+        ssl.write("input", input);
+        ssl.run("dgst -sha256 -sign " + signer + ".key -out signature input");
+        return input + "." + base64(Files.readAllBytes(folder.resolve("signature")));
     }
 
     @Test
@@ -152,7 +208,7 @@ class AuthenticatorTest {
                 .hasMessageContainingAll(file, "public_key_file", message);
     }
 
-    private static void assertOutcome(Login login, String refusal) {
+    static void assertOutcome(Login login, String refusal) {
         if (refusal == null) {
             assertThat(login).isEqualTo(ANA);
         } else {
@@ -167,11 +223,13 @@ class AuthenticatorTest {
         return "transport.auth.jwt.public_key_file = '" + folder.resolve(name) + "'\n";
     }
 
-    private static Login logIn(String settings, String token) throws ConfigException {
-        return authenticator(settings).logIn(token.getBytes(UTF_8));
+    static Login logIn(String settings, String token) throws ConfigException {
+        try (Authenticator authenticator = authenticator(settings)) {
+            return authenticator.logIn(token.getBytes(UTF_8));
+        }
     }
 
-    private static Authenticator authenticator(String settings) throws ConfigException {
+    static Authenticator authenticator(String settings) throws ConfigException {
         return new Authenticator(
                 Settings.parse(settings).transport().auth().login(),
                 new Metrics(),
@@ -200,7 +258,7 @@ class AuthenticatorTest {
         return joined;
     }
 
-    private static String base64(byte[] bytes) {
+    static String base64(byte[] bytes) {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     }
 }

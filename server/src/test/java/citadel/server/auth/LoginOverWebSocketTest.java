@@ -1,6 +1,7 @@
 package citadel.server.auth;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import citadel.server.config.LoginSettings;
 import citadel.server.config.Settings;
@@ -79,6 +80,55 @@ class LoginOverWebSocketTest {
         assertThat(forger.awaitClose()).startsWith("1008");
         assertThat(forger.unread()).isEmpty();
         assertThat(server.refusals("bad_token")).isEqualTo(1);
+    }
+
+    @Test
+    void aTokenWithAnAudienceIsRefusedAndTheLogNamesTheSettingOnce() throws Exception {
+        withSecret().start();
+        String token = AuthenticatorTest.hmac("HS256", "{'sub':'ana','exp':4000000000,'aud':'other-game'}", SECRET);
+
+        for (int i = 0; i < 2; i++) {
+            assertThat(server.connect().send(Wire.frame(5, token)).expect(6).hex())
+                    .isEqualTo("0200");
+        }
+        assertThat(server.log())
+                .containsOnlyOnce("WARN refusing a login: the token has an audience (aud), but"
+                        + " transport.auth.jwt.audience is not set");
+    }
+
+    @Test
+    void aLoginWithANewKeyWaitsForTheIssuerAndNoOtherDoes() throws Exception {
+        try (MockIssuer issuer = new MockIssuer().publish(MockIssuer.RSA.jwk("rsa"), MockIssuer.EC.jwk("ec"))) {
+            server.set("transport.auth.jwt.jwks_url", "'" + issuer.url() + "'")
+                    .set("transport.auth.handshake_timeout_ms", 60_000)
+                    .start();
+            await().until(() -> server.log().contains("loaded new login keys"));
+            issuer.publish(MockIssuer.OTHER_RSA.jwk("new")).stall();
+
+            TestClient waiting = server.connect().send(logIn(MockIssuer.OTHER_RSA, "new"), Wire.create("a"));
+            await().until(() -> issuer.requests() == 2);
+            assertThat(server.connect()
+                            .send(logIn(MockIssuer.RSA, "rsa"))
+                            .expect(6)
+                            .textFrom(1))
+                    .isEqualTo("ana");
+            assertThat(server.connect()
+                            .send(logIn(MockIssuer.EC, "ec"))
+                            .expect(6)
+                            .textFrom(1))
+                    .isEqualTo("ana");
+            assertThat(server.guest().enter("b")).isEqualTo(1);
+            assertThat(waiting.unread()).isEmpty();
+
+            issuer.resume();
+            assertThat(waiting.expect(6).textFrom(1)).isEqualTo("ana");
+            assertThat(server.connect().send(logIn(MockIssuer.RSA, "rsa")).awaitClose())
+                    .contains("not in the key set");
+        }
+    }
+
+    private static byte[] logIn(MockIssuer.SigningKey key, String keyId) throws Exception {
+        return Wire.frame(5, key.sign(keyId, "{'sub':'ana','exp':4000000000}"));
     }
 
     private TestServer withSecret() {
