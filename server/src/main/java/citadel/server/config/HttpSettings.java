@@ -1,6 +1,7 @@
 package citadel.server.config;
 
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -11,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * The {@code [http]} table.
  *
  * @param allowedHosts in lower case; addresses and localhost are allowed besides
+ * @param idleTimeout how long a connection may go without a request, a piece of an answer or a mebibyte of an upload
  */
 public record HttpSettings(
         InetSocketAddress bind,
         boolean behindTlsProxy,
         @Nullable Secret token,
         List<String> allowedHosts,
+        Duration idleTimeout,
         @Nullable TlsFiles tls) {
 
     private static final Pattern HEADER_SAFE = Pattern.compile("[!-~]{16,1024}");
@@ -43,6 +46,7 @@ public record HttpSettings(
                 file.get(Keys.BEHIND_TLS_PROXY),
                 file.find(Keys.HTTP_TOKEN),
                 Objects.requireNonNullElse(file.find(Keys.ALLOWED_HOSTS), List.of()),
+                file.get(Keys.HTTP_IDLE),
                 TlsFiles.read(file, Keys.HTTP_CERTIFICATE, Keys.HTTP_PRIVATE_KEY));
         if (http.token != null && http.exposed() && !http.behindTlsProxy && !file.isSet(Keys.HTTP_CERTIFICATE)) {
             file.complain(

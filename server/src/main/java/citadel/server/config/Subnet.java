@@ -13,6 +13,14 @@ public record Subnet(int addressBits, int prefixBits, BigInteger prefix) {
     static final Rule<List<Subnet>> LIST =
             new Rule<>("a list of IP addresses or ranges, such as [\"127.0.0.1\", \"10.0.0.0/8\"]", Subnet::parseAll);
 
+    /** One subscriber gets a whole IPv6 /64. An IPv4 address is shorter, and so stands alone. */
+    private static final int SUBSCRIBER_BITS = 64;
+
+    /** What counts as one address in a limit. */
+    public static Subnet ofSubscriber(InetAddress address) {
+        return around(address, SUBSCRIBER_BITS);
+    }
+
     /** With more bits than the address has, the address alone. */
     public static Subnet around(InetAddress address, int prefixBits) {
         byte[] bytes = address.getAddress();

@@ -48,6 +48,15 @@ final class Conversation {
         enqueue(() -> start(exchange), exchange.isLast());
     }
 
+    /** For when the client will send no more. */
+    void closeWhenAnswered() {
+        ending = true;
+        turns.add(channel::close);
+        if (turns.size() == 1) {
+            channel.close();
+        }
+    }
+
     private void enqueue(Runnable turn, boolean last) {
         ending = last;
         turns.add(turn);

@@ -15,14 +15,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP port. It shares no thread with the game, so neither can hold the other up. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
 public final class HttpListener implements AutoCloseable {
-    /** A connection is closed when it has gone this long without a piece of an answer, or a mebibyte of an upload. */
-    private static final int IDLE_SECONDS = 30;
-
     private static final Duration TLS_HANDSHAKE_TIMEOUT = Duration.ofSeconds(10);
     private static final HttpDecoderConfig DECODING =
             new HttpDecoderConfig().setMaxInitialLineLength(4096).setMaxHeaderSize(8192);
@@ -32,6 +30,7 @@ public final class HttpListener implements AutoCloseable {
     private final Seats seats = new Seats();
     private final Reception.Shared shared;
     private final Counter turnedAway;
+    private final Duration idleTimeout;
     private final InetSocketAddress address;
 
     /** Starts listening, with TLS if there is a certificate. */
@@ -39,6 +38,7 @@ public final class HttpListener implements AutoCloseable {
             throws IOException {
         shared = new Reception.Shared(new Guard(settings, metrics), router, workers, metrics);
         turnedAway = metrics.refusals("http_connections");
+        idleTimeout = settings.idleTimeout();
         if (certificate != null) {
             network.secure(certificate, TLS_HANDSHAKE_TIMEOUT, metrics);
         }
@@ -63,7 +63,9 @@ public final class HttpListener implements AutoCloseable {
             return;
         }
         channel.closeFuture().addListener(closed -> seats.release(peer));
-        IdleStateHandler clock = new IdleStateHandler(0, IDLE_SECONDS, 0);
+        // Some clients and probes close their side as soon as the request is sent, and still expect the answer.
+        channel.config().setAllowHalfClosure(true);
+        IdleStateHandler clock = new IdleStateHandler(0, idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS);
         pipeline.addLast(
                 clock, new HttpServerCodec(DECODING), new ChunkedWriteHandler(), new Reception(shared, channel, clock));
     }

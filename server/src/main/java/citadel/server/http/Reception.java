@@ -4,6 +4,7 @@ import citadel.server.metrics.Metrics;
 import io.micrometer.core.instrument.Counter;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
@@ -14,6 +15,8 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +30,10 @@ final class Reception extends SimpleChannelInboundHandler<HttpObject> {
     /** An upload gets more time for each so many bytes. */
     private static final int PROGRESS_BYTES = 1 << 20;
 
-    private static final Response MALFORMED = Response.error(400, "the request is malformed or too long");
+    private static final Response MALFORMED = Response.error(400, "the request is malformed");
+    private static final Response LONG_LINE = Response.error(414, "the request line is longer than 4 KiB");
+    private static final Response LONG_HEADERS =
+            Response.error(431, "the headers are longer than 8 KiB; a browser may have too many cookies for this host");
 
     /** What all of a listener's connections share. */
     record Shared(
@@ -74,8 +80,11 @@ final class Reception extends SimpleChannelInboundHandler<HttpObject> {
         if (conversation.isEnding()) {
             return;
         }
-        if (!message.decoderResult().isSuccess()) {
-            refuseArriving(MALFORMED);
+        Throwable failure = message.decoderResult().cause();
+        if (failure instanceof TooLongHttpHeaderException) {
+            refuseArriving(LONG_HEADERS);
+        } else if (failure != null) {
+            refuseArriving(failure instanceof TooLongHttpLineException ? LONG_LINE : MALFORMED);
         } else if (message instanceof HttpRequest head) {
             try {
                 begin(context, head);
@@ -108,6 +117,8 @@ final class Reception extends SimpleChannelInboundHandler<HttpObject> {
             return;
         }
         arriving = exchange;
+        // The time that the connection lay idle must not count against this request.
+        clock.resetWriteTimeout();
         if (HttpUtil.is100ContinueExpected(head)) {
             context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
@@ -153,6 +164,9 @@ final class Reception extends SimpleChannelInboundHandler<HttpObject> {
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof IdleStateEvent) {
             context.close();
+        } else if (event instanceof ChannelInputShutdownEvent) {
+            dropArriving();
+            conversation.closeWhenAnswered();
         }
     }
 

@@ -1,5 +1,6 @@
 package citadel.server.http;
 
+import citadel.server.config.Subnet;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,7 +11,7 @@ final class Seats {
     static final int REMOTE = 256;
     static final int PER_REMOTE_ADDRESS = 32;
 
-    private final Map<InetAddress, Integer> byAddress = new HashMap<>();
+    private final Map<Subnet, Integer> byAddress = new HashMap<>();
     private int local;
     private int remote;
 
@@ -18,7 +19,7 @@ final class Seats {
     synchronized boolean take(InetAddress address) {
         boolean free = address.isLoopbackAddress()
                 ? local < LOCAL
-                : remote < REMOTE && byAddress.getOrDefault(address, 0) < PER_REMOTE_ADDRESS;
+                : remote < REMOTE && byAddress.getOrDefault(Subnet.ofSubscriber(address), 0) < PER_REMOTE_ADDRESS;
         if (free) {
             count(address, 1);
         }
@@ -34,7 +35,8 @@ final class Seats {
             local += change;
         } else {
             remote += change;
-            byAddress.merge(address, change, (held, added) -> held + added == 0 ? null : held + added);
+            byAddress.merge(
+                    Subnet.ofSubscriber(address), change, (held, added) -> held + added == 0 ? null : held + added);
         }
     }
 }

@@ -22,8 +22,6 @@ import org.slf4j.LoggerFactory;
 /** Counts the connections to the WebSocket port, in all and by address, from accept to close. Thread-safe. */
 final class ConnectionGate {
     private static final Logger LOG = LoggerFactory.getLogger(ConnectionGate.class);
-    /** One subscriber gets a whole IPv6 /64. An IPv4 address is shorter, and so stands alone. */
-    private static final int SUBSCRIBER_BITS = 64;
 
     /** How many refused connections may stay open to be told why. */
     private static final int REFUSALS_UNDER_WAY = 64;
@@ -68,7 +66,7 @@ final class ConnectionGate {
             return FULL;
         }
         InetAddress peer = peerOf(channel);
-        Refusal refusal = peer == null ? null : countAddress(channel, peer);
+        Refusal refusal = peer == null || isProxy(peer) ? null : countAddress(channel, peer);
         if (refusal == null) {
             channel.closeFuture().addListener(closed -> freePlace());
         } else {
@@ -78,31 +76,30 @@ final class ConnectionGate {
     }
 
     /**
-     * Counts the client behind a trusted proxy, or says why not.
+     * Counts the client behind a trusted or local proxy, or says why not. A proxy that names no client is counted
+     * in its place.
      *
      * @param forwardedFor the lines of {@code X-Forwarded-For}. Each proxy appends its peer, so whatever stands before
      *     the last address that is not a proxy's may be forged.
      */
     @Nullable
     Refusal admitForwarded(Channel channel, List<String> forwardedFor) {
-        InetAddress peer = peerOf(channel);
-        if (peer == null || !isProxy(peer)) {
+        InetAddress client = peerOf(channel);
+        if (client == null || !isProxy(client)) {
             return null;
         }
         String[] hops = String.join(",", forwardedFor).split(",", -1);
-        for (int i = hops.length - 1; i >= 0; i--) {
+        for (int i = hops.length - 1; i >= 0 && isProxy(client); i--) {
             // Some proxies add the port.
             String host = hops[i].strip().replaceFirst("^(\\[.*]|[\\d.]+):\\d+$", "$1");
             InetAddress hop = NetUtil.createInetAddressFromIpAddressString(host);
             if (hop == null) {
-                return null;
+                break;
             }
-            if (!isProxy(hop)) {
-                channel.attr(FORWARDED).set(NetUtil.toAddressString(hop));
-                return countAddress(channel, hop);
-            }
+            client = hop;
+            channel.attr(FORWARDED).set(NetUtil.toAddressString(hop));
         }
-        return null;
+        return client.isLoopbackAddress() ? null : countAddress(channel, client);
     }
 
     /** Who is at the far end, for the log. */
@@ -125,10 +122,7 @@ final class ConnectionGate {
     }
 
     private @Nullable Refusal countAddress(Channel channel, InetAddress address) {
-        if (address.isLoopbackAddress() || isProxy(address)) {
-            return null;
-        }
-        Subnet subscriber = Subnet.around(address, SUBSCRIBER_BITS);
+        Subnet subscriber = Subnet.ofSubscriber(address);
         if (!takePlace(subscriber)) {
             perAddress.passedBy(channel, "refusing a connection: too many from " + NetUtil.toAddressString(address));
             return CROWDED;
@@ -138,8 +132,9 @@ final class ConnectionGate {
         return null;
     }
 
+    /** Loopback has no limit of its own, so believing its header can only add one. */
     private boolean isProxy(InetAddress address) {
-        return proxies.stream().anyMatch(proxy -> proxy.contains(address));
+        return address.isLoopbackAddress() || proxies.stream().anyMatch(proxy -> proxy.contains(address));
     }
 
     private synchronized boolean takePlace() {

@@ -43,6 +43,13 @@ class HttpApiTest {
     }
 
     @Test
+    void aProbeWithOptionsGetsTheHealth() throws IOException {
+        assertThat(RawHttp.exchange(server.start().httpAddress().getPort(), "OPTIONS /health HTTP/1.0\r\n\r\n"))
+                .startsWith("HTTP/1.1 200")
+                .contains("\"state\":\"ready\"");
+    }
+
+    @Test
     void headHasNoBodyAndGarbageGetsA400() throws IOException {
         int http = server.start().httpAddress().getPort();
         assertThat(RawHttp.exchange(http, "HEAD /health HTTP/1.0\r\n\r\n"))

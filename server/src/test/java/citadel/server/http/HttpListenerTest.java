@@ -10,6 +10,7 @@ import citadel.server.testing.RawHttp;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -60,6 +61,36 @@ class HttpListenerTest {
     }
 
     @Test
+    void aClientThatClosesItsSideGetsItsAnswersAndThenTheClose() throws IOException {
+        try (Socket client = RawHttp.connect(port)) {
+            client.getOutputStream().write((SLOW + SLOW).getBytes(UTF_8));
+            client.shutdownOutput();
+            slowStarted.join();
+            // One thread reads all connections, so by the end of this exchange it has seen the close.
+            assertThat(RawHttp.get(port, "/")).startsWith("HTTP/1.1 404");
+
+            slowAnswer.complete(Response.of(200, "text/plain", "late"));
+            assertThat(new String(client.getInputStream().readAllBytes(), UTF_8))
+                    .containsSubsequence("late", "late");
+        }
+        try (Socket cutShort = RawHttp.connect(port)) {
+            cutShort.getOutputStream().write((ECHO + "Content-Length: 9\r\n\r\nhalf").getBytes(UTF_8));
+            cutShort.shutdownOutput();
+            assertThat(cutShort.getInputStream().readAllBytes()).isEmpty();
+        }
+    }
+
+    @Test
+    void theIdleTimeIsASettingThatOutlastsALoadBalancers() throws Exception {
+        assertThat(Settings.defaults().http().idleTimeout()).isGreaterThan(Duration.ofSeconds(60));
+
+        Settings brief = Settings.parse("http = { bind = '127.0.0.1:0', idle_timeout_ms = 20 }");
+        try (HttpListener other = new HttpListener(brief.http(), null, new Router(), metrics)) {
+            assertThat(RawHttp.exchange(other.address().getPort(), "")).isEmpty();
+        }
+    }
+
+    @Test
     void aHandlerThatFailsGivesA500WithoutItsCause() throws IOException {
         slowAnswer.completeExceptionally(new IllegalStateException("meant to fail"));
 
@@ -77,8 +108,8 @@ class HttpListenerTest {
                     .startsWith("HTTP/1.1 413")
                     .contains("{\"error\":");
         }
-        assertThat(RawHttp.get(port, "/" + "x".repeat(4096))).startsWith("HTTP/1.1 400");
-        assertThat(RawHttp.get(port, "/echo", "A: " + "x".repeat(8192))).startsWith("HTTP/1.1 400");
+        assertThat(RawHttp.get(port, "/" + "x".repeat(4096))).startsWith("HTTP/1.1 414");
+        assertThat(RawHttp.get(port, "/echo", "A: " + "x".repeat(8192))).startsWith("HTTP/1.1 431");
         assertThat(RawHttp.get(port, "/echo?a=%zz")).startsWith("HTTP/1.1 400");
         assertThat(RawHttp.exchange(port, SLOW.repeat(9))).isEmpty();
         assertThat(metrics.refusals("http_body_bytes").count()).isEqualTo(2);
@@ -117,6 +148,18 @@ class HttpListenerTest {
         assertThat(seats.take(InetAddress.getLoopbackAddress())).isTrue();
         seats.release(stranger(0));
         assertThat(seats.take(stranger(8))).isTrue();
+    }
+
+    @Test
+    void anIpv6NetworkHasTheShareOfOneAddress() throws IOException {
+        Seats seats = new Seats();
+        for (int host = 1; host <= 33; host++) {
+            assertThat(seats.take(InetAddress.getByName("2001:db8::" + host))).isEqualTo(host <= 32);
+        }
+
+        assertThat(seats.take(InetAddress.getByName("2001:db8:0:1::1"))).isTrue();
+        seats.release(InetAddress.getByName("2001:db8::1"));
+        assertThat(seats.take(InetAddress.getByName("2001:db8::99"))).isTrue();
     }
 
     private static InetAddress stranger(int host) throws IOException {

@@ -8,6 +8,7 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.metrics.Metrics;
 import citadel.server.testing.RawClient;
+import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
@@ -58,6 +59,10 @@ class ConnectionGateTest {
             10.0.0.1      | 192.0.2.1       | 10.0.0.1         | 192.0.2.1, 10.9.9.9     | true
             10.0.0.1      | [2001:db8::1]:8 | 10.0.0.1         | 2001:db8::2             | true
             10.0.0.1      | 192.0.2.1       | 10.0.0.1         | 192.0.2.1, unknown      | false
+            10.0.0.1      | unknown         | 10.0.0.1         | 192.0.2.1, unknown      | true
+            10.0.0.1      | ''              | 10.0.0.1         | ''                      | true
+            10.0.0.1      | 10.7.7.7        | 10.0.0.2         | 10.7.7.7                | true
+            127.0.0.1     | 192.0.2.1       | 127.0.0.1        | 192.0.2.1               | true
             192.0.2.1     | 192.0.2.8       | 192.0.2.1        | 192.0.2.9               | true
             192.0.2.1     | 192.0.2.2       | 192.0.2.2        | ''                      | false
             """)
@@ -128,10 +133,15 @@ class ConnectionGateTest {
     }
 
     @Test
-    void aRequestOfTooManyHeadersIsRefused() throws IOException {
+    void anUpgradeThatIsTooLongIsToldWhichPart() throws IOException {
         new RawClient(server.start().webSocketAddress(), "a: b\n".repeat(90)).close();
         assertThatThrownBy(() -> new RawClient(server.webSocketAddress(), "a: b\n".repeat(101)))
-                .hasMessageContaining("HTTP/1.1 426");
+                .hasMessageContaining("HTTP/1.1 431");
+        int port = server.webSocketAddress().getPort();
+        assertThat(RawHttp.get(port, "/", "Cookie: a=" + "x".repeat(500_000)))
+                .startsWith("HTTP/1.1 431")
+                .contains("cookies");
+        assertThat(RawHttp.get(port, "/" + "x".repeat(4096))).startsWith("HTTP/1.1 414");
     }
 
     @Test
