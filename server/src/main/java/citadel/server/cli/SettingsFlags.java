@@ -61,16 +61,20 @@ final class SettingsFlags {
             hidden = true)
     boolean[] nonInteractive = {};
 
-    /** Reads the settings, and sets the log up as they say. */
+    /** Reads the settings for maps and scripts, and sets the log up as they say. */
     Settings load() throws ConfigException {
+        return load(SettingsLoader.Scope.GAME);
+    }
+
+    Settings load(SettingsLoader.Scope scope) throws ConfigException {
         Path file = file();
-        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());
+        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts(), scope);
         examined.failOnProblems();
         startLog(examined, file);
         return examined.settings();
     }
 
-    /** As {@link #load}, but returns the problems of single keys instead of failing on them. */
+    /** Reads all that a server needs, and returns the problems of single keys instead of failing on them. */
     SettingsLoader.Examined examine() throws ConfigException {
         Path file = file();
         SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());

@@ -3,6 +3,7 @@ package citadel.server.cli;
 import citadel.server.auth.TokenMinter;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
+import citadel.server.config.SettingsLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -44,7 +45,11 @@ final class TokenCommand implements Callable<Integer> {
         if (seconds < 1) {
             throw new ParameterException(spec.commandLine(), "--expires-in must be 1 or more, not " + seconds);
         }
-        LoginSettings login = parent.settings().transport().auth().login();
+        LoginSettings login = parent.flags
+                .load(SettingsLoader.Scope.LOGINS)
+                .transport()
+                .auth()
+                .login();
         String token = TokenMinter.mint(login, privateKey, user, Instant.now(), Duration.ofSeconds(seconds));
         spec.commandLine().getOut().println(token);
         return ExitCode.OK;

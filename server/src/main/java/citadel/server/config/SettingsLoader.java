@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +25,36 @@ public final class SettingsLoader {
         }
     }
 
+    /** What a command needs the settings for. It is not stopped by a problem in a key that it has no use for. */
+    public enum Scope {
+        SERVER(""),
+        /** Maps and scripts, with no network. */
+        GAME("logging.", "runtime.", "limits.", "transport.transform_sync."),
+        LOGINS("logging.", "transport.auth.");
+
+        private final Pattern keys;
+
+        Scope(String... prefixes) {
+            keys = Pattern.compile(Stream.of(prefixes).map(Pattern::quote).collect(Collectors.joining("|")));
+        }
+
+        private boolean uses(String key) {
+            return keys.matcher(key).lookingAt();
+        }
+    }
+
     private SettingsLoader() {}
 
-    /** The settings file of a directory, or null if it has none. A dangling link counts, so that it is reported. */
+    /**
+     * The settings file of a directory, or null if it has none. A dangling link or a folder that cannot be searched
+     * counts, so that it is reported and the server does not start on its defaults.
+     */
     public static @Nullable Path findFile(Path directory) {
         return Stream.of("citadel.toml", "config/citadel.toml")
                 .map(directory::resolve)
-                .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+                .filter(path -> !Files.notExists(path, LinkOption.NOFOLLOW_LINKS))
+                // A plain file named config holds no settings.
+                .filter(path -> !Files.isRegularFile(path.resolveSibling("")))
                 .findFirst()
                 .orElse(null);
     }
@@ -44,11 +69,20 @@ public final class SettingsLoader {
     /** As {@link #load}, but it fails only if the file cannot be read as TOML, so that a check can go on. */
     public static Examined examine(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
+        return examine(path, environment, flags, Scope.SERVER);
+    }
+
+    public static Examined examine(
+            @Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags, Scope scope)
+            throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
         applyShortcuts(file, environment, flags);
         Settings settings = SettingsReader.read(file);
         refuseOtherLanguages(settings.runtime(), file);
         requireDataDirectory(settings.runtime(), file);
+        MisplacedGuards.checkVariables(file, environment);
+        MisplacedGuards.checkConsolePassword(file, settings.http(), environment);
+        file.keepProblemsOf(scope::uses);
         return new Examined(settings, file.problems(), ClusterSettings.warnings(file, environment));
     }
 
@@ -65,8 +99,9 @@ public final class SettingsLoader {
     private static void applyShortcuts(TomlFile file, Map<String, String> environment, Map<Shortcut, String> flags) {
         for (Shortcut shortcut : Shortcut.values()) {
             String variable = shortcut.variable;
-            if (variable != null && !environment.getOrDefault(variable, "").isEmpty()) {
-                file.replace(shortcut.key, variable, environment.getOrDefault(variable, ""));
+            String text = variable == null ? null : environment.get(variable);
+            if (variable != null && text != null && (shortcut.isGuard() || !text.isEmpty())) {
+                file.replace(shortcut.key, variable, text);
             }
         }
         flags.forEach((shortcut, text) -> file.replace(shortcut.key, Objects.requireNonNull(shortcut.flag), text));
@@ -88,8 +123,10 @@ public final class SettingsLoader {
         }
         for (String name : OTHER_LANGUAGES) {
             if (Files.exists(scripts.resolve(name))) {
-                file.report(scripts.resolve(name) + ": this server runs only Lua; port the script to main.lua,"
-                        + " or set runtime.enabled = false to run without it");
+                file.report(
+                        Keys.SCRIPTS_DIR.name(),
+                        scripts.resolve(name) + ": this server runs only Lua; port the script to main.lua,"
+                                + " or set runtime.enabled = false to run without it");
             }
         }
     }

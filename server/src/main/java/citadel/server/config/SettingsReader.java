@@ -22,6 +22,7 @@ final class SettingsReader {
                 .filter(file::has)
                 .filter(key -> !ClusterSettings.NAMED_OTHERWISE.containsKey(key))
                 .toList();
+        ignored.forEach(name -> MisplacedGuards.checkIgnored(file, name));
         return new Settings(
                 new Settings.Server(file.get(Keys.NODE_ID)),
                 HttpSettings.read(file),
@@ -29,7 +30,7 @@ final class SettingsReader {
                 runtime(file),
                 ReloadSettings.read(file),
                 new Settings.Transport(websocket(file), auth(file), transformSync(file)),
-                LimitSettings.read(file),
+                limits(file),
                 RoomSettings.read(file),
                 ClusterSettings.read(file),
                 ignored);
@@ -58,6 +59,16 @@ final class SettingsReader {
                 tickDeadline != null ? tickDeadline : halfTick(tickHz),
                 file.find(Keys.STATIC_DATA_DIR),
                 file.get(Keys.STATIC_DATA_BYTES));
+    }
+
+    private static LimitSettings limits(TomlFile file) {
+        LimitSettings limits = LimitSettings.read(file);
+        if (limits.trustedProxies().stream().anyMatch(range -> range.prefixBits() == 0)) {
+            file.complain(
+                    Keys.TRUSTED_PROXIES,
+                    "has a range of /0, so any client could choose the address that it counts as; list only the proxies");
+        }
+        return limits;
     }
 
     private static Duration halfTick(int tickHz) {

@@ -24,6 +24,11 @@ public enum Shortcut {
         this.variable = variable;
     }
 
+    /** An empty variable is then an error and not the same as none, since it is often a secret that failed to load. */
+    boolean isGuard() {
+        return this == JWT_SECRET || this == HTTP_TOKEN;
+    }
+
     /** The value of its environment variable in this process, if it has one. */
     public @Nullable String inEnvironment() {
         return variable == null ? null : System.getenv(variable);

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -34,7 +35,8 @@ final class TomlFile {
     private static final int MAX_QUOTED_CHARS = 80;
     private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt|redis");
 
-    private record Problem(int line, String text) {}
+    /** @param key null if the problem concerns the whole file */
+    private record Problem(@Nullable String key, int line, String text) {}
 
     private record Replacement(String source, String text) {}
 
@@ -111,7 +113,10 @@ final class TomlFile {
         }
         String subject = replacement != null ? replacement.source() : key.name();
         TomlPosition position = replacement != null ? null : root.inputPositionOf(key.name());
-        add(position, subject + " is " + (key.hidden() ? "set" : describe(raw)) + ", but " + complaint);
+        add(
+                key.name(),
+                position,
+                subject + " is " + (key.hidden() && !raw.equals("") ? "set" : describe(raw)) + ", but " + complaint);
         return null;
     }
 
@@ -185,7 +190,7 @@ final class TomlFile {
 
     /** Adds a problem at the line of a key, or with no place if the file does not hold that key. */
     void report(String name, String text) {
-        add(has(name) ? root.inputPositionOf(name) : null, text);
+        add(name, has(name) ? root.inputPositionOf(name) : null, text);
     }
 
     /** Adds a problem that has no place in the file. */
@@ -197,6 +202,11 @@ final class TomlFile {
     String place(String name) {
         TomlPosition position = has(name) ? root.inputPositionOf(name) : null;
         return position == null ? fileName : fileName + ":" + position.line();
+    }
+
+    /** Drops the problems of keys that are not in use. An unknown key stays a problem, since it could be meant for any. */
+    void keepProblemsOf(Predicate<String> inUse) {
+        problems.removeIf(problem -> problem.key() != null && !inUse.test(problem.key()));
     }
 
     void failOnProblems() throws ConfigException {
@@ -218,10 +228,14 @@ final class TomlFile {
     }
 
     private void add(@Nullable TomlPosition position, String text) {
+        add(null, position, text);
+    }
+
+    private void add(@Nullable String key, @Nullable TomlPosition position, String text) {
         problems.add(
                 position == null
-                        ? new Problem(Integer.MAX_VALUE, text)
-                        : new Problem(position.line(), fileName + ":" + position.line() + ": " + text));
+                        ? new Problem(key, Integer.MAX_VALUE, text)
+                        : new Problem(key, position.line(), fileName + ":" + position.line() + ": " + text));
     }
 
     private @Nullable Object raw(String name) {

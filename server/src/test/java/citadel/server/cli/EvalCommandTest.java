@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class EvalCommandTest {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private String settings = "";
 
     @TempDir
     Path directory;
@@ -67,12 +68,26 @@ class EvalCommandTest {
         assertThat(eval("", "--ticks", "-1")).isEqualTo(2);
     }
 
+    @Test
+    void theSettingsOfAServersPortsDoNotStopItButAMisspeltKeyDoes() throws IOException {
+        settings = """
+                transport.auth.require_auth = true
+                http = { bind = '0.0.0.0:7350', token = 'sixteen-characters' }
+                """;
+        assertThat(eval("print('ran')")).as(err.toString(UTF_8)).isZero();
+        assertThat(out.toString(UTF_8).lines()).containsExactly("ran");
+
+        settings = "limits.actors_per_room = 0\nlimit.rooms = 1\n";
+        assertThat(eval("")).isEqualTo(1);
+        assertThat(err.toString(UTF_8)).contains("limits.actors_per_room is 0", "unknown table limit");
+    }
+
     private int eval(String source, String... flags) throws IOException {
         Path script = Files.writeString(directory.resolve("job.lua"), source);
         // A deadline that the server would hold the hooks to, and eval must not.
         Path config = Files.writeString(
                 directory.resolve("citadel.toml"),
-                "runtime = { deadline_ms = 1, cache_dir = '%s' }".formatted(directory.resolve("cache")));
+                settings + "runtime = { deadline_ms = 1, cache_dir = '%s' }".formatted(directory.resolve("cache")));
         List<String> arguments = new ArrayList<>(
                 List.of("eval", script.toString(), "--config", config.toString(), "--maps-dir", directory.toString()));
         arguments.addAll(List.of(flags));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.server.testing.OpenSsl;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.nimbusds.jose.jwk.JWK;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -66,6 +67,28 @@ class TokenCommandTest {
         assertThat(Outcome.ofCommand("token", "", "--config", config, "--private-key", folder.resolve("a.key"))
                         .failedWith(1))
                 .contains("user id");
+    }
+
+    @Test
+    void itNamesItsKeyInAKeySetAndNeedsOnlyTheSettingsForLogins() throws Exception {
+        OpenSsl ssl = new OpenSsl(folder).identity("a", "rsa:2048").identity("b", OpenSsl.EC);
+        ssl.write("keys.json", "{\"keys\": [%s, %s]}".formatted(jwk(ssl, "a"), jwk(ssl, "b")));
+        Path config = config("{ jwks_file = " + ssl.toml("keys.json") + ", user_claim = 'uid' }\n"
+                + "runtime.static_data_dir = 'absent'");
+
+        String[] parts = Outcome.ofCommand("token", "ana", "--config", config, "--private-key", folder.resolve("b.key"))
+                .succeeded()
+                .out()
+                .split("\\.", -1);
+
+        assertThat(Base64.getUrlDecoder().decode(parts[0])).asString().contains("\"kid\":\"b\"", "ES256");
+        assertThat(Base64.getUrlDecoder().decode(parts[1])).asString().contains("\"uid\":\"ana\"");
+    }
+
+    private static String jwk(OpenSsl ssl, String name) throws Exception {
+        return JWK.parseFromPEMEncodedObjects(ssl.read(name + ".pub"))
+                .toJSONString()
+                .replace("{", "{\"kid\":\"" + name + "\",");
     }
 
     @Test

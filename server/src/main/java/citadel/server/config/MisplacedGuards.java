@@ -1,0 +1,73 @@
+package citadel.server.config;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Refuses a guard that is written where it has no effect, since the server would otherwise start without it. */
+final class MisplacedGuards {
+    private static final String VARIABLE_PREFIX = "CITADEL_";
+    /** The Rust Citadel's table for TLS between its nodes. Ours always have TLS. */
+    private static final String CLUSTER_TLS = "cluster.tls";
+    /** The keys whose absence lets more in. Without a login key or an allowed host, the server refuses by itself. */
+    private static final List<Key<?>> GUARDS = List.of(
+            Keys.REQUIRE_AUTH,
+            Keys.ALLOW_GUESTS,
+            Keys.JWT_ISSUER,
+            Keys.REQUIRE_SCRIPT,
+            Keys.HTTP_TOKEN,
+            Keys.BEHIND_TLS_PROXY,
+            Keys.TRUSTED_PROXIES,
+            Keys.WS_CERTIFICATE,
+            Keys.HTTP_CERTIFICATE);
+
+    private MisplacedGuards() {}
+
+    /** Looks at an ignored key and at all inside it. A line added to the end of a file lands in its last table. */
+    static void checkIgnored(TomlFile file, String name) {
+        if (name.equals(CLUSTER_TLS)) {
+            return;
+        }
+        String last = name.substring(name.lastIndexOf('.') + 1);
+        List<String> meant = GUARDS.stream()
+                .map(Key::name)
+                .filter(guard -> guard.endsWith("." + last))
+                .toList();
+        if (!meant.isEmpty()) {
+            file.report(name, name + " would be ignored; did you mean " + String.join(" or ", meant) + "?");
+        }
+        file.children(name).forEach(child -> checkIgnored(file, child));
+    }
+
+    /** The Rust Citadel's console is behind a password, and ours is open on loopback unless it has a token. */
+    static void checkConsolePassword(TomlFile file, HttpSettings http, Map<String, String> environment) {
+        String variable = "CITADEL_CONSOLE_PASSWORD";
+        boolean inFile = file.has("console.password");
+        if ((inFile || environment.containsKey(variable)) && !file.isSet(Keys.HTTP_TOKEN) && !http.exposed()) {
+            file.report(
+                    "console.password",
+                    (inFile ? "console.password" : variable) + " does not protect this server's console;"
+                            + " set CITADEL_HTTP_TOKEN or http.token, or remove the password");
+        }
+    }
+
+    /** Finds a variable such as CITADEL_REQUIRE_AUTH, which spells the end of a guard's name while that guard is unset. */
+    static void checkVariables(TomlFile file, Map<String, String> environment) {
+        for (String variable : environment.keySet()) {
+            if (!variable.startsWith(VARIABLE_PREFIX)) {
+                continue;
+            }
+            String ending = "_" + variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
+            List<Key<?>> meant = GUARDS.stream()
+                    .filter(guard -> ("_" + guard.name().replace('.', '_')).endsWith(ending))
+                    .toList();
+            // One word, such as TOKEN, could well be another program's.
+            if (ending.lastIndexOf('_') > 0
+                    && !meant.isEmpty()
+                    && meant.stream().noneMatch(file::isSet)) {
+                String key = meant.get(0).name();
+                file.report(key, variable + " is not a variable that this server reads; set " + key + " in the file");
+            }
+        }
+    }
+}
