@@ -1,6 +1,7 @@
 package citadel.server.catalog;
 
 import citadel.map.GameMap;
+import citadel.server.io.CopyGuard;
 import citadel.server.io.FileErrors;
 import citadel.server.io.FileState;
 import citadel.server.io.WatchedFiles;
@@ -27,9 +28,7 @@ import org.slf4j.LoggerFactory;
 final class FolderWatcher {
     private static final Logger LOG = LoggerFactory.getLogger(FolderWatcher.class);
     /** How long a map's files must stay as they are before they are read. */
-    private static final long QUIET_NANOS = Duration.ofMillis(900).toNanos();
-    /** Longer, since many tools delete a file and then write it again. */
-    private static final long GONE_NANOS = Duration.ofMillis(1900).toNanos();
+    private static final Duration QUIET = Duration.ofMillis(900);
     /** Each holds a half-made map in memory. */
     private static final int MAX_JOBS = 4;
 
@@ -76,8 +75,8 @@ final class FolderWatcher {
             MapLoader loader = new MapLoader(
                     (name, map) -> LevelOpener.open(name, map, cache, meters::bake),
                     file -> linked.computeIfAbsent(file, FileState::read));
-            MapEntry entry = loader.loadToWatch(listing, stem);
-            WatchedMap map = new WatchedMap();
+            MapEntry entry = loader.load(listing, stem);
+            WatchedMap map = newMap();
             map.linked = Set.copyOf(linked.keySet());
             linked.putAll(own);
             map.accept(entry, linked);
@@ -98,12 +97,12 @@ final class FolderWatcher {
         }
         files.beginRound();
         polledNanos = nanoClock.getAsLong();
-        listing.levels().keySet().forEach(stem -> maps.computeIfAbsent(stem, unused -> new WatchedMap()));
+        listing.levels().keySet().forEach(stem -> maps.computeIfAbsent(stem, unused -> newMap()));
         maps.forEach((stem, map) -> map.see(look(listing, stem, map), polledNanos));
         List<String> gone = maps.entrySet().stream()
                 .filter(entry -> !listing.levels().containsKey(entry.getKey())
                         && entry.getValue().job == null
-                        && entry.getValue().quietNanos(polledNanos) >= GONE_NANOS)
+                        && entry.getValue().guard.isReady(polledNanos))
                 .map(Map.Entry::getKey)
                 .toList();
         for (String stem : gone) {
@@ -159,6 +158,10 @@ final class FolderWatcher {
         return listing;
     }
 
+    private WatchedMap newMap() {
+        return new WatchedMap(new CopyGuard(files, QUIET));
+    }
+
     private Map<Path, FileState> look(MapFolder listing, String stem, WatchedMap map) {
         if (!listing.levels().containsKey(stem)) {
             return Map.of();
@@ -177,8 +180,8 @@ final class FolderWatcher {
             if (jobs < MAX_JOBS
                     && map.job == null
                     && listing.levels().containsKey(stem)
-                    && map.quietNanos(polledNanos) >= QUIET_NANOS
-                    && map.isOutdated()) {
+                    && map.isOutdated()
+                    && map.guard.isReady(polledNanos)) {
                 start(listing, stem, map);
             }
         });
@@ -191,9 +194,10 @@ final class FolderWatcher {
         MapEntry.Version previous = map.entry.version();
         job.start(() -> {
             Map<Path, FileState> linked = new HashMap<>();
-            MapLoader loader = new MapLoader((name, cooked) -> open(name, cooked, job), file -> {
+            HeapRoom heap = new HeapRoom();
+            MapLoader loader = new MapLoader((name, cooked) -> open(name, cooked, job, heap), file -> {
                 FileState state = linked.computeIfAbsent(file, FileState::read);
-                HeapRoom.require(state.size());
+                heap.require(state.size());
             });
             MapEntry entry = null;
             try {
@@ -210,9 +214,9 @@ final class FolderWatcher {
     }
 
     /** On the job's thread. */
-    private OpenedLevel open(String name, GameMap map, LoadJob job) {
+    private OpenedLevel open(String name, GameMap map, LoadJob job, HeapRoom heap) {
         job.checkpoint();
-        HeapRoom.requireFor(map);
+        heap.requireFor(map);
         return LevelOpener.open(
                 name,
                 map,
@@ -222,12 +226,12 @@ final class FolderWatcher {
                         job.cancel();
                     }
                     job.checkpoint();
-                    HeapRoom.require(0);
+                    heap.require(0);
                     progress.report(done, total);
                 }));
     }
 
-    /** A result counts only if its files are still as they were before they were read. */
+    /** A result counts only if its files are still as they were before they were read, and all are finished. */
     private void finish(
             WatchedMap map, @Nullable MapEntry entry, Map<Path, FileState> own, Map<Path, FileState> linked) {
         map.job = null;
@@ -236,12 +240,13 @@ final class FolderWatcher {
         before.putAll(own);
         Map<Path, FileState> after = files.look(before.keySet());
         map.linked = Set.copyOf(linked.keySet());
-        if (entry != null && after.equals(before)) {
+        long now = nanoClock.getAsLong();
+        map.see(after, now);
+        if (entry != null && after.equals(before) && map.guard.areFinished(now)) {
             (map.accept(entry, before) ? meters.reloads : meters.failedReloads).increment();
             publish();
             pruneCache();
         }
-        map.see(after, nanoClock.getAsLong());
         startJobs();
     }
 

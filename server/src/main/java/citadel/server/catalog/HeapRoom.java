@@ -8,14 +8,15 @@ import java.lang.management.MemoryUsage;
 import java.util.List;
 
 /**
- * Stops a load before it fills the heap. Java gives its {@link OutOfMemoryError} to whichever thread asks next, and
- * that could be a room's.
+ * Stops one load before it fills the heap. Java gives its {@link OutOfMemoryError} to whichever thread asks next, and
+ * that could be a room's. Garbage counts as used, since a collection to tell it apart would pause every room. Safe on
+ * any thread.
  */
 final class HeapRoom {
-    /** The share of the heap past which garbage is collected to learn how much is live. */
-    private static final double SUSPECT = 0.85;
-    /** Lower, so that a load which stays near the limit does not cause one full collection after another. */
-    private static final double FULL = 0.75;
+    /** The share of the heap that a load may always fill. */
+    private static final double USUAL_LIMIT = 0.85;
+
+    private static final double HIGHEST_LIMIT = 0.95;
     /** The least that loading takes, so that nothing which would fit is refused. */
     private static final int BYTES_PER_TRIANGLE = 200;
 
@@ -24,20 +25,16 @@ final class HeapRoom {
             .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
             .toList();
 
-    private HeapRoom() {}
+    /** A load may take half of what is free at its start, so the garbage of a refused map does not stop a small one. */
+    private final double limit = Math.max(USUAL_LIMIT, Math.min((1 + shareWith(0)) / 2, HIGHEST_LIMIT));
 
-    static void requireFor(GameMap map) {
+    void requireFor(GameMap map) {
         require(BYTES_PER_TRIANGLE * (long) map.collision().triangleCount());
     }
 
-    static void require(long bytes) {
-        if (shareWith(bytes) > SUSPECT) {
-            if (bytes < Runtime.getRuntime().maxMemory() * FULL) {
-                System.gc();
-            }
-            if (shareWith(bytes) > FULL) {
-                throw new OutOfMemoryError("the rest of the heap is kept for the rooms");
-            }
+    void require(long bytes) {
+        if (shareWith(bytes) > limit) {
+            throw new OutOfMemoryError("the rest of the heap is kept for the rooms");
         }
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A server's maps as they are now. Safe on any thread. */
@@ -26,11 +27,16 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
 
     /** Loads {@code runtime.maps_dir} on the calling thread, to follow it after {@link #start} if the settings say so. */
     public static LiveCatalog load(Settings settings) {
+        return load(settings, System::nanoTime);
+    }
+
+    /** The same, with the clock that times the waits for changed files. */
+    public static LiveCatalog load(Settings settings, LongSupplier nanoClock) {
         Path maps = settings.runtime().mapsDir();
         BakeCache cache = new BakeCache(settings.runtime().cacheDir(), maps);
         LiveCatalog live = new LiveCatalog();
         if (settings.reload().maps()) {
-            live.watcher = new FolderWatcher(maps, cache, live.meters, live.poller, live::publish, System::nanoTime);
+            live.watcher = new FolderWatcher(maps, cache, live.meters, live.poller, live::publish, nanoClock);
             live.watcher.loadAll();
         } else {
             live.publish(MapCatalog.load(maps, cache, live.meters::bake));

@@ -13,5 +13,5 @@ record MapEntry(@Nullable Version version, List<SkippedFile> skipped) {
     static final MapEntry NONE = new MapEntry(null, List.of());
 
     /** @param fingerprints of its navmeshes, whose entries in the cache are to stay */
-    record Version(LoadedMap map, Path file, List<String> flaws, List<String> fingerprints, ObjEnding ending) {}
+    record Version(LoadedMap map, Path file, List<String> flaws, List<String> fingerprints) {}
 }

@@ -32,8 +32,6 @@ final class MapLoader {
     private final BiFunction<String, GameMap, OpenedLevel> opener;
     private final Consumer<Path> beforeReading;
     private final List<SkippedFile> skipped = new ArrayList<>();
-    private boolean watched;
-    private boolean running;
     private @Nullable Version previous;
 
     /** @param beforeReading is told of each level file, and of each file that one names */
@@ -42,17 +40,10 @@ final class MapLoader {
         this.beforeReading = beforeReading;
     }
 
-    /** As {@link #load}, for a map that may be loaded again. */
-    MapEntry loadToWatch(MapFolder folder, String stem) {
-        watched = true;
-        return load(folder, stem);
-    }
-
     /** For files that have just changed. The last good version stays if they are broken. */
     MapEntry reload(MapFolder folder, String stem, @Nullable Version lastGood) {
-        running = true;
         previous = lastGood;
-        return loadToWatch(folder, stem);
+        return load(folder, stem);
     }
 
     /** Of the files with one stem, the first that loads wins. */
@@ -117,7 +108,6 @@ final class MapLoader {
             beforeReading.accept(file.path());
             Cooked cooked =
                     LevelFiles.reportingLinks(beforeReading, () -> Cooker.cook(file.path(), settings.cookOptions()));
-            ObjEnding ending = ending(file);
             cooked.notes()
                     .forEach(note -> note(file, cooked.warnings().contains(note) ? LOG.atWarn() : LOG.atInfo(), note));
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
@@ -133,8 +123,7 @@ final class MapLoader {
                             .toList(),
                     opened.navmeshes().stream()
                             .map(BakedNavigation::fingerprint)
-                            .toList(),
-                    ending);
+                            .toList());
         } catch (CancellationException e) {
             throw e;
         } catch (MapException e) {
@@ -144,8 +133,10 @@ final class MapLoader {
         } catch (OutOfMemoryError e) {
             skip(
                     file,
-                    MALFORMED,
-                    "Java ran out of memory; give it more, as in JAVA_OPTS=-Xmx4g, or simplify the level");
+                    "skipping a map that is too large",
+                    "the map is too large for the free part of Java's heap of "
+                            + (Runtime.getRuntime().maxMemory() >> 20)
+                            + " MiB; give Java more, as in JAVA_OPTS=-Xmx4g, or simplify the level");
         } catch (RuntimeException | StackOverflowError | AssertionError e) {
             LOG.debug("internal error", e);
             skip(file, MALFORMED, "internal error: " + e + "; please report it, with this file");
@@ -157,23 +148,6 @@ final class MapLoader {
         String failure = opened.failures().get(Agent.DEFAULT_NAME);
         if (failure != null && previous != null && previous.map().level().navigator() != null) {
             throw new MapException("the edit leaves the map with no navmesh: " + failure);
-        }
-    }
-
-    private ObjEnding ending(FolderEntry file) throws MapException {
-        if (!watched || !file.extension().equals("obj")) {
-            return ObjEnding.CLEAN;
-        }
-        try {
-            ObjEnding ending = ObjEnding.of(file.path());
-            if (previous != null && previous.file().equals(file.path())) {
-                ending.requireNoWorseThan(previous.ending());
-            } else if (running && ending.midLine() && ending.looseVertices()) {
-                ending.requireNoWorseThan(ObjEnding.CLEAN);
-            }
-            return ending;
-        } catch (IOException e) {
-            throw LevelFiles.unreadable(e);
         }
     }
 

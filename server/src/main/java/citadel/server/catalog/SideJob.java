@@ -28,20 +28,21 @@ public final class SideJob {
 
     /** Throws an {@link OutOfMemoryError} if so much more would leave too little for the rooms. */
     public static void requireHeap(long bytes) {
-        HeapRoom.require(bytes);
+        new HeapRoom().require(bytes);
     }
 
     /** For the work to call. The progress is that of each agent's bake in turn. */
     public OpenedLevel open(GameMap map, Progress progress) {
         job.checkpoint();
-        HeapRoom.requireFor(map);
+        HeapRoom heap = new HeapRoom();
+        heap.requireFor(map);
         return LevelOpener.open(
                 map.name(),
                 map,
                 null,
                 (sized, logged) -> Baker.bake(sized, (done, total) -> {
                     job.checkpoint();
-                    HeapRoom.require(0);
+                    heap.require(0);
                     progress.report(done, total);
                 }));
     }

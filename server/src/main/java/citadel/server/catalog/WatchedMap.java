@@ -1,5 +1,6 @@
 package citadel.server.catalog;
 
+import citadel.server.io.CopyGuard;
 import citadel.server.io.FileState;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link FolderWatcher} knows of one stem. For the watcher's thread. */
 final class WatchedMap {
+    final CopyGuard guard;
     MapEntry entry = MapEntry.NONE;
     /** The files that the level named at the last attempt, whether or not they were there. */
     Set<Path> linked = Set.of();
@@ -18,24 +20,21 @@ final class WatchedMap {
     private Map<Path, FileState> tried = Map.of();
     private boolean failed;
     private Map<Path, FileState> seen = Map.of();
-    private long seenSinceNanos;
+
+    WatchedMap(CopyGuard guard) {
+        this.guard = guard;
+    }
 
     Map<Path, FileState> seen() {
         return seen;
     }
 
     void see(Map<Path, FileState> files, long nowNanos) {
-        if (!files.equals(seen)) {
-            if (job != null && !FileState.sameContent(files, seen)) {
-                job.cancel();
-            }
-            seen = files;
-            seenSinceNanos = nowNanos;
+        if (job != null && !FileState.sameContent(files, seen)) {
+            job.cancel();
         }
-    }
-
-    long quietNanos(long nowNanos) {
-        return nowNanos - seenSinceNanos;
+        seen = files;
+        guard.see(files, nowNanos);
     }
 
     /** After a failure a mere {@code touch} counts, since the cause may have been a full heap and not the file. */
@@ -48,6 +47,9 @@ final class WatchedMap {
         failed = loaded.version() == null || loaded.version().equals(entry.version());
         entry = loaded;
         tried = files;
+        if (!failed) {
+            guard.use(files);
+        }
         return !failed;
     }
 }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was at a path at one moment, with links followed.
@@ -53,11 +54,16 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
     /** Whether the same paths hold the same bytes, whatever their times. */
     public static boolean sameContent(Map<Path, FileState> some, Map<Path, FileState> others) {
         return some.size() == others.size()
-                && some.entrySet().stream().allMatch(entry -> {
-                    FileState state = entry.getValue();
-                    FileState other = others.get(entry.getKey());
-                    return other != null && other.size == state.size && other.checksum == state.checksum;
-                });
+                && some.entrySet().stream().allMatch(entry -> entry.getValue().sameContent(others.get(entry.getKey())));
+    }
+
+    boolean sameContent(@Nullable FileState other) {
+        return other != null && other.size == size && other.checksum == checksum;
+    }
+
+    @Nullable
+    Object modified() {
+        return stamp.get("lastModifiedTime");
     }
 
     /** A copy may keep the size and the time of modification, but no program can set {@code ctime} or the inode. */

@@ -1,6 +1,7 @@
 package citadel.server.script;
 
 import citadel.server.config.Settings;
+import citadel.server.io.CopyGuard;
 import citadel.server.io.FileState;
 import citadel.server.io.WatchedFiles;
 import citadel.server.metrics.Metrics;
@@ -24,7 +25,7 @@ import org.slf4j.LoggerFactory;
 final class ScriptWatcher {
     private static final Logger LOG = LoggerFactory.getLogger(ScriptWatcher.class);
     /** How long the files must stay as they are, so that those which are saved together are loaded together. */
-    private static final long QUIET_NANOS = Duration.ofMillis(250).toNanos();
+    private static final Duration QUIET = Duration.ofMillis(250);
 
     private final LongAdder reloads = new LongAdder();
     private final LongAdder failedReloads = new LongAdder();
@@ -34,12 +35,13 @@ final class ScriptWatcher {
     private final LongSupplier nanoClock;
     private final Consumer<String> onRefusedEdit;
     private final WatchedFiles files;
+    private final CopyGuard guard;
     /** The scripts as they were at the last attempt, and the data files that it read. */
     private Map<Path, FileState> triedScripts = Map.of();
 
     private DataFiles triedData;
-    private Map<Path, FileState> seen = Map.of();
-    private long seenSinceNanos;
+    /** The scripts of the newest version that rooms have been given. */
+    private Map<Path, FileState> liveScripts = Map.of();
 
     ScriptWatcher(Path main, Settings.GameRuntime runtime, LongSupplier nanoClock, Consumer<String> onRefusedEdit) {
         this.onRefusedEdit = onRefusedEdit;
@@ -47,6 +49,7 @@ final class ScriptWatcher {
         this.runtime = runtime;
         this.nanoClock = nanoClock;
         files = new WatchedFiles(nanoClock);
+        guard = new CopyGuard(files, QUIET);
         triedData = new DataFiles(runtime);
     }
 
@@ -58,7 +61,14 @@ final class ScriptWatcher {
                         .register(metrics.registry()));
     }
 
+    /** The first version. */
     ScriptVersion load() throws GameException {
+        ScriptVersion version = read();
+        liveScripts = triedScripts;
+        return version;
+    }
+
+    private ScriptVersion read() throws GameException {
         triedScripts = lookAtScripts();
         triedData = new DataFiles(runtime);
         try {
@@ -70,33 +80,38 @@ final class ScriptWatcher {
 
     void poll(Environment environment) {
         files.beginRound();
-        Map<Path, FileState> tried = new HashMap<>(triedData.asRead());
-        Map<Path, FileState> now = files.look(tried.keySet());
-        tried.putAll(triedScripts);
+        // At every poll, since a room's top-level code may be the first to load a data file.
+        guard.use(union(liveScripts, environment.rollout().newest().dataFiles().asRead()));
         Map<Path, FileState> scripts = lookAtScripts();
-        now.putAll(scripts);
-        if (!now.equals(seen)) {
-            seen = now;
-            seenSinceNanos = nanoClock.getAsLong();
-        } else if (nanoClock.getAsLong() - seenSinceNanos >= QUIET_NANOS && !FileState.sameContent(now, tried)) {
+        if (!FileState.sameContent(see(scripts), union(triedScripts, triedData.asRead()))
+                && guard.isReady(nanoClock.getAsLong())) {
             reload(environment, scripts);
         }
+    }
+
+    /** Shows the guard the scripts and the data files as they are now, and returns them. */
+    private Map<Path, FileState> see(Map<Path, FileState> scripts) {
+        Map<Path, FileState> now = union(scripts, files.look(triedData.asRead().keySet()));
+        guard.see(now, nanoClock.getAsLong());
+        return now;
     }
 
     private void reload(Environment environment, Map<Path, FileState> scripts) {
         ScriptVersion version = null;
         String error = null;
         try {
-            version = load();
+            version = read();
             new Trial(environment, version).run();
         } catch (GameException e) {
             error = String.valueOf(e.getMessage());
         }
-        if (!lookAtScripts().equals(scripts)) {
-            // What was read may be part old and part new.
+        if (!see(lookAtScripts()).equals(union(scripts, triedData.asRead()))
+                || !guard.areFinished(nanoClock.getAsLong())) {
+            // What was read may be part old and part new, or include a data file that is still being copied.
             triedScripts = Map.of();
         } else if (version != null && error == null) {
             environment.rollout().publish(version);
+            liveScripts = scripts;
             reloads.increment();
             LOG.atInfo().addKeyValue("script", main).log("reloaded the script");
         } else {
@@ -114,5 +129,11 @@ final class ScriptWatcher {
             LOG.debug("cannot list the scripts, which loading them will report: {}", e.getMessage());
         }
         return states;
+    }
+
+    private static Map<Path, FileState> union(Map<Path, FileState> some, Map<Path, FileState> others) {
+        Map<Path, FileState> all = new HashMap<>(some);
+        all.putAll(others);
+        return all;
     }
 }

@@ -3,8 +3,8 @@ package citadel.server.catalog;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.fixtures.Corpus;
 import citadel.server.logging.CapturedLog;
+import citadel.spatial.Baker;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -29,6 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it makes links")
 class FolderWatcherTest {
+    private static final String WALL = "o wall\nv 2 0 0\nv 2 0 4\nv 2 3 4\nv 2 3 0\nf -4 -3 -2\nf -4 -2 -1\n";
+
     @RegisterExtension
     final CapturedLog log = new CapturedLog();
 
@@ -255,54 +257,83 @@ class FolderWatcherTest {
     }
 
     @Test
-    void aCopyThatStallsAnywhereInAnObjLeavesTheLastGoodVersion() throws Exception {
-        String tower = Files.readString(Corpus.projectRoot().resolve("maps/tower.obj"));
-        write("a.obj", floor(4));
+    void aCopyThatStallsAtEachLineOfAnObjLeavesTheLastGoodVersion() throws Exception {
+        write("a.obj", floor(4) + WALL);
         start();
         LoadedMap good = catalog.find("a");
-        int vertexLine = tower.lastIndexOf("\nv ") + 1;
-        int firstFaceAfter = tower.indexOf("\nf ", vertexLine) + 1;
-        int[] cuts = {0, 512, 4096, vertexLine, tower.indexOf('\n', firstFaceAfter) + 1, tower.length() - 1};
-        for (int cut : cuts) {
-            log.clear();
-            write("a.obj", tower.substring(0, cut));
-            settle();
+        String edited = floor(5) + floor(6) + floor(7) + WALL;
+        for (int cut = 0; cut < edited.length(); cut = edited.indexOf('\n', cut) + 1) {
+            write("a.obj", edited.substring(0, cut));
+            poll(16);
             assertThat(catalog.find("a")).as("cut at %d", cut).isSameAs(good);
-            assertThat(catalog.skipped())
-                    .singleElement()
-                    .extracting(SkippedFile::path)
-                    .asString()
-                    .endsWith("a.obj");
-            assertThat(log.warnings()).hasSize(1);
         }
-        assertThat(meters.failedReloads.sum()).isEqualTo(cuts.length);
 
-        write("a.obj", tower);
-        settle();
-        assertThat(triangles("a")).isGreaterThan(100);
-        assertThat(catalog.skipped()).isEmpty();
+        write("a.obj", edited);
+        poll(3);
+        assertThat(triangles("a")).isEqualTo(8);
     }
 
     @Test
-    void aNewObjIsHeldBackOnlyIfItShowsBothSigns() throws Exception {
+    void aShortenedLevelGoesLiveAfterAMinuteAndTheLogSaysWhy() throws Exception {
+        write("a.obj", floor(4) + WALL);
         start();
-        write("cut.obj", floor(4) + "v 1 2 3");
-        write("typed.obj", floor(4).strip());
-        write("stray.obj", floor(4) + "v 1 2 3\n");
-        settle();
-        assertThat(catalog.names()).containsExactly("stray", "typed");
+        write("a.obj", floor(4));
+        poll(118);
+        assertThat(triangles("a")).isEqualTo(4);
+        assertThat(log.warnings()).singleElement().asString().contains("a.obj", "lost its end", "wait_s=60", "touch");
+        poll(4);
+        assertThat(triangles("a")).isEqualTo(2);
+        assertThat(log.text()).contains("it did not change during the wait");
     }
 
     @Test
-    void aWholeObjWithTheSignsOfACutOneLoadsIfItAlwaysHadThemOrSaysSo() throws Exception {
-        write("a.obj", floor(4).strip());
-        write("b.obj", floor(4));
+    void settingsThatAreEmptyOrBrieflyAbsentKeepTheAgent() throws Exception {
+        write("a.obj", floor(4));
+        write("a.toml", "[agents.default]\nradius = 0.5\n");
         start();
-        write("a.obj", floor(5).strip());
-        write("b.obj", floor(5) + "v 1 1 1\r\n# end");
-        settle();
-        assertThat(width("a")).isEqualTo(5);
-        assertThat(width("b")).isEqualTo(5);
+        write("a.toml", "");
+        poll(100);
+        assertThat(radius("a")).isEqualTo(0.5);
+        Files.delete(maps.resolve("a.toml"));
+        poll(16);
+        assertThat(radius("a")).isEqualTo(0.5);
+        write("a.toml", "[agents.default]\nradius = 0.6\n");
+        poll(3);
+        assertThat(radius("a")).isEqualTo(0.6);
+    }
+
+    @Test
+    void aHeightmapStaysWhileItsSettingsAreEmpty() throws Exception {
+        write("a.toml", "[heightmap]\nsize = 8\nheight = 1");
+        writeWhite("a.png", 3, false);
+        start();
+        write("a.toml", "");
+        poll(100);
+        assertThat(catalog.names()).containsExactly("a");
+    }
+
+    @Test
+    void aNewLevelThatStallsIsNotServedInPart() throws Exception {
+        start();
+        write("a.obj", floor(4));
+        poll(16);
+        assertThat(catalog.names()).isEmpty();
+        write("a.obj", floor(4) + WALL);
+        poll(22);
+        assertThat(triangles("a")).isEqualTo(4);
+    }
+
+    @Test
+    void aFileThatALevelNamesForTheFirstTimeIsWaitedForToo() throws Exception {
+        String id = "a1".repeat(16);
+        write("a.vxscene", "roots: [{scale: 4 1 4, components: [!PrimitiveShape {material: vx:" + id + "}]}]");
+        start();
+        LoadedMap good = catalog.find("a");
+        write("Ice.vxmat.meta", "guid: " + id);
+        poll(16);
+        assertThat(catalog.find("a")).isSameAs(good);
+        poll(12);
+        assertThat(catalog.find("a").level().map().surfaces().names()).containsExactly("Ice");
     }
 
     @Test
@@ -338,10 +369,11 @@ class FolderWatcherTest {
     @Test
     void manyEditsLeaveABoundedCache() throws Exception {
         write("steady.obj", floor(3));
+        write("a.obj", floor(4) + floor(2) + floor(1));
         start();
-        Path steady = root.resolve("cache").toFile().listFiles()[0].toPath();
+        Path steady = root.resolve("cache/" + Baker.fingerprint(catalog.find("steady").level().map()) + ".navmesh");
         for (int edit = 0; edit < BakeCache.MAX_SPARE_ENTRIES + 5; edit++) {
-            write("a.obj", floor(4 + edit / 100.0));
+            write("a.obj", floor(4.01 + edit / 100.0) + floor(2) + floor(1));
             poll(3);
         }
         assertThat(root.resolve("cache").toFile().list()).hasSize(BakeCache.MAX_SPARE_ENTRIES + 2);
@@ -367,8 +399,9 @@ class FolderWatcherTest {
         watcher.loadAll();
     }
 
+    /** Passes the longest wait for a file that may be half copied. */
     private void settle() throws InterruptedException {
-        poll(12);
+        poll(130);
     }
 
     private void poll(int times) throws InterruptedException {
@@ -391,6 +424,10 @@ class FolderWatcherTest {
 
     private double width(String map) {
         return catalog.find(map).level().map().bounds().max().x();
+    }
+
+    private double radius(String map) {
+        return catalog.find(map).level().agent("default").radius();
     }
 
     private int triangles(String map) {

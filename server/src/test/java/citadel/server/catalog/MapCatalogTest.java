@@ -120,7 +120,7 @@ class MapCatalogTest {
                 .satisfiesExactly(
                         reason -> assertThat(reason).contains("internal error", "ArrayIndexOutOfBounds"),
                         reason -> assertThat(reason).contains("StackOverflow"),
-                        reason -> assertThat(reason).contains("out of memory", "-Xmx"));
+                        reason -> assertThat(reason).contains("too large", "-Xmx"));
     }
 
     @Test

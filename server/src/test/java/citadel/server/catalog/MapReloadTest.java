@@ -123,7 +123,7 @@ class MapReloadTest {
                 .toList();
         try {
             for (int height = 2; height <= 3; height++) {
-                Files.writeString(maps.resolve("arena.obj"), "v 0 0 0\nf 1 2");
+                Files.writeString(maps.resolve("arena.obj"), "f 1 2\n" + floorAt(height - 1));
                 waitWhileHealthy(healthy, "citadel_map_reloads_total{result=\"failed\"}", height - 1);
                 assertThat(server.metric("citadel_maps_skipped")).isEqualTo(1);
                 save("arena", height);
@@ -200,8 +200,11 @@ class MapReloadTest {
     }
 
     private void save(String map, int height) throws IOException {
-        String obj = TestLevels.FLOOR_OBJ.replaceAll("(v \\d+) 0", "$1 " + height);
-        Files.move(Files.writeString(maps.resolve(".saving"), obj), maps.resolve(map + ".obj"), ATOMIC_MOVE);
+        Files.move(Files.writeString(maps.resolve(".saving"), floorAt(height)), maps.resolve(map + ".obj"), ATOMIC_MOVE);
+    }
+
+    private static String floorAt(int height) {
+        return TestLevels.FLOOR_OBJ.replaceAll("(v \\d+) 0", "$1 " + height);
     }
 
     private static String ask(TestClient client, String method, String payload) {

@@ -30,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ProcessFaultsTest {
     private static final String FINGERPRINT = "ab".repeat(32);
+    /** Versions of a level that end alike are loaded without a wait. */
+    private static final String LAST_LINE = "#".repeat(80) + "\n";
 
     @TempDir
     Path root;
@@ -63,7 +65,7 @@ class ProcessFaultsTest {
         Path cache = Files.createDirectory(root.resolve("cache"));
         // A kill may fall between two writes.
         while (leftovers(cache).isEmpty()) {
-            launch("-Xmx128m", CacheWriter.class);
+            launch(List.of("-Xmx128m"), CacheWriter.class);
             await().atMost(Duration.ofSeconds(60))
                     .pollInterval(Duration.ofMillis(2))
                     .until(() -> Files.exists(cache.resolve(FINGERPRINT + ".navmesh"))
@@ -82,12 +84,12 @@ class ProcessFaultsTest {
     @Test
     void aMapTooLargeForTheHeapIsSkippedAndTheRoomsGoOn() throws Exception {
         Path arena = Files.createDirectory(root.resolve("maps")).resolve("arena.obj");
-        Files.writeString(arena, TestLevels.FLOOR_OBJ);
+        Files.writeString(arena, TestLevels.FLOOR_OBJ + LAST_LINE);
         Files.writeString(root.resolve("citadel.toml"), "runtime.deadline_ms = 20000");
         Files.writeString(
                 Files.createDirectory(root.resolve("game")).resolve("main.lua"),
                 "citadel.on_rpc('size', function() return citadel.map_info('arena').triangle_count end)");
-        launch("-Xmx64m", Main.class, "--bind", "127.0.0.1:0", "--ws-bind", "127.0.0.1:0");
+        launch(List.of("-Xmx64m", "-Xlog:gc:file=collections"), Main.class, "--bind", "127.0.0.1:0", "--ws-bind", "127.0.0.1:0");
         BufferedReader output = process.inputReader(UTF_8);
         assertThat(output.readLine()).contains("is listening");
         URI address = URI.create(output.readLine().replace("WebSocket", "").strip());
@@ -98,14 +100,17 @@ class ProcessFaultsTest {
             writeGrid(arena, 500);
             await().atMost(Duration.ofSeconds(90)).until(() -> {
                 assertThat(player.rpc("size", "")).isEqualTo("2");
-                return Files.readString(root.resolve("log")).contains("ran out of memory");
+                return Files.readString(root.resolve("log")).contains("skipping a map that is too large");
             });
             assertThat(lobby.rpc("size", "")).isEqualTo("2");
             writeGrid(arena, 5);
             await().atMost(Duration.ofSeconds(60))
                     .until(() -> lobby.rpc("size", "").equals("50"));
         }
-        assertThat(Files.readString(root.resolve("log"))).doesNotContain("ERROR", "Exception");
+        assertThat(Files.readString(root.resolve("log"))).doesNotContain("ERROR", "Exception", "malformed");
+        assertThat(Files.readString(root.resolve("collections")))
+                .contains("Pause")
+                .doesNotContain("System.gc()");
     }
 
     private static void writeGrid(Path file, int side) throws IOException {
@@ -118,6 +123,7 @@ class ProcessFaultsTest {
                 out.write("f " + corner + " " + (corner + side + 1) + " " + (corner + side + 2) + " " + (corner + 1)
                         + "\n");
             }
+            out.write(LAST_LINE);
         }
     }
 
@@ -128,10 +134,11 @@ class ProcessFaultsTest {
                 .toList();
     }
 
-    private void launch(String heap, Class<?> main, String... arguments) throws IOException {
+    private void launch(List<String> options, Class<?> main, String... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command =
-                new ArrayList<>(List.of(java, heap, "-cp", System.getProperty("java.class.path"), main.getName()));
+        List<String> command = new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path")));
+        command.addAll(options);
+        command.add(main.getName());
         command.addAll(List.of(arguments));
         process = new ProcessBuilder(command)
                 .directory(root.toFile())

@@ -10,10 +10,12 @@ import citadel.server.catalog.TestLevels;
 import citadel.server.testing.Scripts;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
+import citadel.server.testing.Wire;
 import citadel.spatial.Level;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import org.awaitility.core.ConditionFactory;
@@ -84,15 +86,13 @@ class HotReloadTest {
                 next + " citadel.store.set('leak', 1) print('leak') citadel.log('leak') error('boom')",
                 "boom");
         expectRefusal(3, "main.lua", next + " if citadel.map_info() then error('only here') end", "(on the map yard)");
-        expectRefusal(4, "main.lua", "", "sets no hook");
+        expectRefusal(4, "main.lua", "-- nothing", "sets no hook");
         expectRefusal(5, "main.lua", next + " while true do end", "time budget");
         server.script(next);
         expectRefusal(6, "lazy.lua", "return 'new", "lazy.lua:1:");
         expectRefusal(7, "lazy.lua", "return nil + 1", "arithmetic");
         server.scriptFile("lazy.lua", "return 'new'");
         expectRefusal(8, "eager.lua", "error('eager')", "eager.lua:1: eager");
-        Files.delete(server.scriptsFolder().resolve("main.lua"));
-        soon().until(() -> server.log().contains("main.lua: no such file"));
 
         for (TestClient client : List.of(player, playerIn("later"), server.guest())) {
             assertThat(client.rpc("version", "")).isEqualTo("1");
@@ -101,7 +101,7 @@ class HotReloadTest {
         assertThat(server.printed()).isEmpty();
         assertThat(server.log()).doesNotContain("leak");
         assertThat(server.log().lines().filter(line -> line.startsWith("ERROR")))
-                .hasSize(9);
+                .hasSize(8);
 
         server.scriptFile("eager.lua", "")
                 .script(next + " citadel.on_rpc('leak', function() return tostring(citadel.store.get('leak')) end)");
@@ -111,7 +111,22 @@ class HotReloadTest {
     }
 
     @Test
-    void aStateInWhichTheEditFailsKeepsTheOldScriptWhole() {
+    void aCopyThatStallsBeforeTheJoinHookAdmitsNoStranger() {
+        String hook = "citadel.on_room_join(function(ctx) return false end)\n";
+        server.script(version(1, hook)).start();
+        TestClient host = playerIn("yard");
+
+        server.script(version(2, ""));
+        soon().until(() -> logged("has lost its end") + logged("reloaded the script") > 0);
+        assertThat(host.rpc("version", "")).isEqualTo("1");
+        server.guest().send(Wire.create("yard")).expect(33);
+
+        server.script(version(2, hook));
+        soon().until(() -> host.rpc("version", "").equals("2"));
+    }
+
+    @Test
+    void aStateInWhichTheEditFailsKeepsTheOldScriptWhole() throws IOException {
         server.script(version(1, """
                         local ticks, here = 0, citadel.spawn_actor{position = {1, 0, 1}}
                         citadel.every(0, function() ticks = ticks + 1 end)
@@ -123,7 +138,7 @@ class HotReloadTest {
                         end)""")).start();
         TestClient lobby = server.guest();
         TestClient player = playerIn("yard");
-        server.script(version(2, """
+        save("main.lua", version(2, """
                 if citadel.state.inner then
                   LEAK, citadel.state.inner.score, citadel.state.more, string.upper, citadel.json = 1, 0, 1, nil, nil
                   citadel.spawn_actor{position = {2, 0, 2}}
@@ -144,7 +159,7 @@ class HotReloadTest {
     }
 
     @Test
-    void whatHooksMadeStaysAndWhatTheTopLevelMadeIsReplaced() {
+    void whatHooksMadeStaysAndWhatTheTopLevelMadeIsReplaced() throws IOException {
         String main = """
                 if citadel.map_info() then
                   citadel.spawn_actor{position = {1, 0, 1}}
@@ -168,7 +183,7 @@ class HotReloadTest {
         server.script(version(1, main + "citadel.on_rpc('old', function() return '' end)"))
                 .start();
         TestClient player = playerIn("yard");
-        server.script(version(2, main));
+        save("main.lua", version(2, main));
         soon().until(() -> player.rpc("version", "").equals("2"));
 
         assertThat(player.rpc("all", "")).isEqualTo("[2,true,false,true,true,\"ann\",3,true]");
@@ -225,7 +240,7 @@ class HotReloadTest {
         server.script(example).start();
         TestClient player = playerIn("yard");
         assertThat(player.rpc("score", "")).isEqualTo("1");
-        server.script(example.replace("POINTS = 1", "POINTS = 10").replace("\"score \"", "\"now \""));
+        save("main.lua", example.replace("POINTS = 1", "POINTS = 10").replace("\"score \"", "\"now \""));
         soon().until(() ->
                 player.unread().stream().anyMatch(frame -> frame.text().equals("now 1")));
     }
@@ -250,7 +265,7 @@ class HotReloadTest {
         String intoTheHall = "{\"from\": [480, 0, 100], \"to\": [816, 0, 144]}";
         assertThat(player.rpc("toggle", "")).isEqualTo("true");
 
-        server.scriptFile("guards.lua", guards.replace("  local here =", "  print('looked')\n  local here ="));
+        save("guards.lua", guards.replace("  local here =", "  print('looked')\n  local here ="));
         soon().until(() -> server.printed().contains("looked"));
         assertThat(player.rpc("actors", "")).isEqualTo("2");
         assertThat(player.rpc("doors", "")).isEqualTo("{\"hall\":\"closed\"}");
@@ -260,10 +275,26 @@ class HotReloadTest {
         assertThat(server.log()).doesNotContain("WARN", "ERROR");
     }
 
-    private void expectRefusal(int count, String file, String source, String cause) {
-        server.scriptFile(file, source);
+    private void expectRefusal(int count, String file, String source, String cause) throws IOException {
+        save(file, source);
         soon().until(() -> server.metric("citadel_script_reloads_total{result=\"failed\"}") == count);
         soon().untilAsserted(() -> assertThat(server.log()).contains(cause));
+    }
+
+    /** Saves a file, and again if the server asks for that. */
+    private void save(String file, String source) throws IOException {
+        long waits = logged("waiting in case");
+        long loads = logged("reloaded the script") + logged("the old one stays");
+        server.scriptFile(file, source);
+        soon().until(() -> logged("waiting in case") > waits
+                || logged("reloaded the script") + logged("the old one stays") > loads);
+        if (logged("waiting in case") > waits) {
+            Files.setLastModifiedTime(server.scriptsFolder().resolve(file), FileTime.fromMillis(0));
+        }
+    }
+
+    private long logged(String text) {
+        return server.log().lines().filter(line -> line.contains(text)).count();
     }
 
     private static String version(int number, String rest) {
