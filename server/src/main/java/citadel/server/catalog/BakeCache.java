@@ -12,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,8 +41,6 @@ final class BakeCache {
     private static final String SUFFIX = ".navmesh";
     private static final Pattern ENTRY_NAME = Pattern.compile("[0-9a-f]{16,}\\" + SUFFIX);
     private static final int HEADER_BYTES = 8;
-    /** Since its last byte. Deleting a file that is still being written costs its writer no more than that entry. */
-    private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
 
     private record Spare(Path path, Instant lastUsed, long bytes) {}
 
@@ -132,14 +129,12 @@ final class BakeCache {
             if (isInsideMaps()) {
                 return;
             }
+            AtomicFiles.removeLeftovers(directory);
             List<Spare> spares = new ArrayList<>();
             for (Path file : files.toList()) {
                 String name = file.getFileName().toString();
                 if (grown && ENTRY_NAME.matcher(name).matches() && !inUse.contains(name) && Files.isRegularFile(file)) {
                     spares.add(new Spare(file, modified(file), Files.size(file)));
-                } else if (AtomicFiles.isTemporary(name)
-                        && modified(file).plus(LONGEST_WRITE).isBefore(Instant.now())) {
-                    Files.deleteIfExists(file);
                 }
             }
             spares.sort(Comparator.comparing(Spare::lastUsed).reversed());

@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -81,6 +83,31 @@ class ProcessFaultsTest {
         assertThat(cache.toFile().list()).containsExactly(FINGERPRINT + ".navmesh");
     }
 
+    /** Writes one file over and over, and ends at the first failure. */
+    static final class FileWriter {
+        public static void main(String[] arguments) throws IOException {
+            while (true) {
+                AtomicFiles.write(Path.of("out.map"), new byte[8 << 20]);
+            }
+        }
+    }
+
+    @Test
+    void theFileOfAWriterThatIsAliveIsNoLeftover() throws Exception {
+        launch(List.of("-Xmx128m"), FileWriter.class);
+        Set<Path> writes = new HashSet<>();
+
+        await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> {
+                    writes.addAll(leftovers(root));
+                    AtomicFiles.removeLeftovers(root);
+                    return writes.size() > 5 || !process.isAlive();
+                });
+
+        assertThat(process.isAlive()).as(Files.readString(root.resolve("log"))).isTrue();
+    }
+
     @Test
     void aMapTooLargeForTheHeapIsSkippedAndTheRoomsGoOn() throws Exception {
         Path arena = Files.createDirectory(root.resolve("maps")).resolve("arena.obj");
@@ -89,7 +116,13 @@ class ProcessFaultsTest {
         Files.writeString(
                 Files.createDirectory(root.resolve("game")).resolve("main.lua"),
                 "citadel.on_rpc('size', function() return citadel.map_info('arena').triangle_count end)");
-        launch(List.of("-Xmx64m", "-Xlog:gc:file=collections"), Main.class, "--bind", "127.0.0.1:0", "--ws-bind", "127.0.0.1:0");
+        launch(
+                List.of("-Xmx64m", "-Xlog:gc:file=collections"),
+                Main.class,
+                "--bind",
+                "127.0.0.1:0",
+                "--ws-bind",
+                "127.0.0.1:0");
         BufferedReader output = process.inputReader(UTF_8);
         assertThat(output.readLine()).contains("is listening");
         URI address = URI.create(output.readLine().replace("WebSocket", "").strip());

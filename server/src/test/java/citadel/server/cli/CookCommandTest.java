@@ -51,6 +51,17 @@ class CookCommandTest {
     }
 
     @Test
+    void theNextCookRemovesWhatAKilledOneLeft() throws IOException {
+        Path leftover = Files.writeString(folder.resolve(".citadel-1f.tmp"), "CMAP");
+        Path usersOwn = Files.writeString(folder.resolve("notes.tmp"), "keep");
+
+        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake").succeeded();
+
+        assertThat(leftover).doesNotExist();
+        assertThat(usersOwn).exists();
+    }
+
+    @Test
     void aLayeredGridIsReportedByItsSizeAndItsFolderPointsToIt() throws IOException {
         Path map = Pages.write(folder.resolve("data/maps/Ford/map.json"), "{\"layout\": \"L\"}");
         Pages.write(folder.resolve("data/layouts/layouts.json"), """
