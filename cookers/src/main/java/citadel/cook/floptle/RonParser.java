@@ -5,7 +5,6 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +30,7 @@ final class RonParser {
 
     static Ron read(Path file) throws IOException, MapException {
         LevelFiles.check(file, MAX_FILE_BYTES);
-        return parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+        return parse(Files.readString(file));
     }
 
     static Ron parse(String text) throws MapException {

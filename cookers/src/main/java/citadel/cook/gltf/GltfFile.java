@@ -1,10 +1,9 @@
 package citadel.cook.gltf;
 
+import citadel.cook.io.JsonErrors;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -84,12 +83,7 @@ record GltfFile(Path path, Item root, long binaryStart) {
                     "its JSON is past the limit of 10 million tokens or 1000 levels; simplify the level or split it",
                     e);
         } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            throw new MapException(
-                    (at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ")
-                            + "neither GLB nor valid JSON (" + Messages.oneLine(e.getOriginalMessage())
-                            + "); export the level again",
-                    e);
+            throw JsonErrors.describe(e, "neither GLB nor valid JSON", "export the level again");
         }
         String version = root.child("asset").text("version");
         if (version.isEmpty()) {

@@ -1,7 +1,6 @@
 package citadel.cook.heightmap;
 
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
@@ -36,10 +35,7 @@ final class PngField {
             if (e.getCause() instanceof OutOfMemoryError error) {
                 throw error;
             }
-            throw new MapException(
-                    "it is not a PNG image, or is damaged (" + Messages.oneLine(String.valueOf(e.getMessage()))
-                            + "); save it again as a greyscale PNG",
-                    e);
+            throw new MapException("it is not a PNG image, or is damaged; save it again as a greyscale PNG", e);
         } finally {
             reader.dispose();
         }

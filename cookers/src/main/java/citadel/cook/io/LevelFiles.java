@@ -1,9 +1,11 @@
 package citadel.cook.io;
 
 import citadel.map.MapException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -112,6 +114,9 @@ public final class LevelFiles {
         }
         if (cause instanceof AccessDeniedException) {
             return new MapException("permission denied; let the user who runs Citadel read the file", cause);
+        }
+        if (cause instanceof CharacterCodingException || cause instanceof CharConversionException) {
+            return new MapException("the file is not UTF-8 text; save it as UTF-8", cause);
         }
         return new MapException("the file cannot be read: " + cause.getMessage(), cause);
     }

@@ -1,10 +1,10 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.JsonErrors;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -63,12 +63,7 @@ record Json(JsonNode node, String file, String path) {
     }
 
     static MapException syntaxError(JsonProcessingException e) {
-        JsonLocation at = e.getLocation();
-        return new MapException(
-                (at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ")
-                        + "the JSON cannot be read (" + Messages.oneLine(e.getOriginalMessage())
-                        + "); correct it, or save the file again from its editor",
-                e);
+        return JsonErrors.describe(e, "the JSON cannot be read", "correct it, or save the file again from its editor");
     }
 
     /** A whole number, which may be in quotes and then also hexadecimal. Null for anything else. */

@@ -135,8 +135,14 @@ final class ObjScanner {
     }
 
     /** What follows the word, as a name. It may hold spaces and "#", as "Material #25" does. */
-    String rest() {
-        return text(wordEnd, length).replaceFirst("(^|\\s)#(\\s.*|$)", "").strip();
+    String rest() throws MapException {
+        String name =
+                text(wordEnd, length).replaceFirst("(^|\\s)#(\\s.*|$)", "").strip();
+        // A byte that is not UTF-8 decodes to this. Comments may have such bytes, since nothing is taken from them.
+        if (name.indexOf('\uFFFD') >= 0) {
+            throw error("the name " + Messages.quote(name) + " is not UTF-8 text; save the file as UTF-8");
+        }
+        return name;
     }
 
     /** The word as a finite number. */

@@ -6,7 +6,6 @@ import citadel.map.MapException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -50,16 +49,14 @@ final class Yaml {
         StringWriter text = new StringWriter();
         try (Reader in = new YamlUnicodeReader(LevelFiles.open(file, maxBytes))) {
             in.transferTo(text);
-        } catch (CharacterCodingException e) {
-            throw new MapException("the file is not UTF-8 text; save it as UTF-8", e);
         }
         try {
             return new Yaml(text.toString()).document();
         } catch (MarkedYamlEngineException e) {
             Mark mark = e.getProblemMark().orElseThrow();
             throw new MapException(
-                    "line " + (mark.getLine() + 1) + ", column " + (mark.getColumn() + 1) + ": "
-                            + Messages.oneLine(e.getProblem()) + "; correct the YAML",
+                    "line " + (mark.getLine() + 1) + ", column " + (mark.getColumn() + 1) + ": the YAML cannot be read;"
+                            + " look for a tab, wrong indentation, or a quote or a bracket that is not closed",
                     e);
         } catch (ReaderException e) {
             String before =

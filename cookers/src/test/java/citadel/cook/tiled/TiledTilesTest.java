@@ -117,7 +117,8 @@ class TiledTilesTest extends TiledFolder {
                 .containsExactly(36, 14, 68, 62);
         assertThat(box(link + oneTile("Decor", 3))).containsExactly(36, 14, 40, 18);
         write("a.TSJ", "{\n\"tilewidth\": ");
-        refusal(link + oneTile("Decor", 1)).hasMessageContaining("tileset \"a.TSJ\": line 2: the JSON cannot be read");
+        refusal(link + oneTile("Decor", 1))
+                .hasMessageContaining("tileset \"a.TSJ\": line 2, column 14: the JSON cannot be read");
     }
 
     @Test

@@ -69,7 +69,7 @@ class TmjFileTest extends TiledFolder {
                 "2684354561 | 1.5 | \"1.5\" is not a tile number",
                 "\"tilelayer\" | \"voxels\" | type is \"voxels\"",
                 "\"x\": 4 | \"x\": \"4\" | object 1: x is",
-                "\"x\": 4 | \"x\": 4, \"x\": 5 | Duplicate",
+                "\"x\": 4 | \"x\": 4, \"x\": 5 | given twice",
                 "\"layers\" | \"strata\" | not a Tiled map"
             })
     void damageIsNamed(String from, String to, String message) {

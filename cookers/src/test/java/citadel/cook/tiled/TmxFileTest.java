@@ -84,7 +84,7 @@ class TmxFileTest extends TiledFolder {
             assertThatThrownBy(() ->
                             cookFile("<!DOCTYPE map [<!ENTITY one " + entity + ">]>" + body.replace(",1,", ",&one;,")))
                     .isInstanceOf(MapException.class)
-                    .hasMessageContaining("entity \"one\"");
+                    .hasMessageContaining("an unknown entity");
         }
     }
 
@@ -105,7 +105,7 @@ class TmxFileTest extends TiledFolder {
         refusal("<group/>".repeat(10_000) + SPECK).hasMessageContaining("limit of 10000 layers");
         refusal(TILES + SPECK + "<group name='far' offsetx='1e12'>" + oneTile("a", 2) + "</group>")
                 .hasMessageContainingAll("\"far/a\"", "pixels from the origin");
-        refusal("<group>".repeat(10_000)).hasMessageContaining("(100)");
+        refusal("<group>".repeat(10_000)).hasMessageContaining("limit of 100 elements");
         refusal(base64("zlib", 16).replace("'4'", "'65536'")).hasMessageContaining("limit of 67108864 cells");
     }
 

@@ -53,7 +53,10 @@ class StaticDataTest {
             strings = {
                 "name,rare,cost\n\"épée, \"\"long\"\"\",false,12",
                 "\uFEFF\"name\",\"rare\",\"cost\"\r\n\"épée, \"\"long\"\"\",\"FALSE\",\"12\"\r\n,,\r\n\r\n",
-                "\n name , rare,cost\r \"épée, \"\"long\"\"\" , False ,12\u00A0\r"
+                "\n name , rare,cost\r \"épée, \"\"long\"\"\" , False ,12\u00A0\r",
+                "name,rare,cost,\n\"épée, \"\"long\"\"\",false,12,\n",
+                "name,rare,cost,,\n\"épée, \"\"long\"\"\",false,12\n",
+                ",name,,rare,cost, \n,\"épée, \"\"long\"\"\",,false,12, \n"
             })
     void aTableIsReadTheSameHoweverItWasSaved(String csv) throws Exception {
         Files.writeString(data.resolve("Les armes.CSV"), csv);
@@ -106,9 +109,10 @@ class StaticDataTest {
                     a.json | {"a": 1,/}     | invalid JSON static data: a.json: line 2
                     a.csv  | ``             | static data schema invalid: a.csv: line 1: there is no header
                     a.csv  | a,a/1,2        | static data schema invalid: a.csv: line 1: two columns are named 'a'
-                    a.csv  | Title,/a,b     | static data schema invalid: a.csv: line 1: column 2 has no name
+                    a.csv  | Title,/a,b     | static data schema invalid: a.csv: line 2: column 2 has a value, but no name in the header on line 1
                     a.csv  | a,b/1,2//3/4,5 | invalid CSV static data: a.csv: line 4: it has 1 cells, but the header on line 1 has 2
-                    a.csv  | a,b/1,"2/3,4   | invalid CSV static data: a.csv: line 2: Missing closing quote
+                    a.csv  | a,b/1,"2/3,4   | invalid CSV static data: a.csv: line 2: a quote is not closed
+                    a.csv  | a,b/1,2,       | invalid CSV static data: a.csv: line 2: it has 3 cells, but the header on line 1 has 2
                     a.csv  | a;b/1;2        | invalid CSV static data: a.csv: line 1: the cells are not separated by commas
                     a.csv  | a/é            | invalid CSV static data: a.csv: the text is not UTF-8
                     """)

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;
 import java.util.Set;
 
@@ -79,7 +81,7 @@ final class Cursor {
             while (at < bytes.length && bytes[at] != '=' && bytes[at] != '\n') {
                 at++;
             }
-            key = new String(bytes, start, at - start, UTF_8).strip();
+            key = text(start, at).strip();
             if (at == bytes.length || bytes[at] != '=') {
                 throw damaged(line, "expected name = value, but found " + Messages.quote(key));
             }
@@ -97,7 +99,7 @@ final class Cursor {
         peek();
         int start = at + 1;
         skipString();
-        String raw = new String(bytes, start, at - 1 - start, UTF_8).replace("\r\n", "\n");
+        String raw = text(start, at - 1).replace("\r\n", "\n");
         StringBuilder text = new StringBuilder();
         int next = 0;
         while (next < raw.length()) {
@@ -179,6 +181,16 @@ final class Cursor {
                 case ')', ']', '}', '=', END -> throw damaged(startLine, "a bracket is never closed with " + closer);
                 default -> at++;
             }
+        }
+    }
+
+    private String text(int from, int to) throws MapException {
+        try {
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes, from, to - from))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            throw file.error(line, "the text is not UTF-8; save the file as UTF-8");
         }
     }
 

@@ -1,5 +1,6 @@
 package citadel.cook.tiled.read;
 
+import citadel.cook.io.JsonErrors;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.MapObject;
@@ -8,7 +9,6 @@ import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
@@ -51,11 +51,7 @@ final class JsonParts {
         try (InputStream in = LevelFiles.open(file, maxBytes)) {
             return new JsonParts(JSON.readTree(in), file, links);
         } catch (JsonProcessingException e) {
-            JsonLocation location = e.getLocation();
-            throw new MapException(
-                    (location == null ? "" : "line " + location.getLineNr() + ": ") + "the JSON cannot be read ("
-                            + Messages.oneLine(e.getOriginalMessage()) + "); save the file again from Tiled",
-                    e);
+            throw JsonErrors.describe(e, "the JSON cannot be read", "save the file again from Tiled");
         }
     }
 

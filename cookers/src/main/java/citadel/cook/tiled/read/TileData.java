@@ -62,8 +62,7 @@ final class TileData {
             }
             return exactly(ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer(), cells);
         } catch (IOException | IllegalArgumentException e) {
-            throw new MapException(
-                    "the tile data is damaged (" + e.getMessage() + "); save the map again from Tiled", e);
+            throw new MapException("the tile data is damaged; save the map again from Tiled", e);
         } catch (LinkageError e) {
             throw new MapException(
                     "the zstd library does not load on this machine; in Tiled, set Map > Map Properties >"

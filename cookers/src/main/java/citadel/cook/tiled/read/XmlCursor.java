@@ -1,11 +1,13 @@
 package citadel.cook.tiled.read;
 
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import com.ctc.wstx.api.WstxInputProperties;
+import com.ctc.wstx.exc.WstxEOFException;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.nio.file.Path;
 import java.util.Objects;
 import javax.xml.stream.XMLInputFactory;
@@ -64,9 +66,20 @@ final class XmlCursor implements Fields {
     }
 
     private static MapException malformed(String place, XMLStreamException e) {
-        String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-        return new MapException(
-                place + "the XML cannot be read (" + Messages.oneLine(cause) + "); save the file again from Tiled", e);
+        return new MapException(place + "the XML cannot be read (" + cause(e) + "); save the file again from Tiled", e);
+    }
+
+    private static String cause(XMLStreamException e) {
+        if (e instanceof WstxEOFException) {
+            return "it is cut short, or a tag or a quote is not closed";
+        }
+        if (e.getCause() instanceof CharConversionException || e.getCause() instanceof UnsupportedEncodingException) {
+            return "the text is not UTF-8";
+        }
+        // Woodstox has no exception type for its limits.
+        return String.valueOf(e.getMessage()).startsWith("Maximum Element Depth")
+                ? "it is nested past the limit of " + MAX_DEPTH + " elements"
+                : "unexpected text, such as a stray < or &, an unknown entity, a missing quote, or tags that do not match";
     }
 
     String name() {

@@ -54,20 +54,31 @@ final class CsvDecoder {
         }
     }
 
+    /** Passes over columns with no name and nothing in them, which spreadsheets leave behind. */
     private LuaValue readRows() throws IOException {
         List<LuaString> names = readHeader();
         int headerLine = line;
+        int width = names.size();
+        while (names.get(width - 1).length() == 0) {
+            width--;
+        }
         List<LuaValue> rows = new ArrayList<>();
         for (List<String> row = nextRow(); row != null; row = nextRow()) {
-            if (row.size() != names.size()) {
+            if (row.size() < width || row.size() > names.size()) {
                 throw error(
                         invalid,
                         "it has " + row.size() + " cells, but the header on line " + headerLine + " has "
                                 + names.size());
             }
-            Table table = new Table(0, names.size());
+            Table table = new Table(0, width);
             for (int i = 0; i < row.size(); i++) {
-                table.rawset(names.get(i), value(row.get(i)));
+                if (names.get(i).length() > 0) {
+                    table.rawset(names.get(i), value(row.get(i)));
+                } else if (!row.get(i).isEmpty()) {
+                    throw error(
+                            unfit,
+                            "column " + (i + 1) + " has a value, but no name in the header on line " + headerLine);
+                }
             }
             rows.add(table);
         }
@@ -86,11 +97,7 @@ final class CsvDecoder {
         }
         Set<String> seen = new HashSet<>();
         for (String name : names) {
-            if (name.isEmpty()) {
-                throw error(
-                        unfit, "column " + (seen.size() + 1) + " has no name; the first row must name every column");
-            }
-            if (!seen.add(name)) {
+            if (!name.isEmpty() && !seen.add(name)) {
                 throw error(unfit, "two columns are named '" + name + "'");
             }
         }
@@ -115,7 +122,7 @@ final class CsvDecoder {
         } catch (JsonProcessingException e) {
             throw error(
                     invalid,
-                    e.getOriginalMessage() + "; cells are separated by commas, and a quote inside quotes is doubled");
+                    "a quote is not closed, or text follows it; cells are separated by commas, and a quote inside quotes is doubled");
         }
     }
 

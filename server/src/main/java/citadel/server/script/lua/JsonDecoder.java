@@ -3,6 +3,7 @@ package citadel.server.script.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.cook.io.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -69,9 +70,7 @@ final class JsonDecoder {
             }
             return value;
         } catch (JsonProcessingException e) {
-            // What follows these is advice for Java programmers.
-            throw invalid(e.getOriginalMessage()
-                    .replaceFirst("(?s)(: enable `| \\(not recognized| \\((for|start) .*Source|, from `).*", ""));
+            throw invalid(JsonErrors.cause(e));
         }
     }
 

@@ -51,8 +51,8 @@ class JsonTest {
             ` `                                      => invalid JSON at line 1, column 2: the text is empty
             [1] 2                                    => invalid JSON at line 1, column 6: more text follows the value
             [1e999]                                  => invalid JSON at line 1, column 7: the number is too large
-            [NaN]                                    => invalid JSON at line 1, column 5: Non-standard token 'NaN'
-            [1, 2                                    => invalid JSON at line 1, column 6: Unexpected end-of-input: expected close marker for Array
+            [NaN]                                    => invalid JSON at line 1, column 5: NaN and Infinity are not JSON numbers
+            [1, 2                                    => invalid JSON at line 1, column 6: it is cut short, or a bracket or a quote is not closed
             "\\ud83d"                                => invalid JSON at line 1, column 9: an escape gives half of a surrogate pair
             """)
     void decodes(String text, String encodedAgain) {
