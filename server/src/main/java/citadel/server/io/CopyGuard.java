@@ -46,7 +46,8 @@ public final class CopyGuard {
     private record InUse(FileState state, @Nullable FileEnding ending) {}
 
     /** @param doubt null once the file counts as finished */
-    private record Change(FileState state, long sinceNanos, @Nullable Doubt doubt) {}
+    private record Change(
+            FileState state, long sinceNanos, @Nullable Doubt doubt) {}
 
     private final WatchedFiles files;
     private final long quietNanos;
@@ -72,8 +73,9 @@ public final class CopyGuard {
 
     /** Call it at every poll. It looks for itself at the files in use that are left out, since they may be missing. */
     public void see(Map<Path, FileState> states, long nowNanos) {
-        Map<Path, FileState> all = files.look(
-                inUse.keySet().stream().filter(file -> !states.containsKey(file)).toList());
+        Map<Path, FileState> all = files.look(inUse.keySet().stream()
+                .filter(file -> !states.containsKey(file))
+                .toList());
         all.putAll(states);
         if (!all.equals(seen)) {
             seen = all;
@@ -90,7 +92,8 @@ public final class CopyGuard {
     /** Whether no file is held back. Ask again after a load, which may have read further files. */
     public boolean areFinished(long nowNanos) {
         seen.forEach((file, state) -> changes.compute(
-                file, (unused, change) -> change == null ? examine(file, state) : review(file, change, state, nowNanos)));
+                file,
+                (unused, change) -> change == null ? examine(file, state) : review(file, change, state, nowNanos)));
         return changes.values().stream().allMatch(change -> change.doubt == null);
     }
 

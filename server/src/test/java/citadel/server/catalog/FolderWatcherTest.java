@@ -371,7 +371,8 @@ class FolderWatcherTest {
         write("steady.obj", floor(3));
         write("a.obj", floor(4) + floor(2) + floor(1));
         start();
-        Path steady = root.resolve("cache/" + Baker.fingerprint(catalog.find("steady").level().map()) + ".navmesh");
+        Path steady = root.resolve(
+                "cache/" + Baker.fingerprint(catalog.find("steady").level().map()) + ".navmesh");
         for (int edit = 0; edit < BakeCache.MAX_SPARE_ENTRIES + 5; edit++) {
             write("a.obj", floor(4.01 + edit / 100.0) + floor(2) + floor(1));
             poll(3);

@@ -200,7 +200,8 @@ class MapReloadTest {
     }
 
     private void save(String map, int height) throws IOException {
-        Files.move(Files.writeString(maps.resolve(".saving"), floorAt(height)), maps.resolve(map + ".obj"), ATOMIC_MOVE);
+        Files.move(
+                Files.writeString(maps.resolve(".saving"), floorAt(height)), maps.resolve(map + ".obj"), ATOMIC_MOVE);
     }
 
     private static String floorAt(int height) {
