@@ -130,7 +130,7 @@ class ProcessFaultsTest {
         try (TestClient player = new TestClient(address).logIn();
                 TestClient lobby = new TestClient(address).logIn()) {
             player.enter("arena");
-            writeGrid(arena, 500);
+            writeGrid(arena, 350);
             await().atMost(Duration.ofSeconds(90)).until(() -> {
                 assertThat(player.rpc("size", "")).isEqualTo("2");
                 return Files.readString(root.resolve("log")).contains("skipping a map that is too large");
