@@ -19,8 +19,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -30,6 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ProcessFaultsTest {
     private static final String FINGERPRINT = "ab".repeat(32);
+    /** Versions of a level that end alike are loaded without a wait. */
+    private static final String LAST_LINE = "#".repeat(80) + "\n";
 
     @TempDir
     Path root;
@@ -63,7 +67,7 @@ class ProcessFaultsTest {
         Path cache = Files.createDirectory(root.resolve("cache"));
         // A kill may fall between two writes.
         while (leftovers(cache).isEmpty()) {
-            launch("-Xmx128m", CacheWriter.class);
+            launch(List.of("-Xmx128m"), CacheWriter.class);
             await().atMost(Duration.ofSeconds(60))
                     .pollInterval(Duration.ofMillis(2))
                     .until(() -> Files.exists(cache.resolve(FINGERPRINT + ".navmesh"))
@@ -79,15 +83,46 @@ class ProcessFaultsTest {
         assertThat(cache.toFile().list()).containsExactly(FINGERPRINT + ".navmesh");
     }
 
+    /** Writes one file over and over, and ends at the first failure. */
+    static final class FileWriter {
+        public static void main(String[] arguments) throws IOException {
+            while (true) {
+                AtomicFiles.write(Path.of("out.map"), new byte[8 << 20]);
+            }
+        }
+    }
+
+    @Test
+    void theFileOfAWriterThatIsAliveIsNoLeftover() throws Exception {
+        launch(List.of("-Xmx128m"), FileWriter.class);
+        Set<Path> writes = new HashSet<>();
+
+        await().atMost(Duration.ofSeconds(60))
+                .pollInterval(Duration.ofMillis(1))
+                .until(() -> {
+                    writes.addAll(leftovers(root));
+                    AtomicFiles.removeLeftovers(root);
+                    return writes.size() > 5 || !process.isAlive();
+                });
+
+        assertThat(process.isAlive()).as(Files.readString(root.resolve("log"))).isTrue();
+    }
+
     @Test
     void aMapTooLargeForTheHeapIsSkippedAndTheRoomsGoOn() throws Exception {
         Path arena = Files.createDirectory(root.resolve("maps")).resolve("arena.obj");
-        Files.writeString(arena, TestLevels.FLOOR_OBJ);
+        Files.writeString(arena, TestLevels.FLOOR_OBJ + LAST_LINE);
         Files.writeString(root.resolve("citadel.toml"), "runtime.deadline_ms = 20000");
         Files.writeString(
                 Files.createDirectory(root.resolve("game")).resolve("main.lua"),
                 "citadel.on_rpc('size', function() return citadel.map_info('arena').triangle_count end)");
-        launch("-Xmx64m", Main.class, "--bind", "127.0.0.1:0", "--ws-bind", "127.0.0.1:0");
+        launch(
+                List.of("-Xmx64m", "-Xlog:gc:file=collections"),
+                Main.class,
+                "--bind",
+                "127.0.0.1:0",
+                "--ws-bind",
+                "127.0.0.1:0");
         BufferedReader output = process.inputReader(UTF_8);
         assertThat(output.readLine()).contains("is listening");
         URI address = URI.create(output.readLine().replace("WebSocket", "").strip());
@@ -95,17 +130,20 @@ class ProcessFaultsTest {
         try (TestClient player = new TestClient(address).logIn();
                 TestClient lobby = new TestClient(address).logIn()) {
             player.enter("arena");
-            writeGrid(arena, 500);
+            writeGrid(arena, 350);
             await().atMost(Duration.ofSeconds(90)).until(() -> {
                 assertThat(player.rpc("size", "")).isEqualTo("2");
-                return Files.readString(root.resolve("log")).contains("ran out of memory");
+                return Files.readString(root.resolve("log")).contains("skipping a map that is too large");
             });
             assertThat(lobby.rpc("size", "")).isEqualTo("2");
             writeGrid(arena, 5);
             await().atMost(Duration.ofSeconds(60))
                     .until(() -> lobby.rpc("size", "").equals("50"));
         }
-        assertThat(Files.readString(root.resolve("log"))).doesNotContain("ERROR", "Exception");
+        assertThat(Files.readString(root.resolve("log"))).doesNotContain("ERROR", "Exception", "malformed");
+        assertThat(Files.readString(root.resolve("collections")))
+                .contains("Pause")
+                .doesNotContain("System.gc()");
     }
 
     private static void writeGrid(Path file, int side) throws IOException {
@@ -118,6 +156,7 @@ class ProcessFaultsTest {
                 out.write("f " + corner + " " + (corner + side + 1) + " " + (corner + side + 2) + " " + (corner + 1)
                         + "\n");
             }
+            out.write(LAST_LINE);
         }
     }
 
@@ -128,10 +167,11 @@ class ProcessFaultsTest {
                 .toList();
     }
 
-    private void launch(String heap, Class<?> main, String... arguments) throws IOException {
+    private void launch(List<String> options, Class<?> main, String... arguments) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        List<String> command =
-                new ArrayList<>(List.of(java, heap, "-cp", System.getProperty("java.class.path"), main.getName()));
+        List<String> command = new ArrayList<>(List.of(java, "-cp", System.getProperty("java.class.path")));
+        command.addAll(options);
+        command.add(main.getName());
         command.addAll(List.of(arguments));
         process = new ProcessBuilder(command)
                 .directory(root.toFile())
