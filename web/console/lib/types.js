@@ -39,8 +39,8 @@
  * @property {string} revision
  * @property {number} vertex_count
  * @property {number} triangle_count
- * @property {Vec3} bounds_min
- * @property {Vec3} bounds_max
+ * @property {Vec3} extent_min of the collision and the ground
+ * @property {Vec3} extent_max
  * @property {"y" | "z"} up
  * @property {number} units_per_meter
  * @property {[number, number] | null} tile_size

@@ -11,7 +11,7 @@ import { count, number } from "../lib/format.js";
 export function extent(map) {
   if (map.layers) return `${number(map.layers.columns)} × ${number(map.layers.rows)} cells`;
   const axes = map.tile_size ? [0, 2] : map.up === "z" ? [0, 1, 2] : [0, 2, 1];
-  const lengths = axes.map((axis) => (map.bounds_max[axis] - map.bounds_min[axis]) / map.units_per_meter);
+  const lengths = axes.map((axis) => (map.extent_max[axis] - map.extent_min[axis]) / map.units_per_meter);
   return `${lengths.map((length) => number(length, length < 100 ? 1 : 0)).join(" × ")} m`;
 }
 

@@ -36,8 +36,8 @@ function figures(map) {
   return facts([
     ["Size", extent(map)],
     ["Frame", `${map.up.toUpperCase()} up, ${unit}`],
-    ["From", point(map.bounds_min, map)],
-    ["To", point(map.bounds_max, map)],
+    ["From", point(map.extent_min, map)],
+    ["To", point(map.extent_max, map)],
     ["Triangles", number(map.triangle_count)],
     [
       "Walkable",

@@ -180,7 +180,7 @@ export class QueryPanel {
     const { map, space } = this.#viewer;
     if (map && space && !space.isFlat) {
       const cut = Math.max(...points.map((point) => point[space.upAxis])) + map.agent.height;
-      this.#viewer.set({ cut: cut < map.bounds_max[space.upAxis] ? round(cut, decimalsOf(map)) : null });
+      this.#viewer.set({ cut: cut < map.extent_max[space.upAxis] ? round(cut, decimalsOf(map)) : null });
     }
     this.#viewer.fit(points);
   }

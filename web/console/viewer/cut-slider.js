@@ -30,7 +30,7 @@ export function cutSlider(viewer, signal) {
     const { map, space } = viewer;
     if (!map || !space) return;
     const { cut } = viewer.settings;
-    [low, high] = [map.bounds_min[space.upAxis], map.bounds_max[space.upAxis]];
+    [low, high] = [map.extent_min[space.upAxis], map.extent_max[space.upAxis]];
     element.hidden = cut === null && (space.isFlat || high <= low);
     slider.valueAsNumber = cut === null || high <= low ? STOPS : Math.round((STOPS * (cut - low)) / (high - low));
     reading.value = slider.ariaValueText = cut === null ? "Off" : number(cut, decimalsOf(map));

@@ -14,7 +14,7 @@ export class Space {
     this.north = new Vector3().crossVectors(this.up, this.east);
     this.meter = map.units_per_meter;
     this.isFlat = map.tile_size !== null;
-    this.bounds = new Box3(new Vector3(...map.bounds_min), new Vector3(...map.bounds_max));
+    this.bounds = new Box3(new Vector3(...map.extent_min), new Vector3(...map.extent_max));
     /** A square of the checker. */
     this.cell = new Vector3(map.tile_size?.[0] ?? this.meter, this.meter, map.tile_size?.[1] ?? this.meter);
     /**
@@ -28,13 +28,5 @@ export class Space {
 
   get radius() {
     return Math.max(this.meter, this.bounds.getSize(new Vector3()).length() / 2);
-  }
-
-  /**
-   * Widens the bounds, which are at first those of the collision. A 2D map's floor may reach past its walls.
-   * @param {Box3 | null} box relative to the origin
-   */
-  include(box) {
-    if (box) this.bounds.union(box.clone().translate(this.origin));
   }
 }

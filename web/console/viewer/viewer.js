@@ -157,7 +157,6 @@ export class Viewer extends Emitter {
     const space = new Space(map);
     const parts = await downloadParts(mapPath(id, "geometry.glb"), space.origin, signal);
     const cells = map.layers && (await Cells.download(id, signal));
-    for (const { geometry } of parts) space.include(geometry.boundingBox);
     const isSameFrame = this.id === id && this.map?.up === map.up;
     const pose = isSameFrame ? this.rig?.pose : undefined;
     this.#clear();

@@ -1,6 +1,7 @@
 package citadel.server.inspect;
 
 import citadel.map.Agent;
+import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.Marker;
@@ -26,6 +27,9 @@ public final class ReportJson {
         json.put("triangle_count", map.collision().triangleCount());
         json.set("bounds_min", vector(map.bounds().min()));
         json.set("bounds_max", vector(map.bounds().max()));
+        Bounds extent = Extent.of(map);
+        json.set("extent_min", vector(extent.min()));
+        json.set("extent_max", vector(extent.max()));
         json.put("up", map.requireFrame().up().label());
         json.put("units_per_meter", map.requireFrame().unitsPerMeter());
         Grid grid = map.grid();

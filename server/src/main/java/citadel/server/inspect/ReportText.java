@@ -3,6 +3,7 @@ package citadel.server.inspect;
 import static citadel.server.inspect.Words.number;
 
 import citadel.map.Agent;
+import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
@@ -76,7 +77,8 @@ public final class ReportText {
     private void geometry(MapReport report) {
         GameMap map = report.map();
         Frame frame = map.requireFrame();
-        Vec3 size = map.bounds().size().times(1 / frame.unitsPerMeter());
+        Bounds extent = Extent.of(map);
+        Vec3 size = extent.size().times(1 / frame.unitsPerMeter());
         Grid grid = map.grid();
         row("map", report.name());
         row(
@@ -85,9 +87,8 @@ public final class ReportText {
                         + map.collision().vertexCount() + " vertices");
         row(
                 "bounds",
-                Words.point(map.bounds().min()) + " to "
-                        + Words.point(map.bounds().max()) + ", which is " + number(size.x()) + " by " + number(size.y())
-                        + " by " + number(size.z()) + " m" + (grid == null ? "" : " of walls"));
+                Words.point(extent.min()) + " to " + Words.point(extent.max()) + ", which is " + number(size.x())
+                        + " by " + number(size.y()) + " by " + number(size.z()) + " m");
         row(
                 "frame",
                 frame.up() + " up, " + number(frame.unitsPerMeter())

@@ -3,12 +3,11 @@ package citadel.server.preview;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Marker;
-import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.server.inspect.Extent;
 import java.awt.geom.Rectangle2D;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Looks down on a level. X runs right; on a Y-up map Z runs down the page, and on a Z-up map Y runs up it. */
 final class View {
@@ -32,12 +31,7 @@ final class View {
 
     View(GameMap map) {
         yUp = map.requireFrame().up() == UpAxis.Y;
-        extent = Stream.of(map.collision(), map.ground())
-                .filter(mesh -> mesh.triangleCount() > 0)
-                .map(TriangleMesh::bounds)
-                .map(this::footprint)
-                .reduce(Rectangle2D::createUnion)
-                .orElseGet(Rectangle2D.Double::new);
+        extent = footprint(Extent.of(map));
         double radius = map.agentOrDefault().radius();
         // A marker just outside is worth showing. One far away would shrink the level to a dot.
         double reach = Math.max(extent.getWidth(), extent.getHeight()) / 4;

@@ -50,6 +50,15 @@ class InspectCommandTest {
     }
 
     @Test
+    void theSizeOfAFlatMapTakesInItsGround() throws Exception {
+        Path file = write(FlatLevel.of(List.of("....", ".#..", "....")));
+
+        assertThat(inspect(file).get("extent_max")).hasToString("[128.0,32.0,96.0]");
+        assertThat(Outcome.ofCommand("inspect", file).out())
+                .contains("(0, 0, 0) to (128, 32, 96), which is 1.28 by 0.32 by 0.96 m");
+    }
+
+    @Test
     void markersAreGroupedByIslandHoweverManyThereAre() throws Exception {
         List<Marker> markers = IntStream.range(0, 2000)
                 .mapToObj(i -> Marker.point("m" + i, "", new Vec3(i == 0 ? 64 : 200, 0, 80)))

@@ -59,6 +59,18 @@ class CatalogPageTest {
     }
 
     @Test
+    void aFlatMapIsAsLargeAsItsGround() throws IOException {
+        // Ten tiles of 32 cm each way, of which the wall covers one row.
+        Files.writeString(maps.resolve("flat.tmx"), ConsoleLevels.tiled("gate"));
+        Page page = browser.open(server.start(), "/");
+        assertThat(page.locator(".map-card dd").first()).hasText("3.2 × 3.2 m");
+
+        page.locator(".map-card").click();
+        assertThat(page.locator(".map-details dd"))
+                .containsText(new String[] {"3.2 × 3.2 m", "0, 0, 0", "320, 32, 320"});
+    }
+
+    @Test
     void showsNamesAsText() throws IOException {
         String name = "<img src=x onerror=alert(1)> #?%41";
         Files.writeString(maps.resolve(name + ".obj"), ConsoleLevels.floor(10, "<u>Mud</u>"));
