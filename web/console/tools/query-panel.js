@@ -5,6 +5,7 @@ import { shortcut } from "../lib/shortcuts.js";
 import { COLORS } from "../viewer/palette.js";
 import { gridPathTool } from "./grid-path-tool.js";
 import { levelChoice } from "./level-choice.js";
+import { parsePoint } from "./parse-point.js";
 import { pathTool } from "./path-tool.js";
 import { rayTool } from "./ray-tool.js";
 
@@ -135,16 +136,12 @@ export class QueryPanel {
     this.#setEnds(ends.with(end, /** @type {Vec3} */ (place)));
   }
 
-  /**
-   * Takes a point as Lua, JSON or an editor writes it.
-   * @param {number} end
-   */
+  /** @param {number} end */
   #typed(end) {
     const input = this.#inputs[end];
-    const words = input.value.replace(/["']?[xyz]["']?\s*[=:]/gi, " ").match(/[^\s,;()[\]{}]+/g) ?? [];
-    const numbers = words.map(Number);
-    if (numbers.length === 0 || (numbers.length === 3 && numbers.every(Number.isFinite))) {
-      this.#setEnds(this.#ends().with(end, numbers.length === 0 ? null : /** @type {Vec3} */ (numbers)));
+    const point = parsePoint(input.value);
+    if (point || input.value.trim() === "") {
+      this.#setEnds(this.#ends().with(end, point));
     } else {
       input.setCustomValidity("Give three numbers, such as 3, 0, 12.5");
       input.reportValidity();

@@ -158,4 +158,21 @@ class ToolsBrowserTest {
         assertThat(page.locator(".path-figures dd").first()).hasText("0.64 m");
         Assertions.assertThat(maps.toFile().list()).containsExactly(NAME + ".obj");
     }
+
+    @Test
+    void readsAPastedPointByTheNamesOfItsAxes() {
+        Page page = openHall("");
+        Locator goal = field(page, "Goal");
+        for (String pasted :
+                List.of("{\"x\":12,\"z\":9,\"y\":3}", "{z = 9, y = 3, x = 12}", "(Y=3,X=12,Z=9)", "[12 3 9]")) {
+            goal.fill(pasted);
+            goal.press("Enter");
+            assertThat(goal).hasValue("12, 3, 9");
+        }
+        for (String unclear : List.of("x=1, x=2, y=3", "z=1, 2, 3", "x=1, y=2, z=", "x=1, y=2, z=3, 4")) {
+            goal.fill(unclear);
+            goal.press("Enter");
+            assertThat(page.locator("input:invalid")).hasValue(unclear);
+        }
+    }
 }
