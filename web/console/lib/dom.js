@@ -49,6 +49,22 @@ export function refill(parent, ...children) {
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
+/**
+ * Makes buttons and links take the focus when they are clicked, and not when they are pressed. A field that loses the
+ * focus commits its text, and the layout that follows could move the button away before the release.
+ * @param {HTMLElement} parent
+ */
+export function focusOnClick(parent) {
+  /** @type {(event: MouseEvent) => HTMLElement | null} */
+  const control = ({ target }) => (target instanceof Element ? target.closest("button, a") : null);
+  const isTyping = () => document.activeElement instanceof HTMLInputElement;
+  parent.addEventListener("mousedown", (event) => isTyping() && control(event) && event.preventDefault());
+  // Enter in a form makes a click too, with a count of 0.
+  parent.addEventListener("click", (event) => event.detail > 0 && control(event)?.focus({ preventScroll: true }), {
+    capture: true,
+  });
+}
+
 /** @param {string} id of an element in index.html */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,7 +1,7 @@
 import { catalog } from "../lib/catalog.js";
 import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { icon, notice, state, toast } from "../lib/components.js";
-import { fill, h, refill } from "../lib/dom.js";
+import { fill, focusOnClick, h, refill } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { mountTools } from "../tools/index.js";
@@ -24,6 +24,7 @@ export function showMap(page) {
   const differs = h("div", { class: "section", hidden: true });
   const header = h("header", { class: "panel-header" }, back, title, tags);
   const panel = h("aside", { class: "panel", "aria-label": "Map" }, header, stale, differs, tools, details);
+  focusOnClick(panel);
   page.root.append(h("div", { class: "workspace" }, stage.element, panel));
 
   followMismatches((mismatches) => {

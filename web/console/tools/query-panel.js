@@ -184,7 +184,8 @@ export class QueryPanel {
 
   #copy() {
     const question = this.#question();
-    if (question) copyText(this.#tool.lua(question), "Lua copied");
+    if (question && this.#inputs.every((input) => input.reportValidity()))
+      copyText(this.#tool.lua(question), "Lua copied");
   }
 
   async #update() {
@@ -225,8 +226,9 @@ export class QueryPanel {
     this.#gridOptions.hidden = !cells || this.#name !== "path";
     if (!cells) return;
     this.#surf.checked = this.#link.get("surf") === "1";
-    const ends = this.#ends();
-    const choices = ends.map((at, end) => levelChoice(cells, at, end === 1, (to) => this.#setEnds(ends.with(end, to))));
+    const choices = this.#ends().map((at, end) =>
+      levelChoice(cells, at, end === 1, (to) => this.#setEnds(this.#ends().with(end, to))),
+    );
     refill(this.#levels, choices);
     this.#levels.hidden = !choices.some(Boolean);
   }

@@ -9,6 +9,7 @@ import citadel.server.testing.TestServer;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -62,6 +63,10 @@ class ToolsBrowserTest {
 
     private static Locator field(Page page, String label) {
         return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
+    }
+
+    private static Locator button(Page page, String name) {
+        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name));
     }
 
     private static double x(Page page, String label) {
@@ -174,5 +179,29 @@ class ToolsBrowserTest {
             goal.press("Enter");
             assertThat(page.locator("input:invalid")).hasValue(unclear);
         }
+    }
+
+    @Test
+    void aClickStraightAfterTypingActsOnTheNewPoint() {
+        Page page = openHall("&start=1,0,3&goal=2,0,3");
+        page.setViewportSize(1280, 1100);
+        assertThat(page.locator(".path-figures")).isVisible();
+        // A hand is slow enough for the answer to come before the release. This is that case, with no waiting.
+        page.locator(".answer")
+                .evaluate(
+                        "answer => addEventListener('change', () => answer.style.minHeight = answer.offsetHeight + 60 + 'px')");
+
+        field(page, "Goal").fill("4, 0, 3");
+        Assertions.assertThat(copy(page, "Copy as Lua", "Lua copied")).endsWith("{1, 0, 3}, {4, 0, 3})");
+
+        field(page, "Goal").fill("4, 0");
+        page.getByText("Copy as Lua").click();
+        assertThat(field(page, "Goal")).isFocused();
+
+        field(page, "Radius").fill("0.15");
+        field(page, "Goal").fill("11, 0, 3");
+        button(page, "Bake").click();
+        assertThat(page.locator(".trial")).containsText("2 → 1");
+        assertThat(page.locator(".lua")).containsText("{11, 0, 3}");
     }
 }
