@@ -1,4 +1,4 @@
-import { getJson, poll } from "../lib/api.js";
+import { getJson, poll, request } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 
 /**
@@ -24,11 +24,27 @@ export class BakeProgress {
   element = h("div", { class: "bake-progress", role: "status" }, this.#text, this.#bar);
 
   /**
-   * Rejects with the server's reason if the preview does not get ready.
+   * Rejects with the server's reason if the preview does not get ready. An abort, or leaving the console, cancels the
+   * bake, which would otherwise hold up every later one.
    * @param {Preview} started
    * @param {AbortSignal} signal
    */
   async follow(started, signal) {
+    const cancel = () => request(statusPath(started.id), { method: "DELETE", keepalive: true }).catch(() => null);
+    addEventListener("pagehide", cancel);
+    try {
+      return await this.#untilReady(started, signal);
+    } finally {
+      removeEventListener("pagehide", cancel);
+      if (signal.aborted) cancel();
+    }
+  }
+
+  /**
+   * @param {Preview} started
+   * @param {AbortSignal} signal
+   */
+  async #untilReady(started, signal) {
     let preview = started;
     while (preview.state === "waiting" || preview.state === "baking") {
       const percent = Math.floor(100 * preview.progress);

@@ -97,7 +97,8 @@ export class TrialPanel {
     const progress = new BakeProgress();
     fill(this.#outcome, progress.element);
     const trial = { map: id, agent: settings.agent, ...Object.fromEntries(KEYS.map((key, i) => [key, size[i]])) };
-    const preview = await progress.follow(await postJson("/v1/previews", trial, signal), signal);
+    // The request is never aborted, since only its answer says which bake to cancel.
+    const preview = await progress.follow(await postJson("/v1/previews", trial), signal);
     /** @type {MapInfo[]} */
     const [before, after] = await Promise.all([
       getJson(`${mapPath(id ?? "")}?agent=${encodeURIComponent(settings.agent)}`, signal),

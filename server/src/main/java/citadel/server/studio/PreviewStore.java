@@ -73,6 +73,15 @@ final class PreviewStore {
         return entry.preview;
     }
 
+    /** Stops its bake, if that has not ended. Returns false if there is no such preview. */
+    synchronized boolean remove(String id) {
+        Entry entry = entries.remove(id);
+        if (entry != null) {
+            entry.preview.stop(State.FAILED, "it was deleted");
+        }
+        return entry != null;
+    }
+
     /** Call it every few seconds. */
     synchronized void sweep() {
         long now = nanoClock.getAsLong();

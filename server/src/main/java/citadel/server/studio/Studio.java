@@ -41,7 +41,8 @@ public final class Studio implements AutoCloseable {
         router.add("POST", "/v1/maps/{map}/explain", Lane.HEAVY, this::explain)
                 .add("POST", "/v1/previews", this::tryAgent)
                 .add("POST", "/v1/previews/files", Lane.HEAVY, Upload.MAX_BYTES, this::upload)
-                .add("GET", "/v1/previews/{id}", Lane.LIGHT, this::status);
+                .add("GET", "/v1/previews/{id}", Lane.LIGHT, this::status)
+                .add("DELETE", "/v1/previews/{id}", Lane.LIGHT, this::delete);
     }
 
     /** Until this is called, a request for a preview gets a 503. */
@@ -144,9 +145,20 @@ public final class Studio implements AutoCloseable {
     private Response status(Request request) {
         Preview preview = previews.find(request.parameter("id"));
         if (preview == null) {
-            throw new HttpError(404, "there is no such preview, or it has expired; make it again");
+            throw noSuchPreview();
         }
         return Response.json(200, preview.toJson());
+    }
+
+    private Response delete(Request request) {
+        if (!previews.remove(request.parameter("id"))) {
+            throw noSuchPreview();
+        }
+        return Response.noContent();
+    }
+
+    private static HttpError noSuchPreview() {
+        return new HttpError(404, "there is no such preview, or it has expired; make it again");
     }
 
     private @Nullable LoadedMap baked(String id) {

@@ -53,6 +53,20 @@ class PreviewStoreTest {
     }
 
     @Test
+    void aRemovedPreviewGivesUpItsPlace() {
+        Preview baking = store.add("a", this::held);
+        Preview waiting = store.add("b", this::held);
+        Preview last = store.add("c", SMALL);
+        assertThat(store.remove(baking.id)).isTrue();
+        assertThat(store.remove(waiting.id)).isTrue();
+        assertThat(store.remove(waiting.id)).isFalse();
+        gate.release();
+        ready(last);
+        assertThat(baking.map()).isNull();
+        assertThat(store.find(baking.id)).isNull();
+    }
+
+    @Test
     void stopsABakeThatTakesTooLong() {
         Preview slow = store.add("slow", this::held);
         pass(PreviewStore.MAX_BAKE);

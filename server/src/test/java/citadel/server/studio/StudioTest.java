@@ -194,6 +194,16 @@ class StudioTest {
     }
 
     @Test
+    void aDeletedPreviewIsGone() throws Exception {
+        String id = id(drop("a.obj", Levels.NARROW_DOOR));
+        ApiClient api = new ApiClient(server);
+
+        assertThat(api.send("DELETE", "/v1/previews/" + id, "").statusCode()).isEqualTo(204);
+        assertThat(api.error(404, "DELETE", "/v1/previews/" + id, "")).contains("no such preview");
+        assertThat(fetch("maps/" + id).statusCode()).isEqualTo(404);
+    }
+
+    @Test
     void aDroppedLevelUsesItsCompanionsWhereverItExpectsThem() throws Exception {
         List<Path> before = files();
         JsonNode preview = drop(

@@ -2,7 +2,9 @@ package citadel.server.studio;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
+import citadel.server.testing.ApiClient;
 import citadel.server.testing.Browser;
 import citadel.server.testing.Scripts;
 import citadel.server.testing.TestServer;
@@ -203,5 +205,26 @@ class ToolsBrowserTest {
         button(page, "Bake").click();
         assertThat(page.locator(".trial")).containsText("2 → 1");
         assertThat(page.locator(".lua")).containsText("{11, 0, 3}");
+    }
+
+    @Test
+    void resettingOrLeavingCancelsTheBake() throws IOException {
+        Page page = openHall("");
+        for (Runnable giveUp :
+                List.<Runnable>of(() -> button(page, "Reset").click(), () -> page.navigate("about:blank"))) {
+            // This would take minutes.
+            field(page, "Radius").fill("0.003");
+            String status = page.waitForResponse(
+                            "**/v1/previews", () -> button(page, "Bake").click())
+                    .headerValue("location");
+            assertThat(page.locator(".trial")).containsText(Pattern.compile("Reading|Baking"));
+            giveUp.run();
+            await().until(() -> new ApiClient(server).send("GET", status, "").statusCode() == 404);
+        }
+
+        Page next = browser.open(server, "/");
+        next.locator("input[type=file]")
+                .setInputFiles(Files.writeString(folder.resolve("cave.obj"), Levels.NARROW_DOOR));
+        assertThat(next.locator("h1")).hasText("cave");
     }
 }
