@@ -54,6 +54,25 @@ export function meters(length, map) {
 }
 
 /**
+ * A length as a script gets it, such as "144 units", or null if the map is in metres.
+ * @param {number} length
+ * @param {MapInfo} map
+ */
+export function mapUnits(length, map) {
+  return map.units_per_meter === 1 ? null : `${number(length, 2)} units`;
+}
+
+/**
+ * A length in map units, shown in metres and as a script gets it: "1.44 m (144 units)".
+ * @param {number} length
+ * @param {MapInfo} map
+ */
+export function distance(length, map) {
+  const units = mapUnits(length, map);
+  return units ? `${meters(length, map)} (${units})` : meters(length, map);
+}
+
+/**
  * The server's messages start in lower case, to follow a file's name.
  * @param {string} message
  */

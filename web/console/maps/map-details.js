@@ -12,11 +12,10 @@ const LISTED_MARKERS = 200;
 
 /**
  * The side panel's sections about a map.
- * @param {string} id
  * @param {MapInfo} map
  * @param {Viewer} viewer
  */
-export function mapDetails(id, map, viewer) {
+export function mapDetails(map, viewer) {
   const warnings = map.warnings.map(({ message }) => notice("warning", sentence(message)));
   const notes = map.notes.map((note) => h("p", { class: "muted small" }, sentence(note)));
   return [
@@ -24,7 +23,6 @@ export function mapDetails(id, map, viewer) {
     section("Figures", figures(map), notes),
     !map.layers && section("Agents", agents(map)),
     map.markers.length > 0 && section("Markers", markers(map, viewer)),
-    section(map.layers ? "Download" : "Download as glTF", downloads(id, map, viewer)),
   ];
 }
 
@@ -99,27 +97,18 @@ function cellOf([x, height, z]) {
 }
 
 /**
- * @param {string} id
- * @param {MapInfo} map
+ * The side panel's section for downloading what the viewer shows.
  * @param {Viewer} viewer
  */
-function downloads(id, map, viewer) {
-  const collision = h(
-    "a",
-    { class: "button", href: mapPath(id, "geometry.glb"), download: `${map.name}.glb` },
-    "Collision",
-  );
-  const onclick = () => (navmesh.search = `agent=${encodeURIComponent(viewer.settings.agent)}`);
-  /** @type {HTMLAnchorElement} */
-  const navmesh = h(
-    "a",
-    { class: "button", href: mapPath(id, "navmesh.glb"), download: `${map.name}-navmesh.glb`, onclick },
-    "Navmesh",
-  );
-  const layers = h(
-    "a",
-    { class: "button", href: mapPath(id, "layers"), download: `${map.name}-layers.json` },
-    "Layers",
-  );
-  return h("div", { class: "row" }, collision, map.navmesh && navmesh, map.layers && layers);
+export function downloads({ id, map, navmeshPath, settings }) {
+  if (id === null || !map) return null;
+  /** @type {(text: string, href: string, suffix: string) => HTMLElement} */
+  const link = (text, href, suffix) =>
+    h("a", { class: "button", href, download: map.name + suffix, "data-key": text }, text);
+  const links = [
+    link("Collision", mapPath(id, "geometry.glb"), ".glb"),
+    navmeshPath && link("Navmesh", navmeshPath, settings.trial ? "-trial-navmesh.glb" : "-navmesh.glb"),
+    map.layers && link("Layers", mapPath(id, "layers"), "-layers.json"),
+  ];
+  return section(map.layers ? "Download" : "Download as glTF", h("div", { class: "row" }, links));
 }

@@ -7,7 +7,7 @@ import { href } from "../lib/routes.js";
 import { mountTools } from "../tools/index.js";
 import { Stage } from "../viewer/stage.js";
 import { badges } from "./figures.js";
-import { mapDetails } from "./map-details.js";
+import { downloads, mapDetails } from "./map-details.js";
 
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Listing } from "../lib/types.js" */
@@ -20,6 +20,7 @@ export function showMap(page) {
   const back = h("a", { class: "button quiet square", href: href("maps"), "aria-label": "All maps" }, icon("back"));
   const [title, tags] = [h("h1", { class: "clipped grow" }, id), h("div", { class: "row" })];
   const [tools, details] = [h("div", { class: "tools" }), h("div", { class: "map-details" })];
+  const files = h("div");
   const stale = h("div", { class: "section", hidden: true });
   const differs = h("div", { class: "section", hidden: true });
   const header = h("header", { class: "panel-header" }, back, title, tags);
@@ -33,12 +34,14 @@ export function showMap(page) {
     fill(differs, mismatch && notice("warning", describeMismatch(mismatch)));
   }, page.signal);
 
+  viewer.on("navmesh", () => refill(files, downloads(viewer)));
+
   let isFirst = true;
   viewer.on("map", (map) => {
     title.textContent = title.title = map.name;
     document.title = `${map.name} · Citadel`;
     fill(tags, badges(map));
-    refill(details, mapDetails(id, map, viewer));
+    refill(details, mapDetails(map, viewer), files);
     if (isFirst) mountTools({ ...page, root: tools }, viewer);
     else toast(`${map.name} was reloaded`);
     isFirst = false;

@@ -1,6 +1,6 @@
 import { mapPath, postJson } from "../lib/api.js";
 import { h } from "../lib/dom.js";
-import { meters, number } from "../lib/format.js";
+import { mapUnits, meters, number } from "../lib/format.js";
 import { COLORS } from "../viewer/palette.js";
 import { explain } from "./explanation.js";
 import { luaString, luaVector } from "./lua.js";
@@ -34,14 +34,14 @@ export const pathTool = {
     /** @type {Shape[]} */
     const corners = path.points.slice(0, -1).map((at) => ({ kind: "point", at, color: COLORS.path, radius: 3 }));
     return {
-      content: [pathFigures(["Length", meters(path.length, map)], seconds, path.micros)],
+      content: [pathFigures(["Length", meters(path.length, map), mapUnits(path.length, map)], seconds, path.micros)],
       shapes: [{ kind: "line", points, color: COLORS.path, width: 3, fadeHidden: true }, ...corners],
     };
   },
 };
 
 /**
- * @param {[string, string]} length its name and its value
+ * @param {[string, string, (string | null)?]} length its name, its value, and that in other units
  * @param {number} seconds of walking
  * @param {number} micros of searching
  */
@@ -50,7 +50,9 @@ export function pathFigures(length, seconds, micros) {
     length,
     ["Walk", `${number(seconds, 1)} s`],
     ["Query", micros < 1000 ? `${micros} µs` : `${number(micros / 1000, 1)} ms`],
-  ].map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+  ].map(([name, value, other]) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, value, other && h("small", {}, ` ${other}`))),
+  );
   return h("dl", { class: "path-figures" }, figures);
 }
 

@@ -1,6 +1,6 @@
 import { mapPath, postJson } from "../lib/api.js";
 import { facts, notice } from "../lib/components.js";
-import { meters, point, round } from "../lib/format.js";
+import { distance, point, round } from "../lib/format.js";
 import { COLORS } from "../viewer/palette.js";
 import { luaString, luaVector } from "./lua.js";
 
@@ -45,12 +45,12 @@ export const rayTool = {
     const { hit } = await postJson(mapPath(target.id, "raycast"), ray, signal);
     if (!hit) {
       return {
-        content: [notice("good", `Clear. Nothing is hit in ${meters(Math.hypot(...ray.displacement), map)}.`)],
+        content: [notice("good", `Clear. Nothing is hit in ${distance(Math.hypot(...ray.displacement), map)}.`)],
         shapes: [{ kind: "line", points: [from, to], color: COLORS.good, width: 3 }],
       };
     }
     const rows = facts([
-      ["Hit after", meters(hit.distance, map)],
+      ["Hit after", distance(hit.distance, map)],
       ["Point", point(hit.point, map)],
       ["Normal", hit.normal.map((value) => round(value, 3)).join(", ")],
       ["Surface", hit.surface ?? "Unnamed"],

@@ -93,6 +93,8 @@ export class Viewer extends Emitter {
   #navmesh = null;
   /** @type {MapInfo["navmesh"] | undefined} of the navmesh on show */
   #figures;
+  /** @type {string | null} */
+  #navmeshPath = null;
   /** @type {Shape[]} */
   #landmarks = [];
   /** @type {Map<object, Shape[]>} */
@@ -137,6 +139,11 @@ export class Viewer extends Emitter {
 
   get hasWebGl() {
     return this.#screen.hasWebGl;
+  }
+
+  /** Where the navmesh on show was downloaded from, or null if there is none. */
+  get navmeshPath() {
+    return this.#navmesh && this.#navmeshPath;
   }
 
   /** What the colours on show stand for. */
@@ -304,12 +311,14 @@ export class Viewer extends Emitter {
     const source = trial ?? (map.agents.some((one) => one.name === agent && one.has_navmesh) ? { id, agent } : null);
     let [parts, failure] = /** @type {[import("./download.js").Part[], Error | null]} */ ([[], null]);
     let described = map;
+    let path = null;
     try {
       if (source) {
         const query = `?agent=${encodeURIComponent(source.agent)}`;
         // The map's own figures are those of its default agent.
         if (trial || agent !== "default") described = await getJson(mapPath(source.id) + query, signal);
-        parts = await downloadParts(mapPath(source.id, `navmesh.glb${query}`), space.origin, signal);
+        path = mapPath(source.id, `navmesh.glb${query}`);
+        parts = await downloadParts(path, space.origin, signal);
       }
     } catch (error) {
       failure = /** @type {Error} */ (error);
@@ -317,6 +326,7 @@ export class Viewer extends Emitter {
     if (signal.aborted) return;
     if (this.#navmesh) release(this.#navmesh.group);
     this.#figures = described.navmesh;
+    this.#navmeshPath = path;
     this.#navmesh = new NavmeshLayer(parts, space, this.#cut, liftOf(map));
     this.#navmesh.paint(this.settings.colorBy, this.settings.highlight);
     this.#screen.scene.add(this.#navmesh.group);

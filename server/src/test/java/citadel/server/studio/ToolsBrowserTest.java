@@ -162,7 +162,14 @@ class ToolsBrowserTest {
         field(page, "Start").fill("16, 0, 48");
         field(page, "Goal").fill("80, 0, 48");
         page.keyboard().press("Enter");
-        assertThat(page.locator(".path-figures dd").first()).hasText("0.64 m");
+        assertThat(page.locator(".path-figures dd").first()).hasText("0.64 m 64 units");
+        page.keyboard().press("Escape");
+        page.keyboard().press("r");
+        // The wall's near face is at x = 32.
+        field(page, "Origin").fill("8, 0, 16");
+        field(page, "Target").fill("80, 0, 16");
+        page.keyboard().press("Enter");
+        assertThat(page.locator(".answer dd").first()).hasText("0.24 m (24 units)");
         Assertions.assertThat(maps.toFile().list()).containsExactly(NAME + ".obj");
     }
 
@@ -226,5 +233,23 @@ class ToolsBrowserTest {
         next.locator("input[type=file]")
                 .setInputFiles(Files.writeString(folder.resolve("cave.obj"), Levels.NARROW_DOOR));
         assertThat(next.locator("h1")).hasText("cave");
+    }
+
+    @Test
+    void downloadsTheNavmeshThatIsShown() throws Exception {
+        Page page = openHall("");
+        Locator link = page.locator("a:text-is('Navmesh')");
+        byte[] own = Files.readAllBytes(page.waitForDownload(link::click).path());
+
+        field(page, "Radius").fill("0.15");
+        String status = page.waitForResponse(
+                        "**/v1/previews", () -> button(page, "Bake").click())
+                .headerValue("location");
+        assertThat(page.locator(".legend li:has-text('Island')")).hasCount(1);
+
+        Assertions.assertThat(
+                        Files.readAllBytes(page.waitForDownload(link::click).path()))
+                .isEqualTo(new ApiClient(server).download(status.replace("previews", "maps") + "/navmesh.glb"))
+                .isNotEqualTo(own);
     }
 }
