@@ -53,14 +53,18 @@ export function showRoomList({ root, link, signal }) {
     return `/v1/rooms?${query}`;
   };
 
+  /** @returns {Promise<boolean>} whether the list now shows what the filter asks for */
   async function refresh() {
     const asked = path();
     try {
       const answers = await Promise.all([getJson(asked, signal), getJson("/v1/script-errors", signal)]);
-      if (asked === path()) show(answers[0], answers[1].errors);
+      if (asked !== path()) return false;
+      show(answers[0], answers[1].errors);
+      return true;
     } catch (error) {
       table.hidden = true;
       standBy(String(error), errorState("The rooms could not be listed", error));
+      return false;
     }
   }
 
@@ -98,7 +102,9 @@ export function showRoomList({ root, link, signal }) {
     link.set("q", filter.value || null);
     turnTo(null);
   });
-  filter.addEventListener("keydown", ({ key }) => key === "Enter" && body.querySelector("a")?.click());
+  filter.addEventListener("keydown", async ({ key }) => {
+    if (key === "Enter" && (await refresh())) body.querySelector("a")?.click();
+  });
   shortcut(
     { group: "Rooms", keys: ["/"], label: "Filter, then Enter for the first room", run: () => filter.select() },
     signal,
