@@ -57,4 +57,13 @@ class Catalog extends Emitter {
   }
 }
 
+/**
+ * The file of a map's name that the server could not use, if there is one.
+ * @param {Listing} listing
+ * @param {string} name
+ */
+export function skippedFile(listing, name) {
+  return listing.skipped.find(({ file }) => file.replace(/\.[^.]*$/, "") === name);
+}
+
 export const catalog = new Catalog();

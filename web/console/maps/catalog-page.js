@@ -1,5 +1,5 @@
 import { mapPath } from "../lib/api.js";
-import { catalog } from "../lib/catalog.js";
+import { catalog, skippedFile } from "../lib/catalog.js";
 import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { facts, icon, loadingState, problemList, state } from "../lib/components.js";
 import { fill, h, refill } from "../lib/dom.js";
@@ -43,7 +43,8 @@ export function showCatalog({ root, link, signal }) {
     const nothing = wanted
       ? state("No map matches", `No name contains “${filter.value.trim()}”.`)
       : state("No maps yet", NO_MAPS);
-    const cards = maps.map((map) => card(map, mismatches));
+    const cards = [];
+    for (const map of maps) cards.push(card(map, mismatches, skippedFile(listing, map.name)));
     refill(
       results,
       maps.length > 0 ? h("div", { class: "cards" }, cards) : nothing,
@@ -84,8 +85,9 @@ function folded(text) {
 /**
  * @param {MapInfo} map
  * @param {Mismatch[]} mismatches
+ * @param {Listing["skipped"][number]} [skipped] a file of the map's name, usually its last edit
  */
-function card(map, mismatches) {
+function card(map, mismatches, skipped) {
   const src = mapPath(map.name, `thumbnail.png?revision=${encodeURIComponent(map.revision)}`);
   /** @type {HTMLImageElement} */
   const picture = h("img", { loading: "lazy", src, alt: "", onerror: () => picture.replaceWith("No picture") });
@@ -101,6 +103,7 @@ function card(map, mismatches) {
   const differs =
     mismatches.some((each) => each.map === map.name) &&
     h("span", { class: "badge warning" }, icon("warning"), "differs");
+  const stale = skipped && h("span", { class: "badge danger", title: skipped.reason }, icon("warning"), "file skipped");
   const title = h(
     "div",
     { class: "row" },
@@ -111,7 +114,7 @@ function card(map, mismatches) {
   return h(
     "a",
     { class: "card map-card", href: href("maps", map.name), "data-key": map.name },
-    h("div", { class: "thumbnail" }, picture),
+    h("div", { class: "thumbnail" }, picture, stale),
     h("div", { class: "stack" }, title, figures),
   );
 }

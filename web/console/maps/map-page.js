@@ -1,10 +1,11 @@
-import { catalog } from "../lib/catalog.js";
+import { catalog, skippedFile } from "../lib/catalog.js";
 import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { icon, notice, state, toast } from "../lib/components.js";
 import { fill, focusOnClick, h, refill } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
 import { href } from "../lib/routes.js";
 import { mountTools } from "../tools/index.js";
+import { hasExpired, isPreviewId } from "../tools/previews.js";
 import { Stage } from "../viewer/stage.js";
 import { badges } from "./figures.js";
 import { downloads, mapDetails } from "./map-details.js";
@@ -15,10 +16,12 @@ import { downloads, mapDetails } from "./map-details.js";
 /** @param {Page} page */
 export function showMap(page) {
   const id = page.name ?? "";
+  const isPreview = isPreviewId(id);
+  if (isPreview) document.title = "Preview · Citadel";
   const stage = new Stage(page);
   const { viewer } = stage;
   const back = h("a", { class: "button quiet square", href: href("maps"), "aria-label": "All maps" }, icon("back"));
-  const [title, tags] = [h("h1", { class: "clipped grow" }, id), h("div", { class: "row" })];
+  const [title, tags] = [h("h1", { class: "clipped grow" }, isPreview ? "Preview" : id), h("div", { class: "row" })];
   const [tools, details] = [h("div", { class: "tools" }), h("div", { class: "map-details" })];
   const files = h("div");
   const stale = h("div", { class: "section", hidden: true });
@@ -50,9 +53,10 @@ export function showMap(page) {
   /** @type {string | null} the revision that is on show or on its way */
   let wanted = null;
   catalog.follow(async (listing) => {
-    const revision = listing.maps.find((map) => map.name === id)?.revision ?? (id.startsWith("~") ? id : null);
+    const isHeld = isPreview && !(await hasExpired(id, page.signal));
+    const revision = isHeld ? id : (listing.maps.find((map) => map.name === id)?.revision ?? null);
     tools.hidden = details.hidden = tags.hidden = revision === null;
-    const skipped = listing.skipped.find(({ file }) => file.replace(/\.[^.]*$/, "") === id);
+    const skipped = skippedFile(listing, id);
     stale.hidden = !skipped || revision === null;
     fill(
       stale,
@@ -74,6 +78,7 @@ export function showMap(page) {
  */
 function absence(name, skipped) {
   const back = h("a", { class: "button", href: href("maps") }, "All maps");
+  if (isPreviewId(name)) return state("This preview has expired", "Drop the file again to make a new one.", back);
   return skipped
     ? state(`${skipped.file} was skipped`, sentence(skipped.reason), back)
     : state("No such map", `The server has no map named “${name}”. It opens here if one appears.`, back);

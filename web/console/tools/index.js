@@ -1,6 +1,6 @@
 import { notice } from "../lib/components.js";
 import { h } from "../lib/dom.js";
-import { keepAlive } from "./previews.js";
+import { isPreviewId, keepAlive } from "./previews.js";
 import { QueryPanel } from "./query-panel.js";
 import { TrialPanel } from "./trial-panel.js";
 
@@ -19,7 +19,7 @@ const PREVIEW =
  * @param {Viewer} viewer
  */
 export function mountTools(page, viewer) {
-  if (page.name?.startsWith("~")) {
+  if (page.name !== null && isPreviewId(page.name)) {
     page.root.append(h("div", { class: "section small" }, notice("info", PREVIEW)));
     keepAlive(page.name, page.signal);
   }

@@ -17,6 +17,26 @@ const KEEP_ALIVE_MILLIS = 5 * 60_000;
 /** @param {string} id */
 const statusPath = (id) => `/v1/previews/${encodeURIComponent(id)}`;
 
+/**
+ * A map's name may start with "~" too.
+ * @param {string} id
+ */
+export function isPreviewId(id) {
+  return /^~[0-9a-f-]{36}$/.test(id);
+}
+
+/**
+ * False if the server does not answer.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export function hasExpired(id, signal) {
+  return getJson(statusPath(id), signal).then(
+    () => false,
+    (error) => error.status === 404,
+  );
+}
+
 /** A bar with a line of text, which follows a preview until it is baked. */
 export class BakeProgress {
   #text = h("span", { class: "muted small" }, "Sending…");

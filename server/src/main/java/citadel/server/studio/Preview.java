@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -24,6 +25,9 @@ import org.slf4j.LoggerFactory;
 /** One level on its way from a request to a map that can be queried. Thread-safe. */
 final class Preview {
     static final String NO_MEMORY = "the server has too little memory to spare; give it more, as in JAVA_OPTS=-Xmx4g";
+
+    /** A map's name may start with the same character. */
+    static final Pattern ID = Pattern.compile("~[0-9a-f-]{36}");
 
     private static final String NO_FIT =
             "no ground fits an agent of that size; try a smaller radius or height, or a higher slope";

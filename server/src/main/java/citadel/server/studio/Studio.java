@@ -158,11 +158,15 @@ public final class Studio implements AutoCloseable {
     }
 
     private static HttpError noSuchPreview() {
-        return new HttpError(404, "there is no such preview, or it has expired; make it again");
+        return new HttpError(
+                404, "there is no such preview, or it has expired; drop the file again, or bake the trial again");
     }
 
     private @Nullable LoadedMap baked(String id) {
         Preview preview = previews.find(id);
+        if (preview == null && Preview.ID.matcher(id).matches()) {
+            throw noSuchPreview();
+        }
         if (preview != null && preview.map() == null) {
             throw new HttpError(409, "the preview is not ready; /v1/previews/" + preview.id + " says why");
         }

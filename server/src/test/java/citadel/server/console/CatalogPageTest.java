@@ -71,6 +71,30 @@ class CatalogPageTest {
     }
 
     @Test
+    void marksTheCardOfAMapWhoseLastEditWasSkipped() throws IOException {
+        Files.writeString(maps.resolve("lawn.obj"), ConsoleLevels.floor(10, "Grass"));
+        Files.writeString(maps.resolve("yard.obj"), ConsoleLevels.floor(10, "Grass"));
+        Page page = browser.open(server.start(), "/");
+        Locator marked = page.locator(".map-card:has(.badge:text('skipped')) h2");
+
+        Files.writeString(maps.resolve("yard.toml"), "upp = 'y'");
+        assertThat(marked).hasText(new String[] {"yard"});
+        Files.delete(maps.resolve("yard.toml"));
+        assertThat(marked).hasCount(0);
+    }
+
+    @Test
+    void aNameThatStartsLikeAPreviewsIdIsAMapsName() throws IOException {
+        Files.writeString(maps.resolve("~x.obj"), ConsoleLevels.floor(10, "Grass"));
+        Page page = MapTab.loaded(browser.open(server.start(), "/#/maps/~x")).page();
+        assertThat(page.locator(".tools")).containsText("Query");
+        assertThat(page.locator(".panel")).not().containsText("preview");
+
+        Files.delete(maps.resolve("~x.obj"));
+        assertThat(page.locator(".stage-cover")).containsText("No such map");
+    }
+
+    @Test
     void showsNamesAsText() throws IOException {
         String name = "<img src=x onerror=alert(1)> #?%41";
         Files.writeString(maps.resolve(name + ".obj"), ConsoleLevels.floor(10, "<u>Mud</u>"));

@@ -252,4 +252,24 @@ class ToolsBrowserTest {
                 .isEqualTo(new ApiClient(server).download(status.replace("previews", "maps") + "/navmesh.glb"))
                 .isNotEqualTo(own);
     }
+
+    @Test
+    void anExpiredPreviewAsksForTheFileAgain() throws Exception {
+        browser.allowError("404");
+        Page page = browser.open(server, "/");
+        page.locator("input[type=file]")
+                .setInputFiles(Files.writeString(folder.resolve("cave.obj"), Levels.NARROW_DOOR));
+        assertThat(page.locator(".tools")).containsText("This is a preview");
+        String id = page.url().replaceAll(".*/|\\?.*", "");
+        new ApiClient(server).send("DELETE", "/v1/previews/" + id, "");
+
+        field(page, "Start").fill("1, 0, 3");
+        field(page, "Goal").fill("2, 0, 3");
+        page.keyboard().press("Enter");
+        assertThat(page.locator(".answer")).containsText("drop the file again");
+
+        page.reload();
+        assertThat(page.locator(".stage-cover")).containsText("Drop the file again");
+        Assertions.assertThat(page.locator("main").innerText() + page.title()).doesNotContain(id, "Try again");
+    }
 }
