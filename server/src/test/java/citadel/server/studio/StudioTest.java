@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.fixtures.Blockout;
 import citadel.server.testing.ApiClient;
 import citadel.server.testing.Page;
+import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestServer;
 import citadel.spatial.explain.Cause;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -305,6 +306,8 @@ class StudioTest {
                 .mapToObj(i -> i + ".tsx")
                 .toArray(String[]::new);
         post("previews/files", form(many), 413);
+        String overLimit = "POST /v1/previews/files HTTP/1.1\r\nContent-Length: " + ((64 << 20) + 1) + "\r\n\r\n";
+        assertThat(RawHttp.exchange(server.httpAddress().getPort(), overLimit)).startsWith("HTTP/1.1 413");
         assertThat(post("previews", "{\"map\": \"hall\", \"climb\": 2}", 400).toString())
                 .contains("less than height");
         post("previews", "{\"map\": \"hall\", \"agent\": \"elf\"}", 400);

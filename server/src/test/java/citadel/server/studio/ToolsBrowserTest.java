@@ -272,4 +272,24 @@ class ToolsBrowserTest {
         assertThat(page.locator(".stage-cover")).containsText("Drop the file again");
         Assertions.assertThat(page.locator("main").innerText() + page.title()).doesNotContain(id, "Try again");
     }
+
+    @Test
+    void refusesADropOfTooManyBytesOrFiles() {
+        browser.allowError("413");
+        Page page = browser.open(server, "/");
+        String drop = """
+                ([files, bytes]) => {
+                  const dataTransfer = new DataTransfer();
+                  for (let i = 0; i < files; i++) dataTransfer.items.add(new File([new ArrayBuffer(bytes)], `${i}.bin`));
+                  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+                }""";
+        Locator refusal = page.locator("dialog[open] [role=alert]");
+
+        page.evaluate(drop, List.of(2, 32 << 20));
+        assertThat(refusal).containsText("A preview takes up to 64 MiB");
+        page.evaluate(drop, List.of(65, 1));
+        assertThat(refusal).containsText("more than 64 files");
+        page.evaluate(drop, List.of(64, 1));
+        assertThat(refusal).containsText("not a level format");
+    }
 }
