@@ -5,6 +5,7 @@ import { shortcut } from "../lib/shortcuts.js";
 import { COLORS } from "../viewer/palette.js";
 import { gridPathTool } from "./grid-path-tool.js";
 import { levelChoice } from "./level-choice.js";
+import { parsePoint } from "./parse-point.js";
 import { pathTool } from "./path-tool.js";
 import { rayTool } from "./ray-tool.js";
 
@@ -135,16 +136,12 @@ export class QueryPanel {
     this.#setEnds(ends.with(end, /** @type {Vec3} */ (place)));
   }
 
-  /**
-   * Takes a point as Lua, JSON or an editor writes it.
-   * @param {number} end
-   */
+  /** @param {number} end */
   #typed(end) {
     const input = this.#inputs[end];
-    const words = input.value.replace(/["']?[xyz]["']?\s*[=:]/gi, " ").match(/[^\s,;()[\]{}]+/g) ?? [];
-    const numbers = words.map(Number);
-    if (numbers.length === 0 || (numbers.length === 3 && numbers.every(Number.isFinite))) {
-      this.#setEnds(this.#ends().with(end, numbers.length === 0 ? null : /** @type {Vec3} */ (numbers)));
+    const point = parsePoint(input.value);
+    if (point || input.value.trim() === "") {
+      this.#setEnds(this.#ends().with(end, point));
     } else {
       input.setCustomValidity("Give three numbers, such as 3, 0, 12.5");
       input.reportValidity();
@@ -180,14 +177,15 @@ export class QueryPanel {
     const { map, space } = this.#viewer;
     if (map && space && !space.isFlat) {
       const cut = Math.max(...points.map((point) => point[space.upAxis])) + map.agent.height;
-      this.#viewer.set({ cut: cut < map.bounds_max[space.upAxis] ? round(cut, decimalsOf(map)) : null });
+      this.#viewer.set({ cut: cut < map.extent_max[space.upAxis] ? round(cut, decimalsOf(map)) : null });
     }
     this.#viewer.fit(points);
   }
 
   #copy() {
     const question = this.#question();
-    if (question) copyText(this.#tool.lua(question), "Lua copied");
+    if (question && this.#inputs.every((input) => input.reportValidity()))
+      copyText(this.#tool.lua(question), "Lua copied");
   }
 
   async #update() {
@@ -228,8 +226,9 @@ export class QueryPanel {
     this.#gridOptions.hidden = !cells || this.#name !== "path";
     if (!cells) return;
     this.#surf.checked = this.#link.get("surf") === "1";
-    const ends = this.#ends();
-    const choices = ends.map((at, end) => levelChoice(cells, at, end === 1, (to) => this.#setEnds(ends.with(end, to))));
+    const choices = this.#ends().map((at, end) =>
+      levelChoice(cells, at, end === 1, (to) => this.#setEnds(this.#ends().with(end, to))),
+    );
     refill(this.#levels, choices);
     this.#levels.hidden = !choices.some(Boolean);
   }

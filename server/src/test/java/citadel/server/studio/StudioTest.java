@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.fixtures.Blockout;
 import citadel.server.testing.ApiClient;
 import citadel.server.testing.Page;
+import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestServer;
 import citadel.spatial.explain.Cause;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -194,6 +195,16 @@ class StudioTest {
     }
 
     @Test
+    void aDeletedPreviewIsGone() throws Exception {
+        String id = id(drop("a.obj", Levels.NARROW_DOOR));
+        ApiClient api = new ApiClient(server);
+
+        assertThat(api.send("DELETE", "/v1/previews/" + id, "").statusCode()).isEqualTo(204);
+        assertThat(api.error(404, "DELETE", "/v1/previews/" + id, "")).contains("no such preview");
+        assertThat(fetch("maps/" + id).statusCode()).isEqualTo(404);
+    }
+
+    @Test
     void aDroppedLevelUsesItsCompanionsWhereverItExpectsThem() throws Exception {
         List<Path> before = files();
         JsonNode preview = drop(
@@ -295,6 +306,8 @@ class StudioTest {
                 .mapToObj(i -> i + ".tsx")
                 .toArray(String[]::new);
         post("previews/files", form(many), 413);
+        String overLimit = "POST /v1/previews/files HTTP/1.1\r\nContent-Length: " + ((64 << 20) + 1) + "\r\n\r\n";
+        assertThat(RawHttp.exchange(server.httpAddress().getPort(), overLimit)).startsWith("HTTP/1.1 413");
         assertThat(post("previews", "{\"map\": \"hall\", \"climb\": 2}", 400).toString())
                 .contains("less than height");
         post("previews", "{\"map\": \"hall\", \"agent\": \"elf\"}", 400);

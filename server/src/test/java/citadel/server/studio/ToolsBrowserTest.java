@@ -2,13 +2,16 @@ package citadel.server.studio;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.awaitility.Awaitility.await;
 
+import citadel.server.testing.ApiClient;
 import citadel.server.testing.Browser;
 import citadel.server.testing.Scripts;
 import citadel.server.testing.TestServer;
 import com.microsoft.playwright.JSHandle;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -62,6 +65,10 @@ class ToolsBrowserTest {
 
     private static Locator field(Page page, String label) {
         return page.getByLabel(label, new Page.GetByLabelOptions().setExact(true));
+    }
+
+    private static Locator button(Page page, String name) {
+        return page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(name));
     }
 
     private static double x(Page page, String label) {
@@ -155,7 +162,134 @@ class ToolsBrowserTest {
         field(page, "Start").fill("16, 0, 48");
         field(page, "Goal").fill("80, 0, 48");
         page.keyboard().press("Enter");
-        assertThat(page.locator(".path-figures dd").first()).hasText("0.64 m");
+        assertThat(page.locator(".path-figures dd").first()).hasText("0.64 m 64 units");
+        page.keyboard().press("Escape");
+        page.keyboard().press("r");
+        // The wall's near face is at x = 32.
+        field(page, "Origin").fill("8, 0, 16");
+        field(page, "Target").fill("80, 0, 16");
+        page.keyboard().press("Enter");
+        assertThat(page.locator(".answer dd").first()).hasText("0.24 m (24 units)");
         Assertions.assertThat(maps.toFile().list()).containsExactly(NAME + ".obj");
+    }
+
+    @Test
+    void readsAPastedPointByTheNamesOfItsAxes() {
+        Page page = openHall("");
+        Locator goal = field(page, "Goal");
+        for (String pasted :
+                List.of("{\"x\":12,\"z\":9,\"y\":3}", "{z = 9, y = 3, x = 12}", "(Y=3,X=12,Z=9)", "[12 3 9]")) {
+            goal.fill(pasted);
+            goal.press("Enter");
+            assertThat(goal).hasValue("12, 3, 9");
+        }
+        for (String unclear : List.of("x=1, x=2, y=3", "z=1, 2, 3", "x=1, y=2, z=", "x=1, y=2, z=3, 4")) {
+            goal.fill(unclear);
+            goal.press("Enter");
+            assertThat(page.locator("input:invalid")).hasValue(unclear);
+        }
+    }
+
+    @Test
+    void aClickStraightAfterTypingActsOnTheNewPoint() {
+        Page page = openHall("&start=1,0,3&goal=2,0,3");
+        page.setViewportSize(1280, 1100);
+        assertThat(page.locator(".path-figures")).isVisible();
+        // A hand is slow enough for the answer to come before the release. This is that case, with no waiting.
+        page.locator(".answer")
+                .evaluate(
+                        "answer => addEventListener('change', () => answer.style.minHeight = answer.offsetHeight + 60 + 'px')");
+
+        field(page, "Goal").fill("4, 0, 3");
+        Assertions.assertThat(copy(page, "Copy as Lua", "Lua copied")).endsWith("{1, 0, 3}, {4, 0, 3})");
+
+        field(page, "Goal").fill("4, 0");
+        page.getByText("Copy as Lua").click();
+        assertThat(field(page, "Goal")).isFocused();
+
+        field(page, "Radius").fill("0.15");
+        field(page, "Goal").fill("11, 0, 3");
+        button(page, "Bake").click();
+        assertThat(page.locator(".trial")).containsText("2 → 1");
+        assertThat(page.locator(".lua")).containsText("{11, 0, 3}");
+    }
+
+    @Test
+    void resettingOrLeavingCancelsTheBake() throws IOException {
+        Page page = openHall("");
+        for (Runnable giveUp :
+                List.<Runnable>of(() -> button(page, "Reset").click(), () -> page.navigate("about:blank"))) {
+            // This would take minutes.
+            field(page, "Radius").fill("0.003");
+            String status = page.waitForResponse(
+                            "**/v1/previews", () -> button(page, "Bake").click())
+                    .headerValue("location");
+            assertThat(page.locator(".trial")).containsText(Pattern.compile("Reading|Baking"));
+            giveUp.run();
+            await().until(() -> new ApiClient(server).send("GET", status, "").statusCode() == 404);
+        }
+
+        Page next = browser.open(server, "/");
+        next.locator("input[type=file]")
+                .setInputFiles(Files.writeString(folder.resolve("cave.obj"), Levels.NARROW_DOOR));
+        assertThat(next.locator("h1")).hasText("cave");
+    }
+
+    @Test
+    void downloadsTheNavmeshThatIsShown() throws Exception {
+        Page page = openHall("");
+        Locator link = page.locator("a:text-is('Navmesh')");
+        byte[] own = Files.readAllBytes(page.waitForDownload(link::click).path());
+
+        field(page, "Radius").fill("0.15");
+        String status = page.waitForResponse(
+                        "**/v1/previews", () -> button(page, "Bake").click())
+                .headerValue("location");
+        assertThat(page.locator(".legend li:has-text('Island')")).hasCount(1);
+
+        Assertions.assertThat(
+                        Files.readAllBytes(page.waitForDownload(link::click).path()))
+                .isEqualTo(new ApiClient(server).download(status.replace("previews", "maps") + "/navmesh.glb"))
+                .isNotEqualTo(own);
+    }
+
+    @Test
+    void anExpiredPreviewAsksForTheFileAgain() throws Exception {
+        browser.allowError("404");
+        Page page = browser.open(server, "/");
+        page.locator("input[type=file]")
+                .setInputFiles(Files.writeString(folder.resolve("cave.obj"), Levels.NARROW_DOOR));
+        assertThat(page.locator(".tools")).containsText("This is a preview");
+        String id = page.url().replaceAll(".*/|\\?.*", "");
+        new ApiClient(server).send("DELETE", "/v1/previews/" + id, "");
+
+        field(page, "Start").fill("1, 0, 3");
+        field(page, "Goal").fill("2, 0, 3");
+        page.keyboard().press("Enter");
+        assertThat(page.locator(".answer")).containsText("drop the file again");
+
+        page.reload();
+        assertThat(page.locator(".stage-cover")).containsText("Drop the file again");
+        Assertions.assertThat(page.locator("main").innerText() + page.title()).doesNotContain(id, "Try again");
+    }
+
+    @Test
+    void refusesADropOfTooManyBytesOrFiles() {
+        browser.allowError("413");
+        Page page = browser.open(server, "/");
+        String drop = """
+                ([files, bytes]) => {
+                  const dataTransfer = new DataTransfer();
+                  for (let i = 0; i < files; i++) dataTransfer.items.add(new File([new ArrayBuffer(bytes)], `${i}.bin`));
+                  dispatchEvent(new DragEvent("drop", { dataTransfer }));
+                }""";
+        Locator refusal = page.locator("dialog[open] [role=alert]");
+
+        page.evaluate(drop, List.of(2, 32 << 20));
+        assertThat(refusal).containsText("A preview takes up to 64 MiB");
+        page.evaluate(drop, List.of(65, 1));
+        assertThat(refusal).containsText("more than 64 files");
+        page.evaluate(drop, List.of(64, 1));
+        assertThat(refusal).containsText("not a level format");
     }
 }
