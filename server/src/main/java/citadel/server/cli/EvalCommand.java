@@ -26,7 +26,7 @@ final class EvalCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE.lua", description = "The script. Its modules lie beside it.")
+    @Parameters(paramLabel = "FILE.lua", description = "The script. Its modules lie beside it or in --scripts-dir.")
     Path file;
 
     @Option(names = "--room", paramLabel = "NAME", description = "The room's name, and so by default its map.")

@@ -42,7 +42,7 @@ public final class Evaluation {
     public Evaluation(Path file, Settings settings) throws GameException {
         this.settings = settings;
         try {
-            program = LuaProgram.load(file);
+            program = LuaProgram.load(file, settings.runtime().scriptsDir());
         } catch (LoadException e) {
             throw new GameException(e.getMessage());
         }

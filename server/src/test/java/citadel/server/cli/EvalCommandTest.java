@@ -82,6 +82,19 @@ class EvalCommandTest {
         assertThat(err.toString(UTF_8)).contains("limits.actors_per_room is 0", "unknown table limit");
     }
 
+    @Test
+    void modulesComeFromBesideTheFileAndThenFromTheScriptsFolder() throws IOException {
+        Path game = Files.createDirectory(directory.resolve("game"));
+        Files.writeString(game.resolve("rules.lua"), "return 'rules with ' .. require('dice')");
+        Files.writeString(game.resolve("dice.lua"), "return 'real dice'");
+        Files.writeString(directory.resolve("dice.lua"), "return 'fixed dice'");
+
+        assertThat(eval("print((require('rules')))", "--scripts-dir", game.toString()))
+                .as(err.toString(UTF_8))
+                .isZero();
+        assertThat(out.toString(UTF_8).lines()).containsExactly("rules with fixed dice");
+    }
+
     private int eval(String source, String... flags) throws IOException {
         Path script = Files.writeString(directory.resolve("job.lua"), source);
         // A deadline that the server would hold the hooks to, and eval must not.

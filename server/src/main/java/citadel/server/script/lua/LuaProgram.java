@@ -1,5 +1,6 @@
 package citadel.server.script.lua;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,17 @@ public final class LuaProgram {
         return new LuaProgram(mainFile, new ModuleFiles(mainFile)::read, Map.of());
     }
 
-    /** As {@link #load}, but reads every module now, so that no later edit reaches this program. */
+    /** As {@link #load(Path)}, but a module that is not beside the script comes from the scripts directory. */
+    public static LuaProgram load(Path mainFile, Path scriptsDirectory) throws LoadException {
+        ModuleFiles beside = new ModuleFiles(mainFile);
+        ModuleFiles game = new ModuleFiles(scriptsDirectory.resolve("main.lua"));
+        return new LuaProgram(
+                mainFile,
+                name -> (Files.exists(mainFile.resolveSibling(ModuleFiles.fileName(name))) ? beside : game).read(name),
+                Map.of());
+    }
+
+    /** As {@link #load(Path)}, but reads every module now, so that no later edit reaches this program. */
     public static LuaProgram snapshot(Path mainFile) throws LoadException {
         ModuleFiles files = new ModuleFiles(mainFile);
         Map<String, byte[]> held = new TreeMap<>();
