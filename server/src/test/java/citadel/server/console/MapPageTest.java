@@ -96,12 +96,12 @@ class MapPageTest {
         tab.press("q", "+");
         double[] before = tab.pointAt(50, 20);
 
-        Files.writeString(maps.resolve("yard.obj"), ConsoleLevels.floor(30, "Sand"));
+        Files.writeString(maps.resolve("yard.obj"), ConsoleLevels.floor(30, "Shale"));
 
         assertThat(tab.page().locator(".map-details")).containsText("30 × 30");
         tab.pointAt(0, 0);
         assertThat(tab.pointAt(50, 20)).hasSize(3).containsExactly(before, within(0.011));
-        assertThat(tab.reading()).containsText("Sand");
+        assertThat(tab.reading()).containsText("Shale");
     }
 
     @Test

@@ -121,7 +121,9 @@ public final class TestServer implements AfterEachCallback {
         rootLogger().addAppender(log);
         try {
             Settings parsed = Settings.parse(toml);
-            LiveCatalog maps = loadsMaps ? LiveCatalog.load(parsed) : LiveCatalog.of(catalog);
+            // A fast clock, so that no test waits for a map that may be half copied.
+            LiveCatalog maps =
+                    loadsMaps ? LiveCatalog.load(parsed, () -> 100 * System.nanoTime()) : LiveCatalog.of(catalog);
             server = CitadelServer.start(parsed, maps, new PrintStream(printed, true, UTF_8));
             return this;
         } catch (ConfigException | GameException | IOException e) {

@@ -215,7 +215,8 @@ class RoomRoutesTest {
         client.failingRpc("fail", "first");
         client.failingRpc("fail", "x".repeat(9000));
         client.send(Wire.create("yard")).expect(33);
-        server.script("this is not Lua");
+        server.script(
+                "this is not Lua\n" + Files.readString(server.scriptsFolder().resolve("main.lua")));
 
         JsonNode errors =
                 until("/v1/script-errors", now -> now.get("errors").size() == 3).get("errors");
