@@ -1,5 +1,6 @@
 package citadel.server.api;
 
+import citadel.cook.io.JsonErrors;
 import citadel.map.Vec3;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
@@ -63,8 +64,7 @@ public final class JsonFields {
             throw error("the body has more after its JSON value");
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
-            // The rest of Jackson's message is advice for programmers.
-            String cause = e.getOriginalMessage().split(": enable| \\(start marker| \\(for ", 2)[0];
+            String cause = JsonErrors.cause(e);
             throw error("the body is not JSON"
                     + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": " + cause);
         } catch (IOException e) {

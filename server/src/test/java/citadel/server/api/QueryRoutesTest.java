@@ -152,7 +152,7 @@ class QueryRoutesTest {
                 path | {'start': [1, '0', 1]} | the y of start must be a number
                 path | {'start': [1, 0, 1e999]} | the z of start must be a number within 1e18 of 0
                 path | {'start': [NaN, 0, 1]} | not JSON at line 1, column
-                path | {ENDS, 'start': [0, 0, 0]} | Duplicate field 'start'
+                path | {ENDS, 'start': [0, 0, 0]} | is given twice
                 path | {ENDS} {} | more after
                 path | {ENDS | not JSON
                 path | [] | expected an object
