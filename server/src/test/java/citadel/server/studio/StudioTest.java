@@ -154,6 +154,29 @@ class StudioTest {
     }
 
     @Test
+    void theSuggestedAgentPassesAWallsEndAndEntersACloset() throws Exception {
+        Blockout wall = Levels.hall().box(6, 0.5, 6.2, 6, 0, 3);
+        Blockout closet = Levels.hall()
+                .box(6, 0, 6.2, 2.75, 0, 3)
+                .box(6, 3.25, 6.2, 6, 0, 3)
+                .box(6.2, 0, 12, 2.25, 0, 3)
+                .box(6.2, 3.75, 12, 6, 0, 3)
+                .box(7.7, 2.25, 12, 3.75, 0, 3);
+        String trip = "{\"start\": [1, 0, 3], \"goal\": [6.95, 0, 3]}";
+        for (Blockout level : List.of(wall, closet)) {
+            String map = id(drop("fault.obj", Levels.obj(level), "fault.toml", "up='y'\nunits_per_meter=1"));
+            JsonNode cause = post("maps/" + map + "/explain", trip, 200).at("/causes/0");
+            assertThat(cause.get("kind").asText()).isEqualTo("narrow_opening");
+            ObjectNode size = ((ObjectNode) cause.get("try_agent")).put("map", map);
+            String trial = id(outcome(post("previews", size.toString(), 202)));
+            assertThat(post("maps/" + trial + "/reachable", trip, 200)
+                            .get("reachable")
+                            .asBoolean())
+                    .isTrue();
+        }
+    }
+
+    @Test
     void wordsTheBorderlineCases() throws Exception {
         JsonNode overhead = explain(Levels.hall().floor(0, 0, 12, 6, 20), "[11, 20, 3]");
         assertThat(overhead.get("summary").asText()).endsWith("the goal's island is 20 m directly overhead.");

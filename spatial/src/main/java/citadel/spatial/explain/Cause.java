@@ -14,7 +14,7 @@ public record Cause(Kind kind, double measure, @Nullable String surface) {
         WALL,
         /** One floor is over the other, and shut off from it. The measure is the height between them. */
         FLOOR_ABOVE,
-        /** The measure is the width between the solids on either side. */
+        /** The measure is the width between a solid and another, or the ground's edge. */
         NARROW_OPENING,
         /** The measure is the width of the ground. */
         NARROW_LEDGE,

@@ -10,6 +10,8 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One walk over the real triangles from an island to another, in a straight line, noting what would stop the agent. */
@@ -106,9 +108,13 @@ final class Crossing {
         found.merge(cause.kind(), cause, (old, fresh) -> severity(fresh) > severity(old) ? fresh : old);
     }
 
+    private int strides() {
+        return (int) Math.min(MAX_STRIDES, Math.ceil(STRIDES_PER_RADIUS * line.run(gauge.up) / agent.radius()));
+    }
+
     /** Returns false at a wall. */
     private boolean walk() {
-        int strides = (int) Math.min(MAX_STRIDES, Math.ceil(STRIDES_PER_RADIUS * line.run(gauge.up) / agent.radius()));
+        int strides = strides();
         for (int i = 1; i <= strides; i++) {
             if (!stride(gauge.atHeight(line.at((double) i / strides), feet.dot(gauge.up)))) {
                 return false;
@@ -207,7 +213,16 @@ final class Crossing {
         if (ledge >= tight && middle != null && gauge.isAtSlopeLimit(middle)) {
             return new Cause(Kind.SLOPE, agent.slope());
         }
-        return ledge < tight ? new Cause(Kind.NARROW_LEDGE, ledge) : new Cause(Kind.UNKNOWN);
+        if (ledge < tight) {
+            return new Cause(Kind.NARROW_LEDGE, ledge);
+        }
+        // A body passes between a wall and the ground's edge by hanging over that edge. The agent cannot.
+        int strides = strides();
+        Stream<Vec3> spots =
+                IntStream.rangeClosed(0, strides).mapToObj(i -> gauge.settled(line.at((double) i / strides)));
+        return gauge.narrowestOpening(spots, tight)
+                .map(span -> new Cause(Kind.NARROW_OPENING, span.length()))
+                .orElse(new Cause(Kind.UNKNOWN));
     }
 
     private @Nullable Hit groundAt(Vec3 point) {

@@ -9,10 +9,13 @@ import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.WalkableArea;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Says why one agent has no path on a level as it was baked, without any room's obstacles. Thread-safe. */
 public final class Explainer {
     private static final int DIRECTIONS = 8;
+    /** How much ground is searched for a way from a point to the navmesh. */
+    private static final int MAX_CELLS = 2000;
 
     private final GameMap map;
     private final MeshNavigator navigator;
@@ -69,12 +72,13 @@ public final class Explainer {
     }
 
     private Cause whatIsBeside(Vec3 spot) {
-        Span standing = new Span(spot, spot);
         double tight = Gauge.TIGHT * gauge.agent.radius();
-        double height = gauge.agent.height();
-        if (gauge.sweep(standing, tight, height) != null) {
-            return new Cause(
-                    Kind.NEAR_WALL, Gauge.greatest(0, tight, radius -> gauge.sweep(standing, radius, height) == null));
+        double clearance = gauge.clearance(spot, tight);
+        if (clearance < tight) {
+            Cause near = new Cause(Kind.NEAR_WALL, clearance);
+            return gauge.openingAt(spot, 2 * tight) != null
+                    ? near
+                    : narrowWayOut(spot).orElse(near);
         }
         Vec3 east = new Vec3(1, 0, 0);
         double narrowest = Double.POSITIVE_INFINITY;
@@ -83,6 +87,17 @@ public final class Explainer {
             Vec3 across = east.times(Math.cos(angle)).plus(east.cross(gauge.up).times(Math.sin(angle)));
             narrowest = Math.min(narrowest, gauge.groundWidth(spot, across));
         }
-        return narrowest < 2 * tight ? new Cause(Kind.NARROW_LEDGE, narrowest) : new Cause(Kind.UNKNOWN);
+        return narrowest < 2 * tight
+                ? new Cause(Kind.NARROW_LEDGE, narrowest)
+                : narrowWayOut(spot).orElse(new Cause(Kind.UNKNOWN));
+    }
+
+    /** The bake leaves out a small room that the agent cannot enter, so the fault may be in its door. */
+    private Optional<Cause> narrowWayOut(Vec3 spot) {
+        Passages passages = new Passages(area, gauge, WalkableArea.NO_ISLAND, 2 * Gauge.TIGHT * gauge.agent.radius());
+        passages.startAt(spot);
+        return passages.find(MAX_CELLS).stream()
+                .findFirst()
+                .map(way -> way.causes().get(0));
     }
 }

@@ -8,11 +8,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.DoublePredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,19 +36,25 @@ final class Passages {
     private final WalkableArea area;
     private final Gauge gauge;
     private final int island;
+    private final double narrow;
     private final double spacing;
     private final Set<Cell> seen = new HashSet<>();
     private final Queue<Step> open =
             new PriorityQueue<>(Comparator.comparingDouble(Step::clearance).reversed());
 
-    Passages(WalkableArea area, Gauge gauge, int island) {
+    /**
+     * @param island {@link WalkableArea#NO_ISLAND} to start from ground that has no navmesh
+     * @param narrow the width below which a passage is reported
+     */
+    Passages(WalkableArea area, Gauge gauge, int island, double narrow) {
+        this.narrow = narrow;
         this.area = area;
         this.gauge = gauge;
         this.island = island;
         this.spacing = CELL * gauge.agent.radius();
     }
 
-    /** Takes a place on the island's outline. */
+    /** Takes a place on the island's outline, or on the ground that has none. */
     void startAt(Vec3 place) {
         open.add(new Step(gauge.settled(place), null, gauge.agent.radius()));
     }
@@ -73,7 +80,7 @@ final class Passages {
                 if (under == WalkableArea.NO_ISLAND) {
                     open.add(step);
                 } else if (under != island && reached.add(under)) {
-                    Optional.ofNullable(narrowestOn(step, under)).ifPresent(barriers::add);
+                    narrowestOn(step, under).ifPresent(barriers::add);
                 }
             }
         }
@@ -103,13 +110,7 @@ final class Passages {
             return null;
         }
         seen.add(cell);
-        return new Step(stride.to(), from, clearance(stride.to(), from.clearance));
-    }
-
-    /** How far a spot is from the nearest wall, counted up to a limit. */
-    private double clearance(Vec3 spot, double limit) {
-        DoublePredicate fits = radius -> gauge.sweep(new Span(spot, spot), radius, gauge.agent.height()) == null;
-        return fits.test(limit) ? limit : Gauge.greatest(0, limit, fits);
+        return new Step(stride.to(), from, gauge.clearance(stride.to(), from.clearance));
     }
 
     /** Unlike a path's end, this does not reach to the side. */
@@ -125,34 +126,13 @@ final class Passages {
         return found[0];
     }
 
-    /** Null if the way is nowhere narrower than the agent, so that something else keeps it out. */
-    private @Nullable Barrier narrowestOn(Step arrival, int other) {
-        Span narrowest = null;
-        for (Step step = arrival; step != null; step = step.previous) {
-            Span across = wallToWall(step.feet);
-            if (across != null && (narrowest == null || across.length() < narrowest.length())) {
-                narrowest = across;
-            }
-        }
-        if (narrowest == null) {
-            return null;
-        }
-        double width = narrowest.length();
-        List<Cause> causes = List.of(new Cause(Kind.NARROW_OPENING, width));
-        return new Barrier(island, other, narrowest, causes, SEVERITY - width / (2 * gauge.agent.radius()));
-    }
-
-    /** From the nearest wall through a spot to the wall opposite. Null if there is room for the agent between them. */
-    private @Nullable Span wallToWall(Vec3 spot) {
-        double radius = gauge.agent.radius();
-        Hit wall = gauge.sweep(new Span(spot, spot), clearance(spot, radius) + radius / 100, gauge.agent.height());
-        Vec3 foot = wall == null ? spot : gauge.atHeight(wall.point(), spot.dot(gauge.up));
-        double near = foot.distanceTo(spot);
-        if (near < radius / 100) {
-            return null;
-        }
-        Vec3 across = spot.minus(foot).times(1 / near);
-        Hit opposite = gauge.collision.raycast(gauge.raised(spot, gauge.knee), across.times(2 * radius - near));
-        return opposite == null ? null : new Span(foot, spot.plus(across.times(opposite.distance())));
+    /** Empty if the way is nowhere narrow, so that something else keeps the agent out. */
+    private Optional<Barrier> narrowestOn(Step arrival, int other) {
+        Stream<Vec3> way =
+                Stream.iterate(arrival, Objects::nonNull, Step::previous).map(Step::feet);
+        return gauge.narrowestOpening(way, narrow).map(opening -> {
+            List<Cause> causes = List.of(new Cause(Kind.NARROW_OPENING, opening.length()));
+            return new Barrier(island, other, opening, causes, SEVERITY - opening.length() / narrow);
+        });
     }
 }

@@ -44,7 +44,7 @@ final class Shores {
         Map<Integer, Barrier> least = new TreeMap<>();
         List<Side> sides = outline(island);
         sides.sort(Comparator.comparingDouble(side -> side.span.at(0.5).distanceTo(focus)));
-        Passages passages = new Passages(area, gauge, island);
+        Passages passages = new Passages(area, gauge, island, 2 * gauge.agent.radius());
         for (Side side : sides) {
             int count = (int) Math.ceil(side.span.length() / (SPACING * gauge.agent.radius()));
             for (int i = 0; i < count && !isSpent(); i++) {

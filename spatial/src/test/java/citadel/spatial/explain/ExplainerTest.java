@@ -104,6 +104,32 @@ class ExplainerTest {
     }
 
     @Test
+    void measuresAnOpeningBetweenAWallAndTheEdgeOfTheFloor() throws MapException {
+        Random random = new Random(5);
+        for (int i = 0; i < 8; i++) {
+            double width = 0.3 + 0.35 * random.nextDouble();
+            double x = 4 + 3 * random.nextDouble();
+            Apart apart = apart(hall().box(x, width, x + (i % 2 == 0 ? 0.05 : 1.5), 6, 0, 3), EAST);
+            assertOnly(apart, Kind.NARROW_OPENING, width, 0.03);
+            assertThat(apart.atClosest().kind()).isIn(Kind.NARROW_OPENING, Kind.WALL);
+        }
+    }
+
+    @Test
+    void blamesTheDoorOfARoomThatIsTooSmallToBeAnIsland() throws MapException {
+        for (double door : new double[] {0.4, 0.5, 0.62}) {
+            // The room is 1.5 m square, from (6.2, 1.5).
+            Blockout level = withDoor(hall(), 6, door)
+                    .box(6.2, 0, 12, 1.5, 0, 3)
+                    .box(6.2, 3, 12, 6, 0, 3)
+                    .box(7.7, 1.5, 12, 3, 0, 3);
+            Explainer explainer = open(level.map("test"));
+            assertOffMesh(explainer, new Vec3(6.95, 0, 2.25), Kind.NARROW_OPENING, door);
+            assertOffMesh(explainer, new Vec3(7.5, 0, 2.8), Kind.NARROW_OPENING, door);
+        }
+    }
+
+    @Test
     void leadsThroughAThirdIsland() throws MapException {
         Apart apart = apart(withDoor(hall(), 4, 0.5).box(8, 0, 12, 6, 0, 0.7), new Vec3(11, 0.7, 3));
         assertThat(apart.barriers())
