@@ -9,6 +9,7 @@ import { h } from "../lib/dom.js";
  * @property {number} progress from 0 to 1
  * @property {string | null} reason
  * @property {string | null} toml
+ * @property {string | null} settings_file
  */
 
 const PROGRESS_MILLIS = 150;

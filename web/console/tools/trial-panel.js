@@ -117,7 +117,7 @@ export class TrialPanel {
       h(
         "p",
         { class: "muted small" },
-        `The view and paths use this size. To keep it, put this table in ${preview.name}.toml, in place of any of that name.`,
+        `The view and paths use this size. To keep it, put this table in ${preview.settings_file}, in place of any table of the same name.`,
       ),
       h("div", { class: "code toml" }, toml),
       h("div", { class: "row" }, h("button", { class: "button", onclick: copy }, icon("copy"), "Copy the lines")),

@@ -13,15 +13,22 @@ import org.slf4j.spi.LoggingEventBuilder;
  * @param name its file's stem, by which rooms and scripts ask for it
  * @param notes what was assumed in reading it
  * @param bakeFailures by agent, why it has no navmesh
+ * @param settingsFile the name of the file that its settings are in, or would go in
  */
 public record LoadedMap(
-        String name, Level level, MarkerIndex markers, List<String> notes, Map<String, String> bakeFailures) {
+        String name,
+        Level level,
+        MarkerIndex markers,
+        List<String> notes,
+        Map<String, String> bakeFailures,
+        String settingsFile) {
     public LoadedMap(String name, Level level) {
-        this(name, level, List.of(), Map.of());
+        this(name, level, List.of(), Map.of(), name + ".toml");
     }
 
-    public LoadedMap(String name, Level level, List<String> notes, Map<String, String> bakeFailures) {
-        this(name, level, new MarkerIndex(level.map()), notes, bakeFailures);
+    public LoadedMap(
+            String name, Level level, List<String> notes, Map<String, String> bakeFailures, String settingsFile) {
+        this(name, level, new MarkerIndex(level.map()), notes, bakeFailures, settingsFile);
     }
 
     LoggingEventBuilder describe(LoggingEventBuilder line) {

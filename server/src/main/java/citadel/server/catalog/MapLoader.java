@@ -116,7 +116,8 @@ final class MapLoader {
             List<String> notes = new ArrayList<>(cooked.notes());
             notes.addAll(opened.notes());
             return new Version(
-                    new LoadedMap(file.stem(), opened.level(), notes, opened.failures()),
+                    new LoadedMap(
+                            file.stem(), opened.level(), notes, opened.failures(), settings.fileNameFor(file.stem())),
                     file.path(),
                     opened.warn(file.stem()).stream()
                             .map(flaw -> file.shownPath() + ": " + flaw)

@@ -9,6 +9,7 @@ import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
 import citadel.map.WalkRules;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -116,6 +117,11 @@ public final class MapSettings {
     /** Whether an image of the same name is a level, and not a texture. */
     public boolean hasHeightmapTable() {
         return hasHeightmapTable;
+    }
+
+    /** The name of the file that these came from, without its folder, or else the one to create for that map. */
+    public String fileNameFor(String map) {
+        return fileName.isEmpty() ? map + ".toml" : new File(fileName).getName();
     }
 
     public CookOptions cookOptions() {

@@ -45,6 +45,7 @@ final class DroppedFiles implements Source {
     /** The dropped files that a link has been led to. */
     private final Set<Path> claimed = new HashSet<>();
 
+    private MapSettings settings = MapSettings.NONE;
     private boolean lacksCompanion;
 
     /**
@@ -125,7 +126,7 @@ final class DroppedFiles implements Source {
             }
             contents.clear();
             Path path = files.getPath(level);
-            MapSettings settings = MapFolder.settingsBeside(path);
+            settings = MapFolder.settingsBeside(path);
             Cooked cooked = LevelFiles.reportingLinks(
                     link -> supply(link, dropped), () -> Cooker.cook(path, settings.cookOptions()));
             return cooked.withMap(settings.applyTo(cooked.map()));
@@ -135,6 +136,11 @@ final class DroppedFiles implements Source {
                             + (lacksCompanion ? ". For a preview, drop that file together with the level." : ""),
                     e);
         }
+    }
+
+    @Override
+    public String settingsFile(String name) {
+        return settings.fileNameFor(name);
     }
 
     /** A browser does not tell a file's folder, so a dropped file stands in for the first missing one of its name. */

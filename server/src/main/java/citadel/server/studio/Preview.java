@@ -43,7 +43,7 @@ final class Preview {
 
     final String id = "~" + UUID.randomUUID();
     final String name;
-    /** The lines for {@code Name.toml}, which only a trial has. */
+    /** The lines for the map's settings file, which only a trial has. */
     final @Nullable String toml;
 
     private final SideJob job;
@@ -108,7 +108,7 @@ final class Preview {
             }
             List<String> notes = new ArrayList<>(cooked.notes());
             notes.addAll(opened.notes());
-            succeed(new LoadedMap(name, opened.level(), notes, opened.failures()));
+            succeed(new LoadedMap(name, opened.level(), notes, opened.failures(), from.settingsFile(name)));
         } catch (CancellationException e) {
             LOG.debug("a preview was stopped while it was being baked");
         } catch (MapException e) {
@@ -143,6 +143,7 @@ final class Preview {
                 .put("state", state.name().toLowerCase(Locale.ROOT))
                 .put("progress", progress)
                 .put("reason", error)
-                .put("toml", toml);
+                .put("toml", toml)
+                .put("settings_file", map == null ? null : map.settingsFile());
     }
 }

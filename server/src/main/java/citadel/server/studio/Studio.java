@@ -114,7 +114,7 @@ public final class Studio implements AutoCloseable {
         } catch (IllegalArgumentException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         }
-        return start(loaded.name(), new Trial(map, agent, size));
+        return start(loaded.name(), new Trial(map, agent, size, loaded.settingsFile()));
     }
 
     private static double numberOr(double fallback, JsonFields fields, String name) {

@@ -9,13 +9,18 @@ import java.util.Map;
 import org.tomlj.Toml;
 
 /** A map with one of its agents at another size. In the preview, that is the default agent and the only one. */
-record Trial(GameMap map, String agentName, Agent size) implements Source {
+record Trial(GameMap map, String agentName, Agent size, String settingsFile) implements Source {
     @Override
     public Cooked cook() {
         return new Cooked(map.withAgent(size).withRules(map.rules().withAgents(Map.of())), List.of());
     }
 
-    /** The table of {@code Name.toml} that gives the same navmesh. It has every key, so nothing is inherited. */
+    @Override
+    public String settingsFile(String name) {
+        return settingsFile;
+    }
+
+    /** The table of the settings file that gives the same navmesh. It has every key, so nothing is inherited. */
     String toml() {
         String key = agentName.matches("[A-Za-z0-9_-]+") ? agentName : "\"" + Toml.tomlEscape(agentName) + "\"";
         return "[agents." + key + "]\n"

@@ -218,6 +218,16 @@ class StudioTest {
     }
 
     @Test
+    void aTrialNamesTheSettingsFileThatItsLevelCameWith() throws Exception {
+        for (Map.Entry<String, String> files : Map.of("Cave.OBJ.toml", "Cave.OBJ.toml", "other.toml", "cave.toml")
+                .entrySet()) {
+            String map = id(drop("cave.obj", Levels.NARROW_DOOR, files.getKey(), ""));
+            JsonNode trial = outcome(post("previews", "{\"map\": \"" + map + "\"}", 202));
+            assertThat(trial.get("settings_file").asText()).isEqualTo(files.getValue());
+        }
+    }
+
+    @Test
     void aDeletedPreviewIsGone() throws Exception {
         String id = id(drop("a.obj", Levels.NARROW_DOOR));
         ApiClient api = new ApiClient(server);

@@ -46,6 +46,7 @@ class ToolsBrowserTest {
     void start() throws IOException {
         maps = Files.createDirectory(folder.resolve("maps"));
         Files.writeString(maps.resolve(NAME + ".obj"), Levels.NARROW_DOOR);
+        Files.writeString(maps.resolve(NAME + ".obj.toml"), "up = 'y'");
         server.mapsFolder(maps, folder.resolve("cache")).start();
         browser.profile().grantPermissions(List.of("clipboard-read", "clipboard-write"));
     }
@@ -124,6 +125,7 @@ class ToolsBrowserTest {
         page.getByText("Try radius").click();
         assertThat(page.locator(".path-figures")).isVisible();
         assertThat(page.locator(".trial")).containsText("2 → 1");
+        assertThat(page.locator(".trial")).containsText("put this table in " + NAME + ".obj.toml,");
         // One island, of both halves of the hall.
         assertThat(page.locator(".legend li:has-text('Island')")).hasText(Pattern.compile("Island 1[56]\\d m²"));
         String radius = field(page, "Radius").inputValue();
@@ -170,7 +172,7 @@ class ToolsBrowserTest {
         field(page, "Target").fill("80, 0, 16");
         page.keyboard().press("Enter");
         assertThat(page.locator(".answer dd").first()).hasText("0.24 m (24 units)");
-        Assertions.assertThat(maps.toFile().list()).containsExactly(NAME + ".obj");
+        Assertions.assertThat(maps.toFile().list()).containsExactlyInAnyOrder(NAME + ".obj", NAME + ".obj.toml");
     }
 
     @Test
