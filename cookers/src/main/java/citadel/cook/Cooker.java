@@ -161,7 +161,7 @@ public final class Cooker {
         GameMap map = keepUp(VoxReader.read(file, stem, notes));
         if (options.unitsPerMeter() == null) {
             notes.accept("assumed " + VoxReader.VOXELS_PER_METER + " voxels to the metre; for another size, put a line"
-                    + " such as units_per_meter = 1 in " + Messages.oneLine(stem) + ".toml");
+                    + " such as units_per_meter = 1 in the map's .toml file");
         }
         return map;
     }
@@ -234,7 +234,7 @@ public final class Cooker {
         }
         if (!assumed.isEmpty()) {
             notes.accept("assumed " + String.join(" and ", assumed) + " from the geometry; if that is wrong, put "
-                    + String.join(" or ", keys) + " in " + Messages.oneLine(stem) + ".toml");
+                    + String.join(" or ", keys) + " in the map's .toml file");
         }
     }
 }

@@ -48,7 +48,7 @@ class MapFileTest {
         byte[] file = export(UpAxis.Z, 100, false).bytes("");
         assertThat(cook(file, CookOptions.NONE).notes())
                 .containsExactly("assumed Z up and centimetres from the geometry; if that is wrong, put up = \"y\" or"
-                        + " units_per_meter = 1 in Keep.toml");
+                        + " units_per_meter = 1 in the map's .toml file");
         assertThat(cook(file, Z_UP).notes()).singleElement().asString().startsWith("assumed centimetres from");
         assertThat(cook(file, new CookOptions(UpAxis.Y, 2.0, List.of())))
                 .satisfies(cooked -> assertThat(cooked.notes()).isEmpty())
