@@ -147,10 +147,7 @@ public final class CitadelServer implements AutoCloseable {
                 lobby,
                 Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
                 settings.transport().transformSync().snapshotPeriod());
-        StallDetector stalls = new StallDetector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
-                .toList());
-        threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
-        gateway.health().watchServing(stalls::sinceLastProbe, traffic::isFull);
+        watchHealth(traffic, script == null && settings.runtime().requireScript());
         gateway.rooms().open(new Gallery(lobby), game, catalog);
         if (cluster == null) {
             gateway.nodes().openAlone(new Gallery(lobby));
@@ -159,6 +156,17 @@ public final class CitadelServer implements AutoCloseable {
         }
         gateway.open(catalog, webSocketAddress);
         gateway.health().set(Health.State.READY);
+    }
+
+    private void watchHealth(Traffic traffic, boolean lacksScript) {
+        StallDetector stalls = new StallDetector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
+                .toList());
+        threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
+        Health health = gateway.health();
+        health.watchStalls(stalls::sinceLastProbe);
+        health.unreadyWhile("full", traffic::isFull);
+        health.unreadyWhile("no_login_keys", gateway.authenticator()::admitsNobody);
+        health.unreadyWhile("no_script", () -> lacksScript);
     }
 
     public InetSocketAddress httpAddress() {

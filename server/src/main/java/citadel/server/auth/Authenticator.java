@@ -101,6 +101,11 @@ public final class Authenticator implements AutoCloseable {
         return login;
     }
 
+    /** True while guests are barred and there is no key, as when the issuer cannot be reached. */
+    public boolean admitsNobody() {
+        return !settings.guests() && keys.get().isEmpty();
+    }
+
     private static void logChange(List<TokenKey> keys) {
         if (keys.isEmpty()) {
             LOG.warn("no login key is left, so every token is refused");

@@ -43,6 +43,6 @@ final class CatalogLoader {
     }
 
     static SkippedFile unreadable(Path directory, IOException cause) {
-        return new SkippedFile(directory.toString(), "cannot read maps_dir: " + FileErrors.reason(cause));
+        return new SkippedFile(directory.toString(), null, "cannot read maps_dir: " + FileErrors.reason(cause));
     }
 }

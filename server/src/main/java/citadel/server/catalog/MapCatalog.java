@@ -91,6 +91,12 @@ public final class MapCatalog implements MapNames, MapSource {
         return map != null ? map : maps.get(FolderEntry.composed(name));
     }
 
+    /** Whether there is a level file of that name and no version of it could be loaded. A room on it would have no walls. */
+    public boolean isBroken(String name) {
+        String composed = FolderEntry.composed(name);
+        return find(name) == null && skipped.stream().anyMatch(file -> composed.equals(file.map()));
+    }
+
     /** As {@link #find}, and tells the log what a new room got, but not again for every room. */
     public @Nullable LoadedMap forRoom(String name) {
         LoadedMap map = find(name);

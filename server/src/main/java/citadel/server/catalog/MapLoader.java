@@ -164,7 +164,7 @@ final class MapLoader {
 
     private void skip(FolderEntry file, String message, String reason) {
         about(file, LOG.atWarn()).addKeyValue("error", reason).log(message);
-        skipped.add(new SkippedFile(file.shownPath(), reason));
+        skipped.add(new SkippedFile(file.shownPath(), file.stem(), reason));
     }
 
     /** A source beside its cooked map is the usual state of things. Any other pair hides one level behind another. */

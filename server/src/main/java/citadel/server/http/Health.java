@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -24,9 +27,9 @@ public final class Health {
 
     private final String nodeId;
     private final String version;
+    private final Map<String, BooleanSupplier> obstacles = new ConcurrentSkipListMap<>();
     private volatile State state = State.STARTING;
     private volatile BooleanSupplier leaseIsHeld = () -> true;
-    private volatile BooleanSupplier isFull = () -> false;
     private volatile Supplier<Duration> stalledFor = () -> Duration.ZERO;
 
     public Health(String nodeId, String version) {
@@ -47,38 +50,33 @@ public final class Health {
         leaseIsHeld = isHeld;
     }
 
-    /**
-     * Has a server that cannot take a player say so.
-     *
-     * @param stalledFor gives the time since the server was last seen to work
-     */
-    public void watchServing(Supplier<Duration> stalledFor, BooleanSupplier isFull) {
+    /** Takes the time since the server was last seen to work. */
+    public void watchStalls(Supplier<Duration> stalledFor) {
         this.stalledFor = stalledFor;
-        this.isFull = isFull;
+        unreadyWhile("stalled", () -> stalledFor.get().compareTo(UNREADY_AFTER) > 0);
+    }
+
+    /** Adds a condition under which no new player can get in, with the state that is then shown. */
+    public void unreadyWhile(String shownState, BooleanSupplier holds) {
+        obstacles.put(shownState, holds);
     }
 
     public Response answer(Request request) {
         State now = state;
-        Duration stall = stalledFor.get();
-        String word = now.name().toLowerCase(Locale.ROOT);
-        boolean ready = now == State.READY;
-        if (ready && stall.compareTo(UNREADY_AFTER) > 0) {
-            word = "stalled";
-            ready = false;
-        } else if (ready && isFull.getAsBoolean()) {
-            word = "full";
-            ready = false;
-        } else if (ready && !leaseIsHeld.getAsBoolean()) {
-            word = "cut_off";
-        }
+        Optional<String> obstacle = now != State.READY
+                ? Optional.of(now.name().toLowerCase(Locale.ROOT))
+                : obstacles.entrySet().stream()
+                        .filter(each -> each.getValue().getAsBoolean())
+                        .map(Map.Entry::getKey)
+                        .findFirst();
         boolean asksIfAlive = request.query().getOrDefault("probe", List.of()).contains("live");
-        boolean healthy = asksIfAlive ? stall.compareTo(DEAD_AFTER) <= 0 : ready;
+        boolean healthy = asksIfAlive ? stalledFor.get().compareTo(DEAD_AFTER) <= 0 : obstacle.isEmpty();
         return Response.json(
                 healthy ? 200 : 503,
                 JsonNodeFactory.instance
                         .objectNode()
                         .put("status", healthy ? "healthy" : "unhealthy")
-                        .put("state", word)
+                        .put("state", obstacle.orElse(leaseIsHeld.getAsBoolean() ? "ready" : "cut_off"))
                         .put("node_id", nodeId)
                         .put("version", version));
     }

@@ -12,6 +12,7 @@ import citadel.server.room.RoomSpec;
 import citadel.server.script.lua.LoadException;
 import citadel.server.script.lua.Lua;
 import citadel.server.script.lua.LuaProgram;
+import citadel.server.sim.Simulation;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -93,8 +94,9 @@ public final class Evaluation {
             throw new Stop("on_room_create refused the room named " + name.text());
         }
         EmptyRoom room = new EmptyRoom(name.text(), spec);
-        LoadedMap map =
-                roomName != null || !spec.map().equals(name.text()) ? catalog.forRoom(spec.map()) : state.roomMap();
+        LoadedMap map = roomName != null || !spec.map().equals(name.text())
+                ? Simulation.mapForRoom(catalog, spec.map())
+                : state.roomMap();
         if (Objects.equals(map, state.roomMap())) {
             return new RoomScript(state, room);
         }

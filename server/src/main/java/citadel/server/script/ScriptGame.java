@@ -15,6 +15,7 @@ import citadel.server.room.RoomLogic;
 import citadel.server.room.RoomScope;
 import citadel.server.room.Scope;
 import citadel.server.script.lua.PlainValue;
+import citadel.server.sim.Simulation;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -93,7 +94,7 @@ public final class ScriptGame implements Game {
                 environment,
                 room,
                 room.id(),
-                environment.maps().current().forRoom(room.spec().map()));
+                Simulation.mapForRoom(environment.maps().current(), room.spec().map()));
         Fault fault = state.runTopLevel();
         if (fault != null) {
             environment.faults().accept(fault);

@@ -46,7 +46,10 @@ public final class Relay implements Game {
             throw new GameException("game script unavailable");
         }
         return new Forwarder(
-                room, simulate(room, catalog.current().forRoom(room.spec().map())));
+                room,
+                simulate(
+                        room,
+                        Simulation.mapForRoom(catalog.current(), room.spec().map())));
     }
 
     private Simulation simulate(Scope scope, @Nullable LoadedMap map) {

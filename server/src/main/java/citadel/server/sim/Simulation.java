@@ -1,7 +1,9 @@
 package citadel.server.sim;
 
 import citadel.server.catalog.LoadedMap;
+import citadel.server.catalog.MapCatalog;
 import citadel.server.config.Settings;
+import citadel.server.room.GameException;
 import citadel.server.room.Scope;
 import citadel.server.room.Session;
 import citadel.server.room.Stage;
@@ -49,6 +51,18 @@ public final class Simulation implements Stage {
                 scope.wakeBetweenTicks(true);
             }
         });
+    }
+
+    /**
+     * The map for a new room, or null if the server has no level of that name, as when only its clients do.
+     *
+     * @throws GameException if it has one that could not be loaded
+     */
+    public static @Nullable LoadedMap mapForRoom(MapCatalog catalog, String name) throws GameException {
+        if (catalog.isBroken(name)) {
+            throw new GameException("the server could not load the room's map");
+        }
+        return catalog.forRoom(name);
     }
 
     public World world() {

@@ -196,7 +196,7 @@ class MapCatalogTest {
         assertThat(catalog.names()).containsExactly("b");
         assertThat(catalog.skipped())
                 .containsExactly(
-                        new SkippedFile(maps + "/a.obj", maps + "/a.toml:2: unknown key upp; did you mean up?"));
+                        new SkippedFile(maps + "/a.obj", "a", maps + "/a.toml:2: unknown key upp; did you mean up?"));
     }
 
     @Test

@@ -9,6 +9,8 @@ import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.assertj.core.util.introspection.FieldSupport;
@@ -38,7 +40,7 @@ class HealthTest {
         int port = server.start().httpAddress().getPort();
         FieldSupport.extraction()
                 .fieldValue("server.gateway.health", Health.class, server)
-                .watchServing(() -> Duration.ofSeconds(61), () -> false);
+                .watchStalls(() -> Duration.ofSeconds(61));
         assertThat(RawHttp.get(port, "/health?probe=live")).startsWith("HTTP/1.1 503");
     }
 
@@ -51,6 +53,25 @@ class HealthTest {
 
         only.close();
         await().untilAsserted(() -> assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 200"));
+    }
+
+    @Test
+    void aServerThatLacksItsRequiredScriptIsNotReady() throws Exception {
+        int port =
+                server.set("runtime.require_script", true).start().httpAddress().getPort();
+        assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 503").contains("\"state\":\"no_script\"");
+    }
+
+    @Test
+    void norIsOneThatBarsGuestsAndHasNoKeyYet() throws Exception {
+        try (ServerSocket silentIssuer = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+            int port = server.set("transport.auth.require_auth", true)
+                    .set("transport.auth.jwt.jwks_url", "'http://127.0.0.1:" + silentIssuer.getLocalPort() + "/'")
+                    .start()
+                    .httpAddress()
+                    .getPort();
+            assertThat(RawHttp.get(port, "/health")).startsWith("HTTP/1.1 503").contains("\"state\":\"no_login_keys\"");
+        }
     }
 
     @Test

@@ -3,13 +3,20 @@ package citadel.server.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.catalog.MapCatalog;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A hook that decides what a client may do refuses when it fails. */
 class GuardsTest {
@@ -77,6 +84,19 @@ class GuardsTest {
 
         client.rpc("mend", "");
         await().until(() -> client.send(Wire.create("allowed")).next().kind() == 23);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void noRoomIsMadeWithoutWallsOnALevelThatFailedToLoad(boolean scripted, @TempDir Path maps, @TempDir Path cache)
+            throws IOException {
+        Files.writeString(maps.resolve("keep.tmj"), "{");
+        server.maps(MapCatalog.load(maps, cache)).script("").set("runtime.enabled", scripted);
+        TestClient client = server.start().guest();
+
+        assertThat(client.send(Wire.create("keep")).next().refusal())
+                .isEqualTo("the server could not load the room's map");
+        client.enter("a level that only the clients have");
     }
 
     @Test
