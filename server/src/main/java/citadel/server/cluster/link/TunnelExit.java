@@ -17,6 +17,9 @@ final class TunnelExit implements Link, StreamHandler {
     /** Null before the request, and once the session has been let go. */
     private @Nullable Claim claim;
 
+    /** The session whose inbox has had frames from this stream. They can outlive the stream. */
+    private volatile @Nullable Session fed;
+
     private volatile boolean endsSession;
 
     TunnelExit(LinkStream stream, Lobby lobby) {
@@ -55,17 +58,27 @@ final class TunnelExit implements Link, StreamHandler {
             return true;
         }
         Session session = Objects.requireNonNull(session(), "frames came before the resume was granted");
+        fed = session;
         session.receive(body);
         return !session.isFull();
     }
 
     @Override
-    public void onEnd(StreamEnd end) {
-        Session session = session();
-        if (end.cause() == StreamEnd.Cause.OVERFLOW && session != null && session.isFull()) {
-            // Its unread frames are what the node is short of memory for.
+    public long unreadBytes() {
+        Session session = fed;
+        return session == null ? 0 : session.unreadBytes();
+    }
+
+    @Override
+    public void discardUnread() {
+        Session session = fed;
+        if (session != null) {
             session.discardUnread();
         }
+    }
+
+    @Override
+    public void onEnd(StreamEnd end) {
         if (end.reason().equals(ResumeTunnels.ENDS_SESSION)) {
             endsSession = true;
         }

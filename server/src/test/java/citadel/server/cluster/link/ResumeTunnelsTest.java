@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.server.room.Lobby;
+import citadel.server.room.Stall;
 import citadel.server.testing.RawClient;
 import citadel.server.testing.Received;
 import citadel.server.testing.Resumer;
@@ -189,6 +190,21 @@ class ResumeTunnelsTest {
         } finally {
             pause.complete(true);
         }
+    }
+
+    @Test
+    void framesThatARoomHasNotReadCountAgainstItsNodesMemory() throws Exception {
+        TestClient moved = resume(other, player);
+        // Too few to fill the inbox, so no credit is held back.
+        int frames = 5;
+        Stall stall = Stall.ofRoom(lobbyOf(home), 1);
+        try (stall) {
+            for (int i = 0; i < frames; i++) {
+                moved.send(Wire.frame(103, "x".repeat(30_000)));
+            }
+            await().until(() -> homeNode.meter("buffer.bytes") >= frames * 30_000);
+        }
+        await().until(() -> home.printed().size() == frames);
     }
 
     private TestClient resume(TestServer server, TestClient old) {
