@@ -189,7 +189,12 @@ public final class CitadelServer implements AutoCloseable {
         var unused = CompletableFuture.allOf(lobby.drain(Duration.ZERO), lobby.drainForwarded(Duration.ZERO));
     }
 
-    /** Lets rooms run for {@code server.drain_ms} or {@code cluster.drain_ms}, and then ends them and every connection, with their hooks. Call it once. */
+    /**
+     * Lets rooms run for {@code server.drain_ms} or {@code cluster.drain_ms}, and then ends them and every connection,
+     * with their hooks. Call it once.
+     *
+     * @throws citadel.server.cluster.LostWritesException once all is closed, if Redis lacks writes to the store
+     */
     @Override
     public void close() {
         gateway.health().set(Health.State.DRAINING);
@@ -215,6 +220,9 @@ public final class CitadelServer implements AutoCloseable {
             script.logRepeatedErrors();
         }
         gateway.close();
+        if (cluster != null) {
+            cluster.requireStoreSaved();
+        }
     }
 
     private static Game relay(Settings settings, LiveCatalog catalog, Metrics metrics) {

@@ -1,5 +1,6 @@
 package citadel.server.cli;
 
+import citadel.server.cluster.LostWritesException;
 import citadel.server.config.ConfigException;
 import citadel.server.io.FileErrors;
 import citadel.server.logging.Escapes;
@@ -44,6 +45,9 @@ final class Failures {
         }
         if (failure instanceof OutOfMemoryError) {
             return List.of("out of memory; give Java more, as in JAVA_OPTS=-Xmx4g");
+        }
+        if (failure instanceof LostWritesException lost) {
+            return List.of(String.valueOf(lost.getMessage()));
         }
         if (failure instanceof RuntimeException || failure instanceof Error) {
             LoggerFactory.getLogger(Failures.class).debug("internal error", failure);

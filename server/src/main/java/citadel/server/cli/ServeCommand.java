@@ -88,11 +88,17 @@ final class ServeCommand implements Callable<Integer> {
 
     private static void stop(CitadelServer server, ServerOutput output) {
         LOG.info("stopping");
-        server.close();
-        LOG.info("stopped");
+        int exitCode = ExitCode.OK;
+        try {
+            server.close();
+            LOG.info("stopped");
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            Failures.problems(e).forEach(output::failure);
+            exitCode = ExitCode.SOFTWARE;
+        }
         output.finish();
         // Left to itself the JVM would exit with 128 + the signal, which service managers take for a failure.
-        Runtime.getRuntime().halt(ExitCode.OK);
+        Runtime.getRuntime().halt(exitCode);
     }
 
     private static void createIfAbsent(Path mapsDirectory) {

@@ -138,6 +138,17 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
+    /**
+     * Call it after {@link #close}.
+     *
+     * @throws LostWritesException if Redis has not confirmed every write to the store
+     */
+    public void requireStoreSaved() {
+        if (store.unconfirmedWrites() > 0) {
+            throw new LostWritesException(store.unconfirmedWrites(), settings.redis());
+        }
+    }
+
     private Contact contact() {
         return new Contact(
                 nodeId,

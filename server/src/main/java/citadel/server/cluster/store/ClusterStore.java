@@ -42,6 +42,7 @@ public final class ClusterStore implements AutoCloseable {
     private static final long NANOS_PER_BYTE = 250;
 
     private final String receiptField = Fields.RECEIPT + UUID.randomUUID();
+    private final Redis redis;
     private final Replica replica;
     private final Feed feed;
     private final Duration lease;
@@ -61,6 +62,7 @@ public final class ClusterStore implements AutoCloseable {
     private @Nullable Restoration restoration;
 
     ClusterStore(Redis redis, long maxBytes, Metrics metrics, int graves) throws RedisFailure {
+        this.redis = redis;
         replica = new Replica(
                 new LocalStore(maxBytes, metrics.refusals(LocalStore.LIMIT)::increment),
                 metrics.refusals("store_backlog")::increment);
@@ -86,7 +88,7 @@ public final class ClusterStore implements AutoCloseable {
             loaded.join();
             return replica;
         } catch (CompletionException e) {
-            throw RedisFailure.of(e);
+            throw redis.unusable(e);
         }
     }
 
@@ -99,11 +101,11 @@ public final class ClusterStore implements AutoCloseable {
             done.completeOnTimeout(null, 2 * lease.toMillis(), MILLISECONDS).join();
         }
         pump.stop();
-        if (replica.unconfirmedWrites() > 0) {
-            LOG.atError()
-                    .addKeyValue("writes", replica.unconfirmedWrites())
-                    .log("the node stops with writes to citadel.store that Redis has not confirmed");
-        }
+    }
+
+    /** After {@link #close}, these are lost, unless only Redis's reply was. */
+    public int unconfirmedWrites() {
+        return replica.unconfirmedWrites();
     }
 
     private boolean step() throws RedisFailure {

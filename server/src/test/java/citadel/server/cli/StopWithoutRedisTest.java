@@ -1,0 +1,52 @@
+package citadel.server.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.server.testing.TestClient;
+import citadel.server.testing.TestRedis;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StopWithoutRedisTest {
+    @Test
+    void aNodeThatStopsWithWritesThatRedisLacksSaysSoAndFails(@TempDir Path folder) throws Exception {
+        try (TestRedis redis = TestRedis.start()) {
+            Files.writeString(folder.resolve("main.lua"), """
+                    citadel.on_rpc("save", function() citadel.store.set("score", 1) return "saved" end)
+                    """);
+            Files.writeString(folder.resolve("citadel.toml"), """
+                    runtime = { scripts_dir = ".", deadline_ms = 20000 }
+                    cluster = { redis_url = "%s", lease_ms = 500 }
+                    http.bind = "127.0.0.1:0"
+                    transport.websocket.bind = "127.0.0.1:0"
+                    """.formatted(redis.url()));
+            String java =
+                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
+            Process node = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Main.class.getName())
+                    .directory(folder.toFile())
+                    .redirectError(folder.resolve("log").toFile())
+                    .start();
+            try {
+                assertThat(node.inputReader(UTF_8).readLine()).contains("is listening");
+                String address = node.inputReader(UTF_8).readLine().replace("WebSocket", "");
+                TestClient client = new TestClient(URI.create(address.strip())).logIn();
+                redis.stop();
+                assertThat(client.rpc("save", "")).isEqualTo("saved");
+                client.close();
+
+                node.toHandle().destroy();
+
+                assertThat(node.waitFor()).isOne();
+                assertThat(Files.readString(folder.resolve("log")))
+                        .contains("error: the node stopped before Redis", "confirmed 1 of its writes to citadel.store")
+                        .doesNotContain("Exception", TestRedis.LOGIN);
+            } finally {
+                node.destroyForcibly();
+            }
+        }
+    }
+}
