@@ -2,6 +2,7 @@ package citadel.server.config;
 
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code [cluster]} table of a node that has a Redis.
  *
+ * @param redisCa the PEM file of the authorities to trust for Redis, or null for those that Java trusts
+ * @param redisIdentity what the node shows to Redis, or null
  * @param name starts every key in Redis
  * @param bind of the link between nodes, or null; see {@link #bindAddress}
  * @param advertise unresolved, with port 0 if none was given, or null; see {@link #advertisedAddress}
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ClusterSettings(
         RedisUrl redis,
+        @Nullable Path redisCa,
+        @Nullable TlsFiles redisIdentity,
         String name,
         @Nullable InetSocketAddress bind,
         @Nullable InetSocketAddress advertise,
@@ -54,6 +59,13 @@ public record ClusterSettings(
     /** Null for a single node. The other keys are examined even then, since the URL often comes from elsewhere. */
     static @Nullable ClusterSettings read(TomlFile file) {
         RedisUrl redis = file.find(Keys.REDIS_URL);
+        Path ca = file.find(Keys.REDIS_CA);
+        TlsFiles identity = TlsFiles.read(file, Keys.REDIS_CERTIFICATE, Keys.REDIS_PRIVATE_KEY);
+        for (Key<Path> key : List.of(Keys.REDIS_CA, Keys.REDIS_CERTIFICATE, Keys.REDIS_PRIVATE_KEY)) {
+            if (redis != null && !redis.tls() && file.isSet(key)) {
+                file.complain(key, "is set, but a redis:// URL has no TLS; start cluster.redis_url with rediss://");
+            }
+        }
         String name = file.get(Keys.CLUSTER_NAME);
         InetSocketAddress bind = file.find(Keys.CLUSTER_BIND);
         InetSocketAddress advertise = file.find(Keys.ADVERTISE);
@@ -63,7 +75,9 @@ public record ClusterSettings(
         if (advertise != null && advertise.getPort() != 0 && !file.isSet(Keys.CLUSTER_BIND)) {
             file.complain(Keys.ADVERTISE, "has a port, but the link takes any free one; set cluster.bind too");
         }
-        return redis == null ? null : new ClusterSettings(redis, name, bind, advertise, publicUrl, lease, drain);
+        return redis == null
+                ? null
+                : new ClusterSettings(redis, ca, identity, name, bind, advertise, publicUrl, lease, drain);
     }
 
     /** What is allowed, but seldom meant. */
@@ -103,7 +117,7 @@ public record ClusterSettings(
     static List<String> foreignKeys(TomlFile file) {
         List<String> ours = ourKeys();
         return file.children(TABLE).stream()
-                .filter(key -> ours.stream().noneMatch(name -> resembles(key, name)))
+                .filter(key -> ours.stream().noneMatch(name -> name.startsWith(key + ".") || resembles(key, name)))
                 .sorted()
                 .toList();
     }

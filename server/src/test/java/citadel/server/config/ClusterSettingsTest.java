@@ -44,11 +44,23 @@ class ClusterSettingsTest {
             advertise = '0.0.0.0'                    | as other nodes can dial it
             advertise = 'node-1:7354'                | set cluster.bind too
             public_url = 'https://game.example'      | must be a ws:// or wss:// URL
+            redis_tls.certificate_file = 'node.crt'  | TLS needs both certificate_file and private_key_file
+            redis_tls.ca = 'ca.crt'                  | unknown key cluster.redis_tls.ca;
             """)
     void aBadKeyIsNamedWithItsLine(String line, String message) {
         assertThatThrownBy(() -> Settings.parse("[cluster]\n" + line))
                 .hasMessageContainingAll("citadel.toml:2", message)
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void tlsFilesNeedARedissUrl() throws ConfigException {
+        String text = "[cluster]\nredis_url = 'rediss://host'\nredis_tls.ca_file = 'ca.crt'";
+
+        assertThat(Settings.parse(text).cluster().redisCa()).hasFileName("ca.crt");
+        assertThat(Settings.parse(text).ignoredKeys()).isEmpty();
+        assertThatThrownBy(() -> Settings.parse(text.replace("rediss", "redis")))
+                .hasMessageContainingAll("citadel.toml:3", "cluster.redis_tls.ca_file is set", "rediss://");
     }
 
     @Test

@@ -17,8 +17,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A real {@code redis-server} on a free port, which it keeps across restarts. Without the program, tests skip. */
+/**
+ * A real {@code redis-server} on a free port, which it keeps across restarts. Without the program, tests skip.
+ *
+ * <p>Nodes log in as a user with the rights that the manual asks for. {@link #command} runs as the default user, who
+ * has them all.
+ */
 public final class TestRedis implements AutoCloseable {
+    public static final String LOGIN = "node:word";
+
+    private static final List<String> USER = List.of("--user", "node", "on", ">word", "~*", "+@all", "-@dangerous");
+
     private final Path folder;
     private final List<String> options;
     private int port;
@@ -57,7 +66,12 @@ public final class TestRedis implements AutoCloseable {
     }
 
     public String url() {
-        return "redis://127.0.0.1:" + port;
+        return url(port);
+    }
+
+    /** For a proxy in front of such a server. */
+    public static String url(int port) {
+        return "redis://" + LOGIN + "@127.0.0.1:" + port;
     }
 
     /** The settings of a node of the cluster with that name. Tests that share a server use different names. */
@@ -99,6 +113,17 @@ public final class TestRedis implements AutoCloseable {
         assertThat(command("SAVE")).isEqualTo("OK");
     }
 
+    /** Starts the server again with the data of an RDB file. */
+    public void restartFrom(byte[] snapshot) throws IOException {
+        Files.write(snapshotFile(), snapshot);
+        restartFromSnapshot();
+    }
+
+    /** Goes back to the {@link #snapshot} but keeps connections and scripts, as a failover behind a proxy can. */
+    public void rollBack() {
+        assertThat(command("DEBUG", "RELOAD", "NOSAVE")).isEqualTo("OK");
+    }
+
     public void restartFromSnapshot() {
         stop();
         assertThat(launch()).as("redis-server starts again").isTrue();
@@ -132,6 +157,8 @@ public final class TestRedis implements AutoCloseable {
     private boolean launch() {
         List<String> command = new ArrayList<>(List.of("redis-server", "--bind", "127.0.0.1", "--save", ""));
         command.addAll(List.of("--port", String.valueOf(port), "--dir", folder.toString()));
+        command.addAll(List.of("--enable-debug-command", "local"));
+        command.addAll(USER);
         command.addAll(options);
         try {
             process = new ProcessBuilder(command).redirectErrorStream(true).start();

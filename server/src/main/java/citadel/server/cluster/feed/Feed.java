@@ -41,11 +41,12 @@ public final class Feed {
     private long cursor;
     private long loadedAt;
     private boolean caughtUp;
+    private int gatheredRemovals;
 
     /** Connects. The name is that of the script's second half, a resource beside {@code owner}, and starts its keys. */
     public Feed(Redis redis, Class<?> owner, String name, List<String> moreKeys, int graves) throws RedisFailure {
         this.graves = graves;
-        script = Script.load(Feed.class, "feed.lua").followedBy(Script.load(owner, name + ".lua"));
+        script = new Script(Script.read(Feed.class, "feed.lua") + Script.read(owner, name + ".lua"));
         keys = Stream.concat(Stream.of("meta", "values", "order", "graves"), moreKeys.stream())
                 .map(key -> redis.key(name + ":" + key))
                 .toList();
@@ -55,7 +56,9 @@ public final class Feed {
 
     /** Returns the numbers that the script's second half answers with. */
     public Reply call(List<Object> arguments) throws RedisFailure {
-        List<Object> all = new ArrayList<>(List.of(epoch, cursor, loadedAt, leaseMillis, graves));
+        // A reader that never catches up would gather removed keys without end. Naming no epoch starts it again.
+        long knownEpoch = !caughtUp && gatheredRemovals > 2 * graves ? 0 : epoch;
+        List<Object> all = new ArrayList<>(List.of(knownEpoch, cursor, loadedAt, leaseMillis, graves));
         all.addAll(arguments);
         Reply reply;
         try {
@@ -67,6 +70,7 @@ public final class Feed {
         epoch = head.number(0);
         if (head.number(1) == 1) {
             gathered = new Changes(true, new HashMap<>());
+            gatheredRemovals = 0;
             loadedAt = head.number(3);
         }
         cursor = head.number(2);
@@ -74,6 +78,7 @@ public final class Feed {
         Reply page = reply.list(1);
         for (int i = 0; i < page.size(); i += 2) {
             gathered.values().put(new String(page.bytes(i), ISO_8859_1), page.bytes(i + 1));
+            gatheredRemovals += page.bytes(i + 1).length == 0 ? 1 : 0;
         }
         return reply.list(2);
     }
@@ -95,6 +100,7 @@ public final class Feed {
     public Changes take() {
         Changes taken = gathered;
         gathered = new Changes(false, new HashMap<>());
+        gatheredRemovals = 0;
         return taken;
     }
 }

@@ -55,15 +55,19 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     private final Set<Long> doubtful = new HashSet<>();
 
     private RoomList(Redis redis) throws RedisFailure {
-        feed = new Feed(redis, RoomList.class, "listing", List.of("owners"), Feed.GRAVES);
+        feed = new Feed(redis, RoomList.class, "listing", List.of("owners", "owned"), Feed.GRAVES);
     }
 
     /** Returns with the other nodes' rooms loaded. */
     public static RoomList start(Redis redis) throws RedisFailure {
         RoomList list = new RoomList(redis);
-        do {
-            list.step();
-        } while (!list.feed.isCaughtUp());
+        try {
+            do {
+                list.step();
+            } while (!list.feed.isCaughtUp());
+        } catch (RedisFailure e) {
+            throw redis.unusable(e);
+        }
         long pause = Math.min(LONGEST_PAUSE_MILLIS, redis.settings().lease().toMillis() / CALLS_PER_LEASE);
         list.pump.start(Duration.ofMillis(pause), list::step);
         return list;

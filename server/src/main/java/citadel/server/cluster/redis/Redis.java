@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import citadel.server.config.ClusterSettings;
+import citadel.server.config.ConfigException;
 import citadel.server.config.RedisUrl;
 import citadel.server.config.Secret;
 import io.lettuce.core.ClientOptions;
@@ -12,6 +13,7 @@ import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
 import io.lettuce.core.protocol.ProtocolVersion;
 import io.lettuce.core.resource.ClientResources;
@@ -20,10 +22,13 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.resolver.DefaultAddressResolverGroup;
+import io.netty.util.concurrent.EventExecutor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -81,8 +86,8 @@ public final class Redis implements AutoCloseable {
      * holds up the lease.
      */
     public Connection connect() throws RedisFailure {
-        Connection connection = new Connection(
-                () -> client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture(), observer);
+        Epoch epoch = new Epoch(key("epoch"), key("calls:" + UUID.randomUUID()));
+        Connection connection = new Connection(this::dial, epoch, observer);
         try {
             connection.mend().join();
         } catch (CompletionException e) {
@@ -102,14 +107,38 @@ public final class Redis implements AutoCloseable {
         return connection;
     }
 
+    /** Reads the TLS files each time, so that a renewed certificate needs no restart. */
+    private CompletableFuture<StatefulRedisConnection<byte[], byte[]>> dial() {
+        try {
+            client.setOptions(client.getOptions()
+                    .mutate()
+                    .sslOptions(RedisTls.load(settings))
+                    .build());
+        } catch (ConfigException e) {
+            return CompletableFuture.failedFuture(new RedisFailure(String.join("; ", e.problems()), false));
+        }
+        return client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture();
+    }
+
     /** Words a failure for a node that cannot start because of it. */
     public RedisFailure unusable(Throwable error) {
         String cause = String.valueOf(RedisFailure.of(error).getMessage());
-        // A Redis without TLS takes the handshake for the start of a command, and waits for the rest.
-        if (settings.redis().tls() && cause.equals(RedisFailure.NO_ANSWER)) {
+        if (cause.equals(RedisFailure.SHARDED)) {
+            return unusable(cause, "use a Redis with cluster mode off, or a hosted database of one shard");
+        } else if (cause.startsWith(RedisFailure.DENIED)) {
+            return unusable(cause, "give the user the ACL rules ~" + settings.name() + ":* +@all -@dangerous");
+        } else if (!settings.redis().tls()) {
+            return unusable(cause, "check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone");
+        } else if (cause.equals(RedisFailure.NO_ANSWER)) {
+            // A Redis without TLS takes the handshake for the start of a command, and waits for the rest.
             return unusable(cause + " over TLS", "check Redis, and use redis:// if that port has no TLS");
         }
-        return unusable(cause, "check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone");
+        // Under TLS 1.3, a Redis that wants a client certificate may only seem to close the connection.
+        return unusable(
+                cause,
+                "check Redis and cluster.redis_url (CITADEL_REDIS_URL); a private authority needs"
+                        + " cluster.redis_tls.ca_file, and a Redis that checks its clients needs certificate_file and"
+                        + " private_key_file there");
     }
 
     public RedisFailure unusable(String cause, String remedy) {
@@ -128,7 +157,19 @@ public final class Redis implements AutoCloseable {
 
     @Override
     public void close() {
-        connections.forEach(Connection::stop);
+        if (resources.eventExecutorGroup().isShuttingDown()) {
+            return;
+        }
+        // Lettuce leaves a time-out running after a refused dial, which logs a stack trace if it fires once the network
+        // threads are gone. So the dials end first, then the timer, and then the tasks that the timer has handed on.
+        CompletableFuture.allOf(connections.stream().map(Connection::stop).toArray(CompletableFuture[]::new))
+                .orTimeout(SHORTEST_TIMEOUT_MILLIS, MILLISECONDS)
+                .exceptionally(failedDial -> null)
+                .join();
+        resources.timer().stop();
+        for (EventExecutor executor : resources.eventExecutorGroup()) {
+            executor.submit(() -> {}).awaitUninterruptibly(SHORTEST_TIMEOUT_MILLIS);
+        }
         client.shutdown(Duration.ZERO, DIAL_TIMEOUT);
         resources.shutdown(0, DIAL_TIMEOUT.toMillis(), MILLISECONDS).awaitUninterruptibly(DIAL_TIMEOUT.toMillis());
     }

@@ -10,6 +10,8 @@ import javax.net.ssl.SSLException;
 /** A command or a connection failed. The message is for the operator, and never holds the password. */
 public final class RedisFailure extends IOException {
     static final String NO_ANSWER = "it does not answer";
+    static final String SHARDED = "it runs in cluster mode, which spreads the keys of one script over several shards";
+    static final String DENIED = "its ACL refuses the user: ";
 
     private static final long serialVersionUID = 1;
 
@@ -47,10 +49,15 @@ public final class RedisFailure extends IOException {
     }
 
     private static String refusal(String said) {
+        if (said.contains("not allowed in cluster mode")) {
+            return SHARDED;
+        }
         return switch (said.split(" ", 2)[0]) {
             case "WRONGPASS" -> "it refuses the user or the password";
             case "NOAUTH" -> "it needs a password, as in redis://:password@host";
             case "READONLY" -> "it is a read-only replica, not the primary";
+            case "CROSSSLOT", "MOVED", "CLUSTERDOWN" -> SHARDED;
+            case "NOPERM" -> DENIED + said;
             case "OOM" -> "it is out of memory (maxmemory)";
             // Redis quotes the arguments of a command that it does not know, and those of a login hold the password.
             default -> "it answers: " + said.split(", with args beginning", 2)[0];

@@ -8,27 +8,27 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 
-/** Lua for Redis to run. It must return a list. */
+/**
+ * Lua for Redis to run. It must take a key and return a list. It follows {@code epoch.lua}, and can use that file's
+ * {@code now} and {@code may_be_stale}.
+ */
 public final class Script {
-    final byte[] source;
-    final String digest;
+    private static final String EPOCH = read(Script.class, "epoch.lua");
 
-    public Script(String source) {
-        this.source = source.getBytes(UTF_8);
-        this.digest = Base16.digest(this.source);
+    final byte[] source;
+    final byte[] digest;
+
+    public Script(String body) {
+        source = (EPOCH + "return {epoch_id, calls, (function()\n" + body + "\nend)()}").getBytes(UTF_8);
+        digest = Base16.digest(source).getBytes(UTF_8);
     }
 
-    /** From a resource in the package of {@code owner}. */
-    public static Script load(Class<?> owner, String resource) {
+    /** The text of a resource in the package of {@code owner}. */
+    public static String read(Class<?> owner, String resource) {
         try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(resource), resource)) {
-            return new Script(new String(in.readAllBytes(), UTF_8));
+            return new String(in.readAllBytes(), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** One script of both sources, so that the second can use the first's locals. */
-    public Script followedBy(Script rest) {
-        return new Script(new String(source, UTF_8) + new String(rest.source, UTF_8));
     }
 }

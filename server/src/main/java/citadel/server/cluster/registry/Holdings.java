@@ -19,6 +19,8 @@ final class Holdings {
     private final Lease lease;
     private final Executor thread;
     private final Map<Long, Holding> byRoom = new HashMap<>();
+    /** The latest claims. A room's opening or end waits for them, since they would undo it if it overtook them. */
+    private CompletableFuture<Void> claims = CompletableFuture.completedFuture(null);
 
     Holdings(Lease lease, Executor thread) {
         this.lease = lease;
@@ -38,7 +40,7 @@ final class Holdings {
     }
 
     void open(Holding holding) {
-        thread.execute(() -> {
+        afterClaims(() -> {
             // A term that has not begun will claim the room as open.
             if (lease.stage() != Lease.Stage.BEGIN) {
                 lease.tell("open", holding.name, holding.roomId);
@@ -47,7 +49,7 @@ final class Holdings {
     }
 
     void release(Holding holding) {
-        thread.execute(() -> {
+        afterClaims(() -> {
             if (byRoom.remove(holding.roomId) != null) {
                 lease.tell("free", holding.name, holding.roomId);
             }
@@ -69,7 +71,18 @@ final class Holdings {
                 }
             }));
         }
-        return CompletableFuture.allOf(calls.toArray(CompletableFuture[]::new));
+        claims = CompletableFuture.allOf(calls.toArray(CompletableFuture[]::new));
+        return claims;
+    }
+
+    private void afterClaims(Runnable action) {
+        thread.execute(() -> {
+            if (claims.isDone()) {
+                action.run();
+            } else {
+                var unused = claims.whenComplete((nothing, error) -> afterClaims(action));
+            }
+        });
     }
 
     private void loseNames(Reply roomIds) {

@@ -28,7 +28,7 @@ final class Lease {
     static final String OTHER_LENGTH = "the nodes there have cluster.lease_ms = ";
 
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
-    private static final Script SCRIPT = Script.load(Lease.class, "registry.lua");
+    private static final Script SCRIPT = new Script(Script.read(Lease.class, "registry.lua"));
 
     enum Stage {
         /** Redis has not heard of this term. */

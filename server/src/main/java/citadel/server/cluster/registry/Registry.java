@@ -90,6 +90,7 @@ public final class Registry implements AutoCloseable {
         return registry;
     }
 
+    /** Says nothing if the user may not run {@code INFO}. */
     private void warnOfEviction() {
         var unused = lease.connection.call(redis -> redis.info("memory")).thenAccept(info -> {
             if (info.contains("maxmemory_policy:allkeys") && !info.contains("\nmaxmemory:0\r")) {

@@ -7,16 +7,13 @@ local FIRST_ARG = 6
 local PAGE_KEYS, PAGE_BYTES, KEYS_AT_ONCE = 2000, 2 ^ 20, 32
 
 -- Times are in microseconds.
-local time = redis.call('TIME')
-local now = time[1] * 1e6 + time[2]
 local saved = redis.call('GET', meta_key)
 local meta = saved and cmsgpack.unpack(saved) or {position = 0, horizon = 0}
 
 -- An epoch is a stretch of time in which Redis has forgotten nothing.
-local run = string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')
-local is_new_epoch = meta.run ~= run or (known_epoch == meta.epoch and cursor > meta.position)
+local is_new_epoch = may_be_stale or not saved
 if is_new_epoch then
-  meta.run, meta.epoch = run, now
+  meta.epoch = now
 end
 
 -- An empty value removes the key.

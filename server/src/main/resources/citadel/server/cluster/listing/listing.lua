@@ -1,25 +1,20 @@
 -- The second half of feed.lua for the room list. A key is a room's id.
--- `owners` has the time at which each node's rooms are dropped unless it calls again, and a set has each node's ids.
-local owners = KEYS[5]
+-- `owners` has the time at which each node's rooms are dropped unless it calls again.
+-- `owned` has NODE:ID for each room. Its scores are equal, so one node's rooms are a range of it.
+local owners, owned = KEYS[5], KEYS[6]
 local owner, job = ARGV[FIRST_ARG], ARGV[FIRST_ARG + 1]
 
-local function rooms_of(node)
-  return owners .. ':' .. node
-end
-
 local function drop(node)
-  for _, id in ipairs(redis.call('SMEMBERS', rooms_of(node))) do
-    write(id, '')
+  local from, to = '[' .. node .. ':', '(' .. node .. ';'
+  for _, member in ipairs(redis.call('ZRANGEBYLEX', owned, from, to)) do
+    write(member:sub(#node + 2), '')
   end
-  redis.call('UNLINK', rooms_of(node))
+  redis.call('ZREMRANGEBYLEX', owned, from, to)
   redis.call('ZREM', owners, node)
 end
 
 if is_new_epoch then
-  for _, node in ipairs(redis.call('ZRANGE', owners, 0, -1)) do
-    redis.call('UNLINK', rooms_of(node))
-  end
-  redis.call('UNLINK', values, order, graves, owners)
+  redis.call('UNLINK', values, order, graves, owners, owned)
   meta.whole_at = now + lease / 2
 end
 
@@ -35,7 +30,11 @@ else
   redis.call('ZADD', owners, now + lease, owner)
   for item = FIRST_ARG + 2, #ARGV, 2 do
     write(ARGV[item], ARGV[item + 1])
-    redis.call(ARGV[item + 1] == '' and 'SREM' or 'SADD', rooms_of(owner), ARGV[item])
+    if ARGV[item + 1] == '' then
+      redis.call('ZREM', owned, owner .. ':' .. ARGV[item])
+    else
+      redis.call('ZADD', owned, 0, owner .. ':' .. ARGV[item])
+    end
   end
 end
 

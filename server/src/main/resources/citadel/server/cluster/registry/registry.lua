@@ -1,34 +1,32 @@
 -- Everything that Redis decides about nodes, names and ids. It all lives in the one hash KEYS[1], so eviction or a
--- stray DEL can take all of it, which is noticed, but never a part. docs/cluster-failures.md lists the fields.
+-- stray DEL can take all of it, which is noticed, but never a part. docs/cluster-redis.md lists the fields.
 -- ARGV: the operation, the calling node, its term, the lease in milliseconds, then the operation's own.
 -- Times are in microseconds. Numbers go into text through string.format, since `..` keeps only 14 digits.
 
 local key, me, term, lease = KEYS[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]) * 1000
 local SWEEP_FIELDS = 200
+local MOST_IDS_AT_ONCE = 100000
 
 local function get(field) return redis.call('HGET', key, field) end
 local function set(...) redis.call('HSET', key, ...) end
 local function delete(...) redis.call('HDEL', key, ...) end
 
-local time = redis.call('TIME')
-local wall = time[1] * 1000000 + time[2]
-local server = string.match(redis.call('INFO', 'server'), 'run_id:(%x+)')
-  .. (string.match(redis.call('INFO', 'replication'), 'master_replid:(%x+)') or '')
+local wall = now
 
 -- Leases run on `clock`, which follows the wall clock but moves by a quarter of a lease at most between two calls.
 -- Nodes keep that much in hand, so neither a clock that is set forward nor a Redis that was frozen ends a lease early.
-local stored = redis.call('HMGET', key, 'server', 'epoch', 'clock', 'wall', 'room', 'participant')
-local epoch, clock = stored[2], 0
-local lastRoom, lastParticipant = tonumber(stored[5]) or 0, tonumber(stored[6]) or 0
-if stored[1] == server then
-  clock = stored[3] + math.max(0, math.min(wall - stored[4], math.floor(lease / 4)))
+local stored = redis.call('HMGET', key, 'epoch', 'clock', 'wall', 'room', 'participant')
+local epoch, clock = stored[1], 0
+local lastRoom, lastParticipant = tonumber(stored[4]) or 0, tonumber(stored[5]) or 0
+if epoch and not may_be_stale then
+  clock = stored[2] + math.max(0, math.min(wall - stored[3], math.floor(lease / 4)))
   set('clock', clock, 'wall', wall)
 else
-  -- Data that another process wrote may lack its latest changes, so only the counters are kept.
-  epoch = string.format('%s %.0f', server, wall)
+  -- The hash may lack its latest changes, so only the counters are kept.
+  epoch = string.format('%.0f', wall)
   lastRoom, lastParticipant = math.max(lastRoom, wall), math.max(lastParticipant, wall)
   if stored[1] then redis.call('UNLINK', key) end
-  set('server', server, 'epoch', epoch, 'clock', 0, 'wall', wall, 'room', lastRoom, 'participant', lastParticipant)
+  set('epoch', epoch, 'clock', 0, 'wall', wall, 'room', lastRoom, 'participant', lastParticipant)
 end
 -- No name is granted until every lease that was lost with the old data would have ended.
 local quiet = math.max(0, lease - clock)
@@ -109,9 +107,11 @@ local function livingNodes()
 end
 
 -- Ids are microseconds that have already passed, so a Redis that starts again from its clock repeats none. They run
--- ahead of it only once it has been set back.
+-- ahead of it only once it has been set back. A block reaches back 0.1 s at most, which is less than a failover takes,
+-- so it repeats no lost block even before the loss is noticed.
 local function participantIds(wanted)
   if wanted == 0 then return 0, 0 end
+  wanted = math.min(wanted, MOST_IDS_AT_ONCE)
   local before = math.max(lastParticipant, wall - wanted)
   lastParticipant = before > wall and before + wanted or wall
   return before + 1, lastParticipant - before

@@ -3,6 +3,7 @@ package citadel.server.cluster.listing;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.server.cluster.feed.Feed;
 import citadel.server.cluster.redis.Redis;
 import citadel.server.cluster.redis.RedisFailure;
 import citadel.server.room.RoomInfo;
@@ -88,8 +89,37 @@ class RoomListTest {
             redis.command("CONFIG", "RESETSTAT");
             eventually(() ->
                     assertThat(redis.command("INFO", "commandstats")).containsPattern("evalsha:calls=([4-9]|\\d\\d)"));
-            assertThat(redis.command("INFO", "commandstats")).doesNotContain("hset", "hmget");
+            // Each call reads the epoch with one HMGET. Reading a room would take another.
+            assertThat(redis.command("INFO", "commandstats"))
+                    .doesNotContain("hset")
+                    .containsPattern("(?s)(?=.*hmget:calls=(\\d+),)(?=.*evalsha:calls=\\1,)");
         });
+    }
+
+    @Test
+    void aReaderThatNeverCatchesUpStartsAgainRatherThanGatherRemovalsWithoutEnd() throws RedisFailure {
+        int graves = 20;
+        int page = 2016;
+        Redis client = new Redis(redis.settings("game", 60_000));
+        clients.add(client);
+        Feed writer = new Feed(client, RoomList.class, "listing", List.of("owners", "owned"), graves);
+        Feed reader = new Feed(client, RoomList.class, "listing", List.of("owners", "owned"), graves);
+
+        for (int round = 0; round < 15; round++) {
+            List<Object> changes = new ArrayList<>(List.of("writer", "stay"));
+            for (int i = 0; i < page; i++) {
+                changes.addAll(i < 5 ? List.of(round + "-" + i, "") : List.of(round % 2 * page + i, "room"));
+            }
+            writer.call(changes);
+            if (round > 0) {
+                reader.call(List.of("reader", "stay"));
+                assertThat(reader.isCaughtUp()).isFalse();
+            }
+        }
+
+        assertThat(reader.peek().values().values())
+                .filteredOn(value -> value.length == 0)
+                .hasSizeLessThanOrEqualTo(3 * graves);
     }
 
     private RoomList node(int leaseMillis) throws RedisFailure {

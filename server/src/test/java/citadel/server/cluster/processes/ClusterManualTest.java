@@ -18,4 +18,14 @@ class ClusterManualTest {
         assertThat(cluster.bind().getPort()).isEqualTo(7354);
         assertThat(cluster.publicUrl()).startsWith("wss://");
     }
+
+    @Test
+    void theTlsExampleNamesAnAuthorityAndAClientCertificate() throws Exception {
+        String example = Page.read("cluster-redis.md").examples("toml").get(0);
+
+        ClusterSettings cluster = Settings.parse(example).cluster();
+
+        assertThat(cluster.redisCa()).hasFileName("redis-ca.crt");
+        assertThat(cluster.redisIdentity().privateKey()).hasFileName("node.key");
+    }
 }

@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.config.ClusterSettings;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
 import citadel.server.testing.OpenSsl;
 import citadel.server.testing.TestRedis;
 import io.lettuce.core.RedisCommandTimeoutException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -115,37 +115,82 @@ class RedisTest {
     }
 
     @Test
-    void speaksTlsOnlyToARedisThatTheJvmTrusts(@TempDir Path folder) throws Exception {
-        new OpenSsl(folder).identity("redis", OpenSsl.EC);
-        KeyStore store = KeyStore.getInstance("JKS");
-        store.load(null, null);
-        try (var in = Files.newInputStream(folder.resolve("redis.crt"));
-                var out = Files.newOutputStream(folder.resolve("trust.jks"))) {
-            store.setCertificateEntry(
-                    "redis", CertificateFactory.getInstance("X.509").generateCertificate(in));
-            store.store(out, new char[0]);
-        }
-        try (TestRedis server = TestRedis.start(
-                "--tls-cert-file",
-                folder + "/redis.crt",
-                "--tls-key-file",
-                folder + "/redis.key",
-                "--tls-auth-clients",
-                "no")) {
-            int port = TestRedis.freePort();
-            assertThat(server.command("CONFIG", "SET", "tls-port", "" + port)).isEqualTo("OK");
+    void aScriptHearsOfLostDataEvenIfItsCallWasAlreadyOnItsWay() throws Exception {
+        Script stale = new Script("return {may_be_stale and 1 or 0}");
+        try (TestRedis server = TestRedis.start();
+                Redis redis = new Redis(server.settings("game", 60_000))) {
+            Connection connection = redis.connect();
+            List<byte[]> keys = List.of(redis.key("n"));
+            assertThat(connection.run(stale, keys).join().number(0)).isOne();
+            assertThat(connection.run(stale, keys).join().number(0)).isZero();
+            byte[] calls = server.command("KEYS", "game:calls:*").getBytes(UTF_8);
 
-            assertThatThrownBy(() -> connect("rediss://127.0.0.1:" + port)).hasMessageContaining("TLS failed");
-            System.setProperty("javax.net.ssl.trustStore", folder + "/trust.jks");
-            connect("rediss://127.0.0.1:" + port);
-            assertThatThrownBy(() -> connect("rediss://localhost:" + port)).hasMessageContaining("TLS failed");
-        } finally {
-            System.clearProperty("javax.net.ssl.trustStore");
+            server.pause();
+            var lost = connection.run(stale, keys);
+            var undoing = connection.call(on -> on.decr(calls));
+            var following = connection.run(stale, keys);
+            server.resume();
+
+            CompletableFuture.allOf(lost, undoing).join();
+            assertThatThrownBy(following::join).hasMessageContaining("it has lost its latest writes");
+            Reply next = await().ignoreExceptions()
+                    .until(() -> connection.run(stale, keys).join(), reply -> true);
+            assertThat(next.number(0)).isOne();
         }
     }
 
+    @Test
+    void speaksTlsWithAPrivateAuthorityAndAClientCertificate(@TempDir Path folder) throws Exception {
+        OpenSsl openSsl = new OpenSsl(folder).identity("ca", OpenSsl.EC).identity("stranger", OpenSsl.EC);
+        for (String name : List.of("redis", "node")) {
+            openSsl.identity(name, OpenSsl.EC + " -CA ca.crt -CAkey ca.key");
+        }
+        String ca = "ca_file = " + openSsl.toml("ca.crt") + "\n";
+        String identity = "certificate_file = %s\nprivate_key_file = %s\n"
+                .formatted(openSsl.toml("node.crt"), openSsl.toml("node.key"));
+        try (TestRedis server = TestRedis.start(
+                "--tls-cert-file", folder + "/redis.crt",
+                "--tls-key-file", folder + "/redis.key",
+                "--tls-ca-cert-file", folder + "/ca.crt")) {
+            int port = TestRedis.freePort();
+            assertThat(server.command("CONFIG", "SET", "tls-port", "" + port)).isEqualTo("OK");
+            String address = "127.0.0.1:" + port;
+
+            assertThatThrownBy(() -> connect(tls(address, identity))).hasMessageContainingAll("TLS failed", "ca_file");
+            assertThatThrownBy(() -> connect(tls(address, ca))).hasMessageContaining("needs certificate_file");
+            assertThatThrownBy(() -> connect(tls(address, ca.replace("ca.crt", "stranger.crt") + identity)))
+                    .hasMessageContaining("TLS failed");
+            assertThatThrownBy(() -> connect(tls("localhost:" + port, ca + identity)))
+                    .hasMessageContaining("TLS failed");
+            assertThatThrownBy(() -> connect(tls(address, ca.replace("ca.crt", "ca.key") + identity)))
+                    .hasMessageContaining("(cluster.redis_tls.ca_file) holds no certificate");
+
+            try (Redis redis = new Redis(tls(address, ca + identity))) {
+                Connection connection = redis.connect();
+                assertThat(connection.call(on -> on.ping()).join()).isEqualTo("PONG");
+
+                // Redis stops trusting the old certificate, and the node gets a new one.
+                server.command("CONFIG", "SET", "tls-ca-cert-file", folder + "/stranger.crt");
+                openSsl.identity("node", OpenSsl.EC + " -CA stranger.crt -CAkey stranger.key");
+                assertThat(server.command("CLIENT", "KILL", "USER", "node")).isEqualTo("1");
+                await().ignoreExceptions()
+                        .until(() -> connection.call(on -> on.ping()).join().equals("PONG"));
+            }
+        }
+    }
+
+    private static ClusterSettings tls(String address, String keys) throws ConfigException {
+        return Settings.parse("[cluster]\nredis_url = 'rediss://%s@%s'\n[cluster.redis_tls]\n%s"
+                        .formatted(TestRedis.LOGIN, address, keys))
+                .cluster();
+    }
+
     private static void connect(String url) throws RedisFailure {
-        try (Redis redis = new Redis(TestRedis.settings(url, "game", 6000))) {
+        connect(TestRedis.settings(url, "game", 6000));
+    }
+
+    private static void connect(ClusterSettings settings) throws RedisFailure {
+        try (Redis redis = new Redis(settings)) {
             redis.connect();
         }
     }

@@ -8,10 +8,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import citadel.server.config.ClusterSettings;
 import citadel.server.logging.CapturedLog;
 import citadel.server.testing.TestRedis;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Each row of docs/cluster-failures.md that Redis decides. */
 class FailuresTest {
@@ -112,6 +117,67 @@ class FailuresTest {
     }
 
     @Test
+    void aNodeThatStartsOnAnOldSnapshotWaitsForHoldersThatItCannotSee() throws Exception {
+        ClusterSettings steady = Member.steady(server, "game");
+        server.snapshot();
+        Holding unaware = members.join(steady).open("room");
+        server.restartFromSnapshot();
+
+        Member late = members.join(steady);
+
+        assertThat(unaware.admitsByName()).isTrue();
+        assertThat(late.registry.admits()).isFalse();
+    }
+
+    @Test
+    void aFailoverThatKeepsConnectionsIsNoticedByTheNodeThatLostAName() throws Exception {
+        ClusterSettings steady = Member.steady(server, "game");
+        Member a = members.join(steady);
+        Member b = members.join(steady);
+        meet(a, b);
+        server.snapshot();
+        Holding room = a.open("room");
+        assertThat(a.registry.find("room").join()).isPresent();
+        server.rollBack();
+
+        meet(b, a);
+
+        assertThat(server.command("HGET", KEY, "name:room")).endsWith(room.roomId + " open");
+    }
+
+    @Test
+    void aBlockOfIdsReachesBackLessFarThanAFailoverTakes() throws Exception {
+        ClusterSettings steady = Member.steady(server, "game");
+        // As if Redis had lost the blocks of the last ten seconds.
+        server.command("HINCRBY", KEY, "participant", "-10000000");
+        long beforeMicros = System.currentTimeMillis() * 1000;
+
+        assertThat(members.join(steady).registry.nextParticipantId().orElseThrow())
+                .isGreaterThan(beforeMicros - 100_000);
+    }
+
+    @Test
+    void aBackupAndAScriptFlushHaveNoEffect(@TempDir Path folder) throws Exception {
+        server.command("CONFIG", "SET", "repl-diskless-sync-delay", "0");
+        ClusterSettings steady = Member.steady(server, "game");
+        Member a = members.join(steady);
+        String epoch = server.command("HGET", KEY, "epoch");
+
+        assertThat(server.command("--rdb", folder + "/backup.rdb")).contains("finished with success");
+        a.open("after the backup");
+        server.command("SCRIPT", "FLUSH");
+        List<CompletableFuture<Lookup>> joins = IntStream.range(0, 200)
+                .mapToObj(i -> a.registry.reserve("room " + i))
+                .toList();
+
+        assertThat(joins).map(CompletableFuture::join).hasOnlyElementsOfType(Reservation.class);
+        a.registry.refresh().join();
+        assertThat(members.join(steady).registry.admits()).isTrue();
+        assertThat(server.command("HGET", KEY, "epoch")).isEqualTo(epoch);
+        assertThat(log.warnings()).isEmpty();
+    }
+
+    @Test
     void aClockThatJumpsForwardEndsNoLease() throws Exception {
         ClusterSettings steady = Member.steady(server, "game");
         Holding room = members.join(steady).open("room");
@@ -194,7 +260,8 @@ class FailuresTest {
     @Test
     void evictionIsWarnedOfAndTakenForAFlush() throws Exception {
         server.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "maxmemory", "1gb");
-        Member a = join();
+        // The warning needs INFO, which only the default user may run.
+        Member a = members.join(TestRedis.settings("redis://127.0.0.1:" + server.port(), "game", LEASE));
         Holding room = a.open("room");
         assertThat(log.text()).contains("set its maxmemory-policy to noeviction");
 

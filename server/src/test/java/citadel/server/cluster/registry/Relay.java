@@ -1,5 +1,6 @@
 package citadel.server.cluster.registry;
 
+import citadel.server.testing.TestRedis;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -30,7 +31,7 @@ final class Relay implements AutoCloseable {
     }
 
     String url() {
-        return "redis://127.0.0.1:" + listener.getLocalPort();
+        return TestRedis.url(listener.getLocalPort());
     }
 
     /** Holds all bytes back until {@link #heal}. */

@@ -242,6 +242,22 @@ class ClusterStoreTest {
     }
 
     @Test
+    void writesThatAFailoverLosesArePutBackThoughNoConnectionBreaks() throws IOException {
+        settle();
+        redis.snapshot();
+        a.set("after the snapshot", "kept");
+        a.add("points", 10).join();
+        settle();
+
+        redis.rollBack();
+
+        assertThat(b.add("points", 1).join()).isEqualTo(11);
+        try (Node late = new Node()) {
+            assertThat(late.get("after the snapshot")).isEqualTo("kept");
+        }
+    }
+
+    @Test
     void aNodeThatReturnsLateStillBringsWhatOnlyItHolds() {
         b.add("gold", 100).join();
         settle();

@@ -1,5 +1,6 @@
 package citadel.server.cluster.store;
 
+import citadel.server.testing.TestRedis;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -29,7 +30,7 @@ final class RedisCable implements AutoCloseable {
     }
 
     String url() {
-        return "redis://127.0.0.1:" + listener.getLocalPort();
+        return TestRedis.url(listener.getLocalPort());
     }
 
     private void join(Socket node, int redisPort) throws IOException {
