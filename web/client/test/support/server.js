@@ -62,11 +62,14 @@ export async function startRedis() {
   await once(probe.listen(0, "127.0.0.1"), "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const child = spawn("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", ""], { cwd: tmpdir() });
+  const user = ["--user", "node", "on", ">word", "~citadel:*", "+@all", "-@dangerous"];
+  const child = spawn("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", "", ...user], {
+    cwd: tmpdir(),
+  });
   process.on("exit", () => child.kill());
   return new Promise((resolve, reject) => {
     let output = "";
-    const redis = { url: `redis://127.0.0.1:${port}`, stop: () => child.kill() };
+    const redis = { url: `redis://node:word@127.0.0.1:${port}`, stop: () => child.kill() };
     child.stdout.on("data", (chunk) => (output += chunk).includes("Ready to accept") && resolve(redis));
     child.on("error", () => resolve(null));
     child.on("close", () => reject(new Error(`Redis did not start:\n${output}`)));

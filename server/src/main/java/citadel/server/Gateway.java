@@ -6,6 +6,7 @@ import citadel.server.api.ServedMaps;
 import citadel.server.api.ServerRoutes;
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
+import citadel.server.cluster.redis.RedisTls;
 import citadel.server.cluster.status.ClusterRoutes;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -87,7 +88,12 @@ public final class Gateway implements AutoCloseable {
         List<Loading> loadings = List.of(
                 () -> Authenticator.checkKeys(settings.transport().auth().login()),
                 () -> load(settings.transport().websocket().tls()),
-                () -> load(settings.http().tls()));
+                () -> load(settings.http().tls()),
+                () -> {
+                    if (settings.cluster() != null) {
+                        RedisTls.load(settings.cluster());
+                    }
+                });
         for (Loading loading : loadings) {
             try {
                 loading.run();
