@@ -55,10 +55,13 @@ final class Detour {
             Vec3 from = open.remove().point();
             Vec3 line = goal.minus(from);
             Contact contact = probe.sweep(from, line);
+            Vec3 stop = contact == null ? goal : from.plus(line.times(contact.fraction()));
+            if (GroundEdge.isCrossed(probe, from, stop)) {
+                continue;
+            }
             if (contact == null) {
                 return true;
             }
-            Vec3 stop = from.plus(line.times(contact.fraction()));
             if (spreadFrom.add(cell(stop)) || stop.distanceTo(from) < stride / 2) {
                 spread(stop, contact.normal());
             }
@@ -96,7 +99,11 @@ final class Detour {
         for (int leg = 0; leg < 2 && pay(); leg++) {
             move = above > 0 ? move : Vectors.without(move, up);
             Contact contact = probe.sweep(point, move);
-            point = point.plus(contact == null ? move : move.times(contact.fraction()));
+            Vec3 next = point.plus(contact == null ? move : move.times(contact.fraction()));
+            if (GroundEdge.isCrossed(probe, point, next)) {
+                break;
+            }
+            point = next;
             if (contact == null || !isInBounds(point)) {
                 break;
             }

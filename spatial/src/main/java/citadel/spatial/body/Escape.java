@@ -42,7 +42,7 @@ final class Escape {
 
     /**
      * Returns the start if it is free, and null if there is no way out. The way leads through no surface, unless the
-     * start is inside a wall of the map. With {@code inPlan} it is level.
+     * start is inside a wall of the map. With {@code inPlan} it is level, and ends on the ground.
      */
     static @Nullable Vec3 from(Probe probe, Vec3 start, boolean inPlan) {
         Escape escape = new Escape(probe, start, inPlan);
@@ -113,7 +113,8 @@ final class Escape {
                 boolean allowed = throughWalls
                         ? place.minus(start).dot(up) > -probe.shape().radius()
                         : heart.sweep(start, place.minus(start)) == null;
-                return allowed && !isInFlatWall(place) ? place : null;
+                boolean offGround = inPlan && GroundEdge.isBeyond(collision, place);
+                return allowed && !offGround && !isInFlatWall(place) ? place : null;
             }
             Vec3 way = inPlan ? Vectors.without(overlap.normal(), up) : overlap.normal();
             place = place.plus(way.times(probe.skin() - overlap.gap()));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A move is accepted if the player's {@link Core} has a clear way from the last accepted position, straight or by a
  * short {@link Detour}, and the {@link Allowance} of time covers it. The limit is on speed in plan. Rising and falling
  * have limits of their own, which no jump or fall reaches. After a refusal, a position is also accepted if it can be
- * walked to in the time since.
+ * walked to in the time since. On a 2D map the {@link GroundEdge} counts as a wall.
  *
  * <p>Not checked: that the player is held up by anything. So flying, hovering, high jumps and walking up steep slopes
  * pass, and with them crossing a wall that is open above, except on a 2D map. Nor are acceleration, other actors, or
@@ -42,7 +42,7 @@ public final class MoveCheck implements Referee {
     /** What became of a reported position. */
     public enum Verdict {
         ACCEPTED,
-        /** A wall, floor or ceiling of the map is in the way. */
+        /** A wall, floor or ceiling of the map, or the edge of a 2D map, is in the way. */
         WALL,
         /** One of the room's obstacles is in the way. */
         OBSTACLE,
@@ -155,7 +155,9 @@ public final class MoveCheck implements Referee {
 
     @Override
     public Vec3 startFor(Vec3 wanted) {
-        return wanted;
+        Vec3 nearest =
+                navigator != null && GroundEdge.isBeyond(collision, wanted) ? navigator.nearestPoint(wanted) : null;
+        return nearest == null ? wanted : nearest;
     }
 
     @Override
@@ -204,6 +206,9 @@ public final class MoveCheck implements Referee {
         if (!inTime && !catchesUp) {
             return Verdict.TOO_FAST;
         }
+        if (GroundEdge.isBeyond(collision, reported) && !GroundEdge.isBeyond(collision, position)) {
+            return Verdict.WALL;
+        }
         Vec3 from = centre();
         Probe solids = core.probe.excusing(from);
         List<Vec3> places = Vectors.isZero(move) ? List.of(from) : core.places(solids, reported, move);
@@ -238,7 +243,7 @@ public final class MoveCheck implements Referee {
 
     private @Nullable Vec3 firstReached(Probe solids, Vec3 from, List<Vec3> places, double elapsed) {
         for (Vec3 place : places) {
-            if (solids.sweep(from, place.minus(from)) == null) {
+            if (solids.sweep(from, place.minus(from)) == null && !GroundEdge.isCrossed(solids, from, place)) {
                 return place;
             }
         }

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
+import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
@@ -144,6 +145,63 @@ class MoveCheckTest {
             assertThat(check.judge(new Vec3(80, height, 80), 2)).isEqualTo(WALL);
             assertThat(check.judge(new Vec3(112, height, 80), 3)).isEqualTo(WALL);
         }
+    }
+
+    private Verdict onFlat(double x, double z) {
+        return after(1, x, 0, z);
+    }
+
+    private void startOnFlat(GameMap map, double x, double z) {
+        check = new MoveCheck(new Collision(map), null, new Vec3(x, reportedHeight, z), now);
+    }
+
+    @Test
+    void theEdgeOfAFlatMapIsAWall() {
+        startOnFlat(FlatLevel.of(List.of("...", ".#.", "...")), 16, 16);
+        assertThat(onFlat(16, -0.1)).isEqualTo(WALL);
+        assertThat(onFlat(-300, 16)).isEqualTo(WALL);
+        // A client may clamp its position to the map's size.
+        for (double[] corner : new double[][] {{0, 0}, {96, 0}, {96, 96}, {0, 96}}) {
+            assertThat(onFlat(corner[0], corner[1])).isEqualTo(ACCEPTED);
+        }
+        assertThat(onFlat(0, 96.1)).isEqualTo(WALL);
+    }
+
+    @Test
+    void noDetourLeadsRoundAWallThatReachesTheEdge() {
+        Blockout fence = new Blockout().box(47, 0, 49, 96, 0, 32);
+        startOnFlat(FlatLevel.of(fence, 96, 96), 40, 2);
+        assertThat(onFlat(56, 2)).isEqualTo(WALL);
+
+        // The ground has a tooth on each side of the fence's end, as a staggered map's has.
+        Blockout toothed =
+                new Blockout().floor(0, 0, 96, 96, 0).floor(0, -16, 44, 0, 0).floor(52, -16, 96, 0, 0);
+        startOnFlat(FlatLevel.of(fence, 96, 96).withGround(toothed.mesh()), 40, -8);
+        assertThat(onFlat(56, -8)).isEqualTo(WALL);
+        assertThat(onFlat(40, 2)).isEqualTo(ACCEPTED);
+        assertThat(onFlat(56, 2)).isEqualTo(WALL);
+    }
+
+    @Test
+    void aPlayerWhoIsPlacedOffTheGroundOrInAnOuterWallCanWalkIn() {
+        startOnFlat(FlatLevel.of(List.of("#..", "#..", "#..")), 64, -50);
+        assertThat(onFlat(64, -20)).isEqualTo(ACCEPTED);
+        assertThat(onFlat(64, 20)).isEqualTo(ACCEPTED);
+        assertThat(onFlat(64, -20)).isEqualTo(WALL);
+
+        check.place(new Vec3(4, reportedHeight, 48), now);
+        assertThat(onFlat(-10, 48)).isEqualTo(WALL);
+        assertThat(onFlat(48, 48)).isEqualTo(ACCEPTED);
+    }
+
+    @Test
+    void aClientCannotChooseToStartOffTheGround() throws MapException {
+        Level level = Levels.bake(FlatLevel.of(List.of("...", ".#.", "...")));
+        check = new MoveCheck(level.collision(), level.navigator(), Vec3.ZERO, now);
+        assertThat(check.startFor(new Vec3(2, 0, 2))).isEqualTo(new Vec3(2, 0, 2));
+        // The agent's radius is 8.
+        assertThat(check.startFor(new Vec3(48, 0, -500)).distanceTo(new Vec3(48, 0, 8)))
+                .isLessThan(0.1);
     }
 
     @Test

@@ -130,6 +130,7 @@ class RandomWalkTest {
 
     private void walkOver(GameMap map, Collision collision) throws MapException {
         WallOracle oracle = new WallOracle(map);
+        WallOracle ground = new WallOracle(GameMap.of("ground", map.ground()));
         double travelled = 0;
         int grounded = 0;
         int steps = 0;
@@ -152,12 +153,26 @@ class RandomWalkTest {
                 steps++;
             }
             if (!wild) {
-                report(collision, track, body.shape().halfHeight());
+                report(
+                        collision,
+                        collision.isFlat() ? upToTheEdge(ground, track) : track,
+                        body.shape().halfHeight());
             }
         }
         assertThat(faults).as("%s: %d faults", map.name(), faults.size()).isEmpty();
         assertThat(grounded).isGreaterThan(steps / 3);
         assertThat(travelled / (steps * STEP)).isGreaterThan(collision.agent().radius() * 3);
+    }
+
+    /** A body falls off the edge of a 2D map, where a player is stopped. */
+    private static List<Vec3> upToTheEdge(WallOracle ground, List<Vec3> track) throws MapException {
+        Vec3 far = UP.times(1e3);
+        int end = 1;
+        while (end < track.size()
+                && ground.separates(track.get(end).plus(far), track.get(end).minus(far))) {
+            end++;
+        }
+        return track.subList(0, end);
     }
 
     /** Along paths between random places: on their straight legs, and with the feet on the ground under the axis. */
