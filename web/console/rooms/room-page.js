@@ -1,5 +1,4 @@
 import { ApiError, getJson, poll } from "../lib/api.js";
-import { describeMismatch, followMismatches } from "../lib/cluster.js";
 import { loadingState, state } from "../lib/components.js";
 import { fill, h } from "../lib/dom.js";
 import { sentence } from "../lib/format.js";
@@ -99,11 +98,9 @@ class RoomView {
   #motion = new Motion();
   /** @type {number | null} */
   #chosen;
-  /** @type {Snapshot["map_version"] | null} the room's, when the map was asked for */
-  #shownAs = null;
+  #hasAskedForMap = false;
   /** @type {Snapshot | null} null when the shapes are out of date */
   #drawn = null;
-  #mismatch = "";
 
   /**
    * @param {Page} page
@@ -117,11 +114,6 @@ class RoomView {
     this.#stage.cover(loadingState("Waiting for the room…"));
     fill(page.root, h("div", { class: "workspace" }, this.#stage.element, this.panel.element));
     document.title = `${room.name} · Citadel`;
-
-    followMismatches((mismatches) => {
-      const mismatch = mismatches.find(({ map }) => map === room.map);
-      this.#mismatch = mismatch ? `${describeMismatch(mismatch)} This view may show another.` : "";
-    }, page.signal);
 
     const { viewer } = this.#stage;
     viewer.on("pick", ({ point }) => this.#choose(this.#figureAt(point)));
@@ -145,24 +137,22 @@ class RoomView {
     this.room = room;
     if (room.snapshot) {
       this.#motion.add(room.snapshot, (performance.now() - (room.snapshot_age_ms ?? 0)) / 1000);
-      if (this.#shownAs === null) this.#showMap(room.map, room.snapshot.map_version);
+      if (!this.#hasAskedForMap) this.#showMap(room, room.snapshot.map_version);
     }
     this.panel.update(room, this.#chosen, this.#warning());
   }
 
   /**
    * Once only: the room keeps its map, so the view need not follow reloads.
-   * @param {string} name
+   * @param {Room} room
    * @param {Snapshot["map_version"]} version
    */
-  #showMap(name, version) {
-    this.#shownAs = version;
+  #showMap({ id, map }, version) {
+    this.#hasAskedForMap = true;
     if (version === "none") {
-      this.#stage.cover(state("This room has no map", `The server had no map named “${name}” when the room opened.`));
-    } else if (version === "removed") {
-      this.#stage.cover(state("The map has been removed", `The room plays on in “${name}”, but it cannot be drawn.`));
+      this.#stage.cover(state("This room has no map", `The server had no map named “${map}” when the room opened.`));
     } else {
-      this.#stage.show(name);
+      this.#stage.show(`~room-${id}`);
     }
   }
 
@@ -172,10 +162,9 @@ class RoomView {
       const since = age === null ? "" : ` This is how it was ${duration(age / 1000)} ago.`;
       return `The room is not answering: a hook is taking long, or the server is overloaded.${since}`;
     }
-    if (snapshot?.map_version === "removed") return "The map has been removed. The room keeps the one it started with.";
-    if (snapshot?.map_version !== "replaced") return this.#mismatch;
-    const view = this.#shownAs === "current" ? "and so does this view" : "but this view shows the new one";
-    return `The map has been reloaded. The room keeps the version it started with, ${view}.`;
+    const kept = "The room keeps the version it started with, and so does this view.";
+    if (snapshot?.map_version === "removed") return `The map has been removed. ${kept}`;
+    return snapshot?.map_version === "replaced" ? `The map has been reloaded. ${kept}` : "";
   }
 
   /** @param {Vec3} point */

@@ -5,12 +5,18 @@ import citadel.server.catalog.MapCatalog;
 import citadel.server.catalog.MapSource;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
+import java.util.function.LongFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code {map}} in a path stands for. Safe on any thread. */
 public final class ServedMaps {
+    private static final Pattern ROOM_ID = Pattern.compile(Previews.PREFIX + "room-(\\d{1,18})");
+
     private volatile @Nullable MapSource source;
     private volatile Previews previews = id -> null;
+    private volatile LongFunction<@Nullable LoadedMap> rooms = id -> null;
 
     /** Until this is called, a request for a map gets a 503. */
     public void open(MapSource source) {
@@ -19,6 +25,11 @@ public final class ServedMaps {
 
     public void include(Previews previews) {
         this.previews = previews;
+    }
+
+    /** Makes {@code ~room-ID} stand for the version of the map that a room has. The function gives null for none. */
+    public void includeRooms(LongFunction<@Nullable LoadedMap> rooms) {
+        this.rooms = rooms;
     }
 
     public MapCatalog catalog() {
@@ -34,10 +45,14 @@ public final class ServedMaps {
         return named(request.parameter("map"));
     }
 
-    /** A map of the catalog or a preview. If there is none, it throws a 404. */
+    /** A map of the catalog, a room's map or a preview. If there is none, it throws a 404. */
     public LoadedMap named(String name) {
         boolean isId = name.startsWith(Previews.PREFIX);
         LoadedMap map = catalog().find(name);
+        Matcher room = ROOM_ID.matcher(name);
+        if (map == null && room.matches()) {
+            return ofRoom(Long.parseLong(room.group(1)));
+        }
         if (map == null && isId) {
             map = previews.find(name);
         }
@@ -46,6 +61,14 @@ public final class ServedMaps {
                     404,
                     "unknown map " + HttpError.quote(name)
                             + (isId ? "; if it was a preview, it has expired" : "; /v1/maps lists those there are"));
+        }
+        return map;
+    }
+
+    private LoadedMap ofRoom(long id) {
+        LoadedMap map = rooms.apply(id);
+        if (map == null) {
+            throw new HttpError(404, "room " + id + " is not open, or has no map");
         }
         return map;
     }

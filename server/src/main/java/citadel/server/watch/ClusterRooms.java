@@ -1,5 +1,6 @@
 package citadel.server.watch;
 
+import citadel.server.catalog.LoadedMap;
 import citadel.server.http.HttpError;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -32,8 +33,15 @@ final class ClusterRooms {
     private static final int MOST_ERRORS = 32;
     private static final int MOST_OWNERS = 1024;
 
-    /** For a list, for one room, or with neither for the errors. */
-    record Question(@Nullable RoomFilter list, @Nullable Long room) {}
+    /**
+     * For a list, for one room, or with neither for the errors.
+     *
+     * @param heldMap asks for the room's map instead, by the {@link MapTransfer#fingerprint} of the asker's own
+     */
+    record Question(
+            @Nullable RoomFilter list,
+            @Nullable Long room,
+            @Nullable String heldMap) {}
 
     private record Answers(Map<String, ObjectNode> byNode, List<String> silent) {
         /** The entries of one array of every answer, each marked with its node. */
@@ -76,8 +84,11 @@ final class ClusterRooms {
         if (question.list() != null) {
             return local.list(question.list());
         }
-        return question.room() == null
-                ? local.errors()
+        if (question.room() == null) {
+            return local.errors();
+        }
+        return question.heldMap() != null
+                ? MapTransfer.write(local.map(question.room()), question.heldMap())
                 : Objects.requireNonNullElseGet(local.room(question.room()), JSON::createObjectNode);
     }
 
@@ -87,7 +98,7 @@ final class ClusterRooms {
                 everyNode().stream()
                         .filter(id -> node == null || node.equals(id))
                         .toList(),
-                new Question(filter, null));
+                new Question(filter, null, null));
         List<ObjectNode> rooms = answers.entries("rooms")
                 .sorted(Comparator.comparingLong(room -> room.path("id").asLong()))
                 .toList();
@@ -112,7 +123,7 @@ final class ClusterRooms {
         List<String> candidates = neighbours.others().stream()
                 .filter(node -> owner == null || owner.equals(node))
                 .toList();
-        Answers answers = ask(candidates, new Question(null, id));
+        Answers answers = ask(candidates, new Question(null, id, null));
         for (Map.Entry<String, ObjectNode> answer : answers.byNode().entrySet()) {
             if (!answer.getValue().isEmpty()) {
                 if (owners.size() >= MOST_OWNERS) {
@@ -131,8 +142,28 @@ final class ClusterRooms {
         return null;
     }
 
+    /** The version that the room has. Null if no node has the room, or the room has no map. */
+    @Nullable
+    LoadedMap map(long id) {
+        LoadedMap own = local.map(id);
+        ObjectNode room = own == null ? room(id) : null;
+        if (room == null) {
+            return own;
+        }
+        String node = room.path("node").asText();
+        String name = room.path("map").asText();
+        LoadedMap held = local.newestMap(name);
+        ObjectNode answer = ask(List.of(node), new Question(null, id, MapTransfer.fingerprint(held)))
+                .byNode()
+                .get(node);
+        if (answer == null) {
+            throw new HttpError(503, "no answer from " + node + ", which has the room; try again");
+        }
+        return MapTransfer.read(answer, name, held, node);
+    }
+
     ObjectNode errors() {
-        Answers answers = ask(everyNode(), new Question(null, null));
+        Answers answers = ask(everyNode(), new Question(null, null, null));
         Comparator<JsonNode> oldestFirst = Comparator.comparing(
                 error -> Instant.parse(error.path("last_at").asText()));
         return answers.start(

@@ -1,9 +1,12 @@
 package citadel.server.watch;
 
+import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapSource;
+import citadel.server.http.HttpError;
 import citadel.server.room.Gallery;
 import citadel.server.room.Game;
 import citadel.server.room.RoomInfo;
+import citadel.spatial.Level;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -20,6 +23,8 @@ final class LocalRooms {
     private static final int TICKS_IN_MEAN = 20;
     private static final int TICKS_SHOWN = 120;
     private static final long FORGET_NANOS = TimeUnit.SECONDS.toNanos(10);
+    /** Longer than for a snapshot, since a page asks for its map only once. */
+    private static final long MAP_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
     private final Gallery gallery;
@@ -48,10 +53,7 @@ final class LocalRooms {
     /** Null if it is not open here. Waits a moment for the room. */
     @Nullable
     ObjectNode room(long id) {
-        watches.values().removeIf(watch -> watch.isIdleFor(FORGET_NANOS));
-        RoomWatch.View view = gallery.find(id) == null
-                ? null
-                : watches.computeIfAbsent(id, this::newWatch).view();
+        RoomWatch.View view = gallery.find(id) == null ? null : watch(id).view();
 
         // Again, since the room may have ended during the wait.
         RoomInfo room = gallery.find(id);
@@ -68,6 +70,31 @@ final class LocalRooms {
         return answer.putRawValue("snapshot", new RawValue(shot.json()));
     }
 
+    /** The version that the room has. Null if the room is not open here or has no map. */
+    @Nullable
+    LoadedMap map(long id) {
+        RoomWatch.Shot shot =
+                gallery.find(id) == null ? null : watch(id).view(MAP_WAIT_NANOS).shot();
+        RoomInfo room = gallery.find(id);
+        if (room == null) {
+            return null;
+        }
+        if (shot == null) {
+            throw new HttpError(503, "room " + id + " is not answering; try again");
+        }
+        Level level = shot.copy.level().get();
+        if (level == null) {
+            return null;
+        }
+        LoadedMap newest = newestMap(room.map());
+        return newest != null && newest.level().equals(level) ? newest : new LoadedMap(room.map(), level);
+    }
+
+    @Nullable
+    LoadedMap newestMap(String name) {
+        return maps.current().find(name);
+    }
+
     boolean hasEnded(long id) {
         return gallery.hasEnded(id);
     }
@@ -81,6 +108,11 @@ final class LocalRooms {
                 .average()
                 .orElse(0);
         return RoomJson.summary(room).put("mean_tick_micros", Math.round(mean));
+    }
+
+    private RoomWatch watch(long id) {
+        watches.values().removeIf(watch -> watch.isIdleFor(FORGET_NANOS));
+        return watches.computeIfAbsent(id, this::newWatch);
     }
 
     private RoomWatch newWatch(long id) {

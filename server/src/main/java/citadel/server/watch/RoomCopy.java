@@ -14,9 +14,11 @@ import citadel.server.sim.Simulation;
 import citadel.server.sync.RefusedMove;
 import citadel.server.world.Actor;
 import citadel.server.world.World;
+import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.crowd.Outlook;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,12 +29,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seconds the room's age, on the clock of the refused moves
  * @param worldSeconds the time up to which the actors have been moved
+ * @param level the room's, for as long as the room keeps it in memory
  */
 record RoomCopy(
         double seconds,
         double worldSeconds,
         Frame frame,
         MapVersion mapVersion,
+        WeakReference<@Nullable Level> level,
         Some<Player> players,
         Some<Npc> npcs,
         Some<Map.Entry<Long, Obstacle>> obstacles,
@@ -86,6 +90,7 @@ record RoomCopy(
                 world.tick() * world.stepSeconds(),
                 world.frame(),
                 versionOf(overlay, maps.current().find(room.spec().map())),
+                new WeakReference<>(overlay == null ? null : overlay.level()),
                 new Some<>(
                         room.members().stream()
                                 .limit(MAX_OF_EACH)

@@ -1,5 +1,6 @@
 package citadel.server.watch;
 
+import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapSource;
 import citadel.server.http.HttpError;
 import citadel.server.http.Lane;
@@ -46,6 +47,12 @@ public final class RoomRoutes {
         ClusterRooms cluster = new ClusterRooms(local, neighbours);
         neighbours.answerWith(cluster::answer);
         sources = new Sources(local, cluster);
+    }
+
+    /** The version of the map that a room has. Null if the room is not open or has no map. May wait for the room. */
+    public @Nullable LoadedMap mapOf(long id) {
+        Sources open = sources();
+        return open.cluster() == null ? open.local().map(id) : open.cluster().map(id);
     }
 
     private Sources sources() {

@@ -19,7 +19,7 @@ final class RoomWatch {
     /** A copy, and its text, which the first HTTP worker to want it makes. */
     static final class Shot {
         final long atNanos;
-        private final RoomCopy copy;
+        final RoomCopy copy;
         private @Nullable String json;
 
         Shot(RoomCopy copy, long atNanos) {
@@ -52,6 +52,11 @@ final class RoomWatch {
     }
 
     View view() {
+        return view(PATIENCE_NANOS);
+    }
+
+    /** @param patienceNanos from when the room was asked */
+    View view(long patienceNanos) {
         CompletableFuture<Optional<Shot>> answer;
         Shot old;
         long waitNanos;
@@ -67,7 +72,7 @@ final class RoomWatch {
             }
             answer = asked;
             old = last;
-            waitNanos = askedAtNanos + PATIENCE_NANOS - now;
+            waitNanos = askedAtNanos + patienceNanos - now;
         }
         try {
             return answer.get(waitNanos, TimeUnit.NANOSECONDS)

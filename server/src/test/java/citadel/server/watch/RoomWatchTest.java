@@ -3,6 +3,7 @@ package citadel.server.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.Frame;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,6 +29,7 @@ class RoomWatchTest {
                         0,
                         Frame.Y_UP_METERS,
                         RoomCopy.MapVersion.NONE,
+                        new WeakReference<>(null),
                         none(),
                         none(),
                         none(),
