@@ -1,5 +1,5 @@
 -- Coins at random places where one can walk, and how many each player has.
-local COUNT, REACH = 6, 32
+local COUNT, REACH = 6, 32 * require("map").scale
 
 citadel.state.coins = citadel.state.coins or {points = {}, purses = {}}
 local coins, points, purses = {}, citadel.state.coins.points, citadel.state.coins.purses

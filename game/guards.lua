@@ -1,19 +1,20 @@
--- A guard for each line of class "patrol" on a 2D map. It walks the line, and chases the nearest player that it sees.
+-- A guard for each shape of class "patrol" on a 2D map. It walks the outline, and chases the nearest player that it sees.
+local map = require("map")
 local GUARD = 1 -- the archetype, which tells clients what to draw
 local WALK, RUN, SIGHT, GRASP = 50, 100, 160, 24
-local LOOKS_TO_FORGET = 10
+local HAVEN, LOOKS_TO_FORGET = 48, 10
+WALK, RUN, SIGHT, GRASP = WALK * map.scale, RUN * map.scale, SIGHT * map.scale, GRASP * map.scale
 
 -- citadel.state outlives a reload of the script, as the actors do.
 citadel.state.guards = citadel.state.guards or {}
-local guards, all = {SIGHT = SIGHT}, citadel.state.guards
+local guards, all = {SIGHT = SIGHT, CHASE_SPEED = (WALK + RUN) / 2}, citadel.state.guards
 
 -- Guards overlook whoever is at the start, or one that had come there would catch the same player for ever.
-local start = citadel.markers{type = "spawn"}[1]
-guards.haven = start and {position = start.position, radius = 48}
+guards.haven = map.start and {position = map.start, radius = HAVEN * map.scale}
 
 local function in_haven(point)
-  if not start then return false end
-  local dx, dz = point[1] - start.position[1], point[3] - start.position[3]
+  if not map.start then return false end
+  local dx, dz = point[1] - map.start[1], point[3] - map.start[3]
   return dx * dx + dz * dz <= guards.haven.radius ^ 2
 end
 
@@ -34,19 +35,21 @@ local function look(guard, on_caught)
     on_caught(caught)
     guard.patience = 0
   elseif seen then
-    citadel.follow(guard.id, seen, {speed = RUN, distance = GRASP - 4, partial = true})
+    citadel.follow(guard.id, seen, {speed = RUN, distance = GRASP * 5 / 6, partial = true})
     guard.patience = LOOKS_TO_FORGET
   elseif guard.patience > 0 then
     guard.patience = guard.patience - 1
   else
-    citadel.patrol(guard.id, guard.round)
+    citadel.patrol(guard.id, guard.round, {speed = WALK})
   end
 end
 
 function guards.spawn()
-  for _, line in ipairs(citadel.markers{type = "patrol"}) do
-    local id = citadel.spawn_actor{archetype = GUARD, position = line.points[1], speed = WALK}
-    all[#all + 1] = {id = id, round = line.points, patience = 0}
+  for _, marker in ipairs(map.markers("patrol")) do
+    local round = {}
+    for i, point in ipairs(map.outline(marker)) do round[i] = map.ground_near(point) end
+    local id = citadel.spawn_actor{archetype = GUARD, position = round[1]}
+    all[#all + 1] = {id = id, round = round, patience = 0}
   end
 end
 

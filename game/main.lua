@@ -1,7 +1,8 @@
 -- The sample game. Each room runs this file in a Lua state of its own.
 local coins, doors, guards = require("coins"), require("doors"), require("guards")
+local level = require("map")
 local json = citadel.json
-local POSITION, PEER_POSITION, DOORS, CAUGHT, COINS = 1, 2, 100, 101, 102
+local POSITION, PEER_POSITION, DOORS, CAUGHT, COINS, LEVEL, DOOR_REFUSED = 1, 2, 100, 101, 102, 103, 104
 
 -- A room named "tower" or "tower:red" plays on the tower. Any other name gets the courtyard.
 citadel.on_room_create(function(ctx, name)
@@ -10,8 +11,7 @@ citadel.on_room_create(function(ctx, name)
 end)
 
 local function send_to_start(player)
-  local marker = citadel.markers{type = "spawn"}[1]
-  local point = marker and marker.position or citadel.random_point()
+  local point = level.start or citadel.random_point()
   if point then citadel.place_player(player, point) end
   return point
 end
@@ -34,9 +34,6 @@ citadel.on_match_created(function()
   start_timers()
 end)
 
--- With runtime.hot_reload, an edit leaves the guards where they are and ends their timers.
-citadel.on_reload(start_timers)
-
 citadel.on_match_join(function(match, ctx)
   ctx.data.spawn = send_to_start(ctx.sender)
   citadel.log("player " .. ctx.sender .. " joined " .. match.name)
@@ -47,13 +44,21 @@ citadel.on_match_leave(function(match, ctx)
 end)
 
 -- What a client needs to draw the room, besides the map's geometry.
-citadel.on_rpc("level", function()
+local function describe_level()
   local map = citadel.map_info()
   if not map then return json.encode({reason = "unknown_map"}) end
   return json.encode({
     units_per_meter = map.units_per_meter, radius = map.agents[1].radius,
-    sight = guards.SIGHT, haven = guards.haven, doors = doors.shapes(),
+    sight = guards.SIGHT, chase_speed = guards.CHASE_SPEED, haven = guards.haven, doors = doors.shapes(),
   })
+end
+
+citadel.on_rpc("level", describe_level)
+
+-- With runtime.hot_reload, an edit leaves the guards where they are and ends their timers. The lobby has no match.
+citadel.on_reload(function(match)
+  start_timers()
+  if match then citadel.broadcast(LEVEL, describe_level()) end
 end)
 
 citadel.on_rpc("spawn", function(ctx)
@@ -67,8 +72,12 @@ end)
 -- Opens or closes the door that the player stands at, and tells the rest of the room.
 citadel.on_rpc("door", function(ctx)
   local avatar = citadel.avatar(ctx.sender)
-  if avatar and doors.toggle_near(citadel.actor(avatar).position) then
+  local worked, reason = false, "too_far"
+  if avatar then worked, reason = doors.toggle_near(citadel.actor(avatar).position) end
+  if worked then
     citadel.broadcast(DOORS, json.encode(doors.states()))
+  else
+    citadel.send(ctx.sender, DOOR_REFUSED, reason)
   end
   return json.encode(doors.states())
 end)
@@ -107,7 +116,14 @@ end
 citadel.on_rpc("path", function(ctx, body)
   local from, to, request = vectors(body, "from", "to")
   if not from then return json.encode({reason = "bad_request"}) end
-  local points, reason = citadel.find_path(from, to, {partial = request.partial == true})
+  local options = {partial = request.partial == true}
+  local points, reason = citadel.find_path(from, to, options)
+  if options.partial and reason == "start_off_mesh" then
+    -- Keys can take a player where no path goes, such as on to an unwalkable surface.
+    local ground = level.ground_near(from)
+    points, reason = citadel.find_path(ground, to, options)
+    if points then table.insert(points, 1, ground) end
+  end
   return json.encode({points = points, reason = reason})
 end)
 

@@ -41,11 +41,7 @@ class SampleGameTest {
 
     @BeforeEach
     void start() throws IOException {
-        for (String name : List.of("coins.lua", "doors.lua", "guards.lua")) {
-            server.scriptFile(
-                    name, Files.readString(Corpus.projectRoot().resolve("game").resolve(name)));
-        }
-        server.script(Files.readString(Corpus.projectRoot().resolve("game/main.lua")) + """
+        SampleGame.install(server, """
                 citadel.on_rpc("put", function(ctx, at) citadel.place_player(ctx.sender, json.decode(at)) return "" end)
                 citadel.on_rpc("guard_to", function(ctx, at)
                   return tostring(citadel.move_actor(citadel.state.guards[1].id, json.decode(at)))
