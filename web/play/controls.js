@@ -35,7 +35,8 @@ export class Controls {
     addEventListener("blur", () => this.#held.clear());
     document.addEventListener("visibilitychange", () => document.hidden && on.hide());
     canvas.addEventListener("pointerdown", (event) => event.button === 0 && on.click(event.offsetX, event.offsetY));
-    document.getElementById("use")?.addEventListener("click", () => on.use());
+    // The second click of a double click would undo the first.
+    document.getElementById("use")?.addEventListener("click", (event) => event.detail < 2 && on.use());
   }
 
   /** @returns {[number, number]} along x and z: of length 1, or 0 */

@@ -2,10 +2,11 @@
 import { colourOf, isChasing, nameOf } from "./cast.js";
 
 /** @import { Actor, Room, Vec3 } from "../client/src/index.js" */
-/** @import { Door } from "./level.js" */
+/** @import { Door, Level } from "./level.js" */
 /** @import { View } from "./view.js" */
 
-const TAG_HEIGHT = 44;
+/** @typedef {{text: string, link?: {text: string, href: string}}} Message */
+
 /** Clockwise from +x. */
 const ARROWS = "→↘↓↙←↖↑↗";
 
@@ -16,6 +17,7 @@ export const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
 /** @type {Map<number, HTMLElement>} By actor. */
 const tags = new Map();
 let shownScores = "";
+let hasFailed = false;
 
 /** @param {Room} room */
 export function showRoom(room) {
@@ -32,24 +34,45 @@ export function showRoom(room) {
  * @param {string} detail
  */
 export function notice(title, detail) {
+  if (hasFailed) return;
   find("#notice h2").textContent = title;
-  find("#notice p").textContent = detail;
-  find("#notice").hidden = false;
+  show("#notice", { text: detail });
 }
 
 export function hideNotice() {
-  find("#notice").hidden = true;
+  find("#notice").hidden = !hasFailed;
 }
 
 /**
  * A notice that only a fresh start clears.
  *
- * @param {string} title
- * @param {string} detail
+ * @param {Message & {title: string}} failure
  */
-export function fail(title, detail) {
-  notice(title, detail);
-  find("#notice a").hidden = false;
+export function fail(failure) {
+  hasFailed = true;
+  find("#notice h2").textContent = failure.title;
+  show("#notice", failure);
+  find("#again").hidden = false;
+}
+
+/**
+ * A line above the scene that stays while the game goes on.
+ *
+ * @param {"map" | "script"} subject each has a line of its own
+ * @param {Message} message
+ */
+export function warn(subject, message) {
+  show(`#${subject}-warning`, message);
+}
+
+/**
+ * @param {string} box a selector
+ * @param {Message} message
+ */
+function show(box, { text, link }) {
+  find(`${box} p`).textContent = text;
+  Object.assign(find(`${box} a`), { hidden: !link, textContent: link?.text, href: link?.href ?? "" });
+  find(box).hidden = false;
 }
 
 /**
@@ -65,17 +88,20 @@ export function toast(text, { alarm = false } = {}) {
 
 /**
  * @param {View} view
+ * @param {Level} level
  * @param {Actor[]} actors
  * @param {Record<string, number>} scores
  * @param {Door | undefined} door the one within reach
  */
-export function draw(view, actors, scores, door) {
-  const players = actors.filter((actor) => actor.owner);
-  drawTags(view, [...players, ...actors.filter(isChasing)]);
+export function draw(view, level, actors, scores, door) {
+  const players = actors.filter((actor) => actor.owner).sort((a, b) => Number(b.mine) - Number(a.mine));
+  const labels = updateTags([...players, ...actors.filter((actor) => isChasing(actor, level))]);
   drawScores(players, scores);
   const button = find("#use");
   button.hidden = !door;
-  if (door) place(view, button, door.position, door.closed ? "E · Open" : "E · Close");
+  write(button, door?.closed ? "E · Open" : "E · Close");
+  // The button comes first, so that it does not move under the pointer.
+  place(view, door ? [{ tag: button, feet: door.position }, ...labels] : labels);
 }
 
 /**
@@ -92,40 +118,57 @@ export function pointToCoin(view, [x, , z], coins) {
   const ways = coins.map((coin) => [coin[0] - x, coin[2] - z]);
   const [dx, dz] = ways.reduce((a, b) => (Math.hypot(...a) <= Math.hypot(...b) ? a : b));
   const arrow = ARROWS.at(Math.round(Math.atan2(dz, dx) / (Math.PI / 4)));
-  const text = `Nearest coin: ${Math.round(Math.hypot(dx, dz) / 100)} m ${arrow}`;
-  if (compass.textContent !== text) compass.textContent = text;
+  write(compass, `Nearest coin: ${Math.ceil(Math.hypot(dx, dz) / 100)} m ${arrow}`);
 }
 
-/**
- * @param {View} view
- * @param {Actor[]} actors
- */
-function drawTags(view, actors) {
+/** @param {Actor[]} actors */
+function updateTags(actors) {
   for (const [id, tag] of tags) {
     if (actors.some((actor) => actor.id === id)) continue;
     tag.remove();
     tags.delete(id);
   }
-  for (const actor of actors) {
+  return actors.map((actor) => {
     const tag = tags.get(actor.id) ?? find("#tags").appendChild(document.createElement("span"));
     tags.set(actor.id, tag);
     tag.className = actor.owner ? "tag" : "tag alarm";
     tag.style.setProperty("--colour", colourOf(actor));
     tag.dataset.at = `${Math.round(actor.position[0])},${Math.round(actor.position[2])}`;
-    place(view, tag, actor.position, actor.owner ? nameOf(actor) : "!");
-  }
+    write(tag, actor.owner ? nameOf(actor) : "!");
+    return { tag, feet: actor.position };
+  });
 }
 
 /**
- * @param {View} view
- * @param {HTMLElement} tag
- * @param {Vec3} feet
+ * @param {HTMLElement} element
  * @param {string} text
  */
-function place(view, tag, [x, , z], text) {
-  const [left, top] = view.pixelOf([x, TAG_HEIGHT, z]);
-  tag.style.translate = `${left}px ${top}px`;
-  if (tag.textContent !== text) tag.textContent = text;
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Hangs each label over its place. One that would cover an earlier label moves up, or down where there is no room.
+ *
+ * @param {View} view
+ * @param {{tag: HTMLElement, feet: Vec3}[]} labels
+ */
+function place(view, labels) {
+  /** @type {{x: number, y: number, width: number, height: number}[]} By the middle of the lower side, in pixels. */
+  const boxes = [];
+  for (const { tag, feet } of labels) {
+    const [x, wanted] = view.pixelAbove(feet);
+    // The sizes are rounded, so each gets a pixel to spare.
+    const [width, height] = [tag.offsetWidth + 1, tag.offsetHeight + 1];
+    const beside = boxes.filter((box) => Math.abs(box.x - x) < (box.width + width) / 2);
+    const isFree = (/** @type {number} */ y) => beside.every((box) => y <= box.y - box.height || y >= box.y + height);
+    const above = beside.map((box) => box.y - box.height).filter((y) => y < wanted && y >= height);
+    const below = beside.map((box) => box.y + height);
+    const y = [wanted, ...above.sort((a, b) => b - a), ...below.sort((a, b) => a - b)].find(isFree) ?? wanted;
+    boxes.push({ x, y, width, height });
+  }
+  // Only now, since a change of style makes the next measurement lay the page out again.
+  labels.forEach(({ tag }, i) => (tag.style.translate = `${boxes[i].x}px ${boxes[i].y}px`));
 }
 
 /**

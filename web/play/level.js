@@ -1,96 +1,140 @@
-import { Mesh } from "three";
+import { Mesh, Triangle, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { getJson, mapPath, request } from "../console/lib/api.js";
 
 /** @import { BufferGeometry } from "three" */
-/** @import { Vec3 } from "../client/src/index.js" */
+/** @import { Room, Vec3 } from "../client/src/index.js" */
 
-/** @typedef {[number, number, number, number]} Edge The foot of a wall: x and z of one end, then of the other. */
-/** @typedef {{position: Vec3, size: Vec3, reach: number}} DoorShape */
+/** @typedef {[number, number, number, number]} Edge A line in plan: x and z of one end, then of the other. */
+/** @typedef {{position: Vec3, size: Vec3, yaw?: number, reach: number}} DoorShape */
 /** @typedef {DoorShape & {name: string, closed: boolean}} Door */
 /** @typedef {{position: Vec3, radius: number}} Haven Where guards leave a player alone. */
 /**
- * @typedef {{units_per_meter?: number, radius: number, sight: number, haven?: Haven, doors: Record<string, DoorShape>}}
- *   LevelReply
+ * @typedef {{units_per_meter?: number, radius: number, sight: number, chase_speed: number, haven?: Haven,
+ *   doors: Record<string, DoorShape>}} Rules The reply to the game's RPC "level".
  */
 
+/** In cm. The page's lengths and speeds suit an agent of this radius, as the courtyard's is. */
+const USUAL_RADIUS = 8;
 /** Of the agent's radius. Paths keep all of it from the walls, and the server's check needs 0.6. */
 const BODY_SHARE = 15 / 16;
+/** Of the body's radius: how far past the side of a triangle the ground is looked for. */
+const LOOK_PAST = 0.01;
 const LAYERED =
   "is a layered grid, where walkers go from cell to cell at a height. This sample moves freely on one level, so it " +
   "cannot play there. The console shows the map, its paths and its rooms.";
 
 /**
- * @param {string} map
- * @param {LevelReply | undefined} reply of the game's RPC "level"
+ * Loads the version of the map that the room has, which need not be the newest.
+ *
+ * @param {Room} room
+ * @param {Rules | undefined} rules
  */
-export async function loadLevel(map, reply) {
-  if (!reply?.units_per_meter) throw new Error(`The server has no map "${map}". Run it from the sample's folder.`);
+export async function loadLevel({ id, map }, rules) {
+  const ofRoom = `~room-${id}`;
   const unsuited = new Error(`This page plays 2D maps in centimetres, such as the courtyard. "${map}" is not one.`);
-  if (reply.units_per_meter !== 100) throw (await isLayered(map)) ? new Error(`"${map}" ${LAYERED}`) : unsuited;
-  const { scene } = await new GLTFLoader().loadAsync(`/v1/maps/${encodeURIComponent(map)}/geometry.glb`);
+  if (rules?.units_per_meter !== 100) {
+    throw (await getJson(mapPath(ofRoom))).layers ? new Error(`"${map}" ${LAYERED}`) : unsuited;
+  }
+  const file = await (await request(mapPath(ofRoom, "geometry.glb"))).arrayBuffer();
+  const { scene } = await new GLTFLoader().parseAsync(file, "");
   /** @type {{walls: BufferGeometry[], ground: BufferGeometry[]}} */
   const parts = { walls: [], ground: [] };
   scene.traverse(
     (node) => node instanceof Mesh && parts[node.userData.ground ? "ground" : "walls"].push(node.geometry),
   );
   if (parts.ground.length === 0) throw unsuited;
-  return new Level(parts.walls, parts.ground, reply);
+  return new Level(parts.walls, parts.ground, rules);
 }
 
-/** @param {string} map */
-async function isLayered(map) {
-  const answer = await fetch(`/v1/maps/${encodeURIComponent(map)}`);
-  return answer.ok && (await answer.json()).layers !== null;
-}
-
-/** The walls and doors, in plan. */
+/** The ground, the walls and the doors, in plan. */
 export class Level {
+  /** @type {Door[]} */
+  doors = [];
+  #floor;
+  #floorEdges;
   #wallEdges;
   /** @type {Edge[]} Those of the walls and of the closed doors. */
-  #edges;
+  #edges = [];
+  /** @type {Record<string, "open" | "closed">} */
+  #doorStates = {};
 
   /**
    * @param {BufferGeometry[]} walls
-   * @param {BufferGeometry[]} ground
-   * @param {LevelReply} reply
+   * @param {BufferGeometry[]} ground The first is the whole floor. The others are surfaces that are painted on it.
+   * @param {Rules} rules
    */
-  constructor(walls, ground, { radius, sight, haven, doors }) {
+  constructor(walls, ground, rules) {
     this.walls = walls;
     this.ground = ground;
-    this.radius = radius * BODY_SHARE;
-    this.sight = sight;
-    this.haven = haven;
-    /** @type {Door[]} */
-    this.doors = Object.entries(doors).map(([name, shape]) => ({ ...shape, name, closed: false }));
-    this.#edges = this.#wallEdges = walls.flatMap(footEdges);
+    this.radius = rules.radius * BODY_SHARE;
+    /** What the page's lengths and speeds are multiplied by. */
+    this.scale = rules.radius / USUAL_RADIUS;
+    this.#floor = trianglesOf(ground[0]);
+    this.#floorEdges = this.#floor.flatMap(({ a, b, c }) => ring([a, b, c]));
+    this.#wallEdges = walls.flatMap(trianglesOf).flatMap(footEdge);
+    this.rules = rules;
+    this.setRules(rules);
+  }
+
+  /** @param {Rules} rules They change when the script is reloaded. */
+  setRules(rules) {
+    this.rules = rules;
+    this.doors = Object.entries(rules.doors).map(([name, shape]) => ({ ...shape, name, closed: false }));
+    this.setDoors(this.#doorStates);
   }
 
   /** @param {Record<string, "open" | "closed">} states */
   setDoors(states) {
+    this.#doorStates = states;
     for (const door of this.doors) door.closed = states[door.name] === "closed";
     this.#edges = [...this.#wallEdges, ...this.doors.filter((door) => door.closed).flatMap(doorEdges)];
   }
 
-  /** @param {Vec3} point */
+  /**
+   * The nearest door within reach, which is the one that the script works.
+   *
+   * @param {Vec3} point
+   */
   doorNear([x, , z]) {
-    return this.doors.find(({ position, reach }) => Math.hypot(position[0] - x, position[2] - z) <= reach);
+    const distance = (/** @type {Door} */ { position }) => Math.hypot(position[0] - x, position[2] - z);
+    return this.doors
+      .filter((door) => distance(door) < door.reach)
+      .sort((a, b) => distance(a) - distance(b))
+      .at(0);
   }
 
   /**
-   * Pushes a body out of the walls that it touches, which makes it slide along them.
+   * Pushes a body out of the walls that it touches and off the ground's edge, which makes it slide along them.
    *
    * @param {Vec3} centre
    * @returns {Vec3}
    */
   clearOfWalls([x, , z]) {
     // Twice, since in a corner one wall pushes the body into the other.
-    for (const edge of [...this.#edges, ...this.#edges]) {
-      const [nearX, nearZ] = nearestOn(edge, x, z);
-      const gap = Math.hypot(x - nearX, z - nearZ);
-      if (gap > 0 && gap < this.radius)
-        [x, z] = [nearX + ((x - nearX) * this.radius) / gap, nearZ + ((z - nearZ) * this.radius) / gap];
+    for (const edges of [this.#edges, this.#floorEdges, this.#edges, this.#floorEdges]) {
+      for (const edge of edges) {
+        const [nearX, nearZ] = nearestOn(edge, x, z);
+        const gap = Math.hypot(x - nearX, z - nearZ);
+        if (!(gap > 0 && gap < this.radius)) continue;
+        const [awayX, awayZ] = [((x - nearX) * this.radius) / gap, ((z - nearZ) * this.radius) / gap];
+        // A side of the floor's triangles is a wall only where there is no floor behind it.
+        if (edges === this.#floorEdges && this.#isFloor(nearX - awayX * LOOK_PAST, nearZ - awayZ * LOOK_PAST)) continue;
+        [x, z] = [nearX + awayX, nearZ + awayZ];
+      }
     }
     return [x, 0, z];
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} z
+   */
+  #isFloor(x, z) {
+    const [point, nearest] = [new Vector3(x, 0, z), new Vector3()];
+    // With a margin, so that rounding opens no crack between two triangles.
+    const margin = (this.radius * LOOK_PAST) / 10;
+    return this.#floor.some((triangle) => triangle.closestPointToPoint(point, nearest).distanceTo(point) < margin);
   }
 
   /**
@@ -101,7 +145,7 @@ export class Level {
    */
   view([x, , z], angle) {
     const [dx, dz] = [Math.cos(angle), Math.sin(angle)];
-    let nearest = this.sight;
+    let nearest = this.rules.sight;
     for (const [ax, az, bx, bz] of this.#edges) {
       const cross = dx * (bz - az) - dz * (bx - ax);
       const distance = ((ax - x) * (bz - az) - (az - z) * (bx - ax)) / cross;
@@ -112,36 +156,43 @@ export class Level {
   }
 }
 
-/**
- * The walls of a 2D map are prisms on y = 0, so each side has one triangle with two corners there.
- *
- * @param {BufferGeometry} geometry
- * @returns {Edge[]}
- */
-function footEdges(geometry) {
+/** @param {BufferGeometry} geometry */
+function trianglesOf(geometry) {
   const points = (geometry.index ? geometry.toNonIndexed() : geometry).getAttribute("position");
-  /** @type {Edge[]} */
-  const edges = [];
-  for (let first = 0; first < points.count; first += 3) {
-    const [a, b, ...more] = [first, first + 1, first + 2].filter((corner) => points.getY(corner) === 0);
-    if (b !== undefined && more.length === 0)
-      edges.push([points.getX(a), points.getZ(a), points.getX(b), points.getZ(b)]);
-  }
-  return edges;
+  return Array.from({ length: points.count / 3 }, (_, i) =>
+    new Triangle().setFromAttributeAndIndices(points, 3 * i, 3 * i + 1, 3 * i + 2),
+  );
 }
 
 /**
- * @param {Door} door
+ * The walls of a 2D map are prisms on y = 0, so each side has one triangle with two corners there.
+ *
+ * @param {Triangle} triangle
  * @returns {Edge[]}
  */
-function doorEdges({ position: [x, , z], size: [width, , depth] }) {
-  const [west, east, north, south] = [x - width / 2, x + width / 2, z - depth / 2, z + depth / 2];
-  return [
-    [west, north, east, north],
-    [east, north, east, south],
-    [east, south, west, south],
-    [west, south, west, north],
-  ];
+function footEdge({ a, b, c }) {
+  const feet = [a, b, c].filter(({ y }) => y === 0);
+  return feet.length === 2 ? [[feet[0].x, feet[0].z, feet[1].x, feet[1].z]] : [];
+}
+
+/** @param {Door} door */
+function doorEdges({ position, size: [width, , depth], yaw = 0 }) {
+  const corner = (/** @type {number} */ x, /** @type {number} */ z) =>
+    new Vector3((x * width) / 2, 0, (z * depth) / 2)
+      .applyAxisAngle(new Vector3(0, 1, 0), yaw)
+      .add(new Vector3(...position));
+  return ring([corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)]);
+}
+
+/**
+ * @param {Vector3[]} corners
+ * @returns {Edge[]}
+ */
+function ring(corners) {
+  return corners.map(({ x, z }, i) => {
+    const next = corners[(i + 1) % corners.length];
+    return [x, z, next.x, next.z];
+  });
 }
 
 /**

@@ -1,11 +1,11 @@
-// What the scene is made of. Lengths are in cm, and a tile is 32.
+// What the scene is made of. Lengths are in cm where a tile is 32, and are multiplied by the level's scale.
 import * as THREE from "three";
 
 /** @import { Door, Level } from "./level.js" */
 /** @import { Vec3 } from "../client/src/index.js" */
 
 const TILE = 32;
-export const DOOR_HEIGHT = 30;
+const DOOR_HEIGHT = 30;
 const LANTERN_RAYS = 180;
 
 const matte = (/** @type {THREE.ColorRepresentation} */ color) => new THREE.MeshLambertMaterial({ color });
@@ -53,17 +53,20 @@ function masonry(hue, lightness, rows) {
  *
  * @param {THREE.BufferGeometry} source
  * @param {THREE.Texture} map
+ * @param {number} tile its side
  */
-function stonework(source, map) {
+function stonework(source, map, tile) {
   const geometry = source.index ? source.toNonIndexed() : source.clone();
   geometry.computeVertexNormals();
   const [points, normals] = [geometry.getAttribute("position"), geometry.getAttribute("normal")];
   const [uvs, shades] = /** @type {number[][]} */ ([[], []]);
   for (let i = 0; i < points.count; i++) {
+    // A wall that was drawn any higher would hide those who stand behind it.
+    points.setY(i, Math.min(points.getY(i), tile));
     const [x, y, z] = [points.getX(i), points.getY(i), points.getZ(i)];
     const level = Math.abs(normals.getY(i)) > 0.5;
     const across = Math.abs(normals.getX(i)) > 0.7;
-    uvs.push((across ? z : x) / (8 * TILE), (level ? z : y) / (8 * TILE));
+    uvs.push((across ? z : x) / (8 * tile), (level ? z : y) / (8 * tile));
     const shade = level ? 1 : (across ? 0.6 : 1) * (y > 0 ? 0.5 : 0.16);
     shades.push(shade, shade, shade);
   }
@@ -73,17 +76,24 @@ function stonework(source, map) {
 }
 
 /** @param {Level} level */
-export function building({ walls, ground }) {
+export function building({ walls, ground, scale }) {
   const [bricks, flagstones] = [masonry(220, 44, 2), masonry(218, 19, 1)];
   return new THREE.Group().add(
-    ...walls.map((geometry) => stonework(geometry, bricks)),
-    ...ground.map((geometry) => stonework(geometry, flagstones)),
+    ...walls.map((geometry) => stonework(geometry, bricks, TILE * scale)),
+    ...ground.map((geometry) => stonework(geometry, flagstones, TILE * scale)),
   );
 }
 
-/** @param {Door} door sinks into the floor to open */
-export function gate({ position: [x, , z], size: [width, , depth] }) {
-  return part(new THREE.BoxGeometry(width, DOOR_HEIGHT, depth), matte("#000"), [x, -DOOR_HEIGHT / 2, z]);
+/**
+ * It stands on the floor, and is flattened to open.
+ *
+ * @param {Door} door
+ * @param {number} scale
+ */
+export function gate({ position: [x, , z], size: [width, , depth], yaw = 0 }, scale) {
+  const height = DOOR_HEIGHT * scale;
+  const box = new THREE.BoxGeometry(width, height, depth).translate(0, height / 2, 0).rotateY(yaw);
+  return part(box, matte("#000"), [x, 0, z]);
 }
 
 export function coin() {
@@ -98,7 +108,7 @@ export function coin() {
  * @param {number} opacity
  */
 export function spot(radius, colour, opacity) {
-  return part(new THREE.CircleGeometry(radius, 12 + radius).rotateX(-Math.PI / 2), glow(colour, opacity), [0, 1, 0]);
+  return part(new THREE.CircleGeometry(radius, 48).rotateX(-Math.PI / 2), glow(colour, opacity), [0, 1, 0]);
 }
 
 /**
@@ -145,8 +155,8 @@ export class Lantern {
     for (let i = 0; i <= LANTERN_RAYS; i++) {
       const angle = (2 * Math.PI * i) / LANTERN_RAYS;
       const reach = i === 0 ? 0 : level.view(at, angle);
-      this.#points.setXYZ(i, at[0] + reach * Math.cos(angle), 0.5, at[2] + reach * Math.sin(angle));
-      this.#colours.setXYZW(i, 1, 1, 1, 0.55 - (0.43 * reach) / level.sight);
+      this.#points.setXYZ(i, at[0] + reach * Math.cos(angle), 0.5 * level.scale, at[2] + reach * Math.sin(angle));
+      this.#colours.setXYZW(i, 1, 1, 1, 0.55 - (0.43 * reach) / level.rules.sight);
     }
     this.#points.needsUpdate = this.#colours.needsUpdate = true;
     this.#material.color.set(alarmed ? "#ff4a3d" : "#ffc46b");

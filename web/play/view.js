@@ -1,6 +1,6 @@
 import * as THREE from "three";
 import { colourOf, isChasing, isGuard } from "./cast.js";
-import { building, coin, discard, DOOR_HEIGHT, figure, gate, Lantern, spot } from "./models.js";
+import { building, coin, discard, figure, gate, Lantern, spot } from "./models.js";
 
 /** @import { Actor, Vec3 } from "../client/src/index.js" */
 /** @import { Level } from "./level.js" */
@@ -8,10 +8,15 @@ import { building, coin, discard, DOOR_HEIGHT, figure, gate, Lantern, spot } fro
 /** From the middle of the view to the camera: steep, so that walls hide little. */
 const VIEWPOINT = new THREE.Vector3(0, 1, 0.5).normalize();
 const FLOOR = new THREE.Plane(new THREE.Vector3(0, 1, 0), 0);
-/** The most of a level that has to be in sight, in cm. In a wider view, figures and coins would be too small. */
+// Lengths are in cm, and are multiplied by the level's scale.
+/** The most of a level that has to be in sight. In a wider view, figures and coins would be too small. */
 const LARGEST_VIEW = new THREE.Vector3(1280, Infinity, 800);
 const PATH_DOTS = 120;
 const DOT_SPACING = 14;
+/** Above the head of a figure. */
+const LABEL_HEIGHT = 44;
+/** Of a closed door's height. */
+const OPEN_DOOR = 0.05;
 
 /** Draws the level and those in it: all of a small level, and of a large one the part round the player. */
 export class View {
@@ -22,7 +27,9 @@ export class View {
   #bounds;
   /** The part of the level that is kept in sight. */
   #shown;
-  #gates;
+  /** @type {Map<string, THREE.Mesh>} By door. */
+  #gates = new Map();
+  #haven = spot(1, "#7dea8c", 0.13);
   /** @type {Map<number, {body: THREE.Group, lantern: Lantern | null}>} By actor. */
   #figures = new Map();
   /** @type {THREE.Group[]} */
@@ -41,20 +48,16 @@ export class View {
     this.#renderer.setClearColor("#0d111a");
     const stone = building(level);
     this.#bounds = new THREE.Box3().setFromObject(stone);
-    const size = this.#bounds.getSize(new THREE.Vector3()).min(LARGEST_VIEW);
+    // So that a player at the top edge is in sight whole, with room for the label.
+    this.#bounds.max.y = 2 * LABEL_HEIGHT * level.scale;
+    const size = this.#bounds.getSize(new THREE.Vector3()).min(LARGEST_VIEW.clone().multiplyScalar(level.scale));
     this.#shown = new THREE.Box3(this.#bounds.min.clone(), size.add(this.#bounds.min));
-    this.#gates = level.doors.map(gate);
-    const dot = spot(2.2, "#ffffff", 0.6);
+    const dot = spot(2.2 * level.scale, "#ffffff", 0.6);
     this.#dots = new THREE.InstancedMesh(dot.geometry, dot.material, PATH_DOTS);
     this.#dots.frustumCulled = false;
     const moon = new THREE.DirectionalLight("#ffffff", 2);
     moon.position.set(-1, 2, 1.5);
-    this.#scene.add(stone, ...this.#gates, this.#dots, moon, new THREE.AmbientLight("#cfdcff", 1.3));
-    if (level.haven) {
-      const haven = spot(level.haven.radius, "#7dea8c", 0.13);
-      haven.position.set(level.haven.position[0], 0.2, level.haven.position[2]);
-      this.#scene.add(haven);
-    }
+    this.#scene.add(stone, this.#haven, this.#dots, moon, new THREE.AmbientLight("#cfdcff", 1.3));
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(canvas);
   }
@@ -78,6 +81,11 @@ export class View {
     return [((x + 1) * this.canvas.clientWidth) / 2, ((1 - y) * this.canvas.clientHeight) / 2];
   }
 
+  /** @param {Vec3} feet */
+  pixelAbove([x, , z]) {
+    return this.pixelOf([x, LABEL_HEIGHT * this.#level.scale, z]);
+  }
+
   /** @param {Vec3} point */
   shows(point) {
     const { x, y } = new THREE.Vector3(...point).project(this.#camera);
@@ -99,12 +107,28 @@ export class View {
     this.#drawActors(actors, now, ease);
     this.#drawCoins(coins, now, ease);
     this.#drawPath([...actors.filter((actor) => actor.mine).map((actor) => actor.position), ...path]);
-    this.#level.doors.forEach((door, i) => {
-      const { position, material } = this.#gates[i];
-      /** @type {THREE.MeshLambertMaterial} */ (material).color.set(door.closed ? "#d98a44" : "#4b3d36");
-      position.y += ((door.closed ? DOOR_HEIGHT / 2 : 1.5 - DOOR_HEIGHT / 2) - position.y) * ease;
-    });
+    this.#drawDoors(ease);
+    this.#drawHaven();
     this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  /** @param {number} ease */
+  #drawDoors(ease) {
+    for (const door of this.#level.doors) {
+      const model = this.#gates.get(door.name) ?? gate(door, this.#level.scale);
+      if (!model.parent) this.#scene.add(model);
+      this.#gates.set(door.name, model);
+      /** @type {THREE.MeshLambertMaterial} */ (model.material).color.set(door.closed ? "#d98a44" : "#4b3d36");
+      model.scale.y += ((door.closed ? 1 : OPEN_DOOR) - model.scale.y) * ease;
+    }
+  }
+
+  #drawHaven() {
+    const { haven } = this.#level.rules;
+    this.#haven.visible = haven !== undefined;
+    if (!haven) return;
+    this.#haven.position.set(haven.position[0], 0.2 * this.#level.scale, haven.position[2]);
+    this.#haven.scale.setScalar(haven.radius);
   }
 
   /**
@@ -122,11 +146,12 @@ export class View {
     for (const actor of actors.filter(({ owner }) => owner !== null)) {
       const { body, lantern } = this.#figures.get(actor.id) ?? this.#addFigure(actor);
       const [vx, , vz] = actor.velocity;
-      const walking = Math.hypot(vx, vz) > 5;
-      body.position.set(actor.position[0], walking ? 2 * Math.abs(Math.sin(now / 90)) : 0, actor.position[2]);
+      const walking = Math.hypot(vx, vz) > 5 * this.#level.scale;
+      const bob = walking ? 2 * this.#level.scale * Math.abs(Math.sin(now / 90)) : 0;
+      body.position.set(actor.position[0], bob, actor.position[2]);
       const turn = Math.atan2(vx, vz) - body.rotation.y;
       if (walking) body.rotation.y += Math.atan2(Math.sin(turn), Math.cos(turn)) * ease;
-      lantern?.shine(this.#level, actor.position, isChasing(actor));
+      lantern?.shine(this.#level, actor.position, isChasing(actor, this.#level));
     }
   }
 
@@ -134,7 +159,7 @@ export class View {
   #addFigure(actor) {
     const body = figure(actor.owner ? colourOf(actor) : "#d8453c", isGuard(actor));
     const lantern = isGuard(actor) ? new Lantern() : null;
-    body.scale.setScalar(this.#level.radius / 7.5);
+    body.scale.setScalar(this.#level.scale);
     this.#scene.add(body);
     if (lantern) this.#scene.add(lantern.mesh);
     this.#figures.set(actor.id, { body, lantern });
@@ -151,7 +176,7 @@ export class View {
       if (!this.#coins[i]) this.#scene.add((this.#coins[i] = coin()));
       const { position, rotation, scale } = this.#coins[i];
       const moved = position.x !== x || position.z !== z;
-      scale.setScalar(moved ? 0.01 : scale.x + ((1 - scale.x) * ease) / 2);
+      scale.setScalar(moved ? 0.01 : scale.x + ((this.#level.scale - scale.x) * ease) / 2);
       position.set(x, 0, z);
       rotation.y = now / 350 + i;
     });
@@ -160,11 +185,11 @@ export class View {
   /** @param {Vec3[]} corners */
   #drawPath(corners) {
     // Counted from the goal, so that the dots stay where they are while the player walks.
-    const points = corners.map(([x, , z]) => new THREE.Vector3(x, 1, z)).reverse();
+    const points = corners.map(([x, , z]) => new THREE.Vector3(x, this.#level.scale, z)).reverse();
     let [count, along] = [0, 0];
     for (let leg = 1; leg < points.length; leg++) {
       const length = points[leg].distanceTo(points[leg - 1]);
-      for (; along < length && count < PATH_DOTS; along += DOT_SPACING) {
+      for (; along < length && count < PATH_DOTS; along += DOT_SPACING * this.#level.scale) {
         const size = count === 0 ? 2.5 : 1;
         const at = points[leg - 1].clone().lerp(points[leg], along / length);
         this.#dots.setMatrixAt(count++, new THREE.Matrix4().makeScale(size, 1, size).setPosition(at));

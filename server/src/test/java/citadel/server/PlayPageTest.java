@@ -1,5 +1,7 @@
 package citadel.server;
 
+import static citadel.server.SampleGame.assertAt;
+import static citadel.server.SampleGame.tag;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,7 +15,6 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.WebSocketRoute;
 import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,35 +65,17 @@ class PlayPageTest {
     }
 
     private void startSample() throws IOException {
-        Path game = Corpus.projectRoot().resolve("game");
-        for (String name : List.of("coins.lua", "doors.lua", "guards.lua")) {
-            server.scriptFile(name, Files.readString(game.resolve(name)));
-        }
-        server.script(Files.readString(game.resolve("main.lua")) + STAGE_HAND)
-                .maps(maps)
-                .start();
+        SampleGame.install(server, STAGE_HAND).maps(maps).start();
     }
 
-    /** A small tab, since each frame is drawn in software. */
     private Page play() {
-        Page page = browser.profile().newPage();
-        page.setViewportSize(560, 400);
-        page.navigate("http://127.0.0.1:" + server.httpAddress().getPort() + "/play");
+        Page page = SampleGame.open(browser, server, "/play");
         assertAt(tag(page, "You"), "112,528");
         return page;
     }
 
     private Player stageHand() {
         return new Player(server.guest()).enter("courtyard");
-    }
-
-    private static Locator tag(Page page, String name) {
-        return page.locator("#tags").getByText(name);
-    }
-
-    /** @param place a pattern for "x,z" */
-    private static void assertAt(Locator tag, String place) {
-        assertThat(tag).hasAttribute("data-at", Pattern.compile("^" + place + "$"));
     }
 
     @Test
@@ -174,6 +157,7 @@ class PlayPageTest {
 
         sockets.get(0).close(keepSession);
         assertThat(page.locator("#notice")).containsText("Connection lost");
+        assertThat(page.locator("#notice p")).hasText("Trying to reconnect…");
         page.waitForCondition(() -> sockets.size() == 2);
         sockets.get(1).close(keepSession);
         assertThat(page.locator("#notice")).isHidden();
@@ -187,6 +171,83 @@ class PlayPageTest {
         server.stop();
         assertThat(page.locator("#notice")).containsText("Disconnected");
         assertThat(page.getByText("Try again")).isVisible();
+    }
+
+    @Test
+    void aFailureOfTheScriptIsNamedWithALinkToTheError() throws IOException {
+        SampleGame.install(server, """
+                if citadel.map_info() and citadel.map_info().name == "tower" then misspelt_at_the_top() end
+                citadel.on_rpc("level", function() return misspelt.sight end)
+                """).maps(maps).start();
+
+        Page page = SampleGame.open(browser, server, "/play");
+        assertThat(page.locator("#notice h2")).hasText("The script failed");
+        page.getByText("See the error").click();
+        assertThat(page.locator(".script-error")).containsText("misspelt");
+
+        Page tower = SampleGame.open(browser, server, "/play?room=tower");
+        assertThat(tower.locator("#notice h2")).hasText("The script failed");
+        tower.getByText("See the error").click();
+        assertThat(tower.locator(".script-error")
+                        .getByText("misspelt_at_the_top")
+                        .first())
+                .isVisible();
+    }
+
+    @Test
+    void aTakeThatFailsIsNotRepeatedAndASlowCallIsPutInPlainWords() throws IOException {
+        SampleGame.install(server, STAGE_HAND + """
+                citadel.on_rpc("take", function() print("take") return misspelt.coins end)
+                citadel.before_realtime(function(ctx, body) return not body:find("path", 1, true) end)
+                """).maps(maps).start();
+        // Shortens the client's wait for an answer once the test asks for that.
+        browser.profile().addInitScript("""
+                const wait = setTimeout;
+                window.setTimeout = (f, ms) => wait(f, window.hurry && ms === 10000 ? 0 : ms);""");
+        Page page = play();
+        stageHand().rpc("put_on_coin", "");
+        assertThat(page.locator("#script-warning")).containsText("The script failed");
+        assertThat(page.getByText("See the error")).hasAttribute("href", "/#/rooms/1");
+
+        page.evaluate("window.hurry = true");
+        page.locator("canvas").click();
+        assertThat(page.locator("#toast")).hasText("The server is taking too long to answer.");
+        assertThat(server.printed()).containsExactly("take");
+    }
+
+    @Test
+    void aReloadOfTheScriptChangesTheGuardsLight() throws IOException {
+        server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
+        SampleGame.install(server, "").maps(maps).start();
+        Page page = play();
+        // Notes the longest ray of light that the page draws.
+        page.evaluate("""
+                async () => {
+                  const { Level } = await import("/web/play/level.js");
+                  const { view } = Level.prototype;
+                  Level.prototype.view = function (...ray) {
+                    const reach = view.apply(this, ray);
+                    window.longest = Math.max(window.longest ?? 0, reach);
+                    return reach;
+                  };
+                }""");
+        page.waitForFunction("() => window.longest === 160");
+        server.scriptFile("guards.lua", SampleGame.source("guards.lua").replace("100, 160,", "100, 200,"));
+        page.waitForFunction("() => window.longest === 200");
+    }
+
+    @Test
+    void itPlaysFromAnAddressThatHoldsTheToken() throws IOException {
+        String token = "0123456789abcdef0123456789abcdef";
+        server.set("http.token", "'" + token + "'");
+        startSample();
+        Page page = browser.profile().newPage();
+        page.setViewportSize(560, 400);
+        page.navigate("http://:" + token + "@127.0.0.1:" + server.httpAddress().getPort() + "/");
+        Page game = page.waitForPopup(() -> page.getByText("Play", new Page.GetByTextOptions().setExact(true))
+                .click());
+        assertThat((String) game.evaluate("document.baseURI")).contains(token);
+        assertAt(tag(game, "You"), "112,528");
     }
 
     @Test

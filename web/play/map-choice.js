@@ -1,0 +1,60 @@
+// Compares the map that the address asks for with the one that the room has, so that no other is played unawares.
+import { getJson } from "../console/lib/api.js";
+import { Failure } from "./failures.js";
+
+/** @import { Listing } from "../console/lib/types.js" */
+/** @import { Snapshot } from "../console/rooms/types.js" */
+/** @import { Message } from "./hud.js" */
+
+/** File systems encode accents in either of two ways. */
+const same = (/** @type {string} */ a, /** @type {string} */ b) => a.normalize() === b.normalize();
+const alike = (/** @type {string} */ a, /** @type {string} */ b) => same(a.toLowerCase(), b.toLowerCase());
+const stem = (/** @type {string} */ file) => file.replace(/\.[^.]*$/, "");
+const address = (/** @type {string} */ room) => `/play?${new URLSearchParams({ room })}`;
+
+/**
+ * Gives what the player should know about the room's map, if anything. Throws if the map that was meant is not to be had.
+ *
+ * @param {string} roomName
+ * @param {string} playing the name of the room's map
+ * @param {Snapshot["map_version"] | undefined} version undefined if the room has not said
+ * @returns {Promise<Message | undefined>}
+ */
+export async function checkMap(roomName, playing, version) {
+  // As in the script's on_room_create.
+  const [wanted] = roomName.split(":");
+  /** @type {Listing} */
+  const { maps, skipped } = await getJson("/v1/maps");
+  const names = maps.map(({ name }) => name);
+  const newRoom = { text: "Open a new room", href: address(`${wanted}:${Date.now().toString(36)}`) };
+
+  if (same(wanted, playing) && version !== "none") {
+    const edit = skipped.find(({ file }) => same(stem(file), wanted));
+    if (edit) return { text: `This is an earlier version of the map. ${edit.file} was skipped: ${edit.reason}` };
+    if (version === "removed") return { text: "The map has been removed. This room keeps its own copy." };
+    if (version !== "replaced") return undefined;
+    return { text: "The map has changed. This room keeps the version that it started with.", link: newRoom };
+  }
+  if (version !== "none" && names.some((name) => same(name, wanted))) {
+    const why = "It opened before that map had loaded, or the script chose so.";
+    return { text: `This room plays on "${playing}", not on "${wanted}". ${why}`, link: newRoom };
+  }
+
+  const isMeant = (/** @type {string} */ name) => alike(name, wanted) || alike(name, stem(wanted));
+  const meant = names.find((name) => isMeant(name) && !same(name, wanted));
+  const broken = skipped.find(({ file }) => (meant ? same(stem(file), wanted) : isMeant(stem(file))));
+  if (broken) throw new Failure("The map was skipped", { text: `The server skipped ${broken.file}: ${broken.reason}` });
+  if (meant) {
+    throw new Failure("No such map", {
+      text: `There is no map "${wanted}", but there is "${meant}". Letter case matters, and a name has no extension.`,
+      link: { text: `Play ${meant}`, href: address(meant + roomName.slice(wanted.length)) },
+    });
+  }
+  if (version === "none") {
+    throw new Failure("This room has no map", {
+      text: `The server had no map "${playing}" when the room opened.`,
+      link: { text: "See the maps", href: "/#/maps" },
+    });
+  }
+  return { text: `There is no map "${wanted}", so this room plays on "${playing}".` };
+}
