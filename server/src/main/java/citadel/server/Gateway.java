@@ -69,6 +69,7 @@ public final class Gateway implements AutoCloseable {
         new QueryRoutes(maps, metrics, System::nanoTime).addTo(router);
         rooms = new RoomRoutes(settings.server().nodeId());
         rooms.addTo(router);
+        maps.includeRooms(rooms::mapOf);
         nodes = new ClusterRoutes(settings.server().nodeId(), health);
         nodes.addTo(router);
         authenticator = new Authenticator(settings.transport().auth().login(), metrics, InstantSource.system());

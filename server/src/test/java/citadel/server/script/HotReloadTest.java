@@ -252,6 +252,7 @@ class HotReloadTest {
         String guards = Files.readString(game.resolve("guards.lua"));
         server.maps(MapCatalog.load(Corpus.projectRoot().resolve("maps"), cache))
                 .scriptFile("coins.lua", Files.readString(game.resolve("coins.lua")))
+                .scriptFile("map.lua", Files.readString(game.resolve("map.lua")))
                 .scriptFile("doors.lua", doors)
                 .scriptFile("guards.lua", guards)
                 .script(Files.readString(game.resolve("main.lua")) + """
@@ -267,6 +268,7 @@ class HotReloadTest {
 
         save("guards.lua", guards.replace("  local here =", "  print('looked')\n  local here ="));
         soon().until(() -> server.printed().contains("looked"));
+        assertThat(player.expect(103).text()).contains("\"sight\":160");
         assertThat(player.rpc("actors", "")).isEqualTo("2");
         assertThat(player.rpc("doors", "")).isEqualTo("{\"hall\":\"closed\"}");
         assertThat(player.rpc("path", intoTheHall)).contains("unreachable");
