@@ -15,7 +15,11 @@ public interface LobbyLogic extends Logic {
     /** Called after the session has left its room. */
     default void disconnected(Session session) {}
 
-    /** @throws GameException to refuse the room, because the logic failed to decide */
+    /**
+     * Decides what a new room is like.
+     *
+     * @throws GameException if the logic failed to decide, which refuses the room
+     */
     default RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
         return RoomSpec.defaultFor(name);
     }
