@@ -29,7 +29,7 @@ export async function checkMap(roomName, playing, version) {
   const newRoom = { text: "Open a new room", href: address(`${wanted}:${Date.now().toString(36)}`) };
 
   if (same(wanted, playing) && version !== "none") {
-    const edit = skipped.find(({ file }) => same(stem(file), wanted));
+    const edit = skipped.find(({ map }) => map === wanted.normalize());
     if (edit) return { text: `This is an earlier version of the map. ${edit.file} was skipped: ${edit.reason}` };
     if (version === "removed") return { text: "The map has been removed. This room keeps its own copy." };
     if (version !== "replaced") return undefined;
@@ -42,7 +42,7 @@ export async function checkMap(roomName, playing, version) {
 
   const isMeant = (/** @type {string} */ name) => alike(name, wanted) || alike(name, stem(wanted));
   const meant = names.find((name) => isMeant(name) && !same(name, wanted));
-  const broken = skipped.find(({ file }) => (meant ? same(stem(file), wanted) : isMeant(stem(file))));
+  const broken = skipped.find(({ map }) => map !== null && (meant ? same(map, wanted) : isMeant(map)));
   if (broken) throw new Failure("The map was skipped", { text: `The server skipped ${broken.file}: ${broken.reason}` });
   if (meant) {
     throw new Failure("No such map", {

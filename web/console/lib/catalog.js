@@ -63,7 +63,7 @@ class Catalog extends Emitter {
  * @param {string} name
  */
 export function skippedFile(listing, name) {
-  return listing.skipped.find(({ file }) => file.replace(/\.[^.]*$/, "") === name);
+  return listing.skipped.find(({ map }) => map === name.normalize());
 }
 
 export const catalog = new Catalog();

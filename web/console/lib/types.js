@@ -55,6 +55,6 @@
  * @property {{ code: string, message: string }[]} warnings
  */
 
-/** @typedef {{ maps: MapInfo[], skipped: { file: string, reason: string }[], revision: string }} Listing */
+/** @typedef {{ maps: MapInfo[], skipped: { file: string, map: string | null, reason: string }[], revision: string }} Listing */
 
 export {};

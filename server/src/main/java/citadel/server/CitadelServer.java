@@ -163,8 +163,8 @@ public final class CitadelServer implements AutoCloseable {
                 .toList());
         threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
         Health health = gateway.health();
-        health.watchStalls(stalls::sinceLastProbe);
-        health.unreadyWhile("full", traffic::isFull);
+        health.watchStalls(stalls::sinceProbePassed);
+        health.unreadyWhile("full", () -> traffic.isFull() || lobby.isFull());
         health.unreadyWhile("no_login_keys", gateway.authenticator()::admitsNobody);
         health.unreadyWhile("no_script", () -> lacksScript);
     }

@@ -72,7 +72,9 @@ public final class CatalogRoutes {
         String reason = folder.length() > 1
                 ? file.reason().replaceAll("(?<![\\w./\\\\])" + Pattern.quote(folder), "")
                 : file.reason();
-        json.put("file", file.path().substring(folder.length())).put("reason", reason);
+        json.put("file", file.path().substring(folder.length()))
+                .put("map", file.map())
+                .put("reason", reason);
     }
 
     private Response describe(Request request) {

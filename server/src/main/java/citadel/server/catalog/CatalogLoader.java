@@ -7,6 +7,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,12 +21,14 @@ final class CatalogLoader {
     /** @param loader loads the files with one stem */
     static MapCatalog load(Path directory, BiFunction<MapFolder, String, MapEntry> loader) {
         List<MapEntry> entries = new ArrayList<>();
+        Set<String> stems = Set.of();
         if (Files.notExists(directory, LinkOption.NOFOLLOW_LINKS)) {
             LOG.atWarn().addKeyValue("maps_dir", directory).log("maps_dir does not exist");
         } else {
             try {
                 MapFolder folder = MapFolder.list(directory);
-                folder.levels().keySet().forEach(stem -> entries.add(loader.apply(folder, stem)));
+                stems = folder.levels().keySet();
+                stems.forEach(stem -> entries.add(loader.apply(folder, stem)));
             } catch (IOException e) {
                 LOG.atWarn()
                         .addKeyValue("maps_dir", directory)
@@ -34,7 +37,7 @@ final class CatalogLoader {
                 entries.add(new MapEntry(null, List.of(unreadable(directory, e))));
             }
         }
-        MapCatalog catalog = MapCatalog.from(entries);
+        MapCatalog catalog = MapCatalog.from(entries, stems);
         LOG.atInfo()
                 .addKeyValue("maps_dir", directory)
                 .addKeyValue("loaded", catalog.names().size())

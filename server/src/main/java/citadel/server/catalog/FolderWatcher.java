@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
 import citadel.map.GameMap;
-import citadel.server.io.CopyGuard;
+import citadel.server.io.CopyDetector;
 import citadel.server.io.FileErrors;
 import citadel.server.io.FileState;
 import citadel.server.io.WatchedFiles;
@@ -97,12 +97,13 @@ final class FolderWatcher {
         }
         files.beginRound();
         polledNanos = nanoClock.getAsLong();
+        boolean hasNew = !maps.keySet().containsAll(listing.levels().keySet());
         listing.levels().keySet().forEach(stem -> maps.computeIfAbsent(stem, unused -> newMap()));
         maps.forEach((stem, map) -> map.see(look(listing, stem, map), polledNanos));
         List<String> gone = maps.entrySet().stream()
                 .filter(entry -> !listing.levels().containsKey(entry.getKey())
                         && entry.getValue().job == null
-                        && entry.getValue().guard.isReady(polledNanos))
+                        && entry.getValue().detector.isReady(polledNanos))
                 .map(Map.Entry::getKey)
                 .toList();
         for (String stem : gone) {
@@ -112,7 +113,7 @@ final class FolderWatcher {
                 meters.reloads.increment();
             }
         }
-        if (!gone.isEmpty()) {
+        if (hasNew || !gone.isEmpty()) {
             publish();
         }
         startJobs();
@@ -159,7 +160,7 @@ final class FolderWatcher {
     }
 
     private WatchedMap newMap() {
-        return new WatchedMap(new CopyGuard(files, QUIET));
+        return new WatchedMap(new CopyDetector(files, QUIET));
     }
 
     private Map<Path, FileState> look(MapFolder listing, String stem, WatchedMap map) {
@@ -181,7 +182,7 @@ final class FolderWatcher {
                     && map.job == null
                     && listing.levels().containsKey(stem)
                     && map.isOutdated()
-                    && map.guard.isReady(polledNanos)) {
+                    && map.detector.isReady(polledNanos)) {
                 start(listing, stem, map);
             }
         });
@@ -242,7 +243,7 @@ final class FolderWatcher {
         map.linked = Set.copyOf(linked.keySet());
         long now = nanoClock.getAsLong();
         map.see(after, now);
-        if (entry != null && after.equals(before) && map.guard.areFinished(now)) {
+        if (entry != null && after.equals(before) && map.detector.areFinished(now)) {
             (map.accept(entry, before) ? meters.reloads : meters.failedReloads).increment();
             publish();
             pruneCache();
@@ -254,6 +255,6 @@ final class FolderWatcher {
         List<MapEntry> entries = new ArrayList<>();
         entries.add(new MapEntry(null, folderProblems));
         maps.values().forEach(map -> entries.add(map.entry));
-        publisher.accept(MapCatalog.from(entries));
+        publisher.accept(MapCatalog.from(entries, maps.keySet()));
     }
 }

@@ -27,8 +27,10 @@ public final class MapCatalog implements MapNames, MapSource {
     private final RepeatedLine unknownMap = new RepeatedLine(LOG, Level.WARN);
     private final List<SkippedFile> skipped;
     private final List<String> flaws;
+    private final Set<String> levelFiles;
 
-    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws) {
+    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws, Set<String> levelFiles) {
+        this.levelFiles = Set.copyOf(levelFiles);
         this.maps = maps.stream().collect(Collectors.toUnmodifiableMap(LoadedMap::name, map -> map));
         this.names = this.maps.keySet().stream().sorted().toList();
         this.skipped = List.copyOf(skipped);
@@ -56,18 +58,20 @@ public final class MapCatalog implements MapNames, MapSource {
         return catalog;
     }
 
-    static MapCatalog from(List<MapEntry> entries) {
+    /** @param levelFiles the stems of all level files, also those that are skipped or still to be loaded */
+    static MapCatalog from(List<MapEntry> entries, Set<String> levelFiles) {
         List<MapEntry.Version> versions =
                 entries.stream().map(MapEntry::version).filter(Objects::nonNull).toList();
         return new MapCatalog(
                 versions.stream().map(MapEntry.Version::map).toList(),
                 entries.stream().flatMap(entry -> entry.skipped().stream()).toList(),
-                versions.stream().flatMap(version -> version.flaws().stream()).toList());
+                versions.stream().flatMap(version -> version.flaws().stream()).toList(),
+                levelFiles);
     }
 
     /** A catalog of maps that are already in memory. */
     public static MapCatalog of(LoadedMap... maps) {
-        return new MapCatalog(List.of(maps), List.of(), List.of());
+        return new MapCatalog(List.of(maps), List.of(), List.of(), Set.of());
     }
 
     /** A catalog is a source that never changes. */
@@ -91,10 +95,9 @@ public final class MapCatalog implements MapNames, MapSource {
         return map != null ? map : maps.get(FolderEntry.composed(name));
     }
 
-    /** Whether there is a level file of that name and no version of it could be loaded. A room on it would have no walls. */
-    public boolean isBroken(String name) {
-        String composed = FolderEntry.composed(name);
-        return find(name) == null && skipped.stream().anyMatch(file -> composed.equals(file.map()));
+    /** Whether there is a level file of that name, but no version of it has loaded. A room on it would have no walls. */
+    public boolean isUnloaded(String name) {
+        return find(name) == null && levelFiles.contains(FolderEntry.composed(name));
     }
 
     /** As {@link #find}, and tells the log what a new room got, but not again for every room. */

@@ -1,6 +1,6 @@
 package citadel.server.catalog;
 
-import citadel.server.io.CopyGuard;
+import citadel.server.io.CopyDetector;
 import citadel.server.io.FileState;
 import java.nio.file.Path;
 import java.util.Map;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link FolderWatcher} knows of one stem. For the watcher's thread. */
 final class WatchedMap {
-    final CopyGuard guard;
+    final CopyDetector detector;
     MapEntry entry = MapEntry.NONE;
     /** The files that the level named at the last attempt, whether or not they were there. */
     Set<Path> linked = Set.of();
@@ -21,8 +21,8 @@ final class WatchedMap {
     private boolean failed;
     private Map<Path, FileState> seen = Map.of();
 
-    WatchedMap(CopyGuard guard) {
-        this.guard = guard;
+    WatchedMap(CopyDetector detector) {
+        this.detector = detector;
     }
 
     Map<Path, FileState> seen() {
@@ -34,7 +34,7 @@ final class WatchedMap {
             job.cancel();
         }
         seen = files;
-        guard.see(files, nowNanos);
+        detector.see(files, nowNanos);
     }
 
     /** After a failure a mere {@code touch} counts, since the cause may have been a full heap and not the file. */
@@ -48,7 +48,7 @@ final class WatchedMap {
         entry = loaded;
         tried = files;
         if (!failed) {
-            guard.use(files);
+            detector.use(files);
         }
         return !failed;
     }

@@ -80,8 +80,8 @@ public final class SettingsLoader {
         Settings settings = SettingsReader.read(file);
         refuseOtherLanguages(settings.runtime(), file);
         requireDataDirectory(settings.runtime(), file);
-        MisplacedGuards.checkVariables(file, environment);
-        MisplacedGuards.checkConsolePassword(file, settings.http(), environment);
+        MisplacedAccessKeys.checkVariables(file, environment);
+        MisplacedAccessKeys.checkConsolePassword(file, settings.http(), environment);
         file.keepProblemsOf(scope::uses);
         return new Examined(settings, file.problems(), ClusterSettings.warnings(file, environment));
     }

@@ -22,7 +22,7 @@ final class SettingsReader {
                 .filter(file::has)
                 .filter(key -> !ClusterSettings.NAMED_OTHERWISE.containsKey(key))
                 .toList();
-        ignored.forEach(name -> MisplacedGuards.checkIgnored(file, name));
+        ignored.forEach(name -> MisplacedAccessKeys.checkIgnored(file, name));
         return new Settings(
                 new Settings.Server(file.get(Keys.NODE_ID)),
                 HttpSettings.read(file),

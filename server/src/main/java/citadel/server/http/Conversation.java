@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
 
 /** Answers one connection's requests, one at a time so that they keep their order. For the network thread. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
@@ -15,6 +16,8 @@ final class Conversation {
     private static final int MAX_UNANSWERED = 8;
     /** A body is copied out a piece at a time, as the client reads it. */
     private static final int PIECE_BYTES = 64 * 1024;
+
+    private static final long HALF_CLOSED_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
     private enum Then {
         GO_ON,
@@ -69,14 +72,17 @@ final class Conversation {
     }
 
     private void start(Exchange exchange) {
-        if (!shared.workers().offer(exchange.route.lane(), () -> work(exchange))) {
+        long queuedNanos = System.nanoTime();
+        if (!shared.workers().offer(exchange.route.lane(), () -> work(exchange, queuedNanos))) {
             finish(exchange, shared.busy());
         }
     }
 
     /** On a worker. */
-    private void work(Exchange exchange) {
-        Response response = channel.isActive() ? exchange.run() : Response.noContent();
+    private void work(Exchange exchange, long queuedNanos) {
+        // A client that has given up looks like one that has only closed its side, so that one cannot wait long.
+        boolean mayHaveGone = channel.isInputShutdown() && System.nanoTime() - queuedNanos > HALF_CLOSED_WAIT_NANOS;
+        Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? shared.busy() : exchange.run();
         try {
             channel.eventLoop().execute(() -> finish(exchange, response));
         } catch (RejectedExecutionException stopped) {

@@ -27,7 +27,7 @@ public final class Health {
 
     private final String nodeId;
     private final String version;
-    private final Map<String, BooleanSupplier> obstacles = new ConcurrentSkipListMap<>();
+    private final Map<String, BooleanSupplier> unreadyConditions = new ConcurrentSkipListMap<>();
     private volatile State state = State.STARTING;
     private volatile BooleanSupplier leaseIsHeld = () -> true;
     private volatile Supplier<Duration> stalledFor = () -> Duration.ZERO;
@@ -58,25 +58,25 @@ public final class Health {
 
     /** Adds a condition under which no new player can get in, with the state that is then shown. */
     public void unreadyWhile(String shownState, BooleanSupplier holds) {
-        obstacles.put(shownState, holds);
+        unreadyConditions.put(shownState, holds);
     }
 
     public Response answer(Request request) {
         State now = state;
-        Optional<String> obstacle = now != State.READY
+        Optional<String> unreadyState = now != State.READY
                 ? Optional.of(now.name().toLowerCase(Locale.ROOT))
-                : obstacles.entrySet().stream()
+                : unreadyConditions.entrySet().stream()
                         .filter(each -> each.getValue().getAsBoolean())
                         .map(Map.Entry::getKey)
                         .findFirst();
         boolean asksIfAlive = request.query().getOrDefault("probe", List.of()).contains("live");
-        boolean healthy = asksIfAlive ? stalledFor.get().compareTo(DEAD_AFTER) <= 0 : obstacle.isEmpty();
+        boolean healthy = asksIfAlive ? stalledFor.get().compareTo(DEAD_AFTER) <= 0 : unreadyState.isEmpty();
         return Response.json(
                 healthy ? 200 : 503,
                 JsonNodeFactory.instance
                         .objectNode()
                         .put("status", healthy ? "healthy" : "unhealthy")
-                        .put("state", obstacle.orElse(leaseIsHeld.getAsBoolean() ? "ready" : "cut_off"))
+                        .put("state", unreadyState.orElse(leaseIsHeld.getAsBoolean() ? "ready" : "cut_off"))
                         .put("node_id", nodeId)
                         .put("version", version));
     }

@@ -6,7 +6,6 @@ import citadel.server.room.Frames;
 import citadel.server.room.Kind;
 import citadel.server.wire.SyncKind;
 import io.netty.buffer.ByteBuf;
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +55,11 @@ final class IdleGuests {
             line = opened;
             byte[] token =
                     Objects.requireNonNullElse(stand.target().loginToken(), "").getBytes(UTF_8);
-            send(Frames.allocate(Kind.LOGIN, token.length).put(token));
-            send(Frames.allocate(SyncKind.PRESENCE, PRESENCE_BYTES).putFloat(ROTATION_W_AT, 1));
-            send(Frames.allocate(SyncKind.HELLO, 0));
+            send(Frames.allocate(Kind.LOGIN, token.length).put(token).array());
+            send(Frames.allocate(SyncKind.PRESENCE, PRESENCE_BYTES)
+                    .putFloat(ROTATION_W_AT, 1)
+                    .array());
+            send(Frames.allocate(SyncKind.HELLO, 0).array());
         }
 
         @Override
@@ -66,7 +67,7 @@ final class IdleGuests {
             int kind = frame.skipBytes(Frames.LENGTH_BYTES).readUnsignedShort();
             if (kind == SyncKind.SNAPSHOT) {
                 int id = frame.skipBytes(Integer.BYTES).readInt();
-                send(Frames.allocate(SyncKind.ACK, 2 * Integer.BYTES).putInt(id));
+                send(Frames.allocate(SyncKind.ACK, 2 * Integer.BYTES).putInt(id).array());
             } else if (kind == SyncKind.SPAWN_BATCH) {
                 announced++;
                 dialMore();
@@ -81,8 +82,8 @@ final class IdleGuests {
             }
         }
 
-        private void send(ByteBuffer frame) {
-            Objects.requireNonNull(line).send(frame.array(), frame.capacity());
+        private void send(byte[] frame) {
+            Objects.requireNonNull(line).send(frame, frame.length);
         }
     }
 }

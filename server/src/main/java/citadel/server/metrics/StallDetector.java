@@ -59,7 +59,7 @@ public final class StallDetector {
     }
 
     /** The time since a probe last got through. From any thread. */
-    public Duration sinceLastProbe() {
+    public Duration sinceProbePassed() {
         return Duration.ofNanos(nanoClock.getAsLong() - passedAtNanos);
     }
 

@@ -228,7 +228,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
 
     private void logIn(ByteBuffer firstFrame) {
         boolean explicit = firstFrame.getShort(Frames.LENGTH_BYTES) == Kind.LOGIN;
-        Login login = SlowLogin.outcome(channel, options.authenticator(), firstFrame);
+        Login login = LoginHandler.outcome(channel, options.authenticator(), firstFrame);
         if (login instanceof Login.Refused refused) {
             refuse(refused.reason(), WebSocketCloseStatus.POLICY_VIOLATION, refused.detail());
         } else {

@@ -124,7 +124,7 @@ public final class Upgrade extends SimpleChannelInboundHandler<FullHttpRequest> 
         }
         timeout.cancel();
         context.pipeline().replace(this, "connection", connection);
-        context.pipeline().addBefore("connection", "login", new SlowLogin(options.authenticator()));
+        context.pipeline().addBefore("connection", "login", new LoginHandler(options.authenticator()));
     }
 
     private void checkHeader(CharSequence name) {

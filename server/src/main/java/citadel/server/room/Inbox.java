@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ final class Inbox {
     private final Queue<byte[]> messages = new ConcurrentLinkedQueue<>();
     private final AtomicLong bytes = new AtomicLong();
     private final Runnable onSpace;
-    private @Nullable ByteBuffer current;
+    /** The rest of a message that is partly read. The reader takes it out while it moves the position. */
+    private final AtomicReference<@Nullable ByteBuffer> current = new AtomicReference<>();
 
     Inbox(Runnable onSpace) {
         this.onSpace = onSpace;
@@ -34,8 +36,12 @@ final class Inbox {
         return bytes.get();
     }
 
-    /** From any thread. The message that is being read stays. */
+    /** From any thread. */
     void discard() {
+        ByteBuffer rest = current.getAndSet(null);
+        if (rest != null) {
+            bytes.addAndGet(-cost(rest.capacity()));
+        }
         for (byte[] message = messages.poll(); message != null; message = messages.poll()) {
             bytes.addAndGet(-cost(message.length));
         }
@@ -50,10 +56,24 @@ final class Inbox {
         return !messages.isEmpty();
     }
 
+    /** As {@link #poll}, but the frame stays here, where it is counted and can be discarded. */
+    @Nullable
+    ByteBuffer peek() {
+        ByteBuffer message = current.get();
+        if (message == null) {
+            byte[] next = messages.peek();
+            if (next == null) {
+                return null;
+            }
+            message = ByteBuffer.wrap(next);
+        }
+        return message.slice(message.position() + Frames.LENGTH_BYTES, message.getInt(message.position()));
+    }
+
     /** The next frame from its kind on, or null. */
     @Nullable
     ByteBuffer poll() {
-        ByteBuffer message = current;
+        ByteBuffer message = current.getAndSet(null);
         if (message == null) {
             byte[] next = messages.poll();
             if (next == null) {
@@ -64,8 +84,9 @@ final class Inbox {
         int length = message.getInt();
         ByteBuffer frame = message.slice(message.position(), length);
         message.position(message.position() + length);
-        current = message.hasRemaining() ? message : null;
-        if (current == null) {
+        if (message.hasRemaining()) {
+            current.set(message);
+        } else {
             free(cost(message.capacity()));
         }
         return frame;

@@ -13,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -41,8 +40,7 @@ public final class Lobby extends Place {
     private final Lanes lanes;
     private final LongSupplier nanoClock;
     private final int nameBytes;
-    private final long maxSessions;
-    private final AtomicInteger sessions = new AtomicInteger();
+    private final SessionCount sessions;
     private final NewSessions newSessions;
     private final Founder founder;
     private final Visits visits;
@@ -71,7 +69,7 @@ public final class Lobby extends Place {
         this.registrar = registrar;
         LimitSettings limits = settings.limits();
         nameBytes = limits.nameBytes();
-        maxSessions = (long) limits.connections() + settings.rooms().suspendedSessions();
+        sessions = new SessionCount(settings);
         newSessions = new NewSessions(this);
         founder = new Founder(this, game, settings);
         router = new Router(this, founder);
@@ -119,8 +117,7 @@ public final class Lobby extends Place {
         if (session.id() == 0) {
             meters.count(Refusal.CUT_OFF);
             link.close(registrar.refusal());
-        } else if (sessions.incrementAndGet() > maxSessions) {
-            sessions.decrementAndGet();
+        } else if (!sessions.add(session.address())) {
             meters.count(Refusal.CONNECTIONS);
             link.close("server is busy; try again later");
         } else if (home == newSessions) {
@@ -221,6 +218,11 @@ public final class Lobby extends Place {
         return List.of(queues.logins::post, newSessions.strand::post, router.strand::post);
     }
 
+    /** Whether the next login would be refused for the number of sessions. */
+    public boolean isFull() {
+        return sessions.isFull();
+    }
+
     /** True from {@link #drain} on. */
     public boolean isDraining() {
         return draining;
@@ -301,8 +303,9 @@ public final class Lobby extends Place {
     }
 
     @Override
-    Strand queueFor(ByteBuffer frame) {
-        return queues.forFrame(frame);
+    Strand queueFor(Session session) {
+        ByteBuffer frame = session.peekFrame();
+        return frame == null ? strand : queues.forFrame(frame, logic().interceptor() != null);
     }
 
     @Override
@@ -442,7 +445,7 @@ public final class Lobby extends Place {
         } finally {
             session.setData(null);
             members.remove(session.id());
-            sessions.decrementAndGet();
+            sessions.remove(session.address());
             Resumption resumption = session.resumption();
             if (resumption != null) {
                 // It may have been ended from outside, or have opted in with a frame that outlived its connection.

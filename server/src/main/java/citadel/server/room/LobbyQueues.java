@@ -12,6 +12,7 @@ final class LobbyQueues {
     final Strand creations;
 
     private final Strand lobby;
+    private final Strand joins;
     private final Strand worldFrames;
     private final Strand gameFrames;
 
@@ -20,16 +21,20 @@ final class LobbyQueues {
         logins = lobby.newQueue();
         logouts = lobby.newQueue();
         creations = lobby.newQueue();
+        joins = lobby.newQueue();
         worldFrames = lobby.newQueue();
         gameFrames = lobby.newQueue();
     }
 
-    /** For a frame from its kind on. A join, and what else only the server acts on, waits in no queue. */
-    Strand forFrame(ByteBuffer frame) {
+    /** For a frame from its kind on. A join waits in no queue, unless an interceptor is to see it. */
+    Strand forFrame(ByteBuffer frame, boolean intercepted) {
         int kind = Frames.kindOf(frame);
         if (Kind.isForStage(kind)) {
             return worldFrames;
         }
-        return Errands.includes(frame) || kind == Kind.LOGIN || kind == Kind.CONFIRM ? lobby : gameFrames;
+        if (Errands.includes(frame)) {
+            return intercepted ? joins : lobby;
+        }
+        return kind == Kind.LOGIN || kind == Kind.CONFIRM ? lobby : gameFrames;
     }
 }

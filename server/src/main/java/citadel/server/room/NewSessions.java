@@ -1,7 +1,6 @@
 package citadel.server.room;
 
 import java.nio.ByteBuffer;
-import java.util.List;
 
 /**
  * The home of a session from its login until it first needs the lobby's logic. No game code runs here, so a client that
@@ -19,18 +18,19 @@ final class NewSessions extends Station {
     void serve(Session session) {
         // Read first: if the connection had ended by now, an empty inbox is empty for good.
         boolean linkChanged = session.isDisconnected() || session.isClaimed();
-        ByteBuffer frame = session.nextFrame();
-        if (frame == null && !linkChanged) {
+        ByteBuffer next = session.peekFrame();
+        if (next == null ? linkChanged : needsLobby(session, next)) {
+            session.setHome(lobby);
+            lobby.resume(session);
+            return;
+        }
+        ByteBuffer frame = next == null ? null : session.nextFrame();
+        if (frame == null) {
             session.rest();
-        } else if (frame == null) {
-            moveToLobby(session);
         } else if (session.resumptionTakes(frame) || Frames.kindOf(frame) == Kind.LOGIN) {
             resume(session);
-        } else if (Errands.canRun(frame, lobby.nameBytes()) && !lobby.logic().seesEverySession()) {
-            Errands.run(lobby, session, frame);
         } else {
-            session.putBack(List.of(frame));
-            moveToLobby(session);
+            Errands.run(lobby, session, frame);
         }
     }
 
@@ -44,8 +44,11 @@ final class NewSessions extends Station {
         return false;
     }
 
-    private void moveToLobby(Session session) {
-        session.setHome(lobby);
-        lobby.resume(session);
+    private boolean needsLobby(Session session, ByteBuffer frame) {
+        int kind = Frames.kindOf(frame);
+        if (kind == Kind.LOGIN || (kind == Kind.CONFIRM && session.resumption() != null)) {
+            return false;
+        }
+        return !Errands.canRun(frame, lobby.nameBytes()) || lobby.logic().seesEverySession();
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -54,8 +53,8 @@ abstract class Place extends Station implements Scope {
     /** Called each time before the session's frames are read here. */
     void receive(Session session) {}
 
-    /** The strand on which a frame is to be read: this place's own, or a {@linkplain Strand#newQueue queue} of it. */
-    Strand queueFor(ByteBuffer frame) {
+    /** The strand on which its next frame is to be read: this place's own, or a {@linkplain Strand#newQueue queue} of it. */
+    Strand queueFor(Session session) {
         return strand;
     }
 
@@ -130,6 +129,11 @@ abstract class Place extends Station implements Scope {
         receive(session);
         reportArrival(session);
         do {
+            Strand queue = queueFor(session);
+            if (!queue.isOwner()) {
+                take(queue, session, () -> serve(session));
+                return;
+            }
             // Read first: if the connection had ended by now, an empty inbox is empty for good.
             boolean disconnected = session.isDisconnected();
             boolean claimed = session.isClaimed();
@@ -146,12 +150,6 @@ abstract class Place extends Station implements Scope {
                     }
                     session.rest();
                 }
-                return;
-            }
-            Strand queue = queueFor(frame);
-            if (!queue.isOwner()) {
-                session.putBack(List.of(frame));
-                take(queue, session, () -> serve(session));
                 return;
             }
             if (!isClosed()

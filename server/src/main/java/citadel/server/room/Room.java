@@ -208,8 +208,9 @@ final class Room extends Place implements RoomScope {
     }
 
     private boolean isFull() {
-        return (spec.maxPlayers() > 0 && members.size() + grantedSeats >= spec.maxPlayers())
-                || !logic().stage().hasSpaceForPlayer();
+        int players = members.size() + grantedSeats + 1;
+        return (spec.maxPlayers() > 0 && players > spec.maxPlayers())
+                || !logic().stage().hasSpaceFor(players);
     }
 
     void leaveOnRequest(Session session) {

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,7 @@ public final class Session {
 
     // These belong to whichever place has the session in hand.
     private Station home;
-    /** Frames that were counted as read, and that another station is to read. */
+    /** Frames that were counted as read, and that a room on another node has sent back. */
     private @Nullable Deque<ByteBuffer> putBack;
 
     private long displacedFrom;
@@ -192,6 +193,12 @@ public final class Session {
             framesRead++;
         }
         return frame;
+    }
+
+    /** As {@link #nextFrame}, without taking it. Leave its position as it is. */
+    @Nullable
+    ByteBuffer peekFrame() {
+        return hasFramesPutBack() ? Objects.requireNonNull(putBack).peek() : inbox.peek();
     }
 
     /** Has these frames read next, in their order. */

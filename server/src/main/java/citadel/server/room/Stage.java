@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 
 /** The world of a room or of the lobby, as the place sees it. Calls come from the strand of that place. */
 public interface Stage {
-    /** Whether there is memory for one more client with an avatar. */
-    default boolean hasSpaceForPlayer() {
+    /** Whether there is memory for so many members, each with an avatar. */
+    default boolean hasSpaceFor(int players) {
         return true;
     }
 

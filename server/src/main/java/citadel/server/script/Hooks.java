@@ -46,7 +46,7 @@ final class Hooks {
     private Map<String, Hook> byMethod = new HashMap<>();
 
     /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
-    private volatile boolean seeEverySession;
+    private volatile boolean hasHookForEverySession;
 
     /** @param warnings takes the name of a hook and what is wrong with it */
     void install(LuaTable citadel, BiConsumer<String, String> warnings) {
@@ -55,7 +55,7 @@ final class Hooks {
             Lua.define(citadel, name, args -> {
                 byEvent.put(event, new Hook(name, args.function(1)));
                 if (FOR_EVERY_SESSION.contains(event)) {
-                    seeEverySession = true;
+                    hasHookForEverySession = true;
                 }
                 return LuaValue.NONE;
             });
@@ -85,8 +85,8 @@ final class Hooks {
     }
 
     /** From any thread. */
-    boolean seeEverySession() {
-        return seeEverySession;
+    boolean hasHookForEverySession() {
+        return hasHookForEverySession;
     }
 
     /** The registered hooks that decide what a client may do. */

@@ -25,7 +25,7 @@ final class LobbyScript extends PlaceScript implements LobbyLogic {
 
     @Override
     public boolean seesEverySession() {
-        return state.hooks.seeEverySession();
+        return state.hooks.hasHookForEverySession();
     }
 
     @Override

@@ -102,7 +102,7 @@ final class Quotas {
 
     /** To be asked before a room's state is made. A refusal is counted. */
     boolean admitsState() {
-        boolean admits = !memory.isOverdrawn();
+        boolean admits = memory.hasSpaceForState();
         if (!admits) {
             refused(TOTAL_MEMORY);
         }
@@ -111,7 +111,7 @@ final class Quotas {
 
     /** Counts the copy of {@code ctx.data} that travels with a session. False if it has grown and does not fit. */
     boolean resizeConnectionData(long before, long after) {
-        if (memory.holdOutside(after - before) || after <= SMALL_DATA_BYTES) {
+        if (memory.addUnowned(after - before) || after <= Math.max(before, SMALL_DATA_BYTES)) {
             return true;
         }
         refused(TOTAL_MEMORY);

@@ -1,7 +1,7 @@
 package citadel.server.script;
 
 import citadel.server.config.Settings;
-import citadel.server.io.CopyGuard;
+import citadel.server.io.CopyDetector;
 import citadel.server.io.FileState;
 import citadel.server.io.WatchedFiles;
 import citadel.server.metrics.Metrics;
@@ -35,7 +35,7 @@ final class ScriptWatcher {
     private final LongSupplier nanoClock;
     private final Consumer<String> onRefusedEdit;
     private final WatchedFiles files;
-    private final CopyGuard guard;
+    private final CopyDetector detector;
     /** The scripts as they were at the last attempt, and the data files that it read. */
     private Map<Path, FileState> triedScripts = Map.of();
 
@@ -49,7 +49,7 @@ final class ScriptWatcher {
         this.runtime = runtime;
         this.nanoClock = nanoClock;
         files = new WatchedFiles(nanoClock);
-        guard = new CopyGuard(files, QUIET);
+        detector = new CopyDetector(files, QUIET);
         triedData = new DataFiles(runtime);
     }
 
@@ -81,18 +81,19 @@ final class ScriptWatcher {
     void poll(Environment environment) {
         files.beginRound();
         // At every poll, since a room's top-level code may be the first to load a data file.
-        guard.use(union(liveScripts, environment.rollout().newest().dataFiles().asRead()));
+        detector.use(
+                union(liveScripts, environment.rollout().newest().dataFiles().asRead()));
         Map<Path, FileState> scripts = lookAtScripts();
         if (!FileState.sameContent(see(scripts), union(triedScripts, triedData.asRead()))
-                && guard.isReady(nanoClock.getAsLong())) {
+                && detector.isReady(nanoClock.getAsLong())) {
             reload(environment, scripts);
         }
     }
 
-    /** Shows the guard the scripts and the data files as they are now, and returns them. */
+    /** Shows the detector the scripts and the data files as they are now, and returns them. */
     private Map<Path, FileState> see(Map<Path, FileState> scripts) {
         Map<Path, FileState> now = union(scripts, files.look(triedData.asRead().keySet()));
-        guard.see(now, nanoClock.getAsLong());
+        detector.see(now, nanoClock.getAsLong());
         return now;
     }
 
@@ -106,7 +107,7 @@ final class ScriptWatcher {
             error = String.valueOf(e.getMessage());
         }
         if (!see(lookAtScripts()).equals(union(scripts, triedData.asRead()))
-                || !guard.areFinished(nanoClock.getAsLong())) {
+                || !detector.areFinished(nanoClock.getAsLong())) {
             // What was read may be part old and part new, or include a data file that is still being copied.
             triedScripts = Map.of();
         } else if (version != null && error == null) {

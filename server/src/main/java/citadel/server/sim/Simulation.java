@@ -4,6 +4,7 @@ import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapCatalog;
 import citadel.server.config.Settings;
 import citadel.server.room.GameException;
+import citadel.server.room.RoomScope;
 import citadel.server.room.Scope;
 import citadel.server.room.Session;
 import citadel.server.room.Stage;
@@ -41,7 +42,8 @@ public final class Simulation implements Stage {
         this.nanoClock = nanoClock;
         this.settings = settings;
         world = new World(map == null ? null : map.level(), settings.simHz());
-        world.limitActors(limits.actorsPerRoom, limits.onTooManyActors);
+        // Or idle guests could take the lobby's every avatar, and all of its script's actors.
+        world.limitActors(limits.actorsPerRoom, scope instanceof RoomScope, limits.onTooManyActors);
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
         lastStep = stepAt(scope.worldNanos());
         world.addListener(replication);
@@ -56,11 +58,11 @@ public final class Simulation implements Stage {
     /**
      * The map for a new room, or null if the server has no level of that name, as when only its clients do.
      *
-     * @throws GameException if it has one that could not be loaded
+     * @throws GameException if it has one that is skipped or still loading
      */
     public static @Nullable LoadedMap mapForRoom(MapCatalog catalog, String name) throws GameException {
-        if (catalog.isBroken(name)) {
-            throw new GameException("the server could not load the room's map");
+        if (catalog.isUnloaded(name)) {
+            throw new GameException("the server has not loaded the room's map");
         }
         return catalog.forRoom(name);
     }
@@ -74,8 +76,8 @@ public final class Simulation implements Stage {
     }
 
     @Override
-    public boolean hasSpaceForPlayer() {
-        return !settings.enabled() || replication.hasSpaceForPlayer();
+    public boolean hasSpaceFor(int players) {
+        return replication.hasSpaceFor(players);
     }
 
     @Override

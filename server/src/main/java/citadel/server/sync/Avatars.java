@@ -84,16 +84,20 @@ final class Avatars {
         }
         member.client.carried = null;
         if (member.avatar == null && !scene.admitsAvatar(member)) {
-            member.send(ActorFrames.despawn(carried.id()));
+            takeBack(member, carried);
             return;
         }
         Vec3 position = scene.space.fromWire(carried.presence().xform().position());
         boolean placed = member.start != null || member.avatar != null;
         Avatar avatar = member.avatar != null
                 ? member.avatar
-                : create(member, takenIds.get(carried.id()) ? freeId() : carried.id(), position, now);
+                : create(
+                        member,
+                        carried.id() == Client.Carried.NO_ID || takenIds.get(carried.id()) ? freeId() : carried.id(),
+                        position,
+                        now);
         if (avatar.actor.id() != carried.id()) {
-            member.send(ActorFrames.despawn(carried.id()));
+            takeBack(member, carried);
         }
         announce(member, carried.presence(), now);
         if (placed || avatar.gap(position, avatar.actor.position()) > 0) {
@@ -104,9 +108,19 @@ final class Avatars {
         }
     }
 
+    private static void takeBack(Member member, Client.Carried carried) {
+        if (carried.id() != Client.Carried.NO_ID) {
+            member.send(ActorFrames.despawn(carried.id()));
+        }
+    }
+
     /** Kind 16. Only the one that makes the avatar can choose its place, and only if the room has not. */
     void announce(Member member, Presence presence, double now) {
         if (member.avatar == null && !scene.admitsAvatar(member)) {
+            if (!(scope instanceof RoomScope)) {
+                // A crowd in the lobby must not cost it the avatar in its room.
+                member.client.carried = new Client.Carried(Client.Carried.NO_ID, presence);
+            }
             return;
         }
         Vec3 claimed = scene.space.fromWire(presence.xform().position());

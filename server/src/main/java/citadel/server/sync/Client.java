@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 /** What follows a connection from room to room. It belongs to the place where the connection lives. */
 final class Client {
     /** An avatar that was announced in the lobby, on its way into a room. */
-    record Carried(int id, Presence presence) {}
+    record Carried(int id, Presence presence) {
+        /** For one that the lobby had no space for. */
+        static final int NO_ID = 0;
+    }
 
     /** Null until the client subscribes. */
     @Nullable

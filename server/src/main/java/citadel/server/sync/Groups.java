@@ -5,6 +5,9 @@ import java.util.List;
 
 /** The groups of one place, and what they take of the {@link ReplicationBudget}. For that place's thread. */
 final class Groups {
+    /** So that the lobby's avatars take nothing of the budget. */
+    private static final int LOBBY_GROUP_SIZE = ReplicationBudget.FREE_ACTORS;
+
     final List<Group> all = new ArrayList<>();
 
     private final ReplicationBudget budget;
@@ -18,13 +21,18 @@ final class Groups {
 
     Groups(ReplicationBudget budget, boolean isLobby, int demoMovers) {
         this.budget = budget;
-        groupSize = isLobby ? ReplicationBudget.FREE_ACTORS : Integer.MAX_VALUE;
+        groupSize = isLobby ? LOBBY_GROUP_SIZE : Integer.MAX_VALUE;
         sharedActors = demoMovers;
     }
 
     /** Whether the budget allows so many more of each. */
     boolean haveSpaceFor(int moreClients, int moreAvatars, int moreActors) {
         return budget.allows(heldPairs, pairs(clients + moreClients, avatars + moreAvatars, sharedActors + moreActors));
+    }
+
+    /** Whether it allows so many clients in all, each with an avatar. A room in which nobody subscribes needs none of it. */
+    boolean haveSpaceForPlayers(int players) {
+        return clients == 0 || budget.allows(heldPairs, pairs(players, players, sharedActors));
     }
 
     /** Puts a member in the first group that has a seat, unless it has one. False if the budget is spent. */

@@ -52,9 +52,9 @@ public final class Replication implements World.Listener {
         movement = new Movement(scene, shots, scope);
     }
 
-    /** Whether the budget allows one more client with an avatar. */
-    public boolean hasSpaceForPlayer() {
-        return scene.groups.haveSpaceFor(1, 1, 0);
+    /** Whether the budget allows so many members, each with an avatar. */
+    public boolean hasSpaceFor(int players) {
+        return scene.groups.haveSpaceForPlayers(players);
     }
 
     /** To be asked before the script spawns an actor. */

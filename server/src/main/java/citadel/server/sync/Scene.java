@@ -58,7 +58,7 @@ final class Scene {
 
     /** To be asked before a member is given an avatar. */
     boolean admitsAvatar(Member member) {
-        return groups.admit(member) && world.admitsActor() && groups.haveSpaceFor(0, 1, 0);
+        return groups.admit(member) && world.admitsAvatar() && groups.haveSpaceFor(0, 1, 0);
     }
 
     /** Notes a change that concerns one group, or with null all of them. */

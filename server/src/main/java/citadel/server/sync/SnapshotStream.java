@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class SnapshotStream {
     /** How many snapshots a client keeps. */
     private static final int BASELINES = 64;
+    /** Entries of objects that have gone may outnumber the others by this many. */
+    private static final int SPARE_ENTRIES = 64;
     /** New objects go first, but not before one that has waited this many snapshots longer. */
     private static final int HEAD_START = 200;
 
@@ -130,7 +132,7 @@ final class SnapshotStream {
      */
     byte @Nullable [] next(long worldTick, List<Pose> visible, @Nullable Own own) {
         // A client that is slow to acknowledge would otherwise keep all the objects of its last 64 snapshots.
-        if (objects.size() > 2 * lastVisibleCount + ReplicationBudget.FREE_ACTORS) {
+        if (objects.size() > 2 * lastVisibleCount + SPARE_ENTRIES) {
             forgetRemoved();
         }
         lastVisibleCount = visible.size();

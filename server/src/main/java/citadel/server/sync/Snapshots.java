@@ -6,7 +6,7 @@ import citadel.server.world.World;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sends a place's subscribers their hellos and snapshots. Each actor is quantised once for all of them. */
+/** Sends a place's subscribers their hellos and snapshots. Each actor is quantised once for a whole group. */
 final class Snapshots {
     private final Scene scene;
     private final World world;

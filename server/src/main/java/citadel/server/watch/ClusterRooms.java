@@ -61,6 +61,11 @@ final class ClusterRooms {
         }
     }
 
+    private record Received(long roomId, LoadedMap map) {}
+
+    /** A page asks for one room's map several times in a row. */
+    private volatile @Nullable Received lastReceived;
+
     private final LocalRooms local;
     private final Neighbours neighbours;
     /** Where watched rooms were found, so that only the first look at one troubles every node. */
@@ -152,14 +157,19 @@ final class ClusterRooms {
         }
         String node = room.path("node").asText();
         String name = room.path("map").asText();
-        LoadedMap held = local.newestMap(name);
+        Received last = lastReceived;
+        LoadedMap held = last != null && last.roomId == id ? last.map : local.newestMap(name);
         ObjectNode answer = ask(List.of(node), new Question(null, id, MapTransfer.fingerprint(held)))
                 .byNode()
                 .get(node);
         if (answer == null) {
             throw new HttpError(503, "no answer from " + node + ", which has the room; try again");
         }
-        return MapTransfer.read(answer, name, held, node);
+        LoadedMap map = MapTransfer.read(answer, name, held, node);
+        if (map != null && !map.equals(held)) {
+            lastReceived = new Received(id, map);
+        }
+        return map;
     }
 
     ObjectNode errors() {

@@ -4,15 +4,15 @@ import citadel.map.MapException;
 import citadel.map.cmap.CmapReader;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.catalog.LoadedMap;
+import citadel.server.catalog.MapHash;
 import citadel.server.http.HttpError;
-import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a room's map to another node. The file is sent only if that node's own version has other geometry. */
+/** Takes a room's map to another node. The file is sent only if that node's own version differs. */
 final class MapTransfer {
     /** In Base64 this fits one message between nodes. */
     private static final int MAX_FILE_BYTES = 7 << 20;
@@ -24,7 +24,7 @@ final class MapTransfer {
 
     /** Empty for no map. */
     static String fingerprint(@Nullable LoadedMap map) {
-        return map == null ? "" : Baker.fingerprint(map.level().map());
+        return map == null ? "" : MapHash.of(map.level());
     }
 
     /** On the room's node. */
@@ -43,6 +43,9 @@ final class MapTransfer {
 
     /** On the node that asked. Null if the room has no map. A map that was sent has no navmesh. */
     static @Nullable LoadedMap read(ObjectNode answer, String name, @Nullable LoadedMap held, String node) {
+        if (!answer.has(NO_MAP)) {
+            throw new HttpError(503, node + ", which has the room, runs a release that does not send its maps");
+        }
         if (!answer.has(FILE)) {
             return answer.path(NO_MAP).asBoolean() ? null : held;
         }

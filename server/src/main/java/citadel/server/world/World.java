@@ -60,6 +60,8 @@ public final class World {
     private int nextId = FIRST_SERVER_ID;
     private long tick;
     private int maxActors = Integer.MAX_VALUE;
+    private boolean countsAvatars = true;
+    private int avatarCount;
     private Runnable onFull = () -> {};
 
     /** @param level null for a place with no map */
@@ -141,7 +143,8 @@ public final class World {
         listeners.add(listener);
     }
 
-    public void limitActors(int maxActors, Runnable onFull) {
+    public void limitActors(int maxActors, boolean countAvatars, Runnable onFull) {
+        this.countsAvatars = countAvatars;
         this.maxActors = maxActors;
         this.onFull = onFull;
     }
@@ -150,9 +153,14 @@ public final class World {
         return maxActors;
     }
 
-    /** To be asked before an actor or avatar is added. A refusal is counted. */
+    /** As {@link #admitsActor}, for an avatar. */
+    public boolean admitsAvatar() {
+        return !countsAvatars || admitsActor();
+    }
+
+    /** To be asked before an actor is added. A refusal is counted. */
     public boolean admitsActor() {
-        if (actors.size() < maxActors) {
+        if (actors.size() - (countsAvatars ? 0 : avatarCount) < maxActors) {
             return true;
         }
         onFull.run();
@@ -161,7 +169,7 @@ public final class World {
 
     /** Roughly the memory of what game code has put in the world, which leaves the avatars out. */
     public long heapBytes() {
-        return ACTOR_BYTES * actors.tailMap(FIRST_SERVER_ID).size()
+        return ACTOR_BYTES * (actors.size() - avatarCount)
                 + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
                 + (overlay == null ? 0 : overlay.heapBytes());
     }
@@ -186,6 +194,7 @@ public final class World {
 
     public void despawn(Actor actor) {
         if (actors.remove(actor.id(), actor)) {
+            avatarCount -= actor.isPlayer() ? 1 : 0;
             listeners.forEach(listener -> listener.despawned(actor));
         }
     }
@@ -255,6 +264,7 @@ public final class World {
 
     private Actor add(Actor actor) {
         actors.put(actor.id(), actor);
+        avatarCount += actor.isPlayer() ? 1 : 0;
         listeners.forEach(listener -> listener.spawned(actor));
         return actor;
     }

@@ -269,7 +269,7 @@ class FolderWatcherTest {
         }
 
         write("a.obj", edited);
-        poll(3);
+        poll(22);
         assertThat(triangles("a")).isEqualTo(8);
     }
 
@@ -375,7 +375,7 @@ class FolderWatcherTest {
                 "cache/" + Baker.fingerprint(catalog.find("steady").level().map()) + ".navmesh");
         for (int edit = 0; edit < BakeCache.MAX_SPARE_ENTRIES + 5; edit++) {
             write("a.obj", floor(4.01 + edit / 100.0) + floor(2) + floor(1));
-            poll(3);
+            poll(22);
         }
         assertThat(root.resolve("cache").toFile().list()).hasSize(BakeCache.MAX_SPARE_ENTRIES + 2);
         assertThat(steady).exists();

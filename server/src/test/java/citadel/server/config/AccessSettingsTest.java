@@ -85,7 +85,8 @@ class AccessSettingsTest {
             CITADEL_HTTP_TOKEN          | ``    | ``                                | CITADEL_HTTP_TOKEN is "", but must be
             CITADEL_REQUIRE_AUTH        | true  | ``                                | set transport.auth.require_auth in the file
             CITADEL_AUTH_ALLOW_GUESTS   | false | ``                                | set transport.auth.allow_guests in the file
-            CITADEL_BEHIND_TLS_PROXY    | true  | http.behind_tls_proxy = true      |
+            CITADEL_BEHIND_TLS_PROXY    | true  | http.behind_tls_proxy = false     | set http.behind_tls_proxy in the file
+            CITADEL_JWT_AUDIENCE        | a     | ``                                | set transport.auth.jwt.audience in the file
             CITADEL_TOKEN               | @     | ``                                |
             CITADEL_AUTH_SERVICE_HOST   | a     | ``                                |
             CITADEL_CONSOLE_PASSWORD    | @     | ``                                | does not protect this server's console

@@ -32,19 +32,19 @@ class StallDetectorTest {
     void oneThreadThatIsHeldIsAStallAndProbesDoNotPileUpOnIt() {
         passSeconds(3, 0, true);
         passSeconds(7, 0, false);
-        assertThat(detector.sinceLastProbe()).isEqualTo(Duration.ofSeconds(7));
+        assertThat(detector.sinceProbePassed()).isEqualTo(Duration.ofSeconds(7));
         assertThat(waiting).hasSize(1);
 
         passSeconds(1, 0, true);
-        assertThat(detector.sinceLastProbe()).isZero();
+        assertThat(detector.sinceProbePassed()).isZero();
     }
 
     @Test
     void soIsAProcessThatMostlyCollectsGarbage() {
         passSeconds(7, 0.9, true);
-        assertThat(detector.sinceLastProbe()).isEqualTo(Duration.ofSeconds(7));
+        assertThat(detector.sinceProbePassed()).isEqualTo(Duration.ofSeconds(7));
 
         passSeconds(1, 0.2, true);
-        assertThat(detector.sinceLastProbe()).isZero();
+        assertThat(detector.sinceProbePassed()).isZero();
     }
 }

@@ -3,6 +3,7 @@ package citadel.server.room;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
@@ -112,6 +113,9 @@ class SlowLobbyTest {
         TestClient newcomer = server.connect().send(Wire.login());
         await().until(() -> server.lobby().connectionCount() == 3);
         control.rpc("allow", "0");
+        assertThat(server.metric("citadel_frames_total{direction=\"out\"}"))
+                .as("two logins, a join, one welcome and that call")
+                .isLessThanOrEqualTo(5);
         assertThat(newcomer.unread()).isEmpty();
         control.rpc("allow", "1");
 
@@ -120,7 +124,28 @@ class SlowLobbyTest {
     }
 
     @Test
-    void sessionsThatWaitForASlowHookAreLimitedThoughTheirConnectionsHaveGone() {
+    void framesThatWaitBehindASlowHookStayUnderTheLimitOnBuffers() {
+        server.set("limits.buffer_bytes", 4 << 20);
+        start("");
+        server.guest().send(Wire.frame(100));
+        awaitCalls(1);
+
+        for (int i = 0; i < 3; i++) {
+            server.guest().send(Wire.frame(100, new byte[1 << 20]));
+        }
+
+        await().until(() -> server.metric("citadel_buffer_bytes") >= 3 << 20
+                && server.lobby().connectionCount() == 5);
+        control.rpc("allow", "1");
+        awaitCalls(2);
+        assertThat(server.metric("citadel_buffer_bytes"))
+                .as("the two that still wait")
+                .isGreaterThan(2 << 20);
+        control.rpc("allow", "100");
+    }
+
+    @Test
+    void sessionsThatWaitForASlowHookAreLimitedThoughTheirConnectionsHaveGone() throws Exception {
         server.set("limits.connections", 3).set("limits.suspended_sessions", 1);
         start("citadel.on_leave(wait)");
         for (int gone = 0; gone < 3; gone++) {
@@ -129,6 +154,7 @@ class SlowLobbyTest {
         }
 
         assertThat(server.connect().send(Wire.login()).awaitClose()).contains("server is busy");
+        assertThat(RawHttp.get(server.httpAddress().getPort(), "/health")).contains("\"state\":\"full\"");
 
         control.rpc("allow", "100");
         await().until(() -> server.lobby().connectionCount() == 1);

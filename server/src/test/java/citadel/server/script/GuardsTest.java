@@ -95,8 +95,19 @@ class GuardsTest {
         TestClient client = server.start().guest();
 
         assertThat(client.send(Wire.create("keep")).next().refusal())
-                .isEqualTo("the server could not load the room's map");
+                .isEqualTo("the server has not loaded the room's map");
         client.enter("a level that only the clients have");
+    }
+
+    @Test
+    void norOnOneThatIsStillBeingCopiedIn(@TempDir Path maps, @TempDir Path cache) throws IOException {
+        server.mapsFolder(maps, cache).start();
+        MapCatalog before = server.catalog().current();
+        Files.createFile(maps.resolve("keep.obj"));
+        await().until(() -> server.catalog().current() != before);
+
+        assertThat(server.guest().send(Wire.create("keep")).next().refusal())
+                .isEqualTo("the server has not loaded the room's map");
     }
 
     @Test

@@ -65,6 +65,7 @@ class TotalMemoryTest {
                   for i = 1, 1000 do kept[#kept + 1] = ("x"):rep(1000) end
                   return ""
                 end)
+                citadel.on_rpc("drop", function() kept = nil return "" end)
                 citadel.on_rpc("waste", function() local s = ("x"):rep(10 * 2^20) return "" end)
                 """).start();
         TestClient client = enter("a");
@@ -75,6 +76,9 @@ class TotalMemoryTest {
 
         client.rpc("waste", "");
         await().untilAsserted(() -> assertThat(gauge()).isBetween(3.0e6, 3.4e6));
+
+        client.rpc("drop", "");
+        await().until(() -> gauge() < 0.2 * MIB);
     }
 
     @Test
@@ -130,10 +134,12 @@ class TotalMemoryTest {
     }
 
     @Test
-    void noRoomOpensWhileTheTotalIsSpent() {
-        server.set("limits.total_script_memory_bytes", MIB)
-                .script("kept = ('x'):rep(50000)")
-                .start();
+    void noRoomOpensWhileTheTotalIsSpentAndThoseThatRunGoOn() {
+        server.set("limits.total_script_memory_bytes", MIB).script("""
+                kept = ("x"):rep(20000)
+                citadel.on_rpc("work", function() for i = 1, 5000 do local s = ("x"):rep(500) end return "" end)
+                """).start();
+        TestClient running = enter("running");
         Received answer;
         int rooms = 0;
         do {
@@ -141,7 +147,9 @@ class TotalMemoryTest {
             answer = server.guest().send(Wire.create("room" + rooms++)).next();
         } while (answer.kind() == 23);
 
+        assertThat(answer.refusal()).contains("short of memory");
         assertThat(rooms).isGreaterThan(5);
+        assertThat(succeeds(running, "work")).isTrue();
         assertThat(server.refusals("total_script_memory_bytes")).isPositive();
     }
 }

@@ -6,11 +6,13 @@ import citadel.map.Vec3;
 import citadel.server.catalog.MapCatalog;
 import citadel.server.config.Settings;
 import citadel.server.metrics.Metrics;
+import citadel.server.room.Game;
 import citadel.server.room.Lanes;
 import citadel.server.room.Link;
 import citadel.server.room.Lobby;
 import citadel.server.room.Session;
 import citadel.server.script.ScriptGame;
+import citadel.server.sim.Relay;
 import citadel.server.testing.Mirror;
 import citadel.server.testing.Moves;
 import citadel.server.testing.Received;
@@ -50,7 +52,10 @@ class CrowdedPlacesTest {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings =
                 Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 20000 }\n%s".formatted(folder, toml));
-        ScriptGame game = ScriptGame.load(settings, MapCatalog.of(), System.out, () -> nanos);
+        open(settings, ScriptGame.load(settings, MapCatalog.of(), System.out, () -> nanos));
+    }
+
+    private void open(Settings settings, Game game) throws Exception {
         nanos = 0;
         bytesSent = 0;
         lobby = Lobby.open(
@@ -156,6 +161,52 @@ class CrowdedPlacesTest {
         assertThat(latecomer.count(7) + latecomer.count(8)).isZero();
         watcher.disconnect();
         assertThat(latecomer.send(Moves.subscribe()).count(7)).isOne();
+    }
+
+    @Test
+    void membersWhoHaveNotSubscribedYetCountWhenARoomIsFilled() throws Exception {
+        open("limits.replication_bytes = 1048576");
+        new Guest().send(Wire.create("a")).announce();
+
+        assertThat(IntStream.range(0, 200)
+                        .filter(i -> new Guest().send(Wire.create("a")).last().kind() == 23))
+                .hasSize(91);
+    }
+
+    @Test
+    void aCrowdedLobbyCostsNobodyTheAvatarInItsRoom() throws Exception {
+        open("limits = {replication_bytes = 1048576}");
+        Guest first = new Guest().announce().send(Wire.rpc(1, "spawn", "2684"));
+        assertThat(first.last().textFrom(9)).isEqualTo("all");
+
+        Guest second = new Guest().announce();
+        assertThat(second.frames).isEmpty();
+
+        assertThat(second.send(Wire.create("a")).frames)
+                .extracting(Received::kind)
+                .containsExactly(23, 17, 18);
+    }
+
+    @Test
+    void theLobbysAvatarsAreNotUnderTheLimitOnActors() throws Exception {
+        open("limits.actors_per_room = 1");
+        Guest last = guests(3).get(2);
+        assertThat(last.avatarId()).isEqualTo(3);
+        assertThat(last.send(Wire.rpc(1, "spawn", "2")).last().textFrom(9)).startsWith("1 ");
+    }
+
+    @Test
+    void theRelayOfOnePlaceIsLimitedInDeliveries() throws Exception {
+        Settings settings = Settings.defaults();
+        open(settings, new Relay(settings, MapCatalog.of(), () -> nanos, key -> {}));
+        List<Guest> guests = IntStream.range(0, 1000).mapToObj(i -> new Guest()).toList();
+
+        IntStream.range(0, 300).forEach(i -> guests.get(0).send(Wire.frame(1, "here")));
+
+        assertThat(guests.get(1).count(2)).as("200,000 deliveries among 1,000").isEqualTo(200);
+        pass(1);
+        guests.get(0).send(Wire.frame(1, "there"));
+        assertThat(guests.get(1).count(2)).isEqualTo(201);
     }
 
     private List<Guest> fill(String room) {

@@ -88,6 +88,7 @@ class RoomMapTest {
         for (TestServer node : nodes) {
             awaitNewest(node, 9);
             assertThat(mapOf(node, room).at("/bounds_max/0").asInt()).isEqualTo(5);
+            assertThat(mapOf(node, room)).as("with the same revision").isEqualTo(mapOf(node, room));
         }
     }
 }

@@ -93,9 +93,9 @@ public final class Registry implements AutoCloseable {
     /** Says nothing if the user may not run {@code INFO}. */
     private void warnOfEviction() {
         var unused = lease.connection.call(redis -> redis.info("memory")).thenAccept(info -> {
-            if (info.contains("maxmemory_policy:allkeys") && !info.contains("\nmaxmemory:0\r")) {
+            if (!info.contains("maxmemory_policy:noeviction") && !info.contains("\nmaxmemory:0\r")) {
                 LOG.warn(
-                        "Redis may evict the cluster's keys, which loses citadel.store; set its maxmemory-policy to noeviction");
+                        "Redis may evict the cluster's keys, which holds up joins and can lose citadel.store; set its maxmemory-policy to noeviction");
             }
         });
     }

@@ -17,8 +17,9 @@ final class MemoryMeter {
 
     private static final long MIN_BYTES_BETWEEN_LOOKS = 256L << 10;
     private static final long MIN_NANOS_BETWEEN_LOOKS = TimeUnit.SECONDS.toNanos(1);
-    /** Looks by the clock take no more than one part in this many of a state's time. */
-    private static final int NANOS_PER_NANO_OF_LOOKING = 200;
+    private static final long MAX_NANOS_BETWEEN_LOOKS = TimeUnit.MINUTES.toNanos(1);
+    /** The looks by the clock of all states together take about one part in this many of one core's time. */
+    private static final long NANOS_PER_NANO_OF_LOOKING = 50;
 
     private static final com.sun.management.ThreadMXBean THREADS =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -33,6 +34,9 @@ final class MemoryMeter {
     private long live;
 
     private long host;
+    /** Its latest size that was within the limits. It may keep that much, however the pool fills afterwards. */
+    private long granted;
+
     private long allowed;
     private boolean limitedByPool;
     private long staleAtNanos = System.nanoTime();
@@ -68,7 +72,7 @@ final class MemoryMeter {
 
     /** Between calls. It stops nothing: a state that is found over its limit fails when it next grows. */
     void lookIfStale() {
-        if (allocatedSinceLook > live / 16 && System.nanoTime() - staleAtNanos >= 0) {
+        if (allocatedSinceLook > 0 && System.nanoTime() - staleAtNanos >= 0) {
             update();
         }
     }
@@ -90,8 +94,8 @@ final class MemoryMeter {
                                     + "; raise it or -Xmx");
         }
         // Counted from now, since the call may end with no further look.
-        pool.report(live, live + pendingBytes);
-        live += pendingBytes;
+        shareAt(live + pendingBytes);
+        granted = live <= allowed ? live : granted;
         return live - host;
     }
 
@@ -123,17 +127,24 @@ final class MemoryMeter {
         }
     }
 
+    /** Records a new size, and gives the most that the pool leaves this state. */
+    private long shareAt(long bytes) {
+        long previous = live;
+        live = bytes;
+        return closed ? Long.MAX_VALUE : pool.report(previous, bytes);
+    }
+
     private void update() {
         long start = System.nanoTime();
-        long previous = live;
         host = hostBytes.getAsLong();
-        live = measure.getAsLong() + host;
-        long share = closed ? Long.MAX_VALUE : pool.report(previous, live);
+        long share = Math.max(shareAt(measure.getAsLong() + host), granted);
         limitedByPool = share < pool.stateBytes + host;
         allowed = Math.min(share, pool.stateBytes + host);
         long now = System.nanoTime();
-        staleAtNanos = now + Math.max(MIN_NANOS_BETWEEN_LOOKS, NANOS_PER_NANO_OF_LOOKING * (now - start));
+        long pause = NANOS_PER_NANO_OF_LOOKING * pool.stateCount() * (now - start);
+        staleAtNanos = now + Math.max(MIN_NANOS_BETWEEN_LOOKS, Math.min(pause, MAX_NANOS_BETWEEN_LOOKS));
         if (live <= allowed) {
+            granted = live;
             tolerated = 0;
             lastResort = Long.MAX_VALUE;
         }

@@ -44,14 +44,23 @@ public final class MemoryPool {
         return (totalBytes - held.get()) / Math.max(states.get(), 1);
     }
 
-    /** Whether all states together are past the limit. Then none may open, and one over its share is given up. */
-    public boolean isOverdrawn() {
+    /** Whether a state that is over its share should get no further chance. */
+    boolean isOverdrawn() {
         return held.get() > totalBytes;
     }
 
-    /** Counts memory that is in no state. Returns false if it has grown into the part that is kept for small states. */
-    public boolean holdOutside(long change) {
-        return held.addAndGet(change) <= forLargeHolders() || change <= 0;
+    /** The last sixteenth is kept for the states that are running. */
+    public boolean hasSpaceForState() {
+        return held.get() < totalBytes - totalBytes / 16;
+    }
+
+    /** Counts memory that belongs to no state, and returns whether the total is within what large states may fill. */
+    public boolean addUnowned(long change) {
+        return held.addAndGet(change) <= totalForLargeStates();
+    }
+
+    int stateCount() {
+        return states.get();
     }
 
     void join() {
@@ -67,11 +76,11 @@ public final class MemoryPool {
     long report(long previousBytes, long bytes) {
         long others = held.addAndGet(bytes - previousBytes) - bytes;
         long evenShare = totalBytes / Math.max(states.get(), 1);
-        return Math.max(forLargeHolders() - others, Math.min(evenShare, Math.max(0, totalBytes - others)));
+        return Math.max(totalForLargeStates() - others, Math.min(evenShare, Math.max(0, totalBytes - others)));
     }
 
     /** The last eighth is kept for states below an even share, so that a few large ones cannot stop the rest. */
-    private long forLargeHolders() {
+    private long totalForLargeStates() {
         return totalBytes - totalBytes / 8;
     }
 }

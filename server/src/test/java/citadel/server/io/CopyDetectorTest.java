@@ -14,9 +14,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The waits are those in the table of docs/reload.md. */
-class CopyGuardTest {
+class CopyDetectorTest {
     private static final String START = "the first line\nthe second line\n";
     private static final String END = "the last line, which is longer than the 64 bytes that are compared\n";
 
@@ -25,7 +26,7 @@ class CopyGuardTest {
 
     private long nowNanos;
     private final WatchedFiles files = new WatchedFiles(() -> nowNanos);
-    private final CopyGuard guard = new CopyGuard(files, Duration.ofSeconds(1));
+    private final CopyDetector detector = new CopyDetector(files, Duration.ofSeconds(1));
     private Path file;
 
     static Stream<Arguments> changes() {
@@ -35,14 +36,14 @@ class CopyGuardTest {
                 Arguments.of("same size", "a.toml", "radius = 0.5", "radius = 0.6", 1),
                 Arguments.of("shortened before its end", "a.lua", whole, END, 1),
                 Arguments.of("added to", "a.lua", whole, whole + "more\n", 1),
-                Arguments.of("its end across two blocks", "a.obj", whole, blockLess20 + END, 1),
+                Arguments.of("its end across two blocks", "a.lua", whole, blockLess20 + END, 1),
                 Arguments.of("a format that checks itself", "a.GLB", whole, START, 1),
                 Arguments.of("cut", "a.lua", whole, START, 60),
                 Arguments.of("edited and cut", "a.lua", whole, "another first line\n", 60),
                 Arguments.of("cut after an earlier copy of its end", "a.obj", END.repeat(3), END.repeat(2), 60),
                 Arguments.of("empty", "a.toml", whole, "", 60),
                 Arguments.of("lengthened and cut", "a.lua", whole, START.repeat(9), 10),
-                Arguments.of("cut in an added line", "a.obj", whole, whole + "f 10 11 1", 10),
+                Arguments.of("cut in an added line", "a.lua", whole, whole + "f 10 11 1", 10),
                 Arguments.of("new", "a.obj", null, whole, 10),
                 Arguments.of("new and empty", "a.lua", null, "", 60),
                 Arguments.of("missing", "a.map", whole, null, 10));
@@ -55,6 +56,15 @@ class CopyGuardTest {
         start(name, before);
         write(after);
         assertThat(secondsUntilReady(100)).isEqualTo(seconds);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"o Post", "o Pillar", "o P"})
+    void aPartOfAnObjThatEndsAsTheWholeDidStillWaits(String firstOfTheNewObjects) throws IOException {
+        String box = "\nv 0 0 0\n" + "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\nf 1 3 5\n";
+        start("a.obj", "o Wall" + box);
+        write(firstOfTheNewObjects + box);
+        assertThat(secondsUntilReady(100)).isEqualTo(10);
     }
 
     @Test
@@ -91,7 +101,7 @@ class CopyGuardTest {
     private void start(String name, String content) throws IOException {
         file = folder.resolve(name);
         write(content);
-        guard.use(files.look(List.of(file)));
+        detector.use(files.look(List.of(file)));
     }
 
     private void write(String content) throws IOException {
@@ -105,7 +115,7 @@ class CopyGuardTest {
     /** Gives up at {@code limit}. */
     private int secondsUntilReady(int limit) {
         int seconds = 0;
-        for (look(); seconds < limit && !guard.isReady(nowNanos); look()) {
+        for (look(); seconds < limit && !detector.isReady(nowNanos); look()) {
             seconds++;
             nowNanos += Duration.ofSeconds(1).toNanos();
         }
@@ -114,6 +124,6 @@ class CopyGuardTest {
 
     private void look() {
         files.beginRound();
-        guard.see(files.look(List.of(file)), nowNanos);
+        detector.see(files.look(List.of(file)), nowNanos);
     }
 }

@@ -17,17 +17,20 @@ import org.slf4j.event.Level;
  * itself, so a file that may be a stalled copy is held back until it has stayed unchanged for a while or is saved
  * again. For one thread.
  */
-public final class CopyGuard {
-    private static final Logger LOG = LoggerFactory.getLogger(CopyGuard.class);
+public final class CopyDetector {
+    private static final Logger LOG = LoggerFactory.getLogger(CopyDetector.class);
     /** Formats with a stated length or a closing mark, whose readers refuse a file that is cut short. */
     private static final Pattern SELF_CHECKING =
             Pattern.compile("(?i)\\.(map|glb|gltf|bin|png|vox|tmx|tsx|tx|tmj|tsj|tj|json)$");
+
+    private static final Pattern OBJ_NAME = Pattern.compile("(?i)\\.obj$");
 
     /** Why a file may be unfinished, and for how long it is then held back. */
     private enum Doubt {
         EMPTY("it is empty", 60, Level.WARN),
         SHORTER("it is shorter than the version in use, and has lost its end", 60, Level.WARN),
         OTHER_END("it does not end as the version in use does", 10, Level.INFO),
+        OBJ("nothing shows where an OBJ file ends", 10, Level.INFO),
         NEW("it is new", 10, Level.INFO),
         MISSING("it is missing or cannot be read", 10, Level.INFO);
 
@@ -57,7 +60,7 @@ public final class CopyGuard {
     private long seenSinceNanos;
 
     /** @param quiet how long all files must stay as they are, so that those saved together are loaded together */
-    public CopyGuard(WatchedFiles files, Duration quiet) {
+    public CopyDetector(WatchedFiles files, Duration quiet) {
         this.files = files;
         quietNanos = quiet.toNanos();
     }
@@ -129,9 +132,11 @@ public final class CopyGuard {
     private @Nullable Doubt doubtAbout(Path file, FileState state) {
         InUse old = inUse.get(file);
         long oldSize = old == null ? -1 : old.state.size();
+        // All boxes in an OBJ take as many bytes and end in the same indices, so a part can pass for the old whole.
+        Doubt least = OBJ_NAME.matcher(file.toString()).find() ? Doubt.OBJ : null;
         if (state.size() == oldSize) {
-            // An edit in place. A copy does not stall at exactly the old size, except by rare chance.
-            return null;
+            // An edit in place. Any other copy does not stall at exactly the old size, except by rare chance.
+            return old == null || old.state.sameContent(state) ? null : least;
         }
         if (state.size() < 0) {
             return Doubt.MISSING;
@@ -146,7 +151,7 @@ public final class CopyGuard {
             return Doubt.NEW;
         }
         if (keepsEnding(file, old.ending)) {
-            return null;
+            return least;
         }
         return state.size() < oldSize ? Doubt.SHORTER : Doubt.OTHER_END;
     }

@@ -1,11 +1,12 @@
 package citadel.server.config;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
 /** Refuses a guard that is written where it has no effect, since the server would otherwise start without it. */
-final class MisplacedGuards {
+final class MisplacedAccessKeys {
     private static final String VARIABLE_PREFIX = "CITADEL_";
     /** The Rust Citadel's table for TLS between its nodes. Ours always have TLS. */
     private static final String CLUSTER_TLS = "cluster.tls";
@@ -14,6 +15,7 @@ final class MisplacedGuards {
             Keys.REQUIRE_AUTH,
             Keys.ALLOW_GUESTS,
             Keys.JWT_ISSUER,
+            Keys.JWT_AUDIENCE,
             Keys.REQUIRE_SCRIPT,
             Keys.HTTP_TOKEN,
             Keys.BEHIND_TLS_PROXY,
@@ -21,7 +23,7 @@ final class MisplacedGuards {
             Keys.WS_CERTIFICATE,
             Keys.HTTP_CERTIFICATE);
 
-    private MisplacedGuards() {}
+    private MisplacedAccessKeys() {}
 
     /** Looks at an ignored key and at all inside it. A line added to the end of a file lands in its last table. */
     static void checkIgnored(TomlFile file, String name) {
@@ -51,10 +53,11 @@ final class MisplacedGuards {
         }
     }
 
-    /** Finds a variable such as CITADEL_REQUIRE_AUTH, which spells the end of a guard's name while that guard is unset. */
+    /** Finds a variable such as CITADEL_REQUIRE_AUTH, which spells the end of a guard's name. */
     static void checkVariables(TomlFile file, Map<String, String> environment) {
         for (String variable : environment.keySet()) {
-            if (!variable.startsWith(VARIABLE_PREFIX)) {
+            if (!variable.startsWith(VARIABLE_PREFIX)
+                    || Arrays.stream(Shortcut.values()).anyMatch(shortcut -> variable.equals(shortcut.variable))) {
                 continue;
             }
             String ending = "_" + variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
@@ -62,9 +65,7 @@ final class MisplacedGuards {
                     .filter(guard -> ("_" + guard.name().replace('.', '_')).endsWith(ending))
                     .toList();
             // One word, such as TOKEN, could well be another program's.
-            if (ending.lastIndexOf('_') > 0
-                    && !meant.isEmpty()
-                    && meant.stream().noneMatch(file::isSet)) {
+            if (ending.lastIndexOf('_') > 0 && !meant.isEmpty()) {
                 String key = meant.get(0).name();
                 file.report(key, variable + " is not a variable that this server reads; set " + key + " in the file");
             }

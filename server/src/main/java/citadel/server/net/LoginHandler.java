@@ -18,13 +18,13 @@ import java.util.concurrent.RejectedExecutionException;
  * Checks a login off the event loop if its key is slow or must first come from the issuer: otherwise a stream of forged
  * tokens would hold up every player's frames. It stands before the connection, and keeps back what arrives meanwhile.
  */
-final class SlowLogin extends ChannelInboundHandlerAdapter {
-    private static final AttributeKey<Login> OUTCOME = AttributeKey.valueOf(SlowLogin.class, "outcome");
+final class LoginHandler extends ChannelInboundHandlerAdapter {
+    private static final AttributeKey<Login> OUTCOME = AttributeKey.valueOf(LoginHandler.class, "outcome");
 
     private final Authenticator authenticator;
     private final List<Object> held = new ArrayList<>();
 
-    SlowLogin(Authenticator authenticator) {
+    LoginHandler(Authenticator authenticator) {
         this.authenticator = authenticator;
     }
 

@@ -1,0 +1,48 @@
+package citadel.server.room;
+
+import citadel.server.config.Settings;
+import citadel.server.config.Subnet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Limits the sessions, in all and for each address. The limits on connections do not, since a session outlives its
+ * connection while it is suspended or its hooks wait their turn. Safe on any thread.
+ */
+final class SessionCount {
+    private final long maxInAll;
+    private final long maxPerAddress;
+    private final Map<Subnet, Integer> byAddress = new HashMap<>();
+    private int count;
+
+    SessionCount(Settings settings) {
+        maxInAll = (long) settings.limits().connections() + settings.rooms().suspendedSessions();
+        maxPerAddress = 2L * settings.limits().connectionsPerAddress();
+    }
+
+    /** Counts a session, or returns false. The address is null for a client that is exempt. */
+    synchronized boolean add(@Nullable Subnet address) {
+        if (isFull() || byAddress.getOrDefault(address, 0) >= maxPerAddress) {
+            return false;
+        }
+        count++;
+        if (address != null) {
+            byAddress.merge(address, 1, Integer::sum);
+        }
+        return true;
+    }
+
+    synchronized void remove(@Nullable Subnet address) {
+        count--;
+        byAddress.computeIfPresent(address, (same, held) -> held == 1 ? null : held - 1);
+    }
+
+    synchronized boolean isFull() {
+        return count >= maxInAll;
+    }
+
+    synchronized int get() {
+        return count;
+    }
+}
