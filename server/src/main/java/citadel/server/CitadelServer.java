@@ -27,7 +27,9 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -159,14 +161,21 @@ public final class CitadelServer implements AutoCloseable {
     }
 
     private void watchHealth(Traffic traffic, boolean lacksScript) {
-        StallDetector stalls = new StallDetector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
-                .toList());
+        StallDetector stalls =
+                StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
+                        .toList());
         threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
         Health health = gateway.health();
-        health.watchStalls(stalls::sinceProbePassed);
+        health.unreadyWhile("stalled", stalls::isStalled);
         health.unreadyWhile("full", () -> traffic.isFull() || lobby.isFull());
         health.unreadyWhile("no_login_keys", gateway.authenticator()::admitsNobody);
         health.unreadyWhile("no_script", () -> lacksScript);
+    }
+
+    /** The threads of both ports. They run no game code, and are not replaced if they die. */
+    public List<Executor> networkThreads() {
+        return Stream.concat(network.loops().stream(), gateway.httpThreads().stream())
+                .toList();
     }
 
     public InetSocketAddress httpAddress() {

@@ -28,6 +28,7 @@ import java.net.InetSocketAddress;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -148,6 +149,10 @@ public final class Gateway implements AutoCloseable {
 
     List<String> routes() {
         return router.list();
+    }
+
+    List<Executor> httpThreads() {
+        return http.threads();
     }
 
     InetSocketAddress httpAddress() {

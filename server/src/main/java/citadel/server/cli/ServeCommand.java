@@ -81,8 +81,8 @@ final class ServeCommand implements Callable<Integer> {
             LOG.atInfo().addKeyValue("node", cluster).log("joined the cluster");
         }
         announce(settings, catalog.current().names().size(), server, output);
-        // The process ends in the shutdown hook.
-        Thread.currentThread().join();
+        // The process ends there, or in the shutdown hook.
+        Watchdog.run(server.networkThreads());
         return ExitCode.OK;
     }
 

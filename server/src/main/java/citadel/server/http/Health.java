@@ -1,14 +1,12 @@
 package citadel.server.http;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 
 /** Answers {@code /health}. Safe on any thread. */
 public final class Health {
@@ -21,16 +19,11 @@ public final class Health {
         DRAINING
     }
 
-    private static final Duration UNREADY_AFTER = Duration.ofSeconds(5);
-    /** Long enough for a burst of logins or a slow hook to pass, since a restart ends every match. */
-    private static final Duration DEAD_AFTER = Duration.ofSeconds(60);
-
     private final String nodeId;
     private final String version;
     private final Map<String, BooleanSupplier> unreadyConditions = new ConcurrentSkipListMap<>();
     private volatile State state = State.STARTING;
     private volatile BooleanSupplier leaseIsHeld = () -> true;
-    private volatile Supplier<Duration> stalledFor = () -> Duration.ZERO;
 
     public Health(String nodeId, String version) {
         this.nodeId = nodeId;
@@ -50,12 +43,6 @@ public final class Health {
         leaseIsHeld = isHeld;
     }
 
-    /** Takes the time since the server was last seen to work. */
-    public void watchStalls(Supplier<Duration> stalledFor) {
-        this.stalledFor = stalledFor;
-        unreadyWhile("stalled", () -> stalledFor.get().compareTo(UNREADY_AFTER) > 0);
-    }
-
     /** Adds a condition under which no new player can get in, with the state that is then shown. */
     public void unreadyWhile(String shownState, BooleanSupplier holds) {
         unreadyConditions.put(shownState, holds);
@@ -69,8 +56,8 @@ public final class Health {
                         .filter(each -> each.getValue().getAsBoolean())
                         .map(Map.Entry::getKey)
                         .findFirst();
-        boolean asksIfAlive = request.query().getOrDefault("probe", List.of()).contains("live");
-        boolean healthy = asksIfAlive ? stalledFor.get().compareTo(DEAD_AFTER) <= 0 : unreadyState.isEmpty();
+        boolean healthy = unreadyState.isEmpty()
+                || request.query().getOrDefault("probe", List.of()).contains("live");
         return Response.json(
                 healthy ? 200 : 503,
                 JsonNodeFactory.instance

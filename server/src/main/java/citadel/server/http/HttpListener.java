@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,10 @@ public final class HttpListener implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    public List<Executor> threads() {
+        return network.loops();
     }
 
     public InetSocketAddress address() {

@@ -2,7 +2,6 @@ package citadel.server.metrics;
 
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -10,12 +9,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /**
- * Finds out whether the server still works, by sending a small task through each thread that a join needs. The task
- * takes memory as a join does, so a full heap fails it too.
+ * Finds out whether the server still works, by sending a small task through each of some threads. The task takes memory
+ * as a join does, so a full heap fails it too.
  */
 public final class StallDetector {
     /** About what opening a room allocates. */
     private static final int PROBE_BYTES = 128 << 10;
+
+    private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final List<Executor> executors;
     private final LongSupplier nanoClock;
@@ -27,8 +28,13 @@ public final class StallDetector {
     private long lastNanos;
     private long lastPauseNanos;
 
-    public StallDetector(List<Executor> executors) {
-        this(executors, System::nanoTime, StallDetector::collectorPauseNanos);
+    public static StallDetector of(List<Executor> executors) {
+        return new StallDetector(executors, System::nanoTime, () -> 0);
+    }
+
+    /** As {@link #of}, and it is also a stall if the process spends most of its time collecting garbage. */
+    public static StallDetector ofThreadsAndCollector(List<Executor> executors) {
+        return new StallDetector(executors, System::nanoTime, StallDetector::collectorPauseNanos);
     }
 
     /** @param pauseNanos how long the collector has stopped the process, in all */
@@ -58,9 +64,9 @@ public final class StallDetector {
         }
     }
 
-    /** The time since a probe last got through. From any thread. */
-    public Duration sinceProbePassed() {
-        return Duration.ofNanos(nanoClock.getAsLong() - passedAtNanos);
+    /** Whether no probe has got through for five seconds. From any thread. */
+    public boolean isStalled() {
+        return nanoClock.getAsLong() - passedAtNanos > STALL_NANOS;
     }
 
     /** Collectors that work beside the program report that time under names of their own. */

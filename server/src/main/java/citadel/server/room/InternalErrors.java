@@ -23,8 +23,13 @@ final class InternalErrors {
     /** From any thread. */
     synchronized void report(String consequence, Throwable error) {
         count.increment();
-        if (logged.size() < MAX_DISTINCT && logged.add(error.getClass().getName() + lineOf(error))) {
-            LOG.error("internal error; {}. Repeats are counted in citadel_internal_errors_total", consequence, error);
+        try {
+            if (logged.size() < MAX_DISTINCT && logged.add(error.getClass().getName() + lineOf(error))) {
+                LOG.error(
+                        "internal error; {}. Repeats are counted in citadel_internal_errors_total", consequence, error);
+            }
+        } catch (OutOfMemoryError e) {
+            // The caller must go on, or a ticker would stay stopped once there is memory again.
         }
     }
 

@@ -13,7 +13,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -36,15 +35,6 @@ class HealthTest {
     }
 
     @Test
-    void afterAMinuteOfThatItIsNotAliveEither() throws Exception {
-        int port = server.start().httpAddress().getPort();
-        FieldSupport.extraction()
-                .fieldValue("server.gateway.health", Health.class, server)
-                .watchStalls(() -> Duration.ofSeconds(61));
-        assertThat(RawHttp.get(port, "/health?probe=live")).startsWith("HTTP/1.1 503");
-    }
-
-    @Test
     void aFullServerIsAliveButNotReady() throws Exception {
         int port = server.set("limits.connections", 1).start().httpAddress().getPort();
         TestClient only = server.guest();
@@ -64,7 +54,7 @@ class HealthTest {
 
     @Test
     void norIsOneThatBarsGuestsAndHasNoKeyYet() throws Exception {
-        try (ServerSocket silentIssuer = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silentIssuer = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             int port = server.set("transport.auth.require_auth", true)
                     .set("transport.auth.jwt.jwks_url", "'http://127.0.0.1:" + silentIssuer.getLocalPort() + "/'")
                     .start()

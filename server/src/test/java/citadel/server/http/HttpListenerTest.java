@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,29 @@ class HttpListenerTest {
             cutShort.getOutputStream().write((ECHO + "Content-Length: 9\r\n\r\nhalf").getBytes(UTF_8));
             cutShort.shutdownOutput();
             assertThat(cutShort.getInputStream().readAllBytes()).isEmpty();
+        }
+    }
+
+    @Test
+    void aRequestThatWaitsLongBehindOthersIsNotRunIfItsClientMayHaveGone() throws IOException {
+        List<Socket> holders = new ArrayList<>();
+        try (Socket client = RawHttp.connect(port)) {
+            for (int i = 0; i < Lane.QUERY.threads; i++) {
+                holders.add(RawHttp.connect(port));
+                holders.get(i).getOutputStream().write(SLOW.getBytes(UTF_8));
+            }
+            assertThat(RawHttp.get(port, "/")).startsWith("HTTP/1.1 404");
+            client.getOutputStream().write((ECHO + "Content-Length: 2\r\n\r\nhi").getBytes(UTF_8));
+            client.shutdownOutput();
+            assertThat(RawHttp.get(port, "/")).startsWith("HTTP/1.1 404");
+
+            var unused = slowAnswer.completeOnTimeout(Response.of(200, "text/plain", ""), 600, TimeUnit.MILLISECONDS);
+            assertThat(new String(client.getInputStream().readAllBytes(), UTF_8))
+                    .startsWith("HTTP/1.1 503");
+        } finally {
+            for (Socket holder : holders) {
+                holder.close();
+            }
         }
     }
 

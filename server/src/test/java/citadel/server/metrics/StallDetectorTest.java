@@ -2,7 +2,6 @@ package citadel.server.metrics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -31,20 +30,22 @@ class StallDetectorTest {
     @Test
     void oneThreadThatIsHeldIsAStallAndProbesDoNotPileUpOnIt() {
         passSeconds(3, 0, true);
-        passSeconds(7, 0, false);
-        assertThat(detector.sinceProbePassed()).isEqualTo(Duration.ofSeconds(7));
+        passSeconds(5, 0, false);
+        assertThat(detector.isStalled()).isFalse();
+        passSeconds(1, 0, false);
+        assertThat(detector.isStalled()).isTrue();
         assertThat(waiting).hasSize(1);
 
         passSeconds(1, 0, true);
-        assertThat(detector.sinceProbePassed()).isZero();
+        assertThat(detector.isStalled()).isFalse();
     }
 
     @Test
     void soIsAProcessThatMostlyCollectsGarbage() {
         passSeconds(7, 0.9, true);
-        assertThat(detector.sinceProbePassed()).isEqualTo(Duration.ofSeconds(7));
+        assertThat(detector.isStalled()).isTrue();
 
         passSeconds(1, 0.2, true);
-        assertThat(detector.sinceProbePassed()).isZero();
+        assertThat(detector.isStalled()).isFalse();
     }
 }

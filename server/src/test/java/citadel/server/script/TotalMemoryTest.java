@@ -58,6 +58,18 @@ class TotalMemoryTest {
     }
 
     @Test
+    void whatACallMakesAndDropsIsFreeForTheNextRoomAtOnce() {
+        server.set("runtime.tick_hz", 1).script("""
+                citadel.on_rpc("waste", function() local s = ("x"):rep(10 * 2^20) return "" end)
+                """).start();
+
+        for (int room = 0; room < 6; room++) {
+            assertThat(succeeds(enter("room" + room), "waste")).isTrue();
+        }
+        assertThat(gauge()).isLessThan(MIB);
+    }
+
+    @Test
     void theGaugeFollowsARoomThatGrowsOrShrinksAndThenIdles() {
         server.script("""
                 local kept = {}

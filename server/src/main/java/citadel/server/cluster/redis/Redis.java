@@ -128,7 +128,10 @@ public final class Redis implements AutoCloseable {
         } else if (cause.startsWith(RedisFailure.DENIED)) {
             return unusable(cause, "give the user the ACL rules ~" + settings.name() + ":* +@all -@dangerous");
         } else if (!settings.redis().tls()) {
-            return unusable(cause, "check Redis and cluster.redis_url (CITADEL_REDIS_URL), or unset that to run alone");
+            return unusable(
+                    cause,
+                    "check Redis and cluster.redis_url (CITADEL_REDIS_URL), which starts with rediss:// for TLS,"
+                            + " or unset that to run alone");
         } else if (cause.equals(RedisFailure.NO_ANSWER)) {
             // A Redis without TLS takes the handshake for the start of a command, and waits for the rest.
             return unusable(cause + " over TLS", "check Redis, and use redis:// if that port has no TLS");

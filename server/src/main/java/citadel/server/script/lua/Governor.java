@@ -26,6 +26,7 @@ final class Governor {
 
     void begin(Budget budget) {
         deadline.start(budget);
+        memory.beginCall();
         stepsLeft = memory.isLookDue(0) ? 0 : STEPS_PER_POLL;
     }
 
@@ -33,6 +34,8 @@ final class Governor {
         memory.countAllocations();
         if (ranOutOfMemory) {
             memory.recover();
+        } else {
+            memory.endCall();
         }
     }
 

@@ -1,6 +1,7 @@
 package citadel.server.script.lua;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -22,6 +23,8 @@ public final class LuaState implements AutoCloseable {
         void forEach(Consumer<LuaValue> visitor);
     }
 
+    private static final LuaValue[] NO_VALUES = {};
+
     Table globals = new Table();
     final Table stringMetatable = new Table();
     final CallStack stack = new CallStack();
@@ -36,6 +39,8 @@ public final class LuaState implements AutoCloseable {
     private final List<Roots> hostRoots = new ArrayList<>();
     private final List<LongSupplier> hostMemory = new ArrayList<>();
     private @Nullable Thread runningOn;
+    private LuaValue[] lastArguments = NO_VALUES;
+    private List<LuaValue> lastResults = List.of();
 
     /**
      * Opens the library and runs nothing yet.
@@ -117,10 +122,15 @@ public final class LuaState implements AutoCloseable {
             governor.begin(budget);
             Outcome outcome = protectedCall(function, arguments);
             stack.release();
+            // The host still holds these, so a measurement must not take them out of weak tables.
+            lastArguments = arguments;
+            lastResults = outcome instanceof Outcome.Returned returned ? returned.values() : List.of();
             governor.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
             return outcome;
         } finally {
             runningOn = null;
+            lastArguments = NO_VALUES;
+            lastResults = List.of();
         }
     }
 
@@ -168,6 +178,8 @@ public final class LuaState implements AutoCloseable {
         walk.visit(stringMetatable);
         walk.visit(modules.loaded);
         stack.forEachLive(walk::visit);
+        Arrays.stream(lastArguments).forEach(walk::visit);
+        lastResults.forEach(walk::visit);
         for (Roots roots : hostRoots) {
             roots.forEach(walk::visit);
         }

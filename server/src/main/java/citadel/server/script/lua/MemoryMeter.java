@@ -33,6 +33,7 @@ final class MemoryMeter {
     /** What the state reaches and what its host holds for it. Only the first counts against the state's own limit. */
     private long live;
 
+    private long liveAtCallStart;
     private long host;
     /** Its latest size that was within the limits. It may keep that much, however the pool fills afterwards. */
     private long granted;
@@ -68,6 +69,17 @@ final class MemoryMeter {
 
     boolean isLookDue(long pendingBytes) {
         return pendingBytes > nextLookAfter - allocatedSinceLook;
+    }
+
+    void beginCall() {
+        liveAtCallStart = live;
+    }
+
+    /** What a look found in the middle of a call may have been only its locals, which must not stay charged. */
+    void endCall() {
+        if (live - liveAtCallStart > MIN_BYTES_BETWEEN_LOOKS / 8) {
+            update();
+        }
     }
 
     /** Between calls. It stops nothing: a state that is found over its limit fails when it next grows. */
