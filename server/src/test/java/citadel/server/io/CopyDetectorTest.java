@@ -61,7 +61,7 @@ class CopyDetectorTest {
     @ParameterizedTest
     @ValueSource(strings = {"o Post", "o Pillar", "o P"})
     void aPartOfAnObjThatEndsAsTheWholeDidStillWaits(String firstOfTheNewObjects) throws IOException {
-        String box = "\nv 0 0 0\n" + "f 1 2 3 4\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\nf 1 3 5\n";
+        String box = "\nv 0 0 0\n" + "f 1 2 3 4\n".repeat(7);
         start("a.obj", "o Wall" + box);
         write(firstOfTheNewObjects + box);
         assertThat(secondsUntilReady(100)).isEqualTo(10);

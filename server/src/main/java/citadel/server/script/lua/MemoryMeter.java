@@ -105,7 +105,7 @@ final class MemoryMeter {
                             : "out of memory: limits.total_script_memory_bytes leaves this script " + limit
                                     + "; raise it or -Xmx");
         }
-        // Counted from now, since the call may end with no further look.
+        // Counted from now, or another state could be promised the same memory.
         shareAt(live + pendingBytes);
         granted = live <= allowed ? live : granted;
         return live - host;
