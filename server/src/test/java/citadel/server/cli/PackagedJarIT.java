@@ -102,7 +102,7 @@ class PackagedJarIT {
         List<String> smallHeap = List.of("-Xmx48m");
 
         assertThat(Outcome.ofProcess(jar(smallHeap, "check")).failedWith(1))
-                .contains("huge.map: Java ran out of memory", "loaded map map=small");
+                .contains("huge.map: the map is too large", "loaded map map=small");
         assertThat(Outcome.ofProcess(jar(smallHeap, "cook", "maps/huge.map", "-o", "out.map"))
                         .failedWith(1))
                 .contains("out of memory");
