@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Connection {
     public static final int MAX_PENDING = 16_384;
+
+    private static final long RETRY_MILLIS = 200;
 
     /** Hears how commands went, on any thread. It must not wait. */
     public interface Observer {
@@ -119,11 +122,20 @@ public final class Connection {
 
     private CompletionStage<StatefulRedisConnection<byte[], byte[]>> verified(
             StatefulRedisConnection<byte[], byte[]> made) {
-        return epoch.verify(made.async()).thenApply(done -> made).whenComplete((same, error) -> {
-            if (error != null && !stopped) {
-                var unused = made.closeAsync();
-            }
-        });
+        // Lettuce now and then hands over a socket a moment before it takes commands on it. Verifying twice is
+        // harmless.
+        return epoch.verify(made.async())
+                .exceptionallyComposeAsync(
+                        error -> made.isOpen() && !stopped
+                                ? epoch.verify(made.async())
+                                : CompletableFuture.failedFuture(error),
+                        CompletableFuture.delayedExecutor(RETRY_MILLIS, TimeUnit.MILLISECONDS))
+                .thenApply(done -> made)
+                .whenComplete((same, error) -> {
+                    if (error != null && !stopped) {
+                        var unused = made.closeAsync();
+                    }
+                });
     }
 
     private CompletableFuture<Reply> evaluate(

@@ -32,7 +32,7 @@ final class Epoch {
     }
 
     /** Ends Redis's epoch unless this Redis process began it. A new socket must wait for this. */
-    CompletionStage<?> verify(RedisAsyncCommands<byte[], byte[]> redis) {
+    CompletionStage<Long> verify(RedisAsyncCommands<byte[], byte[]> redis) {
         markAgain();
         return redis.hget(epochKey, ID_FIELD).thenCompose(stored -> {
             if (stored == null) {
