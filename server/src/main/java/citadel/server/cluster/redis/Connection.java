@@ -101,7 +101,7 @@ public final class Connection {
             dialling = dialler.get().thenCompose(this::verified).whenComplete((made, error) -> {
                 if (error == null) {
                     socket.set(made);
-                    whyDown = "the connection was lost";
+                    whyDown = RedisFailure.LOST;
                 } else {
                     whyDown = String.valueOf(RedisFailure.of(error).getMessage());
                 }

@@ -4,12 +4,14 @@ import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisCommandTimeoutException;
 import java.io.IOException;
 import java.net.UnknownHostException;
+import java.nio.channels.ClosedChannelException;
 import java.util.Objects;
 import javax.net.ssl.SSLException;
 
 /** A command or a connection failed. The message is for the operator, and never holds the password. */
 public final class RedisFailure extends IOException {
     static final String NO_ANSWER = "it does not answer";
+    static final String LOST = "the connection was lost";
     static final String SHARDED = "it runs in cluster mode, which spreads the keys of one script over several shards";
     static final String DENIED = "its ACL refuses the user: ";
 
@@ -37,6 +39,8 @@ public final class RedisFailure extends IOException {
             return new RedisFailure(refusal(said), false);
         } else if (root instanceof RedisCommandTimeoutException) {
             return new RedisFailure(NO_ANSWER, true);
+        } else if (root instanceof ClosedChannelException) {
+            return new RedisFailure(LOST, true);
         } else if (root instanceof UnknownHostException) {
             return new RedisFailure("its host name is unknown", false);
         }

@@ -13,10 +13,12 @@ import citadel.server.logging.LogFormat;
 import citadel.server.testing.OpenSsl;
 import citadel.server.testing.TestRedis;
 import io.lettuce.core.RedisCommandTimeoutException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -89,6 +91,13 @@ class RedisTest {
             assertThat(Long.parseLong(server.command("GET", "n")))
                     .isLessThanOrEqualTo(mayHaveRun.stream().filter(ran -> ran).count() + 1);
         }
+    }
+
+    /** Netty fails a write in this way, with no message, if the socket closes just before it. */
+    @Test
+    void saysThatTheConnectionWasLostWhenAWriteFindsItClosed() {
+        assertThat(RedisFailure.of(new CompletionException(new ClosedChannelException())))
+                .hasMessage("the connection was lost");
     }
 
     @Test
