@@ -50,6 +50,7 @@ public final class CitadelServer implements AutoCloseable {
     private final @Nullable InetSocketAddress webSocketAddress;
     private final @Nullable ScriptGame script;
     private final @Nullable Cluster cluster;
+    private volatile boolean networkClosed;
 
     /** Opens a gateway and starts, for a caller whose maps are ready. */
     public static CitadelServer start(Settings settings, LiveCatalog catalog, PrintStream scriptOutput)
@@ -178,6 +179,11 @@ public final class CitadelServer implements AutoCloseable {
                 .toList();
     }
 
+    /** Whether {@link #close} has ended those threads. It may still wait for Redis after that. */
+    public boolean isNetworkClosed() {
+        return networkClosed;
+    }
+
     public InetSocketAddress httpAddress() {
         return gateway.httpAddress();
     }
@@ -232,6 +238,7 @@ public final class CitadelServer implements AutoCloseable {
         network.stopListening();
         Shutdown.finish(lobby);
         network.close();
+        networkClosed = true;
         if (cluster != null) {
             cluster.close();
         }

@@ -81,8 +81,9 @@ final class ServeCommand implements Callable<Integer> {
             LOG.atInfo().addKeyValue("node", cluster).log("joined the cluster");
         }
         announce(settings, catalog.current().names().size(), server, output);
-        // The process ends there, or in the shutdown hook.
-        Watchdog.run(server.networkThreads());
+        // The process ends in the watchdog or in the shutdown hook.
+        Watchdog.run(server);
+        stop.join();
         return ExitCode.OK;
     }
 

@@ -2,12 +2,12 @@ package citadel.server.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.server.CitadelServer;
 import citadel.server.metrics.StallDetector;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
 import picocli.CommandLine.ExitCode;
 
 /**
@@ -22,24 +22,45 @@ final class Watchdog {
 
     private Watchdog() {}
 
-    /** Watches on the calling thread until the process ends. */
-    static void run(List<Executor> threads) throws InterruptedException {
-        StallDetector detector = StallDetector.of(threads);
+    /** Watches on the calling thread, until the server has ended its network threads on purpose. */
+    static void run(CitadelServer server) throws InterruptedException {
+        StallDetector detector = StallDetector.of(server.networkThreads());
         Runtime runtime = Runtime.getRuntime();
+        Semaphore exiting = new Semaphore(0);
+        Thread writer = startWriter(exiting);
+        for (int bad = 0; bad < BAD_ROUNDS; bad = isWorking(detector) ? 0 : bad + 1) {
+            Thread.sleep(ROUND_MILLIS);
+            if (server.isNetworkClosed()) {
+                return;
+            }
+        }
+        try {
+            exiting.release();
+            writer.join(ROUND_MILLIS);
+        } finally {
+            runtime.halt(ExitCode.SOFTWARE);
+        }
+    }
+
+    /** The last message has a thread of its own, because writing to a pipe that nobody reads never ends. */
+    private static Thread startWriter(Semaphore exiting) {
         FileOutputStream stderr = new FileOutputStream(FileDescriptor.err);
         byte[] message = ("error: the heap is full or a network thread has stopped, so the server exits;"
                         + " raise -Xmx, or lower the limits on memory\n")
                 .getBytes(UTF_8);
-        for (int bad = 0; bad < BAD_ROUNDS; bad = isWorking(detector) ? 0 : bad + 1) {
-            Thread.sleep(ROUND_MILLIS);
-        }
-        try {
-            stderr.write(message);
-        } catch (IOException e) {
-            // The exit code still tells.
-        } finally {
-            runtime.halt(ExitCode.SOFTWARE);
-        }
+        Thread writer = new Thread(
+                () -> {
+                    exiting.acquireUninterruptibly();
+                    try {
+                        stderr.write(message);
+                    } catch (IOException e) {
+                        // The exit code still tells.
+                    }
+                },
+                "exit-message");
+        writer.setDaemon(true);
+        writer.start();
+        return writer;
     }
 
     private static boolean isWorking(StallDetector detector) {

@@ -33,9 +33,16 @@ public final class ServerOutput {
     public static ServerOutput install(LogFormat format) {
         ServerOutput output = new ServerOutput(format);
         System.setErr(new PrintStream(output.err, false, UTF_8));
-        Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
-                LoggerFactory.getLogger(ServerOutput.class).error("internal error in {}", thread.getName(), failure));
+        Thread.setDefaultUncaughtExceptionHandler(ServerOutput::logUncaught);
         return output;
+    }
+
+    private static void logUncaught(Thread thread, Throwable failure) {
+        try {
+            LoggerFactory.getLogger(ServerOutput.class).error("internal error in {}", thread.getName(), failure);
+        } catch (Throwable notLogged) {
+            // The JVM would report this itself, and stop every thread for as long as standard error is blocked.
+        }
     }
 
     /** For a script's {@code print}, which writes each line in one call. */

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StopWithoutRedisTest {
+    /** With this lease the node waits 18 s for Redis after it has closed its port, which must not pass for a hang. */
     @Test
     void aNodeThatStopsWithWritesThatRedisLacksSaysSoAndFails(@TempDir Path folder) throws Exception {
         try (TestRedis redis = TestRedis.start()) {
@@ -20,14 +21,11 @@ class StopWithoutRedisTest {
                     """);
             Files.writeString(folder.resolve("citadel.toml"), """
                     runtime = { scripts_dir = ".", deadline_ms = 20000 }
-                    cluster = { redis_url = "%s", lease_ms = 500 }
+                    cluster = { redis_url = "%s", lease_ms = 9000 }
                     http.bind = "127.0.0.1:0"
                     transport.websocket.bind = "127.0.0.1:0"
                     """.formatted(redis.url()));
-            String java =
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
-            Process node = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"), Main.class.getName())
-                    .directory(folder.toFile())
+            Process node = Outcome.classes(folder)
                     .redirectError(folder.resolve("log").toFile())
                     .start();
             try {
@@ -42,6 +40,7 @@ class StopWithoutRedisTest {
 
                 assertThat(node.waitFor()).isOne();
                 assertThat(Files.readString(folder.resolve("log")))
+                        .contains("waiting for Redis to take the last writes to citadel.store writes=1 wait_ms=18000")
                         .contains("error: the node stopped before Redis", "confirmed 1 of its writes to citadel.store")
                         .doesNotContain("Exception", TestRedis.LOGIN);
             } finally {

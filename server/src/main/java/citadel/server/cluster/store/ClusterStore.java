@@ -96,9 +96,14 @@ public final class ClusterStore implements AutoCloseable {
     @Override
     public void close() {
         if (replica.unconfirmedWrites() > 0) {
+            long waitMillis = 2 * lease.toMillis();
+            LOG.atInfo()
+                    .addKeyValue("writes", replica.unconfirmedWrites())
+                    .addKeyValue("wait_ms", waitMillis)
+                    .log("waiting for Redis to take the last writes to citadel.store");
             CompletableFuture<Void> done = new CompletableFuture<>();
             flushed = done;
-            done.completeOnTimeout(null, 2 * lease.toMillis(), MILLISECONDS).join();
+            done.completeOnTimeout(null, waitMillis, MILLISECONDS).join();
         }
         pump.stop();
     }
