@@ -114,12 +114,10 @@ public final class Lobby extends Place {
     public Session connect(Link link, @Nullable String userId, byte @Nullable [] reply) {
         Station home = logic().seesEverySession() ? this : newSessions;
         Session session = new Session(registrar.nextParticipantId(), userId, link, home, game);
-        if (session.id() == 0) {
-            meters.count(Refusal.CUT_OFF);
-            link.close(registrar.refusal());
-        } else if (!sessions.add(session.address())) {
-            meters.count(Refusal.CONNECTIONS);
-            link.close("server is busy; try again later");
+        Refusal refusal = session.id() == 0 ? Refusal.CUT_OFF : sessions.add(session.address());
+        if (refusal != null) {
+            meters.count(refusal);
+            link.close(refusal == Refusal.CUT_OFF ? registrar.refusal() : "server is busy; try again later");
         } else if (home == newSessions) {
             addMember(session, reply);
             home.resume(session);

@@ -18,16 +18,19 @@ final class NewSessions extends Station {
     void serve(Session session) {
         // Read first: if the connection had ended by now, an empty inbox is empty for good.
         boolean linkChanged = session.isDisconnected() || session.isClaimed();
-        ByteBuffer next = session.peekFrame();
-        if (next == null ? linkChanged : needsLobby(session, next)) {
+        ByteBuffer frame = session.peekFrame();
+        if (frame == null ? linkChanged : needsLobby(session, frame)) {
             session.setHome(lobby);
             lobby.resume(session);
             return;
         }
-        ByteBuffer frame = next == null ? null : session.nextFrame();
         if (frame == null) {
             session.rest();
-        } else if (session.resumptionTakes(frame) || Frames.kindOf(frame) == Kind.LOGIN) {
+            return;
+        }
+        // The frame that was checked is the one to run, even if the transport has discarded it since.
+        session.nextFrame();
+        if (session.resumptionTakes(frame) || Frames.kindOf(frame) == Kind.LOGIN) {
             resume(session);
         } else {
             Errands.run(lobby, session, frame);

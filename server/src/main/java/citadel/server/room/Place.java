@@ -88,11 +88,22 @@ abstract class Place extends Station implements Scope {
         meters.count(Refusal.MOVE);
     }
 
+    @Override
+    public void reportDroppedPosition() {
+        meters.count(Refusal.RELAY_RATE);
+    }
+
     /** From any thread. Overflow rule: a tick that has not begun gives way to this one, and the result is then true. */
     final boolean postWake(boolean tick, long deadlineNanos) {
         boolean skipped = tick && tickDeadline.getAndSet(deadlineNanos) != NO_TICK;
         if ((tick || wakesBetweenTicks) && wakeWaiting.compareAndSet(false, true)) {
-            strand.post(wakeTask);
+            try {
+                strand.post(wakeTask);
+            } catch (OutOfMemoryError e) {
+                // Otherwise it would never tick again. A second wake is harmless.
+                wakeWaiting.set(false);
+                throw e;
+            }
         }
         return skipped;
     }

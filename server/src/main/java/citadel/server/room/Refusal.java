@@ -4,6 +4,7 @@ package citadel.server.room;
 enum Refusal {
     /** More sessions than connections, since those of closed ones wait for slow hooks. */
     CONNECTIONS,
+    CONNECTIONS_PER_ADDRESS,
     ROOMS,
     ROOMS_PER_CONNECTION,
     ROOMS_PER_MINUTE,
@@ -23,5 +24,6 @@ enum Refusal {
     RESUME_TOKEN,
     REPLAY_BYTES,
     SUSPENDED_SESSIONS,
-    MOVE
+    MOVE,
+    RELAY_RATE
 }

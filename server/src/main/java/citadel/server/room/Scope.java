@@ -17,6 +17,9 @@ public interface Scope {
     /** Counts a player's move that was not allowed. */
     default void reportRefusedMove() {}
 
+    /** Counts a position that was not relayed, because of the limit on their rate. */
+    default void reportDroppedPosition() {}
+
     /** The time that worlds go by. It moves in whole beats of the ticker, so a wake's jitter changes no count of steps. */
     long worldNanos();
 

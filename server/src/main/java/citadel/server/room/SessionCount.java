@@ -21,16 +21,19 @@ final class SessionCount {
         maxPerAddress = 2L * settings.limits().connectionsPerAddress();
     }
 
-    /** Counts a session, or returns false. The address is null for a client that is exempt. */
-    synchronized boolean add(@Nullable Subnet address) {
-        if (isFull() || byAddress.getOrDefault(address, 0) >= maxPerAddress) {
-            return false;
+    /** Counts a session, or returns the limit that refuses it. The address is null for a client that is exempt. */
+    synchronized @Nullable Refusal add(@Nullable Subnet address) {
+        if (isFull()) {
+            return Refusal.CONNECTIONS;
+        }
+        if (byAddress.getOrDefault(address, 0) >= maxPerAddress) {
+            return Refusal.CONNECTIONS_PER_ADDRESS;
         }
         count++;
         if (address != null) {
             byAddress.merge(address, 1, Integer::sum);
         }
-        return true;
+        return null;
     }
 
     synchronized void remove(@Nullable Subnet address) {

@@ -73,7 +73,13 @@ final class Strand {
 
     private void schedule() {
         if (!scheduled.get() && scheduled.compareAndSet(false, true)) {
-            lane.execute(turn);
+            try {
+                lane.execute(turn);
+            } catch (OutOfMemoryError e) {
+                // The next task tries again. Otherwise the strand would wait for ever for a turn that was never queued.
+                scheduled.set(false);
+                throw e;
+            }
         }
     }
 

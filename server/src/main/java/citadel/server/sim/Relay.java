@@ -3,7 +3,6 @@ package citadel.server.sim;
 import citadel.server.catalog.LoadedMap;
 import citadel.server.catalog.MapSource;
 import citadel.server.config.Settings;
-import citadel.server.limits.TokenBucket;
 import citadel.server.room.Frames;
 import citadel.server.room.Game;
 import citadel.server.room.GameException;
@@ -15,18 +14,12 @@ import citadel.server.room.RpcReply;
 import citadel.server.room.Scope;
 import citadel.server.room.Session;
 import citadel.server.room.Stage;
-import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The game that runs when there is no script: avatars work, and each position is passed on to the neighbours. */
 public final class Relay implements Game {
-    /** For one place. Every frame goes to every member, so without this one client could keep the network busy. */
-    private static final int DELIVERIES_PER_SECOND = 200_000;
-    /** A frame counts once more for each of these. */
-    private static final int BYTES_PER_DELIVERY = 1024;
-
     private final boolean scriptRequired;
     private final Settings.TransformSync sync;
     private final MapSource catalog;
@@ -59,8 +52,7 @@ public final class Relay implements Game {
     private final class Forwarder implements LobbyLogic, RoomLogic {
         private final Scope scope;
         private final Stage stage;
-        private final TokenBucket deliveries =
-                TokenBucket.perPeriod(DELIVERIES_PER_SECOND, Duration.ofSeconds(1), nanoClock.getAsLong());
+        private final RelayLimit limit = new RelayLimit(nanoClock.getAsLong());
 
         Forwarder(Scope scope, @Nullable LoadedMap map) {
             this.scope = scope;
@@ -74,10 +66,19 @@ public final class Relay implements Game {
 
         @Override
         public void message(Session sender, int kind, byte[] body) {
-            long cost = scope.members().size() * (1L + body.length / BYTES_PER_DELIVERY);
-            if (kind == Kind.POSITION && deliveries.take(cost, nanoClock.getAsLong())) {
-                scope.broadcast(Frames.peerPosition(sender.id(), body), false, sender);
+            if (kind != Kind.POSITION) {
+                return;
             }
+            if (limit.allows(sender, scope.members().size(), body.length, nanoClock.getAsLong())) {
+                scope.broadcast(Frames.peerPosition(sender.id(), body), false, sender);
+            } else {
+                scope.reportDroppedPosition();
+            }
+        }
+
+        @Override
+        public void forget(Session session) {
+            limit.forget(session);
         }
 
         @Override

@@ -40,7 +40,7 @@ public final class FrameWitness implements Witness {
             snapshotId = bookmark.snapshotId();
             wireTick = bookmark.wireTick();
         }
-        if (client.carried != null) {
+        if (client.carried != null && client.carried.id() != Client.Carried.NO_ID) {
             spawns.add(client.carried.id());
         }
     }

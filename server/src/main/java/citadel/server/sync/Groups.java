@@ -31,7 +31,7 @@ final class Groups {
     }
 
     /** Whether it allows so many clients in all, each with an avatar. A room in which nobody subscribes needs none of it. */
-    boolean haveSpaceForPlayers(int players) {
+    boolean canHoldPlayers(int players) {
         return clients == 0 || budget.allows(heldPairs, pairs(players, players, sharedActors));
     }
 

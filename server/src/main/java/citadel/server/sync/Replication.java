@@ -54,7 +54,7 @@ public final class Replication implements World.Listener {
 
     /** Whether the budget allows so many members, each with an avatar. */
     public boolean hasSpaceFor(int players) {
-        return scene.groups.haveSpaceForPlayers(players);
+        return scene.groups.canHoldPlayers(players);
     }
 
     /** To be asked before the script spawns an actor. */

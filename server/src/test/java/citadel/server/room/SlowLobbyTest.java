@@ -7,6 +7,7 @@ import citadel.server.testing.RawHttp;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestServer;
 import citadel.server.testing.Wire;
+import java.net.URI;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -91,6 +92,25 @@ class SlowLobbyTest {
     }
 
     @Test
+    void aJoinThatAnInterceptorMustSeeDoesNotWaitForTheMessagesInLine() {
+        start("citadel.before_realtime(function() end)");
+        TestClient client = server.guest();
+        keepTheLobbyBusy(Wire.frame(100));
+
+        double before = server.metric("citadel_frames_total{direction=\"in\"}");
+        client.send(Wire.create("arena"));
+        await().until(() -> server.metric("citadel_frames_total{direction=\"in\"}") > before);
+        // One call at a time, so that the join's steps on other threads keep up.
+        for (int calls = 1; calls <= 10; calls++) {
+            control.rpc("allow", "" + calls);
+            awaitCalls(calls + 1);
+        }
+
+        client.expect(23);
+        control.rpc("allow", "100");
+    }
+
+    @Test
     void aClientThatHasItsLoginReplyGetsEveryLaterBroadcast() {
         start("citadel.on_message(101, function(ctx, body) citadel.broadcast(101, body) end)");
         TestClient sender = server.guest().send(Wire.frame(100));
@@ -159,5 +179,23 @@ class SlowLobbyTest {
         control.rpc("allow", "100");
         await().until(() -> server.lobby().connectionCount() == 1);
         server.guest().enter("arena");
+    }
+
+    @Test
+    void theWaitingSessionsOfOneAddressAreLimitedToo() {
+        server.set("limits.connections_per_address", 2);
+        start("citadel.on_leave(wait)");
+        URI address = URI.create("ws://127.0.0.1:" + server.webSocketAddress().getPort() + "/");
+        for (int gone = 0; gone < 4; gone++) {
+            new TestClient(address, "192.0.2.1").logIn().close();
+            await().until(() -> server.metric("citadel_connections") == 1);
+        }
+
+        try (TestClient fifth = new TestClient(address, "192.0.2.1")) {
+            assertThat(fifth.send(Wire.login()).awaitClose()).contains("server is busy");
+        }
+        assertThat(server.refusals("connections_per_address")).isOne();
+        new TestClient(address, "192.0.2.2").logIn().close();
+        control.rpc("allow", "100");
     }
 }

@@ -1,6 +1,9 @@
 package citadel.server.sync;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.map.Vec3;
 import citadel.server.catalog.MapCatalog;
@@ -23,6 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -44,9 +48,11 @@ class CrowdedPlacesTest {
     Path folder;
 
     private final Queue<Runnable> turns = new ArrayDeque<>();
+    private Metrics metrics;
     private Lobby lobby;
     private long nanos;
     private long bytesSent;
+    private boolean heapIsFull;
 
     private void open(String toml) throws Exception {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
@@ -58,8 +64,9 @@ class CrowdedPlacesTest {
     private void open(Settings settings, Game game) throws Exception {
         nanos = 0;
         bytesSent = 0;
+        metrics = new Metrics();
         lobby = Lobby.open(
-                game, new Lanes(turns::add, turns::add, turns::add, turns::add), () -> 0, settings, new Metrics());
+                game, new Lanes(this::queue, this::queue, this::queue, this::queue), () -> 0, settings, metrics);
     }
 
     private void pass(double seconds) {
@@ -68,6 +75,13 @@ class CrowdedPlacesTest {
             lobby.beat(nanos, true);
             settle();
         }
+    }
+
+    private void queue(Runnable turn) {
+        if (heapIsFull) {
+            throw new OutOfMemoryError();
+        }
+        turns.add(turn);
     }
 
     private void settle() {
@@ -195,18 +209,69 @@ class CrowdedPlacesTest {
         assertThat(last.send(Wire.rpc(1, "spawn", "2")).last().textFrom(9)).startsWith("1 ");
     }
 
-    @Test
-    void theRelayOfOnePlaceIsLimitedInDeliveries() throws Exception {
+    private List<Guest> relayAmong(int count) throws Exception {
         Settings settings = Settings.defaults();
         open(settings, new Relay(settings, MapCatalog.of(), () -> nanos, key -> {}));
-        List<Guest> guests = IntStream.range(0, 1000).mapToObj(i -> new Guest()).toList();
+        return IntStream.range(0, count).mapToObj(i -> new Guest()).toList();
+    }
+
+    @Test
+    void theRelayOfOnePlaceIsLimitedInDeliveriesAndOneSenderCannotTakeThemAll() throws Exception {
+        List<Guest> guests = relayAmong(1000);
+        Guest receiver = guests.get(999);
 
         IntStream.range(0, 300).forEach(i -> guests.get(0).send(Wire.frame(1, "here")));
+        assertThat(receiver.count(2)).as("100,000 deliveries among 1,000").isEqualTo(100);
 
-        assertThat(guests.get(1).count(2)).as("200,000 deliveries among 1,000").isEqualTo(200);
+        guests.subList(1, 301).forEach(guest -> guest.send(Wire.frame(1, "here")));
+        assertThat(receiver.count(2)).as("200,000 deliveries among 1,000").isEqualTo(200);
+        assertThat(metrics.refusals("relay_rate").count()).isEqualTo(400);
+
+        guests.subList(1, 301).forEach(Guest::disconnect);
         pass(1);
-        guests.get(0).send(Wire.frame(1, "there"));
-        assertThat(guests.get(1).count(2)).isEqualTo(201);
+        IntStream.range(0, 50).forEach(i -> guests.get(0).send(Wire.frame(1, "there")));
+        assertThat(receiver.count(2)).as("those who left have no share").isEqualTo(250);
+    }
+
+    @Test
+    void pastItsLimitTheRelayThinsOutEverySenderAlike() throws Exception {
+        List<Guest> guests = relayAmong(201);
+        for (int second = 0; second < 4; second++) {
+            guests.forEach(guest -> guest.frames.clear());
+            // 200 senders at 20 Hz, always in the same order.
+            for (int frame = 0; frame < 4000; frame++) {
+                nanos += 250_000;
+                guests.get(frame % 200).send(Wire.frame(1, "here"));
+            }
+        }
+
+        Map<Long, Long> lastSecond = guests.get(200).frames.stream().collect(groupingBy(Received::id, counting()));
+        assertThat(lastSecond).hasSize(200);
+        assertThat(lastSecond.values()).allSatisfy(count -> assertThat(count).isBetween(4L, 6L));
+    }
+
+    @Test
+    void ticksGoOnAfterThereWasNoMemoryToQueueOne() throws Exception {
+        open("");
+        Guest guest = new Guest().announce();
+
+        heapIsFull = true;
+        assertThatThrownBy(() -> lobby.beat(nanos, true)).isInstanceOf(OutOfMemoryError.class);
+        heapIsFull = false;
+        pass(1);
+
+        assertThat(guest.count(8)).isPositive();
+    }
+
+    @Test
+    void anAvatarThatTheLobbyRefusedIsNotDespawnedWhenItsRoomsNodeIsLost() throws Exception {
+        open("");
+        Guest guest = new Guest();
+        Client.of(guest.session).carried = new Client.Carried(Client.Carried.NO_ID, null);
+
+        new FrameWitness(guest.session).standIn(guest.session);
+
+        assertThat(guest.frames).isEmpty();
     }
 
     private List<Guest> fill(String room) {
