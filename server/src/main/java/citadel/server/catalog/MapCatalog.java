@@ -27,10 +27,10 @@ public final class MapCatalog implements MapNames, MapSource {
     private final RepeatedLine unknownMap = new RepeatedLine(LOG, Level.WARN);
     private final List<SkippedFile> skipped;
     private final List<String> flaws;
-    private final Set<String> levelFiles;
+    private final Set<String> levelStems;
 
-    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws, Set<String> levelFiles) {
-        this.levelFiles = Set.copyOf(levelFiles);
+    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws, Set<String> levelStems) {
+        this.levelStems = Set.copyOf(levelStems);
         this.maps = maps.stream().collect(Collectors.toUnmodifiableMap(LoadedMap::name, map -> map));
         this.names = this.maps.keySet().stream().sorted().toList();
         this.skipped = List.copyOf(skipped);
@@ -58,15 +58,15 @@ public final class MapCatalog implements MapNames, MapSource {
         return catalog;
     }
 
-    /** @param levelFiles the stems of all level files, also those that are skipped or still to be loaded */
-    static MapCatalog from(List<MapEntry> entries, Set<String> levelFiles) {
+    /** @param levelStems the stems of all level files, also those that are skipped or still to be loaded */
+    static MapCatalog from(List<MapEntry> entries, Set<String> levelStems) {
         List<MapEntry.Version> versions =
                 entries.stream().map(MapEntry::version).filter(Objects::nonNull).toList();
         return new MapCatalog(
                 versions.stream().map(MapEntry.Version::map).toList(),
                 entries.stream().flatMap(entry -> entry.skipped().stream()).toList(),
                 versions.stream().flatMap(version -> version.flaws().stream()).toList(),
-                levelFiles);
+                levelStems);
     }
 
     /** A catalog of maps that are already in memory. */
@@ -97,7 +97,7 @@ public final class MapCatalog implements MapNames, MapSource {
 
     /** Whether there is a level file of that name, but no version of it has loaded. A room on it would have no walls. */
     public boolean isUnloaded(String name) {
-        return find(name) == null && levelFiles.contains(FolderEntry.composed(name));
+        return find(name) == null && levelStems.contains(FolderEntry.composed(name));
     }
 
     /** As {@link #find}, and tells the log what a new room got, but not again for every room. */

@@ -30,7 +30,7 @@ final class MapTransfer {
     /** On the room's node. */
     static ObjectNode write(@Nullable LoadedMap map, String heldByAsker) {
         ObjectNode answer = JsonNodeFactory.instance.objectNode().put(NO_MAP, map == null);
-        if (map == null || fingerprint(map).equals(heldByAsker)) {
+        if (map == null || (fingerprint(map).equals(heldByAsker) && !heldByAsker.equals(MapHash.UNKNOWN))) {
             return answer;
         }
         try {
