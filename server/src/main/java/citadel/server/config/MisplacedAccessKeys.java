@@ -67,7 +67,10 @@ final class MisplacedAccessKeys {
             // One word, such as TOKEN, could well be another program's.
             if (ending.lastIndexOf('_') > 0 && !meant.isEmpty()) {
                 String key = meant.get(0).name();
-                file.report(key, variable + " is not a variable that this server reads; set " + key + " in the file");
+                file.report(
+                        key,
+                        variable + " is not a variable that this server reads; unset it, and set " + key
+                                + " in the file");
             }
         }
     }

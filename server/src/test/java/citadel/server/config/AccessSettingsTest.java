@@ -83,7 +83,7 @@ class AccessSettingsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             CITADEL_JWT_SECRET          | ``    | transport.auth.jwt.secret = '@'   | CITADEL_JWT_SECRET is "", but must be
             CITADEL_HTTP_TOKEN          | ``    | ``                                | CITADEL_HTTP_TOKEN is "", but must be
-            CITADEL_REQUIRE_AUTH        | true  | ``                                | set transport.auth.require_auth in the file
+            CITADEL_REQUIRE_AUTH        | true  | ``                                | unset it, and set transport.auth.require_auth in the file
             CITADEL_AUTH_ALLOW_GUESTS   | false | ``                                | set transport.auth.allow_guests in the file
             CITADEL_BEHIND_TLS_PROXY    | true  | http.behind_tls_proxy = false     | set http.behind_tls_proxy in the file
             CITADEL_JWT_AUDIENCE        | a     | ``                                | set transport.auth.jwt.audience in the file

@@ -122,8 +122,8 @@ public final class Connection {
 
     private CompletionStage<StatefulRedisConnection<byte[], byte[]>> verified(
             StatefulRedisConnection<byte[], byte[]> made) {
-        // Lettuce now and then hands over a socket a moment before it takes commands on it. Verifying twice is
-        // harmless.
+        // Lettuce now and then hands over a socket a moment before it takes commands on it.
+        // Verifying twice is harmless.
         return epoch.verify(made.async())
                 .exceptionallyComposeAsync(
                         error -> made.isOpen() && !stopped
