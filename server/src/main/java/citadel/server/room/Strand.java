@@ -85,6 +85,18 @@ final class Strand {
 
     private void takeTurn() {
         owner = Thread.currentThread();
+        try {
+            runTasks();
+        } finally {
+            owner = null;
+            scheduled.set(false);
+            if (!mailbox.isEmpty()) {
+                schedule();
+            }
+        }
+    }
+
+    private void runTasks() {
         turnStart = System.nanoTime();
         laneChanged = false;
         TurnClock clock = TurnClock.start(turnStart);
@@ -96,11 +108,6 @@ final class Strand {
             errors.report("a task of a room is abandoned", e);
         } finally {
             turn.charge(bill.charge(clock.stop(turnStart)));
-            owner = null;
-            scheduled.set(false);
-            if (!mailbox.isEmpty()) {
-                schedule();
-            }
         }
     }
 }
