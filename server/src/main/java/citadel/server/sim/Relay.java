@@ -69,16 +69,11 @@ public final class Relay implements Game {
             if (kind != Kind.POSITION) {
                 return;
             }
-            if (limit.allows(sender, scope.members().size(), body.length, nanoClock.getAsLong())) {
+            if (limit.allows(sender.id(), scope.members().size(), body.length, nanoClock.getAsLong())) {
                 scope.broadcast(Frames.peerPosition(sender.id(), body), false, sender);
             } else {
                 scope.reportDroppedPosition();
             }
-        }
-
-        @Override
-        public void forget(Session session) {
-            limit.forget(session);
         }
 
         @Override

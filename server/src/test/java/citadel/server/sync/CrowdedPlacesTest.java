@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Many clients in one place, on one thread and in simulated time. The work is counted in bytes sent. */
+/** Places with many clients or too little memory, on one thread and in simulated time. The work is counted in bytes sent. */
 class CrowdedPlacesTest {
     private static final String SCRIPT = """
             citadel.on_rpc("spawn", function(ctx, count)
@@ -227,10 +227,11 @@ class CrowdedPlacesTest {
         assertThat(receiver.count(2)).as("200,000 deliveries among 1,000").isEqualTo(200);
         assertThat(metrics.refusals("relay_rate").count()).isEqualTo(400);
 
-        guests.subList(1, 301).forEach(Guest::disconnect);
-        pass(1);
+        pass(2);
         IntStream.range(0, 50).forEach(i -> guests.get(0).send(Wire.frame(1, "there")));
-        assertThat(receiver.count(2)).as("those who left have no share").isEqualTo(250);
+        assertThat(receiver.count(2))
+                .as("those who have gone quiet have no share")
+                .isEqualTo(250);
     }
 
     @Test
