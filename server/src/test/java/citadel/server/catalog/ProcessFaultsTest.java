@@ -1,14 +1,13 @@
 package citadel.server.catalog;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.map.BakedNavigation;
 import citadel.server.cli.Main;
 import citadel.server.io.AtomicFiles;
+import citadel.server.testing.Banner;
 import citadel.server.testing.TestClient;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
@@ -123,9 +122,7 @@ class ProcessFaultsTest {
                 "127.0.0.1:0",
                 "--ws-bind",
                 "127.0.0.1:0");
-        BufferedReader output = process.inputReader(UTF_8);
-        assertThat(output.readLine()).contains("is listening");
-        URI address = URI.create(output.readLine().replace("WebSocket", "").strip());
+        URI address = Banner.awaitWebSocketUri(process);
 
         try (TestClient player = new TestClient(address).logIn();
                 TestClient lobby = new TestClient(address).logIn()) {

@@ -1,12 +1,11 @@
 package citadel.server.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.server.testing.Banner;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.Wire;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,9 +66,7 @@ class FullHeapIT {
 
     private void assertExitsAfter(int kind, ProcessBuilder command) throws Exception {
         server = command.start();
-        assertThat(server.inputReader(UTF_8).readLine()).contains("is listening");
-        String address = server.inputReader(UTF_8).readLine().replace("WebSocket", "");
-        try (TestClient client = new TestClient(URI.create(address.strip())).logIn()) {
+        try (TestClient client = new TestClient(Banner.awaitWebSocketUri(server)).logIn()) {
             client.send(Wire.frame(kind));
 
             assertThat(server.waitFor(3, TimeUnit.MINUTES)).isTrue();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.server.testing.Banner;
 import citadel.server.testing.TestClient;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -47,8 +48,7 @@ class ServeCommandTest {
                 """);
         launch("--bind", "127.0.0.1:0", "--ws-bind", "127.0.0.1:0");
         BufferedReader output = process.inputReader(UTF_8);
-        assertThat(output.readLine()).as("the banner").contains("is listening");
-        URI address = URI.create(output.readLine().replace("WebSocket", "").strip());
+        URI address = Banner.awaitWebSocketUri(process);
         assertThat(output.readLine()).containsPattern("http://127.0.0.1:[1-9]\\d*/health");
         assertThat(output.readLine()).matches(" +Console +http://127.0.0.1:[1-9]\\d*/");
         assertThat(output.readLine()).matches(" +Play +http://127.0.0.1:[1-9]\\d*/play");
@@ -77,11 +77,10 @@ class ServeCommandTest {
         process = builder.command(command)
                 .redirectError(directory.resolve("errors.txt").toFile())
                 .start();
-        List<String> banner = process.inputReader(UTF_8).lines().limit(2).toList();
+        URI address = Banner.awaitWebSocketUri(process);
 
         new ProcessBuilder("sh", "-c", "kill -HUP " + process.pid()).start().waitFor();
         await().untilAsserted(() -> assertThat(errors()).contains("ignoring SIGHUP"));
-        URI address = URI.create(banner.get(1).replace("WebSocket", "").strip());
         try (TestClient client = new TestClient(address).logIn()) {
             assertThat(client.enter("a")).isEqualTo(1);
         }

@@ -1,11 +1,10 @@
 package citadel.server.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.server.testing.Banner;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.TestRedis;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -29,9 +28,7 @@ class StopWithoutRedisTest {
                     .redirectError(folder.resolve("log").toFile())
                     .start();
             try {
-                assertThat(node.inputReader(UTF_8).readLine()).contains("is listening");
-                String address = node.inputReader(UTF_8).readLine().replace("WebSocket", "");
-                TestClient client = new TestClient(URI.create(address.strip())).logIn();
+                TestClient client = new TestClient(Banner.awaitWebSocketUri(node)).logIn();
                 redis.stop();
                 assertThat(client.rpc("save", "")).isEqualTo("saved");
                 client.close();

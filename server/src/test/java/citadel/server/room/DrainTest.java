@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.server.cli.Main;
+import citadel.server.testing.Banner;
 import citadel.server.testing.Resumer;
 import citadel.server.testing.TestClient;
 import citadel.server.testing.Wire;
@@ -133,8 +134,7 @@ class DrainTest {
                 .redirectError(directory.resolve("log").toFile())
                 .start();
         output = process.inputReader(UTF_8);
-        assertThat(output.readLine()).contains("is listening");
-        address = URI.create(output.readLine().replace("WebSocket", "").strip());
+        address = Banner.awaitWebSocketUri(process);
     }
 
     private TestClient guest() {

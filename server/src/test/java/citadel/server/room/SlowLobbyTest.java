@@ -43,12 +43,14 @@ class SlowLobbyTest {
         await().until(() -> server.printed().size() >= calls);
     }
 
-    private void keepTheLobbyBusy(byte[] frame) {
-        List<TestClient> guests =
-                IntStream.range(0, 20).mapToObj(i -> server.guest()).toList();
+    private void sendAndAwaitArrival(List<TestClient> clients, byte[] frame) {
         double before = server.metric("citadel_frames_total{direction=\"in\"}");
-        guests.forEach(guest -> guest.send(frame));
-        await().until(() -> server.metric("citadel_frames_total{direction=\"in\"}") >= before + 20);
+        clients.forEach(client -> client.send(frame));
+        await().until(() -> server.metric("citadel_frames_total{direction=\"in\"}") >= before + clients.size());
+    }
+
+    private void keepTheLobbyBusy(byte[] frame) {
+        sendAndAwaitArrival(IntStream.range(0, 20).mapToObj(i -> server.guest()).toList(), frame);
         awaitCalls(1);
     }
 
@@ -97,9 +99,7 @@ class SlowLobbyTest {
         TestClient client = server.guest();
         keepTheLobbyBusy(Wire.frame(100));
 
-        double before = server.metric("citadel_frames_total{direction=\"in\"}");
-        client.send(Wire.create("arena"));
-        await().until(() -> server.metric("citadel_frames_total{direction=\"in\"}") > before);
+        sendAndAwaitArrival(List.of(client), Wire.create("arena"));
         // One call at a time, so that the join's steps on other threads keep up.
         for (int calls = 1; calls <= 10; calls++) {
             control.rpc("allow", "" + calls);
@@ -185,7 +185,7 @@ class SlowLobbyTest {
     void theWaitingSessionsOfOneAddressAreLimitedToo() {
         server.set("limits.connections_per_address", 2);
         start("citadel.on_leave(wait)");
-        URI address = URI.create("ws://127.0.0.1:" + server.webSocketAddress().getPort() + "/");
+        URI address = server.webSocketUri();
         for (int gone = 0; gone < 4; gone++) {
             new TestClient(address, "192.0.2.1").logIn().close();
             await().until(() -> server.metric("citadel_connections") == 1);
