@@ -18,7 +18,7 @@ public final class GroundPaint {
     private final StringBuilder triangleIds = new StringBuilder();
 
     /** The walls give the scale, and keep the one list of surface names. */
-    public GroundPaint(Walls walls) {
+    GroundPaint(Walls walls) {
         this.walls = walls;
     }
 
@@ -66,7 +66,7 @@ public final class GroundPaint {
     }
 
     /** Call after {@link Walls#build}. */
-    public Patches build() throws MapException {
+    Patches build() throws MapException {
         TriangleMesh painted = mesh.build();
         return painted.triangleCount() == 0
                 ? Patches.NONE

@@ -1,9 +1,13 @@
 package citadel.cook.geometry;
 
+import citadel.map.Frame;
+import citadel.map.GameMap;
+import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
+import citadel.map.UpAxis;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,13 +27,12 @@ public final class Walls {
     /** Sums of offsets differ in their last bits. Snapped to this many steps a unit, neighbours meet exactly. */
     private static final double SNAP_STEPS = 65_536;
 
-    private record Style(double height, String surface) {}
-
     private record Placement(Lattice lattice, double x, double y) {}
 
     private final MeshBuilder mesh = new MeshBuilder();
-    private final Map<Style, Batch> batches = new LinkedHashMap<>();
+    private final Map<WallStyle, Batch> batches = new LinkedHashMap<>();
     private final Map<String, Integer> surfaceIds = new LinkedHashMap<>();
+    private final GroundPaint paint = new GroundPaint(this);
     private final double scale;
     private char[] triangleSurfaces = {};
 
@@ -39,7 +42,7 @@ public final class Walls {
 
     /** The walls of one height, in plan units, and one surface, which is empty for none. */
     public Batch batch(double height, String surface) throws MapException {
-        Style style = new Style(height, surface);
+        WallStyle style = new WallStyle(height, surface);
         Batch batch = batches.get(style);
         if (batch == null) {
             if (batches.size() == Surfaces.MAX_NAMES) {
@@ -159,6 +162,21 @@ public final class Walls {
                 Arrays.fill(triangleSurfaces, firstTriangle, mesh.triangleCount(), surface);
             }
         }
+    }
+
+    /** The surfaces of the ground between the walls. */
+    public GroundPaint paint() {
+        return paint;
+    }
+
+    /** The 2D map of these walls and their paint, which may have no collision. Call once, in place of {@link #build}. */
+    public GameMap toMap(String name, Grid grid, TriangleMesh ground) throws MapException {
+        return GameMap.of(name, build())
+                .withFrame(new Frame(UpAxis.Y, unitsPerMeter(scale)))
+                .withGrid(grid)
+                .withSurfaces(surfaces())
+                .withPatches(paint.build())
+                .withGround(ground);
     }
 
     /** Call once. */

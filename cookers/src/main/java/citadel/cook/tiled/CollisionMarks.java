@@ -1,5 +1,6 @@
 package citadel.cook.tiled;
 
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Properties;

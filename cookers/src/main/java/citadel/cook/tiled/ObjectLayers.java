@@ -3,6 +3,7 @@ package citadel.cook.tiled;
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.GroundPaint;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.CollisionMarks.PlacedLayer;

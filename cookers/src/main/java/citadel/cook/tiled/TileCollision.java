@@ -2,6 +2,7 @@ package citadel.cook.tiled;
 
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.Gid;
 import citadel.cook.tiled.model.Layout;

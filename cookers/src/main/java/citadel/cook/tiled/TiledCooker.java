@@ -1,6 +1,7 @@
 package citadel.cook.tiled;
 
 import citadel.cook.geometry.GroundPaint;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.CollisionMarks.PlacedLayer;
@@ -8,20 +9,15 @@ import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.TiledMap;
-import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import citadel.map.UpAxis;
 import java.util.List;
 import java.util.function.Consumer;
 import org.locationtech.jts.geom.Envelope;
 
 /** Makes a 2D map of a Tiled one: walls, surfaces and markers, on a ground with the outline of the map. */
 public final class TiledCooker {
-    private static final String SCALE_PROPERTY = "citadel_units_per_pixel";
-    private static final double MIN_SCALE = 1e-6;
-    private static final double MAX_SCALE = 1e6;
 
     private final TiledMap map;
     private final Projection projection;
@@ -34,14 +30,14 @@ public final class TiledCooker {
         this.map = map;
         projection = Projection.of(map.layout());
         walls = new Walls(scale);
-        paint = new GroundPaint(walls);
+        paint = walls.paint();
         objects = new ObjectLayers(projection, walls, paint);
     }
 
     /** The {@code solidLayers} are collision beside those that the map marks. */
     public static GameMap cook(TiledMap map, String name, List<String> solidLayers, Consumer<String> notes)
             throws MapException {
-        double scale = WallStyle.number(map.properties(), SCALE_PROPERTY, 1, MIN_SCALE, MAX_SCALE);
+        double scale = WallStyle.scale(map.properties());
         WallStyle style = new WallStyle(map.layout().tileHeight(), "").with(map.properties());
         CollisionMarks marks = new CollisionMarks(map.layers(), solidLayers, style);
         TiledCooker cooker = new TiledCooker(map, scale);
@@ -52,18 +48,12 @@ public final class TiledCooker {
                 throw Messages.at("layer " + Messages.quote(layer.path()), e);
             }
         }
-        TriangleMesh collision = cooker.walls.build();
-        if (collision.triangleCount() == 0) {
+        GameMap cooked = cooker.walls.toMap(name, cooker.projection.grid(scale), cooker.ground());
+        if (cooked.collision().triangleCount() == 0) {
             throw marks.nothingSolid();
         }
         cooker.objects.note().ifPresent(notes);
-        return GameMap.of(name, collision)
-                .withFrame(new Frame(UpAxis.Y, Walls.unitsPerMeter(scale)))
-                .withGrid(cooker.projection.grid(scale))
-                .withSurfaces(cooker.walls.surfaces())
-                .withPatches(cooker.paint.build())
-                .withMarkers(cooker.objects.markers())
-                .withGround(cooker.ground());
+        return cooked.withMarkers(cooker.objects.markers());
     }
 
     private void addLayer(PlacedLayer layer) throws MapException {

@@ -1,5 +1,6 @@
 package citadel.cook.tiled.model;
 
+import citadel.cook.geometry.WallStyle;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,10 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values each a {@link String}, a finite {@link Double} or a {@link Boolean}
  */
-public record Properties(Map<String, Object> values) {
+public record Properties(Map<String, Object> values) implements WallStyle.Source {
     public static final Properties NONE = new Properties(Map.of());
 
     /** The text of a property, whatever the letter case of its name, and the spaces round it. */
+    @Override
     public @Nullable String get(String name) {
         Object value = values.get(name);
         if (value == null && !values.isEmpty()) {
