@@ -1,5 +1,10 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.integer;
+
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -39,28 +44,28 @@ final class Accessor {
     private final int[] changedElements;
 
     /** Checks that every element lies inside its buffer view. */
-    Accessor(Item root, Item accessor, int width, BufferViews views) throws MapException {
+    Accessor(Value root, Value accessor, int width, BufferViews views) throws MapException {
         String shape = width == 1 ? "SCALAR" : "VEC" + width;
-        if (!accessor.text("type").equals(shape)) {
-            throw accessor.damaged("its type is not " + shape);
+        if (!accessor.get("type").asText().equals(shape)) {
+            throw damaged(accessor, "its type is not " + shape);
         }
-        count = accessor.integer("count");
+        count = integer(accessor, "count");
         dense = accessor.has("bufferView") ? run(root, accessor, accessor, count, width, views) : null;
         if (!accessor.has("sparse")) {
             changes = null;
             changedElements = new int[0];
             return;
         }
-        Item sparse = accessor.child("sparse");
-        int changed = sparse.integer("count");
-        Run indices = run(root, sparse.child("indices"), sparse.child("indices"), changed, 1, views);
-        changes = run(root, sparse.child("values"), accessor, changed, width, views);
+        Value sparse = accessor.get("sparse");
+        int changed = integer(sparse, "count");
+        Run indices = run(root, sparse.get("indices"), sparse.get("indices"), changed, 1, views);
+        changes = run(root, sparse.get("values"), accessor, changed, width, views);
         views.charge((long) Integer.BYTES * changed);
         changedElements = new int[changed];
         for (int i = 0; i < changed; i++) {
             changedElements[i] = (int) indices.get(i, 0);
             if (changedElements[i] >= count || changedElements[i] <= (i == 0 ? -1 : changedElements[i - 1])) {
-                throw accessor.damaged("its sparse indices are out of order or out of range");
+                throw damaged(accessor, "its sparse indices are out of order or out of range");
             }
         }
     }
@@ -80,29 +85,24 @@ final class Accessor {
     }
 
     /** {@code source} says where the bytes are, and {@code format} what they mean. */
-    private static Run run(Item root, Item source, Item format, int count, int width, BufferViews views)
+    private static Run run(Value root, Value source, Value format, int count, int width, BufferViews views)
             throws MapException {
-        int type = format.integer("componentType");
+        int type = integer(format, "componentType");
         int size = switch (type) {
             case BYTE, UNSIGNED_BYTE -> 1;
             case SHORT, UNSIGNED_SHORT -> 2;
             case UNSIGNED_INT, FLOAT -> 4;
-            default -> throw format.damaged("componentType " + type + " is not one of glTF's");
+            default -> throw damaged(format, "componentType " + type + " is not one of glTF's");
         };
-        int view = source.integer("bufferView");
-        int offset = source.integer("byteOffset", 0);
-        int stated = root.at("bufferViews", view).integer("byteStride", 0);
+        int view = integer(source, "bufferView");
+        int offset = integer(source, "byteOffset", 0);
+        int stated = integer(at(root, "bufferViews", view), "byteStride", 0);
         int stride = stated == 0 ? size * width : stated;
         ByteBuffer bytes = views.get(view);
         if (stride < size * width || offset + (count - 1L) * stride + (long) size * width > bytes.limit()) {
-            throw source.damaged("its " + count + " elements do not fit in bufferViews[" + view + "]");
+            throw damaged(source, "its " + count + " elements do not fit in bufferViews[" + view + "]");
         }
         return new Run(
-                bytes,
-                offset,
-                stride,
-                type,
-                size,
-                format.json().path("normalized").asBoolean());
+                bytes, offset, stride, type, size, format.get("normalized").flag(false));
     }
 }

@@ -1,7 +1,12 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.integer;
+
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +37,7 @@ final class BufferViews {
     ByteBuffer get(int index) throws MapException {
         ByteBuffer bytes = views.get(index);
         if (bytes == null) {
-            bytes = load(file.root().at("bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN);
+            bytes = load(at(file.root(), "bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN);
             views.put(index, bytes);
         }
         return bytes;
@@ -46,13 +51,13 @@ final class BufferViews {
         }
     }
 
-    private ByteBuffer load(Item view) throws MapException {
-        int index = view.integer("buffer");
-        Item buffer = file.root().at("buffers", index);
-        int offset = view.integer("byteOffset", 0);
-        int length = view.integer("byteLength");
+    private ByteBuffer load(Value view) throws MapException {
+        int index = integer(view, "buffer");
+        Value buffer = at(file.root(), "buffers", index);
+        int offset = integer(view, "byteOffset", 0);
+        int length = integer(view, "byteLength");
         charge(length);
-        String uri = buffer.text("uri");
+        String uri = buffer.get("uri").asText();
         if (uri.regionMatches(true, 0, "data:", 0, 5)) {
             if (!embedded.containsKey(index)) {
                 embedded.put(index, decode(buffer, uri));
@@ -63,11 +68,11 @@ final class BufferViews {
         }
         if (uri.isEmpty() && (index != 0 || file.binaryStart() == 0)) {
             for (String meshopt : new String[] {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-                if (view.child("extensions").has(meshopt)) {
+                if (view.get("extensions").has(meshopt)) {
                     throw Extensions.compressed(meshopt);
                 }
             }
-            throw buffer.damaged("it has no data");
+            throw damaged(buffer, "it has no data");
         }
         String place = uri.isEmpty() ? buffer.place() : "buffer " + Messages.quote(uri);
         try {
@@ -81,7 +86,7 @@ final class BufferViews {
         }
     }
 
-    private static ByteBuffer read(Item view, Path path, long start, int length) throws IOException, MapException {
+    private static ByteBuffer read(Value view, Path path, long start, int length) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(path, GltfFile.MAX_FILE_BYTES)) {
             checkFits(view, start + length, Files.size(path));
             in.skipNBytes(start);
@@ -91,21 +96,21 @@ final class BufferViews {
         }
     }
 
-    private static void checkFits(Item view, long end, long size) throws MapException {
+    private static void checkFits(Value view, long end, long size) throws MapException {
         if (end > size) {
-            throw view.damaged("it ends at byte " + end + " of " + size + ", so the data is cut short");
+            throw damaged(view, "it ends at byte " + end + " of " + size + ", so the data is cut short");
         }
     }
 
-    private static byte[] decode(Item buffer, String uri) throws MapException {
+    private static byte[] decode(Value buffer, String uri) throws MapException {
         int comma = uri.indexOf(',');
         if (!uri.regionMatches(true, comma - 7, ";base64", 0, 7)) {
-            throw buffer.damaged("its data URI is not Base64");
+            throw damaged(buffer, "its data URI is not Base64");
         }
         try {
             return Base64.getDecoder().decode(uri.substring(comma + 1));
         } catch (IllegalArgumentException e) {
-            throw buffer.damaged("its data URI is not valid Base64");
+            throw damaged(buffer, "its data URI is not valid Base64");
         }
     }
 

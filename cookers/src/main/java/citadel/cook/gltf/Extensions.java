@@ -2,8 +2,8 @@ package citadel.cook.gltf;
 
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.regex.Pattern;
 
 /** Which glTF extensions stand in the way of reading a level. */
@@ -20,8 +20,8 @@ final class Extensions {
 
     private Extensions() {}
 
-    static void check(Item root, Notes notes) throws MapException {
-        for (JsonNode required : root.json().path("extensionsRequired")) {
+    static void check(Value root, Notes notes) throws MapException {
+        for (Value required : root.get("extensionsRequired").items()) {
             String name = required.asText();
             if (name.equals(DRACO) || name.endsWith("_meshopt_compression")) {
                 throw compressed(name);
@@ -31,7 +31,7 @@ final class Extensions {
                         + ", which is not supported; export the level without it");
             }
         }
-        for (JsonNode used : root.json().path("extensionsUsed")) {
+        for (Value used : root.get("extensionsUsed").items()) {
             if (PHYSICS.matcher(used.asText()).matches()) {
                 notes.warn("the physics shapes of " + used.asText()
                         + " are not read; only meshes are solid, so give a mesh to any shape that has none");

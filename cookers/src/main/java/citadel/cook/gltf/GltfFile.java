@@ -1,13 +1,12 @@
 package citadel.cook.gltf;
 
-import citadel.cook.io.JsonErrors;
+import static citadel.cook.gltf.Fields.damaged;
+
+import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -20,7 +19,7 @@ import java.nio.file.Path;
  *
  * @param binaryStart where the data of a GLB's binary chunk starts in the file, or 0 if it has none
  */
-record GltfFile(Path path, Item root, long binaryStart) {
+record GltfFile(Path path, Value root, long binaryStart) {
     static final long MAX_FILE_BYTES = 4L << 30;
 
     private static final int MAX_JSON_BYTES = 256 << 20;
@@ -35,12 +34,7 @@ record GltfFile(Path path, Item root, long binaryStart) {
 
     private static final String OLD_VERSION = "only glTF 2 is read; export the level as glTF 2.0";
 
-    private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(MAX_JSON_BYTES)
-                    .maxTokenCount(MAX_JSON_TOKENS)
-                    .build())
-            .build());
+    private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, Fields.REMEDY);
 
     static GltfFile read(Path path) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(path, MAX_FILE_BYTES)) {
@@ -57,7 +51,7 @@ record GltfFile(Path path, Item root, long binaryStart) {
             }
             int jsonBytes = header.getInt(12);
             checkJsonSize(Integer.toUnsignedLong(jsonBytes));
-            Item root = parse(in.readNBytes(jsonBytes));
+            Value root = parse(in.readNBytes(jsonBytes));
             ByteBuffer chunk = next(in, CHUNK_HEADER_BYTES);
             boolean hasBinary = chunk.limit() == CHUNK_HEADER_BYTES && chunk.getInt(4) == BINARY_CHUNK;
             return new GltfFile(path, root, hasBinary ? (long) HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES : 0);
@@ -74,20 +68,11 @@ record GltfFile(Path path, Item root, long binaryStart) {
         }
     }
 
-    private static Item parse(byte[] text) throws IOException, MapException {
-        Item root;
-        try {
-            root = new Item("", JSON.readTree(text));
-        } catch (StreamConstraintsException e) {
-            throw new MapException(
-                    "its JSON is past the limit of 10 million tokens or 1000 levels; simplify the level or split it",
-                    e);
-        } catch (JsonProcessingException e) {
-            throw JsonErrors.describe(e, "neither GLB nor valid JSON", "export the level again");
-        }
-        String version = root.child("asset").text("version");
+    private static Value parse(byte[] text) throws IOException, MapException {
+        Value root = JSON.read(new ByteArrayInputStream(text));
+        String version = root.has("asset") ? root.get("asset").get("version").asText() : "";
         if (version.isEmpty()) {
-            throw root.damaged("it has no asset.version, so it is not a glTF file");
+            throw damaged(root, "it has no asset.version, so it is not a glTF file");
         }
         if (!version.equals("2") && !version.startsWith("2.")) {
             throw new MapException(OLD_VERSION);

@@ -1,9 +1,12 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.integer;
+
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +25,7 @@ public final class GltfNodes {
         }
     }
 
-    private final Item root;
+    private final Value root;
     private final Meshes meshes;
     private final List<Node> all = new ArrayList<>();
     private final List<Node> tops = new ArrayList<>();
@@ -35,17 +38,16 @@ public final class GltfNodes {
     /** Refuses a file with physics shapes, since they are not read. */
     public static GltfNodes read(Path path) throws IOException, MapException {
         GltfNodes nodes = new GltfNodes(GltfFile.read(path));
-        for (JsonNode used : nodes.root.json().path("extensionsUsed")) {
+        for (Value used : nodes.root.get("extensionsUsed").items()) {
             if (Extensions.PHYSICS.matcher(used.asText()).matches()) {
                 throw new MapException("the physics shapes of " + Messages.quote(used.asText()) + " are not read");
             }
         }
         for (Scene.Node flat : Scene.flatten(nodes.root, note -> {})) {
-            Item item = flat.item();
-            int mesh = item.integer("mesh", NO_MESH);
-            String meshName =
-                    mesh == NO_MESH ? "" : nodes.root.at("meshes", mesh).text("name");
-            Node node = new Node(flat.index(), item.text("name"), Scene.local(item), mesh, meshName, new ArrayList<>());
+            Value item = flat.item();
+            int mesh = integer(item, "mesh", NO_MESH);
+            String meshName = mesh == NO_MESH ? "" : Fields.name(at(nodes.root, "meshes", mesh));
+            Node node = new Node(flat.index(), Fields.name(item), Scene.local(item), mesh, meshName, new ArrayList<>());
             (flat.parent() == Scene.NO_PARENT
                             ? nodes.tops
                             : nodes.all.get(flat.parent()).children())
@@ -66,9 +68,9 @@ public final class GltfNodes {
     /** A node's mesh in the node's own space, at rest. */
     public TriangleMesh triangles(Node node, double scale) throws MapException {
         Extensions.check(root, note -> {});
-        Item item = root.at("nodes", node.index());
-        if (item.has("skin") || item.child("extensions").has(Extensions.INSTANCING)) {
-            throw item.error("a skinned or GPU-instanced mesh is marked as collision");
+        Value item = at(root, "nodes", node.index());
+        if (item.has("skin") || item.get("extensions").has(Extensions.INSTANCING)) {
+            throw item.problem("a skinned or GPU-instanced mesh is marked as collision");
         }
         return GltfReader.atRest(
                 meshes, new Scene.Node(item, node.index(), node.name(), Scene.NO_PARENT, new Matrix4d().scale(scale)));

@@ -1,9 +1,14 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.integer;
+
 import citadel.cook.gltf.Meshes.Mesh;
 import citadel.cook.gltf.Meshes.Primitive;
 import citadel.cook.gltf.Scene.Node;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.Selection;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.map.Frame;
@@ -75,7 +80,7 @@ public final class GltfReader {
     /** One node's mesh, without its morph targets. */
     static TriangleMesh atRest(Meshes meshes, Node node) throws MapException {
         GltfReader reader = new GltfReader(meshes);
-        Mesh mesh = meshes.mesh(node.item().integer("mesh"));
+        Mesh mesh = meshes.mesh(integer(node.item(), "mesh"));
         TriangleMesh.checkCounts(0, mesh.triangles());
         for (Primitive primitive : mesh.primitives()) {
             reader.add(node, primitive, List.of(), node.world());
@@ -87,7 +92,7 @@ public final class GltfReader {
     private void checkTriangleCount(List<Node> solid) throws MapException {
         long total = 0;
         for (Node node : solid) {
-            long each = meshes.mesh(node.item().integer("mesh")).triangles();
+            long each = meshes.mesh(integer(node.item(), "mesh")).triangles();
             TriangleMesh.checkCounts(0, each);
             total += each * new Instances(node, meshes).count();
             TriangleMesh.checkCounts(0, total);
@@ -98,16 +103,17 @@ public final class GltfReader {
     }
 
     private void add(Node node) throws MapException {
-        Mesh mesh = meshes.mesh(node.item().integer("mesh"));
+        Mesh mesh = meshes.mesh(integer(node.item(), "mesh"));
         Instances instances = new Instances(node, meshes);
         if (instances.count() == 0) {
             return;
         }
-        Item weighted = node.item().has("weights") ? node.item() : mesh.item();
-        if (weighted.size("weights") > MAX_MORPH_TARGETS) {
-            throw weighted.error("more than the limit of " + MAX_MORPH_TARGETS + " morph targets; export without them");
+        Value weighted = node.item().has("weights") ? node.item() : mesh.item();
+        if (weighted.get("weights").size() > MAX_MORPH_TARGETS) {
+            throw weighted.problem(
+                    "more than the limit of " + MAX_MORPH_TARGETS + " morph targets; export without them");
         }
-        double[] weights = weighted.numbers("weights");
+        double[] weights = weighted.get("weights").numbers();
         for (Primitive primitive : mesh.primitives()) {
             List<Morph> morphs = morphs(primitive, weights);
             for (int i = 0; i < instances.count(); i++) {
@@ -118,12 +124,14 @@ public final class GltfReader {
 
     private List<Morph> morphs(Primitive primitive, double[] weights) throws MapException {
         List<Morph> morphs = new ArrayList<>();
-        for (int i = 0; i < Math.min(weights.length, primitive.item().size("targets")); i++) {
+        for (int i = 0;
+                i < Math.min(weights.length, primitive.item().get("targets").size());
+                i++) {
             Accessor offsets =
-                    weights[i] == 0 ? null : meshes.accessor(primitive.item().at("targets", i), "POSITION", 3);
+                    weights[i] == 0 ? null : meshes.accessor(at(primitive.item(), "targets", i), "POSITION", 3);
             if (offsets != null) {
                 if (offsets.count() != primitive.positions().count()) {
-                    throw primitive.item().damaged("morph target " + i + " has another number of vertices");
+                    throw damaged(primitive.item(), "morph target " + i + " has another number of vertices");
                 }
                 morphs.add(new Morph(offsets, weights[i]));
             }
@@ -150,7 +158,7 @@ public final class GltfReader {
                     }
                     world.transformPosition(point);
                     if (!Float.isFinite((float) point.length())) {
-                        throw node.item().damaged("vertex " + vertex + " of its mesh is not at a finite position");
+                        throw damaged(node.item(), "vertex " + vertex + " of its mesh is not at a finite position");
                     }
                     placed[vertex] = 1 + collision.vertex(point.x, point.y, point.z);
                     placedVertices.add(vertex);

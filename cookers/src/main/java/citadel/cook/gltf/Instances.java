@@ -1,6 +1,10 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.extension;
+
 import citadel.cook.gltf.Scene.Node;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +20,7 @@ final class Instances {
     Instances(Node node, Meshes meshes) throws MapException {
         // The specification has a skinned mesh ignore its node's transform.
         world = node.item().has("skin") ? new Matrix4d() : node.world();
-        Item attributes = node.item().extension(Extensions.INSTANCING).child("attributes");
+        Value attributes = extension(node.item(), Extensions.INSTANCING).get("attributes");
         translations = meshes.accessor(attributes, "TRANSLATION", 3);
         rotations = meshes.accessor(attributes, "ROTATION", 4);
         scales = meshes.accessor(attributes, "SCALE", 3);
@@ -24,7 +28,7 @@ final class Instances {
         for (Accessor accessor : new @Nullable Accessor[] {translations, rotations, scales}) {
             if (accessor != null) {
                 if (found >= 0 && found != accessor.count()) {
-                    throw attributes.damaged("the attributes of its instances differ in length");
+                    throw damaged(attributes, "the attributes of its instances differ in length");
                 }
                 found = accessor.count();
             }

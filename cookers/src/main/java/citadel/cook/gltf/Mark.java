@@ -1,5 +1,6 @@
 package citadel.cook.gltf;
 
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,15 +24,15 @@ enum Mark {
     }
 
     /** Older versions of Blender have no Boolean properties, and write 1 and 0. */
-    static Mark ofExtras(Item item) throws MapException {
-        Item extras = item.child("extras");
+    static Mark ofExtras(Value item) throws MapException {
+        Value extras = item.get("extras");
         if (!extras.has(PROPERTY)) {
             return NONE;
         }
-        return switch (extras.text(PROPERTY).strip().toLowerCase(Locale.ROOT)) {
+        return switch (extras.get(PROPERTY).asText().strip().toLowerCase(Locale.ROOT)) {
             case "true", "1", "1.0" -> SOLID;
             case "false", "0", "0.0" -> NOT_SOLID;
-            default -> throw item.error(PROPERTY + " is neither true nor false; set it to one of them, or to 1 or 0");
+            default -> throw item.problem(PROPERTY + " is neither true nor false; set it to one of them, or to 1 or 0");
         };
     }
 

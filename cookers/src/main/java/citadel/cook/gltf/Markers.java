@@ -1,11 +1,16 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.indices;
+
 import citadel.cook.geometry.Rotations;
 import citadel.cook.gltf.Scene.Node;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,24 +26,26 @@ final class Markers {
     /** Exporters leave rounding errors in a scale of 1. */
     private static final double UNSCALED = 1e-3;
 
+    private static final ObjectMapper JSON = new ObjectMapper();
+
     private Markers() {}
 
     /** Cameras, lights and bones are not empty, and a node with children is a mere group unless it has properties. */
-    static List<Marker> of(Item root, List<Node> meshless) throws MapException {
+    static List<Marker> of(Value root, List<Node> meshless) throws MapException {
         Set<Integer> bones = new HashSet<>();
-        for (int i = 0; i < root.size("skins"); i++) {
-            IntStream.of(root.at("skins", i).integers("joints")).forEach(bones::add);
+        for (int i = 0; i < root.get("skins").size(); i++) {
+            IntStream.of(indices(at(root, "skins", i), "joints")).forEach(bones::add);
         }
         List<Marker> markers = new ArrayList<>();
         for (Node node : meshless) {
-            Item item = node.item();
+            Value item = node.item();
             if (item.has("camera")
-                    || item.child("extensions").has("KHR_lights_punctual")
+                    || item.get("extensions").has("KHR_lights_punctual")
                     || bones.contains(node.index())) {
                 continue;
             }
             Map<String, Object> properties = properties(item);
-            if (item.size("children") == 0 || !properties.isEmpty()) {
+            if (item.get("children").size() == 0 || !properties.isEmpty()) {
                 markers.add(marker(node, properties));
             }
         }
@@ -50,7 +57,7 @@ final class Markers {
         // As floats, so that a source and its cooked map agree.
         Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
         if (!position.isFinite()) {
-            throw node.item().damaged("its position is not a finite number");
+            throw damaged(node.item(), "its position is not a finite number");
         }
         String type = properties.get("type") instanceof String text ? text : "";
         return new Marker(node.label(), type, position, Rotations.of(world), size(node), properties);
@@ -67,28 +74,29 @@ final class Markers {
         Vector3d edges = node.world().getScale(new Vector3d()).mul(2);
         Vec3 size = new Vec3((float) edges.x, (float) edges.y, (float) edges.z);
         if (!size.isFinite()) {
-            throw node.item().damaged("its scale is not a finite number");
+            throw damaged(node.item(), "its scale is not a finite number");
         }
         return size;
     }
 
-    private static Map<String, Object> properties(Item node) {
+    private static Map<String, Object> properties(Value node) throws MapException {
         Map<String, Object> properties = new HashMap<>();
-        for (Map.Entry<String, JsonNode> entry : node.json().path("extras").properties()) {
-            if (!entry.getValue().isNull() && !entry.getKey().equals(Mark.PROPERTY)) {
-                properties.put(entry.getKey(), value(entry.getValue()));
+        Value extras = node.get("extras");
+        for (String key : extras.isMap() ? extras.keys() : List.<String>of()) {
+            if (extras.has(key) && !key.equals(Mark.PROPERTY)) {
+                properties.put(key, value(extras.get(key)));
             }
         }
         return properties;
     }
 
-    private static Object value(JsonNode json) {
-        if (json.isBoolean()) {
-            return json.booleanValue();
+    private static Object value(Value json) {
+        if (json.content() instanceof Boolean flag) {
+            return flag;
         }
-        if (json.isNumber() && Double.isFinite(json.doubleValue())) {
-            return json.doubleValue();
+        if (json.content() instanceof Number number && Double.isFinite(number.doubleValue())) {
+            return number.doubleValue();
         }
-        return json.isContainerNode() ? json.toString() : json.asText();
+        return json.isMap() || json.isList() ? JSON.valueToTree(json.content()).toString() : json.asText();
     }
 }

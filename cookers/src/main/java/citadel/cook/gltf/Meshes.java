@@ -1,5 +1,10 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.integer;
+
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
@@ -16,7 +21,7 @@ final class Meshes {
 
     /** A part of a mesh that has triangles. Without indices, its vertices are taken in order. */
     record Primitive(
-            Item item,
+            Value item,
             int mode,
             int triangles,
             Accessor positions,
@@ -31,17 +36,17 @@ final class Meshes {
             };
             long vertex = indices == null ? at : (long) indices.get(at, 0);
             if (vertex < 0 || vertex >= positions.count()) {
-                throw item.damaged("it uses vertex " + vertex + ", but has only " + positions.count());
+                throw damaged(item, "it uses vertex " + vertex + ", but has only " + positions.count());
             }
             return (int) vertex;
         }
     }
 
-    record Mesh(Item item, List<Primitive> primitives, long triangles) {}
+    record Mesh(Value item, List<Primitive> primitives, long triangles) {}
 
     private record Use(int accessor, int width) {}
 
-    private final Item root;
+    private final Value root;
     private final BufferViews views;
     private final Map<Integer, Mesh> meshes = new HashMap<>();
     private final Map<Use, Accessor> accessors = new HashMap<>();
@@ -54,10 +59,10 @@ final class Meshes {
     Mesh mesh(int index) throws MapException {
         Mesh mesh = meshes.get(index);
         if (mesh == null) {
-            Item item = root.at("meshes", index);
+            Value item = at(root, "meshes", index);
             List<Primitive> primitives = new ArrayList<>();
-            for (int i = 0; i < item.size("primitives"); i++) {
-                addPrimitive(item.at("primitives", i), primitives);
+            for (int i = 0; i < item.get("primitives").size(); i++) {
+                addPrimitive(at(item, "primitives", i), primitives);
             }
             mesh = new Mesh(
                     item,
@@ -70,32 +75,32 @@ final class Meshes {
 
     /** The accessor that {@code key} refers to, whose elements must have {@code width} numbers; null if absent. */
     @Nullable
-    Accessor accessor(Item owner, String key, int width) throws MapException {
+    Accessor accessor(Value owner, String key, int width) throws MapException {
         if (!owner.has(key)) {
             return null;
         }
-        Use use = new Use(owner.integer(key), width);
+        Use use = new Use(integer(owner, key), width);
         Accessor accessor = accessors.get(use);
         if (accessor == null) {
-            accessor = new Accessor(root, root.at("accessors", use.accessor()), width, views);
+            accessor = new Accessor(root, at(root, "accessors", use.accessor()), width, views);
             accessors.put(use, accessor);
         }
         return accessor;
     }
 
-    private void addPrimitive(Item item, List<Primitive> primitives) throws MapException {
-        int mode = item.integer("mode", TRIANGLES);
+    private void addPrimitive(Value item, List<Primitive> primitives) throws MapException {
+        int mode = integer(item, "mode", TRIANGLES);
         if (mode > FAN) {
-            throw item.damaged("mode " + mode + " is not one of glTF's");
+            throw damaged(item, "mode " + mode + " is not one of glTF's");
         }
-        Item attributes = item.child("attributes");
+        Value attributes = item.get("attributes");
         Accessor positions = mode < TRIANGLES ? null : accessor(attributes, "POSITION", 3);
         if (positions == null) {
             return;
         }
         // A file that does not require Draco should hold a plain copy too. Without one, every vertex would read as 0.
-        if (item.child("extensions").has(Extensions.DRACO)
-                && !root.at("accessors", attributes.integer("POSITION")).has("bufferView")) {
+        if (item.get("extensions").has(Extensions.DRACO)
+                && !at(root, "accessors", integer(attributes, "POSITION")).has("bufferView")) {
             throw Extensions.compressed(Extensions.DRACO);
         }
         TriangleMesh.checkCounts(positions.count(), 0);
@@ -107,12 +112,12 @@ final class Meshes {
         }
     }
 
-    private String material(Item primitive) throws MapException {
+    private String material(Value primitive) throws MapException {
         if (!primitive.has("material")) {
             return "";
         }
-        int index = primitive.integer("material");
-        String name = root.at("materials", index).text("name");
+        int index = integer(primitive, "material");
+        String name = Fields.name(at(root, "materials", index));
         return name.isEmpty() ? "material " + index : name;
     }
 }

@@ -1,7 +1,11 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.integer;
+
 import citadel.cook.gltf.Scene.Node;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.NameList;
@@ -22,7 +26,7 @@ final class NodeChoice {
     /** A node with a mesh that the patterns keep. It is {@code named} if an include pattern matches its own name. */
     private record Candidate(Node node, Mark mark, boolean named) {}
 
-    private final Item root;
+    private final Value root;
     private final Chooser chooser;
     private final Map<Integer, Mark> meshMarks = new HashMap<>();
     private final List<Candidate> candidates = new ArrayList<>();
@@ -30,7 +34,7 @@ final class NodeChoice {
     private final NameList unselected = new NameList(MAX_LISTED_NAMES);
     private final NameList markedEmpties = new NameList(MAX_LISTED_NAMES);
 
-    NodeChoice(Item root, List<Node> nodes, Selection selection) throws MapException {
+    NodeChoice(Value root, List<Node> nodes, Selection selection) throws MapException {
         this.root = root;
         chooser = new Chooser(selection);
         List<Inherited> handedDown = new ArrayList<>();
@@ -82,7 +86,7 @@ final class NodeChoice {
     }
 
     private Inherited visit(Node node, Inherited parent) throws MapException {
-        Item item = node.item();
+        Value item = node.item();
         Match own = chooser.match(node.name());
         Match match = own.or(parent.match());
         Mark property = Mark.ofExtras(item);
@@ -90,14 +94,14 @@ final class NodeChoice {
         if (!item.has("mesh")) {
             if (!match.excluded()) {
                 meshless.add(node);
-                if (mark == Mark.SOLID && item.size("children") == 0) {
+                if (mark == Mark.SOLID && item.get("children").size() == 0) {
                     markedEmpties.add(node.label());
                 }
             }
             return new Inherited(match, mark.orElse(parent.mark()));
         }
         if (chooser.keeps(match)) {
-            Mark settled = mark.orElse(meshMark(item.integer("mesh"))).orElse(parent.mark());
+            Mark settled = mark.orElse(meshMark(integer(item, "mesh"))).orElse(parent.mark());
             candidates.add(new Candidate(node, settled, own.included()));
         } else {
             unselected.add(node.label());
@@ -109,8 +113,8 @@ final class NodeChoice {
     private Mark meshMark(int index) throws MapException {
         Mark mark = meshMarks.get(index);
         if (mark == null) {
-            Item mesh = root.at("meshes", index);
-            mark = Mark.ofExtras(mesh).orElse(Mark.ofName(mesh.text("name")));
+            Value mesh = at(root, "meshes", index);
+            mark = Mark.ofExtras(mesh).orElse(Mark.ofName(Fields.name(mesh)));
             meshMarks.put(index, mark);
         }
         return mark;

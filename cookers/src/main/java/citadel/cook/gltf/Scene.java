@@ -1,5 +1,11 @@
 package citadel.cook.gltf;
 
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.indices;
+import static citadel.cook.gltf.Fields.integer;
+
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +31,7 @@ final class Scene {
      * @param name its own name, else its mesh's, else empty
      * @param parent the position of its parent in the flat list, which is before its own
      */
-    record Node(Item item, int index, String name, int parent, Matrix4d world) {
+    record Node(Value item, int index, String name, int parent, Matrix4d world) {
         String label() {
             return name.isEmpty() ? "node " + index : name;
         }
@@ -36,24 +42,24 @@ final class Scene {
     private Scene() {}
 
     /** The nodes of the default scene, depth first. A file with no scenes gives all its nodes. */
-    static List<Node> flatten(Item root, Consumer<String> notes) throws MapException {
-        int count = root.size("nodes");
+    static List<Node> flatten(Value root, Consumer<String> notes) throws MapException {
+        int count = root.get("nodes").size();
         if (count > MAX_NODES) {
             throw new MapException("more than the limit of 1 million nodes; join meshes or split the level");
         }
-        int scenes = root.size("scenes");
+        int scenes = root.get("scenes").size();
         if (scenes == 0) {
             List<Node> nodes = walk(root, parentless(root, count));
             if (nodes.size() < count) {
-                throw root.damaged("some nodes are their own ancestors");
+                throw damaged(root, "some nodes are their own ancestors");
             }
             return nodes;
         }
-        Item scene = root.at("scenes", root.integer("scene", 0));
+        Value scene = at(root, "scenes", integer(root, "scene", 0));
         if (scenes > 1) {
             notes.accept("used " + scene.place() + ", the default of the file's " + scenes + " scenes");
         }
-        return walk(root, scene.integers("nodes"));
+        return walk(root, indices(scene, "nodes"));
     }
 
     /** Rotations are normalised, since those of quantised instances are only nearly of unit length. */
@@ -65,33 +71,33 @@ final class Scene {
                 .scale(scale[0], scale[1], scale[2]);
     }
 
-    private static int[] parentless(Item root, int count) throws MapException {
+    private static int[] parentless(Value root, int count) throws MapException {
         BitSet children = new BitSet();
         for (int i = 0; i < count; i++) {
-            IntStream.of(root.at("nodes", i).integers("children"))
+            IntStream.of(indices(at(root, "nodes", i), "children"))
                     .filter(child -> child < count)
                     .forEach(children::set);
         }
         return IntStream.range(0, count).filter(node -> !children.get(node)).toArray();
     }
 
-    private static List<Node> walk(Item root, int[] tops) throws MapException {
+    private static List<Node> walk(Value root, int[] tops) throws MapException {
         List<Node> nodes = new ArrayList<>();
         BitSet visited = new BitSet();
         Deque<Pending> stack = new ArrayDeque<>();
         push(stack, tops, NO_PARENT);
         while (!stack.isEmpty()) {
             Pending next = stack.pop();
-            Item item = root.at("nodes", next.index());
+            Value item = at(root, "nodes", next.index());
             if (visited.get(next.index())) {
-                throw item.damaged("it is its own ancestor, or has two parents");
+                throw damaged(item, "it is its own ancestor, or has two parents");
             }
             visited.set(next.index());
             Matrix4d world = local(item);
             if (next.parent() != NO_PARENT) {
                 world = new Matrix4d(nodes.get(next.parent()).world()).mul(world);
             }
-            push(stack, item.integers("children"), nodes.size());
+            push(stack, indices(item, "children"), nodes.size());
             nodes.add(new Node(item, next.index(), name(root, item), next.parent(), world));
         }
         return nodes;
@@ -103,24 +109,24 @@ final class Scene {
         }
     }
 
-    private static String name(Item root, Item node) throws MapException {
-        String name = node.text("name");
+    private static String name(Value root, Value node) throws MapException {
+        String name = Fields.name(node);
         if (name.isEmpty() && node.has("mesh")) {
-            name = root.at("meshes", node.integer("mesh")).text("name");
+            name = Fields.name(at(root, "meshes", integer(node, "mesh")));
         }
         if (name.length() > MAX_NAME_CHARS) {
-            throw node.error("its name is longer than the limit of " + MAX_NAME_CHARS + " characters; shorten it");
+            throw node.problem("its name is longer than the limit of " + MAX_NAME_CHARS + " characters; shorten it");
         }
         return name;
     }
 
-    static Matrix4d local(Item node) throws MapException {
+    static Matrix4d local(Value node) throws MapException {
         if (node.has("matrix")) {
-            return new Matrix4d().set(node.vector("matrix", new double[16]));
+            return new Matrix4d().set(node.get("matrix").vector(new double[16]));
         }
         return compose(
-                node.vector("translation", 0, 0, 0),
-                node.vector("rotation", 0, 0, 0, 1),
-                node.vector("scale", 1, 1, 1));
+                node.get("translation").vector(0, 0, 0),
+                node.get("rotation").vector(0, 0, 0, 1),
+                node.get("scale").vector(1, 1, 1));
     }
 }

@@ -148,7 +148,7 @@ class GltfGeometryTest {
             'extensionsRequired':['EXT_meshopt_compression'] | leave out -c
             'extensionsRequired':['ACME_voxels'] | needs the extension "ACME_voxels"
             'asset':{'version':'1.0'} | only glTF 2
-            'asset':{ | neither GLB nor valid JSON
+            'asset':{ | the JSON cannot be read
             'buffers':[{'uri':'file://localhost/a.bin'}] | only files on the local disk
             'buffers':[{'uri':'gone.bin'}] | buffer "gone.bin": there is no such file
             'buffers':[{'uri':'data:;base64,@@'}] | not valid Base64
@@ -157,7 +157,7 @@ class GltfGeometryTest {
             'nodes':[{'mesh':0,'children':[0]}] | their own ancestors
             'scenes':[{'nodes':[0]}],'nodes':[{'children':[1]},{'children':[0]}] | nodes[0]: it is its own ancestor
             'nodes':[{'mesh':7}] | meshes[7] is referred to but does not exist
-            'nodes':[{'name':'A','mesh':0,'scale':[1,1]}] | nodes[0] "A": scale has 2 numbers, not 3
+            'nodes':[{'name':'A','mesh':0,'scale':[1,1]}] | nodes[0] "A".scale is a list of 2, but must be a list of 3
             'nodes':[{'mesh':0,'scale':[1e60,1,1]}] | not at a finite position
             'nodes':[{}] | no triangles
             """)

@@ -1,5 +1,7 @@
 package citadel.cook.gltf;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -21,11 +23,17 @@ public final class GltfText {
     }
 
     public static String file(byte[] data, String keys) {
-        return ("{'asset':{'version':'2.0'},'buffers':[{'uri':'data:application/octet-stream;base64,"
+        String text = ("{'asset':{'version':'2.0'},'buffers':[{'uri':'data:application/octet-stream;base64,"
                         + Base64.getEncoder().encodeToString(data) + "'}],'bufferViews':[{'buffer':0,'byteLength':"
                         + data.length + "}],'accessors':[" + POSITIONS + "],'meshes':[" + MESH
                         + "],'nodes':[{'mesh':0}]" + (keys.isEmpty() ? "" : "," + keys) + "}")
                 .replace('\'', '"');
+        try {
+            return new ObjectMapper().readTree(text).toString();
+        } catch (JsonProcessingException e) {
+            // Some tests want broken JSON.
+            return text;
+        }
     }
 
     static byte[] glb(String json, byte[] data) {
