@@ -1,11 +1,15 @@
 package citadel.cook.geometry;
 
+import citadel.map.Grid;
 import citadel.map.MapException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /** Equal cells that fill the plan, numbered by column and row. Either number may be negative. */
 public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLattice {
+    /** The default agent is half a cell wide, so this keeps it to three quarters of the narrowest corridor. */
+    private static final double MAX_CELL_PER_THROAT = 1.5;
+
     /** A set of cells, which merge where they touch. Not thread-safe. */
     interface Region {
         void add(int column, int row) throws MapException;
@@ -25,6 +29,12 @@ public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLatt
 
     /** The width of the narrowest place in a corridor that is one cell wide. */
     public abstract double throat();
+
+    /** The tile size, made smaller where the default agent that follows from it would not pass between cells. */
+    public Grid grid(double tileWidth, double tileHeight, double scale) {
+        double unit = scale * Math.min(1, MAX_CELL_PER_THROAT * throat() / Math.min(tileWidth, tileHeight));
+        return new Grid((float) (tileWidth * unit), (float) (tileHeight * unit));
+    }
 
     abstract Region newRegion();
 

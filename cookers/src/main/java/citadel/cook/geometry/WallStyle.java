@@ -2,6 +2,8 @@ package citadel.cook.geometry;
 
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ public record WallStyle(double height, String surface) {
     private static final String HEIGHT = "citadel_height";
     private static final String SURFACE = "citadel_surface";
     private static final String SCALE = "citadel_units_per_pixel";
+    private static final List<String> OUR_NAMES = List.of("citadel_collision", HEIGHT, SURFACE, SCALE);
     private static final double MIN_HEIGHT = 0.001;
     private static final double MAX_HEIGHT = 1e6;
     private static final double MIN_SCALE = 1e-6;
@@ -51,6 +54,35 @@ public record WallStyle(double height, String surface) {
 
     public Walls.Batch in(Walls walls) throws MapException {
         return walls.batch(height, surface);
+    }
+
+    /** A mistyped {@code citadel_collision} would silently lose a wall. Other names that start as ours do are the user's. */
+    public static void refuseNearMiss(String name) throws MapException {
+        String folded = name.strip().toLowerCase(Locale.ROOT);
+        if (!folded.startsWith("cit") || OUR_NAMES.contains(folded)) {
+            return;
+        }
+        for (String ours : OUR_NAMES) {
+            if (lettersNotShared(folded, ours) <= 1) {
+                throw new MapException("property " + Messages.quote(name) + " looks like a mistyped " + ours
+                        + "; correct it, or give it another name");
+            }
+        }
+    }
+
+    /** A letter dropped or added counts 1, and two exchanged 0. A changed one counts 2, as it may make another word. */
+    private static int lettersNotShared(String a, String b) {
+        StringBuilder rest = new StringBuilder(b);
+        int unmatched = 0;
+        for (int i = 0; i < a.length(); i++) {
+            int at = rest.indexOf(a.substring(i, i + 1));
+            if (at < 0) {
+                unmatched++;
+            } else {
+                rest.deleteCharAt(at);
+            }
+        }
+        return unmatched + rest.length();
     }
 
     private static double number(Source properties, String name, double fallback, double min, double max)

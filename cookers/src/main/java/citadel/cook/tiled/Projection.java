@@ -4,7 +4,6 @@ import citadel.cook.geometry.Lattice;
 import citadel.cook.geometry.ParallelogramLattice;
 import citadel.cook.geometry.StaggeredLattice;
 import citadel.cook.tiled.model.Layout;
-import citadel.map.Grid;
 import citadel.map.MapException;
 import org.locationtech.jts.geom.util.AffineTransformation;
 import org.locationtech.jts.math.Vector2D;
@@ -15,9 +14,6 @@ import org.locationtech.jts.math.Vector2D;
  * @param objects from the numbers that the file stores for an object to the pixels shown; never to be changed
  */
 record Projection(Layout layout, Lattice lattice, AffineTransformation objects) {
-    /** The default agent is half a cell wide, so this keeps it to three quarters of the narrowest corridor. */
-    private static final double MAX_CELL_PER_THROAT = 1.5;
-
     static Projection of(Layout layout) throws MapException {
         return switch (layout.orientation()) {
             case ORTHOGONAL, OBLIQUE -> skewed(layout);
@@ -30,13 +26,6 @@ record Projection(Layout layout, Lattice lattice, AffineTransformation objects) 
     static AffineTransformation isometricObjects(int tileWidth, int tileHeight, int rows) {
         double slope = tileWidth / 2.0 / tileHeight;
         return new AffineTransformation(slope, -slope, originX(tileWidth, rows), 0.5, 0.5, 0);
-    }
-
-    /** The tile size, made smaller where the default agent that follows from it would not pass between cells. */
-    Grid grid(double scale) {
-        double shorter = Math.min(layout.tileWidth(), layout.tileHeight());
-        double unit = scale * Math.min(1, MAX_CELL_PER_THROAT * lattice.throat() / shorter);
-        return new Grid((float) (layout.tileWidth() * unit), (float) (layout.tileHeight() * unit));
     }
 
     private static Projection skewed(Layout layout) throws MapException {

@@ -10,6 +10,7 @@ import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.TiledMap;
 import citadel.map.GameMap;
+import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.List;
@@ -48,7 +49,10 @@ public final class TiledCooker {
                 throw Messages.at("layer " + Messages.quote(layer.path()), e);
             }
         }
-        GameMap cooked = cooker.walls.toMap(name, cooker.projection.grid(scale), cooker.ground());
+        Grid grid = cooker.projection
+                .lattice()
+                .grid(map.layout().tileWidth(), map.layout().tileHeight(), scale);
+        GameMap cooked = cooker.walls.toMap(name, grid, cooker.ground());
         if (cooked.collision().triangleCount() == 0) {
             throw marks.nothingSolid();
         }
