@@ -1,7 +1,7 @@
 package citadel.bench;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Town;
 import citadel.map.Agent;
 import citadel.map.GameMap;

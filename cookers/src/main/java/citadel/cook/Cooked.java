@@ -1,27 +1,31 @@
 package citadel.cook;
 
+import citadel.cook.io.Note;
 import citadel.map.GameMap;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The result of cooking one file.
  *
  * @param map always has a frame
- * @param notes what was assumed and how to override it, one line each, for the log
- * @param warnings those of the notes which say that the collision may not be what was meant
+ * @param notes what was assumed or left out, and how to change that
  */
-public record Cooked(GameMap map, List<String> notes, Set<String> warnings) {
+public record Cooked(GameMap map, List<Note> notes) {
     public Cooked {
         notes = List.copyOf(notes);
-        warnings = Set.copyOf(warnings);
-    }
-
-    public Cooked(GameMap map, List<String> notes) {
-        this(map, notes, Set.of());
     }
 
     public Cooked withMap(GameMap changed) {
-        return new Cooked(changed, notes, warnings);
+        return new Cooked(changed, notes);
+    }
+
+    /** The text of every note. */
+    public List<String> lines() {
+        return notes.stream().map(Note::text).toList();
+    }
+
+    /** The text of the notes that are warnings. */
+    public List<String> warnings() {
+        return notes.stream().filter(Note::isWarning).map(Note::text).toList();
     }
 }

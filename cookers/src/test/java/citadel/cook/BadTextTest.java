@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cook.format.CookOptions;
 import citadel.map.MapException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -3,6 +3,7 @@ package citadel.cook;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -38,8 +39,10 @@ class CookerTest {
     void theNameIsTheStemAndTheExtensionHasAnyCase() throws Exception {
         Path file = Files.copy(TOWER, folder.resolve("Old tower.v2.OBJ"));
         assertThat(Cooker.cook(file, CookOptions.NONE).map().name()).isEqualTo("Old tower.v2");
-        assertThat(List.of("a.Map", "a.TMX", "a.obj")).allMatch(name -> Cooker.canRead(Path.of(name)));
-        assertThat(List.of("a.tsx", "a.toml", "map", ".map", "/")).noneMatch(name -> Cooker.canRead(Path.of(name)));
+        assertThat(List.of("a.Map", "a.TMX", "a.obj"))
+                .allMatch(name -> Formats.recognize(Path.of(name)).isPresent());
+        assertThat(List.of("a.tsx", "a.toml", "map", ".map", "/"))
+                .noneMatch(name -> Formats.recognize(Path.of(name)).isPresent());
     }
 
     @Test
@@ -67,7 +70,7 @@ class CookerTest {
                         .frame())
                 .isEqualTo(new Frame(UpAxis.Y, 32));
         assertRefused(COURTYARD, new CookOptions(UpAxis.Z, null, List.of()), "always Y up");
-        assertRefused(TOWER, new CookOptions(null, null, List.of("Walls")), "no layers");
+        assertRefused(TOWER, new CookOptions(null, null, List.of("Walls")), "--layer are for Tiled");
         assertRefused(TOWER, new CookOptions(null, 0.0, List.of()), "from 0.001 to 1000000");
         assertRefused(TOWER, new CookOptions(null, Double.NaN, List.of()), "units_per_meter is NaN");
     }
@@ -78,7 +81,7 @@ class CookerTest {
         assertRefused(folder.resolve("gone." + extension), CookOptions.NONE, "no such file");
         assertRefused(Files.createFile(folder.resolve("empty." + extension)), CookOptions.NONE, "empty");
         assertRefused(Files.createDirectory(folder.resolve("folder." + extension)), CookOptions.NONE, "a folder");
-        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "use .map, .tmx, .tmj, .obj");
+        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "Tiled (.tmx, .tmj, .json)");
     }
 
     private static byte[] bytes(Path file) throws MapException {

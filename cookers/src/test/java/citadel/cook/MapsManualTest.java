@@ -2,6 +2,7 @@ package citadel.cook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.map.Bounds;
 import citadel.map.Frame;
@@ -33,7 +34,7 @@ class MapsManualTest {
     @Test
     void theNoteIsTheSampleTowers() throws Exception {
         Cooked tower = Cooker.cook(Corpus.projectRoot().resolve("maps/tower.obj"), CookOptions.NONE);
-        assertThat(tower.notes()).containsExactly(example("maps", "text").strip());
+        assertThat(tower.lines()).containsExactly(example("maps", "text").strip());
     }
 
     @Test
@@ -45,7 +46,7 @@ class MapsManualTest {
         assertThat(yard.map().markers())
                 .containsExactly(new Marker(
                         "RedBase", "spawn", new Vec3(2, 0, 3), Marker.Rotation.NONE, Vec3.ZERO, Map.of("team", "red")));
-        assertThat(yard.notes()).containsExactly(example("tscn", "text").strip());
+        assertThat(yard.lines()).containsExactly(example("tscn", "text").strip());
     }
 
     private GameMap cook(String name, String text) throws Exception {

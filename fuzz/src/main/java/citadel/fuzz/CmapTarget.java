@@ -1,6 +1,6 @@
 package citadel.fuzz;
 
-import citadel.cook.CookOptions;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
 import citadel.map.Agent;

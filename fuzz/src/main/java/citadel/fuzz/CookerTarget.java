@@ -1,8 +1,8 @@
 package citadel.fuzz;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.cmap.CmapReader;
@@ -37,8 +37,8 @@ record CookerTarget(List<String> extensions) implements Target {
             Refusals.requireClear(refusal);
             return Optional.empty();
         }
-        if (cooked.notes().stream().anyMatch(note -> note.contains("\n") || note.contains("\r"))) {
-            throw new Finding("a note is not one line: " + cooked.notes());
+        if (cooked.lines().stream().anyMatch(note -> note.contains("\n") || note.contains("\r"))) {
+            throw new Finding("a note is not one line: " + cooked.lines());
         }
         try {
             CmapReader.read(saved);

@@ -2,8 +2,8 @@ package citadel.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;

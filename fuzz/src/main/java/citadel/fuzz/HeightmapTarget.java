@@ -2,8 +2,8 @@ package citadel.fuzz;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import citadel.cook.CookOptions;
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.mesh.Selection;
 import citadel.map.UpAxis;
 import com.google.common.primitives.Bytes;

@@ -2,9 +2,9 @@ package citadel.spatial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.mesh.Selection;
 import citadel.fixtures.Corpus;
 import citadel.map.Agent;

@@ -4,6 +4,9 @@ import citadel.cook.floptle.Scene.Node;
 import citadel.cook.gltf.GltfReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Note;
+import citadel.cook.io.Notes;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
 import citadel.map.MapException;
@@ -27,15 +30,17 @@ final class Colliders {
 
     private final Path sceneFile;
     private final LeftOut leftOut;
+    private final Notes notes;
     private final Map<Path, Shape> models = new HashMap<>();
     private @Nullable Path geometryFile;
     private @Nullable Geometry geometry;
 
     /** Without a geometry file, the scene's own is looked for when a node first needs it. */
-    Colliders(Path sceneFile, @Nullable Path geometryFile, LeftOut leftOut) {
+    Colliders(Path sceneFile, @Nullable Path geometryFile, LeftOut leftOut, Notes notes) {
         this.sceneFile = sceneFile;
         this.geometryFile = geometryFile;
         this.leftOut = leftOut;
+        this.notes = notes;
     }
 
     /** Null for an empty node. */
@@ -137,7 +142,8 @@ final class Colliders {
         Path key = file.toRealPath();
         Shape shape = models.get(key);
         if (shape == null) {
-            shape = Shape.ofModel(GltfReader.readAllMeshes(file, note -> leftOut.add(note, path)));
+            shape = Shape.ofModel(GltfReader.readAllMeshes(
+                    file, note -> notes.add(new Note(note.level(), Messages.quote(path) + ": " + note.text()))));
             models.put(key, shape);
         }
         return shape;

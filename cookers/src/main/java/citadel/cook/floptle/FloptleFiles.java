@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Knows where the files of a Floptle project lie. Their names are matched in any letter case. */
-public final class FloptleFiles {
+final class FloptleFiles {
     private static final String SCENES = "scenes";
     private static final int MAX_FOLDERS = 4;
     private static final Pattern ENDING = Pattern.compile("(?i)(?<=.)(\\.map|\\.prefab)?\\.ron$");
@@ -20,15 +20,21 @@ public final class FloptleFiles {
     private FloptleFiles() {}
 
     /** The level's name, which a scene and its geometry file share. */
-    public static String levelName(Path file) {
+    static String levelName(Path file) {
         return ENDING.matcher(String.valueOf(file.getFileName())).replaceFirst("");
     }
 
     /** The other file of the two, if there is one. */
-    public static Optional<Path> partnerOf(Path file) throws MapException {
-        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".map.ron")
-                ? sceneOf(file)
-                : geometryOf(file);
+    static Optional<Path> partnerOf(Path file) throws MapException {
+        return isGeometry(file) ? sceneOf(file) : geometryOf(file);
+    }
+
+    static boolean hasSceneBeside(Path file) {
+        return isGeometry(file) && Files.exists(file.resolveSibling(levelName(file) + ".ron"));
+    }
+
+    private static boolean isGeometry(Path file) {
+        return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).endsWith(".map.ron");
     }
 
     static Optional<Path> geometryOf(Path scene) throws MapException {

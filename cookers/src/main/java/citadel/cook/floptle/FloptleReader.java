@@ -6,6 +6,7 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.Selection;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.Frame;
@@ -20,32 +21,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Cooks a Floptle scene, prefab or geometry file. The map is Y up and in metres. */
-public final class FloptleReader {
+final class FloptleReader {
     /** The surface of what is solid but is in no navmesh. */
     private static final String NAV_EXCLUDE = "nav_exclude";
 
+    private static final int MAX_LISTED_NAMES = 8;
     private static final Set<String> SHAPED = Set.of("MapMesh", "Mesh", "Primitive");
 
     private final SolidCollector solids = new SolidCollector();
     private final List<Marker> markers = new ArrayList<>();
-    private final LeftOut leftOut = new LeftOut();
+    private final LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
+    private final Notes notes;
     private final Chooser chooser;
 
     /** With those of no area, since they too take time. */
     private long placedTriangles;
 
-    private FloptleReader(Selection selection) {
+    private FloptleReader(Selection selection, Notes notes) {
+        this.notes = notes;
         chooser = new Chooser(selection);
     }
 
-    public static GameMap read(Path file, Selection selection, Notes notes) throws IOException, MapException {
-        FloptleReader reader = new FloptleReader(selection);
+    static GameMap read(Path file, String name, Selection selection, Notes notes) throws IOException, MapException {
+        FloptleReader reader = new FloptleReader(selection, notes);
         Ron root = RonParser.read(file);
-        String name = FloptleFiles.levelName(file);
         Path scene = root.kind() == Ron.Kind.MAP ? FloptleFiles.sceneOf(file).orElse(null) : file;
         if (scene == null) {
             reader.addAtOrigins(new Geometry(root, reader.leftOut));
@@ -58,15 +60,13 @@ public final class FloptleReader {
         } else {
             reader.addScene(root, file, null);
         }
-        return reader.build(name, notes);
+        return reader.build(name);
     }
 
-    private GameMap build(String name, Notes notes) throws MapException {
+    private GameMap build(String name) throws MapException {
         if (solids.triangleCount() == 0) {
-            StringJoiner lines = new StringJoiner("; ");
-            lines.add("nothing in the level is solid; tick Collidable on its floors and walls");
-            leftOut.tell(lines::add);
-            throw new MapException(lines.toString());
+            throw new MapException(
+                    "nothing in the level is solid; tick Collidable on its floors and walls" + leftOut.summary());
         }
         leftOut.tell(notes);
         GameMap map = solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(markers);
@@ -89,11 +89,11 @@ public final class FloptleReader {
         if (!isPrefab && (root.kind() != Ron.Kind.RECORD || root.find("nodes") == null)) {
             throw root.error("this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
         }
-        Colliders colliders = new Colliders(file, geometryFile, leftOut);
+        Colliders colliders = new Colliders(file, geometryFile, leftOut, notes);
         List<Node> nodes = Scene.place(isPrefab ? root.list() : root.list("nodes"), chooser, leftOut);
         for (Node node : nodes) {
             if (node.match().excluded()) {
-                leftOut.add("left out by include and exclude", node.label());
+                leftOut.add(node::label, Reasons.NOT_CHOSEN);
             } else if (!node.disabled()) {
                 add(node, colliders);
             }
@@ -111,7 +111,7 @@ public final class FloptleReader {
                     ? Colliders.ofBody(node, body)
                     : matter != null && SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
             if (zone == null) {
-                leftOut.add("triggers with no shape, whose markers have no size", node.label());
+                leftOut.add(node::label, Reasons.NO_SIZE);
             }
             markers.add(zone == null ? Markers.shapelessTrigger(node) : Markers.volume(node, zone));
             return;
@@ -127,14 +127,13 @@ public final class FloptleReader {
         boolean matterCollides = kind.equals("Terrain") || (isTicked && body == null);
         if (!matterCollides && !isStaticBody) {
             if (SHAPED.contains(kind)) {
-                leftOut.add(
-                        body != null ? "left out as moving rigid bodies" : "left out as not collidable", node.label());
+                leftOut.add(node::label, body != null ? Reasons.MOVING : Reasons.NOT_COLLIDABLE);
             }
         } else if (!chooser.keeps(node.match())) {
-            leftOut.add("left out by include and exclude", node.label());
+            leftOut.add(node::label, Reasons.NOT_CHOSEN);
         } else if (body != null && !matterCollides) {
             addSolid(node, Colliders.ofBody(node, body));
-            leftOut.add("static rigid bodies, which block with the body's shape and not the one drawn", node.label());
+            leftOut.add(node::label, Reasons.DRAWN_SHAPE);
         } else {
             addSolid(node, matter == null ? null : colliders.ofMatter(node, matter));
         }
@@ -142,7 +141,7 @@ public final class FloptleReader {
 
     private void addSolid(Node node, @Nullable Collider collider) throws MapException {
         if (collider == null) {
-            leftOut.warn("collidable, but empty, so they block nothing", node.label());
+            leftOut.add(node::label, Reasons.EMPTY);
             return;
         }
         Shape shape = collider.shape();

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.util.regex.Matcher;
@@ -20,8 +21,7 @@ final class RonScanner {
     private int column = 1;
 
     RonScanner(String text) {
-        this.text = text;
-        this.at = text.startsWith("\uFEFF") ? 1 : 0;
+        this.text = Bom.strip(text);
     }
 
     int line() {

@@ -2,6 +2,7 @@ package citadel.cook.floptle;
 
 import citadel.cook.io.Messages;
 import citadel.cook.mesh.Chooser;
+import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +93,7 @@ final class Scene {
                 throw node.error("has a parent_id that is the id of two nodes; give each an id of its own");
             }
             if (parents[i] == ROOT && (id != null || index != null)) {
-                leftOut.add("placed as roots, since their parents are not in the scene", node.label());
+                leftOut.add(node::label, Reasons.NO_PARENT);
             }
         }
         return parents;

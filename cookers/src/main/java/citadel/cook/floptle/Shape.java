@@ -1,6 +1,7 @@
 package citadel.cook.floptle;
 
 import citadel.cook.geometry.Triangulator;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
 import citadel.map.GameMap;
@@ -52,7 +53,7 @@ record Shape(Solid solid, List<String> surfaces, Vector3d centre, Vector3d size)
         for (Ron face : mesh.require("faces").list()) {
             int[] loop = loop(face, vertices.size());
             if (loop.length < 3) {
-                leftOut.warn("faces skipped as Floptle skips them, for under three corners or a bad index", label);
+                leftOut.add(() -> label, Reasons.BAD_FACE);
                 continue;
             }
             for (int i = 0; i < loop.length; i++) {

@@ -76,7 +76,7 @@ final class NodeChoice {
             throw new MapException("no mesh is left to be solid: " + String.join("; ", leftOut));
         }
         if (!leftOut.isEmpty()) {
-            notes.accept("used " + used.count() + " of " + (candidates.size() + unselected.count()) + " meshes (" + used
+            notes.info("used " + used.count() + " of " + (candidates.size() + unselected.count()) + " meshes (" + used
                     + "); " + String.join("; ", leftOut));
         }
         if (markedEmpties.count() > 0) {

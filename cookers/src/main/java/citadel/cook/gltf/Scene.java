@@ -5,6 +5,7 @@ import static citadel.cook.gltf.Fields.damaged;
 import static citadel.cook.gltf.Fields.indices;
 import static citadel.cook.gltf.Fields.integer;
 
+import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayDeque;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -42,7 +42,7 @@ final class Scene {
     private Scene() {}
 
     /** The nodes of the default scene, depth first. A file with no scenes gives all its nodes. */
-    static List<Node> flatten(Value root, Consumer<String> notes) throws MapException {
+    static List<Node> flatten(Value root, Notes notes) throws MapException {
         int count = root.get("nodes").size();
         if (count > MAX_NODES) {
             throw new MapException("more than the limit of 1 million nodes; join meshes or split the level");
@@ -57,7 +57,7 @@ final class Scene {
         }
         Value scene = at(root, "scenes", integer(root, "scene", 0));
         if (scenes > 1) {
-            notes.accept("used " + scene.place() + ", the default of the file's " + scenes + " scenes");
+            notes.info("used " + scene.place() + ", the default of the file's " + scenes + " scenes");
         }
         return walk(root, indices(scene, "nodes"));
     }

@@ -6,6 +6,8 @@ import citadel.cook.godot.text.Unresolved;
 import citadel.cook.godot.text.Value;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Note;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -117,7 +119,7 @@ final class Collector {
 
     private void addShape(Node node, Context own, Context parent) throws MapException {
         Node body = parent.node();
-        String notStatic = reasonToIgnore(own.body());
+        Note notStatic = reasonToIgnore(own.body());
         if (isExcluded(own)) {
             leftOut.add(node::path, Reasons.EXCLUDED);
         } else if (node.flag("disabled")) {
@@ -146,8 +148,8 @@ final class Collector {
         if (cause == null) {
             return;
         }
-        String excluded = node.isLost() ? Reasons.NOT_FOUND : Reasons.EXCLUDED;
-        String reason = isExcluded(own) ? excluded : reasonToIgnore(own.body());
+        Note excluded = node.isLost() ? Reasons.NOT_FOUND : Reasons.EXCLUDED;
+        Note reason = isExcluded(own) ? excluded : reasonToIgnore(own.body());
         if (reason == null) {
             throw new Unresolved(cause);
         }
@@ -198,10 +200,12 @@ final class Collector {
         if (name != null && !name.text().isEmpty()) {
             return name.text();
         }
-        return material.tag().equals("resource") ? Project.stem(material.file().path()) : "";
+        return material.tag().equals("resource")
+                ? LevelFiles.stem(material.file().path())
+                : "";
     }
 
-    private static @Nullable String reasonToIgnore(@Nullable Node body) {
+    private static @Nullable Note reasonToIgnore(@Nullable Node body) {
         if (body != null && MOVING_BODIES.contains(body.type())) {
             return Reasons.MOVING;
         }

@@ -1,26 +1,27 @@
 package citadel.cook.godot;
 
+import citadel.cook.io.Note;
 import citadel.cook.mesh.LeftOut;
-import java.util.Set;
 
 /** Why a collider is not in the map. */
 final class Reasons {
-    static final String EXCLUDED = "citadel_export_collision is false";
-    static final String DISABLED = "disabled";
-    static final String AREA = "part of an area";
-    static final String MOVING = "part of a moving body";
-    static final String NO_BODY = "not a direct child of a body";
-    static final String NO_AREA = "no shape, or one with no area";
-    static final String NO_PLACE = "a marker under a node that was not found";
-    static final String NOT_FOUND = "the exclusion of a node that was not found in its model, which excludes nothing";
-    static final String NOT_PLAIN = "a marker's metadata that is not text, a finite number or a Boolean";
-    static final String NO_SCRIPT = "whatever a missing script would make";
+    static final Note EXCLUDED = Note.info("citadel_export_collision is false");
+    static final Note DISABLED = Note.info("disabled");
+    static final Note AREA = Note.info("part of an area");
+    static final Note MOVING = Note.info("part of a moving body");
+    static final Note NO_BODY = Note.warning("not a direct child of a body");
+    static final Note NO_AREA = Note.warning("no shape, or one with no area");
+    static final Note NO_PLACE = Note.info("a marker under a node that was not found");
+    static final Note NOT_FOUND =
+            Note.info("the exclusion of a node that was not found in its model, which excludes nothing");
+    static final Note NOT_PLAIN = Note.info("a marker's metadata that is not text, a finite number or a Boolean");
+    static final Note NO_SCRIPT = Note.warning("whatever a missing script would make");
 
     private static final int MAX_LISTED_NAMES = 1000;
 
     private Reasons() {}
 
     static LeftOut newList() {
-        return new LeftOut(MAX_LISTED_NAMES, Set.of(NO_BODY, NO_AREA, NO_SCRIPT));
+        return new LeftOut(MAX_LISTED_NAMES);
     }
 }

@@ -5,6 +5,7 @@ import citadel.cook.godot.text.Section;
 import citadel.cook.godot.text.Unresolved;
 import citadel.cook.godot.text.Value;
 import citadel.cook.godot.tree.Node;
+import citadel.cook.io.LevelFiles;
 import citadel.map.MapException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,10 +23,10 @@ final class Terrains {
 
     /** At the start of a line, or after annotations and a class_name. That leaves out comments and inner classes. */
     private static final Pattern EXTENDS =
-            Pattern.compile("(?mU)^\\uFEFF?(?:@\\w+ +|class_name +\\w+ +){0,4}extends +(?:[\"']([^\"'\\n]+)|(\\w+))");
+            Pattern.compile("(?mU)^(?:@\\w+ +|class_name +\\w+ +){0,4}extends +(?:[\"']([^\"'\\n]+)|(\\w+))");
 
     private static final Pattern CLASS_NAME =
-            Pattern.compile("(?mU)^\\uFEFF?(?:@\\w+ +|extends +\\S+ +){0,4}class_name +(\\w+)");
+            Pattern.compile("(?mU)^(?:@\\w+ +|extends +\\S+ +){0,4}class_name +(\\w+)");
 
     private final Project project;
     private final Map<Value, Boolean> scripts = new HashMap<>();
@@ -101,7 +102,7 @@ final class Terrains {
         if (classes == null) {
             classes = new HashMap<>();
             for (Path file : project.files()) {
-                Matcher name = CLASS_NAME.matcher(Project.extension(file).equals("gd") ? project.text(file) : "");
+                Matcher name = CLASS_NAME.matcher(LevelFiles.extension(file).equals("gd") ? project.text(file) : "");
                 if (name.find()) {
                     classes.put(name.group(1), file);
                 }

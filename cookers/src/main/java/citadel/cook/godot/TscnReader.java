@@ -37,9 +37,7 @@ public final class TscnReader {
         TriangleMesh mesh = reader.collision.build();
         if (mesh.triangleCount() == 0) {
             throw new MapException("nothing to export: the scene has no static collision"
-                    + String.join(
-                            "",
-                            leftOut.lines().stream().map(line -> "; " + line).toList())
+                    + leftOut.summary()
                     + "; give it a StaticBody3D with a CollisionShape3D");
         }
         leftOut.tell(notes);

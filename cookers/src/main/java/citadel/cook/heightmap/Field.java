@@ -1,5 +1,6 @@
 package citadel.cook.heightmap;
 
+import citadel.cook.format.HeightmapOptions;
 import citadel.map.MapException;
 import java.util.BitSet;
 

@@ -1,8 +1,10 @@
 package citadel.cook.heightmap;
 
-import citadel.cook.heightmap.HeightmapOptions.Size;
+import citadel.cook.format.HeightmapOptions;
+import citadel.cook.format.HeightmapOptions.Size;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -14,7 +16,6 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 
 /** Makes two triangles of each cell between four samples, unless the cell touches a hole. */
 public final class HeightmapReader {
@@ -35,7 +36,7 @@ public final class HeightmapReader {
     }
 
     /** Columns run along X from the origin, and rows along the other level axis. The map is in metres. */
-    public static GameMap read(Path file, String name, HeightmapOptions options, UpAxis up, Consumer<String> notes)
+    public static GameMap read(Path file, String name, HeightmapOptions options, UpAxis up, Notes notes)
             throws IOException, MapException {
         boolean isPng = file.toString().toLowerCase(Locale.ROOT).endsWith(".png");
         if (isPng && (options.samples() != null || options.byteOrder() != null)) {
@@ -100,7 +101,7 @@ public final class HeightmapReader {
         }
     }
 
-    private TriangleMesh triangulate(int step, Consumer<String> notes) throws MapException {
+    private TriangleMesh triangulate(int step, Notes notes) throws MapException {
         if (triangles(step) > TriangleMesh.MAX_TRIANGLES) {
             int enough = step;
             while (triangles(enough) > TriangleMesh.MAX_TRIANGLES) {
@@ -130,7 +131,7 @@ public final class HeightmapReader {
             throw new MapException("every cell is a hole; holes are clear pixels, or black ones in a mask");
         }
         if (mesh.triangleCount() < triangles(step)) {
-            notes.accept(
+            notes.info(
                     (triangles(step) - mesh.triangleCount()) / 2 + " of " + triangles(step) / 2 + " cells are holes");
         }
         return mesh.build();

@@ -1,7 +1,9 @@
 package citadel.cook.heightmap;
 
-import citadel.cook.heightmap.HeightmapOptions.Samples;
+import citadel.cook.format.HeightmapOptions;
+import citadel.cook.format.HeightmapOptions.Samples;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Notes;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 
 /** Reads a heightmap with no header, whose length tells whether its samples have 8 bits or 16. */
@@ -24,7 +25,7 @@ final class RawField {
 
     private RawField() {}
 
-    static Field read(Path file, HeightmapOptions options, Consumer<String> notes) throws IOException, MapException {
+    static Field read(Path file, HeightmapOptions options, Notes notes) throws IOException, MapException {
         LevelFiles.check(file, MAX_FILE_BYTES);
         byte[] bytes = Files.readAllBytes(file);
         boolean only16 = file.toString().toLowerCase(Locale.ROOT).endsWith(".r16");
@@ -45,7 +46,7 @@ final class RawField {
             }
         }
         checkNotNoise(field, wide, options);
-        notes.accept("read as " + field.columns + " by " + field.rows + " samples of "
+        notes.info("read as " + field.columns + " by " + field.rows + " samples of "
                 + (wide
                         ? "16 bits, " + (order.equals(ByteOrder.BIG_ENDIAN) ? "big" : "little") + "-endian"
                         : "8 bits"));

@@ -1,5 +1,7 @@
 package citadel.cook.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.map.MapException;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -106,6 +109,26 @@ public final class LevelFiles {
     public static InputStream open(Path file, long maxBytes) throws IOException, MapException {
         check(file, maxBytes);
         return Files.newInputStream(file);
+    }
+
+    /** A whole UTF-8 file, without its byte order mark. Bytes that are not UTF-8 become U+FFFD. */
+    public static String text(Path file, long maxBytes) throws IOException, MapException {
+        check(file, maxBytes);
+        return Bom.strip(new String(Files.readAllBytes(file), UTF_8));
+    }
+
+    /** In lower case, with no dot. Empty if the name has none. */
+    public static String extension(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+
+    /** The file's name without its extension. */
+    public static String stem(Path file) {
+        String name = String.valueOf(file.getFileName());
+        int dot = name.lastIndexOf('.');
+        return dot <= 0 ? name : name.substring(0, dot);
     }
 
     public static MapException unreadable(IOException cause) {

@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Notes;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Traits;
@@ -9,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** The three layers that a map stores, row by row from the north-west. */
 final class Cells {
@@ -42,7 +42,7 @@ final class Cells {
     }
 
     /** Adds the behaviours; {@code split} is the first secondary block. A tileset that no cell uses is not read. */
-    Layers.Builder withBehaviors(int split, Tilesets tilesets, Consumer<String> notes) throws MapException {
+    Layers.Builder withBehaviors(int split, Tilesets tilesets, Notes notes) throws MapException {
         Layers.Builder layers = new Layers.Builder(columns, rows);
         Map<Role, Optional<List<Block>>> read = new HashMap<>();
         int unlisted = 0;
@@ -68,7 +68,7 @@ final class Cells {
             layers.set(cell, blocks[cell], heights[cell], collision[cell], block.behavior(), block.traits());
         }
         if (unlisted > 0) {
-            notes.accept("cells whose block is past the end of its tileset have no behaviour: " + unlisted
+            notes.info("cells whose block is past the end of its tileset have no behaviour: " + unlisted
                     + ", starting with block " + blocks[firstUnlisted] + " at " + firstUnlisted % columns + ", "
                     + firstUnlisted / columns + "; check the tilesets and the family");
         }

@@ -1,12 +1,13 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.Family;
+import citadel.cook.io.Notes;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Tells the family of a Porymap project that does not state it, by reading its attributes in both ways. */
@@ -36,7 +37,7 @@ final class FamilyGuess {
         this.splits = splits;
     }
 
-    Family choose(Borders borders, Consumer<String> notes) throws MapException {
+    Family choose(Borders borders, Notes notes) throws MapException {
         Family hinted = borders == Borders.NONE ? Family.RSE : Family.FRLG;
         if (files.isEmpty()) {
             return hinted;
@@ -56,13 +57,13 @@ final class FamilyGuess {
             if (only == Family.RSE && borders == Borders.THIS_LAYOUT) {
                 throw undecided("the layout has a border_width, as in FRLG, but the attributes fit only RSE");
             }
-            notes.accept(only.assumed("since the tilesets' attributes fit no other"));
+            notes.info(only.assumed("since the tilesets' attributes fit no other"));
             return only;
         }
         if (borders == Borders.NONE && looksWide() && !Arrays.equals(behaviors(Family.RSE), behaviors(Family.FRLG))) {
             throw undecided("the attributes look like FRLG's but fit RSE too, and no layout has a border_width");
         }
-        notes.accept(hinted.assumed("since " + (borders == Borders.NONE ? "no" : "a") + " layout has a border_width"));
+        notes.info(hinted.assumed("since " + (borders == Borders.NONE ? "no" : "a") + " layout has a border_width"));
         return hinted;
     }
 

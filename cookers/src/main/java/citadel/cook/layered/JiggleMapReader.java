@@ -1,7 +1,10 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -13,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Reads a JiggleMap map, with the map that it is linked to and its blocksets. */
@@ -27,19 +29,19 @@ public final class JiggleMapReader {
 
     private final Path file;
     private final LayeredOptions options;
-    private final Consumer<String> notes;
+    private final Notes notes;
     private final Resources resources;
     private final Map<Role, List<Json>> blocksets = new HashMap<>();
     private boolean saidThereAreNone;
 
-    private JiggleMapReader(Path file, LayeredOptions options, Consumer<String> notes) {
+    private JiggleMapReader(Path file, LayeredOptions options, Notes notes) {
         this.file = file;
         this.options = options;
         this.notes = notes;
         this.resources = new Resources(file);
     }
 
-    public static GameMap read(Path file, String name, LayeredOptions options, Consumer<String> notes)
+    public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
             throws IOException, MapException {
         Json map = Json.read(file);
         requireType(map, Resources.MAP);
@@ -142,7 +144,7 @@ public final class JiggleMapReader {
             return Family.FRLG;
         }
         if (!blocksets.isEmpty()) {
-            notes.accept(
+            notes.info(
                     Family.RSE.assumed("since the primary blockset has no more than " + Family.RSE.split + " blocks"));
         }
         return Family.RSE;
@@ -168,7 +170,7 @@ public final class JiggleMapReader {
         }
         if (!saidThereAreNone) {
             saidThereAreNone = true;
-            notes.accept("the map comes with no blocksets, so blocks have no behaviours: there are no ledges, water or"
+            notes.info("the map comes with no blocksets, so blocks have no behaviours: there are no ledges, water or"
                     + " one-sided walls; put them beside it, or use --primary-tileset and --secondary-tileset");
         }
         return Optional.empty();

@@ -1,10 +1,10 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.Family;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import com.fasterxml.jackson.databind.node.TextNode;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +54,7 @@ final class PorymapProject {
     String textOrEmpty(String path) throws MapException {
         Path file = file(path);
         boolean hasText = LevelFiles.within(path, () -> Files.exists(file) && Files.size(file) > 0);
-        return hasText ? new String(bytes(file, path), StandardCharsets.UTF_8).replace("\uFEFF", "") : "";
+        return hasText ? LevelFiles.within(path, () -> LevelFiles.text(file, MAX_FILE_BYTES)) : "";
     }
 
     /** The family that the settings state. */

@@ -1,6 +1,9 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -11,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Reads a map of a Porymap project from its {@code map.json}. */
@@ -33,7 +35,7 @@ public final class PorymapReader {
         this.project = project;
     }
 
-    public static GameMap read(Path file, String name, LayeredOptions options, Consumer<String> notes)
+    public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
             throws IOException, MapException {
         Json map = Json.read(file);
         PorymapReader reader = new PorymapReader(new PorymapProject(file));

@@ -1,7 +1,10 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.MapException;
 import citadel.map.Traits;
 import java.nio.ByteBuffer;
@@ -15,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +36,10 @@ final class PorymapTilesets {
     private final PorymapProject project;
     private final Json layout;
     private final LayeredOptions options;
-    private final Consumer<String> notes;
+    private final Notes notes;
     private boolean saidThereAreNone;
 
-    PorymapTilesets(PorymapProject project, Json layout, LayeredOptions options, Consumer<String> notes) {
+    PorymapTilesets(PorymapProject project, Json layout, LayeredOptions options, Notes notes) {
         this.project = project;
         this.layout = layout;
         this.options = options;
@@ -110,7 +112,7 @@ final class PorymapTilesets {
         }
         if (!saidThereAreNone) {
             saidThereAreNone = true;
-            notes.accept("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
+            notes.info("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
                     + " or one-sided walls; add that folder, or use --primary-tileset and --secondary-tileset");
         }
         return Optional.empty();

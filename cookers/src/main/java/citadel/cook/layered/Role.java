@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.util.Locale;

@@ -1,5 +1,6 @@
 package citadel.cook.obj;
 
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.Selection;
@@ -8,7 +9,6 @@ import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.Arrays;
-import java.util.function.Consumer;
 
 /** Follows the {@code o} and {@code g} statements of a file, and says which faces a selection keeps. */
 final class ObjGroups {
@@ -49,12 +49,12 @@ final class ObjGroups {
     }
 
     /** Checks and reports the selection, and returns the mesh without the vertices of what was left out. */
-    TriangleMesh finish(MeshBuilder read, Consumer<String> notes) throws MapException {
+    TriangleMesh finish(MeshBuilder read, Notes notes) throws MapException {
         chooser.checkAllMatched("object or group");
         if (keptFaces == 0 && faces > 0) {
             throw new MapException("include and exclude leave none of the " + faces + " faces; widen the patterns");
         }
-        notes.accept("used " + keptFaces + " of " + faces + " faces, as include and exclude choose");
+        notes.info("used " + keptFaces + " of " + faces + " faces, as include and exclude choose");
         int[] indices = read.build().indices();
         int[] renumbered = new int[read.vertexCount()];
         Arrays.fill(renumbered, -1);

@@ -1,5 +1,6 @@
 package citadel.cook.obj;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -43,9 +44,7 @@ final class ObjScanner {
         if (!appendLine()) {
             return false;
         }
-        if (length >= 3 && statement[0] == (byte) 0xEF && statement[1] == (byte) 0xBB && statement[2] == (byte) 0xBF) {
-            Arrays.fill(statement, 0, 3, (byte) ' ');
-        }
+        Arrays.fill(statement, 0, Bom.lengthIn(statement, length), (byte) ' ');
         // Only geometry is continued: a comment or a library name may end in the backslash of a Windows path.
         if (endsInBackslash(0) && nextWord() && (isLetter('v') || isLetter('f'))) {
             int from;

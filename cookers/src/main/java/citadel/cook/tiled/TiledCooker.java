@@ -4,6 +4,7 @@ import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.cook.tiled.CollisionMarks.PlacedLayer;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Layout;
@@ -14,7 +15,6 @@ import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.List;
-import java.util.function.Consumer;
 import org.locationtech.jts.geom.Envelope;
 
 /** Makes a 2D map of a Tiled one: walls, surfaces and markers, on a ground with the outline of the map. */
@@ -36,8 +36,7 @@ public final class TiledCooker {
     }
 
     /** The {@code solidLayers} are collision beside those that the map marks. */
-    public static GameMap cook(TiledMap map, String name, List<String> solidLayers, Consumer<String> notes)
-            throws MapException {
+    public static GameMap cook(TiledMap map, String name, List<String> solidLayers, Notes notes) throws MapException {
         double scale = WallStyle.scale(map.properties());
         WallStyle style = new WallStyle(map.layout().tileHeight(), "").with(map.properties());
         CollisionMarks marks = new CollisionMarks(map.layers(), solidLayers, style);
@@ -56,7 +55,7 @@ public final class TiledCooker {
         if (cooked.collision().triangleCount() == 0) {
             throw marks.nothingSolid();
         }
-        cooker.objects.note().ifPresent(notes);
+        cooker.objects.note().ifPresent(notes::info);
         return cooked.withMarkers(cooker.objects.markers());
     }
 

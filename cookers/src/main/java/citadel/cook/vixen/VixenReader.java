@@ -72,11 +72,11 @@ public final class VixenReader {
         reader.chooser.checkAllMatched("entity");
         if (reader.solids.triangleCount() == 0 && reader.markers.isEmpty()) {
             List<String> lines = new ArrayList<>();
-            reader.tell(lines::add);
+            reader.tell(note -> lines.add(note.text()));
             throw new MapException(String.join("; ", lines));
         }
         reader.tell(notes);
-        materials.note().ifPresent(notes);
+        materials.note().ifPresent(notes::info);
         return reader.solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(reader.markers);
     }
 

@@ -3,8 +3,8 @@ package citadel.cook.blocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.map.Bounds;
 import citadel.map.GameMap;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.blocks.mesh.Cells;
 import citadel.cook.blocks.mesh.Effort;
 import citadel.cook.blocks.mesh.Volume;
+import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.map.Bounds;
 import citadel.map.Frame;
@@ -245,8 +245,8 @@ class BlockmapTest {
 
     @Test
     void steepCellsGetANoteAndTheUpAxisIsFixed() throws Exception {
-        assertThat(cook(PLAIN).notes()).isEmpty();
-        assertThat(cook("cell 1 2\n" + PLAIN).notes())
+        assertThat(cook(PLAIN).lines()).isEmpty();
+        assertThat(cook("cell 1 2\n" + PLAIN).lines())
                 .singleElement()
                 .asString()
                 .contains("rise at 63.43 degrees");

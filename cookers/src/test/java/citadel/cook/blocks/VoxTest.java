@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.fixtures.VoxFile;
 import citadel.map.Bounds;
@@ -46,7 +46,7 @@ class VoxTest {
         assertThat(cooked.map().frame()).isEqualTo(new Frame(UpAxis.Z, 10));
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(12);
         assertThat(cooked.map().collision().bounds()).isEqualTo(bounds(0, 0, 0, 256, 3, 200));
-        assertThat(cooked.notes().get(0)).contains("only its first frame");
+        assertThat(cooked.lines().get(0)).contains("only its first frame");
         for (int triangle = 0; triangle < 12; triangle++) {
             TriangleMesh mesh = cooked.map().collision();
             double heights = mesh.corner(triangle, 0).z()
@@ -130,7 +130,7 @@ class VoxTest {
                 .chunk("LAYR", 7, Map.of("_hidden", "1"), -1)
                 .chunk("MATL", 1, Map.of("_type", "_glass")));
         assertThat(cooked.map().collision().bounds()).isEqualTo(bounds(0, 0, 0, 1, 1, 1));
-        assertThat(cooked.notes().get(0)).contains("hidden", "\"sketch\", \"roof\"");
+        assertThat(cooked.lines().get(0)).contains("hidden", "\"sketch\", \"roof\"");
     }
 
     @Test
@@ -174,7 +174,7 @@ class VoxTest {
         Path file = Files.write(folder.resolve("a.VOX"), cube().bytes());
         Cooked cooked = Cooker.cook(file, new CookOptions(null, 2.0, List.of()));
         assertThat(cooked.map().frame()).isEqualTo(new Frame(UpAxis.Z, 2));
-        assertThat(cooked.notes()).isEmpty();
+        assertThat(cooked.lines()).isEmpty();
     }
 
     @Test

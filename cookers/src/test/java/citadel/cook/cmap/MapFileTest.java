@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -46,12 +46,12 @@ class MapFileTest {
     @Test
     void theNoteTellsOnlyOfWhatWasAssumed() throws Exception {
         byte[] file = export(UpAxis.Z, 100, false).bytes("");
-        assertThat(cook(file, CookOptions.NONE).notes())
+        assertThat(cook(file, CookOptions.NONE).lines())
                 .containsExactly("assumed Z up and centimetres from the geometry; if that is wrong, put up = \"y\" or"
                         + " units_per_meter = 1 in the map's .toml file");
-        assertThat(cook(file, Z_UP).notes()).singleElement().asString().startsWith("assumed centimetres from");
+        assertThat(cook(file, Z_UP).lines()).singleElement().asString().startsWith("assumed centimetres from");
         assertThat(cook(file, new CookOptions(UpAxis.Y, 2.0, List.of())))
-                .satisfies(cooked -> assertThat(cooked.notes()).isEmpty())
+                .satisfies(cooked -> assertThat(cooked.lines()).isEmpty())
                 .satisfies(cooked -> assertThat(cooked.map().frame()).isEqualTo(new Frame(UpAxis.Y, 2)));
     }
 

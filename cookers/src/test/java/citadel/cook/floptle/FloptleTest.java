@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.mesh.Selection;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Pages;
@@ -129,9 +129,9 @@ class FloptleTest {
                 """);
         assertBounds(cooked, -2, 0, -1, 2, 0, 1);
         assertThat(cooked.map().markers()).isEmpty();
-        assertThat(cooked.notes())
+        assertThat(cooked.lines())
                 .containsExactly(
-                        "left out as not collidable: 1 (\"Drawn\")", "left out as moving rigid bodies: 1 (\"Crate\")");
+                        "left out 1 (not collidable): \"Drawn\"", "left out 1 (a moving rigid body): \"Crate\"");
     }
 
     @ParameterizedTest
@@ -176,7 +176,7 @@ class FloptleTest {
                         .sum())
                 .isEqualTo(3);
         assertThat(cooked.map().surfaces().names()).containsExactly("Stone");
-        assertThat(cooked.notes()).singleElement().asString().contains("faces skipped", ": 2 (\"mesh 4\")");
+        assertThat(cooked.lines()).singleElement().asString().contains("left out 2 (faces skipped", "mesh 4");
     }
 
     @Test
@@ -230,7 +230,7 @@ class FloptleTest {
         Cooked cooked = Cooker.cook(
                 root.resolve("assets/scenes/rink.ron"),
                 new CookOptions(null, null, List.of(), without, HeightmapOptions.NONE));
-        assertThat(cooked.notes()).containsExactly("left out by include and exclude: 1 (\"Hill\")");
+        assertThat(cooked.lines()).containsExactly("left out 1 (as include and exclude choose): \"Hill\"");
     }
 
     @Test
@@ -248,7 +248,7 @@ class FloptleTest {
     void withNoSceneEachShapeStaysAtItsOrigin() throws Exception {
         Cooked cooked = Cooker.cook(root.resolve("assets/maps/rink.map.ron"), CookOptions.NONE);
         assertBounds(cooked, -2, 0, -1, 2, 50, 1);
-        assertThat(cooked.notes()).singleElement().asString().contains("no scene", "its own origin");
+        assertThat(cooked.lines()).singleElement().asString().contains("no scene", "its own origin");
     }
 
     @Test
@@ -273,7 +273,7 @@ class FloptleTest {
         Cooked cooked =
                 cook(FLOOR + "(name: \"Gate\", matter: Empty, trigger: true), (name: \"Wall\", collidable: true)");
         assertThat(cooked.map().markers().get(0)).isEqualTo(Marker.point("Gate", "trigger", Vec3.ZERO));
-        assertThat(cooked.notes()).first().asString().contains("no shape", "Gate");
+        assertThat(cooked.lines()).first().asString().contains("no shape", "Gate");
         assertThat(cooked.warnings()).singleElement().asString().contains("block nothing", "Wall");
     }
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.mesh.Selection;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
@@ -47,7 +47,7 @@ class GltfNodesTest {
     void otherNamesMarkNothing(String name) throws Exception {
         Cooked cooked = cook(node("Cube", 1) + "," + node(name, 2), Selection.ALL);
         assertThat(solid(cooked)).containsExactly(1, 2);
-        assertThat(cooked.notes()).isEmpty();
+        assertThat(cooked.lines()).isEmpty();
     }
 
     @Test
@@ -65,7 +65,7 @@ class GltfNodesTest {
     void theManualsNoteIsLoggedAndItsRemedyWorks() throws Exception {
         String nodes = node("Floor-col", 1) + "," + node("Statue", 2) + "," + node("UCX_Statue", 3);
         assertThat(Files.readString(Corpus.projectRoot().resolve("docs/gltf.md")))
-                .contains("```text\n" + cook(nodes, Selection.ALL).notes().get(0) + "\n```");
+                .contains("```text\n" + cook(nodes, Selection.ALL).lines().get(0) + "\n```");
         assertThat(solid(cook(nodes, include("*")))).containsExactly(1, 2, 3);
     }
 

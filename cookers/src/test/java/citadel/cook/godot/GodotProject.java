@@ -3,9 +3,9 @@ package citadel.cook.godot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.map.Bounds;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;

@@ -80,7 +80,7 @@ class TscnNodesTest extends GodotProject {
                 [node name='Muzzle' type='Marker3D' parent='Player/Skeleton3D']
                 [node name='Fist' type='CollisionShape3D' parent='Player/Skeleton3D']
                 """);
-        assertThat(cooked.notes())
+        assertThat(cooked.lines())
                 .containsExactly(
                         "left out 1 (whatever a missing script would make): \"Body/Shape\"",
                         "left out 1 (a marker under a node that was not found): \"Player/Skeleton3D/Muzzle\"",
@@ -100,7 +100,7 @@ class TscnNodesTest extends GodotProject {
                 + body("Kept", "StaticBody3D", "Decor", "metadata/citadel_export_collision = true")
                 + "[node name='Grid' type='GridMap' parent='Decor']\nmesh_library = ExtResource('1')\n");
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(24);
-        assertThat(cooked.notes())
+        assertThat(cooked.lines())
                 .containsExactly(
                         "left out 1 (not a direct child of a body): \"Body/Group/S\"",
                         "left out 1 (part of an area): \"Zone/S\"",
@@ -120,7 +120,7 @@ class TscnNodesTest extends GodotProject {
                 + "[node name='Debug' type='Marker3D' parent='.']\n" + export + "false");
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(2 * 12);
         assertThat(cooked.map().markers()).containsExactly(Marker.point("Debug", "", Vec3.ZERO));
-        assertThat(cooked.notes())
+        assertThat(cooked.lines())
                 .containsExactly("left out 2 (part of a moving body): \"Group/Crate/S\", \"Group/Door/S\"");
     }
 
@@ -135,7 +135,7 @@ class TscnNodesTest extends GodotProject {
                 + "script = SubResource('1')";
         assertThat(error(scene.formatted("dunes"))).contains("it is a terrain");
         assertThat(error(scene.formatted("loop"))).contains("extends itself");
-        assertThat(cook(scene.formatted("plain")).notes()).isEmpty();
+        assertThat(cook(scene.formatted("plain")).lines()).isEmpty();
     }
 
     @Test
@@ -198,7 +198,7 @@ class TscnNodesTest extends GodotProject {
     @Test
     void metadataThatCannotBeAPropertyIsListed() throws Exception {
         assertThat(cook(CUBE + "[node name='Post' type='Marker3D' parent='.']\nmetadata/range = inf")
-                        .notes())
+                        .lines())
                 .singleElement()
                 .asString()
                 .contains("a finite number", "Post");
@@ -213,7 +213,7 @@ class TscnNodesTest extends GodotProject {
                 use_collision = true
                 [node name='Rock' type='StaticBody3D' parent='.']
                 """;
-        assertThat(cook(CUBE + show).notes()).containsExactly("left out 1 (no shape, or one with no area): \"Rock\"");
+        assertThat(cook(CUBE + show).lines()).containsExactly("left out 1 (no shape, or one with no area): \"Rock\"");
         assertThat(error(CUBE + show + "[node name='Cut' type='CSGBox3D' parent='Rock']"))
                 .contains("CSG");
         assertThat(error(CUBE + show + "[node name='Look' type='MeshInstance3D' parent='Rock']"))

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.fixtures.Pages;
 import citadel.map.GameMap;
 import citadel.map.Layers;
@@ -77,7 +79,7 @@ class JiggleMapTest {
     @Test
     void blocksetsAreNeverLostInSilence() throws Exception {
         Path file = write("a/b/c/ferry.json", ferry());
-        assertThat(cook(file).notes()).singleElement().asString().contains("no blocksets", "no ledges");
+        assertThat(cook(file).lines()).singleElement().asString().contains("no blocksets", "no ledges");
 
         write("a/b/c/town.json", shore().replace("shore", "town"));
         assertThatThrownBy(() -> cook(file)).hasMessageContainingAll("\"shore\"", "--primary-tileset");

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.heightmap.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.fixtures.Pages;
 import citadel.map.GameMap;
 import citadel.map.Heading;
@@ -123,7 +123,7 @@ class PorymapTest {
         binary(RIVER, 4, 0x31);
         Cooked cooked = cook();
         assertThat(IntStream.range(0, 3).map(layers(cooked.map())::behavior)).containsExactly(0, 0x138, 0x31);
-        assertThat(cooked.notes()).hasSize(notes);
+        assertThat(cooked.lines()).hasSize(notes);
     }
 
     @ParameterizedTest
@@ -210,9 +210,9 @@ class PorymapTest {
     @Test
     void behavioursThatAreLostAreReported() throws Exception {
         cells(0, 77, 0);
-        assertThat(cook().notes()).anyMatch(note -> note.contains("block 77 at 1, 0"));
+        assertThat(cook().lines()).anyMatch(note -> note.contains("block 77 at 1, 0"));
         Files.move(root.resolve("data/tilesets"), root.resolve("elsewhere"));
-        assertThat(cook().notes()).singleElement().asString().contains("no data/tilesets", "no ledges");
+        assertThat(cook().lines()).singleElement().asString().contains("no data/tilesets", "no ledges");
     }
 
     @Test
@@ -267,7 +267,7 @@ class PorymapTest {
                 "data/layouts/layouts.json | {\"layouts\": []} | layout is \"LAYOUT_FORD\"; it must be the id of a layout",
                 "data/layouts/layouts.json | {\"layouts\" [] | data/layouts/layouts.json: line 1, column 12",
                 "data/maps/Ford/map.json | {\"id\" 1} | line 1, column 7",
-                "data/maps/Ford/map.json | {\"layouts\": []} | Nor is it a Porymap map",
+                "data/maps/Ford/map.json | {\"layouts\": []} | this JSON is not a level of",
                 "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"shared_events_map\": \"Ford\"} | circle",
                 "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"bg_events\": [{\"elevation\": 16}]} | bg_events[0].elevation is \"16\"",
                 "data/tilesets/primary/general/metatile_attributes.bin | 123 | fit neither family; add --family",
@@ -283,7 +283,7 @@ class PorymapTest {
     }
 
     static Cooked cook(Path file, LayeredOptions options) throws MapException {
-        return Cooker.cook(file, new CookOptions(null, null, List.of(), Selection.ALL, HeightmapOptions.NONE, options));
+        return Cooker.cook(file, CookOptions.NONE.withLayered(options));
     }
 
     private Cooked cook() throws MapException {

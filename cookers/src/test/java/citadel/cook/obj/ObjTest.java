@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.map.MapException;
 import citadel.map.Surfaces;
@@ -48,7 +48,7 @@ class ObjTest {
         Cooked cooked = cook(text);
         assertThat(cooked.map().collision().coordinates()).containsExactly(0, 1, 0, 0, 1, 8, 8.5f, 1, -0.25f);
         assertThat(cooked.map().collision().indices()).containsExactly(0, 1, 2);
-        assertThat(cooked.notes()).noneMatch(note -> note.startsWith("line"));
+        assertThat(cooked.lines()).noneMatch(note -> note.startsWith("line"));
     }
 
     @Test
@@ -117,7 +117,7 @@ class ObjTest {
     void aFaceThatCrossesItselfIsKeptWithANote() throws Exception {
         Cooked cooked = cook("v 0 1 0\nv 9 1 9\nv 9 1 0\nv 0 1 5\nf 1 2 3 4\n");
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(2);
-        assertThat(cooked.notes()).anyMatch(note -> note.startsWith("line 5: the face crosses itself"));
+        assertThat(cooked.lines()).anyMatch(note -> note.startsWith("line 5: the face crosses itself"));
     }
 
     @Test

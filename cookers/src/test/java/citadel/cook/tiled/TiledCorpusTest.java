@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
+import citadel.cook.format.CookOptions;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.TiledMap;

@@ -2,10 +2,10 @@ package citadel.cook.tiled;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
+import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;

@@ -136,7 +136,7 @@ class TiledLayersTest extends TiledFolder {
         String marks = "<object id='3'><point/></object><object id='4' width='9' height='9'><text>hi</text></object>";
         Cooked cooked = cookFile(MAP + objects("collision", BOX + marks) + "</map>");
         assertThat(Plan.box(cooked.map())).containsExactly(20, 20, 28, 24);
-        assertThat(cooked.notes()).singleElement().asString().contains("object 3", "blocks nothing", "1 more");
+        assertThat(cooked.lines()).singleElement().asString().contains("object 3", "blocks nothing", "1 more");
     }
 
     @Test

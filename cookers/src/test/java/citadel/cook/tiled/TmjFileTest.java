@@ -3,8 +3,8 @@ package citadel.cook.tiled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.util.List;

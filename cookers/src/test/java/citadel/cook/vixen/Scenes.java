@@ -1,8 +1,8 @@
 package citadel.cook.vixen;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.map.GameMap;
 import citadel.map.MapException;

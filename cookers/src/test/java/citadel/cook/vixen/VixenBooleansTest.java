@@ -208,7 +208,7 @@ class VixenBooleansTest {
     void aBooleanThatLeavesNothingGetsANote() throws Exception {
         Cooked cooked = Scenes.cook(folder, with("name: Gone", combined("Difference", WALL, WALL)), DOOR);
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(12);
-        assertThat(cooked.notes()).singleElement().asString().contains("leaves nothing", "\"Gone\"");
+        assertThat(cooked.lines()).singleElement().asString().contains("leaves nothing", "\"Gone\"");
     }
 
     @Test

@@ -64,7 +64,7 @@ class VixenMistakesTest {
                 "{prefab: '', 3: x, rotation: 0 0.7 0 0.7, parameters: {kind: Plane, size: '4, 0, 1'}}",
                 combined("Union", WALL, "{children: [" + DOOR + "]}"),
                 combined("Difference", with("children: [" + FLOOR + "]", WALL), combined("Union", DOOR)));
-        assertThat(cooked.notes()).isEmpty();
+        assertThat(cooked.lines()).isEmpty();
     }
 
     @Test
@@ -96,6 +96,6 @@ class VixenMistakesTest {
     @Test
     void manyWarningsAreCounted() throws Exception {
         String[] specks = Collections.nCopies(45, "{parameters: {kind: Box}}").toArray(String[]::new);
-        assertThat(Scenes.cook(folder, specks).notes()).hasSize(41).endsWith("warnings that are not listed: 5");
+        assertThat(Scenes.cook(folder, specks).lines()).hasSize(41).endsWith("warnings that are not listed: 5");
     }
 }

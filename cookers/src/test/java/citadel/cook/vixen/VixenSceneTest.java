@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.mesh.Selection;
 import citadel.cook.solid.Closed;
@@ -79,7 +79,7 @@ class VixenSceneTest {
                 .hasSize(2)
                 .allSatisfy(t -> assertThat(t).allMatch(corner -> corner.y() == 1 && corner.z() >= 5.5));
         assertThat(map.markers()).isEmpty();
-        assertThat(cooked.notes()).isEmpty();
+        assertThat(cooked.lines()).isEmpty();
     }
 
     @Test
@@ -133,7 +133,7 @@ class VixenSceneTest {
                                 Vec3.ZERO,
                                 Map.of("index", 3.0)),
                         Marker.point("Camp", "", new Vec3(5, 0, 0)));
-        assertThat(cooked.notes())
+        assertThat(cooked.lines())
                 .satisfiesExactly(
                         note -> assertThat(note).contains("spawn point", "\"Red\""),
                         note -> assertThat(note).contains("no !BoxCollision", "\"Tree\""),
@@ -149,7 +149,7 @@ class VixenSceneTest {
         Selection selection = new Selection(List.of(), List.of("door*"));
         Cooked cooked = Cooker.cook(scene, new CookOptions(null, null, List.of(), selection, HeightmapOptions.NONE));
         assertThat(Closed.volume(cooked.map().collision())).isCloseTo(1, within(1e-6));
-        assertThat(cooked.notes()).singleElement().asString().startsWith("left out 3");
+        assertThat(cooked.lines()).singleElement().asString().startsWith("left out 3");
     }
 
     @ParameterizedTest
@@ -176,7 +176,7 @@ class VixenSceneTest {
         Files.createSymbolicLink(assets.resolve("again"), assets);
         Cooked cooked = Scenes.cook(assets.resolve("Scenes"), PAINTED);
         assertThat(cooked.map().surfaces().names()).containsExactly(Scenes.id(7));
-        assertThat(cooked.notes()).singleElement().asString().contains(".vxmat.meta", Scenes.id(7));
+        assertThat(cooked.lines()).singleElement().asString().contains(".vxmat.meta", Scenes.id(7));
     }
 
     @ParameterizedTest
@@ -230,7 +230,7 @@ class VixenSceneTest {
         assertThat(arena.map().surfaces().names()).containsExactly("floor", "wall", "crate", "ramp", "pillar");
         Cooked points = Cooker.cook(Corpus.require("editors/vixen/greenmarch.vxscene"), CookOptions.NONE);
         assertThat(points.map().markers()).hasSize(23);
-        assertThat(points.notes()).singleElement().asString().startsWith("nothing in the scene is solid");
+        assertThat(points.lines()).singleElement().asString().startsWith("nothing in the scene is solid");
     }
 
     private Cooked cook(String name, String text) throws Exception {

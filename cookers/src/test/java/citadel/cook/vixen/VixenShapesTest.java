@@ -154,7 +154,7 @@ class VixenShapesTest {
                         + ", mesh: {positions: [2 0 1, 2 0 0, 0, 0 0 2, 1 0 2, 1 0 1], groups: [1],"
                         + " corners: [0, 1, 2, 3, 4, 5, 0, 1, 9, 0, 1, 2, 0, 1, 2, 3, 4], faces: [6, 3, 3, 2, 3]}}");
         assertThat(Scenes.areas(cooked.map())).isEqualTo(Map.of("g1", 3.0, "g0", 1.0));
-        assertThat(cooked.notes()).singleElement().asString().contains("damaged faces", "\"L\"");
+        assertThat(cooked.lines()).singleElement().asString().contains("damaged faces", "\"L\"");
     }
 
     private GameMap shape(String keys, String parameters) throws Exception {

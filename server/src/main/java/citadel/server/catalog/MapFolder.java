@@ -1,6 +1,7 @@
 package citadel.server.catalog;
 
-import citadel.cook.Cooker;
+import citadel.cook.Formats;
+import citadel.cook.format.LevelFormat;
 import citadel.map.MapException;
 import citadel.server.config.ConfigException;
 import citadel.server.config.MapSettings;
@@ -28,7 +29,7 @@ public final class MapFolder {
 
     private static final Comparator<FolderEntry> PREFERENCE = Comparator.comparing(
                     (FolderEntry entry) -> !entry.isCooked())
-            .thenComparing(entry -> !Cooker.canRead(entry.path()))
+            .thenComparing(entry -> Formats.byExtension(entry.path()).isEmpty())
             .thenComparing(FolderEntry::path);
 
     private final SortedMap<String, List<FolderEntry>> levels = new TreeMap<>();
@@ -56,14 +57,15 @@ public final class MapFolder {
     /** The settings that the catalog would use for a level file. */
     public static MapSettings settingsBeside(Path level) throws IOException, ConfigException, MapException {
         MapSettings own = settingsOf(level);
-        Optional<Path> namesake = own.equals(MapSettings.NONE) ? Cooker.namesake(level) : Optional.empty();
+        Optional<Path> namesake =
+                own.equals(MapSettings.NONE) ? Formats.of(level).namesake(level) : Optional.empty();
         return namesake.isPresent() ? settingsOf(namesake.get()) : own;
     }
 
     private static MapSettings settingsOf(Path level) throws IOException, ConfigException, MapException {
         MapFolder folder = scan(level.resolveSibling(""));
         FolderEntry entry = FolderEntry.of(level);
-        if (Cooker.mayBeHeightmap(level)) {
+        if (isImage(level)) {
             folder.addLevel(entry);
         }
         return folder.settingsFor(entry.stem());
@@ -74,14 +76,16 @@ public final class MapFolder {
             settingsByFoldedStem
                     .computeIfAbsent(fold(entry.stem()), stem -> new ArrayList<>())
                     .add(entry);
-        } else if (!entry.isHidden() && Cooker.mayBeHeightmap(entry.path())) {
+        } else if (!entry.isHidden() && isImage(entry.path())) {
             images.add(entry);
         } else if (!entry.isHidden()
-                && (Cooker.canRead(entry.path())
-                        || Cooker.isPartOfProject(entry.path())
-                        || UNSUPPORTED.contains(entry.extension()))) {
+                && (Formats.recognize(entry.path()).isPresent() || UNSUPPORTED.contains(entry.extension()))) {
             addLevel(entry);
         }
+    }
+
+    private static boolean isImage(Path file) {
+        return Formats.byExtension(file).stream().anyMatch(format -> format.kind() == LevelFormat.Kind.IMAGE);
     }
 
     private void addLevel(FolderEntry entry) {

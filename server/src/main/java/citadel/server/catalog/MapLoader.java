@@ -2,6 +2,7 @@ package citadel.server.catalog;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Formats;
 import citadel.cook.io.LevelFiles;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
@@ -76,27 +77,11 @@ final class MapLoader {
     }
 
     private boolean isSupported(FolderEntry file) {
-        if (Cooker.isPartOfProject(file.path())) {
-            skip(
-                    file,
-                    "skipping a file of an editor's project",
-                    "a Floptle, Porymap or JiggleMap level is not loaded directly; cook it in its project, as in:"
-                            + " citadel cook FILE -o " + argument(file, ".map") + ", and put the .map here");
-            return false;
-        }
-        if (!Cooker.canRead(file.path())) {
+        if (Formats.byExtension(file.path()).isEmpty()) {
             skip(
                     file,
                     "skipping unsupported map format",
                     "this server cannot read ." + file.extension() + " levels; export it as .glb, .obj or .tmx");
-            return false;
-        }
-        if (Cooker.isGodotScene(file.path())) {
-            skip(
-                    file,
-                    "skipping a Godot scene",
-                    "a .tscn is not loaded directly; cook it in its project, as in: citadel cook "
-                            + argument(file, ".tscn") + " -o " + argument(file, ".map") + ", and put the .map here");
             return false;
         }
         return true;
@@ -108,12 +93,11 @@ final class MapLoader {
             beforeReading.accept(file.path());
             Cooked cooked =
                     LevelFiles.reportingLinks(beforeReading, () -> Cooker.cook(file.path(), settings.cookOptions()));
-            cooked.notes()
-                    .forEach(note -> note(file, cooked.warnings().contains(note) ? LOG.atWarn() : LOG.atInfo(), note));
+            cooked.notes().forEach(note -> note(file, note.isWarning() ? LOG.atWarn() : LOG.atInfo(), note.text()));
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
             requireNavmeshIfThereWasOne(opened);
             opened.notes().forEach(note -> note(file, LOG.atInfo(), note));
-            List<String> notes = new ArrayList<>(cooked.notes());
+            List<String> notes = new ArrayList<>(cooked.lines());
             notes.addAll(opened.notes());
             return new Version(
                     new LoadedMap(
@@ -154,12 +138,6 @@ final class MapLoader {
 
     private static void note(FolderEntry file, LoggingEventBuilder event, String note) {
         event.addKeyValue("map", file.stem()).log(note);
-    }
-
-    /** The file's name with another extension, as one word of a shell command. */
-    private static String argument(FolderEntry file, String extension) {
-        String name = file.stem() + extension;
-        return name.matches("[\\w.-]+") ? name : "'" + name.replace("'", "'\\''") + "'";
     }
 
     private void skip(FolderEntry file, String message, String reason) {

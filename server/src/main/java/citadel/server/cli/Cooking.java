@@ -1,7 +1,9 @@
 package citadel.server.cli;
 
 import citadel.cook.Cooked;
-import citadel.cook.Cooker;
+import citadel.cook.Formats;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Layers;
@@ -75,7 +77,8 @@ final class Cooking {
         if (Files.exists(input) && Files.exists(output) && Files.isSameFile(input, output)) {
             throw new CommandFailure(output + ": the output would overwrite the input; choose another name for it");
         }
-        if (Cooker.hasSourceExtension(output)) {
+        if (!Formats.byExtension(output).isEmpty()
+                && !LevelFiles.extension(output).equals("map")) {
             throw new CommandFailure(output + ": that is the name of a source file; end the output's name with .map");
         }
     }
@@ -83,10 +86,10 @@ final class Cooking {
     private GameMap read(Path input) throws CommandFailure, ConfigException {
         Cooked cooked = level.read(input);
         Logger log = LoggerFactory.getLogger(Cooking.class);
-        for (String note : cooked.notes()) {
-            log.atLevel(cooked.warnings().contains(note) ? Level.WARN : Level.INFO)
+        for (Note note : cooked.notes()) {
+            log.atLevel(note.isWarning() ? Level.WARN : Level.INFO)
                     .addKeyValue("map", cooked.map().name())
-                    .log(note);
+                    .log(note.text());
         }
         return cooked.map().withNavmeshes(List.of());
     }

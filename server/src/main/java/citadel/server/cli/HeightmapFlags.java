@@ -1,6 +1,6 @@
 package citadel.server.cli;
 
-import citadel.cook.heightmap.HeightmapOptions;
+import citadel.cook.format.HeightmapOptions;
 import citadel.server.config.HeightmapKeys;
 import java.nio.file.Path;
 import java.util.function.Function;

@@ -37,7 +37,7 @@ final class Inspection {
                     file + ": has no agent '" + agent + "'; its agents are " + String.join(", ", map.agentNames()));
         }
         OpenedLevel opened = LevelOpener.open(map, everyAgent ? map.agentNames() : List.of(agent));
-        List<String> notes = new ArrayList<>(cooked.notes());
+        List<String> notes = new ArrayList<>(cooked.lines());
         notes.addAll(opened.notes());
         return MapReport.of(map.name(), opened.level(), agent, notes, opened.failures());
     }

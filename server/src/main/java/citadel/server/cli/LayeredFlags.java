@@ -1,7 +1,7 @@
 package citadel.server.cli;
 
-import citadel.cook.layered.Family;
-import citadel.cook.layered.LayeredOptions;
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,8 +1,8 @@
 package citadel.server.cli;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.cook.mesh.Selection;
 import citadel.map.Frame;
 import citadel.map.MapException;
@@ -29,6 +29,19 @@ final class LevelFlags {
             paramLabel = "NAME",
             description = "A Tiled layer to treat as collision. Repeat it for more.")
     List<String> layers = new ArrayList<>();
+
+    @Option(
+            names = "--solid",
+            paramLabel = "SELECTOR",
+            description =
+                    "Tiles and objects that block: a property's name, name=value, or a class. Repeat it for more.")
+    List<String> solid = new ArrayList<>();
+
+    @Option(
+            names = "--passable",
+            paramLabel = "SELECTOR",
+            description = "Tiles and objects that do not block, selected in the same way. Repeat it for more.")
+    List<String> passable = new ArrayList<>();
 
     @Option(
             names = "--include",
@@ -66,7 +79,14 @@ final class LevelFlags {
             throw new CommandFailure(input + ": no such file; check its path");
         }
         CookOptions flags = new CookOptions(
-                up, unitsPerMeter, layers, new Selection(include, exclude), heightmap.options(), layered.options());
+                up,
+                unitsPerMeter,
+                layers,
+                new Selection(include, exclude),
+                heightmap.options(),
+                layered.options(),
+                solid,
+                passable);
         try {
             MapSettings settings = MapFolder.settingsBeside(input);
             Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));

@@ -1,8 +1,8 @@
 package citadel.server.config;
 
-import citadel.cook.heightmap.HeightmapOptions;
-import citadel.cook.heightmap.HeightmapOptions.Samples;
-import citadel.cook.heightmap.HeightmapOptions.Size;
+import citadel.cook.format.HeightmapOptions;
+import citadel.cook.format.HeightmapOptions.Samples;
+import citadel.cook.format.HeightmapOptions.Size;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package citadel.server.config;
 
-import citadel.cook.CookOptions;
-import citadel.cook.layered.Family;
-import citadel.cook.layered.LayeredOptions;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.Family;
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.mesh.Selection;
 import citadel.map.Agent;
 import citadel.map.Frame;
@@ -27,6 +27,8 @@ public final class MapSettings {
     private static final Key<Double> SCALE =
             new Key<>("units_per_meter", null, Rule.number(SCALE_RANGE, Frame::isValidScale));
     private static final Key<List<String>> LAYERS = new Key<>("cook.layers", null, Rule.NAMES);
+    private static final Key<List<String>> SOLID = new Key<>("cook.solid", null, Rule.NAMES);
+    private static final Key<List<String>> PASSABLE = new Key<>("cook.passable", null, Rule.NAMES);
     private static final Key<List<String>> INCLUDE = new Key<>("cook.include", null, Rule.NAMES);
     private static final Key<List<String>> EXCLUDE = new Key<>("cook.exclude", null, Rule.NAMES);
 
@@ -35,7 +37,8 @@ public final class MapSettings {
     private static final Key<String> PRIMARY = new Key<>("layered.primary_tileset", null, TILESET);
     private static final Key<String> SECONDARY = new Key<>("layered.secondary_tileset", null, TILESET);
 
-    private static final List<Key<?>> COOK_KEYS = List.of(LAYERS, INCLUDE, EXCLUDE, FAMILY, PRIMARY, SECONDARY);
+    private static final List<Key<?>> COOK_KEYS =
+            List.of(LAYERS, SOLID, PASSABLE, INCLUDE, EXCLUDE, FAMILY, PRIMARY, SECONDARY);
 
     /** As the manual lists them. */
     static final List<Key<?>> KEYS = Stream.<List<? extends Key<?>>>of(
@@ -68,7 +71,9 @@ public final class MapSettings {
                 names(file, LAYERS),
                 new Selection(names(file, INCLUDE), names(file, EXCLUDE)),
                 HeightmapKeys.read(file),
-                new LayeredOptions(file.find(FAMILY), file.find(PRIMARY), file.find(SECONDARY)));
+                new LayeredOptions(file.find(FAMILY), file.find(PRIMARY), file.find(SECONDARY)),
+                names(file, SOLID),
+                names(file, PASSABLE));
         hasHeightmapTable = file.has(HeightmapKeys.TABLE);
         agents = new AgentSettings(file);
         surfaces = new SurfaceSettings(file);

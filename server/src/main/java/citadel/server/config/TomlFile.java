@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.Spelling;
 import citadel.server.io.FileErrors;
 import java.io.IOException;
@@ -75,7 +76,7 @@ final class TomlFile {
 
     /** Fails at once on bad syntax, since what follows such an error cannot be trusted. */
     static TomlFile parse(String fileName, String text) throws ConfigException {
-        TomlParseResult parsed = Toml.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        TomlParseResult parsed = Toml.parse(Bom.strip(text));
         TomlFile file = new TomlFile(fileName, parsed);
         // The parser quotes the text that it stumbles on, which can lie lines below the key that it belongs to.
         boolean mayHoldSecret = parsed.hasErrors() && SECRET_WORDS.matcher(text).find();

@@ -2,6 +2,8 @@ package citadel.server.studio;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Formats;
+import citadel.cook.format.LevelFormat.Kind;
 import citadel.cook.io.LevelFiles;
 import citadel.map.MapException;
 import citadel.server.catalog.MapFolder;
@@ -17,6 +19,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -63,15 +66,13 @@ final class DroppedFiles implements Source {
 
     /** An image may be a texture and a model may be a part of a scene, so each counts only if there is nothing better. */
     private String chooseLevel() throws MapException {
+        Map<String, Kind> kinds = kinds();
         List<Predicate<String>> ranks = List.of(
-                name -> Cooker.isGodotScene(byExtension(name)),
-                name -> extension(name).equals(".ron") && !extension(stem(name)).equals(".map"),
-                name -> extension(name).equals(".ron") || name.equalsIgnoreCase("map.json"),
-                name -> Cooker.canRead(byExtension(name)) && !Cooker.mayBeHeightmap(byExtension(name)),
-                name -> extension(name).equals(".json") && isLayeredGrid(name),
-                name -> extension(name).equals(".json"),
-                name -> Cooker.mayBeHeightmap(byExtension(name)) && hasSettings(name),
-                name -> Cooker.mayBeHeightmap(byExtension(name)));
+                name -> kinds.get(name) == Kind.LEVEL,
+                name -> kinds.get(name) == Kind.MODEL,
+                name -> kinds.get(name) == Kind.IMAGE && hasSettings(name),
+                name -> kinds.get(name) == Kind.IMAGE,
+                name -> !Formats.byExtension(byExtension(name)).isEmpty());
         for (Predicate<String> rank : ranks) {
             List<String> levels = contents.keySet().stream().filter(rank).toList();
             if (levels.size() > 1) {
@@ -86,13 +87,25 @@ final class DroppedFiles implements Source {
         return contents.firstKey();
     }
 
-    /** A JiggleMap map and its blocksets differ only inside. */
-    private boolean isLayeredGrid(String name) {
+    /** Of the files that a format recognises, which for some takes their content and their neighbours. */
+    private Map<String, Kind> kinds() {
+        Map<String, Kind> kinds = new HashMap<>();
         try (FileSystem files = Jimfs.newFileSystem(LAYOUT)) {
-            return Cooker.isPartOfProject(Files.write(files.getPath("level.json"), contents.get(name)));
+            for (Path file : writeTo(files)) {
+                Formats.recognize(file).ifPresent(format -> kinds.put(file.toString(), format.kind()));
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return kinds;
+    }
+
+    private List<Path> writeTo(FileSystem files) throws IOException {
+        List<Path> written = new ArrayList<>();
+        for (Map.Entry<String, byte[]> file : contents.entrySet()) {
+            written.add(Files.write(files.getPath(file.getKey()), file.getValue()));
+        }
+        return written;
     }
 
     private boolean hasSettings(String name) {
@@ -120,10 +133,7 @@ final class DroppedFiles implements Source {
         SideJob.requireHeap(
                 2 * contents.values().stream().mapToLong(bytes -> bytes.length).sum());
         try (FileSystem files = Jimfs.newFileSystem(LAYOUT)) {
-            List<Path> dropped = new ArrayList<>();
-            for (Map.Entry<String, byte[]> file : contents.entrySet()) {
-                dropped.add(Files.write(files.getPath(file.getKey()), file.getValue()));
-            }
+            List<Path> dropped = writeTo(files);
             contents.clear();
             Path path = files.getPath(level);
             settings = MapFolder.settingsBeside(path);

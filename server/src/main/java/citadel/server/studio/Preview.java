@@ -106,7 +106,7 @@ final class Preview {
             if (failure != null && toml != null) {
                 throw new MapException(failure.contains(DetourTiles.NOTHING_WALKABLE) ? NO_FIT : failure);
             }
-            List<String> notes = new ArrayList<>(cooked.notes());
+            List<String> notes = new ArrayList<>(cooked.lines());
             notes.addAll(opened.notes());
             succeed(new LoadedMap(name, opened.level(), notes, opened.failures(), from.settingsFile(name)));
         } catch (CancellationException e) {

@@ -2,8 +2,8 @@ package citadel.server.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.spatial.Baker;

@@ -3,8 +3,8 @@ package citadel.server.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.VoxFile;
 import citadel.map.GameMap;
@@ -164,7 +164,7 @@ class BlockLevelsTest {
                         .bytes());
         Vec3 west = new Vec3(5, 5, 1);
         Vec3 east = new Vec3(26, 5, 2);
-        assertThat(Cooker.cook(fort, CookOptions.NONE).notes())
+        assertThat(Cooker.cook(fort, CookOptions.NONE).lines())
                 .containsExactly(example("vox", "text").strip());
         assertThat(route(load().find("fort").level(), west, east)).allMatch(point -> point.y() < 6);
 

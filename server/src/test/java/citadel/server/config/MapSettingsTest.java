@@ -3,7 +3,7 @@ package citadel.server.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.CookOptions;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.map.Agent;
 import citadel.map.Frame;

@@ -2,7 +2,7 @@ package citadel.server.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.cook.CookOptions;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
 import citadel.map.UpAxis;
 import java.io.IOException;

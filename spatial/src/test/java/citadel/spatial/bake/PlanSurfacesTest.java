@@ -3,8 +3,8 @@ package citadel.spatial.bake;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;

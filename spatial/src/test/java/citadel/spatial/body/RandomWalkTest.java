@@ -2,8 +2,8 @@ package citadel.spatial.body;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.cook.CookOptions;
 import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;

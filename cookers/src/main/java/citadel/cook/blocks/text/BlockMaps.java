@@ -6,6 +6,7 @@ import citadel.cook.blocks.mesh.Effort;
 import citadel.cook.blocks.mesh.Shape;
 import citadel.cook.blocks.mesh.Volume;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -17,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import org.joml.Matrix4d;
 
@@ -83,7 +83,7 @@ final class BlockMaps {
     }
 
     /** A cell's width and height are in metres. */
-    GameMap build(String name, double width, double height, Consumer<String> notes) throws MapException {
+    GameMap build(String name, double width, double height, Notes notes) throws MapException {
         BlockWorld world = new BlockWorld(Math.max(2, (int) Math.ceil(height / TALLEST_STEP)), effort);
         List<Marks> marks = new ArrayList<>();
         for (var map : maps.entrySet()) {
@@ -109,7 +109,7 @@ final class BlockMaps {
                     + " storey or a fill");
         }
         if (hasRamps && height > width) {
-            notes.accept("the cells are taller than they are wide, so ramps and stairs rise at "
+            notes.info("the cells are taller than they are wide, so ramps and stairs rise at "
                     + Messages.number(Math.toDegrees(Math.atan2(height, width)))
                     + " degrees, and the default agent climbs 45; widen the cells, or raise the agent's slope");
         }

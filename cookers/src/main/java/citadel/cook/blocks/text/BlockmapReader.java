@@ -1,17 +1,14 @@
 package citadel.cook.blocks.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import citadel.cook.blocks.mesh.Cells;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .blockmap} file, whose format is in docs/blockmap.md. Each line takes effect in turn. */
@@ -34,9 +31,8 @@ public final class BlockmapReader {
 
     private BlockmapReader() {}
 
-    public static GameMap read(Path file, String name, Consumer<String> notes) throws IOException, MapException {
-        LevelFiles.check(file, MAX_FILE_BYTES);
-        String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
+        String text = LevelFiles.text(file, MAX_FILE_BYTES);
         BlockmapReader reader = new BlockmapReader();
         int number = 0;
         for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {

@@ -1,5 +1,6 @@
 package citadel.cook.blocks.vox;
 
+import citadel.cook.io.Notes;
 import citadel.cook.mesh.NameList;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -8,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
@@ -44,7 +44,7 @@ final class Scene {
     }
 
     /** What shows of one or more models. Call it once, when every chunk is read. */
-    List<Placed> place(List<Model> models, Consumer<String> notes) throws MapException {
+    List<Placed> place(List<Model> models, Notes notes) throws MapException {
         if (nodes.isEmpty()) {
             // Before there were scenes, several models were the frames of an animation.
             animated = models.size() > 1;
@@ -57,10 +57,10 @@ final class Scene {
             visit(root, new Matrix4d(), 1, models);
         }
         if (animated) {
-            notes.accept("the file is animated, and only its first frame is solid");
+            notes.info("the file is animated, and only its first frame is solid");
         }
         if (hidden.count() > 0) {
-            notes.accept("left out what is hidden, or on a hidden layer: " + hidden
+            notes.info("left out what is hidden, or on a hidden layer: " + hidden
                     + "; show it in MagicaVoxel to make it solid");
         }
         return placed;

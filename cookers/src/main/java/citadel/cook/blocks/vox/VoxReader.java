@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import citadel.cook.blocks.mesh.BlockWorld;
 import citadel.cook.blocks.mesh.Effort;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Notes;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -16,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class VoxReader {
 
     private VoxReader() {}
 
-    public static GameMap read(Path file, String name, Consumer<String> notes) throws IOException, MapException {
+    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
         LevelFiles.check(file, MAX_FILE_BYTES);
         byte[] bytes = Files.readAllBytes(file);
         if (bytes.length < HEADER_BYTES || !new String(bytes, 0, 4, ISO_8859_1).equals("VOX ")) {
@@ -84,7 +84,7 @@ public final class VoxReader {
         }
     }
 
-    private GameMap build(String name, Consumer<String> notes) throws MapException {
+    private GameMap build(String name, Notes notes) throws MapException {
         List<Scene.Placed> shown = models.isEmpty() ? List.of() : scene.place(models, notes);
         if (shown.stream().mapToLong(placed -> placed.model().voxelCount()).sum() > MAX_PLACED_VOXELS) {
             throw new MapException(

@@ -2,6 +2,7 @@ package citadel.cook.godot.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ public final class Document {
 
     private static final int FIRST_FORMAT = 3;
     private static final int LAST_FORMAT = 4;
-    private static final int BOM_BYTES = 3;
 
     private final Path path;
     private final String label;
@@ -39,7 +39,7 @@ public final class Document {
         if (head.equals("RSRC") || head.equals("RSCC")) {
             throw error(1, "the file is in Godot's binary format; save it as text, or " + Project.USE_PLUGIN);
         }
-        Cursor cursor = cursor(head.startsWith("\uFEFF") ? BOM_BYTES : 0, 1);
+        Cursor cursor = cursor(Bom.lengthIn(bytes, bytes.length), 1);
         if (!cursor.take('[') || !cursor.word().equals(firstTag)) {
             throw error(cursor.line(), "the file does not start with [" + firstTag + "] in UTF-8; " + REPAIR);
         }

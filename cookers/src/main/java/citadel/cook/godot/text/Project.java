@@ -2,6 +2,7 @@ package citadel.cook.godot.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +42,6 @@ public final class Project {
         root = folder;
     }
 
-    public static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
-    }
-
-    /** The name of a file that has an extension, without that. */
-    public static String stem(Path file) {
-        String name = String.valueOf(file.getFileName());
-        return name.substring(0, name.lastIndexOf('.'));
-    }
-
     public Document level() throws MapException {
         return read(level, "gd_scene");
     }
@@ -79,7 +68,7 @@ public final class Project {
 
     /** The text of a script, which may be empty. */
     public String text(Path file) throws MapException {
-        return isEmpty(file) ? "" : new String(bytes(file), UTF_8);
+        return isEmpty(file) ? "" : Bom.strip(new String(bytes(file), UTF_8));
     }
 
     /** A missing script counts as an empty one. */
@@ -105,7 +94,7 @@ public final class Project {
             return target;
         }
         Path file = locate(target);
-        if (!extension(file).equals("tres")) {
+        if (!LevelFiles.extension(file).equals("tres")) {
             throw new Unresolved("it uses " + Messages.quote(label(file)) + ", which is not a text resource (.tres)");
         }
         return read(file, "gd_resource").section("resource");

@@ -52,7 +52,7 @@ final class Models {
         String failure = failures.get(file);
         if (failure == null) {
             try {
-                model = new Import(ImportSettings.of(project, file), GltfNodes.read(file)).model(Project.stem(file));
+                model = new Import(ImportSettings.of(project, file), GltfNodes.read(file)).model(LevelFiles.stem(file));
                 models.put(file, model);
                 return model;
             } catch (IOException e) {

@@ -6,6 +6,7 @@ import citadel.cook.godot.text.Project;
 import citadel.cook.godot.text.Section;
 import citadel.cook.godot.text.Unresolved;
 import citadel.cook.godot.text.Value;
+import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Path;
@@ -153,7 +154,7 @@ public final class SceneTree {
     }
 
     private void instantiate(Node node, Path file) throws MapException {
-        switch (Project.extension(file)) {
+        switch (LevelFiles.extension(file)) {
             case "tscn", "escn" -> fill(node, project.read(file, "gd_scene"));
             case "glb", "gltf" -> {
                 Models.Model model = models.get(file);

@@ -1,5 +1,6 @@
 package citadel.server.script.lua;
 
+import citadel.cook.io.Bom;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
@@ -18,7 +19,7 @@ public enum DataFormat {
         if (text == null || text.indexOf('\0') >= 0) {
             throw new ScriptError(invalid + "the text is not UTF-8; save it as UTF-8");
         }
-        String content = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        String content = Bom.strip(text);
         if (this == CSV) {
             return CsvDecoder.decode(content, invalid, unfit, governor);
         }

@@ -3,6 +3,7 @@ package citadel.server.script.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.cook.io.Bom;
 import citadel.cook.io.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -47,7 +48,7 @@ final class JsonDecoder {
         if (text == null) {
             throw new ScriptError("invalid JSON: the text is not UTF-8");
         }
-        return decode(text.startsWith("\uFEFF") ? text.substring(1) : text, "invalid JSON at ", governor);
+        return decode(Bom.strip(text), "invalid JSON at ", governor);
     }
 
     /** @param errorPrefix what comes before the place in an error */

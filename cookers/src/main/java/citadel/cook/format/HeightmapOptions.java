@@ -1,4 +1,4 @@
-package citadel.cook.heightmap;
+package citadel.cook.format;
 
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
-package citadel.cook;
+package citadel.cook.format;
 
-import citadel.cook.heightmap.HeightmapOptions;
-import citadel.cook.layered.LayeredOptions;
 import citadel.cook.mesh.Selection;
 import citadel.map.UpAxis;
 import java.util.List;
@@ -10,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the user says about a level. Each value wins, on its own, over what is inferred or stored.
  *
- * @param layers names of Tiled layers to treat as collision, beside those that the file marks
- * @param selection chooses glTF or Floptle nodes, or OBJ objects and groups
+ * @param layers names of layers to treat as collision, beside those that the file marks
+ * @param selection chooses a file's parts by name
+ * @param solid selects the tiles and objects that block, each as {@code name}, {@code name=value} or a class
+ * @param passable likewise, those that do not
  */
 public record CookOptions(
         @Nullable UpAxis up,
@@ -19,11 +19,15 @@ public record CookOptions(
         List<String> layers,
         Selection selection,
         HeightmapOptions heightmap,
-        LayeredOptions layered) {
+        LayeredOptions layered,
+        List<String> solid,
+        List<String> passable) {
     public static final CookOptions NONE = new CookOptions(null, null, List.of());
 
     public CookOptions {
         layers = List.copyOf(layers);
+        solid = List.copyOf(solid);
+        passable = List.copyOf(passable);
     }
 
     public CookOptions(@Nullable UpAxis up, @Nullable Double unitsPerMeter, List<String> layers) {
@@ -36,7 +40,15 @@ public record CookOptions(
             List<String> layers,
             Selection selection,
             HeightmapOptions heightmap) {
-        this(up, unitsPerMeter, layers, selection, heightmap, LayeredOptions.NONE);
+        this(up, unitsPerMeter, layers, selection, heightmap, LayeredOptions.NONE, List.of(), List.of());
+    }
+
+    public CookOptions withLayered(LayeredOptions other) {
+        return new CookOptions(up, unitsPerMeter, layers, selection, heightmap, other, solid, passable);
+    }
+
+    public CookOptions withSelectors(List<String> solid, List<String> passable) {
+        return new CookOptions(up, unitsPerMeter, layers, selection, heightmap, layered, solid, passable);
     }
 
     /** These options, with those of {@code other} where they are unset. */
@@ -49,7 +61,9 @@ public record CookOptions(
                         either(selection.include(), other.selection.include()),
                         either(selection.exclude(), other.selection.exclude())),
                 heightmap.orElse(other.heightmap),
-                layered.orElse(other.layered));
+                layered.orElse(other.layered),
+                either(solid, other.solid),
+                either(passable, other.passable));
     }
 
     private static List<String> either(List<String> first, List<String> second) {

@@ -1,4 +1,4 @@
-package citadel.cook.layered;
+package citadel.cook.format;
 
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package citadel.cook.layered;
+package citadel.cook.format;
 
 import citadel.map.Heading;
 import citadel.map.Traits;
@@ -19,10 +19,10 @@ public enum Family {
     private static final int SOUTH = Traits.wall(Heading.SOUTH);
 
     /** The first block of the secondary tileset. */
-    final int split;
+    public final int split;
 
-    final int attributeBytes;
-    final int behaviorMask;
+    public final int attributeBytes;
+    public final int behaviorMask;
 
     Family(int split, int attributeBytes, int behaviorMask) {
         this.split = split;
@@ -31,18 +31,18 @@ public enum Family {
     }
 
     /** As the settings spell it. */
-    String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     /** The log line for a family that was not stated. */
-    String assumed(String evidence) {
+    public String assumed(String evidence) {
         return "assumed the " + this + " family " + evidence + "; if that is wrong, add --family "
                 + (this == RSE ? FRLG : RSE).label();
     }
 
     /** What a behaviour does, as bits of {@link Traits}. */
-    int traits(int behavior) {
+    public int traits(int behavior) {
         // Each run of four goes east, west, north, south.
         Heading heading = Heading.ALL.get(behavior & 3);
         return switch (behavior) {

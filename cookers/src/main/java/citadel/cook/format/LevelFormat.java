@@ -1,0 +1,95 @@
+package citadel.cook.format;
+
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Notes;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One kind of level file. To add one, extend this in a package of its own and list it in {@code Formats}. The maps
+ * folder, the commands, the console and the fuzzer then know it. A format has no state, and is used by many threads.
+ */
+public abstract class LevelFormat {
+    /** A group of options that only some formats take. Giving one to another format is an error. */
+    public enum Option {
+        /** An up axis other than the file's own. */
+        UP,
+        LAYERS,
+        /** {@code solid} and {@code passable}. */
+        SELECTORS,
+        /** {@code include} and {@code exclude}. */
+        PARTS,
+        HEIGHTMAP,
+        LAYERED
+    }
+
+    /** What a file of the format is when it is found among others. */
+    public enum Kind {
+        LEVEL,
+        /** A level, unless it comes with a scene that it may be a part of. */
+        MODEL,
+        /** A texture, unless it has a settings file with a {@code [heightmap]} table. */
+        IMAGE
+    }
+
+    private final String name;
+    private final List<String> extensions;
+    private final Set<Option> options;
+
+    /**
+     * @param name as users know it, such as {@code Tiled}
+     * @param extensions in lower case, with no dot; the usual one first
+     */
+    protected LevelFormat(String name, List<String> extensions, Option... options) {
+        this.name = name;
+        this.extensions = List.copyOf(extensions);
+        this.options = Set.of(options);
+    }
+
+    /**
+     * Reads a level into a map that has a frame. The caller then applies the up axis and unit of the options.
+     *
+     * @param name of the map, from {@link #mapName}
+     * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
+     */
+    public abstract GameMap read(Path file, String name, CookOptions options, Notes notes)
+            throws IOException, MapException;
+
+    public final String name() {
+        return name;
+    }
+
+    public final List<String> extensions() {
+        return extensions;
+    }
+
+    public final boolean takes(Option option) {
+        return options.contains(option);
+    }
+
+    /**
+     * Whether a file with one of the extensions is a level of this format. A format overrides this if other files have
+     * its extension too, as with {@code .json}. A broken level should still count, so that its error is reported.
+     */
+    public boolean recognizes(Path file) {
+        return true;
+    }
+
+    public Kind kind() {
+        return Kind.LEVEL;
+    }
+
+    public String mapName(Path file) {
+        return LevelFiles.stem(file);
+    }
+
+    /** A file of the level's other name or in its other folder, whose settings it has if it has none of its own. */
+    public Optional<Path> namesake(Path file) throws MapException {
+        return Optional.empty();
+    }
+}

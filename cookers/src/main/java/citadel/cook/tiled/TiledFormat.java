@@ -1,0 +1,35 @@
+package citadel.cook.tiled;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.LevelFormat;
+import citadel.cook.io.JsonKeys;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Notes;
+import citadel.cook.tiled.model.TiledMap;
+import citadel.cook.tiled.read.TmjReader;
+import citadel.cook.tiled.read.TmxReader;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Maps of the Tiled editor, as XML or JSON. */
+public final class TiledFormat extends LevelFormat {
+    public TiledFormat() {
+        super("Tiled", List.of("tmx", "tmj", "json"), Option.LAYERS, Option.SELECTORS);
+    }
+
+    @Override
+    public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
+        TiledMap map = LevelFiles.extension(file).equals("tmx") ? TmxReader.read(file) : TmjReader.read(file);
+        return TiledCooker.cook(map, name, options.layers(), notes);
+    }
+
+    /** A tileset or a template has none of these keys. */
+    @Override
+    public boolean recognizes(Path file) {
+        return !LevelFiles.extension(file).equals("json")
+                || JsonKeys.hasAny(file, "layers", "compressionlevel", "orientation", "type=map");
+    }
+}
