@@ -22,20 +22,23 @@ namespace Citadel.MapExporter
             TreePrototype[] kinds = data.treePrototypes;
             for (int kind = 0; kind < kinds.Length; kind++)
             {
+                GameObject prefab = kinds[kind].prefab;
+                // Unity stores a random rotation for every tree, but uses it only with a LODGroup on the prefab's root.
+                bool turns = prefab != null && prefab.TryGetComponent(out LODGroup _);
                 Placement[] trees = treesOfKind[kind].Select(tree => Placement.Of(
                     corner + size * tree.position.ToCore(),
-                    Rotation.AboutY(tree.rotation),
+                    Rotation.AboutY(turns ? tree.rotation : 0),
                     new Vec3(tree.widthScale, tree.heightScale, tree.widthScale))).ToArray();
                 if (trees.Length == 0)
                 {
                     continue;
                 }
-                if (kinds[kind].prefab == null)
+                if (prefab == null)
                 {
                     report.LeaveOut($"{owner}, {trees.Length} trees of kind {kind}", "their prefab is missing");
                     continue;
                 }
-                foreach (SceneNode node in SceneNode.Walk(kinds[kind].prefab, owner))
+                foreach (SceneNode node in SceneNode.Walk(prefab, owner))
                 {
                     foreach (Collider part in node.Object.GetComponents<Collider>())
                     {
@@ -47,7 +50,7 @@ namespace Citadel.MapExporter
                             report.LeaveOut($"{node.Describe(part)}, on {trees.Length} trees", reason);
                             continue;
                         }
-                        Placement inPrefab = InPrefab(part.transform, kinds[kind].prefab.transform);
+                        Placement inPrefab = InPrefab(part.transform, prefab.transform);
                         Plant(node.Describe(part), part, inPrefab, trees, level);
                     }
                 }

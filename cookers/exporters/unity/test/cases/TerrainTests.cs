@@ -29,6 +29,7 @@ static class TerrainTests
     public static void TreesStandWhereTheyArePaintedAtTheirOwnSize()
     {
         Transform oak = Prefab().Moved(50, 60, 70).Turned(20).Scaled(2, 2, 2);
+        oak.gameObject.AddComponent<LODGroup>();
         Add<CapsuleCollider>("Trunk", oak).Moved(1, 2, 0).MadeOf("Bark").With(it => it.height = 4);
         Forest(oak).terrainData.SolidAt = (x, z) => false;
         MapFile map = Export();
@@ -36,6 +37,14 @@ static class TerrainTests
         ShapeTests.CheckRound(map, new Vector(125, 5.5f, 74), new Vector(125, 28.5f, 74), 0.5, 0.999, 1.18);
         Check.Items(map.Surfaces.Distinct(), "Bark");
         Check.Equal(64, map.Triangles.Length);
+    }
+
+    public static void ATreeWithNoLodGroupOnItsRootIsNotTurned()
+    {
+        Transform oak = Prefab().Scaled(2, 2, 2);
+        Add<CapsuleCollider>("Trunk", oak).Moved(1, 2, 0).With(it => it.height = 4).gameObject.AddComponent<LODGroup>();
+        Forest(oak).terrainData.SolidAt = (x, z) => false;
+        ShapeTests.CheckRound(Export(), new Vector(126, 5.5f, 75), new Vector(126, 28.5f, 75), 0.5, 0.999, 1.18);
     }
 
     public static void TreeCollidersThatDoNotCollideAreListed()

@@ -44,6 +44,8 @@ namespace UnityEngine
 
     public class MonoBehaviour : Component { }
 
+    public sealed class LODGroup : Component { }
+
     public sealed class GameObject : Object
     {
         internal readonly List<Component> Components = new List<Component>();
