@@ -14,7 +14,7 @@ public final class JsonErrors {
     public static MapException describe(JsonProcessingException e, String problem, String remedy) {
         JsonLocation at = e.getLocation();
         String place = at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
-        return new MapException(place + problem + " (" + cause(e) + "); " + remedy, e);
+        return new MapException(place + problem + " (" + cause(e) + ")" + (remedy.isEmpty() ? "" : "; " + remedy), e);
     }
 
     public static String cause(JsonProcessingException e) {

@@ -1,5 +1,6 @@
 package citadel.cook.io;
 
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -22,8 +23,8 @@ public final class JsonReader {
     private static final int MAX_DEPTH = 1000;
 
     private final long maxBytes;
-    private final long maxTokens;
-    private final String remedy;
+    private final String pastLimit;
+    private final Value.Source source;
     private final ObjectMapper mapper;
 
     /**
@@ -31,18 +32,40 @@ public final class JsonReader {
      * @param remedy ends the messages about bad syntax and wrong types, such as "export the level again"
      */
     public JsonReader(long maxBytes, long maxTokens, String remedy) {
+        this(
+                new JsonFactoryBuilder(),
+                maxBytes,
+                maxTokens,
+                MAX_DEPTH,
+                remedy,
+                "the JSON is past the limit of " + maxTokens + " tokens, or is nested more than " + MAX_DEPTH
+                        + " deep; simplify the level or split it");
+    }
+
+    private JsonReader(
+            JsonFactoryBuilder factory, long maxBytes, long maxTokens, int maxDepth, String remedy, String pastLimit) {
         this.maxBytes = maxBytes;
-        this.maxTokens = maxTokens;
-        this.remedy = remedy;
+        this.pastLimit = pastLimit;
+        this.source = new Value.Source("", remedy, false);
         // A whole layer or buffer may be one string, so only the file's size limits those.
-        mapper = new ObjectMapper(JsonFactory.builder()
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(MAX_DEPTH)
+        mapper = new ObjectMapper(factory.streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(maxDepth)
                         .maxStringLength(Integer.MAX_VALUE)
                         .maxTokenCount(maxTokens)
                         .build())
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .build());
+    }
+
+    /** For the bodies of requests, which the caller limits in size. A client's keys are not kept in a shared table. */
+    public static JsonReader forRequests(int maxDepth) {
+        return new JsonReader(
+                new JsonFactoryBuilder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES),
+                0,
+                Long.MAX_VALUE,
+                maxDepth,
+                "",
+                "the JSON is nested more than " + maxDepth + " deep");
     }
 
     public Value read(Path file) throws IOException, MapException {
@@ -52,16 +75,16 @@ public final class JsonReader {
     /** Reads a file that the level needs. All of its errors, now and later, start with {@code shownAs}. */
     public Value readLinked(Path file, String shownAs) throws MapException {
         Value root = LevelFiles.within(shownAs, () -> read(file));
-        return Value.of(root.content(), new Value.Source(shownAs, remedy, false));
+        return Value.of(root.content(), new Value.Source(shownAs, source.remedy(), false));
     }
 
     /** Reads and closes a stream whose size the caller has checked. Blank text gives an absent value. */
     public Value read(InputStream in) throws IOException, MapException {
         try (in;
                 JsonParser parser = mapper.createParser(in)) {
-            return Value.of(tree(parser), new Value.Source("", remedy, false));
+            return Value.of(tree(parser), source);
         } catch (JsonProcessingException e) {
-            throw JsonErrors.describe(e, "the JSON cannot be read", remedy);
+            throw JsonErrors.describe(e, "the JSON cannot be read", source.remedy());
         }
     }
 
@@ -73,14 +96,12 @@ public final class JsonReader {
             }
             return tree;
         } catch (StreamConstraintsException e) {
-            if (parser.currentTokenCount() <= maxTokens
-                    && parser.getParsingContext().getNestingDepth() < MAX_DEPTH) {
+            StreamReadConstraints limits = parser.streamReadConstraints();
+            if (parser.currentTokenCount() <= limits.getMaxTokenCount()
+                    && parser.getParsingContext().getNestingDepth() <= limits.getMaxNestingDepth()) {
                 throw e;
             }
-            throw new MapException(
-                    "the JSON is past the limit of " + maxTokens + " tokens, or is nested more than " + MAX_DEPTH
-                            + " deep; simplify the level or split it",
-                    e);
+            throw new MapException(pastLimit, e);
         }
     }
 }

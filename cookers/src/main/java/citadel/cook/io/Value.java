@@ -197,8 +197,9 @@ public final class Value {
     /** Both limits are allowed. A number such as 2.0 is whole. */
     public long whole(long min, long max) throws MapException {
         double number = numberOrNaN();
-        // A double holds every whole number only up to 2^53.
-        boolean isWhole = content instanceof Long || (number == Math.rint(number) && Math.abs(number) < 0x1p53);
+        // Text with more digits than a double holds would be rounded.
+        double limit = content instanceof String ? 0x1p53 : 0x1p63;
+        boolean isWhole = content instanceof Long || (number == Math.rint(number) && Math.abs(number) < limit);
         long whole = content instanceof Long exact ? exact : (long) number;
         if (!isWhole || whole < min || whole > max) {
             throw expected("a whole number from " + min + " to " + max);

@@ -1,5 +1,7 @@
 package citadel.server.api;
 
+import citadel.map.MapException;
+import citadel.cook.io.Value;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
@@ -9,7 +11,6 @@ import citadel.server.query.CostRules;
 import citadel.server.query.Query;
 import citadel.spatial.Level;
 import citadel.spatial.nav.Costs;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -87,30 +88,30 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
 
     @Override
     public Costs costs(GameMap map) {
-        if (!fields.has("costs")) {
-            return Costs.OF_THE_MAP;
-        }
-        JsonNode given = fields.get("costs");
-        if (!given.isObject()) {
-            throw JsonFields.mustBe("costs", "an object such as {\"Mud\": 4}", given);
+        return fields.has("costs") ? fields.read("costs", given -> costs(given, map)) : Costs.OF_THE_MAP;
+    }
+
+    private Costs costs(Value given, GameMap map) throws MapException {
+        if (!given.isMap()) {
+            throw given.expected("an object such as {\"Mud\": 4}");
         }
         Map<String, Double> costs = new HashMap<>();
-        for (Map.Entry<String, JsonNode> entry : given.properties()) {
-            double cost = cost(entry.getValue());
-            String problem = CostRules.problem(map, entry.getKey(), cost);
+        for (String surface : given.keys()) {
+            double cost = cost(given.get(surface).content());
+            String problem = CostRules.problem(map, surface, cost);
             if (problem != null) {
                 throw invalidOption(problem);
             }
-            costs.put(entry.getKey(), cost);
+            costs.put(surface, cost);
         }
         return new Costs(costs);
     }
 
-    private static double cost(JsonNode value) {
-        if (value.isBoolean() && !value.booleanValue()) {
-            return Costs.FORBIDDEN;
+    private static double cost(@Nullable Object value) {
+        if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+            return number.doubleValue();
         }
-        return value.isNumber() && Double.isFinite(value.doubleValue()) ? value.doubleValue() : Double.NaN;
+        return Boolean.FALSE.equals(value) ? Costs.FORBIDDEN : Double.NaN;
     }
 
     @Override
@@ -133,11 +134,7 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
         if (!fields.has(SEED)) {
             return new SplittableRandom();
         }
-        JsonNode seed = fields.get(SEED);
-        if (!seed.canConvertToExactIntegral() || !seed.canConvertToLong()) {
-            throw JsonFields.mustBe(SEED, "an integer of 64 bits", seed);
-        }
-        return new SplittableRandom(seed.longValue());
+        return new SplittableRandom(fields.read(SEED, seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE)));
     }
 
     private String name(int index) {

@@ -1,141 +1,99 @@
 package citadel.server.api;
 
-import citadel.cook.io.JsonErrors;
+import citadel.cook.io.JsonReader;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
 import citadel.server.query.Arguments;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object from a client. Whatever is wrong with it is a 400 that names the field. A null counts as absent. */
+/** A JSON object from a client, read as a {@link Value}. Whatever is wrong with it is a 400 that names the field. */
 public final class JsonFields {
-    private static final int MAX_DEPTH = 8;
-    private static final int MAX_DIGITS = 100;
-    private static final List<String> AXES = List.of("x", "y", "z");
-    private static final ObjectMapper PARSER = new ObjectMapper(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(MAX_DEPTH)
-                            .maxNumberLength(MAX_DIGITS)
-                            .build())
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-                    .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final JsonReader JSON = JsonReader.forRequests(8);
 
-    private final JsonNode object;
+    interface Reading<T> {
+        T from(Value value) throws MapException;
+    }
+
+    private final Value object;
 
     /** A mistyped field would silently give a default, so any but the known ones is an error. */
-    public JsonFields(JsonNode object, List<String> known) {
-        if (!object.isObject()) {
-            throw error("expected an object with the fields " + String.join(", ", known) + ", got " + kind(object));
-        }
-        object.fieldNames().forEachRemaining(name -> {
-            if (!known.contains(name)) {
-                throw error("unknown field " + HttpError.quote(name) + "; the fields are " + String.join(", ", known));
-            }
-        });
+    JsonFields(Value object, List<String> known) {
         this.object = object;
+        for (String name : checked(object.called("the body"), Value::keys)) {
+            if (!known.contains(name)) {
+                throw new HttpError(
+                        400, "unknown field " + HttpError.quote(name) + "; the fields are " + String.join(", ", known));
+            }
+        }
     }
 
     /** The request's body. An empty one is an object with no fields. */
     public static JsonFields of(Request request, List<String> known) {
         ByteBuffer body = request.body();
+        InputStream in = new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining());
         try {
-            JsonNode json = PARSER.readTree(body.array(), body.arrayOffset() + body.position(), body.remaining());
-            return new JsonFields(json.isMissingNode() ? PARSER.createObjectNode() : json, known);
-        } catch (StreamConstraintsException e) {
-            throw error("the JSON is nested more than " + MAX_DEPTH + " deep, or has a number of more than "
-                    + MAX_DIGITS + " digits or an overlong name");
-        } catch (MismatchedInputException e) {
-            throw error("the body has more after its JSON value");
-        } catch (JsonProcessingException e) {
-            JsonLocation at = e.getLocation();
-            String cause = JsonErrors.cause(e);
-            throw error("the body is not JSON"
-                    + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()) + ": " + cause);
+            return new JsonFields(JSON.read(in), known);
+        } catch (MapException e) {
+            throw new HttpError(400, String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            throw error("the body is not JSON in UTF-8");
+            throw new HttpError(400, "the body is not JSON in UTF-8");
         }
     }
 
     public boolean has(String name) {
-        return object.hasNonNull(name);
-    }
-
-    /** A missing node if there is none. */
-    public JsonNode get(String name) {
-        return object.path(name);
+        return object.has(name);
     }
 
     public double number(String name) {
-        return number(get(name), name);
+        return read(name, JsonFields::bounded);
     }
 
     /** False if it is absent. */
     public boolean flag(String name) {
-        if (has(name) && !get(name).isBoolean()) {
-            throw mustBe(name, "true or false", get(name));
-        }
-        return get(name).booleanValue();
+        return read(name, value -> value.flag(false));
     }
 
     public @Nullable String text(String name) {
-        if (has(name) && !get(name).isTextual()) {
-            throw mustBe(name, "a string", get(name));
-        }
-        return get(name).textValue();
+        return has(name) ? read(name, Value::text) : null;
     }
 
     /** Written as {@code [1, 2, 3]} or {@code {"x": 1, "y": 2, "z": 3}}. */
     public Vec3 vector(String name) {
-        JsonNode vector = get(name);
-        if (vector.size() != 3) {
-            throw mustBe(name, "a vector of three numbers, such as [1, 0, 2]", vector);
-        }
-        double[] parts = new double[3];
-        for (int axis = 0; axis < 3; axis++) {
-            JsonNode part = vector.isArray() ? vector.path(axis) : vector.path(AXES.get(axis));
-            parts[axis] = number(part, "the " + AXES.get(axis) + " of " + name);
-        }
-        return new Vec3(parts[0], parts[1], parts[2]);
+        return read(name, value -> {
+            if (value.isMap() && value.keys().size() == 3) {
+                return new Vec3(bounded(value.get("x")), bounded(value.get("y")), bounded(value.get("z")));
+            }
+            if (!value.isList() || value.size() != 3) {
+                throw value.expected("a vector of three numbers, such as [1, 0, 2]");
+            }
+            return new Vec3(bounded(value.get(0)), bounded(value.get(1)), bounded(value.get(2)));
+        });
     }
 
-    private static double number(JsonNode value, String what) {
-        if (!value.isNumber() || !(Math.abs(value.doubleValue()) <= Arguments.MAX_MAGNITUDE)) {
-            throw mustBe(what, "a number within 1e18 of 0", value);
-        }
-        return value.doubleValue();
+    <T> T read(String name, Reading<T> reading) {
+        return checked(object, fields -> reading.from(fields.get(name)));
     }
 
-    static HttpError mustBe(String what, String expected, JsonNode found) {
-        return error(what + " must be " + expected + ", got " + kind(found));
+    static <T> T checked(Value value, Reading<T> reading) {
+        try {
+            return reading.from(value);
+        } catch (MapException e) {
+            throw new HttpError(400, String.valueOf(e.getMessage()));
+        }
     }
 
-    private static String kind(JsonNode value) {
-        if (value.isMissingNode()) {
-            return "nothing";
+    private static double bounded(Value value) throws MapException {
+        if (!(value.content() instanceof Number number && Math.abs(number.doubleValue()) <= Arguments.MAX_MAGNITUDE)) {
+            throw value.expected("a number within 1e18 of 0");
         }
-        if (value.isArray()) {
-            return "an array of " + value.size();
-        }
-        return value.isNumber() ? value.asText() : value.getNodeType().name().toLowerCase(Locale.ROOT);
-    }
-
-    private static HttpError error(String why) {
-        return new HttpError(400, why);
+        return value.number();
     }
 }

@@ -1,5 +1,6 @@
 package citadel.server.api;
 
+import citadel.cook.io.Value;
 import citadel.server.http.HttpError;
 import citadel.server.http.Lane;
 import citadel.server.http.Request;
@@ -9,7 +10,6 @@ import citadel.server.metrics.Metrics;
 import citadel.server.query.Answer;
 import citadel.server.query.QueriedMap;
 import citadel.server.query.Query;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -74,10 +74,12 @@ public final class QueryRoutes {
 
     private Response batch(Request request) {
         QueriedMap map = mapOf(request);
-        JsonNode queries = JsonFields.of(request, List.of("queries")).get("queries");
-        if (!queries.isArray() || queries.size() > MAX_BATCH_QUERIES) {
-            throw JsonFields.mustBe("queries", "an array of at most " + MAX_BATCH_QUERIES, queries);
-        }
+        List<Value> queries = JsonFields.of(request, List.of("queries")).read("queries", list -> {
+            if (!list.isList() || list.size() > MAX_BATCH_QUERIES) {
+                throw list.expected("a list of at most " + MAX_BATCH_QUERIES);
+            }
+            return list.items();
+        });
         long start = nanoTime.getAsLong();
         // As text, which takes a fraction of the memory of a tree and can be measured as it grows.
         StringJoiner results = new StringJoiner(",", "[", "]");
@@ -96,13 +98,14 @@ public final class QueryRoutes {
         return Response.of(200, Response.JSON, "{\"results\":" + results + ",\"completed\":" + completed + "}\n");
     }
 
-    private ObjectNode answerItem(QueriedMap map, JsonNode item) {
-        Endpoint endpoint = endpoints.get(item.path(QUERY).asText());
+    private ObjectNode answerItem(QueriedMap map, Value item) {
+        Endpoint endpoint = item.has(QUERY)
+? endpoints.get(JsonFields.checked(item, fields -> fields.get(QUERY).asText())) : null;
         if (endpoint == null) {
             return error("query must be one of " + String.join(", ", endpoints.keySet()));
         }
         try {
-            return ask(endpoint, map, new JsonFields(item, endpoint.batchFields));
+            return ask(endpoint, map, new JsonFields(item.called(""), endpoint.batchFields));
         } catch (HttpError e) {
             return error(String.valueOf(e.getMessage()));
         }

@@ -147,27 +147,27 @@ class QueryRoutesTest {
         ApiClient api = new ApiClient(server.start());
         String cases = """
                 path | {ENDS, 'partal': true} | unknown field 'partal'; the fields are start, goal, partial
-                path | {'start': [1, 0, 1]} | goal must be a vector of three numbers, such as [1, 0, 2], got nothing
-                path | {'start': [1, 0], 'goal': [1, 0, 1]} | got an array of 2
-                path | {'start': [1, '0', 1]} | the y of start must be a number
-                path | {'start': [1, 0, 1e999]} | the z of start must be a number within 1e18 of 0
-                path | {'start': [NaN, 0, 1]} | not JSON at line 1, column
+                path | {'start': [1, 0, 1]} | goal is missing, but must be a vector of three numbers, such as [1, 0, 2]
+                path | {'start': [1, 0], 'goal': [1, 0, 1]} | start is a list of 2
+                path | {'start': [1, '0', 1]} | start[1] is the text "0", but must be a number
+                path | {'start': [1, 0, 1e999]} | start[2] is Infinity, but must be a number within 1e18 of 0
+                path | {'start': [NaN, 0, 1]} | line 1, column 15: the JSON cannot be read (NaN
                 path | {ENDS, 'start': [0, 0, 0]} | is given twice
-                path | {ENDS} {} | more after
-                path | {ENDS | not JSON
-                path | [] | expected an object
+                path | {ENDS} {} | more text follows
+                path | {ENDS | cut short
+                path | [] | the body is a list of 0, but must be keys with values
                 path | {'start': [[[[[[[[[1]]]]]]]]]} | nested more than 8 deep
-                path | {ENDS, 'partial': 1} | partial must be true or false
+                path | {ENDS, 'partial': 1} | partial is 1, but must be true or false
                 path | {ENDS, 'agent': 'tall'} | no agent 'tall'; it has default, wide
                 path | {ENDS, 'costs': {'Lava': 2}} | no surface 'Lava'; it has
                 path | {ENDS, 'costs': {'Mud': 1e999}} | Mud must be a number from 0.0001 to 10000, or false
-                path | {ENDS, 'costs': [1]} | costs must be an object
+                path | {ENDS, 'costs': [1]} | costs is a list of 1, but must be an object
                 path?agent=wide | {ENDS} | unknown parameter 'agent'
-                random_point | {'radius': 1} | near must be a vector
+                random_point | {'radius': 1} | near is missing, but must be a vector
                 random_point | {'near': [1, 0, 1], 'radius': -1} | radius must be a number that is not negative
-                random_point | {'seed': 1.5} | seed must be an integer
+                random_point | {'seed': 1.5} | seed is 1.5, but must be a whole number
                 sphere_overlap | {'center': [1, 0, 1], 'radius': -1} | radius must not be negative
-                batch | {'queries': 1} | queries must be an array
+                batch | {'queries': 1} | queries is 1, but must be a list
                 """;
         for (String line : cases.lines().toList()) {
             String[] parts = line.split(" \\| ", -1);
