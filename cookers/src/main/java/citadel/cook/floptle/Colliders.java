@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.gltf.GltfReader;
 import citadel.cook.io.LevelFiles;
@@ -45,46 +46,46 @@ final class Colliders {
 
     /** Null for an empty node. */
     @Nullable
-    Collider ofMatter(Node node, Ron matter) throws MapException {
-        return switch (matter.variant()) {
+    Collider ofMatter(Node node, Value matter) throws MapException {
+        return switch (Ron.variant(matter)) {
             case "MapMesh" -> new Collider(mapMesh(node, matter), node.world());
-            case "Mesh" -> new Collider(model(node, matter.require("asset_path").string()), node.world());
-            case "Primitive" -> primitive(node, matter.require("shape"));
+            case "Mesh" -> new Collider(model(node, matter.get("asset_path").text()), node.world());
+            case "Primitive" -> primitive(node, matter.get("shape"));
             case "Terrain", "Tilemap" ->
-                throw node.error("is a " + matter.variant() + " that collides, and those cannot be cooked; rebuild it"
+                throw node.error("is a " + Ron.variant(matter) + " that collides, and those cannot be cooked; rebuild it"
                         + " from map shapes or a glTF model" + REMEDY);
             case "Empty" -> null;
             default ->
-                throw node.error("is collidable, but its matter " + Messages.quote(matter.variant())
+                throw node.error("is collidable, but its matter " + Messages.quote(Ron.variant(matter))
                         + " cannot be cooked; use MapMesh, Mesh or Primitive, untick Collidable" + REMEDY);
         };
     }
 
     /** A body's sphere and capsule keep their size at any scale. */
-    static Collider ofBody(Node node, Ron body) throws MapException {
-        double radius = Math.max(body.number("radius", 0.5), MIN_BODY_RADIUS);
-        if (body.flag("boxed")) {
-            Vector3d edges = body.vector("half_extents", 0.5)
+    static Collider ofBody(Node node, Value body) throws MapException {
+        double radius = Math.max(body.get("radius").number(0.5), MIN_BODY_RADIUS);
+        if (body.get("boxed").flag(false)) {
+            Vector3d edges = Ron.vector(body.get("half_extents"), 0.5)
                     .mul(node.world().scale())
                     .absolute()
                     .mul(2);
             return sized(node, Solids.box(edges.x, edges.y, edges.z));
         }
-        return body.flag("capsule")
-                ? capsule(node, radius, body.number("height", 2) - 2 * radius)
+        return body.get("capsule").flag(false)
+                ? capsule(node, radius, body.get("height").number(2) - 2 * radius)
                 : sized(node, Solids.sphere(radius));
     }
 
-    private static Collider primitive(Node node, Ron shape) throws MapException {
+    private static Collider primitive(Node node, Value shape) throws MapException {
         Vector3d scale = new Vector3d(node.world().scale()).absolute();
         Vector3d cube = new Vector3d(scale).mul(CUBE_EDGE);
-        return switch (shape.variant()) {
+        return switch (Ron.variant(shape)) {
             case "Cube" -> sized(node, Solids.box(cube.x, cube.y, cube.z));
             case "Plane" -> sized(node, Solids.box(cube.x, cube.y, PLANE_THICKNESS * Math.max(scale.z, 1)));
             case "Sphere" -> sized(node, Solids.sphere(SPHERE_RADIUS * scale.get(scale.maxComponent())));
             case "Capsule" -> capsule(node, Math.max(scale.x, scale.z) / 2, scale.y);
             default ->
-                throw node.error("has the shape " + Messages.quote(shape.variant())
+                throw node.error("has the shape " + Messages.quote(Ron.variant(shape))
                         + ", which cannot be cooked; use a Cube, Plane, Sphere or Capsule" + REMEDY);
         };
     }
@@ -95,19 +96,18 @@ final class Colliders {
 
     /** For a solid that already has its size in the world. Its surface is the project material that the node uses. */
     private static Collider sized(Node node, Solid solid) throws MapException {
-        Ron material = node.fields().find("material");
-        String source = material == null ? "" : material.string("source");
+        String source = node.fields().get("material").get("source").text("");
         String file = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
         return new Collider(
                 Shape.of(solid, file.replaceFirst("\\.ron$", "")), node.world().unscaled());
     }
 
-    private Shape mapMesh(Node node, Ron matter) throws MapException {
-        Ron embedded = matter.find("geo");
-        if (embedded != null) {
+    private Shape mapMesh(Node node, Value matter) throws MapException {
+        Value embedded = matter.get("geo");
+        if (embedded.isPresent()) {
             return Shape.ofMesh(embedded, node.label(), leftOut);
         }
-        long id = matter.require("id").whole();
+        long id = Ron.id(matter.get("id"));
         Path file = geometryFile != null
                 ? geometryFile
                 : FloptleFiles.geometryOf(sceneFile).orElse(null);
@@ -130,7 +130,7 @@ final class Colliders {
     }
 
     private Shape model(Node node, String path) throws MapException {
-        String place = node.fields().place() + ": model " + Messages.quote(path);
+        String place = node.position() + ": model " + Messages.quote(path);
         Path file = LevelFiles.within(place, () -> FloptleFiles.model(sceneFile, path))
                 .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
                         + ", which is missing; put it at that path in the project" + REMEDY));

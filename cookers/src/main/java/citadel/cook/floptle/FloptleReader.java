@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.io.LevelFiles;
@@ -47,13 +48,13 @@ final class FloptleReader {
 
     static GameMap read(Path file, String name, Selection selection, Notes notes) throws IOException, MapException {
         FloptleReader reader = new FloptleReader(selection, notes);
-        Ron root = RonParser.read(file);
-        Path scene = root.kind() == Ron.Kind.MAP ? FloptleFiles.sceneOf(file).orElse(null) : file;
+        Value root = RonParser.read(file);
+        Path scene = Ron.isMap(root) ? FloptleFiles.sceneOf(file).orElse(null) : file;
         if (scene == null) {
             reader.addAtOrigins(new Geometry(root, reader.leftOut));
             notes.warn("found no scene " + Messages.quote("scenes/" + name + ".ron") + ", so every shape is solid"
                     + " and stays at its own origin; add the scene to put them in their places");
-        } else if (root.kind() == Ron.Kind.MAP) {
+        } else if (Ron.isMap(root)) {
             LevelFiles.within(
                     "its scene " + FloptleFiles.shown(scene),
                     () -> reader.addScene(RonParser.read(scene), scene, file));
@@ -84,13 +85,13 @@ final class FloptleReader {
     }
 
     /** Returns the nodes. A prefab is a bare list of them. */
-    private List<Node> addScene(Ron root, Path file, @Nullable Path geometryFile) throws MapException {
-        boolean isPrefab = root.kind() == Ron.Kind.LIST;
-        if (!isPrefab && (root.kind() != Ron.Kind.RECORD || root.find("nodes") == null)) {
-            throw root.error("this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
+    private List<Node> addScene(Value root, Path file, @Nullable Path geometryFile) throws MapException {
+        boolean isPrefab = root.isList();
+        if (!isPrefab && !root.has("nodes")) {
+            throw root.problem("this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
         }
         Colliders colliders = new Colliders(file, geometryFile, leftOut, notes);
-        List<Node> nodes = Scene.place(isPrefab ? root.list() : root.list("nodes"), chooser, leftOut);
+        List<Node> nodes = Scene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
         for (Node node : nodes) {
             if (node.match().excluded()) {
                 leftOut.add(node::label, Reasons.NOT_CHOSEN);
@@ -102,14 +103,14 @@ final class FloptleReader {
     }
 
     private void add(Node node, Colliders colliders) throws MapException {
-        Ron fields = node.fields();
-        Ron matter = fields.find("matter");
-        Ron body = fields.find("rigidbody");
-        String kind = matter == null ? "Empty" : matter.variant();
-        if (fields.flag("trigger")) {
-            Collider zone = body != null
+        Value fields = node.fields();
+        Value matter = fields.get("matter");
+        Value body = fields.get("rigidbody");
+        String kind = matter.isPresent() ? Ron.variant(matter) : "Empty";
+        if (fields.get("trigger").flag(false)) {
+            Collider zone = body.isPresent()
                     ? Colliders.ofBody(node, body)
-                    : matter != null && SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
+                    : SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
             if (zone == null) {
                 leftOut.add(node::label, Reasons.NO_SIZE);
             }
@@ -117,25 +118,24 @@ final class FloptleReader {
             return;
         }
         // An element of the user interface is an empty node too, but it has no place in the world.
-        if (kind.equals("Empty") && fields.find("ui") == null && fields.find("ui_layer") == null) {
+        if (kind.equals("Empty") && !fields.has("ui") && !fields.has("ui_layer")) {
             markers.add(Markers.point(node));
         }
-        Ron mode = body == null ? null : body.find("mode");
-        boolean isStaticBody = mode != null && mode.isWord("Static");
-        boolean isTicked = fields.flag("collidable") || fields.flag("mesh_collider");
+        boolean isStaticBody = body.get("mode").tag().equals("Static");
+        boolean isTicked = fields.get("collidable").flag(false) || fields.get("mesh_collider").flag(false);
         // Terrain collides whether or not it is ticked.
-        boolean matterCollides = kind.equals("Terrain") || (isTicked && body == null);
+        boolean matterCollides = kind.equals("Terrain") || (isTicked && !body.isPresent());
         if (!matterCollides && !isStaticBody) {
             if (SHAPED.contains(kind)) {
-                leftOut.add(node::label, body != null ? Reasons.MOVING : Reasons.NOT_COLLIDABLE);
+                leftOut.add(node::label, body.isPresent() ? Reasons.MOVING : Reasons.NOT_COLLIDABLE);
             }
         } else if (!chooser.keeps(node.match())) {
             leftOut.add(node::label, Reasons.NOT_CHOSEN);
-        } else if (body != null && !matterCollides) {
+        } else if (body.isPresent() && !matterCollides) {
             addSolid(node, Colliders.ofBody(node, body));
             leftOut.add(node::label, Reasons.DRAWN_SHAPE);
         } else {
-            addSolid(node, matter == null ? null : colliders.ofMatter(node, matter));
+            addSolid(node, matter.isPresent() ? colliders.ofMatter(node, matter) : null);
         }
     }
 
@@ -145,7 +145,7 @@ final class FloptleReader {
             return;
         }
         Shape shape = collider.shape();
-        boolean isNavExcluded = node.fields().flag(NAV_EXCLUDE);
+        boolean isNavExcluded = node.fields().get(NAV_EXCLUDE).flag(false);
         try {
             placedTriangles += shape.solid().triangleCount();
             TriangleMesh.checkCounts(0, placedTriangles);
@@ -153,7 +153,7 @@ final class FloptleReader {
                     shape.solid().transformed(collider.pose().matrix()),
                     group -> isNavExcluded ? NAV_EXCLUDE : shape.surfaces().get(group));
         } catch (MapException e) {
-            throw Messages.at(node.fields().place() + ": node " + Messages.quote(node.name()), e);
+            throw Messages.at(node.position() + ": node " + Messages.quote(node.name()), e);
         }
     }
 }

@@ -1,5 +1,7 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
+import java.util.regex.Pattern;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import java.util.HashMap;
@@ -10,20 +12,22 @@ import java.util.Set;
 
 /** A geometry file: meshes by their ids, each read when it is first asked for. Not thread-safe. */
 final class Geometry {
-    private final Map<Long, Ron> records = new LinkedHashMap<>();
+    private static final Pattern ID = Pattern.compile("0|[1-9]\\d{0,9}");
+
+    private final Map<Long, Value> records = new LinkedHashMap<>();
     private final Map<Long, Shape> shapes = new HashMap<>();
     private final LeftOut leftOut;
 
-    Geometry(Ron root, LeftOut leftOut) throws MapException {
+    Geometry(Value root, LeftOut leftOut) throws MapException {
         this.leftOut = leftOut;
-        if (root.kind() != Ron.Kind.MAP) {
+        if (!Ron.isMap(root)) {
             throw root.expected("meshes by their ids, in { }");
         }
-        for (int i = 0; i < root.items().size(); i += 2) {
-            Ron id = root.items().get(i);
-            if (records.put(id.whole(), root.items().get(i + 1)) != null) {
-                throw id.error("mesh " + id.whole() + " is given twice; remove one");
+        for (String id : root.keys()) {
+            if (!ID.matcher(id).matches() || Long.parseLong(id) > Ron.MAX_ID) {
+                throw root.get(id).invalid("is not a mesh's id, which is a whole number from 0 to " + Ron.MAX_ID);
             }
+            records.put(Long.valueOf(id), root.get(id).called("mesh " + id));
         }
     }
 

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.geometry.Rotations;
@@ -39,7 +40,7 @@ final class Markers {
 
     private static Marker marker(Node node, String type, Vector3d position, Vector3d size) throws MapException {
         String tags = String.join(",", tags(node));
-        String layer = node.fields().string("layer");
+        String layer = node.fields().get("layer").text("");
         if (Stream.of(node.name(), tags, layer).anyMatch(text -> text.length() > MAX_TEXT_CHARS)) {
             throw node.error("has a name, layer or tags of more than " + MAX_TEXT_CHARS + " characters; shorten them");
         }
@@ -51,8 +52,8 @@ final class Markers {
 
     private static List<String> tags(Node node) throws MapException {
         List<String> tags = new ArrayList<>();
-        for (Ron tag : node.fields().list("tags")) {
-            tags.add(tag.string());
+        for (Value tag : node.fields().get("tags").items()) {
+            tags.add(tag.text());
         }
         return tags;
     }

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
@@ -7,22 +8,19 @@ import org.joml.Vector3d;
 
 /** A place, a turn and a scale, kept apart. Its parts are never changed. */
 record Pose(Vector3d position, Quaterniond rotation, Vector3d scale) {
-    static Pose of(Ron node) throws MapException {
-        Ron transform = node.find("transform");
-        if (transform == null) {
-            return new Pose(new Vector3d(), new Quaterniond(), new Vector3d(1));
-        }
+    static Pose of(Value node) throws MapException {
+        Value transform = node.get("transform");
         Quaterniond rotation = new Quaterniond();
-        Ron saved = transform.find("rotation");
-        if (saved != null) {
+        Value saved = transform.get("rotation");
+        if (saved.isPresent()) {
             double[] parts = saved.numbers(4);
             if (!rotation.set(parts[0], parts[1], parts[2], parts[3])
                     .normalize()
                     .isFinite()) {
-                throw saved.error("a rotation cannot be all zeros; (0.0, 0.0, 0.0, 1.0) is no turn");
+                throw saved.error("cannot be all zeros; (0.0, 0.0, 0.0, 1.0) is no turn");
             }
         }
-        return new Pose(transform.vector("translation", 0), rotation, transform.vector("scale", 1));
+        return new Pose(Ron.vector(transform.get("translation"), 0), rotation, Ron.vector(transform.get("scale"), 1));
     }
 
     /** Floptle combines part by part, so a turned child of a stretched parent is not sheared as a matrix would be. */

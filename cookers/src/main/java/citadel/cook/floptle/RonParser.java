@@ -1,6 +1,9 @@
 package citadel.cook.floptle;
 
-import citadel.cook.floptle.Ron.Kind;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import citadel.cook.io.Value.Node;
+import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -8,18 +11,22 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Parses Rusty Object Notation, without knowing the types that a file is meant for. Not thread-safe. */
+/**
+ * Parses Rusty Object Notation, without knowing the types that a file is meant for. A record becomes a map and a tuple
+ * a list, with its name as the tag. {@code Some(x)} is read as x, and {@code None} is absent. Not thread-safe.
+ */
 final class RonParser {
     private static final long MAX_FILE_BYTES = 32L << 20;
     private static final int MAX_VALUES = 4_000_000;
     private static final int MAX_DEPTH = 128;
     private static final Pattern NUMBER = Pattern.compile(
             "[+-]?(?:0x\\p{XDigit}{1,15}|0o[0-7]{1,20}|0b[01]{1,62}|(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?|inf|NaN)");
+
+    private static final Value.Source SOURCE =
+            new Value.Source("", "correct it, or save the scene again in Floptle", false);
 
     private final RonScanner in;
     private int values;
@@ -28,12 +35,12 @@ final class RonParser {
         in = new RonScanner(text);
     }
 
-    static Ron read(Path file) throws IOException, MapException {
+    static Value read(Path file) throws IOException, MapException {
         LevelFiles.check(file, MAX_FILE_BYTES);
         return parse(Files.readString(file));
     }
 
-    static Ron parse(String text) throws MapException {
+    static Value parse(String text) throws MapException {
         RonParser parser = new RonParser(text);
         // An attribute such as #![enable(implicit_some)] only allows shorter spellings, and all are read.
         while (parser.in.take('#')) {
@@ -42,23 +49,14 @@ final class RonParser {
             }
             parser.value(0);
         }
-        Ron root = parser.value(0);
+        Node root = parser.value(0);
         if (parser.in.peek() != RonScanner.END) {
             throw parser.in.unexpected("the end of the file");
         }
-        return root;
+        return Value.of(root, SOURCE);
     }
 
-    /** The value of the text of a {@link Kind#NUMBER}. */
-    static double valueOf(String number) {
-        int radix = number.contains("x") ? 16 : number.contains("o") ? 8 : number.contains("b") ? 2 : 10;
-        if (radix != 10) {
-            return (double) Long.parseLong(number.replaceFirst("0[xob]", ""), radix);
-        }
-        return Double.parseDouble(number.replace("inf", "Infinity"));
-    }
-
-    private Ron value(int depth) throws MapException {
+    private Node value(int depth) throws MapException {
         int next = in.peek();
         int line = in.line();
         int column = in.column();
@@ -69,62 +67,87 @@ final class RonParser {
             throw in.error("the file has more than the limit of " + MAX_VALUES + " values; split the level");
         }
         if (in.isAtString()) {
-            return new Ron(Kind.STRING, in.string(), List.of(), line, column);
+            return new Node(in.string(), "", line, column);
         }
         if (next == '[' || next == '{' || next == '(') {
-            return members(new Ron(Kind.WORD, "", List.of(), line, column), depth);
+            return members(next == '{' ? Ron.MAP : "", line, column, depth);
         }
         if (next == '-' || next == '+' || next == '.' || (next >= '0' && next <= '9')) {
-            Ron number = new Ron(Kind.NUMBER, in.token().replace("_", ""), List.of(), line, column);
-            if (!NUMBER.matcher(number.text()).matches()) {
-                throw number.expected("a number");
+            String digits = in.token().replace("_", "");
+            if (!NUMBER.matcher(digits).matches()) {
+                throw RonScanner.error(line, column, "expected a number, but found " + Messages.quote(digits));
             }
-            return number;
+            return new Node(number(digits), "", line, column);
         }
         if (next != '_' && !Character.isLetter(next)) {
             throw in.unexpected("a value");
         }
-        Ron word = new Ron(Kind.WORD, in.token(), List.of(), line, column);
-        if (in.peek() != '(') {
-            return word;
+        String word = in.token();
+        if (in.peek() == '(') {
+            Node named = members(word, line, column, depth);
+            return word.equals("Some") && named.content() instanceof List<?> items && items.size() == 1
+                    ? (Node) items.get(0)
+                    : named;
         }
-        Ron named = members(word, depth);
-        boolean isSome = named.kind() == Kind.TUPLE
-                && named.text().equals("Some")
-                && named.items().size() == 1;
-        return isSome ? named.items().get(0) : named;
+        // A word before a colon is a key, whatever it spells.
+        return switch (in.peek() == ':' ? "" : word) {
+            case "true", "false" -> new Node(Boolean.valueOf(word), "", line, column);
+            case "None" -> new Node(null, word, line, column);
+            default -> new Node(Map.of(), word, line, column);
+        };
     }
 
-    /** Reads what is in brackets. A round one holds a record if its first member has a name. */
-    private Ron members(Ron start, int depth) throws MapException {
+    /** A whole number is a Long. One that is too large for the engine's floats is infinite. */
+    private static Number number(String digits) {
+        int radix = digits.contains("x") ? 16 : digits.contains("o") ? 8 : digits.contains("b") ? 2 : 10;
+        if (radix != 10) {
+            return Long.parseLong(digits.replaceFirst("0[xob]", ""), radix);
+        }
+        double value = Double.parseDouble(digits.replace("inf", "Infinity"));
+        if (Double.compare(value, (double) (long) value) == 0) {
+            return (long) value;
+        }
+        return Float.isFinite((float) value) ? value : value * Double.POSITIVE_INFINITY;
+    }
+
+    /** Reads what is in brackets. A round one holds a record if it is empty or its first member has a name. */
+    private Node members(String tag, int line, int column, int depth) throws MapException {
         char open = (char) in.peek();
         char close = open == '[' ? ']' : open == '{' ? '}' : ')';
-        Kind kind = open == '[' ? Kind.LIST : open == '{' ? Kind.MAP : Kind.TUPLE;
         in.take(open);
-        List<Ron> items = new ArrayList<>();
-        Set<String> fields = new HashSet<>();
+        List<Node> items = new ArrayList<>();
+        Map<String, Node> fields = new LinkedHashMap<>();
         while (!in.take(close)) {
-            Ron item = value(depth + 1);
-            if (kind == Kind.TUPLE && items.isEmpty() && in.peek() == ':') {
-                kind = Kind.RECORD;
-            }
-            items.add(item);
-            if (kind == Kind.RECORD && item.kind() != Kind.WORD) {
-                throw item.expected("the name of a field");
-            }
-            if (kind == Kind.RECORD && !fields.add(item.text())) {
-                throw item.error("the field " + Messages.quote(item.text()) + " is given twice; remove one");
-            }
-            if (kind == Kind.RECORD || kind == Kind.MAP) {
+            Node item = value(depth + 1);
+            if (open == '{' || !fields.isEmpty() || (open == '(' && items.isEmpty() && in.peek() == ':')) {
                 if (!in.take(':')) {
                     throw in.unexpected("a colon");
                 }
-                items.add(value(depth + 1));
+                String key = key(item, open == '{');
+                if (fields.put(key, value(depth + 1)) != null) {
+                    throw RonScanner.error(
+                            item.line(), item.column(), "the key " + Messages.quote(key) + " is given twice; remove one");
+                }
+            } else {
+                items.add(item);
             }
             if (!in.take(',') && in.peek() != close) {
-                throw in.unexpected("a comma, or the " + close + " that closes " + start.place());
+                throw in.unexpected("a comma, or the " + close + " that closes line " + line + ", column " + column);
             }
         }
-        return new Ron(kind, start.text(), List.copyOf(items), start.line(), start.column());
+        return new Node(open == '[' || !items.isEmpty() ? List.copyOf(items) : fields, tag, line, column);
+    }
+
+    /** A map's key may be any value. No level needs one that has members, so that is known only by its place. */
+    private static String key(Node key, boolean isOfMap) throws MapException {
+        if (Map.of().equals(key.content()) && !key.tag().isEmpty()) {
+            return key.tag();
+        }
+        if (!isOfMap) {
+            throw RonScanner.error(key.line(), key.column(), "expected the name of a field, with no quotes");
+        }
+        return key.content() instanceof String || key.content() instanceof Number
+                ? key.content().toString()
+                : "line " + key.line() + ", column " + key.column();
     }
 }

@@ -110,7 +110,7 @@ final class RonScanner {
         return error(line, column, problem);
     }
 
-    private static MapException error(int line, int column, String problem) {
+    static MapException error(int line, int column, String problem) {
         return new MapException("line " + line + ", column " + column + ": " + problem);
     }
 

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.LeftOut;
@@ -25,26 +26,31 @@ final class Scene {
      * @param disabled whether it or an ancestor is switched off
      * @param match the user's patterns that its name or an ancestor's matches
      */
-    record Node(Ron fields, String name, Pose world, boolean disabled, Chooser.Match match) {
+    record Node(Value fields, String name, Pose world, boolean disabled, Chooser.Match match) {
         String label() {
-            return name.isEmpty() ? "the node at " + fields.place() : name;
+            return name.isEmpty() ? "the node at " + position() : name;
+        }
+
+        /** Its line and column. */
+        String position() {
+            return fields.called("").place();
         }
 
         MapException error(String problem) {
-            return fields.error("node " + Messages.quote(name) + " " + problem);
+            return fields.called("node " + Messages.quote(name)).error(problem);
         }
     }
 
     private Scene() {}
 
-    static List<Node> place(List<Ron> list, Chooser chooser, LeftOut leftOut) throws MapException {
+    static List<Node> place(List<Value> list, Chooser chooser, LeftOut leftOut) throws MapException {
         if (list.size() > MAX_NODES) {
-            throw list.get(MAX_NODES).error("the scene has more than the limit of " + MAX_NODES + " nodes; split it");
+            throw list.get(MAX_NODES).problem("the scene has more than the limit of " + MAX_NODES + " nodes; split it");
         }
         List<Node> local = new ArrayList<>();
-        for (Ron fields : list) {
-            String name = fields.string("name");
-            local.add(new Node(fields, name, Pose.of(fields), fields.flag("disabled"), chooser.match(name)));
+        for (Value fields : list) {
+            String name = fields.get("name").text("");
+            local.add(new Node(fields, name, Pose.of(fields), fields.get("disabled").flag(false), chooser.match(name)));
         }
         chooser.checkAllMatched("node");
         int[] parents = parents(local, leftOut);
@@ -73,26 +79,26 @@ final class Scene {
     private static int[] parents(List<Node> nodes, LeftOut leftOut) throws MapException {
         Map<Long, Integer> byId = new HashMap<>();
         for (int i = 0; i < nodes.size(); i++) {
-            Ron id = nodes.get(i).fields.find("id");
-            if (id != null) {
-                byId.merge(id.whole(), i, (first, second) -> AMBIGUOUS);
+            Value id = nodes.get(i).fields.get("id");
+            if (id.isPresent()) {
+                byId.merge(Ron.id(id), i, (first, second) -> AMBIGUOUS);
             }
         }
         int[] parents = new int[nodes.size()];
         for (int i = 0; i < nodes.size(); i++) {
             Node node = nodes.get(i);
-            Ron id = node.fields.find("parent_id");
-            Ron index = node.fields.find("parent");
+            Value id = node.fields.get("parent_id");
+            Value index = node.fields.get("parent");
             parents[i] = ROOT;
-            if (id != null) {
-                parents[i] = byId.getOrDefault(id.whole(), ROOT);
-            } else if (index != null && index.whole() < nodes.size()) {
-                parents[i] = (int) index.whole();
+            if (id.isPresent()) {
+                parents[i] = byId.getOrDefault(Ron.id(id), ROOT);
+            } else if (index.isPresent() && Ron.id(index) < nodes.size()) {
+                parents[i] = (int) Ron.id(index);
             }
             if (parents[i] == AMBIGUOUS) {
                 throw node.error("has a parent_id that is the id of two nodes; give each an id of its own");
             }
-            if (parents[i] == ROOT && (id != null || index != null)) {
+            if (parents[i] == ROOT && (id.isPresent() || index.isPresent())) {
                 leftOut.add(node::label, Reasons.NO_PARENT);
             }
         }

@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Value;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.FaceCut;
@@ -40,17 +41,17 @@ record Shape(Solid solid, List<String> surfaces, Vector3d centre, Vector3d size)
     }
 
     /** Reads a mesh record. Its {@code spec} is an aid to editing that may be stale, and is not read. */
-    static Shape ofMesh(Ron mesh, String label, LeftOut leftOut) throws MapException {
+    static Shape ofMesh(Value mesh, String label, LeftOut leftOut) throws MapException {
         List<String> slots = new ArrayList<>();
-        for (Ron slot : mesh.list("slots")) {
-            slots.add(slot.string());
+        for (Value slot : mesh.get("slots").items()) {
+            slots.add(slot.text());
         }
-        List<Ron> vertices = mesh.require("verts").list();
+        List<Value> vertices = mesh.get("verts").required().items();
         // Only the vertices that faces use, so that placing a shape costs no more than its triangles.
         int[] numbers = new int[vertices.size()];
         Arrays.fill(numbers, -1);
         Solid.Builder solid = new Solid.Builder();
-        for (Ron face : mesh.require("faces").list()) {
+        for (Value face : mesh.get("faces").required().items()) {
             int[] loop = loop(face, vertices.size());
             if (loop.length < 3) {
                 leftOut.add(() -> label, Reasons.BAD_FACE);
@@ -63,21 +64,21 @@ record Shape(Solid solid, List<String> surfaces, Vector3d centre, Vector3d size)
                 }
                 loop[i] = numbers[loop[i]];
             }
-            Ron slot = face.find("slot");
-            solid.face(slot != null && slot.whole() < slots.size() ? (int) slot.whole() : 0, loop);
+            Value slot = face.get("slot");
+            solid.face(slot.isPresent() && Ron.id(slot) < slots.size() ? (int) Ron.id(slot) : 0, loop);
         }
         return of(solid.build().triangulated(FaceCut.SHORTER_DIAGONAL), slots.isEmpty() ? List.of("") : slots);
     }
 
     /** Empty if an index is bad. */
-    private static int[] loop(Ron face, int vertexCount) throws MapException {
-        List<Ron> corners = face.require("verts").list();
+    private static int[] loop(Value face, int vertexCount) throws MapException {
+        List<Value> corners = face.get("verts").required().items();
         if (corners.size() > Triangulator.MAX_CORNERS) {
-            throw face.error("this face has more than the limit of " + Triangulator.MAX_CORNERS + " corners; split it");
+            throw face.error("has more than the limit of " + Triangulator.MAX_CORNERS + " corners; split it");
         }
         int[] loop = new int[corners.size()];
         for (int i = 0; i < loop.length; i++) {
-            long index = corners.get(i).whole();
+            long index = Ron.id(corners.get(i));
             if (index >= vertexCount) {
                 return new int[0];
             }

@@ -1,12 +1,13 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Value;
 import citadel.map.GameMap;
 import citadel.map.LayeredMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,22 +29,22 @@ final class Entities {
     private final List<Layers.Entity> entities = new ArrayList<>();
 
     /** Adds what stands at the {@code x} and {@code y} of {@code source}, on the grid or off it. */
-    void add(Json source, String name, String type, int height, Map<String, Object> properties) throws MapException {
-        int x = source.get("x").integer(-MAX_COORDINATE - 1, MAX_COORDINATE);
-        int y = source.get("y").integer(-MAX_COORDINATE - 1, MAX_COORDINATE);
+    void add(Value source, String name, String type, int height, Map<String, Object> properties) throws MapException {
+        int x = Json.integer(source.get("x"), -MAX_COORDINATE - 1, MAX_COORDINATE);
+        int y = Json.integer(source.get("y"), -MAX_COORDINATE - 1, MAX_COORDINATE);
         entities.add(new Layers.Entity(x, y, height, markers.size()));
         addMarker(source, name, type, Layers.point(x, y, height), properties);
     }
 
     /** Each is named after the map that it leads to. */
-    void addConnections(Json list, Cells cells) throws MapException {
-        for (Json connection : list.items()) {
-            String direction = connection.get("direction").text();
+    void addConnections(Value list, Cells cells) throws MapException {
+        for (Value connection : list.items()) {
+            String direction = Json.text(connection.get("direction"));
             if (!DIRECTIONS.contains(direction)) {
                 throw connection.get("direction").expected("one of " + String.join(", ", DIRECTIONS));
             }
             String map = Resources.idOf(connection.get("map"));
-            double offset = connection.get("offset").integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+            double offset = Json.integer(connection.get("offset"), Integer.MIN_VALUE, Integer.MAX_VALUE);
             addMarker(
                     connection,
                     map,
@@ -58,34 +59,37 @@ final class Entities {
     }
 
     /** The keys of an object as properties. Those of an inner object become {@code outer_inner}. */
-    static Map<String, Object> properties(Json object, Set<String> except) {
+    static Map<String, Object> properties(Value object, Set<String> except) throws MapException {
         Map<String, Object> properties = new HashMap<>();
-        for (Map.Entry<String, JsonNode> entry : object.node().properties()) {
-            if (!except.contains(entry.getKey())) {
-                flatten(entry.getKey(), entry.getValue(), properties);
+        for (String key : object.isMap() ? object.keys() : List.<String>of()) {
+            if (!except.contains(key)) {
+                flatten(key, object.get(key), properties);
             }
         }
         return properties;
     }
 
-    private static void flatten(String key, JsonNode value, Map<String, Object> properties) {
-        Long whole = Json.wholeNumber(value);
-        if (whole != null) {
-            properties.put(key, whole.doubleValue());
-        } else if (value.isBoolean()) {
-            properties.put(key, value.booleanValue());
-        } else if (value.isNumber() && Double.isFinite(value.doubleValue())) {
-            properties.put(key, value.doubleValue());
+    private static void flatten(String key, Value value, Map<String, Object> properties) throws MapException {
+        Object content = value.content();
+        Long quoted = content instanceof String text ? Json.wholeNumber(text) : null;
+        if (quoted != null) {
+            properties.put(key, quoted.doubleValue());
+        } else if (content instanceof Boolean) {
+            properties.put(key, content);
+        } else if (content instanceof Number number && Double.isFinite(number.doubleValue())) {
+            properties.put(key, number.doubleValue());
         } else if (Resources.isReference(value)) {
-            properties.put(key, value.path("id").asText());
-        } else if (value.isObject() && key.length() <= MAX_TEXT_CHARS) {
-            value.properties().forEach(inner -> flatten(key + "_" + inner.getKey(), inner.getValue(), properties));
-        } else if (!value.isNull()) {
-            properties.put(key, value.isArray() ? value.toString() : value.asText());
+            properties.put(key, Resources.idOf(value));
+        } else if (value.isMap() && key.length() <= MAX_TEXT_CHARS) {
+            for (String inner : value.keys()) {
+                flatten(key + "_" + inner, value.get(inner), properties);
+            }
+        } else if (content != null) {
+            properties.put(key, value.isList() ? new POJONode(content).toString() : value.asText());
         }
     }
 
-    private void addMarker(Json source, String name, String type, Vec3 position, Map<String, Object> properties)
+    private void addMarker(Value source, String name, String type, Vec3 position, Map<String, Object> properties)
             throws MapException {
         if (markers.size() == MAX_MARKERS) {
             throw source.error("is past the limit of " + MAX_MARKERS + " entities and connections; split the map");

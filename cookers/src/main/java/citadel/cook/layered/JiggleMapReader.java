@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
@@ -31,7 +32,7 @@ public final class JiggleMapReader {
     private final LayeredOptions options;
     private final Notes notes;
     private final Resources resources;
-    private final Map<Role, List<Json>> blocksets = new HashMap<>();
+    private final Map<Role, List<Value>> blocksets = new HashMap<>();
     private boolean saidThereAreNone;
 
     private JiggleMapReader(Path file, LayeredOptions options, Notes notes) {
@@ -43,12 +44,12 @@ public final class JiggleMapReader {
 
     public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
             throws IOException, MapException {
-        Json map = Json.read(file);
+        Value map = Json.READER.read(file);
         requireType(map, Resources.MAP);
         JiggleMapReader reader = new JiggleMapReader(file, options, notes);
-        Json owner = reader.ownerOfCells(map);
+        Value owner = reader.ownerOfCells(map);
         Cells cells = cells(owner.get("data").get("map"));
-        Json references = owner.get("data").get("blocksets");
+        Value references = owner.get("data").get("blocksets");
         for (Role role : Role.values()) {
             reader.load(role, references.get(role.label()));
         }
@@ -60,17 +61,17 @@ public final class JiggleMapReader {
         return entities.toMap(name, layers);
     }
 
-    private static void requireType(Json root, String type) throws MapException {
-        Json stated = root.get("meta").get("format").get("type");
-        if (!stated.textOrEmpty().equals(type)) {
+    private static void requireType(Value root, String type) throws MapException {
+        Value stated = root.get("meta").get("format").get("type");
+        if (!stated.asText().equals(type)) {
             throw stated.expected("\"" + type + "\" in a JiggleMap " + type);
         }
     }
 
-    private Json ownerOfCells(Json map) throws MapException {
-        Json owner = map;
+    private Value ownerOfCells(Value map) throws MapException {
+        Value owner = map;
         for (int depth = 0; owner.get("data").get("linked").isPresent(); depth++) {
-            Json link = owner.get("data").get("linked");
+            Value link = owner.get("data").get("linked");
             if (depth == MAX_LINK_DEPTH) {
                 throw link.error("leads round in a circle, or through more than " + MAX_LINK_DEPTH
                         + " maps; name the map that holds the cells");
@@ -81,38 +82,50 @@ public final class JiggleMapReader {
                 throw link.error("names the map " + Messages.quote(id) + ", but no readable file has that id; put it"
                         + " beside this one, or in the project's maps folder");
             }
-            owner = Json.readLinked(linked, "the linked map " + Messages.quote(id));
+            owner = Json.READER.readLinked(linked, "the linked map " + Messages.quote(id));
         }
         return owner;
     }
 
-    private static Cells cells(Json grid) throws MapException {
-        int columns = grid.get("width").integer(1, Layers.MAX_SIDE);
-        int rows = grid.get("height").integer(1, Layers.MAX_SIDE);
+    private static Cells cells(Value grid) throws MapException {
+        int columns = Json.integer(grid.get("width"), 1, Layers.MAX_SIDE);
+        int rows = Json.integer(grid.get("height"), 1, Layers.MAX_SIDE);
         int count = Layers.cellCount(columns, rows);
-        Json layers = grid.get("data");
+        Value layers = grid.get("data");
         return new Cells(
                 columns,
                 rows,
-                layers.get("block").layer(count, Character.MAX_VALUE),
-                layers.get("collision").layer(count, 0xFF),
-                layers.get("height").layer(count, Layers.BRIDGE),
+                layer(layers.get("block"), count, Character.MAX_VALUE),
+                layer(layers.get("collision"), count, 0xFF),
+                layer(layers.get("height"), count, Layers.BRIDGE),
                 NO_BLOCK);
     }
 
-    private static Entities entities(Json list) throws MapException {
+    private static int[] layer(Value list, int cells, int max) throws MapException {
+        if (list.required().size() != cells) {
+            throw list.error("has " + list.size() + " values, but the width and height make " + cells
+                    + " cells; give one for each");
+        }
+        int[] values = new int[cells];
+        for (int i = 0; i < cells; i++) {
+            values[i] = Json.integer(list.get(i), 0, max);
+        }
+        return values;
+    }
+
+    private static Entities entities(Value list) throws MapException {
         Entities entities = new Entities();
-        for (Json entity : list.items()) {
+        for (Value entity : list.items()) {
             Map<String, Object> properties = Entities.properties(entity, ENTITY_KEYS);
             properties.putAll(Entities.properties(entity.get("data"), Set.of()));
-            int height = entity.get("z").integer(Layers.JOIN, Layers.BRIDGE);
+            int height = Json.integer(entity.get("z"), Layers.JOIN, Layers.BRIDGE);
             entities.add(
-                    entity, entity.get("id").textOrEmpty(), entity.get("type").text(), height, properties);
+                    entity, entity.get("id").asText(), Json.text(entity.get("type")), height, properties);
         }
         return entities;
     }
 
-    private void load(Role role, Json reference) throws MapException {
+    private void load(Role role, Value reference) throws MapException {
         String override = role.override(options);
         if (LayeredOptions.NO_TILESET.equals(override) || (override == null && !reference.isPresent())) {
             return;
@@ -123,23 +136,19 @@ public final class JiggleMapReader {
                 ? LevelFiles.within(shownAs, () -> LevelFiles.linked(file, name))
                 : resources.find(Resources.BLOCKSET, name);
         if (found != null) {
-            Json blockset = Json.readLinked(found, shownAs);
+            Value blockset = Json.READER.readLinked(found, shownAs);
             requireType(blockset, Resources.BLOCKSET);
-            Json blocks = blockset.get("data").get("blocks");
-            if (!blocks.isPresent()) {
-                throw blocks.expected("a list");
-            }
-            blocksets.put(role, blocks.items());
+            blocksets.put(role, blockset.get("data").get("blocks").required().items());
         }
     }
 
-    private Family family(Json map) {
+    private Family family(Value map) throws MapException {
         if (options.family() != null) {
             return options.family();
         }
         if (blocksets.getOrDefault(Role.PRIMARY, List.of()).size() > Family.RSE.split
                 || FRLG_IMPORT
-                        .matcher(map.get("meta").get("description").textOrEmpty())
+                        .matcher(map.get("meta").get("description").asText())
                         .find()) {
             return Family.FRLG;
         }
@@ -150,12 +159,12 @@ public final class JiggleMapReader {
         return Family.RSE;
     }
 
-    private Optional<List<Cells.Block>> blocks(Role role, Json reference, Family family) throws MapException {
-        List<Json> listed = blocksets.get(role);
+    private Optional<List<Cells.Block>> blocks(Role role, Value reference, Family family) throws MapException {
+        List<Value> listed = blocksets.get(role);
         if (listed != null) {
             List<Cells.Block> blocks = new ArrayList<>();
-            for (Json block : listed) {
-                int behavior = block.get("behavior").integer(0, Integer.MAX_VALUE) & family.behaviorMask;
+            for (Value block : listed) {
+                int behavior = Json.integer(block.get("behavior"), 0, Integer.MAX_VALUE) & family.behaviorMask;
                 blocks.add(new Cells.Block(behavior, family.traits(behavior)));
             }
             return Optional.of(blocks);

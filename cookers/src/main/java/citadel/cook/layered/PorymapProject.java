@@ -4,7 +4,6 @@ import citadel.cook.format.Family;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
-import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,7 +83,7 @@ final class PorymapProject {
     /** A number from the settings, from 0 to {@code max}. */
     int setting(String key, int fallback, long max) throws MapException {
         String text = config.getProperty(key);
-        Long value = text == null ? Long.valueOf(fallback) : Json.wholeNumber(TextNode.valueOf(text));
+        Long value = text == null ? Long.valueOf(fallback) : Json.wholeNumber(text);
         if (value == null || value < 0 || value > max) {
             throw badSetting(key);
         }

@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.Messages;
@@ -37,10 +38,10 @@ public final class PorymapReader {
 
     public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
             throws IOException, MapException {
-        Json map = Json.read(file);
+        Value map = Json.READER.read(file);
         PorymapReader reader = new PorymapReader(new PorymapProject(file));
-        Json layouts = reader.layouts();
-        Json layout = layout(layouts, map.get("layout"));
+        Value layouts = reader.layouts();
+        Value layout = layout(layouts, map.get("layout"));
         Cells cells = reader.cells(layout);
         PorymapTilesets tilesets = new PorymapTilesets(reader.project, layout, options, notes);
         Family family = tilesets.family(layouts, cells);
@@ -51,30 +52,30 @@ public final class PorymapReader {
         return reader.entities.toMap(name, layers);
     }
 
-    private Json layouts() throws MapException {
+    private Value layouts() throws MapException {
         Path file = project.file(LAYOUTS);
         if (!Files.exists(file)) {
             throw new MapException(LAYOUTS + " is missing, and the cells are found through it; cook the map where it"
                     + " lies in its project, as data/maps/NAME/map.json");
         }
-        return Json.readLinked(file, LAYOUTS).get("layouts");
+        return Json.READER.readLinked(file, LAYOUTS).get("layouts");
     }
 
-    private static Json layout(Json layouts, Json id) throws MapException {
-        String wanted = id.text();
-        for (Json layout : layouts.items()) {
-            if (layout.get("id").isPresent() && layout.get("id").textOrEmpty().equals(wanted)) {
+    private static Value layout(Value layouts, Value id) throws MapException {
+        String wanted = Json.text(id);
+        for (Value layout : layouts.items()) {
+            if (layout.get("id").isPresent() && layout.get("id").asText().equals(wanted)) {
                 return layout;
             }
         }
         throw id.expected("the id of a layout in " + LAYOUTS);
     }
 
-    private Cells cells(Json layout) throws MapException {
-        int columns = layout.get("width").integer(1, Layers.MAX_SIDE);
-        int rows = layout.get("height").integer(1, Layers.MAX_SIDE);
+    private Cells cells(Value layout) throws MapException {
+        int columns = Json.integer(layout.get("width"), 1, Layers.MAX_SIDE);
+        int rows = Json.integer(layout.get("height"), 1, Layers.MAX_SIDE);
         int count = Layers.cellCount(columns, rows);
-        String path = layout.get("blockdata_filepath").text();
+        String path = Json.text(layout.get("blockdata_filepath"));
         byte[] bytes = PorymapProject.bytes(project.file(path), Messages.quote(path));
         int needed = Short.BYTES * count;
         if (bytes.length != needed && bytes.length != needed + SPARE_BYTES) {
@@ -98,32 +99,32 @@ public final class PorymapReader {
                 .toArray();
     }
 
-    private Json ownerOfEvents(Json map) throws MapException {
-        Json owner = map;
-        for (int depth = 0; !owner.get("shared_events_map").textOrEmpty().isEmpty(); depth++) {
-            Json shared = owner.get("shared_events_map");
+    private Value ownerOfEvents(Value map) throws MapException {
+        Value owner = map;
+        for (int depth = 0; !owner.get("shared_events_map").asText().isEmpty(); depth++) {
+            Value shared = owner.get("shared_events_map");
             if (depth == MAX_SHARING_DEPTH) {
                 throw shared.error("leads round in a circle, or through more than " + MAX_SHARING_DEPTH
                         + " maps; name the map that holds the events");
             }
-            String path = "data/maps/" + shared.text() + "/map.json";
-            owner = Json.readLinked(project.file(path), "the shared events in " + Messages.quote(path));
+            String path = "data/maps/" + Json.text(shared) + "/map.json";
+            owner = Json.READER.readLinked(project.file(path), "the shared events in " + Messages.quote(path));
         }
         return owner;
     }
 
     /** Objects count from 1 and the others from 0, as the games' scripts and warps count them. */
-    private void addEvents(Json map) throws MapException {
+    private void addEvents(Value map) throws MapException {
         addEvents(map.get("object_events"), "object", 1);
         addEvents(map.get("warp_events"), "warp", 0);
         addEvents(map.get("coord_events"), "trigger", 0);
         addEvents(map.get("bg_events"), "interactable", 0);
     }
 
-    private void addEvents(Json list, String type, int firstNumber) throws MapException {
+    private void addEvents(Value list, String type, int firstNumber) throws MapException {
         int number = firstNumber;
-        for (Json event : list.items()) {
-            boolean isClone = event.get("type").textOrEmpty().equals("clone");
+        for (Value event : list.items()) {
+            boolean isClone = event.get("type").asText().equals("clone");
             entities.add(
                     event,
                     type + "_" + number++,
@@ -133,8 +134,8 @@ public final class PorymapReader {
         }
     }
 
-    private static int height(Json elevation) throws MapException {
-        Integer named = NAMED_HEIGHTS.get(elevation.textOrEmpty());
-        return named != null ? named : elevation.integer(Layers.JOIN, Layers.BRIDGE);
+    private static int height(Value elevation) throws MapException {
+        Integer named = NAMED_HEIGHTS.get(elevation.asText());
+        return named != null ? named : Json.integer(elevation, Layers.JOIN, Layers.BRIDGE);
     }
 }

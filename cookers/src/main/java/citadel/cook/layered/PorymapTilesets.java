@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
@@ -34,12 +35,12 @@ final class PorymapTilesets {
     private static final List<Integer> PICTURE_BYTES = List.of(16, 24);
 
     private final PorymapProject project;
-    private final Json layout;
+    private final Value layout;
     private final LayeredOptions options;
     private final Notes notes;
     private boolean saidThereAreNone;
 
-    PorymapTilesets(PorymapProject project, Json layout, LayeredOptions options, Notes notes) {
+    PorymapTilesets(PorymapProject project, Value layout, LayeredOptions options, Notes notes) {
         this.project = project;
         this.layout = layout;
         this.options = options;
@@ -47,12 +48,12 @@ final class PorymapTilesets {
     }
 
     /** From the surest evidence that there is. */
-    Family family(Json layouts, Cells cells) throws MapException {
+    Family family(Value layouts, Cells cells) throws MapException {
         if (options.family() != null) {
             return options.family();
         }
         // A project that holds maps of both families says which each layout is.
-        Family stated = switch (layout.get("layout_version").textOrEmpty()) {
+        Family stated = switch (layout.get("layout_version").asText()) {
             case "frlg" -> Family.FRLG;
             case "emerald" -> Family.RSE;
             default -> project.family();
@@ -74,7 +75,7 @@ final class PorymapTilesets {
         return guess(layouts, cells);
     }
 
-    private Family guess(Json layouts, Cells cells) throws MapException {
+    private Family guess(Value layouts, Cells cells) throws MapException {
         Map<Role, byte[]> files = new EnumMap<>(Role.class);
         for (Role role : Role.values()) {
             Path file = find(role);
@@ -83,7 +84,7 @@ final class PorymapTilesets {
             }
         }
         FamilyGuess.Borders borders = FamilyGuess.Borders.NONE;
-        for (Json other : layouts.items()) {
+        for (Value other : layouts.items()) {
             borders = other.get("border_width").isPresent() ? FamilyGuess.Borders.OTHER_LAYOUTS : borders;
         }
         borders = layout.get("border_width").isPresent() ? FamilyGuess.Borders.THIS_LAYOUT : borders;
@@ -151,8 +152,8 @@ final class PorymapTilesets {
         return blocks;
     }
 
-    private String symbol(Role role) {
-        return layout.get(role.label() + "_tileset").textOrEmpty();
+    private String symbol(Role role) throws MapException {
+        return layout.get(role.label() + "_tileset").asText();
     }
 
     /** The user's word first, then the game's source, then the convention. */

@@ -1,5 +1,7 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Value;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -25,6 +27,9 @@ final class Resources {
     private static final int MAX_FOLDERS_DOWN = 3;
     private static final int MAX_ENTRIES = 50_000;
 
+    /** Reads no more of a file than its meta, since a search looks into every file. */
+    private static final ObjectMapper HEADS = new ObjectMapper();
+
     private final Path mapFile;
     private final Map<Path, String> identities = new HashMap<>();
     private final Map<Path, List<Path>> listings = new HashMap<>();
@@ -35,25 +40,26 @@ final class Resources {
     }
 
     /** Whether a value is the two keys that stand for a map or a blockset. */
-    static boolean isReference(JsonNode value) {
-        return value.size() == 2
-                && value.path("type").isTextual()
-                && value.path("id").isTextual();
+    static boolean isReference(Value value) throws MapException {
+        return value.content() instanceof Map<?, ?> keys
+                && keys.size() == 2
+                && value.get("type").content() instanceof String
+                && value.get("id").content() instanceof String;
     }
 
     /** The id in a reference, or the text that stands in its place. */
-    static String idOf(Json reference) throws MapException {
-        return (reference.node().isObject() ? reference.get("id") : reference).text();
+    static String idOf(Value reference) throws MapException {
+        return Json.text(reference.isMap() ? reference.get("id") : reference);
     }
 
     /** A file's type and id with a space between them. Empty if it has none or cannot be read. */
     static String identify(Path file) {
-        try (JsonParser json = Json.parser(LevelFiles.open(file, Json.MAX_FILE_BYTES))) {
+        try (JsonParser json = HEADS.createParser(LevelFiles.open(file, Json.MAX_FILE_BYTES))) {
             boolean isObject = json.nextToken() == JsonToken.START_OBJECT;
             while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
                 boolean isMeta = json.currentName().equals("meta");
                 if (json.nextToken() == JsonToken.START_OBJECT && isMeta) {
-                    JsonNode meta = Json.valueAt(json);
+                    JsonNode meta = HEADS.readTree(json);
                     return meta.at("/format/type").asText() + " "
                             + meta.path("id").asText();
                 }

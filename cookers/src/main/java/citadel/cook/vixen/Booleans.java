@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.csg.Body;
@@ -53,7 +54,7 @@ final class Booleans {
      */
     private @Nullable Body fold(Entity entity, Matrix4d place, double metre) throws MapException {
         Operation operation = operation(entity.get("boolean"));
-        if (!entity.get("parameters").isAbsent() || !entity.get("mesh").isAbsent() || Geometry.isPrimitive(entity)) {
+        if (entity.get("parameters").isPresent() || entity.get("mesh").isPresent() || Geometry.isPrimitive(entity)) {
             mistakes.add(
                     entity,
                     entity.data(),
@@ -150,7 +151,7 @@ final class Booleans {
     }
 
     private static Operation operation(Value name) throws MapException {
-        return switch (name.word()) {
+        return switch (Scalars.word(name)) {
             case "union" -> Operation.UNION;
             case "difference" -> Operation.DIFFERENCE;
             case "intersection" -> Operation.INTERSECTION;

@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.solid.Solid;
 import citadel.map.MapException;
@@ -17,7 +18,7 @@ record EditedMesh(Solid solid, boolean damaged) {
         Solid.Builder solid = new Solid.Builder();
         List<Value> positions = mesh.get("positions").items();
         for (Value position : positions) {
-            Vector3d point = position.vector();
+            Vector3d point = Scalars.vector(position);
             solid.vertex(point.x, point.y, point.z);
         }
         List<Value> corners = mesh.get("corners").items();
@@ -26,19 +27,19 @@ record EditedMesh(Solid solid, boolean damaged) {
         boolean damaged = false;
         int next = 0;
         for (int face = 0; face < faces.size(); face++) {
-            int count = faces.get(face).integer();
+            int count = Scalars.integer(faces.get(face));
             if (count < 3 || count > corners.size() - next) {
                 return new EditedMesh(solid.build(), true);
             }
             if (count > Triangulator.MAX_CORNERS) {
-                throw faces.get(face).error("has one with more than the limit of 10,000 corners; divide it");
+                throw faces.get(face).error("has more than the limit of 10,000 corners; divide it");
             }
             int[] loop = new int[count];
             for (int i = 0; i < count; i++) {
-                loop[i] = corners.get(next++).integer();
+                loop[i] = Scalars.integer(corners.get(next++));
             }
             if (Arrays.stream(loop).allMatch(vertex -> vertex >= 0 && vertex < positions.size())) {
-                solid.face(face < groups.size() ? groups.get(face).integer() : 0, loop);
+                solid.face(face < groups.size() ? Scalars.integer(groups.get(face)) : 0, loop);
             } else {
                 damaged = true;
             }

@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -19,10 +20,10 @@ record Entity(Value data, String name, List<Entity> children) {
         List<Entity> entities = new ArrayList<>();
         for (Value data : list.items()) {
             Value name = data.get("name");
-            if (name.text().length() > MAX_NAME_CHARS) {
+            if (name.text("").length() > MAX_NAME_CHARS) {
                 throw name.error("is longer than the limit of 1,000 characters; shorten it");
             }
-            entities.add(new Entity(data, name.isAbsent() ? "Entity" : name.text(), all(data.get("children"))));
+            entities.add(new Entity(data, name.text("Entity"), all(data.get("children"))));
         }
         return entities;
     }
@@ -33,14 +34,14 @@ record Entity(Value data, String name, List<Entity> children) {
 
     /** From its own space to its parent's. */
     Matrix4d local() throws MapException {
-        Vector3d scale = get("scale").vector();
+        Vector3d scale = Scalars.vector(get("scale"));
         return new Matrix4d()
                 .translationRotateScale(
-                        get("position").vector(), rotation(), scale.lengthSquared() == 0 ? scale.set(1) : scale);
+                        Scalars.vector(get("position")), rotation(), scale.lengthSquared() == 0 ? scale.set(1) : scale);
     }
 
     Quaterniond rotation() throws MapException {
-        double[] q = get("rotation").numbers(4);
+        double[] q = Scalars.numbers(get("rotation"), 4);
         return Arrays.stream(q).allMatch(part -> part == 0)
                 ? new Quaterniond()
                 : new Quaterniond(q[0], q[1], q[2], q[3]).normalize();
@@ -50,7 +51,7 @@ record Entity(Value data, String name, List<Entity> children) {
         List<Value> found = new ArrayList<>();
         for (Value component : get("components").items()) {
             if (component.tag().isEmpty()) {
-                throw component.error("has an entry with no tag; start it with its type, as in !BoxCollision");
+                throw component.error("has no tag; start it with its type, as in !BoxCollision");
             }
             if (component.tag().equalsIgnoreCase(tag)) {
                 found.add(component);
@@ -64,14 +65,14 @@ record Entity(Value data, String name, List<Entity> children) {
     }
 
     boolean isBoolean() throws MapException {
-        return !get("boolean").word().isEmpty();
+        return !Scalars.word(get("boolean")).isEmpty();
     }
 
     /** The material reference of each face group that has one. */
     Map<Long, Value> materials() throws MapException {
         Map<Long, Value> byGroup = new HashMap<>();
         for (Value entry : get("materials").items()) {
-            byGroup.put((long) entry.get("group").integer(), entry.get("material"));
+            byGroup.put((long) Scalars.integer(entry.get("group")), entry.get("material"));
         }
         return byGroup;
     }

@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
@@ -30,12 +31,12 @@ final class Geometry {
 
     static boolean isBlockout(Entity entity) throws MapException {
         return entity.isBoolean()
-                || !entity.get("parameters").isAbsent()
-                || !entity.get("mesh").isAbsent();
+                || entity.get("parameters").isPresent()
+                || entity.get("mesh").isPresent();
     }
 
     static boolean isPrimitive(Entity entity) throws MapException {
-        return entity.has("!PrimitiveShape") || !entity.get("shape").word().isEmpty();
+        return entity.has("!PrimitiveShape") || !Scalars.word(entity.get("shape")).isEmpty();
     }
 
     static boolean hasShape(Entity entity) throws MapException {
@@ -45,14 +46,14 @@ final class Geometry {
     /** Its parametric shape, else its edited mesh, else its primitive. Empty if it has none. */
     Solid shape(Entity entity) throws MapException {
         Optional<Solid> shape;
-        if (!entity.get("parameters").isAbsent()) {
+        if (entity.get("parameters").isPresent()) {
             shape = Shapes.parametric(entity.get("parameters"));
             if (shape.isEmpty()) {
                 mistakes.unknownKind(entity, entity.get("parameters").get("kind"), Shapes.KINDS);
             } else {
                 mistakes.checkParameters(entity);
             }
-        } else if (!entity.get("mesh").isAbsent()) {
+        } else if (entity.get("mesh").isPresent()) {
             EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
             boolean isComplete = mistakes.checkMesh(entity);
             if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
@@ -64,7 +65,7 @@ final class Geometry {
             Value kind = components.isEmpty()
                     ? entity.get("shape")
                     : components.get(0).get("kind");
-            shape = Shapes.primitive(kind.isAbsent() ? "cube" : kind.word());
+            shape = Shapes.primitive(!kind.isPresent() ? "cube" : Scalars.word(kind));
             if (shape.isEmpty()) {
                 mistakes.unknownKind(entity, kind, Shapes.PRIMITIVE_KINDS);
             }
@@ -85,9 +86,9 @@ final class Geometry {
         List<Solid> boxes = new ArrayList<>();
         for (Value component : components) {
             mistakes.checkBox(entity, component);
-            Vector3d size = component.get("halfExtents").vector().absolute().mul(2);
+            Vector3d size = Scalars.vector(component.get("halfExtents")).absolute().mul(2);
             Matrix4d centred =
-                    new Matrix4d().translation(component.get("centre").vector());
+                    new Matrix4d().translation(Scalars.vector(component.get("centre")));
             boxes.add(painted(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
         }
         return boxes;

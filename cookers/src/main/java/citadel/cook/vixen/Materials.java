@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.mesh.NameList;
@@ -70,10 +71,10 @@ final class Materials {
 
     /** The surface for a reference: empty for none, and the material's id if no sidecar has it. */
     String name(Value reference) throws MapException {
-        if (reference.word().isEmpty()) {
+        if (Scalars.word(reference).isEmpty()) {
             return "";
         }
-        Matcher parts = REFERENCE.matcher(reference.word());
+        Matcher parts = REFERENCE.matcher(Scalars.word(reference));
         if (!parts.matches()) {
             throw reference.error("is " + Messages.quote(reference.text())
                     + "; write vx: and the 32 hex digits of the guid in the material's " + SIDECAR);
@@ -158,7 +159,7 @@ final class Materials {
     private static Optional<String> guid(Path sidecar) {
         try {
             return Optional.of(
-                    Yaml.read(sidecar, MAX_SIDECAR_BYTES).get("guid").word().replace("-", ""));
+                    Scalars.word(Yaml.read(sidecar, MAX_SIDECAR_BYTES).get("guid")).replace("-", ""));
         } catch (IOException | MapException e) {
             return Optional.empty();
         }

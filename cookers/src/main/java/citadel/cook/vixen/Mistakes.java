@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Spelling;
@@ -43,7 +44,7 @@ final class Mistakes {
     private final List<String> listed = new ArrayList<>();
     private int unlisted;
 
-    void checkScene(Value scene) {
+    void checkScene(Value scene) throws MapException {
         checkKeys(scene, SCENE_KEYS);
     }
 
@@ -51,13 +52,13 @@ final class Mistakes {
         checkKeys(entity.data(), ENTITY_KEYS);
         checkKeys(entity.get("parameters"), SHAPE_KEYS);
         checkKeys(entity.get("mesh"), MESH_KEYS);
-        entity.get("materials").items().forEach(entry -> checkKeys(entry, MATERIAL_KEYS));
-        entity.components("!BoxCollision").forEach(box -> checkKeys(box, BOX_KEYS));
-        entity.components("!PrimitiveShape").forEach(primitive -> checkKeys(primitive, PRIMITIVE_KEYS));
-        entity.components("!SpawnPoint").forEach(spawn -> checkKeys(spawn, SPAWN_KEYS));
+        checkKeys(entity.get("materials").items(), MATERIAL_KEYS);
+        checkKeys(entity.components("!BoxCollision"), BOX_KEYS);
+        checkKeys(entity.components("!PrimitiveShape"), PRIMITIVE_KEYS);
+        checkKeys(entity.components("!SpawnPoint"), SPAWN_KEYS);
         Value rotation = entity.get("rotation");
         double length = Math.sqrt(
-                Arrays.stream(rotation.numbers(4)).map(part -> part * part).sum());
+                Arrays.stream(Scalars.numbers(rotation, 4)).map(part -> part * part).sum());
         if (length != 0 && Math.abs(length - 1) > UNIT_MARGIN) {
             add(
                     entity,
@@ -69,11 +70,11 @@ final class Mistakes {
 
     void checkParameters(Entity entity) throws MapException {
         Value parameters = entity.get("parameters");
-        String kind = parameters.get("kind").word();
+        String kind = Scalars.word(parameters.get("kind"));
         Value size = parameters.get("size");
-        Vector3d lengths = size.vector();
+        Vector3d lengths = Scalars.vector(size);
         boolean usesHeight = !kind.equals("plane") && !kind.equals("torus");
-        if (size.isAbsent()) {
+        if (!size.isPresent()) {
             add(entity, size, "parameters has no size, so the shape is 0.1 mm across; add one, as in size: 4 3 1");
         } else if (lengths.x <= 0 || lengths.z <= 0 || (usesHeight && lengths.y <= 0)) {
             add(
@@ -83,7 +84,7 @@ final class Mistakes {
                             + " leaves the shape 0.1 mm thick; give three numbers above 0");
         }
         for (String key : NEEDED_SHAPE_KEYS.getOrDefault(kind, List.of())) {
-            if (parameters.get(key).isAbsent()) {
+            if (!parameters.get(key).isPresent()) {
                 add(entity, parameters, "parameters has no " + key + ", so the least value is used; add it");
             }
         }
@@ -93,7 +94,7 @@ final class Mistakes {
     boolean checkMesh(Entity entity) throws MapException {
         Value mesh = entity.get("mesh");
         for (String key : NEEDED_MESH_KEYS) {
-            if (mesh.get(key).isAbsent()) {
+            if (!mesh.get(key).isPresent()) {
                 add(entity, mesh, "mesh has no " + key + ", so it is left out; give it positions, corners and faces");
                 return false;
             }
@@ -103,8 +104,8 @@ final class Mistakes {
 
     void checkBox(Entity entity, Value box) throws MapException {
         Value half = box.get("halfExtents");
-        Vector3d lengths = half.vector();
-        if (half.isAbsent()) {
+        Vector3d lengths = Scalars.vector(half);
+        if (!half.isPresent()) {
             add(
                     entity,
                     box,
@@ -119,7 +120,7 @@ final class Mistakes {
     }
 
     void unknownKind(Entity entity, Value kind, String known) throws MapException {
-        String cause = kind.isAbsent()
+        String cause = !kind.isPresent()
                 ? "parameters has no kind"
                 : "the kind " + Messages.quote(kind.text()) + " is not known";
         add(entity, kind, cause + ", so the shape is left out; use " + known);
@@ -136,16 +137,20 @@ final class Mistakes {
         }
     }
 
-    private void checkKeys(Value mapping, List<String> known) {
-        if (mapping.content() instanceof Value.Fields fields) {
-            for (Value field : fields.byLowerCaseKey().values()) {
-                if (known.stream().noneMatch(field.key()::equalsIgnoreCase)) {
-                    Spelling.nearMiss(field.key(), known)
-                            .ifPresent(meant -> add(
-                                    field,
-                                    "the unknown key " + Messages.quote(field.key()) + " is ignored; did you mean "
-                                            + meant + "?"));
-                }
+    private void checkKeys(List<Value> mappings, List<String> known) throws MapException {
+        for (Value mapping : mappings) {
+            checkKeys(mapping, known);
+        }
+    }
+
+    private void checkKeys(Value mapping, List<String> known) throws MapException {
+        for (String key : mapping.isMap() ? mapping.keys() : List.<String>of()) {
+            if (known.stream().noneMatch(key::equalsIgnoreCase)) {
+                Value field = mapping.get(key);
+                Spelling.nearMiss(key, known)
+                        .ifPresent(meant -> add(
+                                field,
+                                "the unknown key " + Messages.quote(key) + " is ignored; did you mean " + meant + "?"));
             }
         }
     }

@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
@@ -39,16 +40,16 @@ record Shapes(double x, double y, double z, int sides, int steps, double thickne
 
     /** Nothing if the kind is unknown. */
     static Optional<Solid> parametric(Value parameters) throws MapException {
-        Vector3d size = parameters.get("size").vector();
+        Vector3d size = Scalars.vector(parameters.get("size"));
         Shapes shape = new Shapes(
                 clamp(size.x, MIN_SIZE, MAX_SIZE),
                 clamp(size.y, MIN_SIZE, MAX_SIZE),
                 clamp(size.z, MIN_SIZE, MAX_SIZE),
-                (int) clamp(parameters.get("sides").integer(), 3, 256),
-                (int) clamp(parameters.get("steps").integer(), 1, 256),
-                clamp(parameters.get("thickness").number(), 0, MAX_SIZE),
-                clamp(parameters.get("inner").number(), 0.02, 0.98));
-        return shape.make(parameters.get("kind").word());
+                (int) clamp(Scalars.integer(parameters.get("sides")), 3, 256),
+                (int) clamp(Scalars.integer(parameters.get("steps")), 1, 256),
+                clamp(Scalars.numbers(parameters.get("thickness"), 1)[0], 0, MAX_SIZE),
+                clamp(Scalars.numbers(parameters.get("inner"), 1)[0], 0.02, 0.98));
+        return shape.make(Scalars.word(parameters.get("kind")));
     }
 
     /** What a {@code !PrimitiveShape} draws, in a unit cube round the origin. Nothing if the kind is unknown. */

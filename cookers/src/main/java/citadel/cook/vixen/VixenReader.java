@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Value;
 import citadel.cook.geometry.Rotations;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
@@ -60,8 +61,8 @@ public final class VixenReader {
             throws IOException, MapException {
         Value scene = Yaml.read(file, MAX_FILE_BYTES);
         Value version = scene.get("version");
-        if (version.integer() > 1) {
-            throw version.error("is " + version.integer() + ", and only version 1 is read; export the level as .glb");
+        if (Scalars.integer(version) > 1) {
+            throw version.error("is " + Scalars.integer(version) + ", and only version 1 is read; export the level as .glb");
         }
         Materials materials = new Materials(file);
         VixenReader reader = new VixenReader(materials, selection);
@@ -128,7 +129,7 @@ public final class VixenReader {
                 throw entity.error("the shape of a !Collider exists only while the game runs;"
                         + " give the entity a !BoxCollision, or leave it out with exclude");
             }
-            if (entity.has("!MeshRenderable") || !entity.get("asset").isAbsent()) {
+            if (entity.has("!MeshRenderable") || entity.get("asset").isPresent()) {
                 leftOut.add(entity::name, Reasons.MODEL);
             }
         }
@@ -167,8 +168,8 @@ public final class VixenReader {
         boolean isBare = !hasShape
                 && entity.children().isEmpty()
                 && entity.get("components").items().isEmpty()
-                && entity.get("light").isAbsent()
-                && entity.get("asset").isAbsent();
+                && !entity.get("light").isPresent()
+                && !entity.get("asset").isPresent();
         if (spawns.isEmpty() && !isBare) {
             return;
         }
@@ -179,7 +180,7 @@ public final class VixenReader {
         }
         Map<String, Object> properties = isBare
                 ? Map.of()
-                : Map.of("index", (double) spawns.get(0).get("index").integer());
+                : Map.of("index", (double) Scalars.integer(spawns.get(0).get("index")));
         markers.add(
                 new Marker(entity.name(), isBare ? "" : "spawn", position, Rotations.of(world), Vec3.ZERO, properties));
     }

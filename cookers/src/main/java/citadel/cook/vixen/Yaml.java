@@ -1,5 +1,8 @@
 package citadel.cook.vixen;
 
+import java.util.TreeMap;
+import citadel.cook.io.Value.Node;
+import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -9,7 +12,6 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,8 +32,13 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 final class Yaml {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_VALUES = 4_000_000;
-    private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+    private static final Set<String> NULLS = Set.of("~", "null", "Null", "NULL");
     private static final Pattern NUMBERS = Pattern.compile("[-+.]*+\\d[-+.\\deE\\s]*+");
+
+    private static final Value.Source SOURCE = new Value.Source(
+            "",
+            "check its indentation and colons, start each entry of a list with \"- \", and write a vector as in 1 0 2",
+            true);
 
     private final Iterator<Event> events;
     private int values;
@@ -78,62 +85,63 @@ final class Yaml {
         if (events.next().getEventId() != Event.ID.DocumentStart) {
             throw new MapException("the file holds only comments or blank lines; save it again in the editor");
         }
-        Value root = value(events.next(), "the file", 0);
+        Node root = value(events.next(), 0);
         events.next();
         Event after = events.next();
         if (after.getEventId() != Event.ID.StreamEnd) {
             throw error(after, "a second YAML document starts here; keep one in a file");
         }
-        return root;
+        return Value.of(root, SOURCE);
     }
 
-    private Value value(Event event, String key, int depth) throws MapException {
+    private Node value(Event event, int depth) throws MapException {
         if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
             throw error(event, "past the limit of 4 million values, nested 256 deep; simplify the scene or split it");
         }
         if (event instanceof ScalarEvent scalar) {
-            boolean isNull = scalar.isPlain() && NULLS.contains(scalar.getValue());
-            return new Value(key, line(event), scalar.getTag().orElse(""), isNull ? "" : scalar.getValue());
+            boolean isNull = scalar.getValue().isEmpty() || (scalar.isPlain() && NULLS.contains(scalar.getValue()));
+            return new Node(isNull ? null : scalar.getValue(), scalar.getTag().orElse(""), line(event), 0);
         }
         if (!(event instanceof CollectionStartEvent start)) {
             throw error(event, "a YAML alias is not read; write the value out");
         }
         Object content =
-                event.getEventId() == Event.ID.SequenceStart ? items(key, depth) : fields(start.isFlow(), depth);
-        return new Value(key, line(event), start.getTag().orElse(""), content);
+                event.getEventId() == Event.ID.SequenceStart ? items(depth) : fields(start.isFlow(), depth);
+        return new Node(content, start.getTag().orElse(""), line(event), 0);
     }
 
-    private Value[] items(String key, int depth) throws MapException {
-        List<Value> items = new ArrayList<>();
+    private List<Node> items(int depth) throws MapException {
+        List<Node> items = new ArrayList<>();
         for (Event next = events.next(); next.getEventId() != Event.ID.SequenceEnd; next = events.next()) {
-            items.add(value(next, key, depth + 1));
+            items.add(value(next, depth + 1));
         }
-        return items.toArray(Value[]::new);
+        return List.copyOf(items);
     }
 
-    private Value.Fields fields(boolean isFlow, int depth) throws MapException {
-        Map<String, Value> fields = new LinkedHashMap<>();
-        Value previous = null;
+    /** Vixen matches keys in any letter case. */
+    private Map<String, Node> fields(boolean isFlow, int depth) throws MapException {
+        Map<String, Node> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        String previous = null;
         for (Event next = events.next(); next.getEventId() != Event.ID.MappingEnd; next = events.next()) {
-            String key = value(next, "a key", depth + 1).text();
-            Value value = value(events.next(), key, depth + 1).onLine(line(next));
+            String key = Value.of(value(next, depth + 1), SOURCE).called("a key").text("");
+            Node value = value(events.next(), depth + 1);
             if (isFlow
                     && previous != null
-                    && value.isAbsent()
+                    && value.content() == null
                     && NUMBERS.matcher(key).matches()) {
                 throw error(
                         next,
-                        "inside { }, a comma ends the value of " + Messages.quote(previous.key())
+                        "inside { }, a comma ends the value of " + Messages.quote(previous)
                                 + ", so " + Messages.quote(key)
                                 + " is read as a key; put spaces between the numbers, as in 4 3 1,"
                                 + " or quotes round them, and write decimals with a point");
             }
-            previous = value;
-            if (fields.put(key.toLowerCase(Locale.ROOT), value) != null) {
+            previous = key;
+            if (fields.put(key, new Node(value.content(), value.tag(), line(next), 0)) != null) {
                 throw error(next, "the key " + Messages.quote(key) + " is given twice; remove one");
             }
         }
-        return new Value.Fields(fields);
+        return fields;
     }
 
     private static int line(Event event) {

@@ -3,6 +3,7 @@ package citadel.cook.floptle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cook.io.Value;
 import citadel.fixtures.Corpus;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RonParserTest {
     @Test
     void readsEveryForm() throws Exception {
-        Ron root = RonParser.parse("""
+        Value root = RonParser.parse("""
                 \uFEFF#![enable(implicit_some)] // (
                 Scene( /* a /* nested */ comment */
                   numbers: (-0.0, 1e-3, +.5, 0x1b, 1_000, 2.,),
@@ -22,15 +23,15 @@ class RonParserTest {
                   some: Some((a: true)), none: None, unit: (), matter: MapMesh(id: 3), map: {"k": [inf], 4: 'c'},
                 )
                 """);
-        assertThat(root.require("numbers").numbers(6)).containsExactly(-0.0, 0.001, 0.5, 27, 1000, 2);
-        assertThat(root.string("text")).isEqualTo("a\"\\\n😀é");
-        assertThat(root.string("raw")).isEqualTo("c:\\\"x");
-        assertThat(root.require("some").flag("a")).isTrue();
-        assertThat(root.find("none")).isNull();
-        assertThat(root.require("unit").find("a")).isNull();
-        assertThat(root.require("matter").variant()).isEqualTo("MapMesh");
-        assertThat(root.require("matter").require("id").whole()).isEqualTo(3);
-        assertThat(root.require("map").items()).hasSize(4);
+        assertThat(root.get("numbers").numbers(6)).containsExactly(-0.0, 0.001, 0.5, 27, 1000, 2);
+        assertThat(root.get("text").text()).isEqualTo("a\"\\\n😀é");
+        assertThat(root.get("raw").text()).isEqualTo("c:\\\"x");
+        assertThat(root.get("some").get("a").flag()).isTrue();
+        assertThat(root.has("none")).isFalse();
+        assertThat(root.get("unit").keys()).isEmpty();
+        assertThat(root.get("matter").tag()).isEqualTo("MapMesh");
+        assertThat(root.get("matter").get("id").number()).isEqualTo(3);
+        assertThat(root.get("map").keys()).containsExactly("k", "4");
     }
 
     @ParameterizedTest
@@ -40,7 +41,7 @@ class RonParserTest {
                 "(a: 1~  b: 2) | line 2, column 3: expected a comma, or the ) that closes line 1, column 1",
                 "(a: [1,~ 2 | line 2, column 3: expected a comma, or the ] that closes line 1, column 5, but found the end",
                 "(a: 1, b) | line 1, column 9: expected a colon",
-                "(a: 1, a: 2) | line 1, column 8: the field \"a\" is given twice",
+                "(a: 1, a: 2) | line 1, column 8: the key \"a\" is given twice",
                 "(a: 1.2.3) | line 1, column 5: expected a number",
                 "~ (\"abc) | line 2, column 3: this text is never closed",
                 "(\"a\\q\") | line 1, column 4: this is not an escape",
@@ -66,6 +67,6 @@ class RonParserTest {
         long transforms = Files.readAllLines(file).stream()
                 .filter(line -> line.strip().equals("transform: ("))
                 .count();
-        assertThat(RonParser.read(file).list("nodes")).isNotEmpty().hasSize((int) transforms);
+        assertThat(RonParser.read(file).get("nodes").items()).isNotEmpty().hasSize((int) transforms);
     }
 }

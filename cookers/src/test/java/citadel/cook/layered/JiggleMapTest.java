@@ -119,10 +119,10 @@ class JiggleMapTest {
             delimiter = '|',
             value = {
                 "\"height\": 2 | \"height\": 3 | data.map.data.block has 6 values, but the width and height make 9 cells",
-                "3, 1, 0] | 3, 1, 16] | data.map.data.height[5] is \"16\"",
-                "\"left\" | \"west\" | data.connections[0].direction is \"west\"",
+                "3, 1, 0] | 3, 1, 16] | data.map.data.height[5] is 16",
+                "\"left\" | \"west\" | data.connections[0].direction is the text \"west\"",
                 "\"x\": 2, | '' | data.entities[0].x is missing",
-                "\"map\", \"version | \"blockset\", \"version | meta.format.type is \"blockset\""
+                "\"map\", \"version | \"blockset\", \"version | meta.format.type is the text \"blockset\""
             })
     void anErrorGivesItsPlace(String good, String bad, String message) throws Exception {
         Path file = write("ferry.json", ferry().replace(good, bad));

@@ -264,12 +264,12 @@ class PorymapTest {
             delimiter = '|',
             value = {
                 "data/layouts/Ford/map.bin | 1234 | has 4 bytes, but 3 by 1 cells take 6",
-                "data/layouts/layouts.json | {\"layouts\": []} | layout is \"LAYOUT_FORD\"; it must be the id of a layout",
+                "data/layouts/layouts.json | {\"layouts\": []} | layout is the text \"LAYOUT_FORD\", but must be the id of a layout",
                 "data/layouts/layouts.json | {\"layouts\" [] | data/layouts/layouts.json: line 1, column 12",
                 "data/maps/Ford/map.json | {\"id\" 1} | line 1, column 7",
                 "data/maps/Ford/map.json | {\"layouts\": []} | this JSON is not a level of",
                 "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"shared_events_map\": \"Ford\"} | circle",
-                "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"bg_events\": [{\"elevation\": 16}]} | bg_events[0].elevation is \"16\"",
+                "data/maps/Ford/map.json | {\"layout\": \"LAYOUT_FORD\", \"bg_events\": [{\"elevation\": 16}]} | bg_events[0].elevation is 16",
                 "data/tilesets/primary/general/metatile_attributes.bin | 123 | fit neither family; add --family",
                 "porymap.project.cfg | block_elevation_mask=0xFF00 | block_elevation_mask is \"0xFF00\""
             })

@@ -181,16 +181,16 @@ class VixenSceneTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {position: 1 2 3 4}                      | line 3: position has "1 2 3 4", but takes 3 numbers
-            {position: [1, 2, 3]}                    | line 3: position must be a single value
-            {scale: 1 NaN 1}                         | line 3: scale has "NaN", which is not a finite number
-            {parameters: {kind: Cone, sides: 2.5}}   | line 3: sides has "2.5", which is not a whole number
-            {boolean: Xor}                           | line 3: boolean is "Xor"; use Union
+            {position: 1 2 3 4}                      | line 3: roots[0].position has "1 2 3 4", but takes 3 numbers
+            {position: [1, 2, 3]}                    | line 3: roots[0].position is a list of 3, but must be text
+            {scale: 1 NaN 1}                         | line 3: roots[0].scale has "NaN", which is not a finite number
+            {parameters: {kind: Cone, sides: 2.5}}   | line 3: roots[0].parameters.sides has "2.5", which is not a whole number
+            {boolean: Xor}                           | line 3: roots[0].boolean is "Xor"; use Union
             {name: a, Name: b}                       | line 3: the key "Name" is given twice
-            {children: 3}                            | line 3: children must be a list
-            {components: [{halfExtents: 1}]}         | line 3: components has an entry with no tag
+            {children: 3}                            | line 3: roots[0].children is "3", but must be a list; check its
+            {components: [{halfExtents: 1}]}         | line 3: roots[0].components[0] has no tag
             {name: Rock, components: [!Collider {}]} | line 3: entity "Rock": the shape of a !Collider
-            {shape: Cube, materials: [{material: a}]}| line 3: material is "a"; write vx:
+            {shape: Cube, materials: [{material: a}]}| line 3: roots[0].materials[0].material is "a"; write vx:
             {name: *other}                           | line 3: a YAML alias is not read
             {name: a]                                | line 3, column 11:
             {shape: Cube, scale: 3e38, children: [{shape: Cube, scale: 9 1 1}]} | line 3: entity "Entity": a corner
