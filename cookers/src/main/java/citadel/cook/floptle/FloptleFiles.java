@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import java.nio.file.LinkOption;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -106,16 +107,17 @@ final class FloptleFiles {
         Optional<Path> folder = folders == 0 ? Optional.empty() : inAnyCase(file.resolveSibling(""), folders - 1);
         return folder.isEmpty()
                 ? folder
-                : LevelFiles.list(folder.get()).stream()
+                : LevelFiles.list(LevelFiles.watch(folder.get())).stream()
                         .filter(entry -> isNamed(entry, String.valueOf(file.getFileName())))
-                        .findFirst();
+                        .findFirst()
+                        .map(LevelFiles::watch);
     }
 
     private static void search(Path folder, String name, int depth, List<Path> found) throws MapException {
-        for (Path entry : LevelFiles.list(folder)) {
+        for (Path entry : LevelFiles.list(LevelFiles.watch(folder))) {
             if (isNamed(entry, name)) {
-                found.add(entry);
-            } else if (depth > 1 && !Files.isSymbolicLink(entry)) {
+                found.add(LevelFiles.watch(entry));
+            } else if (depth > 1 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 search(entry, name, depth - 1, found);
             }
         }

@@ -82,12 +82,16 @@ public final class LevelFiles {
             throw new MapException("only files on the local disk are read; put a copy beside the map and link to that");
         }
         try {
-            Path file = level.resolveSibling(path);
-            ON_LINK.get().accept(file);
-            return file;
+            return watch(level.resolveSibling(path));
         } catch (InvalidPathException e) {
             throw new MapException("this system cannot spell that path; rename the file", e);
         }
+    }
+
+    /** Reports a file or a folder that a search has come to, as {@link #linked} does, and returns it. */
+    public static Path watch(Path file) {
+        ON_LINK.get().accept(file);
+        return file;
     }
 
     /** Refuses anything but a regular file of 1 to {@code maxBytes} bytes. A pipe or a device would never end. */

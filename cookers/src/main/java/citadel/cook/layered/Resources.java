@@ -78,7 +78,7 @@ final class Resources {
             List<Path> found = new ArrayList<>();
             for (Path file : candidates(type, up)) {
                 if (identities.computeIfAbsent(file, Resources::identify).equals(type + " " + id)) {
-                    found.add(file);
+                    found.add(LevelFiles.watch(file));
                 }
             }
             if (found.size() > 1) {
@@ -90,28 +90,30 @@ final class Resources {
                 return found.get(0);
             }
         }
+        // Any of them may yet be repaired, or be given that id.
+        identities.keySet().forEach(LevelFiles::watch);
         return null;
     }
 
     /** Whether the map comes with any blockset, or with a folder for them. */
-    boolean hasBlocksets() throws MapException {
+    boolean hasBlocksets() {
         for (int up = 0; up <= MAX_FOLDERS_UP; up++) {
-            if (Files.isDirectory(above(up).resolve(BLOCKSET + "s"))) {
+            if (Files.isDirectory(LevelFiles.watch(above(up).resolve(BLOCKSET + "s")))) {
                 return true;
             }
         }
         return identities.values().stream().anyMatch(identity -> identity.startsWith(BLOCKSET + " "));
     }
 
-    private Path above(int up) throws MapException {
-        return LevelFiles.linked(mapFile, "../".repeat(up) + ".");
+    private Path above(int up) {
+        return mapFile.resolveSibling("../".repeat(up) + ".");
     }
 
     /** All of a project; of any other folder above the map, only the part that is named for the type. */
     private List<Path> candidates(String type, int up) throws MapException {
         Path folder = above(up);
         List<Path> files = new ArrayList<>();
-        if (identify(folder.resolve("project.json")).startsWith("project ")) {
+        if (identify(LevelFiles.watch(folder.resolve("project.json"))).startsWith("project ")) {
             collect(folder, MAX_FOLDERS_DOWN, files);
             return files;
         }
@@ -125,7 +127,7 @@ final class Resources {
     private void collect(Path folder, int depth, List<Path> files) throws MapException {
         List<Path> listing = listings.get(folder);
         if (listing == null) {
-            listing = LevelFiles.list(folder);
+            listing = LevelFiles.list(LevelFiles.watch(folder));
             listings.put(folder, listing);
             entries += listing.size();
         }

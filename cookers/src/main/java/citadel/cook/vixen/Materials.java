@@ -32,7 +32,7 @@ final class Materials {
     private static final String NO_ASSET = "0".repeat(32);
     private static final long MAX_SIDECAR_BYTES = 1 << 20;
     private static final int MAX_ENTRIES = 200_000;
-    private static final int MAX_WATCHED = 32;
+    private static final int MAX_WATCHED = 1000;
     private static final int MAX_LISTED_IDS = 10;
 
     /** Which of a folder's subfolders are searched. */
@@ -43,20 +43,18 @@ final class Materials {
 
     private record Search(Path folder, Descent descent) {}
 
-    private final Path scene;
     private final Deque<Search> pending = new ArrayDeque<>();
     private final Set<Search> searched = new HashSet<>();
     private final Map<String, Path> sidecars = new HashMap<>();
     private final Map<String, String> names = new HashMap<>();
     private final NameList missing = new NameList(MAX_LISTED_IDS);
 
-    /** Where a missing sidecar is most likely to turn up: the nearest folders, and sidecars that could not be read. */
+    /** Where a missing id may turn up, nearest first: folders, also those that do not exist, and other sidecars. */
     private final List<Path> placesToWatch = new ArrayList<>();
 
     private int entries;
 
     Materials(Path scene) throws IOException {
-        this.scene = scene;
         // A scene in the maps folder may be a link into its project.
         for (Path file : List.of(scene.toAbsolutePath().normalize(), scene.toRealPath())) {
             Path folder = file.resolveSibling("");
@@ -101,13 +99,11 @@ final class Materials {
         Path sidecar = sidecars.get(id);
         if (sidecar == null) {
             missing.add(id);
-            for (Path place : placesToWatch) {
-                LevelFiles.linked(scene, place.toString());
-            }
+            placesToWatch.forEach(LevelFiles::watch);
             placesToWatch.clear();
             return id;
         }
-        LevelFiles.linked(scene, sidecar.toString());
+        LevelFiles.watch(sidecar);
         String file = String.valueOf(sidecar.getFileName());
         return Normalizer.normalize(file.substring(0, file.length() - SIDECAR.length()), Normalizer.Form.NFC);
     }
@@ -119,7 +115,8 @@ final class Materials {
                 continue;
             }
             if (name.endsWith(SIDECAR)) {
-                guid(entry).ifPresentOrElse(id -> sidecars.putIfAbsent(id, entry), () -> watch(entry));
+                watch(entry);
+                guid(entry).ifPresent(id -> sidecars.putIfAbsent(id, entry));
             } else if ((search.descent() == Descent.ALL || name.equals("materials") || name.equals("assets"))
                     && Files.isDirectory(entry)) {
                 pending.add(new Search(entry, Descent.ALL));
@@ -130,11 +127,11 @@ final class Materials {
     /** In name order. Empty for a folder that cannot be read, or that a link has led to before. */
     private List<Path> list(Search search) throws MapException {
         List<Path> found = new ArrayList<>();
+        watch(search.folder());
         try (DirectoryStream<Path> folder = Files.newDirectoryStream(search.folder())) {
             if (!searched.add(new Search(search.folder().toRealPath(), search.descent()))) {
                 return List.of();
             }
-            watch(search.folder());
             for (Path entry : folder) {
                 if (++entries > MAX_ENTRIES) {
                     throw new MapException("the search for materials passed the limit of 200,000 files; put the "

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import citadel.cook.Links;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
@@ -45,6 +46,17 @@ class FloptleTest {
     void aSheetAndALeftover() throws IOException {
         geometry(SHEET
                 + "9: (verts: [(0, 50, 0), (0, 50, 1), (1, 50, 0)], faces: [(verts: [0, 1, 2])], slots: [\"Old\"])");
+    }
+
+    @Test
+    void filesThatAreFoundByASearchAreReported(@TempDir Path project) throws Exception {
+        Path geometry = Pages.write(project.resolve("Maps/RINK.map.ron"), Pages.examples("floptle", "ron").get(0));
+        Path scene = Pages.write(project.resolve("scenes/ice/rink.ron"), Pages.examples("floptle", "ron").get(1));
+        assertThat(Links.of(project, () -> Cooker.cook(scene, CookOptions.NONE)))
+                .contains("maps/rink.map.ron")
+                .anyMatch(link -> Files.isRegularFile(project.resolve(link)));
+        assertThat(Links.of(project, () -> Cooker.cook(geometry, CookOptions.NONE)))
+                .contains("scenes", "scenes/ice", "scenes/ice/rink.ron");
     }
 
     @Test

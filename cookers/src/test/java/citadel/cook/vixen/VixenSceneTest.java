@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import citadel.fixtures.Pages;
+import citadel.cook.Links;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
@@ -62,6 +64,16 @@ class VixenSceneTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void whereAMissingMaterialMayTurnUpIsReported(@TempDir Path project) throws Exception {
+        Pages.write(project.resolve("Scenes/Other.vxmat.meta"), "guid: " + Scenes.id(1));
+        Path scene = Pages.write(
+                project.resolve("Scenes/Yard.vxscene"),
+                "roots: [{components: [!PrimitiveShape {material: vx:" + Scenes.id(2) + "}]}]");
+        assertThat(Links.of(project, () -> Cooker.cook(scene, CookOptions.NONE)))
+                .contains("Scenes", "Scenes/Other.vxmat.meta", "Materials");
+    }
 
     @Test
     void stairsClimbToTheLandingThatHangsFromThem() throws Exception {
@@ -181,16 +193,16 @@ class VixenSceneTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {position: 1 2 3 4}                      | line 3: roots[0].position has "1 2 3 4", but takes 3 numbers
-            {position: [1, 2, 3]}                    | line 3: roots[0].position is a list of 3, but must be text
-            {scale: 1 NaN 1}                         | line 3: roots[0].scale has "NaN", which is not a finite number
-            {parameters: {kind: Cone, sides: 2.5}}   | line 3: roots[0].parameters.sides has "2.5", which is not a whole number
-            {boolean: Xor}                           | line 3: roots[0].boolean is "Xor"; use Union
+            {position: 1 2 3 4}                      | line 3: roots[1].position has "1 2 3 4", but takes 3 numbers
+            {position: [1, 2, 3]}                    | line 3: roots[1].position is a list of 3, but must be text
+            {scale: 1 NaN 1}                         | line 3: roots[1].scale has "NaN", which is not a finite number
+            {parameters: {kind: Cone, sides: 2.5}}   | line 3: roots[1].parameters.sides has "2.5", which is not a whole number
+            {boolean: Xor}                           | line 3: roots[1].boolean is "Xor"; use Union
             {name: a, Name: b}                       | line 3: the key "Name" is given twice
-            {children: 3}                            | line 3: roots[0].children is "3", but must be a list; check its
-            {components: [{halfExtents: 1}]}         | line 3: roots[0].components[0] has no tag
+            {children: 3}                            | line 3: roots[1].children is "3", but must be a list; check its
+            {components: [{halfExtents: 1}]}         | line 3: roots[1].components[0] has no tag
             {name: Rock, components: [!Collider {}]} | line 3: entity "Rock": the shape of a !Collider
-            {shape: Cube, materials: [{material: a}]}| line 3: roots[0].materials[0].material is "a"; write vx:
+            {shape: Cube, materials: [{material: a}]}| line 3: roots[1].materials[0].material is "a"; write vx:
             {name: *other}                           | line 3: a YAML alias is not read
             {name: a]                                | line 3, column 11:
             {shape: Cube, scale: 3e38, children: [{shape: Cube, scale: 9 1 1}]} | line 3: entity "Entity": a corner
