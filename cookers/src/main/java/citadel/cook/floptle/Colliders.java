@@ -1,12 +1,12 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Value;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.gltf.GltfReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
@@ -52,8 +52,9 @@ final class Colliders {
             case "Mesh" -> new Collider(model(node, matter.get("asset_path").text()), node.world());
             case "Primitive" -> primitive(node, matter.get("shape"));
             case "Terrain", "Tilemap" ->
-                throw node.error("is a " + Ron.variant(matter) + " that collides, and those cannot be cooked; rebuild it"
-                        + " from map shapes or a glTF model" + REMEDY);
+                throw node.error(
+                        "is a " + Ron.variant(matter) + " that collides, and those cannot be cooked; rebuild it"
+                                + " from map shapes or a glTF model" + REMEDY);
             case "Empty" -> null;
             default ->
                 throw node.error("is collidable, but its matter " + Messages.quote(Ron.variant(matter))

@@ -1,11 +1,11 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Value;
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.Selection;
@@ -88,7 +88,8 @@ final class FloptleReader {
     private List<Node> addScene(Value root, Path file, @Nullable Path geometryFile) throws MapException {
         boolean isPrefab = root.isList();
         if (!isPrefab && !root.has("nodes")) {
-            throw root.problem("this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
+            throw root.problem(
+                    "this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
         }
         Colliders colliders = new Colliders(file, geometryFile, leftOut, notes);
         List<Node> nodes = Scene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
@@ -122,7 +123,8 @@ final class FloptleReader {
             markers.add(Markers.point(node));
         }
         boolean isStaticBody = body.get("mode").tag().equals("Static");
-        boolean isTicked = fields.get("collidable").flag(false) || fields.get("mesh_collider").flag(false);
+        boolean isTicked = fields.get("collidable").flag(false)
+                || fields.get("mesh_collider").flag(false);
         // Terrain collides whether or not it is ticked.
         boolean matterCollides = kind.equals("Terrain") || (isTicked && !body.isPresent());
         if (!matterCollides && !isStaticBody) {

@@ -1,7 +1,6 @@
 package citadel.cook.floptle;
 
 import citadel.cook.io.Value;
-import java.util.regex.Pattern;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** A geometry file: meshes by their ids, each read when it is first asked for. Not thread-safe. */
 final class Geometry {

@@ -1,9 +1,9 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Value;
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.Scene.Node;
 import citadel.cook.geometry.Rotations;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;

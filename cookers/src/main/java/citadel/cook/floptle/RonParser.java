@@ -1,17 +1,17 @@
 package citadel.cook.floptle;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import citadel.cook.io.Value.Node;
-import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.cook.io.Value.Node;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -126,7 +126,9 @@ final class RonParser {
                 String key = key(item, open == '{');
                 if (fields.put(key, value(depth + 1)) != null) {
                     throw RonScanner.error(
-                            item.line(), item.column(), "the key " + Messages.quote(key) + " is given twice; remove one");
+                            item.line(),
+                            item.column(),
+                            "the key " + Messages.quote(key) + " is given twice; remove one");
                 }
             } else {
                 items.add(item);

@@ -1,7 +1,7 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
@@ -50,7 +50,8 @@ final class Scene {
         List<Node> local = new ArrayList<>();
         for (Value fields : list) {
             String name = fields.get("name").text("");
-            local.add(new Node(fields, name, Pose.of(fields), fields.get("disabled").flag(false), chooser.match(name)));
+            local.add(new Node(
+                    fields, name, Pose.of(fields), fields.get("disabled").flag(false), chooser.match(name)));
         }
         chooser.checkAllMatched("node");
         int[] parents = parents(local, leftOut);

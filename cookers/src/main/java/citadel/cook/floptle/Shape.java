@@ -1,7 +1,7 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Value;
 import citadel.cook.geometry.Triangulator;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;

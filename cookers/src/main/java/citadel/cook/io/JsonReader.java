@@ -1,8 +1,8 @@
 package citadel.cook.io;
 
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;

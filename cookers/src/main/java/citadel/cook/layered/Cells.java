@@ -4,7 +4,6 @@ import citadel.cook.io.Notes;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Traits;
-import citadel.map.Vec3;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +47,7 @@ final class Cells {
         int unlisted = 0;
         int firstUnlisted = 0;
         for (int cell = 0; cell < blocks.length; cell++) {
-            if (blocks[cell] == noBlock && collision[cell] == 0 && heights[cell] == 0) {
+            if (isMissing(cell)) {
                 layers.set(cell, noBlock, 0, 1, 0, Traits.NONE);
                 continue;
             }
@@ -82,14 +81,21 @@ final class Cells {
                 .toArray();
     }
 
-    /** The cell in the middle of an edge, or of the grid for a direction that crosses none. */
-    Vec3 middleOf(String direction) {
-        return switch (direction) {
-            case "up" -> Layers.point(columns / 2, 0, Layers.JOIN);
-            case "down" -> Layers.point(columns / 2, rows - 1, Layers.JOIN);
-            case "left" -> Layers.point(0, rows / 2, Layers.JOIN);
-            case "right" -> Layers.point(columns - 1, rows / 2, Layers.JOIN);
-            default -> Layers.point(columns / 2, rows / 2, Layers.JOIN);
-        };
+    int columns() {
+        return columns;
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /** Whether the place is on the grid, and has a cell with no collision. */
+    boolean isOpen(long x, long y) {
+        int cell = (int) (y * columns + x);
+        return x >= 0 && y >= 0 && x < columns && y < rows && collision[cell] == 0 && !isMissing(cell);
+    }
+
+    private boolean isMissing(int cell) {
+        return blocks[cell] == noBlock && collision[cell] == 0 && heights[cell] == 0;
     }
 }

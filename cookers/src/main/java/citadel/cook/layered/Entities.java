@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.map.GameMap;
 import citadel.map.LayeredMap;
@@ -22,8 +23,7 @@ final class Entities {
 
     private static final int MAX_MARKERS = 65_535;
     private static final int MAX_PROPERTIES = 256;
-    private static final int MAX_TEXT_CHARS = 1000;
-    private static final List<String> DIRECTIONS = List.of("up", "down", "left", "right", "dive", "emerge");
+    static final int MAX_TEXT_CHARS = 1000;
 
     private final List<Marker> markers = new ArrayList<>();
     private final List<Layers.Entity> entities = new ArrayList<>();
@@ -33,29 +33,15 @@ final class Entities {
         int x = Json.integer(source.get("x"), -MAX_COORDINATE - 1, MAX_COORDINATE);
         int y = Json.integer(source.get("y"), -MAX_COORDINATE - 1, MAX_COORDINATE);
         entities.add(new Layers.Entity(x, y, height, markers.size()));
-        addMarker(source, name, type, Layers.point(x, y, height), properties);
+        checkLimits(source, name, type, properties);
+        markers.add(new Marker(name, type, Layers.point(x, y, height), Marker.Rotation.NONE, Vec3.ZERO, properties));
     }
 
-    /** Each is named after the map that it leads to. */
-    void addConnections(Value list, Cells cells) throws MapException {
-        for (Value connection : list.items()) {
-            String direction = Json.text(connection.get("direction"));
-            if (!DIRECTIONS.contains(direction)) {
-                throw connection.get("direction").expected("one of " + String.join(", ", DIRECTIONS));
-            }
-            String map = Resources.idOf(connection.get("map"));
-            double offset = Json.integer(connection.get("offset"), Integer.MIN_VALUE, Integer.MAX_VALUE);
-            addMarker(
-                    connection,
-                    map,
-                    "connection",
-                    cells.middleOf(direction),
-                    Map.of("map", map, "direction", direction, "offset", offset));
-        }
-    }
-
-    GameMap toMap(String name, Layers.Builder layers) throws MapException {
-        return LayeredMap.of(name, layers.build(entities), markers);
+    GameMap toMap(String name, Layers.Builder cells, Value connections, Connections.Neighbors neighbors, Notes notes)
+            throws MapException {
+        Layers layers = cells.build(entities);
+        markers.addAll(Connections.markers(connections, layers, neighbors, notes));
+        return LayeredMap.of(name, layers, markers);
     }
 
     /** The keys of an object as properties. Those of an inner object become {@code outer_inner}. */
@@ -89,10 +75,10 @@ final class Entities {
         }
     }
 
-    private void addMarker(Value source, String name, String type, Vec3 position, Map<String, Object> properties)
+    private void checkLimits(Value source, String name, String type, Map<String, Object> properties)
             throws MapException {
         if (markers.size() == MAX_MARKERS) {
-            throw source.error("is past the limit of " + MAX_MARKERS + " entities and connections; split the map");
+            throw source.error("is past the limit of " + MAX_MARKERS + " entities; split the map");
         }
         if (properties.size() > MAX_PROPERTIES
                 || Stream.of(List.of(name, type), properties.keySet(), properties.values())
@@ -101,6 +87,5 @@ final class Entities {
             throw source.error("is past the limit of " + MAX_PROPERTIES + " keys, with " + MAX_TEXT_CHARS
                     + " characters in each key and value; shorten it");
         }
-        markers.add(new Marker(name, type, position, Marker.Rotation.NONE, Vec3.ZERO, properties));
     }
 }

@@ -1,11 +1,11 @@
 package citadel.cook.layered;
 
-import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a JiggleMap map, with the map that it is linked to and its blocksets. */
 public final class JiggleMapReader {
@@ -56,9 +57,17 @@ public final class JiggleMapReader {
         Family family = reader.family(owner);
         Layers.Builder layers = cells.withBehaviors(
                 family.split, role -> reader.blocks(role, references.get(role.label()), family), notes);
-        Entities entities = entities(map.get("data").get("entities"));
-        entities.addConnections(map.get("data").get("connections"), cells);
-        return entities.toMap(name, layers);
+        return entities(map.get("data").get("entities"))
+                .toMap(name, layers, map.get("data").get("connections"), reader::neighbor, notes);
+    }
+
+    private @Nullable Cells neighbor(String id) throws MapException {
+        Path found = resources.find(Resources.MAP, id);
+        return found == null
+                ? null
+                : cells(ownerOfCells(Json.READER.readLinked(found, Messages.quote(id)))
+                        .get("data")
+                        .get("map"));
     }
 
     private static void requireType(Value root, String type) throws MapException {
@@ -119,8 +128,7 @@ public final class JiggleMapReader {
             Map<String, Object> properties = Entities.properties(entity, ENTITY_KEYS);
             properties.putAll(Entities.properties(entity.get("data"), Set.of()));
             int height = Json.integer(entity.get("z"), Layers.JOIN, Layers.BRIDGE);
-            entities.add(
-                    entity, entity.get("id").asText(), Json.text(entity.get("type")), height, properties);
+            entities.add(entity, entity.get("id").asText(), Json.text(entity.get("type")), height, properties);
         }
         return entities;
     }

@@ -1,10 +1,10 @@
 package citadel.cook.layered;
 
-import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -16,10 +16,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a map of a Porymap project from its {@code map.json}. */
 public final class PorymapReader {
-    private static final String LAYOUTS = "data/layouts/layouts.json";
     private static final int MAX_SHARING_DEPTH = 8;
 
     /** Some of the games' own files have one value too many. */
@@ -30,45 +30,57 @@ public final class PorymapReader {
             Map.of("ELEVATION_TRANSITION", 0, "ELEVATION_SURF", 1, "ELEVATION_DEFAULT", 3, "ELEVATION_MULTI_LEVEL", 15);
 
     private final PorymapProject project;
+    private final String layoutsPath;
     private final Entities entities = new Entities();
 
-    private PorymapReader(PorymapProject project) {
+    private PorymapReader(PorymapProject project) throws MapException {
         this.project = project;
+        this.layoutsPath = project.path("json_layouts", "data/layouts/layouts.json");
     }
 
     public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
             throws IOException, MapException {
         Value map = Json.READER.read(file);
-        PorymapReader reader = new PorymapReader(new PorymapProject(file));
+        PorymapReader reader = new PorymapReader(new PorymapProject(file, notes));
         Value layouts = reader.layouts();
-        Value layout = layout(layouts, map.get("layout"));
+        Value layout = reader.layout(layouts, map.get("layout"));
         Cells cells = reader.cells(layout);
         PorymapTilesets tilesets = new PorymapTilesets(reader.project, layout, options, notes);
         Family family = tilesets.family(layouts, cells);
         int split = reader.project.split(family);
         Layers.Builder layers = cells.withBehaviors(split, role -> tilesets.read(role, family, split), notes);
+        reader.project.checkBehaviorNumbers();
         reader.addEvents(reader.ownerOfEvents(map));
-        reader.entities.addConnections(map.get("connections"), cells);
-        return reader.entities.toMap(name, layers);
+        return reader.entities.toMap(name, layers, map.get("connections"), id -> reader.neighbor(id, layouts), notes);
+    }
+
+    /** Porymap makes a map's id of its folder's name, as MAP_MT_EMBER of MtEmber. */
+    private @Nullable Cells neighbor(String id, Value layouts) throws MapException {
+        Path file = PorymapProject.inFolderNamed(project.besideMap(".."), id.replaceFirst("^MAP_", ""), "map.json");
+        return file == null
+                ? null
+                : cells(layout(
+                        layouts,
+                        Json.READER.readLinked(file, Messages.quote(id)).get("layout")));
     }
 
     private Value layouts() throws MapException {
-        Path file = project.file(LAYOUTS);
+        Path file = project.file(layoutsPath);
         if (!Files.exists(file)) {
-            throw new MapException(LAYOUTS + " is missing, and the cells are found through it; cook the map where it"
+            throw new MapException(layoutsPath + " is missing, and the cells are found through it; use the map where it"
                     + " lies in its project, as data/maps/NAME/map.json");
         }
-        return Json.READER.readLinked(file, LAYOUTS).get("layouts");
+        return Json.READER.readLinked(file, layoutsPath).get("layouts");
     }
 
-    private static Value layout(Value layouts, Value id) throws MapException {
+    private Value layout(Value layouts, Value id) throws MapException {
         String wanted = Json.text(id);
         for (Value layout : layouts.items()) {
             if (layout.get("id").isPresent() && layout.get("id").asText().equals(wanted)) {
                 return layout;
             }
         }
-        throw id.expected("the id of a layout in " + LAYOUTS);
+        throw id.expected("the id of a layout in " + layoutsPath);
     }
 
     private Cells cells(Value layout) throws MapException {
@@ -80,17 +92,28 @@ public final class PorymapReader {
         int needed = Short.BYTES * count;
         if (bytes.length != needed && bytes.length != needed + SPARE_BYTES) {
             throw new MapException(Messages.quote(path) + " has " + bytes.length + " bytes, but " + columns + " by "
-                    + rows + " cells take " + needed + "; correct the layout's width and height in " + LAYOUTS);
+                    + rows + " cells take " + needed + "; correct the layout's width and height in " + layoutsPath);
         }
         ByteBuffer data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        int blockMask = project.mask("block_metatile_id_mask", 0x03FF, Character.SIZE);
+        int blockMask = mask("MAPGRID_METATILE_ID_MASK", "block_metatile_id_mask", 0x03FF, Character.SIZE);
         return new Cells(
                 columns,
                 rows,
                 layer(data, count, blockMask),
-                layer(data, count, project.mask("block_collision_mask", 0x0C00, Byte.SIZE)),
-                layer(data, count, project.mask("block_elevation_mask", 0xF000, Integer.bitCount(Layers.BRIDGE))),
+                layer(data, count, mask("MAPGRID_COLLISION_MASK", "block_collision_mask", 0x0C00, Byte.SIZE)),
+                layer(
+                        data,
+                        count,
+                        mask(
+                                "MAPGRID_ELEVATION_MASK",
+                                "block_elevation_mask",
+                                0xF000,
+                                Integer.bitCount(Layers.BRIDGE))),
                 PorymapProject.field(blockMask, blockMask));
+    }
+
+    private int mask(String define, String setting, int usual, int maxBits) throws MapException {
+        return project.definedMask(define, project.mask(setting, usual, maxBits), maxBits);
     }
 
     private static int[] layer(ByteBuffer data, int count, int mask) {

@@ -1,11 +1,11 @@
 package citadel.cook.layered;
 
-import citadel.cook.io.Value;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Traits;
 import java.nio.ByteBuffer;
@@ -15,12 +15,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and reads the {@code metatile_attributes.bin} of a layout's two tilesets. */
@@ -62,7 +59,7 @@ final class PorymapTilesets {
             return stated;
         }
         Path primary = find(Role.PRIMARY);
-        if (primary != null && Files.isRegularFile(primary.resolveSibling("metatiles.bin"))) {
+        if (primary != null && Files.isRegularFile(LevelFiles.watch(primary.resolveSibling("metatiles.bin")))) {
             long pictures = size(primary.resolveSibling("metatiles.bin"));
             for (Family family : Family.values()) {
                 for (int each : PICTURE_BYTES) {
@@ -108,7 +105,7 @@ final class PorymapTilesets {
         if (NO_TILESET.contains(symbol(role))) {
             return Optional.of(List.of());
         }
-        if (Files.exists(project.file(FOLDER))) {
+        if (Files.exists(project.file(FOLDER)) || Files.exists(folder(role)) || linkedInSource(symbol(role)) != null) {
             throw role.missing(symbol(role), "in " + FOLDER + " with a " + ATTRIBUTES);
         }
         if (!saidThereAreNone) {
@@ -133,6 +130,9 @@ final class PorymapTilesets {
                 throw project.badSetting("metatile_attributes_size");
             }
         }
+        // A project with both families has a second define for FRLG.
+        String define = "METATILE_ATTR_BEHAVIOR_MASK" + (family == Family.RSE ? "" : "_" + family);
+        behaviorMask = project.definedMask(define, behaviorMask, Character.SIZE);
         if (data.limit() % width != 0 || (role == Role.PRIMARY && data.limit() > split * width)) {
             throw new MapException(shownAs + " has " + data.limit() + " bytes, but the " + family + " family has "
                     + width + " for each block, and at most " + split + " primary blocks; check --family");
@@ -164,7 +164,7 @@ final class PorymapTilesets {
                 return null;
             }
             Path given = project.besideMap(override);
-            Path file = Files.isDirectory(given) ? given.resolve(ATTRIBUTES) : given;
+            Path file = Files.isDirectory(given) ? LevelFiles.watch(given.resolve(ATTRIBUTES)) : given;
             if (!Files.exists(file)) {
                 throw role.missing(override, "a " + ATTRIBUTES + " or a folder with one");
             }
@@ -177,34 +177,44 @@ final class PorymapTilesets {
         return linked != null && Files.exists(linked) ? linked : byConvention(role);
     }
 
+    /** Newer projects describe their tilesets in C, and older ones in assembly. */
     private @Nullable Path linkedInSource(String symbol) throws MapException {
-        Matcher header = Pattern.compile(
-                        "\\b" + Pattern.quote(symbol) + "\\s*+=\\s*+\\{[^{}]*?\\.metatileAttributes\\s*+=\\s*+(\\w++)")
-                .matcher(project.textOrEmpty("src/data/tilesets/headers.h"));
-        if (!header.find()) {
-            return null;
+        String header = project.source("tilesets_headers", "src/data/tilesets/headers.h")
+                .definition(symbol);
+        SourceFile data = project.source("tilesets_metatiles", "src/data/tilesets/metatiles.h");
+        if (header.isEmpty()) {
+            header = project.source("tilesets_headers_asm", FOLDER + "/headers.inc")
+                    .definition(symbol);
+            data = project.source("tilesets_metatiles_asm", FOLDER + "/metatiles.inc");
         }
-        Matcher data = Pattern.compile("\\b" + header.group(1) + "\\[]\\s*+=\\s*+INCBIN_U\\d++\\(\"([^\"\n]++)\"")
-                .matcher(project.textOrEmpty("src/data/tilesets/metatiles.h"));
-        return data.find() ? project.file(data.group(1)) : null;
+        List<String> words = SourceFile.words(header);
+        int field = words.indexOf("metatileAttributes") + 1;
+        // With no names, the field's place depends on the game, but it always comes after that of the metatiles.
+        String path = null;
+        boolean hasMetatiles = false;
+        for (String word : field > 0 ? words.stream().skip(field).limit(1).toList() : words) {
+            String included = data.includedFile(word);
+            if (included != null && (field > 0 || hasMetatiles || included.endsWith(ATTRIBUTES))) {
+                path = included;
+            }
+            hasMetatiles |= included != null;
+        }
+        return path == null ? null : project.file(path);
     }
 
-    /** Projects disagree on where the underscores go, as in ss_anne and building_1, so only the rest is compared. */
     private @Nullable Path byConvention(Role role) throws MapException {
-        String wanted = squeezed(symbol(role).replaceFirst("^gTileset_", ""));
+        String name = symbol(role).replaceFirst("^gTileset_", "");
         for (Role kind : List.of(role, role == Role.PRIMARY ? Role.SECONDARY : Role.PRIMARY)) {
-            for (Path folder : LevelFiles.list(project.file(FOLDER + "/" + kind.label()))) {
-                if (squeezed(String.valueOf(folder.getFileName())).equals(wanted)
-                        && Files.exists(folder.resolve(ATTRIBUTES))) {
-                    return folder.resolve(ATTRIBUTES);
-                }
+            Path file = PorymapProject.inFolderNamed(folder(kind), name, ATTRIBUTES);
+            if (file != null) {
+                return file;
             }
         }
         return null;
     }
 
-    private static String squeezed(String name) {
-        return name.replace("_", "").toLowerCase(Locale.ROOT);
+    private Path folder(Role role) throws MapException {
+        return project.file(project.path("data_" + role.label() + "_tilesets_folders", FOLDER + "/" + role.label()));
     }
 
     private static long size(Path file) throws MapException {

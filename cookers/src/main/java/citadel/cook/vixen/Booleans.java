@@ -1,7 +1,7 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.csg.Body;
 import citadel.cook.solid.csg.Effort;

@@ -36,7 +36,8 @@ final class Geometry {
     }
 
     static boolean isPrimitive(Entity entity) throws MapException {
-        return entity.has("!PrimitiveShape") || !Scalars.word(entity.get("shape")).isEmpty();
+        return entity.has("!PrimitiveShape")
+                || !Scalars.word(entity.get("shape")).isEmpty();
     }
 
     static boolean hasShape(Entity entity) throws MapException {
@@ -86,9 +87,9 @@ final class Geometry {
         List<Solid> boxes = new ArrayList<>();
         for (Value component : components) {
             mistakes.checkBox(entity, component);
-            Vector3d size = Scalars.vector(component.get("halfExtents")).absolute().mul(2);
-            Matrix4d centred =
-                    new Matrix4d().translation(Scalars.vector(component.get("centre")));
+            Vector3d size =
+                    Scalars.vector(component.get("halfExtents")).absolute().mul(2);
+            Matrix4d centred = new Matrix4d().translation(Scalars.vector(component.get("centre")));
             boxes.add(painted(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
         }
         return boxes;

@@ -1,8 +1,8 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.NameList;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -156,7 +156,8 @@ final class Materials {
     private static Optional<String> guid(Path sidecar) {
         try {
             return Optional.of(
-                    Scalars.word(Yaml.read(sidecar, MAX_SIDECAR_BYTES).get("guid")).replace("-", ""));
+                    Scalars.word(Yaml.read(sidecar, MAX_SIDECAR_BYTES).get("guid"))
+                            .replace("-", ""));
         } catch (IOException | MapException e) {
             return Optional.empty();
         }

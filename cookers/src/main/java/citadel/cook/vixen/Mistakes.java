@@ -1,9 +1,9 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Spelling;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,8 +57,9 @@ final class Mistakes {
         checkKeys(entity.components("!PrimitiveShape"), PRIMITIVE_KEYS);
         checkKeys(entity.components("!SpawnPoint"), SPAWN_KEYS);
         Value rotation = entity.get("rotation");
-        double length = Math.sqrt(
-                Arrays.stream(Scalars.numbers(rotation, 4)).map(part -> part * part).sum());
+        double length = Math.sqrt(Arrays.stream(Scalars.numbers(rotation, 4))
+                .map(part -> part * part)
+                .sum());
         if (length != 0 && Math.abs(length - 1) > UNIT_MARGIN) {
             add(
                     entity,

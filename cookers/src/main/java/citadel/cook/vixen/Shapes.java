@@ -1,7 +1,7 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Value;
 import citadel.cook.geometry.Triangulator;
+import citadel.cook.io.Value;
 import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;

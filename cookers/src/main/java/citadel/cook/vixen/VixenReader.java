@@ -1,9 +1,9 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Value;
 import citadel.cook.geometry.Rotations;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.LeftOut;
@@ -62,7 +62,8 @@ public final class VixenReader {
         Value scene = Yaml.read(file, MAX_FILE_BYTES);
         Value version = scene.get("version");
         if (Scalars.integer(version) > 1) {
-            throw version.error("is " + Scalars.integer(version) + ", and only version 1 is read; export the level as .glb");
+            throw version.error(
+                    "is " + Scalars.integer(version) + ", and only version 1 is read; export the level as .glb");
         }
         Materials materials = new Materials(file);
         VixenReader reader = new VixenReader(materials, selection);

@@ -1,10 +1,9 @@
 package citadel.cook.vixen;
 
-import java.util.TreeMap;
-import citadel.cook.io.Value.Node;
-import citadel.cook.io.Value;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.cook.io.Value.Node;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.Reader;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
@@ -105,8 +105,7 @@ final class Yaml {
         if (!(event instanceof CollectionStartEvent start)) {
             throw error(event, "a YAML alias is not read; write the value out");
         }
-        Object content =
-                event.getEventId() == Event.ID.SequenceStart ? items(depth) : fields(start.isFlow(), depth);
+        Object content = event.getEventId() == Event.ID.SequenceStart ? items(depth) : fields(start.isFlow(), depth);
         return new Node(content, start.getTag().orElse(""), line(event), 0);
     }
 
@@ -123,7 +122,8 @@ final class Yaml {
         Map<String, Node> fields = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         String previous = null;
         for (Event next = events.next(); next.getEventId() != Event.ID.MappingEnd; next = events.next()) {
-            String key = Value.of(value(next, depth + 1), SOURCE).called("a key").text("");
+            String key =
+                    Value.of(value(next, depth + 1), SOURCE).called("a key").text("");
             Node value = value(events.next(), depth + 1);
             if (isFlow
                     && previous != null

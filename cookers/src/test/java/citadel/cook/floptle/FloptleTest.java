@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.Links;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.mesh.Selection;
@@ -50,8 +50,12 @@ class FloptleTest {
 
     @Test
     void filesThatAreFoundByASearchAreReported(@TempDir Path project) throws Exception {
-        Path geometry = Pages.write(project.resolve("Maps/RINK.map.ron"), Pages.examples("floptle", "ron").get(0));
-        Path scene = Pages.write(project.resolve("scenes/ice/rink.ron"), Pages.examples("floptle", "ron").get(1));
+        Path geometry = Pages.write(
+                project.resolve("Maps/RINK.map.ron"),
+                Pages.examples("floptle", "ron").get(0));
+        Path scene = Pages.write(
+                project.resolve("scenes/ice/rink.ron"),
+                Pages.examples("floptle", "ron").get(1));
         assertThat(Links.of(project, () -> Cooker.cook(scene, CookOptions.NONE)))
                 .contains("maps/rink.map.ron")
                 .anyMatch(link -> Files.isRegularFile(project.resolve(link)));

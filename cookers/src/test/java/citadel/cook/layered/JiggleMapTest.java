@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
@@ -74,6 +75,23 @@ class JiggleMapTest {
     void aLinkMustLeadToCells(String id, String message) throws Exception {
         Path file = write("night.json", LINKED.formatted(id));
         assertThatThrownBy(() -> cook(file)).hasMessageContainingAll("data.linked", message);
+    }
+
+    @Test
+    void aConnectionFacesAnOpenCellAndEveryFileThatIsUsedIsReported() throws Exception {
+        write("game/blocksets/0/blockset.json", shore());
+        write("game/blocksets/half-saved.json", "{");
+        write("game/maps/quay/map.json", ferry().replace("\"quay", "\"sea").replace("\"ferry", "\"quay"));
+        Path file = write("game/maps/ferry/map.json", ferry());
+        // The quay's south-east cell is blocked.
+        assertThat(cook(file).map().markers().get(1).position()).isEqualTo(new Vec3(8, 0, 8));
+        assertThat(Links.of(root.resolve("game"), () -> cook(file)))
+                .contains(
+                        "blocksets",
+                        "blocksets/0/blockset.json",
+                        "blocksets/half-saved.json",
+                        "maps/quay/map.json",
+                        "project.json");
     }
 
     @Test

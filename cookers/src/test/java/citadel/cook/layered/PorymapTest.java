@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
@@ -205,6 +206,144 @@ class PorymapTest {
                 "src/data/tilesets/metatiles.h",
                 "const u16 gAttributes_Art[] = INCBIN_U16(\"art/metatile_attributes.bin\");");
         assertThat(layers(cook().map()).behavior(2)).isEqualTo(0x10);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            data/tilesets/ | inc | gTileset_RiverBank2:: @ 82~ .byte TRUE~ .4byte gTiles~ .4byte gBlocks~ .4byte gArt~ .4byte NULL~gTileset_Next::~ .4byte gOther | gBlocks::~ .incbin "b.bin"~gArt:: @ 83~gSame::~ .incbin "art/a.bin"~gOther::~ .incbin "b.bin"
+            data/tilesets/ | inc | gTileset_RiverBank2:~ .4byte gBlocks, Callback, gArt @ gOther | gBlocks:~ .incbin "b.bin"~gArt: .incbin "art/a.bin"~gOther: .incbin "b.bin"
+            src/data/tilesets/ | h | const struct Tileset gTileset_RiverBank2 = {1, 1, gTiles, gBlocks, gArt, NULL}; | u16 gBlocks[] = INCBIN_U16("b.bin"); u16 gArt[] = INCBIN_U16( "art/a.bin" );
+            src/data/tilesets/ | h | /* gTileset_RiverBank2 = {.metatileAttributes = gOther}; */ gTileset_RiverBank2 = {.metatileAttributes = gArt, .metatiles = gOther}; | // gArt[] = INCBIN_U16("b.bin");~gArt[] = INCBIN_U16("art/a.bin"); gOther[] = INCBIN_U16("b.bin");
+            """)
+    void aTilesetIsFoundThroughTheGamesSource(String folder, String extension, String headers, String metatiles)
+            throws Exception {
+        binary("art/a.bin", 2, 0x10);
+        binary("b.bin", 2, 0x11);
+        text(folder + "headers." + extension, headers.replace("~", "\r\n"));
+        text(folder + "metatiles." + extension, metatiles.replace("~", "\r\n"));
+        assertThat(layers(cook().map()).behavior(2)).isEqualTo(0x10);
+    }
+
+    @Test
+    void theSettingsMayMoveTheProjectsFiles() throws Exception {
+        Files.move(root.resolve("data/layouts/layouts.json"), root.resolve("all.json"));
+        Files.move(root.resolve("data/tilesets"), root.resolve("art"));
+        text("porymap.project.cfg", """
+                path/json_layouts=all.json # moved
+                path/data_primary_tilesets_folders=art/primary/
+                path/data_secondary_tilesets_folders=art/secondary/
+                """);
+        assertThat(IntStream.range(0, 3).map(layers(cook().map())::behavior)).containsExactly(0, 0x38, 0x15);
+    }
+
+    @Test
+    void theGamesHeadersGiveItsMasksWithNoSettings() throws Exception {
+        text("include/fieldmap.h", "#define NUM_METATILES_IN_PRIMARY (0x400)\n");
+        String masks = """
+                #define MAPGRID_METATILE_ID_MASK 0x07FF // Bits 0-10
+                #define MAPGRID_COLLISION_MASK   0x0800u
+                #define METATILE_ATTR_BEHAVIOR_MASK 0x000F
+                """;
+        text("include/global.fieldmap.h", masks);
+        cells(0x3400, 0x0801, 0);
+        Cooked cooked = cook();
+        assertThat(IntStream.range(0, 3).map(layers(cooked.map())::collision)).containsExactly(0, 1, 0);
+        assertThat(IntStream.range(0, 3).map(layers(cooked.map())::behavior)).containsExactly(5, 8, 0);
+        assertThat(cooked.warnings()).isEmpty();
+
+        text("include/global.fieldmap.h", masks.replace("0x0800u", "(1 << 11)"));
+        assertThat(cook().warnings()).singleElement().asString().contains("MAPGRID_COLLISION_MASK", "1<<11");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            '#define MB_JUMP_EAST 0x38'                           | 0
+            '#define MB_JUMP_EAST 0x39'                           | 1
+            enum {A = 0x36, /* a, b */ B, MB_JUMP_EAST, C = 9};   | 0
+            enum {A = 0x36, B, NEW, MB_JUMP_EAST};                | 1
+            enum {A, MB_JUMP_EAST = 56};                          | 0
+            enum {A, MB_JUMP_EAST};                               | 1
+            """)
+    void renumberedBehavioursGetAWarning(String header, int warnings) throws Exception {
+        text("include/constants/metatile_behaviors.h", header);
+        assertThat(cook().warnings()).hasSize(warnings);
+    }
+
+    /** Rows are parted by slashes. A cell is blocked (#), water (~) or land. Each connection leads to the same map. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            .../###/###       | ''        | right 0        | 2,0
+            .#.#./###../..... | ''        | up 0           | 4,0
+            .~~~#             | ''        | down 0         | 0,0
+            ./././././.       | ''        | left -4, left 1 | 0,0 0,3
+            .....             | #.#/###   | down 3         | 4,0
+            .....             | ###/##.   | up -2          | 0,0
+            ././.             | #./##/.#  | left 0, right 0 | 0,0 0,2
+            ~../.#./..~       | ###/.../... | dive 0       | 2,2
+            ###               | ''        | up 0           | 1,0
+            """)
+    void aConnectionIsMarkedWhereItCanBeCrossed(String own, String other, String connections, String cells)
+            throws Exception {
+        text("data/layouts/layouts.json", "{\"layouts\": [" + drawn("FORD", own) + "," + drawn("MILL", other) + "]}");
+        binary(GENERAL, 2, 0, 0x15, 0);
+        if (!other.isEmpty()) {
+            text("data/maps/OldMill/map.json", "{\"layout\": \"LAYOUT_MILL\"}");
+        }
+        map("\"connections\": ["
+                + connections.replaceAll(
+                        "(\\w+) (-?\\d)", "{\"map\": \"MAP_OLD_MILL\", \"direction\": \"$1\", \"offset\": $2}")
+                + "],");
+        Cooked cooked = cook();
+        assertThat(cooked.map().markers())
+                .extracting(marker -> (int) (marker.position().x() / 16) + ","
+                        + (int) (marker.position().z() / 16))
+                .containsExactly(cells.split(" ", -1));
+        assertThat(cooked.lines().stream().anyMatch(note -> note.contains("no open cell")))
+                .isEqualTo(own.equals("###"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0", "null", "[]"})
+    void porymapHasThreeWaysToWriteNoConnections(String none) throws Exception {
+        map("\"connections\": " + none + ",");
+        assertThat(cook().map().markers()).isEmpty();
+    }
+
+    @Test
+    void aBrokenNeighborDoesNotStopTheMap() throws Exception {
+        map("\"connections\": [{\"map\": \"MAP_MILL\", \"direction\": \"up\", \"offset\": 0}],");
+        text("data/maps/Mill/map.json", "{");
+        assertThat(cook().lines()).anyMatch(note -> note.contains("MAP_MILL") && note.contains("cut short"));
+    }
+
+    @Test
+    void everyFileThatIsConsultedIsReported() throws Exception {
+        map("\"connections\": [{\"map\": \"MAP_MILL\", \"direction\": \"up\", \"offset\": 0}],");
+        text("data/maps/Mill/map.json", "{\"layout\": \"LAYOUT_FORD\"}");
+        assertThat(Links.of(root, this::cook))
+                .contains(
+                        GENERAL,
+                        RIVER,
+                        "data/tilesets/primary/general/metatiles.bin",
+                        "data/tilesets/secondary",
+                        "data/tilesets/headers.inc",
+                        "data/layouts/layouts.json",
+                        "data/layouts/Ford/map.bin",
+                        "data/maps/Mill/map.json",
+                        "include/fieldmap.h",
+                        "porymap.project.cfg");
+    }
+
+    private String drawn(String name, String picture) throws IOException {
+        String[] rows = picture.split("/", -1);
+        int[] cells = String.join("", rows)
+                .chars()
+                .map(cell -> cell == '#' ? 0x0400 : cell == '~' ? 0x1001 : 0x3000)
+                .toArray();
+        binary(name + ".bin", 2, cells);
+        return """
+                {"id": "LAYOUT_%s", "width": %d, "height": %d, "primary_tileset": "gTileset_General",
+                 "blockdata_filepath": "%1$s.bin"}""".formatted(name, rows[0].length(), rows.length);
     }
 
     @Test

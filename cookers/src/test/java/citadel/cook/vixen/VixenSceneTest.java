@@ -6,16 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.fixtures.Pages;
-import citadel.cook.Links;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
+import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.mesh.Selection;
 import citadel.cook.solid.Closed;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Pages;
 import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;

@@ -1,9 +1,9 @@
 package citadel.server.api;
 
-import citadel.map.MapException;
 import citadel.cook.io.Value;
 import citadel.map.Agent;
 import citadel.map.GameMap;
+import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.http.HttpError;
 import citadel.server.query.Arguments;

@@ -100,7 +100,9 @@ public final class QueryRoutes {
 
     private ObjectNode answerItem(QueriedMap map, Value item) {
         Endpoint endpoint = item.has(QUERY)
-? endpoints.get(JsonFields.checked(item, fields -> fields.get(QUERY).asText())) : null;
+                ? endpoints.get(
+                        JsonFields.checked(item, fields -> fields.get(QUERY).asText()))
+                : null;
         if (endpoint == null) {
             return error("query must be one of " + String.join(", ", endpoints.keySet()));
         }
