@@ -13,8 +13,8 @@ import { badges, extent, layerFacts } from "./figures.js";
 /** @import { Listing, MapInfo } from "../lib/types.js" */
 
 const NO_MAPS =
-  "Put a level in the server's maps folder, and it appears here. Tiled, glTF, OBJ, Vixen, .blockmap, .vox and cooked " +
-  ".map files all work. To try one first, drop it on this page.";
+  "Put a level in the server's maps folder, and it appears here. " +
+  "To try one first, drop it on this page. ./citadel cook --help lists the formats.";
 
 /** @param {Page} page */
 export function showCatalog({ root, link, signal }) {

@@ -112,6 +112,11 @@ public record GameMap(
                 name, bounds, collision, frame, surfaces, ground, patches, markers, grid, agent, rules, navmeshes);
     }
 
+    public GameMap withName(String name) {
+        return new GameMap(
+                name, bounds, collision, frame, surfaces, ground, patches, markers, grid, agent, rules, navmeshes);
+    }
+
     public GameMap withFrame(Frame frame) {
         return new GameMap(
                 name, bounds, collision, frame, surfaces, ground, patches, markers, grid, agent, rules, navmeshes);

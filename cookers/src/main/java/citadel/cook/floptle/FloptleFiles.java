@@ -21,8 +21,12 @@ final class FloptleFiles {
     private FloptleFiles() {}
 
     /** The level's name, which a scene and its geometry file share. */
+    static String levelName(String fileName) {
+        return ENDING.matcher(fileName).replaceFirst("");
+    }
+
     static String levelName(Path file) {
-        return ENDING.matcher(String.valueOf(file.getFileName())).replaceFirst("");
+        return levelName(String.valueOf(file.getFileName()));
     }
 
     /** The other file of the two, if there is one. */

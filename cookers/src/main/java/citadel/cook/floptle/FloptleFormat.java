@@ -28,8 +28,8 @@ public final class FloptleFormat extends LevelFormat {
     }
 
     @Override
-    public String mapName(Path file) {
-        return FloptleFiles.levelName(file);
+    public String stem(String fileName) {
+        return FloptleFiles.levelName(fileName);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package citadel.cook.format;
 
-import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -84,8 +83,13 @@ public abstract class LevelFormat {
         return Kind.LEVEL;
     }
 
+    /** A file's name without the ending that makes it one of this format's. */
+    public String stem(String fileName) {
+        return fileName.substring(0, fileName.lastIndexOf('.'));
+    }
+
     public String mapName(Path file) {
-        return LevelFiles.stem(file);
+        return stem(String.valueOf(file.getFileName()));
     }
 
     /** A file of the level's other name or in its other folder, whose settings it has if it has none of its own. */

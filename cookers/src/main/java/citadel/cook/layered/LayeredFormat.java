@@ -1,7 +1,6 @@
 package citadel.cook.layered;
 
 import citadel.cook.format.LevelFormat;
-import citadel.cook.io.LevelFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +13,7 @@ abstract class LayeredFormat extends LevelFormat {
 
     @Override
     public String mapName(Path file) {
-        return folderName(file).orElse(LevelFiles.stem(file));
+        return folderName(file).orElse(super.mapName(file));
     }
 
     @Override

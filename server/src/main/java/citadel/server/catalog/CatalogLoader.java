@@ -21,14 +21,12 @@ final class CatalogLoader {
     /** @param loader loads the files with one stem */
     static MapCatalog load(Path directory, BiFunction<MapFolder, String, MapEntry> loader) {
         List<MapEntry> entries = new ArrayList<>();
-        Set<String> stems = Set.of();
         if (Files.notExists(directory, LinkOption.NOFOLLOW_LINKS)) {
             LOG.atWarn().addKeyValue("maps_dir", directory).log("maps_dir does not exist");
         } else {
             try {
                 MapFolder folder = MapFolder.list(directory);
-                stems = folder.levels().keySet();
-                stems.forEach(stem -> entries.add(loader.apply(folder, stem)));
+                folder.stems().forEach(stem -> entries.add(loader.apply(folder, stem)));
             } catch (IOException e) {
                 LOG.atWarn()
                         .addKeyValue("maps_dir", directory)
@@ -37,7 +35,7 @@ final class CatalogLoader {
                 entries.add(new MapEntry(null, List.of(unreadable(directory, e))));
             }
         }
-        MapCatalog catalog = MapCatalog.from(entries, stems);
+        MapCatalog catalog = MapCatalog.from(entries, Set.of());
         LOG.atInfo()
                 .addKeyValue("maps_dir", directory)
                 .addKeyValue("loaded", catalog.names().size())

@@ -1,8 +1,11 @@
 package citadel.server.catalog;
 
+import citadel.cook.Formats;
+import citadel.cook.format.LevelFormat;
+import citadel.cook.io.LevelFiles;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.Locale;
+import java.util.Set;
 
 /**
  * A file with its name taken apart.
@@ -12,6 +15,30 @@ import java.util.Locale;
  * @param extension in lower case and without the dot; empty if there is none
  */
 record FolderEntry(Path path, String shownPath, String stem, String extension) {
+    /** Level formats with no reader. Passing over them in silence would leave their owner guessing. */
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "3ds",
+            "blend",
+            "bsp",
+            "dae",
+            "escn",
+            "fbx",
+            "oel",
+            "ply",
+            "qb",
+            "schem",
+            "schematic",
+            "stl",
+            "tbin",
+            "umap",
+            "unity",
+            "usd",
+            "usda",
+            "usdc",
+            "usdz",
+            "vmf",
+            "world");
+
     static FolderEntry of(Path path) {
         // Under the C locale toString() loses every accent, while the URI keeps the name's bytes.
         String whole = path.toUri().getPath().replaceFirst("/$", "");
@@ -19,14 +46,11 @@ record FolderEntry(Path path, String shownPath, String stem, String extension) {
         Path folder = path.getParent();
         String shownPath = folder == null ? name : folder + path.getFileSystem().getSeparator() + name;
         int dot = name.lastIndexOf('.');
-        String extension = dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
-        String stem = dot < 0 ? name : name.substring(0, dot);
-        // Floptle's x.map.ron is a part of the level x.
-        return new FolderEntry(
-                path,
-                shownPath,
-                extension.equals("ron") ? stem.replaceFirst("(?i)(?<=.)\\.(map|prefab)$", "") : stem,
-                extension);
+        String stem = Formats.byExtension(path).stream()
+                .findFirst()
+                .map(format -> format.stem(name))
+                .orElse(dot < 0 ? name : name.substring(0, dot));
+        return new FolderEntry(path, shownPath, stem, LevelFiles.extension(path));
     }
 
     static String composed(String name) {
@@ -35,6 +59,29 @@ record FolderEntry(Path path, String shownPath, String stem, String extension) {
 
     boolean isCooked() {
         return extension.equals("map");
+    }
+
+    boolean isSettings() {
+        return extension.equals("toml");
+    }
+
+    boolean isUnsupported() {
+        return UNSUPPORTED.contains(extension);
+    }
+
+    /** Whether it has a heightmap's extension, as textures do too. */
+    boolean isImage() {
+        return Formats.byExtension(path).stream().anyMatch(format -> format.kind() == LevelFormat.Kind.IMAGE);
+    }
+
+    /** Whether its extension is one that levels have. The file is not opened. */
+    boolean mayBeLevel() {
+        return isUnsupported() || !Formats.byExtension(path).isEmpty();
+    }
+
+    /** Whether it is a level by its content too, as a Tiled map named {@code .json} is and its tileset is not. */
+    boolean isLevel() {
+        return isUnsupported() || Formats.recognize(path).isPresent();
     }
 
     /** A dot file, macOS's {@code ._} companion, or an editor's lock or recovery file. */

@@ -20,6 +20,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -97,20 +98,19 @@ final class FolderWatcher {
         }
         files.beginRound();
         polledNanos = nanoClock.getAsLong();
-        boolean hasNew = !maps.keySet().containsAll(listing.levels().keySet());
-        listing.levels().keySet().forEach(stem -> maps.computeIfAbsent(stem, unused -> newMap()));
+        boolean hasNew = !maps.keySet().containsAll(listing.stems());
+        listing.stems().forEach(stem -> maps.computeIfAbsent(stem, unused -> newMap()));
         maps.forEach((stem, map) -> map.see(look(listing, stem, map), polledNanos));
         List<String> gone = maps.entrySet().stream()
-                .filter(entry -> !listing.levels().containsKey(entry.getKey())
+                .filter(entry -> !listing.stems().contains(entry.getKey())
                         && entry.getValue().job == null
                         && entry.getValue().detector.isReady(polledNanos))
                 .map(Map.Entry::getKey)
                 .toList();
         for (String stem : gone) {
             WatchedMap map = maps.remove(stem);
-            if (map != null && map.entry.version() != null) {
-                LOG.atInfo().addKeyValue("map", stem).log("removed map");
-                meters.reloads.increment();
+            if (map != null) {
+                noteRemoval(map.entry);
             }
         }
         if (hasNew || !gone.isEmpty()) {
@@ -164,7 +164,7 @@ final class FolderWatcher {
     }
 
     private Map<Path, FileState> look(MapFolder listing, String stem, WatchedMap map) {
-        if (!listing.levels().containsKey(stem)) {
+        if (!listing.stems().contains(stem)) {
             return Map.of();
         }
         Map<Path, FileState> states = files.look(listing.filesOf(stem));
@@ -180,7 +180,7 @@ final class FolderWatcher {
         maps.forEach((stem, map) -> {
             if (jobs < MAX_JOBS
                     && map.job == null
-                    && listing.levels().containsKey(stem)
+                    && listing.stems().contains(stem)
                     && map.isOutdated()
                     && map.detector.isReady(polledNanos)) {
                 start(listing, stem, map);
@@ -244,17 +244,36 @@ final class FolderWatcher {
         long now = nanoClock.getAsLong();
         map.see(after, now);
         if (entry != null && after.equals(before) && map.detector.areFinished(now)) {
-            (map.accept(entry, before) ? meters.reloads : meters.failedReloads).increment();
+            if (entry.version() == null) {
+                noteRemoval(map.entry);
+            }
+            if (map.accept(entry, before)) {
+                meters.reloads.increment();
+            } else if (!entry.skipped().isEmpty()) {
+                meters.failedReloads.increment();
+            }
             publish();
             pruneCache();
         }
         startJobs();
     }
 
+    private void noteRemoval(MapEntry old) {
+        if (old.version() != null) {
+            LOG.atInfo().addKeyValue("map", old.version().map().name()).log("removed map");
+            meters.reloads.increment();
+        }
+    }
+
     private void publish() {
         List<MapEntry> entries = new ArrayList<>();
         entries.add(new MapEntry(null, folderProblems));
         maps.values().forEach(map -> entries.add(map.entry));
-        publisher.accept(MapCatalog.from(entries, maps.keySet()));
+        publisher.accept(MapCatalog.from(
+                entries,
+                maps.entrySet().stream()
+                        .filter(entry -> !entry.getValue().wasRead())
+                        .map(Map.Entry::getKey)
+                        .collect(Collectors.toSet())));
     }
 }

@@ -1,5 +1,6 @@
 package citadel.server.catalog;
 
+import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
@@ -34,7 +35,7 @@ public final class LevelOpener {
     private final @Nullable BakeCache cache;
     private final Bake baker;
     private final Map<String, BakedNavigation> inUse = new LinkedHashMap<>();
-    private final List<String> notes = new ArrayList<>();
+    private final List<Note> notes = new ArrayList<>();
     private final Map<String, String> failures = new LinkedHashMap<>();
     /** Null until there is a navmesh, since the default agent's brings the collision index with it. */
     private @Nullable Level level;
@@ -127,8 +128,8 @@ public final class LevelOpener {
     }
 
     private void note(String agent, String cause) {
-        notes.add(
-                (agent.equals(Agent.DEFAULT_NAME) ? "" : "agent " + agent + ": ") + cause + ", so it was baked again");
+        notes.add(Note.info(
+                (agent.equals(Agent.DEFAULT_NAME) ? "" : "agent " + agent + ": ") + cause + ", so it was baked again"));
     }
 
     private String label(String agent) {

@@ -1,5 +1,6 @@
 package citadel.server.catalog;
 
+import citadel.cook.io.Note;
 import citadel.map.TriangleMesh;
 import citadel.server.world.MarkerIndex;
 import citadel.spatial.Level;
@@ -11,7 +12,7 @@ import org.slf4j.spi.LoggingEventBuilder;
  * A map that is ready for queries. Immutable, and shared by all rooms.
  *
  * @param name its file's stem, by which rooms and scripts ask for it
- * @param notes what was assumed in reading it
+ * @param notes what was assumed or left out in reading it
  * @param bakeFailures by agent, why it has no navmesh
  * @param settingsFile the name of the file that its settings are in, or would go in
  */
@@ -19,7 +20,7 @@ public record LoadedMap(
         String name,
         Level level,
         MarkerIndex markers,
-        List<String> notes,
+        List<Note> notes,
         Map<String, String> bakeFailures,
         String settingsFile) {
     public LoadedMap(String name, Level level) {
@@ -27,7 +28,7 @@ public record LoadedMap(
     }
 
     public LoadedMap(
-            String name, Level level, List<String> notes, Map<String, String> bakeFailures, String settingsFile) {
+            String name, Level level, List<Note> notes, Map<String, String> bakeFailures, String settingsFile) {
         this(name, level, new MarkerIndex(level.map()), notes, bakeFailures, settingsFile);
     }
 

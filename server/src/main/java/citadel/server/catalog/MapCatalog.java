@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,8 +30,10 @@ public final class MapCatalog implements MapNames, MapSource {
     private final List<String> flaws;
     private final Set<String> levelStems;
 
-    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws, Set<String> levelStems) {
-        this.levelStems = Set.copyOf(levelStems);
+    private MapCatalog(List<LoadedMap> maps, List<SkippedFile> skipped, List<String> flaws, Set<String> pending) {
+        this.levelStems = Stream.concat(
+                        pending.stream(), skipped.stream().map(SkippedFile::map).filter(Objects::nonNull))
+                .collect(Collectors.toUnmodifiableSet());
         this.maps = maps.stream().collect(Collectors.toUnmodifiableMap(LoadedMap::name, map -> map));
         this.names = this.maps.keySet().stream().sorted().toList();
         this.skipped = List.copyOf(skipped);
@@ -58,15 +61,15 @@ public final class MapCatalog implements MapNames, MapSource {
         return catalog;
     }
 
-    /** @param levelStems the stems of all level files, also those that are skipped or still to be loaded */
-    static MapCatalog from(List<MapEntry> entries, Set<String> levelStems) {
+    /** @param pending the stems whose files are still to be read for the first time */
+    static MapCatalog from(List<MapEntry> entries, Set<String> pending) {
         List<MapEntry.Version> versions =
                 entries.stream().map(MapEntry::version).filter(Objects::nonNull).toList();
         return new MapCatalog(
                 versions.stream().map(MapEntry.Version::map).toList(),
                 entries.stream().flatMap(entry -> entry.skipped().stream()).toList(),
                 versions.stream().flatMap(version -> version.flaws().stream()).toList(),
-                levelStems);
+                pending);
     }
 
     /** A catalog of maps that are already in memory. */

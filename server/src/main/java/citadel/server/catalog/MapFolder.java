@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
 import citadel.cook.Formats;
-import citadel.cook.format.LevelFormat;
+import citadel.cook.io.LevelFiles;
 import citadel.map.MapException;
 import citadel.server.config.ConfigException;
 import citadel.server.config.MapSettings;
@@ -12,42 +12,57 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One listing of a folder: its level files by stem, and the settings files beside them. */
+/**
+ * One listing of a folder: by stem, the files that may be levels and the settings files beside them. It is made twice a
+ * second, so what a file's content must decide is left to {@link #levelsOf}.
+ */
 public final class MapFolder {
-    /** Level formats with no cooker. Passing over them in silence would leave their owner guessing. */
-    private static final Set<String> UNSUPPORTED = Set.of("fbx");
-
-    private static final Comparator<FolderEntry> PREFERENCE = Comparator.comparing(
-                    (FolderEntry entry) -> !entry.isCooked())
-            .thenComparing(entry -> Formats.byExtension(entry.path()).isEmpty())
-            .thenComparing(FolderEntry::path);
+    private static final Comparator<FolderEntry> PREFERENCE =
+            Comparator.comparing((FolderEntry entry) -> !entry.isCooked()).thenComparing(FolderEntry::isUnsupported);
 
     private final SortedMap<String, List<FolderEntry>> levels = new TreeMap<>();
     private final Map<String, List<FolderEntry>> settingsByFoldedStem = new HashMap<>();
     private final List<FolderEntry> images = new ArrayList<>();
+    private final Map<String, FolderEntry> subfolders = new HashMap<>();
+    private final SortedSet<String> stems = new TreeSet<>();
 
     private MapFolder() {}
 
     static MapFolder list(Path directory) throws IOException {
         MapFolder folder = scan(directory);
         folder.images.forEach(folder::admitIfHeightmap);
+        Set<FolderEntry> claimed = new HashSet<>();
+        folder.levels.keySet().forEach(stem -> claimed.addAll(folder.settingsFiles(stem)));
+        folder.settingsByFoldedStem.values().stream()
+                .flatMap(List::stream)
+                .filter(file -> !claimed.contains(file))
+                .forEach(file -> folder.stems.add(file.stem()));
+        folder.stems.addAll(folder.levels.keySet());
+        folder.stems.addAll(folder.subfolders.keySet());
         return folder;
     }
 
     private static MapFolder scan(Path directory) throws IOException {
         MapFolder folder = new MapFolder();
         try (Stream<Path> files = Files.list(directory)) {
-            files.map(FolderEntry::of).sorted(PREFERENCE).forEach(folder::add);
+            files.sorted()
+                    .map(FolderEntry::of)
+                    .filter(entry -> !entry.isHidden())
+                    .forEach(folder::add);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
@@ -65,27 +80,25 @@ public final class MapFolder {
     private static MapSettings settingsOf(Path level) throws IOException, ConfigException, MapException {
         MapFolder folder = scan(level.resolveSibling(""));
         FolderEntry entry = FolderEntry.of(level);
-        if (isImage(level)) {
+        if (entry.isImage()) {
             folder.addLevel(entry);
         }
         return folder.settingsFor(entry.stem());
     }
 
     private void add(FolderEntry entry) {
-        if (entry.extension().equals("toml")) {
+        if (entry.isSettings()) {
             settingsByFoldedStem
                     .computeIfAbsent(fold(entry.stem()), stem -> new ArrayList<>())
                     .add(entry);
-        } else if (!entry.isHidden() && isImage(entry.path())) {
+        } else if (entry.isImage()) {
             images.add(entry);
-        } else if (!entry.isHidden()
-                && (Formats.recognize(entry.path()).isPresent() || UNSUPPORTED.contains(entry.extension()))) {
+        } else if (entry.mayBeLevel()) {
             addLevel(entry);
+        } else if (Files.isDirectory(entry.path())) {
+            // No file's stem has a slash.
+            subfolders.put(entry.path().getFileName() + "/", entry);
         }
-    }
-
-    private static boolean isImage(Path file) {
-        return Formats.byExtension(file).stream().anyMatch(format -> format.kind() == LevelFormat.Kind.IMAGE);
     }
 
     private void addLevel(FolderEntry entry) {
@@ -110,16 +123,58 @@ public final class MapFolder {
         }
     }
 
-    /** For each stem, its files in the order to try them: cooked first. */
-    SortedMap<String, List<FolderEntry>> levels() {
-        return levels;
+    /** Every name that may turn out to be a map, and every subfolder's name with a slash after it. */
+    SortedSet<String> stems() {
+        return stems;
     }
 
-    /** The level and settings files of one stem. */
+    Optional<FolderEntry> subfolder(String stem) {
+        return Optional.ofNullable(subfolders.get(stem));
+    }
+
+    /** The files to watch for one stem, beside those that its level names. */
     List<Path> filesOf(String stem) {
-        return Stream.concat(levels.getOrDefault(stem, List.of()).stream(), settingsFiles(stem).stream())
-                .map(FolderEntry::path)
+        return Stream.of(
+                        levels.getOrDefault(stem, List.of()).stream(),
+                        settingsFiles(stem).stream(),
+                        subfolder(stem).stream())
+                .flatMap(files -> files.map(FolderEntry::path))
                 .toList();
+    }
+
+    /**
+     * The levels of one stem in the order to try them: a cooked map, the settings' {@code source}, then the rest. If
+     * the settings are broken and there is no other level, they stand for one, so that loading it reports them.
+     *
+     * @param inUse the file that the map was last read from, which is still a level if an edit has garbled it
+     */
+    List<FolderEntry> levelsOf(String stem, @Nullable Path inUse) {
+        List<FolderEntry> found = new ArrayList<>(levels.getOrDefault(stem, List.of()));
+        found.removeIf(file -> !file.path().equals(inUse) && !file.isLevel());
+        try {
+            sourceOf(stem).ifPresent(source -> {
+                found.removeIf(
+                        file -> file.path().normalize().equals(source.path().normalize()));
+                found.add(0, source);
+            });
+        } catch (ConfigException | MapException broken) {
+            if (found.isEmpty()) {
+                found.add(settingsFiles(stem).get(0));
+            }
+        }
+        found.sort(PREFERENCE);
+        return found;
+    }
+
+    /** The level that a stem's settings name, under that stem. */
+    Optional<FolderEntry> sourceOf(String stem) throws ConfigException, MapException {
+        Path source = settingsFor(stem).source();
+        if (source == null) {
+            return Optional.empty();
+        }
+        String shown = source.normalize() + " (the source in "
+                + settingsFiles(stem).get(0).shownPath() + ")";
+        return Optional.of(new FolderEntry(source, shown, stem, LevelFiles.extension(source)));
     }
 
     MapSettings settingsFor(String stem) throws ConfigException, MapException {
@@ -140,7 +195,7 @@ public final class MapFolder {
     }
 
     /** Letter case matters only where it tells two maps apart, since Windows and macOS users never see it matter. */
-    private List<FolderEntry> settingsFiles(String stem) {
+    List<FolderEntry> settingsFiles(String stem) {
         // People write Name.obj.toml as well as Name.toml.
         Stream<String> stems = Stream.concat(
                 Stream.of(stem),

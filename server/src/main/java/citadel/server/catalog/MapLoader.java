@@ -52,10 +52,20 @@ final class MapLoader {
         FolderEntry winner = null;
         Version version = null;
         boolean broken = false;
-        for (FolderEntry file : folder.levels().getOrDefault(stem, List.of())) {
+        List<FolderEntry> levels = folder.levelsOf(stem, previous == null ? null : previous.file());
+        if (levels.isEmpty()) {
+            UnusedFiles.report(folder, stem);
+        }
+        for (FolderEntry file : levels) {
             if (winner != null) {
                 passOver(file, winner);
-            } else if (isSupported(file)) {
+            } else if (file.isUnsupported()) {
+                skip(
+                        file,
+                        "skipping unsupported map format",
+                        "this server cannot read ." + file.extension() + " levels; export it as one of "
+                                + Formats.describe());
+            } else {
                 version = tryLoad(folder, file);
                 if (version != null) {
                     winner = file;
@@ -76,32 +86,23 @@ final class MapLoader {
         return new MapEntry(version, List.copyOf(skipped));
     }
 
-    private boolean isSupported(FolderEntry file) {
-        if (Formats.byExtension(file.path()).isEmpty()) {
-            skip(
-                    file,
-                    "skipping unsupported map format",
-                    "this server cannot read ." + file.extension() + " levels; export it as .glb, .obj or .tmx");
-            return false;
-        }
-        return true;
-    }
-
     private @Nullable Version tryLoad(MapFolder folder, FolderEntry file) {
         try {
             MapSettings settings = folder.settingsFor(file.stem());
             beforeReading.accept(file.path());
             Cooked cooked =
                     LevelFiles.reportingLinks(beforeReading, () -> Cooker.cook(file.path(), settings.cookOptions()));
-            cooked.notes().forEach(note -> note(file, note.isWarning() ? LOG.atWarn() : LOG.atInfo(), note.text()));
+            cooked.notes().forEach(note -> NoteLog.log(LOG, file.stem(), note));
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
             requireNavmeshIfThereWasOne(opened);
-            opened.notes().forEach(note -> note(file, LOG.atInfo(), note));
-            List<String> notes = new ArrayList<>(cooked.lines());
-            notes.addAll(opened.notes());
+            opened.notes().forEach(note -> NoteLog.log(LOG, file.stem(), note));
             return new Version(
                     new LoadedMap(
-                            file.stem(), opened.level(), notes, opened.failures(), settings.fileNameFor(file.stem())),
+                            file.stem(),
+                            opened.level(),
+                            opened.notesAfter(cooked),
+                            opened.failures(),
+                            settings.fileNameFor(file.stem())),
                     file.path(),
                     opened.warn(file.stem()).stream()
                             .map(flaw -> file.shownPath() + ": " + flaw)
@@ -136,18 +137,16 @@ final class MapLoader {
         }
     }
 
-    private static void note(FolderEntry file, LoggingEventBuilder event, String note) {
-        event.addKeyValue("map", file.stem()).log(note);
-    }
-
     private void skip(FolderEntry file, String message, String reason) {
         about(file, LOG.atWarn()).addKeyValue("error", reason).log(message);
         skipped.add(new SkippedFile(file.shownPath(), file.stem(), reason));
     }
 
-    /** A source beside its cooked map is the usual state of things. Any other pair hides one level behind another. */
+    /** A source beside its cooked map or its export is the usual state of things. Any other pair hides one level behind another. */
     private void passOver(FolderEntry file, FolderEntry winner) {
-        if (!winner.isCooked() || file.isCooked()) {
+        if (file.isUnsupported()) {
+            about(file, LOG.atInfo()).log(DUPLICATE);
+        } else if (!winner.isCooked() || file.isCooked()) {
             skip(file, DUPLICATE, winner.shownPath() + " has the same name and was loaded instead; rename one of them");
         } else if (isNewer(file, winner)) {
             about(file, LOG.atWarn())

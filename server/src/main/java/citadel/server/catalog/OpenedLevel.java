@@ -1,5 +1,7 @@
 package citadel.server.catalog;
 
+import citadel.cook.Cooked;
+import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.server.inspect.StrayLinks;
@@ -7,6 +9,7 @@ import citadel.spatial.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.spi.LoggingEventBuilder;
@@ -19,8 +22,13 @@ import org.slf4j.spi.LoggingEventBuilder;
  * @param failures by agent, why it has no navmesh
  */
 public record OpenedLevel(
-        Level level, List<BakedNavigation> navmeshes, List<String> notes, Map<String, String> failures) {
+        Level level, List<BakedNavigation> navmeshes, List<Note> notes, Map<String, String> failures) {
     private static final Logger LOG = LoggerFactory.getLogger(OpenedLevel.class);
+
+    /** The notes on reading the level, and then those on opening it. */
+    public List<Note> notesAfter(Cooked cooked) {
+        return Stream.concat(cooked.notes().stream(), notes.stream()).toList();
+    }
 
     /** Logs what does not work. Returns those faults that are in what the map's settings ask for, one line each. */
     public List<String> warn(String mapName) {

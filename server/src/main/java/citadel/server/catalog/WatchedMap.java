@@ -29,6 +29,10 @@ final class WatchedMap {
         return seen;
     }
 
+    boolean wasRead() {
+        return !tried.isEmpty();
+    }
+
     void see(Map<Path, FileState> files, long nowNanos) {
         if (job != null && !FileState.sameContent(files, seen)) {
             job.cancel();

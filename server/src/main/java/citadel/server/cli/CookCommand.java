@@ -23,8 +23,7 @@ final class CookCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "INPUT",
-            description = "The level: Tiled, glTF, OBJ, Godot, Floptle, Vixen, Porymap, JiggleMap, .blockmap, .vox,"
-                    + " .map or a heightmap.")
+            description = "The level, or a .toml file that names one as its source. Formats: ${bundle:FORMATS}.")
     Path input;
 
     @Option(

@@ -3,13 +3,13 @@ package citadel.server.cli;
 import citadel.cook.Cooked;
 import citadel.cook.Formats;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.catalog.LevelOpener;
+import citadel.server.catalog.NoteLog;
 import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
 import citadel.server.io.AtomicFiles;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -57,8 +56,7 @@ final class Cooking {
             return "cooked layered grid: map=" + Escapes.field(map.name()) + " columns=" + layers.columns() + " rows="
                     + layers.rows();
         }
-        String path = input.toString();
-        return "cooked " + path.substring(path.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT)
+        return "cooked " + LevelFiles.extension(input).toUpperCase(Locale.ROOT)
                 + ": map=" + Escapes.field(map.name())
                 + " vertices=" + map.collision().vertexCount()
                 + " triangles=" + map.collision().triangleCount();
@@ -86,11 +84,7 @@ final class Cooking {
     private GameMap read(Path input) throws CommandFailure, ConfigException {
         Cooked cooked = level.read(input);
         Logger log = LoggerFactory.getLogger(Cooking.class);
-        for (Note note : cooked.notes()) {
-            log.atLevel(note.isWarning() ? Level.WARN : Level.INFO)
-                    .addKeyValue("map", cooked.map().name())
-                    .log(note.text());
-        }
+        cooked.notes().forEach(note -> NoteLog.log(log, cooked.map().name(), note));
         return cooked.map().withNavmeshes(List.of());
     }
 

@@ -8,7 +8,6 @@ import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
 import citadel.server.inspect.MapReport;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -37,8 +36,6 @@ final class Inspection {
                     file + ": has no agent '" + agent + "'; its agents are " + String.join(", ", map.agentNames()));
         }
         OpenedLevel opened = LevelOpener.open(map, everyAgent ? map.agentNames() : List.of(agent));
-        List<String> notes = new ArrayList<>(cooked.lines());
-        notes.addAll(opened.notes());
-        return MapReport.of(map.name(), opened.level(), agent, notes, opened.failures());
+        return MapReport.of(map.name(), opened.level(), agent, opened.notesAfter(cooked), opened.failures());
     }
 }

@@ -3,6 +3,7 @@ package citadel.server.cli;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
+import citadel.cook.io.LevelFiles;
 import citadel.cook.mesh.Selection;
 import citadel.map.Frame;
 import citadel.map.MapException;
@@ -27,14 +28,14 @@ final class LevelFlags {
     @Option(
             names = "--layer",
             paramLabel = "NAME",
-            description = "A Tiled layer to treat as collision. Repeat it for more.")
+            description = "A layer to treat as collision. Repeat it for more. For ${bundle:LAYERS}.")
     List<String> layers = new ArrayList<>();
 
     @Option(
             names = "--solid",
             paramLabel = "SELECTOR",
             description =
-                    "Tiles and objects that block: a property's name, name=value, or a class. Repeat it for more.")
+                    "Tiles and objects that block: a property's name, name=value, or a class. Repeat it for more. For ${bundle:SELECTORS}.")
     List<String> solid = new ArrayList<>();
 
     @Option(
@@ -46,13 +47,13 @@ final class LevelFlags {
     @Option(
             names = "--include",
             paramLabel = "PATTERN",
-            description = "Use only the parts of a glTF, OBJ, Floptle or Vixen file that match. Repeat it for more.")
+            description = "Use only the parts whose names match. Repeat it for more. For ${bundle:PARTS}.")
     List<String> include = new ArrayList<>();
 
     @Option(
             names = "--exclude",
             paramLabel = "PATTERN",
-            description = "Leave out the parts of a glTF, OBJ, Floptle or Vixen file that match. Repeat it for more.")
+            description = "Leave out the parts whose names match. Repeat it for more.")
     List<String> exclude = new ArrayList<>();
 
     @Mixin
@@ -88,14 +89,26 @@ final class LevelFlags {
                 solid,
                 passable);
         try {
-            MapSettings settings = MapFolder.settingsBeside(input);
-            Cooked cooked = Cooker.cook(input, flags.orElse(settings.cookOptions()));
+            boolean isSettings = LevelFiles.extension(input).equals("toml");
+            MapSettings settings = isSettings ? MapSettings.read(input) : MapFolder.settingsBeside(input);
+            CookOptions options = flags.orElse(settings.cookOptions());
+            Cooked cooked = isSettings ? cookSource(input, settings, options) : Cooker.cook(input, options);
             return cooked.withMap(settings.applyTo(cooked.map()));
         } catch (MapException e) {
             throw new CommandFailure(input + ": " + e.getMessage());
         } catch (IOException e) {
             throw new CommandFailure(input + ": cannot read its folder: " + FileErrors.reason(e));
         }
+    }
+
+    private static Cooked cookSource(Path file, MapSettings settings, CookOptions options) throws MapException {
+        Path source = settings.source();
+        if (source == null) {
+            throw new MapException(
+                    "these settings have no source; name the level file itself, or add source = \"PATH\"");
+        }
+        Cooked cooked = LevelFiles.within(source.normalize().toString(), () -> Cooker.cook(source, options));
+        return cooked.withMap(cooked.map().withName(LevelFiles.stem(file)));
     }
 
     static final class Scale implements ITypeConverter<Double> {

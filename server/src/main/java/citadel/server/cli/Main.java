@@ -29,6 +29,7 @@ public final class Main {
     static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
             return new CommandLine(new CitadelCommand())
+                    .setResourceBundle(new FormatHelp())
                     .setOut(out)
                     .setErr(err)
                     .registerConverter(Path.class, Main::path)

@@ -3,10 +3,13 @@ package citadel.server.config;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
 import citadel.cook.mesh.Selection;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
+import citadel.map.MapException;
 import citadel.map.UpAxis;
 import citadel.map.WalkRules;
 import java.io.File;
@@ -17,12 +20,14 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The settings of one map, from the {@code Name.toml} beside it. Lengths are in the map's units. */
 public final class MapSettings {
     /** Shared with the flag of the same name. */
     public static final String SCALE_RANGE = "from 0.001 to 1000000";
 
+    private static final Key<String> SOURCE = new Key<>("source", null, Rule.text("a path", text -> text));
     private static final Key<UpAxis> UP = new Key<>("up", null, Rule.oneOf(UpAxis.class));
     private static final Key<Double> SCALE =
             new Key<>("units_per_meter", null, Rule.number(SCALE_RANGE, Frame::isValidScale));
@@ -42,7 +47,7 @@ public final class MapSettings {
 
     /** As the manual lists them. */
     static final List<Key<?>> KEYS = Stream.<List<? extends Key<?>>>of(
-                    List.of(UP, SCALE),
+                    List.of(SOURCE, UP, SCALE),
                     AgentSettings.keysOf("agents.NAME"),
                     SurfaceSettings.keysOf("surfaces.NAME"),
                     LinkSettings.KEYS.stream()
@@ -53,18 +58,20 @@ public final class MapSettings {
             .<Key<?>>flatMap(List::stream)
             .toList();
 
-    public static final MapSettings NONE = new MapSettings(TomlFile.empty(), "");
+    public static final MapSettings NONE = new MapSettings(TomlFile.empty(), null);
 
     private final String fileName;
+    private final @Nullable Path source;
     private final CookOptions cookOptions;
     private final AgentSettings agents;
     private final SurfaceSettings surfaces;
     private final LinkSettings links;
     private final boolean hasHeightmapTable;
 
-    private MapSettings(TomlFile file, String fileName) {
-        this.fileName = fileName;
+    private MapSettings(TomlFile file, @Nullable Path path) {
+        fileName = Objects.toString(path, "");
         file.rejectUnknown(knownNames(file));
+        source = path == null ? null : source(file, path);
         cookOptions = new CookOptions(
                 file.find(UP),
                 file.find(SCALE),
@@ -82,14 +89,27 @@ public final class MapSettings {
 
     public static MapSettings read(Path path) throws ConfigException {
         TomlFile file = TomlFile.read(path);
-        MapSettings settings = new MapSettings(file, path.toString());
+        MapSettings settings = new MapSettings(file, path);
         file.failOnProblems();
         return settings;
     }
 
+    private static @Nullable Path source(TomlFile file, Path path) {
+        String link = file.find(SOURCE);
+        if (link == null) {
+            return null;
+        }
+        try {
+            return LevelFiles.linked(path, link);
+        } catch (MapException e) {
+            file.report(SOURCE.name(), "source is " + Messages.quote(link) + ", but " + e.getMessage());
+            return null;
+        }
+    }
+
     /** The file names its own agents and surfaces. One of each is always there, to be suggested for a stray key. */
     private static Set<String> knownNames(TomlFile file) {
-        List<Key<?>> keys = new ArrayList<>(List.of(UP, SCALE));
+        List<Key<?>> keys = new ArrayList<>(List.of(SOURCE, UP, SCALE));
         keys.addAll(COOK_KEYS);
         keys.addAll(HeightmapKeys.ALL);
         keys.addAll(AgentSettings.keysOf("agents." + Agent.DEFAULT_NAME));
@@ -127,6 +147,11 @@ public final class MapSettings {
     /** The name of the file that these came from, without its folder, or else the one to create for that map. */
     public String fileNameFor(String map) {
         return fileName.isEmpty() ? map + ".toml" : new File(fileName).getName();
+    }
+
+    /** The level that these settings are for. Null if it lies beside them. */
+    public @Nullable Path source() {
+        return source;
     }
 
     public CookOptions cookOptions() {

@@ -1,5 +1,6 @@
 package citadel.server.inspect;
 
+import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.OffMeshLink;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param agent the one whose navmesh is described
  * @param map as that agent has it
- * @param notes what was assumed in reading the level
+ * @param notes what was assumed or left out in reading the level
  * @param walkable null if the agent has no navmesh
  * @param layers null unless the map is a layered grid
  */
@@ -43,24 +44,21 @@ public record MapReport(
 
     /** {@code bakeFailures} says, by agent, why it has no navmesh. */
     public static MapReport of(
-            String name, Level level, String agent, List<String> notes, Map<String, String> bakeFailures) {
+            String name, Level level, String agent, List<Note> all, Map<String, String> bakeFailures) {
+        List<String> notes =
+                all.stream().filter(note -> !note.isWarning()).map(Note::text).toList();
+        List<Warning> warnings = new ArrayList<>();
+        all.stream()
+                .filter(Note::isWarning)
+                .forEach(note -> warnings.add(new Warning(Warning.Kind.COLLISION_IN_DOUBT, note.text())));
         GameMap map = level.map().forAgent(agent);
         LayeredNavigator layered = level.layered();
         if (layered != null) {
             LayerFigures figures = LayerFigures.of(map, layered.layers());
-            return new MapReport(
-                    name,
-                    level,
-                    agent,
-                    map,
-                    notes,
-                    null,
-                    figures,
-                    unplaced(map),
-                    LayerChecks.of(map, layered, figures));
+            warnings.addAll(LayerChecks.of(map, layered, figures));
+            return new MapReport(name, level, agent, map, notes, null, figures, unplaced(map), List.copyOf(warnings));
         }
         MeshNavigator navigator = level.navmesh(agent);
-        List<Warning> warnings = new ArrayList<>();
         ScaleCheck.check(map).ifPresent(warnings::add);
         bakeFailures.forEach((failed, reason) -> warnings.add(new Warning(
                 Warning.Kind.NO_NAVMESH,

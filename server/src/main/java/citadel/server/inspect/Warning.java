@@ -5,6 +5,7 @@ import java.util.Locale;
 /** Something about a level that will hurt in play. The message gives the cause and the remedy. */
 public record Warning(Kind kind, String message) {
     public enum Kind {
+        COLLISION_IN_DOUBT,
         NO_NAVMESH,
         SUSPICIOUS_SCALE,
         MARKER_OFF_NAVMESH,

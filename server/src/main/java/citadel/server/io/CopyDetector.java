@@ -21,7 +21,7 @@ public final class CopyDetector {
     private static final Logger LOG = LoggerFactory.getLogger(CopyDetector.class);
     /** Formats with a stated length or a closing mark, whose readers refuse a file that is cut short. */
     private static final Pattern SELF_CHECKING =
-            Pattern.compile("(?i)\\.(map|glb|gltf|bin|png|vox|tmx|tsx|tx|tmj|tsj|tj|json)$");
+            Pattern.compile("(?i)\\.(map|glb|gltf|bin|png|vox|tmx|tsx|tx|tmj|tsj|tj|json|ldtk|ldtkl)$");
 
     private static final Pattern OBJ_NAME = Pattern.compile("(?i)\\.obj$");
 

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -23,10 +24,13 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
     /** No reader here takes a larger file, so its bytes do not matter. */
     private static final long MAX_SUMMED_BYTES = 4L << 30;
 
+    /** Subfolders, and the files that levels find by an id inside them: sidecars, blocksets, scenes and resources. */
+    private static final Pattern SEARCHED = Pattern.compile("[^.]+|[^.].*\\.(meta|json|ron|uid|import|t?res|t?scn)");
+
     public static FileState read(Path file) {
         Map<String, Object> stamp = stamp(file);
         if (!(stamp.get("size") instanceof Long size) || !Boolean.TRUE.equals(stamp.get("isRegularFile"))) {
-            return new FileState(stamp, -1, Files.isDirectory(file) ? sumOfSidecarNames(file) : 0);
+            return new FileState(stamp, -1, Files.isDirectory(file) ? sumOfNames(file) : 0);
         }
         if (size > MAX_SUMMED_BYTES) {
             return new FileState(stamp, size, 0);
@@ -39,11 +43,11 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
         }
     }
 
-    /** A level names a folder when it waits for a sidecar there, or in a new subfolder. No other file concerns it. */
-    private static long sumOfSidecarNames(Path folder) {
+    /** A level names a folder that it has searched. Only what a search could find there concerns it. */
+    private static long sumOfNames(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.map(entry -> String.valueOf(entry.getFileName()).toLowerCase(Locale.ROOT))
-                    .filter(name -> name.endsWith(".meta") || !name.contains("."))
+                    .filter(SEARCHED.asMatchPredicate())
                     .mapToLong(String::hashCode)
                     .sum();
         } catch (IOException | UncheckedIOException e) {

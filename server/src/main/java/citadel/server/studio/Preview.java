@@ -11,8 +11,6 @@ import citadel.spatial.bake.DetourTiles;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
@@ -106,9 +104,8 @@ final class Preview {
             if (failure != null && toml != null) {
                 throw new MapException(failure.contains(DetourTiles.NOTHING_WALKABLE) ? NO_FIT : failure);
             }
-            List<String> notes = new ArrayList<>(cooked.lines());
-            notes.addAll(opened.notes());
-            succeed(new LoadedMap(name, opened.level(), notes, opened.failures(), from.settingsFile(name)));
+            succeed(new LoadedMap(
+                    name, opened.level(), opened.notesAfter(cooked), opened.failures(), from.settingsFile(name)));
         } catch (CancellationException e) {
             LOG.debug("a preview was stopped while it was being baked");
         } catch (MapException e) {

@@ -173,6 +173,59 @@ class FolderWatcherTest {
     }
 
     @Test
+    void followsASourceAndTheFilesOfItsProject() throws Exception {
+        String shape = "[gd_resource type=\"BoxShape3D\" format=3]\n[resource]\nsize = Vector3(%d, 1, 4)\n";
+        Files.createDirectory(root.resolve("game"));
+        write("../game/project.godot", "config_version=5\n");
+        write("../game/slab.tres", shape.formatted(4));
+        write("../game/level.tscn", """
+                [gd_scene format=3]
+                [ext_resource type="Shape3D" path="res://slab.tres" id="1"]
+                [node name="Floor" type="StaticBody3D"]
+                [node name="Shape" type="CollisionShape3D" parent="."]
+                shape = ExtResource("1")
+                """);
+        start();
+        write("a.toml", "source = '../game/level.tscn'");
+        settle();
+        assertThat(width("a")).isEqualTo(2);
+
+        write("../game/slab.tres", shape.formatted(8));
+        settle();
+        assertThat(width("a")).isEqualTo(4);
+
+        write("a.toml", "source = '../game/other.obj'");
+        settle();
+        assertThat(width("a")).as("the last good version").isEqualTo(4);
+        write("../game/other.obj", floor(7));
+        settle();
+        assertThat(width("a")).isEqualTo(7);
+
+        write("a.toml", "up = 'y'");
+        settle();
+        assertThat(catalog.names()).isEmpty();
+        assertThat(log.lines()).contains("INFO removed map map=a");
+    }
+
+    @Test
+    void aJsonLevelThatIsGarbledKeepsItsLastVersionAndOtherJsonIsNoFailure() throws Exception {
+        write("a.json", """
+                {"orientation": "orthogonal", "width": 4, "height": 4, "tilewidth": 32, "tileheight": 32, "layers": [
+                 {"type": "objectgroup", "name": "collision", "objects": [{"x": 0, "y": 0, "width": 32, "height": 32}]}]}
+                """);
+        start();
+        write("notes.json", "{}");
+        settle();
+        assertThat(catalog.isUnloaded("notes")).isFalse();
+        assertThat(meters.failedReloads.sum()).isZero();
+
+        write("a.json", "{");
+        settle();
+        assertThat(catalog.names()).containsExactly("a");
+        assertThat(catalog.skipped()).singleElement().asString().contains("cut short");
+    }
+
+    @Test
     void followsAGltfBuffer() throws Exception {
         write("a.gltf", """
                 {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],

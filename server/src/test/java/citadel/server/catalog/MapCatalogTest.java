@@ -60,14 +60,63 @@ class MapCatalogTest {
     }
 
     @Test
+    void whatLooksLikeALevelAndIsNotLoadedIsNamed() throws IOException {
+        write("cut.json", "{\"compressionlevel\": -1, \"layers\": [{");
+        write("model.blend", "BLENDER");
+        write("lost.toml", "source = 'game/gone.obj'");
+        write("typo.toml", "sorce = 'game/floor.obj'");
+        write("orphan.toml", "up = 'z'");
+        write("yard.obj", FLOOR_OBJ);
+        write("yard.blend", "BLENDER");
+        Files.writeString(Files.createDirectories(maps.resolve("old/2019")).resolve("floor.obj"), FLOOR_OBJ);
+        Files.writeString(Files.createDirectory(maps.resolve("game")).resolve("floor.obj"), FLOOR_OBJ);
+
+        MapCatalog catalog = load();
+
+        assertThat(catalog.names()).containsExactly("yard");
+        assertThat(catalog.skipped()).extracting(SkippedFile::map).containsExactly("cut", "lost", "model", "typo");
+        assertThat(List.of("cut", "lost", "model", "typo")).allMatch(catalog::isUnloaded);
+        assertThat(catalog.skipped().get(1).path()).contains("gone.obj", "lost.toml");
+        assertThat(catalog.skipped().get(3).reason()).contains("sorce", "source");
+        assertThat(log.warnings())
+                .hasSize(6)
+                .anyMatch(line -> line.contains("has no level") && line.contains("orphan.toml"))
+                .anyMatch(line -> line.contains("subfolder") && line.contains("old/2019/floor.obj"));
+        assertThat(log.lines()).anyMatch(line -> line.contains("yard.blend"));
+    }
+
+    @Test
+    void aSourceComesBeforeALevelBesideIt() throws IOException {
+        Files.writeString(Files.createDirectory(maps.resolve("Mes modèles")).resolve("floor.obj"), FLOOR_OBJ);
+        write("a.toml", "\uFEFFsource = 'Mes modèles\\floor.obj'\r\nunits_per_meter = 2");
+        write("a.blockmap", "not read");
+        write("b.toml", "source = 'b.obj'");
+        write("b.obj", FLOOR_OBJ);
+        write("c.toml", "source = 'https://example.org/floor.obj'");
+
+        MapCatalog catalog = load();
+
+        assertThat(catalog.names()).containsExactly("a", "b");
+        assertThat(catalog.find("a").level().map().requireFrame().unitsPerMeter())
+                .isEqualTo(2);
+        assertThat(catalog.skipped())
+                .satisfiesExactly(
+                        file -> assertThat(file.reason()).contains("floor.obj", "was loaded instead"),
+                        file -> assertThat(file.reason()).contains("only files on the local disk"));
+    }
+
+    @Test
     void companionsAndHiddenFilesArePassedOver() throws IOException {
         for (String name : List.of(
-                "t.tsx", "m.mtl", "p.png", "x.toml", "._x.map", ".#x.tmx", ".map", "x.map~", "~$x.obj", "README")) {
+                "t.tsx", "m.mtl", "p.png", "n.json", "._x.map", ".#x.tmx", ".map", "x.map~", "~$x.obj", "README")) {
             write(name, "not a level");
         }
-        Files.writeString(Files.createDirectory(maps.resolve("old")).resolve("floor.obj"), FLOOR_OBJ);
+        write("tiles.json", "{\"type\": \"tileset\", \"tiledversion\": \"1.11\", \"tilewidth\": 16}");
+        Files.writeString(Files.createDirectory(maps.resolve("art")).resolve("grass.png"), "a texture");
 
-        assertThat(load().skipped()).isEmpty();
+        MapCatalog catalog = load();
+        assertThat(catalog.skipped()).isEmpty();
+        assertThat(catalog.isUnloaded("tiles")).isFalse();
         assertThat(log.lines()).containsExactly("INFO map catalog loaded maps_dir=" + maps + " loaded=0");
     }
 

@@ -40,6 +40,13 @@ class CookCommandTest {
     }
 
     @Test
+    void theHelpListsTheFormatsAndWhichTakeEachFlag() {
+        assertThat(Outcome.ofCommand("cook", "--help").succeeded().out().replaceAll("\\s+", ""))
+                .contains("Tiled(.tmx,.tmj,.json)", "MagicaVoxel(.vox)", "OBJ,glTF")
+                .doesNotContain("bundle", "null");
+    }
+
+    @Test
     void theNavmeshIsInsideUnlessDeclined() throws Exception {
         assertThat(Outcome.ofCommand("cook", obj, "-o", output).succeeded().out())
                 .isEqualToIgnoringNewLines("cooked OBJ: map=floor vertices=4 triangles=2");
@@ -131,7 +138,7 @@ class CookCommandTest {
             })
     void aHeightmapsFlagIsRefusedForAMesh(String flag) {
         assertThat(Outcome.ofCommand("cook", obj, "-o", output, flag).failedWith(1))
-                .contains("is not a heightmap");
+                .contains("are for Heightmap files only");
     }
 
     @Test

@@ -76,6 +76,11 @@ class EditorProjectsTest {
         Vec3 east = new Vec3(40, 3, 8);
         assertThat(route(cook(map, "Ford"), west, east)).endsWith(east);
 
+        Pages.write(
+                maps.resolve("Crossing.toml"),
+                "source = '" + map + "'\n" + Pages.examples("porymap", "toml").get(0));
+        assertThat(route(load("Crossing"), west, east)).endsWith(east);
+
         Outcome.ofCommand("cook", map, "--primary-tileset", "none", "--family", "frlg", "-o", maps.resolve("Ford.map"))
                 .succeeded();
         assertThat(Objects.requireNonNull(load("Ford").navigator()).findPath(west, east, false))
@@ -83,19 +88,16 @@ class EditorProjectsTest {
     }
 
     @Test
-    void aSourceInTheMapsFolderSaysToCookItUntilItIsCooked() throws Exception {
-        Path ferry = Pages.write(
+    void levelsThatStandAloneLoadFromTheMapsFolder() throws Exception {
+        Pages.write(
                 maps.resolve("ferry.json"), Pages.examples("jigglemap", "json").get(0));
         Pages.write(
                 maps.resolve("shore.json"), Pages.examples("jigglemap", "json").get(1));
-        Path rink = Pages.write(
+        Pages.write(
                 maps.resolve("rink.map.ron"), Pages.examples("floptle", "ron").get(0));
-        assertThat(MapCatalog.load(maps, cache).skipped())
-                .hasSize(2)
-                .allMatch(skip -> skip.toString().contains("citadel cook"));
-        cook(ferry, "ferry");
-        cook(rink, "rink");
-        assertThat(MapCatalog.load(maps, cache).skipped()).isEmpty();
+        MapCatalog catalog = MapCatalog.load(maps, cache);
+        assertThat(catalog.names()).containsExactly("ferry", "rink");
+        assertThat(catalog.skipped()).isEmpty();
     }
 
     private Level cook(Path source, String name) {

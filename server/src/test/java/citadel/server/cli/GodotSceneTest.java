@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Pages;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.server.catalog.MapCatalog;
@@ -73,23 +74,33 @@ class GodotSceneTest {
     }
 
     @Test
-    void inTheMapsFolderItIsSkippedWithTheAdviceToCookIt() throws Exception {
+    void aSceneThatStandsAloneLoadsFromTheMapsFolder() throws Exception {
         Files.copy(SCENE.resolveSibling("wall.tscn"), maps.resolve("Wall.TSCN"));
-        MapCatalog catalog = MapCatalog.load(maps, scratch);
-        assertThat(catalog.names()).isEmpty();
-        assertThat(catalog.skipped())
-                .singleElement()
-                .satisfies(file -> assertThat(file.reason()).contains("citadel cook Wall.tscn -o Wall.map"));
+        assertThat(MapCatalog.load(maps, scratch).names()).containsExactly("Wall");
     }
 
     @Test
-    void aSuggestedCommandQuotesItsFileNames(@TempDir Path dropped) throws Exception {
-        Files.writeString(dropped.resolve("Al's yard.tscn"), "[gd_scene format=3]");
-        Files.writeString(dropped.resolve("Rink 1.ron"), "(nodes: [])");
-        assertThat(MapCatalog.load(dropped, dropped.resolve(".cache")).skipped())
-                .satisfiesExactlyInAnyOrder(
-                        file -> assertThat(file.reason()).contains("cook 'Al'\\''s yard.tscn' -o 'Al'\\''s yard.map'"),
-                        file -> assertThat(file.reason()).contains("-o 'Rink 1.map'"));
+    void theManualsSettingsFileLoadsASceneInItsProjectAndCooksIt(@TempDir Path game) throws Exception {
+        Path folder = game.resolve("maps");
+        Path settings = Pages.write(
+                folder.resolve("Town.toml"), Pages.examples("maps", "toml").get(0));
+        Pages.write(game.resolve("project/project.godot"), "config_version=5");
+        Files.copy(SCENE.resolveSibling("wall.tscn"), game.resolve("project/wall.tscn"));
+        Pages.write(game.resolve("project/levels/town.tscn"), """
+                [gd_scene format=3]
+                [ext_resource type="PackedScene" path="res://wall.tscn" id="1"]
+                [node name="Town" instance=ExtResource("1")]
+                """);
+        assertThat(MapCatalog.load(folder, scratch).names()).containsExactly("Town");
+
+        assertThat(Outcome.ofCommand("cook", settings, "-o", folder.resolve("Town.map"))
+                        .succeeded()
+                        .out())
+                .contains("map=Town ");
+        Files.delete(game.resolve("project/wall.tscn"));
+        assertThat(Outcome.ofCommand("inspect", settings).failedWith(1))
+                .contains("Town.toml", "town.tscn", "wall.tscn");
+        assertThat(MapCatalog.load(folder, scratch).names()).containsExactly("Town");
     }
 
     private static void assertTop(Level level, double x, double z, double height, String surface) {

@@ -1,0 +1,76 @@
+package citadel.server.catalog;
+
+import citadel.map.MapException;
+import citadel.server.config.ConfigException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Names what lies in the maps folder and looks as if it were meant to be used, but belongs to no map. */
+final class UnusedFiles {
+    private static final Logger LOG = LoggerFactory.getLogger(UnusedFiles.class);
+
+    /** A whole project may lie in a subfolder. */
+    private static final int MAX_DEPTH = 8;
+
+    private static final int MAX_ENTRIES = 20_000;
+    private static final int MAX_NAMED = 5;
+
+    private UnusedFiles() {}
+
+    /** For a stem that has no level. */
+    static void report(MapFolder folder, String stem) {
+        for (FolderEntry settings : folder.settingsFiles(stem)) {
+            LOG.atWarn()
+                    .addKeyValue("path", settings.shownPath())
+                    .log("this settings file has no level; give it a level's name, or a line source = \"PATH\"");
+        }
+        folder.subfolder(stem).ifPresent(subfolder -> {
+            List<String> levels = levelsIn(subfolder.path());
+            if (!levels.isEmpty() && !holdsSource(subfolder.path(), folder)) {
+                LOG.atWarn()
+                        .addKeyValue("path", subfolder.shownPath())
+                        .addKeyValue("such_as", String.join(", ", levels))
+                        .log("levels in a subfolder are not loaded; for each that you want, put a Name.toml with"
+                                + " source = \"PATH\" in maps_dir");
+            }
+        });
+    }
+
+    /** The first few, as paths from the maps folder. */
+    private static List<String> levelsIn(Path subfolder) {
+        Path name = Objects.requireNonNull(subfolder.getFileName());
+        // The walk follows no link, so it starts from what one leads to.
+        Path start = subfolder.resolve(".");
+        try (Stream<Path> files = Files.walk(start, MAX_DEPTH)) {
+            return files.limit(MAX_ENTRIES)
+                    .map(FolderEntry::of)
+                    .filter(file -> !file.isHidden() && !file.isImage() && file.isLevel())
+                    .limit(MAX_NAMED)
+                    .map(file -> name.resolve(start.relativize(file.path())).toString())
+                    .sorted()
+                    .toList();
+        } catch (IOException | UncheckedIOException unreadable) {
+            return List.of();
+        }
+    }
+
+    /** Such a folder is a project, whose other scenes and models are parts of its levels. */
+    private static boolean holdsSource(Path subfolder, MapFolder folder) {
+        return folder.stems().stream().anyMatch(stem -> {
+            try {
+                return folder.sourceOf(stem)
+                        .filter(source -> source.path().normalize().startsWith(subfolder.normalize()))
+                        .isPresent();
+            } catch (ConfigException | MapException reportedWithItsMap) {
+                return false;
+            }
+        });
+    }
+}
