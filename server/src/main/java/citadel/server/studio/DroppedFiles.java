@@ -1,5 +1,7 @@
 package citadel.server.studio;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Formats;
@@ -74,7 +76,8 @@ final class DroppedFiles implements Source {
                 name -> kinds.get(name) == Kind.IMAGE,
                 name -> !Formats.byExtension(byExtension(name)).isEmpty());
         for (Predicate<String> rank : ranks) {
-            List<String> levels = contents.keySet().stream().filter(rank).toList();
+            List<String> levels =
+                    outermost(contents.keySet().stream().filter(rank).toList());
             if (levels.size() > 1) {
                 throw new MapException(levels.get(0) + " and " + levels.get(1)
                         + " are both levels; drop one at a time, with the files that it needs");
@@ -85,6 +88,16 @@ final class DroppedFiles implements Source {
         }
         // The cooker will say what it can read.
         return contents.firstKey();
+    }
+
+    /** Leaves out the levels that another one names, as a scene names those that it instances. */
+    private List<String> outermost(List<String> levels) {
+        List<String> outer = new ArrayList<>(levels);
+        for (String level : levels.size() > 1 ? levels : List.<String>of()) {
+            String text = new String(contents.get(level), UTF_8);
+            outer.removeIf(other -> !other.equals(level) && text.contains("/" + other + '"'));
+        }
+        return outer.isEmpty() ? levels : outer;
     }
 
     /** Of the files that a format recognises, which for some takes their content and their neighbours. */

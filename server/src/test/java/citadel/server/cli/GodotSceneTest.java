@@ -93,7 +93,7 @@ class GodotSceneTest {
                 """);
         assertThat(MapCatalog.load(folder, scratch).names()).containsExactly("Town");
 
-        assertThat(Outcome.ofCommand("cook", settings, "-o", folder.resolve("Town.map"))
+        assertThat(Outcome.ofCommand("cook", settings, "--no-bake", "-o", folder.resolve("Town.map"))
                         .succeeded()
                         .out())
                 .contains("map=Town ");

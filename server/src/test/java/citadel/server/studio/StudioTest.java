@@ -280,6 +280,28 @@ class StudioTest {
         assertThat(blocks.get("surfaces").findValuesAsText("name")).contains("Stone");
     }
 
+    @Test
+    void ofSeveralGodotScenesTheOneThatInstancesTheOthersIsTheLevel() throws Exception {
+        String floor = """
+                [gd_scene format=3]
+                [sub_resource type="BoxShape3D" id="1"]
+                size = Vector3(8, 1, 8)
+                [node name="Floor" type="StaticBody3D"]
+                [node name="Shape" type="CollisionShape3D" parent="."]
+                shape = SubResource("1")
+                """;
+        String town = """
+                [gd_scene format=3]
+                [ext_resource type="PackedScene" path="res://parts/floor.tscn" id="1"]
+                [node name="Town" type="Node3D"]
+                [node name="Floor" parent="." instance=ExtResource("1")]
+                [node name="Start" type="Marker3D" parent="."]
+                """;
+        JsonNode map = previewed("floor.tscn", floor, "town.tscn", town, "project.godot", "config_version=5");
+        assertThat(map.get("triangle_count").asInt()).isEqualTo(12);
+        assertThat(map.get("markers").findValuesAsText("name")).containsExactly("Start");
+    }
+
     private JsonNode previewed(String... namesAndContents) throws Exception {
         JsonNode preview = drop(namesAndContents);
         assertThat(preview.get("state").asText()).as(preview.toString()).isEqualTo("ready");
