@@ -1,13 +1,14 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Unresolved;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Note;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -28,10 +29,6 @@ final class Collector {
     private static final Set<String> MESHES = Set.of("MeshInstance3D", "MultiMeshInstance3D");
     private static final Set<String> MOVING_BODIES = Set.of(
             "AnimatableBody3D", "CharacterBody3D", "RigidBody3D", "VehicleBody3D", "PhysicalBone3D", "SoftBody3D");
-
-    /** Godot 4 still opens these, and would make them solid. */
-    private static final Set<String> GODOT_3_TYPES =
-            Set.of("Spatial", "StaticBody", "CollisionShape", "CollisionPolygon");
 
     /** The volume of a transform's unit axes, below which they count as lying in one plane. */
     private static final double FLAT = 1e-6;
@@ -162,9 +159,6 @@ final class Collector {
         if (node.unresolved() != null) {
             return node.unresolved();
         }
-        if (GODOT_3_TYPES.contains(type)) {
-            return type + " is a class of Godot 3";
-        }
         boolean wantsMesh = own.meshesAreSolid() && reasonToIgnore(own.body()) == null;
         // Only the root of a tree of CSG nodes has collision.
         boolean isInCsg = parent.node() != null && parent.node().type().startsWith("CSG");
@@ -213,7 +207,7 @@ final class Collector {
     }
 
     private static boolean isExcluded(Context context) throws MapException {
-        return context.export() != null && !context.export().flag();
+        return context.export() != null && !Variants.flag(context.export());
     }
 
     private static @Nullable Value nearest(Node node, String key, @Nullable Value inherited) {

@@ -12,7 +12,7 @@ import java.util.List;
 /** Scenes of Godot 4. */
 public final class GodotFormat extends LevelFormat {
     public GodotFormat() {
-        super("Godot", List.of("tscn"), Option.UP);
+        super("Godot", List.of("tscn", "scn"), Option.UP);
     }
 
     @Override

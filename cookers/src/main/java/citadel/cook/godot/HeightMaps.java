@@ -1,7 +1,8 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -49,7 +50,8 @@ final class HeightMaps {
             return new float[count];
         }
         // A build of Godot with double precision writes the wider type.
-        float[] heights = data.numbers(data.is("PackedFloat64Array") ? "PackedFloat64Array" : "PackedFloat32Array");
+        float[] heights = Variants.numbers(
+                data, data.tag().equals("PackedFloat64Array") ? "PackedFloat64Array" : "PackedFloat32Array");
         if (heights.length != count) {
             throw data.error("has " + heights.length + " heights, but map_width and map_depth ask for " + count
                     + "; correct them");

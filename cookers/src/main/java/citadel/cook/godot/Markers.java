@@ -3,8 +3,9 @@ package citadel.cook.godot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cook.geometry.Rotations;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.Node;
+import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Marker;
@@ -44,7 +45,7 @@ final class Markers {
             String key = entry.getKey();
             // Names that start with an underscore are the editor's own, such as _edit_lock_.
             if (key.startsWith(METADATA) && !key.startsWith(METADATA + "_") && !OURS.contains(key)) {
-                Object plain = entry.getValue().plain();
+                Object plain = Variants.plain(entry.getValue());
                 if (plain != null) {
                     properties.put(key.substring(METADATA.length()), plain);
                     count(node, key);

@@ -2,12 +2,13 @@ package citadel.cook.godot;
 
 import citadel.cook.geometry.Hull;
 import citadel.cook.geometry.Triangulator;
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Unresolved;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.cook.solid.Side;
 import citadel.cook.solid.Solids;
 import citadel.map.MapException;
@@ -61,7 +62,7 @@ final class Shapes {
         Extrusion key = new Extrusion(polygon, depth == null ? 1 : depth.number());
         TriangleMesh mesh = extrusions.get(key);
         if (mesh == null) {
-            float[] points = polygon.points("PackedVector2Array", 2);
+            float[] points = Variants.points(polygon, "PackedVector2Array", 2);
             if (points.length > 2 * Triangulator.MAX_CORNERS) {
                 throw polygon.error("has more than the limit of 10,000 corners; simplify it");
             }
@@ -111,7 +112,7 @@ final class Shapes {
         if (given == null) {
             return Solids.box(1, 1, 1).toMesh();
         }
-        float[] edges = given.vector("Vector3", 3);
+        float[] edges = Variants.vector(given, "Vector3", 3);
         if (edges[0] < 0 || edges[1] < 0 || edges[2] < 0) {
             throw given.error("is negative; correct it");
         }
@@ -141,7 +142,7 @@ final class Shapes {
         if (points == null) {
             return TriangleMesh.EMPTY;
         }
-        float[] coordinates = points.points("PackedVector3Array", 3);
+        float[] coordinates = Variants.points(points, "PackedVector3Array", 3);
         try {
             return Hull.of(coordinates);
         } catch (MapException e) {
@@ -152,7 +153,7 @@ final class Shapes {
     /** Godot's front faces are clockwise. */
     private static TriangleMesh concave(Section shape) throws MapException {
         Value data = shape.get("data");
-        float[] corners = data == null ? new float[0] : data.points("PackedVector3Array", 9);
+        float[] corners = data == null ? new float[0] : Variants.points(data, "PackedVector3Array", 9);
         MeshBuilder mesh = new MeshBuilder();
         try {
             for (int i = 0; i < corners.length; i += 3) {

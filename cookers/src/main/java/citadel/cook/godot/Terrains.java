@@ -1,11 +1,12 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Unresolved;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -50,7 +51,7 @@ final class Terrains {
         }
         Boolean provides = scripts.get(script);
         if (provides == null) {
-            provides = provides(script.target(), node);
+            provides = provides(Variants.target(script), node);
             scripts.put(script, provides);
         }
         return provides;

@@ -1,7 +1,7 @@
 package citadel.cook.godot;
 
 import citadel.cook.godot.Collector.Collider;
-import citadel.cook.godot.text.Project;
+import citadel.cook.godot.file.Project;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.LeftOut;
@@ -29,7 +29,7 @@ public final class TscnReader {
         LeftOut leftOut = Reasons.newList();
         Markers markers = new Markers();
         TscnReader reader = new TscnReader();
-        for (Collider collider : Collector.collect(project, SceneTree.build(project), markers, leftOut)) {
+        for (Collider collider : Collector.collect(project, new SceneTree(project).level(), markers, leftOut)) {
             if (!reader.add(collider)) {
                 leftOut.add(collider.node()::path, Reasons.NO_AREA);
             }

@@ -73,9 +73,9 @@ class TscnFilesTest extends GodotProject {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            [gd_scene format=2]                 | line 1: this file is from Godot 3
             [gd_scene format=5]                 | newer than the formats 3 and 4
-            RSCC                                | binary format
+            RSCC                                | byte 4: the file is cut short
+            version https://git-lfs.github.com  | git lfs pull
             [gd_scene format=3]                 | has no [node]
             [gd_scene format=3]~<<<<<<< HEAD~   | line 2: expected name = value, but found "<<<<<<< HEAD"
             [gd_scene format=3]~a = Vector3(1,~ | line 2: a bracket is never closed
@@ -84,7 +84,7 @@ class TscnFilesTest extends GodotProject {
     void aBadFileIsNamedWithItsLine(String text, String message) throws Exception {
         assertThat(error(write("part.tscn", text.replace('~', '\n')))).contains(message);
         assertThat(error(INSTANCE.formatted("path='res://part.tscn'")))
-                .startsWith("res://part.tscn, line ")
+                .startsWith("res://part.tscn: ")
                 .contains(message);
     }
 
@@ -143,11 +143,11 @@ class TscnFilesTest extends GodotProject {
     }
 
     @Test
-    void aBinaryShapeOrAMissingProjectIsRefused() throws Exception {
-        write("rock.res", "RSRC");
+    void anImportedShapeOrAMissingProjectIsRefused() throws Exception {
+        write("rock.png", "PNG");
         String scene =
-                "[ext_resource type='Shape3D' path='res://rock.res' id='1']\n" + CUBE + "shape = ExtResource('1')";
-        assertThat(error(scene)).contains("node \"Body/Shape\"", "res://rock.res", "docs/godot.md");
+                "[ext_resource type='Shape3D' path='res://rock.png' id='1']\n" + CUBE + "shape = ExtResource('1')";
+        assertThat(error(scene)).contains("node \"Body/Shape\"", "res://rock.png", "docs/godot.md");
         Files.delete(folder.resolve("project.godot"));
         assertThat(error(scene)).contains("no folder above the scene has a project.godot");
     }

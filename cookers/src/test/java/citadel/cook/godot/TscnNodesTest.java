@@ -165,17 +165,16 @@ class TscnNodesTest extends GodotProject {
             type='Node3D'         | metadata/citadel_cmap_terrain = {}      | terrain
             type='Node3D'         | script = ExtResource('provider')        | terrain
             type='Terrain3D'      | visible = true                          | terrain
-            type='StaticBody'     | visible = true                          | Godot 3
             type='MeshInstance3D' | metadata/citadel_export_collision = true | meshes are not read
-            instance=ExtResource('binary')  | visible = true                | "res://rock.scn", which may hold collision
+            instance=ExtResource('binary')  | visible = true                | "res://rock.3ds", which may hold collision
             instance=ExtResource('missing') | visible = true                | "res://gone.tscn", which is missing
             """)
     void whatIsSolidButUnreadPointsToThePlugInUnlessExcluded(String fields, String property, String cause)
             throws Exception {
-        write("rock.scn", "RSRC");
+        write("rock.3ds", "MM");
         write("hills.gd", "extends Node3D\nfunc citadel_cmap_terrain():\n\treturn {}\n");
         String scene = """
-                [ext_resource type='PackedScene' path='res://rock.scn' id='binary']
+                [ext_resource type='PackedScene' path='res://rock.3ds' id='binary']
                 [ext_resource type='PackedScene' path='res://gone.tscn' id='missing']
                 [ext_resource type='Script' path='res://hills.gd' id='provider']
                 """ + CUBE + "[node name='Thing' parent='.' " + fields + "]\n" + property + "\n";

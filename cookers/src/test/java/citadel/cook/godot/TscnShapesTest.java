@@ -92,11 +92,11 @@ class TscnShapesTest extends GodotProject {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             BoxShape3D            | size = Vector3(1, -1, 1)                | line 3: "size" is negative
-            BoxShape3D            | size = Vector3(1, inf, 1)               | line 3: "size" holds a number that is not finite
+            BoxShape3D            | size = Vector3(1, inf, 1)               | line 3: "size"[1] is Infinity, but must be a finite number
             BoxShape3D            | size = Vector3(1, 5, 1, 1)              | line 3: "size" has 4 numbers, not 3
             BoxShape3D            | size = Vector3(1, 1f, 1)                | line 3: "size" holds "1f" where a number
             SphereShape3D         | radius = -1.0                           | line 3: "radius" is negative
-            SphereShape3D         | radius = nan                            | line 3: "radius" is not a finite number
+            SphereShape3D         | radius = nan                            | line 3: "radius" is NaN, but must be a finite number
             ConcavePolygonShape3D | data = PackedVector3Array(0, 0, 0)      | not a multiple of 9
             HeightMapShape3D      | map_data = PackedFloat32Array(0, 0)     | has 2 heights, but map_width and map_depth ask for 4
             HeightMapShape3D      | map_width = 99999 map_depth = 1e30      | limit of 10 million triangles

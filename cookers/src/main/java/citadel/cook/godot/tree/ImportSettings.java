@@ -1,12 +1,12 @@
 package citadel.cook.godot.tree;
 
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Document;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 
 /**
  * What the {@code .import} file beside a model says about its nodes.
@@ -17,18 +17,19 @@ import java.util.regex.Pattern;
 record ImportSettings(String rootType, double rootScale, double bakedScale, boolean usesHints, boolean usesTypeHints) {
     private static final ImportSettings DEFAULT = new ImportSettings("Node3D", 1, 1, true, true);
 
-    /** Options of the Advanced Import Settings, which name nodes as Godot does. */
-    private static final Pattern PER_NODE = Pattern.compile("\"(generate/physics|import/skip_import)\"\\s*:\\s*true");
-
     static ImportSettings of(Project project, Path model) throws MapException {
-        Path file = model.resolveSibling(model.getFileName() + ".import");
-        if (!Files.exists(file)) {
+        Document file = project.importFile(model);
+        if (file == null) {
             return DEFAULT;
         }
-        Section options = project.read(file, "remap").section("params");
-        Value perNode = options.get("_subresources");
-        if (perNode != null && PER_NODE.matcher(perNode.source()).find()) {
-            throw new MapException("its import settings generate physics or skip nodes");
+        Section options = file.section("params");
+        Value nodes = options.value("_subresources").get("nodes");
+        for (String path : nodes.keys()) {
+            Value node = nodes.get(path);
+            if (node.get("generate/physics").flag(false)
+                    || node.get("import/skip_import").flag(false)) {
+                throw new MapException("its import settings generate physics or skip nodes");
+            }
         }
         if (!text(options, "import_script/path").isEmpty()) {
             throw new MapException("it has an import script, which may add collision");
@@ -53,6 +54,6 @@ record ImportSettings(String rootType, double rootScale, double bakedScale, bool
 
     private static boolean isOn(Section options, String key) throws MapException {
         Value value = options.get(key);
-        return value == null || value.flag();
+        return value == null || Variants.flag(value);
     }
 }

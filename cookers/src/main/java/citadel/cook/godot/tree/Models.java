@@ -2,8 +2,8 @@ package citadel.cook.godot.tree;
 
 import citadel.cook.geometry.Hull;
 import citadel.cook.gltf.GltfNodes;
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Unresolved;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;

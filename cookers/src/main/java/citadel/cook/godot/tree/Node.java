@@ -1,12 +1,14 @@
 package citadel.cook.godot.tree;
 
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +22,14 @@ public final class Node {
 
     final @Nullable Node parent;
     final int depth;
-    final Map<String, Node> children = new LinkedHashMap<>();
+    final List<Node> children = new ArrayList<>();
+
+    /** Godot keeps both of two siblings with one name, and a path reaches the first. */
+    final Map<String, Node> childrenByName = new HashMap<>();
+
+    /** If it is the root of a scene or a model, the nodes which that made, by their {@code unique_id}. */
+    @Nullable
+    Map<Integer, Node> owned;
 
     /** The headings that set its properties, from the innermost scene outwards. */
     final List<Section> layers = new ArrayList<>(1);
@@ -60,8 +69,17 @@ public final class Node {
         return type;
     }
 
-    public Collection<Node> children() {
-        return children.values();
+    /** Null for the level's root. */
+    public @Nullable Node parent() {
+        return parent;
+    }
+
+    public List<Node> children() {
+        return Collections.unmodifiableList(children);
+    }
+
+    public @Nullable Node child(String childName) {
+        return childrenByName.get(childName);
     }
 
     /** The shape that Godot's importer gives it. */
@@ -69,7 +87,7 @@ public final class Node {
         return importedShape;
     }
 
-    /** Why what it holds is not known, as for an instance of a binary scene. */
+    /** Why what it holds is not known, as for an instance of a missing scene. */
     public @Nullable String unresolved() {
         return unresolved;
     }
@@ -81,18 +99,20 @@ public final class Node {
 
     /** Null if the property is absent or set to null. */
     public @Nullable Value get(String key) {
-        for (int i = layers.size() - 1; i >= 0; i--) {
-            if (layers.get(i).properties().containsKey(key)) {
-                return layers.get(i).get(key);
-            }
-        }
-        return null;
+        Section layer = layerThatSets(key);
+        return layer == null ? null : layer.get(key);
+    }
+
+    /** A property that may be absent, to be read with a fallback. */
+    public Value value(String key) {
+        Section layer = layerThatSets(key);
+        return layer == null ? origin.absent(key) : layer.value(key);
     }
 
     /** A property that is false by default. */
     public boolean flag(String key) throws MapException {
         Value value = get(key);
-        return value != null && value.flag();
+        return value != null && Variants.flag(value);
     }
 
     public Map<String, Value> properties() {
@@ -108,5 +128,14 @@ public final class Node {
 
     public MapException error(String message) {
         return origin.error("node " + Messages.quote(path()) + ": " + message);
+    }
+
+    private @Nullable Section layerThatSets(String key) {
+        for (int i = layers.size() - 1; i >= 0; i--) {
+            if (layers.get(i).properties().containsKey(key)) {
+                return layers.get(i);
+            }
+        }
+        return null;
     }
 }

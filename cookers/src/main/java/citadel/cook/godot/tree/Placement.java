@@ -1,7 +1,8 @@
 package citadel.cook.godot.tree;
 
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class Placement {
         Value transform = node.get("transform");
         return (node.type.contains("3D") && !node.type.equals("NavigationAgent3D"))
                 || ALSO_SPATIAL.contains(node.type)
-                || (transform != null && transform.is("Transform3D"));
+                || (transform != null && transform.tag().equals("Transform3D"));
     }
 
     /** The transform of a spatial node in its parent. */
@@ -59,17 +60,17 @@ public final class Placement {
     private void apply(Node node, String key, Value value) throws MapException {
         switch (key) {
             case "transform" -> {
-                float[] numbers = value.vector("Transform3D", 12);
+                float[] numbers = Variants.vector(value, "Transform3D", 12);
                 setBasis(fromRows(numbers));
                 position.set(numbers[9], numbers[10], numbers[11]);
             }
-            case "basis" -> setBasis(fromRows(value.vector("Basis", 9)));
-            case "position" -> position.set(value.vector("Vector3", 3));
-            case "scale" -> scale.set(value.vector("Vector3", 3));
+            case "basis" -> setBasis(fromRows(Variants.vector(value, "Basis", 9)));
+            case "position" -> position.set(Variants.vector(value, "Vector3", 3));
+            case "scale" -> scale.set(Variants.vector(value, "Vector3", 3));
             case "rotation" -> setEuler(node, value, 1);
             case "rotation_degrees" -> setEuler(node, value, Math.PI / 180);
             case "quaternion" -> {
-                float[] parts = value.vector("Quaternion", 4);
+                float[] parts = Variants.vector(value, "Quaternion", 4);
                 turn.rotation(new Quaterniond(parts[0], parts[1], parts[2], parts[3]).normalize());
             }
             case "global_transform", "global_position", "global_basis", "global_rotation", "global_rotation_degrees" ->
@@ -98,7 +99,7 @@ public final class Placement {
         if (index < 0 || index >= EULER_ORDERS.size()) {
             throw node.error("its rotation_order is not from 0 to 5; correct it");
         }
-        float[] angles = value.vector("Vector3", 3);
+        float[] angles = Variants.vector(value, "Vector3", 3);
         turn.identity();
         for (int i = 0; i < 3; i++) {
             int axis = EULER_ORDERS.get(index).charAt(i) - 'X';

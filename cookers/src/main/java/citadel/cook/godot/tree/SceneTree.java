@@ -1,23 +1,29 @@
 package citadel.cook.godot.tree;
 
-import citadel.cook.godot.text.Budget;
-import citadel.cook.godot.text.Document;
-import citadel.cook.godot.text.Project;
-import citadel.cook.godot.text.Section;
-import citadel.cook.godot.text.Unresolved;
-import citadel.cook.godot.text.Value;
+import citadel.cook.godot.file.Budget;
+import citadel.cook.godot.file.Document;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Instances a scene as Godot's SceneState does: each heading makes a node, or overrides one that an instance made. */
+/**
+ * Instances a scene as Godot's SceneState does: each heading makes a node, or overrides one that an instance made. Not
+ * thread-safe.
+ */
 public final class SceneTree {
     private static final int MAX_DEPTH = 256;
     private static final int MAX_NESTED_SCENES = 64;
@@ -29,22 +35,34 @@ public final class SceneTree {
     private final Project project;
     private final Models models;
     private final Set<Path> open = new HashSet<>();
-    private final Map<Document, List<Section>> headings = new HashMap<>();
+    private final Map<Document, List<Heading>> headings = new HashMap<>();
     private final Budget nodes = new Budget(1_000_000, "nodes, counting every instance");
     private final Budget properties = new Budget(10_000_000, "node properties, counting every instance");
     private final Budget pathChars = new Budget(200_000_000, "characters in node paths, counting every instance");
+    private final Budget moves = new Budget(2_000_000_000, "siblings that a node's index moves aside");
 
-    private SceneTree(Project project) {
+    public SceneTree(Project project) {
         this.project = project;
         this.models = new Models(project);
     }
 
-    /** Returns the root of the project's level. */
-    public static Node build(Project project) throws MapException {
+    /** Builds the project's level, and returns its root. */
+    public Node level() throws MapException {
         Document level = project.level();
         Section first = level.section("node");
         Node root = new Node(null, first.field("name"), first);
-        new SceneTree(project).fill(root, level);
+        fill(root, level);
+        return root;
+    }
+
+    /**
+     * Instances the PackedScene that a property refers to, as a tile map does with a scene tile. The new root has the
+     * parent in its path, but is not among its children.
+     */
+    public Node instance(Node parent, Value reference) throws MapException {
+        Path file = project.locate(Variants.target(reference));
+        Node root = newNode(parent, LevelFiles.stem(file), parent.origin);
+        instantiate(root, file);
         return root;
     }
 
@@ -56,59 +74,104 @@ public final class SceneTree {
         if (open.size() > MAX_NESTED_SCENES) {
             throw root.error("scenes are nested past the limit of " + MAX_NESTED_SCENES + "; make some of them local");
         }
-        List<Section> sections = headings.get(scene);
-        if (sections == null) {
-            Section first = scene.section("node");
-            if (first.fields().containsKey("parent")) {
-                throw first.error("the first node has a parent, so the scene has no root; save it again in Godot 4");
-            }
-            sections = scene.sections().stream()
-                    .filter(section -> section.tag().equals("node"))
-                    .toList();
-            headings.put(scene, sections);
+        List<Heading> all = headings.get(scene);
+        if (all == null) {
+            all = Heading.allIn(scene);
+            headings.put(scene, all);
         }
-        define(root, sections.get(0));
-        for (Section heading : sections.subList(1, sections.size())) {
-            place(root, heading);
+        define(root, all.get(0).section());
+        // An inherited scene shares its root with its base, and so its ids.
+        Map<Integer, Node> owned = root.owned == null ? new HashMap<>() : root.owned;
+        root.owned = owned;
+        List<Node> placed = new ArrayList<>(List.of(root));
+        for (Heading heading : all.subList(1, all.size())) {
+            Node parent = heading.parentNumber() >= 0 ? placed.get(heading.parentNumber()) : parent(root, heading);
+            Node node = heading.isOverride() ? override(parent, heading) : create(parent, heading);
+            if (!heading.isOverride() && heading.id() != Heading.NO_ID) {
+                owned.put(heading.id(), node);
+            }
+            placed.add(node);
         }
         open.remove(scene.path());
     }
 
-    private void place(Node root, Section heading) throws MapException {
-        String name = heading.field("name");
-        String path = heading.field("parent");
-        if (name.isEmpty() || path.isEmpty()) {
-            throw heading.error("a node has no name or no parent; save the scene again in Godot 4");
+    /** Goes by the path, and by the ids if a node on the path was renamed or moved. */
+    private Node parent(Node root, Heading heading) throws MapException {
+        pathChars.spend(
+                (long) heading.parentPath().length() + heading.parentIds().size(), heading.section());
+        List<String> steps = List.of(heading.parentPath().split("/", MAX_DEPTH + 2));
+        Node node = root;
+        for (String step : steps) {
+            node = node == null || step.equals(".") ? node : named(node, step);
         }
-        pathChars.spend(path.length(), heading);
-        Node parent = root;
-        for (String step : path.split("/", MAX_DEPTH + 2)) {
-            parent = step.equals(".") ? parent : existing(parent, step, heading);
+        if (node == null && !heading.parentIds().isEmpty()) {
+            node = root;
+            for (int id : heading.parentIds()) {
+                node = node == null || node.owned == null ? null : node.owned.get(id);
+            }
         }
-        Map<String, Value> fields = heading.fields();
-        if (fields.containsKey("type")
-                || fields.containsKey("instance")
-                || fields.containsKey("instance_placeholder")) {
-            define(add(parent, name, heading), heading);
-            return;
+        if (node == null) {
+            node = root;
+            for (String step : steps) {
+                node = step.equals(".") ? node : namedOrStandIn(node, step, heading.section());
+            }
         }
-        Node node = existing(parent, name, heading);
-        addLayer(node, heading);
+        return node;
+    }
+
+    private Node create(Node parent, Heading heading) throws MapException {
+        Node node = add(parent, heading.name(), heading.section());
+        // The order of children decides the result of CSG.
+        int last = parent.children.size() - 1;
+        if (heading.index() >= 0 && heading.index() < last) {
+            moves.spend(last - heading.index(), heading.section());
+            parent.children.add(heading.index(), parent.children.remove(last));
+        }
+        define(node, heading.section());
+        return node;
+    }
+
+    private Node override(Node parent, Heading heading) throws MapException {
+        Node node = named(parent, heading.name());
+        if (node == null) {
+            node = withId(parent, heading.id());
+        }
+        if (node == null) {
+            node = namedOrStandIn(parent, heading.name(), heading.section());
+        }
+        addLayer(node, heading.section());
         if (node.lost
                 && node.model != null
                 && node.model.isSolid()
-                && heading.properties().keySet().stream().anyMatch(CHANGES_COLLISION.asMatchPredicate())) {
+                && heading.section().properties().keySet().stream().anyMatch(CHANGES_COLLISION.asMatchPredicate())) {
             node.unresolved = "it changes a part of a model with collision, and which part is not clear";
         }
+        return node;
+    }
+
+    /** Godot looks for the id among the nodes of the nearest instance. */
+    private static @Nullable Node withId(Node parent, int id) {
+        for (Node at = parent; at != null; at = at.parent) {
+            if (at.owned != null) {
+                return at.owned.get(id);
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable Node named(Node parent, String name) {
+        Node node = parent.child(name);
+        // Godot's first way of naming imported nodes adds a 2 to the one that is named as the model is.
+        if (node == null && parent.model != null && name.equals(parent.model.name() + "2")) {
+            node = parent.child(parent.model.name());
+        }
+        return node == null || node.lost ? null : node;
     }
 
     /** A node that is not found gets a stand-in, which is only an error if something of the map depends on it. */
-    private Node existing(Node parent, String name, Section heading) throws MapException {
-        Node node = parent.children.get(name);
-        // Godot's first way of naming imported nodes adds a 2 to the one that is named as the model is.
-        if (node == null && parent.model != null && name.equals(parent.model.name() + "2")) {
-            node = parent.children.get(parent.model.name());
-        }
+    private Node namedOrStandIn(Node parent, String name, Section heading) throws MapException {
+        Node found = named(parent, name);
+        Node node = found != null ? found : parent.child(name);
         if (node == null) {
             node = add(parent, name, heading);
             node.lost = true;
@@ -118,15 +181,19 @@ public final class SceneTree {
     }
 
     private Node add(Node parent, String name, Section heading) throws MapException {
+        Node node = newNode(parent, name, heading);
+        parent.children.add(node);
+        parent.childrenByName.putIfAbsent(name, node);
+        return node;
+    }
+
+    private Node newNode(Node parent, String name, Section heading) throws MapException {
         nodes.spend(1, heading);
         if (parent.depth >= MAX_DEPTH || name.length() > MAX_NAME_CHARS) {
             throw heading.error("a node is past the limit of " + MAX_DEPTH + " levels, or of " + MAX_NAME_CHARS
                     + " characters in its name; move or rename it");
         }
-        Node node = new Node(parent, name, heading);
-        // Godot keeps both of two siblings with one name. No name has a slash, so no path reaches the second.
-        parent.children.put(parent.children.containsKey(name) ? "/" + parent.children.size() : name, node);
-        return node;
+        return new Node(parent, name, heading);
     }
 
     private void define(Node node, Section heading) throws MapException {
@@ -134,13 +201,13 @@ public final class SceneTree {
         String placeholder = heading.field("instance_placeholder");
         try {
             if (instance != null) {
-                instantiate(node, project.locate(instance.target()));
+                instantiate(node, project.locate(Variants.target(instance)));
             } else if (!placeholder.isEmpty()) {
                 instantiate(node, project.locate(heading.file().path(), placeholder, ""));
-            } else if (heading.field("type").isEmpty()) {
+            } else if (heading.type().isEmpty()) {
                 throw heading.error("a node has neither a type nor an instance; save the scene again in Godot 4");
             } else {
-                node.type = heading.field("type");
+                node.type = heading.type();
             }
         } catch (Unresolved e) {
             node.unresolved = e.getMessage();
@@ -154,15 +221,19 @@ public final class SceneTree {
     }
 
     private void instantiate(Node node, Path file) throws MapException {
+        if (project.isResource(file)) {
+            fill(node, project.read(file));
+            return;
+        }
         switch (LevelFiles.extension(file)) {
-            case "tscn", "escn" -> fill(node, project.read(file, "gd_scene"));
             case "glb", "gltf" -> {
                 Models.Model model = models.get(file);
+                node.owned = new HashMap<>();
                 graft(node, model.root(), model);
             }
             default ->
                 throw new Unresolved("it instances " + Messages.quote(project.label(file))
-                        + ", which may hold collision, and only .tscn, .glb and .gltf are read");
+                        + ", which may hold collision, and only scenes, .glb and .gltf are read");
         }
     }
 

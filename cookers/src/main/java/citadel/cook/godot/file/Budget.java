@@ -1,4 +1,4 @@
-package citadel.cook.godot.text;
+package citadel.cook.godot.file;
 
 import citadel.map.MapException;
 import java.util.Locale;
@@ -14,7 +14,7 @@ public final class Budget {
         this.unit = unit;
     }
 
-    public void spend(long amount, Section place) throws MapException {
+    public void spend(long amount, Place place) throws MapException {
         spent += amount;
         if (spent > limit) {
             throw place.error(String.format(

@@ -1,5 +1,6 @@
-package citadel.cook.godot.text;
+package citadel.cook.godot.file;
 
+import citadel.cook.io.LevelFiles;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -9,12 +10,34 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Lists the files of a Godot project. */
+/** The folders and files of a Godot project on disk. */
 final class ProjectFiles {
+    static final String SETTINGS = "project.godot";
+
     private static final int MAX_FILES = 500_000;
 
     private ProjectFiles() {}
+
+    /** The nearest folder that has a {@code project.godot}; null if there is none. */
+    static @Nullable Path rootAbove(Path file) throws MapException {
+        Path folder = file.getParent();
+        while (folder != null && !Files.isRegularFile(report(folder.resolve(SETTINGS)))) {
+            folder = folder.getParent();
+        }
+        return folder;
+    }
+
+    /** Tells the server that the level depends on the file, or on its absence. Call it before looking. */
+    static Path report(Path file) throws MapException {
+        LevelFiles.linked(file, String.valueOf(file.getFileName()));
+        return file;
+    }
+
+    static Path beside(Path file, String suffix) {
+        return file.resolveSibling(file.getFileName() + suffix);
+    }
 
     /** Like the editor, passes over hidden folders and those that hold a {@code .gdignore}. */
     static List<Path> list(Path root) throws IOException, MapException {

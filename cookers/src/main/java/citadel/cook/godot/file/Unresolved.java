@@ -1,4 +1,4 @@
-package citadel.cook.godot.text;
+package citadel.cook.godot.file;
 
 import citadel.map.MapException;
 

@@ -1,0 +1,203 @@
+package citadel.cook.godot.file;
+
+import citadel.cook.io.Bom;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files of the Godot project that a level is in, each read once. Every file that is looked for is reported through
+ * {@link LevelFiles#linked}. Not thread-safe.
+ */
+public final class Project {
+    public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/godot.md)";
+
+    /** Binary resources have other extensions too, which their first bytes give away. */
+    private static final Set<String> RESOURCE_EXTENSIONS =
+            Set.of("tscn", "escn", "tres", "scn", "res", "meshlib", "mesh", "shape", "phymat");
+
+    /** The {@code config_version} of Godot 4's projects. */
+    private static final int CONFIG_VERSION = 5;
+
+    private final Path level;
+    private final @Nullable Path root;
+    private final Links links;
+    private final Limits limits = new Limits();
+    private final Map<Path, Document> resources = new HashMap<>();
+    private final Map<Path, Document> settingsFiles = new HashMap<>();
+    private @Nullable Map<String, Value> settings;
+
+    public Project(Path level) throws IOException, MapException {
+        this.level = level.toRealPath();
+        this.root = ProjectFiles.rootAbove(this.level);
+        this.links = new Links(root);
+    }
+
+    public Document level() throws MapException {
+        return read(level);
+    }
+
+    /** Whether {@link #read} is for this file. Any other, such as a model or an image, is one that Godot imports. */
+    public boolean isResource(Path file) throws MapException {
+        return RESOURCE_EXTENSIONS.contains(LevelFiles.extension(file))
+                || BinaryFile.isBinary(LevelFiles.within(Messages.oneLine(label(file)), () -> head(file)));
+    }
+
+    /** Reads a scene or another resource, text or binary. */
+    public Document read(Path file) throws MapException {
+        Document document = resources.get(file);
+        if (document == null) {
+            document = newDocument(file);
+            byte[] bytes = bytes(document);
+            if (BinaryFile.isBinary(bytes)) {
+                BinaryFile.read(document, bytes, this::checkOld);
+            } else {
+                TextFile.readResource(document, bytes, this::checkOld);
+            }
+            PackedScene.unpack(document);
+            resources.put(file, document);
+        }
+        return document;
+    }
+
+    /** The {@code .import} file beside a model or an image; null if it has none. */
+    public @Nullable Document importFile(Path file) throws MapException {
+        return readSettings(ProjectFiles.beside(file, ".import"));
+    }
+
+    /**
+     * A setting such as {@code physics/3d/physics_engine}, from {@code override.cfg} or else {@code project.godot}. It
+     * is absent if neither has it, or if the level is in no project.
+     */
+    public Value setting(String name) throws MapException {
+        if (settings == null) {
+            Map<String, Value> all = new HashMap<>();
+            if (root != null) {
+                addSettings(root.resolve(ProjectFiles.SETTINGS), all);
+                addSettings(root.resolve("override.cfg"), all);
+            }
+            settings = all;
+        }
+        Value value = settings.get(name);
+        return value != null
+                ? value
+                : Value.of(null, new Value.Source(ProjectFiles.SETTINGS, Document.REPAIR, false))
+                        .called(name);
+    }
+
+    /** Every file of the project; none if the level is in no project. */
+    public List<Path> files() throws MapException {
+        try {
+            return root == null ? List.of() : ProjectFiles.list(root);
+        } catch (IOException e) {
+            throw LevelFiles.unreadable(e);
+        }
+    }
+
+    /** The text of a script. A missing one counts as empty. */
+    public String text(Path file) throws MapException {
+        return isEmpty(ProjectFiles.report(file))
+                ? ""
+                : Bom.strip(new String(bytes(newDocument(file)), StandardCharsets.UTF_8));
+    }
+
+    /** The file's name in messages. */
+    public String label(Path file) {
+        return root != null && file.startsWith(root)
+                ? Links.RES + root.relativize(file).toString().replace('\\', '/')
+                : String.valueOf(file.getFileName());
+    }
+
+    /** The resource that a value refers to, in its own file or in another. */
+    public Section resource(Value reference) throws MapException {
+        Section target = Variants.target(reference);
+        if (target.tag().equals("sub_resource")) {
+            return target;
+        }
+        Path file = locate(target);
+        if (!isResource(file)) {
+            throw new Unresolved("it uses " + Messages.quote(label(file))
+                    + ", which is not a resource file such as a .tres or a .res");
+        }
+        return read(file).section("resource");
+    }
+
+    /** The file of an {@code [ext_resource]}. */
+    public Path locate(Section external) throws MapException {
+        return locate(external.file().path(), external.field("path"), external.field("uid"));
+    }
+
+    /** The file that a path or a uid in {@code from} names. The uid may be empty. */
+    public Path locate(Path from, String path, String uid) throws MapException {
+        return links.locate(from, path, uid);
+    }
+
+    /** Godot 4 reads such a file with its own defaults and rules, which are not those of the game that Godot 3 runs. */
+    private void checkOld(Place file, String version) throws MapException {
+        if (root == null || setting("config_version").number(CONFIG_VERSION) < CONFIG_VERSION) {
+            throw file.error("this file is from Godot 3 or older (" + version
+                    + ") and not in a Godot 4 project; open the project in Godot 4 and save the file again");
+        }
+    }
+
+    private void addSettings(Path file, Map<String, Value> all) throws MapException {
+        Document document = readSettings(file);
+        for (Section section : document == null ? List.<Section>of() : document.sections()) {
+            String prefix = section.tag().isEmpty() ? "" : section.tag() + "/";
+            // Each name repeats its heading.
+            limits.bytes.spend((long) prefix.length() * section.properties().size(), section);
+            section.properties().forEach((key, value) -> all.put(prefix + key, value));
+        }
+    }
+
+    private @Nullable Document readSettings(Path file) throws MapException {
+        Document document = settingsFiles.get(file);
+        if (document == null && !isEmpty(ProjectFiles.report(file))) {
+            document = newDocument(file);
+            TextFile.readSettings(document, bytes(document));
+            settingsFiles.put(file, document);
+        }
+        return document;
+    }
+
+    private Document newDocument(Path file) {
+        return new Document(file, file.equals(level) ? "" : label(file), limits);
+    }
+
+    private byte[] bytes(Document file) throws MapException {
+        try {
+            LevelFiles.check(file.path(), Limits.MAX_BYTES);
+            limits.bytes.spend(Files.size(file.path()), MapException::new);
+            return Files.readAllBytes(file.path());
+        } catch (IOException e) {
+            throw file.error(String.valueOf(LevelFiles.unreadable(e).getMessage()));
+        } catch (MapException e) {
+            throw file.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static byte[] head(Path file) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, Long.MAX_VALUE)) {
+            return in.readNBytes(BinaryFile.MAGIC_BYTES);
+        }
+    }
+
+    private static boolean isEmpty(Path file) {
+        try {
+            return Files.size(file) == 0;
+        } catch (IOException missing) {
+            return true;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package citadel.cook.godot.file;
+
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+
+/** Parses a text file into the sections of a document. */
+final class TextFile {
+    private static final int FIRST_FORMAT = 3;
+    private static final int LAST_FORMAT = 4;
+
+    private final Document file;
+    private final Cursor cursor;
+    private final TextValues values;
+
+    private TextFile(Document file, byte[] bytes) {
+        this.file = file;
+        this.cursor = new Cursor(file, bytes);
+        this.values = new TextValues(file, cursor);
+    }
+
+    /** Reads a {@code .tscn} or a {@code .tres}. */
+    static void readResource(Document file, byte[] bytes, VersionCheck versions) throws MapException {
+        new TextFile(file, bytes).resource(versions);
+    }
+
+    /** Reads {@code project.godot} or an {@code .import} file. The properties before any heading have an empty tag. */
+    static void readSettings(Document file, byte[] bytes) throws MapException {
+        TextFile text = new TextFile(file, bytes);
+        text.properties(file.add("", 1));
+        while (text.cursor.take('[')) {
+            text.properties(file.add(text.cursor.upTo(']', "a heading"), text.cursor.line()));
+        }
+    }
+
+    private void resource(VersionCheck versions) throws MapException {
+        String tag = cursor.take('[') ? cursor.word() : "";
+        if (!tag.equals("gd_scene") && !tag.equals("gd_resource")) {
+            throw cursor.word().equals("version") && cursor.word().equals("https")
+                    ? cursor.error("the file is a pointer of Git LFS; fetch its content with git lfs pull")
+                    : cursor.damaged(
+                            "the file is not binary, and does not start with [gd_scene] or [gd_resource] in UTF-8");
+        }
+        Section header = heading(tag);
+        Value given = header.fields().get("format");
+        int format = given == null ? FIRST_FORMAT : given.integer(0, Integer.MAX_VALUE);
+        if (format < FIRST_FORMAT) {
+            versions.checkOld(header, "format=" + format);
+        } else if (format > LAST_FORMAT) {
+            throw header.error(
+                    "format=" + format + " is newer than the formats 3 and 4 that are read; " + Project.USE_PLUGIN);
+        }
+        properties(header);
+        while (cursor.take('[')) {
+            Section section = heading(cursor.word());
+            Value id = section.fields().get("id");
+            if (id != null) {
+                file.register(section, TextValues.id(id.content()));
+            }
+            properties(section);
+        }
+    }
+
+    private Section heading(String tag) throws MapException {
+        Section section = file.add(tag, cursor.line());
+        while (!cursor.take(']')) {
+            String key = cursor.word();
+            cursor.expect(key.isEmpty() ? ']' : '=');
+            section.putField(key, values.read(key));
+        }
+        return section;
+    }
+
+    private void properties(Section section) throws MapException {
+        while (cursor.peek() != '[' && cursor.peek() != Cursor.END) {
+            int line = cursor.line();
+            String key = cursor.key();
+            section.putProperty(key, values.read(key), line);
+        }
+    }
+}

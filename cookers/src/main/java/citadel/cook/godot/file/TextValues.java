@@ -1,0 +1,200 @@
+package citadel.cook.godot.file;
+
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import com.fasterxml.jackson.core.io.NumberInput;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Parses the values of a text file into the trees that {@link Variants} describes. */
+final class TextValues {
+    private final Document file;
+    private final Cursor cursor;
+
+    /** The property or field that is being read. */
+    private String key = "";
+
+    TextValues(Document file, Cursor cursor) {
+        this.file = file;
+        this.cursor = cursor;
+    }
+
+    @Nullable
+    Object read(String name) throws MapException {
+        key = name;
+        return value(0);
+    }
+
+    private @Nullable Object value(int depth) throws MapException {
+        Limits.checkNesting(depth, cursor);
+        if (cursor.atString()) {
+            return cursor.string();
+        }
+        if (cursor.take('[')) {
+            return list(']', depth);
+        }
+        if (cursor.take('{')) {
+            return dictionary('}', depth);
+        }
+        String word = cursor.word();
+        return switch (word) {
+            case "" -> throw cursor.damaged(Messages.quote(key) + " has no value");
+            case "true", "false" -> Boolean.valueOf(word);
+            case "null", "nil" -> null;
+            case "inf", "inf_neg", "nan" -> number(word);
+            default -> {
+                if (word.startsWith("#")) {
+                    yield Variants.tagged(word, "Color");
+                }
+                yield Character.isLetter(word.charAt(0)) ? constructed(word, depth) : number(word);
+            }
+        };
+    }
+
+    /** What is written as {@code type(...)}. */
+    private @Nullable Object constructed(String type, int depth) throws MapException {
+        int line = cursor.line();
+        // The element types of Array[int]([1]) and Dictionary[int, ExtResource("1")]({}) say nothing of the content.
+        if ((type.equals("Array") || type.equals("Dictionary")) && cursor.take('[')) {
+            do {
+                cursor.word();
+                if (cursor.take('(')) {
+                    list(')', depth);
+                }
+            } while (cursor.take(','));
+            cursor.close(']', line);
+        }
+        if (!cursor.take('(')) {
+            throw file.error(line, Messages.quote(type) + " is not a value; " + Document.REPAIR);
+        }
+        NumericType numeric = NumericType.named(type);
+        if (numeric != null) {
+            Object numbers = numbers(numeric);
+            cursor.close(')', line);
+            return Variants.tagged(numbers, numeric.name());
+        }
+        if (type.equals("Object")) {
+            cursor.word();
+            cursor.take(',');
+            return Variants.tagged(dictionary(')', depth), type);
+        }
+        List<@Nullable Object> arguments = list(')', depth);
+        Object first = arguments.isEmpty() ? null : arguments.get(0);
+        return switch (type) {
+            case "Array", "Dictionary" -> first;
+            case "NodePath" -> Variants.tagged(first instanceof String path ? path : "", type);
+            case "SubResource", "ExtResource" -> Reference.to(file, type.startsWith("Ext"), id(first));
+            case "Resource" -> external(arguments);
+            case "PoolStringArray", "StringArray" -> Variants.tagged(arguments, "PackedStringArray");
+            default -> Variants.tagged(arguments, type);
+        };
+    }
+
+    /** An {@code .import} file writes a resource's path in place, after its uid if it has one. */
+    private Object external(List<@Nullable Object> arguments) throws MapException {
+        String path = arguments.isEmpty() ? "" : id(arguments.get(arguments.size() - 1));
+        return file.addExternal(path, arguments.size() > 1 ? id(arguments.get(0)) : "", cursor.line());
+    }
+
+    /** Ids are strings, but Godot still reads the bare numbers that it once wrote. */
+    static String id(@Nullable Object id) {
+        return id instanceof String || id instanceof Number ? id.toString() : "";
+    }
+
+    private List<@Nullable Object> list(char closer, int depth) throws MapException {
+        int line = cursor.line();
+        List<@Nullable Object> items = new ArrayList<>();
+        while (hasItem(closer, items.isEmpty())) {
+            items.add(value(depth + 1));
+        }
+        cursor.close(closer, line);
+        return items;
+    }
+
+    private Map<String, @Nullable Object> dictionary(char closer, int depth) throws MapException {
+        int line = cursor.line();
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        while (hasItem(closer, members.isEmpty())) {
+            String name = Variants.key(value(depth + 1), members);
+            cursor.expect(':');
+            members.put(name, value(depth + 1));
+        }
+        cursor.close(closer, line);
+        return members;
+    }
+
+    /** A comma may follow the last item. */
+    private boolean hasItem(char closer, boolean isFirst) throws MapException {
+        boolean hasItem = (isFirst || cursor.take(',')) && cursor.peek() != closer && cursor.peek() != Cursor.END;
+        file.limits().items.spend(hasItem ? 1 : 0, cursor);
+        return hasItem;
+    }
+
+    private Object numbers(NumericType type) throws MapException {
+        if (type.element() == NumericType.Element.BYTE && cursor.peek() == '"') {
+            try {
+                return Base64.getDecoder().decode(cursor.string());
+            } catch (IllegalArgumentException e) {
+                throw cursor.damaged(Messages.quote(key) + " holds bytes that are not valid Base64");
+            }
+        }
+        int count = cursor.countWords();
+        Object array = switch (type.element()) {
+            case BYTE -> new byte[count];
+            case INT -> new int[count];
+            case LONG -> new long[count];
+            case FLOAT, DOUBLE, REAL -> new float[count];
+        };
+        for (int i = 0; i < count; i++) {
+            Number number = number(cursor.word());
+            cursor.take(',');
+            switch (type.element()) {
+                case BYTE -> ((byte[]) array)[i] = number.byteValue();
+                case INT -> ((int[]) array)[i] = number.intValue();
+                case LONG -> ((long[]) array)[i] = number.longValue();
+                case FLOAT, DOUBLE, REAL -> ((float[]) array)[i] = number.floatValue();
+            }
+        }
+        return array;
+    }
+
+    private Number number(String word) throws MapException {
+        try {
+            if (isWhole(word)) {
+                return Long.valueOf(word);
+            }
+            // Java would also take a name such as NaN, a suffix such as f, and hexadecimal.
+            char last = word.charAt(word.length() - 1);
+            if ((Character.isDigit(last) || last == '.') && word.indexOf('x') < 0 && word.indexOf('X') < 0) {
+                return NumberInput.parseDouble(word, true);
+            }
+        } catch (NumberFormatException e) {
+            throw notANumber(word);
+        }
+        return switch (word) {
+            case "nan" -> Double.NaN;
+            case "inf" -> Double.POSITIVE_INFINITY;
+            case "-inf", "inf_neg" -> Double.NEGATIVE_INFINITY;
+            default -> throw notANumber(word);
+        };
+    }
+
+    /** Whether it is an integer that a long is sure to hold. */
+    private static boolean isWhole(String word) {
+        int start = word.startsWith("-") ? 1 : 0;
+        for (int i = start; i < word.length(); i++) {
+            if (!Character.isDigit(word.charAt(i))) {
+                return false;
+            }
+        }
+        return word.length() - start <= 18;
+    }
+
+    private MapException notANumber(String word) {
+        return cursor.damaged(Messages.quote(key) + " holds " + Messages.quote(word) + " where a number should be");
+    }
+}

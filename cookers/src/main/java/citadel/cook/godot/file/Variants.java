@@ -1,0 +1,101 @@
+package citadel.cook.godot.file;
+
+import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.lang.reflect.Array;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the kinds of {@link Value} that only Godot has.
+ *
+ * <p>A vector, a matrix or a packed array is a list of numbers, and its tag is its type. An array is a list, and a
+ * dictionary is a map. A String, a StringName and a NodePath are text. The arrays that are returned here must not be
+ * changed.
+ */
+public final class Variants {
+    private static final int MAX_NUMBERS_IN_KEY = 4;
+
+    private Variants() {}
+
+    /** A String, a Boolean or a finite Double; null for any other kind of value. */
+    public static @Nullable Object plain(Value value) {
+        Object content = value.content();
+        if (content instanceof Number number) {
+            return Double.isFinite(number.doubleValue()) ? number.doubleValue() : null;
+        }
+        return value.tag().isEmpty() && (content instanceof String || content instanceof Boolean) ? content : null;
+    }
+
+    /** As in Godot, a number is true unless it is 0. */
+    public static boolean flag(Value value) throws MapException {
+        return value.content() instanceof Number ? value.number() != 0 : value.flag();
+    }
+
+    public static boolean flag(Value value, boolean fallback) throws MapException {
+        return value.isPresent() ? flag(value) : fallback;
+    }
+
+    /** The numbers of a type such as Vector3, which has {@code count} finite ones. */
+    public static float[] vector(Value value, String type, int count) throws MapException {
+        float[] numbers = points(value, type, 1);
+        if (numbers.length != count) {
+            throw value.invalid("has " + numbers.length + " numbers, not " + count);
+        }
+        return numbers;
+    }
+
+    /** The finite coordinates of a packed array of vectors. */
+    public static float[] points(Value value, String type, int width) throws MapException {
+        return value.tagged(type).floats(width);
+    }
+
+    /** The real numbers of a type, which may be infinite or NaN. */
+    public static float[] numbers(Value value, String type) throws MapException {
+        return value.tagged(type).as(float[].class, "real numbers");
+    }
+
+    /** The numbers of a PackedInt32Array, of a type such as Vector2i, or of an array. None if it is absent. */
+    public static int[] ints(Value value) throws MapException {
+        return value.integers(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+
+    public static byte[] bytes(Value value) throws MapException {
+        return value.as(byte[].class, "a PackedByteArray");
+    }
+
+    /** The {@code [sub_resource]} or {@code [ext_resource]} that it refers to. */
+    public static Section target(Value value) throws MapException {
+        Reference reference = value.as(Reference.class, "a SubResource or an ExtResource");
+        Section target = reference.file().resource(reference.tag(), reference.id());
+        if (target == null) {
+            throw value.invalid("refers to the " + value.tag() + " " + Messages.quote(reference.id())
+                    + ", which the file does not have");
+        }
+        return target;
+    }
+
+    static Value.Node tagged(Object content, String type) {
+        return new Value.Node(content, type, 0, 0);
+    }
+
+    /** The next key of a dictionary as text, such as "3" or "Vector2i(1, 2)". A longer key is only numbered. */
+    static String key(@Nullable Object tree, Map<String, ?> dictionary) {
+        Object content = tree instanceof Value.Node node ? node.content() : tree;
+        if (content instanceof String || content instanceof Number || content instanceof Boolean) {
+            return content.toString();
+        }
+        if (tree instanceof Value.Node node
+                && (content instanceof int[] || content instanceof float[])
+                && Array.getLength(content) <= MAX_NUMBERS_IN_KEY) {
+            StringJoiner text = new StringJoiner(", ", node.tag() + "(", ")");
+            for (int i = 0; i < Array.getLength(content); i++) {
+                text.add(String.valueOf(Array.get(content, i)));
+            }
+            return text.toString();
+        }
+        return "#" + dictionary.size();
+    }
+}
