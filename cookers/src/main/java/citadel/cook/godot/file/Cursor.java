@@ -6,14 +6,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import citadel.cook.io.Bom;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 
-/** A place in a text file, and the tokens of Godot's VariantParser. As in Godot, bad UTF-8 becomes U+FFFD. */
+/** A place in a text file, and the tokens of Godot's VariantParser. */
 final class Cursor implements Place {
     static final int END = -1;
 
     private final Document file;
     private final byte[] bytes;
+    private final CharsetDecoder decoder = UTF_8.newDecoder();
     private int at;
     private int line = 1;
 
@@ -108,7 +112,7 @@ final class Cursor implements Place {
         while (at < bytes.length && bytes[at] != symbol && bytes[at] != '\n') {
             at++;
         }
-        String text = new String(bytes, start, at - start, UTF_8).strip();
+        String text = text(start, at).strip();
         if (at == bytes.length || bytes[at++] != symbol) {
             throw damaged("expected " + expected + ", but found " + Messages.quote(text));
         }
@@ -128,7 +132,7 @@ final class Cursor implements Place {
         while (at < bytes.length) {
             byte next = bytes[at++];
             if (next == '"' && !escaped) {
-                String raw = new String(bytes, start, at - 1 - start, UTF_8).replace("\r\n", "\n");
+                String raw = text(start, at - 1).replace("\r\n", "\n");
                 return raw.indexOf('\\') < 0 ? raw : unescape(raw);
             }
             line += next == '\n' ? 1 : 0;
@@ -161,6 +165,14 @@ final class Cursor implements Place {
             }
         }
         return text.toString();
+    }
+
+    private String text(int from, int to) throws MapException {
+        try {
+            return decoder.decode(ByteBuffer.wrap(bytes, from, to - from)).toString();
+        } catch (CharacterCodingException e) {
+            throw error("the text is not UTF-8; save the file as UTF-8");
+        }
     }
 
     private boolean skipWord() {
