@@ -44,12 +44,16 @@ public final class ObjReader {
     /** Null if every face is wanted. */
     private final @Nullable ObjGroups groups;
 
+    /** Whether every face is cut from its first corner, whatever its shape. */
+    private final boolean fans;
+
     private String material = "";
     private int surfaceId;
     private long firstCrossedFace;
     private String firstUnknownStatement = "";
 
-    private ObjReader(InputStream in, Selection selection) {
+    private ObjReader(InputStream in, Selection selection, boolean fans) {
+        this.fans = fans;
         scanner = new ObjScanner(in);
         groups = selection.isAll() ? null : new ObjGroups(selection);
     }
@@ -58,7 +62,16 @@ public final class ObjReader {
     public static GameMap read(Path file, String name, Selection selection, Notes notes)
             throws IOException, MapException {
         try (InputStream in = LevelFiles.open(file, MAX_FILE_BYTES)) {
-            return new ObjReader(in, selection).read(name, notes);
+            return new ObjReader(in, selection, false).read(name, notes);
+        }
+    }
+
+    /** The triangles that Godot makes of a file. */
+    public static TriangleMesh readAsFans(Path file) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, MAX_FILE_BYTES)) {
+            return new ObjReader(in, Selection.ALL, true)
+                    .read("mesh", note -> {})
+                    .collision();
         }
     }
 
@@ -158,7 +171,7 @@ public final class ObjReader {
             addTriangle(0, 1, 2);
             return;
         }
-        int[] corners = triangulateFace();
+        int[] corners = fans ? Triangulator.fan(face.size()) : triangulateFace();
         for (int i = 0; i < corners.length; i += 3) {
             addTriangle(corners[i], corners[i + 1], corners[i + 2]);
         }

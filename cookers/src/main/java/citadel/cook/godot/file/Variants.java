@@ -47,6 +47,10 @@ public final class Variants {
         return numbers;
     }
 
+    public static float[] vector(Value value, String type, float[] fallback) throws MapException {
+        return value.isPresent() ? vector(value, type, fallback.length) : fallback;
+    }
+
     /** The finite coordinates of a packed array of vectors. */
     public static float[] points(Value value, String type, int width) throws MapException {
         return value.tagged(type).floats(width);
