@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An array of numbers or vectors, read in place: packed or interleaved, quantised or not, with sparse changes. */
 final class Accessor {
+    /** The width of a 4 by 4 matrix. */
+    static final int MATRIX = 16;
+
     private static final int BYTE = 5120;
     private static final int UNSIGNED_BYTE = 5121;
     private static final int SHORT = 5122;
@@ -19,9 +22,15 @@ final class Accessor {
     private static final int UNSIGNED_INT = 5125;
     private static final int FLOAT = 5126;
 
+    interface Elements {
+        double get(int element, int component);
+    }
+
     /** Elements that lie {@code stride} bytes apart, with components of {@code size} bytes. */
-    private record Run(ByteBuffer bytes, int offset, int stride, int type, int size, boolean normalized) {
-        double get(int element, int component) {
+    private record Run(ByteBuffer bytes, int offset, int stride, int type, int size, boolean normalized)
+            implements Elements {
+        @Override
+        public double get(int element, int component) {
             int at = offset + element * stride + component * size;
             return switch (type) {
                 case BYTE -> scaled(bytes.get(at), Byte.MAX_VALUE);
@@ -39,13 +48,21 @@ final class Accessor {
     }
 
     private final int count;
-    private final @Nullable Run dense;
+    private final @Nullable Elements dense;
     private final @Nullable Run changes;
     private final int[] changedElements;
 
+    /** Elements that a decoder has made. */
+    Accessor(int count, Elements elements) {
+        this.count = count;
+        dense = elements;
+        changes = null;
+        changedElements = new int[0];
+    }
+
     /** Checks that every element lies inside its buffer view. */
     Accessor(Value root, Value accessor, int width, BufferViews views) throws MapException {
-        String shape = width == 1 ? "SCALAR" : "VEC" + width;
+        String shape = width == 1 ? "SCALAR" : width == MATRIX ? "MAT4" : "VEC" + width;
         if (!accessor.get("type").asText().equals(shape)) {
             throw damaged(accessor, "its type is not " + shape);
         }
@@ -82,6 +99,12 @@ final class Accessor {
             }
         }
         return dense == null ? 0 : dense.get(element, component);
+    }
+
+    /** Fills {@code values} with an element's components, and returns it. */
+    double[] read(int element, double[] values) {
+        Arrays.setAll(values, component -> get(element, component));
+        return values;
     }
 
     /** {@code source} says where the bytes are, and {@code format} what they mean. */

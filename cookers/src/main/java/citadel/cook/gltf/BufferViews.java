@@ -2,8 +2,10 @@ package citadel.cook.gltf;
 
 import static citadel.cook.gltf.Fields.at;
 import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.extension;
 import static citadel.cook.gltf.Fields.integer;
 
+import citadel.cook.gltf.codec.Meshopt;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -52,6 +54,29 @@ final class BufferViews {
     }
 
     private ByteBuffer load(Value view) throws MapException {
+        for (String meshopt : Extensions.MESHOPT) {
+            if (view.get("extensions").has(meshopt)) {
+                return decompress(view, extension(view, meshopt));
+            }
+        }
+        return stored(view);
+    }
+
+    /** The plain copy that some files offer is not used, since it is often in a file that is not passed on. */
+    private ByteBuffer decompress(Value view, Value meshopt) throws MapException {
+        ByteBuffer data = stored(meshopt);
+        String mode = meshopt.get("mode").text();
+        String filter = meshopt.get("filter").text("NONE");
+        int count = integer(meshopt, "count");
+        int stride = integer(meshopt, "byteStride");
+        try {
+            return Meshopt.decode(data, mode, filter, count, stride, this::charge);
+        } catch (MapException e) {
+            throw Messages.at(view.place() + ", which uses meshopt", e);
+        }
+    }
+
+    private ByteBuffer stored(Value view) throws MapException {
         int index = integer(view, "buffer");
         Value buffer = at(file.root(), "buffers", index);
         int offset = integer(view, "byteOffset", 0);
@@ -67,11 +92,6 @@ final class BufferViews {
             return ByteBuffer.wrap(bytes).slice(offset, length);
         }
         if (uri.isEmpty() && (index != 0 || file.binaryStart() == 0)) {
-            for (String meshopt : new String[] {"EXT_meshopt_compression", "KHR_meshopt_compression"}) {
-                if (view.get("extensions").has(meshopt)) {
-                    throw Extensions.compressed(meshopt);
-                }
-            }
             throw damaged(buffer, "it has no data");
         }
         String place = uri.isEmpty() ? buffer.place() : "buffer " + Messages.quote(uri);

@@ -4,6 +4,7 @@ import static citadel.cook.gltf.Fields.damaged;
 
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.io.ByteArrayInputStream;
@@ -77,6 +78,16 @@ record GltfFile(Path path, Value root, long binaryStart) {
         if (!version.equals("2") && !version.startsWith("2.")) {
             throw new MapException(OLD_VERSION);
         }
+        String least = root.get("asset").get("minVersion").asText();
+        if (!least.isEmpty() && !isKnown(least)) {
+            throw new MapException("the file needs a reader of glTF " + Messages.quote(least)
+                    + " (its asset.minVersion), and only 2.0 is read; export the level as glTF 2.0");
+        }
         return root;
+    }
+
+    /** Whether a version is 2.0 or older. */
+    static boolean isKnown(String version) {
+        return version.matches("1(\\..*)?|2(\\.0+(\\..*)?)?");
     }
 }

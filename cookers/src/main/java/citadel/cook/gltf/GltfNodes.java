@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
 /** The hierarchy of a glTF file, for a level that has the file as one of its parts. Not thread-safe. */
@@ -39,7 +38,7 @@ public final class GltfNodes {
     public static GltfNodes read(Path path) throws IOException, MapException {
         GltfNodes nodes = new GltfNodes(GltfFile.read(path));
         for (Value used : nodes.root.get("extensionsUsed").items()) {
-            if (Extensions.PHYSICS.matcher(used.asText()).matches()) {
+            if (used.asText().matches("OMI_(collider|physics_shape)|KHR_physics_rigid_bodies")) {
                 throw new MapException("the physics shapes of " + Messages.quote(used.asText()) + " are not read");
             }
         }
@@ -72,7 +71,6 @@ public final class GltfNodes {
         if (item.has("skin") || item.get("extensions").has(Extensions.INSTANCING)) {
             throw item.problem("a skinned or GPU-instanced mesh is marked as collision");
         }
-        return GltfReader.atRest(
-                meshes, new Scene.Node(item, node.index(), node.name(), Scene.NO_PARENT, new Matrix4d().scale(scale)));
+        return PhysicsShape.ofMesh(node.mesh(), false, scale).triangles(mesh -> GltfReader.triangles(meshes, mesh));
     }
 }

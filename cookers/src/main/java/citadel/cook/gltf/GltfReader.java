@@ -1,52 +1,29 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.damaged;
 import static citadel.cook.gltf.Fields.integer;
 
-import citadel.cook.gltf.Meshes.Mesh;
-import citadel.cook.gltf.Meshes.Primitive;
+import citadel.cook.gltf.NodeChoice.Part;
 import citadel.cook.gltf.Scene.Node;
+import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
-import citadel.cook.io.Value;
 import citadel.cook.mesh.Selection;
-import citadel.cook.mesh.SurfaceBuilder;
 import citadel.map.Frame;
 import citadel.map.GameMap;
-import citadel.map.IntList;
 import citadel.map.MapException;
-import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.joml.Matrix4d;
-import org.joml.Vector3d;
+import java.util.Map;
 
 /**
- * Reads the solid meshes of a glTF scene in world space, with materials as surfaces and empty nodes as markers.
+ * Reads the solid meshes and colliders of a glTF scene, with materials as surfaces and empty nodes as markers.
  *
  * <p>jgltf-model is not used: its resolver opens whatever URL a file names, and reads it whole, with no limit.
  */
 public final class GltfReader {
-    private static final int MAX_MORPH_TARGETS = 256;
-
-    private record Morph(Accessor offsets, double weight) {}
-
-    private final Meshes meshes;
-    private final MeshBuilder collision = new MeshBuilder();
-    private final SurfaceBuilder surfaces = new SurfaceBuilder();
-
-    /** For each vertex of the primitive in hand, 1 + its index in the collision, or 0 until a triangle uses it. */
-    private int[] placed = new int[0];
-
-    private final IntList placedVertices = new IntList();
-
-    private GltfReader(Meshes meshes) {
-        this.meshes = meshes;
-    }
+    private GltfReader() {}
 
     /** The map is Y up and in metres, as the format prescribes. */
     public static GameMap read(Path path, String name, Selection selection, Notes notes)
@@ -63,116 +40,63 @@ public final class GltfReader {
         Extensions.check(file.root(), notes);
         List<Node> nodes = Scene.flatten(file.root(), notes);
         return collect(
-                file, nodes.stream().filter(node -> node.item().has("mesh")).toList(), "");
+                file,
+                nodes.stream()
+                        .filter(node -> node.item().has("mesh"))
+                        .map(node -> new Part(node, null))
+                        .toList(),
+                "");
     }
 
-    private static GameMap collect(GltfFile file, List<Node> solid, String name) throws MapException {
-        GltfReader reader = new GltfReader(new Meshes(file));
-        reader.checkTriangleCount(solid);
-        for (Node node : solid) {
-            reader.add(node);
-        }
-        return GameMap.of(name, reader.collision.build())
-                .withFrame(Frame.Y_UP_METERS)
-                .withSurfaces(reader.surfaces.build());
+    /** One of a file's meshes in its own space, with no morph targets and no skin. */
+    static TriangleMesh triangles(Meshes meshes, int index) throws MapException {
+        return Collision.of(meshes, index);
     }
 
-    /** One node's mesh, without its morph targets. */
-    static TriangleMesh atRest(Meshes meshes, Node node) throws MapException {
-        GltfReader reader = new GltfReader(meshes);
-        Mesh mesh = meshes.mesh(integer(node.item(), "mesh"));
-        TriangleMesh.checkCounts(0, mesh.triangles());
-        for (Primitive primitive : mesh.primitives()) {
-            reader.add(node, primitive, List.of(), node.world());
-        }
-        return reader.collision.build();
-    }
-
-    /** Instancing lets a small file ask for any number of triangles, so they are counted before any is made. */
-    private void checkTriangleCount(List<Node> solid) throws MapException {
+    private static GameMap collect(GltfFile file, List<Part> solid, String name) throws MapException {
+        Meshes meshes = new Meshes(file);
+        Map<PhysicsShape, TriangleMesh> shapes = new HashMap<>();
+        // Instancing lets a small file ask for any number of triangles, so they are counted before any is placed.
         long total = 0;
-        for (Node node : solid) {
-            long each = meshes.mesh(integer(node.item(), "mesh")).triangles();
-            TriangleMesh.checkCounts(0, each);
-            total += each * new Instances(node, meshes).count();
+        for (Part part : solid) {
+            PhysicsShape shape = part.shape();
+            if (shape == null) {
+                long each = meshes.mesh(integer(part.node().item(), "mesh")).triangles();
+                TriangleMesh.checkCounts(0, each);
+                total += each * new Instances(part.node(), meshes).count();
+            } else {
+                if (!shapes.containsKey(shape)) {
+                    // A hull is small, but making it takes the time of its whole mesh.
+                    total += shape.kind() == PhysicsShape.Kind.CONVEX
+                            ? meshes.mesh(shape.mesh()).triangles()
+                            : 0;
+                    shapes.put(shape, triangles(part.node(), shape, meshes));
+                }
+                total += shapes.get(shape).triangleCount();
+            }
             TriangleMesh.checkCounts(0, total);
         }
         if (total == 0) {
             throw new MapException("the scene has no triangles to make solid; export the level with its meshes");
         }
-    }
-
-    private void add(Node node) throws MapException {
-        Mesh mesh = meshes.mesh(integer(node.item(), "mesh"));
-        Instances instances = new Instances(node, meshes);
-        if (instances.count() == 0) {
-            return;
-        }
-        Value weighted = node.item().has("weights") ? node.item() : mesh.item();
-        if (weighted.get("weights").size() > MAX_MORPH_TARGETS) {
-            throw weighted.problem(
-                    "more than the limit of " + MAX_MORPH_TARGETS + " morph targets; export without them");
-        }
-        double[] weights = weighted.get("weights").numbers();
-        for (Primitive primitive : mesh.primitives()) {
-            List<Morph> morphs = morphs(primitive, weights);
-            for (int i = 0; i < instances.count(); i++) {
-                add(node, primitive, morphs, instances.transform(i));
+        Collision collision = new Collision(meshes);
+        Skins skins = new Skins(file.root(), meshes);
+        for (Part part : solid) {
+            TriangleMesh shape = shapes.get(part.shape());
+            if (shape == null) {
+                collision.addMesh(part.node(), skins.jointsOf(part.node().item()));
+            } else {
+                collision.addShape(part.node(), shape);
             }
         }
+        return collision.toMap(name).withFrame(Frame.Y_UP_METERS);
     }
 
-    private List<Morph> morphs(Primitive primitive, double[] weights) throws MapException {
-        List<Morph> morphs = new ArrayList<>();
-        for (int i = 0;
-                i < Math.min(weights.length, primitive.item().get("targets").size());
-                i++) {
-            Accessor offsets =
-                    weights[i] == 0 ? null : meshes.accessor(at(primitive.item(), "targets", i), "POSITION", 3);
-            if (offsets != null) {
-                if (offsets.count() != primitive.positions().count()) {
-                    throw damaged(primitive.item(), "morph target " + i + " has another number of vertices");
-                }
-                morphs.add(new Morph(offsets, weights[i]));
-            }
+    private static TriangleMesh triangles(Node node, PhysicsShape shape, Meshes meshes) throws MapException {
+        try {
+            return shape.triangles(mesh -> triangles(meshes, mesh));
+        } catch (MapException e) {
+            throw Messages.at("the collider of " + node.item().place(), e);
         }
-        return morphs;
-    }
-
-    /** Copies only the vertices that are used, since many primitives may share one large array of them. */
-    private void add(Node node, Primitive primitive, List<Morph> morphs, Matrix4d world) throws MapException {
-        if (placed.length < primitive.positions().count()) {
-            placed = new int[Math.max(primitive.positions().count(), placed.length + placed.length / 2)];
-        }
-        int surface = surfaces.idOf(primitive.material());
-        boolean mirrored = world.determinant3x3() < 0;
-        int[] corners = new int[3];
-        Vector3d point = new Vector3d();
-        for (int triangle = 0; triangle < primitive.triangles(); triangle++) {
-            for (int corner = 0; corner < 3; corner++) {
-                int vertex = primitive.vertex(triangle, corner);
-                if (placed[vertex] == 0) {
-                    addWeighted(point.zero(), primitive.positions(), vertex, 1);
-                    for (Morph morph : morphs) {
-                        addWeighted(point, morph.offsets(), vertex, morph.weight());
-                    }
-                    world.transformPosition(point);
-                    if (!Float.isFinite((float) point.length())) {
-                        throw damaged(node.item(), "vertex " + vertex + " of its mesh is not at a finite position");
-                    }
-                    placed[vertex] = 1 + collision.vertex(point.x, point.y, point.z);
-                    placedVertices.add(vertex);
-                }
-                corners[corner] = placed[vertex] - 1;
-            }
-            collision.triangle(corners[0], corners[mirrored ? 2 : 1], corners[mirrored ? 1 : 2]);
-            surfaces.addTriangle(surface);
-        }
-        IntStream.range(0, placedVertices.size()).forEach(i -> placed[placedVertices.get(i)] = 0);
-        placedVertices.clear();
-    }
-
-    private static void addWeighted(Vector3d sum, Accessor vectors, int index, double weight) {
-        sum.add(weight * vectors.get(index, 0), weight * vectors.get(index, 1), weight * vectors.get(index, 2));
     }
 }

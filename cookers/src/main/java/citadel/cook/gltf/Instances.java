@@ -11,15 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The places at which one node shows its mesh: one, or those that EXT_mesh_gpu_instancing lists. */
 final class Instances {
-    private final Matrix4d world;
     private final @Nullable Accessor translations;
     private final @Nullable Accessor rotations;
     private final @Nullable Accessor scales;
     private final int count;
 
     Instances(Node node, Meshes meshes) throws MapException {
-        // The specification has a skinned mesh ignore its node's transform.
-        world = node.item().has("skin") ? new Matrix4d() : node.world();
         Value attributes = extension(node.item(), Extensions.INSTANCING).get("attributes");
         translations = meshes.accessor(attributes, "TRANSLATION", 3);
         rotations = meshes.accessor(attributes, "ROTATION", 4);
@@ -40,20 +37,15 @@ final class Instances {
         return count;
     }
 
+    /** In the node's own space. */
     Matrix4d transform(int instance) {
-        return new Matrix4d(world)
-                .mul(Scene.compose(
-                        read(translations, instance, 0, 0, 0),
-                        read(rotations, instance, 0, 0, 0, 1),
-                        read(scales, instance, 1, 1, 1)));
+        return Scene.compose(
+                read(translations, instance, 0, 0, 0),
+                read(rotations, instance, 0, 0, 0, 1),
+                read(scales, instance, 1, 1, 1));
     }
 
     private static double[] read(@Nullable Accessor accessor, int instance, double... values) {
-        if (accessor != null) {
-            for (int i = 0; i < values.length; i++) {
-                values[i] = accessor.get(instance, i);
-            }
-        }
-        return values;
+        return accessor == null ? values : accessor.read(instance, values);
     }
 }

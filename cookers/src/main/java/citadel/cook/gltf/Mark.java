@@ -7,20 +7,49 @@ import java.util.regex.Pattern;
 
 /** What a file says about whether a node is collision. */
 enum Mark {
-    NONE,
-    SOLID,
-    NOT_SOLID;
+    NONE(Mark.UNMARKED),
+    SOLID(""),
+    NOT_SOLID(Mark.UNMARKED),
+    REMOVED("with -noimp or -occonly in or above them"),
+    NAVMESH("with -navmesh in the name"),
+    MOVING("in a body that moves"),
+    TRIGGER("in a trigger");
 
     static final String PROPERTY = "citadel_collision";
 
-    /** Godot's importer passes over trailing digits, dots, underscores and spaces, which editors add to copies. */
-    private static final Pattern GODOT =
-            Pattern.compile("[-_$](conv)?col(only)?[\\d._\\s]*+$", Pattern.CASE_INSENSITIVE);
-
+    private static final String UNMARKED = "that the file does not mark as collision";
     private static final Pattern UNREAL = Pattern.compile("U(CX|BX|CP|SP)_", Pattern.CASE_INSENSITIVE);
+    private static final Pattern COLLISION_HINT = godotHint("[-_]", "(conv)?col(only)?");
+    private static final Pattern REMOVAL_HINT = godotHint("[-_]", "noimp|occonly");
+    private static final Pattern NAVMESH_HINT = godotHint("[-_]", "navmesh");
+    private static final Pattern RIGID_HINT = godotHint("[-_]", "rigid");
 
-    static Mark ofName(String name) {
-        return GODOT.matcher(name).find() || UNREAL.matcher(name).lookingAt() ? SOLID : NONE;
+    /** Godot also takes an underscore, but a {@code parked_vehicle} in a file from elsewhere is only scenery. */
+    private static final Pattern VEHICLE_HINT = godotHint("-", "vehicle");
+
+    private final String reason;
+
+    Mark(String reason) {
+        this.reason = reason;
+    }
+
+    /** Why a part with this mark is left out. It follows a count. */
+    String reason() {
+        return reason;
+    }
+
+    static Mark ofNodeName(String name) {
+        if (REMOVAL_HINT.matcher(name).find()) {
+            return REMOVED;
+        }
+        if (NAVMESH_HINT.matcher(name).find()) {
+            return NAVMESH;
+        }
+        return RIGID_HINT.matcher(name).find() || VEHICLE_HINT.matcher(name).find() ? MOVING : ofMeshName(name);
+    }
+
+    static Mark ofMeshName(String name) {
+        return COLLISION_HINT.matcher(name).find() || UNREAL.matcher(name).lookingAt() ? SOLID : NONE;
     }
 
     /** Older versions of Blender have no Boolean properties, and write 1 and 0. */
@@ -36,7 +65,32 @@ enum Mark {
         };
     }
 
+    /** The shapes of Khronos's extension are not read, but its bodies and triggers must not become walls. */
+    static Mark ofPhysics(Value node, Physics physics) throws MapException {
+        Value khronos = Fields.extension(node, Extensions.KHRONOS_PHYSICS);
+        if (physics.body() == Physics.Body.MOVING || khronos.has("motion")) {
+            return MOVING;
+        }
+        boolean isTrigger =
+                physics.body() == Physics.Body.TRIGGER || physics.trigger() != null || khronos.has("trigger");
+        return isTrigger && !khronos.has("collider") ? TRIGGER : NONE;
+    }
+
+    /** Whether it applies to all that is below a node, whatever their names say. */
+    boolean coversDescendants() {
+        return this == REMOVED || this == MOVING;
+    }
+
     Mark orElse(Mark other) {
         return this == NONE ? other : this;
+    }
+
+    /**
+     * Godot finds a hint after a dollar sign anywhere in a name, or at its end. There it passes over digits, dots,
+     * underscores and spaces, which editors add to copies.
+     */
+    private static Pattern godotHint(String separator, String words) {
+        return Pattern.compile(
+                "\\$(" + words + ")|" + separator + "(" + words + ")[\\d._\\s]*+$", Pattern.CASE_INSENSITIVE);
     }
 }

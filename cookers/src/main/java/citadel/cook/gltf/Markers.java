@@ -5,6 +5,7 @@ import static citadel.cook.gltf.Fields.damaged;
 import static citadel.cook.gltf.Fields.indices;
 
 import citadel.cook.geometry.Rotations;
+import citadel.cook.gltf.NodeChoice.Empty;
 import citadel.cook.gltf.Scene.Node;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** Turns empty nodes into markers. */
 final class Markers {
@@ -31,13 +33,14 @@ final class Markers {
     private Markers() {}
 
     /** Cameras, lights and bones are not empty, and a node with children is a mere group unless it has properties. */
-    static List<Marker> of(Value root, List<Node> meshless) throws MapException {
+    static List<Marker> of(Value root, List<Empty> meshless) throws MapException {
         Set<Integer> bones = new HashSet<>();
         for (int i = 0; i < root.get("skins").size(); i++) {
             IntStream.of(indices(at(root, "skins", i), "joints")).forEach(bones::add);
         }
         List<Marker> markers = new ArrayList<>();
-        for (Node node : meshless) {
+        for (Empty empty : meshless) {
+            Node node = empty.node();
             Value item = node.item();
             if (item.has("camera")
                     || item.get("extensions").has("KHR_lights_punctual")
@@ -46,13 +49,14 @@ final class Markers {
             }
             Map<String, Object> properties = properties(item);
             if (item.get("children").size() == 0 || !properties.isEmpty()) {
-                markers.add(marker(node, properties));
+                markers.add(marker(empty, properties));
             }
         }
         return markers;
     }
 
-    private static Marker marker(Node node, Map<String, Object> properties) throws MapException {
+    private static Marker marker(Empty empty, Map<String, Object> properties) throws MapException {
+        Node node = empty.node();
         Matrix4d world = node.world();
         // As floats, so that a source and its cooked map agree.
         Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
@@ -60,18 +64,27 @@ final class Markers {
             throw damaged(node.item(), "its position is not a finite number");
         }
         String type = properties.get("type") instanceof String text ? text : "";
-        return new Marker(node.label(), type, position, Rotations.of(world), size(node), properties);
+        return new Marker(node.label(), type, position, Rotations.of(world), size(node, empty.trigger()), properties);
     }
 
     /**
      * An empty that is itself scaled is a volume: the cube that Blender shows for it, which reaches from -1 to 1. The
-     * scale of a parent alone makes none, since exporters change units that way.
+     * scale of a parent alone makes none, since exporters change units that way. A trigger is the box around its shape.
      */
-    private static Vec3 size(Node node) throws MapException {
-        if (Scene.local(node.item()).getScale(new Vector3d()).equals(new Vector3d(1), UNSCALED)) {
-            return Vec3.ZERO;
+    private static Vec3 size(Node node, @Nullable PhysicsShape trigger) throws MapException {
+        Vector3d edges = node.world().getScale(new Vector3d());
+        if (trigger != null) {
+            double width = 2 * Math.max(trigger.x(), trigger.z());
+            switch (trigger.kind()) {
+                case BOX -> edges.mul(trigger.x(), trigger.y(), trigger.z());
+                case SPHERE, CAPSULE, CYLINDER -> edges.mul(width, trigger.y(), width);
+                case CONVEX, TRIMESH -> edges.zero();
+            }
+        } else {
+            boolean isScaled =
+                    !Scene.local(node.item()).getScale(new Vector3d()).equals(new Vector3d(1), UNSCALED);
+            edges.mul(isScaled ? 2 : 0);
         }
-        Vector3d edges = node.world().getScale(new Vector3d()).mul(2);
         Vec3 size = new Vec3((float) edges.x, (float) edges.y, (float) edges.z);
         if (!size.isFinite()) {
             throw damaged(node.item(), "its scale is not a finite number");

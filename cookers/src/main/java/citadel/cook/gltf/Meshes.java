@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The meshes and accessors of a file, each checked once, when it is first used. Not thread-safe. */
 final class Meshes {
-    private static final int TRIANGLES = 4;
+    static final int TRIANGLES = 4;
+
     private static final int STRIP = 5;
     private static final int FAN = 6;
+    private static final int MAX_INFLUENCE_SETS = 64;
 
     /** A part of a mesh that has triangles. Without indices, its vertices are taken in order. */
     record Primitive(
@@ -48,12 +50,14 @@ final class Meshes {
 
     private final Value root;
     private final BufferViews views;
+    private final DracoPrimitives draco;
     private final Map<Integer, Mesh> meshes = new HashMap<>();
     private final Map<Use, Accessor> accessors = new HashMap<>();
 
     Meshes(GltfFile file) {
         root = file.root();
         views = new BufferViews(file);
+        draco = new DracoPrimitives(root, views);
     }
 
     Mesh mesh(int index) throws MapException {
@@ -76,9 +80,27 @@ final class Meshes {
     /** The accessor that {@code key} refers to, whose elements must have {@code width} numbers; null if absent. */
     @Nullable
     Accessor accessor(Value owner, String key, int width) throws MapException {
-        if (!owner.has(key)) {
-            return null;
+        return owner.has(key) ? required(owner, key, width) : null;
+    }
+
+    /** One of a primitive's attributes, which it must have. */
+    Accessor attribute(Value primitive, String name, int width) throws MapException {
+        Accessor decoded = draco.attribute(primitive, name, width);
+        return decoded == null ? required(primitive.get("attributes"), name, width) : decoded;
+    }
+
+    /** How many sets of four joints a primitive has for each vertex. */
+    static int influenceSets(Value primitive) throws MapException {
+        int sets = 0;
+        while (primitive.get("attributes").has("JOINTS_" + sets)) {
+            if (++sets > MAX_INFLUENCE_SETS) {
+                throw primitive.problem("more than the limit of 256 joints for a vertex; export with fewer influences");
+            }
         }
+        return sets;
+    }
+
+    private Accessor required(Value owner, String key, int width) throws MapException {
         Use use = new Use(integer(owner, key), width);
         Accessor accessor = accessors.get(use);
         if (accessor == null) {
@@ -93,18 +115,17 @@ final class Meshes {
         if (mode > FAN) {
             throw damaged(item, "mode " + mode + " is not one of glTF's");
         }
-        Value attributes = item.get("attributes");
-        Accessor positions = mode < TRIANGLES ? null : accessor(attributes, "POSITION", 3);
-        if (positions == null) {
+        if (mode < TRIANGLES || !item.get("attributes").has("POSITION")) {
             return;
         }
-        // A file that does not require Draco should hold a plain copy too. Without one, every vertex would read as 0.
-        if (item.get("extensions").has(Extensions.DRACO)
-                && !at(root, "accessors", integer(attributes, "POSITION")).has("bufferView")) {
-            throw Extensions.compressed(Extensions.DRACO);
-        }
+        Accessor positions = attribute(item, "POSITION", 3);
         TriangleMesh.checkCounts(positions.count(), 0);
-        Accessor indices = accessor(item, "indices", 1);
+        Accessor indices = draco.indices(item);
+        if (indices == null) {
+            indices = accessor(item, "indices", 1);
+        } else {
+            mode = TRIANGLES;
+        }
         int corners = indices == null ? positions.count() : indices.count();
         int triangles = mode == TRIANGLES ? corners / 3 : corners - 2;
         if (triangles > 0) {

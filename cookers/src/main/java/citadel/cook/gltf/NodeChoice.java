@@ -13,24 +13,33 @@ import citadel.cook.mesh.Selection;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which nodes are solid, from the user's patterns and the file's marks. */
 final class NodeChoice {
     private static final int MAX_LISTED_NAMES = 8;
 
+    /** A node's mesh or, if it is given, the shape of its collider. */
+    record Part(Node node, @Nullable PhysicsShape shape) {}
+
+    /** A node without a mesh, with the shape of its trigger if it has one. */
+    record Empty(Node node, @Nullable PhysicsShape trigger) {}
+
     /** What a node hands down to its children. */
     private record Inherited(Match match, Mark mark) {}
 
-    /** A node with a mesh that the patterns keep. It is {@code named} if an include pattern matches its own name. */
-    private record Candidate(Node node, Mark mark, boolean named) {}
+    /** A part that the patterns keep. It is {@code named} if an include pattern matches its node's own name. */
+    private record Candidate(Part part, Mark mark, boolean named) {}
 
     private final Value root;
     private final Chooser chooser;
     private final Map<Integer, Mark> meshMarks = new HashMap<>();
     private final List<Candidate> candidates = new ArrayList<>();
-    private final List<Node> meshless = new ArrayList<>();
+    private final List<Empty> meshless = new ArrayList<>();
     private final NameList unselected = new NameList(MAX_LISTED_NAMES);
     private final NameList markedEmpties = new NameList(MAX_LISTED_NAMES);
 
@@ -39,44 +48,52 @@ final class NodeChoice {
         chooser = new Chooser(selection);
         List<Inherited> handedDown = new ArrayList<>();
         Inherited top = new Inherited(Match.NONE, Mark.NONE);
-        for (Node node : nodes) {
-            handedDown.add(visit(node, node.parent() == Scene.NO_PARENT ? top : handedDown.get(node.parent())));
+        List<Physics> physics = Physics.ofScene(root, nodes);
+        for (int i = 0; i < nodes.size(); i++) {
+            int parent = nodes.get(i).parent();
+            handedDown.add(
+                    visit(nodes.get(i), physics.get(i), parent == Scene.NO_PARENT ? top : handedDown.get(parent)));
         }
         chooser.checkAllMatched("node");
     }
 
     /** The nodes without a mesh that are not excluded. Include patterns choose collision, so they keep all of these. */
-    List<Node> meshless() {
+    List<Empty> meshless() {
         return meshless;
     }
 
-    /** The solid nodes. Whatever is left out is named in a note. */
-    List<Node> solid(Notes notes) throws MapException {
+    /** The solid parts. Whatever is left out is named in a note. */
+    List<Part> solid(Notes notes) throws MapException {
         boolean onlyMarked = candidates.stream().anyMatch(candidate -> candidate.mark() == Mark.SOLID);
-        List<Node> solid = new ArrayList<>();
+        List<Part> solid = new ArrayList<>();
         NameList used = new NameList(MAX_LISTED_NAMES);
-        NameList unmarked = new NameList(MAX_LISTED_NAMES);
+        Map<String, NameList> byReason = new LinkedHashMap<>();
         for (Candidate each : candidates) {
+            String label = each.part().node().label();
             if (each.named() || each.mark() == Mark.SOLID || (each.mark() == Mark.NONE && !onlyMarked)) {
-                solid.add(each.node());
-                used.add(each.node().label());
+                solid.add(each.part());
+                used.add(label);
             } else {
-                unmarked.add(each.node().label());
+                byReason.computeIfAbsent(each.mark().reason(), unused -> new NameList(MAX_LISTED_NAMES))
+                        .add(label);
             }
         }
         List<String> leftOut = new ArrayList<>();
         if (unselected.count() > 0) {
             leftOut.add("left out " + unselected.count() + " by include and exclude (" + unselected + ")");
         }
-        if (unmarked.count() > 0) {
-            leftOut.add("left out " + unmarked.count() + " that the file does not mark as collision (" + unmarked
-                    + "); include = [\"*\"] makes every mesh solid");
+        byReason.forEach(
+                (reason, names) -> leftOut.add("left out " + names.count() + " " + reason + " (" + names + ")"));
+        if (!byReason.isEmpty()) {
+            leftOut.add("include = [\"*\"] makes every mesh solid");
         }
         if (solid.isEmpty() && !leftOut.isEmpty()) {
             throw new MapException("no mesh is left to be solid: " + String.join("; ", leftOut));
         }
         if (!leftOut.isEmpty()) {
-            notes.info("used " + used.count() + " of " + (candidates.size() + unselected.count()) + " meshes (" + used
+            boolean hasShapes = candidates.stream().anyMatch(each -> each.part().shape() != null);
+            notes.info("used " + used.count() + " of " + (candidates.size() + unselected.count())
+                    + (hasShapes ? " meshes and colliders (" : " meshes (") + used
                     + "); " + String.join("; ", leftOut));
         }
         if (markedEmpties.count() > 0) {
@@ -85,36 +102,55 @@ final class NodeChoice {
         return solid;
     }
 
-    private Inherited visit(Node node, Inherited parent) throws MapException {
+    private Inherited visit(Node node, Physics physics, Inherited parent) throws MapException {
         Value item = node.item();
         Match own = chooser.match(node.name());
         Match match = own.or(parent.match());
         Mark property = Mark.ofExtras(item);
-        Mark mark = property.orElse(Mark.ofName(node.name()));
-        if (!item.has("mesh")) {
-            if (!match.excluded()) {
-                meshless.add(node);
-                if (mark == Mark.SOLID && item.get("children").size() == 0) {
-                    markedEmpties.add(node.label());
-                }
+        Mark body = Mark.ofPhysics(item, physics);
+        Mark hint = Mark.ofNodeName(node.name());
+        Mark cover = Stream.of(parent.mark(), hint, body)
+                .filter(Mark::coversDescendants)
+                .findFirst()
+                .orElse(Mark.NONE);
+        // As in the engines, most hints in the name of a node with a mesh are about that mesh alone.
+        Mark branch = property.orElse(cover).orElse(body);
+        Mark mark = branch.orElse(hint);
+        if (physics.collider() != null) {
+            boolean isOff = property.orElse(parent.mark()) == Mark.NOT_SOLID;
+            Mark settled = isOff ? Mark.NOT_SOLID : property.orElse(cover).orElse(Mark.SOLID);
+            offer(new Part(node, physics.collider()), settled, own, match);
+        }
+        if (item.has("mesh")) {
+            offer(
+                    new Part(node, null),
+                    mark.orElse(meshMark(integer(item, "mesh"))).orElse(parent.mark()),
+                    own,
+                    match);
+            return new Inherited(match, branch.orElse(parent.mark()));
+        }
+        if (!match.excluded() && cover != Mark.REMOVED && physics.collider() == null) {
+            meshless.add(new Empty(node, physics.trigger()));
+            if (mark == Mark.SOLID && item.get("children").size() == 0) {
+                markedEmpties.add(node.label());
             }
-            return new Inherited(match, mark.orElse(parent.mark()));
         }
+        return new Inherited(match, mark.orElse(parent.mark()));
+    }
+
+    private void offer(Part part, Mark mark, Match own, Match match) {
         if (chooser.keeps(match)) {
-            Mark settled = mark.orElse(meshMark(integer(item, "mesh"))).orElse(parent.mark());
-            candidates.add(new Candidate(node, settled, own.included()));
+            candidates.add(new Candidate(part, mark, own.included()));
         } else {
-            unselected.add(node.label());
+            unselected.add(part.node().label());
         }
-        // As in the engines, a hint in the name of a node with a mesh is about that mesh alone.
-        return new Inherited(match, property.orElse(parent.mark()));
     }
 
     private Mark meshMark(int index) throws MapException {
         Mark mark = meshMarks.get(index);
         if (mark == null) {
             Value mesh = at(root, "meshes", index);
-            mark = Mark.ofExtras(mesh).orElse(Mark.ofName(Fields.name(mesh)));
+            mark = Mark.ofExtras(mesh).orElse(Mark.ofMeshName(Fields.name(mesh)));
             meshMarks.put(index, mark);
         }
         return mark;

@@ -46,12 +46,6 @@ public record Physics(
         return all;
     }
 
-    /** Its collider, unless that moves. */
-    @Nullable
-    PhysicsShape solid() {
-        return body == Body.MOVING ? null : collider;
-    }
-
     /** @param asGodot reads round shapes as Godot does, which is by an earlier draft of the extension */
     static Physics of(Value root, Value node, Physics parent, boolean asGodot) throws MapException {
         Value extensions = node.get("extensions");

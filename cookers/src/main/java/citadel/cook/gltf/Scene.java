@@ -43,23 +43,28 @@ final class Scene {
 
     /** The nodes of the default scene, depth first. A file with no scenes gives all its nodes. */
     static List<Node> flatten(Value root, Notes notes) throws MapException {
-        int count = root.get("nodes").size();
-        if (count > MAX_NODES) {
+        if (root.get("nodes").size() > MAX_NODES) {
             throw new MapException("more than the limit of 1 million nodes; join meshes or split the level");
         }
         int scenes = root.get("scenes").size();
         if (scenes == 0) {
-            List<Node> nodes = walk(root, parentless(root, count));
-            if (nodes.size() < count) {
-                throw damaged(root, "some nodes are their own ancestors");
-            }
-            return nodes;
+            return all(root);
         }
         Value scene = at(root, "scenes", integer(root, "scene", 0));
         if (scenes > 1) {
             notes.info("used " + scene.place() + ", the default of the file's " + scenes + " scenes");
         }
         return walk(root, indices(scene, "nodes"));
+    }
+
+    /** The nodes of the whole file, depth first. */
+    static List<Node> all(Value root) throws MapException {
+        int count = root.get("nodes").size();
+        List<Node> nodes = walk(root, parentless(root, count));
+        if (nodes.size() < count) {
+            throw damaged(root, "some nodes are their own ancestors");
+        }
+        return nodes;
     }
 
     /** Rotations are normalised, since those of quantised instances are only nearly of unit length. */

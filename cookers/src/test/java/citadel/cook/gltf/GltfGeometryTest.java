@@ -144,8 +144,10 @@ class GltfGeometryTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            'extensionsRequired':['KHR_draco_mesh_compression'] | KHR_draco_mesh_compression", which cannot be decoded
-            'extensionsRequired':['EXT_meshopt_compression'] | leave out -c
+            'extensionsRequired':'ACME_voxels' | extensionsRequired is the text
+            'extensionsRequired':['KHR_physics_rigid_bodies'] | needs the extension "KHR_physics_rigid_bodies"
+            'asset':{'version':'2.9','minVersion':'2.9'} | needs a reader of glTF "2.9"
+            'asset':{'version':'2.10','minVersion':'2.10'} | needs a reader of glTF "2.10"
             'extensionsRequired':['ACME_voxels'] | needs the extension "ACME_voxels"
             'asset':{'version':'1.0'} | only glTF 2
             'asset':{ | the JSON cannot be read
@@ -168,12 +170,20 @@ class GltfGeometryTest {
     }
 
     @Test
-    void optionalDracoIsReadOnlyFromItsPlainCopy() throws Exception {
+    void aNewerVersionThatNeedsOnlyOursLoadsWithAWarning() throws Exception {
+        Path file = Files.writeString(folder.resolve("new.gltf"), file("'asset':{'version':'2.1','minVersion':'2.0'}"));
+        Cooked cooked = Cooker.cook(file, CookOptions.NONE);
+        assertThat(cooked.map().collision().triangleCount()).isEqualTo(1);
+        assertThat(cooked.warnings()).singleElement().asString().contains("newer than 2.0 is not read");
+    }
+
+    @Test
+    void optionalDracoIsReadFromItsPlainCopy() throws Exception {
         String mesh = "'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
-                + "'extensions':{'KHR_draco_mesh_compression':{}}}]}]";
+                + "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}}]}]";
         assertThat(cook(file(mesh))).isEqualTo(cook(file("")));
         assertThatThrownBy(() -> cook(file(mesh + ",'accessors':[{'componentType':5126,'count':3,'type':'VEC3'}]")))
-                .hasMessageContaining("export without compression");
+                .hasMessageContaining("meshes[0].primitives[0], which uses Draco: the compressed data is damaged");
     }
 
     @Test

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GltfNodesTest {
@@ -35,7 +36,15 @@ class GltfNodesTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"Cube-col", "Wall-colonly.001", "Wall_COL", "a-convcol", "a-convcolonly2", "UCX_Cube_01", "UBX_a"
+            strings = {
+                "Cube-col",
+                "Wall-colonly.001",
+                "Wall_COL",
+                "a-convcol",
+                "a-convcolonly2",
+                "UCX_Cube_01",
+                "UBX_a",
+                "Wall$col_top"
             })
     void aMarkedNodeIsTheOnlySolidOne(String name) throws Exception {
         assertThat(solid(cook(node("Cube", 1) + "," + node(name, 2), Selection.ALL)))
@@ -43,11 +52,47 @@ class GltfNodesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Wall-color", "Protocol", "col", "My_UCX_Cube", "Wall-col-top"})
+    @ValueSource(
+            strings = {
+                "Wall-color",
+                "Protocol",
+                "col",
+                "My_UCX_Cube",
+                "Wall-col-top",
+                "Navmesh",
+                "Wall-occ",
+                "Parked_vehicle",
+                "Water-wheel"
+            })
     void otherNamesMarkNothing(String name) throws Exception {
         Cooked cooked = cook(node("Cube", 1) + "," + node(name, 2), Selection.ALL);
         assertThat(solid(cooked)).containsExactly(1, 2);
         assertThat(cooked.lines()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Guide-noimp, false", "Guide_NOIMP.001, false", "Guide$noimp-col, false", "Screen-occonly, false",
+        "Crate-rigid, false", "Car-vehicle, false", "Paths-navmesh, true", "Paths_navmesh2, true"
+    })
+    void someOfGodotsHintsLeaveAMeshOut(String name, boolean keepsChild) throws Exception {
+        String nodes = "{'name':'" + name + "','mesh':0,'children':[1]}," + node("Child", 1) + "," + node("Floor", 2);
+        Cooked cooked = cook(nodes, Selection.ALL);
+        assertThat(solid(cooked)).isEqualTo(keepsChild ? List.of(1, 2) : List.of(2));
+        assertThat(cooked.lines()).singleElement().asString().contains("left out", name);
+        assertThat(solid(cook(nodes, include("*")))).containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void nothingBelowNoimpCountsUnlessThePropertySaysSo() throws Exception {
+        Cooked cooked = cook(
+                "{'name':'Drafts-noimp','children':[1,2]},{'name':'Start'}," + node("Old-col", 1) + ","
+                        + node("Floor", 2),
+                Selection.ALL);
+        assertThat(solid(cooked)).containsExactly(2);
+        assertThat(cooked.map().markers()).isEmpty();
+        assertThat(solid(cook("{'name':'Crate-rigid','mesh':0,'extras':{'citadel_collision':true}}", Selection.ALL)))
+                .containsExactly(0);
     }
 
     @Test

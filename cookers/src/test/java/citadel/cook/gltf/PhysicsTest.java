@@ -38,7 +38,7 @@ class PhysicsTest {
             'type':'cylinder','cylinder':{'radiusBottom':2,'radiusTop':0,'height':6} | 2  | -3   | 3
             """)
     void shapesHaveTheirMeasures(String shape, double reach, double bottom, double top) throws Exception {
-        Bounds bounds = Objects.requireNonNull(read(shape, COLLIDER).get(0).solid())
+        Bounds bounds = Objects.requireNonNull(read(shape, COLLIDER).get(0).collider())
                 .triangles(mesh -> TriangleMesh.EMPTY)
                 .bounds();
         assertThat(new double[] {
@@ -58,16 +58,18 @@ class PhysicsTest {
             """)
     void aColliderIsSolidUnlessAnAncestorMoves(String body, boolean isSolid) throws Exception {
         String nodes = "{'extensions':{'OMI_physics_body':{" + body + "}},'children':[1]},{'children':[2]}," + COLLIDER;
-        assertThat(read("'type':'box'", nodes).get(2).solid() != null).isEqualTo(isSolid);
+        assertThat(read("'type':'box'", nodes).get(2).body() != Physics.Body.MOVING)
+                .isEqualTo(isSolid);
     }
 
     @Test
     void theOlderExtensionMarksTriggersOnTheShapeOrOnItsBody() throws Exception {
         String old = "{'extensions':{'OMI_collider':{'type':'box'%s}}}";
-        assertThat(read("", old.formatted("")).get(0).solid()).isEqualTo(PhysicsShape.box(1, 1, 1));
-        assertThat(read("", old.formatted(",'isTrigger':true")).get(0).solid()).isNull();
+        assertThat(read("", old.formatted("")).get(0).collider()).isEqualTo(PhysicsShape.box(1, 1, 1));
+        assertThat(read("", old.formatted(",'isTrigger':true")).get(0).collider())
+                .isNull();
         String area = "{'extensions':{'OMI_physics_body':{'type':'trigger'}},'children':[1]},";
-        assertThat(read("", area + old.formatted("")).get(1).solid()).isNull();
+        assertThat(read("", area + old.formatted("")).get(1).collider()).isNull();
     }
 
     @ParameterizedTest

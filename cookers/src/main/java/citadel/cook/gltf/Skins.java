@@ -1,0 +1,75 @@
+package citadel.cook.gltf;
+
+import static citadel.cook.gltf.Fields.at;
+import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.Fields.indices;
+import static citadel.cook.gltf.Fields.integer;
+
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4d;
+
+/** The joints of a file's skins in their rest pose, which is where the nodes' own transforms put them. */
+final class Skins {
+    private static final int MAX_JOINTS = 1_000_000;
+
+    private final Value root;
+    private final Meshes meshes;
+    private final Map<Integer, List<Matrix4d>> skins = new HashMap<>();
+
+    /** The transforms of all nodes, since a scene need not list the skeleton of its meshes. */
+    private final Map<Integer, Matrix4d> worlds = new HashMap<>();
+
+    private long jointCount;
+
+    Skins(Value root, Meshes meshes) {
+        this.root = root;
+        this.meshes = meshes;
+    }
+
+    /** For each joint of a node's skin, the transform from the mesh's space to the world. Empty if it has no skin. */
+    List<Matrix4d> jointsOf(Value node) throws MapException {
+        if (!node.has("skin")) {
+            return List.of();
+        }
+        int index = integer(node, "skin");
+        List<Matrix4d> joints = skins.get(index);
+        if (joints == null) {
+            joints = read(at(root, "skins", index));
+            skins.put(index, joints);
+        }
+        return joints;
+    }
+
+    private List<Matrix4d> read(Value skin) throws MapException {
+        if (worlds.isEmpty()) {
+            Scene.all(root).forEach(node -> worlds.put(node.index(), node.world()));
+        }
+        int[] nodes = indices(skin, "joints");
+        jointCount += nodes.length;
+        if (jointCount > MAX_JOINTS) {
+            throw skin.problem("more than the limit of 1 million joints in all; apply the armatures before exporting");
+        }
+        Accessor inverseBinds = meshes.accessor(skin, "inverseBindMatrices", Accessor.MATRIX);
+        if (inverseBinds != null && inverseBinds.count() < nodes.length) {
+            throw damaged(skin, "it has fewer inverse bind matrices than joints");
+        }
+        List<Matrix4d> joints = new ArrayList<>();
+        for (int node : nodes) {
+            Matrix4d world = worlds.get(node);
+            if (world == null) {
+                throw damaged(skin, "its joint nodes[" + node + "] does not exist");
+            }
+            Matrix4d joint = new Matrix4d();
+            if (inverseBinds != null) {
+                joint.set(inverseBinds.read(joints.size(), new double[Accessor.MATRIX]));
+            }
+            joints.add(world.mul(joint, joint));
+        }
+        return joints;
+    }
+}
