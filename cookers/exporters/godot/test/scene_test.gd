@@ -12,6 +12,13 @@ class Provider:
 		return field
 
 
+# Godot 3 has neither property.
+class Switchable:
+	extends StaticBody
+	var process_mode = 0
+	var disable_mode = 0
+
+
 func body(title, metadata = {}):
 	return node(scene, StaticBody.new(), title, Vector3.ZERO, metadata)
 
@@ -122,6 +129,38 @@ func test_metadata_makes_no_moving_body_solid():
 	collider(node(scene, KinematicBody.new(), "Player"), box())
 	collider(node(scene, AnimatableBody3D.new(), "Bridge", Vector3.ZERO, {EXPORT: true}), box(Vector3(2, 1, 1)))
 	says(exported()["report"], "nothing to export")
+
+
+func test_bodies_that_nothing_collides_with_are_left_out():
+	var off = node(scene, with(Switchable.new(), {"process_mode": 4}), "Off")
+	collider(off, box())
+	collider(node(off, Switchable.new(), "Heir"), box())
+	collider(node(off, with(Switchable.new(), {"process_mode": 3}), "Always"), box(Vector3(1, 1, 1)))
+	collider(node(off, with(Switchable.new(), {"disable_mode": 1}), "Stays"), box(Vector3(2, 1, 1)))
+	collider(node(off, Switchable.new(), "Asked", Vector3.ZERO, {EXPORT: true}), box(Vector3(4, 1, 1)))
+	collider(with(body("Ghost"), {"collision_layer": 0}), box())
+	collider(node(node(scene, RigidBody.new(), "Cart"), StaticBody.new(), "Load"), box())
+	node(node(off, Area.new(), "Zone"), with(CSGBox.new(), {"use_collision": true}), "Block").call("_update_shape")
+	var map = exported()
+	near(map["volume"], 1.0 + 2.0 + 4.0 + 8.0)
+	says(map["report"], "Off/Heir/Shape: its process mode is Disabled")
+	says(map["report"], "Ghost/Shape: it is in no collision layer")
+	says(map["report"], "Cart/Load/Shape: it belongs to a moving body")
+
+
+func test_jolt_takes_the_mean_of_a_scale_that_it_cannot_apply():
+	var engine = ProjectSettings.get_setting("physics/3d/physics_engine")
+	var pillar = with(body("Pillar"), {"scale": Vector3(5, 1, 1)})
+	var holder = collider(pillar, with(CylinderShape.new(), {"radius": 0.5, "height": 2}))
+	near(exported()["high"], Vector3(2.5, 1, 0.5))
+	ProjectSettings.set_setting("physics/3d/physics_engine", "Jolt Physics")
+	near(exported()["high"], Vector3(1.5, 1, 1.5))
+	holder.rotation = Vector3(0, 0, PI / 2)
+	near(exported()["high"], Vector3(5, 0.5, 0.5))
+	holder.rotation = Vector3.ZERO
+	collider(pillar, box(Vector3.ONE / 2), "Second")
+	near(exported()["high"], Vector3(0.5, 1, 0.5) * 7 / 3)
+	ProjectSettings.set_setting("physics/3d/physics_engine", engine)
 
 
 func test_csg_is_exported_once_built():

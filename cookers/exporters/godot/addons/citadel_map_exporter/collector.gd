@@ -4,6 +4,7 @@ extends RefCounted
 
 # Scripts used as types have a prefix: in a type, a game's own class_name or autoload wins over a constant.
 const CitadelLevel = preload("core/level.gd")
+const CitadelPhysics = preload("physics.gd")
 const CitadelResources = preload("resources.gd")
 const Terrain = preload("core/terrain.gd")
 
@@ -12,9 +13,15 @@ const SURFACE_KEY: String = "citadel_surface"
 const TYPE_KEY: String = "citadel_type"
 const TERRAIN_METHOD: String = "citadel_cmap_terrain"
 const EXCLUDED: String = "citadel_export_collision is false"
+const MOVING: String = "it belongs to a moving body"
+# Node.PROCESS_MODE_INHERIT, Node.PROCESS_MODE_DISABLED and CollisionObject3D.DISABLE_MODE_REMOVE.
+const INHERIT: int = 0
+const DISABLED: int = 4
+const REMOVE: int = 0
 
 var _level: CitadelLevel
 var _root: Node
+var _physics: CitadelPhysics = CitadelPhysics.new()
 var _resources: CitadelResources = CitadelResources.new()
 
 
@@ -22,9 +29,12 @@ func collect(root: Node, level: CitadelLevel) -> void:
 	_root = root
 	_level = level
 	# What a node inherits. "meshes" says whether they are solid, "not_static" why the nearest body is
-	# no part of the level, and "owners" which nodes hold that body's shapes.
+	# no part of the level, "owners" which nodes hold that body's shapes, and "moves" whether a moving
+	# body carries the node.
 	var scope: Dictionary = {
 		"excluded": false,
+		"disabled": false,
+		"moves": false,
 		"meshes": false,
 		"not_static": "",
 		"owners": {},
@@ -51,23 +61,42 @@ func _scope_of(node: Node, parent: Dictionary) -> Dictionary:
 			_level.refuse(_label(node), "its %s is not a bool; change the metadata's type" % EXPORT_KEY)
 	if node.has_meta(SURFACE_KEY):
 		scope["surface"] = str(node.get_meta(SURFACE_KEY))
+	if node.get("process_mode") is int and node.get("process_mode") != INHERIT:
+		scope["disabled"] = node.get("process_mode") == DISABLED
+	if not node is Node3D or node.get("top_level"):
+		scope["moves"] = false
 	if node is CollisionObject3D:
 		_enter_body(node as CollisionObject3D, scope)
+	elif node is GridMap or (node is CSGShape3D and node.get("use_collision")):
+		# These make a static body of their own, which stays when its process mode is Disabled.
+		scope["not_static"] = _why_not_static(node, scope, false)
 	return scope
+
+
+func _why_not_static(node: Node, scope: Dictionary, is_removed: bool) -> String:
+	if node.has_meta(EXPORT_KEY) and not scope["excluded"]:
+		return ""
+	if scope["moves"]:
+		return MOVING
+	if is_removed:
+		return "its process mode is Disabled"
+	return "it is in no collision layer" if node.get("collision_layer") == 0 else ""
 
 
 func _enter_body(body: CollisionObject3D, scope: Dictionary) -> void:
 	scope["meshes"] = true
-	scope["not_static"] = ""
 	scope["physics_material"] = ""
 	if body is Area3D:
 		scope["not_static"] = "it belongs to an area"
 	elif body is AnimatableBody3D or not body is StaticBody3D:
-		scope["not_static"] = "it belongs to a moving body"
+		scope["not_static"] = MOVING
+		scope["moves"] = true
 	else:
+		scope["not_static"] = _why_not_static(body, scope, scope["disabled"] and body.get("disable_mode") == REMOVE)
 		scope["physics_material"] = CitadelResources.name_of((body as StaticBody3D).physics_material_override)
 	# Shape owners also cover CollisionPolygon3D, and shapes that a script gave to the body itself.
 	var owners: Dictionary = {}
+	var parts: Array = []
 	for id in body.get_shape_owners():
 		var holder: Node = body.shape_owner_get_owner(id) as Node
 		if holder == null or holder.get_parent() != body or holder is CollisionObject3D:
@@ -75,7 +104,11 @@ func _enter_body(body: CollisionObject3D, scope: Dictionary) -> void:
 		owners[holder] = owners.get(holder, []) + [id]
 		if body.shape_owner_get_shape_count(id) > 0:
 			scope["meshes"] = false
+		if not body.is_shape_owner_disabled(id):
+			for index in range(body.shape_owner_get_shape_count(id)):
+				parts.append([body.shape_owner_get_shape(id, index), body.shape_owner_get_transform(id)])
 	scope["owners"] = owners
+	scope["place"] = _physics.of_body(body.global_transform, parts)
 	scope["body"] = body
 
 
@@ -89,7 +122,7 @@ func _visit(node: Node, scope: Dictionary) -> void:
 		_level.leave_out(_label(node), "it is a moving body")
 	elif node is MeshInstance3D:
 		if scope["meshes"] and _is_kept(node, scope):
-			_add_mesh(node as Node3D, (node as MeshInstance3D).mesh, scope)
+			_add_mesh(node as Node3D, (node as MeshInstance3D).mesh, (node as Node3D).global_transform, scope)
 	elif node is MultiMeshInstance3D and scope["meshes"]:
 		_level.leave_out(_label(node), "a MultiMesh is not read; give its instances collision shapes")
 	elif node is CSGShape3D:
@@ -131,12 +164,15 @@ func _add_shape_owner(node: Node, id: int, scope: Dictionary) -> void:
 		return
 	if body.shape_owner_get_shape_count(id) == 0:
 		_level.leave_out(_label(node), "it has no shape")
-	var place: Transform3D = body.global_transform * body.shape_owner_get_transform(id)
 	for index in range(body.shape_owner_get_shape_count(id)):
-		_add_shape(_label(node), body.shape_owner_get_shape(id, index), place, _surface(scope, null))
+		var part: Array = [body.shape_owner_get_shape(id, index), body.shape_owner_get_transform(id)]
+		_add_shape(_label(node), part, scope["place"], _surface(scope, null))
 
 
-func _add_shape(label: String, shape: Shape3D, place: Transform3D, surface: String) -> void:
+# "part" is a shape and its transform in the body.
+func _add_shape(label: String, part: Array, body: Transform3D, surface: String) -> void:
+	var shape: Shape3D = part[0]
+	var place: Transform3D = body * _physics.of_shape(shape, part[1])
 	var geometry: Dictionary = _resources.of_shape(shape)
 	if geometry.size() == 0:
 		_level.leave_out(label, "a %s has no triangles; use a box" % shape.get_class())
@@ -144,11 +180,10 @@ func _add_shape(label: String, shape: Shape3D, place: Transform3D, surface: Stri
 		_level.add(label, geometry, place.basis, place.origin, surface)
 
 
-func _add_mesh(node: Node3D, mesh: Mesh, scope: Dictionary) -> void:
+func _add_mesh(node: Node3D, mesh: Mesh, place: Transform3D, scope: Dictionary) -> void:
 	if mesh == null or mesh.get_surface_count() == 0:
 		_level.leave_out(_label(node), "it has no mesh")
 		return
-	var place: Transform3D = node.global_transform
 	var surfaces: Array = _resources.of_mesh(mesh)
 	for index in range(surfaces.size()):
 		var material: Material = (node as GeometryInstance3D).material_override
@@ -168,7 +203,7 @@ func _add_csg(csg: CSGShape3D, scope: Dictionary) -> void:
 	elif built.size() < 2:
 		_level.refuse(_label(csg), "Godot has not built this CSG shape; repair it, or exclude it with %s" % EXPORT_KEY)
 	else:
-		_add_mesh(csg, built[1], scope)
+		_add_mesh(csg, built[1], _physics.of_body(csg.global_transform, []), scope)
 
 
 func _add_grid_map(grid: GridMap, scope: Dictionary) -> void:
@@ -185,15 +220,23 @@ func _add_grid_map(grid: GridMap, scope: Dictionary) -> void:
 	# Godot lists cells in the order in which they were painted.
 	var cells: Array = grid.get_used_cells()
 	cells.sort()
+	# Each octant is a body.
+	var octants: Dictionary = {}
 	for cell in cells:
 		var item: int = grid.get_cell_item(cell)
 		var shapes: Array = shapes_of_item.get(item, [])
 		if shapes.size() == 0:
 			bare_cells[item] = bare_cells.get(item, 0) + 1
 		var basis: Basis = grid.get_cell_item_basis(cell).scaled(Vector3.ONE * grid.cell_scale)
-		var place: Transform3D = grid.global_transform * Transform3D(basis, grid.map_to_local(cell))
+		var place: Transform3D = Transform3D(basis, grid.map_to_local(cell))
+		var octant: Vector3 = (Vector3(cell.x, cell.y, cell.z) / grid.cell_octant_size).floor()
+		octants[octant] = octants.get(octant, [])
 		for index in range(0, shapes.size(), 2):
-			_add_shape("%s cell %s" % [label, cell], shapes[index], place * shapes[index + 1], surface)
+			octants[octant].append([shapes[index], place * shapes[index + 1], cell])
+	for parts in octants.values():
+		var body: Transform3D = _physics.of_body(grid.global_transform, parts)
+		for part in parts:
+			_add_shape("%s cell %s" % [label, part[2]], part, body, surface)
 	for bare in bare_cells:
 		_level.leave_out(label, "item %d, in %d cells, has no collision shape" % [bare, bare_cells[bare]])
 

@@ -4,6 +4,8 @@ var mesh_library
 var physics_material
 var cell_size = Vector3(2, 2, 2)
 var cell_scale = 1.0
+var cell_octant_size = 8
+var collision_layer = 1
 # A cell's [item, basis].
 var cells = {}
 
