@@ -1,108 +1,135 @@
 package citadel.cook.godot;
 
+import citadel.cook.godot.Bodies.Body;
+import citadel.cook.godot.Shapes.Shape;
+import citadel.cook.godot.csg.CsgShapes;
+import citadel.cook.godot.csg.CsgTrees;
 import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
-import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
-import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Note;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.joml.Matrix4d;
-import org.joml.Vector3d;
+import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
-/** Walks a level in tree order and decides what is solid, what is left out and what must be refused. */
+/** Walks a 3D level in tree order and decides what is solid, what is left out and what must be refused. */
 final class Collector {
-    static final String EXPORT = "metadata/citadel_export_collision";
-    static final String SURFACE = "metadata/citadel_surface";
-
+    private static final Matrix4dc IDENTITY = new Matrix4d();
     private static final String STATIC_BODY = "StaticBody3D";
     private static final Set<String> SHAPES = Set.of("CollisionShape3D", "CollisionPolygon3D");
-    private static final Set<String> MESHES = Set.of("MeshInstance3D", "MultiMeshInstance3D");
     private static final Set<String> MOVING_BODIES = Set.of(
             "AnimatableBody3D", "CharacterBody3D", "RigidBody3D", "VehicleBody3D", "PhysicalBone3D", "SoftBody3D");
 
-    /** The volume of a transform's unit axes, below which they count as lying in one plane. */
-    private static final double FLAT = 1e-6;
-
-    record Collider(Node node, TriangleMesh shape, Matrix4d world, String surface) {}
+    /**
+     * The nearest body or area above a node.
+     *
+     * @param whyNotSolid null for a static body that is part of the level
+     * @param body what takes its shapes; null if it is not solid, or if its place is unknown
+     */
+    private record Owner(
+            Node node, @Nullable Note whyNotSolid, @Nullable Body body) {}
 
     /**
      * What a node hands down to its children.
      *
      * @param world null below a parent that was not found
-     * @param body the nearest body or area
-     * @param meshesAreSolid as in a body with no shapes, or where {@code citadel_export_collision} asks for them
-     * @param export the nearest {@code citadel_export_collision}
-     * @param surface the nearest {@code citadel_surface}
+     * @param moves whether a moving body carries it
+     * @param meshesAreSolid where {@code citadel_export_collision} asks for them
      */
     private record Context(
-            @Nullable Node node,
-            @Nullable Matrix4d world,
-            @Nullable Node body,
-            boolean meshesAreSolid,
-            @Nullable Value export,
-            @Nullable Value surface) {}
+            Scope scope, @Nullable Matrix4d world, @Nullable Owner owner, boolean moves, boolean meshesAreSolid) {}
 
     private final Project project;
     private final Shapes shapes;
-    private final Terrains terrains;
     private final Markers markers;
     private final LeftOut leftOut;
-    private final List<Collider> colliders = new ArrayList<>();
-    private long triangles;
+    private final Doubts doubts;
+    private final Terrains terrains;
+    private final GridMaps gridMaps;
+    private final CsgTrees csg;
+    private final Bodies bodies = new Bodies();
 
-    private Collector(Project project, Markers markers, LeftOut leftOut) {
+    Collector(Project project, Shapes shapes, Markers markers, LeftOut leftOut, Doubts doubts) throws MapException {
         this.project = project;
-        this.shapes = new Shapes(project);
-        this.terrains = new Terrains(project);
+        this.shapes = shapes;
         this.markers = markers;
         this.leftOut = leftOut;
+        this.doubts = doubts;
+        this.terrains = new Terrains(project);
+        this.gridMaps = new GridMaps(project, shapes, leftOut);
+        this.csg = new CsgTrees(project, shapes.newCsg(), doubts::add);
     }
 
-    /** Triangles are counted here, instances included, before any is placed. */
-    static List<Collider> collect(Project project, Node root, Markers markers, LeftOut leftOut) throws MapException {
-        Collector collector = new Collector(project, markers, leftOut);
-        collector.visit(root, new Context(null, new Matrix4d(), null, false, null, null));
-        return collector.colliders;
+    Bodies collect(Node root) throws MapException {
+        visit(root, new Context(Scope.ROOT, new Matrix4d(), null, false, false));
+        return bodies;
     }
 
     private void visit(Node node, Context parent) throws MapException {
-        boolean isBody = node.type().equals(STATIC_BODY) || reasonToIgnore(node) != null;
-        Context own = new Context(
-                node,
-                world(node, parent.world()),
-                isBody ? node : parent.body(),
-                isBody
-                        ? node.children().stream().noneMatch(child -> SHAPES.contains(child.type()))
-                        : parent.meshesAreSolid() || node.flag(EXPORT),
-                nearest(node, EXPORT, parent.export()),
-                nearest(node, SURFACE, parent.surface()));
+        Context own = enter(node, parent);
         try {
-            if (SHAPES.contains(node.type())) {
-                addShape(node, own, parent);
-            } else if (node.type().equals("Marker3D")) {
-                addMarker(node, own.world());
-            } else if (node.type().equals("SoftBody3D")) {
-                leftOut.add(node::path, Reasons.MOVING);
-            } else if (node.type().equals(STATIC_BODY) && own.meshesAreSolid()) {
-                leftOut.add(node::path, isExcluded(own) ? Reasons.EXCLUDED : Reasons.NO_AREA);
-            }
-            refuseOtherSolids(node, own, parent);
+            refuseIfUnknown(node, own);
+            add(node, own);
         } catch (Unresolved e) {
             throw node.error(e.getMessage() + "; " + Project.USE_PLUGIN
                     + ", or set the node's citadel_export_collision metadata to false");
         }
         for (Node child : node.children()) {
             visit(child, own);
+        }
+    }
+
+    private Context enter(Node node, Context parent) throws MapException {
+        Scope scope = parent.scope().enter(node);
+        Matrix4d world = Placement.world(node, parent.world());
+        boolean isCarried = parent.moves() && (node.isLost() || Placement.followsParent(node));
+        if (MOVING_BODIES.contains(node.type())) {
+            return new Context(scope, world, new Owner(node, Reasons.MOVING, null), true, false);
+        }
+        if (node.type().equals("Area3D")) {
+            return new Context(scope, world, new Owner(node, Reasons.AREA, null), isCarried, false);
+        }
+        if (!node.type().equals(STATIC_BODY)) {
+            boolean meshesAreSolid = parent.meshesAreSolid() || node.flag(Scope.EXPORT);
+            return new Context(scope, world, parent.owner(), isCarried, meshesAreSolid);
+        }
+        Note reason = isCarried && !node.flag(Scope.EXPORT) ? Reasons.MOVING : scope.whyNotSolid(node, true);
+        Owner owner = new Owner(node, reason, reason == null && world != null ? bodies.add(world) : null);
+        return new Context(scope, world, owner, isCarried, !hasShapes(node) && Boolean.TRUE.equals(scope.export()));
+    }
+
+    private void add(Node node, Context own) throws MapException {
+        String type = node.type();
+        if (SHAPES.contains(type)) {
+            addShape(node, own);
+        } else if (CsgShapes.isCsg(node)) {
+            addCsg(node, own);
+        } else if (type.equals("GridMap") && isKept(node, own, whyNotItsOwnBody(node, own))) {
+            String surface = surface(own, node, "physics_material");
+            for (List<Part> parts : gridMaps.bodies(node, surface)) {
+                Body body = bodies.add(Placement.known(own.world()));
+                for (Part part : parts) {
+                    body.add(part);
+                }
+            }
+        } else if (type.equals("MeshInstance3D") && own.meshesAreSolid() && isKept(node, own, whyNotOwned(own))) {
+            addShape(node, Shape.of(shapes.meshOf(node)), bodies.add(Placement.known(own.world())), IDENTITY, own);
+        } else if (type.equals("MultiMeshInstance3D") && own.meshesAreSolid() && isKept(node, own, whyNotOwned(own))) {
+            leftOut.add(node::path, Reasons.MULTI_MESH);
+        } else if (type.equals(STATIC_BODY) && !hasShapes(node) && !own.meshesAreSolid()) {
+            isKept(node, own, whyNotOwned(own) == null ? Reasons.NO_SHAPE : whyNotOwned(own));
+        } else if (type.equals("SoftBody3D")) {
+            leftOut.add(node::path, Reasons.MOVING);
+        } else if (type.equals("Marker3D")) {
+            addMarker(node, own.world());
         }
     }
 
@@ -114,127 +141,117 @@ final class Collector {
         }
     }
 
-    private void addShape(Node node, Context own, Context parent) throws MapException {
-        Node body = parent.node();
-        Note notStatic = reasonToIgnore(own.body());
-        if (isExcluded(own)) {
-            leftOut.add(node::path, Reasons.EXCLUDED);
-        } else if (node.flag("disabled")) {
-            leftOut.add(node::path, Reasons.DISABLED);
-        } else if (body == null || !(body.equals(own.body()) || body.isLost())) {
-            leftOut.add(node::path, Reasons.NO_BODY);
-        } else if (notStatic != null) {
-            leftOut.add(node::path, notStatic);
-        } else {
+    private void addShape(Node node, Context own) throws MapException {
+        Node parent = node.parent();
+        Owner owner = own.owner();
+        boolean hasBody = parent != null
+                && (parent.isLost() || (owner != null && owner.node().equals(parent)));
+        if (isKept(
+                node, own, node.flag("disabled") ? Reasons.DISABLED : hasBody ? whyNotOwned(own) : Reasons.NO_BODY)) {
+            if (owner == null || !owner.node().equals(parent) || owner.body() == null) {
+                throw Placement.unknown();
+            }
             // A body places its shapes by their own transforms, even those that are top_level.
-            Matrix4d world = new Matrix4d(known(parent.world())).mul(Placement.local(node));
-            if (!world.isFinite() || isFlat(world)) {
-                throw node.error("its transform is singular, as with a scale of 0; correct it or those above it");
-            }
-            TriangleMesh shape = shapes.of(node);
-            triangles += shape.triangleCount();
-            if (triangles > TriangleMesh.MAX_TRIANGLES) {
-                throw node.error("more than the limit of 10 million triangles; simplify the level or split it");
-            }
-            colliders.add(new Collider(node, shape, world, surface(own, body)));
+            addShape(node, shapes.of(node), owner.body(), Placement.local(node), own);
         }
     }
 
-    private void refuseOtherSolids(Node node, Context own, Context parent) throws MapException {
-        String cause = otherSolid(node, own, parent);
-        if (cause == null) {
+    private void addShape(Node node, Shape shape, Body body, Matrix4dc local, Context own) throws MapException {
+        if (shape.isEmpty()) {
+            leftOut.add(node::path, Reasons.NO_AREA);
+        } else {
+            body.add(new Part(node, shape, local, surface(own)));
+        }
+    }
+
+    /** Only the root of a tree of CSG nodes has collision. */
+    private void addCsg(Node root, Context own) throws MapException {
+        Node parent = root.parent();
+        if (parent != null && CsgShapes.isCsg(parent)) {
             return;
         }
-        Note excluded = node.isLost() ? Reasons.NOT_FOUND : Reasons.EXCLUDED;
-        Note reason = isExcluded(own) ? excluded : reasonToIgnore(own.body());
-        if (reason == null) {
-            throw new Unresolved(cause);
+        Note reason = root.flag("use_collision")
+                ? whyNotItsOwnBody(root, own)
+                : own.meshesAreSolid() ? whyNotOwned(own) : Reasons.NO_CSG_COLLISION;
+        if (isKept(root, own, reason)) {
+            Matrix4d world = Placement.known(own.world());
+            Map<String, TriangleMesh> meshes = csg.of(root, world, node -> csgSurface(node, root, own));
+            if (meshes.isEmpty()) {
+                leftOut.add(root::path, Reasons.NO_AREA);
+            }
+            Body body = bodies.add(world);
+            for (Map.Entry<String, TriangleMesh> mesh : meshes.entrySet()) {
+                body.add(new Part(root, Shape.of(mesh.getValue()), IDENTITY, mesh.getKey()));
+            }
         }
-        leftOut.add(node::path, reason);
     }
 
-    /** Why the node is solid, or may be, in a way that is not read. */
-    private @Nullable String otherSolid(Node node, Context own, Context parent) throws MapException {
-        String type = node.type();
-        if (node.unresolved() != null) {
-            return node.unresolved();
-        }
-        boolean wantsMesh = own.meshesAreSolid() && reasonToIgnore(own.body()) == null;
-        // Only the root of a tree of CSG nodes has collision.
-        boolean isInCsg = parent.node() != null && parent.node().type().startsWith("CSG");
-        if (type.startsWith("CSG") && !isInCsg && (node.flag("use_collision") || wantsMesh)) {
-            return "only Godot can work out the collision of CSG";
-        }
-        if (type.equals("GridMap") && node.get("mesh_library") != null) {
-            return "a GridMap is not read";
-        }
-        if (MESHES.contains(type) && wantsMesh) {
-            return own.export() == null
-                    ? "its static body has meshes but no collision shape"
-                    : "it is a mesh that stands for collision, and meshes are not read";
-        }
+    /** Refuses a node that is solid, or may be, in a way that is not read. */
+    private void refuseIfUnknown(Node node, Context own) throws MapException {
+        String cause = node.unresolved();
         try {
-            return terrains.isTerrain(node) ? "it is a terrain that only exists while Godot runs" : null;
+            if (cause == null && terrains.isTerrain(node)) {
+                cause = "it is a terrain that only exists while Godot runs";
+            }
         } catch (Unresolved missing) {
             leftOut.add(node::path, Reasons.NO_SCRIPT);
-            return null;
+        }
+        if (cause != null && node.isLost() && own.scope().isExcluded()) {
+            leftOut.add(node::path, Reasons.NOT_FOUND);
+        } else if (cause != null && isKept(node, own, own.moves() ? Reasons.MOVING : whyNotOwned(own))) {
+            throw new Unresolved(cause);
         }
     }
 
-    private String surface(Context own, Node body) throws MapException {
-        if (own.surface() != null) {
-            return own.surface().text();
+    /** Lists the node as left out if it is excluded, or else for the reason, if there is one. */
+    private boolean isKept(Node node, Context own, @Nullable Note reason) {
+        Note first = own.scope().isExcluded() ? Reasons.EXCLUDED : reason;
+        if (first != null) {
+            leftOut.add(node::path, first);
         }
-        Value reference = body.get("physics_material_override");
-        if (reference == null) {
+        return first == null;
+    }
+
+    private static @Nullable Note whyNotOwned(Context own) {
+        return own.owner() == null ? null : own.owner().whyNotSolid();
+    }
+
+    /** CSG and a GridMap make static bodies of their own, so they are solid even under an area. */
+    private static @Nullable Note whyNotItsOwnBody(Node node, Context own) throws MapException {
+        return own.moves() && !node.flag(Scope.EXPORT)
+                ? Reasons.MOVING
+                : own.scope().whyNotSolid(node, false);
+    }
+
+    private static boolean hasShapes(Node body) {
+        return body.children().stream().anyMatch(child -> SHAPES.contains(child.type()));
+    }
+
+    private String surface(Context own) throws MapException {
+        return surface(own, own.owner() == null ? null : own.owner().node(), "physics_material_override");
+    }
+
+    private String surface(Context own, @Nullable Node body, String materialKey) throws MapException {
+        String named = own.scope().surface();
+        return named != null ? named : body == null ? "" : Scope.nameOf(project, body.value(materialKey));
+    }
+
+    /** CSG has no physics material, so the material that it is drawn with names its surface. */
+    private String csgSurface(Node node, Node root, Context own) throws MapException {
+        for (Node above = node; above != null && !above.equals(root); above = above.parent()) {
+            if (above.value(Scope.SURFACE).isPresent()) {
+                return above.value(Scope.SURFACE).text();
+            }
+        }
+        if (own.scope().surface() != null) {
+            return own.scope().surface();
+        }
+        Value override = root.value("material_override");
+        try {
+            return Scope.nameOf(project, override.isPresent() ? override : node.value("material"));
+        } catch (Unresolved unread) {
+            doubts.add(node, "the material of CSG cannot be read, so its faces have no surface");
             return "";
         }
-        Section material = project.resource(reference);
-        Value name = material.get("resource_name");
-        if (name != null && !name.text().isEmpty()) {
-            return name.text();
-        }
-        return material.tag().equals("resource")
-                ? LevelFiles.stem(material.file().path())
-                : "";
-    }
-
-    private static @Nullable Note reasonToIgnore(@Nullable Node body) {
-        if (body != null && MOVING_BODIES.contains(body.type())) {
-            return Reasons.MOVING;
-        }
-        return body != null && body.type().equals("Area3D") ? Reasons.AREA : null;
-    }
-
-    private static boolean isExcluded(Context context) throws MapException {
-        return context.export() != null && !Variants.flag(context.export());
-    }
-
-    private static @Nullable Value nearest(Node node, String key, @Nullable Value inherited) {
-        Value own = node.get(key);
-        return own == null ? inherited : own;
-    }
-
-    private static @Nullable Matrix4d world(Node node, @Nullable Matrix4d parent) throws MapException {
-        if (parent == null || node.isLost()) {
-            return null;
-        }
-        if (!Placement.isSpatial(node)) {
-            return new Matrix4d();
-        }
-        Matrix4d local = Placement.local(node);
-        return node.flag("top_level") ? local : new Matrix4d(parent).mul(local);
-    }
-
-    private static Matrix4d known(@Nullable Matrix4d world) throws Unresolved {
-        if (world == null) {
-            throw new Unresolved("a node above it is not in the instanced scene, so its place is unknown");
-        }
-        return world;
-    }
-
-    private static boolean isFlat(Matrix4d world) {
-        Vector3d scale = world.getScale(new Vector3d());
-        return Math.abs(world.determinant3x3()) <= FLAT * scale.x * scale.y * scale.z;
     }
 }

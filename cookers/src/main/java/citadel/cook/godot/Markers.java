@@ -21,7 +21,7 @@ import org.joml.Matrix4d;
 final class Markers {
     private static final String METADATA = "metadata/";
     private static final String TYPE = METADATA + "citadel_type";
-    private static final Set<String> OURS = Set.of(TYPE, Collector.EXPORT, Collector.SURFACE);
+    private static final Set<String> OURS = Set.of(TYPE, Scope.EXPORT, Scope.SURFACE);
     private static final long MAX_BYTES = 64L << 20;
     private static final int MAX_STRING_BYTES = 65_535;
 

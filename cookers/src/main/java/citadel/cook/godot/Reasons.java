@@ -9,6 +9,15 @@ final class Reasons {
     static final Note DISABLED = Note.info("disabled");
     static final Note AREA = Note.info("part of an area");
     static final Note MOVING = Note.info("part of a moving body");
+    static final Note NOT_PROCESSED = Note.info("its process_mode is Disabled");
+    static final Note NO_LAYER = Note.info("in no collision layer");
+    static final Note NO_CSG_COLLISION = Note.info("CSG whose use_collision is off");
+    static final Note NO_CELLS = Note.info("a GridMap with no cells or no library");
+    static final Note BARE_ITEM = Note.info("GridMap cells whose item has no collision shape");
+    static final Note NO_ITEM = Note.warning("GridMap cells whose item is not in the library");
+    static final Note NO_SHAPE =
+            Note.warning("a static body with no shape; set its citadel_export_collision to true to use its meshes");
+    static final Note MULTI_MESH = Note.warning("a MultiMesh, which is not read");
     static final Note NO_BODY = Note.warning("not a direct child of a body");
     static final Note NO_AREA = Note.warning("no shape, or one with no area");
     static final Note NO_PLACE = Note.info("a marker under a node that was not found");

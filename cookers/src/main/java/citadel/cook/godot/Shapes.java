@@ -1,11 +1,13 @@
 package citadel.cook.godot;
 
 import citadel.cook.geometry.Hull;
-import citadel.cook.geometry.Triangulator;
+import citadel.cook.godot.csg.CsgShapes;
+import citadel.cook.godot.csg.Outlines;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.mesh.Meshes;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -17,70 +19,114 @@ import citadel.map.TriangleMesh;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** The triangles of collision shapes in their own space, each made once. Defaults are Godot 4's. Not thread-safe. */
 final class Shapes {
     private static final double DEFAULT_RADIUS = 0.5;
     private static final double DEFAULT_HEIGHT = 2;
 
+    /**
+     * A shape in its own space.
+     *
+     * @param type its class in Godot; empty for a mere mesh
+     * @param plane for a WorldBoundaryShape3D, which has no triangles, what takes the XY plane to it
+     */
+    record Shape(String type, TriangleMesh mesh, @Nullable Matrix4dc plane) {
+        static final Shape EMPTY = of(TriangleMesh.EMPTY);
+
+        static Shape of(TriangleMesh mesh) {
+            return new Shape("", mesh, null);
+        }
+
+        boolean isEmpty() {
+            return mesh.triangleCount() == 0 && plane == null;
+        }
+    }
+
     private record Extrusion(Value polygon, double depth) {}
 
     private final Project project;
-    private final IdentityHashMap<Section, TriangleMesh> resources = new IdentityHashMap<>();
-    private final Map<Extrusion, TriangleMesh> extrusions = new HashMap<>();
+    private final Meshes meshes;
+    private final Outlines outlines = new Outlines();
+    private final IdentityHashMap<Section, Shape> resources = new IdentityHashMap<>();
+    private final Map<Extrusion, Shape> extrusions = new HashMap<>();
 
     Shapes(Project project) {
         this.project = project;
+        this.meshes = new Meshes(project);
+    }
+
+    /** Each one counts what it makes against a limit of its own. */
+    CsgShapes newCsg() {
+        return new CsgShapes(project, meshes, outlines);
     }
 
     /** The shape of a CollisionShape3D or a CollisionPolygon3D; empty if it has none. */
-    TriangleMesh of(Node node) throws MapException {
+    Shape of(Node node) throws MapException {
         if (node.type().equals("CollisionPolygon3D")) {
             return extrusion(node);
         }
-        Value reference = node.get("shape");
-        if (reference == null) {
-            TriangleMesh imported = node.importedShape();
-            return imported == null || node.properties().containsKey("shape") ? TriangleMesh.EMPTY : imported;
-        }
-        Section shape = project.resource(reference);
-        TriangleMesh mesh = resources.get(shape);
-        if (mesh == null) {
-            mesh = tessellate(shape);
-            resources.put(shape, mesh);
-        }
-        return mesh;
+        TriangleMesh imported = node.importedShape();
+        return imported == null || node.properties().containsKey("shape")
+                ? of(node.value("shape"))
+                : Shape.of(imported);
     }
 
-    private TriangleMesh extrusion(Node node) throws MapException {
+    /** The Shape3D that a value refers to; empty if the value is absent. */
+    Shape of(Value reference) throws MapException {
+        if (!reference.isPresent()) {
+            return Shape.EMPTY;
+        }
+        Section resource = project.resource(reference);
+        Shape shape = resources.get(resource);
+        if (shape == null) {
+            shape = resource.type().equals("WorldBoundaryShape3D")
+                    ? new Shape(resource.type(), TriangleMesh.EMPTY, plane(resource.value("plane")))
+                    : new Shape(resource.type(), tessellate(resource), null);
+            resources.put(resource, shape);
+        }
+        return shape;
+    }
+
+    /** What a MeshInstance3D draws; empty for any other node. */
+    TriangleMesh meshOf(Node node) throws MapException {
+        Value reference = node.value("mesh");
+        return node.type().equals("MeshInstance3D") && reference.isPresent()
+                ? meshes.of(reference)
+                : TriangleMesh.EMPTY;
+    }
+
+    private Shape extrusion(Node node) throws MapException {
         Value polygon = node.get("polygon");
         if (polygon == null) {
-            return TriangleMesh.EMPTY;
+            return Shape.EMPTY;
         }
-        Value depth = node.get("depth");
-        Extrusion key = new Extrusion(polygon, depth == null ? 1 : depth.number());
-        TriangleMesh mesh = extrusions.get(key);
-        if (mesh == null) {
-            float[] points = Variants.points(polygon, "PackedVector2Array", 2);
-            if (points.length > 2 * Triangulator.MAX_CORNERS) {
-                throw polygon.error("has more than the limit of 10,000 corners; simplify it");
-            }
-            double[] outline = IntStream.range(0, points.length)
-                    .mapToDouble(i -> points[i])
-                    .toArray();
-            mesh = outline.length < 6
-                    ? TriangleMesh.EMPTY
-                    : Solids.prism(
-                                    outline,
-                                    Triangulator.triangulate(outline)
-                                            .orElseThrow(() -> node.error("its polygon crosses itself; correct it")),
-                                    key.depth(),
-                                    edge -> Side.AROUND)
-                            .toMesh();
-            extrusions.put(key, mesh);
+        Extrusion key = new Extrusion(polygon, node.value("depth").number(1));
+        Shape shape = extrusions.get(key);
+        if (shape == null) {
+            Outlines.Outline outline = outlines.of(node, polygon);
+            shape = outline.cap().length == 0
+                    ? Shape.EMPTY
+                    : Shape.of(Solids.prism(outline.corners(), outline.cap(), key.depth(), edge -> Side.AROUND)
+                            .toMesh());
+            extrusions.put(key, shape);
         }
-        return mesh;
+        return shape;
+    }
+
+    /** A Plane is its normal and its distance from the origin. */
+    private static Matrix4d plane(Value value) throws MapException {
+        float[] numbers = value.isPresent() ? Variants.vector(value, "Plane", 4) : new float[] {0, 1, 0, 0};
+        Vector3d normal = new Vector3d(numbers);
+        if (normal.length() < 1e-6) {
+            throw value.error("has no normal; correct it");
+        }
+        Vector3d other = new Vector3d().setComponent(normal.minComponent(), 1);
+        return new Matrix4d().rotationTowards(normal, other).translate(0, 0, numbers[3] / normal.length());
     }
 
     private static TriangleMesh tessellate(Section shape) throws MapException {
@@ -95,12 +141,7 @@ final class Shapes {
             case "ConvexPolygonShape3D" -> convex(shape);
             case "ConcavePolygonShape3D" -> concave(shape);
             case "HeightMapShape3D" -> HeightMaps.tessellate(shape);
-            case "WorldBoundaryShape3D" ->
-                throw new Unresolved(
-                        "its WorldBoundaryShape3D is an endless plane; use a box in its place, as no export keeps it");
-            case "SeparationRayShape3D" ->
-                throw new Unresolved(
-                        "its SeparationRayShape3D has no surface; use a box in its place, as no export keeps it");
+            case "SeparationRayShape3D" -> TriangleMesh.EMPTY;
             default -> throw new Unresolved("its shape is a " + Messages.quote(shape.type()) + ", which is not read");
         };
     }

@@ -1,7 +1,8 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.Collector.Collider;
+import citadel.cook.godot.Bodies.Collider;
 import citadel.cook.godot.file.Project;
+import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.LeftOut;
@@ -14,9 +15,10 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.joml.Vector3d;
 
-/** Reads the static collision of a Godot 4 text scene in world space, with its surfaces and markers. */
+/** Reads the static collision of a 3D scene of Godot 4 in world space, with its surfaces and markers. */
 public final class TscnReader {
     private final Welder collision = new Welder();
     private final SurfaceBuilder surfaces = new SurfaceBuilder();
@@ -26,21 +28,35 @@ public final class TscnReader {
     /** The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. */
     public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
         Project project = new Project(file);
+        return read(project, new SceneTree(project).level(), name, notes);
+    }
+
+    /** Throws {@link NoCollision}, and gives no notes, if nothing in the tree is solid in 3D. */
+    static GameMap read(Project project, Node root, String name, Notes notes) throws MapException {
         LeftOut leftOut = Reasons.newList();
         Markers markers = new Markers();
+        Doubts doubts = new Doubts();
+        Shapes shapes = new Shapes(project);
+        List<Collider> colliders = new Collector(project, shapes, markers, leftOut, doubts)
+                .collect(root)
+                .place(project, doubts);
+        Boundaries.replace(colliders, root, shapes, notes);
         TscnReader reader = new TscnReader();
-        for (Collider collider : Collector.collect(project, new SceneTree(project).level(), markers, leftOut)) {
+        for (Collider collider : colliders) {
             if (!reader.add(collider)) {
-                leftOut.add(collider.node()::path, Reasons.NO_AREA);
+                leftOut.add(collider.part().node()::path, Reasons.NO_AREA);
             }
         }
         TriangleMesh mesh = reader.collision.build();
         if (mesh.triangleCount() == 0) {
-            throw new MapException("nothing to export: the scene has no static collision"
-                    + leftOut.summary()
-                    + "; give it a StaticBody3D with a CollisionShape3D");
+            throw new NoCollision(
+                    "nothing to export: the scene has no static collision"
+                            + leftOut.summary()
+                            + doubts.summary()
+                            + "; give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes");
         }
         leftOut.tell(notes);
+        doubts.tell(notes);
         return GameMap.of(name, mesh)
                 .withFrame(Frame.Y_UP_METERS)
                 .withSurfaces(reader.surfaces.build())
@@ -51,15 +67,16 @@ public final class TscnReader {
     private boolean add(Collider collider) throws MapException {
         int surface;
         try {
-            surface = surfaces.idOf(collider.surface());
+            surface = surfaces.idOf(collider.part().surface());
         } catch (MapException e) {
-            throw collider.node()
+            throw collider.part()
+                    .node()
                     .error(
                             "past the limit of 65,535 surfaces with names of 1,000 characters; use fewer or shorter names");
         }
         int second = collider.world().determinant3x3() < 0 ? 2 : 1;
         boolean any = false;
-        for (int triangle = 0; triangle < collider.shape().triangleCount(); triangle++) {
+        for (int triangle = 0; triangle < collider.part().shape().mesh().triangleCount(); triangle++) {
             if (collision.triangle(
                     corner(collider, triangle, 0),
                     corner(collider, triangle, second),
@@ -72,11 +89,11 @@ public final class TscnReader {
     }
 
     private static Vec3 corner(Collider collider, int triangle, int corner) throws MapException {
-        Vec3 local = collider.shape().corner(triangle, corner);
+        Vec3 local = collider.part().shape().mesh().corner(triangle, corner);
         Vector3d point = collider.world().transformPosition(new Vector3d(local.x(), local.y(), local.z()));
         Vec3 placed = new Vec3((float) point.x, (float) point.y, (float) point.z);
         if (!placed.isFinite()) {
-            throw collider.node().error("a vertex is not at a finite position; correct its transform");
+            throw collider.part().node().error("a vertex is not at a finite position; correct its transform");
         }
         return placed;
     }

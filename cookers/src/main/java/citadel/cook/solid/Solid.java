@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable polygon mesh, which need not be closed. Faces wind counter-clockwise seen from outside, and each is in
@@ -129,6 +130,20 @@ public final class Solid {
             mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
         }
         return mesh.build();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Solid solid
+                && Arrays.equals(coordinates, solid.coordinates)
+                && Arrays.equals(corners, solid.corners)
+                && Arrays.equals(starts, solid.starts)
+                && Arrays.equals(groups, solid.groups);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Arrays.hashCode(coordinates) + Arrays.hashCode(groups);
     }
 
     /** The caller keeps to the limits of a map and of {@link Triangulator#MAX_CORNERS}. Not thread-safe. */

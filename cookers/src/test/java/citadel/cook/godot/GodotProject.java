@@ -13,6 +13,7 @@ import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +68,10 @@ abstract class GodotProject {
 
     static String moved(double x, double y, double z) {
         return "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, " + x + ", " + y + ", " + z + ")\n";
+    }
+
+    static double[] numbers(String list) {
+        return Arrays.stream(list.split(",")).mapToDouble(Double::parseDouble).toArray();
     }
 
     /** Positive for a closed mesh that faces outwards. */

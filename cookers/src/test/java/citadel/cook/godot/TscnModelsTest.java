@@ -90,8 +90,7 @@ class TscnModelsTest extends GodotProject {
         assertThat(error(ALONE)).contains("node \"Model\"", "res://platform.glb", "generate physics", "docs/godot.md");
         settings("import_script/path='res://post.gd'");
         assertThat(error(ALONE)).contains("import script");
-        settings("nodes/root_type='StaticBody3D'");
-        assertThat(error(ALONE)).contains("meshes but no collision shape");
+        settings("");
         model("Mesh", "'extensionsUsed':['OMI_physics_shape']");
         assertThat(error(ALONE)).contains("OMI_physics_shape");
     }

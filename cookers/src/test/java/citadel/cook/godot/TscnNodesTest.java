@@ -106,8 +106,8 @@ class TscnNodesTest extends GodotProject {
                         "left out 1 (part of an area): \"Zone/S\"",
                         "left out 2 (part of a moving body): \"Lift/S\", \"Crate/S\"",
                         "left out 1 (disabled): \"Off/S\"",
-                        "left out 2 (citadel_export_collision is false): \"Decor/S\", \"Decor/Grid\"",
-                        "left out 1 (no shape, or one with no area): \"Bare/S\"");
+                        "left out 1 (no shape, or one with no area): \"Bare/S\"",
+                        "left out 2 (citadel_export_collision is false): \"Decor/S\", \"Decor/Grid\"");
     }
 
     @Test
@@ -160,12 +160,9 @@ class TscnNodesTest extends GodotProject {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            type='CSGBox3D'       | use_collision = true                    | CSG
-            type='GridMap'        | mesh_library = SubResource('cube')      | GridMap
             type='Node3D'         | metadata/citadel_cmap_terrain = {}      | terrain
             type='Node3D'         | script = ExtResource('provider')        | terrain
             type='Terrain3D'      | visible = true                          | terrain
-            type='MeshInstance3D' | metadata/citadel_export_collision = true | meshes are not read
             instance=ExtResource('binary')  | visible = true                | "res://rock.3ds", which may hold collision
             instance=ExtResource('missing') | visible = true                | "res://gone.tscn", which is missing
             """)
@@ -204,19 +201,25 @@ class TscnNodesTest extends GodotProject {
     }
 
     @Test
-    void meshesAndCsgAreOnlyForShowUnlessABodyHasNothingElse() throws Exception {
-        String show = """
+    void meshesAndCsgAreOnlyForShowUnlessMetadataAsksForThem() throws Exception {
+        String scene = "[sub_resource type='BoxMesh' id='mesh']\n" + CUBE + """
                 [node name='Look' type='MeshInstance3D' parent='Body']
-                [node name='Arch' type='CSGCombiner3D' parent='.']
-                [node name='Part' type='CSGBox3D' parent='Arch']
-                use_collision = true
+                mesh = SubResource('mesh')
                 [node name='Rock' type='StaticBody3D' parent='.']
+                [node name='Look' type='MeshInstance3D' parent='Rock']
+                mesh = SubResource('mesh')
+                scale = Vector3(2, 1, 1)
+                [node name='Arch' type='CSGBox3D' parent='.']
+                size = Vector3(4, 1, 1)
+                [node name='Grass' type='MultiMeshInstance3D' parent='.']
                 """;
-        assertThat(cook(CUBE + show).lines()).containsExactly("left out 1 (no shape, or one with no area): \"Rock\"");
-        assertThat(error(CUBE + show + "[node name='Cut' type='CSGBox3D' parent='Rock']"))
-                .contains("CSG");
-        assertThat(error(CUBE + show + "[node name='Look' type='MeshInstance3D' parent='Rock']"))
-                .contains("node \"Rock/Look\": its static body has meshes but no collision shape", "docs/godot.md");
+        assertThat(volume(mesh(scene))).isCloseTo(1, within(1e-6));
+        assertThat(cook(scene).warnings()).singleElement().asString().contains("a static body with no shape", "Rock");
+
+        Cooked asked =
+                cook(scene.replace("type='Node3D']", "type='Node3D']\nmetadata/citadel_export_collision = true"));
+        assertThat(volume(asked.map().collision())).isCloseTo(1 + 2 + 4, within(1e-6));
+        assertThat(asked.lines()).containsExactly("left out 1 (a MultiMesh, which is not read): \"Grass\"");
     }
 
     private static String body(String name, String type, String parent, String properties) {

@@ -101,8 +101,9 @@ class TscnShapesTest extends GodotProject {
             HeightMapShape3D      | map_data = PackedFloat32Array(0, 0)     | has 2 heights, but map_width and map_depth ask for 4
             HeightMapShape3D      | map_width = 99999 map_depth = 1e30      | limit of 10 million triangles
             HeightMapShape3D      | map_data = PackedFloat32Array(0, 0, 0, -inf) | use nan for a hole
-            WorldBoundaryShape3D  | margin = 0.1                            | line 6: node "Body/Shape": its WorldBoundaryShape3D is an endless plane
-            SeparationRayShape3D  | margin = 0.1                            | docs/godot.md
+            WorldBoundaryShape3D  | plane = Plane(0, 0, 0, 1)               | line 3: "plane" has no normal
+            SeparationRayShape3D  | margin = 0.1                            | left out 1 (no shape, or one with no area)
+            FutureShape3D         | margin = 0.1                            | docs/godot.md
             ConvexPolygonShape3D  | margin = 0.1                            | nothing to export
             """)
     void aBadShapeIsRefusedAtItsLine(String type, String properties, String message) {

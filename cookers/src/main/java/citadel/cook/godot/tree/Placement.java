@@ -1,16 +1,20 @@
 package citadel.cook.godot.tree;
 
 import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Matrix3d;
 import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** Works out a node's transform. The editor writes {@code transform}; tools that write scenes also use its parts. */
 public final class Placement {
@@ -38,17 +42,59 @@ public final class Placement {
 
     /** Whether it is a Node3D. Any other node has no place, and its children start again from the world's origin. */
     public static boolean isSpatial(Node node) {
+        // An instance of a missing scene has no known class, and may be a 2D node.
+        if (node.unresolved() != null
+                && Stream.of("position", "scale", "rotation")
+                        .map(node::value)
+                        .anyMatch(value -> value.isPresent() && !value.tag().equals("Vector3"))) {
+            return false;
+        }
         Value transform = node.get("transform");
         return (node.type.contains("3D") && !node.type.equals("NavigationAgent3D"))
                 || ALSO_SPATIAL.contains(node.type)
                 || (transform != null && transform.tag().equals("Transform3D"));
     }
 
+    /** Whether it moves when its parent does. */
+    public static boolean followsParent(Node node) throws MapException {
+        return isSpatial(node) && !node.flag("top_level");
+    }
+
+    /** Null below a parent that was not found. */
+    public static @Nullable Matrix4d world(Node node) throws MapException {
+        return world(node, node.parent == null ? new Matrix4d() : world(node.parent));
+    }
+
+    /** The same, from the world transform of its parent. */
+    public static @Nullable Matrix4d world(Node node, @Nullable Matrix4d parent) throws MapException {
+        if (parent == null || node.isLost()) {
+            return null;
+        }
+        Matrix4d local = isSpatial(node) ? local(node) : new Matrix4d();
+        return followsParent(node) ? new Matrix4d(parent).mul(local) : local;
+    }
+
+    public static Matrix4d known(@Nullable Matrix4d world) throws Unresolved {
+        if (world == null) {
+            throw unknown();
+        }
+        return world;
+    }
+
+    public static Unresolved unknown() {
+        return new Unresolved("a node above it is not in the instanced scene, so its place is unknown");
+    }
+
+    /** Reads a Transform3D. */
+    public static Matrix4d transform(Value value) throws MapException {
+        float[] numbers = Variants.vector(value, "Transform3D", 12);
+        return new Matrix4d(fromRows(numbers)).setTranslation(numbers[9], numbers[10], numbers[11]);
+    }
+
     /** The transform of a spatial node in its parent. */
     public static Matrix4d local(Node node) throws MapException {
         Placement placement = new Placement();
-        placement.setBasis(node.imported.get3x3(new Matrix3d()));
-        node.imported.getTranslation(placement.position);
+        placement.set(node.imported);
         for (Section layer : node.layers) {
             for (Map.Entry<String, Value> property : layer.properties().entrySet()) {
                 placement.apply(node, property.getKey(), property.getValue());
@@ -59,11 +105,7 @@ public final class Placement {
 
     private void apply(Node node, String key, Value value) throws MapException {
         switch (key) {
-            case "transform" -> {
-                float[] numbers = Variants.vector(value, "Transform3D", 12);
-                setBasis(fromRows(numbers));
-                position.set(numbers[9], numbers[10], numbers[11]);
-            }
+            case "transform" -> set(transform(value));
             case "basis" -> setBasis(fromRows(Variants.vector(value, "Basis", 9)));
             case "position" -> position.set(Variants.vector(value, "Vector3", 3));
             case "scale" -> scale.set(Variants.vector(value, "Vector3", 3));
@@ -81,6 +123,11 @@ public final class Placement {
 
     private static Matrix3d fromRows(float[] rows) {
         return new Matrix3d().set(rows).transpose();
+    }
+
+    private void set(Matrix4dc transform) {
+        setBasis(transform.get3x3(new Matrix3d()));
+        transform.getTranslation(position);
     }
 
     /** Godot takes a mirror for a negative scale on all three axes. */

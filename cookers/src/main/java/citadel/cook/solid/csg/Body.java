@@ -81,6 +81,11 @@ public final class Body {
      * kept and {@linkplain #sprangLeak says so}.
      */
     public Body combine(Operation operation, Body second, double flush, Effort effort) throws MapException {
+        if (isEmpty() || second.isEmpty()) {
+            effort.spend((long) facets.size() + second.facets.size());
+            Body whole = operation == Operation.UNION && isEmpty() ? second : this;
+            return new Body(operation == Operation.INTERSECTION ? List.of() : whole.facets);
+        }
         FacetTree own = new FacetTree(facets, 0);
         FacetTree other = new FacetTree(second.facets, 0);
         double usual = Math.max(flush, FLOAT_NOISE * Math.min(own.box.reach(), other.box.reach()));

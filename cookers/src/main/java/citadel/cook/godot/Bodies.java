@@ -1,0 +1,85 @@
+package citadel.cook.godot;
+
+import citadel.cook.godot.file.Project;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+
+/** The static bodies of a level, and where the project's physics engine puts their shapes. Not thread-safe. */
+final class Bodies {
+    /** The volume of a transform's unit axes, below which they count as lying in one plane. */
+    private static final double FLAT = 1e-6;
+
+    /** The share of a shape's size by which the two engines may differ without a warning. */
+    private static final double NOTICEABLE = 0.01;
+
+    private static final String EVENED =
+            "Jolt Physics cannot shear or stretch these shapes as the editor shows them, and the map follows Jolt";
+    private static final String STRETCHED = "the project does not select Jolt Physics, so these shapes are sheared or"
+            + " stretched as the editor shows them, which Godot Physics does not handle reliably";
+
+    record Collider(Part part, Matrix4d world) {}
+
+    /** A body, which takes its parts one at a time. */
+    final class Body {
+        private final Matrix4dc world;
+        private final List<Part> parts = new ArrayList<>();
+
+        private Body(Matrix4dc world) {
+            this.world = world;
+        }
+
+        /** Triangles are counted here, instances included, before any is placed. */
+        void add(Part part) throws MapException {
+            if (isSingular(world) || isSingular(part.local())) {
+                throw part.node()
+                        .error("its transform is singular, as with a scale of 0; correct it or those above it");
+            }
+            triangles += part.shape().mesh().triangleCount();
+            if (triangles > TriangleMesh.MAX_TRIANGLES) {
+                throw part.node().error("more than the limit of 10 million triangles; simplify the level or split it");
+            }
+            parts.add(part);
+        }
+    }
+
+    private final List<Body> all = new ArrayList<>();
+    private long triangles;
+
+    Body add(Matrix4dc world) {
+        Body body = new Body(world);
+        all.add(body);
+        return body;
+    }
+
+    /** Every part in world space, in the order of the bodies. */
+    List<Collider> place(Project project, Doubts doubts) throws MapException {
+        // The add-on that came before the built-in engine is named JoltPhysics3D. With no setting, it is Godot Physics.
+        boolean isJolt = project.setting("physics/3d/physics_engine").text("").startsWith("Jolt");
+        List<Collider> colliders = new ArrayList<>();
+        for (Body body : all) {
+            List<Matrix4d> inJolt = Jolt.place(body.world, body.parts);
+            for (int i = 0; i < body.parts.size(); i++) {
+                Part part = body.parts.get(i);
+                Matrix4d shown = new Matrix4d(body.world).mul(part.local());
+                double size = shown.getScale(new Vector3d()).length();
+                if (!shown.equals(inJolt.get(i), NOTICEABLE * size)) {
+                    doubts.add(part.node(), isJolt ? EVENED : STRETCHED);
+                }
+                // A difference of mere rounding would only open seams between shapes.
+                boolean differs = isJolt && !shown.equals(inJolt.get(i), FLAT * size);
+                colliders.add(new Collider(part, differs ? inJolt.get(i) : shown));
+            }
+        }
+        return colliders;
+    }
+
+    private static boolean isSingular(Matrix4dc transform) {
+        Vector3d scale = transform.getScale(new Vector3d());
+        return !transform.isFinite() || !(Math.abs(transform.determinant3x3()) > FLAT * scale.x * scale.y * scale.z);
+    }
+}

@@ -1,0 +1,172 @@
+package citadel.cook.godot;
+
+import citadel.cook.godot.Bodies.Collider;
+import citadel.cook.godot.Shapes.Shape;
+import citadel.cook.godot.csg.CsgShapes;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.Placement;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
+import citadel.map.Bounds;
+import citadel.map.MapException;
+import citadel.map.MeshBuilder;
+import citadel.map.TriangleMesh;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import org.joml.Matrix3d;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** Replaces the endless plane of each WorldBoundaryShape3D with a rectangle that spans the level. */
+final class Boundaries {
+    /** In metres, on every side of the level. */
+    private static final double MARGIN = 25;
+
+    /** In metres: how far from the collision and the markers scenery counts. A sky dome would make the bake slow. */
+    private static final double SCENERY_REACH = 200;
+
+    /** A failure may be slow, and each instance would repeat it. */
+    private static final int MAX_FAILURES = 20;
+
+    private static final class Box {
+        final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
+        final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+
+        void add(Vector3d point) {
+            if (point.isFinite()) {
+                min.min(point);
+                max.max(point);
+            }
+        }
+    }
+
+    private final Shapes shapes;
+    private final CsgShapes csg;
+    private final Box level = new Box();
+    private final Box scenery = new Box();
+    private final IdentityHashMap<TriangleMesh, Bounds> bounds = new IdentityHashMap<>();
+    private int failures;
+
+    private Boundaries(Shapes shapes) {
+        this.shapes = shapes;
+        this.csg = shapes.newCsg();
+    }
+
+    static void replace(List<Collider> colliders, Node root, Shapes shapes, Notes notes) throws MapException {
+        Collider first = colliders.stream()
+                .filter(collider -> plane(collider) != null)
+                .findFirst()
+                .orElse(null);
+        if (first == null) {
+            return;
+        }
+        Boundaries boundaries = new Boundaries(shapes);
+        boolean coversAll = boundaries.measure(colliders, root);
+        for (int i = 0; i < colliders.size(); i++) {
+            Matrix4d plane = plane(colliders.get(i));
+            if (plane != null) {
+                colliders.set(i, boundaries.face(colliders.get(i).part(), plane));
+            }
+        }
+        Box box = boundaries.level;
+        String note = String.format(
+                Locale.ROOT,
+                "a WorldBoundaryShape3D is endless, so %s and any other span x from %.0f to %.0f and z from %.0f to %.0f",
+                Messages.quote(first.part().node().path()),
+                box.min.x,
+                box.max.x,
+                box.min.z,
+                box.max.z);
+        if (coversAll) {
+            notes.info(note);
+        } else {
+            notes.warn(note + "; some nodes or meshes may lie beyond that, so add a Marker3D if players go there");
+        }
+    }
+
+    /** Returns whether the box is known to hold all the scenery. */
+    private boolean measure(List<Collider> colliders, Node root) throws MapException {
+        for (Collider collider : colliders) {
+            Matrix4d plane = plane(collider);
+            if (plane == null) {
+                add(level, collider.part().shape().mesh(), collider.world());
+            } else {
+                level.add(plane.getTranslation(new Vector3d()));
+            }
+        }
+        visit(root, new Matrix4d());
+        Vector3d least = new Vector3d(level.min).sub(new Vector3d(SCENERY_REACH));
+        Vector3d most = new Vector3d(level.max).add(new Vector3d(SCENERY_REACH));
+        level.add(least.max(scenery.min).min(level.min));
+        level.add(most.min(scenery.max).max(level.max));
+        level.min.sub(new Vector3d(MARGIN)).floor();
+        level.max.add(new Vector3d(MARGIN)).ceil();
+        return failures == 0
+                && scenery.min.x >= level.min.x
+                && scenery.min.z >= level.min.z
+                && scenery.max.x <= level.max.x
+                && scenery.max.z <= level.max.z;
+    }
+
+    private void visit(Node node, @Nullable Matrix4d parent) throws MapException {
+        Matrix4d world = Placement.world(node, parent);
+        if (world != null && Placement.isSpatial(node)) {
+            (node.type().equals("Marker3D") ? level : scenery).add(world.getTranslation(new Vector3d()));
+            add(scenery, drawn(node), world);
+        }
+        for (Node child : node.children()) {
+            visit(child, world);
+        }
+    }
+
+    /** Scenery that cannot be read refuses no level, and its position still counts. */
+    private TriangleMesh drawn(Node node) {
+        try {
+            if (failures < MAX_FAILURES) {
+                return CsgShapes.isCsg(node) ? csg.of(node).toMesh() : shapes.meshOf(node);
+            }
+        } catch (MapException unread) {
+            failures++;
+        }
+        return TriangleMesh.EMPTY;
+    }
+
+    private void add(Box box, TriangleMesh mesh, Matrix4dc world) {
+        if (mesh.triangleCount() > 0) {
+            Bounds own = bounds.computeIfAbsent(mesh, TriangleMesh::bounds);
+            Vector3d min = new Vector3d(own.min().x(), own.min().y(), own.min().z());
+            Vector3d max = new Vector3d(own.max().x(), own.max().y(), own.max().z());
+            world.transformAab(min, max, min, max);
+            box.add(min);
+            box.add(max);
+        }
+    }
+
+    /** The least rectangle of the plane over which the whole box lies, with one pair of level edges. */
+    private Collider face(Part part, Matrix4d plane) throws MapException {
+        Vector3d normal = plane.getColumn(0, new Vector3d()).cross(plane.getColumn(1, new Vector3d()));
+        normal.normalize(Math.signum(plane.determinant3x3()));
+        Vector3d across = Math.abs(normal.y) > 0.999 ? new Vector3d(0, 0, 1) : new Vector3d(0, 1, 0);
+        across.cross(normal).normalize();
+        Matrix4d frame = new Matrix4d(plane).set3x3(new Matrix3d(across, new Vector3d(normal).cross(across), normal));
+        Vector3d min = new Vector3d();
+        Vector3d max = new Vector3d();
+        new Matrix4d(frame).invertAffine().transformAab(level.min, level.max, min, max);
+        MeshBuilder mesh = new MeshBuilder();
+        mesh.vertex(min.x, min.y, 0);
+        mesh.vertex(max.x, min.y, 0);
+        mesh.vertex(max.x, max.y, 0);
+        mesh.vertex(min.x, max.y, 0);
+        mesh.triangle(0, 1, 2);
+        mesh.triangle(0, 2, 3);
+        return new Collider(new Part(part.node(), Shape.of(mesh.build()), part.local(), part.surface()), frame);
+    }
+
+    private static @Nullable Matrix4d plane(Collider collider) {
+        Matrix4dc plane = collider.part().shape().plane();
+        return plane == null ? null : new Matrix4d(collider.world()).mul(plane);
+    }
+}

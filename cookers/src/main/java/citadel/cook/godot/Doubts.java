@@ -1,0 +1,36 @@
+package citadel.cook.godot;
+
+import citadel.cook.godot.tree.Node;
+import citadel.cook.io.Notes;
+import citadel.cook.mesh.NameList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** Gathers the nodes whose collision may not be what their author meant, into one warning for each cause. */
+final class Doubts {
+    private static final int MAX_LISTED_NAMES = 20;
+
+    private final Map<String, Set<Node>> byCause = new LinkedHashMap<>();
+
+    void add(Node node, String cause) {
+        byCause.computeIfAbsent(cause, unused -> new LinkedHashSet<>()).add(node);
+    }
+
+    void tell(Notes notes) {
+        byCause.forEach((cause, nodes) -> {
+            NameList names = new NameList(MAX_LISTED_NAMES);
+            // A path can take long to spell, and past the last that is listed only the count matters.
+            nodes.forEach(node -> names.add(names.count() < MAX_LISTED_NAMES ? node.path() : ""));
+            notes.warn(cause + ": " + names);
+        });
+    }
+
+    /** The same lines, each after a semicolon, for an error that says that nothing is left. */
+    String summary() {
+        StringBuilder text = new StringBuilder();
+        tell(note -> text.append("; ").append(note.text()));
+        return text.toString();
+    }
+}

@@ -1,0 +1,68 @@
+package citadel.cook.godot;
+
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Note;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that a node inherits from the nearest node that has them, in 2D and 3D alike.
+ *
+ * @param export null where no node has {@code citadel_export_collision}
+ * @param surface null where no node has {@code citadel_surface}
+ * @param isDisabled whether the process mode is Disabled
+ */
+record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisabled) {
+    static final String EXPORT = "metadata/citadel_export_collision";
+    static final String SURFACE = "metadata/citadel_surface";
+    static final Scope ROOT = new Scope(null, null, false);
+
+    private static final int PROCESS_INHERIT = 0;
+    private static final int PROCESS_DISABLED = 4;
+    private static final int DISABLE_BY_REMOVING = 0;
+
+    /** The scope of a child. */
+    Scope enter(Node node) throws MapException {
+        double mode = node.value("process_mode").number(PROCESS_INHERIT);
+        return new Scope(
+                node.value(EXPORT).isPresent() ? Boolean.valueOf(node.flag(EXPORT)) : export,
+                node.value(SURFACE).isPresent() ? node.value(SURFACE).text() : surface,
+                mode == PROCESS_INHERIT ? isDisabled : mode == PROCESS_DISABLED);
+    }
+
+    boolean isExcluded() {
+        return export != null && !export;
+    }
+
+    /**
+     * Why nothing collides with a static node in this scope; null if something can, or if its metadata asks for it.
+     *
+     * @param isBody false for a node that makes bodies of its own, such as a GridMap, which no process mode removes
+     */
+    @Nullable
+    Note whyNotSolid(Node node, boolean isBody) throws MapException {
+        if (node.flag(EXPORT)) {
+            return null;
+        }
+        if (isBody && isDisabled && node.value("disable_mode").number(DISABLE_BY_REMOVING) == DISABLE_BY_REMOVING) {
+            return Reasons.NOT_PROCESSED;
+        }
+        return node.value("collision_layer").number(1) == 0 ? Reasons.NO_LAYER : null;
+    }
+
+    /** The name of a material: its {@code resource_name}, else that of its own file. Empty if it has neither. */
+    static String nameOf(Project project, Value reference) throws MapException {
+        if (!reference.isPresent()) {
+            return "";
+        }
+        Section material = project.resource(reference);
+        String name = material.value("resource_name").text("");
+        return name.isEmpty() && material.tag().equals("resource")
+                ? LevelFiles.stem(material.file().path())
+                : name;
+    }
+}

@@ -1,0 +1,222 @@
+package citadel.cook.godot.csg;
+
+import citadel.cook.geometry.Triangulator;
+import citadel.cook.godot.file.Budget;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.mesh.Meshes;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.Placement;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.Solids;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+import org.locationtech.jts.algorithm.Orientation;
+
+/** The solid of one CSG node in its own space, without its children. Defaults are Godot 4's. Not thread-safe. */
+public final class CsgShapes {
+    private static final double[] UNIT_SQUARE = {0, 0, 0, 1, 1, 1, 1, 0};
+    private static final int[] NO_CAP = {};
+    private static final int MAX_SIDES = 1_000_000;
+
+    /** What finding a path and its world transform counts as, in triangles. */
+    private static final long PATH_COST = 100;
+
+    private final Project project;
+    private final Meshes meshes;
+    private final Outlines outlines;
+    private final Budget budget = new Budget(2_000_000, "triangles and curve points in CSG, counting every instance");
+
+    public CsgShapes(Project project, Meshes meshes, Outlines outlines) {
+        this.project = project;
+        this.meshes = meshes;
+        this.outlines = outlines;
+    }
+
+    public static boolean isCsg(Node node) {
+        return node.type().startsWith("CSG");
+    }
+
+    /** Only a CSGMesh3D can give one that is not closed. */
+    public Solid of(Node node) throws MapException {
+        return switch (node.type()) {
+            case "CSGCombiner3D" -> Solid.EMPTY;
+            case "CSGBox3D" -> box(node);
+            case "CSGCylinder3D" -> cylinder(node);
+            case "CSGSphere3D" -> sphere(node);
+            case "CSGTorus3D" -> torus(node);
+            case "CSGPolygon3D" -> polygon(node);
+            case "CSGMesh3D" -> mesh(node);
+            default -> throw new Unresolved("it is a " + Messages.quote(node.type()) + ", which is not read");
+        };
+    }
+
+    /** Godot still reads the three lengths that it had before {@code size}. */
+    private Solid box(Node node) throws MapException {
+        budget.spend(12, node::error);
+        Value given = node.value("size");
+        float[] size = given.isPresent() ? Variants.vector(given, "Vector3", 3) : new float[] {1, 1, 1};
+        return Solids.box(
+                length(node, "width", size[0]), length(node, "height", size[1]), length(node, "depth", size[2]));
+    }
+
+    private Solid cylinder(Node node) throws MapException {
+        double radius = length(node, "radius", 0.5);
+        double height = length(node, "height", 2);
+        int sides = sides(node, "sides", 8);
+        budget.spend(4L * sides, node::error);
+        Solid solid = node.flag("cone")
+                ? Solids.lathe(sides, height, new double[] {radius}, new double[] {-height / 2})
+                : Solids.lathe(sides, height, new double[] {radius, radius}, new double[] {-height / 2, height / 2});
+        // Its first corner is on +X, unlike a sphere's.
+        return solid.transformed(new Matrix4d(0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1));
+    }
+
+    private Solid sphere(Node node) throws MapException {
+        double radius = length(node, "radius", 0.5);
+        int sides = Math.max(4, node.value("radial_segments").integer(0, MAX_SIDES, 12));
+        int bands = node.value("rings").integer(0, MAX_SIDES, 6);
+        if (bands < 2) {
+            return Solid.EMPTY;
+        }
+        budget.spend(2L * sides * bands, node::error);
+        double[] radii = new double[bands - 1];
+        double[] heights = new double[bands - 1];
+        for (int ring = 0; ring < bands - 1; ring++) {
+            double fromPole = Math.PI * (ring + 1) / bands;
+            radii[ring] = radius * StrictMath.sin(fromPole);
+            heights[ring] = -radius * StrictMath.cos(fromPole);
+        }
+        return Solids.lathe(sides, 2 * radius, radii, heights);
+    }
+
+    private Solid torus(Node node) throws MapException {
+        double inner = length(node, "inner_radius", 0.5);
+        double outer = length(node, "outer_radius", 1);
+        double tube = Math.abs(outer - inner) / 2;
+        int corners = sides(node, "ring_sides", 6);
+        double[] outline = new double[2 * corners];
+        for (int i = 0; i < corners; i++) {
+            double angle = -2 * Math.PI * i / corners;
+            outline[2 * i] = (inner + outer) / 2 + tube * StrictMath.cos(angle);
+            outline[2 * i + 1] = tube * StrictMath.sin(angle);
+        }
+        return tube == 0 ? Solid.EMPTY : sweep(node, outline, NO_CAP, spin(node, 360, sides(node, "sides", 8)));
+    }
+
+    private Solid polygon(Node node) throws MapException {
+        Value polygon = node.value("polygon");
+        Outlines.Outline outline = polygon.isPresent()
+                ? outlines.of(node, polygon)
+                : new Outlines.Outline(UNIT_SQUARE, Triangulator.fan(4));
+        if (outline.cap().length == 0) {
+            return Solid.EMPTY;
+        }
+        int mode = node.value("mode").integer(0, 2, 0);
+        if (mode == 0) {
+            Matrix4d back = new Matrix4d().translation(0, 0, -length(node, "depth", 1));
+            return sweep(node, outline.corners(), outline.cap(), List.of(new Matrix4d(), back));
+        }
+        if (mode == 1) {
+            double degrees = Math.min(360, length(node, "spin_degrees", 360));
+            List<Matrix4d> frames = spin(node, degrees, sides(node, "spin_sides", 8));
+            return sweep(node, outline.corners(), degrees < 360 ? outline.cap() : NO_CAP, frames);
+        }
+        return sweep(node, outline.corners(), node.flag("path_joined") ? NO_CAP : outline.cap(), path(node));
+    }
+
+    private List<Matrix4d> spin(Node node, double degrees, int sides) throws MapException {
+        budget.spend(sides, node::error);
+        List<Matrix4d> frames = new ArrayList<>();
+        for (int side = 0; side <= sides; side++) {
+            frames.add(new Matrix4d().rotationY(Math.toRadians(degrees * side / sides % 360)));
+        }
+        return frames;
+    }
+
+    /** Unless the path is local, Godot applies the Path3D's world transform and then the polygon's own as well. */
+    private List<Matrix4d> path(Node node) throws MapException {
+        String steps = node.value("path_node").text("");
+        budget.spend(PATH_COST + steps.length(), node::error);
+        Node path = NodePaths.follow(node, steps);
+        if (path == null || !path.value("curve").isPresent()) {
+            return List.of();
+        }
+        BakedCurve curve = new BakedCurve(project.resource(path.value("curve")), budget);
+        List<Matrix4d> frames = PathFrames.of(node, curve, budget);
+        if (!node.flag("path_local")) {
+            Matrix4d world = Placement.known(Placement.world(path));
+            frames.forEach(frame -> frame.mulLocal(world));
+        }
+        return frames;
+    }
+
+    /** Joins copies of an outline, one in each frame, which move along their own -Z. */
+    private Solid sweep(Node node, double[] outline, int[] cap, List<Matrix4d> frames) throws MapException {
+        if (frames.isEmpty()) {
+            return Solid.EMPTY;
+        }
+        int corners = outline.length / 2;
+        budget.spend(2L * corners * frames.size(), node::error);
+        Solid.Builder solid = new Solid.Builder();
+        for (Matrix4d frame : frames) {
+            for (int i = 0; i < corners; i++) {
+                Vector3d point = frame.transformPosition(new Vector3d(outline[2 * i], outline[2 * i + 1], 0));
+                solid.vertex(point.x, point.y, point.z);
+            }
+        }
+        // Godot goes round clockwise, which decides the diagonal of a twisted face.
+        boolean isReversed = Orientation.isCCWArea(Triangulator.ring(outline));
+        int last = corners * (frames.size() - 1);
+        for (int ring = 0; ring < last; ring += corners) {
+            for (int i = 0; i < corners; i++) {
+                int from = ring + (isReversed ? (i + 1) % corners : i);
+                int to = ring + (isReversed ? i : (i + 1) % corners);
+                solid.face(0, from, to + corners, from + corners);
+                solid.face(0, from, to, to + corners);
+            }
+        }
+        for (int i = 0; i < cap.length; i += 3) {
+            int second = cap[i + (isReversed ? 1 : 2)];
+            int third = cap[i + (isReversed ? 2 : 1)];
+            solid.face(0, cap[i], second, third);
+            solid.face(0, last + cap[i], last + third, last + second);
+        }
+        return solid.build();
+    }
+
+    private Solid mesh(Node node) throws MapException {
+        TriangleMesh mesh = node.value("mesh").isPresent() ? meshes.of(node.value("mesh")) : TriangleMesh.EMPTY;
+        budget.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node::error);
+        Solid.Builder solid = new Solid.Builder();
+        for (int i = 0; i < mesh.vertexCount(); i++) {
+            Vec3 point = mesh.vertex(i);
+            solid.vertex(point.x(), point.y(), point.z());
+        }
+        int[] indices = mesh.indices();
+        for (int i = 0; i < indices.length; i += 3) {
+            solid.face(0, indices[i], indices[i + 1], indices[i + 2]);
+        }
+        return solid.build();
+    }
+
+    private static double length(Node node, String key, double fallback) throws MapException {
+        Value value = node.value(key);
+        if (!Float.isFinite(2 * (float) value.number(0))) {
+            throw value.error("is too large; correct it");
+        }
+        return Math.abs(value.number(fallback));
+    }
+
+    private static int sides(Node node, String key, int fallback) throws MapException {
+        return node.value(key).integer(3, MAX_SIDES, fallback);
+    }
+}

@@ -1,0 +1,220 @@
+package citadel.cook.godot.csg;
+
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.Placement;
+import citadel.cook.io.Value;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.csg.Body;
+import citadel.cook.solid.csg.Effort;
+import citadel.cook.solid.csg.Operation;
+import citadel.cook.solid.csg.Shells;
+import citadel.map.MapException;
+import citadel.map.MeshBuilder;
+import citadel.map.TriangleMesh;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/**
+ * Combines a tree of CSG nodes as Godot does: a node starts with its own solid, and applies each visible child in turn
+ * with that child's operation. Not thread-safe.
+ */
+public final class CsgTrees {
+    private static final List<Operation> OPERATIONS =
+            List.of(Operation.UNION, Operation.INTERSECTION, Operation.DIFFERENCE);
+
+    /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
+    private static final double FLUSH = 1e-4;
+
+    private static final String NO_PATH = "a CSGPolygon3D gives no solid, as when its path is missing";
+    private static final String DROPPED = "a CSGMesh3D is not closed, so Godot 4.4 and later build nothing from it";
+    private static final String UNCUT = "a CSGMesh3D is not closed, so it neither cuts nor is cut";
+    private static final String LEAKS = "CSG is not watertight; look for a gap, and for a shape that overlaps itself";
+
+    /** Names the surface of the faces that a node makes. */
+    public interface Surfaces {
+        String of(Node node) throws MapException;
+    }
+
+    /** A node's solid in the root's space, with its surface for a group. */
+    private record Operand(Node node, Solid solid, Operation operation, List<Operand> children) {}
+
+    /** @param open meshes that have no inside, and so take no part in a boolean */
+    private record Result(Body closed, List<Solid> open) {}
+
+    private final Project project;
+    private final CsgShapes shapes;
+    private final BiConsumer<Node, String> doubts;
+    private final Effort effort = new Effort();
+    private final List<String> surfaceNames = new ArrayList<>();
+    private final Map<String, Integer> surfaceNumbers = new HashMap<>();
+
+    /** By all that decides the result, so that the instances of a scene are combined once. */
+    private final Map<List<Object>, Map<String, TriangleMesh>> combined = new HashMap<>();
+
+    /** @param doubts takes a node and the cause of a warning */
+    public CsgTrees(Project project, CsgShapes shapes, BiConsumer<Node, String> doubts) {
+        this.project = project;
+        this.shapes = shapes;
+        this.doubts = doubts;
+    }
+
+    /** The triangles of each surface in the root's own space, which {@code world} places. */
+    public Map<String, TriangleMesh> of(Node root, Matrix4d world, Surfaces surfaces) throws MapException {
+        Vector3d scale = world.getScale(new Vector3d());
+        double flush = FLUSH / Math.max(1, scale.get(scale.maxComponent()));
+        List<Object> key = new ArrayList<>(List.of((float) flush));
+        Operand tree = read(root, new Matrix4d(), surfaces, key);
+        Map<String, TriangleMesh> meshes = combined.get(key);
+        if (meshes == null) {
+            List<Solid> solids = new ArrayList<>();
+            if (tree.children().isEmpty()) {
+                solids.add(tree.solid());
+            } else {
+                Result result = fold(tree, flush);
+                solids.add(result.closed().toSolid(-1));
+                solids.addAll(result.open());
+            }
+            meshes = bySurface(solids);
+            combined.put(key, meshes);
+        }
+        return meshes;
+    }
+
+    private Operand read(Node node, Matrix4d place, Surfaces surfaces, List<Object> key) throws MapException {
+        Solid solid;
+        try {
+            solid = shapes.of(node);
+        } catch (Unresolved e) {
+            throw node.error(e.getMessage() + "; correct it, or hide the node");
+        }
+        if (solid.faceCount() == 0 && node.type().equals("CSGPolygon3D")) {
+            doubts.accept(node, NO_PATH);
+        }
+        if (isOpen(node, solid) && dropsOpenMeshes()) {
+            doubts.accept(node, DROPPED);
+            solid = Solid.EMPTY;
+        }
+        int surface = solid.faceCount() == 0 ? 0 : number(surfaces.of(node));
+        solid = solid.transformed(place).regrouped(group -> surface);
+        Operation operation = OPERATIONS.get(node.value("operation").integer(0, 2, 0));
+        List<Operand> children = new ArrayList<>();
+        for (Node child : node.children()) {
+            if (CsgShapes.isCsg(child) && child.value("visible").flag(true)) {
+                children.add(read(child, new Matrix4d(place).mul(Placement.local(child)), surfaces, key));
+            }
+        }
+        key.addAll(List.of(solid, operation, children.size()));
+        return new Operand(node, solid, operation, children);
+    }
+
+    private Result fold(Operand operand, double flush) throws MapException {
+        boolean isOpen = isOpen(operand.node(), operand.solid());
+        Result result;
+        try {
+            result = new Result(
+                    Body.of(isOpen ? Solid.EMPTY : operand.solid(), effort),
+                    new ArrayList<>(isOpen ? List.of(operand.solid()) : List.of()));
+        } catch (MapException e) {
+            throw operand.node().error(String.valueOf(e.getMessage()));
+        }
+        List<Operand> children = operand.children();
+        int start = 0;
+        while (start < children.size()) {
+            Operation operation = children.get(start).operation();
+            int end = start + 1;
+            while (operation != Operation.INTERSECTION
+                    && end < children.size()
+                    && children.get(end).operation() == operation) {
+                end++;
+            }
+            Result run = unite(children.subList(start, end), flush);
+            result = combine(children.get(start).node(), result, operation, run, flush);
+            start = end;
+        }
+        return result;
+    }
+
+    /** In halves, since adding thousands of boxes one at a time would go over the growing whole for each. */
+    private Result unite(List<Operand> operands, double flush) throws MapException {
+        int half = operands.size() / 2;
+        if (half == 0) {
+            return fold(operands.get(0), flush);
+        }
+        Result first = unite(operands.subList(0, half), flush);
+        Result second = unite(operands.subList(half, operands.size()), flush);
+        return combine(operands.get(half).node(), first, Operation.UNION, second, flush);
+    }
+
+    /** Uses up both results. */
+    private Result combine(Node node, Result first, Operation operation, Result second, double flush)
+            throws MapException {
+        List<Solid> open = first.open();
+        if (operation == Operation.UNION) {
+            open.addAll(second.open());
+        } else if (!open.isEmpty() || !second.open().isEmpty()) {
+            doubts.accept(node, UNCUT);
+        }
+        Body closed;
+        try {
+            closed = first.closed().combine(operation, second.closed(), flush, effort);
+        } catch (MapException e) {
+            throw node.error(String.valueOf(e.getMessage()));
+        }
+        if (closed.sprangLeak()) {
+            doubts.accept(node, LEAKS);
+        }
+        return new Result(closed, open);
+    }
+
+    /** A project lists the version of Godot that last saved it among its features. */
+    private boolean dropsOpenMeshes() throws MapException {
+        for (Value feature : project.setting("application/config/features").items()) {
+            if (feature.asText().matches("4\\.([4-9]|\\d\\d)")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isOpen(Node node, Solid solid) {
+        return node.type().equals("CSGMesh3D") && solid.faceCount() > 0 && !Shells.isClosed(solid);
+    }
+
+    private int number(String surface) {
+        return surfaceNumbers.computeIfAbsent(surface, name -> {
+            surfaceNames.add(name);
+            return surfaceNames.size() - 1;
+        });
+    }
+
+    private Map<String, TriangleMesh> bySurface(List<Solid> solids) throws MapException {
+        Map<Integer, MeshBuilder> builders = new TreeMap<>();
+        for (Solid solid : solids) {
+            for (int face = 0; face < solid.faceCount(); face++) {
+                MeshBuilder mesh = builders.computeIfAbsent(solid.group(face), unused -> new MeshBuilder());
+                int first = mesh.vertexCount();
+                // Faces are convex.
+                for (Vector3d point : solid.points(face)) {
+                    int corner = mesh.vertex(point.x, point.y, point.z);
+                    if (corner >= first + 2) {
+                        mesh.triangle(first, corner - 1, corner);
+                    }
+                }
+            }
+        }
+        Map<String, TriangleMesh> meshes = new LinkedHashMap<>();
+        for (Map.Entry<Integer, MeshBuilder> entry : builders.entrySet()) {
+            meshes.put(surfaceNames.get(entry.getKey()), entry.getValue().build());
+        }
+        return meshes;
+    }
+}
