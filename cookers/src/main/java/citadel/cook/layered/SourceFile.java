@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A C or assembly file of a game, in which names are looked up. Conditions and macros are not evaluated. */
 final class SourceFile {
-    private static final int MAX_WORDS = 64;
+    private static final int MAX_WORDS = 32;
     private static final Pattern STRING_OR_COMMENT =
             Pattern.compile("(\"[^\"\n]*+\")|/\\*(?s:.*?)(?:\\*/|\\z)|(?://|@).*+");
     private static final Pattern WORD = Pattern.compile("\\b[A-Za-z_]\\w*+");
@@ -50,6 +50,10 @@ final class SourceFile {
 
     /** A symbol's initializer in C, or what follows its label in assembly. Empty if the file does not define it. */
     String definition(String symbol) {
+        // Most names are absent, and this search is far quicker than a pattern.
+        if (!text.contains(symbol)) {
+            return "";
+        }
         String name = "(?<!\\w)" + Pattern.quote(symbol);
         Matcher inC =
                 Pattern.compile(name + "\\s*+(?:\\[\\w*+]\\s*+)?=([^;]*+)").matcher(text);
