@@ -6,8 +6,7 @@ import citadel.cook.io.JsonKeys;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Notes;
 import citadel.cook.tiled.model.TiledMap;
-import citadel.cook.tiled.read.TmjReader;
-import citadel.cook.tiled.read.TmxReader;
+import citadel.cook.tiled.read.MapReader;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -22,7 +21,7 @@ public final class TiledFormat extends LevelFormat {
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        TiledMap map = LevelFiles.extension(file).equals("tmx") ? TmxReader.read(file) : TmjReader.read(file);
+        TiledMap map = MapReader.read(file);
         return TiledCooker.cook(map, name, options.layers(), notes);
     }
 

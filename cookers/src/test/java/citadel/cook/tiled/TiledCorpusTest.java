@@ -10,8 +10,7 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.TiledMap;
-import citadel.cook.tiled.read.TmjReader;
-import citadel.cook.tiled.read.TmxReader;
+import citadel.cook.tiled.read.MapReader;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -92,7 +91,7 @@ class TiledCorpusTest {
     }
 
     private static TiledMap read(Path file) throws Exception {
-        return file.toString().endsWith(".tmx") ? TmxReader.read(file) : TmjReader.read(file);
+        return MapReader.read(file);
     }
 
     /** With every layer of tiles or objects as collision. */
@@ -135,7 +134,7 @@ class TiledCorpusTest {
     @ValueSource(strings = {"arena", "brc202d", "den312d", "den520d", "maze-100-1", "room-100-10", "Aurora"})
     void aGridsWallsHaveTheAreaAndTheOutlineOfItsSolidCells(String name) throws Exception {
         Path file = Corpus.require("grids/" + name + ".tmx");
-        Layer.Chunk cells = chunks(TmxReader.read(file).layers().get(0)).get(0);
+        Layer.Chunk cells = chunks(MapReader.read(file).layers().get(0)).get(0);
         int solid = 0;
         int openSides = 0;
         for (int y = -1; y < cells.rows(); y++) {

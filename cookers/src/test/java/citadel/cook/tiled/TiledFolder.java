@@ -53,6 +53,14 @@ abstract class TiledFolder {
         return "<objectgroup name='" + name + "'>" + content + "</objectgroup>";
     }
 
+    static String props(String... namesAndValues) {
+        StringBuilder xml = new StringBuilder("<properties>");
+        for (int i = 0; i < namesAndValues.length; i += 2) {
+            xml.append("<property name='%s' value='%s'/>".formatted(namesAndValues[i], namesAndValues[i + 1]));
+        }
+        return xml + "</properties>";
+    }
+
     Path write(String name, String text) throws IOException {
         Path file = folder.resolve(name);
         Files.createDirectories(file.getParent());

@@ -65,6 +65,29 @@ class TiledPropertiesTest extends TiledFolder {
     }
 
     @Test
+    void aListOrAClassReplacesTheTemplatesWhole() throws Exception {
+        String list = "<property name='stops' type='list'>%s</property>";
+        String loot = "<property name='loot' type='class'>%s</property>";
+        write(
+                "a.tx",
+                "<template><object><properties>" + list.formatted("<item value='a'/><item value='b'/>")
+                        + loot.formatted(props("gold", "5")) + "<property name='stops.note' value='kept'/>"
+                        + "</properties><point/></object></template>");
+        Map<String, Map<String, Object>> cases = Map.of(
+                list.formatted("<item value='x'/>"),
+                Map.of("stops.1", "x", "loot.gold", "5", "stops.note", "kept"),
+                list.formatted("") + loot.formatted(props("gems", "1")),
+                Map.of("loot.gems", "1", "stops.note", "kept"),
+                "<property name='stops' value='none'/>" + loot.formatted(""),
+                Map.of("stops", "none", "stops.note", "kept"));
+        for (Map.Entry<String, Map<String, Object>> each : cases.entrySet()) {
+            String object = "<object template='a.tx'><properties>" + each.getKey() + "</properties></object>";
+            assertThat(cook(SPECK + objects("a", object)).markers().get(0).properties())
+                    .isEqualTo(each.getValue());
+        }
+    }
+
+    @Test
     void theNearestHeightAndSurfaceWin() throws Exception {
         String tiles = tileset("<tile id='1'>" + props("citadel_height", "2", "citadel_surface", "Glass") + "</tile>");
         String fence = "<object y='40' width='4' height='4'>" + props("citadel_surface", "") + "</object>";
@@ -92,11 +115,4 @@ class TiledPropertiesTest extends TiledFolder {
                 .hasMessageContainingAll("object 3", "citadel_height is \"0\"");
     }
 
-    private static String props(String... namesAndValues) {
-        StringBuilder xml = new StringBuilder("<properties>");
-        for (int i = 0; i < namesAndValues.length; i += 2) {
-            xml.append("<property name='%s' value='%s'/>".formatted(namesAndValues[i], namesAndValues[i + 1]));
-        }
-        return xml + "</properties>";
-    }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cook.Cooker;
+import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -61,13 +62,25 @@ class TmjFileTest extends TiledFolder {
                 .isEqualTo(Map.of("team", 2.0, "code", "7", "loot.rare", true, "stops.1", 1.5));
     }
 
+    @Test
+    void theLayoutOfTiled1Point1IsRead() throws Exception {
+        GameMap map = cookJson("""
+                {"width": 4, "height": 1, "tilewidth": 16, "tileheight": 16,
+                 "tilesets": [{"firstgid": 1, "name": "set", "tilewidth": 16, "tileheight": 16,
+                   "tiles": {"0": {"objectgroup": {"objects": [{"x": 2, "width": 4, "height": 8}]}}},
+                   "tileproperties": {"2": {"citadel_collision": true}}}],
+                 "layers": [{"type": "tilelayer", "name": "a", "data": [1, 2, 3, 2]}]}""");
+        assertThat(Plan.box(map)).containsExactly(2, 0, 48, 16);
+        assertThat(Plan.capArea(map.collision())).isEqualTo(4 * 8 + 16 * 16);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {
                 "2684354561, 0 | 1 | chunk at -2, -1: its size calls for 2 tiles",
-                "2684354561 | 1.5 | \"1.5\" is not a tile number",
-                "\"tilelayer\" | \"voxels\" | type is \"voxels\"",
+                "2684354561 | 1.5 | data[0] is 1.5, but must be a whole number",
+                "\"tilelayer\" | \"voxels\" | type is the text \"voxels\"",
                 "\"x\": 4 | \"x\": \"4\" | object 1: x is",
                 "\"x\": 4 | \"x\": 4, \"x\": 5 | given twice",
                 "\"layers\" | \"strata\" | not a Tiled map"

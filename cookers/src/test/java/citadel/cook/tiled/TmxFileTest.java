@@ -94,7 +94,7 @@ class TmxFileTest extends TiledFolder {
                 .hasMessageContainingAll("\"round\"", "one of orthogonal");
         assertThatThrownBy(() -> cookFile("<tmx version='1.4'/>")).hasMessageContaining("not a Tiled map");
         assertThatThrownBy(() -> cookFile(MAP.replace("'16'", "'0'") + "</map>"))
-                .hasMessageContaining("tilewidth of <map> is \"0\"");
+                .hasMessageContaining("line 1: tilewidth is \"0\"");
         assertThatThrownBy(() -> cookFile((MAP + SPECK + "</map>").repeat(2)))
                 .hasMessageContaining("XML cannot be read");
     }

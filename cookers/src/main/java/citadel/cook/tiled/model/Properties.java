@@ -2,44 +2,78 @@ package citadel.cook.tiled.model;
 
 import citadel.cook.geometry.WallStyle;
 import java.math.BigDecimal;
-import java.util.HashMap;
+import java.text.Normalizer;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Custom properties. The members of a class and the items of a list stand under names such as {@code loot.gold} and
  * {@code stops.1}.
- *
- * @param values each a {@link String}, a finite {@link Double} or a {@link Boolean}
  */
-public record Properties(Map<String, Object> values) implements WallStyle.Source {
+public final class Properties implements WallStyle.Source {
     public static final Properties NONE = new Properties(Map.of());
 
-    /** The text of a property, whatever the letter case of its name, and the spaces round it. */
-    @Override
-    public @Nullable String get(String name) {
-        Object value = values.get(name);
-        if (value == null && !values.isEmpty()) {
-            value = values.keySet().stream()
-                    .filter(key -> key.strip().equalsIgnoreCase(name))
-                    .sorted()
-                    .findFirst()
-                    .map(values::get)
-                    .orElse(null);
+    /** One value, with its name as the file spells it. */
+    public record Property(String name, String text) {}
+
+    private final Map<String, Map<String, Object>> stated;
+    private final Map<String, Property> byFoldedName = new LinkedHashMap<>(2);
+
+    /**
+     * @param stated for each property that the file names, the values in it by their full names. A value is a
+     *     {@link String}, a finite {@link Double} or a {@link Boolean}.
+     */
+    public Properties(Map<String, Map<String, Object>> stated) {
+        this.stated = stated;
+        for (Map<String, Object> values : stated.values()) {
+            values.forEach((name, value) -> byFoldedName.putIfAbsent(fold(name), new Property(name, text(value))));
         }
-        if (value instanceof Double number) {
-            return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-        }
-        return value == null ? null : value.toString();
     }
 
-    /** These, and whichever of {@code inherited} they do not replace. */
+    /** The form in which names are compared: letter case, spaces round them and the encoding of accents do not count. */
+    public static String fold(String name) {
+        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    }
+
+    /** The text of a property. The name must be {@link #fold folded}. */
+    @Override
+    public @Nullable String get(String name) {
+        Property property = find(name);
+        return property == null ? null : property.text();
+    }
+
+    /** The name must be {@link #fold folded}. */
+    public @Nullable Property find(String name) {
+        return byFoldedName.get(name);
+    }
+
+    public Collection<Property> all() {
+        return byFoldedName.values();
+    }
+
+    /** Every value with its type. */
+    public Map<String, Object> values() {
+        Map<String, Object> all = new LinkedHashMap<>();
+        stated.values().forEach(values -> values.forEach(all::putIfAbsent));
+        return all;
+    }
+
+    /** These, and whichever of {@code inherited} they do not replace. As in Tiled, a list or a class is replaced whole. */
     public Properties over(Properties inherited) {
-        if (values.isEmpty() || inherited.values.isEmpty()) {
-            return values.isEmpty() ? inherited : this;
+        if (stated.isEmpty() || inherited.stated.isEmpty()) {
+            return stated.isEmpty() ? inherited : this;
         }
-        Map<String, Object> merged = new HashMap<>(inherited.values);
-        merged.putAll(values);
+        Map<String, Map<String, Object>> merged = new LinkedHashMap<>(stated);
+        inherited.stated.forEach(merged::putIfAbsent);
         return new Properties(merged);
+    }
+
+    private static String text(Object value) {
+        return value instanceof Double number
+                ? BigDecimal.valueOf(number).stripTrailingZeros().toPlainString()
+                : value.toString();
     }
 }

@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The tiles of one tileset and how they are drawn.
  *
+ * @param type its class, or empty
  * @param tiles by local id; only those that the file lists
  */
 public record Tileset(
-        String name, int tileWidth, int tileHeight, Drawing drawing, Properties properties, Map<Integer, Tile> tiles) {
+        String name, String type, int tileWidth, int tileHeight, Drawing drawing, Properties properties, Map<Integer, Tile> tiles) {
 
     /**
      * One tile.

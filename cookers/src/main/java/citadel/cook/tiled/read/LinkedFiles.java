@@ -1,6 +1,8 @@
 package citadel.cook.tiled.read;
 
+import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Tileset;
@@ -16,6 +18,7 @@ import java.util.Map;
 /** Loads the tilesets and templates that one map refers to, each once, and from the local disk only. */
 final class LinkedFiles {
     private static final long MAX_FILE_BYTES = 32L << 20;
+    private static final JsonReader JSON = new JsonReader(MAX_FILE_BYTES, 10_000_000, XmlTree.REMEDY);
     private static final int MAX_DEPTH = 8;
 
     private interface Reader<T> {
@@ -35,20 +38,24 @@ final class LinkedFiles {
     }
 
     private Tileset readTileset(Path file) throws IOException, MapException {
-        return isJson(file)
-                ? JsonParts.read(file, MAX_FILE_BYTES, this).tileset()
-                : XmlCursor.read(file, MAX_FILE_BYTES, "tileset", xml -> new XmlParts(xml, file, this).tileset());
+        Value set = parse(file, "tileset");
+        if (isJson(file) && (!set.has("tilewidth") || set.has("layers"))) {
+            throw new MapException("this is not a Tiled tileset");
+        }
+        return new PartReader(file, this).tileset(set);
     }
 
     private MapObject readTemplate(Path file) throws IOException, MapException {
-        return isJson(file)
-                ? JsonParts.read(file, MAX_FILE_BYTES, this).template()
-                : XmlCursor.read(file, MAX_FILE_BYTES, "template", xml -> new XmlParts(xml, file, this).template());
+        return new PartReader(file, this).template(parse(file, "template"));
     }
 
-    private static boolean isJson(Path file) {
+    private static Value parse(Path file, String kind) throws IOException, MapException {
+        return isJson(file) ? JSON.read(file) : XmlTree.read(file, MAX_FILE_BYTES, kind);
+    }
+
+    static boolean isJson(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
-        return name.endsWith(".tsj") || name.endsWith(".tj") || name.endsWith(".json");
+        return name.endsWith(".tmj") || name.endsWith(".tsj") || name.endsWith(".tj") || name.endsWith(".json");
     }
 
     private <T> T load(String kind, Path from, String link, Map<Path, T> loaded, Reader<T> reader) throws MapException {

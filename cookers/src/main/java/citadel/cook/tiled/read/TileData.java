@@ -1,6 +1,7 @@
 package citadel.cook.tiled.read;
 
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.map.MapException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.ByteArrayInputStream;
@@ -13,11 +14,15 @@ import java.util.Base64;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 
-/** Decodes the text of a tile layer into exactly as many global ids as the layer has cells. */
+/** Decodes the data of a tile layer into exactly as many global ids as the layer has cells. */
 final class TileData {
     private TileData() {}
 
-    static IntBuffer decode(String encoding, String compression, CharSequence text, int cells) throws MapException {
+    /** The encoding and the compression are those of text. A list of numbers has neither. */
+    static IntBuffer decode(Value data, String encoding, String compression, int cells) throws MapException {
+        if (!(data.content() instanceof String text)) {
+            return exactly(IntBuffer.wrap(data.content() instanceof int[] packed ? packed : listed(data)), cells);
+        }
         return switch (encoding) {
             case "csv" -> csv(text, cells);
             case "base64" -> base64(compression, text, cells);
@@ -25,7 +30,15 @@ final class TileData {
         };
     }
 
-    private static IntBuffer csv(CharSequence text, int cells) throws MapException {
+    private static int[] listed(Value data) throws MapException {
+        int[] gids = new int[data.size()];
+        for (int i = 0; i < gids.length; i++) {
+            gids[i] = (int) data.get(i).whole(0, 0xFFFF_FFFFL);
+        }
+        return gids;
+    }
+
+    private static IntBuffer csv(String text, int cells) throws MapException {
         int[] gids = new int[Math.min(cells, text.length())];
         int count = 0;
         int at = 0;
@@ -45,16 +58,17 @@ final class TileData {
         return exactly(IntBuffer.wrap(gids, 0, count), cells);
     }
 
-    private static int gid(CharSequence text, int start, int end) throws MapException {
+    private static int gid(String text, int start, int end) throws MapException {
         try {
             return Integer.parseUnsignedInt(text, start, end, 10);
         } catch (NumberFormatException e) {
-            throw notATile(text.subSequence(start, end).toString());
+            throw new MapException(Messages.quote(text.substring(start, end))
+ + " is not a tile number; save the map again from Tiled");
         }
     }
 
-    private static IntBuffer base64(String compression, CharSequence text, int cells) throws MapException {
-        try (InputStream in = decompress(compression, Base64.getMimeDecoder().decode(text.toString()))) {
+    private static IntBuffer base64(String compression, String text, int cells) throws MapException {
+        try (InputStream in = decompress(compression, Base64.getMimeDecoder().decode(text))) {
             // Never more than the layer has room for, however far the data would expand.
             byte[] bytes = in.readNBytes(4 * cells);
             if (in.read() >= 0) {
@@ -82,15 +96,11 @@ final class TileData {
         };
     }
 
-    static IntBuffer exactly(IntBuffer gids, int cells) throws MapException {
+    private static IntBuffer exactly(IntBuffer gids, int cells) throws MapException {
         if (gids.limit() != cells) {
             throw wrongCount(gids.limit() > cells ? "more" : "only " + gids.limit(), cells);
         }
         return gids;
-    }
-
-    static MapException notATile(String text) {
-        return new MapException(Messages.quote(text) + " is not a tile number; save the map again from Tiled");
     }
 
     private static MapException wrongCount(String found, int cells) {
