@@ -6,7 +6,9 @@ import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
-import citadel.cook.tiled.CollisionMarks.PlacedLayer;
+import citadel.cook.tiled.CollisionRules.Verdict;
+import citadel.cook.tiled.Doubts.Count;
+import citadel.cook.tiled.Survey.Outcome;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
 import citadel.map.MapException;
@@ -14,6 +16,7 @@ import citadel.map.Marker;
 import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
@@ -26,7 +29,11 @@ final class ObjectLayers {
     /** Properties and points over all markers, each of which has its own copy of its template's and its tile's. */
     private static final int MAX_PROPERTIES = 5_000_000;
 
+    private static final Count ONE = new Count(0, 1);
+
     private final Projection projection;
+    private final CollisionRules rules;
+    private final Survey survey;
     private final Walls walls;
     private final GroundPaint paint;
     private final List<Marker> markers = new ArrayList<>();
@@ -34,16 +41,18 @@ final class ObjectLayers {
     private final Envelope reach = new Envelope();
     private long propertyCount;
 
-    ObjectLayers(Projection projection, Walls walls, GroundPaint paint) {
+    ObjectLayers(Projection projection, CollisionRules rules, Survey survey, Walls walls) {
         this.projection = projection;
         this.walls = walls;
-        this.paint = paint;
+        this.rules = rules;
+        this.survey = survey;
+        this.paint = walls.paint();
     }
 
     void add(PlacedLayer layer, MapObject object) throws MapException {
         try {
             if (object.shape() instanceof MapObject.TileImage image) {
-                addTile(layer, object, new TileCollision(image.gid(), image.tilesets(), projection));
+                addTile(layer, object, new TileCollision(image.gid(), image.tilesets(), projection, rules, layer, object));
             } else {
                 addShape(layer, object);
             }
@@ -70,10 +79,11 @@ final class ObjectLayers {
     }
 
     private void addTile(PlacedLayer layer, MapObject object, TileCollision tile) throws MapException {
-        for (TileCollision.Part part : tile.asObject(object, layer.solid(), layer.style())) {
+        tile.report(survey, ONE);
+        for (TileCollision.Part part : tile.asObject(object)) {
             addWall(layer, part.footprint(), part.style());
         }
-        String surface = tile.groundSurface(layer.solid(), layer.groundStyle(), object.properties());
+        String surface = tile.groundSurface();
         if (!surface.isEmpty()) {
             Envelope box = tile.box(object);
             AffineTransformation placement = AffineTransformation.translationInstance(box.getMinX(), box.getMinY())
@@ -83,13 +93,18 @@ final class ObjectLayers {
             }
         }
         String type = object.type().isEmpty() ? tile.tile().type() : object.type();
-        if (!layer.solid() && !(object.name().isEmpty() && type.isEmpty())) {
+        if (!tile.isLayerWall() && !(object.name().isEmpty() && type.isEmpty())) {
             addMarker(layer, object, type, object.properties().over(tile.tile().properties()), tile.box(object));
         }
     }
 
     private void addShape(PlacedLayer layer, MapObject object) throws MapException {
-        if (layer.solid() || CollisionMarks.flag(object.properties()).orElse(false)) {
+        Item item = Item.of(layer, object);
+        Verdict verdict = rules.decide(item);
+        if (Shapes.hasExtent(object)) {
+            survey.add(item, verdict, verdict.isSolid() ? Outcome.SOLID : Outcome.OPEN, ONE);
+        }
+        if (verdict.isSolid()) {
             List<Footprint> footprints = Shapes.footprints(object, projection.objects());
             if (footprints.isEmpty()) {
                 withoutArea.add("layer " + Messages.quote(layer.path()) + ": " + Shapes.describe(object));
@@ -102,7 +117,7 @@ final class ObjectLayers {
             paintShape(layer, object);
         }
         boolean labelled = !(object.name().isEmpty() && object.type().isEmpty());
-        if (object.shape() == MapObject.Plain.POINT || (labelled && !layer.solid())) {
+        if (object.shape() == MapObject.Plain.POINT || (labelled && !(layer.solid() && verdict.isSolid()))) {
             addMarker(layer, object, object.type(), object.properties(), Shapes.box(object, projection.objects()));
         }
     }
@@ -129,7 +144,8 @@ final class ObjectLayers {
     private void addMarker(PlacedLayer layer, MapObject object, String type, Properties properties, Envelope box)
             throws MapException {
         List<Coordinate> corners = Shapes.points(object, projection.objects());
-        propertyCount += properties.values().size() + corners.size();
+        Map<String, Object> values = properties.values();
+        propertyCount += values.size() + corners.size();
         if (markers.size() == MAX_MARKERS || propertyCount > MAX_PROPERTIES) {
             throw new MapException("it is past the limit of " + MAX_MARKERS + " markers with " + MAX_PROPERTIES
                     + " properties and points in all; clear the names and classes of decoration");
@@ -152,7 +168,7 @@ final class ObjectLayers {
                 new Marker.Rotation(0, (float) StrictMath.sin(halfAngle) + 0f, 0, (float) StrictMath.cos(halfAngle)),
                 new Vec3(walls.place(box.getWidth()), 0, walls.place(box.getHeight())),
                 points,
-                properties.values()));
+                values));
         reach.expandToInclude(projection.lattice().cellAt(centre.x, centre.y));
     }
 }

@@ -37,6 +37,14 @@ final class Shapes {
                 .stream().map(footprint -> footprint.transformed(placement)).toList();
     }
 
+    /** Whether it could block anything. */
+    static boolean hasExtent(MapObject object) {
+        return object.shape() instanceof MapObject.Outline
+                || (object.shape() != MapObject.Plain.POINT
+                        && object.shape() != MapObject.Plain.TEXT
+                        && (object.width() != 0 || object.height() != 0));
+    }
+
     static boolean isPolyline(MapObject object) {
         return object.shape() instanceof MapObject.Outline outline && !outline.closed();
     }

@@ -4,6 +4,10 @@ import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Messages;
+import citadel.cook.tiled.CollisionRules.Extent;
+import citadel.cook.tiled.CollisionRules.Verdict;
+import citadel.cook.tiled.Doubts.Count;
+import citadel.cook.tiled.Survey.Outcome;
 import citadel.cook.tiled.model.Gid;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.Layout.Orientation;
@@ -14,6 +18,7 @@ import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
@@ -25,21 +30,99 @@ final class TileCollision {
         }
     }
 
+    /** A collision shape, with no footprints if it is not solid. */
+    private record Shape(Item item, MapObject object, Verdict verdict, List<Footprint> footprints) {}
+
     private final int gid;
     private final int localId;
     private final Tileset tileset;
     private final Tileset.Tile tile;
     private final Projection projection;
     private final Layout layout;
+    private final PlacedLayer layer;
+    private final Item item;
+    private final Verdict verdict;
+    private final boolean whole;
+    private final List<Shape> shapes = new ArrayList<>();
 
-    TileCollision(int gid, Tilesets tilesets, Projection projection) throws MapException {
+    /** Those of the tile object, which win over those of the tile and its shapes. */
+    private final Properties instance;
+
+    /** The {@code object} is null for a tile in a tile layer. */
+    TileCollision(
+            int gid,
+            Tilesets tilesets,
+            Projection projection,
+            CollisionRules rules,
+            PlacedLayer layer,
+            @Nullable MapObject object)
+            throws MapException {
         Tilesets.Found found = tilesets.find(gid);
         this.gid = gid;
         this.projection = projection;
+        this.layer = layer;
         layout = projection.layout();
         localId = found.localId();
         tileset = found.tileset();
         tile = tileset.tile(localId);
+        instance = object == null ? Properties.NONE : object.properties();
+        // An object's own class replaces its tile's.
+        String type = object == null || object.type().isEmpty() ? tile.type() : "";
+        Item placed = new Item(
+                layer,
+                null,
+                tileset.name() + ":" + localId,
+                Labels.join(
+                        List.of(new Labels(type, tile.properties(), true)),
+                        List.of(new Labels(tileset.type(), tileset.properties(), true))));
+        item = object == null ? placed : placed.under(object);
+        // A bad value on the object is not the tile's fault.
+        Labels.flag(item.ownLabels());
+        try {
+            verdict = rules.decide(item);
+            boolean drawn = verdict.extent() != Extent.NOTHING && addShapes(rules);
+            whole = verdict.extent() == Extent.WHOLE || (verdict.extent() == Extent.SHAPES_OR_WHOLE && !drawn);
+        } catch (MapException e) {
+            throw Messages.at(describe(), e);
+        }
+    }
+
+    /** Returns whether any shape has a size, be it solid or not. */
+    private boolean addShapes(CollisionRules rules) throws MapException {
+        boolean drawn = false;
+        for (MapObject object : tile.shapes()) {
+            try {
+                Item shape = item.under(object);
+                Verdict own = rules.decideShape(shape);
+                List<Footprint> footprints = Shapes.footprints(object, shapeProjection());
+                drawn |= !footprints.isEmpty();
+                shapes.add(new Shape(shape, object, own, own.isSolid() ? footprints : List.of()));
+            } catch (MapException e) {
+                throw Messages.at(Shapes.describe(object), e);
+            }
+        }
+        return drawn;
+    }
+
+    /** Tells the survey that the tile is in use. */
+    void report(Survey survey, Count count) {
+        Envelope image = new Envelope(0, tile.width(), 0, tile.height());
+        Outcome outcome = whole ? Outcome.SOLID : Outcome.OPEN;
+        for (Shape shape : shapes) {
+            for (Footprint footprint : shape.footprints()) {
+                boolean fills = footprint.isAlignedRectangle() && footprint.bounds().covers(image);
+                outcome = fills || outcome == Outcome.SOLID ? Outcome.SOLID : Outcome.PARTLY_SOLID;
+            }
+            if (!whole && !shape.footprints().isEmpty()) {
+                survey.addShape(shape.item(), shape.verdict(), count);
+            }
+        }
+        survey.add(item, verdict, outcome, count);
+    }
+
+    /** Whether it is solid for lying in a collision layer, where it is a wall and not a marker. */
+    boolean isLayerWall() {
+        return layer.solid() && verdict.isSolid();
     }
 
     Tileset.Tile tile() {
@@ -50,8 +133,8 @@ final class TileCollision {
      * Whether its cell is solid. The image of a diamond or a hexagon is mostly air, or a wall seen from the side, so
      * only on an orthogonal map does a solid tile block its image instead.
      */
-    boolean fillsCell(boolean solidLayer) throws MapException {
-        return layout.orientation() != Orientation.ORTHOGONAL && (solidLayer || isFlagged());
+    boolean fillsCell() {
+        return layout.orientation() != Orientation.ORTHOGONAL && whole;
     }
 
     WallStyle style(WallStyle inherited) throws MapException {
@@ -62,23 +145,21 @@ final class TileCollision {
         }
     }
 
-    /** The surface of the ground under it; empty for none. The properties of an {@code instance} win over the tile's. */
-    String groundSurface(boolean solidLayer, WallStyle inherited, Properties instance) throws MapException {
-        return solidLayer || CollisionMarks.flag(instance).orElse(isFlagged())
-                ? ""
-                : style(inherited).with(instance).surface();
+    /** The surface of the ground under it; empty for none. */
+    String groundSurface() throws MapException {
+        return whole || isLayerWall() ? "" : style(layer.groundStyle()).with(instance).surface();
     }
 
     /** What it adds beside a filled cell, measured from the cell's anchor. */
-    List<Part> inCell(boolean solidLayer, WallStyle inherited) throws MapException {
+    List<Part> inCell() throws MapException {
         boolean fitsGrid = tileset.drawing().fitsGrid();
         AffineTransformation placement =
                 draw(fitsGrid ? layout.tileWidth() : tile.width(), fitsGrid ? layout.tileHeight() : tile.height());
-        boolean fillsCell = fillsCell(solidLayer);
-        List<Part> parts = parts(!fillsCell && (solidLayer || isFlagged()), inherited, Properties.NONE);
+        boolean fillsCell = fillsCell();
+        List<Part> parts = parts(whole && !fillsCell);
         parts.replaceAll(part -> part.transformed(placement));
         if (fillsCell) {
-            WallStyle style = style(inherited);
+            WallStyle style = style(layer.style());
             double[] cell = projection.lattice().cell();
             parts.removeIf(
                     part -> part.style().equals(style) && part.footprint().isWithin(cell));
@@ -87,16 +168,8 @@ final class TileCollision {
     }
 
     /** The parts of a tile object, measured from its layer's origin. */
-    List<Part> asObject(MapObject object, boolean solidLayer, WallStyle inherited) throws MapException {
-        Boolean flag = CollisionMarks.flag(object.properties()).orElse(null);
-        if (Boolean.FALSE.equals(flag) && !solidLayer) {
-            return List.of();
-        }
-        boolean whole = flag == null ? isFlagged() : flag;
-        List<Part> parts = parts(whole, inherited, object.properties());
-        if (parts.isEmpty() && solidLayer) {
-            parts = parts(true, inherited, object.properties());
-        }
+    List<Part> asObject(MapObject object) throws MapException {
+        List<Part> parts = parts(whole);
         Envelope box = box(object);
         AffineTransformation placement = draw(width(object), height(object))
                 .translate(
@@ -128,15 +201,6 @@ final class TileCollision {
         return object.height() == 0 ? tile.height() : object.height();
     }
 
-    private boolean isFlagged() throws MapException {
-        try {
-            return CollisionMarks.flag(tile.properties().over(tileset.properties()))
-                    .orElse(false);
-        } catch (MapException e) {
-            throw Messages.at(describe(), e);
-        }
-    }
-
     /** Maps the image into a box of this size whose bottom left corner is the origin. */
     private AffineTransformation draw(double width, double height) {
         Tileset.Drawing drawing = tileset.drawing();
@@ -165,31 +229,31 @@ final class TileCollision {
         return (gid & flag) != 0;
     }
 
-    /** In the pixels of the image. The properties of an {@code instance} win over those of the tile and its shapes. */
-    private List<Part> parts(boolean whole, WallStyle inherited, Properties instance) throws MapException {
+    /** In the pixels of the image. */
+    private List<Part> parts(boolean withImage) throws MapException {
         List<Part> parts = new ArrayList<>();
-        if (!whole && tile.shapes().isEmpty()) {
+        if (!withImage && shapes.isEmpty()) {
             return parts;
         }
         if (tile.width() <= 0 || tile.height() <= 0) {
             throw new MapException(
                     describe() + " has no stated size; save the tileset again from Tiled, with its images in place");
         }
-        WallStyle style = style(inherited).with(instance);
+        WallStyle style = style(layer.style()).with(instance);
         double[] image = Footprint.rectangle(tile.width(), tile.height());
-        if (whole) {
+        if (withImage) {
             Figures.polygon(image).forEach(footprint -> parts.add(new Part(footprint, style)));
         }
-        for (MapObject shape : tile.shapes()) {
+        for (Shape shape : shapes) {
             try {
-                WallStyle own = style.with(shape.properties()).with(instance);
-                for (Footprint footprint : Shapes.footprints(shape, shapeProjection())) {
-                    if (!(whole && own.equals(style) && footprint.isWithin(image))) {
+                WallStyle own = style.with(shape.object().properties()).with(instance);
+                for (Footprint footprint : shape.footprints()) {
+                    if (!(withImage && own.equals(style) && footprint.isWithin(image))) {
                         parts.add(new Part(footprint, own));
                     }
                 }
             } catch (MapException e) {
-                throw Messages.at(describe() + ": " + Shapes.describe(shape), e);
+                throw Messages.at(describe() + ": " + Shapes.describe(shape.object()), e);
             }
         }
         return parts;

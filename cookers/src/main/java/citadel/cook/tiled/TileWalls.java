@@ -4,14 +4,14 @@ import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
-import citadel.cook.tiled.CollisionMarks.PlacedLayer;
+import citadel.cook.tiled.Doubts.Count;
 import citadel.cook.tiled.model.Gid;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,8 @@ import org.locationtech.jts.geom.Envelope;
 final class TileWalls {
     private static final int MAX_KEPT_STAMPS = 1 << 16;
 
-    /** What one tile adds, from the anchor of its cell. */
-    private record Stamp(Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface) {}
+    /** What one tile adds, from the anchor of its cell. The array holds the number of cells that have it. */
+    private record Stamp(Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, long[] uses) {}
 
     /** The block is null unless the footprint is one that merges. */
     private record Piece(
@@ -34,16 +34,20 @@ final class TileWalls {
     private final PlacedLayer layer;
     private final Tilesets tilesets;
     private final Projection projection;
+    private final CollisionRules rules;
+    private final Survey survey;
     private final Walls walls;
     private final GroundPaint.Cells ground;
-    private final Map<Integer, Stamp> stamps = new HashMap<>();
+    private final Map<Integer, Stamp> stamps = new LinkedHashMap<>();
 
-    TileWalls(PlacedLayer layer, Tilesets tilesets, Projection projection, Walls walls, GroundPaint.Cells ground) {
+    TileWalls(PlacedLayer layer, Tilesets tilesets, Projection projection, CollisionRules rules, Survey survey, Walls walls) {
         this.layer = layer;
         this.tilesets = tilesets;
         this.projection = projection;
         this.walls = walls;
-        this.ground = ground;
+        this.rules = rules;
+        this.survey = survey;
+        this.ground = walls.paint().cells(projection.lattice());
     }
 
     /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
@@ -65,7 +69,19 @@ final class TileWalls {
         }
     }
 
+    /** Call once, after the last chunk. */
+    void finish() throws MapException {
+        reportStamps();
+        ground.paint(layer.x(), layer.y());
+    }
+
+    private void reportStamps() {
+        stamps.values().forEach(stamp -> stamp.tile().report(survey, new Count(stamp.uses()[0], 0)));
+        stamps.clear();
+    }
+
     private void place(Stamp stamp, int column, int row) throws MapException {
+        stamp.uses()[0]++;
         if (!stamp.groundSurface().isEmpty()) {
             ground.add(stamp.groundSurface(), column, row);
         }
@@ -85,19 +101,19 @@ final class TileWalls {
     private Stamp stamp(int gid) throws MapException {
         Stamp stamp = stamps.get(gid);
         if (stamp == null) {
-            TileCollision tile = new TileCollision(gid, tilesets, projection);
+            TileCollision tile = new TileCollision(gid, tilesets, projection, rules, layer, null);
             List<Piece> pieces = new ArrayList<>();
-            for (TileCollision.Part part : tile.inCell(layer.solid(), layer.style())) {
+            for (TileCollision.Part part : tile.inCell()) {
                 Footprint footprint = part.footprint();
                 pieces.add(
                         new Piece(part.style().in(walls), footprint, isBlock(footprint) ? footprint.bounds() : null));
             }
             stamp = new Stamp(
-                    tile.fillsCell(layer.solid()) ? tile.style(layer.style()).in(walls) : null,
+                    tile.fillsCell() ? tile.style(layer.style()).in(walls) : null,
                     pieces,
-                    tile.groundSurface(layer.solid(), layer.groundStyle(), Properties.NONE));
+                    tile.groundSurface(), tile, new long[1]);
             if (stamps.size() == MAX_KEPT_STAMPS) {
-                stamps.clear();
+                reportStamps();
             }
             stamps.put(gid, stamp);
         }

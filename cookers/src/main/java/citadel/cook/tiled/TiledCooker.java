@@ -1,11 +1,11 @@
 package citadel.cook.tiled;
 
-import citadel.cook.geometry.GroundPaint;
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.Selectors;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
-import citadel.cook.tiled.CollisionMarks.PlacedLayer;
 import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
@@ -18,30 +18,31 @@ import java.util.List;
 import org.locationtech.jts.geom.Envelope;
 
 /** Makes a 2D map of a Tiled one: walls, surfaces and markers, on a ground with the outline of the map. */
-public final class TiledCooker {
+final class TiledCooker {
 
     private final TiledMap map;
     private final Projection projection;
     private final Walls walls;
-    private final GroundPaint paint;
+    private final CollisionRules rules;
+    private final Survey survey;
     private final ObjectLayers objects;
     private final Envelope painted = new Envelope();
 
-    private TiledCooker(TiledMap map, double scale) throws MapException {
+    private TiledCooker(TiledMap map, double scale, Layers layers, Selectors selectors) throws MapException {
         this.map = map;
         projection = Projection.of(map.layout());
         walls = new Walls(scale);
-        paint = walls.paint();
-        objects = new ObjectLayers(projection, walls, paint);
+        rules = new CollisionRules(selectors);
+        survey = new Survey(layers, selectors);
+        objects = new ObjectLayers(projection, rules, survey, walls);
     }
 
-    /** The {@code solidLayers} are collision beside those that the map marks. */
-    public static GameMap cook(TiledMap map, String name, List<String> solidLayers, Notes notes) throws MapException {
+    static GameMap cook(TiledMap map, String name, CookOptions options, Notes notes) throws MapException {
         double scale = WallStyle.scale(map.properties());
         WallStyle style = new WallStyle(map.layout().tileHeight(), "").with(map.properties());
-        CollisionMarks marks = new CollisionMarks(map.layers(), solidLayers, style);
-        TiledCooker cooker = new TiledCooker(map, scale);
-        for (PlacedLayer layer : marks.layers()) {
+        Layers layers = new Layers(map.layers(), options.layers(), style);
+        TiledCooker cooker = new TiledCooker(map, scale, layers, new Selectors(options));
+        for (PlacedLayer layer : layers.all()) {
             try {
                 cooker.addLayer(layer);
             } catch (MapException e) {
@@ -53,25 +54,25 @@ public final class TiledCooker {
                 .grid(map.layout().tileWidth(), map.layout().tileHeight(), scale);
         GameMap cooked = cooker.walls.toMap(name, grid, cooker.ground());
         if (cooked.collision().triangleCount() == 0) {
-            throw marks.nothingSolid();
+            throw cooker.survey.nothingSolid();
         }
+        cooker.survey.tell(notes);
         cooker.objects.note().ifPresent(notes::info);
         return cooked.withMarkers(cooker.objects.markers());
     }
 
     private void addLayer(PlacedLayer layer) throws MapException {
         if (layer.content() instanceof Layer.Cells cells) {
-            GroundPaint.Cells ground = paint.cells(projection.lattice());
-            TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, walls, ground);
+            TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, rules, survey, walls);
             for (Layer.Chunk chunk : cells.chunks()) {
                 tiles.add(chunk, painted);
             }
-            ground.paint(layer.x(), layer.y());
+            tiles.finish();
         } else if (layer.content() instanceof Layer.Objects group) {
             for (MapObject object : group.objects()) {
                 objects.add(layer, object);
             }
-        } else if (layer.solid()) {
+        } else if (rules.decide(new Item(layer, null, "", List.of())).isSolid()) {
             throw new MapException("an image layer cannot be collision; trace it in an object layer, and keep the image"
                     + " outside the collision layers");
         }

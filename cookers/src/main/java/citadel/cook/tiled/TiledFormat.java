@@ -22,7 +22,7 @@ public final class TiledFormat extends LevelFormat {
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
         TiledMap map = MapReader.read(file);
-        return TiledCooker.cook(map, name, options.layers(), notes);
+        return TiledCooker.cook(map, name, options, notes);
     }
 
     /** A tileset or a template has none of these keys. */

@@ -1,5 +1,7 @@
 package citadel.cook.tiled.model;
 
+import static citadel.cook.format.Selectors.fold;
+
 import citadel.cook.geometry.WallStyle;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -33,19 +35,14 @@ public final class Properties implements WallStyle.Source {
         }
     }
 
-    /** The form in which names are compared: letter case, spaces round them and the encoding of accents do not count. */
-    public static String fold(String name) {
-        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
-    }
-
-    /** The text of a property. The name must be {@link #fold folded}. */
+    /** The text of a property. The name must be in lower case. */
     @Override
     public @Nullable String get(String name) {
         Property property = find(name);
         return property == null ? null : property.text();
     }
 
-    /** The name must be {@link #fold folded}. */
+    /** The name must be in lower case. */
     public @Nullable Property find(String name) {
         return byFoldedName.get(name);
     }

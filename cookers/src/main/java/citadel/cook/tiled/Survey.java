@@ -1,0 +1,247 @@
+package citadel.cook.tiled;
+
+import static citadel.cook.io.Messages.quote;
+
+import citadel.cook.format.Selectors;
+import citadel.cook.io.Notes;
+import citadel.cook.tiled.CollisionRules.Reason;
+import citadel.cook.tiled.CollisionRules.Verdict;
+import citadel.cook.tiled.Doubts.Count;
+import citadel.cook.tiled.Doubts.Remedy;
+import citadel.cook.tiled.Hints.Hint;
+import citadel.cook.tiled.Labels.Mark;
+import citadel.cook.tiled.model.Properties.Property;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Notes what a map says that was not read or not followed, and tells the user which setting would follow it. */
+final class Survey {
+    private static final int MAX_LISTED_PROPERTIES = 40;
+
+    /** A layer with this many times fewer marked tiles than another may have them by accident. */
+    private static final int STRAY_RATIO = 50;
+
+    /** How much of an item turned out solid. */
+    enum Outcome {
+        OPEN,
+        PARTLY_SOLID,
+        SOLID
+    }
+
+    /** Many items share a tile's or a tileset's properties, which are looked through only once, at the end. */
+    private record Use(Labels labels, boolean blocks, boolean explicit) {}
+
+    private static final class LayerCounts {
+        Count open = Count.ZERO;
+        Count marked = Count.ZERO;
+        boolean blocks;
+    }
+
+    private final Layers layers;
+    private final Selectors selectors;
+    private final Doubts doubts = new Doubts();
+    private final Map<Use, Count> uses = new LinkedHashMap<>();
+    private final Map<PlacedLayer, LayerCounts> byLayer = new IdentityHashMap<>();
+    private final Map<String, Long> unread = new TreeMap<>();
+
+    /** The tiles in collision layers that come from a tileset made for them. */
+    private final Map<String, Count> collisionTiles = new TreeMap<>();
+
+    Survey(Layers layers, Selectors selectors) {
+        this.layers = layers;
+        this.selectors = selectors;
+        layers.all().forEach(layer -> byLayer.put(layer, new LayerCounts()));
+    }
+
+    void add(Item item, Verdict verdict, Outcome outcome, Count count) {
+        boolean blocks = outcome != Outcome.OPEN;
+        addLabels(item, item.allLabels(), verdict, blocks, count);
+        LayerCounts layer = byLayer.computeIfAbsent(item.layer(), absent -> new LayerCounts());
+        layer.blocks |= blocks;
+        if (verdict.isExplicit()) {
+            return;
+        }
+        if (!blocks) {
+            layer.open = layer.open.plus(count);
+            return;
+        }
+        addContradictions(item, verdict, count);
+        if (verdict.reason() == Reason.COLLISION_LAYER && Selectors.fold(item.tile()).contains("collision")) {
+            collisionTiles.merge(item.tile(), count, Count::plus);
+        }
+        for (Mark mark : verdict.reason() == Reason.CONVENTION ? Labels.marks(item.labels()) : List.<Mark>of()) {
+            if (mark.solid()) {
+                layer.marked = layer.marked.plus(count);
+                if (outcome == Outcome.PARTLY_SOLID) {
+                    String finding = "of tiles with " + quote(selector(mark.property()))
+                            + " and collision shapes, only the shapes are solid";
+                    doubts.add(finding, count, Remedy.WHOLE_TILES, selector(mark.property()));
+                }
+                break;
+            }
+        }
+    }
+
+    /** For a collision shape of a tile. */
+    void addShape(Item shape, Verdict verdict, Count count) {
+        addLabels(shape, Labels.join(shape.ownLabels(), List.of()), verdict, verdict.isSolid(), count);
+    }
+
+    /** Call this or {@link #nothingSolid} once, at the end. */
+    void tell(Notes notes) {
+        conclude();
+        selectors.unmatched().forEach(notes::warn);
+        doubts.warnings().forEach(notes::warn);
+        if (!unread.isEmpty()) {
+            notes.info("these tile properties are in use and were not read: " + unreadList());
+        }
+    }
+
+    MapException nothingSolid() {
+        conclude();
+        List<String> sentences = new ArrayList<>(List.of("the map has no collision"));
+        selectors.unmatched().forEach(line -> sentences.add("The setting " + line));
+        List<String> settings = new ArrayList<>();
+        List<String> flags = new ArrayList<>();
+        for (Remedy remedy : List.of(Remedy.SOLID, Remedy.LAYERS)) {
+            List<String> values = doubts.proposed(remedy);
+            if (!values.isEmpty()) {
+                settings.add(Selectors.setting(remedy == Remedy.SOLID ? "solid" : "layers", values));
+                values.forEach(value -> flags.add((remedy == Remedy.SOLID ? "--solid " : "--layer ") + quote(value)));
+            }
+        }
+        if (!settings.isEmpty()) {
+            sentences.add("Going by the names in it, try " + String.join(" and ", settings)
+                    + " under [cook] in the map's .toml, or " + String.join(" ", flags));
+        }
+        sentences.add(layers.describe());
+        if (!unread.isEmpty()) {
+            sentences.add("Its tiles have the properties " + unreadList());
+        }
+        if (settings.isEmpty()) {
+            sentences.add("Under [cook] in the map's .toml, choose the solid layers with layers = [\"NAME\"], or the"
+                    + " solid tiles and objects with solid = [\"PROPERTY\"]; the flags are --layer and --solid. Or in"
+                    + " Tiled, name a layer collision, or give a layer or tile the bool property " + Labels.FLAG);
+        }
+        return new MapException(String.join(". ", sentences));
+    }
+
+    private void addLabels(Item item, List<Labels> all, Verdict verdict, boolean blocks, Count count) {
+        all.forEach(labels -> uses.merge(new Use(labels, blocks, verdict.isExplicit()), count, Count::plus));
+        if (!verdict.isExplicit() && !item.name().isEmpty()) {
+            addHint(Hints.ofName(item.name()), blocks, "the name " + quote(item.name()), Item.NAME + "=" + item.name(), count);
+        }
+    }
+
+    /** Something that blocks may be marked as open too, by its own properties or by its layer's. */
+    private void addContradictions(Item item, Verdict verdict, Count count) {
+        String cause = verdict.reason() == Reason.COLLISION_LAYER
+                ? "it is in a collision layer"
+                : verdict.reason() == Reason.CONVENTION ? "another property says so" : "it has collision shapes";
+        List<Property> open = new ArrayList<>();
+        Labels.marks(item.labels()).stream().filter(mark -> !mark.solid()).forEach(mark -> open.add(mark.property()));
+        // Our own property is false here, or the verdict would be explicit.
+        item.values(Labels.FLAG).stream()
+                .filter(text -> !Selectors.truth(text).orElse(true))
+                .forEach(text -> open.add(new Property(Labels.FLAG, text)));
+        for (Property property : open) {
+            String finding = "what has " + quote(selector(property)) + " is still solid, because " + cause;
+            doubts.add(finding, count, Remedy.PASSABLE, selector(property));
+        }
+        for (Mark mark : Labels.marks(item.layer().labels())) {
+            if (!mark.solid()) {
+                String finding = "layer " + quote(item.layer().path()) + " has " + quote(selector(mark.property()))
+                        + ", but holds something solid";
+                doubts.add(finding, count, Remedy.PASSABLE, Item.LAYER + "=" + item.layer().path());
+            }
+        }
+    }
+
+    private void conclude() {
+        uses.forEach(this::addUnread);
+        boolean hasCollisionLayer = layers.all().stream().anyMatch(PlacedLayer::solid);
+        long mostMarked = byLayer.values().stream()
+                .mapToLong(counts -> counts.marked.total())
+                .max()
+                .orElse(0);
+        for (PlacedLayer layer : layers.all()) {
+            addLayer(layer, byLayer.getOrDefault(layer, new LayerCounts()), hasCollisionLayer, mostMarked);
+        }
+        if (collisionTiles.size() > 1 && !selectors.mentions(Item.TILE)) {
+            String finding = collisionTiles.size() + " different tiles of a collision tileset are all solid, though a"
+                    + " game may give each its own meaning";
+            collisionTiles.forEach((tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, Item.TILE + "=" + tile));
+        }
+    }
+
+    private void addLayer(PlacedLayer layer, LayerCounts counts, boolean hasCollisionLayer, long mostMarked) {
+        if (!counts.blocks && counts.open.total() > 0) {
+            layer.names().stream()
+                    .filter(name -> Hints.isSolidLayer(name, hasCollisionLayer))
+                    .findFirst()
+                    .ifPresent(name -> doubts.add(
+                            "nothing in layer " + quote(name) + " is solid", counts.open, Remedy.LAYERS, name));
+        }
+        // Phaser games name in their code the layers whose marked tiles collide.
+        long marked = counts.marked.total();
+        if (marked > 0 && marked < mostMarked && (Hints.isScenery(layer.path()) || marked * STRAY_RATIO < mostMarked)) {
+            String finding = "what is marked as solid also blocks in layer " + quote(layer.path())
+                    + ", which may be only scenery";
+            doubts.add(finding, counts.marked, Remedy.PASSABLE, Item.LAYER + "=" + layer.path());
+        }
+    }
+
+    private void addUnread(Use use, Count count) {
+        String type = use.labels.type();
+        if (!use.explicit) {
+            addHint(Hints.ofName(type), use.blocks, "the class " + quote(type), type, count);
+        }
+        for (Property property : use.labels.properties().all()) {
+            boolean mentioned = selectors.mentions(property.name());
+            if (Labels.isRead(property) || (use.explicit && mentioned)) {
+                continue;
+            }
+            if (use.labels.ofTile()) {
+                unread.merge(property.name(), count.total(), Long::sum);
+            }
+            Hint hint = use.explicit ? Hint.NONE : Hints.ofProperty(property);
+            String what = "the property " + quote(property.name());
+            if (hint == Hint.PARTLY_PASSABLE && !use.blocks && !mentioned) {
+                String finding = what + " is not read, so what has it is open from every side";
+                doubts.add(finding, count, Remedy.CLOSE_SOME, selector(property));
+            }
+            addHint(hint, use.blocks, what, selector(property), count);
+        }
+    }
+
+    private void addHint(Hint hint, boolean blocks, String what, String selector, Count count) {
+        if (hint == Hint.SOLID && !blocks) {
+            doubts.add(what + " is not read, so what has it is open", count, Remedy.SOLID, selector);
+        } else if (hint != Hint.SOLID && hint != Hint.NONE && blocks) {
+            doubts.add(what + " is not read, so what has it is solid", count, Remedy.PASSABLE, selector);
+        }
+    }
+
+    private static String selector(Property property) {
+        return Selectors.truth(property.text()).orElse(false)
+                ? property.name()
+                : property.name() + "=" + property.text();
+    }
+
+    /** Each with the number of placed tiles that have it. The commonest come first. */
+    private String unreadList() {
+        int more = unread.size() - MAX_LISTED_PROPERTIES;
+        return unread.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(MAX_LISTED_PROPERTIES)
+                .map(entry -> quote(entry.getKey()) + " (" + new Count(entry.getValue(), 0) + ")")
+                .collect(Collectors.joining(", ", "", more > 0 ? " and " + more + " more" : ""));
+    }
+}
