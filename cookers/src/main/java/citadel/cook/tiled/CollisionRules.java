@@ -54,7 +54,8 @@ final class CollisionRules {
         if (item.layer().solid()) {
             return selected.isPresent() && flag.isEmpty()
                     ? new Verdict(Extent.WHOLE, Reason.SELECTOR)
-                    : new Verdict(item.object() == null ? Extent.WHOLE : Extent.SHAPES_OR_WHOLE, Reason.COLLISION_LAYER);
+                    : new Verdict(
+                            item.object() == null ? Extent.WHOLE : Extent.SHAPES_OR_WHOLE, Reason.COLLISION_LAYER);
         }
         if (Labels.flag(item.allLabels()).isPresent()) {
             return new Verdict(Labels.flag(item.ownLabels()).isPresent() ? Extent.NOTHING : Extent.SHAPES, Reason.FLAG);

@@ -92,7 +92,8 @@ final class Doubts {
                 .limit(MAX_WARNINGS)
                 .forEach(doubt -> lines.add(doubt.warning()));
         if (doubts.size() > MAX_WARNINGS) {
-            lines.add((doubts.size() - MAX_WARNINGS) + " more warnings like these will be shown when these are settled");
+            lines.add(
+                    (doubts.size() - MAX_WARNINGS) + " more warnings like these will be shown when these are settled");
         }
         return lines;
     }

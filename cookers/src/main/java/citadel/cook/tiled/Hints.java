@@ -65,6 +65,11 @@ final class Hints {
         return value.equals(letters(value)) ? ofName(value) : Hint.NONE;
     }
 
+    /** Whether it says that a tile can be walked on, which is more than that it does not block. */
+    static boolean isWalkway(Property property) {
+        return is(WALKS, letters(property.name())) && ofProperty(property) != Hint.SOLID;
+    }
+
     /** For a class, or the name of an object or a layer. */
     static Hint ofName(String text) {
         String name = letters(text);

@@ -12,22 +12,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param object null for a tile in a tile layer
  * @param tile its tileset's name and its id, as in {@code walls:3}; empty if it has no tile
+ * @param bridged whether it lies under one of the {@link Bridges}
  * @param labels those of its object, its tile and its tileset, in that order
  */
-record Item(PlacedLayer layer, @Nullable MapObject object, String tile, List<Labels> labels)
+record Item(PlacedLayer layer, @Nullable MapObject object, String tile, boolean bridged, List<Labels> labels)
         implements Selectors.Target {
+    static final String BRIDGED = "@bridged";
     static final String LAYER = "@layer";
     static final String NAME = "@name";
     static final String TILE = "@tile";
 
-    static Item of(PlacedLayer layer, MapObject object) {
-        return new Item(layer, null, "", List.of()).under(object);
+    /** A place in a layer, with nothing in it yet. */
+    static Item in(PlacedLayer layer, boolean bridged) {
+        return new Item(layer, null, "", bridged, List.of());
     }
 
-    /** An object that shows this tile, or a shape that is drawn on it. */
-    Item under(MapObject object) {
+    /** An object in this place or with this tile, or a shape that is drawn on the tile. */
+    Item with(MapObject object) {
         Labels own = new Labels(object.type(), object.properties(), false);
-        return new Item(layer, object, tile, Labels.join(List.of(own), labels));
+        return new Item(layer, object, tile, bridged, Labels.join(List.of(own), labels));
     }
 
     /** The labels of the object alone. */
@@ -47,6 +50,7 @@ record Item(PlacedLayer layer, @Nullable MapObject object, String tile, List<Lab
     @Override
     public List<String> values(String name) {
         return switch (name) {
+            case BRIDGED -> List.of(String.valueOf(bridged));
             case LAYER -> layer.names();
             case NAME -> Stream.of(name()).filter(text -> !text.isEmpty()).toList();
             case TILE -> Stream.of(tile).filter(text -> !text.isEmpty()).toList();

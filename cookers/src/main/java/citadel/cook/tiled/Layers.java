@@ -29,7 +29,9 @@ final class Layers {
     Layers(List<Layer> topLayers, List<String> chosen, WallStyle style) throws MapException {
         this.chosen = chosen.stream().map(Selectors::fold).toList();
         Layer.Group top = new Layer.Group(topLayers);
-        flatten(top, new PlacedLayer("", List.of(), List.of(), 0, 0, false, style, style.withoutSurface(), top));
+        flatten(
+                top,
+                new PlacedLayer(0, "", List.of(), List.of(), 0, 0, false, false, style, style.withoutSurface(), top));
         for (String name : chosen) {
             if (!seen.contains(fold(name))) {
                 throw new MapException("no layer is named " + Messages.quote(name)
@@ -84,6 +86,7 @@ final class Layers {
                 || chosen.contains(fold(path))
                 || labels.flag().orElse(false);
         return new PlacedLayer(
+                layers.size(),
                 path,
                 Stream.concat(Stream.of(layer.name(), path), parent.names().stream())
                         .distinct()
@@ -91,6 +94,7 @@ final class Layers {
                 Labels.join(List.of(labels), parent.labels()),
                 parent.x() + layer.offsetX(),
                 parent.y() + layer.offsetY(),
+                layer.hidden() || parent.hidden(),
                 marked || parent.solid(),
                 parent.style().with(layer.properties()),
                 parent.groundStyle().with(layer.properties()),

@@ -52,7 +52,11 @@ final class ObjectLayers {
     void add(PlacedLayer layer, MapObject object) throws MapException {
         try {
             if (object.shape() instanceof MapObject.TileImage image) {
-                addTile(layer, object, new TileCollision(image.gid(), image.tilesets(), projection, rules, layer, object));
+                addTile(
+                        layer,
+                        object,
+                        new TileCollision(
+                                image.gid(), image.tilesets(), projection, rules, Item.in(layer, false), object));
             } else {
                 addShape(layer, object);
             }
@@ -99,7 +103,7 @@ final class ObjectLayers {
     }
 
     private void addShape(PlacedLayer layer, MapObject object) throws MapException {
-        Item item = Item.of(layer, object);
+        Item item = Item.in(layer, false).with(object);
         Verdict verdict = rules.decide(item);
         if (Shapes.hasExtent(object)) {
             survey.add(item, verdict, verdict.isSolid() ? Outcome.SOLID : Outcome.OPEN, ONE);

@@ -7,6 +7,7 @@ import java.util.List;
 /**
  * A layer that is not a group, with what it inherits from the groups round it.
  *
+ * @param index its place among such layers, from 0 for the lowest
  * @param path its name after theirs, joined by slashes
  * @param names its name and its path, then those of its groups
  * @param labels its class and properties, then those of its groups
@@ -14,11 +15,13 @@ import java.util.List;
  * @param groundStyle gives the surface that it paints on the ground where it is not solid
  */
 record PlacedLayer(
+        int index,
         String path,
         List<String> names,
         List<Labels> labels,
         double x,
         double y,
+        boolean hidden,
         boolean solid,
         WallStyle style,
         WallStyle groundStyle,

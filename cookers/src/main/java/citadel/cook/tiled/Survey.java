@@ -14,7 +14,6 @@ import citadel.cook.tiled.model.Properties.Property;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +39,10 @@ final class Survey {
 
     private static final class LayerCounts {
         Count open = Count.ZERO;
+
+        /** What is solid by a convention of its tile. */
         Count marked = Count.ZERO;
+
         boolean blocks;
     }
 
@@ -48,7 +50,7 @@ final class Survey {
     private final Selectors selectors;
     private final Doubts doubts = new Doubts();
     private final Map<Use, Count> uses = new LinkedHashMap<>();
-    private final Map<PlacedLayer, LayerCounts> byLayer = new IdentityHashMap<>();
+    private final List<LayerCounts> byLayer;
     private final Map<String, Long> unread = new TreeMap<>();
 
     /** The tiles in collision layers that come from a tileset made for them. */
@@ -57,14 +59,22 @@ final class Survey {
     Survey(Layers layers, Selectors selectors) {
         this.layers = layers;
         this.selectors = selectors;
-        layers.all().forEach(layer -> byLayer.put(layer, new LayerCounts()));
+        byLayer = layers.all().stream().map(layer -> new LayerCounts()).toList();
     }
 
     void add(Item item, Verdict verdict, Outcome outcome, Count count) {
         boolean blocks = outcome != Outcome.OPEN;
         addLabels(item, item.allLabels(), verdict, blocks, count);
-        LayerCounts layer = byLayer.computeIfAbsent(item.layer(), absent -> new LayerCounts());
+        LayerCounts layer = byLayer.get(item.layer().index());
         layer.blocks |= blocks;
+        boolean marked = verdict.reason() == Reason.CONVENTION || verdict.reason() == Reason.SELECTOR;
+        if (blocks && marked && item.bridged() && !selectors.mentions(Item.BRIDGED)) {
+            doubts.add(
+                    "solid tiles still block under walkable ones, such as bridges",
+                    count,
+                    Remedy.PASSABLE,
+                    Item.BRIDGED);
+        }
         if (verdict.isExplicit()) {
             return;
         }
@@ -73,12 +83,15 @@ final class Survey {
             return;
         }
         addContradictions(item, verdict, count);
-        if (verdict.reason() == Reason.COLLISION_LAYER && Selectors.fold(item.tile()).contains("collision")) {
+        if (verdict.reason() == Reason.COLLISION_LAYER
+                && Selectors.fold(item.tile()).contains("collision")) {
             collisionTiles.merge(item.tile(), count, Count::plus);
         }
         for (Mark mark : verdict.reason() == Reason.CONVENTION ? Labels.marks(item.labels()) : List.<Mark>of()) {
             if (mark.solid()) {
-                layer.marked = layer.marked.plus(count);
+                if (Labels.marks(item.ownLabels()).isEmpty()) {
+                    layer.marked = layer.marked.plus(count);
+                }
                 if (outcome == Outcome.PARTLY_SOLID) {
                     String finding = "of tiles with " + quote(selector(mark.property()))
                             + " and collision shapes, only the shapes are solid";
@@ -136,7 +149,12 @@ final class Survey {
     private void addLabels(Item item, List<Labels> all, Verdict verdict, boolean blocks, Count count) {
         all.forEach(labels -> uses.merge(new Use(labels, blocks, verdict.isExplicit()), count, Count::plus));
         if (!verdict.isExplicit() && !item.name().isEmpty()) {
-            addHint(Hints.ofName(item.name()), blocks, "the name " + quote(item.name()), Item.NAME + "=" + item.name(), count);
+            addHint(
+                    Hints.ofName(item.name()),
+                    blocks,
+                    "the name " + quote(item.name()),
+                    Item.NAME + "=" + item.name(),
+                    count);
         }
     }
 
@@ -159,7 +177,11 @@ final class Survey {
             if (!mark.solid()) {
                 String finding = "layer " + quote(item.layer().path()) + " has " + quote(selector(mark.property()))
                         + ", but holds something solid";
-                doubts.add(finding, count, Remedy.PASSABLE, Item.LAYER + "=" + item.layer().path());
+                doubts.add(
+                        finding,
+                        count,
+                        Remedy.PASSABLE,
+                        Item.LAYER + "=" + item.layer().path());
             }
         }
     }
@@ -167,17 +189,18 @@ final class Survey {
     private void conclude() {
         uses.forEach(this::addUnread);
         boolean hasCollisionLayer = layers.all().stream().anyMatch(PlacedLayer::solid);
-        long mostMarked = byLayer.values().stream()
+        long mostMarked = byLayer.stream()
                 .mapToLong(counts -> counts.marked.total())
                 .max()
                 .orElse(0);
         for (PlacedLayer layer : layers.all()) {
-            addLayer(layer, byLayer.getOrDefault(layer, new LayerCounts()), hasCollisionLayer, mostMarked);
+            addLayer(layer, byLayer.get(layer.index()), hasCollisionLayer, mostMarked);
         }
         if (collisionTiles.size() > 1 && !selectors.mentions(Item.TILE)) {
             String finding = collisionTiles.size() + " different tiles of a collision tileset are all solid, though a"
                     + " game may give each its own meaning";
-            collisionTiles.forEach((tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, Item.TILE + "=" + tile));
+            collisionTiles.forEach(
+                    (tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, Item.TILE + "=" + tile));
         }
     }
 
@@ -191,7 +214,11 @@ final class Survey {
         }
         // Phaser games name in their code the layers whose marked tiles collide.
         long marked = counts.marked.total();
-        if (marked > 0 && marked < mostMarked && (Hints.isScenery(layer.path()) || marked * STRAY_RATIO < mostMarked)) {
+        boolean scenery = Hints.isScenery(layer.path())
+                || layer.hidden()
+                || counts.marked.objects() > 0
+                || marked * STRAY_RATIO < mostMarked;
+        if (marked > 0 && marked < mostMarked && scenery) {
             String finding = "what is marked as solid also blocks in layer " + quote(layer.path())
                     + ", which may be only scenery";
             doubts.add(finding, counts.marked, Remedy.PASSABLE, Item.LAYER + "=" + layer.path());

@@ -54,13 +54,13 @@ final class TileCollision {
             Tilesets tilesets,
             Projection projection,
             CollisionRules rules,
-            PlacedLayer layer,
+            Item place,
             @Nullable MapObject object)
             throws MapException {
         Tilesets.Found found = tilesets.find(gid);
         this.gid = gid;
         this.projection = projection;
-        this.layer = layer;
+        layer = place.layer();
         layout = projection.layout();
         localId = found.localId();
         tileset = found.tileset();
@@ -72,10 +72,11 @@ final class TileCollision {
                 layer,
                 null,
                 tileset.name() + ":" + localId,
+                place.bridged(),
                 Labels.join(
                         List.of(new Labels(type, tile.properties(), true)),
                         List.of(new Labels(tileset.type(), tileset.properties(), true))));
-        item = object == null ? placed : placed.under(object);
+        item = object == null ? placed : placed.with(object);
         // A bad value on the object is not the tile's fault.
         Labels.flag(item.ownLabels());
         try {
@@ -92,7 +93,7 @@ final class TileCollision {
         boolean drawn = false;
         for (MapObject object : tile.shapes()) {
             try {
-                Item shape = item.under(object);
+                Item shape = item.with(object);
                 Verdict own = rules.decideShape(shape);
                 List<Footprint> footprints = Shapes.footprints(object, shapeProjection());
                 drawn |= !footprints.isEmpty();
@@ -110,7 +111,8 @@ final class TileCollision {
         Outcome outcome = whole ? Outcome.SOLID : Outcome.OPEN;
         for (Shape shape : shapes) {
             for (Footprint footprint : shape.footprints()) {
-                boolean fills = footprint.isAlignedRectangle() && footprint.bounds().covers(image);
+                boolean fills =
+                        footprint.isAlignedRectangle() && footprint.bounds().covers(image);
                 outcome = fills || outcome == Outcome.SOLID ? Outcome.SOLID : Outcome.PARTLY_SOLID;
             }
             if (!whole && !shape.footprints().isEmpty()) {
@@ -147,7 +149,9 @@ final class TileCollision {
 
     /** The surface of the ground under it; empty for none. */
     String groundSurface() throws MapException {
-        return whole || isLayerWall() ? "" : style(layer.groundStyle()).with(instance).surface();
+        return whole || isLayerWall()
+                ? ""
+                : style(layer.groundStyle()).with(instance).surface();
     }
 
     /** What it adds beside a filled cell, measured from the cell's anchor. */

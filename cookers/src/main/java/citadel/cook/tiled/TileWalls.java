@@ -7,7 +7,6 @@ import citadel.cook.io.Messages;
 import citadel.cook.tiled.Doubts.Count;
 import citadel.cook.tiled.model.Gid;
 import citadel.cook.tiled.model.Layer;
-import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -23,7 +22,8 @@ final class TileWalls {
     private static final int MAX_KEPT_STAMPS = 1 << 16;
 
     /** What one tile adds, from the anchor of its cell. The array holds the number of cells that have it. */
-    private record Stamp(Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, long[] uses) {}
+    private record Stamp(
+            Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, long[] uses) {}
 
     /** The block is null unless the footprint is one that merges. */
     private record Piece(
@@ -38,9 +38,15 @@ final class TileWalls {
     private final Survey survey;
     private final Walls walls;
     private final GroundPaint.Cells ground;
-    private final Map<Integer, Stamp> stamps = new LinkedHashMap<>();
+    private final Map<Long, Stamp> stamps = new LinkedHashMap<>();
 
-    TileWalls(PlacedLayer layer, Tilesets tilesets, Projection projection, CollisionRules rules, Survey survey, Walls walls) {
+    TileWalls(
+            PlacedLayer layer,
+            Tilesets tilesets,
+            Projection projection,
+            CollisionRules rules,
+            Survey survey,
+            Walls walls) {
         this.layer = layer;
         this.tilesets = tilesets;
         this.projection = projection;
@@ -51,7 +57,7 @@ final class TileWalls {
     }
 
     /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
-    void add(Layer.Chunk chunk, Envelope painted) throws MapException {
+    void add(Layer.Chunk chunk, Bridges bridges, Envelope painted) throws MapException {
         for (int i = 0; i < chunk.gids().limit(); i++) {
             int gid = chunk.gids().get(i);
             if (Gid.number(gid) == 0) {
@@ -62,7 +68,7 @@ final class TileWalls {
             painted.expandToInclude(column, row);
             painted.expandToInclude(column + 1, row + 1);
             try {
-                place(stamp(gid), column, row);
+                place(stamp(gid, bridges.covers(layer.index(), column, row)), column, row);
             } catch (MapException e) {
                 throw Messages.at("cell " + column + ", " + row, e);
             }
@@ -98,10 +104,11 @@ final class TileWalls {
         }
     }
 
-    private Stamp stamp(int gid) throws MapException {
-        Stamp stamp = stamps.get(gid);
+    private Stamp stamp(int gid, boolean bridged) throws MapException {
+        long key = Integer.toUnsignedLong(gid) * 2 + (bridged ? 1 : 0);
+        Stamp stamp = stamps.get(key);
         if (stamp == null) {
-            TileCollision tile = new TileCollision(gid, tilesets, projection, rules, layer, null);
+            TileCollision tile = new TileCollision(gid, tilesets, projection, rules, Item.in(layer, bridged), null);
             List<Piece> pieces = new ArrayList<>();
             for (TileCollision.Part part : tile.inCell()) {
                 Footprint footprint = part.footprint();
@@ -111,11 +118,13 @@ final class TileWalls {
             stamp = new Stamp(
                     tile.fillsCell() ? tile.style(layer.style()).in(walls) : null,
                     pieces,
-                    tile.groundSurface(), tile, new long[1]);
+                    tile.groundSurface(),
+                    tile,
+                    new long[1]);
             if (stamps.size() == MAX_KEPT_STAMPS) {
                 reportStamps();
             }
-            stamps.put(gid, stamp);
+            stamps.put(key, stamp);
         }
         return stamp;
     }

@@ -14,7 +14,6 @@ import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import java.util.List;
 import org.locationtech.jts.geom.Envelope;
 
 /** Makes a 2D map of a Tiled one: walls, surfaces and markers, on a ground with the outline of the map. */
@@ -25,6 +24,7 @@ final class TiledCooker {
     private final Walls walls;
     private final CollisionRules rules;
     private final Survey survey;
+    private final Bridges bridges;
     private final ObjectLayers objects;
     private final Envelope painted = new Envelope();
 
@@ -34,6 +34,7 @@ final class TiledCooker {
         walls = new Walls(scale);
         rules = new CollisionRules(selectors);
         survey = new Survey(layers, selectors);
+        bridges = new Bridges(layers.all(), map.tilesets());
         objects = new ObjectLayers(projection, rules, survey, walls);
     }
 
@@ -65,14 +66,14 @@ final class TiledCooker {
         if (layer.content() instanceof Layer.Cells cells) {
             TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, rules, survey, walls);
             for (Layer.Chunk chunk : cells.chunks()) {
-                tiles.add(chunk, painted);
+                tiles.add(chunk, bridges, painted);
             }
             tiles.finish();
         } else if (layer.content() instanceof Layer.Objects group) {
             for (MapObject object : group.objects()) {
                 objects.add(layer, object);
             }
-        } else if (rules.decide(new Item(layer, null, "", List.of())).isSolid()) {
+        } else if (rules.decide(Item.in(layer, false)).isSolid()) {
             throw new MapException("an image layer cannot be collision; trace it in an object layer, and keep the image"
                     + " outside the collision layers");
         }

@@ -11,7 +11,11 @@ import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +57,27 @@ abstract class TiledFolder {
         return "<objectgroup name='" + name + "'>" + content + "</objectgroup>";
     }
 
+    static String tile(int id, String content) {
+        return "<tile id='" + id + "'>" + content + "</tile>";
+    }
+
+    /** A layer with tiles at the start of its top row. */
+    static String row(String name, int... gids) {
+        return layer(name, Arrays.toString(Arrays.copyOf(gids, 16)).replaceAll("[\\[\\]]", ""));
+    }
+
+    /** A rectangle over one cell of the top row. */
+    static String square(int column, String attributes, String content) {
+        return "<object x='%d' width='16' height='16' %s>%s</object>".formatted(16 * column, attributes, content);
+    }
+
+    /** The cells of the top row, with # for each whose centre is blocked. */
+    static String topRow(Cooked cooked) {
+        return IntStream.range(0, 4)
+                .mapToObj(column -> Plan.capsOver(cooked.map().collision(), 16 * column + 8.1, 8.2) > 0 ? "#" : ".")
+                .collect(Collectors.joining());
+    }
+
     static String props(String... namesAndValues) {
         StringBuilder xml = new StringBuilder("<properties>");
         for (int i = 0; i < namesAndValues.length; i += 2) {
@@ -69,6 +94,21 @@ abstract class TiledFolder {
 
     Cooked cookFile(String text, String... layers) throws IOException, MapException {
         return Cooker.cook(write("level.tmx", text), new CookOptions(null, null, List.of(layers)));
+    }
+
+    /** Cooks with the settings that a text holds, such as a warning or a piece of TOML. */
+    Cooked cookWith(String content, String settings) throws IOException, MapException {
+        CookOptions options = new CookOptions(null, null, setting("layers", settings))
+                .withSelectors(setting("solid", settings), setting("passable", settings));
+        return Cooker.cook(write("level.tmx", MAP + content + "</map>"), options);
+    }
+
+    private static List<String> setting(String key, String text) {
+        return Pattern.compile(key + " = \\[\"(.*?)\"]")
+                .matcher(text)
+                .results()
+                .flatMap(list -> Arrays.stream(list.group(1).split("\", \"")))
+                .toList();
     }
 
     GameMap cook(String content, String... layers) throws IOException, MapException {

@@ -114,5 +114,4 @@ class TiledPropertiesTest extends TiledFolder {
                         "<object id='3' width='1' height='1'>" + props("citadel_height", "0") + "</object>"))
                 .hasMessageContainingAll("object 3", "citadel_height is \"0\"");
     }
-
 }

@@ -3,8 +3,15 @@ package citadel.cook.tiled.model;
 import java.nio.IntBuffer;
 import java.util.List;
 
-/** A layer of any kind, shown or hidden. The type is its class. Its offset adds to those of the groups round it. */
-public record Layer(String name, String type, double offsetX, double offsetY, Properties properties, Content content) {
+/** A layer of any kind. The type is its class. Its offset adds to those of the groups round it. */
+public record Layer(
+        String name,
+        String type,
+        boolean hidden,
+        double offsetX,
+        double offsetY,
+        Properties properties,
+        Content content) {
     /** What a layer holds. */
     public sealed interface Content {}
 

@@ -4,10 +4,8 @@ import static citadel.cook.format.Selectors.fold;
 
 import citadel.cook.geometry.WallStyle;
 import java.math.BigDecimal;
-import java.text.Normalizer;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param tiles by local id; only those that the file lists
  */
 public record Tileset(
-        String name, String type, int tileWidth, int tileHeight, Drawing drawing, Properties properties, Map<Integer, Tile> tiles) {
+        String name,
+        String type,
+        int tileWidth,
+        int tileHeight,
+        Drawing drawing,
+        Properties properties,
+        Map<Integer, Tile> tiles) {
 
     /**
      * One tile.

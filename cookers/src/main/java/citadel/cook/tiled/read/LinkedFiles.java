@@ -2,8 +2,8 @@ package citadel.cook.tiled.read;
 
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Value;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;

@@ -109,6 +109,7 @@ public final class MapReader {
                 layers.add(new Layer(
                         name,
                         layer.get("class").text(""),
+                        List.of("0", "false").contains(layer.get("visible").asText()),
                         layer.get("offsetx").number(0),
                         layer.get("offsety").number(0),
                         PropertyReader.read(layer),
@@ -149,7 +150,8 @@ public final class MapReader {
             try {
                 // An empty layer of an infinite map has a data element with nothing in it.
                 if (chunk.has("data") || chunk.has("width") || !layout.infinite()) {
-                    cells.add(chunk(chunk.called(""), part, chunk.get("compression").text(compression)));
+                    cells.add(chunk(
+                            chunk.called(""), part, chunk.get("compression").text(compression)));
                 }
             } catch (MapException e) {
                 throw Messages.at(

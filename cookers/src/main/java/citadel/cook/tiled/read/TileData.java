@@ -63,7 +63,7 @@ final class TileData {
             return Integer.parseUnsignedInt(text, start, end, 10);
         } catch (NumberFormatException e) {
             throw new MapException(Messages.quote(text.substring(start, end))
- + " is not a tile number; save the map again from Tiled");
+                    + " is not a tile number; save the map again from Tiled");
         }
     }
 

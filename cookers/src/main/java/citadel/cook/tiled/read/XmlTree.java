@@ -140,11 +140,13 @@ final class XmlTree {
         switch (name) {
             case "layer", "objectgroup", "imagelayer", "group" ->
                 parent.list("layers").add(element().node());
-            case "tileset", "tile", "object" -> parent.list(name + "s").add(element().node());
+            case "tileset", "tile", "object" ->
+                parent.list(name + "s").add(element().node());
             case "properties" -> parent.list(name).addAll(element().list(name));
             case "property" -> parent.list("properties").add(element().node());
             case "item" -> parent.list("value").add(element().node());
-            case "tileoffset", "grid", "image" -> parent.fields.put(name, element().node());
+            case "tileoffset", "grid", "image" ->
+                parent.fields.put(name, element().node());
             case "data" -> addCells(attribute("encoding"), attribute("compression"), parent.list("chunks"));
             default -> skip();
         }
