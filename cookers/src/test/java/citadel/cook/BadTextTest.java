@@ -84,7 +84,7 @@ class BadTextTest {
 
     @Test
     void soIsALimitOfTheParser() {
-        assertRefused("a.tmj", "[".repeat(1001), "nested too deeply");
+        assertRefused("a.tmj", "[".repeat(1001), "nested more than 1000 deep");
     }
 
     private void assertRefused(String name, String text, String cause) {

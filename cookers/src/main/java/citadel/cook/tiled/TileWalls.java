@@ -21,9 +21,13 @@ import org.locationtech.jts.geom.Envelope;
 final class TileWalls {
     private static final int MAX_KEPT_STAMPS = 1 << 16;
 
-    /** What one tile adds, from the anchor of its cell. The array holds the number of cells that have it. */
+    /** What one tile adds, from the anchor of its cell. */
     private record Stamp(
-            Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, long[] uses) {}
+            Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, Counter uses) {}
+
+    private static final class Counter {
+        long cells;
+    }
 
     /** The block is null unless the footprint is one that merges. */
     private record Piece(
@@ -82,12 +86,12 @@ final class TileWalls {
     }
 
     private void reportStamps() {
-        stamps.values().forEach(stamp -> stamp.tile().report(survey, new Count(stamp.uses()[0], 0)));
+        stamps.values().forEach(stamp -> stamp.tile().report(survey, new Count(stamp.uses().cells, 0)));
         stamps.clear();
     }
 
     private void place(Stamp stamp, int column, int row) throws MapException {
-        stamp.uses()[0]++;
+        stamp.uses().cells++;
         if (!stamp.groundSurface().isEmpty()) {
             ground.add(stamp.groundSurface(), column, row);
         }
@@ -120,7 +124,7 @@ final class TileWalls {
                     pieces,
                     tile.groundSurface(),
                     tile,
-                    new long[1]);
+                    new Counter());
             if (stamps.size() == MAX_KEPT_STAMPS) {
                 reportStamps();
             }

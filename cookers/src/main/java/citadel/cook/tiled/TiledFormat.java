@@ -25,10 +25,11 @@ public final class TiledFormat extends LevelFormat {
         return TiledCooker.cook(map, name, options, notes);
     }
 
-    /** A tileset or a template has none of these keys. */
+    /** A tileset or a template has none of these keys. A level of the Ogmo editor has layers too. */
     @Override
     public boolean recognizes(Path file) {
         return !LevelFiles.extension(file).equals("json")
-                || JsonKeys.hasAny(file, "layers", "compressionlevel", "orientation", "type=map");
+                || JsonKeys.hasAny(file, "compressionlevel", "orientation", "type=map")
+                || (JsonKeys.hasAny(file, "layers") && !JsonKeys.hasAny(file, "ogmoVersion"));
     }
 }
