@@ -3,74 +3,127 @@ package citadel.cook.gltf;
 import static citadel.cook.gltf.Fields.at;
 import static citadel.cook.gltf.Fields.integer;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Matrix4dc;
 
-/** The hierarchy of a glTF file, for a level that has the file as one of its parts. Not thread-safe. */
+/** The hierarchy of a glTF file, for a Godot scene that has the file as one of its parts. Not thread-safe. */
 public final class GltfNodes {
-    private static final int NO_MESH = -1;
+    private static final int NONE = -1;
+    private static final int MAX_DEPTH = 256;
 
-    /** A node with its children. Its transform is in its parent. */
-    public record Node(int index, String name, Matrix4dc transform, int mesh, String meshName, List<Node> children) {
+    /**
+     * A node as the file has it. Other nodes, its mesh and its skin are given by their numbers, or -1.
+     *
+     * @param name empty if it has none
+     * @param transform in its parent
+     */
+    public record Node(
+            String name,
+            Matrix4dc transform,
+            int parent,
+            int depth,
+            List<Integer> children,
+            int mesh,
+            String meshName,
+            int skin,
+            boolean isCamera,
+            boolean isLight,
+            Physics physics) {
         public boolean hasMesh() {
-            return mesh != NO_MESH;
+            return mesh != NONE;
+        }
+
+        public boolean isSkinned() {
+            return hasMesh() && skin != NONE;
         }
     }
 
     private final Value root;
     private final Meshes meshes;
-    private final List<Node> all = new ArrayList<>();
-    private final List<Node> tops = new ArrayList<>();
+    private final Node[] nodes;
+    private final List<Integer> tops = new ArrayList<>();
+    private final List<int[]> skins = new ArrayList<>();
 
-    private GltfNodes(GltfFile file) {
+    private GltfNodes(GltfFile file) throws MapException {
         root = file.root();
         meshes = new Meshes(file);
-    }
-
-    /** Refuses a file with physics shapes, since they are not read. */
-    public static GltfNodes read(Path path) throws IOException, MapException {
-        GltfNodes nodes = new GltfNodes(GltfFile.read(path));
-        for (Value used : nodes.root.get("extensionsUsed").items()) {
-            if (used.asText().matches("OMI_(collider|physics_shape)|KHR_physics_rigid_bodies")) {
-                throw new MapException("the physics shapes of " + Messages.quote(used.asText()) + " are not read");
+        for (Scene.Node node : Scene.flatten(root, note -> {})) {
+            if (node.parent() == Scene.NO_PARENT) {
+                tops.add(node.index());
             }
         }
-        for (Scene.Node flat : Scene.flatten(nodes.root, note -> {})) {
-            Value item = flat.item();
-            int mesh = integer(item, "mesh", NO_MESH);
-            String meshName = mesh == NO_MESH ? "" : Fields.name(at(nodes.root, "meshes", mesh));
-            Node node = new Node(flat.index(), Fields.name(item), Scene.local(item), mesh, meshName, new ArrayList<>());
-            (flat.parent() == Scene.NO_PARENT
-                            ? nodes.tops
-                            : nodes.all.get(flat.parent()).children())
-                    .add(node);
-            nodes.all.add(node);
+        List<Scene.Node> all = Scene.all(root);
+        nodes = new Node[all.size()];
+        for (Scene.Node node : all) {
+            nodes[node.index()] = node(
+                    node.item(),
+                    node.parent() == Scene.NO_PARENT
+                            ? NONE
+                            : all.get(node.parent()).index());
         }
-        return nodes;
+        for (Value skin : root.get("skins").items()) {
+            skins.add(skin.get("joints").integers(0, nodes.length - 1));
+        }
     }
 
-    public List<Node> all() {
-        return all;
+    public static GltfNodes read(Path path) throws IOException, MapException {
+        return new GltfNodes(GltfFile.read(path));
     }
 
-    public List<Node> tops() {
+    /** All that the file has, in its order. */
+    public List<Node> nodes() {
+        return Arrays.asList(nodes);
+    }
+
+    /** The top nodes of the default scene. */
+    public List<Integer> tops() {
         return tops;
     }
 
-    /** A node's mesh in the node's own space, at rest. */
-    public TriangleMesh triangles(Node node, double scale) throws MapException {
+    /** The joints of each skin. */
+    public List<int[]> skins() {
+        return skins;
+    }
+
+    /** Empty if the default scene has none. */
+    public String sceneName() throws MapException {
+        return Fields.name(root.get("scenes").get(integer(root, "scene", 0)));
+    }
+
+    public boolean uses(String extension) throws MapException {
+        return Extensions.lists(root, "extensionsUsed", extension);
+    }
+
+    /** A mesh in its own space, with no skin or morph target applied. */
+    public TriangleMesh triangles(int mesh) throws MapException {
         Extensions.check(root, note -> {});
-        Value item = at(root, "nodes", node.index());
-        if (item.has("skin") || item.get("extensions").has(Extensions.INSTANCING)) {
-            throw item.problem("a skinned or GPU-instanced mesh is marked as collision");
+        return GltfReader.triangles(meshes, mesh);
+    }
+
+    private Node node(Value item, int parent) throws MapException {
+        int depth = parent == NONE ? 0 : nodes[parent].depth() + 1;
+        if (depth >= MAX_DEPTH) {
+            throw item.problem("nodes are nested past the limit of " + MAX_DEPTH + " levels; flatten the hierarchy");
         }
-        return PhysicsShape.ofMesh(node.mesh(), false, scale).triangles(mesh -> GltfReader.triangles(meshes, mesh));
+        int mesh = integer(item, "mesh", NONE);
+        return new Node(
+                Fields.name(item),
+                Scene.local(item),
+                parent,
+                depth,
+                Arrays.stream(Fields.indices(item, "children")).boxed().toList(),
+                mesh,
+                mesh == NONE ? "" : Fields.name(at(root, "meshes", mesh)),
+                item.get("skin").integer(0, root.get("skins").size() - 1, NONE),
+                item.has("camera"),
+                item.get("extensions").has("KHR_lights_punctual"),
+                Physics.of(root, item, parent == NONE ? Physics.NONE : nodes[parent].physics(), true));
     }
 }

@@ -6,6 +6,7 @@ import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.csg.CsgTrees;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.model.Models;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
 import citadel.cook.io.Note;
@@ -79,7 +80,8 @@ final class Collector {
             refuseIfUnknown(node, own);
             add(node, own);
         } catch (Unresolved e) {
-            throw node.error(e.getMessage() + "; " + Project.USE_PLUGIN
+            String importIt = node.isInUnreadModel() ? Models.IMPORT_IT + ", " : "";
+            throw node.error(e.getMessage() + "; " + importIt + Project.USE_PLUGIN
                     + ", or set the node's citadel_export_collision metadata to false");
         }
         for (Node child : node.children()) {
@@ -188,7 +190,16 @@ final class Collector {
 
     /** Refuses a node that is solid, or may be, in a way that is not read. */
     private void refuseIfUnknown(Node node, Context own) throws MapException {
+        String doubt = node.doubt();
+        if (doubt != null && !own.moves() && !own.scope().isExcluded()) {
+            doubts.add(node, doubt);
+        }
         String cause = node.unresolved();
+        if (cause == null
+                && node.hasUnknownMeshes()
+                && (node.isLost() ? node.flag(Scope.EXPORT) : own.meshesAreSolid())) {
+            cause = "its meshes stand for collision, but they are in a part of a model that is not known";
+        }
         try {
             if (cause == null && terrains.isTerrain(node)) {
                 cause = "it is a terrain that only exists while Godot runs";

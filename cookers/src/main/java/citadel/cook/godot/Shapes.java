@@ -73,7 +73,7 @@ final class Shapes {
         TriangleMesh imported = node.importedShape();
         return imported == null || node.properties().containsKey("shape")
                 ? of(node.value("shape"))
-                : Shape.of(imported);
+                : new Shape(node.importedShapeType(), imported, null);
     }
 
     /** The Shape3D that a value refers to; empty if the value is absent. */
@@ -94,6 +94,10 @@ final class Shapes {
 
     /** What a MeshInstance3D draws; empty for any other node. */
     TriangleMesh meshOf(Node node) throws MapException {
+        TriangleMesh imported = node.properties().containsKey("mesh") ? null : node.importedMesh();
+        if (imported != null) {
+            return imported;
+        }
         Value reference = node.value("mesh");
         return node.type().equals("MeshInstance3D") && reference.isPresent()
                 ? meshes.of(reference)

@@ -163,7 +163,7 @@ class TscnNodesTest extends GodotProject {
             type='Node3D'         | metadata/citadel_cmap_terrain = {}      | terrain
             type='Node3D'         | script = ExtResource('provider')        | terrain
             type='Terrain3D'      | visible = true                          | terrain
-            instance=ExtResource('binary')  | visible = true                | "res://rock.3ds", which may hold collision
+            instance=ExtResource('binary')  | visible = true                | "res://rock.3ds": its format is not read
             instance=ExtResource('missing') | visible = true                | "res://gone.tscn", which is missing
             """)
     void whatIsSolidButUnreadPointsToThePlugInUnlessExcluded(String fields, String property, String cause)

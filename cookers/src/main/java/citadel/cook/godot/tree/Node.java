@@ -2,6 +2,8 @@ package citadel.cook.godot.tree;
 
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.model.Model;
+import citadel.cook.godot.model.Part;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -43,14 +45,16 @@ public final class Node {
     /** Its transform before any layer applies. */
     Matrix4dc imported = IDENTITY;
 
+    /** What the importer made of it, if it is part of a model. */
     @Nullable
-    TriangleMesh importedShape;
+    Part part;
 
     @Nullable
     String unresolved;
 
-    /** The glTF model that it is part of. */
-    Models.@Nullable Model model;
+    /** The model that it is part of, or is looked for in. */
+    @Nullable
+    Model model;
 
     boolean lost;
 
@@ -83,8 +87,23 @@ public final class Node {
     }
 
     /** The shape that Godot's importer gives it. */
-    public @Nullable TriangleMesh importedShape() {
-        return importedShape;
+    public @Nullable TriangleMesh importedShape() throws MapException {
+        return model == null || part == null ? null : model.shape(part);
+    }
+
+    /** The class of {@link #importedShape}. */
+    public String importedShapeType() {
+        return part == null ? "" : part.shapeType();
+    }
+
+    /** The mesh that it shows as part of a model. */
+    public @Nullable TriangleMesh importedMesh() throws MapException {
+        return model == null || part == null ? null : model.mesh(part);
+    }
+
+    /** Why its collision may not be what the author of its model meant. */
+    public @Nullable String doubt() {
+        return part == null ? null : part.doubt();
     }
 
     /** Why what it holds is not known, as for an instance of a missing scene. */
@@ -97,16 +116,27 @@ public final class Node {
         return lost;
     }
 
+    /** Whether it may have meshes that are not in the tree. */
+    public boolean hasUnknownMeshes() {
+        return model != null && (lost || !model.isRead());
+    }
+
+    /** Whether it is in or under a model whose nodes only Godot knows. */
+    public boolean isInUnreadModel() {
+        return (model != null && !model.isRead()) || (parent != null && parent.isInUnreadModel());
+    }
+
     /** Null if the property is absent or set to null. */
     public @Nullable Value get(String key) {
         Section layer = layerThatSets(key);
-        return layer == null ? null : layer.get(key);
+        return layer == null ? importedValue(key) : layer.get(key);
     }
 
     /** A property that may be absent, to be read with a fallback. */
     public Value value(String key) {
         Section layer = layerThatSets(key);
-        return layer == null ? origin.absent(key) : layer.value(key);
+        Value value = layer == null ? importedValue(key) : layer.value(key);
+        return value == null ? origin.absent(key) : value;
     }
 
     /** A property that is false by default. */
@@ -128,6 +158,10 @@ public final class Node {
 
     public MapException error(String message) {
         return origin.error("node " + Messages.quote(path()) + ": " + message);
+    }
+
+    private @Nullable Value importedValue(String key) {
+        return part == null ? null : part.properties().get(key);
     }
 
     private @Nullable Section layerThatSets(String key) {

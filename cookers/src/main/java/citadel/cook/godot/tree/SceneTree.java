@@ -6,6 +6,9 @@ import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.model.Model;
+import citadel.cook.godot.model.Models;
+import citadel.cook.godot.model.Part;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -29,8 +32,8 @@ public final class SceneTree {
     private static final int MAX_NESTED_SCENES = 64;
     private static final int MAX_NAME_CHARS = 1000;
 
-    private static final Pattern CHANGES_COLLISION =
-            Pattern.compile("transform|top_level|shape|disabled|physics_material_override|metadata/citadel_.*");
+    private static final Pattern CHANGES_COLLISION = Pattern.compile(
+            "transform|top_level|shape|disabled|collision_layer|process_mode|physics_material_override|metadata/citadel_.*");
 
     private final Project project;
     private final Models models;
@@ -142,7 +145,7 @@ public final class SceneTree {
         addLayer(node, heading.section());
         if (node.lost
                 && node.model != null
-                && node.model.isSolid()
+                && node.model.hasCollision()
                 && heading.section().properties().keySet().stream().anyMatch(CHANGES_COLLISION.asMatchPredicate())) {
             node.unresolved = "it changes a part of a model with collision, and which part is not clear";
         }
@@ -161,10 +164,6 @@ public final class SceneTree {
 
     private static @Nullable Node named(Node parent, String name) {
         Node node = parent.child(name);
-        // Godot's first way of naming imported nodes adds a 2 to the one that is named as the model is.
-        if (node == null && parent.model != null && name.equals(parent.model.name() + "2")) {
-            node = parent.child(parent.model.name());
-        }
         return node == null || node.lost ? null : node;
     }
 
@@ -225,24 +224,21 @@ public final class SceneTree {
             fill(node, project.read(file));
             return;
         }
-        switch (LevelFiles.extension(file)) {
-            case "glb", "gltf" -> {
-                Models.Model model = models.get(file);
-                node.owned = new HashMap<>();
-                graft(node, model.root(), model);
-            }
-            default ->
-                throw new Unresolved("it instances " + Messages.quote(project.label(file))
-                        + ", which may hold collision, and only scenes, .glb and .gltf are read");
+        Models.Imported imported = models.get(file);
+        if (imported instanceof Models.CachedScene cached) {
+            fill(node, project.read(cached.file()));
+        } else if (imported instanceof Model model) {
+            node.owned = new HashMap<>();
+            graft(node, model.root(), model);
         }
     }
 
-    private void graft(Node node, Models.Part part, Models.Model model) throws MapException {
+    private void graft(Node node, Part part, Model model) throws MapException {
         node.type = part.type();
         node.imported = part.transform();
-        node.importedShape = part.shape();
+        node.part = part;
         node.model = model;
-        for (Models.Part child : part.children()) {
+        for (Part child : part.children()) {
             graft(add(node, child.name(), node.origin), child, model);
         }
     }

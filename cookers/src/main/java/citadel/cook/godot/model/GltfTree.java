@@ -1,0 +1,195 @@
+package citadel.cook.godot.model;
+
+import citadel.cook.gltf.GltfNodes;
+import citadel.cook.gltf.GltfNodes.Node;
+import citadel.cook.gltf.Physics;
+import citadel.cook.gltf.PhysicsShape;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the tree that Godot's GLTFDocument makes of a file, before any hint or setting applies. */
+final class GltfTree {
+    private static final String SKELETON = "Skeleton3D";
+
+    private record Skeleton(Part part, UniqueNames boneNames) {}
+
+    private record SkinnedMesh(Part part, int skin) {}
+
+    private final GltfNodes file;
+    private final ImportSettings settings;
+    private final int namingVersion;
+    private final BitSet bones;
+    private final String[] names;
+    private final boolean isSingleRoot;
+    private final UniqueNames nodeNames = new UniqueNames("", SKELETON::equals);
+    private final UniqueNames sharedBoneNames = new UniqueNames("_", nodeNames::has);
+    private final Map<Part, Skeleton> skeletonsByParent = new HashMap<>();
+    private final Map<Integer, Part> skeletonsByBone = new HashMap<>();
+    private final List<SkinnedMesh> skinnedMeshes = new ArrayList<>();
+
+    GltfTree(GltfNodes file, String fileName, ImportSettings settings, int namingVersion) throws MapException {
+        this.file = file;
+        this.settings = settings;
+        this.namingVersion = namingVersion;
+        bones = Bones.of(file, namingVersion, settings.importsAsBones());
+        isSingleRoot = file.uses("GODOT_single_root") && !file.nodes().isEmpty();
+        if (namingVersion == 0) {
+            boolean isNamed = !file.sceneName().isEmpty() && !file.sceneName().startsWith("Scene");
+            nodeNames.take(settings.nodeName(isNamed ? file.sceneName() : fileName));
+        }
+        // Nodes are named in the file's order, also those that are in no scene.
+        names = new String[file.nodes().size()];
+        for (int i = 0; i < names.length; i++) {
+            Node node = file.nodes().get(i);
+            names[i] = bones.get(i)
+                    ? ""
+                    : nodeNames.take(node.name().isEmpty() ? defaultName(node) : settings.nodeName(node.name()));
+        }
+    }
+
+    Part build() {
+        Part root = new Part("", Part.SPATIAL);
+        for (int top : isSingleRoot ? List.of(0) : file.tops()) {
+            add(top, root);
+        }
+        if (isSingleRoot && !root.children().isEmpty()) {
+            root = root.children().get(0);
+            if (namingVersion < 2) {
+                root.transform.identity();
+            }
+        }
+        for (SkinnedMesh mesh : skinnedMeshes) {
+            int[] joints = file.skins().get(mesh.skin());
+            (joints.length == 0 ? root : skeletonsByBone.getOrDefault(joints[0], root)).add(mesh.part());
+        }
+        return root;
+    }
+
+    /** The first version makes a default name unique twice, so that the first is Mesh2. */
+    private String defaultName(Node node) {
+        if (namingVersion == 0) {
+            return nodeNames.take(node.hasMesh() ? "Mesh" : node.isCamera() ? "Camera3D" : "Node");
+        }
+        return node.hasMesh() ? "Mesh" : node.isCamera() ? "Camera" : "Node";
+    }
+
+    private void add(int index, Part parent) {
+        Node node = file.nodes().get(index);
+        if (bones.get(index)) {
+            addBone(index, skeletonsByParent.computeIfAbsent(parent, this::newSkeleton), new Matrix4d());
+            return;
+        }
+        Part part = content(node, names[index], parent);
+        if (part == null && node.isSkinned() && node.children().isEmpty()) {
+            return;
+        }
+        part = parent.add(part == null ? new Part(names[index], Part.SPATIAL) : part);
+        part.transform.set(node.transform());
+        for (int child : node.children()) {
+            add(child, part);
+        }
+    }
+
+    private Skeleton newSkeleton(Part parent) {
+        return new Skeleton(
+                parent.add(new Part(SKELETON, SKELETON)),
+                namingVersion < 2 ? sharedBoneNames : new UniqueNames("_", nodeNames::has));
+    }
+
+    /** A bone is no node. What hangs from it goes under an attachment, which has the bone's pose. */
+    private void addBone(int index, Skeleton skeleton, Matrix4dc parentPose) {
+        Node node = file.nodes().get(index);
+        skeletonsByBone.put(index, skeleton.part());
+        String name = settings.nodeName(skeleton.boneNames()
+                .take(
+                        node.name().isEmpty()
+                                ? "bone"
+                                : node.name().replace(':', '_').replace('/', '_')));
+        Part attachment = new Part(name, "BoneAttachment3D");
+        attachment.transform.set(parentPose).mul(node.transform());
+        Part content = content(node, name, attachment);
+        Part holder = content == null ? attachment : attachment.add(content);
+        for (int child : node.children()) {
+            if (bones.get(child)) {
+                addBone(child, skeleton, attachment.transform);
+            } else {
+                add(child, holder);
+            }
+        }
+        if (!attachment.children().isEmpty()) {
+            skeleton.part().add(attachment);
+        }
+    }
+
+    /** Null for a node that holds nothing, and for a skinned mesh, which goes to its skeleton. */
+    private @Nullable Part content(Node node, String name, Part parent) {
+        Part physics = physics(node.physics(), name, parent);
+        if (physics != null) {
+            return physics;
+        }
+        if (node.isSkinned()) {
+            skinnedMeshes.add(new SkinnedMesh(meshPart(node, name), node.skin()));
+            return null;
+        }
+        if (node.hasMesh()) {
+            return meshPart(node, name);
+        }
+        return node.isCamera() || node.isLight() ? new Part(name, Part.SPATIAL) : null;
+    }
+
+    private static Part meshPart(Node node, String name) {
+        Part part = new Part(name, "MeshInstance3D");
+        part.mesh = node.mesh();
+        part.meshName = node.meshName();
+        return part;
+    }
+
+    /** A shape gets a body of its own unless its node or that node's direct parent is the right kind of body. */
+    private static @Nullable Part physics(Physics physics, String name, Part parent) {
+        Part part = switch (physics.body()) {
+            case STATIC -> new Part(name, Part.STATIC_BODY);
+            case MOVING -> new Part(name, Part.RIGID_BODY);
+            case TRIGGER -> new Part(name, Part.AREA);
+            case NONE -> physics.isCompound() && !isBody(parent) ? new Part(name, Part.STATIC_BODY) : null;
+        };
+        Part holder = part == null ? parent : part;
+        String areaType = holder.type.equals(Part.AREA) ? "" : Part.AREA;
+        if (isBody(holder)) {
+            return withShape(withShape(part, name, physics.collider(), ""), name, physics.trigger(), areaType);
+        }
+        return withShape(
+                withShape(part, name, physics.trigger(), areaType), name, physics.collider(), Part.STATIC_BODY);
+    }
+
+    /** Puts the shape, inside a new body if a type is given, under {@code part}, or in its place if that is null. */
+    private static @Nullable Part withShape(
+            @Nullable Part part, String name, @Nullable PhysicsShape shape, String bodyType) {
+        if (shape == null) {
+            return part;
+        }
+        Part added;
+        if (bodyType.isEmpty()) {
+            added = Part.ofShape(part == null ? name : name + "Shape", shape);
+        } else {
+            String suffix = bodyType.equals(Part.AREA) ? "Trigger" : "Collider";
+            added = new Part(part == null ? name : name + suffix, bodyType);
+            added.add(Part.ofShape(name + "Shape", shape));
+        }
+        if (part == null) {
+            return added;
+        }
+        part.add(added);
+        return part;
+    }
+
+    private static boolean isBody(Part part) {
+        return part.type.equals(Part.STATIC_BODY) || part.type.equals(Part.RIGID_BODY);
+    }
+}

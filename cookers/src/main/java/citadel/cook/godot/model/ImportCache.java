@@ -1,0 +1,47 @@
+package citadel.cook.godot.model;
+
+import citadel.cook.godot.file.Document;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.io.LevelFiles;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the scene that the editor made of a model and keeps in {@code .godot/imported}. */
+final class ImportCache {
+    private ImportCache() {}
+
+    /** Null if there is none, or if the model has changed since. */
+    static @Nullable Path find(Project project, Path model) throws IOException, MapException {
+        Document file = project.importFile(model);
+        String link = file == null ? "" : file.section("remap").value("path").text("");
+        if (!link.endsWith(".scn")) {
+            return null;
+        }
+        try {
+            Path scene = project.locate(model, link, "");
+            String sums = project.text(scene.resolveSibling(LevelFiles.stem(scene) + ".md5"));
+            return sums.contains("source_md5=\"" + md5(model) + "\"") ? scene : null;
+        } catch (Unresolved missing) {
+            return null;
+        }
+    }
+
+    private static String md5(Path file) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, ModelNames.MAX_BYTES)) {
+            MessageDigest digest = MessageDigest.getInstance("MD5");
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has MD5", e);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package citadel.cook.godot.model;
+
+import citadel.cook.gltf.GltfNodes;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Imports each model of a level once, as Godot's ResourceImporterScene does. Not thread-safe. */
+public final class Models {
+    public static final String IMPORT_IT = "open the project in Godot once, so that .godot/imported has the model";
+
+    private static final Set<String> GLTF = Set.of("glb", "gltf");
+
+    /** What an instance of a model holds. */
+    public sealed interface Imported permits Model, CachedScene {}
+
+    /** The scene that the editor made of the model. */
+    public record CachedScene(Path file) implements Imported {}
+
+    /** The path is one for which the settings generate physics in vain. */
+    private record Tree(Part root, @Nullable String notFound, boolean decomposes) {}
+
+    private record OpenFile(Path path, GltfNodes nodes) {}
+
+    private final Project project;
+    private final Map<Path, Imported> models = new HashMap<>();
+    private final Map<Path, String> failures = new HashMap<>();
+
+    /** Only one file is kept, since most of a model's bytes are images. */
+    private @Nullable OpenFile open;
+
+    private long triangles;
+
+    public Models(Project project) {
+        this.project = project;
+    }
+
+    public Imported get(Path file) throws Unresolved {
+        Imported model = models.get(file);
+        if (model == null && !failures.containsKey(file)) {
+            try {
+                model = LevelFiles.within(place(file), () -> read(file));
+                models.put(file, model);
+            } catch (MapException e) {
+                failures.put(file, String.valueOf(e.getMessage()));
+            }
+        }
+        if (model == null) {
+            throw new Unresolved(String.valueOf(failures.get(file)));
+        }
+        return model;
+    }
+
+    /** The editor's cache is seldom shared, so it is only used for what cannot be worked out here. */
+    private Imported read(Path file) throws IOException, MapException {
+        ImportSettings settings = ImportSettings.of(project, file);
+        if (GLTF.contains(LevelFiles.extension(file)) && !settings.runsScript()) {
+            return readGltf(file, settings);
+        }
+        Path cached = ImportCache.find(project, file);
+        if (cached != null) {
+            return new CachedScene(cached);
+        }
+        try {
+            if (settings.runsScript()) {
+                throw new MapException("an import script or an add-on imports it, which may add collision");
+            }
+            if (NodeSettings.generatesPhysics(settings)) {
+                throw new MapException("its format is not read, and its import settings generate physics");
+            }
+            if (settings.usesTypeHints()) {
+                ModelNames.checkNoHints(file);
+            }
+        } catch (MapException e) {
+            throw new MapException(e.getMessage() + "; " + IMPORT_IT, e);
+        }
+        return model(new Part("", Part.SPATIAL), file, settings);
+    }
+
+    private Imported readGltf(Path file, ImportSettings settings) throws IOException, MapException {
+        Tree tree = tree(file, settings, settings.namingVersion());
+        if (tree.notFound() != null) {
+            String start = "the import settings of " + settings.label() + " generate physics for "
+                    + Messages.quote(tree.notFound());
+            // A tool that writes an import file often leaves the version out, and means today's names.
+            Tree newer = settings.statesNaming() ? tree : tree(file, settings, 2);
+            tree = newer.notFound() == null ? newer : tree;
+            tree.root().doubt = start
+                    + (tree.notFound() == null
+                            ? ", which is solid here but may have another name in Godot; add gltf/naming_version=2 to them"
+                            : ", which is not in the model; if it was renamed, turn on its physics again");
+        }
+        if (nodes(file).uses("KHR_physics_rigid_bodies")) {
+            tree.root().doubt = "a model has shapes of KHR_physics_rigid_bodies, which Godot reads only with"
+                    + " an add-on, so they are left out; export them as OMI_physics_shape if they are solid";
+        }
+        Path cached = tree.decomposes() ? ImportCache.find(project, file) : null;
+        return cached != null ? new CachedScene(cached) : model(tree.root(), file, settings);
+    }
+
+    private Tree tree(Path file, ImportSettings settings, int namingVersion) throws IOException, MapException {
+        Part root = new GltfTree(nodes(file), LevelFiles.stem(file), settings, namingVersion).build();
+        scalePositions(root, settings.bakedScale());
+        Hints hints = new Hints(settings);
+        hints.applyBelow(root);
+        NodeSettings nodeSettings = new NodeSettings(settings, hints);
+        String notFound = nodeSettings.apply(root);
+        return new Tree(root, notFound, nodeSettings.decomposes());
+    }
+
+    private Model model(Part root, Path file, ImportSettings settings) {
+        root.type = ImportSettings.type(settings.rootType(), root.type);
+        root.transform.scale(settings.isBaked() ? 1 : settings.rootScale());
+        return new Model(
+                root, GLTF.contains(LevelFiles.extension(file)), settings.bakedScale(), mesh -> triangles(file, mesh));
+    }
+
+    private static void scalePositions(Part part, double scale) {
+        part.scalePosition(scale);
+        part.children().forEach(child -> scalePositions(child, scale));
+    }
+
+    /** A hull has few triangles, so those that it is made of are counted here. */
+    private TriangleMesh triangles(Path file, int mesh) throws Unresolved {
+        try {
+            return LevelFiles.within(place(file), () -> {
+                TriangleMesh read = nodes(file).triangles(mesh);
+                triangles += read.triangleCount();
+                TriangleMesh.checkCounts(0, triangles);
+                return read;
+            });
+        } catch (MapException e) {
+            throw new Unresolved(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private GltfNodes nodes(Path file) throws IOException, MapException {
+        if (open == null || !open.path().equals(file)) {
+            open = new OpenFile(file, GltfNodes.read(file));
+        }
+        return open.nodes();
+    }
+
+    private String place(Path file) {
+        return "it instances " + Messages.quote(project.label(file));
+    }
+}
