@@ -61,9 +61,7 @@ final class GridMaps {
             return List.of();
         }
         Map<Integer, Item> library = library(grid.value("mesh_library"));
-        Value givenSize = grid.value("cell_size");
-        Vector3d size =
-                givenSize.isPresent() ? new Vector3d(Variants.vector(givenSize, "Vector3", 3)) : new Vector3d(2);
+        Vector3d size = new Vector3d(Variants.vector(grid.value("cell_size"), "Vector3", new float[] {2, 2, 2}));
         Vector3d centre = new Vector3d(centre(grid, "x"), centre(grid, "y"), centre(grid, "z"));
         double scale = grid.value("cell_scale").number(1);
         int octant = grid.value("cell_octant_size").integer(1, Integer.MAX_VALUE, 8);
@@ -166,7 +164,7 @@ final class GridMaps {
         return grid.value("cell_center_" + axis).flag(true) ? 0.5 : 0;
     }
 
-    /** Godot numbers them in six groups, by where the item's Z axis starts, with four quarter turns in each. */
+    /** Godot numbers them in six groups, each of four quarter turns about Z. */
     private static Matrix3d[] orientations() {
         Matrix3d aboutX = new Matrix3d(1, 0, 0, 0, 0, 1, 0, -1, 0);
         Matrix3d aboutY = new Matrix3d(0, 0, -1, 0, 1, 0, 1, 0, 0);

@@ -124,7 +124,7 @@ final class Shapes {
 
     /** A Plane is its normal and its distance from the origin. */
     private static Matrix4d plane(Value value) throws MapException {
-        float[] numbers = value.isPresent() ? Variants.vector(value, "Plane", 4) : new float[] {0, 1, 0, 0};
+        float[] numbers = Variants.vector(value, "Plane", new float[] {0, 1, 0, 0});
         Vector3d normal = new Vector3d(numbers);
         if (normal.length() < 1e-6) {
             throw value.error("has no normal; correct it");

@@ -184,8 +184,9 @@ class TscnCsgTest extends GodotProject {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            CSGSphere3D   | radial_segments = 90000 rings = 90000                | limit of 2,000,000 triangles
+            CSGSphere3D   | radial_segments = 1024 rings = 1024                  | limit of 2,000,000 triangles
             CSGCylinder3D | sides = 2                                            | "sides" is 2
+            CSGCylinder3D | sides = 65536 cone = true                            | from 3 to 1024
             CSGBox3D      | operation = 3                                        | "operation" is 3
             CSGBox3D      | size = Vector3(1e20, 1, 1)                           | node "A": it reaches past the limit
             CSGPolygon3D  | polygon = PackedVector2Array(0,0, 2,2, 2,0, 0,2)     | node "A": its polygon crosses itself

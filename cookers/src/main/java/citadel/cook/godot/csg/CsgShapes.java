@@ -25,7 +25,9 @@ import org.locationtech.jts.algorithm.Orientation;
 public final class CsgShapes {
     private static final double[] UNIT_SQUARE = {0, 0, 0, 1, 1, 1, 1, 0};
     private static final int[] NO_CAP = {};
-    private static final int MAX_SIDES = 1_000_000;
+
+    /** The editor offers 64 or 100. Slivers by the thousand make a boolean slow. */
+    private static final int MAX_SIDES = 1024;
 
     /** What finding a path and its world transform counts as, in triangles. */
     private static final long PATH_COST = 100;
@@ -62,8 +64,7 @@ public final class CsgShapes {
     /** Godot still reads the three lengths that it had before {@code size}. */
     private Solid box(Node node) throws MapException {
         budget.spend(12, node::error);
-        Value given = node.value("size");
-        float[] size = given.isPresent() ? Variants.vector(given, "Vector3", 3) : new float[] {1, 1, 1};
+        float[] size = Variants.vector(node.value("size"), "Vector3", new float[] {1, 1, 1});
         return Solids.box(
                 length(node, "width", size[0]), length(node, "height", size[1]), length(node, "depth", size[2]));
     }
