@@ -13,6 +13,7 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.layered.JiggleMapFormat;
 import citadel.cook.layered.PorymapFormat;
+import citadel.cook.ldtk.LdtkFormat;
 import citadel.cook.obj.ObjFormat;
 import citadel.cook.tiled.TiledFormat;
 import citadel.cook.vixen.VixenFormat;
@@ -29,6 +30,7 @@ public final class Formats {
     /** Where formats share an extension, the first that recognises a file has it. */
     public static final List<LevelFormat> ALL = List.of(
             new CookedFormat(),
+            new LdtkFormat(),
             new TiledFormat(),
             new ObjFormat(),
             new GltfFormat(),

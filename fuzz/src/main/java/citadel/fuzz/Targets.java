@@ -24,6 +24,7 @@ final class Targets {
         ALL.put("jigglemap", () -> new CookerTarget("json"));
         ALL.put("blockmap", () -> new CookerTarget("blockmap"));
         ALL.put("vox", () -> new CookerTarget("vox"));
+        ALL.put("ldtk", () -> new CookerTarget("ldtk"));
         ALL.put("heightmap", HeightmapTarget::new);
         ALL.put("lua-patterns", () -> new LuaLibraryTarget("patterns.lua"));
         ALL.put("lua-pack", () -> new LuaLibraryTarget("pack.lua"));

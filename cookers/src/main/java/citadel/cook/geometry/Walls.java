@@ -208,6 +208,27 @@ public final class Walls {
         return ground.build();
     }
 
+    /** The floor under boxes of the plan, which may overlap or lie apart. */
+    public TriangleMesh groundUnder(List<Envelope> boxes) throws MapException {
+        RectangleUnion union = new RectangleUnion();
+        for (Envelope box : boxes) {
+            union.add(place(box.getMinX()), place(box.getMinY()), place(box.getMaxX()), place(box.getMaxY()));
+        }
+        MeshBuilder ground = new MeshBuilder();
+        union.trace(new RectangleUnion.Outline() {
+            @Override
+            public void area(float x0, float z0, float x1, float z1) throws MapException {
+                addLevelQuad(ground, x0, z0, x1, z1, 0);
+            }
+
+            @Override
+            public void edge(float x0, float z0, float x1, float z1) {
+                // The ground has no sides.
+            }
+        });
+        return ground.build();
+    }
+
     /** Lays the areas that it is given at y = 0, moved by (x, y). */
     Outline floorInto(MeshBuilder ground, double x, double y) {
         return new Outline() {

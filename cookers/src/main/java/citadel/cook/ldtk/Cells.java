@@ -1,0 +1,110 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.geometry.Walls;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.cook.ldtk.CollisionReport.Tally;
+import citadel.map.MapException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.locationtech.jts.geom.Envelope;
+
+/** Makes walls of IntGrid values and tiles. Not thread-safe. */
+final class Cells {
+    private final Definitions definitions;
+    private final CollisionRules rules;
+    private final CollisionReport report;
+    private final Walls walls;
+
+    /** Of the layers that have a solid cell; 0 until there is one. */
+    private int finestGrid;
+
+    Cells(Definitions definitions, CollisionRules rules, CollisionReport report, Walls walls) {
+        this.definitions = definitions;
+        this.rules = rules;
+        this.report = report;
+        this.walls = walls;
+    }
+
+    /** The size of the map's tiles, from which its default agent follows. It must fit the narrowest gap of one cell. */
+    int gridSize() {
+        return finestGrid == 0 ? definitions.gridSize() : finestGrid;
+    }
+
+    void add(Layer layer) throws MapException {
+        if (layer.isIntGrid()) {
+            addValues(layer);
+        }
+        int tileset = layer.json().get("__tilesetDefUid").integer(-1, Integer.MAX_VALUE, -1);
+        Kind.Sort sort = layer.isIntGrid() ? Kind.Sort.TILE_OVER_VALUES : Kind.Sort.TILE;
+        Map<Integer, Tally> byId = new HashMap<>();
+        for (String key : List.of("gridTiles", "autoLayerTiles")) {
+            for (Value tile : layer.json().get(key).items()) {
+                Tally tally = byId.computeIfAbsent(
+                        tile.get("t").integer(Integer.MIN_VALUE, Integer.MAX_VALUE, -1),
+                        id -> tally(
+                                new Kind(layer.name(), sort, 0, definitions.tagsOfTile(tileset, id)),
+                                CollisionRules.TILE + "=" + id));
+                if (tally.add()) {
+                    double[] corner = tile.get("px").numbers(2);
+                    addWall(layer, corner[0], corner[1]);
+                }
+            }
+        }
+    }
+
+    private void addValues(Layer layer) throws MapException {
+        Value json = layer.json();
+        int columns = json.get("__cWid").integer(0, Walls.MAX_COORDINATE);
+        long cells = (long) columns * json.get("__cHei").integer(0, Walls.MAX_COORDINATE);
+        Map<Integer, Tally> byNumber = new HashMap<>();
+        if (json.has("intGridCsv") || !json.has("intGrid")) {
+            Value csv = json.get("intGridCsv").required();
+            if (csv.size() != cells) {
+                throw csv.invalid("has " + csv.size() + " values, but the layer has " + cells + " cells");
+            }
+            int[] numbers = csv.integers(0, Integer.MAX_VALUE);
+            for (int cell = 0; cell < numbers.length; cell++) {
+                addValue(layer, byNumber, numbers[cell], cell % columns, cell / columns);
+            }
+        } else {
+            // Until 0.8 only the cells that have a value were listed, and values were counted from 0.
+            for (Value entry : json.get("intGrid").items()) {
+                long cell = entry.get("coordId").whole(0, cells - 1);
+                int number = entry.get("v").integer(-1, Integer.MAX_VALUE - 1) + 1;
+                addValue(layer, byNumber, number, cell % columns, cell / columns);
+            }
+        }
+    }
+
+    private void addValue(Layer layer, Map<Integer, Tally> byNumber, int number, long column, long row)
+            throws MapException {
+        if (number == 0) {
+            return;
+        }
+        Tally tally = byNumber.computeIfAbsent(
+                number,
+                key -> tally(
+                        new Kind(layer.name(), Kind.Sort.VALUE, key, definitions.namesOfValue(layer.name(), key)),
+                        key.toString()));
+        if (tally.add()) {
+            addWall(layer, (double) column * layer.gridSize(), (double) row * layer.gridSize());
+        }
+    }
+
+    private Tally tally(Kind kind, String label) {
+        return report.tally(kind, rules.decide(kind, List.of(label)));
+    }
+
+    /** Adds one cell, whose corner is in the pixels of its layer. */
+    private void addWall(Layer layer, double x, double y) throws MapException {
+        int size = layer.gridSize();
+        finestGrid = finestGrid == 0 ? size : Math.min(finestGrid, size);
+        try {
+            layer.style().in(walls).addBlock(new Envelope(x, x + size, y, y + size), layer.x(), layer.y());
+        } catch (MapException e) {
+            throw Messages.at(layer.json().place(), e);
+        }
+    }
+}

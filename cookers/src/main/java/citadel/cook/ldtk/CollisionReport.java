@@ -1,0 +1,196 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
+import citadel.cook.ldtk.CollisionRules.Verdict;
+import citadel.cook.ldtk.Kind.Sort;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Counts what was made solid and what was not, and tells the user. LDtk has no notion of collision, so each game has a
+ * rule of its own, and the names in a project are the only sign of it. Not thread-safe.
+ */
+final class CollisionReport {
+    private static final int MAX_LISTED = 20;
+
+    /** The things of one kind that had one verdict. */
+    static final class Tally {
+        private final Kind kind;
+        private final Verdict verdict;
+        private long count;
+
+        private Tally(Kind kind, Verdict verdict) {
+            this.kind = kind;
+            this.verdict = verdict;
+        }
+
+        /** Counts one more, and says whether it is solid. */
+        boolean add() {
+            count++;
+            return verdict.isSolid();
+        }
+
+        private boolean isValue() {
+            return kind.sort() == Sort.VALUE;
+        }
+
+        private Optional<String> selector(Predicate<String> name) {
+            return kind.names().stream().filter(name).findFirst().map(kind::selector);
+        }
+    }
+
+    private record Key(Kind kind, Verdict verdict) {}
+
+    /** What is open but looks solid, and the setting that would close it. */
+    private record Suspect(String description, String setting, String name) {}
+
+    private final Map<Key, Tally> tallies = new LinkedHashMap<>();
+
+    Tally tally(Kind kind, Verdict verdict) {
+        return tallies.computeIfAbsent(new Key(kind, verdict), key -> new Tally(kind, verdict));
+    }
+
+    void tell(Notes notes) {
+        notes.info("solid: " + list(tally -> tally.verdict.isSolid()));
+        String open = list(tally -> !tally.verdict.isSolid());
+        if (!open.isEmpty()) {
+            notes.info("not solid: " + open);
+        }
+        byLayer(tally -> true).values().stream()
+                .flatMap(layer -> doubtfulWalls(layer).stream())
+                .limit(MAX_LISTED)
+                .forEach(notes::warn);
+        List<Suspect> suspects = suspects();
+        if (!suspects.isEmpty()) {
+            notes.warn("not solid, but named like collision: "
+                    + join(suspects.stream().map(Suspect::description), ", ") + "; under [cook], add "
+                    + settings(suspects) + " to close them, or list them in passable to confirm that they are open");
+        }
+    }
+
+    MapException nothingSolid() {
+        List<Suspect> suspects = suspects();
+        if (suspects.isEmpty()) {
+            suspects = tallies.values().stream()
+                    .filter(tally -> tally.verdict == Verdict.UNMARKED && tally.isValue())
+                    .max(Comparator.comparingLong(tally -> tally.count))
+                    .map(most -> List.of(new Suspect("", "layers", most.kind.layer())))
+                    .orElse(List.of());
+        }
+        String content = list(tally -> true);
+        return new MapException("the map has no collision; "
+                + (suspects.isEmpty()
+                        ? "paint the walls in an IntGrid layer named Collisions, or name what blocks in layers or solid"
+                                + " under [cook]"
+                        : "say what blocks under [cook] in the map's .toml file, perhaps with " + settings(suspects))
+                + (content.isEmpty() ? ". The levels are empty" : ". The levels have " + content));
+    }
+
+    /** A warning about what is solid only because it is in a collision layer, as ladders and water often are. */
+    private static Optional<String> doubtfulWalls(List<Tally> layer) {
+        // A user who has opened one value has seen the others.
+        boolean trustValues = layer.stream().filter(Tally::isValue).count() == 1
+                || layer.stream().anyMatch(tally -> tally.isValue() && tally.verdict == Verdict.PASSABLE);
+        List<Tally> doubts = layer.stream()
+                .filter(tally -> tally.verdict == Verdict.IN_COLLISION_LAYER)
+                .filter(tally -> tally.selector(Names::looksOpen).isPresent()
+                        || (tally.isValue()
+                                && !trustValues
+                                && tally.selector(Names::looksLikeWall).isEmpty()))
+                .toList();
+        if (doubts.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> open = doubts.stream()
+                .flatMap(tally -> tally.selector(Names::looksOpen).stream())
+                .toList();
+        Kind last = doubts.get(doubts.size() - 1).kind;
+        return Optional.of("solid, but perhaps not walls: " + describe(doubts)
+                + "; under [cook], list them in solid to confirm that, or open them as in "
+                + setting("passable", open.isEmpty() ? Stream.of(last.selector("" + last.number())) : open.stream()));
+    }
+
+    private List<Suspect> suspects() {
+        List<Suspect> suspects = new ArrayList<>();
+        byLayer(tally -> true).forEach((name, layer) -> {
+            Set<Sort> solid = layer.stream()
+                    .filter(tally -> tally.verdict.isSolid())
+                    .map(tally -> tally.kind.sort())
+                    .collect(Collectors.toSet());
+            List<Tally> unmarked = layer.stream()
+                    .filter(tally -> tally.verdict == Verdict.UNMARKED)
+                    .toList();
+            int before = suspects.size();
+            for (Tally tally : unmarked) {
+                // The values of a layer and the tiles drawn over them are two views of the same walls.
+                if (solid.isEmpty() || solid.contains(tally.kind.sort())) {
+                    tally.selector(tally.kind.sort() == Sort.ENTITY ? Names::looksLikeWall : Names::mayBlock)
+                            .ifPresent(selector ->
+                                    suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
+                }
+            }
+            boolean looksSolid = unmarked.stream().anyMatch(Tally::isValue)
+                    ? Names.mayBlock(name)
+                    : !unmarked.isEmpty() && Names.saysSolid(name);
+            if (looksSolid && solid.isEmpty() && suspects.size() == before) {
+                suspects.add(new Suspect("layer " + Messages.quote(name), "layers", name));
+            }
+        });
+        return suspects;
+    }
+
+    private static String settings(List<Suspect> suspects) {
+        return suspects.stream()
+                .collect(Collectors.groupingBy(Suspect::setting, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(each -> setting(each.getKey(), each.getValue().stream().map(Suspect::name)))
+                .collect(Collectors.joining(" and "));
+    }
+
+    private static String setting(String key, Stream<String> names) {
+        return key + " = [" + join(names.distinct().map(Messages::quote), ", ") + "]";
+    }
+
+    private String list(Predicate<Tally> filter) {
+        // Nearly every IntGrid layer draws tiles, which say nothing unless they have tags or were selected.
+        Predicate<Tally> telling = tally -> tally.kind.sort() != Sort.TILE_OVER_VALUES
+                || !tally.kind.names().isEmpty()
+                || tally.verdict.isSolid();
+        return join(byLayer(filter.and(telling)).values().stream().map(CollisionReport::describe), "; ");
+    }
+
+    private Map<String, List<Tally>> byLayer(Predicate<Tally> filter) {
+        Map<String, List<Tally>> layers = tallies.values().stream()
+                .filter(filter)
+                .collect(Collectors.groupingBy(
+                        tally -> tally.kind.layer(), LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+        Comparator<Tally> order = Comparator.comparing((Tally tally) -> tally.kind.sort())
+                .thenComparingInt(tally -> tally.kind.number());
+        layers.values().forEach(layer -> layer.sort(order));
+        return layers;
+    }
+
+    /** Such as {@code value 1 "dirt" (20), value 2 (3) in layer "Ground"}. */
+    private static String describe(List<Tally> layer) {
+        return join(layer.stream().map(tally -> tally.kind.describe() + " (" + tally.count + ")"), ", ") + " in layer "
+                + Messages.quote(layer.get(0).kind.layer());
+    }
+
+    private static String join(Stream<String> items, String separator) {
+        List<String> first = items.limit(MAX_LISTED + 1).toList();
+        return first.size() > MAX_LISTED
+                ? String.join(separator, first.subList(0, MAX_LISTED)) + " and more"
+                : String.join(separator, first);
+    }
+}

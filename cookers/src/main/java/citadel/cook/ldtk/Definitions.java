@@ -1,0 +1,119 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.geometry.Walls;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a project defines for all of its levels. A level file that is read without its project has none of this. */
+final class Definitions {
+    private static final int DEFAULT_GRID_SIZE = 16;
+
+    private record LayerValue(String layer, int number) {}
+
+    private record Tile(int tileset, int id) {}
+
+    private final Map<LayerValue, List<String>> valueNames = new HashMap<>();
+    private final Map<Tile, List<String>> tileTags = new HashMap<>();
+    private final Map<String, Value> entities = new HashMap<>();
+    private final Set<String> layers = new LinkedHashSet<>();
+    private final Set<String> selectable = new LinkedHashSet<>();
+    private final int gridSize;
+
+    Definitions(Value project) throws MapException {
+        gridSize = project.get("defaultGridSize").integer(1, Walls.MAX_COORDINATE, DEFAULT_GRID_SIZE);
+        Value defs = project.get("defs");
+        for (Value layer : defs.get("layers").items()) {
+            addLayer(layer);
+        }
+        for (Value tileset : defs.get("tilesets").items()) {
+            addTileset(tileset);
+        }
+        for (Value entity : defs.get("entities").items()) {
+            String name = Names.read(entity.get("identifier"));
+            entities.put(name, entity);
+            selectable.add(name);
+            selectable.addAll(Names.readTags(entity.get("tags")));
+            for (Value field : entity.get("fieldDefs").items()) {
+                selectable.add(Names.read(field.get("identifier")));
+            }
+        }
+    }
+
+    /** The default for new layers, in pixels. */
+    int gridSize() {
+        return gridSize;
+    }
+
+    Set<String> layers() {
+        return layers;
+    }
+
+    /** Every name that a selector could use, whether or not a level has such a thing. */
+    Set<String> selectable() {
+        return selectable;
+    }
+
+    /** The identifier of an IntGrid value and that of its group, as far as they have one. */
+    List<String> namesOfValue(String layer, int number) {
+        return valueNames.getOrDefault(new LayerValue(layer, number), List.of());
+    }
+
+    List<String> tagsOfTile(int tileset, int id) {
+        return tileTags.getOrDefault(new Tile(tileset, id), List.of());
+    }
+
+    @Nullable
+    Value entity(String name) {
+        return entities.get(name);
+    }
+
+    private void addLayer(Value layer) throws MapException {
+        String name = Names.read(layer.get("identifier"));
+        layers.add(name);
+        Map<Integer, Value> groups = new HashMap<>();
+        for (Value group : layer.get("intGridValuesGroups").items()) {
+            groups.put(id(group.get("uid")), group);
+        }
+        int position = 0;
+        for (Value value : layer.get("intGridValues").items()) {
+            // Old projects number their values by position.
+            int number = value.get("value").integer(0, Integer.MAX_VALUE, ++position);
+            Value group = groups.get(value.get("groupUid").integer(0, Integer.MAX_VALUE, 0));
+            List<String> names = new ArrayList<>();
+            for (Value named : group == null ? List.of(value) : List.of(value, group)) {
+                if (!named.get("identifier").text("").isEmpty()) {
+                    names.add(Names.read(named.get("identifier")));
+                }
+            }
+            valueNames.put(new LayerValue(name, number), names);
+            selectable.addAll(names);
+            selectable.add(Integer.toString(number));
+        }
+    }
+
+    private void addTileset(Value tileset) throws MapException {
+        for (Value tag : tileset.get("enumTags").items()) {
+            String name = Names.read(tag.get("enumValueId"));
+            selectable.add(name);
+            int uid = id(tileset.get("uid"));
+            for (int tile : tag.get("tileIds").integers(Integer.MIN_VALUE, Integer.MAX_VALUE)) {
+                List<String> tags = tileTags.computeIfAbsent(new Tile(uid, tile), key -> new ArrayList<>());
+                if (tags.size() == Names.MAX_TAGS) {
+                    throw tag.problem("tile " + tile + " is past the limit of " + Names.MAX_TAGS + " tags; use fewer");
+                }
+                tags.add(name);
+            }
+        }
+    }
+
+    private static int id(Value uid) throws MapException {
+        return uid.integer(0, Integer.MAX_VALUE);
+    }
+}

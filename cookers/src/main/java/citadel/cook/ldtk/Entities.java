@@ -1,0 +1,166 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.Figures;
+import citadel.cook.geometry.Walls;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Value;
+import citadel.cook.ldtk.CollisionRules.Verdict;
+import citadel.map.MapException;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.locationtech.jts.geom.Envelope;
+
+/** Makes markers of entities, and walls or ground surfaces of those that ask for it. Not thread-safe. */
+final class Entities {
+    private static final int MAX_MARKERS = 1_000_000;
+    private static final int MAX_PROPERTIES = 5_000_000;
+    private static final String COLLISION = "citadel_collision";
+
+    private final Definitions definitions;
+    private final CollisionRules rules;
+    private final CollisionReport report;
+    private final Walls walls;
+    private final List<Marker> markers = new ArrayList<>();
+    private int propertyCount;
+
+    Entities(Definitions definitions, CollisionRules rules, CollisionReport report, Walls walls) {
+        this.definitions = definitions;
+        this.rules = rules;
+        this.report = report;
+        this.walls = walls;
+    }
+
+    List<Marker> markers() {
+        return markers;
+    }
+
+    void add(Value entity, Layer layer, Level level) throws MapException {
+        if (markers.size() == MAX_MARKERS) {
+            throw entity.problem("it is past the limit of " + MAX_MARKERS + " entities; choose fewer levels");
+        }
+        String type = Names.read(entity.get("__identifier"));
+        // Old versions keep the size, the pivot and the tags only in the definition.
+        Value definition = Objects.requireNonNullElse(definitions.entity(type), entity);
+        Fields fields = new Fields(entity);
+        Envelope box = box(entity, definition, layer);
+
+        List<String> names = new ArrayList<>(List.of(type));
+        names.addAll(Names.readTags(entity.has("__tags") ? entity.get("__tags") : definition.get("tags")));
+        Kind kind = new Kind(layer.name(), Kind.Sort.ENTITY, 0, names);
+        boolean isSolid = report.tally(kind, decide(kind, fields, entity)).add();
+
+        Map<String, Object> properties = new HashMap<>();
+        properties.put("ldtk_level", level.name());
+        if (entity.has("iid")) {
+            properties.put("ldtk_iid", entity.get("iid").text());
+        }
+        for (Map.Entry<String, Value> field : fields.values().entrySet()) {
+            List<Value> items = field.getValue().isList() ? field.getValue().items() : List.of();
+            for (int i = 0; i < items.size(); i++) {
+                put(properties, field.getKey() + "." + (i + 1), items.get(i), layer);
+            }
+            if (!field.getValue().isList()) {
+                put(properties, field.getKey(), field.getValue(), layer);
+            }
+        }
+        String name = Objects.requireNonNullElse(fields.get("name"), "");
+        markers.add(fields.within(() -> {
+            addShape(box, isSolid, fields, layer);
+            return new Marker(
+                    name.isBlank() ? type : name,
+                    type,
+                    new Vec3(walls.place(box.centre().x), 0, walls.place(box.centre().y)),
+                    Marker.Rotation.NONE,
+                    new Vec3(walls.place(box.getWidth()), 0, walls.place(box.getHeight())),
+                    properties);
+        }));
+    }
+
+    /** An entity's coordinates are those of its pivot. */
+    private static Envelope box(Value entity, Value definition, Layer layer) throws MapException {
+        int width = side(entity.has("width") ? entity.get("width") : definition.get("width"), layer);
+        int height = side(entity.has("height") ? entity.get("height") : definition.get("height"), layer);
+        double[] pivot = entity.get("__pivot")
+                .vector(
+                        definition.get("pivotX").number(0),
+                        definition.get("pivotY").number(0));
+        double[] at = entity.get("px").numbers(2);
+        double left = layer.x() + at[0] - pivot[0] * width;
+        double top = layer.y() + at[1] - pivot[1] * height;
+        return new Envelope(left, left + width, top, top + height);
+    }
+
+    private static int side(Value pixels, Layer layer) throws MapException {
+        return pixels.integer(0, Walls.MAX_COORDINATE, layer.gridSize());
+    }
+
+    private Verdict decide(Kind kind, Fields fields, Value entity) throws MapException {
+        List<String> labels = new ArrayList<>();
+        fields.texts().forEach((name, text) -> {
+            labels.add(name + "=" + text);
+            if (!text.equalsIgnoreCase("false")) {
+                labels.add(name);
+            }
+        });
+        Verdict verdict = rules.decide(kind, labels);
+        String own = fields.get(COLLISION);
+        if (own == null) {
+            return verdict;
+        }
+        if (!own.equalsIgnoreCase("true") && !own.equalsIgnoreCase("false")) {
+            throw entity.problem("the field " + COLLISION + " is neither true nor false; make it a Boolean");
+        }
+        return own.equalsIgnoreCase("true") ? Verdict.SELECTED : Verdict.PASSABLE;
+    }
+
+    private void addShape(Envelope box, boolean isSolid, Fields fields, Layer layer) throws MapException {
+        if (isSolid) {
+            if (box.getArea() == 0) {
+                throw new MapException("it is solid but has no area; resize it");
+            }
+            layer.style().with(fields).in(walls).addBlock(box, 0, 0);
+            return;
+        }
+        String surface = layer.style().withoutSurface().with(fields).surface();
+        if (!surface.isEmpty()) {
+            for (Footprint footprint : Figures.polygon(Footprint.rectangle(box.getWidth(), box.getHeight()))) {
+                walls.paint().add(surface, footprint, box.getMinX(), box.getMinY());
+            }
+        }
+    }
+
+    /** Adds one value of a field. A point is a cell of the entity's layer, and becomes the middle of that cell. */
+    private void put(Map<String, Object> properties, String name, Value value, Layer layer) throws MapException {
+        int before = properties.size();
+        if (value.has("cx")) {
+            double x = layer.x() + (value.get("cx").number() + 0.5) * layer.gridSize();
+            double y = layer.y() + (value.get("cy").number() + 0.5) * layer.gridSize();
+            properties.put(name + ".x", (double) LevelFiles.within(value.place(), () -> walls.place(x)));
+            properties.put(name + ".z", (double) LevelFiles.within(value.place(), () -> walls.place(y)));
+        } else if (value.has("entityIid")) {
+            properties.put(name, value.get("entityIid").text());
+        } else if (value.has("tilesetUid")) {
+            for (String key : List.of("tilesetUid", "x", "y", "w", "h")) {
+                if (value.has(key)) {
+                    properties.put(name + "." + key, value.get(key).number());
+                }
+            }
+        } else if (value.content() instanceof Number) {
+            properties.put(name, value.number());
+        } else if (value.content() instanceof Boolean) {
+            properties.put(name, value.flag());
+        } else if (value.isPresent()) {
+            properties.put(name, value.text());
+        }
+        propertyCount += properties.size() - before;
+        if (propertyCount > MAX_PROPERTIES) {
+            throw value.problem("it is past the limit of " + MAX_PROPERTIES + " field values; choose fewer levels");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.io.Messages;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * Things of one layer that messages count together: the cells of an IntGrid value, tiles with the same tags, or the
+ * entities of one definition.
+ *
+ * @param number of an IntGrid value; else 0
+ * @param names a value's identifier and group, a tile's tags, or an entity's identifier and tags
+ */
+record Kind(String layer, Sort sort, int number, List<String> names) {
+    enum Sort {
+        VALUE,
+        /** A tile that the rules of an IntGrid layer draw over its values. */
+        TILE_OVER_VALUES,
+        TILE,
+        ENTITY
+    }
+
+    String describe() {
+        String quoted = names.stream().limit(5).map(Messages::quote).collect(Collectors.joining(" "));
+        return switch (sort) {
+            case VALUE -> ("value " + number + " " + quoted).strip();
+            case TILE, TILE_OVER_VALUES -> names.isEmpty() ? "tiles with no tag" : "tiles tagged " + quoted;
+            case ENTITY -> "entity " + quoted;
+        };
+    }
+
+    /** A selector of these things by one of their names. Each layer has values of its own, so a value's has the layer. */
+    String selector(String name) {
+        return sort == Sort.VALUE ? layer + "/" + name : name;
+    }
+}

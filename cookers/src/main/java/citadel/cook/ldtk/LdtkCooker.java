@@ -1,0 +1,90 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.geometry.WallStyle;
+import citadel.cook.geometry.Walls;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
+import citadel.map.GameMap;
+import citadel.map.Grid;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Makes a 2D map of a project: walls and markers, on a ground that has the outline of the levels. */
+final class LdtkCooker {
+    private static final String SCALE = "citadel_units_per_pixel";
+    private static final int MAX_LISTED_LEVELS = 8;
+
+    private LdtkCooker() {}
+
+    static GameMap cook(Project project, String name, CookOptions options, Notes notes) throws MapException {
+        List<Level> levels = LevelChoice.choose(project.levels(), options.selection(), notes);
+        double scale = scale(levels);
+        Walls walls = new Walls(scale);
+        CollisionRules rules = new CollisionRules(options, project.definitions());
+        CollisionReport report = new CollisionReport();
+        Cells cells = new Cells(project.definitions(), rules, report, walls);
+        Entities entities = new Entities(project.definitions(), rules, report, walls);
+        for (Level level : levels) {
+            Fields fields = new Fields(level.json());
+            List<Value> layers = project.layersOf(level, notes);
+            // The file starts with the top layer, whose ground surfaces must be painted last.
+            for (int i = layers.size() - 1; i >= 0; i--) {
+                Layer layer = Layer.read(layers.get(i), level, fields);
+                rules.addLayer(layer.name());
+                cells.add(layer);
+                for (Value entity : layer.json().get("entityInstances").items()) {
+                    entities.add(entity, layer, level);
+                }
+            }
+        }
+        rules.checkAllMatched(notes);
+        TriangleMesh ground = LevelFiles.within(
+                "the edge of a level",
+                () -> walls.groundUnder(levels.stream().map(Level::box).toList()));
+        float tile = (float) (cells.gridSize() * scale);
+        GameMap map = walls.toMap(name, new Grid(tile, tile), ground);
+        if (map.collision().triangleCount() == 0) {
+            throw report.nothingSolid();
+        }
+        report.tell(notes);
+        if (project.hasComputedPlaces()) {
+            notes.info(describePlaces(levels));
+        }
+        return map.withMarkers(entities.markers());
+    }
+
+    /** A project has no fields of its own, so the scale is a field of levels. Those that set it must agree. */
+    private static double scale(List<Level> levels) throws MapException {
+        Level first = null;
+        double scale = 1;
+        for (Level level : levels) {
+            Fields fields = new Fields(level.json());
+            if (fields.get(SCALE) != null) {
+                double own = fields.within(() -> WallStyle.scale(fields));
+                if (first != null && own != scale) {
+                    throw new MapException("the levels " + Messages.quote(first.name()) + " and "
+                            + Messages.quote(level.name()) + " differ in " + SCALE + "; give them the same value");
+                }
+                first = level;
+                scale = own;
+            }
+        }
+        return scale;
+    }
+
+    private static String describePlaces(List<Level> levels) {
+        return levels.stream()
+                .limit(MAX_LISTED_LEVELS)
+                .map(level -> Messages.quote(level.name()) + " (" + (long) level.box().getMinX() + ", "
+                        + (long) level.box().getMinY() + ")")
+                .collect(Collectors.joining(
+                        ", ",
+                        "a linear layout has no coordinates, so the levels start at the pixels that the editor shows: ",
+                        levels.size() > MAX_LISTED_LEVELS ? " and more" : ""));
+    }
+}

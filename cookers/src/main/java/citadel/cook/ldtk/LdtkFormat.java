@@ -1,0 +1,31 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.LevelFormat;
+import citadel.cook.io.JsonKeys;
+import citadel.cook.io.LevelFiles;
+import citadel.cook.io.Notes;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Projects of the LDtk editor, and their separate level files. */
+public final class LdtkFormat extends LevelFormat {
+    public LdtkFormat() {
+        super("LDtk", List.of("ldtk", "ldtkl", "json"), Option.LAYERS, Option.SELECTORS, Option.PARTS);
+    }
+
+    @Override
+    public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
+        return LdtkCooker.cook(Project.read(file), name, options, notes);
+    }
+
+    /** LDtk can be told to leave out the header. */
+    @Override
+    public boolean recognizes(Path file) {
+        return !LevelFiles.extension(file).equals("json")
+                || JsonKeys.hasAny(file, "__header__.app=LDtk", "defs.layers");
+    }
+}

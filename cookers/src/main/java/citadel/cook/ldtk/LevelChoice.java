@@ -1,0 +1,86 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.io.Note;
+import citadel.cook.io.Notes;
+import citadel.cook.mesh.Chooser;
+import citadel.cook.mesh.LeftOut;
+import citadel.cook.mesh.NameList;
+import citadel.cook.mesh.Selection;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.locationtech.jts.geom.Envelope;
+
+/** Chooses the levels of the map. A 2D map has one plane, so it cannot hold two worlds or two storeys. */
+final class LevelChoice {
+    private static final int MAX_LISTED_NAMES = 8;
+    private static final Note NOT_CHOSEN = Note.info("levels that include or exclude leaves out");
+    private static final Note OTHER_WORLD =
+            Note.warning("levels of these other worlds; a map holds one, so choose with include under [cook]");
+    private static final Note OTHER_DEPTH = Note.warning("levels above or below another level;"
+            + " a map holds one of them, so choose with include or exclude under [cook]");
+
+    private LevelChoice() {}
+
+    /** At least one level, in the order of the project within each depth. */
+    static List<Level> choose(List<Level> all, Selection selection, Notes notes) throws MapException {
+        Chooser chooser = new Chooser(selection);
+        LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
+        List<Level> chosen = new ArrayList<>();
+        for (Level level : all) {
+            if (!chooser.keeps(chooser.match(level.world()).or(chooser.match(level.name())))) {
+                leftOut.add(level::name, NOT_CHOSEN);
+            } else if (!chosen.isEmpty() && !level.world().equals(chosen.get(0).world())) {
+                leftOut.add(level::world, OTHER_WORLD);
+            } else {
+                chosen.add(level);
+            }
+        }
+        chooser.checkAllMatched("level or world");
+        if (chosen.isEmpty()) {
+            throw new MapException("include and exclude leave no level; change them");
+        }
+        List<Level> kept = unstack(chosen, leftOut, notes);
+        leftOut.tell(notes);
+        return kept;
+    }
+
+    /** Of levels that overlap at different depths, keeps the one that is nearest to depth 0, and then the lower. */
+    private static List<Level> unstack(List<Level> levels, LeftOut leftOut, Notes notes) {
+        List<Level> byDepth = new ArrayList<>(levels);
+        byDepth.sort(
+                Comparator.comparingInt((Level level) -> Math.abs(level.depth())).thenComparingInt(Level::depth));
+        List<Level> kept = new ArrayList<>();
+        NameList overlapping = new NameList(MAX_LISTED_NAMES);
+        for (Level level : byDepth) {
+            // Levels of other depths come first in the list, so the first overlap tells which kind it is.
+            Level other = kept.stream()
+                    .filter(each -> overlap(each.box(), level.box()))
+                    .findFirst()
+                    .orElse(null);
+            if (other != null && other.depth() != level.depth()) {
+                leftOut.add(level::name, OTHER_DEPTH);
+                continue;
+            }
+            kept.add(level);
+            if (other != null) {
+                overlapping.add(other.name());
+                overlapping.add(level.name());
+            }
+        }
+        if (overlapping.count() > 0) {
+            notes.warn("levels overlap, and there a wall of either is solid: " + overlapping
+                    + "; move them apart, or choose with include or exclude under [cook]");
+        }
+        return kept;
+    }
+
+    /** Levels that only touch are neighbours. */
+    private static boolean overlap(Envelope a, Envelope b) {
+        return a.getMinX() < b.getMaxX()
+                && b.getMinX() < a.getMaxX()
+                && a.getMinY() < b.getMaxY()
+                && b.getMinY() < a.getMaxY();
+    }
+}

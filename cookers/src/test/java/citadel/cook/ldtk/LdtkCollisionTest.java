@@ -1,0 +1,138 @@
+package citadel.cook.ldtk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.cook.Cooked;
+import citadel.cook.Cooker;
+import citadel.cook.Plan;
+import citadel.cook.format.CookOptions;
+import citadel.fixtures.Corpus;
+import citadel.map.Bounds;
+import citadel.map.Vec3;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LdtkCollisionTest extends LdtkFolder {
+    private static final String MIXED = oneLevel(values("Collisions", "1,2,7,4"));
+    private static final String TERRAIN = values("Terrain", "0,1,2,0");
+    private static final String TILES = "'__tilesetDefUid': 9, 'autoLayerTiles': [{'px': [16, 0], 't': 5},"
+            + " {'px': [32, 0], 't': 6}, {'px': [48, 0], 't': 7}]";
+
+    @Test
+    void everyValueOfACollisionLayerIsSolid() throws Exception {
+        assertThat(row(MIXED, NONE)).isEqualTo("####");
+        assertThat(row(oneLevel(with(values("cOLLISION", "0,3,0,1"), "'visible': false")), NONE))
+                .isEqualTo(".#.#");
+        assertThat(row(oneLevel(TERRAIN, WALL), layers("terrain"))).isEqualTo("###.");
+        assertThat(row(oneLevel(values("Cafe\u0301", "0,1,0,0")), layers("CAFÉ"))).isEqualTo(".#..");
+    }
+
+    @Test
+    void selectorsTakeValuesByNameNumberGroupAndLayer() throws Exception {
+        assertThat(row(MIXED, passable("LADDER", "4"))).isEqualTo("#.#.");
+        assertThat(row(MIXED, passable("walls", "7"))).isEqualTo(".#.#");
+        String two = oneLevel(TERRAIN, values("Other", "2,0,0,1"));
+        assertThat(row(two, solid("2"))).isEqualTo("#.#.");
+        assertThat(row(two, solid("Terrain/2"))).isEqualTo("..#.");
+        assertThat(row(two, NONE.withSelectors(List.of("terrain/*"), List.of("stonewall"))))
+                .isEqualTo(".#..");
+    }
+
+    @Test
+    void tilesAreSolidByTagNumberOrLayer() throws Exception {
+        String art = oneLevel(layer("Art", "AutoLayer", TILES));
+        assertThat(row(art, solid("solid"))).isEqualTo(".#..");
+        assertThat(row(art, solid("tile=7", "Art/Vine"))).isEqualTo("..##");
+        String painted = oneLevel(layer("Collisions", "Tiles", TILES.replace("autoLayerTiles", "gridTiles")));
+        assertThat(row(painted, passable("Vine"))).isEqualTo(".#.#");
+        refusal(art.replace("'__tilesetDefUid': 9", "'__tilesetDefUid': 8"), solid("Solid"))
+                .hasMessageContaining("no collision");
+    }
+
+    @Test
+    void theTilesOfAnIntGridLayerAreNotItsCollision() throws Exception {
+        String drawn = oneLevel(with(values("Collisions", "1,0,1,0"), TILES));
+        Cooked cooked = cook(drawn, passable("Vine"));
+        assertThat(row(cooked.map())).isEqualTo("#.#.");
+        assertThat(cooked.warnings()).singleElement().asString().startsWith("\"Vine\" in passable changes nothing");
+    }
+
+    @Test
+    void entitiesAreSolidByNameTagFieldOrLayer() throws Exception {
+        String things = oneLevel(entities(
+                "Things",
+                with(entity("Crate", 0, "weight", "3.0"), "'__tags': ['prop']"),
+                entity("Door", 1, "locked", "true"),
+                entity("Door", 2, "locked", "false"),
+                entity("Statue", 3, "Citadel_collision", "true")));
+        assertThat(row(things, NONE)).isEqualTo("...#");
+        assertThat(row(things, solid("door"))).isEqualTo(".###");
+        assertThat(row(things, solid("prop", "locked"))).isEqualTo("##.#");
+        assertThat(row(things, solid("weight=3", "locked=FALSE"))).isEqualTo("#.##");
+        assertThat(row(things, layers("Things").withSelectors(List.of(), List.of("Door", "Statue"))))
+                .isEqualTo("#..#");
+    }
+
+    @Test
+    void valuesThatMayNotBeWallsGetAWarningUntilTheyAreSettled() throws Exception {
+        assertThat(cook(MIXED, NONE).warnings())
+                .singleElement()
+                .asString()
+                .contains("walls: value 2 \"ladder\" (1), value 4 (1), value 7 \"glass\" (1) in layer")
+                .endsWith("passable = [\"Collisions/ladder\"]");
+        assertThat(cook(MIXED, passable("glass")).warnings())
+                .singleElement()
+                .asString()
+                .contains("walls: value 2 \"ladder\" (1) in layer");
+        assertThat(cook(MIXED, passable("ladder")).warnings()).isEmpty();
+        assertThat(cook(MIXED, solid("Collisions/*")).warnings()).isEmpty();
+        assertThat(cook(oneLevel(values("Collisions", "7,7,0,0")), NONE).warnings()).isEmpty();
+    }
+
+    @Test
+    void whatIsNotReadIsCountedAndWhatLooksSolidGetsAWarning() throws Exception {
+        String project = oneLevel(values("Terrain", "1,1,2,0"), layer("Art", "AutoLayer", TILES), WALL);
+        Cooked cooked = cook(project, NONE);
+        assertThat(cooked.lines())
+                .contains("not solid: tiles tagged \"Solid\" (1), tiles tagged \"Vine\" (1), tiles with no tag (1) in layer"
+                        + " \"Art\"; value 1 \"grass\" (2), value 2 \"StoneWall\" (1) in layer \"Terrain\"");
+        assertThat(cooked.warnings()).singleElement().asString().contains("solid = [\"Solid\", \"Terrain/StoneWall\"]");
+        assertThat(cook(project, passable("Solid", "StoneWall")).warnings()).isEmpty();
+        assertThat(cook(oneLevel(values("Wallpaper", "1,1,0,0"), WALL), NONE).warnings()).isEmpty();
+    }
+
+    @Test
+    void theErrorForNoCollisionProposesASetting() {
+        refusal(oneLevel(TERRAIN), NONE).hasMessageContaining("with solid = [\"Terrain/StoneWall\"]. ");
+        refusal(oneLevel(values("Paint", "1,1,1,1"), values("Walls", "1,0,0,0")), NONE)
+                .hasMessageContaining("with layers = [\"Walls\"]. ");
+        refusal(oneLevel(values("A", "1,0,0,0"), values("B", "1,1,0,0")), NONE)
+                .hasMessageContaining("with layers = [\"B\"]. ");
+        refusal(oneLevel(with(values("Walls", "1,0,0,0"), TILES)), NONE)
+                .hasMessageContaining("with solid = [\"Solid\"]. ");
+        refusal(oneLevel(values("Collisions", "0,0,0,0")), NONE).hasMessageEndingWith("The levels are empty");
+    }
+
+    @Test
+    void aNameThatMatchesNothingIsReported() throws Exception {
+        refusal(MIXED, layers("Terain")).hasMessageContainingAll("no layer \"Terain\"", "\"Terrain\"");
+        refusal(MIXED, passable("lader")).hasMessageContainingAll("\"lader\" in passable", "\"ladder\"");
+        refusal(MIXED, solid("Ground/1")).hasMessageContaining("\"Ground/1\" in solid names no layer");
+        assertThat(cook(oneLevel(WALL), passable("ladder")).warnings())
+                .containsExactly("\"ladder\" in passable changes nothing in these levels; correct or remove it");
+    }
+
+    @Test
+    void theManualsExample() throws Exception {
+        String[] blocks = Files.readString(Corpus.projectRoot().resolve("docs/ldtk.md")).split("```\\w*\n", -1);
+        Cooked cooked = cook(blocks[1], NONE);
+        assertThat(cooked.lines()).isEqualTo(blocks[3].lines().toList());
+        assertThat(cooked.map().markers().get(0).position()).isEqualTo(new Vec3(104, 0, 24));
+        assertThat(Plan.box(cooked.map())).containsExactly(112, 0, 128, 32);
+        CookOptions options = passable(blocks[5].split("\"", -1)[1]);
+        Cooked opened = Cooker.cook(folder.resolve("world.ldtk"), options);
+        assertThat(opened.map().collision().bounds()).isEqualTo(new Bounds(new Vec3(112, 0, 0), new Vec3(128, 16, 16)));
+        assertThat(opened.warnings()).isEmpty();
+    }
+}
