@@ -52,7 +52,11 @@ final class CollisionReport {
     private record Key(Kind kind, Verdict verdict) {}
 
     /** What is open but looks solid, and the setting that would close it. */
-    private record Suspect(String description, String setting, String name) {}
+    private record Suspect(String description, String setting, String name) {
+        String selector() {
+            return setting.equals("layers") ? name + "/*" : name;
+        }
+    }
 
     private final Map<Key, Tally> tallies = new LinkedHashMap<>();
 
@@ -74,7 +78,8 @@ final class CollisionReport {
         if (!suspects.isEmpty()) {
             notes.warn("not solid, but named like collision: "
                     + join(suspects.stream().map(Suspect::description), ", ") + "; under [cook], add "
-                    + settings(suspects) + " to close them, or list them in passable to confirm that they are open");
+                    + settings(suspects) + " to close them, or "
+                    + setting("passable", suspects.stream().map(Suspect::selector)) + " to confirm that they are open");
         }
     }
 
@@ -135,8 +140,8 @@ final class CollisionReport {
                 // The values of a layer and the tiles drawn over them are two views of the same walls.
                 if (solid.isEmpty() || solid.contains(tally.kind.sort())) {
                     tally.selector(tally.kind.sort() == Sort.ENTITY ? Names::looksLikeWall : Names::mayBlock)
-                            .ifPresent(selector ->
-                                    suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
+                            .ifPresent(
+                                    selector -> suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
                 }
             }
             boolean looksSolid = unmarked.stream().anyMatch(Tally::isValue)
@@ -175,8 +180,8 @@ final class CollisionReport {
                 .filter(filter)
                 .collect(Collectors.groupingBy(
                         tally -> tally.kind.layer(), LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
-        Comparator<Tally> order = Comparator.comparing((Tally tally) -> tally.kind.sort())
-                .thenComparingInt(tally -> tally.kind.number());
+        Comparator<Tally> order =
+                Comparator.comparing((Tally tally) -> tally.kind.sort()).thenComparingInt(tally -> tally.kind.number());
         layers.values().forEach(layer -> layer.sort(order));
         return layers;
     }

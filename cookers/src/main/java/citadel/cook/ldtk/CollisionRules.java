@@ -46,12 +46,12 @@ final class CollisionRules {
             folded = foldAll(given);
         }
 
-        boolean match(String layer, List<String> labels) {
+        boolean match(String layer, List<String> labels, boolean byStar) {
             if (folded.isEmpty()) {
                 return false;
             }
             String prefix = Names.fold(layer) + "/";
-            boolean any = has(prefix + "*");
+            boolean any = byStar && has(prefix + "*");
             for (String label : labels) {
                 any |= has(Names.fold(label));
                 any |= has(prefix + Names.fold(label));
@@ -94,13 +94,16 @@ final class CollisionRules {
     Verdict decide(Kind kind, List<String> more) {
         List<String> labels = new ArrayList<>(kind.names());
         labels.addAll(more);
-        boolean selected = solid.match(kind.layer(), labels);
+        // Rules draw shadows and grass on empty cells too, so such a tile is solid only by its own tag or number.
+        boolean isOverValues = kind.sort() == Kind.Sort.TILE_OVER_VALUES;
+        boolean selected = solid.match(kind.layer(), labels, !isOverValues);
         boolean inCollisionLayer = collisionLayers.contains(Names.fold(kind.layer()));
-        if (inCollisionLayer && kind.sort() == Kind.Sort.TILE_OVER_VALUES && !selected) {
-            // The values decide here. A passable tile does not open the value under it, so it must not count as a match.
+        if (inCollisionLayer && isOverValues && !selected) {
+            // The values decide here. A passable tile does not open the value under it, so it must not count as a
+            // match.
             return Verdict.UNMARKED;
         }
-        if (passable.match(kind.layer(), labels)) {
+        if (passable.match(kind.layer(), labels, true)) {
             return Verdict.PASSABLE;
         }
         return selected ? Verdict.SELECTED : inCollisionLayer ? Verdict.IN_COLLISION_LAYER : Verdict.UNMARKED;

@@ -1,7 +1,7 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.Figures;
+import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;

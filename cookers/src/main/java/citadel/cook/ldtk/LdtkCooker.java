@@ -52,7 +52,7 @@ final class LdtkCooker {
             throw report.nothingSolid();
         }
         report.tell(notes);
-        if (project.hasComputedPlaces()) {
+        if (project.isLinear(levels.get(0).world())) {
             notes.info(describePlaces(levels));
         }
         return map.withMarkers(entities.markers());
@@ -80,8 +80,9 @@ final class LdtkCooker {
     private static String describePlaces(List<Level> levels) {
         return levels.stream()
                 .limit(MAX_LISTED_LEVELS)
-                .map(level -> Messages.quote(level.name()) + " (" + (long) level.box().getMinX() + ", "
-                        + (long) level.box().getMinY() + ")")
+                .map(level ->
+                        Messages.quote(level.name()) + " (" + (long) level.box().getMinX() + ", "
+                                + (long) level.box().getMinY() + ")")
                 .collect(Collectors.joining(
                         ", ",
                         "a linear layout has no coordinates, so the levels start at the pixels that the editor shows: ",

@@ -49,8 +49,8 @@ final class LevelChoice {
     /** Of levels that overlap at different depths, keeps the one that is nearest to depth 0, and then the lower. */
     private static List<Level> unstack(List<Level> levels, LeftOut leftOut, Notes notes) {
         List<Level> byDepth = new ArrayList<>(levels);
-        byDepth.sort(
-                Comparator.comparingInt((Level level) -> Math.abs(level.depth())).thenComparingInt(Level::depth));
+        byDepth.sort(Comparator.comparingInt((Level level) -> Math.abs(level.depth()))
+                .thenComparingInt(Level::depth));
         List<Level> kept = new ArrayList<>();
         NameList overlapping = new NameList(MAX_LISTED_NAMES);
         for (Level level : byDepth) {

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.locationtech.jts.geom.Envelope;
 
@@ -33,7 +35,7 @@ final class Project {
     private final Path file;
     private final Definitions definitions;
     private final List<Level> levels = new ArrayList<>();
-    private boolean hasComputedPlaces;
+    private final Set<String> linearWorlds = new HashSet<>();
     private long levelFilesBytes;
 
     private Project(Path file, Value project) throws MapException {
@@ -54,7 +56,8 @@ final class Project {
             throw new MapException("the format " + Messages.quote(version) + " is older than LDtk 0.5; " + REMEDY);
         }
         Project project = new Project(file, root);
-        project.addWorld("", root.get("worldLayout").text(""), root.get("levels").items());
+        project.addWorld(
+                "", root.get("worldLayout").text(""), root.get("levels").items());
         for (Value world : root.get("worlds").items()) {
             project.addWorld(
                     Names.read(world.get("identifier")),
@@ -88,9 +91,9 @@ final class Project {
         return levels;
     }
 
-    /** Whether some level is in a linear layout, for which the file has no coordinates. */
-    boolean hasComputedPlaces() {
-        return hasComputedPlaces;
+    /** Whether a world has several levels in a linear layout, for which the file has no coordinates. */
+    boolean isLinear(String world) {
+        return linearWorlds.contains(world);
     }
 
     /** A level's layers, read from its own file if it has one. */
@@ -128,9 +131,12 @@ final class Project {
         // A linear layout has coordinates only from 0.6 to 0.9. Before that it has none, and since then -1.
         boolean isPlaced = layout.equals("Free") || layout.equals("GridVania");
         for (Value json : list) {
-            isPlaced |= json.get("worldX").number(-1) != -1 || json.get("worldY").number(-1) != -1;
+            isPlaced |=
+                    json.get("worldX").number(-1) != -1 || json.get("worldY").number(-1) != -1;
         }
-        hasComputedPlaces |= !isPlaced && list.size() > 1;
+        if (!isPlaced && list.size() > 1) {
+            linearWorlds.add(world);
+        }
         boolean isVertical = layout.equals("LinearVertical");
         double next = 0;
         for (Value unnamed : list) {

@@ -25,7 +25,8 @@ class LdtkCollisionTest extends LdtkFolder {
         assertThat(row(oneLevel(with(values("cOLLISION", "0,3,0,1"), "'visible': false")), NONE))
                 .isEqualTo(".#.#");
         assertThat(row(oneLevel(TERRAIN, WALL), layers("terrain"))).isEqualTo("###.");
-        assertThat(row(oneLevel(values("Cafe\u0301", "0,1,0,0")), layers("CAFÉ"))).isEqualTo(".#..");
+        assertThat(row(oneLevel(values("Cafe\u0301", "0,1,0,0")), layers("CAFÉ")))
+                .isEqualTo(".#..");
     }
 
     @Test
@@ -53,6 +54,7 @@ class LdtkCollisionTest extends LdtkFolder {
     @Test
     void theTilesOfAnIntGridLayerAreNotItsCollision() throws Exception {
         String drawn = oneLevel(with(values("Collisions", "1,0,1,0"), TILES));
+        assertThat(row(drawn, solid("Collisions/*"))).isEqualTo("#.#.");
         Cooked cooked = cook(drawn, passable("Vine"));
         assertThat(row(cooked.map())).isEqualTo("#.#.");
         assertThat(cooked.warnings()).singleElement().asString().startsWith("\"Vine\" in passable changes nothing");
@@ -87,7 +89,8 @@ class LdtkCollisionTest extends LdtkFolder {
                 .contains("walls: value 2 \"ladder\" (1) in layer");
         assertThat(cook(MIXED, passable("ladder")).warnings()).isEmpty();
         assertThat(cook(MIXED, solid("Collisions/*")).warnings()).isEmpty();
-        assertThat(cook(oneLevel(values("Collisions", "7,7,0,0")), NONE).warnings()).isEmpty();
+        assertThat(cook(oneLevel(values("Collisions", "7,7,0,0")), NONE).warnings())
+                .isEmpty();
     }
 
     @Test
@@ -95,11 +98,19 @@ class LdtkCollisionTest extends LdtkFolder {
         String project = oneLevel(values("Terrain", "1,1,2,0"), layer("Art", "AutoLayer", TILES), WALL);
         Cooked cooked = cook(project, NONE);
         assertThat(cooked.lines())
-                .contains("not solid: tiles tagged \"Solid\" (1), tiles tagged \"Vine\" (1), tiles with no tag (1) in layer"
-                        + " \"Art\"; value 1 \"grass\" (2), value 2 \"StoneWall\" (1) in layer \"Terrain\"");
+                .contains(
+                        "not solid: tiles tagged \"Solid\" (1), tiles tagged \"Vine\" (1), tiles with no tag (1) in layer"
+                                + " \"Art\"; value 1 \"grass\" (2), value 2 \"StoneWall\" (1) in layer \"Terrain\"");
         assertThat(cooked.warnings()).singleElement().asString().contains("solid = [\"Solid\", \"Terrain/StoneWall\"]");
         assertThat(cook(project, passable("Solid", "StoneWall")).warnings()).isEmpty();
-        assertThat(cook(oneLevel(values("Wallpaper", "1,1,0,0"), WALL), NONE).warnings()).isEmpty();
+        String walls = oneLevel(values("InnerWalls", "0,1,0,0"), WALL);
+        assertThat(cook(walls, NONE).warnings())
+                .singleElement()
+                .asString()
+                .contains("layers = [\"InnerWalls\"]", "passable = [\"InnerWalls/*\"]");
+        assertThat(cook(walls, passable("InnerWalls/*")).warnings()).isEmpty();
+        assertThat(cook(oneLevel(values("Wallpaper", "1,1,0,0"), WALL), NONE).warnings())
+                .isEmpty();
     }
 
     @Test
@@ -125,7 +136,8 @@ class LdtkCollisionTest extends LdtkFolder {
 
     @Test
     void theManualsExample() throws Exception {
-        String[] blocks = Files.readString(Corpus.projectRoot().resolve("docs/ldtk.md")).split("```\\w*\n", -1);
+        String[] blocks =
+                Files.readString(Corpus.projectRoot().resolve("docs/ldtk.md")).split("```\\w*\n", -1);
         Cooked cooked = cook(blocks[1], NONE);
         assertThat(cooked.lines()).isEqualTo(blocks[3].lines().toList());
         assertThat(cooked.map().markers().get(0).position()).isEqualTo(new Vec3(104, 0, 24));

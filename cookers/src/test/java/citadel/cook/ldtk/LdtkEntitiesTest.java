@@ -18,7 +18,8 @@ class LdtkEntitiesTest extends LdtkFolder {
         String guard = "{'__identifier': 'Guard', 'iid': 'g1', 'px': [24, 16], '__pivot': [0.25, 1], 'width': 8,"
                 + " 'height': 12, " + fields("Name", "'Ada'") + "}";
         String layer = with(entities("Things", guard, entity("Chest", 0)), "'__pxTotalOffsetX': 3");
-        GameMap map = cook(project("Free", level("Gate", -100, 200, layer, WALL)), NONE).map();
+        GameMap map = cook(project("Free", level("Gate", -100, 200, layer, WALL)), NONE)
+                .map();
         assertThat(map.markers().get(0))
                 .isEqualTo(new Marker(
                         "Ada",
@@ -32,16 +33,15 @@ class LdtkEntitiesTest extends LdtkFolder {
 
     @Test
     void fieldsBecomeProperties() throws Exception {
-        String mob = with(
-                "{'__identifier': 'Mob', 'px': [0, 0]}",
-                """
+        String mob = with("{'__identifier': 'Mob', 'px': [0, 0]}", """
                 'fieldInstances': [
                   {'__identifier': 'hp', '__value': 3}, {'__identifier': 'boss', '__value': false},
                   {'__identifier': 'none', '__value': null}, {'__identifier': 'loot', '__value': ['Key', null, '7']},
                   {'__identifier': 'patrol', '__value': [{'cx': 2, 'cy': 0}]},
                   {'__identifier': 'friend', '__value': {'entityIid': 'e2', 'levelIid': 'l1'}},
                   {'__identifier': 'icon', '__value': {'tilesetUid': 9, 'x': 1, 'y': 2, 'w': 3, 'h': 4}}]""");
-        GameMap map = cook(project("Free", level("A", 100, -32, entities("Things", mob), WALL)), NONE).map();
+        GameMap map = cook(project("Free", level("A", 100, -32, entities("Things", mob), WALL)), NONE)
+                .map();
         assertThat(map.markers().get(0).properties())
                 .containsOnly(
                         entry("ldtk_level", "A"),

@@ -83,7 +83,8 @@ class LdtkFilesTest extends LdtkFolder {
         refusal(oneLevel(values("Collisions", "1,0,0")), NONE)
                 .hasMessageContainingAll("level \"A\", layer \"Collisions\"", "3 values, but the layer has 4 cells");
         refusal(oneLevel(values("Collisions", "1,0,-1,0")), NONE).hasMessageContaining("intGridCsv[2]");
-        refusal(oneLevel(layer("Collisions", "IntGrid", "'seed': 1")), NONE).hasMessageContaining("intGridCsv is missing");
+        refusal(oneLevel(layer("Collisions", "IntGrid", "'seed': 1")), NONE)
+                .hasMessageContaining("intGridCsv is missing");
         refusal(oneLevel(layer("Collisions", "Polygons", "'seed': 1")), NONE).hasMessageContaining("\"Polygons\"");
         refusal(project("Free", level("A", 0, 0).replace("[]", "null")), NONE).hasMessageContaining("layerInstances");
         refusal("{'layers': []}", NONE).hasMessageContaining("no LDtk levels");
@@ -95,6 +96,7 @@ class LdtkFilesTest extends LdtkFolder {
                 .hasMessageContaining("limit of 10000 levels");
         refusal(oneLevel(values("x".repeat(1001), "1,0,0,0")), NONE).hasMessageContaining("1000 characters");
         refusal(project("Free", level("A", 16_777_216, 0, WALL)), NONE).hasMessageContaining("16777216 pixels");
-        refusal(oneLevel(WALL).replace("[5]", "[5" + ",5".repeat(100) + "]"), NONE).hasMessageContaining("100 tags");
+        refusal(oneLevel(WALL).replace("[5]", "[5" + ",5".repeat(100) + "]"), NONE)
+                .hasMessageContaining("100 tags");
     }
 }

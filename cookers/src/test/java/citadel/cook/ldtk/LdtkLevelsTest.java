@@ -54,7 +54,8 @@ class LdtkLevelsTest extends LdtkFolder {
         Cooked row = cook(project("LinearHorizontal", levels), choose(List.of(), List.of("a")));
         assertThat(Plan.box(row.map())).containsExactly(112, 0, 288, 16);
         assertThat(row.lines()).anyMatch(line -> line.endsWith("\"B\" (112, 0), \"C\" (224, 0)"));
-        assertThat(Plan.box(cook(project("LinearVertical", levels), NONE).map())).containsExactly(0, 0, 64, 144);
+        assertThat(Plan.box(cook(project("LinearVertical", levels), NONE).map()))
+                .containsExactly(0, 0, 64, 144);
         assertThat(Plan.box(cook(project("Free", levels[0]), NONE).map())).containsExactly(-1, -1, 15, 15);
         String stored = project("LinearHorizontal", level("A", 0, 0, WALL), level("B", 96, 0, WALL));
         assertThat(Plan.box(cook(stored, NONE).map())).containsExactly(0, 0, 112, 16);
@@ -79,7 +80,11 @@ class LdtkLevelsTest extends LdtkFolder {
                 with(level("Cellar", 0, 32, WALL), "'worldDepth': -1"));
         Cooked cooked = cook(house, NONE);
         assertThat(Plan.box(cooked.map())).containsExactly(0, 0, 16, 48);
-        assertThat(cooked.warnings()).singleElement().asString().contains("above or below").endsWith(": \"Attic\"");
+        assertThat(cooked.warnings())
+                .singleElement()
+                .asString()
+                .contains("above or below")
+                .endsWith(": \"Attic\"");
         Cooked attic = cook(house, choose(List.of("att*"), List.of()));
         assertThat(row(attic.map())).isEqualTo("...#");
         assertThat(attic.warnings()).isEmpty();
