@@ -45,7 +45,7 @@ final class Cells {
                         tile.get("t").integer(Integer.MIN_VALUE, Integer.MAX_VALUE, -1),
                         id -> tally(
                                 new Kind(layer.name(), sort, 0, definitions.tagsOfTile(tileset, id)),
-                                CollisionRules.TILE + "=" + id));
+                                Map.of("tile", id.toString())));
                 if (tally.add()) {
                     double[] corner = tile.get("px").numbers(2);
                     addWall(layer, corner[0], corner[1]);
@@ -87,14 +87,14 @@ final class Cells {
                 number,
                 key -> tally(
                         new Kind(layer.name(), Kind.Sort.VALUE, key, definitions.namesOfValue(layer.name(), key)),
-                        key.toString()));
+                        Map.of()));
         if (tally.add()) {
             addWall(layer, (double) column * layer.gridSize(), (double) row * layer.gridSize());
         }
     }
 
-    private Tally tally(Kind kind, String label) {
-        return report.tally(kind, rules.decide(kind, List.of(label)));
+    private Tally tally(Kind kind, Map<String, String> fields) {
+        return report.tally(kind, rules.decide(kind, fields));
     }
 
     /** Adds one cell, whose corner is in the pixels of its layer. */

@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.Selectors;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
 import citadel.cook.ldtk.CollisionRules.Verdict;
@@ -71,7 +72,7 @@ final class CollisionReport {
             notes.info("not solid: " + open);
         }
         byLayer(tally -> true).values().stream()
-                .flatMap(layer -> doubtfulWalls(layer).stream())
+                .flatMap(layer -> Stream.concat(doubtfulWalls(layer).stream(), openTilesOverWalls(layer).stream()))
                 .limit(MAX_LISTED)
                 .forEach(notes::warn);
         List<Suspect> suspects = suspects();
@@ -83,7 +84,7 @@ final class CollisionReport {
         }
     }
 
-    MapException nothingSolid() {
+    MapException nothingSolid(List<String> unmatched) {
         List<Suspect> suspects = suspects();
         if (suspects.isEmpty()) {
             suspects = tallies.values().stream()
@@ -98,7 +99,8 @@ final class CollisionReport {
                         ? "paint the walls in an IntGrid layer named Collisions, or name what blocks in layers or solid"
                                 + " under [cook]"
                         : "say what blocks under [cook] in the map's .toml file, perhaps with " + settings(suspects))
-                + (content.isEmpty() ? ". The levels are empty" : ". The levels have " + content));
+                + (content.isEmpty() ? ". The levels are empty" : ". The levels have " + content)
+                + unmatched.stream().map(line -> ". " + line).collect(Collectors.joining()));
     }
 
     /** A warning about what is solid only because it is in a collision layer, as ladders and water often are. */
@@ -123,6 +125,20 @@ final class CollisionReport {
         return Optional.of("solid, but perhaps not walls: " + describe(doubts)
                 + "; under [cook], list them in solid to confirm that, or open them as in "
                 + setting("passable", open.isEmpty() ? Stream.of(last.selector("" + last.number())) : open.stream()));
+    }
+
+    /** A warning for a user who may expect a passable tile to open the value under it. */
+    private static Optional<String> openTilesOverWalls(List<Tally> layer) {
+        List<Tally> open = layer.stream()
+                .filter(tally -> tally.verdict == Verdict.PASSABLE)
+                .toList();
+        if (open.isEmpty()
+                || open.stream().anyMatch(Tally::isValue)
+                || layer.stream().noneMatch(tally -> tally.isValue() && tally.verdict.isSolid())) {
+            return Optional.empty();
+        }
+        return Optional.of("passable selects " + describe(open)
+                + ", but the values under them stay solid; list the values in passable instead");
     }
 
     private List<Suspect> suspects() {
@@ -164,7 +180,7 @@ final class CollisionReport {
     }
 
     private static String setting(String key, Stream<String> names) {
-        return key + " = [" + join(names.distinct().map(Messages::quote), ", ") + "]";
+        return Selectors.setting(key, names.distinct().limit(MAX_LISTED).toList());
     }
 
     private String list(Predicate<Tally> filter) {

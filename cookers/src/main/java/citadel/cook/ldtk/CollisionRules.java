@@ -1,24 +1,19 @@
 package citadel.cook.ldtk;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Selectors;
 import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
 import citadel.cook.mesh.NameList;
 import citadel.map.MapException;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Decides what is solid, by the names of layers and the user's settings. Not thread-safe. */
 final class CollisionRules {
     private static final int MAX_LISTED_NAMES = 40;
-
-    /** The start of a selector of one tile by its number. */
-    static final String TILE = "tile";
 
     enum Verdict {
         /** Named by {@code solid}, or by its own field. */
@@ -33,56 +28,34 @@ final class CollisionRules {
         }
     }
 
-    /** The list of one setting, which remembers what has matched. */
-    private static final class Selectors {
-        final String setting;
-        final List<String> given;
-        final Set<String> folded;
-        final Set<String> matched = new HashSet<>();
-
-        Selectors(String setting, List<String> given) {
-            this.setting = setting;
-            this.given = given;
-            folded = foldAll(given);
+    /** A value, a tile or an entity as selectors see it. Any name may have the layer and a slash before it. */
+    private record Target(String prefix, Set<String> classes, Map<String, String> fields) implements Selectors.Target {
+        @Override
+        public List<String> values(String name) {
+            String value = fields.get(withoutLayer(name));
+            return value == null ? List.of() : List.of(value);
         }
 
-        boolean match(String layer, List<String> labels, boolean byStar) {
-            if (folded.isEmpty()) {
-                return false;
-            }
-            String prefix = Names.fold(layer) + "/";
-            boolean any = byStar && has(prefix + "*");
-            for (String label : labels) {
-                any |= has(Names.fold(label));
-                any |= has(prefix + Names.fold(label));
-            }
-            return any;
+        @Override
+        public boolean hasClass(String name) {
+            return classes.contains(withoutLayer(name));
         }
 
-        private boolean has(String selector) {
-            if (folded.contains(selector)) {
-                matched.add(selector);
-                return true;
-            }
-            return false;
+        private String withoutLayer(String name) {
+            return name.startsWith(prefix) ? name.substring(prefix.length()) : name;
         }
     }
 
     private final List<String> chosenLayers;
-    private final Set<String> collisionLayers;
-    private final Selectors solid;
-    private final Selectors passable;
-    private final Definitions definitions;
+    private final Set<String> collisionLayers = new HashSet<>(List.of("collision", "collisions"));
+    private final Selectors selectors;
     private final Set<String> layers;
 
-    CollisionRules(CookOptions options, Definitions definitions) {
-        this.definitions = definitions;
+    CollisionRules(CookOptions options, Definitions definitions) throws MapException {
         layers = new LinkedHashSet<>(definitions.layers());
         chosenLayers = options.layers();
-        collisionLayers = foldAll(chosenLayers);
-        collisionLayers.addAll(List.of("collision", "collisions"));
-        solid = new Selectors("solid", options.solid());
-        passable = new Selectors("passable", options.passable());
+        chosenLayers.forEach(name -> collisionLayers.add(Selectors.fold(name)));
+        selectors = new Selectors(options);
     }
 
     /** Notes a layer of a level, which the definitions lack if the level was read without its project. */
@@ -90,64 +63,41 @@ final class CollisionRules {
         layers.add(name);
     }
 
-    /** @param more what selects it beside the names of its kind, such as a number or a field */
-    Verdict decide(Kind kind, List<String> more) {
-        List<String> labels = new ArrayList<>(kind.names());
-        labels.addAll(more);
-        // Rules draw shadows and grass on empty cells too, so such a tile is solid only by its own tag or number.
-        boolean isOverValues = kind.sort() == Kind.Sort.TILE_OVER_VALUES;
-        boolean selected = solid.match(kind.layer(), labels, !isOverValues);
-        boolean inCollisionLayer = collisionLayers.contains(Names.fold(kind.layer()));
-        if (inCollisionLayer && isOverValues && !selected) {
-            // The values decide here. A passable tile does not open the value under it, so it must not count as a
-            // match.
-            return Verdict.UNMARKED;
+    /** @param fields by folded name */
+    Verdict decide(Kind kind, Map<String, String> fields) {
+        Set<String> classes = new HashSet<>();
+        kind.names().forEach(name -> classes.add(Selectors.fold(name)));
+        if (kind.sort() == Kind.Sort.VALUE) {
+            classes.add(Integer.toString(kind.number()));
         }
-        if (passable.match(kind.layer(), labels, true)) {
-            return Verdict.PASSABLE;
+        // Rules draw shadows and grass on empty cells too, so such a tile does not go with its layer.
+        boolean goesWithLayer = kind.sort() != Kind.Sort.TILE_OVER_VALUES;
+        if (goesWithLayer) {
+            classes.add("*");
         }
-        return selected ? Verdict.SELECTED : inCollisionLayer ? Verdict.IN_COLLISION_LAYER : Verdict.UNMARKED;
+        String layer = Selectors.fold(kind.layer());
+        return selectors
+                .select(new Target(layer + "/", classes, fields))
+                .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
+                .orElse(
+                        goesWithLayer && collisionLayers.contains(layer)
+                                ? Verdict.IN_COLLISION_LAYER
+                                : Verdict.UNMARKED);
     }
 
-    /** Refuses a name that the project does not know. One that it knows may only be unused for now, which is a warning. */
-    void checkAllMatched(Notes notes) throws MapException {
-        Set<String> knownLayers = foldAll(layers);
-        for (String layer : chosenLayers) {
-            if (!knownLayers.contains(Names.fold(layer))) {
-                throw new MapException("there is no layer " + Messages.quote(layer)
-                        + "; correct or remove it in layers. The layers are " + list(layers));
+    /** A warning for each selector that matched nothing. */
+    List<String> unmatched() {
+        return selectors.unmatched();
+    }
+
+    void checkLayersExist() throws MapException {
+        for (String chosen : chosenLayers) {
+            if (layers.stream().map(Selectors::fold).noneMatch(Selectors.fold(chosen)::equals)) {
+                NameList names = new NameList(MAX_LISTED_NAMES);
+                layers.forEach(names::add);
+                throw new MapException("there is no layer " + Messages.quote(chosen)
+                        + "; correct or remove it in layers. The layers are " + names);
             }
         }
-        Set<String> known = foldAll(definitions.selectable());
-        known.addAll(List.of(TILE, "*"));
-        for (Selectors selectors : List.of(solid, passable)) {
-            for (String selector : selectors.given) {
-                if (selectors.matched.contains(Names.fold(selector))) {
-                    continue;
-                }
-                String name = Names.fold(selector).split("=", 2)[0];
-                int slash = name.indexOf('/');
-                String subject = Messages.quote(selector) + " in " + selectors.setting;
-                if (slash >= 0 && !knownLayers.contains(name.substring(0, slash))) {
-                    throw new MapException(
-                            subject + " names no layer; correct or remove it. The layers are " + list(layers));
-                }
-                if (!known.contains(name.substring(slash + 1))) {
-                    throw new MapException(subject + " matches no IntGrid value, tile tag, entity or field;"
-                            + " correct or remove it. The names are " + list(definitions.selectable()));
-                }
-                notes.warn(subject + " changes nothing in these levels; correct or remove it");
-            }
-        }
-    }
-
-    private static Set<String> foldAll(Collection<String> names) {
-        return names.stream().map(Names::fold).collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private static String list(Collection<String> names) {
-        NameList list = new NameList(MAX_LISTED_NAMES);
-        names.forEach(list::add);
-        return names.isEmpty() ? "not in this file, but in its project" : list.toString();
     }
 }

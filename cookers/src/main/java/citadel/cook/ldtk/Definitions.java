@@ -23,7 +23,6 @@ final class Definitions {
     private final Map<Tile, List<String>> tileTags = new HashMap<>();
     private final Map<String, Value> entities = new HashMap<>();
     private final Set<String> layers = new LinkedHashSet<>();
-    private final Set<String> selectable = new LinkedHashSet<>();
     private final int gridSize;
 
     Definitions(Value project) throws MapException {
@@ -36,13 +35,7 @@ final class Definitions {
             addTileset(tileset);
         }
         for (Value entity : defs.get("entities").items()) {
-            String name = Names.read(entity.get("identifier"));
-            entities.put(name, entity);
-            selectable.add(name);
-            selectable.addAll(Names.readTags(entity.get("tags")));
-            for (Value field : entity.get("fieldDefs").items()) {
-                selectable.add(Names.read(field.get("identifier")));
-            }
+            entities.put(Names.read(entity.get("identifier")), entity);
         }
     }
 
@@ -53,11 +46,6 @@ final class Definitions {
 
     Set<String> layers() {
         return layers;
-    }
-
-    /** Every name that a selector could use, whether or not a level has such a thing. */
-    Set<String> selectable() {
-        return selectable;
     }
 
     /** The identifier of an IntGrid value and that of its group, as far as they have one. */
@@ -93,15 +81,12 @@ final class Definitions {
                 }
             }
             valueNames.put(new LayerValue(name, number), names);
-            selectable.addAll(names);
-            selectable.add(Integer.toString(number));
         }
     }
 
     private void addTileset(Value tileset) throws MapException {
         for (Value tag : tileset.get("enumTags").items()) {
             String name = Names.read(tag.get("enumValueId"));
-            selectable.add(name);
             int uid = id(tileset.get("uid"));
             for (int tile : tag.get("tileIds").integers(Integer.MIN_VALUE, Integer.MAX_VALUE)) {
                 List<String> tags = tileTags.computeIfAbsent(new Tile(uid, tile), key -> new ArrayList<>());

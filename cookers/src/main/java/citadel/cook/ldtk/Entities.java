@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.Selectors;
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.Walls;
@@ -101,22 +102,15 @@ final class Entities {
     }
 
     private Verdict decide(Kind kind, Fields fields, Value entity) throws MapException {
-        List<String> labels = new ArrayList<>();
-        fields.texts().forEach((name, text) -> {
-            labels.add(name + "=" + text);
-            if (!text.equalsIgnoreCase("false")) {
-                labels.add(name);
-            }
-        });
-        Verdict verdict = rules.decide(kind, labels);
+        Verdict verdict = rules.decide(kind, fields.texts());
         String own = fields.get(COLLISION);
         if (own == null) {
             return verdict;
         }
-        if (!own.equalsIgnoreCase("true") && !own.equalsIgnoreCase("false")) {
-            throw entity.problem("the field " + COLLISION + " is neither true nor false; make it a Boolean");
-        }
-        return own.equalsIgnoreCase("true") ? Verdict.SELECTED : Verdict.PASSABLE;
+        return Selectors.truth(own)
+                .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
+                .orElseThrow(() ->
+                        entity.problem("the field " + COLLISION + " is neither true nor false; make it a Boolean"));
     }
 
     private void addShape(Envelope box, boolean isSolid, Fields fields, Layer layer) throws MapException {

@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.Selectors;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
@@ -32,7 +33,7 @@ final class Fields implements WallStyle.Source {
             if (value.isPresent()) {
                 values.put(name, value);
                 if (!value.isList() && !value.isMap()) {
-                    texts.put(Names.fold(name), text(value));
+                    texts.put(Selectors.fold(name), text(value));
                 }
             }
         }

@@ -42,16 +42,17 @@ final class LdtkCooker {
                 }
             }
         }
-        rules.checkAllMatched(notes);
+        rules.checkLayersExist();
         TriangleMesh ground = LevelFiles.within(
                 "the edge of a level",
                 () -> walls.groundUnder(levels.stream().map(Level::box).toList()));
         float tile = (float) (cells.gridSize() * scale);
         GameMap map = walls.toMap(name, new Grid(tile, tile), ground);
         if (map.collision().triangleCount() == 0) {
-            throw report.nothingSolid();
+            throw report.nothingSolid(rules.unmatched());
         }
         report.tell(notes);
+        rules.unmatched().forEach(notes::warn);
         if (project.isLinear(levels.get(0).world())) {
             notes.info(describePlaces(levels));
         }

@@ -2,13 +2,11 @@ package citadel.cook.ldtk;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Reads and compares identifiers, and guesses from them what the author meant. A guess never changes the map. */
+/** Reads identifiers, and guesses from them what the author meant. A guess never changes the map. */
 final class Names {
     private static final int MAX_CHARS = 1000;
     static final int MAX_TAGS = 100;
@@ -40,11 +38,6 @@ final class Names {
             tags.add(read(tag));
         }
         return tags;
-    }
-
-    /** Equal for names that differ only in letter case or in how an accent is encoded. */
-    static String fold(String name) {
-        return Normalizer.normalize(name.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 
     /** Whether the name speaks of collision itself. A layer of tiles called "Walls" is usually just a picture. */

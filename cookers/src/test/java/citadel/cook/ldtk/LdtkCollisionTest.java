@@ -57,7 +57,10 @@ class LdtkCollisionTest extends LdtkFolder {
         assertThat(row(drawn, solid("Collisions/*"))).isEqualTo("#.#.");
         Cooked cooked = cook(drawn, passable("Vine"));
         assertThat(row(cooked.map())).isEqualTo("#.#.");
-        assertThat(cooked.warnings()).singleElement().asString().startsWith("\"Vine\" in passable changes nothing");
+        assertThat(cooked.warnings())
+                .singleElement()
+                .asString()
+                .contains("\"Vine\"", "the values under them stay solid");
     }
 
     @Test
@@ -71,6 +74,7 @@ class LdtkCollisionTest extends LdtkFolder {
         assertThat(row(things, NONE)).isEqualTo("...#");
         assertThat(row(things, solid("door"))).isEqualTo(".###");
         assertThat(row(things, solid("prop", "locked"))).isEqualTo("##.#");
+        assertThat(row(things, solid("Door && Things/locked=false"))).isEqualTo("..##");
         assertThat(row(things, solid("weight=3", "locked=FALSE"))).isEqualTo("#.##");
         assertThat(row(things, layers("Things").withSelectors(List.of(), List.of("Door", "Statue"))))
                 .isEqualTo("#..#");
@@ -128,10 +132,11 @@ class LdtkCollisionTest extends LdtkFolder {
     @Test
     void aNameThatMatchesNothingIsReported() throws Exception {
         refusal(MIXED, layers("Terain")).hasMessageContainingAll("no layer \"Terain\"", "\"Terrain\"");
-        refusal(MIXED, passable("lader")).hasMessageContainingAll("\"lader\" in passable", "\"ladder\"");
-        refusal(MIXED, solid("Ground/1")).hasMessageContaining("\"Ground/1\" in solid names no layer");
-        assertThat(cook(oneLevel(WALL), passable("ladder")).warnings())
-                .containsExactly("\"ladder\" in passable changes nothing in these levels; correct or remove it");
+        assertThat(cook(oneLevel(WALL), passable("lader")).warnings())
+                .singleElement()
+                .asString()
+                .startsWith("passable = [\"lader\"] selects nothing");
+        refusal(oneLevel(TERRAIN), solid("Ground/1")).hasMessageContaining("solid = [\"Ground/1\"] selects nothing");
     }
 
     @Test

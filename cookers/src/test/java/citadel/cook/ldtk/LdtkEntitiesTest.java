@@ -80,7 +80,7 @@ class LdtkEntitiesTest extends LdtkFolder {
 
     @Test
     void badFieldsAreRefusedWithTheirPlace() {
-        refusal(oneLevel(entities("Things", entity("Rock", 0, "citadel_collision", "'yes'"))), NONE)
+        refusal(oneLevel(entities("Things", entity("Rock", 0, "citadel_collision", "'maybe'"))), NONE)
                 .hasMessageContainingAll("level \"A\", layer \"Things\"", "make it a Boolean");
         refusal(oneLevel(entities("Things", entity("Rock", 0, "Citadel_colision", "true"))), NONE)
                 .hasMessageContaining("mistyped citadel_collision");
