@@ -149,12 +149,7 @@ final class Survey {
     private void addLabels(Item item, List<Labels> all, Verdict verdict, boolean blocks, Count count) {
         all.forEach(labels -> uses.merge(new Use(labels, blocks, verdict.isExplicit()), count, Count::plus));
         if (!verdict.isExplicit() && !item.name().isEmpty()) {
-            addHint(
-                    Hints.ofName(item.name()),
-                    blocks,
-                    "the name " + quote(item.name()),
-                    Item.NAME + "=" + item.name(),
-                    count);
+            addHint(Hints.ofName(item.name()), blocks, "name", item.name(), Item.NAME + "=" + item.name(), count);
         }
     }
 
@@ -227,8 +222,8 @@ final class Survey {
 
     private void addUnread(Use use, Count count) {
         String type = use.labels.type();
-        if (!use.explicit) {
-            addHint(Hints.ofName(type), use.blocks, "the class " + quote(type), type, count);
+        if (!use.explicit && !type.isEmpty()) {
+            addHint(Hints.ofName(type), use.blocks, "class", type, type, count);
         }
         for (Property property : use.labels.properties().all()) {
             boolean mentioned = selectors.mentions(property.name());
@@ -239,21 +234,24 @@ final class Survey {
                 unread.merge(property.name(), count.total(), Long::sum);
             }
             Hint hint = use.explicit ? Hint.NONE : Hints.ofProperty(property);
-            String what = "the property " + quote(property.name());
             if (hint == Hint.PARTLY_PASSABLE && !use.blocks && !mentioned) {
-                String finding = what + " is not read, so what has it is open from every side";
+                String finding = notRead("property", property.name(), "open from every side");
                 doubts.add(finding, count, Remedy.CLOSE_SOME, selector(property));
             }
-            addHint(hint, use.blocks, what, selector(property), count);
+            addHint(hint, use.blocks, "property", property.name(), selector(property), count);
         }
     }
 
-    private void addHint(Hint hint, boolean blocks, String what, String selector, Count count) {
+    private void addHint(Hint hint, boolean blocks, String kind, String name, String selector, Count count) {
         if (hint == Hint.SOLID && !blocks) {
-            doubts.add(what + " is not read, so what has it is open", count, Remedy.SOLID, selector);
+            doubts.add(notRead(kind, name, "open"), count, Remedy.SOLID, selector);
         } else if (hint != Hint.SOLID && hint != Hint.NONE && blocks) {
-            doubts.add(what + " is not read, so what has it is solid", count, Remedy.PASSABLE, selector);
+            doubts.add(notRead(kind, name, "solid"), count, Remedy.PASSABLE, selector);
         }
+    }
+
+    private static String notRead(String kind, String name, String result) {
+        return "the " + kind + " " + quote(name) + " is not read, so what has it is " + result;
     }
 
     private static String selector(Property property) {
