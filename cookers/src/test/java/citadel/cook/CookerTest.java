@@ -80,6 +80,8 @@ class CookerTest {
     void whatCannotBeOpenedIsAPlainError(String extension) throws Exception {
         assertRefused(folder.resolve("gone." + extension), CookOptions.NONE, "no such file");
         assertRefused(Files.createFile(folder.resolve("empty." + extension)), CookOptions.NONE, "empty");
+        String pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0".repeat(64) + "\nsize 9\n";
+        assertRefused(Files.writeString(folder.resolve("lfs." + extension), pointer), CookOptions.NONE, "git lfs pull");
         assertRefused(Files.createDirectory(folder.resolve("folder." + extension)), CookOptions.NONE, "a folder");
         assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "Tiled (.tmx, .tmj, .json)");
     }

@@ -25,6 +25,11 @@ public final class LevelFiles {
     /** A URL or a network share. A scheme has two letters or more, which tells it from a Windows drive. */
     private static final Pattern REMOTE = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]+:/|//");
 
+    /** What a clone holds in place of a large file when Git LFS is not installed. */
+    private static final String LFS_POINTER = "version https://git-lfs";
+
+    private static final int MAX_POINTER_BYTES = 1024;
+
     /** Not an argument, which every reader down to a tileset's would have to pass on without using it. */
     private static final ThreadLocal<Consumer<Path>> ON_LINK = ThreadLocal.withInitial(() -> file -> {});
 
@@ -103,6 +108,10 @@ public final class LevelFiles {
         }
         if (attributes.size() == 0) {
             throw new MapException("the file is empty; save or export it again");
+        }
+        if (attributes.size() < MAX_POINTER_BYTES
+                && new String(Files.readAllBytes(file), UTF_8).startsWith(LFS_POINTER)) {
+            throw new MapException("it is a Git LFS pointer, not the file itself; run git lfs pull");
         }
         if (attributes.size() > maxBytes) {
             throw new MapException("the file has " + attributes.size() + " bytes, above the limit of "

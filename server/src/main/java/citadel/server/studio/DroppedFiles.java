@@ -50,8 +50,10 @@ final class DroppedFiles implements Source {
     /** The dropped files that a link has been led to. */
     private final Set<Path> claimed = new HashSet<>();
 
+    /** The names of the files that were looked for and not dropped. A level can do without some. */
+    private final Set<String> missing = new HashSet<>();
+
     private MapSettings settings = MapSettings.NONE;
-    private boolean lacksCompanion;
 
     /**
      * @param contents by file name, with no folder; not empty
@@ -154,6 +156,7 @@ final class DroppedFiles implements Source {
                     link -> supply(link, dropped), () -> Cooker.cook(path, settings.cookOptions()));
             return cooked.withMap(settings.applyTo(cooked.map()));
         } catch (MapException e) {
+            boolean lacksCompanion = missing.stream().anyMatch(String.valueOf(e.getMessage())::contains);
             throw new MapException(
                     level + ": " + e.getMessage()
                             + (lacksCompanion ? ". For a preview, drop that file together with the level." : ""),
@@ -182,7 +185,9 @@ final class DroppedFiles implements Source {
                 Files.createDirectories(Objects.requireNonNull(wanted.getParent()));
                 Files.createLink(wanted, name);
             }
-            lacksCompanion |= !dropped.contains(name);
+            if (!dropped.contains(name)) {
+                missing.add(name.toString());
+            }
         } catch (IOException folderIsAFile) {
             // The cooker reports the link as missing.
         }
