@@ -120,6 +120,8 @@ final class Links {
         Map<String, List<Path>> entries = folders.get(folder);
         if (entries == null) {
             entries = new HashMap<>();
+            // The file may be added later under any spelling.
+            LevelFiles.linked(folder.resolve(name), ".");
             for (Path entry : LevelFiles.list(folder)) {
                 entries.computeIfAbsent(folded(entry), key -> new ArrayList<>()).add(entry);
             }

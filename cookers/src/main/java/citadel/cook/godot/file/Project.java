@@ -49,9 +49,16 @@ public final class Project {
     }
 
     /** Whether {@link #read} is for this file. Any other, such as a model or an image, is one that Godot imports. */
-    public boolean isResource(Path file) throws MapException {
-        return RESOURCE_EXTENSIONS.contains(LevelFiles.extension(file))
-                || BinaryFile.isBinary(LevelFiles.within(Messages.oneLine(label(file)), () -> head(file)));
+    public boolean isResource(Path file) {
+        if (RESOURCE_EXTENSIONS.contains(LevelFiles.extension(file))) {
+            return true;
+        }
+        try (InputStream in = LevelFiles.open(file, Long.MAX_VALUE)) {
+            return BinaryFile.isBinary(in.readNBytes(BinaryFile.MAGIC_BYTES));
+        } catch (IOException | MapException unreadable) {
+            // Whoever imports it gives the reason.
+            return false;
+        }
     }
 
     /** Reads a scene or another resource, text or binary. */
@@ -184,12 +191,6 @@ public final class Project {
             throw file.error(String.valueOf(LevelFiles.unreadable(e).getMessage()));
         } catch (MapException e) {
             throw file.error(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static byte[] head(Path file) throws IOException, MapException {
-        try (InputStream in = LevelFiles.open(file, Long.MAX_VALUE)) {
-            return in.readNBytes(BinaryFile.MAGIC_BYTES);
         }
     }
 
