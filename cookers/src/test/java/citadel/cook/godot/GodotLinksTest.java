@@ -55,7 +55,9 @@ class GodotLinksTest extends GodotProject {
     void aParentIsFoundByItsIdsThroughNestedAndInheritedScenes() throws Exception {
         write("wall.tscn", WALL);
         write("base.tscn", HEADER + LEVEL);
-        write("room.tscn", HEADER + "[ext_resource path='base.tscn' id='1']\n[node name='R' instance=ExtResource('1')]");
+        write(
+                "room.tscn",
+                HEADER + "[ext_resource path='base.tscn' id='1']\n[node name='R' instance=ExtResource('1')]");
         // The id 2 stands for one node in the level, and for another in the room.
         String parent = "parent='Wall/Old/Body' parent_id_path=PackedInt32Array(2, 2, 200)";
         var map = cook(INSTANCE.formatted("res://room.tscn")
@@ -121,7 +123,9 @@ class GodotLinksTest extends GodotProject {
         Path root = folder.toRealPath();
         List<String> reported = new ArrayList<>();
         LevelFiles.reportingLinks(
-                file -> reported.add(root.relativize(file.normalize()).toString().replace('\\', '/')), () -> cook(level));
+                file -> reported.add(
+                        root.relativize(file.normalize()).toString().replace('\\', '/')),
+                () -> cook(level));
         assertThat(reported)
                 .contains("levels/project.godot", "project.godot", "override.cfg", "wall.tscn", "new/wall.tscn")
                 .contains("shapes/rock.tres", "door.gd", "door.gd.uid", "gone.gd")

@@ -48,7 +48,9 @@ class GodotMeshesTest extends GodotProject {
         assertThat(volume(mesh)).isCloseTo(volume, within(1e-3));
         assertBounds(
                 mesh,
-                Arrays.stream(bounds.split(" ")).mapToDouble(Double::parseDouble).toArray());
+                Arrays.stream(bounds.split(" "))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray());
     }
 
     @ParameterizedTest
@@ -108,7 +110,8 @@ class GodotMeshesTest extends GodotProject {
         write("rock.obj.import", "[params]\nscale_mesh=Vector3(2, 1, 1)\noffset_mesh=Vector3(0, 3, 0)");
         TriangleMesh mesh = read("[ext_resource path='res://rock.obj' id='1']\n[resource]\nmesh = ExtResource('1')");
         assertBounds(mesh, 0, 3, 0, 4, 3, 2);
-        assertThat(Math.abs(normal(mesh, 0).y()) + Math.abs(normal(mesh, 1).y())).isEqualTo(2 * 2 * 2.5);
+        assertThat(Math.abs(normal(mesh, 0).y()) + Math.abs(normal(mesh, 1).y()))
+                .isEqualTo(2 * 2 * 2.5);
     }
 
     private TriangleMesh arrayMesh(String surfaces) throws IOException, MapException {
@@ -121,7 +124,8 @@ class GodotMeshesTest extends GodotProject {
     }
 
     private TriangleMesh resource(String type, String properties) throws IOException, MapException {
-        return read("[sub_resource type='%s' id='1']\n%s\n[resource]\nmesh = SubResource('1')".formatted(type, properties));
+        return read(
+                "[sub_resource type='%s' id='1']\n%s\n[resource]\nmesh = SubResource('1')".formatted(type, properties));
     }
 
     private TriangleMesh read(String sections) throws IOException, MapException {

@@ -44,14 +44,22 @@ class GodotValuesTest extends GodotProject {
         Object box = binary.add("BoxShape3D");
         binary.add(
                 "Resource",
-                "bytes", new byte[] {0, -1, 7},
-                "cells", new int[] {Integer.MIN_VALUE, 16777217},
-                "large", words(40, 4119, 8),
-                "name", "a",
-                "path", new BinaryResource.NodePath("A/B"),
-                "names", new String[] {"a", "b"},
-                "list", List.of(box, words(1), 0.5),
-                "table", Map.of(words(45, 1, -2), List.of(words(2, 1))));
+                "bytes",
+                new byte[] {0, -1, 7},
+                "cells",
+                new int[] {Integer.MIN_VALUE, 16777217},
+                "large",
+                words(40, 4119, 8),
+                "name",
+                "a",
+                "path",
+                new BinaryResource.NodePath("A/B"),
+                "names",
+                new String[] {"a", "b"},
+                "list",
+                List.of(box, words(1), 0.5),
+                "table",
+                Map.of(words(45, 1, -2), List.of(words(2, 1))));
         Project project =
                 new Project(isBinary ? Files.write(folder.resolve("a.res"), binary.plain()) : write("a.tres", TEXT));
         Section all = project.level().section("resource");
@@ -81,7 +89,9 @@ class GodotValuesTest extends GodotProject {
             wall                    | "wall" is not a value
             """)
     void aMalformedValueIsRefusedAtItsLine(String value, String message) {
-        assertThat(error("[node name='A' type='Node']\na = " + value)).startsWith("line 3: ").contains(message);
+        assertThat(error("[node name='A' type='Node']\na = " + value))
+                .startsWith("line 3: ")
+                .contains(message);
     }
 
     @Test
@@ -105,7 +115,11 @@ class GodotValuesTest extends GodotProject {
         Project project = new Project(level);
         assertThat(project.setting("physics/3d/physics_engine").text()).isEqualTo("Jolt Physics");
         assertThat(project.setting("physics/3d/default_gravity").number()).isEqualTo(5);
-        assertThat(project.setting("input/jump").get("events").get(0).get("keycode").number())
+        assertThat(project.setting("input/jump")
+                        .get("events")
+                        .get(0)
+                        .get("keycode")
+                        .number())
                 .isEqualTo(32);
         assertThat(project.setting("physics/2d/physics_engine").isPresent()).isFalse();
 

@@ -36,9 +36,11 @@ final class PackedScene {
 
     /** Does nothing to a file that holds another kind of resource, or a scene with its own node sections. */
     static void unpack(Document file) throws MapException {
-        Section main = file.sections().get(0).type().equals(TYPE) ? file.section("resource") : null;
-        if (main != null) {
-            new PackedScene(file, main.value("_bundled").required()).nodes();
+        for (Section section : file.sections()) {
+            if (section.tag().equals("resource") && section.type().equals(TYPE)) {
+                new PackedScene(file, section.value("_bundled").required()).nodes();
+                return;
+            }
         }
     }
 
