@@ -70,7 +70,7 @@ class CookerTest {
                         .frame())
                 .isEqualTo(new Frame(UpAxis.Y, 32));
         assertRefused(COURTYARD, new CookOptions(UpAxis.Z, null, List.of()), "always Y up");
-        assertRefused(TOWER, new CookOptions(null, null, List.of("Walls")), "--layer are for LDtk and Tiled");
+        assertRefused(TOWER, new CookOptions(null, null, List.of("Walls")), "--layer are for LDtk, Tiled and Godot");
         assertRefused(TOWER, new CookOptions(null, 0.0, List.of()), "from 0.001 to 1000000");
         assertRefused(TOWER, new CookOptions(null, Double.NaN, List.of()), "units_per_meter is NaN");
     }

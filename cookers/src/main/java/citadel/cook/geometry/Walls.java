@@ -255,7 +255,7 @@ public final class Walls {
         return (float) (Math.rint(planCoordinate * SNAP_STEPS) / SNAP_STEPS * scale) + 0f;
     }
 
-    private static void checkDistance(double planCoordinate) throws MapException {
+    public static void checkDistance(double planCoordinate) throws MapException {
         if (!(Math.abs(planCoordinate) <= MAX_COORDINATE)) {
             throw new MapException(
                     "it lies more than the limit of " + MAX_COORDINATE + " pixels from the origin; move it nearer");

@@ -2,21 +2,101 @@ package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.flat.Transforms;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.Placement;
+import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** Scenes of Godot 4. */
+/** Scenes of Godot 4, which are 2D or 3D by what they hold. */
 public final class GodotFormat extends LevelFormat {
+    private interface Reader {
+        GameMap read(Notes notes) throws MapException;
+    }
+
     public GodotFormat() {
-        super("Godot", List.of("tscn", "scn"), Option.UP);
+        super("Godot", List.of("tscn", "scn"), Option.UP, Option.LAYERS, Option.SELECTORS);
     }
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        return TscnReader.read(file, name, notes);
+        Project project = new Project(file);
+        SceneTree scenes = new SceneTree(project);
+        Node root = scenes.level();
+        Reader flat = to -> Reader2D.read(project, scenes, root, name, options, to);
+        Reader spatial = to -> TscnReader.read(project, root, name, to);
+        boolean has3D = holds(root, GodotFormat::is3D);
+        boolean has2D = (has3D && !Transforms.isNode2D(root))
+                ? holds(root, Collector2D::mayBeSolid)
+                : holds(root, node -> Transforms.isNode2D(node) || Transforms.isControl(node));
+        GameMap map;
+        if (!has2D || !has3D) {
+            map = (has2D ? flat : spatial).read(notes);
+        } else if (Transforms.isNode2D(root)) {
+            map = either(flat, spatial, "2D, since its root is a Node2D", "3D", notes);
+        } else {
+            map = either(spatial, flat, "3D, since its root is not a Node2D", "2D", notes);
+        }
+        if (map.grid() == null
+                && !(options.layers().isEmpty()
+                        && options.solid().isEmpty()
+                        && options.passable().isEmpty())) {
+            throw new MapException("layers, solid and passable are for 2D scenes, and this one is 3D; remove them");
+        }
+        return map;
+    }
+
+    /** The first kind of map, unless only the second has collision. */
+    private static GameMap either(Reader first, Reader second, String firstKind, String secondKind, Notes notes)
+            throws MapException {
+        GameMap map;
+        try {
+            map = first.read(notes);
+        } catch (NoCollision none) {
+            try {
+                return second.read(notes);
+            } catch (NoCollision neither) {
+                throw none;
+            }
+        }
+        if (mayCollide(second)) {
+            notes.warn("the scene is read as " + firstKind + ", and any " + secondKind
+                    + " collision in it is left out; set"
+                    + " citadel_export_collision metadata to false on the part that is not the level");
+        }
+        return map;
+    }
+
+    private static boolean mayCollide(Reader reader) {
+        try {
+            reader.read(note -> {});
+            return true;
+        } catch (MapException e) {
+            return !(e instanceof NoCollision);
+        }
+    }
+
+    /** A node that was not found, or whose scene was not, is of neither kind. */
+    static boolean is3D(Node node) {
+        return !node.isLost() && node.unresolved() == null && Placement.isSpatial(node);
+    }
+
+    private static boolean holds(Node node, Predicate<Node> kind) {
+        if (kind.test(node)) {
+            return true;
+        }
+        for (Node child : node.children()) {
+            if (holds(child, kind)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -3,7 +3,6 @@ package citadel.cook.godot;
 import citadel.cook.godot.Bodies.Collider;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.SurfaceBuilder;
@@ -13,25 +12,20 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.joml.Vector3d;
 
 /** Reads the static collision of a 3D scene of Godot 4 in world space, with its surfaces and markers. */
-public final class TscnReader {
+final class TscnReader {
     private final Welder collision = new Welder();
     private final SurfaceBuilder surfaces = new SurfaceBuilder();
 
     private TscnReader() {}
 
-    /** The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. */
-    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
-        Project project = new Project(file);
-        return read(project, new SceneTree(project).level(), name, notes);
-    }
-
-    /** Throws {@link NoCollision}, and gives no notes, if nothing in the tree is solid in 3D. */
+    /**
+     * The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. Throws
+     * {@link NoCollision}, and gives no notes, if nothing in the tree is solid in 3D.
+     */
     static GameMap read(Project project, Node root, String name, Notes notes) throws MapException {
         LeftOut leftOut = Reasons.newList();
         Markers markers = new Markers();

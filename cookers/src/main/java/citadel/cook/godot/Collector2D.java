@@ -1,0 +1,358 @@
+package citadel.cook.godot;
+
+import citadel.cook.geometry.WallStyle;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.flat.CollisionLayers;
+import citadel.cook.godot.flat.Plan;
+import citadel.cook.godot.flat.Position;
+import citadel.cook.godot.flat.Reading;
+import citadel.cook.godot.flat.TileLayer;
+import citadel.cook.godot.flat.Transforms;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.SceneTree;
+import citadel.cook.io.Note;
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.joml.Matrix3x2d;
+import org.joml.Matrix3x2dc;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a 2D level in tree order and decides what is solid, what is left out and what must be refused. */
+final class Collector2D {
+    private static final String STATIC_BODY = "StaticBody2D";
+    private static final Set<String> TILE_MAPS = Set.of("TileMapLayer", "TileMap");
+    private static final Set<String> SHAPES = Set.of("CollisionShape2D", "CollisionPolygon2D");
+    private static final Set<String> VIEWPORTS = Set.of("SubViewport", "Window");
+    private static final Set<String> MOVING_BODIES =
+            Set.of("AnimatableBody2D", "CharacterBody2D", "RigidBody2D", "PhysicalBone2D");
+
+    private static final Note SCROLLS = Note.info("part of a parallax layer, which moves with the camera");
+    private static final Note KINEMATIC = Note.warning("a tile map whose bodies are kinematic, as if it moved");
+    private static final Note SINGULAR = Note.warning("scaled to nothing");
+    private static final String IN_CONTAINER =
+            "a container arranges its children while the game runs, and these are placed as the scene stores them";
+
+    private static final int MAX_NESTED_TILES = 8;
+    private static final int MAX_MARKERS = 1_000_000;
+
+    record PlacedMarker(Node node, Matrix3x2dc world) {}
+
+    /** A physics world, which belongs to the level's root or to a viewport in it. */
+    record World(Node owner, Plan plan, List<PlacedMarker> markers) {}
+
+    /**
+     * What a node hands down to its children.
+     *
+     * @param position null below a parent that was not found
+     * @param body the nearest body or area
+     * @param tileDepth how many tile maps have painted it as a tile, one within another
+     */
+    private record Context(
+            @Nullable Node node,
+            @Nullable Position position,
+            @Nullable Node body,
+            Scope scope,
+            WallStyle style,
+            World world,
+            boolean holds3D,
+            int tileDepth) {}
+
+    private record SceneTile(Node map, Value reference) {}
+
+    private final Project project;
+    private final SceneTree scenes;
+    private final Reading reading;
+    private final LeftOut leftOut;
+    private final Doubts doubts;
+    private final List<World> worlds = new ArrayList<>();
+    private final Map<SceneTile, Node> sceneTiles = new HashMap<>();
+
+    /** A scene that is painted as a tile is walked for every cell, but its notes are given once. */
+    private final Set<List<Object>> noted = new HashSet<>();
+
+    /** Counts what was added to any world. */
+    private long added;
+
+    private Collector2D(Project project, SceneTree scenes, Reading reading, LeftOut leftOut, Doubts doubts) {
+        this.project = project;
+        this.scenes = scenes;
+        this.reading = reading;
+        this.leftOut = leftOut;
+        this.doubts = doubts;
+    }
+
+    /** The root's own world comes first. */
+    static List<World> collect(
+            Project project, SceneTree scenes, Node root, Reading reading, LeftOut leftOut, Doubts doubts)
+            throws MapException {
+        Collector2D collector = new Collector2D(project, scenes, reading, leftOut, doubts);
+        WallStyle style = new WallStyle(Plan.DEFAULT_HEIGHT, "");
+        collector.visit(
+                root,
+                new Context(
+                        null,
+                        Position.origin(reading.window()),
+                        null,
+                        Scope.ROOT,
+                        style,
+                        collector.open(root),
+                        false,
+                        0));
+        return collector.worlds;
+    }
+
+    static boolean mayBeSolid(Node node) {
+        return node.type().equals(STATIC_BODY) || TILE_MAPS.contains(node.type());
+    }
+
+    static WallStyle.Source metadata(Node node) {
+        return name -> {
+            Value value = node.get("metadata/" + name);
+            return value == null ? null : value.asText();
+        };
+    }
+
+    private World open(Node owner) {
+        World world = new World(owner, new Plan(reading), new ArrayList<>());
+        worlds.add(world);
+        return world;
+    }
+
+    private void visit(Node node, Context parent) throws MapException {
+        String type = node.type();
+        Context own = enter(node, parent);
+        try {
+            if (node.unresolved() != null && !parent.holds3D()) {
+                refuseUnlessIgnored(node, own, node.unresolved());
+            } else if (SHAPES.contains(type)) {
+                addShape(node, own, parent);
+            } else if (TILE_MAPS.contains(type)) {
+                addTiles(node, own);
+            } else if (type.equals(STATIC_BODY)
+                    && node.children().stream().noneMatch(child -> SHAPES.contains(child.type()))) {
+                leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.NO_AREA);
+            } else if (type.equals("Camera2D")) {
+                own.world().plan().addCamera();
+            } else if (type.equals("Marker2D") || type.equals("CharacterBody2D")) {
+                addPlace(node, own);
+            }
+        } catch (Unresolved e) {
+            throw node.error(e.getMessage() + "; or set the node's citadel_export_collision metadata to false");
+        }
+        for (Node child : node.children()) {
+            visit(child, own);
+        }
+    }
+
+    private Context enter(Node node, Context parent) throws MapException {
+        boolean isBody = node.type().equals(STATIC_BODY) || reasonToIgnore(node) != null;
+        boolean isViewport = VIEWPORTS.contains(node.type());
+        Position above = parent.position();
+        WallStyle style;
+        try {
+            // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
+            boolean readsAll = node.type().equals("Marker2D") || TILE_MAPS.contains(node.type());
+            reading.countWork(
+                    1L + (readsAll && parent.tileDepth() > 0 ? node.properties().size() : 0));
+            style = parent.style().with(metadata(node));
+        } catch (MapException e) {
+            throw Reading.at(node, e);
+        }
+        return new Context(
+                node,
+                above == null || node.isLost() ? null : above.enter(node),
+                isBody ? node : isViewport ? null : parent.body(),
+                parent.scope().enter(node),
+                style,
+                isViewport ? open(node) : parent.world(),
+                holds3D(node),
+                parent.tileDepth());
+    }
+
+    private void refuseUnlessIgnored(Node node, Context own, String cause) throws Unresolved {
+        Note reason = own.scope().isExcluded() ? Reasons.EXCLUDED : reasonToIgnore(own.body());
+        if (reason == null) {
+            throw new Unresolved(cause);
+        }
+        leaveOut(node, reason);
+    }
+
+    /** The ground must reach markers, and the places where characters start. */
+    private void addPlace(Node node, Context own) throws MapException {
+        boolean isMarker = node.type().equals("Marker2D");
+        Position position = own.position();
+        if (position == null) {
+            if (isMarker) {
+                leaveOut(node, Reasons.NO_PLACE);
+            }
+            return;
+        }
+        if (isMarker && own.world().markers().size() == MAX_MARKERS) {
+            throw node.error("it is past the limit of 1 million markers; remove some");
+        }
+        try {
+            own.world().plan().addPlace(position.world());
+        } catch (MapException e) {
+            throw Reading.at(node, e);
+        }
+        added++;
+        if (isMarker) {
+            own.world().markers().add(new PlacedMarker(node, position.world()));
+        }
+    }
+
+    private void addShape(Node node, Context own, Context parent) throws MapException {
+        Node body = parent.node();
+        if (body == null || !(body.equals(own.body()) || body.isLost())) {
+            leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.NO_BODY);
+            return;
+        }
+        boolean paints =
+                body.type().equals("Area2D") && body.value(Scope.SURFACE).isPresent();
+        Note reason = own.scope().isExcluded() ? Reasons.EXCLUDED : node.flag("disabled") ? Reasons.DISABLED : null;
+        if (reason == null && paints && own.style().surface().isEmpty()) {
+            reason = Reasons.AREA;
+        } else if (reason == null && !paints) {
+            reason = whyNotSolid(body, parent);
+        }
+        if (reason != null) {
+            leaveOut(node, reason);
+            return;
+        }
+        // A body places its shapes by their own transforms, even those that are top_level.
+        Matrix3x2d world = new Matrix3x2d(place(body, parent)).mul(Transforms.ofNode2D(node));
+        WallStyle style = own.scope().surface() != null
+                ? own.style()
+                : new WallStyle(own.style().height(), Scope.nameOf(project, body.value("physics_material_override")));
+        Plan.Use use = paints ? Plan.Use.PAINT : own.tileDepth() > 0 ? Plan.Use.TILE_WALL : Plan.Use.WALL;
+        added++;
+        if (Transforms.isSingular(world)) {
+            leaveOut(node, SINGULAR);
+        } else if (!own.world().plan().addShape(node, world, style, use)) {
+            leaveOut(node, Reasons.NO_AREA);
+        } else if (!paints && node.flag("one_way_collision")) {
+            doubts.add(node, Reading.ONE_WAY);
+        }
+    }
+
+    private @Nullable Note whyNotSolid(Node body, Context context) throws MapException {
+        Note reason = reasonToIgnore(context.body());
+        if (reason == null) {
+            reason = scrolls(context) ? SCROLLS : context.scope().whyNotSolid(body, true);
+        }
+        boolean isForced = body.flag(Scope.EXPORT);
+        if (reason == null
+                && !isForced
+                && !reading.layers().admit(CollisionLayers.bits(body.value("collision_layer")))) {
+            return Reading.OTHER_LAYER;
+        }
+        return reason;
+    }
+
+    private void addTiles(Node node, Context own) throws MapException {
+        Note ignored = own.scope().isExcluded() ? Reasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
+        if (ignored == null && Reasons.MOVING.equals(reasonToIgnore(own.body()))) {
+            ignored = Reasons.MOVING;
+        }
+        if (ignored != null || Transforms.isSingular(place(node, own))) {
+            leaveOut(node, ignored == null ? SINGULAR : ignored);
+            return;
+        }
+        boolean collides = Variants.flag(node.value("collision_enabled"), true);
+        boolean moves = node.flag("use_kinematic_bodies") || node.flag("collision_animatable");
+        Note whyNotSolid = !collides ? Reasons.DISABLED : moves && !node.flag(Scope.EXPORT) ? KINEMATIC : null;
+        TileLayer.Settings settings = new TileLayer.Settings(
+                own.style(),
+                whyNotSolid,
+                node.value(Scope.SURFACE).isPresent(),
+                node.flag("metadata/citadel_collision"),
+                node.type().equals("TileMap"),
+                material -> Scope.nameOf(project, material));
+        for (TileLayer layer : TileLayer.of(node, place(node, own), settings, reading)) {
+            added++;
+            own.world().plan().add(layer);
+            addSceneTiles(node, layer, own);
+        }
+    }
+
+    private void addSceneTiles(Node map, TileLayer layer, Context own) throws MapException {
+        // A scene that adds nothing in one cell, such as a tuft of grass, adds nothing in the others.
+        Set<Node> idle = new HashSet<>();
+        layer.forEachScene((reference, cell) -> {
+            if (own.tileDepth() == MAX_NESTED_TILES) {
+                throw map.error("scenes are painted as tiles within one another past the limit of " + MAX_NESTED_TILES
+                        + " levels; check that no scene is a tile of its own tile map");
+            }
+            SceneTile tile = new SceneTile(map, reference);
+            Node scene = sceneTiles.get(tile);
+            if (scene == null) {
+                scene = scenes.instance(map, reference);
+                sceneTiles.put(tile, scene);
+            }
+            if (!idle.contains(scene)) {
+                long before = added;
+                Position position = Objects.requireNonNull(own.position()).inCell(cell);
+                visit(
+                        scene,
+                        new Context(
+                                map,
+                                position,
+                                own.body(),
+                                own.scope(),
+                                own.style(),
+                                own.world(),
+                                false,
+                                own.tileDepth() + 1));
+                if (added == before) {
+                    idle.add(scene);
+                }
+            }
+        });
+    }
+
+    /** The transform of a node that is about to be used. */
+    private Matrix3x2dc place(Node node, Context context) throws MapException {
+        Position position = context.position();
+        if (position == null) {
+            throw new Unresolved("a node above it is not in the instanced scene, so its place is unknown; move it");
+        }
+        if (position.isArranged()) {
+            doubts.add(node, IN_CONTAINER);
+        }
+        return position.world();
+    }
+
+    /** What cannot be read below such a node is a model or a part of a 3D level, which the 3D reader answers for. */
+    private static boolean holds3D(Node node) {
+        return node.type().equals("SubViewport")
+                ? node.children().stream().anyMatch(GodotFormat::is3D)
+                : GodotFormat.is3D(node);
+    }
+
+    private static boolean scrolls(Context context) {
+        return context.position() != null && context.position().scrolls();
+    }
+
+    private static @Nullable Note reasonToIgnore(@Nullable Node body) {
+        if (body != null && MOVING_BODIES.contains(body.type())) {
+            return Reasons.MOVING;
+        }
+        return body != null && body.type().equals("Area2D") ? Reasons.AREA : null;
+    }
+
+    private void leaveOut(Node node, Note reason) {
+        if (noted.add(List.of(node, reason))) {
+            leftOut.add(node::path, reason);
+        }
+    }
+}

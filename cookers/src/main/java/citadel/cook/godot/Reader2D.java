@@ -1,0 +1,87 @@
+package citadel.cook.godot;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.geometry.WallStyle;
+import citadel.cook.godot.Collector2D.PlacedMarker;
+import citadel.cook.godot.Collector2D.World;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.flat.Reading;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.SceneTree;
+import citadel.cook.io.Note;
+import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.joml.Matrix3x2dc;
+import org.joml.Matrix4d;
+import org.locationtech.jts.geom.Envelope;
+
+/** Makes a 2D map of the tile maps and static bodies of a Godot 4 scene, with its surfaces and markers. */
+final class Reader2D {
+    private static final Note OTHER_WORLD =
+            Note.warning("the collision of another viewport, which is a world of its own and has less of it");
+
+    private Reader2D() {}
+
+    static GameMap read(Project project, SceneTree scenes, Node root, String name, CookOptions options, Notes notes)
+            throws MapException {
+        LeftOut leftOut = Reasons.newList();
+        Doubts doubts = new Doubts();
+        Reading reading = new Reading(project, options, leftOut, doubts::add);
+        List<World> worlds = Collector2D.collect(project, scenes, root, reading, leftOut, doubts);
+        World chosen = Collections.max(
+                worlds, Comparator.comparingLong(world -> world.plan().solidCount()));
+        for (World world : worlds) {
+            if (world.plan() != chosen.plan() && world.plan().solidCount() > 0) {
+                leftOut.add(world.owner()::path, OTHER_WORLD);
+            }
+        }
+        double scale = scale(root);
+        GameMap map = chosen.plan().solidCount() == 0 ? null : chosen.plan().build(name, scale, ground(root));
+        if (map == null || map.collision().triangleCount() == 0) {
+            throw new NoCollision("nothing to export: the scene has no static collision" + leftOut.summary() + "; "
+                    + reading.advice());
+        }
+        Markers markers = new Markers();
+        for (PlacedMarker marker : chosen.markers()) {
+            markers.add(marker.node(), inMap(marker.world(), scale), leftOut);
+        }
+        leftOut.tell(notes);
+        doubts.tell(notes);
+        reading.tell(notes);
+        return map.withMarkers(markers.all());
+    }
+
+    private static double scale(Node root) throws MapException {
+        try {
+            return WallStyle.scale(Collector2D.metadata(root));
+        } catch (MapException e) {
+            throw Reading.at(root, e);
+        }
+    }
+
+    private static Envelope ground(Node root) throws MapException {
+        Value given = root.value("metadata/citadel_ground");
+        if (!given.isPresent()) {
+            return new Envelope();
+        }
+        float[] box = Variants.vector(given, "Rect2", 4);
+        if (box[2] < 1 || box[3] < 1) {
+            throw given.error("is less than a pixel wide or high; give it the size of the level");
+        }
+        return new Envelope(box[0], (double) box[0] + box[2], box[1], (double) box[1] + box[3]);
+    }
+
+    /** Clockwise on the screen is the negative way round Y. Adding zero turns -0 into 0. */
+    private static Matrix4d inMap(Matrix3x2dc world, double scale) {
+        return new Matrix4d()
+                .rotationY(0 - StrictMath.atan2(world.m01(), world.m00()))
+                .setTranslation(world.m20() * scale + 0, 0, world.m21() * scale + 0);
+    }
+}

@@ -1,0 +1,93 @@
+package citadel.cook.godot.flat;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.io.Note;
+import citadel.cook.io.Notes;
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.map.MapException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.joml.Vector2d;
+import org.joml.Vector2dc;
+
+/** What the parts of one 2D scene share while it is read: its rules, tile sets and limits. Not thread-safe. */
+public final class Reading {
+    public static final Note OTHER_LAYER = Note.info("on no collision layer that is solid");
+    public static final String ONE_WAY = "one-way collision blocks from both sides";
+
+    static final String TANGLED =
+            "a polygon that crosses or touches itself is filled by the even-odd rule, though Godot may fail to fill it";
+
+    private static final long MAX_WORK = 20_000_000;
+
+    final Project project;
+    final TileRules rules;
+    final BiConsumer<Node, String> doubts;
+    final LeftOut leftOut;
+    final Shapes2D shapes;
+    private final CollisionLayers layers;
+    private final Map<Section, TileSet> tileSets = new HashMap<>();
+    private long work;
+
+    /** @param doubts takes what is in the map, but perhaps not as it is in the game, with the cause */
+    public Reading(Project project, CookOptions options, LeftOut leftOut, BiConsumer<Node, String> doubts)
+            throws MapException {
+        this.project = project;
+        this.doubts = doubts;
+        rules = new TileRules(options);
+        this.leftOut = leftOut;
+        shapes = new Shapes2D(project);
+        layers = new CollisionLayers(project, options.layers());
+    }
+
+    /** Names the node in an error. An unresolved one stays as it is, for whoever walks the tree to add the remedy. */
+    public static MapException at(Node node, MapException error) {
+        return error instanceof Unresolved ? error : node.error(String.valueOf(error.getMessage()));
+    }
+
+    public CollisionLayers layers() {
+        return layers;
+    }
+
+    /** The size of the game's window, in pixels. */
+    public Vector2dc window() throws MapException {
+        return new Vector2d(
+                project.setting("display/window/size/viewport_width").number(1152),
+                project.setting("display/window/size/viewport_height").number(648));
+    }
+
+    public void tell(Notes notes) throws MapException {
+        rules.tell(notes);
+        layers.tell(notes);
+    }
+
+    /** Counts cells and the shapes that are placed, which instances multiply. */
+    public void countWork(long amount) throws MapException {
+        work += amount;
+        if (work > MAX_WORK) {
+            throw new MapException("there are more than the limit of 20 million cells and shapes, counting every"
+                    + " instance; split the level");
+        }
+    }
+
+    /** What to do about a scene in which nothing is solid. */
+    public String advice() {
+        return rules.advice();
+    }
+
+    TileSet tileSet(Value reference) throws MapException {
+        Section resource = project.resource(reference);
+        TileSet tileSet = tileSets.get(resource);
+        if (tileSet == null) {
+            tileSet = new TileSet(project, resource);
+            tileSets.put(resource, tileSet);
+        }
+        return tileSet;
+    }
+}

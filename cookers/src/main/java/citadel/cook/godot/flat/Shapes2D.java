@@ -1,0 +1,157 @@
+package citadel.cook.godot.flat;
+
+import citadel.cook.geometry.Figures;
+import citadel.cook.geometry.Footprint;
+import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.io.Messages;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.joml.Matrix3x2d;
+import org.joml.Matrix3x2dc;
+import org.joml.Vector2d;
+import org.locationtech.jts.algorithm.ConvexHull;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.GeometryFactory;
+
+/** Makes footprints of collision shapes. They are turned and scaled, and measured from the shape's own origin. */
+final class Shapes2D {
+    /** A corner makes four triangles, of the 10 million that a map may have. */
+    private static final long MAX_CORNERS = 2_500_000;
+
+    private static final int SEGMENTS_MODE = 1;
+
+    private final Project project;
+    private long cornersRead;
+    private long cornersMade;
+
+    Shapes2D(Project project) {
+        this.project = project;
+    }
+
+    /** Of a CollisionShape2D or a CollisionPolygon2D that is not a world boundary. */
+    List<Footprint> of(Node node, Matrix3x2dc world) throws MapException {
+        if (isFilledPolygon(node)) {
+            return polygon(points(node.value("polygon")), world);
+        }
+        if (node.type().equals("CollisionPolygon2D")) {
+            double[] corners = points(node.value("polygon"));
+            double[] loop = new double[corners.length == 0 ? 0 : corners.length + 2];
+            Arrays.setAll(loop, i -> corners[i % corners.length]);
+            return counted(Figures.line(Transforms.turned(loop, world)));
+        }
+        if (!node.value("shape").isPresent()) {
+            return List.of();
+        }
+        Section shape = project.resource(node.value("shape"));
+        return switch (shape.type()) {
+            case "RectangleShape2D" -> {
+                // Godot 4 still reads the half size that Godot 3 saved.
+                Vector2d extents = Transforms.vector(shape.value("extents"), 10, 10);
+                Vector2d size = Transforms.vector(shape.value("size"), 2 * extents.x, 2 * extents.y);
+                yield box(size.x, size.y, 0, world);
+            }
+            case "CircleShape2D" -> {
+                double radius = shape.value("radius").number(10);
+                yield box(2 * radius, 2 * radius, radius, world);
+            }
+            case "CapsuleShape2D" -> {
+                // Godot sets the height after the radius, and each makes the other fit.
+                double radius = shape.value("radius").number(10);
+                double height = shape.value("height").number(Math.max(30, 2 * radius));
+                radius = Math.min(radius, height / 2);
+                yield box(2 * radius, height, radius, world);
+            }
+            case "ConvexPolygonShape2D" -> polygon(hull(points(shape.value("points"))), world);
+            case "ConcavePolygonShape2D" -> segments(points(shape.value("segments")), world);
+            case "SegmentShape2D" -> {
+                Vector2d a = Transforms.vector(shape.value("a"), 0, 0);
+                Vector2d b = Transforms.vector(shape.value("b"), 0, 10);
+                yield segments(new double[] {a.x, a.y, b.x, b.y}, world);
+            }
+            case "SeparationRayShape2D" -> List.of();
+            default -> throw new Unresolved("its shape is a " + Messages.quote(shape.type()) + ", which is not read");
+        };
+    }
+
+    static boolean isFilledPolygon(Node node) throws MapException {
+        return node.type().equals("CollisionPolygon2D")
+                && node.value("build_mode").integer(0, 1, 0) != SEGMENTS_MODE;
+    }
+
+    /** Godot makes nothing of fewer than three corners. */
+    List<Footprint> polygon(double[] corners, Matrix3x2dc world) throws MapException {
+        return corners.length < 6 ? List.of() : counted(Figures.polygon(Transforms.turned(corners, world)));
+    }
+
+    /** The x, y pairs of a PackedVector2Array, which may be absent. */
+    double[] points(Value value) throws MapException {
+        float[] numbers = value.isPresent() ? Variants.points(value, "PackedVector2Array", 2) : new float[0];
+        cornersRead += numbers.length / 2;
+        check(cornersRead);
+        double[] points = new double[numbers.length];
+        Arrays.setAll(points, i -> numbers[i]);
+        return points;
+    }
+
+    private List<Footprint> box(double width, double height, double radius, Matrix3x2dc world) throws MapException {
+        if (width <= 0 && height <= 0) {
+            return List.of();
+        }
+        if (width < 0 || height < 0) {
+            throw new MapException("its shape has a negative size; correct it");
+        }
+        // A curve is cut into chords at the size that it has in the map.
+        Vector2d scale = Transforms.scale(world);
+        double zoom = radius == 0 ? 1 : Math.max(scale.x, scale.y);
+        double[] outline = radius == 0
+                ? Footprint.rectangle(width, height)
+                : Figures.roundedBox(width * zoom, height * zoom, radius * zoom, radius * zoom);
+        Arrays.setAll(outline, i -> outline[i] - (i % 2 == 0 ? width : height) * zoom / 2);
+        return polygon(outline, new Matrix3x2d(world).scale(1 / zoom));
+    }
+
+    private List<Footprint> segments(double[] ends, Matrix3x2dc world) throws MapException {
+        List<Footprint> walls = new ArrayList<>();
+        double[] turned = Transforms.turned(ends, world);
+        for (int i = 0; i + 4 <= turned.length; i += 4) {
+            walls.addAll(counted(Figures.line(Arrays.copyOfRange(turned, i, i + 4))));
+        }
+        return walls;
+    }
+
+    private List<Footprint> counted(List<Footprint> footprints) throws MapException {
+        for (Footprint footprint : footprints) {
+            cornersMade += footprint.ring().length - 1;
+        }
+        check(cornersMade);
+        return footprints;
+    }
+
+    private static void check(long corners) throws MapException {
+        if (corners > MAX_CORNERS) {
+            throw new MapException("the shapes have more than the limit of 2.5 million corners, counting every"
+                    + " instance; simplify the level or split it");
+        }
+    }
+
+    private static double[] hull(double[] points) {
+        Coordinate[] given = new Coordinate[points.length / 2];
+        Arrays.setAll(given, i -> new Coordinate(points[2 * i], points[2 * i + 1]));
+        Geometry hull = new ConvexHull(given, new GeometryFactory()).getConvexHull();
+        return pairs(hull.getCoordinates());
+    }
+
+    static double[] pairs(Coordinate[] corners) {
+        double[] pairs = new double[2 * corners.length];
+        Arrays.setAll(pairs, i -> corners[i / 2].getOrdinate(i % 2));
+        return pairs;
+    }
+}

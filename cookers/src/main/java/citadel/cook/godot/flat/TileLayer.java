@@ -1,0 +1,215 @@
+package citadel.cook.godot.flat;
+
+import citadel.cook.geometry.Figures;
+import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.GroundPaint;
+import citadel.cook.geometry.WallStyle;
+import citadel.cook.geometry.Walls;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.flat.Stamps.Piece;
+import citadel.cook.godot.flat.Stamps.Stamp;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.io.Note;
+import citadel.cook.io.Value;
+import citadel.map.Grid;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.joml.Matrix3x2d;
+import org.joml.Matrix3x2dc;
+import org.joml.Vector2d;
+import org.joml.Vector2i;
+import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
+
+/** A TileMapLayer, or one layer of a TileMap. Not thread-safe. */
+public final class TileLayer {
+    /** Layers with solid tiles come before the others. */
+    static final Comparator<TileLayer> FINEST_FIRST = Comparator.comparing((TileLayer layer) -> layer.solidCount == 0)
+            .thenComparingDouble(layer -> Math.min(layer.tileSize.x, layer.tileSize.y));
+
+    private static final Note NO_TILE_SET = Note.warning("a tile map with no TileSet");
+    private static final Note NOT_ENABLED = Note.info("a tile layer that is not enabled");
+    private static final Pattern TILE_MAP_LAYER = Pattern.compile("layer_\\d+/tile_data");
+
+    /** Names the surface that a physics material stands for. */
+    public interface Materials {
+        String nameOf(Value reference) throws MapException;
+    }
+
+    /** Takes a scene that is painted as a tile, with the transform of its cell. */
+    public interface SceneTiles {
+        void accept(Value scene, Matrix3x2dc world) throws MapException;
+    }
+
+    /**
+     * What the node and those above it say about its tiles.
+     *
+     * @param whyNotSolid null if the tiles' polygons are solid
+     * @param paints whether the style's surface is also that of the ground under the tiles
+     * @param fillsCells whether every tile is solid as a whole
+     */
+    public record Settings(
+            WallStyle style,
+            @Nullable Note whyNotSolid,
+            boolean paints,
+            boolean fillsCells,
+            boolean followsProxies,
+            Materials materials) {}
+
+    private final Node node;
+    private final Cells cells;
+    private final TileGrid grid;
+    private final Matrix3x2dc world;
+    private final Vector2d tileSize;
+    private final Stamps stamps;
+    private final Envelope bounds = new Envelope();
+    private int solidCount;
+    private boolean hasFloor;
+
+    private TileLayer(Node node, Cells cells, TileGrid grid, Matrix3x2dc world, Stamps stamps) {
+        this.node = node;
+        this.cells = cells;
+        this.grid = grid;
+        this.world = world;
+        this.stamps = stamps;
+        tileSize = Transforms.scale(world).mul(grid.width(), grid.height());
+    }
+
+    /** The layers of a TileMapLayer or a TileMap that are enabled and have cells. */
+    public static List<TileLayer> of(Node node, Matrix3x2dc world, Settings settings, Reading reading)
+            throws MapException {
+        boolean isSingle = node.type().equals("TileMapLayer");
+        List<TileLayer> layers = new ArrayList<>();
+        for (String key : node.properties().keySet()) {
+            if (!node.value(key).isPresent()
+                    || !(isSingle
+                            ? key.equals("tile_map_data")
+                            : TILE_MAP_LAYER.matcher(key).matches())) {
+                continue;
+            }
+            String prefix = key.substring(0, key.indexOf('/') + 1);
+            String name = isSingle ? node.name() : node.value(prefix + "name").text(key.substring(0, key.indexOf('/')));
+            if (!Variants.flag(node.value(prefix + "enabled"), true)) {
+                reading.leftOut.add(() -> label(node, name), NOT_ENABLED);
+                continue;
+            }
+            Cells cells =
+                    isSingle ? Cells.ofLayer(node.value(key)) : Cells.ofTileMap(node.value(key), node.value("format"));
+            try {
+                reading.countWork(cells.stored());
+                if (cells.size() > 0 && !node.value("tile_set").isPresent()) {
+                    reading.leftOut.add(() -> label(node, name), NO_TILE_SET);
+                } else if (cells.size() > 0) {
+                    TileSet tileSet = reading.tileSet(node.value("tile_set"));
+                    Stamps stamps = new Stamps(node, name, tileSet, world, settings, reading);
+                    TileLayer layer = new TileLayer(node, cells, tileSet.grid(), world, stamps);
+                    layer.survey(reading);
+                    layers.add(layer);
+                }
+            } catch (MapException e) {
+                throw Reading.at(node, e);
+            }
+        }
+        return layers;
+    }
+
+    /** How notes name a layer. */
+    static String label(Node node, String name) {
+        return node.type().equals("TileMap") ? node.path() + ":" + name : node.path();
+    }
+
+    public void forEachScene(SceneTiles scenes) throws MapException {
+        for (int cell = 0; cell < cells.size(); cell++) {
+            TileId id = cells.tile(cell);
+            Value scene = stamps.of(id).scene();
+            if (scene != null) {
+                Vector2d centre = grid.centre(cells.x(cell), cells.y(cell));
+                scenes.accept(scene, new Matrix3x2d(world).translate(centre).mul(id.flips()));
+            }
+        }
+    }
+
+    int solidCount() {
+        return solidCount;
+    }
+
+    /** Whether any of its tiles is a picture with no collision. */
+    boolean hasFloor() {
+        return hasFloor;
+    }
+
+    /** The box round its cells, in pixels. */
+    Envelope bounds() {
+        return bounds;
+    }
+
+    double tileHeight() {
+        return tileSize.y;
+    }
+
+    Grid mapGrid(double unitsPerPixel) {
+        return grid.mapGrid(world, unitsPerPixel);
+    }
+
+    void addTo(Walls walls, double defaultHeight) throws MapException {
+        TileGrid.Placed placed = grid.placed(world);
+        GroundPaint.Cells ground = placed == null ? null : walls.paint().cells(placed.lattice());
+        List<Footprint> outline = Figures.polygon(Transforms.turned(grid.outline(), world));
+        for (int cell = 0; cell < cells.size(); cell++) {
+            Stamp stamp = stamps.of(cells.tile(cell));
+            Vector2d centre = centre(cell);
+            Vector2i index = grid.inLattice(cells.x(cell), cells.y(cell));
+            try {
+                for (Piece piece : stamp.pieces()) {
+                    Walls.Batch batch = Plan.batch(walls, piece.style(), defaultHeight);
+                    if (piece.kind() == Stamps.Kind.BLOCK) {
+                        batch.addBlock(piece.footprint().bounds(), centre.x, centre.y);
+                    } else if (piece.kind() == Stamps.Kind.CELL && placed != null) {
+                        batch.addCell(placed.lattice(), index.x, index.y, placed.x(), placed.y());
+                    } else {
+                        batch.addPrism(piece.footprint(), centre.x, centre.y);
+                    }
+                }
+                if (!stamp.paint().isEmpty() && ground != null) {
+                    ground.add(stamp.paint(), index.x, index.y);
+                } else if (!stamp.paint().isEmpty()) {
+                    for (Footprint footprint : outline) {
+                        walls.paint().add(stamp.paint(), footprint, centre.x, centre.y);
+                    }
+                }
+            } catch (MapException e) {
+                throw node.error("cell " + cells.x(cell) + ", " + cells.y(cell) + ": " + e.getMessage());
+            }
+        }
+        if (placed != null && ground != null) {
+            ground.paint(placed.x(), placed.y());
+        }
+    }
+
+    private void survey(Reading reading) throws MapException {
+        for (int cell = 0; cell < cells.size(); cell++) {
+            Stamp stamp = stamps.of(cells.tile(cell));
+            reading.countWork(Math.max(0, stamp.pieces().size() - 1));
+            solidCount += stamp.pieces().isEmpty() ? 0 : 1;
+            hasFloor |= stamp.pieces().isEmpty() && stamp.scene() == null;
+            Vector2d centre = centre(cell);
+            bounds.expandToInclude(centre.x, centre.y);
+        }
+        // A cell is symmetric about its centre.
+        double[] corners = Transforms.turned(grid.outline(), world);
+        Vector2d reach = new Vector2d();
+        for (int i = 0; i < corners.length; i += 2) {
+            reach.max(new Vector2d(corners[i], corners[i + 1]));
+        }
+        bounds.expandBy(reach.x, reach.y);
+        Walls.checkDistance(Math.max(-bounds.getMinX(), bounds.getMaxX()));
+        Walls.checkDistance(Math.max(-bounds.getMinY(), bounds.getMaxY()));
+    }
+
+    private Vector2d centre(int cell) {
+        return world.transformPosition(grid.centre(cells.x(cell), cells.y(cell)));
+    }
+}

@@ -1,0 +1,61 @@
+package citadel.cook.godot.flat;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.format.Selectors;
+import citadel.cook.io.Notes;
+import citadel.cook.mesh.NameList;
+import citadel.map.MapException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Decides which tiles are solid by their custom data, for games that do not use physics. Not thread-safe. */
+final class TileRules {
+    private static final int MAX_LISTED_NAMES = 20;
+
+    private final Selectors selectors;
+    private final NameList dataInUse = new NameList(MAX_LISTED_NAMES);
+    private boolean hasTiles;
+
+    TileRules(CookOptions options) throws MapException {
+        selectors = new Selectors(options);
+    }
+
+    /**
+     * True if the tile fills its cell, false if it is passable, and nothing if its polygons decide.
+     *
+     * @param defaults of the custom data, which Godot does not save with a tile
+     * @param layer the name of its layer, which a selector takes as its class
+     */
+    Optional<Boolean> isSolid(Map<String, String> data, Map<String, String> defaults, String layer) {
+        hasTiles = true;
+        data.forEach((name, value) -> dataInUse.add(value.equals("true") ? name : name + "=" + value));
+        Optional<Boolean> selected = selectors.select(new Selectors.Target() {
+            @Override
+            public List<String> values(String name) {
+                String value = data.getOrDefault(name, defaults.get(name));
+                return value == null ? List.of() : List.of(value);
+            }
+
+            @Override
+            public boolean hasClass(String name) {
+                return Selectors.fold(layer).equals(name);
+            }
+        });
+        return Selectors.truth(data.getOrDefault("citadel_collision", "")).or(() -> selected);
+    }
+
+    void tell(Notes notes) {
+        selectors.unmatched().forEach(notes::warn);
+    }
+
+    /** What to do about a scene in which nothing is solid. */
+    String advice() {
+        if (!hasTiles) {
+            return "give it a StaticBody2D with a shape, or a TileMapLayer whose tiles have collision polygons";
+        }
+        return "give its tiles polygons on a physics layer of their TileSet, or list the solid ones in solid under"
+                + " [cook] or with --solid, by the name of their layer"
+                + (dataInUse.count() == 0 ? "" : " or by their custom data: " + dataInUse);
+    }
+}
