@@ -232,6 +232,10 @@ class TileMapsTest extends Godot2D {
                 .singleElement()
                 .asString()
                 .contains("ladder");
+        assertThat(cook(SQUARE + scene + body("Rock", ".", "")).lines())
+                .singleElement()
+                .asString()
+                .contains("custom data that is not read: \"walkable\"");
         String ladders = SET + layer("Rock", 0, 0, 0, 1, 0, 0) + layer("Ladder", 1, 0, 0, 0, 0, 0);
         assertBox(cook(ladders, select("rock", "ladder")).map(), 0, 0, 16, 16);
     }

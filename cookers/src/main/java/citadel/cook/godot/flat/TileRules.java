@@ -14,7 +14,7 @@ final class TileRules {
     private static final int MAX_LISTED_NAMES = 20;
 
     private final Selectors selectors;
-    private final NameList dataInUse = new NameList(MAX_LISTED_NAMES);
+    private final NameList unread = new NameList(MAX_LISTED_NAMES);
     private boolean hasTiles;
 
     TileRules(CookOptions options) throws MapException {
@@ -29,7 +29,11 @@ final class TileRules {
      */
     Optional<Boolean> isSolid(Map<String, String> data, Map<String, String> defaults, String layer) {
         hasTiles = true;
-        data.forEach((name, value) -> dataInUse.add(value.equals("true") ? name : name + "=" + value));
+        data.forEach((name, value) -> {
+            if (!name.startsWith("citadel_") && !selectors.mentions(name)) {
+                unread.add(value.equals("true") ? name : name + "=" + value);
+            }
+        });
         Optional<Boolean> selected = selectors.select(new Selectors.Target() {
             @Override
             public List<String> values(String name) {
@@ -47,6 +51,10 @@ final class TileRules {
 
     void tell(Notes notes) {
         selectors.unmatched().forEach(notes::warn);
+        if (unread.count() > 0) {
+            notes.info("tiles have custom data that is not read: " + unread
+                    + "; if some of it marks walls, list that in solid under [cook]");
+        }
     }
 
     /** What to do about a scene in which nothing is solid. */
@@ -56,6 +64,6 @@ final class TileRules {
         }
         return "give its tiles polygons on a physics layer of their TileSet, or list the solid ones in solid under"
                 + " [cook] or with --solid, by the name of their layer"
-                + (dataInUse.count() == 0 ? "" : " or by their custom data: " + dataInUse);
+                + (unread.count() == 0 ? "" : " or by their custom data: " + unread);
     }
 }
