@@ -8,6 +8,7 @@ import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -22,10 +23,13 @@ public final class LdtkFormat extends LevelFormat {
         return LdtkCooker.cook(Project.read(file), name, options, notes);
     }
 
-    /** LDtk can be told to leave out the header. */
+    /** A level file beside its project is a part of that map. A project may be saved without the header. */
     @Override
     public boolean recognizes(Path file) {
-        return !LevelFiles.extension(file).equals("json")
-                || JsonKeys.hasAny(file, "__header__.app=LDtk", "defs.layers");
+        return switch (LevelFiles.extension(file)) {
+            case "ldtkl" -> !Files.exists(file.resolveSibling(Project.linkToOwner(file)));
+            case "json" -> JsonKeys.hasAny(file, "__header__.app=LDtk", "defs.layers");
+            default -> true;
+        };
     }
 }

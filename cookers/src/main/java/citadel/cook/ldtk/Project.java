@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.locationtech.jts.geom.Envelope;
@@ -70,17 +71,17 @@ final class Project {
         return project;
     }
 
-    /** Only the project names values and tags. LDtk puts the levels of {@code Name.ldtk} in the folder {@code Name}. */
-    private static Value ownerOf(Path levelFile, Value level) throws MapException {
+    /** The path from a level file to its project. LDtk puts the levels of {@code Name.ldtk} in the folder {@code Name}. */
+    static String linkToOwner(Path levelFile) {
         Path folder = levelFile.toAbsolutePath().normalize().getParent();
-        if (folder != null && folder.getFileName() != null) {
-            String link = "../" + folder.getFileName() + ".ldtk";
-            Path project = LevelFiles.linked(levelFile, link);
-            if (Files.exists(project)) {
-                return JSON.readLinked(project, "project " + Messages.quote(link));
-            }
-        }
-        return level;
+        return "../" + (folder == null ? "" : Objects.toString(folder.getFileName(), "")) + ".ldtk";
+    }
+
+    /** Only the project names values and tags. */
+    private static Value ownerOf(Path levelFile, Value level) throws MapException {
+        String link = linkToOwner(levelFile);
+        Path project = LevelFiles.linked(levelFile, link);
+        return Files.exists(project) ? JSON.readLinked(project, "project " + Messages.quote(link)) : level;
     }
 
     Definitions definitions() {

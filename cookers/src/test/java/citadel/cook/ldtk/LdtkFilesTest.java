@@ -56,7 +56,9 @@ class LdtkFilesTest extends LdtkFolder {
     void aLevelFileCooksAloneWithTheNamesOfItsProject() throws Exception {
         Path file = write("world/Cave.ldtkl", CAVE);
         assertThat(Plan.box(Cooker.cook(file, passable("2")).map())).containsExactly(64, -16, 80, 0);
+        assertThat(Formats.recognize(file)).isPresent();
         write("world.ldtk", project("Free", LINK));
+        assertThat(Formats.recognize(file)).isEmpty();
         GameMap map = Cooker.cook(file, passable("dirt")).map();
         assertThat(map.name()).isEqualTo("Cave");
         assertThat(Plan.box(map)).containsExactly(80, -16, 96, 0);
