@@ -12,18 +12,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** Cooks a level, with the files that it links to. */
+/** Cooks a level, with the files that it links to, under each of its format's extensions until one gives a map. */
 record CookerTarget(List<String> extensions) implements Target {
-    CookerTarget(String... extensions) {
-        this(List.of(extensions));
-    }
-
     @Override
     public boolean accepts(byte[] input) throws IOException {
-        try (MemoryFolder folder = new MemoryFolder()) {
-            return cook(folder.unpack("level." + extensions.get(0), Encodings.expand(input)), CookOptions.NONE)
-                    .isPresent();
+        byte[] expanded = Encodings.expand(input);
+        for (String extension : extensions) {
+            try (MemoryFolder folder = new MemoryFolder()) {
+                if (cook(folder.unpack("level." + extension, expanded), CookOptions.NONE).isPresent()) {
+                    return true;
+                }
+            }
         }
+        return false;
     }
 
     /** Empty if the file is refused. A result is sound if it can be saved as a {@code .map} that opens again. */

@@ -1,5 +1,9 @@
 package citadel.fuzz;
 
+import citadel.cook.Formats;
+
+import citadel.cook.io.LevelFiles;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -54,7 +58,8 @@ public final class Seeds {
     private static List<byte[]> levelsIn(Path folder, Target target) throws IOException {
         List<byte[]> found = new ArrayList<>();
         for (Path file : filesIn(folder)) {
-            if (target.extensions().stream().anyMatch(end -> file.toString().endsWith("." + end))
+            if (target.extensions().contains(LevelFiles.extension(file))
+                    && Formats.recognize(file).isPresent()
                     && Files.size(file) <= MAX_BYTES) {
                 found.add(Files.readAllBytes(file));
             }

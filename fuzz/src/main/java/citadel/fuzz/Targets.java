@@ -1,5 +1,11 @@
 package citadel.fuzz;
 
+import citadel.cook.Formats;
+
+import citadel.cook.format.LevelFormat;
+
+import java.util.Locale;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,22 +16,14 @@ final class Targets {
     private static final Map<String, Callable<Target>> ALL = new LinkedHashMap<>();
 
     static {
-        ALL.put("cmap", CmapTarget::new);
+        for (LevelFormat format : Formats.ALL) {
+            ALL.put(format.name().toLowerCase(Locale.ROOT), () -> new CookerTarget(format.extensions()));
+        }
+        // These two need more than a file's bytes: checksums put right, and settings.
+        ALL.put("citadel", CmapTarget::new);
+        ALL.put("heightmap", HeightmapTarget::new);
         ALL.put("frames", FramesTarget::new);
         ALL.put("link", LinkTarget::new);
-        ALL.put("obj", () -> new CookerTarget("obj"));
-        ALL.put("tmx", () -> new CookerTarget("tmx"));
-        ALL.put("tmj", () -> new CookerTarget("tmj"));
-        ALL.put("tscn", () -> new CookerTarget("tscn"));
-        ALL.put("vxscene", () -> new CookerTarget("vxscene"));
-        ALL.put("gltf", () -> new CookerTarget("gltf", "glb"));
-        ALL.put("floptle", () -> new CookerTarget("ron"));
-        ALL.put("porymap", () -> new CookerTarget("json"));
-        ALL.put("jigglemap", () -> new CookerTarget("json"));
-        ALL.put("blockmap", () -> new CookerTarget("blockmap"));
-        ALL.put("vox", () -> new CookerTarget("vox"));
-        ALL.put("ldtk", () -> new CookerTarget("ldtk"));
-        ALL.put("heightmap", HeightmapTarget::new);
         ALL.put("lua-patterns", () -> new LuaLibraryTarget("patterns.lua"));
         ALL.put("lua-pack", () -> new LuaLibraryTarget("pack.lua"));
         ALL.put("lua-source", LuaSourceTarget::new);
