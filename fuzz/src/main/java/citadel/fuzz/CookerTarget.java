@@ -19,7 +19,8 @@ record CookerTarget(List<String> extensions) implements Target {
         byte[] expanded = Encodings.expand(input);
         for (String extension : extensions) {
             try (MemoryFolder folder = new MemoryFolder()) {
-                if (cook(folder.unpack("level." + extension, expanded), CookOptions.NONE).isPresent()) {
+                if (cook(folder.unpack("level." + extension, expanded), CookOptions.NONE)
+                        .isPresent()) {
                     return true;
                 }
             }

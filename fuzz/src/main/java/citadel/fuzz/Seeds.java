@@ -1,11 +1,9 @@
 package citadel.fuzz;
 
-import citadel.cook.Formats;
-
-import citadel.cook.io.LevelFiles;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import citadel.cook.Formats;
+import citadel.cook.io.LevelFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

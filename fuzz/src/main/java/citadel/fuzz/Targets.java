@@ -1,13 +1,10 @@
 package citadel.fuzz;
 
 import citadel.cook.Formats;
-
 import citadel.cook.format.LevelFormat;
-
-import java.util.Locale;
-
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 

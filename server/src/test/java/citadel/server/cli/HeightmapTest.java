@@ -136,7 +136,7 @@ class HeightmapTest {
         Path plain = grey("plain.png", SIDE, HeightmapTest::slope);
         assertThat(run(plain, "--size=16").failedWith(1)).contains("--max-height", "plain.toml");
         assertThat(run(plain, "--size=1,5").failedWith(2)).contains("--size", "'1,5' is not a number");
-        assertThat(run(plain, scale + " --exclude=a").failedWith(1)).contains("glTF and OBJ files only");
+        assertThat(run(plain, scale + " --exclude=a").failedWith(1)).contains("files only, not for Heightmap");
     }
 
     @Test
