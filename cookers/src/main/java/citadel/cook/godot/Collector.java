@@ -42,11 +42,10 @@ final class Collector {
      * What a node hands down to its children.
      *
      * @param world null below a parent that was not found
-     * @param moves whether a moving body carries it
      * @param meshesAreSolid where {@code citadel_export_collision} asks for them
      */
     private record Context(
-            Scope scope, @Nullable Matrix4d world, @Nullable Owner owner, boolean moves, boolean meshesAreSolid) {}
+            Scope scope, @Nullable Matrix4d world, @Nullable Owner owner, boolean meshesAreSolid) {}
 
     private final Project project;
     private final Shapes shapes;
@@ -70,7 +69,7 @@ final class Collector {
     }
 
     Bodies collect(Node root) throws MapException {
-        visit(root, new Context(Scope.ROOT, new Matrix4d(), null, false, false));
+        visit(root, new Context(Scope.ROOT, new Matrix4d(), null, false));
         return bodies;
     }
 
@@ -90,31 +89,29 @@ final class Collector {
     }
 
     private Context enter(Node node, Context parent) throws MapException {
-        Scope scope = parent.scope().enter(node);
+        boolean isMoving = MOVING_BODIES.contains(node.type());
+        Scope scope = parent.scope().enter(node, isMoving, Placement.followsParent(node));
         Matrix4d world = Placement.world(node, parent.world());
-        boolean isCarried = parent.moves() && (node.isLost() || Placement.followsParent(node));
-        if (MOVING_BODIES.contains(node.type())) {
-            return new Context(scope, world, new Owner(node, Reasons.MOVING, null), true, false);
-        }
-        if (node.type().equals("Area3D")) {
-            return new Context(scope, world, new Owner(node, Reasons.AREA, null), isCarried, false);
+        if (isMoving || node.type().equals("Area3D")) {
+            return new Context(scope, world, new Owner(node, isMoving ? Reasons.MOVING : Reasons.AREA, null), false);
         }
         if (!node.type().equals(STATIC_BODY)) {
             boolean meshesAreSolid = parent.meshesAreSolid() || node.flag(Scope.EXPORT);
-            return new Context(scope, world, parent.owner(), isCarried, meshesAreSolid);
+            return new Context(scope, world, parent.owner(), meshesAreSolid);
         }
-        Note reason = isCarried && !node.flag(Scope.EXPORT) ? Reasons.MOVING : scope.whyNotSolid(node, true);
+        Note reason = scope.whyNotSolid(node, true);
         Owner owner = new Owner(node, reason, reason == null && world != null ? bodies.add(world) : null);
-        return new Context(scope, world, owner, isCarried, !hasShapes(node) && Boolean.TRUE.equals(scope.export()));
+        return new Context(scope, world, owner, !hasShapes(node) && Boolean.TRUE.equals(scope.export()));
     }
 
+    /** CSG and a GridMap make static bodies of their own, so they are solid even under an area. */
     private void add(Node node, Context own) throws MapException {
         String type = node.type();
         if (SHAPES.contains(type)) {
             addShape(node, own);
         } else if (CsgShapes.isCsg(node)) {
             addCsg(node, own);
-        } else if (type.equals("GridMap") && isKept(node, own, whyNotItsOwnBody(node, own))) {
+        } else if (type.equals("GridMap") && isKept(node, own, own.scope().whyNotSolid(node, false))) {
             String surface = surface(own, node, "physics_material");
             for (List<Part> parts : gridMaps.bodies(node, surface)) {
                 Body body = bodies.add(Placement.known(own.world()));
@@ -173,7 +170,7 @@ final class Collector {
             return;
         }
         Note reason = root.flag("use_collision")
-                ? whyNotItsOwnBody(root, own)
+                ? own.scope().whyNotSolid(root, false)
                 : own.meshesAreSolid() ? whyNotOwned(own) : Reasons.NO_CSG_COLLISION;
         if (isKept(root, own, reason)) {
             Matrix4d world = Placement.known(own.world());
@@ -191,7 +188,7 @@ final class Collector {
     /** Refuses a node that is solid, or may be, in a way that is not read. */
     private void refuseIfUnknown(Node node, Context own) throws MapException {
         String doubt = node.doubt();
-        if (doubt != null && !own.moves() && !own.scope().isExcluded()) {
+        if (doubt != null && !own.scope().moves() && !own.scope().isExcluded()) {
             doubts.add(node, doubt);
         }
         String cause = node.unresolved();
@@ -209,7 +206,7 @@ final class Collector {
         }
         if (cause != null && node.isLost() && own.scope().isExcluded()) {
             leftOut.add(node::path, Reasons.NOT_FOUND);
-        } else if (cause != null && isKept(node, own, own.moves() ? Reasons.MOVING : whyNotOwned(own))) {
+        } else if (cause != null && isKept(node, own, own.scope().moves() ? Reasons.MOVING : whyNotOwned(own))) {
             throw new Unresolved(cause);
         }
     }
@@ -225,13 +222,6 @@ final class Collector {
 
     private static @Nullable Note whyNotOwned(Context own) {
         return own.owner() == null ? null : own.owner().whyNotSolid();
-    }
-
-    /** CSG and a GridMap make static bodies of their own, so they are solid even under an area. */
-    private static @Nullable Note whyNotItsOwnBody(Node node, Context own) throws MapException {
-        return own.moves() && !node.flag(Scope.EXPORT)
-                ? Reasons.MOVING
-                : own.scope().whyNotSolid(node, false);
     }
 
     private static boolean hasShapes(Node body) {

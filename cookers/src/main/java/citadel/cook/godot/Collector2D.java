@@ -157,6 +157,8 @@ final class Collector2D {
     private Context enter(Node node, Context parent) throws MapException {
         boolean isBody = node.type().equals(STATIC_BODY) || reasonToIgnore(node) != null;
         boolean isViewport = VIEWPORTS.contains(node.type());
+        // The class of an instance that cannot be read is not known.
+        boolean hasPlace = Transforms.isNode2D(node) || Transforms.isControl(node) || node.unresolved() != null;
         Position above = parent.position();
         WallStyle style;
         try {
@@ -172,7 +174,7 @@ final class Collector2D {
                 node,
                 above == null || node.isLost() ? null : above.enter(node),
                 isBody ? node : isViewport ? null : parent.body(),
-                parent.scope().enter(node),
+                parent.scope().enter(node, MOVING_BODIES.contains(node.type()), hasPlace && !node.flag("top_level")),
                 style,
                 isViewport ? open(node) : parent.world(),
                 holds3D(node),
@@ -261,7 +263,7 @@ final class Collector2D {
 
     private void addTiles(Node node, Context own) throws MapException {
         Note ignored = own.scope().isExcluded() ? Reasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
-        if (ignored == null && Reasons.MOVING.equals(reasonToIgnore(own.body()))) {
+        if (ignored == null && own.scope().moves() && !node.flag(Scope.EXPORT)) {
             ignored = Reasons.MOVING;
         }
         if (ignored != null || Transforms.isSingular(place(node, own))) {

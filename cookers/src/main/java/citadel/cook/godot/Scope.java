@@ -15,23 +15,25 @@ import org.jspecify.annotations.Nullable;
  * @param export null where no node has {@code citadel_export_collision}
  * @param surface null where no node has {@code citadel_surface}
  * @param isDisabled whether the process mode is Disabled
+ * @param moves whether it is a moving body, or is carried by one
  */
-record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisabled) {
+record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisabled, boolean moves) {
     static final String EXPORT = "metadata/citadel_export_collision";
     static final String SURFACE = "metadata/citadel_surface";
-    static final Scope ROOT = new Scope(null, null, false);
+    static final Scope ROOT = new Scope(null, null, false, false);
 
     private static final int PROCESS_INHERIT = 0;
     private static final int PROCESS_DISABLED = 4;
     private static final int DISABLE_BY_REMOVING = 0;
 
     /** The scope of a child. */
-    Scope enter(Node node) throws MapException {
+    Scope enter(Node node, boolean isMovingBody, boolean followsParent) throws MapException {
         double mode = node.value("process_mode").number(PROCESS_INHERIT);
         return new Scope(
                 node.value(EXPORT).isPresent() ? Boolean.valueOf(node.flag(EXPORT)) : export,
                 node.value(SURFACE).isPresent() ? node.value(SURFACE).text() : surface,
-                mode == PROCESS_INHERIT ? isDisabled : mode == PROCESS_DISABLED);
+                mode == PROCESS_INHERIT ? isDisabled : mode == PROCESS_DISABLED,
+                isMovingBody || (moves && (followsParent || node.isLost())));
     }
 
     boolean isExcluded() {
@@ -47,6 +49,9 @@ record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisab
     Note whyNotSolid(Node node, boolean isBody) throws MapException {
         if (node.flag(EXPORT)) {
             return null;
+        }
+        if (moves) {
+            return Reasons.MOVING;
         }
         if (isBody && isDisabled && node.value("disable_mode").number(DISABLE_BY_REMOVING) == DISABLE_BY_REMOVING) {
             return Reasons.NOT_PROCESSED;

@@ -49,6 +49,18 @@ class Bodies2DTest extends Godot2D {
     }
 
     @Test
+    void aStaticBodyThatAMovingBodyCarriesIsLeftOut() throws Exception {
+        String lift = SQUARE + ROOT + body("Wall", ".", "") + "[node name='Lift' type='AnimatableBody2D' parent='.']\n";
+        String aside = "position = Vector2(100, 0)\n";
+        Cooked cooked = cook(lift + body("Rail", "Lift", aside));
+        assertBox(cooked.map(), -10, -10, 10, 10);
+        assertThat(cooked.lines()).containsExactly("left out 1 (part of a moving body): \"Lift/Rail/Shape\"");
+        for (String stays : List.of("top_level = true", "metadata/citadel_export_collision = true")) {
+            assertBox(map(lift + body("Rail", "Lift", aside + stays)), -10, -10, 110, 10);
+        }
+    }
+
+    @Test
     void aScaledCircleIsAsSmoothAsALargeOne() throws Exception {
         GameMap map = shape("CircleShape2D", "radius = 1.0", "scale = Vector2(200, 100)");
         assertThat(Plan.capArea(map.collision())).isCloseTo(Math.PI * 200 * 100, within(150.0));
