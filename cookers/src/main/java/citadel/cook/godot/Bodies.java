@@ -1,10 +1,16 @@
 package citadel.cook.godot;
 
 import citadel.cook.godot.file.Project;
+import citadel.cook.godot.tree.CollisionLayers;
+import citadel.cook.godot.tree.Node;
+import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
@@ -26,10 +32,12 @@ final class Bodies {
 
     /** A body, which takes its parts one at a time. */
     final class Body {
+        private final Node node;
         private final Matrix4dc world;
         private final List<Part> parts = new ArrayList<>();
 
-        private Body(Matrix4dc world) {
+        private Body(Node node, Matrix4dc world) {
+            this.node = node;
             this.world = world;
         }
 
@@ -50,18 +58,22 @@ final class Bodies {
     private final List<Body> all = new ArrayList<>();
     private long triangles;
 
-    Body add(Matrix4dc world) {
-        Body body = new Body(world);
+    Body add(Node node, Matrix4dc world) {
+        Body body = new Body(node, world);
         all.add(body);
         return body;
     }
 
     /** Every part in world space, in the order of the bodies. */
-    List<Collider> place(Project project, Doubts doubts) throws MapException {
+    List<Collider> place(Project project, CollisionLayers layers, LeftOut leftOut, Doubts doubts) throws MapException {
         // The add-on that came before the built-in engine is named JoltPhysics3D. With no setting, it is Godot Physics.
         boolean isJolt = project.setting("physics/3d/physics_engine").text("").startsWith("Jolt");
         List<Collider> colliders = new ArrayList<>();
-        for (Body body : all) {
+        for (Body body : inLargestWorld(leftOut)) {
+            // A mesh that its metadata made solid is on no layer of its own.
+            if (!body.node.type().equals("MeshInstance3D")) {
+                layers.addWall(CollisionLayers.bits(body.node));
+            }
             List<Matrix4d> inJolt = Jolt.place(body.world, body.parts);
             for (int i = 0; i < body.parts.size(); i++) {
                 Part part = body.parts.get(i);
@@ -76,6 +88,33 @@ final class Bodies {
             }
         }
         return colliders;
+    }
+
+    /** The bodies with shapes in the physics world that has the most shapes. */
+    private List<Body> inLargestWorld(LeftOut leftOut) throws MapException {
+        Map<Node, List<Body>> worlds = new LinkedHashMap<>();
+        for (Body body : all) {
+            if (!body.parts.isEmpty()) {
+                worlds.computeIfAbsent(ownerOfWorld(body.node), unused -> new ArrayList<>())
+                        .add(body);
+            }
+        }
+        Node largest = worlds.keySet().stream()
+                .max(Comparator.comparingLong(owner -> worlds.getOrDefault(owner, List.of()).stream()
+                        .mapToLong(body -> body.parts.size())
+                        .sum()))
+                .orElse(null);
+        List<Body> bodies = worlds.remove(largest);
+        worlds.keySet().forEach(owner -> leftOut.add(owner::path, Reasons.OTHER_WORLD));
+        return bodies == null ? List.of() : bodies;
+    }
+
+    /** A viewport is part of its parent's 3D world unless it asks for another. */
+    private static Node ownerOfWorld(Node node) throws MapException {
+        Node parent = node.parent();
+        return parent == null || node.flag("own_world_3d") || node.get("world_3d") != null
+                ? node
+                : ownerOfWorld(parent);
     }
 
     private static boolean isSingular(Matrix4dc transform) {

@@ -7,6 +7,7 @@ import citadel.cook.godot.csg.CsgTrees;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.model.Models;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
 import citadel.cook.io.Note;
@@ -49,6 +50,7 @@ final class Collector {
 
     private final Project project;
     private final Shapes shapes;
+    private final CollisionLayers layers;
     private final Markers markers;
     private final LeftOut leftOut;
     private final Doubts doubts;
@@ -57,9 +59,11 @@ final class Collector {
     private final CsgTrees csg;
     private final Bodies bodies = new Bodies();
 
-    Collector(Project project, Shapes shapes, Markers markers, LeftOut leftOut, Doubts doubts) throws MapException {
+    Collector(Project project, Shapes shapes, CollisionLayers layers, Markers markers, LeftOut leftOut, Doubts doubts)
+            throws MapException {
         this.project = project;
         this.shapes = shapes;
+        this.layers = layers;
         this.markers = markers;
         this.leftOut = leftOut;
         this.doubts = doubts;
@@ -99,8 +103,8 @@ final class Collector {
             boolean meshesAreSolid = parent.meshesAreSolid() || node.flag(Scope.EXPORT);
             return new Context(scope, world, parent.owner(), meshesAreSolid);
         }
-        Note reason = scope.whyNotSolid(node, true);
-        Owner owner = new Owner(node, reason, reason == null && world != null ? bodies.add(world) : null);
+        Note reason = scope.whyNotSolid(node, true, layers);
+        Owner owner = new Owner(node, reason, reason == null && world != null ? bodies.add(node, world) : null);
         return new Context(scope, world, owner, !hasShapes(node) && Boolean.TRUE.equals(scope.export()));
     }
 
@@ -111,16 +115,17 @@ final class Collector {
             addShape(node, own);
         } else if (CsgShapes.isCsg(node)) {
             addCsg(node, own);
-        } else if (type.equals("GridMap") && isKept(node, own, own.scope().whyNotSolid(node, false))) {
+        } else if (type.equals("GridMap") && isKept(node, own, own.scope().whyNotSolid(node, false, layers))) {
             String surface = surface(own, node, "physics_material");
             for (List<Part> parts : gridMaps.bodies(node, surface)) {
-                Body body = bodies.add(Placement.known(own.world()));
+                Body body = bodies.add(node, Placement.known(own.world()));
                 for (Part part : parts) {
                     body.add(part);
                 }
             }
         } else if (type.equals("MeshInstance3D") && own.meshesAreSolid() && isKept(node, own, whyNotOwned(own))) {
-            addShape(node, Shape.of(shapes.meshOf(node)), bodies.add(Placement.known(own.world())), IDENTITY, own);
+            addShape(
+                    node, Shape.of(shapes.meshOf(node)), bodies.add(node, Placement.known(own.world())), IDENTITY, own);
         } else if (type.equals("MultiMeshInstance3D") && own.meshesAreSolid() && isKept(node, own, whyNotOwned(own))) {
             leftOut.add(node::path, Reasons.MULTI_MESH);
         } else if (type.equals(STATIC_BODY) && !hasShapes(node) && !own.meshesAreSolid()) {
@@ -170,7 +175,7 @@ final class Collector {
             return;
         }
         Note reason = root.flag("use_collision")
-                ? own.scope().whyNotSolid(root, false)
+                ? own.scope().whyNotSolid(root, false, layers)
                 : own.meshesAreSolid() ? whyNotOwned(own) : Reasons.NO_CSG_COLLISION;
         if (isKept(root, own, reason)) {
             Matrix4d world = Placement.known(own.world());
@@ -178,7 +183,7 @@ final class Collector {
             if (meshes.isEmpty()) {
                 leftOut.add(root::path, Reasons.NO_AREA);
             }
-            Body body = bodies.add(world);
+            Body body = bodies.add(root, world);
             for (Map.Entry<String, TriangleMesh> mesh : meshes.entrySet()) {
                 body.add(new Part(root, Shape.of(mesh.getValue()), IDENTITY, mesh.getKey()));
             }

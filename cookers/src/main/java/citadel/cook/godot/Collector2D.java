@@ -4,12 +4,12 @@ import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.CollisionLayers;
 import citadel.cook.godot.flat.Plan;
 import citadel.cook.godot.flat.Position;
 import citadel.cook.godot.flat.Reading;
 import citadel.cook.godot.flat.TileLayer;
 import citadel.cook.godot.flat.Transforms;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Note;
@@ -242,23 +242,20 @@ final class Collector2D {
             leaveOut(node, SINGULAR);
         } else if (!own.world().plan().addShape(node, world, style, use)) {
             leaveOut(node, Reasons.NO_AREA);
-        } else if (!paints && node.flag("one_way_collision")) {
-            doubts.add(node, Reading.ONE_WAY);
+        } else if (!paints) {
+            reading.layers().addWall(CollisionLayers.bits(body));
+            if (node.flag("one_way_collision")) {
+                doubts.add(node, Reading.ONE_WAY);
+            }
         }
     }
 
     private @Nullable Note whyNotSolid(Node body, Context context) throws MapException {
         Note reason = reasonToIgnore(context.body());
-        if (reason == null) {
-            reason = scrolls(context) ? SCROLLS : context.scope().whyNotSolid(body, true);
+        if (reason != null) {
+            return reason;
         }
-        boolean isForced = body.flag(Scope.EXPORT);
-        if (reason == null
-                && !isForced
-                && !reading.layers().admit(CollisionLayers.bits(body.value("collision_layer")))) {
-            return Reading.OTHER_LAYER;
-        }
-        return reason;
+        return scrolls(context) ? SCROLLS : context.scope().whyNotSolid(body, true, reading.layers());
     }
 
     private void addTiles(Node node, Context own) throws MapException {

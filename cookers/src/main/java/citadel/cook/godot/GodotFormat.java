@@ -31,7 +31,7 @@ public final class GodotFormat extends LevelFormat {
         SceneTree scenes = new SceneTree(project);
         Node root = scenes.level();
         Reader flat = to -> Reader2D.read(project, scenes, root, name, options, to);
-        Reader spatial = to -> TscnReader.read(project, root, name, to);
+        Reader spatial = to -> TscnReader.read(project, root, name, options, to);
         boolean has3D = holds(root, GodotFormat::is3D);
         boolean has2D = (has3D && !Transforms.isNode2D(root))
                 ? holds(root, Collector2D::mayBeSolid)
@@ -45,10 +45,8 @@ public final class GodotFormat extends LevelFormat {
             map = either(spatial, flat, "3D, since its root is not a Node2D", "2D", notes);
         }
         if (map.grid() == null
-                && !(options.layers().isEmpty()
-                        && options.solid().isEmpty()
-                        && options.passable().isEmpty())) {
-            throw new MapException("layers, solid and passable are for 2D scenes, and this one is 3D; remove them");
+                && !(options.solid().isEmpty() && options.passable().isEmpty())) {
+            throw new MapException("solid and passable are for 2D scenes, and this one is 3D; remove them");
         }
         return map;
     }

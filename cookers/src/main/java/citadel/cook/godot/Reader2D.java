@@ -9,7 +9,6 @@ import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.flat.Reading;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.SceneTree;
-import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
@@ -24,8 +23,6 @@ import org.locationtech.jts.geom.Envelope;
 
 /** Makes a 2D map of the tile maps and static bodies of a Godot 4 scene, with its surfaces and markers. */
 final class Reader2D {
-    private static final Note OTHER_WORLD =
-            Note.warning("the collision of another viewport, which is a world of its own and has less of it");
 
     private Reader2D() {}
 
@@ -39,7 +36,7 @@ final class Reader2D {
                 worlds, Comparator.comparingLong(world -> world.plan().solidCount()));
         for (World world : worlds) {
             if (world.plan() != chosen.plan() && world.plan().solidCount() > 0) {
-                leftOut.add(world.owner()::path, OTHER_WORLD);
+                leftOut.add(world.owner()::path, Reasons.OTHER_WORLD);
             }
         }
         double scale = scale(root);

@@ -11,6 +11,8 @@ final class Reasons {
     static final Note MOVING = Note.info("part of a moving body");
     static final Note NOT_PROCESSED = Note.info("its process_mode is Disabled");
     static final Note NO_LAYER = Note.info("in no collision layer");
+    static final Note OTHER_WORLD =
+            Note.warning("the collision of another viewport, which is a world of its own and has less of it");
     static final Note NO_CSG_COLLISION = Note.info("CSG whose use_collision is off");
     static final Note NO_CELLS = Note.info("a GridMap with no cells or no library");
     static final Note BARE_ITEM = Note.info("GridMap cells whose item has no collision shape");

@@ -2,6 +2,7 @@ package citadel.cook.godot;
 
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Note;
@@ -46,7 +47,7 @@ record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisab
      * @param isBody false for a node that makes bodies of its own, such as a GridMap, which no process mode removes
      */
     @Nullable
-    Note whyNotSolid(Node node, boolean isBody) throws MapException {
+    Note whyNotSolid(Node node, boolean isBody, CollisionLayers layers) throws MapException {
         if (node.flag(EXPORT)) {
             return null;
         }
@@ -56,7 +57,8 @@ record Scope(@Nullable Boolean export, @Nullable String surface, boolean isDisab
         if (isBody && isDisabled && node.value("disable_mode").number(DISABLE_BY_REMOVING) == DISABLE_BY_REMOVING) {
             return Reasons.NOT_PROCESSED;
         }
-        return node.value("collision_layer").number(1) == 0 ? Reasons.NO_LAYER : null;
+        long bits = CollisionLayers.bits(node);
+        return layers.isSolid(bits) ? null : bits == 0 ? Reasons.NO_LAYER : CollisionLayers.OTHER_LAYER;
     }
 
     /** The name of a material: its {@code resource_name}, else that of its own file. Empty if it has neither. */

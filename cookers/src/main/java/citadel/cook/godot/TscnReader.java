@@ -1,7 +1,9 @@
 package citadel.cook.godot;
 
+import citadel.cook.format.CookOptions;
 import citadel.cook.godot.Bodies.Collider;
 import citadel.cook.godot.file.Project;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.LeftOut;
@@ -26,14 +28,15 @@ final class TscnReader {
      * The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. Throws
      * {@link NoCollision}, and gives no notes, if nothing in the tree is solid in 3D.
      */
-    static GameMap read(Project project, Node root, String name, Notes notes) throws MapException {
+    static GameMap read(Project project, Node root, String name, CookOptions options, Notes notes) throws MapException {
         LeftOut leftOut = Reasons.newList();
         Markers markers = new Markers();
         Doubts doubts = new Doubts();
         Shapes shapes = new Shapes(project);
-        List<Collider> colliders = new Collector(project, shapes, markers, leftOut, doubts)
+        CollisionLayers layers = new CollisionLayers(project, 3, options.layers());
+        List<Collider> colliders = new Collector(project, shapes, layers, markers, leftOut, doubts)
                 .collect(root)
-                .place(project, doubts);
+                .place(project, layers, leftOut, doubts);
         Boundaries.replace(colliders, root, shapes, notes);
         TscnReader reader = new TscnReader();
         for (Collider collider : colliders) {
@@ -51,6 +54,7 @@ final class TscnReader {
         }
         leftOut.tell(notes);
         doubts.tell(notes);
+        layers.tell(notes);
         return GameMap.of(name, mesh)
                 .withFrame(Frame.Y_UP_METERS)
                 .withSurfaces(reader.surfaces.build())

@@ -16,11 +16,37 @@ class SceneKindTest extends Godot2D {
     private static final String HUD = "[node name='Hud' type='CanvasLayer' parent='.']\n";
 
     @Test
+    void theNameOfA2dLayerIsNotLookedForAmongThe3dOnes() throws Exception {
+        write("project.godot", "config_version=5\n[layer_names]\n2d_physics/layer_1='Walls'");
+        String scene = SQUARE + "[node name='Level' type='Node']\n[node name='Sky' type='Camera3D' parent='.']\n";
+        Cooked cooked = cook(scene + body("Wall", ".", ""), new CookOptions(null, null, List.of("walls")));
+        assertBox(cooked.map(), -10, -10, 10, 10);
+        assertThat(cooked.lines()).isEmpty();
+    }
+
+    @Test
+    void a3dViewportIsPartOfTheLevelUnlessItHasAWorldOfItsOwn() throws Exception {
+        String scene = CUBE + """
+                [node name='Floor' type='CSGBox3D' parent='.']
+                use_collision = true
+                [node name='Preview' type='SubViewport' parent='.']
+                own_world_3d = %s
+                [node name='Item' type='CSGBox3D' parent='Preview']
+                use_collision = true
+                size = Vector3(8, 8, 8)
+                """;
+        assertBounds(mesh(scene.formatted(false)), -4, -4, -4, 4, 4, 4);
+        Cooked cooked = cook(scene.formatted(true));
+        assertBounds(cooked.map().collision(), -0.5, -0.5, -0.5, 0.5, 0.5, 0.5);
+        assertThat(cooked.warnings()).singleElement().asString().contains("another viewport", "\"Preview\"");
+    }
+
+    @Test
     void a3dLevelWithA2dHudIs3d() throws Exception {
         Cooked cooked = cook(tileSet("0:0/0 = 0", "") + CUBE + HUD + layer("Minimap", 0, 0, 0, 0, 0, 0));
         assertThat(cooked.map().grid()).isNull();
         assertThat(cooked.lines()).isEmpty();
-        assertThatThrownBy(() -> cook(CUBE, new CookOptions(null, null, List.of("1"))))
+        assertThatThrownBy(() -> cook(CUBE, CookOptions.NONE.withSelectors(List.of("wall"), List.of())))
                 .hasMessageContaining("for 2D scenes");
     }
 

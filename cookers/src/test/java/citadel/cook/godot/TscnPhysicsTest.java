@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.Cooked;
+import citadel.cook.Cooker;
+import citadel.cook.format.CookOptions;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,7 +36,7 @@ class TscnPhysicsTest extends GodotProject {
             Node3D      | process_mode = 4 | disable_mode = 2                         |
             Node3D      | process_mode = 4 | metadata/citadel_export_collision = true |
             Node3D      | visible = false  | collision_layer = 0                      | in no collision layer
-            Node3D      | visible = false  | collision_layer = 2147483648 collision_mask = 0 |
+            Node3D      | visible = false  | collision_layer = 2147483649 collision_mask = 0 |
             RigidBody3D | visible = true   | visible = true                           | part of a moving body
             RigidBody3D | visible = true   | top_level = true                         |
             Area3D      | visible = true   | visible = true                           |
@@ -85,6 +89,23 @@ class TscnPhysicsTest extends GodotProject {
         assertBounds(cooked.map().collision(), -x / 2, -y / 2, -z / 2, x / 2, y / 2, z / 2);
         assertThat(volume(cooked.map().collision())).isPositive();
         assertThat(cooked.warnings()).hasSize(warns ? 1 : 0).allMatch(line -> line.contains("the map follows Jolt"));
+    }
+
+    @Test
+    void wallsOnDifferentCollisionLayersAreAllSolidUntilSomeAreChosen() throws Exception {
+        write(
+                "project.godot",
+                "config_version=5\n[layer_names]\n3d_physics/layer_1='World'\n3d_physics/layer_3='Camera'");
+        Path level = write("level.tscn", HEADER + CUBE + """
+                [node name='Blocker' type='CSGBox3D' parent='.']
+                use_collision = true
+                collision_layer = 4
+                """);
+        assertThat(cook(level).map().collision().triangleCount()).isEqualTo(24);
+        assertThat(cook(level).warnings()).singleElement().asString().contains("1 \"World\", 3 \"Camera\"");
+        Cooked chosen = Cooker.cook(level, new CookOptions(null, null, List.of("world")));
+        assertThat(chosen.map().collision().triangleCount()).isEqualTo(12);
+        assertThat(chosen.lines()).containsExactly("left out 1 (on no collision layer that is solid): \"Blocker\"");
     }
 
     @Test

@@ -4,8 +4,8 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
-import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
@@ -18,7 +18,7 @@ import org.joml.Vector2dc;
 
 /** What the parts of one 2D scene share while it is read: its rules, tile sets and limits. Not thread-safe. */
 public final class Reading {
-    public static final Note OTHER_LAYER = Note.info("on no collision layer that is solid");
+
     public static final String ONE_WAY = "one-way collision blocks from both sides";
 
     static final String TANGLED =
@@ -43,7 +43,7 @@ public final class Reading {
         rules = new TileRules(options);
         this.leftOut = leftOut;
         shapes = new Shapes2D(project);
-        layers = new CollisionLayers(project, options.layers());
+        layers = new CollisionLayers(project, 2, options.layers());
     }
 
     /** Names the node in an error. An unresolved one stays as it is, for whoever walks the tree to add the remedy. */

@@ -3,6 +3,7 @@ package citadel.cook.godot.flat;
 import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Note;
@@ -106,10 +107,11 @@ final class Stamps {
         }
         for (TileSet.Polygon polygon : tile.polygons()) {
             Note reason = isSolid.orElse(true) ? settings.whyNotSolid() : PASSABLE;
-            if (reason != null || !reading.layers().admit(polygon.layers())) {
-                leaveOut(reason == null ? Reading.OTHER_LAYER : reason);
+            if (reason != null || !reading.layers().isSolid(polygon.layers())) {
+                leaveOut(reason == null ? CollisionLayers.OTHER_LAYER : reason);
                 continue;
             }
+            reading.layers().addWall(polygon.layers());
             WallStyle own = style.surface().isEmpty()
                     ? new WallStyle(style.height(), settings.materials().nameOf(polygon.material()))
                     : style;

@@ -4,6 +4,7 @@ import citadel.cook.format.Selectors;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;

@@ -1,29 +1,36 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.tree;
 
 import citadel.cook.godot.file.Project;
 import citadel.cook.io.Messages;
+import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses which of Godot's 32 collision layers are solid. */
 public final class CollisionLayers {
+    public static final Note OTHER_LAYER = Note.info("on no collision layer that is solid");
+
     private static final int COUNT = 32;
     private static final long ALL = (1L << COUNT) - 1;
 
     private final Project project;
+    private final int dimensions;
     private final boolean isChosen;
     private long solid;
+    private @Nullable String unknown;
 
     // The layers that any wall is on, and those that every wall is on.
     private long any;
     private long every = ALL;
 
     /** @param chosen numbers from 1, or names from the project's settings; none stands for all */
-    CollisionLayers(Project project, List<String> chosen) throws MapException {
+    public CollisionLayers(Project project, int dimensions, List<String> chosen) throws MapException {
         this.project = project;
+        this.dimensions = dimensions;
         isChosen = !chosen.isEmpty();
         solid = isChosen ? 0 : ALL;
         for (String choice : chosen) {
@@ -35,11 +42,14 @@ public final class CollisionLayers {
                 }
             }
             if (bits == 0) {
-                throw new MapException("no 2D collision layer is named " + Messages.quote(choice)
-                        + "; give a number from 1 to 32, or a name from Project Settings > Layer Names > 2D Physics");
+                unknown = choice;
             }
             solid |= bits;
         }
+    }
+
+    public static long bits(Node body) throws MapException {
+        return bits(body.value("collision_layer"));
     }
 
     /** The value of a {@code collision_layer} property. */
@@ -48,17 +58,22 @@ public final class CollisionLayers {
     }
 
     /** Whether a wall on these layers is solid. Nothing collides with one that is on no layer. */
-    public boolean admit(long bits) {
-        if ((bits & solid) == 0) {
-            return false;
+    public boolean isSolid(long bits) throws MapException {
+        checkChoices();
+        return (bits & solid) != 0;
+    }
+
+    /** Takes note of a wall that is in the map. One that only its metadata made solid does not count. */
+    public void addWall(long bits) throws MapException {
+        if (isSolid(bits)) {
+            any |= bits;
+            every &= bits;
         }
-        any |= bits;
-        every &= bits;
-        return true;
     }
 
     /** Warns if the game's own walkers may pass through some of the walls. */
-    void tell(Notes notes) throws MapException {
+    public void tell(Notes notes) throws MapException {
+        checkChoices();
         if (every == 0 && !isChosen) {
             List<String> used = new ArrayList<>();
             for (int layer = 1; layer <= COUNT; layer++) {
@@ -71,8 +86,18 @@ public final class CollisionLayers {
         }
     }
 
+    /** Not before the layers are used, since the names may be meant for the other kind of collision in the scene. */
+    private void checkChoices() throws MapException {
+        if (unknown != null) {
+            throw new MapException("no " + dimensions + "D collision layer is named " + Messages.quote(unknown)
+                    + "; give a number from 1 to 32, or a name from Project Settings > Layer Names > " + dimensions
+                    + "D Physics");
+        }
+    }
+
     private String name(int layer) throws MapException {
-        return project.setting("layer_names/2d_physics/layer_" + layer).asText();
+        return project.setting("layer_names/" + dimensions + "d_physics/layer_" + layer)
+                .asText();
     }
 
     private static long bit(int layer) {
