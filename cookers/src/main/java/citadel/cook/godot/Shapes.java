@@ -3,6 +3,7 @@ package citadel.cook.godot;
 import citadel.cook.geometry.Hull;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.csg.Outlines;
+import citadel.cook.godot.file.Budget;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
@@ -52,6 +53,10 @@ final class Shapes {
     private final Project project;
     private final Meshes meshes;
     private final Outlines outlines = new Outlines();
+
+    /** A GridMap makes the shapes of its items before any body counts them. */
+    private final Budget triangles = new Budget(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
+
     private final IdentityHashMap<Section, Shape> resources = new IdentityHashMap<>();
     private final Map<Extrusion, Shape> extrusions = new HashMap<>();
 
@@ -87,6 +92,7 @@ final class Shapes {
             shape = resource.type().equals("WorldBoundaryShape3D")
                     ? new Shape(resource.type(), TriangleMesh.EMPTY, plane(resource.value("plane")))
                     : new Shape(resource.type(), tessellate(resource), null);
+            triangles.spend(shape.mesh().triangleCount(), resource);
             resources.put(resource, shape);
         }
         return shape;

@@ -46,6 +46,11 @@ class TscnFilesTest extends GodotProject {
             """;
 
     @Test
+    void aNodeThatIsOverriddenWithoutEndIsRefused() {
+        assertThat(error(CUBE + "[node name='Body' parent='.']\n".repeat(128))).contains("limit of 128 headings");
+    }
+
+    @Test
     void everyKindOfValueIsSteppedOverHoweverTheFileIsSaved() throws Exception {
         Cooked clean = cook(write("a/level.tscn", RICH));
         assertThat(clean.map().collision()).isEqualTo(mesh(CUBE));

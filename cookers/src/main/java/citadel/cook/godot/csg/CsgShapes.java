@@ -16,7 +16,9 @@ import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.locationtech.jts.algorithm.Orientation;
@@ -35,6 +37,7 @@ public final class CsgShapes {
     private final Project project;
     private final Meshes meshes;
     private final Outlines outlines;
+    private final Map<Node, Matrix4d> worlds = new HashMap<>();
     private final Budget budget = new Budget(2_000_000, "triangles and curve points in CSG, counting every instance");
 
     public CsgShapes(Project project, Meshes meshes, Outlines outlines) {
@@ -154,10 +157,20 @@ public final class CsgShapes {
         BakedCurve curve = new BakedCurve(project.resource(path.value("curve")), budget);
         List<Matrix4d> frames = PathFrames.of(node, curve, budget);
         if (!node.flag("path_local")) {
-            Matrix4d world = Placement.known(Placement.world(path));
+            Matrix4d world = world(path);
             frames.forEach(frame -> frame.mulLocal(world));
         }
         return frames;
+    }
+
+    private Matrix4d world(Node node) throws MapException {
+        Matrix4d world = worlds.get(node);
+        if (world == null) {
+            Node parent = node.parent();
+            world = Placement.known(Placement.world(node, parent == null ? new Matrix4d() : world(parent)));
+            worlds.put(node, world);
+        }
+        return world;
     }
 
     /** Joins copies of an outline, one in each frame, which move along their own -Z. */

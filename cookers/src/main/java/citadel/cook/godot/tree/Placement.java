@@ -60,12 +60,7 @@ public final class Placement {
         return isSpatial(node) && !node.flag("top_level");
     }
 
-    /** Null below a parent that was not found. */
-    public static @Nullable Matrix4d world(Node node) throws MapException {
-        return world(node, node.parent == null ? new Matrix4d() : world(node.parent));
-    }
-
-    /** The same, from the world transform of its parent. */
+    /** From the world transform of its parent. Null below a parent that was not found. */
     public static @Nullable Matrix4d world(Node node, @Nullable Matrix4d parent) throws MapException {
         if (parent == null || node.isLost()) {
             return null;

@@ -32,6 +32,9 @@ public final class SceneTree {
     private static final int MAX_NESTED_SCENES = 64;
     private static final int MAX_NAME_CHARS = 1000;
 
+    /** A scene sets a node's properties once. Each read of a property goes through all that do. */
+    private static final int MAX_LAYERS = 2 * MAX_NESTED_SCENES;
+
     private static final Pattern CHANGES_COLLISION = Pattern.compile(
             "transform|top_level|shape|disabled|collision_layer|process_mode|physics_material_override|metadata/citadel_.*");
 
@@ -216,6 +219,9 @@ public final class SceneTree {
 
     private void addLayer(Node node, Section heading) throws MapException {
         properties.spend(1L + heading.properties().size(), heading);
+        if (node.layers.size() == MAX_LAYERS) {
+            throw heading.damaged("a node is set by more than the limit of " + MAX_LAYERS + " headings");
+        }
         node.layers.add(heading);
     }
 
