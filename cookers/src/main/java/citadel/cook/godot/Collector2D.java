@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks a 2D level in tree order and decides what is solid, what is left out and what must be refused. */
 final class Collector2D {
     private static final String STATIC_BODY = "StaticBody2D";
+    private static final String COLLISION = "metadata/citadel_collision";
     private static final Set<String> TILE_MAPS = Set.of("TileMapLayer", "TileMap");
     private static final Set<String> SHAPES = Set.of("CollisionShape2D", "CollisionPolygon2D");
     private static final Set<String> VIEWPORTS = Set.of("SubViewport", "Window");
@@ -274,7 +276,7 @@ final class Collector2D {
                 own.style(),
                 whyNotSolid,
                 node.value(Scope.SURFACE).isPresent(),
-                node.flag("metadata/citadel_collision"),
+                node.get(COLLISION) == null ? Optional.empty() : Optional.of(node.flag(COLLISION)),
                 node.type().equals("TileMap"),
                 material -> Scope.nameOf(project, material));
         for (TileLayer layer : TileLayer.of(node, place(node, own), settings, reading)) {

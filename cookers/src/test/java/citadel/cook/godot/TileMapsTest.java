@@ -104,6 +104,24 @@ class TileMapsTest extends Godot2D {
     }
 
     @Test
+    void aFalseCitadelCollisionOnATileMapTakesItsCollision() throws Exception {
+        Cooked cooked = cook(SET + layer("Walls", 0, 0, 0, 0, 0, 0) + layer("Roofs", 5, 0, 0, 0, 0, 0)
+                + "metadata/citadel_collision = false\n");
+        assertBox(cooked.map(), 0, 0, 16, 16);
+        assertThat(cooked.lines()).containsExactly("left out 1 (tiles that are passable): \"Roofs\"");
+    }
+
+    @Test
+    void aTileMapAsGodot3StoresItIsRefused() {
+        assertThat(error(SET + layer("Walls", 0, 0, 0, 0, 0, 0) + """
+                [node name='Old' type='TileMap' parent='.']
+                tile_set = SubResource('set')
+                format = 1
+                tile_data = PoolIntArray(5, 0, 0)
+                """)).contains("stored as in Godot 3");
+    }
+
+    @Test
     void anAlternativeHasItsOwnPolygonWhichItsPictureDoesNotMove() throws Exception {
         String tiles = TILES + "2:0/size_in_atlas = Vector2i(2, 3)\n2:0/1 = 1\n2:0/1/flip_h = true\n"
                 + "2:0/1/texture_origin = Vector2i(0, 9)\n" + polygon("2:0/1", "0, 0, 30, 0, 0, 20") + "0:0/1 = 1\n";

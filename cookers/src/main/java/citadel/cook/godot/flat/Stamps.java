@@ -100,8 +100,9 @@ final class Stamps {
         Map<String, String> data = tile.data();
         WallStyle style = settings.style().with(data::get);
         List<Piece> pieces = new ArrayList<>();
-        Optional<Boolean> isSolid = reading.rules.isSolid(data, tileSet.defaults(), name);
-        boolean isFilled = isSolid.orElse(settings.fillsCells());
+        Optional<Boolean> isSolid =
+                reading.rules.isSolid(data, tileSet.defaults(), name).or(settings::fillsCells);
+        boolean isFilled = isSolid.orElse(false);
         if (isFilled) {
             add(tileSet.grid().outline(), new Matrix3x2d(), style, pieces);
         }
@@ -119,6 +120,9 @@ final class Stamps {
             if (polygon.oneWay()) {
                 doubt(Reading.ONE_WAY);
             }
+        }
+        if (!isSolid.orElse(true) && tile.scene() != null) {
+            leaveOut(PASSABLE);
         }
         boolean paints = !isFilled && (data.containsKey("citadel_surface") || settings.paints());
         return new Stamp(pieces, paints ? style.surface() : "", isSolid.orElse(true) ? tile.scene() : null);

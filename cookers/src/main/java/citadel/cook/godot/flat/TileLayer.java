@@ -16,6 +16,7 @@ import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
@@ -32,7 +33,9 @@ public final class TileLayer {
 
     private static final Note NO_TILE_SET = Note.warning("a tile map with no TileSet");
     private static final Note NOT_ENABLED = Note.info("a tile layer that is not enabled");
-    private static final Pattern TILE_MAP_LAYER = Pattern.compile("layer_\\d+/tile_data");
+
+    /** Godot 3 had no layers. */
+    private static final Pattern TILE_MAP_LAYER = Pattern.compile("(layer_\\d+/)?tile_data");
 
     /** Names the surface that a physics material stands for. */
     public interface Materials {
@@ -49,13 +52,13 @@ public final class TileLayer {
      *
      * @param whyNotSolid null if the tiles' polygons are solid
      * @param paints whether the style's surface is also that of the ground under the tiles
-     * @param fillsCells whether every tile is solid as a whole
+     * @param fillsCells true if every tile is solid as a whole, false if none is solid, and empty if the tiles decide
      */
     public record Settings(
             WallStyle style,
             @Nullable Note whyNotSolid,
             boolean paints,
-            boolean fillsCells,
+            Optional<Boolean> fillsCells,
             boolean followsProxies,
             Materials materials) {}
 
@@ -91,7 +94,7 @@ public final class TileLayer {
                 continue;
             }
             String prefix = key.substring(0, key.indexOf('/') + 1);
-            String name = isSingle ? node.name() : node.value(prefix + "name").text(key.substring(0, key.indexOf('/')));
+            String name = isSingle ? node.name() : node.value(prefix + "name").text(prefix.replace("/", ""));
             if (!Variants.flag(node.value(prefix + "enabled"), true)) {
                 reading.leftOut.add(() -> label(node, name), NOT_ENABLED);
                 continue;
