@@ -4,7 +4,6 @@ import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.godot.tree.Placement;
-import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.csg.Body;
 import citadel.cook.solid.csg.Effort;
@@ -99,7 +98,7 @@ public final class CsgTrees {
         if (solid.faceCount() == 0 && node.type().equals("CSGPolygon3D")) {
             doubts.accept(node, NO_PATH);
         }
-        if (isOpen(node, solid) && dropsOpenMeshes()) {
+        if (isOpen(node, solid) && project.minorVersion() >= 4) {
             doubts.accept(node, DROPPED);
             solid = Solid.EMPTY;
         }
@@ -173,16 +172,6 @@ public final class CsgTrees {
             doubts.accept(node, LEAKS);
         }
         return new Result(closed, open);
-    }
-
-    /** A project lists the version of Godot that last saved it among its features. */
-    private boolean dropsOpenMeshes() throws MapException {
-        for (Value feature : project.setting("application/config/features").items()) {
-            if (feature.asText().matches("4\\.([4-9]|\\d\\d)")) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private static boolean isOpen(Node node, Solid solid) {

@@ -72,15 +72,13 @@ final class Links {
         return named;
     }
 
-    private static boolean hasUid(Path file, String uid) throws IOException, MapException {
+    private static boolean hasUid(Path file, String uid) throws IOException {
         reportHolders(file);
         return uid.equals(Uids.of(file));
     }
 
-    private static void reportHolders(Path file) throws MapException {
-        for (Path holder : Uids.holders(file)) {
-            ProjectFiles.report(holder);
-        }
+    private static void reportHolders(Path file) {
+        Uids.holders(file).forEach(LevelFiles::watch);
     }
 
     private Path named(Link link) throws MapException {
@@ -113,7 +111,7 @@ final class Links {
             List<Path> matches = Files.exists(exact) ? List.of(exact) : spellings(at, name);
             at = matches.size() == 1 ? matches.get(0) : null;
         }
-        return at == null ? null : ProjectFiles.report(at);
+        return at == null ? null : LevelFiles.watch(at);
     }
 
     private List<Path> spellings(Path folder, Path name) throws MapException {
@@ -121,7 +119,7 @@ final class Links {
         if (entries == null) {
             entries = new HashMap<>();
             // The file may be added later under any spelling.
-            LevelFiles.linked(folder.resolve(name), ".");
+            LevelFiles.watch(folder);
             for (Path entry : LevelFiles.list(folder)) {
                 entries.computeIfAbsent(folded(entry), key -> new ArrayList<>()).add(entry);
             }

@@ -14,11 +14,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The files of the Godot project that a level is in, each read once. Every file that is looked for is reported through
- * {@link LevelFiles#linked}. Not thread-safe.
+ * {@link LevelFiles#watch}. Not thread-safe.
  */
 public final class Project {
     public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/godot.md)";
@@ -30,6 +31,8 @@ public final class Project {
     /** The {@code config_version} of Godot 4's projects. */
     private static final int CONFIG_VERSION = 5;
 
+    private static final Pattern VERSION = Pattern.compile("4\\.\\d{1,3}");
+
     private final Path level;
     private final @Nullable Path root;
     private final Links links;
@@ -37,8 +40,9 @@ public final class Project {
     private final Map<Path, Document> resources = new HashMap<>();
     private final Map<Path, Document> settingsFiles = new HashMap<>();
     private @Nullable Map<String, Value> settings;
+    private @Nullable Integer minorVersion;
 
-    public Project(Path level) throws IOException, MapException {
+    public Project(Path level) throws IOException {
         this.level = level.toRealPath();
         this.root = ProjectFiles.rootAbove(this.level);
         this.links = new Links(root);
@@ -103,6 +107,19 @@ public final class Project {
                         .called(name);
     }
 
+    /** The minor version of the Godot 4 that last saved the project, which lists it among its features; else -1. */
+    public int minorVersion() throws MapException {
+        if (minorVersion == null) {
+            minorVersion = setting("application/config/features").items().stream()
+                    .map(Value::asText)
+                    .filter(VERSION.asMatchPredicate())
+                    .findFirst()
+                    .map(version -> Integer.valueOf(version.substring(2)))
+                    .orElse(-1);
+        }
+        return minorVersion;
+    }
+
     /** Every file of the project; none if the level is in no project. */
     public List<Path> files() throws MapException {
         try {
@@ -114,7 +131,7 @@ public final class Project {
 
     /** The text of a script. A missing one counts as empty. */
     public String text(Path file) throws MapException {
-        return isEmpty(ProjectFiles.report(file))
+        return isEmpty(LevelFiles.watch(file))
                 ? ""
                 : Bom.strip(new String(bytes(newDocument(file)), StandardCharsets.UTF_8));
     }
@@ -170,7 +187,7 @@ public final class Project {
 
     private @Nullable Document readSettings(Path file) throws MapException {
         Document document = settingsFiles.get(file);
-        if (document == null && !isEmpty(ProjectFiles.report(file))) {
+        if (document == null && !isEmpty(LevelFiles.watch(file))) {
             document = newDocument(file);
             TextFile.readSettings(document, bytes(document));
             settingsFiles.put(file, document);

@@ -21,18 +21,12 @@ final class ProjectFiles {
     private ProjectFiles() {}
 
     /** The nearest folder that has a {@code project.godot}; null if there is none. */
-    static @Nullable Path rootAbove(Path file) throws MapException {
+    static @Nullable Path rootAbove(Path file) {
         Path folder = file.getParent();
-        while (folder != null && !Files.isRegularFile(report(folder.resolve(SETTINGS)))) {
+        while (folder != null && !Files.isRegularFile(LevelFiles.watch(folder.resolve(SETTINGS)))) {
             folder = folder.getParent();
         }
         return folder;
-    }
-
-    /** Tells the server that the level depends on the file, or on its absence. Call it before looking. */
-    static Path report(Path file) throws MapException {
-        LevelFiles.linked(file, String.valueOf(file.getFileName()));
-        return file;
     }
 
     static Path beside(Path file, String suffix) {

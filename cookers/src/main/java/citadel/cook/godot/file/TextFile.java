@@ -35,10 +35,8 @@ final class TextFile {
     private void resource(VersionCheck versions) throws MapException {
         String tag = cursor.take('[') ? cursor.word() : "";
         if (!tag.equals("gd_scene") && !tag.equals("gd_resource")) {
-            throw cursor.word().equals("version") && cursor.word().equals("https")
-                    ? cursor.error("the file is a pointer of Git LFS; fetch its content with git lfs pull")
-                    : cursor.damaged(
-                            "the file is not binary, and does not start with [gd_scene] or [gd_resource] in UTF-8");
+            throw cursor.damaged(
+                    "the file is not binary, and does not start with [gd_scene] or [gd_resource] in UTF-8");
         }
         Section header = heading(tag);
         Value given = header.fields().get("format");

@@ -1,6 +1,7 @@
 package citadel.cook.godot.flat;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.godot.file.Budget;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
@@ -24,8 +25,6 @@ public final class Reading {
     static final String TANGLED =
             "a polygon that crosses or touches itself is filled by the even-odd rule, though Godot may fail to fill it";
 
-    private static final long MAX_WORK = 20_000_000;
-
     final Project project;
     final TileRules rules;
     final BiConsumer<Node, String> doubts;
@@ -33,7 +32,7 @@ public final class Reading {
     final Shapes2D shapes;
     private final CollisionLayers layers;
     private final Map<Section, TileSet> tileSets = new HashMap<>();
-    private long work;
+    private final Budget work = new Budget(20_000_000, "cells and shapes, counting every instance");
 
     /** @param doubts takes what is in the map, but perhaps not as it is in the game, with the cause */
     public Reading(Project project, CookOptions options, LeftOut leftOut, BiConsumer<Node, String> doubts)
@@ -69,11 +68,7 @@ public final class Reading {
 
     /** Counts cells and the shapes that are placed, which instances multiply. */
     public void countWork(long amount) throws MapException {
-        work += amount;
-        if (work > MAX_WORK) {
-            throw new MapException("there are more than the limit of 20 million cells and shapes, counting every"
-                    + " instance; split the level");
-        }
+        work.spend(amount, MapException::new);
     }
 
     /** What to do about a scene in which nothing is solid. */

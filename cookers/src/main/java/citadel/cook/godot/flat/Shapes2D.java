@@ -2,6 +2,7 @@ package citadel.cook.godot.flat;
 
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
+import citadel.cook.godot.file.Budget;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
@@ -26,11 +27,12 @@ final class Shapes2D {
     /** A corner makes four triangles, of the 10 million that a map may have. */
     private static final long MAX_CORNERS = 2_500_000;
 
+    private static final String CORNERS = "corners of shapes, counting every instance";
     private static final int SEGMENTS_MODE = 1;
 
     private final Project project;
-    private long cornersRead;
-    private long cornersMade;
+    private final Budget cornersRead = new Budget(MAX_CORNERS, CORNERS);
+    private final Budget cornersMade = new Budget(MAX_CORNERS, CORNERS);
 
     Shapes2D(Project project) {
         this.project = project;
@@ -94,8 +96,7 @@ final class Shapes2D {
     /** The x, y pairs of a PackedVector2Array, which may be absent. */
     double[] points(Value value) throws MapException {
         float[] numbers = value.isPresent() ? Variants.points(value, "PackedVector2Array", 2) : new float[0];
-        cornersRead += numbers.length / 2;
-        check(cornersRead);
+        cornersRead.spend(numbers.length / 2, MapException::new);
         double[] points = new double[numbers.length];
         Arrays.setAll(points, i -> numbers[i]);
         return points;
@@ -129,17 +130,9 @@ final class Shapes2D {
 
     private List<Footprint> counted(List<Footprint> footprints) throws MapException {
         for (Footprint footprint : footprints) {
-            cornersMade += footprint.ring().length - 1;
+            cornersMade.spend(footprint.ring().length - 1L, MapException::new);
         }
-        check(cornersMade);
         return footprints;
-    }
-
-    private static void check(long corners) throws MapException {
-        if (corners > MAX_CORNERS) {
-            throw new MapException("the shapes have more than the limit of 2.5 million corners, counting every"
-                    + " instance; simplify the level or split it");
-        }
     }
 
     private static double[] hull(double[] points) {

@@ -7,7 +7,6 @@ import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,6 @@ record ImportSettings(
         boolean runsScript,
         Value nodes) {
     private static final Pattern NOT_IN_NAMES = Pattern.compile("[.:@/\"%]");
-    private static final Pattern VERSION = Pattern.compile("4\\.(\\d{1,3})");
     private static final Pattern BUILT_IN = Pattern.compile("Node|GridMap|\\w+3D");
     private static final int NEWEST = Integer.MAX_VALUE;
 
@@ -45,7 +43,7 @@ record ImportSettings(
         Document file = project.importFile(model);
         Options options =
                 file == null ? project.setting("importer_defaults/scene")::get : file.section("params")::value;
-        int minor = minorVersion(project);
+        int minor = project.minorVersion() < 0 ? NEWEST : project.minorVersion();
         // An import file with no naming version is from before 4.2, and Godot keeps its names.
         int defaultNaming = file != null || minor < 2 ? 0 : minor < 5 ? 1 : 2;
         boolean usesHints = Variants.flag(options.get("nodes/use_name_suffixes"), true);
@@ -86,15 +84,5 @@ record ImportSettings(
     private static boolean isAddOn(@Nullable Document file) throws MapException {
         return file != null
                 && !file.section("remap").value("importer").text("scene").equals("scene");
-    }
-
-    private static int minorVersion(Project project) throws MapException {
-        for (Value feature : project.setting("application/config/features").items()) {
-            Matcher version = VERSION.matcher(feature.asText());
-            if (version.matches()) {
-                return Integer.parseInt(version.group(1));
-            }
-        }
-        return NEWEST;
     }
 }

@@ -70,7 +70,7 @@ final class ModelNames {
                 InputStream in = extension.equals("blend") ? unpacked(file) : file) {
             String text = new String(in.readNBytes(CHUNK), ISO_8859_1);
             if (!syntax.header().matcher(text).find()) {
-                throw new MapException("it is not a ." + extension + " file, as when Git LFS has not fetched it");
+                throw new MapException("it is not a ." + extension + " file");
             }
             int from = 0;
             for (long total = 0; ; total += CHUNK) {

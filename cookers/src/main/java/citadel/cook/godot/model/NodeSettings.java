@@ -179,7 +179,7 @@ final class NodeSettings {
     }
 
     private static float[] vector(Value value, float fallback) throws MapException {
-        return value.isPresent() ? Variants.vector(value, "Vector3", 3) : new float[] {fallback, fallback, fallback};
+        return Variants.vector(value, "Vector3", new float[] {fallback, fallback, fallback});
     }
 
     private static boolean isOn(Value value) throws MapException {
