@@ -31,7 +31,7 @@ public final class GodotFormat extends LevelFormat {
         SceneTree scenes = new SceneTree(project);
         Node root = scenes.level();
         Reader flat = to -> Reader2D.read(project, scenes, root, name, options, to);
-        Reader spatial = to -> TscnReader.read(project, root, name, options, to);
+        Reader spatial = to -> Reader3D.read(project, root, name, options, to);
         boolean has3D = holds(root, GodotFormat::is3D);
         boolean has2D = (has3D && !Transforms.isNode2D(root))
                 ? holds(root, Collector2D::mayBeSolid)

@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class GltfTree {
     private static final String SKELETON = "Skeleton3D";
 
-    private record Skeleton(Part part, UniqueNames boneNames) {}
+    private record Skeleton(ModelNode part, UniqueNames boneNames) {}
 
-    private record SkinnedMesh(Part part, int skin) {}
+    private record SkinnedMesh(ModelNode part, int skin) {}
 
     private final GltfNodes file;
     private final ImportSettings settings;
@@ -30,8 +30,8 @@ final class GltfTree {
     private final boolean isSingleRoot;
     private final UniqueNames nodeNames = new UniqueNames("", SKELETON::equals);
     private final UniqueNames sharedBoneNames = new UniqueNames("_", nodeNames::has);
-    private final Map<Part, Skeleton> skeletonsByParent = new HashMap<>();
-    private final Map<Integer, Part> skeletonsByBone = new HashMap<>();
+    private final Map<ModelNode, Skeleton> skeletonsByParent = new HashMap<>();
+    private final Map<Integer, ModelNode> skeletonsByBone = new HashMap<>();
     private final List<SkinnedMesh> skinnedMeshes = new ArrayList<>();
 
     GltfTree(GltfNodes file, String fileName, ImportSettings settings, int namingVersion) throws MapException {
@@ -54,8 +54,8 @@ final class GltfTree {
         }
     }
 
-    Part build() {
-        Part root = new Part("", Part.SPATIAL);
+    ModelNode build() {
+        ModelNode root = new ModelNode("", ModelNode.SPATIAL);
         for (int top : isSingleRoot ? List.of(0) : file.tops()) {
             add(top, root);
         }
@@ -80,26 +80,26 @@ final class GltfTree {
         return node.hasMesh() ? "Mesh" : node.isCamera() ? "Camera" : "Node";
     }
 
-    private void add(int index, Part parent) {
+    private void add(int index, ModelNode parent) {
         Node node = file.nodes().get(index);
         if (bones.get(index)) {
             addBone(index, skeletonsByParent.computeIfAbsent(parent, this::newSkeleton), new Matrix4d());
             return;
         }
-        Part part = content(node, names[index], parent);
+        ModelNode part = content(node, names[index], parent);
         if (part == null && node.isSkinned() && node.children().isEmpty()) {
             return;
         }
-        part = parent.add(part == null ? new Part(names[index], Part.SPATIAL) : part);
+        part = parent.add(part == null ? new ModelNode(names[index], ModelNode.SPATIAL) : part);
         part.transform.set(node.transform());
         for (int child : node.children()) {
             add(child, part);
         }
     }
 
-    private Skeleton newSkeleton(Part parent) {
+    private Skeleton newSkeleton(ModelNode parent) {
         return new Skeleton(
-                parent.add(new Part(SKELETON, SKELETON)),
+                parent.add(new ModelNode(SKELETON, SKELETON)),
                 namingVersion < 2 ? sharedBoneNames : new UniqueNames("_", nodeNames::has));
     }
 
@@ -112,10 +112,10 @@ final class GltfTree {
                         node.name().isEmpty()
                                 ? "bone"
                                 : node.name().replace(':', '_').replace('/', '_')));
-        Part attachment = new Part(name, "BoneAttachment3D");
+        ModelNode attachment = new ModelNode(name, "BoneAttachment3D");
         attachment.transform.set(parentPose).mul(node.transform());
-        Part content = content(node, name, attachment);
-        Part holder = content == null ? attachment : attachment.add(content);
+        ModelNode content = content(node, name, attachment);
+        ModelNode holder = content == null ? attachment : attachment.add(content);
         for (int child : node.children()) {
             if (bones.get(child)) {
                 addBone(child, skeleton, attachment.transform);
@@ -129,8 +129,8 @@ final class GltfTree {
     }
 
     /** Null for a node that holds nothing, and for a skinned mesh, which goes to its skeleton. */
-    private @Nullable Part content(Node node, String name, Part parent) {
-        Part physics = physics(node.physics(), name, parent);
+    private @Nullable ModelNode content(Node node, String name, ModelNode parent) {
+        ModelNode physics = physics(node.physics(), name, parent);
         if (physics != null) {
             return physics;
         }
@@ -141,46 +141,46 @@ final class GltfTree {
         if (node.hasMesh()) {
             return meshPart(node, name);
         }
-        return node.isCamera() || node.isLight() ? new Part(name, Part.SPATIAL) : null;
+        return node.isCamera() || node.isLight() ? new ModelNode(name, ModelNode.SPATIAL) : null;
     }
 
-    private static Part meshPart(Node node, String name) {
-        Part part = new Part(name, "MeshInstance3D");
+    private static ModelNode meshPart(Node node, String name) {
+        ModelNode part = new ModelNode(name, "MeshInstance3D");
         part.mesh = node.mesh();
         part.meshName = node.meshName();
         return part;
     }
 
     /** A shape gets a body of its own unless its node or that node's direct parent is the right kind of body. */
-    private static @Nullable Part physics(Physics physics, String name, Part parent) {
-        Part part = switch (physics.body()) {
-            case STATIC -> new Part(name, Part.STATIC_BODY);
-            case MOVING -> new Part(name, Part.RIGID_BODY);
-            case TRIGGER -> new Part(name, Part.AREA);
-            case NONE -> physics.isCompound() && !isBody(parent) ? new Part(name, Part.STATIC_BODY) : null;
+    private static @Nullable ModelNode physics(Physics physics, String name, ModelNode parent) {
+        ModelNode part = switch (physics.body()) {
+            case STATIC -> new ModelNode(name, ModelNode.STATIC_BODY);
+            case MOVING -> new ModelNode(name, ModelNode.RIGID_BODY);
+            case TRIGGER -> new ModelNode(name, ModelNode.AREA);
+            case NONE -> physics.isCompound() && !isBody(parent) ? new ModelNode(name, ModelNode.STATIC_BODY) : null;
         };
-        Part holder = part == null ? parent : part;
-        String areaType = holder.type.equals(Part.AREA) ? "" : Part.AREA;
+        ModelNode holder = part == null ? parent : part;
+        String areaType = holder.type.equals(ModelNode.AREA) ? "" : ModelNode.AREA;
         if (isBody(holder)) {
             return withShape(withShape(part, name, physics.collider(), ""), name, physics.trigger(), areaType);
         }
         return withShape(
-                withShape(part, name, physics.trigger(), areaType), name, physics.collider(), Part.STATIC_BODY);
+                withShape(part, name, physics.trigger(), areaType), name, physics.collider(), ModelNode.STATIC_BODY);
     }
 
     /** Puts the shape, inside a new body if a type is given, under {@code part}, or in its place if that is null. */
-    private static @Nullable Part withShape(
-            @Nullable Part part, String name, @Nullable PhysicsShape shape, String bodyType) {
+    private static @Nullable ModelNode withShape(
+            @Nullable ModelNode part, String name, @Nullable PhysicsShape shape, String bodyType) {
         if (shape == null) {
             return part;
         }
-        Part added;
+        ModelNode added;
         if (bodyType.isEmpty()) {
-            added = Part.ofShape(part == null ? name : name + "Shape", shape);
+            added = ModelNode.ofShape(part == null ? name : name + "Shape", shape);
         } else {
-            String suffix = bodyType.equals(Part.AREA) ? "Trigger" : "Collider";
-            added = new Part(part == null ? name : name + suffix, bodyType);
-            added.add(Part.ofShape(name + "Shape", shape));
+            String suffix = bodyType.equals(ModelNode.AREA) ? "Trigger" : "Collider";
+            added = new ModelNode(part == null ? name : name + suffix, bodyType);
+            added.add(ModelNode.ofShape(name + "Shape", shape));
         }
         if (part == null) {
             return added;
@@ -189,7 +189,7 @@ final class GltfTree {
         return part;
     }
 
-    private static boolean isBody(Part part) {
-        return part.type.equals(Part.STATIC_BODY) || part.type.equals(Part.RIGID_BODY);
+    private static boolean isBody(ModelNode part) {
+        return part.type.equals(ModelNode.STATIC_BODY) || part.type.equals(ModelNode.RIGID_BODY);
     }
 }

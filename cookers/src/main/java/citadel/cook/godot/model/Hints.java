@@ -33,8 +33,8 @@ final class Hints {
     }
 
     /** Applies the hints of the nodes below this one, children first. */
-    void applyBelow(Part parent) {
-        for (Part part : settings.usesHints() ? parent.children() : List.<Part>of()) {
+    void applyBelow(ModelNode parent) {
+        for (ModelNode part : settings.usesHints() ? parent.children() : List.<ModelNode>of()) {
             applyBelow(part);
             if (has(part.name(), "noimp")) {
                 part.remove();
@@ -44,7 +44,7 @@ final class Hints {
         }
     }
 
-    private void apply(Part part, String hint) {
+    private void apply(ModelNode part, String hint) {
         String name = without(part.name(), hint);
         boolean isOnly = hint.endsWith("colonly");
         if (isOnly && name.isEmpty()) {
@@ -53,16 +53,16 @@ final class Hints {
             wrap(part, hint.equals("wheel") ? "VehicleWheel3D" : "VehicleBody3D", name, name);
         } else if (part.hasMesh()) {
             applyToMesh(part, hint, name);
-        } else if (SOLID_HINTS.contains(hint) && part.type.equals(Part.SPATIAL) && !part.hasCollision()) {
+        } else if (SOLID_HINTS.contains(hint) && part.type.equals(ModelNode.SPATIAL) && !part.hasCollision()) {
             part.doubt = "a collision hint on a node with no mesh gives no collision in Godot; put the hint on a mesh";
         }
     }
 
-    private void applyToMesh(Part part, String hint, String name) {
+    private void applyToMesh(ModelNode part, String hint, String name) {
         switch (hint) {
             case "colonly", "convcolonly" -> {
                 part.add(collider(part.mesh, hint));
-                part.replaceBy(Part.STATIC_BODY, name);
+                part.replaceBy(ModelNode.STATIC_BODY, name);
             }
             case "col", "convcol" -> {
                 part.renameIfFree(name);
@@ -71,8 +71,8 @@ final class Hints {
             case "rigid" -> {
                 PhysicsShape hull = PhysicsShape.ofMesh(part.mesh, true, settings.bakedScale());
                 // Godot leaves this hint in the body's name, and drops the number after it.
-                wrap(part, Part.RIGID_BODY, bare(part.name()), part.name());
-                part.add(Part.ofShape(Part.SHAPE, hull));
+                wrap(part, ModelNode.RIGID_BODY, bare(part.name()), part.name());
+                part.add(ModelNode.ofShape(ModelNode.SHAPE, hull));
             }
             case "navmesh" -> part.replaceBy("NavigationRegion3D", name);
             case "occ" -> part.renameIfFree(name);
@@ -89,20 +89,20 @@ final class Hints {
     }
 
     /** A body takes the node's place and its children, and the node goes under the body. */
-    static void wrap(Part part, String type, String name, String innerName) {
-        Part inner = new Part(innerName, part.type);
+    static void wrap(ModelNode part, String type, String name, String innerName) {
+        ModelNode inner = new ModelNode(innerName, part.type);
         inner.mesh = part.mesh;
         part.replaceBy(type, name);
         part.add(inner);
     }
 
-    private void addBody(Part part, String hint) {
-        part.add(new Part(Part.STATIC_BODY, Part.STATIC_BODY)).add(collider(part.mesh, hint));
+    private void addBody(ModelNode part, String hint) {
+        part.add(new ModelNode(ModelNode.STATIC_BODY, ModelNode.STATIC_BODY)).add(collider(part.mesh, hint));
     }
 
-    private Part collider(int mesh, String hint) {
-        return Part.ofShape(
-                Part.SHAPE,
+    private ModelNode collider(int mesh, String hint) {
+        return ModelNode.ofShape(
+                ModelNode.SHAPE,
                 shapes.computeIfAbsent(
                         mesh, key -> PhysicsShape.ofMesh(mesh, hint.startsWith("conv"), settings.bakedScale())));
     }

@@ -64,7 +64,7 @@ record ImportSettings(
 
     /** The class that a setting chooses. That of a script is taken for a Node3D. */
     static String type(String chosen, String current) {
-        return chosen.isEmpty() ? current : BUILT_IN.matcher(chosen).matches() ? chosen : Part.SPATIAL;
+        return chosen.isEmpty() ? current : BUILT_IN.matcher(chosen).matches() ? chosen : ModelNode.SPATIAL;
     }
 
     double bakedScale() {

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An imported model. The triangles of its parts are made when they are first asked for. Not thread-safe. */
 public final class Model implements Models.Imported {
-    private final Part root;
+    private final ModelNode root;
     private final boolean hasCollision;
     private final boolean isRead;
     private final double bakedScale;
     private final MeshSource meshes;
     private final Map<PhysicsShape, TriangleMesh> made = new HashMap<>();
 
-    Model(Part root, boolean isRead, double bakedScale, MeshSource meshes) {
+    Model(ModelNode root, boolean isRead, double bakedScale, MeshSource meshes) {
         this.root = root;
         this.hasCollision = root.hasCollision();
         this.isRead = isRead;
@@ -25,7 +25,7 @@ public final class Model implements Models.Imported {
         this.meshes = meshes;
     }
 
-    public Part root() {
+    public ModelNode root() {
         return root;
     }
 
@@ -39,12 +39,12 @@ public final class Model implements Models.Imported {
     }
 
     /** Null if the part is not a collision shape. */
-    public @Nullable TriangleMesh shape(Part part) throws MapException {
+    public @Nullable TriangleMesh shape(ModelNode part) throws MapException {
         return part.shape == null ? null : triangles(part.shape);
     }
 
     /** Null if the part shows no mesh. */
-    public @Nullable TriangleMesh mesh(Part part) throws MapException {
+    public @Nullable TriangleMesh mesh(ModelNode part) throws MapException {
         return part.hasMesh() ? triangles(PhysicsShape.ofMesh(part.mesh, false, bakedScale)) : null;
     }
 

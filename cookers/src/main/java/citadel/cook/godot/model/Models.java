@@ -27,7 +27,7 @@ public final class Models {
     public record CachedScene(Path file) implements Imported {}
 
     /** The path is one for which the settings generate physics in vain. */
-    private record Tree(Part root, @Nullable String notFound, boolean decomposes) {}
+    private record Tree(ModelNode root, @Nullable String notFound, boolean decomposes) {}
 
     private record OpenFile(Path path, GltfNodes nodes) {}
 
@@ -83,7 +83,7 @@ public final class Models {
         } catch (MapException e) {
             throw new MapException(e.getMessage() + "; " + IMPORT_IT, e);
         }
-        return model(new Part("", Part.SPATIAL), file, settings);
+        return model(new ModelNode("", ModelNode.SPATIAL), file, settings);
     }
 
     private Imported readGltf(Path file, ImportSettings settings) throws IOException, MapException {
@@ -108,7 +108,7 @@ public final class Models {
     }
 
     private Tree tree(Path file, ImportSettings settings, int namingVersion) throws IOException, MapException {
-        Part root = new GltfTree(nodes(file), LevelFiles.stem(file), settings, namingVersion).build();
+        ModelNode root = new GltfTree(nodes(file), LevelFiles.stem(file), settings, namingVersion).build();
         scalePositions(root, settings.bakedScale());
         Hints hints = new Hints(settings);
         hints.applyBelow(root);
@@ -117,14 +117,14 @@ public final class Models {
         return new Tree(root, notFound, nodeSettings.decomposes());
     }
 
-    private Model model(Part root, Path file, ImportSettings settings) {
+    private Model model(ModelNode root, Path file, ImportSettings settings) {
         root.type = ImportSettings.type(settings.rootType(), root.type);
         root.transform.scale(settings.isBaked() ? 1 : settings.rootScale());
         return new Model(
                 root, GLTF.contains(LevelFiles.extension(file)), settings.bakedScale(), mesh -> triangles(file, mesh));
     }
 
-    private static void scalePositions(Part part, double scale) {
+    private static void scalePositions(ModelNode part, double scale) {
         part.scalePosition(scale);
         part.children().forEach(child -> scalePositions(child, scale));
     }

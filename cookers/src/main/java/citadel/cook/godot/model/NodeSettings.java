@@ -65,7 +65,7 @@ final class NodeSettings {
 
     /** Returns a path for which the settings make a static body and at which there is no node; null if none. */
     @Nullable
-    String apply(Part root) throws MapException {
+    String apply(ModelNode root) throws MapException {
         applyBelow(root, PREFIX);
         unused.remove(PREFIX + ".");
         for (Map.Entry<String, Value> entry : unused.entrySet()) {
@@ -76,11 +76,11 @@ final class NodeSettings {
         return null;
     }
 
-    private void applyBelow(Part parent, String prefix) throws MapException {
+    private void applyBelow(ModelNode parent, String prefix) throws MapException {
         if (prefix.length() >= longestPath) {
             return;
         }
-        for (Part part : parent.children()) {
+        for (ModelNode part : parent.children()) {
             String path = prefix + part.name();
             applyBelow(part, path + "/");
             Value options = unused.remove(path);
@@ -90,7 +90,7 @@ final class NodeSettings {
         }
     }
 
-    private void apply(Part part, Value options) throws MapException {
+    private void apply(ModelNode part, Value options) throws MapException {
         if (isOn(options.get(SKIP))) {
             part.remove();
             return;
@@ -107,24 +107,24 @@ final class NodeSettings {
         part.type = ImportSettings.type(options.get("node/node_type").text(""), part.type);
     }
 
-    private void addPhysics(Part part, Value options) throws MapException {
+    private void addPhysics(ModelNode part, Value options) throws MapException {
         int type = options.get("physics/shape_type")
                 .integer(0, AUTOMATIC, settings.decomposesByDefault() ? DECOMPOSE : AUTOMATIC);
         PhysicsShape hinted = hints.shapeOf(part.mesh);
-        Part shape = Part.ofShape(Part.SHAPE, hinted == null ? shape(type, part.mesh, options) : hinted);
+        ModelNode shape = ModelNode.ofShape(ModelNode.SHAPE, hinted == null ? shape(type, part.mesh, options) : hinted);
         Matrix4d offset = type >= BOX && type <= CAPSULE ? offset(options) : new Matrix4d();
-        Part body = part;
+        ModelNode body = part;
         if (bodyType(options) == STATIC) {
-            body = part.add(new Part(Part.STATIC_BODY, Part.STATIC_BODY));
+            body = part.add(new ModelNode(ModelNode.STATIC_BODY, ModelNode.STATIC_BODY));
             if (type == DECOMPOSE && hinted == null) {
                 decomposes = true;
                 shape.doubt = "only Godot can make a convex decomposition, so the mesh itself is used, or its hull if"
                         + " one piece is asked for; set Shape Type to Trimesh in the model's import settings";
             }
         } else if (bodyType(options) == DYNAMIC) {
-            Hints.wrap(part, Part.RIGID_BODY, part.name(), part.name());
+            Hints.wrap(part, ModelNode.RIGID_BODY, part.name(), part.name());
         } else {
-            part.replaceBy(Part.AREA, part.name());
+            part.replaceBy(ModelNode.AREA, part.name());
         }
         // Godot scales this position also where it has been scaled before.
         body.transform.mul(offset);

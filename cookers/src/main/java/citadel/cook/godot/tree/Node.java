@@ -3,7 +3,7 @@ package citadel.cook.godot.tree;
 import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.model.Model;
-import citadel.cook.godot.model.Part;
+import citadel.cook.godot.model.ModelNode;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -47,7 +47,7 @@ public final class Node {
 
     /** What the importer made of it, if it is part of a model. */
     @Nullable
-    Part part;
+    ModelNode part;
 
     @Nullable
     String unresolved;

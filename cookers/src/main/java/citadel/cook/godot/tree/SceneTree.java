@@ -7,8 +7,8 @@ import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.model.Model;
+import citadel.cook.godot.model.ModelNode;
 import citadel.cook.godot.model.Models;
-import citadel.cook.godot.model.Part;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -239,12 +239,12 @@ public final class SceneTree {
         }
     }
 
-    private void graft(Node node, Part part, Model model) throws MapException {
+    private void graft(Node node, ModelNode part, Model model) throws MapException {
         node.type = part.type();
         node.imported = part.transform();
         node.part = part;
         node.model = model;
-        for (Part child : part.children()) {
+        for (ModelNode child : part.children()) {
             graft(add(node, child.name(), node.origin), child, model);
         }
     }

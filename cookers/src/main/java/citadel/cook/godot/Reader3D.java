@@ -18,11 +18,11 @@ import java.util.List;
 import org.joml.Vector3d;
 
 /** Reads the static collision of a 3D scene of Godot 4 in world space, with its surfaces and markers. */
-final class TscnReader {
+final class Reader3D {
     private final Welder collision = new Welder();
     private final SurfaceBuilder surfaces = new SurfaceBuilder();
 
-    private TscnReader() {}
+    private Reader3D() {}
 
     /**
      * The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. Throws
@@ -34,11 +34,11 @@ final class TscnReader {
         Doubts doubts = new Doubts();
         Shapes shapes = new Shapes(project);
         CollisionLayers layers = new CollisionLayers(project, 3, options.layers());
-        List<Collider> colliders = new Collector(project, shapes, layers, markers, leftOut, doubts)
+        List<Collider> colliders = new Collector3D(project, shapes, layers, markers, leftOut, doubts)
                 .collect(root)
                 .place(project, layers, leftOut, doubts);
         Boundaries.replace(colliders, root, shapes, notes);
-        TscnReader reader = new TscnReader();
+        Reader3D reader = new Reader3D();
         for (Collider collider : colliders) {
             if (!reader.add(collider)) {
                 leftOut.add(collider.part().node()::path, Reasons.NO_AREA);

@@ -23,7 +23,7 @@ import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a 3D level in tree order and decides what is solid, what is left out and what must be refused. */
-final class Collector {
+final class Collector3D {
     private static final Matrix4dc IDENTITY = new Matrix4d();
     private static final String STATIC_BODY = "StaticBody3D";
     private static final Set<String> SHAPES = Set.of("CollisionShape3D", "CollisionPolygon3D");
@@ -59,7 +59,7 @@ final class Collector {
     private final CsgTrees csg;
     private final Bodies bodies = new Bodies();
 
-    Collector(Project project, Shapes shapes, CollisionLayers layers, Markers markers, LeftOut leftOut, Doubts doubts)
+    Collector3D(Project project, Shapes shapes, CollisionLayers layers, Markers markers, LeftOut leftOut, Doubts doubts)
             throws MapException {
         this.project = project;
         this.shapes = shapes;

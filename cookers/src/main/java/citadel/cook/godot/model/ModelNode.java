@@ -13,7 +13,7 @@ import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /** A node of an imported model. Each step of the import changes the tree, and siblings are named as Godot's are. */
-public final class Part {
+public final class ModelNode {
     static final String SPATIAL = "Node3D";
     static final String STATIC_BODY = "StaticBody3D";
     static final String RIGID_BODY = "RigidBody3D";
@@ -36,19 +36,19 @@ public final class Part {
     @Nullable
     String doubt;
 
-    private final Set<Part> children = new LinkedHashSet<>();
+    private final Set<ModelNode> children = new LinkedHashSet<>();
     private final Set<String> childNames = new HashSet<>();
-    private @Nullable Part parent;
+    private @Nullable ModelNode parent;
     private String name;
     private int unnamedChildren;
 
-    Part(String name, String type) {
+    ModelNode(String name, String type) {
         this.name = name;
         this.type = type;
     }
 
-    static Part ofShape(String name, PhysicsShape shape) {
-        Part part = new Part(name, SHAPE);
+    static ModelNode ofShape(String name, PhysicsShape shape) {
+        ModelNode part = new ModelNode(name, SHAPE);
         part.shape = shape;
         return part;
     }
@@ -92,7 +92,7 @@ public final class Part {
     }
 
     /** A copy, so that a step may add and remove children while it walks them. */
-    public List<Part> children() {
+    public List<ModelNode> children() {
         return List.copyOf(children);
     }
 
@@ -106,11 +106,11 @@ public final class Part {
 
     /** Whether it or a node below it is a static body or a shape. */
     boolean hasCollision() {
-        return shape != null || type.equals(STATIC_BODY) || children.stream().anyMatch(Part::hasCollision);
+        return shape != null || type.equals(STATIC_BODY) || children.stream().anyMatch(ModelNode::hasCollision);
     }
 
     /** Returns the child, whose name counts up if a sibling has it. */
-    Part add(Part child) {
+    ModelNode add(ModelNode child) {
         String free = child.name;
         for (int i = 0; i < MAX_TRIES && childNames.contains(free); i++) {
             free = next(free);
