@@ -1,5 +1,6 @@
 package citadel.cook.tiled;
 
+import citadel.cook.format.NameHints;
 import citadel.cook.format.Selectors;
 import citadel.cook.tiled.model.Properties.Property;
 import java.util.Optional;
@@ -83,11 +84,16 @@ final class Hints {
         return is(WALKS, name) || is(TRIGGER, name) ? Hint.PASSABLE : Hint.NONE;
     }
 
-    /** Beside a collision layer, a layer of walls or buildings is only their picture. */
-    static boolean isSolidLayer(String name, boolean mapHasCollisionLayer) {
-        return mapHasCollisionLayer
-                ? ofName(name) == Hint.SOLID && !is(OBSTACLE, letters(name))
-                : ofName(name) == Hint.SOLID || is(SOLID_LAYER, Selectors.fold(name));
+    /** Whether a layer is named for collision itself, as {@code Colliders} and {@code Solid Ground} are. */
+    static boolean namesCollision(String layerName) {
+        return (ofName(layerName) == Hint.SOLID || NameHints.saysSolid(layerName)) && !is(OBSTACLE, letters(layerName));
+    }
+
+    /** Whether a layer is named for things that block, of which it may hold only the picture. */
+    static boolean namesWalls(String layerName) {
+        return is(OBSTACLE, letters(layerName))
+                || is(SOLID_LAYER, Selectors.fold(layerName))
+                || (NameHints.looksLikeWall(layerName) && !isScenery(layerName));
     }
 
     static boolean isScenery(String layerName) {

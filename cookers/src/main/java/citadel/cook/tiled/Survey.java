@@ -10,6 +10,7 @@ import citadel.cook.tiled.Doubts.Count;
 import citadel.cook.tiled.Doubts.Remedy;
 import citadel.cook.tiled.Hints.Hint;
 import citadel.cook.tiled.Labels.Mark;
+import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties.Property;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -44,6 +45,9 @@ final class Survey {
         Count marked = Count.ZERO;
 
         boolean blocks;
+
+        /** Whether it has an open shape that is no marker either, and so is neither a picture nor of any other use. */
+        boolean hasBareShape;
     }
 
     private final Layers layers;
@@ -78,8 +82,13 @@ final class Survey {
         if (verdict.isExplicit()) {
             return;
         }
+        if (verdict.reason() == Reason.CONVENTION && verdict.isSolid()) {
+            addMarked(item, outcome, count, layer);
+        }
         if (!blocks) {
             layer.open = layer.open.plus(count);
+            MapObject object = item.object();
+            layer.hasBareShape |= object != null && (item.tile() + object.name() + object.type()).isEmpty();
             return;
         }
         addContradictions(item, verdict, count);
@@ -87,19 +96,22 @@ final class Survey {
                 && Selectors.fold(item.tile()).contains("collision")) {
             collisionTiles.merge(item.tile(), count, Count::plus);
         }
-        for (Mark mark : verdict.reason() == Reason.CONVENTION ? Labels.marks(item.labels()) : List.<Mark>of()) {
-            if (mark.solid()) {
-                if (Labels.marks(item.ownLabels()).isEmpty()) {
-                    layer.marked = layer.marked.plus(count);
-                }
-                if (outcome == Outcome.PARTLY_SOLID) {
-                    String finding = "of tiles with " + quote(selector(mark.property()))
-                            + " and collision shapes, only the shapes are solid";
-                    doubts.add(finding, count, Remedy.WHOLE_TILES, selector(mark.property()));
-                }
-                break;
+    }
+
+    /** For what has an engine's mark that says solid. */
+    private void addMarked(Item item, Outcome outcome, Count count, LayerCounts layer) {
+        Labels.marks(item.labels()).stream().filter(Mark::solid).findFirst().ifPresent(mark -> {
+            if (outcome != Outcome.OPEN && Labels.marks(item.ownLabels()).isEmpty()) {
+                layer.marked = layer.marked.plus(count);
             }
-        }
+            if (outcome != Outcome.SOLID) {
+                String finding = "of tiles with " + quote(selector(mark.property())) + " and collision shapes, "
+                        + (outcome == Outcome.OPEN
+                                ? "nothing is solid, as the shapes are off"
+                                : "only the shapes are solid");
+                doubts.add(finding, count, Remedy.WHOLE_TILES, selector(mark.property()));
+            }
+        });
     }
 
     /** For a collision shape of a tile. */
@@ -200,12 +212,19 @@ final class Survey {
     }
 
     private void addLayer(PlacedLayer layer, LayerCounts counts, boolean hasCollisionLayer, long mostMarked) {
-        if (!counts.blocks && counts.open.total() > 0) {
+        // Where collision is given in another way, tiles of walls or buildings are only their picture.
+        boolean isPicture = !counts.hasBareShape && (hasCollisionLayer || counts.blocks);
+        if (counts.open.total() > 0 && !layer.solid()) {
+            // A path would repeat the words of a group's name for each layer in it.
             layer.names().stream()
-                    .filter(name -> Hints.isSolidLayer(name, hasCollisionLayer))
+                    .filter(name -> !name.contains("/"))
+                    .filter(name -> Hints.namesCollision(name) || (!isPicture && Hints.namesWalls(name)))
                     .findFirst()
                     .ifPresent(name -> doubts.add(
-                            "nothing in layer " + quote(name) + " is solid", counts.open, Remedy.LAYERS, name));
+                            (counts.blocks ? "not everything" : "nothing") + " in layer " + quote(name) + " is solid",
+                            counts.open,
+                            Remedy.LAYERS,
+                            name));
         }
         // Phaser games name in their code the layers whose marked tiles collide.
         long marked = counts.marked.total();

@@ -26,6 +26,7 @@ class TiledAdviceTest extends TiledFolder {
         String hidden = row("Old", 0, 0, 2).replace("<layer ", "<layer visible='0' ");
         String water = tileset(tile(0, props("walkable", "false")) + tile(1, props("walkable", "true")));
         String shape = "<objectgroup><object x='4' y='4' width='8' height='8'/></objectgroup>";
+        String sensor = "<objectgroup>" + square(0, "", props("solid", "false")) + "</objectgroup>";
         return List.of(
                 arguments(second("enter_from", "") + row("a", 1, 2), "....", ".#.."),
                 arguments(second("blocked", "") + row("a", 1, 2), "....", ".#.."),
@@ -44,6 +45,15 @@ class TiledAdviceTest extends TiledFolder {
                 arguments(collides + row("World", 2, 2) + hidden, "###.", "##.."),
                 arguments(water + row("a", 1, 1, 2) + row("b", 2, 0, 1), "###.", ".##."),
                 arguments(tileset("") + row("Colliders", 1), "....", "#..."),
+                arguments(
+                        tileset("") + "<group name='Solids'>" + row("a", 1) + row("b", 0, 1) + "</group>",
+                        "....",
+                        "##.."),
+                arguments(tileset("") + row("SolidGround", 1), "....", "#..."),
+                arguments(tileset(tile(0, shape)) + row("Colliders", 1, 2), "#...", "##.."),
+                arguments(objects("Obstacles", square(1, "", "")), "....", ".#.."),
+                arguments(objects("Outer Walls", square(0, "", SOLID) + square(1, "", "")), "#...", "##.."),
+                arguments(tileset(tile(0, props("collides", "true") + sensor)) + row("a", 1), "....", "#..."),
                 arguments(objects("a", square(1, "class='Obstacle'", "")), "....", ".#.."),
                 arguments(objects("a", square(1, "name='wall'", "")), "....", ".#.."),
                 arguments(objects("collision", square(1, "type='Trigger'", "")), ".#..", "...."),
@@ -67,6 +77,12 @@ class TiledAdviceTest extends TiledFolder {
                 + tile(1, props("passable", "true", "wallpaper", "blue", "walkSpeed", "2", "blocking", "false")));
         Cooked cooked = cookWith(set + row("Collision", 1) + row("Walls", 2, 2) + row("No Collision", 2), "");
         assertThat(cooked.warnings()).isEmpty();
+    }
+
+    @Test
+    void withNoCollisionLayerALayerOfWallsIsNamedByAnyOfItsWords() throws Exception {
+        String content = TILES + row("Props", 2) + row("Outer Walls", 0, 1) + row("Wall Decor", 0, 0, 1);
+        assertThat(cookWith(content, "").warnings()).singleElement().asString().contains("layers = [\"Outer Walls\"]");
     }
 
     @Test
