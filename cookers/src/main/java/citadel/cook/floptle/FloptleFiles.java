@@ -1,5 +1,6 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
@@ -72,12 +73,16 @@ final class FloptleFiles {
     static Optional<Path> model(Path scene, String path) throws MapException {
         List<String> links = List.of(toRoot(scene) + path, toRoot(scene) + "../" + path, path);
         // Every exact spelling comes before any other, which takes listing folders.
-        for (int folders : List.of(0, MAX_FOLDERS)) {
-            for (String link : links) {
-                Optional<Path> file = inAnyCase(LevelFiles.linked(scene, link), folders);
-                if (file.isPresent()) {
-                    return file;
-                }
+        for (String link : links) {
+            Path file = LevelFiles.linked(scene, link);
+            if (Files.exists(file)) {
+                return Optional.of(file);
+            }
+        }
+        for (String link : links) {
+            Optional<Path> file = existing(scene, link);
+            if (file.isPresent()) {
+                return file;
             }
         }
         return Optional.empty();
@@ -100,34 +105,16 @@ final class FloptleFiles {
     }
 
     private static Optional<Path> existing(Path from, String link) throws MapException {
-        return inAnyCase(LevelFiles.linked(from, link), MAX_FOLDERS);
-    }
-
-    /** Projects made on Windows or macOS need not agree with themselves on letter case. */
-    private static Optional<Path> inAnyCase(Path file, int folders) throws MapException {
-        if (Files.exists(file)) {
-            return Optional.of(file);
-        }
-        Optional<Path> folder = folders == 0 ? Optional.empty() : inAnyCase(file.resolveSibling(""), folders - 1);
-        return folder.isEmpty()
-                ? folder
-                : LevelFiles.list(LevelFiles.watch(folder.get())).stream()
-                        .filter(entry -> isNamed(entry, String.valueOf(file.getFileName())))
-                        .findFirst()
-                        .map(LevelFiles::watch);
+        return Optional.of(new FileFinder().linked(from, link)).filter(Files::exists);
     }
 
     private static void search(Path folder, String name, int depth, List<Path> found) throws MapException {
         for (Path entry : LevelFiles.list(LevelFiles.watch(folder))) {
-            if (isNamed(entry, name)) {
+            if (String.valueOf(entry.getFileName()).equalsIgnoreCase(name)) {
                 found.add(LevelFiles.watch(entry));
             } else if (depth > 1 && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
                 search(entry, name, depth - 1, found);
             }
         }
-    }
-
-    private static boolean isNamed(Path file, String name) {
-        return String.valueOf(file.getFileName()).equalsIgnoreCase(name);
     }
 }

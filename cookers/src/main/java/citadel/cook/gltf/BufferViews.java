@@ -6,6 +6,7 @@ import static citadel.cook.gltf.Fields.extension;
 import static citadel.cook.gltf.Fields.integer;
 
 import citadel.cook.gltf.codec.Meshopt;
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -29,6 +30,7 @@ final class BufferViews {
     private final GltfFile file;
     private final Map<Integer, ByteBuffer> views = new HashMap<>();
     private final Map<Integer, byte[]> embedded = new HashMap<>();
+    private final FileFinder finder = new FileFinder();
     private long loadedBytes;
 
     BufferViews(GltfFile file) {
@@ -98,7 +100,7 @@ final class BufferViews {
         try {
             return uri.isEmpty()
                     ? read(view, file.path(), file.binaryStart() + offset, length)
-                    : read(view, LevelFiles.linked(file.path(), unescape(uri)), offset, length);
+                    : read(view, finder.linked(file.path(), unescape(uri)), offset, length);
         } catch (IOException e) {
             throw Messages.at(place, LevelFiles.unreadable(e));
         } catch (MapException e) {

@@ -1,5 +1,6 @@
 package citadel.cook.tiled.read;
 
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
@@ -27,6 +28,7 @@ final class LinkedFiles {
 
     private final Map<Path, Tileset> tilesets = new HashMap<>();
     private final Map<Path, MapObject> templates = new HashMap<>();
+    private final FileFinder finder = new FileFinder();
     private int depth;
 
     Tilesets.Source tileset(Path from, String link) {
@@ -70,8 +72,8 @@ final class LinkedFiles {
             return result;
         } catch (NoSuchFileException e) {
             throw new MapException(
-                    kind + " " + Messages.quote(link) + " is missing, and it may hold collision; put it at that path,"
-                            + " in that letter case, from the file that names it",
+                    kind + " " + Messages.quote(link) + " is missing, and it may hold collision; put it at that path"
+                            + " from the file that names it",
                     e);
         } catch (IOException e) {
             throw Messages.at(kind + " " + Messages.quote(link), LevelFiles.unreadable(e));
@@ -83,7 +85,7 @@ final class LinkedFiles {
     }
 
     private Path resolve(Path from, String link) throws IOException, MapException {
-        Path file = LevelFiles.linked(from, link);
+        Path file = finder.linked(from, link);
         if (depth > MAX_DEPTH) {
             throw new MapException("templates refer to one another more than " + MAX_DEPTH + " deep; detach them");
         }
