@@ -12,10 +12,21 @@ import citadel.map.Vec3;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Markers, heights and surfaces. */
 class TiledPropertiesTest extends TiledFolder {
+    @Test
+    void onlyCopiesOfATemplatesPropertiesAreLimited() throws Exception {
+        String[] many = IntStream.range(0, 2000).mapToObj(i -> "p" + i).toArray(String[]::new);
+        write("t.tx", "<template><object width='8' height='8'>" + props(many) + "</object></template>");
+        assertThat(box(objects("collision", "<object template='t.tx'/>".repeat(1001))))
+                .containsExactly(0, 0, 8, 8);
+        refusal(objects("collision", ("<object template='t.tx'>" + SOLID + "</object>").repeat(1001)))
+                .hasMessageContaining("inherit more than the limit of 1000000");
+    }
+
     @Test
     void theManualsExampleIsALowStoneWallAndASpawn() throws Exception {
         String page = Files.readString(Corpus.projectRoot().resolve("docs/tiled.md"));

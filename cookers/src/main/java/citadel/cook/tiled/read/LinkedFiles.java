@@ -6,6 +6,7 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
@@ -21,6 +22,7 @@ final class LinkedFiles {
     private static final long MAX_FILE_BYTES = 32L << 20;
     private static final JsonReader JSON = new JsonReader(MAX_FILE_BYTES, 10_000_000, XmlTree.REMEDY);
     private static final int MAX_DEPTH = 8;
+    private static final int MAX_COPIED_PROPERTIES = 1_000_000;
 
     private interface Reader<T> {
         T read(Path file) throws IOException, MapException;
@@ -30,6 +32,7 @@ final class LinkedFiles {
     private final Map<Path, MapObject> templates = new HashMap<>();
     private final FileFinder finder = new FileFinder();
     private int depth;
+    private long copiedProperties;
 
     Tilesets.Source tileset(Path from, String link) {
         return () -> load("tileset", from, link, tilesets, this::readTileset);
@@ -37,6 +40,17 @@ final class LinkedFiles {
 
     MapObject template(Path from, String link) throws MapException {
         return load("template", from, link, templates, this::readTemplate);
+    }
+
+    /** An object with properties of its own gets a copy of its template's, so a small map could ask for any number. */
+    Properties inherit(Properties own, Properties template) throws MapException {
+        Properties merged = own.over(template);
+        copiedProperties += merged == template ? 0 : template.all().size();
+        if (copiedProperties > MAX_COPIED_PROPERTIES) {
+            throw new MapException("objects that add to their templates' properties inherit more than the limit of "
+                    + MAX_COPIED_PROPERTIES + " in all; give the templates fewer, or split the map");
+        }
+        return merged;
     }
 
     private Tileset readTileset(Path file) throws IOException, MapException {

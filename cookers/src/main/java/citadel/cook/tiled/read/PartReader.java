@@ -151,7 +151,7 @@ final class PartReader {
                     object.get("height").number(base.height()),
                     object.get("rotation").number(base.rotation()),
                     shape(object, tilesets, base.shape()),
-                    PropertyReader.read(object).over(base.properties()));
+                    links.inherit(PropertyReader.read(object), base.properties()));
         } catch (MapException e) {
             throw Messages.at("object " + id, e);
         }
