@@ -40,7 +40,7 @@ final class Collision {
         this.meshes = meshes;
     }
 
-    /** One mesh as it is stored. */
+    /** One mesh in its own space, with no morph targets and no skin. */
     static TriangleMesh of(Meshes meshes, int index) throws MapException {
         Collision collision = new Collision(meshes);
         Mesh mesh = meshes.mesh(index);

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -34,9 +33,6 @@ record GltfFile(Path path, Value root, long binaryStart) {
     /** The file's header and that of its first chunk. */
     private static final int HEADER_BYTES = 12 + CHUNK_HEADER_BYTES;
 
-    /** What stands in place of those headers in a clone that has not fetched its large files. */
-    private static final String LFS_POINTER = "version https://git-";
-
     private static final String OLD_VERSION = "only glTF 2 is read; export the level as glTF 2.0";
 
     private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, Fields.REMEDY);
@@ -44,9 +40,6 @@ record GltfFile(Path path, Value root, long binaryStart) {
     static GltfFile read(Path path) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(path, MAX_FILE_BYTES)) {
             ByteBuffer header = next(in, HEADER_BYTES);
-            if (header.equals(StandardCharsets.US_ASCII.encode(LFS_POINTER))) {
-                throw new MapException("the file is a Git LFS pointer, and holds no model; run git lfs pull");
-            }
             if (header.limit() < Integer.BYTES || header.getInt(0) != MAGIC) {
                 checkJsonSize(Files.size(path));
                 return new GltfFile(path, parse(Files.readAllBytes(path)), 0);

@@ -104,7 +104,7 @@ public final class GltfNodes {
     /** A mesh in its own space, with no skin or morph target applied. */
     public TriangleMesh triangles(int mesh) throws MapException {
         Extensions.check(root, note -> {});
-        return GltfReader.triangles(meshes, mesh);
+        return Collision.of(meshes, mesh);
     }
 
     private Node node(Value item, int parent) throws MapException {

@@ -48,11 +48,6 @@ public final class GltfReader {
                 "");
     }
 
-    /** One of a file's meshes in its own space, with no morph targets and no skin. */
-    static TriangleMesh triangles(Meshes meshes, int index) throws MapException {
-        return Collision.of(meshes, index);
-    }
-
     private static GameMap collect(GltfFile file, List<Part> solid, String name) throws MapException {
         Meshes meshes = new Meshes(file);
         Map<PhysicsShape, TriangleMesh> shapes = new HashMap<>();
@@ -94,7 +89,7 @@ public final class GltfReader {
 
     private static TriangleMesh triangles(Node node, PhysicsShape shape, Meshes meshes) throws MapException {
         try {
-            return shape.triangles(mesh -> triangles(meshes, mesh));
+            return shape.triangles(mesh -> Collision.of(meshes, mesh));
         } catch (MapException e) {
             throw Messages.at("the collider of " + node.item().place(), e);
         }

@@ -178,12 +178,6 @@ class GltfGeometryTest {
     }
 
     @Test
-    void aGitLfsPointerIsNamed() {
-        assertThatThrownBy(() -> cook("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 1\n"))
-                .hasMessageContaining("run git lfs pull");
-    }
-
-    @Test
     void optionalDracoIsReadFromItsPlainCopy() throws Exception {
         String mesh = "'meshes':[{'primitives':[{'attributes':{'POSITION':0},"
                 + "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}}]}]";
