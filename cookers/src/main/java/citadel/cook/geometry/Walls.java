@@ -169,7 +169,7 @@ public final class Walls {
         return paint;
     }
 
-    /** The 2D map of these walls and their paint, which may have no collision. Call once, in place of {@link #build}. */
+    /** The 2D map of these walls and their paint, which may have no collision. Call once. */
     public GameMap toMap(String name, Grid grid, TriangleMesh ground) throws MapException {
         return GameMap.of(name, build())
                 .withFrame(new Frame(UpAxis.Y, unitsPerMeter(scale)))
@@ -180,7 +180,7 @@ public final class Walls {
     }
 
     /** Call once. */
-    public TriangleMesh build() throws MapException {
+    TriangleMesh build() throws MapException {
         for (Batch batch : batches.values()) {
             batch.merge();
         }
@@ -188,7 +188,7 @@ public final class Walls {
     }
 
     /** Call after {@link #build}. */
-    public Surfaces surfaces() {
+    Surfaces surfaces() {
         return surfaceIds.isEmpty()
                 ? Surfaces.NONE
                 : new Surfaces(List.copyOf(surfaceIds.keySet()), Arrays.copyOf(triangleSurfaces, mesh.triangleCount()));

@@ -18,7 +18,7 @@ import java.util.Locale;
 import java.util.Objects;
 
 /** Makes two triangles of each cell between four samples, unless the cell touches a hole. */
-public final class HeightmapReader {
+final class HeightmapReader {
     private final Field field;
     private final Size size;
     private final double height;
@@ -36,7 +36,7 @@ public final class HeightmapReader {
     }
 
     /** Columns run along X from the origin, and rows along the other level axis. The map is in metres. */
-    public static GameMap read(Path file, String name, HeightmapOptions options, UpAxis up, Notes notes)
+    static GameMap read(Path file, String name, HeightmapOptions options, UpAxis up, Notes notes)
             throws IOException, MapException {
         boolean isPng = file.toString().toLowerCase(Locale.ROOT).endsWith(".png");
         if (isPng && (options.samples() != null || options.byteOrder() != null)) {

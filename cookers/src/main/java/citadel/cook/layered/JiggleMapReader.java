@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a JiggleMap map, with the map that it is linked to and its blocksets. */
-public final class JiggleMapReader {
+final class JiggleMapReader {
     private static final int MAX_LINK_DEPTH = 8;
     private static final int NO_BLOCK = 0x03FF;
     private static final Set<String> ENTITY_KEYS = Set.of("id", "type", "x", "y", "z", "data");
@@ -43,8 +43,7 @@ public final class JiggleMapReader {
         this.resources = new Resources(file);
     }
 
-    public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
-            throws IOException, MapException {
+    static GameMap read(Path file, String name, LayeredOptions options, Notes notes) throws IOException, MapException {
         Value map = Json.READER.read(file);
         requireType(map, Resources.MAP);
         JiggleMapReader reader = new JiggleMapReader(file, options, notes);

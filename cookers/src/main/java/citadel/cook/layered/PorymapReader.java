@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a map of a Porymap project from its {@code map.json}. */
-public final class PorymapReader {
+final class PorymapReader {
     private static final int MAX_SHARING_DEPTH = 8;
 
     /** Some of the games' own files have one value too many. */
@@ -38,8 +38,7 @@ public final class PorymapReader {
         this.layoutsPath = project.path("json_layouts", "data/layouts/layouts.json");
     }
 
-    public static GameMap read(Path file, String name, LayeredOptions options, Notes notes)
-            throws IOException, MapException {
+    static GameMap read(Path file, String name, LayeredOptions options, Notes notes) throws IOException, MapException {
         Value map = Json.READER.read(file);
         PorymapReader reader = new PorymapReader(new PorymapProject(file, notes));
         Value layouts = reader.layouts();

@@ -15,7 +15,7 @@ public final class LeftOut {
         this.maxListedNames = maxListedNames;
     }
 
-    /** The reason is a warning if the level's author may not have chosen it */
+    /** The reason is a warning if the level's author may not have chosen it. */
     public void add(Supplier<String> name, Note reason) {
         NameList names = byReason.computeIfAbsent(reason, unused -> new NameList(maxListedNames));
         // A name can take long to spell, and once the list overflows only the count matters.

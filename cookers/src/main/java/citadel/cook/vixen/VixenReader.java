@@ -25,7 +25,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
 /** Walks a Vixen scene or prefab, and decides which entities are solid and which are markers. */
-public final class VixenReader {
+final class VixenReader {
     private static final long MAX_FILE_BYTES = 32L << 20;
 
     /**
@@ -57,8 +57,7 @@ public final class VixenReader {
     }
 
     /** The map is Y up and in metres, as Vixen is. Each reason to leave something out gets a note. */
-    public static GameMap read(Path file, String name, Selection selection, Notes notes)
-            throws IOException, MapException {
+    static GameMap read(Path file, String name, Selection selection, Notes notes) throws IOException, MapException {
         Value scene = Yaml.read(file, MAX_FILE_BYTES);
         Value version = scene.get("version");
         if (Scalars.integer(version) > 1) {

@@ -12,7 +12,7 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .blockmap} file, whose format is in docs/blockmap.md. Each line takes effect in turn. */
-public final class BlockmapReader {
+final class BlockmapReader {
     private static final long MAX_FILE_BYTES = 32L << 20;
 
     /** In metres. */
@@ -31,7 +31,7 @@ public final class BlockmapReader {
 
     private BlockmapReader() {}
 
-    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
+    static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
         String text = LevelFiles.text(file, MAX_FILE_BYTES);
         BlockmapReader reader = new BlockmapReader();
         int number = 0;

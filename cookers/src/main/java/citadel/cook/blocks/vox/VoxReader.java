@@ -22,7 +22,7 @@ import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a MagicaVoxel file in the editor's own coordinates: Z is up, and a voxel is one unit. */
-public final class VoxReader {
+final class VoxReader {
     public static final int VOXELS_PER_METER = 10;
 
     private static final long MAX_FILE_BYTES = 256L << 20;
@@ -46,7 +46,7 @@ public final class VoxReader {
 
     private VoxReader() {}
 
-    public static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
+    static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
         LevelFiles.check(file, MAX_FILE_BYTES);
         byte[] bytes = Files.readAllBytes(file);
         if (bytes.length < HEADER_BYTES || !new String(bytes, 0, 4, ISO_8859_1).equals("VOX ")) {
