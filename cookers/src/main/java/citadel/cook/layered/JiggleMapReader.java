@@ -172,7 +172,7 @@ final class JiggleMapReader {
             List<Cells.Block> blocks = new ArrayList<>();
             for (Value block : listed) {
                 int behavior = Json.integer(block.get("behavior"), 0, Integer.MAX_VALUE) & family.behaviorMask;
-                blocks.add(new Cells.Block(behavior, family.traits(behavior)));
+                blocks.add(new Cells.Block(behavior, Behaviors.traits(family, behavior)));
             }
             return Optional.of(blocks);
         }
