@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param surface empty for none
  */
 public record WallStyle(double height, String surface) {
-    private static final String HEIGHT = "citadel_height";
-    private static final String SURFACE = "citadel_surface";
-    private static final String SCALE = "citadel_units_per_pixel";
-    private static final List<String> OUR_NAMES = List.of("citadel_collision", HEIGHT, SURFACE, SCALE);
+    public static final String COLLISION = "citadel_collision";
+    public static final String HEIGHT = "citadel_height";
+    public static final String SURFACE = "citadel_surface";
+    public static final String SCALE = "citadel_units_per_pixel";
+    private static final List<String> OUR_NAMES = List.of(COLLISION, HEIGHT, SURFACE, SCALE);
     private static final double MIN_HEIGHT = 0.001;
     private static final double MAX_HEIGHT = 1e6;
     private static final double MIN_SCALE = 1e-6;

@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.NameHints;
 import citadel.cook.format.Selectors;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Notes;
@@ -110,16 +111,16 @@ final class CollisionReport {
                 || layer.stream().anyMatch(tally -> tally.isValue() && tally.verdict == Verdict.PASSABLE);
         List<Tally> doubts = layer.stream()
                 .filter(tally -> tally.verdict == Verdict.IN_COLLISION_LAYER)
-                .filter(tally -> tally.selector(Names::looksOpen).isPresent()
+                .filter(tally -> tally.selector(NameHints::looksOpen).isPresent()
                         || (tally.isValue()
                                 && !trustValues
-                                && tally.selector(Names::looksLikeWall).isEmpty()))
+                                && tally.selector(NameHints::looksLikeWall).isEmpty()))
                 .toList();
         if (doubts.isEmpty()) {
             return Optional.empty();
         }
         List<String> open = doubts.stream()
-                .flatMap(tally -> tally.selector(Names::looksOpen).stream())
+                .flatMap(tally -> tally.selector(NameHints::looksOpen).stream())
                 .toList();
         Kind last = doubts.get(doubts.size() - 1).kind;
         return Optional.of("solid, but perhaps not walls: " + describe(doubts)
@@ -155,14 +156,14 @@ final class CollisionReport {
             for (Tally tally : unmarked) {
                 // The values of a layer and the tiles drawn over them are two views of the same walls.
                 if (solid.isEmpty() || solid.contains(tally.kind.sort())) {
-                    tally.selector(tally.kind.sort() == Sort.ENTITY ? Names::looksLikeWall : Names::mayBlock)
+                    tally.selector(tally.kind.sort() == Sort.ENTITY ? NameHints::looksLikeWall : NameHints::mayBlock)
                             .ifPresent(
                                     selector -> suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
                 }
             }
             boolean looksSolid = unmarked.stream().anyMatch(Tally::isValue)
-                    ? Names.mayBlock(name)
-                    : !unmarked.isEmpty() && Names.saysSolid(name);
+                    ? NameHints.mayBlock(name)
+                    : !unmarked.isEmpty() && NameHints.saysSolid(name);
             if (looksSolid && solid.isEmpty() && suspects.size() == before) {
                 suspects.add(new Suspect("layer " + Messages.quote(name), "layers", name));
             }

@@ -3,6 +3,7 @@ package citadel.cook.ldtk;
 import citadel.cook.format.Selectors;
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.geometry.Walls;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;
@@ -21,7 +22,6 @@ import org.locationtech.jts.geom.Envelope;
 final class Entities {
     private static final int MAX_MARKERS = 1_000_000;
     private static final int MAX_PROPERTIES = 5_000_000;
-    private static final String COLLISION = "citadel_collision";
 
     private final Definitions definitions;
     private final CollisionRules rules;
@@ -103,14 +103,14 @@ final class Entities {
 
     private Verdict decide(Kind kind, Fields fields, Value entity) throws MapException {
         Verdict verdict = rules.decide(kind, fields.texts());
-        String own = fields.get(COLLISION);
+        String own = fields.get(WallStyle.COLLISION);
         if (own == null) {
             return verdict;
         }
         return Selectors.truth(own)
                 .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
                 .orElseThrow(() ->
-                        entity.problem("the field " + COLLISION + " is neither true nor false; make it a Boolean"));
+                        entity.problem("the field " + WallStyle.COLLISION + " is neither true nor false; make it a Boolean"));
     }
 
     private void addShape(Envelope box, boolean isSolid, Fields fields, Layer layer) throws MapException {

@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 
 /** Makes a 2D map of a project: walls and markers, on a ground that has the outline of the levels. */
 final class LdtkCooker {
-    private static final String SCALE = "citadel_units_per_pixel";
     private static final int MAX_LISTED_LEVELS = 8;
 
     private LdtkCooker() {}
@@ -65,11 +64,12 @@ final class LdtkCooker {
         double scale = 1;
         for (Level level : levels) {
             Fields fields = new Fields(level.json());
-            if (fields.get(SCALE) != null) {
+            if (fields.get(WallStyle.SCALE) != null) {
                 double own = fields.within(() -> WallStyle.scale(fields));
                 if (first != null && own != scale) {
-                    throw new MapException("the levels " + Messages.quote(first.name()) + " and "
-                            + Messages.quote(level.name()) + " differ in " + SCALE + "; give them the same value");
+                    throw new MapException(
+                            "the levels " + Messages.quote(first.name()) + " and " + Messages.quote(level.name())
+                                    + " differ in " + WallStyle.SCALE + "; give them the same value");
                 }
                 first = level;
                 scale = own;

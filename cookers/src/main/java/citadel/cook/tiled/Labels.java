@@ -1,6 +1,7 @@
 package citadel.cook.tiled;
 
 import citadel.cook.format.Selectors;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Messages;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Properties.Property;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  * @param ofTile whether they are a tile's or a tileset's
  */
 record Labels(String type, Properties properties, boolean ofTile) {
-    static final String FLAG = "citadel_collision";
+    static final String FLAG = WallStyle.COLLISION;
 
     /** What engines and their tutorials call it. All but the last are true for what is solid. */
     private static final List<String> CONVENTIONS =
@@ -71,7 +72,7 @@ record Labels(String type, Properties properties, boolean ofTile) {
     /** Whether a property has a meaning with no setting. */
     static boolean isRead(Property property) {
         String name = Selectors.fold(property.name());
-        return List.of(FLAG, "citadel_height", "citadel_surface").contains(name)
+        return List.of(FLAG, WallStyle.HEIGHT, WallStyle.SURFACE).contains(name)
                 || (CONVENTIONS.contains(name)
                         && Selectors.truth(property.text()).isPresent());
     }
