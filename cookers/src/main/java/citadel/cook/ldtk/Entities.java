@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.NameHints;
 import citadel.cook.format.Selectors;
 import citadel.cook.geometry.Figures;
 import citadel.cook.geometry.Footprint;
@@ -53,6 +54,14 @@ final class Entities {
 
         List<String> names = new ArrayList<>(List.of(type));
         names.addAll(Names.readTags(entity.has("__tags") ? entity.get("__tags") : definition.get("tags")));
+        // A game's own mark, such as a true "solid", is not read. As a name of the entity, it gets a warning.
+        for (Map.Entry<String, Value> field : fields.values().entrySet()) {
+            if (Boolean.TRUE.equals(field.getValue().content())
+                    && NameHints.saysSolid(field.getKey())
+                    && !field.getKey().equalsIgnoreCase(WallStyle.COLLISION)) {
+                names.add(field.getKey());
+            }
+        }
         Kind kind = new Kind(layer.name(), Kind.Sort.ENTITY, 0, names);
         boolean isSolid = report.tally(kind, decide(kind, fields, entity)).add();
 
@@ -109,8 +118,8 @@ final class Entities {
         }
         return Selectors.truth(own)
                 .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
-                .orElseThrow(() ->
-                        entity.problem("the field " + WallStyle.COLLISION + " is neither true nor false; make it a Boolean"));
+                .orElseThrow(() -> entity.problem(
+                        "the field " + WallStyle.COLLISION + " is neither true nor false; make it a Boolean"));
     }
 
     private void addShape(Envelope box, boolean isSolid, Fields fields, Layer layer) throws MapException {

@@ -9,7 +9,8 @@ import java.util.stream.Collectors;
  * entities of one definition.
  *
  * @param number of an IntGrid value; else 0
- * @param names a value's identifier and group, a tile's tags, or an entity's identifier and tags
+ * @param names a value's identifier and group, a tile's tags, or an entity's identifier, its tags and its true
+ *     fields that are named for collision
  */
 record Kind(String layer, Sort sort, int number, List<String> names) {
     enum Sort {

@@ -32,6 +32,17 @@ class LdtkEntitiesTest extends LdtkFolder {
     }
 
     @Test
+    void aTrueFieldThatIsNamedForCollisionGetsAWarning() throws Exception {
+        String project = oneLevel(
+                WALL,
+                entities("Things", entity("Crate", 1, "isSolid", "true"), entity("Crate", 2, "isSolid", "false")));
+        assertThat(row(project, NONE)).isEqualTo("#...");
+        assertThat(cook(project, NONE).warnings()).singleElement().asString().contains("solid = [\"isSolid\"]");
+        assertThat(row(project, solid("isSolid"))).isEqualTo("##..");
+        assertThat(cook(project, solid("isSolid")).warnings()).isEmpty();
+    }
+
+    @Test
     void fieldsBecomeProperties() throws Exception {
         String mob = with("{'__identifier': 'Mob', 'px': [0, 0]}", """
                 'fieldInstances': [
