@@ -43,6 +43,7 @@ final class LevelChoice {
         }
         List<Level> kept = unstack(chosen, leftOut, notes);
         leftOut.tell(notes);
+        warnOfJoinedDepths(kept, notes);
         return kept;
     }
 
@@ -74,6 +75,22 @@ final class LevelChoice {
                     + "; move them apart, or choose with include or exclude under [cook]");
         }
         return kept;
+    }
+
+    /** Paths cross between levels that touch, though in the game they are on different storeys. */
+    private static void warnOfJoinedDepths(List<Level> levels, Notes notes) {
+        NameList joined = new NameList(MAX_LISTED_NAMES);
+        for (Level level : levels) {
+            if (levels.stream()
+                    .anyMatch(other ->
+                            other.depth() != level.depth() && other.box().intersects(level.box()))) {
+                joined.add(level.name());
+            }
+        }
+        if (joined.count() > 0) {
+            notes.warn("levels at different depths touch, so paths may cross between them: " + joined
+                    + "; move them apart, or choose with include or exclude under [cook]");
+        }
     }
 
     /** Levels that only touch are neighbours. */

@@ -91,6 +91,12 @@ class LdtkLevelsTest extends LdtkFolder {
     }
 
     @Test
+    void levelsThatTouchAtDifferentDepthsGetAWarning() throws Exception {
+        String house = project("Free", level("Hall", 0, 0, WALL), with(level("Loft", 64, 0, WALL), "'worldDepth': 1"));
+        assertThat(cook(house, NONE).warnings()).singleElement().asString().contains("touch", "\"Hall\", \"Loft\"");
+    }
+
+    @Test
     void aMapHoldsOneWorld() throws Exception {
         String worlds = """
                 {'worldLayout': null, 'levels': [], 'worlds': [
