@@ -1,6 +1,7 @@
 package citadel.cook.ldtk;
 
 import citadel.cook.geometry.Walls;
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
@@ -37,6 +38,7 @@ final class Project {
     private final Definitions definitions;
     private final List<Level> levels = new ArrayList<>();
     private final Set<String> linearWorlds = new HashSet<>();
+    private final FileFinder finder = new FileFinder();
     private long levelFilesBytes;
 
     private Project(Path file, Value project) throws MapException {
@@ -115,7 +117,7 @@ final class Project {
 
     private Value readLevelFile(String link) throws MapException {
         String shownAs = "level file " + Messages.quote(link);
-        Path path = LevelFiles.within(shownAs, () -> LevelFiles.linked(file, link));
+        Path path = LevelFiles.within(shownAs, () -> finder.linked(file, link));
         Value json = JSON.readLinked(path, shownAs);
         levelFilesBytes += LevelFiles.within(shownAs, () -> Files.size(path));
         if (levelFilesBytes > MAX_LEVEL_FILES_BYTES) {

@@ -31,6 +31,9 @@ class LdtkFilesTest extends LdtkFolder {
         assertThat(Cooker.cook(json, NONE).map()).isEqualTo(map);
         write("world/Cave.ldtkl", CAVE);
         assertThat(cook(project("Free", LINK), NONE).map()).isEqualTo(map);
+        assertThat(cook(project("Free", LINK.replace("world/Cave", "World/cave")), NONE)
+                        .map())
+                .isEqualTo(map);
     }
 
     @Test
@@ -40,7 +43,7 @@ class LdtkFilesTest extends LdtkFolder {
         LevelFiles.reportingLinks(
                 links::add,
                 () -> refusal(project, NONE).hasMessageContaining("\"world/Cave.ldtkl\": there is no such file"));
-        assertThat(links).containsExactly(folder.resolve("world/Cave.ldtkl"));
+        assertThat(links).contains(folder.resolve("world/Cave.ldtkl"));
         assertThat(row(project, choose(List.of(), List.of("Cave")))).isEqualTo("#...");
     }
 
