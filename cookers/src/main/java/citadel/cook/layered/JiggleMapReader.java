@@ -186,7 +186,7 @@ final class JiggleMapReader {
         }
         if (!saidThereAreNone) {
             saidThereAreNone = true;
-            notes.info("the map comes with no blocksets, so blocks have no behaviours: there are no ledges, water or"
+            notes.warn("the map comes with no blocksets, so blocks have no behaviours: there are no ledges, water or"
                     + " one-sided walls; put them beside it, or use --primary-tileset and --secondary-tileset");
         }
         return Optional.empty();

@@ -110,7 +110,7 @@ final class PorymapTilesets {
         }
         if (!saidThereAreNone) {
             saidThereAreNone = true;
-            notes.info("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
+            notes.warn("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
                     + " or one-sided walls; add that folder, or use --primary-tileset and --secondary-tileset");
         }
         return Optional.empty();

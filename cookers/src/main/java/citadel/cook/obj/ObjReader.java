@@ -97,7 +97,7 @@ public final class ObjReader {
             notes.warn(firstUnknownStatement + " is not an OBJ statement; such lines were passed over");
         }
         if (firstCrossedFace > 0) {
-            notes.info("line " + firstCrossedFace + ": the face crosses itself; such faces were filled from their"
+            notes.warn("line " + firstCrossedFace + ": the face crosses itself; such faces were filled from their"
                     + " first corner. Triangulate the mesh in the editor to choose their shape");
         }
         return GameMap.of(name, collision).withSurfaces(surfaces.build());

@@ -114,10 +114,10 @@ class ObjTest {
     }
 
     @Test
-    void aFaceThatCrossesItselfIsKeptWithANote() throws Exception {
+    void aFaceThatCrossesItselfIsKeptWithAWarning() throws Exception {
         Cooked cooked = cook("v 0 1 0\nv 9 1 9\nv 9 1 0\nv 0 1 5\nf 1 2 3 4\n");
         assertThat(cooked.map().collision().triangleCount()).isEqualTo(2);
-        assertThat(cooked.lines()).anyMatch(note -> note.startsWith("line 5: the face crosses itself"));
+        assertThat(cooked.warnings()).anyMatch(note -> note.startsWith("line 5: the face crosses itself"));
     }
 
     @Test
