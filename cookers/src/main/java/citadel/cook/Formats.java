@@ -67,6 +67,9 @@ public final class Formats {
                     + Messages.oneLine(file.resolve("map.json").toString()));
         }
         List<LevelFormat> formats = byExtension(file);
+        if (formats.isEmpty() && Files.isDirectory(file)) {
+            throw new MapException("this is a folder; name the level's own file in it");
+        }
         if (formats.isEmpty()) {
             throw new MapException("not a level format that Citadel reads; use " + describe());
         }

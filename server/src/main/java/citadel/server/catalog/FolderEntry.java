@@ -2,6 +2,7 @@ package citadel.server.catalog;
 
 import citadel.cook.Formats;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.io.JsonKeys;
 import citadel.cook.io.LevelFiles;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -10,11 +11,12 @@ import java.util.Set;
 /**
  * A file with its name taken apart.
  *
- * @param shownPath the path for messages
+ * @param shownPath the path for messages; for a {@code source}, that of the settings file
  * @param stem in composed Unicode, as keyboards give it, though macOS stores accents as separate marks
  * @param extension in lower case and without the dot; empty if there is none
+ * @param isSource whether a settings file names it, in place of its lying in the folder
  */
-record FolderEntry(Path path, String shownPath, String stem, String extension) {
+record FolderEntry(Path path, String shownPath, String stem, String extension, boolean isSource) {
     /** Level formats with no reader. Passing over them in silence would leave their owner guessing. */
     private static final Set<String> UNSUPPORTED = Set.of(
             "3ds",
@@ -50,7 +52,7 @@ record FolderEntry(Path path, String shownPath, String stem, String extension) {
                 .findFirst()
                 .map(format -> format.stem(name))
                 .orElse(dot < 0 ? name : name.substring(0, dot));
-        return new FolderEntry(path, shownPath, stem, LevelFiles.extension(path));
+        return new FolderEntry(path, shownPath, stem, LevelFiles.extension(path), false);
     }
 
     static String composed(String name) {
@@ -81,7 +83,19 @@ record FolderEntry(Path path, String shownPath, String stem, String extension) {
 
     /** Whether it is a level by its content too, as a Tiled map named {@code .json} is and its tileset is not. */
     boolean isLevel() {
-        return isUnsupported() || Formats.recognize(path).isPresent();
+        // The JSON of an editor that no format reads, such as Ogmo, has layers too.
+        return isUnsupported()
+                || Formats.recognize(path).isPresent()
+                || (extension.equals("json") && JsonKeys.hasAny(path, "layers"));
+    }
+
+    /** As Notepad saves {@code Arena.toml} unless it is told not to. */
+    boolean hasStrayTxt() {
+        Path meant =
+                Path.of("level." + stem.substring(stem.lastIndexOf('.') + 1).replaceAll("\\W", "_"));
+        return extension.equals("txt")
+                && stem.contains(".")
+                && (of(meant).isSettings() || of(meant).mayBeLevel());
     }
 
     /** A dot file, macOS's {@code ._} companion, or an editor's lock or recovery file. */

@@ -37,7 +37,7 @@ public final class MapFolder {
     private final SortedMap<String, List<FolderEntry>> levels = new TreeMap<>();
     private final Map<String, List<FolderEntry>> settingsByFoldedStem = new HashMap<>();
     private final List<FolderEntry> images = new ArrayList<>();
-    private final Map<String, FolderEntry> subfolders = new HashMap<>();
+    private final Map<String, FolderEntry> others = new HashMap<>();
     private final SortedSet<String> stems = new TreeSet<>();
 
     private MapFolder() {}
@@ -52,7 +52,7 @@ public final class MapFolder {
                 .filter(file -> !claimed.contains(file))
                 .forEach(file -> folder.stems.add(file.stem()));
         folder.stems.addAll(folder.levels.keySet());
-        folder.stems.addAll(folder.subfolders.keySet());
+        folder.stems.addAll(folder.others.keySet());
         return folder;
     }
 
@@ -95,9 +95,9 @@ public final class MapFolder {
             images.add(entry);
         } else if (entry.mayBeLevel()) {
             addLevel(entry);
-        } else if (Files.isDirectory(entry.path())) {
+        } else if (entry.hasStrayTxt() || Files.isDirectory(entry.path())) {
             // No file's stem has a slash.
-            subfolders.put(entry.path().getFileName() + "/", entry);
+            others.put(entry.path().getFileName() + "/", entry);
         }
     }
 
@@ -123,13 +123,14 @@ public final class MapFolder {
         }
     }
 
-    /** Every name that may turn out to be a map, and every subfolder's name with a slash after it. */
+    /** Every name that may turn out to be a map, and with a slash after it that of every subfolder and misnamed file. */
     SortedSet<String> stems() {
         return stems;
     }
 
-    Optional<FolderEntry> subfolder(String stem) {
-        return Optional.ofNullable(subfolders.get(stem));
+    /** The subfolder or the misnamed file that a stem with a slash stands for. */
+    Optional<FolderEntry> other(String stem) {
+        return Optional.ofNullable(others.get(stem));
     }
 
     /** The files to watch for one stem, beside those that its level names. */
@@ -137,7 +138,7 @@ public final class MapFolder {
         return Stream.of(
                         levels.getOrDefault(stem, List.of()).stream(),
                         settingsFiles(stem).stream(),
-                        subfolder(stem).stream())
+                        other(stem).stream())
                 .flatMap(files -> files.map(FolderEntry::path))
                 .toList();
     }
@@ -172,9 +173,8 @@ public final class MapFolder {
         if (source == null) {
             return Optional.empty();
         }
-        String shown = source.normalize() + " (the source in "
-                + settingsFiles(stem).get(0).shownPath() + ")";
-        return Optional.of(new FolderEntry(source, shown, stem, LevelFiles.extension(source)));
+        String shown = settingsFiles(stem).get(0).shownPath();
+        return Optional.of(new FolderEntry(source, shown, stem, LevelFiles.extension(source), true));
     }
 
     MapSettings settingsFor(String stem) throws ConfigException, MapException {

@@ -137,7 +137,8 @@ final class MapLoader {
         }
     }
 
-    private void skip(FolderEntry file, String message, String reason) {
+    private void skip(FolderEntry file, String message, String cause) {
+        String reason = file.isSource() ? "its source " + file.path().normalize() + ": " + cause : cause;
         about(file, LOG.atWarn()).addKeyValue("error", reason).log(message);
         skipped.add(new SkippedFile(file.shownPath(), file.stem(), reason));
     }
@@ -151,6 +152,14 @@ final class MapLoader {
         } else if (isNewer(file, winner)) {
             about(file, LOG.atWarn())
                     .addKeyValue("reason", "the source is newer than " + winner.shownPath() + "; cook it again")
+                    .log(DUPLICATE);
+        } else if (file.isSource()) {
+            // Without reading the level there is no telling whether the rest of its project has changed.
+            about(file, LOG.atWarn())
+                    .addKeyValue(
+                            "reason",
+                            winner.shownPath() + " is used, so edits to the source's project have no effect;"
+                                    + " delete it, or remove the source line")
                     .log(DUPLICATE);
         } else {
             about(file, LOG.atInfo()).log(DUPLICATE);

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,20 +33,30 @@ final class UnusedFiles {
                     .addKeyValue("path", settings.shownPath())
                     .log("this settings file has no level; give it a level's name, or a line source = \"PATH\"");
         }
-        folder.subfolder(stem).ifPresent(subfolder -> {
-            List<String> levels = levelsIn(subfolder.path());
-            if (!levels.isEmpty() && !holdsSource(subfolder.path(), folder)) {
-                LOG.atWarn()
-                        .addKeyValue("path", subfolder.shownPath())
-                        .addKeyValue("such_as", String.join(", ", levels))
-                        .log("levels in a subfolder are not loaded; for each that you want, put a Name.toml with"
-                                + " source = \"PATH\" in maps_dir");
-            }
-        });
+        FolderEntry other = folder.other(stem).orElse(null);
+        if (other != null && other.hasStrayTxt()) {
+            LOG.atWarn().addKeyValue("path", other.shownPath()).log("this file is not read; take .txt off its name");
+        } else if (other != null) {
+            reportLevelsIn(other, sources(folder));
+        }
     }
 
-    /** The first few, as paths from the maps folder. */
-    private static List<String> levelsIn(Path subfolder) {
+    private static void reportLevelsIn(FolderEntry subfolder, Set<Path> sources) {
+        List<String> levels = levelsIn(subfolder.path(), sources);
+        // The other scenes and models of a project are most likely parts of its levels.
+        boolean isProject = sources.stream()
+                .anyMatch(source -> source.startsWith(subfolder.path().normalize()));
+        if (!levels.isEmpty()) {
+            (isProject ? LOG.atInfo() : LOG.atWarn())
+                    .addKeyValue("path", subfolder.shownPath())
+                    .addKeyValue("such_as", String.join(", ", levels))
+                    .log("levels in a subfolder are not loaded; for each that you want, put a Name.toml with"
+                            + " source = \"PATH\" in maps_dir");
+        }
+    }
+
+    /** The first few that are no source, as paths from the maps folder. */
+    private static List<String> levelsIn(Path subfolder, Set<Path> sources) {
         Path name = Objects.requireNonNull(subfolder.getFileName());
         // The walk follows no link, so it starts from what one leads to.
         Path start = subfolder.resolve(".");
@@ -52,6 +64,7 @@ final class UnusedFiles {
             return files.limit(MAX_ENTRIES)
                     .map(FolderEntry::of)
                     .filter(file -> !file.isHidden() && !file.isImage() && file.isLevel())
+                    .filter(file -> !sources.contains(file.path().normalize()))
                     .limit(MAX_NAMED)
                     .map(file -> name.resolve(start.relativize(file.path())).toString())
                     .sorted()
@@ -61,16 +74,16 @@ final class UnusedFiles {
         }
     }
 
-    /** Such a folder is a project, whose other scenes and models are parts of its levels. */
-    private static boolean holdsSource(Path subfolder, MapFolder folder) {
-        return folder.stems().stream().anyMatch(stem -> {
+    private static Set<Path> sources(MapFolder folder) {
+        Set<Path> sources = new HashSet<>();
+        for (String stem : folder.stems()) {
             try {
-                return folder.sourceOf(stem)
-                        .filter(source -> source.path().normalize().startsWith(subfolder.normalize()))
-                        .isPresent();
+                folder.sourceOf(stem)
+                        .ifPresent(source -> sources.add(source.path().normalize()));
             } catch (ConfigException | MapException reportedWithItsMap) {
-                return false;
+                // Broken settings name no source.
             }
-        });
+        }
+        return sources;
     }
 }

@@ -56,7 +56,7 @@ final class Cooking {
             return "cooked layered grid: map=" + Escapes.field(map.name()) + " columns=" + layers.columns() + " rows="
                     + layers.rows();
         }
-        return "cooked " + LevelFiles.extension(input).toUpperCase(Locale.ROOT)
+        return "cooked " + LevelFiles.extension(input).toUpperCase(Locale.ROOT).replace("TOML", "source")
                 + ": map=" + Escapes.field(map.name())
                 + " vertices=" + map.collision().vertexCount()
                 + " triangles=" + map.collision().triangleCount();

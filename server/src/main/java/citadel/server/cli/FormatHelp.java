@@ -11,7 +11,8 @@ final class FormatHelp extends ListResourceBundle {
     @Override
     protected Object[][] getContents() {
         List<Object[]> entries = new ArrayList<>();
-        entries.add(new Object[] {"FORMATS", Formats.describe()});
+        // The help would break a line after any dot.
+        entries.add(new Object[] {"FORMATS", Formats.describe().replace(".", "")});
         for (LevelFormat.Option option : LevelFormat.Option.values()) {
             entries.add(new Object[] {option.name(), Formats.taking(option)});
         }

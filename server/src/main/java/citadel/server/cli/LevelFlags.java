@@ -28,7 +28,8 @@ final class LevelFlags {
     @Option(
             names = "--layer",
             paramLabel = "NAME",
-            description = "A layer to treat as collision. Repeat it for more. For ${bundle:LAYERS}.")
+            description =
+                    "A layer to treat as collision; in a Godot scene, a physics layer. Repeat it for more. For ${bundle:LAYERS}.")
     List<String> layers = new ArrayList<>();
 
     @Option(

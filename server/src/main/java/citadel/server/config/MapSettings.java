@@ -99,6 +99,11 @@ public final class MapSettings {
         if (link == null) {
             return null;
         }
+        if (link.startsWith("res://")) {
+            file.report(
+                    SOURCE.name(), "source starts with res://; give the scene's path on disk, from this file's folder");
+            return null;
+        }
         try {
             return LevelFiles.linked(path, link);
         } catch (MapException e) {

@@ -85,6 +85,9 @@ final class TomlFile {
                     ? " at column " + error.position().column() + " (not quoted, since the file may hold a secret);"
                             + " look for missing quotation marks, a backslash between double ones, or a repeated key"
                     : ": " + error.getMessage();
+            if (cause.contains("escape sequence")) {
+                cause += "; put a path that has backslashes in single quotes";
+            }
             file.add(error.position(), "not valid TOML" + cause);
         }
         file.failOnProblems();

@@ -151,7 +151,7 @@ final class DroppedFiles implements Source {
             List<Path> dropped = writeTo(files);
             contents.clear();
             Path path = files.getPath(level);
-            settings = MapFolder.settingsBeside(path);
+            settings = settingsOf(path, dropped);
             Cooked cooked = LevelFiles.reportingLinks(
                     link -> supply(link, dropped), () -> Cooker.cook(path, settings.cookOptions()));
             return cooked.withMap(settings.applyTo(cooked.map()));
@@ -162,6 +162,20 @@ final class DroppedFiles implements Source {
                             + (lacksCompanion ? ". For a preview, drop that file together with the level." : ""),
                     e);
         }
+    }
+
+    /** Settings that name their level as a source need not share its name. */
+    private static MapSettings settingsOf(Path level, List<Path> dropped)
+            throws MapException, ConfigException, IOException {
+        for (Path file : dropped) {
+            MapSettings settings =
+                    LevelFiles.extension(file).equals("toml") ? MapSettings.read(file) : MapSettings.NONE;
+            Path source = settings.source();
+            if (source != null && source.endsWith(level)) {
+                return settings;
+            }
+        }
+        return MapFolder.settingsBeside(level);
     }
 
     @Override

@@ -65,6 +65,8 @@ class MapCatalogTest {
         write("model.blend", "BLENDER");
         write("lost.toml", "source = 'game/gone.obj'");
         write("typo.toml", "sorce = 'game/floor.obj'");
+        write("ogmo.json", "{\"ogmoVersion\": \"3.4.0\", \"layers\": []}");
+        write("yard.toml.txt", "up = 'z'");
         write("orphan.toml", "up = 'z'");
         write("yard.obj", FLOOR_OBJ);
         write("yard.blend", "BLENDER");
@@ -74,15 +76,21 @@ class MapCatalogTest {
         MapCatalog catalog = load();
 
         assertThat(catalog.names()).containsExactly("yard");
-        assertThat(catalog.skipped()).extracting(SkippedFile::map).containsExactly("cut", "lost", "model", "typo");
-        assertThat(List.of("cut", "lost", "model", "typo")).allMatch(catalog::isUnloaded);
-        assertThat(catalog.skipped().get(1).path()).contains("gone.obj", "lost.toml");
-        assertThat(catalog.skipped().get(3).reason()).contains("sorce", "source");
+        assertThat(catalog.skipped())
+                .extracting(SkippedFile::map)
+                .containsExactly("cut", "lost", "model", "ogmo", "typo");
+        assertThat(List.of("cut", "lost", "model", "ogmo", "typo")).allMatch(catalog::isUnloaded);
+        assertThat(catalog.skipped().get(1).path()).endsWith("lost.toml");
+        assertThat(catalog.skipped().get(1).reason()).contains("gone.obj", "no such file");
+        assertThat(catalog.skipped().get(4).reason()).contains("sorce", "source");
         assertThat(log.warnings())
-                .hasSize(6)
+                .hasSize(8)
+                .anyMatch(line -> line.contains("take .txt off") && line.contains("yard.toml.txt"))
                 .anyMatch(line -> line.contains("has no level") && line.contains("orphan.toml"))
                 .anyMatch(line -> line.contains("subfolder") && line.contains("old/2019/floor.obj"));
-        assertThat(log.lines()).anyMatch(line -> line.contains("yard.blend"));
+        assertThat(log.lines())
+                .anyMatch(line -> line.contains("yard.blend"))
+                .anyMatch(line -> line.startsWith("INFO levels in a subfolder") && line.contains("game/floor.obj"));
     }
 
     @Test
@@ -93,6 +101,8 @@ class MapCatalogTest {
         write("b.toml", "source = 'b.obj'");
         write("b.obj", FLOOR_OBJ);
         write("c.toml", "source = 'https://example.org/floor.obj'");
+        write("d.toml", "source = 'res://floor.tscn'");
+        write("e.toml", "source = \"game\\level.tscn\"");
 
         MapCatalog catalog = load();
 
@@ -101,8 +111,10 @@ class MapCatalogTest {
                 .isEqualTo(2);
         assertThat(catalog.skipped())
                 .satisfiesExactly(
-                        file -> assertThat(file.reason()).contains("floor.obj", "was loaded instead"),
-                        file -> assertThat(file.reason()).contains("only files on the local disk"));
+                        file -> assertThat(file.reason()).contains("a.toml", "was loaded instead"),
+                        file -> assertThat(file.reason()).contains("only files on the local disk"),
+                        file -> assertThat(file.reason()).contains("path on disk"),
+                        file -> assertThat(file.reason()).contains("single quotes"));
     }
 
     @Test

@@ -42,7 +42,7 @@ class CookCommandTest {
     @Test
     void theHelpListsTheFormatsAndWhichTakeEachFlag() {
         assertThat(Outcome.ofCommand("cook", "--help").succeeded().out().replaceAll("\\s+", ""))
-                .contains("Tiled(.tmx,.tmj,.json)", "MagicaVoxel(.vox)", "OBJ,glTF")
+                .contains("Tiled(tmx,tmj,", "MagicaVoxel(vox)", "OBJ,glTF")
                 .doesNotContain("bundle", "null");
     }
 

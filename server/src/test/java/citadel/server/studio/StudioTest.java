@@ -297,7 +297,16 @@ class StudioTest {
                 [node name="Floor" parent="." instance=ExtResource("1")]
                 [node name="Start" type="Marker3D" parent="."]
                 """;
-        JsonNode map = previewed("floor.tscn", floor, "town.tscn", town, "project.godot", "config_version=5");
+        JsonNode map = previewed(
+                "floor.tscn",
+                floor,
+                "town.tscn",
+                town,
+                "project.godot",
+                "config_version=5",
+                "Village.toml",
+                "source = '../game/town.tscn'\nunits_per_meter = 2");
+        assertThat(map.get("units_per_meter").asInt()).isEqualTo(2);
         assertThat(map.get("triangle_count").asInt()).isEqualTo(12);
         assertThat(map.get("markers").findValuesAsText("name")).containsExactly("Start");
     }
