@@ -9,6 +9,7 @@ import citadel.cook.godot.file.Section;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.mesh.Meshes;
+import citadel.cook.godot.mesh.PrimitiveMeshes;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
@@ -172,20 +173,10 @@ final class Shapes {
                 .toMesh();
     }
 
-    /** Each of Godot's two setters makes the other length fit, so the later property wins. */
     private static TriangleMesh capsule(Section shape) throws MapException {
-        double radius = DEFAULT_RADIUS;
-        double height = DEFAULT_HEIGHT;
-        for (String key : shape.properties().keySet()) {
-            if (key.equals("radius")) {
-                radius = length(shape, key, radius);
-                height = Math.max(height, 2 * radius);
-            } else if (key.equals("height")) {
-                height = length(shape, key, height);
-                radius = Math.min(radius, height / 2);
-            }
-        }
-        return Solids.capsule(radius, height).toMesh();
+        double radius = length(shape, "radius", DEFAULT_RADIUS);
+        double height = length(shape, "height", DEFAULT_HEIGHT);
+        return PrimitiveMeshes.capsule(shape, radius, height, Solids.SIDES, Solids.SIDES / 4).toMesh();
     }
 
     private static TriangleMesh convex(Section shape) throws MapException {

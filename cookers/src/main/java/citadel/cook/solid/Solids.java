@@ -9,10 +9,7 @@ import org.locationtech.jts.algorithm.Orientation;
 /** Closed simple solids, centred on the origin along all three axes, with faces in the groups of {@link Side}. */
 public final class Solids {
     /** With this many sides to a circle, the middle of a sphere's largest face is 0.96% inside the sphere. */
-    private static final int SIDES = 32;
-
-    private static final int QUARTER = SIDES / 4;
-    private static final double STEP = 2 * Math.PI / SIDES;
+    public static final int SIDES = 32;
 
     private Solids() {}
 
@@ -95,20 +92,37 @@ public final class Solids {
         return capsule(radius, 2 * radius);
     }
 
-    /** Stands along Y. The height takes in both caps. */
-    public static Solid capsule(double radius, double height) {
-        double shaft = height / 2 - radius;
-        int rings = shaft > 0 ? 2 * QUARTER : 2 * QUARTER - 1;
+    /** Has evenly spaced rings between its poles on Y. The upper half alone fills the same height. */
+    public static Solid ellipsoid(double radius, double height, int sides, int rings, boolean isHalf) {
         double[] radii = new double[rings];
         double[] heights = new double[rings];
-        for (int i = 0; i < QUARTER; i++) {
-            double fromPole = (i + 1) * STEP;
+        for (int i = 0; i < rings; i++) {
+            double fromPole = Math.PI * (i + 1) / (rings + 1);
+            double up = -StrictMath.cos(fromPole);
+            radii[i] = radius * StrictMath.sin(fromPole);
+            heights[i] = height * (isHalf ? Math.max(0, up) - 0.5 : up / 2);
+        }
+        return lathe(sides, height, radii, heights);
+    }
+
+    /** Stands along Y. The height takes in both caps. */
+    public static Solid capsule(double radius, double height) {
+        return capsule(radius, height, SIDES, SIDES / 4);
+    }
+
+    public static Solid capsule(double radius, double height, int sides, int ringsInCap) {
+        double shaft = height / 2 - radius;
+        int rings = shaft > 0 ? 2 * ringsInCap : 2 * ringsInCap - 1;
+        double[] radii = new double[rings];
+        double[] heights = new double[rings];
+        for (int i = 0; i < ringsInCap; i++) {
+            double fromPole = Math.PI / 2 * (i + 1) / ringsInCap;
             radii[i] = radius * StrictMath.sin(fromPole);
             heights[i] = -shaft - radius * StrictMath.cos(fromPole);
             radii[rings - 1 - i] = radii[i];
             heights[rings - 1 - i] = -heights[i];
         }
-        return lathe(SIDES, height, radii, heights);
+        return lathe(sides, height, radii, heights);
     }
 
     /**

@@ -92,14 +92,7 @@ public final class CsgShapes {
             return Solid.EMPTY;
         }
         budget.spend(2L * sides * bands, node::error);
-        double[] radii = new double[bands - 1];
-        double[] heights = new double[bands - 1];
-        for (int ring = 0; ring < bands - 1; ring++) {
-            double fromPole = Math.PI * (ring + 1) / bands;
-            radii[ring] = radius * StrictMath.sin(fromPole);
-            heights[ring] = -radius * StrictMath.cos(fromPole);
-        }
-        return Solids.lathe(sides, 2 * radius, radii, heights);
+        return Solids.ellipsoid(radius, 2 * radius, sides, bands - 1, false);
     }
 
     private Solid torus(Node node) throws MapException {

@@ -13,6 +13,7 @@ import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
@@ -20,7 +21,7 @@ import org.joml.Vector3d;
  * The surfaces of Godot 4's primitive meshes, with its defaults and its corners. A subdivision that leaves a face flat
  * is not made.
  */
-final class PrimitiveMeshes {
+public final class PrimitiveMeshes {
     private static final int MAX_FACES = 1_000_000;
     private static final double MAX_LENGTH = 1e30;
 
@@ -128,44 +129,24 @@ final class PrimitiveMeshes {
         double radius = length("radius", 0.5);
         double height = length("height", 1);
         boolean isHalf = flag("is_hemisphere", false);
-        double[] radii = new double[count("rings", 1, 32)];
-        double[] heights = new double[radii.length];
-        for (int i = 0; i < radii.length; i++) {
-            double angle = Math.PI * (i + 1) / (radii.length + 1);
-            double up = -StrictMath.cos(angle);
-            radii[i] = radius * StrictMath.sin(angle);
-            heights[i] = height * (isHalf ? Math.max(0, up) - 0.5 : up / 2);
-        }
-        return Solids.lathe(sides(radii.length), height, radii, heights)
+        int rings = count("rings", 1, 32);
+        return Solids.ellipsoid(radius, height, sides(rings), rings, isHalf)
                 .transformed(new Matrix4d().translation(0, isHalf ? height / 2 : 0, 0));
     }
 
-    /** Each of Godot's two setters makes the other length fit, so the later property wins. */
     private Solid capsule() throws MapException {
-        double radius = 0.5;
-        double height = 2;
-        for (String key : mesh.properties().keySet()) {
-            if (key.equals("radius")) {
-                radius = length(key, radius);
-                height = Math.max(height, 2 * radius);
-            } else if (key.equals("height")) {
-                height = length(key, height);
-                radius = Math.min(radius, height / 2);
-            }
-        }
         int inCap = count("rings", 0, 8) + 1;
-        double shaft = height / 2 - radius;
-        double[] radii = new double[shaft > 0 ? 2 * inCap : 2 * inCap - 1];
-        double[] heights = new double[radii.length];
-        for (int i = 0; i < inCap; i++) {
-            double angle = Math.PI / 2 * (i + 1) / inCap;
-            radii[i] = radius * StrictMath.sin(angle);
-            heights[i] = -shaft - radius * StrictMath.cos(angle);
-            radii[radii.length - 1 - i] = radii[i];
-            heights[radii.length - 1 - i] = -heights[i];
-        }
         // Its first corner is on -Z.
-        return Solids.lathe(sides(radii.length), height, radii, heights).transformed(new Matrix4d().scaling(-1, 1, -1));
+        return capsule(mesh, length("radius", 0.5), length("height", 2), sides(2 * inCap), inCap)
+                .transformed(new Matrix4d().scaling(-1, 1, -1));
+    }
+
+    /** Of a mesh or a shape. Each of Godot's two setters makes the other length fit, so the later property wins. */
+    public static Solid capsule(Section resource, double radius, double height, int sides, int ringsInCap) {
+        List<String> keys = List.copyOf(resource.properties().keySet());
+        return keys.indexOf("radius") > keys.indexOf("height")
+                ? Solids.capsule(radius, Math.max(height, 2 * radius), sides, ringsInCap)
+                : Solids.capsule(Math.min(radius, height / 2), height, sides, ringsInCap);
     }
 
     private Solid torus() throws MapException {
