@@ -12,9 +12,11 @@ import java.util.Map;
 
 /** Writes a binary resource in the layout of Godot 4's ResourceFormatSaverBinary. The last resource is the file's own. */
 final class BinaryResource {
+    static final int VECTOR2 = 10;
     static final int VECTOR3 = 12;
     static final int TRANSFORM = 17;
     static final int VECTOR3_ARRAY = 35;
+    static final int VECTOR2_ARRAY = 37;
 
     /** Real numbers of one of Godot's types, after their count if that is not -1. */
     record Reals(int type, int count, List<Double> numbers) {}
@@ -39,7 +41,7 @@ final class BinaryResource {
     static Reals reals(int type, double... numbers) {
         return new Reals(
                 type,
-                type == VECTOR3_ARRAY ? numbers.length / 3 : -1,
+                type == VECTOR3_ARRAY ? numbers.length / 3 : type == VECTOR2_ARRAY ? numbers.length / 2 : -1,
                 Arrays.stream(numbers).boxed().toList());
     }
 

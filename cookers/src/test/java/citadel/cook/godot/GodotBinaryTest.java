@@ -1,6 +1,8 @@
 package citadel.cook.godot;
 
 import static citadel.cook.godot.BinaryResource.TRANSFORM;
+import static citadel.cook.godot.BinaryResource.VECTOR2;
+import static citadel.cook.godot.BinaryResource.VECTOR2_ARRAY;
 import static citadel.cook.godot.BinaryResource.VECTOR3;
 import static citadel.cook.godot.BinaryResource.VECTOR3_ARRAY;
 import static citadel.cook.godot.BinaryResource.reals;
@@ -127,6 +129,38 @@ class GodotBinaryTest extends GodotProject {
                 .isEqualTo(text);
         assertThat(cook("[ext_resource path='res://level.scn' id='1']\n[node name='Level' instance=ExtResource('1')]"))
                 .isEqualTo(text);
+    }
+
+    @Test
+    void aBinary2DSceneCooksAsItsTextDoes() throws Exception {
+        BinaryResource file = new BinaryResource();
+        Object triangle = reals(VECTOR2_ARRAY, -8, -8, 8, -8, 8, 8);
+        Object atlas = file.add("TileSetAtlasSource", "0:0/0/physics_layer_0/polygon_0/points", triangle);
+        Object tiles = file.add("TileSet", "physics_layer_0/collision_layer", 1, "sources/0", atlas);
+        Object plank = file.add("RectangleShape2D", "size", reals(VECTOR2, 20, 4));
+        byte[] cells = {0, 0, -1, -1, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+        int[][] nodes = {
+            {-1, -1, 1, 0, -1, 0, 0},
+            {0, 0, 3, 2, -1, 2, 4, 0, 5, 1, 0},
+            {0, 0, 7, 6, -1, 1, 8, 2, 0},
+            {2, 0, 10, 9, -1, 1, 11, 3, 0}
+        };
+        String names = "Level Node2D Walls TileMapLayer tile_set tile_map_data Body StaticBody2D position"
+                + " Shape CollisionShape2D shape";
+        Map<String, Object> bundle = Map.of(
+                "names", names.split(" ", -1),
+                "variants", List.of(tiles, cells, reals(VECTOR2, 50, 10), plank),
+                "node_count", nodes.length,
+                "nodes", Arrays.stream(nodes).flatMapToInt(Arrays::stream).toArray(),
+                "version", 3);
+        file.add("PackedScene", "_bundled", new TreeMap<>(bundle));
+        Cooked binary = cook(save("level.scn", file.compressed(4096)));
+        Godot2D.assertBox(binary.map(), -16, 8, 60, 48);
+        assertThat(binary)
+                .isEqualTo(cook(Godot2D.tileSet(Godot2D.polygon("0:0/0", "-8, -8, 8, -8, 8, 8"), "")
+                        + Godot2D.SQUARE + "size = Vector2(20, 4)\n" + Godot2D.ROOT
+                        + Godot2D.layer("Walls", -1, 2, 0, 0, 0, 0)
+                        + Godot2D.body("Body", ".", "position = Vector2(50, 10)")));
     }
 
     @Test

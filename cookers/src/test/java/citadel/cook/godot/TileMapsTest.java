@@ -236,6 +236,12 @@ class TileMapsTest extends Godot2D {
     }
 
     @Test
+    void theGroundHoldsAPolygonThatReachesPastItsCell() throws Exception {
+        String tiles = tileSet("0:0/0 = 0\n" + polygon("1:0/0", "0, -11, 12, 0, 0, 30"), "");
+        assertGround(map(tiles + ROOT + layer("Ground", 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0)), 0, -3, 36, 38);
+    }
+
+    @Test
     void selectorsChooseTilesByCustomDataOrLayer() throws Exception {
         String scene = tileSet(
                         "0:0/0 = 0\n1:0/0/custom_data_0 = true\n",

@@ -144,7 +144,7 @@ public final class TileLayer {
         return hasFloor;
     }
 
-    /** The box round its cells, in pixels. */
+    /** The box round its cells and their polygons, which may reach past them, in pixels. */
     Envelope bounds() {
         return bounds;
     }
@@ -193,6 +193,7 @@ public final class TileLayer {
     }
 
     private void survey(Reading reading) throws MapException {
+        Envelope walls = new Envelope();
         for (int cell = 0; cell < cells.size(); cell++) {
             Stamp stamp = stamps.of(cells.tile(cell));
             reading.countWork(Math.max(0, stamp.pieces().size() - 1));
@@ -200,6 +201,11 @@ public final class TileLayer {
             hasFloor |= stamp.pieces().isEmpty() && stamp.scene() == null;
             Vector2d centre = centre(cell);
             bounds.expandToInclude(centre.x, centre.y);
+            for (Piece piece : stamp.pieces()) {
+                Envelope box = piece.footprint().bounds();
+                box.translate(centre.x, centre.y);
+                walls.expandToInclude(box);
+            }
         }
         // A cell is symmetric about its centre.
         double[] corners = Transforms.turned(grid.outline(), world);
@@ -210,6 +216,7 @@ public final class TileLayer {
         bounds.expandBy(reach.x, reach.y);
         Walls.checkDistance(Math.max(-bounds.getMinX(), bounds.getMaxX()));
         Walls.checkDistance(Math.max(-bounds.getMinY(), bounds.getMaxY()));
+        bounds.expandToInclude(walls);
     }
 
     private Vector2d centre(int cell) {
