@@ -192,9 +192,8 @@ final class Collector3D {
 
     /** Refuses a node that is solid, or may be, in a way that is not read. */
     private void refuseIfUnknown(Node node, Context own) throws MapException {
-        String doubt = node.doubt();
-        if (doubt != null && !own.scope().moves() && !own.scope().isExcluded()) {
-            doubts.add(node, doubt);
+        if (!own.scope().moves() && !own.scope().isExcluded()) {
+            node.doubts().forEach(doubt -> doubts.add(node, doubt));
         }
         String cause = node.unresolved();
         if (cause == null

@@ -7,6 +7,7 @@ import com.github.luben.zstd.Zstd;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -89,6 +90,27 @@ class TscnOtherModelsTest extends ModelProject {
                 mesh(alone + "[node name='Body' parent='Model']\n" + moved(5, 0, 0)), 4.5, -0.5, -0.5, 5.5, 0.5, 0.5);
         bytes("house.blend", BLEND.formatted("Tower-col"));
         assertThat(error(alone)).contains("open the project in Godot");
+    }
+
+    @Test
+    void settingsThatAreNewerThanTheImportedSceneGiveAWarning() throws Exception {
+        bytes("house.blend", BLEND.formatted("Wall-col"));
+        settings("house.blend", "");
+        cache("house.blend");
+        assertThat(cook(level("house.blend")).warnings()).isEmpty();
+        Files.setLastModifiedTime(folder.resolve(".godot/imported/model-0a.md5"), FileTime.fromMillis(0));
+        assertThat(cook(level("house.blend")).warnings()).singleElement().asString().contains("reimport", "\"Model\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"platform.glb", "house.blend"})
+    void aModelWithNoImportFileGivesAWarning(String model) throws Exception {
+        model("Mesh", "'nodes':[{'name':'Floor','mesh':0}]");
+        bytes("house.blend", BLEND.formatted("Wall"));
+        assertThat(cook(level(model)).warnings()).singleElement().asString().contains("no .import file", "\"Model\"");
+        assertThat(cook(level(model) + "metadata/citadel_export_collision = false").warnings()).isEmpty();
+        settings(model, "");
+        assertThat(cook(level(model)).warnings()).isEmpty();
     }
 
     @Test

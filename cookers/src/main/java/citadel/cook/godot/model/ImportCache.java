@@ -8,6 +8,7 @@ import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
@@ -28,11 +29,19 @@ final class ImportCache {
         }
         try {
             Path scene = project.locate(model, link, "");
-            String sums = project.text(scene.resolveSibling(LevelFiles.stem(scene) + ".md5"));
-            return sums.contains("source_md5=\"" + md5(model) + "\"") ? scene : null;
+            return project.text(sums(scene)).contains("source_md5=\"" + md5(model) + "\"") ? scene : null;
         } catch (Unresolved missing) {
             return null;
         }
+    }
+
+    /** The sums do not cover the settings. An import writes the scene, then the settings, and the sums last. */
+    static boolean isOlder(Path scene, Path settings) throws IOException {
+        return Files.getLastModifiedTime(sums(scene)).compareTo(Files.getLastModifiedTime(settings)) < 0;
+    }
+
+    private static Path sums(Path scene) {
+        return scene.resolveSibling(LevelFiles.stem(scene) + ".md5");
     }
 
     private static String md5(Path file) throws IOException, MapException {

@@ -1,6 +1,7 @@
 package citadel.cook.godot.model;
 
 import citadel.cook.gltf.GltfNodes;
+import citadel.cook.godot.file.Document;
 import citadel.cook.godot.file.Project;
 import citadel.cook.godot.file.Unresolved;
 import citadel.cook.io.LevelFiles;
@@ -18,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Models {
     public static final String IMPORT_IT = "open the project in Godot once, so that .godot/imported has the model";
 
+    private static final String NO_SETTINGS = "a model has no .import file beside it, so any physics that its import"
+            + " settings generate is missing; restore that file, or open the project in Godot to make one";
+    private static final String STALE = "a model's .import file is newer than its scene in .godot/imported, which is"
+            + " what is read, so its collision may be out of date; reimport the model in Godot";
+
     private static final Set<String> GLTF = Set.of("glb", "gltf");
 
     /** What an instance of a model holds. */
@@ -34,6 +40,7 @@ public final class Models {
     private final Project project;
     private final Map<Path, Imported> models = new HashMap<>();
     private final Map<Path, String> failures = new HashMap<>();
+    private final Map<Path, String> doubts = new HashMap<>();
 
     /** Only one file is kept, since most of a model's bytes are images. */
     private @Nullable OpenFile open;
@@ -48,7 +55,7 @@ public final class Models {
         Imported model = models.get(file);
         if (model == null && !failures.containsKey(file)) {
             try {
-                model = LevelFiles.within(place(file), () -> read(file));
+                model = LevelFiles.within(place(file), () -> readAndCheck(file));
                 models.put(file, model);
             } catch (MapException e) {
                 failures.put(file, String.valueOf(e.getMessage()));
@@ -56,6 +63,22 @@ public final class Models {
         }
         if (model == null) {
             throw new Unresolved(String.valueOf(failures.get(file)));
+        }
+        return model;
+    }
+
+    /** Why what {@link #get} gave may not be what the model's import settings ask for. */
+    public @Nullable String doubt(Path file) {
+        return doubts.get(file);
+    }
+
+    private Imported readAndCheck(Path file) throws IOException, MapException {
+        Imported model = read(file);
+        Document settings = project.importFile(file);
+        if (settings == null) {
+            doubts.put(file, NO_SETTINGS);
+        } else if (model instanceof CachedScene cached && ImportCache.isOlder(cached.file(), settings.path())) {
+            doubts.put(file, STALE);
         }
         return model;
     }

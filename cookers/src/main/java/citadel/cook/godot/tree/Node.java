@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,10 @@ public final class Node {
 
     @Nullable
     String unresolved;
+
+    /** Why the model that it instances may not be as Godot has it. */
+    @Nullable
+    String importDoubt;
 
     /** The model that it is part of, or is looked for in. */
     @Nullable
@@ -102,8 +108,8 @@ public final class Node {
     }
 
     /** Why its collision may not be what the author of its model meant. */
-    public @Nullable String doubt() {
-        return part == null ? null : part.doubt();
+    public List<String> doubts() {
+        return Stream.of(importDoubt, part == null ? null : part.doubt()).filter(Objects::nonNull).toList();
     }
 
     /** Why what it holds is not known, as for an instance of a missing scene. */

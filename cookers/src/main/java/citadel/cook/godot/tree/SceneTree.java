@@ -231,6 +231,7 @@ public final class SceneTree {
             return;
         }
         Models.Imported imported = models.get(file);
+        node.importDoubt = models.doubt(file);
         if (imported instanceof Models.CachedScene cached) {
             fill(node, project.read(cached.file()));
         } else if (imported instanceof Model model) {
