@@ -149,7 +149,7 @@ final class Collector2D {
                 addPlace(node, own);
             }
         } catch (Unresolved e) {
-            throw node.error(e.getMessage() + "; or set the node's citadel_export_collision metadata to false");
+            throw node.error(e.with("or set the node's citadel_export_collision metadata to false"));
         }
         for (Node child : node.children()) {
             visit(child, own);
@@ -184,11 +184,13 @@ final class Collector2D {
     }
 
     private void refuseUnlessIgnored(Node node, Context own, String cause) throws Unresolved {
-        Note reason = own.scope().isExcluded() ? Reasons.EXCLUDED : reasonToIgnore(own.body());
-        if (reason == null) {
+        if (own.scope().isExcluded() || own.scope().moves()) {
+            leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.MOVING);
+        } else if (reasonToIgnore(own.body()) != null) {
+            doubts.addUnread(node, cause);
+        } else {
             throw new Unresolved(cause);
         }
-        leaveOut(node, reason);
     }
 
     /** The ground must reach markers, and the places where characters start. */

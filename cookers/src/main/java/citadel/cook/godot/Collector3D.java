@@ -84,8 +84,8 @@ final class Collector3D {
             add(node, own);
         } catch (Unresolved e) {
             String importIt = node.isInUnreadModel() ? Models.IMPORT_IT + ", " : "";
-            throw node.error(e.getMessage() + "; " + importIt + Project.USE_PLUGIN
-                    + ", or set the node's citadel_export_collision metadata to false");
+            throw node.error(e.with(importIt + Project.USE_PLUGIN
+                    + ", or set the node's citadel_export_collision metadata to false"));
         }
         for (Node child : node.children()) {
             visit(child, own);
@@ -210,8 +210,11 @@ final class Collector3D {
         }
         if (cause != null && node.isLost() && own.scope().isExcluded()) {
             leftOut.add(node::path, Reasons.NOT_FOUND);
-        } else if (cause != null && isKept(node, own, own.scope().moves() ? Reasons.MOVING : whyNotOwned(own))) {
-            throw new Unresolved(cause);
+        } else if (cause != null && isKept(node, own, own.scope().moves() ? Reasons.MOVING : null)) {
+            if (whyNotOwned(own) == null) {
+                throw new Unresolved(cause);
+            }
+            doubts.addUnread(node, cause);
         }
     }
 

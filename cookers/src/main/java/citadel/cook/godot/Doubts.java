@@ -18,6 +18,11 @@ final class Doubts {
         byCause.computeIfAbsent(cause, unused -> new LinkedHashSet<>()).add(node);
     }
 
+    /** An area or a body that is not solid does not keep the static bodies below it from being solid. */
+    void addUnread(Node node, String cause) {
+        add(node, "a node under an area or a body that is not solid is left out with any static bodies in it, since " + cause);
+    }
+
     void tell(Notes notes) {
         byCause.forEach((cause, nodes) -> {
             NameList names = new NameList(MAX_LISTED_NAMES);

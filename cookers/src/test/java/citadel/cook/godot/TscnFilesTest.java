@@ -157,6 +157,29 @@ class TscnFilesTest extends GodotProject {
         assertThat(error(scene)).contains("no folder above the scene has a project.godot");
     }
 
+    @ParameterizedTest
+    @CsvSource({"Node3D, res://wall.tscn", "Node2D, res://wall.tscn", "Node3D, uid://wall"})
+    void aSceneOutsideItsProjectIsToldToStayThere(String root, String link) throws Exception {
+        Files.delete(folder.resolve("project.godot"));
+        assertThat(error("[ext_resource path='" + link + "' id='1']\n[node name='Level' type='" + root + "']\n"
+                        + "[node name='Wall' parent='.' instance=ExtResource('1')]"))
+                .contains(link, "source = \"PATH\"", "Name.toml", "console")
+                .doesNotContain("plug-in", "citadel_export_collision");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Area3D, 1", "StaticBody3D, 1", "RigidBody3D, 0", "Area2D, 1", "RigidBody2D, 0"})
+    void anUnreadInstanceGivesAWarningUnlessItMoves(String holder, int warnings) throws Exception {
+        String scene = "[ext_resource path='res://gone.tscn' id='1']\n"
+                + (holder.endsWith("3D") ? CUBE : Godot2D.SQUARE + Godot2D.ROOT + Godot2D.body("Rock", ".", ""))
+                + "[node name='Holder' type='" + holder + "' parent='.']\ncollision_layer = 0\n"
+                + "[node name='Hut' parent='Holder' instance=ExtResource('1')]\n";
+        assertThat(cook(scene).warnings())
+                .hasSize(warnings)
+                .allSatisfy(line -> assertThat(line).contains("static bodies", "res://gone.tscn", "Holder/Hut"));
+        assertThat(cook(scene + "metadata/citadel_export_collision = false").warnings()).isEmpty();
+    }
+
     @Test
     void cyclesAndDepthAreRefused() throws Exception {
         assertThat(error(INSTANCE.formatted("path='level.tscn'"))).contains("instances itself");

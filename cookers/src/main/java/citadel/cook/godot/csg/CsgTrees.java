@@ -93,7 +93,7 @@ public final class CsgTrees {
         try {
             solid = shapes.of(node);
         } catch (Unresolved e) {
-            throw node.error(e.getMessage() + "; correct it, or hide the node");
+            throw node.error(e.with("correct it, or hide the node"));
         }
         if (solid.faceCount() == 0 && node.type().equals("CSGPolygon3D")) {
             doubts.accept(node, NO_PATH);

@@ -49,6 +49,9 @@ final class Links {
 
     /** As in Godot, a uid that some file has wins over the path. */
     private Path search(Link link) throws IOException, MapException {
+        if (root == null && (link.path().startsWith(RES) || link.path().startsWith(Uids.SCHEME))) {
+            throw new Unresolved("it uses " + Messages.quote(link.path()) + Unresolved.NO_PROJECT);
+        }
         Path named = link.path().startsWith(Uids.SCHEME) ? null : onDisk(named(link));
         if (root != null && !link.uid().isEmpty() && (named == null || !hasUid(named, link.uid()))) {
             if (filesByUid == null) {
@@ -82,10 +85,6 @@ final class Links {
     }
 
     private Path named(Link link) throws MapException {
-        if (link.path().startsWith(RES) && root == null) {
-            throw new Unresolved("it uses " + Messages.quote(link.path())
-                    + ", but no folder above the scene has a project.godot; keep the scene inside its project");
-        }
         try {
             return root != null && link.path().startsWith(RES)
                     ? LevelFiles.linked(
