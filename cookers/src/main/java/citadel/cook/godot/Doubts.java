@@ -31,11 +31,4 @@ final class Doubts {
             notes.warn(cause + ": " + names);
         });
     }
-
-    /** The same lines, each after a semicolon, for an error that says that nothing is left. */
-    String summary() {
-        StringBuilder text = new StringBuilder();
-        tell(note -> text.append("; ").append(note.text()));
-        return text.toString();
-    }
 }

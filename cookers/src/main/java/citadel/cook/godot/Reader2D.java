@@ -42,8 +42,7 @@ final class Reader2D {
         double scale = scale(root);
         GameMap map = chosen.plan().solidCount() == 0 ? null : chosen.plan().build(name, scale, ground(root));
         if (map == null || map.collision().triangleCount() == 0) {
-            throw new NoCollision("nothing to export: the scene has no static collision" + leftOut.summary() + "; "
-                    + reading.advice());
+            throw new NoCollision(reading.advice(), leftOut, doubts);
         }
         Markers markers = new Markers();
         for (PlacedMarker marker : chosen.markers()) {

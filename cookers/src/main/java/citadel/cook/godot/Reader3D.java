@@ -46,11 +46,7 @@ final class Reader3D {
         }
         TriangleMesh mesh = reader.collision.build();
         if (mesh.triangleCount() == 0) {
-            throw new NoCollision(
-                    "nothing to export: the scene has no static collision"
-                            + leftOut.summary()
-                            + doubts.summary()
-                            + "; give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes");
+            throw new NoCollision("give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes", leftOut, doubts);
         }
         leftOut.tell(notes);
         doubts.tell(notes);

@@ -2,12 +2,14 @@ package citadel.cook.godot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import citadel.cook.Cooked;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.Grid;
+import citadel.map.MapException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -242,13 +244,26 @@ class TileMapsTest extends Godot2D {
     }
 
     @Test
+    void aSceneWithNothingSolidGetsItsRemedyFirst() {
+        StringBuilder scene = new StringBuilder(SQUARE + tileSet("0:0/0 = 0", "") + ROOT);
+        scene.append(layer("Floor", 0, 0, 0, 0, 0, 0)).append(layer("Grid", 0, 0, 0, 0, 0, 0));
+        for (int i = 0; i < 50; i++) {
+            scene.append(body("Door" + i, ".", "").replace("StaticBody2D", "Area2D"));
+        }
+        assertThat(assertThrows(MapException.class, () -> cook(scene.toString(), select("Gird", "Floor"))))
+                .message()
+                .containsSubsequence("[\"Gird\"] selects nothing", "--solid", "\"Floor\", \"Grid\"", "left out 50")
+                .endsWith("\"Door0/Shape\" and more");
+    }
+
+    @Test
     void selectorsChooseTilesByCustomDataOrLayer() throws Exception {
         String scene = tileSet(
                         "0:0/0 = 0\n1:0/0/custom_data_0 = true\n",
                         "custom_data_layer_0/name = 'Walkable'\ncustom_data_layer_0/type = 1")
                 + ROOT
                 + layer("Ground", 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0);
-        assertThat(error(scene)).contains("--solid", "custom data: \"walkable\"");
+        assertThat(error(scene)).contains("--solid", "custom data (\"walkable\")");
         assertBox(cook(scene, select("walkable=false", "ladder")).map(), 0, 0, 16, 16);
         assertBox(cook(scene, select("Walkable", "ladder")).map(), 16, 0, 32, 16);
         assertBox(cook(scene, select("ground", "walkable")).map(), 0, 0, 16, 16);

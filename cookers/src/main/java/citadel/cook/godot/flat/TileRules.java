@@ -5,6 +5,7 @@ import citadel.cook.format.Selectors;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.NameList;
 import citadel.map.MapException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +16,7 @@ final class TileRules {
 
     private final Selectors selectors;
     private final NameList unread = new NameList(MAX_LISTED_NAMES);
-    private boolean hasTiles;
+    private final NameList layers = new NameList(MAX_LISTED_NAMES);
 
     TileRules(CookOptions options) throws MapException {
         selectors = new Selectors(options);
@@ -28,7 +29,7 @@ final class TileRules {
      * @param layer the name of its layer, which a selector takes as its class
      */
     Optional<Boolean> isSolid(Map<String, String> data, Map<String, String> defaults, String layer) {
-        hasTiles = true;
+        layers.add(layer);
         data.forEach((name, value) -> {
             if (!name.startsWith("citadel_") && !selectors.mentions(name)) {
                 unread.add(value.equals("true") ? name : name + "=" + value);
@@ -59,11 +60,14 @@ final class TileRules {
 
     /** What to do about a scene in which nothing is solid. */
     String advice() {
-        if (!hasTiles) {
-            return "give it a StaticBody2D with a shape, or a TileMapLayer whose tiles have collision polygons";
+        List<String> steps = new ArrayList<>(selectors.unmatched());
+        if (layers.count() == 0) {
+            steps.add("give it a StaticBody2D with a shape, or a TileMapLayer whose tiles have collision polygons");
+        } else {
+            steps.add("name the walls in solid under [cook] or with --solid, by "
+                    + (unread.count() == 0 ? "" : "custom data (" + unread + ") or ")
+                    + "tile layer (" + layers + "), or give the tiles collision polygons in their TileSet");
         }
-        return "give its tiles polygons on a physics layer of their TileSet, or list the solid ones in solid under"
-                + " [cook] or with --solid, by the name of their layer"
-                + (unread.count() == 0 ? "" : " or by their custom data: " + unread);
+        return String.join("; ", steps);
     }
 }
