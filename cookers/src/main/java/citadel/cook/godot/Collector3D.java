@@ -84,8 +84,8 @@ final class Collector3D {
             add(node, own);
         } catch (Unresolved e) {
             String importIt = node.isInUnreadModel() ? Models.IMPORT_IT + ", " : "";
-            throw node.error(e.with(importIt + Project.USE_PLUGIN
-                    + ", or set the node's citadel_export_collision metadata to false"));
+            throw node.error(e.with(
+                    importIt + Project.USE_PLUGIN + ", or set the node's citadel_export_collision metadata to false"));
         }
         for (Node child : node.children()) {
             visit(child, own);

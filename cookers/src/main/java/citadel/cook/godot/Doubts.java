@@ -20,7 +20,10 @@ final class Doubts {
 
     /** An area or a body that is not solid does not keep the static bodies below it from being solid. */
     void addUnread(Node node, String cause) {
-        add(node, "a node under an area or a body that is not solid is left out with any static bodies in it, since " + cause);
+        add(
+                node,
+                "a node under an area or a body that is not solid is left out with any static bodies in it, since "
+                        + cause);
     }
 
     void tell(Notes notes) {

@@ -46,7 +46,10 @@ final class Reader3D {
         }
         TriangleMesh mesh = reader.collision.build();
         if (mesh.triangleCount() == 0) {
-            throw new NoCollision("give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes", leftOut, doubts);
+            throw new NoCollision(
+                    "give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes",
+                    leftOut,
+                    doubts);
         }
         leftOut.tell(notes);
         doubts.tell(notes);

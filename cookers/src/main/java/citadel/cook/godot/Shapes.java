@@ -176,7 +176,8 @@ final class Shapes {
     private static TriangleMesh capsule(Section shape) throws MapException {
         double radius = length(shape, "radius", DEFAULT_RADIUS);
         double height = length(shape, "height", DEFAULT_HEIGHT);
-        return PrimitiveMeshes.capsule(shape, radius, height, Solids.SIDES, Solids.SIDES / 4).toMesh();
+        return PrimitiveMeshes.capsule(shape, radius, height, Solids.SIDES, Solids.SIDES / 4)
+                .toMesh();
     }
 
     private static TriangleMesh convex(Section shape) throws MapException {

@@ -177,7 +177,8 @@ class TscnFilesTest extends GodotProject {
         assertThat(cook(scene).warnings())
                 .hasSize(warnings)
                 .allSatisfy(line -> assertThat(line).contains("static bodies", "res://gone.tscn", "Holder/Hut"));
-        assertThat(cook(scene + "metadata/citadel_export_collision = false").warnings()).isEmpty();
+        assertThat(cook(scene + "metadata/citadel_export_collision = false").warnings())
+                .isEmpty();
     }
 
     @Test

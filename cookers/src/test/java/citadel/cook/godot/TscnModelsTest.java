@@ -62,6 +62,7 @@ class TscnModelsTest extends ModelProject {
 
     @Test
     void aHintOnAnEmptyGivesAWarning() throws Exception {
+        settings("");
         model("Mesh", "'nodes':[{'name':'Wall-colonly'}]");
         assertThat(cook(LINK + CUBE + INSTANCE).warnings())
                 .singleElement()

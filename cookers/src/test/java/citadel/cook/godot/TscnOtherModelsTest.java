@@ -99,7 +99,10 @@ class TscnOtherModelsTest extends ModelProject {
         cache("house.blend");
         assertThat(cook(level("house.blend")).warnings()).isEmpty();
         Files.setLastModifiedTime(folder.resolve(".godot/imported/model-0a.md5"), FileTime.fromMillis(0));
-        assertThat(cook(level("house.blend")).warnings()).singleElement().asString().contains("reimport", "\"Model\"");
+        assertThat(cook(level("house.blend")).warnings())
+                .singleElement()
+                .asString()
+                .contains("reimport", "\"Model\"");
     }
 
     @ParameterizedTest
@@ -108,7 +111,9 @@ class TscnOtherModelsTest extends ModelProject {
         model("Mesh", "'nodes':[{'name':'Floor','mesh':0}]");
         bytes("house.blend", BLEND.formatted("Wall"));
         assertThat(cook(level(model)).warnings()).singleElement().asString().contains("no .import file", "\"Model\"");
-        assertThat(cook(level(model) + "metadata/citadel_export_collision = false").warnings()).isEmpty();
+        assertThat(cook(level(model) + "metadata/citadel_export_collision = false")
+                        .warnings())
+                .isEmpty();
         settings(model, "");
         assertThat(cook(level(model)).warnings()).isEmpty();
     }

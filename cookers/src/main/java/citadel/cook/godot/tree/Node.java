@@ -109,7 +109,9 @@ public final class Node {
 
     /** Why its collision may not be what the author of its model meant. */
     public List<String> doubts() {
-        return Stream.of(importDoubt, part == null ? null : part.doubt()).filter(Objects::nonNull).toList();
+        return Stream.of(importDoubt, part == null ? null : part.doubt())
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     /** Why what it holds is not known, as for an instance of a missing scene. */
