@@ -111,7 +111,9 @@ public final class MapFolder {
         addLevel(image);
         boolean isLevel;
         try {
-            isLevel = settingsFor(image.stem()).hasHeightmapTable();
+            // Only a PNG is likely to be a texture. Loading raw samples with no settings says what they need.
+            isLevel = settingsFor(image.stem()).hasHeightmapTable()
+                    || (isAlone && !image.extension().equals("png"));
         } catch (ConfigException | MapException e) {
             isLevel = isAlone;
         }

@@ -3,7 +3,7 @@ package citadel.server.config;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Family;
 import citadel.cook.format.LayeredOptions;
-import citadel.cook.io.LevelFiles;
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.Messages;
 import citadel.cook.mesh.Selection;
 import citadel.map.Agent;
@@ -105,7 +105,7 @@ public final class MapSettings {
             return null;
         }
         try {
-            return LevelFiles.linked(path, link);
+            return new FileFinder().linked(path, link);
         } catch (MapException e) {
             file.report(SOURCE.name(), "source is " + Messages.quote(link) + ", but " + e.getMessage());
             return null;

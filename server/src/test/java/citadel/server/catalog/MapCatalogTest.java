@@ -67,6 +67,7 @@ class MapCatalogTest {
         write("typo.toml", "sorce = 'game/floor.obj'");
         write("ogmo.json", "{\"ogmoVersion\": \"3.4.0\", \"layers\": []}");
         write("yard.toml.txt", "up = 'z'");
+        write("waves.r16", "12345678");
         write("orphan.toml", "up = 'z'");
         write("yard.obj", FLOOR_OBJ);
         write("yard.blend", "BLENDER");
@@ -78,13 +79,13 @@ class MapCatalogTest {
         assertThat(catalog.names()).containsExactly("yard");
         assertThat(catalog.skipped())
                 .extracting(SkippedFile::map)
-                .containsExactly("cut", "lost", "model", "ogmo", "typo");
-        assertThat(List.of("cut", "lost", "model", "ogmo", "typo")).allMatch(catalog::isUnloaded);
+                .containsExactly("cut", "lost", "model", "ogmo", "typo", "waves");
+        assertThat(List.of("cut", "lost", "model", "ogmo", "typo", "waves")).allMatch(catalog::isUnloaded);
         assertThat(catalog.skipped().get(1).path()).endsWith("lost.toml");
         assertThat(catalog.skipped().get(1).reason()).contains("gone.obj", "no such file");
         assertThat(catalog.skipped().get(4).reason()).contains("sorce", "source");
         assertThat(log.warnings())
-                .hasSize(8)
+                .hasSize(9)
                 .anyMatch(line -> line.contains("take .txt off") && line.contains("yard.toml.txt"))
                 .anyMatch(line -> line.contains("has no level") && line.contains("orphan.toml"))
                 .anyMatch(line -> line.contains("subfolder") && line.contains("old/2019/floor.obj"));
@@ -96,7 +97,7 @@ class MapCatalogTest {
     @Test
     void aSourceComesBeforeALevelBesideIt() throws IOException {
         Files.writeString(Files.createDirectory(maps.resolve("Mes modèles")).resolve("floor.obj"), FLOOR_OBJ);
-        write("a.toml", "\uFEFFsource = 'Mes modèles\\floor.obj'\r\nunits_per_meter = 2");
+        write("a.toml", "\uFEFFsource = 'mes modèles\\Floor.obj'\r\nunits_per_meter = 2");
         write("a.blockmap", "not read");
         write("b.toml", "source = 'b.obj'");
         write("b.obj", FLOOR_OBJ);
