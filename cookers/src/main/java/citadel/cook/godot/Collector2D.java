@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks a 2D level in tree order and decides what is solid, what is left out and what must be refused. */
 final class Collector2D {
     private static final String STATIC_BODY = "StaticBody2D";
-    private static final String COLLISION = "metadata/citadel_collision";
+    private static final String COLLISION = "metadata/" + WallStyle.COLLISION;
     private static final Set<String> TILE_MAPS = Set.of("TileMapLayer", "TileMap");
     private static final Set<String> SHAPES = Set.of("CollisionShape2D", "CollisionPolygon2D");
     private static final Set<String> VIEWPORTS = Set.of("SubViewport", "Window");

@@ -1,16 +1,14 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,9 +20,7 @@ final class Links {
 
     private final @Nullable Path root;
     private final Map<Link, Path> found = new HashMap<>();
-
-    /** What each folder holds, by names in lower case. */
-    private final Map<Path, Map<String, List<Path>>> folders = new HashMap<>();
+    private final FileFinder finder = new FileFinder();
 
     private @Nullable Map<String, List<Path>> filesByUid;
 
@@ -52,7 +48,7 @@ final class Links {
         if (root == null && (link.path().startsWith(RES) || link.path().startsWith(Uids.SCHEME))) {
             throw new Unresolved("it uses " + Messages.quote(link.path()) + Unresolved.NO_PROJECT);
         }
-        Path named = link.path().startsWith(Uids.SCHEME) ? null : onDisk(named(link));
+        Path named = link.path().startsWith(Uids.SCHEME) ? null : named(link);
         if (root != null && !link.uid().isEmpty() && (named == null || !hasUid(named, link.uid()))) {
             if (filesByUid == null) {
                 filesByUid = Uids.index(ProjectFiles.list(root));
@@ -84,52 +80,17 @@ final class Links {
         Uids.holders(file).forEach(LevelFiles::watch);
     }
 
-    private Path named(Link link) throws MapException {
+    /** Null if there is no such file. */
+    private @Nullable Path named(Link link) throws MapException {
         try {
-            return root != null && link.path().startsWith(RES)
-                    ? LevelFiles.linked(
+            Path file = root != null && link.path().startsWith(RES)
+                    ? finder.linked(
                             root.resolve(ProjectFiles.SETTINGS),
                             "./" + link.path().substring(RES.length()))
-                    : LevelFiles.linked(link.from(), link.path());
+                    : finder.linked(link.from(), link.path());
+            return Files.exists(file) ? file : null;
         } catch (MapException e) {
             throw new Unresolved("it uses " + Messages.quote(link.path()) + ", but " + e.getMessage());
         }
-    }
-
-    /** Windows and macOS open a path in any letter case, so their projects hold such paths. Null if none matches. */
-    private @Nullable Path onDisk(Path file) throws MapException {
-        if (Files.exists(file)) {
-            return file;
-        }
-        Path at = file.getRoot();
-        for (Path name : file.normalize()) {
-            if (at == null) {
-                return null;
-            }
-            Path exact = at.resolve(name);
-            List<Path> matches = Files.exists(exact) ? List.of(exact) : spellings(at, name);
-            at = matches.size() == 1 ? matches.get(0) : null;
-        }
-        return at == null ? null : LevelFiles.watch(at);
-    }
-
-    private List<Path> spellings(Path folder, Path name) throws MapException {
-        Map<String, List<Path>> entries = folders.get(folder);
-        if (entries == null) {
-            entries = new HashMap<>();
-            // The file may be added later under any spelling.
-            LevelFiles.watch(folder);
-            for (Path entry : LevelFiles.list(folder)) {
-                entries.computeIfAbsent(folded(entry), key -> new ArrayList<>()).add(entry);
-            }
-            folders.put(folder, entries);
-        }
-        return entries.getOrDefault(folded(name), List.of());
-    }
-
-    /** On macOS, an accent may also be stored apart from its letter. */
-    private static String folded(Path file) {
-        return Normalizer.normalize(String.valueOf(file.getFileName()), Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT);
     }
 }

@@ -2,6 +2,7 @@ package citadel.cook.godot.flat;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Selectors;
+import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.NameList;
 import citadel.map.MapException;
@@ -47,7 +48,7 @@ final class TileRules {
                 return Selectors.fold(layer).equals(name);
             }
         });
-        return Selectors.truth(data.getOrDefault("citadel_collision", "")).or(() -> selected);
+        return Selectors.truth(data.getOrDefault(WallStyle.COLLISION, "")).or(() -> selected);
     }
 
     void tell(Notes notes) {
