@@ -1,8 +1,10 @@
 package citadel.cook.tiled;
 
+import citadel.cook.format.CookOptions;
 import citadel.cook.format.Selectors;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,8 +21,8 @@ final class Doubts {
         PASSABLE("passable", "if they should not block"),
         LAYERS("layers", "if they should block"),
         WHOLE_TILES("solid", "if the whole tile should block"),
-        CLOSE_SOME("solid", "to close some, select them as in"),
-        OPEN_SOME("passable", "to open some, select them as in");
+        CLOSE_SIDES("passable", "draw a polyline along each edge that should block, and to confirm the rest as open"),
+        OPEN_SOME("solid", "list the open ones in passable, and if the rest should block");
 
         private final String key;
         private final String condition;
@@ -28,10 +30,6 @@ final class Doubts {
         Remedy(String key, String condition) {
             this.key = key;
             this.condition = condition;
-        }
-
-        private boolean isExample() {
-            return this == CLOSE_SOME || this == OPEN_SOME;
         }
     }
 
@@ -66,10 +64,11 @@ final class Doubts {
             this.topic = topic;
         }
 
-        String warning() {
-            Remedy remedy = topic.remedy;
-            return topic.finding + " (" + count + "); " + remedy.condition + (remedy.isExample() ? " " : ", set ")
-                    + Selectors.setting(remedy.key, List.copyOf(values)) + " under [cook] in the map's .toml";
+        String warning(boolean isNewKey) {
+            String setting = Selectors.setting(topic.remedy.key, List.copyOf(values));
+            return topic.finding + " (" + count + "); " + topic.remedy.condition + ", "
+                    + (isNewKey ? "set " + setting : setting.replaceFirst("(?s)(\\w+) = \\[(.*)]", "add $2 to the list $1"))
+                    + " under [cook] in the map's .toml";
         }
     }
 
@@ -79,18 +78,22 @@ final class Doubts {
     void add(String finding, Count count, Remedy remedy, String value) {
         Doubt doubt = doubts.computeIfAbsent(new Topic(finding, remedy), Doubt::new);
         doubt.count = doubt.count.plus(count);
-        if (doubt.values.size() < (remedy.isExample() ? 1 : MAX_VALUES)) {
+        if (doubt.values.size() < MAX_VALUES) {
             doubt.values.add(value);
         }
     }
 
-    /** Those about the most tiles and objects come first. */
-    List<String> warnings() {
+    /** Those about the most tiles and objects come first. TOML allows a key once, so no key is proposed twice. */
+    List<String> warnings(CookOptions options) {
+        Map<String, List<String>> lists =
+                Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers());
+        Set<String> unset = new HashSet<>(lists.keySet());
+        unset.removeIf(key -> !lists.getOrDefault(key, List.of()).isEmpty());
         List<String> lines = new ArrayList<>();
         doubts.values().stream()
                 .sorted(Comparator.comparingLong(doubt -> -doubt.count.total()))
                 .limit(MAX_WARNINGS)
-                .forEach(doubt -> lines.add(doubt.warning()));
+                .forEach(doubt -> lines.add(doubt.warning(unset.remove(doubt.topic.remedy.key))));
         if (doubts.size() > MAX_WARNINGS) {
             lines.add(
                     (doubts.size() - MAX_WARNINGS) + " more warnings like these will be shown when these are settled");

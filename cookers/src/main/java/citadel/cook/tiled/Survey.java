@@ -2,6 +2,7 @@ package citadel.cook.tiled;
 
 import static citadel.cook.io.Messages.quote;
 
+import citadel.cook.format.CookOptions;
 import citadel.cook.format.Selectors;
 import citadel.cook.io.Notes;
 import citadel.cook.tiled.CollisionRules.Reason;
@@ -57,7 +58,7 @@ final class Survey {
     private final List<LayerCounts> byLayer;
     private final Map<String, Long> unread = new TreeMap<>();
 
-    /** The tiles in collision layers that come from a tileset made for them. */
+    /** The tiles in collision layers that come from a tileset made for them, and how many of each no setting decides. */
     private final Map<String, Count> collisionTiles = new TreeMap<>();
 
     Survey(Layers layers, Selectors selectors) {
@@ -71,13 +72,19 @@ final class Survey {
         addLabels(item, item.allLabels(), verdict, blocks, count);
         LayerCounts layer = byLayer.get(item.layer().index());
         layer.blocks |= blocks;
-        boolean marked = verdict.reason() == Reason.CONVENTION || verdict.reason() == Reason.SELECTOR;
-        if (blocks && marked && item.bridged() && !selectors.mentions(Item.BRIDGED)) {
+        boolean marked = verdict.reason() == Reason.CONVENTION
+                || (verdict.reason() == Reason.SELECTOR && !selectors.mentions(Item.BRIDGED));
+        if (blocks && marked && item.bridged()) {
             doubts.add(
                     "solid tiles still block under walkable ones, such as bridges",
                     count,
                     Remedy.PASSABLE,
                     Item.BRIDGED);
+        }
+        if (item.layer().solid()
+                && verdict.reason() != Reason.FLAG
+                && Selectors.fold(item.tile()).contains("collision")) {
+            collisionTiles.merge(item.tile(), verdict.isExplicit() || !blocks ? Count.ZERO : count, Count::plus);
         }
         if (verdict.isExplicit()) {
             return;
@@ -92,10 +99,6 @@ final class Survey {
             return;
         }
         addContradictions(item, verdict, count);
-        if (verdict.reason() == Reason.COLLISION_LAYER
-                && Selectors.fold(item.tile()).contains("collision")) {
-            collisionTiles.merge(item.tile(), count, Count::plus);
-        }
     }
 
     /** For what has an engine's mark that says solid. */
@@ -120,10 +123,10 @@ final class Survey {
     }
 
     /** Call this or {@link #nothingSolid} once, at the end. */
-    void tell(Notes notes) {
+    void tell(Notes notes, CookOptions options) {
         conclude();
         selectors.unmatched().forEach(notes::warn);
-        doubts.warnings().forEach(notes::warn);
+        doubts.warnings(options).forEach(notes::warn);
         if (!unread.isEmpty()) {
             notes.info("these tile properties are in use and were not read: " + unreadList());
         }
@@ -203,9 +206,10 @@ final class Survey {
         for (PlacedLayer layer : layers.all()) {
             addLayer(layer, byLayer.get(layer.index()), hasCollisionLayer, mostMarked);
         }
-        if (collisionTiles.size() > 1 && !selectors.mentions(Item.TILE)) {
-            String finding = collisionTiles.size() + " different tiles of a collision tileset are all solid, though a"
-                    + " game may give each its own meaning";
+        if (collisionTiles.size() > 1) {
+            String finding = collisionTiles.size() + " different tiles of a collision tileset are in use, and those that"
+                    + " no setting selects are solid, though a game may give each its own meaning";
+            collisionTiles.values().removeIf(Count.ZERO::equals);
             collisionTiles.forEach(
                     (tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, Item.TILE + "=" + tile));
         }
@@ -245,17 +249,16 @@ final class Survey {
             addHint(Hints.ofName(type), use.blocks, "class", type, type, count);
         }
         for (Property property : use.labels.properties().all()) {
-            boolean mentioned = selectors.mentions(property.name());
-            if (Labels.isRead(property) || (use.explicit && mentioned)) {
+            if (Labels.isRead(property) || (use.explicit && selectors.mentions(property.name()))) {
                 continue;
             }
             if (use.labels.ofTile()) {
                 unread.merge(property.name(), count.total(), Long::sum);
             }
             Hint hint = use.explicit ? Hint.NONE : Hints.ofProperty(property);
-            if (hint == Hint.PARTLY_PASSABLE && !use.blocks && !mentioned) {
+            if (hint == Hint.PARTLY_PASSABLE && !use.blocks) {
                 String finding = notRead("property", property.name(), "open from every side");
-                doubts.add(finding, count, Remedy.CLOSE_SOME, selector(property));
+                doubts.add(finding, count, Remedy.CLOSE_SIDES, selector(property));
             }
             addHint(hint, use.blocks, "property", property.name(), selector(property), count);
         }

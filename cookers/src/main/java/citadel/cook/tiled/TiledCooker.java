@@ -57,7 +57,7 @@ final class TiledCooker {
         if (cooked.collision().triangleCount() == 0) {
             throw cooker.survey.nothingSolid();
         }
-        cooker.survey.tell(notes);
+        cooker.survey.tell(notes, options);
         cooker.objects.note().ifPresent(notes::info);
         return cooked.withMarkers(cooker.objects.markers());
     }

@@ -29,6 +29,7 @@ class TiledAdviceTest extends TiledFolder {
         String sensor = "<objectgroup>" + square(0, "", props("solid", "false")) + "</objectgroup>";
         return List.of(
                 arguments(second("enter_from", "") + row("a", 1, 2), "....", ".#.."),
+                arguments(second("enter_from", "up,left") + row("a", 1, 2), "....", "...."),
                 arguments(second("blocked", "") + row("a", 1, 2), "....", ".#.."),
                 arguments(second("isWall", "true") + row("a", 1, 2), "....", ".#.."),
                 arguments(second("unwalkable", "true") + row("a", 1, 2), "....", ".#.."),
@@ -57,7 +58,7 @@ class TiledAdviceTest extends TiledFolder {
                 arguments(objects("a", square(1, "class='Obstacle'", "")), "....", ".#.."),
                 arguments(objects("a", square(1, "name='wall'", "")), "....", ".#.."),
                 arguments(objects("collision", square(1, "type='Trigger'", "")), ".#..", "...."),
-                arguments(tileset("").replace("'set'", "'collision'") + row("collision", 1, 2), "##..", ".#.."));
+                arguments(tileset("").replace("'set'", "'collision'") + row("collision", 1, 2), "##..", "##.."));
     }
 
     @ParameterizedTest
@@ -86,12 +87,41 @@ class TiledAdviceTest extends TiledFolder {
     }
 
     @Test
-    void doubtsThatNoSettingMayFitAreStillTold() throws Exception {
-        assertThat(cookWith(second("enter_from", "up,left") + row("a", 2) + SPECK, "")
-                        .warnings())
+    void aWarningStaysWhileSomeOfItsTilesAreUndecided() throws Exception {
+        String sides = tileset(tile(0, props("enter_from", "right")) + tile(1, props("enter_from", "up")));
+        assertThat(cookWith(sides + row("a", 1, 2, 2) + SPECK, "solid = [\"enter_from=right\"]").warnings())
                 .singleElement()
                 .asString()
-                .contains("open from every side", "solid = [\"enter_from=up,left\"]");
+                .contains("open from every side (2 tiles)", "polyline", "passable = [\"enter_from=up\"]");
+        String kinds = tileset("").replace("'set'", "'collision'") + row("collision", 1, 2, 2);
+        assertThat(cookWith(kinds, "passable = [\"@tile=collision:0\"]").warnings())
+                .singleElement()
+                .asString()
+                .contains("(2 tiles)", "solid = [\"@tile=collision:1\"]");
+        String water = tileset(tile(0, props("walkable", "false")) + tile(1, props("walkable", "true")));
+        String bridges = water + row("a", 1) + row("b", 0, 1) + row("c", 2, 2);
+        assertThat(cookWith(bridges, "passable = [\"@bridged && @layer=a\"]").warnings())
+                .singleElement()
+                .asString()
+                .contains("such as bridges (1 tile)");
+    }
+
+    @Test
+    void noKeyIsProposedTwiceOrWhenItIsSet() throws Exception {
+        String content = tileset("") + row("Colliders", 1, 1) + row("Solids", 0, 0, 1) + SPECK;
+        String warnings = String.join("\n", cookWith(content, "").warnings());
+        assertThat(warnings)
+                .containsOnlyOnce("layers = ")
+                .contains("set layers = [\"Colliders\"]", "add \"Solids\" to the list layers");
+        assertThat(topRow(cookWith(content, warnings))).isEqualTo("###.");
+        assertThat(cookWith(content, "layers = [\"Colliders\"]").warnings())
+                .singleElement()
+                .asString()
+                .contains("add \"Solids\" to the list layers");
+    }
+
+    @Test
+    void aMarkedTileThatItsShapesDoNotFillIsTold() throws Exception {
         String slope = "<objectgroup><object><polygon points='0,16 16,16 16,0'/></object></objectgroup>";
         assertThat(cookWith(tileset(tile(0, props("collides", "true") + slope)) + row("a", 1), "")
                         .warnings())

@@ -104,7 +104,7 @@ abstract class TiledFolder {
     }
 
     private static List<String> setting(String key, String text) {
-        return Pattern.compile(key + " = \\[\"(.*?)\"]")
+        return Pattern.compile("(?:" + key + " = \\[|add (?=[^;]* to the list " + key + "))\"(.*?)\"(?:]| to the list)")
                 .matcher(text)
                 .results()
                 .flatMap(list -> Arrays.stream(list.group(1).split("\", \"")))
