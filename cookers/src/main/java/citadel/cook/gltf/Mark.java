@@ -3,6 +3,7 @@ package citadel.cook.gltf;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** What a file says about whether a node is collision. */
@@ -15,8 +16,7 @@ enum Mark {
     MOVING("in a body that moves"),
     TRIGGER("in a trigger");
 
-    static final String PROPERTY = "citadel_collision";
-
+    private static final String PROPERTY = "citadel_collision";
     private static final String UNMARKED = "that the file does not mark as collision";
     private static final Pattern UNREAL = Pattern.compile("U(CX|BX|CP|SP)_", Pattern.CASE_INSENSITIVE);
     private static final Pattern COLLISION_HINT = godotHint("[-_]", "(conv)?col(only)?");
@@ -52,13 +52,20 @@ enum Mark {
         return COLLISION_HINT.matcher(name).find() || UNREAL.matcher(name).lookingAt() ? SOLID : NONE;
     }
 
+    static boolean isProperty(String key) {
+        return key.strip().equalsIgnoreCase(PROPERTY);
+    }
+
     /** Older versions of Blender have no Boolean properties, and write 1 and 0. */
     static Mark ofExtras(Value item) throws MapException {
         Value extras = item.get("extras");
-        if (!extras.has(PROPERTY)) {
+        Optional<String> key = extras.isMap()
+                ? extras.keys().stream().filter(name -> isProperty(name) && extras.has(name)).findFirst()
+                : Optional.empty();
+        if (key.isEmpty()) {
             return NONE;
         }
-        return switch (extras.get(PROPERTY).asText().strip().toLowerCase(Locale.ROOT)) {
+        return switch (extras.get(key.get()).asText().strip().toLowerCase(Locale.ROOT)) {
             case "true", "1", "1.0" -> SOLID;
             case "false", "0", "0.0" -> NOT_SOLID;
             default -> throw item.problem(PROPERTY + " is neither true nor false; set it to one of them, or to 1 or 0");

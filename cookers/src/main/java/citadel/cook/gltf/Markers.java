@@ -96,7 +96,7 @@ final class Markers {
         Map<String, Object> properties = new HashMap<>();
         Value extras = node.get("extras");
         for (String key : extras.isMap() ? extras.keys() : List.<String>of()) {
-            if (extras.has(key) && !key.equals(Mark.PROPERTY)) {
+            if (extras.has(key) && !Mark.isProperty(key)) {
                 properties.put(key, value(extras.get(key)));
             }
         }

@@ -96,6 +96,15 @@ class GltfNodesTest {
     }
 
     @Test
+    void thePropertyMatchesInAnyLetterCase() throws Exception {
+        String nodes = node("Out", 1) + ",{'mesh':0,'extras':{'Citadel_Collision':true}},"
+                + "{'name':'Spawn','extras':{'CITADEL_COLLISION':false,'team':'red'}}";
+        Cooked cooked = cook(nodes, Selection.ALL);
+        assertThat(solid(cooked)).containsExactly(0);
+        assertThat(cooked.map().markers().get(0).properties()).containsOnlyKeys("team");
+    }
+
+    @Test
     void thePropertyIsInheritedAndFalseAloneMarksNothing() throws Exception {
         String off = "{'mesh':0,'extras':{'citadel_collision':false}}";
         String group = "{'children':[1,2],'extras':{'citadel_collision':1}},";
