@@ -50,6 +50,13 @@ class PorymapTest {
     }
 
     @Test
+    void aMapCopiedOutOfItsProjectIsToldToStayThere() throws Exception {
+        text("games/mine/server/maps/map.json", "{\"layout\": \"LAYOUT_FORD\"}");
+        assertThatThrownBy(() -> cook(root.resolve("games/mine/server/maps/map.json"), LayeredOptions.NONE))
+                .hasMessageContainingAll("leave the map in its project", "source = \"PATH", "Name.toml");
+    }
+
+    @Test
     void theFieldsOfACellStayApart() throws Exception {
         Files.write(root.resolve("data/layouts/Ford/map.bin"), new byte[] {5, 0x34, 1, (byte) 0xF8, -1, 3, 9, 9});
         GameMap map = cook().map();
