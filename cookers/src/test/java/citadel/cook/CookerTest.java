@@ -83,7 +83,7 @@ class CookerTest {
         String pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:" + "0".repeat(64) + "\nsize 9\n";
         assertRefused(Files.writeString(folder.resolve("lfs." + extension), pointer), CookOptions.NONE, "git lfs pull");
         assertRefused(Files.createDirectory(folder.resolve("folder." + extension)), CookOptions.NONE, "a folder");
-        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "Tiled (.tmx, .tmj, .json)");
+        assertRefused(folder.resolve("a." + extension + ".bak"), CookOptions.NONE, "Tiled (.tmx, .tmj, .json, .xml)");
     }
 
     private static byte[] bytes(Path file) throws MapException {

@@ -16,7 +16,7 @@ import java.util.List;
 /** Maps of the Tiled editor, as XML or JSON. */
 public final class TiledFormat extends LevelFormat {
     public TiledFormat() {
-        super("Tiled", List.of("tmx", "tmj", "json"), Option.LAYERS, Option.SELECTORS);
+        super("Tiled", List.of("tmx", "tmj", "json", "xml"), Option.LAYERS, Option.SELECTORS);
     }
 
     @Override
@@ -28,6 +28,9 @@ public final class TiledFormat extends LevelFormat {
     /** A tileset or a template has none of these keys. A level of the Ogmo editor has layers too. */
     @Override
     public boolean recognizes(Path file) {
+        if (LevelFiles.extension(file).equals("xml")) {
+            return MapReader.isXmlMap(file);
+        }
         return !LevelFiles.extension(file).equals("json")
                 || JsonKeys.hasAny(file, "compressionlevel", "orientation", "type=map")
                 || (JsonKeys.hasAny(file, "layers") && !JsonKeys.hasAny(file, "ogmoVersion"));

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cook.Formats;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
@@ -38,6 +39,18 @@ class TmxFileTest extends TiledFolder {
         assertThat(box(TILES + base64(compression, 16))).isEqualTo(CELL);
         refusal(TILES + base64(compression, 15)).hasMessageContainingAll("\"collision\"", "16 tiles", "only 15");
         refusal(TILES + base64(compression, 1_000_000)).hasMessageContainingAll("16 tiles", "has more");
+    }
+
+    @Test
+    void aMapSavedAsXmlIsKnownByItsRoot() throws Exception {
+        String start = "\uFEFF<?xml version='1.0'?><!-- old --><!DOCTYPE map SYSTEM 'map.dtd'>" + MAP;
+        Path file = write("level.XML", start + TILES + row("a", 1, 2) + "</map>");
+        assertThat(Formats.recognize(file)).containsInstanceOf(TiledFormat.class);
+        assertThat(topRow(Cooker.cook(file, CookOptions.NONE))).isEqualTo(".#..");
+        assertThat(Formats.recognize(write("cut.xml", start + "<lay"))).isPresent();
+        for (String other : List.of(TILES, "<map version='1.0'><node/></map>", "<a>" + MAP, "<!-- -->", "text", "")) {
+            assertThat(Formats.recognize(write("other.xml", other))).isEmpty();
+        }
     }
 
     @Test

@@ -64,6 +64,11 @@ public final class MapReader {
         return new TiledMap(reader.layout, PropertyReader.read(map), reader.tilesets, reader.layers(map));
     }
 
+    /** Other programs have a root named {@code map} too, but give it no tile size. */
+    public static boolean isXmlMap(Path file) {
+        return XmlTree.hasRoot(file, MAX_XML_BYTES, "map", "tilewidth");
+    }
+
     private static Layout layout(Value map) throws MapException {
         Orientation orientation = Orientation.valueOf(
                 choice(map.get("orientation"), "orthogonal", "isometric", "staggered", "hexagonal", "oblique")

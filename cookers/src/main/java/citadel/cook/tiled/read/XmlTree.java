@@ -65,7 +65,19 @@ final class XmlTree {
         this.reader = reader;
     }
 
-    static Value read(Path file, long maxBytes, String root) throws IOException, MapException {
+    /** Whether the root element has this name and this attribute. The rest of the file is not read. */
+    static boolean hasRoot(Path file, long maxBytes, String root, String attribute) {
+        try (InputStream in = LevelFiles.open(file, maxBytes)) {
+            XmlTree tree = new XmlTree(factory(maxBytes).createXMLStreamReader(in));
+            return tree.nextChild(new StringBuilder())
+                    && tree.reader.getLocalName().equals(root)
+                    && !tree.attribute(attribute).isEmpty();
+        } catch (IOException | MapException | XMLStreamException unreadable) {
+            return false;
+        }
+    }
+
+    private static XMLInputFactory factory(long maxBytes) {
         XMLInputFactory factory = XMLInputFactory.newFactory();
         // Old Tiled versions write a DOCTYPE. It is passed over: nothing is fetched and no entity is defined.
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -74,8 +86,12 @@ final class XmlTree {
         factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, (int) maxBytes);
         // A lazy parse reports faults in text as unchecked exceptions.
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+        return factory;
+    }
+
+    static Value read(Path file, long maxBytes, String root) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(file, maxBytes)) {
-            XMLStreamReader reader = factory.createXMLStreamReader(in);
+            XMLStreamReader reader = factory(maxBytes).createXMLStreamReader(in);
             try {
                 return new XmlTree(reader).document(root);
             } catch (XMLStreamException e) {
