@@ -60,7 +60,9 @@ enum Mark {
     static Mark ofExtras(Value item) throws MapException {
         Value extras = item.get("extras");
         Optional<String> key = extras.isMap()
-                ? extras.keys().stream().filter(name -> isProperty(name) && extras.has(name)).findFirst()
+                ? extras.keys().stream()
+                        .filter(name -> isProperty(name) && extras.has(name))
+                        .findFirst()
                 : Optional.empty();
         if (key.isEmpty()) {
             return NONE;

@@ -66,8 +66,9 @@ final class PorymapReader {
     private Value layouts() throws MapException {
         Path file = project.file(layoutsPath);
         if (!Files.exists(file)) {
-            throw new MapException(layoutsPath + " is missing, and the cells are found through it; leave the map in its"
-                    + " project, and name it by source = \"PATH/data/maps/NAME/map.json\" in a Name.toml in the maps folder");
+            throw new MapException(
+                    layoutsPath + " is missing, and the cells are found through it; leave the map in its"
+                            + " project, and name it by source = \"PATH/data/maps/NAME/map.json\" in a Name.toml in the maps folder");
         }
         return Json.READER.readLinked(file, layoutsPath).get("layouts");
     }

@@ -39,13 +39,17 @@ final class Cells {
         int tileset = layer.json().get("__tilesetDefUid").integer(-1, Integer.MAX_VALUE, -1);
         Kind.Sort sort = layer.isIntGrid() ? Kind.Sort.TILE_OVER_VALUES : Kind.Sort.TILE;
         Map<Integer, Tally> byId = new HashMap<>();
+        Map<Integer, CustomData> dataById = new HashMap<>();
         for (String key : List.of("gridTiles", "autoLayerTiles")) {
             for (Value tile : layer.json().get(key).items()) {
+                int id = tile.get("t").integer(Integer.MIN_VALUE, Integer.MAX_VALUE, -1);
+                CustomData data = dataById.computeIfAbsent(id, absent -> definitions.dataOfTile(tileset, id));
+                data.count++;
                 Tally tally = byId.computeIfAbsent(
-                        tile.get("t").integer(Integer.MIN_VALUE, Integer.MAX_VALUE, -1),
-                        id -> tally(
-                                new Kind(layer.name(), sort, 0, definitions.tagsOfTile(tileset, id)),
-                                Map.of("tile", id.toString())));
+                        id,
+                        absent -> tally(
+                                new Kind(layer.name(), sort, 0, definitions.tagsOfTile(tileset, id), data.marks),
+                                data.fields));
                 if (tally.add()) {
                     double[] corner = tile.get("px").numbers(2);
                     addWall(layer, corner[0], corner[1]);

@@ -1,5 +1,6 @@
 package citadel.cook.ldtk;
 
+import citadel.cook.format.CookOptions;
 import citadel.cook.format.NameHints;
 import citadel.cook.format.Selectors;
 import citadel.cook.io.Messages;
@@ -9,6 +10,7 @@ import citadel.cook.ldtk.Kind.Sort;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,15 @@ final class CollisionReport {
         private Optional<String> selector(Predicate<String> name) {
             return kind.names().stream().filter(name).findFirst().map(kind::selector);
         }
+
+        /** By a name that passes the test, or else by custom data that says the same. */
+        private Optional<String> selector(Predicate<String> name, boolean blocks) {
+            return selector(name)
+                    .or(() -> kind.marks().stream()
+                            .filter(mark -> mark.blocks() == blocks)
+                            .findFirst()
+                            .map(CustomData.Mark::selector));
+        }
     }
 
     private record Key(Kind kind, Verdict verdict) {}
@@ -61,6 +72,20 @@ final class CollisionReport {
     }
 
     private final Map<Key, Tally> tallies = new LinkedHashMap<>();
+    private final Definitions definitions;
+
+    /** The keys that the user has not set, and that no warning has proposed. */
+    private final Set<String> unset = new HashSet<>();
+
+    CollisionReport(CookOptions options, Definitions definitions) {
+        this.definitions = definitions;
+        Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers())
+                .forEach((key, list) -> {
+                    if (list.isEmpty()) {
+                        unset.add(key);
+                    }
+                });
+    }
 
     Tally tally(Kind kind, Verdict verdict) {
         return tallies.computeIfAbsent(new Key(kind, verdict), key -> new Tally(kind, verdict));
@@ -72,6 +97,7 @@ final class CollisionReport {
         if (!open.isEmpty()) {
             notes.info("not solid: " + open);
         }
+        customData().ifPresent(notes::info);
         byLayer(tally -> true).values().stream()
                 .flatMap(layer -> Stream.concat(doubtfulWalls(layer).stream(), openTilesOverWalls(layer).stream()))
                 .limit(MAX_LISTED)
@@ -79,7 +105,7 @@ final class CollisionReport {
         List<Suspect> suspects = suspects();
         if (!suspects.isEmpty()) {
             notes.warn("not solid, but named like collision: "
-                    + join(suspects.stream().map(Suspect::description), ", ") + "; under [cook], add "
+                    + join(suspects.stream().map(Suspect::description), ", ") + "; under [cook], use "
                     + settings(suspects) + " to close them, or "
                     + setting("passable", suspects.stream().map(Suspect::selector)) + " to confirm that they are open");
         }
@@ -101,17 +127,24 @@ final class CollisionReport {
                                 + " under [cook]"
                         : "say what blocks under [cook] in the map's .toml file, perhaps with " + settings(suspects))
                 + (content.isEmpty() ? ". The levels are empty" : ". The levels have " + content)
+                + customData().map(line -> "; " + line).orElse("")
                 + unmatched.stream().map(line -> ". " + line).collect(Collectors.joining()));
     }
 
+    private Optional<String> customData() {
+        Stream<String> names = definitions.placedData().entrySet().stream()
+                .map(name -> Messages.quote(name.getKey()) + " (" + name.getValue() + ")");
+        return Optional.of(join(names, ", "))
+                .filter(list -> !list.isEmpty())
+                .map(list -> "the custom data of tiles is not read unless solid or passable selects by it: " + list);
+    }
+
     /** A warning about what is solid only because it is in a collision layer, as ladders and water often are. */
-    private static Optional<String> doubtfulWalls(List<Tally> layer) {
-        // A user who has opened one value has seen the others.
-        boolean trustValues = layer.stream().filter(Tally::isValue).count() == 1
-                || layer.stream().anyMatch(tally -> tally.isValue() && tally.verdict == Verdict.PASSABLE);
+    private Optional<String> doubtfulWalls(List<Tally> layer) {
+        boolean trustValues = layer.stream().filter(Tally::isValue).count() == 1;
         List<Tally> doubts = layer.stream()
                 .filter(tally -> tally.verdict == Verdict.IN_COLLISION_LAYER)
-                .filter(tally -> tally.selector(NameHints::looksOpen).isPresent()
+                .filter(tally -> tally.selector(NameHints::looksOpen, false).isPresent()
                         || (tally.isValue()
                                 && !trustValues
                                 && tally.selector(NameHints::looksLikeWall).isEmpty()))
@@ -120,12 +153,14 @@ final class CollisionReport {
             return Optional.empty();
         }
         List<String> open = doubts.stream()
-                .flatMap(tally -> tally.selector(NameHints::looksOpen).stream())
+                .flatMap(tally -> tally.selector(NameHints::looksOpen, false).stream())
                 .toList();
-        Kind last = doubts.get(doubts.size() - 1).kind;
-        return Optional.of("solid, but perhaps not walls: " + describe(doubts)
-                + "; under [cook], list them in solid to confirm that, or open them as in "
-                + setting("passable", open.isEmpty() ? Stream.of(last.selector("" + last.number())) : open.stream()));
+        // Where no name says which are open, opening any of them would be a guess.
+        String remedy = open.isEmpty()
+                ? "list the open ones in passable, and confirm the rest with "
+                        + setting("solid", doubts.stream().map(tally -> tally.kind.selector("" + tally.kind.number())))
+                : "list them in solid to confirm that, or open them with " + setting("passable", open.stream());
+        return Optional.of("solid, but perhaps not walls: " + describe(doubts) + "; under [cook], " + remedy);
     }
 
     /** A warning for a user who may expect a passable tile to open the value under it. */
@@ -156,7 +191,9 @@ final class CollisionReport {
             for (Tally tally : unmarked) {
                 // The values of a layer and the tiles drawn over them are two views of the same walls.
                 if (solid.isEmpty() || solid.contains(tally.kind.sort())) {
-                    tally.selector(tally.kind.sort() == Sort.ENTITY ? NameHints::looksLikeWall : NameHints::mayBlock)
+                    tally.selector(
+                                    tally.kind.sort() == Sort.ENTITY ? NameHints::looksLikeWall : NameHints::mayBlock,
+                                    true)
                             .ifPresent(
                                     selector -> suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
                 }
@@ -171,7 +208,7 @@ final class CollisionReport {
         return suspects;
     }
 
-    private static String settings(List<Suspect> suspects) {
+    private String settings(List<Suspect> suspects) {
         return suspects.stream()
                 .collect(Collectors.groupingBy(Suspect::setting, LinkedHashMap::new, Collectors.toList()))
                 .entrySet()
@@ -180,14 +217,18 @@ final class CollisionReport {
                 .collect(Collectors.joining(" and "));
     }
 
-    private static String setting(String key, Stream<String> names) {
-        return Selectors.setting(key, names.distinct().limit(MAX_LISTED).toList());
+    /** TOML allows a key once, so later values are worded as additions. */
+    private String setting(String key, Stream<String> names) {
+        String setting =
+                Selectors.setting(key, names.distinct().limit(MAX_LISTED).toList());
+        return unset.remove(key) ? setting : setting.replaceFirst("(?s)(\\w+) = \\[(.*)]", "$2 added to the list $1");
     }
 
     private String list(Predicate<Tally> filter) {
         // Nearly every IntGrid layer draws tiles, which say nothing unless they have tags or were selected.
         Predicate<Tally> telling = tally -> tally.kind.sort() != Sort.TILE_OVER_VALUES
                 || !tally.kind.names().isEmpty()
+                || !tally.kind.marks().isEmpty()
                 || tally.verdict.isSolid();
         return join(byLayer(filter.and(telling)).values().stream().map(CollisionReport::describe), "; ");
     }

@@ -5,6 +5,7 @@ import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** What a project defines for all of its levels. A level file that is read without its project has none of this. */
 final class Definitions {
     private static final int DEFAULT_GRID_SIZE = 16;
+    private static final int MAX_CUSTOM_FIELDS = 1_000_000;
 
     private record LayerValue(String layer, int number) {}
 
@@ -23,7 +25,9 @@ final class Definitions {
     private final Map<Tile, List<String>> tileTags = new HashMap<>();
     private final Map<String, Value> entities = new HashMap<>();
     private final Set<String> layers = new LinkedHashSet<>();
+    private final Map<Tile, CustomData> tileData = new LinkedHashMap<>();
     private final int gridSize;
+    private int customFieldsLeft = MAX_CUSTOM_FIELDS;
 
     Definitions(Value project) throws MapException {
         gridSize = project.get("defaultGridSize").integer(1, Walls.MAX_COORDINATE, DEFAULT_GRID_SIZE);
@@ -57,6 +61,20 @@ final class Definitions {
         return tileTags.getOrDefault(new Tile(tileset, id), List.of());
     }
 
+    CustomData dataOfTile(int tileset, int id) {
+        CustomData data = tileData.get(new Tile(tileset, id));
+        return data == null ? new CustomData(id, "", 0) : data;
+    }
+
+    /** Each name in the custom data of placed tiles, with their number. */
+    Map<String, Long> placedData() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        tileData.values().stream()
+                .filter(data -> data.count > 0)
+                .forEach(data -> data.names.forEach(name -> counts.merge(name, data.count, Long::sum)));
+        return counts;
+    }
+
     @Nullable
     Value entity(String name) {
         return entities.get(name);
@@ -85,6 +103,16 @@ final class Definitions {
     }
 
     private void addTileset(Value tileset) throws MapException {
+        for (Value entry : tileset.get("customData").items()) {
+            int tile = id(entry.get("tileId"));
+            CustomData data = new CustomData(tile, entry.get("data").asText(), customFieldsLeft + 1);
+            customFieldsLeft -= Math.max(1, data.names.size());
+            if (customFieldsLeft < 0) {
+                throw entry.problem(
+                        "the tiles' custom data is past the limit of " + MAX_CUSTOM_FIELDS + " fields; use fewer");
+            }
+            tileData.put(new Tile(id(tileset.get("uid")), tile), data);
+        }
         for (Value tag : tileset.get("enumTags").items()) {
             String name = Names.read(tag.get("enumValueId"));
             int uid = id(tileset.get("uid"));

@@ -25,7 +25,7 @@ final class LdtkCooker {
         double scale = scale(levels);
         Walls walls = new Walls(scale);
         CollisionRules rules = new CollisionRules(options, project.definitions());
-        CollisionReport report = new CollisionReport();
+        CollisionReport report = new CollisionReport(options, project.definitions());
         Cells cells = new Cells(project.definitions(), rules, report, walls);
         Entities entities = new Entities(project.definitions(), rules, report, walls);
         for (Level level : levels) {

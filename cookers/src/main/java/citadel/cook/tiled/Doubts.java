@@ -67,7 +67,9 @@ final class Doubts {
         String warning(boolean isNewKey) {
             String setting = Selectors.setting(topic.remedy.key, List.copyOf(values));
             return topic.finding + " (" + count + "); " + topic.remedy.condition + ", "
-                    + (isNewKey ? "set " + setting : setting.replaceFirst("(?s)(\\w+) = \\[(.*)]", "add $2 to the list $1"))
+                    + (isNewKey
+                            ? "set " + setting
+                            : setting.replaceFirst("(?s)(\\w+) = \\[(.*)]", "add $2 to the list $1"))
                     + " under [cook] in the map's .toml";
         }
     }

@@ -207,8 +207,9 @@ final class Survey {
             addLayer(layer, byLayer.get(layer.index()), hasCollisionLayer, mostMarked);
         }
         if (collisionTiles.size() > 1) {
-            String finding = collisionTiles.size() + " different tiles of a collision tileset are in use, and those that"
-                    + " no setting selects are solid, though a game may give each its own meaning";
+            String finding =
+                    collisionTiles.size() + " different tiles of a collision tileset are in use, and those that"
+                            + " no setting selects are solid, though a game may give each its own meaning";
             collisionTiles.values().removeIf(Count.ZERO::equals);
             collisionTiles.forEach(
                     (tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, Item.TILE + "=" + tile));

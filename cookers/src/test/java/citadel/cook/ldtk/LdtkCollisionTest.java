@@ -12,6 +12,8 @@ import citadel.map.Vec3;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LdtkCollisionTest extends LdtkFolder {
     private static final String MIXED = oneLevel(values("Collisions", "1,2,7,4"));
@@ -90,8 +92,8 @@ class LdtkCollisionTest extends LdtkFolder {
         assertThat(cook(MIXED, passable("glass")).warnings())
                 .singleElement()
                 .asString()
-                .contains("walls: value 2 \"ladder\" (1) in layer");
-        assertThat(cook(MIXED, passable("ladder")).warnings()).isEmpty();
+                .contains("walls: value 2 \"ladder\" (1), value 4 (1) in layer");
+        assertThat(cook(MIXED, passable("ladder", "4", "glass")).warnings()).isEmpty();
         assertThat(cook(MIXED, solid("Collisions/*")).warnings()).isEmpty();
         assertThat(cook(oneLevel(values("Collisions", "7,7,0,0")), NONE).warnings())
                 .isEmpty();
@@ -137,6 +139,63 @@ class LdtkCollisionTest extends LdtkFolder {
                 .asString()
                 .startsWith("passable = [\"lader\"] selects nothing");
         refusal(oneLevel(TERRAIN), solid("Ground/1")).hasMessageContaining("solid = [\"Ground/1\"] selects nothing");
+    }
+
+    @Test
+    void aWarningStaysForUndecidedValuesAndProposesNoKeyTwice() throws Exception {
+        assertThat(cook(MIXED, passable("ladder")).warnings())
+                .singleElement()
+                .asString()
+                .endsWith("confirm the rest with solid = [\"Collisions/4\", \"Collisions/7\"]");
+        String two = oneLevel(values("Collisions", "4,7,0,0"), TERRAIN);
+        assertThat(String.join("\n", cook(two, NONE).warnings()))
+                .containsOnlyOnce("solid = ")
+                .contains("\"Terrain/StoneWall\" added to the list solid");
+        assertThat(String.join("\n", cook(two, solid("Collisions/4")).warnings()))
+                .doesNotContain("solid = ")
+                .contains("\"Collisions/7\" added to the list solid");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "{\\'solid\\': true} | solid",
+                "{\\'sound\\': \\'dry wood\\', \\'body\\': {\\'isWall\\': 1}} | isWall",
+                "grass\\nCollides | Collides",
+                "depth=2 type = wall | type=wall",
+                "walkable: false | walkable=false"
+            })
+    void customDataThatLooksLikeCollisionIsToldAndCanBeSelected(String data, String selector) throws Exception {
+        String art = layer("Art", "AutoLayer", TILES);
+        String setting = "solid = [\"" + selector + "\"]";
+        refusal(withData(data, art), NONE).hasMessageContaining(setting);
+        Cooked cooked = cook(withData(data, WALL, art), NONE);
+        assertThat(row(cooked.map())).isEqualTo("#...");
+        assertThat(cooked.warnings()).singleElement().asString().contains(setting);
+        Cooked closed = cook(withData(data, WALL, art), solid(selector));
+        assertThat(row(closed.map())).isEqualTo("#..#");
+        assertThat(closed.warnings()).isEmpty();
+    }
+
+    @Test
+    void otherCustomDataOfPlacedTilesIsListed() throws Exception {
+        String data = "sound=mud, solid=false";
+        Cooked cooked = cook(withData(data, WALL, layer("Art", "AutoLayer", TILES)), NONE);
+        assertThat(cooked.warnings()).isEmpty();
+        assertThat(cooked.lines()).last().asString().contains("not read").endsWith(": \"sound\" (1), \"solid\" (1)");
+        assertThat(cook(withData(data, layer("Collisions", "Tiles", TILES)), NONE)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("passable = [\"solid=false\"]");
+    }
+
+    /** Tile 7 has the data, and no tile has a tag. Tile 8, which is not placed, has data too. */
+    private static String withData(String data, String... layers) {
+        String custom = "'customData': [{'tileId': 7, 'data': '" + data + "'}, {'tileId': 8, 'data': 'wall'}]";
+        return oneLevel(layers).replace("'enumTags'", custom + ", 'unused'");
     }
 
     @Test

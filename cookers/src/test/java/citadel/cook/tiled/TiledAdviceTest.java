@@ -89,7 +89,8 @@ class TiledAdviceTest extends TiledFolder {
     @Test
     void aWarningStaysWhileSomeOfItsTilesAreUndecided() throws Exception {
         String sides = tileset(tile(0, props("enter_from", "right")) + tile(1, props("enter_from", "up")));
-        assertThat(cookWith(sides + row("a", 1, 2, 2) + SPECK, "solid = [\"enter_from=right\"]").warnings())
+        assertThat(cookWith(sides + row("a", 1, 2, 2) + SPECK, "solid = [\"enter_from=right\"]")
+                        .warnings())
                 .singleElement()
                 .asString()
                 .contains("open from every side (2 tiles)", "polyline", "passable = [\"enter_from=up\"]");

@@ -6,8 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.cook.Formats;
 import citadel.cook.Cooker;
+import citadel.cook.Formats;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.map.MapException;
