@@ -61,7 +61,10 @@ class RandomWalkTest {
                 "tmx/excalibur/example/formats/example-city.tmx"
             })
     void corpusLevels(String name) throws MapException {
-        GameMap map = cook(Corpus.require(name));
+        // The isometric example marks even its ground as solid, which leaves nowhere to walk.
+        List<String> passable = name.endsWith("isometric.tmx") ? List.of("@layer=Ground") : List.of();
+        GameMap map = Cooker.cook(Corpus.require(name), CookOptions.NONE.withSelectors(List.of(), passable))
+                .map();
         walkOver(map);
         followPaths(map);
     }
@@ -235,7 +238,7 @@ class RandomWalkTest {
         double gravity = BodyOptions.defaultFor(collision).gravity();
         BodyOptions options = new BodyOptions(shape, gravity, 0, 0, 1e9, agent.climb(), agent.slope());
         TriangleMesh mesh = map.collision();
-        while (true) {
+        for (int attempt = 0; attempt < 100_000; attempt++) {
             Vec3 near = mesh.vertex(random.nextInt(mesh.vertexCount()))
                     .plus(heading().times(random.nextDouble(8 * agent.radius())));
             Hit floor = collision.groundBelow(near.plus(UP.times(agent.height())), 4 * agent.height());
@@ -247,6 +250,7 @@ class RandomWalkTest {
                 }
             }
         }
+        throw new AssertionError("no free place on " + map.name());
     }
 
     private Vec3 heading() {
