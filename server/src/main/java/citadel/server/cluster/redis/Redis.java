@@ -117,6 +117,16 @@ public final class Redis implements AutoCloseable {
         } catch (ConfigException e) {
             return CompletableFuture.failedFuture(new RedisFailure(String.join("; ", e.problems()), false));
         }
+        // If Redis refuses before Lettuce has begun to listen, Lettuce loses the reason. A second try learns it.
+        return handshake()
+                .exceptionallyCompose(
+                        error -> String.valueOf(RedisFailure.of(error).getMessage())
+                                        .contains("RedisHandshakeHandler not registered")
+                                ? handshake()
+                                : CompletableFuture.failedFuture(error));
+    }
+
+    private CompletableFuture<StatefulRedisConnection<byte[], byte[]>> handshake() {
         return client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture();
     }
 
