@@ -43,10 +43,6 @@ public record CookOptions(
         this(up, unitsPerMeter, layers, selection, heightmap, LayeredOptions.NONE, List.of(), List.of());
     }
 
-    public CookOptions withLayered(LayeredOptions other) {
-        return new CookOptions(up, unitsPerMeter, layers, selection, heightmap, other, solid, passable);
-    }
-
     public CookOptions withSelectors(List<String> solid, List<String> passable) {
         return new CookOptions(up, unitsPerMeter, layers, selection, heightmap, layered, solid, passable);
     }

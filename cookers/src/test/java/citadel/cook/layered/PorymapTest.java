@@ -9,7 +9,9 @@ import citadel.cook.Cooker;
 import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Family;
+import citadel.cook.format.HeightmapOptions;
 import citadel.cook.format.LayeredOptions;
+import citadel.cook.mesh.Selection;
 import citadel.fixtures.Pages;
 import citadel.map.GameMap;
 import citadel.map.Heading;
@@ -429,7 +431,10 @@ class PorymapTest {
     }
 
     static Cooked cook(Path file, LayeredOptions options) throws MapException {
-        return Cooker.cook(file, CookOptions.NONE.withLayered(options));
+        return Cooker.cook(
+                file,
+                new CookOptions(
+                        null, null, List.of(), Selection.ALL, HeightmapOptions.NONE, options, List.of(), List.of()));
     }
 
     private Cooked cook() throws MapException {
