@@ -47,7 +47,11 @@ public final class Formats {
 
     /** The formats that have the file's extension, in any letter case. The file is not opened. */
     public static List<LevelFormat> byExtension(Path file) {
-        String extension = LevelFiles.extension(file);
+        return byExtension(LevelFiles.extension(file));
+    }
+
+    /** The extension is in lower case, with no dot. */
+    public static List<LevelFormat> byExtension(String extension) {
         return ALL.stream()
                 .filter(format -> format.extensions().contains(extension))
                 .toList();

@@ -1,5 +1,6 @@
 package citadel.cook.format;
 
+import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -85,7 +86,7 @@ public abstract class LevelFormat {
 
     /** A file's name without the ending that makes it one of this format's. */
     public String stem(String fileName) {
-        return fileName.substring(0, fileName.lastIndexOf('.'));
+        return LevelFiles.stem(fileName);
     }
 
     public String mapName(Path file) {

@@ -132,14 +132,20 @@ public final class LevelFiles {
 
     /** In lower case, with no dot. Empty if the name has none. */
     public static String extension(Path file) {
-        String name = String.valueOf(file.getFileName());
+        return extension(String.valueOf(file.getFileName()));
+    }
+
+    public static String extension(String name) {
         int dot = name.lastIndexOf('.');
         return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
     }
 
     /** The file's name without its extension. */
     public static String stem(Path file) {
-        String name = String.valueOf(file.getFileName());
+        return stem(String.valueOf(file.getFileName()));
+    }
+
+    public static String stem(String name) {
         int dot = name.lastIndexOf('.');
         return dot <= 0 ? name : name.substring(0, dot);
     }

@@ -47,11 +47,10 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
         String name = composed(whole.substring(whole.lastIndexOf('/') + 1));
         Path folder = path.getParent();
         String shownPath = folder == null ? name : folder + path.getFileSystem().getSeparator() + name;
-        int dot = name.lastIndexOf('.');
         String stem = Formats.byExtension(path).stream()
                 .findFirst()
                 .map(format -> format.stem(name))
-                .orElse(dot < 0 ? name : name.substring(0, dot));
+                .orElse(LevelFiles.stem(name));
         return new FolderEntry(path, shownPath, stem, LevelFiles.extension(path), false);
     }
 
@@ -78,7 +77,12 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
 
     /** Whether its extension is one that levels have. The file is not opened. */
     boolean mayBeLevel() {
-        return isUnsupported() || !Formats.byExtension(path).isEmpty();
+        return isLevelExtension(extension);
+    }
+
+    private static boolean isLevelExtension(String extension) {
+        return UNSUPPORTED.contains(extension)
+                || !Formats.byExtension(extension).isEmpty();
     }
 
     /** Whether it is a level by its content too, as a Tiled map named {@code .json} is and its tileset is not. */
@@ -91,11 +95,8 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
 
     /** As Notepad saves {@code Arena.toml} unless it is told not to. */
     boolean hasStrayTxt() {
-        Path meant =
-                Path.of("level." + stem.substring(stem.lastIndexOf('.') + 1).replaceAll("\\W", "_"));
-        return extension.equals("txt")
-                && stem.contains(".")
-                && (of(meant).isSettings() || of(meant).mayBeLevel());
+        String meant = LevelFiles.extension(stem);
+        return extension.equals("txt") && (meant.equals("toml") || isLevelExtension(meant));
     }
 
     /** A dot file, macOS's {@code ._} companion, or an editor's lock or recovery file. */

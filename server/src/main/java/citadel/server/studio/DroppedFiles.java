@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -70,13 +69,17 @@ final class DroppedFiles implements Source {
 
     /** An image may be a texture and a model may be a part of a scene, so each counts only if there is nothing better. */
     private String chooseLevel() throws MapException {
+        // Telling the kinds apart takes a copy of every file.
+        if (contents.size() == 1) {
+            return contents.firstKey();
+        }
         Map<String, Kind> kinds = kinds();
         List<Predicate<String>> ranks = List.of(
                 name -> kinds.get(name) == Kind.LEVEL,
                 name -> kinds.get(name) == Kind.MODEL,
                 name -> kinds.get(name) == Kind.IMAGE && hasSettings(name),
                 name -> kinds.get(name) == Kind.IMAGE,
-                name -> !Formats.byExtension(byExtension(name)).isEmpty());
+                name -> !Formats.byExtension(LevelFiles.extension(name)).isEmpty());
         for (Predicate<String> rank : ranks) {
             List<String> levels =
                     outermost(contents.keySet().stream().filter(rank).toList());
@@ -125,22 +128,8 @@ final class DroppedFiles implements Source {
 
     private boolean hasSettings(String name) {
         return contents.keySet().stream()
-                .anyMatch(other ->
-                        other.equalsIgnoreCase(stem(name) + ".toml") || other.equalsIgnoreCase(name + ".toml"));
-    }
-
-    static String stem(String name) {
-        return name.substring(0, name.length() - extension(name).length());
-    }
-
-    private static String extension(String name) {
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 ? "" : name.substring(dot).toLowerCase(Locale.ROOT);
-    }
-
-    /** The name itself may be more than the server's own file system can spell. */
-    private static Path byExtension(String name) {
-        return Path.of("level" + extension(name).replaceAll("[^.a-z0-9]", "_"));
+                .anyMatch(other -> other.equalsIgnoreCase(LevelFiles.stem(name) + ".toml")
+                        || other.equalsIgnoreCase(name + ".toml"));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package citadel.server.studio;
 
+import citadel.cook.io.LevelFiles;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -125,7 +126,7 @@ public final class Studio implements AutoCloseable {
         try {
             SideJob.requireHeap(2L * request.body().remaining());
             DroppedFiles files = new DroppedFiles(Upload.files(request.body()));
-            return start(DroppedFiles.stem(files.levelName()), files);
+            return start(LevelFiles.stem(files.levelName()), files);
         } catch (MapException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {
