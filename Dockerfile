@@ -1,4 +1,4 @@
-# See docs/deployment.md.
+# See docs/operate/deployment.md.
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .

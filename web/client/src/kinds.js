@@ -1,4 +1,4 @@
-/** The frames of docs/protocol.md that this client sends or reads. */
+/** The frames of docs/reference/protocol.md that this client sends or reads. */
 export const Kind = Object.freeze({
   RPC: 3,
   RPC_REPLY: 4,

@@ -17,7 +17,7 @@ import { Waits } from "./waits.js";
  * @property {Session} [trial] the login at the other node
  */
 
-/** The client's line to the game: one session, or in a cluster one after another. See docs/js-client.md. */
+/** The client's line to the game: one session, or in a cluster one after another. See docs/reference/js-client.md. */
 export class Line {
   /**
    * `replaced` comes before the new session has sent or delivered anything, and `move` once it is in use.

@@ -33,7 +33,7 @@ const CONFIRM_BYTES = 32 << 10;
 /** What the server counts for each frame that it keeps, besides its bytes. */
 const FRAME_OVERHEAD = 42;
 
-/** A login that outlives its connections, as in docs/sessions.md: each reliable frame arrives once, in order. */
+/** A login that outlives its connections, as in docs/reference/sessions.md: each reliable frame arrives once, in order. */
 export class Session {
   /** @type {Emitter<{status: Status, close: CitadelError | null}>} */
   events = new Emitter();

@@ -9,7 +9,7 @@ const SOURCES = { js: ["web/play/game.js"], lua: ["game/main.lua", "game/guards.
 const unindented = (file) => readFileSync(join(ROOT, file), "utf8").replace(/^ +/gm, "");
 
 it("the tutorial quotes the code that the sample's tests run", () => {
-  const quotes = [...unindented("docs/sample-game.md").matchAll(/```(\w+)\n(.*?)```/gs)];
+  const quotes = [...unindented("docs/guide/sample-game.md").matchAll(/```(\w+)\n(.*?)```/gs)];
   assert.ok(quotes.length > 0);
   for (const [, language, quote] of quotes) {
     assert.ok(SOURCES[language].map(unindented).join("").includes(quote), quote);

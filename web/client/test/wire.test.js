@@ -10,7 +10,7 @@ import { ROOT } from "./support/server.js";
 const range = (limit, stepsPerCm) => ({ min: Array(3).fill(-limit), max: Array(3).fill(limit), stepsPerCm });
 
 it("reads the protocol page's snapshot", () => {
-  const page = readFileSync(resolve(ROOT, "docs/protocol.md"), "utf8");
+  const page = readFileSync(resolve(ROOT, "docs/reference/protocol.md"), "utf8");
   const hex = page.match(/^00000006 00000001 .*/m)[0].replaceAll(" ", "");
   const snapshots = new Snapshots({ positions: range(262_144, 8), velocities: range(32_768, 4), rotationBits: 10 });
   const { tick, objects } = snapshots.read(Buffer.from(hex, "hex"));

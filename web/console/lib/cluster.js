@@ -1,7 +1,7 @@
 import { getJson, poll } from "./api.js";
 
 /**
- * What the HTTP API says of the nodes. docs/http-api.md describes the fields.
+ * What the HTTP API says of the nodes. docs/reference/http-api.md describes the fields.
  * @typedef {object} ClusterNode
  * @property {string} id
  * @property {"ready" | "draining" | "claiming" | "silent" | "cut_off"} state

@@ -1,4 +1,4 @@
-/** What the HTTP API says of rooms. docs/live-rooms.md describes the fields. */
+/** What the HTTP API says of rooms. docs/operate/live-rooms.md describes the fields. */
 
 /** @import { Link, Vec3 } from "../lib/types.js" */
 

@@ -1,5 +1,5 @@
 extends Reference
-# Checks, scene building, and a reader of .map files written from docs/file-format.md.
+# Checks, scene building, and a reader of .map files written from docs/internals/file-format.md.
 
 const Exporter = preload("addons/citadel_map_exporter/exporter.gd")
 

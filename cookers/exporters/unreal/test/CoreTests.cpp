@@ -62,7 +62,7 @@ std::uint32_t SlowCrc(const std::string& Bytes) {
 }
 
 TEST(WritesTheBytesOfTheFormatsExample) {
-    std::istringstream Words(DocsExample("file-format.md", "hex"));
+    std::istringstream Words(DocsExample("internals/file-format.md", "hex"));
     std::string Example;
     for (std::string Word; Words >> Word;) {
         for (std::size_t Digit = 0; Digit < Word.size(); Digit += 2) {

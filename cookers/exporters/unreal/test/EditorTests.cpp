@@ -99,8 +99,8 @@ TEST(TheManualsCommandLineGivesItsReport) {
     Door.Mobility = EComponentMobility::Movable;
     Door.ObjectName = "StaticMeshComponent0";
     Test.PlayerStart("PlayerStart", {0, 0, 142});
-    EXPECT(Test.Run(DocsExample("unreal.md", "sh")) == 0);
-    std::istringstream Lines(DocsExample("unreal.md", "text"));
+    EXPECT(Test.Run(DocsExample("formats/unreal.md", "sh")) == 0);
+    std::istringstream Lines(DocsExample("formats/unreal.md", "text"));
     std::string Expected;
     for (std::string Line; std::getline(Lines, Line);) {
         const std::size_t Project = Line.find("C:/Game");

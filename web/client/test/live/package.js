@@ -8,7 +8,7 @@ import { after, before, it } from "node:test";
 import { promisify } from "node:util";
 import { ROOT } from "../support/server.js";
 
-const PAGE = readFileSync(join(ROOT, "docs/js-client.md"), "utf8");
+const PAGE = readFileSync(join(ROOT, "docs/reference/js-client.md"), "utf8");
 
 export default function (server) {
   const project = mkdtempSync(join(tmpdir(), "citadel-user-"));

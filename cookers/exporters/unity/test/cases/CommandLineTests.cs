@@ -10,7 +10,7 @@ static class CommandLineTests
 
     public static void TheManualsCommandWritesTheSharedScene()
     {
-        string manual = File.ReadAllText(Path.Combine(Program.UnityDir, "../../../docs/unity.md"));
+        string manual = File.ReadAllText(Path.Combine(Program.UnityDir, "../../../docs/formats/unity.md"));
         string command = Regex.Match(manual, "```sh\nUnity (.*?)```", RegexOptions.Singleline).Groups[1].Value.Replace("\\\n", " ");
         string log = Regex.Match(manual, "```text\n(.*?)```", RegexOptions.Singleline).Groups[1].Value;
         Check.Equal(log, Unity(command, 0).Replace(Folder, "/projects/MyGame"));

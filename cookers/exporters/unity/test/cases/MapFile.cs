@@ -6,7 +6,7 @@ using System.Linq;
 using System.Numerics;
 using System.Text;
 
-// Reads a file by docs/file-format.md, sharing no code with the writer.
+// Reads a file by docs/internals/file-format.md, sharing no code with the writer.
 sealed class MapFile
 {
     public sealed class Marker

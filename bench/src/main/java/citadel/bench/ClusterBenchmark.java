@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.HdrHistogram.Histogram;
 
-/** What forwarding adds to direct play, and what rooms cost Redis. docs/cluster-capacity.md has the method. */
+/** What forwarding adds to direct play, and what rooms cost Redis. docs/operate/cluster-capacity.md has the method. */
 final class ClusterBenchmark {
     /**
      * The size of a run.

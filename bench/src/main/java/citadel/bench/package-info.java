@@ -1,4 +1,4 @@
-/** Benchmarks beside the peers, as described in docs/performance.md. */
+/** Benchmarks beside the peers, as described in docs/internals/performance.md. */
 @NullMarked
 package citadel.bench;
 

@@ -7,7 +7,7 @@ using System.Text;
 
 namespace Citadel.MapExporter.Core
 {
-    /// <summary>The bytes of a .map file, as docs/file-format.md gives them.</summary>
+    /// <summary>The bytes of a .map file, as docs/internals/file-format.md gives them.</summary>
     internal sealed class CmapWriter
     {
         private const uint Magic = 0x434D4150, Version = 1;

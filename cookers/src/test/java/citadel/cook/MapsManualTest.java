@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the examples of docs/maps.md and docs/tscn.md. */
+/** Runs the examples of docs/guide/maps.md and docs/formats/tscn.md. */
 class MapsManualTest {
     @TempDir
     Path folder;
@@ -55,7 +55,7 @@ class MapsManualTest {
     }
 
     private static String example(String name, String language) throws IOException {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/" + name + ".md"));
+        String page = Files.readString(Corpus.page(name + ".md"));
         Matcher block =
                 Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL).matcher(page);
         assertThat(block.find()).isTrue();

@@ -10,7 +10,7 @@ import com.google.common.primitives.Shorts;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The seeds of {@link FramesTarget}: what well-behaved clients say, by docs/protocol.md. */
+/** The seeds of {@link FramesTarget}: what well-behaved clients say, by docs/reference/protocol.md. */
 final class Conversations {
     static final int SAMPLE_GAME = 0;
     static final int RELAY = 1;

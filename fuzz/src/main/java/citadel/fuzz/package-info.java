@@ -1,4 +1,4 @@
-/** Jazzer's targets, one for each parser. See docs/fuzzing.md. */
+/** Jazzer's targets, one for each parser. See docs/internals/fuzzing.md. */
 @NullMarked
 package citadel.fuzz;
 

@@ -223,7 +223,7 @@ class SampleGameTest {
     @Test
     @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void theClientInTheManualPrintsAPath(@TempDir Path folder) throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/getting-started.md"));
+        String page = Files.readString(Corpus.page("getting-started.md"));
         int start = page.indexOf("```java") + "```java".length();
         Path source = Files.writeString(folder.resolve("Walk.java"), page.substring(start, page.indexOf("```", start)));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();

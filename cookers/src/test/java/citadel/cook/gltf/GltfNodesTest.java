@@ -118,7 +118,7 @@ class GltfNodesTest {
     @Test
     void theManualsNoteIsLoggedAndItsRemedyWorks() throws Exception {
         String nodes = node("Floor-col", 1) + "," + node("Statue", 2) + "," + node("UCX_Statue", 3);
-        assertThat(Files.readString(Corpus.projectRoot().resolve("docs/gltf.md")))
+        assertThat(Files.readString(Corpus.page("gltf.md")))
                 .contains("```text\n" + cook(nodes, Selection.ALL).lines().get(0) + "\n```");
         assertThat(solid(cook(nodes, include("*")))).containsExactly(1, 2, 3);
     }

@@ -109,7 +109,7 @@ class SceneKindTest extends Godot2D {
 
     @Test
     void theManualsExampleIsAWallAPillarAndASpawn() throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/godot-2d.md"));
+        String page = Files.readString(Corpus.page("godot-2d.md"));
         int start = page.indexOf("```tscn\n") + "```tscn\n".length();
         Cooked cooked = cook(write("yard.tscn", page.substring(start, page.indexOf("```", start))));
         assertBox(cooked.map(), 0, 0, 60, 50);

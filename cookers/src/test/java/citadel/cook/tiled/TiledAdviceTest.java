@@ -154,7 +154,7 @@ class TiledAdviceTest extends TiledFolder {
 
     @Test
     void theManualsSettingsAndWarningAreReal() throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/tiled.md"));
+        String page = Files.readString(Corpus.page("tiled.md"));
         int start = page.indexOf("```toml");
         String content = tileset(tile(0, props("enter_from", "")) + tile(1, props("Passable", "T")))
                 + row("a", 1)

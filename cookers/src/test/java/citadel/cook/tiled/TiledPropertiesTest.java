@@ -29,7 +29,7 @@ class TiledPropertiesTest extends TiledFolder {
 
     @Test
     void theManualsExampleIsALowStoneWallAndASpawn() throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/tiled.md"));
+        String page = Files.readString(Corpus.page("tiled.md"));
         GameMap map = cookFile(page.substring(page.indexOf("<map "), page.indexOf("</map>") + 6))
                 .map();
         assertThat(map.bounds()).isEqualTo(new Bounds(new Vec3(32, 0, 0), new Vec3(64, 20, 64)));

@@ -1,4 +1,4 @@
-/** The CMAP file format, as specified in docs/file-format.md. */
+/** The CMAP file format, as specified in docs/internals/file-format.md. */
 @NullMarked
 package citadel.map.cmap;
 

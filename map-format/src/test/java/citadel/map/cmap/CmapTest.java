@@ -83,7 +83,7 @@ class CmapTest {
 
     @Test
     void readsTheExampleInTheManual() throws Exception {
-        String page = Files.readString(Path.of(System.getProperty("citadel.root"), "docs", "file-format.md"));
+        String page = Files.readString(Path.of(System.getProperty("citadel.root"), "docs/internals/file-format.md"));
         int start = page.indexOf("```hex") + "```hex".length();
         byte[] file = hex(page.substring(start, page.indexOf("```", start)).replace("\n", ""));
         assertThat(CmapReader.read(file)).isEqualTo(hall().withFrame(Frame.Y_UP_METERS));

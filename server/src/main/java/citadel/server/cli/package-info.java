@@ -1,4 +1,4 @@
-/** The command line, as described in docs/commands.md. */
+/** The command line, as described in docs/reference/commands.md. */
 @NullMarked
 package citadel.server.cli;
 

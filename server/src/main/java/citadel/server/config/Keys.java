@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Every key of {@code citadel.toml}, with its default and its rule. A test holds docs/settings.md to this file. */
+/** Every key of {@code citadel.toml}, with its default and its rule. A test holds docs/reference/settings.md to this file. */
 final class Keys {
     private static final List<Key<?>> DECLARED = new ArrayList<>();
 

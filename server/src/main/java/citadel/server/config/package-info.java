@@ -1,4 +1,4 @@
-/** The settings of the server and of each map, as described in docs/settings.md. */
+/** The settings of the server and of each map, as described in docs/reference/settings.md. */
 @NullMarked
 package citadel.server.config;
 

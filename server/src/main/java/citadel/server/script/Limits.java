@@ -1,6 +1,6 @@
 package citadel.server.script;
 
-/** The fixed limits on what a script may ask of the server, as listed in docs/lua-api.md. */
+/** The fixed limits on what a script may ask of the server, as listed in docs/reference/lua-api.md. */
 final class Limits {
     static final int BODY_BYTES = 64 << 10;
     static final int MESSAGES_PER_HOOK = 10_000;

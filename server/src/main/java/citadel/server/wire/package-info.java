@@ -1,5 +1,5 @@
 /**
- * The frames that carry actors and their movement, as docs/protocol.md lays them out. Lengths here are in centimetres,
+ * The frames that carry actors and their movement, as docs/reference/protocol.md lays them out. Lengths here are in centimetres,
  * and nothing here has state that outlives a frame.
  */
 @NullMarked

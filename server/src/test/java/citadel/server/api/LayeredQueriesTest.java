@@ -43,7 +43,7 @@ class LayeredQueriesTest {
 
     @BeforeAll
     static void load(@TempDir Path files) throws Exception {
-        manual = Files.readString(Corpus.projectRoot().resolve("docs/layered-grids.md"));
+        manual = Files.readString(Corpus.page("layered-grids.md"));
         ford = new LayeredLevel(manual.split("```(text)?", -1)[1].strip().split("\\R"))
                 .entity("sign", "interactable", 0, 1, 0)
                 .entity("guard", "object", 2, 1, 4)

@@ -222,7 +222,7 @@ class BlockLevelsTest {
     }
 
     private static String example(String page, String language) throws IOException {
-        String text = Files.readString(Corpus.projectRoot().resolve("docs/" + page + ".md"));
+        String text = Files.readString(Corpus.page(page + ".md"));
         return text.split("```" + language + "\n", -1)[1].split("```", -1)[0];
     }
 }

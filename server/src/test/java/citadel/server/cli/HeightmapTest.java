@@ -141,7 +141,7 @@ class HeightmapTest {
 
     @Test
     void theCatalogLoadsOnlyImagesWithAHeightmapTable(@TempDir Path cache) throws Exception {
-        String manual = Files.readString(Corpus.projectRoot().resolve("docs/heightmaps.md"));
+        String manual = Files.readString(Corpus.page("heightmaps.md"));
         String example = manual.split("```(toml)?", -1)[1];
         for (String name : List.of("Hills", "Texture", "Other", "Broken")) {
             grey(name + ".png", SIDE, (column, row) -> column == 16 ? 255 : 0);

@@ -60,7 +60,7 @@ class LayeredPlanTest {
                     .isEqualTo(example.substring(example.indexOf('\n') + 1));
         }
         assertThat(Picture.read(folder.resolve("gorge.svg")).texts())
-                .isEqualTo(Picture.read(Corpus.projectRoot().resolve("docs/gorge.svg"))
+                .isEqualTo(Picture.read(Corpus.projectRoot().resolve("docs/operate/gorge.svg"))
                         .texts());
     }
 

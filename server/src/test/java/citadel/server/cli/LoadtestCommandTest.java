@@ -38,7 +38,7 @@ class LoadtestCommandTest {
 
     @Test
     void theManualsCommandStartsAServerAndReplacesItsRooms() throws IOException {
-        String example = Files.readAllLines(Corpus.projectRoot().resolve("docs/loadtest.md")).stream()
+        String example = Files.readAllLines(Corpus.page("loadtest.md")).stream()
                 .filter(line -> line.startsWith("./citadel loadtest "))
                 .findFirst()
                 .orElseThrow();

@@ -41,7 +41,7 @@ class PackagedJarIT {
             Files.createSymbolicLink(folder.resolve(name), Corpus.projectRoot().resolve(name));
         }
         List<MatchResult> examples = Pattern.compile("```console\n\\$ \\./citadel (.*)\n([^`]*)```")
-                .matcher(Files.readString(Corpus.projectRoot().resolve("docs/commands.md")))
+                .matcher(Files.readString(Corpus.page("commands.md")))
                 .results()
                 .toList();
 

@@ -219,7 +219,7 @@ class PreviewCommandTest {
 
     @Test
     void theManualShowsWhatTheCommandsGive() throws Exception {
-        Path docs = Corpus.projectRoot().resolve("docs");
+        Path docs = Corpus.projectRoot().resolve("docs/operate");
         Path picture = folder.resolve("tower.svg");
         List<MatchResult> examples = Pattern.compile("```console\n\\$ \\./citadel (.*)\n([^`]*)```")
                 .matcher(Files.readString(docs.resolve("inspect.md")))

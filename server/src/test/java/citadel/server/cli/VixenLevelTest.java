@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the example of docs/vixen.md, and walks Vixen's own sample. */
+/** Runs the example of docs/formats/vixen.md, and walks Vixen's own sample. */
 class VixenLevelTest {
     @RegisterExtension
     final CapturedLog log = new CapturedLog();
@@ -30,7 +30,7 @@ class VixenLevelTest {
 
     @Test
     void aGuardTakesTheDoorwayAndAPathAvoidsTheMud() throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/vixen.md"));
+        String page = Files.readString(Corpus.page("vixen.md"));
         Files.writeString(maps.resolve("Yard.vxscene"), block(page, "yaml"));
         Files.writeString(maps.resolve("Mud.vxmat.meta"), block(page, "text"));
         Files.writeString(maps.resolve("Yard.toml"), block(page, "toml"));

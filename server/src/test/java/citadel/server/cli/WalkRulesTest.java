@@ -38,7 +38,7 @@ class WalkRulesTest {
 
     @BeforeEach
     void writeTheMarsh() throws IOException {
-        page = Files.readString(Corpus.projectRoot().resolve("docs/surfaces.md"));
+        page = Files.readString(Corpus.page("surfaces.md"));
         maps = Files.createDirectory(folder.resolve("maps"));
         marsh = Files.writeString(maps.resolve("marsh.obj"), block("obj"));
         toml = Files.writeString(maps.resolve("marsh.toml"), block("toml"));

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Holds docs/settings.md and the sample file to the code. */
+/** Holds docs/reference/settings.md and the sample file to the code. */
 class SettingsManualTest {
     private static final List<Key<Boolean>> REFUSED = Keys.SCRIPT_MODES;
 
@@ -85,7 +85,7 @@ class SettingsManualTest {
     }
 
     private static Stream<String> linesFrom(String page, String heading) throws IOException {
-        return Files.readAllLines(Corpus.projectRoot().resolve("docs").resolve(page)).stream()
+        return Files.readAllLines(Corpus.page(page)).stream()
                 .dropWhile(line -> !line.equals(heading));
     }
 

@@ -47,7 +47,7 @@ class MapPageTest {
     void theManualsLinkCutsIntoTheTowerForTheEyeAndThePointer() throws IOException {
         ConsoleLevels.copySample("tower.obj", maps);
         server.start();
-        String manual = Files.readString(Corpus.projectRoot().resolve("docs/console.md"));
+        String manual = Files.readString(Corpus.page("console.md"));
         Matcher link = Pattern.compile("/#/maps/tower\\?\\S+").matcher(manual);
         assertThat(link.find()).isTrue();
         MapTab tab = open(link.group());

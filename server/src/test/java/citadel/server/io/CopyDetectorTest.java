@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The waits are those in the table of docs/reload.md. */
+/** The waits are those in the table of docs/operate/reload.md. */
 class CopyDetectorTest {
     private static final String START = "the first line\nthe second line\n";
     private static final String END = "the last line, which is longer than the 64 bytes that are compared\n";

@@ -41,7 +41,7 @@ class LoggingTest {
         event.setKeyValuePairs(
                 List.of(new KeyValuePair("map", "arena"), new KeyValuePair("verts", 8), new KeyValuePair("tris", 12)));
 
-        assertThat(Files.readString(Corpus.projectRoot().resolve("docs/settings.md")))
+        assertThat(Files.readString(Corpus.page("settings.md")))
                 .contains("\n" + new LineLayout(format).doLayout(event));
     }
 

@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Holds docs/limits.md to the scrape. {@code SettingsManualTest} holds its table to the keys. */
+/** Holds docs/reference/limits.md to the scrape. {@code SettingsManualTest} holds its table to the keys. */
 class LimitsManualTest {
     @RegisterExtension
     final TestServer server = new TestServer();
 
     @Test
     void everyLimitHasItsCountFromTheStartAndTheExampleWorks() throws Exception {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/limits.md"));
+        String page = Files.readString(Corpus.page("limits.md"));
         List<String> limits = Pattern.compile("(?m)^\\| `limits\\.(\\w+)`.*[^ ] \\|$")
                 .matcher(page)
                 .results()

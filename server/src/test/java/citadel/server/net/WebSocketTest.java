@@ -208,7 +208,7 @@ class WebSocketTest {
     @Test
     void theManualsExchangeTakesPlaceByteForByte() throws IOException {
         TestClient client = server.start().connect();
-        List<String> lines = Files.readAllLines(Corpus.projectRoot().resolve("docs/protocol.md")).stream()
+        List<String> lines = Files.readAllLines(Corpus.page("protocol.md")).stream()
                 .filter(line -> line.matches("[<>] [0-9a-f ]+"))
                 .toList();
         assertThat(lines).hasSize(6);

@@ -289,7 +289,7 @@ class ResumeTest {
     @Test
     void theManualsExchangeTakesPlaceByteForByteWithNoScript() throws IOException {
         server.set("runtime.enabled", false).start();
-        List<String> lines = Files.readAllLines(Corpus.projectRoot().resolve("docs/sessions.md")).stream()
+        List<String> lines = Files.readAllLines(Corpus.page("sessions.md")).stream()
                 .filter(line -> line.matches("[<>] 0.*|a new connection"))
                 .toList();
         assertThat(lines).hasSize(11);

@@ -160,6 +160,6 @@ class RoomListTest {
     }
 
     private static String manual() throws IOException {
-        return Files.readString(Corpus.projectRoot().resolve("docs/sessions.md"));
+        return Files.readString(Corpus.page("sessions.md"));
     }
 }

@@ -34,7 +34,7 @@ class ActorCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples =
-                Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/actors.md")));
+                Scripts.examples(Files.readString(Corpus.page("actors.md")));
         assertThat(examples).hasSize(2);
         for (String example : examples) {
             assertThat(run(example, 40)).containsExactlyElementsOf(Scripts.expectedOutput(example));

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** docs/cluster-scripts.md, with its examples, on two servers and a real Redis. */
+/** docs/reference/cluster-scripts.md, with its examples, on two servers and a real Redis. */
 class ClusterScriptsTest {
     private static final String HARNESS = """
             store, ticks, seen = citadel.store, 0, ""
@@ -58,7 +58,7 @@ class ClusterScriptsTest {
 
     @BeforeAll
     static void start() throws IOException {
-        script = HARNESS + String.join("", Scripts.examples(Files.readString(Path.of("../docs/cluster-scripts.md"))));
+        script = HARNESS + String.join("", Scripts.examples(Files.readString(Path.of("../docs/reference/cluster-scripts.md"))));
         CLUSTER.each(node -> node.script(script)).start(2);
     }
 

@@ -23,7 +23,7 @@ class EvaluationTest {
 
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
-        String manual = Files.readString(Corpus.projectRoot().resolve("docs/lua-api.md"));
+        String manual = Files.readString(Corpus.page("lua-api.md"));
         List<String> examples = Scripts.examples(manual);
         assertThat(examples).hasSize(5);
         for (String example : examples) {

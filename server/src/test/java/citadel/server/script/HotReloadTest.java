@@ -235,7 +235,7 @@ class HotReloadTest {
 
     @Test
     void theManualsExampleKeepsItsScoreAndItsTimer() throws IOException {
-        String example = Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/reload.md")))
+        String example = Scripts.examples(Files.readString(Corpus.page("reload.md")))
                 .get(0);
         server.script(example).start();
         TestClient player = playerIn("yard");

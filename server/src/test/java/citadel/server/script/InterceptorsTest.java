@@ -94,7 +94,7 @@ class InterceptorsTest {
 
     @Test
     void theManualsExampleMutesAClient() throws Exception {
-        String example = Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/lua-api.md"))).stream()
+        String example = Scripts.examples(Files.readString(Corpus.page("lua-api.md"))).stream()
                 .filter(code -> code.contains("before_realtime"))
                 .findFirst()
                 .orElseThrow();

@@ -58,7 +58,7 @@ class MapQueriesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"README.md", "docs/queries.md", "docs/getting-started.md"})
+    @ValueSource(strings = {"README.md", "docs/reference/queries.md", "docs/guide/getting-started.md"})
     void theManualsExamplesPrintWhatTheySay(String page) throws Exception {
         MapCatalog samples = MapCatalog.load(Corpus.projectRoot().resolve("maps"), folder.resolve("cache"));
         List<String> examples =

@@ -210,7 +210,7 @@ class MessagesTest {
 
     @Test
     void theManualsChatRoomWorks() throws IOException {
-        String manual = Files.readString(Corpus.projectRoot().resolve("docs/lua-api.md"));
+        String manual = Files.readString(Corpus.page("lua-api.md"));
         TestClient speaker =
                 server.script(manual.split("```(lua)?", -1)[1]).start().guest();
         TestClient listener = server.guest();

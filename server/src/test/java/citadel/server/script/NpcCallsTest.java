@@ -38,7 +38,7 @@ class NpcCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples =
-                Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/npcs.md")));
+                Scripts.examples(Files.readString(Corpus.page("npcs.md")));
         assertThat(examples).hasSize(2);
         for (String example : examples) {
             assertThat(run("hall", 10, example)).containsExactlyElementsOf(Scripts.expectedOutput(example));

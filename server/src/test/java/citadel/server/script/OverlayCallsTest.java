@@ -40,7 +40,7 @@ class OverlayCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples =
-                Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/obstacles.md")));
+                Scripts.examples(Files.readString(Corpus.page("obstacles.md")));
         assertThat(examples).hasSize(2);
         for (String example : examples) {
             assertPrintsWhatItSays("tower", example);

@@ -64,7 +64,7 @@ class PhysicsCallsTest {
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
         List<String> examples =
-                Scripts.examples(Files.readString(Corpus.projectRoot().resolve("docs/physics.md")));
+                Scripts.examples(Files.readString(Corpus.page("physics.md")));
         assertThat(examples).isNotEmpty();
         for (String example : examples) {
             assertThat(run("yard", example)).containsExactlyElementsOf(Scripts.expectedOutput(example));

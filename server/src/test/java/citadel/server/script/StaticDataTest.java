@@ -42,7 +42,7 @@ class StaticDataTest {
 
     @Test
     void theManualsExamplePrintsWhatItSays() throws Exception {
-        String manual = Files.readString(Corpus.projectRoot().resolve("docs/static-data.md"));
+        String manual = Files.readString(Corpus.page("static-data.md"));
         Files.writeString(data.resolve("weapons.csv"), manual.replaceFirst("(?s).*```csv\\R(.*?)```.*", "$1"));
         String example = Scripts.examples(manual).get(0);
         assertThat(run(example)).isNotEmpty().containsExactlyElementsOf(Scripts.expectedOutput(example));

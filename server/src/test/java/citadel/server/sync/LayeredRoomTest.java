@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Scripts and real clients on the map of docs/layered-walkers.md. */
+/** Scripts and real clients on the map of docs/reference/layered-walkers.md. */
 class LayeredRoomTest {
     private static final String HELPERS = """
             local function cell(x, y, height) return {16 * x + 8, height or 0, 16 * y + 8} end
@@ -46,7 +46,7 @@ class LayeredRoomTest {
 
     @BeforeAll
     static void readTheManual() throws IOException {
-        String page = Files.readString(Corpus.projectRoot().resolve("docs/layered-walkers.md"));
+        String page = Files.readString(Corpus.page("layered-walkers.md"));
         examples = Scripts.examples(page);
         String picture = page.replaceFirst("(?s).*?```text(.*?)```.*", "$1").strip();
         GameMap drawn = new LayeredLevel(picture.lines().toArray(String[]::new)).map("arena");

@@ -20,7 +20,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Runs the examples of docs/players.md, and the snapshot of docs/protocol.md. */
+/** Runs the examples of docs/reference/players.md, and the snapshot of docs/reference/protocol.md. */
 class ManualTest {
     @RegisterExtension
     final TestServer server = new TestServer();
@@ -65,6 +65,6 @@ class ManualTest {
     }
 
     private static String page(String name) throws IOException {
-        return Files.readString(Corpus.projectRoot().resolve("docs").resolve(name));
+        return Files.readString(Corpus.page(name));
     }
 }

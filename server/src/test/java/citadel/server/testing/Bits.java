@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.Vec3;
 
-/** Reads a body one bit at a time, from docs/protocol.md. It shares no code with the server. */
+/** Reads a body one bit at a time, from docs/reference/protocol.md. It shares no code with the server. */
 public final class Bits {
     private final byte[] bytes;
     private int at;

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A client's copy of the world, built from kinds 7 and 8 as docs/protocol.md describes. It shares no code with the
+ * A client's copy of the world, built from kinds 7 and 8 as docs/reference/protocol.md describes. It shares no code with the
  * server, and fails on anything that a real client would drop or skip.
  */
 public final class Mirror {

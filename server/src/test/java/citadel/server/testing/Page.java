@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 /** A page of the manual. */
 public record Page(String text) {
     public static Page read(String name) throws IOException {
-        return new Page(Files.readString(Corpus.projectRoot().resolve("docs").resolve(name)));
+        return new Page(Files.readString(Corpus.page(name)));
     }
 
     public List<String> examples(String language) {

@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /**
- * A client that plays, written from docs/protocol.md. It shares no code with the server. It reads frames only while a
+ * A client that plays, written from docs/reference/protocol.md. It shares no code with the server. It reads frames only while a
  * call waits, acknowledges each snapshot, and keeps what it has been told. Lengths are in centimetres.
  */
 public final class Player {

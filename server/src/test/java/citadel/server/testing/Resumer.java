@@ -3,7 +3,7 @@ package citadel.server.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** The steps of a resume, written from docs/sessions.md. */
+/** The steps of a resume, written from docs/reference/sessions.md. */
 public final class Resumer {
     public static final int RESUME = 0xF001;
     public static final int NUMBERED = 0xF002;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 
-/** Builds a client's frames byte by byte, from docs/protocol.md. It shares no code with the server. */
+/** Builds a client's frames byte by byte, from docs/reference/protocol.md. It shares no code with the server. */
 public final class Wire {
     private Wire() {}
 

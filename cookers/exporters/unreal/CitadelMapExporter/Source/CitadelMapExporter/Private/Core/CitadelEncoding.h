@@ -1,4 +1,4 @@
-// The bytes of a .map file, as Citadel's docs/file-format.md lays them out.
+// The bytes of a .map file, as Citadel's docs/internals/file-format.md lays them out.
 #pragma once
 
 #include "CitadelAssembly.h"

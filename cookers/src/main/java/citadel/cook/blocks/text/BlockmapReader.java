@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@code .blockmap} file, whose format is in docs/blockmap.md. Each line takes effect in turn. */
+/** Reads a {@code .blockmap} file, whose format is in docs/formats/blockmap.md. Each line takes effect in turn. */
 final class BlockmapReader {
     private static final long MAX_FILE_BYTES = 32L << 20;
 

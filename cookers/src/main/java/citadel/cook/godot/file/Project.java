@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * {@link LevelFiles#watch}. Not thread-safe.
  */
 public final class Project {
-    public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/godot.md)";
+    public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/formats/godot.md)";
 
     /** Binary resources have other extensions too, which their first bytes give away. */
     private static final Set<String> RESOURCE_EXTENSIONS =

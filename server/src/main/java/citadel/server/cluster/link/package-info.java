@@ -1,4 +1,4 @@
-/** Ordered streams from node to node, over mutual TLS. It knows nothing of Redis. See docs/cluster-link.md. */
+/** Ordered streams from node to node, over mutual TLS. It knows nothing of Redis. See docs/internals/cluster-link.md. */
 @NullMarked
 package citadel.server.cluster.link;
 

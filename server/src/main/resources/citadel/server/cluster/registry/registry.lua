@@ -1,5 +1,5 @@
 -- Everything that Redis decides about nodes, names and ids. It all lives in the one hash KEYS[1], so eviction or a
--- stray DEL can take all of it, which is noticed, but never a part. docs/cluster-redis.md lists the fields.
+-- stray DEL can take all of it, which is noticed, but never a part. docs/operate/cluster-redis.md lists the fields.
 -- ARGV: the operation, the calling node, its term, the lease in milliseconds, then the operation's own.
 -- Times are in microseconds. Numbers go into text through string.format, since `..` keeps only 14 digits.
 

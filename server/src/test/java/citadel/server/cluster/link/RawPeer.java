@@ -9,7 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 
-/** A caller on a plain socket, with a certificate of its own. Its frames are written from docs/cluster-link.md. */
+/** A caller on a plain socket, with a certificate of its own. Its frames are written from docs/internals/cluster-link.md. */
 final class RawPeer implements AutoCloseable {
     private final Socket socket;
     private final DataInputStream in;

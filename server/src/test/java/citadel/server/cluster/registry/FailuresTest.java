@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Each row of docs/cluster-failures.md that Redis decides. */
+/** Each row of docs/operate/cluster-failures.md that Redis decides. */
 class FailuresTest {
     private static final int LEASE = 200;
     private static final String KEY = "game:registry";

@@ -17,7 +17,7 @@ class LanguageManualTest {
     private static final Pattern EXPECTED = Pattern.compile("--> (.*)");
 
     static Stream<String> examples() throws IOException {
-        String manual = Files.readString(Path.of(System.getProperty("citadel.root"), "docs", "lua-language.md"));
+        String manual = Files.readString(Path.of(System.getProperty("citadel.root"), "docs/reference/lua-language.md"));
         return EXAMPLE.matcher(manual).results().map(example -> example.group(1));
     }
 
