@@ -2,7 +2,7 @@
 FROM maven:3.9-eclipse-temurin-17 AS build
 WORKDIR /source
 COPY . .
-RUN mvn --batch-mode --quiet -Dquick -Dmaven.test.skip=true -pl server -am package
+RUN mvn --batch-mode --quiet -Dquick -Dmaven.test.skip=true -pl cli -am package
 
 FROM eclipse-temurin:17-jre
 COPY --from=build /source/server/target/quick/citadel.jar /opt/citadel/citadel.jar

@@ -20,9 +20,17 @@
   <modules>
     <module>map-format</module>
     <module>fixtures</module>
+    <module>io</module>
     <module>spatial</module>
     <module>cookers</module>
+    <module>engine</module>
     <module>server</module>
+    <module>testkit</module>
+    <module>lua</module>
+    <module>console</module>
+    <module>cluster</module>
+    <module>cli</module>
+    <module>system-tests</module>
     <module>bench</module>
     <module>fuzz</module>
   </modules>
@@ -36,6 +44,8 @@
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
     <!-- Two JVMs share out the test classes, many of which mostly wait for sockets and files. -->
     <forkCount>2</forkCount>
+    <!-- The manual gives this place for citadel.jar, which the cli module builds. -->
+    <citadel.jar.directory>${maven.multiModuleProjectDirectory}/server/target</citadel.jar.directory>
     <recast4j.version>1.5.6</recast4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
@@ -81,6 +91,46 @@
       <dependency>
         <groupId>citadel</groupId>
         <artifactId>citadel-cookers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-lua</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>citadel</groupId>
+        <artifactId>citadel-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -183,8 +233,13 @@
       <dependency>
         <groupId>org.webjars.npm</groupId>
         <artifactId>three</artifactId>
-        <!-- citadel.server.http.Pages names this version too. -->
+        <!-- citadel.console.api.Pages names this version too. -->
         <version>0.181.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
       </dependency>
       <dependency>
         <groupId>org.awaitility</groupId>
@@ -213,7 +268,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -302,7 +356,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=citadel</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=citadel -XepOpt:NullAway:UnannotatedSubPackages=citadel.testing</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -347,6 +401,9 @@
           <name>quick</name>
         </property>
       </activation>
+      <properties>
+        <citadel.jar.directory>${maven.multiModuleProjectDirectory}/server/target/quick</citadel.jar.directory>
+      </properties>
       <build>
         <directory>${project.basedir}/target/quick</directory>
       </build>

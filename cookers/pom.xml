@@ -19,6 +19,10 @@
       <artifactId>citadel-map-format</artifactId>
     </dependency>
     <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
     </dependency>

@@ -16,8 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>
-      <artifactId>citadel-server</artifactId>
-      <version>${project.version}</version>
+      <artifactId>citadel-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>citadel</groupId>

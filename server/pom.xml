@@ -11,64 +11,28 @@
 
   <artifactId>citadel-server</artifactId>
   <name>Citadel server</name>
-  <description>The room server and the command line</description>
+  <description>The embeddable server: settings, the maps folder, WebSocket, HTTP and logins</description>
 
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>
-      <artifactId>citadel-map-format</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>citadel</groupId>
-      <artifactId>citadel-spatial</artifactId>
+      <artifactId>citadel-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>citadel</groupId>
       <artifactId>citadel-cookers</artifactId>
     </dependency>
     <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.luaj</groupId>
-      <artifactId>luaj-jse</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.locationtech.jts</groupId>
-      <artifactId>jts-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.jimfs</groupId>
-      <artifactId>jimfs</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>com.nimbusds</groupId>
@@ -79,16 +43,8 @@
       <artifactId>bcpkix-jdk18on</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.lettuce</groupId>
-      <artifactId>lettuce-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>three</artifactId>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
     </dependency>
     <dependency>
       <groupId>citadel</groupId>
@@ -96,142 +52,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>de.javagl</groupId>
-      <artifactId>jgltf-model</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../web</directory>
-        <targetPath>citadel/web</targetPath>
-        <includes>
-          <include>console/**</include>
-          <include>play/**</include>
-          <include>client/src/**</include>
-        </includes>
-      </resource>
-      <resource>
-        <!-- For `citadel init`. The levels are named, so that those which a user puts beside them stay out of the jar. -->
-        <directory>..</directory>
-        <targetPath>citadel/starter</targetPath>
-        <includes>
-          <include>game/**/*.lua</include>
-          <include>maps/courtyard.*</include>
-          <include>maps/tower.*</include>
-          <include>maps/watermill.*</include>
-        </includes>
-      </resource>
-    </resources>
-    <plugins>
-      <plugin>
-        <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <!-- Unlike outputFile, this renames the finished jar into place, so a running server keeps its own. -->
-              <finalName>citadel</finalName>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>module-info.class</exclude>
-                    <exclude>META-INF/versions/*/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/INDEX.LIST</exclude>
-                    <exclude>META-INF/*.SF</exclude>
-                    <exclude>META-INF/*.DSA</exclude>
-                    <exclude>META-INF/*.RSA</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- Only what the pages import. PackagedPagesIT fails if a file is missing or unused. -->
-                  <artifact>org.webjars.npm:three</artifact>
-                  <includes>
-                    <include>META-INF/resources/webjars/three/*/LICENSE</include>
-                    <include>META-INF/resources/webjars/three/*/build/three.core.min.js</include>
-                    <include>META-INF/resources/webjars/three/*/build/three.module.min.js</include>
-                    <include>META-INF/resources/webjars/three/*/examples/jsm/controls/OrbitControls.js</include>
-                    <include>META-INF/resources/webjars/three/*/examples/jsm/loaders/GLTFLoader.js</include>
-                    <include>META-INF/resources/webjars/three/*/examples/jsm/utils/BufferGeometryUtils.js</include>
-                  </includes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>citadel.server.cli.Main</mainClass>
-                  <manifestEntries>
-                    <Implementation-Version>${project.version}</Implementation-Version>
-                    <Multi-Release>true</Multi-Release>
-                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-                  </manifestEntries>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/io.netty.versions.properties</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <!-- The longest, that of the cluster, starts first and runs beside the rest. -->
-          <runOrder>reversealphabetical</runOrder>
-          <systemPropertyVariables>
-            <citadel.jar>${project.build.directory}/citadel.jar</citadel.jar>
-            <citadel.version>${project.version}</citadel.version>
-          </systemPropertyVariables>
-        </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -2,9 +2,9 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.server.loadtest.ChildServer;
-import citadel.server.room.Frames;
-import citadel.server.room.Kind;
+import citadel.cli.loadtest.ChildServer;
+import citadel.engine.room.Frames;
+import citadel.engine.room.MessageKind;
 import io.netty.buffer.ByteBuf;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -46,7 +46,7 @@ final class CitadelRelay implements RelayServer {
     @Override
     public byte[] greeting(int room) {
         byte[] name = (namePrefix + room).getBytes(UTF_8);
-        return Frames.allocate(Kind.ROOM_CREATE, Short.BYTES + name.length)
+        return Frames.allocate(MessageKind.ROOM_CREATE, Short.BYTES + name.length)
                 .putShort((short) name.length)
                 .put(name)
                 .array();
@@ -55,11 +55,11 @@ final class CitadelRelay implements RelayServer {
     @Override
     public boolean isWelcome(ByteBuf received) {
         int kind = received.getShort(received.readerIndex() + Frames.LENGTH_BYTES);
-        if (kind == Kind.ROOM_REJECT) {
+        if (kind == MessageKind.ROOM_REJECT) {
             received.skipBytes(Frames.HEADER_BYTES + 2 * Short.BYTES);
             throw new IllegalStateException("room refused: " + received.toString(UTF_8));
         }
-        return kind == Kind.ROOM_JOINED;
+        return kind == MessageKind.ROOM_JOINED;
     }
 
     @Override

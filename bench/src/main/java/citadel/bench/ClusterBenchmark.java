@@ -2,7 +2,7 @@ package citadel.bench;
 
 import citadel.bench.RedisProcess.Work;
 import citadel.bench.RelayBenchmark.Workload;
-import citadel.server.loadtest.Dialer;
+import citadel.cli.loadtest.Dialer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,18 +2,18 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.server.catalog.LoadedMap;
-import citadel.server.catalog.MapCatalog;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.ClientLink;
+import citadel.engine.room.Frames;
+import citadel.engine.room.GameException;
+import citadel.engine.room.Lanes;
+import citadel.engine.room.Lobby;
+import citadel.engine.room.MessageKind;
+import citadel.lua.LuaGame;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.metrics.Metrics;
-import citadel.server.room.Frames;
-import citadel.server.room.GameException;
-import citadel.server.room.Kind;
-import citadel.server.room.Lanes;
-import citadel.server.room.Link;
-import citadel.server.room.Lobby;
-import citadel.server.script.ScriptGame;
 import citadel.spatial.Level;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,7 +25,7 @@ import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
 /** The heap that one more room takes: its Lua state, world and overlay, and the one client that keeps it open. */
-final class IdleRooms implements Link {
+final class IdleRooms implements ClientLink {
     private static final int ROOMS = 200;
     /** It uses the map first, so that whatever a room keeps from a query is counted. */
     private static final String SCRIPT = """
@@ -50,9 +50,9 @@ final class IdleRooms implements Link {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings = Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 60000 }".formatted(folder));
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", level));
-        ScriptGame game = Objects.requireNonNull(ScriptGame.load(settings, maps, System.out, () -> 0));
+        LuaGame game = Objects.requireNonNull(LuaGame.load(settings, maps, System.out, () -> 0));
         Lanes lanes = new Lanes(turns::add, turns::add, turns::add, turns::add);
-        lobby = Lobby.open(game, lanes, () -> 0, settings, new Metrics());
+        lobby = Lobby.open(game, lanes, () -> 0, settings.engine(), new Metrics());
     }
 
     static double bytesEach(Level level, Path folder) throws IOException, ConfigException, GameException {
@@ -70,7 +70,7 @@ final class IdleRooms implements Link {
         for (int i = 0; i < ROOMS; i++) {
             byte[] name = String.valueOf(++opened).getBytes(UTF_8);
             lobby.connect(this)
-                    .receive(Frames.allocate(Kind.ROOM_CREATE, Short.BYTES + name.length)
+                    .receive(Frames.allocate(MessageKind.ROOM_CREATE, Short.BYTES + name.length)
                             .putShort((short) name.length)
                             .put(name)
                             .array());

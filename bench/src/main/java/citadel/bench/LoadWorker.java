@@ -1,11 +1,12 @@
 package citadel.bench;
 
 import ch.qos.logback.classic.Level;
-import citadel.server.catalog.LoadedMap;
-import citadel.server.catalog.MapCatalog;
+import citadel.cli.logging.LogSetup;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.server.catalog.CatalogLoader;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
-import citadel.server.logging.LogSetup;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,7 +23,7 @@ public final class LoadWorker {
         logWarningsOnly();
         Race.sink = System.in.read();
         long start = System.nanoTime();
-        MapCatalog catalog = MapCatalog.load(Path.of(arguments[0]), Path.of(arguments[1]));
+        MapCatalog catalog = CatalogLoader.load(Path.of(arguments[0]), Path.of(arguments[1]));
         long nanos = System.nanoTime() - start;
         LoadedMap map = catalog.find(catalog.names().get(0));
         if (map == null || map.level().navigator() == null) {

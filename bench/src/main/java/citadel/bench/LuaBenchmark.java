@@ -2,10 +2,10 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.server.catalog.LoadedMap;
-import citadel.server.catalog.MapCatalog;
-import citadel.server.room.GameException;
-import citadel.server.script.Evaluation;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
+import citadel.lua.Evaluation;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

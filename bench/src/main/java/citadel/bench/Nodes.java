@@ -2,9 +2,9 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.server.loadtest.ChildServer;
-import citadel.server.loadtest.LoadTestException;
-import citadel.server.loadtest.Target;
+import citadel.cli.loadtest.ChildServer;
+import citadel.cli.loadtest.LoadTestException;
+import citadel.cli.loadtest.Target;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

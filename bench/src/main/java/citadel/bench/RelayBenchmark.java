@@ -1,7 +1,7 @@
 package citadel.bench;
 
-import citadel.server.loadtest.ChildServer;
-import citadel.server.loadtest.Dialer;
+import citadel.cli.loadtest.ChildServer;
+import citadel.cli.loadtest.Dialer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongSupplier;

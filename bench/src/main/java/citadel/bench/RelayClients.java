@@ -1,6 +1,6 @@
 package citadel.bench;
 
-import citadel.server.loadtest.Dialer;
+import citadel.cli.loadtest.Dialer;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,7 +1,7 @@
 package citadel.cook;
 
-import citadel.cook.io.Note;
 import citadel.map.GameMap;
+import citadel.map.Note;
 import java.util.List;
 
 /**

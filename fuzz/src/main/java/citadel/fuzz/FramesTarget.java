@@ -4,15 +4,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.server.catalog.LevelOpener;
-import citadel.server.catalog.LoadedMap;
-import citadel.server.catalog.MapCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.room.GameException;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import io.netty.buffer.Unpooled;

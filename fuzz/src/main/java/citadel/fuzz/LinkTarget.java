@@ -1,10 +1,10 @@
 package citadel.fuzz;
 
-import citadel.server.cluster.link.Delivery;
-import citadel.server.cluster.link.EmbeddedTrunk;
-import citadel.server.cluster.link.LinkStream;
-import citadel.server.cluster.link.StreamEnd;
-import citadel.server.cluster.link.StreamHandler;
+import citadel.cluster.link.Delivery;
+import citadel.cluster.link.EmbeddedTrunk;
+import citadel.cluster.link.LinkStream;
+import citadel.cluster.link.StreamEnd;
+import citadel.cluster.link.StreamHandler;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.nio.ByteBuffer;

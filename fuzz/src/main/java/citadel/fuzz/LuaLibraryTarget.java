@@ -2,12 +2,12 @@ package citadel.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.server.script.lua.Budget;
-import citadel.server.script.lua.LoadException;
-import citadel.server.script.lua.Lua;
-import citadel.server.script.lua.LuaProgram;
-import citadel.server.script.lua.LuaState;
-import citadel.server.script.lua.Outcome;
+import citadel.lua.vm.Budget;
+import citadel.lua.vm.LoadException;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.LuaProgram;
+import citadel.lua.vm.LuaState;
+import citadel.lua.vm.Outcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package citadel.fuzz;
 
-import citadel.server.script.lua.DataFormat;
-import citadel.server.script.lua.LoadException;
-import citadel.server.script.lua.Lua;
-import citadel.server.script.lua.LuaProgram;
-import citadel.server.script.lua.LuaState;
+import citadel.lua.vm.DataFormat;
+import citadel.lua.vm.LoadException;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.LuaProgram;
+import citadel.lua.vm.LuaState;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

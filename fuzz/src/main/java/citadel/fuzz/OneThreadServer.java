@@ -1,19 +1,19 @@
 package citadel.fuzz;
 
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.Game;
+import citadel.engine.room.GameException;
+import citadel.engine.room.Lanes;
+import citadel.engine.room.Lobby;
+import citadel.engine.sim.Relay;
+import citadel.lua.LuaGame;
 import citadel.server.auth.Authenticator;
-import citadel.server.catalog.MapCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.metrics.Metrics;
 import citadel.server.net.Traffic;
 import citadel.server.net.Upgrade;
 import citadel.server.net.WebSocketOptions;
-import citadel.server.room.Game;
-import citadel.server.room.GameException;
-import citadel.server.room.Lanes;
-import citadel.server.room.Lobby;
-import citadel.server.script.ScriptGame;
-import citadel.server.sim.Relay;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -45,10 +45,10 @@ final class OneThreadServer {
 
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
         Metrics metrics = new Metrics();
-        ScriptGame script = ScriptGame.load(settings, catalog, NOWHERE, () -> nanos);
-        Game game = script != null ? script : new Relay(settings, catalog, () -> nanos, key -> {});
+        LuaGame script = LuaGame.load(settings, catalog, NOWHERE, () -> nanos);
+        Game game = script != null ? script : new Relay(settings.engine(), catalog, () -> nanos, key -> {});
         Lanes lanes = new Lanes(turns::add, turns::add, turns::add, turns::add);
-        lobby = Lobby.open(game, lanes, () -> nanos, settings, metrics);
+        lobby = Lobby.open(game, lanes, () -> nanos, settings.engine(), metrics);
         Settings.Transport transport = settings.transport();
         options = new WebSocketOptions(
                 transport.auth().handshakeTimeout(),

@@ -1,11 +1,11 @@
 package citadel.fuzz;
 
-import citadel.server.script.lua.Budget;
-import citadel.server.script.lua.Lua;
-import citadel.server.script.lua.LuaProgram;
-import citadel.server.script.lua.LuaState;
-import citadel.server.script.lua.MemoryPool;
-import citadel.server.script.lua.Outcome;
+import citadel.lua.vm.Budget;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.LuaProgram;
+import citadel.lua.vm.LuaState;
+import citadel.lua.vm.MemoryPool;
+import citadel.lua.vm.Outcome;
 import java.time.Duration;
 
 /** Lua states under tight limits, and what counts as a finding in one. */

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
+import citadel.lua.vm.Budget;
+import citadel.lua.vm.HostFunction;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.LuaProgram;
+import citadel.lua.vm.LuaState;
 import citadel.map.MapException;
-import citadel.server.script.lua.Budget;
-import citadel.server.script.lua.HostFunction;
-import citadel.server.script.lua.Lua;
-import citadel.server.script.lua.LuaProgram;
-import citadel.server.script.lua.LuaState;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

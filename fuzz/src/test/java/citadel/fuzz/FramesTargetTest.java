@@ -32,7 +32,7 @@ class FramesTargetTest {
     @Test
     void anExceptionThatIsOnlyLoggedIsAFinding() throws Exception {
         FramesTarget target = new FramesTarget();
-        LoggerFactory.getLogger("citadel.server.room").error("internal error", new IllegalStateException());
+        LoggerFactory.getLogger("citadel.engine.room").error("internal error", new IllegalStateException());
         assertThatThrownBy(() -> target.play(new byte[0])).isInstanceOf(Finding.class);
     }
 }

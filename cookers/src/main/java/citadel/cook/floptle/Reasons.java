@@ -1,6 +1,6 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Note;
+import citadel.map.Note;
 
 /** Why a part of a scene is not in the map. */
 final class Reasons {

@@ -1,7 +1,7 @@
 package citadel.cook.godot;
 
-import citadel.cook.io.Note;
 import citadel.cook.mesh.LeftOut;
+import citadel.map.Note;
 
 /** Why a collider is not in the map. */
 final class Reasons {

@@ -5,9 +5,9 @@ import citadel.cook.godot.file.Section;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.Node;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Note;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
+import citadel.map.Note;
 import org.jspecify.annotations.Nullable;
 
 /**

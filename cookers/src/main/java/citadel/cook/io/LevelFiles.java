@@ -2,6 +2,7 @@ package citadel.cook.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.io.Bom;
 import citadel.map.MapException;
 import java.io.CharConversionException;
 import java.io.IOException;

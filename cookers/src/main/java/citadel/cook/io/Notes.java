@@ -1,5 +1,7 @@
 package citadel.cook.io;
 
+import citadel.map.Note;
+
 /** Takes what a reader has to tell the user, a line at a time. */
 public interface Notes {
     void add(Note note);

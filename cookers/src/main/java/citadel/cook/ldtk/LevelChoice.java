@@ -1,12 +1,12 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
 import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.NameList;
 import citadel.cook.mesh.Selection;
 import citadel.map.MapException;
+import citadel.map.Note;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

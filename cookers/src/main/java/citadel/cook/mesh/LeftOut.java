@@ -1,7 +1,7 @@
 package citadel.cook.mesh;
 
-import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
+import citadel.map.Note;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;

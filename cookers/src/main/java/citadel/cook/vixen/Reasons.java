@@ -1,7 +1,7 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Note;
 import citadel.cook.mesh.LeftOut;
+import citadel.map.Note;
 
 /** Why an entity's geometry is not in the map. */
 final class Reasons {

@@ -200,8 +200,7 @@ class LdtkCollisionTest extends LdtkFolder {
 
     @Test
     void theManualsExample() throws Exception {
-        String[] blocks =
-                Files.readString(Corpus.page("ldtk.md")).split("```\\w*\n", -1);
+        String[] blocks = Files.readString(Corpus.page("ldtk.md")).split("```\\w*\n", -1);
         Cooked cooked = cook(blocks[1], NONE);
         assertThat(cooked.lines()).isEqualTo(blocks[3].lines().toList());
         assertThat(cooked.map().markers().get(0).position()).isEqualTo(new Vec3(104, 0, 24));

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import citadel.cook.Cooked;
-import citadel.cook.io.Note;
 import citadel.fixtures.Corpus;
+import citadel.map.Note;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,9 +1,9 @@
 package citadel.server.auth;
 
+import citadel.engine.limits.RepeatedLine;
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
-import citadel.server.limits.RepeatedLine;
-import citadel.server.metrics.Metrics;
 import citadel.server.pem.Reloading;
 import io.micrometer.core.instrument.Counter;
 import io.netty.util.concurrent.DefaultThreadFactory;

@@ -1,9 +1,9 @@
 package citadel.server.auth;
 
+import citadel.io.FileErrors;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
 import citadel.server.config.Secret;
-import citadel.server.io.FileErrors;
 import citadel.server.pem.PemFile;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.jwk.JWKSet;

@@ -1,8 +1,8 @@
 package citadel.server.catalog;
 
+import citadel.io.AtomicFiles;
+import citadel.io.FileErrors;
 import citadel.map.BakedNavigation;
-import citadel.server.io.AtomicFiles;
-import citadel.server.io.FileErrors;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;

@@ -1,19 +1,24 @@
 package citadel.server.catalog;
 
-import citadel.server.io.FileErrors;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.SkippedFile;
+import citadel.io.FileErrors;
+import citadel.server.config.Settings;
+import citadel.spatial.Baker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One pass over the whole maps folder. */
-final class CatalogLoader {
+public final class CatalogLoader {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogLoader.class);
 
     private CatalogLoader() {}
@@ -35,7 +40,7 @@ final class CatalogLoader {
                 entries.add(new MapEntry(null, List.of(unreadable(directory, e))));
             }
         }
-        MapCatalog catalog = MapCatalog.from(entries, Set.of());
+        MapCatalog catalog = from(entries, Set.of());
         LOG.atInfo()
                 .addKeyValue("maps_dir", directory)
                 .addKeyValue("loaded", catalog.names().size())
@@ -45,5 +50,37 @@ final class CatalogLoader {
 
     static SkippedFile unreadable(Path directory, IOException cause) {
         return new SkippedFile(directory.toString(), null, "cannot read maps_dir: " + FileErrors.reason(cause));
+    }
+
+    /** Loads {@code runtime.maps_dir}, which it never creates or changes. It logs what it skips and never fails. */
+    public static MapCatalog load(Settings.GameRuntime runtime) {
+        return load(runtime.mapsDir(), runtime.cacheDir());
+    }
+
+    public static MapCatalog load(Path mapsDirectory, Path cacheDirectory) {
+        return load(mapsDirectory, new BakeCache(cacheDirectory, mapsDirectory), Baker::bake);
+    }
+
+    static MapCatalog load(Path directory, BakeCache cache, LevelOpener.Bake bake) {
+        List<MapEntry> entries = new ArrayList<>();
+        MapCatalog catalog = load(directory, (folder, stem) -> {
+            MapEntry entry = new MapLoader((name, map) -> LevelOpener.open(name, map, cache, bake), file -> {})
+                    .load(folder, stem);
+            entries.add(entry);
+            return entry;
+        });
+        cache.prune(entries);
+        return catalog;
+    }
+
+    /** @param pending the stems whose files are still to be read for the first time */
+    static MapCatalog from(List<MapEntry> entries, Set<String> pending) {
+        List<MapEntry.Version> versions =
+                entries.stream().map(MapEntry::version).filter(Objects::nonNull).toList();
+        return new MapCatalog(
+                versions.stream().map(MapEntry.Version::map).toList(),
+                entries.stream().flatMap(entry -> entry.skipped().stream()).toList(),
+                versions.stream().flatMap(version -> version.flaws().stream()).toList(),
+                pending);
     }
 }

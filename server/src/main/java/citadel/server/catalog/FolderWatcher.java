@@ -1,10 +1,12 @@
 package citadel.server.catalog;
 
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.SkippedFile;
+import citadel.io.CopyDetector;
+import citadel.io.FileErrors;
+import citadel.io.FileState;
+import citadel.io.WatchedFiles;
 import citadel.map.GameMap;
-import citadel.server.io.CopyDetector;
-import citadel.server.io.FileErrors;
-import citadel.server.io.FileState;
-import citadel.server.io.WatchedFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -269,7 +271,7 @@ final class FolderWatcher {
         List<MapEntry> entries = new ArrayList<>();
         entries.add(new MapEntry(null, folderProblems));
         maps.values().forEach(map -> entries.add(map.entry));
-        publisher.accept(MapCatalog.from(
+        publisher.accept(CatalogLoader.from(
                 entries,
                 maps.entrySet().stream()
                         .filter(entry -> !entry.getValue().wasRead())

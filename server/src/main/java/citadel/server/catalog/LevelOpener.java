@@ -1,10 +1,10 @@
 package citadel.server.catalog;
 
-import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.map.Note;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.bake.Progress;

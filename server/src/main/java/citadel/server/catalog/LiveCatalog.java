@@ -1,8 +1,10 @@
 package citadel.server.catalog;
 
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.MapSource;
+import citadel.engine.metrics.Metrics;
+import citadel.io.Poller;
 import citadel.server.config.Settings;
-import citadel.server.io.Poller;
-import citadel.server.metrics.Metrics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -39,7 +41,7 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
             live.watcher = new FolderWatcher(maps, cache, live.meters, live.poller, live::publish, nanoClock);
             live.watcher.loadAll();
         } else {
-            live.publish(MapCatalog.load(maps, cache, live.meters::bake));
+            live.publish(CatalogLoader.load(maps, cache, live.meters::bake));
         }
         return live;
     }

@@ -1,5 +1,7 @@
 package citadel.server.catalog;
 
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.SkippedFile;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,8 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Formats;
 import citadel.cook.io.LevelFiles;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.SkippedFile;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;

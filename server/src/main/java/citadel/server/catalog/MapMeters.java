@@ -1,9 +1,11 @@
 package citadel.server.catalog;
 
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.MapSource;
+import citadel.engine.metrics.Metrics;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
-import citadel.server.metrics.Metrics;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.bake.Progress;

@@ -1,6 +1,6 @@
 package citadel.server.catalog;
 
-import citadel.cook.io.Note;
+import citadel.map.Note;
 import org.slf4j.Logger;
 
 /** Writes a reader's notes to the log, each at its own level. */

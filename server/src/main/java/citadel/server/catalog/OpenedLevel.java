@@ -1,10 +1,9 @@
 package citadel.server.catalog;
 
 import citadel.cook.Cooked;
-import citadel.cook.io.Note;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
-import citadel.server.inspect.StrayLinks;
+import citadel.map.Note;
 import citadel.spatial.Level;
 import java.util.ArrayList;
 import java.util.List;

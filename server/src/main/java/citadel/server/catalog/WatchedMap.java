@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
-import citadel.server.io.CopyDetector;
-import citadel.server.io.FileState;
+import citadel.io.CopyDetector;
+import citadel.io.FileState;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;

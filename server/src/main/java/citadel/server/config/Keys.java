@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.engine.settings.Subnet;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
 import java.net.InetSocketAddress;
@@ -107,13 +108,12 @@ final class Keys {
     static final Key<Integer> SCRIPT_MEMORY_BYTES =
             key("limits.script_memory_bytes", 67_108_864L, Rule.integer(1 << 20, 1 << 30));
     static final Key<Integer> STORE_BYTES = key("limits.store_bytes", 67_108_864L, Rule.atLeast(1));
-    static final Key<Long> TOTAL_SCRIPT_MEMORY_BYTES =
-            key("limits.total_script_memory_bytes", null, LimitSettings.MEMORY);
+    static final Key<Long> TOTAL_SCRIPT_MEMORY_BYTES = key("limits.total_script_memory_bytes", null, Rule.MEMORY);
     static final Key<Integer> SCRIPT_LOG_BYTES = key("limits.script_log_bytes_per_second", 16_384L, Rule.atLeast(1));
-    static final Key<Long> BUFFER_BYTES = key("limits.buffer_bytes", null, LimitSettings.MEMORY);
-    static final Key<Long> REPLICATION_BYTES = key("limits.replication_bytes", null, LimitSettings.MEMORY);
+    static final Key<Long> BUFFER_BYTES = key("limits.buffer_bytes", null, Rule.MEMORY);
+    static final Key<Long> REPLICATION_BYTES = key("limits.replication_bytes", null, Rule.MEMORY);
     static final Key<Duration> STALLED = key("limits.stalled_ms", 30_000L, Rule.milliseconds(1));
-    static final Key<List<Subnet>> TRUSTED_PROXIES = key("limits.trusted_proxies", null, Subnet.LIST);
+    static final Key<List<Subnet>> TRUSTED_PROXIES = key("limits.trusted_proxies", null, Subnets.LIST);
 
     /** Keys of the Rust Citadel that ask for a script to be run in another way than ours. */
     static final List<Key<Boolean>> SCRIPT_MODES = List.of(

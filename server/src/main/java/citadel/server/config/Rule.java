@@ -19,6 +19,10 @@ import org.tomlj.TomlArray;
  * @param convert from the TOML parser's value to ours, or to null if the value breaks the rule
  */
 record Rule<T>(String expected, Function<Object, @Nullable T> convert) {
+    static final Rule<Long> MEMORY = new Rule<>(
+            "a whole number from 1048576 up",
+            raw -> raw instanceof Long bytes && bytes >= 1 << 20 ? Math.min(bytes, 1L << 50) : null);
+
     static final Rule<Boolean> BOOLEAN = new Rule<>("true or false", raw -> raw instanceof Boolean flag ? flag : null);
     static final Rule<String> TEXT = text("text that is not blank", text -> text);
     static final Rule<Path> PATH = text("a path", Path::of);

@@ -1,12 +1,15 @@
 package citadel.server.config;
 
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.settings.LimitSettings;
+import citadel.engine.settings.RoomSettings;
+import citadel.engine.settings.SyncSettings;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +61,7 @@ public record Settings(
             @Nullable Path staticDataDir,
             int staticDataMaxFileBytes) {}
 
-    public record Transport(WebSocket websocket, Auth auth, TransformSync transformSync) {}
+    public record Transport(WebSocket websocket, Auth auth, SyncSettings transformSync) {}
 
     /**
      * The {@code [transport.websocket]} table.
@@ -77,29 +80,8 @@ public record Settings(
 
     public record Auth(Duration handshakeTimeout, LoginSettings login) {}
 
-    /**
-     * The {@code [transport.transform_sync]} table.
-     *
-     * @param enabled false to keep actors from clients, and drop the clients' moves
-     * @param simHz steps a second, from 1
-     * @param sendRateHz as asked for, from 1; the real rate is a whole number of steps
-     * @param budget updates in one snapshot, or 0 for no limit
-     */
-    public record TransformSync(
-            boolean enabled,
-            int simHz,
-            int sendRateHz,
-            int budget,
-            int playerSlots,
-            int demoMovers,
-            Set<Integer> predictedArchetypes) {
-        public int stepsPerSnapshot() {
-            return Math.max(1, Math.round((float) simHz / sendRateHz));
-        }
-
-        public Duration snapshotPeriod() {
-            return Duration.ofSeconds(stepsPerSnapshot()).dividedBy(simHz);
-        }
+    public EngineSettings engine() {
+        return new EngineSettings(limits, rooms, transport.transformSync(), runtime.requireScript());
     }
 
     public static Settings defaults() {

@@ -1,5 +1,8 @@
 package citadel.server.config;
 
+import citadel.engine.settings.LimitSettings;
+import citadel.engine.settings.RoomSettings;
+import citadel.engine.settings.SyncSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -31,7 +34,7 @@ final class SettingsReader {
                 ReloadSettings.read(file),
                 new Settings.Transport(websocket(file), auth(file), transformSync(file)),
                 limits(file),
-                RoomSettings.read(file),
+                rooms(file),
                 ClusterSettings.read(file),
                 ignored);
     }
@@ -62,7 +65,7 @@ final class SettingsReader {
     }
 
     private static LimitSettings limits(TomlFile file) {
-        LimitSettings limits = LimitSettings.read(file);
+        LimitSettings limits = readLimits(file);
         if (limits.trustedProxies().stream().anyMatch(range -> range.prefixBits() == 0)) {
             file.complain(
                     Keys.TRUSTED_PROXIES,
@@ -95,8 +98,8 @@ final class SettingsReader {
                 TlsFiles.read(source, Keys.WS_CERTIFICATE, Keys.WS_PRIVATE_KEY));
     }
 
-    private static Settings.TransformSync transformSync(TomlFile file) {
-        return new Settings.TransformSync(
+    private static SyncSettings transformSync(TomlFile file) {
+        return new SyncSettings(
                 file.get(Keys.SYNC_ENABLED),
                 Math.max(1, file.get(Keys.SIM_HZ)),
                 Math.max(1, file.get(Keys.SEND_RATE_HZ)),
@@ -109,5 +112,38 @@ final class SettingsReader {
     private static Settings.Auth auth(TomlFile file) {
         Duration timeout = file.get(Keys.HANDSHAKE_TIMEOUT);
         return new Settings.Auth(timeout.isZero() ? ONE_MILLISECOND : timeout, LoginSettings.read(file));
+    }
+
+    private static LimitSettings readLimits(TomlFile file) {
+        long heap = Runtime.getRuntime().maxMemory();
+        return new LimitSettings(
+                file.get(Keys.FRAME_BYTES),
+                file.get(Keys.FRAMES_PER_SECOND),
+                file.get(Keys.BYTES_PER_SECOND),
+                file.get(Keys.CONNECTIONS),
+                file.get(Keys.CONNECTIONS_PER_ADDRESS),
+                file.get(Keys.ROOMS),
+                file.get(Keys.ROOMS_PER_CONNECTION),
+                file.get(Keys.NAME_BYTES),
+                file.get(Keys.ACTORS_PER_ROOM),
+                file.get(Keys.OBSTACLES_PER_ROOM),
+                file.get(Keys.SCRIPT_MEMORY_BYTES),
+                file.get(Keys.STORE_BYTES),
+                Objects.requireNonNullElse(file.find(Keys.TOTAL_SCRIPT_MEMORY_BYTES), heap / 3),
+                file.get(Keys.SCRIPT_LOG_BYTES),
+                Objects.requireNonNullElse(file.find(Keys.BUFFER_BYTES), heap / 8),
+                Objects.requireNonNullElse(file.find(Keys.REPLICATION_BYTES), heap / 8),
+                file.get(Keys.STALLED),
+                Objects.requireNonNullElse(file.find(Keys.TRUSTED_PROXIES), List.of()));
+    }
+
+    private static RoomSettings rooms(TomlFile file) {
+        return new RoomSettings(
+                file.get(Keys.DRAIN),
+                file.get(Keys.ROOMS_PER_MINUTE),
+                file.get(Keys.ROOMS_PER_MINUTE_PER_ADDRESS),
+                file.get(Keys.RESUME_GRACE),
+                file.get(Keys.SUSPENDED_SESSIONS),
+                file.get(Keys.REPLAY_BYTES));
     }
 }

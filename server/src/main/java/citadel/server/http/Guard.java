@@ -2,9 +2,9 @@ package citadel.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.HttpSettings;
 import citadel.server.config.Secret;
-import citadel.server.metrics.Metrics;
 import io.micrometer.core.instrument.Counter;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.util.NetUtil;
@@ -63,7 +63,7 @@ final class Guard {
 
     private static boolean followsLink(String method, String path, HttpHeaders headers) {
         return method.equals("GET")
-                && Pages.ENTRANCES.contains(path)
+                && Router.ENTRANCES.contains(path)
                 && headers.contains("sec-fetch-dest", "document", false);
     }
 

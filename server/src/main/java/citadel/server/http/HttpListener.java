@@ -1,7 +1,7 @@
 package citadel.server.http;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.HttpSettings;
-import citadel.server.metrics.Metrics;
 import citadel.server.net.Certificate;
 import citadel.server.net.Network;
 import io.micrometer.core.instrument.Counter;
@@ -29,8 +29,8 @@ public final class HttpListener implements AutoCloseable {
 
     private final Network network = new Network("http", 1);
     private final Workers workers = new Workers();
-    private final Seats seats = new Seats();
-    private final Reception.Shared shared;
+    private final ConnectionLimit seats = new ConnectionLimit();
+    private final HttpRequestReader.Shared shared;
     private final Counter turnedAway;
     private final Duration idleTimeout;
     private final InetSocketAddress address;
@@ -38,7 +38,7 @@ public final class HttpListener implements AutoCloseable {
     /** Starts listening, with TLS if there is a certificate. */
     public HttpListener(HttpSettings settings, @Nullable Certificate certificate, Router router, Metrics metrics)
             throws IOException {
-        shared = new Reception.Shared(new Guard(settings, metrics), router, workers, metrics);
+        shared = new HttpRequestReader.Shared(new Guard(settings, metrics), router, workers, metrics);
         turnedAway = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
         if (certificate != null) {
@@ -73,7 +73,10 @@ public final class HttpListener implements AutoCloseable {
         channel.config().setAllowHalfClosure(true);
         IdleStateHandler clock = new IdleStateHandler(0, idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS);
         pipeline.addLast(
-                clock, new HttpServerCodec(DECODING), new ChunkedWriteHandler(), new Reception(shared, channel, clock));
+                clock,
+                new HttpServerCodec(DECODING),
+                new ChunkedWriteHandler(),
+                new HttpRequestReader(shared, channel, clock));
     }
 
     @Override

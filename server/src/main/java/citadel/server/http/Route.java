@@ -10,8 +10,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** @param pattern the path, split at its slashes */
-record Route(String method, List<String> pattern, Lane lane, int maxBodyBytes, Function<Request, Response> handler) {
-    static List<String> split(String path) {
+public record Route(
+        String method, List<String> pattern, Lane lane, int maxBodyBytes, Function<Request, Response> handler) {
+    public static List<String> split(String path) {
         return List.of(path.split("/", -1));
     }
 

@@ -3,6 +3,7 @@ package citadel.server.http;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -12,6 +13,9 @@ import java.util.function.Function;
  * at a time, and may throw {@link HttpError}. One for GET answers HEAD too.
  */
 public final class Router {
+    /** Where a link on another site may lead. */
+    public static final Set<String> ENTRANCES = Set.of("/", "/play", "/play/");
+
     /** Unless a route says otherwise. */
     public static final int MAX_BODY_BYTES = 64 * 1024;
 

@@ -5,10 +5,10 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 
 /** The hash behind ETags and the pages' script policy. */
-final class Sha256 {
+public final class Sha256 {
     private Sha256() {}
 
-    static String base64(byte[] bytes) {
+    public static String base64(byte[] bytes) {
         try {
             return Base64.getEncoder()
                     .encodeToString(MessageDigest.getInstance("SHA-256").digest(bytes));

@@ -28,7 +28,7 @@ public final class Escapes {
     }
 
     /** The text as a JSON string. */
-    static String quoted(String text) {
+    public static String quoted(String text) {
         return '"' + oneLine(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }
 

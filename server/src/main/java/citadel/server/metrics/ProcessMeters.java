@@ -1,5 +1,6 @@
 package citadel.server.metrics;
 
+import citadel.engine.metrics.Metrics;
 import com.sun.management.GarbageCollectorMXBean;
 import com.sun.management.GcInfo;
 import io.micrometer.core.instrument.Gauge;

@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.server.limits.RepeatedLine;
+import citadel.engine.limits.RepeatedLine;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;

@@ -1,7 +1,7 @@
 package citadel.server.net;
 
-import citadel.server.room.Frames;
-import citadel.server.wire.SyncKind;
+import citadel.engine.room.Frames;
+import citadel.engine.wire.SyncKind;
 import io.netty.buffer.ByteBuf;
 import java.util.Set;
 

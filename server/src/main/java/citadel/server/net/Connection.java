@@ -1,14 +1,14 @@
 package citadel.server.net;
 
+import citadel.engine.room.ClientLink;
+import citadel.engine.room.Frames;
+import citadel.engine.room.Lobby;
+import citadel.engine.room.MessageKind;
+import citadel.engine.room.ResumeRequest;
+import citadel.engine.room.Session;
+import citadel.engine.room.Tunnel;
+import citadel.engine.settings.Subnet;
 import citadel.server.auth.Login;
-import citadel.server.config.Subnet;
-import citadel.server.room.Claim;
-import citadel.server.room.Frames;
-import citadel.server.room.Kind;
-import citadel.server.room.Link;
-import citadel.server.room.Lobby;
-import citadel.server.room.Session;
-import citadel.server.room.Tunnel;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One WebSocket, from login to close. All but the {@link Link} methods run on the channel's event loop. */
+/** One WebSocket, from login to close. All but the {@link ClientLink} methods run on the channel's event loop. */
 @SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
-final class Connection extends SimpleChannelInboundHandler<Object> implements Link {
+final class Connection extends SimpleChannelInboundHandler<Object> implements ClientLink {
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     /** How long a client has to answer a close. Hanging up at once could reset the socket and lose the last frames. */
     private static final Duration LINGER = Duration.ofSeconds(2);
@@ -52,7 +52,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
 
     private @Nullable Session session;
     /** Set if the first frame asked to resume. The session is then taken from it with the next frame. */
-    private @Nullable Claim claim;
+    private @Nullable ResumeRequest claim;
 
     private boolean closing;
     /** Either side has closed on purpose, so the session is not kept for a resume. */
@@ -210,7 +210,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
             if (session == null) {
                 throw tooEarly();
             }
-        } else if (Short.toUnsignedInt(message.getShort(Frames.LENGTH_BYTES)) != Kind.RESUME) {
+        } else if (Short.toUnsignedInt(message.getShort(Frames.LENGTH_BYTES)) != MessageKind.RESUME) {
             logIn(message);
         } else if (message.getInt() < message.remaining()) {
             throw tooEarly();
@@ -227,7 +227,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
     }
 
     private void logIn(ByteBuffer firstFrame) {
-        boolean explicit = firstFrame.getShort(Frames.LENGTH_BYTES) == Kind.LOGIN;
+        boolean explicit = firstFrame.getShort(Frames.LENGTH_BYTES) == MessageKind.LOGIN;
         Login login = LoginHandler.outcome(channel, options.authenticator(), firstFrame);
         if (login instanceof Login.Refused refused) {
             refuse(refused.reason(), WebSocketCloseStatus.POLICY_VIOLATION, refused.detail());
@@ -241,7 +241,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
 
     private static byte[] loginResult(@Nullable String userId) {
         byte[] id = userId == null ? new byte[0] : userId.getBytes(StandardCharsets.UTF_8);
-        return Frames.allocate(Kind.LOGIN_RESULT, 1 + id.length)
+        return Frames.allocate(MessageKind.LOGIN_RESULT, 1 + id.length)
                 .put(userId == null ? GUEST : USER)
                 .put(id)
                 .array();
@@ -251,7 +251,7 @@ final class Connection extends SimpleChannelInboundHandler<Object> implements Li
     private void refuse(byte loginFailure, WebSocketCloseStatus status, String reason) {
         if (session == null && claim == null) {
             send(
-                    Frames.allocate(Kind.LOGIN_RESULT, 2)
+                    Frames.allocate(MessageKind.LOGIN_RESULT, 2)
                             .put(REFUSED)
                             .put(loginFailure)
                             .array(),

@@ -1,8 +1,8 @@
 package citadel.server.net;
 
-import citadel.server.config.LimitSettings;
-import citadel.server.config.Subnet;
-import citadel.server.metrics.Metrics;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.settings.LimitSettings;
+import citadel.engine.settings.Subnet;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpResponseStatus;

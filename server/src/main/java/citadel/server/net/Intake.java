@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.server.room.Session;
+import citadel.engine.room.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;

@@ -1,9 +1,9 @@
 package citadel.server.net;
 
+import citadel.engine.room.Frames;
+import citadel.engine.room.MessageKind;
 import citadel.server.auth.Authenticator;
 import citadel.server.auth.Login;
-import citadel.server.room.Frames;
-import citadel.server.room.Kind;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -35,7 +35,7 @@ final class LoginHandler extends ChannelInboundHandlerAdapter {
     }
 
     private static byte[] token(ByteBuffer message) {
-        boolean isLogin = message.getShort(Frames.LENGTH_BYTES) == Kind.LOGIN;
+        boolean isLogin = message.getShort(Frames.LENGTH_BYTES) == MessageKind.LOGIN;
         byte[] token = new byte[isLogin ? message.getInt(0) - Frames.KIND_BYTES : 0];
         message.get(Frames.HEADER_BYTES, token);
         return token;

@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.server.metrics.Metrics;
+import citadel.engine.metrics.Metrics;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

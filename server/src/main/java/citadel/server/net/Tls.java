@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.server.metrics.Metrics;
+import citadel.engine.metrics.Metrics;
 import citadel.server.pem.Reloading;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;

@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.server.room.Lobby;
+import citadel.engine.room.Lobby;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;

@@ -2,8 +2,8 @@ package citadel.server.pem;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.io.FileErrors;
 import citadel.server.config.ConfigException;
-import citadel.server.io.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;

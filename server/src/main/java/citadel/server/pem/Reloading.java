@@ -1,7 +1,7 @@
 package citadel.server.pem;
 
+import citadel.io.Poller;
 import citadel.server.config.ConfigException;
-import citadel.server.io.Poller;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.cmap.MapFileReader;
+import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.map.Agent;
 import citadel.map.Bounds;
@@ -44,7 +45,7 @@ class ReleasedMapsTest {
 
     @BeforeAll
     static void load(@TempDir Path cache) {
-        catalog = MapCatalog.load(FOLDER, cache);
+        catalog = CatalogLoader.load(FOLDER, cache);
     }
 
     @Test

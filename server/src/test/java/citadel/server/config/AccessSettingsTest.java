@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.fixtures.Corpus;
-import citadel.server.testing.Page;
+import citadel.testing.Page;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

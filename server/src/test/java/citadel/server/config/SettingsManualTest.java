@@ -85,8 +85,7 @@ class SettingsManualTest {
     }
 
     private static Stream<String> linesFrom(String page, String heading) throws IOException {
-        return Files.readAllLines(Corpus.page(page)).stream()
-                .dropWhile(line -> !line.equals(heading));
+        return Files.readAllLines(Corpus.page(page)).stream().dropWhile(line -> !line.equals(heading));
     }
 
     private static List<List<String>> table(String heading, int columns) throws IOException {

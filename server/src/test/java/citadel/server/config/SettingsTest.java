@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import citadel.engine.settings.SyncSettings;
 import citadel.server.logging.LogFormat;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ class SettingsTest {
 
     @Test
     void transformSyncRoundsItsRateToWholeSteps() throws ConfigException {
-        Settings.TransformSync sync = Settings.parse("""
+        SyncSettings sync = Settings.parse("""
                         [transport.transform_sync]
                         sim_hz = 50
                         send_rate_hz = 20

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.Settings;
-import citadel.server.metrics.Metrics;
-import citadel.server.testing.RawHttp;
+import citadel.testing.RawHttp;
 import java.io.IOException;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;

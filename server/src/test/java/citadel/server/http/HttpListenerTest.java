@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.Settings;
-import citadel.server.metrics.Metrics;
-import citadel.server.testing.RawHttp;
+import citadel.testing.RawHttp;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
@@ -160,7 +160,7 @@ class HttpListenerTest {
 
     @Test
     void strangersHaveAShareEachAndCannotShutOutLoopback() throws IOException {
-        Seats seats = new Seats();
+        ConnectionLimit seats = new ConnectionLimit();
         for (int host = 0; host < 9; host++) {
             int taken = 0;
             while (seats.take(stranger(host))) {
@@ -176,7 +176,7 @@ class HttpListenerTest {
 
     @Test
     void anIpv6NetworkHasTheShareOfOneAddress() throws IOException {
-        Seats seats = new Seats();
+        ConnectionLimit seats = new ConnectionLimit();
         for (int host = 1; host <= 33; host++) {
             assertThat(seats.take(InetAddress.getByName("2001:db8::" + host))).isEqualTo(host <= 32);
         }

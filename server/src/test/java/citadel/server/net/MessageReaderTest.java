@@ -3,10 +3,10 @@ package citadel.server.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.Settings;
-import citadel.server.metrics.Metrics;
-import citadel.server.testing.RawClient;
-import citadel.server.testing.Wire;
+import citadel.testing.RawClient;
+import citadel.testing.Wire;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

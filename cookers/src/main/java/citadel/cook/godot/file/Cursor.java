@@ -3,8 +3,8 @@ package citadel.cook.godot.file;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.cook.io.Bom;
 import citadel.cook.io.Messages;
+import citadel.io.Bom;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;

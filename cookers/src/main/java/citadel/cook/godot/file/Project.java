@@ -1,9 +1,9 @@
 package citadel.cook.godot.file;
 
-import citadel.cook.io.Bom;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Bom;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;

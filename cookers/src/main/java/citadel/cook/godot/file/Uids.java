@@ -2,8 +2,8 @@ package citadel.cook.godot.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.cook.io.Bom;
 import citadel.cook.io.LevelFiles;
+import citadel.io.Bom;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;

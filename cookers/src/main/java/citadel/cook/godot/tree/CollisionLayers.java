@@ -2,10 +2,10 @@ package citadel.cook.godot.tree;
 
 import citadel.cook.godot.file.Project;
 import citadel.cook.io.Messages;
-import citadel.cook.io.Note;
 import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
+import citadel.map.Note;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

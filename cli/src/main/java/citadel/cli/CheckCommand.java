@@ -1,0 +1,73 @@
+package citadel.cli;
+
+import citadel.cli.run.Gateway;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
+import citadel.lua.LuaGame;
+import citadel.server.catalog.CatalogLoader;
+import citadel.server.config.Addresses;
+import citadel.server.config.ClusterSettings;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.config.SettingsLoader;
+import citadel.server.logging.Escapes;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "check", description = "Loads the settings, the maps and the script, and reports every problem.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields in
+final class CheckCommand implements Callable<Integer> {
+    @ParentCommand
+    CitadelCommand parent;
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() throws ConfigException {
+        SettingsLoader.Examined examined = parent.flags.examine();
+        Settings settings = examined.settings();
+        List<String> problems = new ArrayList<>(examined.problems());
+        problems.addAll(Gateway.check(settings));
+
+        MapCatalog catalog = CatalogLoader.load(settings.runtime());
+        catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
+        problems.addAll(catalog.flaws());
+        if (settings.runtime().enabled() && Files.notExists(settings.runtime().scriptsDir())) {
+            LoggerFactory.getLogger(CheckCommand.class)
+                    .atWarn()
+                    .addKeyValue("scripts_dir", settings.runtime().scriptsDir())
+                    .log("scripts_dir does not exist, so the server would only relay");
+        }
+        try {
+            LuaGame.check(settings, catalog, System.err);
+        } catch (GameException e) {
+            problems.add(String.valueOf(e.getMessage()));
+        }
+
+        CommandLine command = spec.commandLine();
+        if (!problems.isEmpty()) {
+            problems.forEach(problem -> Failures.print(problem, command.getErr()));
+            return ExitCode.SOFTWARE;
+        }
+        ClusterSettings cluster = settings.cluster();
+        command.getOut()
+                .println("config ok: node_id=" + Escapes.field(settings.server().nodeId())
+                        + " bind=" + Addresses.format(settings.http().bind())
+                        + " log_level="
+                        + Escapes.field(settings.logging().level().text())
+                        + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT)
+                        + (cluster == null ? "" : " cluster=" + cluster.name() + " redis=" + cluster.redis()));
+        return ExitCode.OK;
+    }
+}

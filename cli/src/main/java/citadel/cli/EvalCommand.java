@@ -1,0 +1,50 @@
+package citadel.cli;
+
+import citadel.engine.room.GameException;
+import citadel.lua.Evaluation;
+import citadel.server.catalog.CatalogLoader;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "eval", description = "Runs a script against the maps as one room, with no network and no deadlines.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class EvalCommand implements Callable<Integer> {
+    @ParentCommand
+    CitadelCommand parent;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE.lua", description = "The script. Its modules lie beside it or in --scripts-dir.")
+    Path file;
+
+    @Option(names = "--room", paramLabel = "NAME", description = "The room's name, and so by default its map.")
+    @Nullable
+    String room;
+
+    @Option(names = "--ticks", paramLabel = "N", description = "How many ticks of 50 ms to run. Default: 0.")
+    long ticks;
+
+    @Override
+    public Integer call() throws ConfigException, GameException {
+        if (ticks < 0) {
+            throw new ParameterException(spec.commandLine(), "--ticks must be 0 or more, not " + ticks);
+        }
+        Settings settings = parent.settings();
+        // Compiled first, so that a typing mistake does not wait for a bake.
+        Evaluation evaluation = new Evaluation(file, settings);
+        evaluation.run(CatalogLoader.load(settings.runtime()), room, ticks, System.out);
+        return ExitCode.OK;
+    }
+}

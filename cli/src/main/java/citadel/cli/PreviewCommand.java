@@ -1,0 +1,139 @@
+package citadel.cli;
+
+import citadel.console.inspect.MapReport;
+import citadel.console.preview.Drawing;
+import citadel.console.preview.FloorPlan;
+import citadel.console.preview.Png;
+import citadel.console.preview.PreviewException;
+import citadel.console.preview.Svg;
+import citadel.console.preview.Trip;
+import citadel.io.AtomicFiles;
+import citadel.io.FileErrors;
+import citadel.server.config.ConfigException;
+import citadel.server.logging.Escapes;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "preview", description = "Draws a floor plan of a level, as PNG or SVG.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields in
+final class PreviewCommand implements Callable<Integer> {
+    @ParentCommand
+    CitadelCommand parent;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The level: anything that cook reads.")
+    Path file;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "The .png or .svg file to write or replace.")
+    Path output;
+
+    @Option(
+            names = "--path",
+            arity = "2",
+            paramLabel = "A B",
+            hideParamSyntax = true,
+            description = "Draw the path from A to B. Each is x,y,z in map units, or a marker's name.")
+    List<String> ends = new ArrayList<>();
+
+    @Option(
+            names = "--height",
+            paramLabel = "H",
+            description = "Draw the storey whose floor is at this height, in map units. Default: the lowest floors.")
+    @Nullable
+    Double height;
+
+    @Option(names = "--surf", description = "On a layered grid, let the path cross water.")
+    boolean surf;
+
+    @Mixin
+    Inspection inspection;
+
+    @Override
+    public Integer call() throws CommandFailure, ConfigException, PreviewException {
+        parent.flags.applyLogLevel();
+        checkArguments();
+        MapReport report = inspection.of(file, false);
+        Logger log = LoggerFactory.getLogger(PreviewCommand.class);
+        report.notes()
+                .forEach(note -> log.atInfo().addKeyValue("map", report.name()).log(note));
+        report.warnings()
+                .forEach(warning ->
+                        log.atWarn().addKeyValue("map", report.name()).log(warning.message()));
+        Trip trip = ends.isEmpty() ? null : Trip.between(report, ends.get(0), ends.get(1), surf);
+        Drawing drawing = FloorPlan.draw(report, height, trip);
+        try {
+            AtomicFiles.write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));
+        } catch (IOException e) {
+            throw new CommandFailure(output + ": cannot be written: " + FileErrors.reason(e));
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        out.println(Escapes.oneLine("drew " + report.name() + " in " + output));
+        if (trip != null) {
+            out.println(Escapes.oneLine(
+                    "path from " + trip.start().label() + " to " + trip.goal().label() + ": " + trip.outcome()));
+        }
+        return ExitCode.OK;
+    }
+
+    /** Catches now what would otherwise show only after a long bake. */
+    private void checkArguments() throws CommandFailure, PreviewException {
+        if (!outputEndsWith(".png") && !outputEndsWith(".svg")) {
+            throw new ParameterException(spec.commandLine(), output + ": end the output's name with .png or .svg");
+        }
+        if (ends.size() > 2) {
+            throw new ParameterException(spec.commandLine(), "a plan shows one path; give --path once");
+        }
+        if (height != null && !Double.isFinite(height)) {
+            throw new ParameterException(spec.commandLine(), "--height must be a finite number");
+        }
+        if (!Files.isDirectory(output.resolveSibling(""))) {
+            throw new CommandFailure(output + ": its folder does not exist; create it first");
+        }
+        if (outputEndsWith(".png")) {
+            Png.requireFonts();
+            checkNotArtwork();
+        }
+    }
+
+    /** A PNG may be a heightmap or a tileset, as {@code courtyard.png} is beside {@code courtyard.tmx}. */
+    private void checkNotArtwork() throws CommandFailure {
+        if (Files.isRegularFile(output) && isBesideLevel() && Png.isArtwork(output)) {
+            throw new CommandFailure(output + ": is not an earlier preview, and the level beside it may use it;"
+                    + " choose another name, or delete it first");
+        }
+    }
+
+    private boolean isBesideLevel() {
+        return output.toAbsolutePath()
+                .normalize()
+                .startsWith(file.toAbsolutePath().normalize().resolveSibling(""));
+    }
+
+    private boolean outputEndsWith(String extension) {
+        return output.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    }
+}

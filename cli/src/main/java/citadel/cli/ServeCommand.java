@@ -1,0 +1,192 @@
+package citadel.cli;
+
+import citadel.cli.logging.ServerOutput;
+import citadel.cli.logging.Spool;
+import citadel.cli.run.CitadelServer;
+import citadel.cli.run.Gateway;
+import citadel.console.api.Pages;
+import citadel.io.FileErrors;
+import citadel.server.catalog.LiveCatalog;
+import citadel.server.config.Addresses;
+import citadel.server.config.ConfigException;
+import citadel.server.config.LoginSettings;
+import citadel.server.config.Settings;
+import citadel.server.config.SettingsLoader;
+import citadel.server.config.TlsFiles;
+import citadel.server.config.Version;
+import citadel.server.http.Health;
+import io.micrometer.core.instrument.FunctionCounter;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.KeyValuePair;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ParentCommand;
+
+@Command(name = "serve", description = "Runs the server until SIGTERM or SIGINT. This is the default command.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ServeCommand implements Callable<Integer> {
+    private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
+
+    @ParentCommand
+    CitadelCommand parent;
+
+    @Override
+    public Integer call() throws Exception {
+        return serve(parent.flags);
+    }
+
+    static int serve(SettingsFlags flags) throws ConfigException {
+        SettingsLoader.Examined examined = flags.examine();
+        ServerOutput output = ServerOutput.install(examined.settings().logging().format());
+        List<String> problems = examined.problems();
+        if (problems.isEmpty()) {
+            try {
+                return run(examined.settings(), output);
+            } catch (Exception | VirtualMachineError | LinkageError e) {
+                problems = Failures.problems(e);
+            }
+        }
+        problems.forEach(output::failure);
+        output.finish();
+        return ExitCode.SOFTWARE;
+    }
+
+    private static int run(Settings settings, ServerOutput output) throws Exception {
+        StopSignals.ignoreHangUpWithoutTerminal();
+        // First, so that a bad key is found at once and /health answers during the bakes.
+        Gateway gateway = new Gateway(settings);
+        output.spools()
+                .forEach((stream, spool) -> FunctionCounter.builder("citadel.log.dropped.lines", spool, Spool::dropped)
+                        .description("Lines that were dropped because their stream was not read in time")
+                        .tag("stream", stream)
+                        .register(gateway.metrics().registry()));
+        createIfAbsent(settings.runtime().mapsDir());
+        LiveCatalog catalog = LiveCatalog.load(settings);
+        CitadelServer server = CitadelServer.start(gateway, settings, catalog, output.scriptOutput());
+        Thread stop = new Thread(() -> stop(server, output), "stop");
+        Runtime.getRuntime().addShutdownHook(stop);
+        StopSignals.install(server::skipDrain);
+        String cluster = server.describeCluster();
+        if (cluster != null) {
+            LOG.atInfo().addKeyValue("node", cluster).log("joined the cluster");
+        }
+        announce(settings, catalog.current().names().size(), server, output);
+        // The process ends in the watchdog or in the shutdown hook.
+        Watchdog.run(server);
+        stop.join();
+        return ExitCode.OK;
+    }
+
+    private static void stop(CitadelServer server, ServerOutput output) {
+        LOG.info("stopping");
+        int exitCode = ExitCode.OK;
+        try {
+            server.close();
+            LOG.info("stopped");
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            Failures.problems(e).forEach(output::failure);
+            exitCode = ExitCode.SOFTWARE;
+        }
+        output.finish();
+        // Left to itself the JVM would exit with 128 + the signal, which service managers take for a failure.
+        Runtime.getRuntime().halt(exitCode);
+    }
+
+    private static void createIfAbsent(Path mapsDirectory) {
+        try {
+            if (Files.notExists(mapsDirectory, LinkOption.NOFOLLOW_LINKS)) {
+                Files.createDirectories(mapsDirectory);
+            }
+        } catch (IOException e) {
+            LOG.atWarn()
+                    .addKeyValue("maps_dir", mapsDirectory)
+                    .addKeyValue("error", FileErrors.reason(e))
+                    .log("cannot create maps_dir");
+        }
+    }
+
+    private static void announce(Settings settings, int maps, CitadelServer server, ServerOutput output) {
+        Settings.GameRuntime runtime = settings.runtime();
+        InetSocketAddress address = server.webSocketAddress();
+        String webSocket = address == null
+                ? "off"
+                : url("ws", settings.transport().websocket().tls(), address, "/");
+        String http = url("http", settings.http().tls(), server.httpAddress(), Health.PATH);
+        String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Pages.CONSOLE);
+        String play = address == null ? "off" : console + Pages.PLAY.substring(1);
+        String script =
+                server.hasScript() ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
+        String logins = logins(settings.transport().auth().login());
+        String tls = tls(settings);
+        output.banner(
+                """
+                Citadel Map Server %s is listening
+                  WebSocket  %s
+                  HTTP       %s
+                  Console    %s
+                  Play       %s
+                  Maps       %d from %s
+                  Script     %s
+                  Logins     %s
+                  TLS        %s
+                """.formatted(
+                                Version.current(),
+                                webSocket,
+                                http,
+                                console,
+                                play,
+                                maps,
+                                runtime.mapsDir(),
+                                script,
+                                logins,
+                                tls),
+                List.of(
+                        new KeyValuePair("version", Version.current()),
+                        new KeyValuePair("node_id", settings.server().nodeId()),
+                        new KeyValuePair("websocket", webSocket),
+                        new KeyValuePair("http", http),
+                        new KeyValuePair("console", console),
+                        new KeyValuePair("play", play),
+                        new KeyValuePair("maps", maps),
+                        new KeyValuePair("script", script),
+                        new KeyValuePair("logins", logins),
+                        new KeyValuePair("tls", tls)));
+    }
+
+    /** Browsers refuse to open 0.0.0.0. */
+    private static InetSocketAddress browsable(InetSocketAddress bound) {
+        return bound.getAddress().isAnyLocalAddress()
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), bound.getPort())
+                : bound;
+    }
+
+    private static String logins(LoginSettings login) {
+        if (!login.takesTokens()) {
+            return "guests only";
+        }
+        return login.guests() ? "tokens or guests" : "tokens required";
+    }
+
+    private static String tls(Settings settings) {
+        Settings.WebSocket webSocket = settings.transport().websocket();
+        boolean http = settings.http().tls() != null;
+        if (webSocket.enabled() && webSocket.tls() != null) {
+            return http ? "WebSocket and HTTP" : "WebSocket only";
+        }
+        return http ? "HTTP only" : "off";
+    }
+
+    private static String url(String scheme, @Nullable TlsFiles tls, InetSocketAddress address, String path) {
+        return scheme + (tls == null ? "://" : "s://") + Addresses.format(address) + path;
+    }
+}

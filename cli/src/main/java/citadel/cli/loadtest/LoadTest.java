@@ -1,0 +1,164 @@
+package citadel.cli.loadtest;
+
+import static citadel.cli.loadtest.Report.format;
+
+import citadel.engine.maps.MapCatalog;
+import io.netty.channel.EventLoop;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run: fill the rooms, warm up, measure, and wait for the last messages. */
+public final class LoadTest {
+    private static final int MAX_PROGRESS_LINES = 20;
+    private static final Duration MIN_PROGRESS_PERIOD = Duration.ofSeconds(5);
+
+    private final Load load;
+    private final Target target;
+    private final PrintWriter out;
+    private final EventLoop loop;
+    private final Tally tally = new Tally();
+    private final Stand stand;
+    private final IdleGuests guests;
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final CompletableFuture<Void> crashed = new CompletableFuture<>();
+
+    private LoadTest(Load load, Target target, MapCatalog maps, Dialer dialer, PrintWriter out) {
+        this.load = load;
+        this.target = target;
+        this.out = out;
+        loop = dialer.loop();
+        stand = new Stand(load, target, maps, dialer, tally, new SplittableRandom(1));
+        guests = new IdleGuests(stand);
+    }
+
+    /**
+     * Runs to the end, with a line of progress now and then.
+     *
+     * @param maps the same maps as the server's, for the players to find their way
+     */
+    public static Report run(Load load, Target target, MapCatalog maps, PrintWriter out)
+            throws LoadTestException, InterruptedException {
+        try (Dialer dialer = new Dialer()) {
+            return new LoadTest(load, target, maps, dialer, out).run();
+        }
+    }
+
+    private Report run() throws LoadTestException, InterruptedException {
+        // A wrong address for the meters should not wait for the warm-up to show.
+        read();
+        connectGuests();
+        Swarm swarm = new Swarm(stand);
+        var unused = loop.scheduleWithFixedDelay(() -> pulse(swarm), 0, Swarm.PULSE_NANOS, TimeUnit.NANOSECONDS);
+        long start = System.nanoTime();
+        await(swarm.full);
+        String failure =
+                onLoop(() -> tally.failures.keySet().stream().findFirst().orElse(""));
+        if (!failure.isEmpty()) {
+            throw new LoadTestException("cannot fill the rooms at " + target + ": " + failure);
+        }
+        out.println(format("The rooms are full after %.1f s. Warming up.", secondsSince(start)));
+        TimeUnit.NANOSECONDS.sleep(load.warmUp().toNanos());
+        return measure(swarm);
+    }
+
+    /** One that is refused its avatar is sent nothing, so the wait ends once none has got in for a while. */
+    private void connectGuests() throws LoadTestException {
+        long start = System.nanoTime();
+        loop.execute(guests::dialMore);
+        for (int before = -1; !guests.ready.isDone(); ) {
+            int now = onLoop(guests::announced);
+            if (now == before) {
+                throw new LoadTestException(format("only %,d guests got an avatar; see the server's limits", now));
+            }
+            before = now;
+            guests.ready.copy().completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
+        }
+        if (load.guests() > 0) {
+            out.println(
+                    format("%,d guests have avatars after %.1f s.", onLoop(guests::announced), secondsSince(start)));
+        }
+    }
+
+    private Report measure(Swarm swarm) throws LoadTestException, InterruptedException {
+        Reading first = read();
+        onLoop(this::swapWindow);
+        long start = System.nanoTime();
+        double ownCpuAtStart = ownCpuSeconds();
+        long lines = Math.max(1, Math.min(MAX_PROGRESS_LINES, load.duration().dividedBy(MIN_PROGRESS_PERIOD)));
+        Reading last = first;
+        for (long line = 1; line <= lines; line++) {
+            TimeUnit.NANOSECONDS.sleep(start + load.duration().toNanos() / lines * line - System.nanoTime());
+            Reading now = read();
+            if (now != null && last != null) {
+                out.println(format(
+                        "%6.0f s  %,6.0f rooms  %,7.0f connections  %6.2f%% late  %,5.0f MB of heap after collection",
+                        secondsSince(start),
+                        now.get("citadel_rooms"),
+                        now.get("citadel_connections"),
+                        100 * Report.lateShare(now.since(last)),
+                        now.heapBytes() / 1e6));
+            }
+            last = now;
+        }
+        Tally.Window window = onLoop(this::swapWindow);
+        double seconds = secondsSince(start);
+        double ownCpu = ownCpuSeconds() - ownCpuAtStart;
+        loop.execute(guests::end);
+        loop.execute(swarm::end);
+        await(swarm.gone);
+        return new Report(
+                load, tally, window, seconds, last == null || first == null ? null : last.since(first), ownCpu);
+    }
+
+    private void pulse(Swarm swarm) {
+        try {
+            swarm.pulse();
+        } catch (RuntimeException | Error e) {
+            crashed.completeExceptionally(e);
+            throw e;
+        }
+    }
+
+    private void await(CompletableFuture<Void> milestone) {
+        CompletableFuture.anyOf(milestone, crashed).join();
+    }
+
+    private Tally.Window swapWindow() {
+        Tally.Window done = tally.window;
+        tally.window = new Tally.Window();
+        return done;
+    }
+
+    private <T> T onLoop(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, loop).join();
+    }
+
+    private @Nullable Reading read() throws LoadTestException, InterruptedException {
+        Reading sum = null;
+        for (URI node : target.https()) {
+            Reading reading = Reading.fetch(http, node, target.httpToken());
+            sum = sum == null ? reading : sum.plus(reading);
+        }
+        return sum;
+    }
+
+    private static double secondsSince(long nanos) {
+        return (System.nanoTime() - nanos) / 1e9;
+    }
+
+    private static double ownCpuSeconds() {
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .map(time -> time.toNanos() / 1e9)
+                .orElse(Double.NaN);
+    }
+}

@@ -1,0 +1,16 @@
+package citadel.cli.loadtest;
+
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** What all the simulated players of one run share. For the clients' thread. */
+record Stand(Load load, Target target, MapCatalog maps, Dialer dialer, Tally tally, RandomGenerator random) {
+    /** Null if players cannot walk that map. */
+    @Nullable
+    Stroll strollOn(String name) {
+        LoadedMap map = maps.find(name);
+        return map == null || map.level().navigator() == null ? null : new Stroll(map.level(), random);
+    }
+}

@@ -1,0 +1,170 @@
+package citadel.cluster;
+
+import citadel.cluster.forward.StreamChannel;
+import citadel.cluster.link.LinkOptions;
+import citadel.cluster.link.LinkPort;
+import citadel.cluster.link.Links;
+import citadel.cluster.link.ResumeTunnels;
+import citadel.cluster.listing.RoomList;
+import citadel.cluster.redis.Redis;
+import citadel.cluster.registry.Contact;
+import citadel.cluster.registry.Load;
+import citadel.cluster.registry.Node;
+import citadel.cluster.registry.Registry;
+import citadel.cluster.status.ClusterStatus;
+import citadel.cluster.status.RedisMeters;
+import citadel.cluster.store.ClusterStore;
+import citadel.engine.maps.MapSource;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.Lobby;
+import citadel.engine.room.Registrar;
+import citadel.engine.room.RoomInfo;
+import citadel.lua.Store;
+import citadel.server.config.ClusterSettings;
+import citadel.server.config.Settings;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** This node's part in a cluster. It is joined before the script loads, and opened once there is a lobby. */
+public final class Cluster implements AutoCloseable {
+    /** A lease is renewed six times, so a live peer that Redis still counts is never taken for lost. */
+    private static final double SILENCE_IN_LEASES = 7.0 / 6;
+
+    /** How to close the parts, the newest first. */
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+
+    private final ClusterSettings settings;
+    private final String nodeId;
+    private final int maxRooms;
+    private final InetSocketAddress linkAddress;
+    private final Links links;
+    private final Registry registry;
+    private final ClusterStore store;
+    private final RoomList roomList;
+    private final Registrar registrar;
+    private final ClusterStatus status;
+    private volatile @Nullable Lobby lobby;
+
+    /**
+     * Enters the cluster, as a node that takes no rooms yet.
+     *
+     * @throws IOException if Redis or the link's address cannot be used
+     */
+    public Cluster(Settings all, ClusterSettings settings, MapSource maps, Metrics metrics) throws IOException {
+        this.settings = settings;
+        nodeId = all.server().nodeId();
+        maxRooms = all.limits().rooms();
+        try {
+            Redis redis = new Redis(settings, new RedisMeters(metrics));
+            closers.push(redis::close);
+            // First, since only a connection shows which of this machine's addresses the link should have.
+            store = ClusterStore.start(redis, all.limits().storeBytes(), metrics);
+            closers.push(store::close);
+            Duration silence = Duration.ofNanos((long) (settings.lease().toNanos() * SILENCE_IN_LEASES));
+            links = new LinkPort(
+                    LinkOptions.of(
+                            settings.bindAddress(redis.localAddress()),
+                            silence,
+                            all.limits().bufferBytes()),
+                    metrics);
+            closers.push(links::close);
+            linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());
+            registry = Registry.join(redis, contact(), this::load, maps);
+            closers.push(registry::close);
+            roomList = RoomList.start(redis);
+            closers.push(roomList::close);
+            registrar = new ClusterRegistrar(registry, links, settings.lease());
+            status = new ClusterStatus(settings, nodeId, registry, links, metrics);
+            closers.push(status::close);
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public ClusterStatus status() {
+        return status;
+    }
+
+    public Registrar registrar() {
+        return registrar;
+    }
+
+    /** Waits until the store is loaded. */
+    public Store store() throws IOException {
+        return store.awaitLoaded();
+    }
+
+    /** Lets the other nodes in. It returns once players can be admitted, which with a new Redis takes a lease. */
+    public void open(Lobby opened) {
+        opened.share(roomList);
+        StreamChannel.serve(links, opened);
+        ResumeTunnels.install(links, opened);
+        links.start(new RegisteredPeers(registry));
+        lobby = opened;
+        // Any lookup waits for the quiet period to end.
+        registrar.find(0).thenCompose(settled -> registry.refresh()).join();
+    }
+
+    /** For the operator. */
+    public String describe() {
+        return "%s in %s, linked at %s:%d"
+                .formatted(
+                        Node.label(nodeId, registry.id()),
+                        settings.name(),
+                        linkAddress.getHostString(),
+                        linkAddress.getPort());
+    }
+
+    /** Whether the lease is held. */
+    public boolean admits() {
+        return registry.admits();
+    }
+
+    /** From now on no room is placed here. Returns how long the open ones may go on. */
+    public Duration drain() {
+        registry.drain();
+        return settings.drain();
+    }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+
+    /**
+     * Call it after {@link #close}.
+     *
+     * @throws LostWritesException if Redis has not confirmed every write to the store
+     */
+    public void requireStoreSaved() {
+        if (store.unconfirmedWrites() > 0) {
+            throw new LostWritesException(store.unconfirmedWrites(), settings.redis());
+        }
+    }
+
+    private Contact contact() {
+        return new Contact(
+                nodeId,
+                linkAddress.getHostString(),
+                linkAddress.getPort(),
+                links.fingerprint(),
+                Links.PROTOCOL,
+                settings.publicUrl());
+    }
+
+    private Load load() {
+        Lobby open = lobby;
+        if (open == null) {
+            return new Load(0, 0, 0, true);
+        }
+        int players = open.rooms().stream().mapToInt(RoomInfo::players).sum();
+        return new Load(open.roomCount(), players, open.connectionCount(), open.roomCount() >= maxRooms);
+    }
+}

@@ -1,0 +1,203 @@
+package citadel.cluster;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import citadel.cluster.forward.StreamChannel;
+import citadel.cluster.link.Links;
+import citadel.cluster.link.Peer;
+import citadel.cluster.registry.Holding;
+import citadel.cluster.registry.Node.State;
+import citadel.cluster.registry.Registry;
+import citadel.cluster.registry.Reservation;
+import citadel.cluster.registry.RoomAddress;
+import citadel.engine.room.FrameTracker;
+import citadel.engine.room.NodeChannel;
+import citadel.engine.room.Registrar;
+import citadel.engine.room.RemoteJoinRequest;
+import citadel.engine.room.Session;
+import citadel.engine.sync.SyncFrameTracker;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the lobby from the registry, and reaches other nodes by the link. */
+final class ClusterRegistrar implements Registrar {
+    private static final long FIRST_PAUSE_MILLIS = 2;
+    private static final int MOST_DOUBLINGS = 7;
+    /** A lost node is noticed within one lease and a bit, and its names are free by then. */
+    private static final int LEASES_OF_PATIENCE = 2;
+
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
+
+    private final Registry registry;
+    private final Links links;
+    private final ExpectedRooms expected;
+    private final long patienceNanos;
+
+    ClusterRegistrar(Registry registry, Links links, Duration lease) {
+        this.registry = registry;
+        this.links = links;
+        expected = new ExpectedRooms(links);
+        patienceNanos = Math.max(LEAST_PATIENCE.toNanos(), LEASES_OF_PATIENCE * lease.toNanos());
+    }
+
+    @Override
+    public long nextParticipantId() {
+        return registry.nextParticipantId().orElse(0);
+    }
+
+    @Override
+    public boolean admits() {
+        return registry.admits();
+    }
+
+    @Override
+    public String refusal() {
+        return registry.refusal();
+    }
+
+    @Override
+    public boolean hasOthers() {
+        return registry.nodes().size() > 1;
+    }
+
+    @Override
+    public boolean anotherMayHost(String map) {
+        return registry.nodes().stream()
+                .filter(node -> !node.id().equals(registry.id()) && node.maps().containsKey(map))
+                .anyMatch(node -> node.state() != State.DRAINING && !node.load().full());
+    }
+
+    @Override
+    public CompletableFuture<Lookup> find(long roomId) {
+        return orAbsent(registry.find(roomId));
+    }
+
+    @Override
+    public CompletableFuture<Lookup> find(String name) {
+        return orAbsent(registry.find(name));
+    }
+
+    @Override
+    public CompletableFuture<Lookup> findOrReserve(String name) {
+        return registry.reserve(name)
+                .thenApply(lookup -> lookup instanceof Reservation reservation
+                        ? new Reserved(reservation.roomId(), reservation::cancel)
+                        : found((RoomAddress) lookup))
+                .exceptionally(ClusterRegistrar::unavailable);
+    }
+
+    @Override
+    public @Nullable Node place(String name, String map, Set<Node> shunned) {
+        Set<String> except = shunned.stream().map(node -> ((Member) node).id).collect(Collectors.toSet());
+        var self = registry.node(registry.id());
+        if (expected.remove(name) && self != null && !except.contains(self.id()) && registry.canHost(map)) {
+            return new Member(self);
+        }
+        return registry.place(map, except).map(Member::new).orElse(null);
+    }
+
+    @Override
+    public @Nullable Node steer(String name) {
+        // The map is not known before on_room_create has run, but is most often the room's name.
+        Member node = registry.place(name, Set.of()).map(Member::new).orElse(null);
+        if (node != null && node.isThisOne()) {
+            expected.add(name);
+        } else if (node != null && node.publicUrl != null) {
+            expected.tell(node.peer, name);
+        }
+        return node;
+    }
+
+    @Override
+    public CompletableFuture<@Nullable Title> adopt(String name, long roomId) {
+        return registry.take(name, roomId)
+                .<@Nullable Title>handle((holding, failure) -> holding == null
+                        ? null
+                        : new Held(holding, holding.nameLost().toCompletableFuture()));
+    }
+
+    @Override
+    public FrameTracker witness(Session session) {
+        return new SyncFrameTracker(session);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> pause(int retries, long waitedNanos) {
+        if (waitedNanos > patienceNanos) {
+            return CompletableFuture.completedFuture(false);
+        }
+        return new CompletableFuture<Boolean>()
+                .completeOnTimeout(true, FIRST_PAUSE_MILLIS << Math.min(retries, MOST_DOUBLINGS), MILLISECONDS);
+    }
+
+    private CompletableFuture<Lookup> orAbsent(CompletableFuture<Optional<RoomAddress>> search) {
+        return search.thenApply(address -> address.map(this::found).orElseGet(Absent::new))
+                .exceptionally(ClusterRegistrar::unavailable);
+    }
+
+    private Lookup found(RoomAddress address) {
+        return new Found(new Member(address.node()), address.roomId());
+    }
+
+    private static Lookup unavailable(Throwable failure) {
+        return new Unavailable(citadel.cluster.registry.Unavailable.reason(failure));
+    }
+
+    private final class Member implements Node {
+        private final String id;
+        private final Peer peer;
+        private final @Nullable String publicUrl;
+
+        Member(citadel.cluster.registry.Node node) {
+            id = node.id();
+            peer = RegisteredPeers.peerOf(node);
+            publicUrl = node.contact().publicUrl();
+        }
+
+        @Override
+        public boolean isThisOne() {
+            return id.equals(registry.id());
+        }
+
+        @Override
+        public @Nullable String publicUrl() {
+            return publicUrl;
+        }
+
+        @Override
+        public NodeChannel open(RemoteJoinRequest application, NodeChannel.Listener listener) {
+            return StreamChannel.open(links, peer, application, listener);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Member member && member.id.equals(id);
+        }
+
+        @Override
+        public int hashCode() {
+            return id.hashCode();
+        }
+    }
+
+    private record Held(Holding holding, CompletableFuture<?> lost) implements Title {
+        @Override
+        public boolean isGood() {
+            return holding.admitsByName();
+        }
+
+        @Override
+        public void publish() {
+            holding.open();
+        }
+
+        @Override
+        public void release() {
+            holding.release();
+        }
+    }
+}

@@ -1,0 +1,166 @@
+package citadel.cluster.forward;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import citadel.engine.room.Interceptor;
+import citadel.engine.room.NodeMessage;
+import citadel.engine.room.RemoteJoinRequest;
+import citadel.engine.room.RoomSpec;
+import citadel.engine.room.SessionState;
+import citadel.engine.sync.SyncStates;
+import citadel.lua.vm.PlainValue;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of applications and signals. Any change here needs a new {@code Links.PROTOCOL}. */
+final class Messages {
+    /** In place of a length. */
+    private static final int ABSENT = -1;
+
+    private interface Writing {
+        void to(DataOutputStream out) throws IOException;
+    }
+
+    private Messages() {}
+
+    static byte[] encode(RemoteJoinRequest application) {
+        return write(out -> {
+            out.writeLong(application.participantId());
+            writeText(application.userId(), out);
+            out.writeLong(application.roomId());
+            writeText(application.name(), out);
+            RoomSpec spec = application.spec();
+            out.writeBoolean(spec != null);
+            if (spec != null) {
+                writeText(spec.map(), out);
+                writeText(spec.mode(), out);
+                out.writeInt(spec.maxPlayers());
+                out.writeBoolean(spec.open());
+                out.writeBoolean(spec.listed());
+                writeData(spec.data(), out);
+            }
+            writeData(application.data(), out);
+        });
+    }
+
+    static RemoteJoinRequest application(byte[] message) {
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(message))) {
+            return new RemoteJoinRequest(
+                    in.readLong(),
+                    readText(in),
+                    in.readLong(),
+                    readText(in),
+                    in.readBoolean() ? readSpec(in) : null,
+                    readData(in));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static byte[] encode(NodeMessage signal) {
+        return write(out -> {
+            out.writeUTF(signal.cue().name());
+            SessionState luggage = signal.luggage();
+            writeData(luggage.data(), out);
+            Object syncState = luggage.syncState();
+            out.writeBoolean(syncState != null);
+            if (syncState != null) {
+                SyncStates.write(syncState, out);
+            }
+            Interceptor.Routed frame = luggage.unreported();
+            out.writeBoolean(frame != null);
+            if (frame != null) {
+                out.writeInt(frame.kind());
+                writeBytes(frame.body().array(), out);
+                out.writeBoolean(frame.dropped());
+                out.writeLong(frame.delivered());
+            }
+            writeBytes(signal.body().array(), out);
+        });
+    }
+
+    static NodeMessage signal(byte[] message) {
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(message))) {
+            return new NodeMessage(
+                    NodeMessage.Cue.valueOf(in.readUTF()),
+                    new SessionState(
+                            readData(in),
+                            in.readBoolean() ? SyncStates.read(in) : null,
+                            in.readBoolean() ? readRouted(in) : null),
+                    readBuffer(in));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static RoomSpec readSpec(DataInputStream in) throws IOException {
+        return new RoomSpec(
+                requireNonNull(readText(in)),
+                requireNonNull(readText(in)),
+                in.readInt(),
+                in.readBoolean(),
+                in.readBoolean(),
+                readData(in));
+    }
+
+    private static Interceptor.Routed readRouted(DataInputStream in) throws IOException {
+        return new Interceptor.Routed(in.readInt(), readBuffer(in), in.readBoolean(), in.readLong());
+    }
+
+    private static byte[] write(Writing writing) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(bytes)) {
+            writing.to(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    private static void writeData(@Nullable Object data, DataOutputStream out) throws IOException {
+        writeBytes(data == null ? null : ((PlainValue) data).toBytes(), out);
+    }
+
+    private static @Nullable PlainValue readData(DataInputStream in) throws IOException {
+        byte[] bytes = readBytes(in);
+        return bytes == null ? null : PlainValue.fromBytes(bytes);
+    }
+
+    private static void writeText(@Nullable String text, DataOutputStream out) throws IOException {
+        writeBytes(text == null ? null : text.getBytes(UTF_8), out);
+    }
+
+    private static @Nullable String readText(DataInputStream in) throws IOException {
+        byte[] bytes = readBytes(in);
+        return bytes == null ? null : new String(bytes, UTF_8);
+    }
+
+    private static void writeBytes(byte @Nullable [] bytes, DataOutputStream out) throws IOException {
+        out.writeInt(bytes == null ? ABSENT : bytes.length);
+        if (bytes != null) {
+            out.write(bytes);
+        }
+    }
+
+    private static ByteBuffer readBuffer(DataInputStream in) throws IOException {
+        return ByteBuffer.wrap(requireNonNull(readBytes(in)));
+    }
+
+    private static byte @Nullable [] readBytes(DataInputStream in) throws IOException {
+        int length = in.readInt();
+        if (length == ABSENT) {
+            return null;
+        }
+        if (length < 0 || length > in.available()) {
+            throw new IOException("a message from another node ends inside a field of " + length + " bytes");
+        }
+        return in.readNBytes(length);
+    }
+}

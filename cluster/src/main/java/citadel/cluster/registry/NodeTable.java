@@ -1,0 +1,189 @@
+package citadel.cluster.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.lettuce.core.KeyValue;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The nodes as they were last read. The registry's thread updates it, and any thread reads it. */
+final class NodeTable {
+    private static final Logger LOG = LoggerFactory.getLogger(NodeTable.class);
+    private static final Pattern LOOPBACK = Pattern.compile("127\\.[\\d.]+|[0:]+:1|localhost");
+
+    private final Lease lease;
+    private final Placement placement;
+    private final Executor thread;
+    private final Map<String, About> abouts = new HashMap<>();
+    private volatile List<Node> nodes = List.of();
+    private volatile List<String> mismatchedMaps = List.of();
+    private final Map<String, Set<String>> reportedHashes = new HashMap<>();
+    /** By id, the nodes that the log has as being in the cluster. */
+    private final Map<String, Node> announced = new HashMap<>();
+
+    NodeTable(Lease lease, Placement placement, Executor thread) {
+        this.lease = lease;
+        this.placement = placement;
+        this.thread = thread;
+    }
+
+    List<Node> all() {
+        return nodes;
+    }
+
+    @Nullable
+    Node find(String id) {
+        return nodes.stream().filter(node -> node.id().equals(id)).findFirst().orElse(null);
+    }
+
+    List<MapMismatch> mismatches() {
+        List<Node> now = nodes;
+        return mismatchedMaps.stream()
+                .map(map -> new MapMismatch(map, holders(now, map)))
+                .filter(mismatch -> mismatch.nodesByHash().size() > 1)
+                .toList();
+    }
+
+    /**
+     * Takes the rows of a renewal, and fetches the rest for those nodes alone that are new or have changed.
+     *
+     * @param quiet whether Redis is so new that a running node may have no row yet
+     */
+    CompletableFuture<Void> update(List<Row> rows, boolean quiet) {
+        List<Row> changed = rows.stream()
+                .filter(row -> {
+                    About known = abouts.get(row.id());
+                    return known == null || known.version() < row.aboutVersion();
+                })
+                .toList();
+        if (changed.isEmpty()) {
+            publish(rows, false, quiet);
+            return CompletableFuture.completedFuture(null);
+        }
+        byte[][] fields = changed.stream()
+                .map(row -> ("about:" + row.id()).getBytes(UTF_8))
+                .toArray(byte[][]::new);
+        return lease.connection
+                .call(redis -> redis.hmget(lease.key, fields))
+                .handleAsync(
+                        (values, error) -> {
+                            // What could not be read now is asked for again after the next renewal.
+                            for (int i = 0; error == null && i < changed.size(); i++) {
+                                remember(changed.get(i).id(), values.get(i));
+                            }
+                            publish(rows, true, quiet);
+                            return null;
+                        },
+                        thread);
+    }
+
+    private void remember(String id, KeyValue<byte[], byte[]> field) {
+        try {
+            if (field.hasValue()) {
+                abouts.put(id, About.parse(field.getValue()));
+            }
+        } catch (IOException e) {
+            LOG.atDebug().addKeyValue("node", id).setCause(e).log("cannot read what a node says of itself");
+        }
+    }
+
+    private void publish(List<Row> rows, boolean aboutsChanged, boolean quiet) {
+        List<Node> fresh = new ArrayList<>();
+        for (Row row : rows) {
+            About about = abouts.get(row.id());
+            if (about != null) {
+                fresh.add(new Node(row.id(), about.contact(), row.state(), row.load(), about.maps()));
+            }
+        }
+        fresh.sort(Comparator.comparing(Node::label));
+        Set<String> after = fresh.stream().map(Node::id).collect(toSet());
+        List<Node> left = announced.values().stream()
+                .filter(node -> !quiet && !after.contains(node.id()))
+                .toList();
+        List<Node> arrived =
+                fresh.stream().filter(node -> !announced.containsKey(node.id())).toList();
+        left.forEach(node -> log(node, "node left the cluster"));
+        arrived.forEach(node -> log(node, "node is in the cluster"));
+        left.forEach(node -> announced.remove(node.id()));
+        arrived.forEach(node -> announced.put(node.id(), node));
+        nodes = List.copyOf(fresh);
+        if (!arrived.isEmpty()) {
+            warnOfLoopback();
+        }
+        placement.update(rows);
+        if (abouts.keySet().retainAll(after) || aboutsChanged || !left.isEmpty()) {
+            compareMaps(quiet);
+        }
+    }
+
+    private static void log(Node node, String message) {
+        LOG.atInfo()
+                .addKeyValue("node", node.label())
+                .addKeyValue(
+                        "link", node.contact().host() + ":" + node.contact().port())
+                .log(message);
+    }
+
+    /** A node that reaches Redis on its own machine listens on loopback, where no other machine finds it. */
+    private void warnOfLoopback() {
+        List<String> local = nodes.stream()
+                .filter(node -> LOOPBACK.matcher(node.contact().host()).matches())
+                .map(Node::label)
+                .toList();
+        if (!local.isEmpty() && local.size() < nodes.size()) {
+            LOG.atWarn()
+                    .addKeyValue("nodes", local)
+                    .log("these nodes' links are on loopback, out of other machines' reach; set their cluster.bind");
+        }
+    }
+
+    private void compareMaps(boolean quiet) {
+        Map<String, Set<String>> hashes = new TreeMap<>();
+        for (Node node : nodes) {
+            node.maps()
+                    .forEach((map, hash) -> hashes.computeIfAbsent(map, unused -> new HashSet<>())
+                            .add(hash));
+        }
+        hashes.values().removeIf(versions -> versions.size() < 2);
+        hashes.forEach((map, versions) -> {
+            if (!reportedHashes.getOrDefault(map, Set.of()).containsAll(versions)) {
+                Map<String, List<String>> labels = new TreeMap<>();
+                holders(nodes, map)
+                        .forEach((hash, holders) -> labels.put(
+                                hash, holders.stream().map(Node::label).toList()));
+                LOG.atWarn()
+                        .addKeyValue("map", map)
+                        .addKeyValue("versions", labels)
+                        .log("nodes hold different versions of a map; give each the same level file and settings");
+            }
+        });
+        if (!quiet) {
+            reportedHashes.clear();
+        }
+        hashes.forEach((map, versions) ->
+                reportedHashes.computeIfAbsent(map, unused -> new HashSet<>()).addAll(versions));
+        mismatchedMaps = List.copyOf(hashes.keySet());
+    }
+
+    private static Map<String, List<Node>> holders(List<Node> nodes, String map) {
+        return new TreeMap<>(nodes.stream()
+                .filter(node -> node.maps().containsKey(map))
+                .collect(groupingBy(node -> Objects.requireNonNull(node.maps().get(map)))));
+    }
+}

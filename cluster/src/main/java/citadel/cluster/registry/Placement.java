@@ -1,0 +1,78 @@
+package citadel.cluster.registry;
+
+import java.text.Normalizer;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Chooses the node for a new room. Safe on any thread. */
+final class Placement {
+    /** A room and its creator. */
+    private static final int WEIGHT_OF_NEW_ROOM = 2;
+
+    /** Rooms that this node has placed on another since that one last reported its load. */
+    private static final class Recent {
+        long renewedMicros;
+        int placed;
+    }
+
+    private final String self;
+    private final int protocol;
+    private Map<String, Recent> recent = new HashMap<>();
+
+    Placement(String self, int protocol) {
+        this.self = self;
+        this.protocol = protocol;
+    }
+
+    synchronized void update(List<Row> rows) {
+        Map<String, Recent> kept = new HashMap<>();
+        for (Row row : rows) {
+            Recent count = recent.getOrDefault(row.id(), new Recent());
+            if (count.renewedMicros != row.renewedMicros()) {
+                count.renewedMicros = row.renewedMicros();
+                count.placed = 0;
+            }
+            kept.put(row.id(), count);
+        }
+        recent = kept;
+    }
+
+    /** The nodes that could take a room on the map. */
+    List<Node> candidates(List<Node> nodes, String map) {
+        // As the catalog does, so that an accent matches however it is encoded.
+        String composed = Normalizer.normalize(map, Normalizer.Form.NFC);
+        Predicate<Node> hasMap =
+                node -> node.maps().containsKey(map) || node.maps().containsKey(composed);
+        // Even if those that have it are all busy: elsewhere the room would have no walls.
+        boolean someHaveIt = nodes.stream().anyMatch(hasMap);
+        return nodes.stream()
+                .filter(node -> node.state() == Node.State.READY || node.state() == Node.State.CLAIMING)
+                .filter(node -> !node.load().full())
+                .filter(node -> node.contact().protocol() == protocol)
+                .filter(node -> !someHaveIt || hasMap.test(node))
+                .toList();
+    }
+
+    synchronized Optional<Node> place(List<Node> nodes, String map, Set<String> except) {
+        // Among equals this node saves forwarding. Otherwise each node has its own order, so they do not all pick one.
+        Optional<Node> chosen = candidates(nodes, map).stream()
+                .filter(node -> !except.contains(node.id()))
+                .min(Comparator.comparingLong(this::weight)
+                        .thenComparing(node -> !node.id().equals(self))
+                        .thenComparingInt(node -> node.id().hashCode() ^ self.hashCode()));
+        chosen.ifPresent(node -> recent.computeIfAbsent(node.id(), unused -> new Recent()).placed++);
+        return chosen;
+    }
+
+    private long weight(Node node) {
+        Recent count = recent.get(node.id());
+        return (long) node.load().rooms()
+                + node.load().players()
+                + (count == null ? 0 : WEIGHT_OF_NEW_ROOM * count.placed);
+    }
+}

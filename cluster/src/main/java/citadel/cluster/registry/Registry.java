@@ -1,0 +1,233 @@
+package citadel.cluster.registry;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import citadel.cluster.redis.Connection;
+import citadel.cluster.redis.Redis;
+import citadel.cluster.redis.RedisFailure;
+import citadel.engine.maps.MapSource;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * This node's membership of the cluster. Safe on any thread; only {@link #join} and {@link #close} wait. Futures
+ * complete on the registry's one thread, which must not be held up, and {@link Unavailable#reason} words any failure.
+ *
+ * <p>To create a room, the client's node calls {@link #reserve} and {@link #place}, and tells the chosen node the name
+ * and the id. That node calls {@link #take}, makes the room, and calls {@link Holding#open}.
+ *
+ * <p>Lookups wait while the answer is about to change: a room is being created, its node has gone silent, or Redis is
+ * new. They give up after two leases (five seconds at least), and at once while Redis is away.
+ */
+public final class Registry implements AutoCloseable {
+    /** Below the connection's own limit, so that a crowd of clients cannot keep a renewal out. */
+    static final int MAX_REQUESTS = Connection.MAX_PENDING / 2;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
+    private static final int IDS_TO_START_WITH = 10_000;
+    private static final long LEAVE_MILLIS = 1000;
+
+    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
+            1, new DefaultThreadFactory("registry", true), new ThreadPoolExecutor.DiscardPolicy());
+    /** For each request under way, what fails it. */
+    private final Set<Runnable> requests = ConcurrentHashMap.newKeySet();
+
+    private final Ids ids = new Ids();
+    private final Lease lease;
+    private final Placement placement;
+    private final NodeTable nodes;
+    private final Holdings holdings;
+    private final Renewals renewals;
+    private final Lookups lookups;
+    private volatile boolean draining;
+
+    private Registry(Redis redis, Connection connection, Renewals.Self self) {
+        thread.setRemoveOnCancelPolicy(true);
+        String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+        lease = new Lease(id, redis, connection, thread);
+        placement = new Placement(id, self.contact().protocol());
+        nodes = new NodeTable(lease, placement, thread);
+        holdings = new Holdings(lease, thread);
+        renewals = new Renewals(lease, self, holdings, nodes, ids, thread);
+        lookups = new Lookups(lease, nodes, renewals, ids, thread);
+    }
+
+    /**
+     * Enters the cluster. On a new Redis this returns before the quiet period ends, and lookups wait for that.
+     *
+     * @param load asked at each renewal, from the first, on the registry's thread
+     * @param maps whose hashes are published, now and as they change
+     * @throws RedisFailure with a message for the operator
+     */
+    public static Registry join(Redis redis, Contact contact, Supplier<Load> load, MapSource maps) throws RedisFailure {
+        Registry registry = new Registry(redis, redis.connect(), new Renewals.Self(contact, load, new MapHashes(maps)));
+        do {
+            registry.refresh().join();
+            String trouble = registry.lease.trouble();
+            if (trouble != null) {
+                registry.close();
+                throw trouble.startsWith(Lease.OTHER_LENGTH)
+                        ? redis.unusable(trouble, "set it to that here, or stop them all to change it")
+                        : redis.unusable(new IOException(trouble));
+            }
+        } while (registry.ids.inStock() < IDS_TO_START_WITH);
+        registry.warnOfEviction();
+        return registry;
+    }
+
+    /** Says nothing if the user may not run {@code INFO}. */
+    private void warnOfEviction() {
+        var unused = lease.connection.call(redis -> redis.info("memory")).thenAccept(info -> {
+            if (!info.contains("maxmemory_policy:noeviction") && !info.contains("\nmaxmemory:0\r")) {
+                LOG.warn(
+                        "Redis may evict the cluster's keys, which holds up joins and can lose citadel.store; set its maxmemory-policy to noeviction");
+            }
+        });
+    }
+
+    /** This node's {@link Node#id}. */
+    public String id() {
+        return lease.nodeId;
+    }
+
+    /** Whether the lease lets this node admit players now. It takes no lock. */
+    public boolean admits() {
+        return lease.admits();
+    }
+
+    /** What to tell a client when {@link #admits} is false. */
+    public String refusal() {
+        return lease.refusal();
+    }
+
+    /** An id that no participant has had. Empty if Redis has been away for half a million logins. */
+    public OptionalLong nextParticipantId() {
+        return ids.nextParticipant();
+    }
+
+    /** Finds the room with a name, which is not empty, or else reserves the name for the caller. */
+    public CompletableFuture<Lookup> reserve(String name) {
+        return request(() -> lookups.reserve(name));
+    }
+
+    /** Makes this node the owner of a name that it or another has reserved. Of several that try, one at most succeeds. */
+    public CompletableFuture<Holding> take(String name, long roomId) {
+        return request(() -> {
+            ids.sawRoom(roomId);
+            return lookups.settled().thenCompose(settled -> holdings.take(name, roomId));
+        });
+    }
+
+    public CompletableFuture<Optional<RoomAddress>> find(String name) {
+        return request(() -> lookups.find("name:" + name));
+    }
+
+    /** Finds any open room, with a name or not. Whether it may be joined by id is for its node to say. */
+    public CompletableFuture<Optional<RoomAddress>> find(long roomId) {
+        return request(() -> lookups.find("room:" + roomId));
+    }
+
+    /**
+     * Chooses the least loaded node that can take a room on a map, and counts the room against it.
+     *
+     * @param except the ids of nodes that have already failed to take it
+     */
+    public Optional<Node> place(String map, Set<String> except) {
+        Set<String> passedOver = new HashSet<>(except);
+        if (draining) {
+            passedOver.add(id());
+        }
+        return placement.place(nodes.all(), map, passedOver);
+    }
+
+    /** Whether {@link #place} could choose this node, were it the least loaded. */
+    public boolean canHost(String map) {
+        return !draining
+                && placement.candidates(nodes.all(), map).stream()
+                        .anyMatch(node -> node.id().equals(id()));
+    }
+
+    /** The nodes, this one included, as of the last renewal. While Redis is away they stay as they were. */
+    public List<Node> nodes() {
+        return nodes.all();
+    }
+
+    public @Nullable Node node(String id) {
+        return nodes.find(id);
+    }
+
+    public List<MapMismatch> mismatches() {
+        return nodes.mismatches();
+    }
+
+    /** Renews at once, which reads the nodes again and reports this one's load. It ends well even if Redis is away. */
+    public CompletableFuture<Void> refresh() {
+        return request(() -> renewals.soon().copy());
+    }
+
+    /** Tells the cluster to place no more rooms here. */
+    public void drain() {
+        draining = true;
+        thread.execute(renewals::drain);
+    }
+
+    public boolean isDraining() {
+        return draining;
+    }
+
+    /** Gives up the lease, which frees this node's names at once. It waits a second at most for Redis. */
+    @Override
+    public void close() {
+        if (thread.isShutdown()) {
+            return;
+        }
+        onThread(() -> {
+                    renewals.stop();
+                    return lease.giveUp();
+                })
+                .orTimeout(LEAVE_MILLIS, MILLISECONDS)
+                .handle((reply, error) -> thread.shutdownNow())
+                .join();
+        requests.forEach(Runnable::run);
+    }
+
+    private <T> CompletableFuture<T> request(Supplier<CompletableFuture<T>> work) {
+        if (requests.size() >= MAX_REQUESTS) {
+            return CompletableFuture.failedFuture(new Unavailable("too many joins are waiting; try again later"));
+        }
+        CompletableFuture<T> result = new CompletableFuture<>();
+        Runnable abort = () -> result.completeExceptionally(new Unavailable("the server is stopping"));
+        requests.add(abort);
+        var unused = onThread(work).whenComplete((value, error) -> {
+            requests.remove(abort);
+            if (error == null) {
+                result.complete(value);
+            } else {
+                result.completeExceptionally(error);
+            }
+        });
+        if (thread.isShutdown()) {
+            abort.run();
+        }
+        return result;
+    }
+
+    private <T> CompletableFuture<T> onThread(Supplier<CompletableFuture<T>> work) {
+        return CompletableFuture.completedFuture(null).thenComposeAsync(nothing -> work.get(), thread);
+    }
+}

@@ -1,0 +1,99 @@
+package citadel.console.api;
+
+import citadel.cook.io.JsonReader;
+import citadel.cook.io.Value;
+import citadel.engine.query.Arguments;
+import citadel.map.MapException;
+import citadel.map.Vec3;
+import citadel.server.http.HttpError;
+import citadel.server.http.Request;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object from a client, read as a {@link Value}. Whatever is wrong with it is a 400 that names the field. */
+public final class JsonFields {
+    private static final JsonReader JSON = JsonReader.forRequests(8);
+
+    interface Reading<T> {
+        T from(Value value) throws MapException;
+    }
+
+    private final Value object;
+
+    /** A mistyped field would silently give a default, so any but the known ones is an error. */
+    JsonFields(Value object, List<String> known) {
+        this.object = object;
+        for (String name : checked(object.called("the body"), Value::keys)) {
+            if (!known.contains(name)) {
+                throw new HttpError(
+                        400, "unknown field " + HttpError.quote(name) + "; the fields are " + String.join(", ", known));
+            }
+        }
+    }
+
+    /** The request's body. An empty one is an object with no fields. */
+    public static JsonFields of(Request request, List<String> known) {
+        ByteBuffer body = request.body();
+        InputStream in = new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining());
+        try {
+            return new JsonFields(JSON.read(in), known);
+        } catch (MapException e) {
+            throw new HttpError(400, String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw new HttpError(400, "the body is not JSON in UTF-8");
+        }
+    }
+
+    public boolean has(String name) {
+        return object.has(name);
+    }
+
+    public double number(String name) {
+        return read(name, JsonFields::bounded);
+    }
+
+    /** False if it is absent. */
+    public boolean flag(String name) {
+        return read(name, value -> value.flag(false));
+    }
+
+    public @Nullable String text(String name) {
+        return has(name) ? read(name, Value::text) : null;
+    }
+
+    /** Written as {@code [1, 2, 3]} or {@code {"x": 1, "y": 2, "z": 3}}. */
+    public Vec3 vector(String name) {
+        return read(name, value -> {
+            if (value.isMap() && value.keys().size() == 3) {
+                return new Vec3(bounded(value.get("x")), bounded(value.get("y")), bounded(value.get("z")));
+            }
+            if (!value.isList() || value.size() != 3) {
+                throw value.expected("a vector of three numbers, such as [1, 0, 2]");
+            }
+            return new Vec3(bounded(value.get(0)), bounded(value.get(1)), bounded(value.get(2)));
+        });
+    }
+
+    <T> T read(String name, Reading<T> reading) {
+        return checked(object, fields -> reading.from(fields.get(name)));
+    }
+
+    static <T> T checked(Value value, Reading<T> reading) {
+        try {
+            return reading.from(value);
+        } catch (MapException e) {
+            throw new HttpError(400, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static double bounded(Value value) throws MapException {
+        if (!(value.content() instanceof Number number && Math.abs(number.doubleValue()) <= Arguments.MAX_MAGNITUDE)) {
+            throw value.expected("a number within 1e18 of 0");
+        }
+        return value.number();
+    }
+}

@@ -1,0 +1,101 @@
+package citadel.console.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import citadel.server.http.HttpError;
+import citadel.server.http.Lane;
+import citadel.server.http.Request;
+import citadel.server.http.Response;
+import citadel.server.http.Route;
+import citadel.server.http.Router;
+import citadel.server.http.Sha256;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Serves the console, the playable sample and three.js from the jar. Safe on any thread. */
+public final class Pages {
+    public static final String CONSOLE = "/";
+    public static final String PLAY = "/play";
+
+    private static final String WEB = "/citadel/web/";
+    private static final String THREE = "/META-INF/resources/webjars/three/0.181.1/";
+    /** The one inline script that a page may have. */
+    private static final String IMPORT_MAP = "{\"imports\":{\"three\":\"/vendor/three/build/three.module.min.js\","
+            + "\"three/addons/\":\"/vendor/three/examples/jsm/\"}}";
+
+    private static final String POLICY = "default-src 'none'; script-src 'self' 'sha256-"
+            + Sha256.base64(IMPORT_MAP.getBytes(UTF_8)) + "'; style-src 'self'; img-src 'self' data:; base-uri 'none';"
+            + " form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
+    /** No part of a path is empty or starts with a dot, so none leads out of its folder. */
+    private static final Pattern PLAIN_NAME = Pattern.compile("[\\w-][\\w.-]*");
+
+    private static final Pattern NAMED_HOST = Pattern.compile("([\\w.-]+)(:\\d+)?");
+    private static final Map<String, String> TYPES = Map.of(
+            "html", "text/html; charset=utf-8",
+            "js", "text/javascript; charset=utf-8",
+            "css", "text/css; charset=utf-8",
+            "json", Response.JSON,
+            "svg", "image/svg+xml",
+            "png", "image/png");
+
+    /** The game's port, which the pages may open. */
+    public record WebSocket(int port, boolean tls) {}
+
+    private final Map<String, Response> files = new ConcurrentHashMap<>();
+    private final Supplier<@Nullable WebSocket> webSocket;
+
+    /** The supplier gives null while that port is not open. */
+    public Pages(Supplier<@Nullable WebSocket> webSocket) {
+        this.webSocket = webSocket;
+    }
+
+    public void addTo(Router router) {
+        for (String entrance : Router.ENTRANCES) {
+            String file = entrance.equals(CONSOLE) ? "console/index.html" : "play/index.html";
+            router.add("GET", entrance, Lane.LIGHT, request -> page(file, request));
+        }
+        router.add("GET", "/web/{*file}", Lane.LIGHT, request -> file(WEB, request.parameter("file")))
+                .add("GET", "/vendor/three/{*file}", Lane.LIGHT, request -> file(THREE, request.parameter("file")))
+                // Browsers ask for this by themselves, and log an error if it is missing.
+                .add("GET", "/favicon.ico", Lane.LIGHT, request -> Response.noContent());
+    }
+
+    private Response page(String name, Request request) {
+        WebSocket game = webSocket.get();
+        // A policy has no way to write an IPv6 address.
+        Matcher host = NAMED_HOST.matcher(request.host());
+        String socket = game == null
+                ? ""
+                : (game.tls() ? " wss://" : " ws://") + (host.matches() ? host.group(1) : "*") + ":" + game.port();
+        return file(WEB, name).with("content-security-policy", POLICY + socket);
+    }
+
+    private Response file(String folder, String name) {
+        String type = TYPES.get(name.substring(name.lastIndexOf('.') + 1));
+        Response file = type != null && Route.split(name).stream().allMatch(PLAIN_NAME.asMatchPredicate())
+                ? files.computeIfAbsent(folder + name, resource -> read(resource, type))
+                : null;
+        if (file == null) {
+            throw new HttpError(404, "no such file");
+        }
+        return file;
+    }
+
+    /** A file of the jar, with its ETag, or null if there is none. */
+    public static @Nullable Response read(String resource, String contentType) {
+        try (InputStream in = Pages.class.getResourceAsStream(resource)) {
+            return in == null
+                    ? null
+                    : Response.of(200, contentType, in.readAllBytes()).tagged();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+package citadel.console.inspect;
+
+import citadel.map.Agent;
+import citadel.map.GameMap;
+import citadel.map.Note;
+import citadel.map.OffMeshLink;
+import citadel.map.Surfaces;
+import citadel.server.catalog.StrayLinks;
+import citadel.server.catalog.Words;
+import citadel.spatial.Level;
+import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.nav.WalkableArea;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The facts about one level. {@link ReportText} and {@link ReportJson} write them out.
+ *
+ * @param agent the one whose navmesh is described
+ * @param map as that agent has it
+ * @param notes what was assumed or left out in reading the level
+ * @param walkable null if the agent has no navmesh
+ * @param layers null unless the map is a layered grid
+ */
+public record MapReport(
+        String name,
+        Level level,
+        String agent,
+        GameMap map,
+        List<String> notes,
+        @Nullable WalkableArea walkable,
+        @Nullable LayerFigures layers,
+        List<PlacedMarker> markers,
+        List<Warning> warnings) {
+
+    /** The triangles are those of the collision, so a surface that is only on a 2D map's ground has none. */
+    record Surface(String name, int triangleCount, double cost, boolean walkable) {}
+
+    /** {@code bakeFailures} says, by agent, why it has no navmesh. */
+    public static MapReport of(
+            String name, Level level, String agent, List<Note> all, Map<String, String> bakeFailures) {
+        List<String> notes =
+                all.stream().filter(note -> !note.isWarning()).map(Note::text).toList();
+        List<Warning> warnings = new ArrayList<>();
+        all.stream()
+                .filter(Note::isWarning)
+                .forEach(note -> warnings.add(new Warning(Warning.Kind.COLLISION_IN_DOUBT, note.text())));
+        GameMap map = level.map().forAgent(agent);
+        LayeredNavigator layered = level.layered();
+        if (layered != null) {
+            LayerFigures figures = LayerFigures.of(map, layered.layers());
+            warnings.addAll(LayerChecks.of(map, layered, figures));
+            return new MapReport(name, level, agent, map, notes, null, figures, unplaced(map), List.copyOf(warnings));
+        }
+        MeshNavigator navigator = level.navmesh(agent);
+        ScaleCheck.check(map).ifPresent(warnings::add);
+        bakeFailures.forEach((failed, reason) -> warnings.add(new Warning(
+                Warning.Kind.NO_NAVMESH,
+                "no navmesh" + (failed.equals(Agent.DEFAULT_NAME) ? "" : " for agent " + failed) + ", so no paths: "
+                        + reason)));
+        if (navigator == null) {
+            return new MapReport(name, level, agent, map, notes, null, null, unplaced(map), List.copyOf(warnings));
+        }
+        WalkableArea area = navigator.walkableArea();
+        // The ground beside a solid object is a radius away from it.
+        double tolerance = Math.max(
+                map.agentOrDefault().climb(), 1.5 * map.agentOrDefault().radius());
+        List<PlacedMarker> markers = map.markers().stream()
+                .map(marker -> PlacedMarker.place(marker, navigator, area, tolerance))
+                .toList();
+        warnOfStrays(markers, navigator, warnings);
+        warnOfGroups(markers, linkedIslands(map, area), warnings);
+        List<String> strayLinks = StrayLinks.of(level, agent);
+        if (!strayLinks.isEmpty()) {
+            warnings.add(new Warning(Warning.Kind.LINK_OFF_NAVMESH, Words.some(strayLinks, ". ", stray -> stray)));
+        }
+        return new MapReport(name, level, agent, map, notes, area, null, markers, List.copyOf(warnings));
+    }
+
+    private static List<PlacedMarker> unplaced(GameMap map) {
+        return map.markers().stream().map(PlacedMarker::nowhere).toList();
+    }
+
+    private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<Warning> warnings) {
+        List<PlacedMarker> strays =
+                markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
+        if (!strays.isEmpty()) {
+            String places = Words.some(
+                    strays,
+                    "; ",
+                    stray -> Words.label(stray.marker()) + " at " + Words.point(stray.standpoint())
+                            + ", whose nearest ground is "
+                            + Words.point(Objects.requireNonNull(navigator.nearestPoint(stray.standpoint()))));
+            warnings.add(new Warning(
+                    Warning.Kind.MARKER_OFF_NAVMESH,
+                    Words.count(strays.size(), "marker") + " off the navmesh, where no path starts or ends: "
+                            + places));
+        }
+    }
+
+    /** For each island, the first of those that links join it to, in either direction. */
+    private static int[] linkedIslands(GameMap map, WalkableArea area) {
+        int[] first = IntStream.rangeClosed(0, area.islandCount()).toArray();
+        for (OffMeshLink link : map.links()) {
+            int from = first[area.islandAt(link.from())];
+            int to = first[area.islandAt(link.to())];
+            if (from != to && from != WalkableArea.NO_ISLAND && to != WalkableArea.NO_ISLAND) {
+                Arrays.setAll(first, i -> first[i] == Math.max(from, to) ? Math.min(from, to) : first[i]);
+            }
+        }
+        return first;
+    }
+
+    private static void warnOfGroups(List<PlacedMarker> markers, int[] linked, List<Warning> warnings) {
+        Map<Integer, List<PlacedMarker>> groups = markers.stream()
+                .filter(PlacedMarker::isOnNavmesh)
+                .collect(Collectors.groupingBy(placed -> linked[placed.island()], TreeMap::new, Collectors.toList()));
+        if (groups.size() > 1) {
+            String listing = Words.some(
+                    List.copyOf(groups.entrySet()),
+                    "; ",
+                    group -> "island " + group.getKey() + " has "
+                            + Words.some(group.getValue(), ", ", placed -> Words.label(placed.marker())));
+            warnings.add(new Warning(
+                    Warning.Kind.MARKERS_UNREACHABLE,
+                    "markers in " + groups.size() + " groups cannot reach each other: " + listing
+                            + "; look for a gap too narrow or a step too high for the agent"));
+        }
+    }
+
+    public int islandCount() {
+        return walkable == null ? 0 : walkable.islandCount();
+    }
+
+    /** The area of each island in square metres, from island 1 on. */
+    public double[] islandAreas() {
+        double meter = map().requireFrame().unitsPerMeter();
+        WalkableArea area = walkable;
+        return area == null
+                ? new double[0]
+                : IntStream.rangeClosed(1, area.islandCount())
+                        .mapToDouble(island -> area.islandArea(island) / (meter * meter))
+                        .toArray();
+    }
+
+    List<Surface> surfaces() {
+        Surfaces surfaces = map().surfaces();
+        int[] counts = new int[surfaces.names().size() + 1];
+        for (int triangle = 0; triangle < map().collision().triangleCount(); triangle++) {
+            counts[surfaces.idOf(triangle)]++;
+        }
+        return IntStream.range(1, counts.length)
+                .mapToObj(id -> {
+                    String surface = surfaces.names().get(id - 1);
+                    return new Surface(
+                            surface,
+                            counts[id],
+                            map.surfaceCosts().getOrDefault(surface, 1.0),
+                            !map.rules().unwalkable().contains(surface));
+                })
+                .toList();
+    }
+}

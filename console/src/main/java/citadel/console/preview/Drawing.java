@@ -1,0 +1,81 @@
+package citadel.console.preview;
+
+import citadel.server.logging.Escapes;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Shapes and text on a page, painted in the order added. Lengths are pixels, y runs down, and colours are 0xRRGGBB. */
+public final class Drawing {
+    /** The length of a dash, and of the gap after it. */
+    static final float DASH = 5;
+    /** The width of the stroke behind text. */
+    static final float HALO = 3;
+
+    /** Renderers slow down on, or refuse, one path with no end of parts. */
+    private static final int MAX_OUTLINES = 50_000;
+
+    sealed interface Item {}
+
+    /** Polygons, each x, y pairs. They must all wind the same way, so that neighbours join with no seam. */
+    record Fill(String role, List<float[]> outlines, int colour) implements Item {}
+
+    /** Open lines, each x, y pairs, with round ends and corners. */
+    record Stroke(String role, List<float[]> lines, int colour, float width, boolean dashed) implements Item {}
+
+    /** One line of text with a halo of the page's colour. It starts at x, or is centred on it; y is the baseline. */
+    record Text(String text, float x, float y, int size, int colour, boolean centred) implements Item {}
+
+    final int width;
+    final int height;
+    final String title;
+    final List<Item> items = new ArrayList<>();
+
+    Drawing(int width, int height, String title) {
+        this.width = width;
+        this.height = height;
+        this.title = printable(title);
+    }
+
+    void fill(String role, List<float[]> outlines, int colour) {
+        outlines.forEach(Outlines::windClockwise);
+        batches(outlines).forEach(batch -> items.add(new Fill(role, batch, colour)));
+    }
+
+    void stroke(String role, List<float[]> lines, int colour, double width) {
+        batches(lines).forEach(batch -> items.add(new Stroke(role, batch, colour, (float) width, false)));
+    }
+
+    void dash(String role, List<float[]> lines, int colour, double width) {
+        batches(lines).forEach(batch -> items.add(new Stroke(role, batch, colour, (float) width, true)));
+    }
+
+    void text(String text, double x, double y, int size, int colour) {
+        items.add(new Text(printable(text), (float) x, (float) y, size, colour, false));
+    }
+
+    void centredText(String text, double x, double y, int size, int colour) {
+        items.add(new Text(printable(text), (float) x, (float) y, size, colour, true));
+    }
+
+    /** A generous guess, since the font of an SVG is its viewer's choice. */
+    static double textWidth(String text, int size) {
+        return printable(text)
+                        .codePoints()
+                        .mapToDouble(c -> c >= 0x2E80 ? 1 : 0.62)
+                        .sum()
+                * size;
+    }
+
+    /** XML has no way to write most control characters, lone surrogates, U+FFFE or U+FFFF. */
+    private static String printable(String text) {
+        return Escapes.oneLine(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
+    }
+
+    private static List<List<float[]>> batches(List<float[]> all) {
+        List<List<float[]>> batches = new ArrayList<>();
+        for (int from = 0; from < all.size(); from += MAX_OUTLINES) {
+            batches.add(all.subList(from, Math.min(all.size(), from + MAX_OUTLINES)));
+        }
+        return batches;
+    }
+}

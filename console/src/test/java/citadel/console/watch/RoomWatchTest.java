@@ -1,0 +1,71 @@
+package citadel.console.watch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.map.Frame;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+class RoomWatchTest {
+    private final List<CompletableFuture<Optional<RoomWatch.Shot>>> asked = new ArrayList<>();
+    private long nowNanos;
+    private boolean stuck;
+    private final RoomWatch watch = new RoomWatch(this::ask, () -> nowNanos);
+
+    private CompletableFuture<Optional<RoomWatch.Shot>> ask() {
+        asked.add(stuck ? new CompletableFuture<>() : CompletableFuture.completedFuture(Optional.of(shot())));
+        return asked.get(asked.size() - 1);
+    }
+
+    private RoomWatch.Shot shot() {
+        return new RoomWatch.Shot(
+                new RoomCopy(
+                        0,
+                        0,
+                        Frame.Y_UP_METERS,
+                        RoomCopy.MapVersion.NONE,
+                        new WeakReference<>(null),
+                        none(),
+                        none(),
+                        none(),
+                        none(),
+                        List.of(),
+                        List.of()),
+                nowNanos);
+    }
+
+    private static <T> RoomCopy.Some<T> none() {
+        return new RoomCopy.Some<>(List.of(), 0);
+    }
+
+    @Test
+    void aThousandRequestsInASecondCostTheRoomTwentyCopies() {
+        for (int request = 0; request < 1000; request++) {
+            assertThat(watch.view().isLive()).isTrue();
+            nowNanos += TimeUnit.MILLISECONDS.toNanos(1);
+        }
+        assertThat(asked).hasSize(20);
+    }
+
+    @Test
+    void aStuckRoomIsAskedOnceAndItsLastCopyStandsIn() {
+        RoomWatch.Shot last = watch.view().shot();
+        stuck = true;
+        for (int request = 0; request < 1000; request++) {
+            nowNanos += TimeUnit.SECONDS.toNanos(1);
+            assertThat(watch.view()).isEqualTo(new RoomWatch.View(last, false));
+        }
+        assertThat(asked).hasSize(2);
+        assertThat(watch.isIdleFor(1)).isFalse();
+
+        RoomWatch.Shot next = shot();
+        asked.get(1).complete(Optional.of(next));
+        assertThat(watch.view()).isEqualTo(new RoomWatch.View(next, true));
+        assertThat(watch.isIdleFor(1)).isTrue();
+    }
+}

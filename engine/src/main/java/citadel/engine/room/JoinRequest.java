@@ -1,0 +1,22 @@
+package citadel.engine.room;
+
+/** A client's wish to enter a room. */
+sealed interface JoinRequest {
+    /** The kind of the frame that asked, which a refusal quotes. */
+    int kind();
+
+    /** Creates the room if there is none of that name. */
+    record ByName(RoomName name) implements JoinRequest {
+        @Override
+        public int kind() {
+            return MessageKind.ROOM_CREATE;
+        }
+    }
+
+    record ById(long roomId) implements JoinRequest {
+        @Override
+        public int kind() {
+            return MessageKind.ROOM_JOIN;
+        }
+    }
+}

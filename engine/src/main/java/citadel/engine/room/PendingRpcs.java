@@ -1,0 +1,53 @@
+package citadel.engine.room;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** The RPCs that have gone to a room on another node and have had no reply. Safe on any thread. */
+final class PendingRpcs {
+    /** Overflow rule: the oldest is forgotten. An interceptor may drop any number without a reply. */
+    private static final int MAX_CALLS = 1024;
+
+    private final Deque<Long> requestIds = new ArrayDeque<>(1);
+
+    /** Takes any of the client's frames, from its kind on. */
+    void sent(ByteBuffer frame) {
+        if (isCall(frame)) {
+            add(Frames.bodyOf(frame).getLong());
+        }
+    }
+
+    /** For a frame that was {@link #sent}, and that the room has returned unread. */
+    void cameBack(ByteBuffer frame) {
+        if (isCall(frame)) {
+            settle(Frames.bodyOf(frame).getLong());
+        }
+    }
+
+    /** Takes any whole frame for the client. */
+    void received(byte[] frame) {
+        if (Frames.kindOf(frame) == MessageKind.RPC_RESPONSE && frame.length >= Frames.HEADER_BYTES + Long.BYTES) {
+            settle(ByteBuffer.wrap(frame).getLong(Frames.HEADER_BYTES));
+        }
+    }
+
+    synchronized void fail(Session session, String error) {
+        requestIds.forEach(id -> session.send(Frames.rpcResponse(id, RpcReply.error(error)), true));
+    }
+
+    private static boolean isCall(ByteBuffer frame) {
+        return Frames.kindOf(frame) == MessageKind.RPC_REQUEST && frame.remaining() >= Frames.KIND_BYTES + Long.BYTES;
+    }
+
+    private synchronized void add(long requestId) {
+        if (requestIds.size() == MAX_CALLS) {
+            requestIds.remove();
+        }
+        requestIds.add(requestId);
+    }
+
+    private synchronized void settle(long requestId) {
+        requestIds.removeFirstOccurrence(requestId);
+    }
+}

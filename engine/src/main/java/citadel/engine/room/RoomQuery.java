@@ -1,0 +1,116 @@
+package citadel.engine.room;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of {@code citadel.rooms}: a client's filters, and the page of rooms that answers them. */
+record RoomQuery(
+        @Nullable String map,
+        @Nullable String mode,
+        @Nullable String namePrefix,
+        long freeSeats,
+        long after,
+        long limit) {
+    static final int MAX_REQUEST_BYTES = 4096;
+
+    private static final int MAX_ROOMS = 100;
+    /** A page ends with the room that takes it past this. */
+    private static final int PAGE_CHARS = 32 * 1024;
+
+    private static final List<String> FIELDS = List.of("map", "mode", "name_prefix", "free_seats", "after", "limit");
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    /** The message is for the client. */
+    static final class Invalid extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        Invalid(String message) {
+            super(message, null, false, false);
+        }
+    }
+
+    static RoomQuery parse(byte[] payload) throws Invalid {
+        JsonNode request;
+        try {
+            request = JSON.readTree(payload);
+        } catch (IOException e) {
+            throw new Invalid("the request is not JSON; send an object of filters, or nothing");
+        }
+        if (!request.isObject() && !request.isMissingNode()) {
+            throw new Invalid("the request must be a JSON object, or empty");
+        }
+        for (var field : request.properties()) {
+            if (!FIELDS.contains(field.getKey())) {
+                throw new Invalid(
+                        "unknown field '" + field.getKey() + "'; the fields are " + String.join(", ", FIELDS));
+            }
+        }
+        return new RoomQuery(
+                text(request, "map"),
+                text(request, "mode"),
+                text(request, "name_prefix"),
+                number(request, "free_seats", 0, 0),
+                number(request, "after", 0, 0),
+                Math.min(number(request, "limit", 1, MAX_ROOMS), MAX_ROOMS));
+    }
+
+    String page(NavigableMap<Long, RoomInfo> roomsById) {
+        StringJoiner rooms = new StringJoiner(",", "{\"rooms\":[", "],\"next\":");
+        int count = 0;
+        long lastId = after;
+        for (RoomInfo room : roomsById.tailMap(after, false).values()) {
+            if (matches(room)) {
+                if (count == limit || rooms.length() > PAGE_CHARS) {
+                    return rooms.toString() + lastId + "}";
+                }
+                rooms.add(describe(room).toString());
+                count++;
+                lastId = room.id();
+            }
+        }
+        return rooms + "null}";
+    }
+
+    private boolean matches(RoomInfo room) {
+        return room.listed()
+                && (map == null || map.equals(room.map()))
+                && (mode == null || mode.equals(room.mode()))
+                && (namePrefix == null || room.name().startsWith(namePrefix))
+                && (room.seats() == 0 || room.seats() - room.players() >= freeSeats);
+    }
+
+    private static ObjectNode describe(RoomInfo room) {
+        return JSON.createObjectNode()
+                .put("id", room.id())
+                .put("name", room.name())
+                .put("map", room.map())
+                .put("mode", room.mode())
+                .put("players", room.players())
+                .put("seats", room.seats());
+    }
+
+    private static @Nullable String text(JsonNode request, String field) throws Invalid {
+        if (request.hasNonNull(field) && !request.get(field).isTextual()) {
+            throw new Invalid(field + " must be a string");
+        }
+        return request.path(field).textValue();
+    }
+
+    private static long number(JsonNode request, String field, long least, long fallback) throws Invalid {
+        if (!request.hasNonNull(field)) {
+            return fallback;
+        }
+        JsonNode value = request.get(field);
+        if (!value.canConvertToExactIntegral() || !value.canConvertToLong() || value.longValue() < least) {
+            throw new Invalid(field + " must be a whole number from " + least + " up");
+        }
+        return value.longValue();
+    }
+}

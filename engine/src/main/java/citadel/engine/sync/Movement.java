@@ -1,0 +1,149 @@
+package citadel.engine.sync;
+
+import citadel.engine.room.Scope;
+import citadel.engine.wire.ActorFrames;
+import citadel.engine.wire.Request;
+import citadel.engine.wire.SyncKind;
+import citadel.engine.wire.Xform;
+import citadel.engine.world.Actor;
+import citadel.map.Vec3;
+import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.MoveCheck.Verdict;
+
+/** Moves avatars as kinds 9 and 20 ask, and corrects the clients whose moves it refuses. Times are in seconds. */
+final class Movement {
+    private static final double LONGEST_INPUT = 0.1;
+    /** In moves. A shot is tested against every actor. */
+    private static final int SHOT_COST = 5;
+
+    final RefusedMoves refused = new RefusedMoves();
+
+    private final WireSpace space;
+    private final Shots shots;
+    private final Scope scope;
+    /** The protocol's cap on an input's velocity, in map units. */
+    private final double inputSpeed;
+
+    Movement(Scene scene, Shots shots, Scope scope) {
+        this.scope = scope;
+        this.space = scene.space;
+        this.shots = shots;
+        this.inputSpeed = MoveCheck.DEFAULT_SPEED * scene.world.frame().unitsPerMeter();
+    }
+
+    /** Kind 20. */
+    void report(Member member, Request.OwnerState state, double now) {
+        Avatar avatar = member.avatar;
+        if (avatar == null || !avatar.relayed || state.objectId() != avatar.actor.id() || !member.afford(1, now)) {
+            return;
+        }
+        Xform xform = state.xform();
+        Vec3 position = space.fromWire(xform.position());
+        boolean sane = WireSpace.isSane(xform);
+        if (sane && avatar.isStale(position, now)) {
+            return;
+        }
+        avatar.actor.setRotation(xform.rotation());
+        Verdict verdict = sane ? avatar.move(position, now) : Verdict.INVALID;
+        if (verdict.isAccepted()) {
+            avatar.actor.setVelocity(avatar.clientsPart(space.velocityFromWire(xform.velocity())));
+            avatar.learnOrigin(position);
+            avatar.corrections.settle();
+        } else {
+            refuse(member, avatar, SyncKind.OWNER_STATE, position, verdict, now);
+            avatar.corrections.owe();
+            correct(member, avatar, now);
+        }
+    }
+
+    /** Takes the inputs of a kind 9, for {@link #applyNext}. */
+    void enqueue(Member member, Request.Inputs bundle, double now) {
+        Avatar avatar = member.avatar;
+        if (avatar == null || !avatar.predicted) {
+            return;
+        }
+        for (Request.Input input : bundle.inputs()) {
+            if (input.objectId() == avatar.actor.id()
+                    && avatar.admit(input)
+                    && avatar.inputs.isNew(input.seq())
+                    && member.afford(input.shot() == null ? 1 : SHOT_COST, now)) {
+                avatar.inputs.add(new InputQueue.Queued(input, bundle.lastSeenId(), now));
+            }
+        }
+    }
+
+    /** Applies one input, or returns false if none is due. */
+    boolean applyNext(Member member, double now) {
+        Avatar avatar = member.avatar;
+        InputQueue.Queued queued = avatar == null ? null : avatar.inputs.poll(now);
+        if (avatar == null || queued == null) {
+            return false;
+        }
+        step(member, avatar, queued.input(), now);
+        Request.Shot aim = queued.input().shot();
+        PlayerEvents.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
+        if (shot != null) {
+            member.untold.add(events -> events.fired(member.session, shot));
+        }
+        return true;
+    }
+
+    /** Does what had to wait: inputs behind a lost one, and a correction that came too soon after another. */
+    void catchUp(Member member, double now) {
+        boolean applied;
+        do {
+            applied = applyNext(member, now);
+        } while (applied);
+        if (member.avatar != null) {
+            correct(member, member.avatar, now);
+            if (member.session.isSuspended()) {
+                // Or the others' clients would show it running on.
+                member.avatar.actor.setVelocity(Vec3.ZERO);
+            }
+        }
+    }
+
+    void teleported(Member member, Avatar avatar, double now) {
+        avatar.teleported(now);
+        avatar.corrections.settle();
+        if (avatar.relayed) {
+            member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), true));
+        }
+    }
+
+    private void step(Member member, Avatar avatar, Request.Input input, double now) {
+        Actor actor = avatar.actor;
+        Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
+        double cap = Math.max(inputSpeed, avatar.limits().body().speed());
+        velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
+        Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));
+        Verdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : Verdict.INVALID;
+        if (verdict.isAccepted()) {
+            actor.setVelocity(velocity);
+        } else {
+            refuse(member, avatar, SyncKind.INPUTS, position, verdict, now);
+            // The next input starts from here again. Pushing at a wall must not count as time spent walking round it.
+            avatar.move(actor.position(), now);
+        }
+    }
+
+    private void refuse(Member member, Avatar avatar, int kind, Vec3 wanted, Verdict verdict, double now) {
+        Actor actor = avatar.actor;
+        actor.setVelocity(Vec3.ZERO);
+        scope.reportRefusedMove();
+        if (avatar.isExcused(verdict, now)) {
+            return;
+        }
+        // Scripts compute with these, so they get no NaN.
+        Vec3 to = verdict == Verdict.INVALID ? actor.position() : wanted;
+        refused.add(actor, to, verdict, now);
+        PlayerEvents.Refusal refusal = new PlayerEvents.Refusal(actor, kind, actor.position(), to, verdict);
+        member.untold.add(events -> events.refused(member.session, refusal));
+    }
+
+    private void correct(Member member, Avatar avatar, double now) {
+        if (avatar.corrections.takeDue(now)) {
+            member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), false));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package citadel.engine.sync;
+
+import citadel.engine.wire.ActorFrames;
+import citadel.engine.wire.Request;
+import citadel.engine.world.Actor;
+import citadel.engine.world.World;
+import citadel.map.Vec3;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Casts rays at actors, as they stand or as a client saw them. Walls and obstacles are taken as they are now. */
+final class Shots {
+    private static final double RANGE_METERS = 10_000;
+
+    /**
+     * A client's picture of the world.
+     *
+     * @param tick of the snapshot it showed; empty if it has had none, when actors count as they stand
+     * @param oldestTick the cap on the rewind
+     */
+    private record View(Member member, OptionalLong tick, long snapshotId, long delayTicks, long oldestTick) {
+        long rewound(long seenTick) {
+            return Math.max(oldestTick, seenTick - delayTicks);
+        }
+    }
+
+    private final Scene scene;
+    private final World world;
+    private final Avatars avatars;
+
+    Shots(Scene scene, Avatars avatars) {
+        this.scene = scene;
+        this.world = scene.world;
+        this.avatars = avatars;
+    }
+
+    /** Answers an input's shot with kind 12. Gives null for one that the avatar could not have fired, which misses. */
+    PlayerEvents.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, Request.Shot shot) {
+        View view = view(member, queued.lastSeenId());
+        Vec3 origin = scene.space.fromWire(shot.origin());
+        Vec3 direction = shot.direction().times(1 / shot.direction().length());
+        boolean possible = origin.isFinite() && direction.isFinite() && canFireFrom(avatar, origin);
+        ActorHit hit =
+                possible ? cast(origin, direction, RANGE_METERS * world.frame().unitsPerMeter(), view, null) : null;
+        long tick = view.tick.isPresent() ? view.rewound(view.tick.getAsLong()) : world.tick();
+        SnapshotStream stream = member.client.stream;
+        member.send(ActorFrames.shotResult(
+                queued.input().seq(),
+                hit == null ? 0 : hit.actor().id(),
+                hit == null ? Vec3.ZERO : scene.space.toWire(hit.point()),
+                stream == null ? tick : Math.max(0, stream.wireTick(tick))));
+        return possible ? new PlayerEvents.Shot(avatar.actor, origin, direction, hit) : null;
+    }
+
+    /** @param seenBy whose last acknowledged snapshot to go by, or null for the present */
+    @Nullable
+    ActorHit raycast(Vec3 origin, Vec3 displacement, @Nullable Member seenBy, @Nullable Actor ignored) {
+        double length = displacement.length();
+        return length == 0
+                ? null
+                : cast(
+                        origin,
+                        displacement.times(1 / length),
+                        length,
+                        seenBy == null ? null : view(seenBy, 0),
+                        ignored);
+    }
+
+    private boolean canFireFrom(Avatar avatar, Vec3 origin) {
+        if (!avatar.limits().checks()) {
+            return true;
+        }
+        Walls walls = Walls.of(world);
+        Vec3 anchor = scene.anchorOf(avatar.actor);
+        Vec3 center = avatar.actor.center();
+        // By way of the middle, so that a gun may be held over low cover.
+        return center.distanceTo(origin) <= avatar.limits().reach()
+                && walls.letShoot(walls.letLookFrom(anchor, center) ? center : anchor, origin);
+    }
+
+    private View view(Member member, long lastSeenId) {
+        PlayerLimits limits = avatars.limitsOf(member);
+        SnapshotStream stream = member.welcomed ? member.client.stream : null;
+        long id = stream == null || stream.worldTickOf(lastSeenId).isPresent() ? lastSeenId : stream.ackedId();
+        return new View(
+                member,
+                stream == null ? OptionalLong.empty() : stream.worldTickOf(id),
+                id,
+                Math.round(limits.viewDelay() * world.simHz()),
+                Math.max(0, world.tick() - Math.round(limits.rewind() * world.simHz())));
+    }
+
+    private @Nullable ActorHit cast(
+            Vec3 origin, Vec3 direction, double range, @Nullable View view, @Nullable Actor ignored) {
+        Actor nearest = null;
+        Vec3 nearestFeet = Vec3.ZERO;
+        double distance = Math.nextUp(range);
+        for (Replica replica : view == null ? scene.replicas() : scene.replicas(view.member.group)) {
+            Actor actor = replica.actor;
+            Vec3 feet = view == null ? actor.feet() : seenFeet(replica, view);
+            if (feet != null && actor != ignored) {
+                double entry = new Cylinder(feet, world.up(), actor.radius(), actor.height()).entry(origin, direction);
+                if (entry < distance) {
+                    nearest = actor;
+                    nearestFeet = feet;
+                    distance = entry;
+                }
+            }
+        }
+        if (nearest == null) {
+            return null;
+        }
+        Vec3 point = origin.plus(direction.times(distance));
+        Vec3 center = nearestFeet.plus(world.up().times(nearest.height() / 2));
+        Vec3 anchor = nearestFeet.plus(scene.anchorOf(nearest).minus(nearest.feet()));
+        Walls walls = Walls.of(world);
+        // A shoulder that pokes through a thin wall is still behind it.
+        boolean reached =
+                walls.letShoot(origin, point) && (walls.letShoot(point, center) || walls.letShoot(point, anchor));
+        return reached ? new ActorHit(nearest, point, distance) : null;
+    }
+
+    /** Null for the shooter, and for an actor that it did not see: a hit would give a hidden one away. */
+    private @Nullable Vec3 seenFeet(Replica replica, View view) {
+        if (view.member.owns(replica) || !view.member.sees(replica)) {
+            return null;
+        }
+        SnapshotStream stream = view.member.client.stream;
+        if (stream == null || view.tick.isEmpty() || view.oldestTick == world.tick()) {
+            return replica.actor.feet();
+        }
+        return replica.feetAt(view.rewound(stream.worldTickOf(view.snapshotId, replica.actor.id())));
+    }
+}

@@ -1,0 +1,83 @@
+package citadel.engine.sync;
+
+import citadel.engine.world.Actor;
+import citadel.map.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** Where one client looks from at this moment, and the test of whether it can see an actor from there. */
+final class Viewpoint {
+    private static final double EYE_HEIGHTS = 0.9;
+    /** Looking past a body's outline sends it a moment before it comes round a corner. In radii. */
+    private static final double LEAN = 2;
+
+    private final Scene scene;
+    private final Walls walls;
+    private final Vec3 up;
+    private final double distance;
+    private final Vec3 position;
+    private final Vec3 eye;
+    private final double lean;
+
+    private Viewpoint(Scene scene, Interest interest, Vec3 position, @Nullable Actor viewer) {
+        this.scene = scene;
+        this.walls = interest.lineOfSight() ? Walls.of(scene.world) : Walls.NONE;
+        this.up = scene.world.up();
+        this.distance = interest.distance();
+        this.position = position;
+        this.lean = viewer == null ? 0 : LEAN * viewer.radius();
+        if (viewer == null || !interest.lineOfSight()) {
+            eye = position;
+        } else {
+            Vec3 standing = viewer.feet().plus(up.times(EYE_HEIGHTS * viewer.height()));
+            // The head of a crouching player would be in the ceiling.
+            eye = towards(towards(scene.anchorOf(viewer), viewer.center()), standing);
+        }
+    }
+
+    /** Null if there is nowhere to look from. */
+    static @Nullable Viewpoint of(Scene scene, Interest interest, @Nullable Actor avatar) {
+        if (interest.fromPoint() != null) {
+            return new Viewpoint(scene, interest, interest.fromPoint(), null);
+        }
+        Actor viewer = interest.fromActor() == 0 ? avatar : scene.world.actor(interest.fromActor());
+        return viewer == null ? null : new Viewpoint(scene, interest, viewer.position(), viewer);
+    }
+
+    boolean sees(Actor target) {
+        if (target.position().distanceTo(position) > distance) {
+            return false;
+        }
+        Vec3 center = target.center();
+        if (walls.letSee(eye, center)) {
+            return true;
+        }
+        Vec3 anchor = scene.anchorOf(target);
+        if (!anchor.equals(center) && walls.letSee(eye, anchor)) {
+            return true;
+        }
+        Vec3 toTip = up.times(0.48 * target.height());
+        if (isClearVia(center.plus(toTip), center) || isClearVia(center.minus(toTip), center)) {
+            return true;
+        }
+        Vec3 across = center.minus(eye).cross(up);
+        double length = across.length();
+        if (length == 0) {
+            return false;
+        }
+        Vec3 shoulder = across.times(LEAN * target.radius() / length);
+        Vec3 peek = across.times(lean / length);
+        return isClearVia(center.plus(shoulder), center)
+                || isClearVia(center.minus(shoulder), center)
+                || isClearVia(eye.plus(peek), center)
+                || isClearVia(eye.minus(peek), center);
+    }
+
+    /** Both legs are tested, or a point that pokes through a thin wall would give away what is behind it. */
+    private boolean isClearVia(Vec3 point, Vec3 center) {
+        return walls.letLookFrom(eye, point) && walls.letSee(point, center);
+    }
+
+    private Vec3 towards(Vec3 from, Vec3 wanted) {
+        return walls.letLookFrom(from, wanted) ? wanted : from;
+    }
+}

@@ -1,0 +1,99 @@
+package citadel.engine.wire;
+
+import citadel.map.Vec3;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A client's frame about movement. Its floats are as they came, and need not be finite. */
+public sealed interface Request {
+    /** Kind 7. */
+    record Subscribe() implements Request {}
+
+    /** Kind 10. Only the newest snapshot can become the base, so the history of older ones is not kept. */
+    record Ack(long snapshotId) implements Request {}
+
+    /** Kind 16. */
+    record Presence(int archetype, Xform xform) implements Request {}
+
+    /** Kind 20. */
+    record OwnerState(long objectId, Xform xform) implements Request {}
+
+    /**
+     * Kind 9.
+     *
+     * @param ackedId 0 for none
+     * @param lastSeenId the snapshot that the client was showing, or 0
+     */
+    record Inputs(long ackedId, long lastSeenId, List<Input> inputs) implements Request {
+        private static final int MAX_COUNT = 32;
+
+        private static @Nullable Inputs get(ByteBuffer body) {
+            long ackedId = u32(body);
+            long lastSeenId = u32(body);
+            int count = Byte.toUnsignedInt(body.get());
+            if (count > MAX_COUNT) {
+                return null;
+            }
+            List<Input> inputs = new ArrayList<>(count);
+            for (int i = 0; i < count; i++) {
+                inputs.add(Input.get(body));
+            }
+            return new Inputs(ackedId, lastSeenId, inputs);
+        }
+    }
+
+    /** One step of a predicted avatar: {@code velocity} for {@code seconds}, and perhaps a shot. */
+    record Input(
+            long seq,
+            double seconds,
+            long objectId,
+            int epoch,
+            Vec3 velocity,
+            @Nullable Shot shot) {
+        private static Input get(ByteBuffer body) {
+            long seq = u32(body);
+            skip(body, Integer.BYTES); // The client's own tick
+            double seconds = body.getFloat();
+            long objectId = u32(body);
+            int epoch = body.getInt();
+            Vec3 velocity = Xform.getVector(body);
+            boolean fires = (body.get() & 1) != 0;
+            skip(body, Short.toUnsignedInt(body.getShort()));
+            Shot shot = fires ? new Shot(Xform.getVector(body), Xform.getVector(body)) : null;
+            return new Input(seq, seconds, objectId, epoch, velocity, shot);
+        }
+    }
+
+    /** The direction may have any length. */
+    record Shot(Vec3 origin, Vec3 direction) {}
+
+    /** Gives null for another kind, or a body that is cut short or counts too many inputs. Spare bytes are ignored. */
+    static @Nullable Request parse(int kind, ByteBuffer body) {
+        try {
+            return switch (kind) {
+                case SyncKind.HELLO -> new Subscribe();
+                case SyncKind.INPUTS -> Inputs.get(body);
+                case SyncKind.ACK -> new Ack(body.getLong() >>> Integer.SIZE);
+                case SyncKind.PRESENCE -> new Presence(Short.toUnsignedInt(body.getShort()), Xform.get(body));
+                case SyncKind.OWNER_STATE -> new OwnerState(u32(body), Xform.get(body));
+                default -> null;
+            };
+        } catch (BufferUnderflowException e) {
+            return null;
+        }
+    }
+
+    private static long u32(ByteBuffer body) {
+        return Integer.toUnsignedLong(body.getInt());
+    }
+
+    private static void skip(ByteBuffer body, int bytes) {
+        if (bytes > body.remaining()) {
+            throw new BufferUnderflowException();
+        }
+        body.position(body.position() + bytes);
+    }
+}

@@ -1,0 +1,31 @@
+package citadel.engine.wire;
+
+import citadel.map.Marker.Rotation;
+import citadel.map.Vec3;
+import java.nio.ByteBuffer;
+
+/** An object's place and motion, in cm and cm/s. In one that a client sent, the vectors need not be finite. */
+public record Xform(Vec3 position, Rotation rotation, Vec3 velocity) {
+    static final int VECTOR_BYTES = 3 * Float.BYTES;
+    static final int BYTES = 2 * VECTOR_BYTES + 4 * Float.BYTES;
+
+    static Xform get(ByteBuffer in) {
+        Vec3 position = getVector(in);
+        Rotation rotation = new Rotation(in.getFloat(), in.getFloat(), in.getFloat(), in.getFloat());
+        return new Xform(position, SmallestThree.normalise(rotation), getVector(in));
+    }
+
+    void put(ByteBuffer out) {
+        putVector(out, position);
+        out.putFloat(rotation.x()).putFloat(rotation.y()).putFloat(rotation.z()).putFloat(rotation.w());
+        putVector(out, velocity);
+    }
+
+    static Vec3 getVector(ByteBuffer in) {
+        return new Vec3(in.getFloat(), in.getFloat(), in.getFloat());
+    }
+
+    static void putVector(ByteBuffer out, Vec3 vector) {
+        out.putFloat((float) vector.x()).putFloat((float) vector.y()).putFloat((float) vector.z());
+    }
+}

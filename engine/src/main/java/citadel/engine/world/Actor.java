@@ -1,0 +1,149 @@
+package citadel.engine.world;
+
+import citadel.map.Marker.Rotation;
+import citadel.map.Vec3;
+
+/** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
+public final class Actor {
+    /** What moves an actor. Whoever takes an actor over sets this, and hands it back when done. */
+    public enum Driver {
+        /** It keeps its last velocity, through walls too. */
+        COAST,
+        BODY,
+        CROWD,
+        CLIENT
+    }
+
+    /**
+     * What an actor starts with.
+     *
+     * @param archetype tells clients what to show, from 0 to 65535
+     * @param agent names the navmesh it walks on
+     * @param height from tip to tip
+     * @param speed when walking, in units a second
+     */
+    public record Traits(int archetype, String agent, double radius, double height, double speed) {}
+
+    private final World world;
+    private final int id;
+    private final long owner;
+    private final Traits traits;
+    private Vec3 position;
+    private Vec3 velocity = Vec3.ZERO;
+    private Rotation rotation = Rotation.NONE;
+    private double radius;
+    private double height;
+    private double lift;
+    private Driver driver;
+
+    Actor(World world, int id, long owner, Traits traits, Vec3 position) {
+        this.world = world;
+        this.id = id;
+        this.owner = owner;
+        this.traits = traits;
+        this.position = position;
+        radius = traits.radius();
+        height = traits.height();
+        driver = isPlayer() ? Driver.CLIENT : Driver.COAST;
+    }
+
+    /** The same for scripts and on the wire. Always above 0. */
+    public int id() {
+        return id;
+    }
+
+    /** The participant whose avatar this is, or 0 for the server. */
+    public long owner() {
+        return owner;
+    }
+
+    public boolean isPlayer() {
+        return owner != 0;
+    }
+
+    /** As it was spawned; {@link #radius} and {@link #height} give its present shape. */
+    public Traits traits() {
+        return traits;
+    }
+
+    /** The point that scripts and clients see, which is {@link #lift} above the feet. */
+    public Vec3 position() {
+        return position;
+    }
+
+    /** Travels in a straight line, through any marker volumes on the way. For a jump, see {@link World#teleport}. */
+    public void moveTo(Vec3 next) {
+        Vec3 from = position;
+        position = next;
+        if (!next.equals(from)) {
+            world.moved(this, from);
+        }
+    }
+
+    public Vec3 feet() {
+        return above(position, -lift);
+    }
+
+    /** As {@link #moveTo}, for the feet. */
+    public void moveFeetTo(Vec3 feet) {
+        moveTo(above(feet, lift));
+    }
+
+    /** The middle of the capsule. */
+    public Vec3 center() {
+        return above(position, height / 2 - lift);
+    }
+
+    public double radius() {
+        return radius;
+    }
+
+    /** From tip to tip. */
+    public double height() {
+        return height;
+    }
+
+    /** How far the position is above the feet: 0, or half the height for a body or a client that reports its centre. */
+    public double lift() {
+        return lift;
+    }
+
+    /** The position stays, so another lift puts the feet elsewhere. */
+    public void setShape(double radius, double height, double lift) {
+        this.radius = radius;
+        this.height = height;
+        this.lift = lift;
+    }
+
+    public Vec3 velocity() {
+        return velocity;
+    }
+
+    public void setVelocity(Vec3 velocity) {
+        this.velocity = velocity;
+    }
+
+    public Rotation rotation() {
+        return rotation;
+    }
+
+    public void setRotation(Rotation rotation) {
+        this.rotation = rotation;
+    }
+
+    public Driver driver() {
+        return driver;
+    }
+
+    public void setDriver(Driver driver) {
+        this.driver = driver;
+    }
+
+    void jumpTo(Vec3 next) {
+        position = next;
+    }
+
+    private Vec3 above(Vec3 point, double distance) {
+        return distance == 0 ? point : point.plus(world.up().times(distance));
+    }
+}

@@ -1,0 +1,82 @@
+package citadel.engine.world;
+
+import citadel.map.GameMap;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import citadel.spatial.tree.BoxTree;
+import citadel.spatial.tree.Partition;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a map's markers by name or type, and its volumes by place. Immutable, and shared by the map's rooms. */
+public final class MarkerIndex {
+    private final List<Marker> markers;
+    private final Map<String, List<Marker>> byName;
+    private final Map<String, List<Marker>> byType;
+    /** The markers that have a size. A volume's number is its place here. */
+    private final List<Marker> volumes;
+
+    private final Volume[] shapes;
+    private final boolean flat;
+    private final BoxTree tree;
+
+    public MarkerIndex(GameMap map) {
+        markers = map.markers();
+        byName = markers.stream().collect(Collectors.groupingBy(Marker::name));
+        byType = markers.stream().collect(Collectors.groupingBy(Marker::type));
+        volumes = markers.stream().filter(marker -> marker.size().length() > 0).toList();
+        Vec3 up = map.requireFrame().up().direction();
+        flat = map.grid() != null;
+        shapes = volumes.stream()
+                .map(marker -> flat && !marker.points().isEmpty()
+                        ? new OutlineVolume(marker.points())
+                        : new BoxVolume(marker, level(marker.position()), up))
+                .toArray(Volume[]::new);
+        float[] boxes = new float[6 * volumes.size()];
+        for (int i = 0; i < volumes.size(); i++) {
+            shapes[i].writeBounds(boxes, 6 * i);
+        }
+        tree = new BoxTree(boxes, Partition.of(boxes.clone()));
+    }
+
+    /** In the map's order. Null matches any. */
+    public List<Marker> find(@Nullable String name, @Nullable String type) {
+        if (name == null) {
+            return type == null ? markers : byType.getOrDefault(type, List.of());
+        }
+        return byName.getOrDefault(name, List.of()).stream()
+                .filter(marker -> type == null || marker.type().equals(type))
+                .toList();
+    }
+
+    boolean hasVolumes() {
+        return !volumes.isEmpty();
+    }
+
+    Marker marker(int volume) {
+        return volumes.get(volume);
+    }
+
+    /** Gives at least the volumes that an upright axis touches while its middle moves between two points. */
+    void near(Vec3 start, Vec3 end, double height, IntConsumer visitor) {
+        Vec3 middle = level(start.plus(end).times(0.5));
+        double reach = (start.distanceTo(end) + height) / 2;
+        double limit = reach * reach;
+        tree.search(middle.x(), middle.y(), middle.z(), limit, volume -> {
+            visitor.accept(volume);
+            return limit;
+        });
+    }
+
+    List<Volume.Span> clip(int volume, Vec3 start, Vec3 end, double height) {
+        return shapes[volume].clip(level(start), level(end), height);
+    }
+
+    /** A 2D map's areas have no height, and hold whatever is above them. */
+    private Vec3 level(Vec3 point) {
+        return flat ? new Vec3(point.x(), 0, point.z()) : point;
+    }
+}

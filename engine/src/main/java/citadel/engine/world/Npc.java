@@ -1,0 +1,29 @@
+package citadel.engine.world;
+
+import citadel.spatial.Level;
+import citadel.spatial.crowd.Gait;
+import org.jspecify.annotations.Nullable;
+
+/** What an actor has been told to do. */
+final class Npc {
+    final Actor actor;
+    /** The map that it walks on, if that is not the world's. */
+    @Nullable
+    Level otherLevel;
+
+    Gait gait = Gait.at(1);
+    /** Kept during other orders, so that it can be taken up where it was left. */
+    @Nullable
+    Patrol patrol;
+
+    boolean onPatrol;
+    /** The goal or the leader of the last order that could not begin, and the tick at which it was last given. */
+    @Nullable
+    Object refused;
+
+    long refusedTick;
+
+    Npc(Actor actor) {
+        this.actor = actor;
+    }
+}

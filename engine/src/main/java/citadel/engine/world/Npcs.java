@@ -1,0 +1,250 @@
+package citadel.engine.world;
+
+import citadel.map.Vec3;
+import citadel.spatial.Level;
+import citadel.spatial.Overlay;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.Outlook;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Walking} of their map. */
+public final class Npcs implements World.Listener {
+    /** Whether an order could begin. One that could not is also reported as unreachable. */
+    public enum Start {
+        STARTED,
+        NO_NAVMESH,
+        START_OFF_MESH
+    }
+
+    private final World world;
+    private final Walking onMeshes;
+    private final Walking onGrids;
+    private final Map<Long, Npc> npcs = new HashMap<>();
+    /** Patrols between two waypoints. */
+    private final Set<Npc> pausing = new LinkedHashSet<>();
+
+    private BiConsumer<Actor, CrowdEvent> listener = (actor, event) -> {};
+    private int waypointCount;
+
+    /** The world is still being built, so this only keeps it. */
+    Npcs(World world) {
+        this.world = world;
+        onMeshes = new MeshWalking(world, this::happened);
+        onGrids = new GridWalking(world, this::happened);
+    }
+
+    /** All who must hear of the world's actors. */
+    List<World.Listener> listeners() {
+        return List.of(this, onMeshes, onGrids);
+    }
+
+    /** The listener is told at once, so it must not run game code. */
+    public void setListener(BiConsumer<Actor, CrowdEvent> listener) {
+        this.listener = listener;
+    }
+
+    /** Has an actor that is yet to walk use a map other than the world's, as that map's agent, with no obstacles. */
+    public void useLevel(Actor actor, Level level) {
+        npc(actor).otherLevel = level;
+    }
+
+    /** The map that an actor walks on, if there is one. */
+    public @Nullable Level levelOf(Actor actor) {
+        Npc npc = npcs.get((long) actor.id());
+        Overlay overlay = world.overlay();
+        return npc != null && npc.otherLevel != null ? npc.otherLevel : overlay == null ? null : overlay.level();
+    }
+
+    /** Over all patrols. */
+    public int waypointCount() {
+        return waypointCount;
+    }
+
+    /** Null for an actor that has no order and is not one of the walkers. */
+    public @Nullable Outlook outlookOf(Actor actor, int maxCorners) {
+        Npc npc = npcs.get((long) actor.id());
+        if (npc == null) {
+            return null;
+        }
+        if (walking(actor).isWalker(actor)) {
+            return walking(actor).outlookOf(actor, maxCorners);
+        }
+        return npc.refused == null
+                ? null
+                : new Outlook(Outlook.State.OFF_MESH, npc.refused instanceof Vec3 goal ? goal : null, 0, List.of());
+    }
+
+    public boolean isOnPatrol(Actor actor) {
+        Npc npc = npcs.get((long) actor.id());
+        return npc != null && npc.onPatrol;
+    }
+
+    public Start walkTo(Actor actor, Vec3 goal, Gait gait) {
+        Npc npc = npc(actor);
+        leavePatrol(npc);
+        Start start = enlist(npc, gait, goal);
+        walking(actor).walkTo(actor, goal, gait);
+        return start;
+    }
+
+    /** The distance is between centres. */
+    public Start follow(Actor actor, Actor leader, double distance, Gait gait) {
+        Npc npc = npc(actor);
+        leavePatrol(npc);
+        Start start = enlist(npc, gait, leader);
+        walking(actor).follow(actor, leader, distance, gait);
+        return start;
+    }
+
+    /**
+     * Walks the waypoints in a loop. Given the waypoints of the actor's last patrol, it takes that up where it left off.
+     *
+     * @param wait seconds at each waypoint
+     */
+    public Start patrol(Actor actor, List<Vec3> waypoints, double wait, Gait gait) {
+        Npc npc = npc(actor);
+        Patrol patrol = npc.patrol;
+        if (patrol == null || !patrol.waypoints.equals(waypoints)) {
+            dropPatrol(npc);
+            patrol = new Patrol(waypoints);
+            npc.patrol = patrol;
+            waypointCount += waypoints.size();
+        }
+        patrol.wait = wait;
+        if (!npc.onPatrol) {
+            npc.onPatrol = true;
+            patrol.resume();
+            return nextLeg(npc, patrol, gait);
+        }
+        Start start = enlist(npc, gait, patrol);
+        if (!pausing.contains(npc)) {
+            walking(actor).walkTo(actor, patrol.goal(), gait);
+        }
+        return start;
+    }
+
+    /** Ends any order. One who was not walking loses its velocity, and from then on, on a navmesh, makes way for others. */
+    public void stop(Actor actor) {
+        Npc npc = npc(actor);
+        leavePatrol(npc);
+        npc.refused = null;
+        if (actor.driver() == Actor.Driver.COAST) {
+            actor.setVelocity(Vec3.ZERO);
+            join(npc);
+        }
+        walking(actor).stop(actor);
+    }
+
+    void step(double seconds) {
+        onMeshes.step(seconds);
+        onGrids.step(seconds);
+        if (!pausing.isEmpty()) {
+            resumePatrols(seconds);
+        }
+    }
+
+    @Override
+    public void despawned(Actor actor) {
+        Npc npc = npcs.remove((long) actor.id());
+        if (npc != null) {
+            dropPatrol(npc);
+        }
+    }
+
+    private Npc npc(Actor actor) {
+        return npcs.computeIfAbsent((long) actor.id(), id -> new Npc(actor));
+    }
+
+    /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
+    private Start enlist(Npc npc, Gait gait, Object target) {
+        npc.gait = gait;
+        Start start = join(npc);
+        if (start == Start.STARTED) {
+            npc.refused = null;
+            // One who is buried takes the order all the same, and the crowd reports it as unreachable.
+            return walking(npc.actor).isBuried(npc.actor) ? Start.START_OFF_MESH : start;
+        }
+        boolean recent = target instanceof Patrol || world.tick() - npc.refusedTick <= world.simHz();
+        if (!(recent && target.equals(npc.refused))) {
+            listener.accept(npc.actor, CrowdEvent.UNREACHABLE);
+        }
+        npc.refused = target;
+        npc.refusedTick = world.tick();
+        return start;
+    }
+
+    private Start join(Npc npc) {
+        Level level = levelOf(npc.actor);
+        return level == null ? Start.NO_NAVMESH : walking(npc.actor).join(npc.actor, level, npc.otherLevel == null);
+    }
+
+    private Walking walking(Actor actor) {
+        Level level = levelOf(actor);
+        return level != null && level.layered() != null ? onGrids : onMeshes;
+    }
+
+    private void happened(Actor actor, CrowdEvent event) {
+        Npc npc = npc(actor);
+        boolean isNews = true;
+        if (npc.onPatrol && npc.patrol != null && event != CrowdEvent.LINK) {
+            isNews = npc.patrol.moveOn(event);
+            pausing.add(npc);
+            walking(actor).stop(actor);
+        }
+        if (isNews) {
+            listener.accept(npc.actor, event);
+        }
+    }
+
+    private void resumePatrols(double seconds) {
+        List<Npc> due = new ArrayList<>();
+        for (Npc npc : pausing) {
+            Patrol patrol = Objects.requireNonNull(npc.patrol);
+            patrol.pause -= seconds;
+            if (patrol.pause <= 0) {
+                due.add(npc);
+            }
+        }
+        for (Npc npc : due) {
+            pausing.remove(npc);
+            nextLeg(npc, Objects.requireNonNull(npc.patrol), npc.gait);
+        }
+    }
+
+    private Start nextLeg(Npc npc, Patrol patrol, Gait gait) {
+        Start start = enlist(npc, gait, patrol);
+        Walking walking = walking(npc.actor);
+        if (walking.isWalker(npc.actor)) {
+            // An earlier order to the same place must not pass for this one.
+            walking.stop(npc.actor);
+            walking.walkTo(npc.actor, patrol.goal(), gait);
+        } else {
+            patrol.pause = Patrol.RETRY;
+            pausing.add(npc);
+        }
+        return start;
+    }
+
+    private void leavePatrol(Npc npc) {
+        if (npc.onPatrol) {
+            walking(npc.actor).stop(npc.actor);
+        }
+        npc.onPatrol = false;
+        pausing.remove(npc);
+    }
+
+    private void dropPatrol(Npc npc) {
+        leavePatrol(npc);
+        waypointCount -= npc.patrol == null ? 0 : npc.patrol.waypoints.size();
+        npc.patrol = null;
+    }
+}

@@ -1,0 +1,32 @@
+package citadel.engine.world;
+
+import citadel.map.Vec3;
+import citadel.spatial.Level;
+import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.Outlook;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries out orders on one kind of map, and hears what else happens to the world's actors. An order does nothing to
+ * an actor that is not one of its walkers.
+ */
+interface Walking extends World.Listener {
+    /** Makes the actor a walker on that map, if it is not one and stands where it can walk. */
+    Npcs.Start join(Actor actor, Level level, boolean isWorlds);
+
+    boolean isWalker(Actor actor);
+
+    /** Whether it is a walker whom obstacles hold where it is. */
+    boolean isBuried(Actor actor);
+
+    void walkTo(Actor actor, Vec3 goal, Gait gait);
+
+    void follow(Actor actor, Actor leader, double distance, Gait gait);
+
+    void stop(Actor actor);
+
+    @Nullable
+    Outlook outlookOf(Actor actor, int maxCorners);
+
+    void step(double seconds);
+}

@@ -1,0 +1,271 @@
+package citadel.engine.world;
+
+import citadel.map.Agent;
+import citadel.map.Frame;
+import citadel.map.Layers;
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.Level;
+import citadel.spatial.Overlay;
+import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.layered.Stance;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The actors of one room or of the lobby, moved in fixed steps. For that place's thread. */
+public final class World {
+    /** Avatars have ids from 1 to just below this. */
+    public static final int FIRST_SERVER_ID = 0x40000000;
+
+    /** Without a map, scripts speak the wire's units. */
+    private static final Frame NO_MAP_FRAME = new Frame(UpAxis.Y, 100);
+
+    private static final Agent NO_MAP_AGENT = new Agent(30, 180, 40, 45);
+    private static final double WALKING_METERS_PER_SECOND = 3;
+
+    /** Measured for an NPC with a route across a town, and its trail of recent places. */
+    private static final long ACTOR_BYTES = 4096;
+    /** A waypoint, or an event that waits. */
+    private static final long ITEM_BYTES = 64;
+
+    /** Told at once, often from inside a hook, so it must not run game code: for that, see {@link #post}. */
+    public interface Listener {
+        default void spawned(Actor actor) {}
+
+        /** The actor is already out of the world. */
+        default void despawned(Actor actor) {}
+
+        /** The actor is already at its new position. */
+        default void teleported(Actor actor) {}
+
+        /** The actor has come in a straight line from that position. */
+        default void moved(Actor actor, Vec3 from) {}
+    }
+
+    private final @Nullable Overlay overlay;
+    private final Frame frame;
+    private final Vec3 up;
+    private final int simHz;
+    private final NavigableMap<Integer, Actor> actors = new TreeMap<>();
+    private final Collection<Actor> actorView = Collections.unmodifiableCollection(actors.values());
+    private final List<Listener> listeners = new ArrayList<>();
+    private final Events events = new Events();
+    private final Bodies bodies;
+    private final Npcs npcs;
+    private int nextId = FIRST_SERVER_ID;
+    private long tick;
+    private int maxActors = Integer.MAX_VALUE;
+    private boolean countsAvatars = true;
+    private int avatarCount;
+    private Runnable onFull = () -> {};
+
+    /** @param level null for a place with no map */
+    public World(@Nullable Level level, int simHz) {
+        this.simHz = simHz;
+        overlay = level == null ? null : new Overlay(level);
+        frame = level == null ? NO_MAP_FRAME : level.map().requireFrame();
+        up = frame.up().direction();
+        bodies = new Bodies(this);
+        npcs = new Npcs(this);
+        listeners.add(bodies);
+        listeners.addAll(npcs.listeners());
+    }
+
+    /** Null if there is no map. It never changes. */
+    public @Nullable Overlay overlay() {
+        return overlay;
+    }
+
+    /** Y-up centimetres if there is no map. */
+    public Frame frame() {
+        return frame;
+    }
+
+    /** The unit vector against gravity. */
+    public Vec3 up() {
+        return up;
+    }
+
+    /** The map's default agent, or a person if there is no map. */
+    public Agent defaultAgent() {
+        return overlay == null ? NO_MAP_AGENT : overlay.level().map().agentOrDefault();
+    }
+
+    /** The default agent's size, at walking pace. */
+    public Actor.Traits defaultTraits(int archetype) {
+        Agent agent = defaultAgent();
+        double speed = WALKING_METERS_PER_SECOND * frame.unitsPerMeter();
+        return new Actor.Traits(archetype, Agent.DEFAULT_NAME, agent.radius(), agent.height(), speed);
+    }
+
+    public Bodies bodies() {
+        return bodies;
+    }
+
+    public Npcs npcs() {
+        return npcs;
+    }
+
+    public int simHz() {
+        return simHz;
+    }
+
+    public double stepSeconds() {
+        return 1.0 / simHz;
+    }
+
+    /** The world's age in steps. It keeps up with the clock, so it also counts the steps that were skipped. */
+    public long tick() {
+        return tick;
+    }
+
+    /** A live view, in ascending order of id: avatars come first. */
+    public Collection<Actor> actors() {
+        return actorView;
+    }
+
+    /** The avatars among {@link #actors}. */
+    public Collection<Actor> players() {
+        return Collections.unmodifiableCollection(
+                actors.headMap(FIRST_SERVER_ID).values());
+    }
+
+    public @Nullable Actor actor(int id) {
+        return actors.get(id);
+    }
+
+    public void addListener(Listener listener) {
+        listeners.add(listener);
+    }
+
+    public void limitActors(int maxActors, boolean countAvatars, Runnable onFull) {
+        this.countsAvatars = countAvatars;
+        this.maxActors = maxActors;
+        this.onFull = onFull;
+    }
+
+    public int maxActors() {
+        return maxActors;
+    }
+
+    /** As {@link #admitsActor}, for an avatar. */
+    public boolean admitsAvatar() {
+        return !countsAvatars || admitsActor();
+    }
+
+    /** To be asked before an actor is added. A refusal is counted. */
+    public boolean admitsActor() {
+        if (actors.size() - (countsAvatars ? 0 : avatarCount) < maxActors) {
+            return true;
+        }
+        onFull.run();
+        return false;
+    }
+
+    /** Roughly the memory of what game code has put in the world, which leaves the avatars out. */
+    public long heapBytes() {
+        return ACTOR_BYTES * (actors.size() - avatarCount)
+                + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
+                + (overlay == null ? 0 : overlay.heapBytes());
+    }
+
+    /** Adds an actor that the server owns. */
+    public Actor spawn(Actor.Traits traits, Vec3 position) {
+        int id;
+        do {
+            id = nextId;
+            nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
+        } while (actors.containsKey(id));
+        return add(new Actor(this, id, 0, traits, settled(position, false)));
+    }
+
+    /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
+    public Actor spawnAvatar(int id, long owner, Actor.Traits traits, Vec3 position) {
+        if (id < 1 || id >= FIRST_SERVER_ID || owner == 0 || actors.containsKey(id)) {
+            throw new IllegalArgumentException("avatar " + id + " for participant " + owner);
+        }
+        return add(new Actor(this, id, owner, traits, position));
+    }
+
+    public void despawn(Actor actor) {
+        if (actors.remove(actor.id(), actor)) {
+            avatarCount -= actor.isPlayer() ? 1 : 0;
+            listeners.forEach(listener -> listener.despawned(actor));
+        }
+    }
+
+    /** Puts an actor somewhere else without crossing what lies between. */
+    public void teleport(Actor actor, Vec3 position, Vec3 velocity) {
+        actor.jumpTo(actor.lift() == 0 ? settled(position, actor.isPlayer()) : position);
+        actor.setVelocity(velocity);
+        listeners.forEach(listener -> listener.teleported(actor));
+    }
+
+    /** Keeps an event until the step is over, when it may run game code, which may spawn and despawn. */
+    public void post(Runnable event) {
+        events.add(event);
+    }
+
+    /** Moves every actor by one step, and then fires the events. */
+    public void step() {
+        tick++;
+        if (!events.areBehind()) {
+            move(stepSeconds());
+        }
+        events.fire();
+    }
+
+    public Events events() {
+        return events;
+    }
+
+    /** Whether a step would do nothing but count. */
+    public boolean isIdle() {
+        return actors.isEmpty() && events.waiting() == 0;
+    }
+
+    /** Lets steps go by with nothing moving. */
+    public void skip(long steps) {
+        tick += steps;
+    }
+
+    void moved(Actor actor, Vec3 from) {
+        for (Listener listener : listeners) {
+            listener.moved(actor, from);
+        }
+    }
+
+    /** On a layered grid, gives the point the height of a walker put there. An object may be above or below them all. */
+    private Vec3 settled(Vec3 feet, boolean isPlayer) {
+        LayeredNavigator grid = overlay == null ? null : overlay.layered();
+        if (grid == null || (!isPlayer && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE))) {
+            return feet;
+        }
+        Stance stance = grid.stanceAt(feet);
+        return stance == null && !isPlayer
+                ? feet
+                : new Vec3(feet.x(), stance == null ? Layers.JOIN : stance.height(), feet.z());
+    }
+
+    private void move(double seconds) {
+        npcs.step(seconds);
+        bodies.step(seconds);
+        for (Actor actor : actors.values()) {
+            if (actor.driver() == Actor.Driver.COAST && !actor.velocity().equals(Vec3.ZERO)) {
+                actor.moveTo(actor.position().plus(actor.velocity().times(seconds)));
+            }
+        }
+    }
+
+    private Actor add(Actor actor) {
+        actors.put(actor.id(), actor);
+        avatarCount += actor.isPlayer() ? 1 : 0;
+        listeners.forEach(listener -> listener.spawned(actor));
+        return actor;
+    }
+}

@@ -1,0 +1,95 @@
+package citadel.lua;
+
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.PlainValue;
+import citadel.lua.vm.ScriptError;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/** The store in this process's memory. */
+public final class LocalStore implements Store {
+    /** The key under {@code limits}. */
+    public static final String LIMIT = "store_bytes";
+
+    /** What the heap spends on an entry besides its key and value. */
+    private static final int ENTRY_OVERHEAD_BYTES = 112;
+
+    private final Map<String, PlainValue> values = new ConcurrentHashMap<>();
+    private final AtomicLong bytes = new AtomicLong();
+    private final long maxBytes;
+    private final Runnable onRefusal;
+
+    public LocalStore(long maxBytes, Runnable onRefusal) {
+        this.maxBytes = maxBytes;
+        this.onRefusal = onRefusal;
+    }
+
+    @Override
+    public long bytes() {
+        return bytes.get();
+    }
+
+    @Override
+    public PlainValue get(String key) {
+        return values.getOrDefault(key, PlainValue.NIL);
+    }
+
+    @Override
+    public void set(String key, @Nullable PlainValue value) {
+        values.compute(key, (same, old) -> replace(key, old, value));
+    }
+
+    @Override
+    public void add(String key, PlainValue amount, @Nullable CompletableFuture<PlainValue> sum) {
+        PlainValue result = values.compute(key, (same, old) -> replace(key, old, sum(old, amount)));
+        if (sum != null) {
+            sum.complete(result);
+        }
+    }
+
+    /** As {@link #set}, past the limit too, for a value that another node has already accepted. */
+    public void overwrite(String key, @Nullable PlainValue value) {
+        values.compute(key, (same, old) -> {
+            bytes.addAndGet(size(key, value) - size(key, old));
+            return value;
+        });
+    }
+
+    /** What {@link #add} makes of a stored value, or of null for none. */
+    public static PlainValue sum(@Nullable PlainValue stored, PlainValue amount) {
+        return PlainValue.copyOf(sum(stored == null ? Lua.integer(0) : stored.toLua(), amount.toLua()));
+    }
+
+    private @Nullable PlainValue replace(String key, @Nullable PlainValue old, @Nullable PlainValue value) {
+        long growth = size(key, value) - size(key, old);
+        if (bytes.addAndGet(growth) > maxBytes && growth > 0) {
+            bytes.addAndGet(-growth);
+            onRefusal.run();
+            throw new ScriptError("the store is full at " + maxBytes
+                    + " bytes; set keys to nil to remove them, or raise limits.store_bytes");
+        }
+        return value;
+    }
+
+    private static long size(String key, @Nullable PlainValue value) {
+        return value == null ? 0 : value.sizeBytes() + ENTRY_OVERHEAD_BYTES + key.length();
+    }
+
+    private static LuaValue sum(LuaValue before, LuaValue amount) {
+        if (!Lua.isNumber(before)) {
+            throw new ScriptError("cannot add to a stored " + before.typename());
+        }
+        if (!Lua.isInteger(before) || !Lua.isInteger(amount)) {
+            return Lua.number(before.todouble() + amount.todouble());
+        }
+        try {
+            return Lua.integer(Math.addExact(before.tolong(), amount.tolong()));
+        } catch (ArithmeticException e) {
+            throw new ScriptError("the sum does not fit in 64 bits");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package citadel.lua;
+
+import java.time.Duration;
+import java.util.function.LongSupplier;
+
+/**
+ * The newest version of the script, and the pace at which running states take it up: one at a time, and in a fifth of
+ * one thread's time. The rest go on with the version they have. Safe on any thread.
+ */
+final class Rollout {
+    private static final int NANOS_PER_NANO_OF_WORK = 5;
+    /** Rooms tick together, so the time that is theirs must be there all at once. */
+    private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
+
+    private final LongSupplier nanoClock;
+    private volatile ScriptVersion newest;
+    private boolean busy;
+    private long beganNanos;
+    private long paidUntilNanos;
+
+    Rollout(ScriptVersion first, LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
+        newest = first;
+        paidUntilNanos = nanoClock.getAsLong() - BURST_NANOS;
+    }
+
+    ScriptVersion newest() {
+        return newest;
+    }
+
+    boolean isNewest(ScriptVersion version) {
+        return newest.equals(version);
+    }
+
+    void publish(ScriptVersion version) {
+        newest = version;
+    }
+
+    /** If true, the caller may reload one state, and must then call {@link #end}. */
+    synchronized boolean tryBegin() {
+        long now = nanoClock.getAsLong();
+        if (busy || now - paidUntilNanos < 0) {
+            return false;
+        }
+        busy = true;
+        beganNanos = now;
+        if (now - paidUntilNanos > BURST_NANOS) {
+            paidUntilNanos = now - BURST_NANOS;
+        }
+        return true;
+    }
+
+    synchronized void end() {
+        busy = false;
+        paidUntilNanos += NANOS_PER_NANO_OF_WORK * (nanoClock.getAsLong() - beganNanos);
+    }
+}

@@ -1,0 +1,140 @@
+package citadel.lua;
+
+import citadel.engine.room.GameException;
+import citadel.engine.room.RoomName;
+import citadel.engine.room.RoomSpec;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.Outcome;
+import citadel.lua.vm.PlainValue;
+import citadel.lua.vm.ScriptError;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+import org.slf4j.event.Level;
+
+/** Runs {@code on_room_create} and reads its result. The hook guards the room, so whatever is in doubt refuses it. */
+final class RoomCreation {
+    private static final int MAX_PLAYERS = 0xFFFF;
+    private static final List<String> FIELDS = List.of("map", "mode", "max_players", "open", "listed", "data");
+
+    private RoomCreation() {}
+
+    /**
+     * Asks what the room is to be like.
+     *
+     * @param caller calls a hook with the given arguments
+     * @throws GameException if the hook fails or its result is not understood, which has then been reported
+     */
+    static RoomSpec ask(
+            ScriptState state, LuaTable context, RoomName name, BiFunction<Hook, LuaValue[], Outcome> caller)
+            throws GameException {
+        Hook hook = state.hooks.forEvent(Hooks.Event.ON_ROOM_CREATE);
+        if (hook == null) {
+            return RoomSpec.defaultFor(name);
+        }
+        context.rawset(PlaceScript.METHOD, Lua.string("room.create"));
+        if (caller.apply(hook, new LuaValue[] {context, Lua.string(name.bytes())})
+                instanceof Outcome.Returned returned) {
+            try {
+                return read(returned.first(), name);
+            } catch (ScriptError e) {
+                state.report(Level.ERROR, hook.name(), "the result of on_room_create is refused: " + e.getMessage());
+            }
+        }
+        throw new GameException("game script failed to create the room");
+    }
+
+    private static RoomSpec read(LuaValue result, RoomName name) {
+        if (result.isnil() || result.raweq(LuaValue.TRUE)) {
+            return RoomSpec.defaultFor(name);
+        }
+        if (result.raweq(LuaValue.FALSE)) {
+            return RoomSpec.closed();
+        }
+        if (result instanceof LuaString map) {
+            return new RoomSpec(mapName(map, name), "", 0, true, true, null);
+        }
+        if (!(result instanceof LuaTable table)) {
+            throw new ScriptError("it must be a map's name, a table, a Boolean or nil, not a " + result.typename());
+        }
+        checkFields(table);
+        return new RoomSpec(
+                mapName(field(table, "map"), name),
+                text("mode", field(table, "mode")),
+                maxPlayers(field(table, "max_players")),
+                flag(table, "open"),
+                flag(table, "listed"),
+                data(field(table, "data")));
+    }
+
+    /** A misspelt or inherited {@code open = false} would otherwise give an open room. */
+    private static void checkFields(LuaTable table) {
+        if (table.getmetatable() != null) {
+            throw new ScriptError("the table has a metatable, whose fields would not be read");
+        }
+        for (Varargs field : SavedTables.fieldsOf(table)) {
+            String key = Lua.text(field.arg1());
+            // Scripts of the Rust Citadel may name the one mode that there is here.
+            boolean isRelay =
+                    key.equals("bridge_mode") && Lua.text(field.arg(2)).equals("relay");
+            if (!FIELDS.contains(key) && !isRelay) {
+                throw new ScriptError("unknown field '" + key + "'; the fields are " + String.join(", ", FIELDS));
+            }
+        }
+    }
+
+    /** Lua takes 0 and "false" for true, which nobody who writes them means. */
+    private static boolean flag(LuaTable table, String name) {
+        LuaValue value = field(table, name);
+        if (!value.isnil() && !value.isboolean()) {
+            throw new ScriptError(name + " must be true or false, not a " + value.typename());
+        }
+        return value.isnil() || value.toboolean();
+    }
+
+    private static LuaValue field(LuaTable table, String name) {
+        return table.rawget(Lua.string(name));
+    }
+
+    private static String mapName(LuaValue value, RoomName room) {
+        String map = text("map", value);
+        return map.isEmpty() ? room.text() : map;
+    }
+
+    private static String text(String field, LuaValue value) {
+        if (value.isnil()) {
+            return "";
+        }
+        if (Lua.isNumber(value) || (value instanceof LuaString string && string.length() <= Limits.NAME_BYTES)) {
+            return Lua.text(value);
+        }
+        throw new ScriptError(field + " must be a string of at most " + Limits.NAME_BYTES + " bytes");
+    }
+
+    private static int maxPlayers(LuaValue value) {
+        if (value.isnil()) {
+            return 0;
+        }
+        // As everywhere in Lua, a string of digits will do, such as one cut from the room's name.
+        String digits = Lua.text(value);
+        if (digits.matches("\\d{1,5}") && Integer.parseInt(digits) <= MAX_PLAYERS) {
+            return Integer.parseInt(digits);
+        }
+        throw new ScriptError("max_players must be a whole number from 0 to " + MAX_PLAYERS + ", not " + digits);
+    }
+
+    private static @Nullable PlainValue data(LuaValue value) {
+        if (value.isnil()) {
+            return null;
+        }
+        PlainValue copy = PlainValue.copyOf(value);
+        if (copy.sizeBytes() > Limits.VALUE_BYTES) {
+            throw new ScriptError("data may take " + (Limits.VALUE_BYTES >> 20) + " MiB");
+        }
+        return copy;
+    }
+}

@@ -1,0 +1,193 @@
+package citadel.lua.vm;
+
+import static citadel.lua.vm.Values.isNil;
+import static org.luaj.vm2.LuaValue.NIL;
+
+import java.util.Arrays;
+import java.util.random.RandomGenerator;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * The arguments of one call to a {@link HostFunction}, numbered from 1 and valid until it returns.
+ *
+ * <p>As in Lua, numbers and numeric strings convert to each other. Nothing is rounded or cut: a value that does not fit
+ * raises {@code bad argument #2 to 'name' (why)}.
+ */
+public final class Args {
+    final LuaState state;
+    private final String functionName;
+    private final int base;
+    private final int count;
+
+    Args(LuaState state, String functionName, int base, int count) {
+        this.state = state;
+        this.functionName = functionName;
+        this.base = base;
+        this.count = count;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    /** The argument as it is, or nil if there are fewer. */
+    public LuaValue get(int position) {
+        return position <= count ? state.stack.values[base + position - 1] : NIL;
+    }
+
+    /** Whether the argument is present and not nil. */
+    public boolean has(int position) {
+        return !isNil(get(position));
+    }
+
+    /** True for a string only, not for a number that would convert to one. */
+    public boolean isString(int position) {
+        return get(position) instanceof LuaString;
+    }
+
+    /** Any value, nil included, as long as it was passed. */
+    public LuaValue any(int position) {
+        if (position > count) {
+            throw error(position, "value expected");
+        }
+        return get(position);
+    }
+
+    /** False for nil, false and an absent argument. */
+    public boolean flag(int position) {
+        return get(position).toboolean();
+    }
+
+    public double number(int position) {
+        return numeric(position).todouble();
+    }
+
+    /** A number that is neither infinite nor NaN. */
+    public double finite(int position) {
+        double value = number(position);
+        if (!Double.isFinite(value)) {
+            throw error(position, "finite number expected, got " + Lua.text(get(position)));
+        }
+        return value;
+    }
+
+    public long integer(int position) {
+        if (get(position) instanceof LuaInteger small) {
+            return small.v;
+        }
+        LuaValue number = numeric(position);
+        if (!Numbers.isInteger(number)) {
+            throw error(position, "number has no integer representation");
+        }
+        return number.tolong();
+    }
+
+    /** An integer from {@code min} to {@code max}, both included. */
+    public int integer(int position, int min, int max) {
+        long value = integer(position);
+        if (value < min || value > max) {
+            throw error(position, "integer from " + min + " to " + max + " expected, got " + value);
+        }
+        return (int) value;
+    }
+
+    public long integerOr(int position, long fallback) {
+        return has(position) ? integer(position) : fallback;
+    }
+
+    public LuaString string(int position) {
+        LuaValue value = get(position);
+        if (!Strings.isStringOrNumber(value)) {
+            throw typeError(position, "string");
+        }
+        return Strings.display(value);
+    }
+
+    /** A copy of a string's bytes. */
+    public byte[] bytes(int position) {
+        return Lua.bytes(scannedString(position));
+    }
+
+    /** A string that must be valid UTF-8. For text that only goes to a log, {@link Lua#text} is more forgiving. */
+    public String text(int position) {
+        String text = Strings.decode(scannedString(position));
+        if (text == null) {
+            throw error(position, "text is not valid UTF-8");
+        }
+        return text;
+    }
+
+    public LuaTable table(int position) {
+        if (get(position) instanceof LuaTable table) {
+            return table;
+        }
+        throw typeError(position, "table");
+    }
+
+    public LuaFunction function(int position) {
+        if (get(position) instanceof LuaFunction function) {
+            return function;
+        }
+        throw typeError(position, "function");
+    }
+
+    /** A copy that may cross states. */
+    public PlainValue plain(int position) {
+        try {
+            PlainValue copy = PlainValue.copyOf(get(position));
+            state.governor.work(copy.sizeBytes());
+            return copy;
+        } catch (ScriptError e) {
+            state.governor.pollSoon();
+            throw error(position, e.getMessage());
+        }
+    }
+
+    /** The calling state's generator, which {@code math.randomseed} sets. */
+    public RandomGenerator random() {
+        return state.random;
+    }
+
+    /** The error to throw for an argument that the host refuses. */
+    public ScriptError error(int position, String why) {
+        int shown = VariableNames.isMethodCall(state.stack) ? position - 1 : position;
+        return new ScriptError(
+                shown == 0
+                        ? "calling '" + functionName + "' on bad self (" + why + ")"
+                        : "bad argument #" + shown + " to '" + functionName + "' (" + why + ")");
+    }
+
+    /** The error to throw for an argument of the wrong type. */
+    public ScriptError typeError(int position, String expected) {
+        String actual = position > count ? "no value" : get(position).typename();
+        return error(position, expected + " expected, got " + actual);
+    }
+
+    /** A string that is about to be read from end to end. */
+    LuaString scannedString(int position) {
+        LuaString string = string(position);
+        state.governor.touch(string);
+        return string;
+    }
+
+    /** A number value, which unlike a double keeps all 64 bits of an integer. */
+    LuaValue numeric(int position) {
+        LuaValue value = get(position);
+        LuaValue number = value instanceof LuaNumber ? value : state.operators.toNumber(value);
+        if (isNil(number)) {
+            throw typeError(position, "number");
+        }
+        return number;
+    }
+
+    /** The arguments from {@code first} on. */
+    LuaValue[] from(int first) {
+        state.governor.work(count);
+        return Arrays.copyOfRange(state.stack.values, base + Math.min(first - 1, count), base + count);
+    }
+}

@@ -1,0 +1,104 @@
+package citadel.lua.vm;
+
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
+
+/** Counts the work of a running call, and every so often holds it to its deadline and its memory limit. */
+final class Governor {
+    /** A host function may take any time, so the clock is read at least once in 16 calls to them. */
+    static final int HOST_CALL_STEPS = 32;
+
+    /** A step is one turn of a loop, one call, or about as much other work. */
+    private static final int STEPS_PER_POLL = 512;
+
+    private static final int BYTES_PER_STEP = 16;
+    private static final int LARGE_ALLOCATION = 1 << 16;
+
+    final MemoryMeter memory;
+    private final Deadline deadline = new Deadline(Deadline.Clocks.SYSTEM);
+    private final CallStack stack;
+    private long stepsLeft;
+
+    Governor(MemoryMeter memory, CallStack stack) {
+        this.stack = stack;
+        this.memory = memory;
+    }
+
+    void begin(Budget budget) {
+        deadline.start(budget);
+        memory.beginCall();
+        stepsLeft = memory.isLookDue(0) ? 0 : STEPS_PER_POLL;
+    }
+
+    void end(boolean ranOutOfMemory) {
+        memory.countAllocations();
+        if (ranOutOfMemory) {
+            memory.recover();
+        } else {
+            memory.endCall();
+        }
+    }
+
+    void step(long steps) {
+        stepsLeft -= steps;
+        if (stepsLeft < 0) {
+            poll(0);
+        }
+    }
+
+    /** Counts a pass over so many bytes. */
+    void work(long bytes) {
+        step(1 + bytes / BYTES_PER_STEP);
+    }
+
+    /** Counts hashing, comparing or copying a value, which takes time only for a long string. */
+    void touch(LuaValue value) {
+        if (value instanceof LuaString string && string.m_length >= Table.SHORT_STRING) {
+            stepsLeft -= string.m_length / BYTES_PER_STEP;
+        }
+    }
+
+    /** For work of unknown size, at a point where the call cannot be stopped. */
+    void pollSoon() {
+        stepsLeft = 0;
+    }
+
+    /** Asks before memory is taken in one piece. */
+    void reserve(long bytes) {
+        if (bytes >= LARGE_ALLOCATION) {
+            poll(bytes);
+            stack.noteScratch(bytes);
+        } else {
+            work(bytes);
+        }
+    }
+
+    byte[] allocate(long length) {
+        reserve(length);
+        return new byte[(int) length];
+    }
+
+    /** Measures the state now, which also clears its weak tables, and gives the bytes it holds. */
+    long collect() {
+        step(STEPS_PER_POLL);
+        return memory.look(0);
+    }
+
+    /** Keeps work that is not the script's own from counting against it. */
+    void excuse(long nanos) {
+        deadline.excuse(nanos);
+    }
+
+    private void poll(long pendingBytes) {
+        if (deadline.hasPassed()) {
+            throw new Abort(Outcome.Kind.TIMED_OUT, "handler exceeded its time budget of " + deadline.describe());
+        }
+        memory.countAllocations();
+        if (memory.isLookDue(pendingBytes)) {
+            long start = System.nanoTime();
+            memory.look(pendingBytes);
+            excuse(System.nanoTime() - start);
+        }
+        stepsLeft = STEPS_PER_POLL;
+    }
+}

@@ -1,0 +1,133 @@
+package citadel.lua.vm;
+
+import static citadel.lua.vm.Values.isNil;
+import static org.luaj.vm2.LuaValue.NIL;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.TreeMap;
+import org.luaj.vm2.LuaInteger;
+import org.luaj.vm2.LuaNumber;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** Writes one value as JSON, with the keys of objects in byte order. No Lua code runs. */
+final class JsonEncoder {
+    private final StringWriter text;
+    private final JsonGenerator json;
+    private final Governor governor;
+    private final TablePath path = new TablePath("cannot encode", JsonLibrary.MAX_DEPTH);
+
+    private JsonEncoder(StringWriter text, JsonGenerator json, Governor governor) {
+        this.text = text;
+        this.json = json;
+        this.governor = governor;
+    }
+
+    static LuaString encode(LuaValue value, Governor governor) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JsonLibrary.FACTORY.createGenerator(text)) {
+            new JsonEncoder(text, json, governor).write(value);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        LuaString result = Lua.string(text.toString());
+        requireFits(result.m_length);
+        governor.reserve(result.m_length);
+        return result;
+    }
+
+    private static void requireFits(long length) {
+        if (length > JsonLibrary.MAX_BYTES) {
+            throw new ScriptError("cannot encode more than " + (JsonLibrary.MAX_BYTES >> 20) + " MiB of JSON");
+        }
+    }
+
+    private void write(LuaValue value) throws IOException {
+        governor.step(4);
+        requireFits(text.getBuffer().length());
+        if (value instanceof LuaTable table) {
+            writeTable(table);
+        } else if (value instanceof LuaString string) {
+            json.writeString(textOf(string));
+        } else if (Numbers.isInteger(value)) {
+            json.writeNumber(value.tolong());
+        } else if (value instanceof LuaNumber) {
+            if (!Double.isFinite(value.todouble())) {
+                throw path.error(Lua.text(value), "JSON has only finite numbers");
+            }
+            json.writeNumber(value.todouble());
+        } else if (value.isboolean()) {
+            json.writeBoolean(value.toboolean());
+        } else if (isNil(value)) {
+            json.writeNull();
+        } else {
+            throw path.error("a " + value.typename(), "JSON has no such type");
+        }
+    }
+
+    private void writeTable(LuaTable table) throws IOException {
+        path.enter(table);
+        long count = 0;
+        long highest = 0;
+        boolean onlyIndices = true;
+        for (LuaValue key = table.next(NIL).arg1();
+                !isNil(key) && onlyIndices;
+                key = table.next(key).arg1()) {
+            onlyIndices = key instanceof LuaInteger index && index.v > 0;
+            highest = onlyIndices ? Math.max(highest, key.toint()) : highest;
+            count++;
+        }
+        Table.Shape shape = table instanceof Table ours ? ours.shape : Table.Shape.UNKNOWN;
+        if (onlyIndices && (shape == Table.Shape.ARRAY || (shape == Table.Shape.UNKNOWN && count == highest))) {
+            json.writeStartArray();
+            for (int index = 1; index <= highest; index++) {
+                path.at(LuaInteger.valueOf(index));
+                write(table.rawget(index));
+            }
+            json.writeEndArray();
+        } else {
+            writeObject(table);
+        }
+        path.leave();
+    }
+
+    private void writeObject(LuaTable table) throws IOException {
+        Map<LuaString, LuaValue> keysByName = new TreeMap<>(Strings::compare);
+        for (LuaValue key = table.next(NIL).arg1();
+                !isNil(key);
+                key = table.next(key).arg1()) {
+            governor.step(8);
+            governor.touch(key);
+            path.at(key);
+            if (!(key instanceof LuaString) && !Numbers.isInteger(key)) {
+                String what = key instanceof LuaNumber ? "fraction" : key.typename();
+                throw path.error("a " + what + " used as a key", "use strings or integers as keys");
+            }
+            if (keysByName.put(Strings.display(key), key) != null) {
+                throw path.error("a key that is there both as a number and as a string", "keep one of them");
+            }
+        }
+        json.writeStartObject();
+        for (Map.Entry<LuaString, LuaValue> field : keysByName.entrySet()) {
+            path.at(field.getValue());
+            json.writeFieldName(textOf(field.getKey()));
+            write(table.rawget(field.getValue()));
+        }
+        json.writeEndObject();
+    }
+
+    private String textOf(LuaString string) {
+        requireFits((long) text.getBuffer().length() + string.m_length);
+        governor.work(string.m_length);
+        String decoded = Strings.decode(string);
+        if (decoded == null) {
+            throw path.error("a string that is not UTF-8", "write binary data as hexadecimal");
+        }
+        return decoded;
+    }
+}

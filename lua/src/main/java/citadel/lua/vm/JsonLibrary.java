@@ -1,0 +1,35 @@
+package citadel.lua.vm;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+
+/** The {@code json} table. */
+final class JsonLibrary {
+    static final int MAX_DEPTH = 100;
+    static final int MAX_BYTES = 16 << 20;
+
+    /** Without the table of field names that Jackson would share between all states. */
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNameLength(MAX_BYTES).build())
+            .build();
+
+    static final Library LIBRARY = new Library()
+            .with("encode", args -> JsonEncoder.encode(args.any(1), args.state.governor))
+            .with("decode", args -> JsonDecoder.decode(args.scannedString(1), args.state.governor))
+            .with("array", args -> mark(args, Table.Shape.ARRAY))
+            .with("object", args -> mark(args, Table.Shape.OBJECT));
+
+    private JsonLibrary() {}
+
+    private static Table mark(Args args, Table.Shape shape) {
+        if (!((args.has(1) ? args.table(1) : new Table()) instanceof Table table)) {
+            throw args.error(1, "this table cannot be marked: copy it first");
+        }
+        table.shape = shape;
+        return table;
+    }
+}

@@ -1,0 +1,188 @@
+package citadel.lua.vm;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/**
+ * One sandbox: its globals, library tables and loaded modules.
+ *
+ * <p>A state and the tables and functions in it belong to one thread at a time. It stays usable after a failed call.
+ */
+public final class LuaState implements AutoCloseable {
+    /** Values that the host holds in Java fields, such as hooks, timers and {@code ctx.data}. */
+    @FunctionalInterface
+    public interface Roots {
+        void forEach(Consumer<LuaValue> visitor);
+    }
+
+    private static final LuaValue[] NO_VALUES = {};
+
+    Table globals = new Table();
+    final Table stringMetatable = new Table();
+    final CallStack stack = new CallStack();
+    SplittableRandom random = new SplittableRandom();
+    final Consumer<byte[]> print;
+    Modules modules;
+    final Governor governor;
+    final Operators operators;
+    final Interpreter interpreter;
+
+    private LuaProgram program;
+    private final List<Roots> hostRoots = new ArrayList<>();
+    private final List<LongSupplier> hostMemory = new ArrayList<>();
+    private @Nullable Thread runningOn;
+    private LuaValue[] lastArguments = NO_VALUES;
+    private List<LuaValue> lastResults = List.of();
+
+    /**
+     * Opens the library and runs nothing yet.
+     *
+     * @param print takes each line that the script prints, without the line break
+     */
+    public LuaState(LuaProgram program, MemoryPool pool, Consumer<byte[]> print) {
+        this.program = program;
+        this.print = print;
+        modules = new Modules(program);
+        governor = new Governor(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
+        interpreter = new Interpreter(this, stack, governor);
+        operators = interpreter.operators;
+        StandardLibrary.open(globals, stringMetatable);
+    }
+
+    public LuaTable globals() {
+        return globals;
+    }
+
+    /** Counts values that only the host holds toward the memory limit, and keeps them alive in weak tables. */
+    public void addRoots(Roots roots) {
+        hostRoots.add(roots);
+    }
+
+    /** Counts bytes that the host holds for this state, such as those of its actors, toward the limit for all states. */
+    public void addHostMemory(LongSupplier bytes) {
+        hostMemory.add(bytes);
+    }
+
+    /** To be called now and then between calls, so that the pool learns what a state holds that has gone idle. */
+    public void measureIfStale() {
+        governor.memory.lookIfStale();
+    }
+
+    /**
+     * Gives the state new globals, libraries and modules, for another program. Values made so far stay usable, and
+     * their functions keep the old globals.
+     *
+     * @return what undoes it
+     */
+    public Runnable startAfresh(LuaProgram next) {
+        LuaProgram oldProgram = program;
+        Modules oldModules = modules;
+        Table oldGlobals = globals;
+        Table oldMetamethods = new Table();
+        move(stringMetatable, oldMetamethods);
+        program = next;
+        modules = new Modules(next);
+        globals = new Table();
+        StandardLibrary.open(globals, stringMetatable);
+        return () -> {
+            program = oldProgram;
+            modules = oldModules;
+            globals = oldGlobals;
+            move(stringMetatable, new Table());
+            move(oldMetamethods, stringMetatable);
+        };
+    }
+
+    /** Runs the top-level code of the main script. */
+    public Outcome runMain(Budget budget) {
+        return call(budget, Closure.ofChunk(program.main, this));
+    }
+
+    /** Calls a function of this state. A call made from inside a host function shares the outer call's budget. */
+    public Outcome call(Budget budget, LuaValue function, LuaValue... arguments) {
+        if (runningOn != null) {
+            if (runningOn != Thread.currentThread()) {
+                throw new IllegalStateException("this Lua state is already running on " + runningOn);
+            }
+            return protectedCall(function, arguments);
+        }
+        if (isExhausted()) {
+            return new Outcome.Failed(Outcome.Kind.OUT_OF_MEMORY, MemoryMeter.EXHAUSTED, List.of(), null);
+        }
+        runningOn = Thread.currentThread();
+        try {
+            governor.begin(budget);
+            Outcome outcome = protectedCall(function, arguments);
+            stack.release();
+            // The host still holds these, so a measurement must not take them out of weak tables.
+            lastArguments = arguments;
+            lastResults = outcome instanceof Outcome.Returned returned ? returned.values() : List.of();
+            governor.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
+            return outcome;
+        } finally {
+            runningOn = null;
+            lastArguments = NO_VALUES;
+            lastResults = List.of();
+        }
+    }
+
+    /** True once the script has gone on growing through many memory failures. Every call then fails without running. */
+    public boolean isExhausted() {
+        return governor.memory.isExhausted();
+    }
+
+    /** Lets an exhausted state run again, if it is now within its limit. */
+    public boolean revive() {
+        return governor.memory.revive();
+    }
+
+    /** Gives this state's share back to its {@link MemoryPool}. */
+    @Override
+    public void close() {
+        governor.memory.close();
+    }
+
+    private Outcome protectedCall(LuaValue function, LuaValue[] arguments) {
+        CallStack.Mark mark = stack.mark();
+        try {
+            return new Outcome.Returned(List.of(interpreter.callForAll(function, arguments)));
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
+            return Failures.describe(thrown, this, mark);
+        } finally {
+            stack.unwind(mark);
+        }
+    }
+
+    private static void move(Table from, Table to) {
+        for (Varargs field = from.next(LuaValue.NIL); !field.arg1().isnil(); field = from.next(LuaValue.NIL)) {
+            to.rawset(field.arg1(), field.arg(2));
+            from.rawset(field.arg1(), LuaValue.NIL);
+        }
+    }
+
+    private long hostBytes() {
+        return hostMemory.stream().mapToLong(LongSupplier::getAsLong).sum();
+    }
+
+    private long measure() {
+        HeapWalk walk = new HeapWalk();
+        walk.visit(globals);
+        walk.visit(stringMetatable);
+        walk.visit(modules.loaded);
+        stack.forEachLive(walk::visit);
+        Arrays.stream(lastArguments).forEach(walk::visit);
+        lastResults.forEach(walk::visit);
+        for (Roots roots : hostRoots) {
+            roots.forEach(walk::visit);
+        }
+        return walk.finish() + stack.waitingScratchBytes();
+    }
+}

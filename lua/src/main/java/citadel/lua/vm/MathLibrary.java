@@ -1,0 +1,158 @@
+package citadel.lua.vm;
+
+import static org.luaj.vm2.LuaValue.NIL;
+import static org.luaj.vm2.LuaValue.varargsOf;
+
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import org.luaj.vm2.LuaDouble;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** The {@code math} table. */
+final class MathLibrary {
+    private static final LuaString INTEGER = Lua.string("integer");
+    private static final LuaString FLOAT = Lua.string("float");
+    private static final double LN_2 = Math.log(2);
+
+    static final Library LIBRARY = new Library()
+            .constant("huge", Lua.number(Double.POSITIVE_INFINITY))
+            .constant("maxinteger", Numbers.of(Long.MAX_VALUE))
+            .constant("mininteger", Numbers.of(Long.MIN_VALUE))
+            .constant("pi", Lua.number(Math.PI))
+            .with("abs", MathLibrary::abs)
+            .with("acos", args -> Lua.number(Math.acos(args.number(1))))
+            .with("asin", args -> Lua.number(Math.asin(args.number(1))))
+            .with("atan", MathLibrary::atan)
+            .with("atan2", MathLibrary::atan)
+            .with("ceil", args -> rounded(args.numeric(1), Math::ceil))
+            .with("cos", args -> Lua.number(Math.cos(args.number(1))))
+            .with("cosh", args -> Lua.number(Math.cosh(args.number(1))))
+            .with("deg", args -> Lua.number(args.number(1) * (180 / Math.PI)))
+            .with("exp", args -> Lua.number(Math.exp(args.number(1))))
+            .with("floor", args -> rounded(args.numeric(1), Math::floor))
+            .with("fmod", MathLibrary::fmod)
+            .with("frexp", MathLibrary::frexp)
+            .with(
+                    "ldexp",
+                    args -> Lua.number(
+                            Math.scalb(args.number(1), args.integer(2, Integer.MIN_VALUE, Integer.MAX_VALUE))))
+            .with("log", MathLibrary::log)
+            .with("log10", args -> Lua.number(Math.log10(args.number(1))))
+            .with("max", args -> extreme(args, true))
+            .with("min", args -> extreme(args, false))
+            .with("modf", MathLibrary::modf)
+            .with("pow", args -> Numbers.power(args.numeric(1), args.numeric(2)))
+            .with("rad", args -> Lua.number(args.number(1) * (Math.PI / 180)))
+            .with("random", MathLibrary::random)
+            .with("randomseed", MathLibrary::seed)
+            .with("sin", args -> Lua.number(Math.sin(args.number(1))))
+            .with("sinh", args -> Lua.number(Math.sinh(args.number(1))))
+            .with("sqrt", args -> Lua.number(Math.sqrt(args.number(1))))
+            .with("tan", args -> Lua.number(Math.tan(args.number(1))))
+            .with("tanh", args -> Lua.number(Math.tanh(args.number(1))))
+            .with("tointeger", MathLibrary::toInteger)
+            .with("type", args -> Numbers.isInteger(args.any(1)) ? INTEGER : Lua.isNumber(args.get(1)) ? FLOAT : NIL)
+            .with("ult", args -> LuaValue.valueOf(Long.compareUnsigned(args.integer(1), args.integer(2)) < 0));
+
+    private MathLibrary() {}
+
+    private static Varargs abs(Args args) {
+        LuaValue number = args.numeric(1);
+        return number.todouble() < 0 ? Numbers.subtract(LuaValue.ZERO, number) : number;
+    }
+
+    private static Varargs atan(Args args) {
+        return Lua.number(Math.atan2(args.number(1), args.has(2) ? args.number(2) : 1));
+    }
+
+    private static LuaValue rounded(LuaValue number, DoubleUnaryOperator rounding) {
+        return number instanceof LuaDouble ? Lua.number(rounding.applyAsDouble(number.todouble())) : number;
+    }
+
+    private static Varargs fmod(Args args) {
+        LuaValue dividend = args.numeric(1);
+        LuaValue divisor = args.numeric(2);
+        if (!Numbers.isInteger(dividend) || !Numbers.isInteger(divisor)) {
+            return Lua.number(Numbers.floatRemainder(dividend, divisor));
+        }
+        if (divisor.tolong() == 0) {
+            throw args.error(2, "zero");
+        }
+        return Numbers.of(dividend.tolong() % divisor.tolong());
+    }
+
+    private static Varargs frexp(Args args) {
+        double x = args.number(1);
+        // A subnormal number has no exponent of its own until it is scaled up.
+        int scale = Math.abs(x) < Double.MIN_NORMAL ? Double.SIZE : 0;
+        int exponent = x == 0 || !Double.isFinite(x) ? 0 : Math.getExponent(Math.scalb(x, scale)) - scale + 1;
+        return varargsOf(Lua.number(Math.scalb(x, -exponent)), Lua.integer(exponent));
+    }
+
+    private static Varargs log(Args args) {
+        double x = args.number(1);
+        if (!args.has(2)) {
+            return Lua.number(Math.log(x));
+        }
+        double base = args.number(2);
+        if (base == 2) {
+            // With the exponent taken out, powers of two come out whole.
+            int exponent = Math.getExponent(x * Math.sqrt(2));
+            return Lua.number(exponent + Math.log(Math.scalb(x, -exponent)) / LN_2);
+        }
+        return Lua.number(base == 10 ? Math.log10(x) : Math.log(x) / Math.log(base));
+    }
+
+    private static Varargs extreme(Args args, boolean greatest) {
+        args.state.governor.work(args.count());
+        LuaValue best = args.numeric(1);
+        for (int i = 2; i <= args.count(); i++) {
+            LuaValue other = args.numeric(i);
+            if (greatest ? Numbers.less(best, other) : Numbers.less(other, best)) {
+                best = other;
+            }
+        }
+        return best;
+    }
+
+    private static Varargs modf(Args args) {
+        LuaValue number = args.numeric(1);
+        double x = number.todouble();
+        return varargsOf(
+                rounded(number, x < 0 ? Math::ceil : Math::floor), Lua.number(Double.isInfinite(x) ? 0 : x % 1));
+    }
+
+    private static Varargs random(Args args) {
+        SplittableRandom random = args.state.random;
+        if (args.count() == 0) {
+            return Lua.number(random.nextDouble());
+        }
+        if (args.count() > 2) {
+            throw new ScriptError("wrong number of arguments");
+        }
+        long low = args.count() == 2 ? args.integer(1) : 1;
+        long high = args.integer(args.count());
+        if ((args.count() == 1 && high == 0) || (low == Long.MIN_VALUE && high == Long.MAX_VALUE)) {
+            return Numbers.of(random.nextLong());
+        }
+        if (low > high) {
+            throw args.error(1, "interval is empty");
+        }
+        return Numbers.of(high == Long.MAX_VALUE ? random.nextLong(low - 1, high) + 1 : random.nextLong(low, high + 1));
+    }
+
+    private static Varargs seed(Args args) {
+        LuaValue given = args.has(1) ? args.numeric(1) : Numbers.of(new SplittableRandom().nextLong());
+        long first = Numbers.isInteger(given) ? given.tolong() : Double.doubleToLongBits(given.todouble());
+        long second = args.integerOr(2, 0);
+        args.state.random = new SplittableRandom(new SplittableRandom(first).nextLong() ^ second);
+        return varargsOf(Numbers.of(first), Numbers.of(second));
+    }
+
+    private static Varargs toInteger(Args args) {
+        LuaValue number = args.state.operators.toNumber(args.any(1));
+        return Numbers.isInteger(number) ? number : NIL;
+    }
+}

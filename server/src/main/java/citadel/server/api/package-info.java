@@ -1,5 +1,0 @@
-/** The maps over HTTP: the catalog, queries, batches and downloads, and the OpenAPI description of all of {@code /v1}. */
-@NullMarked
-package citadel.server.api;
-
-import org.jspecify.annotations.NullMarked;

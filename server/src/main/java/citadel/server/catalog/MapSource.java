@@ -1,6 +1,0 @@
-package citadel.server.catalog;
-
-/** Gives the newest catalog, on any thread and at once. Whoever keeps a catalog keeps all its maps in memory. */
-public interface MapSource {
-    MapCatalog current();
-}

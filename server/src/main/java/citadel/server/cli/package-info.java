@@ -1,5 +1,0 @@
-/** The command line, as described in docs/reference/commands.md. */
-@NullMarked
-package citadel.server.cli;
-
-import org.jspecify.annotations.NullMarked;

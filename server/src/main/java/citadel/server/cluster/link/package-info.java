@@ -1,5 +1,0 @@
-/** Ordered streams from node to node, over mutual TLS. It knows nothing of Redis. See docs/internals/cluster-link.md. */
-@NullMarked
-package citadel.server.cluster.link;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Puts a node of a cluster together from the packages below this one. A single node loads none of it. */
-@NullMarked
-package citadel.server.cluster;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Connections to Redis that never replay a command, never queue without bound and never make a caller wait. */
-@NullMarked
-package citadel.server.cluster.redis;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * What Redis decides: which nodes are alive, which room has which name, and ids. {@link
- * citadel.server.cluster.registry.Registry} is the way in, and {@code registry.lua} is the half that Redis runs.
- */
-@NullMarked
-package citadel.server.cluster.registry;
-
-import org.jspecify.annotations.NullMarked;

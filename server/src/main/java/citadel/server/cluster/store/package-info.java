@@ -1,5 +1,0 @@
-/** {@code citadel.store} for all nodes: a copy in memory, and writes that reach Redis in batches. */
-@NullMarked
-package citadel.server.cluster.store;
-
-import org.jspecify.annotations.NullMarked;

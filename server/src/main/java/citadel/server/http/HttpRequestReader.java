@@ -1,0 +1,182 @@
+package citadel.server.http;
+
+import citadel.engine.metrics.Metrics;
+import io.micrometer.core.instrument.Counter;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.netty.handler.timeout.IdleStateEvent;
+import io.netty.handler.timeout.IdleStateHandler;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads one connection's requests. Each is judged by its head, so no byte of a refused body is kept. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
+final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
+    private static final Logger LOG = LoggerFactory.getLogger(HttpRequestReader.class);
+    /** An upload gets more time for each so many bytes. */
+    private static final int PROGRESS_BYTES = 1 << 20;
+
+    private static final Response MALFORMED = Response.error(400, "the request is malformed");
+    private static final Response LONG_LINE = Response.error(414, "the request line is longer than 4 KiB");
+    private static final Response LONG_HEADERS =
+            Response.error(431, "the headers are longer than 8 KiB; a browser may have too many cookies for this host");
+
+    /** What all of a listener's connections share. */
+    record Shared(
+            Guard guard,
+            Router router,
+            Workers workers,
+            BodyBudget uploads,
+            BodyBudget downloads,
+            Counter longBodies,
+            Counter overloads) {
+        Shared(Guard guard, Router router, Workers workers, Metrics metrics) {
+            this(
+                    guard,
+                    router,
+                    workers,
+                    new BodyBudget(),
+                    new BodyBudget(),
+                    metrics.refusals("http_body_bytes"),
+                    metrics.refusals("http_busy"));
+        }
+
+        Response busy() {
+            overloads.increment();
+            return Response.error(503, "the server is too busy; try again");
+        }
+    }
+
+    private final Shared shared;
+    private final IdleStateHandler clock;
+    private final ResponseQueue conversation;
+    /** Null between requests, and while a refused one's body is passed over. */
+    private @Nullable Exchange arriving;
+
+    private int bytesSinceProgress;
+
+    HttpRequestReader(Shared shared, SocketChannel channel, IdleStateHandler clock) {
+        this.shared = shared;
+        this.clock = clock;
+        conversation = new ResponseQueue(shared, channel);
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, HttpObject message) {
+        if (conversation.isEnding()) {
+            return;
+        }
+        Throwable failure = message.decoderResult().cause();
+        if (failure instanceof TooLongHttpHeaderException) {
+            refuseArriving(LONG_HEADERS);
+        } else if (failure != null) {
+            refuseArriving(failure instanceof TooLongHttpLineException ? LONG_LINE : MALFORMED);
+        } else if (message instanceof HttpRequest head) {
+            try {
+                begin(context, head);
+            } catch (IllegalArgumentException badEscape) {
+                refuseArriving(MALFORMED);
+            }
+        } else if (message instanceof HttpContent part && arriving != null) {
+            read(arriving, part);
+        }
+    }
+
+    private void begin(ChannelHandlerContext context, HttpRequest head) {
+        QueryStringDecoder target = new QueryStringDecoder(head.uri());
+        String method = head.method().name();
+        long stated = HttpUtil.getContentLength(head, 0L);
+        Response refusal = shared.guard().refusal(method, target.rawPath(), head.headers());
+        if (refusal != null) {
+            boolean hasBody = stated > 0 || HttpUtil.isTransferEncodingChunked(head);
+            conversation.refuse(refusal, hasBody || !HttpUtil.isKeepAlive(head));
+            return;
+        }
+        Router.Match match = shared.router().find(method, target.rawPath());
+        if (stated > match.route().maxBodyBytes()) {
+            refuseArriving(tooLong(match.route()));
+            return;
+        }
+        Exchange exchange = new Exchange(head, match, target.parameters());
+        if (!shared.uploads().take(exchange, exchange.reservedBytes)) {
+            refuseArriving(shared.busy());
+            return;
+        }
+        arriving = exchange;
+        // The time that the connection lay idle must not count against this request.
+        clock.resetWriteTimeout();
+        if (HttpUtil.is100ContinueExpected(head)) {
+            context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
+        }
+    }
+
+    private void read(Exchange exchange, HttpContent part) {
+        bytesSinceProgress += part.content().readableBytes();
+        if (bytesSinceProgress >= PROGRESS_BYTES) {
+            bytesSinceProgress = 0;
+            clock.resetWriteTimeout();
+        }
+        if (!exchange.append(part.content())) {
+            refuseArriving(tooLong(exchange.route));
+        } else if (part instanceof LastHttpContent) {
+            arriving = null;
+            conversation.answer(exchange);
+        }
+    }
+
+    private Response tooLong(Route route) {
+        shared.longBodies().increment();
+        return Response.error(413, "the body is longer than " + route.maxBodyBytes() + " bytes");
+    }
+
+    private void refuseArriving(Response refusal) {
+        dropArriving();
+        conversation.refuse(refusal, true);
+    }
+
+    private void dropArriving() {
+        if (arriving != null) {
+            shared.uploads().release(arriving, arriving.reservedBytes);
+            arriving = null;
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        dropArriving();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof IdleStateEvent) {
+            context.close();
+        } else if (event instanceof ChannelInputShutdownEvent) {
+            dropArriving();
+            conversation.closeWhenAnswered();
+        }
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        // The message could quote a header, and so a token.
+        LOG.debug(
+                "HTTP client at {} failed: {}",
+                context.channel().remoteAddress(),
+                cause.getClass().getSimpleName());
+        context.close();
+    }
+}

@@ -1,5 +1,0 @@
-/** What a level holds and what looks wrong with it, as text and as JSON. */
-@NullMarked
-package citadel.server.inspect;
-
-import org.jspecify.annotations.NullMarked;

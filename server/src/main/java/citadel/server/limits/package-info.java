@@ -1,5 +1,0 @@
-/** The parts that several limits are made of: a rate, and a log line that cannot flood. */
-@NullMarked
-package citadel.server.limits;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Simulated players, which speak the client protocol over real sockets, and the report on what they saw. */
-@NullMarked
-package citadel.server.loadtest;
-
-import org.jspecify.annotations.NullMarked;

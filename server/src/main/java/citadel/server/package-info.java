@@ -1,5 +1,0 @@
-/** Wires the server's parts together. */
-@NullMarked
-package citadel.server;
-
-import org.jspecify.annotations.NullMarked;

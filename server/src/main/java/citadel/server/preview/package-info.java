@@ -1,5 +1,0 @@
-/** Floor plans. {@code FloorPlan} makes a {@code Drawing}, which {@code Png} and {@code Svg} write out. */
-@NullMarked
-package citadel.server.preview;
-
-import org.jspecify.annotations.NullMarked;

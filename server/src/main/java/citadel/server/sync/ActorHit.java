@@ -1,7 +1,0 @@
-package citadel.server.sync;
-
-import citadel.map.Vec3;
-import citadel.server.world.Actor;
-
-/** Where a ray met an actor. For a rewound ray, the point is on the actor as it stood then. */
-public record ActorHit(Actor actor, Vec3 point, double distance) {}

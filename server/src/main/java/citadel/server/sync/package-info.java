@@ -1,5 +1,0 @@
-/** Tells clients of the actors in their room, and moves their avatars as they ask. */
-@NullMarked
-package citadel.server.sync;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The actors of one room, and what moves them. Nothing here knows of Lua, sockets or sessions. */
-@NullMarked
-package citadel.server.world;
-
-import org.jspecify.annotations.NullMarked;

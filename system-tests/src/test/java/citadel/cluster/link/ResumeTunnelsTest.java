@@ -1,0 +1,227 @@
+package citadel.cluster.link;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import citadel.engine.room.Lobby;
+import citadel.engine.room.Stall;
+import citadel.system.Resumer;
+import citadel.system.TestClient;
+import citadel.system.TestServer;
+import citadel.testing.RawClient;
+import citadel.testing.Received;
+import citadel.testing.Wire;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import org.assertj.core.util.introspection.FieldSupport;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Two servers that share nothing but a link. A client logs in at one, and resumes at the other. */
+class ResumeTunnelsTest {
+    private static final String SCRIPT = """
+            citadel.on_leave(function(ctx) print("leave " .. ctx.sender) end)
+            citadel.on_rpc("me", function(ctx)
+              ctx.data.calls = (ctx.data.calls or 0) + 1
+              return ("%d in %d, call %d"):format(ctx.sender, ctx.room_id, ctx.data.calls)
+            end)
+            citadel.on_message(100, function(ctx, body) citadel.broadcast(100, body) end)
+            citadel.on_message(101, function(ctx, body) citadel.send(ctx.sender, 101, body, true) end)
+            citadel.on_message(102, function(ctx, body) citadel.send(ctx.sender, 102, body) end)
+            citadel.on_message(103, function(ctx, body) print(#body) end)
+            """;
+
+    @RegisterExtension
+    final TestServer home = new TestServer().script(SCRIPT);
+
+    @RegisterExtension
+    final TestServer other = new TestServer().set("limits.bytes_per_second", 1 << 30);
+
+    private TestNode homeNode;
+    private TestNode otherNode;
+    private TestClient player;
+    private String token;
+
+    @BeforeEach
+    void play() throws IOException {
+        homeNode = link(home.start());
+        otherNode = link(other.start());
+        homeNode.listed.add(otherNode.asPeer());
+        otherNode.listed.add(homeNode.asPeer());
+        player = home.guest();
+        player.enter("a");
+        token = Resumer.optIn(player);
+    }
+
+    @AfterEach
+    void unlink() {
+        homeNode.close();
+        otherNode.close();
+    }
+
+    @Test
+    void aClientGoesOnThroughAnotherNodeAndThenAtHomeAgain() {
+        assertThat(player.rpc("me", "")).isEqualTo("1 in 1, call 1");
+        TestClient mate = home.guest();
+        mate.enter("a");
+        player.close();
+        mate.send(Wire.frame(100, "in the gap")).rpc("me", "");
+
+        TestClient moved = resume(other, player);
+        assertThat(moved.expect(100).text()).isEqualTo("in the gap");
+        assertThat(moved.rpc("me", "")).isEqualTo("1 in 1, call 2");
+        assertThat(moved.send(Wire.frame(101, "unreliable")).expect(101).text()).isEqualTo("unreliable");
+        String large = "x".repeat(60_000);
+        assertThat(moved.send(Wire.frame(102, large)).expect(102).text().equals(large))
+                .isTrue();
+
+        TestClient back = resume(home, moved);
+        assertThat(moved.awaitClose()).isEqualTo("4001 resumed on another connection");
+        assertThat(back.rpc("me", "")).isEqualTo("1 in 1, call 3");
+        assertThat(home.printed()).isEmpty();
+        await().until(() -> homeNode.meter("streams") + otherNode.meter("streams") == 0);
+    }
+
+    @Test
+    void framesArriveOnceAndInOrderThroughDropsAtEitherNode() {
+        Random random = new Random(7);
+        int sent = 0;
+        int echoed = 0;
+        for (int round = 0; round < 15; round++) {
+            for (int i = random.nextInt(20); i > 0; i--) {
+                player.send(Wire.frame(102, String.valueOf(sent++)));
+            }
+            for (int i = random.nextInt(sent - echoed + 1); i > 0; i--) {
+                assertThat(player.expect(102).text()).isEqualTo(String.valueOf(echoed++));
+            }
+            player.close();
+            player = player.successorAt((random.nextInt(3) == 0 ? home : other).webSocketUri())
+                    .send(Resumer.request(1 + echoed, token));
+            Received answer = player.expect(Resumer.RESUME);
+            token = answer.textFrom(9);
+            // The login, the create and the RPC came first.
+            for (long lost = Long.parseLong(answer.hex().substring(2, 18), 16) - 3; lost < sent; lost++) {
+                player.send(Wire.frame(102, String.valueOf(lost)));
+            }
+        }
+        while (echoed < sent) {
+            assertThat(player.expect(102).text()).isEqualTo(String.valueOf(echoed++));
+        }
+        assertThat(player.rpc("me", "")).isEqualTo("1 in 1, call 1");
+    }
+
+    @Test
+    void closeCodesKeepOrEndTheSessionAsTheyDoAtHome() {
+        TestClient moved = resume(other, player);
+        moved.socket().sendClose(4000, "").join();
+        await().until(() -> home.metric("citadel_suspended_sessions") == 1);
+
+        resume(other, player).socket().sendClose(1000, "").join();
+        await().until(() -> home.printed().contains("leave 1"));
+        assertThat(Resumer.failure(other, 1, token)).isEqualTo("01 4001");
+
+        player = home.guest();
+        token = Resumer.optIn(player);
+        assertThat(Resumer.failure(other, 99, token)).isEqualTo("02 4001");
+
+        player = home.guest();
+        token = Resumer.optIn(player);
+        moved = resume(other, player);
+        home.stop();
+        assertThat(moved.awaitClose()).startsWith("1001");
+    }
+
+    @Test
+    void aTokenOfANodeThatIsGoneOrNeverWasGetsStatusOne() {
+        assertThat(Resumer.failure(other, 1, "A".repeat(32))).isEqualTo("01 4001");
+        assertThat(Resumer.failure(other, 1, "?".repeat(32))).isEqualTo("01 4001");
+        TestClient moved = resume(other, player);
+        homeNode.close();
+
+        assertThat(moved.awaitClose()).isEqualTo("1012 lost the node that has the session");
+        assertThat(Resumer.failure(other, 1, token)).isEqualTo("01 4001");
+        assertThat(other.refusals("resume_token")).isEqualTo(3);
+        assertThat(resume(home, player).rpc("me", ""))
+                .as("only the link had gone")
+                .isEqualTo("1 in 1, call 1");
+    }
+
+    @Test
+    void aClientIsNotReadWhileItsSessionsNodeTakesNothing() throws Exception {
+        CompletableFuture<Boolean> pause = new CompletableFuture<>();
+        homeNode.port.serve(ResumeTunnels.SERVICE, stream -> {
+            TunnelExit exit = new TunnelExit(stream, lobbyOf(home));
+            return new StreamHandler() {
+                @Override
+                public boolean onMessage(int type, byte[] body) {
+                    return (type == ResumeTunnels.REQUEST || pause.join()) && exit.onMessage(type, body);
+                }
+
+                @Override
+                public void onEnd(StreamEnd end) {
+                    exit.onEnd(end);
+                }
+            };
+        });
+        int count = 400;
+        try (RawClient client = new RawClient(other.webSocketAddress())) {
+            client.send(RawClient.BINARY, Resumer.request(1, token));
+            assertThat(client.next().hex()).startsWith("00");
+            byte[] message = RawClient.encode(0x82, Wire.frame(103, "x".repeat(10_000)));
+            FutureTask<Boolean> flood = new FutureTask<>(() -> {
+                for (int i = 0; i < count; i++) {
+                    client.write(message);
+                }
+                return true;
+            });
+            new Thread(flood).start();
+            await().until(() -> otherNode.meter("buffer.bytes") > LinkStream.WINDOW_BYTES / 2.0);
+            await().during(Duration.ofMillis(200))
+                    .until(() -> otherNode.meter("buffer.bytes") < 2 * LinkStream.WINDOW_BYTES);
+            pause.complete(true);
+
+            flood.get();
+            await().until(() -> home.printed().size() == count);
+        } finally {
+            pause.complete(true);
+        }
+    }
+
+    @Test
+    void framesThatARoomHasNotReadCountAgainstItsNodesMemory() throws Exception {
+        TestClient moved = resume(other, player);
+        // Too few to fill the inbox, so no credit is held back.
+        int frames = 5;
+        Stall stall = Stall.ofRoom(lobbyOf(home), 1);
+        try (stall) {
+            for (int i = 0; i < frames; i++) {
+                moved.send(Wire.frame(103, "x".repeat(30_000)));
+            }
+            await().until(() -> homeNode.meter("buffer.bytes") >= frames * 30_000);
+        }
+        await().until(() -> home.printed().size() == frames);
+    }
+
+    private TestClient resume(TestServer server, TestClient old) {
+        TestClient client = old.successorAt(server.webSocketUri()).send(Resumer.request(old.lastNumber(), token));
+        Received answer = client.expect(Resumer.RESUME);
+        assertThat(answer.hex()).startsWith("00");
+        token = answer.textFrom(9);
+        return client;
+    }
+
+    private static TestNode link(TestServer server) throws IOException {
+        TestNode node = new TestNode();
+        ResumeTunnels.install(node.port, lobbyOf(server));
+        return node;
+    }
+
+    private static Lobby lobbyOf(TestServer server) {
+        return FieldSupport.extraction().fieldValue("server.lobby", Lobby.class, server);
+    }
+}

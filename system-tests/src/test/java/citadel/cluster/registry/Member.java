@@ -1,0 +1,108 @@
+package citadel.cluster.registry;
+
+import citadel.cluster.redis.Redis;
+import citadel.cluster.redis.RedisFailure;
+import citadel.engine.maps.MapCatalog;
+import citadel.server.config.ClusterSettings;
+import citadel.system.TestRedis;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
+
+/** A node that is only a registry. */
+final class Member implements AutoCloseable {
+    static final int STEADY_LEASE_MILLIS = 600_000;
+
+    final Redis redis;
+    final Registry registry;
+    volatile Load load = new Load(0, 0, 0, false);
+    volatile MapCatalog maps = MapCatalog.of();
+    private volatile boolean frozen;
+    private volatile CompletableFuture<Void> thaw = CompletableFuture.completedFuture(null);
+
+    Member(ClusterSettings settings) throws RedisFailure {
+        this(settings, contact("127.0.0.1", 1));
+    }
+
+    Member(ClusterSettings settings, Contact contact) throws RedisFailure {
+        redis = new Redis(settings);
+        try {
+            registry = Registry.join(redis, contact, this::load, () -> maps);
+        } catch (RedisFailure e) {
+            redis.close();
+            throw e;
+        }
+    }
+
+    static Contact contact(String host, int protocol) {
+        return new Contact("dev-1", host, 1, "print", protocol, null);
+    }
+
+    /** The settings of a cluster whose quiet period is over, and whose nodes renew only when a test asks them to. */
+    static ClusterSettings steady(TestRedis server, String name) throws RedisFailure {
+        ClusterSettings settings = server.settings(name, STEADY_LEASE_MILLIS);
+        new Member(settings).close();
+        server.command("HINCRBY", name + ":registry", "clock", STEADY_LEASE_MILLIS + "000");
+        return settings;
+    }
+
+    /** Has each node report itself, and then read the others. */
+    static void meet(Member... members) {
+        for (int round = 0; round < 2; round++) {
+            Arrays.stream(members).forEach(member -> member.registry.refresh().join());
+        }
+    }
+
+    static ConditionFactory soon() {
+        return Awaitility.await()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(5))
+                .atMost(Duration.ofSeconds(30));
+    }
+
+    /** Stops the registry's thread at its next renewal, as a long collection of garbage would. */
+    void freeze() {
+        if (thaw.isDone()) {
+            thaw = new CompletableFuture<>();
+        }
+    }
+
+    boolean frozen() {
+        return frozen;
+    }
+
+    void thaw() {
+        thaw.complete(null);
+    }
+
+    Reservation reserve(String name) {
+        return (Reservation) registry.reserve(name).join();
+    }
+
+    Reservation reserveOnceFree(String name) {
+        return (Reservation) soon().until(() -> registry.reserve(name).join(), Reservation.class::isInstance);
+    }
+
+    Holding open(String name) {
+        Holding holding = registry.take(name, reserve(name).roomId()).join();
+        holding.open();
+        return holding;
+    }
+
+    private Load load() {
+        CompletableFuture<Void> awaited = thaw;
+        frozen = !awaited.isDone();
+        awaited.join();
+        frozen = false;
+        return load;
+    }
+
+    @Override
+    public void close() {
+        thaw();
+        registry.close();
+        redis.close();
+    }
+}

@@ -1,0 +1,149 @@
+package citadel.cluster.registry;
+
+import static citadel.cluster.registry.Member.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import citadel.cluster.redis.RedisFailure;
+import citadel.server.config.ClusterSettings;
+import citadel.server.logging.CapturedLog;
+import citadel.system.TestRedis;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Names while nothing fails. The tests share two nodes, and each has names of its own. */
+class NamesTest {
+    @RegisterExtension
+    final CapturedLog log = new CapturedLog();
+
+    private static TestRedis server;
+    private static ClusterSettings settings;
+    private static Member a;
+    private static Member b;
+
+    @BeforeAll
+    static void start() throws RedisFailure {
+        server = TestRedis.start();
+        settings = Member.steady(server, "names");
+        a = new Member(settings);
+        b = new Member(settings);
+    }
+
+    @AfterAll
+    static void stop() {
+        if (server != null) {
+            a.close();
+            b.close();
+            server.close();
+        }
+    }
+
+    @Test
+    void ofAHundredRacersOneCreatesAndTheRestWaitForItsRoom() {
+        List<CompletableFuture<Lookup>> racers = IntStream.range(0, 100)
+                .mapToObj(i -> (i % 2 == 0 ? a : b).registry.reserve("race é\n1"))
+                .toList();
+        Reservation won = (Reservation) CompletableFuture.anyOf(racers.toArray(CompletableFuture[]::new))
+                .join();
+        Holding holding = b.registry.take("race é\n1", won.roomId()).join();
+
+        assertThat(holding.admitsByName()).isTrue();
+        assertThat(racers).filteredOn(CompletableFuture::isDone).hasSize(1);
+        holding.open();
+
+        assertThat(racers.stream().map(CompletableFuture::join).filter(found -> !found.equals(won)))
+                .hasSize(99)
+                .allSatisfy(found -> {
+                    assertThat(((RoomAddress) found).roomId()).isEqualTo(won.roomId());
+                    assertThat(((RoomAddress) found).node().id()).isEqualTo(b.registry.id());
+                });
+    }
+
+    @Test
+    void aRoomIsFoundByNameAndIdUntilItIsReleased() {
+        Holding holding = a.open("found");
+
+        assertThat(b.registry.find("found").join().orElseThrow().roomId()).isEqualTo(holding.roomId);
+        assertThat(b.registry.find(holding.roomId).join().orElseThrow().node().id())
+                .isEqualTo(a.registry.id());
+
+        holding.release();
+
+        assertThat(holding.admits()).isFalse();
+        assertThat(b.reserveOnceFree("found").roomId()).isBetween(holding.roomId + 1, 1L << 53);
+        assertThat(b.registry.find(holding.roomId).join()).isEmpty();
+    }
+
+    @Test
+    void oneNodeTakesAReservationAndACancellationThenChangesNothing() {
+        Reservation reservation = a.reserve("once");
+        b.registry.take("once", reservation.roomId()).join().open();
+
+        assertThatThrownBy(() -> a.registry.take("once", reservation.roomId()).join())
+                .hasCauseInstanceOf(Unavailable.class);
+        reservation.cancel();
+        assertThat(a.registry.find("once").join()).isPresent();
+    }
+
+    @Test
+    void aCancelledReservationCannotBeTaken() {
+        Reservation reservation = a.reserve("cancelled");
+        reservation.cancel();
+
+        assertThat(b.reserve("cancelled").roomId()).isNotEqualTo(reservation.roomId());
+        assertThatThrownBy(
+                        () -> a.registry.take("cancelled", reservation.roomId()).join())
+                .hasCauseInstanceOf(Unavailable.class);
+    }
+
+    @Test
+    void aNodeThatLeavesFreesItsNamesAndLeavesNoFieldBehind() throws RedisFailure {
+        Member leaver = new Member(settings);
+        List<Holding> rooms =
+                IntStream.range(0, 150).mapToObj(i -> leaver.open("left " + i)).toList();
+        assertThat(server.command("HGETALL", "names:registry")).contains(leaver.registry.id());
+
+        leaver.close();
+
+        assertThat(rooms).noneMatch(Holding::admits);
+        assertThat(a.registry.find("left 0").join()).isEmpty();
+        soon().until(() -> {
+            a.registry.refresh().join();
+            return !server.command("HGETALL", "names:registry").contains(leaver.registry.id());
+        });
+    }
+
+    @Test
+    void aNodeWithAnotherLeaseIsRefused() {
+        assertThatThrownBy(() -> new Member(server.settings("names", 2000)))
+                .hasMessageContaining("the nodes there have cluster.lease_ms = 600000")
+                .hasMessageEndingWith("set it to that here, or stop them all to change it");
+        assertThat(log.warnings()).noneMatch(line -> line.contains("lease_ms"));
+    }
+
+    @Test
+    void joinsThatWaitAreBoundedAndFailWhenTheNodeStops() throws RedisFailure {
+        Member quiet = new Member(server.settings("quiet", Member.STEADY_LEASE_MILLIS));
+        List<CompletableFuture<String>> joins = IntStream.rangeClosed(0, 8192)
+                .mapToObj(i -> quiet.registry.reserve("room").handle((found, error) -> Unavailable.reason(error)))
+                .toList();
+
+        assertThat(joins.get(8192)).isCompletedWithValue("too many joins are waiting; try again later");
+        quiet.close();
+        assertThat(joins.subList(0, 8192)).allMatch(join -> join.getNow("").equals("the server is stopping"));
+    }
+
+    @Test
+    void anotherClusterInTheSameRedisHasItsOwnNames() throws RedisFailure {
+        a.open("shared");
+        try (Member other = new Member(server.settings("other", 100))) {
+            assertThat(other.registry.find("shared").join()).isEmpty();
+            assertThat(other.registry.nodes()).hasSize(1);
+        }
+    }
+}

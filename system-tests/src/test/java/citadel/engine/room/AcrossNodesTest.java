@@ -1,0 +1,238 @@
+package citadel.engine.room;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.engine.metrics.Metrics;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.testing.Received;
+import citadel.testing.Wire;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** As {@link HandOverTest}, for three nodes: every strand's turn, message and answer comes in a seeded random order. */
+class AcrossNodesTest {
+    private static final int SEEDS = 50;
+    private static final int SEATS = 3;
+
+    enum Trouble {
+        NONE,
+        ROOMS_ABORT,
+        LEASES_LAPSE,
+        NAMES_ARE_TAKEN,
+        LINKS_BREAK,
+        SERVERS_STOP
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void randomClientsKeepTheirOrderAndLeaveNothingBehind(Trouble trouble) throws GameException, ConfigException {
+        Settings settings = Settings.parse("limits.rooms_per_minute = 1000");
+        for (int seed = 0; seed < SEEDS; seed++) {
+            try {
+                new Play(seed, trouble, settings).run();
+            } catch (AssertionError e) {
+                throw new AssertionError("with seed " + seed + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    private static final class Play extends Recorder {
+        private final Trouble trouble;
+        private final PaperCluster cluster;
+        private final Random random;
+        private final Metrics metrics = new Metrics();
+        private final List<String> faults = new ArrayList<>();
+        private final List<Client> clients;
+
+        Play(int seed, Trouble trouble, Settings settings) throws GameException {
+            super(SEATS);
+            unwelcomeId = 6;
+            this.trouble = trouble;
+            cluster = new PaperCluster(seed);
+            random = cluster.random;
+            for (int i = 0; i < 3; i++) {
+                PaperCluster.Member node = cluster.new Member();
+                node.lobby = Lobby.open(this, cluster.lanes(), () -> 0, settings.engine(), metrics, node);
+            }
+            clients = IntStream.range(0, 6)
+                    .mapToObj(i -> new Client(cluster.nodes.get(i % 3).lobby))
+                    .toList();
+        }
+
+        void run() {
+            for (int step = 0; step < 150; step++) {
+                act(clients.get(random.nextInt(clients.size())));
+                cluster.step(random.nextInt(25));
+            }
+            if (trouble == Trouble.SERVERS_STOP) {
+                List<CompletableFuture<Void>> gone = new ArrayList<>();
+                for (PaperCluster.Member node : cluster.nodes) {
+                    gone.add(node.lobby.shutDown());
+                    cluster.step(random.nextInt(100));
+                }
+                cluster.step(1_000_000);
+                assertThat(gone).allMatch(CompletableFuture::isDone);
+            } else {
+                clients.forEach(client -> client.session.disconnect());
+                cluster.step(1_000_000);
+            }
+            check();
+        }
+
+        private void act(Client client) {
+            switch (random.nextInt(10)) {
+                case 0, 1 ->
+                    client.ask(Wire.create(List.of("a", "b", "c", "broken").get(random.nextInt(4))));
+                case 2 ->
+                    client.ask(Wire.join(
+                            rooms.isEmpty() || trouble == Trouble.NAMES_ARE_TAKEN
+                                    ? 1
+                                    : anyRoom().id()));
+                case 3 -> client.session.receive(Wire.leave());
+                case 4 -> client.call(random.nextBoolean() ? "citadel.rooms" : "echo");
+                case 5 -> makeTrouble();
+                default -> client.session.receive(Wire.frame(100, String.valueOf(client.messages++)));
+            }
+        }
+
+        private RoomScope anyRoom() {
+            return rooms.get(Math.max(0, rooms.size() - 1 - random.nextInt(4)));
+        }
+
+        private void makeTrouble() {
+            List<PaperCluster.End> open =
+                    cluster.ends.stream().filter(end -> !end.ended).toList();
+            if (trouble == Trouble.ROOMS_ABORT && !rooms.isEmpty()) {
+                anyRoom().abort();
+            } else if (trouble == Trouble.LINKS_BREAK && !open.isEmpty()) {
+                open.get(random.nextInt(open.size())).cut();
+            } else if (trouble == Trouble.NAMES_ARE_TAKEN) {
+                cluster.takeAName();
+            } else if (trouble == Trouble.LEASES_LAPSE) {
+                cluster.nodes.get(random.nextInt(3)).holdsLease = random.nextInt(3) > 0;
+            }
+        }
+
+        private void check() {
+            assertThat(cluster.isSettled()).isTrue();
+            assertThat(faults).isEmpty();
+            assertThat(metrics.registry().counter("citadel.internal.errors").count())
+                    .isZero();
+            clients.forEach(Client::check);
+            assertThat(departed).containsExactlyInAnyOrder(1L, 2L, 3L, 4L, 5L, 6L);
+            assertThat(cluster.names).isEmpty();
+            assertThat(cluster.ends).allMatch(end -> end.ended);
+            assertThat(cluster.nodes)
+                    .map(node -> node.lobby)
+                    .allMatch(lobby -> lobby.roomCount() + lobby.forwardedCount() + lobby.visitorCount() == 0);
+            for (List<String> hooks : hooksByRoom.values()) {
+                String all = String.join(" ", hooks);
+                assertThat(all).matches("created (admits )*(started joined (admits |joined |left )*)?[A-Z_]+");
+                if (all.endsWith("FINAL_DEPARTURE")) {
+                    assertThat(hooks.stream().filter("joined"::equals))
+                            .hasSameSizeAs(hooks.stream().filter("left"::equals).toList());
+                }
+            }
+        }
+
+        @Override
+        Hooks hooksFor(long id, Scope place) {
+            return new Hooks(id, place) {
+                @Override
+                public void message(Session sender, int kind, byte[] body) {
+                    sender.setData(sender.data() == null ? 1 : (int) sender.data() + 1);
+                    sender.send(Wire.frame(100, roomId + ":" + new String(body, UTF_8) + ":" + sender.data()), true);
+                }
+
+                @Override
+                public void joined(Session member) {
+                    LocalRoom room = (LocalRoom) scope;
+                    if (!room.lobby().registrar.admits() || room.hasLostName()) {
+                        faults.add(member.id() + " came into room " + roomId + ", which lacks its lease or its name");
+                    }
+                    super.joined(member);
+                }
+            };
+        }
+
+        private final class Client implements ClientLink {
+            final List<Received> frames = new ArrayList<>();
+            final Session session;
+            int messages;
+            int joins;
+            long calls;
+
+            Client(Lobby lobby) {
+                session = lobby.connect(this);
+            }
+
+            void ask(byte[] join) {
+                joins++;
+                session.receive(join);
+            }
+
+            void call(String method) {
+                session.receive(Wire.rpc(calls++, method, ""));
+            }
+
+            @Override
+            public void send(byte[] frame, boolean reliable) {
+                frames.add(new Received(frame));
+            }
+
+            @Override
+            public void resumeReading() {}
+
+            @Override
+            public void close(String reason) {
+                session.disconnect();
+            }
+
+            /** Follows the client's own view of where it is. An echo is its place, its number, and the session's count. */
+            void check() {
+                long room = 0;
+                int answers = 0;
+                List<Long> replies = new ArrayList<>();
+                List<Integer> echoes = new ArrayList<>();
+                for (Received frame : frames) {
+                    switch (frame.kind()) {
+                        case 4 -> replies.add(frame.id());
+                        case 23, 33 -> {
+                            answers++;
+                            room = frame.kind() == 23 ? frame.id() : room;
+                        }
+                        case 24, 32 -> room = 0;
+                        default -> {
+                            String[] echo = frame.text().split(":", -1);
+                            assertThat(Long.parseLong(echo[0])).as("the place").isEqualTo(room);
+                            echoes.add(Integer.parseInt(echo[1]));
+                            if (trouble != Trouble.LINKS_BREAK) {
+                                assertThat(echo[2]).as("the data").isEqualTo(String.valueOf(echoes.size()));
+                            }
+                        }
+                    }
+                }
+                assertThat(echoes).isSorted().doesNotHaveDuplicates();
+                assertThat(replies).isSorted().doesNotHaveDuplicates();
+                assertThat(session.quota == null ? 0 : session.quota.openRooms).isZero();
+                if (trouble != Trouble.SERVERS_STOP) {
+                    assertThat(replies).hasSize((int) calls);
+                }
+                if (trouble == Trouble.LINKS_BREAK) {
+                    // The answer to a join for its own room may have come just before the break, and comes again.
+                    assertThat(answers).isGreaterThanOrEqualTo(joins);
+                } else if (trouble != Trouble.SERVERS_STOP) {
+                    assertThat(answers).isEqualTo(joins);
+                    assertThat(echoes).hasSize(messages);
+                }
+            }
+        }
+    }
+}

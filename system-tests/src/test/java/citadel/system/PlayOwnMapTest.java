@@ -1,0 +1,250 @@
+package citadel.system;
+
+import static citadel.system.SampleGame.assertAt;
+import static citadel.system.SampleGame.tag;
+import static citadel.system.SampleGame.tiledMap;
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import citadel.engine.maps.LoadedMap;
+import citadel.map.Vec3;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.BoundingBox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sample at /play on a user's own Tiled maps, in Chromium. With tiles of 32, a player's radius is 7.5. */
+class PlayOwnMapTest {
+    private static final String SPAWN = "<object type='spawn' x='48' y='48'><point/></object>";
+    private static final String POST = "<object x='160' y='160' width='32' height='32'/>";
+    private static final String TEST_HOOKS = """
+            citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
+            """;
+
+    /** Gives the width of a coin and of a player as they are drawn, through the hook that three.js has for debuggers. */
+    private static final String WATCH_SCENE = """
+            window.__THREE_DEVTOOLS__ = new EventTarget();
+            __THREE_DEVTOOLS__.addEventListener("observe", ({ detail }) => detail.isScene && (window.scene = detail));
+            window.widths = async () => {
+              const { Box3 } = await import("/vendor/three/build/three.module.min.js");
+              const cylinder = (radiusTop) => scene.getObjectsByProperty("type", "Mesh")
+                .find(({ geometry }) => geometry.parameters?.radiusTop === radiusTop);
+              const width = (mesh) => {
+                const { min, max } = new Box3().setFromObject(mesh, true);
+                return max.x - min.x;
+              };
+              // A coin grows as it appears, in well under 30 frames.
+              for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
+              return [width(cylinder(9)), width(cylinder(5))];
+            };""";
+
+    @RegisterExtension
+    final TestServer server = new TestServer();
+
+    @RegisterExtension
+    final Browser browser = new Browser();
+
+    @TempDir
+    Path maps;
+
+    @TempDir
+    Path cache;
+
+    private void save(String file, String text) throws IOException {
+        Files.writeString(maps.resolve(file), text);
+    }
+
+    private void start() throws IOException {
+        SampleGame.install(server, TEST_HOOKS).mapsFolder(maps, cache).start();
+    }
+
+    private Page open(String room) {
+        return SampleGame.open(browser, server, "/play?room=" + room);
+    }
+
+    /** Holds keys until the player has come to a place. */
+    private static void walk(Page page, String keys, String place) {
+        keys.chars().forEach(key -> page.keyboard().down(Character.toString(key)));
+        assertAt(tag(page, "You"), place);
+        keys.chars().forEach(key -> page.keyboard().up(Character.toString(key)));
+    }
+
+    private void awaitReload(LoadedMap old) {
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> !Objects.equals(server.catalog().current().find(old.name()), old));
+    }
+
+    private static void assertInSight(Page page, Locator label) {
+        BoundingBox stage = page.locator("#stage").boundingBox();
+        BoundingBox box = label.boundingBox();
+        assertThat(box.y).isBetween(stage.y, stage.y + stage.height - box.height);
+    }
+
+    @Test
+    void theEdgeOfTheGroundStopsThePlayer() throws IOException {
+        save("open.tmx", tiledMap(32, POST, SPAWN));
+        save(
+                "hex.tmx",
+                tiledMap(32, "<object x='160' y='100' width='32' height='32'/>", SPAWN)
+                        .replace(
+                                "orientation=\"orthogonal\"",
+                                "orientation='hexagonal' hexsidelength='16' staggeraxis='y' staggerindex='odd'"));
+        start();
+        Page page = open("open");
+        assertAt(tag(page, "You"), "48,48");
+        BoundingBox start = tag(page, "You").boundingBox();
+
+        walk(page, "w", "48,[78]");
+        walk(page, "wd", "31[23],[78]");
+        assertInSight(page, tag(page, "You"));
+        // The label hung north of the start, over ground.
+        page.mouse().click(start.x + start.width / 2, start.y + start.height);
+        assertAt(tag(page, "You"), "[3-5]\\d,[1-4]\\d");
+        page.close();
+
+        // The top row's first cells have their tips at x = 16 and 48, and sides that slope by 1 in 2.
+        Page hex = open("hex");
+        assertAt(tag(hex, "You"), "48,48");
+        walk(hex, "w", "4[7-9],[7-9]");
+        assertThat(server.printed()).as("refused moves").isEmpty();
+    }
+
+    @Test
+    void aTabThatJoinsLateGetsTheRoomsVersionOfTheMap() throws IOException {
+        String wallAt = "<object x='%d' y='0' width='32' height='256'/>";
+        save("own.tmx", tiledMap(32, wallAt.formatted(160), SPAWN));
+        start();
+        server.guest().enter("own");
+        LoadedMap first = server.catalog().current().find("own");
+        save("own.tmx", tiledMap(32, wallAt.formatted(96), SPAWN));
+        awaitReload(first);
+
+        Page page = open("own");
+        walk(page, "", "48,48");
+        walk(page, "d", "15[23],48");
+        assertThat(page.locator("#map-warning")).containsText("The map has changed");
+        page.getByText("Open a new room").click();
+        assertThat(page.locator("#console")).hasAttribute("href", "/#/rooms/2");
+        walk(page, "", "48,48");
+        walk(page, "d", "8[89],48");
+        assertThat(page.locator("#map-warning")).isHidden();
+        page.close();
+
+        LoadedMap second = server.catalog().current().find("own");
+        Files.delete(maps.resolve("own.tmx"));
+        awaitReload(second);
+        Page late = open("own");
+        walk(late, "", "48,48");
+        walk(late, "d", "15[23],48");
+        assertThat(late.locator("#map-warning")).containsText("The map has been removed");
+        assertThat(server.printed()).as("refused moves").isEmpty();
+        late.close();
+
+        Page console = browser.profile().newPage();
+        byte[] drawn = console.waitForResponse(
+                        response -> response.url().endsWith("geometry.glb"),
+                        () -> console.navigate(
+                                "http://127.0.0.1:" + server.httpAddress().getPort() + "/#/rooms/1"))
+                .body();
+        assertThat(new String(drawn, ISO_8859_1)).contains("\"min\":[160.0,");
+        assertThat(console.locator(".stage")).hasAttribute("aria-busy", "false");
+        assertThat(console.locator("aside")).containsText("The map has been removed");
+    }
+
+    @Test
+    void noOtherMapIsPlayedWithoutAWord() throws IOException {
+        save("courtyard.tmx", tiledMap(32, POST, SPAWN));
+        save("Arena.tmx", tiledMap(32, POST, SPAWN));
+        save("Broken.tmx", tiledMap(32, "", "").replace("Collision", "&lt;b>Walls&lt;/b>"));
+        start();
+
+        Page page = open("Broken");
+        assertThat(page.locator("#notice")).containsText(Pattern.compile("skipped Broken.tmx: .*<b>Walls</b>"));
+        for (String name : List.of("Arena.tmx:red", "arena:red")) {
+            page.navigate(page.url().replaceAll("=.*", "=" + name));
+            assertThat(page.locator("#notice")).containsText("but there is \"Arena\"");
+        }
+        page.getByText("Play Arena").click();
+        assertAt(tag(page, "You"), "48,48");
+        assertThat(page).hasTitle("Arena · Citadel");
+        assertThat(page.locator("#map-warning")).isHidden();
+
+        server.guest().enter("Later");
+        page.navigate(page.url().replaceAll("=.*", "=Later"));
+        assertThat(page.locator("#map-warning"))
+                .hasText("There is no map \"Later\", so this room plays on \"courtyard\".");
+        page.close();
+
+        save("Later.tmx", tiledMap(32, POST, SPAWN));
+        save("Arena.tmx", "<map");
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> server.catalog().current().skipped().size() == 2
+                        && server.catalog().current().find("Later") != null);
+        assertThat(open("Later").locator("#map-warning")).containsText("plays on \"courtyard\", not on \"Later\"");
+        assertThat(open("Arena").locator("#map-warning"))
+                .containsText("earlier version of the map. Arena.tmx was skipped");
+    }
+
+    @Test
+    void theNearestDoorIsOfferedAndADoubleClickWorksItOnce() throws IOException {
+        save("own.tmx", tiledMap(32, POST, """
+                <object type='spawn' x='120' y='60'><point/></object>
+                <object type='door' x='60' y='44' width='8' height='32'/>
+                <object type='door' x='150' y='20' width='80' height='8' rotation='90'/>"""));
+        start();
+        Page page = open("own");
+        tag(page, "Close").dblclick();
+        assertThat(tag(page, "Open")).isVisible();
+        walk(page, "d", "13[45],60");
+        assertThat(new Player(server.guest()).enter("own").rpc("doors", ""))
+                .contains("\"door\":\"open\"", "\"door 2\":\"closed\"");
+        assertThat(page.locator("#toast")).isEmpty();
+        assertThat(server.printed()).as("refused moves").isEmpty();
+    }
+
+    @Test
+    void smallTilesAreDrawnToScaleAndLabelsStayApart() throws IOException {
+        save("small.tmx", tiledMap(8, "<object x='40' y='24' width='8' height='8'/>", """
+                <object type='spawn' x='12' y='2'><point/></object>
+                <object type='door' x='20' y='0' width='2' height='8'/>
+                <object type='patrol' x='56' y='40' width='16' height='16'/>"""));
+        // No coin is taken, since the next would start small.
+        SampleGame.install(server, "coins.take = function() return false end")
+                .mapsFolder(maps, cache)
+                .start();
+        browser.profile().addInitScript(WATCH_SCENE);
+        Page page = open("small");
+        assertAt(tag(page, "You"), "12,2");
+        for (int other = 0; other < 3; other++) {
+            new Player(server.guest()).enter("small").announce(0, Vec3.ZERO);
+        }
+        assertThat(tag(page, "Player")).hasCount(3);
+
+        List<?> widths = (List<?>) page.evaluate("widths()");
+        assertThat(((Number) widths.get(0)).doubleValue()).as("a coin").isBetween(2.0, 8.0);
+        assertThat(((Number) widths.get(1)).doubleValue()).as("a player").isBetween(2.0, 8.0);
+        List<Locator> labels = page.locator(".tag:visible").all();
+        List<BoundingBox> boxes = labels.stream().map(Locator::boundingBox).toList();
+        assertThat(boxes).hasSize(5);
+        labels.forEach(label -> assertInSight(page, label));
+        for (BoundingBox one : boxes) {
+            assertThat(boxes)
+                    .filteredOn(other -> one.x < other.x + other.width
+                            && other.x < one.x + one.width
+                            && one.y < other.y + other.height
+                            && other.y < one.y + one.height)
+                    .containsExactly(one);
+        }
+    }
+}

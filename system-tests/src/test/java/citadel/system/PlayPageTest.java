@@ -1,0 +1,256 @@
+package citadel.system;
+
+import static citadel.system.SampleGame.assertAt;
+import static citadel.system.SampleGame.tag;
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.engine.maps.MapCatalog;
+import citadel.fixtures.Corpus;
+import citadel.server.catalog.CatalogLoader;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.WebSocketRoute;
+import com.microsoft.playwright.options.BoundingBox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The sample at /play, in Chromium. Places are from the courtyard's comment; a player's radius is 7.5. */
+class PlayPageTest {
+    /** Lets a test put the first player, or a guard, somewhere. The guards stay away unless they are called. */
+    private static final String STAGE_HAND = """
+            citadel.on_match_created(function() math.randomseed(1) coins.scatter() end)
+            citadel.on_move_rejected(function(ctx, move) print("refused", move.reason) end)
+            citadel.on_rpc("put", function(ctx, at) citadel.place_player(1, json.decode(at)) return "" end)
+            citadel.on_rpc("put_on_coin", function() citadel.place_player(1, coins.state().points[1]) return "" end)
+            citadel.on_rpc("guards", function() guards.spawn() start_timers() return "" end)
+            """;
+
+    /** Whether a player in the middle or a corner of a floor 300 m square is in sight, and 5 pixels wide or more. */
+    private static final String FOLLOWS_ON_A_LARGE_LEVEL = """
+            async () => {
+              const { PlaneGeometry } = await import("/vendor/three/build/three.module.min.js");
+              const { Level } = await import("/web/play/level.js");
+              const { View } = await import("/web/play/view.js");
+              const floor = new PlaneGeometry(30000, 30000).rotateX(-Math.PI / 2);
+              const view = new View(document.querySelector("canvas"), new Level([], [floor], { radius: 8, doors: {} }));
+              return [0, -14990, 14990].map((at) => {
+                view.draw([{ id: 1, owner: null, mine: true, position: [at, 0, at] }], [], [], 0);
+                const [x, y] = view.pixelOf([at, 0, at]);
+                const width = view.pixelOf([at + 15, 0, at])[0] - x;
+                return x > 0 && y > 0 && x < view.canvas.clientWidth && y < view.canvas.clientHeight && width >= 5;
+              });
+            }""";
+
+    private static MapCatalog maps;
+
+    @RegisterExtension
+    final TestServer server = new TestServer();
+
+    @RegisterExtension
+    final Browser browser = new Browser();
+
+    @BeforeAll
+    static void loadMaps(@TempDir Path cache) {
+        maps = CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache);
+    }
+
+    private void startSample() throws IOException {
+        SampleGame.install(server, STAGE_HAND).maps(maps).start();
+    }
+
+    private Page play() {
+        Page page = SampleGame.open(browser, server, "/play");
+        assertAt(tag(page, "You"), "112,528");
+        return page;
+    }
+
+    private Player stageHand() {
+        return new Player(server.guest()).enter("courtyard");
+    }
+
+    @Test
+    void oneTabSeesAnotherSlideIntoACornerAndWorkTheDoor() throws IOException {
+        startSample();
+        Page first = play();
+        Page second = play();
+        assertThat(first.getByText("Watch in the console")).hasAttribute("href", "/#/rooms/1");
+        assertThat(first).hasTitle("courtyard · Citadel");
+        assertThat(first.locator("#compass")).isHidden();
+
+        first.bringToFront();
+        first.keyboard().down("a");
+        first.keyboard().down("ArrowDown");
+        assertAt(tag(second, "Player 1"), "(39|40),60[01]");
+        first.keyboard().up("a");
+        first.keyboard().up("ArrowDown");
+
+        Player stageHand = stageHand();
+        stageHand.rpc("put", "[688, 0, 128]");
+        assertAt(tag(first, "You"), "688,128");
+        first.keyboard().press("e");
+        assertThat(first.locator("#toast")).hasText("Someone is in the doorway.");
+        stageHand.rpc("put", "[640, 0, 128]");
+        assertAt(tag(first, "You"), "640,128");
+        first.keyboard().press("e");
+        assertThat(tag(first, "Open")).isVisible();
+        assertThat(stageHand.rpc("doors", "")).contains("closed");
+
+        first.keyboard().down("d");
+        assertAt(tag(second, "Player 1"), "67[23],128");
+        tag(first, "Open").click();
+        assertAt(tag(second, "Player 1"), "[789]\\d\\d,128");
+        assertThat(server.printed()).as("refused moves").isEmpty();
+
+        first.close();
+        assertThat(tag(second, "Player 1")).hasCount(0);
+    }
+
+    @Test
+    void aClickWalksRoundAWallAndAGuardTakesTheCoins() throws IOException {
+        startSample();
+        Page page = play();
+        Locator you = tag(page, "You");
+        Player stageHand = stageHand();
+        stageHand.rpc("put", "[380, 0, 570]");
+        assertAt(you, "380,570");
+        BoundingBox southOfTheWall = you.boundingBox();
+        stageHand.rpc("put", "[380, 0, 440]");
+        assertAt(you, "380,440");
+
+        // A label hangs a little north of its player's feet.
+        page.mouse().click(southOfTheWall.x + southOfTheWall.width / 2, southOfTheWall.y + southOfTheWall.height);
+        assertAt(you, "3[78]\\d,5[3-7]\\d");
+        assertThat(server.printed()).as("refused moves").isEmpty();
+
+        stageHand.rpc("put_on_coin", "");
+        assertThat(page.locator("#scores")).hasText(Pattern.compile("You: [1-9]"));
+        stageHand.rpc("put", "[368, 0, 100]");
+        assertAt(you, "368,100");
+        stageHand.rpc("guards", "");
+        assertThat(page.locator("#toast")).containsText("Caught!");
+        assertAt(you, "112,528");
+        assertThat(page.locator("#scores")).hasText("You: 0");
+    }
+
+    @Test
+    void aLostConnectionIsShownAndResumed() throws IOException {
+        startSample();
+        List<WebSocketRoute> sockets = new ArrayList<>();
+        browser.profile().routeWebSocket(url -> true, socket -> {
+            sockets.add(socket);
+            if (sockets.size() != 2) {
+                socket.connectToServer();
+            }
+        });
+        Page page = play();
+        WebSocketRoute.CloseOptions keepSession = new WebSocketRoute.CloseOptions().setCode(4000);
+
+        sockets.get(0).close(keepSession);
+        assertThat(page.locator("#notice")).containsText("Connection lost");
+        assertThat(page.locator("#notice p")).hasText("Trying to reconnect…");
+        page.waitForCondition(() -> sockets.size() == 2);
+        sockets.get(1).close(keepSession);
+        assertThat(page.locator("#notice")).isHidden();
+        stageHand().rpc("put", "[100, 0, 400]");
+        assertAt(tag(page, "You"), "100,400");
+
+        Page tower = browser.open(server, "/play?room=tower");
+        assertThat(tower.locator("#notice")).containsText("\"tower\" is not one");
+        assertThat(tower.locator("h1")).containsText("tower");
+        assertThat(tower.evaluate(FOLLOWS_ON_A_LARGE_LEVEL)).isEqualTo(List.of(true, true, true));
+        server.stop();
+        assertThat(page.locator("#notice")).containsText("Disconnected");
+        assertThat(page.getByText("Try again")).isVisible();
+    }
+
+    @Test
+    void aFailureOfTheScriptIsNamedWithALinkToTheError() throws IOException {
+        SampleGame.install(server, """
+                if citadel.map_info() and citadel.map_info().name == "tower" then misspelt_at_the_top() end
+                citadel.on_rpc("level", function() return misspelt.sight end)
+                """).maps(maps).start();
+
+        Page page = SampleGame.open(browser, server, "/play");
+        assertThat(page.locator("#notice h2")).hasText("The script failed");
+        page.getByText("See the error").click();
+        assertThat(page.locator(".script-error")).containsText("misspelt");
+
+        Page tower = SampleGame.open(browser, server, "/play?room=tower");
+        assertThat(tower.locator("#notice h2")).hasText("The script failed");
+        tower.getByText("See the error").click();
+        assertThat(tower.locator(".script-error")
+                        .getByText("misspelt_at_the_top")
+                        .first())
+                .isVisible();
+    }
+
+    @Test
+    void aTakeThatFailsIsNotRepeatedAndASlowCallIsPutInPlainWords() throws IOException {
+        SampleGame.install(server, STAGE_HAND + """
+                citadel.on_rpc("take", function() print("take") return misspelt.coins end)
+                citadel.before_realtime(function(ctx, body) return not body:find("path", 1, true) end)
+                """).maps(maps).start();
+        // Shortens the client's wait for an answer once the test asks for that.
+        browser.profile().addInitScript("""
+                const wait = setTimeout;
+                window.setTimeout = (f, ms) => wait(f, window.hurry && ms === 10000 ? 0 : ms);""");
+        Page page = play();
+        stageHand().rpc("put_on_coin", "");
+        assertThat(page.locator("#script-warning")).containsText("The script failed");
+        assertThat(page.getByText("See the error")).hasAttribute("href", "/#/rooms/1");
+
+        page.evaluate("window.hurry = true");
+        page.locator("canvas").click();
+        assertThat(page.locator("#toast")).hasText("The server is taking too long to answer.");
+        assertThat(server.printed()).containsExactly("take");
+    }
+
+    @Test
+    void aReloadOfTheScriptChangesTheGuardsLight() throws IOException {
+        server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
+        SampleGame.install(server, "").maps(maps).start();
+        Page page = play();
+        // Notes the longest ray of light that the page draws.
+        page.evaluate("""
+                async () => {
+                  const { Level } = await import("/web/play/level.js");
+                  const { view } = Level.prototype;
+                  Level.prototype.view = function (...ray) {
+                    const reach = view.apply(this, ray);
+                    window.longest = Math.max(window.longest ?? 0, reach);
+                    return reach;
+                  };
+                }""");
+        page.waitForFunction("() => window.longest === 160");
+        server.scriptFile("guards.lua", SampleGame.source("guards.lua").replace("100, 160,", "100, 200,"));
+        page.waitForFunction("() => window.longest === 200");
+    }
+
+    @Test
+    void itPlaysFromAnAddressThatHoldsTheToken() throws IOException {
+        String token = "0123456789abcdef0123456789abcdef";
+        server.set("http.token", "'" + token + "'");
+        startSample();
+        Page page = browser.profile().newPage();
+        page.setViewportSize(560, 400);
+        page.navigate("http://:" + token + "@127.0.0.1:" + server.httpAddress().getPort() + "/");
+        Page game = page.waitForPopup(() -> page.getByText("Play", new Page.GetByTextOptions().setExact(true))
+                .click());
+        assertThat((String) game.evaluate("document.baseURI")).contains(token);
+        assertAt(tag(game, "You"), "112,528");
+    }
+
+    @Test
+    void anotherGameIsNamedAsSuch() {
+        server.script("").maps(maps).start();
+        assertThat(browser.open(server, "/play").locator("#notice")).containsText("This server runs another game");
+    }
+}

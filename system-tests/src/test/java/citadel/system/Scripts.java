@@ -1,0 +1,53 @@
+package citadel.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
+import citadel.lua.Evaluation;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Runs Lua as {@code eval} does. */
+public final class Scripts {
+    private Scripts() {}
+
+    /** Returns the printed lines, with two spaces for each tab. */
+    public static List<String> run(Path folder, String source, MapCatalog maps, String room, int ticks)
+            throws IOException, GameException {
+        return printed(folder, source, maps, room, ticks).stream()
+                .map(line -> line.replace("\t", "  "))
+                .toList();
+    }
+
+    public static List<String> printed(Path folder, String source, MapCatalog maps, String room, int ticks)
+            throws IOException, GameException {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        new Evaluation(Files.writeString(folder.resolve("job.lua"), source))
+                .run(maps, room, ticks, new PrintStream(output, true, UTF_8));
+        return output.toString(UTF_8).lines().toList();
+    }
+
+    /** The Lua blocks of a page of the manual. */
+    public static List<String> examples(String page) {
+        return groups("(?s)```lua\\R(.*?)```", page);
+    }
+
+    /** The lines that an example's {@code -->} comments say it prints. */
+    public static List<String> expectedOutput(String example) {
+        return groups("--> (.*)", example);
+    }
+
+    private static List<String> groups(String pattern, String text) {
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
+    }
+}

@@ -1,0 +1,235 @@
+package citadel.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.AppenderBase;
+import citadel.cli.run.CitadelServer;
+import citadel.cluster.link.Links;
+import citadel.cluster.registry.Registry;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
+import citadel.engine.room.Lobby;
+import citadel.server.catalog.LiveCatalog;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.assertj.core.util.introspection.FieldSupport;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The real server, in this process and on free ports. Declare it with {@code @RegisterExtension}, give it a script,
+ * maps or settings, and call {@link #start}. It is stopped after the test, with every client made through it.
+ */
+public final class TestServer implements AfterEachCallback {
+    private final Path scripts =
+            org.assertj.core.util.Files.newTemporaryFolder().toPath();
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private final List<TestClient> clients = new ArrayList<>();
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final LogRecorder log = new LogRecorder();
+    private MapCatalog catalog = MapCatalog.of();
+    private boolean loadsMaps;
+    private volatile CitadelServer server;
+
+    public TestServer() {
+        set("http.bind", "'127.0.0.1:0'");
+        set("transport.websocket.bind", "'127.0.0.1:0'");
+        set("runtime.scripts_dir", "'" + scripts + "'");
+        set("server.drain_ms", 0);
+        // A cold JVM on a busy machine must not fail a test that is not about deadlines.
+        set("runtime.deadline_ms", 20_000);
+        set("runtime.tick_deadline_ms", 20_000);
+    }
+
+    /** Sets a key of {@code citadel.toml} to a value written as in that file. */
+    public TestServer set(String key, Object value) {
+        settings.put(key, value.toString());
+        return this;
+    }
+
+    public TestServer script(String source) {
+        return scriptFile("main.lua", source);
+    }
+
+    public TestServer scriptFile(String name, String source) {
+        try {
+            Files.writeString(scripts.resolve(name), source);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Slips a module into the running script. A file would come in only by a reload, which starts the globals afresh. */
+    @SuppressWarnings("unchecked") // Read by reflection.
+    public void addModule(String name, String source) {
+        FieldSupport.extraction()
+                .fieldValue("script.environment.rollout.newest.program.held", Map.class, server)
+                .put(name, source.getBytes(UTF_8));
+    }
+
+    public TestServer maps(LoadedMap... maps) {
+        return maps(MapCatalog.of(maps));
+    }
+
+    public TestServer maps(MapCatalog maps) {
+        catalog = maps;
+        return this;
+    }
+
+    /** Has the server load a folder of maps, and follow it as {@code serve} does. */
+    public TestServer mapsFolder(Path maps, Path cache) {
+        loadsMaps = true;
+        return set("runtime.maps_dir", "'" + maps + "'").set("runtime.cache_dir", "'" + cache + "'");
+    }
+
+    public Path scriptsFolder() {
+        return scripts;
+    }
+
+    public LiveCatalog catalog() {
+        return server.catalog();
+    }
+
+    public TestServer start() {
+        String toml = settings.entrySet().stream()
+                .map(setting -> setting.getKey() + " = " + setting.getValue())
+                .collect(Collectors.joining("\n"));
+        log.start();
+        rootLogger().addAppender(log);
+        try {
+            Settings parsed = Settings.parse(toml);
+            // A fast clock, so that no test waits for a map that may be half copied.
+            LiveCatalog maps =
+                    loadsMaps ? LiveCatalog.load(parsed, () -> 100 * System.nanoTime()) : LiveCatalog.of(catalog);
+            server = CitadelServer.start(parsed, maps, new PrintStream(printed, true, UTF_8));
+            return this;
+        } catch (ConfigException | GameException | IOException e) {
+            throw new IllegalStateException(e.getMessage(), e);
+        }
+    }
+
+    /** A client that has not logged in. */
+    public TestClient connect() {
+        TestClient client = new TestClient(webSocketUri());
+        clients.add(client);
+        return client;
+    }
+
+    public TestClient guest() {
+        return connect().logIn();
+    }
+
+    public InetSocketAddress httpAddress() {
+        return server.httpAddress();
+    }
+
+    public InetSocketAddress webSocketAddress() {
+        return Objects.requireNonNull(server.webSocketAddress());
+    }
+
+    public URI webSocketUri() {
+        return URI.create("ws://127.0.0.1:" + webSocketAddress().getPort() + "/");
+    }
+
+    /** A series as {@code /metrics} spells it, such as {@code citadel_refusals_total{reason="rooms"}}. */
+    public double metric(String series) {
+        return server.metrics()
+                .scrape()
+                .lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length() + 1)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no series " + series));
+    }
+
+    public double refusals(String reason) {
+        return metric("citadel_refusals_total{reason=\"" + reason + "\"}");
+    }
+
+    /** The lines that the script has printed so far. */
+    public List<String> printed() {
+        return printed.toString(UTF_8).lines().toList();
+    }
+
+    /** The log so far, a line for each event: the level, the message and the fields. */
+    public String log() {
+        return String.join("\n", log.lines);
+    }
+
+    public boolean isRunning() {
+        return server != null;
+    }
+
+    /** For a node of a cluster. */
+    public Registry registry() {
+        return FieldSupport.extraction().fieldValue("cluster.registry", Registry.class, server);
+    }
+
+    /** For a node of a cluster. Closing them cuts it off from the other nodes, but not from Redis. */
+    public Links links() {
+        return FieldSupport.extraction().fieldValue("cluster.links", Links.class, server);
+    }
+
+    public Lobby lobby() {
+        return FieldSupport.extraction().fieldValue("lobby", Lobby.class, server);
+    }
+
+    public void stop() {
+        if (server != null) {
+            server.close();
+            server = null;
+        }
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        clients.forEach(TestClient::close);
+        stop();
+        rootLogger().detachAppender(log);
+        try (Stream<Path> files = Files.walk(scripts)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private static Logger rootLogger() {
+        return (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
+    }
+
+    private static final class LogRecorder extends AppenderBase<ILoggingEvent> {
+        final Queue<String> lines = new ConcurrentLinkedQueue<>();
+
+        @Override
+        protected void append(ILoggingEvent event) {
+            StringBuilder line = new StringBuilder(event.getLevel() + " " + event.getFormattedMessage());
+            if (event.getKeyValuePairs() != null) {
+                event.getKeyValuePairs().forEach(field -> line.append(" " + field.key + "=" + field.value));
+            }
+            lines.add(line.toString());
+        }
+    }
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>citadel</groupId>
+    <artifactId>citadel</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>citadel-testkit</artifactId>
+  <name>Citadel test kit</name>
+  <description>Runs rooms in the process, with fake players and manual ticks</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>citadel</groupId>
+      <artifactId>citadel-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
