@@ -9,7 +9,11 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** @param pattern the path, split at its slashes */
+/**
+ * One method and path that the HTTP port answers.
+ *
+ * @param pattern the path, split at its slashes
+ */
 public record Route(
         String method, List<String> pattern, Lane lane, int maxBodyBytes, Function<Request, Response> handler) {
     public static List<String> split(String path) {
