@@ -46,6 +46,11 @@
     <forkCount>2</forkCount>
     <!-- The manual gives this place for citadel.jar, which the cli module builds. -->
     <citadel.jar.directory>${maven.multiModuleProjectDirectory}/server/target</citadel.jar.directory>
+    <!-- The profile "integration" runs these too. -->
+    <excludedGroups>integration</excludedGroups>
+    <skipITs>true</skipITs>
+    <!-- True in the modules that only test or measure. -->
+    <citadel.unshipped>false</citadel.unshipped>
     <recast4j.version>1.5.6</recast4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
@@ -315,9 +320,74 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Sources and Javadoc are made in the install phase, so that `mvn verify` does not wait for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <configuration>
+          <skipSource>${citadel.unshipped}</skipSource>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.3</version>
+        <configuration>
+          <skip>${citadel.unshipped}</skip>
+          <doclint>all,-missing</doclint>
+          <quiet>true</quiet>
+          <detectOfflineLinks>false</detectOfflineLinks>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+        <configuration>
+          <skip>${citadel.unshipped}</skip>
+        </configuration>
+        <executions>
+          <!-- The default execution would run before the two plugins above. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-sources</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Adds the tests marked @Integration, and those of the packaged jar, which are named *IT. -->
+    <profile>
+      <id>integration</id>
+      <properties>
+        <excludedGroups/>
+        <skipITs>false</skipITs>
+      </properties>
+    </profile>
     <!-- Formatter, linter and null checker. On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>checks</id>

@@ -13,6 +13,10 @@
   <name>Citadel benchmarks</name>
   <description>Benchmarks beside Detour, recast4j and Embree. Not shipped.</description>
 
+  <properties>
+    <citadel.unshipped>true</citadel.unshipped>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

@@ -13,6 +13,10 @@
   <name>Citadel fuzz targets</name>
   <description>Jazzer's targets, one for each parser. Not shipped.</description>
 
+  <properties>
+    <citadel.unshipped>true</citadel.unshipped>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

@@ -13,6 +13,10 @@
   <name>Citadel system tests</name>
   <description>Tests of several modules together. Not shipped.</description>
 
+  <properties>
+    <citadel.unshipped>true</citadel.unshipped>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>
