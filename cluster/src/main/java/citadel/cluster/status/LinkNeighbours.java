@@ -6,7 +6,7 @@ import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.link.StreamEnd;
 import citadel.cluster.link.StreamHandler;
-import citadel.console.watch.Neighbours;
+import citadel.server.extension.NodeRpc;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Questions between nodes, each on a stream of its own that carries one message each way. Safe on any thread. */
-final class LinkNeighbours implements Neighbours, AutoCloseable {
+final class LinkNeighbours implements NodeRpc, AutoCloseable {
     private static final String SERVICE = "watch";
     private static final int MESSAGE = 0;
     private static final long PATIENCE_MILLIS = 1500;

@@ -1,6 +1,7 @@
 package citadel.console.watch;
 
 import citadel.engine.maps.LoadedMap;
+import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -67,11 +68,11 @@ final class ClusterRooms {
     private volatile @Nullable Received lastReceived;
 
     private final LocalRooms local;
-    private final Neighbours neighbours;
+    private final NodeRpc neighbours;
     /** Where watched rooms were found, so that only the first look at one troubles every node. */
     private final Map<Long, String> owners = new ConcurrentHashMap<>();
 
-    ClusterRooms(LocalRooms local, Neighbours neighbours) {
+    ClusterRooms(LocalRooms local, NodeRpc neighbours) {
         this.local = local;
         this.neighbours = neighbours;
     }

@@ -4,6 +4,7 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.room.Game;
 import citadel.engine.room.RoomInspector;
+import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
 import citadel.server.http.Lane;
 import citadel.server.http.Request;
@@ -42,7 +43,7 @@ public final class RoomRoutes {
     }
 
     /** After {@link #open}: makes the routes cover the other nodes too, and answers those nodes. */
-    public void span(Neighbours neighbours) {
+    public void span(NodeRpc neighbours) {
         LocalRooms local = sources().local();
         ClusterRooms cluster = new ClusterRooms(local, neighbours);
         neighbours.answerWith(cluster::answer);

@@ -1,0 +1,33 @@
+package citadel.server.extension;
+
+import citadel.engine.room.Lobby;
+import citadel.engine.room.Registrar;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+
+/** One server's membership of a cluster, as the server and its extensions see it. Safe on any thread. */
+public interface ClusterMember extends AutoCloseable {
+    /** Gives out the cluster's ids and names. The lobby is built on it. */
+    Registrar registrar();
+
+    /** Serves the other nodes from this lobby. Called once, and returns when players can be admitted. */
+    void serve(Lobby lobby);
+
+    /** Whether this node holds its lease now. Without it, {@code /health} shows {@code cut_off}. */
+    boolean holdsLease();
+
+    /** One line for the log that names this node and its cluster. */
+    String describe();
+
+    /** The body of {@code GET /v1/cluster}. It does not block. */
+    ObjectNode status();
+
+    NodeRpc rpc();
+
+    /** Stops new rooms from being placed on this node, and returns how long its open rooms may go on. */
+    Duration drain();
+
+    /** Leaves the cluster. If it throws, the server closes its other parts and then passes the exception on. */
+    @Override
+    void close();
+}

@@ -1,0 +1,27 @@
+package citadel.server.extension;
+
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.Game;
+import citadel.engine.room.Lobby;
+import citadel.server.catalog.LiveCatalog;
+import citadel.server.config.Settings;
+import java.net.InetSocketAddress;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of a server that an {@link Extension} may use. All of them are already running.
+ *
+ * @param cluster null on a single node
+ * @param webSocketAddress with the port that was really bound; null if the WebSocket transport is off
+ * @param draining true once the server has begun to stop
+ */
+public record ServerContext(
+        Settings settings,
+        Metrics metrics,
+        LiveCatalog maps,
+        Lobby lobby,
+        Game game,
+        @Nullable ClusterMember cluster,
+        @Nullable InetSocketAddress webSocketAddress,
+        BooleanSupplier draining) {}
