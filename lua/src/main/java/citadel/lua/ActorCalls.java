@@ -1,8 +1,8 @@
 package citadel.lua;
 
 import citadel.engine.sync.Replication;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
@@ -30,11 +30,11 @@ final class ActorCalls {
     private static final LuaValue VELOCITY = Lua.string("velocity");
     private static final LuaValue OWNER = Lua.string("owner");
 
-    private final World world;
+    private final WorldState world;
     private final Replication replication;
     private final NpcCalls npcs;
 
-    ActorCalls(World world, Replication replication, NpcCalls npcs) {
+    ActorCalls(WorldState world, Replication replication, NpcCalls npcs) {
         this.world = world;
         this.replication = replication;
         this.npcs = npcs;
@@ -49,16 +49,16 @@ final class ActorCalls {
     }
 
     /** The actor or avatar whose id is an argument, or null if this world has none. */
-    static @Nullable Actor find(World world, Args args, int position) {
+    static @Nullable WorldActor find(WorldState world, Args args, int position) {
         long id = args.integer(position);
         return id == (int) id ? world.actor((int) id) : null;
     }
 
     private LuaValue spawn(Args args) {
         Fields fields = new Fields(args, 1, SPAWN_FIELDS);
-        Actor.Traits traits = traits(fields);
+        WorldActor.Traits traits = traits(fields);
         Vec3 position = position(fields);
-        Consumer<Actor> start = npcs.readSpawn(args, fields);
+        Consumer<WorldActor> start = npcs.readSpawn(args, fields);
         if (!world.admitsActor()) {
             throw new ScriptError("a room may have " + world.maxActors()
                     + " actors; despawn those it no longer needs, or raise limits.actors_per_room");
@@ -68,16 +68,16 @@ final class ActorCalls {
                     + " despawn some, or raise limits.replication_bytes");
         }
         checkWaitingEvents(world, "moves");
-        Actor actor = world.spawn(traits, position);
+        WorldActor actor = world.spawn(traits, position);
         start.accept(actor);
         return Lua.integer(actor.id());
     }
 
-    private Actor.Traits traits(Fields fields) {
-        Actor.Traits usual = world.defaultTraits(fields.integer("archetype", 0, 0, MAX_ARCHETYPE));
+    private WorldActor.Traits traits(Fields fields) {
+        WorldActor.Traits usual = world.defaultTraits(fields.integer("archetype", 0, 0, MAX_ARCHETYPE));
         String name = Objects.requireNonNullElse(fields.text("agent"), usual.agent());
         Agent agent = agent(name, fields);
-        return new Actor.Traits(
+        return new WorldActor.Traits(
                 usual.archetype(),
                 name,
                 fields.positive("radius", agent.radius()),
@@ -102,7 +102,7 @@ final class ActorCalls {
     }
 
     private LuaValue move(Args args) {
-        Actor actor = find(world, args, 1);
+        WorldActor actor = find(world, args, 1);
         Vec3 position = vectorAfterId(args);
         Vec3 velocity;
         if (args.get(2).istable()) {
@@ -120,7 +120,7 @@ final class ActorCalls {
         return LuaValue.valueOf(actor != null);
     }
 
-    static void checkWaitingEvents(World world, String what) {
+    static void checkWaitingEvents(WorldState world, String what) {
         if (world.events().waiting() >= Limits.WAITING_EVENTS) {
             throw new ScriptError(Limits.WAITING_EVENTS + " events wait for the next step; spread the " + what
                     + " over several ticks");
@@ -147,7 +147,7 @@ final class ActorCalls {
     }
 
     private LuaValue despawn(Args args) {
-        Actor actor = find(world, args, 1);
+        WorldActor actor = find(world, args, 1);
         if (actor == null) {
             return LuaValue.FALSE;
         }
@@ -159,7 +159,7 @@ final class ActorCalls {
     }
 
     private LuaValue describe(Args args) {
-        Actor actor = find(world, args, 1);
+        WorldActor actor = find(world, args, 1);
         if (actor == null) {
             return LuaValue.NIL;
         }

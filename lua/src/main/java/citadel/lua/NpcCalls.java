@@ -4,9 +4,9 @@ import static citadel.lua.Answers.word;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapNames;
-import citadel.engine.world.Actor;
 import citadel.engine.world.Npcs;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
@@ -37,7 +37,7 @@ final class NpcCalls {
 
     private final ScriptState state;
     private final MapNames catalog;
-    private final World world;
+    private final WorldState world;
     private final Npcs npcs;
 
     NpcCalls(ScriptState state, MapNames catalog) {
@@ -57,7 +57,7 @@ final class NpcCalls {
     }
 
     /** Checks the table of {@code spawn_actor}, its argument 1, and returns what to do once the actor exists. */
-    Consumer<Actor> readSpawn(Args args, Fields fields) {
+    Consumer<WorldActor> readSpawn(Args args, Fields fields) {
         String ai = fields.text("ai");
         if (ai == null) {
             if (fields.has("waypoints") || fields.has("map")) {
@@ -98,15 +98,15 @@ final class NpcCalls {
     }
 
     private Varargs walkTo(Args args) {
-        Actor actor = walker(args);
+        WorldActor actor = walker(args);
         Vec3 goal = Vectors.read(args, 2);
         Fields options = Fields.optional(args, 3, WALK_OPTIONS);
         return actor == null ? UNKNOWN_ACTOR : answer(npcs.walkTo(actor, goal, gait(actor, options, args)));
     }
 
     private Varargs follow(Args args) {
-        Actor actor = walker(args);
-        Actor leader = ActorCalls.find(world, args, 2);
+        WorldActor actor = walker(args);
+        WorldActor leader = ActorCalls.find(world, args, 2);
         Fields options = Fields.optional(args, 3, FOLLOW_OPTIONS);
         if (actor == null || leader == null) {
             return UNKNOWN_ACTOR;
@@ -119,7 +119,7 @@ final class NpcCalls {
     }
 
     private Varargs patrol(Args args) {
-        Actor actor = walker(args);
+        WorldActor actor = walker(args);
         List<Vec3> waypoints = waypoints(args.get(2), args, 2);
         Fields options = Fields.optional(args, 3, PATROL_OPTIONS);
         double wait = length(options, "wait", 0);
@@ -127,7 +127,7 @@ final class NpcCalls {
     }
 
     private Varargs stop(Args args) {
-        Actor actor = walker(args);
+        WorldActor actor = walker(args);
         if (actor == null) {
             return UNKNOWN_ACTOR;
         }
@@ -135,8 +135,8 @@ final class NpcCalls {
         return LuaValue.TRUE;
     }
 
-    private @Nullable Actor walker(Args args) {
-        Actor actor = ActorCalls.find(world, args, 1);
+    private @Nullable WorldActor walker(Args args) {
+        WorldActor actor = ActorCalls.find(world, args, 1);
         if (actor != null && actor.isPlayer()) {
             throw args.error(1, "this is a player's avatar, which only its client moves");
         }
@@ -152,7 +152,7 @@ final class NpcCalls {
         return value;
     }
 
-    private Gait gait(Actor actor, @Nullable Fields options, Args args) {
+    private Gait gait(WorldActor actor, @Nullable Fields options, Args args) {
         double usual = actor.traits().speed();
         if (usual == 0 && (options == null || !options.has("speed"))) {
             throw args.error(1, "this actor was spawned with speed 0; give a speed among the options");

@@ -2,7 +2,7 @@ package citadel.lua;
 
 import static citadel.lua.Answers.word;
 
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
@@ -23,10 +23,10 @@ final class OverlayCalls {
     private static final List<String> OBSTACLE_FIELDS = List.of("center", "size", "yaw", "radius", "height");
     private static final List<String> LINK_FIELDS = List.of("from", "to", "two_way", "cost");
 
-    private final World world;
+    private final WorldState world;
     private final Quotas quotas;
 
-    private OverlayCalls(World world, Quotas quotas) {
+    private OverlayCalls(WorldState world, Quotas quotas) {
         this.quotas = quotas;
         this.world = world;
     }

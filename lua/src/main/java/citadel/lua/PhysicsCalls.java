@@ -1,7 +1,7 @@
 package citadel.lua;
 
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
@@ -26,9 +26,9 @@ final class PhysicsCalls {
     private static final LuaValue POSITION = Lua.string("position");
     private static final LuaValue VELOCITY = Lua.string("velocity");
 
-    private final World world;
+    private final WorldState world;
 
-    private PhysicsCalls(World world) {
+    private PhysicsCalls(WorldState world) {
         this.world = world;
     }
 
@@ -41,7 +41,7 @@ final class PhysicsCalls {
     }
 
     private LuaValue setPhysics(Args args) {
-        Actor actor = ActorCalls.find(world, args, 1);
+        WorldActor actor = ActorCalls.find(world, args, 1);
         Fields fields = Fields.optional(args, 2, OPTIONS);
         BodyOptions options = fields == null || fields.get("enabled").equals(LuaValue.FALSE) ? null : options(fields);
         if (actor == null || actor.isPlayer()) {
@@ -90,7 +90,7 @@ final class PhysicsCalls {
     }
 
     private LuaValue applyImpulse(Args args) {
-        Actor actor = ActorCalls.find(world, args, 1);
+        WorldActor actor = ActorCalls.find(world, args, 1);
         Vec3 impulse = ActorCalls.vectorAfterId(args);
         if (actor == null || world.bodies().of(actor) == null) {
             return LuaValue.FALSE;
@@ -100,7 +100,7 @@ final class PhysicsCalls {
     }
 
     private LuaValue setMoveIntent(Args args) {
-        Actor actor = ActorCalls.find(world, args, 1);
+        WorldActor actor = ActorCalls.find(world, args, 1);
         Vec3 intent = ActorCalls.vectorAfterId(args);
         Body body = actor == null ? null : world.bodies().of(actor);
         if (body != null) {
@@ -110,13 +110,13 @@ final class PhysicsCalls {
     }
 
     private LuaValue state(Args args) {
-        Actor actor = ActorCalls.find(world, args, 1);
+        WorldActor actor = ActorCalls.find(world, args, 1);
         Body body = actor == null ? null : world.bodies().of(actor);
         if (actor == null || body == null) {
             return LuaValue.NIL;
         }
         LuaTable table = Lua.table();
-        table.rawset(GROUNDED, LuaValue.valueOf(body.isGrounded() || actor.driver() == Actor.Driver.CROWD));
+        table.rawset(GROUNDED, LuaValue.valueOf(body.isGrounded() || actor.driver() == WorldActor.Driver.CROWD));
         table.rawset(POSITION, Vectors.write(actor.position()));
         table.rawset(VELOCITY, Vectors.write(actor.velocity()));
         return table;

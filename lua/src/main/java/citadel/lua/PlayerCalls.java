@@ -9,8 +9,8 @@ import citadel.engine.sync.Interest;
 import citadel.engine.sync.PlayerEvents;
 import citadel.engine.sync.PlayerLimits;
 import citadel.engine.sync.Replication;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
@@ -27,7 +27,7 @@ final class PlayerCalls implements PlayerEvents {
     private static final List<String> INTEREST = List.of("distance", "line_of_sight", "from");
     private static final List<String> RAY_OPTIONS = List.of("as_seen_by", "ignore");
 
-    private final World world;
+    private final WorldState world;
     private final Replication replication;
     private final WorldHook onMoveRejected;
     private final WorldHook onShot;
@@ -76,7 +76,7 @@ final class PlayerCalls implements PlayerEvents {
 
     private LuaValue avatar(Args args) {
         long participant = args.integer(1);
-        Actor avatar = replication.has(participant) ? replication.avatarOf(participant) : null;
+        WorldActor avatar = replication.has(participant) ? replication.avatarOf(participant) : null;
         return avatar == null ? LuaValue.NIL : Lua.integer(avatar.id());
     }
 
@@ -122,7 +122,7 @@ final class PlayerCalls implements PlayerEvents {
         Vec3 origin = Vectors.read(args, 1);
         Vec3 displacement = Vectors.read(args, 2);
         long seenBy = 0;
-        Actor ignored = null;
+        WorldActor ignored = null;
         if (args.has(3)) {
             Fields options = new Fields(args, 3, RAY_OPTIONS);
             ignored = world.actor(options.integer("ignore", 0, 1, Integer.MAX_VALUE));

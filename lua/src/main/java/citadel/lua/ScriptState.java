@@ -7,7 +7,7 @@ import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
 import citadel.engine.sim.Simulation;
 import citadel.engine.sync.Replication;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.LuaState;
@@ -145,7 +145,7 @@ final class ScriptState {
         return roomMap;
     }
 
-    World world() {
+    WorldState world() {
         return simulation.world();
     }
 

@@ -8,8 +8,8 @@ import citadel.engine.room.RoomScope;
 import citadel.engine.room.Session;
 import citadel.engine.sim.Simulation;
 import citadel.engine.sync.RefusedMove;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Frame;
 import citadel.map.Marker.Rotation;
 import citadel.map.OffMeshLink;
@@ -61,7 +61,7 @@ record RoomCopy(
     record Some<T>(List<T> items, int total) {}
 
     record Figure(int id, Vec3 feet, Vec3 velocity, Rotation rotation, double radius, double height) {
-        static Figure of(Actor actor) {
+        static Figure of(WorldActor actor) {
             return new Figure(
                     actor.id(), actor.feet(), actor.velocity(), actor.rotation(), actor.radius(), actor.height());
         }
@@ -76,14 +76,14 @@ record RoomCopy(
     record Npc(
             Figure figure,
             int archetype,
-            Actor.Driver driver,
+            WorldActor.Driver driver,
             boolean onPatrol,
             @Nullable Outlook outlook) {}
 
     /** On the room's strand. */
     static RoomCopy of(RoomScope room, RoomLogic logic, MapSource maps) {
         Simulation simulation = (Simulation) logic.stage();
-        World world = simulation.world();
+        WorldState world = simulation.world();
         Overlay overlay = world.overlay();
         return new RoomCopy(
                 simulation.replication().now(),
@@ -115,17 +115,17 @@ record RoomCopy(
     }
 
     private static Player player(Session member, Simulation simulation) {
-        Actor avatar = simulation.replication().has(member.id())
+        WorldActor avatar = simulation.replication().has(member.id())
                 ? simulation.replication().avatarOf(member.id())
                 : null;
         return new Player(
                 member.id(), member.userId(), member.isSuspended(), avatar == null ? null : Figure.of(avatar));
     }
 
-    private static Some<Npc> npcs(World world) {
+    private static Some<Npc> npcs(WorldState world) {
         List<Npc> npcs = new ArrayList<>();
         int paths = 0;
-        for (Actor actor : world.actors()) {
+        for (WorldActor actor : world.actors()) {
             if (npcs.size() == MAX_OF_EACH) {
                 break;
             }

@@ -3,7 +3,7 @@ package citadel.console.watch;
 import citadel.engine.room.GameFault;
 import citadel.engine.room.RoomInfo;
 import citadel.engine.sync.RefusedMove;
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Marker.Rotation;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
@@ -105,10 +105,13 @@ final class RoomJson {
         if (npc.outlook() != null && npc.outlook().state() != Outlook.State.IDLE) {
             return word(npc.outlook().state());
         }
-        if (npc.driver() == Actor.Driver.BODY) {
+        if (npc.driver() == WorldActor.Driver.BODY) {
             return "physics";
         }
-        return npc.driver() == Actor.Driver.COAST && npc.figure().velocity().length() > 0 ? "coasting" : "idle";
+        return npc.driver() == WorldActor.Driver.COAST
+                        && npc.figure().velocity().length() > 0
+                ? "coasting"
+                : "idle";
     }
 
     private static ObjectNode obstacle(Map.Entry<Long, Obstacle> entry) {

@@ -9,8 +9,8 @@ import citadel.engine.room.Session;
 import citadel.engine.room.Stage;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.sync.Replication;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import java.nio.ByteBuffer;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -27,7 +27,7 @@ public final class Simulation implements Stage {
     private final Scope scope;
     private final LongSupplier nanoClock;
     private final SyncSettings settings;
-    private final World world;
+    private final WorldState world;
     private final Replication replication;
     private long lastStep;
     private boolean wasIdle = true;
@@ -37,15 +37,15 @@ public final class Simulation implements Stage {
         this.scope = scope;
         this.nanoClock = nanoClock;
         this.settings = settings;
-        world = new World(map == null ? null : map.level(), settings.simHz());
+        world = new WorldState(map == null ? null : map.level(), settings.simHz());
         // Or idle guests could take the lobby's every avatar, and all of its script's actors.
         world.limitActors(limits.actorsPerRoom, scope instanceof RoomScope, limits.onTooManyActors);
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
         lastStep = stepAt(scope.worldNanos());
         world.addListener(replication);
-        world.addListener(new World.Listener() {
+        world.addListener(new WorldState.Listener() {
             @Override
-            public void spawned(Actor actor) {
+            public void spawned(WorldActor actor) {
                 scope.wakeBetweenTicks(true);
             }
         });
@@ -63,7 +63,7 @@ public final class Simulation implements Stage {
         return catalog.forRoom(name);
     }
 
-    public World world() {
+    public WorldState world() {
         return world;
     }
 

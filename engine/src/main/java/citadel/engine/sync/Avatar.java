@@ -1,8 +1,8 @@
 package citadel.engine.sync;
 
 import citadel.engine.wire.Request;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
 import citadel.spatial.body.MoveCheck.Verdict;
@@ -20,7 +20,7 @@ final class Avatar {
     private static final double LOWEST_CENTER = 0.3;
     private static final double HIGHEST_CENTER = 0.7;
 
-    final Actor actor;
+    final WorldActor actor;
     final Replica replica;
     final int epoch;
     final Referee check;
@@ -35,7 +35,7 @@ final class Avatar {
     @Nullable
     Vec3 provisionalAt;
 
-    private final World world;
+    private final WorldState world;
     private PlayerLimits limits;
     /** The newest epoch that an input for this avatar has quoted, or 0. */
     private long quotedEpoch;
@@ -50,7 +50,7 @@ final class Avatar {
     /** Infinite from a resume until the first move after it. */
     private double excusedUntil = Double.NEGATIVE_INFINITY;
 
-    Avatar(World world, Replica replica, int epoch, Referee check, PlayerLimits limits) {
+    Avatar(WorldState world, Replica replica, int epoch, Referee check, PlayerLimits limits) {
         this.world = world;
         this.actor = replica.actor;
         this.replica = replica;

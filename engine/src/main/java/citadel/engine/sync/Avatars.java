@@ -5,8 +5,8 @@ import citadel.engine.room.Scope;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Request.Presence;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
@@ -28,7 +28,7 @@ final class Avatars {
     private static final int REMEMBERED_LEAVERS = 256;
 
     private final Scene scene;
-    private final World world;
+    private final WorldState world;
     private final Scope scope;
     private final SyncSettings settings;
     /** By participant. */
@@ -125,7 +125,7 @@ final class Avatars {
         }
         Vec3 claimed = scene.space.fromWire(presence.xform().position());
         Avatar avatar = member.avatar != null ? member.avatar : create(member, freeId(), claimed, now);
-        Actor actor = avatar.actor;
+        WorldActor actor = avatar.actor;
         Replica replica = avatar.replica;
         Vec3 provisional = avatar.provisionalAt;
         if (provisional != null && provisional.distanceTo(actor.position()) < actor.height()) {
@@ -190,7 +190,7 @@ final class Avatars {
         if (avatar == null) {
             return;
         }
-        Actor actor = avatar.actor;
+        WorldActor actor = avatar.actor;
         if (avatar.replica.announced && inRoom) {
             member.send(ActorFrames.despawn(actor.id()));
         } else if (avatar.replica.announced) {
@@ -208,7 +208,7 @@ final class Avatars {
         if (member.start == null) {
             check.place(check.startFor(unlessPlaced), now);
         }
-        Actor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), check.position());
+        WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), check.position());
         Avatar avatar = new Avatar(world, scene.replicaOf(actor), ++member.client.lastEpoch, check, limitsOf(member));
         takenIds.set(id);
         member.start = null;

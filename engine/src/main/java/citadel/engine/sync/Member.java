@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.engine.room.Session;
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -53,7 +53,7 @@ final class Member {
     }
 
     @Nullable
-    Actor actor() {
+    WorldActor actor() {
         return avatar == null ? null : avatar.actor;
     }
 

@@ -5,7 +5,7 @@ import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Request;
 import citadel.engine.wire.SyncKind;
 import citadel.engine.wire.Xform;
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import citadel.spatial.body.MoveCheck;
 import citadel.spatial.body.MoveCheck.Verdict;
@@ -112,7 +112,7 @@ final class Movement {
     }
 
     private void step(Member member, Avatar avatar, Request.Input input, double now) {
-        Actor actor = avatar.actor;
+        WorldActor actor = avatar.actor;
         Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
         double cap = Math.max(inputSpeed, avatar.limits().body().speed());
         velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
@@ -128,7 +128,7 @@ final class Movement {
     }
 
     private void refuse(Member member, Avatar avatar, int kind, Vec3 wanted, Verdict verdict, double now) {
-        Actor actor = avatar.actor;
+        WorldActor actor = avatar.actor;
         actor.setVelocity(Vec3.ZERO);
         scope.reportRefusedMove();
         if (avatar.isExcused(verdict, now)) {

@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.engine.room.Session;
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import citadel.spatial.body.MoveCheck;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Told what players do, while a frame of that player's is being read. So it may run game code. In map units. */
 public interface PlayerEvents {
     /** The kind is that of the frame, 9 or 20. */
-    record Refusal(Actor avatar, int kind, Vec3 from, Vec3 to, MoveCheck.Verdict verdict) {}
+    record Refusal(WorldActor avatar, int kind, Vec3 from, Vec3 to, MoveCheck.Verdict verdict) {}
 
     /**
      * A shot that the player could have fired.
@@ -18,7 +18,7 @@ public interface PlayerEvents {
      * @param hit null for a miss
      */
     record Shot(
-            Actor avatar,
+            WorldActor avatar,
             Vec3 origin,
             Vec3 direction,
             @Nullable ActorHit hit) {}

@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import citadel.map.Agent;
 import citadel.spatial.body.MoveCheck;
 
@@ -25,7 +25,7 @@ public record PlayerLimits(
         CENTER
     }
 
-    static PlayerLimits defaultFor(World world) {
+    static PlayerLimits defaultFor(WorldState world) {
         Agent agent = world.defaultAgent();
         MoveCheck.Limits body = new MoveCheck.Limits(
                 MoveCheck.DEFAULT_SPEED * world.frame().unitsPerMeter(), agent.radius(), agent.height());

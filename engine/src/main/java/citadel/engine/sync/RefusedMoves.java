@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import citadel.spatial.body.MoveCheck.Verdict;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ final class RefusedMoves {
 
     private final List<RefusedMove> oldestFirst = new ArrayList<>();
 
-    void add(Actor avatar, Vec3 wanted, Verdict verdict, double now) {
+    void add(WorldActor avatar, Vec3 wanted, Verdict verdict, double now) {
         Vec3 feet = avatar.feet();
         long count = 1;
         for (int i = oldestFirst.size() - 1; i >= 0; i--) {

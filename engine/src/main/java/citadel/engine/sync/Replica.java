@@ -2,13 +2,13 @@ package citadel.engine.sync;
 
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Quantised;
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /** One actor as clients know it: its pose in the latest snapshots, and where it stood in those before. */
 final class Replica {
-    final Actor actor;
+    final WorldActor actor;
     final int generation;
     /** Counts the spawns of its world. */
     final long serial;
@@ -23,7 +23,7 @@ final class Replica {
     private final Trail trail = new Trail();
     private @Nullable Pose pose;
 
-    Replica(Actor actor, int generation, long serial, @Nullable Group group) {
+    Replica(WorldActor actor, int generation, long serial, @Nullable Group group) {
         this.group = group;
         this.actor = actor;
         this.generation = generation;

@@ -5,8 +5,8 @@ import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.Request;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  * The clients of one room, or the roomless ones, and what they know of its world. For that place's thread. With
  * transform sync off it is made, but hears of no client. Vectors are in the map's axes and units.
  */
-public final class Replication implements World.Listener {
+public final class Replication implements WorldState.Listener {
     /** What a kind 7 or 16 counts as, in moves: each is answered with the whole world. */
     private static final int INTRODUCTION_COST = 50;
 
-    private final World world;
+    private final WorldState world;
     private final LongSupplier nanoClock;
     private final long startNanos;
     private final Scene scene;
@@ -34,7 +34,7 @@ public final class Replication implements World.Listener {
 
     /** The caller makes this a listener of the world. */
     public Replication(
-            World world, Scope scope, SyncSettings settings, ReplicationBudget budget, LongSupplier nanoClock) {
+            WorldState world, Scope scope, SyncSettings settings, ReplicationBudget budget, LongSupplier nanoClock) {
         this.world = world;
         this.nanoClock = nanoClock;
         startNanos = nanoClock.getAsLong();
@@ -143,17 +143,17 @@ public final class Replication implements World.Listener {
     }
 
     @Override
-    public void spawned(Actor actor) {
+    public void spawned(WorldActor actor) {
         scene.add(actor);
     }
 
     @Override
-    public void despawned(Actor actor) {
+    public void despawned(WorldActor actor) {
         scene.remove(actor);
     }
 
     @Override
-    public void moved(Actor actor, Vec3 from) {
+    public void moved(WorldActor actor, Vec3 from) {
         // An avatar moves only on its client's frames, which are noted already.
         if (!actor.isPlayer()) {
             scene.markActive(null);
@@ -161,7 +161,7 @@ public final class Replication implements World.Listener {
     }
 
     @Override
-    public void teleported(Actor actor) {
+    public void teleported(WorldActor actor) {
         scene.markActive(scene.replicaOf(actor).group);
         Member owner = scene.members.get(actor.owner());
         if (owner != null && owner.avatar != null) {
@@ -183,7 +183,7 @@ public final class Replication implements World.Listener {
         return scene.members.containsKey(participant);
     }
 
-    public @Nullable Actor avatarOf(long participant) {
+    public @Nullable WorldActor avatarOf(long participant) {
         return member(participant).actor();
     }
 
@@ -234,7 +234,7 @@ public final class Replication implements World.Listener {
      *
      * @param seenBy the participant who fires, and whose picture of the others counts; 0 for the present
      */
-    public @Nullable ActorHit raycast(Vec3 origin, Vec3 displacement, long seenBy, @Nullable Actor ignored) {
+    public @Nullable ActorHit raycast(Vec3 origin, Vec3 displacement, long seenBy, @Nullable WorldActor ignored) {
         return shots.raycast(origin, displacement, seenBy == 0 ? null : member(seenBy), ignored);
     }
 

@@ -1,8 +1,8 @@
 package citadel.engine.sync;
 
 import citadel.engine.wire.ActorFrames;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Scene {
     private static final double LINGER_SECONDS = 0.25;
 
-    final World world;
+    final WorldState world;
     final WireSpace space;
     /** By participant. */
     final Map<Long, Member> members = new TreeMap<>();
@@ -38,7 +38,7 @@ final class Scene {
     /** The world's tick when one of the script's actors last changed. */
     private long activeTick;
 
-    Scene(World world, WireSpace space, Groups groups) {
+    Scene(WorldState world, WireSpace space, Groups groups) {
         this.groups = groups;
         this.world = world;
         this.space = space;
@@ -52,7 +52,7 @@ final class Scene {
     /** Those that a group may be told of, in ascending order of id. A member with no group is told of no avatar. */
     List<Replica> replicas(@Nullable Group group) {
         List<Replica> list = new ArrayList<>(group == null ? List.of() : group.avatars.values());
-        list.addAll(replicas.tailMap(World.FIRST_SERVER_ID).values());
+        list.addAll(replicas.tailMap(WorldState.FIRST_SERVER_ID).values());
         return list;
     }
 
@@ -74,18 +74,18 @@ final class Scene {
         return Math.max(activeTick, group.activeTick);
     }
 
-    Replica replicaOf(Actor actor) {
+    Replica replicaOf(WorldActor actor) {
         return Objects.requireNonNull(replicas.get(actor.id()));
     }
 
     /** A point of the actor that is on its own side of every wall. A player's middle may have got through a ceiling. */
-    Vec3 anchorOf(Actor actor) {
+    Vec3 anchorOf(WorldActor actor) {
         Member owner = actor.isPlayer() ? members.get(actor.owner()) : null;
         Avatar avatar = owner == null ? null : owner.avatar;
         return avatar != null && avatar.limits().checks() ? avatar.check.centre() : actor.center();
     }
 
-    void add(Actor actor) {
+    void add(WorldActor actor) {
         int generation = actor.isPlayer() ? generations.merge(actor.id(), 1, Integer::sum) - 1 : 0;
         Group group = actor.isPlayer() ? Objects.requireNonNull(members.get(actor.owner())).group : null;
         Replica replica = new Replica(actor, generation, ++lastSerial, group);
@@ -95,7 +95,7 @@ final class Scene {
         introduce(replica);
     }
 
-    void remove(Actor actor) {
+    void remove(WorldActor actor) {
         Replica replica = Objects.requireNonNull(replicas.remove(actor.id()));
         groups.remove(replica);
         markActive(replica.group);

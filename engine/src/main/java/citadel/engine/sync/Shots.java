@@ -2,8 +2,8 @@ package citadel.engine.sync;
 
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Request;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ final class Shots {
     }
 
     private final Scene scene;
-    private final World world;
+    private final WorldState world;
     private final Avatars avatars;
 
     Shots(Scene scene, Avatars avatars) {
@@ -54,7 +54,7 @@ final class Shots {
 
     /** @param seenBy whose last acknowledged snapshot to go by, or null for the present */
     @Nullable
-    ActorHit raycast(Vec3 origin, Vec3 displacement, @Nullable Member seenBy, @Nullable Actor ignored) {
+    ActorHit raycast(Vec3 origin, Vec3 displacement, @Nullable Member seenBy, @Nullable WorldActor ignored) {
         double length = displacement.length();
         return length == 0
                 ? null
@@ -91,12 +91,12 @@ final class Shots {
     }
 
     private @Nullable ActorHit cast(
-            Vec3 origin, Vec3 direction, double range, @Nullable View view, @Nullable Actor ignored) {
-        Actor nearest = null;
+            Vec3 origin, Vec3 direction, double range, @Nullable View view, @Nullable WorldActor ignored) {
+        WorldActor nearest = null;
         Vec3 nearestFeet = Vec3.ZERO;
         double distance = Math.nextUp(range);
         for (Replica replica : view == null ? scene.replicas() : scene.replicas(view.member.group)) {
-            Actor actor = replica.actor;
+            WorldActor actor = replica.actor;
             Vec3 feet = view == null ? actor.feet() : seenFeet(replica, view);
             if (feet != null && actor != ignored) {
                 double entry = new Cylinder(feet, world.up(), actor.radius(), actor.height()).entry(origin, direction);

@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class Sight {
 
     /** Looks again. An actor out of view is kept for some ticks, so that it does not flicker past a corner. */
     void update(Replica replica, @Nullable Viewpoint viewpoint, long tick, long lingerTicks) {
-        Actor actor = replica.actor;
+        WorldActor actor = replica.actor;
         if (viewpoint != null && viewpoint.sees(actor)) {
             sightings.put(replica, new Sighting(actor.position(), tick + lingerTicks));
             return;

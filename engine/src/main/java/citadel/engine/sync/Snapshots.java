@@ -2,14 +2,14 @@ package citadel.engine.sync;
 
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.Hello;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Sends a place's subscribers their hellos and snapshots. Each actor is quantised once for a whole group. */
 final class Snapshots {
     private final Scene scene;
-    private final World world;
+    private final WorldState world;
     private final SyncSettings settings;
     private long lastRound = -1;
     private long firstHelloTick = -1;

@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import citadel.map.Agent;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -17,7 +17,7 @@ final class StartingPoints {
     private StartingPoints() {}
 
     /** The protocol's place for the slot if one can stand there, or else a spawn marker, or else walkable ground. */
-    static Vec3 ofSlot(World world, int slot) {
+    static Vec3 ofSlot(WorldState world, int slot) {
         Vec3 usual = new Vec3((slot - 1) * SPACING_METERS * world.frame().unitsPerMeter(), 0, 0);
         Overlay overlay = world.overlay();
         if (overlay == null) {

@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.Actor;
+import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,7 @@ final class Viewpoint {
     private final Vec3 eye;
     private final double lean;
 
-    private Viewpoint(Scene scene, Interest interest, Vec3 position, @Nullable Actor viewer) {
+    private Viewpoint(Scene scene, Interest interest, Vec3 position, @Nullable WorldActor viewer) {
         this.scene = scene;
         this.walls = interest.lineOfSight() ? Walls.of(scene.world) : Walls.NONE;
         this.up = scene.world.up();
@@ -35,15 +35,15 @@ final class Viewpoint {
     }
 
     /** Null if there is nowhere to look from. */
-    static @Nullable Viewpoint of(Scene scene, Interest interest, @Nullable Actor avatar) {
+    static @Nullable Viewpoint of(Scene scene, Interest interest, @Nullable WorldActor avatar) {
         if (interest.fromPoint() != null) {
             return new Viewpoint(scene, interest, interest.fromPoint(), null);
         }
-        Actor viewer = interest.fromActor() == 0 ? avatar : scene.world.actor(interest.fromActor());
+        WorldActor viewer = interest.fromActor() == 0 ? avatar : scene.world.actor(interest.fromActor());
         return viewer == null ? null : new Viewpoint(scene, interest, viewer.position(), viewer);
     }
 
-    boolean sees(Actor target) {
+    boolean sees(WorldActor target) {
         if (target.position().distanceTo(position) > distance) {
             return false;
         }

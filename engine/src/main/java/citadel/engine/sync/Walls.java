@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.world.World;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Collision;
@@ -25,7 +25,7 @@ final class Walls {
         this.hair = hair;
     }
 
-    static Walls of(World world) {
+    static Walls of(WorldState world) {
         Overlay overlay = world.overlay();
         return overlay == null
                 ? NONE

@@ -4,8 +4,8 @@ import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.Hello;
 import citadel.engine.wire.Range;
 import citadel.engine.wire.Xform;
-import citadel.engine.world.Actor;
-import citadel.engine.world.World;
+import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Marker;
@@ -34,12 +34,12 @@ final class WireSpace {
     /** Measuring a level reads every triangle, so its rooms share the result. */
     private static final Map<Level, Range> RANGES = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private final World world;
+    private final WorldState world;
     private final SyncSettings settings;
     private final double cmPerUnit;
     private @Nullable Hello hello;
 
-    WireSpace(World world, SyncSettings settings) {
+    WireSpace(WorldState world, SyncSettings settings) {
         this.world = world;
         this.settings = settings;
         this.cmPerUnit = 100 / world.frame().unitsPerMeter();
@@ -68,7 +68,7 @@ final class WireSpace {
         return fromWire(VELOCITIES.clamp(cm));
     }
 
-    Xform xformOf(Actor actor) {
+    Xform xformOf(WorldActor actor) {
         return new Xform(toWire(actor.position()), actor.rotation(), toWire(actor.velocity()));
     }
 

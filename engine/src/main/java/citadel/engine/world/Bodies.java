@@ -11,13 +11,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the actors that have a physics body. While the crowd walks such an actor, its body only follows. */
-public final class Bodies implements World.Listener {
-    private final World world;
-    private final Map<Actor, Embodiment> bodies = new LinkedHashMap<>();
+public final class Bodies implements WorldState.Listener {
+    private final WorldState world;
+    private final Map<WorldActor, Embodiment> bodies = new LinkedHashMap<>();
     private @Nullable Collision collision;
 
     /** The world is still being built, so this only keeps it. */
-    Bodies(World world) {
+    Bodies(WorldState world) {
         this.world = world;
     }
 
@@ -26,59 +26,59 @@ public final class Bodies implements World.Listener {
     }
 
     /** Gives a script's actor a fresh body, centred on its position, and takes that out of the floor at once. */
-    public void attach(Actor actor, BodyOptions options) {
+    public void attach(WorldActor actor, BodyOptions options) {
         Overlay overlay = world.overlay();
         Embodiment body = new Embodiment(actor, collision(), options, overlay == null ? null : overlay.layered());
         bodies.put(actor, body);
         Shape shape = options.shape();
         actor.setShape(shape.radius(), 2 * shape.halfHeight(), shape.halfHeight());
-        if (actor.driver() == Actor.Driver.COAST) {
-            actor.setDriver(Actor.Driver.BODY);
+        if (actor.driver() == WorldActor.Driver.COAST) {
+            actor.setDriver(WorldActor.Driver.BODY);
         }
         body.comeFree();
     }
 
     /** The actor keeps its position and velocity. */
-    public void detach(Actor actor) {
+    public void detach(WorldActor actor) {
         if (bodies.remove(actor) != null) {
             actor.setShape(actor.traits().radius(), actor.traits().height(), 0);
-            if (actor.driver() == Actor.Driver.BODY) {
-                actor.setDriver(Actor.Driver.COAST);
+            if (actor.driver() == WorldActor.Driver.BODY) {
+                actor.setDriver(WorldActor.Driver.COAST);
             }
         }
     }
 
     /** Null if the actor has none. */
-    public @Nullable Body of(Actor actor) {
+    public @Nullable Body of(WorldActor actor) {
         Embodiment embodiment = bodies.get(actor);
         return embodiment == null ? null : embodiment.body;
     }
 
     /** Does nothing to an actor that its body is not moving. */
-    public void push(Actor actor, Vec3 impulse) {
+    public void push(WorldActor actor, Vec3 impulse) {
         Embodiment body = bodies.get(actor);
-        if (body != null && actor.driver() == Actor.Driver.BODY) {
+        if (body != null && actor.driver() == WorldActor.Driver.BODY) {
             body.push(impulse);
         }
     }
 
     /** Hands an actor that the crowd has done with to its body, or else lets it coast. */
-    void takeBack(Actor actor) {
-        if (actor.driver() == Actor.Driver.CROWD) {
-            actor.setDriver(bodies.containsKey(actor) ? Actor.Driver.BODY : Actor.Driver.COAST);
+    void takeBack(WorldActor actor) {
+        if (actor.driver() == WorldActor.Driver.CROWD) {
+            actor.setDriver(bodies.containsKey(actor) ? WorldActor.Driver.BODY : WorldActor.Driver.COAST);
         }
     }
 
     void step(double seconds) {
         bodies.forEach((actor, body) -> {
-            if (actor.driver() == Actor.Driver.BODY) {
+            if (actor.driver() == WorldActor.Driver.BODY) {
                 body.step(seconds);
             }
         });
     }
 
     @Override
-    public void teleported(Actor actor) {
+    public void teleported(WorldActor actor) {
         Embodiment body = bodies.get(actor);
         if (body != null) {
             body.place();
@@ -86,7 +86,7 @@ public final class Bodies implements World.Listener {
     }
 
     @Override
-    public void despawned(Actor actor) {
+    public void despawned(WorldActor actor) {
         bodies.remove(actor);
     }
 

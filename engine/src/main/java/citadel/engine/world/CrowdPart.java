@@ -10,7 +10,7 @@ final class CrowdPart {
     /** In radii: a body that settles by less than this is still where the crowd left it. */
     private static final double SETTLING = 0.1;
 
-    final Actor actor;
+    final WorldActor actor;
 
     /** A walker from its first order until something else moves it, and otherwise a bystander. */
     @Nullable
@@ -23,13 +23,13 @@ final class CrowdPart {
 
     int jumpsShown;
 
-    CrowdPart(Actor actor) {
+    CrowdPart(WorldActor actor) {
         this.actor = actor;
     }
 
     /** Whether its body or its velocity has taken the actor from where the crowd left it, or a body has resized it. */
     boolean hasStrayed(Walker walker, Vec3 up) {
-        if (actor.driver() == Actor.Driver.CROWD || jumpsShown != walker.jumpCount()) {
+        if (actor.driver() == WorldActor.Driver.CROWD || jumpsShown != walker.jumpCount()) {
             return false;
         }
         if (hasOwnSize && actor.radius() != walker.radius()) {

@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class Embodiment {
     final Body body;
 
-    private final Actor actor;
+    private final WorldActor actor;
     private final @Nullable GridFooting footing;
 
     /** @param grid null on any other kind of map */
-    Embodiment(Actor actor, Collision collision, BodyOptions options, @Nullable LayeredNavigator grid) {
+    Embodiment(WorldActor actor, Collision collision, BodyOptions options, @Nullable LayeredNavigator grid) {
         this.actor = actor;
         footing = grid == null ? null : new GridFooting(grid);
         body = new Body(collision, options, findLevel(), actor.velocity());

@@ -13,7 +13,7 @@ final class Facing {
     private Facing() {}
 
     /** Turns toward its velocity, unless that is under {@code leastSpeed} in plan. */
-    static void turn(Actor actor, UpAxis up, double leastSpeed, double seconds) {
+    static void turn(WorldActor actor, UpAxis up, double leastSpeed, double seconds) {
         Vec3 velocity = actor.velocity();
         double forward = up == UpAxis.Y ? velocity.z() : velocity.x();
         double aside = up == UpAxis.Y ? velocity.x() : velocity.y();

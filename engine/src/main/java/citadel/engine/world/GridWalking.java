@@ -22,35 +22,35 @@ final class GridWalking implements Walking {
     /** One grid that is walked on, with every actor of the world. */
     private static final class Board {
         final GridCrowd crowd;
-        final Map<Actor, GridWalker> members = new HashMap<>();
+        final Map<WorldActor, GridWalker> members = new HashMap<>();
 
         Board(GridCrowd crowd) {
             this.crowd = crowd;
         }
 
-        GridWalker add(Actor actor) {
+        GridWalker add(WorldActor actor) {
             return members.computeIfAbsent(actor, key -> crowd.add(actor.id(), actor.feet()));
         }
     }
 
-    private final World world;
-    private final BiConsumer<Actor, CrowdEvent> listener;
+    private final WorldState world;
+    private final BiConsumer<WorldActor, CrowdEvent> listener;
     private final Map<LayeredNavigator, Board> boards = new LinkedHashMap<>();
 
     /** For each actor that has had an order, the grid that it walks on. */
-    private final Map<Actor, Board> homes = new HashMap<>();
+    private final Map<WorldActor, Board> homes = new HashMap<>();
 
     /** The walker whose own move the world is being told of. */
     private @Nullable GridWalker shown;
 
     /** The world is still being built, so this only keeps it. */
-    GridWalking(World world, BiConsumer<Actor, CrowdEvent> listener) {
+    GridWalking(WorldState world, BiConsumer<WorldActor, CrowdEvent> listener) {
         this.world = world;
         this.listener = listener;
     }
 
     @Override
-    public Start join(Actor actor, Level level, boolean isWorlds) {
+    public Start join(WorldActor actor, Level level, boolean isWorlds) {
         if (world.frame().up() != UpAxis.Y) {
             return Start.NO_NAVMESH;
         }
@@ -61,18 +61,18 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public boolean isWalker(Actor actor) {
+    public boolean isWalker(WorldActor actor) {
         return walker(actor) != null;
     }
 
     /** One whom an obstacle covers may step out of it. */
     @Override
-    public boolean isBuried(Actor actor) {
+    public boolean isBuried(WorldActor actor) {
         return false;
     }
 
     @Override
-    public void walkTo(Actor actor, Vec3 goal, Gait gait) {
+    public void walkTo(WorldActor actor, Vec3 goal, Gait gait) {
         GridWalker walker = walker(actor);
         if (walker != null) {
             walker.walkTo(goal, gait);
@@ -80,7 +80,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void follow(Actor actor, Actor leader, double distance, Gait gait) {
+    public void follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
         GridWalker walker = walker(actor);
         if (walker != null) {
             walker.follow(Objects.requireNonNull(homes.get(actor)).add(leader), distance, gait);
@@ -88,7 +88,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void stop(Actor actor) {
+    public void stop(WorldActor actor) {
         Board home = homes.get(actor);
         if (home != null) {
             home.add(actor).stop();
@@ -96,7 +96,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public @Nullable Outlook outlookOf(Actor actor, int maxCorners) {
+    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
         GridWalker walker = walker(actor);
         return walker == null ? null : walker.outlook(maxCorners);
     }
@@ -109,17 +109,17 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void spawned(Actor actor) {
+    public void spawned(WorldActor actor) {
         boards.values().forEach(board -> board.add(actor));
     }
 
     @Override
-    public void moved(Actor actor, Vec3 from) {
+    public void moved(WorldActor actor, Vec3 from) {
         teleported(actor);
     }
 
     @Override
-    public void teleported(Actor actor) {
+    public void teleported(WorldActor actor) {
         for (Board board : boards.values()) {
             GridWalker member = board.add(actor);
             if (member != shown) {
@@ -132,7 +132,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void despawned(Actor actor) {
+    public void despawned(WorldActor actor) {
         homes.remove(actor);
         for (Board board : boards.values()) {
             board.crowd.remove(Objects.requireNonNull(board.members.remove(actor)));
@@ -146,19 +146,19 @@ final class GridWalking implements Walking {
         return board;
     }
 
-    private @Nullable GridWalker walker(Actor actor) {
+    private @Nullable GridWalker walker(WorldActor actor) {
         Board home = homes.get(actor);
         GridWalker walker = home == null ? null : home.add(actor);
         return walker != null && walker.hasFooting() ? walker : null;
     }
 
-    private Actor actorOf(GridWalker walker) {
+    private WorldActor actorOf(GridWalker walker) {
         return Objects.requireNonNull(world.actor((int) walker.id()));
     }
 
     private void show(GridWalker walker) {
-        Actor actor = actorOf(walker);
-        actor.setDriver(Actor.Driver.CROWD);
+        WorldActor actor = actorOf(walker);
+        actor.setDriver(WorldActor.Driver.CROWD);
         shown = walker;
         actor.moveFeetTo(walker.position());
         shown = null;

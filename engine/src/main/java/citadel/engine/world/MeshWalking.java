@@ -26,8 +26,8 @@ final class MeshWalking implements Walking {
     /** Below this share of its speed a walker is only being jostled, and does not turn. */
     private static final double TURNING_SPEED = 0.2;
 
-    private final World world;
-    private final BiConsumer<Actor, CrowdEvent> listener;
+    private final WorldState world;
+    private final BiConsumer<WorldActor, CrowdEvent> listener;
     private final Map<Long, CrowdPart> parts = new HashMap<>();
 
     /** Those whom something else has lately moved. The crowd need not hear of the rest again. */
@@ -37,24 +37,24 @@ final class MeshWalking implements Walking {
     private boolean showingJump;
 
     /** The world is still being built, so this only keeps it. */
-    MeshWalking(World world, BiConsumer<Actor, CrowdEvent> listener) {
+    MeshWalking(WorldState world, BiConsumer<WorldActor, CrowdEvent> listener) {
         this.world = world;
         this.listener = listener;
     }
 
     @Override
-    public boolean isWalker(Actor actor) {
+    public boolean isWalker(WorldActor actor) {
         return walker(actor) != null;
     }
 
     @Override
-    public boolean isBuried(Actor actor) {
+    public boolean isBuried(WorldActor actor) {
         Walker walker = walker(actor);
         return walker != null && walker.isBuried();
     }
 
     @Override
-    public void walkTo(Actor actor, Vec3 goal, Gait gait) {
+    public void walkTo(WorldActor actor, Vec3 goal, Gait gait) {
         Walker walker = walker(actor);
         if (walker != null) {
             part(actor).speed = gait.speed();
@@ -63,7 +63,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void follow(Actor actor, Actor leader, double distance, Gait gait) {
+    public void follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
         Walker walker = walker(actor);
         if (walker != null) {
             part(actor).speed = gait.speed();
@@ -73,7 +73,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void stop(Actor actor) {
+    public void stop(WorldActor actor) {
         Walker walker = walker(actor);
         if (walker != null) {
             walker.stop();
@@ -81,7 +81,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public @Nullable Outlook outlookOf(Actor actor, int maxCorners) {
+    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
         Walker walker = walker(actor);
         return walker == null ? null : Outlook.of(walker, maxCorners);
     }
@@ -98,23 +98,23 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void spawned(Actor actor) {
+    public void spawned(WorldActor actor) {
         stir(actor);
     }
 
     @Override
-    public void moved(Actor actor, Vec3 from) {
+    public void moved(WorldActor actor, Vec3 from) {
         stir(actor);
     }
 
-    private void stir(Actor actor) {
-        if (crowd != null && actor.driver() != Actor.Driver.CROWD) {
+    private void stir(WorldActor actor) {
+        if (crowd != null && actor.driver() != WorldActor.Driver.CROWD) {
             stirred.add(part(actor));
         }
     }
 
     @Override
-    public void teleported(Actor actor) {
+    public void teleported(WorldActor actor) {
         stir(actor);
         CrowdPart part = parts.get((long) actor.id());
         if (showingJump || part == null || !(part.member instanceof Walker walker)) {
@@ -132,7 +132,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void despawned(Actor actor) {
+    public void despawned(WorldActor actor) {
         CrowdPart part = parts.remove((long) actor.id());
         if (part != null) {
             stirred.remove(part);
@@ -143,7 +143,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public Start join(Actor actor, Level level, boolean isWorlds) {
+    public Start join(WorldActor actor, Level level, boolean isWorlds) {
         CrowdPart part = part(actor);
         if (part.member != null && update(part) instanceof Walker) {
             return Start.STARTED;
@@ -184,7 +184,7 @@ final class MeshWalking implements Walking {
 
     /** Tells the crowd where an actor is that something else may have moved. */
     private Member update(CrowdPart part) {
-        Actor actor = part.actor;
+        WorldActor actor = part.actor;
         if (part.member instanceof Walker walker && (walker.isBusy() || !part.hasStrayed(walker, world.up()))) {
             return walker;
         }
@@ -198,7 +198,7 @@ final class MeshWalking implements Walking {
     }
 
     private Member standBy(CrowdPart part) {
-        Actor actor = part.actor;
+        WorldActor actor = part.actor;
         world.bodies().takeBack(actor);
         return become(part, crowd().addBystander(actor.id(), actor.feet(), actor.radius(), actor.height()));
     }
@@ -213,14 +213,14 @@ final class MeshWalking implements Walking {
 
     private void show(Walker walker) {
         CrowdPart part = part(walker);
-        Actor actor = part.actor;
+        WorldActor actor = part.actor;
         Vec3 velocity = walker.velocity();
         boolean jumped = part.jumpsShown != walker.jumpCount();
         boolean resting = !walker.isBusy() && velocity.equals(Vec3.ZERO);
-        if (resting && !jumped && actor.driver() != Actor.Driver.CROWD) {
+        if (resting && !jumped && actor.driver() != WorldActor.Driver.CROWD) {
             return;
         }
-        actor.setDriver(Actor.Driver.CROWD);
+        actor.setDriver(WorldActor.Driver.CROWD);
         if (jumped) {
             part.jumpsShown = walker.jumpCount();
             showingJump = true;
@@ -236,12 +236,12 @@ final class MeshWalking implements Walking {
         }
     }
 
-    private @Nullable Walker walker(Actor actor) {
+    private @Nullable Walker walker(WorldActor actor) {
         CrowdPart part = parts.get((long) actor.id());
         return part != null && part.member instanceof Walker walker ? walker : null;
     }
 
-    private CrowdPart part(Actor actor) {
+    private CrowdPart part(WorldActor actor) {
         return parts.computeIfAbsent((long) actor.id(), id -> new CrowdPart(actor));
     }
 

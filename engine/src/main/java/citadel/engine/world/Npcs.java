@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Walking} of their map. */
-public final class Npcs implements World.Listener {
+public final class Npcs implements WorldState.Listener {
     /** Whether an order could begin. One that could not is also reported as unreachable. */
     public enum Start {
         STARTED,
@@ -25,41 +25,41 @@ public final class Npcs implements World.Listener {
         START_OFF_MESH
     }
 
-    private final World world;
+    private final WorldState world;
     private final Walking onMeshes;
     private final Walking onGrids;
-    private final Map<Long, Npc> npcs = new HashMap<>();
+    private final Map<Long, NpcOrders> npcs = new HashMap<>();
     /** Patrols between two waypoints. */
-    private final Set<Npc> pausing = new LinkedHashSet<>();
+    private final Set<NpcOrders> pausing = new LinkedHashSet<>();
 
-    private BiConsumer<Actor, CrowdEvent> listener = (actor, event) -> {};
+    private BiConsumer<WorldActor, CrowdEvent> listener = (actor, event) -> {};
     private int waypointCount;
 
     /** The world is still being built, so this only keeps it. */
-    Npcs(World world) {
+    Npcs(WorldState world) {
         this.world = world;
         onMeshes = new MeshWalking(world, this::happened);
         onGrids = new GridWalking(world, this::happened);
     }
 
     /** All who must hear of the world's actors. */
-    List<World.Listener> listeners() {
+    List<WorldState.Listener> listeners() {
         return List.of(this, onMeshes, onGrids);
     }
 
     /** The listener is told at once, so it must not run game code. */
-    public void setListener(BiConsumer<Actor, CrowdEvent> listener) {
+    public void setListener(BiConsumer<WorldActor, CrowdEvent> listener) {
         this.listener = listener;
     }
 
     /** Has an actor that is yet to walk use a map other than the world's, as that map's agent, with no obstacles. */
-    public void useLevel(Actor actor, Level level) {
+    public void useLevel(WorldActor actor, Level level) {
         npc(actor).otherLevel = level;
     }
 
     /** The map that an actor walks on, if there is one. */
-    public @Nullable Level levelOf(Actor actor) {
-        Npc npc = npcs.get((long) actor.id());
+    public @Nullable Level levelOf(WorldActor actor) {
+        NpcOrders npc = npcs.get((long) actor.id());
         Overlay overlay = world.overlay();
         return npc != null && npc.otherLevel != null ? npc.otherLevel : overlay == null ? null : overlay.level();
     }
@@ -70,8 +70,8 @@ public final class Npcs implements World.Listener {
     }
 
     /** Null for an actor that has no order and is not one of the walkers. */
-    public @Nullable Outlook outlookOf(Actor actor, int maxCorners) {
-        Npc npc = npcs.get((long) actor.id());
+    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
+        NpcOrders npc = npcs.get((long) actor.id());
         if (npc == null) {
             return null;
         }
@@ -83,13 +83,13 @@ public final class Npcs implements World.Listener {
                 : new Outlook(Outlook.State.OFF_MESH, npc.refused instanceof Vec3 goal ? goal : null, 0, List.of());
     }
 
-    public boolean isOnPatrol(Actor actor) {
-        Npc npc = npcs.get((long) actor.id());
+    public boolean isOnPatrol(WorldActor actor) {
+        NpcOrders npc = npcs.get((long) actor.id());
         return npc != null && npc.onPatrol;
     }
 
-    public Start walkTo(Actor actor, Vec3 goal, Gait gait) {
-        Npc npc = npc(actor);
+    public Start walkTo(WorldActor actor, Vec3 goal, Gait gait) {
+        NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, goal);
         walking(actor).walkTo(actor, goal, gait);
@@ -97,8 +97,8 @@ public final class Npcs implements World.Listener {
     }
 
     /** The distance is between centres. */
-    public Start follow(Actor actor, Actor leader, double distance, Gait gait) {
-        Npc npc = npc(actor);
+    public Start follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
+        NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, leader);
         walking(actor).follow(actor, leader, distance, gait);
@@ -110,8 +110,8 @@ public final class Npcs implements World.Listener {
      *
      * @param wait seconds at each waypoint
      */
-    public Start patrol(Actor actor, List<Vec3> waypoints, double wait, Gait gait) {
-        Npc npc = npc(actor);
+    public Start patrol(WorldActor actor, List<Vec3> waypoints, double wait, Gait gait) {
+        NpcOrders npc = npc(actor);
         Patrol patrol = npc.patrol;
         if (patrol == null || !patrol.waypoints.equals(waypoints)) {
             dropPatrol(npc);
@@ -133,11 +133,11 @@ public final class Npcs implements World.Listener {
     }
 
     /** Ends any order. One who was not walking loses its velocity, and from then on, on a navmesh, makes way for others. */
-    public void stop(Actor actor) {
-        Npc npc = npc(actor);
+    public void stop(WorldActor actor) {
+        NpcOrders npc = npc(actor);
         leavePatrol(npc);
         npc.refused = null;
-        if (actor.driver() == Actor.Driver.COAST) {
+        if (actor.driver() == WorldActor.Driver.COAST) {
             actor.setVelocity(Vec3.ZERO);
             join(npc);
         }
@@ -153,19 +153,19 @@ public final class Npcs implements World.Listener {
     }
 
     @Override
-    public void despawned(Actor actor) {
-        Npc npc = npcs.remove((long) actor.id());
+    public void despawned(WorldActor actor) {
+        NpcOrders npc = npcs.remove((long) actor.id());
         if (npc != null) {
             dropPatrol(npc);
         }
     }
 
-    private Npc npc(Actor actor) {
-        return npcs.computeIfAbsent((long) actor.id(), id -> new Npc(actor));
+    private NpcOrders npc(WorldActor actor) {
+        return npcs.computeIfAbsent((long) actor.id(), id -> new NpcOrders(actor));
     }
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
-    private Start enlist(Npc npc, Gait gait, Object target) {
+    private Start enlist(NpcOrders npc, Gait gait, Object target) {
         npc.gait = gait;
         Start start = join(npc);
         if (start == Start.STARTED) {
@@ -182,18 +182,18 @@ public final class Npcs implements World.Listener {
         return start;
     }
 
-    private Start join(Npc npc) {
+    private Start join(NpcOrders npc) {
         Level level = levelOf(npc.actor);
         return level == null ? Start.NO_NAVMESH : walking(npc.actor).join(npc.actor, level, npc.otherLevel == null);
     }
 
-    private Walking walking(Actor actor) {
+    private Walking walking(WorldActor actor) {
         Level level = levelOf(actor);
         return level != null && level.layered() != null ? onGrids : onMeshes;
     }
 
-    private void happened(Actor actor, CrowdEvent event) {
-        Npc npc = npc(actor);
+    private void happened(WorldActor actor, CrowdEvent event) {
+        NpcOrders npc = npc(actor);
         boolean isNews = true;
         if (npc.onPatrol && npc.patrol != null && event != CrowdEvent.LINK) {
             isNews = npc.patrol.moveOn(event);
@@ -206,21 +206,21 @@ public final class Npcs implements World.Listener {
     }
 
     private void resumePatrols(double seconds) {
-        List<Npc> due = new ArrayList<>();
-        for (Npc npc : pausing) {
+        List<NpcOrders> due = new ArrayList<>();
+        for (NpcOrders npc : pausing) {
             Patrol patrol = Objects.requireNonNull(npc.patrol);
             patrol.pause -= seconds;
             if (patrol.pause <= 0) {
                 due.add(npc);
             }
         }
-        for (Npc npc : due) {
+        for (NpcOrders npc : due) {
             pausing.remove(npc);
             nextLeg(npc, Objects.requireNonNull(npc.patrol), npc.gait);
         }
     }
 
-    private Start nextLeg(Npc npc, Patrol patrol, Gait gait) {
+    private Start nextLeg(NpcOrders npc, Patrol patrol, Gait gait) {
         Start start = enlist(npc, gait, patrol);
         Walking walking = walking(npc.actor);
         if (walking.isWalker(npc.actor)) {
@@ -234,7 +234,7 @@ public final class Npcs implements World.Listener {
         return start;
     }
 
-    private void leavePatrol(Npc npc) {
+    private void leavePatrol(NpcOrders npc) {
         if (npc.onPatrol) {
             walking(npc.actor).stop(npc.actor);
         }
@@ -242,7 +242,7 @@ public final class Npcs implements World.Listener {
         pausing.remove(npc);
     }
 
-    private void dropPatrol(Npc npc) {
+    private void dropPatrol(NpcOrders npc) {
         leavePatrol(npc);
         waypointCount -= npc.patrol == null ? 0 : npc.patrol.waypoints.size();
         npc.patrol = null;

@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Follows one world's actors into and out of marker volumes. */
-public final class VolumeWatch implements World.Listener {
+public final class VolumeWatch implements WorldState.Listener {
     /** Called as an event of the world, so it may run game code. The actor may have been despawned by then. */
     public interface Observer {
-        void crossed(Actor actor, Marker volume, boolean entered);
+        void crossed(WorldActor actor, Marker volume, boolean entered);
     }
 
     /** The order of crossings at one point: a neighbour is left first, and a sheet is left after it is entered. */
@@ -29,20 +29,20 @@ public final class VolumeWatch implements World.Listener {
             .thenComparing(Crossing::kind)
             .thenComparingInt(Crossing::volume);
 
-    private final World world;
+    private final WorldState world;
     private final MarkerIndex index;
     private final Observer observer;
     /** Only for actors that are in a volume. */
-    private final Map<Actor, Set<Integer>> inside = new HashMap<>();
+    private final Map<WorldActor, Set<Integer>> inside = new HashMap<>();
 
-    private VolumeWatch(World world, MarkerIndex index, Observer observer) {
+    private VolumeWatch(WorldState world, MarkerIndex index, Observer observer) {
         this.world = world;
         this.index = index;
         this.observer = observer;
     }
 
     /** Starts watching. An actor that is already in a volume enters it now. */
-    public static void start(World world, MarkerIndex index, Observer observer) {
+    public static void start(WorldState world, MarkerIndex index, Observer observer) {
         if (index.hasVolumes()) {
             VolumeWatch watch = new VolumeWatch(world, index, observer);
             world.addListener(watch);
@@ -51,27 +51,27 @@ public final class VolumeWatch implements World.Listener {
     }
 
     @Override
-    public void spawned(Actor actor) {
+    public void spawned(WorldActor actor) {
         sweep(actor, actor.center());
     }
 
     @Override
-    public void teleported(Actor actor) {
+    public void teleported(WorldActor actor) {
         sweep(actor, actor.center());
     }
 
     @Override
-    public void moved(Actor actor, Vec3 from) {
+    public void moved(WorldActor actor, Vec3 from) {
         sweep(actor, from.plus(actor.center().minus(actor.position())));
     }
 
     @Override
-    public void despawned(Actor actor) {
+    public void despawned(WorldActor actor) {
         inside.getOrDefault(actor, Set.of()).forEach(volume -> post(actor, volume, false));
         inside.remove(actor);
     }
 
-    private void sweep(Actor actor, Vec3 start) {
+    private void sweep(WorldActor actor, Vec3 start) {
         Vec3 end = actor.center();
         Set<Integer> before = inside.getOrDefault(actor, Set.of());
         // A set, since the index may give a volume twice.
@@ -106,7 +106,7 @@ public final class VolumeWatch implements World.Listener {
         }
     }
 
-    private void apply(Actor actor, Set<Crossing> crossings) {
+    private void apply(WorldActor actor, Set<Crossing> crossings) {
         Set<Integer> volumes = inside.computeIfAbsent(actor, key -> new TreeSet<>());
         for (Crossing crossing : crossings) {
             boolean entered = crossing.kind == Kind.ENTRY;
@@ -122,7 +122,7 @@ public final class VolumeWatch implements World.Listener {
         }
     }
 
-    private void post(Actor actor, int volume, boolean entered) {
+    private void post(WorldActor actor, int volume, boolean entered) {
         world.post(() -> observer.crossed(actor, index.marker(volume), entered));
     }
 }

@@ -10,23 +10,23 @@ import org.jspecify.annotations.Nullable;
  * Carries out orders on one kind of map, and hears what else happens to the world's actors. An order does nothing to
  * an actor that is not one of its walkers.
  */
-interface Walking extends World.Listener {
+interface Walking extends WorldState.Listener {
     /** Makes the actor a walker on that map, if it is not one and stands where it can walk. */
-    Npcs.Start join(Actor actor, Level level, boolean isWorlds);
+    Npcs.Start join(WorldActor actor, Level level, boolean isWorlds);
 
-    boolean isWalker(Actor actor);
+    boolean isWalker(WorldActor actor);
 
     /** Whether it is a walker whom obstacles hold where it is. */
-    boolean isBuried(Actor actor);
+    boolean isBuried(WorldActor actor);
 
-    void walkTo(Actor actor, Vec3 goal, Gait gait);
+    void walkTo(WorldActor actor, Vec3 goal, Gait gait);
 
-    void follow(Actor actor, Actor leader, double distance, Gait gait);
+    void follow(WorldActor actor, WorldActor leader, double distance, Gait gait);
 
-    void stop(Actor actor);
+    void stop(WorldActor actor);
 
     @Nullable
-    Outlook outlookOf(Actor actor, int maxCorners);
+    Outlook outlookOf(WorldActor actor, int maxCorners);
 
     void step(double seconds);
 }

@@ -20,8 +20,8 @@ class NpcsTest {
     @ParameterizedTest
     @ValueSource(ints = {10, 20, 30, 60, 144})
     void aWalkerMovesEvenlyAtAnyRate(int simHz) {
-        World world = new World(Hall.Y_UP_METERS, simHz);
-        Actor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
+        WorldState world = new WorldState(Hall.Y_UP_METERS, simHz);
+        WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
         world.npcs().walkTo(actor, new Vec3(2, 0, 18), Gait.at(3));
         run(world, 1);
         for (int step = 0; step < simHz; step++) {
@@ -35,10 +35,10 @@ class NpcsTest {
 
     @Test
     void aWalkerFacesWhereItGoes() {
-        World unity = new World(Hall.Y_UP_METERS, 60);
-        World unreal = new World(Hall.Z_UP_CENTIMETERS, 60);
-        Actor east = unity.spawn(unity.defaultTraits(0), new Vec3(2, 0, 2));
-        Actor right = unreal.spawn(unreal.defaultTraits(0), new Vec3(200, 200, 0));
+        WorldState unity = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldState unreal = new WorldState(Hall.Z_UP_CENTIMETERS, 60);
+        WorldActor east = unity.spawn(unity.defaultTraits(0), new Vec3(2, 0, 2));
+        WorldActor right = unreal.spawn(unreal.defaultTraits(0), new Vec3(200, 200, 0));
         unity.npcs().walkTo(east, new Vec3(8, 0, 2), Gait.at(3));
         unreal.npcs().walkTo(right, new Vec3(200, 800, 0), Gait.at(300));
         run(unity, 3);
@@ -52,10 +52,10 @@ class NpcsTest {
 
     @Test
     void aWalkerGoesRoundAPlayerWhoReportsItsCentre() {
-        World world = new World(Hall.Y_UP_METERS, 60);
-        Actor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
+        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
         world.npcs().walkTo(actor, new Vec3(2, 0, 12), Gait.at(3));
-        Actor player = world.spawnAvatar(1, 1, world.defaultTraits(0), new Vec3(2, 0.9, 12));
+        WorldActor player = world.spawnAvatar(1, 1, world.defaultTraits(0), new Vec3(2, 0.9, 12));
         player.setShape(0.3, 1.8, 0.9);
         for (int step = 0; step < 240; step++) {
             player.moveTo(player.position().plus(new Vec3(0, 0, -2.0 / 60)));
@@ -67,12 +67,12 @@ class NpcsTest {
 
     @Test
     void anActorMakesWayOnlyOnceItHasHadAnOrder() {
-        World world = new World(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
         List<CrowdEvent> events = new ArrayList<>();
         world.npcs().setListener((actor, event) -> events.add(event));
-        Actor walker = world.spawn(world.defaultTraits(0), new Vec3(7, 0, 10));
+        WorldActor walker = world.spawn(world.defaultTraits(0), new Vec3(7, 0, 10));
         world.npcs().walkTo(walker, new Vec3(14, 0, 10), Gait.at(3));
-        Actor doorman = world.spawn(world.defaultTraits(0), new Vec3(10, 0, 10));
+        WorldActor doorman = world.spawn(world.defaultTraits(0), new Vec3(10, 0, 10));
         run(world, 6);
         assertThat(doorman.position()).isEqualTo(new Vec3(10, 0, 10));
 
@@ -86,8 +86,8 @@ class NpcsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aFirstOrderGetsAnActorOutFromUnderAnObstacleByTheNearSide(boolean walks) {
-        World world = new World(Hall.Y_UP_METERS, 60);
-        Actor actor = world.spawn(world.defaultTraits(0), new Vec3(4.2, 0, 4));
+        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(4.2, 0, 4));
         requireNonNull(world.overlay()).addObstacle(box(4, 4, 2, 2));
         if (walks) {
             assertThat(world.npcs().walkTo(actor, new Vec3(1, 0, 4), Gait.at(3)))
@@ -104,14 +104,14 @@ class NpcsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void anActorWithNoWayOutIsHeldUntilTheRoomChanges(boolean wasWalking) {
-        World world = new World(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
         Overlay overlay = requireNonNull(world.overlay());
         List<CrowdEvent> events = new ArrayList<>();
         world.npcs().setListener((actor, event) -> events.add(event));
         // A closet in the corner between the hall's edge and its middle wall.
         long side = overlay.addObstacle(box(8, 1, 0.2, 2));
         overlay.addObstacle(box(9, 2, 2, 0.2));
-        Actor actor = world.spawn(world.defaultTraits(0), new Vec3(9.3, 0, 1));
+        WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(9.3, 0, 1));
         if (wasWalking) {
             world.npcs().walkTo(actor, new Vec3(8.6, 0, 1), Gait.at(0.1));
             run(world, 1);
@@ -136,7 +136,7 @@ class NpcsTest {
         return new Obstacle.Box(new Vec3(x, 1, z), new Vec3(width, 2, depth), 0);
     }
 
-    private static void run(World world, int seconds) {
+    private static void run(WorldState world, int seconds) {
         for (int step = 0; step < seconds * world.simHz(); step++) {
             world.step();
         }

@@ -27,11 +27,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class VolumeWatchTest {
     private final List<String> events = new ArrayList<>();
-    private World world;
+    private WorldState world;
 
     @Test
     void aThinTriggerCrossedInOneMoveFiresBoth() {
-        Actor actor = enter(TestLevels.yard(), box("sheet", 2, 0));
+        WorldActor actor = enter(TestLevels.yard(), box("sheet", 2, 0));
         actor.moveTo(new Vec3(10, 0, 0));
         assertThat(events).isEmpty();
         assertThat(step()).containsExactly("+sheet", "-sheet");
@@ -39,7 +39,7 @@ class VolumeWatchTest {
 
     @Test
     void everyMoveBetweenTwoStepsCountsInTheOrderOfTravel() {
-        Actor actor = enter(TestLevels.yard(), box("far", 4, 2), box("near", 2, 2));
+        WorldActor actor = enter(TestLevels.yard(), box("far", 4, 2), box("near", 2, 2));
         actor.moveTo(new Vec3(10, 0, 0));
         actor.moveTo(Vec3.ZERO);
         assertThat(step()).containsExactly("+near", "-near", "+far", "-far", "+far", "-far", "+near", "-near");
@@ -47,7 +47,7 @@ class VolumeWatchTest {
 
     @Test
     void aTeleportCrossesNothingAndADespawnLeaves() {
-        Actor actor = enter(TestLevels.yard(), box("home", 0, 1), box("between", 3, 1), box("away", 6, 1));
+        WorldActor actor = enter(TestLevels.yard(), box("home", 0, 1), box("between", 3, 1), box("away", 6, 1));
         world.teleport(actor, new Vec3(6, 0, 0), Vec3.ZERO);
         world.despawn(actor);
         assertThat(step()).containsExactly("+home", "-home", "+away", "-away");
@@ -57,7 +57,7 @@ class VolumeWatchTest {
     @Test
     void aFlatMapsAreaHoldsWhatIsAboveIt() {
         Marker area = new Marker("pond", "", new Vec3(48, 0, 0), Marker.Rotation.NONE, new Vec3(32, 0, 32), Map.of());
-        Actor actor = enter(FlatLevel.of(List.of("...#")), area);
+        WorldActor actor = enter(FlatLevel.of(List.of("...#")), area);
         actor.moveTo(new Vec3(48, 500, 0));
         assertThat(step()).containsExactly("+pond");
     }
@@ -65,7 +65,7 @@ class VolumeWatchTest {
     @Test
     void aFlatMapsPolygonAndLineCountByTheirOutline() {
         Marker horseshoe = outline("U", 10, -5, 20, -5, 20, 5, 30, 5, 30, -5, 40, -5, 40, 9, 10, 9);
-        Actor actor = enter(FlatLevel.of(List.of("...#")), horseshoe, outline("wire", 50, -5, 60, 5));
+        WorldActor actor = enter(FlatLevel.of(List.of("...#")), horseshoe, outline("wire", 50, -5, 60, 5));
         actor.moveTo(new Vec3(54, 0, 0));
         assertThat(step()).containsExactly("+U", "-U", "+U", "-U");
         actor.moveTo(new Vec3(56, 0, 0));
@@ -80,7 +80,7 @@ class VolumeWatchTest {
 
     @Test
     void aPositionAtTheCentreReachesDownToTheFeet() {
-        Actor actor = enter(TestLevels.yard(), box("low", 2, 1));
+        WorldActor actor = enter(TestLevels.yard(), box("low", 2, 1));
         actor.setShape(0.3, 1.8, 0.9);
         world.teleport(actor, new Vec3(2, 3, 0), Vec3.ZERO);
         assertThat(step()).isEmpty();
@@ -94,7 +94,7 @@ class VolumeWatchTest {
         Random random = new Random(5);
         Marker[] markers =
                 IntStream.range(0, 60).mapToObj(i -> randomBox("v" + i, random)).toArray(Marker[]::new);
-        Actor actor = enter(TestLevels.yard().withFrame(new Frame(up, 1)), markers);
+        WorldActor actor = enter(TestLevels.yard().withFrame(new Frame(up, 1)), markers);
         Set<String> inside = new HashSet<>();
         int passedThrough = 0;
         for (int move = 0; move < 300; move++) {
@@ -123,7 +123,7 @@ class VolumeWatchTest {
 
     @Test
     void slowHooksHoldTheWorldStillAndLoseNoEvent() {
-        Actor actor = enter(TestLevels.yard(), box("a", 0.2, 0), box("b", 0.4, 0));
+        WorldActor actor = enter(TestLevels.yard(), box("a", 0.2, 0), box("b", 0.4, 0));
         List<Long> overruns = new ArrayList<>();
         world.events().limitRounds(0, () -> overruns.add(world.tick()));
         actor.setVelocity(new Vec3(60, 0, 0));
@@ -182,10 +182,10 @@ class VolumeWatchTest {
     }
 
     /** Spawns an actor at the origin, and only then starts to watch. */
-    private Actor enter(GameMap level, Marker... markers) {
+    private WorldActor enter(GameMap level, Marker... markers) {
         GameMap map = level.withMarkers(List.of(markers));
-        world = new World(Level.withoutNavigation(map), 60);
-        Actor actor = world.spawn(world.defaultTraits(0), Vec3.ZERO);
+        world = new WorldState(Level.withoutNavigation(map), 60);
+        WorldActor actor = world.spawn(world.defaultTraits(0), Vec3.ZERO);
         VolumeWatch.start(
                 world,
                 new MarkerIndex(map),

@@ -5,8 +5,8 @@ import citadel.spatial.crowd.Gait;
 import org.jspecify.annotations.Nullable;
 
 /** What an actor has been told to do. */
-final class Npc {
-    final Actor actor;
+final class NpcOrders {
+    final WorldActor actor;
     /** The map that it walks on, if that is not the world's. */
     @Nullable
     Level otherLevel;
@@ -23,7 +23,7 @@ final class Npc {
 
     long refusedTick;
 
-    Npc(Actor actor) {
+    NpcOrders(WorldActor actor) {
         this.actor = actor;
     }
 }

@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one room or of the lobby, moved in fixed steps. For that place's thread. */
-public final class World {
+public final class WorldState {
     /** Avatars have ids from 1 to just below this. */
     public static final int FIRST_SERVER_ID = 0x40000000;
 
@@ -35,24 +35,24 @@ public final class World {
 
     /** Told at once, often from inside a hook, so it must not run game code: for that, see {@link #post}. */
     public interface Listener {
-        default void spawned(Actor actor) {}
+        default void spawned(WorldActor actor) {}
 
         /** The actor is already out of the world. */
-        default void despawned(Actor actor) {}
+        default void despawned(WorldActor actor) {}
 
         /** The actor is already at its new position. */
-        default void teleported(Actor actor) {}
+        default void teleported(WorldActor actor) {}
 
         /** The actor has come in a straight line from that position. */
-        default void moved(Actor actor, Vec3 from) {}
+        default void moved(WorldActor actor, Vec3 from) {}
     }
 
     private final @Nullable Overlay overlay;
     private final Frame frame;
     private final Vec3 up;
     private final int simHz;
-    private final NavigableMap<Integer, Actor> actors = new TreeMap<>();
-    private final Collection<Actor> actorView = Collections.unmodifiableCollection(actors.values());
+    private final NavigableMap<Integer, WorldActor> actors = new TreeMap<>();
+    private final Collection<WorldActor> actorView = Collections.unmodifiableCollection(actors.values());
     private final List<Listener> listeners = new ArrayList<>();
     private final Events events = new Events();
     private final Bodies bodies;
@@ -65,7 +65,7 @@ public final class World {
     private Runnable onFull = () -> {};
 
     /** @param level null for a place with no map */
-    public World(@Nullable Level level, int simHz) {
+    public WorldState(@Nullable Level level, int simHz) {
         this.simHz = simHz;
         overlay = level == null ? null : new Overlay(level);
         frame = level == null ? NO_MAP_FRAME : level.map().requireFrame();
@@ -97,10 +97,10 @@ public final class World {
     }
 
     /** The default agent's size, at walking pace. */
-    public Actor.Traits defaultTraits(int archetype) {
+    public WorldActor.Traits defaultTraits(int archetype) {
         Agent agent = defaultAgent();
         double speed = WALKING_METERS_PER_SECOND * frame.unitsPerMeter();
-        return new Actor.Traits(archetype, Agent.DEFAULT_NAME, agent.radius(), agent.height(), speed);
+        return new WorldActor.Traits(archetype, Agent.DEFAULT_NAME, agent.radius(), agent.height(), speed);
     }
 
     public Bodies bodies() {
@@ -125,17 +125,17 @@ public final class World {
     }
 
     /** A live view, in ascending order of id: avatars come first. */
-    public Collection<Actor> actors() {
+    public Collection<WorldActor> actors() {
         return actorView;
     }
 
     /** The avatars among {@link #actors}. */
-    public Collection<Actor> players() {
+    public Collection<WorldActor> players() {
         return Collections.unmodifiableCollection(
                 actors.headMap(FIRST_SERVER_ID).values());
     }
 
-    public @Nullable Actor actor(int id) {
+    public @Nullable WorldActor actor(int id) {
         return actors.get(id);
     }
 
@@ -175,24 +175,24 @@ public final class World {
     }
 
     /** Adds an actor that the server owns. */
-    public Actor spawn(Actor.Traits traits, Vec3 position) {
+    public WorldActor spawn(WorldActor.Traits traits, Vec3 position) {
         int id;
         do {
             id = nextId;
             nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
         } while (actors.containsKey(id));
-        return add(new Actor(this, id, 0, traits, settled(position, false)));
+        return add(new WorldActor(this, id, 0, traits, settled(position, false)));
     }
 
     /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
-    public Actor spawnAvatar(int id, long owner, Actor.Traits traits, Vec3 position) {
+    public WorldActor spawnAvatar(int id, long owner, WorldActor.Traits traits, Vec3 position) {
         if (id < 1 || id >= FIRST_SERVER_ID || owner == 0 || actors.containsKey(id)) {
             throw new IllegalArgumentException("avatar " + id + " for participant " + owner);
         }
-        return add(new Actor(this, id, owner, traits, position));
+        return add(new WorldActor(this, id, owner, traits, position));
     }
 
-    public void despawn(Actor actor) {
+    public void despawn(WorldActor actor) {
         if (actors.remove(actor.id(), actor)) {
             avatarCount -= actor.isPlayer() ? 1 : 0;
             listeners.forEach(listener -> listener.despawned(actor));
@@ -200,7 +200,7 @@ public final class World {
     }
 
     /** Puts an actor somewhere else without crossing what lies between. */
-    public void teleport(Actor actor, Vec3 position, Vec3 velocity) {
+    public void teleport(WorldActor actor, Vec3 position, Vec3 velocity) {
         actor.jumpTo(actor.lift() == 0 ? settled(position, actor.isPlayer()) : position);
         actor.setVelocity(velocity);
         listeners.forEach(listener -> listener.teleported(actor));
@@ -234,7 +234,7 @@ public final class World {
         tick += steps;
     }
 
-    void moved(Actor actor, Vec3 from) {
+    void moved(WorldActor actor, Vec3 from) {
         for (Listener listener : listeners) {
             listener.moved(actor, from);
         }
@@ -255,14 +255,14 @@ public final class World {
     private void move(double seconds) {
         npcs.step(seconds);
         bodies.step(seconds);
-        for (Actor actor : actors.values()) {
-            if (actor.driver() == Actor.Driver.COAST && !actor.velocity().equals(Vec3.ZERO)) {
+        for (WorldActor actor : actors.values()) {
+            if (actor.driver() == WorldActor.Driver.COAST && !actor.velocity().equals(Vec3.ZERO)) {
                 actor.moveTo(actor.position().plus(actor.velocity().times(seconds)));
             }
         }
     }
 
-    private Actor add(Actor actor) {
+    private WorldActor add(WorldActor actor) {
         actors.put(actor.id(), actor);
         avatarCount += actor.isPlayer() ? 1 : 0;
         listeners.forEach(listener -> listener.spawned(actor));

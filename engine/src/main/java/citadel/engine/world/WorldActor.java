@@ -4,7 +4,7 @@ import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 
 /** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
-public final class Actor {
+public final class WorldActor {
     /** What moves an actor. Whoever takes an actor over sets this, and hands it back when done. */
     public enum Driver {
         /** It keeps its last velocity, through walls too. */
@@ -24,7 +24,7 @@ public final class Actor {
      */
     public record Traits(int archetype, String agent, double radius, double height, double speed) {}
 
-    private final World world;
+    private final WorldState world;
     private final int id;
     private final long owner;
     private final Traits traits;
@@ -36,7 +36,7 @@ public final class Actor {
     private double lift;
     private Driver driver;
 
-    Actor(World world, int id, long owner, Traits traits, Vec3 position) {
+    WorldActor(WorldState world, int id, long owner, Traits traits, Vec3 position) {
         this.world = world;
         this.id = id;
         this.owner = owner;
@@ -71,7 +71,7 @@ public final class Actor {
         return position;
     }
 
-    /** Travels in a straight line, through any marker volumes on the way. For a jump, see {@link World#teleport}. */
+    /** Travels in a straight line, through any marker volumes on the way. For a jump, see {@link WorldState#teleport}. */
     public void moveTo(Vec3 next) {
         Vec3 from = position;
         position = next;
