@@ -4,6 +4,7 @@ export const Kind = Object.freeze({
   RPC_REPLY: 4,
   LOGIN: 5,
   LOGIN_RESULT: 6,
+  SUBSCRIBE: 7,
   HELLO: 7,
   SNAPSHOT: 8,
   INPUTS: 9,
@@ -13,7 +14,7 @@ export const Kind = Object.freeze({
   SPAWN: 17,
   SPAWNS: 18,
   DESPAWN: 19,
-  POSITION: 20,
+  MOVE: 20,
   JOIN_BY_NAME: 21,
   JOIN_BY_ID: 22,
   JOINED: 23,
@@ -28,7 +29,7 @@ export const Kind = Object.freeze({
 });
 
 /**
- * Kinds 1 and 2 are the relay's, or the script's if there is one.
+ * A game may use `position` (1) and `peer_position` (2) too. The server relays them when it has no script.
  *
  * @param {number} kind
  */

@@ -43,7 +43,7 @@ export class Prediction {
     this.id = id;
     /** @type {Pose} */
     this.pose = pose;
-    /** @type {number | null} From a kind 11, if the avatar moves by inputs. */
+    /** @type {number | null} From the `assignment`, if the avatar moves by inputs. */
     this.epoch = null;
   }
 
@@ -86,7 +86,7 @@ export class Prediction {
   }
 
   report() {
-    this.#line.sendOnce(new Frame(Kind.POSITION).u32(this.id).pose(this.pose));
+    this.#line.sendOnce(new Frame(Kind.MOVE).u32(this.id).pose(this.pose));
   }
 
   /**
@@ -97,7 +97,7 @@ export class Prediction {
   #sendInput(epoch, velocity, seconds) {
     const seq = ++this.#lastSeq;
     if (this.#pending.push({ seq, velocity, seconds }) > MOST_PENDING) this.#pending.shift();
-    // A bundle of one that acknowledges nothing: WebSocket loses no frame, and each snapshot gets its own kind 10.
+    // A bundle of one that acknowledges nothing: WebSocket loses no frame, and each snapshot gets its own `acknowledge`.
     const frame = new Frame(Kind.INPUTS).u32(0).u32(0).u8(1);
     frame.u32(seq).u32(0).f32(seconds).u32(this.id).u32(epoch);
     frame.f32(...velocity);

@@ -91,7 +91,7 @@ export class World {
    */
   async watch() {
     this.#line.requireOpen();
-    if (!this.#snapshots) await this.#ask(Kind.HELLO, "the request for snapshots", new Frame(Kind.HELLO));
+    if (!this.#snapshots) await this.#ask(Kind.HELLO, "the request for snapshots", new Frame(Kind.SUBSCRIBE));
   }
 
   /**

@@ -3,8 +3,8 @@ package citadel.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cli.loadtest.ChildServer;
-import citadel.engine.room.Frames;
-import citadel.engine.room.MessageKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import io.netty.buffer.ByteBuf;
 import java.net.URI;
 import java.nio.ByteBuffer;
@@ -46,7 +46,7 @@ final class CitadelRelay implements RelayServer {
     @Override
     public byte[] greeting(int room) {
         byte[] name = (namePrefix + room).getBytes(UTF_8);
-        return Frames.allocate(MessageKind.ROOM_CREATE, Short.BYTES + name.length)
+        return Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                 .putShort((short) name.length)
                 .put(name)
                 .array();
@@ -55,11 +55,11 @@ final class CitadelRelay implements RelayServer {
     @Override
     public boolean isWelcome(ByteBuf received) {
         int kind = received.getShort(received.readerIndex() + Frames.LENGTH_BYTES);
-        if (kind == MessageKind.ROOM_REJECT) {
+        if (kind == MessageKind.REJECTED) {
             received.skipBytes(Frames.HEADER_BYTES + 2 * Short.BYTES);
             throw new IllegalStateException("room refused: " + received.toString(UTF_8));
         }
-        return kind == MessageKind.ROOM_JOINED;
+        return kind == MessageKind.JOINED;
     }
 
     @Override

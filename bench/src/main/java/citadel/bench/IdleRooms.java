@@ -6,11 +6,11 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
-import citadel.engine.room.Frames;
 import citadel.engine.room.GameException;
 import citadel.engine.room.Lanes;
 import citadel.engine.room.Lobby;
-import citadel.engine.room.MessageKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import citadel.lua.LuaGame;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -70,7 +70,7 @@ final class IdleRooms implements ClientLink {
         for (int i = 0; i < ROOMS; i++) {
             byte[] name = String.valueOf(++opened).getBytes(UTF_8);
             lobby.connect(this)
-                    .receive(Frames.allocate(MessageKind.ROOM_CREATE, Short.BYTES + name.length)
+                    .receive(Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                             .putShort((short) name.length)
                             .put(name)
                             .array());

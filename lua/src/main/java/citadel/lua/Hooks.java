@@ -1,6 +1,6 @@
 package citadel.lua;
 
-import citadel.engine.room.MessageKind;
+import citadel.engine.wire.MessageKind;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;

@@ -1,9 +1,9 @@
 package citadel.lua;
 
-import citadel.engine.room.Frames;
-import citadel.engine.room.MessageKind;
 import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;

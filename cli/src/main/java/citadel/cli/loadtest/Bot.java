@@ -2,9 +2,8 @@ package citadel.cli.loadtest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.engine.room.Frames;
-import citadel.engine.room.MessageKind;
-import citadel.engine.wire.SyncKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import citadel.map.Vec3;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
@@ -64,7 +63,7 @@ final class Bot implements Dialer.Caller {
                 Frames.allocate(MessageKind.LOGIN, token.length).put(token).array();
         opened.send(login, login.length);
         byte[] name = party.name.getBytes(UTF_8);
-        byte[] join = Frames.allocate(MessageKind.ROOM_CREATE, Short.BYTES + name.length)
+        byte[] join = Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                 .putShort((short) name.length)
                 .put(name)
                 .array();
@@ -77,17 +76,17 @@ final class Bot implements Dialer.Caller {
             return;
         }
         switch (frame.skipBytes(Frames.LENGTH_BYTES).readUnsignedShort()) {
-            case SyncKind.SNAPSHOT -> snapshot(frame);
+            case MessageKind.SNAPSHOT -> snapshot(frame);
             case MESSAGE -> message(frame);
-            case MessageKind.RPC_RESPONSE -> {
+            case MessageKind.RPC_REPLY -> {
                 tally.window.roundTrips.recordValue(System.nanoTime() - frame.readLong());
                 party.arrived();
             }
-            case MessageKind.ROOM_JOINED -> joined(frame);
-            case SyncKind.SPAWN -> spawned(frame);
-            case SyncKind.CORRECTION -> corrected(frame);
-            case MessageKind.ROOM_REJECT -> party.fail("room refused: " + text(frame.skipBytes(Short.BYTES)));
-            case MessageKind.MATCH_CLOSED -> party.fail("the server closed a room");
+            case MessageKind.JOINED -> joined(frame);
+            case MessageKind.SPAWN -> spawned(frame);
+            case MessageKind.CORRECTION -> corrected(frame);
+            case MessageKind.REJECTED -> party.fail("room refused: " + text(frame.skipBytes(Short.BYTES)));
+            case MessageKind.ROOM_CLOSED -> party.fail("the server closed a room");
             case MessageKind.LOGIN_RESULT -> {
                 if (frame.readByte() == LOGIN_REFUSED) {
                     party.fail("login refused; set " + Target.LOGIN_TOKEN_VARIABLE + " to a valid token");
@@ -112,15 +111,15 @@ final class Bot implements Dialer.Caller {
         }
         Load load = party.stand.load();
         stroll.advance(1.0 / load.movesPerSecond());
-        putXform(begin(SyncKind.OWNER_STATE, Integer.BYTES + XFORM_BYTES).putInt(avatar), stroll);
+        putXform(begin(MessageKind.MOVE, Integer.BYTES + XFORM_BYTES).putInt(avatar), stroll);
         tally.window.moves++;
         if (snapshotId != 0) {
-            begin(SyncKind.ACK, 2 * Integer.BYTES).putInt(snapshotId).putInt(0);
+            begin(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(snapshotId).putInt(0);
             snapshotId = 0;
         }
         if (talk && movesUntilMessage-- == 0) {
             movesUntilMessage = load.movesPerSecond() - 1;
-            begin(MessageKind.RPC_REQUEST, Long.BYTES + Short.BYTES + PING.length)
+            begin(MessageKind.RPC, Long.BYTES + Short.BYTES + PING.length)
                     .putLong(due)
                     .putShort((short) PING.length)
                     .put(PING);
@@ -151,8 +150,8 @@ final class Bot implements Dialer.Caller {
             party.fail("the room's map \"" + map + "\" is not in maps_dir, or has no navmesh");
             return;
         }
-        putXform(begin(SyncKind.PRESENCE, Short.BYTES + XFORM_BYTES).putShort((short) 0), stroll);
-        begin(SyncKind.HELLO, 0);
+        putXform(begin(MessageKind.ANNOUNCE, Short.BYTES + XFORM_BYTES).putShort((short) 0), stroll);
+        begin(MessageKind.SUBSCRIBE, 0);
         flush();
     }
 

@@ -2,9 +2,8 @@ package citadel.cli.loadtest;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.engine.room.Frames;
-import citadel.engine.room.MessageKind;
-import citadel.engine.wire.SyncKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import io.netty.buffer.ByteBuf;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -56,19 +55,19 @@ final class IdleGuests {
             byte[] token =
                     Objects.requireNonNullElse(stand.target().loginToken(), "").getBytes(UTF_8);
             send(Frames.allocate(MessageKind.LOGIN, token.length).put(token).array());
-            send(Frames.allocate(SyncKind.PRESENCE, PRESENCE_BYTES)
+            send(Frames.allocate(MessageKind.ANNOUNCE, PRESENCE_BYTES)
                     .putFloat(ROTATION_W_AT, 1)
                     .array());
-            send(Frames.allocate(SyncKind.HELLO, 0).array());
+            send(Frames.allocate(MessageKind.SUBSCRIBE, 0).array());
         }
 
         @Override
         public void received(ByteBuf frame) {
             int kind = frame.skipBytes(Frames.LENGTH_BYTES).readUnsignedShort();
-            if (kind == SyncKind.SNAPSHOT) {
+            if (kind == MessageKind.SNAPSHOT) {
                 int id = frame.skipBytes(Integer.BYTES).readInt();
-                send(Frames.allocate(SyncKind.ACK, 2 * Integer.BYTES).putInt(id).array());
-            } else if (kind == SyncKind.SPAWN_BATCH) {
+                send(Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(id).array());
+            } else if (kind == MessageKind.SPAWNS) {
                 announced++;
                 dialMore();
             }

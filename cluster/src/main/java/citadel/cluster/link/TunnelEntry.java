@@ -3,8 +3,8 @@ package citadel.cluster.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.engine.room.ClientLink;
-import citadel.engine.room.Frames;
 import citadel.engine.room.Tunnel;
+import citadel.engine.wire.Frames;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

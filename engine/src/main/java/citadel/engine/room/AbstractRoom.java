@@ -2,6 +2,8 @@ package citadel.engine.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
@@ -220,11 +222,11 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
             logic().message(session, kind, Frames.read(body, body.remaining()));
             return true;
         }
-        if (MessageKind.isForStage(kind)) {
+        if (MessageKind.isWorldInput(kind)) {
             logic().stage().receive(session, kind, body);
             return true;
         }
-        if (kind == MessageKind.ROOM_CREATE) {
+        if (kind == MessageKind.JOIN_BY_NAME) {
             return joinByName(session, Frames.readString(body));
         }
         if (body.remaining() < Long.BYTES) {
@@ -232,15 +234,15 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
         }
         long id = body.getLong();
         switch (kind) {
-            case MessageKind.RPC_REQUEST -> {
+            case MessageKind.RPC -> {
                 return answer(session, id, body);
             }
             case MessageKind.MAP_READY -> LOG.debug("connection {} has loaded the map of room {}", session.id(), id);
-            case MessageKind.ROOM_JOIN -> {
+            case MessageKind.JOIN_BY_ID -> {
                 join(session, new JoinRequest.ById(id));
                 return false;
             }
-            case MessageKind.ROOM_LEAVE -> {
+            case MessageKind.LEAVE -> {
                 if (this instanceof LocalRoom room) {
                     room.leaveOnRequest(session);
                     return false;
@@ -272,7 +274,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
         } else {
             reply = logic().rpc(session, method, Frames.read(body, body.remaining()));
         }
-        reply(session, Frames.rpcResponse(requestId, reply));
+        reply(session, reply.frame(requestId));
         return true;
     }
 
@@ -286,7 +288,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
             return true;
         }
         if (!BuiltInRpcs.isShortEnough(name, lobby().nameBytes())) {
-            reply(session, Frames.rejected(MessageKind.ROOM_CREATE, refuseName("room")));
+            reply(session, Frames.rejected(MessageKind.JOIN_BY_NAME, refuseName("room")));
             return true;
         }
         join(session, new JoinRequest.ByName(new RoomName(name)));

@@ -2,6 +2,8 @@ package citadel.engine.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 
 /** The frames that a room cannot deal with alone: they move a session, or ask something of its own node. */
@@ -11,8 +13,8 @@ final class BuiltInRpcs {
     /** Takes a frame from its kind on, and leaves it as it is. */
     static boolean includes(ByteBuffer frame) {
         int kind = Frames.kindOf(frame);
-        if (kind != MessageKind.RPC_REQUEST) {
-            return kind == MessageKind.ROOM_CREATE || kind == MessageKind.ROOM_JOIN || kind == MessageKind.ROOM_LEAVE;
+        if (kind != MessageKind.RPC) {
+            return kind == MessageKind.JOIN_BY_NAME || kind == MessageKind.JOIN_BY_ID || kind == MessageKind.LEAVE;
         }
         int methodAt = Frames.KIND_BYTES + Long.BYTES;
         byte[] method = frame.remaining() < methodAt
@@ -31,9 +33,9 @@ final class BuiltInRpcs {
     static boolean canRun(ByteBuffer frame, int nameBytes) {
         ByteBuffer body = Frames.bodyOf(frame);
         return switch (Frames.kindOf(frame)) {
-            case MessageKind.ROOM_JOIN -> body.remaining() >= Long.BYTES;
-            case MessageKind.RPC_REQUEST -> includes(frame);
-            case MessageKind.ROOM_CREATE -> {
+            case MessageKind.JOIN_BY_ID -> body.remaining() >= Long.BYTES;
+            case MessageKind.RPC -> includes(frame);
+            case MessageKind.JOIN_BY_NAME -> {
                 byte[] name = Frames.readString(body);
                 yield name != null && isShortEnough(name, nameBytes);
             }
@@ -50,13 +52,13 @@ final class BuiltInRpcs {
     /** Acts on a frame that {@link #canRun}, for a session that is in hand. */
     static void run(Lobby lobby, Session session, ByteBuffer frame) {
         int kind = Short.toUnsignedInt(frame.getShort());
-        if (kind == MessageKind.RPC_REQUEST) {
+        if (kind == MessageKind.RPC) {
             long requestId = frame.getLong();
             answer(lobby, session, requestId, new String(string(frame), UTF_8), frame);
         } else {
             lobby.route(
                     session,
-                    kind == MessageKind.ROOM_JOIN
+                    kind == MessageKind.JOIN_BY_ID
                             ? new JoinRequest.ById(frame.getLong())
                             : new JoinRequest.ByName(new RoomName(string(frame))));
         }
@@ -68,7 +70,7 @@ final class BuiltInRpcs {
             case RoomDirectory.METHOD -> lobby.directory.answer(session, requestId, payload);
             case RoomLocator.METHOD -> lobby.locator.answer(session, requestId, payload);
             default -> {
-                session.send(Frames.rpcResponse(requestId, lobby.resumptions.optIn(session)), true);
+                session.send(lobby.resumptions.optIn(session).frame(requestId), true);
                 session.home().resume(session);
             }
         }

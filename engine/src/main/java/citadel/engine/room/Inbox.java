@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.MessageKind;
+
 /** A client's wish to enter a room. */
 sealed interface JoinRequest {
     /** The kind of the frame that asked, which a refusal quotes. */
@@ -9,14 +11,14 @@ sealed interface JoinRequest {
     record ByName(RoomName name) implements JoinRequest {
         @Override
         public int kind() {
-            return MessageKind.ROOM_CREATE;
+            return MessageKind.JOIN_BY_NAME;
         }
     }
 
     record ById(long roomId) implements JoinRequest {
         @Override
         public int kind() {
-            return MessageKind.ROOM_JOIN;
+            return MessageKind.JOIN_BY_ID;
         }
     }
 }

@@ -3,6 +3,7 @@ package citadel.engine.room;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashSet;

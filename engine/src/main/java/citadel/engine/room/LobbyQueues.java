@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 
 /**
@@ -29,7 +31,7 @@ final class LobbyQueues {
     /** For a frame from its kind on. A join waits in no queue, unless an interceptor is to see it. */
     Strand forFrame(ByteBuffer frame, boolean intercepted) {
         int kind = Frames.kindOf(frame);
-        if (MessageKind.isForStage(kind)) {
+        if (MessageKind.isWorldInput(kind)) {
             return worldFrames;
         }
         if (BuiltInRpcs.includes(frame)) {

@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.room.RoomLogic.Ending;
+import citadel.engine.wire.Frames;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -187,7 +188,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
             // By way of the lobby, which has by then sent the creator here, or has freed the name.
             lobby.take(applicant, () -> lobby.route(applicant, request));
         } else if (applicant.home() == this) {
-            applicant.send(Frames.joined(id, spec), true);
+            applicant.send(Frames.joined(id, spec.map(), spec.mode()), true);
             serve(applicant);
         } else if (!spec.listed() && request instanceof JoinRequest.ById) {
             // Ids count from 1, so anyone could try them all.
@@ -269,7 +270,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
             if (logic != null) {
                 logic.close();
             }
-            broadcast(Frames.matchClosed(id), true, null);
+            broadcast(Frames.roomClosed(id), true, null);
             lobby.strand.post(() -> lobby.unlist(this));
             // Each member moves to the lobby when it is next served.
             members.values().forEach(Session::wake);
@@ -319,7 +320,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
             logic().started();
         }
         logic().joined(session);
-        session.send(Frames.joined(id, spec), true);
+        session.send(Frames.joined(id, spec.map(), spec.mode()), true);
         logic().stage().welcomed(session);
         resume(session);
     }

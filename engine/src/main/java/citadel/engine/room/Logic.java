@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.MessageKind;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,17 +29,17 @@ final class PendingRpcs {
 
     /** Takes any whole frame for the client. */
     void received(byte[] frame) {
-        if (Frames.kindOf(frame) == MessageKind.RPC_RESPONSE && frame.length >= Frames.HEADER_BYTES + Long.BYTES) {
+        if (Frames.kindOf(frame) == MessageKind.RPC_REPLY && frame.length >= Frames.HEADER_BYTES + Long.BYTES) {
             settle(ByteBuffer.wrap(frame).getLong(Frames.HEADER_BYTES));
         }
     }
 
     synchronized void fail(Session session, String error) {
-        requestIds.forEach(id -> session.send(Frames.rpcResponse(id, RpcReply.error(error)), true));
+        requestIds.forEach(id -> session.send(RpcReply.error(error).frame(id), true));
     }
 
     private static boolean isCall(ByteBuffer frame) {
-        return Frames.kindOf(frame) == MessageKind.RPC_REQUEST && frame.remaining() >= Frames.KIND_BYTES + Long.BYTES;
+        return Frames.kindOf(frame) == MessageKind.RPC && frame.remaining() >= Frames.KIND_BYTES + Long.BYTES;
     }
 
     private synchronized void add(long requestId) {

@@ -3,6 +3,8 @@ package citadel.engine.room;
 import static java.util.Objects.requireNonNull;
 
 import citadel.engine.room.NodeMessage.Cue;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -69,7 +71,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         this.attempt = attempt;
         this.roomId = roomId;
         porter = new SessionStateCodec(session);
-        closedFrame = Frames.matchClosed(roomId);
+        closedFrame = Frames.roomClosed(roomId);
     }
 
     /** From any thread that has the session in hand. The spec and the quota are given if the room is to be created. */
@@ -165,9 +167,9 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         if (reliable) {
             openCalls.received(frame);
             int kind = Frames.kindOf(frame);
-            if (kind == MessageKind.ROOM_JOINED) {
+            if (kind == MessageKind.JOINED) {
                 clientKnowsOfJoin = true;
-            } else if (kind == MessageKind.MATCH_CLOSED && Arrays.equals(frame, closedFrame)) {
+            } else if (kind == MessageKind.ROOM_CLOSED && Arrays.equals(frame, closedFrame)) {
                 clientKnowsOfEnd = true;
             }
         }

@@ -3,6 +3,7 @@ package citadel.engine.room;
 import static java.util.Objects.requireNonNull;
 
 import citadel.engine.room.NodeMessage.Cue;
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

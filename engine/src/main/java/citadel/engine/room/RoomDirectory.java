@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.limits.TokenBucket;
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -64,7 +65,7 @@ final class RoomDirectory {
     void answer(Session session, long requestId, ByteBuffer payload) {
         strand.post(() -> {
             try {
-                session.send(Frames.rpcResponse(requestId, reply(session, payload)), true);
+                session.send(reply(session, payload).frame(requestId), true);
             } finally {
                 session.home().resume(session);
             }

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import citadel.engine.limits.TokenBucket;
 import citadel.engine.room.Registrar.Lookup;
+import citadel.engine.wire.Frames;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -47,7 +48,7 @@ final class RoomLocator {
                     if (failure != null) {
                         lobby.meters.errors.report("a client is told to stay where it is", failure);
                     }
-                    session.send(Frames.rpcResponse(requestId, failure == null ? reply : wayTo(null)), true);
+                    session.send((failure == null ? reply : wayTo(null)).frame(requestId), true);
                     session.home().resume(session);
                 });
     }

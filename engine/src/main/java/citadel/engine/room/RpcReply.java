@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
@@ -11,5 +12,9 @@ public record RpcReply(boolean ok, ByteBuffer body) {
 
     public static RpcReply error(String text) {
         return new RpcReply(false, StandardCharsets.UTF_8.encode(text));
+    }
+
+    byte[] frame(long requestId) {
+        return Frames.rpcReply(requestId, ok, body);
     }
 }

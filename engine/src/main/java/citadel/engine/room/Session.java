@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import citadel.engine.limits.TokenBucket;
 import citadel.engine.settings.Subnet;
+import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;

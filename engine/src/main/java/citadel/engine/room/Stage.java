@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 
 /** The world of a room or of the lobby, as the place sees it. Calls come from the strand of that place. */
@@ -24,7 +25,7 @@ public interface Stage {
     /** The session was {@linkplain Session#isSuspended suspended}, and has a connection again. */
     default void resumed(Session session) {}
 
-    /** A frame of a {@linkplain MessageKind#isForStage kind that concerns the world}. */
+    /** A frame of a {@linkplain MessageKind#isWorldInput kind that concerns the world}. */
     default void receive(Session sender, int kind, ByteBuffer body) {}
 
     /** Catches up with {@link Scope#worldNanos}. The logic's tick follows if one is due, and then {@link #publish}. */

@@ -2,8 +2,8 @@ package citadel.engine.sync;
 
 import citadel.engine.room.Scope;
 import citadel.engine.wire.ActorFrames;
+import citadel.engine.wire.MessageKind;
 import citadel.engine.wire.Request;
-import citadel.engine.wire.SyncKind;
 import citadel.engine.wire.Xform;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
@@ -50,7 +50,7 @@ final class Movement {
             avatar.learnOrigin(position);
             avatar.corrections.settle();
         } else {
-            refuse(member, avatar, SyncKind.OWNER_STATE, position, verdict, now);
+            refuse(member, avatar, MessageKind.MOVE, position, verdict, now);
             avatar.corrections.owe();
             correct(member, avatar, now);
         }
@@ -121,7 +121,7 @@ final class Movement {
         if (verdict.isAccepted()) {
             actor.setVelocity(velocity);
         } else {
-            refuse(member, avatar, SyncKind.INPUTS, position, verdict, now);
+            refuse(member, avatar, MessageKind.INPUTS, position, verdict, now);
             // The next input starts from here again. Pushing at a wall must not count as time spent walking round it.
             avatar.move(actor.position(), now);
         }

@@ -1,10 +1,10 @@
 package citadel.engine.sync;
 
 import citadel.engine.room.FrameTracker;
-import citadel.engine.room.Frames;
 import citadel.engine.room.Session;
 import citadel.engine.wire.ActorFrames;
-import citadel.engine.wire.SyncKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.Set;
 import java.util.TreeSet;
@@ -48,16 +48,16 @@ public final class SyncFrameTracker implements FrameTracker {
     @Override
     public void see(byte[] frame) {
         int kind = Frames.kindOf(frame);
-        if (kind == SyncKind.SNAPSHOT && frame.length >= BODY + SNAPSHOT_HEADER_BYTES) {
+        if (kind == MessageKind.SNAPSHOT && frame.length >= BODY + SNAPSHOT_HEADER_BYTES) {
             lastSnapshot = frame;
-        } else if (kind == SyncKind.HELLO) {
+        } else if (kind == MessageKind.HELLO) {
             subscribed = true;
-        } else if (kind == SyncKind.ROLE && frame.length >= EPOCH_AT + Integer.BYTES) {
+        } else if (kind == MessageKind.ASSIGNMENT && frame.length >= EPOCH_AT + Integer.BYTES) {
             epoch = Math.max(epoch, intAt(frame, EPOCH_AT));
-        } else if (kind == SyncKind.DESPAWN && frame.length >= BODY + Integer.BYTES) {
+        } else if (kind == MessageKind.DESPAWN && frame.length >= BODY + Integer.BYTES) {
             spawns.remove(intAt(frame, BODY));
-        } else if (kind == SyncKind.SPAWN || kind == SyncKind.SPAWN_BATCH) {
-            int at = kind == SyncKind.SPAWN ? BODY : BODY + Short.BYTES;
+        } else if (kind == MessageKind.SPAWN || kind == MessageKind.SPAWNS) {
+            int at = kind == MessageKind.SPAWN ? BODY : BODY + Short.BYTES;
             while (at + ActorFrames.SPAWN_BYTES <= frame.length && spawns.size() < MAX_SPAWNS) {
                 spawns.add(intAt(frame, at));
                 at += ActorFrames.SPAWN_BYTES;
@@ -71,7 +71,7 @@ public final class SyncFrameTracker implements FrameTracker {
             wireTick = Integer.toUnsignedLong(intAt(lastSnapshot, BODY)) + 1;
             snapshotId = Integer.toUnsignedLong(intAt(lastSnapshot, BODY + Integer.BYTES)) + 1;
             // No base, no removals and no updates: an empty world.
-            byte[] empty = Frames.allocate(SyncKind.SNAPSHOT, SNAPSHOT_HEADER_BYTES)
+            byte[] empty = Frames.allocate(MessageKind.SNAPSHOT, SNAPSHOT_HEADER_BYTES)
                     .putInt((int) wireTick)
                     .putInt((int) snapshotId)
                     .put(SEND_HZ_AT, lastSnapshot[SEND_HZ_AT])

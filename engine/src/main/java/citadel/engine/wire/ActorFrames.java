@@ -1,6 +1,5 @@
 package citadel.engine.wire;
 
-import citadel.engine.room.Frames;
 import citadel.map.Vec3;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ public final class ActorFrames {
     private ActorFrames() {}
 
     public static byte[] spawn(Spawn spawn) {
-        return spawn.put(Frames.allocate(SyncKind.SPAWN, SPAWN_BYTES)).array();
+        return spawn.put(Frames.allocate(MessageKind.SPAWN, SPAWN_BYTES)).array();
     }
 
     /** One frame, even for no spawns, unless there are more than a frame can count. */
@@ -33,7 +32,7 @@ public final class ActorFrames {
         int first = 0;
         do {
             List<Spawn> batch = spawns.subList(first, Math.min(spawns.size(), first + MAX_BATCH));
-            ByteBuffer out = Frames.allocate(SyncKind.SPAWN_BATCH, Short.BYTES + batch.size() * SPAWN_BYTES)
+            ByteBuffer out = Frames.allocate(MessageKind.SPAWNS, Short.BYTES + batch.size() * SPAWN_BYTES)
                     .putShort((short) batch.size());
             for (Spawn spawn : batch) {
                 spawn.put(out);
@@ -45,14 +44,14 @@ public final class ActorFrames {
     }
 
     public static byte[] despawn(long objectId) {
-        return Frames.allocate(SyncKind.DESPAWN, Integer.BYTES)
+        return Frames.allocate(MessageKind.DESPAWN, Integer.BYTES)
                 .putInt((int) objectId)
                 .array();
     }
 
     /** Tells a client that it drives an object by inputs, and predicts it. */
     public static byte[] assignment(long objectId, long owner, int epoch, int generation) {
-        return Frames.allocate(SyncKind.ROLE, 20)
+        return Frames.allocate(MessageKind.ASSIGNMENT, 20)
                 .putInt((int) objectId)
                 .put(OWNER_PREDICTED)
                 .putLong(owner)
@@ -64,7 +63,7 @@ public final class ActorFrames {
 
     /** For a miss, the id and the point are zero. */
     public static byte[] shotResult(long inputSeq, long objectId, Vec3 point, long rewindTick) {
-        ByteBuffer out = Frames.allocate(SyncKind.SHOT_RESULT, 13 + Xform.VECTOR_BYTES)
+        ByteBuffer out = Frames.allocate(MessageKind.SHOT_RESULT, 13 + Xform.VECTOR_BYTES)
                 .putInt((int) inputSeq)
                 .put((byte) (objectId == 0 ? 0 : 1))
                 .putInt((int) objectId);
@@ -74,7 +73,7 @@ public final class ActorFrames {
 
     /** With {@code placed} the server has moved the avatar; without, it has refused a move. */
     public static byte[] correction(long objectId, Xform xform, boolean placed) {
-        ByteBuffer out = Frames.allocate(SyncKind.CORRECTION, Integer.BYTES + Xform.BYTES + 1)
+        ByteBuffer out = Frames.allocate(MessageKind.CORRECTION, Integer.BYTES + Xform.BYTES + 1)
                 .putInt((int) objectId);
         xform.put(out);
         return whole(out.put((byte) (placed ? 1 : 0)));
@@ -82,7 +81,7 @@ public final class ActorFrames {
 
     /** Tells an avatar's owner that its y is the server's to say. */
     public static byte[] heightKept(long objectId) {
-        return whole(Frames.allocate(SyncKind.HEIGHT_KEPT, Integer.BYTES).putInt((int) objectId));
+        return whole(Frames.allocate(MessageKind.HEIGHT_KEPT, Integer.BYTES).putInt((int) objectId));
     }
 
     static byte[] whole(ByteBuffer frame) {

@@ -1,6 +1,5 @@
 package citadel.engine.wire;
 
-import citadel.engine.room.Frames;
 import citadel.map.Vec3;
 import java.nio.ByteBuffer;
 
@@ -14,7 +13,7 @@ public record Hello(Range positions, Range velocities, int sendHz, int simHz) {
     static final int ROTATION_BITS = 10;
 
     public byte[] frame() {
-        ByteBuffer out = Frames.allocate(SyncKind.HELLO, 2 * Range.BYTES + 3);
+        ByteBuffer out = Frames.allocate(MessageKind.HELLO, 2 * Range.BYTES + 3);
         positions.describe(out);
         velocities.describe(out);
         return ActorFrames.whole(

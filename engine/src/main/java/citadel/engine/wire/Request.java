@@ -74,11 +74,11 @@ public sealed interface Request {
     static @Nullable Request parse(int kind, ByteBuffer body) {
         try {
             return switch (kind) {
-                case SyncKind.HELLO -> new Subscribe();
-                case SyncKind.INPUTS -> Inputs.get(body);
-                case SyncKind.ACK -> new Ack(body.getLong() >>> Integer.SIZE);
-                case SyncKind.PRESENCE -> new Presence(Short.toUnsignedInt(body.getShort()), Xform.get(body));
-                case SyncKind.OWNER_STATE -> new OwnerState(u32(body), Xform.get(body));
+                case MessageKind.SUBSCRIBE -> new Subscribe();
+                case MessageKind.INPUTS -> Inputs.get(body);
+                case MessageKind.ACKNOWLEDGE -> new Ack(body.getLong() >>> Integer.SIZE);
+                case MessageKind.ANNOUNCE -> new Presence(Short.toUnsignedInt(body.getShort()), Xform.get(body));
+                case MessageKind.MOVE -> new OwnerState(u32(body), Xform.get(body));
                 default -> null;
             };
         } catch (BufferUnderflowException e) {

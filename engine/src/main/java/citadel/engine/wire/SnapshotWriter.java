@@ -1,7 +1,5 @@
 package citadel.engine.wire;
 
-import citadel.engine.room.Frames;
-
 /** Writes one kind 8: first the promised number of removals, then that of updates, each in ascending order of id. */
 public final class SnapshotWriter {
     /** The most entries that either list can count. */
@@ -59,6 +57,6 @@ public final class SnapshotWriter {
 
     public byte[] frame() {
         byte[] body = out.toBytes();
-        return Frames.allocate(SyncKind.SNAPSHOT, body.length).put(body).array();
+        return Frames.allocate(MessageKind.SNAPSHOT, body.length).put(body).array();
     }
 }

@@ -1,7 +1,7 @@
 package citadel.server.net;
 
-import citadel.engine.room.Frames;
-import citadel.engine.wire.SyncKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import io.netty.buffer.ByteBuf;
 import java.util.Set;
 
@@ -121,6 +121,6 @@ public final class Backlog {
     }
 
     public static boolean isSnapshot(byte[] frame) {
-        return frame[Frames.LENGTH_BYTES] == 0 && frame[Frames.LENGTH_BYTES + 1] == SyncKind.SNAPSHOT;
+        return frame[Frames.LENGTH_BYTES] == 0 && frame[Frames.LENGTH_BYTES + 1] == MessageKind.SNAPSHOT;
     }
 }

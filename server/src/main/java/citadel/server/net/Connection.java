@@ -1,13 +1,13 @@
 package citadel.server.net;
 
 import citadel.engine.room.ClientLink;
-import citadel.engine.room.Frames;
 import citadel.engine.room.Lobby;
-import citadel.engine.room.MessageKind;
 import citadel.engine.room.ResumeRequest;
 import citadel.engine.room.Session;
 import citadel.engine.room.Tunnel;
 import citadel.engine.settings.Subnet;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import citadel.server.auth.Login;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;

@@ -1,7 +1,7 @@
 package citadel.server.net;
 
-import citadel.engine.room.Frames;
-import citadel.engine.room.MessageKind;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import citadel.server.auth.Authenticator;
 import citadel.server.auth.Login;
 import io.netty.channel.Channel;

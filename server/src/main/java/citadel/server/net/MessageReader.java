@@ -6,9 +6,9 @@ import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.POLICY
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.PROTOCOL_ERROR;
 
 import citadel.engine.limits.TokenBucket;
-import citadel.engine.room.Frames;
 import citadel.engine.room.Session;
 import citadel.engine.settings.LimitSettings;
+import citadel.engine.wire.Frames;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,7 +10,7 @@ public final class Frames {
     public static final int LENGTH_BYTES = 4;
     public static final int KIND_BYTES = 2;
     public static final int HEADER_BYTES = LENGTH_BYTES + KIND_BYTES;
-    static final int MAX_STRING_BYTES = 0xFFFF;
+    public static final int MAX_STRING_BYTES = 0xFFFF;
 
     private Frames() {}
 
@@ -28,57 +28,57 @@ public final class Frames {
                 .array();
     }
 
-    static byte[] rpcResponse(long requestId, RpcReply reply) {
-        return allocate(MessageKind.RPC_RESPONSE, Long.BYTES + 1 + reply.body().remaining())
+    public static byte[] rpcReply(long requestId, boolean ok, ByteBuffer body) {
+        return allocate(MessageKind.RPC_REPLY, Long.BYTES + 1 + body.remaining())
                 .putLong(requestId)
-                .put((byte) (reply.ok() ? 0 : 1))
-                .put(reply.body())
+                .put((byte) (ok ? 0 : 1))
+                .put(body)
                 .array();
     }
 
-    static byte[] joined(long roomId, RoomSpec spec) {
-        byte[] map = string(spec.map());
-        byte[] mode = string(spec.mode());
-        return allocate(MessageKind.ROOM_JOINED, Long.BYTES + map.length + mode.length)
+    public static byte[] joined(long roomId, String mapName, String modeName) {
+        byte[] map = string(mapName);
+        byte[] mode = string(modeName);
+        return allocate(MessageKind.JOINED, Long.BYTES + map.length + mode.length)
                 .putLong(roomId)
                 .put(map)
                 .put(mode)
                 .array();
     }
 
-    static byte[] left(long roomId) {
-        return allocate(MessageKind.ROOM_LEAVE, Long.BYTES).putLong(roomId).array();
+    public static byte[] left(long roomId) {
+        return allocate(MessageKind.LEAVE, Long.BYTES).putLong(roomId).array();
     }
 
-    /** Reason 0 is the only one that clients know, and there is no matchmaker to queue at again. */
-    static byte[] matchClosed(long roomId) {
-        return allocate(MessageKind.MATCH_CLOSED, Long.BYTES + 2)
+    /** The reason is always 0, the only one that clients know. So is the requeue flag, as there is no matchmaker. */
+    public static byte[] roomClosed(long roomId) {
+        return allocate(MessageKind.ROOM_CLOSED, Long.BYTES + 2)
                 .putLong(roomId)
                 .put((byte) 0)
                 .put((byte) 0)
                 .array();
     }
 
-    static byte[] rejected(int requestKind, String reason) {
+    public static byte[] rejected(int requestKind, String reason) {
         byte[] text = string(reason);
-        return allocate(MessageKind.ROOM_REJECT, Short.BYTES + text.length)
+        return allocate(MessageKind.REJECTED, Short.BYTES + text.length)
                 .putShort((short) requestKind)
                 .put(text)
                 .array();
     }
 
-    static byte[] numbered(long number, byte[] frame) {
+    public static byte[] numbered(long number, byte[] frame) {
         return allocate(MessageKind.NUMBERED, Long.BYTES + frame.length - LENGTH_BYTES)
                 .putLong(number)
                 .put(frame, LENGTH_BYTES, frame.length - LENGTH_BYTES)
                 .array();
     }
 
-    static byte[] confirmed(long framesRead) {
+    public static byte[] confirmed(long framesRead) {
         return allocate(MessageKind.CONFIRM, Long.BYTES).putLong(framesRead).array();
     }
 
-    static byte[] resumed(long framesRead, String token) {
+    public static byte[] resumed(long framesRead, String token) {
         byte[] text = token.getBytes(UTF_8);
         return allocate(MessageKind.RESUME, 1 + Long.BYTES + text.length)
                 .put((byte) 0)
@@ -87,26 +87,26 @@ public final class Frames {
                 .array();
     }
 
-    static byte[] notResumed(int status) {
+    public static byte[] notResumed(int status) {
         return allocate(MessageKind.RESUME, 1).put((byte) status).array();
     }
 
-    /** Of a whole frame. */
+    /** The kind of a whole frame, which starts with its length. */
     public static int kindOf(byte[] frame) {
         return (frame[LENGTH_BYTES] & 0xFF) << 8 | (frame[LENGTH_BYTES + 1] & 0xFF);
     }
 
-    /** Of a frame from its kind on. This and the next two leave the buffer's position as it is. */
-    static int kindOf(ByteBuffer frame) {
+    /** The kind of a frame whose length has been read. This method and the next two do not move the buffer. */
+    public static int kindOf(ByteBuffer frame) {
         return Short.toUnsignedInt(frame.getShort(frame.position()));
     }
 
-    static ByteBuffer bodyOf(ByteBuffer frame) {
+    public static ByteBuffer bodyOf(ByteBuffer frame) {
         return frame.slice(frame.position() + KIND_BYTES, frame.remaining() - KIND_BYTES);
     }
 
-    /** Puts the length back in front. */
-    static byte[] whole(ByteBuffer frame) {
+    /** Copies a frame whose length has been read, and puts the length back in front. */
+    public static byte[] whole(ByteBuffer frame) {
         return ByteBuffer.allocate(LENGTH_BYTES + frame.remaining())
                 .putInt(frame.remaining())
                 .put(frame.duplicate())
@@ -114,7 +114,7 @@ public final class Frames {
     }
 
     /** Reads a 16-bit count and that many bytes, or gives null if the body ends first. */
-    static byte @Nullable [] readString(ByteBuffer body) {
+    public static byte @Nullable [] readString(ByteBuffer body) {
         if (body.remaining() < Short.BYTES) {
             return null;
         }
@@ -122,7 +122,7 @@ public final class Frames {
         return length <= body.remaining() ? read(body, length) : null;
     }
 
-    static byte[] read(ByteBuffer body, int length) {
+    public static byte[] read(ByteBuffer body, int length) {
         byte[] bytes = new byte[length];
         body.get(bytes);
         return bytes;
