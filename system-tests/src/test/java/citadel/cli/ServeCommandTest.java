@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.system.TestClient;
 import citadel.testing.Banner;
+import citadel.testing.Kinds;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -58,7 +59,7 @@ class ServeCommandTest {
             client.enter("a");
             // Unlike Process.destroy, this leaves the output open.
             process.toHandle().destroy();
-            assertThat(client.expect(32).id()).isEqualTo(1);
+            assertThat(client.expect(Kinds.ROOM_CLOSED).id()).isEqualTo(1);
             assertThat(client.awaitClose()).startsWith("1001");
         }
         assertThat(output.lines().toList())

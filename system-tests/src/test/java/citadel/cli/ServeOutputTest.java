@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.system.TestClient;
+import citadel.testing.Kinds;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
@@ -59,9 +60,14 @@ class ServeOutputTest {
         String token = mintAsInTheManual();
         try (TestClient user = connect(banner);
                 TestClient stranger = connect(banner)) {
-            assertThat(user.send(Wire.frame(5, token)).expect(6).textFrom(1)).isEqualTo("alice");
+            assertThat(user.send(Wire.frame(Kinds.LOGIN, token))
+                            .expect(Kinds.LOGIN_RESULT)
+                            .textFrom(1))
+                    .isEqualTo("alice");
             user.rpc("say", "a\n\"é\"");
-            assertThat(stranger.send(Wire.frame(5, "x" + token)).expect(6).hex())
+            assertThat(stranger.send(Wire.frame(Kinds.LOGIN, "x" + token))
+                            .expect(Kinds.LOGIN_RESULT)
+                            .hex())
                     .isEqualTo("0200");
         }
         int port = httpPort(banner);

@@ -9,6 +9,7 @@ import citadel.server.catalog.CatalogLoader;
 import citadel.system.Player;
 import citadel.system.Scripts;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Page;
 import citadel.testing.Wire;
 import java.io.IOException;
@@ -131,7 +132,7 @@ class AnnotationsTest {
     void aRoomSpecHasTheFieldsThatTheServerLists() {
         server.script("citadel.on_room_create(function() return {no_such_field = 1} end)")
                 .start();
-        server.guest().send(Wire.create("any")).expect(33);
+        server.guest().send(Wire.create("any")).expect(Kinds.REJECTED);
 
         String listed = server.log().replaceAll("(?s).*the fields are (.*?) hook=.*", "$1");
         assertThat(listed.split(", ")).containsExactlyInAnyOrderElementsOf(declared.fieldNames("citadel.RoomSpec"));

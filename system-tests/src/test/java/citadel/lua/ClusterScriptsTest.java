@@ -7,6 +7,7 @@ import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -151,7 +152,7 @@ class ClusterScriptsTest {
             assertThat(page.findValuesAsText("id")).containsExactly("" + ids.get(1));
             assertThat(page.get("next").asLong()).isEqualTo(ids.get(1));
         }
-        leaver.send(Wire.leave()).expect(24);
+        leaver.send(Wire.leave()).expect(Kinds.LEAVE);
         for (TestClient client : List.of(guest(0), guest(1))) {
             eventually(
                     () -> assertThat(list(client, "").findValuesAsText("name")).containsExactly("list b", "list c"));

@@ -3,6 +3,7 @@ package citadel.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -18,8 +19,8 @@ class ErrorLogTest {
                   return name == "a" and {max_players = 1.5} or {data = {print}}
                 end)
                 """).start();
-        server.guest().send(Wire.create("a")).expect(33);
-        server.guest().send(Wire.create("b")).expect(33);
+        server.guest().send(Wire.create("a")).expect(Kinds.REJECTED);
+        server.guest().send(Wire.create("b")).expect(Kinds.REJECTED);
 
         assertThat(server.log().lines().filter(line -> line.contains("hook=on_room_create")))
                 .hasSize(2);

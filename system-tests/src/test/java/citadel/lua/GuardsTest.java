@@ -7,6 +7,7 @@ import citadel.engine.maps.MapCatalog;
 import citadel.server.catalog.CatalogLoader;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,7 +85,7 @@ class GuardsTest {
         assertThat(client.send(Wire.create("forbidden")).next().refusal()).isEqualTo(FAILED);
 
         client.rpc("mend", "");
-        await().until(() -> client.send(Wire.create("allowed")).next().kind() == 23);
+        await().until(() -> client.send(Wire.create("allowed")).next().kind() == Kinds.JOINED);
     }
 
     @ParameterizedTest

@@ -11,6 +11,7 @@ import citadel.spatial.Level;
 import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -119,7 +120,7 @@ class HotReloadTest {
         server.script(version(2, ""));
         soon().until(() -> logged("has lost its end") + logged("reloaded the script") > 0);
         assertThat(host.rpc("version", "")).isEqualTo("1");
-        server.guest().send(Wire.create("yard")).expect(33);
+        server.guest().send(Wire.create("yard")).expect(Kinds.REJECTED);
 
         server.script(version(2, hook));
         soon().until(() -> host.rpc("version", "").equals("2"));

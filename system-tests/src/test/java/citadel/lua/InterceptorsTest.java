@@ -7,6 +7,7 @@ import citadel.fixtures.Corpus;
 import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class InterceptorsTest {
                         Wire.frame(100, "abc"),
                         Wire.frame(101),
                         Wire.rpc(1, "ping", ""),
-                        Wire.frame(20, new byte[44]),
+                        Wire.frame(Kinds.MOVE, new byte[44]),
                         Wire.join(99),
                         Wire.leave());
 
@@ -75,7 +76,7 @@ class InterceptorsTest {
         for (String code : new String[] {"false", "1", "null", "not JSON", "true", "[]"}) {
             client.send(Wire.frame(100, code));
         }
-        client.send(Wire.create("a"), Wire.frame(7), Wire.frame(16, new byte[42]));
+        client.send(Wire.create("a"), Wire.frame(Kinds.SUBSCRIBE), Wire.frame(Kinds.ANNOUNCE, new byte[42]));
 
         assertThat(client.rpc("ping", "")).as("the first answer of any kind").isEqualTo("pong");
         assertThat(server.printed()).containsExactly("null", "true");

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.time.Duration;
 import java.util.List;
@@ -67,7 +68,7 @@ class IsolationTest {
 
         offender.send(Wire.rpc(1, "run", ""));
         assertThat(neighbour.rpc("ping", "")).isEqualTo("pong");
-        assertThat(offender.expect(4).textFrom(9)).startsWith("RPC handler ");
+        assertThat(offender.expect(Kinds.RPC_REPLY).textFrom(9)).startsWith("RPC handler ");
         assertThat(server.log()).containsPattern("ERROR main.lua:2: .*(" + cause + ").* room=1");
         assertThat(offender.rpc("ping", "")).isEqualTo("pong");
     }
@@ -166,7 +167,7 @@ class IsolationTest {
                 """);
         TestClient client = server.start().guest();
         client.enter("greedy");
-        assertThat(client.expect(32).id()).isEqualTo(1);
+        assertThat(client.expect(Kinds.ROOM_CLOSED).id()).isEqualTo(1);
         assertThat(server.log()).contains("the room is closed");
         assertThat(client.enter("modest")).isEqualTo(2);
         assertThat(client.rpc("ping", "")).isEqualTo("pong");

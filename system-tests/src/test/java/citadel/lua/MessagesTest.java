@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.fixtures.Corpus;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +76,7 @@ class MessagesTest {
                 """);
         TestClient client = server.start().guest();
         IntStream.rangeClosed(0, 46).forEach(kind -> client.send(Wire.frame(kind)));
-        client.expect(7);
+        client.expect(Kinds.HELLO);
         assertThat(client.send(Wire.frame(65535)).rpc("seen", ""))
                 .isEqualTo("0 1 2 4 8 11 12 15 17 18 19 26 27 28 30 32 33 40 41 42 43 44 45 65535");
         assertThat(server.log()).contains("kind 5 is reserved");
@@ -92,7 +93,10 @@ class MessagesTest {
                 """);
         TestClient client = server.start().guest();
         assertThat(client.rpc("écho", "🙂")).isEqualTo("écho🙂");
-        assertThat(client.send(Wire.rpc(-1, "number", "")).expect(4).hex()).isEqualTo("ffffffffffffffff0037");
+        assertThat(client.send(Wire.rpc(-1, "number", ""))
+                        .expect(Kinds.RPC_REPLY)
+                        .hex())
+                .isEqualTo("ffffffffffffffff0037");
         assertThat(client.failingRpc("other", "")).isEqualTo("unknown RPC method: other");
         assertThat(client.failingRpc("table", "")).isEqualTo("RPC handler error");
         assertThat(client.failingRpc("secret", "")).isEqualTo("RPC handler error");
@@ -152,10 +156,10 @@ class MessagesTest {
         server.start().guest().enter("guarded");
         TestClient client = server.guest();
         client.enter("a");
-        client.send(Wire.create("guarded")).expect(33);
+        client.send(Wire.create("guarded")).expect(Kinds.REJECTED);
         assertThat(client.rpc("show", "")).isEqualTo("JC+? true true");
         client.enter("b");
-        client.send(Wire.leave()).expect(24);
+        client.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(client.rpc("show", "")).isEqualTo("JC+?C-+- true false");
         assertThat(server.log()).contains("ctx.data.unfit");
         client.enter("c");
@@ -239,9 +243,9 @@ class MessagesTest {
         TestClient referee = server.guest();
         player.enter("a");
         referee.enter("a");
-        player.send(Wire.create("shut")).expect(33);
+        player.send(Wire.create("shut")).expect(Kinds.REJECTED);
         referee.rpc("award", "");
-        player.send(Wire.leave()).expect(24);
+        player.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(player.rpc("show", "")).isEqualTo("10 sword nil true");
     }
 }

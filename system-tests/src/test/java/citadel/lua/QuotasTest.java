@@ -10,6 +10,7 @@ import citadel.server.catalog.CatalogLoader;
 import citadel.system.Player;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Moves;
 import java.nio.file.Path;
 import java.util.List;
@@ -119,7 +120,7 @@ class QuotasTest {
                 .start();
         TestClient healthy = enter("healthy");
 
-        enter("leaky").expect(32);
+        enter("leaky").expect(Kinds.ROOM_CLOSED);
 
         assertThat(healthy.rpc("ping", "")).isEqualTo("pong");
         assertThat(server.refusals("script_memory_bytes")).isPositive();

@@ -8,6 +8,7 @@ import citadel.fixtures.Blockout;
 import citadel.spatial.Level;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.util.List;
@@ -44,10 +45,10 @@ class RoomHooksTest {
         TestClient first = server.script(TRACE).start().guest();
         TestClient second = server.guest();
         assertThat(first.enter("a")).isEqualTo(1);
-        assertThat(second.send(Wire.join(1)).expect(23).id()).isEqualTo(1);
+        assertThat(second.send(Wire.join(1)).expect(Kinds.JOINED).id()).isEqualTo(1);
         assertThat(second.enter("a")).isEqualTo(1);
         assertThat(first.enter("b")).isEqualTo(2);
-        assertThat(second.send(Wire.leave()).expect(24).id()).isEqualTo(1);
+        assertThat(second.send(Wire.leave()).expect(Kinds.LEAVE).id()).isEqualTo(1);
         assertThat(second.enter("a")).isEqualTo(3);
         first.close();
 
@@ -78,7 +79,10 @@ class RoomHooksTest {
         TestClient leaver = server.guest();
         stayer.enter("a");
         leaver.enter("a");
-        assertThat(leaver.send(Wire.frame(24, Wire.u64(99))).expect(24).hex()).isEqualTo("0000000000000001");
+        assertThat(leaver.send(Wire.frame(Kinds.LEAVE, Wire.u64(99)))
+                        .expect(Kinds.LEAVE)
+                        .hex())
+                .isEqualTo("0000000000000001");
         leaver.send(Wire.leave()).failingRpc("no second 24", "");
         stayer.failingRpc("no 24", "");
     }
@@ -102,7 +106,7 @@ class RoomHooksTest {
                 end)
                 """);
         TestClient client = server.start().guest();
-        assertThat(client.send(Wire.create("table")).expect(23).body())
+        assertThat(client.send(Wire.create("table")).expect(Kinds.JOINED).body())
                 .isEqualTo(Wire.concat(Wire.u64(1), Wire.str("Cañón"), Wire.str("room.create")));
         assertThat(client.rpc("match", "")).isEqualTo("table|Cañón|room.create|1|true|1");
         assertThat(server.guest().send(Wire.join(1)).next().body())
@@ -179,10 +183,10 @@ class RoomHooksTest {
 
         List<Received> answers = racers.stream().map(TestClient::next).toList();
         assertThat(answers)
-                .filteredOn(frame -> frame.kind() == 23)
+                .filteredOn(frame -> frame.kind() == Kinds.JOINED)
                 .extracting(Received::id)
                 .containsExactly(1L, 1L);
-        assertThat(answers).filteredOn(frame -> frame.kind() == 33).hasSize(48);
+        assertThat(answers).filteredOn(frame -> frame.kind() == Kinds.REJECTED).hasSize(48);
     }
 
     @Test
@@ -196,7 +200,7 @@ class RoomHooksTest {
         dropper.close();
         control.rpc("go", "");
         await().until(() -> server.printed().contains("gone 2"));
-        creator.send(Wire.leave()).expect(24);
+        creator.send(Wire.leave()).expect(Kinds.LEAVE);
 
         assertThat(server.printed())
                 .endsWith(
@@ -233,7 +237,7 @@ class RoomHooksTest {
             if (i >= 2) {
                 assertThat(client.expect(100).text()).isEqualTo("bye");
             }
-            assertThat(client.expect(32).hex()).isEqualTo("%016x0000".formatted(i + 1));
+            assertThat(client.expect(Kinds.ROOM_CLOSED).hex()).isEqualTo("%016x0000".formatted(i + 1));
             assertThat(client.awaitClose()).isEqualTo("1001 server is shutting down");
         }
     }

@@ -7,6 +7,7 @@ import citadel.fixtures.Corpus;
 import citadel.server.catalog.CatalogLoader;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class TotalMemoryTest {
     }
 
     private static boolean succeeds(TestClient client, String method) {
-        return client.send(Wire.rpc(1, method, "")).expect(4).body()[8] == 0;
+        return client.send(Wire.rpc(1, method, "")).expect(Kinds.RPC_REPLY).body()[8] == 0;
     }
 
     @Test
@@ -157,7 +158,7 @@ class TotalMemoryTest {
         do {
             assertThat(rooms).isLessThan(40);
             answer = server.guest().send(Wire.create("room" + rooms++)).next();
-        } while (answer.kind() == 23);
+        } while (answer.kind() == Kinds.JOINED);
 
         assertThat(answer.refusal()).contains("short of memory");
         assertThat(rooms).isGreaterThan(5);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.Vec3;
 import citadel.testing.Bits;
+import citadel.testing.Kinds;
 import citadel.testing.Mirror;
 import citadel.testing.Mirror.Snapshot;
 import citadel.testing.Moves;
@@ -165,14 +166,14 @@ public final class Player {
     }
 
     private void read(Received frame) {
-        if (frame.kind() == 4) {
+        if (frame.kind() == Kinds.RPC_REPLY) {
             reply = frame.textFrom(9);
-        } else if (frame.kind() == 8) {
+        } else if (frame.kind() == Kinds.SNAPSHOT) {
             snapshots.add(mirror.apply(frame.body()));
             connection.send(mirror.ack());
         } else {
             kinds.add(frame.kind());
-            if (frame.kind() == 7) {
+            if (frame.kind() == Kinds.HELLO) {
                 mirror.greet(frame.body());
             } else if (frame.kind() >= 100 && frame.kind() < 0xF000) {
                 messages.add(frame.text());
@@ -184,7 +185,7 @@ public final class Player {
 
     private void readAboutObjects(int kind, Bits in) {
         switch (kind) {
-            case 11 -> {
+            case Kinds.ASSIGNMENT -> {
                 id = in.take(32);
                 assertThat(in.take(8)).as("role").isZero();
                 Assignment next = new Assignment(id, in.take(64), in.take(32), (int) in.take(16));
@@ -192,25 +193,25 @@ public final class Player {
                 lastSeq = next.equals(assignment) ? lastSeq : 0;
                 assignment = next;
             }
-            case 12 -> {
+            case Kinds.SHOT_RESULT -> {
                 long seq = in.take(32);
                 long flags = in.take(8);
                 ShotResult shot = new ShotResult(seq, in.take(32), in.vec3(), in.take(32));
                 assertThat(flags).isEqualTo(shot.id() == 0 ? 0 : 1);
                 shots.add(shot);
             }
-            case 17, 18 -> {
-                for (long left = kind == 17 ? 1 : in.take(16); left > 0; left--) {
+            case Kinds.SPAWN, Kinds.SPAWNS -> {
+                for (long left = kind == Kinds.SPAWN ? 1 : in.take(16); left > 0; left--) {
                     Spawn spawn = new Spawn(in.take(32), (int) in.take(16), in.take(64), positionOfXform(in));
                     spawns.add(spawn);
                     spawned.put(spawn.id(), spawn);
                 }
             }
-            case 19 ->
+            case Kinds.DESPAWN ->
                 assertThat(spawned.remove(in.take(32)))
                         .as("the despawned object")
                         .isNotNull();
-            case 0xF000 -> corrections.add(new Correction(in.take(32), positionOfXform(in), in.take(8) == 1));
+            case Kinds.CORRECTION -> corrections.add(new Correction(in.take(32), positionOfXform(in), in.take(8) == 1));
             default -> {
                 return;
             }

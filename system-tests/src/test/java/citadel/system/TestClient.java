@@ -2,6 +2,7 @@ package citadel.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.io.ByteArrayOutputStream;
@@ -70,13 +71,13 @@ public final class TestClient implements AutoCloseable {
     }
 
     public TestClient logIn() {
-        assertThat(send(Wire.login()).expect(6).hex()).isEqualTo("01");
+        assertThat(send(Wire.login()).expect(Kinds.LOGIN_RESULT).hex()).isEqualTo("01");
         return this;
     }
 
     /** Creates or joins a room and returns its id. */
     public long enter(String roomName) {
-        return send(Wire.create(roomName)).expect(23).id();
+        return send(Wire.create(roomName)).expect(Kinds.JOINED).id();
     }
 
     /** Calls an RPC that must succeed. Its reply must be the next frame, which shows that no other was on its way. */
@@ -151,7 +152,7 @@ public final class TestClient implements AutoCloseable {
     }
 
     private String call(String method, String payload, int status) {
-        Received reply = send(Wire.rpc(++lastRequestId, method, payload)).expect(4);
+        Received reply = send(Wire.rpc(++lastRequestId, method, payload)).expect(Kinds.RPC_REPLY);
         assertThat(reply.id()).isEqualTo(lastRequestId);
         assertThat((int) reply.body()[8]).as(reply.textFrom(9)).isEqualTo(status);
         return reply.textFrom(9);

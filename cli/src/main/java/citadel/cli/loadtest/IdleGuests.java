@@ -66,7 +66,9 @@ final class IdleGuests {
             int kind = frame.skipBytes(Frames.LENGTH_BYTES).readUnsignedShort();
             if (kind == MessageKind.SNAPSHOT) {
                 int id = frame.skipBytes(Integer.BYTES).readInt();
-                send(Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(id).array());
+                send(Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES)
+                        .putInt(id)
+                        .array());
             } else if (kind == MessageKind.SPAWNS) {
                 announced++;
                 dialMore();

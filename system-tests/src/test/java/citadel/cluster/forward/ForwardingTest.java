@@ -9,6 +9,7 @@ import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.util.ArrayList;
@@ -59,9 +60,9 @@ class ForwardingTest {
             do {
                 frame = client.next();
                 // But for room ids, which differ.
-                boolean hasId = frame.kind() == 23 || frame.kind() == 24;
+                boolean hasId = frame.kind() == Kinds.JOINED || frame.kind() == Kinds.LEAVE;
                 seen.add(frame.kind() + " " + frame.textFrom(hasId ? 8 : 0));
-            } while (frame.kind() != 4);
+            } while (frame.kind() != Kinds.RPC_REPLY);
         }
         clients.forEach(TestClient::close);
         return seen;
@@ -108,7 +109,7 @@ class ForwardingTest {
         TestClient client = CLUSTER.node(0).guest().send(Wire.create("m2:flood"));
         IntStream.range(0, 50).forEach(i -> client.send(Wire.frame(100, "%08d".formatted(i) + "x".repeat(30_000))));
 
-        client.expect(23);
+        client.expect(Kinds.JOINED);
         for (int i = 0; i < 50; i++) {
             assertThat(client.expect(100).text()).isEqualTo("m2:flood %08d".formatted(i));
         }
@@ -126,7 +127,7 @@ class ForwardingTest {
         assertThat(creator.send(Wire.create("m2:quota")).next().refusal()).startsWith("too many of the rooms");
 
         stayers.get(0).close();
-        await().until(() -> creator.send(Wire.create("m2:quota")).next().kind() == 23);
+        await().until(() -> creator.send(Wire.create("m2:quota")).next().kind() == Kinds.JOINED);
     }
 
     @Test
@@ -153,7 +154,8 @@ class ForwardingTest {
         for (int i = 0; i < 100; i++) {
             client.send(Wire.rpc(0, "citadel.locate", "{\"id\": 1}"));
         }
-        assertThat(IntStream.range(0, 100).mapToObj(i -> client.expect(4).textFrom(9)))
+        assertThat(IntStream.range(0, 100)
+                        .mapToObj(i -> client.expect(Kinds.RPC_REPLY).textFrom(9)))
                 .contains("you locate rooms too fast; try again later");
     }
 

@@ -8,6 +8,7 @@ import citadel.system.Player;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.RawHttp;
 import citadel.testing.Wire;
 import java.io.IOException;
@@ -58,7 +59,7 @@ class LossTest {
 
         cluster.redis().restartEmpty();
         TestClient late = cluster.node(0).guest();
-        await().until(() -> late.send(Wire.create("m1:a")).next().kind() == 23);
+        await().until(() -> late.send(Wire.create("m1:a")).next().kind() == Kinds.JOINED);
         assertThat(late.enter("m1:a")).isEqualTo(room);
         assertThat(health(cluster.node(1))).contains("\"state\":\"ready\"");
     }
@@ -83,8 +84,8 @@ class LossTest {
         assertThat(cluster.node(1).metric("citadel_rooms")).isEqualTo(1);
         assertThat(stopped).isNotDone();
 
-        visitor.send(Wire.leave()).expect(24);
-        assertThat(forwarded.expect(32).id()).isEqualTo(elsewhere);
+        visitor.send(Wire.leave()).expect(Kinds.LEAVE);
+        assertThat(forwarded.expect(Kinds.ROOM_CLOSED).id()).isEqualTo(elsewhere);
         assertThat(forwarded.awaitClose()).isEqualTo("1001 server is shutting down");
         stopped.join();
         assertThat(cluster.node(1).printed()).containsExactly("left anywhere");

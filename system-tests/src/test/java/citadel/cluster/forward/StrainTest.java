@@ -8,6 +8,7 @@ import citadel.engine.room.Stall;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -117,7 +118,7 @@ class StrainTest {
         }
 
         List<Integer> expected = visitors.stream()
-                .map(visitor -> visitor.send(Wire.frame(100, "")).next().kind() == 32 ? 0 : frames)
+                .map(visitor -> visitor.send(Wire.frame(100, "")).next().kind() == Kinds.ROOM_CLOSED ? 0 : frames)
                 .toList();
         assertThat(expected).containsOnlyOnce(0);
         await().until(() -> second.lobby().visitorCount() == Collections.frequency(expected, frames));
@@ -157,9 +158,9 @@ class StrainTest {
         assertThat(forwarded.send(Wire.frame(100, "on")).expect(100).text()).isEqualTo("m0:far on");
         assertThat(stopped).isNotDone();
 
-        forwarded.send(Wire.leave()).expect(24);
+        forwarded.send(Wire.leave()).expect(Kinds.LEAVE);
         stopped.get(20, SECONDS);
-        local.expect(32);
+        local.expect(Kinds.ROOM_CLOSED);
     }
 
     @Test
@@ -172,7 +173,7 @@ class StrainTest {
         long start = System.nanoTime();
         CompletableFuture<Void> stopped = CompletableFuture.runAsync(second::stop, NEW_THREAD);
 
-        assertThat(forwarded.expect(32).id()).isEqualTo(room);
+        assertThat(forwarded.expect(Kinds.ROOM_CLOSED).id()).isEqualTo(room);
         assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(extra);
         stopped.join();
     }
@@ -201,7 +202,7 @@ class StrainTest {
         assertThat(stayer.rpc("name", "")).isEqualTo("prize");
         assertThat(guest(first).enter("prize")).isEqualTo(heir);
         await().until(second.registry()::admits);
-        assertThat(guest(second).send(Wire.join(old)).expect(23).id()).isEqualTo(old);
+        assertThat(guest(second).send(Wire.join(old)).expect(Kinds.JOINED).id()).isEqualTo(old);
     }
 
     private void addSecond(Consumer<TestServer> setUp) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.cluster.processes.History.Admission;
 import citadel.system.TestClient;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.util.Optional;
@@ -52,7 +53,7 @@ final class Guest implements AutoCloseable {
     Optional<Admission> answer() {
         Received frame = client.next();
         // What the last room sent may follow the wish to leave it.
-        while (frame.kind() == CHAT || frame.kind() == 24 || frame.kind() == 32) {
+        while (frame.kind() == CHAT || frame.kind() == Kinds.LEAVE || frame.kind() == Kinds.ROOM_CLOSED) {
             frame = client.next();
         }
         if (frame.kind() != GREETING) {
@@ -61,7 +62,7 @@ final class Guest implements AutoCloseable {
         }
         String[] words = frame.text().split(" ", -1);
         Received joined = client.next();
-        if (joined.kind() == 32) {
+        if (joined.kind() == Kinds.ROOM_CLOSED) {
             // The room's node was lost between its two frames.
             return Optional.empty();
         }
@@ -93,7 +94,7 @@ final class Guest implements AutoCloseable {
     }
 
     void losesItsRoom() {
-        assertThat(client.expect(32).id()).isEqualTo(seat.room());
+        assertThat(client.expect(Kinds.ROOM_CLOSED).id()).isEqualTo(seat.room());
         vacate();
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.cluster.processes.History.Admission;
 import citadel.system.ApiClient;
 import citadel.system.TestRedis;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -161,7 +162,7 @@ class ThreeNodesIT {
                 .isEqualTo(unwanted.get(0).seat().room());
 
         party.subList(0, 2).forEach(Guest::leave);
-        party.subList(0, 2).forEach(leaver -> leaver.client.expect(24));
+        party.subList(0, 2).forEach(leaver -> leaver.client.expect(Kinds.LEAVE));
         await().untilAsserted(() -> assertThat(listed(b, "c:held"))
                 .singleElement()
                 .matches(room -> room.get("id").asLong() == successor.room()));
@@ -185,7 +186,7 @@ class ThreeNodesIT {
             });
             assertThat(outsider.ask("a:new").answer()).isEmpty();
             assertThat(outsider.refusal()).contains("lost touch with the cluster's Redis");
-            outsider.client.send(Wire.join(room)).expect(33);
+            outsider.client.send(Wire.join(room)).expect(Kinds.REJECTED);
         }
         play(party);
         redis.restartEmpty();

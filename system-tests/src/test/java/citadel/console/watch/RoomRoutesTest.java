@@ -12,6 +12,7 @@ import citadel.system.ApiClient;
 import citadel.system.Player;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Page;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -214,7 +215,7 @@ class RoomRoutesTest {
         TestClient client = server.guest();
         client.failingRpc("fail", "first");
         client.failingRpc("fail", "x".repeat(9000));
-        client.send(Wire.create("yard")).expect(33);
+        client.send(Wire.create("yard")).expect(Kinds.REJECTED);
         server.script(
                 "this is not Lua\n" + Files.readString(server.scriptsFolder().resolve("main.lua")));
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.util.ArrayList;
@@ -203,12 +204,12 @@ class AcrossNodesTest {
                 List<Integer> echoes = new ArrayList<>();
                 for (Received frame : frames) {
                     switch (frame.kind()) {
-                        case 4 -> replies.add(frame.id());
-                        case 23, 33 -> {
+                        case Kinds.RPC_REPLY -> replies.add(frame.id());
+                        case Kinds.JOINED, Kinds.REJECTED -> {
                             answers++;
-                            room = frame.kind() == 23 ? frame.id() : room;
+                            room = frame.kind() == Kinds.JOINED ? frame.id() : room;
                         }
-                        case 24, 32 -> room = 0;
+                        case Kinds.LEAVE, Kinds.ROOM_CLOSED -> room = 0;
                         default -> {
                             String[] echo = frame.text().split(":", -1);
                             assertThat(Long.parseLong(echo[0])).as("the place").isEqualTo(room);

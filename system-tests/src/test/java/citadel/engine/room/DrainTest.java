@@ -7,6 +7,7 @@ import citadel.cli.Main;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.testing.Banner;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -64,8 +65,8 @@ class DrainTest {
         assertThat(latecomer.send(Wire.create("b")).next().refusal()).isEqualTo("server is shutting down");
         assertThat(latecomer.enter("a")).isEqualTo(1);
         Resumer.resume(member, token);
-        member.send(Wire.leave()).expect(24);
-        latecomer.send(Wire.leave()).expect(24);
+        member.send(Wire.leave()).expect(Kinds.LEAVE);
+        latecomer.send(Wire.leave()).expect(Kinds.LEAVE);
 
         assertThat(member.awaitClose()).isEqualTo("1001 server is shutting down");
         assertThat(printed()).containsExactly("ended final_departure");
@@ -84,7 +85,7 @@ class DrainTest {
         signal(last);
 
         assertThat(member.awaitClose()).startsWith("1001");
-        assertThat(member.unread()).last().matches(frame -> frame.kind() == 32);
+        assertThat(member.unread()).last().matches(frame -> frame.kind() == Kinds.ROOM_CLOSED);
         assertThat(printed()).containsExactly("ended server_closed");
     }
 
@@ -102,7 +103,7 @@ class DrainTest {
         signal("TERM");
 
         for (int i = 0; i < clients.size(); i++) {
-            assertThat(clients.get(i).expect(32).id()).isEqualTo(i + 1);
+            assertThat(clients.get(i).expect(Kinds.ROOM_CLOSED).id()).isEqualTo(i + 1);
         }
         assertThat(printed())
                 .containsExactlyInAnyOrderElementsOf(

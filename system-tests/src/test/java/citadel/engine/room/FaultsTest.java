@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.RawClient;
 import citadel.testing.Received;
 import citadel.testing.Wire;
@@ -86,7 +87,7 @@ class FaultsTest {
         assertTheHealthyRoomCarriesOn();
         healthy.rpc("go", "");
         await().until(() -> server.printed().contains("out 4"));
-        creator.send(Wire.leave()).expect(24);
+        creator.send(Wire.leave()).expect(Kinds.LEAVE);
 
         assertThat(server.printed()).containsExactly("in 3", "checking", "in 4", "out 4", "out 3");
         assertThat(server.metric("citadel_rooms")).isEqualTo(1);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.time.Duration;
@@ -99,9 +100,9 @@ class HandOverTest {
         assertThat(hooksByRoom).containsOnlyKeys(1L);
         List<Received> answers =
                 clients.stream().flatMap(client -> client.frames.stream()).toList();
-        assertThat(answers).filteredOn(frame -> frame.kind() == 23).hasSize(SEATS);
+        assertThat(answers).filteredOn(frame -> frame.kind() == Kinds.JOINED).hasSize(SEATS);
         assertThat(answers)
-                .filteredOn(frame -> frame.kind() == 33)
+                .filteredOn(frame -> frame.kind() == Kinds.REJECTED)
                 .hasSize(50 - SEATS)
                 .allMatch(frame -> frame.refusal().equals("room is full"));
     }
@@ -319,10 +320,10 @@ class HandOverTest {
             int echoes = 0;
             for (Received frame : frames) {
                 switch (frame.kind()) {
-                    case 23 -> room = frame.id();
-                    case 24 -> room = 0;
+                    case Kinds.JOINED -> room = frame.id();
+                    case Kinds.LEAVE -> room = 0;
                     case 100 -> assertThat(frame.text()).isEqualTo(room + ":" + echoes++);
-                    default -> assertThat(frame.kind()).isEqualTo(33);
+                    default -> assertThat(frame.kind()).isEqualTo(Kinds.REJECTED);
                 }
             }
             assertThat(echoes).isEqualTo(messagesSent);

@@ -8,6 +8,7 @@ import citadel.fixtures.Corpus;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.RawClient;
 import citadel.testing.Received;
 import citadel.testing.Wire;
@@ -266,8 +267,8 @@ class ResumeTest {
             assertThat(mate.rpc("me", "")).isEqualTo("1 in 1, call 1");
             player = server.connect();
             Resumer.resume(player, token);
-            player.expect(4);
-            player.expect(23);
+            player.expect(Kinds.RPC_REPLY);
+            player.expect(Kinds.JOINED);
             assertThat(player.rpc("me", "")).isEqualTo("2 in 1, call 1");
         }
     }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.engine.limits.TokenBucket;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.time.Duration;
 import java.util.Arrays;
@@ -28,7 +29,7 @@ class RoomLimitsTest {
         assertThat(server.refusals("rooms")).isEqualTo(1);
         assertThat(server.metric("citadel_rooms")).isEqualTo(2);
         assertThat(late.enter("b")).isEqualTo(2);
-        first.send(Wire.leave()).expect(24);
+        first.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(server.metric("citadel_rooms")).isEqualTo(1);
         assertThat(late.enter("c")).isEqualTo(3);
     }
@@ -106,7 +107,7 @@ class RoomLimitsTest {
         TestClient client = server.set("limits.name_bytes", 65_535).start().guest();
         byte[] notText = new byte[0x7000];
         Arrays.fill(notText, (byte) 0xFF);
-        assertThat(client.send(Wire.frame(21, new byte[] {0x70, 0}, notText))
+        assertThat(client.send(Wire.frame(Kinds.JOIN_BY_NAME, new byte[] {0x70, 0}, notText))
                         .next()
                         .refusal())
                 .startsWith("room name is longer");

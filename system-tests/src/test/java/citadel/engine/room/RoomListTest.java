@@ -7,6 +7,7 @@ import citadel.fixtures.Corpus;
 import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -64,9 +65,9 @@ class RoomListTest {
 
         client.enter("dune ctf 2");
         assertThat(list(client, "").at("/rooms/0").toString()).endsWith("\"players\":2,\"seats\":2}");
-        first.send(Wire.leave()).expect(24);
+        first.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(list(client, "").at("/rooms/0/players").asInt()).isEqualTo(1);
-        client.send(Wire.leave()).expect(24);
+        client.send(Wire.leave()).expect(Kinds.LEAVE);
         assertThat(ids(client, "")).containsExactly(2L, 3L);
     }
 
@@ -135,11 +136,11 @@ class RoomListTest {
         client.send(Wire.create("a"));
         int refused = 0;
         for (int i = 0; i < 400; i++) {
-            var reply = client.expect(4);
+            var reply = client.expect(Kinds.RPC_REPLY);
             assertThat(reply.id()).isEqualTo(i);
             refused += reply.textFrom(9).startsWith("you list rooms too fast") ? 1 : 0;
         }
-        client.expect(23);
+        client.expect(Kinds.JOINED);
         assertThat(refused).isBetween(1, 350).isEqualTo((int) server.refusals("room_list_rate"));
     }
 

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.RawHttp;
 import citadel.testing.Wire;
 import java.net.URI;
@@ -68,7 +69,7 @@ class SlowLobbyTest {
         TestClient client = server.guest();
         client.rpc("citadel.resumable", "");
         assertThat(client.enter("arena")).isEqualTo(1);
-        assertThat(client.send(Wire.join(other)).expect(23).id()).isEqualTo(other);
+        assertThat(client.send(Wire.join(other)).expect(Kinds.JOINED).id()).isEqualTo(other);
 
         assertThat(server.printed()).hasSize(1);
         control.rpc("allow", "100");
@@ -84,11 +85,11 @@ class SlowLobbyTest {
         await().until(() -> server.lobby().connectionCount() == 22);
         control.rpc("allow", "2");
 
-        client.expect(6);
+        client.expect(Kinds.LOGIN_RESULT);
         awaitCalls(3);
         // The step that lets it go may have come just after the third call began.
         control.rpc("allow", "3");
-        client.expect(23);
+        client.expect(Kinds.JOINED);
         assertThat(server.printed()).hasSizeLessThanOrEqualTo(4);
         control.rpc("allow", "100");
     }
@@ -106,7 +107,7 @@ class SlowLobbyTest {
             awaitCalls(calls + 1);
         }
 
-        client.expect(23);
+        client.expect(Kinds.JOINED);
         control.rpc("allow", "100");
     }
 
@@ -139,7 +140,7 @@ class SlowLobbyTest {
         assertThat(newcomer.unread()).isEmpty();
         control.rpc("allow", "1");
 
-        newcomer.expect(6);
+        newcomer.expect(Kinds.LOGIN_RESULT);
         assertThat(newcomer.expect(101).text()).isEqualTo("welcome");
     }
 

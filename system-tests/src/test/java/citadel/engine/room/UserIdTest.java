@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -43,8 +44,8 @@ class UserIdTest {
         JWSObject jwt =
                 new JWSObject(new JWSHeader(JWSAlgorithm.HS256), new Payload("{\"sub\":\"zoë\",\"exp\":4102444800}"));
         jwt.sign(new MACSigner(SECRET));
-        TestClient user = server.connect().send(Wire.frame(5, jwt.serialize()));
-        assertThat(user.expect(6).body()).isEqualTo("\0zoë".getBytes(UTF_8));
+        TestClient user = server.connect().send(Wire.frame(Kinds.LOGIN, jwt.serialize()));
+        assertThat(user.expect(Kinds.LOGIN_RESULT).body()).isEqualTo("\0zoë".getBytes(UTF_8));
         user.enter("b");
         Resumer.resume(user, Resumer.optIn(user));
         user.enter("a");

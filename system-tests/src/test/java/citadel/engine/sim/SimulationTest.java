@@ -12,6 +12,7 @@ import citadel.lua.LuaGame;
 import citadel.server.config.Settings;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.nio.file.Files;
@@ -106,8 +107,8 @@ class SimulationTest {
     @Test
     void withTransformSyncOffActorsMoveUnseen() throws Exception {
         Client client = open("transport.transform_sync.enabled = false").enter("a");
-        client.send(Wire.frame(7));
-        client.send(Wire.frame(16, new byte[42]));
+        client.send(Wire.frame(Kinds.SUBSCRIBE));
+        client.send(Wire.frame(Kinds.ANNOUNCE, new byte[42]));
         client.call("launch");
         beat(50, true);
 
@@ -174,7 +175,7 @@ class SimulationTest {
         String call(String method) {
             send(Wire.rpc(1, method, ""));
             return frames.stream()
-                    .filter(frame -> frame.kind() == 4)
+                    .filter(frame -> frame.kind() == Kinds.RPC_REPLY)
                     .reduce((a, b) -> b)
                     .orElseThrow()
                     .textFrom(9);

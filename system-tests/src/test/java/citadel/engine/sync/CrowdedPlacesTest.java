@@ -16,6 +16,7 @@ import citadel.engine.sim.Relay;
 import citadel.lua.LuaGame;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
+import citadel.testing.Kinds;
 import citadel.testing.Mirror;
 import citadel.testing.Moves;
 import citadel.testing.Received;
@@ -187,7 +188,7 @@ class CrowdedPlacesTest {
         new Guest().send(Wire.create("a")).announce();
 
         assertThat(IntStream.range(0, 200)
-                        .filter(i -> new Guest().send(Wire.create("a")).last().kind() == 23))
+                        .filter(i -> new Guest().send(Wire.create("a")).last().kind() == Kinds.JOINED))
                 .hasSize(91);
     }
 
@@ -282,7 +283,7 @@ class CrowdedPlacesTest {
     private List<Guest> fill(String room) {
         List<Guest> members = new ArrayList<>();
         Guest next = new Guest().send(Wire.create(room));
-        for (; next.last().kind() == 23; next = new Guest().send(Wire.create(room))) {
+        for (; next.last().kind() == Kinds.JOINED; next = new Guest().send(Wire.create(room))) {
             assertThat(members).hasSizeLessThan(200);
             members.add(next.announce());
         }
@@ -325,7 +326,7 @@ class CrowdedPlacesTest {
 
         Mirror.Snapshot world() {
             return mirror.apply(frames.stream()
-                    .filter(frame -> frame.kind() == 8)
+                    .filter(frame -> frame.kind() == Kinds.SNAPSHOT)
                     .reduce((earlier, later) -> later)
                     .orElseThrow()
                     .body());
@@ -335,7 +336,7 @@ class CrowdedPlacesTest {
         public void send(byte[] frame, boolean reliable) {
             bytesSent += frame.length;
             frames.add(new Received(frame));
-            if (last().kind() == 7) {
+            if (last().kind() == Kinds.HELLO) {
                 mirror.greet(last().body());
             }
         }

@@ -12,6 +12,7 @@ import citadel.system.Player;
 import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Moves;
 import citadel.testing.Wire;
 import java.io.IOException;
@@ -57,10 +58,10 @@ class ManualTest {
         server.start();
         new Player(server.guest()).announce(RELAYED, at(100, -50));
         TestClient watcher = server.guest();
-        watcher.send(Moves.subscribe()).expect(7);
+        watcher.send(Moves.subscribe()).expect(Kinds.HELLO);
 
         // All but the tick
-        assertThat(watcher.expect(8).hex().substring(8))
+        assertThat(watcher.expect(Kinds.SNAPSHOT).hex().substring(8))
                 .isEqualTo(example.replace(" ", "").substring(8));
     }
 

@@ -18,6 +18,7 @@ import citadel.spatial.Level;
 import citadel.system.Player;
 import citadel.system.Player.Spawn;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Mirror;
 import citadel.testing.Mirror.Snapshot;
 import citadel.testing.Moves;
@@ -101,7 +102,7 @@ class ReplicationTest {
         watcher.fresh();
         watcher.connection.send(Moves.state(mover.id, at(-50, 0), Vec3.ZERO));
         mover.connection.send(
-                Wire.frame(20, Moves.u32(mover.id), Moves.floats(25.5, 0, -3, 0, 0.6, 0, 0.8, 250, 0, -0.25)));
+                Wire.frame(Kinds.MOVE, Moves.u32(mover.id), Moves.floats(25.5, 0, -3, 0, 0.6, 0, 0.8, 250, 0, -0.25)));
         mover.settle();
         Mirror.Thing seen = watcher.fresh().things().get(mover.id);
 

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.Kinds;
 import citadel.testing.Mirror;
 import citadel.testing.Moves;
 import citadel.testing.RawClient;
@@ -56,7 +57,7 @@ class SlowClientTest {
         for (int i = 1; i <= 5000; i++) {
             assertThat(client.expect(100).text()).isEqualTo(String.valueOf(i));
         }
-        assertThat(client.expect(4).textFrom(9)).isEqualTo("done");
+        assertThat(client.expect(Kinds.RPC_REPLY).textFrom(9)).isEqualTo("done");
     }
 
     @Test
@@ -120,8 +121,8 @@ class SlowClientTest {
             while (reliable < 16) {
                 Received frame = lagging.next();
                 switch (frame.kind()) {
-                    case 7 -> mirror.greet(frame.body());
-                    case 8 -> mirror.apply(frame.body());
+                    case Kinds.HELLO -> mirror.greet(frame.body());
+                    case Kinds.SNAPSHOT -> mirror.apply(frame.body());
                     default -> reliable += frame.kind() == 100 ? 1 : 0;
                 }
             }
