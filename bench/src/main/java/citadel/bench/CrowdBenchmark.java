@@ -4,7 +4,7 @@ import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.crowd.Crowd;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.crowd.Walker;
 import citadel.spatial.mesh.NavFrame;
 import java.io.IOException;
@@ -24,7 +24,7 @@ final class CrowdBenchmark {
     private static final int STOPS = 8;
     private static final int TICKS_PER_ROUND = 100;
     /** That of Recast's demo, in metres a second. */
-    private static final Gait GAIT = Gait.at(3.5);
+    private static final WalkOptions GAIT = WalkOptions.at(3.5);
     /** As in the C++ driver. */
     private static final double NEAR_RADII = 3;
     /** A crowd that averages less than this share of its speed is not doing the same work. */

@@ -10,10 +10,10 @@ import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
@@ -132,7 +132,7 @@ final class ObstacleBenchmark {
             ids[triangle] = (char) (wave > 0.6 ? 1 : 0);
         }
         GameMap muddy = scene.level.map().withSurfaces(new Surfaces(List.of("Mud"), ids));
-        BakedNavigation baked = Baker.bake(muddy, Progress.NONE);
+        BakedNavigation baked = Baker.bake(muddy, BakeProgress.NONE);
         Navigator free = Objects.requireNonNull(Level.of(muddy, baked).navigator());
         GameMap dear = muddy.withRules(WalkRules.NONE.withSurfaces(Map.of("Mud", 4.0), Set.of()));
         Navigator priced = Objects.requireNonNull(Level.of(dear, baked).navigator());

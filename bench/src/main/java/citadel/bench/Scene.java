@@ -7,10 +7,10 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.bake.VoxelBaker;
 import citadel.spatial.bake.VoxelSettings;
 import citadel.spatial.mesh.Plan;
@@ -60,8 +60,8 @@ final class Scene {
 
     static DetourTiles bake(GameMap map) throws MapException {
         return map.grid() == null
-                ? VoxelBaker.bake(map, SETTINGS, Progress.NONE)
-                : DetourTiles.bake(map, Progress.NONE);
+                ? VoxelBaker.bake(map, SETTINGS, BakeProgress.NONE)
+                : DetourTiles.bake(map, BakeProgress.NONE);
     }
 
     MeshNavigator navigator() {

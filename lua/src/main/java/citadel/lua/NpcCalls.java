@@ -11,7 +11,7 @@ import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.nav.Costs;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,11 @@ final class NpcCalls {
                 npcs.useLevel(actor, other);
             }
             if (actor.traits().speed() > 0) {
-                npcs.patrol(actor, waypoints, 0, Gait.at(scale * actor.traits().speed()));
+                npcs.patrol(
+                        actor,
+                        waypoints,
+                        0,
+                        WalkOptions.at(scale * actor.traits().speed()));
             }
         };
     }
@@ -152,17 +156,17 @@ final class NpcCalls {
         return value;
     }
 
-    private Gait gait(WorldActor actor, @Nullable Fields options, Args args) {
+    private WalkOptions gait(WorldActor actor, @Nullable Fields options, Args args) {
         double usual = actor.traits().speed();
         if (usual == 0 && (options == null || !options.has("speed"))) {
             throw args.error(1, "this actor was spawned with speed 0; give a speed among the options");
         }
         if (options == null) {
-            return Gait.at(usual);
+            return WalkOptions.at(usual);
         }
         Level level = npcs.levelOf(actor);
         Costs costs = level == null ? Costs.OF_THE_MAP : CostTables.read(options.get("costs"), level.map(), args, 3);
-        return new Gait(
+        return new WalkOptions(
                 options.positive("speed", usual),
                 costs,
                 options.get("partial").toboolean(),

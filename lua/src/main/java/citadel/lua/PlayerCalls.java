@@ -14,7 +14,7 @@ import citadel.engine.world.WorldState;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.MoveLimits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
@@ -142,7 +142,7 @@ final class PlayerCalls implements PlayerEvents {
             return null;
         }
         Fields fields = new Fields(args, position, LIMITS);
-        MoveCheck.Limits body = new MoveCheck.Limits(
+        MoveLimits body = new MoveLimits(
                 length(fields, "speed", old.body().speed()),
                 fields.positive("radius", old.body().radius()),
                 fields.positive("height", old.body().height()),

@@ -8,7 +8,6 @@ import citadel.map.MapException;
 import citadel.map.Patches;
 import citadel.map.TriangleMesh;
 import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.path.PathGraph;
@@ -35,7 +34,7 @@ public final class Baker {
     }
 
     /** Bakes for the map's agent, on all cores. Equal maps give equal bytes. */
-    public static BakedNavigation bake(GameMap map, Progress progress) throws MapException {
+    public static BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException {
         return bakeWith(map, () -> DetourTiles.bake(map, progress));
     }
 

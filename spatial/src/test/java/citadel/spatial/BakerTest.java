@@ -12,7 +12,6 @@ import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
-import citadel.spatial.bake.Progress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -33,9 +32,9 @@ class BakerTest {
         ForkJoinPool oneThread = new ForkJoinPool(1);
         try {
             for (GameMap map : List.of(Town.generate(50), FlatLevel.of(FlatLevel.maze(40, 1)))) {
-                assertThat(Baker.bake(map, Progress.NONE))
+                assertThat(Baker.bake(map, BakeProgress.NONE))
                         .isEqualTo(oneThread
-                                .submit(() -> Baker.bake(map, Progress.NONE))
+                                .submit(() -> Baker.bake(map, BakeProgress.NONE))
                                 .get());
             }
         } finally {
@@ -83,14 +82,14 @@ class BakerTest {
     }
 
     private static void assertFails(GameMap map, String cause) {
-        assertThatThrownBy(() -> Baker.bake(map, Progress.NONE))
+        assertThatThrownBy(() -> Baker.bake(map, BakeProgress.NONE))
                 .isInstanceOf(MapException.class)
                 .hasMessageContaining(cause);
     }
 
     @Test
     void aDamagedNavmeshIsRefused() throws MapException {
-        byte[] whole = Baker.bake(ROOM, Progress.NONE).data();
+        byte[] whole = Baker.bake(ROOM, BakeProgress.NONE).data();
         byte[] flipped = whole.clone();
         flipped[flipped.length / 2] ^= 4;
         for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, whole.length / 2), new byte[0])) {
@@ -102,7 +101,7 @@ class BakerTest {
 
     @Test
     void damageBehindAGoodChecksumIsRefusedOrHarmless() throws MapException {
-        byte[] whole = Baker.bake(ROOM, Progress.NONE).data();
+        byte[] whole = Baker.bake(ROOM, BakeProgress.NONE).data();
         Random random = new Random(1);
         int refused = 0;
         for (int round = 0; round < 3000; round++) {

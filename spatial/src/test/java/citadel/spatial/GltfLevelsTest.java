@@ -11,7 +11,6 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,7 +38,7 @@ class GltfLevelsTest {
     }
 
     private static void assertWalks(GameMap map, Vec3 start, Vec3 goal) throws MapException {
-        Level level = Level.of(map, Baker.bake(map, Progress.NONE));
+        Level level = Level.of(map, Baker.bake(map, BakeProgress.NONE));
         assertThat(level.navigator().findPath(start, goal, false))
                 .isInstanceOfSatisfying(
                         PathResult.Route.class,

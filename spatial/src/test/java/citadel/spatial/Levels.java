@@ -8,7 +8,6 @@ import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ public final class Levels {
     }
 
     public static Level bake(GameMap map) throws MapException {
-        return Level.of(map, Baker.bake(map, Progress.NONE));
+        return Level.of(map, Baker.bake(map, BakeProgress.NONE));
     }
 
     /** A complete route, with its start put in front. */

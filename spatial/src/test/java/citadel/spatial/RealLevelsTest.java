@@ -10,7 +10,6 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.DetourOracle.Place;
 import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.collision.BruteForce;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.nav.PathResult;
@@ -36,7 +35,7 @@ class RealLevelsTest {
     }
 
     private void check(GameMap map, int queries) throws MapException {
-        DetourTiles tiles = DetourTiles.bake(map, Progress.NONE);
+        DetourTiles tiles = DetourTiles.bake(map, BakeProgress.NONE);
         Level level = Level.of(map, Baker.bakeWith(map, () -> tiles));
         checkPaths(level, new DetourOracle(tiles), queries);
         checkRays(level, queries);

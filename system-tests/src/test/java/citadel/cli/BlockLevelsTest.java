@@ -14,7 +14,8 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.server.catalog.CatalogLoader;
 import citadel.spatial.Level;
-import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.CollisionMoveValidator;
+import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.nav.PathResult;
 import citadel.system.Scripts;
@@ -96,12 +97,12 @@ class BlockLevelsTest {
             assertThat(lengthFromAbove(level, foot, top)).isCloseTo(4 * cell, within(0.1));
             assertThat(lengthFromAbove(level, top, foot)).isCloseTo(4 * cell, within(0.1));
 
-            MoveCheck check = new MoveCheck(level.collision(), level.navigator(), foot, 0);
+            CollisionMoveValidator check = new CollisionMoveValidator(level.collision(), level.navigator(), foot, 0);
             for (int step = 1; step <= 60; step++) {
                 Vec3 over = foot.minus(way.times(cell * 0.131 * Math.min(step, 60 - step)))
                         .plus(UP.times(9));
                 Vec3 feet = level.collision().groundBelow(over, 20).point();
-                assertThat(check.judge(feet, step * 0.05)).as("at %s", feet).isEqualTo(MoveCheck.Verdict.ACCEPTED);
+                assertThat(check.judge(feet, step * 0.05)).as("at %s", feet).isEqualTo(MoveVerdict.ACCEPTED);
                 assertThat(step != 30 || feet.y() == top.y()).isTrue();
             }
         }

@@ -11,9 +11,9 @@ import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.server.catalog.CatalogLoader;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.system.Scripts;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +48,7 @@ class MapQueriesTest {
                 .map("yard")
                 .withMarkers(List.of(gate));
         maps = MapCatalog.of(
-                new LoadedMap("yard", Level.of(yard, Baker.bake(yard, Progress.NONE))),
+                new LoadedMap("yard", Level.of(yard, Baker.bake(yard, BakeProgress.NONE))),
                 new LoadedMap("bare", Level.withoutNavigation(yard)));
     }
 

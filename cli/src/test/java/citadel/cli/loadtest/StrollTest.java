@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.LayeredLevel;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.body.GridMoveCheck;
-import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.GridMoveValidator;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveVerdict;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -21,9 +22,9 @@ class StrollTest {
     void onALayeredGridItGoesOverAndUnderTheBridgeAndIsNeverRefused(int hz) {
         Level level = Level.withoutNavigation(new LayeredLevel("33333", "04f44", "333v3", "3333~").map("town"));
         Stroll stroll = new Stroll(level, new Random(1));
-        GridMoveCheck check = new GridMoveCheck(
+        GridMoveValidator check = new GridMoveValidator(
                 level.layered(),
-                MoveCheck.Limits.defaultFor(level.collision()),
+                MoveLimits.defaultFor(level.collision()),
                 stroll.position().times(UNITS_PER_CM),
                 0);
         Set<Double> heightsAtTheBridge = new HashSet<>();
@@ -31,7 +32,7 @@ class StrollTest {
         for (int i = 1; i <= 120 * hz; i++) {
             stroll.advance(1.0 / hz);
             Vec3 point = stroll.position().times(UNITS_PER_CM);
-            assertThat(check.judge(point, (double) i / hz)).isEqualTo(MoveCheck.Verdict.ACCEPTED);
+            assertThat(check.judge(point, (double) i / hz)).isEqualTo(MoveVerdict.ACCEPTED);
             if ((int) (point.x() / 16) == 2 && (int) (point.z() / 16) == 1) {
                 heightsAtTheBridge.add(check.position().y());
             }

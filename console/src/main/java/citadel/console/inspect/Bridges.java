@@ -3,9 +3,9 @@ package citadel.console.inspect;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Vec3;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -21,10 +21,10 @@ public final class Bridges {
         surfer = navigator.surfing(true);
         layers = navigator.layers();
         levels = new char[layers.cellCount()];
-        Deque<Stance> pending = new ArrayDeque<>();
+        Deque<GridPosition> pending = new ArrayDeque<>();
         for (int cell = 0; cell < layers.cellCount(); cell++) {
             if (!layers.isBlocked(cell) && layers.height(cell) != Layers.BRIDGE) {
-                pending.add(new Stance(cell % layers.columns(), cell / layers.columns(), layers.height(cell)));
+                pending.add(new GridPosition(cell % layers.columns(), cell / layers.columns(), layers.height(cell)));
             }
             while (!pending.isEmpty()) {
                 stepOnToBridges(pending.remove(), pending);
@@ -32,10 +32,10 @@ public final class Bridges {
         }
     }
 
-    private void stepOnToBridges(Stance from, Deque<Stance> pending) {
+    private void stepOnToBridges(GridPosition from, Deque<GridPosition> pending) {
         for (Heading heading : Heading.ALL) {
-            if (surfer.step(from, heading) instanceof Step.Taken taken) {
-                Stance to = taken.to();
+            if (surfer.step(from, heading) instanceof GridStep.Taken taken) {
+                GridPosition to = taken.to();
                 int cell = layers.cell(to.x(), to.y());
                 if (layers.height(cell) == Layers.BRIDGE && !hasLevel(cell, to.height())) {
                     levels[cell] = (char) (levels[cell] | 1 << to.height());
@@ -52,7 +52,7 @@ public final class Bridges {
     /** Whether a point of a route is on a bridge cell, below the highest level there. */
     public boolean isUnder(Vec3 point) {
         int level = (int) point.y();
-        int cell = layers.cell(Stance.cellOf(point.x()), Stance.cellOf(point.z()));
+        int cell = layers.cell(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()));
         return level != Layers.JOIN && levels[cell] >> (level + 1) != 0;
     }
 }

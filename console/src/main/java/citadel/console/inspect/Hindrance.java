@@ -5,8 +5,8 @@ import citadel.map.Layers;
 import citadel.map.Traits;
 import citadel.map.Vec3;
 import citadel.server.catalog.Words;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import java.util.Locale;
 
 /** One thing that keeps a walker on a layered grid from its goal. The text is a clause, and the remedy a sentence. */
@@ -27,8 +27,8 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
 
     /** Why no path starts or ends at a point. A start is never on the wrong level, since it takes its cell's. */
     static Hindrance ofEnd(Layers layers, String end, Vec3 point) {
-        int x = Stance.cellOf(point.x());
-        int y = Stance.cellOf(point.z());
+        int x = GridPosition.cellOf(point.x());
+        int y = GridPosition.cellOf(point.z());
         if (!layers.contains(x, y)) {
             String remedy = "Keep x from 0 to below " + layers.columns() * Layers.CELL + ", and z from 0 to below "
                     + layers.rows() * Layers.CELL + ".";
@@ -50,7 +50,7 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
     }
 
     /** The goal is on a bridge, which the walker comes to at another level. */
-    static Hindrance ofArrival(Stance arrival, Vec3 goal) {
+    static Hindrance ofArrival(GridPosition arrival, Vec3 goal) {
         return new Hindrance(
                 Kind.WRONG_LEVEL,
                 arrival.point(),
@@ -60,7 +60,7 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
                 "Give the goal that height, or 0 for any; or join the two levels with a cell of height 0.");
     }
 
-    static Hindrance ofWater(Stance from, Stance to) {
+    static Hindrance ofWater(GridPosition from, GridPosition to) {
         return new Hindrance(
                 Kind.WATER,
                 from.point(),
@@ -70,7 +70,7 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
     }
 
     /** Of a step within the grid that even a surfer is refused. */
-    static Kind kindOf(Layers layers, Stance to, Step.Refusal refusal) {
+    static Kind kindOf(Layers layers, GridPosition to, GridStep.Refusal refusal) {
         return switch (refusal) {
             case HEIGHT -> Kind.HEIGHT_MISMATCH;
             case WALL -> Kind.WALLED_EDGE;
@@ -82,7 +82,7 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
         return Traits.ledgeOf(layers.traits(cell)) == null ? Kind.BLOCKED_CELL : Kind.LEDGE;
     }
 
-    static Hindrance ofStep(Layers layers, Kind kind, Stance from, Heading heading, Stance to) {
+    static Hindrance ofStep(Layers layers, Kind kind, GridPosition from, Heading heading, GridPosition to) {
         int traits = layers.traits(layers.cell(to.x(), to.y()));
         Heading jump = Traits.ledgeOf(traits);
         String text = name(to) + " is blocked";
@@ -107,7 +107,7 @@ public record Hindrance(Kind kind, Vec3 from, Vec3 to, String text, String remed
         return new Hindrance(kind, from.point(), to.point(), text, remedy);
     }
 
-    private static String name(Stance stance) {
+    private static String name(GridPosition stance) {
         return Words.cell(stance.x(), stance.y());
     }
 }

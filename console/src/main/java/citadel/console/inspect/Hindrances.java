@@ -3,9 +3,9 @@ package citadel.console.inspect;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Vec3;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public final class Hindrances {
 
     /** The last step of a way. Only the start has no heading and nothing before it. */
     private record Way(
-            Stance end,
+            GridPosition end,
             long price,
             @Nullable Way before,
             @Nullable Heading heading,
@@ -42,7 +42,7 @@ public final class Hindrances {
     private final LayeredNavigator surfer;
     private final Layers layers;
     private final PriorityQueue<Way> pending = new PriorityQueue<>(Comparator.comparingLong(Way::price));
-    private final Set<Stance> settled = new HashSet<>();
+    private final Set<GridPosition> settled = new HashSet<>();
 
     private Hindrances(LayeredNavigator walker) {
         this.walker = walker;
@@ -59,8 +59,8 @@ public final class Hindrances {
         };
     }
 
-    private List<Hindrance> between(Stance start, Vec3 goal) {
-        Stance wanted = Objects.requireNonNull(walker.stanceAt(goal));
+    private List<Hindrance> between(GridPosition start, Vec3 goal) {
+        GridPosition wanted = Objects.requireNonNull(walker.stanceAt(goal));
         Way onAnotherLevel = null;
         pending.add(new Way(start, 0, null, null, null));
         while (!pending.isEmpty() && settled.size() < MAX_STANCES) {
@@ -88,16 +88,16 @@ public final class Hindrances {
     }
 
     private void extend(Way way, Heading heading) {
-        Step step = surfer.step(way.end, heading);
+        GridStep step = surfer.step(way.end, heading);
         int x = way.end.x() + heading.dx();
         int y = way.end.y() + heading.dy();
-        if (step instanceof Step.Taken taken) {
-            boolean isWet = walker.step(way.end, heading) instanceof Step.Refusal;
+        if (step instanceof GridStep.Taken taken) {
+            boolean isWet = walker.step(way.end, heading) instanceof GridStep.Refusal;
             offer(new Way(
                     taken.to(), way.price + (isWet ? WET : 1), way, heading, isWet ? Hindrance.Kind.WATER : null));
-        } else if (step instanceof Step.Refusal refusal && layers.contains(x, y)) {
+        } else if (step instanceof GridStep.Refusal refusal && layers.contains(x, y)) {
             int height = layers.height(layers.cell(x, y));
-            Stance to = new Stance(x, y, height == Layers.BRIDGE ? way.end.height() : height);
+            GridPosition to = new GridPosition(x, y, height == Layers.BRIDGE ? way.end.height() : height);
             Hindrance.Kind kind = Hindrance.kindOf(layers, to, refusal);
             offer(new Way(to, way.price + weight(kind) * REFUSED, way, heading, kind));
         }

@@ -5,9 +5,9 @@ import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.server.catalog.Words;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -100,7 +100,7 @@ final class LayerChecks {
     private void warnOfGroups(List<Warning> warnings) {
         Map<Layers.Entity, Integer> floodOf = new LinkedHashMap<>();
         for (Layers.Entity entity : layers.entities()) {
-            Stance stance = STEPPED_ON.contains(markerOf(entity).type()) ? standpoint(entity) : null;
+            GridPosition stance = STEPPED_ON.contains(markerOf(entity).type()) ? standpoint(entity) : null;
             if (stance != null) {
                 floodOf.put(entity, flood(stance));
             }
@@ -125,21 +125,21 @@ final class LayerChecks {
     }
 
     /** A door is a blocked cell, which is entered from the south. */
-    private @Nullable Stance standpoint(Layers.Entity entity) {
-        Stance own = surfer.stanceAt(Layers.point(entity.x(), entity.y(), entity.height()));
+    private @Nullable GridPosition standpoint(Layers.Entity entity) {
+        GridPosition own = surfer.stanceAt(Layers.point(entity.x(), entity.y(), entity.height()));
         return own != null ? own : surfer.stanceAt(Layers.point(entity.x(), entity.y() + 1, entity.height()));
     }
 
     /** Marks all that a stance leads to, and joins this flood to the earlier ones that it runs into. */
-    private int flood(Stance start) {
+    private int flood(GridPosition start) {
         int flood = joined.size();
         joined.add(flood);
-        Deque<Stance> pending = new ArrayDeque<>();
+        Deque<GridPosition> pending = new ArrayDeque<>();
         visit(start, flood, pending);
         while (!pending.isEmpty()) {
-            Stance from = pending.remove();
+            GridPosition from = pending.remove();
             for (Heading heading : Heading.ALL) {
-                if (surfer.step(from, heading) instanceof Step.Taken taken) {
+                if (surfer.step(from, heading) instanceof GridStep.Taken taken) {
                     visit(taken.to(), flood, pending);
                 }
             }
@@ -147,7 +147,7 @@ final class LayerChecks {
         return flood;
     }
 
-    private void visit(Stance stance, int flood, Deque<Stance> pending) {
+    private void visit(GridPosition stance, int flood, Deque<GridPosition> pending) {
         int cell = layers.cell(stance.x(), stance.y());
         int[] first = floods.computeIfAbsent(
                 layers.height(cell) == Layers.BRIDGE ? stance.height() : 0, unused -> new int[layers.cellCount()]);

@@ -13,7 +13,7 @@ import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.server.catalog.Words;
 import citadel.server.logging.Escapes;
-import citadel.spatial.layered.Stance;
+import citadel.spatial.layered.GridPosition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class ReportText {
         rows("markers", markers.size(), MAX_ROWS, i -> {
             Vec3 at = markers.get(i).position();
             return named(markers.get(i)) + " at " + Words.point(at) + ", "
-                    + Words.cell(Stance.cellOf(at.x()), Stance.cellOf(at.z()));
+                    + Words.cell(GridPosition.cellOf(at.x()), GridPosition.cellOf(at.z()));
         });
     }
 

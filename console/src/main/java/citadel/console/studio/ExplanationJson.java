@@ -10,7 +10,7 @@ import citadel.spatial.explain.Barrier;
 import citadel.spatial.explain.Cause;
 import citadel.spatial.explain.Explainer;
 import citadel.spatial.explain.Explanation;
-import citadel.spatial.explain.Span;
+import citadel.spatial.explain.Segment;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -48,7 +48,7 @@ final class ExplanationJson {
                             + Advice.length(off.point().distanceTo(off.nearest()), map) + " away, at "
                             + Words.point(off.nearest()) + ".");
             json.set("nearest", vector(off.nearest()));
-            addCause(off.cause(), Advice.on(off.cause(), map).forPoint(), new Span(off.point(), off.nearest()));
+            addCause(off.cause(), Advice.on(off.cause(), map).forPoint(), new Segment(off.point(), off.nearest()));
         } else if (explanation instanceof Explanation.Apart apart) {
             json.put("reason", "unreachable").put("summary", summary(apart));
             ArrayNode islands = json.putArray("islands");
@@ -58,7 +58,7 @@ final class ExplanationJson {
                         .put("area", explainer.area().islandArea(island));
             }
             Vec3 up = map.requireFrame().up().direction();
-            Span closest = apart.closest();
+            Segment closest = apart.closest();
             withEnds(json.putObject("closest"), closest)
                     .put("gap", closest.run(up))
                     .put("rise", closest.rise(up))
@@ -99,7 +99,7 @@ final class ExplanationJson {
                         + (rise > 0 ? " higher." : " lower.");
     }
 
-    private ObjectNode addCause(Cause cause, Advice advice, Span place) {
+    private ObjectNode addCause(Cause cause, Advice advice, Segment place) {
         ObjectNode entry = causes.addObject()
                 .put("kind", kind(cause))
                 .put("measure", cause.measure())
@@ -113,7 +113,7 @@ final class ExplanationJson {
         return cause.kind().name().toLowerCase(Locale.ROOT);
     }
 
-    private static ObjectNode withEnds(ObjectNode entry, Span span) {
+    private static ObjectNode withEnds(ObjectNode entry, Segment span) {
         entry.set("from", vector(span.from()));
         return entry.set("to", vector(span.to()));
     }

@@ -17,7 +17,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.WalkerStatus;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ record RoomCopy(
             int archetype,
             WorldActor.Driver driver,
             boolean onPatrol,
-            @Nullable Outlook outlook) {}
+            @Nullable WalkerStatus outlook) {}
 
     /** On the room's strand. */
     static RoomCopy of(RoomScope room, RoomLogic logic, MapSource maps) {
@@ -130,7 +130,7 @@ record RoomCopy(
                 break;
             }
             if (!actor.isPlayer()) {
-                Outlook outlook = world.npcs().outlookOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0);
+                WalkerStatus outlook = world.npcs().outlookOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0);
                 paths += outlook == null || outlook.path().isEmpty() ? 0 : 1;
                 npcs.add(new Npc(
                         Figure.of(actor),

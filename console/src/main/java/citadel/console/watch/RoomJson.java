@@ -8,7 +8,7 @@ import citadel.map.Marker.Rotation;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.WalkerStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -91,7 +91,7 @@ final class RoomJson {
     }
 
     private static ObjectNode npc(RoomCopy.Npc npc) {
-        Outlook outlook = npc.outlook();
+        WalkerStatus outlook = npc.outlook();
         ObjectNode json = figure(npc.figure())
                 .put("archetype", npc.archetype())
                 .put("state", stateOf(npc))
@@ -102,7 +102,7 @@ final class RoomJson {
     }
 
     private static String stateOf(RoomCopy.Npc npc) {
-        if (npc.outlook() != null && npc.outlook().state() != Outlook.State.IDLE) {
+        if (npc.outlook() != null && npc.outlook().state() != WalkerStatus.State.IDLE) {
             return word(npc.outlook().state());
         }
         if (npc.driver() == WorldActor.Driver.BODY) {

@@ -3,9 +3,9 @@ package citadel.engine.query;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Traits;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import citadel.spatial.nav.PathResult.Failure;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -25,7 +25,7 @@ final class CellQueries {
         }
         return layers.contains(x, y)
                 ? new Answer.Cell(fieldsOf(layers, layers.cell(x, y)))
-                : new Answer.None(Step.Refusal.OFF_MAP.label());
+                : new Answer.None(GridStep.Refusal.OFF_MAP.label());
     }
 
     private static Map<String, Object> fieldsOf(Layers layers, int cell) {
@@ -65,14 +65,14 @@ final class CellQueries {
         if (grid == null) {
             return NOT_LAYERED;
         }
-        Stance from = grid.stanceAt(Layers.point(x, y, height));
+        GridPosition from = grid.stanceAt(Layers.point(x, y, height));
         if (from == null) {
             return Answer.None.of(Failure.START_OFF_MESH);
         }
-        Step step = grid.surfing(surf).step(from, heading);
-        return step instanceof Step.Taken taken
+        GridStep step = grid.surfing(surf).step(from, heading);
+        return step instanceof GridStep.Taken taken
                 ? new Answer.Stride(taken.to().point())
-                : new Answer.None(((Step.Refusal) step).label());
+                : new Answer.None(((GridStep.Refusal) step).label());
     }
 
     static Answer entitiesAt(QueriedMap map, Arguments given) {

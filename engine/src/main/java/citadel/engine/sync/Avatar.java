@@ -5,8 +5,8 @@ import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
-import citadel.spatial.body.MoveCheck.Verdict;
-import citadel.spatial.body.Referee;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Hit;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class Avatar {
     final WorldActor actor;
     final Replica replica;
     final int epoch;
-    final Referee check;
+    final MoveValidator check;
     final InputQueue inputs = new InputQueue();
     final Corrections corrections = new Corrections();
 
@@ -50,7 +50,7 @@ final class Avatar {
     /** Infinite from a resume until the first move after it. */
     private double excusedUntil = Double.NEGATIVE_INFINITY;
 
-    Avatar(WorldState world, Replica replica, int epoch, Referee check, PlayerLimits limits) {
+    Avatar(WorldState world, Replica replica, int epoch, MoveValidator check, PlayerLimits limits) {
         this.world = world;
         this.actor = replica.actor;
         this.replica = replica;
@@ -85,9 +85,9 @@ final class Avatar {
     }
 
     /** Moves the actor if the move is allowed. */
-    Verdict move(Vec3 position, double now) {
+    MoveVerdict move(Vec3 position, double now) {
         excusedUntil = Math.min(excusedUntil, now + IN_FLIGHT_SECONDS);
-        Verdict verdict = Verdict.ACCEPTED;
+        MoveVerdict verdict = MoveVerdict.ACCEPTED;
         if (limits.checks()) {
             verdict = check.judge(position, now);
         } else {
@@ -115,8 +115,8 @@ final class Avatar {
     }
 
     /** Whether a refused move may be the honest result of playing on while the connection was down. */
-    boolean isExcused(Verdict verdict, double now) {
-        return verdict != Verdict.INVALID && now <= excusedUntil;
+    boolean isExcused(MoveVerdict verdict, double now) {
+        return verdict != MoveVerdict.INVALID && now <= excusedUntil;
     }
 
     /** The actor has been put somewhere by the server. */

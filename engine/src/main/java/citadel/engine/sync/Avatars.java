@@ -10,9 +10,9 @@ import citadel.engine.world.WorldState;
 import citadel.map.Agent;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
-import citadel.spatial.body.GridMoveCheck;
-import citadel.spatial.body.MoveCheck;
-import citadel.spatial.body.Referee;
+import citadel.spatial.body.CollisionMoveValidator;
+import citadel.spatial.body.GridMoveValidator;
+import citadel.spatial.body.MoveValidator;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.layered.LayeredNavigator;
 import java.util.BitSet;
@@ -204,7 +204,7 @@ final class Avatars {
 
     private Avatar create(Member member, int id, Vec3 unlessPlaced, double now) {
         Whereabouts start = Objects.requireNonNullElse(member.start, new Whereabouts(unlessPlaced, null));
-        Referee check = start.check() != null ? start.check() : newCheck(start.position(), limitsOf(member), now);
+        MoveValidator check = start.check() != null ? start.check() : newCheck(start.position(), limitsOf(member), now);
         if (member.start == null) {
             check.place(check.startFor(unlessPlaced), now);
         }
@@ -217,15 +217,15 @@ final class Avatars {
         return avatar;
     }
 
-    private Referee newCheck(Vec3 position, PlayerLimits limits, double now) {
+    private MoveValidator newCheck(Vec3 position, PlayerLimits limits, double now) {
         Overlay overlay = world.overlay();
         LayeredNavigator grid = overlay == null ? null : overlay.layered();
         if (grid != null) {
-            return new GridMoveCheck(grid, limits.body(), position, now);
+            return new GridMoveValidator(grid, limits.body(), position, now);
         }
         return overlay == null
-                ? new MoveCheck(Collision.ofNothing(world.frame()), null, position, now)
-                : new MoveCheck(overlay.collision(), overlay.navigator(Agent.DEFAULT_NAME), position, now);
+                ? new CollisionMoveValidator(Collision.ofNothing(world.frame()), null, position, now)
+                : new CollisionMoveValidator(overlay.collision(), overlay.navigator(Agent.DEFAULT_NAME), position, now);
     }
 
     private int freeId() {

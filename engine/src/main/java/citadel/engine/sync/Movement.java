@@ -7,8 +7,8 @@ import citadel.engine.wire.Request;
 import citadel.engine.wire.Xform;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck;
-import citadel.spatial.body.MoveCheck.Verdict;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveVerdict;
 
 /** Moves avatars as kinds 9 and 20 ask, and corrects the clients whose moves it refuses. Times are in seconds. */
 final class Movement {
@@ -28,7 +28,7 @@ final class Movement {
         this.scope = scope;
         this.space = scene.space;
         this.shots = shots;
-        this.inputSpeed = MoveCheck.DEFAULT_SPEED * scene.world.frame().unitsPerMeter();
+        this.inputSpeed = MoveLimits.DEFAULT_SPEED * scene.world.frame().unitsPerMeter();
     }
 
     /** Kind 20. */
@@ -44,7 +44,7 @@ final class Movement {
             return;
         }
         avatar.actor.setRotation(xform.rotation());
-        Verdict verdict = sane ? avatar.move(position, now) : Verdict.INVALID;
+        MoveVerdict verdict = sane ? avatar.move(position, now) : MoveVerdict.INVALID;
         if (verdict.isAccepted()) {
             avatar.actor.setVelocity(avatar.clientsPart(space.velocityFromWire(xform.velocity())));
             avatar.learnOrigin(position);
@@ -117,7 +117,7 @@ final class Movement {
         double cap = Math.max(inputSpeed, avatar.limits().body().speed());
         velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
         Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));
-        Verdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : Verdict.INVALID;
+        MoveVerdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : MoveVerdict.INVALID;
         if (verdict.isAccepted()) {
             actor.setVelocity(velocity);
         } else {
@@ -127,7 +127,7 @@ final class Movement {
         }
     }
 
-    private void refuse(Member member, Avatar avatar, int kind, Vec3 wanted, Verdict verdict, double now) {
+    private void refuse(Member member, Avatar avatar, int kind, Vec3 wanted, MoveVerdict verdict, double now) {
         WorldActor actor = avatar.actor;
         actor.setVelocity(Vec3.ZERO);
         scope.reportRefusedMove();
@@ -135,7 +135,7 @@ final class Movement {
             return;
         }
         // Scripts compute with these, so they get no NaN.
-        Vec3 to = verdict == Verdict.INVALID ? actor.position() : wanted;
+        Vec3 to = verdict == MoveVerdict.INVALID ? actor.position() : wanted;
         refused.add(actor, to, verdict, now);
         PlayerEvents.Refusal refusal = new PlayerEvents.Refusal(actor, kind, actor.position(), to, verdict);
         member.untold.add(events -> events.refused(member.session, refusal));

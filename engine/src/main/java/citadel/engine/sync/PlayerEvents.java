@@ -3,13 +3,13 @@ package citadel.engine.sync;
 import citadel.engine.room.Session;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.MoveVerdict;
 import org.jspecify.annotations.Nullable;
 
 /** Told what players do, while a frame of that player's is being read. So it may run game code. In map units. */
 public interface PlayerEvents {
     /** The kind is that of the frame, 9 or 20. */
-    record Refusal(WorldActor avatar, int kind, Vec3 from, Vec3 to, MoveCheck.Verdict verdict) {}
+    record Refusal(WorldActor avatar, int kind, Vec3 from, Vec3 to, MoveVerdict verdict) {}
 
     /**
      * A shot that the player could have fired.

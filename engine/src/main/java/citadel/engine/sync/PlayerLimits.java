@@ -2,7 +2,7 @@ package citadel.engine.sync;
 
 import citadel.engine.world.WorldState;
 import citadel.map.Agent;
-import citadel.spatial.body.MoveCheck;
+import citadel.spatial.body.MoveLimits;
 
 /**
  * What a player may do. Lengths are in map units, and times in seconds.
@@ -13,7 +13,7 @@ import citadel.spatial.body.MoveCheck;
  * @param viewDelay how far behind its newest snapshot the client draws the others
  */
 public record PlayerLimits(
-        boolean checks, MoveCheck.Limits body, Origin origin, double reach, double rewind, double viewDelay) {
+        boolean checks, MoveLimits body, Origin origin, double reach, double rewind, double viewDelay) {
     /** How long the actors' past is kept. */
     public static final double MAX_REWIND = 1;
 
@@ -27,8 +27,8 @@ public record PlayerLimits(
 
     static PlayerLimits defaultFor(WorldState world) {
         Agent agent = world.defaultAgent();
-        MoveCheck.Limits body = new MoveCheck.Limits(
-                MoveCheck.DEFAULT_SPEED * world.frame().unitsPerMeter(), agent.radius(), agent.height());
+        MoveLimits body = new MoveLimits(
+                MoveLimits.DEFAULT_SPEED * world.frame().unitsPerMeter(), agent.radius(), agent.height());
         return new PlayerLimits(true, body, Origin.AUTO, agent.height() + agent.radius(), 0.5, 0);
     }
 }

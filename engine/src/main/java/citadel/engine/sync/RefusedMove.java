@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck.Verdict;
+import citadel.spatial.body.MoveVerdict;
 
 /**
  * The last of a run of moves that were refused to one player, at one place and for one reason.
@@ -10,4 +10,4 @@ import citadel.spatial.body.MoveCheck.Verdict;
  * @param to where they were meant to go
  * @param atSeconds on the clock of {@link Replication#now}
  */
-public record RefusedMove(long player, Verdict verdict, Vec3 from, Vec3 to, long count, double atSeconds) {}
+public record RefusedMove(long player, MoveVerdict verdict, Vec3 from, Vec3 to, long count, double atSeconds) {}

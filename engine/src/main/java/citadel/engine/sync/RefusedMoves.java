@@ -2,7 +2,7 @@ package citadel.engine.sync;
 
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck.Verdict;
+import citadel.spatial.body.MoveVerdict;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +13,7 @@ final class RefusedMoves {
 
     private final List<RefusedMove> oldestFirst = new ArrayList<>();
 
-    void add(WorldActor avatar, Vec3 wanted, Verdict verdict, double now) {
+    void add(WorldActor avatar, Vec3 wanted, MoveVerdict verdict, double now) {
         Vec3 feet = avatar.feet();
         long count = 1;
         for (int i = oldestFirst.size() - 1; i >= 0; i--) {

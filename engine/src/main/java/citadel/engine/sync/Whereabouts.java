@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.Referee;
+import citadel.spatial.body.MoveValidator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,4 +9,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param check that of the avatar it last had here, so that leaving and coming back does not refill its speed budget
  */
-record Whereabouts(Vec3 position, @Nullable Referee check) {}
+record Whereabouts(Vec3 position, @Nullable MoveValidator check) {}

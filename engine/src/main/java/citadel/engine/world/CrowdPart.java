@@ -1,7 +1,7 @@
 package citadel.engine.world;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.Member;
+import citadel.spatial.crowd.CrowdMember;
 import citadel.spatial.crowd.Walker;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class CrowdPart {
 
     /** A walker from its first order until something else moves it, and otherwise a bystander. */
     @Nullable
-    Member member;
+    CrowdMember member;
     /** False on a map other than the world's, where it has the size of that map's agent. */
     boolean hasOwnSize = true;
 

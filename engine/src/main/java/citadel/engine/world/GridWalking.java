@@ -5,8 +5,8 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.crowd.WalkerStatus;
 import citadel.spatial.crowd.grid.GridCrowd;
 import citadel.spatial.crowd.grid.GridWalker;
 import citadel.spatial.layered.LayeredNavigator;
@@ -72,7 +72,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void walkTo(WorldActor actor, Vec3 goal, Gait gait) {
+    public void walkTo(WorldActor actor, Vec3 goal, WalkOptions gait) {
         GridWalker walker = walker(actor);
         if (walker != null) {
             walker.walkTo(goal, gait);
@@ -80,7 +80,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public void follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
+    public void follow(WorldActor actor, WorldActor leader, double distance, WalkOptions gait) {
         GridWalker walker = walker(actor);
         if (walker != null) {
             walker.follow(Objects.requireNonNull(homes.get(actor)).add(leader), distance, gait);
@@ -96,7 +96,7 @@ final class GridWalking implements Walking {
     }
 
     @Override
-    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
+    public @Nullable WalkerStatus outlookOf(WorldActor actor, int maxCorners) {
         GridWalker walker = walker(actor);
         return walker == null ? null : walker.outlook(maxCorners);
     }

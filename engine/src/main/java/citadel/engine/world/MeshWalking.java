@@ -5,13 +5,13 @@ import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.crowd.Bystander;
 import citadel.spatial.crowd.Crowd;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Member;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.CrowdMember;
+import citadel.spatial.crowd.PassiveMember;
+import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.crowd.Walker;
+import citadel.spatial.crowd.WalkerStatus;
 import citadel.spatial.nav.MeshNavigator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -54,7 +54,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void walkTo(WorldActor actor, Vec3 goal, Gait gait) {
+    public void walkTo(WorldActor actor, Vec3 goal, WalkOptions gait) {
         Walker walker = walker(actor);
         if (walker != null) {
             part(actor).speed = gait.speed();
@@ -63,7 +63,7 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public void follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
+    public void follow(WorldActor actor, WorldActor leader, double distance, WalkOptions gait) {
         Walker walker = walker(actor);
         if (walker != null) {
             part(actor).speed = gait.speed();
@@ -81,16 +81,16 @@ final class MeshWalking implements Walking {
     }
 
     @Override
-    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
+    public @Nullable WalkerStatus outlookOf(WorldActor actor, int maxCorners) {
         Walker walker = walker(actor);
-        return walker == null ? null : Outlook.of(walker, maxCorners);
+        return walker == null ? null : WalkerStatus.of(walker, maxCorners);
     }
 
     @Override
     public void step(double seconds) {
         if (crowd != null) {
             if (crowd.wouldStep(seconds)) {
-                stirred.removeIf(part -> !(update(part) instanceof Bystander bystander && bystander.isStirring()));
+                stirred.removeIf(part -> !(update(part) instanceof PassiveMember bystander && bystander.isStirring()));
             }
             crowd.advance(seconds, this::show);
             crowd.deliverEvents();
@@ -183,12 +183,12 @@ final class MeshWalking implements Walking {
     }
 
     /** Tells the crowd where an actor is that something else may have moved. */
-    private Member update(CrowdPart part) {
+    private CrowdMember update(CrowdPart part) {
         WorldActor actor = part.actor;
         if (part.member instanceof Walker walker && (walker.isBusy() || !part.hasStrayed(walker, world.up()))) {
             return walker;
         }
-        if (part.member instanceof Bystander bystander
+        if (part.member instanceof PassiveMember bystander
                 && bystander.radius() == actor.radius()
                 && bystander.height() == actor.height()) {
             bystander.moveTo(actor.feet());
@@ -197,13 +197,13 @@ final class MeshWalking implements Walking {
         return standBy(part);
     }
 
-    private Member standBy(CrowdPart part) {
+    private CrowdMember standBy(CrowdPart part) {
         WorldActor actor = part.actor;
         world.bodies().takeBack(actor);
         return become(part, crowd().addBystander(actor.id(), actor.feet(), actor.radius(), actor.height()));
     }
 
-    private Member become(CrowdPart part, Member member) {
+    private CrowdMember become(CrowdPart part, CrowdMember member) {
         if (part.member != null) {
             crowd().replace(part.member, member);
         }

@@ -1,7 +1,7 @@
 package citadel.engine.world;
 
 import citadel.spatial.Level;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
 import org.jspecify.annotations.Nullable;
 
 /** What an actor has been told to do. */
@@ -11,7 +11,7 @@ final class NpcOrders {
     @Nullable
     Level otherLevel;
 
-    Gait gait = Gait.at(1);
+    WalkOptions gait = WalkOptions.at(1);
     /** Kept during other orders, so that it can be taken up where it was left. */
     @Nullable
     Patrol patrol;

@@ -4,8 +4,8 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.crowd.WalkerStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -70,7 +70,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     /** Null for an actor that has no order and is not one of the walkers. */
-    public @Nullable Outlook outlookOf(WorldActor actor, int maxCorners) {
+    public @Nullable WalkerStatus outlookOf(WorldActor actor, int maxCorners) {
         NpcOrders npc = npcs.get((long) actor.id());
         if (npc == null) {
             return null;
@@ -80,7 +80,8 @@ public final class Npcs implements WorldState.Listener {
         }
         return npc.refused == null
                 ? null
-                : new Outlook(Outlook.State.OFF_MESH, npc.refused instanceof Vec3 goal ? goal : null, 0, List.of());
+                : new WalkerStatus(
+                        WalkerStatus.State.OFF_MESH, npc.refused instanceof Vec3 goal ? goal : null, 0, List.of());
     }
 
     public boolean isOnPatrol(WorldActor actor) {
@@ -88,7 +89,7 @@ public final class Npcs implements WorldState.Listener {
         return npc != null && npc.onPatrol;
     }
 
-    public Start walkTo(WorldActor actor, Vec3 goal, Gait gait) {
+    public Start walkTo(WorldActor actor, Vec3 goal, WalkOptions gait) {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, goal);
@@ -97,7 +98,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     /** The distance is between centres. */
-    public Start follow(WorldActor actor, WorldActor leader, double distance, Gait gait) {
+    public Start follow(WorldActor actor, WorldActor leader, double distance, WalkOptions gait) {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, leader);
@@ -110,7 +111,7 @@ public final class Npcs implements WorldState.Listener {
      *
      * @param wait seconds at each waypoint
      */
-    public Start patrol(WorldActor actor, List<Vec3> waypoints, double wait, Gait gait) {
+    public Start patrol(WorldActor actor, List<Vec3> waypoints, double wait, WalkOptions gait) {
         NpcOrders npc = npc(actor);
         Patrol patrol = npc.patrol;
         if (patrol == null || !patrol.waypoints.equals(waypoints)) {
@@ -165,7 +166,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
-    private Start enlist(NpcOrders npc, Gait gait, Object target) {
+    private Start enlist(NpcOrders npc, WalkOptions gait, Object target) {
         npc.gait = gait;
         Start start = join(npc);
         if (start == Start.STARTED) {
@@ -220,7 +221,7 @@ public final class Npcs implements WorldState.Listener {
         }
     }
 
-    private Start nextLeg(NpcOrders npc, Patrol patrol, Gait gait) {
+    private Start nextLeg(NpcOrders npc, Patrol patrol, WalkOptions gait) {
         Start start = enlist(npc, gait, patrol);
         Walking walking = walking(npc.actor);
         if (walking.isWalker(npc.actor)) {

@@ -2,8 +2,8 @@ package citadel.engine.world;
 
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Outlook;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.crowd.WalkerStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,14 +19,14 @@ interface Walking extends WorldState.Listener {
     /** Whether it is a walker whom obstacles hold where it is. */
     boolean isBuried(WorldActor actor);
 
-    void walkTo(WorldActor actor, Vec3 goal, Gait gait);
+    void walkTo(WorldActor actor, Vec3 goal, WalkOptions gait);
 
-    void follow(WorldActor actor, WorldActor leader, double distance, Gait gait);
+    void follow(WorldActor actor, WorldActor leader, double distance, WalkOptions gait);
 
     void stop(WorldActor actor);
 
     @Nullable
-    Outlook outlookOf(WorldActor actor, int maxCorners);
+    WalkerStatus outlookOf(WorldActor actor, int maxCorners);
 
     void step(double seconds);
 }

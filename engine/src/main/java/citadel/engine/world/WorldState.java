@@ -7,8 +7,8 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
+import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -246,7 +246,7 @@ public final class WorldState {
         if (grid == null || (!isPlayer && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE))) {
             return feet;
         }
-        Stance stance = grid.stanceAt(feet);
+        GridPosition stance = grid.stanceAt(feet);
         return stance == null && !isPlayer
                 ? feet
                 : new Vec3(feet.x(), stance == null ? Layers.JOIN : stance.height(), feet.z());

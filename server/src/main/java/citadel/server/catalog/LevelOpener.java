@@ -5,9 +5,9 @@ import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Note;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class LevelOpener {
 
     /** {@link Baker#bake}, perhaps with something around it. */
     interface Bake {
-        BakedNavigation bake(GameMap map, Progress progress) throws MapException;
+        BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException;
     }
 
     private final String name;
@@ -94,7 +94,7 @@ public final class LevelOpener {
         if (cache != null && reuse(agent, cache.find(fingerprint))) {
             return "cache";
         }
-        BakedNavigation baked = baker.bake(sized, new BakeProgress(label(agent)));
+        BakedNavigation baked = baker.bake(sized, new BakeProgressLog(label(agent)));
         add(agent, baked);
         if (cache != null) {
             cache.store(baked);

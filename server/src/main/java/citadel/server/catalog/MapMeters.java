@@ -6,9 +6,9 @@ import citadel.engine.metrics.Metrics;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -26,7 +26,7 @@ final class MapMeters {
     private final LongAdder bakeNanos = new LongAdder();
     private final Set<Level> versions = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-    BakedNavigation bake(GameMap map, Progress progress) throws MapException {
+    BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException {
         long start = System.nanoTime();
         try {
             return Baker.bake(map, progress);

@@ -1,8 +1,8 @@
 package citadel.server.catalog;
 
 import citadel.map.GameMap;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
-import citadel.spatial.bake.Progress;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -32,7 +32,7 @@ public final class SideJob {
     }
 
     /** For the work to call. The progress is that of each agent's bake in turn. */
-    public OpenedLevel open(GameMap map, Progress progress) {
+    public OpenedLevel open(GameMap map, BakeProgress progress) {
         job.checkpoint();
         HeapRoom heap = new HeapRoom();
         heap.requireFor(map);

@@ -6,9 +6,9 @@ import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -48,7 +48,7 @@ class TiledCorridorTest {
                      <layer name='collision'><data encoding='csv'>1,0,1, 1,0,1, 1,%5$d,1, 1,0,1, 1,0,1</data></layer>
                     </map>""".formatted(orientation, width, height, scale, plug));
             GameMap map = Cooker.cook(file, CookOptions.NONE).map();
-            Level level = Level.of(map, Baker.bake(map, Progress.NONE));
+            Level level = Level.of(map, Baker.bake(map, BakeProgress.NONE));
             assertThat(Objects.requireNonNull(level.navigator())
                             .isReachable(new Vec3(x0 * scale, 0, y0 * scale), new Vec3(x1 * scale, 0, y1 * scale)))
                     .isEqualTo(plug == 0);

@@ -2,6 +2,7 @@ package citadel.spatial.bake;
 
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.mesh.NavFrame;
 import citadel.spatial.mesh.WalkableSurface;
 import citadel.spatial.surface.MeshDivider;
@@ -25,7 +26,7 @@ public record DetourTiles(
     public static final String NOTHING_WALKABLE = "nothing is walkable";
 
     /** Bakes for the map's agent, on all cores. Equal maps give equal tiles. */
-    public static DetourTiles bake(GameMap map, Progress progress) throws MapException {
+    public static DetourTiles bake(GameMap map, BakeProgress progress) throws MapException {
         return map.grid() != null
                 ? PlanBaker.bake(map, progress)
                 : VoxelBaker.bake(map, VoxelSettings.forMap(map), progress);

@@ -6,6 +6,7 @@ import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.bake.ConvexPartition.Edge;
 import citadel.spatial.mesh.NavFrame;
 import citadel.spatial.surface.Division;
@@ -109,7 +110,7 @@ final class PlanBaker {
         floor.getEnvelopeInternal();
     }
 
-    static DetourTiles bake(GameMap map, Progress progress) throws MapException {
+    static DetourTiles bake(GameMap map, BakeProgress progress) throws MapException {
         if (map.requireFrame().up() != UpAxis.Y) {
             throw new MapException("a 2D map is always Y up; remove up from the map's .toml file");
         }

@@ -6,6 +6,7 @@ import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.bake.VoxelTriangles.Tile;
 import citadel.spatial.surface.Division;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ public final class VoxelBaker {
         this.painter = ranks == null ? null : new SurfacePainter(level, ranks, open, width, settings.climbCells());
     }
 
-    public static DetourTiles bake(GameMap map, VoxelSettings settings, Progress progress) throws MapException {
+    public static DetourTiles bake(GameMap map, VoxelSettings settings, BakeProgress progress) throws MapException {
         if (settings.radiusCells() > MAX_RADIUS_CELLS) {
             throw new MapException(
                     "cell_size is too small: it must be at least 1/" + MAX_RADIUS_CELLS + " of the radius");

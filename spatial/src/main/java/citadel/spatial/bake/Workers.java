@@ -1,6 +1,7 @@
 package citadel.spatial.bake;
 
 import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,20 +20,20 @@ final class Workers {
     }
 
     private final int count;
-    private final Progress progress;
+    private final BakeProgress progress;
     private final @Nullable BakedTile[] tiles;
     private final @Nullable MapException[] failures;
     private final AtomicInteger next = new AtomicInteger();
     private int done;
 
-    private Workers(int count, Progress progress) {
+    private Workers(int count, BakeProgress progress) {
         this.count = count;
         this.progress = progress;
         this.tiles = new BakedTile[count];
         this.failures = new MapException[count];
     }
 
-    static List<BakedTile> bake(int count, Supplier<TileBaker> bakers, Progress progress) throws MapException {
+    static List<BakedTile> bake(int count, Supplier<TileBaker> bakers, BakeProgress progress) throws MapException {
         Workers workers = new Workers(count, progress);
         IntStream.range(0, Math.min(count, Runtime.getRuntime().availableProcessors()))
                 .parallel()

@@ -3,9 +3,9 @@ package citadel.spatial.body;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Vec3;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +18,7 @@ final class GridTrack {
      *
      * @param landing for one who is over a ledge, the only place that it can go
      */
-    record Spot(Stance stance, @Nullable Stance landing) {}
+    record Spot(GridPosition stance, @Nullable GridPosition landing) {}
 
     /**
      * What a search for a cell found.
@@ -43,11 +43,11 @@ final class GridTrack {
 
     /** One who is put on a cell with collision, as in a doorway, has no level and may step out. */
     void place(LayeredNavigator navigator, Vec3 point) {
-        Stance stance = navigator.stanceAt(point);
-        int x = Stance.cellOf(point.x());
-        int y = Stance.cellOf(point.z());
+        GridPosition stance = navigator.stanceAt(point);
+        int x = GridPosition.cellOf(point.x());
+        int y = GridPosition.cellOf(point.z());
         if (stance == null && navigator.layers().contains(x, y)) {
-            stance = new Stance(x, y, Layers.JOIN);
+            stance = new GridPosition(x, y, Layers.JOIN);
         }
         spots = stance == null ? List.of() : List.of(new Spot(stance, null));
         position = new Vec3(point.x(), stance == null ? Layers.JOIN : stance.height(), point.z());
@@ -55,12 +55,12 @@ final class GridTrack {
 
     /** Looks breadth first for ways to the point's cell that never turn back. It gives up when the ration does. */
     Way wayTo(LayeredNavigator navigator, Vec3 point, Ration ration) {
-        if (!navigator.layers().contains(Stance.cellOf(point.x()), Stance.cellOf(point.z()))) {
+        if (!navigator.layers().contains(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()))) {
             return new Way(List.of(), false);
         }
         boolean metObstacle = false;
         List<Spot> front = spots;
-        long distance = cellsBetween(Stance.cellOf(position.x()), Stance.cellOf(position.z()), point);
+        long distance = cellsBetween(GridPosition.cellOf(position.x()), GridPosition.cellOf(position.z()), point);
         for (long left = distance; left > 0; left--) {
             if (front.isEmpty() || !ration.take(front.size())) {
                 return new Way(List.of(), metObstacle);
@@ -70,12 +70,12 @@ final class GridTrack {
                 for (Heading heading : Heading.ALL) {
                     int x = spot.stance.x() + heading.dx();
                     int y = spot.stance.y() + heading.dy();
-                    Step step = cellsBetween(x, y, point) < left ? step(navigator, spot, heading) : null;
-                    metObstacle |= step == Step.Refusal.OBSTACLE;
-                    if (step instanceof Step.Taken taken) {
+                    GridStep step = cellsBetween(x, y, point) < left ? step(navigator, spot, heading) : null;
+                    metObstacle |= step == GridStep.Refusal.OBSTACLE;
+                    if (step instanceof GridStep.Taken taken) {
                         next.add(
                                 taken.isJump()
-                                        ? new Spot(new Stance(x, y, spot.stance.height()), taken.to())
+                                        ? new Spot(new GridPosition(x, y, spot.stance.height()), taken.to())
                                         : new Spot(taken.to(), null));
                     }
                 }
@@ -95,16 +95,17 @@ final class GridTrack {
         position = new Vec3(point.x(), height, point.z());
     }
 
-    private static @Nullable Step step(LayeredNavigator navigator, Spot spot, Heading heading) {
-        Stance landing = spot.landing;
+    private static @Nullable GridStep step(LayeredNavigator navigator, Spot spot, Heading heading) {
+        GridPosition landing = spot.landing;
         if (landing == null) {
             return navigator.step(spot.stance, heading);
         }
         boolean onward = landing.x() == spot.stance.x() + heading.dx() && landing.y() == spot.stance.y() + heading.dy();
-        return onward ? new Step.Taken(landing, false) : null;
+        return onward ? new GridStep.Taken(landing, false) : null;
     }
 
     private static long cellsBetween(int x, int y, Vec3 point) {
-        return Math.abs((long) Stance.cellOf(point.x()) - x) + Math.abs((long) Stance.cellOf(point.z()) - y);
+        return Math.abs((long) GridPosition.cellOf(point.x()) - x)
+                + Math.abs((long) GridPosition.cellOf(point.z()) - y);
     }
 }

@@ -66,7 +66,7 @@ final class Arrival {
     private Arrival() {}
 
     /** Whether the other is in the way because it is where the walker is going. */
-    static boolean isAtGoalOf(Walker walker, Member other) {
+    static boolean isAtGoalOf(Walker walker, CrowdMember other) {
         if (other == walker.order.leader) {
             return true;
         }
@@ -74,13 +74,13 @@ final class Arrival {
         if (other instanceof Walker settled) {
             Gathering gathering = settled.gathering;
             return gathering != null
-                    && Member.length(gathering.x - endX(walker), gathering.z - endZ(walker)) < 0.99 * touching;
+                    && CrowdMember.length(gathering.x - endX(walker), gathering.z - endZ(walker)) < 0.99 * touching;
         }
         return other.distanceTo(endX(walker), endZ(walker)) < touching;
     }
 
     /** The gathering that the walker may now join, which is a new one if it is the first; or null if it must go on. */
-    static @Nullable Gathering find(Walker walker, List<Member> neighbours) {
+    static @Nullable Gathering find(Walker walker, List<CrowdMember> neighbours) {
         if (walker.route.link != null) {
             return null;
         }
@@ -89,7 +89,7 @@ final class Arrival {
         boolean there = left <= kept + TOLERANCE * walker.radius;
         boolean outOfPatience = walker.progress.stepsWithoutGain(walker.crowd.now) > PATIENCE_STEPS;
         for (int i = 0; i < neighbours.size(); i++) {
-            Member other = neighbours.get(i);
+            CrowdMember other = neighbours.get(i);
             if (walker.distanceTo(other.x, other.z) > walker.spacing(other)) {
                 continue;
             }

@@ -32,13 +32,13 @@ final class Avoidance {
     private int blockedSteps;
 
     /** Returns whether the course differs from the heading. Nothing beyond {@code limit} matters. */
-    boolean steer(Walker walker, double limit, List<Member> neighbours) {
+    boolean steer(Walker walker, double limit, List<CrowdMember> neighbours) {
         swerve(walker, limit, neighbours);
         courseX = walker.headingX + swerveX;
         courseZ = walker.headingZ + swerveZ;
         boolean swerves = swerveX != 0 || swerveZ != 0;
         if (swerves) {
-            double excess = Math.max(1, Member.length(courseX, courseZ));
+            double excess = Math.max(1, CrowdMember.length(courseX, courseZ));
             courseX /= excess;
             courseZ /= excess;
         }
@@ -50,13 +50,13 @@ final class Avoidance {
     }
 
     /** Adds up the sideways speeds that would just clear each neighbour at the moment of closest approach. */
-    private void swerve(Walker walker, double limit, List<Member> neighbours) {
+    private void swerve(Walker walker, double limit, List<CrowdMember> neighbours) {
         double speed = walker.order.gait.speed();
         double horizon = Math.min(HORIZON, limit / speed);
         double sumX = 0;
         double sumZ = 0;
         for (int i = 0; i < neighbours.size() && !walker.progress.isInThrong(); i++) {
-            Member other = neighbours.get(i);
+            CrowdMember other = neighbours.get(i);
             double closingX = walker.headingX * speed - other.velocityX;
             double closingZ = walker.headingZ * speed - other.velocityZ;
             double closing = closingX * closingX + closingZ * closingZ;
@@ -66,7 +66,7 @@ final class Avoidance {
             }
             double missX = walker.x + closingX * time - other.x;
             double missZ = walker.z + closingZ * time - other.z;
-            double miss = Member.length(missX, missZ);
+            double miss = CrowdMember.length(missX, missZ);
             double needed = (walker.spacing(other) - miss) / Math.max(time, SOONEST) / speed;
             if (needed > 0) {
                 // Head on, everyone keeps to the same hand.
@@ -75,7 +75,7 @@ final class Avoidance {
                 sumZ += needed * (headOn ? -closingX / Math.sqrt(closing) : missZ / miss);
             }
         }
-        double excess = Math.max(1, Member.length(sumX, sumZ) / GREATEST_SWERVE);
+        double excess = Math.max(1, CrowdMember.length(sumX, sumZ) / GREATEST_SWERVE);
         swerveX = (swerveX + sumX / excess) / 2;
         swerveZ = (swerveZ + sumZ / excess) / 2;
         if (Math.abs(swerveX) + Math.abs(swerveZ) < 0.005) {
@@ -85,7 +85,7 @@ final class Avoidance {
     }
 
     /** Bystanders never give way, so the walker feels its way round them, and tries the other side if a wall stops it. */
-    private boolean skirt(Walker walker, double ahead, List<Member> neighbours) {
+    private boolean skirt(Walker walker, double ahead, List<CrowdMember> neighbours) {
         long now = walker.crowd.now;
         if (isClear(walker, walker.headingX, walker.headingZ, ahead, neighbours)) {
             return false;
@@ -95,7 +95,7 @@ final class Avoidance {
             side = turnsToClear(walker, 1, ahead, neighbours) < turnsToClear(walker, -1, ahead, neighbours) ? 1 : -1;
         }
         sideForgotten = now + SIDE_KEPT_STEPS;
-        boolean slow = Member.length(walker.velocityX, walker.velocityZ) < 0.15 * walker.order.gait.speed();
+        boolean slow = CrowdMember.length(walker.velocityX, walker.velocityZ) < 0.15 * walker.order.gait.speed();
         blockedSteps = slow ? blockedSteps + 1 : 0;
         if (blockedSteps > BLOCKED_STEPS) {
             blockedSteps = 0;
@@ -109,7 +109,7 @@ final class Avoidance {
     }
 
     /** Sets the course to the first clear one on a side of the heading. */
-    private int turnsToClear(Walker walker, int toSide, double ahead, List<Member> neighbours) {
+    private int turnsToClear(Walker walker, int toSide, double ahead, List<CrowdMember> neighbours) {
         courseX = walker.headingX;
         courseZ = walker.headingZ;
         int turns = 0;
@@ -121,9 +121,9 @@ final class Avoidance {
         return turns;
     }
 
-    private static boolean isClear(Walker walker, double x, double z, double ahead, List<Member> neighbours) {
+    private static boolean isClear(Walker walker, double x, double z, double ahead, List<CrowdMember> neighbours) {
         for (int i = 0; i < neighbours.size(); i++) {
-            if (neighbours.get(i) instanceof Bystander other) {
+            if (neighbours.get(i) instanceof PassiveMember other) {
                 double along = Math.min(ahead, (other.x - walker.x) * x + (other.z - walker.z) * z);
                 if (along > 0
                         && other.distanceTo(walker.x + x * along, walker.z + z * along) < walker.radius + other.radius

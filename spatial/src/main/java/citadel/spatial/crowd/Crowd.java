@@ -97,15 +97,15 @@ public final class Crowd {
         return walker;
     }
 
-    public Bystander addBystander(long id, Vec3 feet, double radius, double height) {
-        Bystander bystander = new Bystander(this, id, radius, height);
+    public PassiveMember addBystander(long id, Vec3 feet, double radius, double height) {
+        PassiveMember bystander = new PassiveMember(this, id, radius, height);
         grid.add(bystander);
         bystander.setFeet(feet);
         return bystander;
     }
 
     /** Its followers stop, and report that it is unreachable. */
-    public void remove(Member member) {
+    public void remove(CrowdMember member) {
         if (member.removed) {
             return;
         }
@@ -121,7 +121,7 @@ public final class Crowd {
     }
 
     /** Removes a member, and has its followers follow another in its place. */
-    public void replace(Member member, Member successor) {
+    public void replace(CrowdMember member, CrowdMember successor) {
         for (Walker walker : awake) {
             if (walker.order.leader == member) {
                 walker.order.leader = successor;

@@ -24,7 +24,7 @@ final class Mover {
     private boolean grazed;
 
     /** Returns whether nothing was in the way. */
-    boolean move(Walker walker, double moveX, double moveZ, List<Member> neighbours) {
+    boolean move(Walker walker, double moveX, double moveZ, List<CrowdMember> neighbours) {
         double dx = moveX;
         double dz = moveZ;
         for (int slide = 0; slide < MAX_SLIDES; slide++) {
@@ -40,11 +40,11 @@ final class Mover {
         return false;
     }
 
-    private double untilNeighbour(Walker walker, double dx, double dz, List<Member> neighbours) {
+    private double untilNeighbour(Walker walker, double dx, double dz, List<CrowdMember> neighbours) {
         double first = 1;
         double squared = dx * dx + dz * dz;
         for (int i = 0; i < neighbours.size(); i++) {
-            Member other = neighbours.get(i);
+            CrowdMember other = neighbours.get(i);
             double toX = other.x - walker.x;
             double toZ = other.z - walker.z;
             double closing = toX * dx + toZ * dz;
@@ -57,7 +57,7 @@ final class Mover {
             double fraction = discriminant <= 0 ? 1 : Math.max(0, (closing - Math.sqrt(discriminant)) / squared);
             if (fraction < first) {
                 first = fraction;
-                double distance = Member.length(dx * fraction - toX, dz * fraction - toZ);
+                double distance = CrowdMember.length(dx * fraction - toX, dz * fraction - toZ);
                 normalX = (dx * fraction - toX) / distance;
                 normalZ = (dz * fraction - toZ) / distance;
             }
@@ -82,7 +82,7 @@ final class Mover {
             if (mesh.twin(exit) == PolygonMesh.WALL) {
                 double alongX = (double) mesh.x(mesh.end(exit)) - mesh.x(mesh.start(exit));
                 double alongZ = (double) mesh.z(mesh.end(exit)) - mesh.z(mesh.start(exit));
-                double length = Member.length(alongX, alongZ);
+                double length = CrowdMember.length(alongX, alongZ);
                 normalX = -alongZ / length;
                 normalZ = alongX / length;
                 walker.standing.touchedWall(normalX, normalZ, walker.crowd.now);
@@ -122,7 +122,7 @@ final class Mover {
             if (leaving <= 0 || inside >= leaving) {
                 continue;
             }
-            double length = Member.length(alongX, alongZ);
+            double length = CrowdMember.length(alongX, alongZ);
             boolean wall = mesh.twin(edge) == PolygonMesh.WALL;
             if (leaving < 1e-9 * length || leaving - inside < SKIN * length) {
                 continue;

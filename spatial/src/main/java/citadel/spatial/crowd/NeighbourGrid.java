@@ -12,7 +12,7 @@ final class NeighbourGrid {
     private static final int HEAP = 8;
 
     private final double cellsPerUnit;
-    private @Nullable Member[] buckets = new Member[16];
+    private @Nullable CrowdMember[] buckets = new CrowdMember[16];
     private int size;
     private int wideCount;
     private int overlaps;
@@ -22,7 +22,7 @@ final class NeighbourGrid {
         cellsPerUnit = 1 / cellSize;
     }
 
-    void add(Member member) {
+    void add(CrowdMember member) {
         if (++size > buckets.length / 2) {
             grow();
         }
@@ -34,13 +34,13 @@ final class NeighbourGrid {
         link(member);
     }
 
-    void remove(Member member) {
+    void remove(CrowdMember member) {
         size--;
         wideCount -= isWide(member) ? 1 : 0;
         unlink(member);
     }
 
-    void update(Member member) {
+    void update(CrowdMember member) {
         if (!member.removed && cellOf(member) != member.cell) {
             unlink(member);
             link(member);
@@ -48,7 +48,7 @@ final class NeighbourGrid {
     }
 
     /** Lists the solid members on a walker's storey whose outline is within a gap of its own. */
-    void collect(Walker walker, double gap, List<Member> found) {
+    void collect(Walker walker, double gap, List<CrowdMember> found) {
         found.clear();
         overlaps = 0;
         double reach = walker.radius + gap + largestNarrowRadius;
@@ -57,8 +57,8 @@ final class NeighbourGrid {
         int firstRow = line(walker.z - reach);
         int lastRow = line(walker.z + reach);
         if ((lastColumn - firstColumn + 1.0) * (lastRow - firstRow + 1.0) > buckets.length) {
-            for (Member first : buckets) {
-                for (Member other = first; other != null && overlaps < HEAP; other = other.nextInBucket) {
+            for (CrowdMember first : buckets) {
+                for (CrowdMember other = first; other != null && overlaps < HEAP; other = other.nextInBucket) {
                     addIfNear(walker, other, gap, found);
                 }
             }
@@ -79,15 +79,15 @@ final class NeighbourGrid {
         }
     }
 
-    private void collectCell(long cell, Walker walker, double gap, List<Member> found) {
-        for (Member other = buckets[bucket(cell)]; other != null && overlaps < HEAP; other = other.nextInBucket) {
+    private void collectCell(long cell, Walker walker, double gap, List<CrowdMember> found) {
+        for (CrowdMember other = buckets[bucket(cell)]; other != null && overlaps < HEAP; other = other.nextInBucket) {
             if (other.cell == cell) {
                 addIfNear(walker, other, gap, found);
             }
         }
     }
 
-    private void addIfNear(Walker walker, Member other, double gap, List<Member> found) {
+    private void addIfNear(Walker walker, CrowdMember other, double gap, List<CrowdMember> found) {
         double dx = other.x - walker.x;
         double dz = other.z - walker.z;
         double reach = walker.radius + gap + other.radius;
@@ -99,21 +99,21 @@ final class NeighbourGrid {
     }
 
     private void grow() {
-        @Nullable Member[] old = buckets;
-        buckets = new Member[2 * old.length];
-        for (Member first : old) {
-            for (Member member = first; member != null; ) {
-                Member next = member.nextInBucket;
+        @Nullable CrowdMember[] old = buckets;
+        buckets = new CrowdMember[2 * old.length];
+        for (CrowdMember first : old) {
+            for (CrowdMember member = first; member != null; ) {
+                CrowdMember next = member.nextInBucket;
                 link(member);
                 member = next;
             }
         }
     }
 
-    private void link(Member member) {
+    private void link(CrowdMember member) {
         member.cell = cellOf(member);
         int bucket = bucket(member.cell);
-        Member first = buckets[bucket];
+        CrowdMember first = buckets[bucket];
         member.previousInBucket = null;
         member.nextInBucket = first;
         if (first != null) {
@@ -122,7 +122,7 @@ final class NeighbourGrid {
         buckets[bucket] = member;
     }
 
-    private void unlink(Member member) {
+    private void unlink(CrowdMember member) {
         if (member.previousInBucket == null) {
             buckets[bucket(member.cell)] = member.nextInBucket;
         } else {
@@ -133,11 +133,11 @@ final class NeighbourGrid {
         }
     }
 
-    private boolean isWide(Member member) {
+    private boolean isWide(CrowdMember member) {
         return member.radius * cellsPerUnit > 1;
     }
 
-    private long cellOf(Member member) {
+    private long cellOf(CrowdMember member) {
         return isWide(member) ? WIDE : cell(line(member.x), line(member.z));
     }
 

@@ -11,14 +11,14 @@ final class Order {
     /** Counts orders, so that news of an earlier one can be dropped. */
     int number;
 
-    Gait gait;
+    WalkOptions gait;
 
     /** For a follower, where the leader was when the route was asked for. */
     @Nullable
     Vec3 goal;
 
     @Nullable
-    Member leader;
+    CrowdMember leader;
 
     double distance;
     /** Whether the walker is going anywhere, or waiting for a route. */
@@ -36,12 +36,12 @@ final class Order {
 
     private long given;
 
-    Order(Gait gait) {
+    Order(WalkOptions gait) {
         this.gait = gait;
     }
 
     /** Takes the gait, and returns whether an order for the same target is a mere repeat. */
-    boolean isRepeat(boolean sameTarget, Gait newGait, long now) {
+    boolean isRepeat(boolean sameTarget, WalkOptions newGait, long now) {
         boolean repeat =
                 sameTarget && gait.routesLike(newGait) && (active || leader != null || now - given <= REPEAT_STEPS);
         gait = newGait;
@@ -49,7 +49,7 @@ final class Order {
         return repeat;
     }
 
-    void replace(@Nullable Vec3 newGoal, @Nullable Member newLeader, double newDistance) {
+    void replace(@Nullable Vec3 newGoal, @Nullable CrowdMember newLeader, double newDistance) {
         number++;
         goal = newGoal;
         leader = newLeader;

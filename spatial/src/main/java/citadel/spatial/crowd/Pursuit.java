@@ -14,7 +14,7 @@ final class Pursuit {
 
     private Pursuit() {}
 
-    static void update(Walker walker, Member leader) {
+    static void update(Walker walker, CrowdMember leader) {
         Order order = walker.order;
         Crowd crowd = walker.crowd;
         Vec3 goal = order.goal;
@@ -44,12 +44,12 @@ final class Pursuit {
     }
 
     /** Whether the walker is so near a leader on the move that pushing ahead would only hem the leader in. */
-    static boolean isOnHeelsOf(Walker walker, Member leader) {
+    static boolean isOnHeelsOf(Walker walker, CrowdMember leader) {
         return (isMoving(leader) || (leader instanceof Walker first && first.isUnderWay()))
                 && walker.distanceTo(leader.x, leader.z) < walker.order.distance + HEELS * walker.radius;
     }
 
-    static boolean isMoving(Member leader) {
+    static boolean isMoving(CrowdMember leader) {
         return leader.velocityX != 0 || leader.velocityZ != 0;
     }
 }

@@ -22,7 +22,7 @@ final class RightOfWay {
     boolean gaveWay;
 
     /** Brings the walker's claim and rank up to date, and wakes those whom it crowds. */
-    void rank(Walker walker, List<Member> neighbours) {
+    void rank(Walker walker, List<CrowdMember> neighbours) {
         Standing standing = walker.standing;
         standing.expire(walker.crowd.now);
         long pressure = Standing.IDLE;
@@ -46,7 +46,7 @@ final class RightOfWay {
                 }
             }
         }
-        Member leader = walker.order.leader;
+        CrowdMember leader = walker.order.leader;
         if (leader != null && walker.isUnderWay() && Pursuit.isOnHeelsOf(walker, leader)) {
             standing.deferTo(leader instanceof Walker first ? first.standing.claim : Standing.NO_TICKET);
         }
@@ -67,12 +67,12 @@ final class RightOfWay {
     }
 
     /** Takes the move that the walker wishes to make, and bends it away from everyone who outranks it. */
-    void giveWay(Walker walker, double wishX, double wishZ, List<Member> neighbours) {
+    void giveWay(Walker walker, double wishX, double wishZ, List<CrowdMember> neighbours) {
         double deepest = 0;
         double awayX = 0;
         double awayZ = 0;
         for (int i = 0; i < neighbours.size(); i++) {
-            Member other = neighbours.get(i);
+            CrowdMember other = neighbours.get(i);
             double distance = walker.distanceTo(other.x, other.z);
             double depth = keptFrom(walker, other) - distance;
             if (depth <= 1e-3 * walker.radius) {
@@ -104,7 +104,7 @@ final class RightOfWay {
     }
 
     /** Takes out of the move whatever would newly crowd someone who outranks the walker. */
-    private void stayBehind(Walker walker, List<Member> neighbours) {
+    private void stayBehind(Walker walker, List<CrowdMember> neighbours) {
         for (int i = 0; i < neighbours.size(); i++) {
             if (neighbours.get(i) instanceof Walker other && yields(walker, other)) {
                 double distance = walker.distanceTo(other.x, other.z);
@@ -120,7 +120,7 @@ final class RightOfWay {
     }
 
     /** The distance between centres that the walker must restore. */
-    private static double keptFrom(Walker walker, Member other) {
+    private static double keptFrom(Walker walker, CrowdMember other) {
         if (other instanceof Walker rival) {
             double share = yields(walker, rival) ? 1 : walker.standing.rank < Standing.IDLE ? SLACK : 0;
             return walker.radius + other.radius + share * walker.margin(other);
@@ -161,7 +161,7 @@ final class RightOfWay {
     }
 
     /** How far the other is in front of the walker. */
-    private static double lead(Walker walker, Member other) {
+    private static double lead(Walker walker, CrowdMember other) {
         return (other.x - walker.x) * walker.headingX + (other.z - walker.z) * walker.headingZ;
     }
 }

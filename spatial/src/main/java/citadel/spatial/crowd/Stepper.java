@@ -13,7 +13,7 @@ final class Stepper {
 
     private static final double GREATEST_SIGHT = 16;
 
-    private final List<Member> neighbours = new ArrayList<>();
+    private final List<CrowdMember> neighbours = new ArrayList<>();
     private final RightOfWay rightOfWay = new RightOfWay();
     private final Mover mover = new Mover();
 
@@ -51,7 +51,7 @@ final class Stepper {
         double startZ = walker.z;
         rightOfWay.rank(walker, neighbours);
         if (walker.isUnderWay()) {
-            double pace = Member.length(walker.velocityX, walker.velocityZ) + speed * Crowd.STEP / RUN_UP;
+            double pace = CrowdMember.length(walker.velocityX, walker.velocityZ) + speed * Crowd.STEP / RUN_UP;
             advance(walker, Math.min(stride, pace * Crowd.STEP), stride);
         } else {
             rightOfWay.giveWay(walker, 0, 0, neighbours);
@@ -91,7 +91,7 @@ final class Stepper {
     }
 
     private void moveAside(Walker walker, double stride) {
-        double length = Member.length(rightOfWay.moveX, rightOfWay.moveZ);
+        double length = CrowdMember.length(rightOfWay.moveX, rightOfWay.moveZ);
         double excess = Math.max(1, length / stride);
         mover.move(walker, rightOfWay.moveX / excess, rightOfWay.moveZ / excess, neighbours);
         walker.trail.add(walker.x, walker.z);
@@ -124,7 +124,7 @@ final class Stepper {
     private static double gain(Walker walker, double startX, double startZ) {
         double aimX = walker.ground.crowdX(walker.route.aimX);
         double aimZ = walker.ground.crowdZ(walker.route.aimZ);
-        double before = Member.length(aimX - startX, aimZ - startZ);
+        double before = CrowdMember.length(aimX - startX, aimZ - startZ);
         double along = (walker.x - startX) * walker.headingX + (walker.z - startZ) * walker.headingZ;
         // Past a corner, distance from it is no loss.
         return along > before ? along : before - walker.distanceTo(aimX, aimZ);
@@ -133,7 +133,7 @@ final class Stepper {
     private static void aim(Walker walker) {
         Route route = walker.route;
         route.aim(walker.ground.mesh, walker.place);
-        double distance = Member.length(route.aimX - walker.place.x, route.aimZ - walker.place.z);
+        double distance = CrowdMember.length(route.aimX - walker.place.x, route.aimZ - walker.place.z);
         if (distance > 0) {
             walker.headingX = (route.aimX - walker.place.x) / distance;
             walker.headingZ = (route.aimZ - walker.place.z) / distance;
@@ -143,7 +143,8 @@ final class Stepper {
     /** How far the walker may go along its heading. */
     private static double room(Walker walker) {
         Route route = walker.route;
-        double distance = Member.length(route.aimX - walker.place.x, route.aimZ - walker.place.z) * walker.ground.unit;
+        double distance =
+                CrowdMember.length(route.aimX - walker.place.x, route.aimZ - walker.place.z) * walker.ground.unit;
         return route.aimsAtStop && route.link == null ? Math.max(0, distance - walker.order.distance) : distance;
     }
 
@@ -173,11 +174,12 @@ final class Stepper {
         if (walker.awaitsRoute) {
             return;
         }
-        Member leader = order.leader;
+        CrowdMember leader = order.leader;
         if (leader != null && Pursuit.isMoving(leader)) {
             // It keeps pace, which is smoother than stopping and starting.
-            double lag =
-                    2 * Crowd.STEP * Math.min(order.gait.speed(), Member.length(leader.velocityX, leader.velocityZ));
+            double lag = 2
+                    * Crowd.STEP
+                    * Math.min(order.gait.speed(), CrowdMember.length(leader.velocityX, leader.velocityZ));
             if (!order.fallsShort && walker.route.aimsAtStop && walker.route.link == null && room(walker) <= lag) {
                 reportArrival(walker);
             }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One whom the crowd moves. With no order it stands still, but makes way for others. An order takes effect with the next
  * step, or at the far end of the link that the walker is on.
  */
-public final class Walker extends Member {
+public final class Walker extends CrowdMember {
     /** In radii a second: how fast one who has never had an order makes way. */
     private static final double FIRST_SPEED = 10;
 
@@ -49,11 +49,11 @@ public final class Walker extends Member {
         this.serial = serial;
         this.ground = ground;
         this.place = place;
-        order = new Order(Gait.at(FIRST_SPEED * radius));
+        order = new Order(WalkOptions.at(FIRST_SPEED * radius));
     }
 
     /** Giving the same goal again and again is free, and brings no second event. */
-    public void walkTo(Vec3 goal, Gait gait) {
+    public void walkTo(Vec3 goal, WalkOptions gait) {
         if (!order.isRepeat(order.leader == null && goal.equals(order.goal), gait, crowd.now)) {
             begin(goal, null, 0);
         } else if (!order.active && order.failureReported && order.searchedVersion != ground.version) {
@@ -62,14 +62,14 @@ public final class Walker extends Member {
     }
 
     /** Keeps within a distance of another, centre to centre, until told otherwise or until the other is removed. */
-    public void follow(Member leader, double distance, Gait gait) {
+    public void follow(CrowdMember leader, double distance, WalkOptions gait) {
         double kept = Math.max(distance, spacing(leader));
         if (!order.isRepeat(leader == order.leader && kept == order.distance, gait, crowd.now)) {
             begin(leader.feet(), leader, kept);
         }
     }
 
-    private void begin(Vec3 goal, @Nullable Member leader, double distance) {
+    private void begin(Vec3 goal, @Nullable CrowdMember leader, double distance) {
         order.replace(goal, leader, distance);
         if (progress.isStuck()) {
             progress.reset(this);

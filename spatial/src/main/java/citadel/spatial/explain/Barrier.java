@@ -8,7 +8,7 @@ import java.util.List;
  * @param causes never empty, the gravest first
  * @param severity how much would have to change, as a rank among barriers; about 1 if the agent very nearly passes
  */
-public record Barrier(int fromIsland, int toIsland, Span span, List<Cause> causes, double severity) {
+public record Barrier(int fromIsland, int toIsland, Segment span, List<Cause> causes, double severity) {
     Barrier reversed() {
         return new Barrier(toIsland, fromIsland, span.reversed(), causes, severity);
     }

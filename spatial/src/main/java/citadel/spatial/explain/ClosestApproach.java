@@ -14,15 +14,15 @@ import java.util.stream.IntStream;
  * triangles on its corners.
  */
 final class ClosestApproach {
-    private Span best;
+    private Segment best;
     private double bestLength;
 
-    private ClosestApproach(Span first) {
+    private ClosestApproach(Segment first) {
         best = first;
         bestLength = first.length();
     }
 
-    static Span between(WalkableArea area, int fromIsland, int toIsland) {
+    static Segment between(WalkableArea area, int fromIsland, int toIsland) {
         int[] from = polygonsOf(area, fromIsland);
         int[] to = polygonsOf(area, toIsland);
         return from.length >= to.length
@@ -37,13 +37,13 @@ final class ClosestApproach {
     }
 
     /** Only the smaller island is indexed. Most polygons of the larger are ruled out at the root of its tree. */
-    private static Span search(WalkableArea area, int[] many, int[] few) {
+    private static Segment search(WalkableArea area, int[] many, int[] few) {
         List<List<Vec3>> targets = Arrays.stream(few).mapToObj(area::corners).toList();
         float[] boxes = boxes(targets);
         BoxTree tree = new BoxTree(boxes, Partition.of(boxes.clone()));
         Vec3 target = targets.get(0).get(0);
         ClosestApproach approach =
-                new ClosestApproach(new Span(area.corners(many[0]).get(0), target));
+                new ClosestApproach(new Segment(area.corners(many[0]).get(0), target));
         // A good first guess, or the search would work its way across the map, improving all the time.
         for (int polygon : many) {
             approach.offer(area.corners(polygon).get(0), target);
@@ -83,9 +83,9 @@ final class ClosestApproach {
 
     private void compare(List<Vec3> first, List<Vec3> second) {
         for (int i = 0; i < first.size(); i++) {
-            Span side = new Span(first.get(i), first.get((i + 1) % first.size()));
+            Segment side = new Segment(first.get(i), first.get((i + 1) % first.size()));
             for (int j = 0; j < second.size(); j++) {
-                compareSides(side, new Span(second.get(j), second.get((j + 1) % second.size())));
+                compareSides(side, new Segment(second.get(j), second.get((j + 1) % second.size())));
             }
             offer(first.get(i), footOn(second, first.get(i)));
         }
@@ -94,7 +94,7 @@ final class ClosestApproach {
         }
     }
 
-    private void compareSides(Span first, Span second) {
+    private void compareSides(Segment first, Segment second) {
         Vec3 u = first.to().minus(first.from());
         Vec3 v = second.to().minus(second.from());
         Vec3 w = first.from().minus(second.from());
@@ -127,7 +127,7 @@ final class ClosestApproach {
     private void offer(Vec3 from, Vec3 to) {
         double length = from.distanceTo(to);
         if (length < bestLength) {
-            best = new Span(from, to);
+            best = new Segment(from, to);
             bestLength = length;
         }
     }

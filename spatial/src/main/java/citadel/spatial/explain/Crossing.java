@@ -27,7 +27,7 @@ final class Crossing {
     private final Gauge gauge;
     private final Agent agent;
     /** Uphill, so that a ledge is always met as a step and ground that falls away is always a gap. */
-    private final Span line;
+    private final Segment line;
 
     private final Map<Kind, Cause> found = new EnumMap<>(Kind.class);
     /** Where the feet have been, about a radius apart. */
@@ -36,7 +36,7 @@ final class Crossing {
     private Vec3 feet;
     private double gap;
 
-    private Crossing(Gauge gauge, Span span) {
+    private Crossing(Gauge gauge, Segment span) {
         this.gauge = gauge;
         this.agent = gauge.agent;
         this.line = span.rise(gauge.up) < 0 ? span.reversed() : span;
@@ -44,8 +44,8 @@ final class Crossing {
     }
 
     /** The span's ends are on the navmesh. */
-    static Barrier examine(Gauge gauge, WalkableArea area, int fromIsland, int toIsland, Span span) {
-        Span settled = new Span(gauge.settled(span.from()), gauge.settled(span.to()));
+    static Barrier examine(Gauge gauge, WalkableArea area, int fromIsland, int toIsland, Segment span) {
+        Segment settled = new Segment(gauge.settled(span.from()), gauge.settled(span.to()));
         Crossing crossing = new Crossing(gauge, settled);
         List<Cause> causes = crossing.causes();
         double severity = causes.stream().mapToDouble(crossing::severity).sum();
@@ -80,7 +80,7 @@ final class Crossing {
             return List.of(new Cause(Kind.WALL));
         }
         if (!climbToEnd()) {
-            double above = new Span(feet, line.to()).rise(gauge.up);
+            double above = new Segment(feet, line.to()).rise(gauge.up);
             return List.of(above > agent.height() ? new Cause(Kind.FLOOR_ABOVE, above) : new Cause(Kind.WALL));
         }
         if (found.isEmpty()) {
@@ -133,9 +133,9 @@ final class Crossing {
         if (Double.isNaN(clear)) {
             return false;
         }
-        double aboveStart = new Span(line.from(), ahead).rise(gauge.up);
+        double aboveStart = new Segment(line.from(), ahead).rise(gauge.up);
         Hit ground = gauge.collision.groundBelow(gauge.raised(ahead, clear), clear + Math.max(0, aboveStart) + easy);
-        double rise = ground == null ? 0 : new Span(feet, ground.point()).rise(gauge.up);
+        double rise = ground == null ? 0 : new Segment(feet, ground.point()).rise(gauge.up);
         if (clear > easy && rise <= easy) {
             // A fence too thin to stand on.
             note(new Cause(Kind.STEP, Gauge.greatest(easy, clear, height -> !isClear(ahead, height))));
@@ -157,7 +157,7 @@ final class Crossing {
 
     /** Over the feet, up to the agent's height or just over the far end. Not a number if all of that is blocked. */
     private double lowestClearHeight(Vec3 ahead, double lowest) {
-        double highest = Math.max(agent.height(), new Span(feet, line.to()).rise(gauge.up) + gauge.knee);
+        double highest = Math.max(agent.height(), new Segment(feet, line.to()).rise(gauge.up) + gauge.knee);
         for (int look = 0; look <= LOOKS; look++) {
             double height = lowest + Math.max(0, highest - lowest) * look / LOOKS;
             if (isClear(ahead, height)) {
@@ -175,7 +175,7 @@ final class Crossing {
 
     /** The walk may have ended under the far end, as under a balcony. Returns false if that is shut off from below. */
     private boolean climbToEnd() {
-        double left = new Span(feet, line.to()).rise(gauge.up);
+        double left = new Segment(feet, line.to()).rise(gauge.up);
         if (left <= gauge.knee) {
             return true;
         }
@@ -231,14 +231,14 @@ final class Crossing {
 
     /** The widest body that passes along the line or beside it. Each move aside is too short to pass a wall. */
     private double opening(Vec3 across) {
-        Span best = line;
+        Segment best = line;
         double radius = clearance(best);
         double move = radius / 2;
         for (int tries = 0; tries < 24 && move > agent.radius() / 500; tries++) {
-            Span before = best;
+            Segment before = best;
             for (int way = 0; way < 4; way++) {
                 // The line slides if both ends move the same way, and else turns.
-                Span moved = new Span(
+                Segment moved = new Segment(
                         before.from().plus(across.times(way < 2 ? move : -move)),
                         before.to().plus(across.times(way % 2 == 0 ? move : -move)));
                 double wider = gauge.sweep(moved, radius, agent.height()) == null ? clearance(moved) : 0;
@@ -252,7 +252,7 @@ final class Crossing {
         return 2 * radius;
     }
 
-    private double clearance(Span way) {
+    private double clearance(Segment way) {
         return Gauge.greatest(
                 0, Gauge.TIGHT * agent.radius(), radius -> gauge.sweep(way, radius, agent.height()) == null);
     }

@@ -66,7 +66,7 @@ final class EasiestWay {
                 Barrier against = new Barrier(
                         to,
                         from,
-                        new Span(link.to(), link.from()),
+                        new Segment(link.to(), link.from()),
                         List.of(new Cause(Kind.ONE_WAY_LINK)),
                         ONE_WAY_SEVERITY);
                 add(new Edge(from, to, null));

@@ -19,6 +19,11 @@ public sealed interface Explanation {
      * @param exhaustive false if the search for that way stopped at its limit
      */
     record Apart(
-            int startIsland, int goalIsland, Span closest, Cause atClosest, List<Barrier> barriers, boolean exhaustive)
+            int startIsland,
+            int goalIsland,
+            Segment closest,
+            Cause atClosest,
+            List<Barrier> barriers,
+            boolean exhaustive)
             implements Explanation {}
 }

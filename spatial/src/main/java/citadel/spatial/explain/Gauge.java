@@ -87,22 +87,22 @@ final class Gauge {
 
     /** What a body meets between the knee and a height, when it walks along a line on the ground. */
     @Nullable
-    Hit sweep(Span line, double radius, double height) {
+    Hit sweep(Segment line, double radius, double height) {
         double body = Math.max(height - knee, 2 * radius);
         return collision.sweep(raised(line.from(), knee + body / 2), line.to().minus(line.from()), radius, body);
     }
 
     /** How far a spot is from the nearest wall, counted up to a limit. */
     double clearance(Vec3 spot, double limit) {
-        DoublePredicate fits = radius -> sweep(new Span(spot, spot), radius, agent.height()) == null;
+        DoublePredicate fits = radius -> sweep(new Segment(spot, spot), radius, agent.height()) == null;
         return fits.test(limit) ? limit : greatest(0, limit, fits);
     }
 
     /** From the nearest wall through a spot to another wall or the ground's edge. Null unless shorter than the limit. */
     @Nullable
-    Span openingAt(Vec3 spot, double limit) {
+    Segment openingAt(Vec3 spot, double limit) {
         double hair = agent.radius() / 100;
-        Hit wall = sweep(new Span(spot, spot), clearance(spot, limit) + hair, agent.height());
+        Hit wall = sweep(new Segment(spot, spot), clearance(spot, limit) + hair, agent.height());
         Vec3 foot = wall == null ? spot : atHeight(wall.point(), spot.dot(up));
         double near = foot.distanceTo(spot);
         if (near < hair || near >= limit) {
@@ -111,13 +111,13 @@ final class Gauge {
         Vec3 across = spot.minus(foot).times(1 / near);
         Hit opposite = collision.raycast(raised(spot, knee), across.times(limit - near));
         double far = Math.min(groundBeside(spot, across), opposite == null ? limit : opposite.distance());
-        return near + far < limit ? new Span(foot, spot.plus(across.times(far))) : null;
+        return near + far < limit ? new Segment(foot, spot.plus(across.times(far))) : null;
     }
 
     /** The narrowest of the openings at some spots, as {@link #openingAt} gives them. */
-    Optional<Span> narrowestOpening(Stream<Vec3> spots, double limit) {
+    Optional<Segment> narrowestOpening(Stream<Vec3> spots, double limit) {
         return spots.flatMap(spot -> Stream.ofNullable(openingAt(spot, limit)))
-                .min(Comparator.comparingDouble(Span::length));
+                .min(Comparator.comparingDouble(Segment::length));
     }
 
     /** The width of the ground through a spot along a level unit vector, counted as far as it could be too narrow. */

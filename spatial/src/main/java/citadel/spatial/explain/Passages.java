@@ -104,7 +104,7 @@ final class Passages {
         if (ground == null || !gauge.faultsOf(ground).isEmpty()) {
             return null;
         }
-        Span stride = new Span(from.feet, ground.point());
+        Segment stride = new Segment(from.feet, ground.point());
         double least = LEAST_CLEARANCE * gauge.agent.radius();
         if (gauge.sweep(stride, least, gauge.agent.height()) != null) {
             return null;
@@ -118,7 +118,7 @@ final class Passages {
         int[] found = {WalkableArea.NO_ISLAND};
         double error = gauge.agent.height() / 4;
         area.forEachNear(feet, error, polygon -> {
-            Span offset = new Span(feet, area.closestIn(polygon, feet));
+            Segment offset = new Segment(feet, area.closestIn(polygon, feet));
             if (offset.run(gauge.up) < spacing / 100 && offset.length() <= error) {
                 found[0] = area.islandOf(polygon);
             }

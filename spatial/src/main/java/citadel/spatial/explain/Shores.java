@@ -23,7 +23,7 @@ final class Shores {
     private static final int MAX_CROSSINGS = 8000;
 
     /** @param outward level, and of unit length */
-    private record Side(Span span, Vec3 outward) {}
+    private record Side(Segment span, Vec3 outward) {}
 
     private final WalkableArea area;
     private final Gauge gauge;
@@ -55,7 +55,7 @@ final class Shores {
                 neighbours(island, place, side.outward).forEach((other, landing) -> {
                     if (evenIfHidden || isInView(place, landing)) {
                         crossings++;
-                        keepLeast(Crossing.examine(gauge, area, island, other, new Span(place, landing)), least);
+                        keepLeast(Crossing.examine(gauge, area, island, other, new Segment(place, landing)), least);
                     }
                 });
             }
@@ -85,7 +85,7 @@ final class Shores {
                 return;
             }
             Vec3 point = area.closestIn(polygon, place);
-            if (new Span(place, point).run(gauge.up) < radius) {
+            if (new Segment(place, point).run(gauge.up) < radius) {
                 point = area.closestIn(polygon, pastEdge);
             }
             if (point.distanceTo(place) <= reach && point.minus(place).dot(outward) > 0) {
@@ -102,7 +102,7 @@ final class Shores {
             List<Vec3> corners = area.corners(polygon);
             Vec3 centre = corners.stream().reduce(Vec3.ZERO, Vec3::plus).times(1.0 / corners.size());
             for (int i = 0; i < corners.size(); i++) {
-                Span span = new Span(corners.get(i), corners.get((i + 1) % corners.size()));
+                Segment span = new Segment(corners.get(i), corners.get((i + 1) % corners.size()));
                 Vec3 normal = span.to().minus(span.from()).cross(gauge.up);
                 if (area.isOutline(polygon, i) && normal.length() > 0) {
                     double side = normal.dot(span.from().minus(centre));

@@ -89,11 +89,11 @@ final class Blockage {
 
     /** One cell early, since an edge is kept with the cell before it. */
     private static int first(double middle, double reach) {
-        return Math.max(0, Stance.cellOf(middle - reach - Layers.CELL));
+        return Math.max(0, GridPosition.cellOf(middle - reach - Layers.CELL));
     }
 
     private static int last(double middle, double reach) {
-        return Stance.cellOf(middle + reach);
+        return GridPosition.cellOf(middle + reach);
     }
 
     boolean covers(int x, int y, int height) {

@@ -22,7 +22,7 @@ final class Home {
         if (states == null) {
             Spread spread = new Spread(rules);
             for (Marker marker : markers) {
-                Stance stance = marker.isSpawn() ? Places.stanceAt(rules, marker.position()) : null;
+                GridPosition stance = marker.isSpawn() ? Places.stanceAt(rules, marker.position()) : null;
                 if (stance != null && rules.isFree(stance.x(), stance.y(), stance.height())) {
                     spread.from(States.of(stance), state -> true);
                 }

@@ -75,25 +75,25 @@ public final class LayeredNavigator implements Navigator {
      * A walker put at a point: it takes its cell's height, or on a bridge keeps the point's. Null off the grid and on a
      * cell with collision. Water and obstacles do not count, since a walker who is there may step out.
      */
-    public @Nullable Stance stanceAt(Vec3 point) {
+    public @Nullable GridPosition stanceAt(Vec3 point) {
         return Places.stanceAt(rules, point);
     }
 
     /** Whether one of the room's obstacles closes a cell of the grid at that height. */
-    public boolean isCovered(Stance stance) {
+    public boolean isCovered(GridPosition stance) {
         return current().isCovered(stance.x(), stance.y(), stance.height());
     }
 
     /** The stance must be on the grid. */
-    public Step step(Stance from, Heading heading) {
+    public GridStep step(GridPosition from, Heading heading) {
         int state = States.of(from);
         int next = current().step(state, heading);
-        return next < 0 ? Rules.refusal(next) : new Step.Taken(States.stance(next), States.isJump(state, next));
+        return next < 0 ? Rules.refusal(next) : new GridStep.Taken(States.stance(next), States.isJump(state, next));
     }
 
     @Override
     public PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs) {
-        Stance from = stanceAt(start);
+        GridPosition from = stanceAt(start);
         if (from == null) {
             return Failure.START_OFF_MESH;
         }
@@ -111,7 +111,7 @@ public final class LayeredNavigator implements Navigator {
 
     /** Why no walker can meet a goal, where that shows without a search. */
     private @Nullable Failure faultOf(Vec3 goal, Goal wanted) {
-        Stance there = stanceAt(goal);
+        GridPosition there = stanceAt(goal);
         if (there == null || !wanted.isMetBy(States.of(there))) {
             return Failure.GOAL_OFF_MESH;
         }
@@ -139,7 +139,7 @@ public final class LayeredNavigator implements Navigator {
 
     @Override
     public @Nullable Vec3 nearestPoint(Vec3 point) {
-        Stance nearest = Places.nearest(current(), point);
+        GridPosition nearest = Places.nearest(current(), point);
         return nearest == null ? null : nearest.point();
     }
 
@@ -150,7 +150,7 @@ public final class LayeredNavigator implements Navigator {
             return nearestPoint(Vec3.ZERO);
         }
         for (int draw = 1; ; draw++) {
-            Stance stance = States.stance(states[random.nextInt(states.length)]);
+            GridPosition stance = States.stance(states[random.nextInt(states.length)]);
             if (!isCovered(stance)) {
                 return stance.point();
             }
@@ -162,7 +162,7 @@ public final class LayeredNavigator implements Navigator {
 
     @Override
     public @Nullable Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random) {
-        Stance from = stanceAt(centre);
+        GridPosition from = stanceAt(centre);
         if (from == null) {
             return null;
         }

@@ -21,32 +21,32 @@ final class Places {
         return height > Layers.JOIN && height < Layers.BRIDGE;
     }
 
-    static @Nullable Stance stanceAt(Rules rules, Vec3 point) {
-        int x = Stance.cellOf(point.x());
-        int y = Stance.cellOf(point.z());
+    static @Nullable GridPosition stanceAt(Rules rules, Vec3 point) {
+        int x = GridPosition.cellOf(point.x());
+        int y = GridPosition.cellOf(point.z());
         Layers layers = rules.layers;
         return layers.contains(x, y) && !layers.isBlocked(layers.cell(x, y))
-                ? new Stance(x, y, rules.heightOn(layers.cell(x, y), heightOf(point)))
+                ? new GridPosition(x, y, rules.heightOn(layers.cell(x, y), heightOf(point)))
                 : null;
     }
 
     /** A cell that joins levels is on all of them, so it meets a goal of any height. */
     static Goal goalAt(Layers layers, Vec3 point) {
-        int x = Math.max(-FAR, Math.min(FAR, Stance.cellOf(point.x())));
-        int y = Math.max(-FAR, Math.min(FAR, Stance.cellOf(point.z())));
+        int x = Math.max(-FAR, Math.min(FAR, GridPosition.cellOf(point.x())));
+        int y = Math.max(-FAR, Math.min(FAR, GridPosition.cellOf(point.z())));
         boolean joins = layers.contains(x, y) && layers.height(layers.cell(x, y)) == Layers.JOIN;
         return new Goal(x, y, joins ? Layers.JOIN : heightOf(point));
     }
 
     /** The free cell whose middle is closest on the plan, found in widening rings. */
-    static @Nullable Stance nearest(Rules rules, Vec3 point) {
+    static @Nullable GridPosition nearest(Rules rules, Vec3 point) {
         Layers layers = rules.layers;
         Goal wanted = goalAt(layers, point);
         int middleX = Math.max(0, Math.min(layers.columns() - 1, wanted.x()));
         int middleY = Math.max(0, Math.min(layers.rows() - 1, wanted.y()));
         double atX = Math.max(-FAR, Math.min(FAR, point.x() / Layers.CELL)) - 0.5;
         double atY = Math.max(-FAR, Math.min(FAR, point.z() / Layers.CELL)) - 0.5;
-        Stance best = null;
+        GridPosition best = null;
         double least = Double.POSITIVE_INFINITY;
         int rings = Math.max(layers.columns(), layers.rows());
         // No cell of a ring is nearer than its number less a half.
@@ -61,7 +61,7 @@ final class Places {
                     if (x >= 0 && squared < least) {
                         int height = rules.heightOn(layers.cell(x, y), heightOf(point));
                         if (rules.isFree(x, y, height)) {
-                            best = new Stance(x, y, height);
+                            best = new GridPosition(x, y, height);
                             least = squared;
                         }
                     }

@@ -3,7 +3,7 @@ package citadel.spatial.layered;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Traits;
-import citadel.spatial.layered.Step.Refusal;
+import citadel.spatial.layered.GridStep.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

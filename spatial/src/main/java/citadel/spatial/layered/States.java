@@ -1,6 +1,6 @@
 package citadel.spatial.layered;
 
-/** A {@link Stance} as one int that is not negative, so that a search makes no garbage. */
+/** A {@link GridPosition} as one int that is not negative, so that a search makes no garbage. */
 final class States {
     private States() {}
 
@@ -8,7 +8,7 @@ final class States {
         return y << 16 | x << 4 | height;
     }
 
-    static int of(Stance stance) {
+    static int of(GridPosition stance) {
         return of(stance.x(), stance.y(), stance.height());
     }
 
@@ -24,8 +24,8 @@ final class States {
         return state & 15;
     }
 
-    static Stance stance(int state) {
-        return new Stance(x(state), y(state), height(state));
+    static GridPosition stance(int state) {
+        return new GridPosition(x(state), y(state), height(state));
     }
 
     /** Of two states that are one step apart. */

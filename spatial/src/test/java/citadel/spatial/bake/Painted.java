@@ -9,6 +9,7 @@ import citadel.map.Patches;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.mesh.Islands;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
@@ -45,7 +46,7 @@ final class Painted {
     }
 
     static WalkableSurface bake(GameMap map) throws MapException {
-        return DetourTiles.bake(map, Progress.NONE).stitch();
+        return DetourTiles.bake(map, BakeProgress.NONE).stitch();
     }
 
     /** Calls back with a few random points of every polygon, and that polygon's surface. */

@@ -12,6 +12,7 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Surfaces;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
@@ -208,8 +209,8 @@ class VoxelSurfacesTest {
         Random random = new Random(2);
         GameMap map = Painted.paint(level, 100, point -> random.nextInt(101));
         GameMap plainMap = Painted.plain(map);
-        DetourTiles plainTiles = DetourTiles.bake(plainMap, Progress.NONE);
-        DetourTiles dividedTiles = DetourTiles.bake(map, Progress.NONE);
+        DetourTiles plainTiles = DetourTiles.bake(plainMap, BakeProgress.NONE);
+        DetourTiles dividedTiles = DetourTiles.bake(map, BakeProgress.NONE);
         Painted.compare(plainTiles.stitch(), dividedTiles.stitch());
         Navigator plain =
                 Level.of(plainMap, Baker.bakeWith(plainMap, () -> plainTiles)).navigator();

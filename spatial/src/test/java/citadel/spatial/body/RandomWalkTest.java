@@ -15,7 +15,6 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Levels;
-import citadel.spatial.body.MoveCheck.Verdict;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Obstacle;
@@ -261,7 +260,7 @@ class RandomWalkTest {
     private void steer(Body body, Collision collision, boolean wild) {
         double meter = collision.frame().unitsPerMeter();
         if (random.nextInt(30) == 0) {
-            double[] speeds = {0, 0.3, 2, 5, 8, 14, MoveCheck.DEFAULT_SPEED};
+            double[] speeds = {0, 0.3, 2, 5, 8, 14, MoveLimits.DEFAULT_SPEED};
             body.setIntent(heading().times(meter * speeds[random.nextInt(speeds.length)]));
         }
         if (body.isGrounded() && random.nextInt(90) == 0) {
@@ -292,7 +291,8 @@ class RandomWalkTest {
     private void report(Collision collision, List<Vec3> track, double halfHeight) {
         for (double drop : new double[] {0, halfHeight}) {
             for (int period : new int[] {1, 3, 6}) {
-                MoveCheck check = new MoveCheck(collision, null, track.get(0).minus(UP.times(drop)), 0);
+                CollisionMoveValidator check =
+                        new CollisionMoveValidator(collision, null, track.get(0).minus(UP.times(drop)), 0);
                 double stalledUntil = 0;
                 for (int step = period; step < track.size(); step += period) {
                     if (step * STEP > stalledUntil && random.nextInt(300) < period) {
@@ -303,7 +303,7 @@ class RandomWalkTest {
                     }
                     Vec3 position = track.get(step).minus(UP.times(drop));
                     double now = Math.max(stalledUntil, step * STEP + random.nextDouble(0.05));
-                    Verdict verdict = check.judge(position, now);
+                    MoveVerdict verdict = check.judge(position, now);
                     if (!verdict.isAccepted()) {
                         faults.add("%s from %s to %s, every %d steps, %s below the centre"
                                 .formatted(verdict, check.position(), position, period, drop));

@@ -15,9 +15,9 @@ import citadel.map.OffMeshLink;
 import citadel.map.Surfaces;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.nav.Costs;
 import java.util.ArrayDeque;
@@ -43,7 +43,7 @@ class ChangingRoomTest {
     private static final Level ROOMS = Yard.bake(MAP);
     private static final Obstacle NARROW_DOOR = box(0, 0, 0.2, 1);
     private static final Obstacle WIDE_DOOR = box(0, 6.5, 0.2, 3);
-    private static final Gait WALK = Gait.at(3);
+    private static final WalkOptions WALK = WalkOptions.at(3);
 
     private final Yard yard = new Yard(ROOMS);
 
@@ -138,7 +138,9 @@ class ChangingRoomTest {
         for (int step = 0; step < 600; step++) {
             for (Walker walker : yard.walkers) {
                 if (!walker.isBusy()) {
-                    walker.walkTo(at(random.nextDouble(-14, 14), random.nextDouble(-7, 7)), Gait.at(2.0 + walker.id()));
+                    walker.walkTo(
+                            at(random.nextDouble(-14, 14), random.nextDouble(-7, 7)),
+                            WalkOptions.at(2.0 + walker.id()));
                 }
             }
             Vec3 middle = new Vec3(random.nextDouble(-14, 14), 1, random.nextDouble(-7, 7));
@@ -158,7 +160,7 @@ class ChangingRoomTest {
         yard.checked = false;
         for (int i = 0; i < 400; i++) {
             int row = i / 20;
-            yard.add(at(1 + i % 20 * 0.7, -7 + row * 0.7)).walkTo(at(-14, 0), Gait.at(0.1));
+            yard.add(at(1 + i % 20 * 0.7, -7 + row * 0.7)).walkTo(at(-14, 0), WalkOptions.at(0.1));
         }
         yard.run(1);
         yard.overlay.addObstacle(NARROW_DOOR);
@@ -227,7 +229,7 @@ class ChangingRoomTest {
     void aLargeWalkerTakesTheWideDoorAmongSmallOnes() throws MapException {
         Agent ogre = new Agent(0.9, 2.5, 0.4, 45);
         GameMap map = MAP.withRules(WalkRules.NONE.withAgents(Map.of("ogre", ogre)));
-        Yard mixed = new Yard(Yard.bake(map).withNavmesh("ogre", Baker.bake(map.forAgent("ogre"), Progress.NONE)));
+        Yard mixed = new Yard(Yard.bake(map).withNavmesh("ogre", Baker.bake(map.forAgent("ogre"), BakeProgress.NONE)));
         Walker large = mixed.add(at(-6, 0), "ogre", ogre);
         large.walkTo(at(6, 0), WALK);
         for (int i = 0; i < 20; i++) {
@@ -248,7 +250,7 @@ class ChangingRoomTest {
                 .map("farm")
                 .withSurfaces(new Surfaces(List.of("Mud"), new char[] {1, 1, 0, 0}))));
         Walker walker = farm.add(at(1, 3));
-        walker.walkTo(at(8, 3), new Gait(3, new Costs(Map.of("Mud", 10.0)), false, false));
+        walker.walkTo(at(8, 3), new WalkOptions(3, new Costs(Map.of("Mud", 10.0)), false, false));
         farm.runUntil(4, () -> {
             Vec3 feet = walker.position();
             assertThat(feet.z() > 3.9 || Math.abs(feet.x() - 4.5) > 3.2)

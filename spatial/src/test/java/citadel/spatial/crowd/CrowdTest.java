@@ -31,7 +31,7 @@ class CrowdTest {
             .box(4, 6, 8, 6.3, 0, 3)
             .box(4, 11.7, 8, 12, 0, 3));
 
-    private static final Gait WALK = Gait.at(3);
+    private static final WalkOptions WALK = WalkOptions.at(3);
 
     private final Yard yard = new Yard(FIELD);
 
@@ -77,7 +77,7 @@ class CrowdTest {
         Walker keen = yard.add(at(0, -2));
         for (int i = 0; i < 200; i++) {
             walker.walkTo(at(x, 0), WALK);
-            keen.walkTo(at(x, -2), new Gait(3, Costs.OF_THE_MAP, true, false));
+            keen.walkTo(at(x, -2), new WalkOptions(3, Costs.OF_THE_MAP, true, false));
             yard.step();
         }
         assertThat(yard.events(walker)).containsExactly(UNREACHABLE);
@@ -150,7 +150,7 @@ class CrowdTest {
 
     @Test
     void aFollowerKeepsItsDistanceAndPace() {
-        Bystander player = yard.crowd.addBystander(99, at(-8, 0), 0.3, 1.8);
+        PassiveMember player = yard.crowd.addBystander(99, at(-8, 0), 0.3, 1.8);
         Walker walker = yard.add(at(-14, 0));
         for (int step = 1; step <= 200; step++) {
             walker.follow(player, 2, WALK);
@@ -182,7 +182,7 @@ class CrowdTest {
             yard.add(at(-12 + i % 5, -10 + i / 5)).follow(leader, 1, WALK);
         }
         yard.run(8);
-        leader.walkTo(at(-10, -8), Gait.at(2));
+        leader.walkTo(at(-10, -8), WalkOptions.at(2));
         yard.run(20);
         assertThat(yard.events(leader)).containsExactly(ARRIVED);
         List<Vec3> settled = yard.positions();
@@ -227,7 +227,7 @@ class CrowdTest {
         maze.checked = false;
         Vec3 goal = at(496, 496);
         Walker walker = maze.add(at(48, 48));
-        walker.walkTo(goal, Gait.at(2000));
+        walker.walkTo(goal, WalkOptions.at(2000));
         double length = Levels.length(Levels.route(navigator(maze), at(48, 48), goal));
         double seconds = 0;
         for (; walker.isBusy() && seconds < 10; seconds += 0.001) {
@@ -252,7 +252,7 @@ class CrowdTest {
             Vec3 goal = Objects.requireNonNull(navigator(town).randomPoint(random));
             if (town.positions().stream().allMatch(feet -> feet.distanceTo(start) > 1)
                     && navigator(town).isReachable(start, goal)) {
-                town.add(start).walkTo(goal, Gait.at(speed));
+                town.add(start).walkTo(goal, WalkOptions.at(speed));
             }
         }
         town.runUntilAllRest(300 / speed);

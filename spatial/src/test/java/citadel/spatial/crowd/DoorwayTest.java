@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Walkers 0.6 wide in places where two cannot pass. {@link Yard} checks each step for overlaps. */
 class DoorwayTest {
     private static final Level DOOR = Yard.bake(Yard.twoRooms(1, 0.2));
-    private static final Gait WALK = Gait.at(3);
+    private static final WalkOptions WALK = WalkOptions.at(3);
 
     @ParameterizedTest(name = "{0} wide, {1} long, at {2} a second")
     @CsvSource({
@@ -156,7 +156,7 @@ class DoorwayTest {
     @Test
     void aPlayerInTheDoorwayLeavesAQueueStuckUntilItMoves() {
         Yard yard = new Yard(DOOR);
-        Bystander player = yard.crowd.addBystander(99, at(0, 0), 0.3, 1.8);
+        PassiveMember player = yard.crowd.addBystander(99, at(0, 0), 0.3, 1.8);
         for (int i = 0; i < 5; i++) {
             yard.add(at(-3, i - 2)).walkTo(at(5, i - 2), WALK);
         }

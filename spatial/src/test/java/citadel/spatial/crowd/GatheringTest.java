@@ -36,7 +36,7 @@ class GatheringTest {
         Yard yard = new Yard(Yard.bake(level));
         for (int i = 0; i < count; i++) {
             int row = i / 10;
-            yard.add(at(-10 + i % 10 * 0.7, -7 + row * 0.7)).walkTo(goal, Gait.at(3));
+            yard.add(at(-10 + i % 10 * 0.7, -7 + row * 0.7)).walkTo(goal, WalkOptions.at(3));
         }
         yard.runUntilAllRest(20 + count / 2.0);
         assertThat(yard.count(ARRIVED)).isEqualTo(count);

@@ -23,7 +23,7 @@ class OutlookTest {
             .box(6, -8, 7, 5, 0, 3)
             .floor(30, -8, 40, 8, 0));
 
-    private static final Gait WALK = Gait.at(3);
+    private static final WalkOptions WALK = WalkOptions.at(3);
 
     private final Yard yard = new Yard(ZIGZAG);
     private final Walker walker = yard.add(at(-12, -6));
@@ -45,7 +45,7 @@ class OutlookTest {
         for (int second = 0; second < 14; second++) {
             yard.run(1);
             unwatched.run(1);
-            List<Vec3> path = Outlook.of(walker, 32).path();
+            List<Vec3> path = WalkerStatus.of(walker, 32).path();
             PathResult.Route fresh = (PathResult.Route) requireNonNull(yard.overlay.navigator("default"))
                     .findPath(walker.position(), goal, false, Costs.OF_THE_MAP);
 
@@ -62,24 +62,25 @@ class OutlookTest {
         walker.walkTo(at(38, 5), WALK);
         yard.step();
 
-        List<Vec3> path = Outlook.of(walker, 32).path();
+        List<Vec3> path = WalkerStatus.of(walker, 32).path();
         assertThat(path.subList(path.size() - 3, path.size()))
                 .map(corner -> Math.round(corner.x()))
                 .containsExactly(14L, 31L, 38L);
-        assertThat(Outlook.of(walker, 2).path()).isEqualTo(path.subList(0, 2));
+        assertThat(WalkerStatus.of(walker, 2).path()).isEqualTo(path.subList(0, 2));
     }
 
     @Test
     void theStateFollowsTheOrder() {
-        assertThat(Outlook.of(walker, 32).state()).isEqualTo(Outlook.State.IDLE);
+        assertThat(WalkerStatus.of(walker, 32).state()).isEqualTo(WalkerStatus.State.IDLE);
         walker.walkTo(at(12, -6), WALK);
-        assertThat(Outlook.of(walker, 32).state()).isEqualTo(Outlook.State.PLANNING);
+        assertThat(WalkerStatus.of(walker, 32).state()).isEqualTo(WalkerStatus.State.PLANNING);
         yard.step();
-        assertThat(Outlook.of(walker, 32).state()).isEqualTo(Outlook.State.WALKING);
+        assertThat(WalkerStatus.of(walker, 32).state()).isEqualTo(WalkerStatus.State.WALKING);
 
         yard.overlay.addObstacle(new Obstacle.Box(new Vec3(-5.5, 1, 6.5), new Vec3(1, 2, 3), 0));
-        assertThat(Outlook.of(walker, 32).path()).allMatch(corner -> corner.x() < -6);
+        assertThat(WalkerStatus.of(walker, 32).path()).allMatch(corner -> corner.x() < -6);
         yard.run(1);
-        assertThat(Outlook.of(walker, 32)).isEqualTo(new Outlook(Outlook.State.UNREACHABLE, at(12, -6), 0, List.of()));
+        assertThat(WalkerStatus.of(walker, 32))
+                .isEqualTo(new WalkerStatus(WalkerStatus.State.UNREACHABLE, at(12, -6), 0, List.of()));
     }
 }

@@ -31,7 +31,7 @@ final class Rush {
         for (int i = 0; i < count; i++) {
             int side = i % 2 == 0 ? 1 : -1;
             goals.add(middle.minus(ends.get(i / 2).times(side)));
-            yard.add(middle.plus(places.get(i / 2).times(side))).walkTo(goals.get(i), Gait.at(speed));
+            yard.add(middle.plus(places.get(i / 2).times(side))).walkTo(goals.get(i), WalkOptions.at(speed));
         }
         return goals;
     }

@@ -14,9 +14,9 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.explain.Cause.Kind;
 import citadel.spatial.explain.Explanation.Apart;
 import citadel.spatial.explain.Explanation.OffMesh;
@@ -34,7 +34,7 @@ class ExplainerTest {
     private static final Vec3 EAST = new Vec3(11, 0, 3);
 
     private static Explainer open(GameMap map) throws MapException {
-        return new Explainer(Level.of(map, Baker.bake(map, Progress.NONE)), "default");
+        return new Explainer(Level.of(map, Baker.bake(map, BakeProgress.NONE)), "default");
     }
 
     private static Apart apart(Blockout level, Vec3 goal) throws MapException {
@@ -213,7 +213,7 @@ class ExplainerTest {
         Explainer explainer = open(banks(0).map("test").withRules(WalkRules.NONE.withLinks(List.of(back))));
         assertThat(assertOnly((Apart) explainer.explain(WEST, EAST), Kind.ONE_WAY_LINK, 0, 0)
                         .span())
-                .isEqualTo(new Span(back.to(), back.from()));
+                .isEqualTo(new Segment(back.to(), back.from()));
         assertThat(explainer.explain(EAST, WEST)).isInstanceOf(Explanation.Reachable.class);
     }
 
@@ -296,7 +296,7 @@ class ExplainerTest {
         }
         for (int from = 1; from <= area.islandCount(); from++) {
             for (int to : List.of(from % area.islandCount() + 1, (from + 4) % area.islandCount() + 1)) {
-                Span span = ClosestApproach.between(area, from, to);
+                Segment span = ClosestApproach.between(area, from, to);
                 List<Vec3> targets = samples.get(to - 1);
                 double brute = samples.get(from - 1).stream()
                         .mapToDouble(point -> distance(point, targets))

@@ -35,7 +35,7 @@ final class Oracle {
     final boolean[][] solid;
 
     /** Each is a cell and an elevation. */
-    final Set<Stance> crates = new HashSet<>();
+    final Set<GridPosition> crates = new HashSet<>();
 
     private final int[][] behaviour;
 
@@ -100,8 +100,8 @@ final class Oracle {
         return x >= 0 && y >= 0 && x < width && y < depth;
     }
 
-    Stance arrive(int x, int y, int e) {
-        return new Stance(x, y, elevation[x][y] == 15 ? e : elevation[x][y]);
+    GridPosition arrive(int x, int y, int e) {
+        return new GridPosition(x, y, elevation[x][y] == 15 ? e : elevation[x][y]);
     }
 
     boolean isOccupied(int x, int y, int e) {
@@ -111,8 +111,8 @@ final class Oracle {
                         && (elevation[x][y] != 15 || crate.height() == e || crate.height() == 0 || e == 0));
     }
 
-    List<Stance> moves(Stance a, boolean surf) {
-        List<Stance> moves = new ArrayList<>();
+    List<GridPosition> moves(GridPosition a, boolean surf) {
+        List<GridPosition> moves = new ArrayList<>();
         int e = a.height();
         for (int side = 0; side < 4; side++) {
             int x = a.x() + DX[side];
@@ -132,7 +132,7 @@ final class Oracle {
             boolean getsOn = surf && e == 3 && behaviour[x][y] == POND;
             // Every open cell of elevation 1 is water here, and the tests start no walker at 1 elsewhere.
             boolean getsOff = surf && e == 1 && b == 3;
-            Stance next = arrive(x, y, e);
+            GridPosition next = arrive(x, y, e);
             if ((jump || (!walled && (!mismatch || getsOn || getsOff))) && !isOccupied(x, y, next.height())) {
                 moves.add(next);
             }
@@ -140,12 +140,12 @@ final class Oracle {
         return moves;
     }
 
-    Map<Stance, Integer> stepsFrom(Stance start, boolean surf) {
-        Map<Stance, Integer> steps = new HashMap<>(Map.of(start, 0));
-        Deque<Stance> queue = new ArrayDeque<>(List.of(start));
+    Map<GridPosition, Integer> stepsFrom(GridPosition start, boolean surf) {
+        Map<GridPosition, Integer> steps = new HashMap<>(Map.of(start, 0));
+        Deque<GridPosition> queue = new ArrayDeque<>(List.of(start));
         while (!queue.isEmpty()) {
-            Stance at = queue.remove();
-            for (Stance next : moves(at, surf)) {
+            GridPosition at = queue.remove();
+            for (GridPosition next : moves(at, surf)) {
                 if (steps.putIfAbsent(next, steps.get(at) + 1) == null) {
                     queue.add(next);
                 }

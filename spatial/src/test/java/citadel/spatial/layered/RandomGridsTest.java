@@ -32,10 +32,10 @@ class RandomGridsTest {
             Random random = new Random(seed * 7919L);
             Oracle oracle = new Oracle(random);
             Overlay room = new Overlay(Level.withoutNavigation(oracle.map()));
-            Map<Stance, Long> ids = new HashMap<>();
+            Map<GridPosition, Long> ids = new HashMap<>();
             for (int round = 0; round < 4; round++) {
                 for (int i = 0; crates && i < 6; i++) {
-                    Stance crate = round == 2 && !ids.isEmpty()
+                    GridPosition crate = round == 2 && !ids.isEmpty()
                             ? ids.keySet().iterator().next()
                             : anywhere(oracle, random);
                     if (oracle.crates.add(crate)) {
@@ -53,36 +53,36 @@ class RandomGridsTest {
         assertThat(jumps).isGreaterThan(100);
     }
 
-    private static Stance anywhere(Oracle oracle, Random random) {
-        return new Stance(
+    private static GridPosition anywhere(Oracle oracle, Random random) {
+        return new GridPosition(
                 random.nextInt(oracle.width), random.nextInt(oracle.depth), HEIGHTS[random.nextInt(HEIGHTS.length)]);
     }
 
     private void compare(Oracle oracle, LayeredNavigator navigator, boolean surf, Random random) {
-        Stance given = anywhere(oracle, random);
+        GridPosition given = anywhere(oracle, random);
         if (oracle.solid[given.x()][given.y()]) {
             assertThat(navigator.findPath(given.point(), given.point(), true))
                     .isEqualTo(PathResult.Failure.START_OFF_MESH);
             return;
         }
-        Stance start = oracle.arrive(given.x(), given.y(), given.height());
-        Map<Stance, Integer> steps = oracle.stepsFrom(start, surf);
+        GridPosition start = oracle.arrive(given.x(), given.y(), given.height());
+        Map<GridPosition, Integer> steps = oracle.stepsFrom(start, surf);
         for (int i = 0; i < 8; i++) {
-            Stance goal = anywhere(oracle, random);
-            Predicate<Stance> onLevel = at ->
+            GridPosition goal = anywhere(oracle, random);
+            Predicate<GridPosition> onLevel = at ->
                     goal.height() == 0 || oracle.elevation[goal.x()][goal.y()] == 0 || at.height() == goal.height();
-            ToDoubleFunction<Stance> away = at -> planDistance(at.point(), goal.point());
-            Comparator<Stance> better = Comparator.comparingDouble(away)
+            ToDoubleFunction<GridPosition> away = at -> planDistance(at.point(), goal.point());
+            Comparator<GridPosition> better = Comparator.comparingDouble(away)
                     .thenComparing(at -> !onLevel.test(at))
                     .thenComparing(at -> at.x() != goal.x() || at.y() != goal.y() + 1)
                     .thenComparing(steps::get);
-            Stance best = steps.keySet().stream().min(better).orElseThrow();
+            GridPosition best = steps.keySet().stream().min(better).orElseThrow();
             boolean arrives = away.applyAsDouble(best) == 0 && onLevel.test(best);
 
             PathResult.Route route = (PathResult.Route) navigator.findPath(given.point(), goal.point(), true);
-            Stance at = start;
+            GridPosition at = start;
             for (Vec3 point : route.points()) {
-                Stance next = new Stance((int) point.x() / 16, (int) point.z() / 16, (int) point.y());
+                GridPosition next = new GridPosition((int) point.x() / 16, (int) point.z() / 16, (int) point.y());
                 assertThat(oracle.moves(at, surf)).contains(next);
                 at = next;
             }
@@ -110,7 +110,7 @@ class RandomGridsTest {
             Vec3 point = new Vec3(random.nextDouble(-100, 450), 3, random.nextDouble(-100, 450));
             Vec3 expected = null;
             for (int cell = 0; cell < oracle.width * oracle.depth; cell++) {
-                Stance at = oracle.arrive(cell % oracle.width, cell / oracle.width, 3);
+                GridPosition at = oracle.arrive(cell % oracle.width, cell / oracle.width, 3);
                 Vec3 middle = Layers.point(at.x(), at.y(), at.height());
                 if (!oracle.solid[at.x()][at.y()]
                         && !oracle.isWater(at.x(), at.y())

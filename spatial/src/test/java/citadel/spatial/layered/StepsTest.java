@@ -36,12 +36,12 @@ class StepsTest {
     /** The height after each step from one end of a row, and then why the walk stops. */
     private static String walk(LayeredNavigator grid, int x, int height, Heading heading) {
         List<String> words = new ArrayList<>();
-        Step step = grid.step(grid.stanceAt(point(x, 0, height)), heading);
-        while (step instanceof Step.Taken taken) {
+        GridStep step = grid.step(grid.stanceAt(point(x, 0, height)), heading);
+        while (step instanceof GridStep.Taken taken) {
             words.add((taken.isJump() ? "jump " : "") + taken.to().height());
             step = grid.step(taken.to(), heading);
         }
-        words.add(((Step.Refusal) step).label());
+        words.add(((GridStep.Refusal) step).label());
         return String.join(" ", words);
     }
 
@@ -107,9 +107,9 @@ class StepsTest {
     @Test
     void theEndsOfAPathTakeTheirHeightsByTheCells() {
         LayeredNavigator grid = grid("3f30#");
-        assertThat(grid.stanceAt(new Vec3(15.9, 9, 0))).isEqualTo(new Stance(0, 0, 3));
-        assertThat(grid.stanceAt(new Vec3(16, 8.9, 0))).isEqualTo(new Stance(1, 0, 9));
-        assertThat(grid.stanceAt(point(1, 0, 15))).isEqualTo(new Stance(1, 0, 0));
+        assertThat(grid.stanceAt(new Vec3(15.9, 9, 0))).isEqualTo(new GridPosition(0, 0, 3));
+        assertThat(grid.stanceAt(new Vec3(16, 8.9, 0))).isEqualTo(new GridPosition(1, 0, 9));
+        assertThat(grid.stanceAt(point(1, 0, 15))).isEqualTo(new GridPosition(1, 0, 0));
         Vec3 start = point(0, 0, 0);
         assertThat(grid.findPath(start, start, false)).isEqualTo(new PathResult.Route(List.of(), List.of(), null));
         assertThat(grid.isReachable(start, point(3, 0, 7))).isTrue();
@@ -176,7 +176,7 @@ class StepsTest {
         Overlay room = room(new LayeredLevel("333", "333", "333"));
         room.addObstacle(new Obstacle.Box(new Vec3(24, 8, 24), new Vec3(60, 16, 2), Math.PI / 4));
         for (int cell = 0; cell < 9; cell++) {
-            Stance at = new Stance(cell % 3, cell / 3, 3);
+            GridPosition at = new GridPosition(cell % 3, cell / 3, 3);
             boolean hit = room.collision().raycast(at.point().plus(new Vec3(0, 30, 0)), new Vec3(0, -25, 0)) != null;
             assertThat(room.layered().isCovered(at)).isEqualTo(hit).isEqualTo(at.x() + at.y() == 2);
         }

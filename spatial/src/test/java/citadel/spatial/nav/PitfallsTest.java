@@ -11,11 +11,11 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.DetourOracle;
 import citadel.spatial.Level;
 import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.bake.VoxelBaker;
 import citadel.spatial.bake.VoxelSettings;
 import citadel.spatial.nav.PathResult.Failure;
@@ -40,7 +40,7 @@ class PitfallsTest {
     private static Navigator bake(Blockout level, double cellSize, int tileCells) throws MapException {
         GameMap map = level.map("test").withAgent(AGENT);
         VoxelSettings settings = new VoxelSettings(AGENT, cellSize, 0.05, tileCells);
-        return Level.of(map, Baker.bakeWith(map, () -> VoxelBaker.bake(map, settings, Progress.NONE)))
+        return Level.of(map, Baker.bakeWith(map, () -> VoxelBaker.bake(map, settings, BakeProgress.NONE)))
                 .navigator();
     }
 
@@ -113,7 +113,7 @@ class PitfallsTest {
     @Test
     void aRouteThroughThousandsOfPolygonsIsComplete() throws MapException {
         GameMap maze = FlatLevel.of(FlatLevel.maze(90, 4));
-        DetourTiles tiles = DetourTiles.bake(maze, Progress.NONE);
+        DetourTiles tiles = DetourTiles.bake(maze, BakeProgress.NONE);
         Level level = Level.of(maze, Baker.bakeWith(maze, () -> tiles));
         Vec3 start = new Vec3(48, 0, 48);
         Vec3 goal = new Vec3(91.5 * FlatLevel.TILE, 0, 91.5 * FlatLevel.TILE);

@@ -2,8 +2,8 @@ package citadel.spatial.path;
 
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.Progress;
 import citadel.spatial.mesh.MeshPoint;
 import citadel.spatial.mesh.Plan;
 import citadel.spatial.mesh.PolygonMesh;
@@ -14,7 +14,7 @@ final class Places {
     private Places() {}
 
     static PathGraph graph(GameMap map) throws MapException {
-        return PathGraph.build(DetourTiles.bake(map, Progress.NONE).stitch());
+        return PathGraph.build(DetourTiles.bake(map, BakeProgress.NONE).stitch());
     }
 
     /** Strictly inside the polygon. */

@@ -11,9 +11,9 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.config.Version;
 import citadel.server.logging.CapturedLog;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.system.ApiClient;
 import citadel.system.Browser;
 import citadel.system.Player;
@@ -215,7 +215,7 @@ class ClusterStatusTest {
         GameMap map =
                 new Blockout().floor(-halfWidth, -4, halfWidth, 4, 0).map(name).withFrame(Frame.Y_UP_METERS);
         try {
-            return new LoadedMap(name, Level.of(map, Baker.bake(map, Progress.NONE)));
+            return new LoadedMap(name, Level.of(map, Baker.bake(map, BakeProgress.NONE)));
         } catch (MapException e) {
             throw new AssertionError(e);
         }

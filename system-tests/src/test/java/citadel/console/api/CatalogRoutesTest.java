@@ -18,9 +18,9 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.server.catalog.TestLevels;
 import citadel.server.http.Response;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.system.ApiClient;
 import citadel.system.TestServer;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -146,7 +146,7 @@ class CatalogRoutesTest {
     void theNavmeshFollowsARidgeThatHasNoPolygonCorner() throws Exception {
         GameMap ridge =
                 new Blockout().ramp(0, 0, 4, 5, 0, 2).ramp(4, 0, 8, 5, 2, 0).map("ridge");
-        Level level = Level.of(ridge, Baker.bake(ridge, Progress.NONE));
+        Level level = Level.of(ridge, Baker.bake(ridge, BakeProgress.NONE));
 
         List<Vec3[]> triangles =
                 triangles(read(NavmeshGlb.of(ridge, level.navmesh("default"))).get(0));

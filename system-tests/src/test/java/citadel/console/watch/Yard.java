@@ -5,9 +5,9 @@ import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 
 /** The level and the script that this package's tests watch. */
 final class Yard {
@@ -40,7 +40,7 @@ final class Yard {
 
     private static LoadedMap bake() {
         try {
-            return new LoadedMap("yard", Level.of(GEOMETRY, Baker.bake(GEOMETRY, Progress.NONE)));
+            return new LoadedMap("yard", Level.of(GEOMETRY, Baker.bake(GEOMETRY, BakeProgress.NONE)));
         } catch (MapException e) {
             throw new AssertionError(e);
         }

@@ -6,9 +6,9 @@ import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 import citadel.system.Player;
 import citadel.system.TestServer;
 import java.util.List;
@@ -96,7 +96,7 @@ final class Arena {
 
     static LoadedMap load(String name, GameMap map) {
         try {
-            return new LoadedMap(name, Level.of(map, Baker.bake(map, Progress.NONE)));
+            return new LoadedMap(name, Level.of(map, Baker.bake(map, BakeProgress.NONE)));
         } catch (MapException e) {
             throw new AssertionError(e);
         }

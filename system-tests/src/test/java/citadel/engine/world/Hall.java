@@ -7,9 +7,9 @@ import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.Progress;
 
 /** A floor 20 metres square, with a wall across it at x = 10 that has a doorway a metre wide in the middle. */
 public final class Hall {
@@ -23,7 +23,7 @@ public final class Hall {
 
     public static Level bake(GameMap map) {
         try {
-            return Level.of(map, Baker.bake(map, Progress.NONE));
+            return Level.of(map, Baker.bake(map, BakeProgress.NONE));
         } catch (MapException e) {
             throw new IllegalStateException(e);
         }

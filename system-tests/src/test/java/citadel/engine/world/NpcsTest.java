@@ -9,7 +9,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,7 +22,7 @@ class NpcsTest {
     void aWalkerMovesEvenlyAtAnyRate(int simHz) {
         WorldState world = new WorldState(Hall.Y_UP_METERS, simHz);
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
-        world.npcs().walkTo(actor, new Vec3(2, 0, 18), Gait.at(3));
+        world.npcs().walkTo(actor, new Vec3(2, 0, 18), WalkOptions.at(3));
         run(world, 1);
         for (int step = 0; step < simHz; step++) {
             Vec3 before = actor.position();
@@ -39,8 +39,8 @@ class NpcsTest {
         WorldState unreal = new WorldState(Hall.Z_UP_CENTIMETERS, 60);
         WorldActor east = unity.spawn(unity.defaultTraits(0), new Vec3(2, 0, 2));
         WorldActor right = unreal.spawn(unreal.defaultTraits(0), new Vec3(200, 200, 0));
-        unity.npcs().walkTo(east, new Vec3(8, 0, 2), Gait.at(3));
-        unreal.npcs().walkTo(right, new Vec3(200, 800, 0), Gait.at(300));
+        unity.npcs().walkTo(east, new Vec3(8, 0, 2), WalkOptions.at(3));
+        unreal.npcs().walkTo(right, new Vec3(200, 800, 0), WalkOptions.at(300));
         run(unity, 3);
         run(unreal, 3);
 
@@ -54,7 +54,7 @@ class NpcsTest {
     void aWalkerGoesRoundAPlayerWhoReportsItsCentre() {
         WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
-        world.npcs().walkTo(actor, new Vec3(2, 0, 12), Gait.at(3));
+        world.npcs().walkTo(actor, new Vec3(2, 0, 12), WalkOptions.at(3));
         WorldActor player = world.spawnAvatar(1, 1, world.defaultTraits(0), new Vec3(2, 0.9, 12));
         player.setShape(0.3, 1.8, 0.9);
         for (int step = 0; step < 240; step++) {
@@ -71,7 +71,7 @@ class NpcsTest {
         List<CrowdEvent> events = new ArrayList<>();
         world.npcs().setListener((actor, event) -> events.add(event));
         WorldActor walker = world.spawn(world.defaultTraits(0), new Vec3(7, 0, 10));
-        world.npcs().walkTo(walker, new Vec3(14, 0, 10), Gait.at(3));
+        world.npcs().walkTo(walker, new Vec3(14, 0, 10), WalkOptions.at(3));
         WorldActor doorman = world.spawn(world.defaultTraits(0), new Vec3(10, 0, 10));
         run(world, 6);
         assertThat(doorman.position()).isEqualTo(new Vec3(10, 0, 10));
@@ -90,7 +90,7 @@ class NpcsTest {
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(4.2, 0, 4));
         requireNonNull(world.overlay()).addObstacle(box(4, 4, 2, 2));
         if (walks) {
-            assertThat(world.npcs().walkTo(actor, new Vec3(1, 0, 4), Gait.at(3)))
+            assertThat(world.npcs().walkTo(actor, new Vec3(1, 0, 4), WalkOptions.at(3)))
                     .isEqualTo(Npcs.Start.STARTED);
         } else {
             world.npcs().stop(actor);
@@ -113,21 +113,21 @@ class NpcsTest {
         overlay.addObstacle(box(9, 2, 2, 0.2));
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(9.3, 0, 1));
         if (wasWalking) {
-            world.npcs().walkTo(actor, new Vec3(8.6, 0, 1), Gait.at(0.1));
+            world.npcs().walkTo(actor, new Vec3(8.6, 0, 1), WalkOptions.at(0.1));
             run(world, 1);
         }
         Vec3 held = actor.position();
         overlay.addObstacle(box(9, 1, 1.4, 1.6));
         Vec3 goal = new Vec3(3, 0, 1);
         for (int step = 0; step < 120; step++) {
-            assertThat(world.npcs().walkTo(actor, goal, Gait.at(3))).isEqualTo(Npcs.Start.START_OFF_MESH);
+            assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npcs.Start.START_OFF_MESH);
             world.step();
             assertThat(actor.position().distanceTo(held)).isLessThan(0.01);
         }
         assertThat(events).containsExactly(CrowdEvent.UNREACHABLE);
 
         overlay.removeObstacle(side);
-        assertThat(world.npcs().walkTo(actor, goal, Gait.at(3))).isEqualTo(Npcs.Start.STARTED);
+        assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npcs.Start.STARTED);
         run(world, 3);
         assertThat(events).containsExactly(CrowdEvent.UNREACHABLE, CrowdEvent.ARRIVED);
     }

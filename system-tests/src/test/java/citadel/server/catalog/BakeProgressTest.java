@@ -39,7 +39,7 @@ class BakeProgressTest {
 
     private static void bake(Duration length) {
         AtomicLong clock = new AtomicLong(-123_456);
-        BakeProgress progress = new BakeProgress("town", clock::get);
+        BakeProgressLog progress = new BakeProgressLog("town", clock::get);
         for (int done = 1; done <= 1000; done++) {
             clock.addAndGet(length.toNanos() / 1000);
             progress.report(done, 1000);

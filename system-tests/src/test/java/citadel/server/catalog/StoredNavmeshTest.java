@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.map.BakedNavigation;
 import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
+import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
-import citadel.spatial.bake.Progress;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ class StoredNavmeshTest {
 
     @Test
     void theFilesOwnIsUsedOnlyIfItMatches() throws Exception {
-        TestLevels.write(file, yard().withNavmeshes(List.of(Baker.bake(yard(), Progress.NONE))));
+        TestLevels.write(file, yard().withNavmeshes(List.of(Baker.bake(yard(), BakeProgress.NONE))));
         assertThat(source()).isEqualTo("file");
         assertThat(cache).doesNotExist();
 

@@ -1,9 +1,9 @@
 package citadel.spatial.crowd.grid;
 
 import citadel.map.Heading;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,7 +27,7 @@ final class Bypass {
     private final GridWalker walker;
     private final Claims claims;
     private final LayeredNavigator navigator;
-    private final Map<Stance, Stance> cameFrom = new HashMap<>();
+    private final Map<GridPosition, GridPosition> cameFrom = new HashMap<>();
 
     Bypass(GridWalker walker) {
         this.walker = walker;
@@ -37,50 +37,50 @@ final class Bypass {
 
     /** To the nearest free place further along its route, and on from there. */
     @Nullable
-    List<Stance> backToRoute() {
-        List<Stance> route = List.copyOf(walker.errand.route);
-        Set<Stance> ahead = new HashSet<>(route.subList(1, Math.min(route.size(), MAX_STATES)));
-        Stance found = ahead.isEmpty() ? null : first(ahead::contains, true);
+    List<GridPosition> backToRoute() {
+        List<GridPosition> route = List.copyOf(walker.errand.route);
+        Set<GridPosition> ahead = new HashSet<>(route.subList(1, Math.min(route.size(), MAX_STATES)));
+        GridPosition found = ahead.isEmpty() ? null : first(ahead::contains, true);
         if (found == null) {
             return null;
         }
-        List<Stance> way = wayTo(found);
+        List<GridPosition> way = wayTo(found);
         way.addAll(route.subList(route.lastIndexOf(found) + 1, route.size()));
         return way;
     }
 
     /** To the nearest place that the other's route does not need, by steps that can be taken back. */
     @Nullable
-    List<Stance> outOfTheWayOf(GridWalker other) {
-        Set<Stance> needed = new HashSet<>(other.errand.route);
-        Stance found = first(stance -> !needed.contains(stance), false);
+    List<GridPosition> outOfTheWayOf(GridWalker other) {
+        Set<GridPosition> needed = new HashSet<>(other.errand.route);
+        GridPosition found = first(stance -> !needed.contains(stance), false);
         return found == null ? null : wayTo(found);
     }
 
     /** To a place beside those who have gathered at the goal, if there is one nearer to it than the walker's own. */
     @Nullable
-    List<Stance> nearerTo(Stance goal) {
+    List<GridPosition> nearerTo(GridPosition goal) {
         int distance = Claims.cellsApart(walker.stance(), goal);
-        Stance found = distance <= 1
+        GridPosition found = distance <= 1
                 ? null
                 : first(stance -> Claims.cellsApart(stance, goal) < distance && joinsGathering(stance, goal), false);
         return found == null ? null : wayOnTo(found, goal);
     }
 
     /** With a last step at the gathering, so that it looks again for a better place when it gets there. */
-    private List<Stance> wayOnTo(Stance place, Stance goal) {
-        List<Stance> way = wayTo(place);
+    private List<GridPosition> wayOnTo(GridPosition place, GridPosition goal) {
+        List<GridPosition> way = wayTo(place);
         way.add(Objects.requireNonNull(gatheredBeside(place, goal)));
         return way;
     }
 
-    private boolean joinsGathering(Stance stance, Stance goal) {
+    private boolean joinsGathering(GridPosition stance, GridPosition goal) {
         return gatheredBeside(stance, goal) != null;
     }
 
-    private @Nullable Stance gatheredBeside(Stance stance, Stance goal) {
+    private @Nullable GridPosition gatheredBeside(GridPosition stance, GridPosition goal) {
         for (Heading heading : Heading.ALL) {
-            if (navigator.step(stance, heading) instanceof Step.Taken step) {
+            if (navigator.step(stance, heading) instanceof GridStep.Taken step) {
                 GridWalker holder = claims.holder(walker, step.to());
                 if (holder != null && (step.to().equals(goal) || walker.errand.isSharedWith(holder.errand))) {
                     return step.to();
@@ -90,16 +90,16 @@ final class Bypass {
         return null;
     }
 
-    private @Nullable Stance first(Predicate<Stance> wanted, boolean mayJump) {
-        Stance start = walker.stance();
+    private @Nullable GridPosition first(Predicate<GridPosition> wanted, boolean mayJump) {
+        GridPosition start = walker.stance();
         cameFrom.clear();
         cameFrom.put(start, start);
-        Queue<Stance> queue = new ArrayDeque<>(List.of(start));
+        Queue<GridPosition> queue = new ArrayDeque<>(List.of(start));
         while (!queue.isEmpty() && cameFrom.size() < MAX_STATES) {
-            Stance from = queue.remove();
+            GridPosition from = queue.remove();
             walker.crowd.work -= WORK_PER_STATE;
             for (Heading heading : Heading.ALL) {
-                if (navigator.step(from, heading) instanceof Step.Taken step
+                if (navigator.step(from, heading) instanceof GridStep.Taken step
                         && (mayJump || !step.isJump())
                         && claims.blocker(walker, from, step.to()) == null
                         && cameFrom.putIfAbsent(step.to(), from) == null) {
@@ -113,9 +113,11 @@ final class Bypass {
         return null;
     }
 
-    private List<Stance> wayTo(Stance end) {
-        List<Stance> way = new ArrayList<>();
-        for (Stance stance = end; !stance.equals(walker.at); stance = Objects.requireNonNull(cameFrom.get(stance))) {
+    private List<GridPosition> wayTo(GridPosition end) {
+        List<GridPosition> way = new ArrayList<>();
+        for (GridPosition stance = end;
+                !stance.equals(walker.at);
+                stance = Objects.requireNonNull(cameFrom.get(stance))) {
             way.add(stance);
         }
         Collections.reverse(way);

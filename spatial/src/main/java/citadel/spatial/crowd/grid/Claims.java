@@ -1,7 +1,7 @@
 package citadel.spatial.crowd.grid;
 
 import citadel.map.Layers;
-import citadel.spatial.layered.Stance;
+import citadel.spatial.layered.GridPosition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,21 +25,21 @@ final class Claims {
     }
 
     /** The ledge that a step jumps, at the height of its start. Null for a plain step. */
-    static @Nullable Stance ledgeBetween(Stance from, Stance to) {
+    static @Nullable GridPosition ledgeBetween(GridPosition from, GridPosition to) {
         return cellsApart(from, to) == 2
-                ? new Stance((from.x() + to.x()) / 2, (from.y() + to.y()) / 2, from.height())
+                ? new GridPosition((from.x() + to.x()) / 2, (from.y() + to.y()) / 2, from.height())
                 : null;
     }
 
-    static int cellsApart(Stance one, Stance other) {
+    static int cellsApart(GridPosition one, GridPosition other) {
         return Math.abs(one.x() - other.x()) + Math.abs(one.y() - other.y());
     }
 
-    void add(GridWalker holder, Stance stance) {
+    void add(GridWalker holder, GridPosition stance) {
         byCell.computeIfAbsent(cell(stance), cell -> new ArrayList<>(1)).add(new Claim(holder, stance.height()));
     }
 
-    void remove(GridWalker holder, @Nullable Stance stance) {
+    void remove(GridWalker holder, @Nullable GridPosition stance) {
         List<Claim> claims = stance == null ? null : byCell.get(cell(stance));
         if (stance != null && claims != null && claims.remove(new Claim(holder, stance.height())) && claims.isEmpty()) {
             byCell.remove(cell(stance));
@@ -48,7 +48,7 @@ final class Claims {
 
     /** Another who keeps the walker from being there, or null. */
     @Nullable
-    GridWalker holder(GridWalker walker, Stance stance) {
+    GridWalker holder(GridWalker walker, GridPosition stance) {
         for (Claim claim : byCell.getOrDefault(cell(stance), List.of())) {
             if (claim.holder != walker && meet(claim.height, stance.height())) {
                 return claim.holder;
@@ -59,13 +59,13 @@ final class Claims {
 
     /** Another who keeps the walker from making the step, or null. */
     @Nullable
-    GridWalker blocker(GridWalker walker, Stance from, Stance to) {
-        Stance ledge = ledgeBetween(from, to);
+    GridWalker blocker(GridWalker walker, GridPosition from, GridPosition to) {
+        GridPosition ledge = ledgeBetween(from, to);
         GridWalker onLedge = ledge == null ? null : holder(walker, ledge);
         return onLedge != null ? onLedge : holder(walker, to);
     }
 
-    private int cell(Stance stance) {
+    private int cell(GridPosition stance) {
         return layers.cell(stance.x(), stance.y());
     }
 }

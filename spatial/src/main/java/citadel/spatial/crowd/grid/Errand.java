@@ -3,10 +3,10 @@ package citadel.spatial.crowd.grid;
 import citadel.map.Heading;
 import citadel.map.Vec3;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
-import citadel.spatial.layered.Step;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,12 +24,12 @@ final class Errand {
     private static final int LAG = 2;
 
     /** The steps still to be made, after the one that is under way. */
-    final Deque<Stance> route = new ArrayDeque<>();
+    final Deque<GridPosition> route = new ArrayDeque<>();
 
     /** Counts orders, so that news of an earlier one can be dropped. */
     int number;
 
-    Gait gait = Gait.at(1);
+    WalkOptions gait = WalkOptions.at(1);
 
     /** For a follower, where the leader was last seen. */
     @Nullable
@@ -40,7 +40,7 @@ final class Errand {
 
     /** Where the last route that was found ends. */
     @Nullable
-    Stance end;
+    GridPosition end;
 
     /** Whether the walker is going anywhere, or waiting for a route. */
     boolean active;
@@ -61,7 +61,7 @@ final class Errand {
         crowd = walker.crowd;
     }
 
-    void give(Vec3 newGoal, @Nullable GridWalker newLeader, int steps, Gait newGait) {
+    void give(Vec3 newGoal, @Nullable GridWalker newLeader, int steps, WalkOptions newGait) {
         boolean same = newLeader == leader && (leader == null ? newGoal.equals(goal) : steps == stepsKept);
         boolean repeat =
                 same && gait.routesLike(newGait) && (active || leader != null || crowd.now - givenAt <= REPEAT);
@@ -130,7 +130,8 @@ final class Errand {
             return;
         }
         for (Vec3 point : found.points()) {
-            route.add(new Stance(Stance.cellOf(point.x()), Stance.cellOf(point.z()), (int) point.y()));
+            route.add(
+                    new GridPosition(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()), (int) point.y()));
         }
         fallsShort = found.shortfall() != null;
         failed &= fallsShort;
@@ -142,7 +143,7 @@ final class Errand {
 
     /** The step to make now, which it takes off the route. Null to stand still, for this long or for good. */
     @Nullable
-    Stance nextStep(double seconds) {
+    GridPosition nextStep(double seconds) {
         Traffic traffic = walker.traffic;
         if (route.size() <= (fallsShort || traffic.isMakingWay() ? 0 : stepsKept)) {
             if (traffic.isMakingWay()) {
@@ -183,8 +184,8 @@ final class Errand {
     }
 
     private boolean isOpen() {
-        Stance from = walker.stance();
-        for (Stance to : route) {
+        GridPosition from = walker.stance();
+        for (GridPosition to : route) {
             if (!canStep(from, to)) {
                 return false;
             }
@@ -193,11 +194,11 @@ final class Errand {
         return true;
     }
 
-    private boolean canStep(Stance from, Stance to) {
+    private boolean canStep(GridPosition from, GridPosition to) {
         Heading heading = to.x() != from.x()
                 ? (to.x() > from.x() ? Heading.EAST : Heading.WEST)
                 : (to.y() > from.y() ? Heading.SOUTH : Heading.NORTH);
-        return navigator().step(from, heading) instanceof Step.Taken taken
+        return navigator().step(from, heading) instanceof GridStep.Taken taken
                 && taken.to().equals(to);
     }
 

@@ -3,9 +3,9 @@ package citadel.spatial.crowd.grid;
 import citadel.map.Layers;
 import citadel.map.Vec3;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
-import citadel.spatial.crowd.Outlook;
-import citadel.spatial.layered.Stance;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.layered.GridPosition;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -20,7 +20,7 @@ public final class GridWalker {
 
     /** Where it stands or is stepping to. Null off the grid and in a wall. */
     @Nullable
-    Stance at;
+    GridPosition at;
 
     /** Where followers head for: {@link #at}, or where it took off while something else moves it over a ledge. */
     Vec3 whereabouts;
@@ -28,8 +28,8 @@ public final class GridWalker {
     boolean removed;
 
     private final long id;
-    private @Nullable Stance leaving;
-    private @Nullable Stance ledge;
+    private @Nullable GridPosition leaving;
+    private @Nullable GridPosition ledge;
     private boolean stepping;
     private Vec3 position;
     private Vec3 velocity = Vec3.ZERO;
@@ -68,12 +68,12 @@ public final class GridWalker {
     }
 
     /** Giving the same goal again and again is free, and brings no second event. */
-    public void walkTo(Vec3 goal, Gait gait) {
+    public void walkTo(Vec3 goal, WalkOptions gait) {
         errand.give(goal, null, 0, gait);
     }
 
     /** Keeps within a distance of another, counted along the route in whole steps, and at least one. */
-    public void follow(GridWalker leader, double distance, Gait gait) {
+    public void follow(GridWalker leader, double distance, WalkOptions gait) {
         errand.give(leader.whereabouts, leader, (int) Math.max(1, distance / Layers.CELL), gait);
     }
 
@@ -83,7 +83,7 @@ public final class GridWalker {
 
     /** Says where something else has moved it. It keeps its order, and seeks a route from there. */
     public void put(Vec3 feet) {
-        Stance before = at;
+        GridPosition before = at;
         release();
         at = crowd.navigator.stanceAt(feet);
         position = feet;
@@ -106,29 +106,29 @@ public final class GridWalker {
     }
 
     /** For showing to people. The path has a point for each step. */
-    public Outlook outlook(int maxPoints) {
-        Outlook.State state;
+    public WalkerStatus outlook(int maxPoints) {
+        WalkerStatus.State state;
         if (ledge != null) {
-            state = Outlook.State.ON_LINK;
+            state = WalkerStatus.State.ON_LINK;
         } else if (!errand.active) {
-            state = errand.failed ? Outlook.State.UNREACHABLE : Outlook.State.IDLE;
+            state = errand.failed ? WalkerStatus.State.UNREACHABLE : WalkerStatus.State.IDLE;
         } else if (traffic.isStuck()) {
-            state = Outlook.State.STUCK;
+            state = WalkerStatus.State.STUCK;
         } else {
-            state = crowd.planning.contains(this) ? Outlook.State.PLANNING : Outlook.State.WALKING;
+            state = crowd.planning.contains(this) ? WalkerStatus.State.PLANNING : WalkerStatus.State.WALKING;
         }
         List<Vec3> path = Stream.concat(Stream.ofNullable(stepping ? at : null), errand.route.stream())
                 .limit(maxPoints)
-                .map(Stance::point)
+                .map(GridPosition::point)
                 .toList();
-        return new Outlook(
+        return new WalkerStatus(
                 state,
-                state == Outlook.State.IDLE ? null : errand.goal,
+                state == WalkerStatus.State.IDLE ? null : errand.goal,
                 errand.leader == null ? 0 : errand.leader.id,
                 path);
     }
 
-    Stance stance() {
+    GridPosition stance() {
         return Objects.requireNonNull(at);
     }
 
@@ -162,7 +162,7 @@ public final class GridWalker {
             stepping = true;
             return true;
         }
-        Stance next = errand.nextStep(seconds);
+        GridPosition next = errand.nextStep(seconds);
         if (next == null) {
             return false;
         }
@@ -181,7 +181,7 @@ public final class GridWalker {
 
     /** Moves along one axis towards the middle of its cell. Returns the distance left over, below 0 if it fell short. */
     private double glide(double distance) {
-        Stance to = stance();
+        GridPosition to = stance();
         Vec3 middle = to.point();
         boolean alongX = position.x() != middle.x();
         double gap = alongX ? middle.x() - position.x() : middle.z() - position.z();
@@ -189,7 +189,7 @@ public final class GridWalker {
         double shortBy = left < 0 ? Math.copySign(left, gap) : 0;
         double x = alongX ? middle.x() - shortBy : position.x();
         double z = alongX ? position.z() : middle.z() - shortBy;
-        boolean across = Stance.cellOf(x) == to.x() && Stance.cellOf(z) == to.y();
+        boolean across = GridPosition.cellOf(x) == to.x() && GridPosition.cellOf(z) == to.y();
         position = new Vec3(x, across || leaving == null ? to.height() : leaving.height(), z);
         double speed = Math.copySign(errand.gait.speed(), gap);
         velocity = alongX ? new Vec3(speed, 0, 0) : new Vec3(0, 0, speed);

@@ -2,7 +2,7 @@ package citadel.spatial.crowd.grid;
 
 import citadel.map.Layers;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.layered.Stance;
+import citadel.spatial.layered.GridPosition;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +124,7 @@ final class Traffic {
         Errand errand = walker.errand;
         Bypass bypass = new Bypass(walker);
         boolean goalTaken = errand.route.stream().allMatch(this::isHeldAtRest);
-        List<Stance> way = goalTaken ? null : bypass.backToRoute();
+        List<GridPosition> way = goalTaken ? null : bypass.backToRoute();
         if (way != null) {
             lose(DETOUR);
         } else if (goalTaken || errand.isSharedWith(other.errand)) {
@@ -147,7 +147,7 @@ final class Traffic {
         return way != null;
     }
 
-    private boolean isHeldAtRest(Stance stance) {
+    private boolean isHeldAtRest(GridPosition stance) {
         GridWalker holder = crowd.claims.holder(walker, stance);
         return holder != null && !holder.errand.active;
     }

@@ -14,7 +14,7 @@ import citadel.spatial.body.DrawnGrid;
 import citadel.spatial.body.DrawnGrid.Place;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.Gait;
+import citadel.spatial.crowd.WalkOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 
 class GridCrowdTest {
     /** Four cells a second. */
-    private static final Gait WALK = Gait.at(64);
+    private static final WalkOptions WALK = WalkOptions.at(64);
 
     private static final double STEP = 0.05;
 
@@ -48,7 +48,7 @@ class GridCrowdTest {
                 Place goal = grid.anyPlace(random);
                 if (!places.containsValue(place)) {
                     GridWalker walker = add(place.x(), place.y(), place.height());
-                    walker.walkTo(goal.point(), Gait.at(random.nextInt(40, 120)));
+                    walker.walkTo(goal.point(), WalkOptions.at(random.nextInt(40, 120)));
                     places.put(walker, place);
                     reachable.put(walker, grid.within(place, 300).contains(goal));
                 }

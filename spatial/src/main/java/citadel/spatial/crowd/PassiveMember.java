@@ -3,14 +3,14 @@ package citadel.spatial.crowd;
 import citadel.map.Vec3;
 
 /** One whom walkers go round and can follow, but whom the crowd never moves: a player, for instance. */
-public final class Bystander extends Member {
+public final class PassiveMember extends CrowdMember {
     /** In radii a second. */
     private static final double STILL = 0.1;
 
     private long seen;
     private boolean stirring;
 
-    Bystander(Crowd crowd, long id, double radius, double height) {
+    PassiveMember(Crowd crowd, long id, double radius, double height) {
         super(crowd, id, radius, height);
     }
 

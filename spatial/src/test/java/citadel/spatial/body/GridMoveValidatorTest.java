@@ -1,10 +1,10 @@
 package citadel.spatial.body;
 
-import static citadel.spatial.body.MoveCheck.Verdict.ACCEPTED;
-import static citadel.spatial.body.MoveCheck.Verdict.INVALID;
-import static citadel.spatial.body.MoveCheck.Verdict.OBSTACLE;
-import static citadel.spatial.body.MoveCheck.Verdict.TOO_FAST;
-import static citadel.spatial.body.MoveCheck.Verdict.WALL;
+import static citadel.spatial.body.MoveVerdict.ACCEPTED;
+import static citadel.spatial.body.MoveVerdict.INVALID;
+import static citadel.spatial.body.MoveVerdict.OBSTACLE;
+import static citadel.spatial.body.MoveVerdict.TOO_FAST;
+import static citadel.spatial.body.MoveVerdict.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.LayeredLevel;
@@ -14,8 +14,6 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.body.DrawnGrid.Place;
-import citadel.spatial.body.MoveCheck.Limits;
-import citadel.spatial.body.MoveCheck.Verdict;
 import citadel.spatial.collision.Obstacle;
 import java.util.List;
 import java.util.Random;
@@ -23,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class GridMoveCheckTest {
+class GridMoveValidatorTest {
     /** Five cells a second. */
-    private static final Limits ON_FOOT = new Limits(80, 4, 16);
+    private static final MoveLimits ON_FOOT = new MoveLimits(80, 4, 16);
 
     private Overlay room;
-    private GridMoveCheck check;
+    private GridMoveValidator check;
     private double now;
 
     @ParameterizedTest
@@ -106,7 +104,7 @@ class GridMoveCheckTest {
                         .toList();
                 start(grid.room, from.point());
 
-                Verdict verdict = check.judge(claim.point(), after(2));
+                MoveVerdict verdict = check.judge(claim.point(), after(2));
 
                 assertThat(verdict.isAccepted())
                         .as("seed %d, %s to %s", seed, from, claim)
@@ -165,7 +163,7 @@ class GridMoveCheckTest {
     void waterNeedsLeaveToSurf() {
         start(new LayeredLevel("3~~3"), 0, 0);
         assertThat(go(1, 0)).isEqualTo(WALL);
-        check.setLimits(new Limits(80, 4, 16, true));
+        check.setLimits(new MoveLimits(80, 4, 16, true));
         assertThat(go(2, 0)).isEqualTo(ACCEPTED);
         assertThat(check.position().y()).isEqualTo(1);
         assertThat(go(3, 0)).isEqualTo(ACCEPTED);
@@ -190,7 +188,7 @@ class GridMoveCheckTest {
         assertThat(check.position().x() - 8).as("in 2 s").isBetween(160.0, 182.0);
         assertThat(go(99, 0)).isEqualTo(TOO_FAST);
         assertThat(check.judge(new Vec3(Double.NaN, 0, 0), now)).isEqualTo(INVALID);
-        check.setLimits(new Limits(Double.POSITIVE_INFINITY, 4, 16));
+        check.setLimits(new MoveLimits(Double.POSITIVE_INFINITY, 4, 16));
         assertThat(check.judge(new Vec3(-1e30, 0, 1e30), now)).isEqualTo(WALL);
         assertThat(go(99, 0)).isEqualTo(ACCEPTED);
     }
@@ -202,7 +200,7 @@ class GridMoveCheckTest {
     private void start(Overlay newRoom, Vec3 point) {
         room = newRoom;
         now = 0;
-        check = new GridMoveCheck(room.layered(), ON_FOOT, point, now);
+        check = new GridMoveValidator(room.layered(), ON_FOOT, point, now);
     }
 
     private double after(double seconds) {
@@ -210,7 +208,7 @@ class GridMoveCheckTest {
         return now;
     }
 
-    private Verdict go(int x, int y) {
+    private MoveVerdict go(int x, int y) {
         return check.judge(at(x, y), after(0.6));
     }
 

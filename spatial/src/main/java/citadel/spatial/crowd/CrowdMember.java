@@ -4,7 +4,7 @@ import citadel.map.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /** An upright cylinder in a crowd. */
-public abstract sealed class Member permits Bystander, Walker {
+public abstract sealed class CrowdMember permits PassiveMember, Walker {
     /** The gap that members like to keep, as a share of the smaller radius. It leaves room to give way. */
     private static final double MARGIN = 0.5;
     /** Heads may reach this close to the storey above, so only the rest of the height counts. */
@@ -25,12 +25,12 @@ public abstract sealed class Member permits Bystander, Walker {
     long cell;
 
     @Nullable
-    Member previousInBucket;
+    CrowdMember previousInBucket;
 
     @Nullable
-    Member nextInBucket;
+    CrowdMember nextInBucket;
 
-    Member(Crowd crowd, long id, double radius, double height) {
+    CrowdMember(Crowd crowd, long id, double radius, double height) {
         this.crowd = crowd;
         this.id = id;
         this.radius = radius;
@@ -64,7 +64,7 @@ public abstract sealed class Member permits Bystander, Walker {
         return true;
     }
 
-    final boolean sharesStoreyWith(Member other) {
+    final boolean sharesStoreyWith(CrowdMember other) {
         return y < other.y + SOLID_HEIGHT * other.height && other.y < y + SOLID_HEIGHT * height;
     }
 
@@ -72,12 +72,12 @@ public abstract sealed class Member permits Bystander, Walker {
         return length(otherX - x, otherZ - z);
     }
 
-    final double margin(Member other) {
+    final double margin(CrowdMember other) {
         return MARGIN * Math.min(radius, other.radius);
     }
 
     /** The distance between centres at which the two begin to crowd each other. */
-    final double spacing(Member other) {
+    final double spacing(CrowdMember other) {
         return radius + other.radius + margin(other);
     }
 

@@ -1,10 +1,10 @@
 package citadel.spatial.body;
 
-import static citadel.spatial.body.MoveCheck.Verdict.ACCEPTED;
-import static citadel.spatial.body.MoveCheck.Verdict.INVALID;
-import static citadel.spatial.body.MoveCheck.Verdict.OBSTACLE;
-import static citadel.spatial.body.MoveCheck.Verdict.TOO_FAST;
-import static citadel.spatial.body.MoveCheck.Verdict.WALL;
+import static citadel.spatial.body.MoveVerdict.ACCEPTED;
+import static citadel.spatial.body.MoveVerdict.INVALID;
+import static citadel.spatial.body.MoveVerdict.OBSTACLE;
+import static citadel.spatial.body.MoveVerdict.TOO_FAST;
+import static citadel.spatial.body.MoveVerdict.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Blockout;
@@ -16,8 +16,6 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.Turned;
-import citadel.spatial.body.MoveCheck.Limits;
-import citadel.spatial.body.MoveCheck.Verdict;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Obstacles;
@@ -34,13 +32,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Each test gives the feet, and runs for a client that reports those and for one that reports its centre. */
 @ParameterizedClass
 @ValueSource(doubles = {0, 0.9})
-class MoveCheckTest {
+class CollisionMoveValidatorTest {
     private final double reportedHeight;
     private final Obstacles obstacles = new Obstacles(UpAxis.Y);
-    private MoveCheck check;
+    private CollisionMoveValidator check;
     private double now;
 
-    MoveCheckTest(double reportedHeight) {
+    CollisionMoveValidatorTest(double reportedHeight) {
         this.reportedHeight = reportedHeight;
     }
 
@@ -54,11 +52,11 @@ class MoveCheckTest {
     }
 
     private void start(Blockout level, double x, double y, double z) {
-        check = new MoveCheck(
+        check = new CollisionMoveValidator(
                 new Collision(level.map("level")).with(obstacles), null, new Vec3(x, y + reportedHeight, z), now);
     }
 
-    private Verdict after(double seconds, double x, double y, double z) {
+    private MoveVerdict after(double seconds, double x, double y, double z) {
         now += seconds;
         return check.judge(new Vec3(x, y + reportedHeight, z), now);
     }
@@ -140,19 +138,19 @@ class MoveCheckTest {
     void theWallsOfAFlatMapHaveNoTopOrBottom() {
         Collision flat = new Collision(FlatLevel.of(List.of("..#..", "..#..", "..#..", "..#..", "..#..")));
         for (double height : new double[] {0, 12, 100, -100}) {
-            check = new MoveCheck(flat, null, new Vec3(48, 0, 80), 0);
+            check = new CollisionMoveValidator(flat, null, new Vec3(48, 0, 80), 0);
             assertThat(check.judge(new Vec3(50, height, 80), 1)).isEqualTo(height < 0 ? WALL : ACCEPTED);
             assertThat(check.judge(new Vec3(80, height, 80), 2)).isEqualTo(WALL);
             assertThat(check.judge(new Vec3(112, height, 80), 3)).isEqualTo(WALL);
         }
     }
 
-    private Verdict onFlat(double x, double z) {
+    private MoveVerdict onFlat(double x, double z) {
         return after(1, x, 0, z);
     }
 
     private void startOnFlat(GameMap map, double x, double z) {
-        check = new MoveCheck(new Collision(map), null, new Vec3(x, reportedHeight, z), now);
+        check = new CollisionMoveValidator(new Collision(map), null, new Vec3(x, reportedHeight, z), now);
     }
 
     @Test
@@ -197,7 +195,7 @@ class MoveCheckTest {
     @Test
     void aClientCannotChooseToStartOffTheGround() throws MapException {
         Level level = Levels.bake(FlatLevel.of(List.of("...", ".#.", "...")));
-        check = new MoveCheck(level.collision(), level.navigator(), Vec3.ZERO, now);
+        check = new CollisionMoveValidator(level.collision(), level.navigator(), Vec3.ZERO, now);
         assertThat(check.startFor(new Vec3(2, 0, 2))).isEqualTo(new Vec3(2, 0, 2));
         // The agent's radius is 8.
         assertThat(check.startFor(new Vec3(48, 0, -500)).distanceTo(new Vec3(48, 0, 8)))
@@ -255,7 +253,7 @@ class MoveCheckTest {
             for (double buildUp : new double[] {0.5, 2, 20}) {
                 for (double drain : new double[] {0, 0.75}) {
                     start(floor(), 0, 0, 0);
-                    check.setLimits(new Limits(5, 0.3, 1.8));
+                    check.setLimits(new MoveLimits(5, 0.3, 1.8));
                     double began = now;
                     for (int i = 1; i <= 30 * rate; i++) {
                         double sent = i / rate;
@@ -307,7 +305,7 @@ class MoveCheckTest {
     @Test
     void aLongFallPassesEvenWithALowLimit() {
         start(floor(), 0, 1000, 0);
-        check.setLimits(new Limits(2, 0.3, 1.8));
+        check.setLimits(new MoveLimits(2, 0.3, 1.8));
         assertFollows(10, 10, t -> new Vec3(2 * t, 1000 - 10 * t * t, 0));
         assertThat(after(0.1, 22, 0, 0)).isEqualTo(TOO_FAST);
     }
@@ -363,7 +361,7 @@ class MoveCheckTest {
                     searches.incrementAndGet();
                     return method.invoke(level.navigator(), arguments);
                 });
-        check = new MoveCheck(level.collision(), counted, new Vec3(4, reportedHeight, 0), now);
+        check = new CollisionMoveValidator(level.collision(), counted, new Vec3(4, reportedHeight, 0), now);
         now = 100;
         while (after(0.05, 6, 0, 0) == WALL && now < 110) {
             assertThat(check.position().x()).isEqualTo(4);
@@ -393,8 +391,8 @@ class MoveCheckTest {
         Collision collision =
                 new Collision(Turned.map(wall(floor(), -40, 40, 0, 3).map("level")));
         double z = 100 * reportedHeight;
-        check = new MoveCheck(collision, null, new Vec3(300, 0, z), 0);
-        assertThat(check.limits()).isEqualTo(new Limits(2000, 30, 180));
+        check = new CollisionMoveValidator(collision, null, new Vec3(300, 0, z), 0);
+        assertThat(check.limits()).isEqualTo(new MoveLimits(2000, 30, 180));
         assertThat(check.judge(new Vec3(460, 100, z), 0.1)).isEqualTo(ACCEPTED);
         assertThat(check.judge(new Vec3(560, 100, z), 0.2)).isEqualTo(WALL);
         assertThat(check.judge(new Vec3(460, 2000, z), 0.3)).isEqualTo(TOO_FAST);

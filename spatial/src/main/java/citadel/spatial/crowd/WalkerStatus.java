@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param leader the id of the one it follows, or 0
  * @param path the next corners of the route that it holds, at the mesh's rough height
  */
-public record Outlook(State state, @Nullable Vec3 goal, long leader, List<Vec3> path) {
+public record WalkerStatus(State state, @Nullable Vec3 goal, long leader, List<Vec3> path) {
     /** Each corner may cost a look at every portal left, so a very long route gives fewer corners. */
     private static final int MAX_PORTAL_VISITS = 16_384;
 
@@ -31,10 +31,10 @@ public record Outlook(State state, @Nullable Vec3 goal, long leader, List<Vec3> 
     }
 
     /** For the crowd's thread. It makes no search, and leaves the route as it is. */
-    public static Outlook of(Walker walker, int maxCorners) {
+    public static WalkerStatus of(Walker walker, int maxCorners) {
         State state = stateOf(walker);
         Order order = walker.order;
-        return new Outlook(
+        return new WalkerStatus(
                 state,
                 state == State.IDLE ? null : order.goal,
                 order.leader == null ? 0 : order.leader.id(),

@@ -3,7 +3,7 @@ package citadel.spatial.explain;
 import citadel.map.Vec3;
 
 /** The straight line between two points, in map coordinates. */
-public record Span(Vec3 from, Vec3 to) {
+public record Segment(Vec3 from, Vec3 to) {
     public double length() {
         return from.distanceTo(to);
     }
@@ -22,7 +22,7 @@ public record Span(Vec3 from, Vec3 to) {
         return from.plus(to.minus(from).times(fraction));
     }
 
-    Span reversed() {
-        return new Span(to, from);
+    Segment reversed() {
+        return new Segment(to, from);
     }
 }

@@ -24,10 +24,7 @@ import org.jspecify.annotations.Nullable;
  * charged as the straight line, and may hop a wall of up to two thirds of the player's height or round the end of one.
  * One that strays further, as after a long loss of reports, is refused once and then accepted as a walk.
  */
-public final class MoveCheck implements Referee {
-    /** In metres a second. */
-    public static final double DEFAULT_SPEED = 20;
-
+public final class CollisionMoveValidator implements MoveValidator {
     // In metres and seconds. Games use up to three times the Earth's gravity.
     private static final double GRAVITY = 30;
     private static final double JUMP_SPEED = 15;
@@ -39,50 +36,6 @@ public final class MoveCheck implements Referee {
     /** The work of placing a core that is stuck in the level, counted in sweeps. */
     private static final int ESCAPE_WORK = 300;
 
-    /** What became of a reported position. */
-    public enum Verdict {
-        ACCEPTED,
-        /** A wall, floor or ceiling of the map, or the edge of a 2D map, is in the way. */
-        WALL,
-        /** One of the room's obstacles is in the way. */
-        OBSTACLE,
-        TOO_FAST,
-        /** A coordinate is not a finite number. */
-        INVALID;
-
-        public boolean isAccepted() {
-            return this == ACCEPTED;
-        }
-    }
-
-    /**
-     * In map units.
-     *
-     * @param speed a second; 0 holds the player still in plan, and infinity is no limit
-     * @param radius of the player's capsule
-     * @param height of that capsule when standing
-     * @param surf whether the player may take to the water of a layered grid
-     */
-    public record Limits(double speed, double radius, double height, boolean surf) {
-        public Limits {
-            if (!(speed >= 0 && radius > 0 && height > 0 && Double.isFinite(radius + height))) {
-                throw new IllegalArgumentException("speed must not be negative, and radius and height must be above 0");
-            }
-        }
-
-        public Limits(double speed, double radius, double height) {
-            this(speed, radius, height, false);
-        }
-
-        /** 20 m/s, and the size of the map's agent. */
-        public static Limits defaultFor(Collision collision) {
-            return new Limits(
-                    DEFAULT_SPEED * collision.frame().unitsPerMeter(),
-                    collision.agent().radius(),
-                    collision.agent().height());
-        }
-    }
-
     private final Collision collision;
     private final @Nullable Navigator navigator;
     private final Vec3 up;
@@ -91,7 +44,7 @@ public final class MoveCheck implements Referee {
     private final Allowance inHeight = new Allowance();
     private final Ration sweeps = new Ration(3000, 9000);
     private final Ration paths = new Ration(4, 8);
-    private Limits limits;
+    private MoveLimits limits;
     private Core core;
 
     private Vec3 position;
@@ -117,12 +70,12 @@ public final class MoveCheck implements Referee {
      * @param collision the room's view, or {@link Collision#ofNothing} to check speed alone
      * @param navigator the room's, if it has one
      */
-    public MoveCheck(Collision collision, @Nullable Navigator navigator, Vec3 position, double now) {
+    public CollisionMoveValidator(Collision collision, @Nullable Navigator navigator, Vec3 position, double now) {
         this.collision = collision;
         this.navigator = navigator;
         this.up = collision.frame().up().direction();
         this.meter = collision.frame().unitsPerMeter();
-        this.limits = Limits.defaultFor(collision);
+        this.limits = MoveLimits.defaultFor(collision);
         this.core = new Core(collision, limits.radius(), limits.height());
         this.position = position;
         this.reportedAt = now;
@@ -135,7 +88,7 @@ public final class MoveCheck implements Referee {
         return position;
     }
 
-    public Limits limits() {
+    public MoveLimits limits() {
         return limits;
     }
 
@@ -145,7 +98,7 @@ public final class MoveCheck implements Referee {
     }
 
     @Override
-    public void setLimits(Limits limits) {
+    public void setLimits(MoveLimits limits) {
         if (limits.radius() != this.limits.radius() || limits.height() != this.limits.height()) {
             core = new Core(collision, limits.radius(), limits.height());
             centre = null;
@@ -174,9 +127,9 @@ public final class MoveCheck implements Referee {
     }
 
     @Override
-    public Verdict judge(Vec3 reported, double now) {
+    public MoveVerdict judge(Vec3 reported, double now) {
         double elapsed = pass(now);
-        Verdict verdict = reported.isFinite() ? decide(reported, elapsed) : Verdict.INVALID;
+        MoveVerdict verdict = reported.isFinite() ? decide(reported, elapsed) : MoveVerdict.INVALID;
         if (!verdict.isAccepted() && Double.isNaN(refusedSince)) {
             refusedSince = reportedAt - Math.min(elapsed, Math.min(REPORT_PERIOD, inPlan.seconds()));
         }
@@ -193,7 +146,7 @@ public final class MoveCheck implements Referee {
         return elapsed;
     }
 
-    private Verdict decide(Vec3 reported, double elapsed) {
+    private MoveVerdict decide(Vec3 reported, double elapsed) {
         Vec3 move = reported.minus(position);
         double distance = Vectors.without(move, up).length();
         double planCost = timeFor(distance);
@@ -204,10 +157,10 @@ public final class MoveCheck implements Referee {
         double sinceRefusal = reportedAt - refusedSince;
         boolean catchesUp = Math.max(planCost, heightCost) <= sinceRefusal;
         if (!inTime && !catchesUp) {
-            return Verdict.TOO_FAST;
+            return MoveVerdict.TOO_FAST;
         }
         if (GroundEdge.isBeyond(collision, reported) && !GroundEdge.isBeyond(collision, position)) {
-            return Verdict.WALL;
+            return MoveVerdict.WALL;
         }
         Vec3 from = centre();
         Probe solids = core.probe.excusing(from);
@@ -238,7 +191,7 @@ public final class MoveCheck implements Referee {
         levelAt = move.dot(up) < 0 ? levelAt : reportedAt;
         fallCost = move.dot(up) < 0 ? fallCost + heightCost : 0;
         refusedSince = Double.NaN;
-        return Verdict.ACCEPTED;
+        return MoveVerdict.ACCEPTED;
     }
 
     private @Nullable Vec3 firstReached(Probe solids, Vec3 from, List<Vec3> places, double elapsed) {
@@ -266,8 +219,8 @@ public final class MoveCheck implements Referee {
         return centre;
     }
 
-    private static Verdict blamed(@Nullable Contact blocker) {
-        return blocker != null && blocker.obstacle() != 0 ? Verdict.OBSTACLE : Verdict.WALL;
+    private static MoveVerdict blamed(@Nullable Contact blocker) {
+        return blocker != null && blocker.obstacle() != 0 ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
     }
 
     private double timeFor(double distance) {

@@ -3,11 +3,11 @@ package citadel.spatial.layered;
 import java.util.Locale;
 
 /** What comes of trying one step. */
-public sealed interface Step {
+public sealed interface GridStep {
     /** A jump crosses a ledge, and so moves two cells. */
-    record Taken(Stance to, boolean isJump) implements Step {}
+    record Taken(GridPosition to, boolean isJump) implements GridStep {}
 
-    enum Refusal implements Step {
+    enum Refusal implements GridStep {
         OFF_MAP,
         COLLISION,
         /** On the edge between the two cells. */

@@ -9,18 +9,18 @@ import citadel.spatial.nav.Costs;
  * @param partial whether to go as near as possible to a goal that has no route, before reporting it
  * @param surf whether it may take to the water of a layered grid
  */
-public record Gait(double speed, Costs costs, boolean partial, boolean surf) {
-    public Gait {
+public record WalkOptions(double speed, Costs costs, boolean partial, boolean surf) {
+    public WalkOptions {
         if (!(speed > 0 && Double.isFinite(speed))) {
             throw new IllegalArgumentException("speed must be above 0");
         }
     }
 
-    public static Gait at(double speed) {
-        return new Gait(speed, Costs.OF_THE_MAP, false, false);
+    public static WalkOptions at(double speed) {
+        return new WalkOptions(speed, Costs.OF_THE_MAP, false, false);
     }
 
-    public boolean routesLike(Gait other) {
+    public boolean routesLike(WalkOptions other) {
         return partial == other.partial && surf == other.surf && costs.equals(other.costs);
     }
 }

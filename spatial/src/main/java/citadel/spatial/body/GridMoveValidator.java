@@ -1,10 +1,8 @@
 package citadel.spatial.body;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveCheck.Limits;
-import citadel.spatial.body.MoveCheck.Verdict;
+import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.layered.Stance;
 import java.util.Objects;
 
 /**
@@ -13,16 +11,16 @@ import java.util.Objects;
  * <p>A move is accepted if steps lead from the old cell to the new, and the {@link Allowance} of time covers them. The
  * steps may never turn back, since nearly every wall has some way round it. Not checked: other actors, and forced moves.
  */
-public final class GridMoveCheck implements Referee {
+public final class GridMoveValidator implements MoveValidator {
     private final GridTrack track = new GridTrack();
     private final Allowance allowance = new Allowance();
     private final Ration states = new Ration(20_000, 60_000);
     private LayeredNavigator navigator;
-    private Limits limits;
+    private MoveLimits limits;
     private double reportedAt;
 
     /** @param navigator the room's */
-    public GridMoveCheck(LayeredNavigator navigator, Limits limits, Vec3 position, double now) {
+    public GridMoveValidator(LayeredNavigator navigator, MoveLimits limits, Vec3 position, double now) {
         this.navigator = navigator.surfing(limits.surf());
         this.limits = limits;
         reportedAt = now;
@@ -45,7 +43,7 @@ public final class GridMoveCheck implements Referee {
     }
 
     @Override
-    public void setLimits(Limits limits) {
+    public void setLimits(MoveLimits limits) {
         this.limits = limits;
         navigator = navigator.surfing(limits.surf());
     }
@@ -60,15 +58,15 @@ public final class GridMoveCheck implements Referee {
     @Override
     public Vec3 startFor(Vec3 wanted) {
         Vec3 free = Objects.requireNonNullElse(navigator.nearestPoint(wanted), wanted);
-        boolean sameCell = Stance.cellOf(free.x()) == Stance.cellOf(wanted.x())
-                && Stance.cellOf(free.z()) == Stance.cellOf(wanted.z());
+        boolean sameCell = GridPosition.cellOf(free.x()) == GridPosition.cellOf(wanted.x())
+                && GridPosition.cellOf(free.z()) == GridPosition.cellOf(wanted.z());
         return sameCell ? wanted : free;
     }
 
     @Override
-    public Verdict judge(Vec3 reported, double now) {
+    public MoveVerdict judge(Vec3 reported, double now) {
         pass(now);
-        return reported.isFinite() ? decide(reported) : Verdict.INVALID;
+        return reported.isFinite() ? decide(reported) : MoveVerdict.INVALID;
     }
 
     private void pass(double now) {
@@ -78,22 +76,22 @@ public final class GridMoveCheck implements Referee {
         states.refill(elapsed);
     }
 
-    private Verdict decide(Vec3 reported) {
+    private MoveVerdict decide(Vec3 reported) {
         double dx = reported.x() - position().x();
         double dz = reported.z() - position().z();
         if (dx == 0 && dz == 0) {
-            return Verdict.ACCEPTED;
+            return MoveVerdict.ACCEPTED;
         }
         double seconds = Math.hypot(dx, dz) / limits.speed();
         if (!allowance.covers(seconds)) {
-            return Verdict.TOO_FAST;
+            return MoveVerdict.TOO_FAST;
         }
         GridTrack.Way way = track.wayTo(navigator, reported, states);
         if (way.spots().isEmpty()) {
-            return way.metObstacle() ? Verdict.OBSTACLE : Verdict.WALL;
+            return way.metObstacle() ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
         }
         allowance.spend(seconds);
         track.take(way, reported);
-        return Verdict.ACCEPTED;
+        return MoveVerdict.ACCEPTED;
     }
 }

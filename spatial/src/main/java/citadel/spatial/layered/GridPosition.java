@@ -4,7 +4,7 @@ import citadel.map.Layers;
 import citadel.map.Vec3;
 
 /** A walker's cell and its own height, which on a bridge is not the cell's. The height is from 0 to 14. */
-public record Stance(int x, int y, int height) {
+public record GridPosition(int x, int y, int height) {
     public Vec3 point() {
         return Layers.point(x, y, height);
     }

@@ -1,6 +1,6 @@
 package citadel.server.catalog;
 
-import citadel.spatial.bake.Progress;
+import citadel.spatial.BakeProgress;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
@@ -10,8 +10,8 @@ import org.slf4j.LoggerFactory;
  * Shows how a long bake is going, and says nothing of a short one. It writes ordinary log lines and not a bar, so it
  * reads the same on a terminal, in a file and as JSON.
  */
-public final class BakeProgress implements Progress {
-    private static final Logger LOG = LoggerFactory.getLogger(BakeProgress.class);
+public final class BakeProgressLog implements BakeProgress {
+    private static final Logger LOG = LoggerFactory.getLogger(BakeProgressLog.class);
     private static final long SHORTEST_PAUSE_NANOS = Duration.ofSeconds(2).toNanos();
     private static final long LONGEST_PAUSE_NANOS = Duration.ofSeconds(30).toNanos();
 
@@ -21,11 +21,11 @@ public final class BakeProgress implements Progress {
     private long nextLineAt;
     private boolean shown;
 
-    public BakeProgress(String mapName) {
+    public BakeProgressLog(String mapName) {
         this(mapName, System::nanoTime);
     }
 
-    BakeProgress(String mapName, LongSupplier nanoClock) {
+    BakeProgressLog(String mapName, LongSupplier nanoClock) {
         this.mapName = mapName;
         this.nanoClock = nanoClock;
         startedAt = nanoClock.getAsLong();
