@@ -2,9 +2,9 @@ package citadel.cli;
 
 import citadel.cook.Cooked;
 import citadel.cook.Formats;
-import citadel.cook.io.LevelFiles;
 import citadel.io.AtomicFiles;
 import citadel.io.FileErrors;
+import citadel.io.FileNames;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Layers;
@@ -56,7 +56,7 @@ final class Cooking {
             return "cooked layered grid: map=" + Escapes.field(map.name()) + " columns=" + layers.columns() + " rows="
                     + layers.rows();
         }
-        return "cooked " + LevelFiles.extension(input).toUpperCase(Locale.ROOT).replace("TOML", "source")
+        return "cooked " + FileNames.extension(input).toUpperCase(Locale.ROOT).replace("TOML", "source")
                 + ": map=" + Escapes.field(map.name())
                 + " vertices=" + map.collision().vertexCount()
                 + " triangles=" + map.collision().triangleCount();
@@ -76,7 +76,7 @@ final class Cooking {
             throw new CommandFailure(output + ": the output would overwrite the input; choose another name for it");
         }
         if (!Formats.byExtension(output).isEmpty()
-                && !LevelFiles.extension(output).equals("map")) {
+                && !FileNames.extension(output).equals("map")) {
             throw new CommandFailure(output + ": that is the name of a source file; end the output's name with .map");
         }
     }

@@ -1,6 +1,6 @@
 package citadel.cli;
 
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 final class LayeredFlags {
     @Option(names = "--family", paramLabel = "rse|frlg", description = "The games whose numbering a layered grid has.")
     @Nullable
-    Family family;
+    GameFamily family;
 
     @Option(
             names = "--primary-tileset",

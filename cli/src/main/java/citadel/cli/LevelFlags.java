@@ -3,9 +3,9 @@ package citadel.cli;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.io.FileErrors;
+import citadel.io.FileNames;
 import citadel.map.Frame;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
@@ -90,7 +90,7 @@ final class LevelFlags {
                 solid,
                 passable);
         try {
-            boolean isSettings = LevelFiles.extension(input).equals("toml");
+            boolean isSettings = FileNames.extension(input).equals("toml");
             MapSettings settings = isSettings ? MapSettings.read(input) : MapFolder.settingsBeside(input);
             CookOptions options = flags.orElse(settings.cookOptions());
             Cooked cooked = isSettings ? cookSource(input, settings, options) : Cooker.cook(input, options);
@@ -108,8 +108,12 @@ final class LevelFlags {
             throw new MapException(
                     "these settings have no source; name the level file itself, or add source = \"PATH\"");
         }
-        Cooked cooked = LevelFiles.within(source.normalize().toString(), () -> Cooker.cook(source, options));
-        return cooked.withMap(cooked.map().withName(LevelFiles.stem(file)));
+        try {
+            Cooked cooked = Cooker.cook(source, options);
+            return cooked.withMap(cooked.map().withName(FileNames.stem(file)));
+        } catch (MapException e) {
+            throw new MapException(source.normalize() + ": " + e.getMessage(), e);
+        }
     }
 
     static final class Scale implements ITypeConverter<Double> {

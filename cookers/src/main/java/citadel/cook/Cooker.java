@@ -4,7 +4,8 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
 import citadel.cook.format.LevelFormat.Option;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
+import citadel.io.Messages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -15,16 +16,43 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 
-/** Turns a level file into a map. The same file and options always give an equal map. Thread-safe. */
+/**
+ * Turns a level file into a map. The same file and options always give an equal map. Thread-safe.
+ *
+ * <pre>{@code
+ * GameMap map = Cooker.cook(Path.of("maps/arena.glb")).map();
+ * }</pre>
+ */
 public final class Cooker {
     private Cooker() {}
 
     /**
-     * Reads a level of any of the {@link Formats}. A {@code .map} keeps its stored name, and any other level is named
-     * after its file.
+     * Cooks a level with no options, so that its up axis and unit are read from the file or inferred.
      *
-     * @throws MapException with the place in the file, the cause and the remedy; the caller names the file itself
+     * @throws MapException if the level cannot be read; see {@link #cook(Path, CookOptions)}
+     */
+    public static Cooked cook(Path file) throws MapException {
+        return cook(file, CookOptions.NONE);
+    }
+
+    /**
+     * Cooks a level, and reports the other files that the result depends on, so that the caller can watch them.
+     *
+     * @param onLink is called on this thread for each linked file or searched folder, before it is read and whether or
+     *     not it exists
+     * @throws MapException if the level cannot be read; see {@link #cook(Path, CookOptions)}
+     */
+    public static Cooked cook(Path file, CookOptions options, Consumer<Path> onLink) throws MapException {
+        return LevelFiles.reportingLinks(onLink, () -> cook(file, options));
+    }
+
+    /**
+     * Cooks a level of any of the {@link Formats}. A {@code .map} keeps its stored name, and any other level is named
+     * after its file. A settings file beside the level is not read.
+     *
+     * @throws MapException with the place in the file, the cause and the remedy, but without the level's own file name
      */
     public static Cooked cook(Path file, CookOptions options) throws MapException {
         LevelFormat format = Formats.of(file);
@@ -47,7 +75,7 @@ public final class Cooker {
             GameMap map = format.read(file, format.mapName(file), options, notes::add);
             return new Cooked(map.withFrame(frame(map, format, options)), notes);
         } catch (IOException e) {
-            throw LevelFiles.unreadable(e);
+            throw ReadErrors.unreadable(e);
         }
     }
 

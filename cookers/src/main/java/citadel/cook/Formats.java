@@ -8,20 +8,22 @@ import citadel.cook.format.LevelFormat;
 import citadel.cook.gltf.GltfFormat;
 import citadel.cook.godot.GodotFormat;
 import citadel.cook.heightmap.HeightmapFormat;
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.cook.layered.JiggleMapFormat;
 import citadel.cook.layered.PorymapFormat;
 import citadel.cook.ldtk.LdtkFormat;
 import citadel.cook.obj.ObjFormat;
 import citadel.cook.tiled.TiledFormat;
 import citadel.cook.vixen.VixenFormat;
+import citadel.io.FileNames;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -43,11 +45,32 @@ public final class Formats {
             new PorymapFormat(),
             new JiggleMapFormat());
 
+    /** Extensions of level formats that have no reader. The owner of such a file is told so, and not left guessing. */
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "3ds blend bsp dae escn fbx oel ply qb schem schematic stl tbin umap unity usd usda usdc usdz vmf world"
+                    .split(" "));
+
     private Formats() {}
+
+    /** Whether the extension, in lower case and with no dot, belongs to a known level format that Citadel cannot read. */
+    public static boolean isUnsupported(String extension) {
+        return UNSUPPORTED.contains(extension) && byExtension(extension).isEmpty();
+    }
+
+    /**
+     * Resolves a path that is written in a file, in the way that the formats do. Either kind of slash is accepted, and
+     * letter case is ignored if only one file fits.
+     *
+     * @param from the file that holds the link
+     * @throws MapException if the link is a URL or a network share, or is not a valid path on this system
+     */
+    public static Path resolveLink(Path from, String link) throws MapException {
+        return new FileFinder().linked(from, link);
+    }
 
     /** The formats that have the file's extension, in any letter case. The file is not opened. */
     public static List<LevelFormat> byExtension(Path file) {
-        return byExtension(LevelFiles.extension(file));
+        return byExtension(FileNames.extension(file));
     }
 
     /** The extension is in lower case, with no dot. */

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.map.UpAxis;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;

@@ -3,7 +3,7 @@ package citadel.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import citadel.cook.Formats;
-import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ public final class Seeds {
     private static List<byte[]> levelsIn(Path folder, Target target) throws IOException {
         List<byte[]> found = new ArrayList<>();
         for (Path file : filesIn(folder)) {
-            if (target.extensions().contains(LevelFiles.extension(file))
+            if (target.extensions().contains(FileNames.extension(file))
                     && Formats.recognize(file).isPresent()
                     && Files.size(file) <= MAX_BYTES) {
                 found.add(Files.readAllBytes(file));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.fixtures.Corpus;
 import citadel.map.Agent;
 import citadel.map.GameMap;

@@ -6,7 +6,7 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Formats;
 import citadel.cook.format.LevelFormat.Kind;
-import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import citadel.server.catalog.MapFolder;
 import citadel.server.catalog.SideJob;
@@ -79,7 +79,7 @@ final class DroppedFiles implements Source {
                 name -> kinds.get(name) == Kind.MODEL,
                 name -> kinds.get(name) == Kind.IMAGE && hasSettings(name),
                 name -> kinds.get(name) == Kind.IMAGE,
-                name -> !Formats.byExtension(LevelFiles.extension(name)).isEmpty());
+                name -> !Formats.byExtension(FileNames.extension(name)).isEmpty());
         for (Predicate<String> rank : ranks) {
             List<String> levels =
                     outermost(contents.keySet().stream().filter(rank).toList());
@@ -128,7 +128,7 @@ final class DroppedFiles implements Source {
 
     private boolean hasSettings(String name) {
         return contents.keySet().stream()
-                .anyMatch(other -> other.equalsIgnoreCase(LevelFiles.stem(name) + ".toml")
+                .anyMatch(other -> other.equalsIgnoreCase(FileNames.stem(name) + ".toml")
                         || other.equalsIgnoreCase(name + ".toml"));
     }
 
@@ -141,8 +141,7 @@ final class DroppedFiles implements Source {
             contents.clear();
             Path path = files.getPath(level);
             settings = settingsOf(path, dropped);
-            Cooked cooked = LevelFiles.reportingLinks(
-                    link -> supply(link, dropped), () -> Cooker.cook(path, settings.cookOptions()));
+            Cooked cooked = Cooker.cook(path, settings.cookOptions(), link -> supply(link, dropped));
             return cooked.withMap(settings.applyTo(cooked.map()));
         } catch (MapException e) {
             boolean lacksCompanion = missing.stream().anyMatch(String.valueOf(e.getMessage())::contains);
@@ -157,8 +156,7 @@ final class DroppedFiles implements Source {
     private static MapSettings settingsOf(Path level, List<Path> dropped)
             throws MapException, ConfigException, IOException {
         for (Path file : dropped) {
-            MapSettings settings =
-                    LevelFiles.extension(file).equals("toml") ? MapSettings.read(file) : MapSettings.NONE;
+            MapSettings settings = FileNames.extension(file).equals("toml") ? MapSettings.read(file) : MapSettings.NONE;
             Path source = settings.source();
             if (source != null && source.endsWith(level)) {
                 return settings;

@@ -2,8 +2,8 @@ package citadel.console.studio;
 
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
-import citadel.cook.io.LevelFiles;
 import citadel.engine.maps.LoadedMap;
+import citadel.io.FileNames;
 import citadel.io.Poller;
 import citadel.map.Agent;
 import citadel.map.GameMap;
@@ -126,7 +126,7 @@ public final class Studio implements AutoCloseable {
         try {
             SideJob.requireHeap(2L * request.body().remaining());
             DroppedFiles files = new DroppedFiles(Upload.files(request.body()));
-            return start(LevelFiles.stem(files.levelName()), files);
+            return start(FileNames.stem(files.levelName()), files);
         } catch (MapException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         } catch (OutOfMemoryError e) {

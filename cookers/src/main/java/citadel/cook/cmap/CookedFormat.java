@@ -2,10 +2,10 @@ package citadel.cook.cmap;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.format.Notes;
 import citadel.cook.frame.AssumedFrame;
 import citadel.cook.frame.FrameInference.Prior;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.MapException;

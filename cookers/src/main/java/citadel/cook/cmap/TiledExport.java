@@ -1,6 +1,6 @@
 package citadel.cook.cmap;
 
-import citadel.cook.geometry.Walls;
+import citadel.cook.geometry.WallBuilder;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
@@ -49,9 +49,9 @@ public final class TiledExport {
         Vec3 far = mesh.bounds().max();
         double margin = Math.max(MIN_MARGIN_TILES * height, Math.max(far.x(), far.z()) / 2);
         double width = tileWidth > 0 && !hasSquareTile ? tileWidth : height;
-        return map.withFrame(new Frame(UpAxis.Y, Walls.unitsPerMeter(height / USUAL_TILE_PIXELS)))
+        return map.withFrame(new Frame(UpAxis.Y, WallBuilder.unitsPerMeter(height / USUAL_TILE_PIXELS)))
                 .withGrid(new Grid((float) width, (float) height, true))
-                .withGround(Walls.ground(Math.max(0, far.x()) + margin, Math.max(0, far.z()) + margin));
+                .withGround(WallBuilder.ground(Math.max(0, far.x()) + margin, Math.max(0, far.z()) + margin));
     }
 
     private boolean matches() {

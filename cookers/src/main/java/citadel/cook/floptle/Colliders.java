@@ -1,14 +1,14 @@
 package citadel.cook.floptle;
 
-import citadel.cook.floptle.Scene.Node;
+import citadel.cook.floptle.FloptleScene.Node;
+import citadel.cook.format.Notes;
 import citadel.cook.gltf.GltfReader;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.io.IOException;
@@ -27,14 +27,14 @@ final class Colliders {
     private static final String REMEDY = ", or leave the node out with --exclude";
 
     /** A shape, and where it goes. */
-    record Collider(Shape shape, Pose pose) {}
+    record Collider(FloptleMesh shape, FloptleTransform pose) {}
 
     private final Path sceneFile;
     private final LeftOut leftOut;
     private final Notes notes;
-    private final Map<Path, Shape> models = new HashMap<>();
+    private final Map<Path, FloptleMesh> models = new HashMap<>();
     private @Nullable Path geometryFile;
-    private @Nullable Geometry geometry;
+    private @Nullable GeometryFile geometry;
 
     /** Without a geometry file, the scene's own is looked for when a node first needs it. */
     Colliders(Path sceneFile, @Nullable Path geometryFile, LeftOut leftOut, Notes notes) {
@@ -100,13 +100,14 @@ final class Colliders {
         String source = node.fields().get("material").get("source").text("");
         String file = source.substring(Math.max(source.lastIndexOf('/'), source.lastIndexOf('\\')) + 1);
         return new Collider(
-                Shape.of(solid, file.replaceFirst("\\.ron$", "")), node.world().unscaled());
+                FloptleMesh.of(solid, file.replaceFirst("\\.ron$", "")),
+                node.world().unscaled());
     }
 
-    private Shape mapMesh(Node node, Value matter) throws MapException {
+    private FloptleMesh mapMesh(Node node, Value matter) throws MapException {
         Value embedded = matter.get("geo");
         if (embedded.isPresent()) {
-            return Shape.ofMesh(embedded, node.label(), leftOut);
+            return FloptleMesh.ofMesh(embedded, node.label(), leftOut);
         }
         long id = Ron.id(matter.get("id"));
         Path file = geometryFile != null
@@ -119,31 +120,31 @@ final class Colliders {
         }
         geometryFile = file;
         String shown = FloptleFiles.shown(file);
-        Geometry meshes = geometry != null
+        GeometryFile meshes = geometry != null
                 ? geometry
-                : LevelFiles.within(shown, () -> new Geometry(RonParser.read(file), leftOut));
+                : ReadErrors.within(shown, () -> new GeometryFile(RonParser.read(file), leftOut));
         geometry = meshes;
         if (!meshes.ids().contains(id)) {
             throw node.error(
                     "needs mesh " + id + ", which is not in " + shown + "; save the scene again in Floptle" + REMEDY);
         }
-        return LevelFiles.within(shown, () -> meshes.shape(id));
+        return ReadErrors.within(shown, () -> meshes.shape(id));
     }
 
-    private Shape model(Node node, String path) throws MapException {
+    private FloptleMesh model(Node node, String path) throws MapException {
         String place = node.position() + ": model " + Messages.quote(path);
-        Path file = LevelFiles.within(place, () -> FloptleFiles.model(sceneFile, path))
+        Path file = ReadErrors.within(place, () -> FloptleFiles.model(sceneFile, path))
                 .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
                         + ", which is missing; put it at that path in the project" + REMEDY));
-        return LevelFiles.within(place, () -> modelIn(file, path));
+        return ReadErrors.within(place, () -> modelIn(file, path));
     }
 
     /** Reads each file once, however its path is spelt. */
-    private Shape modelIn(Path file, String path) throws IOException, MapException {
+    private FloptleMesh modelIn(Path file, String path) throws IOException, MapException {
         Path key = file.toRealPath();
-        Shape shape = models.get(key);
+        FloptleMesh shape = models.get(key);
         if (shape == null) {
-            shape = Shape.ofModel(GltfReader.readAllMeshes(
+            shape = FloptleMesh.ofModel(GltfReader.readAllMeshes(
                     file, note -> notes.add(new Note(note.level(), Messages.quote(path) + ": " + note.text()))));
             models.put(key, shape);
         }

@@ -2,7 +2,7 @@ package citadel.cook.floptle;
 
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,15 +1,15 @@
 package citadel.cook.floptle;
 
 import citadel.cook.floptle.Colliders.Collider;
-import citadel.cook.floptle.Scene.Node;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.floptle.FloptleScene.Node;
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.Chooser;
 import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.Selection;
+import citadel.cook.mesh.SelectionMatcher;
 import citadel.cook.solid.SolidCollector;
+import citadel.io.Messages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -36,14 +36,14 @@ final class FloptleReader {
     private final List<Marker> markers = new ArrayList<>();
     private final LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
     private final Notes notes;
-    private final Chooser chooser;
+    private final SelectionMatcher chooser;
 
     /** With those of no area, since they too take time. */
     private long placedTriangles;
 
     private FloptleReader(Selection selection, Notes notes) {
         this.notes = notes;
-        chooser = new Chooser(selection);
+        chooser = new SelectionMatcher(selection);
     }
 
     static GameMap read(Path file, String name, Selection selection, Notes notes) throws IOException, MapException {
@@ -51,11 +51,11 @@ final class FloptleReader {
         Value root = RonParser.read(file);
         Path scene = Ron.isMap(root) ? FloptleFiles.sceneOf(file).orElse(null) : file;
         if (scene == null) {
-            reader.addAtOrigins(new Geometry(root, reader.leftOut));
+            reader.addAtOrigins(new GeometryFile(root, reader.leftOut));
             notes.warn("found no scene " + Messages.quote("scenes/" + name + ".ron") + ", so every shape is solid"
                     + " and stays at its own origin; add the scene to put them in their places");
         } else if (Ron.isMap(root)) {
-            LevelFiles.within(
+            ReadErrors.within(
                     "its scene " + FloptleFiles.shown(scene),
                     () -> reader.addScene(RonParser.read(scene), scene, file));
         } else {
@@ -76,10 +76,10 @@ final class FloptleReader {
                 : map;
     }
 
-    private void addAtOrigins(Geometry geometry) throws MapException {
+    private void addAtOrigins(GeometryFile geometry) throws MapException {
         chooser.checkAllMatched("node");
         for (long id : geometry.ids()) {
-            Shape shape = geometry.shape(id);
+            FloptleMesh shape = geometry.shape(id);
             solids.add(shape.solid(), shape.surfaces()::get);
         }
     }
@@ -92,10 +92,10 @@ final class FloptleReader {
                     "this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
         }
         Colliders colliders = new Colliders(file, geometryFile, leftOut, notes);
-        List<Node> nodes = Scene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
+        List<Node> nodes = FloptleScene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
         for (Node node : nodes) {
             if (node.match().excluded()) {
-                leftOut.add(node::label, Reasons.NOT_CHOSEN);
+                leftOut.add(node::label, FloptleReasons.NOT_CHOSEN);
             } else if (!node.disabled()) {
                 add(node, colliders);
             }
@@ -113,14 +113,14 @@ final class FloptleReader {
                     ? Colliders.ofBody(node, body)
                     : SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
             if (zone == null) {
-                leftOut.add(node::label, Reasons.NO_SIZE);
+                leftOut.add(node::label, FloptleReasons.NO_SIZE);
             }
-            markers.add(zone == null ? Markers.shapelessTrigger(node) : Markers.volume(node, zone));
+            markers.add(zone == null ? FloptleMarkers.shapelessTrigger(node) : FloptleMarkers.volume(node, zone));
             return;
         }
         // An element of the user interface is an empty node too, but it has no place in the world.
         if (kind.equals("Empty") && !fields.has("ui") && !fields.has("ui_layer")) {
-            markers.add(Markers.point(node));
+            markers.add(FloptleMarkers.point(node));
         }
         boolean isStaticBody = body.get("mode").tag().equals("Static");
         boolean isTicked = fields.get("collidable").flag(false)
@@ -129,13 +129,13 @@ final class FloptleReader {
         boolean matterCollides = kind.equals("Terrain") || (isTicked && !body.isPresent());
         if (!matterCollides && !isStaticBody) {
             if (SHAPED.contains(kind)) {
-                leftOut.add(node::label, body.isPresent() ? Reasons.MOVING : Reasons.NOT_COLLIDABLE);
+                leftOut.add(node::label, body.isPresent() ? FloptleReasons.MOVING : FloptleReasons.NOT_COLLIDABLE);
             }
         } else if (!chooser.keeps(node.match())) {
-            leftOut.add(node::label, Reasons.NOT_CHOSEN);
+            leftOut.add(node::label, FloptleReasons.NOT_CHOSEN);
         } else if (body.isPresent() && !matterCollides) {
             addSolid(node, Colliders.ofBody(node, body));
-            leftOut.add(node::label, Reasons.DRAWN_SHAPE);
+            leftOut.add(node::label, FloptleReasons.DRAWN_SHAPE);
         } else {
             addSolid(node, matter.isPresent() ? colliders.ofMatter(node, matter) : null);
         }
@@ -143,10 +143,10 @@ final class FloptleReader {
 
     private void addSolid(Node node, @Nullable Collider collider) throws MapException {
         if (collider == null) {
-            leftOut.add(node::label, Reasons.EMPTY);
+            leftOut.add(node::label, FloptleReasons.EMPTY);
             return;
         }
-        Shape shape = collider.shape();
+        FloptleMesh shape = collider.shape();
         boolean isNavExcluded = node.fields().get(NAV_EXCLUDE).flag(false);
         try {
             placedTriangles += shape.solid().triangleCount();
@@ -155,7 +155,7 @@ final class FloptleReader {
                     shape.solid().transformed(collider.pose().matrix()),
                     group -> isNavExcluded ? NAV_EXCLUDE : shape.surfaces().get(group));
         } catch (MapException e) {
-            throw Messages.at(node.position() + ": node " + Messages.quote(node.name()), e);
+            throw ReadErrors.at(node.position() + ": node " + Messages.quote(node.name()), e);
         }
     }
 }

@@ -1,9 +1,9 @@
 package citadel.cook.floptle;
 
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.cook.io.Value.Node;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package citadel.cook.floptle;
 
-import citadel.cook.io.Messages;
 import citadel.io.Bom;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

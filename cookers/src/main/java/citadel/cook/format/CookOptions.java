@@ -1,6 +1,5 @@
 package citadel.cook.format;
 
-import citadel.cook.mesh.Selection;
 import citadel.map.UpAxis;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

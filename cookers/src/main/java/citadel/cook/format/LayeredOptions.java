@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param secondaryTileset likewise
  */
 public record LayeredOptions(
-        @Nullable Family family,
+        @Nullable GameFamily family,
         @Nullable String primaryTileset,
         @Nullable String secondaryTileset) {
     public static final LayeredOptions NONE = new LayeredOptions(null, null, null);

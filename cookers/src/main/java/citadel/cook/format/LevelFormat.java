@@ -1,7 +1,6 @@
 package citadel.cook.format;
 
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Notes;
+import citadel.io.FileNames;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -86,7 +85,7 @@ public abstract class LevelFormat {
 
     /** A file's name without the ending that makes it one of this format's. */
     public String stem(String fileName) {
-        return LevelFiles.stem(fileName);
+        return FileNames.stem(fileName);
     }
 
     public String mapName(Path file) {

@@ -1,8 +1,8 @@
 package citadel.cook.frame;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.frame.FrameInference.Prior;
-import citadel.cook.io.Notes;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;

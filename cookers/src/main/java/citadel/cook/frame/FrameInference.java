@@ -45,7 +45,7 @@ public final class FrameInference {
 
     /** Keeps whichever of {@code up} and {@code unitsPerMeter} is given, and infers the rest. */
     public static Frame infer(TriangleMesh mesh, Prior prior, @Nullable UpAxis up, @Nullable Double unitsPerMeter) {
-        Survey survey = new Survey(mesh);
+        MeshStatistics survey = new MeshStatistics(mesh);
         Frame best = Frame.Y_UP_METERS;
         double bestScore = Double.NEGATIVE_INFINITY;
         for (UpAxis axis : up == null ? UpAxis.values() : new UpAxis[] {up}) {
@@ -64,7 +64,7 @@ public final class FrameInference {
     }
 
     /** The evidence that this axis is up. X is level in every frame, so it shows what a level axis looks like. */
-    private static double uprightness(Survey survey, int up) {
+    private static double uprightness(MeshStatistics survey, int up) {
         int side = 3 - up;
         double height = survey.extent(up);
         double width = Math.max(survey.extent(X), survey.extent(side));
@@ -94,12 +94,12 @@ public final class FrameInference {
         return oddOneOut + evenness * (1.5 * flatness + 4 * grounded) + 1.5 * turnedWalls;
     }
 
-    private static double unlikeX(Survey survey, int axis) {
+    private static double unlikeX(MeshStatistics survey, int axis) {
         return Math.abs(StrictMath.log((survey.facing(axis) + 0.05) / (survey.facing(X) + 0.05)));
     }
 
     /** How badly the level's lengths suit a person at this scale. The ranges are in metres. */
-    private static double misfit(Survey survey, int up, double unitsPerMeter) {
+    private static double misfit(MeshStatistics survey, int up, double unitsPerMeter) {
         double width = Math.max(survey.extent(X), survey.extent(3 - up)) / unitsPerMeter;
         double height = survey.extent(up) / unitsPerMeter;
         double wallHeight = survey.wallHeight(up) / unitsPerMeter;

@@ -11,24 +11,24 @@ import org.locationtech.jts.geom.Coordinate;
 
 /** Paints surfaces on the ground between the walls. What is added later lies on top. Not thread-safe. */
 public final class GroundPaint {
-    private final Walls walls;
+    private final WallBuilder walls;
     private final MeshBuilder mesh = new MeshBuilder();
 
     /** Used as a growable array of 16-bit ids. */
     private final StringBuilder triangleIds = new StringBuilder();
 
     /** The walls give the scale, and keep the one list of surface names. */
-    GroundPaint(Walls walls) {
+    GroundPaint(WallBuilder walls) {
         this.walls = walls;
     }
 
     /** Paints a footprint moved by (x, y). */
-    public void add(String surface, Footprint footprint, double x, double y) throws MapException {
+    public void add(String surface, WallFootprint footprint, double x, double y) throws MapException {
         int first = mesh.vertexCount();
         for (Coordinate corner : footprint.ring()) {
             mesh.vertex(walls.place(corner.x + x), 0, walls.place(corner.y + y));
         }
-        Walls.addCap(mesh, footprint.triangles(), first, true);
+        WallBuilder.addCap(mesh, footprint.triangles(), first, true);
         nameNewTriangles(surface);
     }
 
@@ -65,7 +65,7 @@ public final class GroundPaint {
         }
     }
 
-    /** Call after {@link Walls#build}. */
+    /** Call after {@link WallBuilder#build}. */
     Patches build() throws MapException {
         TriangleMesh painted = mesh.build();
         return painted.triangleCount() == 0

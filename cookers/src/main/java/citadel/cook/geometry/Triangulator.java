@@ -55,7 +55,7 @@ public final class Triangulator {
         IntList triangles = new IntList();
         double covered = 0;
         try {
-            for (Tri tri : new PolygonTriangulator(WatchedRing.polygonOf(ring)).getTriangles()) {
+            for (Tri tri : new PolygonTriangulator(StallDetectingRing.polygonOf(ring)).getTriangles()) {
                 int a = (int) tri.getCoordinate(0).getZ();
                 int b = (int) tri.getCoordinate(1).getZ();
                 int c = (int) tri.getCoordinate(2).getZ();

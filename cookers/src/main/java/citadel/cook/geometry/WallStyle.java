@@ -1,6 +1,6 @@
 package citadel.cook.geometry;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +53,7 @@ public record WallStyle(double height, String surface) {
         return new WallStyle(height, "");
     }
 
-    public Walls.Batch in(Walls walls) throws MapException {
+    public WallBuilder.Batch in(WallBuilder walls) throws MapException {
         return walls.batch(height, surface);
     }
 

@@ -1,8 +1,8 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.damaged;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;

@@ -1,15 +1,16 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.damaged;
-import static citadel.cook.gltf.Fields.extension;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.extension;
+import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.gltf.codec.Meshopt;
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,7 +75,7 @@ final class BufferViews {
         try {
             return Meshopt.decode(data, mode, filter, count, stride, this::charge);
         } catch (MapException e) {
-            throw Messages.at(view.place() + ", which uses meshopt", e);
+            throw ReadErrors.at(view.place() + ", which uses meshopt", e);
         }
     }
 
@@ -102,9 +103,9 @@ final class BufferViews {
                     ? read(view, file.path(), file.binaryStart() + offset, length)
                     : read(view, finder.linked(file.path(), unescape(uri)), offset, length);
         } catch (IOException e) {
-            throw Messages.at(place, LevelFiles.unreadable(e));
+            throw ReadErrors.at(place, ReadErrors.unreadable(e));
         } catch (MapException e) {
-            throw Messages.at(place, e);
+            throw ReadErrors.at(place, e);
         }
     }
 

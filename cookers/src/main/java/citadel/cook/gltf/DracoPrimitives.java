@@ -1,12 +1,12 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.damaged;
-import static citadel.cook.gltf.Fields.extension;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.extension;
+import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.gltf.codec.DracoMesh;
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
@@ -80,7 +80,7 @@ final class DracoPrimitives {
         Value draco = extension(primitive, Extensions.DRACO);
         Value ids = draco.get("attributes");
         Set<Integer> wanted = new HashSet<>(Set.of(integer(ids, "POSITION")));
-        for (int i = 0; i < Meshes.influenceSets(primitive); i++) {
+        for (int i = 0; i < GltfMeshes.influenceSets(primitive); i++) {
             for (String name : new String[] {"JOINTS_" + i, "WEIGHTS_" + i}) {
                 if (ids.has(name)) {
                     wanted.add(integer(ids, name));
@@ -96,7 +96,7 @@ final class DracoPrimitives {
             try {
                 mesh = DracoMesh.decode(data, wanted, views::charge);
             } catch (MapException e) {
-                throw Messages.at(primitive.place() + ", which uses Draco", e);
+                throw ReadErrors.at(primitive.place() + ", which uses Draco", e);
             }
             decoded.put(use, mesh);
         }

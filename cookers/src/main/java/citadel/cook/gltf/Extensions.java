@@ -1,8 +1,8 @@
 package citadel.cook.gltf;
 
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,11 +1,11 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.damaged;
+import static citadel.cook.gltf.GltfFields.damaged;
 
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -35,7 +35,7 @@ record GltfFile(Path path, Value root, long binaryStart) {
 
     private static final String OLD_VERSION = "only glTF 2 is read; export the level as glTF 2.0";
 
-    private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, Fields.REMEDY);
+    private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, GltfFields.REMEDY);
 
     static GltfFile read(Path path) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(path, MAX_FILE_BYTES)) {

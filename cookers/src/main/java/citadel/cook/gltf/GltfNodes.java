@@ -1,7 +1,7 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -46,25 +46,25 @@ public final class GltfNodes {
     }
 
     private final Value root;
-    private final Meshes meshes;
+    private final GltfMeshes meshes;
     private final Node[] nodes;
     private final List<Integer> tops = new ArrayList<>();
     private final List<int[]> skins = new ArrayList<>();
 
     private GltfNodes(GltfFile file) throws MapException {
         root = file.root();
-        meshes = new Meshes(file);
-        for (Scene.Node node : Scene.flatten(root, note -> {})) {
-            if (node.parent() == Scene.NO_PARENT) {
+        meshes = new GltfMeshes(file);
+        for (GltfScene.Node node : GltfScene.flatten(root, note -> {})) {
+            if (node.parent() == GltfScene.NO_PARENT) {
                 tops.add(node.index());
             }
         }
-        List<Scene.Node> all = Scene.all(root);
+        List<GltfScene.Node> all = GltfScene.all(root);
         nodes = new Node[all.size()];
-        for (Scene.Node node : all) {
+        for (GltfScene.Node node : all) {
             nodes[node.index()] = node(
                     node.item(),
-                    node.parent() == Scene.NO_PARENT
+                    node.parent() == GltfScene.NO_PARENT
                             ? NONE
                             : all.get(node.parent()).index());
         }
@@ -94,7 +94,7 @@ public final class GltfNodes {
 
     /** Empty if the default scene has none. */
     public String sceneName() throws MapException {
-        return Fields.name(root.get("scenes").get(integer(root, "scene", 0)));
+        return GltfFields.name(root.get("scenes").get(integer(root, "scene", 0)));
     }
 
     public boolean uses(String extension) throws MapException {
@@ -104,7 +104,7 @@ public final class GltfNodes {
     /** A mesh in its own space, with no skin or morph target applied. */
     public TriangleMesh triangles(int mesh) throws MapException {
         Extensions.check(root, note -> {});
-        return Collision.of(meshes, mesh);
+        return GltfCollision.of(meshes, mesh);
     }
 
     private Node node(Value item, int parent) throws MapException {
@@ -114,13 +114,13 @@ public final class GltfNodes {
         }
         int mesh = integer(item, "mesh", NONE);
         return new Node(
-                Fields.name(item),
-                Scene.local(item),
+                GltfFields.name(item),
+                GltfScene.local(item),
                 parent,
                 depth,
-                Arrays.stream(Fields.indices(item, "children")).boxed().toList(),
+                Arrays.stream(GltfFields.indices(item, "children")).boxed().toList(),
                 mesh,
-                mesh == NONE ? "" : Fields.name(at(root, "meshes", mesh)),
+                mesh == NONE ? "" : GltfFields.name(at(root, "meshes", mesh)),
                 item.get("skin").integer(0, root.get("skins").size() - 1, NONE),
                 item.has("camera"),
                 item.get("extensions").has("KHR_lights_punctual"),

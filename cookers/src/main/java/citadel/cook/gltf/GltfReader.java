@@ -1,12 +1,12 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.integer;
 
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
+import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.gltf.NodeChoice.Part;
-import citadel.cook.gltf.Scene.Node;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
-import citadel.cook.mesh.Selection;
+import citadel.cook.io.ReadErrors;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -30,15 +30,15 @@ public final class GltfReader {
             throws IOException, MapException {
         GltfFile file = GltfFile.read(path);
         Extensions.check(file.root(), notes);
-        NodeChoice choice = new NodeChoice(file.root(), Scene.flatten(file.root(), notes), selection);
-        return collect(file, choice.solid(notes), name).withMarkers(Markers.of(file.root(), choice.meshless()));
+        NodeChoice choice = new NodeChoice(file.root(), GltfScene.flatten(file.root(), notes), selection);
+        return collect(file, choice.solid(notes), name).withMarkers(GltfMarkers.of(file.root(), choice.meshless()));
     }
 
     /** Every mesh of the scene, whatever the file marks as collision, and no markers. */
     public static GameMap readAllMeshes(Path path, Notes notes) throws IOException, MapException {
         GltfFile file = GltfFile.read(path);
         Extensions.check(file.root(), notes);
-        List<Node> nodes = Scene.flatten(file.root(), notes);
+        List<Node> nodes = GltfScene.flatten(file.root(), notes);
         return collect(
                 file,
                 nodes.stream()
@@ -49,7 +49,7 @@ public final class GltfReader {
     }
 
     private static GameMap collect(GltfFile file, List<Part> solid, String name) throws MapException {
-        Meshes meshes = new Meshes(file);
+        GltfMeshes meshes = new GltfMeshes(file);
         Map<PhysicsShape, TriangleMesh> shapes = new HashMap<>();
         // Instancing lets a small file ask for any number of triangles, so they are counted before any is placed.
         long total = 0;
@@ -74,7 +74,7 @@ public final class GltfReader {
         if (total == 0) {
             throw new MapException("the scene has no triangles to make solid; export the level with its meshes");
         }
-        Collision collision = new Collision(meshes);
+        GltfCollision collision = new GltfCollision(meshes);
         Skins skins = new Skins(file.root(), meshes);
         for (Part part : solid) {
             TriangleMesh shape = shapes.get(part.shape());
@@ -87,11 +87,11 @@ public final class GltfReader {
         return collision.toMap(name).withFrame(Frame.Y_UP_METERS);
     }
 
-    private static TriangleMesh triangles(Node node, PhysicsShape shape, Meshes meshes) throws MapException {
+    private static TriangleMesh triangles(Node node, PhysicsShape shape, GltfMeshes meshes) throws MapException {
         try {
-            return shape.triangles(mesh -> Collision.of(meshes, mesh));
+            return shape.triangles(mesh -> GltfCollision.of(meshes, mesh));
         } catch (MapException e) {
-            throw Messages.at("the collider of " + node.item().place(), e);
+            throw ReadErrors.at("the collider of " + node.item().place(), e);
         }
     }
 }

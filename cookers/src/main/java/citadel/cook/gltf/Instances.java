@@ -1,9 +1,9 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.damaged;
-import static citadel.cook.gltf.Fields.extension;
+import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.extension;
 
-import citadel.cook.gltf.Scene.Node;
+import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import org.joml.Matrix4d;
@@ -16,7 +16,7 @@ final class Instances {
     private final @Nullable Accessor scales;
     private final int count;
 
-    Instances(Node node, Meshes meshes) throws MapException {
+    Instances(Node node, GltfMeshes meshes) throws MapException {
         Value attributes = extension(node.item(), Extensions.INSTANCING).get("attributes");
         translations = meshes.accessor(attributes, "TRANSLATION", 3);
         rotations = meshes.accessor(attributes, "ROTATION", 4);
@@ -39,7 +39,7 @@ final class Instances {
 
     /** In the node's own space. */
     Matrix4d transform(int instance) {
-        return Scene.compose(
+        return GltfScene.compose(
                 read(translations, instance, 0, 0, 0),
                 read(rotations, instance, 0, 0, 0, 1),
                 read(scales, instance, 1, 1, 1));

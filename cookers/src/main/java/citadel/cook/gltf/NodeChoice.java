@@ -1,15 +1,15 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.integer;
 
-import citadel.cook.gltf.Scene.Node;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
+import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.Chooser;
-import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selection;
+import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.mesh.SelectionMatcher.Match;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,14 +30,14 @@ final class NodeChoice {
     record Empty(Node node, @Nullable PhysicsShape trigger) {}
 
     /** What a node hands down to its children. */
-    private record Inherited(Match match, Mark mark) {}
+    private record Inherited(Match match, CollisionMark mark) {}
 
     /** A part that the patterns keep. It is {@code named} if an include pattern matches its node's own name. */
-    private record Candidate(Part part, Mark mark, boolean named) {}
+    private record Candidate(Part part, CollisionMark mark, boolean named) {}
 
     private final Value root;
-    private final Chooser chooser;
-    private final Map<Integer, Mark> meshMarks = new HashMap<>();
+    private final SelectionMatcher chooser;
+    private final Map<Integer, CollisionMark> meshMarks = new HashMap<>();
     private final List<Candidate> candidates = new ArrayList<>();
     private final List<Empty> meshless = new ArrayList<>();
     private final NameList unselected = new NameList(MAX_LISTED_NAMES);
@@ -45,14 +45,14 @@ final class NodeChoice {
 
     NodeChoice(Value root, List<Node> nodes, Selection selection) throws MapException {
         this.root = root;
-        chooser = new Chooser(selection);
+        chooser = new SelectionMatcher(selection);
         List<Inherited> handedDown = new ArrayList<>();
-        Inherited top = new Inherited(Match.NONE, Mark.NONE);
+        Inherited top = new Inherited(Match.NONE, CollisionMark.NONE);
         List<Physics> physics = Physics.ofScene(root, nodes);
         for (int i = 0; i < nodes.size(); i++) {
             int parent = nodes.get(i).parent();
             handedDown.add(
-                    visit(nodes.get(i), physics.get(i), parent == Scene.NO_PARENT ? top : handedDown.get(parent)));
+                    visit(nodes.get(i), physics.get(i), parent == GltfScene.NO_PARENT ? top : handedDown.get(parent)));
         }
         chooser.checkAllMatched("node");
     }
@@ -64,13 +64,15 @@ final class NodeChoice {
 
     /** The solid parts. Whatever is left out is named in a note. */
     List<Part> solid(Notes notes) throws MapException {
-        boolean onlyMarked = candidates.stream().anyMatch(candidate -> candidate.mark() == Mark.SOLID);
+        boolean onlyMarked = candidates.stream().anyMatch(candidate -> candidate.mark() == CollisionMark.SOLID);
         List<Part> solid = new ArrayList<>();
         NameList used = new NameList(MAX_LISTED_NAMES);
         Map<String, NameList> byReason = new LinkedHashMap<>();
         for (Candidate each : candidates) {
             String label = each.part().node().label();
-            if (each.named() || each.mark() == Mark.SOLID || (each.mark() == Mark.NONE && !onlyMarked)) {
+            if (each.named()
+                    || each.mark() == CollisionMark.SOLID
+                    || (each.mark() == CollisionMark.NONE && !onlyMarked)) {
                 solid.add(each.part());
                 used.add(label);
             } else {
@@ -106,19 +108,20 @@ final class NodeChoice {
         Value item = node.item();
         Match own = chooser.match(node.name());
         Match match = own.or(parent.match());
-        Mark property = Mark.ofExtras(item);
-        Mark body = Mark.ofPhysics(item, physics);
-        Mark hint = Mark.ofNodeName(node.name());
-        Mark cover = Stream.of(parent.mark(), hint, body)
-                .filter(Mark::coversDescendants)
+        CollisionMark property = CollisionMark.ofExtras(item);
+        CollisionMark body = CollisionMark.ofPhysics(item, physics);
+        CollisionMark hint = CollisionMark.ofNodeName(node.name());
+        CollisionMark cover = Stream.of(parent.mark(), hint, body)
+                .filter(CollisionMark::coversDescendants)
                 .findFirst()
-                .orElse(Mark.NONE);
+                .orElse(CollisionMark.NONE);
         // As in the engines, most hints in the name of a node with a mesh are about that mesh alone.
-        Mark branch = property.orElse(cover).orElse(body);
-        Mark mark = branch.orElse(hint);
+        CollisionMark branch = property.orElse(cover).orElse(body);
+        CollisionMark mark = branch.orElse(hint);
         if (physics.collider() != null) {
-            boolean isOff = property.orElse(parent.mark()) == Mark.NOT_SOLID;
-            Mark settled = isOff ? Mark.NOT_SOLID : property.orElse(cover).orElse(Mark.SOLID);
+            boolean isOff = property.orElse(parent.mark()) == CollisionMark.NOT_SOLID;
+            CollisionMark settled =
+                    isOff ? CollisionMark.NOT_SOLID : property.orElse(cover).orElse(CollisionMark.SOLID);
             offer(new Part(node, physics.collider()), settled, own, match);
         }
         if (item.has("mesh")) {
@@ -129,16 +132,16 @@ final class NodeChoice {
                     match);
             return new Inherited(match, branch.orElse(parent.mark()));
         }
-        if (!match.excluded() && cover != Mark.REMOVED && physics.collider() == null) {
+        if (!match.excluded() && cover != CollisionMark.REMOVED && physics.collider() == null) {
             meshless.add(new Empty(node, physics.trigger()));
-            if (mark == Mark.SOLID && item.get("children").size() == 0) {
+            if (mark == CollisionMark.SOLID && item.get("children").size() == 0) {
                 markedEmpties.add(node.label());
             }
         }
         return new Inherited(match, mark.orElse(parent.mark()));
     }
 
-    private void offer(Part part, Mark mark, Match own, Match match) {
+    private void offer(Part part, CollisionMark mark, Match own, Match match) {
         if (chooser.keeps(match)) {
             candidates.add(new Candidate(part, mark, own.included()));
         } else {
@@ -146,11 +149,11 @@ final class NodeChoice {
         }
     }
 
-    private Mark meshMark(int index) throws MapException {
-        Mark mark = meshMarks.get(index);
+    private CollisionMark meshMark(int index) throws MapException {
+        CollisionMark mark = meshMarks.get(index);
         if (mark == null) {
             Value mesh = at(root, "meshes", index);
-            mark = Mark.ofExtras(mesh).orElse(Mark.ofMeshName(Fields.name(mesh)));
+            mark = CollisionMark.ofExtras(mesh).orElse(CollisionMark.ofMeshName(GltfFields.name(mesh)));
             meshMarks.put(index, mark);
         }
         return mark;

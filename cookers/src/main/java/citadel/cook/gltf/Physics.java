@@ -32,10 +32,10 @@ public record Physics(
     }
 
     /** For each node of a flat scene, with the body that it is part of, which may be an ancestor's. */
-    static List<Physics> ofScene(Value root, List<Scene.Node> nodes) throws MapException {
+    static List<Physics> ofScene(Value root, List<GltfScene.Node> nodes) throws MapException {
         List<Physics> all = new ArrayList<>();
-        for (Scene.Node node : nodes) {
-            Physics parent = node.parent() == Scene.NO_PARENT ? NONE : all.get(node.parent());
+        for (GltfScene.Node node : nodes) {
+            Physics parent = node.parent() == GltfScene.NO_PARENT ? NONE : all.get(node.parent());
             Physics own = of(root, node.item(), parent, false);
             boolean inherits = own.body == Body.NONE || (own.body == Body.TRIGGER && parent.body == Body.MOVING);
             all.add(

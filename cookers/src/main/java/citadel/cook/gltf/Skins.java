@@ -1,9 +1,9 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.Fields.at;
-import static citadel.cook.gltf.Fields.damaged;
-import static citadel.cook.gltf.Fields.indices;
-import static citadel.cook.gltf.Fields.integer;
+import static citadel.cook.gltf.GltfFields.at;
+import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.indices;
+import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -18,7 +18,7 @@ final class Skins {
     private static final int MAX_JOINTS = 1_000_000;
 
     private final Value root;
-    private final Meshes meshes;
+    private final GltfMeshes meshes;
     private final Map<Integer, List<Matrix4d>> skins = new HashMap<>();
 
     /** The transforms of all nodes, since a scene need not list the skeleton of its meshes. */
@@ -26,7 +26,7 @@ final class Skins {
 
     private long jointCount;
 
-    Skins(Value root, Meshes meshes) {
+    Skins(Value root, GltfMeshes meshes) {
         this.root = root;
         this.meshes = meshes;
     }
@@ -47,7 +47,7 @@ final class Skins {
 
     private List<Matrix4d> read(Value skin) throws MapException {
         if (worlds.isEmpty()) {
-            Scene.all(root).forEach(node -> worlds.put(node.index(), node.world()));
+            GltfScene.all(root).forEach(node -> worlds.put(node.index(), node.world()));
         }
         int[] nodes = indices(skin, "joints");
         jointCount += nodes.length;

@@ -1,12 +1,12 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.Bodies.Collider;
-import citadel.cook.godot.Shapes.Shape;
+import citadel.cook.format.Notes;
+import citadel.cook.godot.Shapes3D.Shape;
+import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.csg.CsgShapes;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.Placement;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.godot.tree.Transforms3D;
+import citadel.io.Messages;
 import citadel.map.Bounds;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
@@ -43,19 +43,19 @@ final class Boundaries {
         }
     }
 
-    private final Shapes shapes;
+    private final Shapes3D shapes;
     private final CsgShapes csg;
     private final Box level = new Box();
     private final Box scenery = new Box();
     private final IdentityHashMap<TriangleMesh, Bounds> bounds = new IdentityHashMap<>();
     private int failures;
 
-    private Boundaries(Shapes shapes) {
+    private Boundaries(Shapes3D shapes) {
         this.shapes = shapes;
         this.csg = shapes.newCsg();
     }
 
-    static void replace(List<Collider> colliders, Node root, Shapes shapes, Notes notes) throws MapException {
+    static void replace(List<Collider> colliders, SceneNode root, Shapes3D shapes, Notes notes) throws MapException {
         Collider first = colliders.stream()
                 .filter(collider -> plane(collider) != null)
                 .findFirst()
@@ -88,7 +88,7 @@ final class Boundaries {
     }
 
     /** Returns whether the box is known to hold all the scenery. */
-    private boolean measure(List<Collider> colliders, Node root) throws MapException {
+    private boolean measure(List<Collider> colliders, SceneNode root) throws MapException {
         for (Collider collider : colliders) {
             Matrix4d plane = plane(collider);
             if (plane == null) {
@@ -111,19 +111,19 @@ final class Boundaries {
                 && scenery.max.z <= level.max.z;
     }
 
-    private void visit(Node node, @Nullable Matrix4d parent) throws MapException {
-        Matrix4d world = Placement.world(node, parent);
-        if (world != null && Placement.isSpatial(node)) {
+    private void visit(SceneNode node, @Nullable Matrix4d parent) throws MapException {
+        Matrix4d world = Transforms3D.world(node, parent);
+        if (world != null && Transforms3D.isSpatial(node)) {
             (node.type().equals("Marker3D") ? level : scenery).add(world.getTranslation(new Vector3d()));
             add(scenery, drawn(node), world);
         }
-        for (Node child : node.children()) {
+        for (SceneNode child : node.children()) {
             visit(child, world);
         }
     }
 
     /** Scenery that cannot be read refuses no level, and its position still counts. */
-    private TriangleMesh drawn(Node node) {
+    private TriangleMesh drawn(SceneNode node) {
         try {
             if (failures < MAX_FAILURES) {
                 return CsgShapes.isCsg(node) ? csg.of(node).toMesh() : shapes.meshOf(node);
@@ -146,7 +146,7 @@ final class Boundaries {
     }
 
     /** The least rectangle of the plane over which the whole box lies, with one pair of level edges. */
-    private Collider face(Part part, Matrix4d plane) throws MapException {
+    private Collider face(BodyShape part, Matrix4d plane) throws MapException {
         Vector3d normal = plane.getColumn(0, new Vector3d()).cross(plane.getColumn(1, new Vector3d()));
         normal.normalize(Math.signum(plane.determinant3x3()));
         Vector3d across = Math.abs(normal.y) > 0.999 ? new Vector3d(0, 0, 1) : new Vector3d(0, 1, 0);
@@ -162,7 +162,7 @@ final class Boundaries {
         mesh.vertex(min.x, max.y, 0);
         mesh.triangle(0, 1, 2);
         mesh.triangle(0, 2, 3);
-        return new Collider(new Part(part.node(), Shape.of(mesh.build()), part.local(), part.surface()), frame);
+        return new Collider(new BodyShape(part.node(), Shape.of(mesh.build()), part.local(), part.surface()), frame);
     }
 
     private static @Nullable Matrix4d plane(Collider collider) {

@@ -1,16 +1,16 @@
 package citadel.cook.godot;
 
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.Plan;
-import citadel.cook.godot.flat.Position;
-import citadel.cook.godot.flat.Reading;
+import citadel.cook.godot.flat.Context2D;
+import citadel.cook.godot.flat.Placement2D;
 import citadel.cook.godot.flat.TileLayer;
-import citadel.cook.godot.flat.Transforms;
+import citadel.cook.godot.flat.Transforms2D;
+import citadel.cook.godot.flat.World2D;
 import citadel.cook.godot.tree.CollisionLayers;
-import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
@@ -47,10 +47,10 @@ final class Collector2D {
     private static final int MAX_NESTED_TILES = 8;
     private static final int MAX_MARKERS = 1_000_000;
 
-    record PlacedMarker(Node node, Matrix3x2dc world) {}
+    record PlacedMarker(SceneNode node, Matrix3x2dc world) {}
 
     /** A physics world, which belongs to the level's root or to a viewport in it. */
-    record World(Node owner, Plan plan, List<PlacedMarker> markers) {}
+    record World(SceneNode owner, World2D plan, List<PlacedMarker> markers) {}
 
     /**
      * What a node hands down to its children.
@@ -60,24 +60,24 @@ final class Collector2D {
      * @param tileDepth how many tile maps have painted it as a tile, one within another
      */
     private record Context(
-            @Nullable Node node,
-            @Nullable Position position,
-            @Nullable Node body,
-            Scope scope,
+            @Nullable SceneNode node,
+            @Nullable Placement2D position,
+            @Nullable SceneNode body,
+            InheritedSettings scope,
             WallStyle style,
             World world,
             boolean holds3D,
             int tileDepth) {}
 
-    private record SceneTile(Node map, Value reference) {}
+    private record SceneTile(SceneNode map, Value reference) {}
 
-    private final Project project;
+    private final ProjectLoader project;
     private final SceneTree scenes;
-    private final Reading reading;
+    private final Context2D reading;
     private final LeftOut leftOut;
-    private final Doubts doubts;
+    private final NodeWarnings doubts;
     private final List<World> worlds = new ArrayList<>();
-    private final Map<SceneTile, Node> sceneTiles = new HashMap<>();
+    private final Map<SceneTile, SceneNode> sceneTiles = new HashMap<>();
 
     /** A scene that is painted as a tile is walked for every cell, but its notes are given once. */
     private final Set<List<Object>> noted = new HashSet<>();
@@ -85,7 +85,8 @@ final class Collector2D {
     /** Counts what was added to any world. */
     private long added;
 
-    private Collector2D(Project project, SceneTree scenes, Reading reading, LeftOut leftOut, Doubts doubts) {
+    private Collector2D(
+            ProjectLoader project, SceneTree scenes, Context2D reading, LeftOut leftOut, NodeWarnings doubts) {
         this.project = project;
         this.scenes = scenes;
         this.reading = reading;
@@ -95,17 +96,22 @@ final class Collector2D {
 
     /** The root's own world comes first. */
     static List<World> collect(
-            Project project, SceneTree scenes, Node root, Reading reading, LeftOut leftOut, Doubts doubts)
+            ProjectLoader project,
+            SceneTree scenes,
+            SceneNode root,
+            Context2D reading,
+            LeftOut leftOut,
+            NodeWarnings doubts)
             throws MapException {
         Collector2D collector = new Collector2D(project, scenes, reading, leftOut, doubts);
-        WallStyle style = new WallStyle(Plan.DEFAULT_HEIGHT, "");
+        WallStyle style = new WallStyle(World2D.DEFAULT_HEIGHT, "");
         collector.visit(
                 root,
                 new Context(
                         null,
-                        Position.origin(reading.window()),
+                        Placement2D.origin(reading.window()),
                         null,
-                        Scope.ROOT,
+                        InheritedSettings.ROOT,
                         style,
                         collector.open(root),
                         false,
@@ -113,24 +119,24 @@ final class Collector2D {
         return collector.worlds;
     }
 
-    static boolean mayBeSolid(Node node) {
+    static boolean mayBeSolid(SceneNode node) {
         return node.type().equals(STATIC_BODY) || TILE_MAPS.contains(node.type());
     }
 
-    static WallStyle.Source metadata(Node node) {
+    static WallStyle.Source metadata(SceneNode node) {
         return name -> {
             Value value = node.get("metadata/" + name);
             return value == null ? null : value.asText();
         };
     }
 
-    private World open(Node owner) {
-        World world = new World(owner, new Plan(reading), new ArrayList<>());
+    private World open(SceneNode owner) {
+        World world = new World(owner, new World2D(reading), new ArrayList<>());
         worlds.add(world);
         return world;
     }
 
-    private void visit(Node node, Context parent) throws MapException {
+    private void visit(SceneNode node, Context parent) throws MapException {
         String type = node.type();
         Context own = enter(node, parent);
         try {
@@ -142,26 +148,26 @@ final class Collector2D {
                 addTiles(node, own);
             } else if (type.equals(STATIC_BODY)
                     && node.children().stream().noneMatch(child -> SHAPES.contains(child.type()))) {
-                leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.NO_AREA);
+                leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_AREA);
             } else if (type.equals("Camera2D")) {
                 own.world().plan().addCamera();
             } else if (type.equals("Marker2D") || type.equals("CharacterBody2D")) {
                 addPlace(node, own);
             }
-        } catch (Unresolved e) {
+        } catch (UnresolvedException e) {
             throw node.error(e.with("or set the node's citadel_export_collision metadata to false"));
         }
-        for (Node child : node.children()) {
+        for (SceneNode child : node.children()) {
             visit(child, own);
         }
     }
 
-    private Context enter(Node node, Context parent) throws MapException {
+    private Context enter(SceneNode node, Context parent) throws MapException {
         boolean isBody = node.type().equals(STATIC_BODY) || reasonToIgnore(node) != null;
         boolean isViewport = VIEWPORTS.contains(node.type());
         // The class of an instance that cannot be read is not known.
-        boolean hasPlace = Transforms.isNode2D(node) || Transforms.isControl(node) || node.unresolved() != null;
-        Position above = parent.position();
+        boolean hasPlace = Transforms2D.isNode2D(node) || Transforms2D.isControl(node) || node.unresolved() != null;
+        Placement2D above = parent.position();
         WallStyle style;
         try {
             // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
@@ -170,7 +176,7 @@ final class Collector2D {
                     1L + (readsAll && parent.tileDepth() > 0 ? node.properties().size() : 0));
             style = parent.style().with(metadata(node));
         } catch (MapException e) {
-            throw Reading.at(node, e);
+            throw Context2D.at(node, e);
         }
         return new Context(
                 node,
@@ -183,23 +189,23 @@ final class Collector2D {
                 parent.tileDepth());
     }
 
-    private void refuseUnlessIgnored(Node node, Context own, String cause) throws Unresolved {
+    private void refuseUnlessIgnored(SceneNode node, Context own, String cause) throws UnresolvedException {
         if (own.scope().isExcluded() || own.scope().moves()) {
-            leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.MOVING);
+            leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.MOVING);
         } else if (reasonToIgnore(own.body()) != null) {
             doubts.addUnread(node, cause);
         } else {
-            throw new Unresolved(cause);
+            throw new UnresolvedException(cause);
         }
     }
 
     /** The ground must reach markers, and the places where characters start. */
-    private void addPlace(Node node, Context own) throws MapException {
+    private void addPlace(SceneNode node, Context own) throws MapException {
         boolean isMarker = node.type().equals("Marker2D");
-        Position position = own.position();
+        Placement2D position = own.position();
         if (position == null) {
             if (isMarker) {
-                leaveOut(node, Reasons.NO_PLACE);
+                leaveOut(node, GodotReasons.NO_PLACE);
             }
             return;
         }
@@ -209,7 +215,7 @@ final class Collector2D {
         try {
             own.world().plan().addPlace(position.world());
         } catch (MapException e) {
-            throw Reading.at(node, e);
+            throw Context2D.at(node, e);
         }
         added++;
         if (isMarker) {
@@ -217,17 +223,18 @@ final class Collector2D {
         }
     }
 
-    private void addShape(Node node, Context own, Context parent) throws MapException {
-        Node body = parent.node();
+    private void addShape(SceneNode node, Context own, Context parent) throws MapException {
+        SceneNode body = parent.node();
         if (body == null || !(body.equals(own.body()) || body.isLost())) {
-            leaveOut(node, own.scope().isExcluded() ? Reasons.EXCLUDED : Reasons.NO_BODY);
+            leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_BODY);
             return;
         }
-        boolean paints =
-                body.type().equals("Area2D") && body.value(Scope.SURFACE).isPresent();
-        Note reason = own.scope().isExcluded() ? Reasons.EXCLUDED : node.flag("disabled") ? Reasons.DISABLED : null;
+        boolean paints = body.type().equals("Area2D")
+                && body.value(InheritedSettings.SURFACE).isPresent();
+        Note reason =
+                own.scope().isExcluded() ? GodotReasons.EXCLUDED : node.flag("disabled") ? GodotReasons.DISABLED : null;
         if (reason == null && paints && own.style().surface().isEmpty()) {
-            reason = Reasons.AREA;
+            reason = GodotReasons.AREA;
         } else if (reason == null && !paints) {
             reason = whyNotSolid(body, parent);
         }
@@ -236,25 +243,27 @@ final class Collector2D {
             return;
         }
         // A body places its shapes by their own transforms, even those that are top_level.
-        Matrix3x2d world = new Matrix3x2d(place(body, parent)).mul(Transforms.ofNode2D(node));
+        Matrix3x2d world = new Matrix3x2d(place(body, parent)).mul(Transforms2D.ofNode2D(node));
         WallStyle style = own.scope().surface() != null
                 ? own.style()
-                : new WallStyle(own.style().height(), Scope.nameOf(project, body.value("physics_material_override")));
-        Plan.Use use = paints ? Plan.Use.PAINT : own.tileDepth() > 0 ? Plan.Use.TILE_WALL : Plan.Use.WALL;
+                : new WallStyle(
+                        own.style().height(),
+                        InheritedSettings.nameOf(project, body.value("physics_material_override")));
+        World2D.Use use = paints ? World2D.Use.PAINT : own.tileDepth() > 0 ? World2D.Use.TILE_WALL : World2D.Use.WALL;
         added++;
-        if (Transforms.isSingular(world)) {
+        if (Transforms2D.isSingular(world)) {
             leaveOut(node, SINGULAR);
         } else if (!own.world().plan().addShape(node, world, style, use)) {
-            leaveOut(node, Reasons.NO_AREA);
+            leaveOut(node, GodotReasons.NO_AREA);
         } else if (!paints) {
             reading.layers().addWall(CollisionLayers.bits(body));
             if (node.flag("one_way_collision")) {
-                doubts.add(node, Reading.ONE_WAY);
+                doubts.add(node, Context2D.ONE_WAY);
             }
         }
     }
 
-    private @Nullable Note whyNotSolid(Node body, Context context) throws MapException {
+    private @Nullable Note whyNotSolid(SceneNode body, Context context) throws MapException {
         Note reason = reasonToIgnore(context.body());
         if (reason != null) {
             return reason;
@@ -262,25 +271,26 @@ final class Collector2D {
         return scrolls(context) ? SCROLLS : context.scope().whyNotSolid(body, true, reading.layers());
     }
 
-    private void addTiles(Node node, Context own) throws MapException {
-        Note ignored = own.scope().isExcluded() ? Reasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
-        if (ignored == null && own.scope().moves() && !node.flag(Scope.EXPORT)) {
-            ignored = Reasons.MOVING;
+    private void addTiles(SceneNode node, Context own) throws MapException {
+        Note ignored = own.scope().isExcluded() ? GodotReasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
+        if (ignored == null && own.scope().moves() && !node.flag(InheritedSettings.EXPORT)) {
+            ignored = GodotReasons.MOVING;
         }
-        if (ignored != null || Transforms.isSingular(place(node, own))) {
+        if (ignored != null || Transforms2D.isSingular(place(node, own))) {
             leaveOut(node, ignored == null ? SINGULAR : ignored);
             return;
         }
         boolean collides = Variants.flag(node.value("collision_enabled"), true);
         boolean moves = node.flag("use_kinematic_bodies") || node.flag("collision_animatable");
-        Note whyNotSolid = !collides ? Reasons.DISABLED : moves && !node.flag(Scope.EXPORT) ? KINEMATIC : null;
+        Note whyNotSolid =
+                !collides ? GodotReasons.DISABLED : moves && !node.flag(InheritedSettings.EXPORT) ? KINEMATIC : null;
         TileLayer.Settings settings = new TileLayer.Settings(
                 own.style(),
                 whyNotSolid,
-                node.value(Scope.SURFACE).isPresent(),
+                node.value(InheritedSettings.SURFACE).isPresent(),
                 node.get(COLLISION) == null ? Optional.empty() : Optional.of(node.flag(COLLISION)),
                 node.type().equals("TileMap"),
-                material -> Scope.nameOf(project, material));
+                material -> InheritedSettings.nameOf(project, material));
         for (TileLayer layer : TileLayer.of(node, place(node, own), settings, reading)) {
             added++;
             own.world().plan().add(layer);
@@ -288,23 +298,23 @@ final class Collector2D {
         }
     }
 
-    private void addSceneTiles(Node map, TileLayer layer, Context own) throws MapException {
+    private void addSceneTiles(SceneNode map, TileLayer layer, Context own) throws MapException {
         // A scene that adds nothing in one cell, such as a tuft of grass, adds nothing in the others.
-        Set<Node> idle = new HashSet<>();
+        Set<SceneNode> idle = new HashSet<>();
         layer.forEachScene((reference, cell) -> {
             if (own.tileDepth() == MAX_NESTED_TILES) {
                 throw map.error("scenes are painted as tiles within one another past the limit of " + MAX_NESTED_TILES
                         + " levels; check that no scene is a tile of its own tile map");
             }
             SceneTile tile = new SceneTile(map, reference);
-            Node scene = sceneTiles.get(tile);
+            SceneNode scene = sceneTiles.get(tile);
             if (scene == null) {
                 scene = scenes.instance(map, reference);
                 sceneTiles.put(tile, scene);
             }
             if (!idle.contains(scene)) {
                 long before = added;
-                Position position = Objects.requireNonNull(own.position()).inCell(cell);
+                Placement2D position = Objects.requireNonNull(own.position()).inCell(cell);
                 visit(
                         scene,
                         new Context(
@@ -324,10 +334,11 @@ final class Collector2D {
     }
 
     /** The transform of a node that is about to be used. */
-    private Matrix3x2dc place(Node node, Context context) throws MapException {
-        Position position = context.position();
+    private Matrix3x2dc place(SceneNode node, Context context) throws MapException {
+        Placement2D position = context.position();
         if (position == null) {
-            throw new Unresolved("a node above it is not in the instanced scene, so its place is unknown; move it");
+            throw new UnresolvedException(
+                    "a node above it is not in the instanced scene, so its place is unknown; move it");
         }
         if (position.isArranged()) {
             doubts.add(node, IN_CONTAINER);
@@ -336,7 +347,7 @@ final class Collector2D {
     }
 
     /** What cannot be read below such a node is a model or a part of a 3D level, which the 3D reader answers for. */
-    private static boolean holds3D(Node node) {
+    private static boolean holds3D(SceneNode node) {
         return node.type().equals("SubViewport")
                 ? node.children().stream().anyMatch(GodotFormat::is3D)
                 : GodotFormat.is3D(node);
@@ -346,14 +357,14 @@ final class Collector2D {
         return context.position() != null && context.position().scrolls();
     }
 
-    private static @Nullable Note reasonToIgnore(@Nullable Node body) {
+    private static @Nullable Note reasonToIgnore(@Nullable SceneNode body) {
         if (body != null && MOVING_BODIES.contains(body.type())) {
-            return Reasons.MOVING;
+            return GodotReasons.MOVING;
         }
-        return body != null && body.type().equals("Area2D") ? Reasons.AREA : null;
+        return body != null && body.type().equals("Area2D") ? GodotReasons.AREA : null;
     }
 
-    private void leaveOut(Node node, Note reason) {
+    private void leaveOut(SceneNode node, Note reason) {
         if (noted.add(List.of(node, reason))) {
             leftOut.add(node::path, reason);
         }

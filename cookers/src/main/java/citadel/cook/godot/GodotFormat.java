@@ -2,12 +2,12 @@ package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.flat.Transforms;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.Placement;
+import citadel.cook.format.Notes;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.flat.Transforms2D;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
-import citadel.cook.io.Notes;
+import citadel.cook.godot.tree.Transforms3D;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -27,19 +27,19 @@ public final class GodotFormat extends LevelFormat {
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        Project project = new Project(file);
+        ProjectLoader project = new ProjectLoader(file);
         SceneTree scenes = new SceneTree(project);
-        Node root = scenes.level();
+        SceneNode root = scenes.level();
         Reader flat = to -> Reader2D.read(project, scenes, root, name, options, to);
         Reader spatial = to -> Reader3D.read(project, root, name, options, to);
         boolean has3D = holds(root, GodotFormat::is3D);
-        boolean has2D = (has3D && !Transforms.isNode2D(root))
+        boolean has2D = (has3D && !Transforms2D.isNode2D(root))
                 ? holds(root, Collector2D::mayBeSolid)
-                : holds(root, node -> Transforms.isNode2D(node) || Transforms.isControl(node));
+                : holds(root, node -> Transforms2D.isNode2D(node) || Transforms2D.isControl(node));
         GameMap map;
         if (!has2D || !has3D) {
             map = (has2D ? flat : spatial).read(notes);
-        } else if (Transforms.isNode2D(root)) {
+        } else if (Transforms2D.isNode2D(root)) {
             map = either(flat, spatial, "2D, since its root is a Node2D", "3D", notes);
         } else {
             map = either(spatial, flat, "3D, since its root is not a Node2D", "2D", notes);
@@ -57,10 +57,10 @@ public final class GodotFormat extends LevelFormat {
         GameMap map;
         try {
             map = first.read(notes);
-        } catch (NoCollision none) {
+        } catch (NoCollisionException none) {
             try {
                 return second.read(notes);
-            } catch (NoCollision neither) {
+            } catch (NoCollisionException neither) {
                 throw none;
             }
         }
@@ -77,20 +77,20 @@ public final class GodotFormat extends LevelFormat {
             reader.read(note -> {});
             return true;
         } catch (MapException e) {
-            return !(e instanceof NoCollision);
+            return !(e instanceof NoCollisionException);
         }
     }
 
     /** A node that was not found, or whose scene was not, is of neither kind. */
-    static boolean is3D(Node node) {
-        return !node.isLost() && node.unresolved() == null && Placement.isSpatial(node);
+    static boolean is3D(SceneNode node) {
+        return !node.isLost() && node.unresolved() == null && Transforms3D.isSpatial(node);
     }
 
-    private static boolean holds(Node node, Predicate<Node> kind) {
+    private static boolean holds(SceneNode node, Predicate<SceneNode> kind) {
         if (kind.test(node)) {
             return true;
         }
-        for (Node child : node.children()) {
+        for (SceneNode child : node.children()) {
             if (holds(child, kind)) {
                 return true;
             }

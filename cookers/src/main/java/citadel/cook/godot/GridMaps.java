@@ -1,12 +1,12 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.Shapes.Shape;
-import citadel.cook.godot.file.Budget;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.Shapes3D.Shape;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.Placement;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
@@ -39,25 +39,26 @@ final class GridMaps {
 
     private record Placed(Shape shape, Matrix4d local) {}
 
-    private final Project project;
-    private final Shapes shapes;
+    private final ProjectLoader project;
+    private final Shapes3D shapes;
     private final LeftOut leftOut;
-    private final IdentityHashMap<Section, Map<Integer, Item>> libraries = new IdentityHashMap<>();
+    private final IdentityHashMap<FileSection, Map<Integer, Item>> libraries = new IdentityHashMap<>();
     private final IdentityHashMap<Item, List<Placed>> shapesOfItems = new IdentityHashMap<>();
-    private final Budget budget = new Budget(1_000_000, "GridMap cells or their shapes, counting every instance");
+    private final LimitedCount budget =
+            new LimitedCount(1_000_000, "GridMap cells or their shapes, counting every instance");
 
-    GridMaps(Project project, Shapes shapes, LeftOut leftOut) {
+    GridMaps(ProjectLoader project, Shapes3D shapes, LeftOut leftOut) {
         this.project = project;
         this.shapes = shapes;
         this.leftOut = leftOut;
     }
 
     /** The parts of each body that Godot makes, which is one for each octant. They are in the order of their cells. */
-    Collection<List<Part>> bodies(Node grid, String surface) throws MapException {
+    Collection<List<BodyShape>> bodies(SceneNode grid, String surface) throws MapException {
         Value data = grid.value("data").get("cells");
         Map<Long, Integer> cells = data.isPresent() ? cells(grid, data) : Map.of();
         if (cells.isEmpty() || !grid.value("mesh_library").isPresent()) {
-            leftOut.add(grid::path, Reasons.NO_CELLS);
+            leftOut.add(grid::path, GodotReasons.NO_CELLS);
             return List.of();
         }
         Map<Integer, Item> library = library(grid.value("mesh_library"));
@@ -66,7 +67,7 @@ final class GridMaps {
         double scale = grid.value("cell_scale").number(1);
         int octant = grid.value("cell_octant_size").integer(1, Integer.MAX_VALUE, 8);
 
-        Map<Vector3i, List<Part>> bodies = new LinkedHashMap<>();
+        Map<Vector3i, List<BodyShape>> bodies = new LinkedHashMap<>();
         Map<Integer, Integer> bareCells = new TreeMap<>();
         for (Map.Entry<Long, Integer> cell : cells.entrySet()) {
             long key = cell.getKey();
@@ -87,14 +88,14 @@ final class GridMaps {
                     .scale(scale)
                     .setTranslation(new Vector3d(at).add(centre).mul(size));
             at.set(Math.floorDiv(at.x, octant), Math.floorDiv(at.y, octant), Math.floorDiv(at.z, octant));
-            List<Part> parts = bodies.computeIfAbsent(at, unused -> new ArrayList<>());
+            List<BodyShape> parts = bodies.computeIfAbsent(at, unused -> new ArrayList<>());
             for (Placed shape : placed) {
-                parts.add(new Part(grid, shape.shape(), new Matrix4d(place).mul(shape.local()), surface));
+                parts.add(new BodyShape(grid, shape.shape(), new Matrix4d(place).mul(shape.local()), surface));
             }
         }
         bareCells.forEach((number, count) -> {
             Item item = library.get(number);
-            Note reason = item == null ? Reasons.NO_ITEM : Reasons.BARE_ITEM;
+            Note reason = item == null ? GodotReasons.NO_ITEM : GodotReasons.BARE_ITEM;
             String name = item == null || item.name.isEmpty() ? "item " + number : item.name;
             leftOut.add(() -> grid.path() + ": " + count + " of " + name, reason);
         });
@@ -102,7 +103,7 @@ final class GridMaps {
     }
 
     /** A cell is three ints: x, y and z in 16 bits each, and then its item in 16 bits and its orientation in 5. */
-    private Map<Long, Integer> cells(Node grid, Value data) throws MapException {
+    private Map<Long, Integer> cells(SceneNode grid, Value data) throws MapException {
         int[] ints = Variants.ints(data);
         if (ints.length % 3 != 0) {
             throw data.invalid("has " + ints.length + " numbers, not a multiple of 3");
@@ -117,7 +118,7 @@ final class GridMaps {
     }
 
     private Map<Integer, Item> library(Value reference) throws MapException {
-        Section library = project.resource(reference);
+        FileSection library = project.resource(reference);
         Map<Integer, Item> items = libraries.get(library);
         if (items == null) {
             if (!library.type().equals("MeshLibrary")) {
@@ -152,7 +153,7 @@ final class GridMaps {
                 if (!shape.isEmpty()) {
                     boolean hasTransform = i + 1 < item.pairs.size();
                     placed.add(new Placed(
-                            shape, hasTransform ? Placement.transform(item.pairs.get(i + 1)) : new Matrix4d()));
+                            shape, hasTransform ? Transforms3D.transform(item.pairs.get(i + 1)) : new Matrix4d()));
                 }
             }
             shapesOfItems.put(item, placed);
@@ -160,7 +161,7 @@ final class GridMaps {
         return placed;
     }
 
-    private static double centre(Node grid, String axis) throws MapException {
+    private static double centre(SceneNode grid, String axis) throws MapException {
         return grid.value("cell_center_" + axis).flag(true) ? 0.5 : 0;
     }
 

@@ -1,6 +1,6 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -11,7 +11,7 @@ import citadel.map.TriangleMesh;
 final class HeightMaps {
     private HeightMaps() {}
 
-    static TriangleMesh tessellate(Section shape) throws MapException {
+    static TriangleMesh tessellate(FileSection shape) throws MapException {
         int width = samples(shape, "map_width");
         int depth = samples(shape, "map_depth");
         if (2L * (width - 1) * (depth - 1) > TriangleMesh.MAX_TRIANGLES) {
@@ -44,7 +44,7 @@ final class HeightMaps {
         }
     }
 
-    private static float[] heights(Section shape, int count) throws MapException {
+    private static float[] heights(FileSection shape, int count) throws MapException {
         Value data = shape.get("map_data");
         if (data == null) {
             return new float[count];
@@ -64,7 +64,7 @@ final class HeightMaps {
         return heights;
     }
 
-    private static int samples(Section shape, String key) throws MapException {
+    private static int samples(FileSection shape, String key) throws MapException {
         Value value = shape.get(key);
         if (value != null && value.number() < 1) {
             throw value.error("is below 1; correct it");

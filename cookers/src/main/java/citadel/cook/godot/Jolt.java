@@ -34,11 +34,11 @@ final class Jolt {
     private Jolt() {}
 
     /** The world transform of each part. No transform may be singular. */
-    static List<Matrix4d> place(Matrix4dc body, List<Part> parts) {
+    static List<Matrix4d> place(Matrix4dc body, List<BodyShape> parts) {
         Split whole = Split.of(body);
         Vector3d scale = whole.scale();
         List<Matrix4d> placed = new ArrayList<>();
-        for (Part part : parts) {
+        for (BodyShape part : parts) {
             Split own = Split.of(part.local());
             Vector3d ownScale = allowed(part.shape().type(), own.scale());
             placed.add(new Matrix4d(own.rigid()).scale(ownScale));

@@ -1,15 +1,15 @@
 package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.Collector2D.PlacedMarker;
 import citadel.cook.godot.Collector2D.World;
-import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.Reading;
-import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.flat.Context2D;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
-import citadel.cook.io.Notes;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.GameMap;
@@ -26,25 +26,26 @@ final class Reader2D {
 
     private Reader2D() {}
 
-    static GameMap read(Project project, SceneTree scenes, Node root, String name, CookOptions options, Notes notes)
+    static GameMap read(
+            ProjectLoader project, SceneTree scenes, SceneNode root, String name, CookOptions options, Notes notes)
             throws MapException {
-        LeftOut leftOut = Reasons.newList();
-        Doubts doubts = new Doubts();
-        Reading reading = new Reading(project, options, leftOut, doubts::add);
+        LeftOut leftOut = GodotReasons.newList();
+        NodeWarnings doubts = new NodeWarnings();
+        Context2D reading = new Context2D(project, options, leftOut, doubts::add);
         List<World> worlds = Collector2D.collect(project, scenes, root, reading, leftOut, doubts);
         World chosen = Collections.max(
                 worlds, Comparator.comparingLong(world -> world.plan().solidCount()));
         for (World world : worlds) {
             if (world.plan() != chosen.plan() && world.plan().solidCount() > 0) {
-                leftOut.add(world.owner()::path, Reasons.OTHER_WORLD);
+                leftOut.add(world.owner()::path, GodotReasons.OTHER_WORLD);
             }
         }
         double scale = scale(root);
         GameMap map = chosen.plan().solidCount() == 0 ? null : chosen.plan().build(name, scale, ground(root));
         if (map == null || map.collision().triangleCount() == 0) {
-            throw new NoCollision(reading.advice(), leftOut, doubts);
+            throw new NoCollisionException(reading.advice(), leftOut, doubts);
         }
-        Markers markers = new Markers();
+        GodotMarkers markers = new GodotMarkers();
         for (PlacedMarker marker : chosen.markers()) {
             markers.add(marker.node(), inMap(marker.world(), scale), leftOut);
         }
@@ -54,15 +55,15 @@ final class Reader2D {
         return map.withMarkers(markers.all());
     }
 
-    private static double scale(Node root) throws MapException {
+    private static double scale(SceneNode root) throws MapException {
         try {
             return WallStyle.scale(Collector2D.metadata(root));
         } catch (MapException e) {
-            throw Reading.at(root, e);
+            throw Context2D.at(root, e);
         }
     }
 
-    private static Envelope ground(Node root) throws MapException {
+    private static Envelope ground(SceneNode root) throws MapException {
         Value given = root.value("metadata/citadel_ground");
         if (!given.isPresent()) {
             return new Envelope();

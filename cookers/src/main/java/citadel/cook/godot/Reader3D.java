@@ -1,11 +1,11 @@
 package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.godot.Bodies.Collider;
-import citadel.cook.godot.file.Project;
+import citadel.cook.format.Notes;
+import citadel.cook.godot.StaticBodies.Collider;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.io.Notes;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.cook.mesh.Welder;
@@ -26,13 +26,14 @@ final class Reader3D {
 
     /**
      * The map is Y up and in metres, as Godot is. Each reason to leave something out gets a note. Throws
-     * {@link NoCollision}, and gives no notes, if nothing in the tree is solid in 3D.
+     * {@link NoCollisionException}, and gives no notes, if nothing in the tree is solid in 3D.
      */
-    static GameMap read(Project project, Node root, String name, CookOptions options, Notes notes) throws MapException {
-        LeftOut leftOut = Reasons.newList();
-        Markers markers = new Markers();
-        Doubts doubts = new Doubts();
-        Shapes shapes = new Shapes(project);
+    static GameMap read(ProjectLoader project, SceneNode root, String name, CookOptions options, Notes notes)
+            throws MapException {
+        LeftOut leftOut = GodotReasons.newList();
+        GodotMarkers markers = new GodotMarkers();
+        NodeWarnings doubts = new NodeWarnings();
+        Shapes3D shapes = new Shapes3D(project);
         CollisionLayers layers = new CollisionLayers(project, 3, options.layers());
         List<Collider> colliders = new Collector3D(project, shapes, layers, markers, leftOut, doubts)
                 .collect(root)
@@ -41,12 +42,12 @@ final class Reader3D {
         Reader3D reader = new Reader3D();
         for (Collider collider : colliders) {
             if (!reader.add(collider)) {
-                leftOut.add(collider.part().node()::path, Reasons.NO_AREA);
+                leftOut.add(collider.part().node()::path, GodotReasons.NO_AREA);
             }
         }
         TriangleMesh mesh = reader.collision.build();
         if (mesh.triangleCount() == 0) {
-            throw new NoCollision(
+            throw new NoCollisionException(
                     "give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes",
                     leftOut,
                     doubts);

@@ -1,12 +1,12 @@
 package citadel.cook.godot;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.io.LevelFiles;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -29,17 +29,17 @@ final class Terrains {
     private static final Pattern CLASS_NAME =
             Pattern.compile("(?mU)^(?:@\\w+ +|extends +\\S+ +){0,4}class_name +(\\w+)");
 
-    private final Project project;
+    private final ProjectLoader project;
     private final Map<Value, Boolean> scripts = new HashMap<>();
     private final Map<Path, Boolean> files = new HashMap<>();
     private @Nullable Map<String, Path> classes;
 
-    Terrains(Project project) {
+    Terrains(ProjectLoader project) {
         this.project = project;
     }
 
-    /** Throws {@link Unresolved} if the script of the node is missing, so that there is no telling. */
-    boolean isTerrain(Node node) throws MapException {
+    /** Throws {@link UnresolvedException} if the script of the node is missing, so that there is no telling. */
+    boolean isTerrain(SceneNode node) throws MapException {
         if (ADD_ON_TYPES.contains(node.type())
                 || node.get(PROVIDER) != null
                 || node.get("metadata/" + PROVIDER) != null) {
@@ -57,7 +57,7 @@ final class Terrains {
         return provides;
     }
 
-    private boolean provides(Section script, Node node) throws MapException {
+    private boolean provides(FileSection script, SceneNode node) throws MapException {
         if (script.tag().equals("sub_resource")) {
             Value source = script.get("script/source");
             return source != null && provides(source.text(), script.file().path(), node, 0);
@@ -65,7 +65,7 @@ final class Terrains {
         return provides(project.locate(script), node, 0);
     }
 
-    private boolean provides(Path file, Node node, int depth) throws MapException {
+    private boolean provides(Path file, SceneNode node, int depth) throws MapException {
         Boolean provides = files.get(file);
         if (provides == null) {
             // The HTerrain add-on is a script and has no class of its own.
@@ -82,7 +82,7 @@ final class Terrains {
     }
 
     /** Follows a GDScript's base classes, which it names by path or by {@code class_name}. */
-    private boolean provides(String source, Path file, Node node, int depth) throws MapException {
+    private boolean provides(String source, Path file, SceneNode node, int depth) throws MapException {
         if (source.contains(PROVIDER) && source.lines().anyMatch(Terrains::namesProvider)) {
             return true;
         }
@@ -103,7 +103,7 @@ final class Terrains {
         if (classes == null) {
             classes = new HashMap<>();
             for (Path file : project.files()) {
-                Matcher name = CLASS_NAME.matcher(LevelFiles.extension(file).equals("gd") ? project.text(file) : "");
+                Matcher name = CLASS_NAME.matcher(FileNames.extension(file).equals("gd") ? project.text(file) : "");
                 if (name.find()) {
                     classes.put(name.group(1), file);
                 }

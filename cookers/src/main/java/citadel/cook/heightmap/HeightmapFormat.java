@@ -2,7 +2,7 @@ package citadel.cook.heightmap;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.UpAxis;

@@ -2,9 +2,10 @@ package citadel.cook.heightmap;
 
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.format.HeightmapOptions.Size;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
+import citadel.io.Messages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -19,7 +20,7 @@ import java.util.Objects;
 
 /** Makes two triangles of each cell between four samples, unless the cell touches a hole. */
 final class HeightmapReader {
-    private final Field field;
+    private final HeightSamples field;
     private final Size size;
     private final double height;
     private final UpAxis up;
@@ -28,7 +29,7 @@ final class HeightmapReader {
     /** Each cell has the index of its first sample. */
     private final BitSet openCells = new BitSet();
 
-    private HeightmapReader(Field field, Size size, double height, UpAxis up) {
+    private HeightmapReader(HeightSamples field, Size size, double height, UpAxis up) {
         this.field = field;
         this.size = size;
         this.height = height;
@@ -42,7 +43,7 @@ final class HeightmapReader {
         if (isPng && (options.samples() != null || options.byteOrder() != null)) {
             throw new MapException("a PNG states its own samples and byte order; remove those settings");
         }
-        Field field = isPng ? PngField.read(file) : RawField.read(file, options, notes);
+        HeightSamples field = isPng ? PngSamples.read(file) : RawSamples.read(file, options, notes);
         if (field.columns < 2 || field.rows < 2) {
             throw new MapException("a heightmap needs at least 2 by 2 samples; export a larger one");
         }
@@ -71,11 +72,11 @@ final class HeightmapReader {
         if (mask != null) {
             String place = "hole mask " + Messages.quote(mask);
             try {
-                applyMask(PngField.read(LevelFiles.linked(file, mask)));
+                applyMask(PngSamples.read(LevelFiles.linked(file, mask)));
             } catch (IOException e) {
-                throw Messages.at(place, LevelFiles.unreadable(e));
+                throw ReadErrors.at(place, ReadErrors.unreadable(e));
             } catch (MapException e) {
-                throw Messages.at(place, e);
+                throw ReadErrors.at(place, e);
             }
         }
         field.holes.stream().forEach(sample -> {
@@ -87,7 +88,7 @@ final class HeightmapReader {
         });
     }
 
-    private void applyMask(Field mask) throws MapException {
+    private void applyMask(HeightSamples mask) throws MapException {
         boolean perCell = mask.columns == field.columns - 1 && mask.rows == field.rows - 1;
         if (!perCell && (mask.columns != field.columns || mask.rows != field.rows)) {
             throw new MapException("it is " + mask.columns + " by " + mask.rows + " pixels; make it " + field.columns

@@ -37,10 +37,9 @@ public final class JsonKeys {
             json.nextToken();
             json.skipChildren();
         } catch (JsonProcessingException e) {
-            throw JsonErrors.describe(
-                    e, "the JSON cannot be read", "correct it, or save the file again from its editor");
+            throw ReadErrors.json(e, "the JSON cannot be read", "correct it, or save the file again from its editor");
         } catch (IOException e) {
-            throw LevelFiles.unreadable(e);
+            throw ReadErrors.unreadable(e);
         }
     }
 

@@ -74,7 +74,7 @@ public final class JsonReader {
 
     /** Reads a file that the level needs. All of its errors, now and later, start with {@code shownAs}. */
     public Value readLinked(Path file, String shownAs) throws MapException {
-        Value root = LevelFiles.within(shownAs, () -> read(file));
+        Value root = ReadErrors.within(shownAs, () -> read(file));
         return Value.of(root.content(), new Value.Source(shownAs, source.remedy(), false));
     }
 
@@ -84,7 +84,7 @@ public final class JsonReader {
                 JsonParser parser = mapper.createParser(in)) {
             return Value.of(tree(parser), source);
         } catch (JsonProcessingException e) {
-            throw JsonErrors.describe(e, "the JSON cannot be read", source.remedy());
+            throw ReadErrors.json(e, "the JSON cannot be read", source.remedy());
         }
     }
 

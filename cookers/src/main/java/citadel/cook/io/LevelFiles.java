@@ -3,20 +3,16 @@ package citadel.cook.io;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.io.Bom;
+import citadel.io.Messages;
 import citadel.map.MapException;
-import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,30 +35,14 @@ public final class LevelFiles {
         T run() throws MapException;
     }
 
-    /** Reads one of the files that a level needs. */
-    public interface Part<T> {
-        T read() throws IOException, MapException;
-    }
-
     private LevelFiles() {}
-
-    /** Puts the place, such as the name of a linked file, before any error in reading it. */
-    public static <T> T within(String place, Part<T> part) throws MapException {
-        try {
-            return part.read();
-        } catch (IOException e) {
-            throw Messages.at(place, unreadable(e));
-        } catch (MapException e) {
-            throw Messages.at(place, e);
-        }
-    }
 
     /** What a folder holds, in order of name. Empty if it is not a folder that may be read. */
     public static List<Path> list(Path folder) throws MapException {
         if (!Files.isDirectory(folder) || !Files.isReadable(folder)) {
             return List.of();
         }
-        return within(Messages.quote(folder.toString()), () -> {
+        return ReadErrors.within(Messages.quote(folder.toString()), () -> {
             try (Stream<Path> entries = Files.list(folder)) {
                 return entries.sorted().toList();
             } catch (UncheckedIOException e) {
@@ -129,38 +109,5 @@ public final class LevelFiles {
     public static String text(Path file, long maxBytes) throws IOException, MapException {
         check(file, maxBytes);
         return Bom.strip(new String(Files.readAllBytes(file), UTF_8));
-    }
-
-    /** In lower case, with no dot. Empty if the name has none. */
-    public static String extension(Path file) {
-        return extension(String.valueOf(file.getFileName()));
-    }
-
-    public static String extension(String name) {
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
-    }
-
-    /** The file's name without its extension. */
-    public static String stem(Path file) {
-        return stem(String.valueOf(file.getFileName()));
-    }
-
-    public static String stem(String name) {
-        int dot = name.lastIndexOf('.');
-        return dot <= 0 ? name : name.substring(0, dot);
-    }
-
-    public static MapException unreadable(IOException cause) {
-        if (cause instanceof NoSuchFileException) {
-            return new MapException("there is no such file; check its path", cause);
-        }
-        if (cause instanceof AccessDeniedException) {
-            return new MapException("permission denied; let the user who runs Citadel read the file", cause);
-        }
-        if (cause instanceof CharacterCodingException || cause instanceof CharConversionException) {
-            return new MapException("the file is not UTF-8 text; save it as UTF-8", cause);
-        }
-        return new MapException("the file cannot be read: " + cause.getMessage(), cause);
     }
 }

@@ -1,5 +1,6 @@
 package citadel.cook.io;
 
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.lang.reflect.Array;
 import java.util.AbstractList;

@@ -1,8 +1,8 @@
 package citadel.cook.layered;
 
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -24,7 +24,7 @@ final class Connections {
     /** Reads the cells of the map with an id. Null if there is no such map. */
     interface Neighbors {
         @Nullable
-        Cells read(String id) throws MapException;
+        CellLayers read(String id) throws MapException;
     }
 
     private enum Direction {
@@ -73,14 +73,15 @@ final class Connections {
     }
 
     private static Connection read(Value entry) throws MapException {
-        String map = Resources.idOf(entry.get("map"));
-        if (map.length() > Entities.MAX_TEXT_CHARS) {
-            throw entry.get("map").error("is past the limit of " + Entities.MAX_TEXT_CHARS + " characters; shorten it");
+        String map = JiggleMapFiles.idOf(entry.get("map"));
+        if (map.length() > LayeredMarkers.MAX_TEXT_CHARS) {
+            throw entry.get("map")
+                    .error("is past the limit of " + LayeredMarkers.MAX_TEXT_CHARS + " characters; shorten it");
         }
         for (Direction direction : Direction.values()) {
             if (direction.label().equals(entry.get("direction").asText())) {
                 return new Connection(
-                        map, direction, Json.integer(entry.get("offset"), Integer.MIN_VALUE, Integer.MAX_VALUE));
+                        map, direction, LayeredJson.integer(entry.get("offset"), Integer.MIN_VALUE, Integer.MAX_VALUE));
             }
         }
         throw entry.get("direction").expected("one of up, down, left, right, dive, emerge");
@@ -88,7 +89,7 @@ final class Connections {
 
     private Marker marker(Connection connection, Neighbors neighbors, Notes notes) {
         String shown = "the connection to " + Messages.quote(connection.map);
-        Cells other = null;
+        CellLayers other = null;
         try {
             other = neighbors.read(connection.map);
         } catch (MapException e) {
@@ -109,7 +110,7 @@ final class Connections {
     }
 
     /** Scenery behind a line of trees is often open too, so the size of the area counts before the middle does. */
-    private int bestCell(Connection connection, @Nullable Cells other) {
+    private int bestCell(Connection connection, @Nullable CellLayers other) {
         int columns = layers.columns();
         int rows = layers.rows();
         IntStream cells = switch (connection.direction) {
@@ -134,7 +135,7 @@ final class Connections {
                 .orElseThrow();
     }
 
-    private boolean canCross(Connection connection, int cell, Cells other) {
+    private boolean canCross(Connection connection, int cell, CellLayers other) {
         long offset = connection.offset;
         return !layers.isBlocked(cell)
                 && switch (connection.direction) {

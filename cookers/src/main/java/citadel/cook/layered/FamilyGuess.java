@@ -1,7 +1,7 @@
 package citadel.cook.layered;
 
-import citadel.cook.format.Family;
-import citadel.cook.io.Notes;
+import citadel.cook.format.GameFamily;
+import citadel.cook.format.Notes;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -26,69 +26,71 @@ final class FamilyGuess {
     /** In a tileset made by hand, so few behaviours may all be on even blocks by chance. */
     private static final int FEW_BEHAVIORS = 3;
 
-    private final Map<Role, byte[]> files;
+    private final Map<TilesetRole, byte[]> files;
     private final int[] usedBlocks;
-    private final Map<Family, Integer> splits;
+    private final Map<GameFamily, Integer> splits;
 
     /** @param files the attributes of the tilesets that were found */
-    FamilyGuess(Map<Role, byte[]> files, int[] usedBlocks, Map<Family, Integer> splits) {
+    FamilyGuess(Map<TilesetRole, byte[]> files, int[] usedBlocks, Map<GameFamily, Integer> splits) {
         this.files = files;
         this.usedBlocks = usedBlocks;
         this.splits = splits;
     }
 
-    Family choose(Borders borders, Notes notes) throws MapException {
-        Family hinted = borders == Borders.NONE ? Family.RSE : Family.FRLG;
+    GameFamily choose(Borders borders, Notes notes) throws MapException {
+        GameFamily hinted = borders == Borders.NONE ? GameFamily.RSE : GameFamily.FRLG;
         if (files.isEmpty()) {
             return hinted;
         }
-        List<Family> possible =
-                Arrays.stream(Family.values()).filter(this::fitsTheFiles).toList();
+        List<GameFamily> possible =
+                Arrays.stream(GameFamily.values()).filter(this::fitsTheFiles).toList();
         if (possible.isEmpty()) {
             throw undecided("the size or the bits of the tilesets' attributes fit neither family");
         }
         if (possible.size() > 1 && borders != Borders.THIS_LAYOUT) {
-            List<Family> complete =
+            List<GameFamily> complete =
                     possible.stream().filter(this::listsEveryBlock).toList();
             possible = complete.isEmpty() ? possible : complete;
         }
         if (possible.size() == 1) {
-            Family only = possible.get(0);
-            if (only == Family.RSE && borders == Borders.THIS_LAYOUT) {
+            GameFamily only = possible.get(0);
+            if (only == GameFamily.RSE && borders == Borders.THIS_LAYOUT) {
                 throw undecided("the layout has a border_width, as in FRLG, but the attributes fit only RSE");
             }
             notes.info(only.assumed("since the tilesets' attributes fit no other"));
             return only;
         }
-        if (borders == Borders.NONE && looksWide() && !Arrays.equals(behaviors(Family.RSE), behaviors(Family.FRLG))) {
+        if (borders == Borders.NONE
+                && looksWide()
+                && !Arrays.equals(behaviors(GameFamily.RSE), behaviors(GameFamily.FRLG))) {
             throw undecided("the attributes look like FRLG's but fit RSE too, and no layout has a border_width");
         }
         notes.info(hinted.assumed("since " + (borders == Borders.NONE ? "no" : "a") + " layout has a border_width"));
         return hinted;
     }
 
-    private boolean fitsTheFiles(Family family) {
-        int fields = family == Family.RSE ? RSE_FIELDS : FRLG_FIELDS;
-        return entries(Role.PRIMARY, family).length <= split(family)
+    private boolean fitsTheFiles(GameFamily family) {
+        int fields = family == GameFamily.RSE ? RSE_FIELDS : FRLG_FIELDS;
+        return entries(TilesetRole.PRIMARY, family).length <= split(family)
                 && files.values().stream().allMatch(file -> file.length % family.attributeBytes == 0)
                 && allEntries(family).allMatch(entry -> (entry & ~fields) == 0);
     }
 
-    private boolean listsEveryBlock(Family family) {
+    private boolean listsEveryBlock(GameFamily family) {
         return Arrays.stream(behaviors(family)).noneMatch(behavior -> behavior == PAST_THE_END);
     }
 
     /** Attributes that fit both families have, read as RSE, no behaviour on any odd block. Is that more than chance? */
     private boolean looksWide() {
-        return allEntries(Family.FRLG).anyMatch(entry -> entry >>> Short.SIZE != 0)
-                || allEntries(Family.FRLG).filter(entry -> entry != 0).count() > FEW_BEHAVIORS;
+        return allEntries(GameFamily.FRLG).anyMatch(entry -> entry >>> Short.SIZE != 0)
+                || allEntries(GameFamily.FRLG).filter(entry -> entry != 0).count() > FEW_BEHAVIORS;
     }
 
     /** Of the blocks that the map uses. */
-    private int[] behaviors(Family family) {
+    private int[] behaviors(GameFamily family) {
         int split = split(family);
-        int[] primary = entries(Role.PRIMARY, family);
-        int[] secondary = entries(Role.SECONDARY, family);
+        int[] primary = entries(TilesetRole.PRIMARY, family);
+        int[] secondary = entries(TilesetRole.SECONDARY, family);
         return Arrays.stream(usedBlocks)
                 .map(block -> {
                     int[] entries = block < split ? primary : secondary;
@@ -98,15 +100,15 @@ final class FamilyGuess {
                 .toArray();
     }
 
-    private int split(Family family) {
+    private int split(GameFamily family) {
         return splits.getOrDefault(family, family.split);
     }
 
-    private IntStream allEntries(Family family) {
+    private IntStream allEntries(GameFamily family) {
         return files.keySet().stream().flatMapToInt(role -> Arrays.stream(entries(role, family)));
     }
 
-    private int[] entries(Role role, Family family) {
+    private int[] entries(TilesetRole role, GameFamily family) {
         ByteBuffer data = ByteBuffer.wrap(files.getOrDefault(role, new byte[0])).order(ByteOrder.LITTLE_ENDIAN);
         int width = family.attributeBytes;
         return IntStream.range(0, data.limit() / width)

@@ -1,8 +1,8 @@
 package citadel.cook.layered;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -21,6 +21,6 @@ public final class JiggleMapFormat extends LayeredFormat {
 
     @Override
     public boolean recognizes(Path file) {
-        return JsonKeys.hasAny(file, "meta.format.type=" + Resources.MAP, "data.map", "data.linked");
+        return JsonKeys.hasAny(file, "meta.format.type=" + JiggleMapFiles.MAP, "data.map", "data.linked");
     }
 }

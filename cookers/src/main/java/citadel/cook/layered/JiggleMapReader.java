@@ -1,11 +1,12 @@
 package citadel.cook.layered;
 
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -32,39 +33,39 @@ final class JiggleMapReader {
     private final Path file;
     private final LayeredOptions options;
     private final Notes notes;
-    private final Resources resources;
-    private final Map<Role, List<Value>> blocksets = new HashMap<>();
+    private final JiggleMapFiles resources;
+    private final Map<TilesetRole, List<Value>> blocksets = new HashMap<>();
     private boolean saidThereAreNone;
 
     private JiggleMapReader(Path file, LayeredOptions options, Notes notes) {
         this.file = file;
         this.options = options;
         this.notes = notes;
-        this.resources = new Resources(file);
+        this.resources = new JiggleMapFiles(file);
     }
 
     static GameMap read(Path file, String name, LayeredOptions options, Notes notes) throws IOException, MapException {
-        Value map = Json.READER.read(file);
-        requireType(map, Resources.MAP);
+        Value map = LayeredJson.READER.read(file);
+        requireType(map, JiggleMapFiles.MAP);
         JiggleMapReader reader = new JiggleMapReader(file, options, notes);
         Value owner = reader.ownerOfCells(map);
-        Cells cells = cells(owner.get("data").get("map"));
+        CellLayers cells = cells(owner.get("data").get("map"));
         Value references = owner.get("data").get("blocksets");
-        for (Role role : Role.values()) {
+        for (TilesetRole role : TilesetRole.values()) {
             reader.load(role, references.get(role.label()));
         }
-        Family family = reader.family(owner);
+        GameFamily family = reader.family(owner);
         Layers.Builder layers = cells.withBehaviors(
                 family.split, role -> reader.blocks(role, references.get(role.label()), family), notes);
         return entities(map.get("data").get("entities"))
                 .toMap(name, layers, map.get("data").get("connections"), reader::neighbor, notes);
     }
 
-    private @Nullable Cells neighbor(String id) throws MapException {
-        Path found = resources.find(Resources.MAP, id);
+    private @Nullable CellLayers neighbor(String id) throws MapException {
+        Path found = resources.find(JiggleMapFiles.MAP, id);
         return found == null
                 ? null
-                : cells(ownerOfCells(Json.READER.readLinked(found, Messages.quote(id)))
+                : cells(ownerOfCells(LayeredJson.READER.readLinked(found, Messages.quote(id)))
                         .get("data")
                         .get("map"));
     }
@@ -84,23 +85,23 @@ final class JiggleMapReader {
                 throw link.error("leads round in a circle, or through more than " + MAX_LINK_DEPTH
                         + " maps; name the map that holds the cells");
             }
-            String id = Resources.idOf(link);
-            Path linked = resources.find(Resources.MAP, id);
+            String id = JiggleMapFiles.idOf(link);
+            Path linked = resources.find(JiggleMapFiles.MAP, id);
             if (linked == null) {
                 throw link.error("names the map " + Messages.quote(id) + ", but no readable file has that id; put it"
                         + " beside this one, or in the project's maps folder");
             }
-            owner = Json.READER.readLinked(linked, "the linked map " + Messages.quote(id));
+            owner = LayeredJson.READER.readLinked(linked, "the linked map " + Messages.quote(id));
         }
         return owner;
     }
 
-    private static Cells cells(Value grid) throws MapException {
-        int columns = Json.integer(grid.get("width"), 1, Layers.MAX_SIDE);
-        int rows = Json.integer(grid.get("height"), 1, Layers.MAX_SIDE);
+    private static CellLayers cells(Value grid) throws MapException {
+        int columns = LayeredJson.integer(grid.get("width"), 1, Layers.MAX_SIDE);
+        int rows = LayeredJson.integer(grid.get("height"), 1, Layers.MAX_SIDE);
         int count = Layers.cellCount(columns, rows);
         Value layers = grid.get("data");
-        return new Cells(
+        return new CellLayers(
                 columns,
                 rows,
                 layer(layers.get("block"), count, Character.MAX_VALUE),
@@ -116,63 +117,64 @@ final class JiggleMapReader {
         }
         int[] values = new int[cells];
         for (int i = 0; i < cells; i++) {
-            values[i] = Json.integer(list.get(i), 0, max);
+            values[i] = LayeredJson.integer(list.get(i), 0, max);
         }
         return values;
     }
 
-    private static Entities entities(Value list) throws MapException {
-        Entities entities = new Entities();
+    private static LayeredMarkers entities(Value list) throws MapException {
+        LayeredMarkers entities = new LayeredMarkers();
         for (Value entity : list.items()) {
-            Map<String, Object> properties = Entities.properties(entity, ENTITY_KEYS);
-            properties.putAll(Entities.properties(entity.get("data"), Set.of()));
-            int height = Json.integer(entity.get("z"), Layers.JOIN, Layers.BRIDGE);
-            entities.add(entity, entity.get("id").asText(), Json.text(entity.get("type")), height, properties);
+            Map<String, Object> properties = LayeredMarkers.properties(entity, ENTITY_KEYS);
+            properties.putAll(LayeredMarkers.properties(entity.get("data"), Set.of()));
+            int height = LayeredJson.integer(entity.get("z"), Layers.JOIN, Layers.BRIDGE);
+            entities.add(entity, entity.get("id").asText(), LayeredJson.text(entity.get("type")), height, properties);
         }
         return entities;
     }
 
-    private void load(Role role, Value reference) throws MapException {
+    private void load(TilesetRole role, Value reference) throws MapException {
         String override = role.override(options);
         if (LayeredOptions.NO_TILESET.equals(override) || (override == null && !reference.isPresent())) {
             return;
         }
-        String name = override != null ? override : Resources.idOf(reference);
+        String name = override != null ? override : JiggleMapFiles.idOf(reference);
         String shownAs = "the " + role.label() + " blockset " + Messages.quote(name);
         Path found = override != null
-                ? LevelFiles.within(shownAs, () -> LevelFiles.linked(file, name))
-                : resources.find(Resources.BLOCKSET, name);
+                ? ReadErrors.within(shownAs, () -> LevelFiles.linked(file, name))
+                : resources.find(JiggleMapFiles.BLOCKSET, name);
         if (found != null) {
-            Value blockset = Json.READER.readLinked(found, shownAs);
-            requireType(blockset, Resources.BLOCKSET);
+            Value blockset = LayeredJson.READER.readLinked(found, shownAs);
+            requireType(blockset, JiggleMapFiles.BLOCKSET);
             blocksets.put(role, blockset.get("data").get("blocks").required().items());
         }
     }
 
-    private Family family(Value map) throws MapException {
+    private GameFamily family(Value map) throws MapException {
         if (options.family() != null) {
             return options.family();
         }
-        if (blocksets.getOrDefault(Role.PRIMARY, List.of()).size() > Family.RSE.split
+        if (blocksets.getOrDefault(TilesetRole.PRIMARY, List.of()).size() > GameFamily.RSE.split
                 || FRLG_IMPORT
                         .matcher(map.get("meta").get("description").asText())
                         .find()) {
-            return Family.FRLG;
+            return GameFamily.FRLG;
         }
         if (!blocksets.isEmpty()) {
-            notes.info(
-                    Family.RSE.assumed("since the primary blockset has no more than " + Family.RSE.split + " blocks"));
+            notes.info(GameFamily.RSE.assumed(
+                    "since the primary blockset has no more than " + GameFamily.RSE.split + " blocks"));
         }
-        return Family.RSE;
+        return GameFamily.RSE;
     }
 
-    private Optional<List<Cells.Block>> blocks(Role role, Value reference, Family family) throws MapException {
+    private Optional<List<CellLayers.Block>> blocks(TilesetRole role, Value reference, GameFamily family)
+            throws MapException {
         List<Value> listed = blocksets.get(role);
         if (listed != null) {
-            List<Cells.Block> blocks = new ArrayList<>();
+            List<CellLayers.Block> blocks = new ArrayList<>();
             for (Value block : listed) {
-                int behavior = Json.integer(block.get("behavior"), 0, Integer.MAX_VALUE) & family.behaviorMask;
-                blocks.add(new Cells.Block(behavior, Behaviors.traits(family, behavior)));
+                int behavior = LayeredJson.integer(block.get("behavior"), 0, Integer.MAX_VALUE) & family.behaviorMask;
+                blocks.add(new CellLayers.Block(behavior, Behaviors.traits(family, behavior)));
             }
             return Optional.of(blocks);
         }
@@ -181,7 +183,7 @@ final class JiggleMapReader {
         }
         if (!blocksets.isEmpty() || resources.hasBlocksets()) {
             throw role.missing(
-                    reference.isPresent() ? Resources.idOf(reference) : "",
+                    reference.isPresent() ? JiggleMapFiles.idOf(reference) : "",
                     "the id of a readable blockset beside the map or in a blocksets folder");
         }
         if (!saidThereAreNone) {

@@ -1,8 +1,8 @@
 package citadel.cook.layered;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;

@@ -1,9 +1,10 @@
 package citadel.cook.layered;
 
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ final class PorymapProject {
 
     /** The file at a path from the project's root. */
     Path file(String path) throws MapException {
-        return LevelFiles.within(Messages.quote(path), () -> LevelFiles.linked(mapFile, "../../../" + path));
+        return ReadErrors.within(Messages.quote(path), () -> LevelFiles.linked(mapFile, "../../../" + path));
     }
 
     /** The path that the settings give for one of Porymap's files or folders, if it exists, or else the usual one. */
@@ -80,11 +81,11 @@ final class PorymapProject {
 
     /** The file at a path from the map's folder. */
     Path besideMap(String path) throws MapException {
-        return LevelFiles.within(Messages.quote(path), () -> LevelFiles.linked(mapFile, path));
+        return ReadErrors.within(Messages.quote(path), () -> LevelFiles.linked(mapFile, path));
     }
 
     static byte[] bytes(Path file, String shownAs) throws MapException {
-        return LevelFiles.within(shownAs, () -> {
+        return ReadErrors.within(shownAs, () -> {
             LevelFiles.check(file, MAX_FILE_BYTES);
             return Files.readAllBytes(file);
         });
@@ -93,22 +94,22 @@ final class PorymapProject {
     /** The text of a file that a project need not have. */
     private String textOrEmpty(String path) throws MapException {
         Path file = file(path);
-        boolean hasText = LevelFiles.within(path, () -> Files.exists(file) && Files.size(file) > 0);
-        return hasText ? LevelFiles.within(path, () -> LevelFiles.text(file, MAX_FILE_BYTES)) : "";
+        boolean hasText = ReadErrors.within(path, () -> Files.exists(file) && Files.size(file) > 0);
+        return hasText ? ReadErrors.within(path, () -> LevelFiles.text(file, MAX_FILE_BYTES)) : "";
     }
 
     /** The family that the settings state. */
     @Nullable
-    Family family() {
+    GameFamily family() {
         return switch (config.getProperty("base_game_version", "")) {
-            case "pokeruby", "pokeemerald" -> Family.RSE;
-            case "pokefirered" -> Family.FRLG;
+            case "pokeruby", "pokeemerald" -> GameFamily.RSE;
+            case "pokefirered" -> GameFamily.FRLG;
             default -> null;
         };
     }
 
     /** The first block of a secondary tileset. A project with both families defines one for each. */
-    int split(Family family) throws MapException {
+    int split(GameFamily family) throws MapException {
         SourceFile header = source("constants_fieldmap", "include/fieldmap.h");
         String name = "NUM_METATILES_IN_PRIMARY";
         Long split = number(header, header.define(name + "_" + family) == null ? name : name + "_" + family);
@@ -132,7 +133,8 @@ final class PorymapProject {
     /** Null if it is not defined, and with a warning if it is not defined as a number. */
     private @Nullable Long number(SourceFile header, String name) {
         String text = header.define(name);
-        Long value = text == null ? null : Json.wholeNumber(text.replaceFirst("(?<=\\p{XDigit})[uUlL]{1,3}$", ""));
+        Long value =
+                text == null ? null : LayeredJson.wholeNumber(text.replaceFirst("(?<=\\p{XDigit})[uUlL]{1,3}$", ""));
         if (text != null && value == null && unreadDefines.add(name)) {
             notes.warn(name + " is defined as " + Messages.quote(text) + ", which is not read, so cells may be read"
                     + " wrongly; write it as a number");
@@ -143,7 +145,7 @@ final class PorymapProject {
     /** A number from the settings, from 0 to {@code max}. */
     int setting(String key, int fallback, long max) throws MapException {
         String text = config.getProperty(key);
-        Long value = text == null ? Long.valueOf(fallback) : Json.wholeNumber(text);
+        Long value = text == null ? Long.valueOf(fallback) : LayeredJson.wholeNumber(text);
         if (value == null || value < 0 || value > max) {
             throw badSetting(key);
         }

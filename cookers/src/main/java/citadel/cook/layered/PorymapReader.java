@@ -1,10 +1,10 @@
 package citadel.cook.layered;
 
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
@@ -31,7 +31,7 @@ final class PorymapReader {
 
     private final PorymapProject project;
     private final String layoutsPath;
-    private final Entities entities = new Entities();
+    private final LayeredMarkers entities = new LayeredMarkers();
 
     private PorymapReader(PorymapProject project) throws MapException {
         this.project = project;
@@ -39,13 +39,13 @@ final class PorymapReader {
     }
 
     static GameMap read(Path file, String name, LayeredOptions options, Notes notes) throws IOException, MapException {
-        Value map = Json.READER.read(file);
+        Value map = LayeredJson.READER.read(file);
         PorymapReader reader = new PorymapReader(new PorymapProject(file, notes));
         Value layouts = reader.layouts();
         Value layout = reader.layout(layouts, map.get("layout"));
-        Cells cells = reader.cells(layout);
+        CellLayers cells = reader.cells(layout);
         PorymapTilesets tilesets = new PorymapTilesets(reader.project, layout, options, notes);
-        Family family = tilesets.family(layouts, cells);
+        GameFamily family = tilesets.family(layouts, cells);
         int split = reader.project.split(family);
         Layers.Builder layers = cells.withBehaviors(split, role -> tilesets.read(role, family, split), notes);
         reader.project.checkBehaviorNumbers();
@@ -54,13 +54,13 @@ final class PorymapReader {
     }
 
     /** Porymap makes a map's id of its folder's name, as MAP_MT_EMBER of MtEmber. */
-    private @Nullable Cells neighbor(String id, Value layouts) throws MapException {
+    private @Nullable CellLayers neighbor(String id, Value layouts) throws MapException {
         Path file = PorymapProject.inFolderNamed(project.besideMap(".."), id.replaceFirst("^MAP_", ""), "map.json");
         return file == null
                 ? null
                 : cells(layout(
                         layouts,
-                        Json.READER.readLinked(file, Messages.quote(id)).get("layout")));
+                        LayeredJson.READER.readLinked(file, Messages.quote(id)).get("layout")));
     }
 
     private Value layouts() throws MapException {
@@ -70,11 +70,11 @@ final class PorymapReader {
                     layoutsPath + " is missing, and the cells are found through it; leave the map in its"
                             + " project, and name it by source = \"PATH/data/maps/NAME/map.json\" in a Name.toml in the maps folder");
         }
-        return Json.READER.readLinked(file, layoutsPath).get("layouts");
+        return LayeredJson.READER.readLinked(file, layoutsPath).get("layouts");
     }
 
     private Value layout(Value layouts, Value id) throws MapException {
-        String wanted = Json.text(id);
+        String wanted = LayeredJson.text(id);
         for (Value layout : layouts.items()) {
             if (layout.get("id").isPresent() && layout.get("id").asText().equals(wanted)) {
                 return layout;
@@ -83,11 +83,11 @@ final class PorymapReader {
         throw id.expected("the id of a layout in " + layoutsPath);
     }
 
-    private Cells cells(Value layout) throws MapException {
-        int columns = Json.integer(layout.get("width"), 1, Layers.MAX_SIDE);
-        int rows = Json.integer(layout.get("height"), 1, Layers.MAX_SIDE);
+    private CellLayers cells(Value layout) throws MapException {
+        int columns = LayeredJson.integer(layout.get("width"), 1, Layers.MAX_SIDE);
+        int rows = LayeredJson.integer(layout.get("height"), 1, Layers.MAX_SIDE);
         int count = Layers.cellCount(columns, rows);
-        String path = Json.text(layout.get("blockdata_filepath"));
+        String path = LayeredJson.text(layout.get("blockdata_filepath"));
         byte[] bytes = PorymapProject.bytes(project.file(path), Messages.quote(path));
         int needed = Short.BYTES * count;
         if (bytes.length != needed && bytes.length != needed + SPARE_BYTES) {
@@ -96,7 +96,7 @@ final class PorymapReader {
         }
         ByteBuffer data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         int blockMask = mask("MAPGRID_METATILE_ID_MASK", "block_metatile_id_mask", 0x03FF, Character.SIZE);
-        return new Cells(
+        return new CellLayers(
                 columns,
                 rows,
                 layer(data, count, blockMask),
@@ -130,8 +130,8 @@ final class PorymapReader {
                 throw shared.error("leads round in a circle, or through more than " + MAX_SHARING_DEPTH
                         + " maps; name the map that holds the events");
             }
-            String path = "data/maps/" + Json.text(shared) + "/map.json";
-            owner = Json.READER.readLinked(project.file(path), "the shared events in " + Messages.quote(path));
+            String path = "data/maps/" + LayeredJson.text(shared) + "/map.json";
+            owner = LayeredJson.READER.readLinked(project.file(path), "the shared events in " + Messages.quote(path));
         }
         return owner;
     }
@@ -153,12 +153,12 @@ final class PorymapReader {
                     type + "_" + number++,
                     isClone ? "clone" : type,
                     isClone ? Layers.JOIN : height(event.get("elevation")),
-                    Entities.properties(event, PLACE_KEYS));
+                    LayeredMarkers.properties(event, PLACE_KEYS));
         }
     }
 
     private static int height(Value elevation) throws MapException {
         Integer named = NAMED_HEIGHTS.get(elevation.asText());
-        return named != null ? named : Json.integer(elevation, Layers.JOIN, Layers.BRIDGE);
+        return named != null ? named : LayeredJson.integer(elevation, Layers.JOIN, Layers.BRIDGE);
     }
 }

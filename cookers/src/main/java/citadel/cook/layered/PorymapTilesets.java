@@ -1,11 +1,12 @@
 package citadel.cook.layered;
 
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Traits;
 import java.nio.ByteBuffer;
@@ -45,23 +46,23 @@ final class PorymapTilesets {
     }
 
     /** From the surest evidence that there is. */
-    Family family(Value layouts, Cells cells) throws MapException {
+    GameFamily family(Value layouts, CellLayers cells) throws MapException {
         if (options.family() != null) {
             return options.family();
         }
         // A project that holds maps of both families says which each layout is.
-        Family stated = switch (layout.get("layout_version").asText()) {
-            case "frlg" -> Family.FRLG;
-            case "emerald" -> Family.RSE;
+        GameFamily stated = switch (layout.get("layout_version").asText()) {
+            case "frlg" -> GameFamily.FRLG;
+            case "emerald" -> GameFamily.RSE;
             default -> project.family();
         };
         if (stated != null) {
             return stated;
         }
-        Path primary = find(Role.PRIMARY);
+        Path primary = find(TilesetRole.PRIMARY);
         if (primary != null && Files.isRegularFile(LevelFiles.watch(primary.resolveSibling("metatiles.bin")))) {
             long pictures = size(primary.resolveSibling("metatiles.bin"));
-            for (Family family : Family.values()) {
+            for (GameFamily family : GameFamily.values()) {
                 for (int each : PICTURE_BYTES) {
                     if (pictures * family.attributeBytes == size(primary) * each) {
                         return family;
@@ -72,9 +73,9 @@ final class PorymapTilesets {
         return guess(layouts, cells);
     }
 
-    private Family guess(Value layouts, Cells cells) throws MapException {
-        Map<Role, byte[]> files = new EnumMap<>(Role.class);
-        for (Role role : Role.values()) {
+    private GameFamily guess(Value layouts, CellLayers cells) throws MapException {
+        Map<TilesetRole, byte[]> files = new EnumMap<>(TilesetRole.class);
+        for (TilesetRole role : TilesetRole.values()) {
             Path file = find(role);
             if (file != null) {
                 files.put(role, PorymapProject.bytes(file, shownAs(file, role)));
@@ -85,16 +86,16 @@ final class PorymapTilesets {
             borders = other.get("border_width").isPresent() ? FamilyGuess.Borders.OTHER_LAYOUTS : borders;
         }
         borders = layout.get("border_width").isPresent() ? FamilyGuess.Borders.THIS_LAYOUT : borders;
-        Map<Family, Integer> splits =
-                Map.of(Family.RSE, project.split(Family.RSE), Family.FRLG, project.split(Family.FRLG));
+        Map<GameFamily, Integer> splits =
+                Map.of(GameFamily.RSE, project.split(GameFamily.RSE), GameFamily.FRLG, project.split(GameFamily.FRLG));
         return new FamilyGuess(files, cells.usedBlocks(), splits).choose(borders, notes);
     }
 
-    private static String shownAs(Path file, Role role) {
+    private static String shownAs(Path file, TilesetRole role) {
         return "the " + role.label() + " tileset's " + Messages.quote(String.valueOf(file.getFileName()));
     }
 
-    Optional<List<Cells.Block>> read(Role role, Family family, int split) throws MapException {
+    Optional<List<CellLayers.Block>> read(TilesetRole role, GameFamily family, int split) throws MapException {
         Path file = find(role);
         if (file != null) {
             return Optional.of(blocks(file, role, family, split));
@@ -116,7 +117,8 @@ final class PorymapTilesets {
         return Optional.empty();
     }
 
-    private List<Cells.Block> blocks(Path file, Role role, Family family, int split) throws MapException {
+    private List<CellLayers.Block> blocks(Path file, TilesetRole role, GameFamily family, int split)
+            throws MapException {
         String shownAs = shownAs(file, role);
         ByteBuffer data = ByteBuffer.wrap(PorymapProject.bytes(file, shownAs)).order(ByteOrder.LITTLE_ENDIAN);
         int width = family.attributeBytes;
@@ -131,33 +133,33 @@ final class PorymapTilesets {
             }
         }
         // A project with both families has a second define for FRLG.
-        String define = "METATILE_ATTR_BEHAVIOR_MASK" + (family == Family.RSE ? "" : "_" + family);
+        String define = "METATILE_ATTR_BEHAVIOR_MASK" + (family == GameFamily.RSE ? "" : "_" + family);
         behaviorMask = project.definedMask(define, behaviorMask, Character.SIZE);
-        if (data.limit() % width != 0 || (role == Role.PRIMARY && data.limit() > split * width)) {
+        if (data.limit() % width != 0 || (role == TilesetRole.PRIMARY && data.limit() > split * width)) {
             throw new MapException(shownAs + " has " + data.limit() + " bytes, but the " + family + " family has "
                     + width + " for each block, and at most " + split + " primary blocks; check --family");
         }
-        List<Cells.Block> blocks = new ArrayList<>();
+        List<CellLayers.Block> blocks = new ArrayList<>();
         while (data.hasRemaining() && blocks.size() <= Character.MAX_VALUE) {
             int entry =
                     width == Integer.BYTES ? data.getInt() : width == Short.BYTES ? data.getChar() : data.get() & 0xFF;
             int behavior = PorymapProject.field(entry, behaviorMask);
             int traits = Behaviors.traits(family, behavior);
-            if (family == Family.FRLG) {
+            if (family == GameFamily.FRLG) {
                 boolean isOpen = PorymapProject.field(entry, terrainMask) == WATER_TERRAIN;
                 traits = isOpen ? traits | Traits.OPEN_WATER : traits & ~Traits.OPEN_WATER;
             }
-            blocks.add(new Cells.Block(behavior, traits));
+            blocks.add(new CellLayers.Block(behavior, traits));
         }
         return blocks;
     }
 
-    private String symbol(Role role) throws MapException {
+    private String symbol(TilesetRole role) throws MapException {
         return layout.get(role.label() + "_tileset").asText();
     }
 
     /** The user's word first, then the game's source, then the convention. */
-    private @Nullable Path find(Role role) throws MapException {
+    private @Nullable Path find(TilesetRole role) throws MapException {
         String override = role.override(options);
         if (override != null) {
             if (override.equals(LayeredOptions.NO_TILESET)) {
@@ -202,9 +204,10 @@ final class PorymapTilesets {
         return path == null ? null : project.file(path);
     }
 
-    private @Nullable Path byConvention(Role role) throws MapException {
+    private @Nullable Path byConvention(TilesetRole role) throws MapException {
         String name = symbol(role).replaceFirst("^gTileset_", "");
-        for (Role kind : List.of(role, role == Role.PRIMARY ? Role.SECONDARY : Role.PRIMARY)) {
+        for (TilesetRole kind :
+                List.of(role, role == TilesetRole.PRIMARY ? TilesetRole.SECONDARY : TilesetRole.PRIMARY)) {
             Path file = PorymapProject.inFolderNamed(folder(kind), name, ATTRIBUTES);
             if (file != null) {
                 return file;
@@ -213,11 +216,11 @@ final class PorymapTilesets {
         return null;
     }
 
-    private Path folder(Role role) throws MapException {
+    private Path folder(TilesetRole role) throws MapException {
         return project.file(project.path("data_" + role.label() + "_tilesets_folders", FOLDER + "/" + role.label()));
     }
 
     private static long size(Path file) throws MapException {
-        return LevelFiles.within(Messages.quote(file.toString()), () -> Files.size(file));
+        return ReadErrors.within(Messages.quote(file.toString()), () -> Files.size(file));
     }
 }

@@ -36,13 +36,13 @@ final class SourceFile {
         Matcher member =
                 Pattern.compile("\\b" + Pattern.quote(name) + "\\b[^,}]*+").matcher(text);
         if (defined != null || !member.find()) {
-            return defined == null ? null : Json.wholeNumber(defined);
+            return defined == null ? null : LayeredJson.wholeNumber(defined);
         }
         // Count the members since the last one that was given a number, or else since the first.
         String members = text.substring(text.lastIndexOf('{', member.start()) + 1, member.end());
         int equals = members.lastIndexOf('=');
         String since = members.substring(equals + 1);
-        Long start = equals < 0 ? Long.valueOf(0) : Json.wholeNumber(since.split(",", 2)[0]);
+        Long start = equals < 0 ? Long.valueOf(0) : LayeredJson.wholeNumber(since.split(",", 2)[0]);
         return start == null
                 ? null
                 : start + since.chars().filter(c -> c == ',').count();

@@ -1,12 +1,12 @@
 package citadel.cook.ldtk;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.NameHints;
-import citadel.cook.format.Selectors;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
-import citadel.cook.ldtk.CollisionRules.Verdict;
-import citadel.cook.ldtk.Kind.Sort;
+import citadel.cook.format.Notes;
+import citadel.cook.ldtk.ContentGroup.Sort;
+import citadel.cook.ldtk.LdtkCollisionRules.Verdict;
+import citadel.cook.mesh.NameHints;
+import citadel.cook.mesh.Selectors;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,11 +29,11 @@ final class CollisionReport {
 
     /** The things of one kind that had one verdict. */
     static final class Tally {
-        private final Kind kind;
+        private final ContentGroup kind;
         private final Verdict verdict;
         private long count;
 
-        private Tally(Kind kind, Verdict verdict) {
+        private Tally(ContentGroup kind, Verdict verdict) {
             this.kind = kind;
             this.verdict = verdict;
         }
@@ -62,7 +62,7 @@ final class CollisionReport {
         }
     }
 
-    private record Key(Kind kind, Verdict verdict) {}
+    private record Key(ContentGroup kind, Verdict verdict) {}
 
     /** What is open but looks solid, and the setting that would close it. */
     private record Suspect(String description, String setting, String name) {
@@ -87,7 +87,7 @@ final class CollisionReport {
                 });
     }
 
-    Tally tally(Kind kind, Verdict verdict) {
+    Tally tally(ContentGroup kind, Verdict verdict) {
         return tallies.computeIfAbsent(new Key(kind, verdict), key -> new Tally(kind, verdict));
     }
 

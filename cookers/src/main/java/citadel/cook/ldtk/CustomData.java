@@ -1,7 +1,7 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.format.NameHints;
-import citadel.cook.format.Selectors;
+import citadel.cook.mesh.NameHints;
+import citadel.cook.mesh.Selectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

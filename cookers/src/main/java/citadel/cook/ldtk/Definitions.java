@@ -1,6 +1,6 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.geometry.Walls;
+import citadel.cook.geometry.WallBuilder;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ final class Definitions {
     private int customFieldsLeft = MAX_CUSTOM_FIELDS;
 
     Definitions(Value project) throws MapException {
-        gridSize = project.get("defaultGridSize").integer(1, Walls.MAX_COORDINATE, DEFAULT_GRID_SIZE);
+        gridSize = project.get("defaultGridSize").integer(1, WallBuilder.MAX_COORDINATE, DEFAULT_GRID_SIZE);
         Value defs = project.get("defs");
         for (Value layer : defs.get("layers").items()) {
             addLayer(layer);
@@ -39,7 +39,7 @@ final class Definitions {
             addTileset(tileset);
         }
         for (Value entity : defs.get("entities").items()) {
-            entities.put(Names.read(entity.get("identifier")), entity);
+            entities.put(LdtkNames.read(entity.get("identifier")), entity);
         }
     }
 
@@ -81,7 +81,7 @@ final class Definitions {
     }
 
     private void addLayer(Value layer) throws MapException {
-        String name = Names.read(layer.get("identifier"));
+        String name = LdtkNames.read(layer.get("identifier"));
         layers.add(name);
         Map<Integer, Value> groups = new HashMap<>();
         for (Value group : layer.get("intGridValuesGroups").items()) {
@@ -95,7 +95,7 @@ final class Definitions {
             List<String> names = new ArrayList<>();
             for (Value named : group == null ? List.of(value) : List.of(value, group)) {
                 if (!named.get("identifier").text("").isEmpty()) {
-                    names.add(Names.read(named.get("identifier")));
+                    names.add(LdtkNames.read(named.get("identifier")));
                 }
             }
             valueNames.put(new LayerValue(name, number), names);
@@ -114,12 +114,13 @@ final class Definitions {
             tileData.put(new Tile(id(tileset.get("uid")), tile), data);
         }
         for (Value tag : tileset.get("enumTags").items()) {
-            String name = Names.read(tag.get("enumValueId"));
+            String name = LdtkNames.read(tag.get("enumValueId"));
             int uid = id(tileset.get("uid"));
             for (int tile : tag.get("tileIds").integers(Integer.MIN_VALUE, Integer.MAX_VALUE)) {
                 List<String> tags = tileTags.computeIfAbsent(new Tile(uid, tile), key -> new ArrayList<>());
-                if (tags.size() == Names.MAX_TAGS) {
-                    throw tag.problem("tile " + tile + " is past the limit of " + Names.MAX_TAGS + " tags; use fewer");
+                if (tags.size() == LdtkNames.MAX_TAGS) {
+                    throw tag.problem(
+                            "tile " + tile + " is past the limit of " + LdtkNames.MAX_TAGS + " tags; use fewer");
                 }
                 tags.add(name);
             }

@@ -1,12 +1,12 @@
 package citadel.cook.ldtk;
 
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.Notes;
+import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.geometry.Walls;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.MapException;
@@ -20,20 +20,20 @@ final class LdtkCooker {
 
     private LdtkCooker() {}
 
-    static GameMap cook(Project project, String name, CookOptions options, Notes notes) throws MapException {
-        List<Level> levels = LevelChoice.choose(project.levels(), options.selection(), notes);
+    static GameMap cook(LdtkProject project, String name, CookOptions options, Notes notes) throws MapException {
+        List<LdtkLevel> levels = LevelChoice.choose(project.levels(), options.selection(), notes);
         double scale = scale(levels);
-        Walls walls = new Walls(scale);
-        CollisionRules rules = new CollisionRules(options, project.definitions());
+        WallBuilder walls = new WallBuilder(scale);
+        LdtkCollisionRules rules = new LdtkCollisionRules(options, project.definitions());
         CollisionReport report = new CollisionReport(options, project.definitions());
-        Cells cells = new Cells(project.definitions(), rules, report, walls);
-        Entities entities = new Entities(project.definitions(), rules, report, walls);
-        for (Level level : levels) {
-            Fields fields = new Fields(level.json());
+        CellWalls cells = new CellWalls(project.definitions(), rules, report, walls);
+        LdtkEntities entities = new LdtkEntities(project.definitions(), rules, report, walls);
+        for (LdtkLevel level : levels) {
+            CustomFields fields = new CustomFields(level.json());
             List<Value> layers = project.layersOf(level, notes);
             // The file starts with the top layer, whose ground surfaces must be painted last.
             for (int i = layers.size() - 1; i >= 0; i--) {
-                Layer layer = Layer.read(layers.get(i), level, fields);
+                LdtkLayer layer = LdtkLayer.read(layers.get(i), level, fields);
                 rules.addLayer(layer.name());
                 cells.add(layer);
                 for (Value entity : layer.json().get("entityInstances").items()) {
@@ -42,9 +42,9 @@ final class LdtkCooker {
             }
         }
         rules.checkLayersExist();
-        TriangleMesh ground = LevelFiles.within(
+        TriangleMesh ground = ReadErrors.within(
                 "the edge of a level",
-                () -> walls.groundUnder(levels.stream().map(Level::box).toList()));
+                () -> walls.groundUnder(levels.stream().map(LdtkLevel::box).toList()));
         float tile = (float) (cells.gridSize() * scale);
         GameMap map = walls.toMap(name, new Grid(tile, tile), ground);
         if (map.collision().triangleCount() == 0) {
@@ -59,11 +59,11 @@ final class LdtkCooker {
     }
 
     /** A project has no fields of its own, so the scale is a field of levels. Those that set it must agree. */
-    private static double scale(List<Level> levels) throws MapException {
-        Level first = null;
+    private static double scale(List<LdtkLevel> levels) throws MapException {
+        LdtkLevel first = null;
         double scale = 1;
-        for (Level level : levels) {
-            Fields fields = new Fields(level.json());
+        for (LdtkLevel level : levels) {
+            CustomFields fields = new CustomFields(level.json());
             if (fields.get(WallStyle.SCALE) != null) {
                 double own = fields.within(() -> WallStyle.scale(fields));
                 if (first != null && own != scale) {
@@ -78,7 +78,7 @@ final class LdtkCooker {
         return scale;
     }
 
-    private static String describePlaces(List<Level> levels) {
+    private static String describePlaces(List<LdtkLevel> levels) {
         return levels.stream()
                 .limit(MAX_LISTED_LEVELS)
                 .map(level ->

@@ -2,9 +2,9 @@ package citadel.cook.ldtk;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.format.Notes;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Notes;
+import citadel.io.FileNames;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -20,14 +20,14 @@ public final class LdtkFormat extends LevelFormat {
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        return LdtkCooker.cook(Project.read(file), name, options, notes);
+        return LdtkCooker.cook(LdtkProject.read(file), name, options, notes);
     }
 
     /** A level file beside its project is a part of that map. A project may be saved without the header. */
     @Override
     public boolean recognizes(Path file) {
-        return switch (LevelFiles.extension(file)) {
-            case "ldtkl" -> !Files.exists(file.resolveSibling(Project.linkToOwner(file)));
+        return switch (FileNames.extension(file)) {
+            case "ldtkl" -> !Files.exists(file.resolveSibling(LdtkProject.linkToOwner(file)));
             case "json" -> JsonKeys.hasAny(file, "__header__.app=LDtk", "defs.layers");
             default -> true;
         };

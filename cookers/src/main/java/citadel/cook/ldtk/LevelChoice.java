@@ -1,10 +1,10 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.io.Notes;
-import citadel.cook.mesh.Chooser;
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selection;
+import citadel.cook.mesh.SelectionMatcher;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
@@ -24,11 +24,11 @@ final class LevelChoice {
     private LevelChoice() {}
 
     /** At least one level, in the order of the project within each depth. */
-    static List<Level> choose(List<Level> all, Selection selection, Notes notes) throws MapException {
-        Chooser chooser = new Chooser(selection);
+    static List<LdtkLevel> choose(List<LdtkLevel> all, Selection selection, Notes notes) throws MapException {
+        SelectionMatcher chooser = new SelectionMatcher(selection);
         LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
-        List<Level> chosen = new ArrayList<>();
-        for (Level level : all) {
+        List<LdtkLevel> chosen = new ArrayList<>();
+        for (LdtkLevel level : all) {
             if (!chooser.keeps(chooser.match(level.world()).or(chooser.match(level.name())))) {
                 leftOut.add(level::name, NOT_CHOSEN);
             } else if (!chosen.isEmpty() && !level.world().equals(chosen.get(0).world())) {
@@ -41,22 +41,22 @@ final class LevelChoice {
         if (chosen.isEmpty()) {
             throw new MapException("include and exclude leave no level; change them");
         }
-        List<Level> kept = unstack(chosen, leftOut, notes);
+        List<LdtkLevel> kept = unstack(chosen, leftOut, notes);
         leftOut.tell(notes);
         warnOfJoinedDepths(kept, notes);
         return kept;
     }
 
     /** Of levels that overlap at different depths, keeps the one that is nearest to depth 0, and then the lower. */
-    private static List<Level> unstack(List<Level> levels, LeftOut leftOut, Notes notes) {
-        List<Level> byDepth = new ArrayList<>(levels);
-        byDepth.sort(Comparator.comparingInt((Level level) -> Math.abs(level.depth()))
-                .thenComparingInt(Level::depth));
-        List<Level> kept = new ArrayList<>();
+    private static List<LdtkLevel> unstack(List<LdtkLevel> levels, LeftOut leftOut, Notes notes) {
+        List<LdtkLevel> byDepth = new ArrayList<>(levels);
+        byDepth.sort(Comparator.comparingInt((LdtkLevel level) -> Math.abs(level.depth()))
+                .thenComparingInt(LdtkLevel::depth));
+        List<LdtkLevel> kept = new ArrayList<>();
         NameList overlapping = new NameList(MAX_LISTED_NAMES);
-        for (Level level : byDepth) {
+        for (LdtkLevel level : byDepth) {
             // Levels of other depths come first in the list, so the first overlap tells which kind it is.
-            Level other = kept.stream()
+            LdtkLevel other = kept.stream()
                     .filter(each -> overlap(each.box(), level.box()))
                     .findFirst()
                     .orElse(null);
@@ -78,9 +78,9 @@ final class LevelChoice {
     }
 
     /** Paths cross between levels that touch, though in the game they are on different storeys. */
-    private static void warnOfJoinedDepths(List<Level> levels, Notes notes) {
+    private static void warnOfJoinedDepths(List<LdtkLevel> levels, Notes notes) {
         NameList joined = new NameList(MAX_LISTED_NAMES);
-        for (Level level : levels) {
+        for (LdtkLevel level : levels) {
             if (levels.stream()
                     .anyMatch(other ->
                             other.depth() != level.depth() && other.box().intersects(level.box()))) {

@@ -1,6 +1,6 @@
 package citadel.cook.mesh;
 
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
 import citadel.map.Note;
 import java.util.LinkedHashMap;
 import java.util.Map;

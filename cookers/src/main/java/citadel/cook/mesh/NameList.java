@@ -1,6 +1,6 @@
 package citadel.cook.mesh;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;

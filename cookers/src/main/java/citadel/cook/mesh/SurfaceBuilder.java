@@ -1,6 +1,6 @@
 package citadel.cook.mesh;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Surfaces;
 import java.util.LinkedHashMap;

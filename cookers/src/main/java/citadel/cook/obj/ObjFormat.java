@@ -2,9 +2,9 @@ package citadel.cook.obj;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.format.Notes;
 import citadel.cook.frame.AssumedFrame;
 import citadel.cook.frame.FrameInference.Prior;
-import citadel.cook.io.Notes;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package citadel.cook.obj;
 
-import citadel.cook.io.Notes;
-import citadel.cook.mesh.Chooser;
-import citadel.cook.mesh.Chooser.Match;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
+import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.mesh.SelectionMatcher.Match;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Follows the {@code o} and {@code g} statements of a file, and says which faces a selection keeps. */
 final class ObjGroups {
-    private final Chooser chooser;
+    private final SelectionMatcher chooser;
     private Match object = Match.NONE;
     private Match group = Match.NONE;
     private boolean groupHasFaces;
@@ -20,7 +20,7 @@ final class ObjGroups {
     private long keptFaces;
 
     ObjGroups(Selection selection) {
-        chooser = new Chooser(selection);
+        chooser = new SelectionMatcher(selection);
     }
 
     /** A new object ends the last one's group, but not a group that was named just ahead of it. */

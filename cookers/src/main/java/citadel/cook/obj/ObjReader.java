@@ -1,10 +1,10 @@
 package citadel.cook.obj;
 
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
-import citadel.cook.mesh.Selection;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.mesh.SurfaceBuilder;
 import citadel.cook.solid.FaceCut;
 import citadel.map.GameMap;
@@ -206,7 +206,7 @@ public final class ObjReader {
             try {
                 surfaceId = surfaces.idOf(material);
             } catch (MapException e) {
-                throw Messages.at("line " + scanner.line(), e);
+                throw ReadErrors.at("line " + scanner.line(), e);
             }
         }
         mesh.triangle(face.get(a), face.get(b), face.get(c));

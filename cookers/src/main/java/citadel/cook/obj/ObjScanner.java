@@ -1,7 +1,7 @@
 package citadel.cook.obj;
 
-import citadel.cook.io.Messages;
 import citadel.io.Bom;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;

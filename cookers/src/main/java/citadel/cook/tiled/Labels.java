@@ -1,10 +1,10 @@
 package citadel.cook.tiled;
 
-import citadel.cook.format.Selectors;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.io.Messages;
+import citadel.cook.mesh.Selectors;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Properties.Property;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;

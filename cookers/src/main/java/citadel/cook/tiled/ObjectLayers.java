@@ -1,16 +1,17 @@
 package citadel.cook.tiled;
 
-import citadel.cook.geometry.Figures;
-import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.GroundPaint;
+import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.WallBuilder;
+import citadel.cook.geometry.WallFootprint;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.geometry.Walls;
-import citadel.cook.io.Messages;
-import citadel.cook.tiled.CollisionRules.Verdict;
-import citadel.cook.tiled.Doubts.Count;
-import citadel.cook.tiled.Survey.Outcome;
+import citadel.cook.io.ReadErrors;
+import citadel.cook.tiled.CollisionWarnings.Count;
+import citadel.cook.tiled.TiledAdvice.Outcome;
+import citadel.cook.tiled.TiledCollisionRules.Verdict;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -32,16 +33,16 @@ final class ObjectLayers {
     private static final Count ONE = new Count(0, 1);
 
     private final Projection projection;
-    private final CollisionRules rules;
-    private final Survey survey;
-    private final Walls walls;
+    private final TiledCollisionRules rules;
+    private final TiledAdvice survey;
+    private final WallBuilder walls;
     private final GroundPaint paint;
     private final List<Marker> markers = new ArrayList<>();
     private final List<String> withoutArea = new ArrayList<>();
     private final Envelope reach = new Envelope();
     private long propertyCount;
 
-    ObjectLayers(Projection projection, CollisionRules rules, Survey survey, Walls walls) {
+    ObjectLayers(Projection projection, TiledCollisionRules rules, TiledAdvice survey, WallBuilder walls) {
         this.projection = projection;
         this.walls = walls;
         this.rules = rules;
@@ -56,12 +57,12 @@ final class ObjectLayers {
                         layer,
                         object,
                         new TileCollision(
-                                image.gid(), image.tilesets(), projection, rules, Item.in(layer, false), object));
+                                image.gid(), image.tilesets(), projection, rules, LayerItem.in(layer, false), object));
             } else {
                 addShape(layer, object);
             }
         } catch (MapException e) {
-            throw Messages.at(Shapes.describe(object), e);
+            throw ReadErrors.at(ObjectShapes.describe(object), e);
         }
     }
 
@@ -91,8 +92,9 @@ final class ObjectLayers {
         if (!surface.isEmpty()) {
             Envelope box = tile.box(object);
             AffineTransformation placement = AffineTransformation.translationInstance(box.getMinX(), box.getMinY())
-                    .compose(Shapes.placement(object, projection.objects()));
-            for (Footprint footprint : Figures.polygon(Footprint.rectangle(box.getWidth(), box.getHeight()))) {
+                    .compose(ObjectShapes.placement(object, projection.objects()));
+            for (WallFootprint footprint :
+                    PlanShapes.polygon(WallFootprint.rectangle(box.getWidth(), box.getHeight()))) {
                 paint.add(surface, footprint.transformed(placement), layer.x(), layer.y());
             }
         }
@@ -103,18 +105,18 @@ final class ObjectLayers {
     }
 
     private void addShape(PlacedLayer layer, MapObject object) throws MapException {
-        Item item = Item.in(layer, false).with(object);
+        LayerItem item = LayerItem.in(layer, false).with(object);
         Verdict verdict = rules.decide(item);
-        if (Shapes.hasExtent(object)) {
+        if (ObjectShapes.hasExtent(object)) {
             survey.add(item, verdict, verdict.isSolid() ? Outcome.SOLID : Outcome.OPEN, ONE);
         }
         if (verdict.isSolid()) {
-            List<Footprint> footprints = Shapes.footprints(object, projection.objects());
+            List<WallFootprint> footprints = ObjectShapes.footprints(object, projection.objects());
             if (footprints.isEmpty()) {
-                withoutArea.add("layer " + Messages.quote(layer.path()) + ": " + Shapes.describe(object));
+                withoutArea.add("layer " + Messages.quote(layer.path()) + ": " + ObjectShapes.describe(object));
             }
             WallStyle style = layer.style().with(object.properties());
-            for (Footprint footprint : footprints) {
+            for (WallFootprint footprint : footprints) {
                 addWall(layer, footprint, style);
             }
         } else {
@@ -122,21 +124,22 @@ final class ObjectLayers {
         }
         boolean labelled = !(object.name().isEmpty() && object.type().isEmpty());
         if (object.shape() == MapObject.Plain.POINT || (labelled && !(layer.solid() && verdict.isSolid()))) {
-            addMarker(layer, object, object.type(), object.properties(), Shapes.box(object, projection.objects()));
+            addMarker(
+                    layer, object, object.type(), object.properties(), ObjectShapes.box(object, projection.objects()));
         }
     }
 
     /** A polyline has no inside: it is a route, though its layer may name a surface. */
     private void paintShape(PlacedLayer layer, MapObject object) throws MapException {
         String surface = layer.groundStyle().with(object.properties()).surface();
-        if (!surface.isEmpty() && !Shapes.isPolyline(object)) {
-            for (Footprint footprint : Shapes.footprints(object, projection.objects())) {
+        if (!surface.isEmpty() && !ObjectShapes.isPolyline(object)) {
+            for (WallFootprint footprint : ObjectShapes.footprints(object, projection.objects())) {
                 paint.add(surface, footprint, layer.x(), layer.y());
             }
         }
     }
 
-    private void addWall(PlacedLayer layer, Footprint footprint, WallStyle style) throws MapException {
+    private void addWall(PlacedLayer layer, WallFootprint footprint, WallStyle style) throws MapException {
         style.in(walls).addPrism(footprint, layer.x(), layer.y());
         if (projection.layout().infinite()) {
             for (Coordinate corner : footprint.ring()) {
@@ -147,7 +150,7 @@ final class ObjectLayers {
 
     private void addMarker(PlacedLayer layer, MapObject object, String type, Properties properties, Envelope box)
             throws MapException {
-        List<Coordinate> corners = Shapes.points(object, projection.objects());
+        List<Coordinate> corners = ObjectShapes.points(object, projection.objects());
         Map<String, Object> values = properties.values();
         propertyCount += values.size() + corners.size();
         if (markers.size() == MAX_MARKERS || propertyCount > MAX_PROPERTIES) {
@@ -155,7 +158,7 @@ final class ObjectLayers {
                     + " properties and points in all; clear the names and classes of decoration");
         }
         AffineTransformation placement =
-                Shapes.placement(object, projection.objects()).translate(layer.x(), layer.y());
+                ObjectShapes.placement(object, projection.objects()).translate(layer.x(), layer.y());
         Coordinate centre = placement.transform(box.centre(), new Coordinate());
         List<Vec3> points = new ArrayList<>();
         for (Coordinate corner : corners) {

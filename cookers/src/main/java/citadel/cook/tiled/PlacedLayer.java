@@ -1,7 +1,7 @@
 package citadel.cook.tiled;
 
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.tiled.model.Layer;
+import citadel.cook.tiled.model.TiledLayer;
 import java.util.List;
 
 /**
@@ -25,4 +25,4 @@ record PlacedLayer(
         boolean solid,
         WallStyle style,
         WallStyle groundStyle,
-        Layer.Content content) {}
+        TiledLayer.Content content) {}

@@ -1,13 +1,13 @@
 package citadel.cook.tiled;
 
-import citadel.cook.geometry.Figures;
-import citadel.cook.geometry.Footprint;
+import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.WallFootprint;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.io.Messages;
-import citadel.cook.tiled.CollisionRules.Extent;
-import citadel.cook.tiled.CollisionRules.Verdict;
-import citadel.cook.tiled.Doubts.Count;
-import citadel.cook.tiled.Survey.Outcome;
+import citadel.cook.io.ReadErrors;
+import citadel.cook.tiled.CollisionWarnings.Count;
+import citadel.cook.tiled.TiledAdvice.Outcome;
+import citadel.cook.tiled.TiledCollisionRules.Extent;
+import citadel.cook.tiled.TiledCollisionRules.Verdict;
 import citadel.cook.tiled.model.Gid;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.Layout.Orientation;
@@ -15,6 +15,7 @@ import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,14 +25,14 @@ import org.locationtech.jts.geom.util.AffineTransformation;
 
 /** The collision of one tile with its flips, placed just where Tiled draws its image. */
 final class TileCollision {
-    record Part(Footprint footprint, WallStyle style) {
+    record Part(WallFootprint footprint, WallStyle style) {
         Part transformed(AffineTransformation transformation) {
             return new Part(footprint.transformed(transformation), style);
         }
     }
 
     /** A collision shape, with no footprints if it is not solid. */
-    private record Shape(Item item, MapObject object, Verdict verdict, List<Footprint> footprints) {}
+    private record Shape(LayerItem item, MapObject object, Verdict verdict, List<WallFootprint> footprints) {}
 
     private final int gid;
     private final int localId;
@@ -40,7 +41,7 @@ final class TileCollision {
     private final Projection projection;
     private final Layout layout;
     private final PlacedLayer layer;
-    private final Item item;
+    private final LayerItem item;
     private final Verdict verdict;
     private final boolean whole;
     private final List<Shape> shapes = new ArrayList<>();
@@ -53,8 +54,8 @@ final class TileCollision {
             int gid,
             Tilesets tilesets,
             Projection projection,
-            CollisionRules rules,
-            Item place,
+            TiledCollisionRules rules,
+            LayerItem place,
             @Nullable MapObject object)
             throws MapException {
         Tilesets.Found found = tilesets.find(gid);
@@ -68,7 +69,7 @@ final class TileCollision {
         instance = object == null ? Properties.NONE : object.properties();
         // An object's own class replaces its tile's.
         String type = object == null || object.type().isEmpty() ? tile.type() : "";
-        Item placed = new Item(
+        LayerItem placed = new LayerItem(
                 layer,
                 null,
                 tileset.name() + ":" + localId,
@@ -84,33 +85,33 @@ final class TileCollision {
             boolean drawn = verdict.extent() != Extent.NOTHING && addShapes(rules);
             whole = verdict.extent() == Extent.WHOLE || (verdict.extent() == Extent.SHAPES_OR_WHOLE && !drawn);
         } catch (MapException e) {
-            throw Messages.at(describe(), e);
+            throw ReadErrors.at(describe(), e);
         }
     }
 
     /** Returns whether any shape has a size, be it solid or not. */
-    private boolean addShapes(CollisionRules rules) throws MapException {
+    private boolean addShapes(TiledCollisionRules rules) throws MapException {
         boolean drawn = false;
         for (MapObject object : tile.shapes()) {
             try {
-                Item shape = item.with(object);
+                LayerItem shape = item.with(object);
                 Verdict own = rules.decideShape(shape);
-                List<Footprint> footprints = Shapes.footprints(object, shapeProjection());
+                List<WallFootprint> footprints = ObjectShapes.footprints(object, shapeProjection());
                 drawn |= !footprints.isEmpty();
                 shapes.add(new Shape(shape, object, own, own.isSolid() ? footprints : List.of()));
             } catch (MapException e) {
-                throw Messages.at(Shapes.describe(object), e);
+                throw ReadErrors.at(ObjectShapes.describe(object), e);
             }
         }
         return drawn;
     }
 
     /** Tells the survey that the tile is in use. */
-    void report(Survey survey, Count count) {
+    void report(TiledAdvice survey, Count count) {
         Envelope image = new Envelope(0, tile.width(), 0, tile.height());
         Outcome outcome = whole ? Outcome.SOLID : Outcome.OPEN;
         for (Shape shape : shapes) {
-            for (Footprint footprint : shape.footprints()) {
+            for (WallFootprint footprint : shape.footprints()) {
                 boolean fills =
                         footprint.isAlignedRectangle() && footprint.bounds().covers(image);
                 outcome = fills || outcome == Outcome.SOLID ? Outcome.SOLID : Outcome.PARTLY_SOLID;
@@ -143,7 +144,7 @@ final class TileCollision {
         try {
             return inherited.with(tileset.properties()).with(tile.properties());
         } catch (MapException e) {
-            throw Messages.at(describe(), e);
+            throw ReadErrors.at(describe(), e);
         }
     }
 
@@ -179,7 +180,7 @@ final class TileCollision {
                 .translate(
                         width(object) < 0 ? box.getMaxX() : box.getMinX(),
                         height(object) < 0 ? box.getMinY() : box.getMaxY())
-                .compose(Shapes.placement(object, projection.objects()));
+                .compose(ObjectShapes.placement(object, projection.objects()));
         parts.replaceAll(part -> part.transformed(placement));
         return parts;
     }
@@ -223,7 +224,7 @@ final class TileCollision {
         }
         image.scale(has(Gid.FLIP_X) ? -1 : 1, has(Gid.FLIP_Y) ? -1 : 1);
         if (hexagonal) {
-            image.compose(Shapes.turn((has(Gid.TURN_60) ? 60 : 0) + (has(Gid.TURN_120) ? 120 : 0)));
+            image.compose(ObjectShapes.turn((has(Gid.TURN_60) ? 60 : 0) + (has(Gid.TURN_120) ? 120 : 0)));
         }
         return image.translate((swapped ? height : width) / 2, -(swapped ? width : height) / 2)
                 .translate(drawing.offsetX() * scaleX, drawing.offsetY() * scaleY);
@@ -244,20 +245,20 @@ final class TileCollision {
                     describe() + " has no stated size; save the tileset again from Tiled, with its images in place");
         }
         WallStyle style = style(layer.style()).with(instance);
-        double[] image = Footprint.rectangle(tile.width(), tile.height());
+        double[] image = WallFootprint.rectangle(tile.width(), tile.height());
         if (withImage) {
-            Figures.polygon(image).forEach(footprint -> parts.add(new Part(footprint, style)));
+            PlanShapes.polygon(image).forEach(footprint -> parts.add(new Part(footprint, style)));
         }
         for (Shape shape : shapes) {
             try {
                 WallStyle own = style.with(shape.object().properties()).with(instance);
-                for (Footprint footprint : shape.footprints()) {
+                for (WallFootprint footprint : shape.footprints()) {
                     if (!(withImage && own.equals(style) && footprint.isWithin(image))) {
                         parts.add(new Part(footprint, own));
                     }
                 }
             } catch (MapException e) {
-                throw Messages.at(describe() + ": " + Shapes.describe(shape.object()), e);
+                throw ReadErrors.at(describe() + ": " + ObjectShapes.describe(shape.object()), e);
             }
         }
         return parts;

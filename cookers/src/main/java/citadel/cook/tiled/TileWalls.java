@@ -1,12 +1,12 @@
 package citadel.cook.tiled;
 
-import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.GroundPaint;
-import citadel.cook.geometry.Walls;
-import citadel.cook.io.Messages;
-import citadel.cook.tiled.Doubts.Count;
+import citadel.cook.geometry.WallBuilder;
+import citadel.cook.geometry.WallFootprint;
+import citadel.cook.io.ReadErrors;
+import citadel.cook.tiled.CollisionWarnings.Count;
 import citadel.cook.tiled.model.Gid;
-import citadel.cook.tiled.model.Layer;
+import citadel.cook.tiled.model.TiledLayer;
 import citadel.cook.tiled.model.Tilesets;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -23,7 +23,11 @@ final class TileWalls {
 
     /** What one tile adds, from the anchor of its cell. */
     private record Stamp(
-            Walls.@Nullable Batch cell, List<Piece> pieces, String groundSurface, TileCollision tile, Counter uses) {}
+            WallBuilder.@Nullable Batch cell,
+            List<Piece> pieces,
+            String groundSurface,
+            TileCollision tile,
+            Counter uses) {}
 
     private static final class Counter {
         long cells;
@@ -31,16 +35,16 @@ final class TileWalls {
 
     /** The block is null unless the footprint is one that merges. */
     private record Piece(
-            Walls.Batch batch,
-            Footprint footprint,
+            WallBuilder.Batch batch,
+            WallFootprint footprint,
             @Nullable Envelope block) {}
 
     private final PlacedLayer layer;
     private final Tilesets tilesets;
     private final Projection projection;
-    private final CollisionRules rules;
-    private final Survey survey;
-    private final Walls walls;
+    private final TiledCollisionRules rules;
+    private final TiledAdvice survey;
+    private final WallBuilder walls;
     private final GroundPaint.Cells ground;
     private final Map<Long, Stamp> stamps = new LinkedHashMap<>();
 
@@ -48,9 +52,9 @@ final class TileWalls {
             PlacedLayer layer,
             Tilesets tilesets,
             Projection projection,
-            CollisionRules rules,
-            Survey survey,
-            Walls walls) {
+            TiledCollisionRules rules,
+            TiledAdvice survey,
+            WallBuilder walls) {
         this.layer = layer;
         this.tilesets = tilesets;
         this.projection = projection;
@@ -61,7 +65,7 @@ final class TileWalls {
     }
 
     /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
-    void add(Layer.Chunk chunk, Bridges bridges, Envelope painted) throws MapException {
+    void add(TiledLayer.Chunk chunk, CoveredTiles bridges, Envelope painted) throws MapException {
         for (int i = 0; i < chunk.gids().limit(); i++) {
             int gid = chunk.gids().get(i);
             if (Gid.number(gid) == 0) {
@@ -74,7 +78,7 @@ final class TileWalls {
             try {
                 place(stamp(gid, bridges.covers(layer.index(), column, row)), column, row);
             } catch (MapException e) {
-                throw Messages.at("cell " + column + ", " + row, e);
+                throw ReadErrors.at("cell " + column + ", " + row, e);
             }
         }
     }
@@ -112,10 +116,11 @@ final class TileWalls {
         long key = Integer.toUnsignedLong(gid) * 2 + (bridged ? 1 : 0);
         Stamp stamp = stamps.get(key);
         if (stamp == null) {
-            TileCollision tile = new TileCollision(gid, tilesets, projection, rules, Item.in(layer, bridged), null);
+            TileCollision tile =
+                    new TileCollision(gid, tilesets, projection, rules, LayerItem.in(layer, bridged), null);
             List<Piece> pieces = new ArrayList<>();
             for (TileCollision.Part part : tile.inCell()) {
-                Footprint footprint = part.footprint();
+                WallFootprint footprint = part.footprint();
                 pieces.add(
                         new Piece(part.style().in(walls), footprint, isBlock(footprint) ? footprint.bounds() : null));
             }
@@ -134,7 +139,7 @@ final class TileWalls {
     }
 
     /** Rectangles drawn freehand are not merged: they seldom meet, and each would cut a whole row into more strips. */
-    private static boolean isBlock(Footprint footprint) {
+    private static boolean isBlock(WallFootprint footprint) {
         double height = footprint.bounds().getHeight();
         return footprint.isAlignedRectangle() && Math.abs(height - Math.rint(height)) < 1e-9;
     }

@@ -1,15 +1,16 @@
 package citadel.cook.tiled;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.Selectors;
+import citadel.cook.format.Notes;
+import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.geometry.Walls;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
-import citadel.cook.tiled.model.Layer;
+import citadel.cook.io.ReadErrors;
+import citadel.cook.mesh.Selectors;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.TiledLayer;
 import citadel.cook.tiled.model.TiledMap;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.MapException;
@@ -21,33 +22,33 @@ final class TiledCooker {
 
     private final TiledMap map;
     private final Projection projection;
-    private final Walls walls;
-    private final CollisionRules rules;
-    private final Survey survey;
-    private final Bridges bridges;
+    private final WallBuilder walls;
+    private final TiledCollisionRules rules;
+    private final TiledAdvice survey;
+    private final CoveredTiles bridges;
     private final ObjectLayers objects;
     private final Envelope painted = new Envelope();
 
-    private TiledCooker(TiledMap map, double scale, Layers layers, Selectors selectors) throws MapException {
+    private TiledCooker(TiledMap map, double scale, FlatLayers layers, Selectors selectors) throws MapException {
         this.map = map;
         projection = Projection.of(map.layout());
-        walls = new Walls(scale);
-        rules = new CollisionRules(selectors);
-        survey = new Survey(layers, selectors);
-        bridges = new Bridges(layers.all(), map.tilesets());
+        walls = new WallBuilder(scale);
+        rules = new TiledCollisionRules(selectors);
+        survey = new TiledAdvice(layers, selectors);
+        bridges = new CoveredTiles(layers.all(), map.tilesets());
         objects = new ObjectLayers(projection, rules, survey, walls);
     }
 
     static GameMap cook(TiledMap map, String name, CookOptions options, Notes notes) throws MapException {
         double scale = WallStyle.scale(map.properties());
         WallStyle style = new WallStyle(map.layout().tileHeight(), "").with(map.properties());
-        Layers layers = new Layers(map.layers(), options.layers(), style);
+        FlatLayers layers = new FlatLayers(map.layers(), options.layers(), style);
         TiledCooker cooker = new TiledCooker(map, scale, layers, new Selectors(options));
         for (PlacedLayer layer : layers.all()) {
             try {
                 cooker.addLayer(layer);
             } catch (MapException e) {
-                throw Messages.at("layer " + Messages.quote(layer.path()), e);
+                throw ReadErrors.at("layer " + Messages.quote(layer.path()), e);
             }
         }
         Grid grid = cooker.projection
@@ -63,17 +64,17 @@ final class TiledCooker {
     }
 
     private void addLayer(PlacedLayer layer) throws MapException {
-        if (layer.content() instanceof Layer.Cells cells) {
+        if (layer.content() instanceof TiledLayer.Cells cells) {
             TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, rules, survey, walls);
-            for (Layer.Chunk chunk : cells.chunks()) {
+            for (TiledLayer.Chunk chunk : cells.chunks()) {
                 tiles.add(chunk, bridges, painted);
             }
             tiles.finish();
-        } else if (layer.content() instanceof Layer.Objects group) {
+        } else if (layer.content() instanceof TiledLayer.Objects group) {
             for (MapObject object : group.objects()) {
                 objects.add(layer, object);
             }
-        } else if (rules.decide(Item.in(layer, false)).isSolid()) {
+        } else if (rules.decide(LayerItem.in(layer, false)).isSolid()) {
             throw new MapException("an image layer cannot be collision; trace it in an object layer, and keep the image"
                     + " outside the collision layers");
         }
@@ -94,7 +95,7 @@ final class TiledCooker {
         try {
             return walls.groundUnder(projection.lattice(), cells);
         } catch (MapException e) {
-            throw Messages.at("the edge of the map", e);
+            throw ReadErrors.at("the edge of the map", e);
         }
     }
 }

@@ -2,11 +2,10 @@ package citadel.cook.tiled;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
+import citadel.cook.format.Notes;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Notes;
-import citadel.cook.tiled.model.TiledMap;
 import citadel.cook.tiled.read.MapReader;
+import citadel.io.FileNames;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -21,18 +20,26 @@ public final class TiledFormat extends LevelFormat {
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        TiledMap map = MapReader.read(file);
-        return TiledCooker.cook(map, name, options, notes);
+        if (isJson(file) && !hasTiledHeader(file) && JsonKeys.hasAny(file, "ogmoVersion")) {
+            throw new MapException("this JSON is a level of the Ogmo editor, which Citadel does not read");
+        }
+        return TiledCooker.cook(MapReader.read(file), name, options, notes);
     }
 
-    /** A tileset or a template has none of these keys. A level of the Ogmo editor has layers too. */
+    /** A tileset or a template has none of these keys. A map that is cut short may have only its layers. */
     @Override
     public boolean recognizes(Path file) {
-        if (LevelFiles.extension(file).equals("xml")) {
+        if (FileNames.extension(file).equals("xml")) {
             return MapReader.isXmlMap(file);
         }
-        return !LevelFiles.extension(file).equals("json")
-                || JsonKeys.hasAny(file, "compressionlevel", "orientation", "type=map")
-                || (JsonKeys.hasAny(file, "layers") && !JsonKeys.hasAny(file, "ogmoVersion"));
+        return !isJson(file) || hasTiledHeader(file) || JsonKeys.hasAny(file, "layers");
+    }
+
+    private static boolean isJson(Path file) {
+        return FileNames.extension(file).equals("json");
+    }
+
+    private static boolean hasTiledHeader(Path file) {
+        return JsonKeys.hasAny(file, "compressionlevel", "orientation", "type=map");
     }
 }

@@ -1,12 +1,13 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
-import citadel.cook.solid.csg.Body;
-import citadel.cook.solid.csg.Effort;
+import citadel.cook.solid.csg.ClosedMeshes;
+import citadel.cook.solid.csg.CsgSolid;
+import citadel.cook.solid.csg.CsgWorkLimit;
 import citadel.cook.solid.csg.Operation;
-import citadel.cook.solid.csg.Shells;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -23,16 +24,16 @@ final class Booleans {
     private static final double SLAB_DEPTH = 1000;
 
     private interface Step {
-        Body run() throws MapException;
+        CsgSolid run() throws MapException;
     }
 
-    private final Geometry geometry;
-    private final Paints paints;
-    private final Mistakes mistakes;
+    private final EntityMeshes geometry;
+    private final FaceGroups paints;
+    private final VixenWarnings mistakes;
     private final Predicate<Entity> isExcluded;
-    private final Effort effort = new Effort();
+    private final CsgWorkLimit effort = new CsgWorkLimit();
 
-    Booleans(Geometry geometry, Paints paints, Mistakes mistakes, Predicate<Entity> isExcluded) {
+    Booleans(EntityMeshes geometry, FaceGroups paints, VixenWarnings mistakes, Predicate<Entity> isExcluded) {
         this.geometry = geometry;
         this.paints = paints;
         this.mistakes = mistakes;
@@ -42,8 +43,8 @@ final class Booleans {
     /** The result in the entity's own space, where its operands are most likely to lie along the axes. */
     Solid evaluate(Entity entity, Matrix4d world) throws MapException {
         Vector3d scale = world.getScale(new Vector3d());
-        Body body = fold(entity, new Matrix4d(), 1 / scale.get(scale.maxComponent()));
-        return body == null ? Solid.EMPTY : body.toSolid(Paints.HIDDEN);
+        CsgSolid body = fold(entity, new Matrix4d(), 1 / scale.get(scale.maxComponent()));
+        return body == null ? Solid.EMPTY : body.toSolid(FaceGroups.HIDDEN);
     }
 
     /**
@@ -52,16 +53,18 @@ final class Booleans {
      * @param place from the entity's space to that of the outermost boolean
      * @param metre the length of one in that space
      */
-    private @Nullable Body fold(Entity entity, Matrix4d place, double metre) throws MapException {
+    private @Nullable CsgSolid fold(Entity entity, Matrix4d place, double metre) throws MapException {
         Operation operation = operation(entity.get("boolean"));
-        if (entity.get("parameters").isPresent() || entity.get("mesh").isPresent() || Geometry.isPrimitive(entity)) {
+        if (entity.get("parameters").isPresent()
+                || entity.get("mesh").isPresent()
+                || EntityMeshes.isPrimitive(entity)) {
             mistakes.add(
                     entity,
                     entity.data(),
                     "its own shape is left out, since a boolean is made of its children alone;"
                             + " move the shape to its first child");
         }
-        Body result = null;
+        CsgSolid result = null;
         for (Entity child : entity.children()) {
             if (isExcluded.test(child)) {
                 continue;
@@ -69,16 +72,16 @@ final class Booleans {
             if (operation != Operation.UNION) {
                 checkForStraySolids(child, result != null);
             }
-            Body operand = operand(child, place, metre);
+            CsgSolid operand = operand(child, place, metre);
             if (operand == null || operand.isEmpty()) {
                 continue;
             }
             boolean isCutFrom = result == null && operation == Operation.DIFFERENCE;
-            if (!isCutFrom && operand.groups().anyMatch(paint -> paint == Paints.HIDDEN)) {
+            if (!isCutFrom && operand.groups().anyMatch(paint -> paint == FaceGroups.HIDDEN)) {
                 throw child.error("a flat sheet can only be the first operand of a Difference;"
                         + " use a Box, or move it out of the boolean");
             }
-            Body first = result;
+            CsgSolid first = result;
             result = first == null ? operand : at(child, () -> combine(first, operation, operand, metre));
             if (first != null && result.sprangLeak()) {
                 mistakes.add(
@@ -91,7 +94,7 @@ final class Booleans {
                 return null;
             }
         }
-        Body folded = result;
+        CsgSolid folded = result;
         Map<Long, String> surfaces = paints.surfaces(entity);
         return folded == null || surfaces.isEmpty()
                 ? folded
@@ -107,7 +110,7 @@ final class Booleans {
                     "a !BoxCollision is no operand, so it is solid and neither cuts nor is cut;"
                             + " use parameters with the kind Box in its place");
         }
-        if (!child.isBoolean() && (isCutter || !Geometry.hasShape(child)) && hasSolidBelow(child)) {
+        if (!child.isBoolean() && (isCutter || !EntityMeshes.hasShape(child)) && hasSolidBelow(child)) {
             mistakes.add(
                     child,
                     child.data(),
@@ -119,7 +122,7 @@ final class Booleans {
     private boolean hasSolidBelow(Entity entity) throws MapException {
         for (Entity child : entity.children()) {
             if (!isExcluded.test(child)
-                    && (Geometry.hasShape(child) || child.has("!BoxCollision") || hasSolidBelow(child))) {
+                    && (EntityMeshes.hasShape(child) || child.has("!BoxCollision") || hasSolidBelow(child))) {
                 return true;
             }
         }
@@ -127,13 +130,13 @@ final class Booleans {
     }
 
     /** The editor numbers the second operand's groups on from the highest of the first. */
-    private Body combine(Body first, Operation operation, Body second, double metre) throws MapException {
+    private CsgSolid combine(CsgSolid first, Operation operation, CsgSolid second, double metre) throws MapException {
         long shift = 1 + first.groups().mapToLong(paints::group).reduce(0, Math::max);
-        Body shifted = second.regrouped(paint -> paints.shifted(paint, shift), effort);
+        CsgSolid shifted = second.regrouped(paint -> paints.shifted(paint, shift), effort);
         return first.combine(operation, shifted, FLUSH * metre, effort);
     }
 
-    private @Nullable Body operand(Entity child, Matrix4d parentPlace, double metre) throws MapException {
+    private @Nullable CsgSolid operand(Entity child, Matrix4d parentPlace, double metre) throws MapException {
         Matrix4d place = new Matrix4d(parentPlace).mul(child.local());
         if (child.isBoolean()) {
             return fold(child, place, metre);
@@ -142,12 +145,12 @@ final class Booleans {
         if (shape.faceCount() == 0) {
             return null;
         }
-        Solid closed = Shells.isClosed(shape)
+        Solid closed = ClosedMeshes.isClosed(shape)
                 ? shape
-                : Shells.slabUnder(shape, SLAB_DEPTH * metre, Paints.HIDDEN)
+                : ClosedMeshes.slabUnder(shape, SLAB_DEPTH * metre, FaceGroups.HIDDEN)
                         .orElseThrow(() -> child.error("its mesh has a hole or a flipped face, so it has no inside;"
                                 + " repair it, or move it out of the boolean"));
-        return at(child, () -> Body.of(closed, effort));
+        return at(child, () -> CsgSolid.of(closed, effort));
     }
 
     private static Operation operation(Value name) throws MapException {
@@ -160,11 +163,11 @@ final class Booleans {
         };
     }
 
-    private static Body at(Entity entity, Step step) throws MapException {
+    private static CsgSolid at(Entity entity, Step step) throws MapException {
         try {
             return step.run();
         } catch (MapException e) {
-            throw Messages.at(entity.place(), e);
+            throw ReadErrors.at(entity.place(), e);
         }
     }
 }

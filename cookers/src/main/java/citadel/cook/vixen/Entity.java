@@ -1,7 +1,7 @@
 package citadel.cook.vixen;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Arrays;

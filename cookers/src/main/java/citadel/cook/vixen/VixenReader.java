@@ -1,13 +1,13 @@
 package citadel.cook.vixen;
 
+import citadel.cook.format.Notes;
+import citadel.cook.format.Selection;
 import citadel.cook.geometry.Rotations;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.Chooser;
-import citadel.cook.mesh.Chooser.Match;
 import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.Selection;
+import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.mesh.SelectionMatcher.Match;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.Frame;
@@ -38,17 +38,17 @@ final class VixenReader {
 
     private final SolidCollector solids = new SolidCollector();
     private final List<Marker> markers = new ArrayList<>();
-    private final LeftOut leftOut = Reasons.newList();
-    private final Mistakes mistakes = new Mistakes();
-    private final Chooser chooser;
-    private final Paints paints;
-    private final Geometry geometry;
+    private final LeftOut leftOut = VixenReasons.newList();
+    private final VixenWarnings mistakes = new VixenWarnings();
+    private final SelectionMatcher chooser;
+    private final FaceGroups paints;
+    private final EntityMeshes geometry;
     private final Booleans booleans;
 
     private VixenReader(Materials materials, Selection selection) {
-        chooser = new Chooser(selection);
-        paints = new Paints(materials);
-        geometry = new Geometry(paints, leftOut, mistakes);
+        chooser = new SelectionMatcher(selection);
+        paints = new FaceGroups(materials);
+        geometry = new EntityMeshes(paints, leftOut, mistakes);
         booleans = new Booleans(
                 geometry,
                 paints,
@@ -99,12 +99,12 @@ final class VixenReader {
         if (!own.match().excluded()) {
             mistakes.checkEntity(entity);
         }
-        boolean hasShape = Geometry.hasShape(entity);
+        boolean hasShape = EntityMeshes.hasShape(entity);
         if (chooser.keeps(own.match())) {
             addSolids(entity, own, hasShape, parent.isBoolean());
         } else if (hasShape || entity.has("!BoxCollision") || entity.has("!Collider")) {
             if (!parent.isBoolean() || own.match().excluded() || !chooser.keeps(parent.match())) {
-                leftOut.add(entity::name, Reasons.NOT_CHOSEN);
+                leftOut.add(entity::name, VixenReasons.NOT_CHOSEN);
             }
         }
         if (!own.match().excluded()) {
@@ -130,7 +130,7 @@ final class VixenReader {
                         + " give the entity a !BoxCollision, or leave it out with exclude");
             }
             if (entity.has("!MeshRenderable") || entity.get("asset").isPresent()) {
-                leftOut.add(entity::name, Reasons.MODEL);
+                leftOut.add(entity::name, VixenReasons.MODEL);
             }
         }
     }
@@ -140,9 +140,9 @@ final class VixenReader {
             add(entity, booleans.evaluate(entity, world), world);
             return;
         }
-        boolean isPrimitive = !Geometry.isBlockout(entity);
+        boolean isPrimitive = !EntityMeshes.isBlockout(entity);
         if (isPrimitive && entity.has("!SpawnPoint")) {
-            leftOut.add(entity::name, Reasons.SPAWN_SHAPE);
+            leftOut.add(entity::name, VixenReasons.SPAWN_SHAPE);
         } else if (!(isPrimitive && hasBox)) {
             Solid shape = geometry.shape(entity);
             if (shape.faceCount() > 0) {
@@ -156,10 +156,10 @@ final class VixenReader {
         try {
             solids.add(solid.transformed(world), paints::surface);
         } catch (MapException e) {
-            throw Messages.at(entity.place(), e);
+            throw ReadErrors.at(entity.place(), e);
         }
         if (solids.triangleCount() == before) {
-            leftOut.add(entity::name, Reasons.NO_AREA);
+            leftOut.add(entity::name, VixenReasons.NO_AREA);
         }
     }
 

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.blocks.mesh.Cells;
-import citadel.cook.blocks.mesh.Effort;
-import citadel.cook.blocks.mesh.Volume;
+import citadel.cook.blocks.mesh.CellBox;
+import citadel.cook.blocks.mesh.CellVolume;
+import citadel.cook.blocks.mesh.MeshingWorkLimit;
 import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.map.Bounds;
@@ -231,13 +231,13 @@ class BlockmapTest {
 
     @Test
     void cuttingSpaceIntoMorePartsCountsTowardsTheLimitOnWork() throws Exception {
-        Effort effort = new Effort();
+        MeshingWorkLimit effort = new MeshingWorkLimit();
         effort.spend(100_000_000 - 1000);
-        Volume volume = new Volume(effort);
-        volume.change(new Cells(0, 0, 0, 9999, 9999, 9999), (value, x, y, z) -> 1);
+        CellVolume volume = new CellVolume(effort);
+        volume.change(new CellBox(0, 0, 0, 9999, 9999, 9999), (value, x, y, z) -> 1);
         assertThatThrownBy(() -> {
                     for (int i = 0; i < 10; i++) {
-                        volume.change(new Cells(i, i, i, i + 1, i + 1, i + 1), (value, x, y, z) -> 0);
+                        volume.change(new CellBox(i, i, i, i + 1, i + 1, i + 1), (value, x, y, z) -> 0);
                     }
                 })
                 .hasMessageContaining("limit of 100000000 steps");

@@ -10,7 +10,7 @@ import citadel.cook.Cooker;
 import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Pages;
 import citadel.map.MapException;

@@ -2,8 +2,8 @@ package citadel.cook.frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cook.format.Selection;
 import citadel.cook.frame.FrameInference.Prior;
-import citadel.cook.mesh.Selection;
 import citadel.cook.obj.ObjReader;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;

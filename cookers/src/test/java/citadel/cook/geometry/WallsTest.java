@@ -29,8 +29,8 @@ class WallsTest {
     void overlappingBlocksGiveJustTheOutlineOfTheirUnion() throws MapException {
         Random random = new Random(1);
         for (int round = 0; round < 80; round++) {
-            Walls walls = new Walls(1);
-            Walls.Batch batch = walls.batch(HEIGHT, "");
+            WallBuilder walls = new WallBuilder(1);
+            WallBuilder.Batch batch = walls.batch(HEIGHT, "");
             Geometry union = JTS.createPolygon();
             int largest = 1 + round % 5;
             for (int left = random.nextInt(1, 60); left > 0; left--) {
@@ -62,18 +62,18 @@ class WallsTest {
                 outline[i] = Math.rint(radius * Math.cos(angle));
                 outline[i + 1] = Math.rint(radius * Math.sin(angle));
             }
-            Walls walls = new Walls(1);
-            Walls.Batch batch = walls.batch(HEIGHT, "");
-            batch.addPrism(Figures.polygon(outline).get(0), 0, 0);
+            WallBuilder walls = new WallBuilder(1);
+            WallBuilder.Batch batch = walls.batch(HEIGHT, "");
+            batch.addPrism(PlanShapes.polygon(outline).get(0), 0, 0);
             assertSolidOf(JTS.createPolygon(Triangulator.ring(outline)), walls.build());
         }
     }
 
     @Test
     void eachRectangularCapIsTwoConsecutiveTriangles() throws MapException {
-        Walls walls = new Walls(1);
-        Walls.Batch batch = walls.batch(HEIGHT, "");
-        batch.addPrism(Figures.polygon(Footprint.rectangle(3, 4)).get(0), 10, 10);
+        WallBuilder walls = new WallBuilder(1);
+        WallBuilder.Batch batch = walls.batch(HEIGHT, "");
+        batch.addPrism(PlanShapes.polygon(WallFootprint.rectangle(3, 4)).get(0), 10, 10);
         batch.addBlock(new Envelope(0, 2, 0, 1), 0, 0);
         batch.addBlock(new Envelope(0, 1, 1, 2), 0, 0);
         TriangleMesh mesh = walls.build();
@@ -106,7 +106,7 @@ class WallsTest {
     void cellsMergeIntoTheirUnionAndTheGroundIsThatOfAllCells(Lattice lattice) throws MapException {
         Random random = new Random(3);
         for (int round = 0; round < 10; round++) {
-            Walls walls = new Walls(1);
+            WallBuilder walls = new WallBuilder(1);
             Geometry solid = JTS.createPolygon();
             Geometry all = JTS.createPolygon();
             for (int i = 0; i < 30; i++) {

@@ -8,7 +8,7 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.Marker;

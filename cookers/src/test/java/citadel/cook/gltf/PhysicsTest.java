@@ -89,6 +89,6 @@ class PhysicsTest {
                 + "}]}},'nodes':[" + nodes + "]}";
         Value root = GltfFile.read(Files.writeString(folder.resolve("level.gltf"), text.replace('\'', '"')))
                 .root();
-        return Physics.ofScene(root, Scene.flatten(root, note -> {}));
+        return Physics.ofScene(root, GltfScene.flatten(root, note -> {}));
     }
 }

@@ -3,8 +3,8 @@ package citadel.cook.godot;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.LevelFiles;
 import citadel.map.TriangleMesh;
@@ -81,13 +81,13 @@ class GodotLinksTest extends GodotProject {
     @Test
     void aNodeGoesToItsIndexAmongItsSiblings() throws Exception {
         write("wall.tscn", WALL);
-        Node root = new SceneTree(new Project(write("level.tscn", HEADER + LEVEL + """
+        SceneNode root = new SceneTree(new ProjectLoader(write("level.tscn", HEADER + LEVEL + """
                 [node name='First' type='Node' parent='Wall' index='0']
                 [node name='Second' type='Node' parent='Wall' index='1']
                 [node name='Last' type='Node' parent='Wall' index='9']
                 """))).level();
         assertThat(Objects.requireNonNull(root.child("Wall")).children())
-                .extracting(Node::name)
+                .extracting(SceneNode::name)
                 .containsExactly("First", "Second", "Group", "Last");
     }
 

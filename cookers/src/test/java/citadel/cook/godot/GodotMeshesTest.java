@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.mesh.Meshes;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.mesh.MeshResources;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
@@ -129,7 +129,8 @@ class GodotMeshesTest extends GodotProject {
     }
 
     private TriangleMesh read(String sections) throws IOException, MapException {
-        Project project = new Project(write("holder.tres", "[gd_resource type='Resource' format=3]\n" + sections));
-        return new Meshes(project).of(project.level().section("resource").value("mesh"));
+        ProjectLoader project =
+                new ProjectLoader(write("holder.tres", "[gd_resource type='Resource' format=3]\n" + sections));
+        return new MeshResources(project).of(project.level().section("resource").value("mesh"));
     }
 }

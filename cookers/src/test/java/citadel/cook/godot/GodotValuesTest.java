@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cook.godot.file.Document;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import java.nio.file.Files;
@@ -60,9 +60,9 @@ class GodotValuesTest extends GodotProject {
                 List.of(box, words(1), 0.5),
                 "table",
                 Map.of(words(45, 1, -2), List.of(words(2, 1))));
-        Project project =
-                new Project(isBinary ? Files.write(folder.resolve("a.res"), binary.plain()) : write("a.tres", TEXT));
-        Section all = project.level().section("resource");
+        ProjectLoader project = new ProjectLoader(
+                isBinary ? Files.write(folder.resolve("a.res"), binary.plain()) : write("a.tres", TEXT));
+        FileSection all = project.level().section("resource");
         assertThat(all.type()).isEqualTo("Resource");
         assertThat(Variants.bytes(all.value("bytes"))).containsExactly(0, -1, 7);
         assertThat(Variants.ints(all.value("cells"))).containsExactly(Integer.MIN_VALUE, 16777217);
@@ -112,7 +112,7 @@ class GodotValuesTest extends GodotProject {
                 3d/default_gravity=20.0
                 """.replace("\n", "\r\n"));
         write("override.cfg", "[physics]\n3d/default_gravity=5");
-        Project project = new Project(level);
+        ProjectLoader project = new ProjectLoader(level);
         assertThat(project.setting("physics/3d/physics_engine").text()).isEqualTo("Jolt Physics");
         assertThat(project.setting("physics/3d/default_gravity").number()).isEqualTo(5);
         assertThat(project.setting("input/jump")
@@ -124,14 +124,15 @@ class GodotValuesTest extends GodotProject {
         assertThat(project.setting("physics/2d/physics_engine").isPresent()).isFalse();
 
         write("override.cfg", "\n<<<<<<< HEAD\n");
-        assertThatThrownBy(() -> new Project(level).setting("a")).hasMessageStartingWith("res://override.cfg: line 2");
+        assertThatThrownBy(() -> new ProjectLoader(level).setting("a"))
+                .hasMessageStartingWith("res://override.cfg: line 2");
     }
 
     @Test
     void anImportFileRefersToResourcesInPlace() throws Exception {
         write("moved.tres", "[gd_resource type='PhysicsMaterial' format=3 uid='uid://ice']\n[resource]");
         write("a.glb.import", "[params]\nold=Resource('res://moved.tres')\nnew=Resource('uid://ice', 'res://a.tres')");
-        Project project = new Project(write("level.tscn", HEADER));
+        ProjectLoader project = new ProjectLoader(write("level.tscn", HEADER));
         Document settings = Objects.requireNonNull(project.importFile(folder.resolve("a.glb")));
         for (Value reference : settings.section("params").properties().values()) {
             assertThat(project.resource(reference).type()).isEqualTo("PhysicsMaterial");

@@ -9,7 +9,7 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
 import citadel.fixtures.Pages;
 import citadel.map.GameMap;
@@ -121,7 +121,7 @@ class JiggleMapTest {
         assertThat(IntStream.range(0, 2).map(layers(cook(file).map())::behavior))
                 .containsExactly(56, 0);
 
-        Layers stated = layers(PorymapTest.cook(file, new LayeredOptions(Family.FRLG, null, null))
+        Layers stated = layers(PorymapTest.cook(file, new LayeredOptions(GameFamily.FRLG, null, null))
                 .map());
         assertThat(IntStream.range(0, 2).map(stated::behavior)).containsExactly(0, 56);
         write("levels/ferry.json", map.replace("\"id\": \"ferry\"", "\"description\": \"From BPRE\""));

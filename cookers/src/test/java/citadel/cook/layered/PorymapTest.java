@@ -8,10 +8,10 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Links;
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.format.LayeredOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.fixtures.Pages;
 import citadel.map.GameMap;
 import citadel.map.Heading;
@@ -99,9 +99,9 @@ class PorymapTest {
         "FRLG, 415, water open",
         "FRLG, 130, ''"
     })
-    void behavioursMeanWhatTheirFamilySays(Family family, String attribute, String meaning) throws Exception {
+    void behavioursMeanWhatTheirFamilySays(GameFamily family, String attribute, String meaning) throws Exception {
         cells(0, 0, 0);
-        binary(GENERAL, family == Family.RSE ? 2 : 4, Integer.parseInt(attribute, 16));
+        binary(GENERAL, family == GameFamily.RSE ? 2 : 4, Integer.parseInt(attribute, 16));
         int traits = layers(cook(new LayeredOptions(family, null, null)).map()).traits(0);
         List<String> words = new ArrayList<>();
         for (Heading heading : Heading.ALL) {

@@ -7,7 +7,7 @@ import citadel.cook.Cooker;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 import citadel.cook.Cooker;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
-import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.TiledLayer;
 import citadel.cook.tiled.model.TiledMap;
 import citadel.cook.tiled.read.MapReader;
 import citadel.fixtures.Corpus;
@@ -97,14 +97,14 @@ class TiledCorpusTest {
     /** With every layer of tiles or objects as collision. */
     private static GameMap cook(Path file) throws Exception {
         List<String> names = leaves(read(file).layers())
-                .filter(layer -> !(layer.content() instanceof Layer.Image))
-                .map(Layer::name)
+                .filter(layer -> !(layer.content() instanceof TiledLayer.Image))
+                .map(TiledLayer::name)
                 .toList();
         return Cooker.cook(file, new CookOptions(null, null, names)).map();
     }
 
-    private static boolean hasArea(Layer layer) {
-        if (layer.content() instanceof Layer.Objects group) {
+    private static boolean hasArea(TiledLayer layer) {
+        if (layer.content() instanceof TiledLayer.Objects group) {
             return group.objects().stream()
                     .anyMatch(object -> object.shape() instanceof MapObject.Outline
                             || (object.width() > 0 && object.shape() != MapObject.Plain.TEXT));
@@ -121,20 +121,20 @@ class TiledCorpusTest {
         return "%d / %08x".formatted(IntStream.of(gids).filter(gid -> gid != 0).count(), crc.getValue());
     }
 
-    private static IntStream gids(Layer layer) {
+    private static IntStream gids(TiledLayer layer) {
         return chunks(layer).stream()
                 .flatMapToInt(chunk -> IntStream.range(0, chunk.gids().limit()).map(chunk.gids()::get));
     }
 
-    private static List<Layer.Chunk> chunks(Layer layer) {
-        return layer.content() instanceof Layer.Cells cells ? cells.chunks() : List.of();
+    private static List<TiledLayer.Chunk> chunks(TiledLayer layer) {
+        return layer.content() instanceof TiledLayer.Cells cells ? cells.chunks() : List.of();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"arena", "brc202d", "den312d", "den520d", "maze-100-1", "room-100-10", "Aurora"})
     void aGridsWallsHaveTheAreaAndTheOutlineOfItsSolidCells(String name) throws Exception {
         Path file = Corpus.require("grids/" + name + ".tmx");
-        Layer.Chunk cells = chunks(MapReader.read(file).layers().get(0)).get(0);
+        TiledLayer.Chunk cells = chunks(MapReader.read(file).layers().get(0)).get(0);
         int solid = 0;
         int openSides = 0;
         for (int y = -1; y < cells.rows(); y++) {
@@ -149,14 +149,14 @@ class TiledCorpusTest {
         assertThat(Plan.wallArea(mesh)).isEqualTo(openSides * 32.0 * 32);
     }
 
-    private static int solid(Layer.Chunk cells, int x, int y) {
+    private static int solid(TiledLayer.Chunk cells, int x, int y) {
         boolean inside = x >= 0 && y >= 0 && x < cells.columns() && y < cells.rows();
         return inside && cells.gids().get(y * cells.columns() + x) != 0 ? 1 : 0;
     }
 
-    private static Stream<Layer> leaves(List<Layer> layers) {
+    private static Stream<TiledLayer> leaves(List<TiledLayer> layers) {
         return layers.stream()
                 .flatMap(layer ->
-                        layer.content() instanceof Layer.Group group ? leaves(group.layers()) : Stream.of(layer));
+                        layer.content() instanceof TiledLayer.Group group ? leaves(group.layers()) : Stream.of(layer));
     }
 }

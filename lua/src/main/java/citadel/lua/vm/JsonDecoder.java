@@ -3,8 +3,8 @@ package citadel.lua.vm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.luaj.vm2.LuaValue.NIL;
 
-import citadel.cook.io.JsonErrors;
 import citadel.io.Bom;
+import citadel.io.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -2,11 +2,9 @@ package citadel.server.catalog;
 
 import citadel.cook.Formats;
 import citadel.cook.format.LevelFormat;
-import citadel.cook.io.JsonKeys;
-import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.Set;
 
 /**
  * A file with its name taken apart.
@@ -17,29 +15,6 @@ import java.util.Set;
  * @param isSource whether a settings file names it, in place of its lying in the folder
  */
 record FolderEntry(Path path, String shownPath, String stem, String extension, boolean isSource) {
-    /** Level formats with no reader. Passing over them in silence would leave their owner guessing. */
-    private static final Set<String> UNSUPPORTED = Set.of(
-            "3ds",
-            "blend",
-            "bsp",
-            "dae",
-            "escn",
-            "fbx",
-            "oel",
-            "ply",
-            "qb",
-            "schem",
-            "schematic",
-            "stl",
-            "tbin",
-            "umap",
-            "unity",
-            "usd",
-            "usda",
-            "usdc",
-            "usdz",
-            "vmf",
-            "world");
 
     static FolderEntry of(Path path) {
         // Under the C locale toString() loses every accent, while the URI keeps the name's bytes.
@@ -50,8 +25,8 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
         String stem = Formats.byExtension(path).stream()
                 .findFirst()
                 .map(format -> format.stem(name))
-                .orElse(LevelFiles.stem(name));
-        return new FolderEntry(path, shownPath, stem, LevelFiles.extension(path), false);
+                .orElse(FileNames.stem(name));
+        return new FolderEntry(path, shownPath, stem, FileNames.extension(path), false);
     }
 
     static String composed(String name) {
@@ -67,7 +42,7 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
     }
 
     boolean isUnsupported() {
-        return UNSUPPORTED.contains(extension);
+        return Formats.isUnsupported(extension);
     }
 
     /** Whether it has a heightmap's extension, as textures do too. */
@@ -81,21 +56,18 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
     }
 
     private static boolean isLevelExtension(String extension) {
-        return UNSUPPORTED.contains(extension)
+        return Formats.isUnsupported(extension)
                 || !Formats.byExtension(extension).isEmpty();
     }
 
     /** Whether it is a level by its content too, as a Tiled map named {@code .json} is and its tileset is not. */
     boolean isLevel() {
-        // The JSON of an editor that no format reads, such as Ogmo, has layers too.
-        return isUnsupported()
-                || Formats.recognize(path).isPresent()
-                || (extension.equals("json") && JsonKeys.hasAny(path, "layers"));
+        return isUnsupported() || Formats.recognize(path).isPresent();
     }
 
     /** As Notepad saves {@code Arena.toml} unless it is told not to. */
     boolean hasStrayTxt() {
-        String meant = LevelFiles.extension(stem);
+        String meant = FileNames.extension(stem);
         return extension.equals("txt") && (meant.equals("toml") || isLevelExtension(meant));
     }
 

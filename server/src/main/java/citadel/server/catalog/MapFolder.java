@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
 import citadel.cook.Formats;
-import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import citadel.server.config.ConfigException;
 import citadel.server.config.MapSettings;
@@ -176,7 +176,7 @@ public final class MapFolder {
             return Optional.empty();
         }
         String shown = settingsFiles(stem).get(0).shownPath();
-        return Optional.of(new FolderEntry(source, shown, stem, LevelFiles.extension(source), true));
+        return Optional.of(new FolderEntry(source, shown, stem, FileNames.extension(source), true));
     }
 
     MapSettings settingsFor(String stem) throws ConfigException, MapException {

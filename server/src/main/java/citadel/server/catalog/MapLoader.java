@@ -3,7 +3,6 @@ package citadel.server.catalog;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Formats;
-import citadel.cook.io.LevelFiles;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.SkippedFile;
 import citadel.map.Agent;
@@ -92,8 +91,7 @@ final class MapLoader {
         try {
             MapSettings settings = folder.settingsFor(file.stem());
             beforeReading.accept(file.path());
-            Cooked cooked =
-                    LevelFiles.reportingLinks(beforeReading, () -> Cooker.cook(file.path(), settings.cookOptions()));
+            Cooked cooked = Cooker.cook(file.path(), settings.cookOptions(), beforeReading);
             cooked.notes().forEach(note -> NoteLog.log(LOG, file.stem(), note));
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
             requireNavmeshIfThereWasOne(opened);

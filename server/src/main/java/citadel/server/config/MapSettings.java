@@ -1,11 +1,11 @@
 package citadel.server.config;
 
+import citadel.cook.Formats;
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.Family;
+import citadel.cook.format.GameFamily;
 import citadel.cook.format.LayeredOptions;
-import citadel.cook.io.FileFinder;
-import citadel.cook.io.Messages;
-import citadel.cook.mesh.Selection;
+import citadel.cook.format.Selection;
+import citadel.io.Messages;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -37,7 +37,7 @@ public final class MapSettings {
     private static final Key<List<String>> INCLUDE = new Key<>("cook.include", null, Rule.NAMES);
     private static final Key<List<String>> EXCLUDE = new Key<>("cook.exclude", null, Rule.NAMES);
 
-    private static final Key<Family> FAMILY = new Key<>("layered.family", null, Rule.oneOf(Family.class));
+    private static final Key<GameFamily> FAMILY = new Key<>("layered.family", null, Rule.oneOf(GameFamily.class));
     private static final Rule<String> TILESET = Rule.text("a path, or \"none\"", text -> text);
     private static final Key<String> PRIMARY = new Key<>("layered.primary_tileset", null, TILESET);
     private static final Key<String> SECONDARY = new Key<>("layered.secondary_tileset", null, TILESET);
@@ -105,7 +105,7 @@ public final class MapSettings {
             return null;
         }
         try {
-            return new FileFinder().linked(path, link);
+            return Formats.resolveLink(path, link);
         } catch (MapException e) {
             file.report(SOURCE.name(), "source is " + Messages.quote(link) + ", but " + e.getMessage());
             return null;

@@ -1,6 +1,6 @@
 package citadel.server.config;
 
-import citadel.cook.io.Spelling;
+import citadel.io.Spelling;
 import citadel.map.GameMap;
 import citadel.map.WalkRules;
 import java.text.Normalizer;

@@ -1,8 +1,8 @@
 package citadel.server.config;
 
-import citadel.cook.io.Spelling;
 import citadel.io.Bom;
 import citadel.io.FileErrors;
+import citadel.io.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

@@ -6,12 +6,12 @@ package citadel.cook.blocks.mesh;
  * @param skin names its surfaces, and has no {@link #SEPARATOR}
  * @param walkable false to keep its top out of the navmesh
  */
-public record Block(Shape shape, Facing facing, String skin, boolean walkable) {
+public record Block(BlockShape shape, BlockFacing facing, String skin, boolean walkable) {
     /** In a surface's name, it follows the skin on the faces that are not walked on. */
     public static final String SEPARATOR = ":";
 
     public static Block cube(String skin) {
-        return new Block(Shape.BLOCK, Facing.NORTH, skin, true);
+        return new Block(BlockShape.BLOCK, BlockFacing.NORTH, skin, true);
     }
 
     String topSurface() {

@@ -17,26 +17,26 @@ import org.joml.Matrix4dc;
 public final class BlockWorld {
     private record Addition(int relief, Block block) {}
 
-    private final Effort effort;
+    private final MeshingWorkLimit effort;
     private final int steps;
     private final int lattice;
 
     /** Holds indices into {@link #reliefs}. */
-    private final Volume volume;
+    private final CellVolume volume;
 
-    private final List<Relief> reliefs = new ArrayList<>();
+    private final List<CellHeights> reliefs = new ArrayList<>();
     private final Map<Addition, Integer> sums = new HashMap<>();
 
     /** A cell of stairs has from 1 to 25 {@code steps}. */
-    public BlockWorld(int steps, Effort effort) {
+    public BlockWorld(int steps, MeshingWorkLimit effort) {
         this.effort = effort;
         this.steps = steps;
         this.lattice = steps % 2 == 0 ? steps : 2 * steps;
-        this.volume = new Volume(effort);
-        reliefs.add(Relief.empty(lattice));
+        this.volume = new CellVolume(effort);
+        reliefs.add(CellHeights.empty(lattice));
     }
 
-    public void add(Cells cells, Block block) throws MapException {
+    public void add(CellBox cells, Block block) throws MapException {
         volume.change(cells, (relief, x, y, z) -> sum(new Addition(relief, block)));
     }
 
@@ -47,7 +47,7 @@ public final class BlockWorld {
 
     /** The map has no frame yet. {@code cellsToMap} takes a place that is measured in cells to the map's. */
     public GameMap build(String name, Matrix4dc cellsToMap) throws MapException {
-        Seams seams = new Seams(new Exposure(reliefs, lattice, effort).of(volume));
+        TJunctions seams = new TJunctions(new VisibleFaces(reliefs, lattice, effort).of(volume));
         SolidCollector collector = new SolidCollector();
         collector.add(seams.join().transformed(new Matrix4d(cellsToMap).scale(1.0 / lattice)), seams::surface);
         GameMap map = collector.build(name);
@@ -62,8 +62,8 @@ public final class BlockWorld {
         if (known != null) {
             return known;
         }
-        Relief relief = reliefs.get(addition.relief);
-        effort.spend(Exposure.STEPS_PER_PATTERN + relief.halves());
+        CellHeights relief = reliefs.get(addition.relief);
+        effort.spend(VisibleFaces.STEPS_PER_PATTERN + relief.halves());
         reliefs.add(relief.with(addition.block, steps));
         sums.put(addition, reliefs.size() - 1);
         return reliefs.size() - 1;

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** Numbers a set of lattice points, and finds those that lie on an edge. Not thread-safe. */
 final class Corners {
-    /** Holds the difference of any two coordinates, at {@link Cells#REACH} and 50 lattice units to a cell. */
+    /** Holds the difference of any two coordinates, at {@link CellBox#REACH} and 50 lattice units to a cell. */
     private static final int BITS = 21;
 
     private static final int BIAS = 1 << (BITS - 1);

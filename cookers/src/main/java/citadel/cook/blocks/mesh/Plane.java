@@ -9,16 +9,16 @@ package citadel.cook.blocks.mesh;
 record Plane(int axis, boolean positive, int offset, int slopeU, int slopeV, String surface) {
     /** On a wall u is the height, so that a ramp's flank is a {@link Trapezoid}. */
     int axisU() {
-        return axis == Cells.Y ? Cells.X : Cells.Y;
+        return axis == CellBox.Y ? CellBox.X : CellBox.Y;
     }
 
     int axisV() {
-        return axis == Cells.Z ? Cells.X : Cells.Z;
+        return axis == CellBox.Z ? CellBox.X : CellBox.Z;
     }
 
     /** Whether a loop that turns from u towards v is counter-clockwise as seen from outside. */
     boolean turnsOutwards() {
-        return positive == (axis == Cells.X);
+        return positive == (axis == CellBox.X);
     }
 
     Plane moved(int u, int v, int along) {

@@ -1,12 +1,12 @@
 package citadel.cook.blocks.text;
 
+import citadel.cook.blocks.mesh.BlockShape;
 import citadel.cook.blocks.mesh.BlockWorld;
-import citadel.cook.blocks.mesh.Cells;
-import citadel.cook.blocks.mesh.Effort;
-import citadel.cook.blocks.mesh.Shape;
-import citadel.cook.blocks.mesh.Volume;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.blocks.mesh.CellBox;
+import citadel.cook.blocks.mesh.CellVolume;
+import citadel.cook.blocks.mesh.MeshingWorkLimit;
+import citadel.cook.format.Notes;
+import citadel.io.Messages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -31,18 +31,18 @@ final class BlockMaps {
     private static final double TALLEST_STEP = 0.35;
 
     /** Where in the file cells got their object. In a picture, the column follows from the cell's x. */
-    private record Source(Palette.Entry entry, int line, IntUnaryOperator columnOfX) {
+    private record Source(BlockPalette.Entry entry, int line, IntUnaryOperator columnOfX) {
         String place(int x) {
-            return Line.place(line, columnOfX.applyAsInt(x));
+            return LineScanner.place(line, columnOfX.applyAsInt(x));
         }
     }
 
-    private record Marks(Item.Mark mark, String blockMap, int line, Cells cells) {}
+    private record Marks(PaletteEntry.Mark mark, String blockMap, int line, CellBox cells) {}
 
-    private final Effort effort = new Effort();
+    private final MeshingWorkLimit effort = new MeshingWorkLimit();
 
     /** Each holds 1 + an index into {@link #sources}. */
-    private final Map<String, Volume> maps = new LinkedHashMap<>();
+    private final Map<String, CellVolume> maps = new LinkedHashMap<>();
 
     private final List<Source> sources = new ArrayList<>();
     private String current = "main";
@@ -50,7 +50,7 @@ final class BlockMaps {
     private boolean hasRamps;
 
     /** Starts a block map, or goes on with one. */
-    void choose(String name, Line line) throws MapException {
+    void choose(String name, LineScanner line) throws MapException {
         if (maps.size() >= MAX_MAPS && !maps.containsKey(name)) {
             throw line.error("there are more than the limit of " + MAX_MAPS + " block maps; join some");
         }
@@ -58,27 +58,28 @@ final class BlockMaps {
     }
 
     /** The number to give to {@link #put}. */
-    int source(Palette.Entry entry, Line line, IntUnaryOperator columnOfX) throws MapException {
+    int source(BlockPalette.Entry entry, LineScanner line, IntUnaryOperator columnOfX) throws MapException {
         effort.spend(STEPS_PER_SOURCE);
         sources.add(new Source(entry, line.number(), columnOfX));
         return sources.size();
     }
 
-    void put(Cells cells, int source) throws MapException {
+    void put(CellBox cells, int source) throws MapException {
         volume().change(cells, (taken, x, y, z) -> {
             if (taken == 0) {
                 return source;
             }
             Source first = sources.get(taken - 1);
             Source second = sources.get(source - 1);
-            throw new MapException(second.place(x) + ": " + Line.describe(second.entry.character())
+            throw new MapException(second.place(x) + ": " + LineScanner.describe(second.entry.character())
                     + " is a second object in cell " + x + "," + y + "," + z + " of block map "
-                    + Messages.quote(current) + ", which has " + Line.describe(first.entry.character()) + " from "
+                    + Messages.quote(current) + ", which has " + LineScanner.describe(first.entry.character())
+                    + " from "
                     + first.place(x) + "; clear the cell first, or put one of them in another block map");
         });
     }
 
-    void clear(Cells cells) throws MapException {
+    void clear(CellBox cells) throws MapException {
         volume().change(cells, (taken, x, y, z) -> 0);
     }
 
@@ -89,11 +90,11 @@ final class BlockMaps {
         for (var map : maps.entrySet()) {
             map.getValue().forEachBox((cells, number) -> {
                 Source source = sources.get(number - 1);
-                if (source.entry.item() instanceof Item.Solid solid) {
+                if (source.entry.item() instanceof PaletteEntry.Solid solid) {
                     world.add(cells, solid.block());
-                    hasRamps |=
-                            solid.block().shape() == Shape.RAMP || solid.block().shape() == Shape.STAIRS;
-                } else if (source.entry.item() instanceof Item.Mark mark) {
+                    hasRamps |= solid.block().shape() == BlockShape.RAMP
+                            || solid.block().shape() == BlockShape.STAIRS;
+                } else if (source.entry.item() instanceof PaletteEntry.Mark mark) {
                     markerCount += cells.count();
                     if (markerCount > MAX_MARKERS) {
                         throw new MapException(source.place(cells.x0()) + ": there are more than the limit of "
@@ -120,14 +121,14 @@ final class BlockMaps {
     }
 
     private static void addMarkers(Marks marks, BlockWorld world, double width, double height, List<Marker> markers) {
-        Item.Mark mark = marks.mark;
+        PaletteEntry.Mark mark = marks.mark;
         Map<String, Object> properties = new HashMap<>(mark.properties());
         properties.putIfAbsent("block_map", marks.blockMap);
         double half = mark.facing().angle() / 2;
         // Rounded, so that a half turn has a w of exactly 0.
         Marker.Rotation turn = new Marker.Rotation(
                 0, (float) StrictMath.sin(half), 0, (float) (Math.rint(StrictMath.cos(half) * 1e12) / 1e12));
-        Cells cells = marks.cells;
+        CellBox cells = marks.cells;
         for (int y = cells.y0(); y < cells.y1(); y++) {
             for (int z = cells.z0(); z < cells.z1(); z++) {
                 for (int x = cells.x0(); x < cells.x1(); x++) {
@@ -140,7 +141,7 @@ final class BlockMaps {
         }
     }
 
-    private Volume volume() {
-        return maps.computeIfAbsent(current, unused -> new Volume(effort));
+    private CellVolume volume() {
+        return maps.computeIfAbsent(current, unused -> new CellVolume(effort));
     }
 }

@@ -1,9 +1,9 @@
 package citadel.cook.blocks.text;
 
-import citadel.cook.blocks.mesh.Cells;
+import citadel.cook.blocks.mesh.CellBox;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -20,9 +20,9 @@ final class BlockmapReader {
 
     private static final double LARGEST_CELL = 8;
 
-    private final Palette palette = new Palette();
+    private final BlockPalette palette = new BlockPalette();
     private final BlockMaps maps = new BlockMaps();
-    private @Nullable Storey storey;
+    private @Nullable StoreyDrawing storey;
     private double width = 1;
     private double height = 1;
 
@@ -36,7 +36,7 @@ final class BlockmapReader {
         BlockmapReader reader = new BlockmapReader();
         int number = 0;
         for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
-            Line line = new Line(++number, lines.next());
+            LineScanner line = new LineScanner(++number, lines.next());
             if (!line.isDone()) {
                 reader.readLine(line);
                 line.finish();
@@ -45,15 +45,15 @@ final class BlockmapReader {
         return reader.maps.build(name, reader.width, reader.height, notes);
     }
 
-    private void readLine(Line line) throws MapException {
-        if (line.take(Palette.ROW)) {
+    private void readLine(LineScanner line) throws MapException {
+        if (line.take(BlockPalette.ROW)) {
             if (storey == null) {
                 throw line.error("this row belongs to no picture; put a line such as \"storey 0\" before it");
             }
             storey.readRow(line, palette, maps);
             return;
         }
-        Storey interrupted = storey;
+        StoreyDrawing interrupted = storey;
         storey = null;
         if (line.isDefinition()) {
             palette.define(line);
@@ -64,7 +64,7 @@ final class BlockmapReader {
             case "cell" -> readCell(line);
             case "variant" -> palette.defineVariant(line);
             case "map" -> maps.choose(line.word("the block map's name"), line);
-            case "storey", "story" -> storey = new Storey(line);
+            case "storey", "story" -> storey = new StoreyDrawing(line);
             case "fill" -> readFill(line);
             case "clear" -> maps.clear(cells(line));
             default ->
@@ -73,7 +73,7 @@ final class BlockmapReader {
         }
     }
 
-    private static String advice(String keyword, boolean inPicture, Line line) {
+    private static String advice(String keyword, boolean inPicture, LineScanner line) {
         if (line.take('=')) {
             return "the palette defines one character at a time, as in \"# = block Stone\"";
         }
@@ -83,7 +83,7 @@ final class BlockmapReader {
         return "use cell, variant, map, storey, fill or clear, or define a character, as in \"# = block Stone\"";
     }
 
-    private void readCell(Line line) throws MapException {
+    private void readCell(LineScanner line) throws MapException {
         if (cellLine != 0) {
             throw line.error("line " + cellLine + " has already given the size of every cell; remove one of the two");
         }
@@ -92,7 +92,7 @@ final class BlockmapReader {
         height = line.isDone() ? width : length(line);
     }
 
-    private static double length(Line line) throws MapException {
+    private static double length(LineScanner line) throws MapException {
         String what =
                 "a length in metres, from " + Messages.number(LEAST_CELL) + " to " + Messages.number(LARGEST_CELL);
         if (line.value(what) instanceof Double length && length >= LEAST_CELL && length <= LARGEST_CELL) {
@@ -101,21 +101,21 @@ final class BlockmapReader {
         throw line.error("expected " + what + ", with a point before any decimals");
     }
 
-    private void readFill(Line line) throws MapException {
-        Palette.Entry entry = palette.find(line.symbol("a character of the palette"), line);
+    private void readFill(LineScanner line) throws MapException {
+        BlockPalette.Entry entry = palette.find(line.symbol("a character of the palette"), line);
         int column = line.column();
         maps.put(cells(line), maps.source(entry, line, x -> column));
     }
 
     /** One cell, or the box between two opposite corners, with both in it. */
-    private static Cells cells(Line line) throws MapException {
+    private static CellBox cells(LineScanner line) throws MapException {
         int[] a = cell(line);
         int[] b = line.take("to") ? cell(line) : a;
         if (!line.isDone()) {
             line.word("the end of the line");
             throw line.error("write one cell or two corners, as in \"0,0,0 to 9,2,9\"");
         }
-        return new Cells(
+        return new CellBox(
                 Math.min(a[0], b[0]),
                 Math.min(a[1], b[1]),
                 Math.min(a[2], b[2]),
@@ -124,7 +124,8 @@ final class BlockmapReader {
                 Math.max(a[2], b[2]) + 1);
     }
 
-    private static int[] cell(Line line) throws MapException {
-        return new int[] {line.whole("x", Cells.REACH), line.whole("y", Cells.REACH), line.whole("z", Cells.REACH)};
+    private static int[] cell(LineScanner line) throws MapException {
+        return new int[] {line.whole("x", CellBox.REACH), line.whole("y", CellBox.REACH), line.whole("z", CellBox.REACH)
+        };
     }
 }

@@ -3,7 +3,7 @@ package citadel.cook.blocks.vox;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -3,9 +3,9 @@ package citadel.cook.blocks.vox;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import citadel.cook.blocks.mesh.BlockWorld;
-import citadel.cook.blocks.mesh.Effort;
+import citadel.cook.blocks.mesh.MeshingWorkLimit;
+import citadel.cook.format.Notes;
 import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Notes;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -37,8 +37,8 @@ final class VoxReader {
 
     private static final Matrix4dc MAP_TO_CELLS = new Matrix4d(CELLS_TO_MAP).transpose();
 
-    private final List<Model> models = new ArrayList<>();
-    private final Scene scene = new Scene();
+    private final List<VoxModel> models = new ArrayList<>();
+    private final VoxScene scene = new VoxScene();
     private @Nullable Chunk palette;
 
     /** Waits for its voxels. */
@@ -72,7 +72,7 @@ final class VoxReader {
                 if (models.size() == MAX_MODELS) {
                     throw chunk.error("there are more than the limit of " + MAX_MODELS + " models", "join some");
                 }
-                models.add(new Model(size, chunk));
+                models.add(new VoxModel(size, chunk));
                 size = null;
             }
             case "RGBA" -> palette = chunk;
@@ -85,14 +85,14 @@ final class VoxReader {
     }
 
     private GameMap build(String name, Notes notes) throws MapException {
-        List<Scene.Placed> shown = models.isEmpty() ? List.of() : scene.place(models, notes);
+        List<VoxScene.Placed> shown = models.isEmpty() ? List.of() : scene.place(models, notes);
         if (shown.stream().mapToLong(placed -> placed.model().voxelCount()).sum() > MAX_PLACED_VOXELS) {
             throw new MapException(
                     "the scene has more than the limit of " + MAX_PLACED_VOXELS + " voxels; simplify it or split it");
         }
         Colours colours = palette == null ? Colours.DEFAULT : Colours.read(palette);
-        BlockWorld world = new BlockWorld(1, new Effort());
-        for (Scene.Placed placed : shown) {
+        BlockWorld world = new BlockWorld(1, new MeshingWorkLimit());
+        for (VoxScene.Placed placed : shown) {
             placed.model().addTo(world, new Matrix4d(MAP_TO_CELLS).mul(placed.transform()), colours);
         }
         GameMap map = world.build(name, CELLS_TO_MAP);

@@ -56,7 +56,7 @@ final class DracoAttribute {
         check(coding <= NORMALS, "an attribute has an unknown coding");
     }
 
-    void readValues(ByteReader in, int count, Budget budget) throws MapException {
+    void readValues(ByteReader in, int count, DecodeLimit budget) throws MapException {
         if (coding == RAW) {
             raw = in.first((long) count * width * SIZES[type]);
         } else {
@@ -80,7 +80,7 @@ final class DracoAttribute {
     }
 
     /** The numbers of {@code count} elements in their stored order. Call it once. */
-    float[] decode(int count, @Nullable Traversal order, Budget budget) throws MapException {
+    float[] decode(int count, @Nullable Traversal order, DecodeLimit budget) throws MapException {
         check(
                 coding != NORMALS && (type == FLOAT ? coding == RAW || coding == QUANTISED : type <= UNSIGNED_INT),
                 "an attribute has a type that glTF does not allow");

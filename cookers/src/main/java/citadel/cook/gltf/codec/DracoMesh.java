@@ -42,7 +42,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     private record Group(int seamSet, boolean byDegree, List<DracoAttribute> attributes) {}
 
     /** Decodes the triangles and the wanted attributes. Those that come before them are read only to be passed. */
-    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, Budget budget) throws MapException {
+    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, DecodeLimit budget) throws MapException {
         ByteReader in = new ByteReader(data);
         Topology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, budget) : null;
         DracoMesh mesh = topology == null
@@ -96,7 +96,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     /** Triangles that keep their order and that of their points, as meshes with morph targets must. */
-    private static DracoMesh readSequence(ByteReader in, Budget budget) throws MapException {
+    private static DracoMesh readSequence(ByteReader in, DecodeLimit budget) throws MapException {
         int triangles = in.count(Integer.MAX_VALUE);
         int points = in.count(Integer.MAX_VALUE);
         TriangleMesh.checkCounts(points, triangles);
@@ -144,7 +144,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     private void readAttributes(
-            ByteReader in, Group group, @Nullable Topology topology, Set<Integer> wanted, Budget budget)
+            ByteReader in, Group group, @Nullable Topology topology, Set<Integer> wanted, DecodeLimit budget)
             throws MapException {
         CornerTable table = null;
         if (topology != null) {
@@ -170,7 +170,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
         }
     }
 
-    private float[] byPoint(float[] stored, int width, Traversal order, Budget budget) throws MapException {
+    private float[] byPoint(float[] stored, int width, Traversal order, DecodeLimit budget) throws MapException {
         budget.charge((long) Float.BYTES * pointCount * width);
         float[] values = new float[pointCount * width];
         for (int corner = 0; corner < indices.length; corner++) {

@@ -72,12 +72,12 @@ final class Edgebreaker {
 
     private int depth;
 
-    static Topology read(ByteReader in, Budget budget) throws MapException {
+    static Topology read(ByteReader in, DecodeLimit budget) throws MapException {
         Edgebreaker decoder = new Edgebreaker(in, budget);
         return new Topology(new CornerTable(decoder.opposites), decoder.fanStarts(), decoder.seams);
     }
 
-    private Edgebreaker(ByteReader in, Budget budget) throws MapException {
+    private Edgebreaker(ByteReader in, DecodeLimit budget) throws MapException {
         int coding = in.unsignedByte();
         check(coding == STANDARD || coding == BY_VALENCE, "its triangles have an unknown coding");
         byValence = coding == BY_VALENCE;
@@ -117,7 +117,7 @@ final class Edgebreaker {
     }
 
     /** The file counts symbols in the order of encoding, which is the reverse of ours. */
-    private void readSplits(ByteReader in, int symbols, Budget budget) throws MapException {
+    private void readSplits(ByteReader in, int symbols, DecodeLimit budget) throws MapException {
         int count = in.count(in.remaining() / 2);
         budget.charge(100L * count);
         List<Split> splits = new ArrayList<>();

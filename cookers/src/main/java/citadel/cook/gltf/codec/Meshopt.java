@@ -2,7 +2,7 @@ package citadel.cook.gltf.codec;
 
 import static citadel.cook.gltf.codec.ByteReader.check;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,7 +14,8 @@ public final class Meshopt {
     private Meshopt() {}
 
     /** The filters for normals and colours are refused, since collision reads neither. */
-    public static ByteBuffer decode(ByteBuffer data, String mode, String filter, int count, int stride, Budget budget)
+    public static ByteBuffer decode(
+            ByteBuffer data, String mode, String filter, int count, int stride, DecodeLimit budget)
             throws MapException {
         boolean attributes = mode.equals("ATTRIBUTES");
         check(

@@ -37,7 +37,7 @@ final class Prediction {
     private int max;
 
     /** Takes all of the attribute's data, which is the only way to reach that of the next. */
-    Prediction(ByteReader in, int count, int width, Budget budget) throws MapException {
+    Prediction(ByteReader in, int count, int width, DecodeLimit budget) throws MapException {
         this.width = width;
         method = (byte) in.unsignedByte();
         transform = method == NO_PREDICTION ? WRAP : in.unsignedByte();
@@ -152,7 +152,7 @@ final class Prediction {
         max = in.integer(Integer.BYTES);
     }
 
-    private static int[] plain(ByteReader in, long count, Budget budget) throws MapException {
+    private static int[] plain(ByteReader in, long count, DecodeLimit budget) throws MapException {
         int size = in.unsignedByte();
         check(size >= 1 && size <= Integer.BYTES, "a number is too long");
         in.require(count * size);

@@ -50,7 +50,7 @@ final class Rans {
     }
 
     /** Reads unsigned numbers, {@code width} for each of {@code count} elements. */
-    static int[] numbers(ByteReader in, int count, int width, Budget budget) throws MapException {
+    static int[] numbers(ByteReader in, int count, int width, DecodeLimit budget) throws MapException {
         if (count == 0) {
             return new int[0];
         }

@@ -1,7 +1,7 @@
 package citadel.cook.godot.csg;
 
-import citadel.cook.godot.file.Budget;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -57,7 +57,7 @@ final class BakedCurve {
     private final double interval;
     private final boolean hasUp;
 
-    BakedCurve(Section curve, Budget budget) throws MapException {
+    BakedCurve(FileSection curve, LimitedCount budget) throws MapException {
         Value data = curve.value("_data");
         // Each control point is its two handles and then its position.
         float[] points = data.isPresent() ? Variants.points(data.get("points"), "PackedVector3Array", 9) : new float[0];

@@ -1,17 +1,17 @@
 package citadel.cook.godot.csg;
 
 import citadel.cook.geometry.Triangulator;
-import citadel.cook.godot.file.Budget;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.mesh.Meshes;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.Placement;
-import citadel.cook.io.Messages;
+import citadel.cook.godot.mesh.MeshResources;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
@@ -34,24 +34,25 @@ public final class CsgShapes {
     /** What finding a path and its world transform counts as, in triangles. */
     private static final long PATH_COST = 100;
 
-    private final Project project;
-    private final Meshes meshes;
-    private final Outlines outlines;
-    private final Map<Node, Matrix4d> worlds = new HashMap<>();
-    private final Budget budget = new Budget(2_000_000, "triangles and curve points in CSG, counting every instance");
+    private final ProjectLoader project;
+    private final MeshResources meshes;
+    private final CsgPolygons outlines;
+    private final Map<SceneNode, Matrix4d> worlds = new HashMap<>();
+    private final LimitedCount budget =
+            new LimitedCount(2_000_000, "triangles and curve points in CSG, counting every instance");
 
-    public CsgShapes(Project project, Meshes meshes, Outlines outlines) {
+    public CsgShapes(ProjectLoader project, MeshResources meshes, CsgPolygons outlines) {
         this.project = project;
         this.meshes = meshes;
         this.outlines = outlines;
     }
 
-    public static boolean isCsg(Node node) {
+    public static boolean isCsg(SceneNode node) {
         return node.type().startsWith("CSG");
     }
 
     /** Only a CSGMesh3D can give one that is not closed. */
-    public Solid of(Node node) throws MapException {
+    public Solid of(SceneNode node) throws MapException {
         return switch (node.type()) {
             case "CSGCombiner3D" -> Solid.EMPTY;
             case "CSGBox3D" -> box(node);
@@ -60,19 +61,19 @@ public final class CsgShapes {
             case "CSGTorus3D" -> torus(node);
             case "CSGPolygon3D" -> polygon(node);
             case "CSGMesh3D" -> mesh(node);
-            default -> throw new Unresolved("it is a " + Messages.quote(node.type()) + ", which is not read");
+            default -> throw new UnresolvedException("it is a " + Messages.quote(node.type()) + ", which is not read");
         };
     }
 
     /** Godot still reads the three lengths that it had before {@code size}. */
-    private Solid box(Node node) throws MapException {
+    private Solid box(SceneNode node) throws MapException {
         budget.spend(12, node::error);
         float[] size = Variants.vector(node.value("size"), "Vector3", new float[] {1, 1, 1});
         return Solids.box(
                 length(node, "width", size[0]), length(node, "height", size[1]), length(node, "depth", size[2]));
     }
 
-    private Solid cylinder(Node node) throws MapException {
+    private Solid cylinder(SceneNode node) throws MapException {
         double radius = length(node, "radius", 0.5);
         double height = length(node, "height", 2);
         int sides = sides(node, "sides", 8);
@@ -84,7 +85,7 @@ public final class CsgShapes {
         return solid.transformed(new Matrix4d(0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1));
     }
 
-    private Solid sphere(Node node) throws MapException {
+    private Solid sphere(SceneNode node) throws MapException {
         double radius = length(node, "radius", 0.5);
         int sides = Math.max(4, node.value("radial_segments").integer(0, MAX_SIDES, 12));
         int bands = node.value("rings").integer(0, MAX_SIDES, 6);
@@ -95,7 +96,7 @@ public final class CsgShapes {
         return Solids.ellipsoid(radius, 2 * radius, sides, bands - 1, false);
     }
 
-    private Solid torus(Node node) throws MapException {
+    private Solid torus(SceneNode node) throws MapException {
         double inner = length(node, "inner_radius", 0.5);
         double outer = length(node, "outer_radius", 1);
         double tube = Math.abs(outer - inner) / 2;
@@ -109,11 +110,11 @@ public final class CsgShapes {
         return tube == 0 ? Solid.EMPTY : sweep(node, outline, NO_CAP, spin(node, 360, sides(node, "sides", 8)));
     }
 
-    private Solid polygon(Node node) throws MapException {
+    private Solid polygon(SceneNode node) throws MapException {
         Value polygon = node.value("polygon");
-        Outlines.Outline outline = polygon.isPresent()
+        CsgPolygons.Outline outline = polygon.isPresent()
                 ? outlines.of(node, polygon)
-                : new Outlines.Outline(UNIT_SQUARE, Triangulator.fan(4));
+                : new CsgPolygons.Outline(UNIT_SQUARE, Triangulator.fan(4));
         if (outline.cap().length == 0) {
             return Solid.EMPTY;
         }
@@ -130,7 +131,7 @@ public final class CsgShapes {
         return sweep(node, outline.corners(), node.flag("path_joined") ? NO_CAP : outline.cap(), path(node));
     }
 
-    private List<Matrix4d> spin(Node node, double degrees, int sides) throws MapException {
+    private List<Matrix4d> spin(SceneNode node, double degrees, int sides) throws MapException {
         budget.spend(sides, node::error);
         List<Matrix4d> frames = new ArrayList<>();
         for (int side = 0; side <= sides; side++) {
@@ -140,10 +141,10 @@ public final class CsgShapes {
     }
 
     /** Unless the path is local, Godot applies the Path3D's world transform and then the polygon's own as well. */
-    private List<Matrix4d> path(Node node) throws MapException {
+    private List<Matrix4d> path(SceneNode node) throws MapException {
         String steps = node.value("path_node").text("");
         budget.spend(PATH_COST + steps.length(), node::error);
-        Node path = NodePaths.follow(node, steps);
+        SceneNode path = NodePaths.follow(node, steps);
         if (path == null || !path.value("curve").isPresent()) {
             return List.of();
         }
@@ -156,18 +157,18 @@ public final class CsgShapes {
         return frames;
     }
 
-    private Matrix4d world(Node node) throws MapException {
+    private Matrix4d world(SceneNode node) throws MapException {
         Matrix4d world = worlds.get(node);
         if (world == null) {
-            Node parent = node.parent();
-            world = Placement.known(Placement.world(node, parent == null ? new Matrix4d() : world(parent)));
+            SceneNode parent = node.parent();
+            world = Transforms3D.known(Transforms3D.world(node, parent == null ? new Matrix4d() : world(parent)));
             worlds.put(node, world);
         }
         return world;
     }
 
     /** Joins copies of an outline, one in each frame, which move along their own -Z. */
-    private Solid sweep(Node node, double[] outline, int[] cap, List<Matrix4d> frames) throws MapException {
+    private Solid sweep(SceneNode node, double[] outline, int[] cap, List<Matrix4d> frames) throws MapException {
         if (frames.isEmpty()) {
             return Solid.EMPTY;
         }
@@ -200,7 +201,7 @@ public final class CsgShapes {
         return solid.build();
     }
 
-    private Solid mesh(Node node) throws MapException {
+    private Solid mesh(SceneNode node) throws MapException {
         TriangleMesh mesh = node.value("mesh").isPresent() ? meshes.of(node.value("mesh")) : TriangleMesh.EMPTY;
         budget.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node::error);
         Solid.Builder solid = new Solid.Builder();
@@ -215,7 +216,7 @@ public final class CsgShapes {
         return solid.build();
     }
 
-    private static double length(Node node, String key, double fallback) throws MapException {
+    private static double length(SceneNode node, String key, double fallback) throws MapException {
         Value value = node.value(key);
         if (!Float.isFinite(2 * (float) value.number(0))) {
             throw value.error("is too large; correct it");
@@ -223,7 +224,7 @@ public final class CsgShapes {
         return Math.abs(value.number(fallback));
     }
 
-    private static int sides(Node node, String key, int fallback) throws MapException {
+    private static int sides(SceneNode node, String key, int fallback) throws MapException {
         return node.value(key).integer(3, MAX_SIDES, fallback);
     }
 }

@@ -1,14 +1,14 @@
 package citadel.cook.godot.csg;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Unresolved;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.godot.tree.Placement;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.solid.Solid;
-import citadel.cook.solid.csg.Body;
-import citadel.cook.solid.csg.Effort;
+import citadel.cook.solid.csg.ClosedMeshes;
+import citadel.cook.solid.csg.CsgSolid;
+import citadel.cook.solid.csg.CsgWorkLimit;
 import citadel.cook.solid.csg.Operation;
-import citadel.cook.solid.csg.Shells;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -40,19 +40,19 @@ public final class CsgTrees {
 
     /** Names the surface of the faces that a node makes. */
     public interface Surfaces {
-        String of(Node node) throws MapException;
+        String of(SceneNode node) throws MapException;
     }
 
     /** A node's solid in the root's space, with its surface for a group. */
-    private record Operand(Node node, Solid solid, Operation operation, List<Operand> children) {}
+    private record Operand(SceneNode node, Solid solid, Operation operation, List<Operand> children) {}
 
     /** @param open meshes that have no inside, and so take no part in a boolean */
-    private record Result(Body closed, List<Solid> open) {}
+    private record Result(CsgSolid closed, List<Solid> open) {}
 
-    private final Project project;
+    private final ProjectLoader project;
     private final CsgShapes shapes;
-    private final BiConsumer<Node, String> doubts;
-    private final Effort effort = new Effort();
+    private final BiConsumer<SceneNode, String> doubts;
+    private final CsgWorkLimit effort = new CsgWorkLimit();
     private final List<String> surfaceNames = new ArrayList<>();
     private final Map<String, Integer> surfaceNumbers = new HashMap<>();
 
@@ -60,14 +60,14 @@ public final class CsgTrees {
     private final Map<List<Object>, Map<String, TriangleMesh>> combined = new HashMap<>();
 
     /** @param doubts takes a node and the cause of a warning */
-    public CsgTrees(Project project, CsgShapes shapes, BiConsumer<Node, String> doubts) {
+    public CsgTrees(ProjectLoader project, CsgShapes shapes, BiConsumer<SceneNode, String> doubts) {
         this.project = project;
         this.shapes = shapes;
         this.doubts = doubts;
     }
 
     /** The triangles of each surface in the root's own space, which {@code world} places. */
-    public Map<String, TriangleMesh> of(Node root, Matrix4d world, Surfaces surfaces) throws MapException {
+    public Map<String, TriangleMesh> of(SceneNode root, Matrix4d world, Surfaces surfaces) throws MapException {
         Vector3d scale = world.getScale(new Vector3d());
         double flush = FLUSH / Math.max(1, scale.get(scale.maxComponent()));
         List<Object> key = new ArrayList<>(List.of((float) flush));
@@ -88,11 +88,11 @@ public final class CsgTrees {
         return meshes;
     }
 
-    private Operand read(Node node, Matrix4d place, Surfaces surfaces, List<Object> key) throws MapException {
+    private Operand read(SceneNode node, Matrix4d place, Surfaces surfaces, List<Object> key) throws MapException {
         Solid solid;
         try {
             solid = shapes.of(node);
-        } catch (Unresolved e) {
+        } catch (UnresolvedException e) {
             throw node.error(e.with("correct it, or hide the node"));
         }
         if (solid.faceCount() == 0 && node.type().equals("CSGPolygon3D")) {
@@ -106,9 +106,9 @@ public final class CsgTrees {
         solid = solid.transformed(place).regrouped(group -> surface);
         Operation operation = OPERATIONS.get(node.value("operation").integer(0, 2, 0));
         List<Operand> children = new ArrayList<>();
-        for (Node child : node.children()) {
+        for (SceneNode child : node.children()) {
             if (CsgShapes.isCsg(child) && child.value("visible").flag(true)) {
-                children.add(read(child, new Matrix4d(place).mul(Placement.local(child)), surfaces, key));
+                children.add(read(child, new Matrix4d(place).mul(Transforms3D.local(child)), surfaces, key));
             }
         }
         key.addAll(List.of(solid, operation, children.size()));
@@ -120,7 +120,7 @@ public final class CsgTrees {
         Result result;
         try {
             result = new Result(
-                    Body.of(isOpen ? Solid.EMPTY : operand.solid(), effort),
+                    CsgSolid.of(isOpen ? Solid.EMPTY : operand.solid(), effort),
                     new ArrayList<>(isOpen ? List.of(operand.solid()) : List.of()));
         } catch (MapException e) {
             throw operand.node().error(String.valueOf(e.getMessage()));
@@ -154,7 +154,7 @@ public final class CsgTrees {
     }
 
     /** Uses up both results. */
-    private Result combine(Node node, Result first, Operation operation, Result second, double flush)
+    private Result combine(SceneNode node, Result first, Operation operation, Result second, double flush)
             throws MapException {
         List<Solid> open = first.open();
         if (operation == Operation.UNION) {
@@ -162,7 +162,7 @@ public final class CsgTrees {
         } else if (!open.isEmpty() || !second.open().isEmpty()) {
             doubts.accept(node, UNCUT);
         }
-        Body closed;
+        CsgSolid closed;
         try {
             closed = first.closed().combine(operation, second.closed(), flush, effort);
         } catch (MapException e) {
@@ -174,8 +174,8 @@ public final class CsgTrees {
         return new Result(closed, open);
     }
 
-    private static boolean isOpen(Node node, Solid solid) {
-        return node.type().equals("CSGMesh3D") && solid.faceCount() > 0 && !Shells.isClosed(solid);
+    private static boolean isOpen(SceneNode node, Solid solid) {
+        return node.type().equals("CSGMesh3D") && solid.faceCount() > 0 && !ClosedMeshes.isClosed(solid);
     }
 
     private int number(String surface) {

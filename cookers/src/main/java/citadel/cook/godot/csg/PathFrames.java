@@ -1,8 +1,8 @@
 package citadel.cook.godot.csg;
 
 import citadel.cook.godot.csg.BakedCurve.Pose;
-import citadel.cook.godot.file.Budget;
-import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -19,14 +19,14 @@ final class PathFrames {
     private final int rotation;
     private final boolean isAccurate;
 
-    private PathFrames(Node node, BakedCurve curve) throws MapException {
+    private PathFrames(SceneNode node, BakedCurve curve) throws MapException {
         this.curve = curve;
         this.rotation = node.value("path_rotation").integer(NO_ROTATION, FOLLOW_TILT, FOLLOW_TILT);
         this.isAccurate = node.flag("path_rotation_accurate");
     }
 
     /** In the curve's space. A joined path ends with its first frame. Empty if the path is too short for two. */
-    static List<Matrix4d> of(Node node, BakedCurve curve, Budget budget) throws MapException {
+    static List<Matrix4d> of(SceneNode node, BakedCurve curve, LimitedCount budget) throws MapException {
         Value interval = node.value("path_interval");
         if (interval.number(1) <= 0) {
             throw interval.error("is not above 0; correct it");

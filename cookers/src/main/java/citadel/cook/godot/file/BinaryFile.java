@@ -2,7 +2,7 @@ package citadel.cook.godot.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 
 /** Reads a binary resource, as Godot's ResourceLoaderBinary does, into the sections that its text would have. */
@@ -61,7 +61,7 @@ final class BinaryFile {
         if (header.isOld()) {
             versions.checkOld(file, "Godot " + header.major() + "." + header.minor());
         }
-        Section first = file.add(header.type().equals(PackedScene.TYPE) ? "gd_scene" : "gd_resource", "");
+        FileSection first = file.add(header.type().equals(PackedScene.TYPE) ? "gd_scene" : "gd_resource", "");
         first.putField("uid", header.uid());
 
         String[] names = new String[count(Integer.BYTES)];
@@ -71,7 +71,7 @@ final class BinaryFile {
         BinaryValues values = new BinaryValues(file, in, header, names);
         int externals = count(2 * Integer.BYTES);
         for (int i = 0; i < externals; i++) {
-            Section external = file.add("ext_resource", "");
+            FileSection external = file.add("ext_resource", "");
             file.register(external, String.valueOf(i));
             external.putField("type", in.string());
             external.putField("path", in.string());
@@ -87,7 +87,7 @@ final class BinaryFile {
         for (int i = 0; i < paths.length; i++) {
             // The file's own resource is the last.
             boolean isMain = i == paths.length - 1;
-            Section section = isMain
+            FileSection section = isMain
                     ? file.add("resource", "")
                     : file.add("sub_resource", "resource " + Messages.quote(paths[i]));
             file.register(section, header.refersByIndex() ? String.valueOf(i) : paths[i]);

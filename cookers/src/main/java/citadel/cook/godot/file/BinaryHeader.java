@@ -28,7 +28,7 @@ record BinaryHeader(int major, int minor, int format, String type, int flags, St
         int format = in.int32();
         if (major > LAST_MAJOR || format > LAST_FORMAT) {
             throw in.error("the file has binary format " + format + " of Godot " + major + ", and only formats up to "
-                    + LAST_FORMAT + " of Godot " + LAST_MAJOR + " are read; " + Project.USE_PLUGIN);
+                    + LAST_FORMAT + " of Godot " + LAST_MAJOR + " are read; " + ProjectLoader.USE_PLUGIN);
         }
         String type = in.string();
         // The offset of Godot 2's import data.

@@ -7,11 +7,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** A place in a binary file. Every read is checked against the bytes that remain. */
-final class BinaryInput implements Place {
-    private final Place file;
+final class BinaryInput implements FileLocation {
+    private final FileLocation file;
     private final ByteBuffer bytes;
 
-    BinaryInput(Place file, byte[] bytes, int start) {
+    BinaryInput(FileLocation file, byte[] bytes, int start) {
         this.file = file;
         this.bytes = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(start);
     }

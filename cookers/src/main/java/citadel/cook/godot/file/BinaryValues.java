@@ -60,7 +60,7 @@ final class BinaryValues {
 
     @Nullable
     Object read(int depth) throws MapException {
-        Limits.checkNesting(depth, in);
+        ParseLimits.checkNesting(depth, in);
         int code = in.int32();
         return switch (code) {
             case NIL -> null;

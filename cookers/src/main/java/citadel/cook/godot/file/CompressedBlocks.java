@@ -25,7 +25,7 @@ final class CompressedBlocks {
         }
         blockSize = in.int32();
         total = in.int32();
-        if (blockSize <= 0 || blockSize > MAX_BLOCK_BYTES || total < 0 || total > Limits.MAX_BYTES) {
+        if (blockSize <= 0 || blockSize > MAX_BLOCK_BYTES || total < 0 || total > ParseLimits.MAX_BYTES) {
             throw in.error("the file is past the limit of 512 MiB after decompression, or of 64 KiB in a block; "
                     + "split it, or save it again in Godot 4");
         }

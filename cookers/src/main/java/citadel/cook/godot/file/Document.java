@@ -1,7 +1,7 @@
 package citadel.cook.godot.file;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,18 +11,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One file of a project, as a list of sections. A binary file has the sections that it would have as text. */
-public final class Document implements Place {
+public final class Document implements FileLocation {
     static final String REPAIR = "correct it, or save the file again in Godot 4";
 
     private final Path path;
     private final Value.Source source;
-    private final Limits limits;
-    private final List<Section> sections = new ArrayList<>();
-    private final Map<String, Section> resources = new HashMap<>();
+    private final ParseLimits limits;
+    private final List<FileSection> sections = new ArrayList<>();
+    private final Map<String, FileSection> resources = new HashMap<>();
     private final Map<String, String> quotedKeys = new HashMap<>();
 
     /** The label names the file in messages. It is empty for the level itself, which the caller names. */
-    Document(Path path, String label, Limits limits) {
+    Document(Path path, String label, ParseLimits limits) {
         this.path = path;
         this.source = new Value.Source(Messages.oneLine(label), REPAIR, false);
         this.limits = limits;
@@ -32,18 +32,18 @@ public final class Document implements Place {
         return path;
     }
 
-    public List<Section> sections() {
+    public List<FileSection> sections() {
         return sections;
     }
 
     /** The first section with this tag. */
-    public Section section(String tag) throws MapException {
-        for (Section section : sections) {
+    public FileSection section(String tag) throws MapException {
+        for (FileSection section : sections) {
             if (section.tag().equals(tag)) {
                 return section;
             }
         }
-        Place start = sections.isEmpty() ? this : sections.get(0);
+        FileLocation start = sections.isEmpty() ? this : sections.get(0);
         throw start.damaged("the file has no [" + tag + "]");
     }
 
@@ -56,25 +56,25 @@ public final class Document implements Place {
         return Value.of(new Value.Node(null, "", line, 0), source).problem(message);
     }
 
-    Limits limits() {
+    ParseLimits limits() {
         return limits;
     }
 
     /** Adds a section of a text file. */
-    Section add(String tag, int line) throws MapException {
-        return add(new Section(this, source, line, tag));
+    FileSection add(String tag, int line) throws MapException {
+        return add(new FileSection(this, source, line, tag));
     }
 
     /** Adds a section of a binary file. Messages name it by {@code place}, if that is not empty. */
-    Section add(String tag, String place) throws MapException {
+    FileSection add(String tag, String place) throws MapException {
         String both = source.file() + (source.file().isEmpty() || place.isEmpty() ? "" : ": ") + place;
-        return add(new Section(this, new Value.Source(both, REPAIR, false), 0, tag));
+        return add(new FileSection(this, new Value.Source(both, REPAIR, false), 0, tag));
     }
 
     /** Adds an {@code [ext_resource]} that has no id of its own, and returns a reference to it. */
     Value.Node addExternal(String externalPath, String uid, int line) throws MapException {
         String id = "#" + sections.size();
-        Section section = add("ext_resource", line);
+        FileSection section = add("ext_resource", line);
         section.putField("path", externalPath);
         section.putField("uid", uid);
         register(section, id);
@@ -82,12 +82,12 @@ public final class Document implements Place {
     }
 
     /** Lets a {@link Reference} find the section. */
-    void register(Section resource, String id) {
+    void register(FileSection resource, String id) {
         resources.put(resource.tag() + ' ' + id, resource);
     }
 
     @Nullable
-    Section resource(String tag, String id) {
+    FileSection resource(String tag, String id) {
         return resources.get(tag + ' ' + id);
     }
 
@@ -96,7 +96,7 @@ public final class Document implements Place {
         return quotedKeys.computeIfAbsent(key, Messages::quote);
     }
 
-    private Section add(Section section) throws MapException {
+    private FileSection add(FileSection section) throws MapException {
         limits.entries.spend(1, section);
         sections.add(section);
         return section;

@@ -1,7 +1,7 @@
 package citadel.cook.godot.file;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class PackedScene {
 
     /** Does nothing to a file that holds another kind of resource, or a scene with its own node sections. */
     static void unpack(Document file) throws MapException {
-        for (Section section : file.sections()) {
+        for (FileSection section : file.sections()) {
             if (section.tag().equals("resource") && section.type().equals(TYPE)) {
                 new PackedScene(file, section.value("_bundled").required()).nodes();
                 return;
@@ -46,7 +46,7 @@ final class PackedScene {
 
     private void nodes() throws MapException {
         if (bundle.get("version").number(1) > LAST_VERSION) {
-            throw file.error("the scene is packed in a newer form than is read; " + Project.USE_PLUGIN);
+            throw file.error("the scene is packed in a newer form than is read; " + ProjectLoader.USE_PLUGIN);
         }
         int count = bundle.get("node_count").integer(0, numbers.length);
         for (int i = 0; i < count; i++) {
@@ -63,7 +63,7 @@ final class PackedScene {
         int instance = take();
 
         String name = name(nameAndIndex & ((1 << NAME_BITS) - 1));
-        Section node = file.add("node", "node " + number + " " + Messages.quote(name));
+        FileSection node = file.add("node", "node " + number + " " + Messages.quote(name));
         node.putField("name", name);
         if (type != NO_TYPE) {
             node.putField("type", name(type));

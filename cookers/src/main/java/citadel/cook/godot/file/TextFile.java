@@ -9,12 +9,12 @@ final class TextFile {
     private static final int LAST_FORMAT = 4;
 
     private final Document file;
-    private final Cursor cursor;
+    private final TextScanner cursor;
     private final TextValues values;
 
     private TextFile(Document file, byte[] bytes) {
         this.file = file;
-        this.cursor = new Cursor(file, bytes);
+        this.cursor = new TextScanner(file, bytes);
         this.values = new TextValues(file, cursor);
     }
 
@@ -38,18 +38,18 @@ final class TextFile {
             throw cursor.damaged(
                     "the file is not binary, and does not start with [gd_scene] or [gd_resource] in UTF-8");
         }
-        Section header = heading(tag);
+        FileSection header = heading(tag);
         Value given = header.fields().get("format");
         int format = given == null ? FIRST_FORMAT : given.integer(0, Integer.MAX_VALUE);
         if (format < FIRST_FORMAT) {
             versions.checkOld(header, "format=" + format);
         } else if (format > LAST_FORMAT) {
-            throw header.error(
-                    "format=" + format + " is newer than the formats 3 and 4 that are read; " + Project.USE_PLUGIN);
+            throw header.error("format=" + format + " is newer than the formats 3 and 4 that are read; "
+                    + ProjectLoader.USE_PLUGIN);
         }
         properties(header);
         while (cursor.take('[')) {
-            Section section = heading(cursor.word());
+            FileSection section = heading(cursor.word());
             Value id = section.fields().get("id");
             if (id != null) {
                 file.register(section, TextValues.id(id.content()));
@@ -58,8 +58,8 @@ final class TextFile {
         }
     }
 
-    private Section heading(String tag) throws MapException {
-        Section section = file.add(tag, cursor.line());
+    private FileSection heading(String tag) throws MapException {
+        FileSection section = file.add(tag, cursor.line());
         while (!cursor.take(']')) {
             String key = cursor.word();
             cursor.expect(key.isEmpty() ? ']' : '=');
@@ -68,8 +68,8 @@ final class TextFile {
         return section;
     }
 
-    private void properties(Section section) throws MapException {
-        while (cursor.peek() != '[' && cursor.peek() != Cursor.END) {
+    private void properties(FileSection section) throws MapException {
+        while (cursor.peek() != '[' && cursor.peek() != TextScanner.END) {
             int line = cursor.line();
             String key = cursor.key();
             section.putProperty(key, values.read(key), line);

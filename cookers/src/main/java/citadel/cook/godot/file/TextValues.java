@@ -1,6 +1,6 @@
 package citadel.cook.godot.file;
 
-import citadel.cook.io.Messages;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.io.NumberInput;
 import java.util.ArrayList;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 /** Parses the values of a text file into the trees that {@link Variants} describes. */
 final class TextValues {
     private final Document file;
-    private final Cursor cursor;
+    private final TextScanner cursor;
 
     /** The property or field that is being read. */
     private String key = "";
 
-    TextValues(Document file, Cursor cursor) {
+    TextValues(Document file, TextScanner cursor) {
         this.file = file;
         this.cursor = cursor;
     }
@@ -30,7 +30,7 @@ final class TextValues {
     }
 
     private @Nullable Object value(int depth) throws MapException {
-        Limits.checkNesting(depth, cursor);
+        ParseLimits.checkNesting(depth, cursor);
         if (cursor.atString()) {
             return cursor.string();
         }
@@ -129,7 +129,7 @@ final class TextValues {
 
     /** A comma may follow the last item. */
     private boolean hasItem(char closer, boolean isFirst) throws MapException {
-        boolean hasItem = (isFirst || cursor.take(',')) && cursor.peek() != closer && cursor.peek() != Cursor.END;
+        boolean hasItem = (isFirst || cursor.take(',')) && cursor.peek() != closer && cursor.peek() != TextScanner.END;
         file.limits().items.spend(hasItem ? 1 : 0, cursor);
         return hasItem;
     }

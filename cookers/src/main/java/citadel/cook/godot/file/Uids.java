@@ -2,8 +2,8 @@ package citadel.cook.godot.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.cook.io.LevelFiles;
 import citadel.io.Bom;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +47,7 @@ final class Uids {
 
     /** The files that may hold the uid of a file, in the order in which they count. */
     static List<Path> holders(Path file) {
-        return HOLD_THEIR_OWN.contains(LevelFiles.extension(file))
+        return HOLD_THEIR_OWN.contains(FileNames.extension(file))
                 ? List.of(file)
                 : List.of(ProjectFiles.beside(file, ".import"), ProjectFiles.beside(file, ".uid"), file);
     }

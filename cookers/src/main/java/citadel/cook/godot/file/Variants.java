@@ -1,7 +1,7 @@
 package citadel.cook.godot.file;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.lang.reflect.Array;
 import java.util.Map;
@@ -71,9 +71,9 @@ public final class Variants {
     }
 
     /** The {@code [sub_resource]} or {@code [ext_resource]} that it refers to. */
-    public static Section target(Value value) throws MapException {
+    public static FileSection target(Value value) throws MapException {
         Reference reference = value.as(Reference.class, "a SubResource or an ExtResource");
-        Section target = reference.file().resource(reference.tag(), reference.id());
+        FileSection target = reference.file().resource(reference.tag(), reference.id());
         if (target == null) {
             throw value.invalid("refers to the " + value.tag() + " " + Messages.quote(reference.id())
                     + ", which the file does not have");

@@ -1,8 +1,8 @@
 package citadel.cook.godot.flat;
 
-import citadel.cook.geometry.Figures;
-import citadel.cook.geometry.Footprint;
-import citadel.cook.godot.file.Section;
+import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.WallFootprint;
+import citadel.cook.godot.file.FileSection;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,8 +19,8 @@ import org.locationtech.jts.geom.Envelope;
  * @param normal points to the open side
  */
 record Boundary(Vector2dc point, Vector2dc normal) {
-    static Boundary of(Section shape, Matrix3x2dc world) throws MapException {
-        Vector2d normal = Transforms.vector(shape.value("normal"), 0, -1);
+    static Boundary of(FileSection shape, Matrix3x2dc world) throws MapException {
+        Vector2d normal = Transforms2D.vector(shape.value("normal"), 0, -1);
         if (normal.lengthSquared() == 0) {
             throw new MapException("its world boundary has a normal of no length; give it a direction");
         }
@@ -34,7 +34,7 @@ record Boundary(Vector2dc point, Vector2dc normal) {
     }
 
     /** The solid part of a box. */
-    List<Footprint> within(Envelope box) throws MapException {
+    List<WallFootprint> within(Envelope box) throws MapException {
         Vector2d[] corners = {
             new Vector2d(box.getMinX(), box.getMinY()), new Vector2d(box.getMaxX(), box.getMinY()),
             new Vector2d(box.getMaxX(), box.getMaxY()), new Vector2d(box.getMinX(), box.getMaxY())
@@ -51,7 +51,7 @@ record Boundary(Vector2dc point, Vector2dc normal) {
                 kept.add(new Coordinate(cut.x, cut.y));
             }
         }
-        return kept.size() < 3 ? List.of() : Figures.polygon(Shapes2D.pairs(kept.toArray(Coordinate[]::new)));
+        return kept.size() < 3 ? List.of() : PlanShapes.polygon(Shapes2D.pairs(kept.toArray(Coordinate[]::new)));
     }
 
     private double ahead(Vector2dc other) {

@@ -1,15 +1,15 @@
 package citadel.cook.godot.flat;
 
-import citadel.cook.geometry.Figures;
-import citadel.cook.geometry.Footprint;
-import citadel.cook.godot.file.Budget;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.WallFootprint;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.tree.Node;
-import citadel.cook.io.Messages;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,16 +30,16 @@ final class Shapes2D {
     private static final String CORNERS = "corners of shapes, counting every instance";
     private static final int SEGMENTS_MODE = 1;
 
-    private final Project project;
-    private final Budget cornersRead = new Budget(MAX_CORNERS, CORNERS);
-    private final Budget cornersMade = new Budget(MAX_CORNERS, CORNERS);
+    private final ProjectLoader project;
+    private final LimitedCount cornersRead = new LimitedCount(MAX_CORNERS, CORNERS);
+    private final LimitedCount cornersMade = new LimitedCount(MAX_CORNERS, CORNERS);
 
-    Shapes2D(Project project) {
+    Shapes2D(ProjectLoader project) {
         this.project = project;
     }
 
     /** Of a CollisionShape2D or a CollisionPolygon2D that is not a world boundary. */
-    List<Footprint> of(Node node, Matrix3x2dc world) throws MapException {
+    List<WallFootprint> of(SceneNode node, Matrix3x2dc world) throws MapException {
         if (isFilledPolygon(node)) {
             return polygon(points(node.value("polygon")), world);
         }
@@ -47,17 +47,17 @@ final class Shapes2D {
             double[] corners = points(node.value("polygon"));
             double[] loop = new double[corners.length == 0 ? 0 : corners.length + 2];
             Arrays.setAll(loop, i -> corners[i % corners.length]);
-            return counted(Figures.line(Transforms.turned(loop, world)));
+            return counted(PlanShapes.line(Transforms2D.turned(loop, world)));
         }
         if (!node.value("shape").isPresent()) {
             return List.of();
         }
-        Section shape = project.resource(node.value("shape"));
+        FileSection shape = project.resource(node.value("shape"));
         return switch (shape.type()) {
             case "RectangleShape2D" -> {
                 // Godot 4 still reads the half size that Godot 3 saved.
-                Vector2d extents = Transforms.vector(shape.value("extents"), 10, 10);
-                Vector2d size = Transforms.vector(shape.value("size"), 2 * extents.x, 2 * extents.y);
+                Vector2d extents = Transforms2D.vector(shape.value("extents"), 10, 10);
+                Vector2d size = Transforms2D.vector(shape.value("size"), 2 * extents.x, 2 * extents.y);
                 yield box(size.x, size.y, 0, world);
             }
             case "CircleShape2D" -> {
@@ -74,23 +74,24 @@ final class Shapes2D {
             case "ConvexPolygonShape2D" -> polygon(hull(points(shape.value("points"))), world);
             case "ConcavePolygonShape2D" -> segments(points(shape.value("segments")), world);
             case "SegmentShape2D" -> {
-                Vector2d a = Transforms.vector(shape.value("a"), 0, 0);
-                Vector2d b = Transforms.vector(shape.value("b"), 0, 10);
+                Vector2d a = Transforms2D.vector(shape.value("a"), 0, 0);
+                Vector2d b = Transforms2D.vector(shape.value("b"), 0, 10);
                 yield segments(new double[] {a.x, a.y, b.x, b.y}, world);
             }
             case "SeparationRayShape2D" -> List.of();
-            default -> throw new Unresolved("its shape is a " + Messages.quote(shape.type()) + ", which is not read");
+            default ->
+                throw new UnresolvedException("its shape is a " + Messages.quote(shape.type()) + ", which is not read");
         };
     }
 
-    static boolean isFilledPolygon(Node node) throws MapException {
+    static boolean isFilledPolygon(SceneNode node) throws MapException {
         return node.type().equals("CollisionPolygon2D")
                 && node.value("build_mode").integer(0, 1, 0) != SEGMENTS_MODE;
     }
 
     /** Godot makes nothing of fewer than three corners. */
-    List<Footprint> polygon(double[] corners, Matrix3x2dc world) throws MapException {
-        return corners.length < 6 ? List.of() : counted(Figures.polygon(Transforms.turned(corners, world)));
+    List<WallFootprint> polygon(double[] corners, Matrix3x2dc world) throws MapException {
+        return corners.length < 6 ? List.of() : counted(PlanShapes.polygon(Transforms2D.turned(corners, world)));
     }
 
     /** The x, y pairs of a PackedVector2Array, which may be absent. */
@@ -102,7 +103,7 @@ final class Shapes2D {
         return points;
     }
 
-    private List<Footprint> box(double width, double height, double radius, Matrix3x2dc world) throws MapException {
+    private List<WallFootprint> box(double width, double height, double radius, Matrix3x2dc world) throws MapException {
         if (width <= 0 && height <= 0) {
             return List.of();
         }
@@ -110,26 +111,26 @@ final class Shapes2D {
             throw new MapException("its shape has a negative size; correct it");
         }
         // A curve is cut into chords at the size that it has in the map.
-        Vector2d scale = Transforms.scale(world);
+        Vector2d scale = Transforms2D.scale(world);
         double zoom = radius == 0 ? 1 : Math.max(scale.x, scale.y);
         double[] outline = radius == 0
-                ? Footprint.rectangle(width, height)
-                : Figures.roundedBox(width * zoom, height * zoom, radius * zoom, radius * zoom);
+                ? WallFootprint.rectangle(width, height)
+                : PlanShapes.roundedBox(width * zoom, height * zoom, radius * zoom, radius * zoom);
         Arrays.setAll(outline, i -> outline[i] - (i % 2 == 0 ? width : height) * zoom / 2);
         return polygon(outline, new Matrix3x2d(world).scale(1 / zoom));
     }
 
-    private List<Footprint> segments(double[] ends, Matrix3x2dc world) throws MapException {
-        List<Footprint> walls = new ArrayList<>();
-        double[] turned = Transforms.turned(ends, world);
+    private List<WallFootprint> segments(double[] ends, Matrix3x2dc world) throws MapException {
+        List<WallFootprint> walls = new ArrayList<>();
+        double[] turned = Transforms2D.turned(ends, world);
         for (int i = 0; i + 4 <= turned.length; i += 4) {
-            walls.addAll(counted(Figures.line(Arrays.copyOfRange(turned, i, i + 4))));
+            walls.addAll(counted(PlanShapes.line(Arrays.copyOfRange(turned, i, i + 4))));
         }
         return walls;
     }
 
-    private List<Footprint> counted(List<Footprint> footprints) throws MapException {
-        for (Footprint footprint : footprints) {
+    private List<WallFootprint> counted(List<WallFootprint> footprints) throws MapException {
+        for (WallFootprint footprint : footprints) {
             cornersMade.spend(footprint.ring().length - 1L, MapException::new);
         }
         return footprints;

@@ -3,7 +3,7 @@ package citadel.cook.godot.flat;
 import citadel.cook.geometry.Lattice;
 import citadel.cook.geometry.ParallelogramLattice;
 import citadel.cook.geometry.StaggeredLattice;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import citadel.map.Grid;
@@ -53,7 +53,7 @@ record TileGrid(Shape shape, Layout layout, boolean vertical, int width, int hei
 
     static final int DEFAULT_SIZE = 16;
 
-    static TileGrid of(Section tileSet) throws MapException {
+    static TileGrid of(FileSection tileSet) throws MapException {
         Value given = tileSet.value("tile_size");
         int[] size = given.isPresent() ? Variants.ints(given) : new int[] {DEFAULT_SIZE, DEFAULT_SIZE};
         if (size.length != 2 || size[0] < 1 || size[1] < 1) {
@@ -122,7 +122,7 @@ record TileGrid(Shape shape, Layout layout, boolean vertical, int width, int hei
 
     /** The cell size of a map that is made of these tiles. */
     Grid mapGrid(Matrix3x2dc world, double unitsPerPixel) {
-        Vector2d scale = Transforms.scale(world);
+        Vector2d scale = Transforms2D.scale(world);
         Placed upright = Objects.requireNonNull(placed(new Matrix3x2d().scaling(scale.x, scale.y)));
         return upright.lattice().grid(width * scale.x, height * scale.y, unitsPerPixel);
     }

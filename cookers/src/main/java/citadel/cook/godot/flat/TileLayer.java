@@ -1,14 +1,14 @@
 package citadel.cook.godot.flat;
 
-import citadel.cook.geometry.Figures;
-import citadel.cook.geometry.Footprint;
 import citadel.cook.geometry.GroundPaint;
+import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.WallBuilder;
+import citadel.cook.geometry.WallFootprint;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.geometry.Walls;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.Stamps.Piece;
-import citadel.cook.godot.flat.Stamps.Stamp;
-import citadel.cook.godot.tree.Node;
+import citadel.cook.godot.flat.TileShapes.Piece;
+import citadel.cook.godot.flat.TileShapes.Stamp;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
 import citadel.map.Grid;
 import citadel.map.MapException;
@@ -62,27 +62,27 @@ public final class TileLayer {
             boolean followsProxies,
             Materials materials) {}
 
-    private final Node node;
-    private final Cells cells;
+    private final SceneNode node;
+    private final PaintedCells cells;
     private final TileGrid grid;
     private final Matrix3x2dc world;
     private final Vector2d tileSize;
-    private final Stamps stamps;
+    private final TileShapes stamps;
     private final Envelope bounds = new Envelope();
     private int solidCount;
     private boolean hasFloor;
 
-    private TileLayer(Node node, Cells cells, TileGrid grid, Matrix3x2dc world, Stamps stamps) {
+    private TileLayer(SceneNode node, PaintedCells cells, TileGrid grid, Matrix3x2dc world, TileShapes stamps) {
         this.node = node;
         this.cells = cells;
         this.grid = grid;
         this.world = world;
         this.stamps = stamps;
-        tileSize = Transforms.scale(world).mul(grid.width(), grid.height());
+        tileSize = Transforms2D.scale(world).mul(grid.width(), grid.height());
     }
 
     /** The layers of a TileMapLayer or a TileMap that are enabled and have cells. */
-    public static List<TileLayer> of(Node node, Matrix3x2dc world, Settings settings, Reading reading)
+    public static List<TileLayer> of(SceneNode node, Matrix3x2dc world, Settings settings, Context2D reading)
             throws MapException {
         boolean isSingle = node.type().equals("TileMapLayer");
         List<TileLayer> layers = new ArrayList<>();
@@ -99,28 +99,29 @@ public final class TileLayer {
                 reading.leftOut.add(() -> label(node, name), NOT_ENABLED);
                 continue;
             }
-            Cells cells =
-                    isSingle ? Cells.ofLayer(node.value(key)) : Cells.ofTileMap(node.value(key), node.value("format"));
+            PaintedCells cells = isSingle
+                    ? PaintedCells.ofLayer(node.value(key))
+                    : PaintedCells.ofTileMap(node.value(key), node.value("format"));
             try {
                 reading.countWork(cells.stored());
                 if (cells.size() > 0 && !node.value("tile_set").isPresent()) {
                     reading.leftOut.add(() -> label(node, name), NO_TILE_SET);
                 } else if (cells.size() > 0) {
                     TileSet tileSet = reading.tileSet(node.value("tile_set"));
-                    Stamps stamps = new Stamps(node, name, tileSet, world, settings, reading);
+                    TileShapes stamps = new TileShapes(node, name, tileSet, world, settings, reading);
                     TileLayer layer = new TileLayer(node, cells, tileSet.grid(), world, stamps);
                     layer.survey(reading);
                     layers.add(layer);
                 }
             } catch (MapException e) {
-                throw Reading.at(node, e);
+                throw Context2D.at(node, e);
             }
         }
         return layers;
     }
 
     /** How notes name a layer. */
-    static String label(Node node, String name) {
+    static String label(SceneNode node, String name) {
         return node.type().equals("TileMap") ? node.path() + ":" + name : node.path();
     }
 
@@ -157,20 +158,20 @@ public final class TileLayer {
         return grid.mapGrid(world, unitsPerPixel);
     }
 
-    void addTo(Walls walls, double defaultHeight) throws MapException {
+    void addTo(WallBuilder walls, double defaultHeight) throws MapException {
         TileGrid.Placed placed = grid.placed(world);
         GroundPaint.Cells ground = placed == null ? null : walls.paint().cells(placed.lattice());
-        List<Footprint> outline = Figures.polygon(Transforms.turned(grid.outline(), world));
+        List<WallFootprint> outline = PlanShapes.polygon(Transforms2D.turned(grid.outline(), world));
         for (int cell = 0; cell < cells.size(); cell++) {
             Stamp stamp = stamps.of(cells.tile(cell));
             Vector2d centre = centre(cell);
             Vector2i index = grid.inLattice(cells.x(cell), cells.y(cell));
             try {
                 for (Piece piece : stamp.pieces()) {
-                    Walls.Batch batch = Plan.batch(walls, piece.style(), defaultHeight);
-                    if (piece.kind() == Stamps.Kind.BLOCK) {
+                    WallBuilder.Batch batch = World2D.batch(walls, piece.style(), defaultHeight);
+                    if (piece.kind() == TileShapes.Kind.BLOCK) {
                         batch.addBlock(piece.footprint().bounds(), centre.x, centre.y);
-                    } else if (piece.kind() == Stamps.Kind.CELL && placed != null) {
+                    } else if (piece.kind() == TileShapes.Kind.CELL && placed != null) {
                         batch.addCell(placed.lattice(), index.x, index.y, placed.x(), placed.y());
                     } else {
                         batch.addPrism(piece.footprint(), centre.x, centre.y);
@@ -179,7 +180,7 @@ public final class TileLayer {
                 if (!stamp.paint().isEmpty() && ground != null) {
                     ground.add(stamp.paint(), index.x, index.y);
                 } else if (!stamp.paint().isEmpty()) {
-                    for (Footprint footprint : outline) {
+                    for (WallFootprint footprint : outline) {
                         walls.paint().add(stamp.paint(), footprint, centre.x, centre.y);
                     }
                 }
@@ -192,7 +193,7 @@ public final class TileLayer {
         }
     }
 
-    private void survey(Reading reading) throws MapException {
+    private void survey(Context2D reading) throws MapException {
         Envelope walls = new Envelope();
         for (int cell = 0; cell < cells.size(); cell++) {
             Stamp stamp = stamps.of(cells.tile(cell));
@@ -208,14 +209,14 @@ public final class TileLayer {
             }
         }
         // A cell is symmetric about its centre.
-        double[] corners = Transforms.turned(grid.outline(), world);
+        double[] corners = Transforms2D.turned(grid.outline(), world);
         Vector2d reach = new Vector2d();
         for (int i = 0; i < corners.length; i += 2) {
             reach.max(new Vector2d(corners[i], corners[i + 1]));
         }
         bounds.expandBy(reach.x, reach.y);
-        Walls.checkDistance(Math.max(-bounds.getMinX(), bounds.getMaxX()));
-        Walls.checkDistance(Math.max(-bounds.getMinY(), bounds.getMaxY()));
+        WallBuilder.checkDistance(Math.max(-bounds.getMinX(), bounds.getMaxX()));
+        WallBuilder.checkDistance(Math.max(-bounds.getMinY(), bounds.getMaxY()));
         bounds.expandToInclude(walls);
     }
 

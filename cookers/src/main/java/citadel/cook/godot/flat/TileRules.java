@@ -1,10 +1,10 @@
 package citadel.cook.godot.flat;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.format.Selectors;
+import citadel.cook.format.Notes;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.io.Notes;
 import citadel.cook.mesh.NameList;
+import citadel.cook.mesh.Selectors;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package citadel.cook.godot.flat;
 
-import citadel.cook.format.Selectors;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.io.Value;
+import citadel.cook.mesh.Selectors;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,15 +47,15 @@ final class TileSet {
         }
     }
 
-    private final Project project;
-    private final Section resource;
+    private final ProjectLoader project;
+    private final FileSection resource;
     private final TileGrid grid;
     private final Map<Integer, Map<TileId, Tile>> sources = new HashMap<>();
     private final Map<TileId, TileId> proxies = new HashMap<>();
     private final Map<String, String> defaults = new HashMap<>();
     private int physicsLayers;
 
-    TileSet(Project project, Section resource) throws MapException {
+    TileSet(ProjectLoader project, FileSection resource) throws MapException {
         if (!resource.type().equals("TileSet")) {
             throw resource.error("a tile map uses this resource, which is not a TileSet; give the map a TileSet");
         }
@@ -137,7 +137,7 @@ final class TileSet {
                 id.get(2).integer(-1, Integer.MAX_VALUE, ANY));
     }
 
-    private Map<TileId, Tile> read(int number, Section source) throws MapException {
+    private Map<TileId, Tile> read(int number, FileSection source) throws MapException {
         Map<TileId, Tile> tiles = new HashMap<>();
         for (String key : source.properties().keySet()) {
             Matcher scene = SCENE_KEY.matcher(key);
@@ -159,7 +159,7 @@ final class TileSet {
     }
 
     /** An alternative's own flip_h, flip_v and transpose turn its picture only. */
-    private void set(Tile tile, String property, Section source, String key) throws MapException {
+    private void set(Tile tile, String property, FileSection source, String key) throws MapException {
         Matcher polygon = POLYGON.matcher(property);
         Matcher data = CUSTOM_DATA.matcher(property);
         // Godot drops the polygons of a layer that the TileSet does not have.

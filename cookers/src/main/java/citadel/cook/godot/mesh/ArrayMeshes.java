@@ -1,7 +1,7 @@
 package citadel.cook.godot.mesh;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Section;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
 import citadel.map.FloatList;
@@ -41,7 +41,7 @@ final class ArrayMeshes {
 
     private ArrayMeshes() {}
 
-    static TriangleMesh triangles(Section mesh) throws MapException {
+    static TriangleMesh triangles(FileSection mesh) throws MapException {
         ArrayMeshes decoder = new ArrayMeshes();
         for (Value surface : mesh.value("_surfaces").items()) {
             decoder.addSurface(surface);
@@ -64,7 +64,7 @@ final class ArrayMeshes {
         long format = surface.get("format").whole(0, Long.MAX_VALUE);
         long version = format >> VERSION_SHIFT;
         if (version > 1) {
-            throw surface.error("is in a newer layout than is read; " + Project.USE_PLUGIN);
+            throw surface.error("is in a newer layout than is read; " + ProjectLoader.USE_PLUGIN);
         }
         Coding coding = (format & QUANTIZED) != 0 ? Coding.FRACTION : Coding.FLOAT;
         int axes = (format & FLAT) != 0 ? 2 : 3;

@@ -1,14 +1,14 @@
 package citadel.cook.godot.mesh;
 
 import citadel.cook.geometry.Triangulator;
-import citadel.cook.godot.file.Section;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -29,13 +29,13 @@ public final class PrimitiveMeshes {
     private static final int FACE_Y = 1;
     private static final int FACE_Z = 2;
 
-    private final Section mesh;
+    private final FileSection mesh;
 
-    private PrimitiveMeshes(Section mesh) {
+    private PrimitiveMeshes(FileSection mesh) {
         this.mesh = mesh;
     }
 
-    static TriangleMesh triangles(Section mesh) throws MapException {
+    static TriangleMesh triangles(FileSection mesh) throws MapException {
         PrimitiveMeshes primitive = new PrimitiveMeshes(mesh);
         return primitive.cut(
                 switch (mesh.type()) {
@@ -49,7 +49,8 @@ public final class PrimitiveMeshes {
                     case "TorusMesh" -> primitive.torus();
                     case "PointMesh" -> Solid.EMPTY;
                     default ->
-                        throw new Unresolved("its mesh is a " + Messages.quote(mesh.type()) + ", which is not read");
+                        throw new UnresolvedException(
+                                "its mesh is a " + Messages.quote(mesh.type()) + ", which is not read");
                 });
     }
 
@@ -142,7 +143,7 @@ public final class PrimitiveMeshes {
     }
 
     /** Of a mesh or a shape. Each of Godot's two setters makes the other length fit, so the later property wins. */
-    public static Solid capsule(Section resource, double radius, double height, int sides, int ringsInCap) {
+    public static Solid capsule(FileSection resource, double radius, double height, int sides, int ringsInCap) {
         List<String> keys = List.copyOf(resource.properties().keySet());
         return keys.indexOf("radius") > keys.indexOf("height")
                 ? Solids.capsule(radius, Math.max(height, 2 * radius), sides, ringsInCap)

@@ -1,9 +1,10 @@
 package citadel.cook.godot.model;
 
 import citadel.cook.godot.file.Document;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Unresolved;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,7 @@ final class ImportCache {
     private ImportCache() {}
 
     /** Null if there is none, or if the model has changed since. */
-    static @Nullable Path find(Project project, Path model) throws IOException, MapException {
+    static @Nullable Path find(ProjectLoader project, Path model) throws IOException, MapException {
         Document file = project.importFile(model);
         String link = file == null ? "" : file.section("remap").value("path").text("");
         if (!link.endsWith(".scn")) {
@@ -30,7 +31,7 @@ final class ImportCache {
         try {
             Path scene = project.locate(model, link, "");
             return project.text(sums(scene)).contains("source_md5=\"" + md5(model) + "\"") ? scene : null;
-        } catch (Unresolved missing) {
+        } catch (UnresolvedException missing) {
             return null;
         }
     }
@@ -41,7 +42,7 @@ final class ImportCache {
     }
 
     private static Path sums(Path scene) {
-        return scene.resolveSibling(LevelFiles.stem(scene) + ".md5");
+        return scene.resolveSibling(FileNames.stem(scene) + ".md5");
     }
 
     private static String md5(Path file) throws IOException, MapException {

@@ -1,10 +1,10 @@
 package citadel.cook.godot.model;
 
 import citadel.cook.godot.file.Document;
-import citadel.cook.godot.file.Project;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -39,7 +39,7 @@ record ImportSettings(
         Value get(String key) throws MapException;
     }
 
-    static ImportSettings of(Project project, Path model) throws MapException {
+    static ImportSettings of(ProjectLoader project, Path model) throws MapException {
         Document file = project.importFile(model);
         Options options =
                 file == null ? project.setting("importer_defaults/scene")::get : file.section("params")::value;

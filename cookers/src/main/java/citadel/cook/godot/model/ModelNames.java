@@ -3,6 +3,7 @@ package citadel.cook.godot.model;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import citadel.cook.io.LevelFiles;
+import citadel.io.FileNames;
 import citadel.map.MapException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.BufferedInputStream;
@@ -61,7 +62,7 @@ final class ModelNames {
 
     /** Throws, with the cause, unless the model is known to have no collision hint. */
     static void checkNoHints(Path model) throws IOException, MapException {
-        String extension = LevelFiles.extension(model);
+        String extension = FileNames.extension(model);
         Syntax syntax = FORMATS.get(extension);
         if (syntax == null) {
             throw new MapException("its format is not read, and it may hold collision");

@@ -2,10 +2,11 @@ package citadel.cook.godot.model;
 
 import citadel.cook.gltf.GltfNodes;
 import citadel.cook.godot.file.Document;
-import citadel.cook.godot.file.Project;
-import citadel.cook.godot.file.Unresolved;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
+import citadel.cook.io.ReadErrors;
+import citadel.io.FileNames;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.io.IOException;
@@ -27,7 +28,7 @@ public final class Models {
     private static final Set<String> GLTF = Set.of("glb", "gltf");
 
     /** What an instance of a model holds. */
-    public sealed interface Imported permits Model, CachedScene {}
+    public sealed interface Imported permits ImportedModel, CachedScene {}
 
     /** The scene that the editor made of the model. */
     public record CachedScene(Path file) implements Imported {}
@@ -37,7 +38,7 @@ public final class Models {
 
     private record OpenFile(Path path, GltfNodes nodes) {}
 
-    private final Project project;
+    private final ProjectLoader project;
     private final Map<Path, Imported> models = new HashMap<>();
     private final Map<Path, String> failures = new HashMap<>();
     private final Map<Path, String> doubts = new HashMap<>();
@@ -47,22 +48,22 @@ public final class Models {
 
     private long triangles;
 
-    public Models(Project project) {
+    public Models(ProjectLoader project) {
         this.project = project;
     }
 
-    public Imported get(Path file) throws Unresolved {
+    public Imported get(Path file) throws UnresolvedException {
         Imported model = models.get(file);
         if (model == null && !failures.containsKey(file)) {
             try {
-                model = LevelFiles.within(place(file), () -> readAndCheck(file));
+                model = ReadErrors.within(place(file), () -> readAndCheck(file));
                 models.put(file, model);
             } catch (MapException e) {
                 failures.put(file, String.valueOf(e.getMessage()));
             }
         }
         if (model == null) {
-            throw new Unresolved(String.valueOf(failures.get(file)));
+            throw new UnresolvedException(String.valueOf(failures.get(file)));
         }
         return model;
     }
@@ -86,7 +87,7 @@ public final class Models {
     /** The editor's cache is seldom shared, so it is only used for what cannot be worked out here. */
     private Imported read(Path file) throws IOException, MapException {
         ImportSettings settings = ImportSettings.of(project, file);
-        if (GLTF.contains(LevelFiles.extension(file)) && !settings.runsScript()) {
+        if (GLTF.contains(FileNames.extension(file)) && !settings.runsScript()) {
             return readGltf(file, settings);
         }
         Path cached = ImportCache.find(project, file);
@@ -131,20 +132,20 @@ public final class Models {
     }
 
     private Tree tree(Path file, ImportSettings settings, int namingVersion) throws IOException, MapException {
-        ModelNode root = new GltfTree(nodes(file), LevelFiles.stem(file), settings, namingVersion).build();
+        ModelNode root = new GltfTree(nodes(file), FileNames.stem(file), settings, namingVersion).build();
         scalePositions(root, settings.bakedScale());
-        Hints hints = new Hints(settings);
+        ImportHints hints = new ImportHints(settings);
         hints.applyBelow(root);
         NodeSettings nodeSettings = new NodeSettings(settings, hints);
         String notFound = nodeSettings.apply(root);
         return new Tree(root, notFound, nodeSettings.decomposes());
     }
 
-    private Model model(ModelNode root, Path file, ImportSettings settings) {
+    private ImportedModel model(ModelNode root, Path file, ImportSettings settings) {
         root.type = ImportSettings.type(settings.rootType(), root.type);
         root.transform.scale(settings.isBaked() ? 1 : settings.rootScale());
-        return new Model(
-                root, GLTF.contains(LevelFiles.extension(file)), settings.bakedScale(), mesh -> triangles(file, mesh));
+        return new ImportedModel(
+                root, GLTF.contains(FileNames.extension(file)), settings.bakedScale(), mesh -> triangles(file, mesh));
     }
 
     private static void scalePositions(ModelNode part, double scale) {
@@ -153,16 +154,16 @@ public final class Models {
     }
 
     /** A hull has few triangles, so those that it is made of are counted here. */
-    private TriangleMesh triangles(Path file, int mesh) throws Unresolved {
+    private TriangleMesh triangles(Path file, int mesh) throws UnresolvedException {
         try {
-            return LevelFiles.within(place(file), () -> {
+            return ReadErrors.within(place(file), () -> {
                 TriangleMesh read = nodes(file).triangles(mesh);
                 triangles += read.triangleCount();
                 TriangleMesh.checkCounts(0, triangles);
                 return read;
             });
         } catch (MapException e) {
-            throw new Unresolved(String.valueOf(e.getMessage()));
+            throw new UnresolvedException(String.valueOf(e.getMessage()));
         }
     }
 

@@ -34,12 +34,12 @@ final class NodeSettings {
     private static final int ONLY = 2;
 
     private final ImportSettings settings;
-    private final Hints hints;
+    private final ImportHints hints;
     private final Map<String, Value> unused = new LinkedHashMap<>();
     private final int longestPath;
     private boolean decomposes;
 
-    NodeSettings(ImportSettings settings, Hints hints) throws MapException {
+    NodeSettings(ImportSettings settings, ImportHints hints) throws MapException {
         this.settings = settings;
         this.hints = hints;
         for (String key : settings.nodes().keys()) {
@@ -122,7 +122,7 @@ final class NodeSettings {
                         + " one piece is asked for; set Shape Type to Trimesh in the model's import settings";
             }
         } else if (bodyType(options) == DYNAMIC) {
-            Hints.wrap(part, ModelNode.RIGID_BODY, part.name(), part.name());
+            ImportHints.wrap(part, ModelNode.RIGID_BODY, part.name(), part.name());
         } else {
             part.replaceBy(ModelNode.AREA, part.name());
         }

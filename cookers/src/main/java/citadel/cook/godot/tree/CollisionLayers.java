@@ -1,9 +1,9 @@
 package citadel.cook.godot.tree;
 
-import citadel.cook.godot.file.Project;
-import citadel.cook.io.Messages;
-import citadel.cook.io.Notes;
+import citadel.cook.format.Notes;
+import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ public final class CollisionLayers {
     private static final int COUNT = 32;
     private static final long ALL = (1L << COUNT) - 1;
 
-    private final Project project;
+    private final ProjectLoader project;
     private final int dimensions;
     private final boolean isChosen;
     private long solid;
@@ -28,7 +28,7 @@ public final class CollisionLayers {
     private long every = ALL;
 
     /** @param chosen numbers from 1, or names from the project's settings; none stands for all */
-    public CollisionLayers(Project project, int dimensions, List<String> chosen) throws MapException {
+    public CollisionLayers(ProjectLoader project, int dimensions, List<String> chosen) throws MapException {
         this.project = project;
         this.dimensions = dimensions;
         isChosen = !chosen.isEmpty();
@@ -48,7 +48,7 @@ public final class CollisionLayers {
         }
     }
 
-    public static long bits(Node body) throws MapException {
+    public static long bits(SceneNode body) throws MapException {
         return bits(body.value("collision_layer"));
     }
 

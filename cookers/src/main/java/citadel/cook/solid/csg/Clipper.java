@@ -36,18 +36,18 @@ final class Clipper {
 
     private final FacetTree solid;
     private final double tolerance;
-    private final Effort effort;
+    private final CsgWorkLimit effort;
 
-    Clipper(FacetTree solid, double tolerance, Effort effort) {
+    Clipper(FacetTree solid, double tolerance, CsgWorkLimit effort) {
         this.solid = solid;
         this.tolerance = tolerance;
         this.effort = effort;
     }
 
     /** The wanted pieces of the facets. One that loses nothing stays whole. */
-    List<Facet> clip(List<Facet> facets, Predicate<Position> wanted) throws MapException {
+    List<Facet> clip(List<Facet> facets, Predicate<Containment> wanted) throws MapException {
         List<Facet> kept = new ArrayList<>();
-        boolean wantsOutside = wanted.test(Position.OUTSIDE);
+        boolean wantsOutside = wanted.test(Containment.OUTSIDE);
         for (Facet facet : facets) {
             if (facet.box.meets(solid.box, tolerance)) {
                 clip(facet, wanted, kept);
@@ -58,7 +58,7 @@ final class Clipper {
         return kept;
     }
 
-    private void clip(Facet facet, Predicate<Position> wanted, List<Facet> kept) throws MapException {
+    private void clip(Facet facet, Predicate<Containment> wanted, List<Facet> kept) throws MapException {
         List<Facet> near = new ArrayList<>();
         solid.find(box -> box.meets(facet.box, tolerance), near, effort);
         List<Facet> coplanar = new ArrayList<>();
@@ -72,7 +72,7 @@ final class Clipper {
             }
             if (wanted.test(position(job.piece(), coplanar))) {
                 kept.add(job.piece());
-                Effort.checkFaces(kept.size());
+                CsgWorkLimit.checkFaces(kept.size());
             } else {
                 whole = false;
             }
@@ -141,19 +141,19 @@ final class Clipper {
         return false;
     }
 
-    private Position position(Facet piece, List<Facet> coplanar) throws MapException {
+    private Containment position(Facet piece, List<Facet> coplanar) throws MapException {
         effort.spend(coplanar.size());
         Vector3d centre = piece.centre();
         Box spot = new Box(centre, centre);
         for (Facet other : coplanar) {
             if (other.box.meets(spot, tolerance) && other.covers(centre, tolerance / 4)) {
-                return other.plane.normal().dot(piece.plane.normal()) > 0 ? Position.FLUSH : Position.TOUCHING;
+                return other.plane.normal().dot(piece.plane.normal()) > 0 ? Containment.FLUSH : Containment.TOUCHING;
             }
         }
         // One ray may slip through a seam, so two must agree.
         boolean first = isInside(centre, RAYS[0]);
         boolean inside = first == isInside(centre, RAYS[1]) ? first : isInside(centre, RAYS[2]);
-        return inside ? Position.INSIDE : Position.OUTSIDE;
+        return inside ? Containment.INSIDE : Containment.OUTSIDE;
     }
 
     /** Whether a ray leaves the solid more often than it enters. */

@@ -28,7 +28,7 @@ final class FacetTree {
     }
 
     /** Adds the facets whose boxes pass a test, which must pass any box round such a box too. */
-    void find(Predicate<Box> test, List<Facet> found, Effort effort) throws MapException {
+    void find(Predicate<Box> test, List<Facet> found, CsgWorkLimit effort) throws MapException {
         if (!test.test(box)) {
             return;
         }

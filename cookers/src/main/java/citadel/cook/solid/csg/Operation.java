@@ -7,15 +7,15 @@ public enum Operation {
     INTERSECTION;
 
     /** Where two faces coincide, it is the first operand's that stays. */
-    boolean keepsOfFirst(Position position) {
+    boolean keepsOfFirst(Containment position) {
         return switch (this) {
-            case UNION -> position == Position.OUTSIDE || position == Position.FLUSH;
-            case DIFFERENCE -> position == Position.OUTSIDE || position == Position.TOUCHING;
-            case INTERSECTION -> position == Position.INSIDE || position == Position.FLUSH;
+            case UNION -> position == Containment.OUTSIDE || position == Containment.FLUSH;
+            case DIFFERENCE -> position == Containment.OUTSIDE || position == Containment.TOUCHING;
+            case INTERSECTION -> position == Containment.INSIDE || position == Containment.FLUSH;
         };
     }
 
-    boolean keepsOfSecond(Position position) {
-        return position == (this == UNION ? Position.OUTSIDE : Position.INSIDE);
+    boolean keepsOfSecond(Containment position) {
+        return position == (this == UNION ? Containment.OUTSIDE : Containment.INSIDE);
     }
 }

@@ -2,13 +2,13 @@ package citadel.cook.tiled.read;
 
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.JsonReader;
-import citadel.cook.io.LevelFiles;
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -90,9 +90,9 @@ final class LinkedFiles {
                             + " from the file that names it",
                     e);
         } catch (IOException e) {
-            throw Messages.at(kind + " " + Messages.quote(link), LevelFiles.unreadable(e));
+            throw ReadErrors.at(kind + " " + Messages.quote(link), ReadErrors.unreadable(e));
         } catch (MapException e) {
-            throw Messages.at(kind + " " + Messages.quote(link), e);
+            throw ReadErrors.at(kind + " " + Messages.quote(link), e);
         } finally {
             depth--;
         }

@@ -4,14 +4,15 @@ import static citadel.cook.tiled.read.PartReader.positive;
 import static citadel.cook.tiled.read.PartReader.size;
 
 import citadel.cook.io.JsonReader;
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.tiled.model.Layer;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.Layout.Orientation;
 import citadel.cook.tiled.model.MapObject;
+import citadel.cook.tiled.model.TiledLayer;
 import citadel.cook.tiled.model.TiledMap;
 import citadel.cook.tiled.model.Tilesets;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.IntBuffer;
@@ -103,15 +104,16 @@ public final class MapReader {
         return value.integer(-(1 << 23), 1 << 23, 0);
     }
 
-    private List<Layer> layers(Value parent) throws MapException {
-        List<Layer> layers = new ArrayList<>();
+    private List<TiledLayer> layers(Value parent) throws MapException {
+        List<TiledLayer> layers = new ArrayList<>();
         for (Value item : parent.get("layers").items()) {
             String name = item.get("name").text("");
             // Only the innermost layer is named in an error.
-            Layer.Group group = item.get("type").asText().equals("group") ? new Layer.Group(layers(item)) : null;
+            TiledLayer.Group group =
+                    item.get("type").asText().equals("group") ? new TiledLayer.Group(layers(item)) : null;
             Value layer = item.called("");
             try {
-                layers.add(new Layer(
+                layers.add(new TiledLayer(
                         name,
                         layer.get("class").text(""),
                         List.of("0", "false").contains(layer.get("visible").asText()),
@@ -120,33 +122,33 @@ public final class MapReader {
                         PropertyReader.read(layer),
                         group != null ? group : content(layer)));
             } catch (MapException e) {
-                throw Messages.at("layer " + Messages.quote(name), e);
+                throw ReadErrors.at("layer " + Messages.quote(name), e);
             }
         }
         return layers;
     }
 
-    private Layer.Content content(Value layer) throws MapException {
+    private TiledLayer.Content content(Value layer) throws MapException {
         return switch (layer.get("type").asText()) {
             case "tilelayer" -> cells(layer);
             case "objectgroup" -> objects(layer);
-            case "imagelayer" -> new Layer.Image();
+            case "imagelayer" -> new TiledLayer.Image();
             default -> throw layer.get("type").expected("tilelayer, objectgroup, imagelayer or group");
         };
     }
 
-    private Layer.Objects objects(Value layer) throws MapException {
+    private TiledLayer.Objects objects(Value layer) throws MapException {
         List<MapObject> objects = new ArrayList<>();
         for (Value object : layer.get("objects").items()) {
             objects.add(parts.object(object, tilesets));
         }
-        return new Layer.Objects(objects);
+        return new TiledLayer.Objects(objects);
     }
 
-    private Layer.Cells cells(Value layer) throws MapException {
+    private TiledLayer.Cells cells(Value layer) throws MapException {
         Extent extent = new Extent(0, 0, layout.columns(), layout.rows()).of(layer);
         String compression = layer.get("compression").text("");
-        List<Layer.Chunk> cells = new ArrayList<>();
+        List<TiledLayer.Chunk> cells = new ArrayList<>();
         if (layer.has("data") || !(layout.infinite() || layer.has("chunks"))) {
             cells.add(chunk(layer, extent, compression));
         }
@@ -159,15 +161,15 @@ public final class MapReader {
                             chunk.called(""), part, chunk.get("compression").text(compression)));
                 }
             } catch (MapException e) {
-                throw Messages.at(
+                throw ReadErrors.at(
                         chunk.line() > 0 ? "line " + chunk.line() : "the chunk at " + part.column + ", " + part.row, e);
             }
         }
-        return new Layer.Cells(cells);
+        return new TiledLayer.Cells(cells);
     }
 
     /** Counts the cells before any are decoded. */
-    private Layer.Chunk chunk(Value owner, Extent extent, String compression) throws MapException {
+    private TiledLayer.Chunk chunk(Value owner, Extent extent, String compression) throws MapException {
         cellsRead += (long) extent.columns * extent.rows;
         if (cellsRead > MAX_CELLS) {
             throw new MapException(
@@ -175,6 +177,6 @@ public final class MapReader {
         }
         IntBuffer gids = TileData.decode(
                 owner.get("data"), owner.get("encoding").text("base64"), compression, extent.columns * extent.rows);
-        return new Layer.Chunk(extent.column, extent.row, extent.columns, extent.rows, gids);
+        return new TiledLayer.Chunk(extent.column, extent.row, extent.columns, extent.rows, gids);
     }
 }

@@ -1,11 +1,12 @@
 package citadel.cook.tiled.read;
 
-import citadel.cook.io.Messages;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Tileset;
 import citadel.cook.tiled.model.Tilesets;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.DoubleBuffer;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ final class PartReader {
             Tileset tileset = tileset(entry.called(""));
             tilesets.add(firstGid, () -> tileset);
         } catch (MapException e) {
-            throw Messages.at("tileset " + Messages.quote(entry.get("name").asText()), e);
+            throw ReadErrors.at("tileset " + Messages.quote(entry.get("name").asText()), e);
         }
     }
 
@@ -153,7 +154,7 @@ final class PartReader {
                     shape(object, tilesets, base.shape()),
                     links.inherit(PropertyReader.read(object), base.properties()));
         } catch (MapException e) {
-            throw Messages.at("object " + id, e);
+            throw ReadErrors.at("object " + id, e);
         }
     }
 

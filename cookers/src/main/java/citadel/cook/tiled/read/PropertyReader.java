@@ -1,9 +1,9 @@
 package citadel.cook.tiled.read;
 
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
 import citadel.cook.tiled.model.Properties;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package citadel.cook.tiled.read;
 
-import citadel.cook.io.Messages;
 import citadel.cook.io.Value;
+import citadel.io.Messages;
 import citadel.map.MapException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import java.io.ByteArrayInputStream;

@@ -21,7 +21,7 @@ class CodecTest {
     /** One attribute of three signed shorts, as whole numbers. */
     private static final String SHORTS = "01 01 0003030000 01";
 
-    private static final Budget MEGABYTE = bytes -> {
+    private static final DecodeLimit MEGABYTE = bytes -> {
         if (bytes > 1 << 20) {
             throw new MapException("over budget");
         }

@@ -1,0 +1,68 @@
+package citadel.cook.blocks.mesh;
+
+import java.util.List;
+
+/**
+ * Cuts a convex loop that has points along its sides into triangles that use them all. A fan would leave out those in
+ * line with its hub. This works from one corner across the face, always by the shorter diagonal, in linear time.
+ */
+final class LoopTriangulator {
+    /** Takes places in the loop, in its winding. */
+    interface Triangles {
+        void add(int a, int b, int c);
+    }
+
+    private final long[] u;
+    private final long[] v;
+    private final int[] next;
+    private final int[] previous;
+    private int pointsLeft;
+    private long areaLeft;
+
+    LoopTriangulator(Plane plane, List<int[]> loop) {
+        pointsLeft = loop.size();
+        u = loop.stream().mapToLong(point -> point[plane.axisU()]).toArray();
+        v = loop.stream().mapToLong(point -> point[plane.axisV()]).toArray();
+        next = new int[pointsLeft];
+        previous = new int[pointsLeft];
+        for (int i = 0; i < pointsLeft; i++) {
+            next[i] = (i + 1) % pointsLeft;
+            previous[next[i]] = i;
+            areaLeft += area(0, i, next[i]);
+        }
+    }
+
+    void cut(Triangles triangles) {
+        for (int at = 0; pointsLeft > 2; ) {
+            int other = next[at];
+            int ear = isEar(at) && (!isEar(other) || diagonal(at) <= diagonal(other)) ? at : other;
+            if (isEar(ear)) {
+                at = previous[ear];
+                triangles.add(at, ear, next[ear]);
+                areaLeft -= area(at, ear, next[ear]);
+                pointsLeft--;
+                next[at] = next[ear];
+                previous[next[ear]] = at;
+            } else {
+                at = other;
+            }
+        }
+    }
+
+    /** Cutting an ear off must not leave points with no area between them. */
+    private boolean isEar(int point) {
+        long area = area(previous[point], point, next[point]);
+        return area > 0 && (area < areaLeft || pointsLeft == 3);
+    }
+
+    private long diagonal(int point) {
+        long du = u[next[point]] - u[previous[point]];
+        long dv = v[next[point]] - v[previous[point]];
+        return du * du + dv * dv;
+    }
+
+    /** Twice the triangle's. */
+    private long area(int a, int b, int c) {
+        return Math.abs((u[b] - u[a]) * (v[c] - v[a]) - (v[b] - v[a]) * (u[c] - u[a]));
+    }
+}

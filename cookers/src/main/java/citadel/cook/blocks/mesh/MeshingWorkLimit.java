@@ -1,0 +1,18 @@
+package citadel.cook.blocks.mesh;
+
+import citadel.map.MapException;
+
+/** Bounds the time and memory of one cook. A step is about one run of cells read, or four bytes kept. */
+public final class MeshingWorkLimit {
+    private static final long MAX_STEPS = 100_000_000;
+
+    private long steps;
+
+    public void spend(long more) throws MapException {
+        steps += more;
+        if (steps > MAX_STEPS) {
+            throw new MapException(
+                    "the level takes more than the limit of " + MAX_STEPS + " steps to build; simplify it or split it");
+        }
+    }
+}

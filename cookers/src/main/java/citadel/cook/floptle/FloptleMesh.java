@@ -1,0 +1,108 @@
+package citadel.cook.floptle;
+
+import citadel.cook.geometry.Triangulator;
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.cook.solid.FaceCut;
+import citadel.cook.solid.Solid;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+
+/**
+ * Triangles in their own space.
+ *
+ * @param surfaces the name for each group of faces; empty for no surface
+ */
+record FloptleMesh(Solid solid, List<String> surfaces, Vector3d centre, Vector3d size) {
+    /** A shape with one surface. */
+    static FloptleMesh of(Solid solid, String surface) {
+        return of(solid.regrouped(side -> 0).triangulated(FaceCut.EARS), List.of(surface));
+    }
+
+    private static FloptleMesh of(Solid triangles, List<String> surfaces) {
+        Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
+        Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+        for (int face = 0; face < triangles.faceCount(); face++) {
+            for (Vector3d point : triangles.points(face)) {
+                min.min(point);
+                max.max(point);
+            }
+        }
+        return triangles.faceCount() == 0
+                ? new FloptleMesh(Solid.EMPTY, surfaces, new Vector3d(), new Vector3d())
+                : new FloptleMesh(
+                        triangles, surfaces, new Vector3d(min).add(max).div(2), max.sub(min));
+    }
+
+    /** Reads a mesh record. Its {@code spec} is an aid to editing that may be stale, and is not read. */
+    static FloptleMesh ofMesh(Value mesh, String label, LeftOut leftOut) throws MapException {
+        List<String> slots = new ArrayList<>();
+        for (Value slot : mesh.get("slots").items()) {
+            slots.add(slot.text());
+        }
+        List<Value> vertices = mesh.get("verts").required().items();
+        // Only the vertices that faces use, so that placing a shape costs no more than its triangles.
+        int[] numbers = new int[vertices.size()];
+        Arrays.fill(numbers, -1);
+        Solid.Builder solid = new Solid.Builder();
+        for (Value face : mesh.get("faces").required().items()) {
+            int[] loop = loop(face, vertices.size());
+            if (loop.length < 3) {
+                leftOut.add(() -> label, FloptleReasons.BAD_FACE);
+                continue;
+            }
+            for (int i = 0; i < loop.length; i++) {
+                if (numbers[loop[i]] < 0) {
+                    double[] point = vertices.get(loop[i]).numbers(3);
+                    numbers[loop[i]] = solid.vertex((float) point[0], (float) point[1], (float) point[2]);
+                }
+                loop[i] = numbers[loop[i]];
+            }
+            Value slot = face.get("slot");
+            solid.face(slot.isPresent() && Ron.id(slot) < slots.size() ? (int) Ron.id(slot) : 0, loop);
+        }
+        return of(solid.build().triangulated(FaceCut.SHORTER_DIAGONAL), slots.isEmpty() ? List.of("") : slots);
+    }
+
+    /** Empty if an index is bad. */
+    private static int[] loop(Value face, int vertexCount) throws MapException {
+        List<Value> corners = face.get("verts").required().items();
+        if (corners.size() > Triangulator.MAX_CORNERS) {
+            throw face.error("has more than the limit of " + Triangulator.MAX_CORNERS + " corners; split it");
+        }
+        int[] loop = new int[corners.size()];
+        for (int i = 0; i < loop.length; i++) {
+            long index = Ron.id(corners.get(i));
+            if (index >= vertexCount) {
+                return new int[0];
+            }
+            loop[i] = (int) index;
+        }
+        return loop;
+    }
+
+    /** Floptle moves a model so that the centre of its bounding box is the origin. */
+    static FloptleMesh ofModel(GameMap model) {
+        TriangleMesh mesh = model.collision();
+        Vec3 centre = mesh.bounds().center();
+        Solid.Builder solid = new Solid.Builder();
+        for (int i = 0; i < mesh.vertexCount(); i++) {
+            Vec3 point = mesh.vertex(i).minus(centre);
+            solid.vertex(point.x(), point.y(), point.z());
+        }
+        int[] indices = mesh.indices();
+        for (int i = 0; i < mesh.triangleCount(); i++) {
+            solid.face(model.surfaces().idOf(i), indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]);
+        }
+        return of(
+                solid.build(),
+                Stream.concat(Stream.of(""), model.surfaces().names().stream()).toList());
+    }
+}

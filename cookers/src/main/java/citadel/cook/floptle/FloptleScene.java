@@ -1,0 +1,112 @@
+package citadel.cook.floptle;
+
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.cook.mesh.SelectionMatcher;
+import citadel.io.Messages;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Joins the flat list of a scene's nodes into its tree. */
+final class FloptleScene {
+    private static final int MAX_NODES = 200_000;
+
+    /** The engine folds in no more than these. */
+    private static final int MAX_ANCESTORS = 64;
+
+    private static final int ROOT = -1;
+    private static final int AMBIGUOUS = -2;
+
+    /**
+     * A node in its place.
+     *
+     * @param disabled whether it or an ancestor is switched off
+     * @param match the user's patterns that its name or an ancestor's matches
+     */
+    record Node(Value fields, String name, FloptleTransform world, boolean disabled, SelectionMatcher.Match match) {
+        String label() {
+            return name.isEmpty() ? "the node at " + position() : name;
+        }
+
+        /** Its line and column. */
+        String position() {
+            return fields.called("").place();
+        }
+
+        MapException error(String problem) {
+            return fields.called("node " + Messages.quote(name)).error(problem);
+        }
+    }
+
+    private FloptleScene() {}
+
+    static List<Node> place(List<Value> list, SelectionMatcher chooser, LeftOut leftOut) throws MapException {
+        if (list.size() > MAX_NODES) {
+            throw list.get(MAX_NODES).problem("the scene has more than the limit of " + MAX_NODES + " nodes; split it");
+        }
+        List<Node> local = new ArrayList<>();
+        for (Value fields : list) {
+            String name = fields.get("name").text("");
+            local.add(new Node(
+                    fields,
+                    name,
+                    FloptleTransform.of(fields),
+                    fields.get("disabled").flag(false),
+                    chooser.match(name)));
+        }
+        chooser.checkAllMatched("node");
+        int[] parents = parents(local, leftOut);
+        List<Node> placed = new ArrayList<>();
+        for (int i = 0; i < local.size(); i++) {
+            Node node = local.get(i);
+            int ancestor = parents[i];
+            for (int depth = 0; ancestor != ROOT && depth < MAX_ANCESTORS; depth++) {
+                if (ancestor == i) {
+                    throw node.error("is its own ancestor; correct its parent_id or parent");
+                }
+                Node above = local.get(ancestor);
+                node = new Node(
+                        node.fields,
+                        node.name,
+                        node.world.under(above.world),
+                        node.disabled || above.disabled,
+                        node.match.or(above.match));
+                ancestor = parents[ancestor];
+            }
+            placed.add(node);
+        }
+        return placed;
+    }
+
+    private static int[] parents(List<Node> nodes, LeftOut leftOut) throws MapException {
+        Map<Long, Integer> byId = new HashMap<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Value id = nodes.get(i).fields.get("id");
+            if (id.isPresent()) {
+                byId.merge(Ron.id(id), i, (first, second) -> AMBIGUOUS);
+            }
+        }
+        int[] parents = new int[nodes.size()];
+        for (int i = 0; i < nodes.size(); i++) {
+            Node node = nodes.get(i);
+            Value id = node.fields.get("parent_id");
+            Value index = node.fields.get("parent");
+            parents[i] = ROOT;
+            if (id.isPresent()) {
+                parents[i] = byId.getOrDefault(Ron.id(id), ROOT);
+            } else if (index.isPresent() && Ron.id(index) < nodes.size()) {
+                parents[i] = (int) Ron.id(index);
+            }
+            if (parents[i] == AMBIGUOUS) {
+                throw node.error("has a parent_id that is the id of two nodes; give each an id of its own");
+            }
+            if (parents[i] == ROOT && (id.isPresent() || index.isPresent())) {
+                leftOut.add(node::label, FloptleReasons.NO_PARENT);
+            }
+        }
+        return parents;
+    }
+}

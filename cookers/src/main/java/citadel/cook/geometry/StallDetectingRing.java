@@ -1,0 +1,52 @@
+package citadel.cook.geometry;
+
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.Polygon;
+
+/**
+ * A ring that ends an ear clipping which has stalled, by the exception that JTS throws when it finds no ear.
+ *
+ * <p>JTS 1.20 counts only concave corners toward giving up, so it circles for ever on a remainder such as a pentagram,
+ * whose corners are all convex and none an ear. It cannot be interrupted, but it compares corners in every test of an
+ * ear, and these corners count that.
+ */
+final class StallDetectingRing {
+    private final Polygon polygon;
+    private long comparisonsLeft;
+
+    private StallDetectingRing(Coordinate[] ring) {
+        Coordinate[] corners = new Coordinate[ring.length];
+        for (int i = 0; i < ring.length; i++) {
+            corners[i] = new Corner(ring[i]);
+        }
+        comparisonsLeft = 1000 + 8L * ring.length * ring.length;
+        polygon = new GeometryFactory().createPolygon(corners);
+    }
+
+    static Polygon polygonOf(Coordinate[] ring) {
+        return new StallDetectingRing(ring).polygon;
+    }
+
+    private final class Corner extends Coordinate {
+        private static final long serialVersionUID = 1L;
+
+        Corner(Coordinate place) {
+            super(place);
+        }
+
+        @Override
+        public boolean equals2D(Coordinate other) {
+            // A simple ring always has an ear, so it may take as long as it needs.
+            if (--comparisonsLeft == 0 && !polygon.isSimple()) {
+                throw new IllegalStateException("no corner is an ear");
+            }
+            return super.equals2D(other);
+        }
+
+        @Override
+        public Coordinate copy() {
+            return new Corner(this);
+        }
+    }
+}

@@ -1,0 +1,222 @@
+package citadel.cook.godot;
+
+import citadel.cook.geometry.Hull;
+import citadel.cook.godot.csg.CsgPolygons;
+import citadel.cook.godot.csg.CsgShapes;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.mesh.MeshResources;
+import citadel.cook.godot.mesh.PrimitiveMeshes;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Value;
+import citadel.cook.solid.Side;
+import citadel.cook.solid.Solids;
+import citadel.io.Messages;
+import citadel.map.MapException;
+import citadel.map.MeshBuilder;
+import citadel.map.TriangleMesh;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.joml.Matrix4d;
+import org.joml.Matrix4dc;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+
+/** The triangles of collision shapes in their own space, each made once. Defaults are Godot 4's. Not thread-safe. */
+final class Shapes3D {
+    private static final double DEFAULT_RADIUS = 0.5;
+    private static final double DEFAULT_HEIGHT = 2;
+
+    /**
+     * A shape in its own space.
+     *
+     * @param type its class in Godot; empty for a mere mesh
+     * @param plane for a WorldBoundaryShape3D, which has no triangles, what takes the XY plane to it
+     */
+    record Shape(String type, TriangleMesh mesh, @Nullable Matrix4dc plane) {
+        static final Shape EMPTY = of(TriangleMesh.EMPTY);
+
+        static Shape of(TriangleMesh mesh) {
+            return new Shape("", mesh, null);
+        }
+
+        boolean isEmpty() {
+            return mesh.triangleCount() == 0 && plane == null;
+        }
+    }
+
+    private record Extrusion(Value polygon, double depth) {}
+
+    private final ProjectLoader project;
+    private final MeshResources meshes;
+    private final CsgPolygons outlines = new CsgPolygons();
+
+    /** A GridMap makes the shapes of its items before any body counts them. */
+    private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
+
+    private final IdentityHashMap<FileSection, Shape> resources = new IdentityHashMap<>();
+    private final Map<Extrusion, Shape> extrusions = new HashMap<>();
+
+    Shapes3D(ProjectLoader project) {
+        this.project = project;
+        this.meshes = new MeshResources(project);
+    }
+
+    /** Each one counts what it makes against a limit of its own. */
+    CsgShapes newCsg() {
+        return new CsgShapes(project, meshes, outlines);
+    }
+
+    /** The shape of a CollisionShape3D or a CollisionPolygon3D; empty if it has none. */
+    Shape of(SceneNode node) throws MapException {
+        if (node.type().equals("CollisionPolygon3D")) {
+            return extrusion(node);
+        }
+        TriangleMesh imported = node.importedShape();
+        return imported == null || node.properties().containsKey("shape")
+                ? of(node.value("shape"))
+                : new Shape(node.importedShapeType(), imported, null);
+    }
+
+    /** The Shape3D that a value refers to; empty if the value is absent. */
+    Shape of(Value reference) throws MapException {
+        if (!reference.isPresent()) {
+            return Shape.EMPTY;
+        }
+        FileSection resource = project.resource(reference);
+        Shape shape = resources.get(resource);
+        if (shape == null) {
+            shape = resource.type().equals("WorldBoundaryShape3D")
+                    ? new Shape(resource.type(), TriangleMesh.EMPTY, plane(resource.value("plane")))
+                    : new Shape(resource.type(), tessellate(resource), null);
+            triangles.spend(shape.mesh().triangleCount(), resource);
+            resources.put(resource, shape);
+        }
+        return shape;
+    }
+
+    /** What a MeshInstance3D draws; empty for any other node. */
+    TriangleMesh meshOf(SceneNode node) throws MapException {
+        TriangleMesh imported = node.properties().containsKey("mesh") ? null : node.importedMesh();
+        if (imported != null) {
+            return imported;
+        }
+        Value reference = node.value("mesh");
+        return node.type().equals("MeshInstance3D") && reference.isPresent()
+                ? meshes.of(reference)
+                : TriangleMesh.EMPTY;
+    }
+
+    private Shape extrusion(SceneNode node) throws MapException {
+        Value polygon = node.get("polygon");
+        if (polygon == null) {
+            return Shape.EMPTY;
+        }
+        Extrusion key = new Extrusion(polygon, node.value("depth").number(1));
+        Shape shape = extrusions.get(key);
+        if (shape == null) {
+            CsgPolygons.Outline outline = outlines.of(node, polygon);
+            shape = outline.cap().length == 0
+                    ? Shape.EMPTY
+                    : Shape.of(Solids.prism(outline.corners(), outline.cap(), key.depth(), edge -> Side.AROUND)
+                            .toMesh());
+            extrusions.put(key, shape);
+        }
+        return shape;
+    }
+
+    /** A Plane is its normal and its distance from the origin. */
+    private static Matrix4d plane(Value value) throws MapException {
+        float[] numbers = Variants.vector(value, "Plane", new float[] {0, 1, 0, 0});
+        Vector3d normal = new Vector3d(numbers);
+        if (normal.length() < 1e-6) {
+            throw value.error("has no normal; correct it");
+        }
+        Vector3d other = new Vector3d().setComponent(normal.minComponent(), 1);
+        return new Matrix4d().rotationTowards(normal, other).translate(0, 0, numbers[3] / normal.length());
+    }
+
+    private static TriangleMesh tessellate(FileSection shape) throws MapException {
+        return switch (shape.type()) {
+            case "BoxShape3D" -> box(shape);
+            case "SphereShape3D" ->
+                Solids.sphere(length(shape, "radius", DEFAULT_RADIUS)).toMesh();
+            case "CapsuleShape3D" -> capsule(shape);
+            case "CylinderShape3D" ->
+                Solids.cylinder(length(shape, "radius", DEFAULT_RADIUS), length(shape, "height", DEFAULT_HEIGHT))
+                        .toMesh();
+            case "ConvexPolygonShape3D" -> convex(shape);
+            case "ConcavePolygonShape3D" -> concave(shape);
+            case "HeightMapShape3D" -> HeightMaps.tessellate(shape);
+            case "SeparationRayShape3D" -> TriangleMesh.EMPTY;
+            default ->
+                throw new UnresolvedException("its shape is a " + Messages.quote(shape.type()) + ", which is not read");
+        };
+    }
+
+    /** Godot still reads {@code extents}, which is half the size. */
+    private static TriangleMesh box(FileSection shape) throws MapException {
+        Value size = shape.get("size");
+        Value given = size != null ? size : shape.get("extents");
+        if (given == null) {
+            return Solids.box(1, 1, 1).toMesh();
+        }
+        float[] edges = Variants.vector(given, "Vector3", 3);
+        if (edges[0] < 0 || edges[1] < 0 || edges[2] < 0) {
+            throw given.error("is negative; correct it");
+        }
+        double factor = size != null ? 1 : 2;
+        return Solids.box(factor * edges[0], factor * edges[1], factor * edges[2])
+                .toMesh();
+    }
+
+    private static TriangleMesh capsule(FileSection shape) throws MapException {
+        double radius = length(shape, "radius", DEFAULT_RADIUS);
+        double height = length(shape, "height", DEFAULT_HEIGHT);
+        return PrimitiveMeshes.capsule(shape, radius, height, Solids.SIDES, Solids.SIDES / 4)
+                .toMesh();
+    }
+
+    private static TriangleMesh convex(FileSection shape) throws MapException {
+        Value points = shape.get("points");
+        if (points == null) {
+            return TriangleMesh.EMPTY;
+        }
+        float[] coordinates = Variants.points(points, "PackedVector3Array", 3);
+        try {
+            return Hull.of(coordinates);
+        } catch (MapException e) {
+            throw shape.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Godot's front faces are clockwise. */
+    private static TriangleMesh concave(FileSection shape) throws MapException {
+        Value data = shape.get("data");
+        float[] corners = data == null ? new float[0] : Variants.points(data, "PackedVector3Array", 9);
+        MeshBuilder mesh = new MeshBuilder();
+        try {
+            for (int i = 0; i < corners.length; i += 3) {
+                int vertex = mesh.vertex(corners[i], corners[i + 1], corners[i + 2]);
+                if (vertex % 3 == 2) {
+                    mesh.triangle(vertex - 2, vertex, vertex - 1);
+                }
+            }
+        } catch (MapException e) {
+            throw shape.error(String.valueOf(e.getMessage()));
+        }
+        return mesh.build();
+    }
+
+    private static double length(FileSection shape, String key, double fallback) throws MapException {
+        Value value = shape.get(key);
+        if (value != null && (value.number() < 0 || !Float.isFinite(2 * (float) value.number()))) {
+            throw value.error("is negative or too large; correct it");
+        }
+        return value == null ? fallback : value.number();
+    }
+}

@@ -1,0 +1,43 @@
+package citadel.cook.godot.csg;
+
+import citadel.cook.geometry.Triangulator;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Value;
+import citadel.map.MapException;
+import java.util.IdentityHashMap;
+import java.util.stream.IntStream;
+
+/** Reads the polygons that nodes draw out, and cuts each into triangles once. Not thread-safe. */
+public final class CsgPolygons {
+    /**
+     * A polygon.
+     *
+     * @param corners x, y pairs
+     * @param cap triangles of corner numbers, in the polygon's winding; none if it has under three corners
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Outline(double[] corners, int[] cap) {}
+
+    private final IdentityHashMap<Object, Outline> read = new IdentityHashMap<>();
+
+    public Outline of(SceneNode node, Value polygon) throws MapException {
+        Outline outline = read.get(polygon.content());
+        if (outline == null) {
+            float[] points = Variants.points(polygon, "PackedVector2Array", 2);
+            if (points.length > 2 * Triangulator.MAX_CORNERS) {
+                throw polygon.error("has more than the limit of 10,000 corners; simplify it");
+            }
+            double[] corners = IntStream.range(0, points.length)
+                    .mapToDouble(i -> points[i])
+                    .toArray();
+            int[] cap = corners.length < 6
+                    ? new int[0]
+                    : Triangulator.triangulate(corners)
+                            .orElseThrow(() -> node.error("its polygon crosses itself; correct it"));
+            outline = new Outline(corners, cap);
+            read.put(polygon.content(), outline);
+        }
+        return outline;
+    }
+}

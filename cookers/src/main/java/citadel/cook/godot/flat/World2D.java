@@ -1,0 +1,222 @@
+package citadel.cook.godot.flat;
+
+import citadel.cook.geometry.Lattice;
+import citadel.cook.geometry.ParallelogramLattice;
+import citadel.cook.geometry.WallBuilder;
+import citadel.cook.geometry.WallFootprint;
+import citadel.cook.geometry.WallStyle;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.ReadErrors;
+import citadel.map.GameMap;
+import citadel.map.Grid;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix3x2dc;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.math.Vector2D;
+
+/**
+ * The tiles and shapes of one 2D physics world. They become walls only once all are known, since the tiles give the
+ * walls their default height, and a world boundary is as long as the ground. Not thread-safe.
+ */
+public final class World2D {
+    /** The height in the style of a wall for which the scene gives none. */
+    public static final double DEFAULT_HEIGHT = 0;
+
+    /** Lets the default agent go round the outermost wall. */
+    private static final int MARGIN_CELLS = 2;
+
+    private static final Lattice PIXELS =
+            new ParallelogramLattice(0, new Vector2D(1, 0), new Vector2D(0, 1), new Vector2D());
+
+    /** What a shape becomes. */
+    public enum Use {
+        WALL,
+        /** A wall of a scene that is painted as a tile, and so is likely to meet its neighbours. */
+        TILE_WALL,
+        PAINT
+    }
+
+    private record Edge(SceneNode node, Boundary boundary, WallStyle style) {}
+
+    private record Pose(SceneNode node, double m00, double m01, double m10, double m11) {}
+
+    private interface Part {
+        void addTo(WallBuilder walls, double defaultHeight) throws MapException;
+    }
+
+    private final Context2D reading;
+    private final List<Part> parts = new ArrayList<>();
+    private final List<TileLayer> layers = new ArrayList<>();
+    private final List<Edge> edges = new ArrayList<>();
+    private final Map<Pose, List<WallFootprint>> tileFootprints = new HashMap<>();
+    private final Envelope solids = new Envelope();
+    private final Envelope places = new Envelope();
+    private long solidCount;
+    private boolean hasCamera;
+
+    public World2D(Context2D reading) {
+        this.reading = reading;
+    }
+
+    /** How many shapes and cells are solid. */
+    public long solidCount() {
+        return solidCount;
+    }
+
+    public void add(TileLayer layer) {
+        layers.add(layer);
+        solidCount += layer.solidCount();
+        parts.add(layer::addTo);
+    }
+
+    /** Adds a CollisionShape2D or a CollisionPolygon2D. Returns false if it has no extent. */
+    public boolean addShape(SceneNode node, Matrix3x2dc world, WallStyle style, Use use) throws MapException {
+        try {
+            FileSection shape = node.type().equals("CollisionShape2D")
+                            && node.value("shape").isPresent()
+                    ? reading.project.resource(node.value("shape"))
+                    : null;
+            if (shape != null && shape.type().equals("WorldBoundaryShape2D")) {
+                return use != Use.PAINT && addBoundary(node, Boundary.of(shape, world), style);
+            }
+            return addFootprints(node, footprints(node, world, use), world.m20(), world.m21(), style, use);
+        } catch (MapException e) {
+            throw Context2D.at(node, e);
+        }
+    }
+
+    /** Makes the ground reach a place where a walker may stand. */
+    public void addPlace(Matrix3x2dc world) throws MapException {
+        WallBuilder.checkDistance(Math.max(Math.abs(world.m20()), Math.abs(world.m21())));
+        places.expandToInclude(world.m20(), world.m21());
+    }
+
+    public void addCamera() {
+        hasCamera = true;
+    }
+
+    private List<WallFootprint> footprints(SceneNode node, Matrix3x2dc world, Use use) throws MapException {
+        Pose pose = new Pose(node, world.m00(), world.m01(), world.m10(), world.m11());
+        List<WallFootprint> footprints = tileFootprints.get(pose);
+        if (footprints == null) {
+            footprints = reading.shapes.of(node, world);
+            if (footprints.size() > 1 && Shapes2D.isFilledPolygon(node)) {
+                reading.doubts.accept(node, Context2D.TANGLED);
+            }
+            if (use == Use.TILE_WALL) {
+                tileFootprints.put(pose, footprints);
+            }
+        }
+        return footprints;
+    }
+
+    private boolean addBoundary(SceneNode node, Boundary boundary, WallStyle style) {
+        edges.add(new Edge(node, boundary, style));
+        solids.expandToInclude(boundary.point().x(), boundary.point().y());
+        solidCount++;
+        return true;
+    }
+
+    private boolean addFootprints(
+            SceneNode node, List<WallFootprint> footprints, double x, double y, WallStyle style, Use use)
+            throws MapException {
+        reading.countWork(footprints.size());
+        if (use != Use.PAINT && !footprints.isEmpty()) {
+            solidCount++;
+            for (WallFootprint footprint : footprints) {
+                Envelope box = footprint.bounds();
+                box.translate(x, y);
+                solids.expandToInclude(box);
+            }
+        }
+        parts.add((walls, height) -> {
+            try {
+                for (WallFootprint footprint : footprints) {
+                    if (use == Use.PAINT) {
+                        walls.paint().add(style.surface(), footprint, x, y);
+                    } else if (use == Use.TILE_WALL && footprint.isAlignedRectangle()) {
+                        batch(walls, style, height).addBlock(footprint.bounds(), x, y);
+                    } else {
+                        batch(walls, style, height).addPrism(footprint, x, y);
+                    }
+                }
+            } catch (MapException e) {
+                throw Context2D.at(node, e);
+            }
+        });
+        return !footprints.isEmpty();
+    }
+
+    /**
+     * Call once.
+     *
+     * @param outline the ground in pixels; a null envelope leaves it to the scene's content
+     */
+    public GameMap build(String name, double unitsPerPixel, Envelope outline) throws MapException {
+        WallBuilder walls = new WallBuilder(unitsPerPixel);
+        TileLayer finest = null;
+        for (TileLayer layer : layers) {
+            if (finest == null || TileLayer.FINEST_FIRST.compare(layer, finest) < 0) {
+                finest = layer;
+            }
+        }
+        double height = finest == null ? TileGrid.DEFAULT_SIZE : finest.tileHeight();
+        Grid grid = finest == null
+                ? new Grid((float) (height * unitsPerPixel), (float) (height * unitsPerPixel))
+                : finest.mapGrid(unitsPerPixel);
+        for (Part part : parts) {
+            part.addTo(walls, height);
+        }
+        Envelope ground = outline.isNull() ? ground(height) : outline;
+        Envelope beyond = new Envelope(ground);
+        beyond.expandBy(height);
+        for (Edge edge : edges) {
+            try {
+                for (WallFootprint footprint : edge.boundary().within(beyond)) {
+                    batch(walls, edge.style(), height).addPrism(footprint, 0, 0);
+                }
+            } catch (MapException e) {
+                throw Context2D.at(edge.node(), e);
+            }
+        }
+        try {
+            return walls.toMap(name, grid, walls.groundUnder(PIXELS, ground));
+        } catch (MapException e) {
+            throw ReadErrors.at("the map as a whole", e);
+        }
+    }
+
+    /** A painted floor shows where the level ends. Without one, the walls may be obstacles in an open field. */
+    private Envelope ground(double cell) throws MapException {
+        Envelope ground = new Envelope(solids);
+        layers.forEach(layer -> ground.expandToInclude(layer.bounds()));
+        if (!places.isNull() && !ground.covers(places)) {
+            Envelope room = new Envelope(places);
+            room.expandBy(cell);
+            // Only the sides that a place lies beyond are moved.
+            ground.expandToInclude(new Envelope(
+                    places.getMinX() < ground.getMinX() ? room.getMinX() : ground.getMinX(),
+                    places.getMaxX() > ground.getMaxX() ? room.getMaxX() : ground.getMaxX(),
+                    places.getMinY() < ground.getMinY() ? room.getMinY() : ground.getMinY(),
+                    places.getMaxY() > ground.getMaxY() ? room.getMaxY() : ground.getMaxY()));
+        }
+        if (layers.stream().noneMatch(TileLayer::hasFloor)) {
+            ground.expandBy(MARGIN_CELLS * cell);
+            Envelope window =
+                    new Envelope(0, reading.window().x(), 0, reading.window().y());
+            if (!hasCamera && window.contains(ground.centre())) {
+                ground.expandToInclude(window);
+            }
+        }
+        return ground;
+    }
+
+    static WallBuilder.Batch batch(WallBuilder walls, WallStyle style, double defaultHeight) throws MapException {
+        return walls.batch(style.height() == DEFAULT_HEIGHT ? defaultHeight : style.height(), style.surface());
+    }
+}

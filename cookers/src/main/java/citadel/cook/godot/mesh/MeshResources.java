@@ -1,0 +1,83 @@
+package citadel.cook.godot.mesh;
+
+import citadel.cook.godot.file.Document;
+import citadel.cook.godot.file.FileSection;
+import citadel.cook.godot.file.LimitedCount;
+import citadel.cook.godot.file.ProjectLoader;
+import citadel.cook.godot.file.UnresolvedException;
+import citadel.cook.godot.file.Variants;
+import citadel.cook.io.ReadErrors;
+import citadel.cook.io.Value;
+import citadel.cook.obj.ObjReader;
+import citadel.io.FileNames;
+import citadel.io.Messages;
+import citadel.map.MapException;
+import citadel.map.TriangleMesh;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The triangles of a level's Mesh resources, each made once. Not thread-safe. */
+public final class MeshResources {
+    private final ProjectLoader project;
+    private final Map<FileSection, TriangleMesh> resources = new HashMap<>();
+    private final Map<Path, TriangleMesh> objFiles = new HashMap<>();
+    private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in meshes");
+    private final LimitedCount vertices = new LimitedCount(TriangleMesh.MAX_VERTICES, "vertices in meshes");
+
+    public MeshResources(ProjectLoader project) {
+        this.project = project;
+    }
+
+    /**
+     * The mesh that a value refers to, in its own space and wound counter-clockwise. Points and lines give no
+     * triangles.
+     *
+     * @throws UnresolvedException if its file is missing, or if only Godot can make it
+     */
+    public TriangleMesh of(Value reference) throws MapException {
+        FileSection target = Variants.target(reference);
+        Path file = target.tag().equals("ext_resource") ? project.locate(target) : null;
+        if (file != null && FileNames.extension(file).equals("obj")) {
+            TriangleMesh mesh = objFiles.get(file);
+            if (mesh == null) {
+                mesh = counted(imported(file), target);
+                objFiles.put(file, mesh);
+            }
+            return mesh;
+        }
+        FileSection resource = project.resource(reference);
+        TriangleMesh mesh = resources.get(resource);
+        if (mesh == null) {
+            boolean isArray = resource.type().equals("ArrayMesh");
+            mesh = counted(isArray ? ArrayMeshes.triangles(resource) : PrimitiveMeshes.triangles(resource), resource);
+            resources.put(resource, mesh);
+        }
+        return mesh;
+    }
+
+    private TriangleMesh counted(TriangleMesh mesh, FileSection place) throws MapException {
+        triangles.spend(mesh.triangleCount(), place);
+        vertices.spend(mesh.vertexCount(), place);
+        return mesh;
+    }
+
+    /** As Godot's importer "OBJ as Mesh" makes it. */
+    private TriangleMesh imported(Path file) throws MapException {
+        float[] scale = {1, 1, 1};
+        float[] offset = new float[3];
+        Document settings = project.importFile(file);
+        if (settings != null) {
+            FileSection options = settings.section("params");
+            scale = Variants.vector(options.value("scale_mesh"), "Vector3", scale);
+            offset = Variants.vector(options.value("offset_mesh"), "Vector3", offset);
+        }
+        String label = Messages.oneLine(project.label(file));
+        TriangleMesh mesh = ReadErrors.within(label, () -> ObjReader.readAsFans(file));
+        float[] coordinates = mesh.coordinates().clone();
+        for (int i = 0; i < coordinates.length; i++) {
+            coordinates[i] = coordinates[i] * scale[i % 3] + offset[i % 3];
+        }
+        return ReadErrors.within(label, () -> TriangleMesh.of(coordinates, mesh.indices()));
+    }
+}

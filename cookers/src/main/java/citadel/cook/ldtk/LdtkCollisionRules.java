@@ -1,0 +1,103 @@
+package citadel.cook.ldtk;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.mesh.NameList;
+import citadel.cook.mesh.Selectors;
+import citadel.io.Messages;
+import citadel.map.MapException;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides what is solid, by the names of layers and the user's settings. Not thread-safe. */
+final class LdtkCollisionRules {
+    private static final int MAX_LISTED_NAMES = 40;
+
+    enum Verdict {
+        /** Named by {@code solid}, or by its own field. */
+        SELECTED,
+        IN_COLLISION_LAYER,
+        /** Named by {@code passable}, or by its own field. */
+        PASSABLE,
+        UNMARKED;
+
+        boolean isSolid() {
+            return this == SELECTED || this == IN_COLLISION_LAYER;
+        }
+    }
+
+    /** A value, a tile or an entity as selectors see it. Any name may have the layer and a slash before it. */
+    private record Target(String prefix, Set<String> classes, Map<String, String> fields) implements Selectors.Target {
+        @Override
+        public List<String> values(String name) {
+            String value = fields.get(withoutLayer(name));
+            return value == null ? List.of() : List.of(value);
+        }
+
+        @Override
+        public boolean hasClass(String name) {
+            return classes.contains(withoutLayer(name));
+        }
+
+        private String withoutLayer(String name) {
+            return name.startsWith(prefix) ? name.substring(prefix.length()) : name;
+        }
+    }
+
+    private final List<String> chosenLayers;
+    private final Set<String> collisionLayers = new HashSet<>(List.of("collision", "collisions"));
+    private final Selectors selectors;
+    private final Set<String> layers;
+
+    LdtkCollisionRules(CookOptions options, Definitions definitions) throws MapException {
+        layers = new LinkedHashSet<>(definitions.layers());
+        chosenLayers = options.layers();
+        chosenLayers.forEach(name -> collisionLayers.add(Selectors.fold(name)));
+        selectors = new Selectors(options);
+    }
+
+    /** Notes a layer of a level, which the definitions lack if the level was read without its project. */
+    void addLayer(String name) {
+        layers.add(name);
+    }
+
+    /** @param fields by folded name */
+    Verdict decide(ContentGroup kind, Map<String, String> fields) {
+        Set<String> classes = new HashSet<>();
+        kind.names().forEach(name -> classes.add(Selectors.fold(name)));
+        if (kind.sort() == ContentGroup.Sort.VALUE) {
+            classes.add(Integer.toString(kind.number()));
+        }
+        // Rules draw shadows and grass on empty cells too, so such a tile does not go with its layer.
+        boolean goesWithLayer = kind.sort() != ContentGroup.Sort.TILE_OVER_VALUES;
+        if (goesWithLayer) {
+            classes.add("*");
+        }
+        String layer = Selectors.fold(kind.layer());
+        return selectors
+                .select(new Target(layer + "/", classes, fields))
+                .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
+                .orElse(
+                        goesWithLayer && collisionLayers.contains(layer)
+                                ? Verdict.IN_COLLISION_LAYER
+                                : Verdict.UNMARKED);
+    }
+
+    /** A warning for each selector that matched nothing. */
+    List<String> unmatched() {
+        return selectors.unmatched();
+    }
+
+    void checkLayersExist() throws MapException {
+        for (String chosen : chosenLayers) {
+            if (layers.stream().map(Selectors::fold).noneMatch(Selectors.fold(chosen)::equals)) {
+                NameList names = new NameList(MAX_LISTED_NAMES);
+                layers.forEach(names::add);
+                throw new MapException("there is no layer " + Messages.quote(chosen)
+                        + "; correct or remove it in layers. The layers are " + names);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package citadel.cook.solid.csg;
+
+import citadel.cook.solid.FaceCut;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.csg.Facet.Plane;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.joml.Vector3d;
+
+/**
+ * An immutable closed solid that can be combined with another. Each one's faces are cut where the other's meet them,
+ * and the pieces are kept by where they lie (Laidlaw, Trumbore and Hughes, 1986). A piece keeps its face's group.
+ *
+ * <p>No library is used: Commons Geometry's regions forget which face a boundary came from, and neither it nor JCSG can
+ * be held to a budget.
+ */
+public final class CsgSolid {
+    /** A few times the rounding of a 32-bit coordinate, as a share of its size. */
+    private static final double FLOAT_NOISE = 4e-7;
+
+    private static final double MAX_COORDINATE = 1e9;
+
+    /** The multiples of the usual tolerance that are tried in turn. */
+    private static final double[] TOLERANCES = {1, 4, 0.25, 0.01};
+
+    /** The length of the seams that one boolean is expected to leave, in diagonals of the smaller operand. */
+    private static final double SEAMS = 4;
+
+    private final List<Facet> facets;
+
+    /** The size of the sum of the faces' areas as vectors, which is 0 for a closed surface. */
+    private final double leak;
+
+    private final boolean sprangLeak;
+
+    private CsgSolid(List<Facet> facets) {
+        this(facets, false);
+    }
+
+    private CsgSolid(List<Facet> facets, boolean sprangLeak) {
+        this.sprangLeak = sprangLeak;
+        this.facets = facets;
+        Vector3d sum = new Vector3d();
+        facets.forEach(facet -> sum.fma(facet.area, facet.plane.normal()));
+        leak = sum.length();
+    }
+
+    /** The solid must be {@linkplain ClosedMeshes#isClosed closed}. One that is inside out is put right. */
+    public static CsgSolid of(Solid closed, CsgWorkLimit effort) throws MapException {
+        CsgWorkLimit.checkFaces(closed.triangleCount());
+        effort.spend(10L * closed.triangleCount());
+        Solid solid = closed.triangulated(FaceCut.EARS);
+        boolean insideOut = ClosedMeshes.volume(solid) < 0;
+        List<Facet> facets = new ArrayList<>();
+        for (int face = 0; face < solid.faceCount(); face++) {
+            Vector3d[] points = solid.points(face);
+            if (!(Box.around(points).reach() <= MAX_COORDINATE)) {
+                throw new MapException("it reaches past the limit of 1,000,000 km; correct its position or scale");
+            }
+            Vector3d normal = FaceCut.normal(points);
+            // Corners in a line give a normal of rounding errors.
+            if (normal.length() > 1e-12 * points[0].distance(points[1]) * points[0].distance(points[2])) {
+                Facet facet = new Facet(points, Plane.through(points[0], normal.normalize()), solid.group(face));
+                facets.add(insideOut ? facet.flipped() : facet);
+            }
+        }
+        return new CsgSolid(facets);
+    }
+
+    /**
+     * Faces nearer than {@code flush} to one another count as lying in one plane.
+     *
+     * <p>A face may be that near to two which are not so near each other, and is then judged both ways. The result
+     * leaks, and another tolerance mends it. What leaks at every tolerance, as a mesh that overlaps itself does, is
+     * kept and {@linkplain #sprangLeak says so}.
+     */
+    public CsgSolid combine(Operation operation, CsgSolid second, double flush, CsgWorkLimit effort)
+            throws MapException {
+        if (isEmpty() || second.isEmpty()) {
+            effort.spend((long) facets.size() + second.facets.size());
+            CsgSolid whole = operation == Operation.UNION && isEmpty() ? second : this;
+            return new CsgSolid(operation == Operation.INTERSECTION ? List.of() : whole.facets);
+        }
+        FacetTree own = new FacetTree(facets, 0);
+        FacetTree other = new FacetTree(second.facets, 0);
+        double usual = Math.max(flush, FLOAT_NOISE * Math.min(own.box.reach(), other.box.reach()));
+        double allowedLeak = leak + second.leak + SEAMS * usual * Math.min(own.box.diagonal(), other.box.diagonal());
+        List<CsgSolid> attempts = new ArrayList<>();
+        for (double factor : TOLERANCES) {
+            effort.spend(2L * (facets.size() + second.facets.size()));
+            double tolerance = factor * usual;
+            List<Facet> kept = new Clipper(other, tolerance, effort).clip(facets, operation::keepsOfFirst);
+            for (Facet facet : new Clipper(own, tolerance, effort).clip(second.facets, operation::keepsOfSecond)) {
+                kept.add(operation == Operation.DIFFERENCE ? facet.flipped() : facet);
+            }
+            CsgWorkLimit.checkFaces(kept.size());
+            CsgSolid result = new CsgSolid(kept);
+            if (result.leak <= allowedLeak) {
+                return result;
+            }
+            attempts.add(result);
+        }
+        return new CsgSolid(attempts.get(0).facets, true);
+    }
+
+    /** Whether this is a result of {@link #combine} that leaked at every tolerance. */
+    public boolean sprangLeak() {
+        return sprangLeak;
+    }
+
+    public boolean isEmpty() {
+        return facets.isEmpty();
+    }
+
+    /** The group of each face. */
+    public IntStream groups() {
+        return facets.stream().mapToInt(facet -> facet.group);
+    }
+
+    public CsgSolid regrouped(IntUnaryOperator newGroup, CsgWorkLimit effort) throws MapException {
+        effort.spend(5L * facets.size());
+        return new CsgSolid(facets.stream()
+                .map(facet -> new Facet(facet.points, facet.plane, newGroup.applyAsInt(facet.group)))
+                .toList());
+    }
+
+    /** Its faces as triangles, without those in one group. A corner may lie on the edge of another triangle. */
+    public Solid toSolid(int groupLeftOut) {
+        Solid.Builder solid = new Solid.Builder();
+        Map<Vector3d, Integer> numbers = new HashMap<>();
+        for (Facet facet : facets) {
+            if (facet.group != groupLeftOut) {
+                int[] loop = Arrays.stream(facet.points)
+                        .mapToInt(point -> numbers.computeIfAbsent(point, p -> solid.vertex(p.x, p.y, p.z)))
+                        .toArray();
+                for (int i = 2; i < loop.length; i++) {
+                    solid.face(facet.group, loop[0], loop[i - 1], loop[i]);
+                }
+            }
+        }
+        return solid.build();
+    }
+}

@@ -1,0 +1,115 @@
+package citadel.cook.tiled;
+
+import citadel.cook.format.CookOptions;
+import citadel.cook.mesh.Selectors;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Collects the places where a game may mean other collision than was read, each with the setting that changes it. */
+final class CollisionWarnings {
+    private static final int MAX_WARNINGS = 10;
+    private static final int MAX_VALUES = 12;
+
+    enum Remedy {
+        SOLID("solid", "if they should block"),
+        PASSABLE("passable", "if they should not block"),
+        LAYERS("layers", "if they should block"),
+        WHOLE_TILES("solid", "if the whole tile should block"),
+        CLOSE_SIDES("passable", "draw a polyline along each edge that should block, and to confirm the rest as open"),
+        OPEN_SOME("solid", "list the open ones in passable, and if the rest should block");
+
+        private final String key;
+        private final String condition;
+
+        Remedy(String key, String condition) {
+            this.key = key;
+            this.condition = condition;
+        }
+    }
+
+    /** A number of placed tiles and objects. */
+    record Count(long tiles, long objects) {
+        static final Count ZERO = new Count(0, 0);
+
+        Count plus(Count other) {
+            return new Count(tiles + other.tiles, objects + other.objects);
+        }
+
+        long total() {
+            return tiles + objects;
+        }
+
+        @Override
+        public String toString() {
+            String ofTiles = tiles + (tiles == 1 ? " tile" : " tiles");
+            String ofObjects = objects + (objects == 1 ? " object" : " objects");
+            return objects == 0 ? ofTiles : tiles == 0 ? ofObjects : ofTiles + " and " + ofObjects;
+        }
+    }
+
+    private record Topic(String finding, Remedy remedy) {}
+
+    private static final class Doubt {
+        final Topic topic;
+        final Set<String> values = new LinkedHashSet<>();
+        Count count = Count.ZERO;
+
+        Doubt(Topic topic) {
+            this.topic = topic;
+        }
+
+        String warning(boolean isNewKey) {
+            String setting = Selectors.setting(topic.remedy.key, List.copyOf(values));
+            return topic.finding + " (" + count + "); " + topic.remedy.condition + ", "
+                    + (isNewKey
+                            ? "set " + setting
+                            : setting.replaceFirst("(?s)(\\w+) = \\[(.*)]", "add $2 to the list $1"))
+                    + " under [cook] in the map's .toml";
+        }
+    }
+
+    private final Map<Topic, Doubt> doubts = new LinkedHashMap<>();
+
+    /** Doubts with the same finding and remedy make one warning, which lists their values. */
+    void add(String finding, Count count, Remedy remedy, String value) {
+        Doubt doubt = doubts.computeIfAbsent(new Topic(finding, remedy), Doubt::new);
+        doubt.count = doubt.count.plus(count);
+        if (doubt.values.size() < MAX_VALUES) {
+            doubt.values.add(value);
+        }
+    }
+
+    /** Those about the most tiles and objects come first. TOML allows a key once, so no key is proposed twice. */
+    List<String> warnings(CookOptions options) {
+        Map<String, List<String>> lists =
+                Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers());
+        Set<String> unset = new HashSet<>(lists.keySet());
+        unset.removeIf(key -> !lists.getOrDefault(key, List.of()).isEmpty());
+        List<String> lines = new ArrayList<>();
+        doubts.values().stream()
+                .sorted(Comparator.comparingLong(doubt -> -doubt.count.total()))
+                .limit(MAX_WARNINGS)
+                .forEach(doubt -> lines.add(doubt.warning(unset.remove(doubt.topic.remedy.key))));
+        if (doubts.size() > MAX_WARNINGS) {
+            lines.add(
+                    (doubts.size() - MAX_WARNINGS) + " more warnings like these will be shown when these are settled");
+        }
+        return lines;
+    }
+
+    /** The values that are proposed for one remedy. */
+    List<String> proposed(Remedy remedy) {
+        return doubts.values().stream()
+                .filter(doubt -> doubt.topic.remedy == remedy)
+                .flatMap(doubt -> doubt.values.stream())
+                .distinct()
+                .limit(MAX_VALUES)
+                .toList();
+    }
+}

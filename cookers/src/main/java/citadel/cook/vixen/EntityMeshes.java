@@ -1,0 +1,108 @@
+package citadel.cook.vixen;
+
+import citadel.cook.io.Value;
+import citadel.cook.mesh.LeftOut;
+import citadel.cook.solid.FaceCut;
+import citadel.cook.solid.Solid;
+import citadel.cook.solid.Solids;
+import citadel.map.MapException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.joml.Matrix4d;
+import org.joml.Vector3d;
+
+/** Makes the triangles of single entities in their own space, with {@link FaceGroups} for groups. Not thread-safe. */
+final class EntityMeshes {
+    /** One short line can ask for 260,000. */
+    private static final int MAX_TRIANGLES = 4_000_000;
+
+    private final FaceGroups paints;
+    private final LeftOut leftOut;
+    private final VixenWarnings mistakes;
+    private long triangles;
+
+    EntityMeshes(FaceGroups paints, LeftOut leftOut, VixenWarnings mistakes) {
+        this.paints = paints;
+        this.leftOut = leftOut;
+        this.mistakes = mistakes;
+    }
+
+    static boolean isBlockout(Entity entity) throws MapException {
+        return entity.isBoolean()
+                || entity.get("parameters").isPresent()
+                || entity.get("mesh").isPresent();
+    }
+
+    static boolean isPrimitive(Entity entity) throws MapException {
+        return entity.has("!PrimitiveShape")
+                || !Scalars.word(entity.get("shape")).isEmpty();
+    }
+
+    static boolean hasShape(Entity entity) throws MapException {
+        return isBlockout(entity) || isPrimitive(entity);
+    }
+
+    /** Its parametric shape, else its edited mesh, else its primitive. Empty if it has none. */
+    Solid shape(Entity entity) throws MapException {
+        Optional<Solid> shape;
+        if (entity.get("parameters").isPresent()) {
+            shape = VixenShapes.parametric(entity.get("parameters"));
+            if (shape.isEmpty()) {
+                mistakes.unknownKind(entity, entity.get("parameters").get("kind"), VixenShapes.KINDS);
+            } else {
+                mistakes.checkParameters(entity);
+            }
+        } else if (entity.get("mesh").isPresent()) {
+            EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
+            boolean isComplete = mistakes.checkMesh(entity);
+            if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
+                leftOut.add(entity::name, mesh.damaged() ? VixenReasons.DAMAGED : VixenReasons.NO_AREA);
+            }
+            shape = Optional.of(mesh.solid());
+        } else if (isPrimitive(entity)) {
+            List<Value> components = entity.components("!PrimitiveShape");
+            Value kind = components.isEmpty()
+                    ? entity.get("shape")
+                    : components.get(0).get("kind");
+            shape = VixenShapes.primitive(!kind.isPresent() ? "cube" : Scalars.word(kind));
+            if (shape.isEmpty()) {
+                mistakes.unknownKind(entity, kind, VixenShapes.PRIMITIVE_KINDS);
+            }
+        } else {
+            return Solid.EMPTY;
+        }
+        return painted(shape.orElse(Solid.EMPTY), entity, paints.surfaces(entity), paints.drawnSurface(entity));
+    }
+
+    /** The boxes of the entity's {@code !BoxCollision} components. */
+    List<Solid> boxes(Entity entity) throws MapException {
+        List<Value> components = entity.components("!BoxCollision");
+        if (components.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, String> surfaces = paints.surfaces(entity);
+        String otherwise = paints.drawnSurface(entity);
+        List<Solid> boxes = new ArrayList<>();
+        for (Value component : components) {
+            mistakes.checkBox(entity, component);
+            Vector3d size =
+                    Scalars.vector(component.get("halfExtents")).absolute().mul(2);
+            Matrix4d centred = new Matrix4d().translation(Scalars.vector(component.get("centre")));
+            boxes.add(painted(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
+        }
+        return boxes;
+    }
+
+    private Solid painted(Solid solid, Entity entity, Map<Long, String> surfaces, String otherwise)
+            throws MapException {
+        triangles += solid.triangleCount();
+        if (triangles > MAX_TRIANGLES) {
+            throw entity.error("the scene's shapes have more than the limit of 4 million triangles;"
+                    + " give them fewer sides and steps");
+        }
+        return solid.regrouped(group -> paints.of(group, surfaces.getOrDefault((long) group, otherwise)))
+                .triangulated(FaceCut.EARS);
+    }
+}
