@@ -1,9 +1,10 @@
 package citadel.cli;
 
-import citadel.cli.run.Gateway;
+import citadel.cluster.RedisCluster;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.GameException;
 import citadel.lua.LuaGame;
+import citadel.server.Citadel;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.Addresses;
 import citadel.server.config.ClusterSettings;
@@ -38,7 +39,8 @@ final class CheckCommand implements Callable<Integer> {
         SettingsLoader.Examined examined = parent.flags.examine();
         Settings settings = examined.settings();
         List<String> problems = new ArrayList<>(examined.problems());
-        problems.addAll(Gateway.check(settings));
+        problems.addAll(
+                Citadel.builder().settings(settings).with(new RedisCluster()).checkKeys());
 
         MapCatalog catalog = CatalogLoader.load(settings.runtime());
         catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));

@@ -2,11 +2,11 @@ package citadel.cli;
 
 import citadel.cli.logging.ServerOutput;
 import citadel.cli.logging.Spool;
-import citadel.cli.run.CitadelServer;
-import citadel.cli.run.Gateway;
+import citadel.cluster.RedisCluster;
+import citadel.console.Console;
 import citadel.console.api.Pages;
 import citadel.io.FileErrors;
-import citadel.server.catalog.LiveCatalog;
+import citadel.server.Citadel;
 import citadel.server.config.Addresses;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
@@ -14,6 +14,7 @@ import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.config.TlsFiles;
 import citadel.server.config.Version;
+import citadel.server.extension.ClusterMember;
 import citadel.server.http.Health;
 import io.micrometer.core.instrument.FunctionCounter;
 import java.io.IOException;
@@ -63,31 +64,34 @@ final class ServeCommand implements Callable<Integer> {
 
     private static int run(Settings settings, ServerOutput output) throws Exception {
         StopSignals.ignoreHangUpWithoutTerminal();
-        // First, so that a bad key is found at once and /health answers during the bakes.
-        Gateway gateway = new Gateway(settings);
+        createIfAbsent(settings.runtime().mapsDir());
+        ScriptLoader script = new ScriptLoader(output.scriptOutput());
+        Citadel server = Citadel.builder()
+                .settings(settings)
+                .game(script)
+                .with(new Console())
+                .with(new RedisCluster())
+                .start();
         output.spools()
                 .forEach((stream, spool) -> FunctionCounter.builder("citadel.log.dropped.lines", spool, Spool::dropped)
                         .description("Lines that were dropped because their stream was not read in time")
                         .tag("stream", stream)
-                        .register(gateway.metrics().registry()));
-        createIfAbsent(settings.runtime().mapsDir());
-        LiveCatalog catalog = LiveCatalog.load(settings);
-        CitadelServer server = CitadelServer.start(gateway, settings, catalog, output.scriptOutput());
+                        .register(server.context().metrics().registry()));
         Thread stop = new Thread(() -> stop(server, output), "stop");
         Runtime.getRuntime().addShutdownHook(stop);
         StopSignals.install(server::skipDrain);
-        String cluster = server.describeCluster();
+        ClusterMember cluster = server.context().cluster();
         if (cluster != null) {
-            LOG.atInfo().addKeyValue("node", cluster).log("joined the cluster");
+            LOG.atInfo().addKeyValue("node", cluster.describe()).log("joined the cluster");
         }
-        announce(settings, catalog.current().names().size(), server, output);
+        announce(server, script.hasScript(), output);
         // The process ends in the watchdog or in the shutdown hook.
         Watchdog.run(server);
         stop.join();
         return ExitCode.OK;
     }
 
-    private static void stop(CitadelServer server, ServerOutput output) {
+    private static void stop(Citadel server, ServerOutput output) {
         LOG.info("stopping");
         int exitCode = ExitCode.OK;
         try {
@@ -115,7 +119,9 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private static void announce(Settings settings, int maps, CitadelServer server, ServerOutput output) {
+    private static void announce(Citadel server, boolean hasScript, ServerOutput output) {
+        Settings settings = server.context().settings();
+        int maps = server.context().maps().current().names().size();
         Settings.GameRuntime runtime = settings.runtime();
         InetSocketAddress address = server.webSocketAddress();
         String webSocket = address == null
@@ -124,8 +130,7 @@ final class ServeCommand implements Callable<Integer> {
         String http = url("http", settings.http().tls(), server.httpAddress(), Health.PATH);
         String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Pages.CONSOLE);
         String play = address == null ? "off" : console + Pages.PLAY.substring(1);
-        String script =
-                server.hasScript() ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
+        String script = hasScript ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
         String logins = logins(settings.transport().auth().login());
         String tls = tls(settings);
         output.banner(

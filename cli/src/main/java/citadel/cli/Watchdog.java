@@ -2,7 +2,7 @@ package citadel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.cli.run.CitadelServer;
+import citadel.server.Citadel;
 import citadel.server.metrics.StallDetector;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -23,14 +23,14 @@ final class Watchdog {
     private Watchdog() {}
 
     /** Watches on the calling thread, until the server has ended its network threads on purpose. */
-    static void run(CitadelServer server) throws InterruptedException {
+    static void run(Citadel server) throws InterruptedException {
         StallDetector detector = StallDetector.of(server.networkThreads());
         Runtime runtime = Runtime.getRuntime();
         Semaphore exiting = new Semaphore(0);
         Thread writer = startWriter(exiting);
         for (int bad = 0; bad < BAD_ROUNDS; bad = isWorking(detector) ? 0 : bad + 1) {
             Thread.sleep(ROUND_MILLIS);
-            if (server.isNetworkClosed()) {
+            if (server.networkThreads().isEmpty()) {
                 return;
             }
         }

@@ -22,6 +22,9 @@ import citadel.engine.room.RoomInfo;
 import citadel.lua.Store;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
+import citadel.server.extension.ClusterMember;
+import citadel.server.extension.NodeRpc;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -30,7 +33,7 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** This node's part in a cluster. It is joined before the script loads, and opened once there is a lobby. */
-public final class Cluster implements AutoCloseable {
+public final class Cluster implements ClusterMember {
     /** A lease is renewed six times, so a live peer that Redis still counts is never taken for lost. */
     private static final double SILENCE_IN_LEASES = 7.0 / 6;
 
@@ -81,15 +84,30 @@ public final class Cluster implements AutoCloseable {
             status = new ClusterStatus(settings, nodeId, registry, links, metrics);
             closers.push(status::close);
         } catch (IOException | RuntimeException e) {
-            close();
+            closeParts();
             throw e;
         }
     }
 
-    public ClusterStatus status() {
-        return status;
+    @Override
+    public ObjectNode status() {
+        return status.describe();
     }
 
+    @Override
+    public NodeRpc rpc() {
+        return status.rpc();
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public Links links() {
+        return links;
+    }
+
+    @Override
     public Registrar registrar() {
         return registrar;
     }
@@ -100,7 +118,8 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** Lets the other nodes in. It returns once players can be admitted, which with a new Redis takes a lease. */
-    public void open(Lobby opened) {
+    @Override
+    public void serve(Lobby opened) {
         opened.share(roomList);
         StreamChannel.serve(links, opened);
         ResumeTunnels.install(links, opened);
@@ -108,9 +127,11 @@ public final class Cluster implements AutoCloseable {
         lobby = opened;
         // Any lookup waits for the quiet period to end.
         registrar.find(0).thenCompose(settled -> registry.refresh()).join();
+        status.registerMeters(opened);
     }
 
     /** For the operator. */
+    @Override
     public String describe() {
         return "%s in %s, linked at %s:%d"
                 .formatted(
@@ -121,29 +142,30 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** Whether the lease is held. */
-    public boolean admits() {
+    @Override
+    public boolean holdsLease() {
         return registry.admits();
     }
 
     /** From now on no room is placed here. Returns how long the open ones may go on. */
+    @Override
     public Duration drain() {
         registry.drain();
         return settings.drain();
     }
 
-    @Override
-    public void close() {
+    private void closeParts() {
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
     }
 
     /**
-     * Call it after {@link #close}.
-     *
      * @throws LostWritesException if Redis has not confirmed every write to the store
      */
-    public void requireStoreSaved() {
+    @Override
+    public void close() {
+        closeParts();
         if (store.unconfirmedWrites() > 0) {
             throw new LostWritesException(store.unconfirmedWrites(), settings.redis());
         }

@@ -5,13 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import citadel.cli.run.CitadelServer;
+import citadel.cli.ScriptLoader;
+import citadel.cluster.Cluster;
+import citadel.cluster.RedisCluster;
 import citadel.cluster.link.Links;
 import citadel.cluster.registry.Registry;
+import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
+import citadel.server.Citadel;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -51,7 +55,7 @@ public final class TestServer implements AfterEachCallback {
     private final LogRecorder log = new LogRecorder();
     private MapCatalog catalog = MapCatalog.of();
     private boolean loadsMaps;
-    private volatile CitadelServer server;
+    private volatile Citadel server;
 
     public TestServer() {
         set("http.bind", "'127.0.0.1:0'");
@@ -86,7 +90,10 @@ public final class TestServer implements AfterEachCallback {
     @SuppressWarnings("unchecked") // Read by reflection.
     public void addModule(String name, String source) {
         FieldSupport.extraction()
-                .fieldValue("script.environment.rollout.newest.program.held", Map.class, server)
+                .fieldValue(
+                        "environment.rollout.newest.program.held",
+                        Map.class,
+                        server.context().game())
                 .put(name, source.getBytes(UTF_8));
     }
 
@@ -110,7 +117,7 @@ public final class TestServer implements AfterEachCallback {
     }
 
     public LiveCatalog catalog() {
-        return server.catalog();
+        return server.context().maps();
     }
 
     public TestServer start() {
@@ -120,11 +127,16 @@ public final class TestServer implements AfterEachCallback {
         log.start();
         rootLogger().addAppender(log);
         try {
-            Settings parsed = Settings.parse(toml);
-            // A fast clock, so that no test waits for a map that may be half copied.
-            LiveCatalog maps =
-                    loadsMaps ? LiveCatalog.load(parsed, () -> 100 * System.nanoTime()) : LiveCatalog.of(catalog);
-            server = CitadelServer.start(parsed, maps, new PrintStream(printed, true, UTF_8));
+            server = Citadel.builder()
+                    .settings(Settings.parse(toml))
+                    // A fast clock, so that no test waits for a map that may be half copied.
+                    .catalog(parsed -> loadsMaps
+                            ? LiveCatalog.load(parsed, () -> 100 * System.nanoTime())
+                            : LiveCatalog.of(catalog))
+                    .game(new ScriptLoader(new PrintStream(printed, true, UTF_8)))
+                    .with(new Console())
+                    .with(new RedisCluster())
+                    .start();
             return this;
         } catch (ConfigException | GameException | IOException e) {
             throw new IllegalStateException(e.getMessage(), e);
@@ -156,7 +168,8 @@ public final class TestServer implements AfterEachCallback {
 
     /** A series as {@code /metrics} spells it, such as {@code citadel_refusals_total{reason="rooms"}}. */
     public double metric(String series) {
-        return server.metrics()
+        return server.context()
+                .metrics()
                 .scrape()
                 .lines()
                 .filter(line -> line.startsWith(series + " "))
@@ -185,16 +198,16 @@ public final class TestServer implements AfterEachCallback {
 
     /** For a node of a cluster. */
     public Registry registry() {
-        return FieldSupport.extraction().fieldValue("cluster.registry", Registry.class, server);
+        return ((Cluster) server.context().cluster()).registry();
     }
 
     /** For a node of a cluster. Closing them cuts it off from the other nodes, but not from Redis. */
     public Links links() {
-        return FieldSupport.extraction().fieldValue("cluster.links", Links.class, server);
+        return ((Cluster) server.context().cluster()).links();
     }
 
     public Lobby lobby() {
-        return FieldSupport.extraction().fieldValue("lobby", Lobby.class, server);
+        return server.context().lobby();
     }
 
     public void stop() {

@@ -5,10 +5,10 @@ import citadel.cluster.link.Peer;
 import citadel.cluster.registry.MapMismatch;
 import citadel.cluster.registry.Node;
 import citadel.cluster.registry.Registry;
-import citadel.console.watch.RoomRoutes;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Lobby;
 import citadel.server.config.ClusterSettings;
+import citadel.server.extension.NodeRpc;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -39,11 +39,12 @@ public final class ClusterStatus implements AutoCloseable {
         this.metrics = metrics;
     }
 
-    /** Adds the meters and makes the routes cover the cluster, once the rooms' routes are open. */
-    public void open(Lobby lobby, ClusterRoutes clusterRoutes, RoomRoutes roomRoutes) {
+    public void registerMeters(Lobby lobby) {
         NodeMeters.register(registry, lobby, metrics);
-        roomRoutes.span(neighbours);
-        clusterRoutes.open(this::describe);
+    }
+
+    public NodeRpc rpc() {
+        return neighbours;
     }
 
     @Override
@@ -83,7 +84,7 @@ public final class ClusterStatus implements AutoCloseable {
         return peers;
     }
 
-    private ObjectNode describe() {
+    public ObjectNode describe() {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("name", settings.name())

@@ -10,10 +10,10 @@ import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.SkippedFile;
 import citadel.map.Agent;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.MeshNavigator;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -42,10 +42,10 @@ public final class CatalogRoutes {
     public void addTo(Router router) {
         router.add("GET", "/v1/maps", this::list)
                 .add("GET", "/v1/maps/{map}", this::describe)
-                .add("GET", "/v1/maps/{map}/thumbnail.png", Lane.PICTURES, this::thumbnail)
-                .add("GET", "/v1/maps/{map}/geometry.glb", Lane.HEAVY, this::geometry)
-                .add("GET", "/v1/maps/{map}/navmesh.glb", Lane.HEAVY, this::navmesh)
-                .add("GET", "/v1/maps/{map}/layers", Lane.HEAVY, this::layers);
+                .add("GET", "/v1/maps/{map}/thumbnail.png", Workload.PICTURES, this::thumbnail)
+                .add("GET", "/v1/maps/{map}/geometry.glb", Workload.HEAVY, this::geometry)
+                .add("GET", "/v1/maps/{map}/navmesh.glb", Workload.HEAVY, this::navmesh)
+                .add("GET", "/v1/maps/{map}/layers", Workload.HEAVY, this::layers);
     }
 
     private Response list(Request request) {

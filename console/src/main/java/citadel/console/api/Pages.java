@@ -3,20 +3,23 @@ package citadel.console.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
-import citadel.server.http.Route;
 import citadel.server.http.Router;
-import citadel.server.http.Sha256;
+import citadel.server.http.Workload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the console, the playable sample and three.js from the jar. Safe on any thread. */
@@ -31,7 +34,7 @@ public final class Pages {
             + "\"three/addons/\":\"/vendor/three/examples/jsm/\"}}";
 
     private static final String POLICY = "default-src 'none'; script-src 'self' 'sha256-"
-            + Sha256.base64(IMPORT_MAP.getBytes(UTF_8)) + "'; style-src 'self'; img-src 'self' data:; base-uri 'none';"
+            + sha256(IMPORT_MAP) + "'; style-src 'self'; img-src 'self' data:; base-uri 'none';"
             + " form-action 'none'; frame-ancestors 'none'; connect-src 'self'";
     /** No part of a path is empty or starts with a dot, so none leads out of its folder. */
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\w-][\\w.-]*");
@@ -57,14 +60,14 @@ public final class Pages {
     }
 
     public void addTo(Router router) {
-        for (String entrance : Router.ENTRANCES) {
+        for (String entrance : List.of(CONSOLE, PLAY, PLAY + "/")) {
             String file = entrance.equals(CONSOLE) ? "console/index.html" : "play/index.html";
-            router.add("GET", entrance, Lane.LIGHT, request -> page(file, request));
+            router.addEntrance(entrance, request -> page(file, request));
         }
-        router.add("GET", "/web/{*file}", Lane.LIGHT, request -> file(WEB, request.parameter("file")))
-                .add("GET", "/vendor/three/{*file}", Lane.LIGHT, request -> file(THREE, request.parameter("file")))
+        router.add("GET", "/web/{*file}", Workload.LIGHT, request -> file(WEB, request.parameter("file")))
+                .add("GET", "/vendor/three/{*file}", Workload.LIGHT, request -> file(THREE, request.parameter("file")))
                 // Browsers ask for this by themselves, and log an error if it is missing.
-                .add("GET", "/favicon.ico", Lane.LIGHT, request -> Response.noContent());
+                .add("GET", "/favicon.ico", Workload.LIGHT, request -> Response.noContent());
     }
 
     private Response page(String name, Request request) {
@@ -79,13 +82,22 @@ public final class Pages {
 
     private Response file(String folder, String name) {
         String type = TYPES.get(name.substring(name.lastIndexOf('.') + 1));
-        Response file = type != null && Route.split(name).stream().allMatch(PLAIN_NAME.asMatchPredicate())
+        Response file = type != null && Stream.of(name.split("/", -1)).allMatch(PLAIN_NAME.asMatchPredicate())
                 ? files.computeIfAbsent(folder + name, resource -> read(resource, type))
                 : null;
         if (file == null) {
             throw new HttpError(404, "no such file");
         }
         return file;
+    }
+
+    private static String sha256(String text) {
+        try {
+            return Base64.getEncoder()
+                    .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
     }
 
     /** A file of the jar, with its ETag, or null if there is none. */

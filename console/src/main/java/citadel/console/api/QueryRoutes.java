@@ -6,10 +6,10 @@ import citadel.engine.query.Answer;
 import citadel.engine.query.QueriedMap;
 import citadel.engine.query.Query;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -55,7 +55,7 @@ public final class QueryRoutes {
                 "POST",
                 "/v1/maps/{map}/" + name,
                 request -> Response.json(200, ask(endpoint, mapOf(request), JsonFields.of(request, endpoint.fields)))));
-        router.add("POST", "/v1/maps/{map}/batch", Lane.HEAVY, MAX_BATCH_BODY_BYTES, this::batch);
+        router.add("POST", "/v1/maps/{map}/batch", Workload.HEAVY, MAX_BATCH_BODY_BYTES, this::batch);
     }
 
     private QueriedMap mapOf(Request request) {

@@ -2,9 +2,9 @@ package citadel.console.api;
 
 import citadel.server.config.Version;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Objects;
@@ -22,8 +22,8 @@ public final class ServerRoutes {
 
     public void addTo(Router router) {
         Response description = Objects.requireNonNull(Pages.read("/citadel/console/api/openapi.json", Response.JSON));
-        router.add("GET", "/v1/server", Lane.LIGHT, request -> describe())
-                .add("GET", "/v1/openapi.json", Lane.LIGHT, request -> description);
+        router.add("GET", "/v1/server", Workload.LIGHT, request -> describe())
+                .add("GET", "/v1/openapi.json", Workload.LIGHT, request -> description);
     }
 
     /** Ends the 503s. The port is null if that transport is off. */

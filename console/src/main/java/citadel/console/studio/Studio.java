@@ -12,10 +12,10 @@ import citadel.map.Vec3;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.catalog.SideJob;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import citadel.spatial.Level;
 import citadel.spatial.layered.LayeredNavigator;
 import java.time.Duration;
@@ -39,11 +39,11 @@ public final class Studio implements AutoCloseable {
 
     public void addTo(Router router) {
         maps.include(this::baked);
-        router.add("POST", "/v1/maps/{map}/explain", Lane.HEAVY, this::explain)
+        router.add("POST", "/v1/maps/{map}/explain", Workload.HEAVY, this::explain)
                 .add("POST", "/v1/previews", this::tryAgent)
-                .add("POST", "/v1/previews/files", Lane.HEAVY, Upload.MAX_BYTES, this::upload)
-                .add("GET", "/v1/previews/{id}", Lane.LIGHT, this::status)
-                .add("DELETE", "/v1/previews/{id}", Lane.LIGHT, this::delete);
+                .add("POST", "/v1/previews/files", Workload.HEAVY, Upload.MAX_BYTES, this::upload)
+                .add("GET", "/v1/previews/{id}", Workload.LIGHT, this::status)
+                .add("DELETE", "/v1/previews/{id}", Workload.LIGHT, this::delete);
     }
 
     /** Until this is called, a request for a preview gets a 503. */

@@ -6,10 +6,10 @@ import citadel.engine.room.Game;
 import citadel.engine.room.RoomInspector;
 import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
@@ -32,9 +32,9 @@ public final class RoomRoutes {
     }
 
     public void addTo(Router router) {
-        router.add("GET", "/v1/rooms", Lane.LISTS, this::list)
-                .add("GET", "/v1/rooms/{id}", Lane.WATCH, this::room)
-                .add("GET", "/v1/script-errors", Lane.LISTS, this::errors);
+        router.add("GET", "/v1/rooms", Workload.LISTS, this::list)
+                .add("GET", "/v1/rooms/{id}", Workload.WATCH, this::room)
+                .add("GET", "/v1/script-errors", Workload.LISTS, this::errors);
     }
 
     /** Until this is called, the routes answer with a 503. */

@@ -9,6 +9,7 @@ import java.util.Map;
 final class ConnectionLimit {
     static final int LOCAL = 256;
     static final int REMOTE = 256;
+    static final int TOTAL = LOCAL + REMOTE;
     static final int PER_REMOTE_ADDRESS = 32;
 
     private final Map<Subnet, Integer> byAddress = new HashMap<>();

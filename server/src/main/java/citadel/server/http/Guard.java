@@ -40,7 +40,7 @@ final class Guard {
 
     /** Null if the request may pass. */
     @Nullable
-    Response refusal(String method, String path, HttpHeaders headers) {
+    Response refusal(Router router, String method, String path, HttpHeaders headers) {
         boolean health = path.equals(Health.PATH);
         List<String> hosts = headers.getAll("host");
         // Load balancers probe under names of their own, and there is nothing to hide where anyone may ask.
@@ -49,7 +49,7 @@ final class Guard {
             return Response.error(403, "the Host header names another server; list the name in http.allowed_hosts");
         }
         if (!headers.getAll("origin").stream().allMatch(origin -> isSameOrigin(origin, hosts))
-                || (isFromAnotherSite(headers) && !followsLink(method, path, headers))) {
+                || (isFromAnotherSite(headers) && !(isNavigation(method, headers) && router.isEntrance(path)))) {
             badOrigins.increment();
             return Response.error(403, "pages of other origins may not call this server");
         }
@@ -61,10 +61,8 @@ final class Guard {
         return !OWN_SITE.containsAll(headers.getAll("sec-fetch-site"));
     }
 
-    private static boolean followsLink(String method, String path, HttpHeaders headers) {
-        return method.equals("GET")
-                && Router.ENTRANCES.contains(path)
-                && headers.contains("sec-fetch-dest", "document", false);
+    private static boolean isNavigation(String method, HttpHeaders headers) {
+        return method.equals("GET") && headers.contains("sec-fetch-dest", "document", false);
     }
 
     private @Nullable Response checkToken(HttpHeaders headers) {

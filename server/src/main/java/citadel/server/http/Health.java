@@ -3,67 +3,46 @@ package citadel.server.http;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
-/** Answers {@code /health}. Safe on any thread. */
-public final class Health {
+/**
+ * Answers {@code /health}.
+ *
+ * @param state called for each request, on an HTTP thread
+ */
+public record Health(String nodeId, String version, Supplier<State> state) {
     public static final String PATH = "/health";
 
-    /** Only a server that is ready should be sent new players. */
+    /** Only a server that is {@link #READY} or {@link #CUT_OFF} is healthy, and should be sent players. */
     public enum State {
         STARTING,
         READY,
+        /** The node has no lease. If Redis is down no node has one, and players must still be able to resume. */
+        CUT_OFF,
+        FULL,
+        NO_LOGIN_KEYS,
+        NO_SCRIPT,
+        STALLED,
         DRAINING
     }
 
-    private final String nodeId;
-    private final String version;
-    private final Map<String, BooleanSupplier> unreadyConditions = new ConcurrentSkipListMap<>();
-    private volatile State state = State.STARTING;
-    private volatile BooleanSupplier leaseIsHeld = () -> true;
-
-    public Health(String nodeId, String version) {
-        this.nodeId = nodeId;
-        this.version = version;
+    public Router addTo(Router router) {
+        return router.add("GET", PATH, Workload.LIGHT, this::answer)
+                // HAProxy probes with OPTIONS unless it is told otherwise.
+                .add("OPTIONS", PATH, Workload.LIGHT, this::answer);
     }
 
-    public void set(State state) {
-        this.state = state;
-    }
-
-    public boolean isDraining() {
-        return state == State.DRAINING;
-    }
-
-    /** A node without its lease stays healthy: if Redis is down all lack one, and players must still be able to resume. */
-    public void watchLease(BooleanSupplier isHeld) {
-        leaseIsHeld = isHeld;
-    }
-
-    /** Adds a condition under which no new player can get in, with the state that is then shown. */
-    public void unreadyWhile(String shownState, BooleanSupplier holds) {
-        unreadyConditions.put(shownState, holds);
-    }
-
-    public Response answer(Request request) {
-        State now = state;
-        Optional<String> unreadyState = now != State.READY
-                ? Optional.of(now.name().toLowerCase(Locale.ROOT))
-                : unreadyConditions.entrySet().stream()
-                        .filter(each -> each.getValue().getAsBoolean())
-                        .map(Map.Entry::getKey)
-                        .findFirst();
-        boolean healthy = unreadyState.isEmpty()
+    private Response answer(Request request) {
+        State now = state.get();
+        boolean healthy = now == State.READY
+                || now == State.CUT_OFF
                 || request.query().getOrDefault("probe", List.of()).contains("live");
         return Response.json(
                 healthy ? 200 : 503,
                 JsonNodeFactory.instance
                         .objectNode()
                         .put("status", healthy ? "healthy" : "unhealthy")
-                        .put("state", unreadyState.orElse(leaseIsHeld.getAsBoolean() ? "ready" : "cut_off"))
+                        .put("state", now.name().toLowerCase(Locale.ROOT))
                         .put("node_id", nodeId)
                         .put("version", version));
     }

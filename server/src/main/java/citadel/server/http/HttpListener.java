@@ -29,16 +29,18 @@ public final class HttpListener implements AutoCloseable {
 
     private final Network network = new Network("http", 1);
     private final Workers workers = new Workers();
-    private final ConnectionLimit seats = new ConnectionLimit();
+    private final ConnectionLimit connections = new ConnectionLimit();
     private final HttpRequestReader.Shared shared;
     private final Counter turnedAway;
     private final Duration idleTimeout;
     private final InetSocketAddress address;
+    private volatile Router router;
 
     /** Starts listening, with TLS if there is a certificate. */
     public HttpListener(HttpSettings settings, @Nullable Certificate certificate, Router router, Metrics metrics)
             throws IOException {
-        shared = new HttpRequestReader.Shared(new Guard(settings, metrics), router, workers, metrics);
+        this.router = router;
+        shared = new HttpRequestReader.Shared(new Guard(settings, metrics), () -> this.router, workers, metrics);
         turnedAway = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
         if (certificate != null) {
@@ -46,10 +48,15 @@ public final class HttpListener implements AutoCloseable {
         }
         try {
             address = network.listen(settings.bind(), "--bind or http.bind", this::install);
-        } catch (IOException e) {
+        } catch (IOException | RuntimeException e) {
             close();
             throw e;
         }
+    }
+
+    /** Requests that arrive from now on go to this router. */
+    public void replaceRouter(Router complete) {
+        router = complete;
     }
 
     public List<Executor> threads() {
@@ -63,12 +70,12 @@ public final class HttpListener implements AutoCloseable {
     private void install(ChannelPipeline pipeline) {
         SocketChannel channel = (SocketChannel) pipeline.channel();
         InetAddress peer = channel.remoteAddress().getAddress();
-        if (!seats.take(peer)) {
+        if (!connections.take(peer)) {
             turnedAway.increment();
             channel.close();
             return;
         }
-        channel.closeFuture().addListener(closed -> seats.release(peer));
+        channel.closeFuture().addListener(closed -> connections.release(peer));
         // Some clients and probes close their side as soon as the request is sent, and still expect the answer.
         channel.config().setAllowHalfClosure(true);
         IdleStateHandler clock = new IdleStateHandler(0, idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS);

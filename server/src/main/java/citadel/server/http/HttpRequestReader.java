@@ -19,6 +19,7 @@ import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,13 +39,13 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     /** What all of a listener's connections share. */
     record Shared(
             Guard guard,
-            Router router,
+            Supplier<Router> router,
             Workers workers,
             BodyBudget uploads,
             BodyBudget downloads,
             Counter longBodies,
             Counter overloads) {
-        Shared(Guard guard, Router router, Workers workers, Metrics metrics) {
+        Shared(Guard guard, Supplier<Router> router, Workers workers, Metrics metrics) {
             this(
                     guard,
                     router,
@@ -63,7 +64,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
 
     private final Shared shared;
     private final IdleStateHandler clock;
-    private final ResponseQueue conversation;
+    private final ResponseQueue responses;
     /** Null between requests, and while a refused one's body is passed over. */
     private @Nullable Exchange arriving;
 
@@ -72,12 +73,12 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     HttpRequestReader(Shared shared, SocketChannel channel, IdleStateHandler clock) {
         this.shared = shared;
         this.clock = clock;
-        conversation = new ResponseQueue(shared, channel);
+        responses = new ResponseQueue(shared, channel);
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, HttpObject message) {
-        if (conversation.isEnding()) {
+        if (responses.isEnding()) {
             return;
         }
         Throwable failure = message.decoderResult().cause();
@@ -100,13 +101,19 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         QueryStringDecoder target = new QueryStringDecoder(head.uri());
         String method = head.method().name();
         long stated = HttpUtil.getContentLength(head, 0L);
-        Response refusal = shared.guard().refusal(method, target.rawPath(), head.headers());
-        if (refusal != null) {
-            boolean hasBody = stated > 0 || HttpUtil.isTransferEncodingChunked(head);
-            conversation.refuse(refusal, hasBody || !HttpUtil.isKeepAlive(head));
+        Router router = shared.router().get();
+        Router.Match match;
+        try {
+            Response refusal = shared.guard().refusal(router, method, target.rawPath(), head.headers());
+            if (refusal != null) {
+                refuseHead(head, refusal);
+                return;
+            }
+            match = router.find(method, target.rawPath());
+        } catch (HttpError starting) {
+            refuseHead(head, starting.response());
             return;
         }
-        Router.Match match = shared.router().find(method, target.rawPath());
         if (stated > match.route().maxBodyBytes()) {
             refuseArriving(tooLong(match.route()));
             return;
@@ -124,6 +131,12 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         }
     }
 
+    /** The connection can be used again only if no body follows. */
+    private void refuseHead(HttpRequest head, Response refusal) {
+        boolean hasBody = HttpUtil.getContentLength(head, 0L) > 0 || HttpUtil.isTransferEncodingChunked(head);
+        responses.refuse(refusal, hasBody || !HttpUtil.isKeepAlive(head));
+    }
+
     private void read(Exchange exchange, HttpContent part) {
         bytesSinceProgress += part.content().readableBytes();
         if (bytesSinceProgress >= PROGRESS_BYTES) {
@@ -134,7 +147,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
             refuseArriving(tooLong(exchange.route));
         } else if (part instanceof LastHttpContent) {
             arriving = null;
-            conversation.answer(exchange);
+            responses.answer(exchange);
         }
     }
 
@@ -145,7 +158,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
 
     private void refuseArriving(Response refusal) {
         dropArriving();
-        conversation.refuse(refusal, true);
+        responses.refuse(refusal, true);
     }
 
     private void dropArriving() {
@@ -166,7 +179,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
             context.close();
         } else if (event instanceof ChannelInputShutdownEvent) {
             dropArriving();
-            conversation.closeWhenAnswered();
+            responses.closeWhenAnswered();
         }
     }
 

@@ -9,6 +9,9 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -66,7 +69,13 @@ public final class Response {
 
     /** The same answer with a hash of its body as its ETag. A client may keep it, but asks before each use. */
     public Response tagged() {
-        return with("etag", '"' + Sha256.base64(body) + '"').with("cache-control", "private, no-cache");
+        try {
+            byte[] hash = MessageDigest.getInstance("SHA-256").digest(body);
+            return with("etag", '"' + Base64.getEncoder().encodeToString(hash) + '"')
+                    .with("cache-control", "private, no-cache");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
     }
 
     /** A 304 in place of this answer, if the client's If-None-Match header says that it has it. */

@@ -73,7 +73,7 @@ final class ResponseQueue {
 
     private void start(Exchange exchange) {
         long queuedNanos = System.nanoTime();
-        if (!shared.workers().offer(exchange.route.lane(), () -> work(exchange, queuedNanos))) {
+        if (!shared.workers().offer(exchange.route.workload(), () -> work(exchange, queuedNanos))) {
             finish(exchange, shared.busy());
         }
     }
@@ -95,7 +95,7 @@ final class ResponseQueue {
         Then then = exchange.isLast() ? Then.CLOSE : Then.GO_ON;
         byte[] body = response.body();
         // No number of slow downloads may keep a scrape or a page from being sent.
-        long counted = exchange.route.lane() == Lane.LIGHT ? 0 : body.length;
+        long counted = exchange.route.workload() == Workload.LIGHT ? 0 : body.length;
         if (shared.downloads().take(body, counted)) {
             send(response, then, () -> shared.downloads().release(body, counted));
         } else {

@@ -13,10 +13,16 @@ import org.jspecify.annotations.Nullable;
  * One method and path that the HTTP port answers.
  *
  * @param pattern the path, split at its slashes
+ * @param entrance whether a link on another site may open it
  */
-public record Route(
-        String method, List<String> pattern, Lane lane, int maxBodyBytes, Function<Request, Response> handler) {
-    public static List<String> split(String path) {
+record Route(
+        String method,
+        List<String> pattern,
+        Workload workload,
+        int maxBodyBytes,
+        boolean entrance,
+        Function<Request, Response> handler) {
+    static List<String> split(String path) {
         return List.of(path.split("/", -1));
     }
 

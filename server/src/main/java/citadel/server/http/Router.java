@@ -3,37 +3,57 @@ package citadel.server.http;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Which handler answers which method and path. Fill it before the listener starts.
+ * Chooses the handler for a method and a path. Fill it before the listener is given it.
  *
  * <p>In a path, {@code {name}} stands for one segment, and a last {@code {*name}} for all the rest. Handlers run several
- * at a time, and may throw {@link HttpError}. One for GET answers HEAD too.
+ * at a time, and may throw {@link HttpError}. A handler for GET answers HEAD too.
  */
 public final class Router {
-    /** Where a link on another site may lead. */
-    public static final Set<String> ENTRANCES = Set.of("/", "/play", "/play/");
-
-    /** Unless a route says otherwise. */
+    /** The limit on a request's body, unless its route states another. */
     public static final int MAX_BODY_BYTES = 64 * 1024;
 
     record Match(Route route, Map<String, String> parameters) {}
 
     private final List<Route> routes = new ArrayList<>();
+    private final boolean starting;
 
-    /** A route in {@link Lane#QUERY}. */
+    public Router() {
+        this(false);
+    }
+
+    private Router(boolean starting) {
+        this.starting = starting;
+    }
+
+    /** A router for a server that is starting. It answers 503 to a path that it does not know, since that may come. */
+    public static Router whileStarting() {
+        return new Router(true);
+    }
+
+    /** Adds a route of {@link Workload#QUERY}. */
     public Router add(String method, String path, Function<Request, Response> handler) {
-        return add(method, path, Lane.QUERY, handler);
+        return add(method, path, Workload.QUERY, handler);
     }
 
-    public Router add(String method, String path, Lane lane, Function<Request, Response> handler) {
-        return add(method, path, lane, MAX_BODY_BYTES, handler);
+    public Router add(String method, String path, Workload workload, Function<Request, Response> handler) {
+        return add(method, path, workload, MAX_BODY_BYTES, handler);
     }
 
-    public Router add(String method, String path, Lane lane, int maxBodyBytes, Function<Request, Response> handler) {
-        routes.add(new Route(method, Route.split(path), lane, maxBodyBytes, handler));
+    public Router add(
+            String method, String path, Workload workload, int maxBodyBytes, Function<Request, Response> handler) {
+        routes.add(new Route(method, Route.split(path), workload, maxBodyBytes, false, handler));
+        return this;
+    }
+
+    /**
+     * Adds a page that a link on another site may open. Every other route refuses requests that come from another site.
+     * The path has no parameters.
+     */
+    public Router addEntrance(String path, Function<Request, Response> handler) {
+        routes.add(new Route("GET", Route.split(path), Workload.LIGHT, MAX_BODY_BYTES, true, handler));
         return this;
     }
 
@@ -44,7 +64,17 @@ public final class Router {
                 .toList();
     }
 
-    /** Where no route fits, the match is one whose handler says so. */
+    boolean isEntrance(String rawPath) {
+        List<String> path = Route.split(rawPath);
+        return routes.stream()
+                .anyMatch(route -> route.entrance() && route.pattern().equals(path));
+    }
+
+    /**
+     * Where no route fits, the match is one whose handler answers 404 or 405.
+     *
+     * @throws HttpError with status 503, if the server is starting and no route has the path
+     */
     Match find(String method, String rawPath) {
         List<String> path = Route.split(rawPath);
         List<String> allowed = new ArrayList<>();
@@ -57,10 +87,13 @@ public final class Router {
                 allowed.add(route.method().equals("GET") ? "GET, HEAD" : route.method());
             }
         }
+        if (starting && allowed.isEmpty()) {
+            throw new HttpError(503, "the server is still starting, or its maps are still loading; try again");
+        }
         String methods = String.join(", ", allowed);
         Response refusal = allowed.isEmpty()
                 ? Response.error(404, "no such path; try /health, or /v1/openapi.json for a list")
                 : Response.error(405, rawPath + " takes only " + methods).with("allow", methods);
-        return new Match(new Route(method, path, Lane.LIGHT, MAX_BODY_BYTES, request -> refusal), Map.of());
+        return new Match(new Route(method, path, Workload.LIGHT, MAX_BODY_BYTES, false, request -> refusal), Map.of());
     }
 }

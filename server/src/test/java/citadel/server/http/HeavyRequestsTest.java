@@ -31,21 +31,21 @@ class HeavyRequestsTest {
     void listen() throws Exception {
         Response large = Response.of(200, "text/plain", new byte[LARGE]);
         Router router = new Router()
-                .add("GET", "/heavy", Lane.HEAVY, request -> slowAnswer.join())
-                .add("GET", "/large", Lane.HEAVY, request -> large)
+                .add("GET", "/heavy", Workload.HEAVY, request -> slowAnswer.join())
+                .add("GET", "/large", Workload.HEAVY, request -> large)
                 .add(
                         "GET",
                         "/huge",
-                        Lane.HEAVY,
+                        Workload.HEAVY,
                         request -> Response.of(200, "text/plain", new byte[(int) BodyBudget.MAX_BYTES]))
-                .add("GET", "/page", Lane.LIGHT, request -> Response.of(200, "text/plain", new byte[1 << 20]))
-                .add("GET", "/light", Lane.LIGHT, request -> Response.noContent())
+                .add("GET", "/page", Workload.LIGHT, request -> Response.of(200, "text/plain", new byte[1 << 20]))
+                .add("GET", "/light", Workload.LIGHT, request -> Response.noContent())
                 .add("GET", "/query", request -> Response.noContent())
-                .add("POST", "/small", Lane.LIGHT, 4, request -> Response.noContent())
+                .add("POST", "/small", Workload.LIGHT, 4, request -> Response.noContent())
                 .add(
                         "POST",
                         "/upload",
-                        Lane.LIGHT,
+                        Workload.LIGHT,
                         (int) BodyBudget.MAX_BYTES,
                         request -> Response.of(
                                 200, "text/plain", "" + request.body().remaining()));

@@ -85,7 +85,7 @@ class HttpListenerTest {
     void aRequestThatWaitsLongBehindOthersIsNotRunIfItsClientMayHaveGone() throws IOException {
         List<Socket> holders = new ArrayList<>();
         try (Socket client = RawHttp.connect(port)) {
-            for (int i = 0; i < Lane.QUERY.threads; i++) {
+            for (int i = 0; i < Workload.QUERY.maxRunning; i++) {
                 holders.add(RawHttp.connect(port));
                 holders.get(i).getOutputStream().write(SLOW.getBytes(UTF_8));
             }

@@ -2,7 +2,8 @@ package citadel.cluster.redis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.cli.run.Gateway;
+import citadel.cluster.RedisCluster;
+import citadel.server.Citadel;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ class RedisTlsTest {
         Settings settings = Settings.parse(
                 "[cluster]\nredis_url = 'rediss://127.0.0.1'\nredis_tls.ca_file = '" + folder.resolve("ca.crt") + "'");
 
-        assertThat(Gateway.check(settings))
+        assertThat(Citadel.builder().settings(settings).with(new RedisCluster()).checkKeys())
                 .singleElement()
                 .asString()
                 .contains("ca.crt (cluster.redis_tls.ca_file) cannot be read");

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import citadel.cli.run.Gateway;
+import citadel.server.Citadel;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
 import citadel.system.TestServer;
@@ -206,7 +206,7 @@ class KeySetTest {
         try (Authenticator logins = authenticator(settings)) {
             assertOutcome(logIn(logins, RSA.sign("a", CLAIMS)), "no key to check tokens with now");
         }
-        assertThat(Gateway.check(Settings.parse(settings)))
+        assertThat(Citadel.builder().settings(Settings.parse(settings)).checkKeys())
                 .containsExactly("transport.auth.jwt.jwks_url cannot be fetched:"
                         + " the issuer answered with status 404; check the URL");
         assertThat(log.text()).contains("status 404").doesNotContain("hunter2");

@@ -1,4 +1,4 @@
-package citadel.cli.run;
+package citadel.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,8 +22,10 @@ class ClearTokensTest {
     })
     void tokensOnAnOpenPortWithNothingInFrontGetOneWarning(String host, String more, int warnings)
             throws ConfigException {
-        Gateway.check(Settings.parse("transport.auth.jwt.secret = '%s'\ntransport.websocket.bind = '%s:7352'\n%s"
-                .formatted("s".repeat(32), host, more)));
+        Citadel.builder()
+                .settings(Settings.parse("transport.auth.jwt.secret = '%s'\ntransport.websocket.bind = '%s:7352'\n%s"
+                        .formatted("s".repeat(32), host, more)))
+                .checkKeys();
 
         assertThat(log.warnings())
                 .filteredOn(line -> line.contains("in the clear"))

@@ -1,41 +1,41 @@
-package citadel.cluster.status;
+package citadel.console.watch;
 
 import citadel.engine.room.RoomInfo;
 import citadel.engine.room.RoomInspector;
 import citadel.server.config.Version;
-import citadel.server.http.Health;
 import citadel.server.http.HttpError;
-import citadel.server.http.Lane;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.http.Workload;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code GET /v1/cluster}, which a server that runs alone answers too. Safe on any thread. */
 public final class ClusterRoutes {
     private final String nodeId;
-    private final Health health;
+    private final BooleanSupplier draining;
     private volatile @Nullable Supplier<ObjectNode> description;
 
-    public ClusterRoutes(String nodeId, Health health) {
+    public ClusterRoutes(String nodeId, BooleanSupplier draining) {
         this.nodeId = nodeId;
-        this.health = health;
+        this.draining = draining;
     }
 
     public void addTo(Router router) {
-        router.add("GET", "/v1/cluster", Lane.LIGHT, this::answer);
+        router.add("GET", "/v1/cluster", Workload.LIGHT, this::answer);
     }
 
-    /** Until this is called, or a {@link ClusterStatus} is opened, the route answers with a 503. */
+    /** Until this is called, or {@link #open} is, the route answers with a 503. */
     public void openAlone(RoomInspector gallery) {
         open(() -> describeAlone(gallery.rooms()));
     }
 
-    void open(Supplier<ObjectNode> description) {
+    public void open(Supplier<ObjectNode> description) {
         this.description = description;
     }
 
@@ -57,7 +57,7 @@ public final class ClusterRoutes {
         json.putArray("nodes")
                 .addObject()
                 .put("id", nodeId)
-                .put("state", health.isDraining() ? "draining" : "ready")
+                .put("state", draining.getAsBoolean() ? "draining" : "ready")
                 .putNull("lease_held")
                 .put("rooms", rooms.size())
                 .put("players", rooms.stream().mapToInt(RoomInfo::players).sum())

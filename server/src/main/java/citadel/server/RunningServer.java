@@ -1,0 +1,263 @@
+package citadel.server;
+
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.Game;
+import citadel.engine.room.GameException;
+import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomThreads;
+import citadel.engine.room.Shutdown;
+import citadel.engine.sim.Relay;
+import citadel.engine.sim.WorldLimits;
+import citadel.server.auth.Authenticator;
+import citadel.server.catalog.LiveCatalog;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.config.Version;
+import citadel.server.extension.ClusterMember;
+import citadel.server.extension.ClusterProvider;
+import citadel.server.extension.Extension;
+import citadel.server.extension.GameLoader;
+import citadel.server.extension.ServerContext;
+import citadel.server.http.Health;
+import citadel.server.http.HttpListener;
+import citadel.server.http.Response;
+import citadel.server.http.Router;
+import citadel.server.http.Workload;
+import citadel.server.metrics.ProcessMeters;
+import citadel.server.metrics.StallDetector;
+import citadel.server.net.Certificate;
+import citadel.server.net.Network;
+import citadel.server.net.Traffic;
+import citadel.server.net.Upgrade;
+import citadel.server.net.WebSocketOptions;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** Starts the parts of a server in order, and stops them in the reverse order. */
+final class RunningServer implements Citadel {
+    /** Timers need ticks even when {@code on_tick} is off. */
+    private static final int TIMER_ONLY_HZ = 20;
+
+    /** What the builder was given. The cluster is null unless the settings ask for one. */
+    record Plan(
+            Settings settings,
+            Function<Settings, LiveCatalog> maps,
+            GameLoader game,
+            @Nullable ClusterProvider cluster,
+            List<Extension> extensions) {}
+
+    private final Metrics metrics = new Metrics();
+    private final Settings settings;
+    private final GameLoader gameLoader;
+    private final Resources resources;
+    private final Authenticator authenticator;
+    private final HttpListener http;
+    private final LiveCatalog maps;
+    private final @Nullable ClusterMember cluster;
+    private final boolean lacksRequiredScript;
+    private final Lobby lobby;
+    private final Traffic traffic;
+    private final StallDetector stalls;
+    private final ServerContext context;
+    private volatile List<Executor> networkThreads;
+    private volatile boolean draining;
+
+    static Citadel start(Plan plan) throws ConfigException, GameException, IOException {
+        Resources resources = new Resources();
+        try {
+            return new RunningServer(plan, resources);
+        } catch (Throwable failure) {
+            try (resources) {
+                throw failure;
+            }
+        }
+    }
+
+    private RunningServer(Plan plan, Resources resources) throws ConfigException, GameException, IOException {
+        this.resources = resources;
+        settings = plan.settings();
+        gameLoader = plan.game();
+        resources.add(keepJvmAlive());
+
+        // Keys and HTTP come first, so that a bad key is found at once and /health answers while the maps bake.
+        Certificate certificate =
+                Credentials.certificate(settings.transport().websocket().tls());
+        authenticator =
+                resources.add(new Authenticator(settings.transport().auth().login(), metrics, InstantSource.system()));
+        resources.add(new ProcessMeters(metrics));
+        Router starting = addOwnRoutes(Router.whileStarting(), () -> Health.State.STARTING);
+        plan.extensions().forEach(extension -> extension.whileStarting(starting));
+        http = resources.add(new HttpListener(
+                settings.http(), Credentials.certificate(settings.http().tls()), starting, metrics));
+        Credentials.warnOfClearTokens(settings);
+        // Extensions start last, but stop only after the rooms have.
+        Resources extensions = resources.add(new Resources());
+
+        maps = resources.add(plan.maps().apply(settings));
+        RoomThreads threads = resources.add(new RoomThreads());
+        cluster = plan.cluster() == null ? null : resources.add(plan.cluster().join(settings, maps, metrics));
+        Game loaded = gameLoader.load(settings, maps, metrics, cluster);
+        resources.add(gameLoader::stopped);
+        lacksRequiredScript = loaded == null && settings.runtime().requireScript();
+        Game game = loaded != null ? loaded : relay();
+
+        Network network = resources.add(new Network("net", (Runtime.getRuntime().availableProcessors() + 1) / 2));
+        networkThreads =
+                Stream.concat(network.loops().stream(), http.threads().stream()).toList();
+        lobby = cluster == null
+                ? Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), metrics)
+                : Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), metrics, cluster.registrar());
+        resources.add(() -> {
+            network.stopListening();
+            Shutdown.finish(lobby);
+            networkThreads = List.of();
+        });
+        if (cluster != null) {
+            cluster.serve(lobby);
+        }
+        traffic = new Traffic(settings.limits(), metrics);
+        InetSocketAddress webSocket = listen(network, certificate);
+        maps.start(metrics);
+        int tickHz = settings.runtime().tickHz();
+        threads.startTicking(
+                lobby,
+                Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
+                settings.transport().transformSync().snapshotPeriod());
+        stalls =
+                StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
+                        .toList());
+        threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
+
+        context = new ServerContext(settings, metrics, maps, lobby, game, cluster, webSocket, () -> draining);
+        Router ready = addOwnRoutes(new Router(), this::health);
+        for (Extension extension : plan.extensions()) {
+            extensions.add(extension.start(context, ready));
+        }
+        http.replaceRouter(ready);
+    }
+
+    /** Every other thread of the server is a daemon, so that one which is stuck in game code cannot keep the JVM up. */
+    private static AutoCloseable keepJvmAlive() {
+        Semaphore closed = new Semaphore(0);
+        Thread thread = new Thread(closed::acquireUninterruptibly, "citadel-keep-alive");
+        thread.setDaemon(false);
+        thread.start();
+        return closed::release;
+    }
+
+    private Router addOwnRoutes(Router router, Supplier<Health.State> state) {
+        return new Health(settings.server().nodeId(), Version.current(), state)
+                .addTo(router)
+                .add(
+                        "GET",
+                        "/metrics",
+                        Workload.LIGHT,
+                        request -> Response.of(200, Metrics.CONTENT_TYPE, metrics.scrape()));
+    }
+
+    private Health.State health() {
+        if (draining) {
+            return Health.State.DRAINING;
+        } else if (traffic.isFull() || lobby.isFull()) {
+            return Health.State.FULL;
+        } else if (authenticator.admitsNobody()) {
+            return Health.State.NO_LOGIN_KEYS;
+        } else if (lacksRequiredScript) {
+            return Health.State.NO_SCRIPT;
+        } else if (stalls.isStalled()) {
+            return Health.State.STALLED;
+        }
+        return cluster == null || cluster.holdsLease() ? Health.State.READY : Health.State.CUT_OFF;
+    }
+
+    private Game relay() {
+        if (lacksRequiredScript) {
+            LoggerFactory.getLogger(Citadel.class)
+                    .warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
+        }
+        WorldLimits.KEYS.forEach(metrics::refusals);
+        return new Relay(
+                settings.engine(),
+                maps,
+                System::nanoTime,
+                key -> metrics.refusals(key).increment());
+    }
+
+    private @Nullable InetSocketAddress listen(Network network, @Nullable Certificate certificate) throws IOException {
+        Settings.WebSocket webSocket = settings.transport().websocket();
+        Duration handshakeTimeout = settings.transport().auth().handshakeTimeout();
+        if (certificate != null) {
+            network.secure(certificate, handshakeTimeout, metrics);
+        }
+        if (!webSocket.enabled()) {
+            return null;
+        }
+        WebSocketOptions options = new WebSocketOptions(
+                handshakeTimeout,
+                webSocket.heartbeatInterval(),
+                webSocket.heartbeatTimeout(),
+                webSocket.outboundQueueCapacity(),
+                authenticator,
+                traffic);
+        return network.listen(
+                webSocket.bind(),
+                "--ws-bind or transport.websocket.bind",
+                pipeline -> Upgrade.install(pipeline, lobby, options));
+    }
+
+    @Override
+    public InetSocketAddress httpAddress() {
+        return http.address();
+    }
+
+    @Override
+    public @Nullable InetSocketAddress webSocketAddress() {
+        return context.webSocketAddress();
+    }
+
+    @Override
+    public ServerContext context() {
+        return context;
+    }
+
+    @Override
+    public List<Executor> networkThreads() {
+        return networkThreads;
+    }
+
+    @Override
+    public void skipDrain() {
+        var unused = CompletableFuture.allOf(lobby.drain(Duration.ZERO), lobby.drainForwarded(Duration.ZERO));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (draining) {
+            return;
+        }
+        draining = true;
+        try (resources) {
+            maps.close();
+            gameLoader.draining();
+            // The port stays open meanwhile, so that players who lose their connection can resume.
+            Duration drainTime = settings.rooms().drain();
+            if (cluster == null) {
+                Shutdown.drain(lobby, drainTime);
+            } else {
+                Shutdown.drain(lobby, cluster.drain());
+                Shutdown.drainForwarded(lobby, drainTime);
+            }
+        }
+    }
+}

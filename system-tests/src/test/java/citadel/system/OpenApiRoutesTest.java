@@ -1,0 +1,34 @@
+package citadel.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.console.Console;
+import citadel.engine.maps.MapCatalog;
+import citadel.server.Citadel;
+import citadel.server.config.Settings;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OpenApiRoutesTest {
+    @Test
+    void theOpenApiDescriptionHasEveryRouteAndNoOther() throws Exception {
+        List<String> routes = new ArrayList<>();
+        try (Citadel server = Citadel.builder()
+                .settings(Settings.parse("http.bind = '127.0.0.1:0'\ntransport.websocket.enabled = false"))
+                .maps(MapCatalog.of())
+                .with(new Console())
+                .with((context, router) -> {
+                    routes.addAll(router.list());
+                    return () -> {};
+                })
+                .start()) {
+            assertThat(routes)
+                    .filteredOn(route -> route.contains(" /v1/"))
+                    .containsExactlyInAnyOrderElementsOf(OpenApi.operations());
+            JsonNode served = new ApiClient(server.httpAddress().getPort()).get("/v1/openapi.json");
+            assertThat(served.get("openapi").asText()).startsWith("3.1.");
+        }
+    }
+}
