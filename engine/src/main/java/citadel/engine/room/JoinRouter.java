@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.room.Registrar.Lookup;
+import citadel.engine.scheduler.Strand;
 import org.jspecify.annotations.Nullable;
 
 /**

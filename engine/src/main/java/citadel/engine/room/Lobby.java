@@ -1,6 +1,10 @@
 package citadel.engine.room;
 
 import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.InternalErrors;
+import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.TickTarget;
+import citadel.engine.scheduler.Strand;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.wire.Frames;
@@ -23,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  * The way in to the rooms: it knows this node's connections and rooms, and is home to connections that are in no
  * room. The public methods that are not those of {@link Scope} may be called from any thread.
  */
-public final class Lobby extends AbstractRoom {
+public final class Lobby extends AbstractRoom implements TickTarget {
     /** Rooms tick in this many shifts, so that a message never waits behind the ticks of them all. */
-    static final int SHIFTS = 10;
+    static final int SHIFTS = GROUPS;
 
     static final String SHUTTING_DOWN = "server is shutting down";
 
@@ -183,12 +187,13 @@ public final class Lobby extends AbstractRoom {
      */
     public void beat(long nanos, boolean tick) {
         for (int shift = 0; shift < SHIFTS; shift++) {
-            beat(shift, nanos, tick, Long.MAX_VALUE);
+            advance(shift, nanos, tick, Long.MAX_VALUE);
         }
     }
 
     /** As {@link #beat(long, boolean)} for one shift, whose ticks are late after the deadline on the lobby's clock. */
-    void beat(int shift, long nanos, boolean tick, long deadlineNanos) {
+    @Override
+    public void advance(int shift, long nanos, boolean tick, long deadlineNanos) {
         beatNanos.accumulateAndGet(shift, nanos, Math::max);
         for (LocalRoom room : rooms.inShift(shift)) {
             room.beat(tick, deadlineNanos);
@@ -355,7 +360,13 @@ public final class Lobby extends AbstractRoom {
         return beatNanos.get(shift);
     }
 
-    long nanoTime() {
+    @Override
+    public InternalErrors errors() {
+        return meters.errors;
+    }
+
+    @Override
+    public long nanoTime() {
         return nanoClock.getAsLong();
     }
 

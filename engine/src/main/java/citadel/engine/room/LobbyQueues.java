@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;

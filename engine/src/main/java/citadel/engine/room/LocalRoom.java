@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.room.RoomLogic.Ending;
+import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.wire.Frames;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -33,7 +34,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     RoomQuota creatorsQuota;
 
     private final Lobby lobby;
-    private final LaneChoice lane;
+    private final LaneSelector lane;
     private final long id;
     private final String name;
     private final RoomSpec spec;
@@ -48,7 +49,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         super(lobby.lanes().opening(), lobby.meters);
         this.title = title;
         this.shift = shift;
-        this.lane = new LaneChoice(lobby.lanes(), lobby.nanoTime());
+        this.lane = new LaneSelector(lobby.lanes(), lobby.nanoTime());
         this.lobby = lobby;
         this.id = id;
         this.name = name;

@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.limits.TokenBucket;
+import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
 import java.time.Duration;

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import citadel.engine.limits.TokenBucket;
 import citadel.engine.room.Registrar.Lookup;
+import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;

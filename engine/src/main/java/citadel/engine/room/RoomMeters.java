@@ -1,6 +1,7 @@
 package citadel.engine.room;
 
 import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.InternalErrors;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

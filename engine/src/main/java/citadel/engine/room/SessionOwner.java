@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.scheduler.Strand;
 import java.util.concurrent.Executor;
 
 /**
@@ -30,7 +31,7 @@ abstract class SessionOwner {
         return 0;
     }
 
-    /** See {@link Strand.Bill}. */
+    /** See {@link Strand.CostPolicy}. */
     long chargeTurn(long nanos) {
         return nanos;
     }

@@ -3,6 +3,9 @@ package citadel.engine.room;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.LaneSelector;
+import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomThreads;
 import citadel.server.config.Settings;
 import citadel.testing.Wire;
 import java.lang.management.ManagementFactory;
@@ -78,7 +81,7 @@ class FairnessTest {
     void aRoomThatIsSoonHeavyAgainStaysAwayTwiceAsLong() {
         long second = 1_000_000_000;
         Lanes lanes = new Lanes(turn -> {}, turn -> {}, turn -> {}, turn -> {});
-        LaneChoice choice = new LaneChoice(lanes, 0);
+        LaneSelector choice = new LaneSelector(lanes, 0);
         assertThat(choice.at(0)).isSameAs(lanes.regular());
         choice.tookLongTurn(0);
         assertThat(choice.at(second)).isSameAs(lanes.heavy());

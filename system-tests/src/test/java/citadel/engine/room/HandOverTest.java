@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.Lanes;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
 import citadel.testing.Kinds;
@@ -232,7 +233,7 @@ class HandOverTest {
         long[][] dueAndEnd = {{50, 99}, {100, 151}, {150, 0}, {200, 201}};
         for (long[] tick : dueAndEnd) {
             for (int shift = 0; shift < Lobby.SHIFTS; shift++) {
-                lobby.beat(shift, tick[0], true, tick[0] + 50);
+                lobby.advance(shift, tick[0], true, tick[0] + 50);
             }
             if (tick[1] > 0) {
                 nowNanos = tick[1];
@@ -248,7 +249,7 @@ class HandOverTest {
         IntStream.range(0, 30).forEach(i -> new Client().send(Wire.create("room " + i)));
         settle();
         for (int shift = 0; shift < 10; shift++) {
-            lobby.beat(shift, 50, true, 100);
+            lobby.advance(shift, 50, true, 100);
             settle();
             assertThat(metrics.scrape()).contains("citadel_tick_seconds_count " + 3 * (shift + 1) + "\n");
         }

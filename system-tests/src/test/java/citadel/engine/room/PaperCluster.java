@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.engine.scheduler.Lanes;
 import citadel.engine.sync.SyncFrameTracker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

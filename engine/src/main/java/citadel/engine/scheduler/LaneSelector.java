@@ -1,10 +1,10 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 
-/** Chooses a running room's lane by how it has behaved. For that room's strand. */
-final class LaneChoice {
+/** Chooses a running room's lane by how long its recent turns took. Use it only on that room's strand. */
+public final class LaneSelector {
     /** How long a room must behave to leave a slower lane. */
     private static final long PROBATION_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -15,18 +15,18 @@ final class LaneChoice {
     private long heavyUntil;
     private long heavyProbation;
 
-    LaneChoice(Lanes lanes, long nowNanos) {
+    public LaneSelector(Lanes lanes, long nowNanos) {
         this.lanes = lanes;
         overrunningUntil = nowNanos;
         heavyUntil = nowNanos;
     }
 
-    void overran(long nowNanos) {
+    public void overran(long nowNanos) {
         overrunningUntil = nowNanos + PROBATION_NANOS;
     }
 
-    /** Probation doubles for a room that is soon back, or one long turn every few seconds would always hit healthy rooms. */
-    void tookLongTurn(long nowNanos) {
+    /** Probation doubles for a repeat offender. Otherwise a long turn every few seconds would always delay healthy rooms. */
+    public void tookLongTurn(long nowNanos) {
         long sinceRelease = nowNanos - heavyUntil;
         if (sinceRelease > LONGEST_PROBATION_NANOS || heavyProbation == 0) {
             heavyProbation = PROBATION_NANOS;
@@ -36,7 +36,7 @@ final class LaneChoice {
         heavyUntil = nowNanos + heavyProbation;
     }
 
-    Executor at(long nowNanos) {
+    public Executor at(long nowNanos) {
         if (nowNanos - overrunningUntil < 0) {
             return lanes.overrunning();
         }

@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -19,7 +19,7 @@ final class TurnClock {
         read(System.nanoTime());
     }
 
-    /** The calling thread's clock, for a turn that begins now. */
+    /** Returns the calling thread's clock, for a turn that begins now. */
     static TurnClock start(long nowNanos) {
         TurnClock clock = CURRENT.get();
         if (nowNanos - clock.readAtNanos > PRECISION_NANOS) {

@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The real threads behind {@link Lanes}, and the one that keeps time. */
+/** Owns the thread pools behind the {@link Lanes}, and the ticker thread. */
 public final class RoomThreads implements AutoCloseable {
     private final List<ExecutorService> pools = new ArrayList<>();
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(named("ticker"));
@@ -19,7 +19,7 @@ public final class RoomThreads implements AutoCloseable {
 
     public RoomThreads() {
         int cores = Runtime.getRuntime().availableProcessors();
-        // The extra thread stands in for the one that a slow lobby can hold.
+        // There is one extra thread, because a slow lobby hook can hold one for a long time.
         lanes = new Lanes(
                 pool("room", cores + 1),
                 pool("room-opening", cores + 1),
@@ -31,40 +31,40 @@ public final class RoomThreads implements AutoCloseable {
         return lanes;
     }
 
-    /** Ticks at one period, and between ticks wakes the places that have actors at the other. */
-    public void startTicking(Lobby lobby, Duration tickPeriod, Duration snapshotPeriod) {
+    /** Ticks at one period. At the other it wakes the worlds that have actors, so that they send snapshots. */
+    public void startTicking(TickTarget target, Duration tickPeriod, Duration snapshotPeriod) {
         long tick = tickPeriod.toNanos();
         long snapshot = snapshotPeriod.toNanos();
-        for (int shift = 0; shift < Lobby.SHIFTS; shift++) {
-            long offset = shift * Math.min(tick, snapshot) / Lobby.SHIFTS;
-            beatEvery(lobby, shift, offset, tick, true);
+        for (int group = 0; group < TickTarget.GROUPS; group++) {
+            long offset = group * Math.min(tick, snapshot) / TickTarget.GROUPS;
+            advanceEvery(target, group, offset, tick, true);
             if (snapshot % tick != 0) {
-                beatEvery(lobby, shift, offset, snapshot, false);
+                advanceEvery(target, group, offset, snapshot, false);
             }
         }
     }
 
-    private void beatEvery(Lobby lobby, int shift, long offsetNanos, long periodNanos, boolean tick) {
+    private void advanceEvery(TickTarget target, int group, long offsetNanos, long periodNanos, boolean tick) {
         AtomicLong nanos = new AtomicLong();
-        long start = lobby.nanoTime() + offsetNanos;
-        repeat(lobby, offsetNanos + periodNanos, periodNanos, () -> {
+        long start = target.nanoTime() + offsetNanos;
+        repeat(target, offsetNanos + periodNanos, periodNanos, () -> {
             long due = nanos.addAndGet(periodNanos);
-            lobby.beat(shift, due, tick, start + due + periodNanos);
+            target.advance(group, due, tick, start + due + periodNanos);
         });
     }
 
-    /** Runs a short task on the thread that keeps time. */
-    public void repeat(Lobby lobby, Duration period, Runnable task) {
-        repeat(lobby, period.toNanos(), period.toNanos(), task);
+    /** Repeats a short task on the ticker thread. */
+    public void repeat(TickTarget target, Duration period, Runnable task) {
+        repeat(target, period.toNanos(), period.toNanos(), task);
     }
 
-    private void repeat(Lobby lobby, long delayNanos, long periodNanos, Runnable task) {
+    private void repeat(TickTarget target, long delayNanos, long periodNanos, Runnable task) {
         Runnable guarded = () -> {
             try {
                 task.run();
             } catch (RuntimeException | Error e) {
                 // The executor would never run the task again, and its rooms would stand still for good.
-                lobby.meters.errors.report("a tick is skipped", e);
+                target.errors().report("a tick is skipped", e);
             }
         };
         var unused = ticker.scheduleAtFixedRate(guarded, delayNanos, periodNanos, TimeUnit.NANOSECONDS);

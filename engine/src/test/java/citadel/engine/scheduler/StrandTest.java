@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,5 +1,6 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
+import citadel.engine.room.RoomInspector;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
@@ -9,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs tasks one at a time and in order, in short turns on a shared pool. The thread that has the turn owns the state
- * behind the strand. A room pinned to one thread would instead share the fate of every other room on that thread.
+ * behind the strand. If rooms were pinned to threads instead, a slow room would delay every room on its thread.
  *
- * <p>The mailbox is bounded by its senders: it holds one task for each session, one tick, one look from the
- * {@link RoomInspector}, the notices of a stop, one notice for each room that closes, and a few signals from another node.
+ * <p>The mailbox is bounded by its senders: it holds one task for each session, one tick, one request from the
+ * console, the notices of a shutdown, one notice for each room that closes, and a few messages from another node.
  */
-final class Strand {
+public final class Strand {
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
-    /** Told of each turn's processor time, at its end and on the strand. */
-    interface Bill {
+    /** Is told how much processor time each turn took. It is called on the strand, at the end of the turn. */
+    public interface CostPolicy {
         /** Returns how much of the time counts against the strand's share of its lane. */
         long charge(long nanos);
     }
@@ -32,42 +33,48 @@ final class Strand {
         }
     };
     private final InternalErrors errors;
-    private final Bill bill;
+    private final CostPolicy costPolicy;
     private volatile Executor lane;
     private @Nullable Thread owner;
     private long turnStart;
     private boolean laneChanged;
 
-    Strand(Executor lane, InternalErrors errors, Bill bill) {
+    /** Makes a strand that is charged for all the time it uses. */
+    public Strand(Executor lane, InternalErrors errors) {
+        this(lane, errors, nanos -> nanos);
+    }
+
+    public Strand(Executor lane, InternalErrors errors, CostPolicy costPolicy) {
         this.errors = errors;
-        this.bill = bill;
+        this.costPolicy = costPolicy;
         this.lane = lane;
     }
 
-    /** A strand whose turns are tasks of this one, so that all that waits in it has one place in this mailbox. */
-    Strand newQueue() {
+    /** Makes a strand whose turns run as tasks of this one. However long its queue, it takes one slot in this mailbox. */
+    public Strand newQueue() {
         return new Strand(this::post, errors, nanos -> 0);
     }
 
     /** May be called from any thread. */
-    void post(Runnable task) {
+    public void post(Runnable task) {
         mailbox.add(task);
         schedule();
     }
 
     /** Ends this turn after the running task, and takes later ones on another lane. */
-    void moveTo(Executor next) {
+    public void moveTo(Executor next) {
         assert isOwner();
         laneChanged |= next != lane;
         lane = next;
     }
 
     /** A task with more to do should post itself again once this is true. */
-    boolean turnIsOver() {
+    public boolean turnIsOver() {
         return laneChanged || System.nanoTime() - turnStart > TURN_NANOS;
     }
 
-    boolean isOwner() {
+    /** Whether the calling thread is running a turn of this strand. */
+    public boolean isOwner() {
         return Thread.currentThread().equals(owner);
     }
 
@@ -107,7 +114,7 @@ final class Strand {
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             errors.report("a task of a room is abandoned", e);
         } finally {
-            turn.charge(bill.charge(clock.stop(turnStart)));
+            turn.charge(costPolicy.charge(clock.stop(turnStart)));
         }
     }
 }

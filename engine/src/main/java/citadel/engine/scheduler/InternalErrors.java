@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import io.micrometer.core.instrument.Counter;
 import java.util.Arrays;
@@ -8,7 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Logs each of the server's own faults once, and counts them all. A fault is known by its class and its line. */
-final class InternalErrors {
+public final class InternalErrors {
     private static final Logger LOG = LoggerFactory.getLogger(InternalErrors.class);
     /** Overflow rule: further kinds of fault are only counted. */
     private static final int MAX_DISTINCT = 1000;
@@ -16,12 +16,12 @@ final class InternalErrors {
     private final Counter count;
     private final Set<String> logged = new HashSet<>();
 
-    InternalErrors(Counter count) {
+    public InternalErrors(Counter count) {
         this.count = count;
     }
 
-    /** From any thread. */
-    synchronized void report(String consequence, Throwable error) {
+    /** May be called from any thread. */
+    public synchronized void report(String consequence, Throwable error) {
         count.increment();
         try {
             if (logged.size() < MAX_DISTINCT && logged.add(error.getClass().getName() + lineOf(error))) {
@@ -33,7 +33,7 @@ final class InternalErrors {
         }
     }
 
-    /** Our own line, since many faults are thrown from the same line of a library. */
+    /** Finds the first line of our own code in the trace, because many faults are thrown from the same line of a library. */
     private static String lineOf(Throwable error) {
         return Arrays.stream(error.getStackTrace())
                 .filter(call -> call.getClassName().startsWith("citadel."))

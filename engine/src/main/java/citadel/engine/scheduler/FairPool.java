@@ -1,4 +1,4 @@
-package citadel.engine.room;
+package citadel.engine.scheduler;
 
 import java.util.Comparator;
 import java.util.concurrent.PriorityBlockingQueue;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Threads that give the next turn to whoever has had the least processor time: start-time fair queuing (Goyal, Vin and
- * Cheng, 1996), with some credit for sleepers. A room that needs less than an equal share is so served first, however
+ * Cheng, 1996), with some credit for sleepers. So a room that needs less than an equal share is served first, however
  * many busier ones wait. The queue holds each strand once at most, so only work that comes after shutdown is discarded.
  */
 final class FairPool extends ThreadPoolExecutor {
@@ -19,10 +19,10 @@ final class FairPool extends ThreadPoolExecutor {
     /** A newcomer starts this far behind, or a steady supply of them would keep everyone else waiting. */
     private static final long DEBIT_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
-    /** The only kind of task. Its fields pass from thread to thread with the right to queue it. */
+    /** The only kind of task. It needs no lock, because only the thread that may queue it touches its fields. */
     abstract static class Turn implements Runnable {
         private @Nullable FairPool pool;
-        /** The processor time that it has had, on the pool's scale. */
+        /** The processor time that it has had, in the pool's virtual time. */
         private long usedNanos;
 
         final void charge(long nanos) {
@@ -30,8 +30,8 @@ final class FairPool extends ThreadPoolExecutor {
         }
     }
 
-    /** The most that any turn had used when it began. An update lost to a race is made good by the next turn. */
-    private volatile long frontNanos;
+    /** The pool's virtual time: the most that any turn had used when it began. The next turn repairs a lost update. */
+    private volatile long virtualNanos;
 
     FairPool(int threads, ThreadFactory factory) {
         super(
@@ -47,8 +47,8 @@ final class FairPool extends ThreadPoolExecutor {
     @Override
     public void execute(Runnable task) {
         Turn turn = (Turn) task;
-        long front = frontNanos;
-        turn.usedNanos = turn.pool == this ? Math.max(turn.usedNanos, front - CREDIT_NANOS) : front + DEBIT_NANOS;
+        long now = virtualNanos;
+        turn.usedNanos = turn.pool == this ? Math.max(turn.usedNanos, now - CREDIT_NANOS) : now + DEBIT_NANOS;
         turn.pool = this;
         super.execute(turn);
     }
@@ -56,8 +56,8 @@ final class FairPool extends ThreadPoolExecutor {
     @Override
     protected void beforeExecute(Thread thread, Runnable task) {
         long used = ((Turn) task).usedNanos;
-        if (used > frontNanos) {
-            frontNanos = used;
+        if (used > virtualNanos) {
+            virtualNanos = used;
         }
     }
 }
