@@ -8,7 +8,7 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
 import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.lua.LuaGame;
@@ -51,7 +51,7 @@ final class IdleRooms implements ClientLink {
         Settings settings = Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 60000 }".formatted(folder));
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", level));
         LuaGame game = Objects.requireNonNull(LuaGame.load(settings, maps, System.out, () -> 0));
-        Lanes lanes = new Lanes(turns::add, turns::add, turns::add, turns::add);
+        RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> 0, settings.engine(), new Metrics());
     }
 

@@ -5,7 +5,7 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Game;
 import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sim.Relay;
 import citadel.lua.LuaGame;
 import citadel.server.auth.Authenticator;
@@ -47,7 +47,7 @@ final class OneThreadServer {
         Metrics metrics = new Metrics();
         LuaGame script = LuaGame.load(settings, catalog, NOWHERE, () -> nanos);
         Game game = script != null ? script : new Relay(settings.engine(), catalog, () -> nanos, key -> {});
-        Lanes lanes = new Lanes(turns::add, turns::add, turns::add, turns::add);
+        RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> nanos, settings.engine(), metrics);
         Settings.Transport transport = settings.transport();
         options = new WebSocketOptions(

@@ -4,7 +4,7 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Game;
 import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
-import citadel.engine.room.RoomThreads;
+import citadel.engine.scheduler.RoomThreads;
 import citadel.engine.room.Shutdown;
 import citadel.engine.sim.Relay;
 import citadel.engine.sim.WorldLimits;

@@ -35,7 +35,7 @@ public final class StreamChannel implements NodeChannel {
 
     /** Opens a passage to a room's node. */
     public static NodeChannel open(Links links, Peer owner, RemoteJoinRequest application, Listener listener) {
-        byte[] first = Messages.encode(application);
+        byte[] first = NodeMessageCodec.encode(application);
         LinkStream stream = links.open(owner, SERVICE, opened -> new Reader(opened, null, listener));
         stream.send(APPLICATION, first, Delivery.RELIABLE);
         return new StreamChannel(stream);
@@ -53,7 +53,7 @@ public final class StreamChannel implements NodeChannel {
 
     @Override
     public void send(NodeMessage signal) {
-        stream.send(SIGNAL, Messages.encode(signal), Delivery.RELIABLE);
+        stream.send(SIGNAL, NodeMessageCodec.encode(signal), Delivery.RELIABLE);
     }
 
     @Override
@@ -86,9 +86,9 @@ public final class StreamChannel implements NodeChannel {
         @Override
         public boolean onMessage(int type, byte[] body) {
             if (listener == null) {
-                listener = requireNonNull(lobby).visit(Messages.application(body), new StreamChannel(stream));
+                listener = requireNonNull(lobby).visit(NodeMessageCodec.application(body), new StreamChannel(stream));
             } else if (type == SIGNAL) {
-                listener.onSignal(Messages.signal(body));
+                listener.onSignal(NodeMessageCodec.signal(body));
             } else {
                 return listener.onFrame(body, type == RELIABLE_FRAME);
             }

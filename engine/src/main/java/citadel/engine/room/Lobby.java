@@ -2,9 +2,9 @@ package citadel.engine.room;
 
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.InternalErrors;
-import citadel.engine.scheduler.Lanes;
-import citadel.engine.scheduler.TickTarget;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.Strand;
+import citadel.engine.scheduler.TickTarget;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.wire.Frames;
@@ -42,7 +42,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     final RoomLocator locator;
     final Resumptions resumptions;
 
-    private final Lanes lanes;
+    private final RoomLanes lanes;
     private final LongSupplier nanoClock;
     private final int nameBytes;
     private final SessionCount sessions;
@@ -67,7 +67,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
 
     private Lobby(
             Game game,
-            Lanes lanes,
+            RoomLanes lanes,
             LongSupplier nanoClock,
             EngineSettings settings,
             Metrics metrics,
@@ -91,14 +91,15 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     }
 
     /** Starts the lobby's logic on the calling thread, for a single node. */
-    public static Lobby open(Game game, Lanes lanes, LongSupplier nanoClock, EngineSettings settings, Metrics metrics)
+    public static Lobby open(
+            Game game, RoomLanes lanes, LongSupplier nanoClock, EngineSettings settings, Metrics metrics)
             throws GameException {
         return open(game, lanes, nanoClock, settings, metrics, new LocalRegistrar());
     }
 
     public static Lobby open(
             Game game,
-            Lanes lanes,
+            RoomLanes lanes,
             LongSupplier nanoClock,
             EngineSettings settings,
             Metrics metrics,
@@ -339,7 +340,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
         return room != null && room.listed();
     }
 
-    Lanes lanes() {
+    RoomLanes lanes() {
         return lanes;
     }
 

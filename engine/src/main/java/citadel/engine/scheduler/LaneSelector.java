@@ -10,12 +10,12 @@ public final class LaneSelector {
 
     private static final long LONGEST_PROBATION_NANOS = TimeUnit.SECONDS.toNanos(64);
 
-    private final Lanes lanes;
+    private final RoomLanes lanes;
     private long overrunningUntil;
     private long heavyUntil;
     private long heavyProbation;
 
-    public LaneSelector(Lanes lanes, long nowNanos) {
+    public LaneSelector(RoomLanes lanes, long nowNanos) {
         this.lanes = lanes;
         overrunningUntil = nowNanos;
         heavyUntil = nowNanos;

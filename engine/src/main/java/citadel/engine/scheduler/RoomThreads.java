@@ -11,23 +11,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** Owns the thread pools behind the {@link Lanes}, and the ticker thread. */
+/** Owns the thread pools behind the {@link RoomLanes}, and the ticker thread. */
 public final class RoomThreads implements AutoCloseable {
     private final List<ExecutorService> pools = new ArrayList<>();
     private final ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor(named("ticker"));
-    private final Lanes lanes;
+    private final RoomLanes lanes;
 
     public RoomThreads() {
         int cores = Runtime.getRuntime().availableProcessors();
         // There is one extra thread, because a slow lobby hook can hold one for a long time.
-        lanes = new Lanes(
+        lanes = new RoomLanes(
                 pool("room", cores + 1),
                 pool("room-opening", cores + 1),
                 pool("room-heavy", cores),
                 pool("room-slow", (cores + 1) / 2));
     }
 
-    public Lanes lanes() {
+    public RoomLanes lanes() {
         return lanes;
     }
 

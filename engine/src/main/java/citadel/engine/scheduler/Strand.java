@@ -1,6 +1,5 @@
 package citadel.engine.scheduler;
 
-import citadel.engine.room.RoomInspector;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;

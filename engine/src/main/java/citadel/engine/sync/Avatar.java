@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.wire.Request;
+import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
@@ -73,7 +73,7 @@ final class Avatar {
      * Whether an input's epoch will do. Some clients ignore kind 11 and quote their first for good; others take the new
      * one, and may or may not start counting again. So for a later avatar the count goes on from where the client is.
      */
-    boolean admit(Request.Input input) {
+    boolean admit(SyncRequest.Input input) {
         if (input.epoch() < Math.max(1, quotedEpoch) || input.epoch() > epoch) {
             return false;
         }

@@ -4,7 +4,7 @@ import citadel.engine.room.RoomScope;
 import citadel.engine.room.Scope;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.ActorFrames;
-import citadel.engine.wire.Request.Presence;
+import citadel.engine.wire.SyncRequest.Announce;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Agent;
@@ -115,7 +115,7 @@ final class Avatars {
     }
 
     /** Kind 16. Only the one that makes the avatar can choose its place, and only if the room has not. */
-    void announce(Member member, Presence presence, double now) {
+    void announce(Member member, Announce presence, double now) {
         if (member.avatar == null && !scene.admitsAvatar(member)) {
             if (!(scope instanceof RoomScope)) {
                 // A crowd in the lobby must not cost it the avatar in its room.
@@ -194,7 +194,7 @@ final class Avatars {
         if (avatar.replica.announced && inRoom) {
             member.send(ActorFrames.despawn(actor.id()));
         } else if (avatar.replica.announced) {
-            Presence presence = new Presence(avatar.replica.archetype, scene.space.xformOf(actor));
+            Announce presence = new Announce(avatar.replica.archetype, scene.space.xformOf(actor));
             member.client.carried = new Client.Carried(actor.id(), presence);
             carriedIds.put(member.session.id(), actor.id());
         }

@@ -1,13 +1,13 @@
 package citadel.engine.sync;
 
 import citadel.engine.room.Session;
-import citadel.engine.wire.Request.Presence;
+import citadel.engine.wire.SyncRequest.Announce;
 import org.jspecify.annotations.Nullable;
 
 /** What follows a connection from room to room. It belongs to the place where the connection lives. */
 final class Client {
     /** An avatar that was announced in the lobby, on its way into a room. */
-    record Carried(int id, Presence presence) {
+    record Carried(int id, Announce presence) {
         /** For one that the lobby had no space for. */
         static final int NO_ID = 0;
     }

@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.wire.Request.Input;
+import citadel.engine.wire.SyncRequest.Input;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;

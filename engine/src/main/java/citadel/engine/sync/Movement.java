@@ -3,7 +3,7 @@ package citadel.engine.sync;
 import citadel.engine.room.Scope;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.MessageKind;
-import citadel.engine.wire.Request;
+import citadel.engine.wire.SyncRequest;
 import citadel.engine.wire.Xform;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
@@ -32,7 +32,7 @@ final class Movement {
     }
 
     /** Kind 20. */
-    void report(Member member, Request.OwnerState state, double now) {
+    void report(Member member, SyncRequest.Move state, double now) {
         Avatar avatar = member.avatar;
         if (avatar == null || !avatar.relayed || state.objectId() != avatar.actor.id() || !member.afford(1, now)) {
             return;
@@ -57,12 +57,12 @@ final class Movement {
     }
 
     /** Takes the inputs of a kind 9, for {@link #applyNext}. */
-    void enqueue(Member member, Request.Inputs bundle, double now) {
+    void enqueue(Member member, SyncRequest.Inputs bundle, double now) {
         Avatar avatar = member.avatar;
         if (avatar == null || !avatar.predicted) {
             return;
         }
-        for (Request.Input input : bundle.inputs()) {
+        for (SyncRequest.Input input : bundle.inputs()) {
             if (input.objectId() == avatar.actor.id()
                     && avatar.admit(input)
                     && avatar.inputs.isNew(input.seq())
@@ -80,7 +80,7 @@ final class Movement {
             return false;
         }
         step(member, avatar, queued.input(), now);
-        Request.Shot aim = queued.input().shot();
+        SyncRequest.Shot aim = queued.input().shot();
         PlayerEvents.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
         if (shot != null) {
             member.untold.add(events -> events.fired(member.session, shot));
@@ -111,7 +111,7 @@ final class Movement {
         }
     }
 
-    private void step(Member member, Avatar avatar, Request.Input input, double now) {
+    private void step(Member member, Avatar avatar, SyncRequest.Input input, double now) {
         WorldActor actor = avatar.actor;
         Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
         double cap = Math.max(inputSpeed, avatar.limits().body().speed());

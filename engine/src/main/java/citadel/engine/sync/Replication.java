@@ -4,7 +4,7 @@ import citadel.engine.room.RoomScope;
 import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
 import citadel.engine.settings.SyncSettings;
-import citadel.engine.wire.Request;
+import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
@@ -105,26 +105,26 @@ public final class Replication implements WorldState.Listener {
     /** A frame of kind 7, 9, 10, 16 or 20. No hook is running. */
     public void receive(Session sender, int kind, ByteBuffer body) {
         Member member = scene.members.get(sender.id());
-        Request request = Request.parse(kind, body);
+        SyncRequest request = SyncRequest.parse(kind, body);
         if (member == null || request == null) {
             return;
         }
         double now = now();
-        if (request instanceof Request.Ack ack) {
+        if (request instanceof SyncRequest.Ack ack) {
             acknowledge(member, ack.snapshotId());
-        } else if (request instanceof Request.OwnerState state) {
+        } else if (request instanceof SyncRequest.Move state) {
             movement.report(member, state, now);
-        } else if (request instanceof Request.Inputs inputs) {
+        } else if (request instanceof SyncRequest.Inputs inputs) {
             acknowledge(member, inputs.ackedId());
             movement.enqueue(member, inputs, now);
-        } else if (request instanceof Request.Presence presence) {
+        } else if (request instanceof SyncRequest.Announce presence) {
             if (WireSpace.isSane(presence.xform()) && member.afford(INTRODUCTION_COST, now)) {
                 avatars.announce(member, presence, now);
             }
         } else if (member.afford(INTRODUCTION_COST, now)) {
             subscribe(member, now);
         }
-        if (member.group != null && !(request instanceof Request.Ack)) {
+        if (member.group != null && !(request instanceof SyncRequest.Ack)) {
             scene.markActive(member.group);
         }
         // Game code hears of each input before the next is applied, since it may move the player.

@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.engine.wire.ActorFrames;
-import citadel.engine.wire.Request;
+import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
@@ -35,7 +35,7 @@ final class Shots {
     }
 
     /** Answers an input's shot with kind 12. Gives null for one that the avatar could not have fired, which misses. */
-    PlayerEvents.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, Request.Shot shot) {
+    PlayerEvents.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
         View view = view(member, queued.lastSeenId());
         Vec3 origin = scene.space.fromWire(shot.origin());
         Vec3 direction = shot.direction().times(1 / shot.direction().length());

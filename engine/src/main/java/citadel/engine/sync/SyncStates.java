@@ -1,6 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.wire.Request.Presence;
+import citadel.engine.wire.SyncRequest.Announce;
 import citadel.engine.wire.Xform;
 import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
@@ -43,7 +43,7 @@ public final class SyncStates {
             client.arrivesAt = new Bookmark(in.readLong(), in.readLong());
         }
         if (in.readBoolean()) {
-            client.carried = new Client.Carried(in.readInt(), new Presence(in.readInt(), readXform(in)));
+            client.carried = new Client.Carried(in.readInt(), new Announce(in.readInt(), readXform(in)));
         }
         return client;
     }

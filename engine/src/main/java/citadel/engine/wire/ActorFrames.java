@@ -5,7 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Encodes the server's reliable frames about single objects: kinds 11, 12, 17 to 19, and the correction. */
+/** Encodes the server's reliable frames about single objects: spawns, despawns, assignments, shots and corrections. */
 public final class ActorFrames {
     public static final int SPAWN_BYTES = Integer.BYTES + Short.BYTES + Long.BYTES + Xform.BYTES;
     private static final int MAX_BATCH = 0xFFFF;
@@ -26,7 +26,7 @@ public final class ActorFrames {
         return spawn.put(Frames.allocate(MessageKind.SPAWN, SPAWN_BYTES)).array();
     }
 
-    /** One frame, even for no spawns, unless there are more than a frame can count. */
+    /** Returns one frame, even for no spawns. It returns several if the count would not fit in 16 bits. */
     public static List<byte[]> spawnBatches(List<Spawn> spawns) {
         List<byte[]> frames = new ArrayList<>();
         int first = 0;
@@ -79,7 +79,7 @@ public final class ActorFrames {
         return whole(out.put((byte) (placed ? 1 : 0)));
     }
 
-    /** Tells an avatar's owner that its y is the server's to say. */
+    /** Tells an avatar's owner that the server decides its y coordinate. */
     public static byte[] heightKept(long objectId) {
         return whole(Frames.allocate(MessageKind.HEIGHT_KEPT, Integer.BYTES).putInt((int) objectId));
     }

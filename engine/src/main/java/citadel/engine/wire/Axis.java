@@ -7,7 +7,7 @@ final class Axis {
     private final int perUnit;
     private final int steps;
 
-    /** The bounds are floats because clients, which must arrive at the same steps, are told them as floats. */
+    /** The bounds are floats because clients receive them as floats, and must compute the same steps. */
     Axis(float min, float max, int perUnit) {
         this.min = min;
         this.max = max;

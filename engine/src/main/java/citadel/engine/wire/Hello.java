@@ -4,7 +4,7 @@ import citadel.map.Vec3;
 import java.nio.ByteBuffer;
 
 /**
- * Kind 7: how the snapshots after it are coded.
+ * The {@code hello} frame, which says how the snapshots after it are encoded.
  *
  * @param sendHz snapshots a second, from 1 to 255
  * @param simHz ticks a second, from 1 to 255

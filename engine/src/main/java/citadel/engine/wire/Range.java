@@ -24,7 +24,7 @@ public final class Range {
         this.z = new Axis((float) min.z(), (float) max.z(), perUnit);
     }
 
-    /** From {@code -reach} to {@code reach} on every axis. */
+    /** Makes a range from {@code -reach} to {@code reach} on every axis. */
     public static Range around(double reach, int perUnit) {
         return new Range(new Vec3(-reach, -reach, -reach), new Vec3(reach, reach, reach), perUnit);
     }

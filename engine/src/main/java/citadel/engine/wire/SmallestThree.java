@@ -2,7 +2,7 @@ package citadel.engine.wire;
 
 import citadel.map.Marker.Rotation;
 
-/** Packs a rotation as the index of its largest component and the other three, from which that one follows. */
+/** Packs a rotation as the index of its largest component and the values of the other three. */
 final class SmallestThree {
     private static final int INDEX_BITS = 2;
     /** No component but the largest can exceed this. */
@@ -38,7 +38,7 @@ final class SmallestThree {
         return packed;
     }
 
-    /** Of unit length. Numbers that describe no rotation give none. */
+    /** Scales a quaternion to unit length. One that is zero or not finite becomes the identity. */
     static Rotation normalise(Rotation rotation) {
         double length = length(rotation);
         if (!isUsable(length)) {

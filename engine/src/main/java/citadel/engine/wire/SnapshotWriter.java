@@ -1,6 +1,6 @@
 package citadel.engine.wire;
 
-/** Writes one kind 8: first the promised number of removals, then that of updates, each in ascending order of id. */
+/** Writes one {@code snapshot}. Add the header's number of removals and then of updates, each in ascending order of id. */
 public final class SnapshotWriter {
     /** The most entries that either list can count. */
     public static final int MAX_ENTRIES = 0xFFFF;

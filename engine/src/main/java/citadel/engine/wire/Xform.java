@@ -4,7 +4,7 @@ import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import java.nio.ByteBuffer;
 
-/** An object's place and motion, in cm and cm/s. In one that a client sent, the vectors need not be finite. */
+/** An object's transform and velocity, in cm and cm/s. If a client sent it, the vectors may be infinite or NaN. */
 public record Xform(Vec3 position, Rotation rotation, Vec3 velocity) {
     static final int VECTOR_BYTES = 3 * Float.BYTES;
     static final int BYTES = 2 * VECTOR_BYTES + 4 * Float.BYTES;

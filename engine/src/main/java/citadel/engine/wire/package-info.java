@@ -1,6 +1,6 @@
 /**
- * The frames that carry actors and their movement, as docs/reference/protocol.md lays them out. Lengths here are in centimetres,
- * and nothing here has state that outlives a frame.
+ * Encodes and decodes the frames of docs/reference/protocol.md. {@link citadel.engine.wire.MessageKind} names them.
+ * Lengths here are in centimetres, and nothing here has state that outlives a frame.
  */
 @NullMarked
 package citadel.engine.wire;

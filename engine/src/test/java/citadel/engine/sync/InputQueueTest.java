@@ -2,7 +2,7 @@ package citadel.engine.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.engine.wire.Request.Input;
+import citadel.engine.wire.SyncRequest.Input;
 import citadel.map.Vec3;
 import java.util.List;
 import java.util.Objects;

@@ -90,21 +90,21 @@ class FramesTest {
 
     @Test
     void requests() {
-        Request.Shot shot = new Request.Shot(new Vec3(0, 2, 0), new Vec3(0, 0, -1));
+        SyncRequest.Shot shot = new SyncRequest.Shot(new Vec3(0, 2, 0), new Vec3(0, 0, -1));
 
-        assertThat(parse(16, "8001" + XFORM_HEX + "ff")).isEqualTo(new Request.Presence(0x8001, XFORM));
-        assertThat(parse(20, "80000000" + XFORM_HEX)).isEqualTo(new Request.OwnerState(0x80000000L, XFORM));
-        assertThat(parse(10, "fffffff0 00000003")).isEqualTo(new Request.Ack(0xfffffff0L));
+        assertThat(parse(16, "8001" + XFORM_HEX + "ff")).isEqualTo(new SyncRequest.Announce(0x8001, XFORM));
+        assertThat(parse(20, "80000000" + XFORM_HEX)).isEqualTo(new SyncRequest.Move(0x80000000L, XFORM));
+        assertThat(parse(10, "fffffff0 00000003")).isEqualTo(new SyncRequest.Ack(0xfffffff0L));
         assertThat(parse(9, "00000004 00000003 01" + SHOOTING_INPUT))
-                .isEqualTo(
-                        new Request.Inputs(4, 3, List.of(new Request.Input(7, 0.125, 2, 5, new Vec3(1, 0, 0), shot))));
+                .isEqualTo(new SyncRequest.Inputs(
+                        4, 3, List.of(new SyncRequest.Input(7, 0.125, 2, 5, new Vec3(1, 0, 0), shot))));
     }
 
     @Test
     void aRequestThatIsCutShortOrCountsTooManyIsDropped() {
         byte[] inputs = bytes("00000004 00000003 01" + SHOOTING_INPUT);
         for (int length = 0; length < inputs.length; length++) {
-            assertThat(Request.parse(9, ByteBuffer.wrap(inputs, 0, length))).isNull();
+            assertThat(SyncRequest.parse(9, ByteBuffer.wrap(inputs, 0, length))).isNull();
         }
         assertThat(parse(10, "00000001 000000")).isNull();
         assertThat(parse(9, "00000000 00000000 20" + SHOOTING_INPUT.repeat(32))).isNotNull();
@@ -134,8 +134,8 @@ class FramesTest {
         assertThat(HexFormat.of().formatHex(frame)).isEqualTo("%08x%04x%s", body.length() / 2 + 2, kind, body);
     }
 
-    private static Request parse(int kind, String hex) {
-        return Request.parse(kind, ByteBuffer.wrap(bytes(hex)));
+    private static SyncRequest parse(int kind, String hex) {
+        return SyncRequest.parse(kind, ByteBuffer.wrap(bytes(hex)));
     }
 
     private static byte[] bytes(String hex) {

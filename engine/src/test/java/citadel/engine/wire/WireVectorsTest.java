@@ -81,8 +81,8 @@ class WireVectorsTest {
 
             assertThat(HexFormat.of().formatHex(frame))
                     .endsWith(vector.get("history_hex").textValue());
-            assertThat(Request.parse(10, ByteBuffer.wrap(frame).position(6)))
-                    .isEqualTo(new Request.Ack(vector.get("latest").longValue()));
+            assertThat(SyncRequest.parse(10, ByteBuffer.wrap(frame).position(6)))
+                    .isEqualTo(new SyncRequest.Ack(vector.get("latest").longValue()));
         }
     }
 

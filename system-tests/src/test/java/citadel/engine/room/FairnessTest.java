@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.LaneSelector;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.RoomThreads;
 import citadel.server.config.Settings;
 import citadel.testing.Wire;
@@ -80,7 +80,7 @@ class FairnessTest {
     @Test
     void aRoomThatIsSoonHeavyAgainStaysAwayTwiceAsLong() {
         long second = 1_000_000_000;
-        Lanes lanes = new Lanes(turn -> {}, turn -> {}, turn -> {}, turn -> {});
+        RoomLanes lanes = new RoomLanes(turn -> {}, turn -> {}, turn -> {}, turn -> {});
         LaneSelector choice = new LaneSelector(lanes, 0);
         assertThat(choice.at(0)).isSameAs(lanes.regular());
         choice.tookLongTurn(0);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.metrics.Metrics;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
 import citadel.testing.Kinds;
@@ -46,7 +46,7 @@ class HandOverTest {
     HandOverTest() throws GameException {
         lobby = Lobby.open(
                 game,
-                new Lanes(turns::add, turn -> opening.execute(turn), turns::add, slowTurns::add),
+                new RoomLanes(turns::add, turn -> opening.execute(turn), turns::add, slowTurns::add),
                 () -> nowNanos,
                 SETTINGS.engine(),
                 metrics);

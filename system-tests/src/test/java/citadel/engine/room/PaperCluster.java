@@ -1,6 +1,6 @@
 package citadel.engine.room;
 
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sync.SyncFrameTracker;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,8 +30,8 @@ final class PaperCluster {
         random = new Random(seed);
     }
 
-    Lanes lanes() {
-        return new Lanes(events::add, events::add, events::add, events::add);
+    RoomLanes lanes() {
+        return new RoomLanes(events::add, events::add, events::add, events::add);
     }
 
     void step(int count) {

@@ -7,7 +7,7 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Session;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.lua.LuaGame;
 import citadel.server.config.Settings;
 import citadel.system.TestClient;
@@ -137,7 +137,7 @@ class SimulationTest {
         LuaGame game = LuaGame.load(settings, MapCatalog.of(), System.out, () -> nowNanos += nanosPerLook);
         lobby = Lobby.open(
                 game,
-                new Lanes(turns::add, turns::add, turns::add, this::runSlowly),
+                new RoomLanes(turns::add, turns::add, turns::add, this::runSlowly),
                 () -> 0,
                 settings.engine(),
                 new Metrics());

@@ -11,7 +11,7 @@ import citadel.engine.room.ClientLink;
 import citadel.engine.room.Game;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Session;
-import citadel.engine.scheduler.Lanes;
+import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sim.Relay;
 import citadel.lua.LuaGame;
 import citadel.map.Vec3;
@@ -68,7 +68,7 @@ class CrowdedPlacesTest {
         metrics = new Metrics();
         lobby = Lobby.open(
                 game,
-                new Lanes(this::queue, this::queue, this::queue, this::queue),
+                new RoomLanes(this::queue, this::queue, this::queue, this::queue),
                 () -> 0,
                 settings.engine(),
                 metrics);

@@ -7,27 +7,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A client's frame about movement. Its floats are as they came, and need not be finite. */
-public sealed interface Request {
-    /** Kind 7. */
-    record Subscribe() implements Request {}
+/** A client's frame about movement. Its floats are unchecked, so they may be infinite or NaN. */
+public sealed interface SyncRequest {
+    /** Asks for snapshots. */
+    record Subscribe() implements SyncRequest {}
 
-    /** Kind 10. Only the newest snapshot can become the base, so the history of older ones is not kept. */
-    record Ack(long snapshotId) implements Request {}
+    /** Acknowledges a snapshot. Only the newest snapshot can become the base, so the history bits are ignored. */
+    record Ack(long snapshotId) implements SyncRequest {}
 
-    /** Kind 16. */
-    record Presence(int archetype, Xform xform) implements Request {}
+    /** Asks for an avatar. */
+    record Announce(int archetype, Xform xform) implements SyncRequest {}
 
-    /** Kind 20. */
-    record OwnerState(long objectId, Xform xform) implements Request {}
+    /** Reports where the client has moved its avatar. */
+    record Move(long objectId, Xform xform) implements SyncRequest {}
 
     /**
-     * Kind 9.
+     * A batch of inputs for a predicted avatar.
      *
      * @param ackedId 0 for none
      * @param lastSeenId the snapshot that the client was showing, or 0
      */
-    record Inputs(long ackedId, long lastSeenId, List<Input> inputs) implements Request {
+    record Inputs(long ackedId, long lastSeenId, List<Input> inputs) implements SyncRequest {
         private static final int MAX_COUNT = 32;
 
         private static @Nullable Inputs get(ByteBuffer body) {
@@ -70,15 +70,15 @@ public sealed interface Request {
     /** The direction may have any length. */
     record Shot(Vec3 origin, Vec3 direction) {}
 
-    /** Gives null for another kind, or a body that is cut short or counts too many inputs. Spare bytes are ignored. */
-    static @Nullable Request parse(int kind, ByteBuffer body) {
+    /** Returns null for another kind, or a body that is cut short or counts too many inputs. Spare bytes are ignored. */
+    static @Nullable SyncRequest parse(int kind, ByteBuffer body) {
         try {
             return switch (kind) {
                 case MessageKind.SUBSCRIBE -> new Subscribe();
                 case MessageKind.INPUTS -> Inputs.get(body);
                 case MessageKind.ACKNOWLEDGE -> new Ack(body.getLong() >>> Integer.SIZE);
-                case MessageKind.ANNOUNCE -> new Presence(Short.toUnsignedInt(body.getShort()), Xform.get(body));
-                case MessageKind.MOVE -> new OwnerState(u32(body), Xform.get(body));
+                case MessageKind.ANNOUNCE -> new Announce(Short.toUnsignedInt(body.getShort()), Xform.get(body));
+                case MessageKind.MOVE -> new Move(u32(body), Xform.get(body));
                 default -> null;
             };
         } catch (BufferUnderflowException e) {

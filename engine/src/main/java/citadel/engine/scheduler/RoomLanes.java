@@ -11,4 +11,4 @@ import java.util.concurrent.Executor;
  * @param heavy rooms that have lately taken a long turn, though within their deadlines
  * @param overrunning rooms whose logic has lately run out of time
  */
-public record Lanes(Executor regular, Executor opening, Executor heavy, Executor overrunning) {}
+public record RoomLanes(Executor regular, Executor opening, Executor heavy, Executor overrunning) {}

@@ -20,7 +20,7 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of applications and signals. Any change here needs a new {@code Links.PROTOCOL}. */
-final class Messages {
+final class NodeMessageCodec {
     /** In place of a length. */
     private static final int ABSENT = -1;
 
@@ -28,7 +28,7 @@ final class Messages {
         void to(DataOutputStream out) throws IOException;
     }
 
-    private Messages() {}
+    private NodeMessageCodec() {}
 
     static byte[] encode(RemoteJoinRequest application) {
         return write(out -> {
