@@ -1,11 +1,11 @@
 package citadel.lua;
 
 import citadel.engine.limits.RepeatedLine;
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.sim.WorldLimits;
 import citadel.lua.vm.MemoryPool;
+import citadel.spatial.rate.TokenBucket;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import java.util.HashSet;

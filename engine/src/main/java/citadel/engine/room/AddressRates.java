@@ -1,7 +1,7 @@
 package citadel.engine.room;
 
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.settings.Subnet;
+import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package citadel.engine.room;
 
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
+import citadel.spatial.rate.TokenBucket;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;

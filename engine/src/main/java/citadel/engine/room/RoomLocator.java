@@ -2,10 +2,10 @@ package citadel.engine.room;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.room.Registrar.Lookup;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
+import citadel.spatial.rate.TokenBucket;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,6 +1,6 @@
 package citadel.engine.room;
 
-import citadel.engine.limits.TokenBucket;
+import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 
 /** What one session has created. Its rooms keep it, since they may outlive the session. For the lobby's strand. */

@@ -1,8 +1,8 @@
 package citadel.engine.room;
 
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
+import citadel.spatial.rate.TokenBucket;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Deque;

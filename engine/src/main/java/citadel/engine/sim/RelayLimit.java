@@ -1,6 +1,6 @@
 package citadel.engine.sim;
 
-import citadel.engine.limits.TokenBucket;
+import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package citadel.server.auth;
 
+import citadel.engine.limits.RepeatedLine;
 import citadel.server.config.ConfigException;
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.JWKSet;
@@ -17,6 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** An issuer's keys behind Nimbus's cache and rate limit. They block during a download, so call from one background thread. */
 final class JwksCache {
@@ -63,7 +65,7 @@ final class JwksCache {
 
     private final class Download implements JWKSetSource<SecurityContext> {
         private final JwksClient client;
-        private @Nullable String lastProblem;
+        private final RepeatedLine failures = RepeatedLine.oncePerCause(LOG, Level.WARN, 16);
 
         Download(JwksClient client) {
             this.client = client;
@@ -86,10 +88,11 @@ final class JwksCache {
         }
 
         private void report(@Nullable String problem) {
-            if (problem != null && !problem.equals(lastProblem)) {
-                LOG.atWarn().addKeyValue("error", problem).log("cannot get the issuer's login keys");
+            if (problem == null) {
+                failures.reset();
+            } else {
+                failures.next(problem).addKeyValue("error", problem).log("cannot get the issuer's login keys");
             }
-            lastProblem = problem;
         }
 
         @Override

@@ -1,5 +1,6 @@
 package citadel.server.catalog;
 
+import citadel.engine.limits.RepeatedLine;
 import citadel.io.AtomicFiles;
 import citadel.io.FileErrors;
 import citadel.map.BakedNavigation;
@@ -26,6 +27,7 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Navmeshes on disk, one file for each fingerprint: a length, a checksum and the baker's bytes. No failure here costs
@@ -47,7 +49,7 @@ final class BakeCache {
     private final Path directory;
     private final Path mapsDirectory;
     private final AtomicBoolean stored = new AtomicBoolean();
-    private final AtomicBoolean warned = new AtomicBoolean();
+    private final RepeatedLine cannotStore = RepeatedLine.oncePerCause(LOG, Level.WARN, 1);
 
     BakeCache(Path directory, Path mapsDirectory) {
         this.directory = directory;
@@ -176,12 +178,11 @@ final class BakeCache {
     }
 
     private void warnOnce(String reason) {
-        if (!warned.getAndSet(true)) {
-            LOG.atWarn()
-                    .addKeyValue("cache_dir", directory)
-                    .addKeyValue("error", reason)
-                    .log("cannot cache navigation meshes, so each start bakes again; set runtime.cache_dir");
-        }
+        cannotStore
+                .next()
+                .addKeyValue("cache_dir", directory)
+                .addKeyValue("error", reason)
+                .log("cannot cache navigation meshes, so each start bakes again; set runtime.cache_dir");
     }
 
     private void debug(String message, Exception failure) {

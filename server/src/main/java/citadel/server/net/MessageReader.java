@@ -5,10 +5,10 @@ import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.MESSAG
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.POLICY_VIOLATION;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.PROTOCOL_ERROR;
 
-import citadel.engine.limits.TokenBucket;
 import citadel.engine.room.Session;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.wire.Frames;
+import citadel.spatial.rate.TokenBucket;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

@@ -1,13 +1,14 @@
 package citadel.server.pem;
 
+import citadel.engine.limits.RepeatedLine;
 import citadel.io.Poller;
 import citadel.server.config.ConfigException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * Keys or a certificate that a background thread loads again every two seconds. While loading fails, the last good
@@ -23,10 +24,10 @@ public final class Reloading<T> implements AutoCloseable {
     }
 
     private final Poller poller = new Poller("keys");
+    private final RepeatedLine failures = RepeatedLine.oncePerCause(LOG, Level.WARN, 16);
     private final String name;
     private final Consumer<T> onChange;
     private volatile T current;
-    private @Nullable String lastProblem;
     private CompletableFuture<Void> requested = CompletableFuture.completedFuture(null);
 
     /** The name, such as "the TLS certificate", is for the log. */
@@ -52,17 +53,14 @@ public final class Reloading<T> implements AutoCloseable {
     private void reload(Loader<T> loader) {
         try {
             T loaded = loader.load(current);
-            lastProblem = null;
+            failures.reset();
             if (!current.equals(loaded)) {
                 current = loaded;
                 onChange.accept(loaded);
             }
         } catch (ConfigException | RuntimeException e) {
             String problem = String.valueOf(e.getMessage());
-            if (!problem.equals(lastProblem)) {
-                LOG.atWarn().addKeyValue("error", problem).log("keeping " + name + " in use");
-            }
-            lastProblem = problem;
+            failures.next(problem).addKeyValue("error", problem).log("keeping " + name + " in use");
         }
     }
 

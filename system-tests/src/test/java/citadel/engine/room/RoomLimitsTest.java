@@ -3,7 +3,7 @@ package citadel.engine.room;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.engine.limits.TokenBucket;
+import citadel.spatial.rate.TokenBucket;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
