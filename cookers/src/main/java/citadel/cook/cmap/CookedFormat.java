@@ -5,25 +5,35 @@ import citadel.cook.format.LevelFormat;
 import citadel.cook.format.Notes;
 import citadel.cook.frame.AssumedFrame;
 import citadel.cook.frame.FrameInference.Prior;
+import citadel.cook.io.LevelFiles;
 import citadel.io.Messages;
 import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.MapException;
 import citadel.map.UpAxis;
+import citadel.map.cmap.CmapReader;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** A {@code .map}. It takes every option, since it shares its settings file with the source that they are meant for. */
 public final class CookedFormat extends LevelFormat {
+    private static final int HEAD_BYTES = 4096;
+    private static final Pattern MOVING_AI = Pattern.compile("type\\s+\\w+\\s+(height|width)\\s+\\d");
+    private static final Pattern QUAKE = Pattern.compile("\"classname\"|\\{\\s*\"[^\"\\n]*\"[ \\t]+\"");
+
     public CookedFormat() {
         super("Citadel", List.of("map"), Option.values());
     }
 
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
-        GameMap map = MapFileReader.read(file);
+        GameMap map = readFile(file);
         if (map.frame() != null) {
             return map;
         }
@@ -38,5 +48,29 @@ public final class CookedFormat extends LevelFormat {
                 + " units and a floor from the origin to past its walls; use the .tmx itself for the exact floor");
         AssumedFrame.note(flat.requireFrame(), false, options, notes);
         return flat;
+    }
+
+    /** Reads the file, or says which other format with this extension it has. */
+    private static GameMap readFile(Path file) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, CmapReader.MAX_FILE_BYTES)) {
+            byte[] head = in.readNBytes(HEAD_BYTES);
+            if (!CmapReader.hasMagic(head)) {
+                refuseOtherFormats(new String(head, StandardCharsets.ISO_8859_1));
+                // The first bytes are enough for the reader to say what is wrong.
+                return CmapReader.read(head);
+            }
+        }
+        return CmapReader.read(Files.readAllBytes(file));
+    }
+
+    private static void refuseOtherFormats(String head) throws MapException {
+        if (MOVING_AI.matcher(head).find()) {
+            throw new MapException("this is a Moving AI grid benchmark, not a Citadel CMAP file;"
+                    + " convert it to a Tiled .tmx with the blocked cells in a layer named collision");
+        }
+        if (QUAKE.matcher(head).find()) {
+            throw new MapException("this is a Quake map (TrenchBroom, Radiant, Hammer), not a Citadel CMAP file;"
+                    + " export it from the editor as OBJ");
+        }
     }
 }

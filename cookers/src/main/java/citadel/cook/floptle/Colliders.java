@@ -3,6 +3,7 @@ package citadel.cook.floptle;
 import citadel.cook.floptle.FloptleScene.Node;
 import citadel.cook.format.Notes;
 import citadel.cook.gltf.GltfReader;
+import citadel.cook.io.Cache;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
@@ -11,10 +12,7 @@ import citadel.cook.solid.Solids;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Note;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,7 @@ final class Colliders {
     private final Path sceneFile;
     private final LeftOut leftOut;
     private final Notes notes;
-    private final Map<Path, FloptleMesh> models = new HashMap<>();
+    private final Cache<Path, FloptleMesh> models = new Cache<>();
     private @Nullable Path geometryFile;
     private @Nullable GeometryFile geometry;
 
@@ -136,18 +134,10 @@ final class Colliders {
         Path file = ReadErrors.within(place, () -> FloptleFiles.model(sceneFile, path))
                 .orElseThrow(() -> node.error("collides as the model " + Messages.quote(path)
                         + ", which is missing; put it at that path in the project" + REMEDY));
-        return ReadErrors.within(place, () -> modelIn(file, path));
-    }
-
-    /** Reads each file once, however its path is spelt. */
-    private FloptleMesh modelIn(Path file, String path) throws IOException, MapException {
-        Path key = file.toRealPath();
-        FloptleMesh shape = models.get(key);
-        if (shape == null) {
-            shape = FloptleMesh.ofModel(GltfReader.readAllMeshes(
-                    file, note -> notes.add(new Note(note.level(), Messages.quote(path) + ": " + note.text()))));
-            models.put(key, shape);
-        }
-        return shape;
+        Notes named = note -> notes.add(new Note(note.level(), Messages.quote(path) + ": " + note.text()));
+        // The key is the real path, so that a file is read once however its path is spelled.
+        return models.get(
+                ReadErrors.within(place, file::toRealPath),
+                () -> FloptleMesh.ofModel(ReadErrors.within(place, () -> GltfReader.readAllMeshes(file, named))));
     }
 }

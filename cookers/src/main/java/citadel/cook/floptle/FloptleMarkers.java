@@ -58,9 +58,8 @@ final class FloptleMarkers {
         return tags;
     }
 
-    /** So that a source and its cooked map agree. */
     private static Vec3 asFloats(Node node, Vector3d vector) throws MapException {
-        Vec3 rounded = new Vec3((float) vector.x, (float) vector.y, (float) vector.z);
+        Vec3 rounded = Rotations.rounded(vector);
         if (!rounded.isFinite()) {
             throw node.error("has no finite place or size; correct its transform and its parents'");
         }

@@ -8,7 +8,6 @@ import citadel.cook.solid.Solid;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,7 +54,7 @@ record FloptleMesh(Solid solid, List<String> surfaces, Vector3d centre, Vector3d
         for (Value face : mesh.get("faces").required().items()) {
             int[] loop = loop(face, vertices.size());
             if (loop.length < 3) {
-                leftOut.add(() -> label, FloptleReasons.BAD_FACE);
+                leftOut.add(() -> label, FloptleReader.BAD_FACE);
                 continue;
             }
             for (int i = 0; i < loop.length; i++) {
@@ -91,18 +90,8 @@ record FloptleMesh(Solid solid, List<String> surfaces, Vector3d centre, Vector3d
     /** Floptle moves a model so that the centre of its bounding box is the origin. */
     static FloptleMesh ofModel(GameMap model) {
         TriangleMesh mesh = model.collision();
-        Vec3 centre = mesh.bounds().center();
-        Solid.Builder solid = new Solid.Builder();
-        for (int i = 0; i < mesh.vertexCount(); i++) {
-            Vec3 point = mesh.vertex(i).minus(centre);
-            solid.vertex(point.x(), point.y(), point.z());
-        }
-        int[] indices = mesh.indices();
-        for (int i = 0; i < mesh.triangleCount(); i++) {
-            solid.face(model.surfaces().idOf(i), indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]);
-        }
         return of(
-                solid.build(),
+                Solid.of(mesh, mesh.bounds().center(), model.surfaces()::idOf),
                 Stream.concat(Stream.of(""), model.surfaces().names().stream()).toList());
     }
 }

@@ -14,6 +14,7 @@ import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Marker;
+import citadel.map.Note;
 import citadel.map.TriangleMesh;
 import citadel.map.WalkRules;
 import java.io.IOException;
@@ -26,6 +27,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Cooks a Floptle scene, prefab or geometry file. The map is Y up and in metres. */
 final class FloptleReader {
+    static final Note NOT_CHOSEN = Note.info("as include and exclude choose");
+    static final Note NOT_COLLIDABLE = Note.info("not collidable");
+    static final Note MOVING = Note.info("a moving rigid body");
+    static final Note DRAWN_SHAPE =
+            Note.info("the drawn shape of a static rigid body, which blocks with the body's shape");
+    static final Note NO_PARENT = Note.info("a parent that is not in the scene, so that its child is placed as a root");
+    static final Note NO_SIZE = Note.info("the size of a trigger with no shape");
+    static final Note EMPTY = Note.warning("collidable, but empty, so they block nothing");
+    static final Note BAD_FACE =
+            Note.warning("faces skipped as Floptle skips them, for under three corners or a bad index");
+
     /** The surface of what is solid but is in no navmesh. */
     private static final String NAV_EXCLUDE = "nav_exclude";
 
@@ -95,7 +107,7 @@ final class FloptleReader {
         List<Node> nodes = FloptleScene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
         for (Node node : nodes) {
             if (node.match().excluded()) {
-                leftOut.add(node::label, FloptleReasons.NOT_CHOSEN);
+                leftOut.add(node::label, NOT_CHOSEN);
             } else if (!node.disabled()) {
                 add(node, colliders);
             }
@@ -113,7 +125,7 @@ final class FloptleReader {
                     ? Colliders.ofBody(node, body)
                     : SHAPED.contains(kind) ? colliders.ofMatter(node, matter) : null;
             if (zone == null) {
-                leftOut.add(node::label, FloptleReasons.NO_SIZE);
+                leftOut.add(node::label, NO_SIZE);
             }
             markers.add(zone == null ? FloptleMarkers.shapelessTrigger(node) : FloptleMarkers.volume(node, zone));
             return;
@@ -129,13 +141,13 @@ final class FloptleReader {
         boolean matterCollides = kind.equals("Terrain") || (isTicked && !body.isPresent());
         if (!matterCollides && !isStaticBody) {
             if (SHAPED.contains(kind)) {
-                leftOut.add(node::label, body.isPresent() ? FloptleReasons.MOVING : FloptleReasons.NOT_COLLIDABLE);
+                leftOut.add(node::label, body.isPresent() ? MOVING : NOT_COLLIDABLE);
             }
         } else if (!chooser.keeps(node.match())) {
-            leftOut.add(node::label, FloptleReasons.NOT_CHOSEN);
+            leftOut.add(node::label, NOT_CHOSEN);
         } else if (body.isPresent() && !matterCollides) {
             addSolid(node, Colliders.ofBody(node, body));
-            leftOut.add(node::label, FloptleReasons.DRAWN_SHAPE);
+            leftOut.add(node::label, DRAWN_SHAPE);
         } else {
             addSolid(node, matter.isPresent() ? colliders.ofMatter(node, matter) : null);
         }
@@ -143,7 +155,7 @@ final class FloptleReader {
 
     private void addSolid(Node node, @Nullable Collider collider) throws MapException {
         if (collider == null) {
-            leftOut.add(node::label, FloptleReasons.EMPTY);
+            leftOut.add(node::label, EMPTY);
             return;
         }
         FloptleMesh shape = collider.shape();

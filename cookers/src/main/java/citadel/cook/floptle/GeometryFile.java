@@ -1,9 +1,9 @@
 package citadel.cook.floptle;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +15,7 @@ final class GeometryFile {
     private static final Pattern ID = Pattern.compile("0|[1-9]\\d{0,9}");
 
     private final Map<Long, Value> records = new LinkedHashMap<>();
-    private final Map<Long, FloptleMesh> shapes = new HashMap<>();
+    private final Cache<Long, FloptleMesh> shapes = new Cache<>();
     private final LeftOut leftOut;
 
     GeometryFile(Value root, LeftOut leftOut) throws MapException {
@@ -37,11 +37,6 @@ final class GeometryFile {
 
     /** The id must be one of {@link #ids}. */
     FloptleMesh shape(long id) throws MapException {
-        FloptleMesh shape = shapes.get(id);
-        if (shape == null) {
-            shape = FloptleMesh.ofMesh(Objects.requireNonNull(records.get(id)), "mesh " + id, leftOut);
-            shapes.put(id, shape);
-        }
-        return shape;
+        return shapes.get(id, () -> FloptleMesh.ofMesh(Objects.requireNonNull(records.get(id)), "mesh " + id, leftOut));
     }
 }

@@ -10,6 +10,15 @@ public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLatt
     /** The default agent is half a cell wide, so this keeps it to three quarters of the narrowest corridor. */
     private static final double MAX_CELL_PER_THROAT = 1.5;
 
+    /** Receives a region of the plan, as pieces that do not overlap and the edges round them all. */
+    interface Outline {
+        /** A triangle or a convex quadrilateral: x, y pairs, anticlockwise as seen with x to the right and y down. */
+        void area(double... corners) throws MapException;
+
+        /** The inside is on the right of the edge, seen the same way. */
+        default void edge(double x0, double y0, double x1, double y1) throws MapException {}
+    }
+
     /** A set of cells, which merge where they touch. Not thread-safe. */
     interface Region {
         void add(int column, int row) throws MapException;

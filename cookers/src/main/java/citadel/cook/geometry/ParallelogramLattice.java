@@ -1,5 +1,6 @@
 package citadel.cook.geometry;
 
+import citadel.cook.geometry.Lattice.Outline;
 import citadel.map.MapException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;

@@ -1,5 +1,6 @@
 package citadel.cook.geometry;
 
+import citadel.cook.geometry.Lattice.Outline;
 import citadel.map.FloatList;
 import citadel.map.MapException;
 import java.util.Arrays;
@@ -18,7 +19,7 @@ final class RectangleUnion {
         void area(float x0, float z0, float x1, float z1) throws MapException;
 
         /** The inside is on the right of the edge, seen with x to the right and z down. */
-        void edge(float x0, float z0, float x1, float z1) throws MapException;
+        default void edge(float x0, float z0, float x1, float z1) throws MapException {}
     }
 
     /** A covered stretch of a band, and the z at which its area and each of its sides began. */

@@ -1,10 +1,12 @@
 package citadel.cook.geometry;
 
 import citadel.map.Marker;
+import citadel.map.Vec3;
 import org.joml.Matrix4d;
 import org.joml.Quaterniond;
+import org.joml.Vector3dc;
 
-/** Finds the way that a marker faces. */
+/** Converts positions and rotations to the 32-bit floats that a marker has in a {@code .map} file. */
 public final class Rotations {
     private Rotations() {}
 
@@ -15,5 +17,10 @@ public final class Rotations {
         return turn.isFinite()
                 ? new Marker.Rotation((float) turn.x, (float) turn.y, (float) turn.z, (float) turn.w)
                 : Marker.Rotation.NONE;
+    }
+
+    /** Rounds as a {@code .map} file does, so that a source and its cooked map agree. The result may be infinite. */
+    public static Vec3 rounded(Vector3dc vector) {
+        return new Vec3((float) vector.x(), (float) vector.y(), (float) vector.z());
     }
 }

@@ -1,5 +1,6 @@
 package citadel.cook.geometry;
 
+import citadel.cook.geometry.Lattice.Outline;
 import citadel.map.MapException;
 import java.util.Arrays;
 import java.util.stream.LongStream;

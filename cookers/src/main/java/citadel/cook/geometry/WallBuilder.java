@@ -1,5 +1,6 @@
 package citadel.cook.geometry;
 
+import citadel.cook.geometry.Lattice.Outline;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
@@ -215,33 +216,13 @@ public final class WallBuilder {
             union.add(place(box.getMinX()), place(box.getMinY()), place(box.getMaxX()), place(box.getMaxY()));
         }
         MeshBuilder ground = new MeshBuilder();
-        union.trace(new RectangleUnion.Outline() {
-            @Override
-            public void area(float x0, float z0, float x1, float z1) throws MapException {
-                addLevelQuad(ground, x0, z0, x1, z1, 0);
-            }
-
-            @Override
-            public void edge(float x0, float z0, float x1, float z1) {
-                // The ground has no sides.
-            }
-        });
+        union.trace((x0, z0, x1, z1) -> addLevelQuad(ground, x0, z0, x1, z1, 0));
         return ground.build();
     }
 
     /** Lays the areas that it is given at y = 0, moved by (x, y). */
     Outline floorInto(MeshBuilder ground, double x, double y) {
-        return new Outline() {
-            @Override
-            public void area(double... corners) throws MapException {
-                addLevelPiece(ground, corners, x, y, 0, true);
-            }
-
-            @Override
-            public void edge(double x0, double y0, double x1, double y1) {
-                // The ground has no sides.
-            }
-        };
+        return corners -> addLevelPiece(ground, corners, x, y, 0, true);
     }
 
     /** The unit of a 2D map: centimetres, or metres when a pixel is less than a fifth of a unit. */

@@ -6,6 +6,7 @@ import static citadel.cook.gltf.GltfFields.extension;
 import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.gltf.codec.Meshopt;
+import citadel.cook.io.Cache;
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
@@ -21,16 +22,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.HashMap;
-import java.util.Map;
 
 /** Loads the buffer views that geometry uses, and so never the images that share their buffers. Not thread-safe. */
 final class BufferViews {
     private static final long MAX_LOADED_BYTES = 1L << 30;
 
     private final GltfFile file;
-    private final Map<Integer, ByteBuffer> views = new HashMap<>();
-    private final Map<Integer, byte[]> embedded = new HashMap<>();
+    private final Cache<Integer, ByteBuffer> views = new Cache<>();
+    private final Cache<Integer, byte[]> embedded = new Cache<>();
     private final FileFinder finder = new FileFinder();
     private long loadedBytes;
 
@@ -40,12 +39,8 @@ final class BufferViews {
 
     /** The view's bytes, in little-endian order. */
     ByteBuffer get(int index) throws MapException {
-        ByteBuffer bytes = views.get(index);
-        if (bytes == null) {
-            bytes = load(at(file.root(), "bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN);
-            views.put(index, bytes);
-        }
-        return bytes;
+        return views.get(
+                index, () -> load(at(file.root(), "bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN));
     }
 
     /** Counts work against the limit, since a small file can name the same bytes any number of times. */
@@ -72,11 +67,9 @@ final class BufferViews {
         String filter = meshopt.get("filter").text("NONE");
         int count = integer(meshopt, "count");
         int stride = integer(meshopt, "byteStride");
-        try {
-            return Meshopt.decode(data, mode, filter, count, stride, this::charge);
-        } catch (MapException e) {
-            throw ReadErrors.at(view.place() + ", which uses meshopt", e);
-        }
+        return ReadErrors.within(
+                view.place() + ", which uses meshopt",
+                () -> Meshopt.decode(data, mode, filter, count, stride, this::charge));
     }
 
     private ByteBuffer stored(Value view) throws MapException {
@@ -87,10 +80,7 @@ final class BufferViews {
         charge(length);
         String uri = buffer.get("uri").asText();
         if (uri.regionMatches(true, 0, "data:", 0, 5)) {
-            if (!embedded.containsKey(index)) {
-                embedded.put(index, decode(buffer, uri));
-            }
-            byte[] bytes = embedded.get(index);
+            byte[] bytes = embedded.get(index, () -> decode(buffer, uri));
             checkFits(view, (long) offset + length, bytes.length);
             return ByteBuffer.wrap(bytes).slice(offset, length);
         }
@@ -98,15 +88,11 @@ final class BufferViews {
             throw damaged(buffer, "it has no data");
         }
         String place = uri.isEmpty() ? buffer.place() : "buffer " + Messages.quote(uri);
-        try {
-            return uri.isEmpty()
-                    ? read(view, file.path(), file.binaryStart() + offset, length)
-                    : read(view, finder.linked(file.path(), unescape(uri)), offset, length);
-        } catch (IOException e) {
-            throw ReadErrors.at(place, ReadErrors.unreadable(e));
-        } catch (MapException e) {
-            throw ReadErrors.at(place, e);
-        }
+        return ReadErrors.within(
+                place,
+                () -> uri.isEmpty()
+                        ? read(view, file.path(), file.binaryStart() + offset, length)
+                        : read(view, finder.linked(file.path(), unescape(uri)), offset, length));
     }
 
     private static ByteBuffer read(Value view, Path path, long start, int length) throws IOException, MapException {

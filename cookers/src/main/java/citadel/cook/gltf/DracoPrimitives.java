@@ -6,13 +6,12 @@ import static citadel.cook.gltf.GltfFields.extension;
 import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.gltf.codec.DracoMesh;
+import citadel.cook.io.Cache;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ final class DracoPrimitives {
     private final Value root;
     private final BufferViews views;
     private @Nullable Boolean isRequired;
-    private final Map<Use, DracoMesh> decoded = new HashMap<>();
+    private final Cache<Use, DracoMesh> decoded = new Cache<>();
 
     DracoPrimitives(Value root, BufferViews views) {
         this.root = root;
@@ -88,18 +87,12 @@ final class DracoPrimitives {
             }
         }
         Use use = new Use(integer(draco, "bufferView"), wanted);
-        DracoMesh mesh = decoded.get(use);
-        if (mesh == null) {
+        return decoded.get(use, () -> {
             ByteBuffer data = views.get(use.view());
             // Many primitives could make the decoder go through one view again and again.
             views.charge(data.limit());
-            try {
-                mesh = DracoMesh.decode(data, wanted, views::charge);
-            } catch (MapException e) {
-                throw ReadErrors.at(primitive.place() + ", which uses Draco", e);
-            }
-            decoded.put(use, mesh);
-        }
-        return mesh;
+            return ReadErrors.within(
+                    primitive.place() + ", which uses Draco", () -> DracoMesh.decode(data, wanted, views::charge));
+        });
     }
 }

@@ -58,8 +58,7 @@ final class GltfMarkers {
     private static Marker marker(Empty empty, Map<String, Object> properties) throws MapException {
         Node node = empty.node();
         Matrix4d world = node.world();
-        // As floats, so that a source and its cooked map agree.
-        Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
+        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw damaged(node.item(), "its position is not a finite number");
         }
@@ -85,7 +84,7 @@ final class GltfMarkers {
                     !GltfScene.local(node.item()).getScale(new Vector3d()).equals(new Vector3d(1), UNSCALED);
             edges.mul(isScaled ? 2 : 0);
         }
-        Vec3 size = new Vec3((float) edges.x, (float) edges.y, (float) edges.z);
+        Vec3 size = Rotations.rounded(edges);
         if (!size.isFinite()) {
             throw damaged(node.item(), "its scale is not a finite number");
         }

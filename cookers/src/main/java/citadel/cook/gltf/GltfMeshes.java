@@ -4,13 +4,12 @@ import static citadel.cook.gltf.GltfFields.at;
 import static citadel.cook.gltf.GltfFields.damaged;
 import static citadel.cook.gltf.GltfFields.integer;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The meshes and accessors of a file, each checked once, when it is first used. Not thread-safe. */
@@ -51,8 +50,8 @@ final class GltfMeshes {
     private final Value root;
     private final BufferViews views;
     private final DracoPrimitives draco;
-    private final Map<Integer, Mesh> meshes = new HashMap<>();
-    private final Map<Use, Accessor> accessors = new HashMap<>();
+    private final Cache<Integer, Mesh> meshes = new Cache<>();
+    private final Cache<Use, Accessor> accessors = new Cache<>();
 
     GltfMeshes(GltfFile file) {
         root = file.root();
@@ -61,20 +60,17 @@ final class GltfMeshes {
     }
 
     Mesh mesh(int index) throws MapException {
-        Mesh mesh = meshes.get(index);
-        if (mesh == null) {
+        return meshes.get(index, () -> {
             Value item = at(root, "meshes", index);
             List<Primitive> primitives = new ArrayList<>();
             for (int i = 0; i < item.get("primitives").size(); i++) {
                 addPrimitive(at(item, "primitives", i), primitives);
             }
-            mesh = new Mesh(
+            return new Mesh(
                     item,
                     primitives,
                     primitives.stream().mapToLong(Primitive::triangles).sum());
-            meshes.put(index, mesh);
-        }
-        return mesh;
+        });
     }
 
     /** The accessor that {@code key} refers to, whose elements must have {@code width} numbers; null if absent. */
@@ -102,12 +98,7 @@ final class GltfMeshes {
 
     private Accessor required(Value owner, String key, int width) throws MapException {
         Use use = new Use(integer(owner, key), width);
-        Accessor accessor = accessors.get(use);
-        if (accessor == null) {
-            accessor = new Accessor(root, at(root, "accessors", use.accessor()), width, views);
-            accessors.put(use, accessor);
-        }
-        return accessor;
+        return accessors.get(use, () -> new Accessor(root, at(root, "accessors", use.accessor()), width, views));
     }
 
     private void addPrimitive(Value item, List<Primitive> primitives) throws MapException {

@@ -88,10 +88,8 @@ public final class GltfReader {
     }
 
     private static TriangleMesh triangles(Node node, PhysicsShape shape, GltfMeshes meshes) throws MapException {
-        try {
-            return shape.triangles(mesh -> GltfCollision.of(meshes, mesh));
-        } catch (MapException e) {
-            throw ReadErrors.at("the collider of " + node.item().place(), e);
-        }
+        return ReadErrors.within(
+                "the collider of " + node.item().place(),
+                () -> shape.triangles(mesh -> GltfCollision.of(meshes, mesh)));
     }
 }

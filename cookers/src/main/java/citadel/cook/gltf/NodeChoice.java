@@ -6,13 +6,13 @@ import static citadel.cook.gltf.GltfFields.integer;
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
 import citadel.cook.gltf.GltfScene.Node;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.NameList;
 import citadel.cook.mesh.SelectionMatcher;
 import citadel.cook.mesh.SelectionMatcher.Match;
 import citadel.map.MapException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ final class NodeChoice {
 
     private final Value root;
     private final SelectionMatcher chooser;
-    private final Map<Integer, CollisionMark> meshMarks = new HashMap<>();
+    private final Cache<Integer, CollisionMark> meshMarks = new Cache<>();
     private final List<Candidate> candidates = new ArrayList<>();
     private final List<Empty> meshless = new ArrayList<>();
     private final NameList unselected = new NameList(MAX_LISTED_NAMES);
@@ -150,12 +150,9 @@ final class NodeChoice {
     }
 
     private CollisionMark meshMark(int index) throws MapException {
-        CollisionMark mark = meshMarks.get(index);
-        if (mark == null) {
+        return meshMarks.get(index, () -> {
             Value mesh = at(root, "meshes", index);
-            mark = CollisionMark.ofExtras(mesh).orElse(CollisionMark.ofMeshName(GltfFields.name(mesh)));
-            meshMarks.put(index, mark);
-        }
-        return mark;
+            return CollisionMark.ofExtras(mesh).orElse(CollisionMark.ofMeshName(GltfFields.name(mesh)));
+        });
     }
 }

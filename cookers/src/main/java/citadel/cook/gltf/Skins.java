@@ -5,6 +5,7 @@ import static citadel.cook.gltf.GltfFields.damaged;
 import static citadel.cook.gltf.GltfFields.indices;
 import static citadel.cook.gltf.GltfFields.integer;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ final class Skins {
 
     private final Value root;
     private final GltfMeshes meshes;
-    private final Map<Integer, List<Matrix4d>> skins = new HashMap<>();
+    private final Cache<Integer, List<Matrix4d>> skins = new Cache<>();
 
     /** The transforms of all nodes, since a scene need not list the skeleton of its meshes. */
     private final Map<Integer, Matrix4d> worlds = new HashMap<>();
@@ -37,12 +38,7 @@ final class Skins {
             return List.of();
         }
         int index = integer(node, "skin");
-        List<Matrix4d> joints = skins.get(index);
-        if (joints == null) {
-            joints = read(at(root, "skins", index));
-            skins.put(index, joints);
-        }
-        return joints;
+        return skins.get(index, () -> read(at(root, "skins", index)));
     }
 
     private List<Matrix4d> read(Value skin) throws MapException {

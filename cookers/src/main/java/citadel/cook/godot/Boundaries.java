@@ -2,6 +2,7 @@ package citadel.cook.godot;
 
 import citadel.cook.format.Notes;
 import citadel.cook.godot.Shapes3D.Shape;
+import citadel.cook.godot.StaticBodies.BodyShape;
 import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.tree.SceneNode;

@@ -12,15 +12,14 @@ import citadel.cook.godot.flat.World2D;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -75,9 +74,8 @@ final class Collector2D {
     private final SceneTree scenes;
     private final Context2D reading;
     private final LeftOut leftOut;
-    private final NodeWarnings doubts;
     private final List<World> worlds = new ArrayList<>();
-    private final Map<SceneTile, SceneNode> sceneTiles = new HashMap<>();
+    private final Cache<SceneTile, SceneNode> sceneTiles = new Cache<>();
 
     /** A scene that is painted as a tile is walked for every cell, but its notes are given once. */
     private final Set<List<Object>> noted = new HashSet<>();
@@ -85,25 +83,18 @@ final class Collector2D {
     /** Counts what was added to any world. */
     private long added;
 
-    private Collector2D(
-            ProjectLoader project, SceneTree scenes, Context2D reading, LeftOut leftOut, NodeWarnings doubts) {
+    private Collector2D(ProjectLoader project, SceneTree scenes, Context2D reading, LeftOut leftOut) {
         this.project = project;
         this.scenes = scenes;
         this.reading = reading;
         this.leftOut = leftOut;
-        this.doubts = doubts;
     }
 
     /** The root's own world comes first. */
     static List<World> collect(
-            ProjectLoader project,
-            SceneTree scenes,
-            SceneNode root,
-            Context2D reading,
-            LeftOut leftOut,
-            NodeWarnings doubts)
+            ProjectLoader project, SceneTree scenes, SceneNode root, Context2D reading, LeftOut leftOut)
             throws MapException {
-        Collector2D collector = new Collector2D(project, scenes, reading, leftOut, doubts);
+        Collector2D collector = new Collector2D(project, scenes, reading, leftOut);
         WallStyle style = new WallStyle(World2D.DEFAULT_HEIGHT, "");
         collector.visit(
                 root,
@@ -193,7 +184,7 @@ final class Collector2D {
         if (own.scope().isExcluded() || own.scope().moves()) {
             leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.MOVING);
         } else if (reasonToIgnore(own.body()) != null) {
-            doubts.addUnread(node, cause);
+            leftOut.warn(node, node::path, GodotReasons.UNREAD_BODIES + cause);
         } else {
             throw new UnresolvedException(cause);
         }
@@ -258,7 +249,7 @@ final class Collector2D {
         } else if (!paints) {
             reading.layers().addWall(CollisionLayers.bits(body));
             if (node.flag("one_way_collision")) {
-                doubts.add(node, Context2D.ONE_WAY);
+                leftOut.warn(node, node::path, Context2D.ONE_WAY);
             }
         }
     }
@@ -307,11 +298,7 @@ final class Collector2D {
                         + " levels; check that no scene is a tile of its own tile map");
             }
             SceneTile tile = new SceneTile(map, reference);
-            SceneNode scene = sceneTiles.get(tile);
-            if (scene == null) {
-                scene = scenes.instance(map, reference);
-                sceneTiles.put(tile, scene);
-            }
+            SceneNode scene = sceneTiles.get(tile, () -> scenes.instance(map, reference));
             if (!idle.contains(scene)) {
                 long before = added;
                 Placement2D position = Objects.requireNonNull(own.position()).inCell(cell);
@@ -341,7 +328,7 @@ final class Collector2D {
                     "a node above it is not in the instanced scene, so its place is unknown; move it");
         }
         if (position.isArranged()) {
-            doubts.add(node, IN_CONTAINER);
+            leftOut.warn(node, node::path, IN_CONTAINER);
         }
         return position.world();
     }

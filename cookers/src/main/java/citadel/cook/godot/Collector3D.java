@@ -2,6 +2,7 @@ package citadel.cook.godot;
 
 import citadel.cook.godot.Shapes3D.Shape;
 import citadel.cook.godot.StaticBodies.Body;
+import citadel.cook.godot.StaticBodies.BodyShape;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.csg.CsgTrees;
 import citadel.cook.godot.file.ProjectLoader;
@@ -58,29 +59,21 @@ final class Collector3D {
     private final CollisionLayers layers;
     private final GodotMarkers markers;
     private final LeftOut leftOut;
-    private final NodeWarnings doubts;
     private final Terrains terrains;
     private final GridMaps gridMaps;
     private final CsgTrees csg;
     private final StaticBodies bodies = new StaticBodies();
 
-    Collector3D(
-            ProjectLoader project,
-            Shapes3D shapes,
-            CollisionLayers layers,
-            GodotMarkers markers,
-            LeftOut leftOut,
-            NodeWarnings doubts)
+    Collector3D(ProjectLoader project, Shapes3D shapes, CollisionLayers layers, GodotMarkers markers, LeftOut leftOut)
             throws MapException {
         this.project = project;
         this.shapes = shapes;
         this.layers = layers;
         this.markers = markers;
         this.leftOut = leftOut;
-        this.doubts = doubts;
         this.terrains = new Terrains(project);
         this.gridMaps = new GridMaps(project, shapes, leftOut);
-        this.csg = new CsgTrees(project, shapes.newCsg(), doubts::add);
+        this.csg = new CsgTrees(project, shapes.newCsg(), leftOut);
     }
 
     StaticBodies collect(SceneNode root) throws MapException {
@@ -211,7 +204,7 @@ final class Collector3D {
     /** Refuses a node that is solid, or may be, in a way that is not read. */
     private void refuseIfUnknown(SceneNode node, Context own) throws MapException {
         if (!own.scope().moves() && !own.scope().isExcluded()) {
-            node.doubts().forEach(doubt -> doubts.add(node, doubt));
+            node.doubts().forEach(doubt -> leftOut.warn(node, node::path, doubt));
         }
         String cause = node.unresolved();
         if (cause == null
@@ -232,7 +225,7 @@ final class Collector3D {
             if (whyNotOwned(own) == null) {
                 throw new UnresolvedException(cause);
             }
-            doubts.addUnread(node, cause);
+            leftOut.warn(node, node::path, GodotReasons.UNREAD_BODIES + cause);
         }
     }
 
@@ -276,7 +269,7 @@ final class Collector3D {
         try {
             return InheritedSettings.nameOf(project, override.isPresent() ? override : node.value("material"));
         } catch (UnresolvedException unread) {
-            doubts.add(node, "the material of CSG cannot be read, so its faces have no surface");
+            leftOut.warn(node, node::path, "the material of CSG cannot be read, so its faces have no surface");
             return "";
         }
     }

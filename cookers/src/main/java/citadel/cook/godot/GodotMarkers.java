@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.joml.Matrix4d;
+import org.joml.Vector3d;
 
 /** Turns Marker3D nodes into markers. Not thread-safe. */
 final class GodotMarkers {
@@ -35,8 +36,7 @@ final class GodotMarkers {
     }
 
     void add(SceneNode node, Matrix4d world, LeftOut leftOut) throws MapException {
-        // As floats, so that a source and its cooked map agree.
-        Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
+        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw node.error("its position is not finite; correct its transform");
         }

@@ -28,6 +28,10 @@ final class GodotReasons {
     static final Note NOT_PLAIN = Note.info("a marker's metadata that is not text, a finite number or a Boolean");
     static final Note NO_SCRIPT = Note.warning("whatever a missing script would make");
 
+    /** The start of a warning. Static bodies are solid even under an area or a moving body. */
+    static final String UNREAD_BODIES =
+            "a node under an area or a body that is not solid is left out with any static bodies in it, since ";
+
     private static final int MAX_LISTED_NAMES = 1000;
 
     private GodotReasons() {}

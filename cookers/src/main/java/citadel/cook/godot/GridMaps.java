@@ -1,12 +1,14 @@
 package citadel.cook.godot;
 
 import citadel.cook.godot.Shapes3D.Shape;
+import citadel.cook.godot.StaticBodies.BodyShape;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
@@ -14,7 +16,6 @@ import citadel.map.Note;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +43,8 @@ final class GridMaps {
     private final ProjectLoader project;
     private final Shapes3D shapes;
     private final LeftOut leftOut;
-    private final IdentityHashMap<FileSection, Map<Integer, Item>> libraries = new IdentityHashMap<>();
-    private final IdentityHashMap<Item, List<Placed>> shapesOfItems = new IdentityHashMap<>();
+    private final Cache<FileSection, Map<Integer, Item>> libraries = new Cache<>();
+    private final Cache<Item, List<Placed>> shapesOfItems = new Cache<>();
     private final LimitedCount budget =
             new LimitedCount(1_000_000, "GridMap cells or their shapes, counting every instance");
 
@@ -83,7 +84,7 @@ final class GridMaps {
                 bareCells.merge(number, 1, Integer::sum);
                 continue;
             }
-            budget.spend(placed.size() - 1L, grid::error);
+            budget.spend(placed.size() - 1L, grid);
             Matrix4d place = new Matrix4d(ORIENTATIONS[orientation])
                     .scale(scale)
                     .setTranslation(new Vector3d(at).add(centre).mul(size));
@@ -108,7 +109,7 @@ final class GridMaps {
         if (ints.length % 3 != 0) {
             throw data.invalid("has " + ints.length + " numbers, not a multiple of 3");
         }
-        budget.spend(ints.length / 3, grid::error);
+        budget.spend(ints.length / 3, grid);
         // Sorted, since Godot saves cells in the order in which they were painted.
         Map<Long, Integer> cells = new TreeMap<>();
         for (int i = 0; i < ints.length; i += 3) {
@@ -119,12 +120,11 @@ final class GridMaps {
 
     private Map<Integer, Item> library(Value reference) throws MapException {
         FileSection library = project.resource(reference);
-        Map<Integer, Item> items = libraries.get(library);
-        if (items == null) {
+        return libraries.get(library, () -> {
             if (!library.type().equals("MeshLibrary")) {
                 throw reference.invalid("is not a MeshLibrary");
             }
-            items = new HashMap<>();
+            Map<Integer, Item> items = new HashMap<>();
             for (String key : library.properties().keySet()) {
                 Matcher match = ITEM_KEY.matcher(key);
                 if (match.matches()) {
@@ -138,16 +138,14 @@ final class GridMaps {
                     }
                 }
             }
-            libraries.put(library, items);
-        }
-        return items;
+            return items;
+        });
     }
 
     /** The list holds each shape and then its transform. Only an item's mesh follows its {@code mesh_transform}. */
     private List<Placed> shapes(Item item) throws MapException {
-        List<Placed> placed = shapesOfItems.get(item);
-        if (placed == null) {
-            placed = new ArrayList<>();
+        return shapesOfItems.get(item, () -> {
+            List<Placed> placed = new ArrayList<>();
             for (int i = 0; i < item.pairs.size(); i += 2) {
                 Shape shape = shapes.of(item.pairs.get(i));
                 if (!shape.isEmpty()) {
@@ -156,9 +154,8 @@ final class GridMaps {
                             shape, hasTransform ? Transforms3D.transform(item.pairs.get(i + 1)) : new Matrix4d()));
                 }
             }
-            shapesOfItems.put(item, placed);
-        }
-        return placed;
+            return placed;
+        });
     }
 
     private static double centre(SceneNode grid, String axis) throws MapException {

@@ -1,5 +1,6 @@
 package citadel.cook.godot;
 
+import citadel.cook.godot.StaticBodies.BodyShape;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix3d;

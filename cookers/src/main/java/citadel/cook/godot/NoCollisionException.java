@@ -8,16 +8,15 @@ import citadel.map.MapException;
 final class NoCollisionException extends MapException {
     private static final long serialVersionUID = 1;
 
-    NoCollisionException(String remedy, LeftOut leftOut, NodeWarnings doubts) {
-        super("nothing to export: the scene has no static collision; " + remedy + summary(leftOut, doubts));
+    NoCollisionException(String remedy, LeftOut leftOut) {
+        super("nothing to export: the scene has no static collision; " + remedy + summary(leftOut));
     }
 
     /** Each note with only the first of its nodes, which may be hundreds. */
-    private static String summary(LeftOut leftOut, NodeWarnings doubts) {
+    private static String summary(LeftOut leftOut) {
         StringBuilder text = new StringBuilder();
         Notes brief = note -> text.append("; ").append(note.text().replaceFirst("\", \".*", "\" and more"));
         leftOut.tell(brief);
-        doubts.tell(brief);
         return text.toString();
     }
 }

@@ -30,9 +30,8 @@ final class Reader2D {
             ProjectLoader project, SceneTree scenes, SceneNode root, String name, CookOptions options, Notes notes)
             throws MapException {
         LeftOut leftOut = GodotReasons.newList();
-        NodeWarnings doubts = new NodeWarnings();
-        Context2D reading = new Context2D(project, options, leftOut, doubts::add);
-        List<World> worlds = Collector2D.collect(project, scenes, root, reading, leftOut, doubts);
+        Context2D reading = new Context2D(project, options, leftOut);
+        List<World> worlds = Collector2D.collect(project, scenes, root, reading, leftOut);
         World chosen = Collections.max(
                 worlds, Comparator.comparingLong(world -> world.plan().solidCount()));
         for (World world : worlds) {
@@ -40,27 +39,18 @@ final class Reader2D {
                 leftOut.add(world.owner()::path, GodotReasons.OTHER_WORLD);
             }
         }
-        double scale = scale(root);
+        double scale = root.locate(() -> WallStyle.scale(Collector2D.metadata(root)));
         GameMap map = chosen.plan().solidCount() == 0 ? null : chosen.plan().build(name, scale, ground(root));
         if (map == null || map.collision().triangleCount() == 0) {
-            throw new NoCollisionException(reading.advice(), leftOut, doubts);
+            throw new NoCollisionException(reading.advice(), leftOut);
         }
         GodotMarkers markers = new GodotMarkers();
         for (PlacedMarker marker : chosen.markers()) {
             markers.add(marker.node(), inMap(marker.world(), scale), leftOut);
         }
         leftOut.tell(notes);
-        doubts.tell(notes);
         reading.tell(notes);
         return map.withMarkers(markers.all());
-    }
-
-    private static double scale(SceneNode root) throws MapException {
-        try {
-            return WallStyle.scale(Collector2D.metadata(root));
-        } catch (MapException e) {
-            throw Context2D.at(root, e);
-        }
     }
 
     private static Envelope ground(SceneNode root) throws MapException {

@@ -2,6 +2,7 @@ package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
+import citadel.cook.geometry.Rotations;
 import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
@@ -32,12 +33,11 @@ final class Reader3D {
             throws MapException {
         LeftOut leftOut = GodotReasons.newList();
         GodotMarkers markers = new GodotMarkers();
-        NodeWarnings doubts = new NodeWarnings();
         Shapes3D shapes = new Shapes3D(project);
         CollisionLayers layers = new CollisionLayers(project, 3, options.layers());
-        List<Collider> colliders = new Collector3D(project, shapes, layers, markers, leftOut, doubts)
+        List<Collider> colliders = new Collector3D(project, shapes, layers, markers, leftOut)
                 .collect(root)
-                .place(project, layers, leftOut, doubts);
+                .place(project, layers, leftOut);
         Boundaries.replace(colliders, root, shapes, notes);
         Reader3D reader = new Reader3D();
         for (Collider collider : colliders) {
@@ -49,11 +49,9 @@ final class Reader3D {
         if (mesh.triangleCount() == 0) {
             throw new NoCollisionException(
                     "give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes",
-                    leftOut,
-                    doubts);
+                    leftOut);
         }
         leftOut.tell(notes);
-        doubts.tell(notes);
         layers.tell(notes);
         return GameMap.of(name, mesh)
                 .withFrame(Frame.Y_UP_METERS)
@@ -89,7 +87,7 @@ final class Reader3D {
     private static Vec3 corner(Collider collider, int triangle, int corner) throws MapException {
         Vec3 local = collider.part().shape().mesh().corner(triangle, corner);
         Vector3d point = collider.world().transformPosition(new Vector3d(local.x(), local.y(), local.z()));
-        Vec3 placed = new Vec3((float) point.x, (float) point.y, (float) point.z);
+        Vec3 placed = Rotations.rounded(point);
         if (!placed.isFinite()) {
             throw collider.part().node().error("a vertex is not at a finite position; correct its transform");
         }

@@ -11,16 +11,14 @@ import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.mesh.MeshResources;
 import citadel.cook.godot.mesh.PrimitiveMeshes;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.solid.Side;
 import citadel.cook.solid.Solids;
+import citadel.cook.solid.Solids.Side;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
@@ -58,8 +56,8 @@ final class Shapes3D {
     /** A GridMap makes the shapes of its items before any body counts them. */
     private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
 
-    private final IdentityHashMap<FileSection, Shape> resources = new IdentityHashMap<>();
-    private final Map<Extrusion, Shape> extrusions = new HashMap<>();
+    private final Cache<FileSection, Shape> resources = new Cache<>();
+    private final Cache<Extrusion, Shape> extrusions = new Cache<>();
 
     Shapes3D(ProjectLoader project) {
         this.project = project;
@@ -88,15 +86,13 @@ final class Shapes3D {
             return Shape.EMPTY;
         }
         FileSection resource = project.resource(reference);
-        Shape shape = resources.get(resource);
-        if (shape == null) {
-            shape = resource.type().equals("WorldBoundaryShape3D")
+        return resources.get(resource, () -> {
+            Shape shape = resource.type().equals("WorldBoundaryShape3D")
                     ? new Shape(resource.type(), TriangleMesh.EMPTY, plane(resource.value("plane")))
                     : new Shape(resource.type(), tessellate(resource), null);
             triangles.spend(shape.mesh().triangleCount(), resource);
-            resources.put(resource, shape);
-        }
-        return shape;
+            return shape;
+        });
     }
 
     /** What a MeshInstance3D draws; empty for any other node. */
@@ -117,16 +113,13 @@ final class Shapes3D {
             return Shape.EMPTY;
         }
         Extrusion key = new Extrusion(polygon, node.value("depth").number(1));
-        Shape shape = extrusions.get(key);
-        if (shape == null) {
+        return extrusions.get(key, () -> {
             CsgPolygons.Outline outline = outlines.of(node, polygon);
-            shape = outline.cap().length == 0
+            return outline.cap().length == 0
                     ? Shape.EMPTY
                     : Shape.of(Solids.prism(outline.corners(), outline.cap(), key.depth(), edge -> Side.AROUND)
                             .toMesh());
-            extrusions.put(key, shape);
-        }
-        return shape;
+        });
     }
 
     /** A Plane is its normal and its distance from the origin. */
@@ -187,11 +180,7 @@ final class Shapes3D {
             return TriangleMesh.EMPTY;
         }
         float[] coordinates = Variants.points(points, "PackedVector3Array", 3);
-        try {
-            return Hull.of(coordinates);
-        } catch (MapException e) {
-            throw shape.error(String.valueOf(e.getMessage()));
-        }
+        return shape.locate(() -> Hull.of(coordinates));
     }
 
     /** Godot's front faces are clockwise. */

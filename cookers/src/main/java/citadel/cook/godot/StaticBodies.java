@@ -1,5 +1,6 @@
 package citadel.cook.godot;
 
+import citadel.cook.godot.Shapes3D.Shape;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
@@ -27,6 +28,14 @@ final class StaticBodies {
             "Jolt Physics cannot shear or stretch these shapes as the editor shows them, and the map follows Jolt";
     private static final String STRETCHED = "the project does not select Jolt Physics, so these shapes are sheared or"
             + " stretched as the editor shows them, which Godot Physics does not handle reliably";
+
+    /**
+     * One shape of a static body.
+     *
+     * @param node what messages name
+     * @param local its transform in the body
+     */
+    record BodyShape(SceneNode node, Shape shape, Matrix4dc local, String surface) {}
 
     record Collider(BodyShape part, Matrix4d world) {}
 
@@ -65,8 +74,7 @@ final class StaticBodies {
     }
 
     /** Every part in world space, in the order of the bodies. */
-    List<Collider> place(ProjectLoader project, CollisionLayers layers, LeftOut leftOut, NodeWarnings doubts)
-            throws MapException {
+    List<Collider> place(ProjectLoader project, CollisionLayers layers, LeftOut leftOut) throws MapException {
         // The add-on that came before the built-in engine is named JoltPhysics3D. With no setting, it is Godot Physics.
         boolean isJolt = project.setting("physics/3d/physics_engine").text("").startsWith("Jolt");
         List<Collider> colliders = new ArrayList<>();
@@ -81,7 +89,7 @@ final class StaticBodies {
                 Matrix4d shown = new Matrix4d(body.world).mul(part.local());
                 double size = shown.getScale(new Vector3d()).length();
                 if (!shown.equals(inJolt.get(i), NOTICEABLE * size)) {
-                    doubts.add(part.node(), isJolt ? EVENED : STRETCHED);
+                    leftOut.warn(part.node(), part.node()::path, isJolt ? EVENED : STRETCHED);
                 }
                 // A difference of mere rounding would only open seams between shapes.
                 boolean differs = isJolt && !shown.equals(inJolt.get(i), FLAT * size);

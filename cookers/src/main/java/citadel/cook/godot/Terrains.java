@@ -5,6 +5,7 @@ import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.io.FileNames;
 import citadel.map.MapException;
@@ -30,8 +31,8 @@ final class Terrains {
             Pattern.compile("(?mU)^(?:@\\w+ +|extends +\\S+ +){0,4}class_name +(\\w+)");
 
     private final ProjectLoader project;
-    private final Map<Value, Boolean> scripts = new HashMap<>();
-    private final Map<Path, Boolean> files = new HashMap<>();
+    private final Cache<Value, Boolean> scripts = new Cache<>();
+    private final Cache<Path, Boolean> files = new Cache<>();
     private @Nullable Map<String, Path> classes;
 
     Terrains(ProjectLoader project) {
@@ -49,12 +50,7 @@ final class Terrains {
         if (script == null) {
             return false;
         }
-        Boolean provides = scripts.get(script);
-        if (provides == null) {
-            provides = provides(Variants.target(script), node);
-            scripts.put(script, provides);
-        }
-        return provides;
+        return scripts.get(script, () -> provides(Variants.target(script), node));
     }
 
     private boolean provides(FileSection script, SceneNode node) throws MapException {
@@ -66,13 +62,8 @@ final class Terrains {
     }
 
     private boolean provides(Path file, SceneNode node, int depth) throws MapException {
-        Boolean provides = files.get(file);
-        if (provides == null) {
-            // The HTerrain add-on is a script and has no class of its own.
-            provides = file.endsWith("hterrain.gd") || provides(project.text(file), file, node, depth);
-            files.put(file, provides);
-        }
-        return provides;
+        // The HTerrain add-on is a script and has no class of its own.
+        return files.get(file, () -> file.endsWith("hterrain.gd") || provides(project.text(file), file, node, depth));
     }
 
     /** A line that is all comment, in GDScript or C#, does not count. */

@@ -71,13 +71,8 @@ final class HeightmapReader {
         String mask = options.holes();
         if (mask != null) {
             String place = "hole mask " + Messages.quote(mask);
-            try {
-                applyMask(PngSamples.read(LevelFiles.linked(file, mask)));
-            } catch (IOException e) {
-                throw ReadErrors.at(place, ReadErrors.unreadable(e));
-            } catch (MapException e) {
-                throw ReadErrors.at(place, e);
-            }
+            HeightSamples samples = ReadErrors.within(place, () -> PngSamples.read(LevelFiles.linked(file, mask)));
+            ReadErrors.run(place, () -> applyMask(samples));
         }
         field.holes.stream().forEach(sample -> {
             int first = sample % field.columns == 0 ? sample : sample - 1;

@@ -8,7 +8,6 @@ import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,8 +25,7 @@ final class RawSamples {
     private RawSamples() {}
 
     static HeightSamples read(Path file, HeightmapOptions options, Notes notes) throws IOException, MapException {
-        LevelFiles.check(file, MAX_FILE_BYTES);
-        byte[] bytes = Files.readAllBytes(file);
+        byte[] bytes = LevelFiles.bytes(file, MAX_FILE_BYTES);
         boolean only16 = file.toString().toLowerCase(Locale.ROOT).endsWith(".r16");
         Samples samples = options.samples() != null ? options.samples() : square(bytes.length, only16);
         long count = (long) samples.columns() * samples.rows();

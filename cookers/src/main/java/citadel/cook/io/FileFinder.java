@@ -4,7 +4,6 @@ import citadel.map.MapException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +16,7 @@ import java.util.stream.Collectors;
 public final class FileFinder {
     private static final int MAX_NAMES_IN_PATH = 256;
 
-    private final Map<Path, Map<String, List<Path>>> folders = new HashMap<>();
+    private final Cache<Path, Map<String, List<Path>>> folders = new Cache<>();
 
     /** As {@link LevelFiles#linked}, but spelled as on the disk. If no file or several fit, it stays as the link has it. */
     public Path linked(Path level, String link) throws MapException {
@@ -37,12 +36,10 @@ public final class FileFinder {
     }
 
     private List<Path> spellings(Path folder, Path name) throws MapException {
-        Map<String, List<Path>> entries = folders.get(folder);
-        if (entries == null) {
-            entries = LevelFiles.list(LevelFiles.watch(folder)).stream()
-                    .collect(Collectors.groupingBy(FileFinder::folded));
-            folders.put(folder, entries);
-        }
+        Map<String, List<Path>> entries = folders.get(
+                folder,
+                () -> LevelFiles.list(LevelFiles.watch(folder)).stream()
+                        .collect(Collectors.groupingBy(FileFinder::folded)));
         return entries.getOrDefault(folded(name), List.of());
     }
 

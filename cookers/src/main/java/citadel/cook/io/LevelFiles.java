@@ -105,9 +105,13 @@ public final class LevelFiles {
         return Files.newInputStream(file);
     }
 
+    public static byte[] bytes(Path file, long maxBytes) throws IOException, MapException {
+        check(file, maxBytes);
+        return Files.readAllBytes(file);
+    }
+
     /** A whole UTF-8 file, without its byte order mark. Bytes that are not UTF-8 become U+FFFD. */
     public static String text(Path file, long maxBytes) throws IOException, MapException {
-        check(file, maxBytes);
-        return Bom.strip(new String(Files.readAllBytes(file), UTF_8));
+        return Bom.strip(new String(bytes(file, maxBytes), UTF_8));
     }
 }

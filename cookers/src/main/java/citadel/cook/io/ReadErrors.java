@@ -17,6 +17,11 @@ public final class ReadErrors {
         T read() throws IOException, MapException;
     }
 
+    /** A step of reading that gives no result. */
+    public interface Step {
+        void run() throws MapException;
+    }
+
     private ReadErrors() {}
 
     /** The same error, with the wider place that it arose in put first. */
@@ -54,5 +59,14 @@ public final class ReadErrors {
         String place = at == null ? "" : "line " + at.getLineNr() + ", column " + at.getColumnNr() + ": ";
         return new MapException(
                 place + problem + " (" + JsonErrors.cause(e) + ")" + (remedy.isEmpty() ? "" : "; " + remedy), e);
+    }
+
+    /** Runs a step that gives no result, and puts the place before any error. */
+    public static void run(String place, Step step) throws MapException {
+        try {
+            step.run();
+        } catch (MapException e) {
+            throw at(place, e);
+        }
     }
 }

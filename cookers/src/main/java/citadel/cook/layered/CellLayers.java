@@ -1,13 +1,12 @@
 package citadel.cook.layered;
 
 import citadel.cook.format.Notes;
+import citadel.cook.io.Cache;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.map.Traits;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The three layers that a map stores, row by row from the north-west. */
@@ -43,7 +42,7 @@ final class CellLayers {
     /** Adds the behaviours; {@code split} is the first secondary block. A tileset that no cell uses is not read. */
     Layers.Builder withBehaviors(int split, Tilesets tilesets, Notes notes) throws MapException {
         Layers.Builder layers = new Layers.Builder(columns, rows);
-        Map<TilesetRole, Optional<List<Block>>> read = new HashMap<>();
+        Cache<TilesetRole, Optional<List<Block>>> read = new Cache<>();
         int unlisted = 0;
         int firstUnlisted = 0;
         for (int cell = 0; cell < blocks.length; cell++) {
@@ -52,11 +51,7 @@ final class CellLayers {
                 continue;
             }
             TilesetRole role = blocks[cell] < split ? TilesetRole.PRIMARY : TilesetRole.SECONDARY;
-            Optional<List<Block>> tileset = read.get(role);
-            if (tileset == null) {
-                tileset = tilesets.read(role);
-                read.put(role, tileset);
-            }
+            Optional<List<Block>> tileset = read.get(role, () -> tilesets.read(role));
             int index = role == TilesetRole.PRIMARY ? blocks[cell] : blocks[cell] - split;
             Block block = Block.PLAIN;
             if (tileset.isPresent() && index < tileset.get().size()) {

@@ -2,13 +2,13 @@ package citadel.cook.layered;
 
 import citadel.cook.format.GameFamily;
 import citadel.cook.format.Notes;
+import citadel.cook.io.Cache;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class PorymapProject {
 
     private final Path mapFile;
     private final Properties config = new Properties();
-    private final Map<String, SourceFile> sources = new HashMap<>();
+    private final Cache<String, SourceFile> sources = new Cache<>();
     private final Set<String> unreadDefines = new HashSet<>();
     private final Notes notes;
 
@@ -57,12 +57,7 @@ final class PorymapProject {
 
     /** Empty if the project does not have it. */
     SourceFile source(String key, String usualPath) throws MapException {
-        SourceFile source = sources.get(key);
-        if (source == null) {
-            source = new SourceFile(textOrEmpty(path(key, usualPath)));
-            sources.put(key, source);
-        }
-        return source;
+        return sources.get(key, () -> new SourceFile(textOrEmpty(path(key, usualPath))));
     }
 
     /**
@@ -85,10 +80,7 @@ final class PorymapProject {
     }
 
     static byte[] bytes(Path file, String shownAs) throws MapException {
-        return ReadErrors.within(shownAs, () -> {
-            LevelFiles.check(file, MAX_FILE_BYTES);
-            return Files.readAllBytes(file);
-        });
+        return ReadErrors.within(shownAs, () -> LevelFiles.bytes(file, MAX_FILE_BYTES));
     }
 
     /** The text of a file that a project need not have. */

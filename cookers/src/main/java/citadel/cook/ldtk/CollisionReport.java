@@ -5,6 +5,7 @@ import citadel.cook.format.Notes;
 import citadel.cook.ldtk.ContentGroup.Sort;
 import citadel.cook.ldtk.LdtkCollisionRules.Verdict;
 import citadel.cook.mesh.NameHints;
+import citadel.cook.mesh.NameList;
 import citadel.cook.mesh.Selectors;
 import citadel.io.Messages;
 import citadel.map.MapException;
@@ -251,9 +252,6 @@ final class CollisionReport {
     }
 
     private static String join(Stream<String> items, String separator) {
-        List<String> first = items.limit(MAX_LISTED + 1).toList();
-        return first.size() > MAX_LISTED
-                ? String.join(separator, first.subList(0, MAX_LISTED)) + " and more"
-                : String.join(separator, first);
+        return NameList.join(items, MAX_LISTED, separator);
     }
 }

@@ -7,6 +7,7 @@ import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.ldtk.LdtkCollisionRules.Verdict;
+import citadel.cook.ldtk.LdtkProject.LdtkLevel;
 import citadel.cook.mesh.NameHints;
 import citadel.cook.mesh.Selectors;
 import citadel.map.MapException;

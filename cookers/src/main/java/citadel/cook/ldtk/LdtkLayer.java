@@ -3,6 +3,7 @@ package citadel.cook.ldtk;
 import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.Value;
+import citadel.cook.ldtk.LdtkProject.LdtkLevel;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.List;

@@ -2,6 +2,7 @@ package citadel.cook.ldtk;
 
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
+import citadel.cook.ldtk.LdtkProject.LdtkLevel;
 import citadel.cook.mesh.LeftOut;
 import citadel.cook.mesh.NameList;
 import citadel.cook.mesh.SelectionMatcher;

@@ -2,29 +2,46 @@ package citadel.cook.mesh;
 
 import citadel.cook.format.Notes;
 import citadel.map.Note;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
-/** The parts of a level that are not in the map, gathered into one note for each reason. Not thread-safe. */
+/**
+ * Collects the parts of a level that were left out of the map or may be wrong in it, and gives one note for each
+ * reason. Not thread-safe.
+ */
 public final class LeftOut {
+    private static final int MAX_NAMES_IN_WARNING = 20;
+
     private final int maxListedNames;
-    private final Map<Note, NameList> byReason = new LinkedHashMap<>();
+    private final Map<Note, NameList> leftOut = new LinkedHashMap<>();
+    private final Map<String, NameList> warnings = new LinkedHashMap<>();
+    private final Set<List<Object>> warned = new HashSet<>();
 
     public LeftOut(int maxListedNames) {
         this.maxListedNames = maxListedNames;
     }
 
-    /** The reason is a warning if the level's author may not have chosen it. */
+    /** Records a part that is not in the map. The reason is a warning if the level's author may not have meant that. */
     public void add(Supplier<String> name, Note reason) {
-        NameList names = byReason.computeIfAbsent(reason, unused -> new NameList(maxListedNames));
-        // A name can take long to spell, and once the list overflows only the count matters.
-        names.add(names.hasMore() ? "" : name.get());
+        leftOut.computeIfAbsent(reason, unused -> new NameList(maxListedNames)).add(name);
+    }
+
+    /** Records a part whose collision may differ from the game's. Each part is listed once for each cause. */
+    public void warn(Object part, Supplier<String> name, String cause) {
+        if (warned.add(List.of(part, cause))) {
+            warnings.computeIfAbsent(cause, unused -> new NameList(MAX_NAMES_IN_WARNING))
+                    .add(name);
+        }
     }
 
     public void tell(Notes notes) {
-        byReason.forEach((reason, names) -> notes.add(
+        leftOut.forEach((reason, names) -> notes.add(
                 new Note(reason.level(), "left out " + names.count() + " (" + reason.text() + "): " + names)));
+        warnings.forEach((cause, names) -> notes.warn(cause + ": " + names));
     }
 
     /** The same lines, each after a semicolon, for an error that says that nothing is left. */

@@ -2,8 +2,11 @@ package citadel.cook.mesh;
 
 import citadel.io.Messages;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The first few distinct names of any number, for a message. Not thread-safe. */
 public final class NameList {
@@ -25,13 +28,22 @@ public final class NameList {
         }
     }
 
+    /** For a name that is slow to build. Once the list overflows only the count matters, so it is not built. */
+    void add(Supplier<String> name) {
+        add(hasMore ? "" : name.get());
+    }
+
+    /** Joins the first items, and adds "and more" if there are more than the limit. */
+    public static String join(Stream<String> items, int limit, String separator) {
+        List<String> first = items.limit(limit + 1L).toList();
+        return first.size() > limit
+                ? String.join(separator, first.subList(0, limit)) + " and more"
+                : String.join(separator, first);
+    }
+
     /** How many were added, repeats included. */
     public int count() {
         return count;
-    }
-
-    boolean hasMore() {
-        return hasMore;
     }
 
     @Override

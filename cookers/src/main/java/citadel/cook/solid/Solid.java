@@ -5,6 +5,7 @@ import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 import org.joml.Matrix4dc;
@@ -31,6 +32,20 @@ public final class Solid {
         this.corners = corners;
         this.starts = starts;
         this.groups = groups;
+    }
+
+    /** The triangles of a mesh, moved so that {@code origin} is at zero, each in the group that its number maps to. */
+    public static Solid of(TriangleMesh mesh, Vec3 origin, IntUnaryOperator groupOfTriangle) {
+        Builder solid = new Builder();
+        for (int i = 0; i < mesh.vertexCount(); i++) {
+            Vec3 point = mesh.vertex(i).minus(origin);
+            solid.vertex(point.x(), point.y(), point.z());
+        }
+        int[] indices = mesh.indices();
+        for (int i = 0; i < indices.length; i += 3) {
+            solid.face(groupOfTriangle.applyAsInt(i / 3), indices[i], indices[i + 1], indices[i + 2]);
+        }
+        return solid.build();
     }
 
     public int vertexCount() {

@@ -11,6 +11,29 @@ public final class Solids {
     /** With this many sides to a circle, the middle of a sphere's largest face is 0.96% inside the sphere. */
     public static final int SIDES = 32;
 
+    /** The groups that {@link Solids} puts faces in. */
+    public static final class Side {
+        /** Also a slope, and the treads of stairs. */
+        public static final int TOP = 0;
+
+        public static final int BOTTOM = 1;
+
+        /** What is round, and the two flanks of a wedge or of stairs. */
+        public static final int AROUND = 2;
+
+        /** Towards -Z, as the risers of stairs are. */
+        public static final int FRONT = 3;
+
+        public static final int BACK = 4;
+
+        /** Towards -X. */
+        public static final int LEFT = 5;
+
+        public static final int RIGHT = 6;
+
+        private Side() {}
+    }
+
     private Solids() {}
 
     public static Solid box(double width, double height, double depth) {

@@ -4,6 +4,7 @@ import static citadel.cook.mesh.Selectors.fold;
 
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
+import citadel.cook.mesh.NameList;
 import citadel.cook.mesh.Selectors;
 import citadel.cook.tiled.model.TiledLayer;
 import citadel.io.Messages;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The layers of a map, taken out of their groups, with the collision layers marked. */
@@ -46,12 +46,9 @@ final class FlatLayers {
     }
 
     String describe() {
-        if (paths.isEmpty()) {
-            return "It has no layers";
-        }
-        String listed =
-                paths.stream().limit(MAX_LISTED_LAYERS).map(Messages::quote).collect(Collectors.joining(", "));
-        return "Its layers are " + listed + (paths.size() > MAX_LISTED_LAYERS ? " and more" : "");
+        return paths.isEmpty()
+                ? "It has no layers"
+                : "Its layers are " + NameList.join(paths.stream().map(Messages::quote), MAX_LISTED_LAYERS, ", ");
     }
 
     private void flatten(TiledLayer.Group children, PlacedLayer parent) throws MapException {
@@ -62,12 +59,7 @@ final class FlatLayers {
                 throw new MapException("layer " + Messages.quote(path) + " is past the limit of " + MAX_LAYERS
                         + " layers with names of " + MAX_PATH_CHARS + " characters; merge or rename layers");
             }
-            PlacedLayer placed;
-            try {
-                placed = place(layer, path, parent);
-            } catch (MapException e) {
-                throw ReadErrors.at("layer " + Messages.quote(path), e);
-            }
+            PlacedLayer placed = ReadErrors.within("layer " + Messages.quote(path), () -> place(layer, path, parent));
             if (layer.content() instanceof TiledLayer.Group group) {
                 flatten(group, placed);
             } else {

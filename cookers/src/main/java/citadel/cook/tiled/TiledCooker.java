@@ -45,11 +45,7 @@ final class TiledCooker {
         FlatLayers layers = new FlatLayers(map.layers(), options.layers(), style);
         TiledCooker cooker = new TiledCooker(map, scale, layers, new Selectors(options));
         for (PlacedLayer layer : layers.all()) {
-            try {
-                cooker.addLayer(layer);
-            } catch (MapException e) {
-                throw ReadErrors.at("layer " + Messages.quote(layer.path()), e);
-            }
+            ReadErrors.run("layer " + Messages.quote(layer.path()), () -> cooker.addLayer(layer));
         }
         Grid grid = cooker.projection
                 .lattice()
@@ -92,10 +88,6 @@ final class TiledCooker {
             cells.expandToInclude(Math.floor(reach.getMinX() + slack), Math.floor(reach.getMinY() + slack));
             cells.expandToInclude(Math.ceil(reach.getMaxX() - slack), Math.ceil(reach.getMaxY() - slack));
         }
-        try {
-            return walls.groundUnder(projection.lattice(), cells);
-        } catch (MapException e) {
-            throw ReadErrors.at("the edge of the map", e);
-        }
+        return ReadErrors.within("the edge of the map", () -> walls.groundUnder(projection.lattice(), cells));
     }
 }

@@ -23,10 +23,6 @@ final class Booleans {
     /** In metres: how far the ground under a flat sheet reaches. */
     private static final double SLAB_DEPTH = 1000;
 
-    private interface Step {
-        CsgSolid run() throws MapException;
-    }
-
     private final EntityMeshes geometry;
     private final FaceGroups paints;
     private final VixenWarnings mistakes;
@@ -82,7 +78,9 @@ final class Booleans {
                         + " use a Box, or move it out of the boolean");
             }
             CsgSolid first = result;
-            result = first == null ? operand : at(child, () -> combine(first, operation, operand, metre));
+            result = first == null
+                    ? operand
+                    : ReadErrors.within(child.place(), () -> combine(first, operation, operand, metre));
             if (first != null && result.sprangLeak()) {
                 mistakes.add(
                         child,
@@ -98,7 +96,8 @@ final class Booleans {
         Map<Long, String> surfaces = paints.surfaces(entity);
         return folded == null || surfaces.isEmpty()
                 ? folded
-                : at(entity, () -> folded.regrouped(paint -> paints.repainted(paint, surfaces), effort));
+                : ReadErrors.within(
+                        entity.place(), () -> folded.regrouped(paint -> paints.repainted(paint, surfaces), effort));
     }
 
     /** What looks like an operand but is none stays whole, and so fills the opening that it was meant to make or have. */
@@ -150,7 +149,7 @@ final class Booleans {
                 : ClosedMeshes.slabUnder(shape, SLAB_DEPTH * metre, FaceGroups.HIDDEN)
                         .orElseThrow(() -> child.error("its mesh has a hole or a flipped face, so it has no inside;"
                                 + " repair it, or move it out of the boolean"));
-        return at(child, () -> CsgSolid.of(closed, effort));
+        return ReadErrors.within(child.place(), () -> CsgSolid.of(closed, effort));
     }
 
     private static Operation operation(Value name) throws MapException {
@@ -161,13 +160,5 @@ final class Booleans {
             default ->
                 throw name.error("is " + Messages.quote(name.text()) + "; use Union, Difference or Intersection");
         };
-    }
-
-    private static CsgSolid at(Entity entity, Step step) throws MapException {
-        try {
-            return step.run();
-        } catch (MapException e) {
-            throw ReadErrors.at(entity.place(), e);
-        }
     }
 }

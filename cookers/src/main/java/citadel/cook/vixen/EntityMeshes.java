@@ -58,7 +58,7 @@ final class EntityMeshes {
             EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
             boolean isComplete = mistakes.checkMesh(entity);
             if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
-                leftOut.add(entity::name, mesh.damaged() ? VixenReasons.DAMAGED : VixenReasons.NO_AREA);
+                leftOut.add(entity::name, mesh.damaged() ? VixenReader.DAMAGED : VixenReader.NO_AREA);
             }
             shape = Optional.of(mesh.solid());
         } else if (isPrimitive(entity)) {

@@ -14,6 +14,7 @@ import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Marker;
+import citadel.map.Note;
 import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +27,14 @@ import org.joml.Vector3d;
 
 /** Walks a Vixen scene or prefab, and decides which entities are solid and which are markers. */
 final class VixenReader {
+    static final Note NOT_CHOSEN = Note.info("as include and exclude choose");
+    static final Note MODEL = Note.warning("a model or an asset with no !BoxCollision");
+    static final Note DAMAGED = Note.warning("the damaged faces of a mesh, which the editor drops too");
+    static final Note NO_AREA = Note.warning("a shape with no area, or a boolean that leaves nothing");
+    static final Note SPAWN_SHAPE = Note.info("the !PrimitiveShape that shows a spawn point");
+
+    private static final int MAX_LISTED_NAMES = 40;
+
     private static final long MAX_FILE_BYTES = 32L << 20;
 
     /**
@@ -38,7 +47,7 @@ final class VixenReader {
 
     private final SolidCollector solids = new SolidCollector();
     private final List<Marker> markers = new ArrayList<>();
-    private final LeftOut leftOut = VixenReasons.newList();
+    private final LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
     private final VixenWarnings mistakes = new VixenWarnings();
     private final SelectionMatcher chooser;
     private final FaceGroups paints;
@@ -104,7 +113,7 @@ final class VixenReader {
             addSolids(entity, own, hasShape, parent.isBoolean());
         } else if (hasShape || entity.has("!BoxCollision") || entity.has("!Collider")) {
             if (!parent.isBoolean() || own.match().excluded() || !chooser.keeps(parent.match())) {
-                leftOut.add(entity::name, VixenReasons.NOT_CHOSEN);
+                leftOut.add(entity::name, NOT_CHOSEN);
             }
         }
         if (!own.match().excluded()) {
@@ -130,7 +139,7 @@ final class VixenReader {
                         + " give the entity a !BoxCollision, or leave it out with exclude");
             }
             if (entity.has("!MeshRenderable") || entity.get("asset").isPresent()) {
-                leftOut.add(entity::name, VixenReasons.MODEL);
+                leftOut.add(entity::name, MODEL);
             }
         }
     }
@@ -142,7 +151,7 @@ final class VixenReader {
         }
         boolean isPrimitive = !EntityMeshes.isBlockout(entity);
         if (isPrimitive && entity.has("!SpawnPoint")) {
-            leftOut.add(entity::name, VixenReasons.SPAWN_SHAPE);
+            leftOut.add(entity::name, SPAWN_SHAPE);
         } else if (!(isPrimitive && hasBox)) {
             Solid shape = geometry.shape(entity);
             if (shape.faceCount() > 0) {
@@ -159,7 +168,7 @@ final class VixenReader {
             throw ReadErrors.at(entity.place(), e);
         }
         if (solids.triangleCount() == before) {
-            leftOut.add(entity::name, VixenReasons.NO_AREA);
+            leftOut.add(entity::name, NO_AREA);
         }
     }
 
@@ -173,8 +182,7 @@ final class VixenReader {
         if (spawns.isEmpty() && !isBare) {
             return;
         }
-        // As floats, so that a source and its cooked map agree.
-        Vec3 position = new Vec3((float) world.m30(), (float) world.m31(), (float) world.m32());
+        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw entity.error("its position is not finite; correct its transform or those above it");
         }

@@ -2,9 +2,9 @@ package citadel.cook.vixen;
 
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.Value;
-import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
+import citadel.cook.solid.Solids.Side;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,19 +106,18 @@ record VixenShapes(double x, double y, double z, int sides, int steps, double th
         return plane.build();
     }
 
-    /** Radii are shares of the full one. X and Z change places, since Vixen's rings start on +X. */
+    /** The radii are fractions of the full radius. */
     private Solid lathe(double height, double[] radii, double[] heights) {
-        return Solids.lathe(sides, height, radii, heights)
-                .transformed(new Matrix4d(0, 0, z / 2, 0, 0, 1, 0, 0, x / 2, 0, 0, 0, 0, height / 2, 0, 1));
+        return standing(Solids.lathe(sides, height, radii, heights), height);
+    }
+
+    /** Scales a round solid of radius 1 and stands it on y = 0. X and Z are swapped, as Vixen's rings start on +X. */
+    private Solid standing(Solid round, double height) {
+        return round.transformed(new Matrix4d(0, 0, z / 2, 0, 0, 1, 0, 0, x / 2, 0, 0, 0, 0, height / 2, 0, 1));
     }
 
     private Solid sphere() {
-        int bands = Math.max(steps, 2);
-        double[] radii = new double[bands - 1];
-        double[] heights = new double[bands - 1];
-        Arrays.setAll(radii, ring -> StrictMath.sin(Math.PI * (ring + 1) / bands));
-        Arrays.setAll(heights, ring -> -y / 2 * StrictMath.cos(Math.PI * (ring + 1) / bands));
-        return lathe(y, radii, heights);
+        return standing(Solids.ellipsoid(1, y, sides, Math.max(steps, 2) - 1, false), y);
     }
 
     private Solid capsule() {

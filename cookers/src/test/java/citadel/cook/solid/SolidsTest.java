@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import citadel.cook.solid.Solids.Side;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;

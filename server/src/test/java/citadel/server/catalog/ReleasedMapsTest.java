@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.cook.cmap.MapFileReader;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.map.Agent;
@@ -17,6 +16,7 @@ import citadel.map.Marker;
 import citadel.map.OffMeshLink;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.map.cmap.CmapReader;
 import citadel.map.cmap.CmapWriter;
 import citadel.spatial.Level;
 import citadel.spatial.nav.PathResult.Route;
@@ -237,7 +237,7 @@ class ReleasedMapsTest {
             strings = {"tower.map", "courtyard.map", "shed.map", "garden.map", "harbour.map", "deck.map", "crossing.map"
             })
     void nothingIsLostInReading(String name) throws Exception {
-        GameMap map = MapFileReader.read(FOLDER.resolve(name));
+        GameMap map = CmapReader.read(Files.readAllBytes(FOLDER.resolve(name)));
 
         assertThat(CmapWriter.write(map)).isEqualTo(Files.readAllBytes(FOLDER.resolve(name)));
     }

@@ -1,11 +1,11 @@
 package citadel.cook.blocks.mesh;
 
+import citadel.cook.io.Cache;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.WalkRules;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,7 @@ public final class BlockWorld {
     private final CellVolume volume;
 
     private final List<CellHeights> reliefs = new ArrayList<>();
-    private final Map<Addition, Integer> sums = new HashMap<>();
+    private final Cache<Addition, Integer> sums = new Cache<>();
 
     /** A cell of stairs has from 1 to 25 {@code steps}. */
     public BlockWorld(int steps, MeshingWorkLimit effort) {
@@ -58,14 +58,11 @@ public final class BlockWorld {
     }
 
     private int sum(Addition addition) throws MapException {
-        Integer known = sums.get(addition);
-        if (known != null) {
-            return known;
-        }
-        CellHeights relief = reliefs.get(addition.relief);
-        effort.spend(VisibleFaces.STEPS_PER_PATTERN + relief.halves());
-        reliefs.add(relief.with(addition.block, steps));
-        sums.put(addition, reliefs.size() - 1);
-        return reliefs.size() - 1;
+        return sums.get(addition, () -> {
+            CellHeights relief = reliefs.get(addition.relief);
+            effort.spend(VisibleFaces.STEPS_PER_PATTERN + relief.halves());
+            reliefs.add(relief.with(addition.block, steps));
+            return reliefs.size() - 1;
+        });
     }
 }

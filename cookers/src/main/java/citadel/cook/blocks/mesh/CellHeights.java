@@ -1,8 +1,8 @@
 package citadel.cook.blocks.mesh;
 
 import citadel.cook.solid.FaceCut;
-import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
+import citadel.cook.solid.Solids.Side;
 import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;

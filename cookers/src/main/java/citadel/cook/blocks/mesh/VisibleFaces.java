@@ -1,11 +1,10 @@
 package citadel.cook.blocks.mesh;
 
 import citadel.cook.blocks.mesh.FaceMerger.Face;
+import citadel.cook.io.Cache;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Finds the faces of a volume that show. Those of each kind of cell, and of each pair that meet, are worked out once as
@@ -24,7 +23,7 @@ final class VisibleFaces {
     private final List<CellHeights> reliefs;
     private final int lattice;
     private final MeshingWorkLimit effort;
-    private final Map<Meeting, List<Face>> patterns = new HashMap<>();
+    private final Cache<Meeting, List<Face>> patterns = new Cache<>();
     private final FaceMerger faces = new FaceMerger();
     private long count;
 
@@ -58,8 +57,7 @@ final class VisibleFaces {
     }
 
     private List<Face> pattern(Meeting meeting) throws MapException {
-        List<Face> pattern = patterns.get(meeting);
-        if (pattern == null) {
+        return patterns.get(meeting, () -> {
             CellHeights relief = reliefs.get(meeting.after);
             effort.spend(STEPS_PER_PATTERN + relief.halves());
             FaceMerger pieces = new FaceMerger();
@@ -68,10 +66,8 @@ final class VisibleFaces {
             } else {
                 relief.addContactFaces(meeting.axis, reliefs.get(meeting.before), pieces);
             }
-            pattern = pieces.merged(effort);
-            patterns.put(meeting, pattern);
-        }
-        return pattern;
+            return pieces.merged(effort);
+        });
     }
 
     /** Along a way in which the face crosses its cell unchanged, one long face stands for them all. */

@@ -5,6 +5,7 @@ import citadel.cook.blocks.mesh.BlockWorld;
 import citadel.cook.blocks.mesh.CellBox;
 import citadel.cook.blocks.mesh.CellVolume;
 import citadel.cook.blocks.mesh.MeshingWorkLimit;
+import citadel.cook.blocks.text.BlockPalette.PaletteEntry;
 import citadel.cook.format.Notes;
 import citadel.io.Messages;
 import citadel.map.Frame;

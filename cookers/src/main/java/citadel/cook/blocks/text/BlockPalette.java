@@ -16,6 +16,17 @@ final class BlockPalette {
 
     private static final int MAX_PROPERTIES = 16;
 
+    /** What a character of the palette stands for. */
+    sealed interface PaletteEntry {
+        record Solid(Block block) implements PaletteEntry {}
+
+        /** Takes up a cell of its block map, and adds nothing to the level. */
+        record Decoration() implements PaletteEntry {}
+
+        record Mark(String type, String name, BlockFacing facing, Map<String, Object> properties)
+                implements PaletteEntry {}
+    }
+
     record Entry(int character, int line, PaletteEntry item) {}
 
     private record Variant(int line, boolean walkable) {}

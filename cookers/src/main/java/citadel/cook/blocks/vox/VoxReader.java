@@ -13,7 +13,6 @@ import citadel.map.UpAxis;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +46,7 @@ final class VoxReader {
     private VoxReader() {}
 
     static GameMap read(Path file, String name, Notes notes) throws IOException, MapException {
-        LevelFiles.check(file, MAX_FILE_BYTES);
-        byte[] bytes = Files.readAllBytes(file);
+        byte[] bytes = LevelFiles.bytes(file, MAX_FILE_BYTES);
         if (bytes.length < HEADER_BYTES || !new String(bytes, 0, 4, ISO_8859_1).equals("VOX ")) {
             throw new MapException("it does not start with \"VOX \", so it is not a MagicaVoxel file, though other"
                     + " programs use the extension too; open it in MagicaVoxel and save it from there");

@@ -3,9 +3,10 @@ package citadel.cook.godot.csg;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
-import java.util.IdentityHashMap;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Reads the polygons that nodes draw out, and cuts each into triangles once. Not thread-safe. */
@@ -19,11 +20,10 @@ public final class CsgPolygons {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     public record Outline(double[] corners, int[] cap) {}
 
-    private final IdentityHashMap<Object, Outline> read = new IdentityHashMap<>();
+    private final Cache<Object, Outline> read = new Cache<>();
 
     public Outline of(SceneNode node, Value polygon) throws MapException {
-        Outline outline = read.get(polygon.content());
-        if (outline == null) {
+        return read.get(Objects.requireNonNull(polygon.content()), () -> {
             float[] points = Variants.points(polygon, "PackedVector2Array", 2);
             if (points.length > 2 * Triangulator.MAX_CORNERS) {
                 throw polygon.error("has more than the limit of 10,000 corners; simplify it");
@@ -35,9 +35,7 @@ public final class CsgPolygons {
                     ? new int[0]
                     : Triangulator.triangulate(corners)
                             .orElseThrow(() -> node.error("its polygon crosses itself; correct it"));
-            outline = new Outline(corners, cap);
-            read.put(polygon.content(), outline);
-        }
-        return outline;
+            return new Outline(corners, cap);
+        });
     }
 }

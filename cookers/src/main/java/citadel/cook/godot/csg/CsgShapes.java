@@ -8,6 +8,7 @@ import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.mesh.MeshResources;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
@@ -16,15 +17,15 @@ import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.Orientation;
 
 /** The solid of one CSG node in its own space, without its children. Defaults are Godot 4's. Not thread-safe. */
 public final class CsgShapes {
+
     private static final double[] UNIT_SQUARE = {0, 0, 0, 1, 1, 1, 1, 0};
     private static final int[] NO_CAP = {};
 
@@ -37,7 +38,7 @@ public final class CsgShapes {
     private final ProjectLoader project;
     private final MeshResources meshes;
     private final CsgPolygons outlines;
-    private final Map<SceneNode, Matrix4d> worlds = new HashMap<>();
+    private final Cache<SceneNode, Matrix4d> worlds = new Cache<>();
     private final LimitedCount budget =
             new LimitedCount(2_000_000, "triangles and curve points in CSG, counting every instance");
 
@@ -67,7 +68,7 @@ public final class CsgShapes {
 
     /** Godot still reads the three lengths that it had before {@code size}. */
     private Solid box(SceneNode node) throws MapException {
-        budget.spend(12, node::error);
+        budget.spend(12, node);
         float[] size = Variants.vector(node.value("size"), "Vector3", new float[] {1, 1, 1});
         return Solids.box(
                 length(node, "width", size[0]), length(node, "height", size[1]), length(node, "depth", size[2]));
@@ -77,7 +78,7 @@ public final class CsgShapes {
         double radius = length(node, "radius", 0.5);
         double height = length(node, "height", 2);
         int sides = sides(node, "sides", 8);
-        budget.spend(4L * sides, node::error);
+        budget.spend(4L * sides, node);
         Solid solid = node.flag("cone")
                 ? Solids.lathe(sides, height, new double[] {radius}, new double[] {-height / 2})
                 : Solids.lathe(sides, height, new double[] {radius, radius}, new double[] {-height / 2, height / 2});
@@ -92,7 +93,7 @@ public final class CsgShapes {
         if (bands < 2) {
             return Solid.EMPTY;
         }
-        budget.spend(2L * sides * bands, node::error);
+        budget.spend(2L * sides * bands, node);
         return Solids.ellipsoid(radius, 2 * radius, sides, bands - 1, false);
     }
 
@@ -132,7 +133,7 @@ public final class CsgShapes {
     }
 
     private List<Matrix4d> spin(SceneNode node, double degrees, int sides) throws MapException {
-        budget.spend(sides, node::error);
+        budget.spend(sides, node);
         List<Matrix4d> frames = new ArrayList<>();
         for (int side = 0; side <= sides; side++) {
             frames.add(new Matrix4d().rotationY(Math.toRadians(degrees * side / sides % 360)));
@@ -143,8 +144,8 @@ public final class CsgShapes {
     /** Unless the path is local, Godot applies the Path3D's world transform and then the polygon's own as well. */
     private List<Matrix4d> path(SceneNode node) throws MapException {
         String steps = node.value("path_node").text("");
-        budget.spend(PATH_COST + steps.length(), node::error);
-        SceneNode path = NodePaths.follow(node, steps);
+        budget.spend(PATH_COST + steps.length(), node);
+        SceneNode path = follow(node, steps);
         if (path == null || !path.value("curve").isPresent()) {
             return List.of();
         }
@@ -158,13 +159,10 @@ public final class CsgShapes {
     }
 
     private Matrix4d world(SceneNode node) throws MapException {
-        Matrix4d world = worlds.get(node);
-        if (world == null) {
+        return worlds.get(node, () -> {
             SceneNode parent = node.parent();
-            world = Transforms3D.known(Transforms3D.world(node, parent == null ? new Matrix4d() : world(parent)));
-            worlds.put(node, world);
-        }
-        return world;
+            return Transforms3D.known(Transforms3D.world(node, parent == null ? new Matrix4d() : world(parent)));
+        });
     }
 
     /** Joins copies of an outline, one in each frame, which move along their own -Z. */
@@ -173,7 +171,7 @@ public final class CsgShapes {
             return Solid.EMPTY;
         }
         int corners = outline.length / 2;
-        budget.spend(2L * corners * frames.size(), node::error);
+        budget.spend(2L * corners * frames.size(), node);
         Solid.Builder solid = new Solid.Builder();
         for (Matrix4d frame : frames) {
             for (int i = 0; i < corners; i++) {
@@ -203,17 +201,8 @@ public final class CsgShapes {
 
     private Solid mesh(SceneNode node) throws MapException {
         TriangleMesh mesh = node.value("mesh").isPresent() ? meshes.of(node.value("mesh")) : TriangleMesh.EMPTY;
-        budget.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node::error);
-        Solid.Builder solid = new Solid.Builder();
-        for (int i = 0; i < mesh.vertexCount(); i++) {
-            Vec3 point = mesh.vertex(i);
-            solid.vertex(point.x(), point.y(), point.z());
-        }
-        int[] indices = mesh.indices();
-        for (int i = 0; i < indices.length; i += 3) {
-            solid.face(0, indices[i], indices[i + 1], indices[i + 2]);
-        }
-        return solid.build();
+        budget.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node);
+        return Solid.of(mesh, Vec3.ZERO, triangle -> 0);
     }
 
     private static double length(SceneNode node, String key, double fallback) throws MapException {
@@ -226,5 +215,20 @@ public final class CsgShapes {
 
     private static int sides(SceneNode node, String key, int fallback) throws MapException {
         return node.value(key).integer(3, MAX_SIDES, fallback);
+    }
+
+    /** Null if no node is there. The editor writes paths from the node itself, and only those are read. */
+    private static @Nullable SceneNode follow(SceneNode from, String path) throws MapException {
+        if (path.startsWith("/") || path.contains("%")) {
+            throw new UnresolvedException(
+                    "its path_node does not start at the node itself; assign it again in the inspector");
+        }
+        SceneNode node = path.isEmpty() ? null : from;
+        for (String step : path.split("/", -1)) {
+            if (node != null && !step.isEmpty() && !step.equals(".")) {
+                node = step.equals("..") ? node.parent() : node.child(step);
+            }
+        }
+        return node;
     }
 }

@@ -4,6 +4,8 @@ import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
+import citadel.cook.io.Cache;
+import citadel.cook.mesh.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.csg.ClosedMeshes;
 import citadel.cook.solid.csg.CsgSolid;
@@ -18,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
@@ -51,19 +52,18 @@ public final class CsgTrees {
 
     private final ProjectLoader project;
     private final CsgShapes shapes;
-    private final BiConsumer<SceneNode, String> doubts;
+    private final LeftOut leftOut;
     private final CsgWorkLimit effort = new CsgWorkLimit();
     private final List<String> surfaceNames = new ArrayList<>();
     private final Map<String, Integer> surfaceNumbers = new HashMap<>();
 
     /** By all that decides the result, so that the instances of a scene are combined once. */
-    private final Map<List<Object>, Map<String, TriangleMesh>> combined = new HashMap<>();
+    private final Cache<List<Object>, Map<String, TriangleMesh>> combined = new Cache<>();
 
-    /** @param doubts takes a node and the cause of a warning */
-    public CsgTrees(ProjectLoader project, CsgShapes shapes, BiConsumer<SceneNode, String> doubts) {
+    public CsgTrees(ProjectLoader project, CsgShapes shapes, LeftOut leftOut) {
         this.project = project;
         this.shapes = shapes;
-        this.doubts = doubts;
+        this.leftOut = leftOut;
     }
 
     /** The triangles of each surface in the root's own space, which {@code world} places. */
@@ -72,8 +72,7 @@ public final class CsgTrees {
         double flush = FLUSH / Math.max(1, scale.get(scale.maxComponent()));
         List<Object> key = new ArrayList<>(List.of((float) flush));
         Operand tree = read(root, new Matrix4d(), surfaces, key);
-        Map<String, TriangleMesh> meshes = combined.get(key);
-        if (meshes == null) {
+        return combined.get(key, () -> {
             List<Solid> solids = new ArrayList<>();
             if (tree.children().isEmpty()) {
                 solids.add(tree.solid());
@@ -82,10 +81,8 @@ public final class CsgTrees {
                 solids.add(result.closed().toSolid(-1));
                 solids.addAll(result.open());
             }
-            meshes = bySurface(solids);
-            combined.put(key, meshes);
-        }
-        return meshes;
+            return bySurface(solids);
+        });
     }
 
     private Operand read(SceneNode node, Matrix4d place, Surfaces surfaces, List<Object> key) throws MapException {
@@ -96,10 +93,10 @@ public final class CsgTrees {
             throw node.error(e.with("correct it, or hide the node"));
         }
         if (solid.faceCount() == 0 && node.type().equals("CSGPolygon3D")) {
-            doubts.accept(node, NO_PATH);
+            leftOut.warn(node, node::path, NO_PATH);
         }
         if (isOpen(node, solid) && project.minorVersion() >= 4) {
-            doubts.accept(node, DROPPED);
+            leftOut.warn(node, node::path, DROPPED);
             solid = Solid.EMPTY;
         }
         int surface = solid.faceCount() == 0 ? 0 : number(surfaces.of(node));
@@ -117,14 +114,9 @@ public final class CsgTrees {
 
     private Result fold(Operand operand, double flush) throws MapException {
         boolean isOpen = isOpen(operand.node(), operand.solid());
-        Result result;
-        try {
-            result = new Result(
-                    CsgSolid.of(isOpen ? Solid.EMPTY : operand.solid(), effort),
-                    new ArrayList<>(isOpen ? List.of(operand.solid()) : List.of()));
-        } catch (MapException e) {
-            throw operand.node().error(String.valueOf(e.getMessage()));
-        }
+        Result result = new Result(
+                operand.node().locate(() -> CsgSolid.of(isOpen ? Solid.EMPTY : operand.solid(), effort)),
+                new ArrayList<>(isOpen ? List.of(operand.solid()) : List.of()));
         List<Operand> children = operand.children();
         int start = 0;
         while (start < children.size()) {
@@ -160,16 +152,11 @@ public final class CsgTrees {
         if (operation == Operation.UNION) {
             open.addAll(second.open());
         } else if (!open.isEmpty() || !second.open().isEmpty()) {
-            doubts.accept(node, UNCUT);
+            leftOut.warn(node, node::path, UNCUT);
         }
-        CsgSolid closed;
-        try {
-            closed = first.closed().combine(operation, second.closed(), flush, effort);
-        } catch (MapException e) {
-            throw node.error(String.valueOf(e.getMessage()));
-        }
+        CsgSolid closed = node.locate(() -> first.closed().combine(operation, second.closed(), flush, effort));
         if (closed.sprangLeak()) {
-            doubts.accept(node, LEAKS);
+            leftOut.warn(node, node::path, LEAKS);
         }
         return new Result(closed, open);
     }

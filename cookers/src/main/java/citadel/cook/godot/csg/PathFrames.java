@@ -40,7 +40,7 @@ final class PathFrames {
         if (stops < 2 || !(curve.length() > 0)) {
             return List.of();
         }
-        budget.spend((long) Math.min(stops, Integer.MAX_VALUE), node::error);
+        budget.spend((long) Math.min(stops, Integer.MAX_VALUE), node);
         double angle = node.value("path_simplify_angle").number(0);
         return new PathFrames(node, curve).frames((int) stops, node.flag("path_joined"), angle);
     }

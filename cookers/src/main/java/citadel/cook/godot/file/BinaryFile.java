@@ -2,6 +2,7 @@ package citadel.cook.godot.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import citadel.cook.godot.file.Document.VersionCheck;
 import citadel.io.Messages;
 import citadel.map.MapException;
 

@@ -1,5 +1,7 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Document.ParseLimits;
+import citadel.cook.godot.file.Variants.Reference;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -62,6 +64,11 @@ final class BinaryValues {
     Object read(int depth) throws MapException {
         ParseLimits.checkNesting(depth, in);
         int code = in.int32();
+        return code == DICTIONARY ? dictionary(depth) : code == ARRAY ? list(depth, false) : leaf(code, depth);
+    }
+
+    /** A value that holds no others. It is kept out of {@link #read} so that the recursion has small stack frames. */
+    private @Nullable Object leaf(int code, int depth) throws MapException {
         return switch (code) {
             case NIL -> null;
             case BOOL -> in.int32() != 0;
@@ -75,8 +82,7 @@ final class BinaryValues {
             case CALLABLE -> Variants.tagged(List.of(), "Callable");
             case SIGNAL -> Variants.tagged(List.of(), "Signal");
             case OBJECT -> reference();
-            case DICTIONARY -> dictionary(depth);
-            case ARRAY -> list(depth, false);
+
             case STRING_ARRAY -> Variants.tagged(list(depth, true), "PackedStringArray");
             default -> {
                 NumericType type = NumericType.coded(code);

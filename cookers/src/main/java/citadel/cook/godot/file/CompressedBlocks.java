@@ -1,5 +1,6 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Document.ParseLimits;
 import citadel.map.MapException;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;

@@ -1,5 +1,6 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Variants.Reference;
 import citadel.cook.io.Value;
 import citadel.io.Messages;
 import citadel.map.MapException;
@@ -13,6 +14,29 @@ import org.jspecify.annotations.Nullable;
 /** One file of a project, as a list of sections. A binary file has the sections that it would have as text. */
 public final class Document implements FileLocation {
     static final String REPAIR = "correct it, or save the file again in Godot 4";
+
+    /** What the files of one level may hold in all. Not thread-safe. */
+    static final class ParseLimits {
+        static final int MAX_BYTES = 512 << 20;
+
+        private static final int MAX_NESTING = 1000;
+
+        final LimitedCount bytes = new LimitedCount(MAX_BYTES, "bytes in the level's files, after decompression");
+        final LimitedCount entries = new LimitedCount(5_000_000, "headings, fields and properties");
+        final LimitedCount items = new LimitedCount(20_000_000, "items in arrays and dictionaries");
+
+        static void checkNesting(int depth, FileLocation place) throws MapException {
+            if (depth > MAX_NESTING) {
+                throw place.error("a value is nested past the limit of " + MAX_NESTING + " levels; simplify it");
+            }
+        }
+    }
+
+    /** Decides whether a file that Godot 3 saved may be read. */
+    interface VersionCheck {
+        /** Throws if it may not. {@code version} is how the file states its age. */
+        void checkOld(FileLocation file, String version) throws MapException;
+    }
 
     private final Path path;
     private final Value.Source source;

@@ -1,5 +1,7 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Document.ParseLimits;
+import citadel.cook.io.Cache;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
@@ -39,7 +41,7 @@ public final class ProjectLoader {
     private final @Nullable Path root;
     private final ResourcePaths links;
     private final ParseLimits limits = new ParseLimits();
-    private final Map<Path, Document> resources = new HashMap<>();
+    private final Cache<Path, Document> resources = new Cache<>();
     private final Map<Path, Document> settingsFiles = new HashMap<>();
     private @Nullable Map<String, Value> settings;
     private @Nullable Integer minorVersion;
@@ -69,9 +71,8 @@ public final class ProjectLoader {
 
     /** Reads a scene or another resource, text or binary. */
     public Document read(Path file) throws MapException {
-        Document document = resources.get(file);
-        if (document == null) {
-            document = newDocument(file);
+        return resources.get(file, () -> {
+            Document document = newDocument(file);
             byte[] bytes = bytes(document);
             if (BinaryFile.isBinary(bytes)) {
                 BinaryFile.read(document, bytes, this::checkOld);
@@ -79,9 +80,8 @@ public final class ProjectLoader {
                 TextFile.readResource(document, bytes, this::checkOld);
             }
             PackedScene.unpack(document);
-            resources.put(file, document);
-        }
-        return document;
+            return document;
+        });
     }
 
     /** The {@code .import} file beside a model or an image; null if it has none. */

@@ -1,5 +1,6 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
@@ -8,7 +9,6 @@ import citadel.map.MapException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ final class ResourcePaths {
     private record Link(Path from, String path, String uid) {}
 
     private final @Nullable Path root;
-    private final Map<Link, Path> found = new HashMap<>();
+    private final Cache<Link, Path> found = new Cache<>();
     private final FileFinder finder = new FileFinder();
 
     private @Nullable Map<String, List<Path>> filesByUid;
@@ -32,16 +32,13 @@ final class ResourcePaths {
 
     Path locate(Path from, String path, String uid) throws MapException {
         Link link = new Link(from, path, path.startsWith(Uids.SCHEME) ? path : uid);
-        Path file = found.get(link);
-        if (file == null) {
+        return found.get(link, () -> {
             try {
-                file = search(link).toRealPath();
+                return search(link).toRealPath();
             } catch (IOException e) {
                 throw ReadErrors.at(Messages.quote(path), ReadErrors.unreadable(e));
             }
-            found.put(link, file);
-        }
-        return file;
+        });
     }
 
     /** As in Godot, a uid that some file has wins over the path. */

@@ -1,5 +1,6 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Document.VersionCheck;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 

@@ -1,5 +1,7 @@
 package citadel.cook.godot.file;
 
+import citadel.cook.godot.file.Document.ParseLimits;
+import citadel.cook.godot.file.Variants.Reference;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import com.fasterxml.jackson.core.io.NumberInput;

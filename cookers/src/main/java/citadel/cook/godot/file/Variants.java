@@ -18,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class Variants {
     private static final int MAX_NUMBERS_IN_KEY = 4;
 
+    /** The content of a value that refers to a {@code [sub_resource]} or an {@code [ext_resource]} of its file. */
+    record Reference(Document file, String tag, String id) {
+        static Value.Node to(Document file, boolean isExternal, String id) {
+            return isExternal
+                    ? Variants.tagged(new Reference(file, "ext_resource", id), "ExtResource")
+                    : Variants.tagged(new Reference(file, "sub_resource", id), "SubResource");
+        }
+    }
+
     private Variants() {}
 
     /** A String, a Boolean or a finite Double; null for any other kind of value. */

@@ -8,12 +8,10 @@ import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.mesh.LeftOut;
 import citadel.map.MapException;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.BiConsumer;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 
@@ -27,18 +25,14 @@ public final class Context2D {
 
     final ProjectLoader project;
     final TileRules rules;
-    final BiConsumer<SceneNode, String> doubts;
     final LeftOut leftOut;
     final Shapes2D shapes;
     private final CollisionLayers layers;
-    private final Map<FileSection, TileSet> tileSets = new HashMap<>();
+    private final Cache<FileSection, TileSet> tileSets = new Cache<>();
     private final LimitedCount work = new LimitedCount(20_000_000, "cells and shapes, counting every instance");
 
-    /** @param doubts takes what is in the map, but perhaps not as it is in the game, with the cause */
-    public Context2D(ProjectLoader project, CookOptions options, LeftOut leftOut, BiConsumer<SceneNode, String> doubts)
-            throws MapException {
+    public Context2D(ProjectLoader project, CookOptions options, LeftOut leftOut) throws MapException {
         this.project = project;
-        this.doubts = doubts;
         rules = new TileRules(options);
         this.leftOut = leftOut;
         shapes = new Shapes2D(project);
@@ -78,11 +72,6 @@ public final class Context2D {
 
     TileSet tileSet(Value reference) throws MapException {
         FileSection resource = project.resource(reference);
-        TileSet tileSet = tileSets.get(resource);
-        if (tileSet == null) {
-            tileSet = new TileSet(project, resource);
-            tileSets.put(resource, tileSet);
-        }
-        return tileSet;
+        return tileSets.get(resource, () -> new TileSet(project, resource));
     }
 }

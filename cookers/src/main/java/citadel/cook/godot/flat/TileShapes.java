@@ -160,6 +160,6 @@ final class TileShapes {
     }
 
     private void doubt(String cause) {
-        reading.doubts.accept(node, cause);
+        reading.leftOut.warn(node, node::path, cause);
     }
 }

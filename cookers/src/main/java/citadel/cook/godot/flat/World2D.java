@@ -106,7 +106,7 @@ public final class World2D {
         if (footprints == null) {
             footprints = reading.shapes.of(node, world);
             if (footprints.size() > 1 && Shapes2D.isFilledPolygon(node)) {
-                reading.doubts.accept(node, Context2D.TANGLED);
+                reading.leftOut.warn(node, node::path, Context2D.TANGLED);
             }
             if (use == Use.TILE_WALL) {
                 tileFootprints.put(pose, footprints);
@@ -184,11 +184,8 @@ public final class World2D {
                 throw Context2D.at(edge.node(), e);
             }
         }
-        try {
-            return walls.toMap(name, grid, walls.groundUnder(PIXELS, ground));
-        } catch (MapException e) {
-            throw ReadErrors.at("the map as a whole", e);
-        }
+        return ReadErrors.within(
+                "the map as a whole", () -> walls.toMap(name, grid, walls.groundUnder(PIXELS, ground)));
     }
 
     /** A painted floor shows where the level ends. Without one, the walls may be obstacles in an open field. */

@@ -49,11 +49,7 @@ final class ArrayMeshes {
         for (int i = 0; mesh.get("surfaces/" + i) != null; i++) {
             decoder.addOldSurface(mesh.value("surfaces/" + i));
         }
-        try {
-            return TriangleMesh.of(decoder.coordinates.toArray(), decoder.corners.toArray());
-        } catch (MapException e) {
-            throw mesh.error(String.valueOf(e.getMessage()));
-        }
+        return mesh.locate(() -> TriangleMesh.of(decoder.coordinates.toArray(), decoder.corners.toArray()));
     }
 
     private void addSurface(Value surface) throws MapException {

@@ -6,6 +6,7 @@ import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.io.Cache;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.obj.ObjReader;
@@ -14,14 +15,12 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 
 /** The triangles of a level's Mesh resources, each made once. Not thread-safe. */
 public final class MeshResources {
     private final ProjectLoader project;
-    private final Map<FileSection, TriangleMesh> resources = new HashMap<>();
-    private final Map<Path, TriangleMesh> objFiles = new HashMap<>();
+    private final Cache<FileSection, TriangleMesh> resources = new Cache<>();
+    private final Cache<Path, TriangleMesh> objFiles = new Cache<>();
     private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in meshes");
     private final LimitedCount vertices = new LimitedCount(TriangleMesh.MAX_VERTICES, "vertices in meshes");
 
@@ -39,21 +38,13 @@ public final class MeshResources {
         FileSection target = Variants.target(reference);
         Path file = target.tag().equals("ext_resource") ? project.locate(target) : null;
         if (file != null && FileNames.extension(file).equals("obj")) {
-            TriangleMesh mesh = objFiles.get(file);
-            if (mesh == null) {
-                mesh = counted(imported(file), target);
-                objFiles.put(file, mesh);
-            }
-            return mesh;
+            return objFiles.get(file, () -> counted(imported(file), target));
         }
         FileSection resource = project.resource(reference);
-        TriangleMesh mesh = resources.get(resource);
-        if (mesh == null) {
+        return resources.get(resource, () -> {
             boolean isArray = resource.type().equals("ArrayMesh");
-            mesh = counted(isArray ? ArrayMeshes.triangles(resource) : PrimitiveMeshes.triangles(resource), resource);
-            resources.put(resource, mesh);
-        }
-        return mesh;
+            return counted(isArray ? ArrayMeshes.triangles(resource) : PrimitiveMeshes.triangles(resource), resource);
+        });
     }
 
     private TriangleMesh counted(TriangleMesh mesh, FileSection place) throws MapException {

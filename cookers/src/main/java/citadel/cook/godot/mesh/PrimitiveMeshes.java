@@ -5,9 +5,9 @@ import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
-import citadel.cook.solid.Side;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
+import citadel.cook.solid.Solids.Side;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
@@ -60,7 +60,7 @@ public final class PrimitiveMeshes {
         boolean hasTop = !isCylinder || flag("cap_top", true);
         boolean hasBottom = !isCylinder || flag("cap_bottom", true);
         int flip = flag("flip_faces", false) ? 1 : 0;
-        try {
+        return mesh.locate(() -> {
             MeshBuilder triangles = new MeshBuilder();
             for (int i = 0; i < solid.vertexCount(); i++) {
                 Vector3d point = solid.vertex(i);
@@ -75,9 +75,7 @@ public final class PrimitiveMeshes {
                 }
             }
             return triangles.build();
-        } catch (MapException e) {
-            throw mesh.error(String.valueOf(e.getMessage()));
-        }
+        });
     }
 
     private Solid box() throws MapException {

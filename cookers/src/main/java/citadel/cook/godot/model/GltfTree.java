@@ -8,8 +8,11 @@ import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,32 @@ import org.jspecify.annotations.Nullable;
 /** Makes the tree that Godot's GLTFDocument makes of a file, before any hint or setting applies. */
 final class GltfTree {
     private static final String SKELETON = "Skeleton3D";
+
+    /** Numbers repeated names from 2, as Godot's glTF reader does across a whole file. */
+    static final class UniqueNames {
+        private final String separator;
+        private final Predicate<String> isReserved;
+        private final Set<String> used = new HashSet<>();
+        private final Map<String, Integer> lastNumbers = new HashMap<>();
+
+        UniqueNames(String separator, Predicate<String> isReserved) {
+            this.separator = separator;
+            this.isReserved = isReserved;
+        }
+
+        boolean has(String name) {
+            return used.contains(name) || isReserved.test(name);
+        }
+
+        String take(String wanted) {
+            String name = wanted;
+            while (has(name)) {
+                name = wanted + separator + (1 + lastNumbers.merge(wanted, 1, Integer::sum));
+            }
+            used.add(name);
+            return name;
+        }
+    }
 
     private record Skeleton(ModelNode part, UniqueNames boneNames) {}
 

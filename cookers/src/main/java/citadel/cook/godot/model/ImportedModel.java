@@ -2,10 +2,9 @@ package citadel.cook.godot.model;
 
 import citadel.cook.gltf.PhysicsShape;
 import citadel.cook.gltf.PhysicsShape.MeshSource;
+import citadel.cook.io.Cache;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An imported model. The triangles of its parts are made when they are first asked for. Not thread-safe. */
@@ -15,7 +14,7 @@ public final class ImportedModel implements Models.Imported {
     private final boolean isRead;
     private final double bakedScale;
     private final MeshSource meshes;
-    private final Map<PhysicsShape, TriangleMesh> made = new HashMap<>();
+    private final Cache<PhysicsShape, TriangleMesh> made = new Cache<>();
 
     ImportedModel(ModelNode root, boolean isRead, double bakedScale, MeshSource meshes) {
         this.root = root;
@@ -49,11 +48,6 @@ public final class ImportedModel implements Models.Imported {
     }
 
     private TriangleMesh triangles(PhysicsShape shape) throws MapException {
-        TriangleMesh triangles = made.get(shape);
-        if (triangles == null) {
-            triangles = shape.triangles(meshes);
-            made.put(shape, triangles);
-        }
-        return triangles;
+        return made.get(shape, () -> shape.triangles(meshes));
     }
 }

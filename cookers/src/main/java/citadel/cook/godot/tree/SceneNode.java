@@ -1,5 +1,6 @@
 package citadel.cook.godot.tree;
 
+import citadel.cook.godot.file.FileLocation;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.model.ImportedModel;
@@ -21,7 +22,7 @@ import org.joml.Matrix4dc;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the level, with every override applied. */
-public final class SceneNode {
+public final class SceneNode implements FileLocation {
     private static final Matrix4dc IDENTITY = new Matrix4d();
 
     final @Nullable SceneNode parent;
@@ -164,6 +165,7 @@ public final class SceneNode {
         return parent == null || parent.parent == null ? name : parent.path() + "/" + name;
     }
 
+    @Override
     public MapException error(String message) {
         return origin.error("node " + Messages.quote(path()) + ": " + message);
     }

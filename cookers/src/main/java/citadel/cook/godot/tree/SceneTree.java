@@ -9,6 +9,7 @@ import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.model.ImportedModel;
 import citadel.cook.godot.model.ModelNode;
 import citadel.cook.godot.model.Models;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.io.FileNames;
 import citadel.io.Messages;
@@ -41,7 +42,7 @@ public final class SceneTree {
     private final ProjectLoader project;
     private final Models models;
     private final Set<Path> open = new HashSet<>();
-    private final Map<Document, List<NodeHeader>> headings = new HashMap<>();
+    private final Cache<Document, List<NodeHeader>> headings = new Cache<>();
     private final LimitedCount nodes = new LimitedCount(1_000_000, "nodes, counting every instance");
     private final LimitedCount properties = new LimitedCount(10_000_000, "node properties, counting every instance");
     private final LimitedCount pathChars =
@@ -81,11 +82,7 @@ public final class SceneTree {
         if (open.size() > MAX_NESTED_SCENES) {
             throw root.error("scenes are nested past the limit of " + MAX_NESTED_SCENES + "; make some of them local");
         }
-        List<NodeHeader> all = headings.get(scene);
-        if (all == null) {
-            all = NodeHeader.allIn(scene);
-            headings.put(scene, all);
-        }
+        List<NodeHeader> all = headings.get(scene, () -> NodeHeader.allIn(scene));
         define(root, all.get(0).section());
         // An inherited scene shares its root with its base, and so its ids.
         Map<Integer, SceneNode> owned = root.owned == null ? new HashMap<>() : root.owned;

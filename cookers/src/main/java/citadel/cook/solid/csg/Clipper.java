@@ -14,6 +14,19 @@ import org.joml.Vector3d;
 
 /** Cuts facets where the surface of one solid meets them, and finds where each piece lies. Not thread-safe. */
 final class Clipper {
+
+    /** Where a piece of one solid's face lies in relation to another solid. */
+    enum Containment {
+        OUTSIDE,
+        INSIDE,
+
+        /** On a face that looks the same way. */
+        FLUSH,
+
+        /** On a face that looks the opposite way. */
+        TOUCHING
+    }
+
     /** In no direction that a level's edges are likely to lie along. */
     private static final Vector3d[] RAYS = {
         new Vector3d(0.310_547, 0.871_933, 0.378_571),

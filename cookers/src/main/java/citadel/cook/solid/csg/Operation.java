@@ -1,5 +1,7 @@
 package citadel.cook.solid.csg;
 
+import citadel.cook.solid.csg.Clipper.Containment;
+
 /** A boolean, as the pieces of its two operands' faces that it keeps. */
 public enum Operation {
     UNION,
