@@ -4,14 +4,12 @@ import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.PrecisionModel;
 import org.locationtech.jts.math.Vector2D;
@@ -97,7 +95,7 @@ public final class PlanShapes {
         Polygonizer polygonizer = new Polygonizer();
         polygonizer.add(UnaryUnionNG.union(factory.createLineString(ring), CROSSING_GRID));
         List<WallFootprint> pieces = new ArrayList<>();
-        for (Object each : polygonizer.getPolygons()) {
+        for (Geometry each : inFixedOrder(polygonizer.getPolygons())) {
             Polygon face = (Polygon) each;
             if (isFilled(face.getInteriorPoint().getCoordinate(), ring)) {
                 Geometry parts = face.getNumInteriorRing() == 0 ? face : PolygonTriangulator.triangulate(face);
@@ -107,12 +105,22 @@ public final class PlanShapes {
                 }
             }
         }
-        // A line that is loose at both ends is listed twice.
-        Collection<?> spikes = polygonizer.getDangles();
-        for (Object spike : new LinkedHashSet<>(spikes)) {
-            pieces.addAll(segments(((LineString) spike).getCoordinates()));
+        for (Geometry spike : inFixedOrder(polygonizer.getDangles())) {
+            pieces.addAll(segments(spike.getCoordinates()));
         }
         return pieces;
+    }
+
+    /**
+     * JTS's polygonizer orders its results, and starts their rings, differently from run to run. It also lists a line
+     * twice if both its ends are loose.
+     */
+    private static List<Geometry> inFixedOrder(Collection<?> parts) {
+        return parts.stream()
+                .map(part -> ((Geometry) part).norm())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** The point may lie on a spike, which is traced both ways and so changes nothing. JTS would call that the boundary. */

@@ -140,4 +140,18 @@ class WallsTest {
         assertThat(Plan.wallArea(mesh)).isCloseTo(plan.getLength() * HEIGHT, within(1e-3));
         assertThat(Plan.volume(mesh)).isCloseTo(plan.getArea() * HEIGHT, within(1e-6));
     }
+
+    @Test
+    void aPolygonThatCrossesItselfGivesTheSameMeshEveryTime() throws MapException {
+        double[] bowTieWithSpikes = {0, 0, -9, -3, 0, 0, 40, 10, 40, 0, 50, -7, 40, 0, 0, 40};
+        Set<TriangleMesh> results = new HashSet<>();
+        for (int round = 0; round < 50; round++) {
+            WallBuilder walls = new WallBuilder(1);
+            for (WallFootprint piece : PlanShapes.polygon(bowTieWithSpikes)) {
+                walls.batch(HEIGHT, "").addPrism(piece, 0, 0);
+            }
+            results.add(walls.build());
+        }
+        assertThat(results).hasSize(1);
+    }
 }
