@@ -1,7 +1,7 @@
 package citadel.cli;
 
 import citadel.cook.format.HeightmapOptions;
-import citadel.server.config.HeightmapKeys;
+import citadel.server.catalog.HeightmapKeys;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

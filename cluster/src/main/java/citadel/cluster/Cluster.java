@@ -72,7 +72,7 @@ public final class Cluster implements ClusterMember {
                     LinkOptions.of(
                             settings.bindAddress(redis.localAddress()),
                             silence,
-                            all.limits().bufferBytes()),
+                            all.network().bufferBytes()),
                     metrics);
             closers.push(links::close);
             linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());

@@ -56,7 +56,7 @@ final class OneThreadServer {
                 transport.websocket().heartbeatTimeout(),
                 transport.websocket().outboundQueueCapacity(),
                 new Authenticator(transport.auth().login(), metrics, InstantSource.fixed(Instant.EPOCH)),
-                new Traffic(settings.limits(), metrics));
+                new Traffic(settings.network(), metrics));
     }
 
     /** A connection that has yet to ask for its WebSocket. */

@@ -48,7 +48,7 @@ final class Credentials {
         if (settings.transport().auth().login().takesTokens()
                 && webSocket.enabled()
                 && webSocket.tls() == null
-                && settings.limits().trustedProxies().isEmpty()
+                && settings.network().trustedProxies().isEmpty()
                 && !webSocket.bind().getAddress().isLoopbackAddress()) {
             LoggerFactory.getLogger(Credentials.class)
                     .warn("login tokens cross the network in the clear; set transport.tls, or list the TLS proxy in"

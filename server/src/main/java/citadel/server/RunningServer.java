@@ -126,7 +126,7 @@ final class RunningServer implements Citadel {
         if (cluster != null) {
             cluster.serve(lobby);
         }
-        traffic = new Traffic(settings.limits(), metrics);
+        traffic = new Traffic(settings.network(), metrics);
         InetSocketAddress webSocket = listen(network, certificate);
         maps.start(metrics);
         int tickHz = settings.runtime().tickHz();
@@ -251,7 +251,7 @@ final class RunningServer implements Citadel {
             maps.close();
             gameLoader.draining();
             // The port stays open meanwhile, so that players who lose their connection can resume.
-            Duration drainTime = settings.rooms().drain();
+            Duration drainTime = settings.server().drain();
             if (cluster == null) {
                 Shutdown.drain(lobby, drainTime);
             } else {

@@ -2,8 +2,8 @@ package citadel.console.studio;
 
 import citadel.cook.Cooked;
 import citadel.map.MapException;
+import citadel.server.catalog.MapSettings;
 import citadel.server.config.ConfigException;
-import citadel.server.config.MapSettings;
 import java.io.IOException;
 
 /** Gives the map that a preview shows. Called once, on the preview's own thread. */

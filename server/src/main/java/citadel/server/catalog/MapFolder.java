@@ -4,7 +4,6 @@ import citadel.cook.Formats;
 import citadel.io.FileNames;
 import citadel.map.MapException;
 import citadel.server.config.ConfigException;
-import citadel.server.config.MapSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -11,7 +11,6 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.server.catalog.MapEntry.Version;
 import citadel.server.config.ConfigException;
-import citadel.server.config.MapSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.engine.settings.Rule;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

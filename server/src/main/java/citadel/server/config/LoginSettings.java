@@ -2,6 +2,7 @@ package citadel.server.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.settings.Rule;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.URI;
@@ -31,17 +32,16 @@ public record LoginSettings(
         List<String> audiences,
         String userClaim) {
 
-    private static final List<String> ALGORITHMS = List.of(
-            "HS256", "HS384", "HS512", "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512");
+    private static final String REQUIRE_AUTH = "transport.auth.require_auth";
+    private static final String ALLOW_GUESTS = "transport.auth.allow_guests";
+    private static final String JWT = "transport.auth.jwt.";
     private static final int MIN_SECRET_BYTES = 32;
 
-    static final Rule<String> ALGORITHM = Rule.text("HS, RS, PS or ES with 256, 384 or 512, as in \"RS256\"", text -> {
-        String name = text.toUpperCase(Locale.ROOT);
-        return ALGORITHMS.contains(name) ? name : null;
-    });
+    private static final Rule<String> ALGORITHM = Rule.matching("HS, RS, PS or ES with 256, 384 or 512, as in \"RS256\"", "(?i)[HRPE]S(256|384|512)")
+            .map(name -> name.toUpperCase(Locale.ROOT));
 
-    /** A line end or a byte that the locale could not read would make it another secret than the issuer's. */
-    static final Rule<Secret> SECRET = Rule.text(
+    /** A stray line end, or a byte that the locale could not decode, would make the secret differ from the issuer's. */
+    private static final Rule<Secret> SECRET = Rule.text(
             "UTF-8 text of at least " + MIN_SECRET_BYTES + " bytes, on one line, with no space at either end",
             text -> text.getBytes(UTF_8).length >= MIN_SECRET_BYTES
                             && text.equals(text.strip())
@@ -49,13 +49,12 @@ public record LoginSettings(
                     ? new Secret(text)
                     : null);
 
-    static final Rule<Path> JWKS_PATH = Rule.text(
+    private static final Rule<Path> JWKS_PATH = Rule.text(
             "the path of a JSON file", text -> text.contains("{") || text.contains("://") ? null : Path.of(text));
-    static final Rule<URI> JWKS_URL =
+    private static final Rule<URI> JWKS_URL =
             Rule.text("an https:// URL, or http:// on loopback, with no user name", LoginSettings::parseJwksUrl);
-    static final Rule<List<String>> AUDIENCES = new Rule<>("text that is not blank, or a list of such texts", raw -> {
-        List<String> names =
-                raw instanceof String one ? List.of(one) : Rule.NAMES.convert().apply(raw);
+    private static final Rule<List<String>> AUDIENCES = new Rule<>("text that is not blank, or a list of such texts", raw -> {
+        List<String> names = raw instanceof String one ? List.of(one) : Rule.NAMES.convert().apply(raw);
         return names == null || names.isEmpty() || names.stream().anyMatch(String::isBlank) ? null : names;
     });
 
@@ -63,38 +62,37 @@ public record LoginSettings(
         return secret != null || publicKeyFile != null || jwksFile != null || jwksUrl != null;
     }
 
-    static LoginSettings read(TomlFile file) {
-        boolean required = file.get(Keys.REQUIRE_AUTH);
-        boolean allowGuests = file.get(Keys.ALLOW_GUESTS);
+    static LoginSettings read(TomlFile in) {
+        boolean required = in.get(REQUIRE_AUTH, false, Rule.BOOLEAN, "If true, every client needs a token, even with `allow_guests`.");
+        boolean allowGuests = in.get(ALLOW_GUESTS, true, Rule.BOOLEAN, "If false, every client needs a token.");
         LoginSettings login = new LoginSettings(
                 allowGuests && !required,
-                file.find(Keys.JWT_SECRET),
-                file.find(Keys.JWT_PUBLIC_KEY),
-                file.find(Keys.JWKS_FILE),
-                file.find(Keys.JWKS_URL),
-                file.find(Keys.JWT_ALGORITHM),
-                file.find(Keys.JWT_ISSUER),
-                Objects.requireNonNullElse(file.find(Keys.JWT_AUDIENCE), List.of()),
-                file.get(Keys.JWT_USER_CLAIM));
-        List<Key<?>> sources = Stream.<Key<?>>of(Keys.JWT_SECRET, Keys.JWT_PUBLIC_KEY, Keys.JWKS_FILE, Keys.JWKS_URL)
-                .filter(file::isSet)
-                .toList();
+                in.find(JWT + "secret", SECRET.hidden(), "The secret that [login tokens](../operate/access.md#logins) are signed with."),
+                in.find(JWT + "public_key_file", TlsFiles.PEM_PATH, "The public keys or certificates that tokens are checked with, instead of a secret."),
+                in.find(JWT + "jwks_file", JWKS_PATH.hidden(), "A JSON Web Key Set, instead of a secret."),
+                in.find(JWT + "jwks_url", JWKS_URL.hidden(), "Where the issuer [publishes its keys](../operate/access.md#login-services), instead of a secret."),
+                in.find(JWT + "algorithm", ALGORITHM, "The only algorithm accepted. If unset, a key's own `alg`, or else HS256 for a secret, RS256" + " for an RSA key, and the one that fits the curve for an EC key."),
+                in.find(JWT + "issuer", Rule.TEXT, "If set, a token's `iss` must equal it."),
+                in.findOr(JWT + "audience", List.of(), AUDIENCES, "A token's `aud` must hold one of them. If unset, a token that has an `aud` is refused."),
+                in.get(JWT + "user_claim", "sub", Rule.TEXT, "The top-level claim that holds the user id."));
+        List<String> sources = setKeys(in, "secret", "public_key_file", "jwks_file", "jwks_url");
         if (sources.size() > 1) {
-            file.complain(
-                    sources.get(1),
-                    "is set, and so is " + sources.get(0).name() + "; tokens are checked with one of the two");
+            in.complain(sources.get(1), "is set, and so is " + sources.get(0) + "; tokens are checked with one of the two");
         } else if (sources.isEmpty()) {
-            requireKey(file, Keys.REQUIRE_AUTH, required, "true");
-            requireKey(file, Keys.ALLOW_GUESTS, !allowGuests, "false");
-            Stream.of(Keys.JWT_ALGORITHM, Keys.JWT_ISSUER, Keys.JWT_AUDIENCE, Keys.JWT_USER_CLAIM)
-                    .forEach(key -> requireKey(file, key, file.isSet(key), "set"));
+            requireKey(in, REQUIRE_AUTH, required, "true");
+            requireKey(in, ALLOW_GUESTS, !allowGuests, "false");
+            setKeys(in, "algorithm", "issuer", "audience", "user_claim").forEach(key -> requireKey(in, key, true, "set"));
         } else if (login.algorithm != null) {
-            checkAlgorithm(file, login.algorithm, file.isSet(Keys.JWT_SECRET), login.secret);
+            checkAlgorithm(in, login.algorithm, in.isSet(JWT + "secret"), login.secret);
         }
         return login;
     }
 
-    /** Whoever can change the keys on their way here can log in as anyone, so plain HTTP must not leave the machine. */
+    private static List<String> setKeys(TomlFile in, String... names) {
+        return Stream.of(names).map(JWT::concat).filter(in::isSet).toList();
+    }
+
+    /** Plain HTTP is allowed only on loopback, because anyone who can alter the keys in transit can log in as any user. */
     private static @Nullable URI parseJwksUrl(String text) {
         try {
             URI url = new URI(text.strip());
@@ -112,12 +110,12 @@ public record LoginSettings(
         }
     }
 
-    private static void requireKey(TomlFile file, Key<?> key, boolean needsOne, String state) {
+    private static void requireKey(TomlFile file, String key, boolean needsOne, String state) {
         if (needsOne) {
             file.complain(
                     key,
                     "is " + state + ", but there is no key to check tokens with; set CITADEL_JWT_SECRET, or "
-                            + Keys.JWT_PUBLIC_KEY.name() + ", jwks_file or jwks_url");
+                            + JWT + "public_key_file, jwks_file or jwks_url");
         }
     }
 
@@ -125,10 +123,10 @@ public record LoginSettings(
         int hashBytes = Integer.parseInt(algorithm.substring(2)) / Byte.SIZE;
         if (algorithm.startsWith("HS") != hasSecret) {
             String needs = hasSecret ? "a public key and not a secret" : "a secret and not a public key";
-            file.complain(Keys.JWT_ALGORITHM, "is " + algorithm + ", which takes " + needs);
+            file.complain(JWT + "algorithm", "is " + algorithm + ", which takes " + needs);
         } else if (secret != null && secret.bytes().length < hashBytes) {
             file.complain(
-                    Keys.JWT_ALGORITHM,
+                    JWT + "algorithm",
                     "is " + algorithm + ", which takes a secret of at least " + hashBytes + " bytes");
         }
     }

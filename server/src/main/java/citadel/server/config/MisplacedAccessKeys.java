@@ -5,34 +5,33 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** Refuses a guard that is written where it has no effect, since the server would otherwise start without it. */
+/** Refuses an access setting that is written where it has no effect, since the server would otherwise start without it. */
 final class MisplacedAccessKeys {
     private static final String VARIABLE_PREFIX = "CITADEL_";
     /** The Rust Citadel's table for TLS between its nodes. Ours always have TLS. */
     private static final String CLUSTER_TLS = "cluster.tls";
-    /** The keys whose absence lets more in. Without a login key or an allowed host, the server refuses by itself. */
-    private static final List<Key<?>> GUARDS = List.of(
-            Keys.REQUIRE_AUTH,
-            Keys.ALLOW_GUESTS,
-            Keys.JWT_ISSUER,
-            Keys.JWT_AUDIENCE,
-            Keys.REQUIRE_SCRIPT,
-            Keys.HTTP_TOKEN,
-            Keys.BEHIND_TLS_PROXY,
-            Keys.TRUSTED_PROXIES,
-            Keys.WS_CERTIFICATE,
-            Keys.HTTP_CERTIFICATE);
+    /** The keys that let more callers in when they are missing. A missing login key or allowed host is safe. */
+    static final List<String> GUARDS = List.of(
+            "transport.auth.require_auth",
+            "transport.auth.allow_guests",
+            "transport.auth.jwt.issuer",
+            "transport.auth.jwt.audience",
+            "runtime.require_script",
+            "http.token",
+            "http.behind_tls_proxy",
+            "limits.trusted_proxies",
+            "transport.tls.certificate_file",
+            "http.tls.certificate_file");
 
     private MisplacedAccessKeys() {}
 
-    /** Looks at an ignored key and at all inside it. A line added to the end of a file lands in its last table. */
+    /** Checks an ignored key and everything in it, since a line added at the end of a file joins its last table. */
     static void checkIgnored(TomlFile file, String name) {
         if (name.equals(CLUSTER_TLS)) {
             return;
         }
         String last = name.substring(name.lastIndexOf('.') + 1);
         List<String> meant = GUARDS.stream()
-                .map(Key::name)
                 .filter(guard -> guard.endsWith("." + last))
                 .toList();
         if (!meant.isEmpty()) {
@@ -45,7 +44,7 @@ final class MisplacedAccessKeys {
     static void checkConsolePassword(TomlFile file, HttpSettings http, Map<String, String> environment) {
         String variable = "CITADEL_CONSOLE_PASSWORD";
         boolean inFile = file.has("console.password");
-        if ((inFile || environment.containsKey(variable)) && !file.isSet(Keys.HTTP_TOKEN) && !http.exposed()) {
+        if ((inFile || environment.containsKey(variable)) && !file.isSet("http.token") && !http.exposed()) {
             file.report(
                     "console.password",
                     (inFile ? "console.password" : variable) + " does not protect this server's console;"
@@ -61,12 +60,12 @@ final class MisplacedAccessKeys {
                 continue;
             }
             String ending = "_" + variable.substring(VARIABLE_PREFIX.length()).toLowerCase(Locale.ROOT);
-            List<Key<?>> meant = GUARDS.stream()
-                    .filter(guard -> ("_" + guard.name().replace('.', '_')).endsWith(ending))
+            List<String> meant = GUARDS.stream()
+                    .filter(guard -> ("_" + guard.replace('.', '_')).endsWith(ending))
                     .toList();
             // One word, such as TOKEN, could well be another program's.
             if (ending.lastIndexOf('_') > 0 && !meant.isEmpty()) {
-                String key = meant.get(0).name();
+                String key = meant.get(0);
                 file.report(
                         key,
                         variable + " is not a variable that this server reads; unset it, and set " + key

@@ -2,6 +2,7 @@ package citadel.server.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.settings.Rule;
 import java.net.URLDecoder;
 import java.util.Objects;
 import java.util.regex.Matcher;

@@ -1,17 +1,15 @@
 package citadel.server.config;
 
+import citadel.engine.settings.Rule;
 import java.time.Duration;
 
-/**
- * The keys of {@code [runtime]} that say what is loaded again when its files change.
- *
- * @param scriptPoll the time between two looks at the scripts
- */
+/** The keys of {@code [runtime]} that say what is loaded again when its files change. */
 public record ReloadSettings(boolean maps, boolean scripts, Duration scriptPoll) {
-    static ReloadSettings read(TomlFile file) {
-        boolean scripts = file.get(Keys.HOT_RELOAD);
-        // As in the Rust Citadel, the period is not examined while it is not used.
-        Duration poll = (scripts ? file : TomlFile.empty()).get(Keys.HOT_RELOAD_POLL);
-        return new ReloadSettings(file.get(Keys.RELOAD_MAPS), scripts, poll);
+    static ReloadSettings read(TomlFile in) {
+        boolean scripts = in.get("runtime.hot_reload", false, Rule.BOOLEAN, "Whether [edits of the script](../operate/reload.md#scripts) reach running rooms.");
+        return new ReloadSettings(
+                in.get("runtime.reload_maps", true, Rule.BOOLEAN, "Whether [changes to maps](../operate/reload.md#maps) take effect without a restart."),
+                scripts,
+                in.checkedIf(scripts).get("runtime.hot_reload_poll_ms", 500, Rule.milliseconds(1), "The time between checks of the script's files. It is read only with `hot_reload`."));
     }
 }

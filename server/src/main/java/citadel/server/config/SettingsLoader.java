@@ -66,7 +66,20 @@ public final class SettingsLoader {
         return examined.settings();
     }
 
-    /** As {@link #load}, but it fails only if the file cannot be read as TOML, so that a check can go on. */
+    /**
+     * Reads a file and single keys, and looks at nothing else: no environment variables and no folders.
+     *
+     * @param overrides by dotted key, each a String, Boolean, Number or List. They win over the file.
+     */
+    public static Settings load(@Nullable Path path, Map<String, ?> overrides) throws ConfigException {
+        TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
+        overrides.forEach((key, value) -> file.replace(key, "set(" + key + ")", value));
+        Settings settings = Settings.read(file);
+        file.failOnProblems();
+        return settings;
+    }
+
+    /** As {@link #load(Path, Map, Map)}, but it fails only if the file cannot be read as TOML, so that a check can go on. */
     public static Examined examine(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
         return examine(path, environment, flags, Scope.SERVER);
@@ -77,7 +90,7 @@ public final class SettingsLoader {
             throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
         applyShortcuts(file, environment, flags);
-        Settings settings = SettingsReader.read(file);
+        Settings settings = Settings.read(file);
         refuseOtherLanguages(settings.runtime(), file);
         requireDataDirectory(settings.runtime(), file);
         MisplacedAccessKeys.checkVariables(file, environment);
@@ -91,7 +104,7 @@ public final class SettingsLoader {
             throws ConfigException {
         TomlFile file = TomlFile.empty();
         applyShortcuts(file, environment, flags);
-        LogFilter level = file.get(Keys.LOG_LEVEL);
+        LogFilter level = Settings.Logging.read(file).level();
         file.failOnProblems();
         return level;
     }
@@ -110,7 +123,7 @@ public final class SettingsLoader {
     private static void requireDataDirectory(Settings.GameRuntime runtime, TomlFile file) {
         Path directory = runtime.staticDataDir();
         if (runtime.enabled() && directory != null && !Files.isDirectory(directory)) {
-            String name = Keys.STATIC_DATA_DIR.name();
+            String name = "runtime.static_data_dir";
             file.report(
                     name, name + " is \"" + directory + "\", but there is no such folder; create it, or unset the key");
         }
@@ -124,7 +137,7 @@ public final class SettingsLoader {
         for (String name : OTHER_LANGUAGES) {
             if (Files.exists(scripts.resolve(name))) {
                 file.report(
-                        Keys.SCRIPTS_DIR.name(),
+                        "runtime.scripts_dir",
                         scripts.resolve(name) + ": this server runs only Lua; port the script to main.lua,"
                                 + " or set runtime.enabled = false to run without it");
             }

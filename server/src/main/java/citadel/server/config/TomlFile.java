@@ -1,5 +1,9 @@
 package citadel.server.config;
 
+import java.security.Key;
+import java.util.LinkedHashMap;
+import citadel.engine.settings.SettingsSource;
+import java.util.TreeMap;
 import citadel.io.Bom;
 import citadel.io.FileErrors;
 import citadel.io.Spelling;
@@ -30,32 +34,40 @@ import org.tomlj.TomlPosition;
 import org.tomlj.TomlTable;
 
 /** A strict reader of one TOML file. It collects problems instead of stopping, so the user sees them all at once. */
-final class TomlFile {
-    static final int MAX_BYTES = 1 << 20;
-    static final int MAX_PROBLEMS = 50;
+public final class TomlFile implements SettingsSource {
+    public static final int MAX_PROBLEMS = 50;
+
+    private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_QUOTED_CHARS = 80;
     private static final Pattern SECRET_WORDS = Pattern.compile("(?i)secret|token|password|private|jwt|redis");
 
     /** @param key null if the problem concerns the whole file */
     private record Problem(@Nullable String key, int line, String text) {}
 
-    private record Replacement(String source, String text) {}
+    private record Replacement(String source, Object value) {}
 
     private final String fileName;
     private final TomlTable root;
-    private final Map<String, Replacement> replacements = new HashMap<>();
+    private final Map<String, Key<?>> declared;
+    private final Map<String, Replacement> replacements = new TreeMap<>();
     private final List<Problem> problems = new ArrayList<>();
+    private int unknownKeys;
 
-    TomlFile(String fileName, TomlTable root) {
+    private TomlFile(String fileName, TomlTable root, Map<String, Key<?>> declared) {
         this.fileName = fileName;
         this.root = root;
+        this.declared = declared;
     }
 
-    static TomlFile empty() {
+    public TomlFile(String fileName, TomlTable root) {
+        this(fileName, root, new LinkedHashMap<>());
+    }
+
+    public static TomlFile empty() {
         return new TomlFile("defaults", Toml.parse(""));
     }
 
-    static TomlFile read(Path path) throws ConfigException {
+    public static TomlFile read(Path path) throws ConfigException {
         try (InputStream in = Files.newInputStream(path)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -75,7 +87,7 @@ final class TomlFile {
     }
 
     /** Fails at once on bad syntax, since what follows such an error cannot be trusted. */
-    static TomlFile parse(String fileName, String text) throws ConfigException {
+    public static TomlFile parse(String fileName, String text) throws ConfigException {
         TomlParseResult parsed = Toml.parse(Bom.strip(text));
         TomlFile file = new TomlFile(fileName, parsed);
         // The parser quotes the text that it stumbles on, which can lie lines below the key that it belongs to.
@@ -94,21 +106,28 @@ final class TomlFile {
         return file;
     }
 
-    /** Puts the text of a flag or an environment variable, named by {@code source}, in place of the file's value. */
-    void replace(String name, String source, String text) {
-        replacements.put(name, new Replacement(source, text));
+    /** Overrides the file's value of a key. The source is the flag, variable or call that messages should name. */
+    void replace(String name, String source, Object value) {
+        replacements.put(name, new Replacement(source, value));
     }
 
-    /** Null if the key is unset, or if it breaks its rule, which is then a problem. */
-    <T> @Nullable T find(Key<T> key) {
+    /** This file, or if the condition is false a view that still declares keys but finds them all unset. */
+    public TomlFile checkedIf(boolean condition) {
+        return condition ? this : new TomlFile(fileName, Toml.parse(""), declared);
+    }
+
+    /** A value that breaks its rule is recorded as a problem. */
+    @Override
+    public <T> @Nullable T lookUp(Key<T> key) {
+        declared.put(key.name(), key);
         Replacement replacement = replacements.get(key.name());
-        Object raw = replacement != null ? replacement.text() : raw(key.name());
+        Object raw = replacement != null ? replacement.value() : raw(key.name());
         if (raw == null) {
             return null;
         }
         String complaint = "must be " + key.rule().expected();
         try {
-            T value = key.rule().convert().apply(raw);
+            T value = key.rule().convert().apply(raw instanceof TomlArray array ? array.toList() : raw);
             if (value != null) {
                 return value;
             }
@@ -116,35 +135,42 @@ final class TomlFile {
             complaint = FileErrors.UNSPELLABLE;
         }
         String subject = replacement != null ? replacement.source() : key.name();
+        String shown = key.rule().secret() && !raw.equals("") ? "set" : describe(raw);
         TomlPosition position = replacement != null ? null : root.inputPositionOf(key.name());
-        add(
-                key.name(),
-                position,
-                subject + " is " + (key.hidden() && !raw.equals("") ? "set" : describe(raw)) + ", but " + complaint);
+        add(key.name(), position, subject + " is " + shown + ", but " + complaint);
         return null;
     }
 
-    <T> T get(Key<T> key) {
-        T value = find(key);
-        return value != null ? value : key.defaultValue();
+    /** The keys that have been asked for so far, in that order. */
+    public Collection<Key<?>> declared() {
+        return declared.values();
     }
 
-    /** Whether the file, a flag or a variable gives the key a value, good or bad. */
-    boolean isSet(Key<?> key) {
-        return replacements.containsKey(key.name()) || has(key.name());
+    List<String> declaredIn(String table) {
+        return declared.keySet().stream().filter(name -> name.startsWith(table + ".")).toList();
+    }
+
+    /** Whether the file, a flag or a variable gives the key a value, valid or not. */
+    boolean isSet(String name) {
+        return replacements.containsKey(name) || has(name);
     }
 
     /** Adds a problem that starts with the name of a key. */
-    void complain(Key<?> key, String text) {
-        report(key.name(), key.name() + " " + text);
+    public void complain(String name, String text) {
+        report(name, name + " " + text);
     }
 
-    boolean has(String name) {
+    /** The line of one element of a list. */
+    public int lineOf(String list, int index) {
+        return root.getArrayOrEmpty(list).inputPositionOf(index).line();
+    }
+
+    public boolean has(String name) {
         return raw(name) != null;
     }
 
     /** The names directly inside a table, dotted from the top of the file. */
-    List<String> children(String table) {
+    public List<String> children(String table) {
         return raw(table) instanceof TomlTable found
                 ? found.keySet().stream()
                         .map(key -> table + "." + Toml.joinKeyPath(List.of(key)))
@@ -152,8 +178,15 @@ final class TomlFile {
                 : List.of();
     }
 
-    /** Reports every key and table that is not in {@code known}, on the way to a name in it, or inside one. */
-    void rejectUnknown(Collection<String> known) {
+    /** Reports every key and table that has not been declared, and is not among the others or inside one of them. */
+    public void rejectUnknown(Collection<String> others) {
+        Set<String> known = new HashSet<>(declared.keySet());
+        known.addAll(others);
+        for (String name : replacements.keySet()) {
+            if (!known.contains(name)) {
+                report("unknown key " + shorten(name) + "; did you mean " + Spelling.nearest(name, known) + "?");
+            }
+        }
         Set<String> tables = new HashSet<>();
         for (String name : known) {
             for (int dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
@@ -176,7 +209,7 @@ final class TomlFile {
                     String value = entry.getValue() instanceof String ? "text" : describe(entry.getValue());
                     add(position, name + " is " + value + ", but must be a table: [" + name + "]");
                 }
-            } else if (!known.contains(name) && problems.size() <= MAX_PROBLEMS) {
+            } else if (!known.contains(name) && unknownKeys++ <= MAX_PROBLEMS) {
                 Set<String> candidates = new HashSet<>(known);
                 candidates.addAll(tables);
                 // A name that exists elsewhere is in the wrong table. Any other is best matched within its own.
@@ -193,17 +226,17 @@ final class TomlFile {
     }
 
     /** Adds a problem at the line of a key, or with no place if the file does not hold that key. */
-    void report(String name, String text) {
+    public void report(String name, String text) {
         add(name, has(name) ? root.inputPositionOf(name) : null, text);
     }
 
     /** Adds a problem that has no place in the file. */
-    void report(String text) {
+    public void report(String text) {
         add(null, text);
     }
 
     /** The file, and the line of a key if it holds that key. */
-    String place(String name) {
+    public String place(String name) {
         TomlPosition position = has(name) ? root.inputPositionOf(name) : null;
         return position == null ? fileName : fileName + ":" + position.line();
     }
@@ -213,13 +246,13 @@ final class TomlFile {
         problems.removeIf(problem -> problem.key() != null && !inUse.test(problem.key()));
     }
 
-    void failOnProblems() throws ConfigException {
+    public void failOnProblems() throws ConfigException {
         if (!problems.isEmpty()) {
             throw new ConfigException(problems());
         }
     }
 
-    List<String> problems() {
+    public List<String> problems() {
         List<String> lines = new ArrayList<>(problems.stream()
                 .sorted(Comparator.comparingInt(Problem::line))
                 .limit(MAX_PROBLEMS)
@@ -254,7 +287,7 @@ final class TomlFile {
         if (raw instanceof String text) {
             return "\"" + shorten(text) + "\"";
         }
-        if (raw instanceof TomlArray) {
+        if (raw instanceof TomlArray || raw instanceof List) {
             return "a list";
         }
         return raw instanceof TomlTable ? "a table" : raw.toString();

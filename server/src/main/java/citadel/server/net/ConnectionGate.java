@@ -1,7 +1,7 @@
 package citadel.server.net;
 
+import citadel.server.config.NetworkLimits;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.settings.LimitSettings;
 import citadel.engine.settings.Subnet;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.netty.channel.Channel;
@@ -50,7 +50,7 @@ final class ConnectionGate {
     private final Map<Subnet, Integer> byAddress = new HashMap<>();
     private int open;
 
-    ConnectionGate(LimitSettings limits, Metrics metrics) {
+    ConnectionGate(NetworkLimits limits, Metrics metrics) {
         maxConnections = withinDescriptors(limits.connections());
         maxPerAddress = limits.connectionsPerAddress();
         proxies = limits.trustedProxies();

@@ -1,12 +1,12 @@
 package citadel.server.net;
 
+import citadel.server.config.NetworkLimits;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.INVALID_MESSAGE_TYPE;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.MESSAGE_TOO_BIG;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.POLICY_VIOLATION;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.PROTOCOL_ERROR;
 
 import citadel.engine.room.Session;
-import citadel.engine.settings.LimitSettings;
 import citadel.engine.wire.Frames;
 import citadel.spatial.rate.TokenBucket;
 import io.netty.buffer.ByteBuf;
@@ -51,7 +51,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
 
     private final Channel channel;
     private final Traffic traffic;
-    private final LimitSettings limits;
+    private final NetworkLimits limits;
     private final BooleanSupplier admitted;
     private final Supplier<@Nullable Session> session;
     private final LongSupplier nanoClock;

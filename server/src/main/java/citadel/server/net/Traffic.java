@@ -1,8 +1,8 @@
 package citadel.server.net;
 
+import citadel.server.config.NetworkLimits;
 import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.settings.LimitSettings;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.netty.channel.Channel;
@@ -17,7 +17,7 @@ import org.slf4j.event.Level;
 public final class Traffic {
     private static final Logger LOG = LoggerFactory.getLogger(Traffic.class);
 
-    final LimitSettings limits;
+    final NetworkLimits limits;
     final ConnectionGate gate;
     final BufferBudget budget;
 
@@ -57,7 +57,7 @@ public final class Traffic {
         }
     }
 
-    public Traffic(LimitSettings limits, Metrics metrics) {
+    public Traffic(NetworkLimits limits, Metrics metrics) {
         this.limits = limits;
         gate = new ConnectionGate(limits, metrics);
         budget = new BufferBudget(limits.bufferBytes());

@@ -133,7 +133,7 @@ class AccessSettingsTest {
         assertThat(direct.transport().websocket().tls()).isNotNull();
         assertThat(load(examples.get(1)).http().exposed()).isTrue();
         assertThat(Long.parseLong(unit.getProperty("TimeoutStopSec")))
-                .isGreaterThan(direct.rooms().drain().toSeconds());
+                .isGreaterThan(direct.server().drain().toSeconds());
         assertThat(Integer.parseInt(unit.getProperty("LimitNOFILE")))
                 .isGreaterThan(direct.limits().connections());
     }

@@ -29,6 +29,25 @@ class SettingsTest {
     Path folder;
 
     @Test
+    void singleKeysWinOverTheFile(@TempDir Path temp) throws Exception {
+        Path path = Files.writeString(temp.resolve("a.toml"), "limits.rooms = 5\nlimits.connections = 6");
+
+        Settings settings = SettingsLoader.load(path, Map.of("limits.rooms", 7, "http.allowed_hosts", List.of("A.b")));
+
+        assertThat(settings.limits().rooms()).isEqualTo(7);
+        assertThat(settings.limits().connections()).isEqualTo(6);
+        assertThat(settings.http().allowedHosts()).containsExactly("a.b");
+    }
+
+    @Test
+    void singleKeysAreCheckedLikeThoseOfAFile() {
+        assertThatThrownBy(() -> SettingsLoader.load(null, Map.of("limits.roms", 7, "http.token", "short")))
+                .hasMessage("""
+                        set(http.token) is set, but must be 16 to 1024 ASCII characters with no spaces
+                        unknown key limits.roms; did you mean limits.rooms?""");
+    }
+
+    @Test
     void transformSyncRoundsItsRateToWholeSteps() throws ConfigException {
         SyncSettings sync = Settings.parse("""
                         [transport.transform_sync]

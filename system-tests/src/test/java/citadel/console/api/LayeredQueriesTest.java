@@ -13,7 +13,7 @@ import citadel.map.Heading;
 import citadel.map.Traits;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.catalog.CatalogLoader;
-import citadel.server.config.MapSettings;
+import citadel.server.catalog.MapSettings;
 import citadel.spatial.Level;
 import citadel.system.ApiClient;
 import citadel.system.Scripts;

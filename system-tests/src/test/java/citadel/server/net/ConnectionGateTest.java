@@ -69,7 +69,7 @@ class ConnectionGateTest {
     void twoClientsShareAnAddressOrDoNot(String peer, String header, String otherPeer, String otherHeader, boolean same)
             throws ConfigException {
         Settings settings = Settings.parse("[limits]\nconnections_per_address = 1\ntrusted_proxies = ['10.0.0.0/8']");
-        ConnectionGate gate = new ConnectionGate(settings.limits(), new Metrics());
+        ConnectionGate gate = new ConnectionGate(settings.network(), new Metrics());
         EmbeddedChannel first = from(peer);
         assertThat(admits(gate, first, header)).isTrue();
 

@@ -30,7 +30,7 @@ class LimitsManualTest {
         assertThat(limits)
                 .hasSizeGreaterThan(15)
                 .allSatisfy(key -> assertThat(server.refusals(key)).isZero());
-        assertThat(Settings.parse(page.split("```(toml)?", -1)[1]).limits().trustedProxies())
+        assertThat(Settings.parse(page.split("```(toml)?", -1)[1]).network().trustedProxies())
                 .hasSize(2);
     }
 }

@@ -1,4 +1,4 @@
-package citadel.server.config;
+package citadel.server.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +13,7 @@ import citadel.map.Surfaces;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
+import citadel.server.config.ConfigException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,13 @@
-package citadel.server.config;
+package citadel.server.catalog;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+import citadel.engine.settings.Rule;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.WalkRules;
+import citadel.server.config.ConfigException;
+import citadel.server.config.TomlFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +19,10 @@ final class AgentSettings {
     private static final String TABLE = "agents";
     private static final int MAX_NAME_CHARS = 64;
     private static final Rule<Double> POSITIVE = Rule.number("above 0", value -> value > 0);
-    private static final Key<Double> RADIUS = new Key<>("radius", null, POSITIVE);
-    private static final Key<Double> HEIGHT = new Key<>("height", null, POSITIVE);
-    private static final Key<Double> CLIMB = new Key<>("climb", null, Rule.number("from 0 up", value -> value >= 0));
-    private static final Key<Double> SLOPE =
-            new Key<>("slope", null, Rule.number("of degrees from 0 to below 90", value -> value >= 0 && value < 90));
-    private static final Key<Double> CELL_SIZE = new Key<>("cell_size", null, POSITIVE);
-    private static final List<Key<Double>> KEYS = List.of(RADIUS, HEIGHT, CLIMB, SLOPE, CELL_SIZE);
+    private static final Rule<Double> CLIMB = Rule.number("from 0 up", value -> value >= 0);
+    private static final Rule<Double> SLOPE = Rule.number("of degrees from 0 to below 90", value -> value >= 0 && value < 90);
 
-    private record Table(String place, Map<Key<Double>, Double> values) {}
+    private record Table(String place, @Nullable Double radius, @Nullable Double height, @Nullable Double climb, @Nullable Double slope, @Nullable Double cellSize) {}
 
     private final Map<String, Table> tables = new TreeMap<>();
     private final String place;
@@ -36,20 +36,20 @@ final class AgentSettings {
             } else if (name.equalsIgnoreCase(Agent.DEFAULT_NAME) && !name.equals(Agent.DEFAULT_NAME)) {
                 file.report(table, table + " would be a second agent; write agents.default, in lower case");
             }
-            Map<Key<Double>, Double> values = new HashMap<>();
-            for (Key<Double> key : KEYS) {
-                Double value = file.find(MapSettings.inTable(table, key));
-                if (value != null) {
-                    values.put(key, value);
-                }
-            }
-            tables.put(name, new Table(file.place(table), values));
+            tables.put(name, read(file, table));
         }
+        // One agent is always declared, so that its keys can be suggested for a stray key.
+        read(file.checkedIf(false), TABLE + "." + Agent.DEFAULT_NAME);
     }
 
-    /** The keys of one agent's table, dotted from the top of the file. */
-    static List<Key<?>> keysOf(String table) {
-        return KEYS.stream().<Key<?>>map(key -> MapSettings.inTable(table, key)).toList();
+    private static Table read(TomlFile in, String table) {
+        return new Table(
+                in.place(table),
+                in.find(table + ".radius", POSITIVE, "How far paths keep from walls."),
+                in.find(table + ".height", POSITIVE, "The headroom that paths need."),
+                in.find(table + ".climb", CLIMB, "The highest step. It must be less than `height`."),
+                in.find(table + ".slope", SLOPE, "The steepest walkable ground."),
+                in.find(table + ".cell_size", POSITIVE, "The width of a voxel in a 3D bake. A smaller one finds narrower gaps and takes longer."));
     }
 
     GameMap applyTo(GameMap original) throws ConfigException {
@@ -70,10 +70,10 @@ final class AgentSettings {
         return map.withRules(map.rules().withAgents(others));
     }
 
-    /** The default agent, with the lengths that would not suit one of another size kept in proportion to it. */
+    /** The default agent at the table's size. The voxel size, and a climb that would be too high, are scaled with it. */
     private static Agent fitted(Agent agent, Table table) {
-        double height = table.values.getOrDefault(HEIGHT, agent.height());
-        double radius = table.values.getOrDefault(RADIUS, agent.radius());
+        double height = requireNonNullElse(table.height, agent.height());
+        double radius = requireNonNullElse(table.radius, agent.radius());
         return new Agent(
                 radius,
                 height,
@@ -83,17 +83,17 @@ final class AgentSettings {
     }
 
     private static Agent over(Agent base, Table table) throws ConfigException {
-        double height = table.values.getOrDefault(HEIGHT, base.height());
-        double climb = table.values.getOrDefault(CLIMB, base.climb());
+        double height = requireNonNullElse(table.height, base.height());
+        double climb = requireNonNullElse(table.climb, base.climb());
         if (climb >= height) {
             throw new ConfigException(table.place + ": the agent's climb (" + (float) climb
                     + ") must be less than its height (" + (float) height + "); set both, in the map's units");
         }
         return new Agent(
-                table.values.getOrDefault(RADIUS, base.radius()),
+                requireNonNullElse(table.radius, base.radius()),
                 height,
                 climb,
-                table.values.getOrDefault(SLOPE, base.slope()),
-                table.values.getOrDefault(CELL_SIZE, base.cellSize()));
+                requireNonNullElse(table.slope, base.slope()),
+                requireNonNullElse(table.cellSize, base.cellSize()));
     }
 }

@@ -1,8 +1,11 @@
-package citadel.server.config;
+package citadel.server.catalog;
 
+import citadel.engine.settings.Rule;
 import citadel.io.Spelling;
 import citadel.map.GameMap;
 import citadel.map.WalkRules;
+import citadel.server.config.ConfigException;
+import citadel.server.config.TomlFile;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,9 +20,7 @@ import org.tomlj.Toml;
 
 /** The {@code [surfaces.NAME]} tables of a map's settings. */
 final class SurfaceSettings {
-    private static final Key<Double> COST =
-            new Key<>("cost", null, Rule.number("from 0.0001 to 10000", WalkRules::isValidCost));
-    private static final Key<Boolean> WALKABLE = new Key<>("walkable", null, Rule.BOOLEAN);
+    private static final Rule<Double> COST = Rule.number("from 0.0001 to 10000", WalkRules::isValidCost);
 
     private record Table(
             String name,
@@ -30,18 +31,17 @@ final class SurfaceSettings {
     private final List<Table> tables = new ArrayList<>();
 
     SurfaceSettings(TomlFile file) {
-        for (String table : file.children("surfaces")) {
-            tables.add(new Table(
-                    Toml.parseDottedKey(table).get(1),
-                    file.place(table),
-                    file.find(MapSettings.inTable(table, COST)),
-                    file.find(MapSettings.inTable(table, WALKABLE))));
-        }
+        file.children("surfaces").forEach(table -> tables.add(read(file, table)));
+        // One surface is always declared, so that its keys can be suggested for a stray key.
+        read(file.checkedIf(false), "surfaces.NAME");
     }
 
-    /** The keys of one surface's table, dotted from the top of the file. */
-    static List<Key<?>> keysOf(String table) {
-        return List.of(MapSettings.inTable(table, COST), MapSettings.inTable(table, WALKABLE));
+    private static Table read(TomlFile in, String table) {
+        return new Table(
+                Toml.parseDottedKey(table).get(1),
+                in.place(table),
+                in.find(table + ".cost", COST, "What a unit of length on that [surface](../formats/surfaces.md#costs) costs. The default is 1."),
+                in.find(table + ".walkable", Rule.BOOLEAN, "If false, the surface is left out of every navmesh."));
     }
 
     GameMap applyTo(GameMap map) throws ConfigException {
