@@ -1,15 +1,22 @@
 package citadel.engine.settings;
 
+import java.security.Key;
 import java.time.Duration;
 import java.util.HashMap;
-import java.security.Key;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The settings that rooms and sessions run by. Each is described where {@link #read} declares its key.
  */
-public record EngineSettings(LimitSettings limits, RoomSettings rooms, SyncSettings sync, boolean requireScript,
-        int tickHz, Duration deadline, Duration tickDeadline) {
+public record EngineSettings(
+        LimitSettings limits,
+        RoomSettings rooms,
+        SyncSettings sync,
+        boolean requireScript,
+        int tickHz,
+        Duration deadline,
+        Duration tickDeadline) {
     private static final int LONGEST_DERIVED_TICK_DEADLINE_MS = 50;
 
     public static EngineSettings defaults() {
@@ -29,7 +36,8 @@ public record EngineSettings(LimitSettings limits, RoomSettings rooms, SyncSetti
                 Object raw = unread.remove(key.name());
                 T value = raw == null ? null : key.rule().convert().apply(raw);
                 if (raw != null && value == null) {
-                    throw new IllegalArgumentException(key.name() + " must be " + key.rule().expected());
+                    throw new IllegalArgumentException(
+                            key.name() + " must be " + key.rule().expected());
                 }
                 return value;
             }
@@ -41,15 +49,24 @@ public record EngineSettings(LimitSettings limits, RoomSettings rooms, SyncSetti
     }
 
     public static EngineSettings read(SettingsSource in) {
-        int tickHz = in.get("runtime.tick_hz", 20, Rule.integer(0, 1000), "Ticks a second. With 0, `on_tick` never runs.");
+        int tickHz =
+                in.get("runtime.tick_hz", 20, Rule.integer(0, 1000), "Ticks a second. With 0, `on_tick` never runs.");
         int halfTickMs = Math.max(1, Math.min(500 / Math.max(1, tickHz), LONGEST_DERIVED_TICK_DEADLINE_MS));
         return new EngineSettings(
                 LimitSettings.read(in),
                 RoomSettings.read(in),
                 SyncSettings.read(in),
-                in.get("runtime.require_script", false, Rule.BOOLEAN, "If true, rooms are refused while there is no script. It needs `runtime.enabled`."),
+                in.get(
+                        "runtime.require_script",
+                        false,
+                        Rule.BOOLEAN,
+                        "If true, rooms are refused while there is no script. It needs `runtime.enabled`."),
                 tickHz,
                 in.get("runtime.deadline_ms", 100, Rule.milliseconds(1), "How long one call of a hook may run."),
-                in.findOr("runtime.tick_deadline_ms", Duration.ofMillis(halfTickMs), Rule.milliseconds(1), "How long one `on_tick` may run. If unset, half a tick, but between 1 and 50 ms."));
+                in.findOr(
+                        "runtime.tick_deadline_ms",
+                        Duration.ofMillis(halfTickMs),
+                        Rule.milliseconds(1),
+                        "How long one `on_tick` may run. If unset, half a tick, but between 1 and 50 ms."));
     }
 }

@@ -1,18 +1,14 @@
 package citadel.engine.settings;
 
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.TomlArray;
 
 /**
  * The values that a key accepts.
@@ -22,8 +18,10 @@ import org.tomlj.TomlArray;
  * @param secret true if no message may show the value
  */
 public record Rule<T>(String expected, Function<Object, @Nullable T> convert, boolean secret) {
-    public static final Rule<Long> MEMORY = wholeNumber("from 1048576 up", 1 << 20, Long.MAX_VALUE).map(bytes -> Math.min(bytes, 1L << 50));
-    public static final Rule<Boolean> BOOLEAN = new Rule<>("true or false", raw -> raw instanceof Boolean flag ? flag : null);
+    public static final Rule<Long> MEMORY =
+            wholeNumber("from 1048576 up", 1 << 20, Long.MAX_VALUE).map(bytes -> Math.min(bytes, 1L << 50));
+    public static final Rule<Boolean> BOOLEAN =
+            new Rule<>("true or false", raw -> raw instanceof Boolean flag ? flag : null);
     public static final Rule<String> TEXT = text("text that is not blank", text -> text);
     public static final Rule<List<String>> NAMES =
             list("a list of names", raw -> raw instanceof String name && !name.isEmpty() ? name : null);
@@ -64,7 +62,8 @@ public record Rule<T>(String expected, Function<Object, @Nullable T> convert, bo
 
     /** A value too large for an int becomes the largest int, since both mean that there is no limit in practice. */
     public static Rule<Integer> atLeast(int min) {
-        return wholeNumber("from " + min + " up", min, Long.MAX_VALUE).map(number -> (int) Math.min(number, Integer.MAX_VALUE));
+        return wholeNumber("from " + min + " up", min, Long.MAX_VALUE)
+                .map(number -> (int) Math.min(number, Integer.MAX_VALUE));
     }
 
     public static Rule<Duration> milliseconds(int min) {
@@ -95,10 +94,13 @@ public record Rule<T>(String expected, Function<Object, @Nullable T> convert, bo
 
     /** The mapping may give null to refuse a value. */
     public <U> Rule<U> map(Function<T, @Nullable U> mapping) {
-        return new Rule<>(expected, raw -> {
-            T value = convert.apply(raw);
-            return value == null ? null : mapping.apply(value);
-        }, secret);
+        return new Rule<>(
+                expected,
+                raw -> {
+                    T value = convert.apply(raw);
+                    return value == null ? null : mapping.apply(value);
+                },
+                secret);
     }
 
     /** For a secret, and for the path of a key file, because people paste the key itself in its place. */

@@ -1,7 +1,8 @@
 package citadel.engine.settings;
 
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives the value of each key of a settings file. A call of {@link #get} or {@link #find} is the one declaration of a
  * key: the list of known keys and the reference pages are made from those calls. So a reader must ask for all its keys

@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
 import citadel.engine.settings.Rule;
 import citadel.map.Agent;
 import citadel.map.GameMap;
@@ -9,9 +9,9 @@ import citadel.map.WalkRules;
 import citadel.server.config.ConfigException;
 import citadel.server.config.TomlFile;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 
 /** The {@code [agents.NAME]} tables of a map's settings. */
@@ -20,9 +20,16 @@ final class AgentSettings {
     private static final int MAX_NAME_CHARS = 64;
     private static final Rule<Double> POSITIVE = Rule.number("above 0", value -> value > 0);
     private static final Rule<Double> CLIMB = Rule.number("from 0 up", value -> value >= 0);
-    private static final Rule<Double> SLOPE = Rule.number("of degrees from 0 to below 90", value -> value >= 0 && value < 90);
+    private static final Rule<Double> SLOPE =
+            Rule.number("of degrees from 0 to below 90", value -> value >= 0 && value < 90);
 
-    private record Table(String place, @Nullable Double radius, @Nullable Double height, @Nullable Double climb, @Nullable Double slope, @Nullable Double cellSize) {}
+    private record Table(
+            String place,
+            @Nullable Double radius,
+            @Nullable Double height,
+            @Nullable Double climb,
+            @Nullable Double slope,
+            @Nullable Double cellSize) {}
 
     private final Map<String, Table> tables = new TreeMap<>();
     private final String place;
@@ -49,7 +56,10 @@ final class AgentSettings {
                 in.find(table + ".height", POSITIVE, "The headroom that paths need."),
                 in.find(table + ".climb", CLIMB, "The highest step. It must be less than `height`."),
                 in.find(table + ".slope", SLOPE, "The steepest walkable ground."),
-                in.find(table + ".cell_size", POSITIVE, "The width of a voxel in a 3D bake. A smaller one finds narrower gaps and takes longer."));
+                in.find(
+                        table + ".cell_size",
+                        POSITIVE,
+                        "The width of a voxel in a 3D bake. A smaller one finds narrower gaps and takes longer."));
     }
 
     GameMap applyTo(GameMap original) throws ConfigException {

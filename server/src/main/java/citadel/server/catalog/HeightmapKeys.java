@@ -9,8 +9,6 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import org.tomlj.TomlArray;
 
 /** The {@code [heightmap]} table of a map's settings. The flags of {@code cook} obey the same rules. */
 public final class HeightmapKeys {
@@ -20,21 +18,28 @@ public final class HeightmapKeys {
     private static final Rule<Double> LENGTH =
             Rule.number("above 0, up to 1000000000", value -> value > 0 && value <= 1e9);
 
-    private static final Rule<Size> SIZE = oneOrTwo(LENGTH, sides -> new Size(sides.get(0), sides.size() == 2 ? sides.get(1) : null));
+    private static final Rule<Size> SIZE =
+            oneOrTwo(LENGTH, sides -> new Size(sides.get(0), sides.size() == 2 ? sides.get(1) : null));
     private static final Rule<Integer> HOLE_VALUE = Rule.integer(0, 0xFFFF);
     private static final Rule<Samples> SAMPLES =
             oneOrTwo(Rule.integer(2, MAX_SIDE), sides -> new Samples(sides.get(0), sides.get(sides.size() - 1)));
-    private static final Rule<ByteOrder> BYTE_ORDER =
-            Rule.oneOf("little", "big").map(word -> word.equals("big") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+    private static final Rule<ByteOrder> BYTE_ORDER = Rule.oneOf("little", "big")
+            .map(word -> word.equals("big") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
     private static final Rule<Integer> STEP = Rule.integer(1, MAX_SIDE);
 
     private HeightmapKeys() {}
 
     static HeightmapOptions read(TomlFile in) {
         return new HeightmapOptions(
-                in.find("heightmap.size", SIZE, "A [heightmap](../formats/heightmaps.md)'s width, or `[width, depth]`."),
+                in.find(
+                        "heightmap.size",
+                        SIZE,
+                        "A [heightmap](../formats/heightmaps.md)'s width, or `[width, depth]`."),
                 in.find("heightmap.height", LENGTH, "The height of white."),
-                in.find("heightmap.holes", MapSettings.PATH, "A PNG that is black at holes, from the heightmap's folder."),
+                in.find(
+                        "heightmap.holes",
+                        MapSettings.PATH,
+                        "A PNG that is black at holes, from the heightmap's folder."),
                 in.find("heightmap.hole_value", HOLE_VALUE, "The sample that means a hole."),
                 in.find("heightmap.samples", SAMPLES, "A RAW file's `[columns, rows]`. If unset, it is square."),
                 in.find("heightmap.byte_order", BYTE_ORDER, "A 16-bit RAW file's byte order. If unset, little."),
@@ -78,8 +83,7 @@ public final class HeightmapKeys {
         }
         T value = rule.convert().apply(parts.size() == 1 ? parts.get(0) : parts);
         if (value == null) {
-            throw new IllegalArgumentException(
-                    "'" + flag + "' is not " + rule.expected());
+            throw new IllegalArgumentException("'" + flag + "' is not " + rule.expected());
         }
         return value;
     }

@@ -9,7 +9,6 @@ import citadel.server.config.TomlFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.TomlArray;
 import org.tomlj.TomlTable;
 
 /** The {@code [[links]]} of a map's settings. */
@@ -22,9 +21,13 @@ final class LinkSettings {
     /** A map's coordinates are floats, so a number beyond their range is not a place on any map. */
     private static final Rule<Vec3> POINT = Rule.<Double>list(
                     "three numbers, [x, y, z]",
-                    item -> item instanceof Number number && Float.isFinite(number.floatValue()) ? number.doubleValue() : null)
+                    item -> item instanceof Number number && Float.isFinite(number.floatValue())
+                            ? number.doubleValue()
+                            : null)
             .map(parts -> parts.size() == 3 ? new Vec3(parts.get(0), parts.get(1), parts.get(2)) : null);
-    private static final Rule<Double> COST = Rule.number("from 0 to 10000", value -> value >= 0 && value <= OffMeshLink.MAX_COST);
+
+    private static final Rule<Double> COST =
+            Rule.number("from 0 to 10000", value -> value >= 0 && value <= OffMeshLink.MAX_COST);
 
     private final List<OffMeshLink> links = new ArrayList<>();
     private final boolean given;
@@ -41,7 +44,8 @@ final class LinkSettings {
             table.rejectUnknown(List.of());
             for (String end : List.of("from", "to")) {
                 if (!table.has(end)) {
-                    table.report(fileName + ":" + file.lineOf(NAME, i) + ": link " + (i + 1) + " has no " + end + "; add " + end + " = [x, y, z]");
+                    table.report(fileName + ":" + file.lineOf(NAME, i) + ": link " + (i + 1) + " has no " + end
+                            + "; add " + end + " = [x, y, z]");
                 }
             }
             table.problems().forEach(file::report);

@@ -7,7 +7,6 @@ import citadel.cook.format.LayeredOptions;
 import citadel.cook.format.Selection;
 import citadel.engine.settings.Rule;
 import citadel.io.Messages;
-import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -18,11 +17,8 @@ import citadel.server.config.TomlFile;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one map, from the {@code Name.toml} beside it. Lengths are in the map's units. */
@@ -47,7 +43,10 @@ public final class MapSettings {
 
     MapSettings(TomlFile file, @Nullable Path path) {
         fileName = Objects.toString(path, "");
-        String link = file.find(SOURCE, PATH, "The level, [if it is in its project](../guide/maps.md#levels-in-a-project), from this file's folder.");
+        String link = file.find(
+                SOURCE,
+                PATH,
+                "The level, [if it is in its project](../guide/maps.md#levels-in-a-project), from this file's folder.");
         source = path == null || link == null ? null : source(file, path, link);
         cookOptions = cookOptions(file);
         hasHeightmapTable = file.has(HeightmapKeys.TABLE);
@@ -59,18 +58,43 @@ public final class MapSettings {
 
     private static CookOptions cookOptions(TomlFile in) {
         return new CookOptions(
-                in.find("up", Rule.oneOf(UpAxis.class), "The axis that points up, instead of the stored or inferred one."),
-                in.find("units_per_meter", Rule.number(SCALE_RANGE, Frame::isValidScale), "The scale, instead of the stored or inferred one."),
-                names(in, "cook.layers", "The layers of a [Tiled](../formats/tiled.md) or [LDtk](../formats/ldtk.md) map that are" + " collision, or the solid physics layers of a [Godot scene](../formats/tscn.md)."),
+                in.find(
+                        "up",
+                        Rule.oneOf(UpAxis.class),
+                        "The axis that points up, instead of the stored or inferred one."),
+                in.find(
+                        "units_per_meter",
+                        Rule.number(SCALE_RANGE, Frame::isValidScale),
+                        "The scale, instead of the stored or inferred one."),
+                names(
+                        in,
+                        "cook.layers",
+                        "The layers of a [Tiled](../formats/tiled.md) or [LDtk](../formats/ldtk.md) map that are"
+                                + " collision, or the solid physics layers of a [Godot scene](../formats/tscn.md)."),
                 new Selection(
-                        names(in, "cook.include", "[Patterns](../guide/maps.md#choosing-parts) for the only glTF or Floptle nodes, Vixen" + " entities, LDtk levels or OBJ groups to make solid."),
+                        names(
+                                in,
+                                "cook.include",
+                                "[Patterns](../guide/maps.md#choosing-parts) for the only glTF or Floptle nodes, Vixen"
+                                        + " entities, LDtk levels or OBJ groups to make solid."),
                         names(in, "cook.exclude", "Patterns for the parts to leave out.")),
                 HeightmapKeys.read(in),
                 new LayeredOptions(
-                        in.find("layered.family", Rule.oneOf(GameFamily.class), "The [family](../formats/porymap.md#the-family) of a Porymap or JiggleMap map." + " If unset, it is found from the map's files."),
-                        in.find("layered.primary_tileset", TILESET, "Its primary [tileset](../formats/porymap.md#tilesets), from the map's folder."),
+                        in.find(
+                                "layered.family",
+                                Rule.oneOf(GameFamily.class),
+                                "The [family](../formats/porymap.md#the-family) of a Porymap or JiggleMap map."
+                                        + " If unset, it is found from the map's files."),
+                        in.find(
+                                "layered.primary_tileset",
+                                TILESET,
+                                "Its primary [tileset](../formats/porymap.md#tilesets), from the map's folder."),
                         in.find("layered.secondary_tileset", TILESET, "Its secondary tileset.")),
-                names(in, "cook.solid", "The tiles and objects of a 2D map that block, [selected](../formats/tiled.md" + "#choosing-with-solid-and-passable) by a property's `name`, `name=value` or a class."),
+                names(
+                        in,
+                        "cook.solid",
+                        "The tiles and objects of a 2D map that block, [selected](../formats/tiled.md"
+                                + "#choosing-with-solid-and-passable) by a property's `name`, `name=value` or a class."),
                 names(in, "cook.passable", "Those that do not block, selected in the same way."));
     }
 
@@ -83,8 +107,7 @@ public final class MapSettings {
 
     private static @Nullable Path source(TomlFile file, Path path, String link) {
         if (link.startsWith("res://")) {
-            file.report(
-                    SOURCE, "source starts with res://; give the scene's path on disk, from this file's folder");
+            file.report(SOURCE, "source starts with res://; give the scene's path on disk, from this file's folder");
             return null;
         }
         try {
@@ -101,7 +124,7 @@ public final class MapSettings {
         for (String table : file.children("surfaces")) {
             for (String inner : file.children(table)) {
                 if (!file.children(inner).isEmpty()) {
- names.add(inner);
+                    names.add(inner);
                     file.report(
                             inner,
                             inner + " is a table inside a surface; put a name with a dot in quotes,"

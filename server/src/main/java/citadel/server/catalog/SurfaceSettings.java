@@ -40,7 +40,10 @@ final class SurfaceSettings {
         return new Table(
                 Toml.parseDottedKey(table).get(1),
                 in.place(table),
-                in.find(table + ".cost", COST, "What a unit of length on that [surface](../formats/surfaces.md#costs) costs. The default is 1."),
+                in.find(
+                        table + ".cost",
+                        COST,
+                        "What a unit of length on that [surface](../formats/surfaces.md#costs) costs. The default is 1."),
                 in.find(table + ".walkable", Rule.BOOLEAN, "If false, the surface is left out of every navmesh."));
     }
 

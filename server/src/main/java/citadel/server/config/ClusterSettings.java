@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +29,10 @@ public record ClusterSettings(
         Duration drain) {
     private static final String REDIS_URL = "cluster.redis_url";
     private static final String REDIS_TLS = "cluster.redis_tls";
-    private static final Rule<String> NAME = Rule.matching("1 to 64 letters, digits, dots, dashes or underscores", "[\\w.-]{1,64}");
-    private static final Rule<String> PUBLIC_URL =
-            Rule.matching("a ws:// or wss:// URL", "wss?://" + Addresses.HOST_AND_PORT + "(?:[/?][!-~&&[^#]]{0,1024})?");
+    private static final Rule<String> NAME =
+            Rule.matching("1 to 64 letters, digits, dots, dashes or underscores", "[\\w.-]{1,64}");
+    private static final Rule<String> PUBLIC_URL = Rule.matching(
+            "a ws:// or wss:// URL", "wss?://" + Addresses.HOST_AND_PORT + "(?:[/?][!-~&&[^#]]{0,1024})?");
 
     /** Where the link listens, given the local address by which Redis is reached. */
     public InetSocketAddress bindAddress(InetAddress towardsRedis) {
@@ -51,20 +51,44 @@ public record ClusterSettings(
 
     /** Gives null for a single node. The other keys are checked even then, since the URL often comes from a variable. */
     static @Nullable ClusterSettings read(TomlFile in) {
-        RedisUrl redis = in.find(REDIS_URL, RedisUrl.RULE.hidden(), "Makes the server a node of a [cluster](../operate/cluster.md). Write `%` in a password as `%25`.");
-        Path ca = in.find(REDIS_TLS + ".ca_file", TlsFiles.PEM_PATH, "The certificate authorities to trust for a `rediss://` URL. If unset, those that Java trusts.");
+        RedisUrl redis = in.find(
+                REDIS_URL,
+                RedisUrl.RULE.hidden(),
+                "Makes the server a node of a [cluster](../operate/cluster.md). Write `%` in a password as `%25`.");
+        Path ca = in.find(
+                REDIS_TLS + ".ca_file",
+                TlsFiles.PEM_PATH,
+                "The certificate authorities to trust for a `rediss://` URL. If unset, those that Java trusts.");
         TlsFiles identity = TlsFiles.read(in, REDIS_TLS, "The client certificate that the node shows to Redis.");
         for (String key : in.declaredIn(REDIS_TLS)) {
             if (redis != null && !redis.tls() && in.isSet(key)) {
                 in.complain(key, "is set, but a redis:// URL has no TLS; start cluster.redis_url with rediss://");
             }
         }
-        String name = in.get("cluster.name", "citadel", NAME, "The prefix of every key in Redis, so games can share one.");
-        InetSocketAddress bind = in.find("cluster.bind", Addresses.RULE, "Where [other nodes connect](../internals/cluster-link.md). If unset, a free port on the local address" + " that reaches Redis.");
-        InetSocketAddress advertise = in.find("cluster.advertise", Addresses.ADVERTISED, "The address that other nodes dial, for a node behind NAT. To give a port, set `cluster.bind` too.");
-        String publicUrl = in.find("cluster.public_url", PUBLIC_URL, "Where a client can reach this node without the load balancer.");
-        Duration lease = in.get("cluster.lease_ms", 6000, Rule.integer(100, 600_000).map(Duration::ofMillis), "How long a silent node [keeps its rooms' names](../operate/cluster-failures.md#the-lease). It must be" + " the same on every node.");
-        Duration drain = in.get("cluster.drain_ms", 86_400_000, Rule.milliseconds(0), "How long a node waits for its last room [after SIGTERM](protocol.md#stopping).");
+        String name =
+                in.get("cluster.name", "citadel", NAME, "The prefix of every key in Redis, so games can share one.");
+        InetSocketAddress bind = in.find(
+                "cluster.bind",
+                Addresses.RULE,
+                "Where [other nodes connect](../internals/cluster-link.md). If unset, a free port on the local address"
+                        + " that reaches Redis.");
+        InetSocketAddress advertise = in.find(
+                "cluster.advertise",
+                Addresses.ADVERTISED,
+                "The address that other nodes dial, for a node behind NAT. To give a port, set `cluster.bind` too.");
+        String publicUrl = in.find(
+                "cluster.public_url", PUBLIC_URL, "Where a client can reach this node without the load balancer.");
+        Duration lease = in.get(
+                "cluster.lease_ms",
+                6000,
+                Rule.integer(100, 600_000).map(Duration::ofMillis),
+                "How long a silent node [keeps its rooms' names](../operate/cluster-failures.md#the-lease). It must be"
+                        + " the same on every node.");
+        Duration drain = in.get(
+                "cluster.drain_ms",
+                86_400_000,
+                Rule.milliseconds(0),
+                "How long a node waits for its last room [after SIGTERM](protocol.md#stopping).");
         if (advertise != null && advertise.getPort() != 0 && !in.isSet("cluster.bind")) {
             in.complain("cluster.advertise", "has a port, but the link takes any free one; set cluster.bind too");
         }
@@ -85,7 +109,8 @@ public record ClusterSettings(
             return warnings;
         }
         String variable = Shortcut.REDIS_URL.variable;
-        List<String> unused = file.declaredIn("cluster").stream().filter(file::has).toList();
+        List<String> unused =
+                file.declaredIn("cluster").stream().filter(file::has).toList();
         if ("".equals(environment.get(variable))) {
             warnings.add("this server runs alone, since " + variable + " is empty; give it Redis's URL, or unset it");
         } else if (!unused.isEmpty()) {

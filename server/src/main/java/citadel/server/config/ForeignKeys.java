@@ -1,10 +1,11 @@
 package citadel.server.config;
 
+import citadel.engine.settings.Rule;
 import java.util.List;
 import java.util.Map;
-import citadel.engine.settings.Rule;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+
 /** Checks the keys that this server has no use for. Those of the Rust Citadel are ignored where that is safe. */
 final class ForeignKeys {
     /** A key of the Rust Citadel of which only one value can be honoured. */
@@ -18,9 +19,23 @@ final class ForeignKeys {
 
     /** Keys and whole tables for features that this server lacks. */
     static final List<String> IGNORED = List.of(
-            "server.public_addr", "runtime.bridge", "runtime.capabilities", "transport.quic", "transport.webtransport",
-            "transport.network_peer", "transport.tls.allow_self_signed", "authentication.limits", "chat", "console",
-            "database", "errors", "lag_diagnostics", "logs", "purchases", "storage", "telemetry");
+            "server.public_addr",
+            "runtime.bridge",
+            "runtime.capabilities",
+            "transport.quic",
+            "transport.webtransport",
+            "transport.network_peer",
+            "transport.tls.allow_self_signed",
+            "authentication.limits",
+            "chat",
+            "console",
+            "database",
+            "errors",
+            "lag_diagnostics",
+            "logs",
+            "purchases",
+            "storage",
+            "telemetry");
 
     /** Ignored keys, each with our key for the same job. */
     static final Map<String, String> RENAMED =
@@ -36,9 +51,13 @@ final class ForeignKeys {
             Rule<String> rule = Rule.matching('"' + mode.value + "\": " + mode.reason, "(?i)" + mode.value);
             file.checkedIf(runsScripts).find(mode.key, rule, "");
         }
-        List<String> foreign = Stream.concat(IGNORED.stream(), clusterKeys(file)).toList();
+        List<String> foreign =
+                Stream.concat(IGNORED.stream(), clusterKeys(file)).toList();
         file.rejectUnknown(foreign);
-        List<String> ignored = foreign.stream().filter(file::has).filter(key -> !RENAMED.containsKey(key)).toList();
+        List<String> ignored = foreign.stream()
+                .filter(file::has)
+                .filter(key -> !RENAMED.containsKey(key))
+                .toList();
         ignored.forEach(name -> MisplacedAccessKeys.checkIgnored(file, name));
         return ignored;
     }

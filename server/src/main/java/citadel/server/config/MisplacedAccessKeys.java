@@ -31,9 +31,8 @@ final class MisplacedAccessKeys {
             return;
         }
         String last = name.substring(name.lastIndexOf('.') + 1);
-        List<String> meant = GUARDS.stream()
-                .filter(guard -> guard.endsWith("." + last))
-                .toList();
+        List<String> meant =
+                GUARDS.stream().filter(guard -> guard.endsWith("." + last)).toList();
         if (!meant.isEmpty()) {
             file.report(name, name + " would be ignored; did you mean " + String.join(" or ", meant) + "?");
         }

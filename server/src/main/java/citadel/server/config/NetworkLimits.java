@@ -1,17 +1,24 @@
 package citadel.server.config;
 
-import java.time.Duration;
-import java.net.InetAddress;
 import citadel.engine.settings.LimitSettings;
-import java.util.List;
-import io.netty.util.NetUtil;
-import org.jspecify.annotations.Nullable;
 import citadel.engine.settings.Rule;
 import citadel.engine.settings.Subnet;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The keys of {@code [limits]} that the WebSocket transport applies. The engine declares the two counts of connections. */
 public record NetworkLimits(
-        int frameBytes, int framesPerSecond, int bytesPerSecond, int connections, int connectionsPerAddress,
-        long bufferBytes, Duration stalled, List<Subnet> trustedProxies) {
+        int frameBytes,
+        int framesPerSecond,
+        int bytesPerSecond,
+        int connections,
+        int connectionsPerAddress,
+        long bufferBytes,
+        Duration stalled,
+        List<Subnet> trustedProxies) {
     static final String TRUSTED_PROXIES = "limits.trusted_proxies";
 
     private static final Rule<List<Subnet>> SUBNETS = Rule.list(
@@ -20,13 +27,34 @@ public record NetworkLimits(
 
     static NetworkLimits read(TomlFile in, LimitSettings engine) {
         NetworkLimits limits = new NetworkLimits(
-                in.get("limits.frame_bytes", 8 << 20, Rule.integer(64, 8 << 20), "The length of a frame, and of a message of several frames. Past it, close code 1009."),
-                in.get("limits.frames_per_second", 1000, Rule.atLeast(1), "Frames that one client [sends](#rates). Past it, close code 1008."),
-                in.get("limits.bytes_per_second", 1 << 20, Rule.atLeast(1), "Bytes that one client [sends](#rates). Past it, close code 1008."),
+                in.get(
+                        "limits.frame_bytes",
+                        8 << 20,
+                        Rule.integer(64, 8 << 20),
+                        "The length of a frame, and of a message of several frames. Past it, close code 1009."),
+                in.get(
+                        "limits.frames_per_second",
+                        1000,
+                        Rule.atLeast(1),
+                        "Frames that one client [sends](#rates). Past it, close code 1008."),
+                in.get(
+                        "limits.bytes_per_second",
+                        1 << 20,
+                        Rule.atLeast(1),
+                        "Bytes that one client [sends](#rates). Past it, close code 1008."),
                 engine.connections(),
                 engine.connectionsPerAddress(),
-                in.findOr("limits.buffer_bytes", Runtime.getRuntime().maxMemory() / 8, Rule.MEMORY, "The [waiting frames](#memory-of-connections) of all connections. Past it, those that hold" + " most are closed. If unset, an eighth of the heap."),
-                in.get("limits.stalled_ms", 30_000, Rule.milliseconds(1), "How long a [client whose socket is full](#slow-readers) may read nothing. Then it is dropped."),
+                in.findOr(
+                        "limits.buffer_bytes",
+                        Runtime.getRuntime().maxMemory() / 8,
+                        Rule.MEMORY,
+                        "The [waiting frames](#memory-of-connections) of all connections. Past it, those that hold"
+                                + " most are closed. If unset, an eighth of the heap."),
+                in.get(
+                        "limits.stalled_ms",
+                        30_000,
+                        Rule.milliseconds(1),
+                        "How long a [client whose socket is full](#slow-readers) may read nothing. Then it is dropped."),
                 in.findOr(TRUSTED_PROXIES, List.of(), SUBNETS, "The proxies whose `X-Forwarded-For` is believed."));
         if (limits.trustedProxies.stream().anyMatch(range -> range.prefixBits() == 0)) {
             in.complain(

@@ -1,9 +1,8 @@
 package citadel.server.config;
 
-import citadel.engine.settings.Rule;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
-import citadel.engine.settings.RoomSettings;
+import citadel.engine.settings.Rule;
 import citadel.engine.settings.SyncSettings;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
@@ -36,14 +35,24 @@ public record Settings(
     public record Server(String nodeId, Duration drain) {
         static Server read(TomlFile in) {
             return new Server(
-                    in.get("server.node_id", "dev-1", Rule.TEXT, "The server's name in `/health` and the console. Nodes of a cluster may share one."),
-                    in.get("server.drain_ms", 5000, Rule.milliseconds(0), "How long rooms may go on [after SIGTERM](protocol.md#stopping). In a cluster, how long" + " forwarded players may stay once the node's own rooms have ended."));
+                    in.get(
+                            "server.node_id",
+                            "dev-1",
+                            Rule.TEXT,
+                            "The server's name in `/health` and the console. Nodes of a cluster may share one."),
+                    in.get(
+                            "server.drain_ms",
+                            5000,
+                            Rule.milliseconds(0),
+                            "How long rooms may go on [after SIGTERM](protocol.md#stopping). In a cluster, how long"
+                                    + " forwarded players may stay once the node's own rooms have ended."));
         }
     }
 
     public record Logging(LogFilter level, LogFormat format) {
         static Logging read(TomlFile in) {
-            Rule<LogFilter> filter = Rule.text("off, error, warn, info, debug, trace or a filter such as citadel=trace", LogFilter::parse);
+            Rule<LogFilter> filter = Rule.text(
+                    "off, error, warn, info, debug, trace or a filter such as citadel=trace", LogFilter::parse);
             return new Logging(
                     in.get("logging.level", "info", filter, "What is written to [the log](#the-log)."),
                     in.get("logging.format", "pretty", Rule.oneOf(LogFormat.class), "The format of its lines."));
@@ -63,21 +72,37 @@ public record Settings(
             @Nullable Path staticDataDir,
             int staticDataMaxFileBytes) {
         static GameRuntime read(TomlFile in, EngineSettings engine) {
-            boolean enabled = in.get("runtime.enabled", true, Rule.BOOLEAN, "If false, no script runs and rooms only relay.");
+            boolean enabled =
+                    in.get("runtime.enabled", true, Rule.BOOLEAN, "If false, no script runs and rooms only relay.");
             if (!enabled && engine.requireScript()) {
                 in.complain("runtime.require_script", "is true while runtime.enabled is false; change one of them");
             }
             return new GameRuntime(
                     enabled,
                     in.get("runtime.scripts_dir", "./game", PATH, "The folder of `main.lua`."),
-                    in.get("runtime.maps_dir", "./maps", PATH, "The [folder of levels](map-settings.md#the-maps-folder). `serve` creates it if needed."),
-                    in.get("runtime.cache_dir", "./.citadel/cache", PATH, "The [navmesh cache](map-settings.md#the-navmesh-cache)."),
+                    in.get(
+                            "runtime.maps_dir",
+                            "./maps",
+                            PATH,
+                            "The [folder of levels](map-settings.md#the-maps-folder). `serve` creates it if needed."),
+                    in.get(
+                            "runtime.cache_dir",
+                            "./.citadel/cache",
+                            PATH,
+                            "The [navmesh cache](map-settings.md#the-navmesh-cache)."),
                     engine.requireScript(),
                     engine.deadline(),
                     engine.tickHz(),
                     engine.tickDeadline(),
-                    in.find("runtime.static_data_dir", PATH, "The folder of a script's [JSON and CSV files](static-data.md). It must exist."),
-                    in.get("runtime.static_data_max_file_bytes", 1 << 20, Rule.atLeast(1), "The largest file that a script may read from that folder."));
+                    in.find(
+                            "runtime.static_data_dir",
+                            PATH,
+                            "The folder of a script's [JSON and CSV files](static-data.md). It must exist."),
+                    in.get(
+                            "runtime.static_data_max_file_bytes",
+                            1 << 20,
+                            Rule.atLeast(1),
+                            "The largest file that a script may read from that folder."));
         }
     }
 
@@ -98,18 +123,34 @@ public record Settings(
         private static final String TABLE = "transport.websocket.";
 
         static WebSocket read(TomlFile file) {
-            boolean enabled = file.get(TABLE + "enabled", true, Rule.BOOLEAN, "If false, the other keys of this table are not checked.");
+            boolean enabled = file.get(
+                    TABLE + "enabled", true, Rule.BOOLEAN, "If false, the other keys of this table are not checked.");
             // The Rust Citadel does not check the keys of a transport that is off either.
             TomlFile in = file.checkedIf(enabled);
             WebSocket socket = new WebSocket(
                     enabled,
                     in.get(TABLE + "bind", "127.0.0.1:7352", Addresses.RULE, "Where game clients connect."),
-                    in.get(TABLE + "outbound_queue_capacity", 1024, Rule.atLeast(1), "Frames that may [wait for one client](limits.md#slow-readers)."),
-                    in.get(TABLE + "heartbeat_interval_ms", 15_000, Rule.milliseconds(0), "The time between pings. 0 turns them off."),
-                    in.get(TABLE + "heartbeat_timeout_ms", 45_000, Rule.milliseconds(0), "How long a client may be silent before it is dropped. It may be 0 only with no pings."),
-                    TlsFiles.read(in, "transport.tls", "The certificate chain for [`wss://`](../operate/access.md#tls)."));
+                    in.get(
+                            TABLE + "outbound_queue_capacity",
+                            1024,
+                            Rule.atLeast(1),
+                            "Frames that may [wait for one client](limits.md#slow-readers)."),
+                    in.get(
+                            TABLE + "heartbeat_interval_ms",
+                            15_000,
+                            Rule.milliseconds(0),
+                            "The time between pings. 0 turns them off."),
+                    in.get(
+                            TABLE + "heartbeat_timeout_ms",
+                            45_000,
+                            Rule.milliseconds(0),
+                            "How long a client may be silent before it is dropped. It may be 0 only with no pings."),
+                    TlsFiles.read(
+                            in, "transport.tls", "The certificate chain for [`wss://`](../operate/access.md#tls)."));
             if (socket.heartbeatTimeout.isZero() && !socket.heartbeatInterval.isZero()) {
-                in.complain(TABLE + "heartbeat_timeout_ms", "is 0, but must be at least 1 unless heartbeat_interval_ms is 0");
+                in.complain(
+                        TABLE + "heartbeat_timeout_ms",
+                        "is 0, but must be at least 1 unless heartbeat_interval_ms is 0");
             }
             return socket;
         }
@@ -118,7 +159,11 @@ public record Settings(
     public record Auth(Duration handshakeTimeout, LoginSettings login) {
         static Auth read(TomlFile in) {
             return new Auth(
-                    in.get("transport.auth.handshake_timeout_ms", 5000, Rule.atLeast(0).map(ms -> Duration.ofMillis(Math.max(1, ms))), "How long a new client has to log in. 0 counts as 1."),
+                    in.get(
+                            "transport.auth.handshake_timeout_ms",
+                            5000,
+                            Rule.atLeast(0).map(ms -> Duration.ofMillis(Math.max(1, ms))),
+                            "How long a new client has to log in. 0 counts as 1."),
                     LoginSettings.read(in));
         }
     }

@@ -1,5 +1,6 @@
 package citadel.server.config;
 
+import citadel.engine.settings.SettingsSource;
 import citadel.server.logging.LogFilter;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -7,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,6 +26,9 @@ public final class SettingsLoader {
             }
         }
     }
+
+    /** Settings, and the keys that were set and not left at their defaults. */
+    public record Loaded(Settings settings, Set<String> givenKeys) {}
 
     /** What a command needs the settings for. It is not stopped by a problem in a key that it has no use for. */
     public enum Scope {
@@ -71,12 +76,17 @@ public final class SettingsLoader {
      *
      * @param overrides by dotted key, each a String, Boolean, Number or List. They win over the file.
      */
-    public static Settings load(@Nullable Path path, Map<String, ?> overrides) throws ConfigException {
+    public static Loaded load(@Nullable Path path, Map<String, ?> overrides) throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
         overrides.forEach((key, value) -> file.replace(key, "set(" + key + ")", value));
         Settings settings = Settings.read(file);
         file.failOnProblems();
-        return settings;
+        return new Loaded(
+                settings,
+                file.declared().stream()
+                        .map(SettingsSource.Key::name)
+                        .filter(file::isSet)
+                        .collect(Collectors.toSet()));
     }
 
     /** As {@link #load(Path, Map, Map)}, but it fails only if the file cannot be read as TOML, so that a check can go on. */

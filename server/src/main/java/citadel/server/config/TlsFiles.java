@@ -10,8 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param table the table that names them, for messages
  */
 public record TlsFiles(String table, Path certificate, Path privateKey) {
-    static final Rule<Path> PEM_PATH =
-            Rule.<Path>text("the path of a PEM file", text -> text.contains("-----") ? null : Path.of(text)).hidden();
+    static final Rule<Path> PEM_PATH = Rule.<Path>text(
+                    "the path of a PEM file", text -> text.contains("-----") ? null : Path.of(text))
+            .hidden();
 
     /** Declares the two keys of a table. Gives null for no TLS. */
     static @Nullable TlsFiles read(TomlFile in, String table, String certificateHelp) {

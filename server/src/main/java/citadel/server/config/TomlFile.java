@@ -1,9 +1,6 @@
 package citadel.server.config;
 
-import java.security.Key;
-import java.util.LinkedHashMap;
 import citadel.engine.settings.SettingsSource;
-import java.util.TreeMap;
 import citadel.io.Bom;
 import citadel.io.FileErrors;
 import citadel.io.Spelling;
@@ -15,14 +12,16 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.Key;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +146,9 @@ public final class TomlFile implements SettingsSource {
     }
 
     List<String> declaredIn(String table) {
-        return declared.keySet().stream().filter(name -> name.startsWith(table + ".")).toList();
+        return declared.keySet().stream()
+                .filter(name -> name.startsWith(table + "."))
+                .toList();
     }
 
     /** Whether the file, a flag or a variable gives the key a value, valid or not. */

@@ -1,4 +1,4 @@
-/** The settings of the server and of each map, as described in docs/reference/settings.md. */
+/** The server's settings, as described in docs/reference/settings.md. */
 @NullMarked
 package citadel.server.config;
 

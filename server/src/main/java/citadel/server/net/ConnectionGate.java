@@ -1,8 +1,8 @@
 package citadel.server.net;
 
-import citadel.server.config.NetworkLimits;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.Subnet;
+import citadel.server.config.NetworkLimits;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpResponseStatus;

@@ -1,6 +1,5 @@
 package citadel.server.net;
 
-import citadel.server.config.NetworkLimits;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.INVALID_MESSAGE_TYPE;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.MESSAGE_TOO_BIG;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.POLICY_VIOLATION;
@@ -8,6 +7,7 @@ import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.PROTOC
 
 import citadel.engine.room.Session;
 import citadel.engine.wire.Frames;
+import citadel.server.config.NetworkLimits;
 import citadel.spatial.rate.TokenBucket;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;

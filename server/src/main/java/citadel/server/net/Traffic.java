@@ -1,8 +1,8 @@
 package citadel.server.net;
 
-import citadel.server.config.NetworkLimits;
 import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
+import citadel.server.config.NetworkLimits;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.netty.channel.Channel;

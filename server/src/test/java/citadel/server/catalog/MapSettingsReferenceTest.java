@@ -1,17 +1,18 @@
 package citadel.server.catalog;
 
-import citadel.cook.format.CookOptions;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import citadel.fixtures.ReferencePage;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import citadel.server.config.TomlFile;
-import citadel.map.UpAxis;
 import static citadel.server.config.SettingsReferenceTest.keyTable;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.cook.format.CookOptions;
+import citadel.fixtures.ReferencePage;
+import citadel.map.UpAxis;
+import citadel.server.config.TomlFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Generates the tables of keys in the page on a map's settings. */
 class MapSettingsReferenceTest {

@@ -32,8 +32,11 @@ class SettingsTest {
     void singleKeysWinOverTheFile(@TempDir Path temp) throws Exception {
         Path path = Files.writeString(temp.resolve("a.toml"), "limits.rooms = 5\nlimits.connections = 6");
 
-        Settings settings = SettingsLoader.load(path, Map.of("limits.rooms", 7, "http.allowed_hosts", List.of("A.b")));
+        var loaded = SettingsLoader.load(path, Map.of("limits.rooms", 7, "http.allowed_hosts", List.of("A.b")));
+        Settings settings = loaded.settings();
 
+        assertThat(loaded.givenKeys())
+                .containsExactlyInAnyOrder("limits.rooms", "limits.connections", "http.allowed_hosts");
         assertThat(settings.limits().rooms()).isEqualTo(7);
         assertThat(settings.limits().connections()).isEqualTo(6);
         assertThat(settings.http().allowedHosts()).containsExactly("a.b");
