@@ -2,7 +2,6 @@ package citadel.cluster;
 
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.LinkOptions;
-import citadel.cluster.link.LinkPort;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.ResumeTunnels;
 import citadel.cluster.listing.RoomList;
@@ -68,7 +67,7 @@ public final class Cluster implements ClusterMember {
             store = ClusterStore.start(redis, all.limits().storeBytes(), metrics);
             closers.push(store::close);
             Duration silence = Duration.ofNanos((long) (settings.lease().toNanos() * SILENCE_IN_LEASES));
-            links = new LinkPort(
+            links = new Links(
                     LinkOptions.of(
                             settings.bindAddress(redis.localAddress()),
                             silence,

@@ -8,10 +8,10 @@ public enum Delivery {
     RELIABLE,
     /** The oldest of these are skipped. */
     SKIPPABLE,
-    /** Skipped for a newer one of these, as a snapshot is. */
+    /** Only the newest of these is kept, as for snapshots. */
     LATEST;
 
-    /** For a frame to a client, as its own connection would treat it. */
+    /** The delivery of a frame to a client, which is the same as on the client's own connection. */
     public static Delivery of(byte[] frame, boolean reliable) {
         return reliable ? RELIABLE : Backlog.isSnapshot(frame) ? LATEST : SKIPPABLE;
     }

@@ -18,7 +18,7 @@ import org.slf4j.event.Level;
 
 /** The meters and the log lines of a node's links. Thread-safe. */
 final class LinkMeters {
-    private static final Logger LOG = LoggerFactory.getLogger(LinkPort.class);
+    private static final Logger LOG = LoggerFactory.getLogger(LinkMeters.class);
     private static final int MAX_UNREACHED_LINES = 1024;
 
     final AtomicInteger connections = new AtomicInteger();
@@ -34,7 +34,7 @@ final class LinkMeters {
     private final Counter refused;
     private final RepeatedLine lostLine = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine refusedLine = new RepeatedLine(LOG, Level.WARN);
-    /** By fingerprint, the oldest first, so that one peer's warning hides no other's. Guarded by this. */
+    /** By fingerprint, oldest first, so that one peer's warning does not hide another's. Guarded by this. */
     private final Map<String, RepeatedLine> unreachedLines = new LinkedHashMap<>();
 
     LinkMeters(Metrics metrics, BufferBudget budget) {

@@ -6,24 +6,32 @@ import java.time.Duration;
 /**
  * The settings of a node's links.
  *
- * @param silence after which a peer counts as lost
- * @param handshake allowed from the start of a connection to the end of its greeting
- * @param bufferBytes for the waiting messages of all streams
+ * @param silence how long a peer may send nothing before it counts as lost
+ * @param handshake the time allowed from the start of a connection to the end of its handshake
+ * @param bufferBytes the memory for the waiting messages of all streams
  * @param protocol the version that peers must share
+ * @param streamsPerConnection how many streams a connection carries in its life, after which a new one is made
  */
 public record LinkOptions(
-        InetSocketAddress bind, Duration silence, Duration handshake, long bufferBytes, int protocol) {
-    /** A process's first handshake loads and runs much cold code. */
-    private static final Duration LEAST_HANDSHAKE = Duration.ofSeconds(5);
+        InetSocketAddress bind,
+        Duration silence,
+        Duration handshake,
+        long bufferBytes,
+        int protocol,
+        int streamsPerConnection) {
+    /** HTTP/2 never reuses a stream id, and a caller has 2^30 of them. */
+    static final int STREAM_IDS = 1_000_000_000;
+    /** The first handshake of a process is slow, because it loads and runs much cold code. */
+    private static final Duration MIN_HANDSHAKE = Duration.ofSeconds(5);
 
     private static final int LINGER_SILENCES = 4;
 
     public static LinkOptions of(InetSocketAddress bind, Duration silence, long bufferBytes) {
-        Duration handshake = silence.compareTo(LEAST_HANDSHAKE) > 0 ? silence : LEAST_HANDSHAKE;
-        return new LinkOptions(bind, silence, handshake, bufferBytes, Links.PROTOCOL);
+        Duration handshake = silence.compareTo(MIN_HANDSHAKE) > 0 ? silence : MIN_HANDSHAKE;
+        return new LinkOptions(bind, silence, handshake, bufferBytes, Links.PROTOCOL, STREAM_IDS);
     }
 
-    /** How long a closed stream waits for the credit to send its last messages. */
+    /** How long a closed stream may take to send its last messages. */
     Duration linger() {
         return silence.multipliedBy(LINGER_SILENCES);
     }

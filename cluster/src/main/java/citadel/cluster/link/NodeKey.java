@@ -26,7 +26,7 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 
 /**
  * A key and certificate that live and die with the process. TLS only proves that the other side holds the key of the
- * certificate that it shows. {@link Greeting} then decides by the fingerprint, so names, dates and issuers mean nothing.
+ * certificate that it shows. {@link LinkHandshake} then decides by the fingerprint, so names, dates and issuers mean nothing.
  */
 record NodeKey(SslContext calling, SslContext answering, String fingerprint) {
     private static final X500Name NAME = new X500Name("CN=citadel node");
@@ -56,7 +56,7 @@ record NodeKey(SslContext calling, SslContext answering, String fingerprint) {
         }
     }
 
-    /** Of the other side, once the handshake is done. */
+    /** The fingerprint of the other side, once the TLS handshake is done. */
     static String fingerprintOf(SslHandler tls) throws SSLPeerUnverifiedException, GeneralSecurityException {
         return fingerprintOf((X509Certificate) tls.engine().getSession().getPeerCertificates()[0]);
     }
@@ -70,7 +70,7 @@ record NodeKey(SslContext calling, SslContext answering, String fingerprint) {
                 .protocols("TLSv1.3")
                 .trustManager(InsecureTrustManagerFactory.INSTANCE)
                 .endpointIdentificationAlgorithm(null)
-                // No session is ever resumed, and strangers should not fill the cache.
+                // No session is ever resumed, and unknown callers should not fill the cache.
                 .sessionCacheSize(1)
                 .build();
     }

@@ -3,10 +3,10 @@ package citadel.cluster.link;
 import java.net.InetSocketAddress;
 
 /**
- * Another node's process. Its fingerprint alone identifies it, through all its terms.
+ * Another node's process, which its fingerprint alone identifies.
  *
  * @param name for the log
- * @param address of its link port. If unresolved, it is looked up at each connection, on no caller's thread.
+ * @param address of its link port. An unresolved one is looked up for each connection, on a separate thread.
  * @param fingerprint its {@link Links#fingerprint}
  */
 public record Peer(String name, InetSocketAddress address, String fingerprint) {}

@@ -9,8 +9,8 @@ public interface Peers {
     Collection<Peer> known();
 
     /**
-     * Reads the nodes again, for one that may have only just started. The stage ends, well or not, once {@link #known}
-     * is as fresh as it can be. The link calls this a few times a second at most.
+     * Reads the nodes again, to find one that has only just started. The stage completes, normally or not, once {@link
+     * #known} is as fresh as it can be. The link calls this a few times a second at most.
      */
     CompletionStage<?> refresh();
 }

@@ -12,26 +12,26 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * The callers that have not yet proved who they are. Thread-safe. Overflow rule: the address that has most loses its
- * oldest, so that idle connections cannot keep a node out.
+ * The callers that have not yet proved who they are. Thread-safe. When there are too many, the address that has the
+ * most loses its oldest, so that idle connections cannot keep a node out.
  */
 final class PendingHandshakes {
     static final int MAX_AT_ONCE = 128;
     /** A node's handshake takes under 2 KiB. */
     static final int MAX_BYTES = 16 << 10;
 
-    private record Caller(Channel channel, InetAddress address, Greeting greeting) {}
+    private record Caller(Channel channel, InetAddress address, LinkHandshake handshake) {}
 
     /** Oldest first. */
     private final Map<Channel, Caller> waiting = new LinkedHashMap<>();
 
-    /** Stands before TLS until the greeting is over. */
+    /** Counts the bytes of a caller, before TLS, until its handshake is over. */
     static final class ByteLimit extends ChannelInboundHandlerAdapter {
-        private final Greeting greeting;
+        private final LinkHandshake handshake;
         private long bytes;
 
-        ByteLimit(Greeting greeting) {
-            this.greeting = greeting;
+        ByteLimit(LinkHandshake handshake) {
+            this.handshake = handshake;
         }
 
         @Override
@@ -40,18 +40,19 @@ final class PendingHandshakes {
             bytes += read.readableBytes();
             if (bytes > MAX_BYTES) {
                 read.release();
-                greeting.fail("it sent over 16 KiB before its greeting");
+                handshake.fail("it sent over 16 KiB before its greeting");
             } else {
                 context.fireChannelRead(read);
             }
         }
     }
 
-    void add(Channel channel, Greeting greeting) {
+    void add(Channel channel, LinkHandshake handshake) {
         Caller surplus = null;
         synchronized (this) {
             waiting.put(
-                    channel, new Caller(channel, ((InetSocketAddress) channel.remoteAddress()).getAddress(), greeting));
+                    channel,
+                    new Caller(channel, ((InetSocketAddress) channel.remoteAddress()).getAddress(), handshake));
             if (waiting.size() > MAX_AT_ONCE) {
                 surplus = oldestOfLargestAddress();
                 waiting.remove(surplus.channel);
@@ -59,7 +60,7 @@ final class PendingHandshakes {
         }
         channel.closeFuture().addListener(closed -> remove(channel));
         if (surplus != null) {
-            surplus.greeting.failSoon("too many callers have not said who they are");
+            surplus.handshake.failSoon("too many callers have not said who they are");
         }
     }
 

@@ -42,7 +42,7 @@ public final class ResumeTunnels implements OtherNodes {
 
     @Override
     public String tokenPrefix() {
-        return Base64.getUrlEncoder().encodeToString(HexFormat.of().parseHex(Roster.tagOf(links.fingerprint())));
+        return Base64.getUrlEncoder().encodeToString(HexFormat.of().parseHex(KnownPeers.tagOf(links.fingerprint())));
     }
 
     @Override

@@ -13,7 +13,7 @@ public record StreamEnd(Cause cause, String reason) {
         OVERFLOW,
         /** The peer has no such service, or a handler threw. */
         FAILED,
-        /** There was no connection to be had, and the peer has seen nothing of the stream. */
+        /** No connection could be made, so the peer has seen nothing of the stream. */
         UNREACHABLE,
         /** The connection closed or fell silent. What was sent last may or may not have arrived. */
         PEER_LOST

@@ -1,6 +1,6 @@
 package citadel.cluster.link;
 
-/** Hears from one stream. All calls come in order on one network thread, and must not block. */
+/** Receives the events of one stream. Calls come in order on one network thread, and must not block. */
 public interface StreamHandler {
     /**
      * Takes a message, and may keep its array.
@@ -15,14 +15,14 @@ public interface StreamHandler {
     default void onSpace() {}
 
     /**
-     * From any thread: the heap of the messages that it keeps unread, even if their credit has gone back or the stream
-     * has ended. It counts against the node's memory.
+     * The heap of the messages that it keeps unread, even if their credit has been returned or the stream has ended. It
+     * counts against the node's memory. Any thread may call this.
      */
     default long unreadBytes() {
         return 0;
     }
 
-    /** Lets go of what {@link #unreadBytes} counts. No message follows, and it may come after {@link #onEnd}. */
+    /** Drops what {@link #unreadBytes} counts. No message follows, and it may come after {@link #onEnd}. */
     default void discardUnread() {}
 
     /** The last call, made exactly once, whichever end closed the stream and also if the peer is lost. */

@@ -3,6 +3,7 @@ package citadel.cluster.link;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Stall;
 import citadel.system.Resumer;
@@ -12,9 +13,15 @@ import citadel.testing.RawClient;
 import citadel.testing.Received;
 import citadel.testing.Wire;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.AfterEach;
@@ -42,15 +49,15 @@ class ResumeTunnelsTest {
     @RegisterExtension
     final TestServer other = new TestServer().set("limits.bytes_per_second", 1 << 30);
 
-    private TestNode homeNode;
-    private TestNode otherNode;
+    private LinkedNode homeNode;
+    private LinkedNode otherNode;
     private TestClient player;
     private String token;
 
     @BeforeEach
     void play() throws IOException {
-        homeNode = link(home.start());
-        otherNode = link(other.start());
+        homeNode = new LinkedNode(home.start());
+        otherNode = new LinkedNode(other.start());
         homeNode.listed.add(otherNode.asPeer());
         otherNode.listed.add(homeNode.asPeer());
         player = home.guest();
@@ -60,8 +67,8 @@ class ResumeTunnelsTest {
 
     @AfterEach
     void unlink() {
-        homeNode.close();
-        otherNode.close();
+        homeNode.port.close();
+        otherNode.port.close();
     }
 
     @Test
@@ -141,7 +148,7 @@ class ResumeTunnelsTest {
         assertThat(Resumer.failure(other, 1, "A".repeat(32))).isEqualTo("01 4001");
         assertThat(Resumer.failure(other, 1, "?".repeat(32))).isEqualTo("01 4001");
         TestClient moved = resume(other, player);
-        homeNode.close();
+        homeNode.port.close();
 
         assertThat(moved.awaitClose()).isEqualTo("1012 lost the node that has the session");
         assertThat(Resumer.failure(other, 1, token)).isEqualTo("01 4001");
@@ -215,10 +222,36 @@ class ResumeTunnelsTest {
         return client;
     }
 
-    private static TestNode link(TestServer server) throws IOException {
-        TestNode node = new TestNode();
-        ResumeTunnels.install(node.port, lobbyOf(server));
-        return node;
+    /** Links on loopback for a server that has no Redis. The test lists their peers. */
+    private static final class LinkedNode implements Peers {
+        final Metrics metrics = new Metrics();
+        final List<Peer> listed = new CopyOnWriteArrayList<>();
+        final Links port;
+
+        LinkedNode(TestServer server) throws IOException {
+            InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+            port = new Links(LinkOptions.of(anyPort, Duration.ofSeconds(60), 1 << 30), metrics);
+            ResumeTunnels.install(port, lobbyOf(server));
+            port.start(this);
+        }
+
+        Peer asPeer() {
+            return new Peer("node", port.address(), port.fingerprint());
+        }
+
+        double meter(String gauge) {
+            return metrics.registry().get("citadel.link." + gauge).gauge().value();
+        }
+
+        @Override
+        public Collection<Peer> known() {
+            return listed;
+        }
+
+        @Override
+        public CompletionStage<?> refresh() {
+            return CompletableFuture.completedFuture(true);
+        }
     }
 
     private static Lobby lobbyOf(TestServer server) {

@@ -7,13 +7,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts against the node's memory what a handler has been given and has not consumed, or says that it keeps unread. A
- * stream that has to give way ends with {@code OVERFLOW}, on which its handler should let go of that. The event loop
- * adds, and any thread may take it away.
+ * Counts against the node's memory the messages that a handler has not consumed, or says that it still keeps. When
+ * memory runs short the stream ends with {@code OVERFLOW}, and the handler is told to drop them. The event loop adds,
+ * and any thread may evict.
  */
-final class Unconsumed implements BufferBudget.Holder {
+final class UnreadMessages implements BufferBudget.Holder {
     private final BufferBudget budget;
-    private final Outflow outflow;
+    private final SendQueue queue;
     private final Executor eventLoop;
     private final AtomicLong heldBackBytes = new AtomicLong();
     /** Kept after the stream's end, which its unread messages may outlive. */
@@ -22,9 +22,9 @@ final class Unconsumed implements BufferBudget.Holder {
     private volatile boolean evicted;
     private long unreportedBytes;
 
-    Unconsumed(BufferBudget budget, Outflow outflow, Executor eventLoop) {
+    UnreadMessages(BufferBudget budget, SendQueue queue, Executor eventLoop) {
         this.budget = budget;
-        this.outflow = outflow;
+        this.queue = queue;
         this.eventLoop = eventLoop;
     }
 
@@ -32,7 +32,7 @@ final class Unconsumed implements BufferBudget.Holder {
         reader = handler;
     }
 
-    /** For a message that the handler has been given. */
+    /** Counts a message that the handler has been given. */
     void add(byte[] body, boolean heldBack) {
         unreportedBytes += FrameQueue.cost(body);
         if (heldBack) {
@@ -60,8 +60,8 @@ final class Unconsumed implements BufferBudget.Holder {
     public void giveWay() {
         evicted = true;
         StreamHandler handler = reader;
-        if (!outflow.isFinished()) {
-            outflow.overflow("its unread messages held most of the memory that all streams share");
+        if (!queue.isFinished()) {
+            queue.overflow("its unread messages held most of the memory that all streams share");
         }
         if (handler != null) {
             // The stream may have ended already, or its end may wait for a full socket.
@@ -71,7 +71,7 @@ final class Unconsumed implements BufferBudget.Holder {
 
     @Override
     public boolean isFinished() {
-        return outflow.isFinished() && (evicted || unreadBytes() < BufferBudget.REPORT_BYTES);
+        return queue.isFinished() && (evicted || unreadBytes() < BufferBudget.REPORT_BYTES);
     }
 
     private long unreadBytes() {

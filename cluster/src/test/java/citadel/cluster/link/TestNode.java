@@ -25,7 +25,7 @@ final class TestNode implements Peers, AutoCloseable {
     static final InetSocketAddress ANY_PORT = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
     final Metrics metrics = new Metrics();
-    final LinkPort port;
+    final Links port;
     final List<Peer> listed = new CopyOnWriteArrayList<>();
     /** Those that the next refresh finds. */
     final List<Peer> unread = new CopyOnWriteArrayList<>();
@@ -89,7 +89,7 @@ final class TestNode implements Peers, AutoCloseable {
     }
 
     TestNode(LinkOptions options) throws IOException {
-        port = new LinkPort(options, metrics);
+        port = new Links(options, metrics);
         port.serve(SERVICE, stream -> {
             End end = new End(stream);
             accepted.add(end);

@@ -10,16 +10,16 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The peers that this node has heard of. They are remembered, so that links can be made while the cluster's list is
- * down or empty; that is safe, as a key dies with its process. Thread-safe.
+ * The peers that this node has heard of. They are remembered so that links can be made while Redis is down or empty.
+ * That is safe, because a key dies with its process. Thread-safe.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed refresh only leaves the list as it was.
-final class Roster {
-    /** So many digits of a fingerprint tell nodes apart. They prove nothing. */
+final class KnownPeers {
+    /** This many digits of a fingerprint tell nodes apart. They are too few to authenticate one. */
     static final int TAG_DIGITS = 12;
 
     private static final int MAX_REMEMBERED = 4096;
-    /** Strangers can ask for refreshes, so these are spaced. */
+    /** Any caller can cause a refresh, so refreshes are spaced out. */
     private static final long REFRESH_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final EventLoop loop;
@@ -33,7 +33,7 @@ final class Roster {
     private @Nullable CompletableFuture<Boolean> nextRefresh;
     private long lastRefreshNanos = System.nanoTime() - REFRESH_GAP_NANOS;
 
-    Roster(EventLoop loop, LinkOptions options) {
+    KnownPeers(EventLoop loop, LinkOptions options) {
         this.loop = loop;
         this.options = options;
     }
@@ -55,7 +55,7 @@ final class Roster {
                 : refreshed().thenApply(done -> lookUp(tag));
     }
 
-    /** By a refresh that began after this call or, if that fails, by the list as it was. */
+    /** Decided by a refresh that began after this call or, if that fails, by the last list. */
     CompletableFuture<Boolean> isStillListed(Peer peer) {
         return refreshed()
                 .thenCombine(
@@ -101,7 +101,7 @@ final class Roster {
             } catch (RejectedExecutionException stopped) {
                 return CompletableFuture.completedFuture(false);
             }
-            // In time for a caller to be told why it is refused.
+            // This leaves time to tell a caller why it is refused.
             nextRefresh = done.completeOnTimeout(false, options.handshake().toNanos() / 2, TimeUnit.NANOSECONDS);
         }
         return nextRefresh;
