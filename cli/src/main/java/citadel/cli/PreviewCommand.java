@@ -3,10 +3,10 @@ package citadel.cli;
 import citadel.console.inspect.MapReport;
 import citadel.console.preview.Drawing;
 import citadel.console.preview.FloorPlan;
+import citadel.console.preview.PlanPath;
 import citadel.console.preview.Png;
 import citadel.console.preview.PreviewException;
 import citadel.console.preview.Svg;
-import citadel.console.preview.Trip;
 import citadel.io.AtomicFiles;
 import citadel.io.FileErrors;
 import citadel.server.config.ConfigException;
@@ -83,7 +83,7 @@ final class PreviewCommand implements Callable<Integer> {
         report.warnings()
                 .forEach(warning ->
                         log.atWarn().addKeyValue("map", report.name()).log(warning.message()));
-        Trip trip = ends.isEmpty() ? null : Trip.between(report, ends.get(0), ends.get(1), surf);
+        PlanPath trip = ends.isEmpty() ? null : PlanPath.between(report, ends.get(0), ends.get(1), surf);
         Drawing drawing = FloorPlan.draw(report, height, trip);
         try {
             AtomicFiles.write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));

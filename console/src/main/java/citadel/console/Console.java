@@ -5,7 +5,7 @@ import citadel.console.api.Pages;
 import citadel.console.api.QueryRoutes;
 import citadel.console.api.ServedMaps;
 import citadel.console.api.ServerRoutes;
-import citadel.console.studio.Studio;
+import citadel.console.tools.PreviewRoutes;
 import citadel.console.watch.ClusterRoutes;
 import citadel.console.watch.RoomRoutes;
 import citadel.engine.room.RoomInspector;
@@ -38,7 +38,7 @@ public final class Console implements Extension {
         ServedMaps maps = new ServedMaps();
         maps.open(server.maps());
         new CatalogRoutes(maps).addTo(router);
-        Studio studio = new Studio(maps);
+        PreviewRoutes studio = new PreviewRoutes(maps);
         studio.addTo(router);
         new QueryRoutes(maps, server.metrics(), System::nanoTime).addTo(router);
         RoomRoutes rooms = new RoomRoutes(nodeId);

@@ -1,6 +1,6 @@
 package citadel.console.api;
 
-import citadel.console.inspect.Bridges;
+import citadel.console.inspect.BridgeLevels;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Traits;
@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
 /** A layered grid's cells as JSON. It is written as text, since a tree of a million cells would take far more memory. */
 final class LayersJson {
     private final Layers layers;
-    private final Bridges bridges;
+    private final BridgeLevels bridges;
 
     private LayersJson(LayeredNavigator navigator) {
         layers = navigator.layers();
-        bridges = new Bridges(navigator);
+        bridges = new BridgeLevels(navigator);
     }
 
     static String of(LayeredNavigator navigator) {

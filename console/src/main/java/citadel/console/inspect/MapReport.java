@@ -6,7 +6,6 @@ import citadel.map.Note;
 import citadel.map.OffMeshLink;
 import citadel.map.Surfaces;
 import citadel.server.catalog.StrayLinks;
-import citadel.server.catalog.Words;
 import citadel.spatial.Level;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.nav.MeshNavigator;
@@ -37,9 +36,9 @@ public record MapReport(
         GameMap map,
         List<String> notes,
         @Nullable WalkableArea walkable,
-        @Nullable LayerFigures layers,
+        @Nullable GridStatistics layers,
         List<PlacedMarker> markers,
-        List<Warning> warnings) {
+        List<MapWarning> warnings) {
 
     /** The triangles are those of the collision, so a surface that is only on a 2D map's ground has none. */
     record Surface(String name, int triangleCount, double cost, boolean walkable) {}
@@ -49,21 +48,21 @@ public record MapReport(
             String name, Level level, String agent, List<Note> all, Map<String, String> bakeFailures) {
         List<String> notes =
                 all.stream().filter(note -> !note.isWarning()).map(Note::text).toList();
-        List<Warning> warnings = new ArrayList<>();
+        List<MapWarning> warnings = new ArrayList<>();
         all.stream()
                 .filter(Note::isWarning)
-                .forEach(note -> warnings.add(new Warning(Warning.Kind.COLLISION_IN_DOUBT, note.text())));
+                .forEach(note -> warnings.add(new MapWarning(MapWarning.Kind.COLLISION_IN_DOUBT, note.text())));
         GameMap map = level.map().forAgent(agent);
         LayeredNavigator layered = level.layered();
         if (layered != null) {
-            LayerFigures figures = LayerFigures.of(map, layered.layers());
-            warnings.addAll(LayerChecks.of(map, layered, figures));
+            GridStatistics figures = GridStatistics.of(map, layered.layers());
+            warnings.addAll(GridChecks.of(map, layered, figures));
             return new MapReport(name, level, agent, map, notes, null, figures, unplaced(map), List.copyOf(warnings));
         }
         MeshNavigator navigator = level.navmesh(agent);
         ScaleCheck.check(map).ifPresent(warnings::add);
-        bakeFailures.forEach((failed, reason) -> warnings.add(new Warning(
-                Warning.Kind.NO_NAVMESH,
+        bakeFailures.forEach((failed, reason) -> warnings.add(new MapWarning(
+                MapWarning.Kind.NO_NAVMESH,
                 "no navmesh" + (failed.equals(Agent.DEFAULT_NAME) ? "" : " for agent " + failed) + ", so no paths: "
                         + reason)));
         if (navigator == null) {
@@ -80,7 +79,8 @@ public record MapReport(
         warnOfGroups(markers, linkedIslands(map, area), warnings);
         List<String> strayLinks = StrayLinks.of(level, agent);
         if (!strayLinks.isEmpty()) {
-            warnings.add(new Warning(Warning.Kind.LINK_OFF_NAVMESH, Words.some(strayLinks, ". ", stray -> stray)));
+            warnings.add(new MapWarning(
+                    MapWarning.Kind.LINK_OFF_NAVMESH, ReportFormat.some(strayLinks, ". ", stray -> stray)));
         }
         return new MapReport(name, level, agent, map, notes, area, null, markers, List.copyOf(warnings));
     }
@@ -89,19 +89,19 @@ public record MapReport(
         return map.markers().stream().map(PlacedMarker::nowhere).toList();
     }
 
-    private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<Warning> warnings) {
+    private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<MapWarning> warnings) {
         List<PlacedMarker> strays =
                 markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
         if (!strays.isEmpty()) {
-            String places = Words.some(
+            String places = ReportFormat.some(
                     strays,
                     "; ",
-                    stray -> Words.label(stray.marker()) + " at " + Words.point(stray.standpoint())
+                    stray -> ReportFormat.label(stray.marker()) + " at " + ReportFormat.point(stray.standpoint())
                             + ", whose nearest ground is "
-                            + Words.point(Objects.requireNonNull(navigator.nearestPoint(stray.standpoint()))));
-            warnings.add(new Warning(
-                    Warning.Kind.MARKER_OFF_NAVMESH,
-                    Words.count(strays.size(), "marker") + " off the navmesh, where no path starts or ends: "
+                            + ReportFormat.point(Objects.requireNonNull(navigator.nearestPoint(stray.standpoint()))));
+            warnings.add(new MapWarning(
+                    MapWarning.Kind.MARKER_OFF_NAVMESH,
+                    ReportFormat.count(strays.size(), "marker") + " off the navmesh, where no path starts or ends: "
                             + places));
         }
     }
@@ -119,18 +119,18 @@ public record MapReport(
         return first;
     }
 
-    private static void warnOfGroups(List<PlacedMarker> markers, int[] linked, List<Warning> warnings) {
+    private static void warnOfGroups(List<PlacedMarker> markers, int[] linked, List<MapWarning> warnings) {
         Map<Integer, List<PlacedMarker>> groups = markers.stream()
                 .filter(PlacedMarker::isOnNavmesh)
                 .collect(Collectors.groupingBy(placed -> linked[placed.island()], TreeMap::new, Collectors.toList()));
         if (groups.size() > 1) {
-            String listing = Words.some(
+            String listing = ReportFormat.some(
                     List.copyOf(groups.entrySet()),
                     "; ",
                     group -> "island " + group.getKey() + " has "
-                            + Words.some(group.getValue(), ", ", placed -> Words.label(placed.marker())));
-            warnings.add(new Warning(
-                    Warning.Kind.MARKERS_UNREACHABLE,
+                            + ReportFormat.some(group.getValue(), ", ", placed -> ReportFormat.label(placed.marker())));
+            warnings.add(new MapWarning(
+                    MapWarning.Kind.MARKERS_UNREACHABLE,
                     "markers in " + groups.size() + " groups cannot reach each other: " + listing
                             + "; look for a gap too narrow or a step too high for the agent"));
         }

@@ -59,13 +59,13 @@ public final class ReportJson {
         json.set("layers", report.layers() == null ? null : layers(report.layers()));
         report.notes().forEach(json.putArray("notes")::add);
         ArrayNode warnings = json.putArray("warnings");
-        for (Warning warning : report.warnings()) {
+        for (MapWarning warning : report.warnings()) {
             warnings.addObject().put("code", warning.kind().code()).put("message", warning.message());
         }
         return json;
     }
 
-    private static ObjectNode layers(LayerFigures figures) {
+    private static ObjectNode layers(GridStatistics figures) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("columns", figures.layers().columns())

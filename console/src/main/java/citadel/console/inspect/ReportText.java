@@ -1,6 +1,6 @@
 package citadel.console.inspect;
 
-import static citadel.server.catalog.Words.number;
+import static citadel.console.inspect.ReportFormat.number;
 
 import citadel.map.Agent;
 import citadel.map.Bounds;
@@ -11,7 +11,6 @@ import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
-import citadel.server.catalog.Words;
 import citadel.server.logging.Escapes;
 import citadel.spatial.layered.GridPosition;
 import java.util.ArrayList;
@@ -45,11 +44,12 @@ public final class ReportText {
         return text.lines.stream().map(Escapes::oneLine).toList();
     }
 
-    private void layeredGrid(MapReport report, LayerFigures figures) {
+    private void layeredGrid(MapReport report, GridStatistics figures) {
         row("map", report.name());
         row("grid", figures.size() + ", layered, of " + Layers.CELL + " units each");
         List<String> heights = figures.heights().entrySet().stream()
-                .map(entry -> LayerFigures.nameOf(entry.getKey()) + ": " + Words.count(entry.getValue(), "cell"))
+                .map(entry ->
+                        GridStatistics.nameOf(entry.getKey()) + ": " + ReportFormat.count(entry.getValue(), "cell"))
                 .toList();
         rows("ground", heights.size(), MAX_ROWS, heights::get);
         cells("water", figures.water(), "");
@@ -60,18 +60,20 @@ public final class ReportText {
         List<Map.Entry<String, Integer>> types = List.copyOf(figures.entities().entrySet());
         row(
                 "entities",
-                types.isEmpty() ? "none" : Words.some(types, ", ", type -> type.getKey() + ": " + type.getValue()));
+                types.isEmpty()
+                        ? "none"
+                        : ReportFormat.some(types, ", ", type -> type.getKey() + ": " + type.getValue()));
         List<Marker> markers = report.map().markers();
         rows("markers", markers.size(), MAX_ROWS, i -> {
             Vec3 at = markers.get(i).position();
-            return named(markers.get(i)) + " at " + Words.point(at) + ", "
-                    + Words.cell(GridPosition.cellOf(at.x()), GridPosition.cellOf(at.z()));
+            return named(markers.get(i)) + " at " + ReportFormat.point(at) + ", "
+                    + ReportFormat.cell(GridPosition.cellOf(at.x()), GridPosition.cellOf(at.z()));
         });
     }
 
     private void cells(String heading, int count, String what) {
         if (count > 0) {
-            row(heading, Words.count(count, "cell") + what);
+            row(heading, ReportFormat.count(count, "cell") + what);
         }
     }
 
@@ -84,12 +86,12 @@ public final class ReportText {
         row("map", report.name());
         row(
                 "collision",
-                Words.count(map.collision().triangleCount(), "triangle") + ", "
+                ReportFormat.count(map.collision().triangleCount(), "triangle") + ", "
                         + map.collision().vertexCount() + " vertices");
         row(
                 "bounds",
-                Words.point(extent.min()) + " to " + Words.point(extent.max()) + ", which is " + number(size.x())
-                        + " by " + number(size.y()) + " by " + number(size.z()) + " m");
+                ReportFormat.point(extent.min()) + " to " + ReportFormat.point(extent.max()) + ", which is "
+                        + number(size.x()) + " by " + number(size.y()) + " by " + number(size.z()) + " m");
         row(
                 "frame",
                 frame.up() + " up, " + number(frame.unitsPerMeter())
@@ -136,8 +138,8 @@ public final class ReportText {
                 "walkable",
                 areas.length == 0
                         ? "no navmesh"
-                        : number(Arrays.stream(areas).sum()) + " m² in " + Words.count(areas.length, "island")
-                                + Words.forAgent(report.agent()));
+                        : number(Arrays.stream(areas).sum()) + " m² in " + ReportFormat.count(areas.length, "island")
+                                + ReportFormat.forAgent(report.agent()));
         if (areas.length > 1) {
             rows("", areas.length, MAX_ISLAND_ROWS, i -> "island " + (i + 1) + ": " + number(areas[i]) + " m²");
         }
@@ -145,24 +147,26 @@ public final class ReportText {
 
     private static String describe(MapReport.Surface surface, GameMap map) {
         boolean onGroundOnly = surface.triangleCount() == 0 && !map.patches().isEmpty();
-        return surface.name() + ": " + (onGroundOnly ? "ground" : Words.count(surface.triangleCount(), "triangle"))
+        return surface.name() + ": "
+                + (onGroundOnly ? "ground" : ReportFormat.count(surface.triangleCount(), "triangle"))
                 + (surface.cost() == 1 ? "" : ", cost " + number(surface.cost()))
                 + (surface.walkable() ? "" : ", not walkable");
     }
 
     private static String describe(OffMeshLink link) {
-        return Words.point(link.from()) + " to " + Words.point(link.to()) + (link.twoWay() ? " and back" : "")
-                + (link.cost() == 1 ? "" : ", cost " + number(link.cost()));
+        return ReportFormat.point(link.from()) + " to " + ReportFormat.point(link.to())
+                + (link.twoWay() ? " and back" : "") + (link.cost() == 1 ? "" : ", cost " + number(link.cost()));
     }
 
     private static String describe(PlacedMarker placed, MapReport report) {
         Marker marker = placed.marker();
         String ground = placed.isOnNavmesh() ? ", island " + placed.island() : ", off the navmesh";
-        return named(marker) + " at " + Words.point(marker.position()) + (report.walkable() == null ? "" : ground);
+        return named(marker) + " at " + ReportFormat.point(marker.position())
+                + (report.walkable() == null ? "" : ground);
     }
 
     private static String named(Marker marker) {
-        return Words.label(marker)
+        return ReportFormat.label(marker)
                 + (marker.name().isEmpty() || marker.type().isEmpty() ? "" : " (" + marker.type() + ")");
     }
 

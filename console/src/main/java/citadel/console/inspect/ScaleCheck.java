@@ -5,7 +5,6 @@ import citadel.map.GameMap;
 import citadel.map.Grid;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
-import citadel.server.catalog.Words;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -25,12 +24,12 @@ final class ScaleCheck {
 
     private ScaleCheck() {}
 
-    static Optional<Warning> check(GameMap map) {
+    static Optional<MapWarning> check(GameMap map) {
         double meter = map.requireFrame().unitsPerMeter();
         return oddity(map, meter)
-                .map(oddity -> new Warning(
-                        Warning.Kind.SUSPICIOUS_SCALE,
-                        "the scale looks wrong: at units_per_meter = " + Words.number(meter) + ", " + oddity
+                .map(oddity -> new MapWarning(
+                        MapWarning.Kind.SUSPICIOUS_SCALE,
+                        "the scale looks wrong: at units_per_meter = " + ReportFormat.number(meter) + ", " + oddity
                                 + "; set units_per_meter in the map's .toml file (1 for metres, 100 for centimetres)"));
     }
 
@@ -39,19 +38,19 @@ final class ScaleCheck {
         if (grid != null) {
             double tile = grid.cellWidth() / meter;
             return tile < MIN_TILE || tile > MAX_TILE
-                    ? Optional.of("a tile is " + Words.number(tile) + " m wide")
+                    ? Optional.of("a tile is " + ReportFormat.number(tile) + " m wide")
                     : Optional.empty();
         }
         Vec3 size = map.collision().bounds().size();
         double width = Math.max(size.x(), Math.max(size.y(), size.z())) / meter;
         if (width > 0 && (width < MIN_WIDTH || width > MAX_WIDTH)) {
-            return Optional.of("the level is " + Words.number(width) + " m across");
+            return Optional.of("the level is " + ReportFormat.number(width) + " m across");
         }
         Vec3 up = map.requireFrame().up().direction();
         double wall = medianWallHeight(map.collision(), up) / meter;
         boolean miniature = wall > 0 && wall < MODEL_WALL && width < MODEL_WIDTH && size.dot(up) / meter < 1;
         return miniature || wall > MAX_WALL
-                ? Optional.of("a typical wall is " + Words.number(wall) + " m high")
+                ? Optional.of("a typical wall is " + ReportFormat.number(wall) + " m high")
                 : Optional.empty();
     }
 

@@ -1,6 +1,6 @@
 package citadel.console.preview;
 
-import citadel.console.inspect.Bridges;
+import citadel.console.inspect.BridgeLevels;
 import citadel.map.Layers;
 import citadel.map.Vec3;
 import java.util.ArrayList;
@@ -11,7 +11,8 @@ final class CellRoute {
     private CellRoute() {}
 
     /** Returns whether any of it is under a bridge. */
-    static boolean draw(List<Vec3> points, Bridges bridges, View view, Drawing drawing, Pins pins) {
+    static boolean draw(
+            List<Vec3> points, BridgeLevels bridges, Projection view, Drawing drawing, LabelledPoints pins) {
         List<float[]> open = new ArrayList<>();
         List<List<Vec3>> under = new ArrayList<>();
         for (int i = 1; i < points.size(); i++) {
@@ -43,12 +44,16 @@ final class CellRoute {
     }
 
     /** The first level goes without, since the legend gives the start. */
-    static void labelLevels(List<Vec3> points, View view, Pins pins) {
+    static void labelLevels(List<Vec3> points, Projection view, LabelledPoints pins) {
         double level = Layers.JOIN;
         for (Vec3 point : points) {
             if (point.y() != Layers.JOIN && point.y() != level) {
                 if (level != Layers.JOIN) {
-                    pins.add(Pins.Style.LEVEL, "height " + Math.round(point.y()), view.x(point), view.y(point));
+                    pins.add(
+                            LabelledPoints.Style.LEVEL,
+                            "height " + Math.round(point.y()),
+                            view.x(point),
+                            view.y(point));
                 }
                 level = point.y();
             }

@@ -1,13 +1,13 @@
 package citadel.console.preview;
 
-import citadel.console.inspect.LayerFigures;
+import citadel.console.inspect.GridStatistics;
 import citadel.console.inspect.MapReport;
-import citadel.console.preview.Storey.Visibility;
+import citadel.console.inspect.ReportFormat;
+import citadel.console.preview.FloorSelection.Visibility;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
-import citadel.server.catalog.Words;
 import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,8 +26,8 @@ public final class FloorPlan {
 
     private final MapReport report;
     private final GameMap map;
-    private final View view;
-    private final Storey storey;
+    private final Projection view;
+    private final FloorSelection storey;
     /** With no navmesh and no height given, there is no telling one storey from another. */
     private final boolean whole;
 
@@ -39,29 +39,29 @@ public final class FloorPlan {
     private FloorPlan(MapReport report, @Nullable Double height) {
         this.report = report;
         map = report.map();
-        view = new View(map);
+        view = new Projection(map);
         whole = report.walkable() == null && height == null && map.grid() == null;
         storey = storey(map, view, report.walkable(), height);
         drawing = new Drawing(
-                View.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
-                View.TOP + Math.max(view.height + Rulers.FOOTER, legendHeight(report.layers())),
+                Projection.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
+                Projection.TOP + Math.max(view.height + Rulers.FOOTER, legendHeight(report.layers())),
                 report.name());
         legend = new Legend(drawing);
     }
 
-    private static int legendHeight(@Nullable LayerFigures layers) {
+    private static int legendHeight(@Nullable GridStatistics layers) {
         // A plan of islands lists only so many.
         int moreRows = layers == null ? 0 : layers.heights().size() - Palette.ISLAND_COLOURS / 2;
         return Legend.HEIGHT + Math.max(0, moreRows) * Legend.ROW;
     }
 
     /** With no height, it shows the lowest floors. A 2D map has one storey, whatever the height. */
-    public static Drawing draw(MapReport report, @Nullable Double height, @Nullable Trip trip) {
+    public static Drawing draw(MapReport report, @Nullable Double height, @Nullable PlanPath trip) {
         FloorPlan plan = new FloorPlan(report, height);
         plan.drawHeading();
         plan.drawLevel();
         Rulers.draw(plan.drawing, plan.view, plan.map);
-        new Overlay(report, plan.view, plan.storey, plan.drawing).draw(trip, plan.legend);
+        new PlanAnnotations(report, plan.view, plan.storey, plan.drawing).draw(trip, plan.legend);
         return plan.drawing;
     }
 
@@ -72,32 +72,33 @@ public final class FloorPlan {
         return plan.drawing;
     }
 
-    private static Storey storey(GameMap map, View view, @Nullable WalkableArea area, @Nullable Double height) {
+    private static FloorSelection storey(
+            GameMap map, Projection view, @Nullable WalkableArea area, @Nullable Double height) {
         if (map.grid() != null) {
-            return new LevelStorey(map, view, area, 0);
+            return new FloorAtHeight(map, view, area, 0);
         }
         if (height != null) {
-            return new LevelStorey(map, view, area, height);
+            return new FloorAtHeight(map, view, area, height);
         }
         return area != null
-                ? new GroundStorey(view, map.agentOrDefault(), area)
-                : new LevelStorey(
+                ? new LowestFloors(view, map.agentOrDefault(), area)
+                : new FloorAtHeight(
                         map, view, null, view.elevation(map.collision().bounds().min()));
     }
 
     private void drawHeading() {
         String walkable = report.islandCount() == 0
                 ? "no navmesh"
-                : Words.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
-                        + Words.count(report.islandCount(), "island");
-        drawing.text(Words.shortened(report.name(), 40), View.LEFT, 38, 24, Palette.INK);
-        LayerFigures layers = report.layers();
+                : ReportFormat.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
+                        + ReportFormat.count(report.islandCount(), "island");
+        drawing.text(ReportFormat.shortened(report.name(), 40), Projection.LEFT, 38, 24, Palette.INK);
+        GridStatistics layers = report.layers();
         drawing.text(
                 layers != null
                         ? "layered grid  ·  " + layers.size() + ", " + layers.open() + " open"
                         : (whole ? "all storeys" : storey.description()) + "  ·  " + walkable
-                                + Words.forAgent(report.agent()),
-                View.LEFT,
+                                + ReportFormat.forAgent(report.agent()),
+                Projection.LEFT,
                 60,
                 13,
                 Palette.FAINT_INK);
@@ -105,7 +106,7 @@ public final class FloorPlan {
 
     private void drawLevel() {
         if (report.layers() != null) {
-            new CellPicture(report.layers(), view, drawing).draw(legend);
+            new GridCellPainter(report.layers(), view, drawing).draw(legend);
         } else {
             drawStorey();
         }
@@ -118,13 +119,13 @@ public final class FloorPlan {
                 .distinct()
                 .sorted()
                 .forEach(islandsDrawn::add);
-        Section section = new Section(map, view, storey, whole);
+        CrossSection section = new CrossSection(map, view, storey, whole);
         drawing.fill("unwalkable", section.unwalkable, Palette.UNWALKABLE);
         TriangleMesh ground = map.ground();
         drawing.fill(
                 "floor",
                 IntStream.range(0, ground.triangleCount())
-                        .mapToObj(triangle -> view.outline(Section.corners(ground, triangle)))
+                        .mapToObj(triangle -> view.outline(CrossSection.corners(ground, triangle)))
                         .toList(),
                 Palette.FLOOR);
         below.forEach((island, outlines) -> drawing.fill("below", outlines, Palette.faded(colour(island))));
@@ -177,10 +178,11 @@ public final class FloorPlan {
         shown.keySet().stream()
                 .limit(Palette.ISLAND_COLOURS)
                 .forEach(island -> legend.area(
-                        colour(island), "Island " + island + ": " + Words.number(areas[island - 1]) + " m²"));
+                        colour(island), "Island " + island + ": " + ReportFormat.number(areas[island - 1]) + " m²"));
         if (shown.size() > Palette.ISLAND_COLOURS) {
             legend.remark(
-                    "and " + Words.count(shown.size() - Palette.ISLAND_COLOURS, "smaller island"), Palette.FAINT_INK);
+                    "and " + ReportFormat.count(shown.size() - Palette.ISLAND_COLOURS, "smaller island"),
+                    Palette.FAINT_INK);
         }
         below.keySet().stream()
                 .findFirst()

@@ -1,6 +1,6 @@
 package citadel.console.preview;
 
-import citadel.server.catalog.Words;
+import citadel.console.inspect.ReportFormat;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -20,7 +20,7 @@ final class Legend {
 
     private final Drawing drawing;
     private final int left;
-    private int top = View.TOP;
+    private int top = Projection.TOP;
 
     Legend(Drawing drawing) {
         this.drawing = drawing;
@@ -49,7 +49,7 @@ final class Legend {
         row(meaning);
     }
 
-    void pin(Pins.Style style, String meaning) {
+    void pin(LabelledPoints.Style style, String meaning) {
         style.draw(drawing, left + 11, top + 7);
         row(meaning);
     }
@@ -74,7 +74,7 @@ final class Legend {
     }
 
     void remarkLine(String line, int colour) {
-        drawing.text(Words.shortened(line, LINE_LENGTH), left, top + 12, TEXT_SIZE, colour);
+        drawing.text(ReportFormat.shortened(line, LINE_LENGTH), left, top + 12, TEXT_SIZE, colour);
         top += LINE;
     }
 

@@ -1,11 +1,11 @@
 package citadel.console.preview;
 
+import citadel.console.inspect.ReportFormat;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.server.catalog.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -21,39 +21,48 @@ final class Rulers {
 
     private Rulers() {}
 
-    static void draw(Drawing drawing, View view, GameMap map) {
+    static void draw(Drawing drawing, Projection view, GameMap map) {
         Frame frame = map.requireFrame();
         boolean inCells = map.layers() != null;
         double unit = inCells ? Layers.CELL : 1;
         double middle = inCells ? unit / 2 : 0;
         List<float[]> lines = new ArrayList<>();
-        lines.add(Outlines.closed(Outlines.rectangle(View.LEFT, View.TOP, view.width, view.height)));
-        Vec3 first = view.toMap(View.LEFT, View.TOP);
-        Vec3 last = view.toMap(View.LEFT + view.width, View.TOP + view.height);
+        lines.add(Outlines.closed(Outlines.rectangle(Projection.LEFT, Projection.TOP, view.width, view.height)));
+        Vec3 first = view.toMap(Projection.LEFT, Projection.TOP);
+        Vec3 last = view.toMap(Projection.LEFT + view.width, Projection.TOP + view.height);
         double step = inCells ? Math.max(1, roundLength(90 / view.scale / unit)) : roundLength(180 / view.scale);
         for (double value : multiples(step, (first.x() - middle) / unit, (last.x() - middle) / unit)) {
             double x = view.x(view.point(value * unit + middle, 0));
-            lines.add(Outlines.of(x, View.TOP - 5, x, View.TOP));
-            drawing.centredText(Words.number(value), x, View.TOP - 9, TEXT_SIZE, Palette.FAINT_INK);
+            lines.add(Outlines.of(x, Projection.TOP - 5, x, Projection.TOP));
+            drawing.centredText(ReportFormat.number(value), x, Projection.TOP - 9, TEXT_SIZE, Palette.FAINT_INK);
         }
         for (double value : multiples(step, (view.depth(first) - middle) / unit, (view.depth(last) - middle) / unit)) {
             double y = view.y(view.point(0, value * unit + middle));
-            String text = Words.number(value);
-            lines.add(Outlines.of(View.LEFT - 5, y, View.LEFT, y));
-            drawing.text(text, View.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE), y + 4, TEXT_SIZE, Palette.FAINT_INK);
+            String text = ReportFormat.number(value);
+            lines.add(Outlines.of(Projection.LEFT - 5, y, Projection.LEFT, y));
+            drawing.text(
+                    text,
+                    Projection.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE),
+                    y + 4,
+                    TEXT_SIZE,
+                    Palette.FAINT_INK);
         }
         drawing.stroke("border", lines, Palette.RULE, 1);
 
         double meters = roundLength(200 / view.scale / frame.unitsPerMeter());
-        double right = View.LEFT + meters * frame.unitsPerMeter() * view.scale;
-        double y = View.TOP + view.height + 32;
+        double right = Projection.LEFT + meters * frame.unitsPerMeter() * view.scale;
+        double y = Projection.TOP + view.height + 32;
         drawing.stroke(
-                "scale", List.of(Outlines.of(View.LEFT, y - 7, View.LEFT, y, right, y, right, y - 7)), Palette.INK, 2);
-        String units =
-                frame.unitsPerMeter() == 1 ? "" : " = " + Words.number(meters * frame.unitsPerMeter()) + " units";
-        drawing.text(Words.number(meters) + " m" + units, right + 10, y + 1, 13, Palette.INK);
+                "scale",
+                List.of(Outlines.of(Projection.LEFT, y - 7, Projection.LEFT, y, right, y, right, y - 7)),
+                Palette.INK,
+                2);
+        String units = frame.unitsPerMeter() == 1
+                ? ""
+                : " = " + ReportFormat.number(meters * frame.unitsPerMeter()) + " units";
+        drawing.text(ReportFormat.number(meters) + " m" + units, right + 10, y + 1, 13, Palette.INK);
         String axes = frame.up() == UpAxis.Y ? "x runs right, z down the page" : "x runs right, y up the page";
-        drawing.text(inCells ? CELL_AXES : axes, View.LEFT, y + 20, TEXT_SIZE, Palette.FAINT_INK);
+        drawing.text(inCells ? CELL_AXES : axes, Projection.LEFT, y + 20, TEXT_SIZE, Palette.FAINT_INK);
     }
 
     /** The greatest of 1, 2 or 5 times a power of ten that is within the limit. */

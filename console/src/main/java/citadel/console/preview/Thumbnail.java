@@ -18,7 +18,7 @@ public final class Thumbnail {
     public static byte[] png(MapReport report) {
         // Otherwise a DISPLAY that cannot be reached is an error.
         System.setProperty("java.awt.headless", "true");
-        View view = new View(report.map());
+        Projection view = new Projection(report.map());
         double scale = (double) LONGER_SIDE / Math.max(view.width, view.height);
         BufferedImage image = new BufferedImage(
                 (int) Math.round(view.width * scale),
@@ -27,7 +27,7 @@ public final class Thumbnail {
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.scale(scale, scale);
-        graphics.translate(-View.LEFT, -View.TOP);
+        graphics.translate(-Projection.LEFT, -Projection.TOP);
         FloorPlan.levelAlone(report).items.stream()
                 .filter(item -> !(item instanceof Drawing.Text))
                 .forEach(item -> Png.paint(item, graphics));

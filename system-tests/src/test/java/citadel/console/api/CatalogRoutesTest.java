@@ -1,7 +1,7 @@
 package citadel.console.api;
 
-import static citadel.console.api.Yards.YARD;
-import static citadel.console.api.Yards.YARD_PATH;
+import static citadel.console.api.ApiLevels.YARD;
+import static citadel.console.api.ApiLevels.YARD_PATH;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -58,7 +58,7 @@ class CatalogRoutesTest {
 
     @BeforeAll
     static void load(@TempDir Path folder) throws IOException {
-        maps = Yards.load(folder);
+        maps = ApiLevels.load(folder);
     }
 
     @Test
@@ -169,8 +169,8 @@ class CatalogRoutesTest {
     @Test
     void revisionsAndTagsChangeOnlyForWhatWasReloaded(@TempDir Path folder) throws Exception {
         Path directory = Files.createDirectory(folder.resolve("maps"));
-        Files.writeString(directory.resolve("a.obj"), Yards.floor(0, 5));
-        Files.writeString(directory.resolve("b.obj"), Yards.floor(0, 5));
+        Files.writeString(directory.resolve("a.obj"), ApiLevels.floor(0, 5));
+        Files.writeString(directory.resolve("b.obj"), ApiLevels.floor(0, 5));
         ApiClient api = new ApiClient(
                 server.mapsFolder(directory, folder.resolve("cache")).start());
         JsonNode before = api.get("/v1/maps");
@@ -180,7 +180,7 @@ class CatalogRoutesTest {
                 .isEqualTo(304);
         assertThat(api.get("/v1/maps")).isEqualTo(before);
 
-        Files.writeString(directory.resolve("a.obj"), Yards.floor(0, 12));
+        Files.writeString(directory.resolve("a.obj"), ApiLevels.floor(0, 12));
         await().atMost(Duration.ofSeconds(60))
                 .until(() -> !api.get("/v1/maps").get("revision").equals(before.get("revision")));
 

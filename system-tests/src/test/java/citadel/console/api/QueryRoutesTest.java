@@ -1,7 +1,7 @@
 package citadel.console.api;
 
-import static citadel.console.api.Yards.YARD;
-import static citadel.console.api.Yards.YARD_PATH;
+import static citadel.console.api.ApiLevels.YARD;
+import static citadel.console.api.ApiLevels.YARD_PATH;
 import static citadel.system.ApiClient.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -60,7 +60,7 @@ class QueryRoutesTest {
 
     @BeforeAll
     static void load(@TempDir Path folder) throws IOException {
-        maps = Yards.load(folder);
+        maps = ApiLevels.load(folder);
     }
 
     @Test

@@ -39,7 +39,7 @@ class RoomPagesTest {
             }""";
 
     @RegisterExtension
-    final TestServer server = new TestServer().maps(Yard.MAP).script(Yard.SCRIPT);
+    final TestServer server = new TestServer().maps(LiveRoomLevel.MAP).script(LiveRoomLevel.SCRIPT);
 
     @RegisterExtension
     final Browser browser = new Browser();

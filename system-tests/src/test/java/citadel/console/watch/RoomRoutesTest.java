@@ -30,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 class RoomRoutesTest {
 
     @RegisterExtension
-    final TestServer server = new TestServer().maps(Yard.MAP).script(Yard.SCRIPT);
+    final TestServer server = new TestServer().maps(LiveRoomLevel.MAP).script(LiveRoomLevel.SCRIPT);
 
     private JsonNode get(String path) throws IOException, InterruptedException {
         return new ApiClient(server).get(path);

@@ -1,5 +1,0 @@
-/** The server's side of the console's tools: why there is no path, trial bakes, and previews of dropped files. */
-@NullMarked
-package citadel.console.studio;
-
-import org.jspecify.annotations.NullMarked;

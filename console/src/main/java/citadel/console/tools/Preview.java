@@ -1,0 +1,146 @@
+package citadel.console.tools;
+
+import citadel.cook.Cooked;
+import citadel.engine.maps.LoadedMap;
+import citadel.map.Agent;
+import citadel.map.MapException;
+import citadel.server.catalog.OpenedLevel;
+import citadel.server.catalog.SideJob;
+import citadel.server.config.ConfigException;
+import citadel.spatial.bake.DetourTiles;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One level on its way from a request to a map that can be queried. Thread-safe. */
+final class Preview {
+    static final String NO_MEMORY = "the server has too little memory to spare; give it more, as in JAVA_OPTS=-Xmx4g";
+
+    /** A map's name may start with the same character. */
+    static final Pattern ID = Pattern.compile("~[0-9a-f-]{36}");
+
+    private static final String NO_FIT =
+            "no ground fits an agent of that size; try a smaller radius or height, or a higher slope";
+    private static final Logger LOG = LoggerFactory.getLogger(Preview.class);
+
+    enum State {
+        WAITING,
+        BAKING,
+        READY,
+        FAILED,
+        SUPERSEDED
+    }
+
+    final String id = "~" + UUID.randomUUID();
+    final String name;
+    /** The lines for the map's settings file, which only a trial has. */
+    final @Nullable String toml;
+
+    private final SideJob job;
+    private State state = State.WAITING;
+    /** Null once it is not needed, since it may be large. */
+    private @Nullable PreviewSource source;
+
+    private double progress;
+    private @Nullable String error;
+    private @Nullable LoadedMap map;
+
+    Preview(String name, PreviewSource source, SideJob job) {
+        this.name = name;
+        this.source = source;
+        this.job = job;
+        this.toml = source instanceof ResizedAgent trial ? trial.toml() : null;
+    }
+
+    synchronized State state() {
+        return state;
+    }
+
+    synchronized boolean isPending() {
+        return state == State.WAITING || state == State.BAKING;
+    }
+
+    synchronized @Nullable LoadedMap map() {
+        return map;
+    }
+
+    /** For one that is waiting. {@code then} runs when its threads are free, however it ends. */
+    synchronized void start(Runnable then) {
+        PreviewSource from = Objects.requireNonNull(source);
+        source = null;
+        state = State.BAKING;
+        job.start(() -> {
+            try {
+                bake(from);
+            } finally {
+                then.run();
+            }
+        });
+    }
+
+    /** Does nothing to one that has ended. */
+    synchronized void stop(State end, String reason) {
+        if (isPending()) {
+            state = end;
+            error = reason;
+            source = null;
+            job.cancel();
+        }
+    }
+
+    private void bake(PreviewSource from) {
+        try {
+            Cooked cooked = from.cook();
+            OpenedLevel opened = job.open(cooked.map(), this::report);
+            String failure = opened.failures().get(Agent.DEFAULT_NAME);
+            if (failure != null && toml != null) {
+                throw new MapException(failure.contains(DetourTiles.NOTHING_WALKABLE) ? NO_FIT : failure);
+            }
+            succeed(new LoadedMap(
+                    name, opened.level(), opened.notesAfter(cooked), opened.failures(), from.settingsFile(name)));
+        } catch (CancellationException e) {
+            LOG.debug("a preview was stopped while it was being baked");
+        } catch (MapException e) {
+            stop(State.FAILED, String.valueOf(e.getMessage()));
+        } catch (ConfigException e) {
+            stop(State.FAILED, String.join("\n", e.problems()));
+        } catch (OutOfMemoryError e) {
+            stop(State.FAILED, NO_MEMORY);
+        } catch (IOException | RuntimeException | StackOverflowError | AssertionError e) {
+            LOG.debug("internal error", e);
+            stop(State.FAILED, "internal error: " + e + "; please report it, with this file");
+        }
+    }
+
+    private synchronized void report(int done, int total) {
+        progress = (double) done / total;
+    }
+
+    private synchronized void succeed(LoadedMap loaded) {
+        if (isPending()) {
+            state = State.READY;
+            progress = 1;
+            map = loaded;
+        }
+    }
+
+    synchronized ObjectNode toJson() {
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("id", id)
+                .put("name", name)
+                .put("state", state.name().toLowerCase(Locale.ROOT))
+                .put("progress", progress)
+                .put("reason", error)
+                .put("toml", toml)
+                .put("settings_file", map == null ? null : map.settingsFile());
+    }
+}

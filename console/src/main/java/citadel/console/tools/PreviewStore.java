@@ -1,0 +1,139 @@
+package citadel.console.tools;
+
+import citadel.console.tools.Preview.State;
+import citadel.engine.maps.LoadedMap;
+import citadel.server.catalog.SideJob;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The previews that a server holds, in memory only. One is baked at a time, in the order asked for. Thread-safe. */
+final class PreviewStore {
+    static final int MAX_KEPT = 8;
+    static final int MAX_PENDING = 3;
+    /** In all the previews that are kept. The one last used stays whatever its size. */
+    static final long MAX_TRIANGLES = 2_000_000;
+
+    static final Duration MAX_BAKE = Duration.ofMinutes(5);
+    static final Duration MAX_IDLE = Duration.ofMinutes(30);
+
+    private static final class Entry {
+        final Preview preview;
+        long usedNanos;
+
+        Entry(Preview preview, long usedNanos) {
+            this.preview = preview;
+            this.usedNanos = usedNanos;
+        }
+    }
+
+    private final Supplier<SideJob> jobs;
+    private final LongSupplier nanoClock;
+    /** By id, the oldest first. */
+    private final Map<String, Entry> entries = new LinkedHashMap<>();
+
+    private @Nullable Preview running;
+    private long runningSinceNanos;
+
+    PreviewStore(Supplier<SideJob> jobs, LongSupplier nanoClock) {
+        this.jobs = jobs;
+        this.nanoClock = nanoClock;
+    }
+
+    /** Supersedes the unfinished previews of the same name and kind. Returns null if too many others are pending. */
+    synchronized @Nullable Preview add(String name, PreviewSource source) {
+        Preview fresh = new Preview(name, source, jobs.get());
+        for (Preview old : all()) {
+            if (old.name.equals(name) && (old.toml == null) == (fresh.toml == null)) {
+                old.stop(State.SUPERSEDED, "a newer preview of " + name + " took its place");
+            }
+        }
+        if (all().stream().filter(Preview::isPending).count() >= MAX_PENDING) {
+            return null;
+        }
+        entries.put(fresh.id, new Entry(fresh, nanoClock.getAsLong()));
+        advance();
+        return fresh;
+    }
+
+    /** Counts as a use. */
+    synchronized @Nullable Preview find(String id) {
+        Entry entry = entries.get(id);
+        if (entry == null) {
+            return null;
+        }
+        entry.usedNanos = nanoClock.getAsLong();
+        return entry.preview;
+    }
+
+    /** Stops its bake, if that has not ended. Returns false if there is no such preview. */
+    synchronized boolean remove(String id) {
+        Entry entry = entries.remove(id);
+        if (entry != null) {
+            entry.preview.stop(State.FAILED, "it was deleted");
+        }
+        return entry != null;
+    }
+
+    /** Call it every few seconds. */
+    synchronized void sweep() {
+        long now = nanoClock.getAsLong();
+        if (running != null && now - runningSinceNanos > MAX_BAKE.toNanos()) {
+            running.stop(
+                    State.FAILED,
+                    "the bake took over " + MAX_BAKE.toMinutes() + " minutes, the limit for a preview;"
+                            + " try a larger radius, or use citadel cook");
+        }
+        entries.values().removeIf(entry -> !entry.preview.isPending() && now - entry.usedNanos > MAX_IDLE.toNanos());
+    }
+
+    synchronized void stopAll() {
+        all().forEach(preview -> preview.stop(State.FAILED, "the server is stopping"));
+    }
+
+    private List<Preview> all() {
+        return entries.values().stream().map(entry -> entry.preview).toList();
+    }
+
+    private synchronized void finished(Preview preview) {
+        running = null;
+        find(preview.id);
+        advance();
+    }
+
+    private void advance() {
+        makeRoom();
+        for (Preview preview : all()) {
+            if (running == null && preview.state() == State.WAITING) {
+                running = preview;
+                runningSinceNanos = nanoClock.getAsLong();
+                preview.start(() -> finished(preview));
+            }
+        }
+    }
+
+    /** Those with no map are counted apart, so that failed tries do not cost anyone the level that they are viewing. */
+    private void makeRoom() {
+        List<Entry> ended = new ArrayList<>(entries.values());
+        ended.removeIf(entry -> entry.preview.isPending());
+        ended.sort(Comparator.comparingLong(entry -> entry.usedNanos));
+        Collections.reverse(ended);
+        int maps = 0;
+        int others = 0;
+        long triangles = 0;
+        for (Entry entry : ended) {
+            LoadedMap map = entry.preview.map();
+            triangles += map == null ? 0 : map.level().map().collision().triangleCount();
+            if (map == null ? ++others > MAX_KEPT : (++maps > MAX_KEPT || (maps > 1 && triangles > MAX_TRIANGLES))) {
+                entries.remove(entry.preview.id);
+            }
+        }
+    }
+}
