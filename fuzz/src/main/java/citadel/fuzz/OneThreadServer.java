@@ -7,6 +7,7 @@ import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sim.Relay;
+import citadel.engine.sim.WorldLimits;
 import citadel.lua.LuaGame;
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
@@ -46,7 +47,13 @@ final class OneThreadServer {
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
         Metrics metrics = new Metrics();
         LuaGame script = LuaGame.load(settings, catalog, NOWHERE, () -> nanos);
-        Game game = script != null ? script : new Relay(settings.engine(), catalog, () -> nanos, key -> {});
+        Game game = script != null
+                ? script
+                : new Relay(
+                        settings.engine(),
+                        catalog,
+                        () -> nanos,
+                        new WorldLimits(settings.engine().limits()));
         RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> nanos, settings.engine(), metrics);
         Settings.Transport transport = settings.transport();

@@ -44,6 +44,7 @@ final class Hooks {
     private Map<Event, Hook> byEvent = new EnumMap<>(Event.class);
     private Map<Integer, Hook> byKind = new HashMap<>();
     private Map<String, Hook> byMethod = new HashMap<>();
+    private Map<String, Hook> ofWorld = new HashMap<>();
 
     /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
     private volatile boolean hasHookForEverySession;
@@ -84,6 +85,15 @@ final class Hooks {
         return byMethod.get(method);
     }
 
+    @Nullable
+    Hook forWorld(String name) {
+        return ofWorld.get(name);
+    }
+
+    void setForWorld(Hook hook) {
+        ofWorld.put(hook.name(), hook);
+    }
+
     /** From any thread. */
     boolean hasHookForEverySession() {
         return hasHookForEverySession;
@@ -103,7 +113,7 @@ final class Hooks {
     }
 
     int count() {
-        return byEvent.size() + byKind.size() + byMethod.size();
+        return byEvent.size() + byKind.size() + byMethod.size() + ofWorld.size();
     }
 
     /** Removes them all, and returns what puts them back in place of any new ones. */
@@ -111,6 +121,8 @@ final class Hooks {
         Map<Event, Hook> events = byEvent;
         Map<Integer, Hook> kinds = byKind;
         Map<String, Hook> methods = byMethod;
+        Map<String, Hook> worlds = ofWorld;
+        ofWorld = new HashMap<>();
         byEvent = new EnumMap<>(Event.class);
         byKind = new HashMap<>();
         byMethod = new HashMap<>();
@@ -118,11 +130,12 @@ final class Hooks {
             byEvent = events;
             byKind = kinds;
             byMethod = methods;
+            ofWorld = worlds;
         };
     }
 
     void visit(Consumer<LuaValue> visitor) {
-        for (Map<?, Hook> hooks : List.of(byEvent, byKind, byMethod)) {
+        for (Map<?, Hook> hooks : List.of(byEvent, byKind, byMethod, ofWorld)) {
             hooks.values().forEach(hook -> visitor.accept(hook.function()));
         }
     }

@@ -9,12 +9,8 @@ final class Limits {
     static final int RPC_METHODS = 1000;
     static final int LOG_LINES_PER_HOOK = 1000;
     static final int TIMERS = 10_000;
-    static final int WAITING_EVENTS = 100_000;
     static final int DATA_FILES = 10_000;
     static final int DATA_BYTES = 256 << 20;
-
-    /** The ground area of a room's obstacles together, since an obstacle costs time and memory for each polygon that it covers. */
-    static final double OBSTACLE_SQUARE_RADII = 1e8;
 
     static final int NAME_BYTES = 1024;
     /** Of heap, for one value that crosses states. */

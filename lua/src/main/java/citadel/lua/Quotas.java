@@ -10,14 +10,10 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,7 +25,6 @@ import org.slf4j.spi.LoggingEventBuilder;
  * safe on any thread. It counts by itself until {@link #bindTo}, so that a command with no server loads no meters.
  */
 final class Quotas {
-    static final String OBSTACLES = "obstacles_per_room";
     private static final String MEMORY = "script_memory_bytes";
     private static final String TOTAL_MEMORY = "total_script_memory_bytes";
     private static final String OUTPUT = "script_log_bytes_per_second";
@@ -49,8 +44,6 @@ final class Quotas {
     final MemoryPool memory;
     final Store store;
 
-    private final Map<String, LongAdder> queries =
-            MapQueries.names().stream().collect(Collectors.toMap(Function.identity(), name -> new LongAdder()));
     private final LongAdder errors = new LongAdder();
     private final RepeatedLine droppedOutput = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine oversizedData = new RepeatedLine(LOG, Level.WARN);
@@ -64,7 +57,7 @@ final class Quotas {
     private Quotas(LimitSettings limits, long stateBytes, @Nullable TokenBucket output, @Nullable Store shared) {
         this.limits = limits;
         this.output = output;
-        worlds = new WorldLimits(limits, this::refused);
+        worlds = new WorldLimits(limits);
         memory = new MemoryPool(
                 stateBytes, limits.totalScriptMemoryBytes(), total -> refused(total ? TOTAL_MEMORY : MEMORY));
         store = shared != null ? shared : new LocalStore(limits.storeBytes(), () -> refused(LocalStore.LIMIT));
@@ -81,10 +74,9 @@ final class Quotas {
     }
 
     void bindTo(Metrics metrics) {
-        WorldLimits.KEYS.forEach(metrics::refusals);
-        List.of(OBSTACLES, LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT).forEach(metrics::refusals);
+        worlds.bindTo(metrics);
+        List.of(LocalStore.LIMIT, MEMORY, TOTAL_MEMORY, OUTPUT).forEach(metrics::refusals);
         refusals = key -> metrics.refusals(key).increment();
-        queries.forEach(metrics::countQueries);
         FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)
                 .description("Errors in scripts, whether logged or not")
                 .register(metrics.registry());
@@ -123,10 +115,6 @@ final class Quotas {
         if (fault.level() == Level.ERROR) {
             errors.increment();
         }
-    }
-
-    LongAdder queryCount(String name) {
-        return Objects.requireNonNull(queries.get(name));
     }
 
     /** The warning of a query on a map that is not there. Clients may choose the name, and open rooms at will. */

@@ -5,7 +5,6 @@ import citadel.lua.vm.LuaState;
 import citadel.lua.vm.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -18,12 +17,9 @@ import org.slf4j.event.Level;
  */
 final class Reloader {
     private static final String RELOAD = "reload";
-    private static final String DESPAWN = "despawn_actor";
-    /** Each call that puts something in the world, and the one that takes it out. */
-    private static final Map<String, String> REMOVERS =
-            Map.of("spawn_actor", DESPAWN, "add_obstacle", "remove_obstacle", "add_link", "remove_link");
 
-    private record Made(String remover, LuaValue id) {}
+    /** @param actorId 0 if it is not an actor */
+    private record Made(long actorId, Runnable remove) {}
 
     private final ScriptState state;
     private final LuaState lua;
@@ -43,14 +39,13 @@ final class Reloader {
         this.rollout = rollout;
         this.citadel = citadel;
         lastTried = state.version;
-        REMOVERS.forEach((maker, remover) ->
-                citadel.rawset(Lua.string(maker), Lua.observed(citadel.rawget(Lua.string(maker)), id -> {
-                    if (state.isAtTopLevel() && Lua.isNumber(id)) {
-                        made.add(new Made(remover, id));
-                    }
-                })));
         exposed = copy(citadel);
         state.expose(exposed, Lua.table());
+    }
+
+    /** Notes something that top-level code has put in the world. */
+    void created(long actorId, Runnable remove) {
+        made.add(new Made(actorId, remove));
     }
 
     /** For a state that starts again from nothing. */
@@ -111,16 +106,14 @@ final class Reloader {
                 old.isEmpty() ? Set.of() : new SavedTables(Lua.list(exposed.rawget(ScriptState.KEPT))).wholeNumbers();
         List<Made> unwanted = new ArrayList<>();
         for (Made thing : old) {
-            boolean stays =
-                    thing.remover().equals(DESPAWN) && kept.contains(thing.id().tolong());
+            boolean stays = thing.actorId() != 0 && kept.contains(thing.actorId());
             (stays ? made : unwanted).add(thing);
         }
         remove(unwanted);
     }
 
-    private void remove(List<Made> things) {
-        things.forEach(
-                thing -> lua.call(state.timing.topLevel(), citadel.rawget(Lua.string(thing.remover())), thing.id()));
+    private static void remove(List<Made> things) {
+        things.forEach(thing -> thing.remove().run());
     }
 
     private static LuaTable copy(LuaTable table) {

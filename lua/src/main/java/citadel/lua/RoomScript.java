@@ -1,7 +1,5 @@
 package citadel.lua;
 
-import static citadel.lua.Answers.word;
-
 import citadel.engine.room.GameFault;
 import citadel.engine.room.RoomLogic;
 import citadel.engine.room.RoomScope;
@@ -13,6 +11,7 @@ import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
 import citadel.lua.vm.PlainValue;
 import java.util.List;
+import java.util.Locale;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -88,7 +87,7 @@ final class RoomScript extends PlaceScript implements RoomLogic {
 
     @Override
     public void ended(Ending ending) {
-        set("termination_reason", word(ending));
+        set("termination_reason", Lua.string(ending.name().toLowerCase(Locale.ROOT)));
         run(Event.ON_MATCH_ENDED, state.timing.hook());
     }
 

@@ -1,13 +1,14 @@
 package citadel.lua;
 
+import citadel.api.Npc;
+import citadel.api.Player;
+import citadel.api.World;
 import citadel.engine.maps.LoadedMap;
-import citadel.engine.maps.MapView;
 import citadel.engine.room.GameFault;
 import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
 import citadel.engine.sim.Simulation;
-import citadel.engine.sync.Replication;
-import citadel.engine.world.WorldState;
+import citadel.lua.bindings.WorldBindings;
 import citadel.lua.vm.Budget;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.LuaState;
@@ -17,13 +18,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
 
 /** One Lua state with its {@code citadel} table, and the one way in which its hooks are called. Not thread-safe. */
-final class ScriptState {
+final class ScriptState implements WorldBindings.Host {
     /** The field of {@code citadel} that outlives a reload. */
     static final LuaString KEPT = Lua.string("state");
 
@@ -51,8 +54,6 @@ final class ScriptState {
     final ConnectionData connectionData;
     final Timing timing;
     final Simulation simulation;
-    final MapView maps;
-    final List<WorldHook> worldHooks = new ArrayList<>();
     final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
     ScriptVersion version;
 
@@ -76,11 +77,11 @@ final class ScriptState {
         this.roomId = roomId;
         this.roomMap = roomMap;
         timing = environment.timing();
-        maps = new MapView(environment.maps(), roomMap);
         version = environment.rollout().newest();
         Quotas quotas = environment.quotas();
-        simulation = new Simulation(scope, roomMap, environment.sync(), quotas.worlds, timing.nanoClock());
-        simulation.world().events().limitRounds(timing.hook().nanos(), scope::reportOverrun);
+        simulation = new Simulation(
+                scope, roomMap, environment.maps(), environment.sync(), quotas.worlds, timing.nanoClock());
+        simulation.limitEventRounds(timing.hook().nanos());
         IntPredicate mayWrite = quotas.newOutputAllowance();
         lua = new LuaState(version.program(), quotas.memory, line -> {
             if (mayWrite.test(line.length)) {
@@ -106,7 +107,7 @@ final class ScriptState {
         lua.addHostMemory(() -> BASE_BYTES
                 + HANDLER_BYTES * (hooks.count() + timers.count() + store.callbackCount())
                 + connectionData.outdatedBytes()
-                + world().heapBytes());
+                + world().memoryBytes());
     }
 
     private LuaTable citadelTable() {
@@ -122,14 +123,9 @@ final class ScriptState {
         store.install(citadel);
         log.install(citadel);
         citadel.rawset(Lua.string("json"), Lua.json());
-        MapQueries.install(citadel, maps, roomMap, world().overlay(), environment.quotas());
-        NpcCalls npcs = new NpcCalls(this, maps);
-        npcs.install(citadel);
-        new ActorCalls(world(), replication(), npcs).install(citadel);
-        PhysicsCalls.install(citadel, this);
-        PlayerCalls.install(citadel, this);
-        OverlayCalls.install(citadel, this, environment.quotas());
-        MarkerCalls.install(citadel, this);
+        WorldBindings bindings = new WorldBindings(world(), this);
+        bindings.install(citadel);
+        simulation.setListener(bindings);
         StaticDataCalls.install(citadel, () -> version.dataFiles(), this::isAtTopLevel);
         return citadel;
     }
@@ -145,12 +141,49 @@ final class ScriptState {
         return roomMap;
     }
 
-    WorldState world() {
+    World world() {
         return simulation.world();
     }
 
-    Replication replication() {
-        return simulation.replication();
+    @Override
+    public @Nullable Player player(long id) {
+        return scope.member(id);
+    }
+
+    @Override
+    public void setHook(String name, LuaFunction function) {
+        hooks.setForWorld(new Hook(name, function));
+    }
+
+    @Override
+    public boolean hasHook(String name) {
+        return hooks.forWorld(name) != null;
+    }
+
+    @Override
+    public void callHook(String name, @Nullable Player sender, LuaValue... arguments) {
+        Hook hook = Objects.requireNonNull(hooks.forWorld(name));
+        if (sender == null) {
+            call(hook, timing.hook(), arguments);
+            return;
+        }
+        LuaTable context = context((Session) sender);
+        LuaValue[] all = new LuaValue[arguments.length + 1];
+        all[0] = context;
+        System.arraycopy(arguments, 0, all, 1, arguments.length);
+        callFor((Session) sender, context, true, hook, all);
+    }
+
+    @Override
+    public void created(long actorId, Runnable remove) {
+        if (reloader != null && isAtTopLevel()) {
+            reloader.created(actorId, remove);
+        }
+    }
+
+    @Override
+    public LoggingEventBuilder unknownMap(String name) {
+        return environment.quotas().unknownMap(name);
     }
 
     /** Runs the top-level code. On failure it closes the state and returns the fault, which it has not reported. */
@@ -171,7 +204,7 @@ final class ScriptState {
         log.beginHook();
         Outcome outcome = lua.runMain(timing.topLevel());
         mail.discard();
-        maps.release();
+        simulation.releaseMaps();
         if (outcome instanceof Outcome.Returned) {
             lastTopLevelTimer = timers.lastId();
         }
@@ -194,7 +227,7 @@ final class ScriptState {
     }
 
     boolean hasHandlers() {
-        return hooks.count() > 0 || timers.hasAnyAfter(0) || worldHooks.stream().anyMatch(WorldHook::isSet);
+        return hooks.count() > 0 || timers.hasAnyAfter(0);
     }
 
     boolean hasTimersSetByHooks() {
@@ -207,7 +240,6 @@ final class ScriptState {
      */
     List<Runnable> setHandlersAside() {
         List<Runnable> undo = new ArrayList<>(List.of(hooks.setAside(), timers.setAside()));
-        worldHooks.forEach(hook -> undo.add(hook.setAside()));
         List<StoreCalls.Callback> waiting = store.callbacks();
         undo.add(() -> store.replaceCallbacks(waiting));
         return undo;
@@ -316,7 +348,7 @@ final class ScriptState {
         store.replaceCallbacks(List.of());
         lua.startAfresh(version.program());
         Objects.requireNonNull(reloader).reset();
-        world().actors().stream().filter(actor -> !actor.isPlayer()).toList().forEach(world()::despawn);
+        world().actors().stream().filter(Npc.class::isInstance).forEach(actor -> ((Npc) actor).despawn());
         if (!lua.revive()) {
             connectionData.forgetAll();
             lua.revive();
@@ -365,7 +397,7 @@ final class ScriptState {
         log.beginHook();
         mail.begin(sender);
         Outcome outcome = lua.call(budget, hook.function(), arguments);
-        maps.release();
+        simulation.releaseMaps();
         if (outcome instanceof Outcome.Failed failed) {
             mail.discard();
             if (failed.kind() == Outcome.Kind.TIMED_OUT || failed.kind() == Outcome.Kind.OUT_OF_MEMORY) {

@@ -186,12 +186,9 @@ final class RunningServer implements Citadel {
             LoggerFactory.getLogger(Citadel.class)
                     .warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
         }
-        WorldLimits.KEYS.forEach(metrics::refusals);
-        return new Relay(
-                settings.engine(),
-                maps,
-                System::nanoTime,
-                key -> metrics.refusals(key).increment());
+        WorldLimits limits = new WorldLimits(settings.engine().limits());
+        limits.bindTo(metrics);
+        return new Relay(settings.engine(), maps, System::nanoTime, limits);
     }
 
     private @Nullable InetSocketAddress listen(Network network, @Nullable Certificate certificate) throws IOException {

@@ -1,7 +1,7 @@
 package citadel.console.api;
 
-import citadel.engine.query.Answer;
-import citadel.engine.query.Query;
+import citadel.api.query.Answer;
+import citadel.api.query.Query;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
@@ -27,43 +27,29 @@ public final class JsonAnswers {
 
     static ObjectNode of(Query query, Answer answer) {
         ObjectNode json = JsonNodeFactory.instance.objectNode();
-        String key = key(query);
-        if (answer instanceof Answer.Way way) {
+        String key = query.resultName();
+        if (answer instanceof Answer.Route way) {
             describe(way, json.putArray(key), json);
-        } else if (answer instanceof Answer.Place place) {
+        } else if (answer instanceof Answer.Point place) {
             json.set(key, vector(place.point()));
-        } else if (answer instanceof Answer.Verdict verdict) {
-            json.put(key, verdict.holds());
+        } else if (answer instanceof Answer.Flag flag) {
+            json.put(key, flag.value());
         } else if (answer instanceof Answer.Contact contact) {
             json.set(key, contact.hit() == null ? null : hit(contact.hit()));
         } else if (answer instanceof Answer.Cell cell) {
             json.set(key, TREES.valueToTree(cell.fields()));
-        } else if (answer instanceof Answer.Stride stride) {
-            json.put(key, true).set("point", vector(stride.point()));
+        } else if (answer instanceof Answer.Step step) {
+            json.put(key, true).set("point", vector(step.point()));
         } else if (answer instanceof Answer.Markers found) {
             json.putArray(key)
                     .addAll(found.markers().stream().map(JsonAnswers::entity).toList());
         } else if (answer instanceof Answer.None none) {
-            json.put(key, query.isVerdict() ? Boolean.FALSE : null).put("reason", none.reason());
+            json.put(key, query.isYesOrNo() ? Boolean.FALSE : null).put("reason", none.reason());
         }
         return json;
     }
 
-    private static String key(Query query) {
-        return switch (query) {
-            case FIND_PATH -> "points";
-            case REACHABLE -> "reachable";
-            case NEAREST_POINT, RANDOM_POINT -> "point";
-            case RAYCAST, GROUND_HEIGHT, SWEEP -> "hit";
-            case LINE_OF_SIGHT -> "visible";
-            case SPHERE_OVERLAP -> "overlaps";
-            case CELL -> "cell";
-            case CAN_STEP -> "allowed";
-            case ENTITIES_AT -> "entities";
-        };
-    }
-
-    private static void describe(Answer.Way way, ArrayNode points, ObjectNode json) {
+    private static void describe(Answer.Route way, ArrayNode points, ObjectNode json) {
         PathResult.Route route = way.route();
         route.points().forEach(point -> points.add(vector(point)));
         json.put("length", way.length());

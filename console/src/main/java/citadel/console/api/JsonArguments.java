@@ -1,34 +1,32 @@
 package citadel.console.api;
 
+import citadel.api.PathOptions;
+import citadel.api.query.Arguments;
+import citadel.api.query.Query;
+import citadel.api.query.Query.Parameter;
 import citadel.cook.io.Value;
-import citadel.engine.query.Arguments;
-import citadel.engine.query.CostRules;
-import citadel.engine.query.Query;
 import citadel.map.Agent;
-import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.http.HttpError;
 import citadel.spatial.Level;
-import citadel.spatial.nav.Costs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A query's input as an HTTP client writes it: parameters and options side by side, by name. */
-record JsonArguments(Query query, JsonFields fields) implements Arguments {
+record JsonArguments(JsonFields fields) implements Arguments {
     /** Stands in for a script's {@code math.randomseed}. */
     private static final String SEED = "seed";
 
     static List<String> fieldsOf(Query query) {
         List<String> names = new ArrayList<>();
         query.parameters().forEach(parameter -> names.add(parameter.name()));
-        names.addAll(query.options());
+        query.options().forEach(option -> names.add(option.name()));
         if (query == Query.RANDOM_POINT) {
             names.add(SEED);
         }
@@ -47,86 +45,51 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
     }
 
     @Override
-    public boolean has(int index) {
-        return fields.has(name(index));
+    public boolean has(Parameter parameter) {
+        return fields.has(parameter.name());
     }
 
     @Override
-    public Vec3 vector(int index) {
-        return fields.vector(name(index));
+    public Vec3 vector(Parameter parameter) {
+        return fields.vector(parameter.name());
     }
 
     @Override
-    public double number(int index) {
-        return fields.number(name(index));
+    public double number(Parameter parameter) {
+        return fields.number(parameter.name());
     }
 
     @Override
-    public String word(int index) {
-        return Objects.requireNonNullElse(fields.text(name(index)), "");
+    public @Nullable String text(Parameter parameter) {
+        return fields.text(parameter.name());
     }
 
     @Override
-    public RuntimeException invalid(int index, String why) {
-        return invalidOption(name(index) + " " + why);
+    public boolean flag(Parameter parameter) {
+        return fields.flag(parameter.name());
     }
 
     @Override
-    public boolean hasOption(String name) {
-        return fields.has(name);
+    public Map<String, Double> costs(Parameter parameter) {
+        return has(parameter) ? fields.read(parameter.name(), JsonArguments::costsOf) : Map.of();
     }
 
-    @Override
-    public String agent(Level level) {
-        return agentOf(level, fields.text("agent"));
-    }
-
-    @Override
-    public boolean flag(String name) {
-        return fields.flag(name);
-    }
-
-    @Override
-    public Costs costs(GameMap map) {
-        return fields.has("costs") ? fields.read("costs", given -> costs(given, map)) : Costs.OF_THE_MAP;
-    }
-
-    private Costs costs(Value given, GameMap map) throws MapException {
+    private static Map<String, Double> costsOf(Value given) throws MapException {
         if (!given.isMap()) {
             throw given.expected("an object such as {\"Mud\": 4}");
         }
         Map<String, Double> costs = new HashMap<>();
         for (String surface : given.keys()) {
-            double cost = cost(given.get(surface).content());
-            String problem = CostRules.problem(map, surface, cost);
-            if (problem != null) {
-                throw invalidOption(problem);
-            }
-            costs.put(surface, cost);
+            costs.put(surface, cost(given.get(surface).content()));
         }
-        return new Costs(costs);
+        return costs;
     }
 
     private static double cost(@Nullable Object value) {
         if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
             return number.doubleValue();
         }
-        return Boolean.FALSE.equals(value) ? Costs.FORBIDDEN : Double.NaN;
-    }
-
-    @Override
-    public Vec3 near() {
-        return fields.vector("near");
-    }
-
-    @Override
-    public double radius() {
-        return fields.number("radius");
-    }
-
-    @Override
-    public RuntimeException invalidOption(String why) {
-        return new HttpError(400, why);
+        return Boolean.FALSE.equals(value) ? PathOptions.FORBIDDEN : Double.NaN;
     }
 
     @Override
@@ -135,9 +98,5 @@ record JsonArguments(Query query, JsonFields fields) implements Arguments {
             return new SplittableRandom();
         }
         return new SplittableRandom(fields.read(SEED, seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE)));
-    }
-
-    private String name(int index) {
-        return query.parameters().get(index).name();
     }
 }

@@ -1,8 +1,8 @@
 package citadel.console.api;
 
+import citadel.api.MapQueries;
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.Value;
-import citadel.engine.query.Arguments;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.http.HttpError;
@@ -91,7 +91,7 @@ public final class JsonFields {
     }
 
     private static double bounded(Value value) throws MapException {
-        if (!(value.content() instanceof Number number && Math.abs(number.doubleValue()) <= Arguments.MAX_MAGNITUDE)) {
+        if (!(value.content() instanceof Number number && Math.abs(number.doubleValue()) <= MapQueries.MAX_MAGNITUDE)) {
             throw value.expected("a number within 1e18 of 0");
         }
         return value.number();

@@ -1,10 +1,12 @@
 package citadel.console.api;
 
+import citadel.api.ArgumentException;
+import citadel.api.query.Answer;
+import citadel.api.query.Query;
 import citadel.cook.io.Value;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.query.Answer;
 import citadel.engine.query.QueriedMap;
-import citadel.engine.query.Query;
+import citadel.engine.query.QueryCounts;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
@@ -17,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
@@ -30,23 +31,22 @@ public final class QueryRoutes {
     /** The field that says which query an item of a batch is. */
     private static final String QUERY = "query";
 
-    private record Endpoint(Query query, List<String> fields, List<String> batchFields, LongAdder count) {}
+    private record Endpoint(Query query, List<String> fields, List<String> batchFields) {}
 
     private final Map<String, Endpoint> endpoints = new LinkedHashMap<>();
+    private final QueryCounts counts = new QueryCounts();
     private final ServedMaps maps;
     private final LongSupplier nanoTime;
 
     public QueryRoutes(ServedMaps maps, Metrics metrics, LongSupplier nanoTime) {
         this.maps = maps;
         this.nanoTime = nanoTime;
+        counts.bindTo(metrics);
         for (Query query : Query.values()) {
             List<String> fields = JsonArguments.fieldsOf(query);
             List<String> batchFields =
                     Stream.concat(Stream.of(QUERY), fields.stream()).toList();
-            LongAdder count = new LongAdder();
-            metrics.countQueries(query.label(), count);
-            endpoints.put(
-                    query == Query.FIND_PATH ? "path" : query.label(), new Endpoint(query, fields, batchFields, count));
+            endpoints.put(query == Query.FIND_PATH ? "path" : query.label(), new Endpoint(query, fields, batchFields));
         }
     }
 
@@ -60,13 +60,17 @@ public final class QueryRoutes {
 
     private QueriedMap mapOf(Request request) {
         request.allowOptions();
-        return new QueriedMap(maps.of(request).level(), null);
+        return new QueriedMap(maps.of(request), counts);
     }
 
     private ObjectNode ask(Endpoint endpoint, QueriedMap map, JsonFields fields) {
-        endpoint.count.increment();
         long start = nanoTime.getAsLong();
-        Answer answer = endpoint.query.ask(map, new JsonArguments(endpoint.query, fields));
+        Answer answer;
+        try {
+            answer = endpoint.query.ask(map, new JsonArguments(fields));
+        } catch (ArgumentException e) {
+            throw new HttpError(400, String.valueOf(e.getMessage()));
+        }
         long nanos = nanoTime.getAsLong() - start;
         ObjectNode json = JsonAnswers.of(endpoint.query, answer);
         return endpoint.query == Query.FIND_PATH ? json.put("micros", (nanos + 999) / 1000) : json;

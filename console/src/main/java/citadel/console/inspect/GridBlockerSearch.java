@@ -53,6 +53,7 @@ public final class GridBlockerSearch {
     /** In the order in which a walker meets them. Empty if the search reaches its limit first. */
     public static List<GridBlocker> of(LayeredNavigator walker, Vec3 start, Vec3 goal, PathResult.Failure failure) {
         return switch (failure) {
+            case NO_NAVMESH -> List.of();
             case START_OFF_MESH -> List.of(GridBlocker.ofEnd(walker.layers(), "start", start));
             case GOAL_OFF_MESH -> List.of(GridBlocker.ofEnd(walker.layers(), "goal", goal));
             case UNREACHABLE ->

@@ -83,6 +83,7 @@ public record PlanPath(End start, End goal, List<Vec3> points, String outcome, L
 
     private static String reason(PathResult.Failure failure, Navigator navigator, End start, End goal) {
         return switch (failure) {
+            case NO_NAVMESH -> "there is no navmesh";
             case START_OFF_MESH -> "the start is off the navmesh" + nearestGround(navigator, start);
             case GOAL_OFF_MESH -> "the goal is off the navmesh" + nearestGround(navigator, goal);
             case UNREACHABLE -> "the goal is unreachable, on another island";

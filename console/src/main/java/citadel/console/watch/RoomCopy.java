@@ -83,7 +83,7 @@ record RoomCopy(
     /** On the room's strand. */
     static RoomCopy of(RoomScope room, RoomLogic logic, MapSource maps) {
         Simulation simulation = (Simulation) logic.stage();
-        WorldState world = simulation.world();
+        WorldState world = simulation.state();
         Overlay overlay = world.overlay();
         return new RoomCopy(
                 simulation.replication().now(),

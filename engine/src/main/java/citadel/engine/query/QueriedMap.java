@@ -1,29 +1,25 @@
 package citadel.engine.query;
 
-import citadel.spatial.Level;
-import citadel.spatial.Overlay;
-import citadel.spatial.collision.Collision;
-import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.Navigator;
-import org.jspecify.annotations.Nullable;
+import citadel.api.LevelMap;
+import citadel.engine.maps.LoadedMap;
+import citadel.map.GameMap;
 
-/**
- * What a query is put to.
- *
- * @param overlay the room's changes, or null for a map that was asked for by name
- */
-public record QueriedMap(Level level, @Nullable Overlay overlay) {
-    Collision collision() {
-        return overlay == null ? level.collision() : overlay.collision();
+/** A loaded map as the API shows it. */
+public final class QueriedMap extends CheckedQueries implements LevelMap {
+    private final LoadedMap map;
+
+    public QueriedMap(LoadedMap map, QueryCounts counts) {
+        super(map, null, counts);
+        this.map = map;
     }
 
-    @Nullable
-    Navigator navigator(String agent) {
-        return overlay == null ? level.navigator(agent) : overlay.navigator(agent);
+    @Override
+    public String name() {
+        return map.name();
     }
 
-    @Nullable
-    LayeredNavigator layered() {
-        return overlay == null ? level.layered() : overlay.layered();
+    @Override
+    public GameMap data() {
+        return map.level().map();
     }
 }

@@ -1,4 +1,4 @@
-/** The map queries, with their parameters, options and reasons, for scripts and HTTP alike. It knows neither Lua nor JSON. */
+/** Answers the API's map queries, and checks the values that game logic and HTTP clients pass. */
 @NullMarked
 package citadel.engine.query;
 

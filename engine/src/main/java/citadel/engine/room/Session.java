@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.Player;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import citadel.spatial.rate.TokenBucket;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * one step of a join and hands it on. The end of the connection is acted on only after its last frame, so it can never
  * overtake a join.
  */
-public final class Session {
+public final class Session implements Player {
     private final long id;
     private final @Nullable String userId;
     private final @Nullable Subnet address;
@@ -66,6 +67,7 @@ public final class Session {
     }
 
     /** The participant id. It is never reused, and on a single node it counts from 1. */
+    @Override
     public long id() {
         return id;
     }

@@ -15,7 +15,6 @@ import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +26,8 @@ public final class Relay implements Game {
     private final LongSupplier nanoClock;
     private final WorldLimits limits;
 
-    /** @param refusals takes the key of each limit that refuses something */
-    public Relay(EngineSettings settings, MapSource catalog, LongSupplier nanoClock, Consumer<String> refusals) {
-        this.limits = new WorldLimits(settings.limits(), refusals);
+    public Relay(EngineSettings settings, MapSource catalog, LongSupplier nanoClock, WorldLimits limits) {
+        this.limits = limits;
         this.scriptRequired = settings.requireScript();
         this.sync = settings.sync();
         this.catalog = catalog;
@@ -57,7 +55,7 @@ public final class Relay implements Game {
 
         Forwarder(Scope scope, @Nullable LoadedMap map) {
             this.scope = scope;
-            stage = new Simulation(scope, map, sync, limits, nanoClock);
+            stage = new Simulation(scope, map, catalog, sync, limits, nanoClock);
         }
 
         @Override

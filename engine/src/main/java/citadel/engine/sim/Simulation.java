@@ -1,7 +1,11 @@
 package citadel.engine.sim;
 
+import citadel.api.World;
+import citadel.api.WorldListener;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.MapSource;
+import citadel.engine.maps.MapView;
 import citadel.engine.room.GameException;
 import citadel.engine.room.RoomScope;
 import citadel.engine.room.Scope;
@@ -29,18 +33,27 @@ public final class Simulation implements Stage {
     private final SyncSettings settings;
     private final WorldState world;
     private final Replication replication;
+    private final MapView maps;
+    private final CheckedWorld api;
     private long lastStep;
     private boolean wasIdle = true;
 
     public Simulation(
-            Scope scope, @Nullable LoadedMap map, SyncSettings settings, WorldLimits limits, LongSupplier nanoClock) {
+            Scope scope,
+            @Nullable LoadedMap map,
+            MapSource source,
+            SyncSettings settings,
+            WorldLimits limits,
+            LongSupplier nanoClock) {
         this.scope = scope;
         this.nanoClock = nanoClock;
         this.settings = settings;
         world = new WorldState(map == null ? null : map.level(), settings.simHz());
         // Or idle guests could take the lobby's every avatar, and all of its script's actors.
-        world.limitActors(limits.actorsPerRoom, scope instanceof RoomScope, limits.onTooManyActors);
+        world.limitActors(limits.actorsPerRoom, scope instanceof RoomScope, () -> limits.refused(WorldLimits.ACTORS));
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
+        maps = new MapView(source, map);
+        api = new CheckedWorld(world, replication, map, maps, limits);
         lastStep = stepAt(scope.worldNanos());
         world.addListener(replication);
         world.addListener(new WorldState.Listener() {
@@ -63,7 +76,27 @@ public final class Simulation implements Stage {
         return catalog.forRoom(name);
     }
 
-    public WorldState world() {
+    /** What game logic uses. */
+    public World world() {
+        return api;
+    }
+
+    /** Call it once the game logic has been made. The listener must not throw. */
+    public void setListener(WorldListener listener) {
+        api.setListener(listener);
+    }
+
+    /** Limits how long the events of one step may keep the thread. */
+    public void limitEventRounds(long nanos) {
+        world.events().limitRounds(nanos, scope::reportOverrun);
+    }
+
+    /** Call it after each callback of the game. One callback sees one version of the maps, and no old one stays in memory. */
+    public void releaseMaps() {
+        maps.release();
+    }
+
+    public WorldState state() {
         return world;
     }
 

@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.PlayerLimits;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
@@ -65,7 +66,7 @@ final class Avatar {
 
     void setLimits(PlayerLimits limits) {
         this.limits = limits;
-        check.setLimits(limits.body());
+        check.setLimits(Avatars.moveLimits(limits));
         reshape();
     }
 
@@ -163,7 +164,7 @@ final class Avatar {
             case FEET -> false;
             case CENTER -> true;
         };
-        double height = limits.body().height();
-        actor.setShape(limits.body().radius(), height, center && check.takesHeightFromClient() ? height / 2 : 0);
+        double height = limits.height();
+        actor.setShape(limits.radius(), height, center && check.takesHeightFromClient() ? height / 2 : 0);
     }
 }

@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.PlayerLimits;
 import citadel.engine.room.RoomScope;
 import citadel.engine.room.Scope;
 import citadel.engine.settings.SyncSettings;
@@ -12,6 +13,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Overlay;
 import citadel.spatial.body.CollisionMoveValidator;
 import citadel.spatial.body.GridMoveValidator;
+import citadel.spatial.body.MoveLimits;
 import citadel.spatial.body.MoveValidator;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.layered.LayeredNavigator;
@@ -45,7 +47,19 @@ final class Avatars {
         this.world = scene.world;
         this.scope = scope;
         this.settings = settings;
-        this.limits = PlayerLimits.defaultFor(world);
+        this.limits = defaultLimits(world);
+    }
+
+    static PlayerLimits defaultLimits(WorldState world) {
+        Agent agent = world.defaultAgent();
+        double speed = MoveLimits.DEFAULT_SPEED * world.frame().unitsPerMeter();
+        double reach = agent.height() + agent.radius();
+        return new PlayerLimits(
+                true, speed, agent.radius(), agent.height(), false, PlayerLimits.Origin.AUTO, reach, 0.5, 0);
+    }
+
+    static MoveLimits moveLimits(PlayerLimits limits) {
+        return new MoveLimits(limits.speed(), limits.radius(), limits.height(), limits.surf());
     }
 
     /** The room's, if there is no member. */
@@ -221,7 +235,7 @@ final class Avatars {
         Overlay overlay = world.overlay();
         LayeredNavigator grid = overlay == null ? null : overlay.layered();
         if (grid != null) {
-            return new GridMoveValidator(grid, limits.body(), position, now);
+            return new GridMoveValidator(grid, moveLimits(limits), position, now);
         }
         return overlay == null
                 ? new CollisionMoveValidator(Collision.ofNothing(world.frame()), null, position, now)

@@ -1,5 +1,8 @@
 package citadel.engine.sync;
 
+import citadel.api.Interest;
+import citadel.api.PlayerLimits;
+import citadel.api.WorldListener;
 import citadel.engine.room.Session;
 import citadel.engine.world.WorldActor;
 import java.util.ArrayDeque;
@@ -18,7 +21,7 @@ final class Member {
      * Events that wait for the client's next frame, since only then may a hook have its {@code ctx}. Until that frame
      * there can be no more than its {@link InputQueue} held.
      */
-    final Queue<Consumer<PlayerEvents>> untold = new ArrayDeque<>(1);
+    final Queue<Consumer<WorldListener>> untold = new ArrayDeque<>(1);
 
     /** False while the script's join hook runs, when the client must not yet be sent anything. */
     boolean welcomed;

@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.WorldListener;
 import citadel.engine.room.Scope;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.MessageKind;
@@ -81,9 +82,9 @@ final class Movement {
         }
         step(member, avatar, queued.input(), now);
         SyncRequest.Shot aim = queued.input().shot();
-        PlayerEvents.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
+        WorldListener.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
         if (shot != null) {
-            member.untold.add(events -> events.fired(member.session, shot));
+            member.untold.add(events -> events.onShot(member.session, shot));
         }
         return true;
     }
@@ -114,7 +115,7 @@ final class Movement {
     private void step(Member member, Avatar avatar, SyncRequest.Input input, double now) {
         WorldActor actor = avatar.actor;
         Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
-        double cap = Math.max(inputSpeed, avatar.limits().body().speed());
+        double cap = Math.max(inputSpeed, avatar.limits().speed());
         velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
         Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));
         MoveVerdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : MoveVerdict.INVALID;
@@ -137,8 +138,8 @@ final class Movement {
         // Scripts compute with these, so they get no NaN.
         Vec3 to = verdict == MoveVerdict.INVALID ? actor.position() : wanted;
         refused.add(actor, to, verdict, now);
-        PlayerEvents.Refusal refusal = new PlayerEvents.Refusal(actor, kind, actor.position(), to, verdict);
-        member.untold.add(events -> events.refused(member.session, refusal));
+        WorldListener.RejectedMove refusal = new WorldListener.RejectedMove(actor, kind, actor.position(), to, verdict);
+        member.untold.add(events -> events.onMoveRejected(member.session, refusal));
     }
 
     private void correct(Member member, Avatar avatar, double now) {

@@ -1,5 +1,9 @@
 package citadel.engine.sync;
 
+import citadel.api.ActorHit;
+import citadel.api.Interest;
+import citadel.api.PlayerLimits;
+import citadel.api.WorldListener;
 import citadel.engine.room.RoomScope;
 import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
@@ -30,7 +34,7 @@ public final class Replication implements WorldState.Listener {
     private final Avatars avatars;
     private final Shots shots;
     private final Movement movement;
-    private PlayerEvents events = new PlayerEvents() {};
+    private WorldListener events = new WorldListener() {};
 
     /** The caller makes this a listener of the world. */
     public Replication(
@@ -174,7 +178,7 @@ public final class Replication implements WorldState.Listener {
         return movement.refused.copy();
     }
 
-    public void setEvents(PlayerEvents events) {
+    public void setEvents(WorldListener events) {
         this.events = events;
     }
 
@@ -207,7 +211,7 @@ public final class Replication implements WorldState.Listener {
 
     /** For all who have none of their own. Null brings back the defaults. */
     public void setLimits(@Nullable PlayerLimits limits) {
-        avatars.setLimits(Objects.requireNonNullElse(limits, PlayerLimits.defaultFor(world)));
+        avatars.setLimits(Objects.requireNonNullElse(limits, Avatars.defaultLimits(world)));
     }
 
     /** Null brings back the room's. */

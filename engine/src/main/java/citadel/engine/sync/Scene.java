@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.Interest;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;

@@ -1,5 +1,8 @@
 package citadel.engine.sync;
 
+import citadel.api.ActorHit;
+import citadel.api.PlayerLimits;
+import citadel.api.WorldListener;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
@@ -35,7 +38,7 @@ final class Shots {
     }
 
     /** Answers an input's shot with kind 12. Gives null for one that the avatar could not have fired, which misses. */
-    PlayerEvents.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
+    WorldListener.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
         View view = view(member, queued.lastSeenId());
         Vec3 origin = scene.space.fromWire(shot.origin());
         Vec3 direction = shot.direction().times(1 / shot.direction().length());
@@ -49,7 +52,7 @@ final class Shots {
                 hit == null ? 0 : hit.actor().id(),
                 hit == null ? Vec3.ZERO : scene.space.toWire(hit.point()),
                 stream == null ? tick : Math.max(0, stream.wireTick(tick))));
-        return possible ? new PlayerEvents.Shot(avatar.actor, origin, direction, hit) : null;
+        return possible ? new WorldListener.Shot(avatar.actor, origin, direction, hit) : null;
     }
 
     /** @param seenBy whose last acknowledged snapshot to go by, or null for the present */

@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.Interest;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import java.util.HashMap;

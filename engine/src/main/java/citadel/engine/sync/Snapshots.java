@@ -1,5 +1,6 @@
 package citadel.engine.sync;
 
+import citadel.api.PlayerLimits;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.Hello;
 import citadel.engine.world.WorldState;

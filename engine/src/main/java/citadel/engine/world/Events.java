@@ -1,5 +1,6 @@
 package citadel.engine.world;
 
+import citadel.api.LimitException;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
@@ -8,6 +9,8 @@ import java.util.Queue;
  * stands still while its events are behind, and scripts may not add to a long queue.
  */
 public final class Events {
+    private static final int MAX_WAITING = 100_000;
+
     private final Queue<Runnable> queue = new ArrayDeque<>();
     private long roundNanos = Long.MAX_VALUE;
     private Runnable onOverrun = () -> {};
@@ -34,6 +37,14 @@ public final class Events {
         behind = left > 0;
         if (behind) {
             onOverrun.run();
+        }
+    }
+
+    /** Refuses a change that could add events to a long queue. {@code changes} names its kind, in the plural. */
+    public void checkSpaceFor(String changes) {
+        if (queue.size() >= MAX_WAITING) {
+            throw new LimitException(
+                    MAX_WAITING + " events wait for the next step; spread the " + changes + " over several ticks");
         }
     }
 

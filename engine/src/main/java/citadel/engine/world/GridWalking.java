@@ -1,6 +1,6 @@
 package citadel.engine.world;
 
-import citadel.engine.world.Npcs.Start;
+import citadel.api.Npc.Start;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;

@@ -1,5 +1,8 @@
 package citadel.engine.world;
 
+import citadel.api.ArgumentException;
+import citadel.api.Npc;
+import citadel.api.Npc.Start;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
@@ -18,13 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Walking} of their map. */
 public final class Npcs implements WorldState.Listener {
-    /** Whether an order could begin. One that could not is also reported as unreachable. */
-    public enum Start {
-        STARTED,
-        NO_NAVMESH,
-        START_OFF_MESH
-    }
-
     private final WorldState world;
     private final Walking onMeshes;
     private final Walking onGrids;
@@ -62,6 +58,18 @@ public final class Npcs implements WorldState.Listener {
         NpcOrders npc = npcs.get((long) actor.id());
         Overlay overlay = world.overlay();
         return npc != null && npc.otherLevel != null ? npc.otherLevel : overlay == null ? null : overlay.level();
+    }
+
+    /** Throws unless a patrol may have these waypoints. */
+    public void checkWaypoints(List<Vec3> waypoints) {
+        if (waypoints.isEmpty()) {
+            throw new ArgumentException("waypoints", "waypoints must be a list of one or more points");
+        }
+        if (waypoints.size() > Npc.MAX_WAYPOINTS - waypointCount) {
+            throw new ArgumentException(
+                    "waypoints", "a room's patrols may have " + Npc.MAX_WAYPOINTS + " waypoints in all");
+        }
+        waypoints.forEach(point -> Checks.vector("waypoints", point));
     }
 
     /** Over all patrols. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one world's actors into and out of marker volumes. */
 public final class VolumeWatch implements WorldState.Listener {
@@ -41,13 +42,15 @@ public final class VolumeWatch implements WorldState.Listener {
         this.observer = observer;
     }
 
-    /** Starts watching. An actor that is already in a volume enters it now. */
-    public static void start(WorldState world, MarkerIndex index, Observer observer) {
-        if (index.hasVolumes()) {
-            VolumeWatch watch = new VolumeWatch(world, index, observer);
-            world.addListener(watch);
-            world.actors().forEach(watch::spawned);
+    /** Starts watching. An actor that is already in a volume enters it now. Null if the map has no volumes. */
+    public static @Nullable VolumeWatch start(WorldState world, MarkerIndex index, Observer observer) {
+        if (!index.hasVolumes()) {
+            return null;
         }
+        VolumeWatch watch = new VolumeWatch(world, index, observer);
+        world.addListener(watch);
+        world.actors().forEach(watch::spawned);
+        return watch;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package citadel.engine.world;
 
+import citadel.api.Npc;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.crowd.WalkOptions;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 interface Walking extends WorldState.Listener {
     /** Makes the actor a walker on that map, if it is not one and stands where it can walk. */
-    Npcs.Start join(WorldActor actor, Level level, boolean isWorlds);
+    Npc.Start join(WorldActor actor, Level level, boolean isWorlds);
 
     boolean isWalker(WorldActor actor);
 

@@ -1,10 +1,11 @@
 package citadel.engine.world;
 
+import citadel.api.Actor;
 import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 
 /** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
-public final class WorldActor {
+public sealed class WorldActor implements Actor permits NpcActor {
     /** What moves an actor. Whoever takes an actor over sets this, and hands it back when done. */
     public enum Driver {
         /** It keeps its last velocity, through walls too. */
@@ -24,7 +25,7 @@ public final class WorldActor {
      */
     public record Traits(int archetype, String agent, double radius, double height, double speed) {}
 
-    private final WorldState world;
+    final WorldState world;
     private final int id;
     private final long owner;
     private final Traits traits;
@@ -44,21 +45,35 @@ public final class WorldActor {
         this.position = position;
         radius = traits.radius();
         height = traits.height();
-        driver = isPlayer() ? Driver.CLIENT : Driver.COAST;
+        driver = owner != 0 ? Driver.CLIENT : Driver.COAST;
     }
 
-    /** The same for scripts and on the wire. Always above 0. */
+    @Override
     public int id() {
         return id;
     }
 
-    /** The participant whose avatar this is, or 0 for the server. */
+    @Override
     public long owner() {
         return owner;
     }
 
-    public boolean isPlayer() {
-        return owner != 0;
+    @Override
+    public boolean exists() {
+        return world.contains(this);
+    }
+
+    @Override
+    public void teleport(Vec3 position, Vec3 velocity) {
+        Checks.vector("position", position);
+        Checks.vector("velocity", velocity);
+        world.events().checkSpaceFor("moves");
+        if (exists()) {
+            if (!isPlayer()) {
+                rotation = Rotation.NONE;
+            }
+            world.teleport(this, position, velocity);
+        }
     }
 
     /** As it was spawned; {@link #radius} and {@link #height} give its present shape. */
@@ -66,7 +81,7 @@ public final class WorldActor {
         return traits;
     }
 
-    /** The point that scripts and clients see, which is {@link #lift} above the feet. */
+    @Override
     public Vec3 position() {
         return position;
     }
@@ -89,16 +104,17 @@ public final class WorldActor {
         moveTo(above(feet, lift));
     }
 
-    /** The middle of the capsule. */
+    @Override
     public Vec3 center() {
         return above(position, height / 2 - lift);
     }
 
+    @Override
     public double radius() {
         return radius;
     }
 
-    /** From tip to tip. */
+    @Override
     public double height() {
         return height;
     }
@@ -115,6 +131,7 @@ public final class WorldActor {
         this.lift = lift;
     }
 
+    @Override
     public Vec3 velocity() {
         return velocity;
     }

@@ -143,14 +143,19 @@ public final class WorldState {
         listeners.add(listener);
     }
 
+    public void removeListener(Listener listener) {
+        listeners.remove(listener);
+    }
+
+    /** False for an actor that has been despawned, even if another now has its id. */
+    boolean contains(WorldActor actor) {
+        return actor.equals(actors.get(actor.id()));
+    }
+
     public void limitActors(int maxActors, boolean countAvatars, Runnable onFull) {
         this.countsAvatars = countAvatars;
         this.maxActors = maxActors;
         this.onFull = onFull;
-    }
-
-    public int maxActors() {
-        return maxActors;
     }
 
     /** As {@link #admitsActor}, for an avatar. */
@@ -175,13 +180,13 @@ public final class WorldState {
     }
 
     /** Adds an actor that the server owns. */
-    public WorldActor spawn(WorldActor.Traits traits, Vec3 position) {
+    public NpcActor spawn(WorldActor.Traits traits, Vec3 position) {
         int id;
         do {
             id = nextId;
             nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
         } while (actors.containsKey(id));
-        return add(new WorldActor(this, id, 0, traits, settled(position, false)));
+        return add(new NpcActor(this, id, traits, settled(position, false)));
     }
 
     /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
@@ -262,7 +267,7 @@ public final class WorldState {
         }
     }
 
-    private WorldActor add(WorldActor actor) {
+    private <A extends WorldActor> A add(A actor) {
         actors.put(actor.id(), actor);
         avatarCount += actor.isPlayer() ? 1 : 0;
         listeners.forEach(listener -> listener.spawned(actor));

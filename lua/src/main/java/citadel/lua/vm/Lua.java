@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Varargs;
 
 /** Makes and reads Lua values. Use these in place of LuaJ's constructors and conversions. Safe on any thread. */
 public final class Lua {
@@ -53,16 +51,6 @@ public final class Lua {
     /** A function value. Its name appears in argument errors and tracebacks. */
     public static LuaFunction function(String name, HostFunction body) {
         return new Builtin(name, body, Governor.HOST_CALL_STEPS);
-    }
-
-    /** A host function that does what another does, and shows its first result to an observer. */
-    public static LuaFunction observed(LuaValue hostFunction, Consumer<LuaValue> observer) {
-        Builtin inner = (Builtin) hostFunction;
-        return function(inner.name(), args -> {
-            Varargs results = inner.body.call(args);
-            observer.accept(results.arg1());
-            return results;
-        });
     }
 
     /** Sets {@code table[name]} to a host function. */

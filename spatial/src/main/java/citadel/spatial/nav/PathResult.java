@@ -21,6 +21,8 @@ public sealed interface PathResult {
     enum Failure implements PathResult {
         START_OFF_MESH,
         GOAL_OFF_MESH,
-        UNREACHABLE
+        UNREACHABLE,
+        /** The agent has no navmesh, so there was no navigator to ask. */
+        NO_NAVMESH
     }
 }

@@ -13,6 +13,7 @@ import citadel.engine.room.Lobby;
 import citadel.engine.room.Session;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sim.Relay;
+import citadel.engine.sim.WorldLimits;
 import citadel.lua.LuaGame;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
@@ -216,7 +217,13 @@ class CrowdedPlacesTest {
 
     private List<Guest> relayAmong(int count) throws Exception {
         Settings settings = Settings.defaults();
-        open(settings, new Relay(settings.engine(), MapCatalog.of(), () -> nanos, key -> {}));
+        open(
+                settings,
+                new Relay(
+                        settings.engine(),
+                        MapCatalog.of(),
+                        () -> nanos,
+                        new WorldLimits(settings.engine().limits())));
         return IntStream.range(0, count).mapToObj(i -> new Guest()).toList();
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import citadel.api.Npc;
 import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
@@ -91,7 +92,7 @@ class NpcsTest {
         requireNonNull(world.overlay()).addObstacle(box(4, 4, 2, 2));
         if (walks) {
             assertThat(world.npcs().walkTo(actor, new Vec3(1, 0, 4), WalkOptions.at(3)))
-                    .isEqualTo(Npcs.Start.STARTED);
+                    .isEqualTo(Npc.Start.STARTED);
         } else {
             world.npcs().stop(actor);
         }
@@ -120,14 +121,14 @@ class NpcsTest {
         overlay.addObstacle(box(9, 1, 1.4, 1.6));
         Vec3 goal = new Vec3(3, 0, 1);
         for (int step = 0; step < 120; step++) {
-            assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npcs.Start.START_OFF_MESH);
+            assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npc.Start.START_OFF_MESH);
             world.step();
             assertThat(actor.position().distanceTo(held)).isLessThan(0.01);
         }
         assertThat(events).containsExactly(CrowdEvent.UNREACHABLE);
 
         overlay.removeObstacle(side);
-        assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npcs.Start.STARTED);
+        assertThat(world.npcs().walkTo(actor, goal, WalkOptions.at(3))).isEqualTo(Npc.Start.STARTED);
         run(world, 3);
         assertThat(events).containsExactly(CrowdEvent.UNREACHABLE, CrowdEvent.ARRIVED);
     }

@@ -1,0 +1,54 @@
+package citadel.api;
+
+import citadel.map.Vec3;
+
+/**
+ * Something in a {@link World} that has a position and that clients are told of: an {@link Npc}, or a player's avatar. Its
+ * shape is an upright capsule. Use it only from its room's callbacks.
+ *
+ * <p>The object stays the same while the actor exists, so it can be kept in a field or used as a key. Once the actor is
+ * gone, it gives its last state and ignores every change.
+ */
+public interface Actor {
+    /** The id that clients see. Avatars count from 1, and NPCs from 0x40000000. */
+    int id();
+
+    /** The {@link Player#id} of the player whose avatar this is, or 0 for an NPC. */
+    long owner();
+
+    /** Whether it is a player's avatar. If not, it is an {@link Npc}. */
+    default boolean isPlayer() {
+        return owner() != 0;
+    }
+
+    /** False once it has been despawned, or its player has left. */
+    boolean exists();
+
+    /** The point that clients see: its feet, or its centre if it has a body or its client reports the centre. */
+    Vec3 position();
+
+    /** The middle of the capsule, which is a good point to aim or look at. */
+    Vec3 center();
+
+    /** In map units a second. */
+    Vec3 velocity();
+
+    /** The capsule's radius. */
+    double radius();
+
+    /** The capsule's height from tip to tip. */
+    double height();
+
+    /** Teleports it, and leaves it at rest. */
+    default void teleport(Vec3 position) {
+        teleport(position, Vec3.ZERO);
+    }
+
+    /**
+     * Puts it somewhere else without crossing what lies between, and without checking for walls. An NPC's rotation is
+     * reset, and it carries on with its order from there. An avatar's client is corrected.
+     *
+     * @param velocity an NPC with no order and no body keeps this, and passes through walls
+     */
+    void teleport(Vec3 position, Vec3 velocity);
+}

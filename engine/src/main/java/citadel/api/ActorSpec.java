@@ -1,0 +1,63 @@
+package citadel.api;
+
+import citadel.map.Agent;
+import citadel.map.Vec3;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@link World#spawn} makes. Start from {@link #at}, since later versions may add components.
+ *
+ * @param position where its feet are
+ * @param archetype tells clients what to show; from 0 to 65535
+ * @param agent which of the map's agent sizes it walks as
+ * @param radius of its capsule; null for the agent's
+ * @param height of its capsule, from tip to tip; null for the agent's
+ * @param speed when walking, in map units a second; null for 3 metres a second
+ * @param waypoints a patrol that it starts at once, unless its speed is 0; null for none
+ * @param map the name of the map that it walks on, which then has no obstacles; null for the room's
+ */
+public record ActorSpec(
+        Vec3 position,
+        int archetype,
+        String agent,
+        @Nullable Double radius,
+        @Nullable Double height,
+        @Nullable Double speed,
+        @Nullable List<Vec3> waypoints,
+        @Nullable String map) {
+    /** An actor of archetype 0 and of the default agent's size, standing at the position. */
+    public static ActorSpec at(Vec3 position) {
+        return new ActorSpec(position, 0, Agent.DEFAULT_NAME, null, null, null, null, null);
+    }
+
+    /** Sets {@link #archetype()}. */
+    public ActorSpec withArchetype(int archetype) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+    }
+
+    /** Sets {@link #agent()}. Walls are kept at the agent's radius, so a large actor needs a large agent. */
+    public ActorSpec withAgent(String agent) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+    }
+
+    /** Sets the capsule that other actors avoid and that shots hit. */
+    public ActorSpec withSize(double radius, double height) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+    }
+
+    /** Sets {@link #speed()}. Below 0 counts as 0. */
+    public ActorSpec withSpeed(double speed) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+    }
+
+    /** Has it patrol from the start, as {@link Npc#patrol} does. */
+    public ActorSpec withPatrol(List<Vec3> waypoints) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, List.copyOf(waypoints), map);
+    }
+
+    /** Has it walk on a map other than the room's, as an NPC in the lobby must. */
+    public ActorSpec withMap(String map) {
+        return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
+    }
+}

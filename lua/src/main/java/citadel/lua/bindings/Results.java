@@ -1,0 +1,55 @@
+package citadel.lua.bindings;
+
+import citadel.lua.vm.Lua;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** Builds the values that calls and hooks give to scripts. */
+final class Results {
+    static final LuaValue UNKNOWN_MAP = Lua.string("unknown_map");
+    static final Varargs NO_MAP = LuaValue.varargsOf(LuaValue.NIL, UNKNOWN_MAP);
+
+    private Results() {}
+
+    /** A reason or an event as scripts see it: {@code START_OFF_MESH} is {@code "start_off_mesh"}. */
+    static LuaValue word(Enum<?> value) {
+        return Lua.string(value.name().toLowerCase(Locale.ROOT));
+    }
+
+    static void set(LuaTable table, String field, LuaValue value) {
+        table.rawset(Lua.string(field), value);
+    }
+
+    static <T> LuaTable list(List<T> items, Function<T, LuaValue> describe) {
+        LuaValue[] values = new LuaValue[items.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = describe.apply(items.get(i));
+        }
+        return Lua.list(values);
+    }
+
+    /** Each value is a number, a Boolean, a string or a list of those. */
+    static LuaTable table(Map<String, Object> fields) {
+        LuaTable table = Lua.table();
+        fields.forEach((key, value) -> set(table, key, plain(value)));
+        return table;
+    }
+
+    private static LuaValue plain(Object value) {
+        if (value instanceof Integer whole) {
+            return Lua.integer(whole);
+        }
+        if (value instanceof List<?> items) {
+            return list(items, Results::plain);
+        }
+        if (value instanceof Double number) {
+            return Lua.number(number);
+        }
+        return value instanceof Boolean flag ? LuaValue.valueOf(flag) : Lua.string((String) value);
+    }
+}

@@ -1,0 +1,121 @@
+package citadel.lua.bindings;
+
+import citadel.api.Actor;
+import citadel.api.Npc;
+import citadel.api.Player;
+import citadel.api.World;
+import citadel.api.WorldListener;
+import citadel.lua.vm.Args;
+import citadel.lua.vm.Lua;
+import citadel.map.Marker;
+import citadel.spatial.crowd.CrowdEvent;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+import org.slf4j.spi.LoggingEventBuilder;
+
+/** Joins one Lua state to its {@link World}: the script's calls go in, and the world's events come out as hooks. */
+public final class WorldBindings implements WorldListener {
+    /** What the bindings need from the script that they belong to. */
+    public interface Host {
+        /** The connected player with that id, or null. */
+        @Nullable
+        Player player(long id);
+
+        /** Registers a hook, in place of any earlier one of that name. */
+        void setHook(String name, LuaFunction function);
+
+        boolean hasHook(String name);
+
+        /** Calls a hook that is registered. If there is a sender, its {@code ctx} goes before the arguments. */
+        void callHook(String name, @Nullable Player sender, LuaValue... arguments);
+
+        /**
+         * Says that a call has put something in the world, so that a reload can remove what top-level code made.
+         *
+         * @param actorId 0 if it is not an actor
+         */
+        void created(long actorId, Runnable remove);
+
+        /** The log line for a query on a map that is not there. Clients can cause these, so the host limits them. */
+        LoggingEventBuilder unknownMap(String name);
+    }
+
+    private static final Calls CALLS = new Calls();
+
+    static {
+        MapCalls.define(CALLS);
+        QueryCalls.define(CALLS);
+        ObstacleCalls.define(CALLS);
+        ActorCalls.define(CALLS);
+        NpcCalls.define(CALLS);
+        PhysicsCalls.define(CALLS);
+        PlayerCalls.define(CALLS);
+    }
+
+    final World world;
+    final Host host;
+    /** The unknown map names that this state has logged. */
+    final Set<String> unknownMaps = new HashSet<>();
+
+    /** Turns off the events that cost time. Registering a hook turns its event on. */
+    public WorldBindings(World world, Host host) {
+        this.world = world;
+        this.host = host;
+        for (World.EventType type : World.EventType.values()) {
+            world.setEventsEnabled(type, false);
+        }
+    }
+
+    /** Adds the calls to the {@code citadel} table. */
+    public void install(LuaTable citadel) {
+        CALLS.install(citadel, this);
+    }
+
+    @Override
+    public void onNpcEvent(Npc npc, CrowdEvent event) {
+        if (host.hasHook(NpcCalls.ON_EVENT)) {
+            host.callHook(NpcCalls.ON_EVENT, null, Lua.integer(npc.id()), Results.word(event));
+        }
+    }
+
+    @Override
+    public void onVolumeEnter(Actor actor, Marker volume) {
+        crossed(ActorCalls.ON_ENTER, actor, volume);
+    }
+
+    @Override
+    public void onVolumeExit(Actor actor, Marker volume) {
+        crossed(ActorCalls.ON_EXIT, actor, volume);
+    }
+
+    private void crossed(String hook, Actor actor, Marker volume) {
+        if (host.hasHook(hook)) {
+            host.callHook(hook, null, Lua.integer(actor.id()), MapCalls.marker(volume));
+        }
+    }
+
+    @Override
+    public void onMoveRejected(Player player, RejectedMove move) {
+        if (host.hasHook(PlayerCalls.ON_MOVE_REJECTED)) {
+            host.callHook(PlayerCalls.ON_MOVE_REJECTED, player, PlayerCalls.describe(move));
+        }
+    }
+
+    @Override
+    public void onShot(Player player, Shot shot) {
+        if (host.hasHook(PlayerCalls.ON_SHOT)) {
+            host.callHook(PlayerCalls.ON_SHOT, player, PlayerCalls.describe(shot));
+        }
+    }
+
+    /** The actor whose id is the argument at that position, or null if the world has none. */
+    @Nullable
+    Actor actor(Args args, int position) {
+        long id = args.integer(position);
+        return id == (int) id ? world.actor((int) id) : null;
+    }
+}
