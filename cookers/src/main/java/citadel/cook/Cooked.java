@@ -11,10 +11,13 @@ import java.util.List;
  * @param notes what was assumed or left out, and how to change that
  */
 public record Cooked(GameMap map, List<Note> notes) {
+
+    /** Copies the notes. */
     public Cooked {
         notes = List.copyOf(notes);
     }
 
+    /** The same notes with another map. */
     public Cooked withMap(GameMap changed) {
         return new Cooked(changed, notes);
     }

@@ -29,7 +29,7 @@ import java.util.stream.Collectors;
 
 /** The registry of level formats. Thread-safe. */
 public final class Formats {
-    /** Where formats share an extension, the first that recognises a file has it. */
+    /** Every format. Where formats share an extension, the first that recognises a file reads it. */
     public static final List<LevelFormat> ALL = List.of(
             new CookedFormat(),
             new LdtkFormat(),
@@ -73,7 +73,7 @@ public final class Formats {
         return byExtension(FileNames.extension(file));
     }
 
-    /** The extension is in lower case, with no dot. */
+    /** The formats that have an extension, which is given in lower case and with no dot. */
     public static List<LevelFormat> byExtension(String extension) {
         return ALL.stream()
                 .filter(format -> format.extensions().contains(extension))
@@ -87,7 +87,7 @@ public final class Formats {
                 .findFirst();
     }
 
-    /** The format of a file that the user has named as a level. */
+    /** The format of a file that the user has named as a level. The exception says why the file is not one. */
     public static LevelFormat of(Path file) throws MapException {
         if (Files.isRegularFile(file.resolve("map.json"))) {
             throw new MapException("this is a folder; name the map in it, "

@@ -1,4 +1,4 @@
-/** Turns level files into maps. {@link citadel.cook.Cooker} is the way in; each format has a package below. */
+/** Turns level files into maps. Start with {@link citadel.cook.Cooker}. */
 @NullMarked
 package citadel.cook;
 

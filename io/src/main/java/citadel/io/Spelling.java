@@ -27,7 +27,7 @@ public final class Spelling {
                 .orElseThrow();
     }
 
-    /** The name that is a slip of the finger away, or that was cut short, in any letter case. */
+    /** The name that differs by a small typing mistake, or of which the text is an abbreviation, in any letter case. */
     public static Optional<String> nearMiss(String typed, Collection<String> names) {
         if (typed.length() < STEM || typed.length() > MAX_COMPARED) {
             return Optional.empty();

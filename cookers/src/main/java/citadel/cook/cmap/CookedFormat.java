@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** A {@code .map}. It takes every option, since it shares its settings file with the source that they are meant for. */
+/** Reads a {@code .map} file. It accepts every option, since it may share its settings file with its source. */
 public final class CookedFormat extends LevelFormat {
     private static final int HEAD_BYTES = 4096;
     private static final Pattern MOVING_AI = Pattern.compile("type\\s+\\w+\\s+(height|width)\\s+\\d");

@@ -11,10 +11,11 @@ import citadel.map.Vec3;
 import java.util.Optional;
 
 /**
- * Recognises a file from the Rust Citadel's Tiled cooker, and gives it back what that cooker leaves out. Such a file is
- * a row of unwelded prisms, one tile high, each with its vertices and triangles in a fixed order.
+ * Recognises a file from the Rust Citadel's Tiled cooker, and estimates the frame, grid and ground that it does not
+ * store. Such a file is a series of unwelded prisms, one tile high, each with its vertices and triangles in a fixed
+ * order.
  */
-public final class TiledExport {
+final class TiledExport {
     private static final int[] BOX =
             "021032456467015054126165237276304347".chars().map(c -> c - '0').toArray();
 
@@ -73,7 +74,7 @@ public final class TiledExport {
         return takePrism(4);
     }
 
-    /** Tiles need not be square. A box one tile deep with its twin on its left shows their width. */
+    /** Tiles need not be square. Two equal boxes side by side, each one tile deep, show the width of a tile. */
     private void measureTile() {
         Vec3 corner = mesh.vertex(vertex);
         Vec3 size = mesh.vertex(vertex + 2).minus(corner);

@@ -6,7 +6,7 @@ import citadel.cook.gltf.GltfReader;
 import citadel.cook.io.Cache;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
 import citadel.io.Messages;
@@ -24,7 +24,7 @@ final class Colliders {
     private static final double MIN_BODY_RADIUS = 0.01;
     private static final String REMEDY = ", or leave the node out with --exclude";
 
-    /** A shape, and where it goes. */
+    /** A shape with its world transform. */
     record Collider(FloptleMesh shape, FloptleTransform pose) {}
 
     private final Path sceneFile;
@@ -42,7 +42,7 @@ final class Colliders {
         this.notes = notes;
     }
 
-    /** Null for an empty node. */
+    /** The collider for a node's {@code matter}, which is Floptle's word for its content. Null for an empty node. */
     @Nullable
     Collider ofMatter(Node node, Value matter) throws MapException {
         return switch (Ron.variant(matter)) {

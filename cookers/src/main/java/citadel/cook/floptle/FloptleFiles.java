@@ -30,7 +30,7 @@ final class FloptleFiles {
         return levelName(String.valueOf(file.getFileName()));
     }
 
-    /** The other file of the two, if there is one. */
+    /** The geometry file of a scene, or the scene of a geometry file, if it exists. */
     static Optional<Path> partnerOf(Path file) throws MapException {
         return isGeometry(file) ? sceneOf(file) : geometryOf(file);
     }
@@ -72,7 +72,7 @@ final class FloptleFiles {
     /** A model's path is from the project's folder or, in older scenes, from the folder that holds that. */
     static Optional<Path> model(Path scene, String path) throws MapException {
         List<String> links = List.of(toRoot(scene) + path, toRoot(scene) + "../" + path, path);
-        // Every exact spelling comes before any other, which takes listing folders.
+        // Exact spellings are tried first, because matching in any letter case has to list folders.
         for (String link : links) {
             Path file = LevelFiles.linked(scene, link);
             if (Files.exists(file)) {
@@ -92,7 +92,7 @@ final class FloptleFiles {
         return Messages.quote(file.normalize().toString());
     }
 
-    /** The way from a scene's folder up to the project's. Scenes may be in folders of their own under scenes. */
+    /** The relative path from a scene's folder to the project's. Scenes may be in subfolders of "scenes". */
     private static String toRoot(Path scene) {
         Path folder = scene.toAbsolutePath().normalize().getParent();
         for (int up = 1; folder != null && up <= MAX_FOLDERS; up++) {

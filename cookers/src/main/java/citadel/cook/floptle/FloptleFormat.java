@@ -33,7 +33,7 @@ public final class FloptleFormat extends LevelFormat {
     }
 
     @Override
-    public Optional<Path> namesake(Path file) throws MapException {
+    public Optional<Path> settingsFallback(Path file) throws MapException {
         return FloptleFiles.partnerOf(file);
     }
 }

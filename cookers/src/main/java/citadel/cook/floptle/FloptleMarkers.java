@@ -2,7 +2,7 @@ package citadel.cook.floptle;
 
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.FloptleScene.Node;
-import citadel.cook.geometry.Rotations;
+import citadel.cook.geometry.MarkerMath;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Marker;
@@ -30,7 +30,7 @@ final class FloptleMarkers {
         return marker(node, "trigger", node.world().position(), new Vector3d());
     }
 
-    /** The box round a trigger's shape, turned with the node. */
+    /** The box around a trigger's shape, turned with the node. */
     static Marker volume(Node node, Collider collider) throws MapException {
         Vector3d size = new Vector3d(collider.shape().size())
                 .mul(collider.pose().scale())
@@ -46,7 +46,7 @@ final class FloptleMarkers {
         }
         Map<String, Object> properties = new HashMap<>(Map.of("tags", tags, "layer", layer));
         properties.values().removeIf(""::equals);
-        Marker.Rotation rotation = Rotations.of(node.world().unscaled().matrix());
+        Marker.Rotation rotation = MarkerMath.rotation(node.world().unscaled().matrix());
         return new Marker(node.name(), type, asFloats(node, position), rotation, asFloats(node, size), properties);
     }
 
@@ -59,7 +59,7 @@ final class FloptleMarkers {
     }
 
     private static Vec3 asFloats(Node node, Vector3d vector) throws MapException {
-        Vec3 rounded = Rotations.rounded(vector);
+        Vec3 rounded = MarkerMath.rounded(vector);
         if (!rounded.isFinite()) {
             throw node.error("has no finite place or size; correct its transform and its parents'");
         }

@@ -2,7 +2,7 @@ package citadel.cook.floptle;
 
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
 import citadel.map.GameMap;

@@ -6,8 +6,8 @@ import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.select.LeftOut;
+import citadel.cook.select.SelectionMatcher;
 import citadel.cook.solid.SolidCollector;
 import citadel.io.Messages;
 import citadel.map.Frame;
@@ -48,14 +48,14 @@ final class FloptleReader {
     private final List<Marker> markers = new ArrayList<>();
     private final LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
     private final Notes notes;
-    private final SelectionMatcher chooser;
+    private final SelectionMatcher matcher;
 
-    /** With those of no area, since they too take time. */
+    /** Includes triangles with no area, since they take time too. */
     private long placedTriangles;
 
     private FloptleReader(Selection selection, Notes notes) {
         this.notes = notes;
-        chooser = new SelectionMatcher(selection);
+        matcher = new SelectionMatcher(selection);
     }
 
     static GameMap read(Path file, String name, Selection selection, Notes notes) throws IOException, MapException {
@@ -81,7 +81,7 @@ final class FloptleReader {
             throw new MapException(
                     "nothing in the level is solid; tick Collidable on its floors and walls" + leftOut.summary());
         }
-        leftOut.tell(notes);
+        leftOut.report(notes);
         GameMap map = solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(markers);
         return map.surfaces().names().contains(NAV_EXCLUDE)
                 ? map.withRules(WalkRules.NONE.withSurfaces(Map.of(), Set.of(NAV_EXCLUDE)))
@@ -89,7 +89,7 @@ final class FloptleReader {
     }
 
     private void addAtOrigins(GeometryFile geometry) throws MapException {
-        chooser.checkAllMatched("node");
+        matcher.checkAllMatched("node");
         for (long id : geometry.ids()) {
             FloptleMesh shape = geometry.shape(id);
             solids.add(shape.solid(), shape.surfaces()::get);
@@ -104,7 +104,7 @@ final class FloptleReader {
                     "this is not a Floptle level: it has no nodes; cook scenes/NAME.ron or maps/NAME.map.ron");
         }
         Colliders colliders = new Colliders(file, geometryFile, leftOut, notes);
-        List<Node> nodes = FloptleScene.place((isPrefab ? root : root.get("nodes")).items(), chooser, leftOut);
+        List<Node> nodes = FloptleScene.place((isPrefab ? root : root.get("nodes")).items(), matcher, leftOut);
         for (Node node : nodes) {
             if (node.match().excluded()) {
                 leftOut.add(node::label, NOT_CHOSEN);
@@ -143,7 +143,7 @@ final class FloptleReader {
             if (SHAPED.contains(kind)) {
                 leftOut.add(node::label, body.isPresent() ? MOVING : NOT_COLLIDABLE);
             }
-        } else if (!chooser.keeps(node.match())) {
+        } else if (!matcher.keeps(node.match())) {
             leftOut.add(node::label, NOT_CHOSEN);
         } else if (body.isPresent() && !matterCollides) {
             addSolid(node, Colliders.ofBody(node, body));

@@ -1,8 +1,8 @@
 package citadel.cook.floptle;
 
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.select.LeftOut;
+import citadel.cook.select.SelectionMatcher;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -14,14 +14,14 @@ import java.util.Map;
 final class FloptleScene {
     private static final int MAX_NODES = 200_000;
 
-    /** The engine folds in no more than these. */
+    /** Floptle applies the transforms of at most this many ancestors. */
     private static final int MAX_ANCESTORS = 64;
 
     private static final int ROOT = -1;
     private static final int AMBIGUOUS = -2;
 
     /**
-     * A node in its place.
+     * A node with its world transform.
      *
      * @param disabled whether it or an ancestor is switched off
      * @param match the user's patterns that its name or an ancestor's matches
@@ -43,7 +43,7 @@ final class FloptleScene {
 
     private FloptleScene() {}
 
-    static List<Node> place(List<Value> list, SelectionMatcher chooser, LeftOut leftOut) throws MapException {
+    static List<Node> place(List<Value> list, SelectionMatcher matcher, LeftOut leftOut) throws MapException {
         if (list.size() > MAX_NODES) {
             throw list.get(MAX_NODES).problem("the scene has more than the limit of " + MAX_NODES + " nodes; split it");
         }
@@ -55,9 +55,9 @@ final class FloptleScene {
                     name,
                     FloptleTransform.of(fields),
                     fields.get("disabled").flag(false),
-                    chooser.match(name)));
+                    matcher.match(name)));
         }
-        chooser.checkAllMatched("node");
+        matcher.checkAllMatched("node");
         int[] parents = parents(local, leftOut);
         List<Node> placed = new ArrayList<>();
         for (int i = 0; i < local.size(); i++) {

@@ -6,7 +6,7 @@ import org.joml.Matrix4d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 
-/** A place, a turn and a scale, kept apart. Its parts are never changed. */
+/** A position, a rotation and a scale, stored separately. They must not be modified. */
 record FloptleTransform(Vector3d position, Quaterniond rotation, Vector3d scale) {
     static FloptleTransform of(Value node) throws MapException {
         Value transform = node.get("transform");

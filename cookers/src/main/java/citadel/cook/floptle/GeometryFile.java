@@ -2,7 +2,7 @@ package citadel.cook.floptle;
 
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -140,7 +140,7 @@ final class RonParser {
         return new Node(open == '[' || !items.isEmpty() ? List.copyOf(items) : fields, tag, line, column);
     }
 
-    /** A map's key may be any value. No level needs one that has members, so that is known only by its place. */
+    /** A map's key may be any value. No level needs a compound key, so such a key is named by its line and column. */
     private static String key(Node key, boolean isOfMap) throws MapException {
         if (Map.of().equals(key.content()) && !key.tag().isEmpty()) {
             return key.tag();

@@ -5,12 +5,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about a level. Each value wins, on its own, over what is inferred or stored.
+ * Options for cooking a level. Each one that is set overrides what is stored in the file or inferred from it. {@link
+ * #NONE} sets none.
  *
+ * @param up the up axis, or null
+ * @param unitsPerMeter the map units in a metre, or null
  * @param layers names of layers to treat as collision, beside those that the file marks
  * @param selection chooses a file's parts by name
+ * @param heightmap the options for a heightmap
+ * @param layered the options for a Porymap or JiggleMap map
  * @param solid selects the tiles and objects that block, each as {@code name}, {@code name=value} or a class
- * @param passable likewise, those that do not
+ * @param passable selects the tiles and objects that do not block, in the same way
  */
 public record CookOptions(
         @Nullable UpAxis up,
@@ -21,18 +26,23 @@ public record CookOptions(
         LayeredOptions layered,
         List<String> solid,
         List<String> passable) {
+
+    /** No option is set. */
     public static final CookOptions NONE = new CookOptions(null, null, List.of());
 
+    /** Copies the lists. */
     public CookOptions {
         layers = List.copyOf(layers);
         solid = List.copyOf(solid);
         passable = List.copyOf(passable);
     }
 
+    /** Sets only the up axis, the unit and the collision layers. */
     public CookOptions(@Nullable UpAxis up, @Nullable Double unitsPerMeter, List<String> layers) {
         this(up, unitsPerMeter, layers, Selection.ALL, HeightmapOptions.NONE);
     }
 
+    /** Sets everything but the layered grid's options and the selectors. */
     public CookOptions(
             @Nullable UpAxis up,
             @Nullable Double unitsPerMeter,
@@ -42,6 +52,7 @@ public record CookOptions(
         this(up, unitsPerMeter, layers, selection, heightmap, LayeredOptions.NONE, List.of(), List.of());
     }
 
+    /** These options, with other {@code solid} and {@code passable} selectors. */
     public CookOptions withSelectors(List<String> solid, List<String> passable) {
         return new CookOptions(up, unitsPerMeter, layers, selection, heightmap, layered, solid, passable);
     }

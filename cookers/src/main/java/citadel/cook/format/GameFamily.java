@@ -2,7 +2,10 @@ package citadel.cook.format;
 
 import java.util.Locale;
 
-/** The two lines of games whose maps are read. They number their blocks and some behaviours differently. */
+/**
+ * The two families of games whose Porymap and JiggleMap maps are read. They number their blocks and some behaviours
+ * differently.
+ */
 public enum GameFamily {
     /** Ruby, Sapphire and Emerald. */
     RSE(512, Short.BYTES, 0xFF),
@@ -13,7 +16,10 @@ public enum GameFamily {
     /** The first block of the secondary tileset. */
     public final int split;
 
+    /** The size of one block's entry in {@code metatile_attributes.bin}. */
     public final int attributeBytes;
+
+    /** The bits of that entry that hold the behaviour. */
     public final int behaviorMask;
 
     GameFamily(int split, int attributeBytes, int behaviorMask) {
@@ -22,7 +28,7 @@ public enum GameFamily {
         this.behaviorMask = behaviorMask;
     }
 
-    /** As the settings spell it. */
+    /** The name in lower case, as in a settings file. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -4,7 +4,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a heightmap's file does not say. Lengths are in map units, and null is unset.
+ * The options for a heightmap, whose file has only samples. Lengths are in map units, and null means unset.
  *
  * @param height of the largest possible sample; 0 lies at height 0
  * @param holes the path of a PNG mask, from the heightmap's folder
@@ -20,18 +20,22 @@ public record HeightmapOptions(
         @Nullable Samples samples,
         @Nullable ByteOrder byteOrder,
         @Nullable Integer step) {
+
+    /** No option is set. */
     public static final HeightmapOptions NONE = new HeightmapOptions(null, null, null, null, null, null, null);
 
     /** The most samples along one side. */
     public static final int MAX_SIDE = 8193;
 
-    /** From the first sample to the last. Without a depth, cells are square. */
+    /** The distance from the first sample to the last, in map units. Without a depth, cells are square. */
     public record Size(double width, @Nullable Double depth) {}
 
+    /** The number of samples along each side. */
     public record Samples(int columns, int rows) {}
 
-    /** Spelled out because the first call of a record's equals adds about 30 ms to every cold start. */
+    /** Whether no option is set. */
     public boolean isEmpty() {
+        // Comparing with NONE would add about 30 ms to a cold start, for the first call of a record's equals.
         return size == null
                 && height == null
                 && holes == null

@@ -3,7 +3,7 @@ package citadel.cook.format;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about a layered grid.
+ * The options for a Porymap or JiggleMap map. Null means unset.
  *
  * @param primaryTileset a path from the map's folder, or {@link #NO_TILESET}
  * @param secondaryTileset likewise
@@ -12,11 +12,14 @@ public record LayeredOptions(
         @Nullable GameFamily family,
         @Nullable String primaryTileset,
         @Nullable String secondaryTileset) {
+
+    /** No option is set. */
     public static final LayeredOptions NONE = new LayeredOptions(null, null, null);
 
     /** In place of a path: the tileset's blocks have no behaviours. */
     public static final String NO_TILESET = "none";
 
+    /** Whether no option is set. */
     public boolean isEmpty() {
         return equals(NONE);
     }

@@ -10,25 +10,33 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * One kind of level file. To add one, extend this in a package of its own and list it in {@code Formats}. The maps
- * folder, the commands, the console and the fuzzer then know it. A format has no state, and is used by many threads.
+ * Reads one kind of level file. To add a format to Citadel, extend this class and list it in {@code Formats}. The maps
+ * folder, the commands, the console and the fuzzer then support it. A format has no state, and is used by many threads.
  */
 public abstract class LevelFormat {
     /** A group of options that only some formats take. Giving one to another format is an error. */
     public enum Option {
         /** An up axis other than the file's own. */
         UP,
+
+        /** {@code layers}. */
         LAYERS,
         /** {@code solid} and {@code passable}. */
         SELECTORS,
         /** {@code include} and {@code exclude}. */
         PARTS,
+
+        /** The {@link HeightmapOptions}. */
         HEIGHTMAP,
+
+        /** The {@link LayeredOptions}. */
         LAYERED
     }
 
-    /** What a file of the format is when it is found among others. */
+    /** How to treat a file of the format when it is found among other files. */
     public enum Kind {
+
+        /** Always a level. */
         LEVEL,
         /** A level, unless it comes with a scene that it may be a part of. */
         MODEL,
@@ -41,6 +49,8 @@ public abstract class LevelFormat {
     private final Set<Option> options;
 
     /**
+     * Describes a format.
+     *
      * @param name as users know it, such as {@code Tiled}
      * @param extensions in lower case, with no dot; the usual one first
      */
@@ -59,14 +69,17 @@ public abstract class LevelFormat {
     public abstract GameMap read(Path file, String name, CookOptions options, Notes notes)
             throws IOException, MapException;
 
+    /** The name that users know, such as {@code Tiled}. */
     public final String name() {
         return name;
     }
 
+    /** The extensions in lower case, with no dot. The usual one is first. */
     public final List<String> extensions() {
         return extensions;
     }
 
+    /** Whether the format accepts a group of options. */
     public final boolean takes(Option option) {
         return options.contains(option);
     }
@@ -79,6 +92,7 @@ public abstract class LevelFormat {
         return true;
     }
 
+    /** How to treat a file of this format that is found among others. */
     public Kind kind() {
         return Kind.LEVEL;
     }
@@ -88,12 +102,16 @@ public abstract class LevelFormat {
         return FileNames.stem(fileName);
     }
 
+    /** The name of the map that a file gives. */
     public String mapName(Path file) {
         return stem(String.valueOf(file.getFileName()));
     }
 
-    /** A file of the level's other name or in its other folder, whose settings it has if it has none of its own. */
-    public Optional<Path> namesake(Path file) throws MapException {
+    /**
+     * Another path for the same level, such as the scene of a geometry file. The settings file beside that path applies
+     * if the level has none of its own.
+     */
+    public Optional<Path> settingsFallback(Path file) throws MapException {
         return Optional.empty();
     }
 }

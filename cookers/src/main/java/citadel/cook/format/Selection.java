@@ -9,13 +9,17 @@ import java.util.List;
  * @param exclude wins over {@code include}
  */
 public record Selection(List<String> include, List<String> exclude) {
+
+    /** Selects every part. */
     public static final Selection ALL = new Selection(List.of(), List.of());
 
+    /** Copies the lists. */
     public Selection {
         include = List.copyOf(include);
         exclude = List.copyOf(exclude);
     }
 
+    /** Whether there are no patterns. */
     public boolean isAll() {
         return include.isEmpty() && exclude.isEmpty();
     }

@@ -1,4 +1,4 @@
-/** What every kind of level file implements, and the options that it is read with. */
+/** The options for cooking a level, and the class that every level format extends. */
 @NullMarked
 package citadel.cook.format;
 

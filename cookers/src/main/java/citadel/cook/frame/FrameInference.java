@@ -6,9 +6,10 @@ import citadel.map.UpAxis;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses between Y and Z up, and between metres and centimetres. Each of the four frames is scored as a log of odds:
- * how usual it is for the format, how much the mesh looks like a level that way up, and how well its lengths suit a
- * person. The two choices help each other: a shaft is a corridor on its end, but its unit tells who exported it.
+ * Chooses between Y and Z up, and between metres and centimetres. Each of the four frames gets a log-odds score from
+ * three terms: how common it is for the format, how much the mesh looks like a level with that axis up, and how well
+ * its lengths suit a person. The axis and the unit are scored together. A shaft and a corridor have the same shape, for
+ * example, but the unit suggests the exporter and therefore the axis.
  */
 public final class FrameInference {
     /** How usual each frame is in a format, as a log of odds. */
@@ -45,7 +46,7 @@ public final class FrameInference {
 
     /** Keeps whichever of {@code up} and {@code unitsPerMeter} is given, and infers the rest. */
     public static Frame infer(TriangleMesh mesh, Prior prior, @Nullable UpAxis up, @Nullable Double unitsPerMeter) {
-        MeshStatistics survey = new MeshStatistics(mesh);
+        MeshStatistics statistics = new MeshStatistics(mesh);
         Frame best = Frame.Y_UP_METERS;
         double bestScore = Double.NEGATIVE_INFINITY;
         for (UpAxis axis : up == null ? UpAxis.values() : new UpAxis[] {up}) {
@@ -53,7 +54,9 @@ public final class FrameInference {
                 Frame frame = new Frame(axis, scale);
                 int index = axis == UpAxis.Y ? 1 : 2;
                 double score = prior.of(frame)
-                        + (survey.isEmpty() ? 0 : uprightness(survey, index) - misfit(survey, index, scale));
+                        + (statistics.isEmpty()
+                                ? 0
+                                : uprightness(statistics, index) - sizePenalty(statistics, index, scale));
                 if (score > bestScore) {
                     best = frame;
                     bestScore = score;
@@ -63,66 +66,71 @@ public final class FrameInference {
         return best;
     }
 
-    /** The evidence that this axis is up. X is level in every frame, so it shows what a level axis looks like. */
-    private static double uprightness(MeshStatistics survey, int up) {
+    /**
+     * The evidence that this axis is up. X is horizontal in every frame, so it shows what a horizontal axis looks like.
+     */
+    private static double uprightness(MeshStatistics statistics, int up) {
         int side = 3 - up;
-        double height = survey.extent(up);
-        double width = Math.max(survey.extent(X), survey.extent(side));
-        double breadth = Math.min(survey.extent(X), survey.extent(side));
+        double height = statistics.extent(up);
+        double width = Math.max(statistics.extent(X), statistics.extent(side));
+        double breadth = Math.min(statistics.extent(X), statistics.extent(side));
 
-        // Walls face the two level axes about equally, whether floors outweigh them or are missing.
-        double oddOneOut = Math.max(0, unlikeX(survey, up) - unlikeX(survey, side));
+        // Walls face the two horizontal axes about equally, however much floor there is.
+        double axisDifference = Math.max(0, unlikeX(statistics, up) - unlikeX(statistics, side));
         if (height > 1.5 * width) {
             // The same holds for a corridor that runs along this axis.
-            oddOneOut *= 0.4;
+            axisDifference *= 0.4;
         }
 
-        // Levels spread out.
+        // Levels are usually wider than they are tall.
         double flatness = breadth > height ? Math.min(3, StrictMath.log(breadth / height)) : 0;
 
         // There is more floor below than ceiling above.
-        double grounded = survey.lowness(up) * Math.min(1, survey.facing(up) / 0.15);
+        double grounded = statistics.bottomHeaviness(up) * Math.min(1, statistics.facing(up) / 0.15);
 
-        double turnedWalls = Math.min(1, survey.turnedWalls(up) / 0.1);
+        double turnedWalls = Math.min(1, statistics.turnedWalls(up) / 0.1);
 
         // A side-scroller is thinnest across its depth, and its backdrop passes for a floor. So those two count for
         // less in a long strip, and where the supposed walls all run one way.
-        double wallBalance = (Math.min(survey.facing(X), survey.facing(side)) + 0.01)
-                / (Math.max(survey.facing(X), survey.facing(side)) + 0.01);
+        double wallBalance = (Math.min(statistics.facing(X), statistics.facing(side)) + 0.01)
+                / (Math.max(statistics.facing(X), statistics.facing(side)) + 0.01);
         double evenness =
                 Math.min(1, StrictMath.pow(1.6 * breadth / width, 2)) * Math.sqrt(Math.min(1, 2 * wallBalance));
-        return oddOneOut + evenness * (1.5 * flatness + 4 * grounded) + 1.5 * turnedWalls;
+        return axisDifference + evenness * (1.5 * flatness + 4 * grounded) + 1.5 * turnedWalls;
     }
 
-    private static double unlikeX(MeshStatistics survey, int axis) {
-        return Math.abs(StrictMath.log((survey.facing(axis) + 0.05) / (survey.facing(X) + 0.05)));
+    private static double unlikeX(MeshStatistics statistics, int axis) {
+        return Math.abs(StrictMath.log((statistics.facing(axis) + 0.05) / (statistics.facing(X) + 0.05)));
     }
 
     /** How badly the level's lengths suit a person at this scale. The ranges are in metres. */
-    private static double misfit(MeshStatistics survey, int up, double unitsPerMeter) {
-        double width = Math.max(survey.extent(X), survey.extent(3 - up)) / unitsPerMeter;
-        double height = survey.extent(up) / unitsPerMeter;
-        double wallHeight = survey.wallHeight(up) / unitsPerMeter;
-        double detailEdge = survey.detailEdge() / unitsPerMeter;
-        double misfit = 10 * decadesOutside(width, 3, 20_000)
-                + 3 * decadesOutside(survey.bulkEdge() / unitsPerMeter, 0.25, 200);
+    private static double sizePenalty(MeshStatistics statistics, int up, double unitsPerMeter) {
+        double width = Math.max(statistics.extent(X), statistics.extent(3 - up)) / unitsPerMeter;
+        double height = statistics.extent(up) / unitsPerMeter;
+        double wallHeight = statistics.wallHeight(up) / unitsPerMeter;
+        double detailEdge = statistics.detailEdge() / unitsPerMeter;
+        double sizePenalty = 10 * decadesOutside(width, 3, 20_000)
+                + 3 * decadesOutside(statistics.bulkEdge() / unitsPerMeter, 0.25, 200);
         if (wallHeight < 1) {
             // Only a room is this small, and a room has walls.
-            misfit += 7 * decadesOutside(width, 9, Double.POSITIVE_INFINITY);
+            sizePenalty += 7 * decadesOutside(width, 9, Double.POSITIVE_INFINITY);
         }
         if (wallHeight == 0) {
             // Bare terrain may be coarse.
-            return misfit + 2 * decadesOutside(detailEdge, 0.02, 40);
+            return sizePenalty + 2 * decadesOutside(detailEdge, 0.02, 40);
         }
-        // Where little is upright, it may be only the edges of floor slabs.
-        boolean walled = survey.facing(up) < 0.6;
-        return misfit
+        // If little of the area is vertical, it may be only the edges of floor slabs.
+        boolean walled = statistics.facing(up) < 0.6;
+        return sizePenalty
                 + 3 * decadesOutside(detailEdge, 0.02, walled ? 20 : 5)
                 + 4 * decadesOutside(wallHeight, walled ? 1 : 0.15, 40)
                 + (walled ? 4 * decadesOutside(height, 0, 200) : 0);
     }
 
-    /** Capped, so that no single odd figure can outvote all the others without bound. */
+    /**
+     * How many powers of ten the value is outside the range. It is capped, so that one odd measure cannot outweigh all
+     * the others.
+     */
     private static double decadesOutside(double value, double low, double high) {
         return Math.min(4, Math.max(0, StrictMath.log10(Math.max(low / value, value / high))));
     }

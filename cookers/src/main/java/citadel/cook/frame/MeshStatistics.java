@@ -8,7 +8,7 @@ final class MeshStatistics {
     /** A unit normal's component below this counts as none. */
     private static final double SQUARE = 0.02;
 
-    /** A weighted tally of lengths, in steps of an eighth of a doubling. Not thread-safe. */
+    /** A weighted histogram of lengths, with eight buckets for each doubling. Not thread-safe. */
     static final class LengthHistogram {
         /** A positive float's exponent and first three mantissa bits are its step. */
         private static final int STEP_SHIFT = 20;
@@ -51,10 +51,10 @@ final class MeshStatistics {
         if (mesh.triangleCount() == 0) {
             return;
         }
-        BitSet strays = Outliers.find(mesh);
+        BitSet outliers = Outliers.find(mesh);
         int[] indices = mesh.indices();
         for (int t = 0; t < mesh.triangleCount(); t++) {
-            if (!strays.get(t)) {
+            if (!outliers.get(t)) {
                 add(mesh.coordinates(), 3 * indices[3 * t], 3 * indices[3 * t + 1], 3 * indices[3 * t + 2]);
             }
         }
@@ -115,8 +115,11 @@ final class MeshStatistics {
         return axes[axis].facingArea / totalArea;
     }
 
-    /** Where that area lies along the axis: 1 if all at the low end, 0 if balanced, -1 if all at the high end. */
-    double lowness(int axis) {
+    /**
+     * Where the area that faces this axis lies along it: 1 if all at the low end, 0 if balanced, -1 if all at the high
+     * end.
+     */
+    double bottomHeaviness(int axis) {
         Axis along = axes[axis];
         if (along.facingArea == 0 || extent(axis) == 0) {
             return 0;
@@ -139,7 +142,7 @@ final class MeshStatistics {
         return edgesByCount.median();
     }
 
-    /** The same by area, so that floors and walls decide it and props do not. */
+    /** The median of the shortest edges, weighted by area, so that floors and walls decide it and props do not. */
     double bulkEdge() {
         return edgesByArea.median();
     }

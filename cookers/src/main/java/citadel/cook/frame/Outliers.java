@@ -6,14 +6,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 
-/** Finds the few specks and slivers that lie far from the rest of a level, and would falsify its size. */
+/** Finds the few tiny or thin triangles that lie far from the rest of a level and would distort its measured size. */
 final class Outliers {
     private static final int SAMPLES = 1000;
 
-    /** How many times farther from the middle a stray reaches than two thirds of the triangles do. */
+    /** An outlier reaches this many times farther from the middle than two thirds of the triangles do. */
     private static final double FAR = 10;
 
-    /** A far triangle with more area than this share of its reach squared is a wide floor, not a stray. */
+    /** A far triangle whose area is more than this fraction of its distance squared is a wide floor, not an outlier. */
     private static final double THIN = 0.002;
 
     private Outliers() {}
@@ -26,20 +26,20 @@ final class Outliers {
                 quantile(count, 0.5, t -> mesh.corner(t, t % 3).z()));
         double limit = FAR * quantile(count, 2.0 / 3, t -> reach(mesh, t, middle));
         Vec3 size = mesh.bounds().size();
-        BitSet strays = new BitSet();
+        BitSet outliers = new BitSet();
         if (size.length() <= limit) {
-            return strays;
+            return outliers;
         }
         for (int t = 0; t < count; t++) {
             double reach = reach(mesh, t, middle);
             if (reach > limit) {
                 Vec3 a = mesh.corner(t, 0);
                 Vec3 normal = mesh.corner(t, 1).minus(a).cross(mesh.corner(t, 2).minus(a));
-                strays.set(t, isSpike(mesh, t, middle, limit) || normal.length() / 2 < THIN * reach * reach);
+                outliers.set(t, isSpike(mesh, t, middle, limit) || normal.length() / 2 < THIN * reach * reach);
             }
         }
-        // Any more are the level itself, round a finely modelled prop.
-        return strays.cardinality() <= Math.max(24, count / 100) ? strays : new BitSet();
+        // If there are many, they are the level itself, around a finely modelled prop.
+        return outliers.cardinality() <= Math.max(24, count / 100) ? outliers : new BitSet();
     }
 
     /** Whether one corner alone has been dragged away. */

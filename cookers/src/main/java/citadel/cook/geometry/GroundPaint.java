@@ -17,7 +17,7 @@ public final class GroundPaint {
     /** Used as a growable array of 16-bit ids. */
     private final StringBuilder triangleIds = new StringBuilder();
 
-    /** The walls give the scale, and keep the one list of surface names. */
+    /** The wall builder supplies the scale and the shared list of surface names. */
     GroundPaint(WallBuilder walls) {
         this.walls = walls;
     }

@@ -22,9 +22,9 @@ import java.util.function.IntToLongFunction;
  */
 public final class Hull {
     /** Quickhull is quadratic at worst. */
-    public static final int MAX_POINTS = 100_000;
+    static final int MAX_POINTS = 100_000;
 
-    /** Six times its cube fits a long. */
+    /** Six times the cube of this number fits in a long. */
     private static final int STEPS = 1 << 20;
 
     private final class Face {

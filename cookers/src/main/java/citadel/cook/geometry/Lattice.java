@@ -5,12 +5,15 @@ import citadel.map.MapException;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
-/** Equal cells that fill the plan, numbered by column and row. Either number may be negative. */
+/** A grid of equal cells that tile the 2D plane, numbered by column and row. Either number may be negative. */
 public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLattice {
     /** The default agent is half a cell wide, so this keeps it to three quarters of the narrowest corridor. */
-    private static final double MAX_CELL_PER_THROAT = 1.5;
+    private static final double MAX_CELL_PER_GAP = 1.5;
 
-    /** Receives a region of the plan, as pieces that do not overlap and the edges round them all. */
+    /**
+     * Receives a 2D region as pieces that do not overlap, and the edges around the whole region. A receiver that needs
+     * only the pieces can ignore the edges.
+     */
     interface Outline {
         /** A triangle or a convex quadrilateral: x, y pairs, anticlockwise as seen with x to the right and y down. */
         void area(double... corners) throws MapException;
@@ -37,16 +40,16 @@ public abstract sealed class Lattice permits ParallelogramLattice, StaggeredLatt
     public abstract Coordinate cellAt(double x, double y);
 
     /** The width of the narrowest place in a corridor that is one cell wide. */
-    public abstract double throat();
+    public abstract double narrowestGap();
 
     /** The tile size, made smaller where the default agent that follows from it would not pass between cells. */
     public Grid grid(double tileWidth, double tileHeight, double scale) {
-        double unit = scale * Math.min(1, MAX_CELL_PER_THROAT * throat() / Math.min(tileWidth, tileHeight));
+        double unit = scale * Math.min(1, MAX_CELL_PER_GAP * narrowestGap() / Math.min(tileWidth, tileHeight));
         return new Grid((float) (tileWidth * unit), (float) (tileHeight * unit));
     }
 
     abstract Region newRegion();
 
-    /** Gives the areas, but not the edges, of the cells from the box's least corner up to its greatest. */
+    /** Outputs the areas of the cells from the box's minimum corner up to, but not including, its maximum corner. */
     abstract void cover(Envelope cells, Outline outline) throws MapException;
 }

@@ -52,7 +52,7 @@ public final class ParallelogramLattice extends Lattice {
     }
 
     @Override
-    public double throat() {
+    public double narrowestGap() {
         return Math.abs(signedArea) / Math.max(across.length(), down.length());
     }
 

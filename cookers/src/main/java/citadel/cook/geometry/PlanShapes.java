@@ -17,11 +17,11 @@ import org.locationtech.jts.operation.overlayng.UnaryUnionNG;
 import org.locationtech.jts.operation.polygonize.Polygonizer;
 import org.locationtech.jts.triangulate.polygon.PolygonTriangulator;
 
-/** Makes footprints of figures as people draw them. Outlines are x, y pairs, and a point may be repeated. */
+/** Makes wall footprints from shapes drawn in a 2D editor. Outlines are x, y pairs, and may repeat a point. */
 public final class PlanShapes {
     private static final double LINE_THICKNESS = 1;
 
-    /** Crossings grow with the square of the corners. */
+    /** The number of self-intersections can grow with the square of the number of corners. */
     private static final int MAX_TANGLED_CORNERS = 500;
 
     /** Crossings that differ in their last bits would leave faces too thin to cut into triangles. */

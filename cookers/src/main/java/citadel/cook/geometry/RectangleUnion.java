@@ -6,7 +6,7 @@ import citadel.map.MapException;
 import java.util.Arrays;
 
 /**
- * The union of axis-aligned rectangles, as rectangles that do not overlap and the edges round them. It sweeps down z in
+ * The union of axis-aligned rectangles, as rectangles that do not overlap and the edges around them. It sweeps down z in
  * bands, and a band holds only the rectangles that cross it, so the work on a tile map follows its runs of tiles. A
  * general overlay, such as JTS's, takes many times as long there. Not thread-safe.
  */
@@ -22,7 +22,7 @@ final class RectangleUnion {
         default void edge(float x0, float z0, float x1, float z1) throws MapException {}
     }
 
-    /** A covered stretch of a band, and the z at which its area and each of its sides began. */
+    /** A covered interval of a band, with the z at which its area and each of its sides began. */
     private static final class Span {
         final float left;
         float right;
@@ -161,7 +161,7 @@ final class RectangleUnion {
         void accept(float left, float right) throws MapException;
     }
 
-    /** Reports the stretches of {@code spans} that {@code cover} leaves bare. */
+    /** Reports the parts of {@code spans} that are not under {@code cover}. */
     private static void uncovered(Span[] spans, Span[] cover, Stretch stretch) throws MapException {
         int first = 0;
         for (Span span : spans) {
@@ -181,7 +181,7 @@ final class RectangleUnion {
         }
     }
 
-    /** Orders by the value, and casts to the index. */
+    /** A key that sorts by the value. Casting it to an int gives the index. */
     private static long sortKey(float value, int index) {
         int bits = Float.floatToIntBits(value);
         return ((long) (bits < 0 ? bits ^ Integer.MAX_VALUE : bits) << 32) | index;

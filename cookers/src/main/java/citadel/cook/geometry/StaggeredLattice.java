@@ -19,7 +19,7 @@ import org.locationtech.jts.geom.Polygon;
 public final class StaggeredLattice extends Lattice {
     private static final int MAX_CELLS = 20_000_000;
 
-    /** The ground has a tooth for every cell on its rim. */
+    /** The ground needs a triangle for every cell on its border. */
     private static final int MAX_CELLS_ACROSS = 65_536;
 
     /** Makes lines and places positive, so that the two sort as one long. */
@@ -68,7 +68,7 @@ public final class StaggeredLattice extends Lattice {
     }
 
     @Override
-    public double throat() {
+    public double narrowestGap() {
         double betweenLines = polygon(0, 2).distance(polygon(1, -1));
         return side > 0 ? Math.min(side, betweenLines) : betweenLines;
     }

@@ -5,11 +5,11 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
 
 /**
- * A ring that ends an ear clipping which has stalled, by the exception that JTS throws when it finds no ear.
+ * A ring that aborts JTS's ear clipping if it stalls, by throwing the exception that JTS throws when it finds no ear.
  *
- * <p>JTS 1.20 counts only concave corners toward giving up, so it circles for ever on a remainder such as a pentagram,
- * whose corners are all convex and none an ear. It cannot be interrupted, but it compares corners in every test of an
- * ear, and these corners count that.
+ * <p>JTS 1.20 counts only concave corners when it decides to give up. It loops for ever on a remainder such as a
+ * pentagram, where every corner is convex and none is an ear. The loop cannot be interrupted, but it compares corners
+ * in every ear test, so these corners count the comparisons.
  */
 final class StallDetectingRing {
     private final Polygon polygon;

@@ -18,14 +18,18 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
 /**
- * Raises a plan into closed prisms that stand on y = 0 and face outward. Plan point (x, y) becomes (x, 0, y) times the
- * scale. A rectangular cap is two consecutive triangles, which the navmesh baker joins again. Not thread-safe.
+ * Extrudes 2D shapes into closed prisms that stand on y = 0 and face outward. The 2D plane is called the plan, and its
+ * units are pixels. Plan point (x, y) becomes (x, 0, y) times the scale. A rectangular cap is two consecutive
+ * triangles, which the navmesh baker joins again. Not thread-safe.
  */
 public final class WallBuilder {
     /** Beyond this a float cannot tell whole plan units apart, and a thin wall would vanish. */
     public static final int MAX_COORDINATE = 1 << 24;
 
-    /** Sums of offsets differ in their last bits. Snapped to this many steps a unit, neighbours meet exactly. */
+    /**
+     * Sums of offsets differ in their last bits. Coordinates are snapped to this many steps per unit, so that
+     * neighbours meet exactly.
+     */
     private static final double SNAP_STEPS = 65_536;
 
     private record Placement(Lattice lattice, double x, double y) {}
@@ -64,7 +68,7 @@ public final class WallBuilder {
         return (char) id;
     }
 
-    /** Walls that look alike, and so may be merged. */
+    /** Walls with the same height and surface, which may be merged. */
     public final class Batch {
         private final RectangleUnion blocks = new RectangleUnion();
         private final Map<Placement, Lattice.Region> regions = new LinkedHashMap<>();
@@ -220,7 +224,7 @@ public final class WallBuilder {
         return ground.build();
     }
 
-    /** Lays the areas that it is given at y = 0, moved by (x, y). */
+    /** An outline that adds its areas to the ground at y = 0, moved by (x, y). */
     Outline floorInto(MeshBuilder ground, double x, double y) {
         return corners -> addLevelPiece(ground, corners, x, y, 0, true);
     }

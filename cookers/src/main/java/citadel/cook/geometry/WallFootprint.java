@@ -8,7 +8,7 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
-/** The plan of one obstacle: a simple polygon, cut into triangles once however often it is placed. */
+/** The 2D outline of one wall: a simple polygon, triangulated once however often it is placed. */
 public final class WallFootprint {
     private final Coordinate[] ring;
     private final int[] triangles;

@@ -48,7 +48,10 @@ public record WallStyle(double height, String surface) {
         return new WallStyle(number(properties, HEIGHT, height, MIN_HEIGHT, MAX_HEIGHT), name);
     }
 
-    /** A style that names no surface. A map's own property is for its walls, or each layer would paint over the last. */
+    /**
+     * This style with no surface. The ground does not inherit a map's surface, or each layer would paint over the one
+     * below.
+     */
     public WallStyle withoutSurface() {
         return new WallStyle(height, "");
     }
@@ -57,7 +60,10 @@ public record WallStyle(double height, String surface) {
         return walls.batch(height, surface);
     }
 
-    /** A mistyped {@code citadel_collision} would silently lose a wall. Other names that start as ours do are the user's. */
+    /**
+     * Refuses a name that is one letter away from one of Citadel's, since a mistyped {@code citadel_collision} would
+     * silently lose a wall. Other names that start with {@code citadel_} are allowed.
+     */
     public static void refuseNearMiss(String name) throws MapException {
         String folded = name.strip().toLowerCase(Locale.ROOT);
         if (!folded.startsWith("cit") || OUR_NAMES.contains(folded)) {
@@ -71,7 +77,10 @@ public record WallStyle(double height, String surface) {
         }
     }
 
-    /** A letter dropped or added counts 1, and two exchanged 0. A changed one counts 2, as it may make another word. */
+    /**
+     * A dropped or added letter counts 1, and swapped letters count 0. A changed letter counts 2, as it may make
+     * another word.
+     */
     private static int lettersNotShared(String a, String b) {
         StringBuilder rest = new StringBuilder(b);
         int unmatched = 0;

@@ -1,4 +1,4 @@
-/** Plane geometry that the formats share: triangulation, and the walls and ground of 2D maps. */
+/** Geometry that the formats share: triangulation, hulls, welding, and the walls and ground of 2D maps. */
 @NullMarked
 package citadel.cook.geometry;
 

@@ -52,7 +52,7 @@ final class Accessor {
     private final @Nullable Run changes;
     private final int[] changedElements;
 
-    /** Elements that a decoder has made. */
+    /** Wraps elements that were decompressed. */
     Accessor(int count, Elements elements) {
         this.count = count;
         dense = elements;

@@ -23,7 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 
-/** Loads the buffer views that geometry uses, and so never the images that share their buffers. Not thread-safe. */
+/** Loads only the buffer views that geometry uses, so images in the same buffers are never read. Not thread-safe. */
 final class BufferViews {
     private static final long MAX_LOADED_BYTES = 1L << 30;
 
@@ -60,7 +60,7 @@ final class BufferViews {
         return stored(view);
     }
 
-    /** The plain copy that some files offer is not used, since it is often in a file that is not passed on. */
+    /** The uncompressed fallback is not used, since it is often in a separate file that is not shipped. */
     private ByteBuffer decompress(Value view, Value meshopt) throws MapException {
         ByteBuffer data = stored(meshopt);
         String mode = meshopt.get("mode").text();
@@ -123,7 +123,10 @@ final class BufferViews {
         }
     }
 
-    /** A plus is itself in a URI, and so is a percent sign that starts no escape, as in "100% done.bin". */
+    /**
+     * Decodes percent escapes. A plus sign is kept, and so is a percent sign that starts no escape, as in "100%
+     * done.bin".
+     */
     private static String unescape(String uri) {
         return URLDecoder.decode(
                 uri.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);

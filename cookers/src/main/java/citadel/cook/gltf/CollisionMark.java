@@ -24,7 +24,7 @@ enum CollisionMark {
     private static final Pattern NAVMESH_HINT = godotHint("[-_]", "navmesh");
     private static final Pattern RIGID_HINT = godotHint("[-_]", "rigid");
 
-    /** Godot also takes an underscore, but a {@code parked_vehicle} in a file from elsewhere is only scenery. */
+    /** Godot also accepts an underscore, but {@code parked_vehicle} in a file from another tool is usually scenery. */
     private static final Pattern VEHICLE_HINT = godotHint("-", "vehicle");
 
     private final String reason;
@@ -95,7 +95,7 @@ enum CollisionMark {
     }
 
     /**
-     * Godot finds a hint after a dollar sign anywhere in a name, or at its end. There it passes over digits, dots,
+     * Godot finds a hint after a dollar sign anywhere in a name, or at its end. There it skips digits, dots,
      * underscores and spaces, which editors add to copies.
      */
     private static Pattern godotHint(String separator, String words) {

@@ -32,7 +32,7 @@ final class DracoPrimitives {
         this.views = views;
     }
 
-    /** Null if the primitive is not compressed. They are always those of separate triangles. */
+    /** The indices as a list of separate triangles, or null if the primitive is not compressed. */
     @Nullable
     Accessor indices(Value primitive) throws MapException {
         if (!isCompressed(primitive)) {

@@ -7,7 +7,7 @@ import citadel.map.MapException;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Which glTF extensions stand in the way of reading a level. */
+/** Decides which glTF extensions prevent a level from being read. */
 final class Extensions {
     static final String DRACO = "KHR_draco_mesh_compression";
     static final String INSTANCING = "EXT_mesh_gpu_instancing";

@@ -3,11 +3,11 @@ package citadel.cook.gltf;
 import static citadel.cook.gltf.GltfFields.damaged;
 import static citadel.cook.gltf.GltfFields.integer;
 
+import citadel.cook.geometry.SurfaceBuilder;
 import citadel.cook.gltf.GltfMeshes.Mesh;
 import citadel.cook.gltf.GltfMeshes.Primitive;
 import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.SurfaceBuilder;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.MapException;
@@ -29,8 +29,8 @@ final class GltfCollision {
     private long influences;
 
     /**
-     * For each vertex of the primitive in hand, 0 until a triangle uses it. Then it is 1 + its index in the collision,
-     * and negative if the vertex is mirrored.
+     * For each vertex of the current primitive: 0 until a triangle uses it, and then 1 + its index in the collision
+     * mesh. The value is negated if the vertex is mirrored.
      */
     private int[] placed = new int[0];
 

@@ -4,7 +4,7 @@ import static citadel.cook.gltf.GltfFields.at;
 import static citadel.cook.gltf.GltfFields.damaged;
 import static citadel.cook.gltf.GltfFields.indices;
 
-import citadel.cook.geometry.Rotations;
+import citadel.cook.geometry.MarkerMath;
 import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.gltf.NodeChoice.Empty;
 import citadel.cook.io.Value;
@@ -32,7 +32,7 @@ final class GltfMarkers {
 
     private GltfMarkers() {}
 
-    /** Cameras, lights and bones are not empty, and a node with children is a mere group unless it has properties. */
+    /** Cameras, lights and bones give no marker. A node with children is only a group, unless it has properties. */
     static List<Marker> of(Value root, List<Empty> meshless) throws MapException {
         Set<Integer> bones = new HashSet<>();
         for (int i = 0; i < root.get("skins").size(); i++) {
@@ -58,12 +58,13 @@ final class GltfMarkers {
     private static Marker marker(Empty empty, Map<String, Object> properties) throws MapException {
         Node node = empty.node();
         Matrix4d world = node.world();
-        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
+        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw damaged(node.item(), "its position is not a finite number");
         }
         String type = properties.get("type") instanceof String text ? text : "";
-        return new Marker(node.label(), type, position, Rotations.of(world), size(node, empty.trigger()), properties);
+        return new Marker(
+                node.label(), type, position, MarkerMath.rotation(world), size(node, empty.trigger()), properties);
     }
 
     /**
@@ -84,7 +85,7 @@ final class GltfMarkers {
                     !GltfScene.local(node.item()).getScale(new Vector3d()).equals(new Vector3d(1), UNSCALED);
             edges.mul(isScaled ? 2 : 0);
         }
-        Vec3 size = Rotations.rounded(edges);
+        Vec3 size = MarkerMath.rounded(edges);
         if (!size.isFinite()) {
             throw damaged(node.item(), "its scale is not a finite number");
         }

@@ -25,7 +25,7 @@ final class GltfScene {
     private static final int MAX_NAME_CHARS = 1000;
 
     /**
-     * A node in its place.
+     * A node with its world transform.
      *
      * @param index its number in the file
      * @param name its own name, else its mesh's, else empty

@@ -8,9 +8,9 @@ import citadel.cook.format.Selection;
 import citadel.cook.gltf.GltfScene.Node;
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.SelectionMatcher;
-import citadel.cook.mesh.SelectionMatcher.Match;
+import citadel.cook.select.NameList;
+import citadel.cook.select.SelectionMatcher;
+import citadel.cook.select.SelectionMatcher.Match;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -29,14 +29,14 @@ final class NodeChoice {
     /** A node without a mesh, with the shape of its trigger if it has one. */
     record Empty(Node node, @Nullable PhysicsShape trigger) {}
 
-    /** What a node hands down to its children. */
+    /** What a node's children inherit. */
     private record Inherited(Match match, CollisionMark mark) {}
 
     /** A part that the patterns keep. It is {@code named} if an include pattern matches its node's own name. */
     private record Candidate(Part part, CollisionMark mark, boolean named) {}
 
     private final Value root;
-    private final SelectionMatcher chooser;
+    private final SelectionMatcher matcher;
     private final Cache<Integer, CollisionMark> meshMarks = new Cache<>();
     private final List<Candidate> candidates = new ArrayList<>();
     private final List<Empty> meshless = new ArrayList<>();
@@ -45,7 +45,7 @@ final class NodeChoice {
 
     NodeChoice(Value root, List<Node> nodes, Selection selection) throws MapException {
         this.root = root;
-        chooser = new SelectionMatcher(selection);
+        matcher = new SelectionMatcher(selection);
         List<Inherited> handedDown = new ArrayList<>();
         Inherited top = new Inherited(Match.NONE, CollisionMark.NONE);
         List<Physics> physics = Physics.ofScene(root, nodes);
@@ -54,7 +54,7 @@ final class NodeChoice {
             handedDown.add(
                     visit(nodes.get(i), physics.get(i), parent == GltfScene.NO_PARENT ? top : handedDown.get(parent)));
         }
-        chooser.checkAllMatched("node");
+        matcher.checkAllMatched("node");
     }
 
     /** The nodes without a mesh that are not excluded. Include patterns choose collision, so they keep all of these. */
@@ -106,7 +106,7 @@ final class NodeChoice {
 
     private Inherited visit(Node node, Physics physics, Inherited parent) throws MapException {
         Value item = node.item();
-        Match own = chooser.match(node.name());
+        Match own = matcher.match(node.name());
         Match match = own.or(parent.match());
         CollisionMark property = CollisionMark.ofExtras(item);
         CollisionMark body = CollisionMark.ofPhysics(item, physics);
@@ -142,7 +142,7 @@ final class NodeChoice {
     }
 
     private void offer(Part part, CollisionMark mark, Match own, Match match) {
-        if (chooser.keeps(match)) {
+        if (matcher.keeps(match)) {
             candidates.add(new Candidate(part, mark, own.included()));
         } else {
             unselected.add(part.node().label());

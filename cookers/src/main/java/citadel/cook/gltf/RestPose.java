@@ -47,7 +47,7 @@ final class RestPose {
         }
     }
 
-    /** If so, its vertices come out in the world's space, and the transform of its node does not apply. */
+    /** Whether a skin applies. The vertices are then in world space, and the node's transform is not used. */
     boolean isSkinned() {
         return !sets.isEmpty();
     }

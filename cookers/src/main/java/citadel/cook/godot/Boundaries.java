@@ -123,7 +123,7 @@ final class Boundaries {
         }
     }
 
-    /** Scenery that cannot be read refuses no level, and its position still counts. */
+    /** The mesh that a node draws. Unreadable scenery is not an error, and the node's position still counts. */
     private TriangleMesh drawn(SceneNode node) {
         try {
             if (failures < MAX_FAILURES) {
@@ -146,7 +146,10 @@ final class Boundaries {
         }
     }
 
-    /** The least rectangle of the plane over which the whole box lies, with one pair of level edges. */
+    /**
+     * The smallest rectangle in the plane that covers the projection of the level's box. Two of its edges are
+     * horizontal.
+     */
     private Collider face(BodyShape part, Matrix4d plane) throws MapException {
         Vector3d normal = plane.getColumn(0, new Vector3d()).cross(plane.getColumn(1, new Vector3d()));
         normal.normalize(Math.signum(plane.determinant3x3()));

@@ -4,17 +4,17 @@ import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.Context2D;
-import citadel.cook.godot.flat.Placement2D;
-import citadel.cook.godot.flat.TileLayer;
-import citadel.cook.godot.flat.Transforms2D;
-import citadel.cook.godot.flat.World2D;
+import citadel.cook.godot.scene2d.Context2D;
+import citadel.cook.godot.scene2d.Placement2D;
+import citadel.cook.godot.scene2d.TileLayer;
+import citadel.cook.godot.scene2d.Transforms2D;
+import citadel.cook.godot.scene2d.World2D;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
@@ -49,10 +49,10 @@ final class Collector2D {
     record PlacedMarker(SceneNode node, Matrix3x2dc world) {}
 
     /** A physics world, which belongs to the level's root or to a viewport in it. */
-    record World(SceneNode owner, World2D plan, List<PlacedMarker> markers) {}
+    record World(SceneNode owner, World2D content, List<PlacedMarker> markers) {}
 
     /**
-     * What a node hands down to its children.
+     * What a node's children inherit.
      *
      * @param position null below a parent that was not found
      * @param body the nearest body or area
@@ -62,7 +62,7 @@ final class Collector2D {
             @Nullable SceneNode node,
             @Nullable Placement2D position,
             @Nullable SceneNode body,
-            InheritedSettings scope,
+            InheritedSettings inherited,
             WallStyle style,
             World world,
             boolean holds3D,
@@ -72,7 +72,7 @@ final class Collector2D {
 
     private final ProjectLoader project;
     private final SceneTree scenes;
-    private final Context2D reading;
+    private final Context2D scene2D;
     private final LeftOut leftOut;
     private final List<World> worlds = new ArrayList<>();
     private final Cache<SceneTile, SceneNode> sceneTiles = new Cache<>();
@@ -83,24 +83,24 @@ final class Collector2D {
     /** Counts what was added to any world. */
     private long added;
 
-    private Collector2D(ProjectLoader project, SceneTree scenes, Context2D reading, LeftOut leftOut) {
+    private Collector2D(ProjectLoader project, SceneTree scenes, Context2D scene2D, LeftOut leftOut) {
         this.project = project;
         this.scenes = scenes;
-        this.reading = reading;
+        this.scene2D = scene2D;
         this.leftOut = leftOut;
     }
 
     /** The root's own world comes first. */
     static List<World> collect(
-            ProjectLoader project, SceneTree scenes, SceneNode root, Context2D reading, LeftOut leftOut)
+            ProjectLoader project, SceneTree scenes, SceneNode root, Context2D scene2D, LeftOut leftOut)
             throws MapException {
-        Collector2D collector = new Collector2D(project, scenes, reading, leftOut);
+        Collector2D collector = new Collector2D(project, scenes, scene2D, leftOut);
         WallStyle style = new WallStyle(World2D.DEFAULT_HEIGHT, "");
         collector.visit(
                 root,
                 new Context(
                         null,
-                        Placement2D.origin(reading.window()),
+                        Placement2D.origin(scene2D.window()),
                         null,
                         InheritedSettings.ROOT,
                         style,
@@ -122,7 +122,7 @@ final class Collector2D {
     }
 
     private World open(SceneNode owner) {
-        World world = new World(owner, new World2D(reading), new ArrayList<>());
+        World world = new World(owner, new World2D(scene2D), new ArrayList<>());
         worlds.add(world);
         return world;
     }
@@ -139,9 +139,9 @@ final class Collector2D {
                 addTiles(node, own);
             } else if (type.equals(STATIC_BODY)
                     && node.children().stream().noneMatch(child -> SHAPES.contains(child.type()))) {
-                leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_AREA);
+                leaveOut(node, own.inherited().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_AREA);
             } else if (type.equals("Camera2D")) {
-                own.world().plan().addCamera();
+                own.world().content().addCamera();
             } else if (type.equals("Marker2D") || type.equals("CharacterBody2D")) {
                 addPlace(node, own);
             }
@@ -163,7 +163,7 @@ final class Collector2D {
         try {
             // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
             boolean readsAll = node.type().equals("Marker2D") || TILE_MAPS.contains(node.type());
-            reading.countWork(
+            scene2D.countWork(
                     1L + (readsAll && parent.tileDepth() > 0 ? node.properties().size() : 0));
             style = parent.style().with(metadata(node));
         } catch (MapException e) {
@@ -171,9 +171,10 @@ final class Collector2D {
         }
         return new Context(
                 node,
-                above == null || node.isLost() ? null : above.enter(node),
+                above == null || node.isMissing() ? null : above.enter(node),
                 isBody ? node : isViewport ? null : parent.body(),
-                parent.scope().enter(node, MOVING_BODIES.contains(node.type()), hasPlace && !node.flag("top_level")),
+                parent.inherited()
+                        .enter(node, MOVING_BODIES.contains(node.type()), hasPlace && !node.flag("top_level")),
                 style,
                 isViewport ? open(node) : parent.world(),
                 holds3D(node),
@@ -181,8 +182,8 @@ final class Collector2D {
     }
 
     private void refuseUnlessIgnored(SceneNode node, Context own, String cause) throws UnresolvedException {
-        if (own.scope().isExcluded() || own.scope().moves()) {
-            leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.MOVING);
+        if (own.inherited().isExcluded() || own.inherited().moves()) {
+            leaveOut(node, own.inherited().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.MOVING);
         } else if (reasonToIgnore(own.body()) != null) {
             leftOut.warn(node, node::path, GodotReasons.UNREAD_BODIES + cause);
         } else {
@@ -204,7 +205,7 @@ final class Collector2D {
             throw node.error("it is past the limit of 1 million markers; remove some");
         }
         try {
-            own.world().plan().addPlace(position.world());
+            own.world().content().addPlace(position.world());
         } catch (MapException e) {
             throw Context2D.at(node, e);
         }
@@ -216,14 +217,15 @@ final class Collector2D {
 
     private void addShape(SceneNode node, Context own, Context parent) throws MapException {
         SceneNode body = parent.node();
-        if (body == null || !(body.equals(own.body()) || body.isLost())) {
-            leaveOut(node, own.scope().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_BODY);
+        if (body == null || !(body.equals(own.body()) || body.isMissing())) {
+            leaveOut(node, own.inherited().isExcluded() ? GodotReasons.EXCLUDED : GodotReasons.NO_BODY);
             return;
         }
         boolean paints = body.type().equals("Area2D")
                 && body.value(InheritedSettings.SURFACE).isPresent();
-        Note reason =
-                own.scope().isExcluded() ? GodotReasons.EXCLUDED : node.flag("disabled") ? GodotReasons.DISABLED : null;
+        Note reason = own.inherited().isExcluded()
+                ? GodotReasons.EXCLUDED
+                : node.flag("disabled") ? GodotReasons.DISABLED : null;
         if (reason == null && paints && own.style().surface().isEmpty()) {
             reason = GodotReasons.AREA;
         } else if (reason == null && !paints) {
@@ -235,7 +237,7 @@ final class Collector2D {
         }
         // A body places its shapes by their own transforms, even those that are top_level.
         Matrix3x2d world = new Matrix3x2d(place(body, parent)).mul(Transforms2D.ofNode2D(node));
-        WallStyle style = own.scope().surface() != null
+        WallStyle style = own.inherited().surface() != null
                 ? own.style()
                 : new WallStyle(
                         own.style().height(),
@@ -244,10 +246,10 @@ final class Collector2D {
         added++;
         if (Transforms2D.isSingular(world)) {
             leaveOut(node, SINGULAR);
-        } else if (!own.world().plan().addShape(node, world, style, use)) {
+        } else if (!own.world().content().addShape(node, world, style, use)) {
             leaveOut(node, GodotReasons.NO_AREA);
         } else if (!paints) {
-            reading.layers().addWall(CollisionLayers.bits(body));
+            scene2D.layers().addWall(CollisionLayers.bits(body));
             if (node.flag("one_way_collision")) {
                 leftOut.warn(node, node::path, Context2D.ONE_WAY);
             }
@@ -259,12 +261,12 @@ final class Collector2D {
         if (reason != null) {
             return reason;
         }
-        return scrolls(context) ? SCROLLS : context.scope().whyNotSolid(body, true, reading.layers());
+        return scrolls(context) ? SCROLLS : context.inherited().whyNotSolid(body, true, scene2D.layers());
     }
 
     private void addTiles(SceneNode node, Context own) throws MapException {
-        Note ignored = own.scope().isExcluded() ? GodotReasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
-        if (ignored == null && own.scope().moves() && !node.flag(InheritedSettings.EXPORT)) {
+        Note ignored = own.inherited().isExcluded() ? GodotReasons.EXCLUDED : scrolls(own) ? SCROLLS : null;
+        if (ignored == null && own.inherited().moves() && !node.flag(InheritedSettings.EXPORT)) {
             ignored = GodotReasons.MOVING;
         }
         if (ignored != null || Transforms2D.isSingular(place(node, own))) {
@@ -282,9 +284,9 @@ final class Collector2D {
                 node.get(COLLISION) == null ? Optional.empty() : Optional.of(node.flag(COLLISION)),
                 node.type().equals("TileMap"),
                 material -> InheritedSettings.nameOf(project, material));
-        for (TileLayer layer : TileLayer.of(node, place(node, own), settings, reading)) {
+        for (TileLayer layer : TileLayer.of(node, place(node, own), settings, scene2D)) {
             added++;
-            own.world().plan().add(layer);
+            own.world().content().add(layer);
             addSceneTiles(node, layer, own);
         }
     }
@@ -308,7 +310,7 @@ final class Collector2D {
                                 map,
                                 position,
                                 own.body(),
-                                own.scope(),
+                                own.inherited(),
                                 own.style(),
                                 own.world(),
                                 false,
@@ -333,7 +335,7 @@ final class Collector2D {
         return position.world();
     }
 
-    /** What cannot be read below such a node is a model or a part of a 3D level, which the 3D reader answers for. */
+    /** An unreadable child of such a node is a model or part of a 3D level, so it is left to the 3D reader. */
     private static boolean holds3D(SceneNode node) {
         return node.type().equals("SubViewport")
                 ? node.children().stream().anyMatch(GodotFormat::is3D)

@@ -12,7 +12,7 @@ import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Note;
 import citadel.map.TriangleMesh;
@@ -43,13 +43,13 @@ final class Collector3D {
             @Nullable Body body) {}
 
     /**
-     * What a node hands down to its children.
+     * What a node's children inherit.
      *
      * @param world null below a parent that was not found
      * @param meshesAreSolid where {@code citadel_export_collision} asks for them
      */
     private record Context(
-            InheritedSettings scope,
+            InheritedSettings inherited,
             @Nullable Matrix4d world,
             @Nullable Owner owner,
             boolean meshesAreSolid) {}
@@ -98,19 +98,19 @@ final class Collector3D {
 
     private Context enter(SceneNode node, Context parent) throws MapException {
         boolean isMoving = MOVING_BODIES.contains(node.type());
-        InheritedSettings scope = parent.scope().enter(node, isMoving, Transforms3D.followsParent(node));
+        InheritedSettings inherited = parent.inherited().enter(node, isMoving, Transforms3D.followsParent(node));
         Matrix4d world = Transforms3D.world(node, parent.world());
         if (isMoving || node.type().equals("Area3D")) {
             return new Context(
-                    scope, world, new Owner(node, isMoving ? GodotReasons.MOVING : GodotReasons.AREA, null), false);
+                    inherited, world, new Owner(node, isMoving ? GodotReasons.MOVING : GodotReasons.AREA, null), false);
         }
         if (!node.type().equals(STATIC_BODY)) {
             boolean meshesAreSolid = parent.meshesAreSolid() || node.flag(InheritedSettings.EXPORT);
-            return new Context(scope, world, parent.owner(), meshesAreSolid);
+            return new Context(inherited, world, parent.owner(), meshesAreSolid);
         }
-        Note reason = scope.whyNotSolid(node, true, layers);
+        Note reason = inherited.whyNotSolid(node, true, layers);
         Owner owner = new Owner(node, reason, reason == null && world != null ? bodies.add(node, world) : null);
-        return new Context(scope, world, owner, !hasShapes(node) && Boolean.TRUE.equals(scope.export()));
+        return new Context(inherited, world, owner, !hasShapes(node) && Boolean.TRUE.equals(inherited.export()));
     }
 
     /** CSG and a GridMap make static bodies of their own, so they are solid even under an area. */
@@ -120,7 +120,7 @@ final class Collector3D {
             addShape(node, own);
         } else if (CsgShapes.isCsg(node)) {
             addCsg(node, own);
-        } else if (type.equals("GridMap") && isKept(node, own, own.scope().whyNotSolid(node, false, layers))) {
+        } else if (type.equals("GridMap") && isKept(node, own, own.inherited().whyNotSolid(node, false, layers))) {
             String surface = surface(own, node, "physics_material");
             for (List<BodyShape> parts : gridMaps.bodies(node, surface)) {
                 Body body = bodies.add(node, Transforms3D.known(own.world()));
@@ -158,7 +158,7 @@ final class Collector3D {
         SceneNode parent = node.parent();
         Owner owner = own.owner();
         boolean hasBody = parent != null
-                && (parent.isLost() || (owner != null && owner.node().equals(parent)));
+                && (parent.isMissing() || (owner != null && owner.node().equals(parent)));
         if (isKept(
                 node,
                 own,
@@ -186,7 +186,7 @@ final class Collector3D {
             return;
         }
         Note reason = root.flag("use_collision")
-                ? own.scope().whyNotSolid(root, false, layers)
+                ? own.inherited().whyNotSolid(root, false, layers)
                 : own.meshesAreSolid() ? whyNotOwned(own) : GodotReasons.NO_CSG_COLLISION;
         if (isKept(root, own, reason)) {
             Matrix4d world = Transforms3D.known(own.world());
@@ -203,13 +203,13 @@ final class Collector3D {
 
     /** Refuses a node that is solid, or may be, in a way that is not read. */
     private void refuseIfUnknown(SceneNode node, Context own) throws MapException {
-        if (!own.scope().moves() && !own.scope().isExcluded()) {
-            node.doubts().forEach(doubt -> leftOut.warn(node, node::path, doubt));
+        if (!own.inherited().moves() && !own.inherited().isExcluded()) {
+            node.importWarnings().forEach(warning -> leftOut.warn(node, node::path, warning));
         }
         String cause = node.unresolved();
         if (cause == null
                 && node.hasUnknownMeshes()
-                && (node.isLost() ? node.flag(InheritedSettings.EXPORT) : own.meshesAreSolid())) {
+                && (node.isMissing() ? node.flag(InheritedSettings.EXPORT) : own.meshesAreSolid())) {
             cause = "its meshes stand for collision, but they are in a part of a model that is not known";
         }
         try {
@@ -219,9 +219,9 @@ final class Collector3D {
         } catch (UnresolvedException missing) {
             leftOut.add(node::path, GodotReasons.NO_SCRIPT);
         }
-        if (cause != null && node.isLost() && own.scope().isExcluded()) {
+        if (cause != null && node.isMissing() && own.inherited().isExcluded()) {
             leftOut.add(node::path, GodotReasons.NOT_FOUND);
-        } else if (cause != null && isKept(node, own, own.scope().moves() ? GodotReasons.MOVING : null)) {
+        } else if (cause != null && isKept(node, own, own.inherited().moves() ? GodotReasons.MOVING : null)) {
             if (whyNotOwned(own) == null) {
                 throw new UnresolvedException(cause);
             }
@@ -231,7 +231,7 @@ final class Collector3D {
 
     /** Lists the node as left out if it is excluded, or else for the reason, if there is one. */
     private boolean isKept(SceneNode node, Context own, @Nullable Note reason) {
-        Note first = own.scope().isExcluded() ? GodotReasons.EXCLUDED : reason;
+        Note first = own.inherited().isExcluded() ? GodotReasons.EXCLUDED : reason;
         if (first != null) {
             leftOut.add(node::path, first);
         }
@@ -251,7 +251,7 @@ final class Collector3D {
     }
 
     private String surface(Context own, @Nullable SceneNode body, String materialKey) throws MapException {
-        String named = own.scope().surface();
+        String named = own.inherited().surface();
         return named != null ? named : body == null ? "" : InheritedSettings.nameOf(project, body.value(materialKey));
     }
 
@@ -262,8 +262,8 @@ final class Collector3D {
                 return above.value(InheritedSettings.SURFACE).text();
             }
         }
-        if (own.scope().surface() != null) {
-            return own.scope().surface();
+        if (own.inherited().surface() != null) {
+            return own.inherited().surface();
         }
         Value override = root.value("material_override");
         try {

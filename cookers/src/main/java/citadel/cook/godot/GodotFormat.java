@@ -4,7 +4,7 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
 import citadel.cook.format.Notes;
 import citadel.cook.godot.file.ProjectLoader;
-import citadel.cook.godot.flat.Transforms2D;
+import citadel.cook.godot.scene2d.Transforms2D;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.godot.tree.Transforms3D;
@@ -51,7 +51,7 @@ public final class GodotFormat extends LevelFormat {
         return map;
     }
 
-    /** The first kind of map, unless only the second has collision. */
+    /** Reads the scene with the first reader, or with the second if the first finds no collision. */
     private static GameMap either(Reader first, Reader second, String firstKind, String secondKind, Notes notes)
             throws MapException {
         GameMap map;
@@ -83,7 +83,7 @@ public final class GodotFormat extends LevelFormat {
 
     /** A node that was not found, or whose scene was not, is of neither kind. */
     static boolean is3D(SceneNode node) {
-        return !node.isLost() && node.unresolved() == null && Transforms3D.isSpatial(node);
+        return !node.isMissing() && node.unresolved() == null && Transforms3D.isSpatial(node);
     }
 
     private static boolean holds(SceneNode node, Predicate<SceneNode> kind) {

@@ -2,11 +2,11 @@ package citadel.cook.godot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.cook.geometry.Rotations;
+import citadel.cook.geometry.MarkerMath;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -36,7 +36,7 @@ final class GodotMarkers {
     }
 
     void add(SceneNode node, Matrix4d world, LeftOut leftOut) throws MapException {
-        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
+        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw node.error("its position is not finite; correct its transform");
         }
@@ -59,7 +59,7 @@ final class GodotMarkers {
         String type = given == null ? "" : given.text();
         count(node, node.name());
         count(node, type);
-        all.add(new Marker(node.name(), type, position, Rotations.of(world), Vec3.ZERO, properties));
+        all.add(new Marker(node.name(), type, position, MarkerMath.rotation(world), Vec3.ZERO, properties));
     }
 
     private void count(SceneNode node, String text) throws MapException {

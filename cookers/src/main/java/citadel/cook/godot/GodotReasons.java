@@ -1,6 +1,6 @@
 package citadel.cook.godot;
 
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.Note;
 
 /** Why a collider is not in the map. */

@@ -10,7 +10,7 @@ import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class GridMaps {
     private final LeftOut leftOut;
     private final Cache<FileSection, Map<Integer, Item>> libraries = new Cache<>();
     private final Cache<Item, List<Placed>> shapesOfItems = new Cache<>();
-    private final LimitedCount budget =
+    private final LimitedCount limit =
             new LimitedCount(1_000_000, "GridMap cells or their shapes, counting every instance");
 
     GridMaps(ProjectLoader project, Shapes3D shapes, LeftOut leftOut) {
@@ -84,7 +84,7 @@ final class GridMaps {
                 bareCells.merge(number, 1, Integer::sum);
                 continue;
             }
-            budget.spend(placed.size() - 1L, grid);
+            limit.spend(placed.size() - 1L, grid);
             Matrix4d place = new Matrix4d(ORIENTATIONS[orientation])
                     .scale(scale)
                     .setTranslation(new Vector3d(at).add(centre).mul(size));
@@ -109,7 +109,7 @@ final class GridMaps {
         if (ints.length % 3 != 0) {
             throw data.invalid("has " + ints.length + " numbers, not a multiple of 3");
         }
-        budget.spend(ints.length / 3, grid);
+        limit.spend(ints.length / 3, grid);
         // Sorted, since Godot saves cells in the order in which they were painted.
         Map<Long, Integer> cells = new TreeMap<>();
         for (int i = 0; i < ints.length; i += 3) {

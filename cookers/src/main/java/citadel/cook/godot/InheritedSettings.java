@@ -27,14 +27,14 @@ record InheritedSettings(@Nullable Boolean export, @Nullable String surface, boo
     private static final int PROCESS_DISABLED = 4;
     private static final int DISABLE_BY_REMOVING = 0;
 
-    /** The scope of a child. */
+    /** The settings of a child. */
     InheritedSettings enter(SceneNode node, boolean isMovingBody, boolean followsParent) throws MapException {
         double mode = node.value("process_mode").number(PROCESS_INHERIT);
         return new InheritedSettings(
                 node.value(EXPORT).isPresent() ? Boolean.valueOf(node.flag(EXPORT)) : export,
                 node.value(SURFACE).isPresent() ? node.value(SURFACE).text() : surface,
                 mode == PROCESS_INHERIT ? isDisabled : mode == PROCESS_DISABLED,
-                isMovingBody || (moves && (followsParent || node.isLost())));
+                isMovingBody || (moves && (followsParent || node.isMissing())));
     }
 
     boolean isExcluded() {
@@ -42,7 +42,7 @@ record InheritedSettings(@Nullable Boolean export, @Nullable String surface, boo
     }
 
     /**
-     * Why nothing collides with a static node in this scope; null if something can, or if its metadata asks for it.
+     * Why a static node with these settings is not solid. Null if it is solid, or if its metadata forces it to be.
      *
      * @param isBody false for a node that makes bodies of its own, such as a GridMap, which no process mode removes
      */

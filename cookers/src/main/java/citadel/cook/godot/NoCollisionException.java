@@ -1,7 +1,7 @@
 package citadel.cook.godot;
 
 import citadel.cook.format.Notes;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 
 /** A scene was read to its end, and nothing in it is solid. */
@@ -16,7 +16,7 @@ final class NoCollisionException extends MapException {
     private static String summary(LeftOut leftOut) {
         StringBuilder text = new StringBuilder();
         Notes brief = note -> text.append("; ").append(note.text().replaceFirst("\", \".*", "\" and more"));
-        leftOut.tell(brief);
+        leftOut.report(brief);
         return text.toString();
     }
 }

@@ -7,11 +7,11 @@ import citadel.cook.godot.Collector2D.PlacedMarker;
 import citadel.cook.godot.Collector2D.World;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.Context2D;
+import citadel.cook.godot.scene2d.Context2D;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.util.Collections;
@@ -30,26 +30,27 @@ final class Reader2D {
             ProjectLoader project, SceneTree scenes, SceneNode root, String name, CookOptions options, Notes notes)
             throws MapException {
         LeftOut leftOut = GodotReasons.newList();
-        Context2D reading = new Context2D(project, options, leftOut);
-        List<World> worlds = Collector2D.collect(project, scenes, root, reading, leftOut);
+        Context2D scene2D = new Context2D(project, options, leftOut);
+        List<World> worlds = Collector2D.collect(project, scenes, root, scene2D, leftOut);
         World chosen = Collections.max(
-                worlds, Comparator.comparingLong(world -> world.plan().solidCount()));
+                worlds, Comparator.comparingLong(world -> world.content().solidCount()));
         for (World world : worlds) {
-            if (world.plan() != chosen.plan() && world.plan().solidCount() > 0) {
+            if (world.content() != chosen.content() && world.content().solidCount() > 0) {
                 leftOut.add(world.owner()::path, GodotReasons.OTHER_WORLD);
             }
         }
         double scale = root.locate(() -> WallStyle.scale(Collector2D.metadata(root)));
-        GameMap map = chosen.plan().solidCount() == 0 ? null : chosen.plan().build(name, scale, ground(root));
+        GameMap map =
+                chosen.content().solidCount() == 0 ? null : chosen.content().build(name, scale, ground(root));
         if (map == null || map.collision().triangleCount() == 0) {
-            throw new NoCollisionException(reading.advice(), leftOut);
+            throw new NoCollisionException(scene2D.advice(), leftOut);
         }
         GodotMarkers markers = new GodotMarkers();
         for (PlacedMarker marker : chosen.markers()) {
             markers.add(marker.node(), inMap(marker.world(), scale), leftOut);
         }
-        leftOut.tell(notes);
-        reading.tell(notes);
+        leftOut.report(notes);
+        scene2D.report(notes);
         return map.withMarkers(markers.all());
     }
 
@@ -65,7 +66,7 @@ final class Reader2D {
         return new Envelope(box[0], (double) box[0] + box[2], box[1], (double) box[1] + box[3]);
     }
 
-    /** Clockwise on the screen is the negative way round Y. Adding zero turns -0 into 0. */
+    /** Clockwise on the screen is the negative way around Y. Adding zero turns -0 into 0. */
     private static Matrix4d inMap(Matrix3x2dc world, double scale) {
         return new Matrix4d()
                 .rotationY(0 - StrictMath.atan2(world.m01(), world.m00()))

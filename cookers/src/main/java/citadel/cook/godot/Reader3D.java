@@ -2,14 +2,14 @@ package citadel.cook.godot;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
-import citadel.cook.geometry.Rotations;
+import citadel.cook.geometry.MarkerMath;
+import citadel.cook.geometry.SurfaceBuilder;
+import citadel.cook.geometry.Welder;
 import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
-import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.SurfaceBuilder;
-import citadel.cook.mesh.Welder;
+import citadel.cook.select.LeftOut;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -51,8 +51,8 @@ final class Reader3D {
                     "give it a StaticBody3D with a shape, CSG with use_collision, or a GridMap whose items have shapes",
                     leftOut);
         }
-        leftOut.tell(notes);
-        layers.tell(notes);
+        leftOut.report(notes);
+        layers.report(notes);
         return GameMap.of(name, mesh)
                 .withFrame(Frame.Y_UP_METERS)
                 .withSurfaces(reader.surfaces.build())
@@ -87,7 +87,7 @@ final class Reader3D {
     private static Vec3 corner(Collider collider, int triangle, int corner) throws MapException {
         Vec3 local = collider.part().shape().mesh().corner(triangle, corner);
         Vector3d point = collider.world().transformPosition(new Vector3d(local.x(), local.y(), local.z()));
-        Vec3 placed = Rotations.rounded(point);
+        Vec3 placed = MarkerMath.rounded(point);
         if (!placed.isFinite()) {
             throw collider.part().node().error("a vertex is not at a finite position; correct its transform");
         }

@@ -51,7 +51,7 @@ final class Shapes3D {
 
     private final ProjectLoader project;
     private final MeshResources meshes;
-    private final CsgPolygons outlines = new CsgPolygons();
+    private final CsgPolygons polygons = new CsgPolygons();
 
     /** A GridMap makes the shapes of its items before any body counts them. */
     private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
@@ -64,9 +64,9 @@ final class Shapes3D {
         this.meshes = new MeshResources(project);
     }
 
-    /** Each one counts what it makes against a limit of its own. */
+    /** A new CSG builder. Each has its own limit on triangles. */
     CsgShapes newCsg() {
-        return new CsgShapes(project, meshes, outlines);
+        return new CsgShapes(project, meshes, polygons);
     }
 
     /** The shape of a CollisionShape3D or a CollisionPolygon3D; empty if it has none. */
@@ -114,7 +114,7 @@ final class Shapes3D {
         }
         Extrusion key = new Extrusion(polygon, node.value("depth").number(1));
         return extrusions.get(key, () -> {
-            CsgPolygons.Outline outline = outlines.of(node, polygon);
+            CsgPolygons.Outline outline = polygons.of(node, polygon);
             return outline.cap().length == 0
                     ? Shape.EMPTY
                     : Shape.of(Solids.prism(outline.corners(), outline.cap(), key.depth(), edge -> Side.AROUND)

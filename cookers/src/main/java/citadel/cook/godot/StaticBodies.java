@@ -4,7 +4,7 @@ import citadel.cook.godot.Shapes3D.Shape;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class StaticBodies {
 
     record Collider(BodyShape part, Matrix4d world) {}
 
-    /** A body, which takes its parts one at a time. */
+    /** A static body, to which shapes are added one at a time. */
     final class Body {
         private final SceneNode node;
         private final Matrix4dc world;
@@ -91,7 +91,7 @@ final class StaticBodies {
                 if (!shown.equals(inJolt.get(i), NOTICEABLE * size)) {
                     leftOut.warn(part.node(), part.node()::path, isJolt ? EVENED : STRETCHED);
                 }
-                // A difference of mere rounding would only open seams between shapes.
+                // A difference that is only rounding is ignored, as it would open gaps between shapes.
                 boolean differs = isJolt && !shown.equals(inJolt.get(i), FLAT * size);
                 colliders.add(new Collider(part, differs ? inJolt.get(i) : shown));
             }

@@ -39,7 +39,7 @@ final class Terrains {
         this.project = project;
     }
 
-    /** Throws {@link UnresolvedException} if the script of the node is missing, so that there is no telling. */
+    /** Throws {@link UnresolvedException} if the node's script is missing, since it may then be a terrain. */
     boolean isTerrain(SceneNode node) throws MapException {
         if (ADD_ON_TYPES.contains(node.type())
                 || node.get(PROVIDER) != null

@@ -60,7 +60,7 @@ final class RawSamples {
         return new Samples(side, side);
     }
 
-    /** Refuses a guess that turns smooth ground into noise. What the user has stated is never doubted. */
+    /** Refuses a default that reads smooth ground as noise. Values that the user has set are not checked. */
     private static void checkNotNoise(HeightSamples field, boolean wide, HeightmapOptions options) throws MapException {
         char[] values = field.values;
         double roughness = roughness(field, 1, i -> values[i]);

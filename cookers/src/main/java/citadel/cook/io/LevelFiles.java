@@ -27,10 +27,10 @@ public final class LevelFiles {
 
     private static final int MAX_POINTER_BYTES = 1024;
 
-    /** Not an argument, which every reader down to a tileset's would have to pass on without using it. */
+    /** A thread-local, because as an argument it would have to pass through every reader that does not use it. */
     private static final ThreadLocal<Consumer<Path>> ON_LINK = ThreadLocal.withInitial(() -> file -> {});
 
-    /** Reads a level on the calling thread. */
+    /** A step of reading that gives a result. */
     public interface Reading<T> {
         T run() throws MapException;
     }
@@ -74,7 +74,7 @@ public final class LevelFiles {
         }
     }
 
-    /** Reports a file or a folder that a search has come to, as {@link #linked} does, and returns it. */
+    /** Reports a file or a folder that the result depends on, as {@link #linked} does, and returns it. */
     public static Path watch(Path file) {
         ON_LINK.get().accept(file);
         return file;

@@ -32,7 +32,7 @@ public final class Value {
     public record Source(String file, String remedy, boolean untyped) {}
 
     /**
-     * Content with what the parser knows about it.
+     * A parsed value with its tag and position.
      *
      * @param tag a YAML tag, a RON variant or a Godot type; empty if it has none
      * @param line from 1; with 0, messages give the line of the value that holds it
@@ -157,7 +157,7 @@ public final class Value {
         return as(String.class, "text");
     }
 
-    /** A fallback stands in only for an absent value, never for one of the wrong type. */
+    /** The text, or the fallback if the value is absent. A value of the wrong type is still an error. */
     public String text(String fallback) throws MapException {
         return content == null ? fallback : text();
     }
@@ -290,12 +290,12 @@ public final class Value {
         return invalid("is " + found() + ", but must be " + what);
     }
 
-    /** Goes on from the path, as in "is negative", and adds the file's remedy. */
+    /** An error that continues from the value's path, as in "is negative". The file's remedy is added. */
     public MapException invalid(String predicate) {
         return error(source.remedy.isEmpty() ? predicate : predicate + "; " + source.remedy);
     }
 
-    /** Goes on from the path and has its own remedy, as in "is negative; make it 0 or more". */
+    /** An error that continues from the value's path and has its own remedy, as in "is negative; make it 0 or more". */
     public MapException error(String predicate) {
         String path = path();
         return new MapException(join(position(), path.isEmpty() ? "the file" : path) + " " + predicate);

@@ -1,4 +1,4 @@
-/** Opens level files, and words the errors that come of it. */
+/** Opens and parses level files within limits, and builds the errors that readers throw. */
 @NullMarked
 package citadel.cook.io;
 

@@ -109,7 +109,10 @@ final class Connections {
                         connection.offset));
     }
 
-    /** Scenery behind a line of trees is often open too, so the size of the area counts before the middle does. */
+    /**
+     * Chooses the marker's cell. Unreachable scenery is often open too, so a larger open area wins over being near the
+     * middle.
+     */
     private int bestCell(Connection connection, @Nullable CellLayers other) {
         int columns = layers.columns();
         int rows = layers.rows();

@@ -80,13 +80,16 @@ final class FamilyGuess {
         return Arrays.stream(behaviors(family)).noneMatch(behavior -> behavior == PAST_THE_END);
     }
 
-    /** Attributes that fit both families have, read as RSE, no behaviour on any odd block. Is that more than chance? */
+    /**
+     * Whether the attributes look like FRLG's. If they fit both families, then read as RSE no odd block has a
+     * behaviour, which is unlikely to be chance if there are several.
+     */
     private boolean looksWide() {
         return allEntries(GameFamily.FRLG).anyMatch(entry -> entry >>> Short.SIZE != 0)
                 || allEntries(GameFamily.FRLG).filter(entry -> entry != 0).count() > FEW_BEHAVIORS;
     }
 
-    /** Of the blocks that the map uses. */
+    /** The behaviours of the blocks that the map uses, if the attributes are read as this family's. */
     private int[] behaviors(GameFamily family) {
         int split = split(family);
         int[] primary = entries(TilesetRole.PRIMARY, family);

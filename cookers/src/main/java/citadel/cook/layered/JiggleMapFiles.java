@@ -90,7 +90,7 @@ final class JiggleMapFiles {
                 return found.get(0);
             }
         }
-        // Any of them may yet be repaired, or be given that id.
+        // Any of these files may later be repaired or given that id, so all are watched.
         identities.keySet().forEach(LevelFiles::watch);
         return null;
     }
@@ -109,7 +109,10 @@ final class JiggleMapFiles {
         return mapFile.resolveSibling("../".repeat(up) + ".");
     }
 
-    /** All of a project; of any other folder above the map, only the part that is named for the type. */
+    /**
+     * The files to search: a whole project, or in any other folder above the map only the subfolder that is named after
+     * the type.
+     */
     private List<Path> candidates(String type, int up) throws MapException {
         Path folder = above(up);
         List<Path> files = new ArrayList<>();

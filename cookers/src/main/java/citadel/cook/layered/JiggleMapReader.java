@@ -35,7 +35,7 @@ final class JiggleMapReader {
     private final Notes notes;
     private final JiggleMapFiles resources;
     private final Map<TilesetRole, List<Value>> blocksets = new HashMap<>();
-    private boolean saidThereAreNone;
+    private boolean warnedOfNoTilesets;
 
     private JiggleMapReader(Path file, LayeredOptions options, Notes notes) {
         this.file = file;
@@ -186,8 +186,8 @@ final class JiggleMapReader {
                     reference.isPresent() ? JiggleMapFiles.idOf(reference) : "",
                     "the id of a readable blockset beside the map or in a blocksets folder");
         }
-        if (!saidThereAreNone) {
-            saidThereAreNone = true;
+        if (!warnedOfNoTilesets) {
+            warnedOfNoTilesets = true;
             notes.warn("the map comes with no blocksets, so blocks have no behaviours: there are no ledges, water or"
                     + " one-sided walls; put them beside it, or use --primary-tileset and --secondary-tileset");
         }

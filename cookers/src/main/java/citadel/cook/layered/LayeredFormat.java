@@ -17,7 +17,7 @@ abstract class LayeredFormat extends LevelFormat {
     }
 
     @Override
-    public Optional<Path> namesake(Path file) {
+    public Optional<Path> settingsFallback(Path file) {
         return folderName(file).map(name -> file.resolveSibling(name + ".json"));
     }
 

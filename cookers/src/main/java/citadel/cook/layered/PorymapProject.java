@@ -16,7 +16,7 @@ import java.util.Properties;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The project round a {@code data/maps/NAME/map.json}, with the settings that Porymap keeps for it. */
+/** The project around a {@code data/maps/NAME/map.json}, with the settings that Porymap keeps for it. */
 final class PorymapProject {
     private static final String CONFIG = "porymap.project.cfg";
     private static final long MAX_FILE_BYTES = 16L << 20;

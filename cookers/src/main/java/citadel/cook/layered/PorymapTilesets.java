@@ -36,7 +36,7 @@ final class PorymapTilesets {
     private final Value layout;
     private final LayeredOptions options;
     private final Notes notes;
-    private boolean saidThereAreNone;
+    private boolean warnedOfNoTilesets;
 
     PorymapTilesets(PorymapProject project, Value layout, LayeredOptions options, Notes notes) {
         this.project = project;
@@ -45,7 +45,7 @@ final class PorymapTilesets {
         this.notes = notes;
     }
 
-    /** From the surest evidence that there is. */
+    /** Decides the game family from the most reliable evidence that the project has. */
     GameFamily family(Value layouts, CellLayers cells) throws MapException {
         if (options.family() != null) {
             return options.family();
@@ -109,8 +109,8 @@ final class PorymapTilesets {
         if (Files.exists(project.file(FOLDER)) || Files.exists(folder(role)) || linkedInSource(symbol(role)) != null) {
             throw role.missing(symbol(role), "in " + FOLDER + " with a " + ATTRIBUTES);
         }
-        if (!saidThereAreNone) {
-            saidThereAreNone = true;
+        if (!warnedOfNoTilesets) {
+            warnedOfNoTilesets = true;
             notes.warn("the project has no " + FOLDER + ", so blocks have no behaviours: there are no ledges, water"
                     + " or one-sided walls; add that folder, or use --primary-tileset and --secondary-tileset");
         }
@@ -158,7 +158,9 @@ final class PorymapTilesets {
         return layout.get(role.label() + "_tileset").asText();
     }
 
-    /** The user's word first, then the game's source, then the convention. */
+    /**
+     * Finds the attributes file: from the user's setting, then from the game's source, then by the usual folder names.
+     */
     private @Nullable Path find(TilesetRole role) throws MapException {
         String override = role.override(options);
         if (override != null) {

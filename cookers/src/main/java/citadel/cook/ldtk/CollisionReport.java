@@ -4,9 +4,9 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
 import citadel.cook.ldtk.ContentGroup.Sort;
 import citadel.cook.ldtk.LdtkCollisionRules.Verdict;
-import citadel.cook.mesh.NameHints;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameHints;
+import citadel.cook.select.NameList;
+import citadel.cook.select.Selectors;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class CollisionReport {
     private static final int MAX_LISTED = 20;
 
-    /** The things of one kind that had one verdict. */
+    /** Counts the members of one group that got the same verdict. */
     static final class Tally {
         private final ContentGroup kind;
         private final Verdict verdict;
@@ -53,7 +53,9 @@ final class CollisionReport {
             return kind.names().stream().filter(name).findFirst().map(kind::selector);
         }
 
-        /** By a name that passes the test, or else by custom data that says the same. */
+        /**
+         * A selector for the group: one of its names that passes the test, or else custom data with the same meaning.
+         */
         private Optional<String> selector(Predicate<String> name, boolean blocks) {
             return selector(name)
                     .or(() -> kind.marks().stream()
@@ -92,7 +94,7 @@ final class CollisionReport {
         return tallies.computeIfAbsent(new Key(kind, verdict), key -> new Tally(kind, verdict));
     }
 
-    void tell(Notes notes) {
+    void report(Notes notes) {
         notes.info("solid: " + list(tally -> tally.verdict.isSolid()));
         String open = list(tally -> !tally.verdict.isSolid());
         if (!open.isEmpty()) {
@@ -100,7 +102,7 @@ final class CollisionReport {
         }
         customData().ifPresent(notes::info);
         byLayer(tally -> true).values().stream()
-                .flatMap(layer -> Stream.concat(doubtfulWalls(layer).stream(), openTilesOverWalls(layer).stream()))
+                .flatMap(layer -> Stream.concat(uncertainWalls(layer).stream(), openTilesOverWalls(layer).stream()))
                 .limit(MAX_LISTED)
                 .forEach(notes::warn);
         List<Suspect> suspects = suspects();
@@ -141,27 +143,28 @@ final class CollisionReport {
     }
 
     /** A warning about what is solid only because it is in a collision layer, as ladders and water often are. */
-    private Optional<String> doubtfulWalls(List<Tally> layer) {
+    private Optional<String> uncertainWalls(List<Tally> layer) {
         boolean trustValues = layer.stream().filter(Tally::isValue).count() == 1;
-        List<Tally> doubts = layer.stream()
+        List<Tally> uncertain = layer.stream()
                 .filter(tally -> tally.verdict == Verdict.IN_COLLISION_LAYER)
                 .filter(tally -> tally.selector(NameHints::looksOpen, false).isPresent()
                         || (tally.isValue()
                                 && !trustValues
                                 && tally.selector(NameHints::looksLikeWall).isEmpty()))
                 .toList();
-        if (doubts.isEmpty()) {
+        if (uncertain.isEmpty()) {
             return Optional.empty();
         }
-        List<String> open = doubts.stream()
+        List<String> open = uncertain.stream()
                 .flatMap(tally -> tally.selector(NameHints::looksOpen, false).stream())
                 .toList();
         // Where no name says which are open, opening any of them would be a guess.
         String remedy = open.isEmpty()
                 ? "list the open ones in passable, and confirm the rest with "
-                        + setting("solid", doubts.stream().map(tally -> tally.kind.selector("" + tally.kind.number())))
+                        + setting(
+                                "solid", uncertain.stream().map(tally -> tally.kind.selector("" + tally.kind.number())))
                 : "list them in solid to confirm that, or open them with " + setting("passable", open.stream());
-        return Optional.of("solid, but perhaps not walls: " + describe(doubts) + "; under [cook], " + remedy);
+        return Optional.of("solid, but perhaps not walls: " + describe(uncertain) + "; under [cook], " + remedy);
     }
 
     /** A warning for a user who may expect a passable tile to open the value under it. */
@@ -227,11 +230,11 @@ final class CollisionReport {
 
     private String list(Predicate<Tally> filter) {
         // Nearly every IntGrid layer draws tiles, which say nothing unless they have tags or were selected.
-        Predicate<Tally> telling = tally -> tally.kind.sort() != Sort.TILE_OVER_VALUES
+        Predicate<Tally> isInformative = tally -> tally.kind.sort() != Sort.TILE_OVER_VALUES
                 || !tally.kind.names().isEmpty()
                 || !tally.kind.marks().isEmpty()
                 || tally.verdict.isSolid();
-        return join(byLayer(filter.and(telling)).values().stream().map(CollisionReport::describe), "; ");
+        return join(byLayer(filter.and(isInformative)).values().stream().map(CollisionReport::describe), "; ");
     }
 
     private Map<String, List<Tally>> byLayer(Predicate<Tally> filter) {

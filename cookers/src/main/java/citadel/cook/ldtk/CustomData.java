@@ -1,7 +1,7 @@
 package citadel.cook.ldtk;
 
-import citadel.cook.mesh.NameHints;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameHints;
+import citadel.cook.select.Selectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class CustomData {
     /** By folded name, with the tile's own ID. */
     final Map<String, String> fields = new LinkedHashMap<>();
 
-    /** For the log. Text with no word in it stands for itself. */
+    /** The field names, for the log. Text that has no word in it is listed whole. */
     final List<String> names;
 
     final List<Mark> marks;

@@ -3,7 +3,7 @@ package citadel.cook.ldtk;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.map.MapException;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ final class CustomFields implements WallStyle.Source {
         return ReadErrors.within(owner.place(), part);
     }
 
-    /** A whole Float is written as an Int is. */
+    /** A Float with no fraction is written like an Int, so that selectors match either. */
     private static String text(Value value) throws MapException {
         return value.content() instanceof Double
                 ? BigDecimal.valueOf(value.number()).stripTrailingZeros().toPlainString()

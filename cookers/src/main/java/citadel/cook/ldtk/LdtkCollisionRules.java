@@ -1,8 +1,8 @@
 package citadel.cook.ldtk;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameList;
+import citadel.cook.select.Selectors;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.HashSet;
@@ -70,7 +70,8 @@ final class LdtkCollisionRules {
         if (kind.sort() == ContentGroup.Sort.VALUE) {
             classes.add(Integer.toString(kind.number()));
         }
-        // Rules draw shadows and grass on empty cells too, so such a tile does not go with its layer.
+        // Auto-layer rules also draw shadows and grass on empty cells, so such a tile is not solid just because its
+        // layer is.
         boolean goesWithLayer = kind.sort() != ContentGroup.Sort.TILE_OVER_VALUES;
         if (goesWithLayer) {
             classes.add("*");

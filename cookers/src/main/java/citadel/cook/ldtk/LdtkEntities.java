@@ -8,8 +8,8 @@ import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.ldtk.LdtkCollisionRules.Verdict;
 import citadel.cook.ldtk.LdtkProject.LdtkLevel;
-import citadel.cook.mesh.NameHints;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameHints;
+import citadel.cook.select.Selectors;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
@@ -55,7 +55,8 @@ final class LdtkEntities {
 
         List<String> names = new ArrayList<>(List.of(type));
         names.addAll(LdtkNames.readTags(entity.has("__tags") ? entity.get("__tags") : definition.get("tags")));
-        // A game's own mark, such as a true "solid", is not read. As a name of the entity, it gets a warning.
+        // A game's own flag, such as a true "solid", does not make a wall. It is added to the entity's names so that it
+        // gets a warning.
         for (Map.Entry<String, Value> field : fields.values().entrySet()) {
             if (Boolean.TRUE.equals(field.getValue().content())
                     && NameHints.saysSolid(field.getKey())

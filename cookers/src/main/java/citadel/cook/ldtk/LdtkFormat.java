@@ -9,7 +9,7 @@ import citadel.cook.io.JsonKeys;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.ldtk.LdtkProject.LdtkLevel;
-import citadel.cook.mesh.NameList;
+import citadel.cook.select.NameList;
 import citadel.io.FileNames;
 import citadel.io.Messages;
 import citadel.map.GameMap;
@@ -77,7 +77,7 @@ public final class LdtkFormat extends LevelFormat {
         if (map.collision().triangleCount() == 0) {
             throw report.nothingSolid(rules.unmatched());
         }
-        report.tell(notes);
+        report.report(notes);
         rules.unmatched().forEach(notes::warn);
         if (project.isLinear(levels.get(0).world())) {
             notes.info(describePlaces(levels));

@@ -90,7 +90,7 @@ final class LdtkProject {
         return "../" + (folder == null ? "" : Objects.toString(folder.getFileName(), "")) + ".ldtk";
     }
 
-    /** Only the project names values and tags. */
+    /** Reads the project that a level file belongs to, since only the project has the names of values and tags. */
     private static Value ownerOf(Path levelFile, Value level) throws MapException {
         String link = linkToOwner(levelFile);
         Path project = LevelFiles.linked(levelFile, link);

@@ -3,9 +3,9 @@ package citadel.cook.ldtk;
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
 import citadel.cook.ldtk.LdtkProject.LdtkLevel;
-import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.SelectionMatcher;
+import citadel.cook.select.LeftOut;
+import citadel.cook.select.NameList;
+import citadel.cook.select.SelectionMatcher;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
@@ -26,11 +26,11 @@ final class LevelChoice {
 
     /** At least one level, in the order of the project within each depth. */
     static List<LdtkLevel> choose(List<LdtkLevel> all, Selection selection, Notes notes) throws MapException {
-        SelectionMatcher chooser = new SelectionMatcher(selection);
+        SelectionMatcher matcher = new SelectionMatcher(selection);
         LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
         List<LdtkLevel> chosen = new ArrayList<>();
         for (LdtkLevel level : all) {
-            if (!chooser.keeps(chooser.match(level.world()).or(chooser.match(level.name())))) {
+            if (!matcher.keeps(matcher.match(level.world()).or(matcher.match(level.name())))) {
                 leftOut.add(level::name, NOT_CHOSEN);
             } else if (!chosen.isEmpty() && !level.world().equals(chosen.get(0).world())) {
                 leftOut.add(level::world, OTHER_WORLD);
@@ -38,12 +38,12 @@ final class LevelChoice {
                 chosen.add(level);
             }
         }
-        chooser.checkAllMatched("level or world");
+        matcher.checkAllMatched("level or world");
         if (chosen.isEmpty()) {
             throw new MapException("include and exclude leave no level; change them");
         }
         List<LdtkLevel> kept = unstack(chosen, leftOut, notes);
-        leftOut.tell(notes);
+        leftOut.report(notes);
         warnOfJoinedDepths(kept, notes);
         return kept;
     }

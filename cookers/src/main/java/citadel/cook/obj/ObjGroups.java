@@ -2,8 +2,8 @@ package citadel.cook.obj;
 
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
-import citadel.cook.mesh.SelectionMatcher;
-import citadel.cook.mesh.SelectionMatcher.Match;
+import citadel.cook.select.SelectionMatcher;
+import citadel.cook.select.SelectionMatcher.Match;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Follows the {@code o} and {@code g} statements of a file, and says which faces a selection keeps. */
 final class ObjGroups {
-    private final SelectionMatcher chooser;
+    private final SelectionMatcher matcher;
     private Match object = Match.NONE;
     private Match group = Match.NONE;
     private boolean groupHasFaces;
@@ -20,12 +20,12 @@ final class ObjGroups {
     private long keptFaces;
 
     ObjGroups(Selection selection) {
-        chooser = new SelectionMatcher(selection);
+        matcher = new SelectionMatcher(selection);
     }
 
     /** A new object ends the last one's group, but not a group that was named just ahead of it. */
     void startObject(String name) {
-        object = chooser.match(name);
+        object = matcher.match(name);
         if (groupHasFaces) {
             group = Match.NONE;
         }
@@ -33,15 +33,15 @@ final class ObjGroups {
 
     /** The format reads "g Old wall" as two groups, while many exporters mean one, so both readings match. */
     void startGroup(String names) {
-        group = chooser.match(names);
+        group = matcher.match(names);
         for (String name : names.split("\\s+", -1)) {
-            group = group.or(chooser.match(name));
+            group = group.or(matcher.match(name));
         }
         groupHasFaces = false;
     }
 
     boolean keepsNextFace() {
-        boolean kept = chooser.keeps(object.or(group));
+        boolean kept = matcher.keeps(object.or(group));
         groupHasFaces = true;
         faces++;
         keptFaces += kept ? 1 : 0;
@@ -50,7 +50,7 @@ final class ObjGroups {
 
     /** Checks and reports the selection, and returns the mesh without the vertices of what was left out. */
     TriangleMesh finish(MeshBuilder read, Notes notes) throws MapException {
-        chooser.checkAllMatched("object or group");
+        matcher.checkAllMatched("object or group");
         if (keptFaces == 0 && faces > 0) {
             throw new MapException("include and exclude leave none of the " + faces + " faces; widen the patterns");
         }

@@ -2,10 +2,10 @@ package citadel.cook.obj;
 
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
+import citadel.cook.geometry.SurfaceBuilder;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
-import citadel.cook.mesh.SurfaceBuilder;
 import citadel.cook.solid.FaceCut;
 import citadel.map.GameMap;
 import citadel.map.IntList;
@@ -141,7 +141,7 @@ public final class ObjReader {
         if (keyword.indexOf(0) >= 0) {
             throw scanner.error("the file is binary or UTF-16; save it as a Wavefront OBJ in UTF-8");
         }
-        // Passing over a garbled vertex would shift every later face, and a garbled face would leave a hole.
+        // Skipping a garbled vertex would shift every later face, and a garbled face would leave a hole.
         if (keyword.matches("(?s)[^a-z]*[vf]([^a-z].*)?")) {
             throw scanner.error(scanner.quotedWord() + " is not an OBJ statement; put a plain space after v or f");
         }

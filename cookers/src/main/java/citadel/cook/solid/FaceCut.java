@@ -4,7 +4,7 @@ import citadel.cook.geometry.Triangulator;
 import java.util.Optional;
 import org.joml.Vector3d;
 
-/** The ways in which editors cut a face into triangles. They cover the same area unless the face is warped. */
+/** The ways in which editors triangulate a face. They cover the same area unless the face is not planar. */
 public enum FaceCut {
     /** Ear clipping in the plane of the face's Newell normal. */
     EARS,

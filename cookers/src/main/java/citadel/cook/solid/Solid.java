@@ -13,8 +13,8 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable polygon mesh, which need not be closed. Faces wind counter-clockwise seen from outside, and each is in
- * a group: a number that the reader gives a meaning, such as a material slot.
+ * An immutable polygon mesh, which need not be closed. Faces wind counter-clockwise seen from outside. Each face has a
+ * group number, which a reader can use for a material slot or a surface.
  */
 public final class Solid {
     public static final Solid EMPTY = new Builder().build();

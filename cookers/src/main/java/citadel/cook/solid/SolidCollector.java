@@ -1,6 +1,6 @@
 package citadel.cook.solid;
 
-import citadel.cook.mesh.SurfaceBuilder;
+import citadel.cook.geometry.SurfaceBuilder;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;

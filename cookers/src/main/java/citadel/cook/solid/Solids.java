@@ -18,13 +18,13 @@ public final class Solids {
 
         public static final int BOTTOM = 1;
 
-        /** What is round, and the two flanks of a wedge or of stairs. */
+        /** Curved sides, and the two flanks of a wedge or of stairs. */
         public static final int AROUND = 2;
 
         /** Towards -Z, as the risers of stairs are. */
-        public static final int FRONT = 3;
+        static final int FRONT = 3;
 
-        public static final int BACK = 4;
+        static final int BACK = 4;
 
         /** Towards -X. */
         public static final int LEFT = 5;
@@ -69,14 +69,14 @@ public final class Solids {
         });
     }
 
-    /** An outline of z, y pairs, drawn out along X. */
+    /** Extrudes an outline of z, y pairs along X. */
     private static Solid profile(double[] outline, int[] cap, double width, IntUnaryOperator groupOfEdge) {
         Matrix4d quarterTurn = new Matrix4d(0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 0, 1);
         return prism(outline, cap, width, groupOfEdge, Side.AROUND, Side.AROUND).transformed(quarterTurn);
     }
 
     /**
-     * An outline of x, y pairs, drawn out along Z.
+     * Extrudes an outline of x, y pairs along Z.
      *
      * @param cap the outline's triangles, in its own winding
      * @param groupOfEdge the group of the face from each corner to the next
@@ -128,7 +128,7 @@ public final class Solids {
         return lathe(sides, height, radii, heights);
     }
 
-    /** Stands along Y. The height takes in both caps. */
+    /** A capsule along Y. The height includes both caps. */
     public static Solid capsule(double radius, double height) {
         return capsule(radius, height, SIDES, SIDES / 4);
     }

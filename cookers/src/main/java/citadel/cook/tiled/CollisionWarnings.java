@@ -1,7 +1,7 @@
 package citadel.cook.tiled;
 
 import citadel.cook.format.CookOptions;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Collects the places where a game may mean other collision than was read, each with the setting that changes it. */
+/**
+ * Collects warnings that the game may intend different collision than was read, each with the setting that would change
+ * it.
+ */
 final class CollisionWarnings {
     private static final int MAX_WARNINGS = 10;
     private static final int MAX_VALUES = 12;
@@ -55,12 +58,12 @@ final class CollisionWarnings {
 
     private record Topic(String finding, Remedy remedy) {}
 
-    private static final class Doubt {
+    private static final class Warning {
         final Topic topic;
         final Set<String> values = new LinkedHashSet<>();
         Count count = Count.ZERO;
 
-        Doubt(Topic topic) {
+        Warning(Topic topic) {
             this.topic = topic;
         }
 
@@ -74,14 +77,14 @@ final class CollisionWarnings {
         }
     }
 
-    private final Map<Topic, Doubt> doubts = new LinkedHashMap<>();
+    private final Map<Topic, Warning> warnings = new LinkedHashMap<>();
 
-    /** Doubts with the same finding and remedy make one warning, which lists their values. */
+    /** Calls with the same finding and remedy make one warning, which lists their values. */
     void add(String finding, Count count, Remedy remedy, String value) {
-        Doubt doubt = doubts.computeIfAbsent(new Topic(finding, remedy), Doubt::new);
-        doubt.count = doubt.count.plus(count);
-        if (doubt.values.size() < MAX_VALUES) {
-            doubt.values.add(value);
+        Warning warning = warnings.computeIfAbsent(new Topic(finding, remedy), Warning::new);
+        warning.count = warning.count.plus(count);
+        if (warning.values.size() < MAX_VALUES) {
+            warning.values.add(value);
         }
     }
 
@@ -92,22 +95,22 @@ final class CollisionWarnings {
         Set<String> unset = new HashSet<>(lists.keySet());
         unset.removeIf(key -> !lists.getOrDefault(key, List.of()).isEmpty());
         List<String> lines = new ArrayList<>();
-        doubts.values().stream()
-                .sorted(Comparator.comparingLong(doubt -> -doubt.count.total()))
+        warnings.values().stream()
+                .sorted(Comparator.comparingLong(warning -> -warning.count.total()))
                 .limit(MAX_WARNINGS)
-                .forEach(doubt -> lines.add(doubt.warning(unset.remove(doubt.topic.remedy.key))));
-        if (doubts.size() > MAX_WARNINGS) {
-            lines.add(
-                    (doubts.size() - MAX_WARNINGS) + " more warnings like these will be shown when these are settled");
+                .forEach(warning -> lines.add(warning.warning(unset.remove(warning.topic.remedy.key))));
+        if (warnings.size() > MAX_WARNINGS) {
+            lines.add((warnings.size() - MAX_WARNINGS)
+                    + " more warnings like these will be shown when these are settled");
         }
         return lines;
     }
 
     /** The values that are proposed for one remedy. */
     List<String> proposed(Remedy remedy) {
-        return doubts.values().stream()
-                .filter(doubt -> doubt.topic.remedy == remedy)
-                .flatMap(doubt -> doubt.values.stream())
+        return warnings.values().stream()
+                .filter(warning -> warning.topic.remedy == remedy)
+                .flatMap(warning -> warning.values.stream())
                 .distinct()
                 .limit(MAX_VALUES)
                 .toList();

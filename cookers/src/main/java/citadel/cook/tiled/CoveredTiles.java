@@ -20,7 +20,10 @@ final class CoveredTiles {
     private static final int BLOCK_SIDE = 16;
     private static final int MAX_BLOCKS = 1 << 19;
 
-    /** For each cell, the index of the highest layer with a walkable tile, or 0. No layer is under that one. */
+    /**
+     * For each cell, the index of the highest layer with a walkable tile, or 0 for none. Layer 0 covers nothing, so 0
+     * is free for that.
+     */
     private final Map<Long, short[]> highest = new HashMap<>();
 
     private final Map<Properties, Boolean> walkable = new HashMap<>();

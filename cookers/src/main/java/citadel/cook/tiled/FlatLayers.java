@@ -1,11 +1,11 @@
 package citadel.cook.tiled;
 
-import static citadel.cook.mesh.Selectors.fold;
+import static citadel.cook.select.Selectors.fold;
 
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameList;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.model.TiledLayer;
 import citadel.io.Messages;
 import citadel.map.MapException;

@@ -1,7 +1,7 @@
 package citadel.cook.tiled;
 
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.model.Properties;
 import citadel.cook.tiled.model.Properties.Property;
 import citadel.io.Messages;
@@ -19,14 +19,16 @@ import java.util.stream.Stream;
 record Labels(String type, Properties properties, boolean ofTile) {
     static final String FLAG = WallStyle.COLLISION;
 
-    /** What engines and their tutorials call it. All but the last are true for what is solid. */
+    /**
+     * The property names that game engines commonly use for collision. True means solid, except for {@code walkable}.
+     */
     private static final List<String> CONVENTIONS =
             List.of("collides", "collision", "collidable", "solid", "blocked", "walkable");
 
     /** A property with one of the engines' names, and what its value says. */
     record Mark(Property property, boolean solid) {}
 
-    /** The two lists as one, without the labels that say nothing. */
+    /** Concatenates two lists, leaving out entries that have no class and no properties. */
     static List<Labels> join(List<Labels> nearer, List<Labels> farther) {
         return Stream.concat(nearer.stream(), farther.stream())
                 .filter(labels ->
@@ -69,7 +71,7 @@ record Labels(String type, Properties properties, boolean ofTile) {
         return marks;
     }
 
-    /** Whether a property has a meaning with no setting. */
+    /** Whether Citadel reads the property without any setting. */
     static boolean isRead(Property property) {
         String name = Selectors.fold(property.name());
         return List.of(FLAG, WallStyle.HEIGHT, WallStyle.SURFACE).contains(name)

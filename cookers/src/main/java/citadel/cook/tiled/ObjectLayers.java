@@ -34,7 +34,7 @@ final class ObjectLayers {
 
     private final Projection projection;
     private final TiledCollisionRules rules;
-    private final TiledAdvice survey;
+    private final TiledAdvice advice;
     private final WallBuilder walls;
     private final GroundPaint paint;
     private final List<Marker> markers = new ArrayList<>();
@@ -42,11 +42,11 @@ final class ObjectLayers {
     private final Envelope reach = new Envelope();
     private long propertyCount;
 
-    ObjectLayers(Projection projection, TiledCollisionRules rules, TiledAdvice survey, WallBuilder walls) {
+    ObjectLayers(Projection projection, TiledCollisionRules rules, TiledAdvice advice, WallBuilder walls) {
         this.projection = projection;
         this.walls = walls;
         this.rules = rules;
-        this.survey = survey;
+        this.advice = advice;
         this.paint = walls.paint();
     }
 
@@ -84,7 +84,7 @@ final class ObjectLayers {
     }
 
     private void addTile(PlacedLayer layer, MapObject object, TileCollision tile) throws MapException {
-        tile.report(survey, ONE);
+        tile.report(advice, ONE);
         for (TileCollision.Part part : tile.asObject(object)) {
             addWall(layer, part.footprint(), part.style());
         }
@@ -108,7 +108,7 @@ final class ObjectLayers {
         LayerItem item = LayerItem.in(layer, false).with(object);
         Verdict verdict = rules.decide(item);
         if (ObjectShapes.hasExtent(object)) {
-            survey.add(item, verdict, verdict.isSolid() ? Outcome.SOLID : Outcome.OPEN, ONE);
+            advice.add(item, verdict, verdict.isSolid() ? Outcome.SOLID : Outcome.OPEN, ONE);
         }
         if (verdict.isSolid()) {
             List<WallFootprint> footprints = ObjectShapes.footprints(object, projection.objects());
@@ -166,7 +166,7 @@ final class ObjectLayers {
             points.add(new Vec3(walls.place(point.x), 0, walls.place(point.y)));
             reach.expandToInclude(projection.lattice().cellAt(point.x, point.y));
         }
-        // Clockwise on the screen is the negative way round Y.
+        // Clockwise on the screen is the negative way around Y.
         double halfAngle = Math.toRadians(-object.rotation() % 360) / 2;
         markers.add(new Marker(
                 object.name(),

@@ -57,7 +57,7 @@ final class ObjectShapes {
                 .toList();
     }
 
-    /** The box round a shape before it is turned, measured from its position. */
+    /** The box around a shape before it is turned, measured from its position. */
     static Envelope box(MapObject object, AffineTransformation projection) {
         double[] corners = corners(object, projection);
         if (corners.length == 0 || object.shape() == MapObject.Plain.POINT) {

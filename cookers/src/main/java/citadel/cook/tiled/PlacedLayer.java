@@ -5,7 +5,7 @@ import citadel.cook.tiled.model.TiledLayer;
 import java.util.List;
 
 /**
- * A layer that is not a group, with what it inherits from the groups round it.
+ * A layer that is not a group, with what it inherits from the groups around it.
  *
  * @param index its place among such layers, from 0 for the lowest
  * @param path its name after theirs, joined by slashes

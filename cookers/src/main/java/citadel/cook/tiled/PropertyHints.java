@@ -1,12 +1,12 @@
 package citadel.cook.tiled;
 
-import citadel.cook.mesh.NameHints;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameHints;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.model.Properties.Property;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Guesses from a game's own words whether they are about collision. A guess only ever leads to a warning. */
+/** Guesses whether a game's own property and layer names are about collision. A guess can only cause a warning. */
 final class PropertyHints {
     enum Hint {
         SOLID,
@@ -66,7 +66,7 @@ final class PropertyHints {
         return value.equals(letters(value)) ? ofName(value) : Hint.NONE;
     }
 
-    /** Whether it says that a tile can be walked on, which is more than that it does not block. */
+    /** Whether the property says that a tile can be walked on, like a bridge, and not merely that it does not block. */
     static boolean isWalkway(Property property) {
         return is(WALKS, letters(property.name())) && ofProperty(property) != Hint.SOLID;
     }

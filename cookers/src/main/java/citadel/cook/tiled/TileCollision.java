@@ -78,7 +78,7 @@ final class TileCollision {
                         List.of(new Labels(type, tile.properties(), true)),
                         List.of(new Labels(tileset.type(), tileset.properties(), true))));
         item = object == null ? placed : placed.with(object);
-        // A bad value on the object is not the tile's fault.
+        // This is checked first, so that a bad value on the object is not reported as the tile's.
         Labels.flag(item.ownLabels());
         try {
             verdict = rules.decide(item);
@@ -106,8 +106,8 @@ final class TileCollision {
         return drawn;
     }
 
-    /** Tells the survey that the tile is in use. */
-    void report(TiledAdvice survey, Count count) {
+    /** Records that the tile is in use, for the warnings. */
+    void report(TiledAdvice advice, Count count) {
         Envelope image = new Envelope(0, tile.width(), 0, tile.height());
         Outcome outcome = whole ? Outcome.SOLID : Outcome.OPEN;
         for (Shape shape : shapes) {
@@ -117,10 +117,10 @@ final class TileCollision {
                 outcome = fills || outcome == Outcome.SOLID ? Outcome.SOLID : Outcome.PARTLY_SOLID;
             }
             if (!whole && !shape.footprints().isEmpty()) {
-                survey.addShape(shape.item(), shape.verdict(), count);
+                advice.addShape(shape.item(), shape.verdict(), count);
             }
         }
-        survey.add(item, verdict, outcome, count);
+        advice.add(item, verdict, outcome, count);
     }
 
     /** Whether it is solid for lying in a collision layer, where it is a wall and not a marker. */

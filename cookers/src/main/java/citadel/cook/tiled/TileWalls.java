@@ -19,10 +19,10 @@ import org.locationtech.jts.geom.Envelope;
 
 /** Adds the collision of one tile layer to the walls, and its surfaces to the ground. */
 final class TileWalls {
-    private static final int MAX_KEPT_STAMPS = 1 << 16;
+    private static final int MAX_CACHED_TILES = 1 << 16;
 
     /** What one tile adds, from the anchor of its cell. */
-    private record Stamp(
+    private record TileContent(
             WallBuilder.@Nullable Batch cell,
             List<Piece> pieces,
             String groundSurface,
@@ -43,29 +43,29 @@ final class TileWalls {
     private final Tilesets tilesets;
     private final Projection projection;
     private final TiledCollisionRules rules;
-    private final TiledAdvice survey;
+    private final TiledAdvice advice;
     private final WallBuilder walls;
     private final GroundPaint.Cells ground;
-    private final Map<Long, Stamp> stamps = new LinkedHashMap<>();
+    private final Map<Long, TileContent> tileContents = new LinkedHashMap<>();
 
     TileWalls(
             PlacedLayer layer,
             Tilesets tilesets,
             Projection projection,
             TiledCollisionRules rules,
-            TiledAdvice survey,
+            TiledAdvice advice,
             WallBuilder walls) {
         this.layer = layer;
         this.tilesets = tilesets;
         this.projection = projection;
         this.walls = walls;
         this.rules = rules;
-        this.survey = survey;
+        this.advice = advice;
         this.ground = walls.paint().cells(projection.lattice());
     }
 
     /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
-    void add(TiledLayer.Chunk chunk, CoveredTiles bridges, Envelope painted) throws MapException {
+    void add(TiledLayer.Chunk chunk, CoveredTiles coveredTiles, Envelope painted) throws MapException {
         for (int i = 0; i < chunk.gids().limit(); i++) {
             int gid = chunk.gids().get(i);
             if (Gid.number(gid) == 0) {
@@ -76,7 +76,7 @@ final class TileWalls {
             painted.expandToInclude(column, row);
             painted.expandToInclude(column + 1, row + 1);
             try {
-                place(stamp(gid, bridges.covers(layer.index(), column, row)), column, row);
+                place(content(gid, coveredTiles.covers(layer.index(), column, row)), column, row);
             } catch (MapException e) {
                 throw ReadErrors.at("cell " + column + ", " + row, e);
             }
@@ -85,24 +85,24 @@ final class TileWalls {
 
     /** Call once, after the last chunk. */
     void finish() throws MapException {
-        reportStamps();
+        reportTiles();
         ground.paint(layer.x(), layer.y());
     }
 
-    private void reportStamps() {
-        stamps.values().forEach(stamp -> stamp.tile().report(survey, new Count(stamp.uses().cells, 0)));
-        stamps.clear();
+    private void reportTiles() {
+        tileContents.values().forEach(content -> content.tile().report(advice, new Count(content.uses().cells, 0)));
+        tileContents.clear();
     }
 
-    private void place(Stamp stamp, int column, int row) throws MapException {
-        stamp.uses().cells++;
-        if (!stamp.groundSurface().isEmpty()) {
-            ground.add(stamp.groundSurface(), column, row);
+    private void place(TileContent content, int column, int row) throws MapException {
+        content.uses().cells++;
+        if (!content.groundSurface().isEmpty()) {
+            ground.add(content.groundSurface(), column, row);
         }
-        if (stamp.cell() != null) {
-            stamp.cell().addCell(projection.lattice(), column, row, layer.x(), layer.y());
+        if (content.cell() != null) {
+            content.cell().addCell(projection.lattice(), column, row, layer.x(), layer.y());
         }
-        for (Piece piece : stamp.pieces()) {
+        for (Piece piece : content.pieces()) {
             Coordinate anchor = projection.lattice().anchor(column, row);
             if (piece.block() != null) {
                 piece.batch().addBlock(piece.block(), layer.x() + anchor.x, layer.y() + anchor.y);
@@ -112,10 +112,10 @@ final class TileWalls {
         }
     }
 
-    private Stamp stamp(int gid, boolean bridged) throws MapException {
+    private TileContent content(int gid, boolean bridged) throws MapException {
         long key = Integer.toUnsignedLong(gid) * 2 + (bridged ? 1 : 0);
-        Stamp stamp = stamps.get(key);
-        if (stamp == null) {
+        TileContent content = tileContents.get(key);
+        if (content == null) {
             TileCollision tile =
                     new TileCollision(gid, tilesets, projection, rules, LayerItem.in(layer, bridged), null);
             List<Piece> pieces = new ArrayList<>();
@@ -124,21 +124,24 @@ final class TileWalls {
                 pieces.add(
                         new Piece(part.style().in(walls), footprint, isBlock(footprint) ? footprint.bounds() : null));
             }
-            stamp = new Stamp(
+            content = new TileContent(
                     tile.fillsCell() ? tile.style(layer.style()).in(walls) : null,
                     pieces,
                     tile.groundSurface(),
                     tile,
                     new Counter());
-            if (stamps.size() == MAX_KEPT_STAMPS) {
-                reportStamps();
+            if (tileContents.size() == MAX_CACHED_TILES) {
+                reportTiles();
             }
-            stamps.put(key, stamp);
+            tileContents.put(key, content);
         }
-        return stamp;
+        return content;
     }
 
-    /** Rectangles drawn freehand are not merged: they seldom meet, and each would cut a whole row into more strips. */
+    /**
+     * Rectangles with fractional sizes are not merged: they seldom touch, and each would cut a whole row into more
+     * strips.
+     */
     private static boolean isBlock(WallFootprint footprint) {
         double height = footprint.bounds().getHeight();
         return footprint.isAlignedRectangle() && Math.abs(height - Math.rint(height)) < 1e-9;

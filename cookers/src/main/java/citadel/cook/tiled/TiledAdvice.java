@@ -4,7 +4,7 @@ import static citadel.io.Messages.quote;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.CollisionWarnings.Count;
 import citadel.cook.tiled.CollisionWarnings.Remedy;
 import citadel.cook.tiled.Labels.Mark;
@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Notes what a map says that was not read or not followed, and tells the user which setting would follow it. */
+/**
+ * Records the properties and names of a map that had no effect on collision, and suggests the settings that would apply
+ * them.
+ */
 final class TiledAdvice {
     private static final int MAX_LISTED_PROPERTIES = 40;
 
@@ -47,13 +50,16 @@ final class TiledAdvice {
 
         boolean blocks;
 
-        /** Whether it has an open shape that is no marker either, and so is neither a picture nor of any other use. */
+        /**
+         * Whether it has a shape that is not solid and has no tile, name or class. Such a shape was probably meant as a
+         * wall.
+         */
         boolean hasBareShape;
     }
 
     private final FlatLayers layers;
     private final Selectors selectors;
-    private final CollisionWarnings doubts = new CollisionWarnings();
+    private final CollisionWarnings warnings = new CollisionWarnings();
     private final Map<Use, Count> uses = new LinkedHashMap<>();
     private final List<LayerCounts> byLayer;
     private final Map<String, Long> unread = new TreeMap<>();
@@ -75,7 +81,7 @@ final class TiledAdvice {
         boolean marked = verdict.reason() == Reason.CONVENTION
                 || (verdict.reason() == Reason.SELECTOR && !selectors.mentions(LayerItem.BRIDGED));
         if (blocks && marked && item.bridged()) {
-            doubts.add(
+            warnings.add(
                     "solid tiles still block under walkable ones, such as bridges",
                     count,
                     Remedy.PASSABLE,
@@ -101,7 +107,7 @@ final class TiledAdvice {
         addContradictions(item, verdict, count);
     }
 
-    /** For what has an engine's mark that says solid. */
+    /** Records an item that is solid by a conventional property such as {@code collides}. */
     private void addMarked(LayerItem item, Outcome outcome, Count count, LayerCounts layer) {
         Labels.marks(item.labels()).stream().filter(Mark::solid).findFirst().ifPresent(mark -> {
             if (outcome != Outcome.OPEN && Labels.marks(item.ownLabels()).isEmpty()) {
@@ -112,7 +118,7 @@ final class TiledAdvice {
                         + (outcome == Outcome.OPEN
                                 ? "nothing is solid, as the shapes are off"
                                 : "only the shapes are solid");
-                doubts.add(finding, count, Remedy.WHOLE_TILES, selector(mark.property()));
+                warnings.add(finding, count, Remedy.WHOLE_TILES, selector(mark.property()));
             }
         });
     }
@@ -123,10 +129,10 @@ final class TiledAdvice {
     }
 
     /** Call this or {@link #nothingSolid} once, at the end. */
-    void tell(Notes notes, CookOptions options) {
+    void report(Notes notes, CookOptions options) {
         conclude();
         selectors.unmatched().forEach(notes::warn);
-        doubts.warnings(options).forEach(notes::warn);
+        warnings.warnings(options).forEach(notes::warn);
         if (!unread.isEmpty()) {
             notes.info("these tile properties are in use and were not read: " + unreadList());
         }
@@ -139,7 +145,7 @@ final class TiledAdvice {
         List<String> settings = new ArrayList<>();
         List<String> flags = new ArrayList<>();
         for (Remedy remedy : List.of(Remedy.SOLID, Remedy.LAYERS)) {
-            List<String> values = doubts.proposed(remedy);
+            List<String> values = warnings.proposed(remedy);
             if (!values.isEmpty()) {
                 settings.add(Selectors.setting(remedy == Remedy.SOLID ? "solid" : "layers", values));
                 values.forEach(value -> flags.add((remedy == Remedy.SOLID ? "--solid " : "--layer ") + quote(value)));
@@ -187,13 +193,13 @@ final class TiledAdvice {
                 .forEach(text -> open.add(new Property(Labels.FLAG, text)));
         for (Property property : open) {
             String finding = "what has " + quote(selector(property)) + " is still solid, because " + cause;
-            doubts.add(finding, count, Remedy.PASSABLE, selector(property));
+            warnings.add(finding, count, Remedy.PASSABLE, selector(property));
         }
         for (Mark mark : Labels.marks(item.layer().labels())) {
             if (!mark.solid()) {
                 String finding = "layer " + quote(item.layer().path()) + " has " + quote(selector(mark.property()))
                         + ", but holds something solid";
-                doubts.add(
+                warnings.add(
                         finding,
                         count,
                         Remedy.PASSABLE,
@@ -218,7 +224,7 @@ final class TiledAdvice {
                             + " no setting selects are solid, though a game may give each its own meaning";
             collisionTiles.values().removeIf(Count.ZERO::equals);
             collisionTiles.forEach(
-                    (tile, count) -> doubts.add(finding, count, Remedy.OPEN_SOME, LayerItem.TILE + "=" + tile));
+                    (tile, count) -> warnings.add(finding, count, Remedy.OPEN_SOME, LayerItem.TILE + "=" + tile));
         }
     }
 
@@ -232,7 +238,7 @@ final class TiledAdvice {
                     .filter(name ->
                             PropertyHints.namesCollision(name) || (!isPicture && PropertyHints.namesWalls(name)))
                     .findFirst()
-                    .ifPresent(name -> doubts.add(
+                    .ifPresent(name -> warnings.add(
                             (counts.blocks ? "not everything" : "nothing") + " in layer " + quote(name) + " is solid",
                             counts.open,
                             Remedy.LAYERS,
@@ -247,7 +253,7 @@ final class TiledAdvice {
         if (marked > 0 && marked < mostMarked && scenery) {
             String finding = "what is marked as solid also blocks in layer " + quote(layer.path())
                     + ", which may be only scenery";
-            doubts.add(finding, counts.marked, Remedy.PASSABLE, LayerItem.LAYER + "=" + layer.path());
+            warnings.add(finding, counts.marked, Remedy.PASSABLE, LayerItem.LAYER + "=" + layer.path());
         }
     }
 
@@ -266,7 +272,7 @@ final class TiledAdvice {
             Hint hint = use.explicit ? Hint.NONE : PropertyHints.ofProperty(property);
             if (hint == Hint.PARTLY_PASSABLE && !use.blocks) {
                 String finding = notRead("property", property.name(), "open from every side");
-                doubts.add(finding, count, Remedy.CLOSE_SIDES, selector(property));
+                warnings.add(finding, count, Remedy.CLOSE_SIDES, selector(property));
             }
             addHint(hint, use.blocks, "property", property.name(), selector(property), count);
         }
@@ -274,9 +280,9 @@ final class TiledAdvice {
 
     private void addHint(Hint hint, boolean blocks, String kind, String name, String selector, Count count) {
         if (hint == Hint.SOLID && !blocks) {
-            doubts.add(notRead(kind, name, "open"), count, Remedy.SOLID, selector);
+            warnings.add(notRead(kind, name, "open"), count, Remedy.SOLID, selector);
         } else if (hint != Hint.SOLID && hint != Hint.NONE && blocks) {
-            doubts.add(notRead(kind, name, "solid"), count, Remedy.PASSABLE, selector);
+            warnings.add(notRead(kind, name, "solid"), count, Remedy.PASSABLE, selector);
         }
     }
 

@@ -1,6 +1,6 @@
 package citadel.cook.tiled;
 
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.Labels.Mark;
 import citadel.map.MapException;
 import java.util.List;
@@ -16,7 +16,7 @@ final class TiledCollisionRules {
         NOTHING
     }
 
-    /** What decided. */
+    /** The rule that gave the verdict. */
     enum Reason {
         FLAG,
         SELECTOR,
@@ -30,7 +30,7 @@ final class TiledCollisionRules {
             return extent == Extent.WHOLE || extent == Extent.SHAPES_OR_WHOLE;
         }
 
-        /** Whether the user said so in our own terms, which leaves no doubt. */
+        /** Whether {@code citadel_collision} or a selector decided it, so that no warning is needed. */
         boolean isExplicit() {
             return reason == Reason.FLAG || reason == Reason.SELECTOR;
         }
@@ -64,7 +64,7 @@ final class TiledCollisionRules {
             return new Verdict(Extent.WHOLE, Reason.SELECTOR);
         }
         if (Labels.marks(item.allLabels()).stream().anyMatch(Mark::solid)) {
-            // Whoever draws a slope on a colliding tile means the slope.
+            // If a colliding tile has shapes, such as a slope, they are its collision.
             return new Verdict(Extent.SHAPES_OR_WHOLE, Reason.CONVENTION);
         }
         return Labels.marks(item.ownLabels()).isEmpty()

@@ -5,7 +5,7 @@ import citadel.cook.format.Notes;
 import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.cook.tiled.model.Layout;
 import citadel.cook.tiled.model.MapObject;
 import citadel.cook.tiled.model.TiledLayer;
@@ -24,8 +24,8 @@ final class TiledCooker {
     private final Projection projection;
     private final WallBuilder walls;
     private final TiledCollisionRules rules;
-    private final TiledAdvice survey;
-    private final CoveredTiles bridges;
+    private final TiledAdvice advice;
+    private final CoveredTiles coveredTiles;
     private final ObjectLayers objects;
     private final Envelope painted = new Envelope();
 
@@ -34,9 +34,9 @@ final class TiledCooker {
         projection = Projection.of(map.layout());
         walls = new WallBuilder(scale);
         rules = new TiledCollisionRules(selectors);
-        survey = new TiledAdvice(layers, selectors);
-        bridges = new CoveredTiles(layers.all(), map.tilesets());
-        objects = new ObjectLayers(projection, rules, survey, walls);
+        advice = new TiledAdvice(layers, selectors);
+        coveredTiles = new CoveredTiles(layers.all(), map.tilesets());
+        objects = new ObjectLayers(projection, rules, advice, walls);
     }
 
     static GameMap cook(TiledMap map, String name, CookOptions options, Notes notes) throws MapException {
@@ -52,18 +52,18 @@ final class TiledCooker {
                 .grid(map.layout().tileWidth(), map.layout().tileHeight(), scale);
         GameMap cooked = cooker.walls.toMap(name, grid, cooker.ground());
         if (cooked.collision().triangleCount() == 0) {
-            throw cooker.survey.nothingSolid();
+            throw cooker.advice.nothingSolid();
         }
-        cooker.survey.tell(notes, options);
+        cooker.advice.report(notes, options);
         cooker.objects.note().ifPresent(notes::info);
         return cooked.withMarkers(cooker.objects.markers());
     }
 
     private void addLayer(PlacedLayer layer) throws MapException {
         if (layer.content() instanceof TiledLayer.Cells cells) {
-            TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, rules, survey, walls);
+            TileWalls tiles = new TileWalls(layer, map.tilesets(), projection, rules, advice, walls);
             for (TiledLayer.Chunk chunk : cells.chunks()) {
-                tiles.add(chunk, bridges, painted);
+                tiles.add(chunk, coveredTiles, painted);
             }
             tiles.finish();
         } else if (layer.content() instanceof TiledLayer.Objects group) {
@@ -83,7 +83,7 @@ final class TiledCooker {
                 : new Envelope(0, Math.max(1, layout.columns()), 0, Math.max(1, layout.rows()));
         Envelope reach = objects.reach();
         if (layout.infinite() && !reach.isNull()) {
-            // A wall along the rim must not add a row outside itself, by which walkers would go round it.
+            // A wall along the border must not add a row of ground outside itself, or walkers could go around it.
             double slack = 0.1;
             cells.expandToInclude(Math.floor(reach.getMinX() + slack), Math.floor(reach.getMinY() + slack));
             cells.expandToInclude(Math.ceil(reach.getMaxX() - slack), Math.ceil(reach.getMaxY() - slack));

@@ -15,7 +15,7 @@ import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
-/** Folds the children of a boolean entity into one solid, as the editor does. Not thread-safe. */
+/** Combines the children of a boolean entity into one solid, as the editor does. Not thread-safe. */
 final class Booleans {
     /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
     private static final double FLUSH = 1e-4;
@@ -23,16 +23,16 @@ final class Booleans {
     /** In metres: how far the ground under a flat sheet reaches. */
     private static final double SLAB_DEPTH = 1000;
 
-    private final EntityMeshes geometry;
-    private final FaceGroups paints;
-    private final VixenWarnings mistakes;
+    private final EntityMeshes meshes;
+    private final FaceGroups faceGroups;
+    private final VixenWarnings warnings;
     private final Predicate<Entity> isExcluded;
-    private final CsgWorkLimit effort = new CsgWorkLimit();
+    private final CsgWorkLimit workLimit = new CsgWorkLimit();
 
-    Booleans(EntityMeshes geometry, FaceGroups paints, VixenWarnings mistakes, Predicate<Entity> isExcluded) {
-        this.geometry = geometry;
-        this.paints = paints;
-        this.mistakes = mistakes;
+    Booleans(EntityMeshes meshes, FaceGroups faceGroups, VixenWarnings warnings, Predicate<Entity> isExcluded) {
+        this.meshes = meshes;
+        this.faceGroups = faceGroups;
+        this.warnings = warnings;
         this.isExcluded = isExcluded;
     }
 
@@ -54,7 +54,7 @@ final class Booleans {
         if (entity.get("parameters").isPresent()
                 || entity.get("mesh").isPresent()
                 || EntityMeshes.isPrimitive(entity)) {
-            mistakes.add(
+            warnings.add(
                     entity,
                     entity.data(),
                     "its own shape is left out, since a boolean is made of its children alone;"
@@ -73,7 +73,7 @@ final class Booleans {
                 continue;
             }
             boolean isCutFrom = result == null && operation == Operation.DIFFERENCE;
-            if (!isCutFrom && operand.groups().anyMatch(paint -> paint == FaceGroups.HIDDEN)) {
+            if (!isCutFrom && operand.groups().anyMatch(number -> number == FaceGroups.HIDDEN)) {
                 throw child.error("a flat sheet can only be the first operand of a Difference;"
                         + " use a Box, or move it out of the boolean");
             }
@@ -81,8 +81,8 @@ final class Booleans {
             result = first == null
                     ? operand
                     : ReadErrors.within(child.place(), () -> combine(first, operation, operand, metre));
-            if (first != null && result.sprangLeak()) {
-                mistakes.add(
+            if (first != null && result.leaks()) {
+                warnings.add(
                         child,
                         child.data(),
                         "the boolean is not watertight once this operand is applied;"
@@ -93,24 +93,28 @@ final class Booleans {
             }
         }
         CsgSolid folded = result;
-        Map<Long, String> surfaces = paints.surfaces(entity);
+        Map<Long, String> surfaces = faceGroups.surfaces(entity);
         return folded == null || surfaces.isEmpty()
                 ? folded
                 : ReadErrors.within(
-                        entity.place(), () -> folded.regrouped(paint -> paints.repainted(paint, surfaces), effort));
+                        entity.place(),
+                        () -> folded.regrouped(number -> faceGroups.withSurface(number, surfaces), workLimit));
     }
 
-    /** What looks like an operand but is none stays whole, and so fills the opening that it was meant to make or have. */
+    /**
+     * Warns of a shape that looks like an operand but is not one. It stays whole, and may fill the opening that it was
+     * meant to cut.
+     */
     private void checkForStraySolids(Entity child, boolean isCutter) throws MapException {
         if (child.has("!BoxCollision")) {
-            mistakes.add(
+            warnings.add(
                     child,
                     child.data(),
                     "a !BoxCollision is no operand, so it is solid and neither cuts nor is cut;"
                             + " use parameters with the kind Box in its place");
         }
         if (!child.isBoolean() && (isCutter || !EntityMeshes.hasShape(child)) && hasSolidBelow(child)) {
-            mistakes.add(
+            warnings.add(
                     child,
                     child.data(),
                     "the shapes under it are no operands, so they are solid and neither cut nor are cut;"
@@ -130,9 +134,9 @@ final class Booleans {
 
     /** The editor numbers the second operand's groups on from the highest of the first. */
     private CsgSolid combine(CsgSolid first, Operation operation, CsgSolid second, double metre) throws MapException {
-        long shift = 1 + first.groups().mapToLong(paints::group).reduce(0, Math::max);
-        CsgSolid shifted = second.regrouped(paint -> paints.shifted(paint, shift), effort);
-        return first.combine(operation, shifted, FLUSH * metre, effort);
+        long shift = 1 + first.groups().mapToLong(faceGroups::group).reduce(0, Math::max);
+        CsgSolid shifted = second.regrouped(number -> faceGroups.shifted(number, shift), workLimit);
+        return first.combine(operation, shifted, FLUSH * metre, workLimit);
     }
 
     private @Nullable CsgSolid operand(Entity child, Matrix4d parentPlace, double metre) throws MapException {
@@ -140,7 +144,7 @@ final class Booleans {
         if (child.isBoolean()) {
             return fold(child, place, metre);
         }
-        Solid shape = geometry.shape(child).transformed(place);
+        Solid shape = meshes.shape(child).transformed(place);
         if (shape.faceCount() == 0) {
             return null;
         }
@@ -149,7 +153,7 @@ final class Booleans {
                 : ClosedMeshes.slabUnder(shape, SLAB_DEPTH * metre, FaceGroups.HIDDEN)
                         .orElseThrow(() -> child.error("its mesh has a hole or a flipped face, so it has no inside;"
                                 + " repair it, or move it out of the boolean"));
-        return ReadErrors.within(child.place(), () -> CsgSolid.of(closed, effort));
+        return ReadErrors.within(child.place(), () -> CsgSolid.of(closed, workLimit));
     }
 
     private static Operation operation(Value name) throws MapException {

@@ -1,7 +1,7 @@
 package citadel.cook.vixen;
 
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
@@ -18,15 +18,15 @@ final class EntityMeshes {
     /** One short line can ask for 260,000. */
     private static final int MAX_TRIANGLES = 4_000_000;
 
-    private final FaceGroups paints;
+    private final FaceGroups faceGroups;
     private final LeftOut leftOut;
-    private final VixenWarnings mistakes;
+    private final VixenWarnings warnings;
     private long triangles;
 
-    EntityMeshes(FaceGroups paints, LeftOut leftOut, VixenWarnings mistakes) {
-        this.paints = paints;
+    EntityMeshes(FaceGroups faceGroups, LeftOut leftOut, VixenWarnings warnings) {
+        this.faceGroups = faceGroups;
         this.leftOut = leftOut;
-        this.mistakes = mistakes;
+        this.warnings = warnings;
     }
 
     static boolean isBlockout(Entity entity) throws MapException {
@@ -50,13 +50,13 @@ final class EntityMeshes {
         if (entity.get("parameters").isPresent()) {
             shape = VixenShapes.parametric(entity.get("parameters"));
             if (shape.isEmpty()) {
-                mistakes.unknownKind(entity, entity.get("parameters").get("kind"), VixenShapes.KINDS);
+                warnings.unknownKind(entity, entity.get("parameters").get("kind"), VixenShapes.KINDS);
             } else {
-                mistakes.checkParameters(entity);
+                warnings.checkParameters(entity);
             }
         } else if (entity.get("mesh").isPresent()) {
             EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
-            boolean isComplete = mistakes.checkMesh(entity);
+            boolean isComplete = warnings.checkMesh(entity);
             if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
                 leftOut.add(entity::name, mesh.damaged() ? VixenReader.DAMAGED : VixenReader.NO_AREA);
             }
@@ -68,12 +68,13 @@ final class EntityMeshes {
                     : components.get(0).get("kind");
             shape = VixenShapes.primitive(!kind.isPresent() ? "cube" : Scalars.word(kind));
             if (shape.isEmpty()) {
-                mistakes.unknownKind(entity, kind, VixenShapes.PRIMITIVE_KINDS);
+                warnings.unknownKind(entity, kind, VixenShapes.PRIMITIVE_KINDS);
             }
         } else {
             return Solid.EMPTY;
         }
-        return painted(shape.orElse(Solid.EMPTY), entity, paints.surfaces(entity), paints.drawnSurface(entity));
+        return withSurfaces(
+                shape.orElse(Solid.EMPTY), entity, faceGroups.surfaces(entity), faceGroups.drawnSurface(entity));
     }
 
     /** The boxes of the entity's {@code !BoxCollision} components. */
@@ -82,27 +83,28 @@ final class EntityMeshes {
         if (components.isEmpty()) {
             return List.of();
         }
-        Map<Long, String> surfaces = paints.surfaces(entity);
-        String otherwise = paints.drawnSurface(entity);
+        Map<Long, String> surfaces = faceGroups.surfaces(entity);
+        String otherwise = faceGroups.drawnSurface(entity);
         List<Solid> boxes = new ArrayList<>();
         for (Value component : components) {
-            mistakes.checkBox(entity, component);
+            warnings.checkBox(entity, component);
             Vector3d size =
                     Scalars.vector(component.get("halfExtents")).absolute().mul(2);
             Matrix4d centred = new Matrix4d().translation(Scalars.vector(component.get("centre")));
-            boxes.add(painted(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
+            boxes.add(
+                    withSurfaces(Solids.box(size.x, size.y, size.z).transformed(centred), entity, surfaces, otherwise));
         }
         return boxes;
     }
 
-    private Solid painted(Solid solid, Entity entity, Map<Long, String> surfaces, String otherwise)
+    private Solid withSurfaces(Solid solid, Entity entity, Map<Long, String> surfaces, String otherwise)
             throws MapException {
         triangles += solid.triangleCount();
         if (triangles > MAX_TRIANGLES) {
             throw entity.error("the scene's shapes have more than the limit of 4 million triangles;"
                     + " give them fewer sides and steps");
         }
-        return solid.regrouped(group -> paints.of(group, surfaces.getOrDefault((long) group, otherwise)))
+        return solid.regrouped(group -> faceGroups.of(group, surfaces.getOrDefault((long) group, otherwise)))
                 .triangulated(FaceCut.EARS);
     }
 }

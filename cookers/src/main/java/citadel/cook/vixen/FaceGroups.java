@@ -15,11 +15,11 @@ final class FaceGroups {
     /** Of the faces that close a flat sheet for a boolean, and are not in the map. */
     static final int HIDDEN = 0;
 
-    private record Paint(long group, String surface) {}
+    private record Key(long group, String surface) {}
 
     private final Materials materials;
-    private final List<Paint> all = new ArrayList<>(List.of(new Paint(0, "")));
-    private final Map<Paint, Integer> numbers = new HashMap<>();
+    private final List<Key> all = new ArrayList<>(List.of(new Key(0, "")));
+    private final Map<Key, Integer> numbers = new HashMap<>();
 
     FaceGroups(Materials materials) {
         this.materials = materials;
@@ -49,25 +49,25 @@ final class FaceGroups {
     }
 
     int of(long group, String surface) {
-        return numbers.computeIfAbsent(new Paint(group, surface), paint -> {
-            all.add(paint);
+        return numbers.computeIfAbsent(new Key(group, surface), number -> {
+            all.add(number);
             return all.size() - 1;
         });
     }
 
-    int shifted(int paint, long groups) {
-        return paint == HIDDEN ? HIDDEN : of(group(paint) + groups, surface(paint));
+    int shifted(int number, long groups) {
+        return number == HIDDEN ? HIDDEN : of(group(number) + groups, surface(number));
     }
 
-    int repainted(int paint, Map<Long, String> surfaces) {
-        return paint == HIDDEN ? HIDDEN : of(group(paint), surfaces.getOrDefault(group(paint), surface(paint)));
+    int withSurface(int number, Map<Long, String> surfaces) {
+        return number == HIDDEN ? HIDDEN : of(group(number), surfaces.getOrDefault(group(number), surface(number)));
     }
 
-    long group(int paint) {
-        return all.get(paint).group();
+    long group(int number) {
+        return all.get(number).group();
     }
 
-    String surface(int paint) {
-        return all.get(paint).surface();
+    String surface(int number) {
+        return all.get(number).surface();
     }
 }

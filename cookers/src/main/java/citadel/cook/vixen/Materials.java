@@ -2,7 +2,7 @@ package citadel.cook.vixen;
 
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.NameList;
+import citadel.cook.select.NameList;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -25,7 +25,10 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Names materials after their sidecars. Folders are searched nearest first, and no further than needed. Not thread-safe. */
+/**
+ * Finds the names of materials from their {@code .vxmat.meta} sidecar files. The nearest folders are searched first,
+ * and the search stops at a match. Not thread-safe.
+ */
 final class Materials {
     private static final String SIDECAR = ".vxmat.meta";
     private static final Pattern REFERENCE = Pattern.compile("vx:([0-9a-f]{32})(#.*)?");

@@ -2,12 +2,12 @@ package citadel.cook.vixen;
 
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
-import citadel.cook.geometry.Rotations;
+import citadel.cook.geometry.MarkerMath;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
-import citadel.cook.mesh.SelectionMatcher;
-import citadel.cook.mesh.SelectionMatcher.Match;
+import citadel.cook.select.LeftOut;
+import citadel.cook.select.SelectionMatcher;
+import citadel.cook.select.SelectionMatcher.Match;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.Frame;
@@ -38,7 +38,7 @@ final class VixenReader {
     private static final long MAX_FILE_BYTES = 32L << 20;
 
     /**
-     * Where an entity is, and what else it hands down to its children.
+     * An entity's world transform, and what else its children inherit.
      *
      * @param turn its rotation and its ancestors', without their scales
      * @param isBoolean whether the children's shapes are operands
@@ -48,21 +48,21 @@ final class VixenReader {
     private final SolidCollector solids = new SolidCollector();
     private final List<Marker> markers = new ArrayList<>();
     private final LeftOut leftOut = new LeftOut(MAX_LISTED_NAMES);
-    private final VixenWarnings mistakes = new VixenWarnings();
-    private final SelectionMatcher chooser;
-    private final FaceGroups paints;
-    private final EntityMeshes geometry;
+    private final VixenWarnings warnings = new VixenWarnings();
+    private final SelectionMatcher matcher;
+    private final FaceGroups faceGroups;
+    private final EntityMeshes meshes;
     private final Booleans booleans;
 
     private VixenReader(Materials materials, Selection selection) {
-        chooser = new SelectionMatcher(selection);
-        paints = new FaceGroups(materials);
-        geometry = new EntityMeshes(paints, leftOut, mistakes);
+        matcher = new SelectionMatcher(selection);
+        faceGroups = new FaceGroups(materials);
+        meshes = new EntityMeshes(faceGroups, leftOut, warnings);
         booleans = new Booleans(
-                geometry,
-                paints,
-                mistakes,
-                operand -> chooser.match(operand.name()).excluded());
+                meshes,
+                faceGroups,
+                warnings,
+                operand -> matcher.match(operand.name()).excluded());
     }
 
     /** The map is Y up and in metres, as Vixen is. Each reason to leave something out gets a note. */
@@ -75,24 +75,24 @@ final class VixenReader {
         }
         Materials materials = new Materials(file);
         VixenReader reader = new VixenReader(materials, selection);
-        reader.mistakes.checkScene(scene);
+        reader.warnings.checkScene(scene);
         for (Entity root : Entity.all(scene.get("roots"))) {
             reader.visit(root, new Context(new Matrix4d(), new Quaterniond(), Match.NONE, false));
         }
-        reader.chooser.checkAllMatched("entity");
+        reader.matcher.checkAllMatched("entity");
         if (reader.solids.triangleCount() == 0 && reader.markers.isEmpty()) {
             List<String> lines = new ArrayList<>();
-            reader.tell(note -> lines.add(note.text()));
+            reader.report(note -> lines.add(note.text()));
             throw new MapException(String.join("; ", lines));
         }
-        reader.tell(notes);
+        reader.report(notes);
         materials.note().ifPresent(notes::info);
         return reader.solids.build(name).withFrame(Frame.Y_UP_METERS).withMarkers(reader.markers);
     }
 
-    private void tell(Notes notes) {
-        leftOut.tell(notes);
-        mistakes.tell(notes);
+    private void report(Notes notes) {
+        leftOut.report(notes);
+        warnings.report(notes);
         if (solids.triangleCount() == 0) {
             notes.warn("nothing in the scene is solid; under roots, give an entity parameters, a mesh,"
                     + " a !PrimitiveShape or a !BoxCollision");
@@ -103,16 +103,16 @@ final class VixenReader {
         Context own = new Context(
                 new Matrix4d(parent.world()).mul(entity.local()),
                 new Quaterniond(parent.turn()).mul(entity.rotation()),
-                parent.match().or(chooser.match(entity.name())),
+                parent.match().or(matcher.match(entity.name())),
                 entity.isBoolean());
         if (!own.match().excluded()) {
-            mistakes.checkEntity(entity);
+            warnings.checkEntity(entity);
         }
         boolean hasShape = EntityMeshes.hasShape(entity);
-        if (chooser.keeps(own.match())) {
+        if (matcher.keeps(own.match())) {
             addSolids(entity, own, hasShape, parent.isBoolean());
         } else if (hasShape || entity.has("!BoxCollision") || entity.has("!Collider")) {
-            if (!parent.isBoolean() || own.match().excluded() || !chooser.keeps(parent.match())) {
+            if (!parent.isBoolean() || own.match().excluded() || !matcher.keeps(parent.match())) {
                 leftOut.add(entity::name, NOT_CHOSEN);
             }
         }
@@ -125,7 +125,7 @@ final class VixenReader {
     }
 
     private void addSolids(Entity entity, Context own, boolean hasShape, boolean isOperand) throws MapException {
-        List<Solid> boxes = geometry.boxes(entity);
+        List<Solid> boxes = meshes.boxes(entity);
         for (Solid box : boxes) {
             Vector3d position = own.world().getTranslation(new Vector3d());
             add(entity, box, new Matrix4d().translation(position).rotate(own.turn()));
@@ -153,7 +153,7 @@ final class VixenReader {
         if (isPrimitive && entity.has("!SpawnPoint")) {
             leftOut.add(entity::name, SPAWN_SHAPE);
         } else if (!(isPrimitive && hasBox)) {
-            Solid shape = geometry.shape(entity);
+            Solid shape = meshes.shape(entity);
             if (shape.faceCount() > 0) {
                 add(entity, shape, world);
             }
@@ -163,7 +163,7 @@ final class VixenReader {
     private void add(Entity entity, Solid solid, Matrix4d world) throws MapException {
         int before = solids.triangleCount();
         try {
-            solids.add(solid.transformed(world), paints::surface);
+            solids.add(solid.transformed(world), faceGroups::surface);
         } catch (MapException e) {
             throw ReadErrors.at(entity.place(), e);
         }
@@ -182,14 +182,14 @@ final class VixenReader {
         if (spawns.isEmpty() && !isBare) {
             return;
         }
-        Vec3 position = Rotations.rounded(world.getTranslation(new Vector3d()));
+        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
         if (!position.isFinite()) {
             throw entity.error("its position is not finite; correct its transform or those above it");
         }
         Map<String, Object> properties = isBare
                 ? Map.of()
                 : Map.of("index", (double) Scalars.integer(spawns.get(0).get("index")));
-        markers.add(
-                new Marker(entity.name(), isBare ? "" : "spawn", position, Rotations.of(world), Vec3.ZERO, properties));
+        markers.add(new Marker(
+                entity.name(), isBare ? "" : "spawn", position, MarkerMath.rotation(world), Vec3.ZERO, properties));
     }
 }

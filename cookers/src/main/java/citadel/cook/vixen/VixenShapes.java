@@ -32,7 +32,7 @@ record VixenShapes(double x, double y, double z, int sides, int steps, double th
     private static final double MAX_SIZE = 1e6;
     private static final double MIN_OPENING = 1e-3;
 
-    /** A ring round Y, and the group of the band from it to the next. */
+    /** A ring around Y, and the group of the band from it to the next. */
     private record Ring(double radiusX, double radiusZ, double y, int group) {}
 
     /** A corner of an outline, and the group of the face from it to the next. */
@@ -52,7 +52,7 @@ record VixenShapes(double x, double y, double z, int sides, int steps, double th
         return shape.make(Scalars.word(parameters.get("kind")));
     }
 
-    /** What a {@code !PrimitiveShape} draws, in a unit cube round the origin. Nothing if the kind is unknown. */
+    /** What a {@code !PrimitiveShape} draws, in a unit cube around the origin. Nothing if the kind is unknown. */
     static Optional<Solid> primitive(String kind) {
         VixenShapes unit = new VixenShapes(1, 1, 1, 32, 16, 0, 0.3);
         Matrix4d centred = new Matrix4d().translation(0, -0.5, 0);

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
 
-/** Warns of what the editor accepts, though its author is unlikely to have meant it. Not thread-safe. */
+/** Warns of values that the editor accepts but that are probably mistakes. Not thread-safe. */
 final class VixenWarnings {
     private static final int MAX_LISTED = 40;
 
@@ -131,7 +131,7 @@ final class VixenWarnings {
         add(where, "entity " + Messages.quote(entity.name()) + ": " + message);
     }
 
-    void tell(Notes notes) {
+    void report(Notes notes) {
         listed.forEach(notes::warn);
         if (unlisted > 0) {
             notes.warn("warnings that are not listed: " + unlisted);

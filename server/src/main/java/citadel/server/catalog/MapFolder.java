@@ -71,9 +71,9 @@ public final class MapFolder {
     /** The settings that the catalog would use for a level file. */
     public static MapSettings settingsBeside(Path level) throws IOException, ConfigException, MapException {
         MapSettings own = settingsOf(level);
-        Optional<Path> namesake =
-                own.equals(MapSettings.NONE) ? Formats.of(level).namesake(level) : Optional.empty();
-        return namesake.isPresent() ? settingsOf(namesake.get()) : own;
+        Optional<Path> fallback =
+                own.equals(MapSettings.NONE) ? Formats.of(level).settingsFallback(level) : Optional.empty();
+        return fallback.isPresent() ? settingsOf(fallback.get()) : own;
     }
 
     private static MapSettings settingsOf(Path level) throws IOException, ConfigException, MapException {

@@ -7,7 +7,7 @@ package citadel.cook.blocks.mesh;
  * @param walkable false to keep its top out of the navmesh
  */
 public record Block(BlockShape shape, BlockFacing facing, String skin, boolean walkable) {
-    /** In a surface's name, it follows the skin on the faces that are not walked on. */
+    /** Separates the skin from the suffix in the name of an unwalkable surface, as in {@code Stone:underside}. */
     public static final String SEPARATOR = ":";
 
     public static Block cube(String skin) {
@@ -18,7 +18,10 @@ public record Block(BlockShape shape, BlockFacing facing, String skin, boolean w
         return walkable ? skin : skin + SEPARATOR + "unwalkable";
     }
 
-    /** A bake takes either side of a triangle for ground, and would else find a floor inside every tall solid. */
+    /**
+     * The baker treats both sides of a triangle as ground. Undersides get an unwalkable surface of their own, or it
+     * would find a floor inside every tall solid.
+     */
     String undersideSurface() {
         return skin + SEPARATOR + "underside";
     }

@@ -1,6 +1,6 @@
 package citadel.cook.blocks.mesh;
 
-/** A quarter turn. North is -Z and east is +X. */
+/** One of the four directions that a block can face. North is -Z and east is +X. */
 public enum BlockFacing {
     NORTH(0),
     EAST(-90),

@@ -12,7 +12,7 @@ public enum BlockShape {
     RAMP,
     STAIRS;
 
-    /** Whether it differs when turned. */
+    /** Whether turning the shape changes it, so that it needs a facing. */
     public boolean hasFacing() {
         return this != BLOCK && this != HALF_BLOCK;
     }

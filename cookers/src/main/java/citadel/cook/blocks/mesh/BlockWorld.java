@@ -13,43 +13,46 @@ import java.util.stream.Collectors;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
-/** The solid that blocks make together, where any number may share a cell. Not thread-safe. */
+/** Combines blocks into one solid. Any number of blocks may share a cell. Not thread-safe. */
 public final class BlockWorld {
-    private record Addition(int relief, Block block) {}
+    private record Addition(int heights, Block block) {}
 
-    private final MeshingWorkLimit effort;
+    private final MeshingWorkLimit workLimit;
     private final int steps;
     private final int lattice;
 
-    /** Holds indices into {@link #reliefs}. */
+    /** Holds indices into {@link #cellTypes}. */
     private final CellVolume volume;
 
-    private final List<CellHeights> reliefs = new ArrayList<>();
+    private final List<CellHeights> cellTypes = new ArrayList<>();
     private final Cache<Addition, Integer> sums = new Cache<>();
 
     /** A cell of stairs has from 1 to 25 {@code steps}. */
-    public BlockWorld(int steps, MeshingWorkLimit effort) {
-        this.effort = effort;
+    public BlockWorld(int steps, MeshingWorkLimit workLimit) {
+        this.workLimit = workLimit;
         this.steps = steps;
         this.lattice = steps % 2 == 0 ? steps : 2 * steps;
-        this.volume = new CellVolume(effort);
-        reliefs.add(CellHeights.empty(lattice));
+        this.volume = new CellVolume(workLimit);
+        cellTypes.add(CellHeights.empty(lattice));
     }
 
     public void add(CellBox cells, Block block) throws MapException {
-        volume.change(cells, (relief, x, y, z) -> sum(new Addition(relief, block)));
+        volume.change(cells, (heights, x, y, z) -> sum(new Addition(heights, block)));
     }
 
-    /** How far up its cell, from 0 to 1, something stands that shares it with a half-block, a ramp or stairs. */
-    public double footing(int x, int y, int z) {
-        return reliefs.get(volume.valueAt(x, y, z)).footing();
+    /**
+     * The height at which a marker stands in a cell with a half-block, a ramp or stairs, as a fraction of the cell's
+     * height.
+     */
+    public double floorHeight(int x, int y, int z) {
+        return cellTypes.get(volume.valueAt(x, y, z)).floorHeight();
     }
 
-    /** The map has no frame yet. {@code cellsToMap} takes a place that is measured in cells to the map's. */
+    /** Builds a map that has no frame yet. {@code cellsToMap} converts cell coordinates to map coordinates. */
     public GameMap build(String name, Matrix4dc cellsToMap) throws MapException {
-        TJunctions seams = new TJunctions(new VisibleFaces(reliefs, lattice, effort).of(volume));
+        TJunctions junctions = new TJunctions(new VisibleFaces(cellTypes, lattice, workLimit).of(volume));
         SolidCollector collector = new SolidCollector();
-        collector.add(seams.join().transformed(new Matrix4d(cellsToMap).scale(1.0 / lattice)), seams::surface);
+        collector.add(junctions.join().transformed(new Matrix4d(cellsToMap).scale(1.0 / lattice)), junctions::surface);
         GameMap map = collector.build(name);
         Set<String> unwalkable = map.surfaces().names().stream()
                 .filter(surface -> surface.contains(Block.SEPARATOR))
@@ -59,10 +62,10 @@ public final class BlockWorld {
 
     private int sum(Addition addition) throws MapException {
         return sums.get(addition, () -> {
-            CellHeights relief = reliefs.get(addition.relief);
-            effort.spend(VisibleFaces.STEPS_PER_PATTERN + relief.halves());
-            reliefs.add(relief.with(addition.block, steps));
-            return reliefs.size() - 1;
+            CellHeights heights = cellTypes.get(addition.heights);
+            workLimit.spend(VisibleFaces.STEPS_PER_PATTERN + heights.halves());
+            cellTypes.add(heights.with(addition.block, steps));
+            return cellTypes.size() - 1;
         });
     }
 }

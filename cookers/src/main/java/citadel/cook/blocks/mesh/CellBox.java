@@ -2,7 +2,7 @@ package citadel.cook.blocks.mesh;
 
 /** A box of cells, from the first corner up to but not including the second. Y is up. */
 public record CellBox(int x0, int y0, int z0, int x1, int y1, int z1) {
-    /** No cell's number is further from 0. */
+    /** The largest absolute value of a cell coordinate. */
     public static final int REACH = 10_000;
 
     static final int X = 0;

@@ -9,8 +9,9 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is solid in one cell, as a height over its floor. The floor is a lattice of squares, each cut in two along a
- * diagonal. Tops begin, end and cross only on those lines, so blocks are joined and faces hidden in whole numbers.
+ * The solid part of one cell, as a height field over its floor. The floor is a lattice of squares, each cut in two
+ * along a diagonal. Top faces begin, end and cross only on those lines, so blocks can be joined and hidden faces
+ * removed with integer arithmetic.
  */
 final class CellHeights {
     /** The height over half a square is {@code base + slopeX * x + slopeZ * z}, in lattice units. */
@@ -47,7 +48,10 @@ final class CellHeights {
         return new CellHeights(size, new Top[2 * size * size]);
     }
 
-    /** With a block added. Where tops are level, one that is not walkable wins, and else the new one. */
+    /**
+     * Returns a copy with a block added. Of two tops at the same height, an unwalkable one wins, and otherwise the new
+     * one.
+     */
     CellHeights with(Block block, int steps) {
         Solid solid = block.shape()
                 .solid(block.facing(), steps)
@@ -92,8 +96,8 @@ final class CellHeights {
         return tops.length;
     }
 
-    /** The height at which something stands in the middle, as a share of the cell's. In a full cell it is 0. */
-    double footing() {
+    /** The floor height in the middle of the cell, as a fraction of the cell's height. It is 0 in a full cell. */
+    double floorHeight() {
         int middle = size / 2;
         double lowest = size;
         for (int square = 0; square < 4; square++) {
@@ -120,7 +124,7 @@ final class CellHeights {
         }
     }
 
-    /** Adds what shows, of either cell, where this one meets the one before it along an axis. */
+    /** Adds the visible faces between this cell and its lower neighbour along an axis. */
     void addContactFaces(int axis, CellHeights before, FaceMerger faces) {
         if (axis != CellBox.Y) {
             addWalls(axis, before, size, 0, faces);

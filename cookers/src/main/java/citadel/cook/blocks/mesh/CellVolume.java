@@ -8,14 +8,14 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * A number for every cell of space, 0 at first. Space is cut into slabs along Y, slabs into strips along Z and strips
- * into runs along X, and only where a box has begun or ended. So a box costs the same whatever its size. Not
+ * A sparse 3D array of integers that start as 0. Space is cut into slabs along Y, slabs into strips along Z, and strips
+ * into runs along X, but only where a box begins or ends. Filling a box therefore costs the same whatever its size. Not
  * thread-safe.
  */
 public final class CellVolume {
     private static final int STEPS_PER_ROW = 32;
 
-    /** The new value of equal cells, of which (x, y, z) is the first. */
+    /** Gives the new value for a run of equal cells that starts at (x, y, z). */
     public interface Change {
         int apply(int value, int x, int y, int z) throws MapException;
     }
@@ -36,10 +36,10 @@ public final class CellVolume {
     /** Each slab and each strip reaches from its key to the next. The first and the last are empty. */
     private final NavigableMap<Integer, NavigableMap<Integer, CellRuns>> slabs = new TreeMap<>();
 
-    private final MeshingWorkLimit effort;
+    private final MeshingWorkLimit workLimit;
 
-    public CellVolume(MeshingWorkLimit effort) {
-        this.effort = effort;
+    public CellVolume(MeshingWorkLimit workLimit) {
+        this.workLimit = workLimit;
         slabs.put(Integer.MIN_VALUE, new TreeMap<>(Map.of(Integer.MIN_VALUE, new CellRuns())));
     }
 
@@ -52,7 +52,7 @@ public final class CellVolume {
             splitStrip(strips, cells.z1());
             for (var strip : strips.subMap(cells.z0(), cells.z1()).entrySet()) {
                 CellRuns.Change inRow = (value, x) -> change.apply(value, x, slab.getKey(), strip.getKey());
-                effort.spend(2L + strip.getValue().change(cells.x0(), cells.x1(), inRow));
+                workLimit.spend(2L + strip.getValue().change(cells.x0(), cells.x1(), inRow));
             }
         }
     }
@@ -62,7 +62,7 @@ public final class CellVolume {
         return row.value(row.runAt(x));
     }
 
-    /** Visits all that is not 0, as boxes in order of Y, then Z, then X. */
+    /** Visits every cell that is not 0, as boxes in order of Y, then Z, then X. */
     public void forEachBox(BoxVisitor visitor) throws MapException {
         for (var slab : slabs.entrySet()) {
             int y0 = slab.getKey();
@@ -117,9 +117,9 @@ public final class CellVolume {
         }
     }
 
-    /** Walks two rows side by side, passing over where both are empty. */
+    /** Walks two rows side by side, skipping where both are empty. */
     private void pair(CellRuns first, CellRuns second, PairVisitor visitor) throws MapException {
-        effort.spend((first.runs() + second.runs()) / 4);
+        workLimit.spend((first.runs() + second.runs()) / 4);
         int a = 0;
         int b = 0;
         for (int x = Integer.MIN_VALUE; x < Integer.MAX_VALUE; ) {
@@ -150,7 +150,7 @@ public final class CellVolume {
     }
 
     private CellRuns copy(CellRuns row) throws MapException {
-        effort.spend(STEPS_PER_ROW + 2L * row.runs());
+        workLimit.spend(STEPS_PER_ROW + 2L * row.runs());
         return row.copy();
     }
 

@@ -14,7 +14,10 @@ final class Corners {
     private static final int BIAS = 1 << (BITS - 1);
     private static final int MASK = (1 << BITS) - 1;
 
-    /** A way along the lattice or its diagonals. It advances by 1 on the leading axis, and by -1, 0 or 1 on the next two. */
+    /**
+     * A direction along the lattice or its diagonals. It advances by 1 on the leading axis, and by -1, 0 or 1 on the
+     * next two.
+     */
     private record Direction(int lead, int second, int third) {
         /** Sorts by the line that the point is on, and then by its place along it. */
         long key(int[] point) {
@@ -45,7 +48,7 @@ final class Corners {
         return Arrays.binarySearch(points, pack(point[0], point[1], point[2]));
     }
 
-    /** Adds the points from one of the set up to but not including another, in order. */
+    /** Adds the known points that lie on an edge, in order. It includes {@code from} but not {@code to}. */
     void addAlong(int[] from, int[] to, List<int[]> loop) {
         int lead = from[0] != to[0] ? 0 : from[1] != to[1] ? 1 : 2;
         int length = to[lead] - from[lead];

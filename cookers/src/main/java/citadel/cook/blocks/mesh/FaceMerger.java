@@ -19,18 +19,21 @@ final class FaceMerger {
         byPlane.computeIfAbsent(plane, unused -> new ArrayList<>()).add(outline);
     }
 
-    List<Face> merged(MeshingWorkLimit effort) throws MapException {
+    List<Face> merged(MeshingWorkLimit workLimit) throws MapException {
         List<Face> faces = new ArrayList<>();
         for (var group : byPlane.entrySet()) {
-            for (Trapezoid outline : merge(group.getValue(), effort)) {
+            for (Trapezoid outline : merge(group.getValue(), workLimit)) {
                 faces.add(new Face(group.getKey(), outline));
             }
         }
         return faces;
     }
 
-    /** Sweeps along v. Neighbours in a band are joined, and a piece grows for as long as both its sides go on. */
-    private static List<Trapezoid> merge(List<Trapezoid> pieces, MeshingWorkLimit effort) throws MapException {
+    /**
+     * Sweeps along v in bands. Neighbours in a band are joined, and a piece extends into the next band if both its
+     * sides continue there.
+     */
+    private static List<Trapezoid> merge(List<Trapezoid> pieces, MeshingWorkLimit workLimit) throws MapException {
         pieces.sort(Comparator.comparingInt(Trapezoid::v0));
         int[] cuts = pieces.stream()
                 .flatMapToInt(piece -> IntStream.of(piece.v0(), piece.v1()))
@@ -48,7 +51,7 @@ final class FaceMerger {
             while (next < pieces.size() && pieces.get(next).v0() == from) {
                 active.add(pieces.get(next++));
             }
-            effort.spend(active.size());
+            workLimit.spend(active.size());
             active.sort(Comparator.comparingInt(piece -> piece.lowAt(from) + piece.lowAt(to)));
             Map<Trapezoid, Integer> grown = new HashMap<>();
             for (Trapezoid sides : joinedSides(active)) {

@@ -3,11 +3,11 @@ package citadel.cook.blocks.mesh;
 import java.util.List;
 
 /**
- * Cuts a convex loop that has points along its sides into triangles that use them all. A fan would leave out those in
- * line with its hub. This works from one corner across the face, always by the shorter diagonal, in linear time.
+ * Triangulates a convex loop that has extra points along its sides, and uses every point. A fan would skip those that
+ * are in line with its first corner. This cuts ears across the face, always along the shorter diagonal, in linear time.
  */
 final class LoopTriangulator {
-    /** Takes places in the loop, in its winding. */
+    /** Receives each triangle as three indices into the loop, in the loop's winding. */
     interface Triangles {
         void add(int a, int b, int c);
     }
@@ -61,7 +61,7 @@ final class LoopTriangulator {
         return du * du + dv * dv;
     }
 
-    /** Twice the triangle's. */
+    /** Twice the area of the triangle. */
     private long area(int a, int b, int c) {
         return Math.abs((u[b] - u[a]) * (v[c] - v[a]) - (v[b] - v[a]) * (u[c] - u[a]));
     }

@@ -2,7 +2,9 @@ package citadel.cook.blocks.mesh;
 
 import citadel.map.MapException;
 
-/** Bounds the time and memory of one cook. A step is about one run of cells read, or four bytes kept. */
+/**
+ * Limits the time and memory that meshing blocks may take. A step is about one run of cells read, or four bytes kept.
+ */
 public final class MeshingWorkLimit {
     private static final long MAX_STEPS = 100_000_000;
 

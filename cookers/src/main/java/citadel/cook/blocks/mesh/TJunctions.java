@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Joins merged faces edge to edge. A corner that lay in the middle of a neighbour's edge would part from it when
- * rounded to floats, and leave a crack for rays, so it becomes a corner of that neighbour too.
+ * Removes T-junctions between merged faces. A corner in the middle of a neighbour's edge would move off that edge when
+ * rounded to floats, and rays could pass through the crack. It therefore becomes a corner of the neighbour too.
  */
 final class TJunctions {
     private final List<Face> faces;

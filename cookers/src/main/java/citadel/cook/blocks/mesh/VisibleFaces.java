@@ -7,8 +7,8 @@ import citadel.map.TriangleMesh;
 import java.util.List;
 
 /**
- * Finds the faces of a volume that show. Those of each kind of cell, and of each pair that meet, are worked out once as
- * a pattern, which is then stretched or repeated over the cells that have it.
+ * Finds the visible faces of a volume. The faces of each type of cell, and of each pair of types that touch, are
+ * computed once as a pattern. The pattern is then stretched or repeated over the cells that have it.
  */
 final class VisibleFaces {
     static final int STEPS_PER_PATTERN = 200;
@@ -18,59 +18,62 @@ final class VisibleFaces {
     /** In place of an axis, for the faces inside a cell. */
     private static final int INSIDE = -1;
 
-    private record Meeting(int axis, int before, int after) {}
+    private record Contact(int axis, int before, int after) {}
 
-    private final List<CellHeights> reliefs;
+    private final List<CellHeights> cellTypes;
     private final int lattice;
-    private final MeshingWorkLimit effort;
-    private final Cache<Meeting, List<Face>> patterns = new Cache<>();
+    private final MeshingWorkLimit workLimit;
+    private final Cache<Contact, List<Face>> patterns = new Cache<>();
     private final FaceMerger faces = new FaceMerger();
     private long count;
 
-    VisibleFaces(List<CellHeights> reliefs, int lattice, MeshingWorkLimit effort) {
-        this.reliefs = reliefs;
+    VisibleFaces(List<CellHeights> cellTypes, int lattice, MeshingWorkLimit workLimit) {
+        this.cellTypes = cellTypes;
         this.lattice = lattice;
-        this.effort = effort;
+        this.workLimit = workLimit;
     }
 
-    /** The volume holds indices into the reliefs. */
+    /** The values of the volume are indices into the list of cell types. */
     List<Face> of(CellVolume volume) throws MapException {
         volume.forEachContact(this::addPattern);
-        volume.forEachBox((cells, relief) -> {
-            addPattern(INSIDE, cells, relief, relief);
+        volume.forEachBox((cells, heights) -> {
+            addPattern(INSIDE, cells, heights, heights);
             for (int axis = CellBox.X; axis <= CellBox.Z; axis++) {
                 if (cells.length(axis) > 1) {
-                    addPattern(axis, cells.withoutFirstLayer(axis), relief, relief);
+                    addPattern(axis, cells.withoutFirstLayer(axis), heights, heights);
                 }
             }
         });
-        return faces.merged(effort);
+        return faces.merged(workLimit);
     }
 
     private void addPattern(int axis, CellBox cells, int before, int after) throws MapException {
-        if (reliefs.get(before).isFull() && reliefs.get(after).isFull()) {
+        if (cellTypes.get(before).isFull() && cellTypes.get(after).isFull()) {
             return;
         }
-        for (Face face : pattern(new Meeting(axis, before, after))) {
+        for (Face face : pattern(new Contact(axis, before, after))) {
             spread(face.plane(), face.outline(), cells);
         }
     }
 
-    private List<Face> pattern(Meeting meeting) throws MapException {
-        return patterns.get(meeting, () -> {
-            CellHeights relief = reliefs.get(meeting.after);
-            effort.spend(STEPS_PER_PATTERN + relief.halves());
+    private List<Face> pattern(Contact contact) throws MapException {
+        return patterns.get(contact, () -> {
+            CellHeights heights = cellTypes.get(contact.after);
+            workLimit.spend(STEPS_PER_PATTERN + heights.halves());
             FaceMerger pieces = new FaceMerger();
-            if (meeting.axis == INSIDE) {
-                relief.addInnerFaces(pieces);
+            if (contact.axis == INSIDE) {
+                heights.addInnerFaces(pieces);
             } else {
-                relief.addContactFaces(meeting.axis, reliefs.get(meeting.before), pieces);
+                heights.addContactFaces(contact.axis, cellTypes.get(contact.before), pieces);
             }
-            return pieces.merged(effort);
+            return pieces.merged(workLimit);
         });
     }
 
-    /** Along a way in which the face crosses its cell unchanged, one long face stands for them all. */
+    /**
+     * Repeats a face over a box of cells. If the face spans its whole cell in one direction, one long face replaces the
+     * copies in that direction.
+     */
     private void spread(Plane plane, Trapezoid outline, CellBox cells) throws MapException {
         int lengthU = cells.length(plane.axisU());
         int lengthV = cells.length(plane.axisV());

@@ -28,10 +28,10 @@ final class BlockMaps {
     private static final int MAX_MARKERS = 100_000;
     private static final int STEPS_PER_SOURCE = 16;
 
-    /** In metres. It leaves the default agent's climb of 0.4 room for a bake's rounding. */
+    /** In metres. It is below the default agent's climb of 0.4, to allow for rounding in the bake. */
     private static final double TALLEST_STEP = 0.35;
 
-    /** Where in the file cells got their object. In a picture, the column follows from the cell's x. */
+    /** The place in the file that put an object in some cells. In a picture, the column follows from the cell's x. */
     private record Source(BlockPalette.Entry entry, int line, IntUnaryOperator columnOfX) {
         String place(int x) {
             return LineScanner.place(line, columnOfX.applyAsInt(x));
@@ -40,7 +40,7 @@ final class BlockMaps {
 
     private record Marks(PaletteEntry.Mark mark, String blockMap, int line, CellBox cells) {}
 
-    private final MeshingWorkLimit effort = new MeshingWorkLimit();
+    private final MeshingWorkLimit workLimit = new MeshingWorkLimit();
 
     /** Each holds 1 + an index into {@link #sources}. */
     private final Map<String, CellVolume> maps = new LinkedHashMap<>();
@@ -58,9 +58,9 @@ final class BlockMaps {
         current = name;
     }
 
-    /** The number to give to {@link #put}. */
+    /** Registers a place in the file, and returns the number to pass to {@link #put}. */
     int source(BlockPalette.Entry entry, LineScanner line, IntUnaryOperator columnOfX) throws MapException {
-        effort.spend(STEPS_PER_SOURCE);
+        workLimit.spend(STEPS_PER_SOURCE);
         sources.add(new Source(entry, line.number(), columnOfX));
         return sources.size();
     }
@@ -86,7 +86,7 @@ final class BlockMaps {
 
     /** A cell's width and height are in metres. */
     GameMap build(String name, double width, double height, Notes notes) throws MapException {
-        BlockWorld world = new BlockWorld(Math.max(2, (int) Math.ceil(height / TALLEST_STEP)), effort);
+        BlockWorld world = new BlockWorld(Math.max(2, (int) Math.ceil(height / TALLEST_STEP)), workLimit);
         List<Marks> marks = new ArrayList<>();
         for (var map : maps.entrySet()) {
             map.getValue().forEachBox((cells, number) -> {
@@ -134,7 +134,7 @@ final class BlockMaps {
             for (int z = cells.z0(); z < cells.z1(); z++) {
                 for (int x = cells.x0(); x < cells.x1(); x++) {
                     Vec3 position = new Vec3(
-                            (float) ((x + 0.5) * width), (float) ((y + world.footing(x, y, z)) * height), (float)
+                            (float) ((x + 0.5) * width), (float) ((y + world.floorHeight(x, y, z)) * height), (float)
                                     ((z + 0.5) * width));
                     markers.add(new Marker(mark.name(), mark.type(), position, turn, Vec3.ZERO, properties));
                 }
@@ -143,6 +143,6 @@ final class BlockMaps {
     }
 
     private CellVolume volume() {
-        return maps.computeIfAbsent(current, unused -> new CellVolume(effort));
+        return maps.computeIfAbsent(current, unused -> new CellVolume(workLimit));
     }
 }

@@ -39,12 +39,12 @@ final class LineScanner {
         return number;
     }
 
-    /** Of the last thing that was read. */
+    /** The column at which the last token began. */
     int column() {
         return start + 1;
     }
 
-    /** Passes over blanks, and tells whether only a comment is left. */
+    /** Skips blanks, and tells whether only a comment is left. */
     boolean isDone() {
         while (isBlank(peek(at))) {
             at++;
@@ -67,7 +67,7 @@ final class LineScanner {
         return at == characters.length ? END : advance();
     }
 
-    /** A character that stands by itself. */
+    /** Skips blanks and reads one character. */
     int symbol(String what) throws MapException {
         require(what);
         return advance();
@@ -133,7 +133,7 @@ final class LineScanner {
         return NUMBER.matcher(word).matches() ? Double.valueOf(word) : word;
     }
 
-    /** A whole number that is no further from 0 than {@code reach}. A comma before it is passed over. */
+    /** A whole number that is no further from 0 than {@code reach}. A comma before it is skipped. */
     int whole(String what, int reach) throws MapException {
         take(',');
         String word = word(what);
@@ -161,7 +161,10 @@ final class LineScanner {
         return "line " + line + ", column " + column;
     }
 
-    /** Beyond ASCII it gives the code too, since many characters look alike or like nothing. */
+    /**
+     * Quotes a character for a message. Outside ASCII it adds the code point, since many characters look alike or are
+     * invisible.
+     */
     static String describe(int character) {
         String quoted = Messages.quote(Character.toString(character));
         return character > ' ' && character <= '~' ? quoted : quoted + String.format(" (U+%04X)", character);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a MagicaVoxel file in the editor's own coordinates: Z is up, and a voxel is one unit. */
 final class VoxReader {
-    public static final int VOXELS_PER_METER = 10;
+    static final int VOXELS_PER_METER = 10;
 
     private static final long MAX_FILE_BYTES = 256L << 20;
     private static final long MAX_PLACED_VOXELS = 200_000_000;
@@ -40,7 +40,7 @@ final class VoxReader {
     private final VoxScene scene = new VoxScene();
     private @Nullable Chunk palette;
 
-    /** Waits for its voxels. */
+    /** The last SIZE chunk, until its XYZI chunk is read. */
     private @Nullable Chunk size;
 
     private VoxReader() {}

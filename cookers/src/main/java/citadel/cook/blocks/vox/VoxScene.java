@@ -1,7 +1,7 @@
 package citadel.cook.blocks.vox;
 
 import citadel.cook.format.Notes;
-import citadel.cook.mesh.NameList;
+import citadel.cook.select.NameList;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ final class VoxScene {
     private static final int MAX_DEPTH = 256;
     private static final int ROOT = 0;
 
-    /** A model, and what takes its own coordinates to the world's. */
+    /** A model, with the transform from its own coordinates to the world's. */
     record Placed(VoxModel model, Matrix4dc transform) {}
 
     private final Map<Integer, VoxNode> nodes = new HashMap<>();
@@ -43,7 +43,7 @@ final class VoxScene {
         }
     }
 
-    /** What shows of one or more models. Call it once, when every chunk is read. */
+    /** Returns the visible models with their transforms. Call it once, after every chunk is read. */
     List<Placed> place(List<VoxModel> models, Notes notes) throws MapException {
         if (nodes.isEmpty()) {
             // Before there were scenes, several models were the frames of an animation.

@@ -2,7 +2,10 @@ package citadel.cook.gltf.codec;
 
 import citadel.map.MapException;
 
-/** A limit on memory. A few compressed bytes can stand for any amount of data, so their number is no limit. */
+/**
+ * Limits the memory that decoding takes. The input's size is no limit, since a few bytes can expand to any amount of
+ * data.
+ */
 @FunctionalInterface
 public interface DecodeLimit {
     /** Called before the memory is taken. Throws if it is too much. */

@@ -5,7 +5,10 @@ import static citadel.cook.gltf.codec.ByteReader.check;
 import citadel.map.MapException;
 import org.jspecify.annotations.Nullable;
 
-/** One attribute of a Draco mesh, such as its positions. Its parts lie apart in the file, and are read in turn. */
+/**
+ * One attribute of a Draco mesh, such as its positions. Its parts are at different places in the file, and are read in
+ * turn.
+ */
 final class DracoAttribute {
     private static final int RAW = 0;
     private static final int QUANTISED = 2;
@@ -56,11 +59,11 @@ final class DracoAttribute {
         check(coding <= NORMALS, "an attribute has an unknown coding");
     }
 
-    void readValues(ByteReader in, int count, DecodeLimit budget) throws MapException {
+    void readValues(ByteReader in, int count, DecodeLimit limit) throws MapException {
         if (coding == RAW) {
             raw = in.first((long) count * width * SIZES[type]);
         } else {
-            predicted = new Prediction(in, count, coding == NORMALS ? 2 : width, budget);
+            predicted = new Prediction(in, count, coding == NORMALS ? 2 : width, limit);
         }
     }
 
@@ -80,11 +83,11 @@ final class DracoAttribute {
     }
 
     /** The numbers of {@code count} elements in their stored order. Call it once. */
-    float[] decode(int count, @Nullable Traversal order, DecodeLimit budget) throws MapException {
+    float[] decode(int count, @Nullable Traversal order, DecodeLimit limit) throws MapException {
         check(
                 coding != NORMALS && (type == FLOAT ? coding == RAW || coding == QUANTISED : type <= UNSIGNED_INT),
                 "an attribute has a type that glTF does not allow");
-        budget.charge((long) Float.BYTES * count * width);
+        limit.charge((long) Float.BYTES * count * width);
         float[] values = new float[count * width];
         int[] whole = predicted == null ? new int[0] : predicted.restore(order);
         for (int i = 0; i < values.length; i++) {

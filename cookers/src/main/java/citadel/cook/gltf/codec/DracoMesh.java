@@ -41,16 +41,19 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
      */
     private record Group(int seamSet, boolean byDegree, List<DracoAttribute> attributes) {}
 
-    /** Decodes the triangles and the wanted attributes. Those that come before them are read only to be passed. */
-    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, DecodeLimit budget) throws MapException {
+    /**
+     * Decodes the triangles and the wanted attributes. Attributes that are stored before those must be parsed to be
+     * skipped.
+     */
+    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, DecodeLimit limit) throws MapException {
         ByteReader in = new ByteReader(data);
-        Topology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, budget) : null;
+        Topology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, limit) : null;
         DracoMesh mesh = topology == null
-                ? readSequence(in, budget)
+                ? readSequence(in, limit)
                 : new DracoMesh(topology.points(), topology.pointCount(), new HashMap<>());
         for (Group group : readGroups(in, topology != null)) {
             if (mesh.attributes.size() < wanted.size()) {
-                mesh.readAttributes(in, group, topology, wanted, budget);
+                mesh.readAttributes(in, group, topology, wanted, limit);
             }
         }
         check(mesh.attributes.size() == wanted.size(), "it lacks an attribute that the primitive names");
@@ -96,20 +99,20 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     /** Triangles that keep their order and that of their points, as meshes with morph targets must. */
-    private static DracoMesh readSequence(ByteReader in, DecodeLimit budget) throws MapException {
+    private static DracoMesh readSequence(ByteReader in, DecodeLimit limit) throws MapException {
         int triangles = in.count(Integer.MAX_VALUE);
         int points = in.count(Integer.MAX_VALUE);
         TriangleMesh.checkCounts(points, triangles);
         int[] indices;
         if (in.unsignedByte() == 0) {
-            indices = Rans.numbers(in, 3 * triangles, 1, budget);
+            indices = Rans.numbers(in, 3 * triangles, 1, limit);
             for (int i = 0; i < indices.length; i++) {
                 int step = indices[i] >>> 1;
                 indices[i] = (i == 0 ? 0 : indices[i - 1]) + ((indices[i] & 1) == 0 ? step : -step);
             }
         } else {
             in.require(3L * triangles);
-            budget.charge(3L * Integer.BYTES * triangles);
+            limit.charge(3L * Integer.BYTES * triangles);
             indices = new int[3 * triangles];
             int size = points < 1 << 8 ? 1 : points < 1 << 16 ? 2 : points < 1 << 21 ? 0 : 4;
             for (int i = 0; i < indices.length; i++) {
@@ -144,16 +147,16 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     private void readAttributes(
-            ByteReader in, Group group, @Nullable Topology topology, Set<Integer> wanted, DecodeLimit budget)
+            ByteReader in, Group group, @Nullable Topology topology, Set<Integer> wanted, DecodeLimit limit)
             throws MapException {
         CornerTable table = null;
         if (topology != null) {
-            budget.charge(group.seamSet() == CornerTable.NONE ? 0 : (long) Integer.BYTES * indices.length);
+            limit.charge(group.seamSet() == CornerTable.NONE ? 0 : (long) Integer.BYTES * indices.length);
             table = group.seamSet() == CornerTable.NONE ? topology.whole() : topology.cut(group.seamSet());
         }
         int count = table == null ? pointCount : table.vertexCount();
         for (DracoAttribute attribute : group.attributes()) {
-            attribute.readValues(in, count, budget);
+            attribute.readValues(in, count, limit);
         }
         Traversal order = null;
         for (DracoAttribute attribute : group.attributes()) {
@@ -163,15 +166,15 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
                     order = new Traversal(table, group.byDegree());
                 }
                 int width = attribute.width();
-                float[] values = attribute.decode(count, order, budget);
-                values = order == null ? values : byPoint(values, width, order, budget);
+                float[] values = attribute.decode(count, order, limit);
+                values = order == null ? values : byPoint(values, width, order, limit);
                 attributes.put(attribute.id(), new Attribute(values, width, attribute.unit()));
             }
         }
     }
 
-    private float[] byPoint(float[] stored, int width, Traversal order, DecodeLimit budget) throws MapException {
-        budget.charge((long) Float.BYTES * pointCount * width);
+    private float[] byPoint(float[] stored, int width, Traversal order, DecodeLimit limit) throws MapException {
+        limit.charge((long) Float.BYTES * pointCount * width);
         float[] values = new float[pointCount * width];
         for (int corner = 0; corner < indices.length; corner++) {
             System.arraycopy(stored, order.rank(corner) * width, values, indices[corner] * width, width);

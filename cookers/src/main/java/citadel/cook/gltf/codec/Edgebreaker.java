@@ -72,12 +72,12 @@ final class Edgebreaker {
 
     private int depth;
 
-    static Topology read(ByteReader in, DecodeLimit budget) throws MapException {
-        Edgebreaker decoder = new Edgebreaker(in, budget);
+    static Topology read(ByteReader in, DecodeLimit limit) throws MapException {
+        Edgebreaker decoder = new Edgebreaker(in, limit);
         return new Topology(new CornerTable(decoder.opposites), decoder.fanStarts(), decoder.seams);
     }
 
-    private Edgebreaker(ByteReader in, DecodeLimit budget) throws MapException {
+    private Edgebreaker(ByteReader in, DecodeLimit limit) throws MapException {
         int coding = in.unsignedByte();
         check(coding == STANDARD || coding == BY_VALENCE, "its triangles have an unknown coding");
         byValence = coding == BY_VALENCE;
@@ -88,7 +88,7 @@ final class Edgebreaker {
         maxVertices += in.count(symbols);
         check(symbols > 0 && triangles - symbols <= symbols / 3 && maxVertices <= 3L * symbols, "its counts disagree");
         TriangleMesh.checkCounts(0, triangles);
-        readSplits(in, symbols, budget);
+        readSplits(in, symbols, limit);
         plainSymbols = byValence ? in.first(0) : in.block();
         Rans closesPatch = Rans.flags(in);
         for (int i = 0; i < seamSets; i++) {
@@ -98,11 +98,11 @@ final class Edgebreaker {
         for (int valence = MIN_VALENCE; byValence && valence <= MAX_VALENCE; valence++) {
             symbolsLeft[valence] = in.count(unread);
             unread -= symbolsLeft[valence];
-            symbolsByValence[valence] = Rans.numbers(in, symbolsLeft[valence], 1, budget);
+            symbolsByValence[valence] = Rans.numbers(in, symbolsLeft[valence], 1, limit);
         }
         check(byValence ? unread == 0 : symbols <= 8L * plainSymbols.remaining(), "its counts disagree");
         // This covers the topology too, and the walk over the corners that each set of seams takes.
-        budget.charge((40 + 8L * seamSets) * triangles + 24 * maxVertices);
+        limit.charge((40 + 8L * seamSets) * triangles + 24 * maxVertices);
         opposites = new int[3 * triangles];
         Arrays.fill(opposites, NONE);
         vertices = new int[3 * triangles];
@@ -117,9 +117,9 @@ final class Edgebreaker {
     }
 
     /** The file counts symbols in the order of encoding, which is the reverse of ours. */
-    private void readSplits(ByteReader in, int symbols, DecodeLimit budget) throws MapException {
+    private void readSplits(ByteReader in, int symbols, DecodeLimit limit) throws MapException {
         int count = in.count(in.remaining() / 2);
-        budget.charge(100L * count);
+        limit.charge(100L * count);
         List<Split> splits = new ArrayList<>();
         int source = 0;
         for (int i = 0; i < count; i++) {

@@ -36,15 +36,14 @@ final class Prediction {
 
     private int max;
 
-    /** Takes all of the attribute's data, which is the only way to reach that of the next. */
-    Prediction(ByteReader in, int count, int width, DecodeLimit budget) throws MapException {
+    /** Reads all of the attribute's data, which is the only way to find where the next attribute starts. */
+    Prediction(ByteReader in, int count, int width, DecodeLimit limit) throws MapException {
         this.width = width;
         method = (byte) in.unsignedByte();
         transform = method == NO_PREDICTION ? WRAP : in.unsignedByte();
         check(transform == WRAP || transform == OCTAHEDRON, UNKNOWN);
-        values = in.unsignedByte() == 0
-                ? plain(in, (long) count * width, budget)
-                : Rans.numbers(in, count, width, budget);
+        values =
+                in.unsignedByte() == 0 ? plain(in, (long) count * width, limit) : Rans.numbers(in, count, width, limit);
         switch (method) {
             case NO_PREDICTION -> {}
             case DIFFERENCE, PARALLELOGRAM -> readRange(in);
@@ -152,11 +151,11 @@ final class Prediction {
         max = in.integer(Integer.BYTES);
     }
 
-    private static int[] plain(ByteReader in, long count, DecodeLimit budget) throws MapException {
+    private static int[] plain(ByteReader in, long count, DecodeLimit limit) throws MapException {
         int size = in.unsignedByte();
         check(size >= 1 && size <= Integer.BYTES, "a number is too long");
         in.require(count * size);
-        budget.charge(Integer.BYTES * count);
+        limit.charge(Integer.BYTES * count);
         int[] values = new int[(int) count];
         for (int i = 0; i < values.length; i++) {
             values[i] = in.integer(size);

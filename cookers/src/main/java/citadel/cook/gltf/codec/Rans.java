@@ -50,7 +50,7 @@ final class Rans {
     }
 
     /** Reads unsigned numbers, {@code width} for each of {@code count} elements. */
-    static int[] numbers(ByteReader in, int count, int width, DecodeLimit budget) throws MapException {
+    static int[] numbers(ByteReader in, int count, int width, DecodeLimit limit) throws MapException {
         if (count == 0) {
             return new int[0];
         }
@@ -58,7 +58,7 @@ final class Rans {
         check(scheme == TAGGED || scheme == RAW, "its numbers have an unknown coding");
         int precision = scheme == TAGGED ? 0 : 3 * in.unsignedByte() / 2;
         Rans stream = withTable(in, Math.max(MIN_PRECISION, Math.min(precision, MAX_PRECISION)));
-        budget.charge((long) Integer.BYTES * count * width);
+        limit.charge((long) Integer.BYTES * count * width);
         int[] values = new int[count * width];
         int bits = 0;
         for (int i = 0; i < values.length; i++) {
@@ -98,7 +98,10 @@ final class Rans {
         return new Rans(in.block(), precision, 4 << precision, symbols.toArray(), starts.toArray());
     }
 
-    /** Searches for the slot, since filling a table of a million would cost more than a small mesh does. */
+    /**
+     * Decodes one symbol by binary search. A lookup table of a million slots would cost more to fill than a small mesh
+     * takes to decode.
+     */
     int next() throws MapException {
         while (state < floor && data.remaining() > 0) {
             state = (state << 8) | data.lastByte();

@@ -20,7 +20,7 @@ final class Traversal {
     /** The unvisited vertices that have been seen from one triangle already. */
     private final BitSet seen = new BitSet();
 
-    /** The corners that wait, by priority. Each list is a stack, whose height is in {@link #heights}. */
+    /** The pending corners, by priority. Each list is a stack, whose height is in {@link #heights}. */
     private final IntList[] waiting = {new IntList(), new IntList(), new IntList()};
 
     private final int[] heights = new int[waiting.length];

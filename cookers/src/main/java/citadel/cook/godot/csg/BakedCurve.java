@@ -57,7 +57,7 @@ final class BakedCurve {
     private final double interval;
     private final boolean hasUp;
 
-    BakedCurve(FileSection curve, LimitedCount budget) throws MapException {
+    BakedCurve(FileSection curve, LimitedCount limit) throws MapException {
         Value data = curve.value("_data");
         // Each control point is its two handles and then its position.
         float[] points = data.isPresent() ? Variants.points(data.get("points"), "PackedVector3Array", 9) : new float[0];
@@ -85,7 +85,7 @@ final class BakedCurve {
                 add(span, 0);
             }
             divide(span, 0, 1, 0);
-            budget.spend(samples.size() - before, curve);
+            limit.spend(samples.size() - before, curve);
         }
         if (hasUp && length() > 0) {
             carryUp();

@@ -9,7 +9,7 @@ import citadel.map.MapException;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Reads the polygons that nodes draw out, and cuts each into triangles once. Not thread-safe. */
+/** Reads the polygons that nodes extrude, and triangulates each once. Not thread-safe. */
 public final class CsgPolygons {
     /**
      * A polygon.

@@ -29,7 +29,7 @@ public final class CsgShapes {
     private static final double[] UNIT_SQUARE = {0, 0, 0, 1, 1, 1, 1, 0};
     private static final int[] NO_CAP = {};
 
-    /** The editor offers 64 or 100. Slivers by the thousand make a boolean slow. */
+    /** The editor's limit is 64 or 100. Thousands of thin faces make a boolean slow. */
     private static final int MAX_SIDES = 1024;
 
     /** What finding a path and its world transform counts as, in triangles. */
@@ -37,22 +37,22 @@ public final class CsgShapes {
 
     private final ProjectLoader project;
     private final MeshResources meshes;
-    private final CsgPolygons outlines;
+    private final CsgPolygons polygons;
     private final Cache<SceneNode, Matrix4d> worlds = new Cache<>();
-    private final LimitedCount budget =
+    private final LimitedCount limit =
             new LimitedCount(2_000_000, "triangles and curve points in CSG, counting every instance");
 
-    public CsgShapes(ProjectLoader project, MeshResources meshes, CsgPolygons outlines) {
+    public CsgShapes(ProjectLoader project, MeshResources meshes, CsgPolygons polygons) {
         this.project = project;
         this.meshes = meshes;
-        this.outlines = outlines;
+        this.polygons = polygons;
     }
 
     public static boolean isCsg(SceneNode node) {
         return node.type().startsWith("CSG");
     }
 
-    /** Only a CSGMesh3D can give one that is not closed. */
+    /** The node's solid, which is closed unless the node is a CSGMesh3D. */
     public Solid of(SceneNode node) throws MapException {
         return switch (node.type()) {
             case "CSGCombiner3D" -> Solid.EMPTY;
@@ -68,7 +68,7 @@ public final class CsgShapes {
 
     /** Godot still reads the three lengths that it had before {@code size}. */
     private Solid box(SceneNode node) throws MapException {
-        budget.spend(12, node);
+        limit.spend(12, node);
         float[] size = Variants.vector(node.value("size"), "Vector3", new float[] {1, 1, 1});
         return Solids.box(
                 length(node, "width", size[0]), length(node, "height", size[1]), length(node, "depth", size[2]));
@@ -78,7 +78,7 @@ public final class CsgShapes {
         double radius = length(node, "radius", 0.5);
         double height = length(node, "height", 2);
         int sides = sides(node, "sides", 8);
-        budget.spend(4L * sides, node);
+        limit.spend(4L * sides, node);
         Solid solid = node.flag("cone")
                 ? Solids.lathe(sides, height, new double[] {radius}, new double[] {-height / 2})
                 : Solids.lathe(sides, height, new double[] {radius, radius}, new double[] {-height / 2, height / 2});
@@ -93,7 +93,7 @@ public final class CsgShapes {
         if (bands < 2) {
             return Solid.EMPTY;
         }
-        budget.spend(2L * sides * bands, node);
+        limit.spend(2L * sides * bands, node);
         return Solids.ellipsoid(radius, 2 * radius, sides, bands - 1, false);
     }
 
@@ -114,7 +114,7 @@ public final class CsgShapes {
     private Solid polygon(SceneNode node) throws MapException {
         Value polygon = node.value("polygon");
         CsgPolygons.Outline outline = polygon.isPresent()
-                ? outlines.of(node, polygon)
+                ? polygons.of(node, polygon)
                 : new CsgPolygons.Outline(UNIT_SQUARE, Triangulator.fan(4));
         if (outline.cap().length == 0) {
             return Solid.EMPTY;
@@ -133,7 +133,7 @@ public final class CsgShapes {
     }
 
     private List<Matrix4d> spin(SceneNode node, double degrees, int sides) throws MapException {
-        budget.spend(sides, node);
+        limit.spend(sides, node);
         List<Matrix4d> frames = new ArrayList<>();
         for (int side = 0; side <= sides; side++) {
             frames.add(new Matrix4d().rotationY(Math.toRadians(degrees * side / sides % 360)));
@@ -144,13 +144,13 @@ public final class CsgShapes {
     /** Unless the path is local, Godot applies the Path3D's world transform and then the polygon's own as well. */
     private List<Matrix4d> path(SceneNode node) throws MapException {
         String steps = node.value("path_node").text("");
-        budget.spend(PATH_COST + steps.length(), node);
+        limit.spend(PATH_COST + steps.length(), node);
         SceneNode path = follow(node, steps);
         if (path == null || !path.value("curve").isPresent()) {
             return List.of();
         }
-        BakedCurve curve = new BakedCurve(project.resource(path.value("curve")), budget);
-        List<Matrix4d> frames = PathFrames.of(node, curve, budget);
+        BakedCurve curve = new BakedCurve(project.resource(path.value("curve")), limit);
+        List<Matrix4d> frames = PathFrames.of(node, curve, limit);
         if (!node.flag("path_local")) {
             Matrix4d world = world(path);
             frames.forEach(frame -> frame.mulLocal(world));
@@ -171,7 +171,7 @@ public final class CsgShapes {
             return Solid.EMPTY;
         }
         int corners = outline.length / 2;
-        budget.spend(2L * corners * frames.size(), node);
+        limit.spend(2L * corners * frames.size(), node);
         Solid.Builder solid = new Solid.Builder();
         for (Matrix4d frame : frames) {
             for (int i = 0; i < corners; i++) {
@@ -201,7 +201,7 @@ public final class CsgShapes {
 
     private Solid mesh(SceneNode node) throws MapException {
         TriangleMesh mesh = node.value("mesh").isPresent() ? meshes.of(node.value("mesh")) : TriangleMesh.EMPTY;
-        budget.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node);
+        limit.spend(mesh.triangleCount() + mesh.vertexCount() / 3, node);
         return Solid.of(mesh, Vec3.ZERO, triangle -> 0);
     }
 

@@ -5,7 +5,7 @@ import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Cache;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.csg.ClosedMeshes;
 import citadel.cook.solid.csg.CsgSolid;
@@ -44,7 +44,7 @@ public final class CsgTrees {
         String of(SceneNode node) throws MapException;
     }
 
-    /** A node's solid in the root's space, with its surface for a group. */
+    /** A node's solid in the root's space. The group of each face is the number of its surface. */
     private record Operand(SceneNode node, Solid solid, Operation operation, List<Operand> children) {}
 
     /** @param open meshes that have no inside, and so take no part in a boolean */
@@ -53,11 +53,11 @@ public final class CsgTrees {
     private final ProjectLoader project;
     private final CsgShapes shapes;
     private final LeftOut leftOut;
-    private final CsgWorkLimit effort = new CsgWorkLimit();
+    private final CsgWorkLimit workLimit = new CsgWorkLimit();
     private final List<String> surfaceNames = new ArrayList<>();
     private final Map<String, Integer> surfaceNumbers = new HashMap<>();
 
-    /** By all that decides the result, so that the instances of a scene are combined once. */
+    /** The key holds every input of the result, so that the instances of a scene are combined only once. */
     private final Cache<List<Object>, Map<String, TriangleMesh>> combined = new Cache<>();
 
     public CsgTrees(ProjectLoader project, CsgShapes shapes, LeftOut leftOut) {
@@ -115,7 +115,7 @@ public final class CsgTrees {
     private Result fold(Operand operand, double flush) throws MapException {
         boolean isOpen = isOpen(operand.node(), operand.solid());
         Result result = new Result(
-                operand.node().locate(() -> CsgSolid.of(isOpen ? Solid.EMPTY : operand.solid(), effort)),
+                operand.node().locate(() -> CsgSolid.of(isOpen ? Solid.EMPTY : operand.solid(), workLimit)),
                 new ArrayList<>(isOpen ? List.of(operand.solid()) : List.of()));
         List<Operand> children = operand.children();
         int start = 0;
@@ -134,7 +134,7 @@ public final class CsgTrees {
         return result;
     }
 
-    /** In halves, since adding thousands of boxes one at a time would go over the growing whole for each. */
+    /** Unites the two halves recursively. Adding thousands of boxes one at a time would take quadratic time. */
     private Result unite(List<Operand> operands, double flush) throws MapException {
         int half = operands.size() / 2;
         if (half == 0) {
@@ -145,7 +145,7 @@ public final class CsgTrees {
         return combine(operands.get(half).node(), first, Operation.UNION, second, flush);
     }
 
-    /** Uses up both results. */
+    /** Both arguments may be modified, and must not be used again. */
     private Result combine(SceneNode node, Result first, Operation operation, Result second, double flush)
             throws MapException {
         List<Solid> open = first.open();
@@ -154,8 +154,8 @@ public final class CsgTrees {
         } else if (!open.isEmpty() || !second.open().isEmpty()) {
             leftOut.warn(node, node::path, UNCUT);
         }
-        CsgSolid closed = node.locate(() -> first.closed().combine(operation, second.closed(), flush, effort));
-        if (closed.sprangLeak()) {
+        CsgSolid closed = node.locate(() -> first.closed().combine(operation, second.closed(), flush, workLimit));
+        if (closed.leaks()) {
             leftOut.warn(node, node::path, LEAKS);
         }
         return new Result(closed, open);

@@ -26,7 +26,7 @@ final class PathFrames {
     }
 
     /** In the curve's space. A joined path ends with its first frame. Empty if the path is too short for two. */
-    static List<Matrix4d> of(SceneNode node, BakedCurve curve, LimitedCount budget) throws MapException {
+    static List<Matrix4d> of(SceneNode node, BakedCurve curve, LimitedCount limit) throws MapException {
         Value interval = node.value("path_interval");
         if (interval.number(1) <= 0) {
             throw interval.error("is not above 0; correct it");
@@ -40,7 +40,7 @@ final class PathFrames {
         if (stops < 2 || !(curve.length() > 0)) {
             return List.of();
         }
-        budget.spend((long) Math.min(stops, Integer.MAX_VALUE), node);
+        limit.spend((long) Math.min(stops, Integer.MAX_VALUE), node);
         double angle = node.value("path_simplify_angle").number(0);
         return new PathFrames(node, curve).frames((int) stops, node.flag("path_joined"), angle);
     }

@@ -6,7 +6,7 @@ import citadel.map.MapException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** A place in a binary file. Every read is checked against the bytes that remain. */
+/** A cursor in a binary file. Every read is checked against the bytes that remain. */
 final class BinaryInput implements FileLocation {
     private final FileLocation file;
     private final ByteBuffer bytes;
@@ -68,7 +68,7 @@ final class BinaryInput implements FileLocation {
         return string(count(1));
     }
 
-    /** The size takes in the zero at the end. */
+    /** The size includes the terminating zero. */
     String string(int size) throws MapException {
         int start = bytes.position();
         skip(size);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Document implements FileLocation {
     static final String REPAIR = "correct it, or save the file again in Godot 4";
 
-    /** What the files of one level may hold in all. Not thread-safe. */
+    /** The limits on the total content of one level's files. Not thread-safe. */
     static final class ParseLimits {
         static final int MAX_BYTES = 512 << 20;
 
@@ -115,7 +115,7 @@ public final class Document implements FileLocation {
         return resources.get(tag + ' ' + id);
     }
 
-    /** The same few keys are set many times over. */
+    /** Caches the quoted form, since the same few keys occur many times. */
     String quoted(String key) {
         return quotedKeys.computeIfAbsent(key, Messages::quote);
     }

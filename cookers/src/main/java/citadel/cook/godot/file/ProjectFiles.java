@@ -33,7 +33,7 @@ final class ProjectFiles {
         return file.resolveSibling(file.getFileName() + suffix);
     }
 
-    /** Like the editor, passes over hidden folders and those that hold a {@code .gdignore}. */
+    /** Like the editor, skips hidden folders and those that hold a {@code .gdignore}. */
     static List<Path> list(Path root) throws IOException, MapException {
         List<Path> files = new ArrayList<>();
         Files.walkFileTree(root, new SimpleFileVisitor<>() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectLoader {
     public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/formats/godot.md)";
 
-    /** Binary resources have other extensions too, which their first bytes give away. */
+    /** Binary resources have other extensions too. Those are recognised by their first bytes. */
     private static final Set<String> RESOURCE_EXTENSIONS =
             Set.of("tscn", "escn", "tres", "scn", "res", "meshlib", "mesh", "shape", "phymat");
 
@@ -64,7 +64,7 @@ public final class ProjectLoader {
         try (InputStream in = LevelFiles.open(file, Long.MAX_VALUE)) {
             return BinaryFile.isBinary(in.readNBytes(BinaryFile.MAGIC_BYTES));
         } catch (IOException | MapException unreadable) {
-            // Whoever imports it gives the reason.
+            // The model importer will report why it cannot be read.
             return false;
         }
     }
@@ -169,7 +169,10 @@ public final class ProjectLoader {
         return links.locate(from, path, uid);
     }
 
-    /** Godot 4 reads such a file with its own defaults and rules, which are not those of the game that Godot 3 runs. */
+    /**
+     * Refuses a Godot 3 file outside a Godot 4 project. It would be read with Godot 4's defaults and rules, which
+     * differ from those of the game.
+     */
     private void checkOld(FileLocation file, String version) throws MapException {
         if (root == null || setting("config_version").number(CONFIG_VERSION) < CONFIG_VERSION) {
             throw file.error("this file is from Godot 3 or older (" + version

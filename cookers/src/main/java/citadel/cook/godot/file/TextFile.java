@@ -10,13 +10,13 @@ final class TextFile {
     private static final int LAST_FORMAT = 4;
 
     private final Document file;
-    private final TextScanner cursor;
+    private final TextScanner scanner;
     private final TextValues values;
 
     private TextFile(Document file, byte[] bytes) {
         this.file = file;
-        this.cursor = new TextScanner(file, bytes);
-        this.values = new TextValues(file, cursor);
+        this.scanner = new TextScanner(file, bytes);
+        this.values = new TextValues(file, scanner);
     }
 
     /** Reads a {@code .tscn} or a {@code .tres}. */
@@ -28,18 +28,18 @@ final class TextFile {
     static void readSettings(Document file, byte[] bytes) throws MapException {
         TextFile text = new TextFile(file, bytes);
         text.properties(file.add("", 1));
-        while (text.cursor.take('[')) {
-            text.properties(file.add(text.cursor.upTo(']', "a heading"), text.cursor.line()));
+        while (text.scanner.take('[')) {
+            text.properties(file.add(text.scanner.upTo(']', "a heading"), text.scanner.line()));
         }
     }
 
     private void resource(VersionCheck versions) throws MapException {
-        String tag = cursor.take('[') ? cursor.word() : "";
+        String tag = scanner.take('[') ? scanner.word() : "";
         if (!tag.equals("gd_scene") && !tag.equals("gd_resource")) {
-            throw cursor.damaged(
+            throw scanner.damaged(
                     "the file is not binary, and does not start with [gd_scene] or [gd_resource] in UTF-8");
         }
-        FileSection header = heading(tag);
+        FileSection header = header(tag);
         Value given = header.fields().get("format");
         int format = given == null ? FIRST_FORMAT : given.integer(0, Integer.MAX_VALUE);
         if (format < FIRST_FORMAT) {
@@ -49,8 +49,8 @@ final class TextFile {
                     + ProjectLoader.USE_PLUGIN);
         }
         properties(header);
-        while (cursor.take('[')) {
-            FileSection section = heading(cursor.word());
+        while (scanner.take('[')) {
+            FileSection section = header(scanner.word());
             Value id = section.fields().get("id");
             if (id != null) {
                 file.register(section, TextValues.id(id.content()));
@@ -59,20 +59,20 @@ final class TextFile {
         }
     }
 
-    private FileSection heading(String tag) throws MapException {
-        FileSection section = file.add(tag, cursor.line());
-        while (!cursor.take(']')) {
-            String key = cursor.word();
-            cursor.expect(key.isEmpty() ? ']' : '=');
+    private FileSection header(String tag) throws MapException {
+        FileSection section = file.add(tag, scanner.line());
+        while (!scanner.take(']')) {
+            String key = scanner.word();
+            scanner.expect(key.isEmpty() ? ']' : '=');
             section.putField(key, values.read(key));
         }
         return section;
     }
 
     private void properties(FileSection section) throws MapException {
-        while (cursor.peek() != '[' && cursor.peek() != TextScanner.END) {
-            int line = cursor.line();
-            String key = cursor.key();
+        while (scanner.peek() != '[' && scanner.peek() != TextScanner.END) {
+            int line = scanner.line();
+            String key = scanner.key();
             section.putProperty(key, values.read(key), line);
         }
     }

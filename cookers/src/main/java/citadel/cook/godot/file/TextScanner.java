@@ -11,7 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
 
-/** A place in a text file, and the tokens of Godot's VariantParser. */
+/** A cursor in a text file, which reads the tokens of Godot's VariantParser. */
 final class TextScanner implements FileLocation {
     static final int END = -1;
 

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** Parses the values of a text file into the trees that {@link Variants} describes. */
 final class TextValues {
     private final Document file;
-    private final TextScanner cursor;
+    private final TextScanner scanner;
 
     /** The property or field that is being read. */
     private String key = "";
 
-    TextValues(Document file, TextScanner cursor) {
+    TextValues(Document file, TextScanner scanner) {
         this.file = file;
-        this.cursor = cursor;
+        this.scanner = scanner;
     }
 
     @Nullable
@@ -32,19 +32,19 @@ final class TextValues {
     }
 
     private @Nullable Object value(int depth) throws MapException {
-        ParseLimits.checkNesting(depth, cursor);
-        if (cursor.atString()) {
-            return cursor.string();
+        ParseLimits.checkNesting(depth, scanner);
+        if (scanner.atString()) {
+            return scanner.string();
         }
-        if (cursor.take('[')) {
+        if (scanner.take('[')) {
             return list(']', depth);
         }
-        if (cursor.take('{')) {
+        if (scanner.take('{')) {
             return dictionary('}', depth);
         }
-        String word = cursor.word();
+        String word = scanner.word();
         return switch (word) {
-            case "" -> throw cursor.damaged(Messages.quote(key) + " has no value");
+            case "" -> throw scanner.damaged(Messages.quote(key) + " has no value");
             case "true", "false" -> Boolean.valueOf(word);
             case "null", "nil" -> null;
             case "inf", "inf_neg", "nan" -> number(word);
@@ -59,29 +59,29 @@ final class TextValues {
 
     /** What is written as {@code type(...)}. */
     private @Nullable Object constructed(String type, int depth) throws MapException {
-        int line = cursor.line();
+        int line = scanner.line();
         // The element types of Array[int]([1]) and Dictionary[int, ExtResource("1")]({}) say nothing of the content.
-        if ((type.equals("Array") || type.equals("Dictionary")) && cursor.take('[')) {
+        if ((type.equals("Array") || type.equals("Dictionary")) && scanner.take('[')) {
             do {
-                cursor.word();
-                if (cursor.take('(')) {
+                scanner.word();
+                if (scanner.take('(')) {
                     list(')', depth);
                 }
-            } while (cursor.take(','));
-            cursor.close(']', line);
+            } while (scanner.take(','));
+            scanner.close(']', line);
         }
-        if (!cursor.take('(')) {
+        if (!scanner.take('(')) {
             throw file.error(line, Messages.quote(type) + " is not a value; " + Document.REPAIR);
         }
         NumericType numeric = NumericType.named(type);
         if (numeric != null) {
             Object numbers = numbers(numeric);
-            cursor.close(')', line);
+            scanner.close(')', line);
             return Variants.tagged(numbers, numeric.name());
         }
         if (type.equals("Object")) {
-            cursor.word();
-            cursor.take(',');
+            scanner.word();
+            scanner.take(',');
             return Variants.tagged(dictionary(')', depth), type);
         }
         List<@Nullable Object> arguments = list(')', depth);
@@ -99,7 +99,7 @@ final class TextValues {
     /** An {@code .import} file writes a resource's path in place, after its uid if it has one. */
     private Object external(List<@Nullable Object> arguments) throws MapException {
         String path = arguments.isEmpty() ? "" : id(arguments.get(arguments.size() - 1));
-        return file.addExternal(path, arguments.size() > 1 ? id(arguments.get(0)) : "", cursor.line());
+        return file.addExternal(path, arguments.size() > 1 ? id(arguments.get(0)) : "", scanner.line());
     }
 
     /** Ids are strings, but Godot still reads the bare numbers that it once wrote. */
@@ -108,43 +108,44 @@ final class TextValues {
     }
 
     private List<@Nullable Object> list(char closer, int depth) throws MapException {
-        int line = cursor.line();
+        int line = scanner.line();
         List<@Nullable Object> items = new ArrayList<>();
         while (hasItem(closer, items.isEmpty())) {
             items.add(value(depth + 1));
         }
-        cursor.close(closer, line);
+        scanner.close(closer, line);
         return items;
     }
 
     private Map<String, @Nullable Object> dictionary(char closer, int depth) throws MapException {
-        int line = cursor.line();
+        int line = scanner.line();
         Map<String, @Nullable Object> members = new LinkedHashMap<>();
         while (hasItem(closer, members.isEmpty())) {
             String name = Variants.key(value(depth + 1), members);
-            cursor.expect(':');
+            scanner.expect(':');
             members.put(name, value(depth + 1));
         }
-        cursor.close(closer, line);
+        scanner.close(closer, line);
         return members;
     }
 
     /** A comma may follow the last item. */
     private boolean hasItem(char closer, boolean isFirst) throws MapException {
-        boolean hasItem = (isFirst || cursor.take(',')) && cursor.peek() != closer && cursor.peek() != TextScanner.END;
-        file.limits().items.spend(hasItem ? 1 : 0, cursor);
+        boolean hasItem =
+                (isFirst || scanner.take(',')) && scanner.peek() != closer && scanner.peek() != TextScanner.END;
+        file.limits().items.spend(hasItem ? 1 : 0, scanner);
         return hasItem;
     }
 
     private Object numbers(NumericType type) throws MapException {
-        if (type.element() == NumericType.Element.BYTE && cursor.peek() == '"') {
+        if (type.element() == NumericType.Element.BYTE && scanner.peek() == '"') {
             try {
-                return Base64.getDecoder().decode(cursor.string());
+                return Base64.getDecoder().decode(scanner.string());
             } catch (IllegalArgumentException e) {
-                throw cursor.damaged(Messages.quote(key) + " holds bytes that are not valid Base64");
+                throw scanner.damaged(Messages.quote(key) + " holds bytes that are not valid Base64");
             }
         }
-        int count = cursor.countWords();
+        int count = scanner.countWords();
         Object array = switch (type.element()) {
             case BYTE -> new byte[count];
             case INT -> new int[count];
@@ -152,8 +153,8 @@ final class TextValues {
             case FLOAT, DOUBLE, REAL -> new float[count];
         };
         for (int i = 0; i < count; i++) {
-            Number number = number(cursor.word());
-            cursor.take(',');
+            Number number = number(scanner.word());
+            scanner.take(',');
             switch (type.element()) {
                 case BYTE -> ((byte[]) array)[i] = number.byteValue();
                 case INT -> ((int[]) array)[i] = number.intValue();
@@ -197,6 +198,6 @@ final class TextValues {
     }
 
     private MapException notANumber(String word) {
-        return cursor.damaged(Messages.quote(key) + " holds " + Messages.quote(word) + " where a number should be");
+        return scanner.damaged(Messages.quote(key) + " holds " + Messages.quote(word) + " where a number should be");
     }
 }

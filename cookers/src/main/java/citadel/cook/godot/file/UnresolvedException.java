@@ -2,7 +2,10 @@ package citadel.cook.godot.file;
 
 import citadel.map.MapException;
 
-/** Something that only Godot can make sense of. The message is the cause; whoever knows the node adds the rest. */
+/**
+ * A part of a scene that cannot be read without Godot. The message is only the cause, and the caller adds the node and
+ * the remedy.
+ */
 public final class UnresolvedException extends MapException {
     static final String NO_PROJECT = ", but no folder above the scene has a project.godot; leave the scene in its"
             + " project and name it with source = \"PATH\" in a Name.toml in the maps folder, or in the console drop it"
@@ -14,7 +17,10 @@ public final class UnresolvedException extends MapException {
         super(cause);
     }
 
-    /** The message and a remedy for its node, unless the scene is outside its project, which no node can mend. */
+    /**
+     * The message with a remedy for the node. If the scene is outside its project, the message already has the only
+     * useful remedy.
+     */
     public String with(String remedy) {
         String cause = String.valueOf(getMessage());
         return cause.endsWith(NO_PROJECT) ? cause : cause + "; " + remedy;

@@ -53,7 +53,7 @@ public final class MeshResources {
         return mesh;
     }
 
-    /** As Godot's importer "OBJ as Mesh" makes it. */
+    /** Reads an OBJ file as Godot's importer "OBJ as Mesh" does. */
     private TriangleMesh imported(Path file) throws MapException {
         float[] scale = {1, 1, 1};
         float[] offset = new float[3];

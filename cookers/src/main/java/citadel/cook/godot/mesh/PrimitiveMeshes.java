@@ -140,7 +140,10 @@ public final class PrimitiveMeshes {
                 .transformed(new Matrix4d().scaling(-1, 1, -1));
     }
 
-    /** Of a mesh or a shape. Each of Godot's two setters makes the other length fit, so the later property wins. */
+    /**
+     * The capsule of a mesh or a shape. Each of Godot's two setters adjusts the other length to fit, so the later
+     * property wins.
+     */
     public static Solid capsule(FileSection resource, double radius, double height, int sides, int ringsInCap) {
         List<String> keys = List.copyOf(resource.properties().keySet());
         return keys.indexOf("radius") > keys.indexOf("height")
@@ -172,7 +175,7 @@ public final class PrimitiveMeshes {
         return torus.build();
     }
 
-    /** The sides of a round mesh that has so many rings. */
+    /** The number of sides of a round mesh, checked against the limit on faces. */
     private int sides(int rings) throws MapException {
         int sides = count("radial_segments", 4, 64);
         checkFaces((long) rings * sides);

@@ -132,7 +132,7 @@ final class GltfTree {
                 namingVersion < 2 ? sharedBoneNames : new UniqueNames("_", nodeNames::has));
     }
 
-    /** A bone is no node. What hangs from it goes under an attachment, which has the bone's pose. */
+    /** A bone does not become a node. Its children go under an attachment, which has the bone's pose. */
     private void addBone(int index, Skeleton skeleton, Matrix4dc parentPose) {
         Node node = file.nodes().get(index);
         skeletonsByBone.put(index, skeleton.part());

@@ -36,7 +36,10 @@ final class ImportCache {
         }
     }
 
-    /** The sums do not cover the settings. An import writes the scene, then the settings, and the sums last. */
+    /**
+     * Compares file times, as the checksums do not cover the settings. An import writes the scene, then the settings,
+     * and the checksums last.
+     */
     static boolean isOlder(Path scene, Path settings) throws IOException {
         return Files.getLastModifiedTime(sums(scene)).compareTo(Files.getLastModifiedTime(settings)) < 0;
     }

@@ -54,7 +54,8 @@ final class ImportHints {
         } else if (part.hasMesh()) {
             applyToMesh(part, hint, name);
         } else if (SOLID_HINTS.contains(hint) && part.type.equals(ModelNode.SPATIAL) && !part.hasCollision()) {
-            part.doubt = "a collision hint on a node with no mesh gives no collision in Godot; put the hint on a mesh";
+            part.warning =
+                    "a collision hint on a node with no mesh gives no collision in Godot; put the hint on a mesh";
         }
     }
 

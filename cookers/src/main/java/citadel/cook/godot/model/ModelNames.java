@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 
 /**
- * Searches a model that is not read for a name with a collision hint. These formats store names as plain text, so a
- * file in which none is found has none. Other bytes may look like one, which only costs a refusal.
+ * Searches a model in an unsupported format for a name with a collision hint. These formats store names as plain text,
+ * so no match means no hint. Other bytes may match by chance, which only causes the scene to be refused.
  */
 final class ModelNames {
     static final long MAX_BYTES = 2048L << 20;

@@ -34,7 +34,7 @@ public final class ModelNode {
     PhysicsShape shape;
 
     @Nullable
-    String doubt;
+    String warning;
 
     private final Set<ModelNode> children = new LinkedHashSet<>();
     private final Set<String> childNames = new HashSet<>();
@@ -72,8 +72,8 @@ public final class ModelNode {
     }
 
     /** A warning for a level that uses this node. */
-    public @Nullable String doubt() {
-        return doubt;
+    public @Nullable String warning() {
+        return warning;
     }
 
     /** The class of its shape; empty if it has none. */

@@ -33,7 +33,9 @@ public final class Models {
     /** The scene that the editor made of the model. */
     public record CachedScene(Path file) implements Imported {}
 
-    /** The path is one for which the settings generate physics in vain. */
+    /**
+     * A model's nodes. {@code notFound} is a path for which the settings generate physics but the model has no node.
+     */
     private record Tree(ModelNode root, @Nullable String notFound, boolean decomposes) {}
 
     private record OpenFile(Path path, GltfNodes nodes) {}
@@ -41,7 +43,7 @@ public final class Models {
     private final ProjectLoader project;
     private final Map<Path, Imported> models = new HashMap<>();
     private final Map<Path, String> failures = new HashMap<>();
-    private final Map<Path, String> doubts = new HashMap<>();
+    private final Map<Path, String> importWarnings = new HashMap<>();
 
     /** Only one file is kept, since most of a model's bytes are images. */
     private @Nullable OpenFile open;
@@ -69,22 +71,22 @@ public final class Models {
     }
 
     /** Why what {@link #get} gave may not be what the model's import settings ask for. */
-    public @Nullable String doubt(Path file) {
-        return doubts.get(file);
+    public @Nullable String warning(Path file) {
+        return importWarnings.get(file);
     }
 
     private Imported readAndCheck(Path file) throws IOException, MapException {
         Imported model = read(file);
         Document settings = project.importFile(file);
         if (settings == null) {
-            doubts.put(file, NO_SETTINGS);
+            importWarnings.put(file, NO_SETTINGS);
         } else if (model instanceof CachedScene cached && ImportCache.isOlder(cached.file(), settings.path())) {
-            doubts.put(file, STALE);
+            importWarnings.put(file, STALE);
         }
         return model;
     }
 
-    /** The editor's cache is seldom shared, so it is only used for what cannot be worked out here. */
+    /** The editor's import cache is seldom committed, so it is used only for models that cannot be imported here. */
     private Imported read(Path file) throws IOException, MapException {
         ImportSettings settings = ImportSettings.of(project, file);
         if (GLTF.contains(FileNames.extension(file)) && !settings.runsScript()) {
@@ -118,13 +120,13 @@ public final class Models {
             // A tool that writes an import file often leaves the version out, and means today's names.
             Tree newer = settings.statesNaming() ? tree : tree(file, settings, 2);
             tree = newer.notFound() == null ? newer : tree;
-            tree.root().doubt = start
+            tree.root().warning = start
                     + (tree.notFound() == null
                             ? ", which is solid here but may have another name in Godot; add gltf/naming_version=2 to them"
                             : ", which is not in the model; if it was renamed, turn on its physics again");
         }
         if (nodes(file).uses("KHR_physics_rigid_bodies")) {
-            tree.root().doubt = "a model has shapes of KHR_physics_rigid_bodies, which Godot reads only with"
+            tree.root().warning = "a model has shapes of KHR_physics_rigid_bodies, which Godot reads only with"
                     + " an add-on, so they are left out; export them as OMI_physics_shape if they are solid";
         }
         Path cached = tree.decomposes() ? ImportCache.find(project, file) : null;
@@ -153,7 +155,9 @@ public final class Models {
         part.children().forEach(child -> scalePositions(child, scale));
     }
 
-    /** A hull has few triangles, so those that it is made of are counted here. */
+    /**
+     * Counts the source mesh against the limit, since its hull has few triangles but takes as long as the whole mesh.
+     */
     private TriangleMesh triangles(Path file, int mesh) throws UnresolvedException {
         try {
             return ReadErrors.within(place(file), () -> {

@@ -118,7 +118,7 @@ final class NodeSettings {
             body = part.add(new ModelNode(ModelNode.STATIC_BODY, ModelNode.STATIC_BODY));
             if (type == DECOMPOSE && hinted == null) {
                 decomposes = true;
-                shape.doubt = "only Godot can make a convex decomposition, so the mesh itself is used, or its hull if"
+                shape.warning = "only Godot can make a convex decomposition, so the mesh itself is used, or its hull if"
                         + " one piece is asked for; set Shape Type to Trimesh in the model's import settings";
             }
         } else if (bodyType(options) == DYNAMIC) {

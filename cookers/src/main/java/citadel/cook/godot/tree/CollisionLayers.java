@@ -72,7 +72,7 @@ public final class CollisionLayers {
     }
 
     /** Warns if the game's own walkers may pass through some of the walls. */
-    public void tell(Notes notes) throws MapException {
+    public void report(Notes notes) throws MapException {
         checkChoices();
         if (every == 0 && !isChosen) {
             List<String> used = new ArrayList<>();
@@ -86,7 +86,10 @@ public final class CollisionLayers {
         }
     }
 
-    /** Not before the layers are used, since the names may be meant for the other kind of collision in the scene. */
+    /**
+     * Refuses an unknown layer name. This waits until the layers are used, since the name may be meant for the scene's
+     * other kind of collision (2D or 3D).
+     */
     private void checkChoices() throws MapException {
         if (unknown != null) {
             throw new MapException("no " + dimensions + "D collision layer is named " + Messages.quote(unknown)

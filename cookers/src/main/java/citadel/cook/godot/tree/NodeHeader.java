@@ -30,7 +30,7 @@ record NodeHeader(
         boolean isOverride) {
     static final int NO_ID = 0;
 
-    /** The root's comes first. */
+    /** The headers of all nodes of a scene, starting with the root's. */
     static List<NodeHeader> allIn(Document scene) throws MapException {
         FileSection first = scene.section("node");
         if (first.fields().containsKey("parent")) {

@@ -57,13 +57,13 @@ public final class SceneNode implements FileLocation {
 
     /** Why the model that it instances may not be as Godot has it. */
     @Nullable
-    String importDoubt;
+    String importWarning;
 
     /** The model that it is part of, or is looked for in. */
     @Nullable
     ImportedModel model;
 
-    boolean lost;
+    boolean missing;
 
     SceneNode(@Nullable SceneNode parent, String name, FileSection origin) {
         this.parent = parent;
@@ -109,8 +109,8 @@ public final class SceneNode implements FileLocation {
     }
 
     /** Why its collision may not be what the author of its model meant. */
-    public List<String> doubts() {
-        return Stream.of(importDoubt, part == null ? null : part.doubt())
+    public List<String> importWarnings() {
+        return Stream.of(importWarning, part == null ? null : part.warning())
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -120,14 +120,14 @@ public final class SceneNode implements FileLocation {
         return unresolved;
     }
 
-    /** Whether it only stands in for a parent that was not found, so that its place is unknown. */
-    public boolean isLost() {
-        return lost;
+    /** Whether it is a stand-in for a parent that was not found, so that its position is unknown. */
+    public boolean isMissing() {
+        return missing;
     }
 
     /** Whether it may have meshes that are not in the tree. */
     public boolean hasUnknownMeshes() {
-        return model != null && (lost || !model.isRead());
+        return model != null && (missing || !model.isRead());
     }
 
     /** Whether it is in or under a model whose nodes only Godot knows. */

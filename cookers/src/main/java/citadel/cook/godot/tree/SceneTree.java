@@ -42,7 +42,7 @@ public final class SceneTree {
     private final ProjectLoader project;
     private final Models models;
     private final Set<Path> open = new HashSet<>();
-    private final Cache<Document, List<NodeHeader>> headings = new Cache<>();
+    private final Cache<Document, List<NodeHeader>> headers = new Cache<>();
     private final LimitedCount nodes = new LimitedCount(1_000_000, "nodes, counting every instance");
     private final LimitedCount properties = new LimitedCount(10_000_000, "node properties, counting every instance");
     private final LimitedCount pathChars =
@@ -82,17 +82,17 @@ public final class SceneTree {
         if (open.size() > MAX_NESTED_SCENES) {
             throw root.error("scenes are nested past the limit of " + MAX_NESTED_SCENES + "; make some of them local");
         }
-        List<NodeHeader> all = headings.get(scene, () -> NodeHeader.allIn(scene));
+        List<NodeHeader> all = headers.get(scene, () -> NodeHeader.allIn(scene));
         define(root, all.get(0).section());
         // An inherited scene shares its root with its base, and so its ids.
         Map<Integer, SceneNode> owned = root.owned == null ? new HashMap<>() : root.owned;
         root.owned = owned;
         List<SceneNode> placed = new ArrayList<>(List.of(root));
-        for (NodeHeader heading : all.subList(1, all.size())) {
-            SceneNode parent = heading.parentNumber() >= 0 ? placed.get(heading.parentNumber()) : parent(root, heading);
-            SceneNode node = heading.isOverride() ? override(parent, heading) : create(parent, heading);
-            if (!heading.isOverride() && heading.id() != NodeHeader.NO_ID) {
-                owned.put(heading.id(), node);
+        for (NodeHeader header : all.subList(1, all.size())) {
+            SceneNode parent = header.parentNumber() >= 0 ? placed.get(header.parentNumber()) : parent(root, header);
+            SceneNode node = header.isOverride() ? override(parent, header) : create(parent, header);
+            if (!header.isOverride() && header.id() != NodeHeader.NO_ID) {
+                owned.put(header.id(), node);
             }
             placed.add(node);
         }
@@ -100,54 +100,53 @@ public final class SceneTree {
     }
 
     /** Goes by the path, and by the ids if a node on the path was renamed or moved. */
-    private SceneNode parent(SceneNode root, NodeHeader heading) throws MapException {
-        pathChars.spend(
-                (long) heading.parentPath().length() + heading.parentIds().size(), heading.section());
-        List<String> steps = List.of(heading.parentPath().split("/", MAX_DEPTH + 2));
+    private SceneNode parent(SceneNode root, NodeHeader header) throws MapException {
+        pathChars.spend((long) header.parentPath().length() + header.parentIds().size(), header.section());
+        List<String> steps = List.of(header.parentPath().split("/", MAX_DEPTH + 2));
         SceneNode node = root;
         for (String step : steps) {
             node = node == null || step.equals(".") ? node : named(node, step);
         }
-        if (node == null && !heading.parentIds().isEmpty()) {
+        if (node == null && !header.parentIds().isEmpty()) {
             node = root;
-            for (int id : heading.parentIds()) {
+            for (int id : header.parentIds()) {
                 node = node == null || node.owned == null ? null : node.owned.get(id);
             }
         }
         if (node == null) {
             node = root;
             for (String step : steps) {
-                node = step.equals(".") ? node : namedOrStandIn(node, step, heading.section());
+                node = step.equals(".") ? node : namedOrStandIn(node, step, header.section());
             }
         }
         return node;
     }
 
-    private SceneNode create(SceneNode parent, NodeHeader heading) throws MapException {
-        SceneNode node = add(parent, heading.name(), heading.section());
+    private SceneNode create(SceneNode parent, NodeHeader header) throws MapException {
+        SceneNode node = add(parent, header.name(), header.section());
         // The order of children decides the result of CSG.
         int last = parent.children.size() - 1;
-        if (heading.index() >= 0 && heading.index() < last) {
-            moves.spend(last - heading.index(), heading.section());
-            parent.children.add(heading.index(), parent.children.remove(last));
+        if (header.index() >= 0 && header.index() < last) {
+            moves.spend(last - header.index(), header.section());
+            parent.children.add(header.index(), parent.children.remove(last));
         }
-        define(node, heading.section());
+        define(node, header.section());
         return node;
     }
 
-    private SceneNode override(SceneNode parent, NodeHeader heading) throws MapException {
-        SceneNode node = named(parent, heading.name());
+    private SceneNode override(SceneNode parent, NodeHeader header) throws MapException {
+        SceneNode node = named(parent, header.name());
         if (node == null) {
-            node = withId(parent, heading.id());
+            node = withId(parent, header.id());
         }
         if (node == null) {
-            node = namedOrStandIn(parent, heading.name(), heading.section());
+            node = namedOrStandIn(parent, header.name(), header.section());
         }
-        addLayer(node, heading.section());
-        if (node.lost
+        addLayer(node, header.section());
+        if (node.missing
                 && node.model != null
                 && node.model.hasCollision()
-                && heading.section().properties().keySet().stream().anyMatch(CHANGES_COLLISION.asMatchPredicate())) {
+                && header.section().properties().keySet().stream().anyMatch(CHANGES_COLLISION.asMatchPredicate())) {
             node.unresolved = "it changes a part of a model with collision, and which part is not clear";
         }
         return node;
@@ -165,62 +164,62 @@ public final class SceneTree {
 
     private static @Nullable SceneNode named(SceneNode parent, String name) {
         SceneNode node = parent.child(name);
-        return node == null || node.lost ? null : node;
+        return node == null || node.missing ? null : node;
     }
 
     /** A node that is not found gets a stand-in, which is only an error if something of the map depends on it. */
-    private SceneNode namedOrStandIn(SceneNode parent, String name, FileSection heading) throws MapException {
+    private SceneNode namedOrStandIn(SceneNode parent, String name, FileSection header) throws MapException {
         SceneNode found = named(parent, name);
         SceneNode node = found != null ? found : parent.child(name);
         if (node == null) {
-            node = add(parent, name, heading);
-            node.lost = true;
+            node = add(parent, name, header);
+            node.missing = true;
             node.model = parent.model;
         }
         return node;
     }
 
-    private SceneNode add(SceneNode parent, String name, FileSection heading) throws MapException {
-        SceneNode node = newNode(parent, name, heading);
+    private SceneNode add(SceneNode parent, String name, FileSection header) throws MapException {
+        SceneNode node = newNode(parent, name, header);
         parent.children.add(node);
         parent.childrenByName.putIfAbsent(name, node);
         return node;
     }
 
-    private SceneNode newNode(SceneNode parent, String name, FileSection heading) throws MapException {
-        nodes.spend(1, heading);
+    private SceneNode newNode(SceneNode parent, String name, FileSection header) throws MapException {
+        nodes.spend(1, header);
         if (parent.depth >= MAX_DEPTH || name.length() > MAX_NAME_CHARS) {
-            throw heading.error("a node is past the limit of " + MAX_DEPTH + " levels, or of " + MAX_NAME_CHARS
+            throw header.error("a node is past the limit of " + MAX_DEPTH + " levels, or of " + MAX_NAME_CHARS
                     + " characters in its name; move or rename it");
         }
-        return new SceneNode(parent, name, heading);
+        return new SceneNode(parent, name, header);
     }
 
-    private void define(SceneNode node, FileSection heading) throws MapException {
-        Value instance = heading.fields().get("instance");
-        String placeholder = heading.field("instance_placeholder");
+    private void define(SceneNode node, FileSection header) throws MapException {
+        Value instance = header.fields().get("instance");
+        String placeholder = header.field("instance_placeholder");
         try {
             if (instance != null) {
                 instantiate(node, project.locate(Variants.target(instance)));
             } else if (!placeholder.isEmpty()) {
-                instantiate(node, project.locate(heading.file().path(), placeholder, ""));
-            } else if (heading.type().isEmpty()) {
-                throw heading.error("a node has neither a type nor an instance; save the scene again in Godot 4");
+                instantiate(node, project.locate(header.file().path(), placeholder, ""));
+            } else if (header.type().isEmpty()) {
+                throw header.error("a node has neither a type nor an instance; save the scene again in Godot 4");
             } else {
-                node.type = heading.type();
+                node.type = header.type();
             }
         } catch (UnresolvedException e) {
             node.unresolved = e.getMessage();
         }
-        addLayer(node, heading);
+        addLayer(node, header);
     }
 
-    private void addLayer(SceneNode node, FileSection heading) throws MapException {
-        properties.spend(1L + heading.properties().size(), heading);
+    private void addLayer(SceneNode node, FileSection header) throws MapException {
+        properties.spend(1L + header.properties().size(), header);
         if (node.layers.size() == MAX_LAYERS) {
-            throw heading.damaged("a node is set by more than the limit of " + MAX_LAYERS + " headings");
+            throw header.damaged("a node is set by more than the limit of " + MAX_LAYERS + " headings");
         }
-        node.layers.add(heading);
+        node.layers.add(header);
     }
 
     private void instantiate(SceneNode node, Path file) throws MapException {
@@ -229,22 +228,22 @@ public final class SceneTree {
             return;
         }
         Models.Imported imported = models.get(file);
-        node.importDoubt = models.doubt(file);
+        node.importWarning = models.warning(file);
         if (imported instanceof Models.CachedScene cached) {
             fill(node, project.read(cached.file()));
         } else if (imported instanceof ImportedModel model) {
             node.owned = new HashMap<>();
-            graft(node, model.root(), model);
+            addModelNodes(node, model.root(), model);
         }
     }
 
-    private void graft(SceneNode node, ModelNode part, ImportedModel model) throws MapException {
+    private void addModelNodes(SceneNode node, ModelNode part, ImportedModel model) throws MapException {
         node.type = part.type();
         node.imported = part.transform();
         node.part = part;
         node.model = model;
         for (ModelNode child : part.children()) {
-            graft(add(node, child.name(), node.origin), child, model);
+            addModelNodes(add(node, child.name(), node.origin), child, model);
         }
     }
 }

@@ -62,7 +62,7 @@ public final class Transforms3D {
 
     /** From the world transform of its parent. Null below a parent that was not found. */
     public static @Nullable Matrix4d world(SceneNode node, @Nullable Matrix4d parent) throws MapException {
-        if (parent == null || node.isLost()) {
+        if (parent == null || node.isMissing()) {
             return null;
         }
         Matrix4d local = isSpatial(node) ? local(node) : new Matrix4d();

@@ -27,7 +27,7 @@ final class Clipper {
         TOUCHING
     }
 
-    /** In no direction that a level's edges are likely to lie along. */
+    /** Ray directions that are unlikely to be parallel to any edge of a level. */
     private static final Vector3d[] RAYS = {
         new Vector3d(0.310_547, 0.871_933, 0.378_571),
         new Vector3d(-0.752_129, -0.293_857, 0.589_871),
@@ -41,23 +41,23 @@ final class Clipper {
     private static final int PIECE_STEPS = 20;
 
     /** @param source the solid's facet that asks for the cut */
-    private record Knife(Plane plane, double margin, Facet source) {}
+    private record CutPlane(Plane plane, double margin, Facet source) {}
 
     private record Edge(Vector3d from, Vector3d to) {}
 
-    private record Job(Facet piece, List<Knife> knives) {}
+    private record Job(Facet piece, List<CutPlane> cutPlanes) {}
 
     private final FacetTree solid;
     private final double tolerance;
-    private final CsgWorkLimit effort;
+    private final CsgWorkLimit workLimit;
 
-    Clipper(FacetTree solid, double tolerance, CsgWorkLimit effort) {
+    Clipper(FacetTree solid, double tolerance, CsgWorkLimit workLimit) {
         this.solid = solid;
         this.tolerance = tolerance;
-        this.effort = effort;
+        this.workLimit = workLimit;
     }
 
-    /** The wanted pieces of the facets. One that loses nothing stays whole. */
+    /** The wanted pieces of the facets. A facet whose pieces are all wanted is returned uncut. */
     List<Facet> clip(List<Facet> facets, Predicate<Containment> wanted) throws MapException {
         List<Facet> kept = new ArrayList<>();
         boolean wantsOutside = wanted.test(Containment.OUTSIDE);
@@ -73,9 +73,9 @@ final class Clipper {
 
     private void clip(Facet facet, Predicate<Containment> wanted, List<Facet> kept) throws MapException {
         List<Facet> near = new ArrayList<>();
-        solid.find(box -> box.meets(facet.box, tolerance), near, effort);
+        solid.find(box -> box.meets(facet.box, tolerance), near, workLimit);
         List<Facet> coplanar = new ArrayList<>();
-        Deque<Job> jobs = new ArrayDeque<>(List.of(new Job(facet, knives(facet, near, coplanar))));
+        Deque<Job> jobs = new ArrayDeque<>(List.of(new Job(facet, cutPlanes(facet, near, coplanar))));
         int before = kept.size();
         boolean whole = true;
         while (!jobs.isEmpty()) {
@@ -96,9 +96,9 @@ final class Clipper {
         }
     }
 
-    private List<Knife> knives(Facet facet, List<Facet> near, List<Facet> coplanar) throws MapException {
-        effort.spend(2L * near.size());
-        List<Knife> knives = new ArrayList<>();
+    private List<CutPlane> cutPlanes(Facet facet, List<Facet> near, List<Facet> coplanar) throws MapException {
+        workLimit.spend(2L * near.size());
+        List<CutPlane> cutPlanes = new ArrayList<>();
         for (Facet other : near) {
             if (facet.isCoplanar(other, tolerance)) {
                 coplanar.add(other);
@@ -107,42 +107,42 @@ final class Clipper {
                 double sine = new Vector3d(facet.plane.normal())
                         .cross(other.plane.normal())
                         .length();
-                knives.add(new Knife(other.plane, tolerance * Math.max(sine, ROUNDING), other));
+                cutPlanes.add(new CutPlane(other.plane, tolerance * Math.max(sine, ROUNDING), other));
             }
         }
-        knives.addAll(fences(coplanar));
-        return knives;
+        cutPlanes.addAll(outlinePlanes(coplanar));
+        return cutPlanes;
     }
 
-    /** The rim of the area that facets in one plane cover. An edge between two of them divides nothing. */
-    private Collection<Knife> fences(List<Facet> coplanar) throws MapException {
-        effort.spend((long) PIECE_STEPS * coplanar.size());
-        Map<Edge, Knife> rim = new LinkedHashMap<>();
+    /** The planes along the outline of a set of coplanar facets. An edge that two of them share needs no cut. */
+    private Collection<CutPlane> outlinePlanes(List<Facet> coplanar) throws MapException {
+        workLimit.spend((long) PIECE_STEPS * coplanar.size());
+        Map<Edge, CutPlane> outline = new LinkedHashMap<>();
         for (Facet facet : coplanar) {
             for (int corner = 0; corner < facet.points.length; corner++) {
                 Vector3d from = facet.points[corner];
                 Vector3d to = facet.points[(corner + 1) % facet.points.length];
-                if (rim.remove(new Edge(to, from)) == null) {
-                    rim.put(new Edge(from, to), new Knife(facet.fence(corner), tolerance, facet));
+                if (outline.remove(new Edge(to, from)) == null) {
+                    outline.put(new Edge(from, to), new CutPlane(facet.edgePlane(corner), tolerance, facet));
                 }
             }
         }
-        return rim.values();
+        return outline.values();
     }
 
-    /** Divides the piece with the first knife that crosses it, if any does. */
+    /** Splits the piece with the first plane that crosses it. Returns false if none does. */
     private boolean cut(Job job, Deque<Job> jobs) throws MapException {
-        List<Knife> knives = job.knives();
-        effort.spend(PIECE_STEPS + (long) knives.size() * job.piece().points.length / 2);
-        for (int i = 0; i < knives.size(); i++) {
-            Knife knife = knives.get(i);
-            if (job.piece().straddles(knife.plane(), knife.margin())) {
+        List<CutPlane> cutPlanes = job.cutPlanes();
+        workLimit.spend(PIECE_STEPS + (long) cutPlanes.size() * job.piece().points.length / 2);
+        for (int i = 0; i < cutPlanes.size(); i++) {
+            CutPlane cutPlane = cutPlanes.get(i);
+            if (job.piece().straddles(cutPlane.plane(), cutPlane.margin())) {
                 for (int side = -1; side <= 1; side += 2) {
-                    Facet part = job.piece().part(knife.plane(), side, knife.margin());
-                    List<Knife> left = new ArrayList<>();
-                    for (Knife next : knives.subList(i + 1, knives.size())) {
+                    Facet part = job.piece().part(cutPlane.plane(), side, cutPlane.margin());
+                    List<CutPlane> left = new ArrayList<>();
+                    for (CutPlane next : cutPlanes.subList(i + 1, cutPlanes.size())) {
                         if (next.source().box.meets(part.box, tolerance)
-                                && next.source().reach(knife.plane(), side) > tolerance * ROUNDING) {
+                                && next.source().reach(cutPlane.plane(), side) > tolerance * ROUNDING) {
                             left.add(next);
                         }
                     }
@@ -155,7 +155,7 @@ final class Clipper {
     }
 
     private Containment position(Facet piece, List<Facet> coplanar) throws MapException {
-        effort.spend(coplanar.size());
+        workLimit.spend(coplanar.size());
         Vector3d centre = piece.centre();
         Box spot = new Box(centre, centre);
         for (Facet other : coplanar) {
@@ -172,8 +172,8 @@ final class Clipper {
     /** Whether a ray leaves the solid more often than it enters. */
     private boolean isInside(Vector3d point, Vector3d ray) throws MapException {
         List<Facet> along = new ArrayList<>();
-        solid.find(box -> box.meetsRay(point, ray), along, effort);
-        effort.spend(2L * along.size());
+        solid.find(box -> box.meetsRay(point, ray), along, workLimit);
+        workLimit.spend(2L * along.size());
         int exits = 0;
         for (Facet facet : along) {
             double slope = facet.plane.normal().dot(ray);

@@ -72,18 +72,18 @@ public final class ClosedMeshes {
             slab.vertex(point.x, point.y, point.z);
             slab.vertex(point.x + down.x, point.y + down.y, point.z + down.z);
         }
-        Set<List<Integer>> rim = new LinkedHashSet<>();
+        Set<List<Integer>> outline = new LinkedHashSet<>();
         for (int face = 0; face < triangles.faceCount(); face++) {
             int[] loop = triangles.face(face);
             slab.face(triangles.group(face), 2 * loop[0], 2 * loop[1], 2 * loop[2]);
             slab.face(group, 2 * loop[2] + 1, 2 * loop[1] + 1, 2 * loop[0] + 1);
             for (int i = 0; i < 3; i++) {
-                if (!rim.remove(List.of(loop[(i + 1) % 3], loop[i]))) {
-                    rim.add(List.of(loop[i], loop[(i + 1) % 3]));
+                if (!outline.remove(List.of(loop[(i + 1) % 3], loop[i]))) {
+                    outline.add(List.of(loop[i], loop[(i + 1) % 3]));
                 }
             }
         }
-        for (List<Integer> edge : rim) {
+        for (List<Integer> edge : outline) {
             slab.face(group, 2 * edge.get(1), 2 * edge.get(0), 2 * edge.get(0) + 1, 2 * edge.get(1) + 1);
         }
         return Optional.of(slab.build());

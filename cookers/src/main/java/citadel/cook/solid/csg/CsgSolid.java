@@ -37,14 +37,14 @@ public final class CsgSolid {
     /** The size of the sum of the faces' areas as vectors, which is 0 for a closed surface. */
     private final double leak;
 
-    private final boolean sprangLeak;
+    private final boolean leaks;
 
     private CsgSolid(List<Facet> facets) {
         this(facets, false);
     }
 
-    private CsgSolid(List<Facet> facets, boolean sprangLeak) {
-        this.sprangLeak = sprangLeak;
+    private CsgSolid(List<Facet> facets, boolean leaks) {
+        this.leaks = leaks;
         this.facets = facets;
         Vector3d sum = new Vector3d();
         facets.forEach(facet -> sum.fma(facet.area, facet.plane.normal()));
@@ -52,9 +52,9 @@ public final class CsgSolid {
     }
 
     /** The solid must be {@linkplain ClosedMeshes#isClosed closed}. One that is inside out is put right. */
-    public static CsgSolid of(Solid closed, CsgWorkLimit effort) throws MapException {
+    public static CsgSolid of(Solid closed, CsgWorkLimit workLimit) throws MapException {
         CsgWorkLimit.checkFaces(closed.triangleCount());
-        effort.spend(10L * closed.triangleCount());
+        workLimit.spend(10L * closed.triangleCount());
         Solid solid = closed.triangulated(FaceCut.EARS);
         boolean insideOut = ClosedMeshes.volume(solid) < 0;
         List<Facet> facets = new ArrayList<>();
@@ -74,16 +74,16 @@ public final class CsgSolid {
     }
 
     /**
-     * Faces nearer than {@code flush} to one another count as lying in one plane.
+     * Applies a boolean. Faces nearer than {@code flush} to one another count as coplanar.
      *
-     * <p>A face may be that near to two which are not so near each other, and is then judged both ways. The result
-     * leaks, and another tolerance mends it. What leaks at every tolerance, as a mesh that overlaps itself does, is
-     * kept and {@linkplain #sprangLeak says so}.
+     * <p>A face can be that near to two faces which are not that near to each other, and is then classified
+     * inconsistently. The result has a hole, so the operation is tried again with other tolerances. If all fail, as for
+     * a mesh that overlaps itself, the first result is kept and {@link #leaks} is true.
      */
-    public CsgSolid combine(Operation operation, CsgSolid second, double flush, CsgWorkLimit effort)
+    public CsgSolid combine(Operation operation, CsgSolid second, double flush, CsgWorkLimit workLimit)
             throws MapException {
         if (isEmpty() || second.isEmpty()) {
-            effort.spend((long) facets.size() + second.facets.size());
+            workLimit.spend((long) facets.size() + second.facets.size());
             CsgSolid whole = operation == Operation.UNION && isEmpty() ? second : this;
             return new CsgSolid(operation == Operation.INTERSECTION ? List.of() : whole.facets);
         }
@@ -93,10 +93,10 @@ public final class CsgSolid {
         double allowedLeak = leak + second.leak + SEAMS * usual * Math.min(own.box.diagonal(), other.box.diagonal());
         List<CsgSolid> attempts = new ArrayList<>();
         for (double factor : TOLERANCES) {
-            effort.spend(2L * (facets.size() + second.facets.size()));
+            workLimit.spend(2L * (facets.size() + second.facets.size()));
             double tolerance = factor * usual;
-            List<Facet> kept = new Clipper(other, tolerance, effort).clip(facets, operation::keepsOfFirst);
-            for (Facet facet : new Clipper(own, tolerance, effort).clip(second.facets, operation::keepsOfSecond)) {
+            List<Facet> kept = new Clipper(other, tolerance, workLimit).clip(facets, operation::keepsOfFirst);
+            for (Facet facet : new Clipper(own, tolerance, workLimit).clip(second.facets, operation::keepsOfSecond)) {
                 kept.add(operation == Operation.DIFFERENCE ? facet.flipped() : facet);
             }
             CsgWorkLimit.checkFaces(kept.size());
@@ -109,9 +109,9 @@ public final class CsgSolid {
         return new CsgSolid(attempts.get(0).facets, true);
     }
 
-    /** Whether this is a result of {@link #combine} that leaked at every tolerance. */
-    public boolean sprangLeak() {
-        return sprangLeak;
+    /** Whether this is a result of {@link #combine} that was not watertight at any tolerance. */
+    public boolean leaks() {
+        return leaks;
     }
 
     public boolean isEmpty() {
@@ -123,8 +123,8 @@ public final class CsgSolid {
         return facets.stream().mapToInt(facet -> facet.group);
     }
 
-    public CsgSolid regrouped(IntUnaryOperator newGroup, CsgWorkLimit effort) throws MapException {
-        effort.spend(5L * facets.size());
+    public CsgSolid regrouped(IntUnaryOperator newGroup, CsgWorkLimit workLimit) throws MapException {
+        workLimit.spend(5L * facets.size());
         return new CsgSolid(facets.stream()
                 .map(facet -> new Facet(facet.points, facet.plane, newGroup.applyAsInt(facet.group)))
                 .toList());

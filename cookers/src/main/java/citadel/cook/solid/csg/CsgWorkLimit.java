@@ -2,7 +2,10 @@ package citadel.cook.solid.csg;
 
 import citadel.map.MapException;
 
-/** Bounds the time and memory of all the booleans in a level, alike on every machine. Not thread-safe. */
+/**
+ * Limits the time and memory of all the booleans in a level. It counts steps, so that the limit is the same on every
+ * machine. Not thread-safe.
+ */
 public final class CsgWorkLimit {
     private static final long MAX_STEPS = 200_000_000;
     private static final int MAX_FACES = 500_000;

@@ -6,7 +6,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 
-/** An immutable convex piece of a face. It keeps the whole face's plane, which a sliver's corners would give badly. */
+/**
+ * An immutable convex piece of a face. It keeps the whole face's plane, since the corners of a thin piece would give an
+ * imprecise one.
+ */
 final class Facet {
     /** The points whose dot product with the unit normal is the offset. */
     record Plane(Vector3d normal, double offset) {
@@ -61,13 +64,13 @@ final class Facet {
     }
 
     /** The part on one side of a plane that it straddles. A corner within the margin of the plane is in both parts. */
-    Facet part(Plane knife, int side, double margin) {
+    Facet part(Plane cutPlane, int side, double margin) {
         List<Vector3d> kept = new ArrayList<>();
         for (int i = 0; i < points.length; i++) {
             Vector3d from = points[i];
             Vector3d to = points[(i + 1) % points.length];
-            double a = knife.height(from);
-            double b = knife.height(to);
+            double a = cutPlane.height(from);
+            double b = cutPlane.height(to);
             if (side * a >= -margin) {
                 kept.add(from);
             }
@@ -78,8 +81,8 @@ final class Facet {
         return new Facet(kept.toArray(Vector3d[]::new), plane, group);
     }
 
-    /** The upright plane through the edge from a corner to the next, facing out. */
-    Plane fence(int corner) {
+    /** The plane through the edge from a corner to the next, perpendicular to the facet and facing out. */
+    Plane edgePlane(int corner) {
         Vector3d out = new Vector3d(points[(corner + 1) % points.length])
                 .sub(points[corner])
                 .cross(plane.normal);
@@ -89,7 +92,7 @@ final class Facet {
     /** Whether the point is over it, or within the margin of being so. */
     boolean covers(Vector3d point, double margin) {
         for (int corner = 0; corner < points.length; corner++) {
-            if (fence(corner).height(point) > margin) {
+            if (edgePlane(corner).height(point) > margin) {
                 return false;
             }
         }

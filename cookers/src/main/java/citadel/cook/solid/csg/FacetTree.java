@@ -7,8 +7,8 @@ import java.util.function.Predicate;
 import org.joml.Vector3d;
 
 /**
- * A tree of boxes over facets. A node divides only once it has been searched several times, since a small cutter asks
- * too little of a large solid to pay for a whole tree. Not thread-safe.
+ * A bounding box tree over facets. A node is split only after several searches, since a small operand searches a large
+ * solid too seldom to repay a full tree. Not thread-safe.
  */
 final class FacetTree {
     private static final int LEAF_FACETS = 8;
@@ -27,12 +27,12 @@ final class FacetTree {
         this.box = Box.around(facets);
     }
 
-    /** Adds the facets whose boxes pass a test, which must pass any box round such a box too. */
-    void find(Predicate<Box> test, List<Facet> found, CsgWorkLimit effort) throws MapException {
+    /** Adds the facets whose boxes pass a test, which must pass any box around such a box too. */
+    void find(Predicate<Box> test, List<Facet> found, CsgWorkLimit workLimit) throws MapException {
         if (!test.test(box)) {
             return;
         }
-        effort.spend(facets.size() + 2L);
+        workLimit.spend(facets.size() + 2L);
         if (searches++ == SEARCHES_BEFORE_DIVIDING && facets.size() > LEAF_FACETS && depth < MAX_DEPTH) {
             divide();
         }
@@ -42,7 +42,7 @@ final class FacetTree {
             }
         }
         for (FacetTree half : halves) {
-            half.find(test, found, effort);
+            half.find(test, found, workLimit);
         }
     }
 

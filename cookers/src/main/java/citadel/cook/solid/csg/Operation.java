@@ -2,7 +2,7 @@ package citadel.cook.solid.csg;
 
 import citadel.cook.solid.csg.Clipper.Containment;
 
-/** A boolean, as the pieces of its two operands' faces that it keeps. */
+/** A boolean operation, defined by which pieces of each operand's faces it keeps. */
 public enum Operation {
     UNION,
     DIFFERENCE,

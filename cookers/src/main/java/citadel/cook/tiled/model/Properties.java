@@ -1,6 +1,6 @@
 package citadel.cook.tiled.model;
 
-import static citadel.cook.mesh.Selectors.fold;
+import static citadel.cook.select.Selectors.fold;
 
 import citadel.cook.geometry.WallStyle;
 import java.math.BigDecimal;

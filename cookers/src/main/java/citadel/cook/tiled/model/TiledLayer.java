@@ -3,7 +3,7 @@ package citadel.cook.tiled.model;
 import java.nio.IntBuffer;
 import java.util.List;
 
-/** A layer of any kind. The type is its class. Its offset adds to those of the groups round it. */
+/** A layer of any kind. The type is its class. Its offset adds to those of the groups around it. */
 public record TiledLayer(
         String name,
         String type,

@@ -79,7 +79,7 @@ final class XmlTree {
 
     private static XMLInputFactory factory(long maxBytes) {
         XMLInputFactory factory = XMLInputFactory.newFactory();
-        // Old Tiled versions write a DOCTYPE. It is passed over: nothing is fetched and no entity is defined.
+        // Old Tiled versions write a DOCTYPE. It is skipped: nothing is fetched and no entity is defined.
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);

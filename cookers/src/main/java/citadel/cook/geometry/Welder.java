@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.geometry;
 
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;

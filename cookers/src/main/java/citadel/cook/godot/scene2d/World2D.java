@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.Lattice;
 import citadel.cook.geometry.ParallelogramLattice;
@@ -27,7 +27,7 @@ public final class World2D {
     /** The height in the style of a wall for which the scene gives none. */
     public static final double DEFAULT_HEIGHT = 0;
 
-    /** Lets the default agent go round the outermost wall. */
+    /** Lets the default agent go around the outermost wall. */
     private static final int MARGIN_CELLS = 2;
 
     private static final Lattice PIXELS =
@@ -49,7 +49,7 @@ public final class World2D {
         void addTo(WallBuilder walls, double defaultHeight) throws MapException;
     }
 
-    private final Context2D reading;
+    private final Context2D scene2D;
     private final List<Part> parts = new ArrayList<>();
     private final List<TileLayer> layers = new ArrayList<>();
     private final List<Edge> edges = new ArrayList<>();
@@ -59,8 +59,8 @@ public final class World2D {
     private long solidCount;
     private boolean hasCamera;
 
-    public World2D(Context2D reading) {
-        this.reading = reading;
+    public World2D(Context2D scene2D) {
+        this.scene2D = scene2D;
     }
 
     /** How many shapes and cells are solid. */
@@ -79,7 +79,7 @@ public final class World2D {
         try {
             FileSection shape = node.type().equals("CollisionShape2D")
                             && node.value("shape").isPresent()
-                    ? reading.project.resource(node.value("shape"))
+                    ? scene2D.project.resource(node.value("shape"))
                     : null;
             if (shape != null && shape.type().equals("WorldBoundaryShape2D")) {
                 return use != Use.PAINT && addBoundary(node, Boundary.of(shape, world), style);
@@ -104,9 +104,9 @@ public final class World2D {
         Pose pose = new Pose(node, world.m00(), world.m01(), world.m10(), world.m11());
         List<WallFootprint> footprints = tileFootprints.get(pose);
         if (footprints == null) {
-            footprints = reading.shapes.of(node, world);
+            footprints = scene2D.shapes.of(node, world);
             if (footprints.size() > 1 && Shapes2D.isFilledPolygon(node)) {
-                reading.leftOut.warn(node, node::path, Context2D.TANGLED);
+                scene2D.leftOut.warn(node, node::path, Context2D.TANGLED);
             }
             if (use == Use.TILE_WALL) {
                 tileFootprints.put(pose, footprints);
@@ -125,7 +125,7 @@ public final class World2D {
     private boolean addFootprints(
             SceneNode node, List<WallFootprint> footprints, double x, double y, WallStyle style, Use use)
             throws MapException {
-        reading.countWork(footprints.size());
+        scene2D.countWork(footprints.size());
         if (use != Use.PAINT && !footprints.isEmpty()) {
             solidCount++;
             for (WallFootprint footprint : footprints) {
@@ -205,7 +205,7 @@ public final class World2D {
         if (layers.stream().noneMatch(TileLayer::hasFloor)) {
             ground.expandBy(MARGIN_CELLS * cell);
             Envelope window =
-                    new Envelope(0, reading.window().x(), 0, reading.window().y());
+                    new Envelope(0, scene2D.window().x(), 0, scene2D.window().y());
             if (!hasCamera && window.contains(ground.centre())) {
                 ground.expandToInclude(window);
             }

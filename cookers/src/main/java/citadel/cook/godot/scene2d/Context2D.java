@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
@@ -10,7 +10,7 @@ import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.LeftOut;
+import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
@@ -39,7 +39,10 @@ public final class Context2D {
         layers = new CollisionLayers(project, 2, options.layers());
     }
 
-    /** Names the node in an error. An unresolved one stays as it is, for whoever walks the tree to add the remedy. */
+    /**
+     * Adds the node to an error. An {@link UnresolvedException} is returned unchanged, so that the tree walk can add
+     * its remedy.
+     */
     public static MapException at(SceneNode node, MapException error) {
         return error instanceof UnresolvedException ? error : node.error(String.valueOf(error.getMessage()));
     }
@@ -55,9 +58,9 @@ public final class Context2D {
                 project.setting("display/window/size/viewport_height").number(648));
     }
 
-    public void tell(Notes notes) throws MapException {
-        rules.tell(notes);
-        layers.tell(notes);
+    public void report(Notes notes) throws MapException {
+        rules.report(notes);
+        layers.report(notes);
     }
 
     /** Counts cells and the shapes that are placed, which instances multiply. */

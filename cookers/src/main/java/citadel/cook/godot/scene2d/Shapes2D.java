@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.PlanShapes;
 import citadel.cook.geometry.WallFootprint;
@@ -65,7 +65,7 @@ final class Shapes2D {
                 yield box(2 * radius, 2 * radius, radius, world);
             }
             case "CapsuleShape2D" -> {
-                // Godot sets the height after the radius, and each makes the other fit.
+                // Godot sets the height after the radius, and each setter adjusts the other value to fit.
                 double radius = shape.value("radius").number(10);
                 double height = shape.value("height").number(Math.max(30, 2 * radius));
                 radius = Math.min(radius, height / 2);

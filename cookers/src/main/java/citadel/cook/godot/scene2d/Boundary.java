@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.PlanShapes;
 import citadel.cook.geometry.WallFootprint;

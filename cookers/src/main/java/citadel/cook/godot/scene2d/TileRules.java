@@ -1,10 +1,10 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.mesh.NameList;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.NameList;
+import citadel.cook.select.Selectors;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class TileRules {
         return Selectors.truth(data.getOrDefault(WallStyle.COLLISION, "")).or(() -> selected);
     }
 
-    void tell(Notes notes) {
+    void report(Notes notes) {
         selectors.unmatched().forEach(notes::warn);
         if (unread.count() > 0) {
             notes.info("tiles have custom data that is not read: " + unread

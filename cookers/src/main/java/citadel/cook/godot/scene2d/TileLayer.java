@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.PlanShapes;
@@ -6,8 +6,8 @@ import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallFootprint;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.file.Variants;
-import citadel.cook.godot.flat.TileShapes.Piece;
-import citadel.cook.godot.flat.TileShapes.Stamp;
+import citadel.cook.godot.scene2d.TileShapes.Piece;
+import citadel.cook.godot.scene2d.TileShapes.TileContent;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
 import citadel.map.Grid;
@@ -67,22 +67,22 @@ public final class TileLayer {
     private final TileGrid grid;
     private final Matrix3x2dc world;
     private final Vector2d tileSize;
-    private final TileShapes stamps;
+    private final TileShapes tileShapes;
     private final Envelope bounds = new Envelope();
     private int solidCount;
     private boolean hasFloor;
 
-    private TileLayer(SceneNode node, PaintedCells cells, TileGrid grid, Matrix3x2dc world, TileShapes stamps) {
+    private TileLayer(SceneNode node, PaintedCells cells, TileGrid grid, Matrix3x2dc world, TileShapes tileShapes) {
         this.node = node;
         this.cells = cells;
         this.grid = grid;
         this.world = world;
-        this.stamps = stamps;
+        this.tileShapes = tileShapes;
         tileSize = Transforms2D.scale(world).mul(grid.width(), grid.height());
     }
 
     /** The layers of a TileMapLayer or a TileMap that are enabled and have cells. */
-    public static List<TileLayer> of(SceneNode node, Matrix3x2dc world, Settings settings, Context2D reading)
+    public static List<TileLayer> of(SceneNode node, Matrix3x2dc world, Settings settings, Context2D scene2D)
             throws MapException {
         boolean isSingle = node.type().equals("TileMapLayer");
         List<TileLayer> layers = new ArrayList<>();
@@ -96,21 +96,21 @@ public final class TileLayer {
             String prefix = key.substring(0, key.indexOf('/') + 1);
             String name = isSingle ? node.name() : node.value(prefix + "name").text(prefix.replace("/", ""));
             if (!Variants.flag(node.value(prefix + "enabled"), true)) {
-                reading.leftOut.add(() -> label(node, name), NOT_ENABLED);
+                scene2D.leftOut.add(() -> label(node, name), NOT_ENABLED);
                 continue;
             }
             PaintedCells cells = isSingle
                     ? PaintedCells.ofLayer(node.value(key))
                     : PaintedCells.ofTileMap(node.value(key), node.value("format"));
             try {
-                reading.countWork(cells.stored());
+                scene2D.countWork(cells.stored());
                 if (cells.size() > 0 && !node.value("tile_set").isPresent()) {
-                    reading.leftOut.add(() -> label(node, name), NO_TILE_SET);
+                    scene2D.leftOut.add(() -> label(node, name), NO_TILE_SET);
                 } else if (cells.size() > 0) {
-                    TileSet tileSet = reading.tileSet(node.value("tile_set"));
-                    TileShapes stamps = new TileShapes(node, name, tileSet, world, settings, reading);
-                    TileLayer layer = new TileLayer(node, cells, tileSet.grid(), world, stamps);
-                    layer.survey(reading);
+                    TileSet tileSet = scene2D.tileSet(node.value("tile_set"));
+                    TileShapes tileShapes = new TileShapes(node, name, tileSet, world, settings, scene2D);
+                    TileLayer layer = new TileLayer(node, cells, tileSet.grid(), world, tileShapes);
+                    layer.measure(scene2D);
                     layers.add(layer);
                 }
             } catch (MapException e) {
@@ -128,7 +128,7 @@ public final class TileLayer {
     public void forEachScene(SceneTiles scenes) throws MapException {
         for (int cell = 0; cell < cells.size(); cell++) {
             TileId id = cells.tile(cell);
-            Value scene = stamps.of(id).scene();
+            Value scene = tileShapes.of(id).scene();
             if (scene != null) {
                 Vector2d centre = grid.centre(cells.x(cell), cells.y(cell));
                 scenes.accept(scene, new Matrix3x2d(world).translate(centre).mul(id.flips()));
@@ -145,7 +145,7 @@ public final class TileLayer {
         return hasFloor;
     }
 
-    /** The box round its cells and their polygons, which may reach past them, in pixels. */
+    /** The box around its cells and their polygons, which may reach past them, in pixels. */
     Envelope bounds() {
         return bounds;
     }
@@ -163,11 +163,11 @@ public final class TileLayer {
         GroundPaint.Cells ground = placed == null ? null : walls.paint().cells(placed.lattice());
         List<WallFootprint> outline = PlanShapes.polygon(Transforms2D.turned(grid.outline(), world));
         for (int cell = 0; cell < cells.size(); cell++) {
-            Stamp stamp = stamps.of(cells.tile(cell));
+            TileContent content = tileShapes.of(cells.tile(cell));
             Vector2d centre = centre(cell);
             Vector2i index = grid.inLattice(cells.x(cell), cells.y(cell));
             try {
-                for (Piece piece : stamp.pieces()) {
+                for (Piece piece : content.pieces()) {
                     WallBuilder.Batch batch = World2D.batch(walls, piece.style(), defaultHeight);
                     if (piece.kind() == TileShapes.Kind.BLOCK) {
                         batch.addBlock(piece.footprint().bounds(), centre.x, centre.y);
@@ -177,11 +177,11 @@ public final class TileLayer {
                         batch.addPrism(piece.footprint(), centre.x, centre.y);
                     }
                 }
-                if (!stamp.paint().isEmpty() && ground != null) {
-                    ground.add(stamp.paint(), index.x, index.y);
-                } else if (!stamp.paint().isEmpty()) {
+                if (!content.paint().isEmpty() && ground != null) {
+                    ground.add(content.paint(), index.x, index.y);
+                } else if (!content.paint().isEmpty()) {
                     for (WallFootprint footprint : outline) {
-                        walls.paint().add(stamp.paint(), footprint, centre.x, centre.y);
+                        walls.paint().add(content.paint(), footprint, centre.x, centre.y);
                     }
                 }
             } catch (MapException e) {
@@ -193,16 +193,16 @@ public final class TileLayer {
         }
     }
 
-    private void survey(Context2D reading) throws MapException {
+    private void measure(Context2D scene2D) throws MapException {
         Envelope walls = new Envelope();
         for (int cell = 0; cell < cells.size(); cell++) {
-            Stamp stamp = stamps.of(cells.tile(cell));
-            reading.countWork(Math.max(0, stamp.pieces().size() - 1));
-            solidCount += stamp.pieces().isEmpty() ? 0 : 1;
-            hasFloor |= stamp.pieces().isEmpty() && stamp.scene() == null;
+            TileContent content = tileShapes.of(cells.tile(cell));
+            scene2D.countWork(Math.max(0, content.pieces().size() - 1));
+            solidCount += content.pieces().isEmpty() ? 0 : 1;
+            hasFloor |= content.pieces().isEmpty() && content.scene() == null;
             Vector2d centre = centre(cell);
             bounds.expandToInclude(centre.x, centre.y);
-            for (Piece piece : stamp.pieces()) {
+            for (Piece piece : content.pieces()) {
                 Envelope box = piece.footprint().bounds();
                 box.translate(centre.x, centre.y);
                 walls.expandToInclude(box);

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.select;
 
 import citadel.io.Messages;
 import java.util.LinkedHashSet;
@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The first few distinct names of any number, for a message. Not thread-safe. */
+/** Counts names, and keeps the first few distinct ones for a message. Not thread-safe. */
 public final class NameList {
     private final int limit;
     private final Set<String> shown = new LinkedHashSet<>();

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.select;
 
 import java.util.regex.Pattern;
 

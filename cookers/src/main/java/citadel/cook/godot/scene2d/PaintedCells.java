@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Value;
@@ -27,7 +27,7 @@ final class PaintedCells {
     private PaintedCells(IntBuffer data) {
         this.data = data;
         long[] keys = new long[data.limit() / INTS_PER_CELL];
-        // With its sign bit turned, x sorts within y.
+        // Flipping the sign bit of x makes the keys sort by y and then by x.
         Arrays.setAll(keys, i -> ((long) (data.get(INTS_PER_CELL * i) ^ 0x8000) << 32) | ((long) INTS_PER_CELL * i));
         Arrays.sort(keys);
         int[] kept = new int[keys.length];

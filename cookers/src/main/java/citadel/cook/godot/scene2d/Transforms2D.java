@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
@@ -68,7 +68,7 @@ public final class Transforms2D {
     }
 
     /** A Control turns and scales about its pivot. */
-    public static Matrix3x2d ofControl(SceneNode node, Box box) throws MapException {
+    static Matrix3x2d ofControl(SceneNode node, Box box) throws MapException {
         Vector2d pivot = vector(node.value("pivot_offset_ratio"), 0, 0)
                 .mul(box.size())
                 .add(vector(node.value("pivot_offset"), 0, 0));

@@ -1,11 +1,11 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.io.Value;
-import citadel.cook.mesh.Selectors;
+import citadel.cook.select.Selectors;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.select;
 
 import citadel.cook.format.Notes;
 import citadel.map.Note;
@@ -38,7 +38,7 @@ public final class LeftOut {
         }
     }
 
-    public void tell(Notes notes) {
+    public void report(Notes notes) {
         leftOut.forEach((reason, names) -> notes.add(
                 new Note(reason.level(), "left out " + names.count() + " (" + reason.text() + "): " + names)));
         warnings.forEach((cause, names) -> notes.warn(cause + ": " + names));
@@ -47,7 +47,7 @@ public final class LeftOut {
     /** The same lines, each after a semicolon, for an error that says that nothing is left. */
     public String summary() {
         StringBuilder text = new StringBuilder();
-        tell(note -> text.append("; ").append(note.text()));
+        report(note -> text.append("; ").append(note.text()));
         return text.toString();
     }
 }

@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.WallFootprint;
 import citadel.cook.geometry.WallStyle;
@@ -40,17 +40,18 @@ final class TileShapes {
     record Piece(WallFootprint footprint, Kind kind, WallStyle style) {}
 
     /** @param paint the surface of the ground in the cell; empty for none */
-    record Stamp(List<Piece> pieces, String paint, @Nullable Value scene) {}
+    record TileContent(
+            List<Piece> pieces, String paint, @Nullable Value scene) {}
 
-    private static final Stamp EMPTY = new Stamp(List.of(), "", null);
+    private static final TileContent EMPTY = new TileContent(List.of(), "", null);
 
     private final SceneNode node;
     private final String name;
     private final TileSet tileSet;
     private final Matrix3x2dc world;
     private final TileLayer.Settings settings;
-    private final Context2D reading;
-    private final Map<TileId, Stamp> known = new HashMap<>();
+    private final Context2D scene2D;
+    private final Map<TileId, TileContent> known = new HashMap<>();
     private final Set<Note> noted = new HashSet<>();
 
     /** The name is that of the node, or of one layer of a TileMap. */
@@ -60,40 +61,40 @@ final class TileShapes {
             TileSet tileSet,
             Matrix3x2dc world,
             TileLayer.Settings settings,
-            Context2D reading) {
+            Context2D scene2D) {
         this.node = node;
         this.name = name;
         this.tileSet = tileSet;
         this.world = world;
         this.settings = settings;
-        this.reading = reading;
+        this.scene2D = scene2D;
     }
 
-    Stamp of(TileId id) throws MapException {
-        Stamp stamp = known.get(id);
-        if (stamp == null) {
+    TileContent of(TileId id) throws MapException {
+        TileContent content = known.get(id);
+        if (content == null) {
             try {
-                stamp = make(id);
+                content = make(id);
             } catch (UnresolvedException e) {
                 throw e;
             } catch (MapException e) {
                 throw ReadErrors.at(id.toString(), e);
             }
-            if (stamp == null) {
+            if (content == null) {
                 return EMPTY;
             }
-            known.put(id, stamp);
+            known.put(id, content);
         }
-        return stamp;
+        return content;
     }
 
     /** Null if there is no such tile. */
-    private @Nullable Stamp make(TileId id) throws MapException {
+    private @Nullable TileContent make(TileId id) throws MapException {
         TileSet.Tile tile = tileSet.tile(id);
         if (tile == null && settings.followsProxies()) {
             tile = tileSet.proxied(id);
             if (tile != null) {
-                doubt(PROXIED);
+                warn(PROXIED);
             }
         }
         if (tile == null) {
@@ -102,47 +103,48 @@ final class TileShapes {
             }
             return null;
         }
-        reading.countWork(tile.polygons().size() + (long) tile.data().size());
+        scene2D.countWork(tile.polygons().size() + (long) tile.data().size());
         Map<String, String> data = tile.data();
         WallStyle style = settings.style().with(data::get);
         List<Piece> pieces = new ArrayList<>();
         Optional<Boolean> isSolid =
-                reading.rules.isSolid(data, tileSet.defaults(), name).or(settings::fillsCells);
+                scene2D.rules.isSolid(data, tileSet.defaults(), name).or(settings::fillsCells);
         boolean isFilled = isSolid.orElse(false);
         if (isFilled) {
             add(tileSet.grid().outline(), new Matrix3x2d(), style, pieces);
         }
         for (TileSet.Polygon polygon : tile.polygons()) {
             Note reason = isSolid.orElse(true) ? settings.whyNotSolid() : PASSABLE;
-            if (reason != null || !reading.layers().isSolid(polygon.layers())) {
+            if (reason != null || !scene2D.layers().isSolid(polygon.layers())) {
                 leaveOut(reason == null ? CollisionLayers.OTHER_LAYER : reason);
                 continue;
             }
-            reading.layers().addWall(polygon.layers());
+            scene2D.layers().addWall(polygon.layers());
             WallStyle own = style.surface().isEmpty()
                     ? new WallStyle(style.height(), settings.materials().nameOf(polygon.material()))
                     : style;
-            add(reading.shapes.points(polygon.points()), id.flips(), own, pieces);
+            add(scene2D.shapes.points(polygon.points()), id.flips(), own, pieces);
             if (polygon.oneWay()) {
-                doubt(Context2D.ONE_WAY);
+                warn(Context2D.ONE_WAY);
             }
         }
         if (!isSolid.orElse(true) && tile.scene() != null) {
             leaveOut(PASSABLE);
         }
         boolean paints = !isFilled && (data.containsKey("citadel_surface") || settings.paints());
-        return new Stamp(pieces, paints ? style.surface() : "", isSolid.orElse(true) ? tile.scene() : null);
+        return new TileContent(pieces, paints ? style.surface() : "", isSolid.orElse(true) ? tile.scene() : null);
     }
 
     private void add(double[] corners, Matrix3x2dc flips, WallStyle style, List<Piece> pieces) throws MapException {
-        List<WallFootprint> inCell = reading.shapes.polygon(corners, flips);
+        List<WallFootprint> inCell = scene2D.shapes.polygon(corners, flips);
         if (inCell.size() > 1) {
-            doubt(Context2D.TANGLED);
+            warn(Context2D.TANGLED);
         }
-        // Rectangles drawn freehand are not merged: they seldom meet, and each would cut a whole row into more strips.
+        // Rectangles with fractional sizes are not merged: they seldom touch, and each would cut a whole row into more
+        // strips.
         boolean isOnPixels = inCell.size() == 1 && inCell.get(0).bounds().getHeight() % 1 == 0;
         boolean fillsCell = inCell.size() == 1 && fillsCell(inCell.get(0));
-        for (WallFootprint footprint : reading.shapes.polygon(corners, new Matrix3x2d(world).mul(flips))) {
+        for (WallFootprint footprint : scene2D.shapes.polygon(corners, new Matrix3x2d(world).mul(flips))) {
             Kind kind = fillsCell ? Kind.CELL : Kind.PRISM;
             pieces.add(new Piece(footprint, isOnPixels && footprint.isAlignedRectangle() ? Kind.BLOCK : kind, style));
         }
@@ -155,11 +157,11 @@ final class TileShapes {
 
     private void leaveOut(Note reason) {
         if (noted.add(reason)) {
-            reading.leftOut.add(() -> TileLayer.label(node, name), reason);
+            scene2D.leftOut.add(() -> TileLayer.label(node, name), reason);
         }
     }
 
-    private void doubt(String cause) {
-        reading.leftOut.warn(node, node::path, cause);
+    private void warn(String cause) {
+        scene2D.leftOut.warn(node, node::path, cause);
     }
 }

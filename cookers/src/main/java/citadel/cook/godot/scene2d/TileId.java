@@ -1,4 +1,4 @@
-package citadel.cook.godot.flat;
+package citadel.cook.godot.scene2d;
 
 import java.util.Comparator;
 import org.joml.Matrix3x2d;
@@ -29,7 +29,10 @@ record TileId(int source, int column, int row, int alternative) implements Compa
         return (alternative & TRANSPOSE) == 0 ? new Matrix3x2d(x, 0, 0, y, 0, 0) : new Matrix3x2d(0, y, x, 0, 0, 0);
     }
 
-    /** The ids of one atlas share few hash codes, and a hash map stays fast on such keys only if they have an order. */
+    /**
+     * The ids of one atlas have many hash collisions, and a HashMap stays fast on those only if the keys are
+     * comparable.
+     */
     @Override
     public int compareTo(TileId other) {
         return ORDER.compare(this, other);

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.select;
 
 import citadel.cook.format.CookOptions;
 import citadel.io.Messages;
@@ -29,7 +29,7 @@ public final class Selectors {
         boolean hasClass(String name);
     }
 
-    /** With no value, it is a class or a property that is not false. */
+    /** A term with no value matches a class, or a property that is not false. */
     private record Term(String name, @Nullable String value) {
         boolean matches(Target target) {
             return value == null
@@ -55,7 +55,7 @@ public final class Selectors {
         }
     }
 
-    /** The form in which text is compared: letter case, spaces round it and the encoding of accents do not count. */
+    /** The form in which text is compared: letter case, spaces around it and the encoding of accents do not count. */
     public static String fold(String text) {
         return Normalizer.normalize(text.strip(), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.select;
 
 import citadel.cook.format.Selection;
 import citadel.io.Messages;
@@ -47,7 +47,7 @@ public final class SelectionMatcher {
         return !match.excluded() && (match.included() || include.isEmpty());
     }
 
-    /** Refuses a pattern that matched no name, since a slip in one would change the level unseen. */
+    /** Refuses a pattern that matched no name, since a typing mistake would silently change the level. */
     public void checkAllMatched(String kind) throws MapException {
         for (List<Glob> globs : List.of(include, exclude)) {
             for (Glob glob : globs) {
@@ -79,7 +79,7 @@ public final class SelectionMatcher {
                 .toList();
     }
 
-    /** Each piece between two stars takes its first match for good, so that many stars cannot backtrack for ever. */
+    /** Each piece between two stars is an atomic group, so that many stars cannot cause exponential backtracking. */
     private static Pattern toRegex(String glob) {
         String[] pieces = Normalizer.normalize(glob, Normalizer.Form.NFC).split("\\*", -1);
         StringBuilder regex = new StringBuilder();

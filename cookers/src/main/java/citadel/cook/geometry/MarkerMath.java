@@ -7,11 +7,11 @@ import org.joml.Quaterniond;
 import org.joml.Vector3dc;
 
 /** Converts positions and rotations to the 32-bit floats that a marker has in a {@code .map} file. */
-public final class Rotations {
-    private Rotations() {}
+public final class MarkerMath {
+    private MarkerMath() {}
 
-    /** A mirror is no rotation, so X is turned back, which keeps the node's up and forward directions. */
-    public static Marker.Rotation of(Matrix4d world) {
+    /** The rotation of a transform. A mirror is undone along X, which keeps the up and forward directions. */
+    public static Marker.Rotation rotation(Matrix4d world) {
         Matrix4d proper = world.determinant3x3() < 0 ? new Matrix4d(world).scale(-1, 1, 1) : world;
         Quaterniond turn = proper.getUnnormalizedRotation(new Quaterniond()).normalize();
         return turn.isFinite()

@@ -1,4 +1,4 @@
-package citadel.cook.mesh;
+package citadel.cook.geometry;
 
 import citadel.io.Messages;
 import citadel.map.MapException;
