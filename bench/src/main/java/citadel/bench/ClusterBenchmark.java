@@ -2,7 +2,7 @@ package citadel.bench;
 
 import citadel.bench.RedisProcess.Work;
 import citadel.bench.RelayBenchmark.Workload;
-import citadel.cli.loadtest.Dialer;
+import citadel.cli.loadtest.WebSocketClients;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,7 +71,7 @@ final class ClusterBenchmark {
     }
 
     private void forwarding(Workload load, Results results) throws IOException, InterruptedException {
-        try (Dialer dialer = new Dialer()) {
+        try (WebSocketClients dialer = new WebSocketClients()) {
             RelayServer owner = nodes.enteredAt("pinned direct " + load.key(), Nodes.OWNER);
             RelayServer edge = nodes.enteredAt("pinned forwarded " + load.key(), Nodes.EDGE);
             RelayClients direct = new RelayClients(owner, dialer, 0, load.rooms(), load.seats());
@@ -104,7 +104,7 @@ final class ClusterBenchmark {
         double emptyBytes = redis.memoryBytes();
         Work start = redis.work();
         Work idle;
-        try (Dialer dialer = new Dialer()) {
+        try (WebSocketClients dialer = new WebSocketClients()) {
             fill("room ", SEATS, dialer);
             idle = watch();
             results.put("room_bytes", (redis.memoryBytes() - emptyBytes) / plan.rooms);
@@ -115,7 +115,7 @@ final class ClusterBenchmark {
         put("idle_room_second", beyond(background, idle), plan.rooms * idle.seconds(), results);
         put("room_life", beyond(background, lives), plan.rooms, results);
 
-        try (Dialer dialer = new Dialer()) {
+        try (WebSocketClients dialer = new WebSocketClients()) {
             fill("store ", 1, dialer);
             Work storing = watch();
             put("store_room_second", beyond(background, storing), plan.rooms * storing.seconds(), results);
@@ -123,7 +123,7 @@ final class ClusterBenchmark {
         nodes.awaitNoRooms();
     }
 
-    private void fill(String namePrefix, int seats, Dialer dialer) throws IOException, InterruptedException {
+    private void fill(String namePrefix, int seats, WebSocketClients dialer) throws IOException, InterruptedException {
         Race.keep(new RelayClients(nodes.enteredAt(namePrefix, Nodes.OWNER, Nodes.EDGE), dialer, 0, plan.rooms, seats));
     }
 

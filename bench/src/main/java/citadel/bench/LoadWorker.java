@@ -1,6 +1,5 @@
 package citadel.bench;
 
-import ch.qos.logback.classic.Level;
 import citadel.cli.logging.LogSetup;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
@@ -16,7 +15,7 @@ public final class LoadWorker {
     private LoadWorker() {}
 
     static void logWarningsOnly() {
-        LogSetup.apply(new LogFilter("warn", Level.WARN, Map.of()), LogFormat.PRETTY);
+        LogSetup.apply(new LogFilter("warn", LogFilter.Level.WARN, Map.of()), LogFormat.PRETTY);
     }
 
     public static void main(String[] arguments) throws IOException {

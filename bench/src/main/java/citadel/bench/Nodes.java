@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cli.loadtest.ChildServer;
 import citadel.cli.loadtest.LoadTestException;
-import citadel.cli.loadtest.Target;
+import citadel.cli.loadtest.TargetServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -38,7 +38,7 @@ final class Nodes implements AutoCloseable {
     private final int leaseMillis;
     private final Path scratch;
     private final List<ChildServer> processes = new ArrayList<>();
-    private final List<Target> addresses = new ArrayList<>();
+    private final List<TargetServer> addresses = new ArrayList<>();
 
     Nodes(RedisProcess redis, int leaseMillis, Path scratch) {
         this.redis = redis;

@@ -1,7 +1,7 @@
 package citadel.bench;
 
 import citadel.cli.loadtest.ChildServer;
-import citadel.cli.loadtest.Dialer;
+import citadel.cli.loadtest.WebSocketClients;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -30,7 +30,7 @@ final class RelayBenchmark {
             RelayServer citadel = new CitadelRelay(child.awaitListening().webSockets(), List.of(child), "room ");
             int firstRoom = 0;
             for (Workload load : workloads) {
-                try (Dialer dialer = new Dialer()) {
+                try (WebSocketClients dialer = new WebSocketClients()) {
                     RelayClients ours = new RelayClients(citadel, dialer, firstRoom, load.rooms, load.seats);
                     RelayClients theirs = new RelayClients(colyseus, dialer, firstRoom, load.rooms, load.seats);
                     race(load, ours, theirs, rounds, results.forLevel(load.key));

@@ -1,6 +1,6 @@
 package citadel.bench;
 
-import citadel.cli.loadtest.Dialer;
+import citadel.cli.loadtest.WebSocketClients;
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -24,7 +24,7 @@ final class RelayClients {
     final Histogram delays = new Histogram(3);
 
     private final RelayServer server;
-    private final Dialer dialer;
+    private final WebSocketClients dialer;
     private final int seats;
     private final byte[] header;
     private final byte[] message;
@@ -36,7 +36,7 @@ final class RelayClients {
     private long sent;
     private long awaited;
 
-    RelayClients(RelayServer server, Dialer dialer, int firstRoom, int rooms, int seats)
+    RelayClients(RelayServer server, WebSocketClients dialer, int firstRoom, int rooms, int seats)
             throws IOException, InterruptedException {
         this.server = server;
         this.dialer = dialer;
@@ -84,14 +84,14 @@ final class RelayClients {
                 .join();
     }
 
-    private final class Client implements Dialer.Caller {
+    private final class Client implements WebSocketClients.Caller {
         final CompletableFuture<Void> welcomed = new CompletableFuture<>();
         final int room;
         private final int seat;
         /** By seat, how many messages have come; for its own seat, how many have gone. */
         private final int[] counts = new int[seats];
 
-        private Dialer.@Nullable Line line;
+        private WebSocketClients.@Nullable Line line;
 
         Client(int room, int seat) {
             this.room = room;
@@ -109,7 +109,7 @@ final class RelayClients {
         }
 
         @Override
-        public void opened(Dialer.Line opened) {
+        public void opened(WebSocketClients.Line opened) {
             line = opened;
             send(server.greeting(room));
         }

@@ -34,7 +34,7 @@ final class CookCommand implements Callable<Integer> {
     Path output;
 
     @Mixin
-    Cooking cooking;
+    CookFlags cooking;
 
     @Override
     public Integer call() throws CommandFailure, ConfigException {

@@ -27,7 +27,7 @@ final class CookTmxCommand implements Callable<Integer> {
     Path output;
 
     @Mixin
-    Cooking cooking;
+    CookFlags cooking;
 
     @Override
     public Integer call() throws CommandFailure, ConfigException {

@@ -32,7 +32,7 @@ final class InspectCommand implements Callable<Integer> {
     boolean json;
 
     @Mixin
-    Inspection inspection;
+    ReportFlags inspection;
 
     @Override
     public Integer call() throws CommandFailure, ConfigException {

@@ -1,11 +1,11 @@
 package citadel.cli;
 
+import citadel.cli.loadtest.BuiltInGame;
 import citadel.cli.loadtest.ChildServer;
-import citadel.cli.loadtest.Load;
+import citadel.cli.loadtest.LoadProfile;
+import citadel.cli.loadtest.LoadReport;
 import citadel.cli.loadtest.LoadTest;
-import citadel.cli.loadtest.OwnGame;
-import citadel.cli.loadtest.Report;
-import citadel.cli.loadtest.Target;
+import citadel.cli.loadtest.TargetServer;
 import citadel.engine.maps.MapCatalog;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.Settings;
@@ -93,13 +93,13 @@ final class LoadtestCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         PrintWriter out = spec.commandLine().getOut();
         if (printGame) {
-            out.print(OwnGame.script());
+            out.print(BuiltInGame.script());
             return ExitCode.OK;
         }
         checkFlags();
         Settings settings = parent.settings();
         MapCatalog maps = CatalogLoader.load(settings.runtime());
-        Load load = new Load(
+        LoadProfile load = new LoadProfile(
                 chooseMap(maps),
                 rooms,
                 clients,
@@ -112,16 +112,16 @@ final class LoadtestCommand implements Callable<Integer> {
         out.printf(
                 "%d rooms on %s, each with %d players and%s %d NPCs, at %d Hz%n",
                 rooms, load.map(), clients, urls.isEmpty() ? "" : ", in the test's own game,", npcs, hz);
-        Report report;
+        LoadReport report;
         if (!urls.isEmpty()) {
-            Target target = new Target(
-                    urls, https, System.getenv(Target.LOGIN_TOKEN_VARIABLE), Shortcut.HTTP_TOKEN.inEnvironment());
+            TargetServer target = new TargetServer(
+                    urls, https, System.getenv(TargetServer.LOGIN_TOKEN_VARIABLE), Shortcut.HTTP_TOKEN.inEnvironment());
             report = LoadTest.run(load, target, maps, out);
         } else {
             List<String> options = serverOptions.isBlank()
                     ? List.of()
                     : List.of(serverOptions.strip().split("\\s+"));
-            try (ChildServer server = OwnGame.start(load, settings.runtime(), options)) {
+            try (ChildServer server = BuiltInGame.start(load, settings.runtime(), options)) {
                 report = LoadTest.run(load, server.awaitListening(), maps, out);
             }
         }

@@ -22,6 +22,8 @@ public final class Main {
         System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
         // Netty's search for leaked buffers takes stack traces on the hot path. The tests keep it on.
         System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+        // Pictures are drawn in memory, and must not depend on a display.
+        System.setProperty("java.awt.headless", "true");
         System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }
 

@@ -70,7 +70,7 @@ final class PreviewCommand implements Callable<Integer> {
     boolean surf;
 
     @Mixin
-    Inspection inspection;
+    ReportFlags inspection;
 
     @Override
     public Integer call() throws CommandFailure, ConfigException, PreviewException {

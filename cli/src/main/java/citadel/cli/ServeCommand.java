@@ -1,7 +1,7 @@
 package citadel.cli;
 
+import citadel.cli.logging.NonBlockingOutput;
 import citadel.cli.logging.ServerOutput;
-import citadel.cli.logging.Spool;
 import citadel.cluster.RedisCluster;
 import citadel.console.Console;
 import citadel.console.api.Pages;
@@ -72,10 +72,11 @@ final class ServeCommand implements Callable<Integer> {
                 .with(new Console())
                 .with(new RedisCluster())
                 .start();
-        output.spools()
-                .forEach((stream, spool) -> FunctionCounter.builder("citadel.log.dropped.lines", spool, Spool::dropped)
+        output.streams()
+                .forEach((name, stream) -> FunctionCounter.builder(
+                                "citadel.log.dropped.lines", stream, NonBlockingOutput::dropped)
                         .description("Lines that were dropped because their stream was not read in time")
-                        .tag("stream", stream)
+                        .tag("stream", name)
                         .register(server.context().metrics().registry()));
         Thread stop = new Thread(() -> stop(server, output), "stop");
         Runtime.getRuntime().addShutdownHook(stop);

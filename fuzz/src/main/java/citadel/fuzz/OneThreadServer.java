@@ -12,8 +12,8 @@ import citadel.lua.LuaGame;
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.net.Traffic;
-import citadel.server.net.Upgrade;
+import citadel.server.net.SharedTransport;
+import citadel.server.net.UpgradeHandler;
 import citadel.server.net.WebSocketOptions;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.UnpooledByteBufAllocator;
@@ -63,7 +63,7 @@ final class OneThreadServer {
                 transport.websocket().heartbeatTimeout(),
                 transport.websocket().outboundQueueCapacity(),
                 new Authenticator(transport.auth().login(), metrics, InstantSource.fixed(Instant.EPOCH)),
-                new Traffic(settings.network(), metrics));
+                new SharedTransport(settings.network(), metrics));
     }
 
     /** A connection that has yet to ask for its WebSocket. */
@@ -72,7 +72,7 @@ final class OneThreadServer {
         // The buffer that each loop keeps is never released here, so it must be one that is collected.
         channel.config().setAllocator(UNPOOLED);
         channel.freezeTime();
-        Upgrade.install(channel.pipeline(), lobby, options);
+        UpgradeHandler.install(channel.pipeline(), lobby, options);
         channels.add(channel);
         return channel;
     }

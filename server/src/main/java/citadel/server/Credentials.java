@@ -5,7 +5,7 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.TlsFiles;
 import citadel.server.extension.ClusterProvider;
-import citadel.server.net.Certificate;
+import citadel.server.net.TlsCertificate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +39,8 @@ final class Credentials {
         return problems;
     }
 
-    static @Nullable Certificate certificate(@Nullable TlsFiles files) throws ConfigException {
-        return files == null ? null : Certificate.load(files);
+    static @Nullable TlsCertificate certificate(@Nullable TlsFiles files) throws ConfigException {
+        return files == null ? null : TlsCertificate.load(files);
     }
 
     static void warnOfClearTokens(Settings settings) {

@@ -25,10 +25,10 @@ import citadel.server.http.Router;
 import citadel.server.http.Workload;
 import citadel.server.metrics.ProcessMeters;
 import citadel.server.metrics.StallDetector;
-import citadel.server.net.Certificate;
 import citadel.server.net.Network;
-import citadel.server.net.Traffic;
-import citadel.server.net.Upgrade;
+import citadel.server.net.SharedTransport;
+import citadel.server.net.TlsCertificate;
+import citadel.server.net.UpgradeHandler;
 import citadel.server.net.WebSocketOptions;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -67,7 +67,7 @@ final class RunningServer implements Citadel {
     private final @Nullable ClusterMember cluster;
     private final boolean lacksRequiredScript;
     private final Lobby lobby;
-    private final Traffic traffic;
+    private final SharedTransport traffic;
     private final StallDetector stalls;
     private final ServerContext context;
     private volatile List<Executor> networkThreads;
@@ -91,7 +91,7 @@ final class RunningServer implements Citadel {
         resources.add(keepJvmAlive());
 
         // Keys and HTTP come first, so that a bad key is found at once and /health answers while the maps bake.
-        Certificate certificate =
+        TlsCertificate certificate =
                 Credentials.certificate(settings.transport().websocket().tls());
         authenticator =
                 resources.add(new Authenticator(settings.transport().auth().login(), metrics, InstantSource.system()));
@@ -126,7 +126,7 @@ final class RunningServer implements Citadel {
         if (cluster != null) {
             cluster.serve(lobby);
         }
-        traffic = new Traffic(settings.network(), metrics);
+        traffic = new SharedTransport(settings.network(), metrics);
         InetSocketAddress webSocket = listen(network, certificate);
         maps.start(metrics);
         int tickHz = settings.runtime().tickHz();
@@ -191,7 +191,8 @@ final class RunningServer implements Citadel {
         return new Relay(settings.engine(), maps, System::nanoTime, limits);
     }
 
-    private @Nullable InetSocketAddress listen(Network network, @Nullable Certificate certificate) throws IOException {
+    private @Nullable InetSocketAddress listen(Network network, @Nullable TlsCertificate certificate)
+            throws IOException {
         Settings.WebSocket webSocket = settings.transport().websocket();
         Duration handshakeTimeout = settings.transport().auth().handshakeTimeout();
         if (certificate != null) {
@@ -210,7 +211,7 @@ final class RunningServer implements Citadel {
         return network.listen(
                 webSocket.bind(),
                 "--ws-bind or transport.websocket.bind",
-                pipeline -> Upgrade.install(pipeline, lobby, options));
+                pipeline -> UpgradeHandler.install(pipeline, lobby, options));
     }
 
     @Override

@@ -131,7 +131,7 @@ public final class TestServer implements AfterEachCallback {
                     .settings(Settings.parse(toml))
                     // A fast clock, so that no test waits for a map that may be half copied.
                     .catalog(parsed -> loadsMaps
-                            ? LiveCatalog.load(parsed, () -> 100 * System.nanoTime())
+                            ? LiveCatalog.load(parsed, parsed.runtime().cacheDir(), () -> 100 * System.nanoTime())
                             : LiveCatalog.of(catalog))
                     .game(new ScriptLoader(new PrintStream(printed, true, UTF_8)))
                     .with(new Console())

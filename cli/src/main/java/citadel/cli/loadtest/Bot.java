@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One simulated player. It walks the map, acknowledges snapshots, and once a second makes an RPC and sends the rest of
  * its room a numbered message. For the clients' thread.
  */
-final class Bot implements Dialer.Caller {
+final class Bot implements WebSocketClients.Caller {
     /** As in the load test's own game, which passes this kind on. */
     private static final int MESSAGE = 200;
 
@@ -24,16 +24,16 @@ final class Bot implements Dialer.Caller {
     private static final int MAX_MESSAGE_BYTES = 256;
     private static final int LOGIN_REFUSED = 2;
 
-    private final Party party;
-    private final Tally tally;
+    private final BotRoom party;
+    private final ClientStats tally;
     private final int seat;
     private final long dialled = System.nanoTime();
     /** By seat, the number of the message that should come next. */
     private final int[] expected;
 
     private final ByteBuffer out = ByteBuffer.allocate(MAX_MESSAGE_BYTES);
-    private Dialer.@Nullable Line line;
-    private @Nullable Stroll stroll;
+    private WebSocketClients.@Nullable Line line;
+    private @Nullable RandomWalk stroll;
     private boolean relays;
     private boolean leaving;
     private int avatar;
@@ -42,7 +42,7 @@ final class Bot implements Dialer.Caller {
     private int messagesSent;
     private int movesUntilMessage;
 
-    Bot(Party party, int seat) {
+    Bot(BotRoom party, int seat) {
         this.party = party;
         this.seat = seat;
         tally = party.stand.tally();
@@ -51,7 +51,7 @@ final class Bot implements Dialer.Caller {
     }
 
     @Override
-    public void opened(Dialer.Line opened) {
+    public void opened(WebSocketClients.Line opened) {
         line = opened;
         if (leaving) {
             opened.hangUp();
@@ -89,7 +89,7 @@ final class Bot implements Dialer.Caller {
             case MessageKind.ROOM_CLOSED -> party.fail("the server closed a room");
             case MessageKind.LOGIN_RESULT -> {
                 if (frame.readByte() == LOGIN_REFUSED) {
-                    party.fail("login refused; set " + Target.LOGIN_TOKEN_VARIABLE + " to a valid token");
+                    party.fail("login refused; set " + TargetServer.LOGIN_TOKEN_VARIABLE + " to a valid token");
                 }
             }
             default -> {}
@@ -109,7 +109,7 @@ final class Bot implements Dialer.Caller {
         if (avatar == 0 || stroll == null) {
             return;
         }
-        Load load = party.stand.load();
+        LoadProfile load = party.stand.load();
         stroll.advance(1.0 / load.movesPerSecond());
         putXform(begin(MessageKind.MOVE, Integer.BYTES + XFORM_BYTES).putInt(avatar), stroll);
         tally.window.moves++;
@@ -213,7 +213,7 @@ final class Bot implements Dialer.Caller {
         }
     }
 
-    private static void putXform(ByteBuffer body, Stroll stroll) {
+    private static void putXform(ByteBuffer body, RandomWalk stroll) {
         put(body, stroll.position()).putFloat(0).putFloat(0).putFloat(0).putFloat(1);
         put(body, stroll.velocity());
     }

@@ -45,7 +45,7 @@ public final class ChildServer implements AutoCloseable {
     }
 
     /** Waits for the banner. Call it once. */
-    public Target awaitListening() throws IOException, LoadTestException {
+    public TargetServer awaitListening() throws IOException, LoadTestException {
         BufferedReader banner = process.inputReader(UTF_8);
         URI webSocket = null;
         for (String line; (line = banner.readLine()) != null; ) {
@@ -55,7 +55,7 @@ public final class ChildServer implements AutoCloseable {
             }
             if (webSocket != null) {
                 discardOutput(banner);
-                return new Target(List.of(webSocket), List.of(URI.create(address.group())), null, null);
+                return new TargetServer(List.of(webSocket), List.of(URI.create(address.group())), null, null);
             }
             webSocket = URI.create(address.group());
         }

@@ -18,12 +18,12 @@ final class IdleGuests {
     /** Each has its avatar, or one has failed. */
     final CompletableFuture<Void> ready = new CompletableFuture<>();
 
-    private final Stand stand;
+    private final RunContext stand;
     private int dialled;
     private int announced;
     private boolean ending;
 
-    IdleGuests(Stand stand) {
+    IdleGuests(RunContext stand) {
         this.stand = stand;
     }
 
@@ -46,11 +46,11 @@ final class IdleGuests {
         ending = true;
     }
 
-    private final class Guest implements Dialer.Caller {
-        private Dialer.@Nullable Line line;
+    private final class Guest implements WebSocketClients.Caller {
+        private WebSocketClients.@Nullable Line line;
 
         @Override
-        public void opened(Dialer.Line opened) {
+        public void opened(WebSocketClients.Line opened) {
             line = opened;
             byte[] token =
                     Objects.requireNonNullElse(stand.target().loginToken(), "").getBytes(UTF_8);

@@ -1,6 +1,6 @@
 package citadel.cli.loadtest;
 
-import static citadel.cli.loadtest.Report.format;
+import static citadel.cli.loadtest.LoadReport.format;
 
 import citadel.engine.maps.MapCatalog;
 import io.netty.channel.EventLoop;
@@ -19,23 +19,23 @@ public final class LoadTest {
     private static final int MAX_PROGRESS_LINES = 20;
     private static final Duration MIN_PROGRESS_PERIOD = Duration.ofSeconds(5);
 
-    private final Load load;
-    private final Target target;
+    private final LoadProfile load;
+    private final TargetServer target;
     private final PrintWriter out;
     private final EventLoop loop;
-    private final Tally tally = new Tally();
-    private final Stand stand;
+    private final ClientStats tally = new ClientStats();
+    private final RunContext stand;
     private final IdleGuests guests;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final CompletableFuture<Void> crashed = new CompletableFuture<>();
 
-    private LoadTest(Load load, Target target, MapCatalog maps, Dialer dialer, PrintWriter out) {
+    private LoadTest(LoadProfile load, TargetServer target, MapCatalog maps, WebSocketClients dialer, PrintWriter out) {
         this.load = load;
         this.target = target;
         this.out = out;
         loop = dialer.loop();
-        stand = new Stand(load, target, maps, dialer, tally, new SplittableRandom(1));
+        stand = new RunContext(load, target, maps, dialer, tally, new SplittableRandom(1));
         guests = new IdleGuests(stand);
     }
 
@@ -44,19 +44,19 @@ public final class LoadTest {
      *
      * @param maps the same maps as the server's, for the players to find their way
      */
-    public static Report run(Load load, Target target, MapCatalog maps, PrintWriter out)
+    public static LoadReport run(LoadProfile load, TargetServer target, MapCatalog maps, PrintWriter out)
             throws LoadTestException, InterruptedException {
-        try (Dialer dialer = new Dialer()) {
+        try (WebSocketClients dialer = new WebSocketClients()) {
             return new LoadTest(load, target, maps, dialer, out).run();
         }
     }
 
-    private Report run() throws LoadTestException, InterruptedException {
+    private LoadReport run() throws LoadTestException, InterruptedException {
         // A wrong address for the meters should not wait for the warm-up to show.
         read();
         connectGuests();
-        Swarm swarm = new Swarm(stand);
-        var unused = loop.scheduleWithFixedDelay(() -> pulse(swarm), 0, Swarm.PULSE_NANOS, TimeUnit.NANOSECONDS);
+        BotScheduler swarm = new BotScheduler(stand);
+        var unused = loop.scheduleWithFixedDelay(() -> pulse(swarm), 0, BotScheduler.PULSE_NANOS, TimeUnit.NANOSECONDS);
         long start = System.nanoTime();
         await(swarm.full);
         String failure =
@@ -87,38 +87,38 @@ public final class LoadTest {
         }
     }
 
-    private Report measure(Swarm swarm) throws LoadTestException, InterruptedException {
-        Reading first = read();
+    private LoadReport measure(BotScheduler swarm) throws LoadTestException, InterruptedException {
+        MetricsSnapshot first = read();
         onLoop(this::swapWindow);
         long start = System.nanoTime();
         double ownCpuAtStart = ownCpuSeconds();
         long lines = Math.max(1, Math.min(MAX_PROGRESS_LINES, load.duration().dividedBy(MIN_PROGRESS_PERIOD)));
-        Reading last = first;
+        MetricsSnapshot last = first;
         for (long line = 1; line <= lines; line++) {
             TimeUnit.NANOSECONDS.sleep(start + load.duration().toNanos() / lines * line - System.nanoTime());
-            Reading now = read();
+            MetricsSnapshot now = read();
             if (now != null && last != null) {
                 out.println(format(
                         "%6.0f s  %,6.0f rooms  %,7.0f connections  %6.2f%% late  %,5.0f MB of heap after collection",
                         secondsSince(start),
                         now.get("citadel_rooms"),
                         now.get("citadel_connections"),
-                        100 * Report.lateShare(now.since(last)),
+                        100 * LoadReport.lateShare(now.since(last)),
                         now.heapBytes() / 1e6));
             }
             last = now;
         }
-        Tally.Window window = onLoop(this::swapWindow);
+        ClientStats.Window window = onLoop(this::swapWindow);
         double seconds = secondsSince(start);
         double ownCpu = ownCpuSeconds() - ownCpuAtStart;
         loop.execute(guests::end);
         loop.execute(swarm::end);
         await(swarm.gone);
-        return new Report(
+        return new LoadReport(
                 load, tally, window, seconds, last == null || first == null ? null : last.since(first), ownCpu);
     }
 
-    private void pulse(Swarm swarm) {
+    private void pulse(BotScheduler swarm) {
         try {
             swarm.pulse();
         } catch (RuntimeException | Error e) {
@@ -131,9 +131,9 @@ public final class LoadTest {
         CompletableFuture.anyOf(milestone, crashed).join();
     }
 
-    private Tally.Window swapWindow() {
-        Tally.Window done = tally.window;
-        tally.window = new Tally.Window();
+    private ClientStats.Window swapWindow() {
+        ClientStats.Window done = tally.window;
+        tally.window = new ClientStats.Window();
         return done;
     }
 
@@ -141,10 +141,10 @@ public final class LoadTest {
         return CompletableFuture.supplyAsync(work, loop).join();
     }
 
-    private @Nullable Reading read() throws LoadTestException, InterruptedException {
-        Reading sum = null;
+    private @Nullable MetricsSnapshot read() throws LoadTestException, InterruptedException {
+        MetricsSnapshot sum = null;
         for (URI node : target.https()) {
-            Reading reading = Reading.fetch(http, node, target.httpToken());
+            MetricsSnapshot reading = MetricsSnapshot.fetch(http, node, target.httpToken());
             sum = sum == null ? reading : sum.plus(reading);
         }
         return sum;

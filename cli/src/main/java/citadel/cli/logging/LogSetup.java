@@ -30,16 +30,16 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
 
     private static void apply(LoggerContext context, LogFilter filter, LogFormat format) {
         Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
-        root.setLevel(filter.fallback());
+        root.setLevel(Level.valueOf(filter.fallback().name()));
         context.getLoggerList().stream()
                 .filter(logger -> !logger.equals(root))
                 .forEach(logger -> logger.setLevel(null));
-        if (!filter.fallback().isGreaterOrEqual(Level.INFO)) {
+        if (!root.getLevel().isGreaterOrEqual(Level.INFO)) {
             // Netty's debug lines are about probing the JVM, and would bury ours. A filter can still name it.
             context.getLogger("io.netty").setLevel(Level.INFO);
             context.getLogger("io.lettuce").setLevel(Level.INFO);
         }
-        filter.targets().forEach((target, level) -> context.getLogger(target).setLevel(level));
+        filter.targets().forEach((target, level) -> context.getLogger(target).setLevel(Level.valueOf(level.name())));
         // At trace, this one prints every byte sent to Redis, the password among them.
         context.getLogger("io.lettuce.core.protocol.CommandEncoder").setLevel(Level.OFF);
 

@@ -16,15 +16,15 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.KeyValuePair;
 
 /**
- * The standard streams of a process that serves. A reader that stalls costs lines and never a tick, and in the JSON format
- * every line is JSON. What is written through this class is shown at any log level.
+ * The standard streams of a process that serves. If their reader stalls, lines are dropped and no tick waits. In
+ * the JSON format every line is JSON. What is written through this class is shown at any log level.
  */
 public final class ServerOutput {
-    private static final Duration EXIT_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration EXIT_TIMEOUT = Duration.ofSeconds(2);
     private static final String SERVER = "citadel.server";
 
-    private final Spool out = Spool.start("stdout", System.out);
-    private final Spool err = Spool.start("stderr", System.err);
+    private final NonBlockingOutput out = NonBlockingOutput.start("stdout", System.out);
+    private final NonBlockingOutput err = NonBlockingOutput.start("stderr", System.err);
     private final LogFormat format;
 
     private ServerOutput(LogFormat format) {
@@ -66,20 +66,20 @@ public final class ServerOutput {
                         : "error: " + Escapes.oneLine(problem) + "\n");
     }
 
-    /** By the name of their stream. */
-    public Map<String, Spool> spools() {
+    /** Standard output and standard error, by name. */
+    public Map<String, NonBlockingOutput> streams() {
         return Map.of("stdout", out, "stderr", err);
     }
 
     /** Call it before the process ends. It gives up on a reader that has stalled. */
     public void finish() {
-        out.awaitEmpty(EXIT_PATIENCE);
-        err.awaitEmpty(EXIT_PATIENCE);
+        out.awaitEmpty(EXIT_TIMEOUT);
+        err.awaitEmpty(EXIT_TIMEOUT);
     }
 
-    private static void write(Spool spool, String line) {
+    private static void write(NonBlockingOutput stream, String line) {
         byte[] bytes = line.getBytes(UTF_8);
-        spool.write(bytes, 0, bytes.length);
+        stream.write(bytes, 0, bytes.length);
     }
 
     private static String json(Level level, String target, String message, List<KeyValuePair> fields) {

@@ -1,6 +1,6 @@
 package citadel.cluster.link;
 
-import citadel.server.net.Backlog;
+import citadel.server.net.OutboundFrames;
 
 /** What may become of a message while its stream is behind. Those that arrive do so in the order of sending. */
 public enum Delivery {
@@ -13,6 +13,6 @@ public enum Delivery {
 
     /** The delivery of a frame to a client, which is the same as on the client's own connection. */
     public static Delivery of(byte[] frame, boolean reliable) {
-        return reliable ? RELIABLE : Backlog.isSnapshot(frame) ? LATEST : SKIPPABLE;
+        return reliable ? RELIABLE : OutboundFrames.isSnapshot(frame) ? LATEST : SKIPPABLE;
     }
 }

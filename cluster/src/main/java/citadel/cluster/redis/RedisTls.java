@@ -3,7 +3,7 @@ package citadel.cluster.redis;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.TlsFiles;
-import citadel.server.pem.Identity;
+import citadel.server.pem.KeyAndChain;
 import citadel.server.pem.PemFile;
 import io.lettuce.core.SslOptions;
 import java.nio.file.Path;
@@ -21,9 +21,9 @@ public final class RedisTls {
                 ? null
                 : PemFile.read(caFile, "cluster.redis_tls.ca_file").certificates();
         TlsFiles files = settings.redisIdentity();
-        Identity identity = files == null
+        KeyAndChain identity = files == null
                 ? null
-                : Identity.of(
+                : KeyAndChain.of(
                         PemFile.read(files.certificate(), files.table() + ".certificate_file"),
                         PemFile.read(files.privateKey(), files.table() + ".private_key_file"));
         return SslOptions.builder()

@@ -8,9 +8,9 @@ import citadel.cook.Formats;
 import citadel.cook.format.LevelFormat.Kind;
 import citadel.io.FileNames;
 import citadel.map.MapException;
+import citadel.server.catalog.BackgroundLoad;
 import citadel.server.catalog.MapFolder;
 import citadel.server.catalog.MapSettings;
-import citadel.server.catalog.SideJob;
 import citadel.server.config.ConfigException;
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
@@ -134,7 +134,7 @@ final class DroppedFiles implements PreviewSource {
 
     @Override
     public Cooked cook() throws MapException, ConfigException, IOException {
-        SideJob.requireHeap(
+        BackgroundLoad.requireHeap(
                 2 * contents.values().stream().mapToLong(bytes -> bytes.length).sum());
         try (FileSystem files = Jimfs.newFileSystem(LAYOUT)) {
             List<Path> dropped = writeTo(files);

@@ -4,8 +4,8 @@ import citadel.cook.Cooked;
 import citadel.engine.maps.LoadedMap;
 import citadel.map.Agent;
 import citadel.map.MapException;
+import citadel.server.catalog.BackgroundLoad;
 import citadel.server.catalog.OpenedLevel;
-import citadel.server.catalog.SideJob;
 import citadel.server.config.ConfigException;
 import citadel.spatial.bake.DetourTiles;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -44,7 +44,7 @@ final class Preview {
     /** The lines for the map's settings file, which only a trial has. */
     final @Nullable String toml;
 
-    private final SideJob job;
+    private final BackgroundLoad job;
     private State state = State.WAITING;
     /** Null once it is not needed, since it may be large. */
     private @Nullable PreviewSource source;
@@ -53,7 +53,7 @@ final class Preview {
     private @Nullable String error;
     private @Nullable LoadedMap map;
 
-    Preview(String name, PreviewSource source, SideJob job) {
+    Preview(String name, PreviewSource source, BackgroundLoad job) {
         this.name = name;
         this.source = source;
         this.job = job;

@@ -9,8 +9,8 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.server.catalog.BackgroundLoad;
 import citadel.server.catalog.LiveCatalog;
-import citadel.server.catalog.SideJob;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
@@ -58,12 +58,12 @@ public final class PreviewRoutes implements AutoCloseable {
         previews.stopAll();
     }
 
-    private SideJob newJob() {
+    private BackgroundLoad newJob() {
         LiveCatalog loaded = catalog;
         if (loaded == null) {
             throw new HttpError(503, "the maps are still loading; try again");
         }
-        return loaded.newSideJob();
+        return loaded.newBackgroundLoad();
     }
 
     private Response explain(Request request) {
@@ -124,7 +124,7 @@ public final class PreviewRoutes implements AutoCloseable {
 
     private Response upload(Request request) {
         try {
-            SideJob.requireHeap(2L * request.body().remaining());
+            BackgroundLoad.requireHeap(2L * request.body().remaining());
             DroppedFiles files = new DroppedFiles(Upload.files(request.body()));
             return start(FileNames.stem(files.levelName()), files);
         } catch (MapException e) {

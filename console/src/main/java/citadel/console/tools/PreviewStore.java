@@ -2,7 +2,7 @@ package citadel.console.tools;
 
 import citadel.console.tools.Preview.State;
 import citadel.engine.maps.LoadedMap;
-import citadel.server.catalog.SideJob;
+import citadel.server.catalog.BackgroundLoad;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +34,7 @@ final class PreviewStore {
         }
     }
 
-    private final Supplier<SideJob> jobs;
+    private final Supplier<BackgroundLoad> jobs;
     private final LongSupplier nanoClock;
     /** By id, the oldest first. */
     private final Map<String, Entry> entries = new LinkedHashMap<>();
@@ -42,7 +42,7 @@ final class PreviewStore {
     private @Nullable Preview running;
     private long runningSinceNanos;
 
-    PreviewStore(Supplier<SideJob> jobs, LongSupplier nanoClock) {
+    PreviewStore(Supplier<BackgroundLoad> jobs, LongSupplier nanoClock) {
         this.jobs = jobs;
         this.nanoClock = nanoClock;
     }

@@ -4,7 +4,7 @@ import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
-import citadel.server.pem.Reloading;
+import citadel.server.pem.ReloadingValue;
 import io.micrometer.core.instrument.Counter;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.InstantSource;
@@ -29,7 +29,7 @@ public final class Authenticator implements AutoCloseable {
     private final LoginSettings settings;
     private final InstantSource clock;
     private final Supplier<List<TokenKey>> keys;
-    private final @Nullable Reloading<List<TokenKey>> reloading;
+    private final @Nullable ReloadingValue<List<TokenKey>> reloading;
     private final @Nullable JwksCache issuer;
     private final Counter badTokens;
     private final Counter missingTokens;
@@ -52,8 +52,8 @@ public final class Authenticator implements AutoCloseable {
             keys = () -> first;
             return;
         }
-        Reloading.Loader<List<TokenKey>> loader = old -> cache == null ? TokenKeys.load(settings) : cache.get();
-        reloading = new Reloading<>("the login keys", first, loader, Authenticator::logChange);
+        ReloadingValue.Loader<List<TokenKey>> loader = old -> cache == null ? TokenKeys.load(settings) : cache.get();
+        reloading = new ReloadingValue<>("the login keys", first, loader, Authenticator::logChange);
         keys = reloading::current;
         var unused = reloading.reloadNow(loader);
     }

@@ -30,35 +30,43 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Navmeshes on disk, one file for each fingerprint: a length, a checksum and the baker's bytes. No failure here costs
- * more than a bake. Several processes may share the folder; safe on any thread.
+ * Navmeshes on disk, one file for each fingerprint: a length, a checksum and the baker's bytes. At worst, a failure here
+ * costs one more bake. Several processes may share the folder. Safe on any thread.
  */
 final class BakeCache {
-    /** Limits on the entries that the current maps do not use, which serve an undone edit or another folder of maps. */
+    private static final Logger LOG = LoggerFactory.getLogger(BakeCache.class);
+
+    /** Limits on the entries that no current map uses. They are kept for an undone edit or another maps folder. */
     static final int MAX_SPARE_ENTRIES = 64;
 
     static final long MAX_SPARE_BYTES = 256L << 20;
 
-    private static final Logger LOG = LoggerFactory.getLogger(BakeCache.class);
+    static final BakeCache NONE = new BakeCache(null, Path.of(""));
+
     private static final String SUFFIX = ".navmesh";
     private static final Pattern ENTRY_NAME = Pattern.compile("[0-9a-f]{16,}\\" + SUFFIX);
     private static final int HEADER_BYTES = 8;
 
     private record Spare(Path path, Instant lastUsed, long bytes) {}
 
-    private final Path directory;
+    private final @Nullable Path directory;
+
     private final Path mapsDirectory;
     private final AtomicBoolean stored = new AtomicBoolean();
     private final RepeatedLine cannotStore = RepeatedLine.oncePerCause(LOG, Level.WARN, 1);
 
-    BakeCache(Path directory, Path mapsDirectory) {
+    /** @param directory null to cache nothing */
+    BakeCache(@Nullable Path directory, Path mapsDirectory) {
         this.directory = directory;
         this.mapsDirectory = mapsDirectory;
     }
 
-    /** Null if there is no whole entry. */
+    /** Returns null if the entry is missing or damaged. */
     @Nullable
     BakedNavigation find(String fingerprint) {
+        if (directory == null) {
+            return null;
+        }
         Path file = directory.resolve(fingerprint + SUFFIX);
         if (!Files.isRegularFile(file)) {
             return null;
@@ -98,12 +106,15 @@ final class BakeCache {
     }
 
     void store(BakedNavigation navigation) {
+        if (directory == null) {
+            return;
+        }
         Path file = directory.resolve(navigation.fingerprint() + SUFFIX);
         ByteBuffer header = ByteBuffer.allocate(HEADER_BYTES)
                 .putInt(navigation.data().length)
                 .putInt(checksum(navigation));
         try {
-            if (isInsideMaps()) {
+            if (isInsideMaps(directory)) {
                 warnOnce("it is inside maps_dir, which the server never writes into");
                 return;
             }
@@ -115,7 +126,7 @@ final class BakeCache {
         }
     }
 
-    /** Deletes what killed writers left and, if an entry has been added, the least recently used spare ones. */
+    /** Deletes the temporary files of killed writers. If the cache has grown, it also deletes the oldest spare entries. */
     void prune(List<MapEntry> maps) {
         boolean grown = stored.getAndSet(false);
         Set<String> inUse = maps.stream()
@@ -124,11 +135,11 @@ final class BakeCache {
                 .flatMap(version -> version.fingerprints().stream())
                 .map(fingerprint -> fingerprint + SUFFIX)
                 .collect(Collectors.toSet());
-        if (!Files.isDirectory(directory)) {
+        if (directory == null || !Files.isDirectory(directory)) {
             return;
         }
         try (Stream<Path> files = Files.list(directory)) {
-            if (isInsideMaps()) {
+            if (isInsideMaps(directory)) {
                 return;
             }
             AtomicFiles.removeLeftovers(directory);
@@ -152,8 +163,8 @@ final class BakeCache {
         }
     }
 
-    private boolean isInsideMaps() throws IOException {
-        return resolved(directory).startsWith(resolved(mapsDirectory));
+    private boolean isInsideMaps(Path cache) throws IOException {
+        return resolved(cache).startsWith(resolved(mapsDirectory));
     }
 
     private static Instant modified(Path file) throws IOException {
@@ -169,7 +180,7 @@ final class BakeCache {
                 : resolved(parent).resolve(absolute.getFileName()).normalize();
     }
 
-    /** It covers the fingerprint too, so an entry under another's name is a miss. */
+    /** The checksum covers the fingerprint too, so a file that was renamed does not count as a hit. */
     private static int checksum(BakedNavigation navigation) {
         CRC32C crc = new CRC32C();
         crc.update(navigation.fingerprint().getBytes(StandardCharsets.UTF_8));

@@ -1,8 +1,13 @@
 package citadel.server.catalog;
 
+import citadel.cook.Cooked;
+import citadel.cook.Cooker;
+import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.SkippedFile;
 import citadel.io.FileErrors;
+import citadel.map.MapException;
+import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.spatial.Baker;
 import java.io.IOException;
@@ -14,10 +19,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One pass over the whole maps folder. */
+/** Loads a whole maps folder, or one level file, on the calling thread. It opens no socket and watches nothing. */
 public final class CatalogLoader {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogLoader.class);
 
@@ -57,8 +63,18 @@ public final class CatalogLoader {
         return load(runtime.mapsDir(), runtime.cacheDir());
     }
 
-    public static MapCatalog load(Path mapsDirectory, Path cacheDirectory) {
+    /** Loads a maps folder. Baked navmeshes are kept in the cache folder, or not at all if that is null. */
+    public static MapCatalog load(Path mapsDirectory, @Nullable Path cacheDirectory) {
         return load(mapsDirectory, new BakeCache(cacheDirectory, mapsDirectory), Baker::bake);
+    }
+
+    /** Loads one level file, with the settings file beside it, and bakes it without a cache. It does not skip a bad file. */
+    public static LoadedMap loadLevel(Path file) throws IOException, MapException, ConfigException {
+        MapSettings settings = MapFolder.settingsBeside(file);
+        Cooked cooked = Cooker.cook(file, settings.cookOptions());
+        String name = FolderEntry.of(file).stem();
+        OpenedLevel opened = LevelOpener.open(name, settings.applyTo(cooked.map()), BakeCache.NONE, Baker::bake);
+        return opened.named(name, cooked, settings);
     }
 
     static MapCatalog load(Path directory, BakeCache cache, LevelOpener.Bake bake) {

@@ -12,7 +12,7 @@ import java.text.Normalizer;
  * @param shownPath the path for messages; for a {@code source}, that of the settings file
  * @param stem in composed Unicode, as keyboards give it, though macOS stores accents as separate marks
  * @param extension in lower case and without the dot; empty if there is none
- * @param isSource whether a settings file names it, in place of its lying in the folder
+ * @param isSource whether it was found through a settings file's {@code source}, and not in the folder
  */
 record FolderEntry(Path path, String shownPath, String stem, String extension, boolean isSource) {
 
@@ -65,7 +65,7 @@ record FolderEntry(Path path, String shownPath, String stem, String extension, b
         return isUnsupported() || Formats.recognize(path).isPresent();
     }
 
-    /** As Notepad saves {@code Arena.toml} unless it is told not to. */
+    /** Whether it has a name like {@code Arena.toml.txt}, which Notepad gives a file by default. */
     boolean hasStrayTxt() {
         String meant = FileNames.extension(stem);
         return extension.equals("txt") && (meant.equals("toml") || isLevelExtension(meant));

@@ -32,7 +32,7 @@ final class FolderWatcher {
     private static final Logger LOG = LoggerFactory.getLogger(FolderWatcher.class);
     /** How long a map's files must stay as they are before they are read. */
     private static final Duration QUIET = Duration.ofMillis(900);
-    /** Each holds a half-made map in memory. */
+    /** A limit on memory, since each running load holds a partly built map. */
     private static final int MAX_JOBS = 4;
 
     private final Path directory;
@@ -52,7 +52,7 @@ final class FolderWatcher {
     private int jobs;
     private volatile boolean stopped;
 
-    /** @param ownThread where loads hand in their results */
+    /** @param ownThread the watcher's own thread, on which loads deliver their results */
     FolderWatcher(
             Path directory,
             BakeCache cache,
@@ -121,7 +121,7 @@ final class FolderWatcher {
         startJobs();
     }
 
-    /** From any thread: what a load must hold in order to run. */
+    /** The permit that a load must hold in order to run. Safe on any thread. */
     Semaphore turn() {
         return turn;
     }
@@ -139,7 +139,7 @@ final class FolderWatcher {
         stopped = true;
     }
 
-    /** A folder that is not there is being swapped or mounted, and its maps stay. */
+    /** Returns null if the folder cannot be read. It may be in the middle of a swap or a mount, so its maps stay. */
     private @Nullable MapFolder list() {
         MapFolder listing = null;
         List<SkippedFile> problems = List.of();
@@ -191,13 +191,13 @@ final class FolderWatcher {
     }
 
     private void start(MapFolder listing, String stem, WatchedMap map) {
-        LoadJob job = new LoadJob(turn);
+        BackgroundLoad job = new BackgroundLoad(turn);
         Map<Path, FileState> own = new HashMap<>(map.seen());
         own.keySet().retainAll(Set.copyOf(listing.filesOf(stem)));
         MapEntry.Version previous = map.entry.version();
         job.start(() -> {
             Map<Path, FileState> linked = new HashMap<>();
-            HeapRoom heap = new HeapRoom();
+            HeapGuard heap = new HeapGuard();
             MapLoader loader = new MapLoader((name, cooked) -> open(name, cooked, job, heap), file -> {
                 FileState state = linked.computeIfAbsent(file, FileState::read);
                 heap.require(state.size());
@@ -217,24 +217,16 @@ final class FolderWatcher {
     }
 
     /** On the job's thread. */
-    private OpenedLevel open(String name, GameMap map, LoadJob job, HeapRoom heap) {
-        job.checkpoint();
-        heap.requireFor(map);
-        return LevelOpener.open(
-                name,
-                map,
-                cache,
-                (sized, progress) -> meters.bake(sized, (done, total) -> {
-                    if (stopped) {
-                        job.cancel();
-                    }
-                    job.checkpoint();
-                    heap.require(0);
-                    progress.report(done, total);
-                }));
+    private OpenedLevel open(String name, GameMap map, BackgroundLoad job, HeapGuard heap) {
+        return job.open(name, map, cache, heap, meters::bake, logged -> {
+            if (stopped) {
+                job.cancel();
+            }
+            return logged;
+        });
     }
 
-    /** A result counts only if its files are still as they were before they were read, and all are finished. */
+    /** A result counts only if its files are still as they were before they were read, and none is still being copied. */
     private void finish(
             WatchedMap map, @Nullable MapEntry entry, Map<Path, FileState> own, Map<Path, FileState> linked) {
         map.job = null;

@@ -19,20 +19,20 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Makes a map ready for queries, with each agent's navmesh from the map's file, else from the cache, else from a new
- * bake. An agent that cannot be baked goes without, and the others and the collision still work. A layered grid
+ * bake. An agent that cannot be baked gets no navmesh, but the others and the collision still work. A layered grid
  * needs no navmesh.
  */
 public final class LevelOpener {
     private static final Logger LOG = LoggerFactory.getLogger(LevelOpener.class);
 
-    /** {@link Baker#bake}, perhaps with something around it. */
+    /** {@link Baker#bake}, or a wrapper that meters or throttles it. */
     interface Bake {
         BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException;
     }
 
     private final String name;
     private final GameMap map;
-    private final @Nullable BakeCache cache;
+    private final BakeCache cache;
     private final Bake baker;
     private final Map<String, BakedNavigation> inUse = new LinkedHashMap<>();
     private final List<Note> notes = new ArrayList<>();
@@ -40,7 +40,7 @@ public final class LevelOpener {
     /** Null until there is a navmesh, since the default agent's brings the collision index with it. */
     private @Nullable Level level;
 
-    private LevelOpener(String name, GameMap map, @Nullable BakeCache cache, Bake baker) {
+    private LevelOpener(String name, GameMap map, BakeCache cache, Bake baker) {
         this.name = name;
         this.map = map;
         this.cache = cache;
@@ -49,10 +49,10 @@ public final class LevelOpener {
 
     /** Opens the navmeshes of some agents, in the map's order, and stores nothing. */
     public static OpenedLevel open(GameMap map, List<String> agents) {
-        return new LevelOpener(map.name(), map, null, Baker::bake).open(agents);
+        return new LevelOpener(map.name(), map, BakeCache.NONE, Baker::bake).open(agents);
     }
 
-    static OpenedLevel open(String name, GameMap map, @Nullable BakeCache cache, Bake baker) {
+    static OpenedLevel open(String name, GameMap map, BakeCache cache, Bake baker) {
         return new LevelOpener(name, map, cache, baker).open(map.agentNames());
     }
 
@@ -74,7 +74,7 @@ public final class LevelOpener {
         return new OpenedLevel(level(), List.copyOf(inUse.values()), notes, failures);
     }
 
-    /** Returns where it came from. */
+    /** Returns where the navmesh came from. A stored one serves if it has the right fingerprint and opens. */
     private String addNavmesh(String agent) throws MapException {
         GameMap sized = map.forAgent(agent);
         String fingerprint = Baker.fingerprint(sized);
@@ -91,14 +91,12 @@ public final class LevelOpener {
         if (inFile == null && !map.navmeshes().isEmpty()) {
             note(agent, "the stored navmesh is for other settings or another version");
         }
-        if (cache != null && reuse(agent, cache.find(fingerprint))) {
+        if (reuse(agent, cache.find(fingerprint))) {
             return "cache";
         }
         BakedNavigation baked = baker.bake(sized, new BakeProgressLog(label(agent)));
         add(agent, baked);
-        if (cache != null) {
-            cache.store(baked);
-        }
+        cache.store(baked);
         return "bake";
     }
 

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A server's maps as they are now. Safe on any thread. */
+/** A server's current maps, which follow the maps folder. Safe on any thread. */
 public final class LiveCatalog implements MapSource, AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration CACHE_SWEEP = Duration.ofMinutes(2);
@@ -29,13 +29,18 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
 
     /** Loads {@code runtime.maps_dir} on the calling thread, to follow it after {@link #start} if the settings say so. */
     public static LiveCatalog load(Settings settings) {
-        return load(settings, System::nanoTime);
+        return load(settings, settings.runtime().cacheDir(), System::nanoTime);
     }
 
-    /** The same, with the clock that times the waits for changed files. */
-    public static LiveCatalog load(Settings settings, LongSupplier nanoClock) {
+    /**
+     * As {@link #load(Settings)}.
+     *
+     * @param cacheDirectory null to keep no baked navmeshes
+     * @param nanoClock times how long a changed file must stay unchanged before it is read
+     */
+    public static LiveCatalog load(Settings settings, @Nullable Path cacheDirectory, LongSupplier nanoClock) {
         Path maps = settings.runtime().mapsDir();
-        BakeCache cache = new BakeCache(settings.runtime().cacheDir(), maps);
+        BakeCache cache = new BakeCache(cacheDirectory, maps);
         LiveCatalog live = new LiveCatalog();
         if (settings.reload().maps()) {
             live.watcher = new FolderWatcher(maps, cache, live.meters, live.poller, live::publish, nanoClock);
@@ -46,14 +51,14 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
         return live;
     }
 
-    /** One that never changes. */
+    /** A catalog that never changes. */
     public static LiveCatalog of(MapCatalog catalog) {
         LiveCatalog live = new LiveCatalog();
         live.publish(catalog);
         return live;
     }
 
-    /** Call it once. */
+    /** Registers the meters, and starts to watch the folder if {@code reload.maps} is on. Call it once. */
     public void start(Metrics metrics) {
         meters.register(metrics, this);
         if (watcher != null) {
@@ -67,13 +72,13 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
         return current;
     }
 
-    /** The listener gets each new catalog once it is {@link #current}, on a thread that it must not hold up. */
+    /** The listener gets each new catalog once it is {@link #current}, and must not block. */
     public void onChange(Consumer<MapCatalog> listener) {
         listeners.add(listener);
     }
 
-    public SideJob newSideJob() {
-        return new SideJob(watcher != null ? watcher.turn() : new Semaphore(1, true));
+    public BackgroundLoad newBackgroundLoad() {
+        return new BackgroundLoad(watcher != null ? watcher.turn() : new Semaphore(1, true));
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came of the files with one stem.
+ * The result of loading the files that share one stem.
  *
  * @param version null if none of them has ever loaded
  */

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One listing of a folder: by stem, the files that may be levels and the settings files beside them. It is made twice a
- * second, so what a file's content must decide is left to {@link #levelsOf}.
+ * One listing of a folder: by stem, the files that may be levels and the settings files beside them. The folder is listed
+ * twice a second, so checks that read a level file are left to {@link #levelsOf}.
  */
 public final class MapFolder {
     private static final Comparator<FolderEntry> PREFERENCE =
@@ -124,7 +124,7 @@ public final class MapFolder {
         }
     }
 
-    /** Every name that may turn out to be a map, and with a slash after it that of every subfolder and misnamed file. */
+    /** Every name that may turn out to be a map. Subfolders and misnamed files are included, with a slash appended. */
     SortedSet<String> stems() {
         return stems;
     }
@@ -146,7 +146,7 @@ public final class MapFolder {
 
     /**
      * The levels of one stem in the order to try them: a cooked map, the settings' {@code source}, then the rest. If
-     * the settings are broken and there is no other level, they stand for one, so that loading it reports them.
+     * the settings are broken and there is no other level, the settings file is returned, so that loading reports it.
      *
      * @param inUse the file that the map was last read from, which is still a level if an edit has garbled it
      */

@@ -3,7 +3,6 @@ package citadel.server.catalog;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.Formats;
-import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.SkippedFile;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
@@ -24,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.spi.LoggingEventBuilder;
 
-/** One attempt at the files with one stem. Whatever goes wrong with a file costs that file and nothing else. */
+/** Loads one map from the files that share its stem. A file that fails is skipped, and nothing else is affected. */
 final class MapLoader {
     private static final Logger LOG = LoggerFactory.getLogger(MapLoader.class);
     private static final String MALFORMED = "skipping malformed map file";
@@ -35,7 +34,7 @@ final class MapLoader {
     private final List<SkippedFile> skipped = new ArrayList<>();
     private @Nullable Version previous;
 
-    /** @param beforeReading is told of each level file, and of each file that one names */
+    /** @param beforeReading called with each level file, and with each file that a level refers to */
     MapLoader(BiFunction<String, GameMap, OpenedLevel> opener, Consumer<Path> beforeReading) {
         this.opener = opener;
         this.beforeReading = beforeReading;
@@ -58,7 +57,7 @@ final class MapLoader {
         }
         for (FolderEntry file : levels) {
             if (winner != null) {
-                passOver(file, winner);
+                skipDuplicate(file, winner);
             } else if (file.isUnsupported()) {
                 skip(
                         file,
@@ -73,7 +72,7 @@ final class MapLoader {
                     continue;
                 }
                 broken = true;
-                // A cooked map that is half copied must not give way to its source.
+                // A cooked map that is half copied must not be replaced by its source.
                 if (previous != null && previous.file().equals(file.path())) {
                     break;
                 }
@@ -91,17 +90,12 @@ final class MapLoader {
             MapSettings settings = folder.settingsFor(file.stem());
             beforeReading.accept(file.path());
             Cooked cooked = Cooker.cook(file.path(), settings.cookOptions(), beforeReading);
-            cooked.notes().forEach(note -> NoteLog.log(LOG, file.stem(), note));
+            OpenedLevel.log(file.stem(), cooked.notes());
             OpenedLevel opened = opener.apply(file.stem(), settings.applyTo(cooked.map()));
             requireNavmeshIfThereWasOne(opened);
-            opened.notes().forEach(note -> NoteLog.log(LOG, file.stem(), note));
+            OpenedLevel.log(file.stem(), opened.notes());
             return new Version(
-                    new LoadedMap(
-                            file.stem(),
-                            opened.level(),
-                            opened.notesAfter(cooked),
-                            opened.failures(),
-                            settings.fileNameFor(file.stem())),
+                    opened.named(file.stem(), cooked, settings),
                     file.path(),
                     opened.warn(file.stem()).stream()
                             .map(flaw -> file.shownPath() + ": " + flaw)
@@ -142,8 +136,8 @@ final class MapLoader {
         skipped.add(new SkippedFile(file.shownPath(), file.stem(), reason));
     }
 
-    /** A source beside its cooked map or its export is the usual state of things. Any other pair hides one level behind another. */
-    private void passOver(FolderEntry file, FolderEntry winner) {
+    /** A source beside its cooked map or its export is normal. Any other pair is reported, since one level hides the other. */
+    private void skipDuplicate(FolderEntry file, FolderEntry winner) {
         if (file.isUnsupported()) {
             about(file, LOG.atInfo()).log(DUPLICATE);
         } else if (!winner.isCooked() || file.isCooked()) {

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Counts from the first load, which comes before there is a server to show the counts. Safe on any thread. */
+/** The meters of the maps. They count from the first load, and are registered afterwards. Safe on any thread. */
 final class MapMeters {
     final LongAdder reloads = new LongAdder();
     final LongAdder failedReloads = new LongAdder();

@@ -1,6 +1,7 @@
 package citadel.server.catalog;
 
 import citadel.cook.Cooked;
+import citadel.engine.maps.LoadedMap;
 import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.Note;
@@ -29,13 +30,26 @@ public record OpenedLevel(
         return Stream.concat(cooked.notes().stream(), notes.stream()).toList();
     }
 
-    /** Logs what does not work. Returns those faults that are in what the map's settings ask for, one line each. */
+    LoadedMap named(String name, Cooked cooked, MapSettings settings) {
+        return new LoadedMap(name, level, notesAfter(cooked), failures, settings.fileNameFor(name));
+    }
+
+    /** Logs the notes of a level's reader, each as a warning or as information. */
+    public static void log(String mapName, List<Note> notes) {
+        for (Note note : notes) {
+            (note.isWarning() ? LOG.atWarn() : LOG.atInfo())
+                    .addKeyValue("map", mapName)
+                    .log(note.text());
+        }
+    }
+
+    /** Logs each missing navmesh and unusable link. Returns a line for each one that {@code check} should report. */
     public List<String> warn(String mapName) {
         List<String> flaws = new ArrayList<>();
         failures.forEach((agent, reason) -> {
             LoggingEventBuilder line = LOG.atWarn().addKeyValue("map", mapName);
             if (agent.equals(Agent.DEFAULT_NAME)) {
-                // No flaw: a map may be there for its collision alone.
+                // This is not an error, since a map may be used for its collision alone.
                 line.addKeyValue("error", reason).log("loaded map has no usable navigation mesh");
             } else {
                 line.addKeyValue("agent", agent).addKeyValue("error", reason).log("agent has no navigation mesh");

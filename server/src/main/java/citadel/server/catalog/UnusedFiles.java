@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Names what lies in the maps folder and looks as if it were meant to be used, but belongs to no map. */
+/** Logs files in the maps folder that look like levels or settings, but belong to no map. */
 final class UnusedFiles {
     private static final Logger LOG = LoggerFactory.getLogger(UnusedFiles.class);
 
@@ -55,10 +55,10 @@ final class UnusedFiles {
         }
     }
 
-    /** The first few that are no source, as paths from the maps folder. */
+    /** The first few levels that no settings file names as its source, as paths from the maps folder. */
     private static List<String> levelsIn(Path subfolder, Set<Path> sources) {
         Path name = Objects.requireNonNull(subfolder.getFileName());
-        // The walk follows no link, so it starts from what one leads to.
+        // Files.walk follows no symbolic link. The dot makes it start inside a subfolder that is one.
         Path start = subfolder.resolve(".");
         try (Stream<Path> files = Files.walk(start, MAX_DEPTH)) {
             return files.limit(MAX_ENTRIES)

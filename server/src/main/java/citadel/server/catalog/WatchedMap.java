@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class WatchedMap {
     final CopyDetector detector;
     MapEntry entry = MapEntry.NONE;
-    /** The files that the level named at the last attempt, whether or not they were there. */
+    /** The files that the level referred to at the last load, including missing ones. */
     Set<Path> linked = Set.of();
 
     @Nullable
-    LoadJob job;
+    BackgroundLoad job;
 
     private Map<Path, FileState> tried = Map.of();
     private boolean failed;

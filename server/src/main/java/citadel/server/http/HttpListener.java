@@ -2,8 +2,8 @@ package citadel.server.http;
 
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.HttpSettings;
-import citadel.server.net.Certificate;
 import citadel.server.net.Network;
+import citadel.server.net.TlsCertificate;
 import io.micrometer.core.instrument.Counter;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.socket.SocketChannel;
@@ -28,7 +28,7 @@ public final class HttpListener implements AutoCloseable {
             new HttpDecoderConfig().setMaxInitialLineLength(4096).setMaxHeaderSize(8192);
 
     private final Network network = new Network("http", 1);
-    private final Workers workers = new Workers();
+    private final HandlerPools workers = new HandlerPools();
     private final ConnectionLimit connections = new ConnectionLimit();
     private final HttpRequestReader.Shared shared;
     private final Counter turnedAway;
@@ -37,10 +37,10 @@ public final class HttpListener implements AutoCloseable {
     private volatile Router router;
 
     /** Starts listening, with TLS if there is a certificate. */
-    public HttpListener(HttpSettings settings, @Nullable Certificate certificate, Router router, Metrics metrics)
+    public HttpListener(HttpSettings settings, @Nullable TlsCertificate certificate, Router router, Metrics metrics)
             throws IOException {
         this.router = router;
-        shared = new HttpRequestReader.Shared(new Guard(settings, metrics), () -> this.router, workers, metrics);
+        shared = new HttpRequestReader.Shared(new AccessGuard(settings, metrics), () -> this.router, workers, metrics);
         turnedAway = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
         if (certificate != null) {

@@ -38,14 +38,14 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
 
     /** What all of a listener's connections share. */
     record Shared(
-            Guard guard,
+            AccessGuard guard,
             Supplier<Router> router,
-            Workers workers,
+            HandlerPools workers,
             BodyBudget uploads,
             BodyBudget downloads,
             Counter longBodies,
             Counter overloads) {
-        Shared(Guard guard, Supplier<Router> router, Workers workers, Metrics metrics) {
+        Shared(AccessGuard guard, Supplier<Router> router, HandlerPools workers, Metrics metrics) {
             this(
                     guard,
                     router,
@@ -66,7 +66,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     private final IdleStateHandler clock;
     private final ResponseQueue responses;
     /** Null between requests, and while a refused one's body is passed over. */
-    private @Nullable Exchange arriving;
+    private @Nullable PendingRequest arriving;
 
     private int bytesSinceProgress;
 
@@ -118,7 +118,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
             refuseArriving(tooLong(match.route()));
             return;
         }
-        Exchange exchange = new Exchange(head, match, target.parameters());
+        PendingRequest exchange = new PendingRequest(head, match, target.parameters());
         if (!shared.uploads().take(exchange, exchange.reservedBytes)) {
             refuseArriving(shared.busy());
             return;
@@ -137,7 +137,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         responses.refuse(refusal, hasBody || !HttpUtil.isKeepAlive(head));
     }
 
-    private void read(Exchange exchange, HttpContent part) {
+    private void read(PendingRequest exchange, HttpContent part) {
         bytesSinceProgress += part.content().readableBytes();
         if (bytesSinceProgress >= PROGRESS_BYTES) {
             bytesSinceProgress = 0;

@@ -47,7 +47,7 @@ final class ResponseQueue {
         enqueue(() -> send(refusal, last ? Then.LET_THE_CLIENT_CLOSE : Then.GO_ON, () -> {}), last);
     }
 
-    void answer(Exchange exchange) {
+    void answer(PendingRequest exchange) {
         enqueue(() -> start(exchange), exchange.isLast());
     }
 
@@ -71,7 +71,7 @@ final class ResponseQueue {
         }
     }
 
-    private void start(Exchange exchange) {
+    private void start(PendingRequest exchange) {
         long queuedNanos = System.nanoTime();
         if (!shared.workers().offer(exchange.route.workload(), () -> work(exchange, queuedNanos))) {
             finish(exchange, shared.busy());
@@ -79,7 +79,7 @@ final class ResponseQueue {
     }
 
     /** On a worker. */
-    private void work(Exchange exchange, long queuedNanos) {
+    private void work(PendingRequest exchange, long queuedNanos) {
         // A client that has given up looks like one that has only closed its side, so that one cannot wait long.
         boolean mayHaveGone = channel.isInputShutdown() && System.nanoTime() - queuedNanos > HALF_CLOSED_WAIT_NANOS;
         Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? shared.busy() : exchange.run();
@@ -90,7 +90,7 @@ final class ResponseQueue {
         }
     }
 
-    private void finish(Exchange exchange, Response response) {
+    private void finish(PendingRequest exchange, Response response) {
         shared.uploads().release(exchange, exchange.reservedBytes);
         Then then = exchange.isLast() ? Then.CLOSE : Then.GO_ON;
         byte[] body = response.body();

@@ -1,13 +1,14 @@
 package citadel.server.logging;
 
-import ch.qos.logback.classic.Level;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which events are logged: a level, or a list such as {@code warn,citadel=trace} in the manner of Rust's tracing.
+ * Which events are logged: a level, or a list such as {@code warn,citadel=trace} as in Rust's tracing.
+ * Only the command line applies it. A program that embeds the server configures its own SLF4J backend.
  *
  * @param text as the user wrote it
  * @param fallback for the loggers that no target covers
@@ -17,6 +18,24 @@ public record LogFilter(String text, Level fallback, Map<String, Level> targets)
     public static final LogFilter DEFAULT = new LogFilter("info", Level.INFO, Map.of());
 
     private static final Pattern TARGET = Pattern.compile("[\\w.:-]+");
+
+    /** SLF4J's levels, and one that logs nothing. */
+    public enum Level {
+        OFF,
+        ERROR,
+        WARN,
+        INFO,
+        DEBUG,
+        TRACE;
+
+        private static @Nullable Level named(String word) {
+            String name = word.equalsIgnoreCase("warning") ? "warn" : word.equalsIgnoreCase("all") ? "trace" : word;
+            return Stream.of(values())
+                    .filter(level -> level.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElse(null);
+        }
+    }
 
     public LogFilter {
         targets = Map.copyOf(targets);
@@ -32,7 +51,7 @@ public record LogFilter(String text, Level fallback, Map<String, Level> targets)
             }
             int equals = directive.indexOf('=');
             String word = directive.substring(equals + 1).strip();
-            Level level = word.equalsIgnoreCase("warning") ? Level.WARN : Level.toLevel(word, null);
+            Level level = Level.named(word);
             if (level == null) {
                 return null;
             }

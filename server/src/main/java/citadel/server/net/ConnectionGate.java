@@ -44,8 +44,8 @@ final class ConnectionGate {
     private final int maxConnections;
     private final int maxPerAddress;
     private final List<Subnet> proxies;
-    private final Traffic.Limit inAll;
-    private final Traffic.Limit perAddress;
+    private final SharedTransport.Limit inAll;
+    private final SharedTransport.Limit perAddress;
     private final Semaphore explanations = new Semaphore(REFUSALS_UNDER_WAY);
     private final Map<Subnet, Integer> byAddress = new HashMap<>();
     private int open;
@@ -54,8 +54,8 @@ final class ConnectionGate {
         maxConnections = withinDescriptors(limits.connections());
         maxPerAddress = limits.connectionsPerAddress();
         proxies = limits.trustedProxies();
-        inAll = new Traffic.Limit("connections", metrics);
-        perAddress = new Traffic.Limit("connections_per_address", metrics);
+        inAll = new SharedTransport.Limit("connections", metrics);
+        perAddress = new SharedTransport.Limit("connections_per_address", metrics);
     }
 
     /** Counts a connection that has just been accepted, or says why not. */

@@ -9,15 +9,15 @@ final class Heartbeat {
     private final Channel channel;
     private final WebSocketOptions options;
     private final Runnable onSilence;
-    private final Alarm nextPing;
-    private final Alarm silence;
+    private final ChannelTimer nextPing;
+    private final ChannelTimer silence;
 
     Heartbeat(Channel channel, WebSocketOptions options, Runnable onSilence) {
         this.channel = channel;
         this.options = options;
         this.onSilence = onSilence;
-        this.nextPing = new Alarm(channel);
-        this.silence = new Alarm(channel);
+        this.nextPing = new ChannelTimer(channel);
+        this.silence = new ChannelTimer(channel);
     }
 
     void start() {

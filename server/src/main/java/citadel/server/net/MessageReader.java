@@ -50,14 +50,14 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     private static final int BETWEEN_FRAMES = -1;
 
     private final Channel channel;
-    private final Traffic traffic;
+    private final SharedTransport traffic;
     private final NetworkLimits limits;
     private final BooleanSupplier admitted;
     private final Supplier<@Nullable Session> session;
     private final LongSupplier nanoClock;
     private final TokenBucket frameRate;
     private final TokenBucket byteRate;
-    private final Intake intake;
+    private final InboundBuffer intake;
     private final FrameHeader header = new FrameHeader();
 
     private int payloadRead = BETWEEN_FRAMES;
@@ -75,7 +75,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     /** @param session gives null until the client is admitted, and for ever if its session is on another node */
     MessageReader(
             Channel channel,
-            Traffic traffic,
+            SharedTransport traffic,
             BooleanSupplier admitted,
             Supplier<@Nullable Session> session,
             LongSupplier nanoClock) {
@@ -91,7 +91,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
         frameRate = new TokenBucket(frames, BURST_SECONDS * frames, now);
         double largestWithHeaders = limits.frameBytes() * (1 + 8.0 / FULL_FRAGMENT_BYTES) + MESSAGE_OVERHEAD_BYTES;
         byteRate = new TokenBucket(bytes, BURST_SECONDS * bytes + largestWithHeaders, now);
-        intake = new Intake(channel, traffic);
+        intake = new InboundBuffer(channel, traffic);
     }
 
     @Override
@@ -263,7 +263,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
         return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
     }
 
-    private ProtocolViolation over(Traffic.Limit limit, WebSocketCloseStatus status, String reason) {
+    private ProtocolViolation over(SharedTransport.Limit limit, WebSocketCloseStatus status, String reason) {
         limit.passedBy(channel, "closing a connection: " + reason);
         return new ProtocolViolation(status, reason);
     }

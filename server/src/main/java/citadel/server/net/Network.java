@@ -38,7 +38,7 @@ public final class Network implements AutoCloseable {
     }
 
     /** Puts TLS under every connection. Call it at most once, before listening. */
-    public void secure(Certificate certificate, Duration handshakeTimeout, Metrics metrics) {
+    public void secure(TlsCertificate certificate, Duration handshakeTimeout, Metrics metrics) {
         tls = new Tls(certificate, handshakeTimeout, threads, metrics);
     }
 

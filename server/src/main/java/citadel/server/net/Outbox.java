@@ -36,11 +36,11 @@ final class Outbox implements BufferBudget.Holder {
 
     private final Channel channel;
     private final int capacity;
-    private final Traffic traffic;
+    private final SharedTransport traffic;
     private final Flusher flusher;
 
     // Guarded by this.
-    private final Backlog backlog;
+    private final OutboundFrames backlog;
     private boolean writeComing;
     private boolean blocked;
     private boolean sealed;
@@ -48,16 +48,16 @@ final class Outbox implements BufferBudget.Holder {
     private @Nullable CloseWebSocketFrame farewell;
 
     // These belong to the event loop.
-    private final Alarm stall;
+    private final ChannelTimer stall;
     private boolean writing;
 
-    Outbox(Channel channel, int capacity, Traffic traffic) {
+    Outbox(Channel channel, int capacity, SharedTransport traffic) {
         this.channel = channel;
         this.capacity = capacity;
         this.traffic = traffic;
         flusher = traffic.flusherOf(channel);
-        backlog = new Backlog(traffic);
-        stall = new Alarm(channel);
+        backlog = new OutboundFrames(traffic);
+        stall = new ChannelTimer(channel);
         channel.config().setWriteBufferWaterMark(WATER_MARK).setOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES);
         traffic.budget.add(this);
         channel.closeFuture().addListener(closed -> traffic.budget.release(this));
@@ -158,7 +158,7 @@ final class Outbox implements BufferBudget.Holder {
         giveWay(traffic.buffers);
     }
 
-    private void giveWay(Traffic.Limit limit) {
+    private void giveWay(SharedTransport.Limit limit) {
         if (!backlog.dropAllUnreliable()) {
             dropClient(limit);
         }
@@ -211,7 +211,7 @@ final class Outbox implements BufferBudget.Holder {
     }
 
     /** From any thread. A close frame would never get through. */
-    private void dropClient(Traffic.Limit limit) {
+    private void dropClient(SharedTransport.Limit limit) {
         discard();
         onEventLoop(() -> {
             if (channel.isOpen()) {

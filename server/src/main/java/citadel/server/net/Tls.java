@@ -1,7 +1,7 @@
 package citadel.server.net;
 
 import citadel.engine.metrics.Metrics;
-import citadel.server.pem.Reloading;
+import citadel.server.pem.ReloadingValue;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.netty.channel.ChannelHandlerContext;
@@ -12,6 +12,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -24,20 +25,15 @@ final class Tls implements AutoCloseable {
     /** Past this, a new connection is closed. */
     private static final int MAX_WAITING_HANDSHAKES = 4096;
 
-    static {
-        // Otherwise a TLS 1.2 client could have handshake after handshake on one connection, past every limit.
-        System.setProperty("jdk.tls.rejectClientInitiatedRenegotiation", "true");
-    }
-
-    /** A handshake takes milliseconds of arithmetic, for which no player's frames should wait. */
+    /** A handshake takes milliseconds of processor time, so it runs off the event loop. */
     private final ExecutorService handshakes;
 
     private final Duration handshakeTimeout;
     private final Counter failures;
-    private final Reloading<Certificate> certificate;
+    private final ReloadingValue<TlsCertificate> certificate;
 
-    Tls(Certificate first, Duration handshakeTimeout, int threads, Metrics metrics) {
-        certificate = new Reloading<>("the TLS certificate", first, Certificate::reload, Tls::logRenewal);
+    Tls(TlsCertificate first, Duration handshakeTimeout, int threads, Metrics metrics) {
+        certificate = new ReloadingValue<>("the TLS certificate", first, TlsCertificate::reload, Tls::logRenewal);
         this.handshakeTimeout = handshakeTimeout;
         failures = metrics.refusals("tls_handshake");
         handshakes = new ThreadPoolExecutor(
@@ -57,8 +53,10 @@ final class Tls implements AutoCloseable {
     }
 
     void install(ChannelPipeline pipeline) {
-        SslHandler handler =
-                certificate.current().context().newHandler(pipeline.channel().alloc(), handshakes);
+        SslHandler handler = certificate
+                .current()
+                .context()
+                .newHandler(pipeline.channel().alloc(), step -> runFirstHandshakeOnly(pipeline, step));
         handler.setHandshakeTimeoutMillis(handshakeTimeout.toMillis());
         handler.handshakeFuture().addListener(done -> {
             if (!done.isSuccess()) {
@@ -80,7 +78,20 @@ final class Tls implements AutoCloseable {
         });
     }
 
-    private static void logRenewal(Certificate renewed) {
+    /**
+     * A TLS 1.2 client could otherwise renegotiate again and again on one connection, past every limit. The JDK's own
+     * switch for that is a system property, which would affect a host's other sockets too. The JDK hands every
+     * ClientHello to this executor, and nothing else that may follow a handshake.
+     */
+    private void runFirstHandshakeOnly(ChannelPipeline pipeline, Runnable step) {
+        SslHandler handler = pipeline.get(SslHandler.class);
+        if (handler == null || handler.handshakeFuture().isDone()) {
+            throw new RejectedExecutionException("TLS renegotiation is not allowed");
+        }
+        handshakes.execute(step);
+    }
+
+    private static void logRenewal(TlsCertificate renewed) {
         LOG.atInfo()
                 .addKeyValue("file", renewed.files().certificate())
                 .addKeyValue("expires", renewed.expiry())

@@ -16,4 +16,4 @@ public record WebSocketOptions(
         Duration heartbeatTimeout,
         int outboundCapacity,
         Authenticator authenticator,
-        Traffic traffic) {}
+        SharedTransport traffic) {}

@@ -30,7 +30,8 @@ class MessageReaderTest {
     private static final HexFormat HEX = HexFormat.of();
     private static final byte[] SMALL = RawClient.encode(0x82, Wire.frame(100, "x"));
 
-    private final Traffic traffic = new Traffic(Settings.defaults().network(), new Metrics());
+    private final SharedTransport traffic =
+            new SharedTransport(Settings.defaults().network(), new Metrics());
     private long millis;
     private EmbeddedChannel channel = connect();
 

@@ -20,7 +20,7 @@ class PreviewStoreTest {
             () -> new Cooked(new Blockout().floor(0, 0, 3, 3, 0).map("small"), List.of());
 
     private final AtomicLong now = new AtomicLong();
-    private final PreviewStore store = new PreviewStore(LiveCatalog.of(MapCatalog.of())::newSideJob, now::get);
+    private final PreviewStore store = new PreviewStore(LiveCatalog.of(MapCatalog.of())::newBackgroundLoad, now::get);
     private final Semaphore gate = new Semaphore(0);
 
     private Cooked held() {

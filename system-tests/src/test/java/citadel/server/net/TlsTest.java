@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocket;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.BeforeEach;
@@ -149,7 +150,8 @@ class TlsTest {
                         socket.startHandshake();
                         socket.getInputStream().readAllBytes();
                     })
-                    .hasMessageContaining("handshake_failure");
+                    .isInstanceOf(SSLHandshakeException.class)
+                    .hasMessage("Remote host terminated the handshake");
         }
     }
 

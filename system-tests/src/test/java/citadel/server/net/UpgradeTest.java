@@ -37,8 +37,8 @@ class UpgradeTest {
     private static EmbeddedChannel accept() throws ConfigException {
         EmbeddedChannel channel = new EmbeddedChannel();
         Duration time = Duration.ofMinutes(1);
-        Traffic traffic = new Traffic(Settings.parse("").network(), new Metrics());
-        Upgrade.install(channel.pipeline(), null, new WebSocketOptions(time, time, time, 1, null, traffic));
+        SharedTransport traffic = new SharedTransport(Settings.parse("").network(), new Metrics());
+        UpgradeHandler.install(channel.pipeline(), null, new WebSocketOptions(time, time, time, 1, null, traffic));
         return channel;
     }
 }

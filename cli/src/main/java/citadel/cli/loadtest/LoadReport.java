@@ -1,0 +1,120 @@
+package citadel.cli.loadtest;
+
+import citadel.server.logging.Escapes;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.DoubleUnaryOperator;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** What a finished load test found, and whether the server held. */
+public final class LoadReport {
+    private static final double[] PERCENTILES = {50, 90, 99, 99.9, 100};
+    /** Of ticks, of moves and of snapshots. */
+    private static final double TOLERATED_SHARE = 0.01;
+
+    private final LoadProfile load;
+    private final ClientStats tally;
+    private final ClientStats.Window window;
+    private final double seconds;
+    private final @Nullable MetricsSnapshot rise;
+    private final double ownCpuSeconds;
+
+    /**
+     * The window is the part of the tally that was measured.
+     *
+     * @param rise of the server's meters over the window, or null if they were not read
+     */
+    LoadReport(
+            LoadProfile load,
+            ClientStats tally,
+            ClientStats.Window window,
+            double seconds,
+            @Nullable MetricsSnapshot rise,
+            double ownCpuSeconds) {
+        this.load = load;
+        this.tally = tally;
+        this.window = window;
+        this.seconds = seconds;
+        this.rise = rise;
+        this.ownCpuSeconds = ownCpuSeconds;
+    }
+
+    /** Empty if the load held. */
+    public List<String> shortfalls() {
+        List<String> found = new ArrayList<>();
+        tally.failures.forEach((reason, rooms) -> found.add(rooms + " of the rooms failed: " + reason));
+        if (lost() != 0) {
+            found.add(format("%,d reliable messages were lost", lost()));
+        }
+        if (rise != null && !(lateShare(rise) < TOLERATED_SHARE)) {
+            found.add(format("%.2f%% of ticks were late", 100 * lateShare(rise)));
+        }
+        if (window.missedMoves > TOLERATED_SHARE * window.moves) {
+            found.add("this program could not send the whole load; run it on another machine, with --url");
+        }
+        return found;
+    }
+
+    public void print(PrintWriter out) {
+        out.println();
+        out.println(format("%-22s%9s%9s%9s%9s%9s", "Milliseconds", "median", "90%", "99%", "99.9%", "worst"));
+        printTimes(out, "RPC round trip", window.roundTrips);
+        printTimes(out, "Message to the room", window.deliveries);
+        printTimes(out, "Between snapshots", window.snapshotGaps);
+        printTimes(out, "Connect and join", window.joins);
+        if (rise != null) {
+            printRow(out, "Tick's work, at most", percentile -> 1e3 * rise.tickSecondsAt(percentile));
+        }
+        out.println();
+        if (rise != null) {
+            out.println(format("Ticks      %,.0f, of which %.3f%% late", rise.ticks(), 100 * lateShare(rise)));
+        }
+        out.println(format("Reliable   %,d due, %,d lost", tally.reliableDue, lost()));
+        out.println(format("Moves      %,.0f a second, %,d refused", window.moves / seconds, window.refusedMoves));
+        out.println(format(
+                "Snapshots  %,.0f a second, each updating %.1f objects",
+                window.snapshots / seconds, (double) window.updates / Math.max(1, window.snapshots)));
+        if (!load.roomLife().isZero()) {
+            out.println(format("Rooms      %,d opened", window.roomsOpened));
+        }
+        out.println(format(
+                "Cores      %s%.2f for the players",
+                rise == null ? "" : format("%.2f for the server, ", rise.cpuSeconds() / seconds),
+                ownCpuSeconds / seconds));
+        out.println();
+        List<String> shortfalls = shortfalls();
+        if (shortfalls.isEmpty()) {
+            out.println(rise == null ? "Nothing was lost. To judge the ticks too, give --http." : "The load held.");
+        }
+        shortfalls.forEach(shortfall -> out.println("The load did not hold: " + Escapes.oneLine(shortfall)));
+    }
+
+    static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+
+    static double lateShare(MetricsSnapshot rise) {
+        return rise.lateTicks() / rise.ticks();
+    }
+
+    private long lost() {
+        return tally.reliableDue - tally.reliableArrived;
+    }
+
+    private static void printTimes(PrintWriter out, String name, Histogram nanos) {
+        if (nanos.getTotalCount() > 0) {
+            printRow(out, name, percentile -> nanos.getValueAtPercentile(percentile) / 1e6);
+        }
+    }
+
+    private static void printRow(PrintWriter out, String name, DoubleUnaryOperator milliseconds) {
+        out.print(format("%-22s", name));
+        for (double percentile : PERCENTILES) {
+            out.print(format("%9.2f", milliseconds.applyAsDouble(percentile)));
+        }
+        out.println();
+    }
+}

@@ -1,0 +1,22 @@
+package citadel.cli.loadtest;
+
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** What all the simulated players of one run share. For the clients' thread. */
+record RunContext(
+        LoadProfile load,
+        TargetServer target,
+        MapCatalog maps,
+        WebSocketClients dialer,
+        ClientStats tally,
+        RandomGenerator random) {
+    /** Null if players cannot walk that map. */
+    @Nullable
+    RandomWalk strollOn(String name) {
+        LoadedMap map = maps.find(name);
+        return map == null || map.level().navigator() == null ? null : new RandomWalk(map.level(), random);
+    }
+}

@@ -1,0 +1,31 @@
+package citadel.cli.loadtest;
+
+import java.net.URI;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server or cluster under test.
+ *
+ * @param webSockets one or more, among which the players are dealt out
+ * @param https of each node whose meters are to be read
+ */
+public record TargetServer(
+        List<URI> webSockets,
+        List<URI> https,
+        @Nullable String loginToken,
+        @Nullable String httpToken) {
+    public static final String LOGIN_TOKEN_VARIABLE = "CITADEL_LOGIN_TOKEN";
+
+    /** Successive turns get successive addresses. */
+    URI webSocket(int turn) {
+        return webSockets.get(Math.floorMod(turn, webSockets.size()));
+    }
+
+    /** Without the tokens. */
+    @Override
+    public String toString() {
+        return webSockets.stream().map(URI::toString).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,69 @@
+package citadel.server.http;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpUtil;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A request that was let in, from its head to its answer. The network thread fills it, and then a worker runs it. */
+final class PendingRequest {
+    private static final Logger LOG = LoggerFactory.getLogger(PendingRequest.class);
+
+    final Route route;
+    /** What the body may grow to: its stated length, or the route's limit if it states none. */
+    final int reservedBytes;
+
+    private final HttpRequest head;
+    private final Map<String, String> parameters;
+    private final Map<String, List<String>> query;
+    private byte[] body = new byte[0];
+    private int length;
+
+    PendingRequest(HttpRequest head, Router.Match match, Map<String, List<String>> query) {
+        this.head = head;
+        this.query = query;
+        route = match.route();
+        parameters = match.parameters();
+        reservedBytes =
+                HttpUtil.isTransferEncodingChunked(head) ? route.maxBodyBytes() : HttpUtil.getContentLength(head, 0);
+    }
+
+    boolean isLast() {
+        return !HttpUtil.isKeepAlive(head);
+    }
+
+    /** False if the body is now too long. It grows as it comes, so a stated length alone takes no memory. */
+    boolean append(ByteBuf part) {
+        int added = part.readableBytes();
+        if (added > reservedBytes - length) {
+            return false;
+        }
+        if (length + added > body.length) {
+            body = Arrays.copyOf(body, (int) Math.min(reservedBytes, 2L * (length + added)));
+        }
+        part.readBytes(body, length, added);
+        length += added;
+        return true;
+    }
+
+    Response run() {
+        Request request =
+                new Request(parameters, query, head.headers().get("host", ""), ByteBuffer.wrap(body, 0, length));
+        try {
+            return route.handler().apply(request).unlessHeld(head.headers().get("if-none-match", ""));
+        } catch (HttpError e) {
+            return e.response();
+        } catch (OutOfMemoryError e) {
+            LOG.warn("an HTTP request ran out of memory; give Java more, as in JAVA_OPTS=-Xmx4g");
+            return Response.error(503, "the server has too little memory for this request");
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            LOG.error("internal error in an HTTP handler", e);
+            return Response.error(500, "internal error; the server's log has the cause");
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package citadel.server.net;
+
+import io.netty.channel.Channel;
+import java.time.Duration;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A timeout that lapses when its channel closes. For use on the channel's event loop. */
+final class ChannelTimer {
+    private final Channel channel;
+    private @Nullable Future<?> pending;
+
+    ChannelTimer(Channel channel) {
+        this.channel = channel;
+        channel.closeFuture().addListener(closed -> cancel());
+    }
+
+    /** Does nothing if the alarm is already set. */
+    void set(Duration delay, Runnable action) {
+        if (pending == null && channel.isOpen()) {
+            Runnable ring = () -> {
+                pending = null;
+                action.run();
+            };
+            pending = channel.eventLoop().schedule(ring, delay.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    void cancel() {
+        if (pending != null) {
+            pending.cancel(false);
+            pending = null;
+        }
+    }
+}

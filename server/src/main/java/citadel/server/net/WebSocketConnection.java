@@ -1,0 +1,294 @@
+package citadel.server.net;
+
+import citadel.engine.room.ClientLink;
+import citadel.engine.room.Lobby;
+import citadel.engine.room.ResumeRequest;
+import citadel.engine.room.Session;
+import citadel.engine.room.Tunnel;
+import citadel.engine.settings.Subnet;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
+import citadel.server.auth.Login;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One WebSocket, from login to close. All but the {@link ClientLink} methods run on the channel's event loop. */
+@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+final class WebSocketConnection extends SimpleChannelInboundHandler<Object> implements ClientLink {
+    private static final Logger LOG = LoggerFactory.getLogger(WebSocketConnection.class);
+    /** How long a client has to answer a close. Hanging up at once could reset the socket and lose the last frames. */
+    private static final Duration LINGER = Duration.ofSeconds(2);
+
+    private static final byte USER = 0;
+    private static final byte GUEST = 1;
+    private static final byte REFUSED = 2;
+    private static final byte PROTOCOL_VIOLATION = 2;
+
+    /** The close code of a client that gives up on this connection, but not on its session. */
+    private static final int WILL_RESUME = 4000;
+
+    private static final WebSocketCloseStatus DISMISSED = new WebSocketCloseStatus(4001, "dismissed");
+
+    private final Channel channel;
+    private final Lobby lobby;
+    private final WebSocketOptions options;
+    private final Outbox outbox;
+    private final Heartbeat heartbeat;
+    /** First the time left to log in, and at the end the time left to answer a close. */
+    private final ChannelTimer deadline;
+
+    private @Nullable Session session;
+    /** Set if the first frame asked to resume. The session is then taken from it with the next frame. */
+    private @Nullable ResumeRequest claim;
+
+    private boolean closing;
+    /** Either side has closed on purpose, so the session is not kept for a resume. */
+    private boolean endsSession;
+
+    WebSocketConnection(Channel channel, Lobby lobby, WebSocketOptions options) {
+        this.channel = channel;
+        this.lobby = lobby;
+        this.options = options;
+        this.outbox = new Outbox(channel, options.outboundCapacity(), options.traffic());
+        this.deadline = new ChannelTimer(channel);
+        this.heartbeat =
+                new Heartbeat(channel, options, () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
+    }
+
+    @Override
+    public void send(byte[] frame, boolean reliable) {
+        outbox.add(frame, reliable);
+    }
+
+    @Override
+    public @Nullable Subnet address() {
+        return channel.attr(ConnectionGate.ADDRESS).get();
+    }
+
+    @Override
+    public void resumeReading() {
+        outbox.onEventLoop(() -> {
+            if (!isFull()) {
+                channel.config().setAutoRead(true);
+            }
+        });
+    }
+
+    @Override
+    public void close(String reason) {
+        outbox.onEventLoop(() -> endSession(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE, reason));
+    }
+
+    @Override
+    public void dismiss(String reason) {
+        outbox.onEventLoop(() -> {
+            hangUp(DISMISSED, reason);
+            letGo();
+        });
+    }
+
+    @Override
+    public void drop(String reason) {
+        outbox.onEventLoop(() -> hangUp(WebSocketCloseStatus.SERVICE_RESTART, reason));
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        deadline.set(
+                options.handshakeTimeout(), () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
+    }
+
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Object frame) {
+        heartbeat.heard();
+        if (frame instanceof CloseWebSocketFrame close) {
+            answerClose(close);
+        } else if (frame instanceof PingWebSocketFrame ping) {
+            // Unsent pongs must not pile up for a client that pings and never reads.
+            if (!closing && channel.isWritable()) {
+                channel.writeAndFlush(new PongWebSocketFrame(ping.content().retain()), channel.voidPromise());
+            }
+        } else if (!closing && frame instanceof byte[] message) {
+            try {
+                deliver(message);
+            } catch (ProtocolViolation e) {
+                exceptionCaught(context, e);
+            }
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (channel.isWritable()) {
+            outbox.write();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        closing = true;
+        outbox.discard();
+        letGo();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (cause instanceof ProtocolViolation violation) {
+            refuse(PROTOCOL_VIOLATION, violation.status(), String.valueOf(violation.getMessage()));
+            return;
+        }
+        if (cause instanceof IOException) {
+            LOG.debug("lost the client at {}: {}", channel.remoteAddress(), cause.toString());
+        } else {
+            LOG.error("internal error; dropping the client at {}", channel.remoteAddress(), cause);
+        }
+        channel.close();
+    }
+
+    /** Null until the client has logged in or resumed. */
+    @Nullable
+    Session loggedIn() {
+        return session == null && claim != null ? claim.session() : session;
+    }
+
+    /** Whether it has logged in or resumed, also if its session is on another node. */
+    boolean isAdmitted() {
+        return loggedIn() != null || grantedTunnel() != null;
+    }
+
+    private @Nullable Tunnel grantedTunnel() {
+        Tunnel tunnel = claim == null ? null : claim.tunnel();
+        return tunnel != null && tunnel.isGranted() ? tunnel : null;
+    }
+
+    private boolean isFull() {
+        Tunnel tunnel = grantedTunnel();
+        return tunnel != null ? tunnel.isFull() : session != null && session.isFull();
+    }
+
+    private void letGo() {
+        if (claim != null) {
+            claim.linkEnded(!endsSession);
+        } else if (session != null) {
+            session.linkEnded(this, !endsSession);
+        }
+    }
+
+    private void deliver(byte[] message) throws ProtocolViolation {
+        Tunnel tunnel = grantedTunnel();
+        if (tunnel != null) {
+            tunnel.receive(message);
+        } else if (session == null) {
+            admit(ByteBuffer.wrap(message));
+        }
+        if (session != null) {
+            // The login frame goes along with the rest; its kind is reserved, so nothing comes of it.
+            session.receive(message);
+        }
+        if (isFull()) {
+            channel.config().setAutoRead(false);
+        }
+    }
+
+    /** For a message that comes while there is no session. */
+    private void admit(ByteBuffer message) throws ProtocolViolation {
+        if (claim != null) {
+            session = claim.session();
+            if (session == null) {
+                throw tooEarly();
+            }
+        } else if (Short.toUnsignedInt(message.getShort(Frames.LENGTH_BYTES)) != MessageKind.RESUME) {
+            logIn(message);
+        } else if (message.getInt() < message.remaining()) {
+            throw tooEarly();
+        } else {
+            deadline.cancel();
+            claim = lobby.claim(this, message.position(Frames.HEADER_BYTES));
+            heartbeat.start();
+        }
+    }
+
+    private static ProtocolViolation tooEarly() {
+        return new ProtocolViolation(
+                WebSocketCloseStatus.PROTOCOL_ERROR, "wait for the answer to a resume before sending more");
+    }
+
+    private void logIn(ByteBuffer firstFrame) {
+        boolean explicit = firstFrame.getShort(Frames.LENGTH_BYTES) == MessageKind.LOGIN;
+        Login login = LoginHandler.outcome(channel, options.authenticator(), firstFrame);
+        if (login instanceof Login.Refused refused) {
+            refuse(refused.reason(), WebSocketCloseStatus.POLICY_VIOLATION, refused.detail());
+        } else {
+            deadline.cancel();
+            String userId = login instanceof Login.User user ? user.id() : null;
+            session = lobby.connect(this, userId, explicit ? loginResult(userId) : null);
+            heartbeat.start();
+        }
+    }
+
+    private static byte[] loginResult(@Nullable String userId) {
+        byte[] id = userId == null ? new byte[0] : userId.getBytes(StandardCharsets.UTF_8);
+        return Frames.allocate(MessageKind.LOGIN_RESULT, 1 + id.length)
+                .put(userId == null ? GUEST : USER)
+                .put(id)
+                .array();
+    }
+
+    /** Hangs up. A client that has not logged in is first told that its login failed. */
+    private void refuse(byte loginFailure, WebSocketCloseStatus status, String reason) {
+        if (session == null && claim == null) {
+            send(
+                    Frames.allocate(MessageKind.LOGIN_RESULT, 2)
+                            .put(REFUSED)
+                            .put(loginFailure)
+                            .array(),
+                    true);
+        }
+        endSession(status, reason);
+    }
+
+    private void endSession(WebSocketCloseStatus status, String reason) {
+        endsSession = true;
+        hangUp(status, reason);
+    }
+
+    private void hangUp(WebSocketCloseStatus status, String reason) {
+        if (!closing) {
+            LOG.debug("closing the connection from {}: {}", channel.remoteAddress(), reason);
+            beginClosing();
+            outbox.finishWith(new CloseWebSocketFrame(status, reason));
+        }
+    }
+
+    private void answerClose(CloseWebSocketFrame close) {
+        if (closing) {
+            channel.close();
+        } else {
+            endsSession = close.statusCode() != WILL_RESUME;
+            beginClosing();
+            outbox.discard();
+            channel.writeAndFlush(close.retain()).addListener(ChannelFutureListener.CLOSE);
+        }
+    }
+
+    private void beginClosing() {
+        closing = true;
+        heartbeat.stop();
+        deadline.cancel();
+        deadline.set(LINGER, channel::close);
+        channel.config().setAutoRead(true);
+    }
+}
