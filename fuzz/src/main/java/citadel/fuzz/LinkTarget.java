@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 final class LinkTarget implements Target {
     private enum Step {
-        /** The bytes are the type, the flags and the payload of an HTTP/2 frame. */
+        /** The bytes are a kind, a detail and a payload. */
         FRAME,
         SOCKET_BYTES,
         /** This end sends a message of 4 KiB for each byte. The first chooses the delivery. */
@@ -99,7 +99,7 @@ final class LinkTarget implements Target {
             case FRAME -> {
                 if (bytes.length >= 2) {
                     channel.writeInbound(Unpooled.buffer()
-                            .writeMedium(bytes.length - 2)
+                            .writeShort(bytes.length - 2)
                             .writeBytes(bytes, 0, 2)
                             .writeInt(stream)
                             .writeBytes(bytes, 2, bytes.length - 2));
@@ -123,16 +123,12 @@ final class LinkTarget implements Target {
 
     @Override
     public List<byte[]> madeSeeds() {
-        // HEADERS for POST /e on streams 1 and 3, and trailers with "cause: 0".
-        String open = "000108 0104 838704022f65 000308 0104 838704022f65 ";
-        String trailers = "0105 00056361757365 0130 ";
+        String open = "000103 030065 000203 030065 ";
         String large = "020050" + "00".repeat(0x50);
         return Stream.of(
-                        open + "000108 0000 00000002abcd 000308 0000 01000002abcd 030100 00000a 0600 0000000000000000"
-                                + " 040000 00030b" + trailers,
-                        open + "000104 0000 0000 000106 0000 0003abcd 000103 0000 ef 000307 0000 00100000ab 050002 0000"
-                                + " 00000b 0700 000000000000000078",
-                        open + "000107 0000 00000001ab" + large + large + "020101 02 000106 0800 00050000 040000")
+                        open + "000104 0400abcd 000204 0401abcd 030100 000002 0200 040000 000203 080078",
+                        open + "000106 050000000003 000104 0600abcd 000103 0600ef 050002 0000 000003 010078",
+                        open + "000103 0400ab" + large + large + "020101 02 000106 070000050000 040000")
                 .map(hex -> HexFormat.of().parseHex(hex.replace(" ", "")))
                 .toList();
     }

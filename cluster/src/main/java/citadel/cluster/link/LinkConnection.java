@@ -1,24 +1,22 @@
 package citadel.cluster.link;
 
-import static java.util.Objects.requireNonNull;
-
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.WriteBufferWaterMark;
 import io.netty.handler.codec.CorruptedFrameException;
 import io.netty.handler.codec.DecoderException;
-import io.netty.handler.codec.http2.Http2Exception;
-import io.netty.handler.codec.http2.Http2Stream;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,78 +25,40 @@ import org.slf4j.LoggerFactory;
 /**
  * One connection between two nodes, with its streams. On the calling node it exists before its socket does, so streams
  * can be opened and sent to at once. Methods run on its event loop, unless they say otherwise.
- *
- * <p>Streams are served in passes, each of which ends with one flush. On a quiet connection a pass starts at once. A
- * busy one pauses between passes, so that many messages share a TLS record and a system call.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed close changes nothing.
-final class LinkConnection {
-    static final int MAX_STREAMS = 100_000;
-
+@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close changes nothing.
+final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
     private static final Logger LOG = LoggerFactory.getLogger(LinkConnection.class);
+    private static final int MAX_STREAMS = 100_000;
     private static final String STOPPED = "the node has stopped";
-    private static final long PAUSE_MICROS = 1000;
-    /** A pass that serves this many streams makes the connection busy. */
-    private static final int BUSY_STREAMS = 2;
+    private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(32 << 10, 64 << 10);
+    /** Bytes in the socket are past fair scheduling, so it holds only a few milliseconds of a fast network. */
+    private static final int SOCKET_BUFFER_BYTES = 512 << 10;
 
     final Peer peer;
     final EventLoop loop;
     final LinkContext context;
+    final LinkWriter writer;
     /** Completes when the connection has ended and its socket is closed. */
     final CompletableFuture<Boolean> closed = new CompletableFuture<>();
     /** Completes, with the reason, only if the connection could not be made. */
     final CompletableFuture<String> unreached = new CompletableFuture<>();
 
-    private final Set<Http2LinkStream> streams = new HashSet<>();
-    /**
-     * The streams on which a message larger than the window is arriving. Only the first gets the credit to finish it,
-     * which bounds the memory of incomplete messages.
-     */
-    private final Set<Http2LinkStream> largeMessages = new LinkedHashSet<>();
-
-    private final AtomicInteger streamsLeft;
-    private final Runnable pass = this::pass;
-    private final List<Http2LinkStream> serving = new ArrayList<>();
+    private final boolean isCaller;
+    private final IntObjectMap<MultiplexedStream> streams = new IntObjectHashMap<>();
+    private @Nullable Channel channel;
     private @Nullable LoopTimeout silence;
-
-    // Guarded by this. A stream is in the list once at most.
-    private final List<Http2LinkStream> due = new ArrayList<>();
-    private boolean passScheduled;
-
-    private volatile @Nullable Http2Transport transport;
+    private @Nullable MultiplexedStream lastLarge;
+    private int lastId;
+    private int uncountedBytes;
     private volatile @Nullable String endedBecause;
 
-    LinkConnection(Peer peer, EventLoop loop, LinkContext context) {
+    LinkConnection(Peer peer, boolean isCaller, EventLoop loop, LinkContext context) {
         this.peer = peer;
+        this.isCaller = isCaller;
         this.loop = loop;
         this.context = context;
-        streamsLeft = new AtomicInteger(context.options().streamsPerConnection());
-    }
-
-    /** Throws if the peer has broken a rule of the protocol, which ends the connection. */
-    static void require(boolean kept, String otherwise) {
-        if (!kept) {
-            throw new CorruptedFrameException(otherwise);
-        }
-    }
-
-    /** Starts HTTP/2 at the end of the pipeline, once the handshake has succeeded. */
-    void start(Channel channel, boolean isCaller) {
-        if (hasEnded()) {
-            channel.close();
-            return;
-        }
-        Duration limit = context.options().silence();
-        silence = new LoopTimeout(
-                loop, limit, this::keepAlive, () -> lose("it was silent for " + limit.toMillis() + " ms"));
-        context.meters().connections.incrementAndGet();
-        channel.closeFuture().addListener(done -> closed.complete(true));
-        transport = Http2Transport.install(channel, isCaller, this);
-        serveDue();
-    }
-
-    Http2Transport transport() {
-        return requireNonNull(transport);
+        writer = new LinkWriter(loop, context.meters());
     }
 
     /** Any thread may call this. */
@@ -106,58 +66,14 @@ final class LinkConnection {
         return endedBecause != null;
     }
 
-    /** Whether the socket is full, or not yet connected. Any thread may call this. */
-    boolean isBlocked() {
-        Http2Transport started = transport;
-        return started == null || !started.channel.isWritable();
-    }
-
-    /** Returns false if a new stream needs a new connection, as this one has ended or has used up its stream ids. */
-    boolean reserveStream() {
-        return !hasEnded() && streamsLeft.getAndDecrement() > 0;
-    }
-
     /** Any thread may call this. */
     LinkStream open(String service, Function<LinkStream, StreamHandler> handler) {
-        Http2LinkStream stream = new Http2LinkStream(this, service, null);
+        MultiplexedStream stream = new MultiplexedStream(this, service);
         stream.start(handler);
         if (!onEventLoop(() -> register(stream))) {
             stream.end(new StreamEnd(StreamEnd.Cause.UNREACHABLE, STOPPED));
         }
         return stream;
-    }
-
-    /** Takes a stream that the peer has opened. */
-    Http2LinkStream accept(String service, Http2Stream accepted) {
-        require(streams.size() < MAX_STREAMS, "it opened too many streams");
-        Http2LinkStream stream = new Http2LinkStream(this, service, accepted);
-        add(stream);
-        Function<LinkStream, StreamHandler> acceptor = context.services().get(service);
-        if (acceptor == null) {
-            stream.abort(new StreamEnd(StreamEnd.Cause.FAILED, "the node has no service " + service));
-        } else {
-            stream.callHandler(() -> stream.start(acceptor));
-        }
-        return stream;
-    }
-
-    void forget(Http2LinkStream stream) {
-        if (streams.remove(stream)) {
-            context.meters().streams.decrementAndGet();
-            releaseLargeMessageSlot(stream);
-        }
-    }
-
-    /** Returns whether the stream has the slot. If not, it waits for its turn. */
-    boolean takeLargeMessageSlot(Http2LinkStream stream) {
-        largeMessages.add(stream);
-        return largeMessages.iterator().next().equals(stream);
-    }
-
-    void releaseLargeMessageSlot(Http2LinkStream stream) {
-        if (!largeMessages.isEmpty() && largeMessages.remove(stream) && !largeMessages.isEmpty()) {
-            largeMessages.iterator().next().onLargeMessageSlot();
-        }
     }
 
     /** Any thread may call this. Returns false if the loop has stopped. */
@@ -170,24 +86,72 @@ final class LinkConnection {
         }
     }
 
-    /** Has the next pass serve the stream. Any thread may call this. */
-    void schedule(Http2LinkStream stream) {
-        synchronized (this) {
-            due.add(stream);
-            if (passScheduled) {
-                return;
-            }
-            passScheduled = true;
+    @Override
+    public void handlerAdded(ChannelHandlerContext ctx) {
+        Channel linked = ctx.channel();
+        if (hasEnded()) {
+            linked.close();
+            return;
         }
-        onEventLoop(pass);
+        channel = linked;
+        linked.config().setWriteBufferWaterMark(WATER_MARK).setOption(ChannelOption.SO_SNDBUF, SOCKET_BUFFER_BYTES);
+        Duration limit = context.options().silence();
+        silence = new LoopTimeout(
+                loop,
+                limit,
+                () -> ping(linked, LinkFrames.PING),
+                () -> lose("it was silent for " + limit.toMillis() + " ms"));
+        context.meters().connections.incrementAndGet();
+        linked.closeFuture().addListener(done -> closed.complete(true));
+        writer.start(linked);
     }
 
-    void heardFromPeer() {
-        requireNonNull(silence).renew();
+    @Override
+    protected void channelRead0(ChannelHandlerContext ctx, ByteBuf frame) {
+        if (hasEnded()) {
+            return;
+        }
+        uncountedBytes += frame.readableBytes();
+        switch (LinkFrames.kindOf(frame)) {
+            case LinkFrames.PING -> ping(ctx.channel(), LinkFrames.PONG);
+            case LinkFrames.PONG -> {}
+            case LinkFrames.GOODBYE -> {
+                end(LinkFrames.textOf(frame));
+                ctx.close();
+            }
+            case LinkFrames.OPEN -> accept(LinkFrames.streamOf(frame), LinkFrames.textOf(frame));
+            default -> {
+                // A stream that has ended here may still have frames on their way.
+                MultiplexedStream stream = streams.get(LinkFrames.streamOf(frame));
+                if (stream != null) {
+                    read(stream, frame);
+                }
+            }
+        }
     }
 
-    void fail(Throwable cause) {
-        if (!(cause instanceof IOException || cause instanceof DecoderException || cause instanceof Http2Exception)) {
+    @Override
+    public void channelReadComplete(ChannelHandlerContext ctx) {
+        if (uncountedBytes > 0 && silence != null) {
+            silence.renew();
+            context.meters().bytesIn.increment(uncountedBytes);
+            uncountedBytes = 0;
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext ctx) {
+        writer.write();
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext ctx) {
+        lose("the connection closed");
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+        if (!(cause instanceof IOException || cause instanceof DecoderException)) {
             LOG.error("internal error; dropping the link with node {}", peer.name(), cause);
         }
         lose(String.valueOf(cause.getMessage()));
@@ -198,27 +162,35 @@ final class LinkConnection {
         if (hasEnded()) {
             return;
         }
-        if (transport == null) {
+        if (channel == null) {
             context.meters().unreachable();
             unreached.complete(reason);
-            end(reason);
         } else {
             context.meters().lost(peer, reason);
-            end(reason);
-            transport().channel.close();
+        }
+        end(reason);
+        if (channel != null) {
+            channel.close();
         }
     }
 
     /** Sends what can go at once, and asks the peer to hang up. Closing here could reset the socket and lose data. */
     void shutDown() {
-        if (transport != null && !hasEnded()) {
-            serveDue();
-            transport().goAway(STOPPED);
+        if (channel != null && !hasEnded()) {
+            writer.write();
+            channel.writeAndFlush(LinkFrames.text(Unpooled.buffer(), LinkFrames.GOODBYE, 0, 0, STOPPED));
         }
         end(STOPPED);
     }
 
-    void end(String reason) {
+    void forget(MultiplexedStream stream) {
+        if (stream.id != 0 && streams.remove(stream.id) != null) {
+            context.meters().streams.decrementAndGet();
+            writer.releaseSlot(stream);
+        }
+    }
+
+    private void end(String reason) {
         if (hasEnded()) {
             return;
         }
@@ -229,21 +201,19 @@ final class LinkConnection {
             silence.cancel();
             context.meters().connections.decrementAndGet();
         }
-        for (Http2LinkStream stream : List.copyOf(streams)) {
+        for (MultiplexedStream stream : new ArrayList<>(streams.values())) {
             stream.end(new StreamEnd(
                     stream.isKnownToPeer() ? StreamEnd.Cause.PEER_LOST : StreamEnd.Cause.UNREACHABLE, reason));
         }
     }
 
-    private void keepAlive() {
-        if (streamsLeft.get() < 0 && streams.isEmpty()) {
-            shutDown();
-        } else {
-            transport().ping();
+    private void ping(Channel linked, int kind) {
+        if (linked.isWritable()) {
+            linked.writeAndFlush(LinkFrames.header(Unpooled.buffer(), kind, 0, 0, 0), linked.voidPromise());
         }
     }
 
-    private void register(Http2LinkStream stream) {
+    private void register(MultiplexedStream stream) {
         String reason = endedBecause;
         if (reason != null) {
             stream.end(new StreamEnd(StreamEnd.Cause.UNREACHABLE, reason));
@@ -251,49 +221,62 @@ final class LinkConnection {
             context.meters().overflows.increment();
             stream.end(new StreamEnd(StreamEnd.Cause.OVERFLOW, "too many streams are open to that node"));
         } else {
-            add(stream);
+            do {
+                lastId++;
+            } while (lastId == 0 || streams.containsKey(lastId));
+            add(stream, lastId);
         }
     }
 
-    private void add(Http2LinkStream stream) {
-        streams.add(stream);
-        context.meters().streams.incrementAndGet();
-        schedule(stream);
-    }
-
-    private void pass() {
-        boolean busy;
-        synchronized (this) {
-            busy = due.size() >= BUSY_STREAMS && transport != null && !hasEnded();
-            passScheduled = busy;
-        }
-        serveDue();
-        if (busy) {
-            loop.schedule(pass, PAUSE_MICROS, TimeUnit.MICROSECONDS);
-        }
-    }
-
-    private void serveDue() {
-        Http2Transport started = transport;
-        if (started == null) {
+    private void accept(int id, String service) {
+        LinkFrames.require(!isCaller && id != 0 && !streams.containsKey(id), "it opened a stream that it may not");
+        LinkFrames.require(streams.size() < MAX_STREAMS, "it opened too many streams");
+        MultiplexedStream stream = new MultiplexedStream(this, null);
+        add(stream, id);
+        Function<LinkStream, StreamHandler> acceptor = context.services().get(service);
+        if (acceptor == null) {
+            stream.queue.abort(new StreamEnd(StreamEnd.Cause.FAILED, "the node has no service " + service));
             return;
         }
-        synchronized (this) {
-            if (due.isEmpty()) {
-                return;
-            }
-            serving.addAll(due);
-            due.clear();
-        }
         try {
-            for (int i = 0; i < serving.size() && !hasEnded(); i++) {
-                serving.get(i).serve(started);
+            stream.start(acceptor);
+        } catch (RuntimeException e) {
+            stream.fail(e);
+        }
+    }
+
+    private void add(MultiplexedStream stream, int id) {
+        stream.id = id;
+        streams.put(id, stream);
+        context.meters().streams.incrementAndGet();
+        writer.add(stream);
+    }
+
+    private void read(MultiplexedStream stream, ByteBuf frame) {
+        switch (LinkFrames.kindOf(frame)) {
+            case LinkFrames.MESSAGE -> stream.deliver(stream.assembler.whole(frame));
+            case LinkFrames.BEGIN -> {
+                if (MessageAssembler.isLarge(LinkFrames.numberOf(frame))) {
+                    LinkFrames.require(
+                            lastLarge == null || !lastLarge.assembler.isInsideLargeMessage(),
+                            "it sent two large messages at once");
+                    lastLarge = stream;
+                }
+                stream.assembler.begin(frame);
             }
-            started.channel.flush();
-        } catch (RuntimeException | OutOfMemoryError e) {
-            fail(e);
-        } finally {
-            serving.clear();
+            case LinkFrames.PART -> {
+                byte[] body = stream.assembler.part(frame);
+                if (body != null) {
+                    stream.deliver(body);
+                }
+            }
+            case LinkFrames.CREDIT -> stream.queue.addCredit(LinkFrames.numberOf(frame));
+            case LinkFrames.END -> {
+                int cause = LinkFrames.detailOf(frame);
+                LinkFrames.require(cause < LinkFrames.CAUSES.size(), "a stream ended for an unknown cause");
+                stream.end(new StreamEnd(LinkFrames.CAUSES.get(cause), LinkFrames.textOf(frame)));
+            }
+            default -> throw new CorruptedFrameException("a frame is of an unknown kind");
         }
     }
 }

@@ -1,40 +1,29 @@
 package citadel.cluster.link;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import java.io.IOException;
-import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The start of a connection: TLS, the check of the peer's fingerprint, and the exchange of protocol versions. HTTP/2
- * starts only after all three have succeeded. Methods run on the event loop, unless they say otherwise.
- *
- * <p>A frame here is {@code length u16, kind u8}, five zero bytes and a payload. This format must stay the same in
- * every version, so that two versions can tell that they differ.
+ * The start of a connection: TLS, the check of the peer's fingerprint, and the exchange of protocol versions. No frame
+ * of a stream is sent or read until all three have succeeded. Methods run on the event loop, unless they say otherwise.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close changes nothing.
-final class LinkHandshake extends ByteToMessageDecoder {
+final class LinkHandshake extends SimpleChannelInboundHandler<ByteBuf> {
     private static final Logger LOG = LoggerFactory.getLogger(LinkHandshake.class);
-    private static final int HEADER_BYTES = 8;
-    /** The payload is {@code protocol u32}. The caller sends it first. */
-    private static final int HELLO = 0;
-    /** The payload is the reason, as text. */
-    private static final int REFUSAL = 1;
 
     private final Channel channel;
     private final SslHandler tls;
@@ -43,20 +32,20 @@ final class LinkHandshake extends ByteToMessageDecoder {
     /** Null if the other node is the caller. */
     private final @Nullable Peer called;
 
-    private final Consumer<Peer> onSuccess;
+    private final Function<Peer, LinkConnection> onSuccess;
     private final Consumer<String> onFailure;
     private final LoopTimeout timeout;
     private boolean heardHello;
     private boolean decided;
 
-    /** Exactly one of the two callbacks is called, once. */
+    /** Exactly one callback is called, once. {@code onSuccess} returns the handler that replaces this one. */
     LinkHandshake(
             Channel channel,
             SslHandler tls,
             LinkOptions options,
             KnownPeers knownPeers,
             @Nullable Peer called,
-            Consumer<Peer> onSuccess,
+            Function<Peer, LinkConnection> onSuccess,
             Consumer<String> onFailure) {
         this.channel = channel;
         this.tls = tls;
@@ -85,28 +74,19 @@ final class LinkHandshake extends ByteToMessageDecoder {
     }
 
     @Override
-    protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> unused) throws Exception {
+    protected void channelRead0(ChannelHandlerContext context, ByteBuf frame) throws Exception {
         if (decided) {
-            in.skipBytes(in.readableBytes());
             return;
         }
-        LinkConnection.require(!heardHello, "it spoke out of turn");
-        if (in.readableBytes() < HEADER_BYTES
-                || in.readableBytes() < HEADER_BYTES + in.getUnsignedShort(in.readerIndex())) {
-            return;
-        }
-        int length = in.readUnsignedShort();
-        int kind = in.readUnsignedByte();
-        ByteBuf payload = in.skipBytes(5).readSlice(length);
         String fingerprint = NodeKey.fingerprintOf(tls);
-        LinkConnection.require(called == null || fingerprint.equals(called.fingerprint()), "it is not the node called");
-        if (called != null && kind == REFUSAL) {
-            fail("it refused: " + payload.toString(UTF_8));
+        LinkFrames.require(called == null || fingerprint.equals(called.fingerprint()), "it is not the node called");
+        if (called != null && LinkFrames.kindOf(frame) == LinkFrames.GOODBYE) {
+            fail("it refused: " + LinkFrames.textOf(frame));
             return;
         }
-        LinkConnection.require(kind == HELLO && length >= Integer.BYTES, "it spoke out of turn");
+        LinkFrames.require(LinkFrames.kindOf(frame) == LinkFrames.HELLO && !heardHello, "it spoke out of turn");
         heardHello = true;
-        int protocol = payload.readInt();
+        int protocol = LinkFrames.numberOf(frame);
         if (called != null) {
             agree(called, protocol);
             return;
@@ -164,27 +144,18 @@ final class LinkHandshake extends ByteToMessageDecoder {
                 channel.pipeline().remove(PendingHandshakes.ByteLimit.class);
                 sendHello();
             }
-            onSuccess.accept(peer);
-            // Bytes that came after the hello go on to the handlers that were just added.
-            channel.pipeline().remove(this);
+            channel.pipeline().replace(this, "link", onSuccess.apply(peer));
         }
     }
 
     private void sendHello() {
-        send(HELLO, Unpooled.copyInt(options.protocol()));
+        channel.writeAndFlush(LinkFrames.number(Unpooled.buffer(), LinkFrames.HELLO, 0, 0, options.protocol()));
     }
 
     private void refuse(String reason) {
         report(reason);
-        send(REFUSAL, Unpooled.copiedBuffer(reason, UTF_8)).addListener(ChannelFutureListener.CLOSE);
-    }
-
-    private ChannelFuture send(int kind, ByteBuf payload) {
-        ByteBuf header = Unpooled.buffer()
-                .writeShort(payload.readableBytes())
-                .writeByte(kind)
-                .writeZero(5);
-        return channel.writeAndFlush(Unpooled.wrappedBuffer(header, payload));
+        channel.writeAndFlush(LinkFrames.text(Unpooled.buffer(), LinkFrames.GOODBYE, 0, 0, reason))
+                .addListener(ChannelFutureListener.CLOSE);
     }
 
     private void report(String failure) {

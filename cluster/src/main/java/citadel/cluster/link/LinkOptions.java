@@ -10,17 +10,9 @@ import java.time.Duration;
  * @param handshake the time allowed from the start of a connection to the end of its handshake
  * @param bufferBytes the memory for the waiting messages of all streams
  * @param protocol the version that peers must share
- * @param streamsPerConnection how many streams a connection carries in its life, after which a new one is made
  */
 public record LinkOptions(
-        InetSocketAddress bind,
-        Duration silence,
-        Duration handshake,
-        long bufferBytes,
-        int protocol,
-        int streamsPerConnection) {
-    /** HTTP/2 never reuses a stream id, and a caller has 2^30 of them. */
-    static final int STREAM_IDS = 1_000_000_000;
+        InetSocketAddress bind, Duration silence, Duration handshake, long bufferBytes, int protocol) {
     /** The first handshake of a process is slow, because it loads and runs much cold code. */
     private static final Duration MIN_HANDSHAKE = Duration.ofSeconds(5);
 
@@ -28,10 +20,10 @@ public record LinkOptions(
 
     public static LinkOptions of(InetSocketAddress bind, Duration silence, long bufferBytes) {
         Duration handshake = silence.compareTo(MIN_HANDSHAKE) > 0 ? silence : MIN_HANDSHAKE;
-        return new LinkOptions(bind, silence, handshake, bufferBytes, Links.PROTOCOL, STREAM_IDS);
+        return new LinkOptions(bind, silence, handshake, bufferBytes, Links.PROTOCOL);
     }
 
-    /** How long a closed stream may take to send its last messages. */
+    /** How long a closed stream waits for the credit to send its last messages. */
     Duration linger() {
         return silence.multipliedBy(LINGER_SILENCES);
     }

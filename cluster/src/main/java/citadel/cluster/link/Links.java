@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // Each failure is passed on to its connection.
 public final class Links implements AutoCloseable {
     /** Nodes link only if their versions are equal. Raise it with any change to the frames or to a service's messages. */
-    public static final int PROTOCOL = 2;
+    public static final int PROTOCOL = 1;
 
     private static final int SHUTDOWN_MILLIS = 1000;
 
@@ -108,9 +108,7 @@ public final class Links implements AutoCloseable {
      */
     public LinkStream open(Peer peer, String service, Function<LinkStream, StreamHandler> handler) {
         return calledByFingerprint
-                .compute(
-                        peer.fingerprint(),
-                        (same, known) -> known != null && known.reserveStream() ? known : call(peer))
+                .compute(peer.fingerprint(), (same, known) -> known != null && !known.hasEnded() ? known : call(peer))
                 .open(service, handler);
     }
 
@@ -133,7 +131,7 @@ public final class Links implements AutoCloseable {
     }
 
     private LinkConnection call(Peer peer) {
-        LinkConnection connection = new LinkConnection(peer, network.nextLoop(), context);
+        LinkConnection connection = new LinkConnection(peer, true, network.nextLoop(), context);
         connections.add(connection);
         connection.unreached.thenAccept(reason -> warnUnlessItLeft(peer, reason));
         connection.onEventLoop(() -> {
@@ -186,7 +184,7 @@ public final class Links implements AutoCloseable {
                 .handler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel channel) {
-                        shakeHands(channel, connection.peer, peer -> connection.start(channel, true), connection::lose);
+                        shakeHands(channel, connection.peer, peer -> connection, connection::lose);
                     }
                 })
                 .connect(to)
@@ -208,20 +206,23 @@ public final class Links implements AutoCloseable {
         pendingHandshakes.add(channel, handshake);
     }
 
-    private void accept(Channel channel, Peer peer) {
+    private LinkConnection accept(Channel channel, Peer peer) {
         pendingHandshakes.remove(channel);
-        LinkConnection connection = new LinkConnection(peer, channel.eventLoop(), context);
+        LinkConnection connection = new LinkConnection(peer, false, channel.eventLoop(), context);
         connections.add(connection);
         forgetWhenClosed(connection);
-        connection.start(channel, false);
+        return connection;
     }
 
     private LinkHandshake shakeHands(
-            Channel channel, @Nullable Peer called, Consumer<Peer> onSuccess, Consumer<String> onFailure) {
+            Channel channel,
+            @Nullable Peer called,
+            Function<Peer, LinkConnection> onSuccess,
+            Consumer<String> onFailure) {
         SslHandler tls = (called == null ? key.answering() : key.calling()).newHandler(channel.alloc(), tlsTasks);
         LinkHandshake handshake =
                 new LinkHandshake(channel, tls, context.options(), knownPeers, called, onSuccess, onFailure);
-        channel.pipeline().addLast(tls, handshake);
+        channel.pipeline().addLast(tls, LinkFrames.decoder(), handshake);
         return handshake;
     }
 

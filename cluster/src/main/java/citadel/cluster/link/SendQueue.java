@@ -7,43 +7,61 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages that wait to be sent on one stream, and how the stream is to end. A message stays here until HTTP/2 has
- * room for it, so it can still be skipped, and a broadcast is not copied while it waits.
+ * The sending half of a stream: the messages that wait, the credit to send them, and how the stream is to end. A
+ * message stays here until the socket has room for it, so it can still be skipped, and a broadcast is not copied while
+ * it waits.
  *
  * <p>Any thread adds, and the event loop writes. It never calls the budget while it holds its own lock.
  */
 final class SendQueue implements BufferBudget.Holder {
+    /** How a turn at writing has ended. */
+    enum Turn {
+        /** The stream wants another turn. */
+        MORE,
+        /** It will ask for a turn when it has something to write. */
+        IDLE,
+        /** It is closed, and waits for the credit to send its last messages. */
+        LINGERING,
+        /** Its next message is large, so it needs the connection's one slot for large messages. */
+        NEEDS_SLOT,
+        ENDED
+    }
+
+    /** A turn ends once it has written this much. */
+    private static final int TURN_BYTES = 4 << 10;
+
     private static final int MAX_SKIPPABLE = 1024;
+    private static final byte[] NONE = {};
 
     private final LinkContext context;
-    private final Runnable requestService;
+    private final Runnable requestTurn;
 
     // Guarded by this.
     private final FrameQueue reliable = new FrameQueue();
     private final FrameQueue skippable = new FrameQueue();
     private final FrameQueue latest = new FrameQueue();
     private long added;
-    /** The message that is partly written, and so can no longer be skipped. */
-    private byte @Nullable [] current;
+    /** The message that is being sent in parts, and so can no longer be skipped. */
+    private byte[] current = NONE;
 
-    private int currentHeader;
-    /** The next byte of the current message to write. It is negative inside the header. */
     private int position;
-    /** Starts as true, so that the stream is not served before it has its handler. */
-    private boolean serviceRequested = true;
+    private long credit = LinkStream.WINDOW_BYTES;
+    /** Starts as true, so that nothing is written before the stream has its handler. */
+    private boolean turnRequested = true;
 
+    private boolean needsSlot;
     private boolean wasFull;
     private long unreportedBytes;
 
     private volatile @Nullable StreamEnd ending;
 
-    SendQueue(LinkContext context, Runnable requestService) {
+    SendQueue(LinkContext context, Runnable requestTurn) {
         this.context = context;
-        this.requestService = requestService;
+        this.requestTurn = requestTurn;
     }
 
     /** Queues a message. If the stream is behind, unreliable messages that are now stale are skipped. */
-    void add(int type, byte[] body, Delivery delivery, boolean isBehind) {
+    void add(int type, byte[] body, Delivery delivery, boolean socketIsFull) {
         long report;
         synchronized (this) {
             if (ending != null) {
@@ -60,7 +78,7 @@ final class SendQueue implements BufferBudget.Holder {
             };
             // The number orders the messages of the three queues. Its low byte is the type.
             queue.add(body, added++ << Byte.SIZE | (type & 0xFF));
-            if (isBehind && delivery != Delivery.RELIABLE) {
+            if (delivery != Delivery.RELIABLE && (socketIsFull || credit <= 0 || needsSlot)) {
                 int stale =
                         latest.trim(1, Long.MAX_VALUE) + skippable.trim(MAX_SKIPPABLE, LinkStream.MAX_MESSAGE_BYTES);
                 context.meters().skipped.increment(stale);
@@ -69,7 +87,9 @@ final class SendQueue implements BufferBudget.Holder {
                 shed("over 24 MiB waited for the other node to read them");
             }
             wasFull |= isFull();
-            wake();
+            if (credit > 0) {
+                wake();
+            }
             unreportedBytes += FrameQueue.cost(body);
             report = unreportedBytes < BufferBudget.REPORT_BYTES ? 0 : unreportedBytes;
             unreportedBytes -= report;
@@ -102,7 +122,7 @@ final class SendQueue implements BufferBudget.Holder {
         ending = end;
         skipUnreliable();
         reliable.trim(0, 0);
-        current = null;
+        current = NONE;
         wake();
     }
 
@@ -111,48 +131,66 @@ final class SendQueue implements BufferBudget.Holder {
         abort(new StreamEnd(StreamEnd.Cause.OVERFLOW, reason));
     }
 
-    /** Asks the event loop to serve the stream, unless it has been asked already. */
+    /** Asks for a turn at writing, unless one is coming. */
     synchronized void wake() {
-        if (!serviceRequested) {
-            serviceRequested = true;
-            requestService.run();
+        if (!turnRequested) {
+            turnRequested = true;
+            requestTurn.run();
         }
     }
 
-    /** Notes that the stream is being served. Returns true, once, if the queue was full and is now half empty. */
-    synchronized boolean beginService() {
-        serviceRequested = false;
-        boolean regained = hasRegainedSpace();
+    synchronized void addCredit(int bytes) {
+        credit += bytes;
+        LinkFrames.require(bytes > 0 && credit <= LinkStream.WINDOW_BYTES, "it returned credit that it never had");
+        if (heldBytes() > 0) {
+            wake();
+        }
+    }
+
+    /** Returns true, once, if the queue was full and is now half empty. */
+    synchronized boolean hasRegainedSpace() {
+        boolean regained = wasFull && ending == null && heldBytes() <= LinkStream.WINDOW_BYTES / 2;
         wasFull &= !regained;
         return regained;
     }
 
-    /** Writes up to {@code limit} bytes of messages, and returns how many. */
-    synchronized int write(ByteBuf out, int limit) {
-        int start = out.writerIndex();
-        int end = start + limit;
-        while (out.writerIndex() < end && heldBytes() > 0) {
-            byte[] body = current == null ? beginNext() : current;
-            for (; position < 0 && out.writerIndex() < end; position++) {
-                out.writeByte(currentHeader >> ((-position - 1) * Byte.SIZE));
-            }
-            if (position >= 0) {
-                int length = Math.min(body.length - position, end - out.writerIndex());
-                out.writeBytes(body, position, length);
-                position += length;
-            }
-            current = position == body.length ? null : body;
-        }
-        if (isFinished() || hasRegainedSpace()) {
-            wake();
-        }
-        return out.writerIndex() - start;
+    /** Whether the peer may hold half a message, and is still to get the rest or the end that cuts it short. */
+    synchronized boolean needsToKeepSlot() {
+        return current.length > 0 || isFinished();
     }
 
-    /** Never less than the bytes that the messages take on the wire. */
+    /** Writes one turn. A turn ends with a message's last part, so that the slot is held for one message only. */
+    synchronized Turn write(ByteBuf out, int stream, boolean hasSlot) {
+        needsSlot = false;
+        int end = out.writerIndex() + TURN_BYTES;
+        while (heldBytes() > 0) {
+            if (out.writerIndex() >= end) {
+                return Turn.MORE;
+            } else if (current.length > 0) {
+                writePart(out, stream);
+                return Turn.MORE;
+            } else if (credit <= 0) {
+                turnRequested = false;
+                return ending == null ? Turn.IDLE : Turn.LINGERING;
+            } else if (!hasSlot && MessageAssembler.isLarge(earliest().first().length)) {
+                needsSlot = true;
+                turnRequested = false;
+                return Turn.NEEDS_SLOT;
+            }
+            writeNext(out, stream);
+        }
+        StreamEnd last = ending;
+        if (last == null) {
+            turnRequested = false;
+            return Turn.IDLE;
+        }
+        LinkFrames.text(out, LinkFrames.END, LinkFrames.CAUSES.indexOf(last.cause()), stream, last.reason());
+        return Turn.ENDED;
+    }
+
     @Override
     public synchronized long heldBytes() {
-        return reliable.bytes() + skippable.bytes() + latest.bytes() + (current == null ? 0 : FrameQueue.cost(current));
+        return reliable.bytes() + skippable.bytes() + latest.bytes() + current.length;
     }
 
     @Override
@@ -160,7 +198,7 @@ final class SendQueue implements BufferBudget.Holder {
         return reliable.bytesAlsoIn(counted)
                 + skippable.bytesAlsoIn(counted)
                 + latest.bytesAlsoIn(counted)
-                + (current == null ? 0 : FrameQueue.bytesAlsoIn(counted, current));
+                + FrameQueue.bytesAlsoIn(counted, current);
     }
 
     @Override
@@ -175,16 +213,34 @@ final class SendQueue implements BufferBudget.Holder {
         return ending != null && heldBytes() == 0;
     }
 
-    private boolean hasRegainedSpace() {
-        return wasFull && ending == null && heldBytes() <= LinkStream.WINDOW_BYTES / 2;
+    private FrameQueue earliest() {
+        FrameQueue unreliable = skippable.firstNumber() < latest.firstNumber() ? skippable : latest;
+        return reliable.firstNumber() < unreliable.firstNumber() ? reliable : unreliable;
     }
 
-    private byte[] beginNext() {
-        FrameQueue unreliable = skippable.firstNumber() < latest.firstNumber() ? skippable : latest;
-        FrameQueue earliest = reliable.firstNumber() < unreliable.firstNumber() ? reliable : unreliable;
-        currentHeader = MessageReader.header((int) earliest.firstNumber(), earliest.first().length);
-        position = -MessageReader.HEADER_BYTES;
-        return earliest.remove();
+    /** Writes the next message or, if it needs several frames, its start. */
+    private void writeNext(ByteBuf out, int stream) {
+        FrameQueue queue = earliest();
+        int type = (int) queue.firstNumber() & 0xFF;
+        byte[] body = queue.remove();
+        credit -= FrameQueue.cost(body);
+        if (body.length <= LinkFrames.MAX_PAYLOAD_BYTES) {
+            LinkFrames.header(out, LinkFrames.MESSAGE, type, stream, body.length)
+                    .writeBytes(body);
+        } else {
+            LinkFrames.number(out, LinkFrames.BEGIN, type, stream, body.length);
+            current = body;
+            position = 0;
+        }
+    }
+
+    private void writePart(ByteBuf out, int stream) {
+        int length = Math.min(current.length - position, LinkFrames.MAX_PAYLOAD_BYTES);
+        LinkFrames.header(out, LinkFrames.PART, 0, stream, length).writeBytes(current, position, length);
+        position += length;
+        if (position == current.length) {
+            current = NONE;
+        }
     }
 
     /** Frees memory by skipping the unreliable messages or, if there are none, by ending the stream. */

@@ -1,5 +1,6 @@
 package citadel.cluster.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
@@ -7,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import citadel.cluster.LoggedLines;
 import citadel.cluster.link.StreamEnd.Cause;
 import citadel.cluster.link.TestNode.End;
-import io.micrometer.core.instrument.Counter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -101,9 +100,9 @@ class ConnectionsTest {
         RawPeer stranger = closeLater(new RawPeer(node, false));
 
         assertThatIOException().isThrownBy(() -> {
-            stranger.hello().startHttp2().open(1);
-            assertThat(stranger.nextOfHandshake()).startsWith("1 ");
-            stranger.nextOfHandshake();
+            stranger.send(0, 0, RawPeer.number(Links.PROTOCOL)).send(3, 1, TestNode.SERVICE.getBytes(UTF_8));
+            assertThat(stranger.next()).startsWith("1 ");
+            stranger.next();
         });
         assertThat(node.meter("refusals")).isEqualTo(1);
         assertThat(node.accepted).isEmpty();
@@ -151,16 +150,11 @@ class ConnectionsTest {
         TestNode watcher = node(silence.plusMillis(200), TestNode.LONG, Links.PROTOCOL);
         closeLater(RawPeer.withStream(watcher));
         StreamEnd end = watcher.accept().end();
-        Counter bytesIn = paused.metrics
-                .registry()
-                .get("citadel.link.bytes")
-                .tag("direction", "in")
-                .counter();
-        double heard = bytesIn.count();
+        double heard = paused.meter("bytes");
         pause.complete(true);
 
         assertThat(end).isEqualTo(new StreamEnd(Cause.PEER_LOST, "it was silent for 800 ms"));
-        await("three answers to its pings").until(() -> bytesIn.count() >= heard + 3 * 17);
+        await("three answers to its pings").until(() -> paused.meter("bytes") >= heard + 3 * 8);
         far.send(new byte[2]);
         assertThat(near.next().body()).hasSize(2);
     }
@@ -213,50 +207,19 @@ class ConnectionsTest {
         End unread = node.accept();
         unread.consumes = false;
         for (int i = 0; i < 33; i++) {
-            greedy.data(1, Arrays.copyOf(RawPeer.number(8192 - 4), 8192));
+            greedy.send(4, 1, new byte[8192 - 32]);
         }
-        assertThat(unread.end())
-                .isEqualTo(new StreamEnd(Cause.PEER_LOST, "Flow control window exceeded for stream: 1"));
+        assertThat(unread.end()).isEqualTo(new StreamEnd(Cause.PEER_LOST, "it sent a message with no credit"));
         assertThat(unread.messages).hasSize(32);
 
-        closeLater(RawPeer.withStream(node)).data(1, RawPeer.number((10 << 20) + 1));
+        closeLater(RawPeer.withStream(node)).send(5, 1, RawPeer.number((10 << 20) + 1));
         assertThat(node.accept().end().reason()).isEqualTo("a message has a bad length");
 
-        closeLater(RawPeer.withStream(node)).send(RawPeer.RST_STREAM, 0, 1, RawPeer.number(8));
-        assertThat(node.accept().end()).isEqualTo(new StreamEnd(Cause.PEER_LOST, "it reset a stream"));
-    }
-
-    @Test
-    void onlyOneLargeMessageAtATimeGetsTheCreditToFinish() throws Exception {
-        TestNode node = node();
-        RawPeer peer = closeLater(RawPeer.withStream(node)).open(3);
-        byte[] start = Arrays.copyOf(RawPeer.number(1 << 20), 16 << 10);
-        peer.data(1, start).data(3, start);
-        assertThat(peer.creditSoFar()).isEqualTo(Map.of(1, 16 << 10));
-
-        for (int i = 0; i < 16; i++) {
-            peer.data(3, new byte[16 << 10]);
-        }
-        assertThat(node.accept().end())
-                .isEqualTo(new StreamEnd(Cause.PEER_LOST, "Flow control window exceeded for stream: 3"));
-    }
-
-    @Test
-    void aConnectionThatRunsOutOfStreamIdsKeepsItsStreamsAndIsReplaced() throws Exception {
-        TestNode here = closeLater(new TestNode(
-                new LinkOptions(TestNode.ANY_PORT, Duration.ofSeconds(3), TestNode.LONG, 1 << 30, Links.PROTOCOL, 0)));
-        TestNode there = node();
-        End first = here.open(there);
-        End firstFar = there.accept();
-        here.open(there);
-        there.accept();
-        assertThat(there.meter("connections")).isEqualTo(2);
-
-        first.send(new byte[7]);
-        first.stream.close("done");
-        assertThat(firstFar.next().body()).hasSize(7);
-        await().until(() -> there.meter("connections") == 1);
-        assertThat(here.meter("failures") + there.meter("failures")).isZero();
+        closeLater(RawPeer.withStream(node))
+                .send(5, 1, RawPeer.number(1 << 20))
+                .send(3, 2, TestNode.SERVICE.getBytes(UTF_8))
+                .send(5, 2, RawPeer.number(1 << 20));
+        assertThat(node.accept().end().reason()).isEqualTo("it sent two large messages at once");
     }
 
     private static Peer withOtherEnding(Peer peer) {
@@ -283,8 +246,7 @@ class ConnectionsTest {
     }
 
     private TestNode node(Duration silence, Duration handshake, int protocol) throws IOException {
-        return closeLater(new TestNode(
-                new LinkOptions(TestNode.ANY_PORT, silence, handshake, 1 << 30, protocol, LinkOptions.STREAM_IDS)));
+        return closeLater(new TestNode(new LinkOptions(TestNode.ANY_PORT, silence, handshake, 1 << 30, protocol)));
     }
 
     private <T extends AutoCloseable> T closeLater(T resource) {

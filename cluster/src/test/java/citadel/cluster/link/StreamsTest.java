@@ -52,9 +52,7 @@ class StreamsTest {
 
     @Test
     void messagesOfEverySizeArriveInOrderOnManyStreamsInBothDirections() throws Exception {
-        int[] sizes = {
-            0, 1, 40, 16_379, 16_380, 16_381, 70_000, WINDOW_BYTES - 4, WINDOW_BYTES, WINDOW_BYTES + 1, 400_000
-        };
+        int[] sizes = {0, 1, 40, 8191, 8192, 8193, 16_384, 70_000, WINDOW_BYTES, WINDOW_BYTES + 1, 400_000};
         Random random = new Random(1);
         Map<End, End> receivers = new LinkedHashMap<>();
         Map<End, List<Message>> sent = new HashMap<>();
@@ -114,7 +112,7 @@ class StreamsTest {
     void aStreamThatIsNotReadStopsAtItsWindowBesideOneThatIs() throws Exception {
         far.consumes = false;
         for (int i = 0; i < 1000; i++) {
-            near.send(ByteBuffer.allocate(1020).putInt(i).array());
+            near.send(ByteBuffer.allocate(992).putInt(i).array());
         }
         await().until(() -> far.messages.size() >= 256);
         passTraffic();
@@ -229,7 +227,6 @@ class StreamsTest {
         assertThat(far.next().body()).hasSize(3);
     }
 
-    /** Netty's defaults for public servers allow 100 streams at once, and 200 resets in 30 seconds. */
     @Test
     void thousandsOfStreamsOpenAtOnceAndEndInMidFlowWithoutHarmToTheConnection() throws Exception {
         List<End> ends = new ArrayList<>();
@@ -257,7 +254,7 @@ class StreamsTest {
             other.send(new byte[MAX_MESSAGE_BYTES]);
             near.stream.onItsThread(() -> far.stream.close("x".repeat(5000)));
         });
-        assertThat(near.end().reason()).isEqualTo("x".repeat(1900));
+        assertThat(near.end().reason()).isEqualTo("x".repeat(8192 / 3));
         assertThat(otherFar.next().body().length).isEqualTo(MAX_MESSAGE_BYTES);
     }
 

@@ -1,10 +1,7 @@
 package citadel.cluster.link;
 
 import citadel.engine.metrics.Metrics;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
-import io.netty.handler.codec.http2.Http2CodecUtil;
-import io.netty.handler.codec.http2.Http2FrameTypes;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.function.Function;
@@ -20,17 +17,13 @@ public final class EmbeddedLink {
     private final LinkContext context =
             LinkContext.of(LinkOptions.of(NOWHERE, Duration.ofSeconds(5), BUFFER_BYTES), new Metrics());
 
-    /** The called end, which has read the caller's HTTP/2 preface and an empty SETTINGS frame. */
     public EmbeddedLink(String service, Function<LinkStream, StreamHandler> acceptor) {
         context.services().put(service, acceptor);
         channel.freezeTime();
-        new LinkConnection(new Peer("peer", NOWHERE, ""), channel.eventLoop(), context).start(channel, false);
-        channel.writeInbound(
-                Http2CodecUtil.connectionPrefaceBuf(),
-                Unpooled.buffer()
-                        .writeMedium(0)
-                        .writeByte(Http2FrameTypes.SETTINGS)
-                        .writeZero(5));
+        channel.pipeline()
+                .addLast(
+                        LinkFrames.decoder(),
+                        new LinkConnection(new Peer("peer", NOWHERE, ""), false, channel.eventLoop(), context));
     }
 
     public EmbeddedChannel channel() {
