@@ -4,14 +4,13 @@ import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.LinkOptions;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.ResumeTunnels;
-import citadel.cluster.listing.RoomList;
 import citadel.cluster.redis.Redis;
-import citadel.cluster.registry.Contact;
-import citadel.cluster.registry.Load;
-import citadel.cluster.registry.Node;
+import citadel.cluster.redis.RedisMeters;
+import citadel.cluster.registry.ClusterNode;
+import citadel.cluster.registry.NodeIdentity;
+import citadel.cluster.registry.NodeLoad;
 import citadel.cluster.registry.Registry;
-import citadel.cluster.status.ClusterStatus;
-import citadel.cluster.status.RedisMeters;
+import citadel.cluster.registry.RoomList;
 import citadel.cluster.store.ClusterStore;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
@@ -134,7 +133,7 @@ public final class Cluster implements ClusterMember {
     public String describe() {
         return "%s in %s, linked at %s:%d"
                 .formatted(
-                        Node.label(nodeId, registry.id()),
+                        ClusterNode.label(nodeId, registry.id()),
                         settings.name(),
                         linkAddress.getHostString(),
                         linkAddress.getPort());
@@ -170,8 +169,8 @@ public final class Cluster implements ClusterMember {
         }
     }
 
-    private Contact contact() {
-        return new Contact(
+    private NodeIdentity contact() {
+        return new NodeIdentity(
                 nodeId,
                 linkAddress.getHostString(),
                 linkAddress.getPort(),
@@ -180,12 +179,12 @@ public final class Cluster implements ClusterMember {
                 settings.publicUrl());
     }
 
-    private Load load() {
+    private NodeLoad load() {
         Lobby open = lobby;
         if (open == null) {
-            return new Load(0, 0, 0, true);
+            return new NodeLoad(0, 0, 0, true);
         }
         int players = open.rooms().stream().mapToInt(RoomInfo::players).sum();
-        return new Load(open.roomCount(), players, open.connectionCount(), open.roomCount() >= maxRooms);
+        return new NodeLoad(open.roomCount(), players, open.connectionCount(), open.roomCount() >= maxRooms);
     }
 }

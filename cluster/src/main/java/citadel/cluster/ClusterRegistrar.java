@@ -5,11 +5,11 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
-import citadel.cluster.registry.Holding;
-import citadel.cluster.registry.Node.State;
+import citadel.cluster.registry.ClusterNode.State;
 import citadel.cluster.registry.Registry;
 import citadel.cluster.registry.Reservation;
 import citadel.cluster.registry.RoomAddress;
+import citadel.cluster.registry.RoomRegistration;
 import citadel.engine.room.FrameTracker;
 import citadel.engine.room.NodeChannel;
 import citadel.engine.room.Registrar;
@@ -144,7 +144,7 @@ final class ClusterRegistrar implements Registrar {
     }
 
     private static Lookup unavailable(Throwable failure) {
-        return new Unavailable(citadel.cluster.registry.Unavailable.reason(failure));
+        return new Unavailable(citadel.cluster.registry.ClusterUnavailableException.reason(failure));
     }
 
     private final class Member implements Node {
@@ -152,7 +152,7 @@ final class ClusterRegistrar implements Registrar {
         private final Peer peer;
         private final @Nullable String publicUrl;
 
-        Member(citadel.cluster.registry.Node node) {
+        Member(citadel.cluster.registry.ClusterNode node) {
             id = node.id();
             peer = RegisteredPeers.peerOf(node);
             publicUrl = node.contact().publicUrl();
@@ -184,7 +184,7 @@ final class ClusterRegistrar implements Registrar {
         }
     }
 
-    private record Held(Holding holding, CompletableFuture<?> lost) implements Title {
+    private record Held(RoomRegistration holding, CompletableFuture<?> lost) implements Title {
         @Override
         public boolean isGood() {
             return holding.admitsByName();

@@ -45,15 +45,15 @@ public final class Redis implements AutoCloseable {
     private final ClientResources resources;
     private final RedisClient client;
     private final RedisURI uri;
-    private final List<Connection> connections = new CopyOnWriteArrayList<>();
-    private final Connection.Observer observer;
+    private final List<RedisConnection> connections = new CopyOnWriteArrayList<>();
+    private final RedisConnection.Observer observer;
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
     public Redis(ClusterSettings settings) {
-        this(settings, new Connection.Observer() {});
+        this(settings, new RedisConnection.Observer() {});
     }
 
-    public Redis(ClusterSettings settings, Connection.Observer observer) {
+    public Redis(ClusterSettings settings, RedisConnection.Observer observer) {
         this.observer = observer;
         this.settings = settings;
         uri = uri(settings.redis());
@@ -85,9 +85,9 @@ public final class Redis implements AutoCloseable {
      * Makes a connection, at start-up, and keeps it until {@link #close}. Each user has its own, so that nobody's queue
      * holds up the lease.
      */
-    public Connection connect() throws RedisFailure {
-        Epoch epoch = new Epoch(key("epoch"), key("calls:" + UUID.randomUUID()));
-        Connection connection = new Connection(this::dial, epoch, observer);
+    public RedisConnection connect() throws RedisFailure {
+        EpochTracker epoch = new EpochTracker(key("epoch"), key("calls:" + UUID.randomUUID()));
+        RedisConnection connection = new RedisConnection(this::dial, epoch, observer);
         try {
             connection.mend().join();
         } catch (CompletionException e) {
@@ -175,7 +175,7 @@ public final class Redis implements AutoCloseable {
         }
         // Lettuce leaves a time-out running after a refused dial, which logs a stack trace if it fires once the network
         // threads are gone. So the dials end first, then the timer, and then the tasks that the timer has handed on.
-        CompletableFuture.allOf(connections.stream().map(Connection::stop).toArray(CompletableFuture[]::new))
+        CompletableFuture.allOf(connections.stream().map(RedisConnection::stop).toArray(CompletableFuture[]::new))
                 .orTimeout(SHORTEST_TIMEOUT_MILLIS, MILLISECONDS)
                 .exceptionally(failedDial -> null)
                 .join();

@@ -1,10 +1,10 @@
 package citadel.cluster.registry;
 
-import citadel.cluster.redis.Connection;
 import citadel.cluster.redis.Redis;
+import citadel.cluster.redis.RedisConnection;
 import citadel.cluster.redis.RedisFailure;
-import citadel.cluster.redis.Reply;
-import citadel.cluster.redis.Script;
+import citadel.cluster.redis.RedisScript;
+import citadel.cluster.redis.ScriptReply;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class Lease {
     static final String OTHER_LENGTH = "the nodes there have cluster.lease_ms = ";
 
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
-    private static final Script SCRIPT = new Script(Script.read(Lease.class, "registry.lua"));
+    private static final RedisScript SCRIPT = new RedisScript(RedisScript.read(Lease.class, "registry.lua"));
 
     enum Stage {
         /** Redis has not heard of this term. */
@@ -52,7 +52,7 @@ final class Lease {
 
     final String nodeId;
     final Duration length;
-    final Connection connection;
+    final RedisConnection connection;
     final byte[] key;
 
     private final Executor thread;
@@ -63,7 +63,7 @@ final class Lease {
     private boolean givenUp;
     private boolean everRenewed;
 
-    Lease(String nodeId, Redis redis, Connection connection, Executor thread) {
+    Lease(String nodeId, Redis redis, RedisConnection connection, Executor thread) {
         this.nodeId = nodeId;
         this.length = redis.settings().lease();
         this.connection = connection;
@@ -77,7 +77,7 @@ final class Lease {
     }
 
     String refusal() {
-        return trouble != null ? Unavailable.NO_REDIS : Unavailable.CLAIMING;
+        return trouble != null ? ClusterUnavailableException.NO_REDIS : ClusterUnavailableException.CLAIMING;
     }
 
     Stage stage() {
@@ -92,7 +92,7 @@ final class Lease {
      * Calls the script. The result comes on the registry's thread, and is a success only if the term has not ended
      * since.
      */
-    CompletableFuture<Reply> call(String operation, Object... arguments) {
+    CompletableFuture<ScriptReply> call(String operation, Object... arguments) {
         long calledIn = term;
         Object[] all = Stream.concat(Stream.of(operation, nodeId, term, length.toMillis()), Arrays.stream(arguments))
                 .toArray();
@@ -104,7 +104,7 @@ final class Lease {
                                 fail(
                                         calledIn,
                                         String.valueOf(RedisFailure.of(error).getMessage()));
-                                throw new Unavailable(Unavailable.NO_REDIS);
+                                throw new ClusterUnavailableException(ClusterUnavailableException.NO_REDIS);
                             }
                             if (calledIn == term && reply.text(0).equals("stale")) {
                                 LOG.warn("this node's lease has ended, so it claims its rooms' names again");
@@ -165,7 +165,7 @@ final class Lease {
     }
 
     /** Stops admitting for good, before Redis is told. */
-    CompletableFuture<Reply> giveUp() {
+    CompletableFuture<ScriptReply> giveUp() {
         givenUp = true;
         admitUntil = Moment.now();
         endTerm();

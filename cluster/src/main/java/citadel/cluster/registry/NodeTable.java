@@ -30,12 +30,12 @@ final class NodeTable {
     private final Lease lease;
     private final Placement placement;
     private final Executor thread;
-    private final Map<String, About> abouts = new HashMap<>();
-    private volatile List<Node> nodes = List.of();
+    private final Map<String, NodeDescription> abouts = new HashMap<>();
+    private volatile List<ClusterNode> nodes = List.of();
     private volatile List<String> mismatchedMaps = List.of();
     private final Map<String, Set<String>> reportedHashes = new HashMap<>();
     /** By id, the nodes that the log has as being in the cluster. */
-    private final Map<String, Node> announced = new HashMap<>();
+    private final Map<String, ClusterNode> announced = new HashMap<>();
 
     NodeTable(Lease lease, Placement placement, Executor thread) {
         this.lease = lease;
@@ -43,17 +43,17 @@ final class NodeTable {
         this.thread = thread;
     }
 
-    List<Node> all() {
+    List<ClusterNode> all() {
         return nodes;
     }
 
     @Nullable
-    Node find(String id) {
+    ClusterNode find(String id) {
         return nodes.stream().filter(node -> node.id().equals(id)).findFirst().orElse(null);
     }
 
     List<MapMismatch> mismatches() {
-        List<Node> now = nodes;
+        List<ClusterNode> now = nodes;
         return mismatchedMaps.stream()
                 .map(map -> new MapMismatch(map, holders(now, map)))
                 .filter(mismatch -> mismatch.nodesByHash().size() > 1)
@@ -65,10 +65,10 @@ final class NodeTable {
      *
      * @param quiet whether Redis is so new that a running node may have no row yet
      */
-    CompletableFuture<Void> update(List<Row> rows, boolean quiet) {
-        List<Row> changed = rows.stream()
+    CompletableFuture<Void> update(List<NodeHeartbeat> rows, boolean quiet) {
+        List<NodeHeartbeat> changed = rows.stream()
                 .filter(row -> {
-                    About known = abouts.get(row.id());
+                    NodeDescription known = abouts.get(row.id());
                     return known == null || known.version() < row.aboutVersion();
                 })
                 .toList();
@@ -96,27 +96,27 @@ final class NodeTable {
     private void remember(String id, KeyValue<byte[], byte[]> field) {
         try {
             if (field.hasValue()) {
-                abouts.put(id, About.parse(field.getValue()));
+                abouts.put(id, NodeDescription.parse(field.getValue()));
             }
         } catch (IOException e) {
             LOG.atDebug().addKeyValue("node", id).setCause(e).log("cannot read what a node says of itself");
         }
     }
 
-    private void publish(List<Row> rows, boolean aboutsChanged, boolean quiet) {
-        List<Node> fresh = new ArrayList<>();
-        for (Row row : rows) {
-            About about = abouts.get(row.id());
+    private void publish(List<NodeHeartbeat> rows, boolean aboutsChanged, boolean quiet) {
+        List<ClusterNode> fresh = new ArrayList<>();
+        for (NodeHeartbeat row : rows) {
+            NodeDescription about = abouts.get(row.id());
             if (about != null) {
-                fresh.add(new Node(row.id(), about.contact(), row.state(), row.load(), about.maps()));
+                fresh.add(new ClusterNode(row.id(), about.contact(), row.state(), row.load(), about.maps()));
             }
         }
-        fresh.sort(Comparator.comparing(Node::label));
-        Set<String> after = fresh.stream().map(Node::id).collect(toSet());
-        List<Node> left = announced.values().stream()
+        fresh.sort(Comparator.comparing(ClusterNode::label));
+        Set<String> after = fresh.stream().map(ClusterNode::id).collect(toSet());
+        List<ClusterNode> left = announced.values().stream()
                 .filter(node -> !quiet && !after.contains(node.id()))
                 .toList();
-        List<Node> arrived =
+        List<ClusterNode> arrived =
                 fresh.stream().filter(node -> !announced.containsKey(node.id())).toList();
         left.forEach(node -> log(node, "node left the cluster"));
         arrived.forEach(node -> log(node, "node is in the cluster"));
@@ -132,7 +132,7 @@ final class NodeTable {
         }
     }
 
-    private static void log(Node node, String message) {
+    private static void log(ClusterNode node, String message) {
         LOG.atInfo()
                 .addKeyValue("node", node.label())
                 .addKeyValue(
@@ -144,7 +144,7 @@ final class NodeTable {
     private void warnOfLoopback() {
         List<String> local = nodes.stream()
                 .filter(node -> LOOPBACK.matcher(node.contact().host()).matches())
-                .map(Node::label)
+                .map(ClusterNode::label)
                 .toList();
         if (!local.isEmpty() && local.size() < nodes.size()) {
             LOG.atWarn()
@@ -155,7 +155,7 @@ final class NodeTable {
 
     private void compareMaps(boolean quiet) {
         Map<String, Set<String>> hashes = new TreeMap<>();
-        for (Node node : nodes) {
+        for (ClusterNode node : nodes) {
             node.maps()
                     .forEach((map, hash) -> hashes.computeIfAbsent(map, unused -> new HashSet<>())
                             .add(hash));
@@ -166,7 +166,7 @@ final class NodeTable {
                 Map<String, List<String>> labels = new TreeMap<>();
                 holders(nodes, map)
                         .forEach((hash, holders) -> labels.put(
-                                hash, holders.stream().map(Node::label).toList()));
+                                hash, holders.stream().map(ClusterNode::label).toList()));
                 LOG.atWarn()
                         .addKeyValue("map", map)
                         .addKeyValue("versions", labels)
@@ -181,7 +181,7 @@ final class NodeTable {
         mismatchedMaps = List.copyOf(hashes.keySet());
     }
 
-    private static Map<String, List<Node>> holders(List<Node> nodes, String map) {
+    private static Map<String, List<ClusterNode>> holders(List<ClusterNode> nodes, String map) {
         return new TreeMap<>(nodes.stream()
                 .filter(node -> node.maps().containsKey(map))
                 .collect(groupingBy(node -> Objects.requireNonNull(node.maps().get(map)))));

@@ -29,9 +29,9 @@ final class Placement {
         this.protocol = protocol;
     }
 
-    synchronized void update(List<Row> rows) {
+    synchronized void update(List<NodeHeartbeat> rows) {
         Map<String, Recent> kept = new HashMap<>();
-        for (Row row : rows) {
+        for (NodeHeartbeat row : rows) {
             Recent count = recent.getOrDefault(row.id(), new Recent());
             if (count.renewedMicros != row.renewedMicros()) {
                 count.renewedMicros = row.renewedMicros();
@@ -43,24 +43,24 @@ final class Placement {
     }
 
     /** The nodes that could take a room on the map. */
-    List<Node> candidates(List<Node> nodes, String map) {
+    List<ClusterNode> candidates(List<ClusterNode> nodes, String map) {
         // As the catalog does, so that an accent matches however it is encoded.
         String composed = Normalizer.normalize(map, Normalizer.Form.NFC);
-        Predicate<Node> hasMap =
+        Predicate<ClusterNode> hasMap =
                 node -> node.maps().containsKey(map) || node.maps().containsKey(composed);
         // Even if those that have it are all busy: elsewhere the room would have no walls.
         boolean someHaveIt = nodes.stream().anyMatch(hasMap);
         return nodes.stream()
-                .filter(node -> node.state() == Node.State.READY || node.state() == Node.State.CLAIMING)
+                .filter(node -> node.state() == ClusterNode.State.READY || node.state() == ClusterNode.State.CLAIMING)
                 .filter(node -> !node.load().full())
                 .filter(node -> node.contact().protocol() == protocol)
                 .filter(node -> !someHaveIt || hasMap.test(node))
                 .toList();
     }
 
-    synchronized Optional<Node> place(List<Node> nodes, String map, Set<String> except) {
+    synchronized Optional<ClusterNode> place(List<ClusterNode> nodes, String map, Set<String> except) {
         // Among equals this node saves forwarding. Otherwise each node has its own order, so they do not all pick one.
-        Optional<Node> chosen = candidates(nodes, map).stream()
+        Optional<ClusterNode> chosen = candidates(nodes, map).stream()
                 .filter(node -> !except.contains(node.id()))
                 .min(Comparator.comparingLong(this::weight)
                         .thenComparing(node -> !node.id().equals(self))
@@ -69,7 +69,7 @@ final class Placement {
         return chosen;
     }
 
-    private long weight(Node node) {
+    private long weight(ClusterNode node) {
         Recent count = recent.get(node.id());
         return (long) node.load().rooms()
                 + node.load().players()

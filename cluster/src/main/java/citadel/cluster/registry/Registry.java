@@ -2,8 +2,8 @@ package citadel.cluster.registry;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import citadel.cluster.redis.Connection;
 import citadel.cluster.redis.Redis;
+import citadel.cluster.redis.RedisConnection;
 import citadel.cluster.redis.RedisFailure;
 import citadel.engine.maps.MapSource;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -26,17 +26,17 @@ import org.slf4j.LoggerFactory;
 
 /**
  * This node's membership of the cluster. Safe on any thread; only {@link #join} and {@link #close} wait. Futures
- * complete on the registry's one thread, which must not be held up, and {@link Unavailable#reason} words any failure.
+ * complete on the registry's one thread, which must not be held up, and {@link ClusterUnavailableException#reason} words any failure.
  *
  * <p>To create a room, the client's node calls {@link #reserve} and {@link #place}, and tells the chosen node the name
- * and the id. That node calls {@link #take}, makes the room, and calls {@link Holding#open}.
+ * and the id. That node calls {@link #take}, makes the room, and calls {@link RoomRegistration#open}.
  *
  * <p>Lookups wait while the answer is about to change: a room is being created, its node has gone silent, or Redis is
  * new. They give up after two leases (five seconds at least), and at once while Redis is away.
  */
 public final class Registry implements AutoCloseable {
     /** Below the connection's own limit, so that a crowd of clients cannot keep a renewal out. */
-    static final int MAX_REQUESTS = Connection.MAX_PENDING / 2;
+    static final int MAX_REQUESTS = RedisConnection.MAX_PENDING / 2;
 
     private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
     private static final int IDS_TO_START_WITH = 10_000;
@@ -47,24 +47,24 @@ public final class Registry implements AutoCloseable {
     /** For each request under way, what fails it. */
     private final Set<Runnable> requests = ConcurrentHashMap.newKeySet();
 
-    private final Ids ids = new Ids();
+    private final IdPool ids = new IdPool();
     private final Lease lease;
     private final Placement placement;
     private final NodeTable nodes;
-    private final Holdings holdings;
-    private final Renewals renewals;
-    private final Lookups lookups;
+    private final OwnedRooms holdings;
+    private final LeaseRenewer renewals;
+    private final RoomLookups lookups;
     private volatile boolean draining;
 
-    private Registry(Redis redis, Connection connection, Renewals.Self self) {
+    private Registry(Redis redis, RedisConnection connection, LeaseRenewer.Self self) {
         thread.setRemoveOnCancelPolicy(true);
         String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
         lease = new Lease(id, redis, connection, thread);
         placement = new Placement(id, self.contact().protocol());
         nodes = new NodeTable(lease, placement, thread);
-        holdings = new Holdings(lease, thread);
-        renewals = new Renewals(lease, self, holdings, nodes, ids, thread);
-        lookups = new Lookups(lease, nodes, renewals, ids, thread);
+        holdings = new OwnedRooms(lease, thread);
+        renewals = new LeaseRenewer(lease, self, holdings, nodes, ids, thread);
+        lookups = new RoomLookups(lease, nodes, renewals, ids, thread);
     }
 
     /**
@@ -74,8 +74,10 @@ public final class Registry implements AutoCloseable {
      * @param maps whose hashes are published, now and as they change
      * @throws RedisFailure with a message for the operator
      */
-    public static Registry join(Redis redis, Contact contact, Supplier<Load> load, MapSource maps) throws RedisFailure {
-        Registry registry = new Registry(redis, redis.connect(), new Renewals.Self(contact, load, new MapHashes(maps)));
+    public static Registry join(Redis redis, NodeIdentity contact, Supplier<NodeLoad> load, MapSource maps)
+            throws RedisFailure {
+        Registry registry =
+                new Registry(redis, redis.connect(), new LeaseRenewer.Self(contact, load, new MapHashes(maps)));
         do {
             registry.refresh().join();
             String trouble = registry.lease.trouble();
@@ -100,7 +102,7 @@ public final class Registry implements AutoCloseable {
         });
     }
 
-    /** This node's {@link Node#id}. */
+    /** This node's {@link ClusterNode#id}. */
     public String id() {
         return lease.nodeId;
     }
@@ -121,12 +123,12 @@ public final class Registry implements AutoCloseable {
     }
 
     /** Finds the room with a name, which is not empty, or else reserves the name for the caller. */
-    public CompletableFuture<Lookup> reserve(String name) {
+    public CompletableFuture<NameLookup> reserve(String name) {
         return request(() -> lookups.reserve(name));
     }
 
     /** Makes this node the owner of a name that it or another has reserved. Of several that try, one at most succeeds. */
-    public CompletableFuture<Holding> take(String name, long roomId) {
+    public CompletableFuture<RoomRegistration> take(String name, long roomId) {
         return request(() -> {
             ids.sawRoom(roomId);
             return lookups.settled().thenCompose(settled -> holdings.take(name, roomId));
@@ -147,7 +149,7 @@ public final class Registry implements AutoCloseable {
      *
      * @param except the ids of nodes that have already failed to take it
      */
-    public Optional<Node> place(String map, Set<String> except) {
+    public Optional<ClusterNode> place(String map, Set<String> except) {
         Set<String> passedOver = new HashSet<>(except);
         if (draining) {
             passedOver.add(id());
@@ -163,11 +165,11 @@ public final class Registry implements AutoCloseable {
     }
 
     /** The nodes, this one included, as of the last renewal. While Redis is away they stay as they were. */
-    public List<Node> nodes() {
+    public List<ClusterNode> nodes() {
         return nodes.all();
     }
 
-    public @Nullable Node node(String id) {
+    public @Nullable ClusterNode node(String id) {
         return nodes.find(id);
     }
 
@@ -208,10 +210,11 @@ public final class Registry implements AutoCloseable {
 
     private <T> CompletableFuture<T> request(Supplier<CompletableFuture<T>> work) {
         if (requests.size() >= MAX_REQUESTS) {
-            return CompletableFuture.failedFuture(new Unavailable("too many joins are waiting; try again later"));
+            return CompletableFuture.failedFuture(
+                    new ClusterUnavailableException("too many joins are waiting; try again later"));
         }
         CompletableFuture<T> result = new CompletableFuture<>();
-        Runnable abort = () -> result.completeExceptionally(new Unavailable("the server is stopping"));
+        Runnable abort = () -> result.completeExceptionally(new ClusterUnavailableException("the server is stopping"));
         requests.add(abort);
         var unused = onThread(work).whenComplete((value, error) -> {
             requests.remove(abort);

@@ -4,7 +4,7 @@ package citadel.cluster.registry;
  * A name that is kept for a room yet to be made, while others who ask for it wait. Its owner must see to it that some
  * node {@linkplain Registry#take takes} it, or else {@link #cancel} it. It ends with the reserving node's term.
  */
-public final class Reservation implements Lookup {
+public final class Reservation implements NameLookup {
     private final long roomId;
     private final Runnable cancellation;
 

@@ -3,11 +3,11 @@ package citadel.cluster.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import citadel.cluster.feed.Feed;
-import citadel.cluster.feed.Pump;
+import citadel.cluster.redis.ChangeFeed;
+import citadel.cluster.redis.FeedPoller;
 import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisFailure;
-import citadel.cluster.redis.Reply;
+import citadel.cluster.redis.ScriptReply;
 import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
 import citadel.lua.LocalStore;
@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Keeps a {@link Replica} and Redis in step. The replica only ever moves from one state that Redis was in to a later one,
+ * Keeps a {@link StoreReplica} and Redis in step. The replica only ever moves from one state that Redis was in to a later one,
  * receipts included, so the newest replica is all that a Redis that has lost its data needs. The private methods run on
  * the pump's thread.
  */
@@ -41,12 +41,12 @@ public final class ClusterStore implements AutoCloseable {
     /** Holds a node's writes to 4 MB a second, since every other node has to read them. */
     private static final long NANOS_PER_BYTE = 250;
 
-    private final String receiptField = Fields.RECEIPT + UUID.randomUUID();
+    private final String receiptField = StoreFields.RECEIPT + UUID.randomUUID();
     private final Redis redis;
-    private final Replica replica;
-    private final Feed feed;
+    private final StoreReplica replica;
+    private final ChangeFeed feed;
     private final Duration lease;
-    private final Pump pump = new Pump("shared store");
+    private final FeedPoller pump = new FeedPoller("shared store");
     private final CompletableFuture<Void> loaded = new CompletableFuture<>();
     private final RepeatedLine failedAdditions = new RepeatedLine(LOG, Level.ERROR);
     private final RepeatedLine unreadableValues = new RepeatedLine(LOG, Level.ERROR);
@@ -58,25 +58,25 @@ public final class ClusterStore implements AutoCloseable {
     private boolean inStep;
     private long lastBatchNumber;
     private long nextBatchNanos = System.nanoTime();
-    private @Nullable Batch batch;
-    private @Nullable Restoration restoration;
+    private @Nullable WriteBatch batch;
+    private @Nullable StoreRestore restoration;
 
     ClusterStore(Redis redis, long maxBytes, Metrics metrics, int graves) throws RedisFailure {
         this.redis = redis;
-        replica = new Replica(
+        replica = new StoreReplica(
                 new LocalStore(maxBytes, metrics.refusals(LocalStore.LIMIT)::increment),
                 metrics.refusals("store_backlog")::increment);
         Gauge.builder("citadel.store.waiting.writes", replica::unconfirmedWrites)
                 .description("Writes to citadel.store that Redis has not confirmed")
                 .register(metrics.registry());
         lease = redis.settings().lease();
-        feed = new Feed(redis, ClusterStore.class, "store", List.of("since", "writers"), graves);
+        feed = new ChangeFeed(redis, ClusterStore.class, "store", List.of("since", "writers"), graves);
         pump.start(Duration.ofMillis(Math.min(LONGEST_PAUSE_MILLIS, lease.toMillis() / CALLS_PER_LEASE)), this::step);
     }
 
     /** Connects, and starts to load in the background. */
     public static ClusterStore start(Redis redis, long maxBytes, Metrics metrics) throws RedisFailure {
-        return new ClusterStore(redis, maxBytes, metrics, Feed.GRAVES);
+        return new ClusterStore(redis, maxBytes, metrics, ChangeFeed.GRAVES);
     }
 
     /**
@@ -114,7 +114,7 @@ public final class ClusterStore implements AutoCloseable {
     }
 
     private boolean step() throws RedisFailure {
-        Reply reply = call();
+        ScriptReply reply = call();
         long turn = reply.number(2);
         if (restoration != null && restoration.turn != turn) {
             restoration = null;
@@ -137,9 +137,9 @@ public final class ClusterStore implements AutoCloseable {
         return restoration != null || !feed.isCaughtUp();
     }
 
-    private Reply call() throws RedisFailure {
+    private ScriptReply call() throws RedisFailure {
         List<Object> arguments = new ArrayList<>(List.of(receiptField, copyEpoch, copyVersion));
-        Batch due = inStep ? dueBatch() : null;
+        WriteBatch due = inStep ? dueBatch() : null;
         if (restoration != null) {
             arguments.addAll(restoration.page());
         } else if (due != null) {
@@ -154,47 +154,47 @@ public final class ClusterStore implements AutoCloseable {
         }
     }
 
-    private @Nullable Batch dueBatch() {
+    private @Nullable WriteBatch dueBatch() {
         if (batch == null && replica.unconfirmedWrites() > 0 && System.nanoTime() - nextBatchNanos >= 0) {
-            batch = new Batch(++lastBatchNumber, replica.takeBatch());
+            batch = new WriteBatch(++lastBatchNumber, replica.takeBatch());
             nextBatchNanos = System.nanoTime() + batch.bytes() * NANOS_PER_BYTE;
         }
         return batch;
     }
 
-    private Restoration beginRestoration(long turn) {
+    private StoreRestore beginRestoration(long turn) {
         LOG.atWarn()
                 .addKeyValue("keys", replica.confirmed().size())
                 .log("Redis has lost writes to citadel.store; this node puts back what it holds");
         Set<String> fields = heldFields();
         fields.addAll(feed.peek().values().keySet());
-        return new Restoration(
+        return new StoreRestore(
                 turn,
                 fields,
-                field -> field.startsWith(Fields.VALUE)
-                        ? Fields.value(replica.confirmed().get(field.substring(1)))
-                        : receipts.getOrDefault(field, Fields.REMOVED));
+                field -> field.startsWith(StoreFields.VALUE)
+                        ? StoreFields.value(replica.confirmed().get(field.substring(1)))
+                        : receipts.getOrDefault(field, StoreFields.REMOVED));
     }
 
     private Set<String> heldFields() {
         Set<String> fields = new HashSet<>(receipts.keySet());
-        replica.confirmed().keySet().forEach(key -> fields.add(Fields.VALUE + key));
+        replica.confirmed().keySet().forEach(key -> fields.add(StoreFields.VALUE + key));
         return fields;
     }
 
-    private void commit(Feed.Changes changes) {
+    private void commit(ChangeFeed.Changes changes) {
         Map<String, byte[]> values = changes.values();
         if (changes.whole()) {
-            heldFields().forEach(field -> values.putIfAbsent(field, Fields.REMOVED));
+            heldFields().forEach(field -> values.putIfAbsent(field, StoreFields.REMOVED));
         }
-        byte[] receipt = values.getOrDefault(receiptField, Fields.REMOVED);
-        Batch answered = batch != null && receipt.length > 0 && batch.isAnsweredBy(receipt) ? batch : null;
+        byte[] receipt = values.getOrDefault(receiptField, StoreFields.REMOVED);
+        WriteBatch answered = batch != null && receipt.length > 0 && batch.isAnsweredBy(receipt) ? batch : null;
         if (answered != null) {
             batch = null;
         }
         Map<String, List<Write>> sent = batch == null ? Map.of() : batch.writesByKey;
         values.forEach((field, value) -> {
-            if (field.startsWith(Fields.VALUE)) {
+            if (field.startsWith(StoreFields.VALUE)) {
                 String key = field.substring(1);
                 replica.confirm(key, decode(key, value), sent.getOrDefault(key, List.of()));
             } else {
@@ -229,6 +229,6 @@ public final class ClusterStore implements AutoCloseable {
     }
 
     private static String readable(String key) {
-        return new String(Fields.name(key), UTF_8);
+        return new String(StoreFields.name(key), UTF_8);
     }
 }

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class RedisTest {
-    private static final Script COUNT = new Script("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
+    private static final RedisScript COUNT =
+            new RedisScript("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
 
     @RegisterExtension
     final CapturedLog log = new CapturedLog();
@@ -45,11 +46,11 @@ class RedisTest {
     void runsScriptsUnderTheClustersNameAndComesBackAfterARestart() throws Exception {
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(server.settings("game", 600))) {
-            Connection connection = redis.connect();
+            RedisConnection connection = redis.connect();
             List<byte[]> keys = List.of(redis.key("n"));
 
             connection.run(COUNT, keys, "").join();
-            Reply reply = connection.run(COUNT, keys, "é").join();
+            ScriptReply reply = connection.run(COUNT, keys, "é").join();
 
             assertThat(List.of(
                             reply.number(0),
@@ -71,12 +72,12 @@ class RedisTest {
     void boundsWhatWaitsForAFrozenRedisAndSendsNothingTwice() throws Exception {
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(server.settings("game", 2000))) {
-            Connection connection = redis.connect();
+            RedisConnection connection = redis.connect();
             byte[] key = "n".getBytes(UTF_8);
             server.pause();
 
             List<CompletableFuture<Long>> sent = Stream.generate(() -> connection.call(on -> on.incr(key)))
-                    .limit(Connection.MAX_PENDING + 1)
+                    .limit(RedisConnection.MAX_PENDING + 1)
                     .toList();
             List<Boolean> mayHaveRun = sent.stream()
                     .map(each -> each.handle(
@@ -125,10 +126,10 @@ class RedisTest {
 
     @Test
     void aScriptHearsOfLostDataEvenIfItsCallWasAlreadyOnItsWay() throws Exception {
-        Script stale = new Script("return {may_be_stale and 1 or 0}");
+        RedisScript stale = new RedisScript("return {may_be_stale and 1 or 0}");
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(server.settings("game", 60_000))) {
-            Connection connection = redis.connect();
+            RedisConnection connection = redis.connect();
             List<byte[]> keys = List.of(redis.key("n"));
             assertThat(connection.run(stale, keys).join().number(0)).isOne();
             assertThat(connection.run(stale, keys).join().number(0)).isZero();
@@ -142,7 +143,7 @@ class RedisTest {
 
             CompletableFuture.allOf(lost, undoing).join();
             assertThatThrownBy(following::join).hasMessageContaining("it has lost its latest writes");
-            Reply next = await().ignoreExceptions()
+            ScriptReply next = await().ignoreExceptions()
                     .until(() -> connection.run(stale, keys).join(), reply -> true);
             assertThat(next.number(0)).isOne();
         }
@@ -175,7 +176,7 @@ class RedisTest {
                     .hasMessageContaining("(cluster.redis_tls.ca_file) holds no certificate");
 
             try (Redis redis = new Redis(tls(address, ca + identity))) {
-                Connection connection = redis.connect();
+                RedisConnection connection = redis.connect();
                 assertThat(connection.call(on -> on.ping()).join()).isEqualTo("PONG");
 
                 // Redis stops trusting the old certificate, and the node gets a new one.

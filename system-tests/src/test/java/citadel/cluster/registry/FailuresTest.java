@@ -39,8 +39,8 @@ class FailuresTest {
     void aPausedNodeStopsAdmittingBeforeItsNameIsGivenAwayAndKeepsTheOthers() throws Exception {
         Member a = join();
         Member b = join();
-        Holding taken = a.open("taken");
-        Holding kept = a.open("kept");
+        RoomRegistration taken = a.open("taken");
+        RoomRegistration kept = a.open("kept");
 
         a.freeze();
         long roomId = b.reserveOnceFree("taken").roomId();
@@ -59,14 +59,14 @@ class FailuresTest {
     @Test
     void withoutRedisNobodyIsAdmittedAndNamesAreClaimedAgainWhenItReturnsEmpty() throws Exception {
         Member a = join();
-        Holding room = a.open("room");
-        Holding closed = a.open("closed");
+        RoomRegistration room = a.open("room");
+        RoomRegistration closed = a.open("closed");
 
         server.stop();
         soon().until(() -> !room.admits() && a.registry.refusal().contains("Redis"));
         assertThat(a.registry
                         .reserve("new")
-                        .handle((found, error) -> Unavailable.reason(error))
+                        .handle((found, error) -> ClusterUnavailableException.reason(error))
                         .join())
                 .isEqualTo("this node has lost touch with the cluster's Redis; try again later");
         assertThat(a.registry.nextParticipantId()).isPresent();
@@ -83,11 +83,11 @@ class FailuresTest {
     void afterAnOldSnapshotTheNewerRoomWinsWhoeverClaimsFirst() throws Exception {
         Member a = members.join(server.settings("game", 600));
         Member b = members.join(server.settings("game", 600));
-        Holding older = a.open("room");
+        RoomRegistration older = a.open("room");
         server.snapshot();
         a.freeze();
         long roomId = b.reserveOnceFree("room").roomId();
-        Holding newer = b.registry.take("room", roomId).join();
+        RoomRegistration newer = b.registry.take("room", roomId).join();
 
         b.freeze();
         soon().until(b::frozen);
@@ -104,7 +104,7 @@ class FailuresTest {
     void noNameIsGrantedAfterAFlushWhileAnUnawareHolderStillAdmits() throws Exception {
         Member a = join();
         Member b = join();
-        Holding unaware = a.open("room");
+        RoomRegistration unaware = a.open("room");
         a.freeze();
         soon().until(a::frozen);
         server.command("FLUSHALL");
@@ -120,7 +120,7 @@ class FailuresTest {
     void aNodeThatStartsOnAnOldSnapshotWaitsForHoldersThatItCannotSee() throws Exception {
         ClusterSettings steady = Member.steady(server, "game");
         server.snapshot();
-        Holding unaware = members.join(steady).open("room");
+        RoomRegistration unaware = members.join(steady).open("room");
         server.restartFromSnapshot();
 
         Member late = members.join(steady);
@@ -136,7 +136,7 @@ class FailuresTest {
         Member b = members.join(steady);
         meet(a, b);
         server.snapshot();
-        Holding room = a.open("room");
+        RoomRegistration room = a.open("room");
         assertThat(a.registry.find("room").join()).isPresent();
         server.rollBack();
 
@@ -166,7 +166,7 @@ class FailuresTest {
         assertThat(server.command("--rdb", folder + "/backup.rdb")).contains("finished with success");
         a.open("after the backup");
         server.command("SCRIPT", "FLUSH");
-        List<CompletableFuture<Lookup>> joins = IntStream.range(0, 200)
+        List<CompletableFuture<NameLookup>> joins = IntStream.range(0, 200)
                 .mapToObj(i -> a.registry.reserve("room " + i))
                 .toList();
 
@@ -180,7 +180,7 @@ class FailuresTest {
     @Test
     void aClockThatJumpsForwardEndsNoLease() throws Exception {
         ClusterSettings steady = Member.steady(server, "game");
-        Holding room = members.join(steady).open("room");
+        RoomRegistration room = members.join(steady).open("room");
         Member b = members.join(steady);
 
         server.command("HINCRBY", KEY, "wall", "-" + Duration.ofDays(1).toNanos() / 1000);
@@ -216,15 +216,15 @@ class FailuresTest {
         try (Relay relay = new Relay(server.port())) {
             Member a = members.join(TestRedis.settings(relay.url(), "game", Member.STEADY_LEASE_MILLIS));
             Member b = members.join(steady);
-            Holding kept = a.open("kept");
+            RoomRegistration kept = a.open("kept");
             meet(a, b);
 
             relay.loseNextReply();
-            assertThatThrownBy(() -> a.reserve("lost")).hasCauseInstanceOf(Unavailable.class);
+            assertThatThrownBy(() -> a.reserve("lost")).hasCauseInstanceOf(ClusterUnavailableException.class);
             assertThat(server.command("HGET", KEY, "name:lost")).endsWith("reserved");
             reconnect(a);
             relay.delayNextCommand();
-            assertThatThrownBy(() -> a.reserve("late")).hasCauseInstanceOf(Unavailable.class);
+            assertThatThrownBy(() -> a.reserve("late")).hasCauseInstanceOf(ClusterUnavailableException.class);
             reconnect(a);
             String before = server.command("HGET", KEY, "wall");
             relay.heal();
@@ -240,7 +240,7 @@ class FailuresTest {
     @Test
     void aReplicaOrAFullRedisAdmitsNobodyUntilItIsMended() throws Exception {
         Member a = join();
-        Holding room = a.open("room");
+        RoomRegistration room = a.open("room");
 
         server.command("CONFIG", "SET", "maxmemory", "1");
         soon().until(() -> !room.admits() && log.text().contains("it is out of memory"));
@@ -262,7 +262,7 @@ class FailuresTest {
         server.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "maxmemory", "1gb");
         // The warning needs INFO, which only the default user may run.
         Member a = members.join(TestRedis.settings("redis://127.0.0.1:" + server.port(), "game", LEASE));
-        Holding room = a.open("room");
+        RoomRegistration room = a.open("room");
         assertThat(log.text()).contains("set its maxmemory-policy to noeviction");
 
         server.command("CONFIG", "SET", "maxmemory", "1");

@@ -32,7 +32,7 @@ class HistoriesTest {
     private final Random random = new Random(Long.getLong("citadel.seed", 1));
     private final List<Member> nodes = new ArrayList<>();
     private final List<Relay> relays = new ArrayList<>();
-    private final Queue<Holding> rooms = new ConcurrentLinkedQueue<>();
+    private final Queue<RoomRegistration> rooms = new ConcurrentLinkedQueue<>();
     private final Set<Long> roomIds = ConcurrentHashMap.newKeySet();
     private final Set<Long> participantIds = ConcurrentHashMap.newKeySet();
     private final Queue<String> violations = new ConcurrentLinkedQueue<>();
@@ -81,7 +81,7 @@ class HistoriesTest {
                             .map(room -> room.roomId)
                             .toList());
         }
-        assertThat(rooms).allMatch(Holding::admits);
+        assertThat(rooms).allMatch(RoomRegistration::admits);
     }
 
     private void inject(int kind, TestRedis server) {
@@ -120,8 +120,8 @@ class HistoriesTest {
     }
 
     private synchronized boolean act() {
-        for (Holding one : rooms) {
-            for (Holding other : rooms) {
+        for (RoomRegistration one : rooms) {
+            for (RoomRegistration other : rooms) {
                 // The first is asked again, since it might have stopped just before the second began.
                 if (one != other
                         && one.name.equals(other.name)
@@ -139,7 +139,7 @@ class HistoriesTest {
         if (creating.get() < 50) {
             create(asker, host, "room " + chance.nextInt(NAMES));
         }
-        for (Holding room : List.copyOf(rooms)) {
+        for (RoomRegistration room : List.copyOf(rooms)) {
             if (chance.nextInt(100) == 0) {
                 room.release();
                 rooms.remove(room);

@@ -17,7 +17,7 @@ final class Member implements AutoCloseable {
 
     final Redis redis;
     final Registry registry;
-    volatile Load load = new Load(0, 0, 0, false);
+    volatile NodeLoad load = new NodeLoad(0, 0, 0, false);
     volatile MapCatalog maps = MapCatalog.of();
     private volatile boolean frozen;
     private volatile CompletableFuture<Void> thaw = CompletableFuture.completedFuture(null);
@@ -26,7 +26,7 @@ final class Member implements AutoCloseable {
         this(settings, contact("127.0.0.1", 1));
     }
 
-    Member(ClusterSettings settings, Contact contact) throws RedisFailure {
+    Member(ClusterSettings settings, NodeIdentity contact) throws RedisFailure {
         redis = new Redis(settings);
         try {
             registry = Registry.join(redis, contact, this::load, () -> maps);
@@ -36,8 +36,8 @@ final class Member implements AutoCloseable {
         }
     }
 
-    static Contact contact(String host, int protocol) {
-        return new Contact("dev-1", host, 1, "print", protocol, null);
+    static NodeIdentity contact(String host, int protocol) {
+        return new NodeIdentity("dev-1", host, 1, "print", protocol, null);
     }
 
     /** The settings of a cluster whose quiet period is over, and whose nodes renew only when a test asks them to. */
@@ -85,13 +85,13 @@ final class Member implements AutoCloseable {
         return (Reservation) soon().until(() -> registry.reserve(name).join(), Reservation.class::isInstance);
     }
 
-    Holding open(String name) {
-        Holding holding = registry.take(name, reserve(name).roomId()).join();
+    RoomRegistration open(String name) {
+        RoomRegistration holding = registry.take(name, reserve(name).roomId()).join();
         holding.open();
         return holding;
     }
 
-    private Load load() {
+    private NodeLoad load() {
         CompletableFuture<Void> awaited = thaw;
         frozen = !awaited.isDone();
         awaited.join();

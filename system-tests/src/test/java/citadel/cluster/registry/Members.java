@@ -13,7 +13,7 @@ final class Members implements AutoCloseable {
         return join(settings, Member.contact("127.0.0.1", 1));
     }
 
-    Member join(ClusterSettings settings, Contact contact) throws RedisFailure {
+    Member join(ClusterSettings settings, NodeIdentity contact) throws RedisFailure {
         Member member = new Member(settings, contact);
         started.add(member);
         return member;

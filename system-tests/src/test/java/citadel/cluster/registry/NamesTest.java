@@ -45,12 +45,12 @@ class NamesTest {
 
     @Test
     void ofAHundredRacersOneCreatesAndTheRestWaitForItsRoom() {
-        List<CompletableFuture<Lookup>> racers = IntStream.range(0, 100)
+        List<CompletableFuture<NameLookup>> racers = IntStream.range(0, 100)
                 .mapToObj(i -> (i % 2 == 0 ? a : b).registry.reserve("race é\n1"))
                 .toList();
         Reservation won = (Reservation) CompletableFuture.anyOf(racers.toArray(CompletableFuture[]::new))
                 .join();
-        Holding holding = b.registry.take("race é\n1", won.roomId()).join();
+        RoomRegistration holding = b.registry.take("race é\n1", won.roomId()).join();
 
         assertThat(holding.admitsByName()).isTrue();
         assertThat(racers).filteredOn(CompletableFuture::isDone).hasSize(1);
@@ -66,7 +66,7 @@ class NamesTest {
 
     @Test
     void aRoomIsFoundByNameAndIdUntilItIsReleased() {
-        Holding holding = a.open("found");
+        RoomRegistration holding = a.open("found");
 
         assertThat(b.registry.find("found").join().orElseThrow().roomId()).isEqualTo(holding.roomId);
         assertThat(b.registry.find(holding.roomId).join().orElseThrow().node().id())
@@ -85,7 +85,7 @@ class NamesTest {
         b.registry.take("once", reservation.roomId()).join().open();
 
         assertThatThrownBy(() -> a.registry.take("once", reservation.roomId()).join())
-                .hasCauseInstanceOf(Unavailable.class);
+                .hasCauseInstanceOf(ClusterUnavailableException.class);
         reservation.cancel();
         assertThat(a.registry.find("once").join()).isPresent();
     }
@@ -98,19 +98,19 @@ class NamesTest {
         assertThat(b.reserve("cancelled").roomId()).isNotEqualTo(reservation.roomId());
         assertThatThrownBy(
                         () -> a.registry.take("cancelled", reservation.roomId()).join())
-                .hasCauseInstanceOf(Unavailable.class);
+                .hasCauseInstanceOf(ClusterUnavailableException.class);
     }
 
     @Test
     void aNodeThatLeavesFreesItsNamesAndLeavesNoFieldBehind() throws RedisFailure {
         Member leaver = new Member(settings);
-        List<Holding> rooms =
+        List<RoomRegistration> rooms =
                 IntStream.range(0, 150).mapToObj(i -> leaver.open("left " + i)).toList();
         assertThat(server.command("HGETALL", "names:registry")).contains(leaver.registry.id());
 
         leaver.close();
 
-        assertThat(rooms).noneMatch(Holding::admits);
+        assertThat(rooms).noneMatch(RoomRegistration::admits);
         assertThat(a.registry.find("left 0").join()).isEmpty();
         soon().until(() -> {
             a.registry.refresh().join();
@@ -130,7 +130,9 @@ class NamesTest {
     void joinsThatWaitAreBoundedAndFailWhenTheNodeStops() throws RedisFailure {
         Member quiet = new Member(server.settings("quiet", Member.STEADY_LEASE_MILLIS));
         List<CompletableFuture<String>> joins = IntStream.rangeClosed(0, 8192)
-                .mapToObj(i -> quiet.registry.reserve("room").handle((found, error) -> Unavailable.reason(error)))
+                .mapToObj(i -> quiet.registry
+                        .reserve("room")
+                        .handle((found, error) -> ClusterUnavailableException.reason(error)))
                 .toList();
 
         assertThat(joins.get(8192)).isCompletedWithValue("too many joins are waiting; try again later");

@@ -54,7 +54,7 @@ class NodesTest {
     @Test
     void roomsGoToTheLeastLoadedNodeCountingThoseJustPlaced() throws RedisFailure {
         members.join(settings, Member.contact("127.0.0.1", 2));
-        a.load = new Load(1, 4, 0, false);
+        a.load = new NodeLoad(1, 4, 0, false);
         meet(a, b);
 
         // 5 against 0, and each new room weighs 2.
@@ -62,7 +62,7 @@ class NodesTest {
                 .containsExactly(id(b), id(b), id(b), id(a), id(b), id(a));
         assertThat(a.registry.place("any", Set.of(id(b))).orElseThrow().id()).isEqualTo(id(a));
 
-        b.load = new Load(0, 0, 0, true);
+        b.load = new NodeLoad(0, 0, 0, true);
         meet(a, b);
         assertThat(place("any")).isEqualTo(id(a));
 
@@ -70,13 +70,13 @@ class NodesTest {
         assertThat(a.registry.canHost("any")).isFalse();
         assertThat(a.registry.place("any", Set.of())).isEmpty();
         meet(a, b);
-        assertThat(b.registry.node(id(a)).state()).isEqualTo(Node.State.DRAINING);
+        assertThat(b.registry.node(id(a)).state()).isEqualTo(ClusterNode.State.DRAINING);
         assertThat(b.registry.place("any", Set.of())).isEmpty();
     }
 
     @Test
     void roomsGoOnlyWhereTheirMapIsIfAnyNodeHasIt() throws IOException {
-        b.load = new Load(100, 1000, 0, false);
+        b.load = new NodeLoad(100, 1000, 0, false);
         publish(b, maps("b", ""));
 
         assertThat(place("floor")).isEqualTo(id(b));

@@ -59,7 +59,7 @@ class ClusterStoreTest {
         }
 
         int waiting() {
-            return ((Replica) store).unconfirmedWrites();
+            return ((StoreReplica) store).unconfirmedWrites();
         }
 
         @Override
@@ -284,11 +284,11 @@ class ClusterStoreTest {
     void withoutRedisSetsOfOneKeyAreMergedAndOtherWritesAreBounded() {
         settle();
         a.cable.cut = true;
-        for (int i = 0; i <= 2 * Replica.MAX_WRITES; i++) {
+        for (int i = 0; i <= 2 * StoreReplica.MAX_WRITES; i++) {
             a.set("each tick", "value " + i);
         }
         assertThat(a.waiting()).isBetween(1, 2);
-        int accepted = Replica.MAX_WRITES - a.waiting();
+        int accepted = StoreReplica.MAX_WRITES - a.waiting();
         for (int i = 0; i < accepted; i++) {
             a.store.add("backlog", integer(1), null);
         }

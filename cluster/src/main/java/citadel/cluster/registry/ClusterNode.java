@@ -1,0 +1,30 @@
+package citadel.cluster.registry;
+
+import java.util.Map;
+
+/**
+ * A node whose lease had not ended when the table was last read.
+ *
+ * @param id unique to its process
+ * @param maps the hash of each map, by name
+ */
+public record ClusterNode(String id, NodeIdentity contact, State state, NodeLoad load, Map<String, String> maps) {
+    public enum State {
+        READY,
+        /** It takes no new rooms, but admits players to those it has. */
+        DRAINING,
+        /** It admits nobody until it has claimed its names again, or the quiet period is over. */
+        CLAIMING,
+        /** It has not renewed for half a lease. */
+        SILENT
+    }
+
+    /** Its name with enough of its id to tell it from a namesake, for logs and pages. */
+    public String label() {
+        return label(contact.name(), id);
+    }
+
+    public static String label(String name, String id) {
+        return name + "#" + id.substring(0, 6);
+    }
+}

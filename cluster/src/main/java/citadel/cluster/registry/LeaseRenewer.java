@@ -1,0 +1,174 @@
+package citadel.cluster.registry;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import citadel.cluster.redis.ScriptReply;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Renews the lease, one round at a time, and takes each term from its beginning to settled. On the registry's thread. */
+final class LeaseRenewer {
+    private static final Logger LOG = LoggerFactory.getLogger(LeaseRenewer.class);
+    private static final int PER_LEASE = 6;
+    private static final int RETRIES_PER_LEASE = 24;
+
+    /** What this node reports. */
+    record Self(NodeIdentity contact, Supplier<NodeLoad> load, MapHashes maps) {}
+
+    private final Lease lease;
+    private final Self self;
+    private final OwnedRooms holdings;
+    private final NodeTable nodes;
+    private final IdPool ids;
+    private final ScheduledExecutorService thread;
+
+    private NodeDescription about;
+    private boolean draining;
+    private String epoch = "";
+    private Future<?> timer = CompletableFuture.completedFuture(null);
+    private boolean running;
+    private boolean stopped;
+    private long dueNanos;
+    /** Of a round that was asked for ahead of its time. */
+    private @Nullable CompletableFuture<Void> wanted;
+
+    LeaseRenewer(
+            Lease lease, Self self, OwnedRooms holdings, NodeTable nodes, IdPool ids, ScheduledExecutorService thread) {
+        this.lease = lease;
+        this.self = self;
+        this.holdings = holdings;
+        this.nodes = nodes;
+        this.ids = ids;
+        this.thread = thread;
+        about = new NodeDescription(1, self.contact(), self.maps().current());
+    }
+
+    /** Starts a round now, or after the one under way. The result comes when that has ended, well or not. */
+    CompletableFuture<Void> soon() {
+        if (wanted == null) {
+            wanted = new CompletableFuture<>();
+        }
+        CompletableFuture<Void> result = wanted;
+        round();
+        return result;
+    }
+
+    void drain() {
+        draining = true;
+        var unused = soon();
+    }
+
+    void stop() {
+        stopped = true;
+    }
+
+    private void round() {
+        if (running || stopped) {
+            return;
+        }
+        running = true;
+        timer.cancel(false);
+        CompletableFuture<Void> asked = wanted;
+        wanted = null;
+        long term = lease.term();
+        dueNanos = System.nanoTime() + lease.length.toNanos() / PER_LEASE;
+        var unused = CompletableFuture.completedFuture(null)
+                .thenCompose(nothing -> renew())
+                .whenComplete((nothing, error) -> {
+                    if (error != null) {
+                        failed(term, error instanceof CompletionException ? error.getCause() : error);
+                    }
+                    running = false;
+                    timer = thread.schedule(
+                            this::round, wanted != null ? 0 : dueNanos - System.nanoTime(), NANOSECONDS);
+                    if (asked != null) {
+                        asked.complete(null);
+                    }
+                });
+    }
+
+    private void failed(long term, @Nullable Throwable cause) {
+        if (!(cause instanceof ClusterUnavailableException || cause instanceof Lease.Stale)) {
+            lease.fail(term, String.valueOf(cause));
+        }
+        dueNanos = System.nanoTime() + (cause instanceof Lease.Stale ? 0 : lease.length.toNanos() / RETRIES_PER_LEASE);
+    }
+
+    private CompletableFuture<Void> renew() {
+        Map<String, String> maps = self.maps().current();
+        boolean mapsChanged = !maps.equals(about.maps());
+        if (mapsChanged) {
+            about = new NodeDescription(about.version() + 1, self.contact(), maps);
+        }
+        Lease.Stage stage = lease.stage();
+        Moment sent = Moment.now();
+        return lease.call(
+                        "renew",
+                        stage.word(),
+                        NodeHeartbeat.status(
+                                about.version(), draining, self.load().get()),
+                        mapsChanged || stage == Lease.Stage.BEGIN ? about.json() : "",
+                        ids.seenRoom(),
+                        ids.seenParticipant(),
+                        ids.wanted())
+                .thenCompose(reply -> renewed(reply, stage, sent));
+    }
+
+    private CompletableFuture<Void> renewed(ScriptReply reply, Lease.Stage stage, Moment sent) {
+        if (reply.text(0).equals("lease")) {
+            lease.fail(lease.term(), Lease.OTHER_LENGTH + reply.number(1) + ", which every node must share");
+            throw new ClusterUnavailableException(ClusterUnavailableException.NO_REDIS);
+        }
+        lease.renewed(sent);
+        long quietNanos = reply.number(2) * 1000;
+        noteEpoch(reply.text(1), quietNanos);
+        ids.sawRoom(reply.number(3));
+        ids.sawParticipant(reply.number(4));
+        ids.add(reply.number(5), reply.number(6));
+        ScriptReply nodeIds = reply.list(8);
+        List<NodeHeartbeat> rows = IntStream.range(0, nodeIds.size())
+                .mapToObj(
+                        i -> NodeHeartbeat.parse(nodeIds.text(i), reply.list(9).text(i), reply.number(7), lease.length))
+                .toList();
+        return CompletableFuture.allOf(nodes.update(rows, quietNanos > 0), claim(stage, quietNanos, sent));
+    }
+
+    private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, Moment sent) {
+        if (stage == Lease.Stage.SETTLED) {
+            return CompletableFuture.completedFuture(null);
+        }
+        if (quietNanos > 0) {
+            dueNanos = System.nanoTime() + Math.min(dueNanos - System.nanoTime(), quietNanos);
+            return stage == Lease.Stage.BEGIN ? holdings.claimAll(false) : CompletableFuture.completedFuture(null);
+        }
+        long term = lease.term();
+        return holdings.claimAll(true).thenRun(() -> {
+            if (term == lease.term()) {
+                lease.settle(sent);
+            }
+            // Other nodes send nobody here until they are told.
+            dueNanos = System.nanoTime();
+        });
+    }
+
+    private void noteEpoch(String current, long quietNanos) {
+        if (current.equals(epoch)) {
+            return;
+        }
+        epoch = current;
+        if (quietNanos > 0) {
+            LOG.atInfo()
+                    .addKeyValue("wait_ms", quietNanos / 1_000_000)
+                    .log("Redis is new to the cluster, so joins wait while nodes claim their rooms' names");
+        }
+    }
+}

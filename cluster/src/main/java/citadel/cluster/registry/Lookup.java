@@ -1,4 +1,0 @@
-package citadel.cluster.registry;
-
-/** What came of asking for a name: a room has it, or the caller is to create one. */
-public sealed interface Lookup permits RoomAddress, Reservation {}
