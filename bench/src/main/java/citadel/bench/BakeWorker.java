@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.map.GameMap;
 import citadel.map.Grid;
-import citadel.spatial.Baker;
-import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.VoxelSettings;
-import citadel.spatial.mesh.Plan;
+import citadel.spatial.internal.bake.BakeFormat;
+import citadel.spatial.internal.bake.DetourTiles;
+import citadel.spatial.internal.bake.VoxelSettings;
+import citadel.spatial.internal.mesh.Plan;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class BakeWorker {
             long start = System.nanoTime();
             if (command.equals("ours")) {
                 List<DetourTiles> made = new ArrayList<>();
-                Race.keep(Baker.bakeWith(map, () -> {
+                Race.keep(BakeFormat.write(map, () -> {
                     made.add(Scene.bake(map));
                     return made.get(0);
                 }));
@@ -43,7 +43,7 @@ public final class BakeWorker {
                 List<MeshData> tiles = StockBake.bake(map, stockSettings(map));
                 System.out.println((System.nanoTime() - start) + " " + area(tiles, 1));
             } else {
-                System.out.println(Heap.peakLive(() -> Baker.bakeWith(map, () -> Scene.bake(map))));
+                System.out.println(Heap.peakLive(() -> BakeFormat.write(map, () -> Scene.bake(map))));
             }
         }
     }

@@ -1,7 +1,7 @@
 package citadel.bench;
 
-import citadel.spatial.bake.BakedTile;
-import citadel.spatial.bake.DetourTiles;
+import citadel.spatial.internal.bake.BakedTile;
+import citadel.spatial.internal.bake.DetourTiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

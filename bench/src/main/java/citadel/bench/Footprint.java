@@ -4,8 +4,8 @@ import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.spatial.Baker;
 import citadel.spatial.Level;
+import citadel.spatial.internal.bake.BakeFormat;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Footprint {
 
     static void heldBytes(Scene scene, Results results) throws MapException {
         GameMap map = scene.level.map();
-        BakedNavigation baked = Baker.bakeWith(map, () -> scene.tiles);
+        BakedNavigation baked = BakeFormat.write(map, () -> scene.tiles);
         long before = Heap.live();
         Level collision = Level.withoutNavigation(map);
         long withCollision = Heap.live();

@@ -4,6 +4,7 @@ import citadel.fixtures.Blockout;
 import citadel.map.GameMap;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import citadel.spatial.Level;
 import citadel.spatial.collision.Collision;
 import java.util.Random;
 
@@ -22,7 +23,7 @@ final class Leaks {
             Vec3 centre = new Vec3(1, 0.1, -1).times(Math.pow(3, shape) - 1);
             GameMap map = (shape % 2 == 0 ? rock(centre, random) : drum(centre)).map("closed");
             TriangleMesh mesh = map.collision();
-            Collision collision = new Collision(map);
+            Collision collision = Level.withoutNavigation(map).collision();
             for (int i = 0; i < rays / MESHES; i++) {
                 int triangle = random.nextInt(mesh.triangleCount());
                 Vec3 from = mesh.corner(triangle, i % 3);

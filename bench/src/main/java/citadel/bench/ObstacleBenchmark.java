@@ -15,7 +15,7 @@ import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.io.IOException;
@@ -161,7 +161,7 @@ final class ObstacleBenchmark {
     }
 
     private static MeshNavigator walker(Overlay room) {
-        return Objects.requireNonNull(room.navmesh(Agent.DEFAULT_NAME));
+        return (MeshNavigator) Objects.requireNonNull(room.navigator(Agent.DEFAULT_NAME));
     }
 
     private void handOver(Workshop workshop, List<Obstacle> obstacles) throws IOException {

@@ -7,16 +7,15 @@ import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.spatial.BakeProgress;
-import citadel.spatial.Baker;
 import citadel.spatial.Level;
-import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.VoxelBaker;
-import citadel.spatial.bake.VoxelSettings;
-import citadel.spatial.mesh.Plan;
-import citadel.spatial.mesh.PolygonMesh;
-import citadel.spatial.mesh.WalkableSurface;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.internal.bake.BakeFormat;
+import citadel.spatial.internal.bake.DetourTiles;
+import citadel.spatial.internal.bake.VoxelBaker;
+import citadel.spatial.internal.bake.VoxelSettings;
+import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.nav.MeshNavigator;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
@@ -38,7 +37,7 @@ final class Scene {
     Scene(GameMap map) throws MapException {
         tiles = bake(map);
         surface = tiles.stitch();
-        level = Level.of(map, Baker.bakeWith(map, () -> tiles));
+        level = Level.of(map, BakeFormat.write(map, () -> tiles));
         PolygonMesh mesh = surface.mesh();
         areas = new double[mesh.edgeCount()];
         for (int edge = 0; edge < areas.length; edge++) {
@@ -60,12 +59,12 @@ final class Scene {
 
     static DetourTiles bake(GameMap map) throws MapException {
         return map.grid() == null
-                ? VoxelBaker.bake(map, SETTINGS, BakeProgress.NONE)
-                : DetourTiles.bake(map, BakeProgress.NONE);
+                ? VoxelBaker.bake(map, SETTINGS, (done, total) -> {})
+                : DetourTiles.bake(map, (done, total) -> {});
     }
 
     MeshNavigator navigator() {
-        return Objects.requireNonNull(level.navmesh(Agent.DEFAULT_NAME));
+        return (MeshNavigator) Objects.requireNonNull(level.navmesh(Agent.DEFAULT_NAME));
     }
 
     /** Uniform over all walkable ground, roofs and sealed rooms included. */

@@ -2,7 +2,7 @@ package citadel.bench;
 
 import citadel.map.GameMap;
 import citadel.map.TriangleMesh;
-import citadel.spatial.bake.VoxelSettings;
+import citadel.spatial.internal.bake.VoxelSettings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

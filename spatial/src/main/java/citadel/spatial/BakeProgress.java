@@ -1,8 +1,10 @@
 package citadel.spatial;
 
-/** Hears how far a bake has come. Called from its worker threads, one at a time. */
+/** Follows the progress of a bake. It is called on the bake's worker threads, one call at a time. */
 public interface BakeProgress {
+    /** Ignores the progress. */
     BakeProgress NONE = (done, total) -> {};
 
+    /** Called after each tile, with the number of tiles that are done and the number in all. */
     void report(int done, int total);
 }

@@ -6,13 +6,21 @@ import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.Obstacles;
+import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.movement.GridRules;
+import citadel.spatial.internal.movement.MeshRules;
+import citadel.spatial.internal.nav.MeshNavigator;
+import citadel.spatial.internal.nav.RoomChanges;
+import citadel.spatial.internal.path.PathGraph;
+import citadel.spatial.internal.store.ArrayReader;
+import citadel.spatial.internal.tree.Partition;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.mesh.WalkableSurface;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.path.PathGraph;
-import citadel.spatial.store.ArrayReader;
-import citadel.spatial.tree.Partition;
+import citadel.spatial.nav.Navmesh;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,100 +28,153 @@ import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
-/** A map that is ready for queries. Immutable, and shared by every room and thread that uses the map. */
+/**
+ * A map that is ready for queries. It is immutable, so any number of rooms and threads can share it. To add obstacles or
+ * links, make an {@link Overlay}.
+ *
+ * <pre>{@code
+ * Level level = Level.bake(map);
+ * PathResult path = level.navigator().findPath(start, goal, false);
+ * Hit hit = level.collision().raycast(origin, displacement);
+ * }</pre>
+ */
 public final class Level {
     private final GameMap map;
-    private final Collision collision;
-    private final Map<String, MeshNavigator> navigators;
-    private final @Nullable LayeredNavigator layered;
+    private final LevelCollision collision;
+    private final Map<String, MeshNavigator> navmeshes;
+    private final @Nullable GridNavigator grid;
+    private final MovementRules rules;
 
-    private Level(GameMap map, Collision collision, Map<String, MeshNavigator> navigators) {
-        // The stored form would only double the navmeshes' memory.
+    private Level(GameMap map, LevelCollision collision, Map<String, MeshNavigator> navmeshes) {
+        // Keeping the stored bakes would double the memory of the navmeshes.
         this.map = map.withNavmeshes(List.of());
         this.collision = collision;
-        this.navigators = Map.copyOf(navigators);
+        this.navmeshes = Map.copyOf(navmeshes);
         Layers layers = map.layers();
-        this.layered = layers == null ? null : new LayeredNavigator(layers, map.markers());
-    }
-
-    /** With no navmesh, which a layered grid does not need. */
-    public static Level withoutNavigation(GameMap map) {
-        return new Level(map, new Collision(map), Map.of());
+        grid = layers == null ? null : new GridNavigator(layers, map.markers());
+        rules = grid == null ? new MeshRules(collision, this.navmeshes, null) : new GridRules(collision, grid);
     }
 
     /**
-     * Opens the default agent's navmesh, which has the map's {@link Baker#fingerprint}. Fails if its bytes are damaged.
+     * Bakes a navmesh for each of the map's agents, on all cores, and opens the level. A layered grid needs no bake, and is
+     * only opened. Bakes that are stored in the map are not used: see {@link #of} for that.
+     *
+     * @throws MapException if an agent has nowhere to walk, or the map is too large to bake
+     */
+    public static Level bake(GameMap map) throws MapException {
+        if (!Baker.needsNavmesh(map)) {
+            return withoutNavigation(map);
+        }
+        Level level = of(map, Baker.bake(map, BakeProgress.NONE));
+        for (String agent : map.agentNames()) {
+            if (!agent.equals(Agent.DEFAULT_NAME)) {
+                level = level.withNavmesh(agent, Baker.bake(map.forAgent(agent), BakeProgress.NONE));
+            }
+        }
+        return level;
+    }
+
+    /** Opens a map with no navmesh. Collision works, and so does everything on a layered grid. */
+    public static Level withoutNavigation(GameMap map) {
+        return new Level(map, new LevelCollision(map), Map.of());
+    }
+
+    /**
+     * Opens a map with the default agent's bake, which must have the map's {@link Baker#fingerprint}.
+     *
+     * @throws MapException if the bake's bytes are damaged
      */
     public static Level of(GameMap map, BakedNavigation navigation) throws MapException {
         ArrayReader in = new ArrayReader(navigation.data());
         Partition triangles = Partition.read(in);
-        // The collision index takes as long to unpack as all the rest.
-        ForkJoinTask<Optional<Collision>> unpacking =
-                ForkJoinTask.adapt(() -> Collision.unpack(map, triangles)).fork();
-        Navmesh navmesh = Navmesh.read(in, map);
-        Collision collision = unpacking.join().orElseThrow(ArrayReader::damaged);
-        return new Level(map, collision, Map.of(Agent.DEFAULT_NAME, navmesh.navigator(map, collision)));
+        // The collision index takes as long to unpack as all the rest, so it gets its own thread.
+        ForkJoinTask<Optional<LevelCollision>> unpacking =
+                ForkJoinTask.adapt(() -> LevelCollision.unpack(map, triangles)).fork();
+        StoredMesh mesh = StoredMesh.read(in, map);
+        LevelCollision collision = unpacking.join().orElseThrow(ArrayReader::damaged);
+        return new Level(map, collision, Map.of(Agent.DEFAULT_NAME, mesh.navigator(map, collision)));
     }
 
-    /** This level and one more agent's navmesh, which was baked from {@link GameMap#forAgent}. */
+    /**
+     * Returns this level with one more agent's navmesh, which was baked from {@link GameMap#forAgent}.
+     *
+     * @throws MapException if the bake's bytes are damaged
+     */
     public Level withNavmesh(String agent, BakedNavigation navigation) throws MapException {
         ArrayReader in = new ArrayReader(navigation.data());
-        // Every bake plans the collision index, so that any can serve alone. All agents share the one that is open.
+        // Every bake holds the collision index, so that it can be opened alone. Here all agents share the open one.
         Partition.read(in);
-        Map<String, MeshNavigator> more = new HashMap<>(navigators);
-        more.put(agent, Navmesh.read(in, map).navigator(map.forAgent(agent), collision));
+        Map<String, MeshNavigator> more = new HashMap<>(navmeshes);
+        more.put(agent, StoredMesh.read(in, map).navigator(map.forAgent(agent), collision));
         return new Level(map, collision, more);
     }
 
-    private record Navmesh(PathGraph graph, Partition polygons) {
-        static Navmesh read(ArrayReader in, GameMap map) throws MapException {
+    private record StoredMesh(PathGraph graph, Partition polygons) {
+        static StoredMesh read(ArrayReader in, GameMap map) throws MapException {
             WalkableSurface surface = WalkableSurface.read(
                     in, map.requireFrame().up(), map.surfaces().names());
             Partition polygons = Partition.read(in);
             ArrayReader.require(polygons.itemCount() == surface.mesh().polygonCount());
-            return new Navmesh(PathGraph.read(in, surface), polygons);
+            return new StoredMesh(PathGraph.read(in, surface), polygons);
         }
 
-        MeshNavigator navigator(GameMap map, Collision collision) {
+        MeshNavigator navigator(GameMap map, LevelCollision collision) {
             return new MeshNavigator(map, graph, polygons, collision);
         }
     }
 
+    /** The map, without its stored bakes. */
     public GameMap map() {
         return map;
     }
 
+    /** Rays, overlaps and sweeps against the map. */
     public Collision collision() {
         return collision;
     }
 
-    /** The default agent's. Null if it has no navmesh, unless the map is a layered grid. */
+    /** How bodies, players and crowds move on this level. */
+    public MovementRules rules() {
+        return rules;
+    }
+
+    /** The default agent's {@linkplain #navigator(String) navigator}. */
     public @Nullable Navigator navigator() {
         return navigator(Agent.DEFAULT_NAME);
     }
 
-    /** {@link #layered} on a layered grid, and else {@link #navmesh}. */
+    /** An agent's navigator, on any kind of level. Returns null if the agent needs a navmesh and has none. */
     public @Nullable Navigator navigator(String agent) {
-        return layered != null ? layered : navmesh(agent);
+        return rules.navigator(agent, false);
     }
 
-    /** Null if the map has no such agent, or that agent has no navmesh, as none has on a layered grid. */
-    public @Nullable MeshNavigator navmesh(String agent) {
-        return navigators.get(agent);
+    /** An agent's navmesh. Returns null if there is no such agent or it has no navmesh, as on a layered grid. */
+    public @Nullable Navmesh navmesh(String agent) {
+        return navmeshes.get(agent);
     }
 
-    /** Null unless the map is a layered grid. */
+    /** The queries on cells. Returns null unless the map is a layered grid. */
     public @Nullable LayeredNavigator layered() {
-        return layered;
+        return grid;
     }
 
-    /** Null if the map has no such agent. */
+    /** An agent's size. Returns null if the map has no such agent. */
     public @Nullable Agent agent(String name) {
         return map.agentNamed(name);
     }
 
-    /** {@link Agent#DEFAULT_NAME} first. An agent is listed whether or not it has a navmesh. */
+    /** The names of all agents, with or without a navmesh. {@link Agent#DEFAULT_NAME} comes first. */
     public List<String> agentNames() {
         return map.agentNames();
+    }
+
+    LevelCollision collisionWith(Obstacles obstacles) {
+        return collision.with(obstacles);
+    }
+
+    MovementRules rulesFor(LevelCollision roomCollision, RoomChanges changes) {
+        return grid == null
+                ? new MeshRules(roomCollision, navmeshes, changes)
+                : new GridRules(roomCollision, grid.forRoom(changes));
     }
 }

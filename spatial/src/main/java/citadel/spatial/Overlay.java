@@ -1,63 +1,66 @@
 package citadel.spatial;
 
+import citadel.map.Agent;
 import citadel.map.OffMeshLink;
 import citadel.map.UpAxis;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.collision.Obstacles;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.Obstacles;
+import citadel.spatial.internal.nav.RoomChanges;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.nav.RoomChanges;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One room's view of a shared level, with the obstacles and links that the room has added. For that room's thread. */
+/**
+ * One room's view of a shared level, with the obstacles and links that the room has added. It is cheap to make, and
+ * never changes the level. The overlay and everything that it returns belong to one thread, and always follow its
+ * current obstacles and links.
+ */
 public final class Overlay {
     private final Level level;
     private final Obstacles solids;
-    private final Collision collision;
+    private final LevelCollision collision;
     private final RoomChanges changes = new RoomChanges();
-    private final Map<String, MeshNavigator> navigators = new HashMap<>();
-    private final @Nullable LayeredNavigator layered;
+    private final MovementRules rules;
     private double coveredArea;
 
+    /** Starts with no obstacles and no links of its own. */
     public Overlay(Level level) {
         this.level = level;
-        this.solids = new Obstacles(level.map().requireFrame().up());
-        this.collision = level.collision().with(solids);
-        LayeredNavigator shared = level.layered();
-        this.layered = shared == null ? null : shared.forRoom(changes);
+        solids = new Obstacles(level.map().requireFrame().up());
+        collision = level.collisionWith(solids);
+        rules = level.rulesFor(collision, changes);
     }
 
+    /** The shared level underneath. */
     public Level level() {
         return level;
     }
 
-    /** Always the same object, which follows the room's obstacles. */
+    /** Rays, overlaps and sweeps against the map and the obstacles. */
     public Collision collision() {
         return collision;
     }
 
-    /** {@link #layered} on a layered grid, and else {@link #navmesh}. */
+    /** How bodies, players and crowds move in this room. */
+    public MovementRules rules() {
+        return rules;
+    }
+
+    /** An agent's navigator, on any kind of level. Returns null if the agent needs a navmesh and has none. */
     public @Nullable Navigator navigator(String agent) {
-        return layered != null ? layered : navmesh(agent);
+        return rules.navigator(agent, false);
     }
 
-    /** Always the same object, which follows the room's obstacles. Null unless the map is a layered grid. */
+    /** The queries on cells. Returns null unless the map is a layered grid. */
     public @Nullable LayeredNavigator layered() {
-        return layered;
+        return level.layered() == null ? null : (LayeredNavigator) navigator(Agent.DEFAULT_NAME);
     }
 
-    /** Always the same object for an agent, which follows the room's changes. Null if that agent has no navmesh. */
-    public @Nullable MeshNavigator navmesh(String agent) {
-        MeshNavigator known = navigators.get(agent);
-        MeshNavigator shared = known == null ? level.navmesh(agent) : null;
-        return shared == null ? known : navigators.computeIfAbsent(agent, name -> shared.forRoom(collision, changes));
-    }
-
-    /** Returns an id above 0, which no other obstacle or link of this room ever has. */
+    /** Adds an obstacle. Returns an id above 0, which no other obstacle or link of this overlay ever has. */
     public long addObstacle(Obstacle obstacle) {
         long id = changes.add(obstacle);
         solids.add(id, obstacle);
@@ -65,27 +68,52 @@ public final class Overlay {
         return id;
     }
 
+    /** Removes an obstacle. Returns false if there is none with that id. */
     public boolean removeObstacle(long id) {
         Obstacle removed = solids.remove(id);
         coveredArea -= removed == null ? 0 : area(removed);
         return changes.removeObstacle(id);
     }
 
-    /** A live view, by id, oldest first. */
+    /** A live, read-only view of the obstacles by id, oldest first. */
     public Map<Long, Obstacle> obstacles() {
         return changes.obstacles();
     }
 
-    /** As {@link #obstacles}, for the links that the room has added. */
-    public Map<Long, OffMeshLink> links() {
-        return changes.links();
-    }
-
+    /** The number of obstacles. */
     public int obstacleCount() {
         return changes.obstacleCount();
     }
 
-    /** What the obstacles and one more would cover, overlaps counted again, in squares of the default agent's radius. */
+    /** Adds an off-mesh link, and returns an id as {@link #addObstacle} does. A layered grid ignores links. */
+    public long addLink(OffMeshLink link) {
+        return changes.add(link);
+    }
+
+    /** Removes a link. Returns false if there is none with that id. */
+    public boolean removeLink(long id) {
+        return changes.removeLink(id);
+    }
+
+    /** A live, read-only view of the added links by id, oldest first. */
+    public Map<Long, OffMeshLink> links() {
+        return changes.links();
+    }
+
+    /** The number of added links. */
+    public int linkCount() {
+        return changes.linkCount();
+    }
+
+    /** An estimate of the memory that the obstacles and links take, in bytes. */
+    public long heapBytes() {
+        return changes.heapBytes();
+    }
+
+    /**
+     * The area that the obstacles would cover with one more, in squares of the default agent's radius. Overlaps count
+     * each time. Cutting the navmesh takes time in proportion to this, so a server can use it as a quota.
+     */
     public double coveredAreaWith(Obstacle obstacle) {
         return coveredArea + area(obstacle);
     }
@@ -99,22 +127,5 @@ public final class Overlay {
             return (box.size().x() / radius + 2) * (depth / radius + 2);
         }
         return Math.PI * Math.pow(((Obstacle.Cylinder) obstacle).radius() / radius + 1, 2);
-    }
-
-    /** Roughly the memory that the room's obstacles and links take. */
-    public long heapBytes() {
-        return changes.heapBytes();
-    }
-
-    public long addLink(OffMeshLink link) {
-        return changes.add(link);
-    }
-
-    public boolean removeLink(long id) {
-        return changes.removeLink(id);
-    }
-
-    public int linkCount() {
-        return changes.linkCount();
     }
 }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.bake.VoxelSettings;
-import citadel.spatial.mesh.Heights;
+import citadel.spatial.internal.bake.DetourTiles;
+import citadel.spatial.internal.bake.VoxelSettings;
+import citadel.spatial.internal.mesh.Heights;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -8,10 +8,12 @@ import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Shorthand for the tests. */
 public final class Levels {
@@ -24,6 +26,10 @@ public final class Levels {
 
     public static Level bake(GameMap map) throws MapException {
         return Level.of(map, Baker.bake(map, BakeProgress.NONE));
+    }
+
+    public static MeshNavigator navmesh(Overlay room, String agent) {
+        return (MeshNavigator) Objects.requireNonNull(room.navigator(agent));
     }
 
     /** A complete route, with its start put in front. */

@@ -17,14 +17,14 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.mesh.MeshPoint;
-import citadel.spatial.mesh.PolygonMesh;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.nav.MeshNavigator;
+import citadel.spatial.internal.nav.Terrain;
 import citadel.spatial.nav.Costs;
-import citadel.spatial.nav.MeshNavigator;
 import citadel.spatial.nav.PathResult;
 import citadel.spatial.nav.PathResult.Failure;
 import citadel.spatial.nav.PathResult.Route;
-import citadel.spatial.nav.Terrain;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -71,7 +71,7 @@ class OverlayTest {
     }
 
     private static MeshNavigator walker(Overlay room) {
-        return room.navmesh(Agent.DEFAULT_NAME);
+        return Levels.navmesh(room, Agent.DEFAULT_NAME);
     }
 
     @Test

@@ -9,9 +9,10 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.DetourOracle.Place;
-import citadel.spatial.bake.DetourTiles;
-import citadel.spatial.collision.BruteForce;
 import citadel.spatial.collision.Hit;
+import citadel.spatial.internal.bake.BakeFormat;
+import citadel.spatial.internal.bake.DetourTiles;
+import citadel.spatial.internal.collision.BruteForce;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
 import java.util.Random;
@@ -35,8 +36,8 @@ class RealLevelsTest {
     }
 
     private void check(GameMap map, int queries) throws MapException {
-        DetourTiles tiles = DetourTiles.bake(map, BakeProgress.NONE);
-        Level level = Level.of(map, Baker.bakeWith(map, () -> tiles));
+        DetourTiles tiles = DetourTiles.bake(map, (done, total) -> {});
+        Level level = Level.of(map, BakeFormat.write(map, () -> tiles));
         checkPaths(level, new DetourOracle(tiles), queries);
         checkRays(level, queries);
     }

@@ -14,7 +14,8 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.server.catalog.CatalogLoader;
 import citadel.spatial.Level;
-import citadel.spatial.body.CollisionMoveValidator;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
 import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.nav.PathResult;
@@ -97,7 +98,7 @@ class BlockLevelsTest {
             assertThat(lengthFromAbove(level, foot, top)).isCloseTo(4 * cell, within(0.1));
             assertThat(lengthFromAbove(level, top, foot)).isCloseTo(4 * cell, within(0.1));
 
-            CollisionMoveValidator check = new CollisionMoveValidator(level.collision(), level.navigator(), foot, 0);
+            MoveValidator check = level.rules().newMoveValidator(MoveLimits.defaultFor(level.collision()), foot, 0);
             for (int step = 1; step <= 60; step++) {
                 Vec3 over = foot.minus(way.times(cell * 0.131 * Math.min(step, 60 - step)))
                         .plus(UP.times(9));
@@ -142,7 +143,7 @@ class BlockLevelsTest {
         }
         GameMap map = Cooker.cook(Files.writeString(maps.resolve("a.blockmap"), text), CookOptions.NONE)
                 .map();
-        Collision collision = new Collision(map);
+        Collision collision = Level.withoutNavigation(map).collision();
         TriangleMesh mesh = map.collision();
         for (int ray = 0; ray < 30_000; ray++) {
             int triangle = random.nextInt(mesh.triangleCount());

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.LayeredLevel;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.body.GridMoveValidator;
 import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
 import citadel.spatial.body.MoveVerdict;
 import java.util.HashSet;
 import java.util.Random;
@@ -22,11 +22,11 @@ class RandomWalkTest {
     void onALayeredGridItGoesOverAndUnderTheBridgeAndIsNeverRefused(int hz) {
         Level level = Level.withoutNavigation(new LayeredLevel("33333", "04f44", "333v3", "3333~").map("town"));
         RandomWalk stroll = new RandomWalk(level, new Random(1));
-        GridMoveValidator check = new GridMoveValidator(
-                level.layered(),
-                MoveLimits.defaultFor(level.collision()),
-                stroll.position().times(UNITS_PER_CM),
-                0);
+        MoveValidator check = level.rules()
+                .newMoveValidator(
+                        MoveLimits.defaultFor(level.collision()),
+                        stroll.position().times(UNITS_PER_CM),
+                        0);
         Set<Double> heightsAtTheBridge = new HashSet<>();
 
         for (int i = 1; i <= 120 * hz; i++) {

@@ -15,7 +15,7 @@ import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.nav.Navmesh;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -118,7 +118,7 @@ public final class CatalogRoutes {
     private Response navmesh(Request request) {
         LoadedMap map = maps.of(request);
         String agent = agent(map, request);
-        MeshNavigator navigator = map.level().navmesh(agent);
+        Navmesh navigator = map.level().navmesh(agent);
         if (map.level().layered() != null) {
             throw new HttpError(404, "a layered grid needs no navmesh; its cells are at /v1/maps/{map}/layers");
         }

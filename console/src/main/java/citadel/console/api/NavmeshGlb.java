@@ -4,7 +4,7 @@ import citadel.map.FloatList;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.Vec3;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.nav.Navmesh;
 import citadel.spatial.nav.WalkableArea;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ final class NavmeshGlb {
     }
 
     /** @param map as the navigator's agent has it */
-    static byte[] of(GameMap map, MeshNavigator navigator) {
+    static byte[] of(GameMap map, Navmesh navigator) {
         return new NavmeshGlb(navigator.walkableArea(), map.agentOrDefault().height() / 12).write(map);
     }
 

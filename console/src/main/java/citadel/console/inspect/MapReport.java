@@ -8,7 +8,7 @@ import citadel.map.Surfaces;
 import citadel.server.catalog.StrayLinks;
 import citadel.spatial.Level;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.nav.Navmesh;
 import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +59,7 @@ public record MapReport(
             warnings.addAll(GridChecks.of(map, layered, figures));
             return new MapReport(name, level, agent, map, notes, null, figures, unplaced(map), List.copyOf(warnings));
         }
-        MeshNavigator navigator = level.navmesh(agent);
+        Navmesh navigator = level.navmesh(agent);
         ScaleCheck.check(map).ifPresent(warnings::add);
         bakeFailures.forEach((failed, reason) -> warnings.add(new MapWarning(
                 MapWarning.Kind.NO_NAVMESH,
@@ -89,7 +89,7 @@ public record MapReport(
         return map.markers().stream().map(PlacedMarker::nowhere).toList();
     }
 
-    private static void warnOfStrays(List<PlacedMarker> markers, MeshNavigator navigator, List<MapWarning> warnings) {
+    private static void warnOfStrays(List<PlacedMarker> markers, Navmesh navigator, List<MapWarning> warnings) {
         List<PlacedMarker> strays =
                 markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
         if (!strays.isEmpty()) {

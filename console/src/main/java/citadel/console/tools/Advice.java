@@ -3,7 +3,7 @@ package citadel.console.tools;
 import citadel.console.inspect.ReportFormat;
 import citadel.map.Agent;
 import citadel.map.GameMap;
-import citadel.spatial.bake.VoxelSettings;
+import citadel.spatial.Baker;
 import citadel.spatial.explain.Cause;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -113,9 +113,7 @@ record Advice(String text, String remedy, Map<String, Double> tryAgent) {
 
     private static Advice narrow(String subject, double width, GameMap map) {
         double radius = map.agentOrDefault().radius();
-        double lost = map.grid() != null
-                ? 0.1
-                : LOST_CELLS * VoxelSettings.forMap(map).cellSize() / radius;
+        double lost = map.grid() != null ? 0.1 : LOST_CELLS * Baker.cellSize(map) / radius;
         String text = subject + " is " + length(width, map) + " wide, and the agent is " + length(2 * radius, map)
                 + " wide." + (width < 2 * radius ? "" : " That leaves too little for the bake to keep.");
         double fitting = rounded(width / (2 + lost), RoundingMode.DOWN);

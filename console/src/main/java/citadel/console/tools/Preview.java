@@ -7,7 +7,7 @@ import citadel.map.MapException;
 import citadel.server.catalog.BackgroundLoad;
 import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
-import citadel.spatial.bake.DetourTiles;
+import citadel.spatial.Baker;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -102,7 +102,7 @@ final class Preview {
             OpenedLevel opened = job.open(cooked.map(), this::report);
             String failure = opened.failures().get(Agent.DEFAULT_NAME);
             if (failure != null && toml != null) {
-                throw new MapException(failure.contains(DetourTiles.NOTHING_WALKABLE) ? NO_FIT : failure);
+                throw new MapException(failure.contains(Baker.NOTHING_WALKABLE) ? NO_FIT : failure);
             }
             succeed(new LoadedMap(
                     name, opened.level(), opened.notesAfter(cooked), opened.failures(), from.settingsFile(name)));

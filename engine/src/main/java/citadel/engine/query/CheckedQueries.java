@@ -22,6 +22,7 @@ import citadel.spatial.collision.Hit;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Costs;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
@@ -171,7 +172,7 @@ public abstract class CheckedQueries implements MapQueries {
     }
 
     private Costs costs(PathOptions options) {
-        return Checks.costs(level().map(), options.costs());
+        return Checks.costs(level(), options.costs());
     }
 
     private Collision collision(Query query) {
@@ -183,28 +184,21 @@ public abstract class CheckedQueries implements MapQueries {
     private @Nullable Navigator navigator(Query query, PathOptions options) {
         counts.add(query);
         Checks.agent("options", level(), options.agent());
-        LayeredNavigator grid = layered();
-        if (grid != null) {
-            return grid.surfing(options.surf());
+        MovementRules rules = overlay == null ? level().rules() : overlay.rules();
+        String problem = options.surf() ? rules.whyUnsupported(MovementRules.Feature.SURF) : null;
+        if (problem != null) {
+            throw new ArgumentException("options", problem);
         }
-        if (options.surf()) {
-            throw new ArgumentException(
-                    "options", "surf is for layered grids; on this map, give water a price with costs");
-        }
-        return overlay == null ? level().navigator(options.agent()) : overlay.navigator(options.agent());
+        return rules.navigator(options.agent(), options.surf());
     }
 
     private LayeredNavigator grid(Query query) {
         counts.add(query);
-        LayeredNavigator grid = layered();
+        LayeredNavigator grid = overlay == null ? level().layered() : overlay.layered();
         if (grid == null) {
             throw new IllegalStateException("the map is not a layered grid");
         }
         return grid;
-    }
-
-    private @Nullable LayeredNavigator layered() {
-        return overlay == null ? level().layered() : overlay.layered();
     }
 
     private Level level() {

@@ -33,6 +33,7 @@ import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
 import java.util.Comparator;
 import java.util.List;
@@ -249,9 +250,9 @@ final class CheckedWorld extends CheckedQueries implements World {
     @Override
     public long addLink(OffMeshLink link) {
         Overlay overlay = requireOverlay();
-        if (isLayered()) {
-            throw new LimitException(
-                    "a layered grid takes no links; for a warp, move the actor when it reaches the cell");
+        String problem = overlay.rules().whyUnsupported(MovementRules.Feature.LINKS);
+        if (problem != null) {
+            throw new LimitException(problem);
         }
         checkSpaceFor(overlay.linkCount(), "links");
         checkWalkable("from", overlay.level(), link.from());

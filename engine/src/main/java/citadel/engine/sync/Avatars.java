@@ -10,13 +10,8 @@ import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Agent;
 import citadel.map.Vec3;
-import citadel.spatial.Overlay;
-import citadel.spatial.body.CollisionMoveValidator;
-import citadel.spatial.body.GridMoveValidator;
 import citadel.spatial.body.MoveLimits;
 import citadel.spatial.body.MoveValidator;
-import citadel.spatial.collision.Collision;
-import citadel.spatial.layered.LayeredNavigator;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -218,7 +213,9 @@ final class Avatars {
 
     private Avatar create(Member member, int id, Vec3 unlessPlaced, double now) {
         Whereabouts start = Objects.requireNonNullElse(member.start, new Whereabouts(unlessPlaced, null));
-        MoveValidator check = start.check() != null ? start.check() : newCheck(start.position(), limitsOf(member), now);
+        MoveValidator check = start.check() != null
+                ? start.check()
+                : world.rules().newMoveValidator(moveLimits(limitsOf(member)), start.position(), now);
         if (member.start == null) {
             check.place(check.startFor(unlessPlaced), now);
         }
@@ -229,17 +226,6 @@ final class Avatars {
         member.avatar = avatar;
         applyLimits(member);
         return avatar;
-    }
-
-    private MoveValidator newCheck(Vec3 position, PlayerLimits limits, double now) {
-        Overlay overlay = world.overlay();
-        LayeredNavigator grid = overlay == null ? null : overlay.layered();
-        if (grid != null) {
-            return new GridMoveValidator(grid, moveLimits(limits), position, now);
-        }
-        return overlay == null
-                ? new CollisionMoveValidator(Collision.ofNothing(world.frame()), null, position, now)
-                : new CollisionMoveValidator(overlay.collision(), overlay.navigator(Agent.DEFAULT_NAME), position, now);
     }
 
     private int freeId() {

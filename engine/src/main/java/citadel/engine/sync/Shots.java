@@ -8,6 +8,7 @@ import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Visibility;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -73,12 +74,12 @@ final class Shots {
         if (!avatar.limits().checks()) {
             return true;
         }
-        Walls walls = Walls.of(world);
+        Visibility visibility = world.rules().visibility();
         Vec3 anchor = scene.anchorOf(avatar.actor);
         Vec3 center = avatar.actor.center();
         // By way of the middle, so that a gun may be held over low cover.
         return center.distanceTo(origin) <= avatar.limits().reach()
-                && walls.letShoot(walls.letLookFrom(anchor, center) ? center : anchor, origin);
+                && visibility.canShoot(visibility.canLookFrom(anchor, center) ? center : anchor, origin);
     }
 
     private View view(Member member, long lastSeenId) {
@@ -116,10 +117,10 @@ final class Shots {
         Vec3 point = origin.plus(direction.times(distance));
         Vec3 center = nearestFeet.plus(world.up().times(nearest.height() / 2));
         Vec3 anchor = nearestFeet.plus(scene.anchorOf(nearest).minus(nearest.feet()));
-        Walls walls = Walls.of(world);
+        Visibility visibility = world.rules().visibility();
         // A shoulder that pokes through a thin wall is still behind it.
-        boolean reached =
-                walls.letShoot(origin, point) && (walls.letShoot(point, center) || walls.letShoot(point, anchor));
+        boolean reached = visibility.canShoot(origin, point)
+                && (visibility.canShoot(point, center) || visibility.canShoot(point, anchor));
         return reached ? new ActorHit(nearest, point, distance) : null;
     }
 

@@ -3,6 +3,7 @@ package citadel.engine.sync;
 import citadel.api.Interest;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Visibility;
 import org.jspecify.annotations.Nullable;
 
 /** Where one client looks from at this moment, and the test of whether it can see an actor from there. */
@@ -12,7 +13,8 @@ final class Viewpoint {
     private static final double LEAN = 2;
 
     private final Scene scene;
-    private final Walls walls;
+    private final Visibility visibility;
+    private final boolean needsLineOfSight;
     private final Vec3 up;
     private final double distance;
     private final Vec3 position;
@@ -21,7 +23,8 @@ final class Viewpoint {
 
     private Viewpoint(Scene scene, Interest interest, Vec3 position, @Nullable WorldActor viewer) {
         this.scene = scene;
-        this.walls = interest.lineOfSight() ? Walls.of(scene.world) : Walls.NONE;
+        this.visibility = scene.world.rules().visibility();
+        this.needsLineOfSight = interest.lineOfSight();
         this.up = scene.world.up();
         this.distance = interest.distance();
         this.position = position;
@@ -49,11 +52,11 @@ final class Viewpoint {
             return false;
         }
         Vec3 center = target.center();
-        if (walls.letSee(eye, center)) {
+        if (!needsLineOfSight || visibility.canSee(eye, center)) {
             return true;
         }
         Vec3 anchor = scene.anchorOf(target);
-        if (!anchor.equals(center) && walls.letSee(eye, anchor)) {
+        if (!anchor.equals(center) && visibility.canSee(eye, anchor)) {
             return true;
         }
         Vec3 toTip = up.times(0.48 * target.height());
@@ -75,10 +78,10 @@ final class Viewpoint {
 
     /** Both legs are tested, or a point that pokes through a thin wall would give away what is behind it. */
     private boolean isClearVia(Vec3 point, Vec3 center) {
-        return walls.letLookFrom(eye, point) && walls.letSee(point, center);
+        return visibility.canLookFrom(eye, point) && visibility.canSee(point, center);
     }
 
     private Vec3 towards(Vec3 from, Vec3 wanted) {
-        return walls.letLookFrom(from, wanted) ? wanted : from;
+        return visibility.canLookFrom(from, wanted) ? wanted : from;
     }
 }

@@ -1,44 +1,41 @@
 package citadel.engine.world;
 
 import citadel.map.Vec3;
-import citadel.spatial.Overlay;
 import citadel.spatial.body.Body;
 import citadel.spatial.body.BodyOptions;
-import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Shape;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Moves the actors that have a physics body. While the crowd walks such an actor, its body only follows. */
+/** Moves the actors that have a physics body. While a crowd steers such an actor, its body only follows. */
 public final class Bodies implements WorldState.Listener {
     private final WorldState world;
-    private final Map<WorldActor, Embodiment> bodies = new LinkedHashMap<>();
-    private @Nullable Collision collision;
+    private final Map<WorldActor, Body> bodies = new LinkedHashMap<>();
 
-    /** The world is still being built, so this only keeps it. */
+    /** The world is still being constructed, so it must not be used here. */
     Bodies(WorldState world) {
         this.world = world;
     }
 
     public BodyOptions defaults() {
-        return BodyOptions.defaultFor(collision());
+        return world.rules().defaultBody();
     }
 
-    /** Gives a script's actor a fresh body, centred on its position, and takes that out of the floor at once. */
+    /** Gives a server actor a new body that is centred on its position, and takes that out of the floor at once. */
     public void attach(WorldActor actor, BodyOptions options) {
-        Overlay overlay = world.overlay();
-        Embodiment body = new Embodiment(actor, collision(), options, overlay == null ? null : overlay.layered());
+        Body body = world.rules().newBody(options, actor.position(), actor.feet(), actor.velocity());
         bodies.put(actor, body);
         Shape shape = options.shape();
         actor.setShape(shape.radius(), 2 * shape.halfHeight(), shape.halfHeight());
         if (actor.driver() == WorldActor.Driver.COAST) {
             actor.setDriver(WorldActor.Driver.BODY);
         }
-        body.comeFree();
+        body.depenetrate();
+        actor.moveTo(body.position());
     }
 
-    /** The actor keeps its position and velocity. */
+    /** Removes the actor's body, if it has one. The actor keeps its position and velocity. */
     public void detach(WorldActor actor) {
         if (bodies.remove(actor) != null) {
             actor.setShape(actor.traits().radius(), actor.traits().height(), 0);
@@ -48,40 +45,39 @@ public final class Bodies implements WorldState.Listener {
         }
     }
 
-    /** Null if the actor has none. */
+    /** Returns null if the actor has no body. */
     public @Nullable Body of(WorldActor actor) {
-        Embodiment embodiment = bodies.get(actor);
-        return embodiment == null ? null : embodiment.body;
+        return bodies.get(actor);
     }
 
-    /** Does nothing to an actor that its body is not moving. */
+    /** Applies an impulse. It does nothing unless the body is what moves the actor. */
     public void push(WorldActor actor, Vec3 impulse) {
-        Embodiment body = bodies.get(actor);
+        Body body = bodies.get(actor);
         if (body != null && actor.driver() == WorldActor.Driver.BODY) {
-            body.push(impulse);
-        }
-    }
-
-    /** Hands an actor that the crowd has done with to its body, or else lets it coast. */
-    void takeBack(WorldActor actor) {
-        if (actor.driver() == WorldActor.Driver.CROWD) {
-            actor.setDriver(bodies.containsKey(actor) ? WorldActor.Driver.BODY : WorldActor.Driver.COAST);
+            catchUp(body, actor);
+            body.addVelocity(impulse);
+            actor.setVelocity(body.velocity());
         }
     }
 
     void step(double seconds) {
         bodies.forEach((actor, body) -> {
             if (actor.driver() == WorldActor.Driver.BODY) {
-                body.step(seconds);
+                catchUp(body, actor);
+                if (!body.isResting()) {
+                    body.step(seconds);
+                    actor.moveTo(body.position());
+                    actor.setVelocity(body.velocity());
+                }
             }
         });
     }
 
     @Override
     public void teleported(WorldActor actor) {
-        Embodiment body = bodies.get(actor);
+        Body body = bodies.get(actor);
         if (body != null) {
-            body.place();
+            body.place(actor.position(), actor.velocity());
         }
     }
 
@@ -90,11 +86,10 @@ public final class Bodies implements WorldState.Listener {
         bodies.remove(actor);
     }
 
-    private Collision collision() {
-        if (collision == null) {
-            Overlay overlay = world.overlay();
-            collision = overlay == null ? Collision.ofNothing(world.frame()) : overlay.collision();
+    /** Puts the body where a crowd has left the actor. */
+    private static void catchUp(Body body, WorldActor actor) {
+        if (!body.position().equals(actor.position()) || !body.velocity().equals(actor.velocity())) {
+            body.place(actor.position(), actor.velocity());
         }
-        return collision;
     }
 }

@@ -3,10 +3,10 @@ package citadel.engine.world;
 import citadel.api.ArgumentException;
 import citadel.api.MapQueries;
 import citadel.map.Agent;
-import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.map.WalkRules;
 import citadel.spatial.Level;
+import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Costs;
 import java.util.List;
 import java.util.Locale;
@@ -87,14 +87,15 @@ public final class Checks {
     }
 
     /** The costs among the parameter {@code options}. */
-    public static Costs costs(GameMap map, Map<String, Double> costs) {
+    public static Costs costs(Level level, Map<String, Double> costs) {
         if (costs.isEmpty()) {
             return Costs.OF_THE_MAP;
         }
-        if (map.layers() != null) {
-            throw badCosts("a layered grid has no surfaces, and every step on it costs the same");
+        String problem = level.rules().whyUnsupported(MovementRules.Feature.COSTS);
+        if (problem != null) {
+            throw badCosts(problem);
         }
-        List<String> surfaces = map.surfaces().names();
+        List<String> surfaces = level.map().surfaces().names();
         costs.forEach((surface, cost) -> {
             if (!surfaces.contains(surface)) {
                 throw badCosts("the map has no surface '" + surface + "'; it has " + listOf(surfaces));

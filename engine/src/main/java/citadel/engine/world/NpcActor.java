@@ -78,7 +78,7 @@ public final class NpcActor extends WorldActor implements Npc {
             throw new ArgumentException("npc", "this actor was spawned with speed 0; give a speed among the options");
         }
         Level level = world.npcs().levelOf(this);
-        Costs costs = level == null ? Costs.OF_THE_MAP : Checks.costs(level.map(), options.costs());
+        Costs costs = level == null ? Costs.OF_THE_MAP : Checks.costs(level, options.costs());
         double speed = options.speed() == null ? traits().speed() : Checks.positive(OPTIONS, "speed", options.speed());
         return new WalkOptions(speed, costs, options.partial(), options.surf());
     }

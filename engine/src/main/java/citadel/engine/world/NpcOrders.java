@@ -1,7 +1,9 @@
 package citadel.engine.world;
 
+import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.movement.Crowd;
 import org.jspecify.annotations.Nullable;
 
 /** What an actor has been told to do. */
@@ -10,6 +12,10 @@ final class NpcOrders {
     /** The map that it walks on, if that is not the world's. */
     @Nullable
     Level otherLevel;
+
+    /** Null until it has had an order on a map where it could walk. */
+    @Nullable
+    Crowd crowd;
 
     WalkOptions gait = WalkOptions.at(1);
     /** Kept during other orders, so that it can be taken up where it was left. */
@@ -25,5 +31,17 @@ final class NpcOrders {
 
     NpcOrders(WorldActor actor) {
         this.actor = actor;
+    }
+
+    void walkTo(Vec3 goal) {
+        if (crowd != null) {
+            crowd.walkTo(actor, goal, gait);
+        }
+    }
+
+    void stop() {
+        if (crowd != null) {
+            crowd.stop(actor);
+        }
     }
 }

@@ -9,6 +9,8 @@ import citadel.spatial.Overlay;
 import citadel.spatial.crowd.CrowdEvent;
 import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.MovementRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,11 +21,12 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Walking} of their map. */
+/** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Crowd} of their map. */
 public final class Npcs implements WorldState.Listener {
     private final WorldState world;
-    private final Walking onMeshes;
-    private final Walking onGrids;
+    /** Usually none or one. There are more only when actors walk on other maps. */
+    private final List<Crowd> crowds = new ArrayList<>();
+
     private final Map<Long, NpcOrders> npcs = new HashMap<>();
     /** Patrols between two waypoints. */
     private final Set<NpcOrders> pausing = new LinkedHashSet<>();
@@ -34,13 +37,6 @@ public final class Npcs implements WorldState.Listener {
     /** The world is still being built, so this only keeps it. */
     Npcs(WorldState world) {
         this.world = world;
-        onMeshes = new MeshWalking(world, this::happened);
-        onGrids = new GridWalking(world, this::happened);
-    }
-
-    /** All who must hear of the world's actors. */
-    List<WorldState.Listener> listeners() {
-        return List.of(this, onMeshes, onGrids);
     }
 
     /** The listener is told at once, so it must not run game code. */
@@ -83,8 +79,8 @@ public final class Npcs implements WorldState.Listener {
         if (npc == null) {
             return null;
         }
-        if (walking(actor).isWalker(actor)) {
-            return walking(actor).outlookOf(actor, maxCorners);
+        if (npc.crowd != null && npc.crowd.isWalker(actor)) {
+            return npc.crowd.statusOf(actor, maxCorners);
         }
         return npc.refused == null
                 ? null
@@ -101,7 +97,7 @@ public final class Npcs implements WorldState.Listener {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, goal);
-        walking(actor).walkTo(actor, goal, gait);
+        npc.walkTo(goal);
         return start;
     }
 
@@ -110,7 +106,9 @@ public final class Npcs implements WorldState.Listener {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
         Start start = enlist(npc, gait, leader);
-        walking(actor).follow(actor, leader, distance, gait);
+        if (npc.crowd != null) {
+            npc.crowd.follow(actor, leader, distance, gait);
+        }
         return start;
     }
 
@@ -136,7 +134,7 @@ public final class Npcs implements WorldState.Listener {
         }
         Start start = enlist(npc, gait, patrol);
         if (!pausing.contains(npc)) {
-            walking(actor).walkTo(actor, patrol.goal(), gait);
+            npc.walkTo(patrol.goal());
         }
         return start;
     }
@@ -150,15 +148,33 @@ public final class Npcs implements WorldState.Listener {
             actor.setVelocity(Vec3.ZERO);
             join(npc);
         }
-        walking(actor).stop(actor);
+        npc.stop();
     }
 
     void step(double seconds) {
-        onMeshes.step(seconds);
-        onGrids.step(seconds);
+        for (int i = 0; i < crowds.size(); i++) {
+            crowds.get(i).step(seconds);
+        }
         if (!pausing.isEmpty()) {
             resumePatrols(seconds);
         }
+    }
+
+    @Override
+    public void spawned(WorldActor actor) {
+        crowds.forEach(crowd -> crowd.add(actor));
+    }
+
+    @Override
+    public void moved(WorldActor actor, Vec3 from) {
+        for (int i = 0; i < crowds.size(); i++) {
+            crowds.get(i).moved(actor);
+        }
+    }
+
+    @Override
+    public void teleported(WorldActor actor) {
+        crowds.forEach(crowd -> crowd.teleported(actor));
     }
 
     @Override
@@ -167,6 +183,7 @@ public final class Npcs implements WorldState.Listener {
         if (npc != null) {
             dropPatrol(npc);
         }
+        crowds.forEach(crowd -> crowd.remove(actor));
     }
 
     private NpcOrders npc(WorldActor actor) {
@@ -180,7 +197,7 @@ public final class Npcs implements WorldState.Listener {
         if (start == Start.STARTED) {
             npc.refused = null;
             // One who is buried takes the order all the same, and the crowd reports it as unreachable.
-            return walking(npc.actor).isBuried(npc.actor) ? Start.START_OFF_MESH : start;
+            return Objects.requireNonNull(npc.crowd).isBuried(npc.actor) ? Start.START_OFF_MESH : start;
         }
         boolean recent = target instanceof Patrol || world.tick() - npc.refusedTick <= world.simHz();
         if (!(recent && target.equals(npc.refused))) {
@@ -191,23 +208,46 @@ public final class Npcs implements WorldState.Listener {
         return start;
     }
 
+    /** Makes the actor a walker in the crowd that serves its level, which is made when it is first needed. */
     private Start join(NpcOrders npc) {
-        Level level = levelOf(npc.actor);
-        return level == null ? Start.NO_NAVMESH : walking(npc.actor).join(npc.actor, level, npc.otherLevel == null);
+        Level other = npc.otherLevel;
+        MovementRules rules = other == null ? world.rules() : other.rules();
+        String agent = npc.actor.traits().agent();
+        boolean otherAxes = other != null
+                && world.overlay() != null
+                && other.collision().frame().up() != world.frame().up();
+        if (otherAxes || rules.navigator(agent, false) == null) {
+            return Start.NO_NAVMESH;
+        }
+        if (npc.crowd == null || !npc.crowd.serves(rules)) {
+            npc.crowd = crowdFor(rules);
+        }
+        return switch (npc.crowd.join(npc.actor, rules, agent, other == null ? null : other.agent(agent))) {
+            case STARTED -> Start.STARTED;
+            case NO_NAVMESH -> Start.NO_NAVMESH;
+            case START_OFF_MESH -> Start.START_OFF_MESH;
+        };
     }
 
-    private Walking walking(WorldActor actor) {
-        Level level = levelOf(actor);
-        return level != null && level.layered() != null ? onGrids : onMeshes;
+    private Crowd crowdFor(MovementRules rules) {
+        for (Crowd crowd : crowds) {
+            if (crowd.serves(rules)) {
+                return crowd;
+            }
+        }
+        Crowd crowd = rules.newCrowd();
+        world.actors().forEach(crowd::add);
+        crowds.add(crowd);
+        return crowd;
     }
 
-    private void happened(WorldActor actor, CrowdEvent event) {
+    void onEvent(WorldActor actor, CrowdEvent event) {
         NpcOrders npc = npc(actor);
         boolean isNews = true;
         if (npc.onPatrol && npc.patrol != null && event != CrowdEvent.LINK) {
             isNews = npc.patrol.moveOn(event);
             pausing.add(npc);
-            walking(actor).stop(actor);
+            npc.stop();
         }
         if (isNews) {
             listener.accept(npc.actor, event);
@@ -231,11 +271,10 @@ public final class Npcs implements WorldState.Listener {
 
     private Start nextLeg(NpcOrders npc, Patrol patrol, WalkOptions gait) {
         Start start = enlist(npc, gait, patrol);
-        Walking walking = walking(npc.actor);
-        if (walking.isWalker(npc.actor)) {
+        if (npc.crowd != null && npc.crowd.isWalker(npc.actor)) {
             // An earlier order to the same place must not pass for this one.
-            walking.stop(npc.actor);
-            walking.walkTo(npc.actor, patrol.goal(), gait);
+            npc.stop();
+            npc.walkTo(patrol.goal());
         } else {
             patrol.pause = Patrol.RETRY;
             pausing.add(npc);
@@ -245,7 +284,7 @@ public final class Npcs implements WorldState.Listener {
 
     private void leavePatrol(NpcOrders npc) {
         if (npc.onPatrol) {
-            walking(npc.actor).stop(npc.actor);
+            npc.stop();
         }
         npc.onPatrol = false;
         pausing.remove(npc);

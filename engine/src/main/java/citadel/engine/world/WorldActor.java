@@ -2,10 +2,13 @@ package citadel.engine.world;
 
 import citadel.api.Actor;
 import citadel.map.Marker.Rotation;
+import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.movement.CrowdActor;
 
 /** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
-public sealed class WorldActor implements Actor permits NpcActor {
+public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     /** What moves an actor. Whoever takes an actor over sets this, and hands it back when done. */
     public enum Driver {
         /** It keeps its last velocity, through walls too. */
@@ -24,6 +27,10 @@ public sealed class WorldActor implements Actor permits NpcActor {
      * @param speed when walking, in units a second
      */
     public record Traits(int archetype, String agent, double radius, double height, double speed) {}
+
+    private static final double TURN_RADIANS_PER_SECOND = 4 * Math.PI;
+    /** In radians. A smaller turn is not worth sending in a snapshot. */
+    private static final double SMALLEST_TURN = 1e-4;
 
     final WorldState world;
     private final int id;
@@ -95,13 +102,9 @@ public sealed class WorldActor implements Actor permits NpcActor {
         }
     }
 
+    @Override
     public Vec3 feet() {
         return above(position, -lift);
-    }
-
-    /** As {@link #moveTo}, for the feet. */
-    public void moveFeetTo(Vec3 feet) {
-        moveTo(above(feet, lift));
     }
 
     @Override
@@ -154,6 +157,55 @@ public sealed class WorldActor implements Actor permits NpcActor {
 
     public void setDriver(Driver driver) {
         this.driver = driver;
+    }
+
+    @Override
+    public boolean isSteered() {
+        return driver == Driver.CROWD;
+    }
+
+    @Override
+    public void steer(Vec3 feet, Vec3 velocity, boolean teleported) {
+        driver = Driver.CROWD;
+        if (teleported) {
+            world.teleport(this, above(feet, lift), velocity);
+        } else {
+            moveTo(above(feet, lift));
+            this.velocity = velocity;
+        }
+    }
+
+    /** With no rotation, an actor faces +Z where Y is up, as in Unity, and +X where Z is up, as in Unreal. */
+    @Override
+    public void turn(UpAxis up, double minSpeed, double seconds) {
+        double forward = up == UpAxis.Y ? velocity.z() : velocity.x();
+        double aside = up == UpAxis.Y ? velocity.x() : velocity.y();
+        if (forward * forward + aside * aside <= minSpeed * minSpeed) {
+            return;
+        }
+        double yaw = 2 * StrictMath.atan2(up == UpAxis.Y ? rotation.y() : rotation.z(), rotation.w());
+        double wanted = StrictMath.atan2(aside, forward) - yaw;
+        wanted -= 2 * Math.PI * Math.rint(wanted / (2 * Math.PI));
+        if (Math.abs(wanted) > SMALLEST_TURN) {
+            double most = TURN_RADIANS_PER_SECOND * seconds;
+            double half = (yaw + Math.max(-most, Math.min(wanted, most))) / 2;
+            float sine = (float) StrictMath.sin(half);
+            float cosine = (float) StrictMath.cos(half);
+            rotation = up == UpAxis.Y ? new Rotation(0, sine, 0, cosine) : new Rotation(0, 0, sine, cosine);
+        }
+    }
+
+    /** Hands the actor to its body, or lets it coast if it has none. */
+    @Override
+    public void release() {
+        if (driver == Driver.CROWD) {
+            driver = world.bodies().of(this) == null ? Driver.COAST : Driver.BODY;
+        }
+    }
+
+    @Override
+    public void report(CrowdEvent event) {
+        world.npcs().onEvent(this, event);
     }
 
     void jumpTo(Vec3 next) {

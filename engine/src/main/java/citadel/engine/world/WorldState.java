@@ -2,13 +2,13 @@ package citadel.engine.world;
 
 import citadel.map.Agent;
 import citadel.map.Frame;
-import citadel.map.Layers;
+import citadel.map.GameMap;
+import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
-import citadel.spatial.layered.GridPosition;
-import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.movement.MovementRules;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -25,6 +25,9 @@ public final class WorldState {
     /** Without a map, scripts speak the wire's units. */
     private static final Frame NO_MAP_FRAME = new Frame(UpAxis.Y, 100);
 
+    private static final MovementRules NO_MAP_RULES = Level.withoutNavigation(
+                    GameMap.of("", TriangleMesh.EMPTY).withFrame(NO_MAP_FRAME))
+            .rules();
     private static final Agent NO_MAP_AGENT = new Agent(30, 180, 40, 45);
     private static final double WALKING_METERS_PER_SECOND = 3;
 
@@ -48,6 +51,7 @@ public final class WorldState {
     }
 
     private final @Nullable Overlay overlay;
+    private final MovementRules rules;
     private final Frame frame;
     private final Vec3 up;
     private final int simHz;
@@ -68,17 +72,23 @@ public final class WorldState {
     public WorldState(@Nullable Level level, int simHz) {
         this.simHz = simHz;
         overlay = level == null ? null : new Overlay(level);
+        rules = overlay == null ? NO_MAP_RULES : overlay.rules();
         frame = level == null ? NO_MAP_FRAME : level.map().requireFrame();
         up = frame.up().direction();
         bodies = new Bodies(this);
         npcs = new Npcs(this);
         listeners.add(bodies);
-        listeners.addAll(npcs.listeners());
+        listeners.add(npcs);
     }
 
     /** Null if there is no map. It never changes. */
     public @Nullable Overlay overlay() {
         return overlay;
+    }
+
+    /** How things move here. If there is no map, nothing is in their way. */
+    public MovementRules rules() {
+        return rules;
     }
 
     /** Y-up centimetres if there is no map. */
@@ -186,7 +196,7 @@ public final class WorldState {
             id = nextId;
             nextId = id == Integer.MAX_VALUE ? FIRST_SERVER_ID : id + 1;
         } while (actors.containsKey(id));
-        return add(new NpcActor(this, id, traits, settled(position, false)));
+        return add(new NpcActor(this, id, traits, rules.footing(position, false)));
     }
 
     /** Adds a participant's avatar, under a free id below {@link #FIRST_SERVER_ID}. */
@@ -206,7 +216,7 @@ public final class WorldState {
 
     /** Puts an actor somewhere else without crossing what lies between. */
     public void teleport(WorldActor actor, Vec3 position, Vec3 velocity) {
-        actor.jumpTo(actor.lift() == 0 ? settled(position, actor.isPlayer()) : position);
+        actor.jumpTo(actor.lift() == 0 ? rules.footing(position, actor.isPlayer()) : position);
         actor.setVelocity(velocity);
         listeners.forEach(listener -> listener.teleported(actor));
     }
@@ -243,18 +253,6 @@ public final class WorldState {
         for (Listener listener : listeners) {
             listener.moved(actor, from);
         }
-    }
-
-    /** On a layered grid, gives the point the height of a walker put there. An object may be above or below them all. */
-    private Vec3 settled(Vec3 feet, boolean isPlayer) {
-        LayeredNavigator grid = overlay == null ? null : overlay.layered();
-        if (grid == null || (!isPlayer && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE))) {
-            return feet;
-        }
-        GridPosition stance = grid.stanceAt(feet);
-        return stance == null && !isPlayer
-                ? feet
-                : new Vec3(feet.x(), stance == null ? Layers.JOIN : stance.height(), feet.z());
     }
 
     private void move(double seconds) {

@@ -1,181 +1,37 @@
 package citadel.spatial.body;
 
 import citadel.map.Vec3;
-import citadel.spatial.collision.Collision;
-import citadel.spatial.collision.Hit;
-import citadel.spatial.collision.Probe;
-import citadel.spatial.collision.Shape;
 
 /**
- * A capsule or box that falls, walks and slides on a level, in the map's axes and units. Its position is its centre. It
- * has no mass and meets no other body. Every move is a sweep, so it passes through nothing at any speed. For the room's
+ * A capsule or box that falls, walks and slides on a level, in the map's axes and units. It has no mass and does not
+ * collide with other bodies. Every move is a sweep, so it cannot pass through a solid at any speed. It belongs to one
  * thread.
  */
-public final class Body {
-    /** The share of the difference between the wanted and the real velocity that is made up in a second. */
-    private static final double STEERING = 12;
-    /** In radii a second. A braking body that is slower than this has stopped. */
-    private static final double CRAWL = 1.0 / 30;
+public interface Body {
+    /** The position of its centre. */
+    Vec3 position();
 
-    private final Collision collision;
-    private final BodyOptions options;
-    private final Motion motion;
-    private final Walk walk;
-    private final Vec3 up;
-
-    private Vec3 intent = Vec3.ZERO;
-    /** Unlike the motion's own, it leaves out what was gained since a wall last stopped the body. */
-    private Vec3 velocity;
-
-    private boolean grounded;
-    /** The last step changed nothing, so neither will the next, unless something else changes. */
-    private boolean resting;
-
-    private boolean justPlaced = true;
-    /** There is no way out of what it overlaps. */
-    private boolean stuck;
-
-    private long changesSeen;
-
-    /** The collision is the room's view, or {@link Collision#ofNothing}. */
-    public Body(Collision collision, BodyOptions options, Vec3 position, Vec3 velocity) {
-        this.collision = collision;
-        this.options = options;
-        this.velocity = velocity;
-        this.motion = new Motion(new Probe(collision, options.shape(), true), options, position, velocity);
-        this.walk = new Walk(motion, options.weight() > 0);
-        this.up = motion.up;
-    }
-
-    public Shape shape() {
-        return options.shape();
-    }
-
-    public Vec3 position() {
-        return motion.position;
-    }
-
-    /** On the ground it is level, also on a slope. */
-    public Vec3 velocity() {
-        return velocity;
-    }
+    /** Its velocity in map units a second. On the ground this is level, even on a slope. */
+    Vec3 velocity();
 
     /** Whether something holds it up. */
-    public boolean isGrounded() {
-        return grounded;
-    }
+    boolean isGrounded();
 
     /** Whether the next {@link #step} has nothing to do. */
-    public boolean isResting() {
-        return resting && changesSeen == collision.changes();
-    }
+    boolean isResting();
 
     /** Moves it with no check. If it then overlaps something, the next step takes it out. */
-    public void place(Vec3 position, Vec3 velocity) {
-        motion.position = position;
-        motion.velocity = velocity;
-        motion.floor = null;
-        this.velocity = velocity;
-        grounded = false;
-        resting = false;
-        justPlaced = true;
-    }
+    void place(Vec3 position, Vec3 velocity);
 
-    /** Puts it back along the flat ground that it has just moved over, with its footing unchanged. */
-    void holdAt(Vec3 position, Vec3 velocity) {
-        motion.position = position;
-        motion.velocity = velocity;
-        this.velocity = velocity;
-    }
+    /** Applies an impulse. */
+    void addVelocity(Vec3 change);
 
-    public void addVelocity(Vec3 change) {
-        motion.velocity = motion.velocity.plus(change);
-        velocity = velocity.plus(change);
-        resting = false;
-    }
+    /** Sets the velocity to steer towards. Its part along the up axis is ignored. Zero brakes on the ground. */
+    void setIntent(Vec3 wanted);
 
-    /** The velocity to steer towards from now on. Its part along the up axis is ignored. Zero brakes on the ground. */
-    public void setIntent(Vec3 wanted) {
-        Vec3 inPlan = Vectors.without(wanted, up);
-        resting &= inPlan.equals(intent);
-        intent = inPlan;
-    }
+    /** Moves it by its velocity, and then updates that velocity. Pass the same number of seconds at each call. */
+    void step(double seconds);
 
-    /** Moves by the velocity that it has, and then changes that. The time is in seconds, and the same at each call. */
-    public void step(double time) {
-        if (isResting()) {
-            return;
-        }
-        comeFree();
-        if (stuck) {
-            motion.velocity = Vec3.ZERO;
-            velocity = Vec3.ZERO;
-            resting = true;
-            return;
-        }
-        Vec3 start = motion.position;
-        Vec3 startVelocity = motion.velocity;
-        boolean wasGrounded = grounded;
-        move(time);
-        Vec3 moved = motion.velocity;
-        // A body can also be held up between surfaces that are each too steep.
-        double fall = startVelocity.dot(up);
-        grounded = motion.floor != null || (fall < 0 && motion.blocked && moved.dot(up) > 0.01 * fall);
-        accelerate(time);
-        velocity = motion.blocked ? moved : motion.velocity;
-        resting = grounded == wasGrounded && motion.position.equals(start) && motion.velocity.equals(startVelocity);
-    }
-
-    private void move(double time) {
-        motion.blocked = false;
-        motion.velocity = Vectors.capped(motion.velocity, options.maxSpeed());
-        if (motion.velocity.dot(up) > 0) {
-            motion.floor = null;
-        }
-        double left = time;
-        for (int phase = 0; phase < 3 && left > 0; phase++) {
-            left = motion.floor == null ? Flight.run(motion, left) : walk.run(left);
-        }
-    }
-
-    private void accelerate(double time) {
-        Vec3 inPlan = Vectors.without(motion.velocity, up);
-        boolean braking = grounded && Vectors.isZero(intent);
-        if (braking || !Vectors.isZero(intent)) {
-            inPlan = inPlan.plus(intent.minus(inPlan).times(Math.min(1, STEERING * time)));
-        }
-        if (braking && inPlan.length() < CRAWL * shape().radius()) {
-            inPlan = Vec3.ZERO;
-        }
-        double rise = motion.velocity.dot(up) - options.weight() * time;
-        if (motion.floor != null) {
-            rise = Math.max(0, rise);
-        }
-        Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
-        // Adding 0 turns -0 into 0.
-        motion.velocity = Vectors.capped(slowed, options.maxSpeed()).plus(Vec3.ZERO);
-    }
-
-    /** Takes it out of what it has been placed in, or of an obstacle that has come since. Each step begins with this. */
-    public void comeFree() {
-        if (!justPlaced && changesSeen == collision.changes()) {
-            return;
-        }
-        resting = false;
-        Vec3 free = Escape.from(motion.probe, justPlaced ? offTheFloor() : motion.position, false);
-        justPlaced = false;
-        changesSeen = collision.changes();
-        stuck = free == null;
-        if (free != null && !free.equals(motion.position)) {
-            motion.position = free;
-            motion.floor = null;
-        }
-    }
-
-    /** A body is often given the position of its feet. It is then meant to be on that floor, even if a little below it. */
-    private Vec3 offTheFloor() {
-        double margin = Math.min(shape().radius(), shape().halfHeight()) / 2;
-        Hit floor = collision.groundBelow(motion.position.plus(up.times(margin)), 2 * margin);
-        return floor == null ? motion.position : floor.point().plus(up.times(margin));
-    }
+    /** Takes it out of any solid that it was placed in, or that has been added since. Each step begins with this. */
+    void depenetrate();
 }

@@ -28,7 +28,7 @@ public record BodyOptions(
     }
 
     /** The net acceleration downwards. */
-    double weight() {
+    public double weight() {
         return gravity - buoyancy;
     }
 }

@@ -1,7 +1,4 @@
-/**
- * Rays, overlaps and sweeps, against a map and a room's obstacles. All work on the map's own coordinates with no
- * rounding. Code that needs to know which way is up exchanges Y and Z on a Z-up map, and calls that the upright frame.
- */
+/** Rays, overlaps, sweeps and visibility, against a map and the obstacles that a room adds to it. */
 @NullMarked
 package citadel.spatial.collision;
 

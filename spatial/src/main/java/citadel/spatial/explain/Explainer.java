@@ -5,7 +5,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.MeshNavigator;
+import citadel.spatial.nav.Navmesh;
 import citadel.spatial.nav.WalkableArea;
 import java.util.List;
 import java.util.Objects;
@@ -18,7 +18,7 @@ public final class Explainer {
     private static final int MAX_CELLS = 2000;
 
     private final GameMap map;
-    private final MeshNavigator navigator;
+    private final Navmesh navigator;
     private final WalkableArea area;
     private final Gauge gauge;
 

@@ -4,178 +4,33 @@ import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import citadel.spatial.nav.Costs;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.nav.PathResult;
-import citadel.spatial.nav.PathResult.Failure;
-import citadel.spatial.nav.RoomChanges;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Steps and routes on a layered grid, for a walker on foot unless it is {@link #surfing}. A route has one point for each
- * step, so none if it starts at its goal, and its link ends are the landings of jumps. A grid has no surfaces, so costs
- * change nothing. Thread-safe, unless it is a room's.
+ * step, so it has none if it starts at its goal. Its link ends are the landings of jumps. A grid has no surfaces, so
+ * costs change nothing.
  */
-public final class LayeredNavigator implements Navigator {
-    /** Draws from the bare map that a room may reject before the nearest free cell is taken. */
-    private static final int MAX_DRAWS = 64;
+public interface LayeredNavigator extends Navigator {
+    /** The same map and room, for a walker who can or cannot cross water. The call is cheap. */
+    LayeredNavigator surfing(boolean surf);
 
-    private final Rules rules;
-    private final Entities entities;
-    private final Home homeOnFoot;
-    private final Home homeOfSurfers;
+    /** The grid's cells. */
+    Layers layers();
 
-    public LayeredNavigator(Layers layers, List<Marker> markers) {
-        rules = new Rules(new Survey(layers), false, null);
-        entities = new Entities(layers, markers);
-        homeOnFoot = new Home(rules, markers);
-        homeOfSurfers = new Home(new Rules(rules.survey, true, null), markers);
-    }
-
-    private LayeredNavigator(LayeredNavigator shared, boolean surf, @Nullable Blockage blockage) {
-        rules = new Rules(shared.rules.survey, surf, blockage);
-        entities = shared.entities;
-        homeOnFoot = shared.homeOnFoot;
-        homeOfSurfers = shared.homeOfSurfers;
-    }
-
-    /** A navigator that follows one room's obstacles, for that room's thread. */
-    public LayeredNavigator forRoom(RoomChanges changes) {
-        return new LayeredNavigator(this, rules.surf, new Blockage(rules.layers, changes));
-    }
-
-    /** The same map and room, for a walker who can or cannot take to the water. It is cheap. */
-    public LayeredNavigator surfing(boolean surf) {
-        return surf == rules.surf ? this : new LayeredNavigator(this, surf, rules.blockage);
-    }
-
-    public Layers layers() {
-        return rules.layers;
-    }
-
-    /** In the map's order. A height of 0 or 15, the entity's or the one given, meets every level. */
-    public List<Marker> entitiesAt(int x, int y, int height) {
-        return entities.at(x, y, height);
-    }
-
-    /** Differs after each change to the room's obstacles. */
-    public int version() {
-        return rules.blockage == null ? 0 : rules.blockage.catchUp();
-    }
-
-    private Rules current() {
-        version();
-        return rules;
-    }
+    /** The entities on a cell, in the map's order. A height of 0 or 15, the entity's or this one, matches any level. */
+    List<Marker> entitiesAt(int x, int y, int height);
 
     /**
-     * A walker put at a point: it takes its cell's height, or on a bridge keeps the point's. Null off the grid and on a
-     * cell with collision. Water and obstacles do not count, since a walker who is there may step out.
+     * Where a walker stands when it is put at a point. It takes the cell's height, or on a bridge keeps the point's.
+     * Returns null off the grid and on a cell with collision. Water and obstacles do not count, because a walker may step
+     * out of them.
      */
-    public @Nullable GridPosition stanceAt(Vec3 point) {
-        return Places.stanceAt(rules, point);
-    }
+    @Nullable
+    GridPosition stanceAt(Vec3 point);
 
-    /** Whether one of the room's obstacles closes a cell of the grid at that height. */
-    public boolean isCovered(GridPosition stance) {
-        return current().isCovered(stance.x(), stance.y(), stance.height());
-    }
-
-    /** The stance must be on the grid. */
-    public GridStep step(GridPosition from, Heading heading) {
-        int state = States.of(from);
-        int next = current().step(state, heading);
-        return next < 0 ? Rules.refusal(next) : new GridStep.Taken(States.stance(next), States.isJump(state, next));
-    }
-
-    @Override
-    public PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs) {
-        GridPosition from = stanceAt(start);
-        if (from == null) {
-            return Failure.START_OFF_MESH;
-        }
-        Goal wanted = Places.goalAt(rules.layers, goal);
-        Failure foreseen = wanted.isMetBy(States.of(from)) ? null : faultOf(goal, wanted);
-        if (foreseen != null && !partial) {
-            return foreseen;
-        }
-        int[] states = Search.route(current(), States.of(from), wanted);
-        if (wanted.isMetBy(states[states.length - 1])) {
-            return route(states, null);
-        }
-        return partial ? route(states, foreseen == null ? Failure.UNREACHABLE : foreseen) : Failure.UNREACHABLE;
-    }
-
-    /** Why no walker can meet a goal, where that shows without a search. */
-    private @Nullable Failure faultOf(Vec3 goal, Goal wanted) {
-        GridPosition there = stanceAt(goal);
-        if (there == null || !wanted.isMetBy(States.of(there))) {
-            return Failure.GOAL_OFF_MESH;
-        }
-        boolean onAnyLevel = wanted.height() == Layers.JOIN
-                && rules.layers.height(rules.layers.cell(there.x(), there.y())) == Layers.BRIDGE;
-        return onAnyLevel || current().isFree(there.x(), there.y(), there.height()) ? null : Failure.UNREACHABLE;
-    }
-
-    private static PathResult.Route route(int[] states, @Nullable Failure shortfall) {
-        List<Vec3> points = new ArrayList<>(states.length - 1);
-        List<Integer> landings = new ArrayList<>();
-        for (int i = 1; i < states.length; i++) {
-            if (States.isJump(states[i - 1], states[i])) {
-                landings.add(points.size());
-            }
-            points.add(States.stance(states[i]).point());
-        }
-        return new PathResult.Route(points, landings, shortfall);
-    }
-
-    @Override
-    public boolean isReachable(Vec3 start, Vec3 goal, Costs costs) {
-        return findPath(start, goal, false, costs) instanceof PathResult.Route;
-    }
-
-    @Override
-    public @Nullable Vec3 nearestPoint(Vec3 point) {
-        GridPosition nearest = Places.nearest(current(), point);
-        return nearest == null ? null : nearest.point();
-    }
-
-    @Override
-    public @Nullable Vec3 randomPoint(RandomGenerator random) {
-        int[] states = (rules.surf ? homeOfSurfers : homeOnFoot).states();
-        if (states.length == 0) {
-            return nearestPoint(Vec3.ZERO);
-        }
-        for (int draw = 1; ; draw++) {
-            GridPosition stance = States.stance(states[random.nextInt(states.length)]);
-            if (!isCovered(stance)) {
-                return stance.point();
-            }
-            if (draw == MAX_DRAWS) {
-                return nearestPoint(stance.point());
-            }
-        }
-    }
-
-    @Override
-    public @Nullable Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random) {
-        GridPosition from = stanceAt(centre);
-        if (from == null) {
-            return null;
-        }
-        Spread spread = new Spread(current());
-        int count = spread.from(States.of(from), state -> {
-            double dx = (States.x(state) + 0.5) * Layers.CELL - centre.x();
-            double dz = (States.y(state) + 0.5) * Layers.CELL - centre.z();
-            return dx * dx + dz * dz <= radius * radius;
-        });
-        // The start is first, and is the only one that may not be free.
-        int first = rules.isFree(from.x(), from.y(), from.height()) ? 0 : 1;
-        return first == count
-                ? null
-                : States.stance(spread.states.get(random.nextInt(first, count))).point();
-    }
+    /** Tries one step from a position, which must be on the grid. */
+    GridStep step(GridPosition from, Heading heading);
 }

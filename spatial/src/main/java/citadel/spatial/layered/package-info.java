@@ -1,4 +1,4 @@
-/** Steps and routes on a layered grid. Start from {@link citadel.spatial.layered.LayeredNavigator}. */
+/** The queries that only a layered grid answers: single steps, and the entities on a cell. */
 @NullMarked
 package citadel.spatial.layered;
 

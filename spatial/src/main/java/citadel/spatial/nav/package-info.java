@@ -1,4 +1,4 @@
-/** Navigation queries in a map's own axes and units. */
+/** Paths and other navigation queries, in a map's own axes and units. */
 @NullMarked
 package citadel.spatial.nav;
 

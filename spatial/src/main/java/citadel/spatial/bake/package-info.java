@@ -1,5 +1,0 @@
-/** Turns a map into Detour tiles, by voxels in 3D and by exact polygons in 2D, and the tiles into one mesh. */
-@NullMarked
-package citadel.spatial.bake;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package citadel.spatial.internal.bake;
+
+import citadel.spatial.internal.surface.Division;
+import java.util.List;
+import org.recast4j.detour.MeshData;
+import org.recast4j.detour.Poly;
+
+/**
+ * One tile's polygons, as Detour holds them.
+ *
+ * @param heights a patch for each polygon, as {@link citadel.spatial.internal.mesh.Heights.Builder} takes it
+ * @param divisions one for each polygon; none if the map has no surfaces
+ */
+public record BakedTile(MeshData data, List<float[]> heights, List<Division> divisions) {
+    /** A polygon's corners in plan, as x, z pairs, turned round so that the inside is on the left. */
+    static double[] outline(MeshData data, Poly polygon) {
+        double[] outline = new double[2 * polygon.vertCount];
+        for (int i = 0; i < polygon.vertCount; i++) {
+            int at = 3 * polygon.verts[polygon.vertCount - 1 - i];
+            outline[2 * i] = data.verts[at];
+            outline[2 * i + 1] = data.verts[at + 2];
+        }
+        return outline;
+    }
+}

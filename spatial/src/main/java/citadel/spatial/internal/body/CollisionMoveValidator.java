@@ -1,0 +1,271 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.internal.collision.Contact;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.Probe;
+import citadel.spatial.nav.Navigator;
+import citadel.spatial.nav.PathResult;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges the positions that one player reports, in the map's axes and units. They may be the feet or the centre. Times
+ * are in seconds on any clock that does not go back. For the room's thread.
+ *
+ * <p>A move is accepted if the player's {@link Core} has a clear way from the last accepted position, straight or by a
+ * short {@link Detour}, and the {@link Allowance} of time covers it. The limit is on speed in plan. Rising and falling
+ * have limits of their own, which no jump or fall reaches. After a refusal, a position is also accepted if it can be
+ * walked to in the time since. On a 2D map the {@link GroundEdge} counts as a wall.
+ *
+ * <p>Not checked: that the player is held up by anything. So flying, hovering, high jumps and walking up steep slopes
+ * pass, and with them crossing a wall that is open above, except on a 2D map. Nor are acceleration, other actors, or
+ * squeezing through a gap that the core fits, which is about half the player's width and a third of its height. A detour is
+ * charged as the straight line, and may hop a wall of up to two thirds of the player's height or round the end of one.
+ * One that strays further, as after a long loss of reports, is refused once and then accepted as a walk.
+ */
+public final class CollisionMoveValidator implements MoveValidator {
+    // In metres and seconds. Games use up to three times the Earth's gravity.
+    private static final double GRAVITY = 30;
+    private static final double JUMP_SPEED = 15;
+    private static final double FASTEST_FALL = 300;
+    /** How far a player who was at rest may have swerved, apart from its own width. */
+    private static final double SPRINT_START = 0.3;
+    /** Reports that come closer together than this were still sent about this far apart, in seconds. */
+    private static final double REPORT_PERIOD = 0.1;
+    /** The work of placing a core that is stuck in the level, counted in sweeps. */
+    private static final int ESCAPE_WORK = 300;
+
+    private final LevelCollision collision;
+    private final @Nullable Navigator navigator;
+    private final Vec3 up;
+    private final double meter;
+    private final Allowance inPlan = new Allowance();
+    private final Allowance inHeight = new Allowance();
+    private final Ration sweeps = new Ration(3000, 9000);
+    private final Ration paths = new Ration(4, 8);
+    private MoveLimits limits;
+    private Core core;
+
+    private Vec3 position;
+    /** Where the core is. Null after a placement, until it is needed. */
+    private @Nullable Vec3 centre;
+    /** The player was placed partly in the level, and has not yet come clear. */
+    private boolean embedded;
+
+    private double reportedAt;
+    private double acceptedAt;
+    /** When the player last reported a move that was not downwards. */
+    private double levelAt;
+    /** The time that the moves since then have cost. In a burst it is more than has passed. */
+    private double fallCost;
+    /** When the first move of a run of refused ones began; NaN if the last was accepted. */
+    private double refusedSince = Double.NaN;
+    /** The highest speed of the last few moves. */
+    private double pace;
+
+    /** Starts with the default limits. The navigator is null for a map that has no navmesh. */
+    public CollisionMoveValidator(LevelCollision collision, @Nullable Navigator navigator, Vec3 position, double now) {
+        this.collision = collision;
+        this.navigator = navigator;
+        this.up = collision.frame().up().direction();
+        this.meter = collision.frame().unitsPerMeter();
+        this.limits = MoveLimits.defaultFor(collision);
+        this.core = new Core(collision, limits.radius(), limits.height());
+        this.position = position;
+        this.reportedAt = now;
+        this.acceptedAt = now;
+        this.levelAt = now;
+    }
+
+    @Override
+    public Vec3 position() {
+        return position;
+    }
+
+    public MoveLimits limits() {
+        return limits;
+    }
+
+    @Override
+    public boolean takesHeightFromClient() {
+        return true;
+    }
+
+    @Override
+    public void setLimits(MoveLimits limits) {
+        if (limits.radius() != this.limits.radius() || limits.height() != this.limits.height()) {
+            core = new Core(collision, limits.radius(), limits.height());
+            centre = null;
+        }
+        this.limits = limits;
+    }
+
+    @Override
+    public Vec3 startFor(Vec3 wanted) {
+        Vec3 nearest =
+                navigator != null && GroundEdge.isBeyond(collision, wanted) ? navigator.nearestPoint(wanted) : null;
+        return nearest == null ? wanted : nearest;
+    }
+
+    @Override
+    public void place(Vec3 position, double now) {
+        pass(now);
+        inPlan.refresh();
+        inHeight.refresh();
+        this.position = position;
+        centre = null;
+        acceptedAt = reportedAt;
+        levelAt = reportedAt;
+        fallCost = 0;
+        refusedSince = Double.NaN;
+    }
+
+    @Override
+    public MoveVerdict judge(Vec3 reported, double now) {
+        double elapsed = pass(now);
+        MoveVerdict verdict = reported.isFinite() ? decide(reported, elapsed) : MoveVerdict.INVALID;
+        if (!verdict.isAccepted() && Double.isNaN(refusedSince)) {
+            refusedSince = reportedAt - Math.min(elapsed, Math.min(REPORT_PERIOD, inPlan.seconds()));
+        }
+        return verdict;
+    }
+
+    private double pass(double now) {
+        double elapsed = Math.max(0, now - reportedAt);
+        reportedAt += elapsed;
+        inPlan.earn(elapsed);
+        inHeight.earn(elapsed);
+        sweeps.refill(elapsed);
+        paths.refill(elapsed);
+        return elapsed;
+    }
+
+    private MoveVerdict decide(Vec3 reported, double elapsed) {
+        Vec3 move = reported.minus(position);
+        double distance = Vectors.without(move, up).length();
+        double planCost = timeFor(distance);
+        double heightCost = timeForRise(move.dot(up));
+        // A silence is made good in full only to a player who was on the move, or whose reports then come one by one.
+        double longest = 1 + timeFor(pace) * (Allowance.STALL + Allowance.JITTER - 1);
+        boolean inTime = inPlan.covers(planCost) && inHeight.covers(heightCost) && planCost <= longest;
+        double sinceRefusal = reportedAt - refusedSince;
+        boolean catchesUp = Math.max(planCost, heightCost) <= sinceRefusal;
+        if (!inTime && !catchesUp) {
+            return MoveVerdict.TOO_FAST;
+        }
+        if (GroundEdge.isBeyond(collision, reported) && !GroundEdge.isBeyond(collision, position)) {
+            return MoveVerdict.WALL;
+        }
+        Vec3 from = centre();
+        Probe solids = core.probe.excusing(from);
+        List<Vec3> places = Vectors.isZero(move) ? List.of(from) : core.places(solids, reported, move);
+        boolean clear = !places.isEmpty();
+        if (!clear && embedded && sweeps.take(ESCAPE_WORK)) {
+            places = List.of(core.near(reported));
+        }
+        if (places.isEmpty() || (core.isUnderground(reported) && move.dot(up) < 0)) {
+            return blamed(solids.sweep(from, move));
+        }
+        Vec3 to = firstReached(solids, from, places, elapsed);
+        if (to == null) {
+            to = places.get(0);
+            planCost = catchesUp ? timeToWalk(solids, from, to, reported) : Double.POSITIVE_INFINITY;
+            if (!(planCost <= sinceRefusal)) {
+                return blamed(solids.sweep(from, to.minus(from)));
+            }
+        }
+        inPlan.spend(planCost);
+        inHeight.spend(heightCost);
+        double sample = distance / Math.max(reportedAt - acceptedAt, REPORT_PERIOD / 2);
+        pace = Math.min(limits.speed(), Math.max(sample, 0.8 * pace));
+        embedded &= !clear || Vectors.isZero(move);
+        position = reported;
+        centre = to;
+        acceptedAt = reportedAt;
+        levelAt = move.dot(up) < 0 ? levelAt : reportedAt;
+        fallCost = move.dot(up) < 0 ? fallCost + heightCost : 0;
+        refusedSince = Double.NaN;
+        return MoveVerdict.ACCEPTED;
+    }
+
+    private @Nullable Vec3 firstReached(Probe solids, Vec3 from, List<Vec3> places, double elapsed) {
+        for (Vec3 place : places) {
+            if (solids.sweep(from, place.minus(from)) == null && !GroundEdge.isCrossed(solids, from, place)) {
+                return place;
+            }
+        }
+        for (Vec3 place : places) {
+            if (hasDetour(solids, from, place, elapsed)) {
+                return place;
+            }
+        }
+        return null;
+    }
+
+    /** The middle of the part of the body that is checked. Unlike the rest, it has got where it is through no solid. */
+    @Override
+    public Vec3 centre() {
+        if (centre == null) {
+            centre = core.near(position);
+            embedded = !core.places(core.probe.excusing(centre), position, Vec3.ZERO)
+                    .contains(centre);
+        }
+        return centre;
+    }
+
+    private static MoveVerdict blamed(@Nullable Contact blocker) {
+        return blocker != null && blocker.obstacle() != 0 ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
+    }
+
+    private double timeFor(double distance) {
+        return distance == 0 ? 0 : distance / limits.speed();
+    }
+
+    private double timeForRise(double rise) {
+        double speed = Math.max(limits.speed(), JUMP_SPEED * meter);
+        if (rise >= 0) {
+            return rise / speed;
+        }
+        double falling = reportedAt - acceptedAt;
+        double fallen = Math.max(acceptedAt - levelAt, fallCost) + Math.min(falling, Allowance.STALL);
+        return -rise / (speed + meter * Math.min(GRAVITY * fallen, FASTEST_FALL));
+    }
+
+    /** The faster a player has been going and the longer it was silent, the further it may have strayed from the line. */
+    private boolean hasDetour(Probe solids, Vec3 from, Vec3 to, double elapsed) {
+        double chord = from.distanceTo(to);
+        double period = Math.max(REPORT_PERIOD, Math.min(elapsed, 0.5));
+        double aside = 2 * limits.radius() + Math.min(chord / 4, SPRINT_START * meter) + pace * period / 2;
+        double hop = collision.agent().climb() + chord / 2 + GRAVITY * meter * period * period / 8;
+        double above = collision.isFlat() ? 0 : Math.min(hop, 2 * limits.height() / 3);
+        return new Detour(solids, sweeps, core.lowered(solids, from), core.lowered(solids, to), aside, above).exists();
+    }
+
+    /** The time that the navmesh's route takes at the limit. Infinite if there is none, or no search can be spared. */
+    private double timeToWalk(Probe solids, Vec3 from, Vec3 to, Vec3 reported) {
+        if (navigator == null
+                || !paths.take(1)
+                || !(navigator.findPath(position, reported, false) instanceof PathResult.Route route)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        // A route may end a little way off the mesh or take a link, so each leg is looked along at chest height.
+        Vec3 chest = up.times(0.55 * collision.agent().height());
+        Vec3 last = solids.advance(from, chest.times(0.5));
+        double length = 0;
+        for (int i = 0; i < route.points().size(); i++) {
+            Vec3 next = i == route.points().size() - 1
+                    ? solids.advance(to, chest.times(0.5))
+                    : route.points().get(i).plus(chest);
+            if (!collision.lineOfSight(last, next)) {
+                return Double.POSITIVE_INFINITY;
+            }
+            length += Vectors.without(next.minus(last), up).length();
+            last = next;
+        }
+        return timeFor(length);
+    }
+}

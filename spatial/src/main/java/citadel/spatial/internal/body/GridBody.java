@@ -1,0 +1,112 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.Body;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.layered.LayeredNavigator;
+
+/**
+ * A body on a layered grid, which can go only where a walker could step. The simulated body moves as if its floor were
+ * at 0, and this class adds the height of the level that it is on.
+ */
+public final class GridBody implements Body {
+    /** The most search states that one step may visit. */
+    private static final int MAX_STATES = 1024;
+
+    private final LayeredNavigator navigator;
+    private final GridTrack track = new GridTrack();
+    private final double halfHeight;
+    private final SweptBody body;
+
+    public GridBody(
+            LevelCollision collision,
+            LayeredNavigator navigator,
+            BodyOptions options,
+            Vec3 position,
+            Vec3 feet,
+            Vec3 velocity) {
+        this.navigator = navigator;
+        halfHeight = options.shape().halfHeight();
+        body = new SweptBody(collision, options, enterLevel(position, feet), velocity);
+    }
+
+    @Override
+    public Vec3 position() {
+        return body.position().plus(new Vec3(0, track.position().y(), 0));
+    }
+
+    @Override
+    public Vec3 velocity() {
+        return body.velocity();
+    }
+
+    @Override
+    public boolean isGrounded() {
+        return body.isGrounded();
+    }
+
+    @Override
+    public boolean isResting() {
+        return body.isResting();
+    }
+
+    @Override
+    public void place(Vec3 position, Vec3 velocity) {
+        body.place(enterLevel(position, position.minus(new Vec3(0, halfHeight, 0))), velocity);
+    }
+
+    @Override
+    public void addVelocity(Vec3 change) {
+        body.addVelocity(change);
+    }
+
+    @Override
+    public void setIntent(Vec3 wanted) {
+        body.setIntent(wanted);
+    }
+
+    @Override
+    public void step(double seconds) {
+        body.step(seconds);
+        confine();
+    }
+
+    @Override
+    public void depenetrate() {
+        body.depenetrate();
+        confine();
+    }
+
+    /** Takes the level from the feet, and returns the position for the simulated body. */
+    private Vec3 enterLevel(Vec3 position, Vec3 feet) {
+        track.place(navigator, feet);
+        return position.minus(new Vec3(0, track.position().y(), 0));
+    }
+
+    /** Takes back the part of the last move that the grid refuses. */
+    private void confine() {
+        Vec3 from = track.position();
+        Vec3 to = body.position();
+        Vec3 velocity = body.velocity();
+        if (tryMove(to.x(), to.z())) {
+            return;
+        }
+        if (tryMove(to.x(), from.z())) {
+            body.holdAt(new Vec3(to.x(), to.y(), from.z()), new Vec3(velocity.x(), velocity.y(), 0));
+        } else if (tryMove(from.x(), to.z())) {
+            body.holdAt(new Vec3(from.x(), to.y(), to.z()), new Vec3(0, velocity.y(), velocity.z()));
+        } else {
+            body.holdAt(new Vec3(from.x(), to.y(), from.z()), new Vec3(0, velocity.y(), 0));
+        }
+    }
+
+    private boolean tryMove(double x, double z) {
+        Vec3 point = new Vec3(x, 0, z);
+        GridTrack.Way way = track.wayTo(navigator, point, new Ration(0, MAX_STATES));
+        if (!way.spots().isEmpty()) {
+            track.take(way, point);
+        }
+        return !way.spots().isEmpty();
+    }
+}

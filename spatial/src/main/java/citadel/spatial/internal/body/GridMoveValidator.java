@@ -1,0 +1,100 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.LayeredNavigator;
+import java.util.Objects;
+
+/**
+ * Judges one player's moves on a layered grid. The player is a point on the plan, and its height is kept here.
+ *
+ * <p>A move is accepted if steps lead from the old cell to the new, and the {@link Allowance} of time covers them. The
+ * steps may never turn back, since nearly every wall has some way round it. Not checked: other actors, and forced moves.
+ */
+public final class GridMoveValidator implements MoveValidator {
+    private final GridTrack track = new GridTrack();
+    private final Allowance allowance = new Allowance();
+    private final Ration states = new Ration(20_000, 60_000);
+    private LayeredNavigator navigator;
+    private MoveLimits limits;
+    private double reportedAt;
+
+    /** @param navigator the room's */
+    public GridMoveValidator(LayeredNavigator navigator, MoveLimits limits, Vec3 position, double now) {
+        this.navigator = navigator.surfing(limits.surf());
+        this.limits = limits;
+        reportedAt = now;
+        track.place(navigator, position);
+    }
+
+    @Override
+    public Vec3 position() {
+        return track.position();
+    }
+
+    @Override
+    public Vec3 centre() {
+        return position().plus(new Vec3(0, limits.height() / 2, 0));
+    }
+
+    @Override
+    public boolean takesHeightFromClient() {
+        return false;
+    }
+
+    @Override
+    public void setLimits(MoveLimits limits) {
+        this.limits = limits;
+        navigator = navigator.surfing(limits.surf());
+    }
+
+    @Override
+    public void place(Vec3 position, double now) {
+        pass(now);
+        allowance.refresh();
+        track.place(navigator, position);
+    }
+
+    @Override
+    public Vec3 startFor(Vec3 wanted) {
+        Vec3 free = Objects.requireNonNullElse(navigator.nearestPoint(wanted), wanted);
+        boolean sameCell = GridPosition.cellOf(free.x()) == GridPosition.cellOf(wanted.x())
+                && GridPosition.cellOf(free.z()) == GridPosition.cellOf(wanted.z());
+        return sameCell ? wanted : free;
+    }
+
+    @Override
+    public MoveVerdict judge(Vec3 reported, double now) {
+        pass(now);
+        return reported.isFinite() ? decide(reported) : MoveVerdict.INVALID;
+    }
+
+    private void pass(double now) {
+        double elapsed = Math.max(0, now - reportedAt);
+        reportedAt += elapsed;
+        allowance.earn(elapsed);
+        states.refill(elapsed);
+    }
+
+    private MoveVerdict decide(Vec3 reported) {
+        double dx = reported.x() - position().x();
+        double dz = reported.z() - position().z();
+        if (dx == 0 && dz == 0) {
+            return MoveVerdict.ACCEPTED;
+        }
+        double seconds = Math.hypot(dx, dz) / limits.speed();
+        if (!allowance.covers(seconds)) {
+            return MoveVerdict.TOO_FAST;
+        }
+        GridTrack.Way way = track.wayTo(navigator, reported, states);
+        if (way.spots().isEmpty()) {
+            return way.metObstacle() ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
+        }
+        allowance.spend(seconds);
+        track.take(way, reported);
+        return MoveVerdict.ACCEPTED;
+    }
+}

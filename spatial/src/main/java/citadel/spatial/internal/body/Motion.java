@@ -1,0 +1,84 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.internal.collision.Contact;
+import citadel.spatial.internal.collision.Probe;
+import org.jspecify.annotations.Nullable;
+
+/** Where a body is and what it stands on, as {@link Walk} and {@link Flight} change them. */
+final class Motion {
+    /** In skins. Closer than this, rounding could let the edge at a seam block the way. */
+    private static final double TOO_CLOSE = 0.6;
+
+    final Probe probe;
+    final Footing footing;
+    final Vec3 up;
+
+    Vec3 position;
+    Vec3 velocity;
+    /** The normal of the plane that it walks along, or null in the air. */
+    @Nullable
+    Vec3 floor;
+    /** The height of what it stands on. */
+    double level;
+    /** Whether something has taken velocity from it in this step. */
+    boolean blocked;
+
+    Motion(Probe probe, BodyOptions options, Vec3 position, Vec3 velocity) {
+        this.probe = probe;
+        this.footing = new Footing(probe, options);
+        this.up = probe.collision().frame().up().direction();
+        this.position = position;
+        this.velocity = velocity;
+    }
+
+    /** Makes as much of a move as it can, and returns what stopped it. */
+    @Nullable
+    Contact go(Vec3 move) {
+        Contact contact = probe.sweep(position, move);
+        position = position.plus(contact == null ? move : move.times(contact.fraction()));
+        if (contact != null && contact.gap() < TOO_CLOSE * probe.skin()) {
+            position = probe.advance(position, contact.normal().times(probe.skin() - contact.gap()));
+        }
+        return contact;
+    }
+
+    void standOn(Contact contact) {
+        floor = footing.isWalkable(contact.normal()) ? contact.normal() : up;
+        level = contact.point().dot(up);
+    }
+
+    /**
+     * Comes down by up to {@code reach} on to support no lower than {@code lowest}, sliding past whatever cannot hold
+     * it. If there is none, it stays where it is, in the air.
+     */
+    void settle(double reach, double lowest) {
+        Vec3 start = position;
+        Vec3 move = up.times(-reach);
+        Vec3 earlier = null;
+        for (int leg = 0; leg < 4; leg++) {
+            Contact contact = go(move);
+            if (contact == null || contact.point().dot(up) < lowest) {
+                break;
+            }
+            if (floor == null ? footing.isWalkable(contact.normal()) : footing.holds(contact, level)) {
+                standOn(contact);
+                return;
+            }
+            Vec3 rest = move.times(1 - contact.fraction());
+            move = Vectors.without(rest, contact.normal());
+            if (earlier != null && move.dot(earlier) < 0) {
+                move = Vectors.alongCrease(rest, earlier, contact.normal());
+            }
+            earlier = contact.normal();
+        }
+        position = start;
+        floor = null;
+    }
+
+    /** Like {@link #settle}, for a floor that it is all but touching. */
+    void touchDown() {
+        settle(probe.shape().radius() / 30, Double.NEGATIVE_INFINITY);
+    }
+}

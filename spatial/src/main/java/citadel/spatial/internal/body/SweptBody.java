@@ -1,0 +1,180 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.Body;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.Shape;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.collision.Probe;
+
+/** A body that is stopped by the solids of a level. */
+public final class SweptBody implements Body {
+    /** The share of the difference between the wanted and the real velocity that is made up in a second. */
+    private static final double STEERING = 12;
+    /** In radii a second. A braking body that is slower than this has stopped. */
+    private static final double CRAWL = 1.0 / 30;
+
+    private final LevelCollision collision;
+    private final BodyOptions options;
+    private final Motion motion;
+    private final Walk walk;
+    private final Vec3 up;
+
+    private Vec3 intent = Vec3.ZERO;
+    /** Unlike the motion's own, it leaves out what was gained since a wall last stopped the body. */
+    private Vec3 velocity;
+
+    private boolean grounded;
+    /** The last step changed nothing, so neither will the next, unless something else changes. */
+    private boolean resting;
+
+    private boolean justPlaced = true;
+    /** There is no way out of what it overlaps. */
+    private boolean stuck;
+
+    private long changesSeen;
+
+    public SweptBody(LevelCollision collision, BodyOptions options, Vec3 position, Vec3 velocity) {
+        this.collision = collision;
+        this.options = options;
+        this.velocity = velocity;
+        this.motion = new Motion(new Probe(collision, options.shape(), true), options, position, velocity);
+        this.walk = new Walk(motion, options.weight() > 0);
+        this.up = motion.up;
+    }
+
+    Shape shape() {
+        return options.shape();
+    }
+
+    @Override
+    public Vec3 position() {
+        return motion.position;
+    }
+
+    @Override
+    public Vec3 velocity() {
+        return velocity;
+    }
+
+    @Override
+    public boolean isGrounded() {
+        return grounded;
+    }
+
+    @Override
+    public boolean isResting() {
+        return resting && changesSeen == collision.changes();
+    }
+
+    @Override
+    public void place(Vec3 position, Vec3 velocity) {
+        motion.position = position;
+        motion.velocity = velocity;
+        motion.floor = null;
+        this.velocity = velocity;
+        grounded = false;
+        resting = false;
+        justPlaced = true;
+    }
+
+    /** Puts it back along the flat ground that it has just moved over, with its footing unchanged. */
+    void holdAt(Vec3 position, Vec3 velocity) {
+        motion.position = position;
+        motion.velocity = velocity;
+        this.velocity = velocity;
+    }
+
+    @Override
+    public void addVelocity(Vec3 change) {
+        motion.velocity = motion.velocity.plus(change);
+        velocity = velocity.plus(change);
+        resting = false;
+    }
+
+    @Override
+    public void setIntent(Vec3 wanted) {
+        Vec3 inPlan = Vectors.without(wanted, up);
+        resting &= inPlan.equals(intent);
+        intent = inPlan;
+    }
+
+    @Override
+    public void step(double time) {
+        if (isResting()) {
+            return;
+        }
+        depenetrate();
+        if (stuck) {
+            motion.velocity = Vec3.ZERO;
+            velocity = Vec3.ZERO;
+            resting = true;
+            return;
+        }
+        Vec3 start = motion.position;
+        Vec3 startVelocity = motion.velocity;
+        boolean wasGrounded = grounded;
+        move(time);
+        Vec3 moved = motion.velocity;
+        // A body can also be held up between surfaces that are each too steep.
+        double fall = startVelocity.dot(up);
+        grounded = motion.floor != null || (fall < 0 && motion.blocked && moved.dot(up) > 0.01 * fall);
+        accelerate(time);
+        velocity = motion.blocked ? moved : motion.velocity;
+        resting = grounded == wasGrounded && motion.position.equals(start) && motion.velocity.equals(startVelocity);
+    }
+
+    private void move(double time) {
+        motion.blocked = false;
+        motion.velocity = Vectors.capped(motion.velocity, options.maxSpeed());
+        if (motion.velocity.dot(up) > 0) {
+            motion.floor = null;
+        }
+        double left = time;
+        for (int phase = 0; phase < 3 && left > 0; phase++) {
+            left = motion.floor == null ? Flight.run(motion, left) : walk.run(left);
+        }
+    }
+
+    private void accelerate(double time) {
+        Vec3 inPlan = Vectors.without(motion.velocity, up);
+        boolean braking = grounded && Vectors.isZero(intent);
+        if (braking || !Vectors.isZero(intent)) {
+            inPlan = inPlan.plus(intent.minus(inPlan).times(Math.min(1, STEERING * time)));
+        }
+        if (braking && inPlan.length() < CRAWL * shape().radius()) {
+            inPlan = Vec3.ZERO;
+        }
+        double rise = motion.velocity.dot(up) - options.weight() * time;
+        if (motion.floor != null) {
+            rise = Math.max(0, rise);
+        }
+        Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
+        // Adding 0 turns -0 into 0.
+        motion.velocity = Vectors.capped(slowed, options.maxSpeed()).plus(Vec3.ZERO);
+    }
+
+    @Override
+    public void depenetrate() {
+        if (!justPlaced && changesSeen == collision.changes()) {
+            return;
+        }
+        resting = false;
+        Vec3 free = Escape.from(motion.probe, justPlaced ? offTheFloor() : motion.position, false);
+        justPlaced = false;
+        changesSeen = collision.changes();
+        stuck = free == null;
+        if (free != null && !free.equals(motion.position)) {
+            motion.position = free;
+            motion.floor = null;
+        }
+    }
+
+    /** A body is often given the position of its feet. It is then meant to be on that floor, even if a little below it. */
+    private Vec3 offTheFloor() {
+        double margin = Math.min(shape().radius(), shape().halfHeight()) / 2;
+        Hit floor = collision.groundBelow(motion.position.plus(up.times(margin)), 2 * margin);
+        return floor == null ? motion.position : floor.point().plus(up.times(margin));
+    }
+}

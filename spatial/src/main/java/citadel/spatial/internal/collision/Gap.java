@@ -1,0 +1,20 @@
+package citadel.spatial.internal.collision;
+
+/** The latest measurement between a shape and a {@link Piece}, in the upright frame. */
+final class Gap {
+    /** Below 0 if they overlap. For a box it may understate the distance, but is 0 exactly when they touch. */
+    double size;
+    // The unit direction in which moving the shape widens the gap fastest.
+    double x;
+    double y;
+    double z;
+    /** How far above the shape's centre the nearest point of a capsule's axis lies. */
+    double along;
+
+    void set(double size, double x, double y, double z) {
+        this.size = size;
+        this.x = x;
+        this.y = y;
+        this.z = z;
+    }
+}

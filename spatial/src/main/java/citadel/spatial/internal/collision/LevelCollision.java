@@ -1,0 +1,288 @@
+package citadel.spatial.internal.collision;
+
+import citadel.map.Agent;
+import citadel.map.Frame;
+import citadel.map.GameMap;
+import citadel.map.Surfaces;
+import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
+import citadel.spatial.collision.Collision;
+import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.Shape;
+import citadel.spatial.internal.surface.PatchIndex;
+import citadel.spatial.internal.tree.Partition;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Collision with a map's triangles. It is thread-safe, except for a view {@link #with} obstacles. */
+public final class LevelCollision implements Collision {
+    private static final double SHORTEST_RAY = 1e-5;
+    /** A millimetre for a person. Going by the agent suits maps of any scale. */
+    private static final double CONTACT_RADII = 1.0 / 300;
+    /** In contact distances: a swept shape that sinks in no further only grazes a surface. */
+    private static final double GRAZE = 0.02;
+
+    private final TriangleMesh mesh;
+    private final TriangleTree solid;
+    private final TriangleTree ground;
+    private final Surfaces surfaces;
+    private final PatchIndex patches;
+    private final Vec3 up;
+    /** A point this close to a surface counts as lying on it. */
+    private final double contact;
+
+    private final Frame frame;
+    private final Agent agent;
+    private final boolean flat;
+    private final @Nullable Obstacles obstacles;
+
+    public LevelCollision(GameMap map) {
+        this(map, TriangleTree.of(map.collision()));
+    }
+
+    /** Does the slow part of indexing a map, for {@link #unpack}. */
+    public static Partition plan(GameMap map) {
+        return Partition.of(new Quads(map.collision()).boxes());
+    }
+
+    /** Returns nothing if the plan is for another number of triangles. */
+    public static Optional<LevelCollision> unpack(GameMap map, Partition plan) {
+        Quads quads = new Quads(map.collision());
+        return quads.count() == plan.itemCount()
+                ? Optional.of(new LevelCollision(map, new TriangleTree(quads, plan)))
+                : Optional.empty();
+    }
+
+    private LevelCollision(GameMap map, TriangleTree solid) {
+        this.mesh = map.collision();
+        this.solid = solid;
+        this.ground = TriangleTree.of(map.ground());
+        this.surfaces = map.surfaces();
+        this.patches = new PatchIndex(map.patches());
+        this.frame = map.requireFrame();
+        this.agent = map.agentOrDefault();
+        this.flat = map.grid() != null;
+        this.up = frame.up().direction();
+        this.contact = CONTACT_RADII * agent.radius();
+        this.obstacles = null;
+    }
+
+    private LevelCollision(LevelCollision map, Obstacles obstacles) {
+        this.mesh = map.mesh;
+        this.solid = map.solid;
+        this.ground = map.ground;
+        this.surfaces = map.surfaces;
+        this.patches = map.patches;
+        this.frame = map.frame;
+        this.agent = map.agent;
+        this.flat = map.flat;
+        this.up = map.up;
+        this.contact = map.contact;
+        this.obstacles = obstacles;
+    }
+
+    /** A view in which a room's obstacles, as they are at each query, are solid too. For that room's thread. */
+    public LevelCollision with(Obstacles obstacles) {
+        return new LevelCollision(this, obstacles);
+    }
+
+    @Override
+    public Frame frame() {
+        return frame;
+    }
+
+    @Override
+    public Agent agent() {
+        return agent;
+    }
+
+    @Override
+    public boolean isFlat() {
+        return flat;
+    }
+
+    @Override
+    public long changes() {
+        return obstacles == null ? 0 : obstacles.changes();
+    }
+
+    @Override
+    public @Nullable Hit raycast(Vec3 origin, Vec3 displacement) {
+        if (displacement.dot(displacement) <= SHORTEST_RAY * SHORTEST_RAY) {
+            return null;
+        }
+        Hit hit = cast(solid, origin, displacement, 0);
+        if (obstacles == null || obstacles.size() == 0) {
+            return hit;
+        }
+        Hit other = obstacles.raycast(origin, displacement);
+        return hit == null || (other != null && other.distance() < hit.distance()) ? other : hit;
+    }
+
+    @Override
+    public boolean lineOfSight(Vec3 from, Vec3 to) {
+        double dx = to.x() - from.x();
+        double dy = to.y() - from.y();
+        double dz = to.z() - from.z();
+        double length = Math.sqrt(dx * dx + dy * dy + dz * dz);
+        if (length <= 2 * contact) {
+            return true;
+        }
+        double trim = contact / length;
+        double kept = 1 - 2 * trim;
+        WatertightRay ray = RayCaster.get()
+                .cast(
+                        solid,
+                        from.x() + dx * trim,
+                        from.y() + dy * trim,
+                        from.z() + dz * trim,
+                        dx * kept,
+                        dy * kept,
+                        dz * kept,
+                        true);
+        if (ray.triangle != WatertightRay.MISS) {
+            return false;
+        }
+        if (obstacles == null || obstacles.size() == 0) {
+            return true;
+        }
+        Vec3 line = to.minus(from);
+        return obstacles.raycast(from.plus(line.times(trim)), line.times(kept)) == null;
+    }
+
+    @Override
+    public @Nullable Hit groundBelow(Vec3 origin, double maxDistance) {
+        // From a little above, or a point that rounding left just under its floor would fall through.
+        Vec3 start = origin.plus(up.times(contact));
+        Vec3 drop = up.times(-(maxDistance + contact));
+        Hit hit = cast(solid, start, drop, contact);
+        Hit floor = ground.data.length == 0 ? null : cast(ground, start, drop, contact);
+        Hit top = obstacles == null || obstacles.size() == 0 ? null : obstacles.raycast(start, drop);
+        if (top != null) {
+            double distance = Math.max(0, origin.minus(top.point()).dot(up));
+            top = new Hit(top.point(), top.normal(), distance, Hit.GROUND, null, top.obstacle());
+        }
+        return higher(higher(hit, floor), top);
+    }
+
+    /** The first, unless the second is clearly above it. */
+    private @Nullable Hit higher(@Nullable Hit first, @Nullable Hit second) {
+        return first == null || (second != null && second.distance() < first.distance() - contact) ? second : first;
+    }
+
+    @Override
+    public boolean sphereOverlap(Vec3 centre, double radius) {
+        if (solid.data.length > 0 && solid.isWithin(0, centre, radius * radius)) {
+            return true;
+        }
+        if (obstacles == null || obstacles.size() == 0) {
+            return false;
+        }
+        ShapeQuery query =
+                new ShapeQuery(frame.up(), Shape.capsule(radius, 0), centre, Vec3.ZERO, contact, Double.MIN_VALUE);
+        query.search(obstacles, null);
+        return query.result() != null;
+    }
+
+    @Override
+    public @Nullable Hit sweep(Vec3 origin, Vec3 displacement, double radius, double height) {
+        double graze = GRAZE * contact;
+        Shape shape = Shape.capsule(Math.max(radius, 2 * graze), height);
+        Contact first = run(new ShapeQuery(frame.up(), shape, origin, Vec3.ZERO, 0, -graze), false, null);
+        if (first == null && displacement.dot(displacement) > 0) {
+            first = run(new ShapeQuery(frame.up(), shape, origin, displacement, 0, -graze), false, null);
+        }
+        if (first == null) {
+            return null;
+        }
+        String surface = first.triangle() == Hit.GROUND ? null : surfaces.nameOf(first.triangle());
+        double distance = first.fraction() * displacement.length();
+        return new Hit(first.point(), first.normal(), distance, first.triangle(), surface, first.obstacle());
+    }
+
+    @Override
+    public boolean isUnderMap(Vec3 point) {
+        return cast(solid, point.plus(up.times(contact)), up.times(1e12 * contact), 0) != null;
+    }
+
+    @Override
+    public boolean isBehindFaces(Vec3 point, double reach) {
+        for (Vec3 way : new Vec3[] {new Vec3(reach, 0, 0), new Vec3(0, reach, 0), new Vec3(0, 0, reach)}) {
+            if (meetsBack(point, way) && meetsBack(point, way.times(-1))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean meetsBack(Vec3 point, Vec3 way) {
+        Hit hit = cast(solid, point, way, 0);
+        if (hit == null) {
+            return false;
+        }
+        Vec3 a = mesh.corner(hit.triangle(), 0);
+        Vec3 b = mesh.corner(hit.triangle(), 1);
+        Vec3 c = mesh.corner(hit.triangle(), 2);
+        return b.minus(a).cross(c.minus(a)).dot(way) > 0;
+    }
+
+    @Nullable
+    Contact run(ShapeQuery query, boolean onGround, @Nullable Vec3 excusedAt) {
+        query.search(solid, true);
+        if (onGround) {
+            query.search(ground, false);
+        }
+        if (obstacles != null && obstacles.size() > 0) {
+            query.search(obstacles, excusedAt);
+        }
+        return query.result();
+    }
+
+    /** The hit's distance leaves out the {@code runUp} that the caller put before the real origin. */
+    private @Nullable Hit cast(TriangleTree tree, Vec3 origin, Vec3 displacement, double runUp) {
+        WatertightRay ray = RayCaster.get()
+                .cast(
+                        tree,
+                        origin.x(),
+                        origin.y(),
+                        origin.z(),
+                        displacement.x(),
+                        displacement.y(),
+                        displacement.z(),
+                        false);
+        if (ray.triangle == WatertightRay.MISS) {
+            return null;
+        }
+        Vec3 a = tree.corner(ray.triangleAt, 0);
+        Vec3 b = tree.corner(ray.triangleAt, 1);
+        Vec3 c = tree.corner(ray.triangleAt, 2);
+        Vec3 reached = origin.plus(displacement.times(ray.fraction));
+        Vec3 point = new Vec3(
+                within(reached.x(), a.x(), b.x(), c.x()),
+                within(reached.y(), a.y(), b.y(), c.y()),
+                within(reached.z(), a.z(), b.z(), c.z()));
+        Vec3 normal = facing(b.minus(a).cross(c.minus(a)), displacement);
+        double distance = runUp == 0
+                ? Math.abs(ray.fraction * displacement.length())
+                : Math.max(0, origin.minus(point).dot(up) - runUp);
+        return tree == solid
+                ? new Hit(point, normal, distance, ray.triangle, surfaces.nameOf(ray.triangle))
+                : new Hit(point, normal, distance, Hit.GROUND, patches.nameAt(point));
+    }
+
+    /** Of unit length, and against the ray. A triangle with no area, which rounding let the ray hit, faces it squarely. */
+    private static Vec3 facing(Vec3 normal, Vec3 ray) {
+        double length = normal.length();
+        if (length == 0) {
+            return facing(ray, ray);
+        }
+        double scale = Math.copySign(length, -normal.dot(ray));
+        // Adding 0 turns -0 into 0.
+        return new Vec3(normal.x() / scale + 0.0, normal.y() / scale + 0.0, normal.z() / scale + 0.0);
+    }
+
+    /** Keeps a coordinate within the triangle's range, so that a hit on a level floor has exactly its height. */
+    private static double within(double value, double a, double b, double c) {
+        return Math.max(Math.min(a, Math.min(b, c)), Math.min(value, Math.max(a, Math.max(b, c))));
+    }
+}

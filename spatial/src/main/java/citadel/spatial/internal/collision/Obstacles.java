@@ -1,0 +1,111 @@
+package citadel.spatial.internal.collision;
+
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.Obstacle;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The obstacles of one room, as solids. Changes and queries take logarithmic time. For that room's thread. */
+public final class Obstacles {
+    private final UpAxis up;
+    private final Map<Long, PrismTree.Leaf> byId = new HashMap<>();
+    private final PrismTree tree = new PrismTree();
+    private long changes;
+
+    public Obstacles(UpAxis up) {
+        this.up = up;
+    }
+
+    public UpAxis up() {
+        return up;
+    }
+
+    /** The id must be above 0 and not in use. */
+    public void add(long id, Obstacle obstacle) {
+        PrismTree.Leaf leaf = new PrismTree.Leaf(new Prism(id, obstacle, up));
+        if (id <= 0 || byId.putIfAbsent(id, leaf) != null) {
+            throw new IllegalArgumentException("obstacle id " + id + " is in use or not above 0");
+        }
+        tree.add(leaf);
+        changes++;
+    }
+
+    /** Returns null if there is no such obstacle. */
+    public @Nullable Obstacle remove(long id) {
+        PrismTree.Leaf leaf = byId.remove(id);
+        if (leaf == null) {
+            return null;
+        }
+        tree.remove(leaf);
+        changes++;
+        return leaf.prism.obstacle;
+    }
+
+    public int size() {
+        return byId.size();
+    }
+
+    long changes() {
+        return changes;
+    }
+
+    /** The course is in the upright frame. */
+    void visit(Course course, Consumer<Prism> visitor) {
+        tree.visit(course, visitor);
+    }
+
+    /** The first obstacle's surface on the segment, ends included. The lower id wins a tie. */
+    @Nullable
+    Hit raycast(Vec3 origin, Vec3 displacement) {
+        FirstCrossing first = new FirstCrossing(Upright.swap(up, origin), Upright.swap(up, displacement));
+        tree.visit(first.course, first);
+        Prism prism = first.prism;
+        if (prism == null) {
+            return null;
+        }
+        double fraction = first.course.limit;
+        Vec3 reached = first.origin.plus(first.displacement.times(fraction));
+        // So that a hit on the top has exactly its height.
+        double height = first.normal.y() == 0
+                ? reached.y()
+                : prism.centre.y() + Math.copySign(prism.extent.y(), reached.y() - prism.centre.y());
+        Vec3 point = Upright.swap(up, new Vec3(reached.x(), height, reached.z()));
+        Vec3 normal = Upright.swap(up, first.normal);
+        return new Hit(point, normal, Math.abs(fraction * displacement.length()), Hit.GROUND, null, prism.id);
+    }
+
+    private static final class FirstCrossing implements Consumer<Prism> {
+        final Vec3 origin;
+        final Vec3 displacement;
+        final Course course;
+        final Gap crossing = new Gap();
+        Vec3 normal = Vec3.ZERO;
+
+        @Nullable
+        Prism prism;
+
+        FirstCrossing(Vec3 origin, Vec3 displacement) {
+            this.origin = origin;
+            this.displacement = displacement;
+            // A little size, so that a ray in the plane of a face meets the box round it.
+            double size = 1e-12 * (1 + origin.length());
+            course = new Course(origin, displacement, new Vec3(size, size, size));
+        }
+
+        @Override
+        public void accept(Prism candidate) {
+            candidate.cross(origin, displacement, crossing);
+            if (crossing.size < course.limit
+                    || (crossing.size == course.limit && (prism == null || candidate.id < prism.id))) {
+                course.limit = crossing.size;
+                prism = candidate;
+                // Adding 0 turns -0 into 0.
+                normal = new Vec3(crossing.x + 0.0, crossing.y + 0.0, crossing.z + 0.0);
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+package citadel.spatial.internal.collision;
+
+import citadel.map.Vec3;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A box tree that takes additions and removals in logarithmic time. A leaf goes down the side that it enlarges less, and
+ * rotations keep the boxes small and the heights about level, as in Catto's dynamic tree (2009, 2019).
+ */
+final class PrismTree {
+    /** How much the heights of two siblings may differ. Less would force boxes that overlap. */
+    private static final int SLACK = 6;
+
+    private @Nullable Node root;
+
+    /** A box round a prism, or round two other nodes. */
+    abstract static class Node {
+        @Nullable
+        Fork parent;
+
+        int height;
+        double minX;
+        double maxX;
+        double minY;
+        double maxY;
+        double minZ;
+        double maxZ;
+
+        final double entry(Course course) {
+            return course.entry(minX, maxX, minY, maxY, minZ, maxZ);
+        }
+
+        /** The width, height and depth of the box round both, added up. */
+        final double girthWith(Node other) {
+            return (Math.max(maxX, other.maxX) - Math.min(minX, other.minX))
+                    + (Math.max(maxY, other.maxY) - Math.min(minY, other.minY))
+                    + (Math.max(maxZ, other.maxZ) - Math.min(minZ, other.minZ));
+        }
+
+        /** Mostly how much the box must grow. Of two that need not, the smaller is cheaper. */
+        final double costOf(Node other) {
+            return girthWith(other) - 0.9 * girthWith(this);
+        }
+    }
+
+    static final class Leaf extends Node {
+        final Prism prism;
+
+        Leaf(Prism prism) {
+            this.prism = prism;
+            Vec3 min = prism.centre.minus(prism.extent);
+            Vec3 max = prism.centre.plus(prism.extent);
+            minX = min.x();
+            maxX = max.x();
+            minY = min.y();
+            maxY = max.y();
+            minZ = min.z();
+            maxZ = max.z();
+        }
+    }
+
+    private static final class Fork extends Node {
+        Node first;
+        Node second;
+
+        Fork(Node first, Node second) {
+            this.first = first;
+            this.second = second;
+        }
+
+        void replace(Node child, Node with) {
+            if (first == child) {
+                first = with;
+            } else {
+                second = with;
+            }
+            with.parent = this;
+        }
+
+        Node other(Node child) {
+            return first == child ? second : first;
+        }
+
+        void fit() {
+            height = 1 + Math.max(first.height, second.height);
+            minX = Math.min(first.minX, second.minX);
+            maxX = Math.max(first.maxX, second.maxX);
+            minY = Math.min(first.minY, second.minY);
+            maxY = Math.max(first.maxY, second.maxY);
+            minZ = Math.min(first.minZ, second.minZ);
+            maxZ = Math.max(first.maxZ, second.maxZ);
+        }
+
+        /** Exchanges a child with a grandchild, to level the two sides or else to make a box smaller. */
+        void rotate() {
+            Node low = first.height < second.height ? first : second;
+            if (other(low) instanceof Fork tall && tall.height > low.height + SLACK) {
+                exchange(low, tall, tall.first.height < tall.second.height ? tall.second : tall.first);
+            } else if (!tighten(low)) {
+                tighten(other(low));
+            }
+        }
+
+        private boolean tighten(Node child) {
+            if (!(other(child) instanceof Fork fork)) {
+                return false;
+            }
+            Node kept = fork.first.girthWith(child) < fork.second.girthWith(child) ? fork.first : fork.second;
+            Node lifted = fork.other(kept);
+            boolean better = kept.girthWith(child) < kept.girthWith(lifted)
+                    && Math.abs(kept.height - child.height) <= SLACK
+                    && Math.abs(1 + Math.max(kept.height, child.height) - lifted.height) <= SLACK;
+            if (better) {
+                exchange(child, fork, lifted);
+            }
+            return better;
+        }
+
+        private void exchange(Node child, Fork fork, Node grandchild) {
+            replace(child, grandchild);
+            fork.replace(grandchild, child);
+            fork.fit();
+        }
+    }
+
+    void add(Leaf leaf) {
+        Node sibling = root;
+        if (sibling == null) {
+            root = leaf;
+            return;
+        }
+        while (sibling instanceof Fork fork) {
+            sibling = fork.first.costOf(leaf) <= fork.second.costOf(leaf) ? fork.first : fork.second;
+        }
+        Fork pair = new Fork(sibling, leaf);
+        substitute(sibling, pair);
+        sibling.parent = pair;
+        leaf.parent = pair;
+        refit(pair);
+    }
+
+    void remove(Leaf leaf) {
+        Fork pair = leaf.parent;
+        if (pair == null) {
+            root = null;
+            return;
+        }
+        substitute(pair, pair.other(leaf));
+        refit(pair.parent);
+    }
+
+    private void substitute(Node node, Node with) {
+        if (node.parent == null) {
+            root = with;
+            with.parent = null;
+        } else {
+            node.parent.replace(node, with);
+        }
+    }
+
+    private static void refit(@Nullable Fork from) {
+        for (Fork fork = from; fork != null; fork = fork.parent) {
+            fork.rotate();
+            fork.fit();
+        }
+    }
+
+    /** Offers each prism whose box lies on the course, nearer ones first. The visitor may lower the course's limit. */
+    void visit(Course course, Consumer<Prism> visitor) {
+        if (root != null) {
+            visit(root, root.entry(course), course, visitor);
+        }
+    }
+
+    private static void visit(Node node, double entry, Course course, Consumer<Prism> visitor) {
+        if (entry > course.limit * (1 + 1e-12)) {
+            return;
+        }
+        if (node instanceof Fork fork) {
+            double first = fork.first.entry(course);
+            double second = fork.second.entry(course);
+            Node nearer = first <= second ? fork.first : fork.second;
+            visit(nearer, Math.min(first, second), course, visitor);
+            visit(fork.other(nearer), Math.max(first, second), course, visitor);
+        } else {
+            visitor.accept(((Leaf) node).prism);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package citadel.spatial.internal.collision;
+
+import citadel.map.Vec3;
+import citadel.spatial.collision.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A shape that is moved about a level. It is stopped a thin skin away from what it meets, so that it can go on along
+ * that surface and over its seams. Immutable.
+ */
+public final class Probe {
+    private static final double SKIN_RADII = 1e-3;
+
+    private final LevelCollision collision;
+    private final Shape shape;
+    private final boolean onGround;
+    private final @Nullable Vec3 excusedAt;
+
+    /** With {@code onGround}, the ground of a 2D map is solid to it. */
+    public Probe(LevelCollision collision, Shape shape, boolean onGround) {
+        this(collision, shape, onGround, null);
+    }
+
+    private Probe(LevelCollision collision, Shape shape, boolean onGround, @Nullable Vec3 excusedAt) {
+        this.collision = collision;
+        this.shape = shape;
+        this.onGround = onGround;
+        this.excusedAt = excusedAt;
+    }
+
+    /** A probe that passes through the obstacles which this one overlaps at a place, as when a door has closed on it. */
+    public Probe excusing(Vec3 centre) {
+        return new Probe(collision, shape, onGround, centre);
+    }
+
+    /** A probe of the same solids with another shape. */
+    public Probe withShape(Shape other) {
+        return new Probe(collision, other, onGround, excusedAt);
+    }
+
+    public LevelCollision collision() {
+        return collision;
+    }
+
+    public Shape shape() {
+        return shape;
+    }
+
+    /** The gap at which the shape is stopped. A move that only grazes a solid may leave as little as half of it. */
+    public double skin() {
+        return SKIN_RADII * shape.radius();
+    }
+
+    /** The first solid in the way. One that the shape already overlaps is in the way only of a move further in. */
+    public @Nullable Contact sweep(Vec3 centre, Vec3 displacement) {
+        return displacement.dot(displacement) == 0 ? null : run(centre, displacement, skin() / 2);
+    }
+
+    /** Where the centre ends up when the shape goes as far as it can. */
+    public Vec3 advance(Vec3 centre, Vec3 displacement) {
+        Contact contact = sweep(centre, displacement);
+        return centre.plus(contact == null ? displacement : displacement.times(contact.fraction()));
+    }
+
+    /** The solid that the shape overlaps most, or is much less than a skin from. */
+    public @Nullable Contact overlap(Vec3 centre) {
+        return run(centre, Vec3.ZERO, skin() / 4);
+    }
+
+    private @Nullable Contact run(Vec3 centre, Vec3 displacement, double blockAt) {
+        ShapeQuery query = new ShapeQuery(collision.frame().up(), shape, centre, displacement, skin(), blockAt);
+        return collision.run(query, onGround, excusedAt);
+    }
+}

@@ -1,0 +1,206 @@
+package citadel.spatial.internal.collision;
+
+import static citadel.spatial.internal.collision.TriangleTree.WIDTH;
+
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.collision.Hit;
+import citadel.spatial.collision.Shape;
+import citadel.spatial.internal.tree.BoxTree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One sweep of a shape, or one search for its deepest overlap, in the upright frame.
+ *
+ * <p>A piece's gap is convex along the move, so Newton's method closes on the first touch from before it and can never
+ * step over one, at any speed: the conservative advancement of Mirtich (1996) and van den Bergen (2004). A piece blocks
+ * only if the gap would fall to {@code blockAt}, but the shape is stopped earlier, at {@code restAt}. So it slides at a
+ * distance from which the edges of a surface's other triangles do not block it.
+ */
+final class ShapeQuery {
+    private static final int MAX_STEPS = 48;
+    /** The deepest of this many overlaps will do, so that a huge shape does not measure the whole map. */
+    private static final int MAX_OVERLAPS = 512;
+
+    private static final double MISS = Double.POSITIVE_INFINITY;
+
+    private final UpAxis up;
+    private final Shape shape;
+    private final Vec3 from;
+    private final Vec3 move;
+    private final boolean still;
+    private final double restAt;
+    private final double blockAt;
+    private final double tolerance;
+    private final Course course;
+    private final TrianglePiece triangle = new TrianglePiece();
+    private final Gap gap = new Gap();
+    private @Nullable Contact best;
+    private int overlaps;
+
+    /** With no displacement, the query finds the piece with the least gap, if that is below {@code blockAt}. */
+    ShapeQuery(UpAxis up, Shape shape, Vec3 origin, Vec3 displacement, double restAt, double blockAt) {
+        this.up = up;
+        this.shape = shape;
+        this.from = Upright.swap(up, origin);
+        this.move = Upright.swap(up, displacement);
+        this.still = move.dot(move) == 0;
+        this.restAt = restAt;
+        this.blockAt = blockAt;
+        this.tolerance = 1e-5 * (restAt - blockAt);
+        double margin = Math.max(0, blockAt) + tolerance;
+        double radius = shape.radius() + margin;
+        this.course = new Course(from, move, new Vec3(radius, shape.halfHeight() + margin, radius));
+    }
+
+    @Nullable
+    Contact result() {
+        return best;
+    }
+
+    /** Only a solid tree's triangles have indices. */
+    void search(TriangleTree tree, boolean solid) {
+        if (tree.data.length > 0) {
+            search(tree.data, 0, solid);
+        }
+    }
+
+    /** Leaves out the obstacles that the shape would overlap with its centre at {@code excusedAt}. */
+    void search(Obstacles obstacles, @Nullable Vec3 excusedAt) {
+        Vec3 excuse = excusedAt == null ? null : Upright.swap(up, excusedAt);
+        obstacles.visit(course, prism -> {
+            if (excuse != null) {
+                prism.measure(shape, excuse.x(), excuse.y(), excuse.z(), gap);
+            }
+            if (excuse == null || gap.size >= 0) {
+                offer(prism, Hit.GROUND, prism.id);
+            }
+        });
+    }
+
+    private void search(float[] data, int reference, boolean solid) {
+        int at = BoxTree.offset(reference);
+        if (BoxTree.count(reference) > 0) {
+            for (int i = 0; i < BoxTree.count(reference); i++) {
+                offerQuad(data, at + i * Quads.FLOATS, solid);
+            }
+            return;
+        }
+        double a = entry(data, at);
+        double b = entry(data, at + 1);
+        double c = entry(data, at + 2);
+        double d = entry(data, at + 3);
+        while (true) {
+            double nearest = Math.min(Math.min(a, b), Math.min(c, d));
+            if (nearest > course.limit) {
+                return;
+            }
+            int child = nearest == a ? 0 : nearest == b ? 1 : nearest == c ? 2 : 3;
+            a = child == 0 ? MISS : a;
+            b = child == 1 ? MISS : b;
+            c = child == 2 ? MISS : c;
+            d = child == 3 ? MISS : d;
+            search(data, Float.floatToRawIntBits(data[at + TriangleTree.REFERENCES + child]), solid);
+        }
+    }
+
+    private int upIndex() {
+        return up == UpAxis.Y ? 1 : 2;
+    }
+
+    private double entry(float[] data, int box) {
+        int y = box + 2 * WIDTH * upIndex();
+        int z = box + 2 * WIDTH * (3 - upIndex());
+        return course.entry(data[box], data[box + WIDTH], data[y], data[y + WIDTH], data[z], data[z + WIDTH]);
+    }
+
+    private void offerQuad(float[] data, int at, boolean solid) {
+        boolean lone = data[at + 6] == data[at + 9] && data[at + 7] == data[at + 10] && data[at + 8] == data[at + 11];
+        int first = Float.floatToRawIntBits(data[at + Quads.FLOATS - 1]);
+        for (int half = 0; half < (lone ? 1 : 2); half++) {
+            triangle.load(data, at + 3 * half, upIndex());
+            if (!triangle.planeIsClear(
+                    shape, Math.max(0, blockAt), from.x(), from.y(), from.z(), move.x(), move.y(), move.z())) {
+                offer(triangle, solid ? first + half : Hit.GROUND, 0);
+            }
+        }
+    }
+
+    private void offer(Piece piece, int index, long obstacle) {
+        if (still) {
+            piece.measureToLeave(shape, from.x(), from.y(), from.z(), gap);
+            if (gap.size < (best == null ? blockAt : best.gap())) {
+                best = contact(0, gap.size, 0, index, obstacle);
+            }
+            if (gap.size < blockAt && ++overlaps == MAX_OVERLAPS) {
+                course.limit = -1;
+            }
+            return;
+        }
+        measure(piece, 0);
+        double stop = advance(piece, 0, restAt);
+        if (stop == MISS) {
+            return;
+        }
+        double left = gap.size;
+        double block = advance(piece, stop, blockAt);
+        if (block < course.limit || (block == course.limit && winsTie(index, obstacle))) {
+            course.limit = block;
+            // A shape with no skin wants the exact touch. One with a skin wants the face that it is to slide along.
+            double measuredAt = restAt == 0 ? stop : block;
+            if (measuredAt != block) {
+                measure(piece, measuredAt);
+            }
+            best = contact(stop, left, measuredAt, index, obstacle);
+        }
+    }
+
+    private boolean winsTie(int index, long obstacle) {
+        return best == null
+                || (obstacle == best.obstacle()
+                        ? Integer.compareUnsigned(index, best.triangle()) < 0
+                        : obstacle < best.obstacle());
+    }
+
+    /** The first fraction from {@code start}, where the gap has been measured, at which it is closing and down to a level. */
+    private double advance(Piece piece, double start, double level) {
+        double fraction = start;
+        for (int step = 0; step < MAX_STEPS; step++) {
+            double closing = -(gap.x * move.x() + gap.y * move.y() + gap.z * move.z());
+            if (!(closing > tolerance)) {
+                return MISS;
+            }
+            if (gap.size <= level + tolerance) {
+                break;
+            }
+            fraction += (gap.size - level) / closing;
+            if (fraction > course.limit) {
+                return MISS;
+            }
+            measure(piece, fraction);
+        }
+        return fraction;
+    }
+
+    private void measure(Piece piece, double fraction) {
+        piece.measure(
+                shape,
+                from.x() + fraction * move.x(),
+                from.y() + fraction * move.y(),
+                from.z() + fraction * move.z(),
+                gap);
+    }
+
+    private Contact contact(double stop, double left, double measuredAt, int index, long obstacle) {
+        // Adding 0 turns -0 into 0.
+        Vec3 normal = new Vec3(gap.x + 0.0, gap.y + 0.0, gap.z + 0.0);
+        Vec3 onCore = shape.isBox()
+                ? new Vec3(
+                        -Math.signum(gap.x) * shape.coreWidth(),
+                        -Math.signum(gap.y) * shape.coreHeight(),
+                        -Math.signum(gap.z) * shape.coreWidth())
+                : new Vec3(0, gap.along, 0);
+        Vec3 point = from.plus(move.times(measuredAt)).plus(onCore).minus(normal.times(shape.rounding() + gap.size));
+        return new Contact(stop, left, Upright.swap(up, normal), Upright.swap(up, point), index, obstacle);
+    }
+}

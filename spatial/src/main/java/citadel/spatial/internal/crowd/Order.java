@@ -1,0 +1,61 @@
+package citadel.spatial.internal.crowd;
+
+import citadel.map.Vec3;
+import citadel.spatial.crowd.WalkOptions;
+import org.jspecify.annotations.Nullable;
+
+/** What one walker was last told to do, and how far that has got. */
+final class Order {
+    /** An order that comes again within this many steps is the same one, even if it has been carried out. */
+    private static final int REPEAT_STEPS = 20;
+
+    /** Counts orders, so that news of an earlier one can be dropped. */
+    int number;
+
+    WalkOptions gait;
+
+    /** For a follower, where the leader was when the route was asked for. */
+    @Nullable
+    Vec3 goal;
+
+    @Nullable
+    CrowdMember leader;
+
+    double distance;
+    /** Whether the walker is going anywhere, or waiting for a route. */
+    boolean active;
+    /** Whether the route ends short of the goal. */
+    boolean fallsShort;
+
+    boolean failureReported;
+    boolean arrivalReported;
+    /** The step and the ground's version at the last search, whatever it found. */
+    long searched;
+
+    int searchedVersion;
+    long routeFound;
+
+    private long given;
+
+    Order(WalkOptions gait) {
+        this.gait = gait;
+    }
+
+    /** Takes the gait, and returns whether an order for the same target is a mere repeat. */
+    boolean isRepeat(boolean sameTarget, WalkOptions newGait, long now) {
+        boolean repeat =
+                sameTarget && gait.routesLike(newGait) && (active || leader != null || now - given <= REPEAT_STEPS);
+        gait = newGait;
+        given = now;
+        return repeat;
+    }
+
+    void replace(@Nullable Vec3 newGoal, @Nullable CrowdMember newLeader, double newDistance) {
+        number++;
+        goal = newGoal;
+        leader = newLeader;
+        distance = newDistance;
+        failureReported = false;
+        arrivalReported = false;
+    }
+}

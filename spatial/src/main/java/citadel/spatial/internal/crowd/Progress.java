@@ -1,0 +1,99 @@
+package citadel.spatial.internal.crowd;
+
+import citadel.spatial.crowd.CrowdEvent;
+
+/** Watches whether one walker is getting anywhere. */
+final class Progress {
+    private static final int STUCK_STEPS = 60;
+    /** In radii: what a walker must gain before it can be stuck anew. Shuffling in a queue is less. */
+    private static final double UNSTUCK = 10;
+
+    private static final int WEDGED_STEPS = 30;
+    /** For this long after being held up, a walker is in a throng, where looking ahead only makes it dither. */
+    private static final int THRONG_STEPS = 10;
+
+    /** Along the route, since the best point so far. It is negative after being pushed back. */
+    private double gained;
+
+    private long lastGain;
+    /** The last gain by the walker or by anyone that it waits for. */
+    private long lastFlow;
+
+    private boolean stuckReported;
+    private double gainedSinceStuck;
+    private int stepsSinceHeldUp;
+    /** One who walks freely is gaining, even over ground that it was pushed off. */
+    private int freeSteps;
+
+    private double anchorX;
+    private double anchorZ;
+    private long anchored;
+
+    void reset(Walker walker) {
+        gained = 0;
+        lastGain = walker.crowd.now;
+        lastFlow = lastGain;
+        stuckReported = false;
+        stepsSinceHeldUp = THRONG_STEPS;
+        anchor(walker);
+    }
+
+    /** Takes how far the walker wished to go along its route in this step, and how far it went. */
+    void record(Walker walker, double wished, double advanced, boolean gaveWay) {
+        long now = walker.crowd.now;
+        double notable = Math.min(walker.radius, walker.order.gait.speed() / 2) / 2;
+        stepsSinceHeldUp = advanced < wished / 2 ? 0 : Math.min(THRONG_STEPS, stepsSinceHeldUp + 1);
+        freeSteps = advanced < 0.9 * wished ? 0 : Math.min(THRONG_STEPS, freeSteps + 1);
+        gained += advanced;
+        walker.standing.wear(advanced / walker.radius);
+        gainedSinceStuck += advanced;
+        stuckReported &= gainedSinceStuck < UNSTUCK * walker.radius;
+        if (gained > notable || wished == 0 || freeSteps == THRONG_STEPS) {
+            gained = Math.min(0, gained);
+            lastGain = now;
+            lastFlow = now;
+        }
+        if (gaveWay || lastGain == now || walker.distanceTo(anchorX, anchorZ) > notable) {
+            anchor(walker);
+        } else if (now - anchored > WEDGED_STEPS) {
+            // Whoever is in the way has nowhere to go, so let them push instead.
+            walker.standing.forfeit(walker);
+            anchor(walker);
+        }
+        if (now - lastFlow > WEDGED_STEPS && (now + 7 * walker.serial) % STUCK_STEPS == 0) {
+            // In a jam that nothing else has cleared, each in turn goes to the back, until some order works.
+            walker.standing.forfeit(walker);
+        }
+        if (now - lastFlow > STUCK_STEPS && !stuckReported) {
+            stuckReported = true;
+            gainedSinceStuck = 0;
+            walker.report(CrowdEvent.STUCK);
+        }
+    }
+
+    private void anchor(Walker walker) {
+        anchorX = walker.x;
+        anchorZ = walker.z;
+        anchored = walker.crowd.now;
+    }
+
+    void waitsFor(Progress other) {
+        lastFlow = Math.max(lastFlow, other.lastFlow);
+    }
+
+    boolean isStuck() {
+        return stuckReported;
+    }
+
+    boolean isHeldUp() {
+        return stepsSinceHeldUp == 0;
+    }
+
+    boolean isInThrong() {
+        return stepsSinceHeldUp < THRONG_STEPS;
+    }
+
+    long stepsWithoutGain(long now) {
+        return now - lastGain;
+    }
+}

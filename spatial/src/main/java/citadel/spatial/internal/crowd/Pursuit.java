@@ -1,0 +1,56 @@
+package citadel.spatial.internal.crowd;
+
+import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+
+/** Keeps a follower's goal on its leader. */
+final class Pursuit {
+    /** A far leader may stray from the route's end by this share of its distance. */
+    private static final double SLACK = 0.1;
+
+    /** In radii. */
+    private static final double HEELS = 12;
+
+    private static final int RETRY_STEPS = 10;
+
+    private Pursuit() {}
+
+    static void update(Walker walker, CrowdMember leader) {
+        Order order = walker.order;
+        CrowdSimulation crowd = walker.crowd;
+        Vec3 goal = order.goal;
+        if (leader.removed || goal == null) {
+            walker.stop();
+            walker.report(CrowdEvent.UNREACHABLE);
+            return;
+        }
+        double drift = leader.distanceTo(goal.x(), crowd.depthOf(goal)) + Math.abs(leader.y - crowd.heightOf(goal));
+        double behind = walker.distanceTo(leader.x, leader.z) - order.distance - 4 * walker.radius;
+        boolean outdated;
+        if (order.failureReported) {
+            outdated = crowd.now - order.searched >= RETRY_STEPS
+                    && (drift > walker.radius || order.searchedVersion != walker.ground.version);
+        } else if (order.active) {
+            outdated = drift > SLACK * Math.max(0, behind);
+        } else {
+            outdated = drift > walker.radius / 2;
+        }
+        if (outdated) {
+            order.goal = leader.feet();
+            walker.setOff();
+        }
+        if (order.active && behind > 0) {
+            order.arrivalReported = false;
+        }
+    }
+
+    /** Whether the walker is so near a leader on the move that pushing ahead would only hem the leader in. */
+    static boolean isOnHeelsOf(Walker walker, CrowdMember leader) {
+        return (isMoving(leader) || (leader instanceof Walker first && first.isUnderWay()))
+                && walker.distanceTo(leader.x, leader.z) < walker.order.distance + HEELS * walker.radius;
+    }
+
+    static boolean isMoving(CrowdMember leader) {
+        return leader.velocityX != 0 || leader.velocityZ != 0;
+    }
+}

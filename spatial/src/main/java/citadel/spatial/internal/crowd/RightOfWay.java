@@ -1,0 +1,167 @@
+package citadel.spatial.internal.crowd;
+
+import java.util.List;
+
+/**
+ * Decides which of two walkers that crowd each other backs off. One who is pushed passes the pusher's rank on to those
+ * behind it, as in priority inheritance with backtracking (Okumura and others, 2019). Walkers going the same way share
+ * their best ticket, so a doorway serves a whole group and then the other.
+ */
+final class RightOfWay {
+    /** As a share of the margin: a lighter touch passes no rank on, so that pressure dies out. */
+    private static final double PRESSING = 0.1;
+
+    /** As a share of the margin: what even the one who goes first keeps clear. With none, a throng locks solid. */
+    private static final double SLACK = 0.3;
+
+    /** The move that is left after giving way. */
+    double moveX;
+
+    double moveZ;
+    /** Whether anyone changed it. */
+    boolean gaveWay;
+
+    /** Brings the walker's claim and rank up to date, and wakes those whom it crowds. */
+    void rank(Walker walker, List<CrowdMember> neighbours) {
+        Standing standing = walker.standing;
+        standing.expire(walker.crowd.now);
+        long pressure = Standing.IDLE;
+        for (int i = 0; i < neighbours.size(); i++) {
+            if (!(neighbours.get(i) instanceof Walker other)) {
+                continue;
+            }
+            double depth = (walker.spacing(other) - walker.distanceTo(other.x, other.z)) / walker.margin(other);
+            if (depth > -1 && walker.isUnderWay() && other.isUnderWay()) {
+                meet(walker, other, depth > 0);
+            }
+            if (depth > -1 && other.standing.rank < standing.rank) {
+                walker.progress.waitsFor(other.progress);
+            }
+            if (depth > PRESSING) {
+                if ((other.standing.rank + 1) % Standing.CHAIN != 0) {
+                    pressure = Math.min(pressure, other.standing.rank + 1);
+                }
+                if (standing.rank < Standing.IDLE || depth > 1.01) {
+                    other.wake();
+                }
+            }
+        }
+        CrowdMember leader = walker.order.leader;
+        if (leader != null && walker.isUnderWay() && Pursuit.isOnHeelsOf(walker, leader)) {
+            standing.deferTo(leader instanceof Walker first ? first.standing.claim : Standing.NO_TICKET);
+        }
+        standing.rank = Math.min(standing.claim, pressure);
+    }
+
+    private static void meet(Walker walker, Walker other, boolean touching) {
+        Standing standing = walker.standing;
+        if (walker.progress.isHeldUp() || (touching && alignment(walker, other) < 0 && lead(walker, other) > 0)) {
+            standing.contest(walker);
+        }
+        if (other.ground == walker.ground) {
+            standing.share(walker.route, other.standing, other.route);
+        }
+        if (lead(walker, other) > 0) {
+            walker.progress.waitsFor(other.progress);
+        }
+    }
+
+    /** Takes the move that the walker wishes to make, and bends it away from everyone who outranks it. */
+    void giveWay(Walker walker, double wishX, double wishZ, List<CrowdMember> neighbours) {
+        double deepest = 0;
+        double awayX = 0;
+        double awayZ = 0;
+        for (int i = 0; i < neighbours.size(); i++) {
+            CrowdMember other = neighbours.get(i);
+            double distance = walker.distanceTo(other.x, other.z);
+            double depth = keptFrom(walker, other) - distance;
+            if (depth <= 1e-3 * walker.radius) {
+                continue;
+            }
+            // Two on one spot part in directions that differ from pair to pair.
+            double turn = distance > 0 ? 0 : (double) walker.serial * walker.serial;
+            double normalX = distance > 0 ? (walker.x - other.x) / distance : StrictMath.cos(turn);
+            double normalZ = distance > 0 ? (walker.z - other.z) / distance : StrictMath.sin(turn);
+            deepest = Math.max(deepest, depth / walker.margin(other));
+            awayX += normalX * depth;
+            awayZ += normalZ * depth;
+            if (other instanceof Walker pusher && walker.standing.isPushed() && !pusher.standing.isPushed()) {
+                double aside = depth * sidestep(walker, pusher, normalX, normalZ);
+                awayX -= pusher.headingZ * aside;
+                awayZ += pusher.headingX * aside;
+            }
+        }
+        double kept = Math.max(0, 1 - 2 * deepest);
+        moveX = wishX * kept;
+        moveZ = wishZ * kept;
+        gaveWay = deepest > 0;
+        if (kept > 0 && walker.isUnderWay()) {
+            stayBehind(walker, neighbours);
+        }
+        double escape = walker.standing.escapeSide(walker.crowd.now);
+        moveX += awayX - awayZ * escape;
+        moveZ += awayZ + awayX * escape;
+    }
+
+    /** Takes out of the move whatever would newly crowd someone who outranks the walker. */
+    private void stayBehind(Walker walker, List<CrowdMember> neighbours) {
+        for (int i = 0; i < neighbours.size(); i++) {
+            if (neighbours.get(i) instanceof Walker other && yields(walker, other)) {
+                double distance = walker.distanceTo(other.x, other.z);
+                double closing = ((other.x - walker.x) * moveX + (other.z - walker.z) * moveZ) / distance;
+                double excess = closing - Math.max(0, distance - walker.spacing(other));
+                if (excess > 0) {
+                    moveX -= (other.x - walker.x) / distance * excess;
+                    moveZ -= (other.z - walker.z) / distance * excess;
+                    gaveWay = true;
+                }
+            }
+        }
+    }
+
+    /** The distance between centres that the walker must restore. */
+    private static double keptFrom(Walker walker, CrowdMember other) {
+        if (other instanceof Walker rival) {
+            double share = yields(walker, rival) ? 1 : walker.standing.rank < Standing.IDLE ? SLACK : 0;
+            return walker.radius + other.radius + share * walker.margin(other);
+        }
+        // A player cannot shove one who stands still.
+        return walker.isUnderWay() ? walker.radius + other.radius : 0;
+    }
+
+    private static boolean yields(Walker walker, Walker other) {
+        if (walker.standing.rank != other.standing.rank) {
+            return other.standing.rank < walker.standing.rank;
+        }
+        if (walker.standing.isPushed()) {
+            return other.serial < walker.serial;
+        }
+        if (!walker.isUnderWay() || !other.isUnderWay()) {
+            return false;
+        }
+        // Of two equals who make for one gap, the nearer goes first.
+        double behind = lead(walker, other) - lead(other, walker);
+        return behind == 0 ? other.serial < walker.serial : behind > 0;
+    }
+
+    /** 1 to step to the pusher's left, -1 to its right, 0 if the walker is not in its way. */
+    private static double sidestep(Walker walker, Walker pusher, double normalX, double normalZ) {
+        if (!pusher.isUnderWay() || pusher.headingX * normalX + pusher.headingZ * normalZ <= 0) {
+            return 0;
+        }
+        double left = pusher.headingX * normalZ - pusher.headingZ * normalX;
+        double side = left > 0 ? 1 : -1;
+        boolean walled = Math.abs(left) < 0.3
+                && walker.standing.hasWallToward(-pusher.headingZ * side, pusher.headingX * side, walker.crowd.now);
+        return walled ? -side : side;
+    }
+
+    private static double alignment(Walker walker, Walker other) {
+        return walker.headingX * other.headingX + walker.headingZ * other.headingZ;
+    }
+
+    /** How far the other is in front of the walker. */
+    private static double lead(Walker walker, CrowdMember other) {
+        return (other.x - walker.x) * walker.headingX + (other.z - walker.z) * walker.headingZ;
+    }
+}

@@ -1,0 +1,76 @@
+package citadel.spatial.internal.crowd;
+
+import citadel.map.Vec3;
+import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.crowd.WalkerStatus.State;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.nav.Terrain;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads what a walker is doing, for the console. */
+public final class StatusReader {
+    /** Each corner may cost a look at every portal left, so a very long route gives fewer corners. */
+    private static final int MAX_PORTAL_VISITS = 16_384;
+
+    private StatusReader() {}
+
+    /** For the crowd's thread. It makes no search, and leaves the route as it is. */
+    public static WalkerStatus of(Walker walker, int maxCorners) {
+        State state = stateOf(walker);
+        Order order = walker.order;
+        return new WalkerStatus(
+                state,
+                state == State.IDLE ? null : order.goal,
+                order.leader == null ? 0 : order.leader.id(),
+                walker.isUnderWay() && state != State.BURIED ? corners(walker, maxCorners) : List.of());
+    }
+
+    private static State stateOf(Walker walker) {
+        // This also brings the route up to date with the room's obstacles.
+        if (walker.isBuried()) {
+            return State.BURIED;
+        }
+        if (walker.crossing != null) {
+            return State.ON_LINK;
+        }
+        if (!walker.order.active) {
+            return walker.order.failureReported ? State.UNREACHABLE : State.IDLE;
+        }
+        if (!walker.route.exists) {
+            return State.PLANNING;
+        }
+        return walker.progress.isStuck() ? State.STUCK : State.WALKING;
+    }
+
+    private static List<Vec3> corners(Walker walker, int max) {
+        Ground ground = walker.ground;
+        Route scout = walker.route.scout();
+        MeshPoint place = new MeshPoint();
+        place.set(walker.place);
+        List<Vec3> corners = new ArrayList<>();
+        if (walker.crossing != null && max > 0) {
+            corners.add(toMap(ground.terrain, place));
+        }
+        for (int visits = 0; corners.size() < max && visits < MAX_PORTAL_VISITS; visits += scout.portalCount()) {
+            scout.aim(ground.mesh, place);
+            Route.Link link = scout.link;
+            if (!scout.aimsAtStop) {
+                scout.skipToAim(ground.mesh, place);
+            } else if (link == null) {
+                corners.add(toMap(ground.terrain, scout.end));
+                break;
+            } else {
+                corners.add(toMap(ground.terrain, link.from()));
+                scout.pass(link);
+                place.set(link.to());
+            }
+            corners.add(toMap(ground.terrain, place));
+        }
+        return corners.size() > max ? corners.subList(0, max) : corners;
+    }
+
+    private static Vec3 toMap(Terrain terrain, MeshPoint place) {
+        return terrain.frame().toMap(place.x, terrain.height(place.polygon, place.x, place.z), place.z);
+    }
+}

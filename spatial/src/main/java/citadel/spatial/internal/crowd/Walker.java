@@ -1,0 +1,227 @@
+package citadel.spatial.internal.crowd;
+
+import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.path.Waypoints;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One whom the crowd moves. With no order it stands still, but makes way for others. An order takes effect with the next
+ * step, or at the far end of the link that the walker is on.
+ */
+public final class Walker extends CrowdMember {
+    /** In radii a second: how fast one who has never had an order makes way. */
+    private static final double FIRST_SPEED = 10;
+
+    /** The order of joining the crowd, which breaks ties. */
+    final long serial;
+
+    final Ground ground;
+    final MeshPoint place;
+    final Order order;
+    final Route route = new Route();
+    final Trail trail = new Trail();
+    final Standing standing = new Standing();
+    final Progress progress = new Progress();
+    final Avoidance avoidance = new Avoidance();
+
+    /** The unit direction of the route. */
+    double headingX;
+
+    double headingZ;
+    boolean awake;
+    boolean awaitsRoute;
+    boolean awaitsReview;
+    /** Whether obstacles cover it and leave no way out, so that the place is not on the mesh. */
+    boolean buried;
+    /** Whether a low obstacle may have come or gone underfoot. */
+    boolean unsettled;
+
+    Arrival.@Nullable Gathering gathering;
+
+    @Nullable
+    Crossing crossing;
+
+    private int jumps;
+
+    Walker(CrowdSimulation crowd, long id, long serial, Ground ground, MeshPoint place, double radius, double height) {
+        super(crowd, id, radius, height);
+        this.serial = serial;
+        this.ground = ground;
+        this.place = place;
+        order = new Order(WalkOptions.at(FIRST_SPEED * radius));
+    }
+
+    /** Giving the same goal again and again is free, and brings no second event. */
+    public void walkTo(Vec3 goal, WalkOptions gait) {
+        if (!order.isRepeat(order.leader == null && goal.equals(order.goal), gait, crowd.now)) {
+            begin(goal, null, 0);
+        } else if (!order.active && order.failureReported && order.searchedVersion != ground.version) {
+            setOff();
+        }
+    }
+
+    /** Keeps within a distance of another, centre to centre, until told otherwise or until the other is removed. */
+    public void follow(CrowdMember leader, double distance, WalkOptions gait) {
+        double kept = Math.max(distance, spacing(leader));
+        if (!order.isRepeat(leader == order.leader && kept == order.distance, gait, crowd.now)) {
+            begin(leader.feet(), leader, kept);
+        }
+    }
+
+    private void begin(Vec3 goal, @Nullable CrowdMember leader, double distance) {
+        order.replace(goal, leader, distance);
+        if (progress.isStuck()) {
+            progress.reset(this);
+        }
+        setOff();
+    }
+
+    public void stop() {
+        order.replace(null, null, 0);
+        halt();
+    }
+
+    /** Whether it has a goal that it has not reached or given up, or a leader, or is on a link. */
+    public boolean isBusy() {
+        return order.active || order.leader != null || crossing != null;
+    }
+
+    /** Whether obstacles cover it and leave no way out. It is then held still, and every goal is unreachable. */
+    public boolean isBuried() {
+        ground.refresh();
+        return buried;
+    }
+
+    /** Moves the walker at once, and keeps its order. Returns false, and changes nothing, if the place is off the mesh. */
+    public boolean teleport(Vec3 feet) {
+        ground.refresh();
+        if (!ground.terrain.snap(feet, place)) {
+            return false;
+        }
+        buried = false;
+        crossing = null;
+        route.exists = false;
+        standing.reset(order.active);
+        appear();
+        if (order.active || order.leader != null) {
+            setOff();
+        }
+        return true;
+    }
+
+    /** The feet, on the real ground, at the crowd's present moment. */
+    public Vec3 position() {
+        return trail.position(crowd, crowd.stepFraction());
+    }
+
+    /** The rate at which {@link #position} is changing. */
+    public Vec3 velocity() {
+        return trail.velocity(crowd, crowd.stepFraction());
+    }
+
+    /** Starts at 0, and rises whenever the position changes with no way between: by a teleporter, or out from under an obstacle. */
+    public int jumpCount() {
+        return jumps;
+    }
+
+    @Override
+    boolean isSolid() {
+        return crossing == null;
+    }
+
+    boolean isUnderWay() {
+        return order.active && route.exists;
+    }
+
+    void wake() {
+        if (!awake) {
+            awake = true;
+            crowd.awake.add(this);
+        }
+    }
+
+    void report(CrowdEvent event) {
+        crowd.report(this, event);
+    }
+
+    void setOff() {
+        if (gathering != null) {
+            gathering.leave(this);
+        }
+        if (!order.active) {
+            order.active = true;
+            standing.reset(true);
+            progress.reset(this);
+        }
+        crowd.planner.request(this);
+        wake();
+    }
+
+    void setRoute(Waypoints path) {
+        if (!route.exists) {
+            progress.reset(this);
+        }
+        route.set(path, ground.mesh);
+    }
+
+    void halt() {
+        order.active = false;
+        route.exists = false;
+        standing.reset(false);
+    }
+
+    void fail() {
+        halt();
+        if (!order.failureReported) {
+            order.failureReported = true;
+            report(CrowdEvent.UNREACHABLE);
+        }
+    }
+
+    /** Takes up its place with no movement to show. */
+    void appear() {
+        jumps++;
+        settle();
+        trail.begin(x, y, z);
+        velocityX = 0;
+        velocityZ = 0;
+        wake();
+    }
+
+    /** Works out the position from the place on the mesh. */
+    void settle() {
+        unsettled = false;
+        x = ground.crowdX(place.x);
+        y = crowd.heightOf(ground.feetAt(place));
+        z = ground.crowdZ(place.z);
+        crowd.grid.update(this);
+    }
+
+    /** Puts the place on the present mesh, if there is a way to it. */
+    void findFooting() {
+        buried = !ground.terrain.relocate(place);
+        if (buried) {
+            velocityX = 0;
+            velocityZ = 0;
+            standing.reset(order.active);
+        } else if (distanceTo(ground.crowdX(place.x), ground.crowdZ(place.z)) > Arrival.TOLERANCE * radius) {
+            appear();
+        } else if (awake || Math.abs(crowd.heightOf(ground.feetAt(place)) - y) > Arrival.TOLERANCE * radius) {
+            unsettled = true;
+            wake();
+        }
+    }
+
+    void groundChanged(int sinceVersion) {
+        int oldPolygon = place.polygon;
+        boolean undisturbed = !buried && ground.terrain.isCurrent(oldPolygon, sinceVersion);
+        findFooting();
+        route.exists &= undisturbed && place.polygon == oldPolygon;
+        if (order.active && !(route.exists && route.keepCurrentPart(ground.terrain, sinceVersion, ground.mesh))) {
+            crowd.planner.request(this);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Heading;
+import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Breadth-first searches from a walker over the cells that nobody holds. Each gives a new route, or null. */
+final class Bypass {
+    private static final int MAX_STATES = 2048;
+
+    /** What a state costs here, beside one of the search for a route. */
+    private static final int WORK_PER_STATE = 4;
+
+    private final GridWalker walker;
+    private final Claims claims;
+    private final GridNavigator navigator;
+    private final Map<GridPosition, GridPosition> cameFrom = new HashMap<>();
+
+    Bypass(GridWalker walker) {
+        this.walker = walker;
+        claims = walker.crowd.claims;
+        navigator = walker.errand.navigator();
+    }
+
+    /** To the nearest free place further along its route, and on from there. */
+    @Nullable
+    List<GridPosition> backToRoute() {
+        List<GridPosition> route = List.copyOf(walker.errand.route);
+        Set<GridPosition> ahead = new HashSet<>(route.subList(1, Math.min(route.size(), MAX_STATES)));
+        GridPosition found = ahead.isEmpty() ? null : first(ahead::contains, true);
+        if (found == null) {
+            return null;
+        }
+        List<GridPosition> way = wayTo(found);
+        way.addAll(route.subList(route.lastIndexOf(found) + 1, route.size()));
+        return way;
+    }
+
+    /** To the nearest place that the other's route does not need, by steps that can be taken back. */
+    @Nullable
+    List<GridPosition> outOfTheWayOf(GridWalker other) {
+        Set<GridPosition> needed = new HashSet<>(other.errand.route);
+        GridPosition found = first(stance -> !needed.contains(stance), false);
+        return found == null ? null : wayTo(found);
+    }
+
+    /** To a place beside those who have gathered at the goal, if there is one nearer to it than the walker's own. */
+    @Nullable
+    List<GridPosition> nearerTo(GridPosition goal) {
+        int distance = Claims.cellsApart(walker.stance(), goal);
+        GridPosition found = distance <= 1
+                ? null
+                : first(stance -> Claims.cellsApart(stance, goal) < distance && joinsGathering(stance, goal), false);
+        return found == null ? null : wayOnTo(found, goal);
+    }
+
+    /** With a last step at the gathering, so that it looks again for a better place when it gets there. */
+    private List<GridPosition> wayOnTo(GridPosition place, GridPosition goal) {
+        List<GridPosition> way = wayTo(place);
+        way.add(Objects.requireNonNull(gatheredBeside(place, goal)));
+        return way;
+    }
+
+    private boolean joinsGathering(GridPosition stance, GridPosition goal) {
+        return gatheredBeside(stance, goal) != null;
+    }
+
+    private @Nullable GridPosition gatheredBeside(GridPosition stance, GridPosition goal) {
+        for (Heading heading : Heading.ALL) {
+            if (navigator.step(stance, heading) instanceof GridStep.Taken step) {
+                GridWalker holder = claims.holder(walker, step.to());
+                if (holder != null && (step.to().equals(goal) || walker.errand.isSharedWith(holder.errand))) {
+                    return step.to();
+                }
+            }
+        }
+        return null;
+    }
+
+    private @Nullable GridPosition first(Predicate<GridPosition> wanted, boolean mayJump) {
+        GridPosition start = walker.stance();
+        cameFrom.clear();
+        cameFrom.put(start, start);
+        Queue<GridPosition> queue = new ArrayDeque<>(List.of(start));
+        while (!queue.isEmpty() && cameFrom.size() < MAX_STATES) {
+            GridPosition from = queue.remove();
+            walker.crowd.work -= WORK_PER_STATE;
+            for (Heading heading : Heading.ALL) {
+                if (navigator.step(from, heading) instanceof GridStep.Taken step
+                        && (mayJump || !step.isJump())
+                        && claims.blocker(walker, from, step.to()) == null
+                        && cameFrom.putIfAbsent(step.to(), from) == null) {
+                    if (wanted.test(step.to())) {
+                        return step.to();
+                    }
+                    queue.add(step.to());
+                }
+            }
+        }
+        return null;
+    }
+
+    private List<GridPosition> wayTo(GridPosition end) {
+        List<GridPosition> way = new ArrayList<>();
+        for (GridPosition stance = end;
+                !stance.equals(walker.at);
+                stance = Objects.requireNonNull(cameFrom.get(stance))) {
+            way.add(stance);
+        }
+        Collections.reverse(way);
+        return way;
+    }
+}

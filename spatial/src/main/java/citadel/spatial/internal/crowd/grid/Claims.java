@@ -1,0 +1,71 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Layers;
+import citadel.spatial.layered.GridPosition;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Who holds which cell, and at what height. One who is stepping holds both ends of the step. */
+final class Claims {
+    private record Claim(GridWalker holder, int height) {}
+
+    private final Layers layers;
+    private final Map<Integer, List<Claim>> byCell = new HashMap<>();
+
+    Claims(Layers layers) {
+        this.layers = layers;
+    }
+
+    /** Whether two on one cell are in each other's way. */
+    static boolean meet(int height, int otherHeight) {
+        return height == otherHeight || height == Layers.JOIN || otherHeight == Layers.JOIN;
+    }
+
+    /** The ledge that a step jumps, at the height of its start. Null for a plain step. */
+    static @Nullable GridPosition ledgeBetween(GridPosition from, GridPosition to) {
+        return cellsApart(from, to) == 2
+                ? new GridPosition((from.x() + to.x()) / 2, (from.y() + to.y()) / 2, from.height())
+                : null;
+    }
+
+    static int cellsApart(GridPosition one, GridPosition other) {
+        return Math.abs(one.x() - other.x()) + Math.abs(one.y() - other.y());
+    }
+
+    void add(GridWalker holder, GridPosition stance) {
+        byCell.computeIfAbsent(cell(stance), cell -> new ArrayList<>(1)).add(new Claim(holder, stance.height()));
+    }
+
+    void remove(GridWalker holder, @Nullable GridPosition stance) {
+        List<Claim> claims = stance == null ? null : byCell.get(cell(stance));
+        if (stance != null && claims != null && claims.remove(new Claim(holder, stance.height())) && claims.isEmpty()) {
+            byCell.remove(cell(stance));
+        }
+    }
+
+    /** Another who keeps the walker from being there, or null. */
+    @Nullable
+    GridWalker holder(GridWalker walker, GridPosition stance) {
+        for (Claim claim : byCell.getOrDefault(cell(stance), List.of())) {
+            if (claim.holder != walker && meet(claim.height, stance.height())) {
+                return claim.holder;
+            }
+        }
+        return null;
+    }
+
+    /** Another who keeps the walker from making the step, or null. */
+    @Nullable
+    GridWalker blocker(GridWalker walker, GridPosition from, GridPosition to) {
+        GridPosition ledge = ledgeBetween(from, to);
+        GridWalker onLedge = ledge == null ? null : holder(walker, ledge);
+        return onLedge != null ? onLedge : holder(walker, to);
+    }
+
+    private int cell(GridPosition stance) {
+        return layers.cell(stance.x(), stance.y());
+    }
+}

@@ -1,0 +1,226 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Heading;
+import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.layered.GridStep;
+import citadel.spatial.nav.PathResult;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** What one walker was last told to do, and its route there. */
+final class Errand {
+    /** An order that comes again within this time is the same one, even if it has been carried out. */
+    private static final double REPEAT = 1;
+
+    /** The least time between a follower's searches for a leader that it could not reach. */
+    private static final double RETRY = 0.5;
+
+    /** A follower that lags by more steps than this has fallen behind. */
+    private static final int LAG = 2;
+
+    /** The steps still to be made, after the one that is under way. */
+    final Deque<GridPosition> route = new ArrayDeque<>();
+
+    /** Counts orders, so that news of an earlier one can be dropped. */
+    int number;
+
+    WalkOptions gait = WalkOptions.at(1);
+
+    /** For a follower, where the leader was last seen. */
+    @Nullable
+    Vec3 goal;
+
+    @Nullable
+    GridWalker leader;
+
+    /** Where the last route that was found ends. */
+    @Nullable
+    GridPosition end;
+
+    /** Whether the walker is going anywhere, or waiting for a route. */
+    boolean active;
+
+    boolean failed;
+
+    private final GridWalker walker;
+    private final GridSimulation crowd;
+    private int stepsKept;
+    private boolean fallsShort;
+    private boolean arrived;
+    private int version;
+    private double givenAt;
+    private double searchedAt;
+
+    Errand(GridWalker walker) {
+        this.walker = walker;
+        crowd = walker.crowd;
+    }
+
+    void give(Vec3 newGoal, @Nullable GridWalker newLeader, int steps, WalkOptions newGait) {
+        boolean same = newLeader == leader && (leader == null ? newGoal.equals(goal) : steps == stepsKept);
+        boolean repeat =
+                same && gait.routesLike(newGait) && (active || leader != null || crowd.now - givenAt <= REPEAT);
+        gait = newGait;
+        givenAt = crowd.now;
+        if (!repeat) {
+            cancel();
+            goal = newGoal;
+            leader = newLeader;
+            stepsKept = steps;
+        }
+        if (!repeat || (leader == null && failed && !active && version != crowd.navigator.version())) {
+            setOff();
+            crowd.awake.add(walker);
+        }
+    }
+
+    void cancel() {
+        number++;
+        goal = null;
+        leader = null;
+        failed = false;
+        arrived = false;
+        halt();
+    }
+
+    void displaced() {
+        if (active || leader != null) {
+            route.clear();
+            setOff();
+        }
+    }
+
+    /** Asks for another route if the leader has moved, or the room's obstacles have closed this one. */
+    void review(int newVersion) {
+        boolean changed = version != newVersion;
+        if (leader != null && leader.removed) {
+            cancel();
+            crowd.report(walker, CrowdEvent.UNREACHABLE);
+        } else if (leader != null && failed) {
+            if ((changed || !leader.whereabouts.equals(goal)) && crowd.now - searchedAt >= RETRY) {
+                setOff();
+            }
+        } else if (leader != null && !leader.whereabouts.equals(goal)) {
+            setOff();
+        } else if (active && changed && walker.hasFooting()) {
+            version = newVersion;
+            if (fallsShort || !isOpen()) {
+                setOff();
+            }
+        }
+    }
+
+    void plan() {
+        goal = leader == null ? goal : leader.whereabouts;
+        version = crowd.navigator.version();
+        searchedAt = crowd.now;
+        route.clear();
+        PathResult result = walker.hasFooting() && goal != null
+                ? navigator().findPath(walker.stance().point(), goal, gait.partial())
+                : PathResult.Failure.START_OFF_MESH;
+        int cells = crowd.navigator.layers().cellCount();
+        if (!(result instanceof PathResult.Route found)) {
+            crowd.work -= result == PathResult.Failure.UNREACHABLE ? cells : 1;
+            fail();
+            return;
+        }
+        for (Vec3 point : found.points()) {
+            route.add(
+                    new GridPosition(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()), (int) point.y()));
+        }
+        fallsShort = found.shortfall() != null;
+        failed &= fallsShort;
+        arrived &= route.size() - stepsKept <= LAG;
+        end = route.isEmpty() ? walker.at : route.getLast();
+        // A search seldom looks further than this, and one that finds nothing has looked everywhere.
+        crowd.work -= fallsShort ? cells : Math.min(cells, Math.pow(route.size() + 1, 2));
+    }
+
+    /** The step to make now, which it takes off the route. Null to stand still, for this long or for good. */
+    @Nullable
+    GridPosition nextStep(double seconds) {
+        Traffic traffic = walker.traffic;
+        if (route.size() <= (fallsShort || traffic.isMakingWay() ? 0 : stepsKept)) {
+            if (traffic.isMakingWay()) {
+                traffic.waitAside();
+            } else if (!crowd.planning.contains(walker)) {
+                finish();
+            }
+            return null;
+        }
+        if (!canStep(walker.stance(), route.getFirst())) {
+            route.clear();
+            setOff();
+            return null;
+        }
+        return traffic.letsStep(seconds) ? route.removeFirst() : null;
+    }
+
+    /** It is as near as it can get. */
+    void finish() {
+        if (fallsShort) {
+            fail();
+            return;
+        }
+        halt();
+        if (!arrived) {
+            arrived = true;
+            crowd.report(walker, CrowdEvent.ARRIVED);
+        }
+    }
+
+    /** Whether the other has stopped at the place that this one is going to. */
+    boolean isSharedWith(Errand other) {
+        return !other.active && goal != null && (leader == null ? goal.equals(other.goal) : leader == other.leader);
+    }
+
+    GridNavigator navigator() {
+        return crowd.navigator.surfing(gait.surf());
+    }
+
+    private boolean isOpen() {
+        GridPosition from = walker.stance();
+        for (GridPosition to : route) {
+            if (!canStep(from, to)) {
+                return false;
+            }
+            from = to;
+        }
+        return true;
+    }
+
+    private boolean canStep(GridPosition from, GridPosition to) {
+        Heading heading = to.x() != from.x()
+                ? (to.x() > from.x() ? Heading.EAST : Heading.WEST)
+                : (to.y() > from.y() ? Heading.SOUTH : Heading.NORTH);
+        return navigator().step(from, heading) instanceof GridStep.Taken taken
+                && taken.to().equals(to);
+    }
+
+    private void setOff() {
+        active = true;
+        walker.traffic.routeChanged();
+        crowd.planning.add(walker);
+    }
+
+    private void fail() {
+        halt();
+        arrived = false;
+        if (!failed) {
+            failed = true;
+            crowd.report(walker, CrowdEvent.UNREACHABLE);
+        }
+    }
+
+    private void halt() {
+        active = false;
+        route.clear();
+        crowd.planning.remove(walker);
+        walker.traffic.reset();
+    }
+}

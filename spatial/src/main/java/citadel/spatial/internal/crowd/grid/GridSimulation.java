@@ -1,0 +1,92 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.internal.layered.GridNavigator;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** All who stand or walk on one layered grid in one room. The same calls give the same run. */
+public final class GridSimulation {
+    /** The states that all searches together may look at in a second. Those who need more wait their turn. */
+    private static final double WORK_PER_SECOND = 1_000_000;
+
+    private static final double MOST_WORK_SAVED = WORK_PER_SECOND / 20;
+
+    private record News(GridWalker walker, int order, CrowdEvent event) {}
+
+    final GridNavigator navigator;
+    final Claims claims;
+
+    /** Those with an order, or a step to finish. */
+    final Set<GridWalker> awake = new LinkedHashSet<>();
+
+    /** Those who need a route, longest waiting first. */
+    final Set<GridWalker> planning = new LinkedHashSet<>();
+
+    double now;
+
+    /** What is left for searches. One that overdraws it is paid for by the steps after. */
+    double work = MOST_WORK_SAVED;
+
+    private final BiConsumer<GridWalker, CrowdEvent> listener;
+    private final List<News> news = new ArrayList<>();
+
+    /** @param listener called at the end of {@link #advance}; it may give orders */
+    public GridSimulation(GridNavigator navigator, BiConsumer<GridWalker, CrowdEvent> listener) {
+        this.navigator = navigator;
+        this.listener = listener;
+        claims = new Claims(navigator.layers());
+    }
+
+    /** Adds one who stands there until it is given an order. */
+    public GridWalker add(long id, Vec3 feet) {
+        return new GridWalker(this, id, feet);
+    }
+
+    /** Its followers stop, and report that it is unreachable. */
+    public void remove(GridWalker walker) {
+        walker.stop();
+        walker.release();
+        walker.removed = true;
+        awake.remove(walker);
+    }
+
+    /** Lets time pass. {@code moved} is shown each walker that is awake, and also at each cell's middle on its way. */
+    public void advance(double seconds, Consumer<GridWalker> moved) {
+        now += seconds;
+        work = Math.min(MOST_WORK_SAVED, work + WORK_PER_SECOND * seconds);
+        int version = navigator.version();
+        for (GridWalker walker : awake) {
+            walker.errand.review(version);
+        }
+        while (work > 0 && !planning.isEmpty()) {
+            GridWalker first = planning.iterator().next();
+            planning.remove(first);
+            first.errand.plan();
+        }
+        for (Iterator<GridWalker> walkers = awake.iterator(); walkers.hasNext(); ) {
+            GridWalker walker = walkers.next();
+            walker.advance(seconds, moved);
+            if (!walker.isBusy()) {
+                walkers.remove();
+            }
+        }
+        for (int i = 0; i < news.size(); i++) {
+            News item = news.get(i);
+            if (item.order == item.walker.errand.number) {
+                listener.accept(item.walker, item.event);
+            }
+        }
+        news.clear();
+    }
+
+    void report(GridWalker walker, CrowdEvent event) {
+        news.add(new News(walker, walker.errand.number, event));
+    }
+}

@@ -1,0 +1,210 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Layers;
+import citadel.map.Vec3;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.layered.GridPosition;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One who holds a cell, and walks when told to. An order takes effect at the end of the step that it is making. */
+public final class GridWalker {
+    final GridSimulation crowd;
+    final Errand errand;
+    final Traffic traffic;
+
+    /** Where it stands or is stepping to. Null off the grid and in a wall. */
+    @Nullable
+    GridPosition at;
+
+    /** Where followers head for: {@link #at}, or where it took off while something else moves it over a ledge. */
+    Vec3 whereabouts;
+
+    boolean removed;
+
+    private final long id;
+    private @Nullable GridPosition leaving;
+    private @Nullable GridPosition ledge;
+    private boolean stepping;
+    private Vec3 position;
+    private Vec3 velocity = Vec3.ZERO;
+
+    GridWalker(GridSimulation crowd, long id, Vec3 feet) {
+        this.crowd = crowd;
+        this.id = id;
+        position = feet;
+        whereabouts = feet;
+        errand = new Errand(this);
+        traffic = new Traffic(this);
+        put(feet);
+    }
+
+    public long id() {
+        return id;
+    }
+
+    /** The feet. Its y becomes the next cell's height as it crosses into that cell. */
+    public Vec3 position() {
+        return position;
+    }
+
+    public Vec3 velocity() {
+        return velocity;
+    }
+
+    /** Whether it is on a cell that has no collision. */
+    public boolean hasFooting() {
+        return at != null;
+    }
+
+    /** Whether it has a goal that it has not reached or given up, or a leader, or a step to finish. */
+    public boolean isBusy() {
+        return stepping || errand.active || errand.leader != null;
+    }
+
+    /** Giving the same goal again and again is free, and brings no second event. */
+    public void walkTo(Vec3 goal, WalkOptions gait) {
+        errand.give(goal, null, 0, gait);
+    }
+
+    /** Keeps within a distance of another, counted along the route in whole steps, and at least one. */
+    public void follow(GridWalker leader, double distance, WalkOptions gait) {
+        errand.give(leader.whereabouts, leader, (int) Math.max(1, distance / Layers.CELL), gait);
+    }
+
+    public void stop() {
+        errand.cancel();
+    }
+
+    /** Says where something else has moved it. It keeps its order, and seeks a route from there. */
+    public void put(Vec3 feet) {
+        GridPosition before = at;
+        release();
+        at = crowd.navigator.stanceAt(feet);
+        position = feet;
+        velocity = Vec3.ZERO;
+        if (at != null) {
+            whereabouts = at.point();
+            if (feet.y() <= Layers.BRIDGE + 1) {
+                crowd.claims.add(this, at);
+            }
+            if (before != null && !at.equals(before)) {
+                traffic.flowedAt = crowd.now;
+            }
+        } else if (feet.distanceTo(whereabouts) > 2 * Layers.CELL) {
+            whereabouts = feet;
+        }
+        errand.displaced();
+        if (!isBusy()) {
+            crowd.awake.remove(this);
+        }
+    }
+
+    /** For showing to people. The path has a point for each step. */
+    public WalkerStatus outlook(int maxPoints) {
+        WalkerStatus.State state;
+        if (ledge != null) {
+            state = WalkerStatus.State.ON_LINK;
+        } else if (!errand.active) {
+            state = errand.failed ? WalkerStatus.State.UNREACHABLE : WalkerStatus.State.IDLE;
+        } else if (traffic.isStuck()) {
+            state = WalkerStatus.State.STUCK;
+        } else {
+            state = crowd.planning.contains(this) ? WalkerStatus.State.PLANNING : WalkerStatus.State.WALKING;
+        }
+        List<Vec3> path = Stream.concat(Stream.ofNullable(stepping ? at : null), errand.route.stream())
+                .limit(maxPoints)
+                .map(GridPosition::point)
+                .toList();
+        return new WalkerStatus(
+                state,
+                state == WalkerStatus.State.IDLE ? null : errand.goal,
+                errand.leader == null ? 0 : errand.leader.id,
+                path);
+    }
+
+    GridPosition stance() {
+        return Objects.requireNonNull(at);
+    }
+
+    /** Gives up every cell that it holds. */
+    void release() {
+        endStep();
+        crowd.claims.remove(this, at);
+    }
+
+    void advance(double seconds, Consumer<GridWalker> moved) {
+        double distance = errand.gait.speed() * seconds;
+        while (stepping || beginStep(seconds)) {
+            traffic.flowedAt = crowd.now;
+            distance = glide(distance);
+            moved.accept(this);
+            if (distance < 0) {
+                return;
+            }
+        }
+        velocity = Vec3.ZERO;
+        moved.accept(this);
+    }
+
+    private boolean beginStep(double seconds) {
+        if (at == null || !errand.active) {
+            return false;
+        }
+        Vec3 middle = at.point();
+        if (position.x() != middle.x() || position.z() != middle.z()) {
+            // It was put down off the middle of its cell, and goes there first.
+            stepping = true;
+            return true;
+        }
+        GridPosition next = errand.nextStep(seconds);
+        if (next == null) {
+            return false;
+        }
+        leaving = at;
+        ledge = Claims.ledgeBetween(at, next);
+        at = next;
+        whereabouts = next.point();
+        crowd.claims.add(this, next);
+        if (ledge != null) {
+            crowd.claims.add(this, ledge);
+            crowd.report(this, CrowdEvent.LINK);
+        }
+        stepping = true;
+        return true;
+    }
+
+    /** Moves along one axis towards the middle of its cell. Returns the distance left over, below 0 if it fell short. */
+    private double glide(double distance) {
+        GridPosition to = stance();
+        Vec3 middle = to.point();
+        boolean alongX = position.x() != middle.x();
+        double gap = alongX ? middle.x() - position.x() : middle.z() - position.z();
+        double left = distance - Math.abs(gap);
+        double shortBy = left < 0 ? Math.copySign(left, gap) : 0;
+        double x = alongX ? middle.x() - shortBy : position.x();
+        double z = alongX ? position.z() : middle.z() - shortBy;
+        boolean across = GridPosition.cellOf(x) == to.x() && GridPosition.cellOf(z) == to.y();
+        position = new Vec3(x, across || leaving == null ? to.height() : leaving.height(), z);
+        double speed = Math.copySign(errand.gait.speed(), gap);
+        velocity = alongX ? new Vec3(speed, 0, 0) : new Vec3(0, 0, speed);
+        if (x == middle.x() && z == middle.z()) {
+            endStep();
+            return Math.max(0, left);
+        }
+        return left;
+    }
+
+    private void endStep() {
+        crowd.claims.remove(this, leaving);
+        crowd.claims.remove(this, ledge);
+        leaving = null;
+        ledge = null;
+        stepping = false;
+    }
+}

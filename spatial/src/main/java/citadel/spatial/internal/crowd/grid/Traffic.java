@@ -1,0 +1,168 @@
+package citadel.spatial.internal.crowd.grid;
+
+import citadel.map.Layers;
+import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.layered.GridPosition;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one walker does when another holds its next cell: it waits, goes round, backs out of the way, or settles for a
+ * place near a goal that is taken. All of these count as delay until it gains ground, so that a jam ends in an event.
+ */
+final class Traffic {
+    private static final double STUCK = 3;
+
+    /** One who has not moved for this long, nor waits for any who has, is gone round. */
+    private static final double STANDSTILL = 0.25;
+
+    /** The share of the time that counts as delay while those ahead are moving. */
+    private static final double IN_A_QUEUE = 0.2;
+
+    /** Between searches for a way round, and the delay after which even one who is moving is gone round. */
+    private static final double PATIENCE = 0.5;
+
+    // The delay that each manoeuvre counts as.
+    private static final double DETOUR = 0.1;
+    private static final double MAKING_WAY = 0.5;
+
+    private static final double LONGEST_WAIT_ASIDE = 2;
+
+    /** News from further up a queue is passed back by those between. */
+    private static final int QUEUE_IN_SIGHT = 32;
+
+    /** When it last moved, or the queue that it is in did. */
+    double flowedAt = Double.NEGATIVE_INFINITY;
+
+    private final GridWalker walker;
+    private final GridSimulation crowd;
+    private @Nullable GridWalker waitsFor;
+    private double delay;
+    private int fewestSteps = Integer.MAX_VALUE;
+    private double searchesAt;
+
+    /** How long it is to stand aside once it gets there; 0 unless it is making way. */
+    private double aside;
+
+    private double asideUntil = Double.NaN;
+
+    Traffic(GridWalker walker) {
+        this.walker = walker;
+        crowd = walker.crowd;
+    }
+
+    boolean isStuck() {
+        return delay >= STUCK;
+    }
+
+    boolean isMakingWay() {
+        return aside > 0;
+    }
+
+    void reset() {
+        routeChanged();
+        waitsFor = null;
+        delay = 0;
+    }
+
+    void routeChanged() {
+        fewestSteps = Integer.MAX_VALUE;
+        aside = 0;
+    }
+
+    /** It has got out of the other's way, and sets off again when that one has had time to pass. */
+    void waitAside() {
+        if (Double.isNaN(asideUntil)) {
+            asideUntil = crowd.now + aside;
+        } else if (crowd.now >= asideUntil) {
+            resume();
+        }
+    }
+
+    /** Whether the first step of the route, which this may change, can be made now. */
+    boolean letsStep(double seconds) {
+        Errand errand = walker.errand;
+        GridWalker other = crowd.claims.blocker(walker, walker.stance(), errand.route.getFirst());
+        waitsFor = other;
+        if (other == null) {
+            if (!isMakingWay() && errand.route.size() < fewestSteps) {
+                fewestSteps = errand.route.size();
+                delay = 0;
+            }
+            return true;
+        }
+        if (isMakingWay()) {
+            resume();
+            return false;
+        }
+        boolean flowing = crowd.now - queueFlowedAt(other) < STANDSTILL;
+        lose(flowing ? IN_A_QUEUE * seconds : seconds);
+        if ((flowing && delay < PATIENCE) || crowd.now < searchesAt || crowd.work <= 0) {
+            return false;
+        }
+        if (getsPast(other)) {
+            waitsFor = null;
+            return true;
+        }
+        searchesAt = crowd.now + PATIENCE;
+        return false;
+    }
+
+    private double queueFlowedAt(GridWalker next) {
+        double latest = Double.NEGATIVE_INFINITY;
+        GridWalker ahead = next;
+        for (int i = 0; i < QUEUE_IN_SIGHT && ahead != null && ahead != walker; i++) {
+            latest = Math.max(latest, ahead.traffic.flowedAt);
+            ahead = ahead.traffic.waitsFor;
+        }
+        flowedAt = Math.max(flowedAt, latest);
+        return latest;
+    }
+
+    private boolean getsPast(GridWalker other) {
+        Errand errand = walker.errand;
+        Bypass bypass = new Bypass(walker);
+        boolean goalTaken = errand.route.stream().allMatch(this::isHeldAtRest);
+        List<GridPosition> way = goalTaken ? null : bypass.backToRoute();
+        if (way != null) {
+            lose(DETOUR);
+        } else if (goalTaken || errand.isSharedWith(other.errand)) {
+            way = bypass.nearerTo(Objects.requireNonNull(errand.end));
+            if (way == null) {
+                errand.finish();
+            }
+        } else if (other.traffic.waitsFor == walker) {
+            way = bypass.outOfTheWayOf(other);
+            if (way != null) {
+                aside = Math.min(LONGEST_WAIT_ASIDE, 2 * Layers.CELL / other.errand.gait.speed());
+                asideUntil = Double.NaN;
+                lose(MAKING_WAY);
+            }
+        }
+        if (way != null) {
+            errand.route.clear();
+            errand.route.addAll(way);
+        }
+        return way != null;
+    }
+
+    private boolean isHeldAtRest(GridPosition stance) {
+        GridWalker holder = crowd.claims.holder(walker, stance);
+        return holder != null && !holder.errand.active;
+    }
+
+    private void resume() {
+        aside = 0;
+        walker.errand.route.clear();
+        crowd.planning.add(walker);
+    }
+
+    private void lose(double seconds) {
+        boolean wasStuck = isStuck();
+        delay += seconds;
+        if (isStuck() && !wasStuck) {
+            crowd.report(walker, CrowdEvent.STUCK);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package citadel.spatial.internal.layered;
+
+import citadel.map.Heading;
+import citadel.map.Layers;
+import citadel.map.Traits;
+import citadel.spatial.layered.GridStep.Refusal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one statement of how a walker moves on a layered grid, in terms of {@link States}. */
+final class Rules {
+    /** The level from which a surfer gets on, and to which it gets off. */
+    private static final int SHORE = 3;
+
+    private static final List<Refusal> REFUSALS = List.of(Refusal.values());
+    private static final int OFF_MAP = code(Refusal.OFF_MAP);
+    private static final int COLLISION = code(Refusal.COLLISION);
+    private static final int WALL = code(Refusal.WALL);
+    private static final int WATER = code(Refusal.WATER);
+    private static final int HEIGHT = code(Refusal.HEIGHT);
+    private static final int OBSTACLE = code(Refusal.OBSTACLE);
+
+    final Survey survey;
+    final Layers layers;
+    final boolean surf;
+
+    /** Null outside a room. */
+    final @Nullable Blockage blockage;
+
+    Rules(Survey survey, boolean surf, @Nullable Blockage blockage) {
+        this.survey = survey;
+        this.layers = survey.layers;
+        this.surf = surf;
+        this.blockage = blockage;
+    }
+
+    private static int code(Refusal refusal) {
+        return ~REFUSALS.indexOf(refusal);
+    }
+
+    static Refusal refusal(int code) {
+        return REFUSALS.get(~code);
+    }
+
+    /** The state after the step, or a negative code for {@link #refusal}. */
+    int step(int state, Heading heading) {
+        int x = States.x(state) + heading.dx();
+        int y = States.y(state) + heading.dy();
+        int height = States.height(state);
+        if (!layers.contains(x, y)) {
+            return OFF_MAP;
+        }
+        int from = layers.cell(States.x(state), States.y(state));
+        int to = layers.cell(x, y);
+        int traits = layers.traits(to);
+        if (Traits.ledgeOf(traits) == heading) {
+            return jump(x, y, height, heading);
+        }
+        if (layers.isBlocked(to)) {
+            return COLLISION;
+        }
+        if (Traits.hasWall(layers.traits(from), heading) || Traits.hasWall(traits, heading.opposite())) {
+            return WALL;
+        }
+        if (!surf && survey.isWater(to)) {
+            return WATER;
+        }
+        int after = heightOn(to, height);
+        boolean mismatch = height != Layers.JOIN && after != Layers.JOIN && after != height;
+        if (mismatch && !(surf && getsOnOrOff(from, height, to))) {
+            return HEIGHT;
+        }
+        return bars(x, y, after, heading) ? OBSTACLE : States.of(x, y, after);
+    }
+
+    private boolean getsOnOrOff(int from, int height, int to) {
+        return (height == SHORE && (layers.traits(to) & Traits.OPEN_WATER) != 0)
+                || (layers.height(to) == SHORE && survey.isAfloat(from, height));
+    }
+
+    /** Levels and walled edges do not stop a jump, but it must land where a walker can be. */
+    private int jump(int ledgeX, int ledgeY, int height, Heading heading) {
+        int x = ledgeX + heading.dx();
+        int y = ledgeY + heading.dy();
+        if (!layers.contains(x, y)) {
+            return OFF_MAP;
+        }
+        int landing = layers.cell(x, y);
+        if (layers.isBlocked(landing)) {
+            return COLLISION;
+        }
+        if (!surf && survey.isWater(landing)) {
+            return WATER;
+        }
+        int after = heightOn(landing, height);
+        return bars(ledgeX, ledgeY, height, heading) || bars(x, y, after, heading) ? OBSTACLE : States.of(x, y, after);
+    }
+
+    /** The height of a walker who comes to a cell. */
+    int heightOn(int cell, int height) {
+        return layers.height(cell) == Layers.BRIDGE ? height : layers.height(cell);
+    }
+
+    private boolean bars(int x, int y, int height, Heading heading) {
+        return blockage != null && blockage.barsEntry(x, y, height, heading);
+    }
+
+    boolean isCovered(int x, int y, int height) {
+        return blockage != null && blockage.covers(x, y, height);
+    }
+
+    /** Whether a walker can be put there. */
+    boolean isFree(int x, int y, int height) {
+        int cell = layers.cell(x, y);
+        return !layers.isBlocked(cell) && (surf || !survey.isWater(cell)) && !isCovered(x, y, height);
+    }
+}

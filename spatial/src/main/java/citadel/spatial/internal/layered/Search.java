@@ -1,0 +1,112 @@
+package citadel.spatial.internal.layered;
+
+import citadel.map.Heading;
+import java.util.Arrays;
+
+/** A* over states, in which every step costs 1. Each thread has one, for all maps and rooms. */
+final class Search {
+    private static final ThreadLocal<Search> OF_THREAD = ThreadLocal.withInitial(Search::new);
+
+    /** A search that took more marks than this gives its memory back. */
+    private static final int KEPT_MARKS = 1 << 18;
+
+    /** A step raises the estimate of the whole route by 0, 1 or 2, so three stacks do the work of a heap. */
+    private static final int STACKS = 3;
+
+    // A mark holds, from its lowest bit: the height before the step (4), its heading (2), whether it was a jump (1),
+    // and one more than the steps from the start.
+    private static final int HEADING_SHIFT = 4;
+    private static final int JUMP = 1 << 6;
+    private static final int STEPS_SHIFT = 7;
+
+    private final Marks marks = new Marks();
+    private final int[][] stacks = new int[STACKS][64];
+    private final int[] sizes = new int[STACKS];
+
+    private Search() {}
+
+    /** The states of a shortest route, the start first. If the goal cannot be met, it leads to the nearest state. */
+    static int[] route(Rules rules, int start, Goal goal) {
+        Search search = OF_THREAD.get();
+        int[] route = search.routeTo(search.run(rules, start, goal));
+        if (search.marks.size() > KEPT_MARKS) {
+            OF_THREAD.remove();
+        }
+        return route;
+    }
+
+    private int run(Rules rules, int start, Goal goal) {
+        marks.clear();
+        Arrays.fill(sizes, 0);
+        marks.set(start, 1 << STEPS_SHIFT);
+        int bound = estimate(rules.survey, start, goal);
+        push(bound, start);
+        int nearest = start;
+        while (sizes[0] + sizes[1] + sizes[2] > 0) {
+            int stack = bound % STACKS;
+            if (sizes[stack] == 0) {
+                bound++;
+                continue;
+            }
+            int state = stacks[stack][--sizes[stack]];
+            if (goal.isMetBy(state)) {
+                return state;
+            }
+            // Otherwise a shorter way to it was found after this entry was made.
+            if (steps(state) + estimate(rules.survey, state, goal) == bound) {
+                long gain = goal.miss(nearest) - goal.miss(state);
+                nearest = gain > 0 || (gain == 0 && steps(state) < steps(nearest)) ? state : nearest;
+                expand(rules, state, goal);
+            }
+        }
+        return nearest;
+    }
+
+    private void expand(Rules rules, int state, Goal goal) {
+        int steps = steps(state) + 1;
+        for (int i = 0; i < Heading.ALL.size(); i++) {
+            int next = rules.step(state, Heading.ALL.get(i));
+            if (next < 0) {
+                continue;
+            }
+            int known = steps(next);
+            if (known < 0 || steps < known) {
+                int jump = States.isJump(state, next) ? JUMP : 0;
+                marks.set(next, (steps + 1) << STEPS_SHIFT | jump | i << HEADING_SHIFT | States.height(state));
+                push(steps + estimate(rules.survey, next, goal), next);
+            }
+        }
+    }
+
+    /** No step changes it by more than 1. */
+    private static int estimate(Survey survey, int state, Goal goal) {
+        return (Math.abs(States.x(state) - goal.x()) + survey.strideX - 1) / survey.strideX
+                + (Math.abs(States.y(state) - goal.y()) + survey.strideY - 1) / survey.strideY;
+    }
+
+    /** -1 for a state that has not been reached. */
+    private int steps(int state) {
+        return (marks.get(state) >>> STEPS_SHIFT) - 1;
+    }
+
+    private void push(int bound, int state) {
+        int stack = bound % STACKS;
+        if (sizes[stack] == stacks[stack].length) {
+            stacks[stack] = Arrays.copyOf(stacks[stack], 2 * sizes[stack]);
+        }
+        stacks[stack][sizes[stack]++] = state;
+    }
+
+    private int[] routeTo(int end) {
+        int[] route = new int[steps(end) + 1];
+        route[route.length - 1] = end;
+        for (int i = route.length - 1; i > 0; i--) {
+            int mark = marks.get(route[i]);
+            Heading heading = Heading.ALL.get(mark >> HEADING_SHIFT & 3);
+            int cells = (mark & JUMP) == 0 ? 1 : 2;
+            route[i - 1] = States.of(
+                    States.x(route[i]) - cells * heading.dx(), States.y(route[i]) - cells * heading.dy(), mark & 15);
+        }
+        return route;
+    }
+}

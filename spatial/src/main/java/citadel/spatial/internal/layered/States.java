@@ -1,0 +1,37 @@
+package citadel.spatial.internal.layered;
+
+import citadel.spatial.layered.GridPosition;
+
+/** A {@link GridPosition} as one int that is not negative, so that a search makes no garbage. */
+final class States {
+    private States() {}
+
+    static int of(int x, int y, int height) {
+        return y << 16 | x << 4 | height;
+    }
+
+    static int of(GridPosition stance) {
+        return of(stance.x(), stance.y(), stance.height());
+    }
+
+    static int x(int state) {
+        return state >> 4 & 0xfff;
+    }
+
+    static int y(int state) {
+        return state >> 16;
+    }
+
+    static int height(int state) {
+        return state & 15;
+    }
+
+    static GridPosition stance(int state) {
+        return new GridPosition(x(state), y(state), height(state));
+    }
+
+    /** Of two states that are one step apart. */
+    static boolean isJump(int from, int to) {
+        return Math.abs(x(from) - x(to)) + Math.abs(y(from) - y(to)) == 2;
+    }
+}

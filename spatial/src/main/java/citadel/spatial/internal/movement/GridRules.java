@@ -1,0 +1,81 @@
+package citadel.spatial.internal.movement;
+
+import citadel.map.Layers;
+import citadel.map.Vec3;
+import citadel.spatial.body.Body;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.collision.Visibility;
+import citadel.spatial.internal.body.GridBody;
+import citadel.spatial.internal.body.GridMoveValidator;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.layered.GridPosition;
+import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.MovementRules;
+import citadel.spatial.nav.Navigator;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a layered grid, where everything moves by the steps that a walker could take. */
+public final class GridRules implements MovementRules {
+    private final LevelCollision collision;
+    private final Visibility visibility;
+    private final GridNavigator navigator;
+
+    public GridRules(LevelCollision collision, GridNavigator navigator) {
+        this.collision = collision;
+        this.visibility = new Visibility(collision);
+        this.navigator = navigator;
+    }
+
+    @Override
+    public @Nullable String whyUnsupported(Feature feature) {
+        return switch (feature) {
+            case SURF -> null;
+            case COSTS -> "a layered grid has no surfaces, and every step on it costs the same";
+            case LINKS -> "a layered grid takes no links; for a warp, move the actor when it reaches the cell";
+        };
+    }
+
+    @Override
+    public Navigator navigator(String agent, boolean surf) {
+        return navigator.surfing(surf);
+    }
+
+    @Override
+    public Visibility visibility() {
+        return visibility;
+    }
+
+    @Override
+    public Vec3 footing(Vec3 feet, boolean mustStand) {
+        if (!mustStand && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE)) {
+            return feet;
+        }
+        GridPosition position = navigator.stanceAt(feet);
+        return position == null && !mustStand
+                ? feet
+                : new Vec3(feet.x(), position == null ? Layers.JOIN : position.height(), feet.z());
+    }
+
+    @Override
+    public BodyOptions defaultBody() {
+        return BodyOptions.defaultFor(collision);
+    }
+
+    @Override
+    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity) {
+        return new GridBody(collision, navigator, options, centre, feet, velocity);
+    }
+
+    @Override
+    public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
+        return new GridMoveValidator(navigator, limits, position, now);
+    }
+
+    @Override
+    public Crowd newCrowd() {
+        return new GridCrowd(this, navigator);
+    }
+}

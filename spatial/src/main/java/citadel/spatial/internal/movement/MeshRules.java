@@ -1,0 +1,101 @@
+package citadel.spatial.internal.movement;
+
+import citadel.map.Agent;
+import citadel.map.UpAxis;
+import citadel.map.Vec3;
+import citadel.spatial.body.Body;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.collision.Visibility;
+import citadel.spatial.internal.body.CollisionMoveValidator;
+import citadel.spatial.internal.body.SweptBody;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.nav.MeshNavigator;
+import citadel.spatial.internal.nav.RoomChanges;
+import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.MovementRules;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a 2D or 3D level, where solids stop moves and routes follow a navmesh. */
+public final class MeshRules implements MovementRules {
+    private final LevelCollision collision;
+    private final Visibility visibility;
+    private final Map<String, MeshNavigator> baked;
+    private final @Nullable RoomChanges changes;
+    private final Map<String, MeshNavigator> inRoom = new HashMap<>();
+
+    /**
+     * @param baked the level's shared navigators, by agent
+     * @param changes null for the level's own rules
+     */
+    public MeshRules(LevelCollision collision, Map<String, MeshNavigator> baked, @Nullable RoomChanges changes) {
+        this.collision = collision;
+        this.visibility = new Visibility(collision);
+        this.baked = baked;
+        this.changes = changes;
+    }
+
+    @Override
+    public @Nullable String whyUnsupported(Feature feature) {
+        return feature == Feature.SURF ? "surf is for layered grids; on this map, give water a price with costs" : null;
+    }
+
+    @Override
+    public @Nullable MeshNavigator navigator(String agent, boolean surf) {
+        MeshNavigator navigator = inRoom.get(agent);
+        if (navigator == null) {
+            navigator = baked.get(agent);
+            if (navigator != null && changes != null) {
+                navigator = navigator.forRoom(collision, changes);
+                inRoom.put(agent, navigator);
+            }
+        }
+        return navigator;
+    }
+
+    @Override
+    public Visibility visibility() {
+        return visibility;
+    }
+
+    @Override
+    public Vec3 footing(Vec3 feet, boolean mustStand) {
+        return feet;
+    }
+
+    @Override
+    public BodyOptions defaultBody() {
+        return BodyOptions.defaultFor(collision);
+    }
+
+    @Override
+    public Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity) {
+        return new SweptBody(collision, options, centre, velocity);
+    }
+
+    @Override
+    public MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now) {
+        MoveValidator validator =
+                new CollisionMoveValidator(collision, navigator(Agent.DEFAULT_NAME, false), position, now);
+        validator.setLimits(limits);
+        return validator;
+    }
+
+    @Override
+    public Crowd newCrowd() {
+        return new MeshCrowd(up(), collision.agent().radius());
+    }
+
+    UpAxis up() {
+        return collision.frame().up();
+    }
+
+    /** The agent's navigator without the room's changes. The agent must have one. */
+    MeshNavigator baked(String agent) {
+        return Objects.requireNonNull(baked.get(agent));
+    }
+}

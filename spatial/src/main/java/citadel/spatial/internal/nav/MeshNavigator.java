@@ -1,0 +1,188 @@
+package citadel.spatial.internal.nav;
+
+import citadel.map.Bounds;
+import citadel.map.GameMap;
+import citadel.map.Marker;
+import citadel.map.Vec3;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.mesh.IntMap;
+import citadel.spatial.internal.mesh.Islands;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.NavFrame;
+import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.path.Conditions;
+import citadel.spatial.internal.path.PathGraph;
+import citadel.spatial.internal.path.Prices;
+import citadel.spatial.internal.path.Waypoints;
+import citadel.spatial.internal.tree.Partition;
+import citadel.spatial.nav.Costs;
+import citadel.spatial.nav.Navmesh;
+import citadel.spatial.nav.PathResult;
+import citadel.spatial.nav.PathResult.Failure;
+import citadel.spatial.nav.PathResult.Route;
+import citadel.spatial.nav.WalkableArea;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/** Navigation on a baked mesh. This is the boundary where map coordinates become navigation coordinates and back. */
+public final class MeshNavigator implements Navmesh {
+    /** Draws from the baked mesh that a room may reject before a slower way is taken. */
+    private static final int MAX_DRAWS = 64;
+
+    private final NavFrame frame;
+    private final MeshTerrain terrain;
+    private final RandomPoints randomPoints;
+    private final double heightTolerance;
+
+    public MeshNavigator(GameMap map, PathGraph graph, Partition polygons, LevelCollision collision) {
+        WalkableSurface surface = graph.surface();
+        frame = surface.frame();
+        Locator locator = new Locator(map, surface, polygons, collision);
+        PlacedLinks links = new PlacedLinks(graph);
+        for (int i = 0; i < map.links().size(); i++) {
+            // A room's ids are above 0.
+            links.add(-i, map.links().get(i), surface.mesh(), locator);
+        }
+        Prices prices = new Prices(surface, map.surfaceCosts());
+        Conditions conditions = new Conditions(graph, surface.mesh(), new IntMap(), links.table(), prices);
+        terrain = new MeshTerrain(map, new Ground(conditions, locator, 0), links);
+        Islands islands = graph.islands();
+        // One quarter for leaving a point out, and one for taking a polygon as flat.
+        heightTolerance = map.agentOrDefault().height() / frame.unit() / 4;
+        BitSet spawnIslands = new BitSet();
+        Snap snap = new Snap();
+        for (Marker marker : map.markers()) {
+            if (marker.isSpawn() && locator.snap(marker.position(), snap)) {
+                spawnIslands.set(islands.of(snap.place.polygon));
+            }
+        }
+        // Guessed ground outside a walled map would otherwise be its largest island.
+        boolean guessed = map.grid() != null && map.grid().groundIsGuessed();
+        Bounds playArea = guessed
+                ? new Bounds(Vec3.ZERO, frame.toNav(map.collision().bounds().max()))
+                : null;
+        randomPoints = new RandomPoints(
+                surface, islands, spawnIslands, playArea, new MainIsland(surface, islands, locator, collision));
+    }
+
+    private MeshNavigator(MeshNavigator shared, MeshTerrain terrain) {
+        this.frame = shared.frame;
+        this.terrain = terrain;
+        this.randomPoints = shared.randomPoints;
+        this.heightTolerance = shared.heightTolerance;
+    }
+
+    /** A navigator that follows one room's obstacles and links, for that room's thread. */
+    public MeshNavigator forRoom(LevelCollision collision, RoomChanges changes) {
+        return new MeshNavigator(this, terrain.forRoom(collision, changes));
+    }
+
+    @Override
+    public PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs) {
+        Scratch scratch = Scratch.get();
+        Locator locator = terrain.ground().locator();
+        if (!locator.snap(start, scratch.start)) {
+            return Failure.START_OFF_MESH;
+        }
+        Conditions conditions = terrain.conditions(costs);
+        MeshPoint from = scratch.start.place;
+        // An end beside the mesh is joined to it by a leg of its own, since a shortcut could clip a wall.
+        int first = scratch.start.movedSideways() ? 0 : 1;
+        Failure failure = Failure.GOAL_OFF_MESH;
+        if (locator.snap(goal, scratch.goal)) {
+            Waypoints path = scratch.finder.find(conditions, from, scratch.goal.place, heightTolerance);
+            if (path != null) {
+                return route(path, first, scratch.goal.movedSideways() ? path.count() : path.count() - 1, goal, null);
+            }
+            failure = Failure.UNREACHABLE;
+        }
+        if (!partial) {
+            return failure;
+        }
+        MeshPoint to = terrain.nearestReachable(from, goal, costs);
+        Waypoints path = Objects.requireNonNull(scratch.finder.find(conditions, from, to, heightTolerance));
+        return route(path, first, path.count() - 1, locator.onRealGround(to), failure);
+    }
+
+    private Route route(Waypoints path, int first, int limit, Vec3 end, @Nullable Failure shortfall) {
+        List<Vec3> points = new ArrayList<>(limit - first + 1);
+        List<Integer> linkEnds = List.of();
+        for (int i = first; i < limit; i++) {
+            if (path.endsLink(i)) {
+                linkEnds = linkEnds.isEmpty() ? new ArrayList<>() : linkEnds;
+                linkEnds.add(points.size());
+            } else if (i > 0 && path.x(i) == path.x(i - 1) && path.z(i) == path.z(i - 1)) {
+                continue;
+            }
+            points.add(frame.toMap(path.x(i), path.y(i), path.z(i)));
+        }
+        points.add(end);
+        return new Route(points, linkEnds, shortfall);
+    }
+
+    /** It searches only if something may cut or join islands. */
+    @Override
+    public boolean isReachable(Vec3 start, Vec3 goal, Costs costs) {
+        Scratch scratch = Scratch.get();
+        Locator locator = terrain.ground().locator();
+        return locator.snap(start, scratch.start)
+                && locator.snap(goal, scratch.goal)
+                && terrain.isReachable(scratch.start.place, scratch.goal.place, costs);
+    }
+
+    @Override
+    public @Nullable Vec3 nearestPoint(Vec3 point) {
+        MeshPoint nearest = terrain.ground().locator().nearest(point, polygon -> true);
+        return nearest == null ? null : terrain.onRealGround(nearest);
+    }
+
+    @Override
+    public @Nullable Vec3 randomPoint(RandomGenerator random) {
+        MeshPoint point = randomPoints.anywhere(random);
+        for (int draw = 1; !isOpen(point); draw++) {
+            if (draw == MAX_DRAWS) {
+                return nearestPoint(frame.toMap(point.x, point.y, point.z));
+            }
+            point = randomPoints.anywhere(random);
+        }
+        return terrain.onRealGround(point);
+    }
+
+    @Override
+    public @Nullable Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random) {
+        Snap snap = Scratch.get().start;
+        Ground ground = terrain.ground();
+        if (!ground.locator().snap(centre, snap)) {
+            return null;
+        }
+        int island = ground.conditions().island(snap.place.polygon);
+        boolean anywhere = radius == Double.POSITIVE_INFINITY && randomPoints.hasArea(island);
+        for (int draw = 0; anywhere && draw < MAX_DRAWS; draw++) {
+            MeshPoint point = randomPoints.onIsland(island, random);
+            if (isOpen(point) && terrain.isReachable(snap.place, point, Costs.OF_THE_MAP)) {
+                return terrain.onRealGround(point);
+            }
+        }
+        return terrain.onRealGround(randomPoints.near(ground.mesh(), snap, radius / frame.unit(), random));
+    }
+
+    /** Takes a place on the baked mesh to the room's, unless an obstacle covers it. */
+    private boolean isOpen(MeshPoint place) {
+        place.polygon = terrain.mesh().pieceAt(place.polygon, place.x, place.z);
+        return place.polygon >= 0;
+    }
+
+    public Terrain terrain() {
+        return terrain;
+    }
+
+    @Override
+    public WalkableArea walkableArea() {
+        PathGraph graph = terrain.baked().conditions().graph();
+        return new MeshArea(graph.surface(), graph.islands(), terrain.baked().locator(), randomPoints.homeIslands());
+    }
+}

@@ -1,0 +1,113 @@
+package citadel.spatial.internal.nav;
+
+import citadel.map.OffMeshLink;
+import citadel.spatial.collision.Obstacle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The obstacles and links of one room. Each of its navigators catches up with them at its next query, so many changes
+ * in one tick are applied together, and an agent size that nobody asks about costs nothing. For that room's thread.
+ */
+public final class RoomChanges {
+    /** An obstacle or link, with its solid. */
+    private static final long CHANGE_BYTES = 600;
+
+    private final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
+    private final Map<Long, OffMeshLink> links = new LinkedHashMap<>();
+    private final List<Set<Long>> backlogs = new ArrayList<>();
+    private final List<LongSupplier> readerBytes = new ArrayList<>();
+    private long lastId;
+
+    /** Returns an id above 0, which no other obstacle or link ever has. */
+    public long add(Obstacle obstacle) {
+        obstacles.put(++lastId, obstacle);
+        note(lastId);
+        return lastId;
+    }
+
+    public long add(OffMeshLink link) {
+        links.put(++lastId, link);
+        note(lastId);
+        return lastId;
+    }
+
+    public boolean removeObstacle(long id) {
+        return remove(obstacles, id);
+    }
+
+    public boolean removeLink(long id) {
+        return remove(links, id);
+    }
+
+    /** A live view, by id, oldest first. */
+    public Map<Long, Obstacle> obstacles() {
+        return Collections.unmodifiableMap(obstacles);
+    }
+
+    /** A live view, by id, oldest first. */
+    public Map<Long, OffMeshLink> links() {
+        return Collections.unmodifiableMap(links);
+    }
+
+    public int obstacleCount() {
+        return obstacles.size();
+    }
+
+    public int linkCount() {
+        return links.size();
+    }
+
+    /** Roughly what the changes take, with all that navigators have made of them. */
+    public long heapBytes() {
+        return CHANGE_BYTES * (obstacles.size() + links.size())
+                + readerBytes.stream().mapToLong(LongSupplier::getAsLong).sum();
+    }
+
+    /**
+     * The ids of all that has come or gone since their reader last cleared them, oldest first.
+     *
+     * @param heapBytes gives what the reader holds because of the changes
+     */
+    public Set<Long> newBacklog(LongSupplier heapBytes) {
+        readerBytes.add(heapBytes);
+        Set<Long> backlog = new LinkedHashSet<>(obstacles.keySet());
+        backlog.addAll(links.keySet());
+        backlogs.add(backlog);
+        return backlog;
+    }
+
+    @Nullable
+    Obstacle obstacle(long id) {
+        return obstacles.get(id);
+    }
+
+    @Nullable
+    OffMeshLink link(long id) {
+        return links.get(id);
+    }
+
+    private boolean remove(Map<Long, ?> from, long id) {
+        boolean found = from.remove(id) != null;
+        if (found) {
+            note(id);
+        }
+        return found;
+    }
+
+    /** What comes and goes unseen leaves no trace. */
+    private void note(long id) {
+        for (Set<Long> backlog : backlogs) {
+            if (!backlog.remove(id)) {
+                backlog.add(id);
+            }
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package citadel.spatial.internal.nav;
+
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.Plan;
+
+/** A point being snapped to the navmesh, and the best place found for it. Reused by one thread. */
+final class Snap {
+    /** In navigation units: a smaller move is only rounding. */
+    private static final double NEGLIGIBLE = 1e-3;
+
+    final MeshPoint place = new MeshPoint();
+    final MeshPoint candidate = new MeshPoint();
+    double x;
+    double y;
+    double z;
+    /** The height of the real surface under the point, if there is one within reach. */
+    double support;
+
+    double cost;
+
+    void begin(double x, double y, double z) {
+        this.x = x;
+        this.y = y;
+        this.z = z;
+        support = Double.NEGATIVE_INFINITY;
+        cost = Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether the point was found on a floor at once, with no need to look at what is around it. */
+    boolean isOnFloor() {
+        return cost == Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether the point lies beside the mesh, not over it. */
+    boolean movedSideways() {
+        return Plan.distanceSquared(x, z, place.x, place.z) > NEGLIGIBLE * NEGLIGIBLE;
+    }
+}

@@ -1,0 +1,102 @@
+package citadel.spatial.internal.path;
+
+import static citadel.spatial.internal.path.GateGraph.POSTS;
+
+import java.util.Arrays;
+
+/** Bounds the walk from any gate to one goal, by the landmarks and the straight line. Scratch space for one thread. */
+final class GoalEstimate {
+    /** Trusting the estimate a little more than it deserves saves much of the search, for a little length. */
+    private static final float WEIGHT = 1.05f;
+
+    /** The goal's distance from each landmark, in steps. */
+    private final long[] atGoal = new long[Landmarks.WORDS];
+
+    private final GateRuler ruler = new GateRuler();
+    private float[] remainders = new float[POSTS * 16];
+    private float goalX;
+    private float goalZ;
+
+    /** The goal is a point of a polygon of the shared mesh. */
+    void aim(PathGraph graph, int polygon, float x, float z) {
+        goalX = x;
+        goalZ = z;
+        Arrays.fill(atGoal, Lanes.ALL_MAX);
+        Cells cells = graph.cells();
+        int firstExit = cells.firstExit(cells.cell(polygon));
+        int exits = cells.exitLimit(cells.cell(polygon)) - firstExit;
+        if (remainders.length < POSTS * exits) {
+            remainders = new float[POSTS * exits];
+        }
+        for (int i = 0; i < exits; i++) {
+            int exit = cells.exit(firstExit + i);
+            int gate = exit >> 1;
+            ruler.walk(graph.mesh(), cells, polygon, x, z, cells.polygonBefore(exit));
+            for (int post = 0; post < POSTS; post++) {
+                remainders[POSTS * i + post] = ruler.distanceTo(
+                        graph.gates().x(gate, post), graph.gates().z(gate, post));
+            }
+            addApproach(graph.landmarks(), gate, remainder(i, 0), remainder(i, 1), remainder(i, 2));
+        }
+    }
+
+    /** The goal's distances from the landmarks, in a new array. */
+    long[] bearings() {
+        return atGoal.clone();
+    }
+
+    /** Bounds the walk, in the landmarks' steps, from a place on the goal's island that has these bearings. */
+    int stepsFrom(long[] bearings) {
+        long gaps = 0;
+        for (int word = 0; word < Landmarks.WORDS; word++) {
+            gaps = Lanes.max(Lanes.gap(atGoal[word], bearings[word]), gaps);
+        }
+        return Lanes.greatest(gaps);
+    }
+
+    /** The walk to the goal from a post of one of its cell's exits, counted within the cell. */
+    float remainder(int exit, int post) {
+        return remainders[POSTS * exit + post];
+    }
+
+    /** Takes in one gate of the goal's cell, with the walks from its three posts to the goal. */
+    private void addApproach(Landmarks landmarks, int gate, float first, float middle, float last) {
+        long fromFirst = steps(first, landmarks);
+        long fromMiddle = steps(middle, landmarks);
+        long fromLast = steps(last, landmarks);
+        for (int word = 0; word < Landmarks.WORDS; word++) {
+            long atFirst = landmarks.atFirstEnd(gate, word);
+            long atLast = landmarks.atLastEnd(gate, word);
+            long byEnds = Lanes.min(Lanes.add(atFirst, fromFirst), Lanes.add(atLast, fromLast));
+            atGoal[word] =
+                    Lanes.min(Lanes.min(atGoal[word], byEnds), Lanes.add(Lanes.mean(atFirst, atLast), fromMiddle));
+        }
+    }
+
+    private static long steps(float distance, Landmarks landmarks) {
+        return Lanes.all(Math.min(Lanes.MAX, (int) (distance / landmarks.step())));
+    }
+
+    /** The best total by way of any post of a gate, given the distances to them. */
+    float total(GateGraph graph, Landmarks landmarks, int gate, float first, float middle, float last) {
+        long fromFirst = 0;
+        long fromLast = 0;
+        for (int word = 0; word < Landmarks.WORDS; word++) {
+            fromFirst = Lanes.max(Lanes.gap(atGoal[word], landmarks.atFirstEnd(gate, word)), fromFirst);
+            fromLast = Lanes.max(Lanes.gap(atGoal[word], landmarks.atLastEnd(gate, word)), fromLast);
+        }
+        float firstBound = Lanes.greatest(fromFirst) * landmarks.step();
+        float lastBound = Lanes.greatest(fromLast) * landmarks.step();
+        return Math.min(
+                first + WEIGHT * Math.max(firstBound, straight(graph, gate, 0)),
+                Math.min(
+                        middle + WEIGHT * Math.max((firstBound + lastBound) / 2, straight(graph, gate, 1)),
+                        last + WEIGHT * Math.max(lastBound, straight(graph, gate, 2))));
+    }
+
+    private float straight(GateGraph graph, int gate, int post) {
+        float dx = graph.x(gate, post) - goalX;
+        float dz = graph.z(gate, post) - goalZ;
+        return (float) Math.sqrt(dx * dx + dz * dz);
+    }
+}

@@ -1,0 +1,130 @@
+package citadel.spatial.internal.path;
+
+import citadel.map.MapException;
+import citadel.spatial.internal.mesh.Heights;
+import citadel.spatial.internal.mesh.Islands;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.store.ArrayReader;
+import citadel.spatial.internal.store.ArrayWriter;
+import java.util.stream.IntStream;
+
+/** Everything that a path search reads. Immutable, and shared by all threads. */
+public final class PathGraph {
+    private final WalkableSurface surface;
+    private final Islands islands;
+    private final Cells cells;
+    private final GateGraph gates;
+    private final Landmarks landmarks;
+    private final float[] widestGates;
+
+    /** Per cell, the {@link Prices#bit} of each surface in it or just beyond its gates. */
+    private final long[] surfaceBits;
+
+    private PathGraph(WalkableSurface surface, Islands islands, Cells cells, GateGraph gates, Landmarks landmarks) {
+        this.surface = surface;
+        this.islands = islands;
+        this.cells = cells;
+        this.gates = gates;
+        this.landmarks = landmarks;
+        this.surfaceBits = new long[cells.count()];
+        for (int polygon = 0; polygon < surface.mesh().polygonCount(); polygon++) {
+            surfaceBits[cells.cell(polygon)] |= Prices.bit(surface.surfaceOf(polygon));
+        }
+        this.widestGates = new float[cells.count()];
+        for (int exit = 0; exit < cells.exitCount(); exit++) {
+            int gate = exit >> 1;
+            int cell = cells.cell(cells.polygonBefore(exit));
+            surfaceBits[cell] |= Prices.bit(surface.surfaceOf(cells.polygonBefore(exit ^ 1)));
+            float width = (float) Plan.distance(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2));
+            widestGates[cell] = Math.max(widestGates[cell], width);
+        }
+    }
+
+    public static PathGraph build(WalkableSurface surface) {
+        Islands islands = new Islands(surface.mesh());
+        Cells cells = new Cells(surface.mesh());
+        GateGraph gates = GateGraph.measure(surface.mesh(), cells);
+        int[] gateIslands = IntStream.range(0, gates.gateCount())
+                .map(gate -> islands.of(cells.polygonBefore(2 * gate)))
+                .toArray();
+        return new PathGraph(surface, islands, cells, gates, Landmarks.place(gates, gateIslands, islands.count()));
+    }
+
+    /** Reads the lengths, which take long to measure, and works out the rest again. */
+    public static PathGraph read(ArrayReader in, WalkableSurface surface) throws MapException {
+        Cells cells = new Cells(surface.mesh());
+        GateGraph gates = GateGraph.read(in, surface.mesh(), cells);
+        return new PathGraph(surface, new Islands(surface.mesh()), cells, gates, Landmarks.read(in, gates));
+    }
+
+    public void write(ArrayWriter out) {
+        gates.write(out);
+        landmarks.write(out);
+    }
+
+    public WalkableSurface surface() {
+        return surface;
+    }
+
+    public Islands islands() {
+        return islands;
+    }
+
+    public int cellOf(int polygon) {
+        return cells.cell(polygon);
+    }
+
+    long surfaceBits(int cell) {
+        return surfaceBits[cell];
+    }
+
+    /** Whether the posts may overrate a route by more than this, counting both its ends. */
+    boolean mayErrBy(double error, PolygonMesh mesh, MeshPoint start, MeshPoint goal) {
+        int startCell = cellOf(mesh.origin(start.polygon));
+        int goalCell = cellOf(mesh.origin(goal.polygon));
+        double atMost = (widestGates[startCell] + widestGates[goalCell]) / 4;
+        return atMost > error && postError(startCell, start) + postError(goalCell, goal) > error;
+    }
+
+    /** How much the posts may overrate a route at this end: an end close to a wide gate could cross between two. */
+    private double postError(int cell, MeshPoint end) {
+        double worst = 0;
+        for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
+            int gate = cells.exit(i) >> 1;
+            double along = Plan.closestFraction(
+                    gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2), end.x, end.z);
+            double away = Plan.distanceSquared(
+                    end.x,
+                    end.z,
+                    Plan.lerp(gates.x(gate, 0), gates.x(gate, 2), along),
+                    Plan.lerp(gates.z(gate, 0), gates.z(gate, 2), along));
+            double aside =
+                    Plan.distanceSquared(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 1), gates.z(gate, 1)) / 4;
+            worst = Math.max(worst, Math.sqrt(away + aside) - Math.sqrt(away));
+        }
+        return worst;
+    }
+
+    PolygonMesh mesh() {
+        return surface.mesh();
+    }
+
+    Heights heights() {
+        return surface.heights();
+    }
+
+    Cells cells() {
+        return cells;
+    }
+
+    GateGraph gates() {
+        return gates;
+    }
+
+    Landmarks landmarks() {
+        return landmarks;
+    }
+}

@@ -1,0 +1,73 @@
+package citadel.spatial.internal.path;
+
+import citadel.spatial.internal.mesh.WalkableSurface;
+import java.util.List;
+import java.util.Map;
+
+/** What a unit of length counts for on each surface of one navmesh. Polygons are those of the shared mesh. Immutable. */
+public final class Prices {
+    /** For someone who starts on forbidden ground, and should leave it by a short way. */
+    private static final float TRESPASS = 100;
+
+    private final WalkableSurface surface;
+    private final float[] bySurface;
+
+    /** The {@link #bit} of each surface that does not count 1. */
+    private final long priced;
+
+    private final float least;
+    private final boolean forbidsAny;
+
+    /** Takes a factor above 0 for some surfaces; an infinite one forbids entry. */
+    public Prices(WalkableSurface surface, Map<String, Double> costs) {
+        this.surface = surface;
+        List<String> names = surface.surfaceNames();
+        bySurface = new float[names.size() + 1];
+        bySurface[0] = 1;
+        long bits = 0;
+        float cheapest = 1;
+        for (int id = 1; id < bySurface.length; id++) {
+            bySurface[id] = costs.getOrDefault(names.get(id - 1), 1.0).floatValue();
+            bits |= bySurface[id] == 1 ? 0 : bit(id);
+            cheapest = Math.min(cheapest, bySurface[id]);
+        }
+        priced = bits;
+        least = cheapest;
+        forbidsAny = costs.containsValue(Double.POSITIVE_INFINITY);
+    }
+
+    /** Surfaces beyond 64 share bits, which only makes a search look more closely than it needs to. */
+    static long bit(int surfaceId) {
+        return 1L << surfaceId;
+    }
+
+    boolean isPlain() {
+        return priced == 0;
+    }
+
+    boolean mayApplyTo(long surfaceBits) {
+        return (priced & surfaceBits) != 0;
+    }
+
+    boolean forbidsAny() {
+        return forbidsAny;
+    }
+
+    float least() {
+        return least;
+    }
+
+    float of(int polygon) {
+        if (priced == 0) {
+            return 1;
+        }
+        float price = bySurface[surface.surfaceOf(polygon)];
+        return price == Float.POSITIVE_INFINITY ? TRESPASS : price;
+    }
+
+    boolean allowsStep(int from, int to) {
+        return priced == 0
+                || bySurface[surface.surfaceOf(to)] != Float.POSITIVE_INFINITY
+                || surface.surfaceOf(from) == surface.surfaceOf(to);
+    }
+}

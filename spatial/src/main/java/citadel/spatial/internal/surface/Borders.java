@@ -1,0 +1,61 @@
+package citadel.spatial.internal.surface;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.operation.linemerge.LineMerger;
+import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
+
+/** Joins short stretches of border into as few straight ones as will do. Points where three meet stay in place. */
+public final class Borders {
+    private final GeometryFactory factory = new GeometryFactory();
+    private final LineMerger merger = new LineMerger();
+
+    /** Stretches may meet only at their ends. */
+    public void add(Coordinate from, Coordinate to) {
+        merger.add(factory.createLineString(new Coordinate[] {from, to}));
+    }
+
+    /** Call this or {@link #ofCells} once. */
+    public List<LineSegment> straightened(double tolerance) {
+        return simplified(chain -> chain, tolerance);
+    }
+
+    /** For stretches that are the sides of unit cells: a staircase becomes the line that it stands for. */
+    public List<LineSegment> ofCells() {
+        return simplified(Borders::throughMiddles, 1);
+    }
+
+    private List<LineSegment> simplified(UnaryOperator<Coordinate[]> smoothing, double tolerance) {
+        List<LineSegment> segments = new ArrayList<>();
+        for (Object chain : merger.getMergedLineStrings()) {
+            LineString smooth = factory.createLineString(smoothing.apply(((LineString) chain).getCoordinates()));
+            Coordinate[] points =
+                    DouglasPeuckerSimplifier.simplify(smooth, tolerance).getCoordinates();
+            for (int i = 1; i < points.length; i++) {
+                segments.add(new LineSegment(points[i - 1], points[i]));
+            }
+        }
+        return segments;
+    }
+
+    /** The middles of a staircase's sides are within half a cell of its line. A corner between two runs is no stair. */
+    private static Coordinate[] throughMiddles(Coordinate[] chain) {
+        List<Coordinate> points = new ArrayList<>(List.of(chain[0]));
+        for (int i = 1; i < chain.length; i++) {
+            points.add(LineSegment.midPoint(chain[i - 1], chain[i]));
+            if (i == chain.length - 1 || (isStraightAt(chain, i - 1) && isStraightAt(chain, i + 1))) {
+                points.add(chain[i]);
+            }
+        }
+        return points.toArray(Coordinate[]::new);
+    }
+
+    private static boolean isStraightAt(Coordinate[] chain, int i) {
+        return i > 0 && i + 1 < chain.length && (chain[i - 1].x == chain[i + 1].x || chain[i - 1].y == chain[i + 1].y);
+    }
+}

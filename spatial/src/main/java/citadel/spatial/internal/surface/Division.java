@@ -1,0 +1,19 @@
+package citadel.spatial.internal.surface;
+
+import citadel.spatial.internal.mesh.Plan;
+
+/** How to divide one convex polygon so that each piece has one surface: a binary space partition in plan. */
+public sealed interface Division {
+    /** The surface is 0 for none. */
+    record Whole(int surface) implements Division {}
+
+    record Cut(Line line, Division left, Division right) implements Division {}
+
+    /** Through (x, z), in the direction (dx, dz) of unit length. */
+    record Line(double x, double z, double dx, double dz) {
+        /** The distance of a point, negative if it is on the right. */
+        double leftOf(double pointX, double pointZ) {
+            return Plan.side(0, 0, dx, dz, pointX - x, pointZ - z);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package citadel.spatial.movement;
+
+import citadel.map.Vec3;
+import citadel.spatial.body.Body;
+import citadel.spatial.body.BodyOptions;
+import citadel.spatial.body.MoveLimits;
+import citadel.spatial.body.MoveValidator;
+import citadel.spatial.collision.Visibility;
+import citadel.spatial.nav.Navigator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How things move on one level. Code that goes through these rules works on every kind of level: there is one
+ * implementation for levels with a navmesh and one for layered grids. Vectors are in the map's axes and units.
+ *
+ * <p>A level's rules are thread-safe. An overlay's follow the room's obstacles and links, and belong to the room's
+ * thread. What the {@code new} methods return always belongs to one thread.
+ */
+public interface MovementRules {
+    /** Something that only some kinds of level offer. */
+    enum Feature {
+        /** Walkers that can cross water. */
+        SURF,
+        /** Path costs by surface. */
+        COSTS,
+        /** Off-mesh links. */
+        LINKS
+    }
+
+    /** Returns null if the level has the feature, and otherwise a message that tells a user what to do instead. */
+    @Nullable
+    String whyUnsupported(Feature feature);
+
+    /**
+     * Returns an agent's navigator, or null if the agent has no navmesh.
+     *
+     * @param surf whether routes may cross water; ignored by a level without {@link Feature#SURF}
+     */
+    @Nullable
+    Navigator navigator(String agent, boolean surf);
+
+    /** What stops looks and shots. */
+    Visibility visibility();
+
+    /**
+     * Returns where the feet of something that is put at a point end up. A layered grid gives them the height of a level,
+     * and other maps leave the point as it is.
+     *
+     * @param mustStand true for a player; anything else may also be left above or below all the levels
+     */
+    Vec3 footing(Vec3 feet, boolean mustStand);
+
+    /** The options of a body that the game does not describe further: see {@link BodyOptions#defaultFor}. */
+    BodyOptions defaultBody();
+
+    /**
+     * Makes a physics body.
+     *
+     * @param centre where the body starts
+     * @param feet where its owner stood until now, which chooses the level on a layered grid
+     */
+    Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity);
+
+    /**
+     * Makes the check on one player's moves.
+     *
+     * @param now in seconds, on any clock that does not go back
+     */
+    MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now);
+
+    /** Makes an empty crowd that {@linkplain Crowd#serves serves} this level. */
+    Crowd newCrowd();
+}

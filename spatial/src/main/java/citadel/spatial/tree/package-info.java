@@ -1,5 +1,0 @@
-/** The bounding volume hierarchy that indexes both triangles and navmesh polygons. */
-@NullMarked
-package citadel.spatial.tree;
-
-import org.jspecify.annotations.NullMarked;

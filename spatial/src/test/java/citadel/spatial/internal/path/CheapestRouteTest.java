@@ -1,0 +1,195 @@
+package citadel.spatial.internal.path;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import citadel.fixtures.Blockout;
+import citadel.fixtures.FlatLevel;
+import citadel.map.MapException;
+import citadel.map.Surfaces;
+import citadel.spatial.internal.mesh.IntMap;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.path.LinkTable.Way;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.LineSegment;
+
+/** Prices and links, against Dijkstra's algorithm on many points along every portal. */
+class CheapestRouteTest {
+    private static final int POINTS_PER_PORTAL = 16;
+
+    private final Random random = new Random(5);
+    private final PathFinder finder = new PathFinder();
+    private Conditions conditions;
+    private PolygonMesh mesh;
+    private List<Way> ways;
+
+    @ParameterizedTest
+    @CsvSource({
+        "4, 0, 1",
+        "0.5, 0, 1",
+        "50, 0, 1",
+        "Infinity, 0, 1",
+        "1, 6, 1",
+        "1, 6, 0",
+        "1, 80, 0.3",
+        "3, 10, 2",
+    })
+    void routesCostLittleMoreThanTheCheapest(double mud, int links, double linkPrice) throws MapException {
+        build(mud, links, linkPrice);
+        DoubleSummaryStatistics excess = new DoubleSummaryStatistics();
+        for (int pair = 0; pair < 150; pair++) {
+            MeshPoint start = anywhere();
+            MeshPoint goal = anywhere();
+            double cheapest = cheapest(start, goal);
+            Waypoints route = finder.find(conditions, start, goal, PathFinder.CORNERS_AND_PORTALS);
+            assertThat(route != null).isEqualTo(Double.isFinite(cheapest));
+            if (route != null) {
+                excess.accept(cost(route) / cheapest);
+            }
+        }
+        assertThat(excess.getCount()).isGreaterThan(50);
+        assertThat(excess.getAverage()).isBetween(0.98, 1.005);
+        assertThat(excess.getMax()).isLessThan(1.05);
+    }
+
+    private void build(double mud, int links, double linkPrice) throws MapException {
+        Blockout walls = new Blockout().box(0, 800, 1000, 810, 0, 32);
+        for (int i = 0; i < 50; i++) {
+            walls.pillar(random.nextDouble(1000), random.nextDouble(1000), random.nextDouble(10, 60), 4, i, 0, 32);
+        }
+        WalkableSurface plain = Places.graph(FlatLevel.of(walls, 1000, 1000)).surface();
+        mesh = plain.mesh();
+        char[] ids = new char[mesh.polygonCount()];
+        for (int polygon = 0; polygon < ids.length; polygon++) {
+            int vertex = mesh.start(mesh.firstEdge(polygon));
+            ids[polygon] = (char) (Math.sin(mesh.x(vertex) / 9) * Math.sin(mesh.z(vertex) / 7) > 0.4 ? 1 : 0);
+        }
+        WalkableSurface surface = new WalkableSurface(
+                plain.frame(), mesh, plain.heights(), plain.edgeMargin(), new Surfaces(List.of("Mud"), ids));
+        PathGraph graph = PathGraph.build(surface);
+        ways = new ArrayList<>();
+        for (int i = 0; i < links; i++) {
+            MeshPoint from = anywhere();
+            MeshPoint to = anywhere();
+            ways.add(new Way(finder.survey(graph, mesh, from), finder.survey(graph, mesh, to), (float)
+                    (linkPrice * Plan.distance(from.x, from.z, to.x, to.z))));
+        }
+        LinkTable table = new LinkTable();
+        ways.forEach(table::add);
+        conditions = new Conditions(graph, mesh, new IntMap(), table, new Prices(surface, Map.of("Mud", mud)));
+    }
+
+    private MeshPoint anywhere() {
+        return Places.in(mesh, random.nextInt(mesh.polygonCount()), random);
+    }
+
+    /** Follows the route through its own portals, each of which must lead on from the last and meet its leg. */
+    private double cost(Waypoints route) {
+        double cost = 0;
+        for (int point = 1; point < route.count(); point++) {
+            double x = route.x(point - 1);
+            double z = route.z(point - 1);
+            int polygon = route.polygon(point - 1);
+            if (route.endsLink(point)) {
+                double toX = route.x(point);
+                cost += ways.stream()
+                        .filter(way -> way.to().x == toX)
+                        .findFirst()
+                        .orElseThrow()
+                        .cost();
+                continue;
+            }
+            for (int portal = route.portalsBefore(point - 1); portal < route.portalsBefore(point); portal++) {
+                int entry = route.portal(portal);
+                assertThat(mesh.polygon(mesh.twin(entry))).isEqualTo(polygon);
+                assertThat(conditions.allowsStep(polygon, mesh.polygon(entry))).isTrue();
+                double ax = mesh.x(mesh.start(entry));
+                double az = mesh.z(mesh.start(entry));
+                double bx = mesh.x(mesh.end(entry));
+                double bz = mesh.z(mesh.end(entry));
+                Coordinate[] meeting = new LineSegment(x, z, route.x(point), route.z(point))
+                        .closestPoints(new LineSegment(ax, az, bx, bz));
+                assertThat(meeting[0].distance(meeting[1])).isLessThan(0.01);
+                // A leg along a border counts as on its cheaper side.
+                boolean late = conditions.price(mesh.polygon(entry)) > conditions.price(polygon)
+                        && mesh.distanceToEdge(entry, route.x(point), route.z(point)) < 0.001;
+                double nextX = late ? route.x(point) : meeting[0].x;
+                double nextZ = late ? route.z(point) : meeting[0].y;
+                cost += conditions.price(polygon) * Plan.distance(x, z, nextX, nextZ);
+                x = nextX;
+                z = nextZ;
+                polygon = mesh.polygon(entry);
+            }
+            assertThat(route.polygon(point)).isEqualTo(polygon);
+            cost += conditions.price(polygon) * Plan.distance(x, z, route.x(point), route.z(point));
+        }
+        return cost;
+    }
+
+    private record Visit(int node, int polygon, double x, double z, double cost) {}
+
+    private double cheapest(MeshPoint start, MeshPoint goal) {
+        PriorityQueue<Visit> open = new PriorityQueue<>(Comparator.comparingDouble(Visit::cost));
+        Set<Integer> done = new HashSet<>();
+        open.add(new Visit(Integer.MIN_VALUE, start.polygon, start.x, start.z, 0));
+        double best = Double.POSITIVE_INFINITY;
+        double[] reached = new double[mesh.edgeCount() * POINTS_PER_PORTAL];
+        while (!open.isEmpty() && open.peek().cost < best) {
+            Visit at = open.poll();
+            if (!done.add(at.node)) {
+                continue;
+            }
+            if (at.polygon == goal.polygon) {
+                best = Math.min(best, costTo(at, goal.x, goal.z));
+            }
+            for (int i = 0; i < ways.size(); i++) {
+                LinkEnd from = ways.get(i).from();
+                LinkEnd to = ways.get(i).to();
+                if (from.polygon == at.polygon) {
+                    open.add(new Visit(
+                            -1 - i,
+                            to.polygon,
+                            to.x,
+                            to.z,
+                            costTo(at, from.x, from.z) + ways.get(i).cost()));
+                }
+            }
+            for (int edge = mesh.firstEdge(at.polygon); edge < mesh.edgeLimit(at.polygon); edge++) {
+                int twin = mesh.twin(edge);
+                if (twin == PolygonMesh.WALL || !conditions.allowsStep(at.polygon, mesh.polygon(twin))) {
+                    continue;
+                }
+                for (int i = 0; i < POINTS_PER_PORTAL; i++) {
+                    double x =
+                            Plan.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
+                    double z =
+                            Plan.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
+                    int node = edge * POINTS_PER_PORTAL + i;
+                    double cost = costTo(at, x, z);
+                    if (reached[node] == 0 || cost < reached[node]) {
+                        reached[node] = cost;
+                        open.add(new Visit(node, mesh.polygon(twin), x, z, cost));
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    private double costTo(Visit from, double x, double z) {
+        return from.cost + conditions.price(from.polygon) * Plan.distance(from.x, from.z, x, z);
+    }
+}
