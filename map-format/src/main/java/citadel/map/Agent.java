@@ -8,7 +8,7 @@ package citadel.map;
  * @param cellSize the width of a voxel when baking a 3D map, or 0 to derive it from the radius
  */
 public record Agent(double radius, double height, double climb, double slope, double cellSize) {
-    /** The name of the agent that every map has. */
+    /** The name of the default agent, which every map has. */
     public static final String DEFAULT_NAME = "default";
 
     public Agent {
@@ -23,7 +23,10 @@ public record Agent(double radius, double height, double climb, double slope, do
         this(radius, height, climb, slope, 0);
     }
 
-    /** A person on a 3D map; on a 2D map, a walker half a tile wide that is lower than the walls. */
+    /**
+     * The default agent for a map. On a 3D map it is a person. On a 2D map it is half a tile wide, and lower than the
+     * walls.
+     */
     public static Agent defaultFor(GameMap map) {
         Grid grid = map.grid();
         if (grid != null) {

@@ -19,7 +19,7 @@ public final class BakedNavigation {
         return fingerprint;
     }
 
-    /** Shared for speed: never write to it. */
+    /** The encoded navmesh. The array is shared for speed, so never write to it. */
     public byte[] data() {
         return data;
     }

@@ -37,7 +37,7 @@ public record GameMap(
         navmeshes = List.copyOf(navmeshes);
     }
 
-    /** A map of collision alone. */
+    /** Makes a map that has only collision. */
     public static GameMap of(String name, TriangleMesh collision) {
         return new GameMap(
                 name,
@@ -54,7 +54,11 @@ public record GameMap(
                 List.of());
     }
 
-    /** The frame of a map that has been through a cooker, which always settles one. */
+    /**
+     * The map's frame. A map that has been through a cooker always has one.
+     *
+     * @throws IllegalStateException if the map has none
+     */
     public Frame requireFrame() {
         if (frame == null) {
             throw new IllegalStateException("map " + name + " has no frame yet");
@@ -62,12 +66,12 @@ public record GameMap(
         return frame;
     }
 
-    /** Null unless the map is a layered grid. */
+    /** The cells of a layered grid, or null for any other map. */
     public @Nullable Layers layers() {
         return grid == null ? null : grid.layers();
     }
 
-    /** The agent to bake for. */
+    /** The default agent, which is the one that a bake is for. */
     public Agent agentOrDefault() {
         return agent != null ? agent : Agent.defaultFor(this);
     }
@@ -84,7 +88,7 @@ public record GameMap(
                 : rules.agents().get(agentName);
     }
 
-    /** The map as one of its agents has it: with that one as the default, and so ready to bake for it. */
+    /** Returns this map with one of its agents as the default, ready to be baked for that agent. */
     public GameMap forAgent(String agentName) {
         return withAgent(Objects.requireNonNull(agentNamed(agentName), agentName));
     }

@@ -10,7 +10,7 @@ public enum Heading {
     NORTH(0, -1),
     SOUTH(0, 1);
 
-    /** In the order that files use. */
+    /** All four, in the order that files use. */
     public static final List<Heading> ALL = List.of(values());
 
     private final int dx;

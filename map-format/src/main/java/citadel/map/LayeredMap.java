@@ -2,9 +2,9 @@ package citadel.map;
 
 import java.util.List;
 
-/** Gives a layered grid the walls and the ground that rays and pictures need. */
+/** Makes a map from a layered grid, with the walls and the ground that rays and pictures need. */
 public final class LayeredMap {
-    /** Above the head of a walker at the greatest height. */
+    /** The height of the walls, in map units. It is above the head of a walker at the greatest height. */
     public static final int WALL_HEIGHT = 2 * Layers.CELL;
 
     private static final int[][] BOX_FACES = {
@@ -13,7 +13,7 @@ public final class LayeredMap {
 
     private LayeredMap() {}
 
-    /** A cell is a metre wide. The entities' marker numbers refer to {@code markers}. */
+    /** Makes the map, in which a cell is a metre wide. The entities' marker numbers refer to {@code markers}. */
     public static GameMap of(String name, Layers layers, List<Marker> markers) throws MapException {
         double width = layers.columns() * Layers.CELL;
         double depth = layers.rows() * Layers.CELL;
@@ -31,7 +31,10 @@ public final class LayeredMap {
                 .withGrid(new Grid(Layers.CELL, Layers.CELL, false, layers));
     }
 
-    /** A box for each run of blocked cells in a row, drawn out over the rows below that have the same run. */
+    /**
+     * Makes a box for each run of blocked cells in a row, and extends it over the following rows that have the same
+     * run.
+     */
     private static TriangleMesh walls(Layers layers) throws MapException {
         MeshBuilder mesh = new MeshBuilder();
         for (int y = 0; y < layers.rows(); y++) {

@@ -98,7 +98,7 @@ public final class Layers {
         return (int) (columns * rows);
     }
 
-    /** The point that stands for a cell and a walker's height. */
+    /** The map point for a cell's middle at a walker's height. */
     public static Vec3 point(int x, int y, int height) {
         return new Vec3((x + 0.5) * CELL, height, (y + 0.5) * CELL);
     }

@@ -1,6 +1,6 @@
 package citadel.map;
 
-/** One line that a reader has to tell the user. */
+/** A one-line message for the user from the reader of a level file. */
 public record Note(Level level, String text) {
     public enum Level {
         /** What was assumed, or what the level or its settings choose to leave out. */

@@ -1,9 +1,9 @@
 package citadel.map;
 
 /**
- * A way between two places that is not a walk: a jump, a ladder or a teleporter.
+ * A connection between two places that is not a walk: a jump, a ladder or a teleporter.
  *
- * @param cost what each unit of its straight length counts for, where plain ground counts 1; 0 suits a teleporter
+ * @param cost the cost of each unit of its straight length, where plain ground costs 1; 0 suits a teleporter
  */
 public record OffMeshLink(Vec3 from, Vec3 to, boolean twoWay, double cost) {
     /** The greatest factor for a link or a surface. Above it, single precision would lose the rest of a route. */

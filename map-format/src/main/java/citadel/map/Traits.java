@@ -6,13 +6,13 @@ import org.jspecify.annotations.Nullable;
 public final class Traits {
     public static final int NONE = 0;
 
-    /** A surfer floats here. */
+    /** Water, which only a surfer can cross. */
     public static final int WATER = 1 << 10;
 
-    /** Water that a surfer can get on to from land. */
+    /** Water that a surfer can enter from land. */
     public static final int OPEN_WATER = 1 << 11;
 
-    /** Goes with {@link #forced}: the walker slides on past this cell. */
+    /** With {@link #forced}, it makes the walker slide on past this cell. */
     public static final int SLIDE = 1 << 12;
 
     public static final int WATERFALL = 1 << 13;
@@ -30,7 +30,7 @@ public final class Traits {
         return 1 << edge.index();
     }
 
-    /** A ledge that is jumped heading that way. */
+    /** A ledge that a walker jumps when it is heading that way. */
     public static int ledge(Heading heading) {
         return (PRESENT | heading.index()) << LEDGE_SHIFT;
     }

@@ -8,15 +8,15 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
- * What a map's settings add to its geometry about getting around. Names are kept sorted.
+ * The navigation settings of a map: agents, surface costs and links. Names are kept sorted.
  *
- * @param agents the sizes beside the default one
- * @param costs by surface: what a unit of length on it counts for, where any other ground counts 1
- * @param unwalkable surfaces that are in no agent's navmesh
+ * @param agents the agents in addition to the default one
+ * @param costs the cost of a unit of length on each named surface; other ground costs 1
+ * @param unwalkable the surfaces that are in no agent's navmesh
  */
 public record WalkRules(
         Map<String, Agent> agents, Map<String, Double> costs, Set<String> unwalkable, List<OffMeshLink> links) {
-    /** Beside the default one. Each costs a bake and the memory of a navmesh. */
+    /** The most agents in addition to the default one. Each costs a bake and the memory of a navmesh. */
     public static final int MAX_AGENTS = 15;
 
     public static final int MAX_LINKS = 10_000;

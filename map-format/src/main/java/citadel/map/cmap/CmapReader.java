@@ -23,7 +23,10 @@ import java.util.Map;
 
 /** Reads a CMAP file. */
 public final class CmapReader {
-    /** Room for the largest mesh and its navmesh. Callers compare a file's size with this before they load it. */
+    /**
+     * The largest file, which has room for the largest mesh and its navmesh. Check a file's size against this before
+     * loading it.
+     */
     public static final long MAX_FILE_BYTES = 1L << 30;
 
     private final Map<Section, Payload> sections = new EnumMap<>(Section.class);
@@ -71,7 +74,7 @@ public final class CmapReader {
             if (section != null) {
                 Payload payload = new Payload(section, bytes.slice(bytes.position(), (int) length));
                 if (section == Section.CHECKSUM) {
-                    // Once only, or a file made of checksum sections would take quadratic time.
+                    // Only one is allowed, because a file made of checksum sections would take quadratic time.
                     if (sections.containsKey(section)) {
                         throw payload.damaged("there are two of them");
                     }

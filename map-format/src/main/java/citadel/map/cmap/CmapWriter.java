@@ -43,14 +43,15 @@ public final class CmapWriter {
             vec3(map.bounds().min());
             vec3(map.bounds().max());
         });
-        // Ahead of the collision, so that a file cut between two sections cannot pass for a whole one.
+        // The checksum comes before the collision, so that a file that was cut between two sections cannot pass for a
+        // whole one.
         section(Section.CHECKSUM, () -> room(8).putLong(0));
         int crcOffset = out.position() - 4;
         section(Section.COLLISION, () -> mesh(map.collision()));
         extras(map);
         rules(map.rules());
 
-        // The navmesh stays outside the checksum: damage to it costs a bake, not the map.
+        // The navmesh stays outside the checksum, so damage to it only costs a new bake.
         int covered = out.position();
         out.putInt(crcOffset - 4, covered);
         out.putInt(crcOffset, Checksum.of(out.array(), covered, crcOffset));
@@ -210,7 +211,7 @@ public final class CmapWriter {
         void write(T item) throws MapException;
     }
 
-    /** Writes a count, then each item behind its length, so that a later release can add fields to it. */
+    /** Writes a count, and then each item after its length, so that a later release can add fields to it. */
     private <T> void records(Collection<T> items, ItemWriter<T> writer) throws MapException {
         room(4).putInt(items.size());
         for (T item : items) {
@@ -223,7 +224,7 @@ public final class CmapWriter {
         record(body);
     }
 
-    /** Writes the body behind its length. */
+    /** Writes the body's length, and then the body. */
     private void record(Body body) throws MapException {
         int start = room(4).putInt(0).position();
         body.write();

@@ -73,7 +73,10 @@ public final class BakeFormat {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    /** Neither names nor costs change a bake: only which triangles belong together, and which are not walked on. */
+    /**
+     * Surface names and costs do not affect a bake. Only the grouping of triangles does, and which groups are
+     * unwalkable.
+     */
     private static void updateWithSurfaces(MessageDigest digest, GameMap map) {
         Patches patches = map.patches();
         update(digest, patches.mesh());

@@ -12,7 +12,7 @@ import org.recast4j.detour.Poly;
  * @param divisions one for each polygon; none if the map has no surfaces
  */
 public record BakedTile(MeshData data, List<float[]> heights, List<Division> divisions) {
-    /** A polygon's corners in plan, as x, z pairs, turned round so that the inside is on the left. */
+    /** Returns a polygon's corners in plan as x, z pairs, reversed so that the inside is on the left. */
     static double[] outline(MeshData data, Poly polygon) {
         double[] outline = new double[2 * polygon.vertCount];
         for (int i = 0; i < polygon.vertCount; i++) {

@@ -51,7 +51,7 @@ final class BorderLinks {
         final float high;
         final float lowY;
         final float highY;
-        /** The half-edge that was made for it first, once there is one. */
+        /** The first of the two half-edges that are made for this link, or -1 before that. */
         int firstHalf = -1;
 
         private final Edge near;
@@ -128,7 +128,7 @@ final class BorderLinks {
                 }
             }
         }
-        // Where an edge could join two storeys, it takes the closer one.
+        // An edge that could join two floors joins the one that is closer in height.
         candidates.sort(Comparator.comparingDouble(link -> link.heightGap));
         for (Link link : candidates) {
             if (link.heightGap <= reach && link.near.isFree(link) && link.far.isFree(link)) {

@@ -11,8 +11,8 @@ import org.locationtech.jts.index.strtree.STRtree;
 
 /**
  * Grows convex obstacles by the agent's radius. A corner's arc is replaced by a few tangents, so the agent always keeps
- * its distance. Tangents stand a little proud of the arc, which could close a gap that the agent only just fits, so a
- * corner that faces such a gap gets one more tangent square to it.
+ * its distance. Tangents lie slightly outside the arc, which could close a gap that the agent only just fits. A corner
+ * that faces such a gap therefore gets one more tangent, at right angles to the gap.
  *
  * <p>Coordinates are steps of the baker's grid. Thread-safe.
  */
@@ -20,7 +20,7 @@ final class Clearance {
     private static final double MAX_TURN = Math.PI / 4;
     /** How far tangents can stand from their corner, in radii. */
     static final double OVERSHOOT = 1 / StrictMath.cos(MAX_TURN / 2);
-    /** In grid steps: more than rounding can move an outline. */
+    /** An upper bound on how far rounding moves an outline, in grid steps. */
     static final double ROUNDING = 3;
 
     private static final double SAME_ANGLE = 1e-6;
@@ -29,7 +29,7 @@ final class Clearance {
     private final STRtree index = new STRtree();
     private final List<List<Coordinate>> pieces;
 
-    /** Each piece is convex and anticlockwise; one of two points is a thin wall. */
+    /** Each piece is convex and anticlockwise. A piece that has only two points is a thin wall. */
     Clearance(List<List<Coordinate>> pieces, double radius) {
         this.pieces = pieces;
         this.radius = radius;
@@ -41,7 +41,9 @@ final class Clearance {
         index.build();
     }
 
-    /** The grown outlines, closed and on the grid, of every piece that may reach into the area. */
+    /**
+     * Returns the grown outline of every piece that may reach into the area. Each is closed, and rounded to the grid.
+     */
     List<Coordinate[]> outlinesIn(Envelope area) {
         List<Coordinate[]> outlines = new ArrayList<>();
         for (List<Coordinate> piece : piecesNear(area, radius * OVERSHOOT + ROUNDING)) {
@@ -67,7 +69,7 @@ final class Clearance {
             exactFit |= corner.faceGaps();
             corners.add(corner);
         }
-        // A gap of exactly two radii would leave a line, so it is given a sliver of width.
+        // A gap of exactly two radii would shrink to a line and be lost, so the piece grows slightly less.
         double reach = exactFit ? radius - ROUNDING : radius;
         List<Coordinate> outline = new ArrayList<>();
         for (Corner corner : corners) {

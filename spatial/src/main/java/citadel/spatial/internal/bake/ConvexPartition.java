@@ -20,7 +20,7 @@ import org.locationtech.jts.triangulate.tri.Tri;
 final class ConvexPartition {
     static final int MAX_CORNERS = VoxelSettings.POLYGON_CORNERS;
 
-    /** From one vertex to another, by index. */
+    /** An edge between two vertices, given by index. */
     record Edge(int from, int to) {
         Edge reversed() {
             return new Edge(to, from);

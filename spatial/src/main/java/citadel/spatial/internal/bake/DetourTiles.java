@@ -22,7 +22,7 @@ public record DetourTiles(
         double edgeMargin,
         List<String> surfaceNames,
         double cutTolerance) {
-    /** Begins the message of a bake that leaves no navmesh. */
+    /** The start of the message of a bake that finds no walkable ground. */
     public static final String NOTHING_WALKABLE = "nothing is walkable";
 
     /** Bakes for the map's agent, on all cores. Equal maps give equal tiles. */

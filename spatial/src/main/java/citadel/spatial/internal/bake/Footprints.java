@@ -12,12 +12,12 @@ import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 
-/** What a 2D map's prisms cover in plan, as few convex pieces. A piece's corners run anticlockwise. */
+/** Reduces the prisms of a 2D map to a few convex pieces in plan. A piece's corners run anticlockwise. */
 final class Footprints {
     private Footprints() {}
 
     static List<List<Coordinate>> of(TriangleMesh mesh, Function<Vec3, Coordinate> toPlan) {
-        // Sets, because a prism's top and bottom give the same piece. Its sides have no area in plan.
+        // A prism's top and bottom give the same piece, so these are sets. Its sides have no area in plan.
         Set<List<Coordinate>> pieces = new LinkedHashSet<>();
         Set<Envelope> rectangles = new LinkedHashSet<>();
         for (int triangle = 0; triangle < mesh.triangleCount(); triangle++) {

@@ -12,7 +12,7 @@ import org.recast4j.recast.CompactHeightfield;
 import org.recast4j.recast.PolyMesh;
 import org.recast4j.recast.RecastConstants;
 
-/** Reads the ground under a tile's polygons. Where storeys overlap, a polygon's region says which is its own. */
+/** Samples the ground under a tile's polygons. Where floors overlap, a polygon's region picks the right one. */
 final class GroundSampler {
     private static final int[] STEP_X = {-1, 0, 1, 0};
     private static final int[] STEP_Z = {0, 1, 0, -1};
@@ -70,7 +70,10 @@ final class GroundSampler {
         }
     }
 
-    /** A polygon that was made from several regions has none. Its ground is what can be walked to from its corners. */
+    /**
+     * Marks the spans that can be walked to from a polygon's corners. This is for a polygon that was merged from
+     * several regions, and so has no region of its own.
+     */
     private void flood(Poly polygon) {
         flooded.clear();
         IntList cells = cellsNear(polygon, false);
@@ -79,7 +82,10 @@ final class GroundSampler {
         }
     }
 
-    /** The column, row and span of each cell in or just round a polygon, with or without those too near a wall. */
+    /**
+     * Returns the column, row and span of each cell in or next to a polygon. Cells that were eroded for being near a
+     * wall are optional.
+     */
     IntList cellsNear(Poly polygon, boolean withEroded) {
         IntList cells = new IntList();
         BitSet columns = new BitSet();
@@ -134,7 +140,7 @@ final class GroundSampler {
         return true;
     }
 
-    /** In cells from the tile's corner. */
+    /** A corner's coordinate, in cells from the corner of the tile. */
     private int coordinate(Poly polygon, int corner, int axis) {
         return polygons.verts[3 * polygon.verts[corner] + axis];
     }

@@ -8,7 +8,7 @@ import org.recast4j.detour.Poly;
 
 /** Fits a patch of {@link Heights} to one polygon's corners and to samples of its ground. Reused by one thread. */
 final class HeightFit {
-    /** x, y, z of each, the corners first. */
+    /** The x, y and z of each point. The polygon's corners come first. */
     private final FloatList points = new FloatList();
 
     private int cornerCount;
@@ -51,7 +51,7 @@ final class HeightFit {
         return highest - lowest <= thickness ? patch : withGrid(patch);
     }
 
-    /** Newell's method gives the normal of a polygon that need not be flat. */
+    /** Sets the patch's gradients by Newell's method, which gives a normal even if the polygon is not flat. */
     private void tilt(float[] patch) {
         double normalX = 0;
         double normalY = 0;
@@ -64,7 +64,7 @@ final class HeightFit {
             normalY += ((double) points.get(a + 2) - points.get(b + 2)) * sumX;
             normalZ -= rise * sumX;
         }
-        // A sliver's corners can give any tilt. Left level, it gets a grid if it needs one.
+        // The corners of a sliver can give any tilt, so a steep result is ignored. A grid then makes up for it.
         if (Math.abs(normalX) + Math.abs(normalZ) < 3 * Math.abs(normalY)) {
             patch[7] = (float) (-normalX / normalY);
             patch[8] = (float) (-normalZ / normalY);
@@ -78,7 +78,7 @@ final class HeightFit {
                         + patch[8] * (points.get(point + 2) - patch[2]));
     }
 
-    /** Each node takes the offset of the nearest point in the four squares round it. */
+    /** Adds a grid to the patch. Each node takes the offset of the nearest point in the four squares around it. */
     private float[] withGrid(float[] patch) {
         int columns = Heights.gridLines(patch[3] - patch[0]);
         int nodes = columns * Heights.gridLines(patch[5] - patch[2]);

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Clears a tile's surfaces of detail that is finer than the agent, which would cost a polygon for every stone. What a
- * morphological opening removes is fine. Each connected stretch of that takes its commonest surface, so a lone strip
- * keeps its own and a mosaic gets one. A speck takes the surface round it.
+ * Removes surface detail that is finer than the agent, which would otherwise cost a polygon for every paving stone.
+ * Detail counts as fine if a morphological opening removes it. Each connected area of fine detail takes its most common
+ * surface, so a lone strip keeps its own and a mosaic gets a single one. A very small area takes the surface around it.
  */
 final class Mosaics {
     private static final int WEST = 0;
@@ -43,7 +43,7 @@ final class Mosaics {
         mosaics.fillFromAround(mosaics.unify(fine, radiusCells * radiusCells));
     }
 
-    /** The spans that are in no square of this side with one surface. Spans are numbered row by row. */
+    /** Returns the spans that lie in no single-surface square of this size. Spans are numbered row by row. */
     private BitSet finerThan(int side) {
         int[] squares = new int[surfaces.length];
         for (int span = 0; span < surfaces.length; span++) {
@@ -55,7 +55,7 @@ final class Mosaics {
                             ? 0
                             : Math.min(squares[corner], Math.min(squares[west], squares[south])));
         }
-        // From its far corner each square is drawn out westwards, then southwards.
+        // Mark each square from its far corner, first westwards and then southwards.
         int[] reach = new int[surfaces.length];
         Arrays.setAll(reach, span -> squares[span] >= side ? 1 : 0);
         for (int direction : new int[] {EAST, NORTH}) {
@@ -79,7 +79,9 @@ final class Mosaics {
         return next >= 0 && surfaces[next] == surfaces[span] ? next : -1;
     }
 
-    /** Gives each stretch its commonest surface, and returns those of fewer than {@code leastCells}. */
+    /**
+     * Gives each connected area its most common surface, and returns the areas of fewer than {@code leastCells} cells.
+     */
     private BitSet unify(BitSet fine, int leastCells) {
         BitSet specks = new BitSet();
         IntList stretch = new IntList();
@@ -108,7 +110,7 @@ final class Mosaics {
         return specks;
     }
 
-    /** Each undecided span takes the surface of the nearest that is not, if it can be walked to. */
+    /** Gives each undecided span the surface of the nearest decided span that it can walk to. */
     private void fillFromAround(BitSet undecided) {
         IntList queue = new IntList();
         for (int span = undecided.nextSetBit(0); span >= 0; span = undecided.nextSetBit(span + 1)) {

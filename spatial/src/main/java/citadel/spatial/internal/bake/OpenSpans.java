@@ -37,7 +37,7 @@ final class OpenSpans {
     private CompactSpan[] spans = new CompactSpan[0];
     /** The gap that each compact span was made from. */
     private int[] spanGaps = new int[0];
-    /** The other way round, numbered as in {@link Walkways}. */
+    /** The span that each gap became, numbered as in {@link Walkways}. */
     private int[] gapSpans = new int[0];
 
     private int[] sideGaps = new int[0];
@@ -74,7 +74,7 @@ final class OpenSpans {
                 if (ceiling - floor >= height) {
                     floors[count] = floor;
                     ceilings[count] = ceiling;
-                    // A kerb or a steep scrap is walkable when it is within one step of real ground.
+                    // A kerb or a small steep face is walkable when it is within one step of real ground.
                     grounds[count++] = floor - ground < climb + 1 ? ground : SolidSpans.NO_GROUND;
                 }
                 if (span == SolidSpans.NONE) {
@@ -143,8 +143,8 @@ final class OpenSpans {
     }
 
     /**
-     * Whether a side drops away by more than a step, or the ground round about is too steep. On the way it notes, for
-     * the span that this gap will become, which gap each side leads to.
+     * Whether a side drops by more than a step, or the surrounding ground is too steep. As a side effect, it records
+     * which gap each side leads to.
      */
     private boolean isLedge(int column, int gap, int span) {
         int floor = floors[gap];
@@ -218,8 +218,8 @@ final class OpenSpans {
     }
 
     /**
-     * The real height at a corner of the grid, where the voxels only say {@code roughly}. All in cells. Each cell knows
-     * its highest point, so on a plane the lowest of the four round a corner is that corner's height.
+     * Returns the real height at a grid corner whose voxel height is {@code roughly}, in cells. Each cell stores its
+     * highest point, so on a plane the lowest of the four cells around a corner has that corner's height.
      */
     float groundAt(int cornerX, int cornerZ, float roughly) {
         float lowest = Float.POSITIVE_INFINITY;

@@ -42,7 +42,7 @@ final class PlanBaker {
     private static final int MAX_TILES_ACROSS = 128;
     /** In navigation units. */
     private static final double FINEST_STEP = 0x1p-10;
-    /** A float holds every whole number of steps up to here. */
+    /** A float holds every whole number up to this one exactly. */
     private static final double MAX_STEPS = 1 << 23;
 
     private static final int LEAST_STEPS_PER_RADIUS = 16;
@@ -68,7 +68,7 @@ final class PlanBaker {
 
     private PlanBaker(GameMap map, Grid grid) throws MapException {
         Bounds bounds = map.ground().bounds();
-        // A power of two, so that round map coordinates stay round.
+        // The unit is a power of two, so that round map coordinates stay round.
         double unit = Math.scalb(2.0, Math.getExponent(map.agentOrDefault().radius()));
         double extent = Math.max(bounds.size().x(), bounds.size().z()) / unit;
         frame = new NavFrame(
@@ -93,7 +93,7 @@ final class PlanBaker {
         }
         floor = ground.isEmpty() ? factory.createPolygon() : UnaryUnionNG.union(ground, ON_GRID);
         List<List<Coordinate>> obstacles = new ArrayList<>(Footprints.of(map.collision(), this::toPlan));
-        // The rim of the ground keeps the agent off as a wall does.
+        // The agent must keep its distance from the edge of the ground, as from a wall.
         Geometry rim = floor.getBoundary();
         for (int i = 0; i < rim.getNumGeometries(); i++) {
             Coordinate[] ring = rim.getGeometryN(i).getCoordinates();
@@ -166,7 +166,7 @@ final class PlanBaker {
 
     private static Geometry overlay(Geometry a, Geometry b, int operation) {
         OverlayNG overlay = new OverlayNG(a, b, ON_GRID, operation);
-        // Areas only: no lines or points where something collapsed.
+        // Strict mode returns only areas, and drops the lines and points where something collapsed.
         overlay.setStrictMode(true);
         Geometry result = overlay.getResult();
         return result.getDimension() == 2 ? result : a.getFactory().createPolygon();

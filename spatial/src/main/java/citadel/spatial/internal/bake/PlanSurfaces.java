@@ -27,7 +27,10 @@ import org.locationtech.jts.operation.overlayng.OverlayNG;
 
 /** Where the surfaces of a 2D map's ground meet. Coordinates are steps of the baker's grid. Thread-safe. */
 final class PlanSurfaces {
-    /** In steps: far enough from a border that rounding has not moved it past. */
+    /**
+     * The distance from a border at which its two sides are sampled, in steps. It is more than rounding can move the
+     * border.
+     */
     private static final double BESIDE = 2;
 
     private final NavFrame frame;
@@ -64,7 +67,10 @@ final class PlanSurfaces {
         borders.build();
     }
 
-    /** The triangles' edges, less those between two of one surface with nothing painted in between. */
+    /**
+     * Returns the triangles' edges, except those shared by two triangles of one surface with no other surface painted
+     * between them.
+     */
     private Set<LineSegment> outlines(Patches painted) {
         Set<LineSegment> all = new LinkedHashSet<>();
         Set<LineSegment> run = new LinkedHashSet<>();
@@ -94,7 +100,7 @@ final class PlanSurfaces {
         return all;
     }
 
-    /** The same lines, broken wherever they meet, with each stretch given once. */
+    /** Splits the lines wherever they meet, and removes duplicates. */
     private static List<LineSegment> noded(Set<LineSegment> lines) {
         GeometryFactory factory = new GeometryFactory();
         Geometry tangle = factory.createMultiLineString(
@@ -112,12 +118,12 @@ final class PlanSurfaces {
         return stretches;
     }
 
-    /** The borders of what is not walked on, which keep the agent off as thin walls do. */
+    /** The borders of unwalkable surfaces. The agent keeps its distance from them as from thin walls. */
     List<LineSegment> rims() {
         return rims;
     }
 
-    /** The parts of an area, which no rim crosses, that are on the walkable side of the rims. */
+    /** Returns the parts of an area that are on walkable surfaces. No rim may cross the area. */
     Geometry walkableParts(Geometry area) {
         if (unwalkable.isEmpty()) {
             return area;
@@ -133,7 +139,7 @@ final class PlanSurfaces {
         return area.getFactory().buildGeometry(parts);
     }
 
-    /** In navigation units. */
+    /** The tolerance for dividing polygons, in navigation units. */
     double tolerance() {
         return 2 * BESIDE * step;
     }

@@ -29,7 +29,7 @@ final class SolidSpans {
         free = NONE;
     }
 
-    /** No more spans than this are in use. */
+    /** An upper bound on the number of spans in use. */
     int capacityUsed() {
         return used;
     }

@@ -18,9 +18,9 @@ final class Stitcher {
     private final BorderLinks borders;
 
     private final IntList firstEdges = new IntList();
-    /** x, y, z of each half-edge's start. */
+    /** The x, y and z of each half-edge's start. */
     private final FloatList starts = new FloatList();
-    /** Half-edges that are twins, two by two. */
+    /** Pairs of half-edges that are twins. */
     private final IntList pairs = new IntList();
 
     Stitcher(DetourTiles baked) {
@@ -53,7 +53,7 @@ final class Stitcher {
         for (Poly polygon : data.polys) {
             firstEdges.add(edgeCount());
             halfEdges[polygon.index] = new int[polygon.vertCount];
-            // Backwards, since Detour's polygons have their inside on the right.
+            // The corners are taken in reverse, because Detour's polygons have their inside on the right.
             for (int corner = polygon.vertCount - 1; corner >= 0; corner--) {
                 int from = polygon.verts[(corner + 1) % polygon.vertCount];
                 int to = polygon.verts[corner];
@@ -80,7 +80,7 @@ final class Stitcher {
         }
     }
 
-    /** Cuts the edge just begun, which runs to {@code end} along the axis, into its links and the walls between them. */
+    /** Splits the last edge, which runs along the axis to {@code end}, into its links and the walls between them. */
     private void splitLastEdge(List<Link> links, int axis, float end) {
         float position = starts.get(starts.size() - 3 + axis);
         boolean rising = end > position;

@@ -4,13 +4,13 @@ import citadel.map.IntList;
 import java.util.Arrays;
 
 /**
- * Finds the surface at the middle of each cell of a tile, on every storey, and takes away the ground where it is one that
- * is not walked on. Reused from tile to tile.
+ * Finds the surface at the middle of each cell of a tile, on every floor, and removes the ground where that surface is
+ * unwalkable. It is reused from tile to tile.
  */
 final class SurfacePainter {
     static final int UNKNOWN = -1;
 
-    /** In cells of height: triangles closer than this lie in one plane. */
+    /** Triangles that are closer than this in height lie in one plane. In cells. */
     private static final float SAME_HEIGHT = 0.02f;
 
     private final VoxelTriangles level;
@@ -29,7 +29,9 @@ final class SurfacePainter {
         this.climb = climb;
     }
 
-    /** Returns the surface of all the tile's ground, or paints it and returns {@link #UNKNOWN} if it has several. */
+    /**
+     * If all the tile's ground has one surface, returns it. Otherwise paints the cells and returns {@link #UNKNOWN}.
+     */
     int paint(IntList triangles, int originX, int originZ) {
         int only = onlySurface(triangles);
         if (only != UNKNOWN) {
@@ -82,7 +84,7 @@ final class SurfacePainter {
         double[] z = new double[3];
         for (int corner = 0; corner < 3; corner++) {
             int at = level.corner(triangle, corner);
-            // Measured so that the middles of cells are whole numbers.
+            // The origin is shifted so that the middles of cells are at whole numbers.
             x[corner] = level.vertices()[at] - (originX + 0.5);
             y[corner] = level.vertices()[at + 1];
             z[corner] = level.vertices()[at + 2] - (originZ + 0.5);
@@ -94,8 +96,8 @@ final class SurfacePainter {
         double riseX = ((y[1] - y[0]) * (z[2] - z[0]) - (y[2] - y[0]) * (z[1] - z[0])) / area;
         double riseZ = ((x[1] - x[0]) * (y[2] - y[0]) - (x[2] - x[0]) * (y[1] - y[0])) / area;
         int surface = level.surface(triangle);
-        // Walkable ground that is higher anywhere in a cell keeps it, or the cracks of a bridge over lava would be
-        // holes.
+        // Walkable ground that is higher anywhere in the cell wins. Otherwise the cracks of a bridge over lava would
+        // become holes.
         double depth = level.isUnwalkable(surface) ? (Math.abs(riseX) + Math.abs(riseZ)) / 2 + SAME_HEIGHT : climb + 1;
         double lastRow = Math.min(width - 1, Math.max(z[0], Math.max(z[1], z[2])));
         for (int row = (int) Math.max(0, Math.ceil(Math.min(z[0], Math.min(z[1], z[2])))); row <= lastRow; row++) {
@@ -115,7 +117,10 @@ final class SurfacePainter {
         }
     }
 
-    /** The triangle counts for the storey above it, unless it lies more than {@code depth} under that storey's ground. */
+    /**
+     * Paints the first floor at or above the triangle, unless the triangle is more than {@code depth} below that
+     * floor's ground.
+     */
     private void paintCell(int column, float height, double depth, int surface) {
         for (int gap = open.firstGap(column); gap < open.firstGap(column + 1); gap++) {
             if (open.floorOf(gap) >= height - SAME_HEIGHT) {

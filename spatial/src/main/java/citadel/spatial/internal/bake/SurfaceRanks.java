@@ -5,8 +5,8 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 
 /**
- * Decides between surfaces that lie in one plane. One that is not walked on wins, and then the one that the level has
- * least of, since that is the patch and the other the floor under it.
+ * Decides between surfaces that lie in one plane. An unwalkable surface wins. After that the surface with less area in
+ * the level wins, because it is probably a patch on top of the other.
  */
 final class SurfaceRanks {
     private final double[] areas;
@@ -25,7 +25,7 @@ final class SurfaceRanks {
         }
     }
 
-    /** A surface that is not walked on has no walkable area, and so is the smallest. */
+    /** An unwalkable surface has no walkable area, so it is always the smaller. */
     boolean outranks(int surface, int other) {
         return areas[surface] < areas[other];
     }

@@ -75,7 +75,7 @@ public final class VoxelBaker {
                     return index -> baker.bakeTile(tiles.get(index));
                 },
                 progress);
-        // In the corner of a room the mesh is a diagonal away: the radius, plus what voxels and simplifying take.
+        // This is the diagonal from a room's corner to the mesh: the radius, plus what voxels and simplifying lose.
         double edgeMargin = 1.5 * (settings.radiusCells() + 2.5) * CELL;
         return new DetourTiles(
                 level.frame(),
@@ -125,7 +125,7 @@ public final class VoxelBaker {
         }
     }
 
-    /** {@code surface} is that of the whole tile, if it has only one. */
+    /** The {@code surface} is the whole tile's, or unknown if the tile has several. */
     private Optional<BakedTile> polygons(Tile tile, int surface, boolean watershed) throws MapException {
         CompactHeightfield field = open.compact(cellHeight);
         Telemetry log = new Warnings(watershed);
@@ -145,7 +145,7 @@ public final class VoxelBaker {
             return Optional.empty();
         }
         MeshData data = NavMeshBuilder.createNavMeshData(detourInput(tile, polygons));
-        // From the top of its voxel, each corner goes down to the real ground.
+        // Lower each corner from the top of its voxel to the real ground.
         int border = settings.borderCells();
         for (int i = 0; i < data.verts.length; i += 3) {
             data.verts[i + 1] = cellHeight
@@ -192,7 +192,10 @@ public final class VoxelBaker {
         return input;
     }
 
-    /** Keeps Recast from printing. Its warnings mean lost ground, so where there is a second way they are failures. */
+    /**
+     * Keeps Recast from printing. A warning means that ground was lost, so it is a failure while there is another
+     * method to try.
+     */
     private static final class Warnings extends Telemetry {
         private final boolean fatal;
 

@@ -25,7 +25,7 @@ final class VoxelDivisions {
     private final int[] spanSurfaces;
     private final int width;
     private final int border;
-    /** The surfaces on the storey of the polygon in hand, for the cells in and just round it. */
+    /** The surface of each cell in and around the current polygon, on that polygon's floor. */
     private final int[] grid;
 
     VoxelDivisions(MeshData tile, CompactHeightfield field, GroundSampler sampler, int[] spanSurfaces) {
@@ -69,7 +69,7 @@ final class VoxelDivisions {
         return grid[other] != UNKNOWN && grid[other] != grid[cell];
     }
 
-    /** A polygon's edge can overhang its cells, so a point with none takes the nearest. */
+    /** A polygon can overhang its cells, so a point outside them takes the surface of the nearest. */
     private int surfaceAt(double x, double z, IntList cells) {
         int column = (int) ((x - tile.header.bmin[0]) / CELL);
         int row = (int) ((z - tile.header.bmin[2]) / CELL);

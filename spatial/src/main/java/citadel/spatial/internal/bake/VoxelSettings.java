@@ -27,7 +27,10 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
     private static final int MOST_TILE_CELLS = 256;
     private static final int CELLS_PER_AGENT_HEIGHT = 36;
     private static final int FINEST_CELLS_PER_RADIUS = 6;
-    /** The widest levels, in radii, that get 3, 4, 5 and 6 cells to the radius. Finer cells keep narrower doors open. */
+    /**
+     * The largest level widths, in radii, that get 3, 4, 5 and 6 cells per radius. Finer cells keep narrower doors
+     * open.
+     */
     private static final int[] WIDEST = {1000, 500, 400, 333};
     /** Keeps a quotient that should be whole from being rounded to the next cell. */
     private static final double ROUNDING = 1e-6;
@@ -43,7 +46,8 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
                     + (int) Arrays.stream(WIDEST)
                             .filter(widest -> radii <= widest)
                             .count();
-            // On the steepest ground one cell should rise no more than a step, or ledges would pass for slopes.
+            // On the steepest ground, one cell should rise by no more than a step. Otherwise ledges would look like
+            // slopes.
             while (cellsPerRadius < FINEST_CELLS_PER_RADIUS
                     && agent.radius() / cellsPerRadius * gradient(agent) > agent.climb()) {
                 cellsPerRadius++;

@@ -23,12 +23,14 @@ final class VoxelTriangles {
     private static final int MAX_EXTENT_CELLS = 1 << 22;
     private static final int MAX_HEIGHT_CELLS = 1_000_000;
     /**
-     * How far the grid starts before the level, in cells. Being no round fraction, it keeps walls at round coordinates
-     * off the cell borders, where rounding would decide their cell differently in metres and in centimetres.
+     * How far the grid starts before the level, in cells. An odd fraction keeps walls at round coordinates off the cell
+     * borders, where rounding would put them in different cells in metres and in centimetres.
      */
     private static final double GRID_OFFSET = 0.4375;
 
-    /** The cosine of a slope past which a triangle is a wall or a riser, whose surface says nothing of the ground. */
+    /**
+     * The cosine of the slope past which a triangle is a wall or a riser, and does not give its surface to the ground.
+     */
     private static final double UPRIGHT = 0.1;
 
     record Tile(int x, int z, IntList triangles) {}
@@ -39,7 +41,7 @@ final class VoxelTriangles {
     private final NavFrame frame;
     private final float[] vertices;
     private final BitSet walkable = new BitSet();
-    /** The triangles, upright ones apart, whose surface is not walked on. */
+    /** The triangles that have an unwalkable surface and are not upright. */
     private final BitSet barred = new BitSet();
 
     private final Surfaces surfaces;
@@ -89,7 +91,7 @@ final class VoxelTriangles {
         return frame;
     }
 
-    /** x, y, z of every vertex, in cells. */
+    /** The x, y and z of every vertex, in cells. */
     float[] vertices() {
         return vertices;
     }

@@ -4,16 +4,17 @@ import java.util.Arrays;
 
 /**
  * The walkable spans of one tile and the steps between them, with the two distance transforms that Recast runs on them.
- * Distances are by its chamfer, in half cells: 2 to a side and 3 to a diagonal. Reused from tile to tile.
+ * Distances use Recast's chamfer metric, in half cells: 2 to a side and 3 to a diagonal. It is reused from tile to
+ * tile.
  *
- * <p>Span 0 stands for "none". It is its own neighbour and infinitely far, so the sweeps need no tests.
+ * <p>Span 0 stands for "none". It is its own neighbour and infinitely far away, so the sweeps need no bounds checks.
  */
 final class Walkways {
     static final int NONE = 0;
 
     private static final int FAR = 0xffff;
 
-    /** Four a span, in Recast's directions: -X, +Z, +X, -Z. Spans are numbered from 1, row by row. */
+    /** Four entries for each span, in Recast's directions: -X, +Z, +X, -Z. Spans are numbered from 1, row by row. */
     private int[] neighbours = new int[0];
 
     private int[] distances = new int[0];
@@ -50,7 +51,10 @@ final class Walkways {
         return kept[span];
     }
 
-    /** Fills in each kept span's blurred distance from the eroded edge, from index 0, and returns the greatest unblurred. */
+    /**
+     * Fills in each span's blurred distance from the eroded edge, starting at index 0. Returns the greatest distance
+     * before blurring.
+     */
     int distanceField(int[] blurred) {
         measure();
         int greatest = 0;

@@ -11,9 +11,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Bakes tiles on all cores. The result, and which failure is reported, do not depend on how many there are. */
+/** Bakes tiles on all cores. Neither the result nor the reported failure depends on the number of cores. */
 final class Workers {
-    /** Belongs to one thread, so it may keep scratch space. */
+    /** Each thread has its own, so it may keep scratch space. */
     interface TileBaker {
         /** Returns nothing for a tile with no walkable ground. */
         Optional<BakedTile> bake(int tile) throws MapException;

@@ -13,28 +13,29 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges the positions that one player reports, in the map's axes and units. They may be the feet or the centre. Times
- * are in seconds on any clock that does not go back. For the room's thread.
+ * Checks the positions that one player reports against the level's solids, in the map's axes and units. They may be the
+ * feet or the centre. Times are in seconds, on any clock that does not go back. It belongs to the room's thread.
  *
  * <p>A move is accepted if the player's {@link Core} has a clear way from the last accepted position, straight or by a
  * short {@link Detour}, and the {@link Allowance} of time covers it. The limit is on speed in plan. Rising and falling
- * have limits of their own, which no jump or fall reaches. After a refusal, a position is also accepted if it can be
- * walked to in the time since. On a 2D map the {@link GroundEdge} counts as a wall.
+ * have limits of their own, which no jump or fall reaches. After a refusal, a position is also accepted if the player
+ * could have walked there in the time since. On a 2D map the {@link GroundEdge} counts as a wall.
  *
- * <p>Not checked: that the player is held up by anything. So flying, hovering, high jumps and walking up steep slopes
- * pass, and with them crossing a wall that is open above, except on a 2D map. Nor are acceleration, other actors, or
- * squeezing through a gap that the core fits, which is about half the player's width and a third of its height. A detour is
- * charged as the straight line, and may hop a wall of up to two thirds of the player's height or round the end of one.
- * One that strays further, as after a long loss of reports, is refused once and then accepted as a walk.
+ * <p>It does not check that anything holds the player up. Flying, hovering, high jumps and walking up steep slopes
+ * therefore pass, and so does crossing a wall that is open above, except on a 2D map. It also does not check
+ * acceleration, other actors, or squeezing through a gap that the core fits, which is about half the player's width and
+ * a third of its height. A detour is charged as the straight line. It may hop a wall of up to two thirds of the
+ * player's height, or go around the end of one. A move that strays further, as after a long loss of reports, is refused
+ * once and then accepted as a walk.
  */
 public final class CollisionMoveValidator implements MoveValidator {
     // In metres and seconds. Games use up to three times the Earth's gravity.
     private static final double GRAVITY = 30;
     private static final double JUMP_SPEED = 15;
     private static final double FASTEST_FALL = 300;
-    /** How far a player who was at rest may have swerved, apart from its own width. */
+    /** How far a player who was at rest may have swerved, in addition to its own width. In metres. */
     private static final double SPRINT_START = 0.3;
-    /** Reports that come closer together than this were still sent about this far apart, in seconds. */
+    /** Reports that arrive closer together than this are assumed to have been sent this far apart. In seconds. */
     private static final double REPORT_PERIOD = 0.1;
     /** The work of placing a core that is stuck in the level, counted in sweeps. */
     private static final int ESCAPE_WORK = 300;
@@ -53,16 +54,16 @@ public final class CollisionMoveValidator implements MoveValidator {
     private Vec3 position;
     /** Where the core is. Null after a placement, until it is needed. */
     private @Nullable Vec3 centre;
-    /** The player was placed partly in the level, and has not yet come clear. */
+    /** Whether the player was placed partly inside a solid, and has not yet got clear of it. */
     private boolean embedded;
 
     private double reportedAt;
     private double acceptedAt;
     /** When the player last reported a move that was not downwards. */
     private double levelAt;
-    /** The time that the moves since then have cost. In a burst it is more than has passed. */
+    /** The time that the moves since then have cost. In a burst of reports it is more than the time that has passed. */
     private double fallCost;
-    /** When the first move of a run of refused ones began; NaN if the last was accepted. */
+    /** When the first move of the current run of refusals began, or NaN if the last move was accepted. */
     private double refusedSince = Double.NaN;
     /** The highest speed of the last few moves. */
     private double pace;
@@ -149,7 +150,8 @@ public final class CollisionMoveValidator implements MoveValidator {
         double distance = Vectors.without(move, up).length();
         double planCost = timeFor(distance);
         double heightCost = timeForRise(move.dot(up));
-        // A silence is made good in full only to a player who was on the move, or whose reports then come one by one.
+        // One report may cover a whole silence only if the player was moving before it. Otherwise it covers a second at
+        // most.
         double longest = 1 + timeFor(pace) * (Allowance.STALL + Allowance.JITTER - 1);
         boolean inTime = inPlan.covers(planCost) && inHeight.covers(heightCost) && planCost <= longest;
         double sinceRefusal = reportedAt - refusedSince;
@@ -206,7 +208,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         return null;
     }
 
-    /** The middle of the part of the body that is checked. Unlike the rest, it has got where it is through no solid. */
+    /** Returns the middle of the core. Unlike the rest of the body, it has not passed through any solid. */
     @Override
     public Vec3 centre() {
         if (centre == null) {
@@ -245,14 +247,17 @@ public final class CollisionMoveValidator implements MoveValidator {
         return new Detour(solids, sweeps, core.lowered(solids, from), core.lowered(solids, to), aside, above).exists();
     }
 
-    /** The time that the navmesh's route takes at the limit. Infinite if there is none, or no search can be spared. */
+    /**
+     * The time that the navmesh's route takes at the speed limit. It is infinite if there is no route, or the player's
+     * search budget is spent.
+     */
     private double timeToWalk(Probe solids, Vec3 from, Vec3 to, Vec3 reported) {
         if (navigator == null
                 || !paths.take(1)
                 || !(navigator.findPath(position, reported, false) instanceof PathResult.Route route)) {
             return Double.POSITIVE_INFINITY;
         }
-        // A route may end a little way off the mesh or take a link, so each leg is looked along at chest height.
+        // A route may end a little off the mesh or take a link, so each leg is checked with a ray at chest height.
         Vec3 chest = up.times(0.55 * collision.agent().height());
         Vec3 last = solids.advance(from, chest.times(0.5));
         double length = 0;

@@ -12,24 +12,34 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a player that is checked against the level: a small capsule that lies inside the real one, even if that
- * is crouched or somewhat thinner. It stands a little above a reported position or, if there is no room, right on it, so
- * it fits whether that is the feet or the centre. Feet that a ray or a navmesh holds to the ground come right up to a
- * step, or cut through it, so there it stands higher. On a 2D map it stands in the ground, whatever height is reported.
+ * is crouched or somewhat thinner. It stands a little above a reported position, or right on it if there is no room, so
+ * it fits whether the client reports its feet or its centre. At a step it stands higher, because feet that follow a ray
+ * or a navmesh come right up to the step or cut through it. On a 2D map it stands at ground level, whatever height is
+ * reported.
  */
 final class Core {
     private static final double FLAT_RADII = 0.6;
-    /** A navmesh that was baked from voxels may pass the end of a wall at little more than half the radius. */
+    /**
+     * The core's radius, in player radii. A voxel navmesh may pass the end of a wall at little more than half the
+     * radius.
+     */
     private static final double RADII = 0.5;
     /** How many heights are tried over a step. */
     private static final int RUNGS = 6;
-    /** How far feet may be under a tread, in the agent's climbs. A path's leg runs straight where the stairs do not. */
+    /**
+     * How far feet may be under a stair, as a multiple of the agent's climb. A path's leg is straight, so it cuts
+     * through stairs.
+     */
     private static final double DEEPEST = 1.25;
     /** A descent of more than this for each unit in plan is a fall. */
     private static final double STEEPEST = 2;
 
     final Probe probe;
 
-    /** A little larger than the core, which can be free in a place and yet too near a solid to be swept there. */
+    /**
+     * A shape slightly larger than the core. The core can be free in a place and still be too near a solid to be swept
+     * there.
+     */
     private final Shape roomy;
 
     private final Vec3 up;
@@ -51,7 +61,7 @@ final class Core {
         roomy = Shape.capsule(shape.radius() + 2 * probe.skin(), 2 * (shape.halfHeight() + 2 * probe.skin()));
     }
 
-    /** Where the core's centre has room for a position that was reached by a move, the likeliest place first. */
+    /** Returns the free places for the core's centre after a move to a reported position, the likeliest first. */
     List<Vec3> places(Probe solids, Vec3 reported, Vec3 move) {
         Vec3 raised = usualPlace(reported);
         Probe roomySolids = solids.withShape(roomy);
@@ -84,7 +94,7 @@ final class Core {
         return null;
     }
 
-    /** For a position that a script has chosen, which need not be free: the nearest place that is. */
+    /** Returns the nearest free place to a position that the game has chosen, which may be inside a solid. */
     Vec3 near(Vec3 position) {
         Vec3 usual = usualPlace(position);
         Probe solids = probe.excusing(usual);
@@ -93,12 +103,17 @@ final class Core {
         return centre == null ? usual : centre;
     }
 
-    /** Whether a position is under the ground of a 2D map, which the core cannot tell. */
+    /**
+     * Whether a position is under the ground of a 2D map. The core does not detect that, because it ignores height
+     * there.
+     */
     boolean isUnderground(Vec3 reported) {
         return flat && reported.dot(up) < -lift && probe.collision().groundBelow(usualPlace(reported), 0) != null;
     }
 
-    /** Lowers a centre on to any floor close below, so that those of feet and of centres come to one height. */
+    /**
+     * Lowers a centre on to any floor close below it, so that reports of feet and of centres end up at the same height.
+     */
     Vec3 lowered(Probe solids, Vec3 centre) {
         Vec3 drop = up.times(-2.5 * lift);
         return flat || solids.sweep(centre, drop) == null ? centre : solids.advance(centre, drop);

@@ -9,9 +9,9 @@ import java.util.PriorityQueue;
 import java.util.Set;
 
 /**
- * Looks for a way round whatever the straight line between two reports cuts: a corner, a stair or the lip of a ledge. It
- * is a best-first search that heads for the goal and feels its way along each surface that it meets. Every leg is a
- * sweep, so a way that it finds is real.
+ * Looks for a way around whatever the straight line between two reports cuts through: a corner, a stair or the edge of
+ * a ledge. It is a best-first search that heads for the goal and follows each surface that it meets. Every leg is a
+ * sweep, so any way that it finds is real.
  */
 final class Detour {
     private static final int MAX_SWEEPS = 1500;
@@ -32,8 +32,8 @@ final class Detour {
     private int sweeps;
 
     /**
-     * The way keeps within {@code aside} of the straight line in plan, and goes no more than {@code above} over the
-     * higher end. If that is 0, it is level.
+     * The way stays within {@code aside} of the straight line in plan, and rises no more than {@code above} over the
+     * higher end. If {@code above} is 0, the way is level.
      */
     Detour(Probe probe, Ration ration, Vec3 start, Vec3 goal, double aside, double above) {
         this.probe = probe;
@@ -92,7 +92,7 @@ final class Detour {
         }
     }
 
-    /** Goes as far as it can, sliding once. */
+    /** Moves as far as possible, sliding once, and queues the place that it reaches. */
     private void reach(Vec3 from, Vec3 wish) {
         Vec3 point = from;
         Vec3 move = wish;

@@ -19,7 +19,7 @@ final class Escape {
     private static final int HEADINGS = 8;
     private static final int RINGS = 12;
     private static final double RING_GROWTH = 1.45;
-    /** In radii. */
+    /** How far to look for the side of an obstacle, in radii. */
     private static final double FARTHEST_SIDE = 1000;
 
     private final Probe probe;
@@ -27,7 +27,7 @@ final class Escape {
     private final Vec3 start;
     private final Vec3 up;
     private final boolean inPlan;
-    /** The middle of the shape, which must have a clear way to the new place. */
+    /** A small sphere at the shape's centre, which must have a clear way to the new place. */
     private final Probe heart;
 
     private Escape(Probe probe, Vec3 start, boolean inPlan) {
@@ -53,8 +53,8 @@ final class Escape {
             return start;
         }
         Vec3 free = escape.search(false);
-        // Faces are wound outwards, so from inside a wall they are seen from behind. Some levels are wound any way,
-        // so this is never asked of a shape that only an obstacle has trapped.
+        // Faces are wound outwards, so from inside a wall they are seen from behind. Some levels are wound at random,
+        // so a shape that only an obstacle has trapped skips this test.
         boolean walledIn = free == null
                 && probe.excusing(start).overlap(start) != null
                 && escape.collision.isBehindFaces(start, 3 * probe.shape().radius());
@@ -104,7 +104,7 @@ final class Escape {
         return best == null || (other != null && other.distanceTo(start) < best.distanceTo(start)) ? other : best;
     }
 
-    /** Pushes a guess out of its overlaps, and returns the result if it will do. */
+    /** Pushes a guess out of its overlaps. Returns the result if it is acceptable, and otherwise null. */
     private @Nullable Vec3 settle(Vec3 guess, boolean throughWalls) {
         Vec3 place = guess;
         for (int push = 0; push < PUSHES; push++) {
@@ -122,7 +122,7 @@ final class Escape {
         return null;
     }
 
-    /** Nothing of a 2D map is overhead but the top of a wall. */
+    /** On a 2D map, the only thing that can be overhead is the top of a wall. */
     private boolean isInFlatWall(Vec3 point) {
         return collision.isFlat() && collision.isUnderMap(point);
     }

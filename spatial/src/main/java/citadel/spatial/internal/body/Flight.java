@@ -9,7 +9,7 @@ final class Flight {
 
     private Flight() {}
 
-    /** Returns the time that is left if it lands. */
+    /** Returns the time that is left if the body lands, and otherwise 0. */
     static double run(Motion motion, double time) {
         Vec3 up = motion.up;
         Vec3 older = Vec3.ZERO;
@@ -53,7 +53,7 @@ final class Flight {
         return 0;
     }
 
-    /** The velocity along two surfaces at once, or none if a third is in the way of that. */
+    /** The velocity along two surfaces at once, or zero if a third surface blocks that. */
     private static Vec3 alongCrease(Motion motion, Vec3 first, Vec3 second, Vec3 third) {
         double rise = motion.velocity.dot(motion.up);
         Vec3 velocity = Vectors.alongCrease(motion.velocity, first, second);

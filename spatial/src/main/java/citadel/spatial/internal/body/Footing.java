@@ -6,18 +6,18 @@ import citadel.spatial.internal.collision.Contact;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Probe;
 
-/** Says which contacts a body can stand on. */
+/** Decides which contacts a body can stand on. */
 final class Footing {
-    /** In radii: how far to each side of a contact the surface is looked at. */
+    /** How far to each side of a contact the surface is probed, in radii. */
     private static final double LOOK = 0.05;
-    /** An edge that is touched more from the side than this holds nothing up. */
+    /** An edge gives no support if the upward part of its normal is less than this. */
     private static final double LEAST_RISE = 0.05;
-    /** In degrees, so that a slope that was built at the limit is within it. */
+    /** A margin in degrees, so that a slope that was built exactly at the limit is walkable. */
     private static final double SLOPE_ROUNDING = 0.01;
 
     /** The rise over the run of the steepest ground. */
     final double gradient;
-    /** With a little to spare, so that a step that was built at the limit is within it. */
+    /** The highest step, plus a margin so that a step that was built exactly at the limit can be climbed. */
     final double climb;
 
     private final Probe probe;
@@ -40,8 +40,8 @@ final class Footing {
     }
 
     /**
-     * Whether a body whose support is at a height can go on to stand on a contact. It is the height of the contact that
-     * counts, not that of the feet, or a capsule's round base would roll up ledges that are too high.
+     * Whether a body that is supported at a height can move on to stand on a contact. The height of the contact counts,
+     * and not that of the feet. Otherwise a capsule's round base would roll up ledges that are too high.
      */
     boolean holds(Contact contact, double level) {
         boolean withinClimb = contact.point().dot(up) <= level + climb;

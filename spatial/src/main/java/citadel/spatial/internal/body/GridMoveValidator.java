@@ -9,10 +9,11 @@ import citadel.spatial.layered.LayeredNavigator;
 import java.util.Objects;
 
 /**
- * Judges one player's moves on a layered grid. The player is a point on the plan, and its height is kept here.
+ * Checks one player's moves on a layered grid. The player is a point in plan, and the server keeps its height.
  *
- * <p>A move is accepted if steps lead from the old cell to the new, and the {@link Allowance} of time covers them. The
- * steps may never turn back, since nearly every wall has some way round it. Not checked: other actors, and forced moves.
+ * <p>A move is accepted if steps lead from the old cell to the new one, and the {@link Allowance} of time covers them.
+ * The steps may never turn back, because nearly every wall has some way around it. Other actors and forced moves are
+ * not checked.
  */
 public final class GridMoveValidator implements MoveValidator {
     private final GridTrack track = new GridTrack();
@@ -22,7 +23,6 @@ public final class GridMoveValidator implements MoveValidator {
     private MoveLimits limits;
     private double reportedAt;
 
-    /** @param navigator the room's */
     public GridMoveValidator(LayeredNavigator navigator, MoveLimits limits, Vec3 position, double now) {
         this.navigator = navigator.surfing(limits.surf());
         this.limits = limits;

@@ -14,23 +14,23 @@ import org.jspecify.annotations.Nullable;
 /** Follows a point that moves freely over a layered grid, by the steps that would take a walker the same way. */
 final class GridTrack {
     /**
-     * One way of being on a cell.
+     * One possible position on a cell.
      *
-     * @param landing for one who is over a ledge, the only place that it can go
+     * @param landing for a walker who is over a ledge, the only place that it can go
      */
     record Spot(GridPosition stance, @Nullable GridPosition landing) {}
 
     /**
-     * What a search for a cell found.
+     * The result of a search for a cell.
      *
-     * @param spots the ways of being there; none if there is no way
+     * @param spots the possible positions there; empty if there is no way
      * @param metObstacle whether one of the room's obstacles closed a way
      */
     record Way(List<Spot> spots, boolean metObstacle) {}
 
     /**
-     * All on one cell, and none off the grid. There are several after a move that could have gone over a bridge or
-     * under it, until a later move tells which.
+     * The possible positions, which are all on one cell. Off the grid there are none. There are several after a move
+     * that could have gone over a bridge or under it, until a later move shows which.
      */
     private List<Spot> spots = List.of();
 
@@ -41,7 +41,7 @@ final class GridTrack {
         return position;
     }
 
-    /** One who is put on a cell with collision, as in a doorway, has no level and may step out. */
+    /** A point that is put on a cell with collision, as in a doorway, has no level and may step out. */
     void place(LayeredNavigator navigator, Vec3 point) {
         GridPosition stance = navigator.stanceAt(point);
         int x = GridPosition.cellOf(point.x());
@@ -53,7 +53,9 @@ final class GridTrack {
         position = new Vec3(point.x(), stance == null ? Layers.JOIN : stance.height(), point.z());
     }
 
-    /** Looks breadth first for ways to the point's cell that never turn back. It gives up when the ration does. */
+    /**
+     * Searches breadth first for ways to the point's cell that never turn back. It gives up when the budget runs out.
+     */
     Way wayTo(LayeredNavigator navigator, Vec3 point, Ration ration) {
         if (!navigator.layers().contains(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()))) {
             return new Way(List.of(), false);
@@ -85,7 +87,9 @@ final class GridTrack {
         return new Way(front, metObstacle);
     }
 
-    /** Goes to the point by a way that was found. Its y only chooses among the levels that the way can end on. */
+    /**
+     * Moves to the point by a way that was found. The point's y only chooses among the levels that the way can end on.
+     */
     void take(Way way, Vec3 point) {
         spots = way.spots;
         int height = spots.get(0).stance.height();

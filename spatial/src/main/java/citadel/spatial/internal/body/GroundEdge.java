@@ -20,8 +20,9 @@ final class GroundEdge {
     }
 
     /**
-     * Whether a straight move leaves the ground. A move that starts off it does not, so that a player whom a script has
-     * put there can walk back. The line is sampled once a radius, since a hexagonal map's edge has notches.
+     * Whether a straight move leaves the ground. A move that starts off the ground does not count, so a player whom the
+     * game has put there can walk back. The line is sampled once per radius, because a hexagonal map's edge has
+     * notches.
      */
     static boolean isCrossed(Probe body, Vec3 from, Vec3 to) {
         Vec3 move = to.minus(from);

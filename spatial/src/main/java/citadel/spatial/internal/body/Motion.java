@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a body is and what it stands on, as {@link Walk} and {@link Flight} change them. */
 final class Motion {
-    /** In skins. Closer than this, rounding could let the edge at a seam block the way. */
+    /** If the body is closer than this to a solid, rounding could let the edge at a seam block it. In skins. */
     private static final double TOO_CLOSE = 0.6;
 
     final Probe probe;
@@ -22,7 +22,7 @@ final class Motion {
     Vec3 floor;
     /** The height of what it stands on. */
     double level;
-    /** Whether something has taken velocity from it in this step. */
+    /** Whether a collision has reduced its velocity in this step. */
     boolean blocked;
 
     Motion(Probe probe, BodyOptions options, Vec3 position, Vec3 velocity) {
@@ -50,8 +50,8 @@ final class Motion {
     }
 
     /**
-     * Comes down by up to {@code reach} on to support no lower than {@code lowest}, sliding past whatever cannot hold
-     * it. If there is none, it stays where it is, in the air.
+     * Moves down by up to {@code reach} on to support that is no lower than {@code lowest}, sliding past whatever
+     * cannot hold the body. If there is no such support, the body stays where it is, in the air.
      */
     void settle(double reach, double lowest) {
         Vec3 start = position;
@@ -77,7 +77,7 @@ final class Motion {
         floor = null;
     }
 
-    /** Like {@link #settle}, for a floor that it is all but touching. */
+    /** Like {@link #settle}, for a floor that the body almost touches. */
     void touchDown() {
         settle(probe.shape().radius() / 30, Double.NEGATIVE_INFINITY);
     }

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.body;
 
-/** A token bucket on the work that one player's reports may cause. */
+/** A token bucket for the work that one player's reports may cause. The caller passes the time in. */
 final class Ration {
     private final double perSecond;
     private final double most;

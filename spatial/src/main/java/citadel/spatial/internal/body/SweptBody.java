@@ -22,15 +22,18 @@ public final class SweptBody implements Body {
     private final Vec3 up;
 
     private Vec3 intent = Vec3.ZERO;
-    /** Unlike the motion's own, it leaves out what was gained since a wall last stopped the body. */
+    /**
+     * The velocity that callers see. Unlike the motion's own, it leaves out what was gained since a wall last stopped
+     * the body.
+     */
     private Vec3 velocity;
 
     private boolean grounded;
-    /** The last step changed nothing, so neither will the next, unless something else changes. */
+    /** Whether the last step changed nothing. The next will not either, unless something else changes. */
     private boolean resting;
 
     private boolean justPlaced = true;
-    /** There is no way out of what it overlaps. */
+    /** Whether there is no way out of what it overlaps. */
     private boolean stuck;
 
     private long changesSeen;
@@ -79,7 +82,7 @@ public final class SweptBody implements Body {
         justPlaced = true;
     }
 
-    /** Puts it back along the flat ground that it has just moved over, with its footing unchanged. */
+    /** Moves the body back along the flat ground that it has just crossed, and keeps what it stands on. */
     void holdAt(Vec3 position, Vec3 velocity) {
         motion.position = position;
         motion.velocity = velocity;
@@ -171,7 +174,10 @@ public final class SweptBody implements Body {
         }
     }
 
-    /** A body is often given the position of its feet. It is then meant to be on that floor, even if a little below it. */
+    /**
+     * Callers often give a body the position of its feet. It is then meant to stand on that floor, even if it is a
+     * little below it.
+     */
     private Vec3 offTheFloor() {
         double margin = Math.min(shape().radius(), shape().halfHeight()) / 2;
         Hit floor = collision.groundBelow(motion.position.plus(up.times(margin)), 2 * margin);

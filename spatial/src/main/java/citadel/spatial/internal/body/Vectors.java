@@ -6,12 +6,12 @@ import citadel.map.Vec3;
 final class Vectors {
     private Vectors() {}
 
-    /** What is left of a vector with nothing along a unit direction. Without the up axis, that is its part in plan. */
+    /** Removes a vector's part along a unit direction. Removing the up axis leaves its part in plan. */
     static Vec3 without(Vec3 vector, Vec3 direction) {
         return vector.minus(direction.times(vector.dot(direction)));
     }
 
-    /** A vector with nothing that goes into a surface. */
+    /** Removes the part of a vector that goes into a surface. */
     static Vec3 clip(Vec3 vector, Vec3 normal) {
         return vector.dot(normal) < 0 ? without(vector, normal) : vector;
     }
@@ -22,7 +22,7 @@ final class Vectors {
         return crease.times(vector.dot(crease));
     }
 
-    /** Of unit length, or zero. */
+    /** Returns the vector at unit length, or zero if it has no length. */
     static Vec3 unit(Vec3 vector) {
         double length = vector.length();
         return length > 1e-100 ? vector.times(1 / length) : Vec3.ZERO;

@@ -5,11 +5,11 @@ import citadel.spatial.internal.collision.Contact;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves a body that stands on something. It keeps its speed in plan on slopes, steps up what it can, slides along the
- * rest as if that were upright, and after each stride comes down on to the ground again.
+ * Moves a body that stands on something. It keeps its speed in plan on slopes, steps up what it can, and slides along
+ * anything else as if that were upright. After each stride it comes down on to the ground again.
  */
 final class Walk {
-    /** In radii. Short strides follow stairs at any usual speed. */
+    /** The length of a stride, in radii. Short strides follow stairs at any usual speed. */
     private static final double STRIDE = 0.5;
 
     private static final int MAX_STRIDES = 64;
@@ -17,14 +17,14 @@ final class Walk {
     /** The lift for a step is halved this many times, to pass under a low lintel. */
     private static final int LOWER_LIFTS = 2;
 
-    /** In skins. */
+    /** How far a step must take the body past an edge, in skins. */
     private static final double TOEHOLD = 4;
 
     private final Motion motion;
     private final Footing footing;
     private final Vec3 up;
     private final double radius;
-    /** Without weight, a body does not follow the ground down. */
+    /** Whether it has weight. A weightless body does not follow the ground down. */
     private final boolean heavy;
 
     Walk(Motion motion, boolean heavy) {
@@ -89,7 +89,7 @@ final class Walk {
         }
     }
 
-    /** It is always the wished move that is clipped, never an earlier slide, so that a body comes to rest in a corner. */
+    /** This always clips the original move and never an earlier slide, so that a body comes to rest in a corner. */
     private static Vec3 slide(Vec3 wish, Vec3 wall, @Nullable Vec3 lastWall) {
         Vec3 slide = Vectors.clip(wish, wall);
         double negligible = 1e-6 * wish.length();

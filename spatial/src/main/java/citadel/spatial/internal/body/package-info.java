@@ -1,4 +1,4 @@
-/** Things that move against a level: simulated bodies, and the check on the moves that players report. */
+/** Simulated bodies, and the checks on the moves that players report. */
 @NullMarked
 package citadel.spatial.internal.body;
 

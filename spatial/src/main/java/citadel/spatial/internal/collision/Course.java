@@ -2,9 +2,9 @@ package citadel.spatial.internal.collision;
 
 import citadel.map.Vec3;
 
-/** A box that moves along a segment, for choosing which parts of a tree to look in. With no size it is a ray. */
+/** A box that moves along a segment, used to choose which parts of a tree to visit. With no size it is a ray. */
 final class Course {
-    /** Boxes that are entered after this fraction of the displacement are passed over. */
+    /** Boxes that are entered after this fraction of the displacement are skipped. */
     double limit = 1;
 
     private final Vec3 origin;
@@ -21,12 +21,14 @@ final class Course {
         inverseZ = inverse(displacement.z());
     }
 
-    /** Finite even for 0, so that no product is 0 times infinity. */
+    /** The result is finite even for 0, so that no product is 0 times infinity. */
     private static double inverse(double displacement) {
         return 1 / (Math.abs(displacement) < 1e-200 ? 1e-200 : displacement);
     }
 
-    /** The fraction at which a box is reached, or infinity. One that is inside out is never reached. */
+    /**
+     * The fraction at which a box is reached, or infinity. A box whose minimum exceeds its maximum is never reached.
+     */
     double entry(double minX, double maxX, double minY, double maxY, double minZ, double maxZ) {
         double lowX = (minX - origin.x() - extent.x()) * inverseX;
         double highX = (maxX - origin.x() + extent.x()) * inverseX;

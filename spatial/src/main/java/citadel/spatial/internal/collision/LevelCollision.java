@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** Collision with a map's triangles. It is thread-safe, except for a view {@link #with} obstacles. */
 public final class LevelCollision implements Collision {
     private static final double SHORTEST_RAY = 1e-5;
-    /** A millimetre for a person. Going by the agent suits maps of any scale. */
+    /**
+     * The contact distance in agent radii, which is a millimetre for a person. Tying it to the agent suits maps of any
+     * scale.
+     */
     private static final double CONTACT_RADII = 1.0 / 300;
-    /** In contact distances: a swept shape that sinks in no further only grazes a surface. */
+    /** A swept shape that sinks in by no more than this only grazes a surface. In contact distances. */
     private static final double GRAZE = 0.02;
 
     private final TriangleMesh mesh;
@@ -81,7 +84,7 @@ public final class LevelCollision implements Collision {
         this.obstacles = obstacles;
     }
 
-    /** A view in which a room's obstacles, as they are at each query, are solid too. For that room's thread. */
+    /** Returns a view in which a room's current obstacles are solid too. It belongs to the room's thread. */
     public LevelCollision with(Obstacles obstacles) {
         return new LevelCollision(this, obstacles);
     }
@@ -152,7 +155,7 @@ public final class LevelCollision implements Collision {
 
     @Override
     public @Nullable Hit groundBelow(Vec3 origin, double maxDistance) {
-        // From a little above, or a point that rounding left just under its floor would fall through.
+        // The ray starts a little higher, because rounding may have left the point just under its floor.
         Vec3 start = origin.plus(up.times(contact));
         Vec3 drop = up.times(-(maxDistance + contact));
         Hit hit = cast(solid, start, drop, contact);
@@ -165,7 +168,7 @@ public final class LevelCollision implements Collision {
         return higher(higher(hit, floor), top);
     }
 
-    /** The first, unless the second is clearly above it. */
+    /** Returns the first hit, unless the second is clearly above it. */
     private @Nullable Hit higher(@Nullable Hit first, @Nullable Hit second) {
         return first == null || (second != null && second.distance() < first.distance() - contact) ? second : first;
     }
@@ -270,7 +273,10 @@ public final class LevelCollision implements Collision {
                 : new Hit(point, normal, distance, Hit.GROUND, patches.nameAt(point));
     }
 
-    /** Of unit length, and against the ray. A triangle with no area, which rounding let the ray hit, faces it squarely. */
+    /**
+     * Returns the unit normal that points against the ray. If rounding let the ray hit a triangle with no area, that is
+     * the reversed ray.
+     */
     private static Vec3 facing(Vec3 normal, Vec3 ray) {
         double length = normal.length();
         if (length == 0) {

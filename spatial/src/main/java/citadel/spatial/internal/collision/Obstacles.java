@@ -69,7 +69,7 @@ public final class Obstacles {
         }
         double fraction = first.course.limit;
         Vec3 reached = first.origin.plus(first.displacement.times(fraction));
-        // So that a hit on the top has exactly its height.
+        // A hit on the top or bottom gets exactly that face's height.
         double height = first.normal.y() == 0
                 ? reached.y()
                 : prism.centre.y() + Math.copySign(prism.extent.y(), reached.y() - prism.centre.y());
@@ -91,7 +91,7 @@ public final class Obstacles {
         FirstCrossing(Vec3 origin, Vec3 displacement) {
             this.origin = origin;
             this.displacement = displacement;
-            // A little size, so that a ray in the plane of a face meets the box round it.
+            // The ray is given a tiny size, so that it still meets a bounding box when it runs in the plane of a face.
             double size = 1e-12 * (1 + origin.length());
             course = new Course(origin, displacement, new Vec3(size, size, size));
         }

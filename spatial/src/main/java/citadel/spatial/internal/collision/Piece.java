@@ -7,7 +7,7 @@ interface Piece {
     /** Measures from the shape with its centre at a point. */
     void measure(Shape shape, double x, double y, double z, Gap gap);
 
-    /** Like {@link #measure}, for a shape that is to be pushed out if it overlaps. */
+    /** Like {@link #measure}, but the direction suits pushing out a shape that overlaps. */
     default void measureToLeave(Shape shape, double x, double y, double z, Gap gap) {
         measure(shape, x, y, z, gap);
     }

@@ -10,7 +10,7 @@ final class Prism implements Piece {
     final long id;
     final Obstacle obstacle;
     final Vec3 centre;
-    /** Half the size of the box round it. */
+    /** Half the size of its bounding box. */
     final Vec3 extent;
 
     private final boolean round;
@@ -151,7 +151,7 @@ final class Prism implements Piece {
             if (squared == 0) {
                 return x * x + z * z <= radius * radius ? ALWAYS : NEVER;
             }
-            // About the closest approach, which keeps its precision for a small circle far away.
+            // Solving around the closest approach keeps the precision for a small circle that is far away.
             double closest = -(x * dx + z * dz) / squared;
             double missX = x + closest * dx;
             double missZ = z + closest * dz;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * rotations keep the boxes small and the heights about level, as in Catto's dynamic tree (2009, 2019).
  */
 final class PrismTree {
-    /** How much the heights of two siblings may differ. Less would force boxes that overlap. */
+    /** How much the heights of two siblings may differ. A stricter balance would force boxes to overlap. */
     private static final int SLACK = 6;
 
     private @Nullable Node root;
@@ -31,14 +31,16 @@ final class PrismTree {
             return course.entry(minX, maxX, minY, maxY, minZ, maxZ);
         }
 
-        /** The width, height and depth of the box round both, added up. */
+        /** The sum of the width, height and depth of the box around both nodes. */
         final double girthWith(Node other) {
             return (Math.max(maxX, other.maxX) - Math.min(minX, other.minX))
                     + (Math.max(maxY, other.maxY) - Math.min(minY, other.minY))
                     + (Math.max(maxZ, other.maxZ) - Math.min(minZ, other.minZ));
         }
 
-        /** Mostly how much the box must grow. Of two that need not, the smaller is cheaper. */
+        /**
+         * The cost of inserting here. It is mostly how much the box must grow, and a smaller box wins if neither grows.
+         */
         final double costOf(Node other) {
             return girthWith(other) - 0.9 * girthWith(this);
         }
@@ -166,7 +168,7 @@ final class PrismTree {
         }
     }
 
-    /** Offers each prism whose box lies on the course, nearer ones first. The visitor may lower the course's limit. */
+    /** Visits each prism whose box lies on the course, nearer ones first. The visitor may lower the course's limit. */
     void visit(Course course, Consumer<Prism> visitor) {
         if (root != null) {
             visit(root, root.entry(course), course, visitor);

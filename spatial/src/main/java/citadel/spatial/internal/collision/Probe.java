@@ -5,7 +5,7 @@ import citadel.spatial.collision.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A shape that is moved about a level. It is stopped a thin skin away from what it meets, so that it can go on along
+ * A shape that is moved around a level. It stops a thin skin away from what it meets, so that it can slide on along
  * that surface and over its seams. Immutable.
  */
 public final class Probe {
@@ -16,7 +16,7 @@ public final class Probe {
     private final boolean onGround;
     private final @Nullable Vec3 excusedAt;
 
-    /** With {@code onGround}, the ground of a 2D map is solid to it. */
+    /** If {@code onGround} is set, the ground of a 2D map is solid for this probe. */
     public Probe(LevelCollision collision, Shape shape, boolean onGround) {
         this(collision, shape, onGround, null);
     }
@@ -28,7 +28,10 @@ public final class Probe {
         this.excusedAt = excusedAt;
     }
 
-    /** A probe that passes through the obstacles which this one overlaps at a place, as when a door has closed on it. */
+    /**
+     * Returns a probe that ignores the obstacles which this one overlaps at a place, such as a door that has closed on
+     * it.
+     */
     public Probe excusing(Vec3 centre) {
         return new Probe(collision, shape, onGround, centre);
     }
@@ -51,7 +54,9 @@ public final class Probe {
         return SKIN_RADII * shape.radius();
     }
 
-    /** The first solid in the way. One that the shape already overlaps is in the way only of a move further in. */
+    /**
+     * Returns the first solid in the way. A solid that the shape already overlaps blocks only a move further into it.
+     */
     public @Nullable Contact sweep(Vec3 centre, Vec3 displacement) {
         return displacement.dot(displacement) == 0 ? null : run(centre, displacement, skin() / 2);
     }

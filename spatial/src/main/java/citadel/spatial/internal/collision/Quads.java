@@ -4,8 +4,8 @@ import citadel.map.IntList;
 import citadel.map.TriangleMesh;
 
 /**
- * A mesh's triangles, paired where two that follow one another share an edge and fit a tight box. Exporters write most
- * faces so, and a pair takes less room and less arithmetic than two triangles.
+ * A mesh's triangles, paired where two consecutive ones share an edge and fit a tight box. Exporters write most faces
+ * that way, and a pair takes less memory and arithmetic than two triangles.
  */
 final class Quads {
     /** Corners a, b, c and d, then the bits of the first triangle's index. The triangles are abc and, if d is not c, cbd. */

@@ -5,12 +5,15 @@ import static citadel.spatial.internal.collision.TriangleTree.WIDTH;
 import citadel.spatial.internal.tree.BoxTree;
 
 /**
- * Walks a ray through a {@link TriangleTree}, nearest child first, by the slab test of Kay and Kajiya (1986). Children
- * are tested and sorted without branches, which a random ray would mispredict. One per thread, with no map in it.
+ * Traces a ray through a {@link TriangleTree}, nearest child first, by the slab test of Kay and Kajiya (1986). Children
+ * are tested and sorted without branches, which random rays would mispredict. Each thread has one, and it keeps no
+ * reference to a map.
  */
 final class RayCaster {
     private static final ThreadLocal<RayCaster> PER_THREAD = ThreadLocal.withInitial(RayCaster::new);
-    /** Boxes are tested in floats, widened by more than their rounding so that none is wrongly passed over. */
+    /**
+     * Boxes are tested in floats. They are widened by more than the rounding error, so that none is wrongly skipped.
+     */
     private static final float WIDEN = 0x1p-21f;
     /** The key of a child that is not hit. Any other key is the bits of the entry fraction, with the child in the last two. */
     private static final int NOT_HIT = Integer.MAX_VALUE;
@@ -23,7 +26,9 @@ final class RayCaster {
         return PER_THREAD.get();
     }
 
-    /** Finds the first hit on the segment, or with {@code anyHit} whichever comes to hand. The result is reused. */
+    /**
+     * Finds the first hit on the segment, or with {@code anyHit} whichever is found first. The result object is reused.
+     */
     WatertightRay cast(
             TriangleTree tree, double x, double y, double z, double dx, double dy, double dz, boolean anyHit) {
         ray.aim(x, y, z, dx, dy, dz);
@@ -34,7 +39,8 @@ final class RayCaster {
         float inverseX = inverse(dx);
         float inverseY = inverse(dy);
         float inverseZ = inverse(dz);
-        // Which of a node's rows holds the face that the ray meets first, and the origin moved to reach it sooner.
+        // For each axis: the row of a node that holds the face which the ray meets first, and the origin shifted by the
+        // margin both ways.
         int nearX = WIDTH * isNegative(inverseX);
         int nearY = WIDTH * (2 + isNegative(inverseY));
         int nearZ = WIDTH * (4 + isNegative(inverseZ));
@@ -135,7 +141,7 @@ final class RayCaster {
         return (Float.floatToRawIntBits(entry) & -WIDTH) | child | (missed >>> 1);
     }
 
-    /** Always writes, and moves on only for a key that is hit. */
+    /** To avoid a branch, this always writes the entry, and advances the stack only if the child is hit. */
     private static int push(int[] stack, int depth, int key, int node) {
         stack[depth] = key;
         stack[depth + 1] = node;
@@ -146,7 +152,7 @@ final class RayCaster {
         return Float.floatToRawIntBits(data[node + TriangleTree.REFERENCES + (key & (WIDTH - 1))]);
     }
 
-    /** Finite even for 0, so that a ray in the plane of a box's face meets the box. */
+    /** The result is finite even for 0, so that a ray in the plane of a box's face meets the box. */
     private static float inverse(double displacement) {
         return 1 / Math.copySign(Math.max(Math.abs((float) displacement), 1e-30f), (float) displacement);
     }

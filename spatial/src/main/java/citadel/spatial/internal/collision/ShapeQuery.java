@@ -12,14 +12,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One sweep of a shape, or one search for its deepest overlap, in the upright frame.
  *
- * <p>A piece's gap is convex along the move, so Newton's method closes on the first touch from before it and can never
- * step over one, at any speed: the conservative advancement of Mirtich (1996) and van den Bergen (2004). A piece blocks
- * only if the gap would fall to {@code blockAt}, but the shape is stopped earlier, at {@code restAt}. So it slides at a
- * distance from which the edges of a surface's other triangles do not block it.
+ * <p>The gap to a convex solid is a convex function along the move. Newton's method therefore approaches the first
+ * touch from before it, and cannot step over it at any speed. This is the conservative advancement of Mirtich (1996)
+ * and van den Bergen (2004). A solid blocks only if the gap would fall to {@code blockAt}, but the shape is stopped
+ * earlier, at {@code restAt}. It then slides at a distance where the edges of the surface's other triangles do not
+ * block it.
  */
 final class ShapeQuery {
     private static final int MAX_STEPS = 48;
-    /** The deepest of this many overlaps will do, so that a huge shape does not measure the whole map. */
+    /** The search stops after this many overlaps, so that a huge shape does not measure the whole map. */
     private static final int MAX_OVERLAPS = 512;
 
     private static final double MISS = Double.POSITIVE_INFINITY;
@@ -146,7 +147,8 @@ final class ShapeQuery {
         double block = advance(piece, stop, blockAt);
         if (block < course.limit || (block == course.limit && winsTie(index, obstacle))) {
             course.limit = block;
-            // A shape with no skin wants the exact touch. One with a skin wants the face that it is to slide along.
+            // A shape with no skin needs the exact point of touch. One with a skin needs the face that it will slide
+            // along.
             double measuredAt = restAt == 0 ? stop : block;
             if (measuredAt != block) {
                 measure(piece, measuredAt);
@@ -162,7 +164,10 @@ final class ShapeQuery {
                         : obstacle < best.obstacle());
     }
 
-    /** The first fraction from {@code start}, where the gap has been measured, at which it is closing and down to a level. */
+    /**
+     * Returns the first fraction after {@code start} at which the gap is closing and has fallen to {@code level}. The
+     * gap must have been measured at {@code start}.
+     */
     private double advance(Piece piece, double start, double level) {
         double fraction = start;
         for (int step = 0; step < MAX_STEPS; step++) {

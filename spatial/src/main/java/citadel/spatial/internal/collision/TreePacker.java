@@ -17,7 +17,10 @@ final class TreePacker {
     private final int[] boxes = new int[WIDTH * BoxTree.MAX_DEPTH];
 
     private float[] out = new float[0];
-    /** Nodes above this place in {@link #boxes} go together at the front, where they take few pages of memory. */
+    /**
+     * Nodes of the levels before this index in {@link #boxes} are stored together at the front, so they take few memory
+     * pages.
+     */
     private final int upperLevels;
 
     private int upperSize;
@@ -32,7 +35,7 @@ final class TreePacker {
 
     float[] pack() {
         if (quads.count() > 0) {
-            // Once to measure and once to write, since growing an array this large would double the peak memory.
+            // One pass measures and one writes, because growing an array this large would double the peak memory.
             out = new float[measure(0, 0)];
             size = upperSize;
             upperSize = 0;
@@ -64,7 +67,7 @@ final class TreePacker {
         }
         int count = collapse(binaryNode, level);
         for (int axis = 0; axis < 3; axis++) {
-            // A box that is inside out is never hit.
+            // Unused children get an inside-out box, which is never hit.
             Arrays.fill(out, node + 2 * axis * WIDTH, node + (2 * axis + 1) * WIDTH, Float.POSITIVE_INFINITY);
             Arrays.fill(out, node + (2 * axis + 1) * WIDTH, node + (2 * axis + 2) * WIDTH, Float.NEGATIVE_INFINITY);
             for (int i = 0; i < count; i++) {

@@ -7,20 +7,20 @@ import citadel.spatial.collision.Shape;
  * points (Ericson, Real-Time Collision Detection, 5.1), and a box or a pierced capsule by separating axes (5.2.9).
  */
 final class TrianglePiece implements Piece {
-    /** In radii. A capsule's axis that is nearer than this gives no direction to push in. */
+    /** A capsule's axis that is nearer than this to the triangle gives no direction to push in. In radii. */
     private static final double PIERCED = 1e-7;
 
     private double ax;
     private double ay;
     private double az;
-    // The other two corners, from the first.
+    // The other two corners, relative to the first.
     private double bx;
     private double by;
     private double bz;
     private double cx;
     private double cy;
     private double cz;
-    // Of unit length, or 0 if there is no area.
+    // The normal, which has unit length, or is 0 if there is no area.
     private double nx;
     private double ny;
     private double nz;
@@ -68,7 +68,10 @@ final class TrianglePiece implements Piece {
         gap.size -= shape.rounding();
     }
 
-    /** The shortest way off one triangle may be sideways, on to the next. A shape that is over it leaves by its face. */
+    /**
+     * The shortest way off one triangle may be sideways, into the next. So a shape that is over the triangle leaves
+     * along its normal.
+     */
     @Override
     public void measureToLeave(Shape shape, double x, double y, double z, Gap gap) {
         measure(shape, x, y, z, gap);
@@ -105,7 +108,8 @@ final class TrianglePiece implements Piece {
         double first = turn(bx, by, bz, x, y, z);
         double second = turn(x, y, z, cx, cy, cz);
         double third = turn(cx - bx, cy - by, cz - bz, x - bx, y - by, z - bz);
-        // The sum is twice the area. The edges count, with their rounding, so that a seam belongs to some triangle.
+        // The sum is twice the area. Edges are included, with a margin for rounding, so that a point on a seam is over
+        // some triangle.
         return Math.min(first, Math.min(second, third)) > -1e-12 * (first + second + third);
     }
 
@@ -159,7 +163,8 @@ final class TrianglePiece implements Piece {
         if (length == 0) {
             return;
         }
-        // A tie goes upwards, and otherwise the same way for every triangle of a wall, however each is wound.
+        // A tie goes upwards if it can. Otherwise it goes the same way for every triangle of a wall, however each is
+        // wound.
         double scale = Math.copySign(1 / length, uy != 0 ? uy : ux != 0 ? ux : uz);
         double centre = (ux * x + uy * y + uz * z) * scale;
         double b = (ux * bx + uy * by + uz * bz) * scale;

@@ -6,8 +6,9 @@ import citadel.spatial.internal.tree.BoxTree;
 import citadel.spatial.internal.tree.Partition;
 
 /**
- * A mesh in a tree with four children a node, made by collapsing a binary one (Wald, Benthin and Boulos, 2008). A ray's
- * time goes in cache misses, so nodes and {@link Quads} share one array, each low node with its leaves right behind it. Immutable.
+ * A mesh in a tree with four children for each node, made by collapsing a binary tree (Wald, Benthin and Boulos, 2008).
+ * A ray spends most of its time on cache misses, so nodes and {@link Quads} share one array, and leaves follow their
+ * node directly. Immutable.
  *
  * <p>References are as in {@link BoxTree}, with offsets into {@link #data}.
  */
@@ -18,7 +19,7 @@ final class TriangleTree {
 
     static final int NODE_FLOATS = REFERENCES + WIDTH;
 
-    /** Empty if the mesh is. */
+    /** The nodes and quads. It is empty for an empty mesh. */
     final float[] data;
 
     TriangleTree(Quads quads, Partition partition) {

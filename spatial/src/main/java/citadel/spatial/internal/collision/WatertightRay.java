@@ -84,7 +84,7 @@ final class WatertightRay {
         return Math.min(a, Math.min(b, c)) * Math.max(a, Math.max(b, c)) >= 0;
     }
 
-    /** A triangle seen edge-on comes here as 0 / 0, and fails every comparison. */
+    /** A triangle that is seen edge-on arrives here as 0 / 0, and so fails every comparison. */
     private void offer(float[] data, int quadAt, int half, double candidate) {
         if (candidate >= 0 && candidate <= fraction * (1 + TIE)) {
             int index = Float.floatToRawIntBits(data[quadAt + Quads.FLOATS - 1]) + half;

@@ -3,29 +3,32 @@ package citadel.spatial.internal.crowd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Decides when a walker has come near enough. Those who share a goal fill a disc round it. */
+/** Decides when a walker is near enough to its goal. Walkers that share a goal fill a disc around it. */
 final class Arrival {
     /** In radii. */
     static final double TOLERANCE = 0.01;
-    /** The radius of the disc over that of its members' area. */
+    /** The radius of the disc, relative to a disc with exactly its members' area. */
     private static final double LOOSENESS = 1.2;
-    /** One who touches the others and gets no nearer for this long has no room to, as in a corridor. */
+    /** A walker that touches the others and gets no nearer for this many steps has no room left, as in a corridor. */
     private static final int PATIENCE_STEPS = 40;
 
-    /** In radii: a place is full when nobody has got in for as long as it takes to walk this far. */
+    /** A place is full when no walker has got in for as long as it takes to walk this many radii. */
     private static final double FULL_AFTER = 20;
 
     /** In radii. */
     private static final double NEARLY = 8;
 
-    /** Those who have arrived at one place. */
+    /** The walkers that have arrived at one place. */
     static final class Gathering {
         private final double x;
         private final double z;
         private double squaredRadii;
         /** The last step at which there proved to be room for one more. */
         private long lastRoom;
-        /** Once one has waited in vain, the rest need not: their pushing would only scatter those who have settled. */
+        /**
+         * Set once one walker has waited in vain. The rest then stop at once, because their pushing would only scatter
+         * those that have settled.
+         */
         private boolean full;
 
         private Gathering(Walker first) {
@@ -34,7 +37,10 @@ final class Arrival {
             lastRoom = first.crowd.now;
         }
 
-        /** One with a corner or a doorway still ahead presses on, and the others make way, until there is no more room. */
+        /**
+         * Whether the walker may stop here. A walker that still has a corner or a doorway ahead keeps going, and the
+         * others make way, until there is no more room.
+         */
         private boolean admits(Walker walker, double left) {
             long now = walker.crowd.now;
             double kept = walker.order.distance;
@@ -65,7 +71,7 @@ final class Arrival {
 
     private Arrival() {}
 
-    /** Whether the other is in the way because it is where the walker is going. */
+    /** Whether the other member is in the way because it stands at the walker's goal. */
     static boolean isAtGoalOf(Walker walker, CrowdMember other) {
         if (other == walker.order.leader) {
             return true;
@@ -79,7 +85,10 @@ final class Arrival {
         return other.distanceTo(endX(walker), endZ(walker)) < touching;
     }
 
-    /** The gathering that the walker may now join, which is a new one if it is the first; or null if it must go on. */
+    /**
+     * Returns the gathering that the walker may now join, which is new if it is the first to arrive. Returns null if it
+     * must go on.
+     */
     static @Nullable Gathering find(Walker walker, List<CrowdMember> neighbours) {
         if (walker.route.link != null) {
             return null;
@@ -94,7 +103,7 @@ final class Arrival {
                 continue;
             }
             if (!isAtGoalOf(walker, other)) {
-                // Idle walkers at the back of a dead end have no way to make.
+                // Idle walkers at the back of a dead end have no room to make way.
                 there |= outOfPatience
                         && left < NEARLY * walker.radius
                         && other instanceof Walker idle

@@ -2,14 +2,14 @@ package citadel.spatial.internal.crowd;
 
 import java.util.List;
 
-/** Bends one walker's course round those ahead, before it comes to giving way. */
+/** Steers one walker around those ahead of it, before either has to give way. */
 final class Avoidance {
-    /** In seconds. */
+    /** How far ahead collisions are predicted, in seconds. */
     private static final double HORIZON = 1.5;
 
     private static final double SOONEST = 3 * CrowdSimulation.STEP;
     private static final double GREATEST_SWERVE = 0.9;
-    /** In radii: how far ahead the way must be clear of bystanders. */
+    /** How far ahead the way must be clear of passive members, in radii. */
     private static final double CLEAR_AHEAD = 3;
 
     private static final double TURN_COS = StrictMath.cos(Math.PI / 16);
@@ -18,20 +18,23 @@ final class Avoidance {
     private static final int SIDE_KEPT_STEPS = 20;
     private static final int BLOCKED_STEPS = 4;
 
-    /** The course, as a share of the walker's pace. */
+    /** The course, as a share of the walker's speed. */
     double courseX;
 
     double courseZ;
 
     private double swerveX;
     private double swerveZ;
-    /** 1 while going round bystanders to the left, and -1 to the right. */
+    /** The side on which it is passing passive members: 1 for the left, and -1 for the right. */
     private int side;
 
     private long sideForgotten;
     private int blockedSteps;
 
-    /** Returns whether the course differs from the heading. Nothing beyond {@code limit} matters. */
+    /**
+     * Sets the course, and returns whether it differs from the heading. Anything further away than {@code limit} is
+     * ignored.
+     */
     boolean steer(Walker walker, double limit, List<CrowdMember> neighbours) {
         swerve(walker, limit, neighbours);
         courseX = walker.headingX + swerveX;
@@ -69,7 +72,7 @@ final class Avoidance {
             double miss = CrowdMember.length(missX, missZ);
             double needed = (walker.spacing(other) - miss) / Math.max(time, SOONEST) / speed;
             if (needed > 0) {
-                // Head on, everyone keeps to the same hand.
+                // Walkers that meet head on all swerve to the same side.
                 boolean headOn = miss < 0.05 * walker.radius;
                 sumX += needed * (headOn ? closingZ / Math.sqrt(closing) : missX / miss);
                 sumZ += needed * (headOn ? -closingX / Math.sqrt(closing) : missZ / miss);
@@ -84,7 +87,7 @@ final class Avoidance {
         }
     }
 
-    /** Bystanders never give way, so the walker feels its way round them, and tries the other side if a wall stops it. */
+    /** Passive members never give way, so the walker goes around them. It tries the other side if a wall stops it. */
     private boolean skirt(Walker walker, double ahead, List<CrowdMember> neighbours) {
         long now = walker.crowd.now;
         if (isClear(walker, walker.headingX, walker.headingZ, ahead, neighbours)) {

@@ -2,7 +2,7 @@ package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
 
-/** A walker's passage along an off-mesh link, in a straight line. It already has its place at the far end. */
+/** A walker's straight passage along an off-mesh link. Its place on the mesh is already the far end. */
 final class Crossing {
     private final Vec3 from;
     private final Vec3 to;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class CrowdMember permits PassiveMember, Walker {
     /** The gap that members like to keep, as a share of the smaller radius. It leaves room to give way. */
     private static final double MARGIN = 0.5;
-    /** Heads may reach this close to the storey above, so only the rest of the height counts. */
+    /** A head may reach the floor above, so only this share of the height counts. */
     private static final double SOLID_HEIGHT = 0.8;
 
     final CrowdSimulation crowd;

@@ -12,16 +12,17 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The walkers and bystanders of one room, in the map's own axes and units. The same calls give the same run, bit for bit.
+ * Simulates the walkers and passive members of one room, in the map's own axes and units. The same calls give the same
+ * run, bit for bit.
  *
- * <p>It moves in steps of {@link #STEP}, however it is advanced, and shows positions part of the way through a step.
+ * <p>It moves in fixed steps of {@link #STEP}, however it is advanced, and interpolates positions within a step.
  */
 public final class CrowdSimulation {
-    /** In seconds. */
+    /** The length of a step, in seconds. */
     public static final double STEP = 0.05;
 
     private static final double CELL_RADII = 12;
-    /** Three sixtieths of a second must count as one step. */
+    /** A margin that makes three sixtieths of a second count as one step. */
     private static final double ROUNDING = 1e-9;
 
     private record News(Walker walker, int order, CrowdEvent event) {}
@@ -41,7 +42,7 @@ public final class CrowdSimulation {
     private double intoStep = STEP;
 
     /**
-     * @param usualRadius that of most members, which only tunes the search for neighbours
+     * @param usualRadius the radius of most members, which only tunes the search for neighbours
      * @param listener called by {@link #deliverEvents}; it may give orders, and add and remove members
      */
     public CrowdSimulation(UpAxis up, double usualRadius, BiConsumer<Walker, CrowdEvent> listener) {
@@ -66,8 +67,8 @@ public final class CrowdSimulation {
     }
 
     /**
-     * Adds one who is off the mesh because obstacles cover its place. It jumps out by the nearest side, or is buried.
-     * Returns null if obstacles are not the cause.
+     * Adds a walker that is off the mesh because obstacles cover its place. It jumps out by the nearest side, or is
+     * buried. Returns null if obstacles are not the cause.
      *
      * @param bare the same agent's navigator, without the room's changes
      */
@@ -105,7 +106,7 @@ public final class CrowdSimulation {
         return bystander;
     }
 
-    /** Its followers stop, and report that it is unreachable. */
+    /** Removes a member. Its followers stop, and report that it is unreachable. */
     public void remove(CrowdMember member) {
         if (member.removed) {
             return;
@@ -131,12 +132,15 @@ public final class CrowdSimulation {
         remove(member);
     }
 
-    /** Whether advancing by this much would take a step, for which bystanders should be up to date. */
+    /** Whether advancing by this much would take a step. If so, update the passive members first. */
     public boolean wouldStep(double seconds) {
         return intoStep + seconds > STEP + ROUNDING;
     }
 
-    /** Lets time pass, and then shows each walker that may have moved to {@code moved}, which must change nothing here. */
+    /**
+     * Lets time pass, and then passes each walker that may have moved to {@code moved}, which must not change the
+     * crowd.
+     */
     public void advance(double seconds, Consumer<Walker> moved) {
         intoStep += seconds;
         while (intoStep > STEP + ROUNDING) {
@@ -150,7 +154,7 @@ public final class CrowdSimulation {
         }
     }
 
-    /** Tells the listener what has happened. News of an order that has since been replaced is dropped. */
+    /** Sends the queued events to the listener. An event of an order that has since been replaced is dropped. */
     public void deliverEvents() {
         for (int i = 0; i < news.size(); i++) {
             News item = news.get(i);
@@ -177,7 +181,7 @@ public final class CrowdSimulation {
         }
         planner.work();
         int kept = 0;
-        // Those who are woken on the way join the end of the list, and move in this step too.
+        // Walkers that are woken during this loop join the end of the list, and move in this step too.
         for (int i = 0; i < awake.size(); i++) {
             Walker walker = awake.get(i);
             walker.awake = !walker.removed && stepper.step(walker);

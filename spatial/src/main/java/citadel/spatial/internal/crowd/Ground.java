@@ -8,7 +8,7 @@ import citadel.spatial.internal.nav.Terrain;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** One navmesh as the crowd last saw it, and those who walk on it. */
+/** One navmesh as the crowd last saw it, and the walkers on it. */
 final class Ground {
     final MeshNavigator navigator;
     final Terrain terrain;
@@ -31,7 +31,7 @@ final class Ground {
         mesh = terrain.mesh();
     }
 
-    /** Takes in the room's changes. This must come before any use of the mesh or of a place on it. */
+    /** Applies the room's changes. Call this before any use of the mesh, or of a place on it. */
     void refresh() {
         int known = version;
         version = terrain.version();

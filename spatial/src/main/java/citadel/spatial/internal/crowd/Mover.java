@@ -8,11 +8,16 @@ import java.util.List;
 final class Mover {
     private static final int MAX_SLIDES = 3;
     private static final int MAX_POLYGONS = 256;
-    /** In the mesh's units: a move may end this far outside an edge, so that one along a wall does not catch on it. */
+    /**
+     * A move may end this far outside an edge, so that a move along a wall does not catch on it. In navigation units.
+     */
     private static final double SKIN = 1e-4;
     /** A portal is not crossed by a move that passes this far beyond its end. */
     private static final double ASTRAY = 5e-3;
-    /** Walkers closer than this share of their radii were put there, and must be able to move in order to part. */
+    /**
+     * Walkers that are closer than this share of their radii were placed overlapping. They do not block each other, so
+     * that they can separate.
+     */
     private static final double TANGLED = 0.99;
 
     /** The unit normal of what was last hit. */
@@ -104,8 +109,8 @@ final class Mover {
     }
 
     /**
-     * The edge by which a move leaves the place's polygon, or -1. Edges can be in line with one another, so it is the one
-     * that the crossing point is nearest to, and at a corner the one that is open.
+     * Returns the edge by which a move leaves the place's polygon, or -1. Several edges can lie on one line, so it
+     * picks the one nearest to the crossing point, and at a corner the one that is open.
      */
     private int exit(PolygonMesh mesh, MeshPoint place, double dx, double dz, double entered) {
         int exit = -1;

@@ -3,12 +3,18 @@ package citadel.spatial.internal.crowd;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A hashed grid in plan. It is kept up as members move, so those who stand still cost nothing. */
+/** A hashed grid of the members in plan. It is updated as they move, so members that stand still cost nothing. */
 final class NeighbourGrid {
-    /** Members wider than a cell are all filed under one key, or every search would have to reach as far as they do. */
+    /**
+     * Members that are wider than a cell all go under this key. Otherwise every search would have to reach as far as
+     * they do.
+     */
     private static final long WIDE = Long.MIN_VALUE;
 
-    /** A walker with this many others inside it looks no further, or a heap put on one spot would cost its size squared. */
+    /**
+     * A walker stops looking once it overlaps this many others. Otherwise a pile of walkers on one spot would cost
+     * quadratic time.
+     */
     private static final int HEAP = 8;
 
     private final double cellsPerUnit;
@@ -47,7 +53,7 @@ final class NeighbourGrid {
         }
     }
 
-    /** Lists the solid members on a walker's storey whose outline is within a gap of its own. */
+    /** Lists the solid members on a walker's floor whose outline is within a gap of its own. */
     void collect(Walker walker, double gap, List<CrowdMember> found) {
         found.clear();
         overlaps = 0;
@@ -64,7 +70,7 @@ final class NeighbourGrid {
             }
             return;
         }
-        // Its own cell first, which is where a heap would be.
+        // Its own cell comes first, because that is where a pile would be.
         long own = cell(line(walker.x), line(walker.z));
         collectCell(own, walker, gap, found);
         for (int row = firstRow; row <= lastRow; row++) {

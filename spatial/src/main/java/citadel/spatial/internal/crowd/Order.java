@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What one walker was last told to do, and how far that has got. */
 final class Order {
-    /** An order that comes again within this many steps is the same one, even if it has been carried out. */
+    /** An order that is given again within this many steps counts as the same one, even if it has been carried out. */
     private static final int REPEAT_STEPS = 20;
 
-    /** Counts orders, so that news of an earlier one can be dropped. */
+    /** Counts the orders, so that events of an earlier one can be dropped. */
     int number;
 
     WalkOptions gait;
@@ -41,7 +41,7 @@ final class Order {
         this.gait = gait;
     }
 
-    /** Takes the gait, and returns whether an order for the same target is a mere repeat. */
+    /** Stores the options, and returns whether the order only repeats the current one. */
     boolean isRepeat(boolean sameTarget, WalkOptions newGait, long now) {
         boolean repeat =
                 sameTarget && gait.routesLike(newGait) && (active || leader != null || now - given <= REPEAT_STEPS);

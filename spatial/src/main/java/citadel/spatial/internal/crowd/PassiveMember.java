@@ -2,9 +2,9 @@ package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
 
-/** One whom walkers go round and can follow, but whom the crowd never moves: a player, for instance. */
+/** A member that walkers avoid and can follow, but that the crowd never moves, such as a player. */
 public final class PassiveMember extends CrowdMember {
-    /** In radii a second. */
+    /** A member that is slower than this counts as standing still. In radii a second. */
     private static final double STILL = 0.1;
 
     private long seen;
@@ -14,13 +14,16 @@ public final class PassiveMember extends CrowdMember {
         super(crowd, id, radius, height);
     }
 
-    /** Its velocity is worked out from the places given in successive steps, since a client's own word may be stale. */
+    /**
+     * The velocity is computed from the positions in successive steps, because the one that a client reports may be
+     * stale.
+     */
     public void moveTo(Vec3 feet) {
         double oldX = x;
         double oldZ = z;
         setFeet(feet);
         if (crowd.now == seen + 1) {
-            // Averaged, as a client may report less often than the crowd steps.
+            // The velocity is averaged, because a client may report less often than the crowd steps.
             velocityX = (velocityX + (x - oldX) / CrowdSimulation.STEP) / 2;
             velocityZ = (velocityZ + (z - oldZ) / CrowdSimulation.STEP) / 2;
         }
@@ -32,7 +35,10 @@ public final class PassiveMember extends CrowdMember {
         stirring = x != oldX || z != oldZ || Pursuit.isMoving(this);
     }
 
-    /** Whether it must be moved before the next step too, if only to where it is, for its velocity to be right. */
+    /**
+     * Whether {@link #moveTo} must be called before the next step too, even with the same position, to keep the
+     * velocity right.
+     */
     public boolean isStirring() {
         return stirring;
     }

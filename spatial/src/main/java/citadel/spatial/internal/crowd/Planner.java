@@ -7,10 +7,13 @@ import citadel.spatial.internal.path.Waypoints;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
-/** Finds routes, first come first served, within a budget for each step. Work is counted in portals, never in time. */
+/**
+ * Finds routes in order of request, within a budget for each step. Work is counted in portals and never in time, so
+ * runs repeat exactly.
+ */
 final class Planner {
     private static final int BUDGET = 4096;
-    /** Routes that are only being checked for a better one get no more than this. */
+    /** The part of the budget for walkers that have a route and are only looking for a better one. */
     private static final int REVIEW_BUDGET = 512;
 
     private static final int SEARCH_COST = 16;
@@ -32,7 +35,7 @@ final class Planner {
         }
     }
 
-    /** Asks for a fresh route for one who has a usable one. */
+    /** Asks for a better route for a walker that has a usable one. */
     void review(Walker walker) {
         if (!walker.awaitsReview && walker.crowd.now - walker.order.searched >= REVIEW_STEPS) {
             walker.awaitsReview = true;

@@ -2,27 +2,36 @@ package citadel.spatial.internal.crowd;
 
 import citadel.spatial.crowd.CrowdEvent;
 
-/** Watches whether one walker is getting anywhere. */
+/** Detects that one walker is held up or stuck. */
 final class Progress {
     private static final int STUCK_STEPS = 60;
-    /** In radii: what a walker must gain before it can be stuck anew. Shuffling in a queue is less. */
+    /**
+     * How far a walker must advance before it can be reported as stuck again, in radii. Shuffling in a queue gains
+     * less.
+     */
     private static final double UNSTUCK = 10;
 
     private static final int WEDGED_STEPS = 30;
-    /** For this long after being held up, a walker is in a throng, where looking ahead only makes it dither. */
+    /**
+     * For this many steps after being held up, a walker counts as being in a jam. Looking ahead there only makes it
+     * waver.
+     */
     private static final int THRONG_STEPS = 10;
 
-    /** Along the route, since the best point so far. It is negative after being pushed back. */
+    /** The distance along the route since the best point so far. It is negative after being pushed back. */
     private double gained;
 
     private long lastGain;
-    /** The last gain by the walker or by anyone that it waits for. */
+    /** The last step in which the walker, or any walker that it waits for, advanced. */
     private long lastFlow;
 
     private boolean stuckReported;
     private double gainedSinceStuck;
     private int stepsSinceHeldUp;
-    /** One who walks freely is gaining, even over ground that it was pushed off. */
+    /**
+     * Counts steps at full speed. A walker that moves freely is advancing, even over ground that it was pushed back
+     * from.
+     */
     private int freeSteps;
 
     private double anchorX;
@@ -38,7 +47,7 @@ final class Progress {
         anchor(walker);
     }
 
-    /** Takes how far the walker wished to go along its route in this step, and how far it went. */
+    /** Records how far the walker wanted to go along its route in this step, and how far it went. */
     void record(Walker walker, double wished, double advanced, boolean gaveWay) {
         long now = walker.crowd.now;
         double notable = Math.min(walker.radius, walker.order.gait.speed() / 2) / 2;
@@ -56,12 +65,13 @@ final class Progress {
         if (gaveWay || lastGain == now || walker.distanceTo(anchorX, anchorZ) > notable) {
             anchor(walker);
         } else if (now - anchored > WEDGED_STEPS) {
-            // Whoever is in the way has nowhere to go, so let them push instead.
+            // The walker in the way has nowhere to go, so give it the right of way instead.
             walker.standing.forfeit(walker);
             anchor(walker);
         }
         if (now - lastFlow > WEDGED_STEPS && (now + 7 * walker.serial) % STUCK_STEPS == 0) {
-            // In a jam that nothing else has cleared, each in turn goes to the back, until some order works.
+            // In a jam that nothing else has cleared, each walker in turn goes to the back of the queue, until some
+            // order works.
             walker.standing.forfeit(walker);
         }
         if (now - lastFlow > STUCK_STEPS && !stuckReported) {

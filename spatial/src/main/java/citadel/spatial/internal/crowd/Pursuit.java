@@ -5,10 +5,10 @@ import citadel.spatial.crowd.CrowdEvent;
 
 /** Keeps a follower's goal on its leader. */
 final class Pursuit {
-    /** A far leader may stray from the route's end by this share of its distance. */
+    /** A distant leader may stray from the route's end by this share of its distance before the route is renewed. */
     private static final double SLACK = 0.1;
 
-    /** In radii. */
+    /** A follower within this many radii of its following distance is close behind its leader. */
     private static final double HEELS = 12;
 
     private static final int RETRY_STEPS = 10;
@@ -44,7 +44,7 @@ final class Pursuit {
         }
     }
 
-    /** Whether the walker is so near a leader on the move that pushing ahead would only hem the leader in. */
+    /** Whether the walker is so near a moving leader that pushing ahead would only block the leader. */
     static boolean isOnHeelsOf(Walker walker, CrowdMember leader) {
         return (isMoving(leader) || (leader instanceof Walker first && first.isUnderWay()))
                 && walker.distanceTo(leader.x, leader.z) < walker.order.distance + HEELS * walker.radius;

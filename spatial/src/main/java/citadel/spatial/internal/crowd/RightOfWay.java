@@ -3,22 +3,25 @@ package citadel.spatial.internal.crowd;
 import java.util.List;
 
 /**
- * Decides which of two walkers that crowd each other backs off. One who is pushed passes the pusher's rank on to those
- * behind it, as in priority inheritance with backtracking (Okumura and others, 2019). Walkers going the same way share
- * their best ticket, so a doorway serves a whole group and then the other.
+ * Decides which of two walkers that crowd each other backs off. A pushed walker passes the pusher's rank on to those
+ * behind it, as in priority inheritance with backtracking (Okumura and others, 2019). Walkers that go the same way
+ * share their best ticket, so a doorway serves one whole group and then the other.
  */
 final class RightOfWay {
-    /** As a share of the margin: a lighter touch passes no rank on, so that pressure dies out. */
+    /** A touch that is lighter than this share of the margin passes no rank on, so that pressure dies out. */
     private static final double PRESSING = 0.1;
 
-    /** As a share of the margin: what even the one who goes first keeps clear. With none, a throng locks solid. */
+    /**
+     * The share of the margin that even the walker with the right of way keeps clear. Without it, a dense crowd locks
+     * up.
+     */
     private static final double SLACK = 0.3;
 
     /** The move that is left after giving way. */
     double moveX;
 
     double moveZ;
-    /** Whether anyone changed it. */
+    /** Whether giving way changed the move. */
     boolean gaveWay;
 
     /** Brings the walker's claim and rank up to date, and wakes those whom it crowds. */
@@ -78,7 +81,7 @@ final class RightOfWay {
             if (depth <= 1e-3 * walker.radius) {
                 continue;
             }
-            // Two on one spot part in directions that differ from pair to pair.
+            // Two walkers on the same spot separate in a direction that differs from pair to pair.
             double turn = distance > 0 ? 0 : (double) walker.serial * walker.serial;
             double normalX = distance > 0 ? (walker.x - other.x) / distance : StrictMath.cos(turn);
             double normalZ = distance > 0 ? (walker.z - other.z) / distance : StrictMath.sin(turn);
@@ -103,7 +106,7 @@ final class RightOfWay {
         moveZ += awayZ + awayX * escape;
     }
 
-    /** Takes out of the move whatever would newly crowd someone who outranks the walker. */
+    /** Removes the part of the move that would newly crowd a walker of better rank. */
     private void stayBehind(Walker walker, List<CrowdMember> neighbours) {
         for (int i = 0; i < neighbours.size(); i++) {
             if (neighbours.get(i) instanceof Walker other && yields(walker, other)) {
@@ -125,7 +128,7 @@ final class RightOfWay {
             double share = yields(walker, rival) ? 1 : walker.standing.rank < Standing.IDLE ? SLACK : 0;
             return walker.radius + other.radius + share * walker.margin(other);
         }
-        // A player cannot shove one who stands still.
+        // A player cannot push a walker that stands still.
         return walker.isUnderWay() ? walker.radius + other.radius : 0;
     }
 
@@ -139,7 +142,7 @@ final class RightOfWay {
         if (!walker.isUnderWay() || !other.isUnderWay()) {
             return false;
         }
-        // Of two equals who make for one gap, the nearer goes first.
+        // Of two walkers of equal rank that head for one gap, the nearer goes first.
         double behind = lead(walker, other) - lead(other, walker);
         return behind == 0 ? other.serial < walker.serial : behind > 0;
     }

@@ -9,13 +9,13 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The portals that a walker has yet to cross, as a stack. One who is pushed off the route stacks the way back, so the
- * route stays whole without a search. In the mesh's frame.
+ * The portals that a walker has yet to cross, as a stack. A walker that is pushed off its route adds the way back to
+ * the stack, so the route stays whole without a search. Coordinates are in the navigation frame.
  */
 final class Route {
     /** How many portals ahead a walker may rejoin the route. */
     private static final int REJOIN = 8;
-    /** How many portals ahead a queue may have its cause. */
+    /** How many portals ahead to look for the cause of a queue. */
     private static final int NEARBY = 16;
     /** A portal this close counts as crossed, since the funnel has no direction there. */
     private static final double TOUCHING = 1e-3;
@@ -44,19 +44,19 @@ final class Route {
 
     double aimZ;
     boolean aimsAtStop;
-    /** The aim holds for as long as the walker goes straight at it. */
+    /** Whether the aim is still right. It stays right for as long as the walker goes straight at it. */
     boolean aimIsCurrent;
 
     private boolean aimsAtWall;
     private int[] portals = new int[0];
-    /** The polygon behind each portal, which a mesh that has since changed could not tell. */
+    /** The polygon behind each portal. It is stored because the mesh cannot tell once it has changed. */
     private int[] polygons = new int[0];
 
     /** Where the route bends at a change of price: the share of the way along that portal, from its left. */
     private float[] pins = new float[0];
 
     private int size;
-    /** How many of the top portals are the way back. */
+    /** How many of the top portals lead back to the original route. */
     private int strays;
 
     void set(Waypoints path, PolygonMesh mesh) {
@@ -96,7 +96,7 @@ final class Route {
         pins = Arrays.copyOf(pins, capacity);
     }
 
-    /** The funnel finds the bends at walls by itself, but would straighten any other. */
+    /** Pins a bend in open ground. The funnel finds the bends at walls by itself, but would straighten any other. */
     private void pinIfBend(PolygonMesh mesh, int at, double x, double z) {
         int left = mesh.start(portals[at]);
         int right = mesh.end(portals[at]);
@@ -128,12 +128,16 @@ final class Route {
         return size;
     }
 
-    /** The narrowest of the next few portals, as the likely cause of a queue, if there are any. */
+    /**
+     * Returns the narrowest of the next few portals, which is the likely cause of a queue. If there are none, returns
+     * {@code otherwise}.
+     */
     int bottleneck(PolygonMesh mesh, int otherwise) {
         int narrowest = otherwise;
         double least = Double.POSITIVE_INFINITY;
         for (int at = size - 1; at >= Math.max(floor(), size - NEARBY); at--) {
-            // A portal that does not span its passage may be any width.
+            // A portal that does not reach from wall to wall says little about the passage's width, so it counts as
+            // wider.
             boolean spans = mesh.isOnWall(mesh.start(portals[at])) && mesh.isOnWall(mesh.end(portals[at]));
             double width = mesh.length(portals[at]) + (spans ? 0 : NARROW);
             if (width < least) {
@@ -174,7 +178,7 @@ final class Route {
         return false;
     }
 
-    /** Whether being pushed about has left a bend that a fresh route would not have. */
+    /** Whether being pushed has left a bend that a new route would not have. */
     boolean isRoundabout() {
         return strays > 2 || (strays > 0 && !aimsAtStop && !aimsAtWall);
     }
@@ -228,7 +232,10 @@ final class Route {
         aimIsCurrent = false;
     }
 
-    /** A copy to run ahead with. It shares the portals, so it may only {@link #aim}, {@link #skipToAim} and {@link #pass}. */
+    /**
+     * Returns a copy for looking ahead. It shares the portals, so only {@link #aim}, {@link #skipToAim} and {@link
+     * #pass} may be called on it.
+     */
     Route scout() {
         Route scout = new Route();
         scout.portals = portals;

@@ -1,31 +1,37 @@
 package citadel.spatial.internal.crowd;
 
 /**
- * One walker's right of way. A ticket is the step at which a walker was first held up, and the lower one wins. A rank is a
- * ticket plus the number of walkers through whom it presses.
+ * One walker's priority in a queue. A <i>ticket</i> is the step at which a walker was first held up, and the lower
+ * ticket wins. A <i>rank</i> is a ticket plus the number of walkers through which the pressure has passed.
  */
 final class Standing {
-    /** Tickets are this far apart, and a chain of pressure is no longer. */
+    /** The distance between tickets, which is also the longest chain of pressure. */
     static final long CHAIN = 64;
 
     static final long NO_TICKET = 1L << 62;
     static final long IDLE = NO_TICKET + 2 * CHAIN;
 
     private static final long PER_STEP = CHAIN << 16;
-    /** One who is held up this many steps after a ticket was drawn cannot share it, so no stream keeps a door for ever. */
+    /**
+     * A walker that is held up this many steps after a ticket was drawn cannot share it, so no stream of walkers keeps
+     * a door for ever.
+     */
     private static final int CONVOY_STEPS = 200;
 
-    /** A ticket outlasts a free walk down a corridor, at whose end the others are waiting. */
+    /**
+     * How long a ticket is kept without a contest. It must outlast a free walk down a corridor with others waiting at
+     * its end.
+     */
     private static final int KEPT_STEPS = 200;
 
-    /** In radii of ground gained. One who comes round to a door again must queue again. */
+    /** A ticket expires after this many radii of progress, so a walker that comes to a door again must queue again. */
     private static final double GOOD_FOR = 150;
 
     private static final int CORNERED_STEPS = 2;
     private static final int ESCAPE_STEPS = 10;
     private static final int WALL_MEMORY_STEPS = 10;
 
-    /** The walker's own ticket, or the better one of those going its way. */
+    /** The walker's own ticket, or a better one from a walker that goes the same way. */
     long claim = IDLE;
     /** The claim, or the rank of whoever is pushing the walker, plus one. */
     long rank = IDLE;
@@ -103,7 +109,9 @@ final class Standing {
         return rank < claim;
     }
 
-    /** Takes the share of a step's move that was made. One who is pushed into a corner tries each side of it in turn. */
+    /**
+     * Records the share of a step's move that was made. A walker that is pushed into a corner tries each side in turn.
+     */
     void moved(double share, long now) {
         corneredSteps = isPushed() && share < 0.25 ? corneredSteps + 1 : 0;
         if (corneredSteps == CORNERED_STEPS) {

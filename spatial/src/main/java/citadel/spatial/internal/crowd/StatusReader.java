@@ -8,14 +8,14 @@ import citadel.spatial.internal.nav.Terrain;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads what a walker is doing, for the console. */
+/** Reads what a walker is doing, for display. */
 public final class StatusReader {
-    /** Each corner may cost a look at every portal left, so a very long route gives fewer corners. */
+    /** Finding each corner may visit every remaining portal, so this limit gives a very long route fewer corners. */
     private static final int MAX_PORTAL_VISITS = 16_384;
 
     private StatusReader() {}
 
-    /** For the crowd's thread. It makes no search, and leaves the route as it is. */
+    /** Call this on the crowd's thread. It makes no search, and leaves the route as it is. */
     public static WalkerStatus of(Walker walker, int maxCorners) {
         State state = stateOf(walker);
         Order order = walker.order;

@@ -5,11 +5,11 @@ import citadel.spatial.crowd.CrowdEvent;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Takes one walker through one step. Walkers move in turn, each against where the others then are. */
+/** Takes one walker through one step. Walkers move in turn, so each sees the others' latest positions. */
 final class Stepper {
-    /** In seconds, from a standstill to full speed. */
+    /** The time from a standstill to full speed, in seconds. */
     private static final double RUN_UP = 0.2;
-    /** A walker looks a second ahead, but between these many radii. */
+    /** A walker looks one second ahead, limited to this range of radii. */
     private static final double LEAST_SIGHT = 3;
 
     private static final double GREATEST_SIGHT = 16;
@@ -76,7 +76,7 @@ final class Stepper {
         boolean swerves = walker.avoidance.steer(walker, route.aimsAtStop ? limit : Double.MAX_VALUE, neighbours);
         rightOfWay.giveWay(walker, walker.avoidance.courseX * wished, walker.avoidance.courseZ * wished, neighbours);
         double advanced;
-        // A swerve at a corner could overshoot it from either side for ever.
+        // A walker does not swerve at a corner, because it could overshoot from either side for ever.
         boolean atCorner = !route.aimsAtStop && limit < wished && !walker.avoidance.isSkirting(walker.crowd.now);
         if ((swerves && !atCorner) || rightOfWay.gaveWay) {
             double startX = walker.x;
@@ -128,7 +128,7 @@ final class Stepper {
         double aimZ = walker.ground.crowdZ(walker.route.aimZ);
         double before = CrowdMember.length(aimX - startX, aimZ - startZ);
         double along = (walker.x - startX) * walker.headingX + (walker.z - startZ) * walker.headingZ;
-        // Past a corner, distance from it is no loss.
+        // Once the walker is past the corner, moving away from it still counts as progress.
         return along > before ? along : before - walker.distanceTo(aimX, aimZ);
     }
 
@@ -152,7 +152,7 @@ final class Stepper {
 
     private static boolean takesLink(Walker walker) {
         Route.Link link = walker.route.link;
-        // One who is held up need not reach the very spot, which a player may be standing on.
+        // A walker that is held up need not reach the exact start of the link, because a player may be standing on it.
         double reach = walker.radius * (walker.progress.isHeldUp() ? 3 : 0.5);
         if (link == null || !walker.route.aimsAtStop || walker.awaitsRoute || room(walker) > reach) {
             return false;
@@ -178,7 +178,7 @@ final class Stepper {
         }
         CrowdMember leader = order.leader;
         if (leader != null && Pursuit.isMoving(leader)) {
-            // It keeps pace, which is smoother than stopping and starting.
+            // The follower keeps pace with its leader, which is smoother than stopping and starting.
             double lag = 2
                     * CrowdSimulation.STEP
                     * Math.min(order.gait.speed(), CrowdMember.length(leader.velocityX, leader.velocityZ));

@@ -3,7 +3,7 @@ package citadel.spatial.internal.crowd;
 import citadel.map.Vec3;
 import citadel.spatial.internal.mesh.Plan;
 
-/** The line that a walker took in the last step, corners included, so that it can be shown at any moment of that step. */
+/** The line that a walker took in the last step, corners included, for interpolating its position within that step. */
 final class Trail {
     static final int MAX_LEGS = 8;
 

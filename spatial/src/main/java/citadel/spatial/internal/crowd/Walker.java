@@ -8,11 +8,11 @@ import citadel.spatial.internal.path.Waypoints;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One whom the crowd moves. With no order it stands still, but makes way for others. An order takes effect with the next
- * step, or at the far end of the link that the walker is on.
+ * A member that the crowd moves. With no order it stands still, but makes way for others. An order takes effect with
+ * the next step, or at the far end of the link that the walker is on.
  */
 public final class Walker extends CrowdMember {
-    /** In radii a second: how fast one who has never had an order makes way. */
+    /** How fast a walker that has never had an order makes way, in radii a second. */
     private static final double FIRST_SPEED = 10;
 
     /** The order of joining the crowd, which breaks ties. */
@@ -36,7 +36,7 @@ public final class Walker extends CrowdMember {
     boolean awaitsReview;
     /** Whether obstacles cover it and leave no way out, so that the place is not on the mesh. */
     boolean buried;
-    /** Whether a low obstacle may have come or gone underfoot. */
+    /** Whether a low obstacle may have been added or removed under it. */
     boolean unsettled;
 
     Arrival.@Nullable Gathering gathering;
@@ -122,7 +122,7 @@ public final class Walker extends CrowdMember {
         return trail.velocity(crowd, crowd.stepFraction());
     }
 
-    /** Starts at 0, and rises whenever the position changes with no way between: by a teleporter, or out from under an obstacle. */
+    /** Counts its teleports: through a teleporter link, or out from under an obstacle. */
     public int jumpCount() {
         return jumps;
     }
@@ -181,7 +181,7 @@ public final class Walker extends CrowdMember {
         }
     }
 
-    /** Takes up its place with no movement to show. */
+    /** Teleports to its place on the mesh. */
     void appear() {
         jumps++;
         settle();

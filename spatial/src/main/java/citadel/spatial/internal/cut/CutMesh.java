@@ -18,7 +18,7 @@ final class CutMesh extends PolygonMesh {
     private final Slots slots = new Slots();
     private final IntMap slotsByOrigin = new IntMap();
 
-    /** For the shared half-edges that lead to a piece. */
+    /** The new twin of each shared half-edge that leads to a piece. */
     private final IntMap newTwins = new IntMap();
 
     /** Per vertex, how many walls of pieces start there. */
@@ -26,10 +26,10 @@ final class CutMesh extends PolygonMesh {
 
     private float[] slotVertices = new float[0];
 
-    /** Start, end, twin and polygon. */
+    /** The start, end, twin and polygon of each slot's half-edge. */
     private int[] slotEdges = new int[0];
 
-    /** First half-edge and limit. */
+    /** The first half-edge of each slot's piece, and one past its last. */
     private int[] slotPieces = new int[0];
 
     private @Nullable Patch[] owners = new Patch[0];
@@ -130,7 +130,9 @@ final class CutMesh extends PolygonMesh {
         return -1;
     }
 
-    /** Counts crossings, since rounding can turn a piece's shortest edges enough to make it look concave. */
+    /**
+     * This counts edge crossings, because rounding can turn a piece's shortest edges enough to make it look concave.
+     */
     @Override
     public boolean contains(int polygon, double x, double z) {
         if (polygon < sharedPolygons) {
@@ -138,7 +140,7 @@ final class CutMesh extends PolygonMesh {
         }
         boolean inside = false;
         for (int edge = firstEdge(polygon); edge < edgeLimit(polygon); edge++) {
-            // From the lower end, so that the two pieces beside an edge get the same result.
+            // Each edge is taken from its lower end, so that the two pieces beside it get the same result.
             int low = z(start(edge)) < z(end(edge)) ? start(edge) : end(edge);
             int high = start(edge) + end(edge) - low;
             inside ^= z(low) <= z && z < z(high) && Plan.side(x(low), z(low), x(high), z(high), x, z) > 0;
@@ -229,7 +231,7 @@ final class CutMesh extends PolygonMesh {
         slots.giveBack(patch.slot(), patch.edgeCount());
     }
 
-    /** To be called with 1 once a new patch has its twins. */
+    /** Call this with 1 once a new patch has its twins. */
     void countWalls(Patch patch, int change) {
         for (int edge = edgeNumber(patch.slot()); edge < edgeNumber(patch.slot()) + patch.edgeCount(); edge++) {
             if (twin(edge) == WALL) {

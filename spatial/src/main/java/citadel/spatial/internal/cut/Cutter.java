@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one room's copy of one navmesh in step with its obstacles. For that room's thread. */
 public final class Cutter {
-    /** In navigation units, so about 1% of the agent's radius. */
+    /** The smallest grain, in navigation units. It is about 1% of the agent's radius. */
     private static final double FINEST_GRAIN = 0.01;
 
-    // Measured on the benchmark's town: for each obstacle, each polygon under it, and each polygon under any.
+    // The memory for each obstacle, for each polygon under an obstacle, and for each polygon that is cut at all. They
+    // were measured on the benchmark's town.
     private static final long OBSTACLE_BYTES = 7000;
     private static final long CUT_BYTES = 400;
     private static final long SITE_BYTES = 600;
@@ -39,7 +40,7 @@ public final class Cutter {
     private static final class Site {
         final Set<Footprint> footprints = new LinkedHashSet<>();
 
-        /** Null from a removal until the polygon is cut afresh. */
+        /** Null after a removal, until the polygon is cut again. */
         @Nullable
         Pieces pieces;
     }
@@ -60,7 +61,7 @@ public final class Cutter {
     private final Map<Integer, Site> sites = new HashMap<>();
     private final Set<Integer> changed = new TreeSet<>();
 
-    /** @param realHeight of the map's own floor at a place on the shared mesh, in navigation units */
+    /** @param realHeight gives the height of the map's own floor at a place on the shared mesh, in navigation units */
     public Cutter(
             WalkableSurface surface,
             PolygonGrid grid,
@@ -79,7 +80,7 @@ public final class Cutter {
         patcher = new Patcher(sides, heights, mesh, this::piecesOf, listener);
     }
 
-    /** Always the same object, as of the last {@link #update}. */
+    /** The cut mesh as of the last {@link #update}. It is always the same object. */
     public PolygonMesh mesh() {
         return mesh;
     }
@@ -88,7 +89,7 @@ public final class Cutter {
         return sites.isEmpty();
     }
 
-    /** Roughly. It walks the obstacles. */
+    /** An estimate, which takes time in proportion to the number of obstacles. */
     public long heapBytes() {
         long cuts =
                 placed.values().stream().mapToLong(each -> each.polygons.size()).sum();
@@ -100,7 +101,7 @@ public final class Cutter {
     }
 
     public void add(long id, Obstacle obstacle) {
-        // Grown by the grain, since a sliver of that depth may be left uncut.
+        // The outline is grown by the grain, because a sliver of that depth may be left uncut.
         Footprint footprint = new Footprint(obstacle, frame, radius + sides.grain());
         Set<Integer> near = new TreeSet<>();
         grid.visit(footprint.minX, footprint.minZ, footprint.maxX, footprint.maxZ, polygon -> {
@@ -147,9 +148,10 @@ public final class Cutter {
     }
 
     /**
-     * Moves a place on the shared mesh to the cut one, out of any obstacle. Returns false if there is no way out.
+     * Moves a place from the shared mesh to the cut one, out of any obstacle. Returns false if there is no way out.
      *
-     * @param inView whether no wall of the map stands before a place on the cut mesh, whose height is not set
+     * @param inView whether a place on the cut mesh can be reached without passing a wall of the map; its height is not
+     *     set
      */
     public boolean moveOntoMesh(MeshPoint place, Predicate<MeshPoint> inView) {
         return new WayOut(sides.mesh(), mesh, this::footprintsOn, radius).find(place, inView);

@@ -7,14 +7,17 @@ import citadel.spatial.internal.mesh.ConvexArea;
 import citadel.spatial.internal.mesh.NavFrame;
 
 /**
- * Where an agent's centre cannot be because of one obstacle: its outline grown by the agent's radius, as the space
- * within a ring of lines. The lines touch the true curve from outside. In the navigation frame; immutable.
+ * The area that one obstacle closes to an agent's centre: its outline grown by the agent's radius, as the space inside
+ * a ring of lines. The lines are tangents to the true curve. It is in the navigation frame, and immutable.
  */
 final class Footprint {
     private static final int LEAST_LINES = 8;
     private static final int MOST_LINES = 256;
 
-    /** In radii: how far the lines may stand off a curve. Each line makes a piece, which a search has to cross. */
+    /**
+     * How far the lines may lie outside a curve, in radii. Each line makes a piece that searches must cross, so fewer
+     * are better.
+     */
     private static final double SLACK = 0.085;
 
     final double minX;

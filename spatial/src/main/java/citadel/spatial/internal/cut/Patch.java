@@ -1,7 +1,7 @@
 package citadel.spatial.internal.cut;
 
 /**
- * The pieces that stand in for one polygon of the shared mesh.
+ * The pieces that replace one polygon of the shared mesh.
  *
  * @param slot where its pieces, half-edges and inner vertices begin in the {@link CutMesh}
  * @param version of the mesh when it was made

@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Copies cut polygons into the {@link CutMesh} and joins them to their neighbours, so that each edge has one twin. */
 final class Patcher {
     /**
-     * An edge of the shared mesh that is no longer whole, on one side or both.
+     * An edge of the shared mesh that has been split, on one side or both.
      *
-     * @param marks where it is divided, in order along its leader
-     * @param slot of the vertex at the first mark
+     * @param marks where it is split, in order along its {@linkplain Sides#leader leader}
+     * @param slot the slot of the vertex at the first mark
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Seam(int[] marks, int slot) {}
@@ -46,7 +46,9 @@ final class Patcher {
         this.listener = listener;
     }
 
-    /** Takes the polygons whose pieces have changed. Their neighbours are copied too, since they may gain vertices. */
+    /**
+     * Applies the changes to some polygons' pieces. Their neighbours are copied too, because they may gain vertices.
+     */
     void update(Set<Integer> changed, int version) {
         Set<Integer> affected = new TreeSet<>(changed);
         Set<Integer> leaders = new TreeSet<>();

@@ -7,8 +7,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is left of one polygon of the shared mesh: convex pieces, joined edge to edge. Each line of a footprint splits
- * off what lies beyond it, as in a binary space partition (Naylor, Amanatides and Thibault, 1990), and the rest goes.
+ * What obstacles leave of one polygon of the shared mesh: convex pieces, joined edge to edge. Each line of an
+ * obstacle's outline splits off what lies beyond it, as in a binary space partition (Naylor, Amanatides and Thibault,
+ * 1990), and what is left inside all the lines is dropped.
  */
 final class Pieces {
     static final int INNER = -1;
@@ -22,7 +23,7 @@ final class Pieces {
 
         final int mark;
 
-        /** For whoever copies the pieces. */
+        /** Its number in the cut mesh, which {@link Patcher} sets while it copies the pieces. */
         int number;
 
         Corner(float x, float z, int side, int mark) {
@@ -39,7 +40,7 @@ final class Pieces {
         /** The edge of the shared mesh that this is a part of, or {@link #INNER}. */
         final int side;
 
-        /** Where on its side it ends. */
+        /** The mark on {@code side} at which it ends. */
         int toMark;
 
         Edge next = this;
@@ -48,7 +49,7 @@ final class Pieces {
         @Nullable
         Edge twin;
 
-        /** For whoever copies the pieces. */
+        /** Its number in the cut mesh, which {@link Patcher} sets while it copies the pieces. */
         int number;
 
         Edge(Corner start, int side, int toMark) {
@@ -98,7 +99,7 @@ final class Pieces {
     private final Sides sides;
     private List<Piece> pieces;
 
-    /** The whole polygon. */
+    /** Starts with the whole polygon as one piece. */
     Pieces(Sides sides, int polygon) {
         this.sides = sides;
         PolygonMesh mesh = sides.mesh();

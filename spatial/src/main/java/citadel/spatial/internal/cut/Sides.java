@@ -5,7 +5,7 @@ import citadel.spatial.internal.mesh.PolygonMesh;
 
 /**
  * Divides each edge of the shared mesh into tiny steps. A cut meets an edge only at a whole number of steps, its
- * <i>mark</i>, so two neighbours that were cut apart from each other agree exactly on where they join.
+ * <i>mark</i>, so two neighbours that were cut separately agree exactly on where they join.
  *
  * @param grain the longest step, and the thinnest sliver that is worth cutting off, in navigation units
  */
@@ -15,7 +15,7 @@ record Sides(PolygonMesh mesh, double grain) {
         return Math.max(1, (int) Math.ceil(mesh.length(edge) / grain));
     }
 
-    /** The one of an edge's two halves that stands for both. */
+    /** The half-edge of a pair that represents both. */
     int leader(int edge) {
         int twin = mesh.twin(edge);
         return twin == PolygonMesh.WALL ? edge : Math.min(edge, twin);

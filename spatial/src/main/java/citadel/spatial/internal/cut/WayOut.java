@@ -14,14 +14,14 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /**
- * Finds the nearest open ground for someone whom an obstacle may have covered. The way there is straight, and
- * passes no wall and no obstacle but those that they are under. For one use.
+ * Finds the nearest open ground for a walker whom an obstacle may have covered. The way there is straight, and passes
+ * no wall and no obstacle except those that cover the walker. An instance is used once.
  */
 final class WayOut {
     /** Bounds the time under a vast obstacle. */
     private static final int MAX_POLYGONS = 256;
 
-    /** In radii: someone no deeper in a footprint is only standing against the obstacle. */
+    /** A walker who is no deeper than this inside an outline is only touching the obstacle. In radii. */
     private static final double TOUCHING = 0.1;
 
     private record Visit(int polygon, double distance) {}

@@ -1,7 +1,7 @@
 /**
- * Cuts one room's obstacles out of the shared navmesh, exactly and with no voxels. Only the polygons that an obstacle
- * touches are copied. What they become depends on the obstacles that are there and not on those that have been, so
- * removing one brings back the earlier answers.
+ * Cuts one room's obstacles out of the shared navmesh, exactly and without voxels. Only the polygons that an obstacle
+ * touches are copied. The result depends on the current obstacles and not on earlier ones, so removing an obstacle
+ * brings back the earlier answers.
  */
 @NullMarked
 package citadel.spatial.internal.cut;

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one room's obstacles close. The grid is cut into squares, and a square's cells are worked out only when a walker
- * asks about one. For that room's thread.
+ * The cells and edges that one room's obstacles block. The grid is divided into squares, and a square is computed only
+ * when a walker asks about one of its cells. It belongs to the room's thread.
  */
 final class Blockage {
     private static final int SIDE = 16;
@@ -51,7 +51,7 @@ final class Blockage {
         squares = new Square[across * down];
     }
 
-    /** Takes in the room's changes. The result differs after each. */
+    /** Applies the room's pending changes, and returns a version that differs after each change. */
     int catchUp() {
         if (backlog.isEmpty()) {
             return version;
@@ -88,7 +88,7 @@ final class Blockage {
         }
     }
 
-    /** One cell early, since an edge is kept with the cell before it. */
+    /** The range starts one cell early, because an edge is stored with the cell before it. */
     private static int first(double middle, double reach) {
         return Math.max(0, GridPosition.cellOf(middle - reach - Layers.CELL));
     }
@@ -101,7 +101,7 @@ final class Blockage {
         return isClosed(x, y, 0, height);
     }
 
-    /** Whether a walker cannot come to a cell from the one behind it. */
+    /** Whether an obstacle stops a walker from entering a cell in that direction. */
     boolean barsEntry(int x, int y, int height, Heading heading) {
         int edge = heading.dx() != 0 ? EAST_EDGE : SOUTH_EDGE;
         return !blockers.isEmpty()

@@ -4,14 +4,14 @@ import citadel.map.Layers;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 
-/** An obstacle as a layered grid sees it: an outline on the plan, and the heights that it fills. */
+/** An obstacle on a layered grid: its outline in plan, and the heights that it fills. */
 final class Blocker {
     static final int ALL_HEIGHTS = 0xffff;
 
     /** Half the width of a walker, in map units. An outline that only grazes a cell leaves it open. */
     private static final double HALF_BODY = Layers.CELL / 4.0;
 
-    /** A bit for each height at which it blocks a bridge. With none, it is above or below the whole map. */
+    /** One bit for each height at which it blocks a bridge. If none is set, it is above or below the whole map. */
     final int heights;
 
     /** Half the size of the outline's bounds. */
@@ -65,7 +65,7 @@ final class Blocker {
         return meets((x + 0.5) * Layers.CELL, (y + 0.5) * Layers.CELL, HALF_BODY, HALF_BODY);
     }
 
-    /** Whether it stands, as a fence does, between the middles of two cells that it leaves open. One of dx and dy is 1. */
+    /** Whether it stands like a fence between the middles of two cells that it leaves open. Either dx or dy is 1. */
     boolean parts(int x, int y, int dx, int dy) {
         double half = Layers.CELL / 2.0;
         return meets((2 * x + 1 + dx) * half, (2 * y + 1 + dy) * half, dx * half, dy * half)

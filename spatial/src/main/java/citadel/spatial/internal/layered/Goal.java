@@ -2,7 +2,7 @@ package citadel.spatial.internal.layered;
 
 import citadel.map.Layers;
 
-/** Where a search is heading. The cell may be off the grid, and a height of 0 accepts any. */
+/** The goal of a search. The cell may be off the grid, and a height of 0 accepts any height. */
 record Goal(int x, int y, int height) {
     boolean isMetBy(int state) {
         return States.x(state) == x && States.y(state) == y && acceptsHeightOf(state);
@@ -12,7 +12,10 @@ record Goal(int x, int y, int height) {
         return height == Layers.JOIN || height == States.height(state);
     }
 
-    /** Orders states by their distance on the plan, then by being on the goal's level, then by being before its door. */
+    /**
+     * Ranks the states of a partial route. The nearest in plan is best, then one on the goal's level, and then the cell
+     * just south of the goal, where a door is entered from.
+     */
     long miss(int state) {
         long dx = (long) States.x(state) - x;
         long dy = (long) States.y(state) - y;

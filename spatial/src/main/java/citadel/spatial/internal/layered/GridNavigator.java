@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The navigator of a layered grid. It is thread-safe, unless it is a room's. */
 public final class GridNavigator implements LayeredNavigator {
-    /** Draws from the bare map that a room may reject before the nearest free cell is taken. */
+    /** How many random points may fall under a room's obstacles before the nearest free cell is used. */
     private static final int MAX_DRAWS = 64;
 
     private final Rules rules;
@@ -60,7 +60,7 @@ public final class GridNavigator implements LayeredNavigator {
         return entities.at(x, y, height);
     }
 
-    /** Differs after each change to the room's obstacles. */
+    /** A number that differs after each change to the room's obstacles. */
     public int version() {
         return rules.blockage == null ? 0 : rules.blockage.catchUp();
     }
@@ -105,7 +105,7 @@ public final class GridNavigator implements LayeredNavigator {
         return partial ? route(states, foreseen == null ? Failure.UNREACHABLE : foreseen) : Failure.UNREACHABLE;
     }
 
-    /** Why no walker can meet a goal, where that shows without a search. */
+    /** Returns why the goal cannot be reached, if that is clear without a search. */
     private @Nullable Failure faultOf(Vec3 goal, Goal wanted) {
         GridPosition there = stanceAt(goal);
         if (there == null || !wanted.isMetBy(States.of(there))) {
@@ -168,7 +168,7 @@ public final class GridNavigator implements LayeredNavigator {
             double dz = (States.y(state) + 0.5) * Layers.CELL - centre.z();
             return dx * dx + dz * dz <= radius * radius;
         });
-        // The start is first, and is the only one that may not be free.
+        // The start comes first in the list, and is the only state that may be blocked.
         int first = rules.isFree(from.x(), from.y(), from.height()) ? 0 : 1;
         return first == count
                 ? null

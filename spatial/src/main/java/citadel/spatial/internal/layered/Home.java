@@ -6,19 +6,22 @@ import citadel.spatial.layered.GridPosition;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where random points are drawn from: all that the spawn markers lead to, or else the largest stretch. Thread-safe. */
+/**
+ * The states that random points are drawn from: all that the spawn markers lead to, or else the largest connected area.
+ * Thread-safe.
+ */
 final class Home {
     private final Rules rules;
     private final List<Marker> markers;
     private int @Nullable [] states;
 
-    /** The rules are those of the bare map. */
+    /** The rules must not include a room's obstacles. */
     Home(Rules rules, List<Marker> markers) {
         this.rules = rules;
         this.markers = markers;
     }
 
-    /** Found at the first call. Empty if no cell is open. */
+    /** The states are computed at the first call. There are none if no cell is open. */
     synchronized int[] states() {
         if (states == null) {
             Spread spread = new Spread(rules);
@@ -45,7 +48,8 @@ final class Home {
         for (int y = 0; y < layers.rows(); y++) {
             for (int x = 0; x < layers.columns(); x++) {
                 int height = layers.height(layers.cell(x, y));
-                // A walker put on a bridge with no level could leave it by any, and so join what is not joined.
+                // Bridges are no seeds. A walker put on one with no level could leave it on any level, and so join
+                // separate areas.
                 if (height != Layers.BRIDGE && rules.isFree(x, y, height)) {
                     int count = spread.from(States.of(x, y, height), state -> true);
                     seed = count > most ? States.of(x, y, height) : seed;

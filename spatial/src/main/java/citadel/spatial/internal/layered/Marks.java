@@ -3,7 +3,10 @@ package citadel.spatial.internal.layered;
 import citadel.spatial.internal.mesh.IntMap;
 import java.util.Arrays;
 
-/** An int for each state, 0 until it is set. Memory is taken in pages of 8 by 8 cells at one height, as they are touched. */
+/**
+ * Maps each state to an int, which is 0 until it is set. Memory is allocated on demand, in pages of 8 by 8 cells at one
+ * height.
+ */
 final class Marks {
     private static final int PAGE = 64;
     private static final int WITHIN_PAGE = States.of(7, 7, 0);

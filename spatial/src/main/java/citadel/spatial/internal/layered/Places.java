@@ -7,12 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns points into cells and heights. */
 final class Places {
-    /** In cells. A goal that is further off the grid is brought in to here, so that no sum overflows. */
+    /** A goal that is further off the grid than this many cells is clamped, so that no sum overflows. */
     private static final int FAR = 1 << 24;
 
     private Places() {}
 
-    /** The height that a point asks for. 15 and anything out of range name no level, as 0 does. */
+    /** The height that a point asks for. Like 0, a height of 15 or one out of range names no level. */
     static int heightOf(Vec3 point) {
         long height = Math.round(point.y());
         return isLevel(height) ? (int) height : Layers.JOIN;
@@ -50,7 +50,7 @@ final class Places {
         GridPosition best = null;
         double least = Double.POSITIVE_INFINITY;
         int rings = Math.max(layers.columns(), layers.rows());
-        // No cell of a ring is nearer than its number less a half.
+        // No cell of ring n is nearer than n - 0.5.
         for (int ring = 0; ring < rings && ring - 0.5 < Math.sqrt(least); ring++) {
             for (int y = Math.max(0, middleY - ring); y <= Math.min(layers.rows() - 1, middleY + ring); y++) {
                 boolean whole = Math.abs(y - middleY) == ring;

@@ -7,9 +7,9 @@ import citadel.spatial.layered.GridStep.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The one statement of how a walker moves on a layered grid, in terms of {@link States}. */
+/** The rules for one step on a layered grid, in terms of {@link States}. Everything that moves on a grid uses them. */
 final class Rules {
-    /** The level from which a surfer gets on, and to which it gets off. */
+    /** The level from which a surfer enters the water, and on which it lands. */
     private static final int SHORE = 3;
 
     private static final List<Refusal> REFUSALS = List.of(Refusal.values());

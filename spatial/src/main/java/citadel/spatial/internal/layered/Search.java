@@ -7,7 +7,7 @@ import java.util.Arrays;
 final class Search {
     private static final ThreadLocal<Search> OF_THREAD = ThreadLocal.withInitial(Search::new);
 
-    /** A search that took more marks than this gives its memory back. */
+    /** After a search that used more marks than this, the thread releases the memory. */
     private static final int KEPT_MARKS = 1 << 18;
 
     /** A step raises the estimate of the whole route by 0, 1 or 2, so three stacks do the work of a heap. */
@@ -52,7 +52,7 @@ final class Search {
             if (goal.isMetBy(state)) {
                 return state;
             }
-            // Otherwise a shorter way to it was found after this entry was made.
+            // An entry that fails this test is stale: a shorter way to its state was found after it was made.
             if (steps(state) + estimate(rules.survey, state, goal) == bound) {
                 long gain = goal.miss(nearest) - goal.miss(state);
                 nearest = gain > 0 || (gain == 0 && steps(state) < steps(nearest)) ? state : nearest;
@@ -78,13 +78,13 @@ final class Search {
         }
     }
 
-    /** No step changes it by more than 1. */
+    /** A lower bound on the steps to the goal. No step changes it by more than 1. */
     private static int estimate(Survey survey, int state, Goal goal) {
         return (Math.abs(States.x(state) - goal.x()) + survey.strideX - 1) / survey.strideX
                 + (Math.abs(States.y(state) - goal.y()) + survey.strideY - 1) / survey.strideY;
     }
 
-    /** -1 for a state that has not been reached. */
+    /** The steps from the start, or -1 for a state that has not been reached. */
     private int steps(int state) {
         return (marks.get(state) >>> STEPS_SHIFT) - 1;
     }

@@ -4,7 +4,7 @@ import citadel.map.Heading;
 import citadel.map.IntList;
 import java.util.function.IntPredicate;
 
-/** The states that can be reached from some starts, in the order found. */
+/** A flood fill: the states that can be reached from some starts, in the order found. */
 final class Spread {
     final IntList states = new IntList();
 

@@ -2,7 +2,7 @@ package citadel.spatial.internal.layered;
 
 import citadel.spatial.layered.GridPosition;
 
-/** A {@link GridPosition} as one int that is not negative, so that a search makes no garbage. */
+/** Packs a {@link GridPosition} into one non-negative int, so that a search allocates nothing. */
 final class States {
     private States() {}
 
@@ -30,7 +30,7 @@ final class States {
         return new GridPosition(x(state), y(state), height(state));
     }
 
-    /** Of two states that are one step apart. */
+    /** Whether the step between two states is a jump. */
     static boolean isJump(int from, int to) {
         return Math.abs(x(from) - x(to)) + Math.abs(y(from) - y(to)) == 2;
     }

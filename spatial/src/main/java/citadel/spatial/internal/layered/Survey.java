@@ -6,7 +6,7 @@ import citadel.map.Layers;
 import citadel.map.Traits;
 import java.util.BitSet;
 
-/** What is worked out once from a grid's cells. Immutable. */
+/** Facts that are derived once from a grid's cells. Immutable. */
 final class Survey {
     /** The level that water is on by convention, and so the height of a surfer under a bridge. */
     static final int SEA_LEVEL = 1;
@@ -64,7 +64,10 @@ final class Survey {
         return (layers.traits(cell) & Traits.WATER) != 0 && layers.height(cell) != Layers.BRIDGE;
     }
 
-    /** Told from the place alone, so that a step does not depend on the way that led to it. */
+    /**
+     * Whether a walker there is surfing. This depends only on the place, so that a step does not depend on earlier
+     * steps.
+     */
     boolean isAfloat(int cell, int height) {
         return isWater(cell) || (height == SEA_LEVEL && sea.get(cell));
     }

@@ -20,7 +20,7 @@ public final class Heights {
     private final float[] patches;
     private final int[] firstOffsets;
     private final float[] offsets;
-    /** A bit for each polygon that has a grid. Every leg of a path asks, and this stays in cache. */
+    /** One bit for each polygon that has a grid. Every leg of a path checks this, and a bit set stays in the cache. */
     private final long[] uneven;
 
     private Heights(float[] patches, int[] firstOffsets, float[] offsets) {

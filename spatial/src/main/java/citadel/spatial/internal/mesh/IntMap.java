@@ -2,13 +2,13 @@ package citadel.spatial.internal.mesh;
 
 import java.util.Arrays;
 
-/** A hash table from ints that are not negative to ints, with linear probing. Look-ups make no garbage. */
+/** A hash table from non-negative ints to ints, with linear probing. Look-ups allocate nothing. */
 public final class IntMap {
     public static final int ABSENT = -1;
 
     private static final int LEAST_SLOTS = 8;
 
-    /** A table that is this many times larger than it needs to be is not worth wiping. */
+    /** On clearing, a table that is this many times too large is replaced instead of wiped. */
     private static final int OVERSIZE = 64;
 
     /** The key plus 1, so that 0 is an empty slot, and then the value. */

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.mesh;
 
-/** Geometry in the horizontal plane. "Left" is the side that +Z lies on when facing +X. */
+/** Geometry in plan, which means in the horizontal plane. "Left" is the side that +Z lies on when facing +X. */
 public final class Plan {
     private Plan() {}
 

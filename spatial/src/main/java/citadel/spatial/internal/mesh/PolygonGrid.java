@@ -3,8 +3,8 @@ package citadel.spatial.internal.mesh;
 import java.util.function.IntConsumer;
 
 /**
- * Lists the polygons whose boxes touch each square of a grid in plan. The grid wraps round, so its size follows the
- * number of polygons and not the distance between them; a list may then hold strangers from far away. Immutable.
+ * Lists the polygons whose boxes touch each square of a grid in plan. The grid wraps around, so its size depends on the
+ * number of polygons and not on their spread. A list can therefore include distant polygons. Immutable.
  */
 public final class PolygonGrid {
     private static final int MAX_SQUARES_PER_POLYGON = 4;
@@ -52,7 +52,10 @@ public final class PolygonGrid {
         list(boxes, polygonCount, entries);
     }
 
-    /** With no array to fill it counts; with one it fills each list from its end, which leaves the offsets right. */
+    /**
+     * Given an empty array, this counts the entries. Otherwise it fills each list from its end, which leaves the
+     * offsets at the lists' starts.
+     */
     private void list(Heights boxes, int polygonCount, int[] filled) {
         for (int polygon = polygonCount - 1; polygon >= 0; polygon--) {
             int firstColumn = line(boxes.min(polygon, 0));

@@ -6,10 +6,10 @@ import citadel.spatial.internal.store.ArrayWriter;
 import java.util.stream.IntStream;
 
 /**
- * Convex polygons joined edge to edge, as half-edges in flat arrays. Immutable, but for a room's cut copy.
+ * Convex polygons joined edge to edge, as half-edges in flat arrays. It is immutable, except for a room's cut copy.
  *
- * <p>A polygon's inside is to the left of its edges, so someone who leaves through an edge has its start on the right
- * and its end on the left. Polygons that only touch at a point do not share a vertex there.
+ * <p>A polygon's inside is to the left of its edges. A walker who leaves through an edge therefore has the edge's start
+ * on the right and its end on the left. Polygons that only touch at a point do not share a vertex there.
  */
 public class PolygonMesh {
     /** The twin of an edge with nothing behind it. */
@@ -17,7 +17,7 @@ public class PolygonMesh {
 
     private final float[] vertices;
     private final int[] firstEdges;
-    /** Start, end, twin and polygon, side by side so that a half-edge is one read. */
+    /** The start, end, twin and polygon of each half-edge, side by side so that they share a cache line. */
     private final int[] edges;
 
     private final boolean[] onWall;
@@ -143,7 +143,7 @@ public class PolygonMesh {
         return polygon;
     }
 
-    /** The first of the polygons that stand for a baked one. Under an obstacle there may be none. */
+    /** The first of the polygons that replace a baked one. Under an obstacle there may be none. */
     public int firstPiece(int origin) {
         return origin;
     }
@@ -152,7 +152,7 @@ public class PolygonMesh {
         return origin + 1;
     }
 
-    /** The piece that holds a point of a baked polygon, or -1 if an obstacle does. */
+    /** The piece that holds a point of a baked polygon, or -1 if an obstacle covers the point. */
     public int pieceAt(int origin, double x, double z) {
         return origin;
     }
@@ -194,7 +194,7 @@ public class PolygonMesh {
         }
     }
 
-    /** In plan. */
+    /** The length of a half-edge in plan. */
     public double length(int edge) {
         int a = start(edge);
         int b = end(edge);

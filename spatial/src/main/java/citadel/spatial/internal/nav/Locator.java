@@ -17,15 +17,15 @@ import citadel.spatial.internal.tree.Partition;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the place on the navmesh that a point stands for. Thread-safe. Lengths are in navigation units. */
+/** Snaps points to the navmesh. Lengths are in navigation units. Thread-safe. */
 final class Locator {
-    /** People give a walker's feet, centre or eyes, so height above a floor counts for less than other distances. */
+    /** Callers may give a walker's feet, centre or eyes, so height above a floor counts less than other distances. */
     private static final double ABOVE_WEIGHT = 0.25;
 
     private final NavFrame frame;
     private final PolygonMesh shared;
 
-    /** The shared mesh, or a room's cut copy. Places are on this one. */
+    /** The mesh that results are on: the shared one, or a room's cut copy. */
     private final PolygonMesh mesh;
 
     private final Heights heights;
@@ -53,7 +53,7 @@ final class Locator {
         this.tree = new BoxTree(heights.boxes(), polygons);
     }
 
-    /** For a room, with the index of another locator. For that room's thread. */
+    /** A locator for one room's thread, which shares another's index. */
     Locator(Locator base, PolygonMesh mesh, LevelCollision collision) {
         this.frame = base.frame;
         this.shared = base.shared;
@@ -104,12 +104,12 @@ final class Locator {
         return result.cost < Double.POSITIVE_INFINITY;
     }
 
-    /** Of the baked polygons over a spot whose ground is between two heights, the one closest to {@code y}; or -1. */
+    /** Returns the baked polygon at (x, z) whose ground is between two heights and closest to {@code y}, or -1. */
     int closestInColumn(double x, double z, double lowest, double highest, double y) {
         int square = grid.square(grid.line(x), grid.line(z));
         int closest = -1;
         double closestGap = Double.POSITIVE_INFINITY;
-        // Storeys are more than a step apart, so a floor within one is the closest.
+        // Floors are more than a step apart, so the first one within a step is the closest.
         for (int entry = grid.firstEntry(square); entry < grid.entryLimit(square) && closestGap > step; entry++) {
             int polygon = grid.polygon(entry);
             if (outsideBox(polygon, x, z) <= 0 && shared.contains(polygon, x, z)) {
@@ -164,9 +164,10 @@ final class Locator {
         }
     }
 
-    /** From a point at ground level to a place whose ground is at {@code floor}. */
+    /** Whether a point at ground level can see a place whose ground is at the height {@code floor}. */
     boolean isInView(double x, double y, double z, MeshPoint candidate, double floor) {
-        // Just over a step, which is no obstacle, and no higher, or a fence would be overlooked.
+        // The line runs just above step height. Any lower and a step would block it, and any higher and it would miss a
+        // fence.
         double clear = 1.05 * step;
         return collision.lineOfSight(
                 frame.toMap(x, y + clear, z), frame.toMap(candidate.x, floor + clear, candidate.z));
@@ -183,7 +184,7 @@ final class Locator {
     MeshPoint nearest(double x, double y, double z, IntPredicate filter) {
         Nearest search = new Nearest(new Vec3(x, flat ? 0 : y, z), filter);
         Vec3 from = search.from;
-        // A point on the ground is its own nearest, though the mesh's rough heights might favour the next polygon.
+        // A point on the ground is its own nearest point, even if the mesh's rough heights favour the next polygon.
         int under = closestInColumn(from.x(), from.z(), from.y() - step, from.y() + step, from.y());
         int piece = under < 0 ? -1 : mesh.pieceAt(under, from.x(), from.z());
         if (piece >= 0 && filter.test(piece)) {

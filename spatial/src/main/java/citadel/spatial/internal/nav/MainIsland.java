@@ -17,17 +17,18 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 
 /**
- * Picks the island that a level is played on: the largest, unless that is a roof or the inside of a solid. Both are bare
- * copies of the ground below or above them, while walls and furniture give real ground the longer outline.
+ * Picks the island that a level is played on: the largest, unless that is a roof or the inside of a solid. Those are
+ * empty copies of the ground below or above them. Real ground has walls and furniture, and so a longer outline.
  */
 final class MainIsland {
     private static final int SAMPLES = 32;
-    /** Outlines within this factor count as equally bare. */
+    /** Outlines whose lengths are within this factor count as equal. */
     private static final double ALIKE = 1.03;
-    // What an island's area counts for. A bare block leaves only these two to choose from, and its top should win.
+    // The factors on the area of a roof and of an inside. A solid block has only these two islands, and its top should
+    // win.
     private static final double ROOF_WEIGHT = 0.05;
     private static final double INSIDE_WEIGHT = 0.01;
-    /** In navigation units: a ceiling no thicker is the far side of the surface above. */
+    /** A ceiling that is thinner than this is only the underside of the surface above. In navigation units. */
     private static final double THIN = 0.02;
 
     interface Sampler {
@@ -86,7 +87,7 @@ final class MainIsland {
         return outlines[island] < (below.noThickness ? ALIKE : 1.25) * below.outline ? ROOF_WEIGHT : 1;
     }
 
-    /** Their outline is 0 if they cover less than half of the island. */
+    /** Samples the islands above or below one. The outline is 0 if they cover less than half of it. */
     private Neighbours neighbours(int island, Sampler sampler, boolean above) {
         Random random = new Random(island);
         Set<Integer> found = new TreeSet<>();

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Navigation on a baked mesh. This is the boundary where map coordinates become navigation coordinates and back. */
 public final class MeshNavigator implements Navmesh {
-    /** Draws from the baked mesh that a room may reject before a slower way is taken. */
+    /** How many random points may fall under a room's obstacles before a slower method is used. */
     private static final int MAX_DRAWS = 64;
 
     private final NavFrame frame;
@@ -44,14 +44,15 @@ public final class MeshNavigator implements Navmesh {
         Locator locator = new Locator(map, surface, polygons, collision);
         PlacedLinks links = new PlacedLinks(graph);
         for (int i = 0; i < map.links().size(); i++) {
-            // A room's ids are above 0.
+            // A room's links have ids above 0, so the map's own use the rest.
             links.add(-i, map.links().get(i), surface.mesh(), locator);
         }
         Prices prices = new Prices(surface, map.surfaceCosts());
         Conditions conditions = new Conditions(graph, surface.mesh(), new IntMap(), links.table(), prices);
         terrain = new MeshTerrain(map, new Ground(conditions, locator, 0), links);
         Islands islands = graph.islands();
-        // One quarter for leaving a point out, and one for taking a polygon as flat.
+        // A path may be off by a quarter of the agent's height for leaving a point out, and another for taking a
+        // polygon as flat.
         heightTolerance = map.agentOrDefault().height() / frame.unit() / 4;
         BitSet spawnIslands = new BitSet();
         Snap snap = new Snap();
@@ -124,7 +125,7 @@ public final class MeshNavigator implements Navmesh {
         return new Route(points, linkEnds, shortfall);
     }
 
-    /** It searches only if something may cut or join islands. */
+    /** This searches only if obstacles, links or costs may have split or joined islands. */
     @Override
     public boolean isReachable(Vec3 start, Vec3 goal, Costs costs) {
         Scratch scratch = Scratch.get();
@@ -170,7 +171,7 @@ public final class MeshNavigator implements Navmesh {
         return terrain.onRealGround(randomPoints.near(ground.mesh(), snap, radius / frame.unit(), random));
     }
 
-    /** Takes a place on the baked mesh to the room's, unless an obstacle covers it. */
+    /** Moves a place from the baked mesh to the room's. Returns false if an obstacle covers it. */
     private boolean isOpen(MeshPoint place) {
         place.polygon = terrain.mesh().pieceAt(place.polygon, place.x, place.z);
         return place.polygon >= 0;

@@ -11,11 +11,16 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Links with their ends put on a mesh, as the ends of a path would be. One with an end off the mesh is closed. */
+/**
+ * Links whose ends have been snapped to a mesh, as the ends of a path would be. A link with an end off the mesh is
+ * closed.
+ */
 final class PlacedLinks {
     /**
+     * One end of a link.
+     *
      * @param place null if the end is off the mesh
-     * @param settled whether it lies squarely on a baked polygon, and so stays there unless that is replaced
+     * @param settled whether it lies directly on a baked polygon, and so stays there unless that polygon is cut
      */
     private record End(@Nullable LinkEnd place, boolean settled) {
         boolean holdsOn(PolygonMesh mesh) {
@@ -28,7 +33,7 @@ final class PlacedLinks {
     private final PathGraph graph;
     private final Map<Long, Placed> byId;
 
-    /** Null when it has to be made again. */
+    /** Null when it has to be rebuilt. */
     private @Nullable LinkTable table;
 
     PlacedLinks(PathGraph graph) {
@@ -53,7 +58,7 @@ final class PlacedLinks {
         table = byId.remove(id) == null ? table : null;
     }
 
-    /** Places again the ends that a change of obstacles may have moved, covered or freed. */
+    /** Snaps the ends again that a change of obstacles may have moved, covered or freed. */
     void review(PolygonMesh mesh, Locator locator) {
         for (Map.Entry<Long, Placed> entry : byId.entrySet()) {
             Placed old = entry.getValue();

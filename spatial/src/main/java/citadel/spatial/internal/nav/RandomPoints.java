@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws places on the navmesh, uniformly by their area in plan. Thread-safe. */
 final class RandomPoints {
-    /** Ground near the centre is nearly always a fair share of the square drawn from, so this is rarely reached. */
+    /**
+     * This limit is rarely reached, because the ground near the centre nearly always fills much of the sampled square.
+     */
     private static final int MAX_DRAWS = 256;
 
     private final PolygonMesh mesh;
@@ -94,7 +96,10 @@ final class RandomPoints {
         return sample(mesh, polygon, inPlayArea(polygon), random);
     }
 
-    /** On the shared mesh or a cut copy. Falls back on the centre's own place when the radius holds next to no ground. */
+    /**
+     * Draws a point near a centre, on the shared mesh or a cut copy. Returns the centre's own place if the radius holds
+     * almost no ground.
+     */
     MeshPoint near(PolygonMesh ground, Snap centre, double radius, RandomGenerator random) {
         Bounds square = new Bounds(
                 new Vec3(centre.x - radius, 0, centre.z - radius), new Vec3(centre.x + radius, 0, centre.z + radius));

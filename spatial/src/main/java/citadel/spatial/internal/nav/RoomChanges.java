@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * in one tick are applied together, and an agent size that nobody asks about costs nothing. For that room's thread.
  */
 public final class RoomChanges {
-    /** An obstacle or link, with its solid. */
+    /** The memory for one obstacle or link, including its solid. */
     private static final long CHANGE_BYTES = 600;
 
     private final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
@@ -65,16 +65,17 @@ public final class RoomChanges {
         return links.size();
     }
 
-    /** Roughly what the changes take, with all that navigators have made of them. */
+    /** An estimate of the memory for the changes, including what the navigators have built from them. */
     public long heapBytes() {
         return CHANGE_BYTES * (obstacles.size() + links.size())
                 + readerBytes.stream().mapToLong(LongSupplier::getAsLong).sum();
     }
 
     /**
-     * The ids of all that has come or gone since their reader last cleared them, oldest first.
+     * Registers a reader, and returns its set of pending ids: those added or removed since it last cleared the set,
+     * oldest first.
      *
-     * @param heapBytes gives what the reader holds because of the changes
+     * @param heapBytes gives the memory that the reader holds because of the changes
      */
     public Set<Long> newBacklog(LongSupplier heapBytes) {
         readerBytes.add(heapBytes);
@@ -102,7 +103,7 @@ public final class RoomChanges {
         return found;
     }
 
-    /** What comes and goes unseen leaves no trace. */
+    /** An id that is added and removed again before a reader looks drops out of that reader's backlog. */
     private void note(long id) {
         for (Set<Long> backlog : backlogs) {
             if (!backlog.remove(id)) {

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Applies one room's changes to one agent's navmesh, as they are needed. For that room's thread. */
+/** Applies one room's changes to one agent's navmesh when a query needs them. It belongs to the room's thread. */
 final class RoomGround {
     private final GameMap map;
     private final Ground baked;
@@ -26,7 +26,7 @@ final class RoomGround {
     private final Set<Long> backlog;
     private final IntMap recutCells = new IntMap();
 
-    /** The map's own and the room's. Null until the room first changes something. */
+    /** The map's links and the room's. Null until the room first changes something. */
     private @Nullable PlacedLinks links;
 
     private final PlacedLinks mapLinks;
@@ -64,7 +64,7 @@ final class RoomGround {
         return ground;
     }
 
-    /** Returns whether an obstacle may have come or gone. */
+    /** Returns whether an obstacle may have been added or removed. */
     private boolean cut(int version) {
         if (backlog.stream().allMatch(id -> changes.link(id) != null)) {
             return false;
@@ -122,7 +122,7 @@ final class RoomGround {
         if (place.polygon < baked.mesh().polygonCount() && isCurrent(place.polygon, 0)) {
             return true;
         }
-        // A piece's number may since have gone to another, so only the position counts.
+        // A piece's number may have been reused since, so the place is found again from its position.
         MeshPoint found = baked.locator().nearest(place.x, place.y, place.z, polygon -> true);
         Predicate<MeshPoint> inView = to -> baked.locator().isInView(place.x, place.y, place.z, to, heightAt(mesh, to));
         if (found == null || (cutter != null && !cutter.moveOntoMesh(found, inView))) {

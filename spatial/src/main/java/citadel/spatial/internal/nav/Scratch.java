@@ -3,7 +3,7 @@ package citadel.spatial.internal.nav;
 import citadel.spatial.internal.path.Flood;
 import citadel.spatial.internal.path.PathFinder;
 
-/** One thread's space for queries. Shared by all maps and rooms, so that it does not grow with their number. */
+/** One thread's scratch space for queries. All maps and rooms share it, so that it does not grow with their number. */
 final class Scratch {
     private static final ThreadLocal<Scratch> OF_THREAD = ThreadLocal.withInitial(Scratch::new);
 

@@ -5,7 +5,7 @@ import citadel.spatial.internal.mesh.Plan;
 
 /** A point being snapped to the navmesh, and the best place found for it. Reused by one thread. */
 final class Snap {
-    /** In navigation units: a smaller move is only rounding. */
+    /** A smaller move than this is only rounding. In navigation units. */
     private static final double NEGLIGIBLE = 1e-3;
 
     final MeshPoint place = new MeshPoint();
@@ -26,7 +26,7 @@ final class Snap {
         cost = Double.POSITIVE_INFINITY;
     }
 
-    /** Whether the point was found on a floor at once, with no need to look at what is around it. */
+    /** Whether the point was directly on a floor, so that nothing around it had to be examined. */
     boolean isOnFloor() {
         return cost == Double.POSITIVE_INFINITY;
     }

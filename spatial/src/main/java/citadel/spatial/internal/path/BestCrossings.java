@@ -2,9 +2,12 @@ package citadel.spatial.internal.path;
 
 import java.util.Arrays;
 
-/** The distances to beat at the three posts of each gate or portal that a search has crossed. For one thread. */
+/**
+ * The best distances so far to the three posts of each gate or portal that a search has crossed. It belongs to one
+ * thread.
+ */
 final class BestCrossings {
-    /** A place is crossed again only by a route that saves this share of the trip to one of its posts. */
+    /** A place is crossed again only by a route that shortens the trip to one of its posts by this share. */
     static final float LEAST_GAIN = 0.004f;
 
     /** Per place: the search that last crossed it, as a float, and the three distances. */

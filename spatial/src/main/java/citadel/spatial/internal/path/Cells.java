@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * The pieces that the gates cut the mesh into. Each is a tree of polygons, so there is one way between any two of its
- * places and nothing to search. Immutable.
+ * The pieces that the gates cut the mesh into. Each cell is a tree of polygons, so there is exactly one way between any
+ * two of its polygons and nothing to search. Immutable.
  *
  * <p>An <i>exit</i> is a gate crossed in one direction: gate g has the exits 2g and 2g + 1.
  */
@@ -93,7 +93,7 @@ final class Cells {
         return exitEdges.length / 2;
     }
 
-    /** The first of a cell's places in {@link #exit}. */
+    /** The index of a cell's first exit, for {@link #exit}. */
     int firstExit(int cell) {
         return firstExits[cell];
     }

@@ -4,7 +4,7 @@ import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
 /**
- * The ground as one query finds it.
+ * The mesh, links and prices that one query searches with.
  *
  * @param mesh the graph's own, or a room's cut copy of it
  * @param recutCells holds each cell in which that copy has replaced a polygon
@@ -14,7 +14,7 @@ public record Conditions(PathGraph graph, PolygonMesh mesh, IntMap recutCells, L
         return new Conditions(graph, mesh, recutCells, links, other);
     }
 
-    /** Whether the shared graph alone has all the answers. */
+    /** Whether nothing differs from the bake, so that the shared graph is enough. */
     public boolean arePlain() {
         return recutCells.size() == 0 && !hasLinks() && prices.isPlain();
     }
@@ -36,7 +36,7 @@ public record Conditions(PathGraph graph, PolygonMesh mesh, IntMap recutCells, L
         return graph.cellOf(mesh.origin(polygon));
     }
 
-    /** Whether the lengths that were measured across a cell still hold, and nothing in it calls for a closer look. */
+    /** Whether the baked lengths across a cell still hold: it has no cut polygon, link end or priced surface. */
     boolean isAsBaked(int cell) {
         return !recutCells.contains(cell)
                 && !links.touchesCell(cell)

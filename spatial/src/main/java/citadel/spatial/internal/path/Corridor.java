@@ -25,7 +25,10 @@ final class Corridor {
         return edges[index];
     }
 
-    /** Copies out the portals' ends, then the goal as a portal of no width. In a loop of its own, cache misses overlap. */
+    /**
+     * Copies the portals' ends, and then adds the goal as a portal of no width. Doing this in a loop of its own lets
+     * the cache misses overlap.
+     */
     void gather(PolygonMesh mesh, MeshPoint goal) {
         if (ends.length < 6 * length + 6) {
             ends = new float[6 * edges.length + 6];

@@ -4,7 +4,7 @@ import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 
-/** Spreads from one polygon to all that it leads to, or that lead to it. Scratch space for one thread. */
+/** Finds all the polygons that can be reached from one, or that can reach it. It is scratch space for one thread. */
 public final class Flood {
     private final IntMap reached = new IntMap();
     private int[] queue = new int[256];
@@ -34,7 +34,7 @@ public final class Flood {
         return next == reached.size();
     }
 
-    /** Takes in the neighbours of one more polygon. */
+    /** Visits the neighbours of one more polygon. */
     void advance(Conditions conditions) {
         int polygon = queue[next++];
         PolygonMesh mesh = conditions.mesh();

@@ -40,7 +40,7 @@ final class FunnelTree {
 
     /** The node at which the shortest route through a portal to a point behind it last turns. */
     int lastCorner(int left, int right, float x, float z) {
-        // A node is younger than its ancestors, so the younger end cannot be the apex, and is the one to give way.
+        // A node has a higher number than its ancestors. So the higher end cannot be the apex, and moves back first.
         while (left != right) {
             if (left > right) {
                 if (turn(left, x, z) > 0) {

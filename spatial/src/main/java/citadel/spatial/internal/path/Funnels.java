@@ -6,12 +6,12 @@ import java.util.List;
 
 /** What a {@link RoomSearch} keeps beside the steps of its {@link GateSearch}. Scratch space for one thread. */
 final class Funnels {
-    /** The rest of what is known about a step that a walk over polygons led to. */
+    /** The extra data of a step that was reached by walking over polygons. */
     static final class Detail {
-        /** The half-edge entered by, or the link's way. */
+        /** The half-edge that the step enters by, or the index of the link direction that it takes. */
         int subject;
 
-        /** Among the {@link BestCrossings}. */
+        /** The step's index in {@link BestCrossings}. */
         int place;
 
         /** The funnel's nodes at the ends of the portal, and what it cost to get to the funnel's root. */

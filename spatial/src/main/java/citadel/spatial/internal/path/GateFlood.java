@@ -11,7 +11,7 @@ final class GateFlood {
 
     private GateFlood() {}
 
-    /** Measures from the middles of the source gates to every post. */
+    /** Returns the distances from the middles of the source gates to every post. */
     static float[] from(GateGraph graph, int[] sources) {
         float[] distances = new float[POSTS * graph.gateCount()];
         Arrays.fill(distances, Float.POSITIVE_INFINITY);

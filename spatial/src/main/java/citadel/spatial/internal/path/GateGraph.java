@@ -7,20 +7,24 @@ import citadel.spatial.internal.store.ArrayWriter;
 import java.util.stream.IntStream;
 
 /**
- * The walks across each cell, from gate to gate, as in the overlay graph of customisable route planning (Delling and
- * others, 2011). A gate has three posts, at its ends and its middle, and a link holds the exact length from each post of
- * one gate to each of the next. Detour has only the middles, which is why it picks the wrong side of things. Immutable.
+ * The walks across each cell from gate to gate, as in the overlay graph of customisable route planning (Delling and
+ * others, 2011). A gate has three <i>posts</i>: its two ends and its middle. A link holds the exact length from each
+ * post of one gate to each post of the next. Detour measures only between middles, which is why it sometimes passes an
+ * obstacle on the longer side. Immutable.
  */
 final class GateGraph {
     static final int POSTS = 3;
-    /** Floats a link: the bits of the exit that it leads to, then nine lengths, the starting post varying fastest. */
+    /**
+     * The floats in each link: the bits of the exit that it leads to, and then nine lengths with the starting post
+     * varying fastest.
+     */
     static final int LINK_FLOATS = 1 + POSTS * POSTS;
 
     private static final int BATCH = 1024;
     /** Longer than any walk, and short enough that damaged lengths cannot add up to infinity. */
     private static final float MAX_LENGTH = 1e20f;
 
-    /** x and z of both ends of each gate. */
+    /** The x and z of both ends of each gate. */
     private final float[] ends;
 
     /** Per exit: its first link, and the cell that it leads into. */

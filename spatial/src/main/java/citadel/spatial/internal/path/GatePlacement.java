@@ -7,13 +7,14 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
- * Chooses the portals that cut every loop of the mesh. With dead ends peeled off, the mesh is junctions joined by chains
- * of polygons, and each chain is cut at its narrowest portal. Wide cuts measure badly, so they are then healed, widest
- * first, as long as no loop closes and no piece gets too many gates (Kruskal, 1956).
+ * Chooses the gates: portals that together cut every loop of the mesh. Once its dead ends are removed, the mesh
+ * consists of junctions joined by chains of polygons, and each chain is cut at its narrowest portal. Three posts
+ * measure a wide gate badly, so wide cuts are then undone, widest first, as long as no loop closes and no cell gets too
+ * many gates (Kruskal, 1956).
  */
 final class GatePlacement {
     private static final int MAX_GATES_PER_CELL = 8;
-    /** In navigation units. */
+    /** A gate that is wider than this is removed if possible. In navigation units. */
     private static final double WIDE = 6;
 
     private static final int NONE = -1;
@@ -39,7 +40,7 @@ final class GatePlacement {
         for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
             deadEnds.set(polygon, placement.degrees[polygon] == 0);
         }
-        // Junctions first. What is left unwalked is a ring with none.
+        // Start from the junctions. Any chain that is left after that is a ring with no junction.
         for (int leastDegree = 3; leastDegree >= 2; leastDegree--) {
             for (int edge = 0; edge < mesh.edgeCount(); edge++) {
                 if (placement.degrees[mesh.polygon(edge)] >= leastDegree
@@ -116,7 +117,7 @@ final class GatePlacement {
         return edges;
     }
 
-    /** The pieces are tiny, so this needs no path compression. */
+    /** Union-find. The sets are tiny, so it needs no path compression. */
     private static int leader(int[] leaders, int junction) {
         return leaders[junction] == junction ? junction : leader(leaders, leaders[junction]);
     }

@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A* (Hart, Nilsson and Raphael, 1968) over the {@link GateGraph}. A step holds the distances to all three posts of its
- * gate, so the route need not commit to one. There is no node limit. Scratch space for one thread, with no map in it.
+ * gate, so the route need not choose one yet. There is no node limit. It is scratch space for one thread, and keeps no
+ * reference to a map.
  */
 final class GateSearch {
-    /** In place of the last step's exit. */
+    /** The exit of the step that reaches the goal. */
     static final int ARRIVED = -1;
 
     private static final int NONE = -1;
-    /** Stands for the step before, on a first step that holds only straight lines. */
+    /** The predecessor of a first step whose distances are still straight-line estimates. */
     private static final int UNMEASURED = -2;
 
     private final Heap heap = new Heap();
@@ -30,7 +31,7 @@ final class GateSearch {
     private int stepCount;
     private int goalCell;
 
-    /** Set only while a {@link RoomSearch} with links or low prices is at work. */
+    /** Not null only during a {@link RoomSearch} that has links, or prices below 1. */
     private @Nullable RoomEstimate room;
 
     /** Fills the corridor, and returns false if there is no route. */
@@ -104,7 +105,7 @@ final class GateSearch {
                 && admit(step, exit(step) >> 1, margin);
     }
 
-    /** Whether a step gains on the best at its place, which it then becomes. */
+    /** Whether a step improves on the best at its place. If so, it is recorded as the best. */
     boolean admit(int step, int place, float margin) {
         float first = distance(step, 0);
         float middle = distance(step, 1);
@@ -175,7 +176,7 @@ final class GateSearch {
         return ruler.distanceTo(graph.gates().x(gate, post), graph.gates().z(gate, post));
     }
 
-    /** Offers every way on from the cell that a step has entered. */
+    /** Queues every exit of the cell that a step has entered. */
     void crossCell(PathGraph graph, int step) {
         GateGraph gates = graph.gates();
         int exit = exit(step);
@@ -241,7 +242,7 @@ final class GateSearch {
     }
 
     private void trace(PathGraph graph, int last, MeshPoint start, MeshPoint goal, Corridor corridor) {
-        // Turn the chain of steps round, to walk it from the start.
+        // Reverse the chain of steps, to walk it from the start.
         int first = NONE;
         for (int step = last; step != NONE; ) {
             int before = steps[2 * step + 1];

@@ -4,9 +4,12 @@ import static citadel.spatial.internal.path.GateGraph.POSTS;
 
 import java.util.Arrays;
 
-/** Bounds the walk from any gate to one goal, by the landmarks and the straight line. Scratch space for one thread. */
+/**
+ * A lower bound on the walk from any gate to one goal, from the landmarks and the straight line. It is scratch space
+ * for one thread.
+ */
 final class GoalEstimate {
-    /** Trusting the estimate a little more than it deserves saves much of the search, for a little length. */
+    /** Weighted A*: overestimating by 5% saves much of the search, and makes routes only slightly longer. */
     private static final float WEIGHT = 1.05f;
 
     /** The goal's distance from each landmark, in steps. */
@@ -45,7 +48,10 @@ final class GoalEstimate {
         return atGoal.clone();
     }
 
-    /** Bounds the walk, in the landmarks' steps, from a place on the goal's island that has these bearings. */
+    /**
+     * A lower bound on the walk to the goal, in landmark steps, from a place on the goal's island with these landmark
+     * distances.
+     */
     int stepsFrom(long[] bearings) {
         long gaps = 0;
         for (int word = 0; word < Landmarks.WORDS; word++) {
@@ -59,7 +65,10 @@ final class GoalEstimate {
         return remainders[POSTS * exit + post];
     }
 
-    /** Takes in one gate of the goal's cell, with the walks from its three posts to the goal. */
+    /**
+     * Updates the goal's landmark distances from one gate of its cell, given the walks from the gate's three posts to
+     * the goal.
+     */
     private void addApproach(Landmarks landmarks, int gate, float first, float middle, float last) {
         long fromFirst = steps(first, landmarks);
         long fromMiddle = steps(middle, landmarks);

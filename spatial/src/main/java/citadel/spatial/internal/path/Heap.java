@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A binary heap of ints, by priorities that are not negative. Scratch space for one thread. */
 final class Heap {
-    /** The priority's bits above the item: such floats sort as their bits do. */
+    /** Each entry has the priority's bits above the item. Non-negative floats sort in the same order as their bits. */
     private long[] entries = new long[256];
 
     private int size;

@@ -16,9 +16,9 @@ final class Landmarks {
     /** The longs that hold one distance from each landmark. */
     static final int WORDS = COUNT / Lanes.COUNT;
 
-    /** In steps: {@link #WORDS} for a gate's first end, then as many for its last. */
+    /** The distances in steps: {@link #WORDS} longs for a gate's first end, and then as many for its last. */
     private final long[] distances;
-    /** In navigation units. */
+    /** The unit of the stored distances, in navigation units. */
     private final float step;
 
     private Landmarks(long[] distances, float step) {
@@ -49,7 +49,7 @@ final class Landmarks {
         return new Landmarks(distances, step);
     }
 
-    /** The gate of each island that has gates whose middle is farthest. */
+    /** Returns, for each island that has gates, the gate whose middle is farthest. */
     private static int[] farthest(float[] distances, int[] gateIslands, int islandCount) {
         int[] farthest = new int[islandCount];
         Arrays.fill(farthest, -1);

@@ -26,13 +26,13 @@ final class Lanes {
         return a - excess(a, b);
     }
 
-    /** Sums stop at {@link #MAX}. */
+    /** Adds each pair, saturating at {@link #MAX}. */
     static long add(long a, long b) {
         long sum = a + b;
         return (sum | fill(sum & GUARDS)) & ALL_MAX;
     }
 
-    /** Rounded down. */
+    /** The mean of each pair, rounded down. */
     static long mean(long a, long b) {
         return ((a + b) >>> 1) & ALL_MAX;
     }
@@ -48,7 +48,7 @@ final class Lanes {
         return Math.max(get(pairs, 0), get(pairs, 1));
     }
 
-    /** a - b, or 0 where that would be negative. */
+    /** Returns a - b for each pair, or 0 where that would be negative. */
     private static long excess(long a, long b) {
         long difference = (a | GUARDS) - b;
         return difference & fill(difference & GUARDS);

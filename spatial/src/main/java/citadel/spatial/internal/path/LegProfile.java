@@ -14,7 +14,7 @@ final class LegProfile {
     private double[] samples = new double[2 * 64];
 
     private double tolerance;
-    /** Where the walk has got to: the baked polygon, and the next portal of the corridor. */
+    /** The current baked polygon, and the next portal of the corridor. */
     private int polygon;
 
     private int portal;
@@ -80,7 +80,10 @@ final class LegProfile {
         out.add(x, y, z);
     }
 
-    /** Most legs cross only flat polygons, whose portals all lie within the tolerance of one another in height. */
+    /**
+     * The fast path, which most legs take: they cross only flat polygons whose portals are all within the tolerance in
+     * height.
+     */
     private boolean skipIfLevel(
             PathGraph graph, PolygonMesh mesh, Corridor corridor, int portalLimit, double fromY, double toY) {
         float lowest = (float) Math.min(fromY, toY);

@@ -13,7 +13,7 @@ public final class LinkEnd {
     final int cell;
     final int island;
 
-    /** As {@link GoalEstimate#bearings}. */
+    /** Its distance from each landmark. */
     final long[] bearings;
 
     LinkEnd(PathGraph graph, PolygonMesh mesh, MeshPoint place, GoalEstimate surveyor) {

@@ -6,7 +6,10 @@ import citadel.spatial.internal.mesh.Plan;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The off-mesh links on one version of a mesh, by where they start and land. Only a room's is added to once in use. */
+/**
+ * The off-mesh links on one version of a mesh, indexed by where they start and land. Only a room's table grows after it
+ * is first used.
+ */
 public final class LinkTable {
     static final int NONE = IntMap.ABSENT;
 

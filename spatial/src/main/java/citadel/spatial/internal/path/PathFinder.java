@@ -6,17 +6,17 @@ import citadel.spatial.internal.mesh.PolygonMesh;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a route, pulls it tight and lays it on the ground. One per thread; once warm it allocates nothing on a map as it
- * was baked. A result has both its ends, and is valid until the next call.
+ * Finds a route, pulls it tight and gives it the heights of the ground. Each thread has one. Once its buffers have
+ * grown, it allocates nothing on an unchanged map. A result includes both its ends, and is valid until the next call.
  */
 public final class PathFinder {
-    /** As a height tolerance, asks for what a walker needs: no points but the corners, and the portals between them. */
+    /** Pass this as the height tolerance to get what a walker needs: only the corners, and the portals between them. */
     public static final double CORNERS_AND_PORTALS = Double.POSITIVE_INFINITY;
 
-    /** A shortcut is looked for when the gates' posts could be wrong by this share of the trip. */
+    /** A shortcut is looked for when measuring by the gates' posts could be wrong by this share of the trip. */
     private static final float DOUBT = 0.05f;
 
-    /** It must then save this share, which rules out most of the mesh. */
+    /** A shortcut must save this share of the trip, which keeps its search away from most of the mesh. */
     private static final float LEAST_SAVING = 0.04f;
 
     private final GateSearch search = new GateSearch();
@@ -29,7 +29,7 @@ public final class PathFinder {
     private final Waypoints waypoints = new Waypoints();
 
     /**
-     * On the map as it was baked, between two points of one island.
+     * Finds a route between two points of one island, on the map as it was baked.
      *
      * @param heightTolerance how far a leg may be from the heights of the mesh
      */
@@ -80,7 +80,7 @@ public final class PathFinder {
         return layOut(graph, conditions.mesh(), start, goal, heightTolerance);
     }
 
-    /** Takes the length of the route in hand. */
+    /** Looks for a route that is shorter than the current one, whose length is given. */
     private void tryShortcut(PathGraph graph, PolygonMesh mesh, MeshPoint start, MeshPoint goal, float length) {
         float worthwhile = length * (1 - LEAST_SAVING);
         if (Plan.distance(start.x, start.z, goal.x, goal.z) < worthwhile

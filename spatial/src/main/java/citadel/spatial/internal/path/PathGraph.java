@@ -53,7 +53,7 @@ public final class PathGraph {
         return new PathGraph(surface, islands, cells, gates, Landmarks.place(gates, gateIslands, islands.count()));
     }
 
-    /** Reads the lengths, which take long to measure, and works out the rest again. */
+    /** Reads the lengths, which are slow to measure, and computes the rest again. */
     public static PathGraph read(ArrayReader in, WalkableSurface surface) throws MapException {
         Cells cells = new Cells(surface.mesh());
         GateGraph gates = GateGraph.read(in, surface.mesh(), cells);
@@ -81,7 +81,7 @@ public final class PathGraph {
         return surfaceBits[cell];
     }
 
-    /** Whether the posts may overrate a route by more than this, counting both its ends. */
+    /** Whether measuring by posts may overestimate a route by more than this, counting both its ends. */
     boolean mayErrBy(double error, PolygonMesh mesh, MeshPoint start, MeshPoint goal) {
         int startCell = cellOf(mesh.origin(start.polygon));
         int goalCell = cellOf(mesh.origin(goal.polygon));
@@ -89,7 +89,10 @@ public final class PathGraph {
         return atMost > error && postError(startCell, start) + postError(goalCell, goal) > error;
     }
 
-    /** How much the posts may overrate a route at this end: an end close to a wide gate could cross between two. */
+    /**
+     * How much the posts may overestimate a route at one end. An end close to a wide gate could cross it between two
+     * posts.
+     */
     private double postError(int cell, MeshPoint end) {
         double worst = 0;
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {

@@ -5,11 +5,12 @@ import citadel.spatial.internal.mesh.Plan;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
 /**
- * A* over portals, each crossing with its own funnel and so its true length, in the manner of Polyanya (Cui, Harabor and
- * Grastien, 2017). It is slow, and serves only to look for a shortcut on a short trip. Scratch space for one thread.
+ * A* over portals, in which each crossing has its own funnel and so its true length, as in Polyanya (Cui, Harabor and
+ * Grastien, 2017). It is slow, and is used only to look for a shortcut on a short trip. It is scratch space for one
+ * thread.
  */
 final class PortalSearch {
-    /** Bounds the time on a dense mesh. The route in hand stands if the search gives up. */
+    /** Bounds the time on a dense mesh. If the search gives up, the current route is kept. */
     private static final int MAX_CROSSINGS = 512;
 
     private static final int NONE = -1;
@@ -92,7 +93,10 @@ final class PortalSearch {
         return false;
     }
 
-    /** The shortest way through the portal and straight on to the goal, mirrored if the goal lies on this side. */
+    /**
+     * The length of the shortest way through the portal and straight on to the goal. A goal on this side of the portal
+     * is mirrored to the other.
+     */
     private float leastTotal(int left, int right) {
         float dx = tree.x(left) - tree.x(right);
         float dz = tree.z(left) - tree.z(right);

@@ -4,15 +4,18 @@ import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.List;
 import java.util.Map;
 
-/** What a unit of length counts for on each surface of one navmesh. Polygons are those of the shared mesh. Immutable. */
+/**
+ * The <i>price</i> of each surface of one navmesh: the cost of a unit of length on it. Polygon numbers are those of the
+ * shared mesh. Immutable.
+ */
 public final class Prices {
-    /** For someone who starts on forbidden ground, and should leave it by a short way. */
+    /** The price of forbidden ground for a walker who starts on it. It is high, so the route leaves by a short way. */
     private static final float TRESPASS = 100;
 
     private final WalkableSurface surface;
     private final float[] bySurface;
 
-    /** The {@link #bit} of each surface that does not count 1. */
+    /** The {@link #bit} of each surface whose price is not 1. */
     private final long priced;
 
     private final float least;
@@ -36,7 +39,7 @@ public final class Prices {
         forbidsAny = costs.containsValue(Double.POSITIVE_INFINITY);
     }
 
-    /** Surfaces beyond 64 share bits, which only makes a search look more closely than it needs to. */
+    /** With more than 64 surfaces, some share a bit. That only makes a search examine more cells than it needs to. */
     static long bit(int surfaceId) {
         return 1L << surfaceId;
     }

@@ -2,7 +2,10 @@ package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.Plan;
 
-/** Finds where on a border a trip between two points should touch it, when the two legs have different prices. */
+/**
+ * Finds the cheapest point at which a trip can cross a border, when its two legs have different prices. This is Snell's
+ * law.
+ */
 final class Refraction {
     private static final int HALVINGS = 14;
 
@@ -26,7 +29,7 @@ final class Refraction {
             along = 0;
             return;
         }
-        // In lengths of the border: how far along it each point is, and how far from it.
+        // How far along the border each point is, and how far from it, in lengths of the border.
         double from = ((fromX - ax) * (bx - ax) + (fromZ - az) * (bz - az)) / length;
         double to = ((toX - ax) * (bx - ax) + (toZ - az) * (bz - az)) / length;
         double fromAside = Math.abs(Plan.side(ax, az, bx, bz, fromX, fromZ)) / length;

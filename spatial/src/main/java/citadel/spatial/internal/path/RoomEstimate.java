@@ -3,12 +3,12 @@ package citadel.spatial.internal.path;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.Plan;
 
-/** Bounds what is left of one trip under its conditions: the lesser of walking and of going by way of links. */
+/** A lower bound on the remaining cost of one trip in a changed room: the lesser of walking and of using links. */
 final class RoomEstimate {
     /** With more links than this, looking for the nearest at every step would cost more than it saves. */
     private static final int FEW_LINKS = 16;
 
-    /** More links than this leave so little of the landmarks' bound that it is not worth working out. */
+    /** With more links than this, the landmarks' bound becomes too weak to be worth computing. */
     private static final int MOST_WEIGHED = 256;
 
     private final Conditions conditions;
@@ -16,15 +16,18 @@ final class RoomEstimate {
     private final MeshPoint goal;
     private final int goalIsland;
 
-    /** Per unit of distance, on the ground and on any mix of ground and links. */
+    /** The lowest cost of a unit of distance: on the ground, and on any mix of ground and links. */
     private final float leastWalking;
 
     private final float leastMixed;
 
-    /** From a cost to the length that could be walked for it. */
+    /** Converts a cost to the longest distance that could be walked for it. */
     private final float scale;
 
-    /** For the last link of any route and all that follows it. Infinite if none lands on the goal's island. */
+    /**
+     * The lowest cost of a route's last link and the walk after it. It is infinite if no link lands on the goal's
+     * island.
+     */
     private final float leastEnding;
 
     /** The most that all the links together can take off the landmarks' bound, from the goal's island. */
@@ -53,7 +56,7 @@ final class RoomEstimate {
         return leastWalking == 1 && !conditions.hasLinks();
     }
 
-    /** To be called once the landmarks have been aimed at the goal. */
+    /** Call this after the landmark estimate has been aimed at the goal. */
     void weighLinks(GoalEstimate landmarks) {
         if (links.count() > MOST_WEIGHED) {
             return;
@@ -90,7 +93,7 @@ final class RoomEstimate {
         return leastWalking * Math.max(straight(place.x, place.z), step * landmarks.stepsFrom(place.bearings));
     }
 
-    /** By straight lines alone. */
+    /** A lower bound that uses only straight lines. */
     float from(double x, double z) {
         return Math.min(walking(x, z), byLinks(x, z));
     }

@@ -9,21 +9,26 @@ import citadel.spatial.internal.mesh.PolygonMesh;
 import citadel.spatial.internal.path.Funnels.Detail;
 
 /**
- * A* under a room's conditions. It leaves each cell that is as it was baked to the {@link GateSearch}, whose queue it
- * shares. Any other it walks polygon by polygon, with a funnel that gives true lengths. A new funnel starts from each post
- * of a gate, and wherever the price changes. For one query.
+ * A* with a room's obstacles, links and prices. It leaves each unchanged cell to the {@link GateSearch}, whose queue it
+ * shares. It walks the other cells polygon by polygon, with a funnel that gives true lengths. A new funnel starts from
+ * each post of a gate, and wherever the price changes. An instance serves one query.
  */
 final class RoomSearch {
-    // In place of a step's exit.
+    // The exits of steps that cross a portal or take a link instead of a gate.
     private static final int PORTAL = GateSearch.ARRIVED - 1;
     private static final int LINK = GateSearch.ARRIVED - 2;
 
-    /** A search that has gone on this long may be for a goal that is shut in, which is quicker to see from there. */
+    /**
+     * After this many steps the goal may be enclosed. A flood fill from the goal finds that out sooner, so one starts.
+     */
     private static final int STEPS_BEFORE_DOUBT = 1024;
 
     private static final int STEPS_PER_FLOODED_POLYGON = 8;
 
-    /** Within a cell a crossing must gain this many times more to be made again, as pulling tight wins most of it back. */
+    /**
+     * Within a cell, a portal is crossed again only for this many times the usual gain, because pulling the route tight
+     * recovers most of the difference.
+     */
     private static final float DETAIL_MARGIN = 3;
 
     private final Conditions conditions;
@@ -95,7 +100,9 @@ final class RoomSearch {
         return false;
     }
 
-    /** Spreads back from the goal a little at a time, and returns true if that has ended without finding the start. */
+    /**
+     * Advances a flood fill from the goal by a little. Returns true if the fill has ended without finding the start.
+     */
     private boolean isShutIn(int stepsTaken) {
         if (stepsTaken < STEPS_BEFORE_DOUBT || stepsTaken % STEPS_PER_FLOODED_POLYGON != 0) {
             return false;
@@ -182,7 +189,7 @@ final class RoomSearch {
         walk(polygon, entry);
     }
 
-    /** Offers every way on from a polygon that the funnel leads into, but for going back by {@code entry}. */
+    /** Queues every way out of a polygon that the funnel leads into, except back through {@code entry}. */
     private void walk(int polygon, int entry) {
         if (polygon == goal.polygon) {
             float cost = costTo((float) goal.x, (float) goal.z);
@@ -208,7 +215,7 @@ final class RoomSearch {
         }
     }
 
-    /** One whose mouth has been cut may be the way round the obstacle. */
+    /** A dead end whose first polygon has been cut does not count, because it may be the way around the obstacle. */
     private boolean entersDeadEnd(int origin, int next) {
         return mesh.origin(next) == next && cells.entersDeadEnd(origin, next);
     }
@@ -260,7 +267,7 @@ final class RoomSearch {
         float first = entry < edge ? atLeft : atRight;
         float last = entry < edge ? atRight : atLeft;
         if (search.best().gains(place, first, middle, last)) {
-            // Landmarks know only the gates. Between them, what was known before still holds.
+            // Landmarks give estimates only at gates. Between gates, the previous step's bound still holds.
             float known = exit == NONE
                     ? priority
                     : search.total(graph, exit >> 1, atFirstPost, middle, atLastPost)
@@ -275,7 +282,7 @@ final class RoomSearch {
         }
     }
 
-    /** By way of a portal whose ends are two nodes. */
+    /** A lower bound on the total cost through the portal between two funnel nodes. */
     private float totalInStraightLines(int a, int b) {
         float least = conditions.prices().least();
         aimThrough(a, b, least);
@@ -292,7 +299,10 @@ final class RoomSearch {
         return Math.min(total, costTo(aim.x(), aim.z()) + fromMiddle - least * tree.separation(a, b) / 2);
     }
 
-    /** Aims from the funnel at the goal, through a portal whose ends are two nodes, with a price for what follows. */
+    /**
+     * Finds where the cheapest line from the funnel to the goal crosses the portal between two nodes, given the price
+     * beyond it.
+     */
     private void aimThrough(int a, int b, float priceBeyond) {
         int apex = tree.lastCorner(left, right, (tree.x(a) + tree.x(b)) / 2, (tree.z(a) + tree.z(b)) / 2);
         aim.setBorder(tree.x(a), tree.z(a), tree.x(b), tree.z(b));

@@ -8,10 +8,13 @@ import citadel.spatial.internal.mesh.PolygonMesh;
 final class StraightWalk {
     private StraightWalk() {}
 
-    /** Returns whether the line arrives, on the goal's own storey. If so, the corridor holds the portals on it. */
+    /**
+     * Returns whether the line reaches the goal, on the goal's own floor. If so, the corridor holds the portals that it
+     * crosses.
+     */
     static boolean reaches(PolygonMesh mesh, MeshPoint start, MeshPoint goal, Corridor corridor) {
         corridor.clear();
-        // A line enters no convex polygon twice. The bound is for one that is not quite convex.
+        // A line never enters a convex polygon twice. The bound guards against a polygon that is not quite convex.
         for (int polygon = start.polygon; corridor.length() <= mesh.polygonCount(); ) {
             if (polygon == goal.polygon) {
                 return true;

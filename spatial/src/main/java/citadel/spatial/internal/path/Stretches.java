@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * A route as stretches of one price each, joined by links and by the borders between prices. Within a stretch the
- * shortest line is the cheapest. At a border the route bends, as light does. Scratch space for one thread.
+ * A route as stretches that each have one price, joined by links and by the borders between prices. Within a stretch
+ * the shortest line is the cheapest, and at a border the route refracts. It is scratch space for one thread.
  */
 final class Stretches {
-    /** Stands for the border of a stretch that ends at a link, or at the goal. */
+    /** The border of a stretch that ends at a link or at the goal. */
     static final int NO_BORDER = -1;
 
     private static final int MAX_ROUNDS = 8;
 
-    /** In navigation units. */
+    /** A joint that moves less than this has settled. In navigation units. */
     private static final double SETTLED = 0.02;
 
     static final class Stretch {
@@ -47,7 +47,7 @@ final class Stretches {
         return pool.get(index);
     }
 
-    /** For adding to the stretch that has been begun. */
+    /** The portals of all stretches. New ones belong to the last stretch. */
     Corridor portals() {
         return portals;
     }
@@ -98,7 +98,7 @@ final class Stretches {
         after.start.set(polygon, x, y, z);
     }
 
-    /** Pulls a stretch tight, over no ground that is dearer than its own, and returns its length in plan. */
+    /** Pulls a stretch tight without crossing ground of a higher price, and returns its length in plan. */
     float pull(Conditions conditions, int index, TautPath taut) {
         Stretch stretch = pool.get(index);
         taut.corridor().clear();

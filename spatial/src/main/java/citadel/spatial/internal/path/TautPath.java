@@ -7,9 +7,9 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pulls a route tight, so that it turns only at walls. The funnel algorithm gives the shortest line within a corridor;
- * where that line catches on a vertex in open ground, the corridor is moved to the vertex's other side and pulled again.
- * Scratch space for one thread.
+ * Pulls a route tight, so that it turns only at walls. The funnel algorithm gives the shortest line within a corridor.
+ * Where that line turns at a vertex in open ground, the corridor is moved to the vertex's other side and pulled again.
+ * It is scratch space for one thread.
  */
 final class TautPath {
     private Corridor corridor = new Corridor();
@@ -41,7 +41,7 @@ final class TautPath {
         return length;
     }
 
-    /** For a corridor that is known to hold the straight line. */
+    /** Skips the funnel, for a corridor that is known to hold the straight line. */
     void keepStraight(PolygonMesh mesh, MeshPoint goal) {
         corridor.gather(mesh, goal);
         cornerCount = 2;
@@ -136,7 +136,7 @@ final class TautPath {
         int copied = 0;
         for (int point = 1; point < cornerCount - 1; point++) {
             int vertex = vertex(mesh, portal(point), isOnRight(point));
-            // A snag that shares a portal with the one before waits for the next round.
+            // A corner that shares a portal with the previous one waits for the next round.
             if (mesh.isOnWall(vertex) || portal(point) < copied || (open != null && !isRingedBy(mesh, point, open))) {
                 continue;
             }

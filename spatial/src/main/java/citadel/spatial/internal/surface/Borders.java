@@ -10,12 +10,12 @@ import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.operation.linemerge.LineMerger;
 import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
 
-/** Joins short stretches of border into as few straight ones as will do. Points where three meet stay in place. */
+/** Joins short border segments into as few straight ones as possible. Points where three borders meet stay in place. */
 public final class Borders {
     private final GeometryFactory factory = new GeometryFactory();
     private final LineMerger merger = new LineMerger();
 
-    /** Stretches may meet only at their ends. */
+    /** Segments may meet only at their ends. */
     public void add(Coordinate from, Coordinate to) {
         merger.add(factory.createLineString(new Coordinate[] {from, to}));
     }
@@ -25,7 +25,7 @@ public final class Borders {
         return simplified(chain -> chain, tolerance);
     }
 
-    /** For stretches that are the sides of unit cells: a staircase becomes the line that it stands for. */
+    /** For segments that are the sides of unit cells. A staircase becomes the diagonal line that it approximates. */
     public List<LineSegment> ofCells() {
         return simplified(Borders::throughMiddles, 1);
     }
@@ -43,7 +43,10 @@ public final class Borders {
         return segments;
     }
 
-    /** The middles of a staircase's sides are within half a cell of its line. A corner between two runs is no stair. */
+    /**
+     * Smooths a staircase by joining the middles of its sides, which are within half a cell of its line. A corner
+     * between two straight runs is kept.
+     */
     private static Coordinate[] throughMiddles(Coordinate[] chain) {
         List<Coordinate> points = new ArrayList<>(List.of(chain[0]));
         for (int i = 1; i < chain.length; i++) {

@@ -4,12 +4,12 @@ import citadel.spatial.internal.mesh.Plan;
 
 /** How to divide one convex polygon so that each piece has one surface: a binary space partition in plan. */
 public sealed interface Division {
-    /** The surface is 0 for none. */
+    /** A piece that needs no further cut. The surface is 0 for none. */
     record Whole(int surface) implements Division {}
 
     record Cut(Line line, Division left, Division right) implements Division {}
 
-    /** Through (x, z), in the direction (dx, dz) of unit length. */
+    /** A line through (x, z), in the direction (dx, dz) of unit length. */
     record Line(double x, double z, double dx, double dz) {
         /** The distance of a point, negative if it is on the right. */
         double leftOf(double pointX, double pointZ) {

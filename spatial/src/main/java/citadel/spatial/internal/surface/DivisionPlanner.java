@@ -9,12 +9,12 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.LineSegment;
 
 /**
- * Cuts a convex polygon along the borders that cross it, each drawn out to a whole line, until none is left: the
+ * Cuts a convex polygon along the borders that cross it, each extended to a whole line, until none is left. This is the
  * auto-partition of Fuchs, Kedem and Naylor (1980).
  */
 public final class DivisionPlanner {
     private static final int CANDIDATES = 6;
-    /** With more borders than this, halving the polygon may beat following one, as round a circle. */
+    /** With more borders than this, as around a circle, halving the polygon may be better than following a border. */
     private static final int MANY_BORDERS = 16;
 
     /** The surface at a point in plan. */
@@ -22,7 +22,7 @@ public final class DivisionPlanner {
         int surfaceAt(double x, double z);
     }
 
-    /** A border, and the part of it that lies in the piece in hand. */
+    /** A border, and the part of it that lies in the current piece. */
     private record Crossing(Line line, LineSegment whole, LineSegment part) {}
 
     private final Lookup lookup;
@@ -74,7 +74,7 @@ public final class DivisionPlanner {
         }
         double start = Math.max(0, enters);
         double end = Math.min(length, leaves);
-        // One that only pokes in needs no cut, unless the piece is so thin that this is most of the way across.
+        // A border that barely enters needs no cut, unless the piece is so thin that it crosses much of it.
         if (end - start >= Math.min(tolerance, (leaves - enters) / 3)) {
             LineSegment part = new LineSegment(border.pointAlong(start / length), border.pointAlong(end / length));
             crossings.add(new Crossing(line, border, part));
@@ -92,7 +92,7 @@ public final class DivisionPlanner {
         return left && right;
     }
 
-    /** Prefers a line that leaves few borders, evenly shared, and then a long border. */
+    /** Prefers the line that leaves the fewest borders and shares them most evenly. A longer border wins a tie. */
     private Line choose(double[] outline, List<Crossing> crossings) {
         List<Line> candidates = new ArrayList<>();
         List<Crossing> longestFirst = new ArrayList<>(crossings);
@@ -128,7 +128,7 @@ public final class DivisionPlanner {
         return best;
     }
 
-    /** Of the borders' first ends, so that on a tile map the line runs between tiles. */
+    /** The median of the borders' first ends. Using ends makes the line run between the tiles of a tile map. */
     private static double median(List<Crossing> crossings, int axis) {
         return crossings.stream()
                 .mapToDouble(crossing -> crossing.part.p0.getOrdinate(axis))

@@ -40,7 +40,7 @@ final class HalfEdges {
         return twins.get(edge);
     }
 
-    /** Of the half-edge's start. */
+    /** The x of the half-edge's start. */
     float x(int edge) {
         return vertices.get(3 * starts.get(edge));
     }

@@ -8,9 +8,9 @@ import citadel.spatial.internal.surface.Division.Line;
 import java.util.Arrays;
 
 /**
- * Cuts the polygons of a mesh whose corners are floats. A new corner seldom lies exactly on its edge, so it dents one of
- * the two polygons there. Every cut keeps each polygon in full view of its own middle, which stops a sliver from turning
- * inside out, and {@link #addConvexParts} takes the dents out at the end.
+ * Splits the polygons of a mesh whose corners are floats. A new corner seldom lies exactly on its edge, so it makes one
+ * of the two polygons there slightly concave. Every cut keeps all of a polygon's edges visible from its middle, which
+ * stops a sliver from turning inside out. At the end, {@link #addConvexParts} splits the concave ones.
  */
 final class Knife {
     static final int NO_EDGE = -1;
@@ -63,7 +63,8 @@ final class Knife {
         double before = Math.abs(distance(edge, line));
         double after = Math.abs(distance(mesh.next(edge), line));
         double fraction = before / (before + after);
-        // Measured along the edge. By distance from the line, a shallow cut would leave a long wedge on the wrong side.
+        // The tolerance is measured along the edge. If it were measured from the line, a shallow cut would leave a long
+        // wedge on the wrong side.
         double length = Plan.distance(mesh.x(edge), mesh.z(edge), mesh.x(mesh.next(edge)), mesh.z(mesh.next(edge)));
         if (Math.min(fraction, 1 - fraction) * length <= tolerance) {
             return before < after ? edge : mesh.next(edge);
@@ -75,7 +76,10 @@ final class Knife {
                 Plan.lerp(mesh.z(edge), mesh.z(mesh.next(edge)), fraction));
     }
 
-    /** Tries the floats round the point. On a wall it takes none that stands out, as paths would turn at it. */
+    /**
+     * Tries the floats around the point. On a wall it rejects any that would jut into the polygon, because paths would
+     * turn there.
+     */
     private int insertCorner(int edge, int parent, double x, double z) {
         int twin = mesh.twin(edge);
         for (float cornerX : floatsNear(x)) {
@@ -98,7 +102,9 @@ final class Knife {
                 : new float[] {nearest, nearest < value ? Math.nextUp(nearest) : Math.nextDown(nearest)};
     }
 
-    /** Whether a new corner leaves the edge facing its polygon's middle. A polygon with no area has nothing to lose. */
+    /**
+     * Whether the edge still faces its polygon's middle with a new corner in it. A polygon with no area always passes.
+     */
     private boolean staysInView(int edge, double x, double z) {
         double[] middle = middle(mesh.loop(edge));
         int end = mesh.next(edge);
@@ -146,7 +152,7 @@ final class Knife {
         return new double[] {sum[0] / corners.length, sum[1] / corners.length};
     }
 
-    /** Splits a polygon at each of its dents, which makes no new corners, and adds a half-edge of every part. */
+    /** Splits a polygon at each concave corner, without adding vertices, and collects one half-edge of every part. */
     void addConvexParts(int polygon, IntList parts) {
         int[] loop = mesh.loop(polygon);
         for (int edge : loop) {

@@ -12,7 +12,7 @@ import java.util.List;
 public final class MeshDivider {
     private final HalfEdges edges;
     private final Knife knife;
-    /** A half-edge, the undivided polygon and the surface of each piece. */
+    /** Three numbers for each piece: one of its half-edges, the undivided polygon and the surface. */
     private final IntList pieces = new IntList();
 
     private MeshDivider(WalkableSurface whole, double tolerance) {
@@ -68,7 +68,10 @@ public final class MeshDivider {
         return new WalkableSurface(whole.frame(), mesh, heights.build(), whole.edgeMargin(), surfaces);
     }
 
-    /** The part of a patch under an outline. One with a grid is cut along the grid, so that no height changes. */
+    /**
+     * Returns the part of a patch under an outline. A patch with a grid is cropped on its grid lines, so no height
+     * changes.
+     */
     private static float[] cropped(float[] patch, double[] outline) {
         boolean hasGrid = patch.length > Heights.PATCH_FLOATS;
         float[] part = Arrays.copyOf(patch, Heights.PATCH_FLOATS);

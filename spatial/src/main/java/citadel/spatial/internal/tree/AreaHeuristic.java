@@ -6,18 +6,21 @@ import java.util.Arrays;
 /** Finds a {@link Partition} by the binned surface area heuristic (Wald, 2007). */
 final class AreaHeuristic {
     private static final int BINS = 16;
-    /** A large range is judged by about this many of its items. */
+    /** A large range is estimated from about this many of its items. */
     private static final int SAMPLES = 256;
     /** Below this depth ranges are simply halved, which bounds the depth whatever the input. */
     private static final int HEURISTIC_DEPTH = BoxTree.MAX_DEPTH - 32;
-    /** Ranges of these sizes try three keys. For the others one is nearly as good. */
+    /** Ranges between these two sizes try three split keys. For other sizes, one key is nearly as good. */
     private static final int LEAST_CAREFUL = 16;
 
     private static final int MOST_CAREFUL = 1024;
-    /** Parting walls from floors pays off further down, which the heuristic does not see. */
+    /**
+     * Separating walls from floors helps deeper in the tree, which the heuristic cannot see. So that split gets a
+     * discount.
+     */
     private static final double TOP_DISCOUNT = 0.9;
 
-    /** Reordered along with the items. */
+    /** The items' boxes, which are reordered along with them. */
     private final float[] boxes;
 
     private final int[] items;
@@ -86,7 +89,7 @@ final class AreaHeuristic {
         return middle == from || middle == to ? (from + to) >>> 1 : middle;
     }
 
-    /** Odd, so that it does not fall into step with a mesh's own pattern. */
+    /** The stride is odd, so that the samples do not line up with a regular pattern in the mesh. */
     private static int stride(int from, int to) {
         return ((to - from) / SAMPLES) | 1;
     }

@@ -4,7 +4,7 @@ package citadel.spatial.internal.tree;
 public final class Boxes {
     private Boxes() {}
 
-    /** Half the surface, to which the chance that a ray meets the box is proportional. */
+    /** Half the box's surface area. The chance that a ray meets the box is proportional to it. */
     public static double halfArea(float[] boxes, int box) {
         double x = (double) boxes[box + 3] - boxes[box];
         double y = (double) boxes[box + 4] - boxes[box + 1];

@@ -25,7 +25,7 @@ public final class Partition {
         return new AreaHeuristic(boxes).partition();
     }
 
-    /** Whatever passes these checks gives a correct tree, so damage cannot lose an item. */
+    /** Any partition that passes these checks gives a correct tree, so damaged bytes cannot lose an item. */
     public static Partition read(ArrayReader in) throws MapException {
         int[] items = in.ints();
         int[] cuts = in.ints();

@@ -17,11 +17,11 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Breadth-first searches from a walker over the cells that nobody holds. Each gives a new route, or null. */
+/** Breadth-first searches from a walker over the cells that nobody holds. Each returns a new route, or null. */
 final class Bypass {
     private static final int MAX_STATES = 2048;
 
-    /** What a state costs here, beside one of the search for a route. */
+    /** The cost of one state here, relative to one state of the route search. */
     private static final int WORK_PER_STATE = 4;
 
     private final GridWalker walker;
@@ -35,7 +35,7 @@ final class Bypass {
         navigator = walker.errand.navigator();
     }
 
-    /** To the nearest free place further along its route, and on from there. */
+    /** Finds a way to the nearest free cell further along the route, and keeps the route from there on. */
     @Nullable
     List<GridPosition> backToRoute() {
         List<GridPosition> route = List.copyOf(walker.errand.route);
@@ -49,7 +49,9 @@ final class Bypass {
         return way;
     }
 
-    /** To the nearest place that the other's route does not need, by steps that can be taken back. */
+    /**
+     * Finds a way to the nearest cell that is not on the other's route. It uses no jumps, so the walker can come back.
+     */
     @Nullable
     List<GridPosition> outOfTheWayOf(GridWalker other) {
         Set<GridPosition> needed = new HashSet<>(other.errand.route);
@@ -57,7 +59,10 @@ final class Bypass {
         return found == null ? null : wayTo(found);
     }
 
-    /** To a place beside those who have gathered at the goal, if there is one nearer to it than the walker's own. */
+    /**
+     * Finds a way to a cell beside the walkers that have gathered at the goal, if one is nearer to the goal than the
+     * walker's own.
+     */
     @Nullable
     List<GridPosition> nearerTo(GridPosition goal) {
         int distance = Claims.cellsApart(walker.stance(), goal);
@@ -67,7 +72,7 @@ final class Bypass {
         return found == null ? null : wayOnTo(found, goal);
     }
 
-    /** With a last step at the gathering, so that it looks again for a better place when it gets there. */
+    /** Adds a last step into the gathering, so that the walker looks for a better cell again when it gets there. */
     private List<GridPosition> wayOnTo(GridPosition place, GridPosition goal) {
         List<GridPosition> way = wayTo(place);
         way.add(Objects.requireNonNull(gatheredBeside(place, goal)));

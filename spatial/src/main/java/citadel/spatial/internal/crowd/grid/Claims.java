@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Who holds which cell, and at what height. One who is stepping holds both ends of the step. */
+/** Records which walker holds which cell, and at what height. During a step, a walker holds both ends of it. */
 final class Claims {
     private record Claim(GridWalker holder, int height) {}
 
@@ -19,7 +19,7 @@ final class Claims {
         this.layers = layers;
     }
 
-    /** Whether two on one cell are in each other's way. */
+    /** Whether two walkers on one cell block each other. */
     static boolean meet(int height, int otherHeight) {
         return height == otherHeight || height == Layers.JOIN || otherHeight == Layers.JOIN;
     }
@@ -46,7 +46,7 @@ final class Claims {
         }
     }
 
-    /** Another who keeps the walker from being there, or null. */
+    /** Returns another walker that holds the position, or null. */
     @Nullable
     GridWalker holder(GridWalker walker, GridPosition stance) {
         for (Claim claim : byCell.getOrDefault(cell(stance), List.of())) {
@@ -57,7 +57,7 @@ final class Claims {
         return null;
     }
 
-    /** Another who keeps the walker from making the step, or null. */
+    /** Returns another walker that blocks the step, or null. */
     @Nullable
     GridWalker blocker(GridWalker walker, GridPosition from, GridPosition to) {
         GridPosition ledge = ledgeBetween(from, to);

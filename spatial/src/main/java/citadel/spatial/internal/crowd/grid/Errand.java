@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one walker was last told to do, and its route there. */
 final class Errand {
-    /** An order that comes again within this time is the same one, even if it has been carried out. */
+    /** An order that is given again within this time counts as the same one, even if it has been carried out. */
     private static final double REPEAT = 1;
 
     /** The least time between a follower's searches for a leader that it could not reach. */
@@ -26,7 +26,7 @@ final class Errand {
     /** The steps still to be made, after the one that is under way. */
     final Deque<GridPosition> route = new ArrayDeque<>();
 
-    /** Counts orders, so that news of an earlier one can be dropped. */
+    /** Counts the orders, so that events of an earlier one can be dropped. */
     int number;
 
     WalkOptions gait = WalkOptions.at(1);
@@ -137,11 +137,15 @@ final class Errand {
         failed &= fallsShort;
         arrived &= route.size() - stepsKept <= LAG;
         end = route.isEmpty() ? walker.at : route.getLast();
-        // A search seldom looks further than this, and one that finds nothing has looked everywhere.
+        // An estimate of the search's work. It seldom visits more states than this, and a failed search has visited
+        // them all.
         crowd.work -= fallsShort ? cells : Math.min(cells, Math.pow(route.size() + 1, 2));
     }
 
-    /** The step to make now, which it takes off the route. Null to stand still, for this long or for good. */
+    /**
+     * Takes the next step off the route and returns it. Returns null if the walker must wait for these seconds, or has
+     * finished.
+     */
     @Nullable
     GridPosition nextStep(double seconds) {
         Traffic traffic = walker.traffic;
@@ -161,7 +165,7 @@ final class Errand {
         return traffic.letsStep(seconds) ? route.removeFirst() : null;
     }
 
-    /** It is as near as it can get. */
+    /** Ends the order, because the walker is as near as it can get. */
     void finish() {
         if (fallsShort) {
             fail();

@@ -11,9 +11,9 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** All who stand or walk on one layered grid in one room. The same calls give the same run. */
+/** Simulates everything that stands or walks on one layered grid in one room. The same calls give the same run. */
 public final class GridSimulation {
-    /** The states that all searches together may look at in a second. Those who need more wait their turn. */
+    /** How many states all searches together may visit in a second. Walkers that need more wait their turn. */
     private static final double WORK_PER_SECOND = 1_000_000;
 
     private static final double MOST_WORK_SAVED = WORK_PER_SECOND / 20;
@@ -23,15 +23,15 @@ public final class GridSimulation {
     final GridNavigator navigator;
     final Claims claims;
 
-    /** Those with an order, or a step to finish. */
+    /** The walkers that have an order, or a step to finish. */
     final Set<GridWalker> awake = new LinkedHashSet<>();
 
-    /** Those who need a route, longest waiting first. */
+    /** The walkers that need a route, longest waiting first. */
     final Set<GridWalker> planning = new LinkedHashSet<>();
 
     double now;
 
-    /** What is left for searches. One that overdraws it is paid for by the steps after. */
+    /** The remaining search budget. A search may overdraw it, and later steps then pay that back. */
     double work = MOST_WORK_SAVED;
 
     private final BiConsumer<GridWalker, CrowdEvent> listener;
@@ -44,12 +44,12 @@ public final class GridSimulation {
         claims = new Claims(navigator.layers());
     }
 
-    /** Adds one who stands there until it is given an order. */
+    /** Adds a walker that stands there until it is given an order. */
     public GridWalker add(long id, Vec3 feet) {
         return new GridWalker(this, id, feet);
     }
 
-    /** Its followers stop, and report that it is unreachable. */
+    /** Removes a walker. Its followers stop, and report that it is unreachable. */
     public void remove(GridWalker walker) {
         walker.stop();
         walker.release();
@@ -57,7 +57,10 @@ public final class GridSimulation {
         awake.remove(walker);
     }
 
-    /** Lets time pass. {@code moved} is shown each walker that is awake, and also at each cell's middle on its way. */
+    /**
+     * Lets time pass. Each walker that is awake is passed to {@code moved} at the end, and at the middle of each cell
+     * on its way.
+     */
     public void advance(double seconds, Consumer<GridWalker> moved) {
         now += seconds;
         work = Math.min(MOST_WORK_SAVED, work + WORK_PER_SECOND * seconds);

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One who holds a cell, and walks when told to. An order takes effect at the end of the step that it is making. */
+/** A member that holds a cell, and walks when told to. An order takes effect at the end of the current step. */
 public final class GridWalker {
     final GridSimulation crowd;
     final Errand errand;
@@ -81,7 +81,7 @@ public final class GridWalker {
         errand.cancel();
     }
 
-    /** Says where something else has moved it. It keeps its order, and seeks a route from there. */
+    /** Records that something else has moved it. It keeps its order, and looks for a route from there. */
     public void put(Vec3 feet) {
         GridPosition before = at;
         release();
@@ -105,7 +105,7 @@ public final class GridWalker {
         }
     }
 
-    /** For showing to people. The path has a point for each step. */
+    /** What it is doing, for display. The path has a point for each step. */
     public WalkerStatus outlook(int maxPoints) {
         WalkerStatus.State state;
         if (ledge != null) {

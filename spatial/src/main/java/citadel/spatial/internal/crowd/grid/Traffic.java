@@ -8,19 +8,22 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one walker does when another holds its next cell: it waits, goes round, backs out of the way, or settles for a
- * place near a goal that is taken. All of these count as delay until it gains ground, so that a jam ends in an event.
+ * What one walker does when another holds its next cell: it waits, goes around, backs out of the way, or settles for a
+ * cell near a goal that is taken. All of these count as delay until it advances, so that a jam always ends in an event.
  */
 final class Traffic {
     private static final double STUCK = 3;
 
-    /** One who has not moved for this long, nor waits for any who has, is gone round. */
+    /** The walker goes around another that has not moved for this long, and is not in a queue that has. */
     private static final double STANDSTILL = 0.25;
 
     /** The share of the time that counts as delay while those ahead are moving. */
     private static final double IN_A_QUEUE = 0.2;
 
-    /** Between searches for a way round, and the delay after which even one who is moving is gone round. */
+    /**
+     * The time between searches for a way around. After this much delay, the walker also goes around one that is
+     * moving.
+     */
     private static final double PATIENCE = 0.5;
 
     // The delay that each manoeuvre counts as.
@@ -29,7 +32,7 @@ final class Traffic {
 
     private static final double LONGEST_WAIT_ASIDE = 2;
 
-    /** News from further up a queue is passed back by those between. */
+    /** How many walkers of a queue are checked. Movement further ahead is passed back by those in between. */
     private static final int QUEUE_IN_SIGHT = 32;
 
     /** When it last moved, or the queue that it is in did. */
@@ -42,7 +45,7 @@ final class Traffic {
     private int fewestSteps = Integer.MAX_VALUE;
     private double searchesAt;
 
-    /** How long it is to stand aside once it gets there; 0 unless it is making way. */
+    /** How long it will stand aside once it gets there. It is 0 unless the walker is making way. */
     private double aside;
 
     private double asideUntil = Double.NaN;
@@ -71,7 +74,7 @@ final class Traffic {
         aside = 0;
     }
 
-    /** It has got out of the other's way, and sets off again when that one has had time to pass. */
+    /** Waits beside the other's route, and sets off again when the other has had time to pass. */
     void waitAside() {
         if (Double.isNaN(asideUntil)) {
             asideUntil = crowd.now + aside;
@@ -80,7 +83,7 @@ final class Traffic {
         }
     }
 
-    /** Whether the first step of the route, which this may change, can be made now. */
+    /** Whether the first step of the route can be made now. This may change the route. */
     boolean letsStep(double seconds) {
         Errand errand = walker.errand;
         GridWalker other = crowd.claims.blocker(walker, walker.stance(), errand.route.getFirst());
