@@ -5,7 +5,7 @@ import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Shape;
 
 /**
- * What a {@link Body} is like, in map units and seconds.
+ * The shape and physics of a {@link Body}, in map units and seconds.
  *
  * @param gravity an acceleration against the up axis
  * @param buoyancy an acceleration along it
@@ -17,7 +17,10 @@ import citadel.spatial.collision.Shape;
 public record BodyOptions(
         Shape shape, double gravity, double buoyancy, double drag, double maxSpeed, double climb, double slope) {
 
-    /** A capsule of 0.3 by 0.9 m, or on a 2D map of the agent's size, that climbs what the agent does. */
+    /**
+     * The defaults for a map. The body is a capsule of radius 0.3 m and height 0.9 m, or on a 2D map of the agent's
+     * size. It climbs what the default agent climbs.
+     */
     public static BodyOptions defaultFor(Collision collision) {
         double meter = collision.frame().unitsPerMeter();
         Agent agent = collision.agent();

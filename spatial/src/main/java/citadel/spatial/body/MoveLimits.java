@@ -3,15 +3,15 @@ package citadel.spatial.body;
 import citadel.spatial.collision.Collision;
 
 /**
- * In map units.
+ * The limits that a player's moves are checked against, in map units.
  *
- * @param speed a second; 0 holds the player still in plan, and infinity is no limit
- * @param radius of the player's capsule
- * @param height of that capsule when standing
- * @param surf whether the player may take to the water of a layered grid
+ * @param speed the most units a second in plan; 0 holds the player still, and infinity is no limit
+ * @param radius the radius of the player's capsule
+ * @param height the height of that capsule when standing
+ * @param surf whether the player may cross the water of a layered grid
  */
 public record MoveLimits(double speed, double radius, double height, boolean surf) {
-    /** In metres a second. */
+    /** The default speed limit, in metres a second. */
     public static final double DEFAULT_SPEED = 20;
 
     public MoveLimits {
@@ -24,7 +24,7 @@ public record MoveLimits(double speed, double radius, double height, boolean sur
         this(speed, radius, height, false);
     }
 
-    /** 20 m/s, and the size of the map's agent. */
+    /** The defaults for a map: {@link #DEFAULT_SPEED}, and the size of its default agent. */
     public static MoveLimits defaultFor(Collision collision) {
         return new MoveLimits(
                 DEFAULT_SPEED * collision.frame().unitsPerMeter(),

@@ -1,6 +1,6 @@
 package citadel.spatial.body;
 
-/** What became of a reported position. */
+/** The result of checking a reported position. */
 public enum MoveVerdict {
     ACCEPTED,
     /** A wall, floor or ceiling of the map, or the edge of a 2D map, is in the way. */

@@ -17,7 +17,7 @@ public record Hit(
         int triangle,
         @Nullable String surface,
         long obstacle) {
-    /** Stands for the index when the hit is on ground that is not solid, or on an obstacle. */
+    /** The triangle index of a hit on an obstacle, or on ground that is not solid. */
     public static final int GROUND = -1;
 
     /** A hit on the map itself. */

@@ -3,11 +3,12 @@ package citadel.spatial.crowd;
 import citadel.spatial.nav.Costs;
 
 /**
- * How to walk.
+ * How a walker carries out an order.
  *
- * @param speed map units a second, in plan
+ * @param speed in map units a second, in plan
+ * @param costs overrides the map's surface costs for its routes
  * @param partial whether to go as near as possible to a goal that has no route, before reporting it
- * @param surf whether it may take to the water of a layered grid
+ * @param surf whether it may cross the water of a layered grid
  */
 public record WalkOptions(double speed, Costs costs, boolean partial, boolean surf) {
     public WalkOptions {

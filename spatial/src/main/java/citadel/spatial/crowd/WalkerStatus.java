@@ -5,10 +5,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a walker is about, for showing to people. In map coordinates.
+ * What a walker is doing, for display. Points are in map coordinates.
  *
- * @param leader the id of the one it follows, or 0
- * @param path the next corners of the route that it holds, at the mesh's rough height
+ * @param goal null if it is idle
+ * @param leader the id of the actor that it follows, or 0
+ * @param path the next corners of its route, at the mesh's rough height
  */
 public record WalkerStatus(State state, @Nullable Vec3 goal, long leader, List<Vec3> path) {
     public enum State {
@@ -20,7 +21,7 @@ public record WalkerStatus(State state, @Nullable Vec3 goal, long leader, List<V
         STUCK,
         UNREACHABLE,
         BURIED,
-        /** For one who could not be made a walker, since it stands on no navmesh. */
+        /** It has an order but is not a walker, because it does not stand on the navmesh. */
         OFF_MESH
     }
 }

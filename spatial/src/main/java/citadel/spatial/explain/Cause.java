@@ -3,41 +3,41 @@ package citadel.spatial.explain;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What was measured in the level that keeps an agent from a place.
+ * Something in the level that keeps an agent from a place.
  *
- * @param measure in map units or degrees, as its kind says; else 0
- * @param surface the name of the one that is not walkable
+ * @param measure in map units or degrees, as the kind says, and otherwise 0
+ * @param surface the name of the surface, for {@link Kind#UNWALKABLE_SURFACE}
  */
 public record Cause(Kind kind, double measure, @Nullable String surface) {
     public enum Kind {
-        /** Something solid, too high to look over. */
+        /** A solid that is too high to look over. */
         WALL,
         /** One floor is over the other, and shut off from it. The measure is the height between them. */
         FLOOR_ABOVE,
-        /** The measure is the width between a solid and another, or the ground's edge. */
+        /** An opening that is too narrow. The measure is its width, from a solid to another or to the ground's edge. */
         NARROW_OPENING,
-        /** The measure is the width of the ground. */
+        /** Ground that is too narrow. The measure is its width. */
         NARROW_LEDGE,
-        /** The measure is the height under the ceiling. */
+        /** A ceiling that is too low. The measure is the height under it. */
         LOW_CEILING,
-        /** The measure is its height. */
+        /** A step that is too high. The measure is its height. */
         STEP,
-        /** The measure is its angle. */
+        /** Ground that is too steep. The measure is its angle. */
         SLOPE,
-        /** The measure is the length without ground. */
+        /** A gap in the ground. The measure is its length. */
         GAP,
         UNWALKABLE_SURFACE,
         /** A link that leads only the other way. */
         ONE_WAY_LINK,
-        /** For a point: nothing is under it. */
+        /** There is nothing under the point. */
         NO_GROUND,
-        /** For a point: the measure is its height over the ground. */
+        /** The point is too far above the ground. The measure is its height. */
         IN_THE_AIR,
-        /** For a point. */
+        /** The point is inside a solid. */
         INSIDE_SOLID,
-        /** For a point: the measure is its distance from the wall. */
+        /** The point is too near a wall. The measure is its distance from it. */
         NEAR_WALL,
-        /** Every check passed. */
+        /** No check found a cause. */
         UNKNOWN
     }
 

@@ -44,7 +44,8 @@ final class ClosestApproach {
         Vec3 target = targets.get(0).get(0);
         ClosestApproach approach =
                 new ClosestApproach(new Segment(area.corners(many[0]).get(0), target));
-        // A good first guess, or the search would work its way across the map, improving all the time.
+        // Start with a good guess. Otherwise the search would creep across the map, improving a little at every
+        // polygon.
         for (int polygon : many) {
             approach.offer(area.corners(polygon).get(0), target);
         }

@@ -14,19 +14,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One walk over the real triangles from an island to another, in a straight line, noting what would stop the agent. */
+/** Walks a straight line over the real triangles from one island to another, and notes what would stop the agent. */
 final class Crossing {
     private static final double WALL_SEVERITY = 7.5;
     private static final int STRIDES_PER_RADIUS = 4;
     private static final int MAX_STRIDES = 400;
     /** How many heights are tried in looking over an obstacle. */
     private static final int LOOKS = 12;
-    /** In radii: a narrower opening is a crack in a wall, and no doorway. */
+    /** An opening that is narrower than this is a crack in a wall and not a doorway. In radii. */
     private static final double CRACK = 0.5;
 
     private final Gauge gauge;
     private final Agent agent;
-    /** Uphill, so that a ledge is always met as a step and ground that falls away is always a gap. */
+    /** The line always runs uphill, so a ledge is always met as a step, and ground that falls away is always a gap. */
     private final Segment line;
 
     private final Map<Kind, Cause> found = new EnumMap<>(Kind.class);
@@ -51,7 +51,8 @@ final class Crossing {
         double severity = causes.stream().mapToDouble(crossing::severity).sum();
         boolean isWall = causes.get(0).kind() == Kind.WALL || causes.get(0).kind() == Kind.FLOOR_ABOVE;
         if (!isWall) {
-            // A line over a third island has two barriers, and the one may hide the other. Each is better found alone.
+            // A line over a third island has two barriers, and one may hide the other. It counts as a wall, so that
+            // they are found separately.
             boolean overThird = crossing.trail.stream()
                     .mapToInt(area::islandAt)
                     .anyMatch(island -> island != fromIsland && island != toIsland && island != WalkableArea.NO_ISLAND);
@@ -137,7 +138,7 @@ final class Crossing {
         Hit ground = gauge.collision.groundBelow(gauge.raised(ahead, clear), clear + Math.max(0, aboveStart) + easy);
         double rise = ground == null ? 0 : new Segment(feet, ground.point()).rise(gauge.up);
         if (clear > easy && rise <= easy) {
-            // A fence too thin to stand on.
+            // This is a fence that is too thin to stand on.
             note(new Cause(Kind.STEP, Gauge.greatest(easy, clear, height -> !isClear(ahead, height))));
         }
         if (ground == null) {
@@ -155,7 +156,10 @@ final class Crossing {
         return true;
     }
 
-    /** Over the feet, up to the agent's height or just over the far end. Not a number if all of that is blocked. */
+    /**
+     * Returns the lowest height over the feet at which the way ahead is clear, or NaN. It looks up to the agent's
+     * height, or to just over the far end.
+     */
     private double lowestClearHeight(Vec3 ahead, double lowest) {
         double highest = Math.max(agent.height(), new Segment(feet, line.to()).rise(gauge.up) + gauge.knee);
         for (int look = 0; look <= LOOKS; look++) {
@@ -187,12 +191,12 @@ final class Crossing {
                 && gauge.collision.lineOfSight(corner, over);
     }
 
-    /** The line itself can be walked, so what is left is the agent's width. */
+    /** Finds the cause when the line itself can be walked, so that only the agent's size can be the problem. */
     private Cause squeeze() {
         double hair = agent.radius() / 100;
         if (gauge.sweep(line, hair, agent.height()) != null) {
             double room = Gauge.greatest(gauge.knee, agent.height(), height -> gauge.sweep(line, hair, height) == null);
-            // Less, and the line only grazes a corner.
+            // With less room than this, the line only grazes a corner.
             return room > gauge.knee + agent.radius() ? new Cause(Kind.LOW_CEILING, room) : new Cause(Kind.WALL);
         }
         Vec3 sideways = line.to().minus(line.from()).cross(gauge.up);
@@ -216,7 +220,8 @@ final class Crossing {
         if (ledge < tight) {
             return new Cause(Kind.NARROW_LEDGE, ledge);
         }
-        // A body passes between a wall and the ground's edge by hanging over that edge. The agent cannot.
+        // A swept body passes between a wall and the ground's edge by hanging over that edge, which the agent cannot
+        // do.
         int strides = strides();
         Stream<Vec3> spots =
                 IntStream.rangeClosed(0, strides).mapToObj(i -> gauge.settled(line.at((double) i / strides)));
@@ -229,7 +234,10 @@ final class Crossing {
         return gauge.collision.groundBelow(gauge.raised(point, gauge.knee), 2 * gauge.knee);
     }
 
-    /** The widest body that passes along the line or beside it. Each move aside is too short to pass a wall. */
+    /**
+     * Returns the width of the widest body that passes along the line or beside it. Each sideways shift is too short to
+     * pass through a wall.
+     */
     private double opening(Vec3 across) {
         Segment best = line;
         double radius = clearance(best);

@@ -15,16 +15,16 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The chain of barriers between two islands with the least severity in all. Two islands are often closest through a
- * thin wall, while what their maker meant to join them is a door elsewhere, or a third island. One change of the
- * agent's climb overcomes a whole flight of steps, so only the highest step of a chain counts in full.
+ * Finds the chain of barriers between two islands that has the least total severity. Two islands are often closest
+ * through a thin wall, while the level's author meant them to join by a door elsewhere, or through a third island. One
+ * change of the agent's climb overcomes a whole flight of steps, so only the highest step of a chain counts in full.
  *
- * <p>This is Dijkstra's search from both ends, on a graph whose edges are found by going round an island. That is the
- * costly step, so the smaller island is taken first, and a level's main one is seldom needed.
+ * <p>This is Dijkstra's search from both ends, on a graph whose edges are found by scanning an island's outline. The
+ * scan is the costly part, so the smaller island is scanned first, and a level's main island is seldom needed.
  */
 final class EasiestWay {
     private static final double ONE_WAY_SEVERITY = 0.9;
-    /** What every step adds, however high, and so the least that any barrier adds to a chain. */
+    /** The severity that every step adds, however high it is. No barrier adds less to a chain. */
     private static final double EACH_STEP = 0.1;
 
     private static final int MAX_ISLANDS = 48;
@@ -75,7 +75,7 @@ final class EasiestWay {
         }
     }
 
-    /** @param direct between the two islands, and the answer unless there is an easier way */
+    /** @param direct the barrier straight between the two islands, which is the answer unless there is an easier way */
     List<Barrier> find(Barrier direct) {
         add(direct);
         while (true) {
@@ -90,7 +90,7 @@ final class EasiestWay {
             if (near == null || far == null) {
                 return barriersTo(arrival);
             }
-            // A barrier that is not yet known lies between two unsurveyed islands. The two halves share one climb.
+            // A barrier that is not yet known lies between two unscanned islands. The two halves share one climb.
             double known = Math.max(near.severity() + leastRest(toGoal), far.severity() + leastRest(fromStart));
             if (known + EACH_STEP >= arrival.severity()) {
                 return barriersTo(arrival);
@@ -121,8 +121,8 @@ final class EasiestWay {
     }
 
     /**
-     * Every island that the known edges lead to, or from, the easiest first. An island comes again if a harder way to
-     * it owes more of its severity to a climb, which later steps may share.
+     * Returns every island that the known edges lead to, or from, the easiest first. An island is listed again if a
+     * harder way to it owes more of its severity to a climb, which later steps may share.
      */
     private List<Visit> spread(int origin, boolean forwards) {
         List<Visit> visits = new ArrayList<>();
@@ -149,7 +149,7 @@ final class EasiestWay {
         return new Visit(island, Math.max(from.climb, climb), from.rest + rest, from, barrier);
     }
 
-    /** Among the visits to unsurveyed islands, of which there must be one. */
+    /** The least {@code rest} among the visits to islands that have not been scanned. There must be such a visit. */
     private double leastRest(List<Visit> visits) {
         return visits.stream()
                 .filter(visit -> !surveyed.get(visit.island))

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Says why one agent has no path on a level as it was baked, without any room's obstacles. Thread-safe. */
+/** Explains why one agent has no path on a level as it was baked, without any room's obstacles. Thread-safe. */
 public final class Explainer {
     private static final int DIRECTIONS = 8;
-    /** How much ground is searched for a way from a point to the navmesh. */
+    /** The most cells that are searched for a way from a point to the navmesh. */
     private static final int MAX_CELLS = 2000;
 
     private final GameMap map;
@@ -22,7 +22,7 @@ public final class Explainer {
     private final WalkableArea area;
     private final Gauge gauge;
 
-    /** The agent must have a navmesh. Takes time in proportion to it. */
+    /** Prepares to explain for one agent, which must have a navmesh. This takes time in proportion to that navmesh. */
     public Explainer(Level level, String agent) {
         map = level.map().forAgent(agent);
         navigator = Objects.requireNonNull(level.navmesh(agent), agent);

@@ -7,15 +7,15 @@ import java.util.List;
 public sealed interface Explanation {
     record Reachable(int startIsland, int goalIsland) implements Explanation {}
 
-    /** If both ends are off the navmesh, this is about the start. */
+    /** One end is off the navmesh. If both are, this is about the start. */
     record OffMesh(boolean isStart, Vec3 point, Vec3 nearest, Cause cause) implements Explanation {}
 
     /**
-     * Both ends are on the navmesh, and nothing leads from the one to the other.
+     * Both ends are on the navmesh, and nothing leads from one to the other.
      *
-     * @param closest from the start's island to the goal's
+     * @param closest the shortest line from the start's island to the goal's
      * @param atClosest what is in the way there
-     * @param barriers in order from the start, along the way that is nearest to being open of those that were tried
+     * @param barriers in order from the start, along the way that is nearest to being open
      * @param exhaustive false if the search for that way stopped at its limit
      */
     record Apart(

@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures the level's real triangles against one agent, in map coordinates. */
 final class Gauge {
-    /** In radii. A bake rounds to whole cells, so it can close what is this much wider than the agent on each side. */
+    /**
+     * A bake rounds to whole cells, so it can close a passage that leaves this many radii on each side of its middle.
+     */
     static final double TIGHT = 1.75;
 
     private static final int HALVINGS = 10;
@@ -26,12 +28,12 @@ final class Gauge {
     final Agent agent;
     final Collision collision;
     final Vec3 up;
-    /** Just over the highest step. Whatever is lower is no obstacle. */
+    /** A height just over the highest step. Anything lower is no obstacle. */
     final double knee;
 
     private final Set<String> unwalkable;
 
-    /** @param map as the agent has it */
+    /** @param map with the agent to measure as its default */
     Gauge(GameMap map, Collision collision) {
         this.agent = map.agentOrDefault();
         this.collision = collision;
@@ -48,19 +50,19 @@ final class Gauge {
         return raised(point, height - point.dot(up));
     }
 
-    /** A navmesh's heights are rough. This moves one of its points to the surface that it stands for. */
+    /** Moves a point of the navmesh, whose heights are rough, to the real surface. */
     Vec3 settled(Vec3 point) {
         double error = Math.max(agent.climb(), agent.height() / 4);
         Hit ground = collision.isFlat() ? null : collision.groundBelow(raised(point, error), 2 * error);
         return ground == null ? point : ground.point();
     }
 
-    /** In degrees. */
+    /** The slope at a hit, in degrees. */
     double slope(Hit ground) {
         return Math.toDegrees(Math.acos(Math.min(1, Math.abs(ground.normal().dot(up)))));
     }
 
-    /** As the bake judges it. */
+    /** This uses the same limit as the bake. */
     boolean isTooSteep(Hit ground) {
         return slope(ground) > agent.slope() + VoxelSettings.SLOPE_ALLOWANCE_DEGREES;
     }
@@ -69,7 +71,7 @@ final class Gauge {
         return Math.abs(slope(ground) - agent.slope()) <= VoxelSettings.SLOPE_ALLOWANCE_DEGREES;
     }
 
-    /** What keeps the agent from standing on a spot, whatever is beside it. */
+    /** Returns what keeps the agent from standing on a spot, ignoring what is beside it. */
     List<Cause> faultsOf(Hit ground) {
         List<Cause> faults = new ArrayList<>();
         if (ground.surface() != null && unwalkable.contains(ground.surface())) {
@@ -98,7 +100,10 @@ final class Gauge {
         return fits.test(limit) ? limit : greatest(0, limit, fits);
     }
 
-    /** From the nearest wall through a spot to another wall or the ground's edge. Null unless shorter than the limit. */
+    /**
+     * Returns the line from the nearest wall through a spot to another wall or the ground's edge, or null unless it is
+     * shorter than the limit.
+     */
     @Nullable
     Segment openingAt(Vec3 spot, double limit) {
         double hair = agent.radius() / 100;

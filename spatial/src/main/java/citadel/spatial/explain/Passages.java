@@ -17,15 +17,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the passages from one island that are too narrow for the agent, however they bend. It floods a grid on the
- * real ground outside the navmesh, always going on where the narrowest place so far is widest.
+ * Finds the passages from one island that are too narrow for the agent, however they bend. It floods a grid on the real
+ * ground outside the navmesh, and always extends the way whose narrowest place so far is widest.
  */
 final class Passages {
     /** In radii: the grid's spacing, and the least distance that is kept from walls. */
     private static final double CELL = 0.5;
 
     private static final double LEAST_CLEARANCE = 0.25;
-    /** A little over that of a straight line through the same door, which shows it better. */
+    /**
+     * This is a little higher than the severity of a straight line through the same door, which shows the door better.
+     */
     private static final double SEVERITY = 2.5;
 
     private record Cell(long x, long y, long z) {}
@@ -54,7 +56,7 @@ final class Passages {
         this.spacing = CELL * gauge.agent.radius();
     }
 
-    /** Takes a place on the island's outline, or on the ground that has none. */
+    /** Adds a start on the island's outline, or on ground that has no navmesh. */
     void startAt(Vec3 place) {
         open.add(new Step(gauge.settled(place), null, gauge.agent.radius()));
     }
@@ -63,7 +65,7 @@ final class Passages {
         return seen.size();
     }
 
-    /** The widest passage to each island that one leads to, as far as so many cells go. */
+    /** Returns the widest passage to each island that can be reached within so many cells. */
     List<Barrier> find(int maxCells) {
         List<Barrier> barriers = new ArrayList<>();
         Set<Integer> reached = new HashSet<>();
@@ -87,7 +89,10 @@ final class Passages {
         return barriers;
     }
 
-    /** To the middle of the cell that holds a point. Null if that has been seen, or not even a thin agent gets there. */
+    /**
+     * Steps to the middle of the cell that holds a point. Returns null if that cell has been seen, or not even a thin
+     * agent gets there.
+     */
     private @Nullable Step step(Step from, Vec3 towards) {
         Vec3 middle = new Vec3(
                 spacing * Math.rint(towards.x() / spacing),
@@ -113,7 +118,7 @@ final class Passages {
         return new Step(stride.to(), from, gauge.clearance(stride.to(), from.clearance));
     }
 
-    /** Unlike a path's end, this does not reach to the side. */
+    /** Returns the island straight under a point. Unlike snapping a path's end, this does not look sideways. */
     private int islandUnder(Vec3 feet) {
         int[] found = {WalkableArea.NO_ISLAND};
         double error = gauge.agent.height() / 4;

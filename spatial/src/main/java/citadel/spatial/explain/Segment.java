@@ -8,12 +8,12 @@ public record Segment(Vec3 from, Vec3 to) {
         return from.distanceTo(to);
     }
 
-    /** Its length as seen from above. */
+    /** Its length as seen from above, given the unit vector that points up. */
     public double run(Vec3 up) {
         return to.minus(from).minus(up.times(rise(up))).length();
     }
 
-    /** Below 0 if it leads down. */
+    /** How much higher its end is than its start. It is below 0 if the line leads down. */
     public double rise(Vec3 up) {
         return to.minus(from).dot(up);
     }

@@ -10,13 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Goes along the outlines of islands and tries the crossings to their neighbours, within one limit on all its work. */
+/** Scans the outlines of islands and tries the crossings to their neighbours, within one limit on all its work. */
 final class Shores {
-    /** In agent heights, or widths if those are more: how far away an island still counts as a neighbour. */
+    /** How far away an island still counts as a neighbour, in agent heights, or in agent widths if those are larger. */
     private static final double REACH = 3;
-    /** In radii. Close enough that some line passes through any doorway. */
+    /**
+     * The distance between the places that are tried, in radii. It is small enough that some line passes through any
+     * doorway.
+     */
     private static final double SPACING = 0.5;
-    /** Where something hides the neighbour, one place in so many is enough to tell a step from a wall. */
+    /** Where something hides the neighbour, trying one place in this many is enough to tell a step from a wall. */
     private static final int HIDDEN_EVERY = 6;
 
     private static final int MAX_PLACES = 40_000;
@@ -39,7 +42,10 @@ final class Shores {
         return places >= MAX_PLACES || crossings >= MAX_CROSSINGS;
     }
 
-    /** The least barrier to each neighbour. The outline is taken from the focus outwards, in case the limit is met. */
+    /**
+     * Returns the least severe barrier to each neighbour. The outline is scanned from the focus outwards, in case the
+     * limit is reached.
+     */
     Collection<Barrier> barriersAround(int island, Vec3 focus) {
         Map<Integer, Barrier> least = new TreeMap<>();
         List<Side> sides = outline(island);
@@ -73,7 +79,10 @@ final class Shores {
         return gauge.collision.lineOfSight(gauge.raised(from, gauge.knee), gauge.raised(to, gauge.knee));
     }
 
-    /** By island, its nearest point. For one that passes under or over the place, a point out past the edge. */
+    /**
+     * Returns the nearest point of each neighbouring island. For an island that passes under or over the place, it is a
+     * point beyond the edge.
+     */
     private Map<Integer, Vec3> neighbours(int island, Vec3 place, Vec3 outward) {
         double radius = gauge.agent.radius();
         double reach = REACH * Math.max(gauge.agent.height(), 2 * radius);

@@ -1,4 +1,7 @@
-/** Why there is no path: where two islands come closest, and what stands between them. For people, not for ticks. */
+/**
+ * Explains why there is no path: where two islands come closest, and what stands between them. It is meant for tools,
+ * and is too slow to call during a tick.
+ */
 @NullMarked
 package citadel.spatial.explain;
 

@@ -3,7 +3,10 @@ package citadel.spatial.layered;
 import citadel.map.Layers;
 import citadel.map.Vec3;
 
-/** A walker's cell and its own height, which on a bridge is not the cell's. The height is from 0 to 14. */
+/**
+ * A walker's cell and height on a layered grid. The height is from 0 to 14, and on a bridge it is the walker's own and
+ * not the cell's.
+ */
 public record GridPosition(int x, int y, int height) {
     public Vec3 point() {
         return Layers.point(x, y, height);

@@ -2,15 +2,15 @@ package citadel.spatial.layered;
 
 import java.util.Locale;
 
-/** What comes of trying one step. */
+/** The result of trying one step on a layered grid. */
 public sealed interface GridStep {
-    /** A jump crosses a ledge, and so moves two cells. */
+    /** The step is allowed. A jump crosses a ledge, and so moves two cells. */
     record Taken(GridPosition to, boolean isJump) implements GridStep {}
 
     enum Refusal implements GridStep {
         OFF_MAP,
         COLLISION,
-        /** On the edge between the two cells. */
+        /** There is a wall on the edge between the two cells. */
         WALL,
         WATER,
         /** The cell is on another level. */

@@ -3,14 +3,14 @@ package citadel.spatial.nav;
 import java.util.Map;
 
 /**
- * Prices for one query, which override the map's. Immutable.
+ * Surface costs for one query, which override the map's. Immutable.
  *
- * @param bySurface what a unit of length counts for on each named surface: above 0, or {@link #FORBIDDEN}
+ * @param bySurface the cost of a unit of length on each named surface: above 0, or {@link #FORBIDDEN}
  */
 public record Costs(Map<String, Double> bySurface) {
     public static final Costs OF_THE_MAP = new Costs(Map.of());
 
-    /** A route may leave such a surface, but never enters it. */
+    /** The cost of a surface that a route may leave, but never enters. */
     public static final double FORBIDDEN = Double.POSITIVE_INFINITY;
 
     public Costs {

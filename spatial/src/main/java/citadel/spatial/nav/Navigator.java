@@ -4,9 +4,17 @@ import citadel.map.Vec3;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** Where one agent can walk on one map, in the map's own axes and units. Thread-safe, unless it is a room's. */
+/**
+ * Finds paths and walkable points for one agent on one map, in the map's own axes and units. A level's navigator is
+ * thread-safe. An overlay's belongs to the room's thread.
+ */
 public interface Navigator {
-    /** With {@code partial}, a goal that cannot be reached gives the route to the nearest place that can. */
+    /**
+     * Finds a route from the start to the goal. Each end is first snapped to the ground that it is on, above or just
+     * beside.
+     *
+     * @param partial whether a goal that cannot be reached gives a route to the nearest place that can
+     */
     PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs);
 
     default PathResult findPath(Vec3 start, Vec3 goal, boolean partial) {
@@ -20,17 +28,22 @@ public interface Navigator {
         return isReachable(start, goal, Costs.OF_THE_MAP);
     }
 
-    /** The closest walkable point, however far away. Null only if a room's obstacles cover all the ground. */
+    /**
+     * Returns the closest walkable point, however far away it is, or null if a room's obstacles cover all the ground.
+     */
     @Nullable
     Vec3 nearestPoint(Vec3 point);
 
-    /** Uniform by area, over the islands that hold a spawn marker, or else over the largest. Null as above. */
+    /**
+     * Draws a point uniformly from the islands that hold a spawn marker, or else from the largest. Returns null if a
+     * room's obstacles cover all the ground.
+     */
     @Nullable
     Vec3 randomPoint(RandomGenerator random);
 
     /**
-     * Uniform over the ground within the radius, which may be infinite, that can be reached without leaving it. Null if the
-     * centre is off the mesh.
+     * Draws a point uniformly from the ground that can be reached without leaving the radius, which may be infinite.
+     * Returns null if the centre is off the mesh.
      */
     @Nullable
     Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random);

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A route, or the reason that there is none. */
 public sealed interface PathResult {
     /**
-     * A way to walk.
+     * A route that was found.
      *
      * @param points the corners after the start; a complete route ends at the goal as it was given
      * @param linkEnds the indices of the points that are reached by an off-mesh link
