@@ -7,7 +7,7 @@ import citadel.map.Grid;
 import citadel.spatial.internal.bake.BakeFormat;
 import citadel.spatial.internal.bake.DetourTiles;
 import citadel.spatial.internal.bake.VoxelSettings;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ public final class BakeWorker {
                 for (int corner = 2; corner < polygon.vertCount; corner++) {
                     int b = 3 * polygon.verts[corner - 1];
                     int c = 3 * polygon.verts[corner];
-                    area += Math.abs(Plan.side(at[a], at[a + 2], at[b], at[b + 2], at[c], at[c + 2])) / 2;
+                    area += Math.abs(Planar.side(at[a], at[a + 2], at[b], at[b + 2], at[c], at[c + 2])) / 2;
                 }
             }
         }

@@ -3,10 +3,10 @@ package citadel.bench;
 import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.internal.crowd.CrowdSimulation;
+import citadel.spatial.internal.crowd.Steering;
 import citadel.spatial.internal.crowd.Walker;
 import citadel.spatial.internal.mesh.NavFrame;
+import citadel.spatial.movement.WalkOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +90,7 @@ final class CrowdBenchmark {
                 Double.toString(agent.radius() / frame.unit()),
                 Double.toString(agent.height() / frame.unit()),
                 Double.toString(GAIT.speed() / frame.unit()),
-                Double.toString(CrowdSimulation.STEP),
+                Double.toString(Steering.STEP),
                 quality);
     }
 
@@ -100,7 +100,7 @@ final class CrowdBenchmark {
     }
 
     private void report(String key, double nanos, double walked, double stopsMade, int rounds, Results results) {
-        double speed = walked / count / (rounds * TICKS_PER_ROUND * CrowdSimulation.STEP);
+        double speed = walked / count / (rounds * TICKS_PER_ROUND * Steering.STEP);
         results.put(key + "_tick_us", nanos / TICKS_PER_ROUND / 1000);
         results.put(key + "_mean_speed", speed);
         // Each starts on a stop.
@@ -112,7 +112,7 @@ final class CrowdBenchmark {
 
     /** Our side. */
     private final class Tours {
-        private final CrowdSimulation crowd = new CrowdSimulation(UpAxis.Y, agent.radius(), (walker, event) -> {});
+        private final Steering crowd = new Steering(UpAxis.Y, agent.radius(), (walker, event) -> {});
         private final Walker[] walkers = new Walker[count];
         private final Vec3[] positions = new Vec3[count];
         private final int[] next = new int[count];
@@ -136,7 +136,7 @@ final class CrowdBenchmark {
                         walkers[i].walkTo(stop(i), GAIT);
                     }
                 }
-                crowd.advance(CrowdSimulation.STEP, this::read);
+                crowd.advance(Steering.STEP, this::read);
                 crowd.deliverEvents();
             }
             return stopsMade;

@@ -12,9 +12,9 @@ import citadel.spatial.internal.bake.BakeFormat;
 import citadel.spatial.internal.bake.DetourTiles;
 import citadel.spatial.internal.bake.VoxelBaker;
 import citadel.spatial.internal.bake.VoxelSettings;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.BakedMesh;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.nav.MeshNavigator;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -29,7 +29,7 @@ final class Scene {
     static final int LARGE_TOWN_SIDE = (int) Math.round(Town.STANDARD_SIDE * Math.sqrt(10));
 
     final DetourTiles tiles;
-    final WalkableSurface surface;
+    final BakedMesh surface;
     final Level level;
     /** The running total, over half-edges, of the triangle that each makes with its polygon's first corner. */
     private final double[] areas;
@@ -44,7 +44,7 @@ final class Scene {
             int apex = mesh.start(mesh.firstEdge(mesh.polygon(edge)));
             int a = mesh.start(edge);
             int b = mesh.end(edge);
-            double area = Plan.side(mesh.x(a), mesh.z(a), mesh.x(b), mesh.z(b), mesh.x(apex), mesh.z(apex));
+            double area = Planar.side(mesh.x(a), mesh.z(a), mesh.x(b), mesh.z(b), mesh.x(apex), mesh.z(apex));
             areas[edge] = Math.max(0, area) + (edge == 0 ? 0 : areas[edge - 1]);
         }
     }
@@ -75,10 +75,10 @@ final class Scene {
         // Just short of the outline, where rounding to a float could take the point off the mesh.
         double outward = Math.sqrt(random.nextDouble(0.001, 0.999));
         double across = random.nextDouble(0.001, 0.999);
-        double x =
-                Plan.lerp(mesh.x(apex), Plan.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), across), outward);
-        double z =
-                Plan.lerp(mesh.z(apex), Plan.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), across), outward);
+        double x = Planar.lerp(
+                mesh.x(apex), Planar.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), across), outward);
+        double z = Planar.lerp(
+                mesh.z(apex), Planar.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), across), outward);
         return surface.frame().toMap(x, surface.heights().at(mesh.polygon(edge), x, z), z);
     }
 

@@ -2,8 +2,8 @@ package citadel.api;
 
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveVerdict;
-import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.MoveVerdict;
 import org.jspecify.annotations.Nullable;
 
 /**

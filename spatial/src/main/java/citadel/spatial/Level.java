@@ -9,7 +9,7 @@ import citadel.spatial.collision.Collision;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Obstacles;
 import citadel.spatial.internal.layered.GridNavigator;
-import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.movement.GridRules;
 import citadel.spatial.internal.movement.MeshRules;
 import citadel.spatial.internal.nav.MeshNavigator;
@@ -111,8 +111,8 @@ public final class Level {
 
     private record StoredMesh(PathGraph graph, Partition polygons) {
         static StoredMesh read(ArrayReader in, GameMap map) throws MapException {
-            WalkableSurface surface = WalkableSurface.read(
-                    in, map.requireFrame().up(), map.surfaces().names());
+            BakedMesh surface =
+                    BakedMesh.read(in, map.requireFrame().up(), map.surfaces().names());
             Partition polygons = Partition.read(in);
             ArrayReader.require(polygons.itemCount() == surface.mesh().polygonCount());
             return new StoredMesh(PathGraph.read(in, surface), polygons);

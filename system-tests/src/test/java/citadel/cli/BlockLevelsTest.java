@@ -14,10 +14,10 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.server.catalog.CatalogLoader;
 import citadel.spatial.Level;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Collision;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
+import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.PathResult;
 import citadel.system.Scripts;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -103,7 +103,7 @@ class BlockLevelsTest {
                 Vec3 over = foot.minus(way.times(cell * 0.131 * Math.min(step, 60 - step)))
                         .plus(UP.times(9));
                 Vec3 feet = level.collision().groundBelow(over, 20).point();
-                assertThat(check.judge(feet, step * 0.05)).as("at %s", feet).isEqualTo(MoveVerdict.ACCEPTED);
+                assertThat(check.check(feet, step * 0.05)).as("at %s", feet).isEqualTo(MoveVerdict.ACCEPTED);
                 assertThat(step != 30 || feet.y() == top.y()).isTrue();
             }
         }

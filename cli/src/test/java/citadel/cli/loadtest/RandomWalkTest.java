@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.LayeredLevel;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
-import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
+import citadel.spatial.movement.MoveVerdict;
 import java.util.HashSet;
 import java.util.Random;
 import java.util.Set;
@@ -32,7 +32,7 @@ class RandomWalkTest {
         for (int i = 1; i <= 120 * hz; i++) {
             stroll.advance(1.0 / hz);
             Vec3 point = stroll.position().times(UNITS_PER_CM);
-            assertThat(check.judge(point, (double) i / hz)).isEqualTo(MoveVerdict.ACCEPTED);
+            assertThat(check.check(point, (double) i / hz)).isEqualTo(MoveVerdict.ACCEPTED);
             if ((int) (point.x() / 16) == 2 && (int) (point.z() / 16) == 1) {
                 heightsAtTheBridge.add(check.position().y());
             }

@@ -57,12 +57,12 @@ public final class GridBlockerSearch {
             case START_OFF_MESH -> List.of(GridBlocker.ofEnd(walker.layers(), "start", start));
             case GOAL_OFF_MESH -> List.of(GridBlocker.ofEnd(walker.layers(), "goal", goal));
             case UNREACHABLE ->
-                new GridBlockerSearch(walker).between(Objects.requireNonNull(walker.stanceAt(start)), goal);
+                new GridBlockerSearch(walker).between(Objects.requireNonNull(walker.positionAt(start)), goal);
         };
     }
 
     private List<GridBlocker> between(GridPosition start, Vec3 goal) {
-        GridPosition wanted = Objects.requireNonNull(walker.stanceAt(goal));
+        GridPosition wanted = Objects.requireNonNull(walker.positionAt(goal));
         Way onAnotherLevel = null;
         pending.add(new Way(start, 0, null, null, null));
         while (!pending.isEmpty() && settled.size() < MAX_STANCES) {

@@ -125,8 +125,8 @@ final class GridChecks {
 
     /** A door is a blocked cell, which is entered from the south. */
     private @Nullable GridPosition standpoint(Layers.Entity entity) {
-        GridPosition own = surfer.stanceAt(Layers.point(entity.x(), entity.y(), entity.height()));
-        return own != null ? own : surfer.stanceAt(Layers.point(entity.x(), entity.y() + 1, entity.height()));
+        GridPosition own = surfer.positionAt(Layers.point(entity.x(), entity.y(), entity.height()));
+        return own != null ? own : surfer.positionAt(Layers.point(entity.x(), entity.y() + 1, entity.height()));
     }
 
     /** Marks all that a stance leads to, and joins this flood to the earlier ones that it runs into. */

@@ -74,7 +74,7 @@ public record PlanPath(End start, End goal, List<Vec3> points, String outcome, L
             return new PlanPath(start, goal, List.of(), "none, as " + reason + advice + more, found);
         }
         List<Vec3> points = new ArrayList<>(route.points());
-        points.add(0, Objects.requireNonNull(walker.stanceAt(start.point)).point());
+        points.add(0, Objects.requireNonNull(walker.positionAt(start.point)).point());
         int jumps = route.linkEnds().size();
         String outcome = ReportFormat.count(route.points().size(), "step")
                 + (jumps == 0 ? "" : ", with " + ReportFormat.count(jumps, "jump"));

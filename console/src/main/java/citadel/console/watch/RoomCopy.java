@@ -17,7 +17,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.movement.WalkerStatus;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -130,7 +130,7 @@ record RoomCopy(
                 break;
             }
             if (!actor.isPlayer()) {
-                WalkerStatus outlook = world.npcs().outlookOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0);
+                WalkerStatus outlook = world.npcs().statusOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0);
                 paths += outlook == null || outlook.path().isEmpty() ? 0 : 1;
                 npcs.add(new Npc(
                         Figure.of(actor),

@@ -8,7 +8,7 @@ import citadel.map.Marker.Rotation;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.WalkerStatus;
+import citadel.spatial.movement.WalkerStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;

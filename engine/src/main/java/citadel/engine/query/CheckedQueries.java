@@ -155,7 +155,7 @@ public abstract class CheckedQueries implements MapQueries {
     @Override
     public @Nullable GridStep step(int x, int y, int height, Heading direction, boolean surf) {
         LayeredNavigator grid = grid(Query.CAN_STEP);
-        GridPosition from = grid.stanceAt(Layers.point(x, y, gridLevel(height)));
+        GridPosition from = grid.positionAt(Layers.point(x, y, gridLevel(height)));
         return from == null ? null : grid.surfing(surf).step(from, direction);
     }
 

@@ -6,9 +6,9 @@ import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.Overlay;
-import citadel.spatial.body.MoveValidator;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Hit;
+import citadel.spatial.movement.MoveValidator;
+import citadel.spatial.movement.MoveVerdict;
 import org.jspecify.annotations.Nullable;
 
 /** A player's actor, and the checks that stand between it and its client. In map units and seconds. */
@@ -90,7 +90,7 @@ final class Avatar {
         excusedUntil = Math.min(excusedUntil, now + IN_FLIGHT_SECONDS);
         MoveVerdict verdict = MoveVerdict.ACCEPTED;
         if (limits.checks()) {
-            verdict = check.judge(position, now);
+            verdict = check.check(position, now);
         } else {
             check.place(position, now);
         }

@@ -8,8 +8,8 @@ import citadel.engine.wire.SyncRequest;
 import citadel.engine.wire.Xform;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveVerdict;
 
 /** Moves avatars as kinds 9 and 20 ask, and corrects the clients whose moves it refuses. Times are in seconds. */
 final class Movement {

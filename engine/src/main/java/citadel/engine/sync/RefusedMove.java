@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.movement.MoveVerdict;
 
 /**
  * The last of a run of moves that were refused to one player, at one place and for one reason.

@@ -2,7 +2,7 @@ package citadel.engine.sync;
 
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveVerdict;
+import citadel.spatial.movement.MoveVerdict;
 import java.util.ArrayList;
 import java.util.List;
 

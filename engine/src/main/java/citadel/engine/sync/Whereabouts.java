@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveValidator;
+import citadel.spatial.movement.MoveValidator;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,9 +1,9 @@
 package citadel.engine.world;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.Body;
-import citadel.spatial.body.BodyOptions;
 import citadel.spatial.collision.Shape;
+import citadel.spatial.movement.Body;
+import citadel.spatial.movement.BodyOptions;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

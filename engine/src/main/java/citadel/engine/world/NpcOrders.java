@@ -2,8 +2,8 @@ package citadel.engine.world;
 
 import citadel.map.Vec3;
 import citadel.spatial.Level;
-import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.WalkOptions;
 import org.jspecify.annotations.Nullable;
 
 /** What an actor has been told to do. */

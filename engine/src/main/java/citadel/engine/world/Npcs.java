@@ -6,11 +6,11 @@ import citadel.api.Npc.Start;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
-import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.crowd.WalkerStatus;
 import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.MovementRules;
+import citadel.spatial.movement.WalkOptions;
+import citadel.spatial.movement.WalkerStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -74,7 +74,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     /** Null for an actor that has no order and is not one of the walkers. */
-    public @Nullable WalkerStatus outlookOf(WorldActor actor, int maxCorners) {
+    public @Nullable WalkerStatus statusOf(WorldActor actor, int maxCorners) {
         NpcOrders npc = npcs.get((long) actor.id());
         if (npc == null) {
             return null;

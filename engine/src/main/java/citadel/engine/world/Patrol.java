@@ -1,7 +1,7 @@
 package citadel.engine.world;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.movement.CrowdEvent;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import citadel.api.Actor;
 import citadel.map.Marker.Rotation;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
 import citadel.spatial.movement.CrowdActor;
+import citadel.spatial.movement.CrowdEvent;
 
 /** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
 public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {

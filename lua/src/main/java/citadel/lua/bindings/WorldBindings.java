@@ -8,7 +8,7 @@ import citadel.api.WorldListener;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.map.Marker;
-import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.movement.CrowdEvent;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -20,14 +20,14 @@ public final class Explainer {
     private final GameMap map;
     private final Navmesh navigator;
     private final WalkableArea area;
-    private final Gauge gauge;
+    private final AgentProbe probe;
 
     /** Prepares to explain for one agent, which must have a navmesh. This takes time in proportion to that navmesh. */
     public Explainer(Level level, String agent) {
         map = level.map().forAgent(agent);
         navigator = Objects.requireNonNull(level.navmesh(agent), agent);
         area = navigator.walkableArea();
-        gauge = new Gauge(map, level.collision());
+        probe = new AgentProbe(map, level.collision());
     }
 
     public WalkableArea area() {
@@ -46,37 +46,37 @@ public final class Explainer {
         if (from == to || navigator.isReachable(start, goal)) {
             return new Explanation.Reachable(from, to);
         }
-        Barrier direct = Crossing.examine(gauge, area, from, to, ClosestApproach.between(area, from, to));
-        EasiestWay way = new EasiestWay(area, gauge, map.links());
+        Barrier direct = CrossingProbe.examine(probe, area, from, to, ClosestApproach.between(area, from, to));
+        BarrierSearch way = new BarrierSearch(area, probe, map.links());
         List<Barrier> barriers = way.find(direct);
         return new Explanation.Apart(from, to, direct.span(), direct.causes().get(0), barriers, way.wasExhaustive());
     }
 
     private Cause whyOffMesh(Vec3 given) {
-        boolean flat = gauge.collision.isFlat();
-        Vec3 knee = gauge.raised(flat ? gauge.atHeight(given, 0) : given, gauge.knee);
-        double height = gauge.agent.height();
-        if (gauge.collision.isBehindFaces(knee, 4 * height) || (flat && gauge.collision.isUnderMap(knee))) {
+        boolean flat = probe.collision.isFlat();
+        Vec3 knee = probe.raised(flat ? probe.atHeight(given, 0) : given, probe.knee);
+        double height = probe.agent.height();
+        if (probe.collision.isBehindFaces(knee, 4 * height) || (flat && probe.collision.isUnderMap(knee))) {
             return new Cause(Kind.INSIDE_SOLID);
         }
         Hit ground =
-                gauge.collision.groundBelow(knee, knee.distanceTo(map.bounds().min()) + height);
+                probe.collision.groundBelow(knee, knee.distanceTo(map.bounds().min()) + height);
         if (ground == null) {
             return new Cause(Kind.NO_GROUND);
         }
-        if (ground.distance() - gauge.knee > 2 * height) {
-            return new Cause(Kind.IN_THE_AIR, ground.distance() - gauge.knee);
+        if (ground.distance() - probe.knee > 2 * height) {
+            return new Cause(Kind.IN_THE_AIR, ground.distance() - probe.knee);
         }
-        List<Cause> faults = gauge.faultsOf(ground);
+        List<Cause> faults = probe.faultsOf(ground);
         return faults.isEmpty() ? whatIsBeside(ground.point()) : faults.get(0);
     }
 
     private Cause whatIsBeside(Vec3 spot) {
-        double tight = Gauge.TIGHT * gauge.agent.radius();
-        double clearance = gauge.clearance(spot, tight);
+        double tight = AgentProbe.TIGHT * probe.agent.radius();
+        double clearance = probe.clearance(spot, tight);
         if (clearance < tight) {
             Cause near = new Cause(Kind.NEAR_WALL, clearance);
-            return gauge.openingAt(spot, 2 * tight) != null
+            return probe.openingAt(spot, 2 * tight) != null
                     ? near
                     : narrowWayOut(spot).orElse(near);
         }
@@ -84,8 +84,8 @@ public final class Explainer {
         double narrowest = Double.POSITIVE_INFINITY;
         for (int i = 0; i < DIRECTIONS; i++) {
             double angle = Math.PI * i / DIRECTIONS;
-            Vec3 across = east.times(Math.cos(angle)).plus(east.cross(gauge.up).times(Math.sin(angle)));
-            narrowest = Math.min(narrowest, gauge.groundWidth(spot, across));
+            Vec3 across = east.times(Math.cos(angle)).plus(east.cross(probe.up).times(Math.sin(angle)));
+            narrowest = Math.min(narrowest, probe.groundWidth(spot, across));
         }
         return narrowest < 2 * tight
                 ? new Cause(Kind.NARROW_LEDGE, narrowest)
@@ -94,7 +94,8 @@ public final class Explainer {
 
     /** The bake leaves out a small room that the agent cannot enter, so the fault may be in its door. */
     private Optional<Cause> narrowWayOut(Vec3 spot) {
-        Passages passages = new Passages(area, gauge, WalkableArea.NO_ISLAND, 2 * Gauge.TIGHT * gauge.agent.radius());
+        NarrowPassages passages =
+                new NarrowPassages(area, probe, WalkableArea.NO_ISLAND, 2 * AgentProbe.TIGHT * probe.agent.radius());
         passages.startAt(spot);
         return passages.find(MAX_CELLS).stream()
                 .findFirst()

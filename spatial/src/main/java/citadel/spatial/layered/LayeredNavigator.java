@@ -29,7 +29,7 @@ public interface LayeredNavigator extends Navigator {
      * out of them.
      */
     @Nullable
-    GridPosition stanceAt(Vec3 point);
+    GridPosition positionAt(Vec3 point);
 
     /** Tries one step from a position, which must be on the grid. */
     GridStep step(GridPosition from, Heading heading);

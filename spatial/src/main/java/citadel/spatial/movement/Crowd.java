@@ -2,8 +2,6 @@ package citadel.spatial.movement;
 
 import citadel.map.Agent;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.crowd.WalkerStatus;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,6 @@ package citadel.spatial.movement;
 
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
 
 /**
  * An upright cylinder that takes part in a {@link Crowd}, in the map's axes and units. The game's own actor implements

@@ -1,10 +1,6 @@
 package citadel.spatial.movement;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.Body;
-import citadel.spatial.body.BodyOptions;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
 import citadel.spatial.collision.Visibility;
 import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;

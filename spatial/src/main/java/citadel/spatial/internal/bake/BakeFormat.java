@@ -8,7 +8,7 @@ import citadel.map.MapException;
 import citadel.map.Patches;
 import citadel.map.TriangleMesh;
 import citadel.spatial.internal.collision.LevelCollision;
-import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.path.PathGraph;
 import citadel.spatial.internal.store.ArrayWriter;
 import citadel.spatial.internal.tree.Partition;
@@ -37,7 +37,7 @@ public final class BakeFormat {
         // The steps that use only one thread run beside the others.
         ForkJoinTask<Partition> triangles =
                 ForkJoinTask.adapt(() -> LevelCollision.plan(map)).fork();
-        WalkableSurface surface = tiler.tile().stitch();
+        BakedMesh surface = tiler.tile().stitch();
         ForkJoinTask<PathGraph> graph =
                 ForkJoinTask.adapt(() -> PathGraph.build(surface)).fork();
         String fingerprint = fingerprint(map);

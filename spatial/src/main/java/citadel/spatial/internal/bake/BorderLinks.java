@@ -1,6 +1,6 @@
 package citadel.spatial.internal.bake;
 
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,7 +37,7 @@ final class BorderLinks {
         }
 
         private double heightAt(float position) {
-            return Plan.lerp(lowY, highY, (position - low) / (high - low));
+            return Planar.lerp(lowY, highY, (position - low) / (high - low));
         }
 
         private boolean isFree(Link wanted) {

@@ -2,8 +2,8 @@ package citadel.spatial.internal.bake;
 
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.surface.MeshDivider;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -12,7 +12,7 @@ import org.recast4j.detour.MeshData;
 /**
  * A baked level as Detour tiles, on a grid that starts at the frame's origin. Lengths are in navigation units.
  *
- * @param edgeMargin see {@link WalkableSurface#edgeMargin()}
+ * @param edgeMargin see {@link BakedMesh#edgeMargin()}
  * @param cutTolerance the one that the tiles' divisions were planned with
  */
 public record DetourTiles(
@@ -37,12 +37,12 @@ public record DetourTiles(
     }
 
     /** Joins the tiles into one mesh, in which each polygon has one surface. */
-    public WalkableSurface stitch() throws MapException {
+    public BakedMesh stitch() throws MapException {
         if (tiles.isEmpty()) {
             throw new MapException(NOTHING_WALKABLE + ": no ground is level, wide and high enough for the agent;"
                     + " check up, units_per_meter and the agent's size under [agents] in the map's .toml file");
         }
-        WalkableSurface whole = new Stitcher(this).stitch();
+        BakedMesh whole = new Stitcher(this).stitch();
         if (surfaceNames.isEmpty()) {
             return whole;
         }

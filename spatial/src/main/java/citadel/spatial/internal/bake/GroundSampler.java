@@ -3,7 +3,7 @@ package citadel.spatial.internal.bake;
 import static citadel.spatial.internal.bake.VoxelTriangles.CELL;
 
 import citadel.map.IntList;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import java.util.BitSet;
 import org.recast4j.detour.MeshData;
 import org.recast4j.detour.Poly;
@@ -126,7 +126,7 @@ final class GroundSampler {
         for (int from = polygon.vertCount - 1, to = 0; to < polygon.vertCount; from = to++) {
             int dx = coordinate(polygon, to, 0) - coordinate(polygon, from, 0);
             int dz = coordinate(polygon, to, 2) - coordinate(polygon, from, 2);
-            double left = Plan.side(
+            double left = Planar.side(
                     0,
                     0,
                     dx,

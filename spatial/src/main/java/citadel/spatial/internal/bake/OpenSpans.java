@@ -18,7 +18,7 @@ final class OpenSpans {
     private static final int NO_GAP = -1;
     private static final int SKY = RecastConstants.SPAN_MAX_HEIGHT;
     /** The floor of the gap below a column's lowest solid: further down than any step. */
-    private static final int ABYSS = -SKY;
+    private static final int BOTTOM = -SKY;
 
     private final VoxelSettings settings;
     private final int width;
@@ -37,12 +37,12 @@ final class OpenSpans {
     private CompactSpan[] spans = new CompactSpan[0];
     /** The gap that each compact span was made from. */
     private int[] spanGaps = new int[0];
-    /** The span that each gap became, numbered as in {@link Walkways}. */
+    /** The span that each gap became, numbered as in {@link SpanGraph}. */
     private int[] gapSpans = new int[0];
 
     private int[] sideGaps = new int[0];
 
-    private final Walkways walkways = new Walkways();
+    private final SpanGraph spanGraph = new SpanGraph();
 
     OpenSpans(VoxelSettings settings, int width) {
         this.settings = settings;
@@ -67,7 +67,7 @@ final class OpenSpans {
         }
         int count = 0;
         for (int column = 0; column < width * width; column++) {
-            int floor = ABYSS;
+            int floor = BOTTOM;
             float ground = SolidSpans.NO_GROUND;
             for (int span = solid.lowest(column); ; span = solid.above(span)) {
                 int ceiling = span == SolidSpans.NONE ? SKY : solid.bottom(span);
@@ -96,7 +96,7 @@ final class OpenSpans {
             gapSpans = new int[floors.length];
             sideGaps = new int[4 * floors.length];
         }
-        Arrays.fill(gapSpans, Walkways.NONE);
+        Arrays.fill(gapSpans, SpanGraph.NONE);
         int count = 0;
         for (int z = 0; z < width; z++) {
             for (int x = 0; x < width; x++) {
@@ -121,9 +121,9 @@ final class OpenSpans {
                 }
             }
         }
-        walkways.reset(count);
+        spanGraph.reset(count);
         connect();
-        walkways.erode(settings.radiusCells());
+        spanGraph.erode(settings.radiusCells());
         CompactHeightfield field = new CompactHeightfield();
         field.width = width;
         field.height = width;
@@ -136,9 +136,9 @@ final class OpenSpans {
         field.spans = spans;
         field.spanCount = count;
         field.areas = new int[count];
-        Arrays.setAll(field.areas, span -> walkways.isKept(span + 1) ? WALKABLE_AREA : RecastConstants.RC_NULL_AREA);
+        Arrays.setAll(field.areas, span -> spanGraph.isKept(span + 1) ? WALKABLE_AREA : RecastConstants.RC_NULL_AREA);
         field.dist = new int[count];
-        field.maxDistance = walkways.distanceField(field.dist);
+        field.maxDistance = spanGraph.distanceField(field.dist);
         return field;
     }
 
@@ -172,9 +172,9 @@ final class OpenSpans {
                 int sides = 0;
                 for (int direction = 0; direction < 4; direction++) {
                     int gap = sideGaps[4 * span + direction];
-                    int beside = gap == NO_GAP ? Walkways.NONE : gapSpans[gap];
-                    walkways.setNeighbour(span + 1, direction, beside);
-                    int storey = beside == Walkways.NONE
+                    int beside = gap == NO_GAP ? SpanGraph.NONE : gapSpans[gap];
+                    spanGraph.setNeighbour(span + 1, direction, beside);
+                    int storey = beside == SpanGraph.NONE
                             ? RecastConstants.RC_NOT_CONNECTED
                             : beside - 1 - firstSpans[column + sideOffsets[direction]];
                     sides |= storey << (BITS_PER_SIDE * direction);
@@ -209,7 +209,7 @@ final class OpenSpans {
 
     /** The compact span that is one step from another, or -1. */
     int step(int span, int direction) {
-        return walkways.neighbour(span + 1, direction) - 1;
+        return spanGraph.neighbour(span + 1, direction) - 1;
     }
 
     /** The real height of a compact span's highest point, in cells. */

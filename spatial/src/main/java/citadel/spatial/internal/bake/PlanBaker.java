@@ -86,13 +86,13 @@ final class PlanBaker {
         rows = (int) Math.ceil(bounds.size().z() / unit / step / tileSteps);
 
         List<Geometry> ground = new ArrayList<>();
-        for (List<Coordinate> piece : Footprints.of(map.ground(), this::toPlan)) {
+        for (List<Coordinate> piece : PrismOutlines.of(map.ground(), this::toPlan)) {
             CoordinateList ring = new CoordinateList(piece.toArray(Coordinate[]::new));
             ring.closeRing();
             ground.add(factory.createPolygon(ring.toCoordinateArray()));
         }
         floor = ground.isEmpty() ? factory.createPolygon() : UnaryUnionNG.union(ground, ON_GRID);
-        List<List<Coordinate>> obstacles = new ArrayList<>(Footprints.of(map.collision(), this::toPlan));
+        List<List<Coordinate>> obstacles = new ArrayList<>(PrismOutlines.of(map.collision(), this::toPlan));
         // The agent must keep its distance from the edge of the ground, as from a wall.
         Geometry rim = floor.getBoundary();
         for (int i = 0; i < rim.getNumGeometries(); i++) {
@@ -115,7 +115,7 @@ final class PlanBaker {
             throw new MapException("a 2D map is always Y up; remove up from the map's .toml file");
         }
         PlanBaker baker = new PlanBaker(map, Objects.requireNonNull(map.grid()));
-        List<BakedTile> tiles = Workers.bake(baker.columns * baker.rows, () -> baker::bakeTile, progress);
+        List<BakedTile> tiles = TileWorkers.bake(baker.columns * baker.rows, () -> baker::bakeTile, progress);
         return new DetourTiles(
                 baker.frame,
                 (float) (baker.tileSteps * baker.step),

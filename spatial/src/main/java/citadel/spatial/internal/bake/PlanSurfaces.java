@@ -4,7 +4,7 @@ import citadel.map.GameMap;
 import citadel.map.Patches;
 import citadel.map.Vec3;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.surface.Borders;
+import citadel.spatial.internal.surface.BorderSimplifier;
 import citadel.spatial.internal.surface.Division;
 import citadel.spatial.internal.surface.DivisionPlanner;
 import citadel.spatial.internal.surface.PatchIndex;
@@ -47,8 +47,8 @@ final class PlanSurfaces {
         this.step = step;
         patches = new PatchIndex(map.patches());
         unwalkable = map.unwalkableIds();
-        Borders outer = new Borders();
-        Borders inner = new Borders();
+        BorderSimplifier outer = new BorderSimplifier();
+        BorderSimplifier inner = new BorderSimplifier();
         for (LineSegment stretch : noded(outlines(map.patches()))) {
             int left = surfaceAt(stretch.pointAlongOffset(0.5, BESIDE));
             int right = surfaceAt(stretch.pointAlongOffset(0.5, -BESIDE));

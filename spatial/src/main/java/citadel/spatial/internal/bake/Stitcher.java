@@ -4,9 +4,9 @@ import citadel.map.FloatList;
 import citadel.map.IntList;
 import citadel.map.Surfaces;
 import citadel.spatial.internal.bake.BorderLinks.Link;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.Arrays;
 import java.util.List;
 import org.recast4j.detour.MeshData;
@@ -28,7 +28,7 @@ final class Stitcher {
         this.borders = new BorderLinks(baked.meshData());
     }
 
-    WalkableSurface stitch() {
+    BakedMesh stitch() {
         Heights.Builder heights = new Heights.Builder();
         for (int tile = 0; tile < baked.tiles().size(); tile++) {
             addTile(tile, baked.tiles().get(tile).data());
@@ -40,7 +40,7 @@ final class Stitcher {
         for (int i = 0; i < pairs.size(); i++) {
             twins[pairs.get(i)] = pairs.get(i ^ 1);
         }
-        return new WalkableSurface(
+        return new BakedMesh(
                 baked.frame(),
                 weld(twins),
                 heights.build(),

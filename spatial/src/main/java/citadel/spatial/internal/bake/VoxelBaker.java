@@ -68,7 +68,7 @@ public final class VoxelBaker {
         VoxelTriangles level = new VoxelTriangles(map, settings);
         List<Tile> tiles = level.tiles();
         SurfaceRanks ranks = map.surfaces().names().isEmpty() ? null : new SurfaceRanks(map, level);
-        List<BakedTile> baked = Workers.bake(
+        List<BakedTile> baked = TileWorkers.bake(
                 tiles.size(),
                 () -> {
                     VoxelBaker baker = new VoxelBaker(settings, level, ranks);
@@ -170,7 +170,7 @@ public final class VoxelBaker {
             return Collections.nCopies(data.polys.length, new Division.Whole(surface));
         }
         int[] spanSurfaces = painter.ofSpans(field.spanCount);
-        Mosaics.simplify(open, spanSurfaces, settings.radiusCells());
+        SurfaceSimplifier.simplify(open, spanSurfaces, settings.radiusCells());
         return Arrays.stream(data.polys)
                 .map(new VoxelDivisions(data, field, sampler, spanSurfaces)::of)
                 .toList();

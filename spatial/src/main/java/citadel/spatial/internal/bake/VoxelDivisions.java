@@ -4,7 +4,7 @@ import static citadel.spatial.internal.bake.SurfacePainter.UNKNOWN;
 import static citadel.spatial.internal.bake.VoxelTriangles.CELL;
 
 import citadel.map.IntList;
-import citadel.spatial.internal.surface.Borders;
+import citadel.spatial.internal.surface.BorderSimplifier;
 import citadel.spatial.internal.surface.Division;
 import citadel.spatial.internal.surface.DivisionPlanner;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ final class VoxelDivisions {
         for (int at = 0; at < cells.size(); at += 3) {
             grid[index(cells.get(at), cells.get(at + 1))] = spanSurfaces[cells.get(at + 2)];
         }
-        Borders borders = new Borders();
+        BorderSimplifier borders = new BorderSimplifier();
         for (int at = 0; at < cells.size(); at += 3) {
             int column = cells.get(at);
             int row = cells.get(at + 1);

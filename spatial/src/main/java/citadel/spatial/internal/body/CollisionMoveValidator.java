@@ -1,12 +1,12 @@
 package citadel.spatial.internal.body;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
-import citadel.spatial.body.MoveVerdict;
-import citadel.spatial.internal.collision.Contact;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Probe;
+import citadel.spatial.internal.collision.ShapeContact;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
+import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * Checks the positions that one player reports against the level's solids, in the map's axes and units. They may be the
  * feet or the centre. Times are in seconds, on any clock that does not go back. It belongs to the room's thread.
  *
- * <p>A move is accepted if the player's {@link Core} has a clear way from the last accepted position, straight or by a
- * short {@link Detour}, and the {@link Allowance} of time covers it. The limit is on speed in plan. Rising and falling
+ * <p>A move is accepted if the player's {@link CoreCapsule} has a clear way from the last accepted position, straight or by a
+ * short {@link SweepSearch}, and the {@link TimeAllowance} of time covers it. The limit is on speed in plan. Rising and falling
  * have limits of their own, which no jump or fall reaches. After a refusal, a position is also accepted if the player
  * could have walked there in the time since. On a 2D map the {@link GroundEdge} counts as a wall.
  *
@@ -44,12 +44,12 @@ public final class CollisionMoveValidator implements MoveValidator {
     private final @Nullable Navigator navigator;
     private final Vec3 up;
     private final double meter;
-    private final Allowance inPlan = new Allowance();
-    private final Allowance inHeight = new Allowance();
-    private final Ration sweeps = new Ration(3000, 9000);
-    private final Ration paths = new Ration(4, 8);
+    private final TimeAllowance inPlan = new TimeAllowance();
+    private final TimeAllowance inHeight = new TimeAllowance();
+    private final WorkBudget sweeps = new WorkBudget(3000, 9000);
+    private final WorkBudget paths = new WorkBudget(4, 8);
     private MoveLimits limits;
-    private Core core;
+    private CoreCapsule core;
 
     private Vec3 position;
     /** Where the core is. Null after a placement, until it is needed. */
@@ -75,7 +75,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         this.up = collision.frame().up().direction();
         this.meter = collision.frame().unitsPerMeter();
         this.limits = MoveLimits.defaultFor(collision);
-        this.core = new Core(collision, limits.radius(), limits.height());
+        this.core = new CoreCapsule(collision, limits.radius(), limits.height());
         this.position = position;
         this.reportedAt = now;
         this.acceptedAt = now;
@@ -99,7 +99,7 @@ public final class CollisionMoveValidator implements MoveValidator {
     @Override
     public void setLimits(MoveLimits limits) {
         if (limits.radius() != this.limits.radius() || limits.height() != this.limits.height()) {
-            core = new Core(collision, limits.radius(), limits.height());
+            core = new CoreCapsule(collision, limits.radius(), limits.height());
             centre = null;
         }
         this.limits = limits;
@@ -126,7 +126,7 @@ public final class CollisionMoveValidator implements MoveValidator {
     }
 
     @Override
-    public MoveVerdict judge(Vec3 reported, double now) {
+    public MoveVerdict check(Vec3 reported, double now) {
         double elapsed = pass(now);
         MoveVerdict verdict = reported.isFinite() ? decide(reported, elapsed) : MoveVerdict.INVALID;
         if (!verdict.isAccepted() && Double.isNaN(refusedSince)) {
@@ -147,12 +147,12 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     private MoveVerdict decide(Vec3 reported, double elapsed) {
         Vec3 move = reported.minus(position);
-        double distance = Vectors.without(move, up).length();
+        double distance = SlideMath.without(move, up).length();
         double planCost = timeFor(distance);
         double heightCost = timeForRise(move.dot(up));
         // One report may cover a whole silence only if the player was moving before it. Otherwise it covers a second at
         // most.
-        double longest = 1 + timeFor(pace) * (Allowance.STALL + Allowance.JITTER - 1);
+        double longest = 1 + timeFor(pace) * (TimeAllowance.STALL + TimeAllowance.JITTER - 1);
         boolean inTime = inPlan.covers(planCost) && inHeight.covers(heightCost) && planCost <= longest;
         double sinceRefusal = reportedAt - refusedSince;
         boolean catchesUp = Math.max(planCost, heightCost) <= sinceRefusal;
@@ -163,28 +163,28 @@ public final class CollisionMoveValidator implements MoveValidator {
             return MoveVerdict.WALL;
         }
         Vec3 from = centre();
-        Probe solids = core.probe.excusing(from);
-        List<Vec3> places = Vectors.isZero(move) ? List.of(from) : core.places(solids, reported, move);
+        Probe solids = core.probe.ignoringOverlapsAt(from);
+        List<Vec3> places = SlideMath.isZero(move) ? List.of(from) : core.places(solids, reported, move);
         boolean clear = !places.isEmpty();
         if (!clear && embedded && sweeps.take(ESCAPE_WORK)) {
             places = List.of(core.near(reported));
         }
         if (places.isEmpty() || (core.isUnderground(reported) && move.dot(up) < 0)) {
-            return blamed(solids.sweep(from, move));
+            return verdictFor(solids.sweep(from, move));
         }
         Vec3 to = firstReached(solids, from, places, elapsed);
         if (to == null) {
             to = places.get(0);
             planCost = catchesUp ? timeToWalk(solids, from, to, reported) : Double.POSITIVE_INFINITY;
             if (!(planCost <= sinceRefusal)) {
-                return blamed(solids.sweep(from, to.minus(from)));
+                return verdictFor(solids.sweep(from, to.minus(from)));
             }
         }
         inPlan.spend(planCost);
         inHeight.spend(heightCost);
         double sample = distance / Math.max(reportedAt - acceptedAt, REPORT_PERIOD / 2);
         pace = Math.min(limits.speed(), Math.max(sample, 0.8 * pace));
-        embedded &= !clear || Vectors.isZero(move);
+        embedded &= !clear || SlideMath.isZero(move);
         position = reported;
         centre = to;
         acceptedAt = reportedAt;
@@ -213,13 +213,13 @@ public final class CollisionMoveValidator implements MoveValidator {
     public Vec3 centre() {
         if (centre == null) {
             centre = core.near(position);
-            embedded = !core.places(core.probe.excusing(centre), position, Vec3.ZERO)
+            embedded = !core.places(core.probe.ignoringOverlapsAt(centre), position, Vec3.ZERO)
                     .contains(centre);
         }
         return centre;
     }
 
-    private static MoveVerdict blamed(@Nullable Contact blocker) {
+    private static MoveVerdict verdictFor(@Nullable ShapeContact blocker) {
         return blocker != null && blocker.obstacle() != 0 ? MoveVerdict.OBSTACLE : MoveVerdict.WALL;
     }
 
@@ -233,7 +233,7 @@ public final class CollisionMoveValidator implements MoveValidator {
             return rise / speed;
         }
         double falling = reportedAt - acceptedAt;
-        double fallen = Math.max(acceptedAt - levelAt, fallCost) + Math.min(falling, Allowance.STALL);
+        double fallen = Math.max(acceptedAt - levelAt, fallCost) + Math.min(falling, TimeAllowance.STALL);
         return -rise / (speed + meter * Math.min(GRAVITY * fallen, FASTEST_FALL));
     }
 
@@ -244,7 +244,8 @@ public final class CollisionMoveValidator implements MoveValidator {
         double aside = 2 * limits.radius() + Math.min(chord / 4, SPRINT_START * meter) + pace * period / 2;
         double hop = collision.agent().climb() + chord / 2 + GRAVITY * meter * period * period / 8;
         double above = collision.isFlat() ? 0 : Math.min(hop, 2 * limits.height() / 3);
-        return new Detour(solids, sweeps, core.lowered(solids, from), core.lowered(solids, to), aside, above).exists();
+        return new SweepSearch(solids, sweeps, core.lowered(solids, from), core.lowered(solids, to), aside, above)
+                .exists();
     }
 
     /**
@@ -268,7 +269,7 @@ public final class CollisionMoveValidator implements MoveValidator {
             if (!collision.lineOfSight(last, next)) {
                 return Double.POSITIVE_INFINITY;
             }
-            length += Vectors.without(next.minus(last), up).length();
+            length += SlideMath.without(next.minus(last), up).length();
             last = next;
         }
         return timeFor(length);

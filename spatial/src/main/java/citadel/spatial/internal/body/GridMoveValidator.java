@@ -1,24 +1,24 @@
 package citadel.spatial.internal.body;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
+import citadel.spatial.movement.MoveVerdict;
 import java.util.Objects;
 
 /**
  * Checks one player's moves on a layered grid. The player is a point in plan, and the server keeps its height.
  *
- * <p>A move is accepted if steps lead from the old cell to the new one, and the {@link Allowance} of time covers them.
+ * <p>A move is accepted if steps lead from the old cell to the new one, and the {@link TimeAllowance} of time covers them.
  * The steps may never turn back, because nearly every wall has some way around it. Other actors and forced moves are
  * not checked.
  */
 public final class GridMoveValidator implements MoveValidator {
     private final GridTrack track = new GridTrack();
-    private final Allowance allowance = new Allowance();
-    private final Ration states = new Ration(20_000, 60_000);
+    private final TimeAllowance allowance = new TimeAllowance();
+    private final WorkBudget states = new WorkBudget(20_000, 60_000);
     private LayeredNavigator navigator;
     private MoveLimits limits;
     private double reportedAt;
@@ -67,7 +67,7 @@ public final class GridMoveValidator implements MoveValidator {
     }
 
     @Override
-    public MoveVerdict judge(Vec3 reported, double now) {
+    public MoveVerdict check(Vec3 reported, double now) {
         pass(now);
         return reported.isFinite() ? decide(reported) : MoveVerdict.INVALID;
     }

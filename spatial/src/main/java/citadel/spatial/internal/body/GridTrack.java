@@ -18,7 +18,7 @@ final class GridTrack {
      *
      * @param landing for a walker who is over a ledge, the only place that it can go
      */
-    record Spot(GridPosition stance, @Nullable GridPosition landing) {}
+    record Spot(GridPosition gridPosition, @Nullable GridPosition landing) {}
 
     /**
      * The result of a search for a cell.
@@ -43,20 +43,20 @@ final class GridTrack {
 
     /** A point that is put on a cell with collision, as in a doorway, has no level and may step out. */
     void place(LayeredNavigator navigator, Vec3 point) {
-        GridPosition stance = navigator.stanceAt(point);
+        GridPosition gridPosition = navigator.positionAt(point);
         int x = GridPosition.cellOf(point.x());
         int y = GridPosition.cellOf(point.z());
-        if (stance == null && navigator.layers().contains(x, y)) {
-            stance = new GridPosition(x, y, Layers.JOIN);
+        if (gridPosition == null && navigator.layers().contains(x, y)) {
+            gridPosition = new GridPosition(x, y, Layers.JOIN);
         }
-        spots = stance == null ? List.of() : List.of(new Spot(stance, null));
-        position = new Vec3(point.x(), stance == null ? Layers.JOIN : stance.height(), point.z());
+        spots = gridPosition == null ? List.of() : List.of(new Spot(gridPosition, null));
+        position = new Vec3(point.x(), gridPosition == null ? Layers.JOIN : gridPosition.height(), point.z());
     }
 
     /**
      * Searches breadth first for ways to the point's cell that never turn back. It gives up when the budget runs out.
      */
-    Way wayTo(LayeredNavigator navigator, Vec3 point, Ration ration) {
+    Way wayTo(LayeredNavigator navigator, Vec3 point, WorkBudget budget) {
         if (!navigator.layers().contains(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()))) {
             return new Way(List.of(), false);
         }
@@ -64,20 +64,20 @@ final class GridTrack {
         List<Spot> front = spots;
         long distance = cellsBetween(GridPosition.cellOf(position.x()), GridPosition.cellOf(position.z()), point);
         for (long left = distance; left > 0; left--) {
-            if (front.isEmpty() || !ration.take(front.size())) {
+            if (front.isEmpty() || !budget.take(front.size())) {
                 return new Way(List.of(), metObstacle);
             }
             Set<Spot> next = new LinkedHashSet<>();
             for (Spot spot : front) {
                 for (Heading heading : Heading.ALL) {
-                    int x = spot.stance.x() + heading.dx();
-                    int y = spot.stance.y() + heading.dy();
+                    int x = spot.gridPosition.x() + heading.dx();
+                    int y = spot.gridPosition.y() + heading.dy();
                     GridStep step = cellsBetween(x, y, point) < left ? step(navigator, spot, heading) : null;
                     metObstacle |= step == GridStep.Refusal.OBSTACLE;
                     if (step instanceof GridStep.Taken taken) {
                         next.add(
                                 taken.isJump()
-                                        ? new Spot(new GridPosition(x, y, spot.stance.height()), taken.to())
+                                        ? new Spot(new GridPosition(x, y, spot.gridPosition.height()), taken.to())
                                         : new Spot(taken.to(), null));
                     }
                 }
@@ -92,9 +92,11 @@ final class GridTrack {
      */
     void take(Way way, Vec3 point) {
         spots = way.spots;
-        int height = spots.get(0).stance.height();
+        int height = spots.get(0).gridPosition.height();
         for (Spot spot : spots) {
-            height = spot.stance.height() == point.y() && point.y() != Layers.JOIN ? spot.stance.height() : height;
+            height = spot.gridPosition.height() == point.y() && point.y() != Layers.JOIN
+                    ? spot.gridPosition.height()
+                    : height;
         }
         position = new Vec3(point.x(), height, point.z());
     }
@@ -102,9 +104,10 @@ final class GridTrack {
     private static @Nullable GridStep step(LayeredNavigator navigator, Spot spot, Heading heading) {
         GridPosition landing = spot.landing;
         if (landing == null) {
-            return navigator.step(spot.stance, heading);
+            return navigator.step(spot.gridPosition, heading);
         }
-        boolean onward = landing.x() == spot.stance.x() + heading.dx() && landing.y() == spot.stance.y() + heading.dy();
+        boolean onward = landing.x() == spot.gridPosition.x() + heading.dx()
+                && landing.y() == spot.gridPosition.y() + heading.dy();
         return onward ? new GridStep.Taken(landing, false) : null;
     }
 

@@ -15,7 +15,7 @@ final class GroundEdge {
     static boolean isBeyond(LevelCollision collision, Vec3 point) {
         return collision.isFlat()
                 && collision.groundBelow(
-                                Vectors.without(point, collision.frame().up().direction()), 0)
+                                SlideMath.without(point, collision.frame().up().direction()), 0)
                         == null;
     }
 

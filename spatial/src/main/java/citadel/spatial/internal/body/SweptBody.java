@@ -1,12 +1,12 @@
 package citadel.spatial.internal.body;
 
 import citadel.map.Vec3;
-import citadel.spatial.body.Body;
-import citadel.spatial.body.BodyOptions;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Probe;
+import citadel.spatial.movement.Body;
+import citadel.spatial.movement.BodyOptions;
 
 /** A body that is stopped by the solids of a level. */
 public final class SweptBody implements Body {
@@ -17,8 +17,8 @@ public final class SweptBody implements Body {
 
     private final LevelCollision collision;
     private final BodyOptions options;
-    private final Motion motion;
-    private final Walk walk;
+    private final BodyState motion;
+    private final GroundMove walk;
     private final Vec3 up;
 
     private Vec3 intent = Vec3.ZERO;
@@ -42,8 +42,8 @@ public final class SweptBody implements Body {
         this.collision = collision;
         this.options = options;
         this.velocity = velocity;
-        this.motion = new Motion(new Probe(collision, options.shape(), true), options, position, velocity);
-        this.walk = new Walk(motion, options.weight() > 0);
+        this.motion = new BodyState(new Probe(collision, options.shape(), true), options, position, velocity);
+        this.walk = new GroundMove(motion, options.weight() > 0);
         this.up = motion.up;
     }
 
@@ -98,7 +98,7 @@ public final class SweptBody implements Body {
 
     @Override
     public void setIntent(Vec3 wanted) {
-        Vec3 inPlan = Vectors.without(wanted, up);
+        Vec3 inPlan = SlideMath.without(wanted, up);
         resting &= inPlan.equals(intent);
         intent = inPlan;
     }
@@ -130,20 +130,20 @@ public final class SweptBody implements Body {
 
     private void move(double time) {
         motion.blocked = false;
-        motion.velocity = Vectors.capped(motion.velocity, options.maxSpeed());
+        motion.velocity = SlideMath.capped(motion.velocity, options.maxSpeed());
         if (motion.velocity.dot(up) > 0) {
             motion.floor = null;
         }
         double left = time;
         for (int phase = 0; phase < 3 && left > 0; phase++) {
-            left = motion.floor == null ? Flight.run(motion, left) : walk.run(left);
+            left = motion.floor == null ? AirMove.run(motion, left) : walk.run(left);
         }
     }
 
     private void accelerate(double time) {
-        Vec3 inPlan = Vectors.without(motion.velocity, up);
-        boolean braking = grounded && Vectors.isZero(intent);
-        if (braking || !Vectors.isZero(intent)) {
+        Vec3 inPlan = SlideMath.without(motion.velocity, up);
+        boolean braking = grounded && SlideMath.isZero(intent);
+        if (braking || !SlideMath.isZero(intent)) {
             inPlan = inPlan.plus(intent.minus(inPlan).times(Math.min(1, STEERING * time)));
         }
         if (braking && inPlan.length() < CRAWL * shape().radius()) {
@@ -155,7 +155,7 @@ public final class SweptBody implements Body {
         }
         Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
         // Adding 0 turns -0 into 0.
-        motion.velocity = Vectors.capped(slowed, options.maxSpeed()).plus(Vec3.ZERO);
+        motion.velocity = SlideMath.capped(slowed, options.maxSpeed()).plus(Vec3.ZERO);
     }
 
     @Override
@@ -164,7 +164,7 @@ public final class SweptBody implements Body {
             return;
         }
         resting = false;
-        Vec3 free = Escape.from(motion.probe, justPlaced ? offTheFloor() : motion.position, false);
+        Vec3 free = Depenetration.from(motion.probe, justPlaced ? offTheFloor() : motion.position, false);
         justPlaced = false;
         changesSeen = collision.changes();
         stuck = free == null;

@@ -191,7 +191,7 @@ public final class LevelCollision implements Collision {
     public @Nullable Hit sweep(Vec3 origin, Vec3 displacement, double radius, double height) {
         double graze = GRAZE * contact;
         Shape shape = Shape.capsule(Math.max(radius, 2 * graze), height);
-        Contact first = run(new ShapeQuery(frame.up(), shape, origin, Vec3.ZERO, 0, -graze), false, null);
+        ShapeContact first = run(new ShapeQuery(frame.up(), shape, origin, Vec3.ZERO, 0, -graze), false, null);
         if (first == null && displacement.dot(displacement) > 0) {
             first = run(new ShapeQuery(frame.up(), shape, origin, displacement, 0, -graze), false, null);
         }
@@ -230,13 +230,13 @@ public final class LevelCollision implements Collision {
     }
 
     @Nullable
-    Contact run(ShapeQuery query, boolean onGround, @Nullable Vec3 excusedAt) {
+    ShapeContact run(ShapeQuery query, boolean onGround, @Nullable Vec3 ignoreOverlapsAt) {
         query.search(solid, true);
         if (onGround) {
             query.search(ground, false);
         }
         if (obstacles != null && obstacles.size() > 0) {
-            query.search(obstacles, excusedAt);
+            query.search(obstacles, ignoreOverlapsAt);
         }
         return query.result();
     }

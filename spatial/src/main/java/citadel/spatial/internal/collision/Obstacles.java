@@ -54,14 +54,14 @@ public final class Obstacles {
     }
 
     /** The course is in the upright frame. */
-    void visit(Course course, Consumer<Prism> visitor) {
+    void visit(SweptBox course, Consumer<Prism> visitor) {
         tree.visit(course, visitor);
     }
 
     /** The first obstacle's surface on the segment, ends included. The lower id wins a tie. */
     @Nullable
     Hit raycast(Vec3 origin, Vec3 displacement) {
-        FirstCrossing first = new FirstCrossing(Upright.swap(up, origin), Upright.swap(up, displacement));
+        FirstCrossing first = new FirstCrossing(UprightFrame.swap(up, origin), UprightFrame.swap(up, displacement));
         tree.visit(first.course, first);
         Prism prism = first.prism;
         if (prism == null) {
@@ -73,15 +73,15 @@ public final class Obstacles {
         double height = first.normal.y() == 0
                 ? reached.y()
                 : prism.centre.y() + Math.copySign(prism.extent.y(), reached.y() - prism.centre.y());
-        Vec3 point = Upright.swap(up, new Vec3(reached.x(), height, reached.z()));
-        Vec3 normal = Upright.swap(up, first.normal);
+        Vec3 point = UprightFrame.swap(up, new Vec3(reached.x(), height, reached.z()));
+        Vec3 normal = UprightFrame.swap(up, first.normal);
         return new Hit(point, normal, Math.abs(fraction * displacement.length()), Hit.GROUND, null, prism.id);
     }
 
     private static final class FirstCrossing implements Consumer<Prism> {
         final Vec3 origin;
         final Vec3 displacement;
-        final Course course;
+        final SweptBox course;
         final Gap crossing = new Gap();
         Vec3 normal = Vec3.ZERO;
 
@@ -93,7 +93,7 @@ public final class Obstacles {
             this.displacement = displacement;
             // The ray is given a tiny size, so that it still meets a bounding box when it runs in the plane of a face.
             double size = 1e-12 * (1 + origin.length());
-            course = new Course(origin, displacement, new Vec3(size, size, size));
+            course = new SweptBox(origin, displacement, new Vec3(size, size, size));
         }
 
         @Override

@@ -6,7 +6,7 @@ import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 
 /** An {@link Obstacle} in the upright frame. Being upright, it is measured in plan and in height separately. */
-final class Prism implements Piece {
+final class Prism implements ConvexSolid {
     final long id;
     final Obstacle obstacle;
     final Vec3 centre;
@@ -23,11 +23,11 @@ final class Prism implements Piece {
     Prism(long id, Obstacle obstacle, UpAxis up) {
         this.id = id;
         this.obstacle = obstacle;
-        this.centre = Upright.swap(up, obstacle.center());
+        this.centre = UprightFrame.swap(up, obstacle.center());
         Vec3 size;
         double yaw = 0;
         if (obstacle instanceof Obstacle.Box box) {
-            size = Upright.swap(up, box.size());
+            size = UprightFrame.swap(up, box.size());
             yaw = up == UpAxis.Y ? -box.yaw() : box.yaw();
         } else {
             Obstacle.Cylinder cylinder = (Obstacle.Cylinder) obstacle;

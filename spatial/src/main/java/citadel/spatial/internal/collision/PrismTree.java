@@ -27,12 +27,12 @@ final class PrismTree {
         double minZ;
         double maxZ;
 
-        final double entry(Course course) {
+        final double entry(SweptBox course) {
             return course.entry(minX, maxX, minY, maxY, minZ, maxZ);
         }
 
         /** The sum of the width, height and depth of the box around both nodes. */
-        final double girthWith(Node other) {
+        final double extentWith(Node other) {
             return (Math.max(maxX, other.maxX) - Math.min(minX, other.minX))
                     + (Math.max(maxY, other.maxY) - Math.min(minY, other.minY))
                     + (Math.max(maxZ, other.maxZ) - Math.min(minZ, other.minZ));
@@ -42,7 +42,7 @@ final class PrismTree {
          * The cost of inserting here. It is mostly how much the box must grow, and a smaller box wins if neither grows.
          */
         final double costOf(Node other) {
-            return girthWith(other) - 0.9 * girthWith(this);
+            return extentWith(other) - 0.9 * extentWith(this);
         }
     }
 
@@ -108,9 +108,9 @@ final class PrismTree {
             if (!(other(child) instanceof Fork fork)) {
                 return false;
             }
-            Node kept = fork.first.girthWith(child) < fork.second.girthWith(child) ? fork.first : fork.second;
+            Node kept = fork.first.extentWith(child) < fork.second.extentWith(child) ? fork.first : fork.second;
             Node lifted = fork.other(kept);
-            boolean better = kept.girthWith(child) < kept.girthWith(lifted)
+            boolean better = kept.extentWith(child) < kept.extentWith(lifted)
                     && Math.abs(kept.height - child.height) <= SLACK
                     && Math.abs(1 + Math.max(kept.height, child.height) - lifted.height) <= SLACK;
             if (better) {
@@ -169,13 +169,13 @@ final class PrismTree {
     }
 
     /** Visits each prism whose box lies on the course, nearer ones first. The visitor may lower the course's limit. */
-    void visit(Course course, Consumer<Prism> visitor) {
+    void visit(SweptBox course, Consumer<Prism> visitor) {
         if (root != null) {
             visit(root, root.entry(course), course, visitor);
         }
     }
 
-    private static void visit(Node node, double entry, Course course, Consumer<Prism> visitor) {
+    private static void visit(Node node, double entry, SweptBox course, Consumer<Prism> visitor) {
         if (entry > course.limit * (1 + 1e-12)) {
             return;
         }

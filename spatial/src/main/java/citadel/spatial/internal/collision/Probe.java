@@ -14,31 +14,31 @@ public final class Probe {
     private final LevelCollision collision;
     private final Shape shape;
     private final boolean onGround;
-    private final @Nullable Vec3 excusedAt;
+    private final @Nullable Vec3 ignoreOverlapsAt;
 
     /** If {@code onGround} is set, the ground of a 2D map is solid for this probe. */
     public Probe(LevelCollision collision, Shape shape, boolean onGround) {
         this(collision, shape, onGround, null);
     }
 
-    private Probe(LevelCollision collision, Shape shape, boolean onGround, @Nullable Vec3 excusedAt) {
+    private Probe(LevelCollision collision, Shape shape, boolean onGround, @Nullable Vec3 ignoreOverlapsAt) {
         this.collision = collision;
         this.shape = shape;
         this.onGround = onGround;
-        this.excusedAt = excusedAt;
+        this.ignoreOverlapsAt = ignoreOverlapsAt;
     }
 
     /**
      * Returns a probe that ignores the obstacles which this one overlaps at a place, such as a door that has closed on
      * it.
      */
-    public Probe excusing(Vec3 centre) {
+    public Probe ignoringOverlapsAt(Vec3 centre) {
         return new Probe(collision, shape, onGround, centre);
     }
 
     /** A probe of the same solids with another shape. */
     public Probe withShape(Shape other) {
-        return new Probe(collision, other, onGround, excusedAt);
+        return new Probe(collision, other, onGround, ignoreOverlapsAt);
     }
 
     public LevelCollision collision() {
@@ -57,23 +57,23 @@ public final class Probe {
     /**
      * Returns the first solid in the way. A solid that the shape already overlaps blocks only a move further into it.
      */
-    public @Nullable Contact sweep(Vec3 centre, Vec3 displacement) {
+    public @Nullable ShapeContact sweep(Vec3 centre, Vec3 displacement) {
         return displacement.dot(displacement) == 0 ? null : run(centre, displacement, skin() / 2);
     }
 
     /** Where the centre ends up when the shape goes as far as it can. */
     public Vec3 advance(Vec3 centre, Vec3 displacement) {
-        Contact contact = sweep(centre, displacement);
+        ShapeContact contact = sweep(centre, displacement);
         return centre.plus(contact == null ? displacement : displacement.times(contact.fraction()));
     }
 
     /** The solid that the shape overlaps most, or is much less than a skin from. */
-    public @Nullable Contact overlap(Vec3 centre) {
+    public @Nullable ShapeContact overlap(Vec3 centre) {
         return run(centre, Vec3.ZERO, skin() / 4);
     }
 
-    private @Nullable Contact run(Vec3 centre, Vec3 displacement, double blockAt) {
+    private @Nullable ShapeContact run(Vec3 centre, Vec3 displacement, double blockAt) {
         ShapeQuery query = new ShapeQuery(collision.frame().up(), shape, centre, displacement, skin(), blockAt);
-        return collision.run(query, onGround, excusedAt);
+        return collision.run(query, onGround, ignoreOverlapsAt);
     }
 }

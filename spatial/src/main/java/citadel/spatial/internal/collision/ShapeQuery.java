@@ -33,29 +33,29 @@ final class ShapeQuery {
     private final double restAt;
     private final double blockAt;
     private final double tolerance;
-    private final Course course;
+    private final SweptBox course;
     private final TrianglePiece triangle = new TrianglePiece();
     private final Gap gap = new Gap();
-    private @Nullable Contact best;
+    private @Nullable ShapeContact best;
     private int overlaps;
 
     /** With no displacement, the query finds the piece with the least gap, if that is below {@code blockAt}. */
     ShapeQuery(UpAxis up, Shape shape, Vec3 origin, Vec3 displacement, double restAt, double blockAt) {
         this.up = up;
         this.shape = shape;
-        this.from = Upright.swap(up, origin);
-        this.move = Upright.swap(up, displacement);
+        this.from = UprightFrame.swap(up, origin);
+        this.move = UprightFrame.swap(up, displacement);
         this.still = move.dot(move) == 0;
         this.restAt = restAt;
         this.blockAt = blockAt;
         this.tolerance = 1e-5 * (restAt - blockAt);
         double margin = Math.max(0, blockAt) + tolerance;
         double radius = shape.radius() + margin;
-        this.course = new Course(from, move, new Vec3(radius, shape.halfHeight() + margin, radius));
+        this.course = new SweptBox(from, move, new Vec3(radius, shape.halfHeight() + margin, radius));
     }
 
     @Nullable
-    Contact result() {
+    ShapeContact result() {
         return best;
     }
 
@@ -66,14 +66,14 @@ final class ShapeQuery {
         }
     }
 
-    /** Leaves out the obstacles that the shape would overlap with its centre at {@code excusedAt}. */
-    void search(Obstacles obstacles, @Nullable Vec3 excusedAt) {
-        Vec3 excuse = excusedAt == null ? null : Upright.swap(up, excusedAt);
+    /** Leaves out the obstacles that the shape would overlap with its centre at {@code ignoreOverlapsAt}. */
+    void search(Obstacles obstacles, @Nullable Vec3 ignoreOverlapsAt) {
+        Vec3 ignoreAt = ignoreOverlapsAt == null ? null : UprightFrame.swap(up, ignoreOverlapsAt);
         obstacles.visit(course, prism -> {
-            if (excuse != null) {
-                prism.measure(shape, excuse.x(), excuse.y(), excuse.z(), gap);
+            if (ignoreAt != null) {
+                prism.measure(shape, ignoreAt.x(), ignoreAt.y(), ignoreAt.z(), gap);
             }
-            if (excuse == null || gap.size >= 0) {
+            if (ignoreAt == null || gap.size >= 0) {
                 offer(prism, Hit.GROUND, prism.id);
             }
         });
@@ -127,7 +127,7 @@ final class ShapeQuery {
         }
     }
 
-    private void offer(Piece piece, int index, long obstacle) {
+    private void offer(ConvexSolid piece, int index, long obstacle) {
         if (still) {
             piece.measureToLeave(shape, from.x(), from.y(), from.z(), gap);
             if (gap.size < (best == null ? blockAt : best.gap())) {
@@ -168,7 +168,7 @@ final class ShapeQuery {
      * Returns the first fraction after {@code start} at which the gap is closing and has fallen to {@code level}. The
      * gap must have been measured at {@code start}.
      */
-    private double advance(Piece piece, double start, double level) {
+    private double advance(ConvexSolid piece, double start, double level) {
         double fraction = start;
         for (int step = 0; step < MAX_STEPS; step++) {
             double closing = -(gap.x * move.x() + gap.y * move.y() + gap.z * move.z());
@@ -187,7 +187,7 @@ final class ShapeQuery {
         return fraction;
     }
 
-    private void measure(Piece piece, double fraction) {
+    private void measure(ConvexSolid piece, double fraction) {
         piece.measure(
                 shape,
                 from.x() + fraction * move.x(),
@@ -196,7 +196,7 @@ final class ShapeQuery {
                 gap);
     }
 
-    private Contact contact(double stop, double left, double measuredAt, int index, long obstacle) {
+    private ShapeContact contact(double stop, double left, double measuredAt, int index, long obstacle) {
         // Adding 0 turns -0 into 0.
         Vec3 normal = new Vec3(gap.x + 0.0, gap.y + 0.0, gap.z + 0.0);
         Vec3 onCore = shape.isBox()
@@ -206,6 +206,7 @@ final class ShapeQuery {
                         -Math.signum(gap.z) * shape.coreWidth())
                 : new Vec3(0, gap.along, 0);
         Vec3 point = from.plus(move.times(measuredAt)).plus(onCore).minus(normal.times(shape.rounding() + gap.size));
-        return new Contact(stop, left, Upright.swap(up, normal), Upright.swap(up, point), index, obstacle);
+        return new ShapeContact(
+                stop, left, UprightFrame.swap(up, normal), UprightFrame.swap(up, point), index, obstacle);
     }
 }

@@ -6,7 +6,7 @@ import citadel.spatial.collision.Shape;
  * A two-sided triangle, which may be degenerate, loaded from a {@link TriangleTree}. A capsule is measured by closest
  * points (Ericson, Real-Time Collision Detection, 5.1), and a box or a pierced capsule by separating axes (5.2.9).
  */
-final class TrianglePiece implements Piece {
+final class TrianglePiece implements ConvexSolid {
     /** A capsule's axis that is nearer than this to the triangle gives no direction to push in. In radii. */
     private static final double PIERCED = 1e-7;
 

@@ -10,7 +10,7 @@ final class Arrival {
     /** The radius of the disc, relative to a disc with exactly its members' area. */
     private static final double LOOSENESS = 1.2;
     /** A walker that touches the others and gets no nearer for this many steps has no room left, as in a corridor. */
-    private static final int PATIENCE_STEPS = 40;
+    private static final int WAIT_STEPS = 40;
 
     /** A place is full when no walker has got in for as long as it takes to walk this many radii. */
     private static final double FULL_AFTER = 20;
@@ -51,9 +51,9 @@ final class Arrival {
                 full = false;
                 return true;
             }
-            double steps = FULL_AFTER * walker.radius / (walker.order.gait.speed() * CrowdSimulation.STEP);
+            double steps = FULL_AFTER * walker.radius / (walker.order.options.speed() * Steering.STEP);
             long waited = Math.min(now - lastRoom, walker.progress.stepsWithoutGain(now));
-            full |= waited > Math.max(PATIENCE_STEPS, steps);
+            full |= waited > Math.max(WAIT_STEPS, steps);
             return full && walker.progress.isHeldUp();
         }
 
@@ -96,7 +96,7 @@ final class Arrival {
         double kept = walker.order.distance;
         double left = walker.route.aimsAtStop ? walker.distanceTo(endX(walker), endZ(walker)) : Double.MAX_VALUE;
         boolean there = left <= kept + TOLERANCE * walker.radius;
-        boolean outOfPatience = walker.progress.stepsWithoutGain(walker.crowd.now) > PATIENCE_STEPS;
+        boolean waitedEnough = walker.progress.stepsWithoutGain(walker.crowd.now) > WAIT_STEPS;
         for (int i = 0; i < neighbours.size(); i++) {
             CrowdMember other = neighbours.get(i);
             if (walker.distanceTo(other.x, other.z) > walker.spacing(other)) {
@@ -104,10 +104,8 @@ final class Arrival {
             }
             if (!isAtGoalOf(walker, other)) {
                 // Idle walkers at the back of a dead end have no room to make way.
-                there |= outOfPatience
-                        && left < NEARLY * walker.radius
-                        && other instanceof Walker idle
-                        && !idle.isBusy();
+                there |=
+                        waitedEnough && left < NEARLY * walker.radius && other instanceof Walker idle && !idle.isBusy();
                 continue;
             }
             if (other instanceof Walker settled && settled.gathering != null) {
@@ -115,7 +113,7 @@ final class Arrival {
                     return settled.gathering;
                 }
             } else {
-                there |= outOfPatience || walker.route.aimsAtStop;
+                there |= waitedEnough || walker.route.aimsAtStop;
             }
         }
         return there ? new Gathering(walker) : null;

@@ -7,7 +7,7 @@ final class Avoidance {
     /** How far ahead collisions are predicted, in seconds. */
     private static final double HORIZON = 1.5;
 
-    private static final double SOONEST = 3 * CrowdSimulation.STEP;
+    private static final double SOONEST = 3 * Steering.STEP;
     private static final double GREATEST_SWERVE = 0.9;
     /** How far ahead the way must be clear of passive members, in radii. */
     private static final double CLEAR_AHEAD = 3;
@@ -54,11 +54,11 @@ final class Avoidance {
 
     /** Adds up the sideways speeds that would just clear each neighbour at the moment of closest approach. */
     private void swerve(Walker walker, double limit, List<CrowdMember> neighbours) {
-        double speed = walker.order.gait.speed();
+        double speed = walker.order.options.speed();
         double horizon = Math.min(HORIZON, limit / speed);
         double sumX = 0;
         double sumZ = 0;
-        for (int i = 0; i < neighbours.size() && !walker.progress.isInThrong(); i++) {
+        for (int i = 0; i < neighbours.size() && !walker.progress.isInJam(); i++) {
             CrowdMember other = neighbours.get(i);
             double closingX = walker.headingX * speed - other.velocityX;
             double closingZ = walker.headingZ * speed - other.velocityZ;
@@ -98,7 +98,7 @@ final class Avoidance {
             side = turnsToClear(walker, 1, ahead, neighbours) < turnsToClear(walker, -1, ahead, neighbours) ? 1 : -1;
         }
         sideForgotten = now + SIDE_KEPT_STEPS;
-        boolean slow = CrowdMember.length(walker.velocityX, walker.velocityZ) < 0.15 * walker.order.gait.speed();
+        boolean slow = CrowdMember.length(walker.velocityX, walker.velocityZ) < 0.15 * walker.order.options.speed();
         blockedSteps = slow ? blockedSteps + 1 : 0;
         if (blockedSteps > BLOCKED_STEPS) {
             blockedSteps = 0;

@@ -10,7 +10,7 @@ public abstract sealed class CrowdMember permits PassiveMember, Walker {
     /** A head may reach the floor above, so only this share of the height counts. */
     private static final double SOLID_HEIGHT = 0.8;
 
-    final CrowdSimulation crowd;
+    final Steering crowd;
     final long id;
     final double radius;
     final double height;
@@ -30,7 +30,7 @@ public abstract sealed class CrowdMember permits PassiveMember, Walker {
     @Nullable
     CrowdMember nextInBucket;
 
-    CrowdMember(CrowdSimulation crowd, long id, double radius, double height) {
+    CrowdMember(Steering crowd, long id, double radius, double height) {
         this.crowd = crowd;
         this.id = id;
         this.radius = radius;

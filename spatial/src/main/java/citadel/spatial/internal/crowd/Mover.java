@@ -18,7 +18,7 @@ final class Mover {
      * Walkers that are closer than this share of their radii were placed overlapping. They do not block each other, so
      * that they can separate.
      */
-    private static final double TANGLED = 0.99;
+    private static final double OVERLAPPING = 0.99;
 
     /** The unit normal of what was last hit. */
     private double normalX;
@@ -55,7 +55,7 @@ final class Mover {
             double closing = toX * dx + toZ * dz;
             double apart = toX * toX + toZ * toZ;
             double touching = (walker.radius + other.radius) * (walker.radius + other.radius);
-            if (closing <= 1e-9 * touching || (apart < TANGLED * touching && other instanceof Walker)) {
+            if (closing <= 1e-9 * touching || (apart < OVERLAPPING * touching && other instanceof Walker)) {
                 continue;
             }
             double discriminant = closing * closing - squared * (apart - touching);
@@ -72,7 +72,7 @@ final class Mover {
 
     /** Moves the walker as far as the first wall, and returns the share of the move that this was. */
     private double overMesh(Walker walker, double moveX, double moveZ) {
-        Ground ground = walker.ground;
+        CrowdMesh ground = walker.ground;
         PolygonMesh mesh = ground.mesh;
         MeshPoint place = walker.place;
         double dx = moveX / ground.unit;
@@ -90,7 +90,7 @@ final class Mover {
                 double length = CrowdMember.length(alongX, alongZ);
                 normalX = -alongZ / length;
                 normalZ = alongX / length;
-                walker.standing.touchedWall(normalX, normalZ, walker.crowd.now);
+                walker.priority.touchedWall(normalX, normalZ, walker.crowd.now);
                 break;
             }
             place.polygon = mesh.polygon(mesh.twin(exit));

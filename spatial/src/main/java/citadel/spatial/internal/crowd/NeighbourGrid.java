@@ -15,7 +15,7 @@ final class NeighbourGrid {
      * A walker stops looking once it overlaps this many others. Otherwise a pile of walkers on one spot would cost
      * quadratic time.
      */
-    private static final int HEAP = 8;
+    private static final int MAX_OVERLAPS = 8;
 
     private final double cellsPerUnit;
     private @Nullable CrowdMember[] buckets = new CrowdMember[16];
@@ -64,7 +64,7 @@ final class NeighbourGrid {
         int lastRow = line(walker.z + reach);
         if ((lastColumn - firstColumn + 1.0) * (lastRow - firstRow + 1.0) > buckets.length) {
             for (CrowdMember first : buckets) {
-                for (CrowdMember other = first; other != null && overlaps < HEAP; other = other.nextInBucket) {
+                for (CrowdMember other = first; other != null && overlaps < MAX_OVERLAPS; other = other.nextInBucket) {
                     addIfNear(walker, other, gap, found);
                 }
             }
@@ -86,7 +86,9 @@ final class NeighbourGrid {
     }
 
     private void collectCell(long cell, Walker walker, double gap, List<CrowdMember> found) {
-        for (CrowdMember other = buckets[bucket(cell)]; other != null && overlaps < HEAP; other = other.nextInBucket) {
+        for (CrowdMember other = buckets[bucket(cell)];
+                other != null && overlaps < MAX_OVERLAPS;
+                other = other.nextInBucket) {
             if (other.cell == cell) {
                 addIfNear(walker, other, gap, found);
             }

@@ -8,9 +8,9 @@ public final class PassiveMember extends CrowdMember {
     private static final double STILL = 0.1;
 
     private long seen;
-    private boolean stirring;
+    private boolean needsUpdate;
 
-    PassiveMember(CrowdSimulation crowd, long id, double radius, double height) {
+    PassiveMember(Steering crowd, long id, double radius, double height) {
         super(crowd, id, radius, height);
     }
 
@@ -24,22 +24,22 @@ public final class PassiveMember extends CrowdMember {
         setFeet(feet);
         if (crowd.now == seen + 1) {
             // The velocity is averaged, because a client may report less often than the crowd steps.
-            velocityX = (velocityX + (x - oldX) / CrowdSimulation.STEP) / 2;
-            velocityZ = (velocityZ + (z - oldZ) / CrowdSimulation.STEP) / 2;
+            velocityX = (velocityX + (x - oldX) / Steering.STEP) / 2;
+            velocityZ = (velocityZ + (z - oldZ) / Steering.STEP) / 2;
         }
         if (crowd.now > seen + 1 || length(velocityX, velocityZ) < STILL * radius) {
             velocityX = 0;
             velocityZ = 0;
         }
         seen = crowd.now;
-        stirring = x != oldX || z != oldZ || Pursuit.isMoving(this);
+        needsUpdate = x != oldX || z != oldZ || Following.isMoving(this);
     }
 
     /**
      * Whether {@link #moveTo} must be called before the next step too, even with the same position, to keep the
      * velocity right.
      */
-    public boolean isStirring() {
-        return stirring;
+    public boolean needsUpdate() {
+        return needsUpdate;
     }
 }

@@ -26,9 +26,9 @@ final class RightOfWay {
 
     /** Brings the walker's claim and rank up to date, and wakes those whom it crowds. */
     void rank(Walker walker, List<CrowdMember> neighbours) {
-        Standing standing = walker.standing;
-        standing.expire(walker.crowd.now);
-        long pressure = Standing.IDLE;
+        QueuePriority priority = walker.priority;
+        priority.expire(walker.crowd.now);
+        long pressure = QueuePriority.IDLE;
         for (int i = 0; i < neighbours.size(); i++) {
             if (!(neighbours.get(i) instanceof Walker other)) {
                 continue;
@@ -37,32 +37,32 @@ final class RightOfWay {
             if (depth > -1 && walker.isUnderWay() && other.isUnderWay()) {
                 meet(walker, other, depth > 0);
             }
-            if (depth > -1 && other.standing.rank < standing.rank) {
+            if (depth > -1 && other.priority.rank < priority.rank) {
                 walker.progress.waitsFor(other.progress);
             }
             if (depth > PRESSING) {
-                if ((other.standing.rank + 1) % Standing.CHAIN != 0) {
-                    pressure = Math.min(pressure, other.standing.rank + 1);
+                if ((other.priority.rank + 1) % QueuePriority.CHAIN != 0) {
+                    pressure = Math.min(pressure, other.priority.rank + 1);
                 }
-                if (standing.rank < Standing.IDLE || depth > 1.01) {
+                if (priority.rank < QueuePriority.IDLE || depth > 1.01) {
                     other.wake();
                 }
             }
         }
         CrowdMember leader = walker.order.leader;
-        if (leader != null && walker.isUnderWay() && Pursuit.isOnHeelsOf(walker, leader)) {
-            standing.deferTo(leader instanceof Walker first ? first.standing.claim : Standing.NO_TICKET);
+        if (leader != null && walker.isUnderWay() && Following.isCloseBehind(walker, leader)) {
+            priority.deferTo(leader instanceof Walker first ? first.priority.claim : QueuePriority.NO_TICKET);
         }
-        standing.rank = Math.min(standing.claim, pressure);
+        priority.rank = Math.min(priority.claim, pressure);
     }
 
     private static void meet(Walker walker, Walker other, boolean touching) {
-        Standing standing = walker.standing;
+        QueuePriority priority = walker.priority;
         if (walker.progress.isHeldUp() || (touching && alignment(walker, other) < 0 && lead(walker, other) > 0)) {
-            standing.contest(walker);
+            priority.contest(walker);
         }
         if (other.ground == walker.ground) {
-            standing.share(walker.route, other.standing, other.route);
+            priority.share(walker.route, other.priority, other.route);
         }
         if (lead(walker, other) > 0) {
             walker.progress.waitsFor(other.progress);
@@ -88,7 +88,7 @@ final class RightOfWay {
             deepest = Math.max(deepest, depth / walker.margin(other));
             awayX += normalX * depth;
             awayZ += normalZ * depth;
-            if (other instanceof Walker pusher && walker.standing.isPushed() && !pusher.standing.isPushed()) {
+            if (other instanceof Walker pusher && walker.priority.isPushed() && !pusher.priority.isPushed()) {
                 double aside = depth * sidestep(walker, pusher, normalX, normalZ);
                 awayX -= pusher.headingZ * aside;
                 awayZ += pusher.headingX * aside;
@@ -101,7 +101,7 @@ final class RightOfWay {
         if (kept > 0 && walker.isUnderWay()) {
             stayBehind(walker, neighbours);
         }
-        double escape = walker.standing.escapeSide(walker.crowd.now);
+        double escape = walker.priority.escapeSide(walker.crowd.now);
         moveX += awayX - awayZ * escape;
         moveZ += awayZ + awayX * escape;
     }
@@ -125,7 +125,7 @@ final class RightOfWay {
     /** The distance between centres that the walker must restore. */
     private static double keptFrom(Walker walker, CrowdMember other) {
         if (other instanceof Walker rival) {
-            double share = yields(walker, rival) ? 1 : walker.standing.rank < Standing.IDLE ? SLACK : 0;
+            double share = yields(walker, rival) ? 1 : walker.priority.rank < QueuePriority.IDLE ? SLACK : 0;
             return walker.radius + other.radius + share * walker.margin(other);
         }
         // A player cannot push a walker that stands still.
@@ -133,10 +133,10 @@ final class RightOfWay {
     }
 
     private static boolean yields(Walker walker, Walker other) {
-        if (walker.standing.rank != other.standing.rank) {
-            return other.standing.rank < walker.standing.rank;
+        if (walker.priority.rank != other.priority.rank) {
+            return other.priority.rank < walker.priority.rank;
         }
-        if (walker.standing.isPushed()) {
+        if (walker.priority.isPushed()) {
             return other.serial < walker.serial;
         }
         if (!walker.isUnderWay() || !other.isUnderWay()) {
@@ -155,7 +155,7 @@ final class RightOfWay {
         double left = pusher.headingX * normalZ - pusher.headingZ * normalX;
         double side = left > 0 ? 1 : -1;
         boolean walled = Math.abs(left) < 0.3
-                && walker.standing.hasWallToward(-pusher.headingZ * side, pusher.headingX * side, walker.crowd.now);
+                && walker.priority.hasWallToward(-pusher.headingZ * side, pusher.headingX * side, walker.crowd.now);
         return walled ? -side : side;
     }
 

@@ -1,10 +1,10 @@
 package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.WalkerStatus;
-import citadel.spatial.crowd.WalkerStatus.State;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.nav.Terrain;
+import citadel.spatial.movement.WalkerStatus;
+import citadel.spatial.movement.WalkerStatus.State;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +18,7 @@ public final class StatusReader {
     /** Call this on the crowd's thread. It makes no search, and leaves the route as it is. */
     public static WalkerStatus of(Walker walker, int maxCorners) {
         State state = stateOf(walker);
-        Order order = walker.order;
+        WalkOrder order = walker.order;
         return new WalkerStatus(
                 state,
                 state == State.IDLE ? null : order.goal,
@@ -44,25 +44,25 @@ public final class StatusReader {
     }
 
     private static List<Vec3> corners(Walker walker, int max) {
-        Ground ground = walker.ground;
-        Route scout = walker.route.scout();
+        CrowdMesh ground = walker.ground;
+        WalkerRoute lookAhead = walker.route.lookAhead();
         MeshPoint place = new MeshPoint();
         place.set(walker.place);
         List<Vec3> corners = new ArrayList<>();
         if (walker.crossing != null && max > 0) {
             corners.add(toMap(ground.terrain, place));
         }
-        for (int visits = 0; corners.size() < max && visits < MAX_PORTAL_VISITS; visits += scout.portalCount()) {
-            scout.aim(ground.mesh, place);
-            Route.Link link = scout.link;
-            if (!scout.aimsAtStop) {
-                scout.skipToAim(ground.mesh, place);
+        for (int visits = 0; corners.size() < max && visits < MAX_PORTAL_VISITS; visits += lookAhead.portalCount()) {
+            lookAhead.aim(ground.mesh, place);
+            WalkerRoute.Link link = lookAhead.link;
+            if (!lookAhead.aimsAtStop) {
+                lookAhead.skipToAim(ground.mesh, place);
             } else if (link == null) {
-                corners.add(toMap(ground.terrain, scout.end));
+                corners.add(toMap(ground.terrain, lookAhead.end));
                 break;
             } else {
                 corners.add(toMap(ground.terrain, link.from()));
-                scout.pass(link);
+                lookAhead.pass(link);
                 place.set(link.to());
             }
             corners.add(toMap(ground.terrain, place));

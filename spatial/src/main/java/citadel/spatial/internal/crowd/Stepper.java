@@ -1,7 +1,7 @@
 package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
+import citadel.spatial.movement.CrowdEvent;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class Stepper {
 
     /** Returns whether the walker needs the next step too. */
     boolean step(Walker walker) {
-        walker.trail.begin(walker.x, walker.y, walker.z);
+        walker.stepPath.begin(walker.x, walker.y, walker.z);
         if (walker.crossing != null && walker.crossing.isOver()) {
             walker.crossing = null;
             walker.progress.reset(walker);
@@ -31,13 +31,13 @@ final class Stepper {
         if (walker.crossing != null) {
             walker.crossing.step(walker);
         }
-        return walker.isBusy() || !walker.trail.isStill() || walker.standing.isPushed();
+        return walker.isBusy() || !walker.stepPath.isStill() || walker.priority.isPushed();
     }
 
     private void walk(Walker walker) {
-        double speed = walker.order.gait.speed();
-        double stride = speed * CrowdSimulation.STEP;
-        double sight = walker.isUnderWay() && !walker.progress.isInThrong()
+        double speed = walker.order.options.speed();
+        double stride = speed * Steering.STEP;
+        double sight = walker.isUnderWay() && !walker.progress.isInJam()
                 ? Math.max(LEAST_SIGHT * walker.radius, Math.min(speed, GREATEST_SIGHT * walker.radius))
                 : LEAST_SIGHT * walker.radius;
         walker.crowd.grid.collect(walker, Math.max(sight, stride + walker.radius), neighbours);
@@ -52,25 +52,24 @@ final class Stepper {
         double startZ = walker.z;
         rightOfWay.rank(walker, neighbours);
         if (walker.isUnderWay()) {
-            double pace =
-                    CrowdMember.length(walker.velocityX, walker.velocityZ) + speed * CrowdSimulation.STEP / RUN_UP;
-            advance(walker, Math.min(stride, pace * CrowdSimulation.STEP), stride);
+            double pace = CrowdMember.length(walker.velocityX, walker.velocityZ) + speed * Steering.STEP / RUN_UP;
+            advance(walker, Math.min(stride, pace * Steering.STEP), stride);
         } else {
             rightOfWay.giveWay(walker, 0, 0, neighbours);
             if (rightOfWay.gaveWay) {
                 moveAside(walker, stride);
             }
         }
-        walker.velocityX = (walker.x - startX) / CrowdSimulation.STEP;
-        walker.velocityZ = (walker.z - startZ) / CrowdSimulation.STEP;
-        if (walker.trail.length() > 0 || walker.unsettled) {
+        walker.velocityX = (walker.x - startX) / Steering.STEP;
+        walker.velocityZ = (walker.z - startZ) / Steering.STEP;
+        if (walker.stepPath.length() > 0 || walker.unsettled) {
             walker.settle();
-            walker.trail.endAtHeight(walker.y);
+            walker.stepPath.endAtHeight(walker.y);
         }
     }
 
     private void advance(Walker walker, double travel, double stride) {
-        Route route = walker.route;
+        WalkerRoute route = walker.route;
         double limit = room(walker);
         double wished = Math.min(travel, route.aimsAtStop ? limit : Math.max(limit, walker.radius / 2));
         boolean swerves = walker.avoidance.steer(walker, route.aimsAtStop ? limit : Double.MAX_VALUE, neighbours);
@@ -96,22 +95,22 @@ final class Stepper {
         double length = CrowdMember.length(rightOfWay.moveX, rightOfWay.moveZ);
         double excess = Math.max(1, length / stride);
         mover.move(walker, rightOfWay.moveX / excess, rightOfWay.moveZ / excess, neighbours);
-        walker.trail.add(walker.x, walker.z);
-        walker.standing.moved(walker.trail.length() * excess / length, walker.crowd.now);
+        walker.stepPath.add(walker.x, walker.z);
+        walker.priority.moved(walker.stepPath.length() * excess / length, walker.crowd.now);
         walker.route.aimIsCurrent = false;
     }
 
     /** Goes from corner to corner until the travel is spent or something is in the way. Returns the ground gained. */
     private double followRoute(Walker walker, double travel) {
-        Route route = walker.route;
+        WalkerRoute route = walker.route;
         double advanced = 0;
-        for (int leg = 0; leg < Trail.MAX_LEGS; leg++) {
+        for (int leg = 0; leg < StepPath.MAX_LEGS; leg++) {
             double startX = walker.x;
             double startZ = walker.z;
             double room = room(walker);
             double length = Math.min(travel - advanced, room);
             boolean free = mover.move(walker, walker.headingX * length, walker.headingZ * length, neighbours);
-            walker.trail.add(walker.x, walker.z);
+            walker.stepPath.add(walker.x, walker.z);
             route.aimIsCurrent = free && length < room;
             advanced += free ? length : gain(walker, startX, startZ);
             if (!free || length < room || route.aimsAtStop) {
@@ -133,7 +132,7 @@ final class Stepper {
     }
 
     private static void aim(Walker walker) {
-        Route route = walker.route;
+        WalkerRoute route = walker.route;
         route.aim(walker.ground.mesh, walker.place);
         double distance = CrowdMember.length(route.aimX - walker.place.x, route.aimZ - walker.place.z);
         if (distance > 0) {
@@ -144,14 +143,14 @@ final class Stepper {
 
     /** How far the walker may go along its heading. */
     private static double room(Walker walker) {
-        Route route = walker.route;
+        WalkerRoute route = walker.route;
         double distance =
                 CrowdMember.length(route.aimX - walker.place.x, route.aimZ - walker.place.z) * walker.ground.unit;
         return route.aimsAtStop && route.link == null ? Math.max(0, distance - walker.order.distance) : distance;
     }
 
     private static boolean takesLink(Walker walker) {
-        Route.Link link = walker.route.link;
+        WalkerRoute.Link link = walker.route.link;
         // A walker that is held up need not reach the exact start of the link, because a player may be standing on it.
         double reach = walker.radius * (walker.progress.isHeldUp() ? 3 : 0.5);
         if (link == null || !walker.route.aimsAtStop || walker.awaitsRoute || room(walker) > reach) {
@@ -161,31 +160,31 @@ final class Stepper {
         walker.route.pass(link);
         walker.place.set(link.to().polygon, link.to().x, link.to().y, link.to().z);
         walker.settle();
-        double seconds = from.distanceTo(walker.feet()) / walker.order.gait.speed();
+        double seconds = from.distanceTo(walker.feet()) / walker.order.options.speed();
         if (link.teleports()) {
             walker.appear();
         } else {
-            walker.crossing = new Crossing(from, walker.feet(), seconds);
+            walker.crossing = new LinkTraversal(from, walker.feet(), seconds);
         }
         walker.report(CrowdEvent.LINK);
         return true;
     }
 
     private void checkArrival(Walker walker) {
-        Order order = walker.order;
+        WalkOrder order = walker.order;
         if (walker.awaitsRoute) {
             return;
         }
         CrowdMember leader = order.leader;
-        if (leader != null && Pursuit.isMoving(leader)) {
+        if (leader != null && Following.isMoving(leader)) {
             // The follower keeps pace with its leader, which is smoother than stopping and starting.
             double lag = 2
-                    * CrowdSimulation.STEP
-                    * Math.min(order.gait.speed(), CrowdMember.length(leader.velocityX, leader.velocityZ));
+                    * Steering.STEP
+                    * Math.min(order.options.speed(), CrowdMember.length(leader.velocityX, leader.velocityZ));
             if (!order.fallsShort && walker.route.aimsAtStop && walker.route.link == null && room(walker) <= lag) {
                 reportArrival(walker);
             }
-            if (!order.fallsShort || !order.gait.partial()) {
+            if (!order.fallsShort || !order.options.partial()) {
                 return;
             }
         }

@@ -1,10 +1,10 @@
 package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.path.Waypoints;
+import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.WalkOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +18,13 @@ public final class Walker extends CrowdMember {
     /** The order of joining the crowd, which breaks ties. */
     final long serial;
 
-    final Ground ground;
+    final CrowdMesh ground;
     final MeshPoint place;
-    final Order order;
-    final Route route = new Route();
-    final Trail trail = new Trail();
-    final Standing standing = new Standing();
-    final Progress progress = new Progress();
+    final WalkOrder order;
+    final WalkerRoute route = new WalkerRoute();
+    final StepPath stepPath = new StepPath();
+    final QueuePriority priority = new QueuePriority();
+    final StuckDetector progress = new StuckDetector();
     final Avoidance avoidance = new Avoidance();
 
     /** The unit direction of the route. */
@@ -42,21 +42,21 @@ public final class Walker extends CrowdMember {
     Arrival.@Nullable Gathering gathering;
 
     @Nullable
-    Crossing crossing;
+    LinkTraversal crossing;
 
     private int jumps;
 
-    Walker(CrowdSimulation crowd, long id, long serial, Ground ground, MeshPoint place, double radius, double height) {
+    Walker(Steering crowd, long id, long serial, CrowdMesh ground, MeshPoint place, double radius, double height) {
         super(crowd, id, radius, height);
         this.serial = serial;
         this.ground = ground;
         this.place = place;
-        order = new Order(WalkOptions.at(FIRST_SPEED * radius));
+        order = new WalkOrder(WalkOptions.at(FIRST_SPEED * radius));
     }
 
     /** Giving the same goal again and again is free, and brings no second event. */
-    public void walkTo(Vec3 goal, WalkOptions gait) {
-        if (!order.isRepeat(order.leader == null && goal.equals(order.goal), gait, crowd.now)) {
+    public void walkTo(Vec3 goal, WalkOptions options) {
+        if (!order.isRepeat(order.leader == null && goal.equals(order.goal), options, crowd.now)) {
             begin(goal, null, 0);
         } else if (!order.active && order.failureReported && order.searchedVersion != ground.version) {
             setOff();
@@ -64,9 +64,9 @@ public final class Walker extends CrowdMember {
     }
 
     /** Keeps within a distance of another, centre to centre, until told otherwise or until the other is removed. */
-    public void follow(CrowdMember leader, double distance, WalkOptions gait) {
+    public void follow(CrowdMember leader, double distance, WalkOptions options) {
         double kept = Math.max(distance, spacing(leader));
-        if (!order.isRepeat(leader == order.leader && kept == order.distance, gait, crowd.now)) {
+        if (!order.isRepeat(leader == order.leader && kept == order.distance, options, crowd.now)) {
             begin(leader.feet(), leader, kept);
         }
     }
@@ -104,7 +104,7 @@ public final class Walker extends CrowdMember {
         buried = false;
         crossing = null;
         route.exists = false;
-        standing.reset(order.active);
+        priority.reset(order.active);
         appear();
         if (order.active || order.leader != null) {
             setOff();
@@ -114,12 +114,12 @@ public final class Walker extends CrowdMember {
 
     /** The feet, on the real ground, at the crowd's present moment. */
     public Vec3 position() {
-        return trail.position(crowd, crowd.stepFraction());
+        return stepPath.position(crowd, crowd.stepFraction());
     }
 
     /** The rate at which {@link #position} is changing. */
     public Vec3 velocity() {
-        return trail.velocity(crowd, crowd.stepFraction());
+        return stepPath.velocity(crowd, crowd.stepFraction());
     }
 
     /** Counts its teleports: through a teleporter link, or out from under an obstacle. */
@@ -153,7 +153,7 @@ public final class Walker extends CrowdMember {
         }
         if (!order.active) {
             order.active = true;
-            standing.reset(true);
+            priority.reset(true);
             progress.reset(this);
         }
         crowd.planner.request(this);
@@ -170,7 +170,7 @@ public final class Walker extends CrowdMember {
     void halt() {
         order.active = false;
         route.exists = false;
-        standing.reset(false);
+        priority.reset(false);
     }
 
     void fail() {
@@ -185,7 +185,7 @@ public final class Walker extends CrowdMember {
     void appear() {
         jumps++;
         settle();
-        trail.begin(x, y, z);
+        stepPath.begin(x, y, z);
         velocityX = 0;
         velocityZ = 0;
         wake();
@@ -206,7 +206,7 @@ public final class Walker extends CrowdMember {
         if (buried) {
             velocityX = 0;
             velocityZ = 0;
-            standing.reset(order.active);
+            priority.reset(order.active);
         } else if (distanceTo(ground.crowdX(place.x), ground.crowdZ(place.z)) > Arrival.TOLERANCE * radius) {
             appear();
         } else if (awake || Math.abs(crowd.heightOf(ground.feetAt(place)) - y) > Arrival.TOLERANCE * radius) {

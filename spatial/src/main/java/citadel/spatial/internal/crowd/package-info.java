@@ -7,7 +7,7 @@
  * {@code RightOfWay} decides who backs off, without which two crowds jam a doorway.
  *
  * <p>Walkers on different meshes meet in one frame: map units, with x and z in plan and y up. Only a {@code MeshPoint} and
- * a {@code Route} are in a mesh's own frame. Time is counted in steps.
+ * a {@code WalkerRoute} are in a mesh's own frame. Time is counted in steps.
  */
 @NullMarked
 package citadel.spatial.internal.crowd;

@@ -1,7 +1,7 @@
 package citadel.spatial.internal.cut;
 
 import citadel.spatial.internal.mesh.IntMap;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 import java.util.Objects;
@@ -15,7 +15,7 @@ final class CutMesh extends PolygonMesh {
     private final int sharedPolygons;
     private final int sharedEdges;
     private final int sharedVertices;
-    private final Slots slots = new Slots();
+    private final SlotAllocator slots = new SlotAllocator();
     private final IntMap slotsByOrigin = new IntMap();
 
     /** The new twin of each shared half-edge that leads to a piece. */
@@ -143,7 +143,7 @@ final class CutMesh extends PolygonMesh {
             // Each edge is taken from its lower end, so that the two pieces beside it get the same result.
             int low = z(start(edge)) < z(end(edge)) ? start(edge) : end(edge);
             int high = start(edge) + end(edge) - low;
-            inside ^= z(low) <= z && z < z(high) && Plan.side(x(low), z(low), x(high), z(high), x, z) > 0;
+            inside ^= z(low) <= z && z < z(high) && Planar.side(x(low), z(low), x(high), z(high), x, z) > 0;
         }
         return inside;
     }

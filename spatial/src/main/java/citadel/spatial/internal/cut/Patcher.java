@@ -3,8 +3,8 @@ package citadel.spatial.internal.cut;
 import static citadel.spatial.internal.mesh.PolygonMesh.WALL;
 
 import citadel.map.IntList;
-import citadel.spatial.internal.cut.Pieces.Edge;
-import citadel.spatial.internal.cut.Pieces.Piece;
+import citadel.spatial.internal.cut.CutPieces.Edge;
+import citadel.spatial.internal.cut.CutPieces.Piece;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ final class Patcher {
     /**
      * An edge of the shared mesh that has been split, on one side or both.
      *
-     * @param marks where it is split, in order along its {@linkplain Sides#leader leader}
+     * @param marks where it is split, in order along its {@linkplain EdgeSteps#leader leader}
      * @param slot the slot of the vertex at the first mark
      */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -29,15 +29,20 @@ final class Patcher {
 
     private static final Seam WHOLE = new Seam(new int[0], 0);
 
-    private final Sides sides;
+    private final EdgeSteps sides;
     private final PolygonMesh shared;
     private final Heights heights;
     private final CutMesh mesh;
-    private final IntFunction<@Nullable Pieces> cuts;
-    private final Cutter.Listener listener;
+    private final IntFunction<@Nullable CutPieces> cuts;
+    private final MeshCutter.Listener listener;
     private final Map<Integer, Seam> seamsByLeader = new HashMap<>();
 
-    Patcher(Sides sides, Heights heights, CutMesh mesh, IntFunction<@Nullable Pieces> cuts, Cutter.Listener listener) {
+    Patcher(
+            EdgeSteps sides,
+            Heights heights,
+            CutMesh mesh,
+            IntFunction<@Nullable CutPieces> cuts,
+            MeshCutter.Listener listener) {
         this.sides = sides;
         this.shared = sides.mesh();
         this.heights = heights;
@@ -69,9 +74,9 @@ final class Patcher {
         }
         leaders.forEach(this::renewSeam);
         for (int polygon : affected) {
-            Pieces pieces = cuts.apply(polygon);
+            CutPieces pieces = cuts.apply(polygon);
             if (pieces != null || hasSeam(polygon)) {
-                mesh.add(copy(polygon, pieces != null ? pieces : new Pieces(sides, polygon), version));
+                mesh.add(copy(polygon, pieces != null ? pieces : new CutPieces(sides, polygon), version));
                 listener.replaced(polygon, 1);
             }
         }
@@ -110,7 +115,7 @@ final class Patcher {
 
     /** Adds the marks of the corners that lie on a half-edge, and returns whether it is whole. */
     private boolean listMarks(int side, IntList marks) {
-        Pieces pieces = cuts.apply(shared.polygon(side));
+        CutPieces pieces = cuts.apply(shared.polygon(side));
         if (pieces == null) {
             return true;
         }
@@ -158,15 +163,15 @@ final class Patcher {
                 : mesh.vertexNumber(seam.slot + (sides.leader(side) == side ? part - 1 : seam.marks.length - part));
     }
 
-    private Patch copy(int polygon, Pieces pieces, int version) {
+    private Patch copy(int polygon, CutPieces pieces, int version) {
         List<List<Edge>> rings =
-                pieces.all().stream().map(piece -> Pieces.ring(piece.first)).toList();
+                pieces.all().stream().map(piece -> CutPieces.ring(piece.first)).toList();
         int edgeCount = 0;
         for (List<Edge> ring : rings) {
             for (Edge edge : ring) {
                 edge.number = edgeCount;
                 edge.start.number = -1;
-                edgeCount += edge.side == Pieces.INNER
+                edgeCount += edge.side == CutPieces.INNER
                         ? 1
                         : partsBefore(edge.side, edge.toMark) - partsBefore(edge.side, edge.start.mark);
             }
@@ -181,7 +186,7 @@ final class Patcher {
         for (int piece = 0; piece < rings.size(); piece++) {
             int first = next;
             for (Edge edge : rings.get(piece)) {
-                next = edge.side == Pieces.INNER ? copyInner(patch, edge, next) : copyBorder(patch, edge, next);
+                next = edge.side == CutPieces.INNER ? copyInner(patch, edge, next) : copyBorder(patch, edge, next);
             }
             mesh.setPiece(patch.slot() + piece, first, next);
         }
@@ -190,8 +195,8 @@ final class Patcher {
 
     /** Returns the next free half-edge, as {@link #copyBorder} does. */
     private int copyInner(Patch patch, Edge edge, int number) {
-        Pieces.Corner corner = edge.start;
-        if (corner.side != Pieces.INNER) {
+        CutPieces.Corner corner = edge.start;
+        if (corner.side != CutPieces.INNER) {
             corner.number = startOfPart(corner.side, partsBefore(corner.side, corner.mark));
         } else if (corner.number < 0) {
             int slot = patch.slot() + edge.number;

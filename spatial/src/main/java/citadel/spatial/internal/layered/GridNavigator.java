@@ -21,33 +21,33 @@ public final class GridNavigator implements LayeredNavigator {
     /** How many random points may fall under a room's obstacles before the nearest free cell is used. */
     private static final int MAX_DRAWS = 64;
 
-    private final Rules rules;
-    private final Entities entities;
-    private final Home homeOnFoot;
-    private final Home homeOfSurfers;
+    private final StepRules rules;
+    private final EntityIndex entities;
+    private final SpawnArea areaOnFoot;
+    private final SpawnArea areaOfSurfers;
 
     public GridNavigator(Layers layers, List<Marker> markers) {
-        rules = new Rules(new Survey(layers), false, null);
-        entities = new Entities(layers, markers);
-        homeOnFoot = new Home(rules, markers);
-        homeOfSurfers = new Home(new Rules(rules.survey, true, null), markers);
+        rules = new StepRules(new GridInfo(layers), false, null);
+        entities = new EntityIndex(layers, markers);
+        areaOnFoot = new SpawnArea(rules, markers);
+        areaOfSurfers = new SpawnArea(new StepRules(rules.info, true, null), markers);
     }
 
-    private GridNavigator(GridNavigator shared, boolean surf, @Nullable Blockage blockage) {
-        rules = new Rules(shared.rules.survey, surf, blockage);
+    private GridNavigator(GridNavigator shared, boolean surf, @Nullable GridObstacles obstacles) {
+        rules = new StepRules(shared.rules.info, surf, obstacles);
         entities = shared.entities;
-        homeOnFoot = shared.homeOnFoot;
-        homeOfSurfers = shared.homeOfSurfers;
+        areaOnFoot = shared.areaOnFoot;
+        areaOfSurfers = shared.areaOfSurfers;
     }
 
     /** A navigator that follows one room's obstacles, for that room's thread. */
     public GridNavigator forRoom(RoomChanges changes) {
-        return new GridNavigator(this, rules.surf, new Blockage(rules.layers, changes));
+        return new GridNavigator(this, rules.surf, new GridObstacles(rules.layers, changes));
     }
 
     @Override
     public GridNavigator surfing(boolean surf) {
-        return surf == rules.surf ? this : new GridNavigator(this, surf, rules.blockage);
+        return surf == rules.surf ? this : new GridNavigator(this, surf, rules.obstacles);
     }
 
     @Override
@@ -62,43 +62,45 @@ public final class GridNavigator implements LayeredNavigator {
 
     /** A number that differs after each change to the room's obstacles. */
     public int version() {
-        return rules.blockage == null ? 0 : rules.blockage.catchUp();
+        return rules.obstacles == null ? 0 : rules.obstacles.catchUp();
     }
 
-    private Rules current() {
+    private StepRules current() {
         version();
         return rules;
     }
 
     @Override
-    public @Nullable GridPosition stanceAt(Vec3 point) {
-        return Places.stanceAt(rules, point);
+    public @Nullable GridPosition positionAt(Vec3 point) {
+        return GridPoints.positionAt(rules, point);
     }
 
     /** Whether one of the room's obstacles closes a cell of the grid at that height. */
-    public boolean isCovered(GridPosition stance) {
-        return current().isCovered(stance.x(), stance.y(), stance.height());
+    public boolean isCovered(GridPosition gridPosition) {
+        return current().isCovered(gridPosition.x(), gridPosition.y(), gridPosition.height());
     }
 
     @Override
     public GridStep step(GridPosition from, Heading heading) {
-        int state = States.of(from);
+        int state = GridStates.of(from);
         int next = current().step(state, heading);
-        return next < 0 ? Rules.refusal(next) : new GridStep.Taken(States.stance(next), States.isJump(state, next));
+        return next < 0
+                ? StepRules.refusal(next)
+                : new GridStep.Taken(GridStates.gridPosition(next), GridStates.isJump(state, next));
     }
 
     @Override
     public PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs) {
-        GridPosition from = stanceAt(start);
+        GridPosition from = positionAt(start);
         if (from == null) {
             return Failure.START_OFF_MESH;
         }
-        Goal wanted = Places.goalAt(rules.layers, goal);
-        Failure foreseen = wanted.isMetBy(States.of(from)) ? null : faultOf(goal, wanted);
+        GridGoal wanted = GridPoints.goalAt(rules.layers, goal);
+        Failure foreseen = wanted.isMetBy(GridStates.of(from)) ? null : faultOf(goal, wanted);
         if (foreseen != null && !partial) {
             return foreseen;
         }
-        int[] states = Search.route(current(), States.of(from), wanted);
+        int[] states = GridSearch.route(current(), GridStates.of(from), wanted);
         if (wanted.isMetBy(states[states.length - 1])) {
             return route(states, null);
         }
@@ -106,9 +108,9 @@ public final class GridNavigator implements LayeredNavigator {
     }
 
     /** Returns why the goal cannot be reached, if that is clear without a search. */
-    private @Nullable Failure faultOf(Vec3 goal, Goal wanted) {
-        GridPosition there = stanceAt(goal);
-        if (there == null || !wanted.isMetBy(States.of(there))) {
+    private @Nullable Failure faultOf(Vec3 goal, GridGoal wanted) {
+        GridPosition there = positionAt(goal);
+        if (there == null || !wanted.isMetBy(GridStates.of(there))) {
             return Failure.GOAL_OFF_MESH;
         }
         boolean onAnyLevel = wanted.height() == Layers.JOIN
@@ -120,10 +122,10 @@ public final class GridNavigator implements LayeredNavigator {
         List<Vec3> points = new ArrayList<>(states.length - 1);
         List<Integer> landings = new ArrayList<>();
         for (int i = 1; i < states.length; i++) {
-            if (States.isJump(states[i - 1], states[i])) {
+            if (GridStates.isJump(states[i - 1], states[i])) {
                 landings.add(points.size());
             }
-            points.add(States.stance(states[i]).point());
+            points.add(GridStates.gridPosition(states[i]).point());
         }
         return new PathResult.Route(points, landings, shortfall);
     }
@@ -135,43 +137,44 @@ public final class GridNavigator implements LayeredNavigator {
 
     @Override
     public @Nullable Vec3 nearestPoint(Vec3 point) {
-        GridPosition nearest = Places.nearest(current(), point);
+        GridPosition nearest = GridPoints.nearest(current(), point);
         return nearest == null ? null : nearest.point();
     }
 
     @Override
     public @Nullable Vec3 randomPoint(RandomGenerator random) {
-        int[] states = (rules.surf ? homeOfSurfers : homeOnFoot).states();
+        int[] states = (rules.surf ? areaOfSurfers : areaOnFoot).states();
         if (states.length == 0) {
             return nearestPoint(Vec3.ZERO);
         }
         for (int draw = 1; ; draw++) {
-            GridPosition stance = States.stance(states[random.nextInt(states.length)]);
-            if (!isCovered(stance)) {
-                return stance.point();
+            GridPosition gridPosition = GridStates.gridPosition(states[random.nextInt(states.length)]);
+            if (!isCovered(gridPosition)) {
+                return gridPosition.point();
             }
             if (draw == MAX_DRAWS) {
-                return nearestPoint(stance.point());
+                return nearestPoint(gridPosition.point());
             }
         }
     }
 
     @Override
     public @Nullable Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random) {
-        GridPosition from = stanceAt(centre);
+        GridPosition from = positionAt(centre);
         if (from == null) {
             return null;
         }
-        Spread spread = new Spread(current());
-        int count = spread.from(States.of(from), state -> {
-            double dx = (States.x(state) + 0.5) * Layers.CELL - centre.x();
-            double dz = (States.y(state) + 0.5) * Layers.CELL - centre.z();
+        GridFlood flood = new GridFlood(current());
+        int count = flood.from(GridStates.of(from), state -> {
+            double dx = (GridStates.x(state) + 0.5) * Layers.CELL - centre.x();
+            double dz = (GridStates.y(state) + 0.5) * Layers.CELL - centre.z();
             return dx * dx + dz * dz <= radius * radius;
         });
         // The start comes first in the list, and is the only state that may be blocked.
         int first = rules.isFree(from.x(), from.y(), from.height()) ? 0 : 1;
         return first == count
                 ? null
-                : States.stance(spread.states.get(random.nextInt(first, count))).point();
+                : GridStates.gridPosition(flood.states.get(random.nextInt(first, count)))
+                        .point();
     }
 }

@@ -37,8 +37,8 @@ public final class ConvexArea {
                 kept[size++] = outline[i + 1];
             }
             if (here * there < 0) {
-                kept[size++] = Plan.lerp(outline[i], outline[next], here / (here - there));
-                kept[size++] = Plan.lerp(outline[i + 1], outline[next + 1], here / (here - there));
+                kept[size++] = Planar.lerp(outline[i], outline[next], here / (here - there));
+                kept[size++] = Planar.lerp(outline[i + 1], outline[next + 1], here / (here - there));
             }
         }
         return Arrays.copyOf(kept, size);
@@ -53,12 +53,12 @@ public final class ConvexArea {
         }
         double outward = Math.sqrt(random.nextDouble());
         double across = random.nextDouble();
-        result.x = Plan.lerp(outline[0], Plan.lerp(outline[i - 2], outline[i], across), outward);
-        result.z = Plan.lerp(outline[1], Plan.lerp(outline[i - 1], outline[i + 1], across), outward);
+        result.x = Planar.lerp(outline[0], Planar.lerp(outline[i - 2], outline[i], across), outward);
+        result.z = Planar.lerp(outline[1], Planar.lerp(outline[i - 1], outline[i + 1], across), outward);
     }
 
     private static double fanArea(double[] outline, int i) {
-        return Math.abs(Plan.side(outline[0], outline[1], outline[i - 2], outline[i - 1], outline[i], outline[i + 1]))
+        return Math.abs(Planar.side(outline[0], outline[1], outline[i - 2], outline[i - 1], outline[i], outline[i + 1]))
                 / 2;
     }
 }

@@ -114,9 +114,9 @@ public final class Heights {
             int row = (int) (dz / SPACING);
             int node = firstOffsets[polygon] + row * columns + column;
             double across = dx / SPACING - column;
-            height += Plan.lerp(
-                    Plan.lerp(offsets[node], offsets[node + 1], across),
-                    Plan.lerp(offsets[node + columns], offsets[node + columns + 1], across),
+            height += Planar.lerp(
+                    Planar.lerp(offsets[node], offsets[node + 1], across),
+                    Planar.lerp(offsets[node + columns], offsets[node + columns + 1], across),
                     dz / SPACING - row);
         }
         return Math.max(patches[at + 1], Math.min(patches[at + 4], height));

@@ -163,7 +163,7 @@ public class PolygonMesh {
         boolean hasArea = false;
         for (int edge = firstEdge(polygon); edge < edgeLimit(polygon); edge++) {
             int to = start(edge);
-            double side = Plan.side(x(from), z(from), x(to), z(to), x, z);
+            double side = Planar.side(x(from), z(from), x(to), z(to), x, z);
             if (side < 0) {
                 return false;
             }
@@ -183,10 +183,10 @@ public class PolygonMesh {
         for (int edge = firstEdge(polygon); edge < edgeLimit(polygon); edge++) {
             int from = start(edge);
             int to = end(edge);
-            double fraction = Plan.closestFraction(x(from), z(from), x(to), z(to), x, z);
-            double closestX = Plan.lerp(x(from), x(to), fraction);
-            double closestZ = Plan.lerp(z(from), z(to), fraction);
-            double distance = Plan.distanceSquared(x, z, closestX, closestZ);
+            double fraction = Planar.closestFraction(x(from), z(from), x(to), z(to), x, z);
+            double closestX = Planar.lerp(x(from), x(to), fraction);
+            double closestZ = Planar.lerp(z(from), z(to), fraction);
+            double distance = Planar.distanceSquared(x, z, closestX, closestZ);
             if (distance < best) {
                 best = distance;
                 result.set(polygon, closestX, 0, closestZ);
@@ -198,14 +198,14 @@ public class PolygonMesh {
     public double length(int edge) {
         int a = start(edge);
         int b = end(edge);
-        return Plan.distance(x(a), z(a), x(b), z(b));
+        return Planar.distance(x(a), z(a), x(b), z(b));
     }
 
     public double distanceToEdge(int edge, double x, double z) {
         int a = start(edge);
         int b = end(edge);
-        double fraction = Plan.closestFraction(x(a), z(a), x(b), z(b), x, z);
-        return Plan.distance(x, z, Plan.lerp(x(a), x(b), fraction), Plan.lerp(z(a), z(b), fraction));
+        double fraction = Planar.closestFraction(x(a), z(a), x(b), z(b), x, z);
+        return Planar.distance(x, z, Planar.lerp(x(a), x(b), fraction), Planar.lerp(z(a), z(b), fraction));
     }
 
     /** The polygon's corners in plan, as x, z pairs. */

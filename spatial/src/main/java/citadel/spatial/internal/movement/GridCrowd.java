@@ -3,14 +3,14 @@ package citadel.spatial.internal.movement;
 import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.crowd.WalkerStatus;
-import citadel.spatial.internal.crowd.grid.GridSimulation;
+import citadel.spatial.internal.crowd.grid.GridSteering;
 import citadel.spatial.internal.crowd.grid.GridWalker;
 import citadel.spatial.internal.layered.GridNavigator;
 import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.MovementRules;
+import citadel.spatial.movement.WalkOptions;
+import citadel.spatial.movement.WalkerStatus;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks actors on one layered grid. Every other actor, players included, holds the cell that it is on. */
 final class GridCrowd implements Crowd {
     private final MovementRules rules;
-    private final GridSimulation simulation;
+    private final GridSteering simulation;
     private final Map<CrowdActor, GridWalker> members = new HashMap<>();
     private final Map<GridWalker, CrowdActor> actors = new HashMap<>();
     private final Set<CrowdActor> joined = new HashSet<>();
@@ -30,7 +30,7 @@ final class GridCrowd implements Crowd {
 
     GridCrowd(MovementRules rules, GridNavigator navigator) {
         this.rules = rules;
-        simulation = new GridSimulation(
+        simulation = new GridSteering(
                 navigator,
                 (walker, event) -> Objects.requireNonNull(actors.get(walker)).report(event));
     }
@@ -111,7 +111,7 @@ final class GridCrowd implements Crowd {
 
     @Override
     public @Nullable WalkerStatus statusOf(CrowdActor actor, int maxPoints) {
-        return isWalker(actor) ? member(actor).outlook(maxPoints) : null;
+        return isWalker(actor) ? member(actor).status(maxPoints) : null;
     }
 
     @Override

@@ -2,17 +2,17 @@ package citadel.spatial.internal.movement;
 
 import citadel.map.Layers;
 import citadel.map.Vec3;
-import citadel.spatial.body.Body;
-import citadel.spatial.body.BodyOptions;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveValidator;
 import citadel.spatial.collision.Visibility;
 import citadel.spatial.internal.body.GridBody;
 import citadel.spatial.internal.body.GridMoveValidator;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.layered.GridNavigator;
 import citadel.spatial.layered.GridPosition;
+import citadel.spatial.movement.Body;
+import citadel.spatial.movement.BodyOptions;
 import citadel.spatial.movement.Crowd;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,7 @@ public final class GridRules implements MovementRules {
         if (!mustStand && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE)) {
             return feet;
         }
-        GridPosition position = navigator.stanceAt(feet);
+        GridPosition position = navigator.positionAt(feet);
         return position == null && !mustStand
                 ? feet
                 : new Vec3(feet.x(), position == null ? Layers.JOIN : position.height(), feet.z());

@@ -3,18 +3,18 @@ package citadel.spatial.internal.movement;
 import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.crowd.WalkerStatus;
 import citadel.spatial.internal.crowd.CrowdMember;
-import citadel.spatial.internal.crowd.CrowdSimulation;
 import citadel.spatial.internal.crowd.PassiveMember;
 import citadel.spatial.internal.crowd.StatusReader;
+import citadel.spatial.internal.crowd.Steering;
 import citadel.spatial.internal.crowd.Walker;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.CrowdActor;
+import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.MovementRules;
+import citadel.spatial.movement.WalkOptions;
+import citadel.spatial.movement.WalkerStatus;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -51,7 +51,7 @@ final class MeshCrowd implements Crowd {
         }
     }
 
-    private final CrowdSimulation simulation;
+    private final Steering simulation;
     private final Vec3 up;
     private final Map<Long, Entry> entries = new HashMap<>();
     /** The actors that something else has moved lately. The simulation already knows where the rest are. */
@@ -64,7 +64,7 @@ final class MeshCrowd implements Crowd {
 
     MeshCrowd(UpAxis up, double usualRadius) {
         this.up = up.direction();
-        simulation = new CrowdSimulation(
+        simulation = new Steering(
                 up, usualRadius, (walker, event) -> entry(walker).actor.report(event));
     }
 
@@ -191,7 +191,7 @@ final class MeshCrowd implements Crowd {
     public void step(double seconds) {
         stepSeconds = seconds;
         if (simulation.wouldStep(seconds)) {
-            dirty.removeIf(entry -> !(update(entry) instanceof PassiveMember passive && passive.isStirring()));
+            dirty.removeIf(entry -> !(update(entry) instanceof PassiveMember passive && passive.needsUpdate()));
         }
         simulation.advance(seconds, steer);
         simulation.deliverEvents();
@@ -230,7 +230,7 @@ final class MeshCrowd implements Crowd {
     private CrowdMember makePassive(Entry entry) {
         CrowdActor actor = entry.actor;
         actor.release();
-        return setMember(entry, simulation.addBystander(actor.id(), actor.feet(), actor.radius(), actor.height()));
+        return setMember(entry, simulation.addPassive(actor.id(), actor.feet(), actor.radius(), actor.height()));
     }
 
     private CrowdMember setMember(Entry entry, CrowdMember member) {

@@ -5,13 +5,13 @@ import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonGrid;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.tree.BoxTree;
 import citadel.spatial.internal.tree.Partition;
 import java.util.function.IntPredicate;
@@ -38,7 +38,7 @@ final class Locator {
     /** How far from a floor a point still counts as on it: a step, or the error of the mesh's heights. */
     private final double step;
 
-    Locator(GameMap map, WalkableSurface surface, Partition polygons, LevelCollision collision) {
+    Locator(GameMap map, BakedMesh surface, Partition polygons, LevelCollision collision) {
         Agent agent = map.agentOrDefault();
         this.frame = surface.frame();
         this.shared = surface.mesh();
@@ -140,7 +140,7 @@ final class Locator {
     private void considerPiece(int polygon, int piece, Snap snap) {
         MeshPoint candidate = snap.candidate;
         mesh.closestInPlan(piece, snap.x, snap.z, candidate);
-        double aside = Plan.distance(snap.x, snap.z, candidate.x, candidate.z);
+        double aside = Planar.distance(snap.x, snap.z, candidate.x, candidate.z);
         double floor = heights.at(polygon, candidate.x, candidate.z);
         double rise = snap.y - floor;
         if (aside > sideReach || rise < -height || rise > 2 * height) {
@@ -215,7 +215,7 @@ final class Locator {
                 }
                 mesh.closestInPlan(piece, from.x(), from.z(), candidate);
                 double floor = heights.at(polygon, candidate.x, candidate.z);
-                double squared = Plan.distanceSquared(from.x(), from.z(), candidate.x, candidate.z)
+                double squared = Planar.distanceSquared(from.x(), from.z(), candidate.x, candidate.z)
                         + (floor - from.y()) * (floor - from.y());
                 if (squared < bestSquared) {
                     bestSquared = squared;

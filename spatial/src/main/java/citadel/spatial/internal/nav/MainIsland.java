@@ -3,11 +3,11 @@ package citadel.spatial.internal.nav;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.Comparator;
 import java.util.Random;
 import java.util.Set;
@@ -38,13 +38,13 @@ final class MainIsland {
     /** What lies straight above, or straight below, most of an island. */
     private record Neighbours(double outline, boolean noThickness) {}
 
-    private final WalkableSurface surface;
+    private final BakedMesh surface;
     private final Islands islands;
     private final Locator locator;
     private final LevelCollision collision;
     private final double[] outlines;
 
-    MainIsland(WalkableSurface surface, Islands islands, Locator locator, LevelCollision collision) {
+    MainIsland(BakedMesh surface, Islands islands, Locator locator, LevelCollision collision) {
         this.surface = surface;
         this.islands = islands;
         this.locator = locator;

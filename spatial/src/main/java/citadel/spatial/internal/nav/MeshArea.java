@@ -1,11 +1,11 @@
 package citadel.spatial.internal.nav;
 
 import citadel.map.Vec3;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.ConvexArea;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 
 /** Presents a baked mesh in map coordinates, with its islands ranked by area. Thread-safe. */
 final class MeshArea implements WalkableArea {
-    private final WalkableSurface surface;
+    private final BakedMesh surface;
     private final Islands labels;
     private final Locator locator;
     private final int[] islandByLabel;
     private final double[] areas;
     private final BitSet home = new BitSet();
 
-    MeshArea(WalkableSurface surface, Islands labels, Locator locator, int[] homeLabels) {
+    MeshArea(BakedMesh surface, Islands labels, Locator locator, int[] homeLabels) {
         this.surface = surface;
         this.labels = labels;
         this.locator = locator;

@@ -5,14 +5,14 @@ import citadel.map.GameMap;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.mesh.WalkableSurface;
-import citadel.spatial.internal.path.Conditions;
 import citadel.spatial.internal.path.PathGraph;
-import citadel.spatial.internal.path.Prices;
+import citadel.spatial.internal.path.SearchContext;
+import citadel.spatial.internal.path.SurfacePrices;
 import citadel.spatial.internal.path.Waypoints;
 import citadel.spatial.internal.tree.Partition;
 import citadel.spatial.nav.Costs;
@@ -34,12 +34,12 @@ public final class MeshNavigator implements Navmesh {
     private static final int MAX_DRAWS = 64;
 
     private final NavFrame frame;
-    private final MeshTerrain terrain;
+    private final Terrain terrain;
     private final RandomPoints randomPoints;
     private final double heightTolerance;
 
     public MeshNavigator(GameMap map, PathGraph graph, Partition polygons, LevelCollision collision) {
-        WalkableSurface surface = graph.surface();
+        BakedMesh surface = graph.surface();
         frame = surface.frame();
         Locator locator = new Locator(map, surface, polygons, collision);
         PlacedLinks links = new PlacedLinks(graph);
@@ -47,9 +47,9 @@ public final class MeshNavigator implements Navmesh {
             // A room's links have ids above 0, so the map's own use the rest.
             links.add(-i, map.links().get(i), surface.mesh(), locator);
         }
-        Prices prices = new Prices(surface, map.surfaceCosts());
-        Conditions conditions = new Conditions(graph, surface.mesh(), new IntMap(), links.table(), prices);
-        terrain = new MeshTerrain(map, new Ground(conditions, locator, 0), links);
+        SurfacePrices prices = new SurfacePrices(surface, map.surfaceCosts());
+        SearchContext context = new SearchContext(graph, surface.mesh(), new IntMap(), links.table(), prices);
+        terrain = new Terrain(map, new MeshVersion(context, locator, 0), links);
         Islands islands = graph.islands();
         // A path may be off by a quarter of the agent's height for leaving a point out, and another for taking a
         // polygon as flat.
@@ -70,7 +70,7 @@ public final class MeshNavigator implements Navmesh {
                 surface, islands, spawnIslands, playArea, new MainIsland(surface, islands, locator, collision));
     }
 
-    private MeshNavigator(MeshNavigator shared, MeshTerrain terrain) {
+    private MeshNavigator(MeshNavigator shared, Terrain terrain) {
         this.frame = shared.frame;
         this.terrain = terrain;
         this.randomPoints = shared.randomPoints;
@@ -84,18 +84,18 @@ public final class MeshNavigator implements Navmesh {
 
     @Override
     public PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs) {
-        Scratch scratch = Scratch.get();
+        QueryScratch scratch = QueryScratch.get();
         Locator locator = terrain.ground().locator();
         if (!locator.snap(start, scratch.start)) {
             return Failure.START_OFF_MESH;
         }
-        Conditions conditions = terrain.conditions(costs);
+        SearchContext context = terrain.context(costs);
         MeshPoint from = scratch.start.place;
         // An end beside the mesh is joined to it by a leg of its own, since a shortcut could clip a wall.
         int first = scratch.start.movedSideways() ? 0 : 1;
         Failure failure = Failure.GOAL_OFF_MESH;
         if (locator.snap(goal, scratch.goal)) {
-            Waypoints path = scratch.finder.find(conditions, from, scratch.goal.place, heightTolerance);
+            Waypoints path = scratch.finder.find(context, from, scratch.goal.place, heightTolerance);
             if (path != null) {
                 return route(path, first, scratch.goal.movedSideways() ? path.count() : path.count() - 1, goal, null);
             }
@@ -105,7 +105,7 @@ public final class MeshNavigator implements Navmesh {
             return failure;
         }
         MeshPoint to = terrain.nearestReachable(from, goal, costs);
-        Waypoints path = Objects.requireNonNull(scratch.finder.find(conditions, from, to, heightTolerance));
+        Waypoints path = Objects.requireNonNull(scratch.finder.find(context, from, to, heightTolerance));
         return route(path, first, path.count() - 1, locator.onRealGround(to), failure);
     }
 
@@ -128,7 +128,7 @@ public final class MeshNavigator implements Navmesh {
     /** This searches only if obstacles, links or costs may have split or joined islands. */
     @Override
     public boolean isReachable(Vec3 start, Vec3 goal, Costs costs) {
-        Scratch scratch = Scratch.get();
+        QueryScratch scratch = QueryScratch.get();
         Locator locator = terrain.ground().locator();
         return locator.snap(start, scratch.start)
                 && locator.snap(goal, scratch.goal)
@@ -155,12 +155,12 @@ public final class MeshNavigator implements Navmesh {
 
     @Override
     public @Nullable Vec3 randomPointNear(Vec3 centre, double radius, RandomGenerator random) {
-        Snap snap = Scratch.get().start;
-        Ground ground = terrain.ground();
+        Snap snap = QueryScratch.get().start;
+        MeshVersion ground = terrain.ground();
         if (!ground.locator().snap(centre, snap)) {
             return null;
         }
-        int island = ground.conditions().island(snap.place.polygon);
+        int island = ground.context().island(snap.place.polygon);
         boolean anywhere = radius == Double.POSITIVE_INFINITY && randomPoints.hasArea(island);
         for (int draw = 0; anywhere && draw < MAX_DRAWS; draw++) {
             MeshPoint point = randomPoints.onIsland(island, random);
@@ -183,7 +183,7 @@ public final class MeshNavigator implements Navmesh {
 
     @Override
     public WalkableArea walkableArea() {
-        PathGraph graph = terrain.baked().conditions().graph();
+        PathGraph graph = terrain.baked().context().graph();
         return new MeshArea(graph.surface(), graph.islands(), terrain.baked().locator(), randomPoints.homeIslands());
     }
 }

@@ -86,7 +86,7 @@ final class PlacedLinks {
             return new End(null, false);
         }
         return new End(
-                Scratch.get().finder.survey(graph, mesh, snap.place),
+                QueryScratch.get().finder.linkEndAt(graph, mesh, snap.place),
                 snap.isOnFloor() && mesh.origin(snap.place.polygon) == snap.place.polygon);
     }
 

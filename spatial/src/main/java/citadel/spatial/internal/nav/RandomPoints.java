@@ -2,13 +2,13 @@ package citadel.spatial.internal.nav;
 
 import citadel.map.Bounds;
 import citadel.map.Vec3;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.ConvexArea;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -41,8 +41,7 @@ final class RandomPoints {
      *
      * @param playArea in the navigation frame; ground outside it is left out, unless there is no other
      */
-    RandomPoints(
-            WalkableSurface surface, Islands islands, BitSet spawnIslands, @Nullable Bounds playArea, MainIsland main) {
+    RandomPoints(BakedMesh surface, Islands islands, BitSet spawnIslands, @Nullable Bounds playArea, MainIsland main) {
         this.mesh = surface.mesh();
         this.heights = surface.heights();
         this.playArea = playArea != null && hasGroundIn(mesh, playArea) ? playArea : null;
@@ -118,7 +117,7 @@ final class RandomPoints {
             int chosen = pick(totals, random);
             MeshPoint point = sample(ground, reached.get(chosen), outlines.get(chosen), random);
             double rise = point.y - centre.place.y;
-            if (Plan.distanceSquared(centre.x, centre.z, point.x, point.z) + rise * rise <= radius * radius) {
+            if (Planar.distanceSquared(centre.x, centre.z, point.x, point.z) + rise * rise <= radius * radius) {
                 return point;
             }
         }

@@ -1,7 +1,7 @@
 package citadel.spatial.internal.nav;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 
 /** A point being snapped to the navmesh, and the best place found for it. Reused by one thread. */
 final class Snap {
@@ -33,6 +33,6 @@ final class Snap {
 
     /** Whether the point lies beside the mesh, not over it. */
     boolean movedSideways() {
-        return Plan.distanceSquared(x, z, place.x, place.z) > NEGLIGIBLE * NEGLIGIBLE;
+        return Planar.distanceSquared(x, z, place.x, place.z) > NEGLIGIBLE * NEGLIGIBLE;
     }
 }

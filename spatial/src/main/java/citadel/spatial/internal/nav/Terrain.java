@@ -1,51 +1,141 @@
 package citadel.spatial.internal.nav;
 
+import citadel.map.GameMap;
 import citadel.map.Vec3;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
 import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.path.FloodFill;
+import citadel.spatial.internal.path.PathFinder;
+import citadel.spatial.internal.path.SearchContext;
+import citadel.spatial.internal.path.SurfacePrices;
 import citadel.spatial.internal.path.Waypoints;
 import citadel.spatial.nav.Costs;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A navigator's mesh as those who walk on it need it: in the navigation frame, with the room's obstacles cut out. Each
- * agent size has its own, with its own frame.
+ * One agent's navmesh in the navigation frame, with a room's obstacles cut out. It is thread-safe unless it is a room's.
  *
  * <p>When {@link #version} changes, a place that was kept must go through {@link #relocate} before any other use. A
- * polygon or half-edge number that was kept stays good only if {@link #isCurrent} says so, and {@code twin} may differ.
+ * polygon or half-edge number that was kept stays valid only if {@link #isCurrent} says so, and its twins may differ.
  */
-public interface Terrain {
-    NavFrame frame();
+public final class Terrain {
+    private final GameMap map;
+    private final BakedMesh surface;
+    private final MeshVersion baked;
+    private final PlacedLinks mapLinks;
+    private final @Nullable RoomMesh room;
+
+    Terrain(GameMap map, MeshVersion baked, PlacedLinks mapLinks) {
+        this(map, baked, mapLinks, null);
+    }
+
+    private Terrain(GameMap map, MeshVersion baked, PlacedLinks mapLinks, @Nullable RoomMesh room) {
+        this.map = map;
+        this.surface = baked.context().graph().surface();
+        this.baked = baked;
+        this.mapLinks = mapLinks;
+        this.room = room;
+    }
+
+    Terrain forRoom(LevelCollision collision, RoomChanges changes) {
+        return new Terrain(map, baked, mapLinks, new RoomMesh(map, baked, mapLinks, collision, changes));
+    }
+
+    MeshVersion baked() {
+        return baked;
+    }
+
+    MeshVersion ground() {
+        return room == null ? baked : room.current();
+    }
+
+    SearchContext context(Costs costs) {
+        SearchContext context = ground().context();
+        if (costs.bySurface().isEmpty()) {
+            return context;
+        }
+        Map<String, Double> merged = new HashMap<>(map.surfaceCosts());
+        merged.putAll(costs.bySurface());
+        return context.withPrices(new SurfacePrices(surface, merged));
+    }
+
+    public NavFrame frame() {
+        return surface.frame();
+    }
 
     /** Brings the mesh up to date with the room's obstacles and links. The result differs after each change. */
-    int version();
+    public int version() {
+        return ground().version();
+    }
 
     /** Ask again after a change of version. Its numbers can exceed its counts, so do not index arrays by them. */
-    PolygonMesh mesh();
+    public PolygonMesh mesh() {
+        return ground().mesh();
+    }
 
     /** Whether a polygon that was in the mesh at an earlier version still is, under the same number. */
-    boolean isCurrent(int polygon, int sinceVersion);
+    public boolean isCurrent(int polygon, int sinceVersion) {
+        return room == null || room.isCurrent(polygon, sinceVersion);
+    }
 
     /** The mesh's rough height at a point of a polygon. */
-    double height(int polygon, double x, double z);
+    public double height(int polygon, double x, double z) {
+        return surface.heights().at(mesh().origin(polygon), x, z);
+    }
 
     /** Finds the place that a point in map coordinates stands for, as a path's end would. False if it is off the mesh. */
-    boolean snap(Vec3 point, MeshPoint result);
+    public boolean snap(Vec3 point, MeshPoint result) {
+        Snap snap = QueryScratch.get().start;
+        if (!ground().locator().snap(point, snap)) {
+            return false;
+        }
+        result.set(snap.place);
+        return true;
+    }
 
     /**
      * Puts a place of an earlier version on the mesh, moving it out by the nearest side if an obstacle now covers it.
      * Returns false, leaving it as it was, if walls and other obstacles leave no way out. It is cheap where nothing has changed.
      */
-    boolean relocate(MeshPoint place);
+    public boolean relocate(MeshPoint place) {
+        return room == null || room.relocate(place);
+    }
 
     /** The map position of a place, on the real surface. It casts a ray. */
-    Vec3 onRealGround(MeshPoint place);
+    public Vec3 onRealGround(MeshPoint place) {
+        return ground().locator().onRealGround(place);
+    }
 
     /** Both ends, the corners and the portals, valid until this thread's next query; or null if there is no route. */
-    @Nullable
-    Waypoints route(MeshPoint start, MeshPoint goal, Costs costs);
+    public @Nullable Waypoints route(MeshPoint start, MeshPoint goal, Costs costs) {
+        return QueryScratch.get().finder.find(context(costs), start, goal, PathFinder.CORNERS_AND_PORTALS);
+    }
+
+    boolean isReachable(MeshPoint start, MeshPoint goal, Costs costs) {
+        SearchContext context = context(costs);
+        return (context.keepIslandsWhole() && context.island(start.polygon) == context.island(goal.polygon))
+                || route(start, goal, costs) != null;
+    }
 
     /** The place closest to a point in map coordinates that can be reached from the start. It may flood the island. */
-    MeshPoint nearestReachable(MeshPoint start, Vec3 goal, Costs costs);
+    public MeshPoint nearestReachable(MeshPoint start, Vec3 goal, Costs costs) {
+        SearchContext context = context(costs);
+        Locator locator = ground().locator();
+        int island = context.island(start.polygon);
+        IntPredicate possible = polygon -> context.hasLinks() || context.island(polygon) == island;
+        MeshPoint nearest = Objects.requireNonNullElse(locator.nearest(goal, possible), start);
+        if (isReachable(start, nearest, costs)) {
+            return nearest;
+        }
+        FloodFill flood = QueryScratch.get().flood;
+        flood.spreadFrom(context, start.polygon);
+        return Objects.requireNonNullElse(locator.nearest(goal, flood::hasReached), start);
+    }
 }

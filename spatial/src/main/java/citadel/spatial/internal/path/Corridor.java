@@ -1,7 +1,7 @@
 package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 
@@ -62,13 +62,13 @@ final class Corridor {
 
     private boolean touches(int portal, MeshPoint point) {
         int left = 2 * portal;
-        double along = Plan.closestFraction(x(left), z(left), x(left + 1), z(left + 1), point.x, point.z);
+        double along = Planar.closestFraction(x(left), z(left), x(left + 1), z(left + 1), point.x, point.z);
         double rounding = 1e-4 + Math.ulp((float) (Math.abs(point.x) + Math.abs(point.z)));
-        return Plan.distanceSquared(
+        return Planar.distanceSquared(
                         point.x,
                         point.z,
-                        Plan.lerp(x(left), x(left + 1), along),
-                        Plan.lerp(z(left), z(left + 1), along))
+                        Planar.lerp(x(left), x(left + 1), along),
+                        Planar.lerp(z(left), z(left + 1), along))
                 <= rounding * rounding;
     }
 

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.path;
 
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 
@@ -64,13 +64,13 @@ final class FunnelTree {
     }
 
     float separation(int a, int b) {
-        return (float) Plan.distance(x(a), z(a), x(b), z(b));
+        return (float) Planar.distance(x(a), z(a), x(b), z(b));
     }
 
     /** Positive if a route through the node turns left there to reach the point. */
     private double turn(int node, float x, float z) {
         int parent = parent(node);
-        return Plan.side(x(parent), z(parent), x(node), z(node), x, z);
+        return Planar.side(x(parent), z(parent), x(node), z(node), x, z);
     }
 
     private int add(float x, float z, float distance, int parent, int tag) {

@@ -16,7 +16,7 @@ final class GateFlood {
         float[] distances = new float[POSTS * graph.gateCount()];
         Arrays.fill(distances, Float.POSITIVE_INFINITY);
         boolean[] waiting = new boolean[2 * graph.gateCount()];
-        Heap heap = new Heap();
+        IntHeap heap = new IntHeap();
         for (int gate : sources) {
             float halfWidth =
                     (float) Math.hypot(graph.x(gate, 0) - graph.x(gate, 1), graph.z(gate, 0) - graph.z(gate, 1));

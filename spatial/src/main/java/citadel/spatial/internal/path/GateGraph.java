@@ -33,7 +33,7 @@ final class GateGraph {
     private final float[] links;
 
     /** Lays out the links, with no lengths yet. */
-    private GateGraph(PolygonMesh mesh, Cells cells) {
+    private GateGraph(PolygonMesh mesh, GateCells cells) {
         int exits = cells.exitCount();
         ends = new float[2 * exits];
         firstLinks = new int[2 * exits + 1];
@@ -57,10 +57,10 @@ final class GateGraph {
         }
     }
 
-    static GateGraph measure(PolygonMesh mesh, Cells cells) {
+    static GateGraph measure(PolygonMesh mesh, GateCells cells) {
         GateGraph graph = new GateGraph(mesh, cells);
         IntStream.rangeClosed(0, cells.exitCount() / BATCH).parallel().forEach(batch -> {
-            GateRuler ruler = new GateRuler();
+            CellWalk ruler = new CellWalk();
             for (int exit = batch * BATCH; exit < Math.min(cells.exitCount(), (batch + 1) * BATCH); exit++) {
                 for (int link = graph.firstLink(exit); link < graph.linkLimit(exit); link += LINK_FLOATS) {
                     graph.measureLink(mesh, cells, exit, link, ruler);
@@ -70,7 +70,7 @@ final class GateGraph {
         return graph;
     }
 
-    private void measureLink(PolygonMesh mesh, Cells cells, int exit, int link, GateRuler ruler) {
+    private void measureLink(PolygonMesh mesh, GateCells cells, int exit, int link, CellWalk ruler) {
         int next = target(link);
         for (int from = 0; from < POSTS; from++) {
             ruler.walk(
@@ -87,7 +87,7 @@ final class GateGraph {
     }
 
     /** Takes only the lengths from the stored links. */
-    static GateGraph read(ArrayReader in, PolygonMesh mesh, Cells cells) throws MapException {
+    static GateGraph read(ArrayReader in, PolygonMesh mesh, GateCells cells) throws MapException {
         GateGraph graph = new GateGraph(mesh, cells);
         float[] stored = in.floats();
         ArrayReader.require(stored.length == graph.links.length);

@@ -36,7 +36,7 @@ final class GatePlacement {
     /** One half-edge of each gate, in the order of the polygons. Also marks the polygons that lead nowhere. */
     static int[] choose(PolygonMesh mesh, BitSet deadEnds) {
         GatePlacement placement = new GatePlacement(mesh);
-        placement.peel();
+        placement.removeDeadEnds();
         for (int polygon = 0; polygon < mesh.polygonCount(); polygon++) {
             deadEnds.set(polygon, placement.degrees[polygon] == 0);
         }
@@ -50,10 +50,10 @@ final class GatePlacement {
                 }
             }
         }
-        return placement.heal();
+        return placement.mergeWideCuts();
     }
 
-    private void peel() {
+    private void removeDeadEnds() {
         for (int edge = 0; edge < mesh.edgeCount(); edge++) {
             degrees[mesh.polygon(edge)] += mesh.twin(edge) == PolygonMesh.WALL ? 0 : 1;
         }
@@ -93,7 +93,7 @@ final class GatePlacement {
         }
     }
 
-    private int[] heal() {
+    private int[] mergeWideCuts() {
         int count = chains.size() / 3;
         long[] widestFirst = new long[count];
         Arrays.setAll(

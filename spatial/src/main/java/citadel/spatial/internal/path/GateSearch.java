@@ -3,7 +3,7 @@ package citadel.spatial.internal.path;
 import static citadel.spatial.internal.path.GateGraph.POSTS;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +20,9 @@ final class GateSearch {
     /** The predecessor of a first step whose distances are still straight-line estimates. */
     private static final int UNMEASURED = -2;
 
-    private final Heap heap = new Heap();
+    private final IntHeap heap = new IntHeap();
     private final BestCrossings best = new BestCrossings();
-    private final GateRuler ruler = new GateRuler();
+    private final CellWalk ruler = new CellWalk();
     private final GoalEstimate estimate = new GoalEstimate();
     /** Per step: its exit and the step before. */
     private int[] steps = new int[2 * 256];
@@ -119,7 +119,7 @@ final class GateSearch {
 
     /** Queues the ways out of the start's cell, and the way within it if the goal is there too. */
     void leave(PathGraph graph, MeshPoint start, MeshPoint goal) {
-        Cells cells = graph.cells();
+        GateCells cells = graph.cells();
         int cell = cells.cell(start.polygon);
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
             // The straight lines to the posts are enough to rank an exit. Most are never measured properly.
@@ -139,7 +139,7 @@ final class GateSearch {
     }
 
     private static float straight(PathGraph graph, MeshPoint from, int gate, int post) {
-        return (float) Plan.distance(
+        return (float) Planar.distance(
                 from.x, from.z, graph.gates().x(gate, post), graph.gates().z(gate, post));
     }
 
@@ -219,7 +219,7 @@ final class GateSearch {
                 : room.total(estimate, gate, first, middle, last);
     }
 
-    private void arrive(Cells cells, int step) {
+    private void arrive(GateCells cells, int step) {
         int way = 0;
         while (cells.exit(cells.firstExit(goalCell) + way) != (steps[2 * step] ^ 1)) {
             way++;
@@ -250,7 +250,7 @@ final class GateSearch {
             first = step;
             step = before;
         }
-        Cells cells = graph.cells();
+        GateCells cells = graph.cells();
         int polygon = start.polygon;
         for (int step = first; step != NONE; step = steps[2 * step + 1]) {
             int exit = steps[2 * step];

@@ -15,7 +15,7 @@ final class GoalEstimate {
     /** The goal's distance from each landmark, in steps. */
     private final long[] atGoal = new long[Landmarks.WORDS];
 
-    private final GateRuler ruler = new GateRuler();
+    private final CellWalk ruler = new CellWalk();
     private float[] remainders = new float[POSTS * 16];
     private float goalX;
     private float goalZ;
@@ -24,8 +24,8 @@ final class GoalEstimate {
     void aim(PathGraph graph, int polygon, float x, float z) {
         goalX = x;
         goalZ = z;
-        Arrays.fill(atGoal, Lanes.ALL_MAX);
-        Cells cells = graph.cells();
+        Arrays.fill(atGoal, PackedInts.ALL_MAX);
+        GateCells cells = graph.cells();
         int firstExit = cells.firstExit(cells.cell(polygon));
         int exits = cells.exitLimit(cells.cell(polygon)) - firstExit;
         if (remainders.length < POSTS * exits) {
@@ -44,7 +44,7 @@ final class GoalEstimate {
     }
 
     /** The goal's distances from the landmarks, in a new array. */
-    long[] bearings() {
+    long[] landmarkDistances() {
         return atGoal.clone();
     }
 
@@ -52,12 +52,12 @@ final class GoalEstimate {
      * A lower bound on the walk to the goal, in landmark steps, from a place on the goal's island with these landmark
      * distances.
      */
-    int stepsFrom(long[] bearings) {
+    int stepsFrom(long[] landmarkDistances) {
         long gaps = 0;
         for (int word = 0; word < Landmarks.WORDS; word++) {
-            gaps = Lanes.max(Lanes.gap(atGoal[word], bearings[word]), gaps);
+            gaps = PackedInts.max(PackedInts.gap(atGoal[word], landmarkDistances[word]), gaps);
         }
-        return Lanes.greatest(gaps);
+        return PackedInts.greatest(gaps);
     }
 
     /** The walk to the goal from a post of one of its cell's exits, counted within the cell. */
@@ -76,14 +76,14 @@ final class GoalEstimate {
         for (int word = 0; word < Landmarks.WORDS; word++) {
             long atFirst = landmarks.atFirstEnd(gate, word);
             long atLast = landmarks.atLastEnd(gate, word);
-            long byEnds = Lanes.min(Lanes.add(atFirst, fromFirst), Lanes.add(atLast, fromLast));
-            atGoal[word] =
-                    Lanes.min(Lanes.min(atGoal[word], byEnds), Lanes.add(Lanes.mean(atFirst, atLast), fromMiddle));
+            long byEnds = PackedInts.min(PackedInts.add(atFirst, fromFirst), PackedInts.add(atLast, fromLast));
+            atGoal[word] = PackedInts.min(
+                    PackedInts.min(atGoal[word], byEnds), PackedInts.add(PackedInts.mean(atFirst, atLast), fromMiddle));
         }
     }
 
     private static long steps(float distance, Landmarks landmarks) {
-        return Lanes.all(Math.min(Lanes.MAX, (int) (distance / landmarks.step())));
+        return PackedInts.all(Math.min(PackedInts.MAX, (int) (distance / landmarks.step())));
     }
 
     /** The best total by way of any post of a gate, given the distances to them. */
@@ -91,11 +91,11 @@ final class GoalEstimate {
         long fromFirst = 0;
         long fromLast = 0;
         for (int word = 0; word < Landmarks.WORDS; word++) {
-            fromFirst = Lanes.max(Lanes.gap(atGoal[word], landmarks.atFirstEnd(gate, word)), fromFirst);
-            fromLast = Lanes.max(Lanes.gap(atGoal[word], landmarks.atLastEnd(gate, word)), fromLast);
+            fromFirst = PackedInts.max(PackedInts.gap(atGoal[word], landmarks.atFirstEnd(gate, word)), fromFirst);
+            fromLast = PackedInts.max(PackedInts.gap(atGoal[word], landmarks.atLastEnd(gate, word)), fromLast);
         }
-        float firstBound = Lanes.greatest(fromFirst) * landmarks.step();
-        float lastBound = Lanes.greatest(fromLast) * landmarks.step();
+        float firstBound = PackedInts.greatest(fromFirst) * landmarks.step();
+        float lastBound = PackedInts.greatest(fromLast) * landmarks.step();
         return Math.min(
                 first + WEIGHT * Math.max(firstBound, straight(graph, gate, 0)),
                 Math.min(

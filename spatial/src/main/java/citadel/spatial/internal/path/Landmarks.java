@@ -14,7 +14,7 @@ import java.util.Arrays;
 final class Landmarks {
     static final int COUNT = 32;
     /** The longs that hold one distance from each landmark. */
-    static final int WORDS = COUNT / Lanes.COUNT;
+    static final int WORDS = COUNT / PackedInts.COUNT;
 
     /** The distances in steps: {@link #WORDS} longs for a gate's first end, and then as many for its last. */
     private final long[] distances;
@@ -34,13 +34,13 @@ final class Landmarks {
         for (float distance : nearest) {
             radius = Math.max(radius, distance);
         }
-        float step = 2 * radius / Lanes.MAX;
+        float step = 2 * radius / PackedInts.MAX;
         long[] distances = new long[2 * WORDS * graph.gateCount()];
         for (int landmark = 0; landmark < COUNT; landmark++) {
             float[] measured = GateFlood.from(graph, farthest(nearest, gateIslands, islandCount));
             for (int end = 0; end < 2 * graph.gateCount(); end++) {
-                long steps = Math.min(Lanes.MAX, Math.round(measured[POSTS * (end / 2) + 2 * (end % 2)] / step));
-                distances[WORDS * end + landmark / Lanes.COUNT] |= steps << (16 * (landmark % Lanes.COUNT));
+                long steps = Math.min(PackedInts.MAX, Math.round(measured[POSTS * (end / 2) + 2 * (end % 2)] / step));
+                distances[WORDS * end + landmark / PackedInts.COUNT] |= steps << (16 * (landmark % PackedInts.COUNT));
             }
             for (int post = 0; post < measured.length; post++) {
                 nearest[post] = landmark == 0 ? measured[post] : Math.min(nearest[post], measured[post]);

@@ -1,7 +1,7 @@
 package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.Heights;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 
@@ -54,23 +54,23 @@ final class LegProfile {
             int edge = corridor.edge(portal);
             int left = 2 * portal;
             int right = left + 1;
-            double leftSide = Plan.side(fromX, fromZ, toX, toZ, corridor.x(left), corridor.z(left));
-            double rightSide = Plan.side(fromX, fromZ, toX, toZ, corridor.x(right), corridor.z(right));
+            double leftSide = Planar.side(fromX, fromZ, toX, toZ, corridor.x(left), corridor.z(left));
+            double rightSide = Planar.side(fromX, fromZ, toX, toZ, corridor.x(right), corridor.z(right));
             if (leftSide > rightSide) {
                 double across = Math.max(0, Math.min(1, leftSide / (leftSide - rightSide)));
-                double fraction = Plan.closestFraction(
+                double fraction = Planar.closestFraction(
                         fromX,
                         fromZ,
                         toX,
                         toZ,
-                        Plan.lerp(corridor.x(left), corridor.x(right), across),
-                        Plan.lerp(corridor.z(left), corridor.z(right), across));
+                        Planar.lerp(corridor.x(left), corridor.x(right), across),
+                        Planar.lerp(corridor.z(left), corridor.z(right), across));
                 sampleUpTo(graph, fraction);
                 sample(
                         fraction,
                         graph.heights().isUneven(polygon)
                                 ? heightAt(graph, fraction)
-                                : Plan.lerp(corridor.y(left), corridor.y(right), across));
+                                : Planar.lerp(corridor.y(left), corridor.y(right), across));
             }
             polygon = mesh.origin(mesh.polygon(edge));
         }
@@ -108,16 +108,16 @@ final class LegProfile {
         if (graph.heights().isUneven(polygon)) {
             double begin = samples[2 * count - 2];
             int steps =
-                    (int) Math.min(1024, (end - begin) * Plan.distance(fromX, fromZ, toX, toZ) / Heights.SPACING + 1);
+                    (int) Math.min(1024, (end - begin) * Planar.distance(fromX, fromZ, toX, toZ) / Heights.SPACING + 1);
             for (int step = 1; step < steps; step++) {
-                double fraction = Plan.lerp(begin, end, (double) step / steps);
+                double fraction = Planar.lerp(begin, end, (double) step / steps);
                 sample(fraction, heightAt(graph, fraction));
             }
         }
     }
 
     private double heightAt(PathGraph graph, double fraction) {
-        return graph.heights().at(polygon, Plan.lerp(fromX, toX, fraction), Plan.lerp(fromZ, toZ, fraction));
+        return graph.heights().at(polygon, Planar.lerp(fromX, toX, fraction), Planar.lerp(fromZ, toZ, fraction));
     }
 
     private void sample(double fraction, double height) {
@@ -145,7 +145,7 @@ final class LegProfile {
         if (worst >= 0) {
             double fraction = samples[2 * worst];
             simplify(first, worst, out);
-            out.add(Plan.lerp(fromX, toX, fraction), samples[2 * worst + 1], Plan.lerp(fromZ, toZ, fraction));
+            out.add(Planar.lerp(fromX, toX, fraction), samples[2 * worst + 1], Planar.lerp(fromZ, toZ, fraction));
             simplify(worst, last, out);
         }
     }

@@ -14,9 +14,9 @@ public final class LinkEnd {
     final int island;
 
     /** Its distance from each landmark. */
-    final long[] bearings;
+    final long[] landmarkDistances;
 
-    LinkEnd(PathGraph graph, PolygonMesh mesh, MeshPoint place, GoalEstimate surveyor) {
+    LinkEnd(PathGraph graph, PolygonMesh mesh, MeshPoint place, GoalEstimate linkEstimate) {
         polygon = place.polygon;
         x = place.x;
         y = place.y;
@@ -24,7 +24,7 @@ public final class LinkEnd {
         int origin = mesh.origin(polygon);
         cell = graph.cellOf(origin);
         island = graph.islands().of(origin);
-        surveyor.aim(graph, origin, (float) x, (float) z);
-        bearings = surveyor.bearings();
+        linkEstimate.aim(graph, origin, (float) x, (float) z);
+        landmarkDistances = linkEstimate.landmarkDistances();
     }
 }

@@ -2,7 +2,7 @@ package citadel.spatial.internal.path;
 
 import citadel.map.IntList;
 import citadel.spatial.internal.mesh.IntMap;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -56,7 +56,7 @@ public final class LinkTable {
         byEntryIsland.add(way.from.island);
         cells.put(way.from.cell, 1);
         cells.put(way.to.cell, 1);
-        double span = Plan.distance(way.from.x, way.from.z, way.to.x, way.to.z);
+        double span = Planar.distance(way.from.x, way.from.z, way.to.x, way.to.z);
         leastPrice = way.cost < leastPrice * span ? (float) (way.cost / span) : leastPrice;
     }
 

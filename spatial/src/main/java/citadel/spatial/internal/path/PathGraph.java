@@ -1,29 +1,29 @@
 package citadel.spatial.internal.path;
 
 import citadel.map.MapException;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.store.ArrayReader;
 import citadel.spatial.internal.store.ArrayWriter;
 import java.util.stream.IntStream;
 
 /** Everything that a path search reads. Immutable, and shared by all threads. */
 public final class PathGraph {
-    private final WalkableSurface surface;
+    private final BakedMesh surface;
     private final Islands islands;
-    private final Cells cells;
+    private final GateCells cells;
     private final GateGraph gates;
     private final Landmarks landmarks;
     private final float[] widestGates;
 
-    /** Per cell, the {@link Prices#bit} of each surface in it or just beyond its gates. */
+    /** Per cell, the {@link SurfacePrices#bit} of each surface in it or just beyond its gates. */
     private final long[] surfaceBits;
 
-    private PathGraph(WalkableSurface surface, Islands islands, Cells cells, GateGraph gates, Landmarks landmarks) {
+    private PathGraph(BakedMesh surface, Islands islands, GateCells cells, GateGraph gates, Landmarks landmarks) {
         this.surface = surface;
         this.islands = islands;
         this.cells = cells;
@@ -31,21 +31,22 @@ public final class PathGraph {
         this.landmarks = landmarks;
         this.surfaceBits = new long[cells.count()];
         for (int polygon = 0; polygon < surface.mesh().polygonCount(); polygon++) {
-            surfaceBits[cells.cell(polygon)] |= Prices.bit(surface.surfaceOf(polygon));
+            surfaceBits[cells.cell(polygon)] |= SurfacePrices.bit(surface.surfaceOf(polygon));
         }
         this.widestGates = new float[cells.count()];
         for (int exit = 0; exit < cells.exitCount(); exit++) {
             int gate = exit >> 1;
             int cell = cells.cell(cells.polygonBefore(exit));
-            surfaceBits[cell] |= Prices.bit(surface.surfaceOf(cells.polygonBefore(exit ^ 1)));
-            float width = (float) Plan.distance(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2));
+            surfaceBits[cell] |= SurfacePrices.bit(surface.surfaceOf(cells.polygonBefore(exit ^ 1)));
+            float width =
+                    (float) Planar.distance(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2));
             widestGates[cell] = Math.max(widestGates[cell], width);
         }
     }
 
-    public static PathGraph build(WalkableSurface surface) {
+    public static PathGraph build(BakedMesh surface) {
         Islands islands = new Islands(surface.mesh());
-        Cells cells = new Cells(surface.mesh());
+        GateCells cells = new GateCells(surface.mesh());
         GateGraph gates = GateGraph.measure(surface.mesh(), cells);
         int[] gateIslands = IntStream.range(0, gates.gateCount())
                 .map(gate -> islands.of(cells.polygonBefore(2 * gate)))
@@ -54,8 +55,8 @@ public final class PathGraph {
     }
 
     /** Reads the lengths, which are slow to measure, and computes the rest again. */
-    public static PathGraph read(ArrayReader in, WalkableSurface surface) throws MapException {
-        Cells cells = new Cells(surface.mesh());
+    public static PathGraph read(ArrayReader in, BakedMesh surface) throws MapException {
+        GateCells cells = new GateCells(surface.mesh());
         GateGraph gates = GateGraph.read(in, surface.mesh(), cells);
         return new PathGraph(surface, new Islands(surface.mesh()), cells, gates, Landmarks.read(in, gates));
     }
@@ -65,7 +66,7 @@ public final class PathGraph {
         landmarks.write(out);
     }
 
-    public WalkableSurface surface() {
+    public BakedMesh surface() {
         return surface;
     }
 
@@ -97,15 +98,15 @@ public final class PathGraph {
         double worst = 0;
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
             int gate = cells.exit(i) >> 1;
-            double along = Plan.closestFraction(
+            double along = Planar.closestFraction(
                     gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2), end.x, end.z);
-            double away = Plan.distanceSquared(
+            double away = Planar.distanceSquared(
                     end.x,
                     end.z,
-                    Plan.lerp(gates.x(gate, 0), gates.x(gate, 2), along),
-                    Plan.lerp(gates.z(gate, 0), gates.z(gate, 2), along));
+                    Planar.lerp(gates.x(gate, 0), gates.x(gate, 2), along),
+                    Planar.lerp(gates.z(gate, 0), gates.z(gate, 2), along));
             double aside =
-                    Plan.distanceSquared(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 1), gates.z(gate, 1)) / 4;
+                    Planar.distanceSquared(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 1), gates.z(gate, 1)) / 4;
             worst = Math.max(worst, Math.sqrt(away + aside) - Math.sqrt(away));
         }
         return worst;
@@ -119,7 +120,7 @@ public final class PathGraph {
         return surface.heights();
     }
 
-    Cells cells() {
+    GateCells cells() {
         return cells;
     }
 

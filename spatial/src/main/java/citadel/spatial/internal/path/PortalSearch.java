@@ -1,7 +1,7 @@
 package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
 /**
@@ -16,7 +16,7 @@ final class PortalSearch {
     private static final int NONE = -1;
 
     private final FunnelTree tree = new FunnelTree();
-    private final Heap heap = new Heap();
+    private final IntHeap heap = new IntHeap();
     /** Per crossing: the half-edge entered by, the nodes at its left and right ends, and the crossing before. */
     private final int[] crossings = new int[4 * MAX_CROSSINGS];
 
@@ -100,7 +100,7 @@ final class PortalSearch {
     private float leastTotal(int left, int right) {
         float dx = tree.x(left) - tree.x(right);
         float dz = tree.z(left) - tree.z(right);
-        double side = Plan.side(tree.x(right), tree.z(right), tree.x(left), tree.z(left), goalX, goalZ);
+        double side = Planar.side(tree.x(right), tree.z(right), tree.x(left), tree.z(left), goalX, goalZ);
         float mirror = (float) (2 * Math.max(0, side) / (dx * dx + dz * dz));
         float x = goalX + mirror * dz;
         float z = goalZ - mirror * dx;

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.path;
 
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 
 /**
  * Finds the cheapest point at which a trip can cross a border, when its two legs have different prices. This is Snell's
@@ -24,7 +24,7 @@ final class Refraction {
 
     /** Either point may be on either side. A second price of 0 gives the place nearest to the first point. */
     void solve(double fromX, double fromZ, double fromPrice, double toX, double toZ, double toPrice) {
-        double length = Plan.distanceSquared(ax, az, bx, bz);
+        double length = Planar.distanceSquared(ax, az, bx, bz);
         if (length == 0) {
             along = 0;
             return;
@@ -32,11 +32,11 @@ final class Refraction {
         // How far along the border each point is, and how far from it, in lengths of the border.
         double from = ((fromX - ax) * (bx - ax) + (fromZ - az) * (bz - az)) / length;
         double to = ((toX - ax) * (bx - ax) + (toZ - az) * (bz - az)) / length;
-        double fromAside = Math.abs(Plan.side(ax, az, bx, bz, fromX, fromZ)) / length;
-        double toAside = Math.abs(Plan.side(ax, az, bx, bz, toX, toZ)) / length;
+        double fromAside = Math.abs(Planar.side(ax, az, bx, bz, fromX, fromZ)) / length;
+        double toAside = Math.abs(Planar.side(ax, az, bx, bz, toX, toZ)) / length;
         if (toPrice == 0 || fromPrice == toPrice) {
             along = clamp(
-                    toPrice == 0 || fromAside == 0 ? from : Plan.lerp(from, to, fromAside / (fromAside + toAside)));
+                    toPrice == 0 || fromAside == 0 ? from : Planar.lerp(from, to, fromAside / (fromAside + toAside)));
             return;
         }
         double low = clamp(Math.min(from, to));
@@ -53,11 +53,11 @@ final class Refraction {
     }
 
     float x() {
-        return (float) Plan.lerp(ax, bx, along);
+        return (float) Planar.lerp(ax, bx, along);
     }
 
     float z() {
-        return (float) Plan.lerp(az, bz, along);
+        return (float) Planar.lerp(az, bz, along);
     }
 
     private static double sine(double along, double aside) {

@@ -1,7 +1,7 @@
 package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 
 /** A lower bound on the remaining cost of one trip in a changed room: the lesser of walking and of using links. */
 final class RoomEstimate {
@@ -11,7 +11,7 @@ final class RoomEstimate {
     /** With more links than this, the landmarks' bound becomes too weak to be worth computing. */
     private static final int MOST_WEIGHED = 256;
 
-    private final Conditions conditions;
+    private final SearchContext context;
     private final LinkTable links;
     private final MeshPoint goal;
     private final int goalIsland;
@@ -33,12 +33,12 @@ final class RoomEstimate {
     /** The most that all the links together can take off the landmarks' bound, from the goal's island. */
     private float saving = Float.POSITIVE_INFINITY;
 
-    RoomEstimate(Conditions conditions, MeshPoint goal) {
-        this.conditions = conditions;
-        this.links = conditions.links();
+    RoomEstimate(SearchContext context, MeshPoint goal) {
+        this.context = context;
+        this.links = context.links();
         this.goal = goal;
-        goalIsland = conditions.island(goal.polygon);
-        leastWalking = conditions.prices().least();
+        goalIsland = context.island(goal.polygon);
+        leastWalking = context.prices().least();
         scale = 1 / leastWalking;
         leastMixed = Math.min(leastWalking, links.leastPrice());
         float ending = Float.POSITIVE_INFINITY;
@@ -53,7 +53,7 @@ final class RoomEstimate {
 
     /** Whether the landmarks' bound holds as it is, which it does if nothing is cheaper than it was. */
     boolean isAsBaked() {
-        return leastWalking == 1 && !conditions.hasLinks();
+        return leastWalking == 1 && !context.hasLinks();
     }
 
     /** Call this after the landmark estimate has been aimed at the goal. */
@@ -79,7 +79,7 @@ final class RoomEstimate {
         for (int i = onward.first(landing.island); i != LinkTable.NONE; i = onward.next(i)) {
             LinkTable.Way next = links.way(i);
             if (next.to().island == goalIsland) {
-                float across = leastMixed * (float) Plan.distance(landing.x, landing.z, next.from().x, next.from().z);
+                float across = leastMixed * (float) Planar.distance(landing.x, landing.z, next.from().x, next.from().z);
                 least = Math.min(least, across + next.cost() + bound(landmarks, next.to()));
             } else if (next.to().island != landing.island) {
                 return leastMixed * straight(landing.x, landing.z);
@@ -89,8 +89,8 @@ final class RoomEstimate {
     }
 
     private float bound(GoalEstimate landmarks, LinkEnd place) {
-        float step = conditions.graph().landmarks().step();
-        return leastWalking * Math.max(straight(place.x, place.z), step * landmarks.stepsFrom(place.bearings));
+        float step = context.graph().landmarks().step();
+        return leastWalking * Math.max(straight(place.x, place.z), step * landmarks.stepsFrom(place.landmarkDistances));
     }
 
     /** A lower bound that uses only straight lines. */
@@ -109,18 +109,18 @@ final class RoomEstimate {
         double nearest = links.count() > FEW_LINKS ? 0 : Double.POSITIVE_INFINITY;
         for (int i = 0; i < links.count() && nearest > 0; i++) {
             LinkEnd entry = links.way(i).from();
-            nearest = Math.min(nearest, Plan.distanceSquared(x, z, entry.x, entry.z));
+            nearest = Math.min(nearest, Planar.distanceSquared(x, z, entry.x, entry.z));
         }
         return Math.max(leastMixed * straight(x, z), leastWalking * (float) Math.sqrt(nearest) + leastEnding);
     }
 
     /** The best total by way of any post of a gate, given what it costs to get to each. */
     float total(GoalEstimate landmarks, int gate, float first, float middle, float last) {
-        PathGraph graph = conditions.graph();
+        PathGraph graph = context.graph();
         GateGraph gates = graph.gates();
         float onFoot = leastWalking
                 * landmarks.total(gates, graph.landmarks(), gate, scale * first, scale * middle, scale * last);
-        if (!conditions.hasLinks()) {
+        if (!context.hasLinks()) {
             return onFoot;
         }
         float byLinks = Math.min(
@@ -134,6 +134,6 @@ final class RoomEstimate {
     }
 
     private float straight(double x, double z) {
-        return (float) Plan.distance(x, z, goal.x, goal.z);
+        return (float) Planar.distance(x, z, goal.x, goal.z);
     }
 }

@@ -4,9 +4,9 @@ import static citadel.spatial.internal.path.FunnelTree.NONE;
 
 import citadel.map.IntList;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.path.Funnels.Detail;
+import citadel.spatial.internal.path.RoomSearchState.Detail;
 
 /**
  * A* with a room's obstacles, links and prices. It leaves each unchanged cell to the {@link GateSearch}, whose queue it
@@ -21,7 +21,7 @@ final class RoomSearch {
     /**
      * After this many steps the goal may be enclosed. A flood fill from the goal finds that out sooner, so one starts.
      */
-    private static final int STEPS_BEFORE_DOUBT = 1024;
+    private static final int STEPS_BEFORE_FLOOD = 1024;
 
     private static final int STEPS_PER_FLOODED_POLYGON = 8;
 
@@ -31,16 +31,16 @@ final class RoomSearch {
      */
     private static final float DETAIL_MARGIN = 3;
 
-    private final Conditions conditions;
+    private final SearchContext context;
     private final PathGraph graph;
     private final PolygonMesh mesh;
-    private final Cells cells;
+    private final GateCells cells;
     private final MeshPoint start;
     private final MeshPoint goal;
     private final int goalCell;
     private final RoomEstimate estimate;
     private final GateSearch search;
-    private final Funnels funnels;
+    private final RoomSearchState state;
     private final FunnelTree tree;
     private final Refraction aim = new Refraction();
 
@@ -54,30 +54,30 @@ final class RoomSearch {
     private float price;
 
     RoomSearch(
-            Conditions conditions,
+            SearchContext context,
             MeshPoint start,
             MeshPoint goal,
             RoomEstimate estimate,
             GateSearch search,
-            Funnels funnels) {
-        this.conditions = conditions;
-        this.graph = conditions.graph();
-        this.mesh = conditions.mesh();
+            RoomSearchState state) {
+        this.context = context;
+        this.graph = context.graph();
+        this.mesh = context.mesh();
         this.cells = graph.cells();
         this.start = start;
         this.goal = goal;
-        this.goalCell = conditions.cell(goal.polygon);
+        this.goalCell = context.cell(goal.polygon);
         this.estimate = estimate;
         this.search = search;
-        this.funnels = funnels;
-        this.tree = funnels.tree;
+        this.state = state;
+        this.tree = state.tree;
     }
 
     /** Fills in the route, and returns false if there is none. */
-    boolean find(Stretches route) {
+    boolean find(PricedRoute route) {
         search.begin(graph, mesh.origin(goal.polygon), goal, estimate);
-        funnels.clear();
-        if (conditions.isAsBaked(conditions.cell(start.polygon))) {
+        state.clear();
+        if (context.isAsBaked(context.cell(start.polygon))) {
             search.leave(graph, start, goal);
         } else {
             walkFrom(start.polygon, NONE, (float) start.x, (float) start.z, NONE, 0);
@@ -92,7 +92,7 @@ final class RoomSearch {
                 return true;
             }
             if (exit < 0) {
-                followDetail(exit, funnels.of(current), DETAIL_MARGIN * margin);
+                followDetail(exit, state.of(current), DETAIL_MARGIN * margin);
             } else if (search.admit(graph, start, current, margin)) {
                 followGate(exit);
             }
@@ -104,21 +104,21 @@ final class RoomSearch {
      * Advances a flood fill from the goal by a little. Returns true if the fill has ended without finding the start.
      */
     private boolean isShutIn(int stepsTaken) {
-        if (stepsTaken < STEPS_BEFORE_DOUBT || stepsTaken % STEPS_PER_FLOODED_POLYGON != 0) {
+        if (stepsTaken < STEPS_BEFORE_FLOOD || stepsTaken % STEPS_PER_FLOODED_POLYGON != 0) {
             return false;
         }
-        Flood flood = funnels.flood;
-        if (stepsTaken == STEPS_BEFORE_DOUBT) {
+        FloodFill flood = state.flood;
+        if (stepsTaken == STEPS_BEFORE_FLOOD) {
             flood.begin(goal.polygon, true);
         }
         if (!flood.hasReached(start.polygon)) {
-            flood.advance(conditions);
+            flood.advance(context);
         }
         return flood.isOver() && !flood.hasReached(start.polygon);
     }
 
     private void followGate(int exit) {
-        if (conditions.isAsBaked(graph.gates().cellBeyond(exit))) {
+        if (context.isAsBaked(graph.gates().cellBeyond(exit))) {
             search.crossCell(graph, current);
         } else {
             int entry = mesh.twin(cells.edge(exit));
@@ -131,7 +131,7 @@ final class RoomSearch {
             return;
         }
         if (kind == LINK) {
-            LinkEnd landing = conditions.links().way(step.subject).to();
+            LinkEnd landing = context.links().way(step.subject).to();
             walkFrom(landing.polygon, NONE, (float) landing.x, (float) landing.z, NONE, search.distance(current, 1));
             return;
         }
@@ -141,13 +141,13 @@ final class RoomSearch {
         left = step.left;
         right = step.right;
         toRoot = step.toRoot;
-        price = conditions.price(mesh.polygon(twin));
-        if (price == conditions.price(polygon)) {
+        price = context.price(mesh.polygon(twin));
+        if (price == context.price(polygon)) {
             freshRoot = NONE;
             walk(polygon, entry);
             return;
         }
-        float priceBeyond = conditions.price(polygon);
+        float priceBeyond = context.price(polygon);
         int closed = priceBeyond < price ? NONE : entry;
         // On a long border the posts alone are too far apart.
         if (Math.max(price, priceBeyond) * tree.separation(left, right) / 3 > margin) {
@@ -166,15 +166,15 @@ final class RoomSearch {
     private void walkFromPosts(int polygon, int entry, int along) {
         int a = mesh.start(along);
         int b = mesh.end(along);
-        float spacing = conditions.price(polygon) * (float) mesh.length(along) / 2;
+        float spacing = context.price(polygon) * (float) mesh.length(along) / 2;
         int nearest = search.distance(current, 0) < search.distance(current, 2) ? 0 : 2;
         nearest = search.distance(current, 1) < search.distance(current, nearest) ? 1 : nearest;
         for (int post = 0; post < GateGraph.POSTS; post++) {
             float cost = search.distance(current, post);
             float gain = search.distance(current, nearest) + Math.abs(post - nearest) * spacing - cost;
             if (post == nearest || gain > BestCrossings.LEAST_GAIN * priority) {
-                float x = (float) Plan.lerp(mesh.x(a), mesh.x(b), post / 2.0);
-                float z = (float) Plan.lerp(mesh.z(a), mesh.z(b), post / 2.0);
+                float x = (float) Planar.lerp(mesh.x(a), mesh.x(b), post / 2.0);
+                float z = (float) Planar.lerp(mesh.z(a), mesh.z(b), post / 2.0);
                 walkFrom(polygon, entry, x, z, post == 0 ? a : post == 2 ? b : NONE, cost);
             }
         }
@@ -185,7 +185,7 @@ final class RoomSearch {
         left = freshRoot;
         right = freshRoot;
         toRoot = cost;
-        price = conditions.price(polygon);
+        price = context.price(polygon);
         walk(polygon, entry);
     }
 
@@ -195,7 +195,7 @@ final class RoomSearch {
             float cost = costTo((float) goal.x, (float) goal.z);
             describe(search.add(GateSearch.ARRIVED, current, cost, cost, cost, cost), NONE, NONE);
         }
-        LinkTable links = conditions.links();
+        LinkTable links = context.links();
         for (int way = links.byEntryPolygon.first(polygon);
                 way != LinkTable.NONE;
                 way = links.byEntryPolygon.next(way)) {
@@ -203,13 +203,12 @@ final class RoomSearch {
         }
         int origin = mesh.origin(polygon);
         int cell = cells.cell(origin);
-        boolean passingThrough =
-                cell != goalCell && price == conditions.prices().least() && !links.touchesCell(cell);
+        boolean passingThrough = cell != goalCell && price == context.prices().least() && !links.touchesCell(cell);
         for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
             int twin = edge == entry ? PolygonMesh.WALL : mesh.twin(edge);
             if (twin != PolygonMesh.WALL
                     && !(passingThrough && entersDeadEnd(origin, mesh.polygon(twin)))
-                    && conditions.allowsStep(polygon, mesh.polygon(twin))) {
+                    && context.allowsStep(polygon, mesh.polygon(twin))) {
                 offerPortal(cell, edge, twin);
             }
         }
@@ -225,13 +224,13 @@ final class RoomSearch {
     }
 
     private int placeFor(int key) {
-        int place = graph.gates().gateCount() + funnels.number(key);
+        int place = graph.gates().gateCount() + state.number(key);
         search.best().reserve(place + 1);
         return place;
     }
 
     private void offerLink(int index, LinkTable.Way way) {
-        if (conditions.allowsStep(way.from().polygon, way.to().polygon)) {
+        if (context.allowsStep(way.from().polygon, way.to().polygon)) {
             float cost = costTo((float) way.from().x, (float) way.from().z) + way.cost();
             int place = placeFor(2 * index + 1);
             if (search.best().gains(place, cost, cost, cost)) {
@@ -249,12 +248,12 @@ final class RoomSearch {
         float middleX = (tree.x(newLeft) + tree.x(newRight)) / 2;
         float middleZ = (tree.z(newLeft) + tree.z(newRight)) / 2;
         float middle = costTo(middleX, middleZ);
-        int beyond = conditions.cell(mesh.polygon(entry));
+        int beyond = context.cell(mesh.polygon(entry));
         int exit = beyond == cell ? NONE : cells.exitInto(beyond, entry);
         // An odd exit enters by the half-edge that the gate's posts run along.
         float atFirstPost = exit % 2 == 1 ? atLeft : atRight;
         float atLastPost = exit % 2 == 1 ? atRight : atLeft;
-        if (exit != NONE && conditions.isAsBaked(beyond)) {
+        if (exit != NONE && context.isAsBaked(beyond)) {
             int step = search.offer(graph, exit, current, atFirstPost, middle, atLastPost);
             if (step != NONE) {
                 describe(step, NONE, NONE);
@@ -262,7 +261,7 @@ final class RoomSearch {
             return;
         }
         // A border between prices may be worth crossing both ways, to run along its cheaper side.
-        boolean isBorder = price != conditions.price(mesh.polygon(entry));
+        boolean isBorder = price != context.price(mesh.polygon(entry));
         int place = placeFor(2 * (isBorder ? entry : Math.min(edge, entry)));
         float first = entry < edge ? atLeft : atRight;
         float last = entry < edge ? atRight : atLeft;
@@ -284,14 +283,14 @@ final class RoomSearch {
 
     /** A lower bound on the total cost through the portal between two funnel nodes. */
     private float totalInStraightLines(int a, int b) {
-        float least = conditions.prices().least();
+        float least = context.prices().least();
         aimThrough(a, b, least);
         float total = Math.min(
                 costTo(aim.x(), aim.z()) + estimate.walking(aim.x(), aim.z()),
                 Math.min(
                         toRoot + price * tree.distance(a) + estimate.walking(tree.x(a), tree.z(a)),
                         toRoot + price * tree.distance(b) + estimate.walking(tree.x(b), tree.z(b))));
-        if (!conditions.hasLinks()) {
+        if (!context.hasLinks()) {
             return total;
         }
         aimThrough(a, b, 0);
@@ -310,32 +309,32 @@ final class RoomSearch {
     }
 
     private Detail describe(int step, int subject, int place) {
-        Detail detail = funnels.of(step);
+        Detail detail = state.of(step);
         detail.subject = subject;
         detail.place = place;
         detail.freshRoot = freshRoot;
         return detail;
     }
 
-    private void trace(int arrival, Stretches route) {
+    private void trace(int arrival, PricedRoute route) {
         IntList chain = new IntList();
         for (int step = arrival; step != NONE; step = search.before(step)) {
             chain.add(step);
         }
         route.begin(start);
         int polygon = start.polygon;
-        boolean inBakedCell = conditions.isAsBaked(conditions.cell(polygon));
+        boolean inBakedCell = context.isAsBaked(context.cell(polygon));
         for (int i = chain.size() - 1; i > 0; i--) {
             int step = chain.get(i);
             if (search.exit(step) == LINK) {
-                LinkTable.Way way = conditions.links().way(funnels.of(step).subject);
+                LinkTable.Way way = context.links().way(state.of(step).subject);
                 route.takeLink(way);
                 polygon = way.to().polygon;
                 continue;
             }
             int exit = search.exit(step);
             boolean wasInBakedCell = inBakedCell;
-            inBakedCell = exit >= 0 && conditions.isAsBaked(graph.gates().cellBeyond(exit));
+            inBakedCell = exit >= 0 && context.isAsBaked(graph.gates().cellBeyond(exit));
             if (wasInBakedCell && inBakedCell) {
                 cells.connect(polygon, cells.polygonBefore(exit), route.portals());
                 route.portals().add(cells.edge(exit ^ 1));
@@ -343,16 +342,16 @@ final class RoomSearch {
                 continue;
             }
             int entry = exit == PORTAL
-                    ? funnels.of(step).subject
+                    ? state.of(step).subject
                     : inBakedCell ? cells.edge(exit ^ 1) : mesh.twin(cells.edge(exit));
             int before = mesh.polygon(mesh.twin(entry));
             cells.connect(polygon, before, route.portals());
             polygon = mesh.polygon(entry);
-            if (conditions.price(before) == conditions.price(polygon)) {
+            if (context.price(before) == context.price(polygon)) {
                 route.portals().add(entry);
             } else {
-                int root = funnels.of(chain.get(i - 1)).freshRoot;
-                route.changePrice(conditions, entry, tree.x(root), tree.z(root));
+                int root = state.of(chain.get(i - 1)).freshRoot;
+                route.changePrice(context, entry, tree.x(root), tree.z(root));
             }
         }
         cells.connect(polygon, goal.polygon, route.portals());

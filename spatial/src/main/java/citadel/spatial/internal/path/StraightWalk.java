@@ -1,7 +1,7 @@
 package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
 /** Follows a straight line over the mesh, from polygon to polygon. */
@@ -39,7 +39,7 @@ final class StraightWalk {
             boolean toIsLeft = isLeft(mesh, to, start, goal);
             if (toIsLeft && !fromIsLeft) {
                 boolean goalIsBeyond =
-                        Plan.side(mesh.x(from), mesh.z(from), mesh.x(to), mesh.z(to), goal.x, goal.z) <= 0;
+                        Planar.side(mesh.x(from), mesh.z(from), mesh.x(to), mesh.z(to), goal.x, goal.z) <= 0;
                 return goalIsBeyond ? mesh.twin(edge) : PolygonMesh.WALL;
             }
             from = to;
@@ -49,6 +49,6 @@ final class StraightWalk {
     }
 
     private static boolean isLeft(PolygonMesh mesh, int vertex, MeshPoint start, MeshPoint goal) {
-        return Plan.side(start.x, start.z, goal.x, goal.z, mesh.x(vertex), mesh.z(vertex)) > 0;
+        return Planar.side(start.x, start.z, goal.x, goal.z, mesh.x(vertex), mesh.z(vertex)) > 0;
     }
 }

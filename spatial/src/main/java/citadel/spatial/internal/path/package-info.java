@@ -9,7 +9,7 @@
  * <ul>
  *   <li>The lengths between a cell's gates depend on that cell alone. Where a room has cut or priced a polygon, or an
  *       off-mesh link ends, {@code RoomSearch} walks the cell instead.
- *   <li>Landmark distances only guide the search. They remain lower bounds when ground is blocked or made dearer, and
+ *   <li>Landmark distances only guide the search. They remain lower bounds when ground is blocked or made more costly, and
  *       {@code RoomEstimate} lowers them for prices below 1 and for off-mesh links.
  *   <li>Island labels prove that there is no route unless an off-mesh link joins the islands. Obstacles can cut one, which
  *       only a search finds out.

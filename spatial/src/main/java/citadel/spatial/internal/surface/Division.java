@@ -1,6 +1,6 @@
 package citadel.spatial.internal.surface;
 
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 
 /** How to divide one convex polygon so that each piece has one surface: a binary space partition in plan. */
 public sealed interface Division {
@@ -13,7 +13,7 @@ public sealed interface Division {
     record Line(double x, double z, double dx, double dz) {
         /** The distance of a point, negative if it is on the right. */
         double leftOf(double pointX, double pointZ) {
-            return Plan.side(0, 0, dx, dz, pointX - x, pointZ - z);
+            return Planar.side(0, 0, dx, dz, pointX - x, pointZ - z);
         }
     }
 }

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.surface;
 
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.surface.Division.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,8 +66,8 @@ public final class DivisionPlanner {
             double from = line.leftOf(outline[a], outline[a + 1]);
             double to = line.leftOf(outline[b], outline[b + 1]);
             if ((from > 0) != (to > 0)) {
-                double along = (Plan.lerp(outline[a], outline[b], from / (from - to)) - line.x()) * line.dx()
-                        + (Plan.lerp(outline[a + 1], outline[b + 1], from / (from - to)) - line.z()) * line.dz();
+                double along = (Planar.lerp(outline[a], outline[b], from / (from - to)) - line.x()) * line.dx()
+                        + (Planar.lerp(outline[a + 1], outline[b + 1], from / (from - to)) - line.z()) * line.dz();
                 enters = Math.min(enters, along);
                 leaves = Math.max(leaves, along);
             }
@@ -144,8 +144,8 @@ public final class DivisionPlanner {
             double from = side * line.leftOf(outline[a], outline[a + 1]);
             double to = side * line.leftOf(outline[b], outline[b + 1]);
             if (from * to < 0) {
-                kept[size++] = Plan.lerp(outline[a], outline[b], from / (from - to));
-                kept[size++] = Plan.lerp(outline[a + 1], outline[b + 1], from / (from - to));
+                kept[size++] = Planar.lerp(outline[a], outline[b], from / (from - to));
+                kept[size++] = Planar.lerp(outline[a + 1], outline[b + 1], from / (from - to));
             }
             if (to >= 0) {
                 kept[size++] = outline[b];

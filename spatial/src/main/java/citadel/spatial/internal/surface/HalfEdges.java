@@ -2,7 +2,7 @@ package citadel.spatial.internal.surface;
 
 import citadel.map.FloatList;
 import citadel.map.IntList;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
 /**
@@ -51,7 +51,7 @@ final class HalfEdges {
 
     /** Positive if the point is on the inner side of the half-edge. */
     double side(int edge, double x, double z) {
-        return Plan.side(x(edge), z(edge), x(next(edge)), z(next(edge)), x, z);
+        return Planar.side(x(edge), z(edge), x(next(edge)), z(next(edge)), x, z);
     }
 
     /** The half-edges of a polygon, from this one on. */

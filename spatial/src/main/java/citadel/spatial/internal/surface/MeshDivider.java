@@ -2,22 +2,22 @@ package citadel.spatial.internal.surface;
 
 import citadel.map.IntList;
 import citadel.map.Surfaces;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.Arrays;
 import java.util.List;
 
 /** Divides a baked mesh by surface. The pieces cover the same ground, at the same heights, and join the same places. */
 public final class MeshDivider {
     private final HalfEdges edges;
-    private final Knife knife;
+    private final PolygonSplitter splitter;
     /** Three numbers for each piece: one of its half-edges, the undivided polygon and the surface. */
     private final IntList pieces = new IntList();
 
-    private MeshDivider(WalkableSurface whole, double tolerance) {
+    private MeshDivider(BakedMesh whole, double tolerance) {
         edges = new HalfEdges(whole.mesh());
-        knife = new Knife(edges, whole.heights(), tolerance);
+        splitter = new PolygonSplitter(edges, whole.heights(), tolerance);
     }
 
     /**
@@ -26,8 +26,7 @@ public final class MeshDivider {
      * @param patches each polygon's heights, as {@link Heights.Builder} took them
      * @param tolerance the one that the divisions were planned with
      */
-    public static WalkableSurface divide(
-            WalkableSurface whole, List<float[]> patches, List<Division> divisions, double tolerance) {
+    public static BakedMesh divide(BakedMesh whole, List<float[]> patches, List<Division> divisions, double tolerance) {
         MeshDivider divider = new MeshDivider(whole, tolerance);
         for (int polygon = 0; polygon < divisions.size(); polygon++) {
             divider.apply(divisions.get(polygon), whole.mesh().firstEdge(polygon), polygon);
@@ -36,11 +35,11 @@ public final class MeshDivider {
     }
 
     private void apply(Division division, int polygon, int parent) {
-        if (polygon == Knife.NO_EDGE) {
+        if (polygon == PolygonSplitter.NO_EDGE) {
             return;
         }
         if (division instanceof Division.Cut cut) {
-            Knife.Parts parts = knife.cut(polygon, parent, cut.line());
+            PolygonSplitter.Parts parts = splitter.cut(polygon, parent, cut.line());
             apply(cut.left(), parts.left(), parent);
             apply(cut.right(), parts.right(), parent);
         } else {
@@ -48,11 +47,11 @@ public final class MeshDivider {
         }
     }
 
-    private WalkableSurface finish(WalkableSurface whole, List<float[]> patches) {
+    private BakedMesh finish(BakedMesh whole, List<float[]> patches) {
         IntList polygons = new IntList();
         IntList owners = new IntList();
         for (int piece = 0; piece < pieces.size(); piece += 3) {
-            knife.addConvexParts(pieces.get(piece), polygons);
+            splitter.addConvexParts(pieces.get(piece), polygons);
             while (owners.size() < polygons.size()) {
                 owners.add(piece);
             }
@@ -65,7 +64,7 @@ public final class MeshDivider {
             ids[polygon] = (char) pieces.get(owners.get(polygon) + 2);
         }
         Surfaces surfaces = new Surfaces(whole.surfaceNames(), ids);
-        return new WalkableSurface(whole.frame(), mesh, heights.build(), whole.edgeMargin(), surfaces);
+        return new BakedMesh(whole.frame(), mesh, heights.build(), whole.edgeMargin(), surfaces);
     }
 
     /**

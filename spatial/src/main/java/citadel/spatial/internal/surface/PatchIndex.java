@@ -3,7 +3,7 @@ package citadel.spatial.internal.surface;
 import citadel.map.Patches;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.strtree.STRtree;
@@ -54,7 +54,7 @@ public final class PatchIndex {
         for (int corner = 0; corner < 3; corner++) {
             Vec3 from = mesh.corner(triangle, corner);
             Vec3 to = mesh.corner(triangle, (corner + 1) % 3);
-            double side = Plan.side(from.x(), from.z(), to.x(), to.z(), x, z);
+            double side = Planar.side(from.x(), from.z(), to.x(), to.z(), x, z);
             left |= side > 0;
             right |= side < 0;
         }

@@ -9,10 +9,10 @@ import citadel.map.Patches;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Islands;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
@@ -44,12 +44,12 @@ final class Painted {
         return map.withRules(map.rules().withSurfaces(Map.of(), Set.of(surface)));
     }
 
-    static WalkableSurface bake(GameMap map) throws MapException {
+    static BakedMesh bake(GameMap map) throws MapException {
         return DetourTiles.bake(map, (done, total) -> {}).stitch();
     }
 
     /** Calls back with a few random points of every polygon, and that polygon's surface. */
-    static void sample(WalkableSurface baked, int each, BiConsumer<Vec3, Integer> check) {
+    static void sample(BakedMesh baked, int each, BiConsumer<Vec3, Integer> check) {
         Random random = new Random(1);
         for (int polygon = 0; polygon < baked.mesh().polygonCount(); polygon++) {
             double[] outline = baked.mesh().outline(polygon);
@@ -60,8 +60,8 @@ final class Painted {
                 for (int pull = 0; pull < 2; pull++) {
                     corner = 2 * random.nextInt(outline.length / 2);
                     double fraction = random.nextDouble();
-                    x = Plan.lerp(x, outline[corner], fraction);
-                    z = Plan.lerp(z, outline[corner + 1], fraction);
+                    x = Planar.lerp(x, outline[corner], fraction);
+                    z = Planar.lerp(z, outline[corner + 1], fraction);
                 }
                 check.accept(baked.frame().toMap(x, baked.heights().at(polygon, x, z), z), baked.surfaceOf(polygon));
             }
@@ -69,8 +69,8 @@ final class Painted {
     }
 
     /** Bakes with and without surfaces, and requires the same islands, walls and heights of convex polygons. */
-    static WalkableSurface bakeAndCompareWithPlain(GameMap map) throws MapException {
-        WalkableSurface divided = bake(map);
+    static BakedMesh bakeAndCompareWithPlain(GameMap map) throws MapException {
+        BakedMesh divided = bake(map);
         compare(bake(plain(map)), divided);
         return divided;
     }
@@ -79,7 +79,7 @@ final class Painted {
         return map.withSurfaces(Surfaces.NONE).withPatches(Patches.NONE);
     }
 
-    static void compare(WalkableSurface plain, WalkableSurface divided) {
+    static void compare(BakedMesh plain, BakedMesh divided) {
         double[][] expected = islands(plain);
         double[][] actual = islands(divided);
         assertThat(actual).hasSameDimensionsAs(expected);
@@ -118,7 +118,7 @@ final class Painted {
     }
 
     /** The area of each island and the length of its walls. */
-    private static double[][] islands(WalkableSurface baked) {
+    private static double[][] islands(BakedMesh baked) {
         PolygonMesh mesh = baked.mesh();
         Islands islands = new Islands(mesh);
         double[][] measures = new double[islands.count()][2];
@@ -130,14 +130,14 @@ final class Painted {
                 int from = mesh.start(edge);
                 int to = mesh.end(edge);
                 measures[islands.of(mesh.polygon(edge))][1] +=
-                        Plan.distance(mesh.x(from), mesh.z(from), mesh.x(to), mesh.z(to));
+                        Planar.distance(mesh.x(from), mesh.z(from), mesh.x(to), mesh.z(to));
             }
         }
         return measures;
     }
 
     /** In square map units. */
-    static double areaOf(WalkableSurface baked, int surface) {
+    static double areaOf(BakedMesh baked, int surface) {
         return IntStream.range(0, baked.mesh().polygonCount())
                         .filter(polygon -> baked.surfaceOf(polygon) == surface)
                         .mapToDouble(polygon -> area(baked.mesh().outline(polygon)))
@@ -148,7 +148,7 @@ final class Painted {
     private static double area(double[] outline) {
         double twice = 0;
         for (int i = 4; i < outline.length; i += 2) {
-            twice += Plan.side(outline[0], outline[1], outline[i - 2], outline[i - 1], outline[i], outline[i + 1]);
+            twice += Planar.side(outline[0], outline[1], outline[i - 2], outline[i - 1], outline[i], outline[i + 1]);
         }
         return twice / 2;
     }

@@ -15,9 +15,9 @@ import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.spatial.Levels;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.surface.Division;
 import citadel.spatial.internal.surface.MeshDivider;
 import citadel.spatial.nav.Navigator;
@@ -110,7 +110,7 @@ class PlanSurfacesTest {
     /** A wedge of the wrong surface, however thin, would be a way through a surface that a query forbids. */
     @Test
     void aCutAtAShallowAngleLeavesNoWedgeAcrossAnotherBorder() throws MapException {
-        WalkableSurface whole = Painted.bake(field().withSurfaces(new Surfaces(List.of("a", "b"), new char[0])));
+        BakedMesh whole = Painted.bake(field().withSurfaces(new Surfaces(List.of("a", "b"), new char[0])));
         PolygonMesh square = new PolygonMesh(
                 new float[] {0, 0, 0, 10, 0, 0, 10, 0, 10, 0, 0, 10},
                 new int[] {0, 4},
@@ -124,8 +124,8 @@ class PlanSurfacesTest {
         Division division = new Division.Cut(
                 new Division.Line(1, 0, 1 / length, 0.05 / length), new Division.Whole(1), new Division.Whole(2));
 
-        WalkableSurface divided = MeshDivider.divide(
-                new WalkableSurface(whole.frame(), square, heights.build(), 1, whole.surfaces()),
+        BakedMesh divided = MeshDivider.divide(
+                new BakedMesh(whole.frame(), square, heights.build(), 1, whole.surfaces()),
                 List.of(patch),
                 List.of(division),
                 0.1);
@@ -143,7 +143,7 @@ class PlanSurfacesTest {
             }
         }
         ToIntFunction<Vec3> tileAt = point -> 1 + (int) (point.x() / 32) + 10 * (int) (point.z() / 32);
-        WalkableSurface baked = Painted.bakeAndCompareWithPlain(painted(field(), tiles.mesh(), 100, tileAt));
+        BakedMesh baked = Painted.bakeAndCompareWithPlain(painted(field(), tiles.mesh(), 100, tileAt));
         assertThat(Painted.areaOf(baked, 35)).isCloseTo(32 * 32, within(4 * 32 * EXACT));
         assertThat(baked.mesh().polygonCount()).isBetween(99, 200);
     }

@@ -15,7 +15,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
-import citadel.spatial.internal.mesh.WalkableSurface;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.nav.Navigator;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ class VoxelSurfacesTest {
                         .map("pond"),
                 2,
                 point -> point.y() > 0 ? 2 : 1);
-        WalkableSurface baked = Painted.bakeAndCompareWithPlain(map);
+        BakedMesh baked = Painted.bakeAndCompareWithPlain(map);
         Painted.sample(baked, 200, (point, surface) -> {
             double outside = Math.hypot(point.x() - 9, point.z() - 11) - 6;
             assertThat(surface == 2 ? outside : -outside).as("%s", point).isLessThan(2 * CELL);
@@ -74,7 +74,7 @@ class VoxelSurfacesTest {
                 new Blockout().floor(0, 0, 20, 20, 0).prism(strip, 0.01, 0.02).map("wire"),
                 1,
                 point -> point.y() > 0 ? 1 : 0);
-        WalkableSurface baked = Painted.bakeAndCompareWithPlain(map);
+        BakedMesh baked = Painted.bakeAndCompareWithPlain(map);
         Painted.sample(baked, 200, (point, surface) -> {
             double outside = Math.max(
                     Math.abs((point.z() - 10) * cos - (point.x() - 10) * sin) - 0.125,
@@ -87,7 +87,7 @@ class VoxelSurfacesTest {
     @Test
     void hundredsOfSurfacesEachKeepTheirSquare() throws MapException {
         ToIntFunction<Vec3> square = point -> 1 + (int) point.x() + 20 * (int) point.z();
-        WalkableSurface baked =
+        BakedMesh baked =
                 Painted.bakeAndCompareWithPlain(Painted.paint(tiledFloor(20, 1).map("squares"), 400, square));
         Painted.sample(baked, 20, (point, surface) -> {
             assertThat(point.x()).isCloseTo((surface - 1) % 20 + 0.5, within(0.5 + 2 * CELL));
@@ -103,7 +103,7 @@ class VoxelSurfacesTest {
             boolean inPatch = Math.abs(point.x() - 10) < 2 && Math.abs(point.z() - 10) < 2;
             return inPatch ? 4 : Math.max(1, random.nextInt(4));
         });
-        WalkableSurface baked = Painted.bakeAndCompareWithPlain(map);
+        BakedMesh baked = Painted.bakeAndCompareWithPlain(map);
         assertThat(Painted.areaOf(baked, 4)).isCloseTo(16, within(16 * CELL));
         assertThat(Painted.areaOf(baked, 2) + Painted.areaOf(baked, 3)).isZero();
         assertThat(baked.mesh().polygonCount()).isLessThan(60);
@@ -130,7 +130,7 @@ class VoxelSurfacesTest {
         GameMap last =
                 new Blockout().floor(0, 0, 10, 10, 0).floor(4, 4, 6, 6, 0).map("last");
         for (GameMap map : List.of(first, last)) {
-            WalkableSurface baked = Painted.bake(Painted.paint(map, 2, point -> Math.abs(point.x() - 5) < 1 ? 2 : 1));
+            BakedMesh baked = Painted.bake(Painted.paint(map, 2, point -> Math.abs(point.x() - 5) < 1 ? 2 : 1));
             assertThat(Painted.areaOf(baked, 2)).isCloseTo(4, within(8 * CELL));
         }
     }
@@ -141,7 +141,7 @@ class VoxelSurfacesTest {
         GameMap map =
                 new Blockout().floor(0, 0, 20, 10, 0).floor(9, 0, 11, 7, lift).map("lava");
         map = map.withSurfaces(new Surfaces(List.of("Lava"), new char[] {0, 0, 1, 1}));
-        WalkableSurface baked = Painted.bake(Painted.unwalkable(map, "Lava"));
+        BakedMesh baked = Painted.bake(Painted.unwalkable(map, "Lava"));
         Painted.sample(baked, 200, (point, surface) -> {
             assertThat(Math.hypot(Math.max(0, Math.abs(point.x() - 10) - 1), Math.max(0, point.z() - 7)))
                     .isGreaterThan(0.3 - 2 * CELL);

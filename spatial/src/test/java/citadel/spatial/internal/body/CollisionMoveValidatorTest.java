@@ -1,10 +1,10 @@
 package citadel.spatial.internal.body;
 
-import static citadel.spatial.body.MoveVerdict.ACCEPTED;
-import static citadel.spatial.body.MoveVerdict.INVALID;
-import static citadel.spatial.body.MoveVerdict.OBSTACLE;
-import static citadel.spatial.body.MoveVerdict.TOO_FAST;
-import static citadel.spatial.body.MoveVerdict.WALL;
+import static citadel.spatial.movement.MoveVerdict.ACCEPTED;
+import static citadel.spatial.movement.MoveVerdict.INVALID;
+import static citadel.spatial.movement.MoveVerdict.OBSTACLE;
+import static citadel.spatial.movement.MoveVerdict.TOO_FAST;
+import static citadel.spatial.movement.MoveVerdict.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Blockout;
@@ -16,11 +16,11 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.Turned;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Obstacles;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.Navigator;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -60,7 +60,7 @@ class CollisionMoveValidatorTest {
 
     private MoveVerdict after(double seconds, double x, double y, double z) {
         now += seconds;
-        return check.judge(new Vec3(x, y + reportedHeight, z), now);
+        return check.check(new Vec3(x, y + reportedHeight, z), now);
     }
 
     private void assertFollows(double seconds, double rate, DoubleFunction<Vec3> feetAt) {
@@ -141,9 +141,9 @@ class CollisionMoveValidatorTest {
         LevelCollision flat = new LevelCollision(FlatLevel.of(List.of("..#..", "..#..", "..#..", "..#..", "..#..")));
         for (double height : new double[] {0, 12, 100, -100}) {
             check = new CollisionMoveValidator(flat, null, new Vec3(48, 0, 80), 0);
-            assertThat(check.judge(new Vec3(50, height, 80), 1)).isEqualTo(height < 0 ? WALL : ACCEPTED);
-            assertThat(check.judge(new Vec3(80, height, 80), 2)).isEqualTo(WALL);
-            assertThat(check.judge(new Vec3(112, height, 80), 3)).isEqualTo(WALL);
+            assertThat(check.check(new Vec3(50, height, 80), 1)).isEqualTo(height < 0 ? WALL : ACCEPTED);
+            assertThat(check.check(new Vec3(80, height, 80), 2)).isEqualTo(WALL);
+            assertThat(check.check(new Vec3(112, height, 80), 3)).isEqualTo(WALL);
         }
     }
 
@@ -396,8 +396,8 @@ class CollisionMoveValidatorTest {
         double z = 100 * reportedHeight;
         check = new CollisionMoveValidator(collision, null, new Vec3(300, 0, z), 0);
         assertThat(check.limits()).isEqualTo(new MoveLimits(2000, 30, 180));
-        assertThat(check.judge(new Vec3(460, 100, z), 0.1)).isEqualTo(ACCEPTED);
-        assertThat(check.judge(new Vec3(560, 100, z), 0.2)).isEqualTo(WALL);
-        assertThat(check.judge(new Vec3(460, 2000, z), 0.3)).isEqualTo(TOO_FAST);
+        assertThat(check.check(new Vec3(460, 100, z), 0.1)).isEqualTo(ACCEPTED);
+        assertThat(check.check(new Vec3(560, 100, z), 0.2)).isEqualTo(WALL);
+        assertThat(check.check(new Vec3(460, 2000, z), 0.3)).isEqualTo(TOO_FAST);
     }
 }

@@ -1,10 +1,10 @@
 package citadel.spatial.internal.body;
 
-import static citadel.spatial.body.MoveVerdict.ACCEPTED;
-import static citadel.spatial.body.MoveVerdict.INVALID;
-import static citadel.spatial.body.MoveVerdict.OBSTACLE;
-import static citadel.spatial.body.MoveVerdict.TOO_FAST;
-import static citadel.spatial.body.MoveVerdict.WALL;
+import static citadel.spatial.movement.MoveVerdict.ACCEPTED;
+import static citadel.spatial.movement.MoveVerdict.INVALID;
+import static citadel.spatial.movement.MoveVerdict.OBSTACLE;
+import static citadel.spatial.movement.MoveVerdict.TOO_FAST;
+import static citadel.spatial.movement.MoveVerdict.WALL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.LayeredLevel;
@@ -13,10 +13,10 @@ import citadel.map.Traits;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.body.DrawnGrid.Place;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveVerdict;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -48,7 +48,7 @@ class GridMoveValidatorTest {
                     now += 0.2 * here.cellsTo(next) / reportsPerStep;
                     // Half of them always say 0, and the others anything at all.
                     Vec3 report = new Vec3(point.x(), seed % 2 * random.nextInt(16), point.z());
-                    assertThat(check.judge(report, now))
+                    assertThat(check.check(report, now))
                             .as("seed %d, %s", seed, next)
                             .isEqualTo(ACCEPTED);
                 }
@@ -78,7 +78,7 @@ class GridMoveValidatorTest {
                 }
                 now += 0.2 * from.cellsTo(here);
                 corners += from.x() != here.x() && from.y() != here.y() ? 1 : 0;
-                assertThat(check.judge(at(here.x(), here.y()), now))
+                assertThat(check.check(at(here.x(), here.y()), now))
                         .as("seed %d, %s to %s", seed, from, here)
                         .isEqualTo(ACCEPTED);
             }
@@ -106,7 +106,7 @@ class GridMoveValidatorTest {
                         .toList();
                 start(grid.room, from.point());
 
-                MoveVerdict verdict = check.judge(claim.point(), after(2));
+                MoveVerdict verdict = check.check(claim.point(), after(2));
 
                 assertThat(verdict.isAccepted())
                         .as("seed %d, %s to %s", seed, from, claim)
@@ -122,7 +122,7 @@ class GridMoveValidatorTest {
     void aBridgeCannotBeLeftSidewaysThoughStairsAreNear() {
         start(new LayeredLevel("033", "4f4", "333"), 0, 1);
         assertThat(go(1, 1)).isEqualTo(ACCEPTED);
-        assertThat(check.judge(new Vec3(24, 3, 25), after(1))).isEqualTo(ACCEPTED);
+        assertThat(check.check(new Vec3(24, 3, 25), after(1))).isEqualTo(ACCEPTED);
         assertThat(check.position()).isEqualTo(new Vec3(24, 4, 25));
         assertThat(go(1, 0)).isEqualTo(WALL);
     }
@@ -137,16 +137,16 @@ class GridMoveValidatorTest {
     @Test
     void twoBlockedCellsThatTouchLeaveNoGap() {
         start(new LayeredLevel("3#", "#3"), 0, 0);
-        assertThat(check.judge(new Vec3(15.9, 0, 15.9), after(1))).isEqualTo(ACCEPTED);
-        assertThat(check.judge(new Vec3(16.1, 0, 16.1), after(1))).isEqualTo(WALL);
+        assertThat(check.check(new Vec3(15.9, 0, 15.9), after(1))).isEqualTo(ACCEPTED);
+        assertThat(check.check(new Vec3(16.1, 0, 16.1), after(1))).isEqualTo(WALL);
     }
 
     @Test
     void aWalledEdgeIsRoundedOnlyByReportingTheTurn() {
         start(new LayeredLevel("33333", "33333").traits(3, 0, Traits.wall(Heading.EAST)), 0, 0);
         assertThat(List.of(go(3, 0), go(4, 0))).as("after a long stride").containsExactly(ACCEPTED, WALL);
-        assertThat(check.judge(new Vec3(63, 0, 15), after(0.2))).isEqualTo(ACCEPTED);
-        assertThat(check.judge(new Vec3(65, 0, 15), after(0.2))).isEqualTo(WALL);
+        assertThat(check.check(new Vec3(63, 0, 15), after(0.2))).isEqualTo(ACCEPTED);
+        assertThat(check.check(new Vec3(65, 0, 15), after(0.2))).isEqualTo(WALL);
         assertThat(List.of(go(3, 1), go(4, 0))).containsOnly(ACCEPTED);
     }
 
@@ -155,7 +155,7 @@ class GridMoveValidatorTest {
     void noWaitingOrRepeatingPassesWhatHasAWayRoundAndThePlayerCanGoOn(String row) {
         start(new LayeredLevel(row, "300"), 0, 0);
         for (int i = 0; i < 200; i++) {
-            assertThat(check.judge(at(2, 0), after(i % 50 == 0 ? 60 : 0.05))).isEqualTo(WALL);
+            assertThat(check.check(at(2, 0), after(i % 50 == 0 ? 60 : 0.05))).isEqualTo(WALL);
         }
         assertThat(check.position()).isEqualTo(new Vec3(8, 3, 8));
         assertThat(List.of(go(0, 1), go(2, 0))).containsOnly(ACCEPTED);
@@ -185,13 +185,13 @@ class GridMoveValidatorTest {
     void sendingFasterGainsNothingAndWildNumbersAreRefused() {
         start(new LayeredLevel("3".repeat(100)), 0, 0);
         for (int i = 0; i < 1000; i++) {
-            check.judge(check.position().plus(new Vec3(4, 0, 0)), after(0.002));
+            check.check(check.position().plus(new Vec3(4, 0, 0)), after(0.002));
         }
         assertThat(check.position().x() - 8).as("in 2 s").isBetween(160.0, 182.0);
         assertThat(go(99, 0)).isEqualTo(TOO_FAST);
-        assertThat(check.judge(new Vec3(Double.NaN, 0, 0), now)).isEqualTo(INVALID);
+        assertThat(check.check(new Vec3(Double.NaN, 0, 0), now)).isEqualTo(INVALID);
         check.setLimits(new MoveLimits(Double.POSITIVE_INFINITY, 4, 16));
-        assertThat(check.judge(new Vec3(-1e30, 0, 1e30), now)).isEqualTo(WALL);
+        assertThat(check.check(new Vec3(-1e30, 0, 1e30), now)).isEqualTo(WALL);
         assertThat(go(99, 0)).isEqualTo(ACCEPTED);
     }
 
@@ -211,7 +211,7 @@ class GridMoveValidatorTest {
     }
 
     private MoveVerdict go(int x, int y) {
-        return check.judge(at(x, y), after(0.6));
+        return check.check(at(x, y), after(0.6));
     }
 
     private static Vec3 at(int x, int y) {

@@ -15,14 +15,14 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.Levels;
-import citadel.spatial.body.BodyOptions;
-import citadel.spatial.body.MoveLimits;
-import citadel.spatial.body.MoveVerdict;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.collision.Obstacles;
+import citadel.spatial.movement.BodyOptions;
+import citadel.spatial.movement.MoveLimits;
+import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.nio.file.Path;
@@ -151,7 +151,7 @@ class RandomWalkTest {
                 Vec3 from = body.position();
                 steer(body, collision, wild);
                 body.step(STEP);
-                judge(oracle, body, from);
+                check(oracle, body, from);
                 track.add(body.position());
                 travelled += from.distanceTo(body.position());
                 grounded += body.isGrounded() ? 1 : 0;
@@ -276,7 +276,7 @@ class RandomWalkTest {
         }
     }
 
-    private void judge(WallOracle oracle, SweptBody body, Vec3 from) throws MapException {
+    private void check(WallOracle oracle, SweptBody body, Vec3 from) throws MapException {
         Vec3 to = body.position();
         if (to.equals(from)) {
             return;
@@ -306,7 +306,7 @@ class RandomWalkTest {
                     }
                     Vec3 position = track.get(step).minus(UP.times(drop));
                     double now = Math.max(stalledUntil, step * STEP + random.nextDouble(0.05));
-                    MoveVerdict verdict = check.judge(position, now);
+                    MoveVerdict verdict = check.check(position, now);
                     if (!verdict.isAccepted()) {
                         faults.add("%s from %s to %s, every %d steps, %s below the centre"
                                 .formatted(verdict, check.position(), position, period, drop));

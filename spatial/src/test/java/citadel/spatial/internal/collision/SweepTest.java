@@ -118,7 +118,7 @@ class SweepTest {
             boolean overlaps = meets(map.collision(), origin, half);
             assertThat(probe.overlap(origin) != null).isEqualTo(overlaps);
             if (!overlaps) {
-                Contact contact = probe.sweep(origin, move);
+                ShapeContact contact = probe.sweep(origin, move);
                 Vec3 made = contact == null ? move : move.times(contact.fraction());
                 for (int step = 1; step <= 40; step++) {
                     assertThat(meets(map.collision(), origin.plus(made.times(step / 40.0)), half))

@@ -1,9 +1,9 @@
 package citadel.spatial.internal.crowd;
 
-import static citadel.spatial.crowd.CrowdEvent.ARRIVED;
-import static citadel.spatial.crowd.CrowdEvent.LINK;
-import static citadel.spatial.crowd.CrowdEvent.UNREACHABLE;
-import static citadel.spatial.internal.crowd.Yard.at;
+import static citadel.spatial.internal.crowd.CheckedCrowd.at;
+import static citadel.spatial.movement.CrowdEvent.ARRIVED;
+import static citadel.spatial.movement.CrowdEvent.LINK;
+import static citadel.spatial.movement.CrowdEvent.UNREACHABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -19,7 +19,7 @@ import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.nav.Costs;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,12 +41,12 @@ class ChangingRoomTest {
             .floor(60, -8, 70, 8, 0)
             .map("rooms");
 
-    private static final Level ROOMS = Yard.bake(MAP);
+    private static final Level ROOMS = CheckedCrowd.bake(MAP);
     private static final Obstacle NARROW_DOOR = box(0, 0, 0.2, 1);
     private static final Obstacle WIDE_DOOR = box(0, 6.5, 0.2, 3);
     private static final WalkOptions WALK = WalkOptions.at(3);
 
-    private final Yard yard = new Yard(ROOMS);
+    private final CheckedCrowd yard = new CheckedCrowd(ROOMS);
 
     private static Obstacle box(double x, double z, double width, double depth) {
         return new Obstacle.Box(new Vec3(x, 1, z), new Vec3(width, 2, depth), 0);
@@ -230,7 +230,8 @@ class ChangingRoomTest {
     void aLargeWalkerTakesTheWideDoorAmongSmallOnes() throws MapException {
         Agent ogre = new Agent(0.9, 2.5, 0.4, 45);
         GameMap map = MAP.withRules(WalkRules.NONE.withAgents(Map.of("ogre", ogre)));
-        Yard mixed = new Yard(Yard.bake(map).withNavmesh("ogre", Baker.bake(map.forAgent("ogre"), BakeProgress.NONE)));
+        CheckedCrowd mixed = new CheckedCrowd(
+                CheckedCrowd.bake(map).withNavmesh("ogre", Baker.bake(map.forAgent("ogre"), BakeProgress.NONE)));
         Walker large = mixed.add(at(-6, 0), "ogre", ogre);
         large.walkTo(at(6, 0), WALK);
         for (int i = 0; i < 20; i++) {
@@ -245,7 +246,7 @@ class ChangingRoomTest {
 
     @Test
     void aWalkerLeavesDearGroundForTheRoadBesideIt() {
-        Yard farm = new Yard(Yard.bake(new Blockout()
+        CheckedCrowd farm = new CheckedCrowd(CheckedCrowd.bake(new Blockout()
                 .floor(0, 0, 9, 4, 0)
                 .floor(0, 4, 9, 8, 0)
                 .map("farm")

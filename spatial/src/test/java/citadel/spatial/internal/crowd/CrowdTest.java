@@ -1,8 +1,8 @@
 package citadel.spatial.internal.crowd;
 
-import static citadel.spatial.crowd.CrowdEvent.ARRIVED;
-import static citadel.spatial.crowd.CrowdEvent.UNREACHABLE;
-import static citadel.spatial.internal.crowd.Yard.at;
+import static citadel.spatial.internal.crowd.CheckedCrowd.at;
+import static citadel.spatial.movement.CrowdEvent.ARRIVED;
+import static citadel.spatial.movement.CrowdEvent.UNREACHABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,8 +13,8 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Levels;
-import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.internal.nav.MeshNavigator;
+import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.nav.Costs;
 import java.util.List;
 import java.util.Objects;
@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class CrowdTest {
     /** A U that opens toward -X, and an island beyond x = 20. */
-    private static final Level FIELD = Yard.bake(new Blockout()
+    private static final Level FIELD = CheckedCrowd.bake(new Blockout()
             .floor(-15, -15, 15, 15, 0)
             .floor(20, -5, 30, 5, 0)
             .box(8, 6, 8.3, 12, 0, 3)
@@ -34,11 +34,11 @@ class CrowdTest {
 
     private static final WalkOptions WALK = WalkOptions.at(3);
 
-    private final Yard yard = new Yard(FIELD);
+    private final CheckedCrowd yard = new CheckedCrowd(FIELD);
 
     @Test
     void p10AGoalGivenEveryStepChangesNothing() {
-        Yard once = new Yard(FIELD);
+        CheckedCrowd once = new CheckedCrowd(FIELD);
         once.add(at(7, 9)).walkTo(at(10, 9), WALK);
         Walker walker = yard.add(at(7, 9));
         for (int i = 0; i < 200; i++) {
@@ -129,7 +129,7 @@ class CrowdTest {
     @Test
     void aWalkerGoesRoundPlayersInARowAndAtACorner() {
         List<Vec3> players = List.of(at(0, 4.3), at(0, 5), at(0, 5.7), at(0.7, 5), at(8.7, 5.4));
-        players.forEach(feet -> yard.crowd.addBystander(99, feet, 0.3, 1.8));
+        players.forEach(feet -> yard.crowd.addPassive(99, feet, 0.3, 1.8));
         Walker walker = yard.add(at(-5, 5));
         walker.walkTo(at(9, 9), WALK);
         yard.runUntil(10, () -> {
@@ -141,7 +141,7 @@ class CrowdTest {
 
     @Test
     void aGoalThatAPlayerStandsOnIsReachedBesideIt() {
-        yard.crowd.addBystander(99, at(3, 0), 0.3, 1.8);
+        yard.crowd.addPassive(99, at(3, 0), 0.3, 1.8);
         Walker walker = yard.add(at(0, 0));
         walker.walkTo(at(3, 0), WALK);
         yard.runUntilAllRest(2);
@@ -151,11 +151,11 @@ class CrowdTest {
 
     @Test
     void aFollowerKeepsItsDistanceAndPace() {
-        PassiveMember player = yard.crowd.addBystander(99, at(-8, 0), 0.3, 1.8);
+        PassiveMember player = yard.crowd.addPassive(99, at(-8, 0), 0.3, 1.8);
         Walker walker = yard.add(at(-14, 0));
         for (int step = 1; step <= 200; step++) {
             walker.follow(player, 2, WALK);
-            player.moveTo(at(-8 + step * CrowdSimulation.STEP, 0));
+            player.moveTo(at(-8 + step * Steering.STEP, 0));
             yard.step();
             if (step > 100) {
                 assertThat(walker.velocity().x()).isCloseTo(1, within(0.01));
@@ -193,8 +193,9 @@ class CrowdTest {
 
     @Test
     void thoseOnAnotherStoreyAreNotInTheWay() {
-        Yard house = new Yard(Yard.bake(new Blockout().floor(-6, -3, 6, 3, 0).floor(-6, -3, 6, 3, 2.2)));
-        house.crowd.addBystander(99, new Vec3(-2, 2.2, 0), 0.3, 1.8);
+        CheckedCrowd house = new CheckedCrowd(
+                CheckedCrowd.bake(new Blockout().floor(-6, -3, 6, 3, 0).floor(-6, -3, 6, 3, 2.2)));
+        house.crowd.addPassive(99, new Vec3(-2, 2.2, 0), 0.3, 1.8);
         house.add(new Vec3(0, 2.2, 0));
         Walker below = house.add(at(-5, 0));
         below.walkTo(at(5, 0), WALK);
@@ -211,7 +212,7 @@ class CrowdTest {
         for (int i = 0; i < 10; i++) {
             stairs.box(0.4 * i, -2, 8, 2, 0.2 * i, 0.2 * (i + 1));
         }
-        Yard house = new Yard(Yard.bake(stairs));
+        CheckedCrowd house = new CheckedCrowd(CheckedCrowd.bake(stairs));
         Walker walker = house.add(at(-3.03, 0));
         walker.walkTo(new Vec3(7, 2, 0), WALK);
         house.runUntil(5, () -> {
@@ -224,7 +225,7 @@ class CrowdTest {
 
     @Test
     void aVeryFastWalkerKeepsItsSpeedAndCutsNoCornerOfAMaze() {
-        Yard maze = new Yard(Yard.bake(FlatLevel.of(FlatLevel.maze(8, 1))));
+        CheckedCrowd maze = new CheckedCrowd(CheckedCrowd.bake(FlatLevel.of(FlatLevel.maze(8, 1))));
         maze.checked = false;
         Vec3 goal = at(496, 496);
         Walker walker = maze.add(at(48, 48));
@@ -243,10 +244,10 @@ class CrowdTest {
     @ParameterizedTest
     @ValueSource(doubles = {3, 20})
     void everyoneCrossesATown(double speed) {
-        everyoneCrosses(new Yard(Yard.bake(Town.generate(100))), speed);
+        everyoneCrosses(new CheckedCrowd(CheckedCrowd.bake(Town.generate(100))), speed);
     }
 
-    private static void everyoneCrosses(Yard town, double speed) {
+    private static void everyoneCrosses(CheckedCrowd town, double speed) {
         Random random = new Random(1);
         while (town.walkers.size() < 150) {
             Vec3 start = Objects.requireNonNull(navigator(town).randomPoint(random));
@@ -263,7 +264,7 @@ class CrowdTest {
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test"})
     void everyoneCrossesRecastsDemoLevels(String name) throws MapException {
-        everyoneCrosses(new Yard(Yard.bake(Levels.recastDemo(name))), 4);
+        everyoneCrosses(new CheckedCrowd(CheckedCrowd.bake(Levels.recastDemo(name))), 4);
     }
 
     @Test
@@ -279,7 +280,7 @@ class CrowdTest {
         assertThat(yard.walkers).noneMatch(walker -> walker.awaitsRoute);
     }
 
-    private static MeshNavigator navigator(Yard yard) {
+    private static MeshNavigator navigator(CheckedCrowd yard) {
         return Levels.navmesh(yard.overlay, "default");
     }
 }

@@ -1,8 +1,8 @@
 package citadel.spatial.internal.crowd;
 
-import static citadel.spatial.crowd.CrowdEvent.ARRIVED;
-import static citadel.spatial.crowd.CrowdEvent.STUCK;
-import static citadel.spatial.internal.crowd.Yard.at;
+import static citadel.spatial.internal.crowd.CheckedCrowd.at;
+import static citadel.spatial.movement.CrowdEvent.ARRIVED;
+import static citadel.spatial.movement.CrowdEvent.STUCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Blockout;
@@ -10,7 +10,7 @@ import citadel.fixtures.FlatLevel;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.movement.WalkOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,9 +18,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Walkers 0.6 wide in places where two cannot pass. {@link Yard} checks each step for overlaps. */
+/** Walkers 0.6 wide in places where two cannot pass. {@link CheckedCrowd} checks each step for overlaps. */
 class DoorwayTest {
-    private static final Level DOOR = Yard.bake(Yard.twoRooms(1, 0.2));
+    private static final Level DOOR = CheckedCrowd.bake(CheckedCrowd.twoRooms(1, 0.2));
     private static final WalkOptions WALK = WalkOptions.at(3);
 
     @ParameterizedTest(name = "{0} wide, {1} long, at {2} a second")
@@ -33,9 +33,9 @@ class DoorwayTest {
         "1, 8, 3, 120"
     })
     void aHundredPassBothWays(double width, double length, double speed, double seconds) {
-        Level level = Yard.bake(Yard.twoRooms(width, length));
+        Level level = CheckedCrowd.bake(CheckedCrowd.twoRooms(width, length));
         for (int seed = 0; seed < 3; seed++) {
-            Yard yard = new Yard(level);
+            CheckedCrowd yard = new CheckedCrowd(level);
             allArrive(yard, Rush.start(yard, 100, Vec3.ZERO, length / 2 + 2, speed, seed), seconds);
         }
     }
@@ -44,37 +44,37 @@ class DoorwayTest {
     void aHundredPassBothWaysThroughOneTileOfA2dMap() {
         List<String> rows = new ArrayList<>(Collections.nCopies(15, ".".repeat(12) + "#" + ".".repeat(12)));
         rows.set(7, ".".repeat(25));
-        Level level = Yard.bake(FlatLevel.of(rows));
+        Level level = CheckedCrowd.bake(FlatLevel.of(rows));
         for (int seed = 0; seed < 3; seed++) {
-            Yard yard = new Yard(level);
+            CheckedCrowd yard = new CheckedCrowd(level);
             allArrive(yard, Rush.start(yard, 100, at(400, 240), 80, 300, seed), 60);
         }
     }
 
     @Test
     void aHundredPassBothWaysRoundTwoBends() {
-        Level level = Yard.bake(new Blockout()
+        Level level = CheckedCrowd.bake(new Blockout()
                 .floor(-15, -8, 15, 8, 0)
                 .box(-2, -8, 0.5, -3, 0, 3)
                 .box(-2, -2, -0.5, 8, 0, 3)
                 .box(-0.5, 3, 2, 8, 0, 3)
                 .box(0.5, -8, 2, 2, 0, 3));
         for (int seed = 0; seed < 3; seed++) {
-            Yard yard = new Yard(level);
+            CheckedCrowd yard = new CheckedCrowd(level);
             allArrive(yard, Rush.start(yard, 100, Vec3.ZERO, 4, 3, seed), 120);
         }
     }
 
     @Test
     void aHundredPassBothWaysBetweenTwoObstacles() {
-        Yard yard = new Yard(Yard.bake(Yard.twoRooms(6, 0.2)));
+        CheckedCrowd yard = new CheckedCrowd(CheckedCrowd.bake(CheckedCrowd.twoRooms(6, 0.2)));
         for (int z : new int[] {-2, 2}) {
             yard.overlay.addObstacle(new Obstacle.Box(new Vec3(0, 1, z), new Vec3(0.3, 2, 3), 0));
         }
         allArrive(yard, Rush.start(yard, 100, Vec3.ZERO, 2, 3, 0), 180);
     }
 
-    private static void allArrive(Yard yard, List<Vec3> goals, double seconds) {
+    private static void allArrive(CheckedCrowd yard, List<Vec3> goals, double seconds) {
         for (int i = 0; i < goals.size(); i++) {
             yard.expectArrivalAt(yard.walkers.get(i), goals.get(i));
         }
@@ -84,8 +84,8 @@ class DoorwayTest {
 
     @Test
     void theSameOrdersGiveTheSameRun() {
-        Yard first = new Yard(DOOR);
-        Yard second = new Yard(Yard.bake(Yard.twoRooms(1, 0.2)));
+        CheckedCrowd first = new CheckedCrowd(DOOR);
+        CheckedCrowd second = new CheckedCrowd(CheckedCrowd.bake(CheckedCrowd.twoRooms(1, 0.2)));
         Rush.start(first, 100, Vec3.ZERO, 2, 3, 7);
         Rush.start(second, 100, Vec3.ZERO, 2, 3, 7);
         first.run(15);
@@ -98,7 +98,7 @@ class DoorwayTest {
 
     @Test
     void idleWalkersInADoorwayMakeWay() {
-        Yard yard = new Yard(DOOR);
+        CheckedCrowd yard = new CheckedCrowd(DOOR);
         for (double x : new double[] {-0.65, 0, 0.65}) {
             yard.add(at(x, 0));
         }
@@ -111,8 +111,8 @@ class DoorwayTest {
 
     @Test
     void oneWhoIsPushedIntoADeadEndPushesBack() {
-        Blockout deadEnd = Yard.twoRooms(1, 8).box(3.5, -1, 4, 1, 0, 3);
-        Yard yard = new Yard(Yard.bake(deadEnd));
+        Blockout deadEnd = CheckedCrowd.twoRooms(1, 8).box(3.5, -1, 4, 1, 0, 3);
+        CheckedCrowd yard = new CheckedCrowd(CheckedCrowd.bake(deadEnd));
         yard.add(at(-3, 0)).walkTo(at(3, 0), WALK);
         yard.add(at(0, 0)).walkTo(at(-8, 2), WALK);
         yard.runUntilAllRest(30);
@@ -121,7 +121,8 @@ class DoorwayTest {
 
     @Test
     void aGoalAtTheBackOfAFullDeadEndIsReachedAsNearlyAsItCanBe() {
-        Yard yard = new Yard(Yard.bake(Yard.twoRooms(0.8, 8).box(3.5, -1, 4, 1, 0, 3)));
+        CheckedCrowd yard =
+                new CheckedCrowd(CheckedCrowd.bake(CheckedCrowd.twoRooms(0.8, 8).box(3.5, -1, 4, 1, 0, 3)));
         yard.add(at(3, 0));
         Walker walker = yard.add(at(-3, 0));
         walker.walkTo(at(3.1, 0), WALK);
@@ -132,14 +133,14 @@ class DoorwayTest {
 
     @Test
     void aStreamDoesNotKeepTheDoorForEver() {
-        Yard yard = new Yard(DOOR);
+        CheckedCrowd yard = new CheckedCrowd(DOOR);
         Walker lone = yard.add(at(3, 0));
         List<Walker> stream = new ArrayList<>();
         for (int i = 0; i < 40; i++) {
             stream.add(yard.add(at(-14 + i % 8, -2 + i / 8)));
         }
         yard.checked = false;
-        for (int step = 0; step < 45 / CrowdSimulation.STEP; step++) {
+        for (int step = 0; step < 45 / Steering.STEP; step++) {
             for (Walker walker : stream) {
                 if (walker.position().x() > 5) {
                     walker.teleport(at(-6, walker.id() % 7 - 3.0));
@@ -156,8 +157,8 @@ class DoorwayTest {
 
     @Test
     void aPlayerInTheDoorwayLeavesAQueueStuckUntilItMoves() {
-        Yard yard = new Yard(DOOR);
-        PassiveMember player = yard.crowd.addBystander(99, at(0, 0), 0.3, 1.8);
+        CheckedCrowd yard = new CheckedCrowd(DOOR);
+        PassiveMember player = yard.crowd.addPassive(99, at(0, 0), 0.3, 1.8);
         for (int i = 0; i < 5; i++) {
             yard.add(at(-3, i - 2)).walkTo(at(5, i - 2), WALK);
         }

@@ -1,7 +1,7 @@
 package citadel.spatial.internal.crowd;
 
 import citadel.map.Vec3;
-import citadel.spatial.crowd.WalkOptions;
+import citadel.spatial.movement.WalkOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,13 +15,13 @@ final class Rush {
      * Puts half of the walkers on each side of {@code middle}, no nearer to it along X than {@code clear}, and sends each to
      * a place of its own on the other side. Returns their goals.
      */
-    static List<Vec3> start(Yard yard, int count, Vec3 middle, double clear, double speed, long seed) {
+    static List<Vec3> start(CheckedCrowd yard, int count, Vec3 middle, double clear, double speed, long seed) {
         Random random = new Random(seed);
         double pitch = 3.4 * yard.agent.radius();
         List<Vec3> places = new ArrayList<>();
         for (int column = 0; column < 8; column++) {
             for (int row = -6; row <= 6; row++) {
-                places.add(Yard.at(
+                places.add(CheckedCrowd.at(
                         clear + (column + random.nextDouble(0.2)) * pitch, (row + random.nextDouble(0.2)) * pitch));
             }
         }

@@ -39,7 +39,7 @@ class StepsTest {
     /** The height after each step from one end of a row, and then why the walk stops. */
     private static String walk(LayeredNavigator grid, int x, int height, Heading heading) {
         List<String> words = new ArrayList<>();
-        GridStep step = grid.step(grid.stanceAt(point(x, 0, height)), heading);
+        GridStep step = grid.step(grid.positionAt(point(x, 0, height)), heading);
         while (step instanceof GridStep.Taken taken) {
             words.add((taken.isJump() ? "jump " : "") + taken.to().height());
             step = grid.step(taken.to(), heading);
@@ -110,9 +110,9 @@ class StepsTest {
     @Test
     void theEndsOfAPathTakeTheirHeightsByTheCells() {
         LayeredNavigator grid = grid("3f30#");
-        assertThat(grid.stanceAt(new Vec3(15.9, 9, 0))).isEqualTo(new GridPosition(0, 0, 3));
-        assertThat(grid.stanceAt(new Vec3(16, 8.9, 0))).isEqualTo(new GridPosition(1, 0, 9));
-        assertThat(grid.stanceAt(point(1, 0, 15))).isEqualTo(new GridPosition(1, 0, 0));
+        assertThat(grid.positionAt(new Vec3(15.9, 9, 0))).isEqualTo(new GridPosition(0, 0, 3));
+        assertThat(grid.positionAt(new Vec3(16, 8.9, 0))).isEqualTo(new GridPosition(1, 0, 9));
+        assertThat(grid.positionAt(point(1, 0, 15))).isEqualTo(new GridPosition(1, 0, 0));
         Vec3 start = point(0, 0, 0);
         assertThat(grid.findPath(start, start, false)).isEqualTo(new PathResult.Route(List.of(), List.of(), null));
         assertThat(grid.isReachable(start, point(3, 0, 7))).isTrue();

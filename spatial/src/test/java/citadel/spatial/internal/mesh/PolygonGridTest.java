@@ -25,8 +25,8 @@ class PolygonGridTest {
         PolygonGrid grid = new PolygonGrid(boxes, 500);
         for (int i = 0; i < 5000; i++) {
             int polygon = i % 500;
-            double x = Plan.lerp(boxes.min(polygon, 0), boxes.max(polygon, 0), random.nextInt(5) / 4.0);
-            double z = Plan.lerp(boxes.min(polygon, 2), boxes.max(polygon, 2), random.nextInt(5) / 4.0);
+            double x = Planar.lerp(boxes.min(polygon, 0), boxes.max(polygon, 0), random.nextInt(5) / 4.0);
+            double z = Planar.lerp(boxes.min(polygon, 2), boxes.max(polygon, 2), random.nextInt(5) / 4.0);
             int square = grid.square(grid.line(x), grid.line(z));
             assertThat(IntStream.range(grid.firstEntry(square), grid.entryLimit(square))
                             .map(grid::polygon))

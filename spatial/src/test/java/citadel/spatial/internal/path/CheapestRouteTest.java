@@ -6,11 +6,11 @@ import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
 import citadel.map.MapException;
 import citadel.map.Surfaces;
+import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.mesh.WalkableSurface;
 import citadel.spatial.internal.path.LinkTable.Way;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +32,7 @@ class CheapestRouteTest {
 
     private final Random random = new Random(5);
     private final PathFinder finder = new PathFinder();
-    private Conditions conditions;
+    private SearchContext context;
     private PolygonMesh mesh;
     private List<Way> ways;
 
@@ -54,7 +54,7 @@ class CheapestRouteTest {
             MeshPoint start = anywhere();
             MeshPoint goal = anywhere();
             double cheapest = cheapest(start, goal);
-            Waypoints route = finder.find(conditions, start, goal, PathFinder.CORNERS_AND_PORTALS);
+            Waypoints route = finder.find(context, start, goal, PathFinder.CORNERS_AND_PORTALS);
             assertThat(route != null).isEqualTo(Double.isFinite(cheapest));
             if (route != null) {
                 excess.accept(cost(route) / cheapest);
@@ -70,26 +70,26 @@ class CheapestRouteTest {
         for (int i = 0; i < 50; i++) {
             walls.pillar(random.nextDouble(1000), random.nextDouble(1000), random.nextDouble(10, 60), 4, i, 0, 32);
         }
-        WalkableSurface plain = Places.graph(FlatLevel.of(walls, 1000, 1000)).surface();
+        BakedMesh plain = Places.graph(FlatLevel.of(walls, 1000, 1000)).surface();
         mesh = plain.mesh();
         char[] ids = new char[mesh.polygonCount()];
         for (int polygon = 0; polygon < ids.length; polygon++) {
             int vertex = mesh.start(mesh.firstEdge(polygon));
             ids[polygon] = (char) (Math.sin(mesh.x(vertex) / 9) * Math.sin(mesh.z(vertex) / 7) > 0.4 ? 1 : 0);
         }
-        WalkableSurface surface = new WalkableSurface(
+        BakedMesh surface = new BakedMesh(
                 plain.frame(), mesh, plain.heights(), plain.edgeMargin(), new Surfaces(List.of("Mud"), ids));
         PathGraph graph = PathGraph.build(surface);
         ways = new ArrayList<>();
         for (int i = 0; i < links; i++) {
             MeshPoint from = anywhere();
             MeshPoint to = anywhere();
-            ways.add(new Way(finder.survey(graph, mesh, from), finder.survey(graph, mesh, to), (float)
-                    (linkPrice * Plan.distance(from.x, from.z, to.x, to.z))));
+            ways.add(new Way(finder.linkEndAt(graph, mesh, from), finder.linkEndAt(graph, mesh, to), (float)
+                    (linkPrice * Planar.distance(from.x, from.z, to.x, to.z))));
         }
         LinkTable table = new LinkTable();
         ways.forEach(table::add);
-        conditions = new Conditions(graph, mesh, new IntMap(), table, new Prices(surface, Map.of("Mud", mud)));
+        context = new SearchContext(graph, mesh, new IntMap(), table, new SurfacePrices(surface, Map.of("Mud", mud)));
     }
 
     private MeshPoint anywhere() {
@@ -115,7 +115,7 @@ class CheapestRouteTest {
             for (int portal = route.portalsBefore(point - 1); portal < route.portalsBefore(point); portal++) {
                 int entry = route.portal(portal);
                 assertThat(mesh.polygon(mesh.twin(entry))).isEqualTo(polygon);
-                assertThat(conditions.allowsStep(polygon, mesh.polygon(entry))).isTrue();
+                assertThat(context.allowsStep(polygon, mesh.polygon(entry))).isTrue();
                 double ax = mesh.x(mesh.start(entry));
                 double az = mesh.z(mesh.start(entry));
                 double bx = mesh.x(mesh.end(entry));
@@ -124,17 +124,17 @@ class CheapestRouteTest {
                         .closestPoints(new LineSegment(ax, az, bx, bz));
                 assertThat(meeting[0].distance(meeting[1])).isLessThan(0.01);
                 // A leg along a border counts as on its cheaper side.
-                boolean late = conditions.price(mesh.polygon(entry)) > conditions.price(polygon)
+                boolean late = context.price(mesh.polygon(entry)) > context.price(polygon)
                         && mesh.distanceToEdge(entry, route.x(point), route.z(point)) < 0.001;
                 double nextX = late ? route.x(point) : meeting[0].x;
                 double nextZ = late ? route.z(point) : meeting[0].y;
-                cost += conditions.price(polygon) * Plan.distance(x, z, nextX, nextZ);
+                cost += context.price(polygon) * Planar.distance(x, z, nextX, nextZ);
                 x = nextX;
                 z = nextZ;
                 polygon = mesh.polygon(entry);
             }
             assertThat(route.polygon(point)).isEqualTo(polygon);
-            cost += conditions.price(polygon) * Plan.distance(x, z, route.x(point), route.z(point));
+            cost += context.price(polygon) * Planar.distance(x, z, route.x(point), route.z(point));
         }
         return cost;
     }
@@ -169,14 +169,14 @@ class CheapestRouteTest {
             }
             for (int edge = mesh.firstEdge(at.polygon); edge < mesh.edgeLimit(at.polygon); edge++) {
                 int twin = mesh.twin(edge);
-                if (twin == PolygonMesh.WALL || !conditions.allowsStep(at.polygon, mesh.polygon(twin))) {
+                if (twin == PolygonMesh.WALL || !context.allowsStep(at.polygon, mesh.polygon(twin))) {
                     continue;
                 }
                 for (int i = 0; i < POINTS_PER_PORTAL; i++) {
-                    double x =
-                            Plan.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
-                    double z =
-                            Plan.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
+                    double x = Planar.lerp(
+                            mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
+                    double z = Planar.lerp(
+                            mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
                     int node = edge * POINTS_PER_PORTAL + i;
                     double cost = costTo(at, x, z);
                     if (reached[node] == 0 || cost < reached[node]) {
@@ -190,6 +190,6 @@ class CheapestRouteTest {
     }
 
     private double costTo(Visit from, double x, double z) {
-        return from.cost + conditions.price(from.polygon) * Plan.distance(from.x, from.z, x, z);
+        return from.cost + context.price(from.polygon) * Planar.distance(from.x, from.z, x, z);
     }
 }

@@ -4,7 +4,7 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.internal.bake.DetourTiles;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Random;
 
@@ -25,8 +25,8 @@ final class Places {
         for (int i = 0; i < outline.length; i += 2) {
             double weight = random.nextDouble(0.01, 1);
             total += weight;
-            place.x = Plan.lerp(place.x, outline[i], weight / total);
-            place.z = Plan.lerp(place.z, outline[i + 1], weight / total);
+            place.x = Planar.lerp(place.x, outline[i], weight / total);
+            place.z = Planar.lerp(place.z, outline[i + 1], weight / total);
         }
         return place;
     }
@@ -38,7 +38,7 @@ final class Places {
             MeshPoint start = in(mesh, random.nextInt(mesh.polygonCount()), random);
             MeshPoint goal = in(mesh, random.nextInt(mesh.polygonCount()), random);
             if (graph.islands().of(start.polygon) == graph.islands().of(goal.polygon)
-                    && Plan.distance(start.x, start.z, goal.x, goal.z) <= reach) {
+                    && Planar.distance(start.x, start.z, goal.x, goal.z) <= reach) {
                 return new MeshPoint[] {start, goal};
             }
         }
@@ -47,7 +47,7 @@ final class Places {
     static double lengthInPlan(Waypoints path) {
         double length = 0;
         for (int i = 1; i < path.count(); i++) {
-            length += Plan.distance(path.x(i - 1), path.z(i - 1), path.x(i), path.z(i));
+            length += Planar.distance(path.x(i - 1), path.z(i - 1), path.x(i), path.z(i));
         }
         return length;
     }

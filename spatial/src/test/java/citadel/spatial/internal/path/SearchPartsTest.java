@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import citadel.fixtures.Town;
 import citadel.map.MapException;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -37,38 +37,43 @@ class SearchPartsTest {
             long a = randomLanes();
             long b = randomLanes();
             int greatest = 0;
-            for (int lane = 0; lane < Lanes.COUNT; lane++) {
+            for (int lane = 0; lane < PackedInts.COUNT; lane++) {
                 int x = (int) (a >>> (16 * lane)) & 0xffff;
                 int y = (int) (b >>> (16 * lane)) & 0xffff;
                 int shift = 16 * lane;
                 assertThat(Arrays.stream(new long[] {
-                                    Lanes.max(a, b), Lanes.min(a, b), Lanes.add(a, b), Lanes.mean(a, b), Lanes.gap(a, b)
+                                    PackedInts.max(a, b),
+                                    PackedInts.min(a, b),
+                                    PackedInts.add(a, b),
+                                    PackedInts.mean(a, b),
+                                    PackedInts.gap(a, b)
                                 })
                                 .mapToInt(lanes -> (int) (lanes >>> shift) & 0xffff)
                                 .toArray())
                         .containsExactly(
                                 Math.max(x, y),
                                 Math.min(x, y),
-                                Math.min(Lanes.MAX, x + y),
+                                Math.min(PackedInts.MAX, x + y),
                                 (x + y) / 2,
                                 x >= y ? x - y : y - x - 1);
                 greatest = Math.max(greatest, x);
             }
-            assertThat(Lanes.greatest(a)).isEqualTo(greatest);
+            assertThat(PackedInts.greatest(a)).isEqualTo(greatest);
         }
     }
 
     private long randomLanes() {
         long lanes = 0;
-        for (int lane = 0; lane < Lanes.COUNT; lane++) {
-            lanes = lanes << 16 | (random.nextBoolean() ? random.nextInt(Lanes.MAX) : random.nextInt(2) * Lanes.MAX);
+        for (int lane = 0; lane < PackedInts.COUNT; lane++) {
+            lanes = lanes << 16
+                    | (random.nextBoolean() ? random.nextInt(PackedInts.MAX) : random.nextInt(2) * PackedInts.MAX);
         }
         return lanes;
     }
 
     @Test
     void theHeapGivesWhatAPriorityQueueGives() {
-        Heap heap = new Heap();
+        IntHeap heap = new IntHeap();
         PriorityQueue<Integer> plain = new PriorityQueue<>();
         for (int i = 0; i < 50_000; i++) {
             if (plain.isEmpty() || random.nextInt(100) < (i % 10_000 < 5000 ? 60 : 35)) {
@@ -84,7 +89,7 @@ class SearchPartsTest {
 
     @Test
     void cellsAreTreesAndConnectFindsTheWayThroughThem() {
-        Cells cells = graph.cells();
+        GateCells cells = graph.cells();
         Set<Integer> gateEdges = new HashSet<>();
         IntStream.range(0, cells.exitCount()).forEach(exit -> gateEdges.add(cells.edge(exit)));
         long innerPortals = IntStream.range(0, mesh.edgeCount())
@@ -119,7 +124,7 @@ class SearchPartsTest {
     @Test
     void theRulerAgreesWithTheOracleWhenTheShortestWayStaysInTheCell() {
         VisibilityOracle oracle = new VisibilityOracle(mesh);
-        GateRuler ruler = new GateRuler();
+        CellWalk ruler = new CellWalk();
         int bent = 0;
         for (int measured = 0; measured < 2000; ) {
             MeshPoint[] ends = Places.pair(graph, 60, random);
@@ -129,7 +134,7 @@ class SearchPartsTest {
                 double length = ruler.distanceTo((float) ends[1].x, (float) ends[1].z);
                 double shortest = oracle.distance(ends[0], ends[1]);
                 assertThat(length).isGreaterThan(shortest - 1e-3);
-                boolean straight = shortest < Plan.distance(ends[0].x, ends[0].z, ends[1].x, ends[1].z) + 0.1;
+                boolean straight = shortest < Planar.distance(ends[0].x, ends[0].z, ends[1].x, ends[1].z) + 0.1;
                 bent += !straight && length < shortest + 1e-3 ? 1 : 0;
             }
         }
@@ -185,17 +190,17 @@ class SearchPartsTest {
     void thePortalSearchFindsTheShortestOfShortTrips() {
         VisibilityOracle oracle = new VisibilityOracle(mesh);
         PortalSearch search = new PortalSearch();
-        TautPath taut = new TautPath();
+        StringPuller puller = new StringPuller();
         for (int tried = 0; tried < 1000; ) {
             MeshPoint[] ends = Places.pair(graph, 20, random);
             float shortest = (float) oracle.distance(ends[0], ends[1]);
             if (shortest < 30 && ends[0].polygon != ends[1].polygon) {
                 tried++;
-                assertThat(search.improve(mesh, ends[0], ends[1], shortest - 0.01f, taut.corridor()))
+                assertThat(search.improve(mesh, ends[0], ends[1], shortest - 0.01f, puller.corridor()))
                         .isFalse();
-                assertThat(search.improve(mesh, ends[0], ends[1], 1.2f * shortest, taut.corridor()))
+                assertThat(search.improve(mesh, ends[0], ends[1], 1.2f * shortest, puller.corridor()))
                         .isTrue();
-                assertThat(taut.pull(mesh, ends[0], ends[1])).isCloseTo(shortest, within(0.01f));
+                assertThat(puller.pull(mesh, ends[0], ends[1])).isCloseTo(shortest, within(0.01f));
             }
         }
     }

@@ -9,7 +9,7 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.MeshPoint;
-import citadel.spatial.internal.mesh.Plan;
+import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -92,10 +92,11 @@ class ShortestPathTest {
         MeshPoint onOutline = new MeshPoint();
         onOutline.set(
                 inside.polygon,
-                Plan.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), along),
+                Planar.lerp(mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), along),
                 0,
-                Plan.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), along));
-        inside.set(inside.polygon, Plan.lerp(onOutline.x, inside.x, 1e-5), 0, Plan.lerp(onOutline.z, inside.z, 1e-5));
+                Planar.lerp(mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), along));
+        inside.set(
+                inside.polygon, Planar.lerp(onOutline.x, inside.x, 1e-5), 0, Planar.lerp(onOutline.z, inside.z, 1e-5));
         return onOutline;
     }
 }

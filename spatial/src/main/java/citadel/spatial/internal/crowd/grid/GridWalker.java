@@ -2,10 +2,10 @@ package citadel.spatial.internal.crowd.grid;
 
 import citadel.map.Layers;
 import citadel.map.Vec3;
-import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.WalkOptions;
-import citadel.spatial.crowd.WalkerStatus;
 import citadel.spatial.layered.GridPosition;
+import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.WalkOptions;
+import citadel.spatial.movement.WalkerStatus;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A member that holds a cell, and walks when told to. An order takes effect at the end of the current step. */
 public final class GridWalker {
-    final GridSimulation crowd;
-    final Errand errand;
-    final Traffic traffic;
+    final GridSteering crowd;
+    final GridOrder order;
+    final GridAvoidance avoidance;
 
     /** Where it stands or is stepping to. Null off the grid and in a wall. */
     @Nullable
     GridPosition at;
 
     /** Where followers head for: {@link #at}, or where it took off while something else moves it over a ledge. */
-    Vec3 whereabouts;
+    Vec3 followPoint;
 
     boolean removed;
 
@@ -34,13 +34,13 @@ public final class GridWalker {
     private Vec3 position;
     private Vec3 velocity = Vec3.ZERO;
 
-    GridWalker(GridSimulation crowd, long id, Vec3 feet) {
+    GridWalker(GridSteering crowd, long id, Vec3 feet) {
         this.crowd = crowd;
         this.id = id;
         position = feet;
-        whereabouts = feet;
-        errand = new Errand(this);
-        traffic = new Traffic(this);
+        followPoint = feet;
+        order = new GridOrder(this);
+        avoidance = new GridAvoidance(this);
         put(feet);
     }
 
@@ -64,71 +64,71 @@ public final class GridWalker {
 
     /** Whether it has a goal that it has not reached or given up, or a leader, or a step to finish. */
     public boolean isBusy() {
-        return stepping || errand.active || errand.leader != null;
+        return stepping || order.active || order.leader != null;
     }
 
     /** Giving the same goal again and again is free, and brings no second event. */
-    public void walkTo(Vec3 goal, WalkOptions gait) {
-        errand.give(goal, null, 0, gait);
+    public void walkTo(Vec3 goal, WalkOptions options) {
+        order.give(goal, null, 0, options);
     }
 
     /** Keeps within a distance of another, counted along the route in whole steps, and at least one. */
-    public void follow(GridWalker leader, double distance, WalkOptions gait) {
-        errand.give(leader.whereabouts, leader, (int) Math.max(1, distance / Layers.CELL), gait);
+    public void follow(GridWalker leader, double distance, WalkOptions options) {
+        order.give(leader.followPoint, leader, (int) Math.max(1, distance / Layers.CELL), options);
     }
 
     public void stop() {
-        errand.cancel();
+        order.cancel();
     }
 
     /** Records that something else has moved it. It keeps its order, and looks for a route from there. */
     public void put(Vec3 feet) {
         GridPosition before = at;
         release();
-        at = crowd.navigator.stanceAt(feet);
+        at = crowd.navigator.positionAt(feet);
         position = feet;
         velocity = Vec3.ZERO;
         if (at != null) {
-            whereabouts = at.point();
+            followPoint = at.point();
             if (feet.y() <= Layers.BRIDGE + 1) {
                 crowd.claims.add(this, at);
             }
             if (before != null && !at.equals(before)) {
-                traffic.flowedAt = crowd.now;
+                avoidance.flowedAt = crowd.now;
             }
-        } else if (feet.distanceTo(whereabouts) > 2 * Layers.CELL) {
-            whereabouts = feet;
+        } else if (feet.distanceTo(followPoint) > 2 * Layers.CELL) {
+            followPoint = feet;
         }
-        errand.displaced();
+        order.displaced();
         if (!isBusy()) {
             crowd.awake.remove(this);
         }
     }
 
     /** What it is doing, for display. The path has a point for each step. */
-    public WalkerStatus outlook(int maxPoints) {
+    public WalkerStatus status(int maxPoints) {
         WalkerStatus.State state;
         if (ledge != null) {
             state = WalkerStatus.State.ON_LINK;
-        } else if (!errand.active) {
-            state = errand.failed ? WalkerStatus.State.UNREACHABLE : WalkerStatus.State.IDLE;
-        } else if (traffic.isStuck()) {
+        } else if (!order.active) {
+            state = order.failed ? WalkerStatus.State.UNREACHABLE : WalkerStatus.State.IDLE;
+        } else if (avoidance.isStuck()) {
             state = WalkerStatus.State.STUCK;
         } else {
             state = crowd.planning.contains(this) ? WalkerStatus.State.PLANNING : WalkerStatus.State.WALKING;
         }
-        List<Vec3> path = Stream.concat(Stream.ofNullable(stepping ? at : null), errand.route.stream())
+        List<Vec3> path = Stream.concat(Stream.ofNullable(stepping ? at : null), order.route.stream())
                 .limit(maxPoints)
                 .map(GridPosition::point)
                 .toList();
         return new WalkerStatus(
                 state,
-                state == WalkerStatus.State.IDLE ? null : errand.goal,
-                errand.leader == null ? 0 : errand.leader.id,
+                state == WalkerStatus.State.IDLE ? null : order.goal,
+                order.leader == null ? 0 : order.leader.id,
                 path);
     }
 
-    GridPosition stance() {
+    GridPosition gridPosition() {
         return Objects.requireNonNull(at);
     }
 
@@ -139,9 +139,9 @@ public final class GridWalker {
     }
 
     void advance(double seconds, Consumer<GridWalker> moved) {
-        double distance = errand.gait.speed() * seconds;
+        double distance = order.options.speed() * seconds;
         while (stepping || beginStep(seconds)) {
-            traffic.flowedAt = crowd.now;
+            avoidance.flowedAt = crowd.now;
             distance = glide(distance);
             moved.accept(this);
             if (distance < 0) {
@@ -153,7 +153,7 @@ public final class GridWalker {
     }
 
     private boolean beginStep(double seconds) {
-        if (at == null || !errand.active) {
+        if (at == null || !order.active) {
             return false;
         }
         Vec3 middle = at.point();
@@ -162,14 +162,14 @@ public final class GridWalker {
             stepping = true;
             return true;
         }
-        GridPosition next = errand.nextStep(seconds);
+        GridPosition next = order.nextStep(seconds);
         if (next == null) {
             return false;
         }
         leaving = at;
-        ledge = Claims.ledgeBetween(at, next);
+        ledge = CellClaims.ledgeBetween(at, next);
         at = next;
-        whereabouts = next.point();
+        followPoint = next.point();
         crowd.claims.add(this, next);
         if (ledge != null) {
             crowd.claims.add(this, ledge);
@@ -181,7 +181,7 @@ public final class GridWalker {
 
     /** Moves along one axis towards the middle of its cell. Returns the distance left over, below 0 if it fell short. */
     private double glide(double distance) {
-        GridPosition to = stance();
+        GridPosition to = gridPosition();
         Vec3 middle = to.point();
         boolean alongX = position.x() != middle.x();
         double gap = alongX ? middle.x() - position.x() : middle.z() - position.z();
@@ -191,7 +191,7 @@ public final class GridWalker {
         double z = alongX ? position.z() : middle.z() - shortBy;
         boolean across = GridPosition.cellOf(x) == to.x() && GridPosition.cellOf(z) == to.y();
         position = new Vec3(x, across || leaving == null ? to.height() : leaving.height(), z);
-        double speed = Math.copySign(errand.gait.speed(), gap);
+        double speed = Math.copySign(order.options.speed(), gap);
         velocity = alongX ? new Vec3(speed, 0, 0) : new Vec3(0, 0, speed);
         if (x == middle.x() && z == middle.z()) {
             endStep();

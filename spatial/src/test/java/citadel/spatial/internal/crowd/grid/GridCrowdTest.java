@@ -1,9 +1,9 @@
 package citadel.spatial.internal.crowd.grid;
 
-import static citadel.spatial.crowd.CrowdEvent.ARRIVED;
-import static citadel.spatial.crowd.CrowdEvent.LINK;
-import static citadel.spatial.crowd.CrowdEvent.STUCK;
-import static citadel.spatial.crowd.CrowdEvent.UNREACHABLE;
+import static citadel.spatial.movement.CrowdEvent.ARRIVED;
+import static citadel.spatial.movement.CrowdEvent.LINK;
+import static citadel.spatial.movement.CrowdEvent.STUCK;
+import static citadel.spatial.movement.CrowdEvent.UNREACHABLE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.LayeredLevel;
@@ -11,11 +11,11 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.crowd.CrowdEvent;
-import citadel.spatial.crowd.WalkOptions;
 import citadel.spatial.internal.body.DrawnGrid;
 import citadel.spatial.internal.body.DrawnGrid.Place;
 import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.movement.CrowdEvent;
+import citadel.spatial.movement.WalkOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ class GridCrowdTest {
 
     private final Map<GridWalker, List<CrowdEvent>> events = new LinkedHashMap<>();
     private Overlay room;
-    private GridSimulation crowd;
+    private GridSteering crowd;
 
     @Test
     void onRandomGridsEveryStepIsLawfulNobodyOverlapsAndEveryOrderEndsInAnEvent() {
@@ -216,7 +216,7 @@ class GridCrowdTest {
     private void start(Overlay newRoom) {
         room = newRoom;
         events.clear();
-        crowd = new GridSimulation(
+        crowd = new GridSteering(
                 (GridNavigator) room.layered(),
                 (walker, event) -> events.get(walker).add(event));
     }

@@ -1,0 +1,65 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.internal.collision.ShapeContact;
+
+/** Moves a body through the air, sliding along what it meets, until it lands. */
+final class AirMove {
+    private static final int MAX_CONTACTS = 5;
+
+    private AirMove() {}
+
+    /** Returns the time that is left if the body lands, and otherwise 0. */
+    static double run(BodyState motion, double time) {
+        Vec3 up = motion.up;
+        Vec3 older = Vec3.ZERO;
+        Vec3 last = Vec3.ZERO;
+        double left = time;
+        for (int i = 0; i < MAX_CONTACTS; i++) {
+            ShapeContact contact = motion.go(motion.velocity.times(left));
+            if (contact == null) {
+                break;
+            }
+            left *= 1 - contact.fraction();
+            Vec3 normal = contact.normal();
+            if (motion.footing.isWalkable(normal)) {
+                motion.standOn(contact);
+                motion.velocity = SlideMath.without(motion.velocity, up);
+                return left;
+            }
+            motion.blocked = true;
+            Vec3 velocity = motion.velocity;
+            // Pushing against a steep slope must not lift the body, or it could climb one by steering in the air.
+            if (normal.dot(up) > 0) {
+                velocity = SlideMath.clip(velocity, SlideMath.unit(SlideMath.without(normal, up)));
+            }
+            velocity = SlideMath.clip(velocity, normal);
+            double negligible = -1e-9 * motion.velocity.length();
+            if (velocity.dot(last) < negligible) {
+                velocity = alongCrease(motion, normal, last, older);
+            } else if (velocity.dot(older) < negligible) {
+                velocity = alongCrease(motion, normal, older, last);
+            }
+            motion.velocity = velocity;
+            older = last;
+            last = normal;
+        }
+        if (motion.velocity.dot(up) <= 0) {
+            motion.touchDown();
+        }
+        if (motion.floor != null) {
+            motion.velocity = SlideMath.without(motion.velocity, up);
+        }
+        return 0;
+    }
+
+    /** The velocity along two surfaces at once, or zero if a third surface blocks that. */
+    private static Vec3 alongCrease(BodyState motion, Vec3 first, Vec3 second, Vec3 third) {
+        double rise = motion.velocity.dot(motion.up);
+        Vec3 velocity = SlideMath.alongCrease(motion.velocity, first, second);
+        if (velocity.dot(motion.up) > Math.max(0, rise) + 1e-9 * velocity.length()) {
+            velocity = SlideMath.alongCrease(motion.up.times(rise), first, second);
+        }
+        return velocity.dot(third) < -1e-9 * velocity.length() ? Vec3.ZERO : velocity;
+    }
+}

@@ -1,0 +1,84 @@
+package citadel.spatial.internal.body;
+
+import citadel.map.Vec3;
+import citadel.spatial.internal.collision.Probe;
+import citadel.spatial.internal.collision.ShapeContact;
+import citadel.spatial.movement.BodyOptions;
+import org.jspecify.annotations.Nullable;
+
+/** Where a body is and what it stands on, as {@link GroundMove} and {@link AirMove} change them. */
+final class BodyState {
+    /** If the body is closer than this to a solid, rounding could let the edge at a seam block it. In skins. */
+    private static final double TOO_CLOSE = 0.6;
+
+    final Probe probe;
+    final GroundSupport footing;
+    final Vec3 up;
+
+    Vec3 position;
+    Vec3 velocity;
+    /** The normal of the plane that it walks along, or null in the air. */
+    @Nullable
+    Vec3 floor;
+    /** The height of what it stands on. */
+    double level;
+    /** Whether a collision has reduced its velocity in this step. */
+    boolean blocked;
+
+    BodyState(Probe probe, BodyOptions options, Vec3 position, Vec3 velocity) {
+        this.probe = probe;
+        this.footing = new GroundSupport(probe, options);
+        this.up = probe.collision().frame().up().direction();
+        this.position = position;
+        this.velocity = velocity;
+    }
+
+    /** Makes as much of a move as it can, and returns what stopped it. */
+    @Nullable
+    ShapeContact go(Vec3 move) {
+        ShapeContact contact = probe.sweep(position, move);
+        position = position.plus(contact == null ? move : move.times(contact.fraction()));
+        if (contact != null && contact.gap() < TOO_CLOSE * probe.skin()) {
+            position = probe.advance(position, contact.normal().times(probe.skin() - contact.gap()));
+        }
+        return contact;
+    }
+
+    void standOn(ShapeContact contact) {
+        floor = footing.isWalkable(contact.normal()) ? contact.normal() : up;
+        level = contact.point().dot(up);
+    }
+
+    /**
+     * Moves down by up to {@code reach} on to support that is no lower than {@code lowest}, sliding past whatever
+     * cannot hold the body. If there is no such support, the body stays where it is, in the air.
+     */
+    void settle(double reach, double lowest) {
+        Vec3 start = position;
+        Vec3 move = up.times(-reach);
+        Vec3 earlier = null;
+        for (int leg = 0; leg < 4; leg++) {
+            ShapeContact contact = go(move);
+            if (contact == null || contact.point().dot(up) < lowest) {
+                break;
+            }
+            if (floor == null ? footing.isWalkable(contact.normal()) : footing.holds(contact, level)) {
+                standOn(contact);
+                return;
+            }
+            Vec3 rest = move.times(1 - contact.fraction());
+            move = SlideMath.without(rest, contact.normal());
+            if (earlier != null && move.dot(earlier) < 0) {
+                move = SlideMath.alongCrease(rest, earlier, contact.normal());
+            }
+            earlier = contact.normal();
+        }
+        position = start;
+        floor = null;
+    }
+
+    /** Like {@link #settle}, for a floor that the body almost touches. */
+    void touchDown() {
+        settle(probe.shape().radius() / 30, Double.NEGATIVE_INFINITY);
+    }
+}

@@ -1,0 +1,74 @@
+package citadel.spatial.internal.layered;
+
+import citadel.map.Heading;
+import citadel.map.IntList;
+import citadel.map.Layers;
+import citadel.map.Traits;
+import java.util.BitSet;
+
+/** Facts that are derived once from a grid's cells. Immutable. */
+final class GridInfo {
+    /** The level that water is on by convention, and so the height of a surfer under a bridge. */
+    static final int SEA_LEVEL = 1;
+
+    final Layers layers;
+
+    /** The most cells that one step covers along each axis. */
+    final int strideX;
+
+    final int strideY;
+
+    /** Water at sea level, and the bridges and dry cells of that level that join it. */
+    private final BitSet sea = new BitSet();
+
+    GridInfo(Layers layers) {
+        this.layers = layers;
+        boolean jumpsX = false;
+        boolean jumpsY = false;
+        IntList found = new IntList();
+        for (int cell = 0; cell < layers.cellCount(); cell++) {
+            Heading ledge = Traits.ledgeOf(layers.traits(cell));
+            jumpsX |= ledge != null && ledge.dx() != 0;
+            jumpsY |= ledge != null && ledge.dy() != 0;
+            if (isWater(cell) && layers.height(cell) == SEA_LEVEL) {
+                addToSea(cell, found);
+            }
+        }
+        strideX = jumpsX ? 2 : 1;
+        strideY = jumpsY ? 2 : 1;
+        for (int i = 0; i < found.size(); i++) {
+            for (Heading heading : Heading.ALL) {
+                int x = found.get(i) % layers.columns() + heading.dx();
+                int y = found.get(i) / layers.columns() + heading.dy();
+                if (layers.contains(x, y) && Traits.ledgeOf(layers.traits(layers.cell(x, y))) == heading) {
+                    x += heading.dx();
+                    y += heading.dy();
+                }
+                if (layers.contains(x, y)) {
+                    addToSea(layers.cell(x, y), found);
+                }
+            }
+        }
+    }
+
+    private void addToSea(int cell, IntList found) {
+        int height = layers.height(cell);
+        if ((height == SEA_LEVEL || height == Layers.BRIDGE) && !layers.isBlocked(cell) && !sea.get(cell)) {
+            sea.set(cell);
+            found.add(cell);
+        }
+    }
+
+    /** A bridge over water can be crossed on foot. */
+    boolean isWater(int cell) {
+        return (layers.traits(cell) & Traits.WATER) != 0 && layers.height(cell) != Layers.BRIDGE;
+    }
+
+    /**
+     * Whether a walker there is surfing. This depends only on the place, so that a step does not depend on earlier
+     * steps.
+     */
+    boolean isAfloat(int cell, int height) {
+        return isWater(cell) || (height == SEA_LEVEL && sea.get(cell));
+    }
+}

@@ -1,0 +1,138 @@
+package citadel.spatial.internal.nav;
+
+import citadel.map.GameMap;
+import citadel.map.OffMeshLink;
+import citadel.spatial.collision.Obstacle;
+import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.cut.MeshCutter;
+import citadel.spatial.internal.mesh.BakedMesh;
+import citadel.spatial.internal.mesh.IntMap;
+import citadel.spatial.internal.mesh.MeshPoint;
+import citadel.spatial.internal.mesh.PolygonMesh;
+import citadel.spatial.internal.path.LinkTable;
+import citadel.spatial.internal.path.PathGraph;
+import citadel.spatial.internal.path.SearchContext;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Applies one room's changes to one agent's navmesh when a query needs them. It belongs to the room's thread. */
+final class RoomMesh {
+    private final GameMap map;
+    private final MeshVersion baked;
+    private final PathGraph graph;
+    private final LevelCollision collision;
+    private final RoomChanges changes;
+    private final Set<Long> backlog;
+    private final IntMap recutCells = new IntMap();
+
+    /** The map's links and the room's. Null until the room first changes something. */
+    private @Nullable PlacedLinks links;
+
+    private final PlacedLinks mapLinks;
+
+    /** Null while no obstacle is on the mesh. */
+    private @Nullable MeshCutter cutter;
+
+    private MeshVersion ground;
+
+    RoomMesh(GameMap map, MeshVersion baked, PlacedLinks mapLinks, LevelCollision collision, RoomChanges changes) {
+        this.map = map;
+        this.baked = baked;
+        this.graph = baked.context().graph();
+        this.collision = collision;
+        this.changes = changes;
+        backlog = changes.newBacklog(() -> cutter == null ? 0 : cutter.heapBytes());
+        this.mapLinks = mapLinks;
+        ground = baked;
+    }
+
+    MeshVersion current() {
+        if (!backlog.isEmpty()) {
+            int version = ground.version() + 1;
+            boolean recut = cut(version);
+            PolygonMesh mesh = cutter == null ? baked.mesh() : cutter.mesh();
+            Locator locator = new Locator(baked.locator(), mesh, collision);
+            LinkTable table = relink(recut, mesh, locator);
+            backlog.clear();
+            ground = new MeshVersion(
+                    new SearchContext(
+                            graph, mesh, recutCells, table, baked.context().prices()),
+                    locator,
+                    version);
+        }
+        return ground;
+    }
+
+    /** Returns whether an obstacle may have been added or removed. */
+    private boolean cut(int version) {
+        if (backlog.stream().allMatch(id -> changes.link(id) != null)) {
+            return false;
+        }
+        MeshCutter active = cutter != null ? cutter : newCutter();
+        for (long id : backlog) {
+            Obstacle obstacle = changes.obstacle(id);
+            if (obstacle == null) {
+                active.remove(id);
+            } else {
+                active.add(id, obstacle);
+            }
+        }
+        active.update(version);
+        cutter = active.isEmpty() ? null : active;
+        return true;
+    }
+
+    private MeshCutter newCutter() {
+        BakedMesh surface = graph.surface();
+        return new MeshCutter(
+                surface,
+                baked.locator().grid(),
+                map.agentOrDefault(),
+                place -> surface.frame().y(baked.locator().onRealGround(place)),
+                (polygon, change) -> recutCells.count(graph.cellOf(polygon), change));
+    }
+
+    private LinkTable relink(boolean recut, PolygonMesh mesh, Locator locator) {
+        if (links == null) {
+            links = new PlacedLinks(mapLinks);
+        }
+        if (recut) {
+            links.review(mesh, locator);
+        }
+        for (long id : backlog) {
+            OffMeshLink link = changes.link(id);
+            if (link == null) {
+                links.remove(id);
+            } else {
+                links.add(id, link, mesh, locator);
+            }
+        }
+        return links.table();
+    }
+
+    boolean isCurrent(int polygon, int sinceVersion) {
+        current();
+        return cutter == null ? polygon < baked.mesh().polygonCount() : cutter.isCurrent(polygon, sinceVersion);
+    }
+
+    /** As {@link Terrain#relocate}. */
+    boolean relocate(MeshPoint place) {
+        PolygonMesh mesh = current().mesh();
+        if (place.polygon < baked.mesh().polygonCount() && isCurrent(place.polygon, 0)) {
+            return true;
+        }
+        // A piece's number may have been reused since, so the place is found again from its position.
+        MeshPoint found = baked.locator().nearest(place.x, place.y, place.z, polygon -> true);
+        Predicate<MeshPoint> inView = to -> baked.locator().isInView(place.x, place.y, place.z, to, heightAt(mesh, to));
+        if (found == null || (cutter != null && !cutter.moveOntoMesh(found, inView))) {
+            return false;
+        }
+        place.set(found.polygon, found.x, heightAt(mesh, found), found.z);
+        return true;
+    }
+
+    private double heightAt(PolygonMesh mesh, MeshPoint place) {
+        return graph.surface().heights().at(mesh.origin(place.polygon), place.x, place.z);
+    }
+}

@@ -1,0 +1,37 @@
+package citadel.spatial.movement;
+
+import citadel.map.Vec3;
+
+/**
+ * A capsule or box that falls, walks and slides on a level, in the map's axes and units. It has no mass and does not
+ * collide with other bodies. Every move is a sweep, so it cannot pass through a solid at any speed. It belongs to one
+ * thread.
+ */
+public interface Body {
+    /** The position of its centre. */
+    Vec3 position();
+
+    /** Its velocity in map units a second. On the ground this is level, even on a slope. */
+    Vec3 velocity();
+
+    /** Whether something holds it up. */
+    boolean isGrounded();
+
+    /** Whether the next {@link #step} has nothing to do. */
+    boolean isResting();
+
+    /** Moves it with no check. If it then overlaps something, the next step takes it out. */
+    void place(Vec3 position, Vec3 velocity);
+
+    /** Applies an impulse. */
+    void addVelocity(Vec3 change);
+
+    /** Sets the velocity to steer towards. Its part along the up axis is ignored. Zero brakes on the ground. */
+    void setIntent(Vec3 wanted);
+
+    /** Moves it by its velocity, and then updates that velocity. Pass the same number of seconds at each call. */
+    void step(double seconds);
+
+    /** Takes it out of any solid that it was placed in, or that has been added since. Each step begins with this. */
+    void depenetrate();
+}

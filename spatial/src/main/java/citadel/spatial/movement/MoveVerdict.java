@@ -1,0 +1,17 @@
+package citadel.spatial.movement;
+
+/** The result of checking a reported position. */
+public enum MoveVerdict {
+    ACCEPTED,
+    /** A wall, floor or ceiling of the map, or the edge of a 2D map, is in the way. */
+    WALL,
+    /** One of the room's obstacles is in the way. */
+    OBSTACLE,
+    TOO_FAST,
+    /** A coordinate is not a finite number. */
+    INVALID;
+
+    public boolean isAccepted() {
+        return this == ACCEPTED;
+    }
+}
