@@ -1,9 +1,9 @@
 package citadel.engine.maps;
 
-import citadel.engine.world.MarkerIndex;
 import citadel.map.Note;
 import citadel.map.TriangleMesh;
 import citadel.spatial.Level;
+import citadel.spatial.MarkerIndex;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.spi.LoggingEventBuilder;

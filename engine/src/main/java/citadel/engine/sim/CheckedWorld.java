@@ -21,7 +21,7 @@ import citadel.engine.query.QueriedMap;
 import citadel.engine.sync.Replication;
 import citadel.engine.world.Checks;
 import citadel.engine.world.NpcActor;
-import citadel.engine.world.VolumeWatch;
+import citadel.engine.world.VolumeTracker;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
 import citadel.map.Agent;
@@ -58,7 +58,7 @@ final class CheckedWorld extends CheckedQueries implements World {
     private WorldListener listener = new WorldListener() {};
     private boolean wantsNpcEvents = true;
     private boolean wantsVolumeEvents = true;
-    private @Nullable VolumeWatch volumes;
+    private @Nullable VolumeTracker volumes;
 
     CheckedWorld(WorldState state, Replication replication, @Nullable LoadedMap map, MapView maps, WorldLimits limits) {
         super(map, state.overlay(), limits.queries);
@@ -90,7 +90,7 @@ final class CheckedWorld extends CheckedQueries implements World {
         }
         wantsVolumeEvents = enabled;
         if (enabled && volumes == null && map != null) {
-            volumes = VolumeWatch.start(state, map.markers(), this::crossed);
+            volumes = VolumeTracker.start(state, map.markers(), this::crossed);
         } else if (!enabled && volumes != null) {
             state.removeListener(volumes);
             volumes = null;

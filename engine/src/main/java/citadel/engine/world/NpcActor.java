@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An actor that game logic has spawned. It checks the game's orders, and passes them to {@link Npcs} and {@link Bodies}. */
+/** An actor that game logic has spawned. It checks the game's orders, and passes them to {@link Npcs} and {@link ActorBodies}. */
 public final class NpcActor extends WorldActor implements Npc {
     private static final String OPTIONS = "options";
     private static final String SPEC = "spec";

@@ -6,10 +6,10 @@ import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.WalkOptions;
 import org.jspecify.annotations.Nullable;
 
-/** What an actor has been told to do. */
+/** The current order of one NPC. */
 final class NpcOrders {
     final WorldActor actor;
-    /** The map that it walks on, if that is not the world's. */
+    /** The map that it walks on, or null for the world's. */
     @Nullable
     Level otherLevel;
 
@@ -17,8 +17,8 @@ final class NpcOrders {
     @Nullable
     Crowd crowd;
 
-    WalkOptions gait = WalkOptions.at(1);
-    /** Kept during other orders, so that it can be taken up where it was left. */
+    WalkOptions options = WalkOptions.at(1);
+    /** The patrol is kept during other orders, so that it can be resumed. */
     @Nullable
     Patrol patrol;
 
@@ -35,7 +35,7 @@ final class NpcOrders {
 
     void walkTo(Vec3 goal) {
         if (crowd != null) {
-            crowd.walkTo(actor, goal, gait);
+            crowd.walkTo(actor, goal, options);
         }
     }
 

@@ -28,23 +28,26 @@ public final class Npcs implements WorldState.Listener {
     private final List<Crowd> crowds = new ArrayList<>();
 
     private final Map<Long, NpcOrders> npcs = new HashMap<>();
-    /** Patrols between two waypoints. */
+    /** The NPCs whose patrols are waiting at a waypoint. */
     private final Set<NpcOrders> pausing = new LinkedHashSet<>();
 
     private BiConsumer<WorldActor, CrowdEvent> listener = (actor, event) -> {};
     private int waypointCount;
 
-    /** The world is still being built, so this only keeps it. */
+    /** The world is still being constructed, so it must not be used here. */
     Npcs(WorldState world) {
         this.world = world;
     }
 
-    /** The listener is told at once, so it must not run game code. */
+    /** The listener is called in the middle of a step, so it must not run game code. */
     public void setListener(BiConsumer<WorldActor, CrowdEvent> listener) {
         this.listener = listener;
     }
 
-    /** Has an actor that is yet to walk use a map other than the world's, as that map's agent, with no obstacles. */
+    /**
+     * Has an actor walk on a map other than the world's, with the size of that map's agent and no obstacles. Call it
+     * before the actor's first order.
+     */
     public void useLevel(WorldActor actor, Level level) {
         npc(actor).otherLevel = level;
     }
@@ -68,12 +71,12 @@ public final class Npcs implements WorldState.Listener {
         waypoints.forEach(point -> Checks.vector("waypoints", point));
     }
 
-    /** Over all patrols. */
+    /** The number of waypoints in all patrols. */
     public int waypointCount() {
         return waypointCount;
     }
 
-    /** Null for an actor that has no order and is not one of the walkers. */
+    /** Returns null for an actor that has no order and is not a walker. */
     public @Nullable WalkerStatus statusOf(WorldActor actor, int maxCorners) {
         NpcOrders npc = npcs.get((long) actor.id());
         if (npc == null) {
@@ -93,31 +96,31 @@ public final class Npcs implements WorldState.Listener {
         return npc != null && npc.onPatrol;
     }
 
-    public Start walkTo(WorldActor actor, Vec3 goal, WalkOptions gait) {
+    public Start walkTo(WorldActor actor, Vec3 goal, WalkOptions options) {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
-        Start start = enlist(npc, gait, goal);
+        Start start = beginOrder(npc, options, goal);
         npc.walkTo(goal);
         return start;
     }
 
     /** The distance is between centres. */
-    public Start follow(WorldActor actor, WorldActor leader, double distance, WalkOptions gait) {
+    public Start follow(WorldActor actor, WorldActor leader, double distance, WalkOptions options) {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
-        Start start = enlist(npc, gait, leader);
+        Start start = beginOrder(npc, options, leader);
         if (npc.crowd != null) {
-            npc.crowd.follow(actor, leader, distance, gait);
+            npc.crowd.follow(actor, leader, distance, options);
         }
         return start;
     }
 
     /**
-     * Walks the waypoints in a loop. Given the waypoints of the actor's last patrol, it takes that up where it left off.
+     * Walks the waypoints in a loop. Given the same waypoints as the actor's last patrol, it resumes that patrol.
      *
      * @param wait seconds at each waypoint
      */
-    public Start patrol(WorldActor actor, List<Vec3> waypoints, double wait, WalkOptions gait) {
+    public Start patrol(WorldActor actor, List<Vec3> waypoints, double wait, WalkOptions options) {
         NpcOrders npc = npc(actor);
         Patrol patrol = npc.patrol;
         if (patrol == null || !patrol.waypoints.equals(waypoints)) {
@@ -130,16 +133,19 @@ public final class Npcs implements WorldState.Listener {
         if (!npc.onPatrol) {
             npc.onPatrol = true;
             patrol.resume();
-            return nextLeg(npc, patrol, gait);
+            return nextLeg(npc, patrol, options);
         }
-        Start start = enlist(npc, gait, patrol);
+        Start start = beginOrder(npc, options, patrol);
         if (!pausing.contains(npc)) {
             npc.walkTo(patrol.goal());
         }
         return start;
     }
 
-    /** Ends any order. One who was not walking loses its velocity, and from then on, on a navmesh, makes way for others. */
+    /**
+     * Ends any order. An actor that was coasting loses its velocity and joins the crowd, so on a navmesh it makes way
+     * for others from then on.
+     */
     public void stop(WorldActor actor) {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
@@ -191,12 +197,12 @@ public final class Npcs implements WorldState.Listener {
     }
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
-    private Start enlist(NpcOrders npc, WalkOptions gait, Object target) {
-        npc.gait = gait;
+    private Start beginOrder(NpcOrders npc, WalkOptions options, Object target) {
+        npc.options = options;
         Start start = join(npc);
         if (start == Start.STARTED) {
             npc.refused = null;
-            // One who is buried takes the order all the same, and the crowd reports it as unreachable.
+            // A buried walker still takes the order, and the crowd reports the goal as unreachable.
             return Objects.requireNonNull(npc.crowd).isBuried(npc.actor) ? Start.START_OFF_MESH : start;
         }
         boolean recent = target instanceof Patrol || world.tick() - npc.refusedTick <= world.simHz();
@@ -243,13 +249,13 @@ public final class Npcs implements WorldState.Listener {
 
     void onEvent(WorldActor actor, CrowdEvent event) {
         NpcOrders npc = npc(actor);
-        boolean isNews = true;
+        boolean isNew = true;
         if (npc.onPatrol && npc.patrol != null && event != CrowdEvent.LINK) {
-            isNews = npc.patrol.moveOn(event);
+            isNew = npc.patrol.moveOn(event);
             pausing.add(npc);
             npc.stop();
         }
-        if (isNews) {
+        if (isNew) {
             listener.accept(npc.actor, event);
         }
     }
@@ -265,14 +271,14 @@ public final class Npcs implements WorldState.Listener {
         }
         for (NpcOrders npc : due) {
             pausing.remove(npc);
-            nextLeg(npc, Objects.requireNonNull(npc.patrol), npc.gait);
+            nextLeg(npc, Objects.requireNonNull(npc.patrol), npc.options);
         }
     }
 
-    private Start nextLeg(NpcOrders npc, Patrol patrol, WalkOptions gait) {
-        Start start = enlist(npc, gait, patrol);
+    private Start nextLeg(NpcOrders npc, Patrol patrol, WalkOptions options) {
+        Start start = beginOrder(npc, options, patrol);
         if (npc.crowd != null && npc.crowd.isWalker(npc.actor)) {
-            // An earlier order to the same place must not pass for this one.
+            // Stop first, so that the crowd does not take this for a repeat of an earlier order to the same place.
             npc.stop();
             npc.walkTo(patrol.goal());
         } else {

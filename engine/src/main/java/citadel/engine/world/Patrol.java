@@ -6,15 +6,20 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One actor's place in a loop of waypoints. A waypoint that it cannot get to is skipped, and tried again next round. */
+/**
+ * One actor's progress around a loop of waypoints. A waypoint that it cannot reach is skipped, and tried again in the
+ * next round.
+ */
 final class Patrol {
-    /** In seconds: the least pause after getting nowhere, so that a closed door costs no search in every step. */
+    /**
+     * The least pause after getting nowhere, in seconds, so that a closed door does not cost a search in every step.
+     */
     static final double RETRY = 1;
 
     final List<Vec3> waypoints;
-    /** In seconds, at each waypoint. */
+    /** The seconds to wait at each waypoint. */
     double wait;
-    /** In seconds, until it sets off again. */
+    /** The seconds until it sets off again. */
     double pause;
 
     private final BitSet failing = new BitSet();
@@ -33,19 +38,21 @@ final class Patrol {
         lastReached = null;
     }
 
-    /** Turns to the next waypoint, and returns whether what happened at this one is news. */
+    /**
+     * Turns to the next waypoint. Returns whether the event at this one should be reported, which a repeat should not.
+     */
     boolean moveOn(CrowdEvent event) {
-        boolean isNews;
+        boolean isNew;
         if (event == CrowdEvent.ARRIVED) {
-            isNews = !goal().equals(lastReached);
-            pause = isNews ? wait : Math.max(wait, RETRY);
+            isNew = !goal().equals(lastReached);
+            pause = isNew ? wait : Math.max(wait, RETRY);
             lastReached = goal();
         } else {
-            isNews = !failing.get(next);
+            isNew = !failing.get(next);
             pause = RETRY;
         }
         failing.set(next, event != CrowdEvent.ARRIVED);
         next = (next + 1) % waypoints.size();
-        return isNews;
+        return isNew;
     }
 }

@@ -7,7 +7,7 @@ import citadel.map.Vec3;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
 
-/** A script's actor or a player's avatar: an upright capsule, in the map's axes and units. For its world's thread. */
+/** An NPC or a player's avatar: an upright capsule, in the map's axes and units. It belongs to its world's thread. */
 public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
     /** What moves an actor. Whoever takes an actor over sets this, and hands it back when done. */
     public enum Driver {
@@ -83,7 +83,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         }
     }
 
-    /** As it was spawned; {@link #radius} and {@link #height} give its present shape. */
+    /** Its traits when it was spawned. {@link #radius} and {@link #height} give its present shape. */
     public Traits traits() {
         return traits;
     }
@@ -127,7 +127,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
         return lift;
     }
 
-    /** The position stays, so another lift puts the feet elsewhere. */
+    /** Changes its shape. The position stays, so a different lift moves the feet. */
     public void setShape(double radius, double height, double lift) {
         this.radius = radius;
         this.height = height;

@@ -17,12 +17,12 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The actors of one room or of the lobby, moved in fixed steps. For that place's thread. */
+/** The actors of one room or of the lobby, moved in fixed steps. It belongs to that room's thread. */
 public final class WorldState {
     /** Avatars have ids from 1 to just below this. */
     public static final int FIRST_SERVER_ID = 0x40000000;
 
-    /** Without a map, scripts speak the wire's units. */
+    /** Without a map, game logic uses the protocol's centimetres. */
     private static final Frame NO_MAP_FRAME = new Frame(UpAxis.Y, 100);
 
     private static final MovementRules NO_MAP_RULES = Level.withoutNavigation(
@@ -31,12 +31,15 @@ public final class WorldState {
     private static final Agent NO_MAP_AGENT = new Agent(30, 180, 40, 45);
     private static final double WALKING_METERS_PER_SECOND = 3;
 
-    /** Measured for an NPC with a route across a town, and its trail of recent places. */
+    /** The memory of one actor, measured for an NPC with a route across a town and its position history. */
     private static final long ACTOR_BYTES = 4096;
-    /** A waypoint, or an event that waits. */
+    /** The memory of one waypoint, or one queued event. */
     private static final long ITEM_BYTES = 64;
 
-    /** Told at once, often from inside a hook, so it must not run game code: for that, see {@link #post}. */
+    /**
+     * Follows changes to the actors. It is called at once, often from inside a hook, so it must not run game code. Use
+     * {@link #post} for that.
+     */
     public interface Listener {
         default void spawned(WorldActor actor) {}
 
@@ -58,8 +61,8 @@ public final class WorldState {
     private final NavigableMap<Integer, WorldActor> actors = new TreeMap<>();
     private final Collection<WorldActor> actorView = Collections.unmodifiableCollection(actors.values());
     private final List<Listener> listeners = new ArrayList<>();
-    private final Events events = new Events();
-    private final Bodies bodies;
+    private final EventQueue events = new EventQueue();
+    private final ActorBodies bodies;
     private final Npcs npcs;
     private int nextId = FIRST_SERVER_ID;
     private long tick;
@@ -68,14 +71,14 @@ public final class WorldState {
     private int avatarCount;
     private Runnable onFull = () -> {};
 
-    /** @param level null for a place with no map */
+    /** @param level null for a room with no map */
     public WorldState(@Nullable Level level, int simHz) {
         this.simHz = simHz;
         overlay = level == null ? null : new Overlay(level);
         rules = overlay == null ? NO_MAP_RULES : overlay.rules();
         frame = level == null ? NO_MAP_FRAME : level.map().requireFrame();
         up = frame.up().direction();
-        bodies = new Bodies(this);
+        bodies = new ActorBodies(this);
         npcs = new Npcs(this);
         listeners.add(bodies);
         listeners.add(npcs);
@@ -91,7 +94,7 @@ public final class WorldState {
         return rules;
     }
 
-    /** Y-up centimetres if there is no map. */
+    /** The map's up axis and scale. With no map it is Y up, in centimetres. */
     public Frame frame() {
         return frame;
     }
@@ -113,7 +116,7 @@ public final class WorldState {
         return new WorldActor.Traits(archetype, Agent.DEFAULT_NAME, agent.radius(), agent.height(), speed);
     }
 
-    public Bodies bodies() {
+    public ActorBodies bodies() {
         return bodies;
     }
 
@@ -173,7 +176,7 @@ public final class WorldState {
         return !countsAvatars || admitsActor();
     }
 
-    /** To be asked before an actor is added. A refusal is counted. */
+    /** Whether there is room for one more actor. Ask before adding one. A refusal is counted. */
     public boolean admitsActor() {
         if (actors.size() - (countsAvatars ? 0 : avatarCount) < maxActors) {
             return true;
@@ -182,7 +185,7 @@ public final class WorldState {
         return false;
     }
 
-    /** Roughly the memory of what game code has put in the world, which leaves the avatars out. */
+    /** An estimate of the memory of what game logic has put in the world. Avatars do not count. */
     public long heapBytes() {
         return ACTOR_BYTES * (actors.size() - avatarCount)
                 + ITEM_BYTES * (npcs.waypointCount() + events.waiting())
@@ -221,7 +224,7 @@ public final class WorldState {
         listeners.forEach(listener -> listener.teleported(actor));
     }
 
-    /** Keeps an event until the step is over, when it may run game code, which may spawn and despawn. */
+    /** Queues an event until the step is over. It may then run game code, which may spawn and despawn. */
     public void post(Runnable event) {
         events.add(event);
     }
@@ -235,11 +238,11 @@ public final class WorldState {
         events.fire();
     }
 
-    public Events events() {
+    public EventQueue events() {
         return events;
     }
 
-    /** Whether a step would do nothing but count. */
+    /** Whether a step would only advance the tick. */
     public boolean isIdle() {
         return actors.isEmpty() && events.waiting() == 0;
     }

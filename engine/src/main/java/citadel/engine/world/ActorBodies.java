@@ -9,12 +9,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the actors that have a physics body. While a crowd steers such an actor, its body only follows. */
-public final class Bodies implements WorldState.Listener {
+public final class ActorBodies implements WorldState.Listener {
     private final WorldState world;
     private final Map<WorldActor, Body> bodies = new LinkedHashMap<>();
 
     /** The world is still being constructed, so it must not be used here. */
-    Bodies(WorldState world) {
+    ActorBodies(WorldState world) {
         this.world = world;
     }
 

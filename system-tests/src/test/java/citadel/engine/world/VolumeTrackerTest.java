@@ -10,6 +10,7 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
+import citadel.spatial.MarkerIndex;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class VolumeWatchTest {
+class VolumeTrackerTest {
     private final List<String> events = new ArrayList<>();
     private WorldState world;
 
@@ -186,7 +187,7 @@ class VolumeWatchTest {
         GameMap map = level.withMarkers(List.of(markers));
         world = new WorldState(Level.withoutNavigation(map), 60);
         WorldActor actor = world.spawn(world.defaultTraits(0), Vec3.ZERO);
-        VolumeWatch.start(
+        VolumeTracker.start(
                 world,
                 new MarkerIndex(map),
                 (who, volume, entered) -> events.add((entered ? "+" : "-") + volume.name()));

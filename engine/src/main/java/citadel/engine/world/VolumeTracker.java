@@ -2,6 +2,7 @@ package citadel.engine.world;
 
 import citadel.map.Marker;
 import citadel.map.Vec3;
+import citadel.spatial.MarkerIndex;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -10,14 +11,17 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one world's actors into and out of marker volumes. */
-public final class VolumeWatch implements WorldState.Listener {
+/** Reports when one world's actors enter and leave marker volumes. */
+public final class VolumeTracker implements WorldState.Listener {
     /** Called as an event of the world, so it may run game code. The actor may have been despawned by then. */
     public interface Observer {
         void crossed(WorldActor actor, Marker volume, boolean entered);
     }
 
-    /** The order of crossings at one point: a neighbour is left first, and a sheet is left after it is entered. */
+    /**
+     * The order of crossings at one point. One volume is left before its neighbour is entered, and a volume with no
+     * thickness is entered before it is left.
+     */
     private enum Kind {
         EXIT,
         ENTRY,
@@ -33,24 +37,24 @@ public final class VolumeWatch implements WorldState.Listener {
     private final WorldState world;
     private final MarkerIndex index;
     private final Observer observer;
-    /** Only for actors that are in a volume. */
+    /** The volumes that each actor is in. An actor that is in none has no entry. */
     private final Map<WorldActor, Set<Integer>> inside = new HashMap<>();
 
-    private VolumeWatch(WorldState world, MarkerIndex index, Observer observer) {
+    private VolumeTracker(WorldState world, MarkerIndex index, Observer observer) {
         this.world = world;
         this.index = index;
         this.observer = observer;
     }
 
     /** Starts watching. An actor that is already in a volume enters it now. Null if the map has no volumes. */
-    public static @Nullable VolumeWatch start(WorldState world, MarkerIndex index, Observer observer) {
+    public static @Nullable VolumeTracker start(WorldState world, MarkerIndex index, Observer observer) {
         if (!index.hasVolumes()) {
             return null;
         }
-        VolumeWatch watch = new VolumeWatch(world, index, observer);
-        world.addListener(watch);
-        world.actors().forEach(watch::spawned);
-        return watch;
+        VolumeTracker tracker = new VolumeTracker(world, index, observer);
+        world.addListener(tracker);
+        world.actors().forEach(tracker::spawned);
+        return tracker;
     }
 
     @Override
@@ -77,7 +81,7 @@ public final class VolumeWatch implements WorldState.Listener {
     private void sweep(WorldActor actor, Vec3 start) {
         Vec3 end = actor.center();
         Set<Integer> before = inside.getOrDefault(actor, Set.of());
-        // A set, since the index may give a volume twice.
+        // This is a set because the index may visit a volume twice.
         Set<Crossing> crossings = new TreeSet<>(IN_ORDER);
         for (int volume : before) {
             addCrossings(volume, true, index.clip(volume, start, end, actor.height()), crossings);
@@ -92,12 +96,13 @@ public final class VolumeWatch implements WorldState.Listener {
         }
     }
 
-    private static void addCrossings(int volume, boolean wasInside, List<Volume.Span> spans, Set<Crossing> crossings) {
+    private static void addCrossings(
+            int volume, boolean wasInside, List<MarkerIndex.Span> spans, Set<Crossing> crossings) {
         if (wasInside && spans.isEmpty()) {
             crossings.add(new Crossing(0, Kind.EXIT, volume));
         }
         for (int i = 0; i < spans.size(); i++) {
-            Volume.Span span = spans.get(i);
+            MarkerIndex.Span span = spans.get(i);
             boolean enters = i > 0 || !wasInside;
             if (enters) {
                 crossings.add(new Crossing(span.from(), Kind.ENTRY, volume));

@@ -5,10 +5,10 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 
 /**
- * What has happened in a world and game code has yet to hear of. Overflow rule: nothing is dropped, but the world
- * stands still while its events are behind, and scripts may not add to a long queue.
+ * The events of a world that game logic has not yet been told of. None is ever dropped. Instead the world stands still
+ * while its events are behind, and game logic may not add to a long queue.
  */
-public final class Events {
+public final class EventQueue {
     private static final int MAX_WAITING = 100_000;
 
     private final Queue<Runnable> queue = new ArrayDeque<>();
@@ -16,15 +16,18 @@ public final class Events {
     private Runnable onOverrun = () -> {};
     private boolean behind;
 
-    Events() {}
+    EventQueue() {}
 
-    /** Cuts a round short after so long by the real clock, since the point is to give the thread back. */
+    /**
+     * Ends a round of events after this long. It uses the real clock, because the aim is to free the thread for other
+     * rooms.
+     */
     public void limitRounds(long nanos, Runnable onOverrun) {
         this.roundNanos = nanos;
         this.onOverrun = onOverrun;
     }
 
-    /** Fires them in the order they were posted. Those that they post in turn wait for the next round. */
+    /** Runs one round of events, in the order they were posted. Events that they post wait for the next round. */
     public void fire() {
         if (queue.isEmpty()) {
             return;

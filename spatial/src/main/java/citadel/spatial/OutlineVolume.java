@@ -1,6 +1,7 @@
-package citadel.engine.world;
+package citadel.spatial;
 
 import citadel.map.Vec3;
+import citadel.spatial.MarkerIndex.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
@@ -12,7 +13,7 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineSegment;
 
 /** A polygon on a 2D map, which may be concave, or a line of two points. */
-final class OutlineVolume implements Volume {
+final class OutlineVolume implements MarkerVolume {
     private final Coordinate[] ring;
     private final Envelope bounds;
 
@@ -37,7 +38,7 @@ final class OutlineVolume implements Volume {
         if (PointLocation.isInRing(move.p1, ring)) {
             stops.add(1.0);
         }
-        // Every stop is inside, and the way between two of them is wholly in or wholly out.
+        // Every stop is inside the outline, and the line between two stops is wholly inside or wholly outside.
         List<Span> spans = new ArrayList<>();
         for (double stop : stops) {
             Span last = spans.isEmpty() ? null : spans.get(spans.size() - 1);
@@ -69,7 +70,7 @@ final class OutlineVolume implements Volume {
         return fractions;
     }
 
-    /** Two stops a rounding error apart are one, as where a move passes through a corner. */
+    /** Two stops that are a rounding error apart count as one, as where a move passes through a corner. */
     private boolean isInsideBetween(LineSegment move, double from, double to) {
         return to - from < 1e-12 || PointLocation.isInRing(move.pointAlong((from + to) / 2), ring);
     }

@@ -1,4 +1,4 @@
-package citadel.engine.world;
+package citadel.spatial;
 
 import citadel.map.GameMap;
 import citadel.map.Marker;
@@ -11,18 +11,22 @@ import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a map's markers by name or type, and its volumes by place. Immutable, and shared by the map's rooms. */
+/** Finds a map's markers by name or type, and its volumes by place. A volume is a marker that has a size. Immutable. */
 public final class MarkerIndex {
+    /** A part of a move that is inside a volume, in fractions of the move. It ends at 1 only if the move ends inside. */
+    public record Span(double from, double to) {}
+
     private final List<Marker> markers;
     private final Map<String, List<Marker>> byName;
     private final Map<String, List<Marker>> byType;
-    /** The markers that have a size. A volume's number is its place here. */
+    /** The markers that have a size. A volume's number is its index here. */
     private final List<Marker> volumes;
 
-    private final Volume[] shapes;
+    private final MarkerVolume[] shapes;
     private final boolean flat;
     private final BoxTree tree;
 
+    /** Indexes a map's markers. */
     public MarkerIndex(GameMap map) {
         markers = map.markers();
         byName = markers.stream().collect(Collectors.groupingBy(Marker::name));
@@ -34,7 +38,7 @@ public final class MarkerIndex {
                 .map(marker -> flat && !marker.points().isEmpty()
                         ? new OutlineVolume(marker.points())
                         : new BoxVolume(marker, level(marker.position()), up))
-                .toArray(Volume[]::new);
+                .toArray(MarkerVolume[]::new);
         float[] boxes = new float[6 * volumes.size()];
         for (int i = 0; i < volumes.size(); i++) {
             shapes[i].writeBounds(boxes, 6 * i);
@@ -42,7 +46,7 @@ public final class MarkerIndex {
         tree = new BoxTree(boxes, Partition.of(boxes.clone()));
     }
 
-    /** In the map's order. Null matches any. */
+    /** Returns the markers that have this name and this type, in the map's order. Null matches any. */
     public List<Marker> find(@Nullable String name, @Nullable String type) {
         if (name == null) {
             return type == null ? markers : byType.getOrDefault(type, List.of());
@@ -52,16 +56,21 @@ public final class MarkerIndex {
                 .toList();
     }
 
-    boolean hasVolumes() {
+    /** Whether any marker has a size. */
+    public boolean hasVolumes() {
         return !volumes.isEmpty();
     }
 
-    Marker marker(int volume) {
+    /** The marker of a volume, by its number. */
+    public Marker marker(int volume) {
         return volumes.get(volume);
     }
 
-    /** Gives at least the volumes that an upright axis touches while its middle moves between two points. */
-    void near(Vec3 start, Vec3 end, double height, IntConsumer visitor) {
+    /**
+     * Visits the number of every volume that an upright axis may touch while its middle moves between two points. It
+     * may visit others too, and a volume more than once.
+     */
+    public void near(Vec3 start, Vec3 end, double height, IntConsumer visitor) {
         Vec3 middle = level(start.plus(end).times(0.5));
         double reach = (start.distanceTo(end) + height) / 2;
         double limit = reach * reach;
@@ -71,11 +80,12 @@ public final class MarkerIndex {
         });
     }
 
-    List<Volume.Span> clip(int volume, Vec3 start, Vec3 end, double height) {
+    /** Returns the parts of such a move, in order, during which the axis touches one volume. */
+    public List<Span> clip(int volume, Vec3 start, Vec3 end, double height) {
         return shapes[volume].clip(level(start), level(end), height);
     }
 
-    /** A 2D map's areas have no height, and hold whatever is above them. */
+    /** Flattens a point on a 2D map, whose areas have no height and hold whatever is above them. */
     private Vec3 level(Vec3 point) {
         return flat ? new Vec3(point.x(), 0, point.z()) : point;
     }

@@ -1,18 +1,20 @@
-package citadel.engine.world;
+package citadel.spatial;
 
 import citadel.map.Marker;
 import citadel.map.Vec3;
+import citadel.spatial.MarkerIndex.Span;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A marker's turned box, tested against an actor's upright axis. The axis touches the box when its middle is in the
- * box stretched up and down by half the axis. That solid is the overlap of six slabs: three along the box's own axes,
- * and three across both an edge and the vertical. A move is clipped against them as in Kay and Kajiya's ray test.
+ * A marker's rotated box, tested against an actor's upright axis. The axis touches the box when its middle is inside
+ * the box stretched up and down by half the axis. That solid is the overlap of six slabs: three along the box's own
+ * axes, and three at right angles to both an edge and the vertical. A move is clipped against them as in Kay and
+ * Kajiya's ray test.
  */
-final class BoxVolume implements Volume {
+final class BoxVolume implements MarkerVolume {
     private static final List<Vec3> AXES = List.of(new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1));
-    /** Below this sine an edge is upright, and gives no slab of its own. */
+    /** An edge whose sine to the vertical is below this is upright, and gives no slab of its own. */
     private static final double UPRIGHT = 1e-6;
 
     private record Slab(Vec3 normal, double halfWidth, double rise) {}
@@ -63,7 +65,7 @@ final class BoxVolume implements Volume {
                 from = Math.max(from, (Math.copySign(limit, a) - a) / (b - a));
             }
             if (Math.abs(b) > limit) {
-                // Below 1 even after rounding, since 1 says that the move ends inside.
+                // The fraction must stay below 1 after rounding, because 1 means that the move ends inside.
                 to = Math.min(Math.min(to, Math.nextDown(1.0)), (Math.copySign(limit, b) - a) / (b - a));
             }
         }
