@@ -1,5 +1,10 @@
 package citadel.server;
 
+import citadel.server.config.SettingsLoader;
+import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.nio.file.Path;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.Game;
 import citadel.engine.room.GameException;
@@ -15,20 +20,83 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Describes a server, and starts it. Get one from {@link Citadel#builder}. It is not thread-safe. */
+/**
+ * Describes a server, and starts it. Get one from {@link Citadel#builder}. It is not thread-safe, but it can start any
+ * number of servers.
+ *
+ * <p>Settings have the keys and defaults of {@code citadel.toml}, with three differences from {@code citadel serve}. No
+ * file or environment variable is read unless you name it. The default folders are not used, so there are no maps
+ * without {@link #maps(Path)} and no cache without {@link #cache}. And {@code [logging]} has no effect, because you
+ * configure SLF4J yourself.
+ */
 public final class CitadelBuilder {
+    private static final String MAPS_DIR = "runtime.maps_dir";
+    private static final String CACHE_DIR = "runtime.cache_dir";
+
+    private final Map<String, Object> overrides = new LinkedHashMap<>();
     private final List<Extension> extensions = new ArrayList<>();
-    private Settings settings = Settings.defaults();
-    private Function<Settings, LiveCatalog> catalog = LiveCatalog::load;
-    private GameLoader game = (all, maps, metrics, member) -> null;
+    private @Nullable Path file;
+    private @Nullable Settings complete;
+    private @Nullable Function<Settings, LiveCatalog> catalog;
+    private GameLoader game = (settings, maps, metrics, member) -> null;
     private @Nullable ClusterProvider cluster;
 
     CitadelBuilder() {}
 
-    /** Uses settings that are already complete. */
-    public CitadelBuilder settings(Settings complete) {
-        settings = complete;
+    /** Reads settings from a {@code citadel.toml} at the start. Relative paths in it start at the working folder. */
+    public CitadelBuilder config(Path citadelToml) {
+        file = citadelToml;
         return this;
+    }
+
+    /**
+     * Sets one key, as in {@code set("limits.rooms", 100)}. It wins over the {@linkplain #config file}. An unknown key or
+     * a bad value makes {@link #start} fail.
+     *
+     * @param value a String, Boolean, Number or Path, or a List of strings
+     */
+    public CitadelBuilder set(String key, Object value) {
+        overrides.put(key, value instanceof Path path ? path.toString() : value);
+        return this;
+    }
+
+    /**
+     * Uses settings that are already loaded, including their folders for maps and the cache. They cannot be combined
+     * with {@link #config}, {@link #set} or the methods that set a key.
+     */
+    public CitadelBuilder settings(Settings loaded) {
+        complete = loaded;
+        return this;
+    }
+
+    /**
+     * Takes players on this port of 127.0.0.1, or on a free one if it is 0. The default is 7352. To accept other
+     * machines, set {@code transport.websocket.bind} instead.
+     */
+    public CitadelBuilder webSocketPort(int port) {
+        return set("transport.websocket.bind", "127.0.0.1:" + port);
+    }
+
+    /**
+     * Serves HTTP on this port of 127.0.0.1, or on a free one if it is 0. The default is 7350. To accept other machines,
+     * set {@code http.bind} instead.
+     */
+    public CitadelBuilder httpPort(int port) {
+        return set("http.bind", "127.0.0.1:" + port);
+    }
+
+    /**
+     * Serves the levels in a folder, and reloads those that change unless {@code reload.maps} is false. A level that
+     * fails to load is skipped with a warning. Nothing is ever written to the folder.
+     */
+    public CitadelBuilder maps(Path folder) {
+        catalog = null;
+        return set(MAPS_DIR, folder);
+    }
+
+    /** Keeps baked navmeshes in this folder, which makes later starts faster. The folder is created when needed. */
+    public CitadelBuilder cache(Path folder) {
+        return set(CACHE_DIR, folder);
     }
 
     /** Serves maps that are already in memory, in place of a folder. */
@@ -44,7 +112,7 @@ public final class CitadelBuilder {
 
     /** Runs a whole game: the logic of the lobby and of every room. */
     public CitadelBuilder game(Game whole) {
-        return game((all, maps, metrics, member) -> whole);
+        return game((settings, maps, metrics, member) -> whole);
     }
 
     /** Runs a game that can only be made once the maps are loaded, such as a Lua script. */
@@ -75,7 +143,8 @@ public final class CitadelBuilder {
      * @throws ConfigException if the settings themselves are wrong
      */
     public List<String> checkKeys() throws ConfigException {
-        return Credentials.problems(settings, clusterFor(settings));
+        RunningServer.Plan plan = plan();
+        return Credentials.problems(plan.settings(), plan.cluster());
     }
 
     /**
@@ -87,15 +156,33 @@ public final class CitadelBuilder {
      * @throws IOException if an address or Redis cannot be used
      */
     public Citadel start() throws ConfigException, GameException, IOException {
-        return RunningServer.start(
-                new RunningServer.Plan(settings, catalog, game, clusterFor(settings), List.copyOf(extensions)));
+        return RunningServer.start(plan());
     }
 
-    private @Nullable ClusterProvider clusterFor(Settings all) throws ConfigException {
-        if (all.cluster() != null && cluster == null) {
+    private RunningServer.Plan plan() throws ConfigException {
+        if (complete != null && (file != null || !overrides.isEmpty())) {
+            throw new IllegalStateException("settings(...) cannot be combined with config(...) or single keys");
+        }
+        SettingsLoader.Loaded loaded = complete != null
+                ? new SettingsLoader.Loaded(complete, Set.of(MAPS_DIR, CACHE_DIR))
+                : SettingsLoader.load(file, overrides);
+        boolean clustered = loaded.settings().cluster() != null;
+        if (clustered && cluster == null) {
             throw new ConfigException("cluster.redis_url is set, but this server was built without a cluster; add the"
                     + " citadel-cluster jar and call with(new RedisCluster()), or unset the key");
         }
-        return all.cluster() == null ? null : cluster;
+        return new RunningServer.Plan(
+                loaded.settings(),
+                catalog != null ? catalog : settings -> loadMaps(settings, loaded.givenKeys()),
+                game,
+                clustered ? cluster : null,
+                List.copyOf(extensions));
+    }
+
+    private static LiveCatalog loadMaps(Settings settings, Set<String> givenKeys) {
+        Path cache = givenKeys.contains(CACHE_DIR) ? settings.runtime().cacheDir() : null;
+        return givenKeys.contains(MAPS_DIR)
+                ? LiveCatalog.load(settings, cache, System::nanoTime)
+                : LiveCatalog.of(MapCatalog.of());
     }
 }

@@ -1,0 +1,244 @@
+package citadel.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.GameException;
+import citadel.fixtures.Corpus;
+import citadel.server.catalog.LiveCatalog;
+import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
+import citadel.server.extension.Extension;
+import citadel.server.extension.ServerContext;
+import citadel.server.http.Response;
+import citadel.server.http.Router;
+import citadel.testing.RawHttp;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ForkJoinWorkerThread;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CitadelTest {
+    private final byte[] held = new byte[32 << 20];
+    private final List<String> events = new ArrayList<>();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void withNoExtensionsItServesOnlyHealthAndMetricsOnLoopback() throws Exception {
+        try (Citadel server = onFreePorts().start()) {
+            assertThat(server.httpAddress().getAddress().isLoopbackAddress()).isTrue();
+            assertThat(server.webSocketAddress().getAddress().isLoopbackAddress()).isTrue();
+            assertThat(get(server, "/health")).startsWith("HTTP/1.1 200").contains("\"state\":\"ready\"");
+            assertThat(get(server, "/metrics")).contains("\ncitadel_maps 0");
+            assertThat(get(server, "/")).startsWith("HTTP/1.1 404");
+            assertThat(get(server, "/v1/maps")).startsWith("HTTP/1.1 404");
+            assertThat(RawHttp.get(server.httpAddress().getPort(), "/metrics", "Origin: https://example.com"))
+                    .startsWith("HTTP/1.1 403");
+            assertThat(RawHttp.get(server.webSocketAddress().getPort(), "/")).startsWith("HTTP/1.1 426");
+        }
+    }
+
+    @Test
+    void whileTheMapsLoadItIsAliveButNotReady() throws Exception {
+        int port = freePort();
+        List<String> answers = new ArrayList<>();
+        Extension extension = new Extension() {
+            @Override
+            public void whileStarting(Router router) {
+                router.addEntrance("/", request -> Response.of(200, "text/plain", "wait"));
+            }
+
+            @Override
+            public AutoCloseable start(ServerContext server, Router router) {
+                router.add("GET", "/v1/maps", request -> Response.of(200, "text/plain", "none"));
+                return () -> {};
+            }
+        };
+        CitadelBuilder builder = onFreePorts().httpPort(port).with(extension).catalog(settings -> {
+            try {
+                for (String path : List.of("/health", "/health?probe=live", "/", "/v1/maps", "/v1/server")) {
+                    answers.add(RawHttp.get(port, path));
+                }
+                answers.add(RawHttp.exchange(port, "POST /v1/maps/any/path HTTP/1.0\r\nContent-Length: 2\r\n\r\n{}"));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return LiveCatalog.of(MapCatalog.of());
+        });
+
+        try (Citadel server = builder.start()) {
+            assertThat(answers.get(0))
+                    .startsWith("HTTP/1.1 503")
+                    .contains("\"status\":\"unhealthy\",\"state\":\"starting\"");
+            assertThat(answers.get(1)).startsWith("HTTP/1.1 200");
+            assertThat(answers.get(2)).endsWith("wait");
+            assertThat(answers.subList(3, 6))
+                    .allSatisfy(answer ->
+                            assertThat(answer).startsWith("HTTP/1.1 503").contains("retry-after", "still loading"));
+            assertThat(get(server, "/v1/maps")).endsWith("none");
+            assertThat(get(server, "/")).startsWith("HTTP/1.1 404");
+        }
+    }
+
+    @Test
+    void aSingleKeyWinsOverTheFile() throws Exception {
+        Path file = Files.writeString(folder.resolve("citadel.toml"), "server.node_id = 'file'\nlimits.rooms = 7");
+
+        try (Citadel server = onFreePorts().set("server.node_id", "key").config(file).start()) {
+            assertThat(get(server, "/health")).contains("\"node_id\":\"key\"");
+            assertThat(server.context().settings().limits().rooms()).isEqualTo(7);
+        }
+    }
+
+    @Test
+    void unsafeOrMistypedSettingsStopTheStart() {
+        assertThatThrownBy(onFreePorts().set("limits.room", 7)::start)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("did you mean limits.rooms");
+        assertThatThrownBy(onFreePorts().httpPort(70_000)::start)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("http.bind");
+        assertThatThrownBy(onFreePorts().set("transport.auth.require_auth", true)::start)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("require_auth");
+        assertThatThrownBy(onFreePorts().set("cluster.redis_url", "redis://127.0.0.1:1")::start)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("with(new RedisCluster())");
+        assertThatThrownBy(onFreePorts().settings(Settings.defaults())::start)
+                .isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void navmeshesAreCachedWhereTheHostSays() throws Exception {
+        Path maps = Files.createDirectory(folder.resolve("maps"));
+        Files.copy(Corpus.projectRoot().resolve("maps/tower.obj"), maps.resolve("tower.obj"));
+        CitadelBuilder builder = onFreePorts().maps(maps).cache(folder.resolve("cache"));
+
+        for (int bakes : new int[] {1, 0}) {
+            try (Citadel server = builder.start()) {
+                assertThat(get(server, "/metrics")).contains("\ncitadel_maps 1", "\ncitadel_bakes_total " + bakes);
+            }
+        }
+    }
+
+    @Test
+    void twoServersShareNothingAndOneOutlivesTheOther() throws Exception {
+        try (Citadel first = onFreePorts().set("server.node_id", "first").start()) {
+            try (Citadel second = onFreePorts().set("server.node_id", "second").start()) {
+                RawHttp.get(second.httpAddress().getPort(), "/metrics", "Origin: https://example.com");
+
+                assertThat(get(second, "/health")).contains("\"node_id\":\"second\"");
+                assertThat(get(second, "/metrics")).contains("{reason=\"http_origin\"} 1");
+            }
+            assertThat(get(first, "/health")).contains("\"state\":\"ready\",\"node_id\":\"first\"");
+            assertThat(get(first, "/metrics")).contains("{reason=\"http_origin\"} 0");
+        }
+    }
+
+    @Test
+    void closingEndsEverythingOnceEvenIfAPartFails() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        Citadel server = onFreePorts()
+                .maps(folder)
+                .with(recording("first"))
+                .with((context, router) -> () -> {
+                    throw new IllegalStateException("stuck");
+                })
+                .with(recording("last"))
+                .start();
+        get(server, "/health");
+
+        assertThatThrownBy(server::close).hasMessage("stuck");
+        server.close();
+
+        assertThat(events).containsExactly("last closed", "first closed");
+        assertThat(server.networkThreads()).isEmpty();
+        assertNothingLeft(before, server.httpAddress().getPort(), server.webSocketAddress().getPort());
+    }
+
+    @Test
+    void aStartThatFailsAtAnyStepLeavesNoThreadOrPort() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        int http = freePort();
+        int webSocket = freePort();
+        try (ServerSocket taken = bind(0)) {
+            assertThatThrownBy(onPorts(taken.getLocalPort(), webSocket)::start)
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("http.bind");
+            assertThatThrownBy(onPorts(http, taken.getLocalPort())::start)
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("transport.websocket.bind");
+        }
+        assertThatThrownBy(onPorts(http, webSocket).game((settings, maps, metrics, cluster) -> {
+                    throw new GameException("no game");
+                })::start)
+                .hasMessage("no game");
+        assertThatThrownBy(onPorts(http, webSocket).with(recording("first")).with((context, router) -> {
+                    throw new NoClassDefFoundError("missing jar");
+                })::start)
+                .hasMessage("missing jar");
+
+        assertThat(events).containsExactly("first closed");
+        assertNothingLeft(before, http, webSocket);
+    }
+
+    @Test
+    void theHeapAfterACollectionHoldsWhatIsStillInUse() throws Exception {
+        try (Citadel server = onFreePorts().start()) {
+            System.gc();
+
+            assertThat(server.context().metrics().registry().get("citadel.heap.after.gc").gauge().value())
+                    .isBetween((double) held.length, (double) Runtime.getRuntime().maxMemory());
+        }
+    }
+
+    private static CitadelBuilder onFreePorts() {
+        return Citadel.builder().httpPort(0).webSocketPort(0);
+    }
+
+    private CitadelBuilder onPorts(int http, int webSocket) {
+        return Citadel.builder().httpPort(http).webSocketPort(webSocket).maps(folder);
+    }
+
+    private Extension recording(String name) {
+        return (context, router) -> () -> events.add(name + " closed");
+    }
+
+    private static String get(Citadel server, String path) throws IOException {
+        return RawHttp.get(server.httpAddress().getPort(), path);
+    }
+
+    private static ServerSocket bind(int port) throws IOException {
+        return new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"));
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = bind(0)) {
+            return socket.getLocalPort();
+        }
+    }
+
+    /** The JDK's common pool and its timer for futures belong to the JVM, and stay. */
+    private static void assertNothingLeft(Set<Thread> before, int... ports) throws IOException {
+        for (int port : ports) {
+            bind(port).close();
+        }
+        await().pollInSameThread()
+                .untilAsserted(() -> assertThat(Thread.getAllStackTraces().keySet())
+                        .filteredOn(thread -> !before.contains(thread) && !(thread instanceof ForkJoinWorkerThread))
+                        .extracting(Thread::getName)
+                        .isSubsetOf("CompletableFutureDelayScheduler"));
+    }
+}
