@@ -47,7 +47,7 @@ final class RelayClients {
         for (int i = 0; i < rooms * seats; i++) {
             Client client = new Client(firstRoom + i % rooms, i / rooms);
             clients.add(client);
-            dialer.dial(server.reserve(client.room), client);
+            dialer.connect(server.reserve(client.room), client);
             await(client.welcomed);
         }
     }
@@ -84,14 +84,14 @@ final class RelayClients {
                 .join();
     }
 
-    private final class Client implements WebSocketClients.Caller {
+    private final class Client implements WebSocketClients.Listener {
         final CompletableFuture<Void> welcomed = new CompletableFuture<>();
         final int room;
         private final int seat;
         /** By seat, how many messages have come; for its own seat, how many have gone. */
         private final int[] counts = new int[seats];
 
-        private WebSocketClients.@Nullable Line line;
+        private WebSocketClients.@Nullable Socket line;
 
         Client(int room, int seat) {
             this.room = room;
@@ -109,7 +109,7 @@ final class RelayClients {
         }
 
         @Override
-        public void opened(WebSocketClients.Line opened) {
+        public void opened(WebSocketClients.Socket opened) {
             line = opened;
             send(server.greeting(room));
         }

@@ -59,7 +59,7 @@ final class CheckCommand implements Callable<Integer> {
 
         CommandLine command = spec.commandLine();
         if (!problems.isEmpty()) {
-            problems.forEach(problem -> Failures.print(problem, command.getErr()));
+            problems.forEach(problem -> ErrorOutput.print(problem, command.getErr()));
             return ExitCode.SOFTWARE;
         }
         ClusterSettings cluster = settings.cluster();

@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 
 /**
  * The top of the command line. A subcommand gets its settings through a {@code @ParentCommand} field of this type, and
- * fails by throwing: {@link Failures} prints the message of any checked exception and exits with 1.
+ * fails by throwing: {@link ErrorOutput} prints the message of any checked exception and exits with 1.
  */
 @Command(
         name = "citadel",

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.ListResourceBundle;
 
-/** What the help says of level formats, from their registry. An option's text names an entry as {@code bundle:KEY}. */
+/** The help texts that list level formats, built from the format registry. An option's text names an entry as {@code bundle:KEY}. */
 final class FormatHelp extends ListResourceBundle {
     @Override
     protected Object[][] getContents() {

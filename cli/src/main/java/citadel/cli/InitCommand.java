@@ -55,7 +55,7 @@ final class InitCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    /** After a failure it takes back what it wrote, so that the next try does not find half a game. */
+    /** After a failure it deletes what it wrote, so that the next try does not find half a game. */
     private List<String> writeMissing(Map<String, byte[]> files) throws CommandFailure, IOException {
         List<String> written = new ArrayList<>();
         for (Map.Entry<String, byte[]> file : files.entrySet()) {

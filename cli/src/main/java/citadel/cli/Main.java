@@ -37,11 +37,11 @@ public final class Main {
                     .registerConverter(Path.class, Main::path)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
-                    .setParameterExceptionHandler((failure, arguments) -> Failures.reportUsage(failure))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> Failures.report(failure, err))
+                    .setParameterExceptionHandler((failure, arguments) -> ErrorOutput.reportUsage(failure))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> ErrorOutput.report(failure, err))
                     .execute(args);
         } catch (VirtualMachineError | LinkageError | AssertionError failure) {
-            return Failures.report(failure, err);
+            return ErrorOutput.report(failure, err);
         } finally {
             out.flush();
             err.flush();

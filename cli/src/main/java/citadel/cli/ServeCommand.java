@@ -54,7 +54,7 @@ final class ServeCommand implements Callable<Integer> {
             try {
                 return run(examined.settings(), output);
             } catch (Exception | VirtualMachineError | LinkageError e) {
-                problems = Failures.problems(e);
+                problems = ErrorOutput.problems(e);
             }
         }
         problems.forEach(output::failure);
@@ -99,7 +99,7 @@ final class ServeCommand implements Callable<Integer> {
             server.close();
             LOG.info("stopped");
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
-            Failures.problems(e).forEach(output::failure);
+            ErrorOutput.problems(e).forEach(output::failure);
             exitCode = ExitCode.SOFTWARE;
         }
         output.finish();

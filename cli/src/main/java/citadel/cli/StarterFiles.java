@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** The files of a new game. The build adds the sample's scripts and maps to those among the resources. */
 final class StarterFiles {
     private static final String FOLDER = "citadel/starter";
-    /** Under their real names, Maven would leave one out, and tools would apply them to the resources. */
+    /** These are stored under other names. Otherwise Maven would leave one out, and tools would act on them. */
     private static final Map<String, String> HIDDEN = Map.of("gitignore", ".gitignore", "luarc.json", ".luarc.json");
 
     private StarterFiles() {}

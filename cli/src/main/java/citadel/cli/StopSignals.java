@@ -10,22 +10,22 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells Ctrl-C and a second signal from the first SIGTERM, which a shutdown hook cannot, and SIGHUP from both. */
+/** Handles SIGINT, SIGTERM and SIGHUP separately, which a shutdown hook cannot do. */
 final class StopSignals {
     private static final Logger LOG = LoggerFactory.getLogger(StopSignals.class);
 
     private StopSignals() {}
 
-    /** Both signals still run the shutdown hooks. All but a first SIGTERM run {@code hurry} before that. */
-    static void install(Runnable hurry) {
+    /** Both signals still run the shutdown hooks. Ctrl-C and a second SIGTERM run {@code skipDrain} first. */
+    static void install(Runnable skipDrain) {
         AtomicBoolean stopping = new AtomicBoolean();
         handle("INT", () -> {
-            hurry.run();
+            skipDrain.run();
             System.exit(0);
         });
         handle("TERM", () -> {
             if (stopping.getAndSet(true)) {
-                hurry.run();
+                skipDrain.run();
             }
             System.exit(0);
         });

@@ -12,7 +12,7 @@ import picocli.CommandLine.ExitCode;
 
 /**
  * Ends a process that can neither serve nor answer {@code /health}, so that it is restarted. That is one whose heap
- * stays full, or that has lost a network thread. The way out takes no memory.
+ * stays full, or that has lost a network thread. Exiting allocates no memory.
  */
 final class Watchdog {
     /** Counted in rounds and not by the clock, so that a process which was suspended is not ended. */

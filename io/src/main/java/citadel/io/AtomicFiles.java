@@ -23,13 +23,13 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Writes a file so that every reader sees either all of the old one or all of the new. A writer locks its temporary
- * file, which tells it from one that a killed process left. Locks belong to the process, so its threads take turns.
+ * file, so that it can be told from one that a killed process left. Locks belong to the process, so its threads take turns.
  */
 public final class AtomicFiles {
     private static final Logger LOG = LoggerFactory.getLogger(AtomicFiles.class);
     private static final String TEMPORARY_PREFIX = ".citadel-";
     private static final String TEMPORARY_SUFFIX = ".tmp";
-    /** Since its last byte. A file this old is a leftover even where locks do not work. */
+    /** A temporary file that has not been written for this long is a leftover, even where locks do not work. */
     private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
 
     private AtomicFiles() {}

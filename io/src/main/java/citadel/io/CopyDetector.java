@@ -74,7 +74,7 @@ public final class CopyDetector {
                         old != null && old.state.sameContent(state) ? old : new InUse(state, endingOf(file, state))));
     }
 
-    /** Call it at every poll. It looks for itself at the files in use that are left out, since they may be missing. */
+    /** Call it at every poll. It also reads the state of any file in use that is not given, since that may be missing. */
     public void see(Map<Path, FileState> states, long nowNanos) {
         Map<Path, FileState> all = files.look(inUse.keySet().stream()
                 .filter(file -> !states.containsKey(file))
@@ -117,7 +117,7 @@ public final class CopyDetector {
         if (change.doubt == null) {
             return change;
         }
-        // A copy that goes on changes the content. One that starts again leaves the file empty again.
+        // A copy that continues changes the content, and one that restarts leaves the file empty again.
         boolean savedAgain = state.size() > 0 && !Objects.equals(state.modified(), change.state.modified());
         if (!savedAgain && Duration.ofNanos(nowNanos - change.sinceNanos).toSeconds() < change.doubt.seconds) {
             return change;
@@ -132,10 +132,10 @@ public final class CopyDetector {
     private @Nullable Doubt doubtAbout(Path file, FileState state) {
         InUse old = inUse.get(file);
         long oldSize = old == null ? -1 : old.state.size();
-        // All boxes in an OBJ take as many bytes and end in the same indices, so a part can pass for the old whole.
+        // Every box in an OBJ has the same length and ending, so a partial copy can look like the old file.
         Doubt least = OBJ_NAME.matcher(file.toString()).find() ? Doubt.OBJ : null;
         if (state.size() == oldSize) {
-            // An edit in place. Any other copy does not stall at exactly the old size, except by rare chance.
+            // This is an edit in place. A copy would very rarely stall at exactly the old size.
             return old == null || old.state.sameContent(state) ? null : least;
         }
         if (state.size() < 0) {

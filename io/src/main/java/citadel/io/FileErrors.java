@@ -8,7 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 
-/** Words for I/O failures, since Java's message for the common ones is only the path. */
+/** Describes I/O failures, since Java's message for the common ones is only the path. */
 public final class FileErrors {
     /** Why Java refuses to make a path of some text. */
     public static final String UNSPELLABLE =

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param size in bytes, or -1 for anything but a regular file that can be read
  */
 public record FileState(Map<String, Object> stamp, long size, long checksum) {
-    /** No reader here takes a larger file, so its bytes do not matter. */
+    /** No reader accepts a larger file, so its content is not hashed. */
     private static final long MAX_SUMMED_BYTES = 4L << 30;
 
     /** Subfolders, and the files that levels find by an id inside them: sidecars, blocksets, scenes and resources. */
@@ -43,7 +43,7 @@ public record FileState(Map<String, Object> stamp, long size, long checksum) {
         }
     }
 
-    /** A level names a folder that it has searched. Only what a search could find there concerns it. */
+    /** A level depends on each folder that it has searched, but only on the entries that a search could find. */
     private static long sumOfNames(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.map(entry -> String.valueOf(entry.getFileName()).toLowerCase(Locale.ROOT))

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /**
- * Tells the state of files that are looked at again and again, and reads one only when it may have changed. It asks and
- * is not told, since network and container mounts send no events. For one thread.
+ * Tracks the state of files that are checked repeatedly, and reads one only when it may have changed. It polls,
+ * since network and container mounts send no events. For one thread.
  */
 public final class WatchedFiles {
     /** Longer than the coarsest file clock in use, FAT's two seconds. */
     private static final long CLOCK_TICK_NANOS = Duration.ofMillis(2500).toNanos();
 
-    /** @param certain whether it was read so long after its stamp was first seen that any later write has another */
+    /** @param certain whether it was read late enough that any later write must change its stamp */
     private record Known(FileState state, long stampSeenNanos, boolean certain) {}
 
     private final LongSupplier nanoClock;

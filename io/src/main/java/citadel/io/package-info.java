@@ -1,4 +1,4 @@
-/** File handling that several packages share. */
+/** File handling and error messages that several modules share. */
 @NullMarked
 package citadel.io;
 

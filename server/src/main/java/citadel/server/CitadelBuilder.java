@@ -1,22 +1,22 @@
 package citadel.server;
 
-import citadel.server.config.SettingsLoader;
-import java.util.Set;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.Game;
 import citadel.engine.room.GameException;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
+import citadel.server.config.SettingsLoader;
 import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.Extension;
 import citadel.server.extension.GameLoader;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

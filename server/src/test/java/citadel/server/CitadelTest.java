@@ -39,7 +39,8 @@ class CitadelTest {
     void withNoExtensionsItServesOnlyHealthAndMetricsOnLoopback() throws Exception {
         try (Citadel server = onFreePorts().start()) {
             assertThat(server.httpAddress().getAddress().isLoopbackAddress()).isTrue();
-            assertThat(server.webSocketAddress().getAddress().isLoopbackAddress()).isTrue();
+            assertThat(server.webSocketAddress().getAddress().isLoopbackAddress())
+                    .isTrue();
             assertThat(get(server, "/health")).startsWith("HTTP/1.1 200").contains("\"state\":\"ready\"");
             assertThat(get(server, "/metrics")).contains("\ncitadel_maps 0");
             assertThat(get(server, "/")).startsWith("HTTP/1.1 404");
@@ -96,7 +97,8 @@ class CitadelTest {
     void aSingleKeyWinsOverTheFile() throws Exception {
         Path file = Files.writeString(folder.resolve("citadel.toml"), "server.node_id = 'file'\nlimits.rooms = 7");
 
-        try (Citadel server = onFreePorts().set("server.node_id", "key").config(file).start()) {
+        try (Citadel server =
+                onFreePorts().set("server.node_id", "key").config(file).start()) {
             assertThat(get(server, "/health")).contains("\"node_id\":\"key\"");
             assertThat(server.context().settings().limits().rooms()).isEqualTo(7);
         }
@@ -165,7 +167,10 @@ class CitadelTest {
 
         assertThat(events).containsExactly("last closed", "first closed");
         assertThat(server.networkThreads()).isEmpty();
-        assertNothingLeft(before, server.httpAddress().getPort(), server.webSocketAddress().getPort());
+        assertNothingLeft(
+                before,
+                server.httpAddress().getPort(),
+                server.webSocketAddress().getPort());
     }
 
     @Test
@@ -199,8 +204,14 @@ class CitadelTest {
         try (Citadel server = onFreePorts().start()) {
             System.gc();
 
-            assertThat(server.context().metrics().registry().get("citadel.heap.after.gc").gauge().value())
-                    .isBetween((double) held.length, (double) Runtime.getRuntime().maxMemory());
+            assertThat(server.context()
+                            .metrics()
+                            .registry()
+                            .get("citadel.heap.after.gc")
+                            .gauge()
+                            .value())
+                    .isBetween(
+                            (double) held.length, (double) Runtime.getRuntime().maxMemory());
         }
     }
 
@@ -221,7 +232,7 @@ class CitadelTest {
     }
 
     private static ServerSocket bind(int port) throws IOException {
-        return new ServerSocket(port, 1, InetAddress.getByName("127.0.0.1"));
+        return new ServerSocket(port, 1, InetAddress.getLoopbackAddress());
     }
 
     private static int freePort() throws IOException {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One simulated player. It walks the map, acknowledges snapshots, and once a second makes an RPC and sends the rest of
  * its room a numbered message. For the clients' thread.
  */
-final class Bot implements WebSocketClients.Caller {
+final class Bot implements WebSocketClients.Listener {
     /** As in the load test's own game, which passes this kind on. */
     private static final int MESSAGE = 200;
 
@@ -24,16 +24,16 @@ final class Bot implements WebSocketClients.Caller {
     private static final int MAX_MESSAGE_BYTES = 256;
     private static final int LOGIN_REFUSED = 2;
 
-    private final BotRoom party;
-    private final ClientStats tally;
-    private final int seat;
-    private final long dialled = System.nanoTime();
-    /** By seat, the number of the message that should come next. */
+    private final BotRoom room;
+    private final ClientStats stats;
+    private final int index;
+    private final long connectNanos = System.nanoTime();
+    /** By index, the number of the message that should come next. */
     private final int[] expected;
 
     private final ByteBuffer out = ByteBuffer.allocate(MAX_MESSAGE_BYTES);
-    private WebSocketClients.@Nullable Line line;
-    private @Nullable RandomWalk stroll;
+    private WebSocketClients.@Nullable Socket socket;
+    private @Nullable RandomWalk walk;
     private boolean relays;
     private boolean leaving;
     private int avatar;
@@ -42,27 +42,27 @@ final class Bot implements WebSocketClients.Caller {
     private int messagesSent;
     private int movesUntilMessage;
 
-    Bot(BotRoom party, int seat) {
-        this.party = party;
-        this.seat = seat;
-        tally = party.stand.tally();
-        expected = new int[party.stand.load().clients()];
-        movesUntilMessage = party.stand.random().nextInt(party.stand.load().movesPerSecond());
+    Bot(BotRoom room, int index) {
+        this.room = room;
+        this.index = index;
+        stats = room.run.stats();
+        expected = new int[room.run.load().clients()];
+        movesUntilMessage = room.run.random().nextInt(room.run.load().movesPerSecond());
     }
 
     @Override
-    public void opened(WebSocketClients.Line opened) {
-        line = opened;
+    public void opened(WebSocketClients.Socket opened) {
+        socket = opened;
         if (leaving) {
-            opened.hangUp();
+            opened.sendClose();
             return;
         }
-        byte[] token = Objects.requireNonNullElse(party.stand.target().loginToken(), "")
-                .getBytes(UTF_8);
+        byte[] token =
+                Objects.requireNonNullElse(room.run.target().loginToken(), "").getBytes(UTF_8);
         byte[] login =
                 Frames.allocate(MessageKind.LOGIN, token.length).put(token).array();
         opened.send(login, login.length);
-        byte[] name = party.name.getBytes(UTF_8);
+        byte[] name = room.name.getBytes(UTF_8);
         byte[] join = Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                 .putShort((short) name.length)
                 .put(name)
@@ -79,17 +79,17 @@ final class Bot implements WebSocketClients.Caller {
             case MessageKind.SNAPSHOT -> snapshot(frame);
             case MESSAGE -> message(frame);
             case MessageKind.RPC_REPLY -> {
-                tally.window.roundTrips.recordValue(System.nanoTime() - frame.readLong());
-                party.arrived();
+                stats.window.roundTrips.recordValue(System.nanoTime() - frame.readLong());
+                room.arrived();
             }
             case MessageKind.JOINED -> joined(frame);
             case MessageKind.SPAWN -> spawned(frame);
             case MessageKind.CORRECTION -> corrected(frame);
-            case MessageKind.REJECTED -> party.fail("room refused: " + text(frame.skipBytes(Short.BYTES)));
-            case MessageKind.ROOM_CLOSED -> party.fail("the server closed a room");
+            case MessageKind.REJECTED -> room.fail("room refused: " + text(frame.skipBytes(Short.BYTES)));
+            case MessageKind.ROOM_CLOSED -> room.fail("the server closed a room");
             case MessageKind.LOGIN_RESULT -> {
                 if (frame.readByte() == LOGIN_REFUSED) {
-                    party.fail("login refused; set " + TargetServer.LOGIN_TOKEN_VARIABLE + " to a valid token");
+                    room.fail("login refused; set " + TargetServer.LOGIN_TOKEN_VARIABLE + " to a valid token");
                 }
             }
             default -> {}
@@ -98,38 +98,38 @@ final class Bot implements WebSocketClients.Caller {
 
     @Override
     public void closed(String reason) {
-        line = null;
+        socket = null;
         if (!leaving) {
-            party.fail(reason);
+            room.fail(reason);
         }
     }
 
     /** Latency counts from when the step was due, so that a stall of this program hides nothing. */
-    void step(long due, boolean talk) {
-        if (avatar == 0 || stroll == null) {
+    void step(long due, boolean sendsMessages) {
+        if (avatar == 0 || walk == null) {
             return;
         }
-        LoadProfile load = party.stand.load();
-        stroll.advance(1.0 / load.movesPerSecond());
-        putXform(begin(MessageKind.MOVE, Integer.BYTES + XFORM_BYTES).putInt(avatar), stroll);
-        tally.window.moves++;
+        LoadProfile load = room.run.load();
+        walk.advance(1.0 / load.movesPerSecond());
+        putXform(begin(MessageKind.MOVE, Integer.BYTES + XFORM_BYTES).putInt(avatar), walk);
+        stats.window.moves++;
         if (snapshotId != 0) {
             begin(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(snapshotId).putInt(0);
             snapshotId = 0;
         }
-        if (talk && movesUntilMessage-- == 0) {
+        if (sendsMessages && movesUntilMessage-- == 0) {
             movesUntilMessage = load.movesPerSecond() - 1;
             begin(MessageKind.RPC, Long.BYTES + Short.BYTES + PING.length)
                     .putLong(due)
                     .putShort((short) PING.length)
                     .put(PING);
-            party.expect(1);
+            room.expect(1);
             if (relays) {
                 begin(MESSAGE, 2 * Integer.BYTES + Long.BYTES)
-                        .putInt(seat)
+                        .putInt(index)
                         .putInt(messagesSent++)
                         .putLong(due);
-                party.expect(load.clients() - 1);
+                room.expect(load.clients() - 1);
             }
         }
         flush();
@@ -137,20 +137,20 @@ final class Bot implements WebSocketClients.Caller {
 
     void leave() {
         leaving = true;
-        if (line != null) {
-            line.hangUp();
+        if (socket != null) {
+            socket.sendClose();
         }
     }
 
     private void joined(ByteBuf body) {
         String map = text(body.skipBytes(Long.BYTES));
         relays = text(body).equals(OWN_GAME_MODE);
-        stroll = party.stand.strollOn(map);
-        if (stroll == null) {
-            party.fail("the room's map \"" + map + "\" is not in maps_dir, or has no navmesh");
+        walk = room.run.walkOn(map);
+        if (walk == null) {
+            room.fail("the room's map \"" + map + "\" is not in maps_dir, or has no navmesh");
             return;
         }
-        putXform(begin(MessageKind.ANNOUNCE, Short.BYTES + XFORM_BYTES).putShort((short) 0), stroll);
+        putXform(begin(MessageKind.ANNOUNCE, Short.BYTES + XFORM_BYTES).putShort((short) 0), walk);
         begin(MessageKind.SUBSCRIBE, 0);
         flush();
     }
@@ -158,29 +158,29 @@ final class Bot implements WebSocketClients.Caller {
     /** The first spawn with an owner is the answer to our own announcement. */
     private void spawned(ByteBuf body) {
         int id = body.readInt();
-        if (avatar == 0 && stroll != null && body.skipBytes(Short.BYTES).readLong() != 0) {
+        if (avatar == 0 && walk != null && body.skipBytes(Short.BYTES).readLong() != 0) {
             avatar = id;
-            stroll.restartAt(position(body));
-            tally.window.joins.recordValue(System.nanoTime() - dialled);
-            party.seated();
+            walk.restartAt(position(body));
+            stats.window.joins.recordValue(System.nanoTime() - connectNanos);
+            room.botJoined();
         }
     }
 
     private void corrected(ByteBuf body) {
         Vec3 position = position(body.skipBytes(Integer.BYTES));
-        Objects.requireNonNull(stroll).restartAt(position);
+        Objects.requireNonNull(walk).restartAt(position);
         if (body.getByte(body.writerIndex() - 1) == 0) {
-            tally.window.refusedMoves++;
+            stats.window.refusedMoves++;
         }
     }
 
     private void snapshot(ByteBuf body) {
         long now = System.nanoTime();
         snapshotId = body.skipBytes(Integer.BYTES).readInt();
-        tally.window.updates += body.skipBytes(Integer.BYTES + 1 + Short.BYTES).readUnsignedShort();
-        tally.window.snapshots++;
+        stats.window.updates += body.skipBytes(Integer.BYTES + 1 + Short.BYTES).readUnsignedShort();
+        stats.window.snapshots++;
         if (lastSnapshot != 0) {
-            tally.window.snapshotGaps.recordValue(now - lastSnapshot);
+            stats.window.snapshotGaps.recordValue(now - lastSnapshot);
         }
         lastSnapshot = now;
     }
@@ -192,13 +192,13 @@ final class Bot implements WebSocketClients.Caller {
         int sender = body.readInt();
         int number = body.readInt();
         if (number < expected[sender]) {
-            party.fail("a reliable message came twice or out of order");
+            room.fail("a reliable message came twice or out of order");
             return;
         }
-        party.giveUp(number - expected[sender]);
+        room.markLost(number - expected[sender]);
         expected[sender] = number + 1;
-        tally.window.deliveries.recordValue(System.nanoTime() - body.readLong());
-        party.arrived();
+        stats.window.deliveries.recordValue(System.nanoTime() - body.readLong());
+        room.arrived();
     }
 
     private ByteBuffer begin(int kind, int bodyBytes) {
@@ -208,14 +208,14 @@ final class Bot implements WebSocketClients.Caller {
     private void flush() {
         int length = out.position();
         out.clear();
-        if (line != null) {
-            line.send(out.array(), length);
+        if (socket != null) {
+            socket.send(out.array(), length);
         }
     }
 
-    private static void putXform(ByteBuffer body, RandomWalk stroll) {
-        put(body, stroll.position()).putFloat(0).putFloat(0).putFloat(0).putFloat(1);
-        put(body, stroll.velocity());
+    private static void putXform(ByteBuffer body, RandomWalk walk) {
+        put(body, walk.position()).putFloat(0).putFloat(0).putFloat(0).putFloat(1);
+        put(body, walk.velocity());
     }
 
     private static ByteBuffer put(ByteBuffer body, Vec3 vector) {

@@ -4,110 +4,110 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The players of one room, from dialling to hanging up. For the clients' thread. */
+/** The players of one room, from connecting to disconnecting. For the clients' thread. */
 final class BotRoom {
-    /** To get into the room, and at the end for the last reliable messages, after which they count as lost. */
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
+    /** The time allowed to join, and at the end for the last reliable messages to arrive before they count as lost. */
+    private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(20);
 
     private enum Phase {
-        GATHERING,
+        JOINING,
         PLAYING,
-        /** Still moving, but only waiting for what is on its way. */
-        WINDING_UP,
-        GONE
+        /** The bots still move, but send no new messages and wait for those in flight. */
+        FINISHING,
+        CLOSED
     }
 
-    final RunContext stand;
+    final RunContext run;
     final String name;
     private final List<Bot> bots = new ArrayList<>();
-    private Phase phase = Phase.GATHERING;
-    private long deadline = System.nanoTime() + PATIENCE_NANOS;
-    private int seated;
-    private long onTheWay;
+    private Phase phase = Phase.JOINING;
+    private long deadline = System.nanoTime() + TIMEOUT_NANOS;
+    private int joinedCount;
+    private long inFlight;
     private boolean failed;
 
-    BotRoom(RunContext stand, String name) {
-        this.stand = stand;
+    BotRoom(RunContext run, String name) {
+        this.run = run;
         this.name = name;
     }
 
-    void dial() {
-        for (int seat = 0; seat < stand.load().clients() && !isGone(); seat++) {
-            Bot bot = new Bot(this, seat);
+    void connect() {
+        for (int index = 0; index < run.load().clients() && !isClosed(); index++) {
+            Bot bot = new Bot(this, index);
             bots.add(bot);
-            stand.dialer().dial(stand.target().webSocket(name.hashCode() + seat), bot);
+            run.sockets().connect(run.target().webSocket(name.hashCode() + index), bot);
         }
     }
 
-    boolean isGathering() {
-        return phase == Phase.GATHERING;
+    boolean isJoining() {
+        return phase == Phase.JOINING;
     }
 
-    boolean isGone() {
-        return phase == Phase.GONE;
+    boolean isClosed() {
+        return phase == Phase.CLOSED;
     }
 
     boolean hasFailed() {
         return failed;
     }
 
-    void step(int seat, long due) {
-        if (isGone()) {
+    void step(int index, long due) {
+        if (isClosed()) {
             return;
         }
-        bots.get(seat).step(due, phase == Phase.PLAYING);
+        bots.get(index).step(due, phase == Phase.PLAYING);
         boolean overdue = due - deadline > 0;
-        if (phase == Phase.WINDING_UP && (onTheWay == 0 || overdue)) {
+        if (phase == Phase.FINISHING && (inFlight == 0 || overdue)) {
             leave();
-        } else if (phase == Phase.GATHERING && overdue) {
+        } else if (phase == Phase.JOINING && overdue) {
             fail("no room or no avatar after 20 s; transform sync must be on");
-        } else if (phase == Phase.PLAYING && overdue && !stand.load().roomLife().isZero()) {
-            windUp();
+        } else if (phase == Phase.PLAYING && overdue && !run.load().roomLife().isZero()) {
+            finish();
         }
     }
 
-    void windUp() {
-        if (phase == Phase.GATHERING || phase == Phase.PLAYING) {
-            phase = Phase.WINDING_UP;
-            deadline = System.nanoTime() + PATIENCE_NANOS;
+    void finish() {
+        if (phase == Phase.JOINING || phase == Phase.PLAYING) {
+            phase = Phase.FINISHING;
+            deadline = System.nanoTime() + TIMEOUT_NANOS;
         }
     }
 
-    void seated() {
-        if (++seated == stand.load().clients() && phase == Phase.GATHERING) {
+    void botJoined() {
+        if (++joinedCount == run.load().clients() && phase == Phase.JOINING) {
             phase = Phase.PLAYING;
-            stand.tally().window.roomsOpened++;
-            // Lives differ, or all the rooms would end together.
-            double life = stand.load().roomLife().toNanos() * stand.random().nextDouble(0.5, 1.5);
+            run.stats().window.roomsOpened++;
+            // Lifetimes vary, so that the rooms do not all end together.
+            double life = run.load().roomLife().toNanos() * run.random().nextDouble(0.5, 1.5);
             deadline = System.nanoTime() + (long) life;
         }
     }
 
     void expect(int reliableFrames) {
-        onTheWay += reliableFrames;
-        stand.tally().reliableDue += reliableFrames;
+        inFlight += reliableFrames;
+        run.stats().reliableDue += reliableFrames;
     }
 
-    /** These have been overtaken, so they will never come. */
-    void giveUp(int reliableFrames) {
-        onTheWay -= reliableFrames;
+    /** Later messages have arrived, so these never will. */
+    void markLost(int reliableFrames) {
+        inFlight -= reliableFrames;
     }
 
     void arrived() {
-        onTheWay--;
-        stand.tally().reliableArrived++;
+        inFlight--;
+        run.stats().reliableArrived++;
     }
 
     void fail(String reason) {
-        if (!isGone()) {
+        if (!isClosed()) {
             failed = true;
-            stand.tally().fail(reason);
+            run.stats().fail(reason);
             leave();
         }
     }
 
     private void leave() {
-        phase = Phase.GONE;
+        phase = Phase.CLOSED;
         bots.forEach(Bot::leave);
     }
 }

@@ -21,7 +21,7 @@ public final class BuiltInGame {
         }
     }
 
-    /** With the operator's maps and cache, and otherwise the defaults, but for limits that the load would pass. */
+    /** Starts a server with the operator's maps and cache. Its other settings are defaults, with limits raised to fit. */
     public static ChildServer start(LoadProfile load, Settings.GameRuntime runtime, List<String> javaOptions)
             throws IOException {
         LimitSettings defaults = Settings.defaults().limits();

@@ -15,24 +15,24 @@ final class IdleGuests {
     private static final int PRESENCE_BYTES = 42;
     private static final int ROTATION_W_AT = Frames.HEADER_BYTES + 26;
 
-    /** Each has its avatar, or one has failed. */
+    /** Completes when every guest has its avatar, or one has failed. */
     final CompletableFuture<Void> ready = new CompletableFuture<>();
 
-    private final RunContext stand;
-    private int dialled;
+    private final RunContext run;
+    private int started;
     private int announced;
     private boolean ending;
 
-    IdleGuests(RunContext stand) {
-        this.stand = stand;
+    IdleGuests(RunContext run) {
+        this.run = run;
     }
 
-    /** Keeps some connections on their way until all are in. */
-    void dialMore() {
-        while (!ready.isDone() && dialled < Math.min(stand.load().guests(), announced + CONNECTING_AT_ONCE)) {
-            stand.dialer().dial(stand.target().webSocket(dialled++), new Guest());
+    /** Opens connections a few at a time, until every guest has an avatar. */
+    void connectMore() {
+        while (!ready.isDone() && started < Math.min(run.load().guests(), announced + CONNECTING_AT_ONCE)) {
+            run.sockets().connect(run.target().webSocket(started++), new Guest());
         }
-        if (announced == stand.load().guests()) {
+        if (announced == run.load().guests()) {
             ready.complete(null);
         }
     }
@@ -46,14 +46,14 @@ final class IdleGuests {
         ending = true;
     }
 
-    private final class Guest implements WebSocketClients.Caller {
-        private WebSocketClients.@Nullable Line line;
+    private final class Guest implements WebSocketClients.Listener {
+        private WebSocketClients.@Nullable Socket socket;
 
         @Override
-        public void opened(WebSocketClients.Line opened) {
-            line = opened;
+        public void opened(WebSocketClients.Socket opened) {
+            socket = opened;
             byte[] token =
-                    Objects.requireNonNullElse(stand.target().loginToken(), "").getBytes(UTF_8);
+                    Objects.requireNonNullElse(run.target().loginToken(), "").getBytes(UTF_8);
             send(Frames.allocate(MessageKind.LOGIN, token.length).put(token).array());
             send(Frames.allocate(MessageKind.ANNOUNCE, PRESENCE_BYTES)
                     .putFloat(ROTATION_W_AT, 1)
@@ -71,20 +71,20 @@ final class IdleGuests {
                         .array());
             } else if (kind == MessageKind.SPAWNS) {
                 announced++;
-                dialMore();
+                connectMore();
             }
         }
 
         @Override
         public void closed(String reason) {
             if (!ending) {
-                stand.tally().fail("an idle guest: " + reason);
+                run.stats().fail("an idle guest: " + reason);
                 ready.complete(null);
             }
         }
 
         private void send(byte[] frame) {
-            Objects.requireNonNull(line).send(frame, frame.length);
+            Objects.requireNonNull(socket).send(frame, frame.length);
         }
     }
 }

@@ -12,45 +12,45 @@ import org.jspecify.annotations.Nullable;
 /** What a finished load test found, and whether the server held. */
 public final class LoadReport {
     private static final double[] PERCENTILES = {50, 90, 99, 99.9, 100};
-    /** Of ticks, of moves and of snapshots. */
+    /** The share of ticks that may be late, and of moves that may go unsent. */
     private static final double TOLERATED_SHARE = 0.01;
 
     private final LoadProfile load;
-    private final ClientStats tally;
+    private final ClientStats stats;
     private final ClientStats.Window window;
     private final double seconds;
-    private final @Nullable MetricsSnapshot rise;
+    private final @Nullable MetricsSnapshot growth;
     private final double ownCpuSeconds;
 
     /**
-     * The window is the part of the tally that was measured.
+     * The window is the part of the stats that was measured.
      *
-     * @param rise of the server's meters over the window, or null if they were not read
+     * @param growth how much the server's metrics grew over the window, or null if they were not read
      */
     LoadReport(
             LoadProfile load,
-            ClientStats tally,
+            ClientStats stats,
             ClientStats.Window window,
             double seconds,
-            @Nullable MetricsSnapshot rise,
+            @Nullable MetricsSnapshot growth,
             double ownCpuSeconds) {
         this.load = load;
-        this.tally = tally;
+        this.stats = stats;
         this.window = window;
         this.seconds = seconds;
-        this.rise = rise;
+        this.growth = growth;
         this.ownCpuSeconds = ownCpuSeconds;
     }
 
     /** Empty if the load held. */
     public List<String> shortfalls() {
         List<String> found = new ArrayList<>();
-        tally.failures.forEach((reason, rooms) -> found.add(rooms + " of the rooms failed: " + reason));
+        stats.failures.forEach((reason, rooms) -> found.add(rooms + " of the rooms failed: " + reason));
         if (lost() != 0) {
             found.add(format("%,d reliable messages were lost", lost()));
         }
-        if (rise != null && !(lateShare(rise) < TOLERATED_SHARE)) {
-            found.add(format("%.2f%% of ticks were late", 100 * lateShare(rise)));
+        if (growth != null && !(lateShare(growth) < TOLERATED_SHARE)) {
+            found.add(format("%.2f%% of ticks were late", 100 * lateShare(growth)));
         }
         if (window.missedMoves > TOLERATED_SHARE * window.moves) {
             found.add("this program could not send the whole load; run it on another machine, with --url");
@@ -65,14 +65,14 @@ public final class LoadReport {
         printTimes(out, "Message to the room", window.deliveries);
         printTimes(out, "Between snapshots", window.snapshotGaps);
         printTimes(out, "Connect and join", window.joins);
-        if (rise != null) {
-            printRow(out, "Tick's work, at most", percentile -> 1e3 * rise.tickSecondsAt(percentile));
+        if (growth != null) {
+            printRow(out, "Tick's work, at most", percentile -> 1e3 * growth.tickSecondsAt(percentile));
         }
         out.println();
-        if (rise != null) {
-            out.println(format("Ticks      %,.0f, of which %.3f%% late", rise.ticks(), 100 * lateShare(rise)));
+        if (growth != null) {
+            out.println(format("Ticks      %,.0f, of which %.3f%% late", growth.ticks(), 100 * lateShare(growth)));
         }
-        out.println(format("Reliable   %,d due, %,d lost", tally.reliableDue, lost()));
+        out.println(format("Reliable   %,d due, %,d lost", stats.reliableDue, lost()));
         out.println(format("Moves      %,.0f a second, %,d refused", window.moves / seconds, window.refusedMoves));
         out.println(format(
                 "Snapshots  %,.0f a second, each updating %.1f objects",
@@ -82,12 +82,12 @@ public final class LoadReport {
         }
         out.println(format(
                 "Cores      %s%.2f for the players",
-                rise == null ? "" : format("%.2f for the server, ", rise.cpuSeconds() / seconds),
+                growth == null ? "" : format("%.2f for the server, ", growth.cpuSeconds() / seconds),
                 ownCpuSeconds / seconds));
         out.println();
         List<String> shortfalls = shortfalls();
         if (shortfalls.isEmpty()) {
-            out.println(rise == null ? "Nothing was lost. To judge the ticks too, give --http." : "The load held.");
+            out.println(growth == null ? "Nothing was lost. To judge the ticks too, give --http." : "The load held.");
         }
         shortfalls.forEach(shortfall -> out.println("The load did not hold: " + Escapes.oneLine(shortfall)));
     }
@@ -96,12 +96,12 @@ public final class LoadReport {
         return String.format(Locale.ROOT, pattern, values);
     }
 
-    static double lateShare(MetricsSnapshot rise) {
-        return rise.lateTicks() / rise.ticks();
+    static double lateShare(MetricsSnapshot growth) {
+        return growth.lateTicks() / growth.ticks();
     }
 
     private long lost() {
-        return tally.reliableDue - tally.reliableArrived;
+        return stats.reliableDue - stats.reliableArrived;
     }
 
     private static void printTimes(PrintWriter out, String name, Histogram nanos) {

@@ -23,20 +23,21 @@ public final class LoadTest {
     private final TargetServer target;
     private final PrintWriter out;
     private final EventLoop loop;
-    private final ClientStats tally = new ClientStats();
-    private final RunContext stand;
+    private final ClientStats stats = new ClientStats();
+    private final RunContext run;
     private final IdleGuests guests;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final CompletableFuture<Void> crashed = new CompletableFuture<>();
 
-    private LoadTest(LoadProfile load, TargetServer target, MapCatalog maps, WebSocketClients dialer, PrintWriter out) {
+    private LoadTest(
+            LoadProfile load, TargetServer target, MapCatalog maps, WebSocketClients sockets, PrintWriter out) {
         this.load = load;
         this.target = target;
         this.out = out;
-        loop = dialer.loop();
-        stand = new RunContext(load, target, maps, dialer, tally, new SplittableRandom(1));
-        guests = new IdleGuests(stand);
+        loop = sockets.loop();
+        run = new RunContext(load, target, maps, sockets, stats, new SplittableRandom(1));
+        guests = new IdleGuests(run);
     }
 
     /**
@@ -46,8 +47,8 @@ public final class LoadTest {
      */
     public static LoadReport run(LoadProfile load, TargetServer target, MapCatalog maps, PrintWriter out)
             throws LoadTestException, InterruptedException {
-        try (WebSocketClients dialer = new WebSocketClients()) {
-            return new LoadTest(load, target, maps, dialer, out).run();
+        try (WebSocketClients sockets = new WebSocketClients()) {
+            return new LoadTest(load, target, maps, sockets, out).run();
         }
     }
 
@@ -55,24 +56,25 @@ public final class LoadTest {
         // A wrong address for the meters should not wait for the warm-up to show.
         read();
         connectGuests();
-        BotScheduler swarm = new BotScheduler(stand);
-        var unused = loop.scheduleWithFixedDelay(() -> pulse(swarm), 0, BotScheduler.PULSE_NANOS, TimeUnit.NANOSECONDS);
+        BotScheduler scheduler = new BotScheduler(run);
+        var unused =
+                loop.scheduleWithFixedDelay(() -> poll(scheduler), 0, BotScheduler.POLL_NANOS, TimeUnit.NANOSECONDS);
         long start = System.nanoTime();
-        await(swarm.full);
+        await(scheduler.full);
         String failure =
-                onLoop(() -> tally.failures.keySet().stream().findFirst().orElse(""));
+                onLoop(() -> stats.failures.keySet().stream().findFirst().orElse(""));
         if (!failure.isEmpty()) {
             throw new LoadTestException("cannot fill the rooms at " + target + ": " + failure);
         }
         out.println(format("The rooms are full after %.1f s. Warming up.", secondsSince(start)));
         TimeUnit.NANOSECONDS.sleep(load.warmUp().toNanos());
-        return measure(swarm);
+        return measure(scheduler);
     }
 
-    /** One that is refused its avatar is sent nothing, so the wait ends once none has got in for a while. */
+    /** A guest whose avatar is refused gets no answer, so the wait ends when no guest has succeeded for a while. */
     private void connectGuests() throws LoadTestException {
         long start = System.nanoTime();
-        loop.execute(guests::dialMore);
+        loop.execute(guests::connectMore);
         for (int before = -1; !guests.ready.isDone(); ) {
             int now = onLoop(guests::announced);
             if (now == before) {
@@ -87,7 +89,7 @@ public final class LoadTest {
         }
     }
 
-    private LoadReport measure(BotScheduler swarm) throws LoadTestException, InterruptedException {
+    private LoadReport measure(BotScheduler scheduler) throws LoadTestException, InterruptedException {
         MetricsSnapshot first = read();
         onLoop(this::swapWindow);
         long start = System.nanoTime();
@@ -112,15 +114,15 @@ public final class LoadTest {
         double seconds = secondsSince(start);
         double ownCpu = ownCpuSeconds() - ownCpuAtStart;
         loop.execute(guests::end);
-        loop.execute(swarm::end);
-        await(swarm.gone);
+        loop.execute(scheduler::end);
+        await(scheduler.closed);
         return new LoadReport(
-                load, tally, window, seconds, last == null || first == null ? null : last.since(first), ownCpu);
+                load, stats, window, seconds, last == null || first == null ? null : last.since(first), ownCpu);
     }
 
-    private void pulse(BotScheduler swarm) {
+    private void poll(BotScheduler scheduler) {
         try {
-            swarm.pulse();
+            scheduler.poll();
         } catch (RuntimeException | Error e) {
             crashed.completeExceptionally(e);
             throw e;
@@ -132,8 +134,8 @@ public final class LoadTest {
     }
 
     private ClientStats.Window swapWindow() {
-        ClientStats.Window done = tally.window;
-        tally.window = new ClientStats.Window();
+        ClientStats.Window done = stats.window;
+        stats.window = new ClientStats.Window();
         return done;
     }
 
@@ -144,8 +146,8 @@ public final class LoadTest {
     private @Nullable MetricsSnapshot read() throws LoadTestException, InterruptedException {
         MetricsSnapshot sum = null;
         for (URI node : target.https()) {
-            MetricsSnapshot reading = MetricsSnapshot.fetch(http, node, target.httpToken());
-            sum = sum == null ? reading : sum.plus(reading);
+            MetricsSnapshot snapshot = MetricsSnapshot.fetch(http, node, target.httpToken());
+            sum = sum == null ? snapshot : sum.plus(snapshot);
         }
         return sum;
     }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.random.RandomGenerator;
 
-/** A player's endless walk from one random point of the navmesh to the next. It speaks the wire's centimetres. */
+/** A player's endless walk from one random point of the navmesh to the next. Its positions are in centimetres, as on the wire. */
 final class RandomWalk {
     private final Navigator navigator;
     private final RandomGenerator random;

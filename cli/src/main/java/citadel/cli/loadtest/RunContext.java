@@ -10,12 +10,12 @@ record RunContext(
         LoadProfile load,
         TargetServer target,
         MapCatalog maps,
-        WebSocketClients dialer,
-        ClientStats tally,
+        WebSocketClients sockets,
+        ClientStats stats,
         RandomGenerator random) {
     /** Null if players cannot walk that map. */
     @Nullable
-    RandomWalk strollOn(String name) {
+    RandomWalk walkOn(String name) {
         LoadedMap map = maps.find(name);
         return map == null || map.level().navigator() == null ? null : new RandomWalk(map.level(), random);
     }

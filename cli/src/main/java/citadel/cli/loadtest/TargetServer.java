@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The server or cluster under test.
  *
- * @param webSockets one or more, among which the players are dealt out
- * @param https of each node whose meters are to be read
+ * @param webSockets one or more, which the players use in turn
+ * @param https the HTTP address of each node whose metrics are read
  */
 public record TargetServer(
         List<URI> webSockets,

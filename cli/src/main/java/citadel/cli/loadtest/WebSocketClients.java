@@ -32,14 +32,15 @@ import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Opens WebSockets, which all share one thread. Whatever uses them runs on {@link #loop}. */
-@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // Failed writes go to exceptionCaught, and a failed close needs no handling.
 public final class WebSocketClients implements AutoCloseable {
     private static final int MAX_MESSAGE_BYTES = 16 << 20;
     private static final int MAX_HANDSHAKE_BODY_BYTES = 8 << 10;
 
     /** One client's side of a socket. */
-    public interface Caller {
-        void opened(Line line);
+    public interface Listener {
+        void opened(Socket socket);
 
         /** The buffer is valid during the call only. */
         void received(ByteBuf message);
@@ -56,10 +57,10 @@ public final class WebSocketClients implements AutoCloseable {
         return thread.next();
     }
 
-    public void dial(URI uri, Caller caller) {
+    public void connect(URI uri, Listener listener) {
         boolean secure = "wss".equalsIgnoreCase(uri.getScheme());
         int port = uri.getPort() >= 0 ? uri.getPort() : secure ? 443 : 80;
-        Line line = new Line(caller);
+        Socket socket = new Socket(listener);
         WebSocketClientProtocolConfig config = WebSocketClientProtocolConfig.newBuilder()
                 .webSocketUri(uri)
                 .maxFramePayloadLength(MAX_MESSAGE_BYTES)
@@ -82,13 +83,13 @@ public final class WebSocketClients implements AutoCloseable {
                                         new HttpClientCodec(),
                                         new HttpObjectAggregator(MAX_HANDSHAKE_BODY_BYTES),
                                         new WebSocketClientProtocolHandler(config),
-                                        line);
+                                        socket);
                     }
                 })
                 .connect(uri.getHost(), port)
                 .addListener((ChannelFuture connected) -> {
                     if (!connected.isSuccess()) {
-                        line.end(describe(connected.cause()));
+                        socket.end(describe(connected.cause()));
                     }
                 });
     }
@@ -111,13 +112,13 @@ public final class WebSocketClients implements AutoCloseable {
     }
 
     /** An open socket. */
-    public static final class Line extends SimpleChannelInboundHandler<WebSocketFrame> {
-        private final Caller caller;
+    public static final class Socket extends SimpleChannelInboundHandler<WebSocketFrame> {
+        private final Listener listener;
         private @Nullable Channel channel;
         private boolean ended;
 
-        private Line(Caller caller) {
-            this.caller = caller;
+        private Socket(Listener listener) {
+            this.listener = listener;
         }
 
         /** The bytes may be used again once this returns. */
@@ -127,7 +128,7 @@ public final class WebSocketClients implements AutoCloseable {
                     new BinaryWebSocketFrame(Unpooled.wrappedBuffer(message, 0, length)), open.voidPromise());
         }
 
-        public void hangUp() {
+        public void sendClose() {
             Objects.requireNonNull(channel).writeAndFlush(new CloseWebSocketFrame(WebSocketCloseStatus.NORMAL_CLOSURE));
         }
 
@@ -135,7 +136,7 @@ public final class WebSocketClients implements AutoCloseable {
         public void userEventTriggered(ChannelHandlerContext context, Object event) {
             if (event == ClientHandshakeStateEvent.HANDSHAKE_COMPLETE) {
                 channel = context.channel();
-                caller.opened(this);
+                listener.opened(this);
             }
         }
 
@@ -145,7 +146,7 @@ public final class WebSocketClients implements AutoCloseable {
                 end("closed by the server: " + close.statusCode() + " " + close.reasonText());
                 context.close();
             } else if (!ended) {
-                caller.received(frame.content());
+                listener.received(frame.content());
             }
         }
 
@@ -163,7 +164,7 @@ public final class WebSocketClients implements AutoCloseable {
         private void end(String reason) {
             if (!ended) {
                 ended = true;
-                caller.closed(reason);
+                listener.closed(reason);
             }
         }
     }

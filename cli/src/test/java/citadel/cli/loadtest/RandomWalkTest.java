@@ -21,17 +21,17 @@ class RandomWalkTest {
     @ValueSource(ints = {5, 20, 60})
     void onALayeredGridItGoesOverAndUnderTheBridgeAndIsNeverRefused(int hz) {
         Level level = Level.withoutNavigation(new LayeredLevel("33333", "04f44", "333v3", "3333~").map("town"));
-        RandomWalk stroll = new RandomWalk(level, new Random(1));
+        RandomWalk walk = new RandomWalk(level, new Random(1));
         MoveValidator check = level.rules()
                 .newMoveValidator(
                         MoveLimits.defaultFor(level.collision()),
-                        stroll.position().times(UNITS_PER_CM),
+                        walk.position().times(UNITS_PER_CM),
                         0);
         Set<Double> heightsAtTheBridge = new HashSet<>();
 
         for (int i = 1; i <= 120 * hz; i++) {
-            stroll.advance(1.0 / hz);
-            Vec3 point = stroll.position().times(UNITS_PER_CM);
+            walk.advance(1.0 / hz);
+            Vec3 point = walk.position().times(UNITS_PER_CM);
             assertThat(check.check(point, (double) i / hz)).isEqualTo(MoveVerdict.ACCEPTED);
             if ((int) (point.x() / 16) == 2 && (int) (point.z() / 16) == 1) {
                 heightsAtTheBridge.add(check.position().y());

@@ -202,7 +202,7 @@ final class SendQueue implements BufferBudget.Holder {
     }
 
     @Override
-    public synchronized void giveWay() {
+    public synchronized void freeMemory() {
         if (heldBytes() > 0) {
             shed("it held most of the memory that all streams share");
         }

@@ -57,7 +57,7 @@ final class UnreadMessages implements BufferBudget.Holder {
     }
 
     @Override
-    public void giveWay() {
+    public void freeMemory() {
         evicted = true;
         StreamHandler handler = reader;
         if (!queue.isFinished()) {

@@ -33,7 +33,7 @@ public final class Authenticator implements AutoCloseable {
     private final @Nullable JwksCache issuer;
     private final Counter badTokens;
     private final Counter missingTokens;
-    /** By cause, so that a common one hides no other. The causes are a fixed few. */
+    /** One for each cause, so that a common cause hides no other. The set of causes is small and fixed. */
     private final Map<String, RepeatedLine> warnings = new ConcurrentHashMap<>();
 
     /** Reads the key file, if the settings name one. It does not wait for an issuer, which may be down. */
@@ -82,7 +82,7 @@ public final class Authenticator implements AutoCloseable {
         return candidates.stream().anyMatch(TokenKey::isSlow) ? SLOW_CHECKS : null;
     }
 
-    /** Takes the body of kind 5, or no bytes for a client whose first frame is of another kind. */
+    /** Takes the body of a {@code login} frame, or no bytes for a client whose first frame is of another kind. */
     public Login logIn(byte[] token) {
         if (token.length == 0) {
             if (settings.guests()) {

@@ -26,7 +26,7 @@ final class Jwks {
             + " least 2048 bits or EC on P-256, P-384 or P-521, and that suits transport.auth.jwt.algorithm";
 
     private static final int MAX_KEYS = 100;
-    /** A null lets a key pass that does not state its use. */
+    /** Null is included, so that a key which does not state its use is accepted. */
     private static final JWKMatcher SIGNING_KEYS = new JWKMatcher.Builder()
             .keyTypes(KeyType.RSA, KeyType.EC)
             .keyUses(KeyUse.SIGNATURE, null)

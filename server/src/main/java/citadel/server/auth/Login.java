@@ -10,8 +10,8 @@ public sealed interface Login {
     /**
      * A refusal.
      *
-     * @param reason the byte that kind 6 carries
-     * @param detail short and with nothing of the token in it, so fit for a close frame and the log
+     * @param reason the byte that {@code login_result} carries
+     * @param detail a short text that quotes nothing of the token, for the close frame and the log
      */
     record Refused(byte reason, String detail) implements Login {
         public static final byte BAD_TOKEN = 0;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks a JSON Web Token's signature and claims. */
 final class TokenChecker {
     static final Login WRONG_SIGNATURE = badToken("the token's signature is wrong");
-    /** A forged token costs a check with every key that it could be meant for. */
+    /** A limit on work, since a forged token is checked against every key that it could be meant for. */
     static final int MAX_KEYS_TRIED = 4;
 
     private static final int MAX_TOKEN_BYTES = 8192;

@@ -1,4 +1,4 @@
-/** Who a client is: login tokens, and whether guests may enter. It knows no Netty. */
+/** Logins: checks tokens, and decides whether guests may enter. It does not use Netty. */
 @NullMarked
 package citadel.server.auth;
 

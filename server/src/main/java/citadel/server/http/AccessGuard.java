@@ -20,9 +20,9 @@ final class AccessGuard {
     private static final Pattern AUTHORITY = Pattern.compile("(\\[[^\\]]+]|[^:]+?)\\.?(?::\\d{1,5})?");
     private static final String BEARER = "Bearer ";
     private static final String BASIC = "Basic ";
-    /** Values of Sec-Fetch-Site: one of our own pages asks, or the user does. Another port of this host is not ours. */
+    /** The values of Sec-Fetch-Site for our own pages and for the user. Another port of this host has neither. */
     private static final List<String> OWN_SITE = List.of("same-origin", "none");
-    /** These give away a proxy that the settings do not mention. */
+    /** These headers reveal a proxy that the settings do not mention. */
     private static final List<String> PROXY_HEADERS =
             List.of("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via");
 
@@ -43,7 +43,7 @@ final class AccessGuard {
     Response refusal(Router router, String method, String path, HttpHeaders headers) {
         boolean health = path.equals(Health.PATH);
         List<String> hosts = headers.getAll("host");
-        // Load balancers probe under names of their own, and there is nothing to hide where anyone may ask.
+        // Load balancers probe with host names of their own, and an exposed /health is public anyway.
         if (!(health && settings.exposed()) && !hosts.stream().allMatch(this::isOurs)) {
             badHosts.increment();
             return Response.error(403, "the Host header names another server; list the name in http.allowed_hosts");
@@ -56,7 +56,7 @@ final class AccessGuard {
         return health ? null : checkToken(headers);
     }
 
-    /** A browser sends no Origin for an image, a script or a frame, but does say whose page wants it. */
+    /** A browser sends no Origin for an image, a script or a frame, but it does say which site's page asked. */
     private static boolean isFromAnotherSite(HttpHeaders headers) {
         return !OWN_SITE.containsAll(headers.getAll("sec-fetch-site"));
     }
@@ -102,7 +102,7 @@ final class AccessGuard {
         return authorization.regionMatches(true, 0, scheme, 0, scheme.length());
     }
 
-    /** A page that rebinds its own name to our address still sends that name. It cannot send an address. */
+    /** Stops DNS rebinding: a page that points its own name at our address still sends that name as the host. */
     private boolean isOurs(String authority) {
         Matcher parts = AUTHORITY.matcher(authority.toLowerCase(Locale.ROOT));
         if (!parts.matches()) {

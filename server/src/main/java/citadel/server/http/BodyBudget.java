@@ -3,7 +3,7 @@ package citadel.server.http;
 import java.util.IdentityHashMap;
 
 /**
- * Bounds the memory of the long bodies that are on their way in one direction. A body that several clients are reading
+ * Bounds the memory of the large bodies that are in transit in one direction. A body that several clients are reading
  * counts once. For the network thread.
  */
 final class BodyBudget {

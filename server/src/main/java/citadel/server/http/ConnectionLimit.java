@@ -5,7 +5,7 @@ import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Counts open HTTP connections. Loopback has an allowance of its own, so strangers cannot shut out a local probe. */
+/** Counts open HTTP connections. Loopback has a limit of its own, so remote clients cannot block a local probe. */
 final class ConnectionLimit {
     static final int LOCAL = 256;
     static final int REMOTE = 256;
@@ -16,7 +16,7 @@ final class ConnectionLimit {
     private int local;
     private int remote;
 
-    /** False if there is none left. */
+    /** Returns false if the connection would pass a limit. */
     synchronized boolean take(InetAddress address) {
         boolean free = address.isLoopbackAddress()
                 ? local < LOCAL

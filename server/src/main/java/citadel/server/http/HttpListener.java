@@ -20,8 +20,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The HTTP port. It shares no thread with the game, so neither can hold the other up. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
+/** The HTTP port. It shares no thread with the game, so neither can delay the other. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close needs no handling.
 public final class HttpListener implements AutoCloseable {
     private static final Duration TLS_HANDSHAKE_TIMEOUT = Duration.ofSeconds(10);
     private static final HttpDecoderConfig DECODING =
@@ -31,7 +31,7 @@ public final class HttpListener implements AutoCloseable {
     private final HandlerPools workers = new HandlerPools();
     private final ConnectionLimit connections = new ConnectionLimit();
     private final HttpRequestReader.Shared shared;
-    private final Counter turnedAway;
+    private final Counter refusedConnections;
     private final Duration idleTimeout;
     private final InetSocketAddress address;
     private volatile Router router;
@@ -41,7 +41,7 @@ public final class HttpListener implements AutoCloseable {
             throws IOException {
         this.router = router;
         shared = new HttpRequestReader.Shared(new AccessGuard(settings, metrics), () -> this.router, workers, metrics);
-        turnedAway = metrics.refusals("http_connections");
+        refusedConnections = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
         if (certificate != null) {
             network.secure(certificate, TLS_HANDSHAKE_TIMEOUT, metrics);
@@ -71,19 +71,19 @@ public final class HttpListener implements AutoCloseable {
         SocketChannel channel = (SocketChannel) pipeline.channel();
         InetAddress peer = channel.remoteAddress().getAddress();
         if (!connections.take(peer)) {
-            turnedAway.increment();
+            refusedConnections.increment();
             channel.close();
             return;
         }
         channel.closeFuture().addListener(closed -> connections.release(peer));
         // Some clients and probes close their side as soon as the request is sent, and still expect the answer.
         channel.config().setAllowHalfClosure(true);
-        IdleStateHandler clock = new IdleStateHandler(0, idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS);
+        IdleStateHandler idleTimer = new IdleStateHandler(0, idleTimeout.toMillis(), 0, TimeUnit.MILLISECONDS);
         pipeline.addLast(
-                clock,
+                idleTimer,
                 new HttpServerCodec(DECODING),
                 new ChunkedWriteHandler(),
-                new HttpRequestReader(shared, channel, clock));
+                new HttpRequestReader(shared, channel, idleTimer));
     }
 
     @Override

@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads one connection's requests. Each is judged by its head, so no byte of a refused body is kept. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
+/** Reads one connection's requests. Each is checked by its headers, so no byte of a refused body is kept. */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close needs no handling.
 final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     private static final Logger LOG = LoggerFactory.getLogger(HttpRequestReader.class);
-    /** An upload gets more time for each so many bytes. */
+    /** The idle timeout restarts each time this many bytes of an upload have arrived. */
     private static final int PROGRESS_BYTES = 1 << 20;
 
     private static final Response MALFORMED = Response.error(400, "the request is malformed");
@@ -63,16 +63,16 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     }
 
     private final Shared shared;
-    private final IdleStateHandler clock;
+    private final IdleStateHandler idleTimer;
     private final ResponseQueue responses;
-    /** Null between requests, and while a refused one's body is passed over. */
+    /** Null between requests, and while a refused one's body is skipped. */
     private @Nullable PendingRequest arriving;
 
     private int bytesSinceProgress;
 
-    HttpRequestReader(Shared shared, SocketChannel channel, IdleStateHandler clock) {
+    HttpRequestReader(Shared shared, SocketChannel channel, IdleStateHandler idleTimer) {
         this.shared = shared;
-        this.clock = clock;
+        this.idleTimer = idleTimer;
         responses = new ResponseQueue(shared, channel);
     }
 
@@ -125,7 +125,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         }
         arriving = exchange;
         // The time that the connection lay idle must not count against this request.
-        clock.resetWriteTimeout();
+        idleTimer.resetWriteTimeout();
         if (HttpUtil.is100ContinueExpected(head)) {
             context.writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
         }
@@ -141,7 +141,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         bytesSinceProgress += part.content().readableBytes();
         if (bytesSinceProgress >= PROGRESS_BYTES) {
             bytesSinceProgress = 0;
-            clock.resetWriteTimeout();
+            idleTimer.resetWriteTimeout();
         }
         if (!exchange.append(part.content())) {
             refuseArriving(tooLong(exchange.route));

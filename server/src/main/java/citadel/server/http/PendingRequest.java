@@ -10,7 +10,7 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A request that was let in, from its head to its answer. The network thread fills it, and then a worker runs it. */
+/** A request that has passed the guard and has no answer yet. The network thread fills it, and then a worker runs it. */
 final class PendingRequest {
     private static final Logger LOG = LoggerFactory.getLogger(PendingRequest.class);
 
@@ -37,7 +37,7 @@ final class PendingRequest {
         return !HttpUtil.isKeepAlive(head);
     }
 
-    /** False if the body is now too long. It grows as it comes, so a stated length alone takes no memory. */
+    /** False if the body is now too long. The buffer grows with the data, so a stated length alone takes no memory. */
     boolean append(ByteBuf part) {
         int added = part.readableBytes();
         if (added > reservedBytes - length) {

@@ -10,26 +10,26 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 
 /** Answers one connection's requests, one at a time so that they keep their order. For the network thread. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close needs no handling.
 final class ResponseQueue {
-    /** A client that asks further ahead of the answers than this is dropped. */
+    /** A client with more unanswered requests than this is disconnected. */
     private static final int MAX_UNANSWERED = 8;
     /** A body is copied out a piece at a time, as the client reads it. */
     private static final int PIECE_BYTES = 64 * 1024;
 
     private static final long HALF_CLOSED_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
-    private enum Then {
-        GO_ON,
+    private enum AfterSend {
+        KEEP_ALIVE,
         CLOSE,
         /** Closing while the client still sends would reset the connection, and it would not see the answer. */
-        LET_THE_CLIENT_CLOSE
+        HALF_CLOSE
     }
 
     private final HttpRequestReader.Shared shared;
     private final SocketChannel channel;
-    /** The head is being worked on or written. Every turn is taken, even once the client has gone. */
-    private final Queue<Runnable> turns = new ArrayDeque<>();
+    /** The first is being handled or written. Every step runs even if the client has gone, to release its budget. */
+    private final Queue<Runnable> steps = new ArrayDeque<>();
 
     private boolean ending;
 
@@ -44,28 +44,28 @@ final class ResponseQueue {
     }
 
     void refuse(Response refusal, boolean last) {
-        enqueue(() -> send(refusal, last ? Then.LET_THE_CLIENT_CLOSE : Then.GO_ON, () -> {}), last);
+        enqueue(() -> send(refusal, last ? AfterSend.HALF_CLOSE : AfterSend.KEEP_ALIVE, () -> {}), last);
     }
 
     void answer(PendingRequest exchange) {
         enqueue(() -> start(exchange), exchange.isLast());
     }
 
-    /** For when the client will send no more. */
+    /** Called when the client has closed its sending side. */
     void closeWhenAnswered() {
         ending = true;
-        turns.add(channel::close);
-        if (turns.size() == 1) {
+        steps.add(channel::close);
+        if (steps.size() == 1) {
             channel.close();
         }
     }
 
-    private void enqueue(Runnable turn, boolean last) {
+    private void enqueue(Runnable step, boolean last) {
         ending = last;
-        turns.add(turn);
-        if (turns.size() == 1) {
-            turn.run();
-        } else if (turns.size() > MAX_UNANSWERED) {
+        steps.add(step);
+        if (steps.size() == 1) {
+            step.run();
+        } else if (steps.size() > MAX_UNANSWERED) {
             ending = true;
             channel.close();
         }
@@ -78,9 +78,9 @@ final class ResponseQueue {
         }
     }
 
-    /** On a worker. */
+    /** Runs on a handler thread. */
     private void work(PendingRequest exchange, long queuedNanos) {
-        // A client that has given up looks like one that has only closed its side, so that one cannot wait long.
+        // A client that has given up looks like one that has only half-closed, so neither may wait long for a thread.
         boolean mayHaveGone = channel.isInputShutdown() && System.nanoTime() - queuedNanos > HALF_CLOSED_WAIT_NANOS;
         Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? shared.busy() : exchange.run();
         try {
@@ -92,7 +92,7 @@ final class ResponseQueue {
 
     private void finish(PendingRequest exchange, Response response) {
         shared.uploads().release(exchange, exchange.reservedBytes);
-        Then then = exchange.isLast() ? Then.CLOSE : Then.GO_ON;
+        AfterSend then = exchange.isLast() ? AfterSend.CLOSE : AfterSend.KEEP_ALIVE;
         byte[] body = response.body();
         // No number of slow downloads may keep a scrape or a page from being sent.
         long counted = exchange.route.workload() == Workload.LIGHT ? 0 : body.length;
@@ -103,20 +103,20 @@ final class ResponseQueue {
         }
     }
 
-    private void send(Response response, Then then, Runnable whenSent) {
+    private void send(Response response, AfterSend then, Runnable whenSent) {
         byte[] body = response.body();
-        channel.write((then == Then.GO_ON ? response : response.with("connection", "close")).head());
+        channel.write((then == AfterSend.KEEP_ALIVE ? response : response.with("connection", "close")).head());
         channel.writeAndFlush(new HttpChunkedInput(new ChunkedStream(new ByteArrayInputStream(body), PIECE_BYTES)))
                 .addListener(written -> {
                     whenSent.run();
-                    turns.remove();
-                    if (!written.isSuccess() || then == Then.CLOSE) {
+                    steps.remove();
+                    if (!written.isSuccess() || then == AfterSend.CLOSE) {
                         channel.close();
-                    } else if (then == Then.LET_THE_CLIENT_CLOSE) {
+                    } else if (then == AfterSend.HALF_CLOSE) {
                         channel.shutdownOutput();
                     }
-                    if (!turns.isEmpty()) {
-                        turns.element().run();
+                    if (!steps.isEmpty()) {
+                        steps.element().run();
                     }
                 });
     }

@@ -47,7 +47,7 @@ public final class StallDetector {
         passedAtNanos = lastNanos;
     }
 
-    /** To be called about once a second, always from one thread. It waits for nothing. */
+    /** To be called about once a second, always from one thread. It never blocks. */
     public void probe() {
         long now = nanoClock.getAsLong();
         long paused = pauseNanos.getAsLong();

@@ -9,7 +9,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Rests a listening socket on which accept fails, as it does when file descriptors run out. Netty would do so too, but
+ * Pauses a listening socket when accept fails, as it does when file descriptors run out. Netty would do so too, but
  * logs a stack trace every time.
  */
 final class AcceptPause extends ChannelInboundHandlerAdapter {

@@ -9,14 +9,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Holds the waiting frames of all connections to one limit. Thread-safe.
+ * Keeps the memory of all connections' waiting frames under one limit. Thread-safe.
  *
  * <p>No running total is kept: it would be contended, and would count a broadcast once for each receiver. Holders only
- * report what they take on, and when that could have filled the budget, what they hold is measured. Overflow rule: those
- * that hold most give way, so a client that keeps up never pays for those that do not.
+ * report growth, and they are measured when that growth could have filled the budget. Overflow rule: those that hold
+ * the most must free memory first, so a client that keeps up is not affected by those that do not.
  */
 public final class BufferBudget {
-    /** A holder saves up what it has taken on until it comes to this much. */
+    /** A holder reports its growth once that adds up to this many bytes. */
     public static final int REPORT_BYTES = 4096;
 
     /** Called on any thread. A holder must not have its own lock while it calls the budget. */
@@ -28,8 +28,8 @@ public final class BufferBudget {
             return 0;
         }
 
-        /** Lets go of some or all that it holds, before it returns. */
-        void giveWay();
+        /** Frees some or all of its memory before it returns. */
+        void freeMemory();
 
         /** Whether it can be forgotten. */
         boolean isFinished();
@@ -39,18 +39,18 @@ public final class BufferBudget {
 
     private final long limit;
     private final Set<Holder> holders = ConcurrentHashMap.newKeySet();
-    private final AtomicLong untilNextLook;
+    private final AtomicLong untilNextCheck;
 
     public BufferBudget(long limit) {
         this.limit = limit;
-        untilNextLook = new AtomicLong(limit);
+        untilNextCheck = new AtomicLong(limit);
     }
 
     public void add(Holder holder) {
         holders.add(holder);
     }
 
-    /** For a holder whose connection has closed. If it is not finished, a later look forgets it. */
+    /** For a holder whose connection has closed. If it is not finished, a later measurement removes it. */
     public void release(Holder holder) {
         if (holder.isFinished()) {
             holders.remove(holder);
@@ -58,8 +58,8 @@ public final class BufferBudget {
     }
 
     public void grewBy(long bytes) {
-        if (untilNextLook.addAndGet(-bytes) < 0) {
-            look();
+        if (untilNextCheck.addAndGet(-bytes) < 0) {
+            enforce();
         }
     }
 
@@ -73,9 +73,9 @@ public final class BufferBudget {
         return bytes;
     }
 
-    /** Other threads that would add wait here meanwhile. An eighth is left free, so that looks stay far apart. */
-    private synchronized void look() {
-        if (untilNextLook.get() >= 0) {
+    /** Other threads that report growth wait here. An eighth of the limit is left free, so that this runs rarely. */
+    private synchronized void enforce() {
+        if (untilNextCheck.get() >= 0) {
             return;
         }
         long target = limit - limit / 8;
@@ -83,7 +83,7 @@ public final class BufferBudget {
         for (; bytes > target; bytes = measure()) {
             takeFromLargest(bytes - target);
         }
-        untilNextLook.set(limit - bytes);
+        untilNextCheck.set(limit - bytes);
     }
 
     private void takeFromLargest(long excess) {
@@ -94,7 +94,7 @@ public final class BufferBudget {
                 .toList();
         long freed = 0;
         for (int i = 0; i < shares.size() && freed < excess; i++) {
-            shares.get(i).holder.giveWay();
+            shares.get(i).holder.freeMemory();
             freed += shares.get(i).bytes;
         }
     }

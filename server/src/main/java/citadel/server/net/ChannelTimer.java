@@ -6,7 +6,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A timeout that lapses when its channel closes. For use on the channel's event loop. */
+/** A one-shot timer that is cancelled when its channel closes. For use on the channel's event loop. */
 final class ChannelTimer {
     private final Channel channel;
     private @Nullable Future<?> pending;
@@ -16,14 +16,14 @@ final class ChannelTimer {
         channel.closeFuture().addListener(closed -> cancel());
     }
 
-    /** Does nothing if the alarm is already set. */
+    /** Does nothing if the timer is already set. */
     void set(Duration delay, Runnable action) {
         if (pending == null && channel.isOpen()) {
-            Runnable ring = () -> {
+            Runnable fire = () -> {
                 pending = null;
                 action.run();
             };
-            pending = channel.eventLoop().schedule(ring, delay.toMillis(), TimeUnit.MILLISECONDS);
+            pending = channel.eventLoop().schedule(fire, delay.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 

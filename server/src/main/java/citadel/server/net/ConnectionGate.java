@@ -25,7 +25,7 @@ final class ConnectionGate {
 
     /** How many refused connections may stay open to be told why. */
     private static final int REFUSALS_UNDER_WAY = 64;
-    /** For the HTTP port, refusals, and the files that the server reads. */
+    /** File descriptors kept for the HTTP port, refusals, and the files that the server reads. */
     private static final int SPARE_DESCRIPTORS = 512;
 
     /** Set on a channel that counts against an address. */
@@ -38,7 +38,7 @@ final class ConnectionGate {
 
     private static final Refusal FULL =
             new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is full. Try again later.");
-    private static final Refusal CROWDED =
+    private static final Refusal TOO_MANY_FROM_ADDRESS =
             new Refusal(HttpResponseStatus.TOO_MANY_REQUESTS, "Too many connections from your address.");
 
     private final int maxConnections;
@@ -58,25 +58,25 @@ final class ConnectionGate {
         perAddress = new SharedTransport.Limit("connections_per_address", metrics);
     }
 
-    /** Counts a connection that has just been accepted, or says why not. */
+    /** Counts a connection that has just been accepted, or returns why it is refused. */
     @Nullable
     Refusal admit(Channel channel) {
-        if (!takePlace()) {
-            inAll.passedBy(channel, "refusing a connection: the server is full");
+        if (!takeSlot()) {
+            inAll.exceededBy(channel, "refusing a connection: the server is full");
             return FULL;
         }
         InetAddress peer = peerOf(channel);
         Refusal refusal = peer == null || isProxy(peer) ? null : countAddress(channel, peer);
         if (refusal == null) {
-            channel.closeFuture().addListener(closed -> freePlace());
+            channel.closeFuture().addListener(closed -> freeSlot());
         } else {
-            freePlace();
+            freeSlot();
         }
         return refusal;
     }
 
     /**
-     * Counts the client behind a trusted or local proxy, or says why not. A proxy that names no client is counted
+     * Counts the client behind a trusted or local proxy, or returns why it is refused. A proxy that names no client is counted
      * in its place.
      *
      * @param forwardedFor the lines of {@code X-Forwarded-For}. Each proxy appends its peer, so whatever stands before
@@ -102,7 +102,7 @@ final class ConnectionGate {
         return client.isLoopbackAddress() ? null : countAddress(channel, client);
     }
 
-    /** Who is at the far end, for the log. */
+    /** The client's address, for the log. */
     static String clientOf(Channel channel) {
         String forwarded = channel.attr(FORWARDED).get();
         return forwarded != null ? forwarded : String.valueOf(channel.remoteAddress());
@@ -127,27 +127,27 @@ final class ConnectionGate {
 
     private @Nullable Refusal countAddress(Channel channel, InetAddress address) {
         Subnet subscriber = Subnet.ofSubscriber(address);
-        if (!takePlace(subscriber)) {
-            perAddress.passedBy(channel, "refusing a connection: too many from " + NetUtil.toAddressString(address));
-            return CROWDED;
+        if (!takeSlot(subscriber)) {
+            perAddress.exceededBy(channel, "refusing a connection: too many from " + NetUtil.toAddressString(address));
+            return TOO_MANY_FROM_ADDRESS;
         }
         channel.attr(ADDRESS).set(subscriber);
-        channel.closeFuture().addListener(closed -> freePlace(subscriber));
+        channel.closeFuture().addListener(closed -> freeSlot(subscriber));
         return null;
     }
 
-    /** Loopback has no limit of its own, so believing its header can only add one. */
+    /** Loopback has no limit per address, so trusting its header can only make the limits stricter. */
     private boolean isProxy(InetAddress address) {
         return address.isLoopbackAddress() || proxies.stream().anyMatch(proxy -> proxy.contains(address));
     }
 
-    private synchronized boolean takePlace() {
+    private synchronized boolean takeSlot() {
         boolean free = open < maxConnections;
         open += free ? 1 : 0;
         return free;
     }
 
-    private synchronized boolean takePlace(Subnet subscriber) {
+    private synchronized boolean takeSlot(Subnet subscriber) {
         boolean free = byAddress.getOrDefault(subscriber, 0) < maxPerAddress;
         if (free) {
             byAddress.merge(subscriber, 1, Integer::sum);
@@ -155,11 +155,11 @@ final class ConnectionGate {
         return free;
     }
 
-    private synchronized void freePlace() {
+    private synchronized void freeSlot() {
         open--;
     }
 
-    private synchronized void freePlace(Subnet subscriber) {
+    private synchronized void freeSlot(Subnet subscriber) {
         byAddress.computeIfPresent(subscriber, (same, count) -> count == 1 ? null : count - 1);
     }
 

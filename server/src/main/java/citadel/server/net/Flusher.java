@@ -12,18 +12,18 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the outboxes of one event loop in passes. A quiet loop is woken at once. A busy one comes back by itself after
- * a short rest, in which no room has to wake it and each client's frames gather for one system call.
+ * Writes the outboxes of one event loop in passes. An idle loop is woken at once. A busy loop schedules its own next
+ * pass after a short pause, so that no room has to wake it and each client's frames leave in one system call.
  */
 final class Flusher {
-    private static final long REST_MICROS = 1000;
+    private static final long PAUSE_MICROS = 1000;
 
     private final EventLoop loop;
     private final Runnable pass = this::pass;
     private List<Outbox> due = new ArrayList<>();
     private List<Outbox> spare = new ArrayList<>();
-    private boolean passComing;
-    /** For the event loop. */
+    private boolean passScheduled;
+    /** Used only on the event loop. */
     private @Nullable ByteBuf scratch;
 
     Flusher(EventLoop loop) {
@@ -38,10 +38,10 @@ final class Flusher {
     void add(Outbox outbox) {
         synchronized (this) {
             due.add(outbox);
-            if (passComing) {
+            if (passScheduled) {
                 return;
             }
-            passComing = true;
+            passScheduled = true;
         }
         try {
             loop.execute(pass);
@@ -74,13 +74,13 @@ final class Flusher {
             batch = due;
             due = spare;
             busy = batch.size() > 1;
-            passComing = busy;
+            passScheduled = busy;
         }
         batch.forEach(Outbox::write);
         batch.clear();
         spare = batch;
         if (busy) {
-            loop.schedule(pass, REST_MICROS, TimeUnit.MICROSECONDS);
+            loop.schedule(pass, PAUSE_MICROS, TimeUnit.MICROSECONDS);
         }
     }
 }

@@ -54,7 +54,7 @@ final class FrameHeader {
         return size;
     }
 
-    /** Cut to what an int holds, which is still above every limit. */
+    /** Capped at the largest int, which is still above every limit. */
     int payloadLength() {
         if (shortLength() <= MAX_SHORT_LENGTH) {
             return shortLength();

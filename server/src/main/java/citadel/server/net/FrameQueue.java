@@ -6,7 +6,7 @@ import java.util.Set;
 public final class FrameQueue {
     /** What the heap spends on a queued frame besides its content. More than a WebSocket header takes. */
     private static final int FRAME_OVERHEAD_BYTES = 32;
-    /** Smaller frames are counted for each receiver, as it would cost as much to tell them apart. */
+    /** A smaller frame is counted once for each receiver, since tracking it would take as much memory as it does. */
     private static final int SHARED_FRAME_BYTES = 128;
 
     private static final int FIRST_CAPACITY = 4;
@@ -63,7 +63,7 @@ public final class FrameQueue {
         return before - size;
     }
 
-    /** Above every number, if the queue is empty. */
+    /** The number of the first frame, or the largest long if the queue is empty. */
     public long firstNumber() {
         return size == 0 ? Long.MAX_VALUE : numbers[head];
     }

@@ -3,8 +3,9 @@ package citadel.server.net;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 
-/** Pings a client, and gives up on one that stays silent after a ping. For use on the channel's event loop. */
-@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+/** Pings a client, and disconnects one that stays silent after a ping. For use on the channel's event loop. */
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // Failed writes go to exceptionCaught, and a failed close needs no handling.
 final class Heartbeat {
     private final Channel channel;
     private final WebSocketOptions options;
@@ -26,8 +27,8 @@ final class Heartbeat {
         }
     }
 
-    /** Any traffic will do, since a pong may be queued behind it. */
-    void heard() {
+    /** Any frame counts as an answer, since the pong may be queued behind it. */
+    void onTraffic() {
         silence.cancel();
     }
 
@@ -40,7 +41,7 @@ final class Heartbeat {
         if (channel.isWritable()) {
             channel.writeAndFlush(new PingWebSocketFrame(), channel.voidPromise());
         }
-        // While the server is not reading, silence is no fault of the client's.
+        // While the server is not reading, the client cannot be blamed for silence.
         if (channel.config().isAutoRead()) {
             silence.set(options.heartbeatTimeout(), onSilence);
         }

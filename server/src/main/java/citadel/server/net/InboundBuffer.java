@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The memory that one client's frames hold on their way in: the message that is still arriving, and those that its room
- * has not read. The event loop fills it, and any thread may take it away.
+ * has not read. The event loop fills it, and any thread may evict it.
  */
 final class InboundBuffer implements BufferBudget.Holder {
     private static final byte[] NOTHING = {};
@@ -41,16 +41,17 @@ final class InboundBuffer implements BufferBudget.Holder {
     }
 
     /**
-     * Memory is taken as bytes arrive, not as a header promises them. Returns how much more is now held.
+     * Adds part of a message. Memory grows with the bytes that arrive, and not with the length that a header claims.
+     * Returns how many more bytes are now held.
      *
-     * @param mostBytes what the whole message can come to
+     * @param maxBytes the largest size that the whole message can have
      */
-    synchronized int append(FrameHeader header, ByteBuf in, int payloadOffset, int count, int mostBytes)
+    synchronized int append(FrameHeader header, ByteBuf in, int payloadOffset, int count, int maxBytes)
             throws ProtocolViolation {
         checkNotEvicted();
         int before = partial.length;
         if (length + count > before) {
-            partial = Arrays.copyOf(partial, Math.max(length + count, Math.min(2 * before, mostBytes)));
+            partial = Arrays.copyOf(partial, Math.max(length + count, Math.min(2 * before, maxBytes)));
         }
         header.readPayload(in, payloadOffset, partial, length, count);
         length += count;
@@ -76,7 +77,7 @@ final class InboundBuffer implements BufferBudget.Holder {
     }
 
     @Override
-    public synchronized void giveWay() {
+    public synchronized void freeMemory() {
         evicted = true;
         dropPartial();
         Session known = session;
@@ -84,9 +85,9 @@ final class InboundBuffer implements BufferBudget.Holder {
             known.discardUnread();
         }
         if (channel.isOpen()) {
-            // Never from here: on the event loop it would run the connection's code under the budget's lock.
+            // Always as a task. Firing directly would run the connection's code under the budget's lock.
             channel.eventLoop().execute(() -> channel.pipeline().fireExceptionCaught(shortOfMemory()));
-            traffic.buffers.passedBy(
+            traffic.buffers.exceededBy(
                     channel, "closing a connection: its frames hold most of the memory that all share");
         }
     }

@@ -16,7 +16,8 @@ import java.util.concurrent.RejectedExecutionException;
 
 /**
  * Checks a login off the event loop if its key is slow or must first come from the issuer: otherwise a stream of forged
- * tokens would hold up every player's frames. It stands before the connection, and keeps back what arrives meanwhile.
+ * tokens would hold up every player's frames. It comes before the connection in the pipeline, and holds
+ * back the messages that arrive meanwhile.
  */
 final class LoginHandler extends ChannelInboundHandlerAdapter {
     private static final AttributeKey<Login> OUTCOME = AttributeKey.valueOf(LoginHandler.class, "outcome");

@@ -9,8 +9,8 @@ import java.util.Set;
  * The frames that wait for one client, which leave as WebSocket messages in the order they came. Each class of frame has
  * its own queue, so that a stale one is dropped with no search. Not thread-safe.
  *
- * <p>Any snapshot may be dropped: each is a delta from one that the client has acknowledged, and repeats what the others
- * since then have said.
+ * <p>Any snapshot may be dropped: each is a delta from one that the client has acknowledged, and includes every
+ * change since then.
  */
 public final class OutboundFrames {
     private static final int FINAL_BINARY = 0x82;
@@ -23,9 +23,9 @@ public final class OutboundFrames {
     private final SharedTransport traffic;
     private long added;
     /** A frame that is partly written, and so can no longer be dropped. */
-    private byte[] begun = NOTHING;
+    private byte[] partial = NOTHING;
 
-    private int begunAt;
+    private int partialOffset;
 
     OutboundFrames(SharedTransport traffic) {
         this.traffic = traffic;
@@ -40,16 +40,16 @@ public final class OutboundFrames {
         return bytes() == 0;
     }
 
-    /** Of heap, which is no less than they take on the wire. */
+    /** The heap that the frames take, which is at least their size on the wire. */
     long bytes() {
-        return reliable.bytes() + snapshots.bytes() + unreliable.bytes() + begun.length;
+        return reliable.bytes() + snapshots.bytes() + unreliable.bytes() + partial.length;
     }
 
     long bytesAlsoIn(Set<byte[]> counted) {
         return reliable.bytesAlsoIn(counted)
                 + snapshots.bytesAlsoIn(counted)
                 + unreliable.bytesAlsoIn(counted)
-                + FrameQueue.bytesAlsoIn(counted, begun);
+                + FrameQueue.bytesAlsoIn(counted, partial);
     }
 
     int reliableFrames() {
@@ -70,17 +70,17 @@ public final class OutboundFrames {
         reliable.trim(0, 0);
         snapshots.trim(0, 0);
         unreliable.trim(0, 0);
-        begun = NOTHING;
-        begunAt = 0;
+        partial = NOTHING;
+        partialOffset = 0;
     }
 
-    /** Fills the buffer as far as its largest capacity, and returns the number of frames begun. */
+    /** Fills the buffer as far as its largest capacity, and returns the number of frames started. */
     int moveTo(ByteBuf out) {
         int frames = 0;
         continueFrame(out);
         while (out.maxWritableBytes() > MAX_HEADER_BYTES && !isEmpty()) {
-            begun = earlier(reliable, earlier(snapshots, unreliable)).remove();
-            writeHeader(out, begun.length);
+            partial = earlier(reliable, earlier(snapshots, unreliable)).remove();
+            writeHeader(out, partial.length);
             continueFrame(out);
             frames++;
         }
@@ -88,12 +88,12 @@ public final class OutboundFrames {
     }
 
     private void continueFrame(ByteBuf out) {
-        int length = Math.min(begun.length - begunAt, out.maxWritableBytes());
-        out.writeBytes(begun, begunAt, length);
-        begunAt += length;
-        if (begunAt == begun.length) {
-            begun = NOTHING;
-            begunAt = 0;
+        int length = Math.min(partial.length - partialOffset, out.maxWritableBytes());
+        out.writeBytes(partial, partialOffset, length);
+        partialOffset += length;
+        if (partialOffset == partial.length) {
+            partial = NOTHING;
+            partialOffset = 0;
         }
     }
 

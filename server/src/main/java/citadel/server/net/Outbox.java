@@ -15,23 +15,24 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Overflow rule: while the socket is full, stale unreliable frames are dropped. The client is dropped when it has
  * read nothing for {@link #GRACE} with more than {@code capacity} reliable frames waiting, or for {@code stalled_ms} with
- * any, or at once when {@link #MAX_BYTES} wait. So a burst alone never costs a reading client its connection.
+ * any, or at once when {@link #MAX_BYTES} wait. So a burst alone never disconnects a client that reads.
  *
  * <p>A large frame goes out in pieces. Between calls of {@link #write} one is left unfinished only while the channel is
  * not writable, so a ping or pong that waits for a writable channel never lands inside it.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // Failed writes go to exceptionCaught, and a failed close needs no handling.
 final class Outbox implements BufferBudget.Holder {
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final long MAX_BYTES = 16 << 20;
-    /** Room for a frame of the largest size and those around it. */
+    /** Enough for a frame of the largest size and those around it. */
     private static final long MAX_UNRELIABLE_BYTES = 9 << 20;
 
     /** With the water mark, this bounds the direct memory that a stalled client holds. */
     static final int PIECE_BYTES = 16 << 10;
 
     private static final WriteBufferWaterMark WATER_MARK = new WriteBufferWaterMark(2 << 10, 4 << 10);
-    /** Linux would let this grow to megabytes, all of them stale and beyond recall. */
+    /** Linux would let this grow to megabytes, of stale frames that could no longer be dropped. */
     private static final int SOCKET_BUFFER_BYTES = 64 << 10;
 
     private final Channel channel;
@@ -41,11 +42,11 @@ final class Outbox implements BufferBudget.Holder {
 
     // Guarded by this.
     private final OutboundFrames backlog;
-    private boolean writeComing;
+    private boolean writeScheduled;
     private boolean blocked;
     private boolean sealed;
     private long unreportedBytes;
-    private @Nullable CloseWebSocketFrame farewell;
+    private @Nullable CloseWebSocketFrame closeFrame;
 
     // These belong to the event loop.
     private final ChannelTimer stall;
@@ -76,10 +77,10 @@ final class Outbox implements BufferBudget.Holder {
                 backlog.dropStale(capacity, MAX_UNRELIABLE_BYTES);
             }
             if (backlog.bytes() > MAX_BYTES) {
-                giveWay(traffic.stall);
+                freeMemory(traffic.stall);
             }
-            schedule = !writeComing;
-            writeComing = true;
+            schedule = !writeScheduled;
+            writeScheduled = true;
             unreportedBytes += FrameQueue.cost(frame);
             report = unreportedBytes < BufferBudget.REPORT_BYTES ? 0 : unreportedBytes;
             unreportedBytes -= report;
@@ -106,7 +107,7 @@ final class Outbox implements BufferBudget.Holder {
     void finishWith(CloseWebSocketFrame close) {
         synchronized (this) {
             sealed = true;
-            farewell = close;
+            closeFrame = close;
         }
         write();
     }
@@ -115,9 +116,9 @@ final class Outbox implements BufferBudget.Holder {
     synchronized void discard() {
         sealed = true;
         backlog.clear();
-        if (farewell != null) {
-            farewell.release();
-            farewell = null;
+        if (closeFrame != null) {
+            closeFrame.release();
+            closeFrame = null;
         }
     }
 
@@ -154,11 +155,11 @@ final class Outbox implements BufferBudget.Holder {
     }
 
     @Override
-    public synchronized void giveWay() {
-        giveWay(traffic.buffers);
+    public synchronized void freeMemory() {
+        freeMemory(traffic.buffers);
     }
 
-    private void giveWay(SharedTransport.Limit limit) {
+    private void freeMemory(SharedTransport.Limit limit) {
         if (!backlog.dropAllUnreliable()) {
             dropClient(limit);
         }
@@ -167,7 +168,7 @@ final class Outbox implements BufferBudget.Holder {
     private synchronized @Nullable Object nextPiece() {
         if (!channel.isWritable()) {
             // The next write comes when the socket has room.
-            writeComing = true;
+            writeScheduled = true;
             blocked = true;
             backlog.dropStale(capacity, MAX_UNRELIABLE_BYTES);
             watchStall(Duration.ZERO);
@@ -178,13 +179,13 @@ final class Outbox implements BufferBudget.Holder {
             stall.cancel();
         }
         if (backlog.isEmpty()) {
-            writeComing = false;
-            CloseWebSocketFrame close = farewell;
-            farewell = null;
+            writeScheduled = false;
+            CloseWebSocketFrame close = closeFrame;
+            closeFrame = null;
             return close;
         }
         int size = (int) Math.min(backlog.bytes(), PIECE_BYTES);
-        // Behind unsent bytes the piece will wait too, and should hold no more memory than it needs.
+        // If bytes are still unsent, this piece will wait too, so it gets a buffer of its exact size.
         boolean nothingUnsent = channel.bytesBeforeUnwritable() > WATER_MARK.high();
         ByteBuf piece = nothingUnsent
                 ? flusher.borrow(channel.alloc())
@@ -210,13 +211,13 @@ final class Outbox implements BufferBudget.Holder {
         return backlog.reliableFrames() > capacity;
     }
 
-    /** From any thread. A close frame would never get through. */
+    /** Closes the socket with no close frame, which would never get through. Safe on any thread. */
     private void dropClient(SharedTransport.Limit limit) {
         discard();
         onEventLoop(() -> {
             if (channel.isOpen()) {
                 traffic.droppedClients.increment();
-                limit.passedBy(channel, "dropping a client: it does not read what it is sent");
+                limit.exceededBy(channel, "dropping a client: it does not read what it is sent");
                 channel.close();
             }
         });

@@ -48,7 +48,7 @@ public final class SharedTransport {
             refusals = metrics.refusals(key);
         }
 
-        void passedBy(Channel channel, String consequence) {
+        void exceededBy(Channel channel, String consequence) {
             refusals.increment();
             line.next()
                     .addKeyValue("limit", key)

@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** TLS for one listener. It watches the certificate's files, and gives new connections a renewed one. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed close is moot.
+@SuppressWarnings("FutureReturnValueIgnored") // A failed close needs no handling.
 final class Tls implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Tls.class);
     /** Past this, a new connection is closed. */

@@ -44,7 +44,7 @@ public final class TlsCertificate {
         return new TlsCertificate(files, readChain(files), readKey(files));
     }
 
-    /** This one, if the files hold what they did. Their times would miss a swapped link or a copy that keeps them. */
+    /** Returns this object if the files have the same content. File times would miss a swapped link or some copies. */
     TlsCertificate reload() throws ConfigException {
         PemFile chain = readChain(files);
         PemFile key = readKey(files);

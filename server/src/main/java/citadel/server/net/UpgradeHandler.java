@@ -36,12 +36,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The first stage of a connection: answers the HTTP request, on any path, that asks for a WebSocket. */
-@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // Failed writes go to exceptionCaught, and a failed close needs no handling.
 public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRequest> {
     private static final Logger LOG = LoggerFactory.getLogger(UpgradeHandler.class);
     private static final String VERSION = "13";
     private static final int MAX_REQUEST_BODY_BYTES = 1024;
-    /** A header takes a hundred times its shortest text in heap. */
+    /** Headers are counted as well as measured, since a tiny one takes a hundred times its length in heap. */
     private static final int MAX_HEADERS = 100;
 
     private static final ConnectionGate.Refusal NOT_A_WEBSOCKET = new ConnectionGate.Refusal(
@@ -88,8 +89,8 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
     protected void channelRead0(ChannelHandlerContext context, FullHttpRequest request) {
         Throwable failure = request.decoderResult().cause();
         if (failure instanceof TooLongFrameException && context.channel() instanceof DuplexChannel socket) {
-            // Closing while the client still sends would reset the connection and lose the answer. The timeout closes
-            // it.
+            // Closing while the client still sends would reset the connection and lose the answer.
+            // The timeout closes it later.
             context.writeAndFlush(answer(failure instanceof TooLongHttpLineException ? LONG_LINE : LONG_HEADERS))
                     .addListener(written -> socket.shutdownOutput());
             return;
@@ -110,7 +111,7 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
                     request.uri(), null, WebSocketDecoderConfig.newBuilder().build()) {
                 @Override
                 protected WebSocketFrameDecoder newWebsocketDecoder() {
-                    return new MessageReader(
+                    return new WebSocketReader(
                             context.channel(),
                             options.traffic(),
                             connection::isAdmitted,
@@ -130,7 +131,7 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
 
     private void checkHeader(CharSequence name) {
         DefaultHttpHeadersFactory.headersFactory().getNameValidator().validateName(name);
-        // Once only: that stops the decoder, and the aggregator then adds a header of its own.
+        // Throw only once. That stops the decoder, but the aggregator then adds a header of its own.
         if (++headers == MAX_HEADERS + 1) {
             throw new TooLongHttpHeaderException("too many headers");
         }

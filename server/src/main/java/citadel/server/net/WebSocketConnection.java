@@ -26,10 +26,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** One WebSocket, from login to close. All but the {@link ClientLink} methods run on the channel's event loop. */
-@SuppressWarnings("FutureReturnValueIgnored") // Failed writes go to exceptionCaught; a failed close is moot.
+@SuppressWarnings(
+        "FutureReturnValueIgnored") // Failed writes go to exceptionCaught, and a failed close needs no handling.
 final class WebSocketConnection extends SimpleChannelInboundHandler<Object> implements ClientLink {
     private static final Logger LOG = LoggerFactory.getLogger(WebSocketConnection.class);
-    /** How long a client has to answer a close. Hanging up at once could reset the socket and lose the last frames. */
+    /** How long a client has to answer a close. Closing the socket at once could reset it and lose the last frames. */
     private static final Duration LINGER = Duration.ofSeconds(2);
 
     private static final byte USER = 0;
@@ -47,12 +48,12 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     private final WebSocketOptions options;
     private final Outbox outbox;
     private final Heartbeat heartbeat;
-    /** First the time left to log in, and at the end the time left to answer a close. */
+    /** Limits the time to log in, and later the time to answer a close. */
     private final ChannelTimer deadline;
 
     private @Nullable Session session;
-    /** Set if the first frame asked to resume. The session is then taken from it with the next frame. */
-    private @Nullable ResumeRequest claim;
+    /** Set if the first frame asked to resume. Once that is granted, the next frame takes the session from it. */
+    private @Nullable ResumeRequest resume;
 
     private boolean closing;
     /** Either side has closed on purpose, so the session is not kept for a resume. */
@@ -64,8 +65,8 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         this.options = options;
         this.outbox = new Outbox(channel, options.outboundCapacity(), options.traffic());
         this.deadline = new ChannelTimer(channel);
-        this.heartbeat =
-                new Heartbeat(channel, options, () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
+        this.heartbeat = new Heartbeat(
+                channel, options, () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
     }
 
     @Override
@@ -95,25 +96,25 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     @Override
     public void dismiss(String reason) {
         outbox.onEventLoop(() -> {
-            hangUp(DISMISSED, reason);
-            letGo();
+            closeWith(DISMISSED, reason);
+            releaseSession();
         });
     }
 
     @Override
     public void drop(String reason) {
-        outbox.onEventLoop(() -> hangUp(WebSocketCloseStatus.SERVICE_RESTART, reason));
+        outbox.onEventLoop(() -> closeWith(WebSocketCloseStatus.SERVICE_RESTART, reason));
     }
 
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
         deadline.set(
-                options.handshakeTimeout(), () -> hangUp(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
+                options.handshakeTimeout(), () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Object frame) {
-        heartbeat.heard();
+        heartbeat.onTraffic();
         if (frame instanceof CloseWebSocketFrame close) {
             answerClose(close);
         } else if (frame instanceof PingWebSocketFrame ping) {
@@ -141,7 +142,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     public void channelInactive(ChannelHandlerContext context) {
         closing = true;
         outbox.discard();
-        letGo();
+        releaseSession();
     }
 
     @Override
@@ -161,7 +162,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     /** Null until the client has logged in or resumed. */
     @Nullable
     Session loggedIn() {
-        return session == null && claim != null ? claim.session() : session;
+        return session == null && resume != null ? resume.session() : session;
     }
 
     /** Whether it has logged in or resumed, also if its session is on another node. */
@@ -170,7 +171,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     }
 
     private @Nullable Tunnel grantedTunnel() {
-        Tunnel tunnel = claim == null ? null : claim.tunnel();
+        Tunnel tunnel = resume == null ? null : resume.tunnel();
         return tunnel != null && tunnel.isGranted() ? tunnel : null;
     }
 
@@ -179,9 +180,9 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         return tunnel != null ? tunnel.isFull() : session != null && session.isFull();
     }
 
-    private void letGo() {
-        if (claim != null) {
-            claim.linkEnded(!endsSession);
+    private void releaseSession() {
+        if (resume != null) {
+            resume.linkEnded(!endsSession);
         } else if (session != null) {
             session.linkEnded(this, !endsSession);
         }
@@ -195,7 +196,8 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
             admit(ByteBuffer.wrap(message));
         }
         if (session != null) {
-            // The login frame goes along with the rest; its kind is reserved, so nothing comes of it.
+            // The login frame is passed on with the rest of its message. Its kind is reserved, so the engine ignores
+            // it.
             session.receive(message);
         }
         if (isFull()) {
@@ -203,10 +205,10 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         }
     }
 
-    /** For a message that comes while there is no session. */
+    /** Handles a message that arrives before there is a session. */
     private void admit(ByteBuffer message) throws ProtocolViolation {
-        if (claim != null) {
-            session = claim.session();
+        if (resume != null) {
+            session = resume.session();
             if (session == null) {
                 throw tooEarly();
             }
@@ -216,7 +218,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
             throw tooEarly();
         } else {
             deadline.cancel();
-            claim = lobby.claim(this, message.position(Frames.HEADER_BYTES));
+            resume = lobby.claim(this, message.position(Frames.HEADER_BYTES));
             heartbeat.start();
         }
     }
@@ -247,9 +249,9 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
                 .array();
     }
 
-    /** Hangs up. A client that has not logged in is first told that its login failed. */
+    /** Closes the connection. A client that has not logged in is first told that its login failed. */
     private void refuse(byte loginFailure, WebSocketCloseStatus status, String reason) {
-        if (session == null && claim == null) {
+        if (session == null && resume == null) {
             send(
                     Frames.allocate(MessageKind.LOGIN_RESULT, 2)
                             .put(REFUSED)
@@ -262,10 +264,10 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
 
     private void endSession(WebSocketCloseStatus status, String reason) {
         endsSession = true;
-        hangUp(status, reason);
+        closeWith(status, reason);
     }
 
-    private void hangUp(WebSocketCloseStatus status, String reason) {
+    private void closeWith(WebSocketCloseStatus status, String reason) {
         if (!closing) {
             LOG.debug("closing the connection from {}: {}", channel.remoteAddress(), reason);
             beginClosing();

@@ -14,7 +14,7 @@ import java.util.List;
  * @param chain the key's own certificate, then each one's issuer
  */
 public record KeyAndChain(PrivateKey key, List<X509Certificate> chain) {
-    /** The certificates may stand in any order. Those that are not in the key's chain are left out. */
+    /** The certificates may be in any order. Those that are not in the key's chain are left out. */
     public static KeyAndChain of(PemFile certificateFile, PemFile keyFile) throws ConfigException {
         List<X509Certificate> rest = new ArrayList<>(
                 certificateFile.certificates().stream().distinct().toList());
@@ -39,7 +39,7 @@ public record KeyAndChain(PrivateKey key, List<X509Certificate> chain) {
         return new KeyAndChain(key, List.copyOf(chain));
     }
 
-    /** A signature of no bytes, which shows whose key a certificate holds. */
+    /** Signs an empty message. Verifying that signature shows whether a certificate belongs to this key. */
     private static final class Signed {
         private final String algorithm;
         private final byte[] bytes;

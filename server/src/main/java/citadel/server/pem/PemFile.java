@@ -112,7 +112,7 @@ public final class PemFile {
         return List.copyOf(keys);
     }
 
-    /** Names alone do not tell, because an issuer of tokens may give all its self-signed certificates the same one. */
+    /** Comparing names is not enough, because an issuer of tokens may give all its self-signed certificates the same one. */
     private static boolean issued(X509Certificate authority, X509Certificate other) {
         if (!authority.getSubjectX500Principal().equals(other.getIssuerX500Principal())
                 || authority.getPublicKey().equals(other.getPublicKey())) {
@@ -157,7 +157,7 @@ public final class PemFile {
     }
 
     private List<Object> blocks() throws ConfigException {
-        // The parser passes over a block whose first line is indented, or follows a byte order mark or another block.
+        // The parser skips a block whose first line is indented, or follows a byte order mark or another block.
         String lines = text.replace("-----BEGIN ", "\n-----BEGIN ")
                 .lines()
                 .map(String::strip)

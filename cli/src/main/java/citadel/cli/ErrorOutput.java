@@ -15,8 +15,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** How every command fails: a line on standard error for each problem, and no stack trace. */
-final class Failures {
-    private Failures() {}
+final class ErrorOutput {
+    private ErrorOutput() {}
 
     static int report(Throwable failure, PrintWriter err) {
         problems(failure).forEach(problem -> print(problem, err));
@@ -50,7 +50,7 @@ final class Failures {
             return List.of(String.valueOf(lost.getMessage()));
         }
         if (failure instanceof RuntimeException || failure instanceof Error) {
-            LoggerFactory.getLogger(Failures.class).debug("internal error", failure);
+            LoggerFactory.getLogger(ErrorOutput.class).debug("internal error", failure);
             return List.of("internal error: " + failure + "; please report it, with the output of --log-level debug");
         }
         return List.of(Objects.requireNonNullElse(failure.getMessage(), failure.toString()));

@@ -29,21 +29,21 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a client's bytes into messages, and holds it to the limits on size and rate. It passes on a {@code byte[]} for
+ * Turns a client's bytes into messages, and enforces the limits on size and rate. It passes on a {@code byte[]} for
  * each message of whole frames, Netty's types for control frames, and a {@link ProtocolViolation} as an exception, after
- * which it reads no more. On the event loop.
+ * which it reads no more. It runs on the event loop.
  *
  * <p>Netty's decoder is not used because it gathers a whole WebSocket frame in direct memory before anything can count
  * it, and has one size limit for before and after login.
  */
-final class MessageReader extends ChannelInboundHandlerAdapter implements WebSocketFrameDecoder {
+final class WebSocketReader extends ChannelInboundHandlerAdapter implements WebSocketFrameDecoder {
     private static final int MAX_BYTES_BEFORE_LOGIN = 16 << 10;
-    /** So much of each rate may come at once, as it does after lag. */
+    /** A client may send this many seconds' worth at once, as happens after lag. */
     private static final int BURST_SECONDS = 5;
-    /** Read and ignored after a violation, so that a client can finish its write and then see why it is closed. */
+    /** This much is read and ignored after a violation, so that a client can finish its write and then see why it is closed. */
     private static final int MAX_IGNORED_BYTES = 32 << 20;
 
-    /** Some libraries cut every message into kibibytes. Such fragments count only as bytes. */
+    /** Some libraries split every message into 1 KiB fragments. Fragments this large count as bytes, not as frames. */
     private static final int FULL_FRAGMENT_BYTES = 512;
 
     private static final int MESSAGE_OVERHEAD_BYTES = 48;
@@ -57,13 +57,13 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     private final LongSupplier nanoClock;
     private final TokenBucket frameRate;
     private final TokenBucket byteRate;
-    private final InboundBuffer intake;
+    private final InboundBuffer inbound;
     private final FrameHeader header = new FrameHeader();
 
     private int payloadRead = BETWEEN_FRAMES;
     private byte[] control = {};
     private boolean inMessage;
-    /** Up to the end of the current fragment. */
+    /** The message's length up to the end of the current fragment. */
     private int messageBytes;
 
     private long nowNanos;
@@ -72,8 +72,8 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     private boolean stopped;
     private long ignoredBytes;
 
-    /** @param session gives null until the client is admitted, and for ever if its session is on another node */
-    MessageReader(
+    /** @param session gives null until the client is admitted, and always if its session is on another node */
+    WebSocketReader(
             Channel channel,
             SharedTransport traffic,
             BooleanSupplier admitted,
@@ -91,7 +91,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
         frameRate = new TokenBucket(frames, BURST_SECONDS * frames, now);
         double largestWithHeaders = limits.frameBytes() * (1 + 8.0 / FULL_FRAGMENT_BYTES) + MESSAGE_OVERHEAD_BYTES;
         byteRate = new TokenBucket(bytes, BURST_SECONDS * bytes + largestWithHeaders, now);
-        intake = new InboundBuffer(channel, traffic);
+        inbound = new InboundBuffer(channel, traffic);
     }
 
     @Override
@@ -125,7 +125,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         stopped = true;
-        intake.dropPartial();
+        inbound.dropPartial();
         context.fireExceptionCaught(cause);
     }
 
@@ -171,10 +171,10 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
             header.readPayload(in, 0, message, 0, count);
             deliver(context, message);
         } else {
-            int mostBytes = header.isFinal() ? messageBytes : Frames.LENGTH_BYTES + limits.frameBytes();
-            unreportedBytes += intake.append(header, in, from, count, mostBytes);
+            int maxBytes = header.isFinal() ? messageBytes : Frames.LENGTH_BYTES + limits.frameBytes();
+            unreportedBytes += inbound.append(header, in, from, count, maxBytes);
             if (complete && header.isFinal()) {
-                deliver(context, intake.takeMessage());
+                deliver(context, inbound.takeMessage());
             }
         }
     }
@@ -211,8 +211,8 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     }
 
     private void noticeLogin() {
-        if (intake.session() == null) {
-            intake.setSession(session.get());
+        if (inbound.session() == null) {
+            inbound.setSession(session.get());
         }
     }
 
@@ -264,7 +264,7 @@ final class MessageReader extends ChannelInboundHandlerAdapter implements WebSoc
     }
 
     private ProtocolViolation over(SharedTransport.Limit limit, WebSocketCloseStatus status, String reason) {
-        limit.passedBy(channel, "closing a connection: " + reason);
+        limit.exceededBy(channel, "closing a connection: " + reason);
         return new ProtocolViolation(status, reason);
     }
 

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** With the default limits and a clock of its own, for a client that has not logged in. */
-class MessageReaderTest {
+class WebSocketReaderTest {
     private static final HexFormat HEX = HexFormat.of();
     private static final byte[] SMALL = RawClient.encode(0x82, Wire.frame(100, "x"));
 
@@ -38,7 +38,7 @@ class MessageReaderTest {
     private EmbeddedChannel connect() {
         EmbeddedChannel fresh = new EmbeddedChannel();
         fresh.pipeline()
-                .addLast(new MessageReader(
+                .addLast(new WebSocketReader(
                         fresh, traffic, () -> false, () -> null, () -> TimeUnit.MILLISECONDS.toNanos(millis)));
         return fresh;
     }
