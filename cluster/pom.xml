@@ -20,10 +20,6 @@
     </dependency>
     <dependency>
       <groupId>citadel</groupId>
-      <artifactId>citadel-lua</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>citadel</groupId>
       <artifactId>citadel-console</artifactId>
     </dependency>
     <dependency>

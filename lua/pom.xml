@@ -23,10 +23,6 @@
       <artifactId>citadel-io</artifactId>
     </dependency>
     <dependency>
-      <groupId>citadel</groupId>
-      <artifactId>citadel-server</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.luaj</groupId>
       <artifactId>luaj-jse</artifactId>
     </dependency>

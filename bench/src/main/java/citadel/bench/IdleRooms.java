@@ -2,13 +2,15 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
-import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.sim.Engine;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.lua.LuaGame;
@@ -20,7 +22,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
@@ -50,7 +51,7 @@ final class IdleRooms implements ClientLink {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings = Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 60000 }".formatted(folder));
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", level));
-        LuaGame game = Objects.requireNonNull(LuaGame.load(settings, maps, System.out, () -> 0));
+        GameHost game = Engine.start(LuaGame.load(folder), settings.engine(), maps, () -> 0, new Metrics(), null);
         RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> 0, settings.engine(), new Metrics());
     }

@@ -2,10 +2,13 @@ package citadel.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.GameException;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.sim.Engine;
 import citadel.lua.Evaluation;
+import citadel.lua.LuaGame;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,12 +51,9 @@ final class LuaBenchmark extends OutputStream {
                 .map(end -> "[" + end.x() + "," + end.y() + "," + end.z() + "]")
                 .collect(Collectors.joining(","));
         Path script = Files.writeString(folder.resolve("paths.lua"), SCRIPT.formatted(ends));
-        new Evaluation(script)
-                .run(
-                        MapCatalog.of(new LoadedMap("level", scene.level)),
-                        "level",
-                        ROUNDS,
-                        new PrintStream(this, true, UTF_8));
+        MapCatalog maps = MapCatalog.of(new LoadedMap("level", scene.level));
+        new Evaluation(script, LuaGame.Options.of(folder).withOutput(new PrintStream(this, true, UTF_8)))
+                .run(Engine.offline(EngineSettings.defaults(), maps), "level", ROUNDS);
         double fromLua = Race.median(Arrays.copyOfRange(luaNanos, WARM_UP_ROUNDS, ROUNDS));
         double fromJava = Race.median(Arrays.copyOfRange(javaNanos, WARM_UP_ROUNDS, ROUNDS));
         results.put("lua_path_us", fromLua / pairs.count() / 1000);

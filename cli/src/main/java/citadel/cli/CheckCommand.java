@@ -1,9 +1,10 @@
 package citadel.cli;
 
+import citadel.api.Game;
+import citadel.api.GameException;
 import citadel.cluster.RedisCluster;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
-import citadel.lua.LuaGame;
+import citadel.engine.sim.ManualEngine;
 import citadel.server.Citadel;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.Addresses;
@@ -52,7 +53,11 @@ final class CheckCommand implements Callable<Integer> {
                     .log("scripts_dir does not exist, so the server would only relay");
         }
         try {
-            LuaGame.check(settings, catalog, System.err);
+            Game script = new ScriptLoader(System.err).load(settings);
+            if (script != null) {
+                // This runs the top-level code in a lobby, as a starting server does.
+                new ManualEngine(script, settings.engine(), catalog).close();
+            }
         } catch (GameException e) {
             problems.add(String.valueOf(e.getMessage()));
         }

@@ -1,6 +1,7 @@
 package citadel.cli;
 
-import citadel.engine.room.GameException;
+import citadel.api.GameException;
+import citadel.engine.sim.Engine;
 import citadel.lua.Evaluation;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.ConfigException;
@@ -43,8 +44,8 @@ final class EvalCommand implements Callable<Integer> {
         }
         Settings settings = parent.settings();
         // Compiled first, so that a typing mistake does not wait for a bake.
-        Evaluation evaluation = new Evaluation(file, settings);
-        evaluation.run(CatalogLoader.load(settings.runtime()), room, ticks, System.out);
+        Evaluation evaluation = new Evaluation(file, ScriptLoader.options(settings, System.out));
+        evaluation.run(Engine.offline(settings.engine(), CatalogLoader.load(settings.runtime())), room, ticks);
         return ExitCode.OK;
     }
 }

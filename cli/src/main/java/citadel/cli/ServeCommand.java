@@ -68,7 +68,7 @@ final class ServeCommand implements Callable<Integer> {
         ScriptLoader script = new ScriptLoader(output.scriptOutput());
         Citadel server = Citadel.builder()
                 .settings(settings)
-                .game(script)
+                .loadGame(script)
                 .with(new Console())
                 .with(new RedisCluster())
                 .start();

@@ -12,12 +12,12 @@ import citadel.cluster.registry.NodeLoad;
 import citadel.cluster.registry.Registry;
 import citadel.cluster.registry.RoomList;
 import citadel.cluster.store.ClusterStore;
+import citadel.engine.logic.StoreBackend;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Registrar;
 import citadel.engine.room.RoomInfo;
-import citadel.lua.Store;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
 import citadel.server.extension.ClusterMember;
@@ -110,8 +110,8 @@ public final class Cluster implements ClusterMember {
         return registrar;
     }
 
-    /** Waits until the store is loaded. */
-    public Store store() throws IOException {
+    @Override
+    public StoreBackend store() throws IOException {
         return store.awaitLoaded();
     }
 

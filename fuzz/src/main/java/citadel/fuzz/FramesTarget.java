@@ -2,11 +2,11 @@ package citadel.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import citadel.api.GameException;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
 import citadel.fixtures.Corpus;
 import citadel.map.GameMap;
 import citadel.map.MapException;

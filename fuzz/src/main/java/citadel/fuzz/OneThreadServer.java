@@ -1,14 +1,15 @@
 package citadel.fuzz;
 
+import citadel.api.Game;
+import citadel.api.GameException;
+import citadel.cli.ScriptLoader;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Game;
-import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
 import citadel.engine.scheduler.RoomLanes;
-import citadel.engine.sim.Relay;
-import citadel.engine.sim.WorldLimits;
-import citadel.lua.LuaGame;
+import citadel.engine.sim.Engine;
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -46,14 +47,9 @@ final class OneThreadServer {
 
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
         Metrics metrics = new Metrics();
-        LuaGame script = LuaGame.load(settings, catalog, NOWHERE, () -> nanos);
-        Game game = script != null
-                ? script
-                : new Relay(
-                        settings.engine(),
-                        catalog,
-                        () -> nanos,
-                        new WorldLimits(settings.engine().limits()));
+        Game script = new ScriptLoader(NOWHERE).load(settings);
+        GameHost game = Engine.start(
+                script != null ? script : new Relay(false), settings.engine(), catalog, () -> nanos, metrics, null);
         RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
         lobby = Lobby.open(game, lanes, () -> nanos, settings.engine(), metrics);
         Settings.Transport transport = settings.transport();

@@ -2,48 +2,42 @@ package citadel.lua;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.engine.maps.LoadedMap;
-import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
-import citadel.engine.room.RoomName;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.RoomSpec;
-import citadel.engine.sim.Simulation;
+import citadel.api.GameException;
+import citadel.api.RoomSpec;
+import citadel.api.Scope;
+import citadel.api.runtime.ScriptHost;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.api.runtime.ScriptHost.OfflineRoom;
+import citadel.lua.Environment.Timing;
+import citadel.lua.bindings.DataFiles;
+import citadel.lua.vm.Budget;
 import citadel.lua.vm.LoadException;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.LuaProgram;
-import citadel.server.config.Settings;
-import java.io.PrintStream;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.event.Level;
 
 /**
- * Runs a script as one room with no clients, on the calling thread and in simulated time. One state plays the lobby
- * too, so that a batch job written as top-level code runs, and prints, once.
+ * Runs a script as one room with no clients, on the calling thread and in simulated time, as {@code citadel eval} does.
+ * One state plays the lobby too, so that a batch job written as top-level code runs, and prints, once.
  */
 public final class Evaluation {
     private static final int TICK_HZ = 20;
+    private static final Duration TICK = Duration.ofSeconds(1).dividedBy(TICK_HZ);
     private static final long ROOM_ID = 1;
 
     private final LuaProgram program;
-    private final ErrorLog warnings = new ErrorLog(System::nanoTime);
-    private final Settings settings;
-    private long nowNanos;
+    private final LuaGame.Options options;
     private boolean quiet;
 
-    /** Compiles the script, to be run with the default settings. */
-    public Evaluation(Path file) throws GameException {
-        this(file, Settings.defaults());
-    }
-
-    /** Compiles the script. */
-    public Evaluation(Path file, Settings settings) throws GameException {
-        this.settings = settings;
+    /** Compiles the script. Its modules may lie beside it, or in the options' folder of scripts. */
+    public Evaluation(Path file, LuaGame.Options options) throws GameException {
+        this.options = options;
         try {
-            program = LuaProgram.load(file, settings.runtime().scriptsDir());
+            program = LuaProgram.load(file, options.scriptsDir());
         } catch (LoadException e) {
             throw new GameException(e.getMessage());
         }
@@ -55,124 +49,97 @@ public final class Evaluation {
      * @param roomName null for a room named {@code default}, whose lack of a map is then no cause for a warning
      * @throws GameException at the script's first error
      */
-    public void run(MapCatalog catalog, @Nullable String roomName, long ticks, PrintStream output)
-            throws GameException {
-        Timing timing = Timing.withoutDeadlines(TICK_HZ, () -> nowNanos);
-        Quotas quotas = Quotas.ofBatchJob(settings.limits());
-        Environment environment = Environment.of(
-                new ScriptVersion(program, new DataFiles(settings.runtime())),
-                catalog,
-                settings,
-                timing,
-                quotas,
-                line -> print(line, output),
-                this::onFault);
+    public void run(ScriptHost host, @Nullable String roomName, long ticks) throws GameException {
+        DataFiles data = new DataFiles(options.staticDataDir(), options.staticDataMaxFileBytes());
+        Environment environment = new Environment(
+                host,
+                new Rollout(new Rollout.Version(program, data), System::nanoTime),
+                false,
+                new Timing(TICK_HZ, Budget.NONE, Budget.NONE, Budget.NONE),
+                Quotas.ofBatchJob(host),
+                this::print,
+                (scope, fault) -> report(host, scope, fault));
         try {
-            RoomScript room = open(environment, roomName);
-            room.created();
+            OfflineRoom room = open(environment, roomName);
             for (long tick = 0; tick < ticks; tick++) {
-                nowNanos += TimeUnit.SECONDS.toNanos(1) / TICK_HZ;
-                room.stage().advance();
-                room.tick();
-                room.stage().publish();
+                if (!room.tick(TICK)) {
+                    throw new GameException("the room was closed");
+                }
             }
         } catch (Stop stop) {
             throw new GameException(String.valueOf(stop.getMessage()));
         }
     }
 
-    private RoomScript open(Environment environment, @Nullable String roomName) throws GameException {
-        MapCatalog catalog = environment.maps().current();
-        RoomName name = new RoomName((roomName == null ? "default" : roomName).getBytes(UTF_8));
-        ScriptState state = start(environment, catalog.find(name.text()));
+    private OfflineRoom open(Environment environment, @Nullable String roomName) throws GameException {
+        ScriptHost host = environment.host();
+        String name = roomName == null || roomName.isEmpty() ? "default" : roomName;
+        OfflineRoom room = host.openOfflineRoom(name);
+        ScriptState state = start(environment, room);
+        HookCaller caller = state.caller;
         RoomSpec spec = RoomCreation.ask(
                 state,
-                ScriptState.context(0, Lua.table()),
+                HookCaller.context(0, Lua.table()),
                 name,
-                (hook, arguments) -> state.call(hook, state.timing.hook(), arguments));
+                Objects.requireNonNullElse(roomName, name).getBytes(UTF_8),
+                (hook, arguments) -> caller.call(hook, Budget.NONE, arguments));
         if (!spec.open()) {
-            throw new Stop("on_room_create refused the room named " + name.text());
+            throw new GameException("on_room_create refused the room named " + name);
         }
-        EmptyRoom room = new EmptyRoom(name.text(), spec);
-        LoadedMap map = roomName != null || !spec.map().equals(name.text())
-                ? Simulation.mapForRoom(catalog, spec.map())
-                : state.roomMap();
-        if (Objects.equals(map, state.roomMap())) {
-            return new RoomScript(state, room);
+        if (roomName != null || !spec.map().equals(name)) {
+            host.checkMap(spec.map());
         }
-        // What the top-level code put in the world belongs on the room's real map, as it would be on a server.
-        state.close();
-        quiet = true;
-        ScriptState onItsMap = start(environment, map);
-        quiet = false;
-        return new RoomScript(onItsMap, room);
+        if (!Objects.equals(loadedMap(host, spec.map()), loadedMap(host, name))) {
+            // What the top-level code put in the world belongs on the room's real map, as it would be on a server.
+            state.lua.close();
+            room = host.openOfflineRoom(spec.map());
+            quiet = true;
+            state = start(environment, room);
+            quiet = false;
+        }
+        room.start(new RoomScript(state, room.room(), ROOM_ID, name, spec));
+        return room;
     }
 
-    private ScriptState start(Environment environment, @Nullable LoadedMap map) {
-        ScriptState state = new ScriptState(environment, new Unattended(() -> nowNanos), 0, map);
-        Fault fault = state.runTopLevel();
+    private static @Nullable String loadedMap(ScriptHost host, String name) {
+        String normal = Normalizer.normalize(name, Normalizer.Form.NFC);
+        return host.mapNames().contains(normal) ? normal : null;
+    }
+
+    private static ScriptState start(Environment environment, OfflineRoom room) {
+        ScriptState state = new ScriptState(environment, room.room());
+        Fault fault = state.start();
         if (fault != null) {
             throw new Stop(fault);
         }
         return state;
     }
 
-    private void print(byte[] line, PrintStream output) {
+    private void print(byte[] line) {
         if (!quiet) {
-            output.writeBytes(line);
+            options.output().writeBytes(line);
         }
     }
 
-    private void onFault(Fault fault) {
-        if (fault.level() == Level.ERROR) {
+    private static void report(ScriptHost host, Scope scope, Fault fault) {
+        if (!fault.isWarning()) {
             throw new Stop(fault);
         }
-        warnings.report(fault);
+        host.report(scope, fault);
     }
 
+    /** Carries the first error out of whichever hook or timer it happened in. */
     private static final class Stop extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         Stop(Fault fault) {
-            this(
-                    fault.calls().size() > 1
-                            ? fault.message() + " (calls: " + String.join(" < ", fault.calls()) + ")"
-                            : fault.message());
+            super(describe(fault), null, false, false);
         }
 
-        Stop(String message) {
-            super(message, null, false, false);
-        }
-    }
-
-    private final class EmptyRoom extends Unattended implements RoomScope {
-        private final String name;
-        private final RoomSpec spec;
-
-        EmptyRoom(String name, RoomSpec spec) {
-            super(() -> nowNanos);
-            this.name = name;
-            this.spec = spec;
-        }
-
-        @Override
-        public long id() {
-            return ROOM_ID;
-        }
-
-        @Override
-        public String name() {
-            return name;
-        }
-
-        @Override
-        public RoomSpec spec() {
-            return spec;
-        }
-
-        @Override
-        public void abort() {
-            throw new Stop("the room was closed");
+        private static String describe(Fault fault) {
+            return fault.calls().size() > 1
+                    ? fault.message() + " (calls: " + String.join(" < ", fault.calls()) + ")"
+                    : fault.message();
         }
     }
 }

@@ -1,75 +1,87 @@
 package citadel.lua;
 
-import citadel.engine.room.GameException;
-import citadel.engine.room.LobbyLogic;
-import citadel.engine.room.RoomName;
-import citadel.engine.room.RoomSpec;
-import citadel.engine.room.Session;
+import citadel.api.GameException;
+import citadel.api.Player;
+import citadel.api.RoomSpec;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.api.runtime.ScriptLogic;
+import citadel.lua.HookCaller.Audience;
+import citadel.lua.bindings.Hooks;
+import citadel.lua.bindings.Hooks.Hook;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.slf4j.event.Level;
 
-/** The hooks that run in the lobby. */
-final class LobbyScript extends PlaceScript implements LobbyLogic {
+/** Passes the lobby's hooks on to its script, and restarts a script that has outgrown its memory. */
+final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
     private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    private final ErrorLog errors;
+    private final Runnable onDrain;
     private boolean restartFailed;
     private long restartNanos;
 
-    LobbyScript(ScriptState state, ErrorLog errors) {
+    /** @param onDrain run when the server begins to stop */
+    LobbyScript(ScriptState state, Runnable onDrain) {
         super(state, LuaValue.NIL);
-        this.errors = errors;
+        this.onDrain = onDrain;
     }
 
     @Override
-    public boolean seesEverySession() {
-        return state.hooks.hasHookForEverySession();
+    public boolean seesEveryPlayer() {
+        return hooks.seesEveryPlayer();
     }
 
     @Override
-    public void connected(Session session) {
-        run(Hooks.Event.ON_JOIN, session);
+    public void onConnect(Player player) {
+        run(Hooks.ON_JOIN, player);
     }
 
     @Override
-    public void disconnected(Session session) {
-        run(Hooks.Event.ON_LEAVE, session);
+    public void onDisconnect(Player player) {
+        run(Hooks.ON_LEAVE, player);
     }
 
     @Override
-    public RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
-        LuaTable context = state.context(creator);
+    public RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException {
+        LuaTable context = caller.context(creator);
         return RoomCreation.ask(
-                state, context, name, (hook, arguments) -> state.callFor(creator, context, false, hook, arguments));
+                state,
+                context,
+                name,
+                sentName,
+                (hook, arguments) -> caller.callFor(creator, context, Audience.ALL_BUT_SENDER, hook, arguments));
     }
 
     @Override
-    public void tick() {
-        state.runTimers();
+    public void onDrain(Duration timeLeft) {
+        onDrain.run();
+        super.onDrain(timeLeft);
+    }
+
+    @Override
+    public void onTick(double seconds) {
+        caller.runStoreCallbacks();
         runOnTick();
-        state.reloadIfDue(LuaValue.NIL);
-        if (state.isOutOfMemory()) {
-            state.report(
-                    Level.ERROR, "memory", "the lobby's script starts again: it keeps growing past its memory limit");
+        if (!state.endTick(LuaValue.NIL)) {
+            caller.report(
+                    Fault.error("memory", "the lobby's script starts again: it keeps growing past its memory limit"));
             restart();
-        } else if (restartFailed && state.timing.nanoClock().getAsLong() - restartNanos > RETRY_NANOS) {
+        } else if (restartFailed && state.environment.host().nanoTime() - restartNanos > RETRY_NANOS) {
             restart();
         }
-        errors.logDueRepeats();
     }
 
     private void restart() {
         restartFailed = !state.restart();
-        restartNanos = state.timing.nanoClock().getAsLong();
+        restartNanos = state.environment.host().nanoTime();
     }
 
-    private void run(Hooks.Event event, Session session) {
-        Hook hook = state.hooks.forEvent(event);
+    private void run(String hookName, Player player) {
+        Hook hook = hooks.named(hookName);
         if (hook != null) {
-            LuaTable context = state.context(session);
-            state.callFor(session, context, false, hook, context);
+            LuaTable context = caller.context(player);
+            caller.callFor(player, context, Audience.ALL_BUT_SENDER, hook, context);
         }
     }
 }

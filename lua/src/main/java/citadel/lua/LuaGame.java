@@ -1,155 +1,109 @@
 package citadel.lua;
 
-import citadel.engine.maps.MapCatalog;
-import citadel.engine.maps.MapSource;
-import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Game;
-import citadel.engine.room.GameException;
-import citadel.engine.room.GameFault;
-import citadel.engine.room.GameFault.Site;
-import citadel.engine.room.LobbyLogic;
-import citadel.engine.room.RoomLogic;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.Scope;
-import citadel.engine.sim.Simulation;
+import citadel.api.GameException;
+import citadel.api.Lobby;
+import citadel.api.LobbyLogic;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.runtime.ScriptGame;
+import citadel.api.runtime.ScriptHost;
+import citadel.api.runtime.ScriptHost.Fault;
 import citadel.io.Poller;
-import citadel.lua.vm.PlainValue;
-import citadel.server.config.ReloadSettings;
-import citadel.server.config.Settings;
+import io.micrometer.core.instrument.Gauge;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.LongSupplier;
+import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.event.Level;
 
-/** The game that {@code main.lua} describes. Its files are read together, and again only if {@link #watch} is told to. */
-public final class LuaGame implements Game {
+/**
+ * A game that is written in Lua. Pass it to a server or a test like any other game, and use each instance once.
+ *
+ * <pre>{@code
+ * Citadel.builder().game(LuaGame.load(Path.of("game"))).start();
+ * }</pre>
+ *
+ * <p>Deadlines and memory limits come from the server's settings.
+ */
+public final class LuaGame implements ScriptGame {
     private static final String MAIN = "main.lua";
-    private static final int FAULTS_KEPT = 32;
 
-    private final Environment environment;
-    private final ErrorLog errors;
-    private final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
+    /**
+     * Where a script's files are, and where its output goes.
+     *
+     * @param scriptsDir the folder of {@code main.lua} and the modules that it requires
+     * @param staticDataDir the folder that {@code citadel.static_data} reads, or null for none
+     * @param staticDataMaxFileBytes the largest file that may be read from that folder
+     * @param reloadPoll how often to look for edits, or null never to reload
+     * @param output where {@code print} writes
+     */
+    public record Options(
+            Path scriptsDir,
+            @Nullable Path staticDataDir,
+            int staticDataMaxFileBytes,
+            @Nullable Duration reloadPoll,
+            PrintStream output) {
+        /** No static data, no reloading, and {@code print} to standard output. */
+        public static Options of(Path scriptsDir) {
+            return new Options(scriptsDir, null, 0, null, System.out);
+        }
+
+        /** A copy whose scripts may read files of up to that size from that folder. */
+        public Options withStaticData(Path folder, int maxFileBytes) {
+            return new Options(scriptsDir, folder, maxFileBytes, reloadPoll, output);
+        }
+
+        /** A copy that looks for edits this often, or with null never. */
+        public Options withReload(@Nullable Duration poll) {
+            return new Options(scriptsDir, staticDataDir, staticDataMaxFileBytes, poll, output);
+        }
+
+        /** A copy whose {@code print} writes to that stream. */
+        public Options withOutput(PrintStream stream) {
+            return new Options(scriptsDir, staticDataDir, staticDataMaxFileBytes, reloadPoll, stream);
+        }
+    }
+
+    private final Options options;
     private final ScriptWatcher watcher;
     private final Poller poller = new Poller("script-watcher");
+    /** Null once the game has started, so that a reload frees it. */
+    private Rollout.@Nullable Version first;
 
-    private LuaGame(
-            Path main, MapSource catalog, Settings settings, Timing timing, PrintStream output, @Nullable Store shared)
-            throws GameException {
-        watcher = new ScriptWatcher(main, settings.runtime(), System::nanoTime, this::noteRefusedEdit);
-        errors = new ErrorLog(timing.nanoClock());
-        Quotas quotas = Quotas.ofServer(settings.limits(), shared);
-        environment =
-                Environment.of(watcher.load(), catalog, settings, timing, quotas, output::writeBytes, this::report);
+    private @Nullable Environment environment;
+
+    private LuaGame(Path main, Options options) throws GameException {
+        this.options = options;
+        watcher = new ScriptWatcher(main, options, System::nanoTime);
+        first = watcher.load();
+    }
+
+    /** As {@link #load(Options)}, with the default options. */
+    public static LuaGame load(Path scriptsDir) throws GameException {
+        return load(Options.of(scriptsDir));
     }
 
     /**
-     * Compiles the script, or returns null if there is none or scripts are off.
+     * Reads all the script's files together, and compiles {@code main.lua}. Nothing runs yet.
      *
-     * @param output where {@code print} goes
+     * @throws GameException if there is no {@code main.lua}, or it does not compile
      */
-    public static @Nullable LuaGame load(
-            Settings settings, MapSource catalog, PrintStream output, LongSupplier nanoClock) throws GameException {
-        return load(settings, catalog, output, nanoClock, null);
-    }
-
-    /** The same, with a cluster's store, or with null on a single node. */
-    public static @Nullable LuaGame load(
-            Settings settings, MapSource catalog, PrintStream output, LongSupplier nanoClock, @Nullable Store shared)
-            throws GameException {
-        Settings.GameRuntime runtime = settings.runtime();
-        Path main = runtime.enabled() ? findMain(runtime.scriptsDir()) : null;
-        return main == null
-                ? null
-                : new LuaGame(main, catalog, settings, Timing.of(runtime, nanoClock), output, shared);
-    }
-
-    /** Does what a starting server does with the script, with no network. */
-    public static void check(Settings settings, MapCatalog catalog, PrintStream output) throws GameException {
-        LuaGame game = load(settings, catalog, output, System::nanoTime);
-        if (game != null) {
-            game.openLobby(new Unattended(() -> 0));
+    public static LuaGame load(Options options) throws GameException {
+        LuaGame game = loadIfPresent(options);
+        if (game == null) {
+            throw new GameException(options.scriptsDir() + " has no " + MAIN);
         }
+        return game;
     }
 
-    @Override
-    public LobbyLogic openLobby(Scope lobby) throws GameException {
-        ScriptState state = new ScriptState(environment, lobby, 0, null);
-        Fault fault = state.runTopLevel();
-        if (fault != null) {
-            throw new GameException(fault.message());
-        }
-        return new LobbyScript(state, errors);
-    }
-
-    @Override
-    public RoomLogic openRoom(RoomScope room) throws GameException {
-        if (!environment.quotas().admitsState()) {
-            throw new GameException("server is short of memory; try again later");
-        }
-        ScriptState state = new ScriptState(
-                environment,
-                room,
-                room.id(),
-                Simulation.mapForRoom(environment.maps().current(), room.spec().map()));
-        Fault fault = state.runTopLevel();
-        if (fault != null) {
-            environment.faults().accept(fault);
-            throw new GameException("game script failed to start");
-        }
-        return new RoomScript(state, room);
-    }
-
-    @Override
-    public boolean replaceData(@Nullable Object before, @Nullable Object after) {
-        return environment.quotas().resizeConnectionData(PlainValue.sizeOf(before), PlainValue.sizeOf(after));
-    }
-
-    @Override
-    public List<GameFault> recentFaults() {
-        return recentFaults.newestFirst();
-    }
-
-    private void report(Fault fault) {
-        errors.report(fault);
-        Site inRoom = fault.hook().equals(ScriptState.TOP_LEVEL) && fault.level() == Level.ERROR
-                ? Site.ROOM_START
-                : Site.ROOM;
-        recentFaults.add(fault.roomId() == 0 ? Site.LOBBY : inRoom, fault);
-    }
-
-    private void noteRefusedEdit(String error) {
-        recentFaults.add(Site.RELOAD, new Fault(Level.ERROR, "reload", 0, error, List.of(), null));
-    }
-
-    public void bindTo(Metrics metrics) {
-        environment.quotas().bindTo(metrics);
-        watcher.register(metrics);
-    }
-
-    /** Starts to look for edits, if the settings ask for that. Call it once. */
-    public void watch(ReloadSettings settings) {
-        if (settings.scripts()) {
-            poller.repeat(settings.scriptPoll(), () -> watcher.poll(environment));
-        }
-    }
-
-    public void stopWatching() {
-        poller.close();
-    }
-
-    /** Logs the errors that have so far only been counted. */
-    public void logRepeatedErrors() {
-        errors.logAllRepeats();
-    }
-
-    private static @Nullable Path findMain(Path directory) throws GameException {
+    /** As {@link #load(Options)}, but returns null if there is no {@code main.lua}. */
+    public static @Nullable LuaGame loadIfPresent(Options options) throws GameException {
+        Path directory = options.scriptsDir();
         Path main = directory.resolve(MAIN);
         if (!Files.notExists(main, LinkOption.NOFOLLOW_LINKS)) {
-            return main;
+            return new LuaGame(main, options);
         }
         // Such a file ran on the author's Windows or macOS, and would silently leave Linux with the relay.
         String[] misspelt = directory.toFile().list((folder, name) -> name.equalsIgnoreCase(MAIN));
@@ -157,5 +111,59 @@ public final class LuaGame implements Game {
             throw new GameException(directory.resolve(misspelt[0]) + ": rename it to " + MAIN + ", in lower case");
         }
         return null;
+    }
+
+    @Override
+    public void start(ScriptHost host) throws GameException {
+        if (first == null) {
+            throw new GameException("this LuaGame has already been started; load another");
+        }
+        environment = Environment.ofServer(host, first, options.reloadPoll() != null, options.output()::writeBytes);
+        first = null;
+        Gauge.builder("citadel.script.memory.bytes", environment.quotas().memory::heldBytes)
+                .description("Memory that scripts hold, as last measured")
+                .register(host.meters());
+        watcher.register(host.meters());
+    }
+
+    @Override
+    public LobbyLogic openLobby(Lobby lobby) throws GameException {
+        ScriptState state = new ScriptState(environment(), lobby);
+        Fault fault = state.start();
+        if (fault != null) {
+            throw new GameException(fault.message());
+        }
+        if (options.reloadPoll() != null) {
+            poller.repeat(options.reloadPoll(), () -> watcher.poll(environment()));
+        }
+        return new LobbyScript(state, poller::close);
+    }
+
+    @Override
+    public RoomLogic openRoom(Room room) throws GameException {
+        if (!environment().quotas().admitsState()) {
+            throw new GameException("server is short of memory; try again later");
+        }
+        ScriptState state = new ScriptState(environment(), room);
+        Fault fault = state.start();
+        if (fault != null) {
+            environment().host().reportFailedStart(room, fault);
+            throw new GameException("game script failed to start");
+        }
+        return new RoomScript(state, room, room.id(), room.name(), room.spec());
+    }
+
+    @Override
+    public boolean resizePlayerData(long beforeBytes, long afterBytes) {
+        return environment().quotas().resizePlayerData(beforeBytes, afterBytes);
+    }
+
+    @Override
+    public void close() {
+        poller.close();
+    }
+
+    private Environment environment() {
+        return Objects.requireNonNull(environment, "the game has not been started");
     }
 }

@@ -1,15 +1,14 @@
 package citadel.lua;
 
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.bindings.Hooks;
 import citadel.lua.vm.Lua;
-import citadel.lua.vm.LuaState;
-import citadel.lua.vm.Outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
-import org.slf4j.event.Level;
 
 /**
  * Moves one running state to the newest script, wholly or not at all. The state gets new globals and stays the same Lua
@@ -18,11 +17,10 @@ import org.slf4j.event.Level;
 final class Reloader {
     private static final String RELOAD = "reload";
 
-    /** @param actorId 0 if it is not an actor */
+    /** Something that top-level code has put in the world. The id is 0 unless it is an actor. */
     private record Made(long actorId, Runnable remove) {}
 
     private final ScriptState state;
-    private final LuaState lua;
     private final Rollout rollout;
     private final LuaTable citadel;
     /** The running version's copy of {@link #citadel}. */
@@ -30,21 +28,20 @@ final class Reloader {
     /** What the running version's top-level code has made. The next version's makes its own. */
     private List<Made> made = new ArrayList<>();
 
-    private ScriptVersion lastTried;
+    private Rollout.Version lastTried;
 
     /** @param citadel scripts get only copies of it, since they may change theirs */
-    Reloader(ScriptState state, LuaState lua, Rollout rollout, LuaTable citadel) {
+    Reloader(ScriptState state, LuaTable citadel) {
         this.state = state;
-        this.lua = lua;
-        this.rollout = rollout;
+        rollout = state.environment.rollout();
         this.citadel = citadel;
         lastTried = state.version;
         exposed = copy(citadel);
         state.expose(exposed, Lua.table());
     }
 
-    /** Notes something that top-level code has put in the world. */
-    void created(long actorId, Runnable remove) {
+    /** Notes something that the top-level code has put in the world, so that the next reload can remove it. */
+    void noteCreated(long actorId, Runnable remove) {
         made.add(new Made(actorId, remove));
     }
 
@@ -67,53 +64,57 @@ final class Reloader {
         }
     }
 
-    private void reload(ScriptVersion next, LuaValue match) {
-        ScriptVersion oldVersion = state.version;
+    private void reload(Rollout.Version next, LuaValue match) {
+        Rollout.Version oldVersion = state.version;
         List<Made> oldMade = made;
         LuaValue kept = exposed.rawget(ScriptState.KEPT);
         boolean hadHookTimers = state.hasTimersSetByHooks();
-        List<Runnable> undo = new ArrayList<>();
-        undo.add(new SavedTables(Lua.list(kept))::restore);
-        undo.add(lua.startAfresh(next.program()));
-        undo.addAll(state.setHandlersAside());
+        // Waiting store.add callbacks stay, since their additions count and nothing could set them again.
+        List<Runnable> undo = List.of(
+                new SavedTables(Lua.list(kept))::restore,
+                state.lua.startAfresh(next.program()),
+                state.hooks.setAside(),
+                state.timers.setAside(),
+                state.caller.store.checkpoint());
         state.version = next;
         made = new ArrayList<>();
         LuaTable fresh = copy(citadel);
         state.expose(fresh, kept.isnil() ? Lua.table() : kept);
 
-        if (state.runMain() instanceof Outcome.Failed failed) {
+        Fault fault = state.runMain();
+        if (fault != null) {
             undo.forEach(Runnable::run);
             state.version = oldVersion;
-            remove(made);
+            made.forEach(thing -> thing.remove().run());
             made = oldMade;
-            state.report(Level.ERROR, RELOAD, failed.message() + "; the old script stays here");
+            state.caller.report(Fault.error(RELOAD, fault.message() + "; the old script stays here"));
             return;
         }
         exposed = fresh;
-        replace(oldMade);
-        state.runCallbacks();
-        Hook hook = state.hooks.forEvent(Hooks.Event.ON_RELOAD);
-        if (hook != null) {
-            state.call(hook, state.timing.hook(), match);
+        removeUnlessKept(oldMade);
+        state.caller.runStoreCallbacks();
+        if (state.hasHook(Hooks.ON_RELOAD)) {
+            state.callHook(Hooks.ON_RELOAD, null, match);
         } else if (hadHookTimers) {
-            state.report(Level.WARN, RELOAD, "the reload ended timers that hooks had set; set them again in on_reload");
+            state.caller.report(
+                    Fault.warning(RELOAD, "the reload ended timers that hooks had set; set them again in on_reload"));
         }
     }
 
-    /** An actor's id is too large to be a score, so a script that keeps it means the actor. Other ids count from 1. */
-    private void replace(List<Made> old) {
+    /**
+     * Removes what the old top-level code made, except the actors whose ids are in {@code citadel.state}. An actor's id
+     * is too large to be there by chance, which is not true of the ids of obstacles and links.
+     */
+    private void removeUnlessKept(List<Made> old) {
         Set<Long> kept =
                 old.isEmpty() ? Set.of() : new SavedTables(Lua.list(exposed.rawget(ScriptState.KEPT))).wholeNumbers();
-        List<Made> unwanted = new ArrayList<>();
         for (Made thing : old) {
-            boolean stays = thing.actorId() != 0 && kept.contains(thing.actorId());
-            (stays ? made : unwanted).add(thing);
+            if (thing.actorId() != 0 && kept.contains(thing.actorId())) {
+                made.add(thing);
+            } else {
+                thing.remove().run();
+            }
         }
-        remove(unwanted);
-    }
-
-    private static void remove(List<Made> things) {
-        things.forEach(thing -> thing.remove().run());
     }
 
     private static LuaTable copy(LuaTable table) {

@@ -1,5 +1,7 @@
 package citadel.lua;
 
+import citadel.lua.bindings.DataFiles;
+import citadel.lua.vm.LuaProgram;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
@@ -8,31 +10,34 @@ import java.util.function.LongSupplier;
  * one thread's time. The rest go on with the version they have. Safe on any thread.
  */
 final class Rollout {
+    /** The code and the data files as they were at one load. */
+    record Version(LuaProgram program, DataFiles dataFiles) {}
+
     private static final int NANOS_PER_NANO_OF_WORK = 5;
     /** Rooms tick together, so the time that is theirs must be there all at once. */
     private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
 
     private final LongSupplier nanoClock;
-    private volatile ScriptVersion newest;
+    private volatile Version newest;
     private boolean busy;
     private long beganNanos;
     private long paidUntilNanos;
 
-    Rollout(ScriptVersion first, LongSupplier nanoClock) {
+    Rollout(Version first, LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
         newest = first;
         paidUntilNanos = nanoClock.getAsLong() - BURST_NANOS;
     }
 
-    ScriptVersion newest() {
+    Version newest() {
         return newest;
     }
 
-    boolean isNewest(ScriptVersion version) {
+    boolean isNewest(Version version) {
         return newest.equals(version);
     }
 
-    void publish(ScriptVersion version) {
+    void publish(Version version) {
         newest = version;
     }
 

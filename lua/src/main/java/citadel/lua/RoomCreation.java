@@ -1,24 +1,24 @@
 package citadel.lua;
 
-import citadel.engine.room.GameException;
-import citadel.engine.room.RoomName;
-import citadel.engine.room.RoomSpec;
+import citadel.api.GameException;
+import citadel.api.PlainValue;
+import citadel.api.RoomSpec;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.bindings.Hooks;
+import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
-import citadel.lua.vm.PlainValue;
+import citadel.lua.vm.PlainValues;
 import citadel.lua.vm.ScriptError;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
-import org.slf4j.event.Level;
 
 /** Runs {@code on_room_create} and reads its result. The hook guards the room, so whatever is in doubt refuses it. */
 final class RoomCreation {
-    private static final int MAX_PLAYERS = 0xFFFF;
     private static final List<String> FIELDS = List.of("map", "mode", "max_players", "open", "listed", "data");
 
     private RoomCreation() {}
@@ -26,37 +26,42 @@ final class RoomCreation {
     /**
      * Asks what the room is to be like.
      *
+     * @param sentName the name as the client sent it, which the hook gets
      * @param caller calls a hook with the given arguments
      * @throws GameException if the hook fails or its result is not understood, which has then been reported
      */
     static RoomSpec ask(
-            ScriptState state, LuaTable context, RoomName name, BiFunction<Hook, LuaValue[], Outcome> caller)
+            ScriptState state,
+            LuaTable context,
+            String name,
+            byte[] sentName,
+            BiFunction<Hook, LuaValue[], Outcome> caller)
             throws GameException {
-        Hook hook = state.hooks.forEvent(Hooks.Event.ON_ROOM_CREATE);
+        Hook hook = state.hooks.named(Hooks.ON_ROOM_CREATE);
         if (hook == null) {
-            return RoomSpec.defaultFor(name);
+            return RoomSpec.onMap(name);
         }
-        context.rawset(PlaceScript.METHOD, Lua.string("room.create"));
-        if (caller.apply(hook, new LuaValue[] {context, Lua.string(name.bytes())})
-                instanceof Outcome.Returned returned) {
+        context.rawset(ScopeScript.METHOD, Lua.string("room.create"));
+        if (caller.apply(hook, new LuaValue[] {context, Lua.string(sentName)}) instanceof Outcome.Returned returned) {
             try {
                 return read(returned.first(), name);
             } catch (ScriptError e) {
-                state.report(Level.ERROR, hook.name(), "the result of on_room_create is refused: " + e.getMessage());
+                state.caller.report(
+                        Fault.error(hook.name(), "the result of on_room_create is refused: " + e.getMessage()));
             }
         }
         throw new GameException("game script failed to create the room");
     }
 
-    private static RoomSpec read(LuaValue result, RoomName name) {
+    private static RoomSpec read(LuaValue result, String name) {
         if (result.isnil() || result.raweq(LuaValue.TRUE)) {
-            return RoomSpec.defaultFor(name);
+            return RoomSpec.onMap(name);
         }
         if (result.raweq(LuaValue.FALSE)) {
-            return RoomSpec.closed();
+            return RoomSpec.REFUSED;
         }
         if (result instanceof LuaString map) {
-            return new RoomSpec(mapName(map, name), "", 0, true, true, null);
+            return RoomSpec.onMap(mapName(map, name));
         }
         if (!(result instanceof LuaTable table)) {
             throw new ScriptError("it must be a map's name, a table, a Boolean or nil, not a " + result.typename());
@@ -100,19 +105,19 @@ final class RoomCreation {
         return table.rawget(Lua.string(name));
     }
 
-    private static String mapName(LuaValue value, RoomName room) {
+    private static String mapName(LuaValue value, String room) {
         String map = text("map", value);
-        return map.isEmpty() ? room.text() : map;
+        return map.isEmpty() ? room : map;
     }
 
     private static String text(String field, LuaValue value) {
         if (value.isnil()) {
             return "";
         }
-        if (Lua.isNumber(value) || (value instanceof LuaString string && string.length() <= Limits.NAME_BYTES)) {
+        if (Lua.isNumber(value) || (value instanceof LuaString string && string.length() <= Hooks.MAX_NAME_BYTES)) {
             return Lua.text(value);
         }
-        throw new ScriptError(field + " must be a string of at most " + Limits.NAME_BYTES + " bytes");
+        throw new ScriptError(field + " must be a string of at most " + Hooks.MAX_NAME_BYTES + " bytes");
     }
 
     private static int maxPlayers(LuaValue value) {
@@ -121,19 +126,17 @@ final class RoomCreation {
         }
         // As everywhere in Lua, a string of digits will do, such as one cut from the room's name.
         String digits = Lua.text(value);
-        if (digits.matches("\\d{1,5}") && Integer.parseInt(digits) <= MAX_PLAYERS) {
+        if (digits.matches("\\d{1,5}") && Integer.parseInt(digits) <= RoomSpec.MAX_PLAYERS) {
             return Integer.parseInt(digits);
         }
-        throw new ScriptError("max_players must be a whole number from 0 to " + MAX_PLAYERS + ", not " + digits);
+        throw new ScriptError(
+                "max_players must be a whole number from 0 to " + RoomSpec.MAX_PLAYERS + ", not " + digits);
     }
 
-    private static @Nullable PlainValue data(LuaValue value) {
-        if (value.isnil()) {
-            return null;
-        }
-        PlainValue copy = PlainValue.copyOf(value);
-        if (copy.sizeBytes() > Limits.VALUE_BYTES) {
-            throw new ScriptError("data may take " + (Limits.VALUE_BYTES >> 20) + " MiB");
+    private static PlainValue data(LuaValue value) {
+        PlainValue copy = PlainValues.fromLua(value);
+        if (copy.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
+            throw new ScriptError("data may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
         }
         return copy;
     }

@@ -1,139 +1,129 @@
 package citadel.lua;
 
-import citadel.engine.room.GameFault;
-import citadel.engine.room.RoomLogic;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.RoomSpec;
-import citadel.engine.room.Session;
-import citadel.lua.Hooks.Event;
-import citadel.lua.vm.Budget;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RoomSpec;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.lua.HookCaller.Audience;
+import citadel.lua.bindings.Hooks;
+import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
-import citadel.lua.vm.PlainValue;
-import java.util.List;
+import citadel.lua.vm.PlainValues;
 import java.util.Locale;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.slf4j.event.Level;
 
-/** The hooks that run in a room, and the {@code match} table that they share. */
-final class RoomScript extends PlaceScript implements RoomLogic {
+/** Passes a room's hooks on to its script, and keeps the {@code match} table that they share up to date. */
+final class RoomScript extends ScopeScript implements RoomLogic {
     private static final LuaString TICK = Lua.string("tick");
 
-    private final RoomScope room;
+    private final Room room;
     private final LuaTable match = Lua.table();
     private long ticks;
 
-    RoomScript(ScriptState state, RoomScope room) {
-        super(state, Lua.integer(room.id()));
+    /** The id, name and spec are the room's own, except in an {@link Evaluation}, which learns them later. */
+    RoomScript(ScriptState state, Room room, long id, String name, RoomSpec spec) {
+        super(state, Lua.integer(id));
         this.room = room;
-        RoomSpec spec = room.spec();
         set("match_id", roomId);
-        set("name", Lua.string(room.name()));
+        set("name", Lua.string(name));
         set("map", Lua.string(spec.map()));
         set("mode", Lua.string(spec.mode()));
         set("max_players", Lua.integer(spec.maxPlayers()));
         set("open", LuaValue.valueOf(spec.open()));
         set("listed", LuaValue.valueOf(spec.listed()));
-        set("data", spec.data() instanceof PlainValue data ? data.toLua() : Lua.table());
+        set("data", spec.data().isNil() ? Lua.table() : PlainValues.toLua(spec.data()));
         set("clock_epoch", Lua.integer(1));
         set("lifecycle_generation", Lua.integer(1));
         match.rawset(TICK, Lua.integer(0));
-        listMembers();
-        state.addRoots(visitor -> visitor.accept(match));
-        state.addHostMemory(PlainValue.sizeOf(spec.data()));
+        listPlayers();
+        state.lua.addRoots(visitor -> visitor.accept(match));
+        state.lua.addHostMemory(spec.data()::sizeBytes);
     }
 
     @Override
-    public void created() {
-        run(Event.ON_MATCH_CREATED, state.timing.hook());
+    public void onCreate() {
+        state.callHook(Hooks.ON_MATCH_CREATED, null, match);
     }
 
     @Override
-    public boolean admits(Session applicant) {
-        Hook hook = state.hooks.forEvent(Event.ON_ROOM_JOIN);
+    public boolean allowJoin(Player player) {
+        Hook hook = hooks.named(Hooks.ON_ROOM_JOIN);
         if (hook == null) {
             return true;
         }
-        LuaTable context = state.context(applicant);
+        LuaTable context = caller.context(player);
         context.rawset(METHOD, Lua.string("room.join"));
-        if (!(state.callFor(applicant, context, false, hook, context, roomId) instanceof Outcome.Returned returned)) {
+        Outcome outcome = caller.callFor(player, context, Audience.ALL_BUT_SENDER, hook, context, roomId);
+        if (!(outcome instanceof Outcome.Returned returned)) {
             return false;
         }
         if (returned.values().isEmpty()) {
-            state.report(Level.WARN, hook.name(), "on_room_join returned nothing, which refuses; return true to admit");
+            caller.report(
+                    Fault.warning(hook.name(), "on_room_join returned nothing, which refuses; return true to admit"));
         }
         return returned.first().toboolean();
     }
 
     @Override
-    public void started() {
-        listMembers();
-        run(Event.ON_MATCH_STARTED, state.timing.hook());
+    public void onStart() {
+        listPlayers();
+        state.callHook(Hooks.ON_MATCH_STARTED, null, match);
     }
 
     @Override
-    public void joined(Session member) {
-        listMembers();
-        runFor(Event.ON_MATCH_JOIN, member);
+    public void onJoin(Player player) {
+        onPlayersChanged(Hooks.ON_MATCH_JOIN, player);
     }
 
     @Override
-    public void left(Session leaver) {
-        listMembers();
-        runFor(Event.ON_MATCH_LEAVE, leaver);
+    public void onLeave(Player player) {
+        onPlayersChanged(Hooks.ON_MATCH_LEAVE, player);
     }
 
     @Override
-    public void ended(Ending ending) {
-        set("termination_reason", Lua.string(ending.name().toLowerCase(Locale.ROOT)));
-        run(Event.ON_MATCH_ENDED, state.timing.hook());
+    public void onEnd(EndReason reason) {
+        set("termination_reason", Lua.string(reason.name().toLowerCase(Locale.ROOT)));
+        state.callHook(Hooks.ON_MATCH_ENDED, null, match);
     }
 
     @Override
-    public void tick() {
-        state.runTimers();
-        if (state.timing.tickHz() > 0) {
+    public void onTick(double seconds) {
+        caller.runStoreCallbacks();
+        if (timing.tickHz() > 0) {
             match.rawset(TICK, Lua.integer(++ticks));
-            run(Event.ON_MATCH_TICK, state.timing.tick());
+            Hook hook = hooks.named(Hooks.ON_MATCH_TICK);
+            if (hook != null) {
+                caller.call(hook, timing.tick(), match);
+            }
             runOnTick();
         }
-        state.reloadIfDue(match);
-        if (state.isOutOfMemory()) {
-            state.report(Level.ERROR, "memory", "the room is closed: its script keeps growing past its memory limit");
-            room.abort();
+        if (!state.endTick(match)) {
+            caller.report(Fault.error("memory", "the room is closed: its script keeps growing past its memory limit"));
+            room.close();
         }
-    }
-
-    @Override
-    public List<GameFault> recentFaults() {
-        return state.recentFaults.newestFirst();
     }
 
     @Override
     public void close() {
-        state.close();
+        state.lua.close();
     }
 
-    private void run(Event event, Budget budget) {
-        Hook hook = state.hooks.forEvent(event);
+    private void onPlayersChanged(String hookName, Player player) {
+        listPlayers();
+        Hook hook = hooks.named(hookName);
         if (hook != null) {
-            state.call(hook, budget, match);
+            LuaTable context = caller.context(player);
+            caller.callFor(player, context, Audience.ALL, hook, match, context);
         }
     }
 
-    private void runFor(Event event, Session session) {
-        Hook hook = state.hooks.forEvent(event);
-        if (hook != null) {
-            LuaTable context = state.context(session);
-            state.callFor(session, context, true, hook, match, context);
-        }
-    }
-
-    private void listMembers() {
+    private void listPlayers() {
         LuaValue[] ids =
-                room.members().stream().map(member -> Lua.integer(member.id())).toArray(LuaValue[]::new);
+                room.players().stream().map(player -> Lua.integer(player.id())).toArray(LuaValue[]::new);
         set("participants", Lua.list(ids));
     }
 

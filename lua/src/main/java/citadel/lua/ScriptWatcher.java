@@ -1,22 +1,21 @@
 package citadel.lua;
 
-import citadel.engine.metrics.Metrics;
-import citadel.engine.room.GameException;
+import citadel.api.GameException;
 import citadel.io.CopyDetector;
 import citadel.io.FileState;
 import citadel.io.WatchedFiles;
+import citadel.lua.bindings.DataFiles;
 import citadel.lua.vm.LoadException;
 import citadel.lua.vm.LuaProgram;
 import citadel.lua.vm.ModuleFiles;
-import citadel.server.config.Settings;
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,9 +30,8 @@ final class ScriptWatcher {
     private final LongAdder failedReloads = new LongAdder();
 
     private final Path main;
-    private final Settings.GameRuntime runtime;
+    private final LuaGame.Options options;
     private final LongSupplier nanoClock;
-    private final Consumer<String> onRefusedEdit;
     private final WatchedFiles files;
     private final CopyDetector detector;
     /** The scripts as they were at the last attempt, and the data files that it read. */
@@ -43,36 +41,35 @@ final class ScriptWatcher {
     /** The scripts of the newest version that rooms have been given. */
     private Map<Path, FileState> liveScripts = Map.of();
 
-    ScriptWatcher(Path main, Settings.GameRuntime runtime, LongSupplier nanoClock, Consumer<String> onRefusedEdit) {
-        this.onRefusedEdit = onRefusedEdit;
+    ScriptWatcher(Path main, LuaGame.Options options, LongSupplier nanoClock) {
         this.main = main;
-        this.runtime = runtime;
+        this.options = options;
         this.nanoClock = nanoClock;
         files = new WatchedFiles(nanoClock);
         detector = new CopyDetector(files, QUIET);
-        triedData = new DataFiles(runtime);
+        triedData = new DataFiles(options.staticDataDir(), options.staticDataMaxFileBytes());
     }
 
-    void register(Metrics metrics) {
+    void register(MeterRegistry registry) {
         Map.of("ok", reloads, "failed", failedReloads)
                 .forEach((result, count) -> FunctionCounter.builder("citadel.script.reloads", count, LongAdder::sum)
                         .description("Edits of the script that were passed to the rooms, or refused")
                         .tag("result", result)
-                        .register(metrics.registry()));
+                        .register(registry));
     }
 
     /** The first version. */
-    ScriptVersion load() throws GameException {
-        ScriptVersion version = read();
+    Rollout.Version load() throws GameException {
+        Rollout.Version version = read();
         liveScripts = triedScripts;
         return version;
     }
 
-    private ScriptVersion read() throws GameException {
+    private Rollout.Version read() throws GameException {
         triedScripts = lookAtScripts();
-        triedData = new DataFiles(runtime);
+        triedData = new DataFiles(options.staticDataDir(), options.staticDataMaxFileBytes());
         try {
-            return new ScriptVersion(LuaProgram.snapshot(main), triedData);
+            return new Rollout.Version(LuaProgram.snapshot(main), triedData);
         } catch (LoadException e) {
             throw new GameException(e.getMessage());
         }
@@ -98,11 +95,11 @@ final class ScriptWatcher {
     }
 
     private void reload(Environment environment, Map<Path, FileState> scripts) {
-        ScriptVersion version = null;
+        Rollout.Version version = null;
         String error = null;
         try {
             version = read();
-            new Trial(environment, version).run();
+            new ReloadTrial(environment, version).run();
         } catch (GameException e) {
             error = String.valueOf(e.getMessage());
         }
@@ -116,7 +113,7 @@ final class ScriptWatcher {
             reloads.increment();
             LOG.atInfo().addKeyValue("script", main).log("reloaded the script");
         } else {
-            onRefusedEdit.accept(String.valueOf(error));
+            environment.host().reportRefusedEdit(String.valueOf(error));
             failedReloads.increment();
             LOG.atError().addKeyValue("error", error).log("the edited script cannot be used, so the old one stays");
         }

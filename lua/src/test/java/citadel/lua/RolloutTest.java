@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class RolloutTest {
     private long nowNanos = -123_456_789;
-    private final Rollout rollout = new Rollout(new ScriptVersion(null, null), () -> nowNanos);
+    private final Rollout rollout = new Rollout(new Rollout.Version(null, null), () -> nowNanos);
 
     @Test
     void oneStateReloadsAtATime() {

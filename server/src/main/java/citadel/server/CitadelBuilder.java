@@ -1,8 +1,8 @@
 package citadel.server;
 
+import citadel.api.Game;
+import citadel.api.GameException;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.Game;
-import citadel.engine.room.GameException;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -38,7 +38,7 @@ public final class CitadelBuilder {
     private @Nullable Path file;
     private @Nullable Settings complete;
     private @Nullable Function<Settings, LiveCatalog> catalog;
-    private GameLoader game = (settings, maps, metrics, member) -> null;
+    private GameLoader game = settings -> null;
     private @Nullable ClusterProvider cluster;
 
     CitadelBuilder() {}
@@ -112,11 +112,11 @@ public final class CitadelBuilder {
 
     /** Runs a whole game: the logic of the lobby and of every room. */
     public CitadelBuilder game(Game whole) {
-        return game((settings, maps, metrics, member) -> whole);
+        return loadGame(settings -> whole);
     }
 
-    /** Runs a game that can only be made once the maps are loaded, such as a Lua script. */
-    public CitadelBuilder game(GameLoader loader) {
+    /** Runs a game that can only be made once the settings are known, such as a Lua script. */
+    public CitadelBuilder loadGame(GameLoader loader) {
         game = loader;
         return this;
     }

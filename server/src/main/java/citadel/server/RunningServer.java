@@ -1,13 +1,14 @@
 package citadel.server;
 
+import citadel.api.Game;
+import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.Relay;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Game;
-import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Shutdown;
 import citadel.engine.scheduler.RoomThreads;
-import citadel.engine.sim.Relay;
-import citadel.engine.sim.WorldLimits;
+import citadel.engine.sim.Engine;
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
@@ -46,9 +47,6 @@ import org.slf4j.LoggerFactory;
 
 /** Starts the parts of a server in order, and stops them in the reverse order. */
 final class RunningServer implements Citadel {
-    /** Timers need ticks even when {@code on_tick} is off. */
-    private static final int TIMER_ONLY_HZ = 20;
-
     /** What the builder was given. The cluster is null unless the settings ask for one. */
     record Plan(
             Settings settings,
@@ -59,7 +57,6 @@ final class RunningServer implements Citadel {
 
     private final Metrics metrics = new Metrics();
     private final Settings settings;
-    private final GameLoader gameLoader;
     private final Resources resources;
     private final Authenticator authenticator;
     private final HttpListener http;
@@ -87,7 +84,6 @@ final class RunningServer implements Citadel {
     private RunningServer(Plan plan, Resources resources) throws ConfigException, GameException, IOException {
         this.resources = resources;
         settings = plan.settings();
-        gameLoader = plan.game();
         resources.add(keepJvmAlive());
 
         // Keys and HTTP come first, so that a bad key is found at once and /health answers while the maps bake.
@@ -107,10 +103,15 @@ final class RunningServer implements Citadel {
         maps = resources.add(plan.maps().apply(settings));
         RoomThreads threads = resources.add(new RoomThreads());
         cluster = plan.cluster() == null ? null : resources.add(plan.cluster().join(settings, maps, metrics));
-        Game loaded = gameLoader.load(settings, maps, metrics, cluster);
-        resources.add(gameLoader::stopped);
+        Game loaded = plan.game().load(settings);
         lacksRequiredScript = loaded == null && settings.runtime().requireScript();
-        Game game = loaded != null ? loaded : relay();
+        GameHost game = resources.add(Engine.start(
+                loaded != null ? loaded : relay(),
+                settings.engine(),
+                maps,
+                System::nanoTime,
+                metrics,
+                cluster == null ? null : cluster.store()));
 
         Network network = resources.add(new Network("net", (Runtime.getRuntime().availableProcessors() + 1) / 2));
         networkThreads =
@@ -129,10 +130,9 @@ final class RunningServer implements Citadel {
         traffic = new SharedTransport(settings.network(), metrics);
         InetSocketAddress webSocket = listen(network, certificate);
         maps.start(metrics);
-        int tickHz = settings.runtime().tickHz();
         threads.startTicking(
                 lobby,
-                Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ),
+                settings.engine().tickPeriod(),
                 settings.transport().transformSync().snapshotPeriod());
         stalls =
                 StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
@@ -186,9 +186,7 @@ final class RunningServer implements Citadel {
             LoggerFactory.getLogger(Citadel.class)
                     .warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
         }
-        WorldLimits limits = new WorldLimits(settings.engine().limits());
-        limits.bindTo(metrics);
-        return new Relay(settings.engine(), maps, System::nanoTime, limits);
+        return new Relay(lacksRequiredScript);
     }
 
     private @Nullable InetSocketAddress listen(Network network, @Nullable TlsCertificate certificate)
@@ -247,7 +245,6 @@ final class RunningServer implements Citadel {
         draining = true;
         try (resources) {
             maps.close();
-            gameLoader.draining();
             // The port stays open meanwhile, so that players who lose their connection can resume.
             Duration drainTime = settings.server().drain();
             if (cluster == null) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.api.GameException;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
@@ -186,7 +186,7 @@ class CitadelTest {
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("transport.websocket.bind");
         }
-        assertThatThrownBy(onPorts(http, webSocket).game((settings, maps, metrics, cluster) -> {
+        assertThatThrownBy(onPorts(http, webSocket).loadGame(settings -> {
                     throw new GameException("no game");
                 })::start)
                 .hasMessage("no game");

@@ -3,8 +3,8 @@ package citadel.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.api.GameException;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
 import citadel.fixtures.Corpus;
 import citadel.system.Scripts;
 import java.io.IOException;

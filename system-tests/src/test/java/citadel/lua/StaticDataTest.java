@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cli.ScriptLoader;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.sim.Engine;
 import citadel.fixtures.Corpus;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
@@ -154,8 +156,10 @@ class StaticDataTest {
     private List<String> run(String source) throws Exception {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         Settings settings = Settings.parse("runtime.static_data_dir = '%s'".formatted(data));
-        new Evaluation(Files.writeString(folder.resolve("job.lua"), source), settings)
-                .run(MapCatalog.of(), null, 0, new PrintStream(output, true, UTF_8));
+        new Evaluation(
+                        Files.writeString(folder.resolve("job.lua"), source),
+                        ScriptLoader.options(settings, new PrintStream(output, true, UTF_8)))
+                .run(Engine.offline(settings.engine(), MapCatalog.of()), null, 0);
         return output.toString(UTF_8).lines().toList();
     }
 }

@@ -2,9 +2,12 @@ package citadel.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.GameException;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.sim.Engine;
 import citadel.lua.Evaluation;
+import citadel.lua.LuaGame;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -28,8 +31,9 @@ public final class Scripts {
     public static List<String> printed(Path folder, String source, MapCatalog maps, String room, int ticks)
             throws IOException, GameException {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        new Evaluation(Files.writeString(folder.resolve("job.lua"), source))
-                .run(maps, room, ticks, new PrintStream(output, true, UTF_8));
+        LuaGame.Options options = LuaGame.Options.of(folder).withOutput(new PrintStream(output, true, UTF_8));
+        new Evaluation(Files.writeString(folder.resolve("job.lua"), source), options)
+                .run(Engine.offline(EngineSettings.defaults(), maps), room, ticks);
         return output.toString(UTF_8).lines().toList();
     }
 

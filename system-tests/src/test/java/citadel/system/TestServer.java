@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
+import citadel.api.GameException;
 import citadel.cli.ScriptLoader;
 import citadel.cluster.Cluster;
 import citadel.cluster.RedisCluster;
@@ -13,7 +14,6 @@ import citadel.cluster.registry.Registry;
 import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.GameException;
 import citadel.engine.room.Lobby;
 import citadel.server.Citadel;
 import citadel.server.catalog.LiveCatalog;
@@ -91,7 +91,7 @@ public final class TestServer implements AfterEachCallback {
     public void addModule(String name, String source) {
         FieldSupport.extraction()
                 .fieldValue(
-                        "environment.rollout.newest.program.held",
+                        "game.environment.rollout.newest.program.held",
                         Map.class,
                         server.context().game())
                 .put(name, source.getBytes(UTF_8));
@@ -133,7 +133,7 @@ public final class TestServer implements AfterEachCallback {
                     .catalog(parsed -> loadsMaps
                             ? LiveCatalog.load(parsed, parsed.runtime().cacheDir(), () -> 100 * System.nanoTime())
                             : LiveCatalog.of(catalog))
-                    .game(new ScriptLoader(new PrintStream(printed, true, UTF_8)))
+                    .loadGame(new ScriptLoader(new PrintStream(printed, true, UTF_8)))
                     .with(new Console())
                     .with(new RedisCluster())
                     .start();

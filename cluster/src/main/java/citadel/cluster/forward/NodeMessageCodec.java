@@ -3,13 +3,13 @@ package citadel.cluster.forward;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import citadel.engine.room.Interceptor;
+import citadel.api.Logic.HandledFrame;
+import citadel.api.PlainValue;
+import citadel.api.RoomSpec;
 import citadel.engine.room.NodeMessage;
 import citadel.engine.room.RemoteJoinRequest;
-import citadel.engine.room.RoomSpec;
 import citadel.engine.room.SessionState;
 import citadel.engine.sync.SyncStates;
-import citadel.lua.vm.PlainValue;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -17,6 +17,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of applications and signals. Any change here needs a new {@code Links.PROTOCOL}. */
@@ -44,7 +45,7 @@ final class NodeMessageCodec {
                 out.writeInt(spec.maxPlayers());
                 out.writeBoolean(spec.open());
                 out.writeBoolean(spec.listed());
-                writeData(spec.data(), out);
+                writeData(spec.data().isNil() ? null : spec.data(), out);
             }
             writeData(application.data(), out);
         });
@@ -74,7 +75,7 @@ final class NodeMessageCodec {
             if (syncState != null) {
                 SyncStates.write(syncState, out);
             }
-            Interceptor.Routed frame = luggage.unreported();
+            HandledFrame frame = luggage.unreported();
             out.writeBoolean(frame != null);
             if (frame != null) {
                 out.writeInt(frame.kind());
@@ -107,11 +108,11 @@ final class NodeMessageCodec {
                 in.readInt(),
                 in.readBoolean(),
                 in.readBoolean(),
-                readData(in));
+                Objects.requireNonNullElse(readData(in), PlainValue.NIL));
     }
 
-    private static Interceptor.Routed readRouted(DataInputStream in) throws IOException {
-        return new Interceptor.Routed(in.readInt(), readBuffer(in), in.readBoolean(), in.readLong());
+    private static HandledFrame readRouted(DataInputStream in) throws IOException {
+        return new HandledFrame(in.readInt(), readBuffer(in), in.readBoolean(), in.readLong());
     }
 
     private static byte[] write(Writing writing) {
@@ -124,8 +125,8 @@ final class NodeMessageCodec {
         return bytes.toByteArray();
     }
 
-    private static void writeData(@Nullable Object data, DataOutputStream out) throws IOException {
-        writeBytes(data == null ? null : ((PlainValue) data).toBytes(), out);
+    private static void writeData(@Nullable PlainValue data, DataOutputStream out) throws IOException {
+        writeBytes(data == null ? null : data.toBytes(), out);
     }
 
     private static @Nullable PlainValue readData(DataInputStream in) throws IOException {

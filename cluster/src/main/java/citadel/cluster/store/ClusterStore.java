@@ -3,16 +3,16 @@ package citadel.cluster.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import citadel.api.PlainValue;
 import citadel.cluster.redis.ChangeFeed;
 import citadel.cluster.redis.FeedPoller;
 import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisFailure;
 import citadel.cluster.redis.ScriptReply;
 import citadel.engine.limits.RepeatedLine;
+import citadel.engine.logic.LocalStore;
+import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
-import citadel.lua.LocalStore;
-import citadel.lua.Store;
-import citadel.lua.vm.PlainValue;
 import io.micrometer.core.instrument.Gauge;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -83,7 +83,7 @@ public final class ClusterStore implements AutoCloseable {
      * Waits until the store is loaded. A new Redis first gives the other nodes a lease to put back what they hold, since
      * a script that found it empty would write its defaults over that.
      */
-    public Store awaitLoaded() throws RedisFailure {
+    public StoreBackend awaitLoaded() throws RedisFailure {
         try {
             loaded.join();
             return replica;

@@ -2,7 +2,7 @@ package citadel.cluster.store;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import citadel.lua.vm.PlainValue;
+import citadel.api.PlainValue;
 import org.jspecify.annotations.Nullable;
 
 /** How the store's hash in Redis is spelt. */

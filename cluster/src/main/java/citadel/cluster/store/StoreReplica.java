@@ -1,9 +1,9 @@
 package citadel.cluster.store;
 
-import citadel.lua.LocalStore;
-import citadel.lua.Store;
-import citadel.lua.vm.PlainValue;
-import citadel.lua.vm.ScriptError;
+import citadel.api.LimitException;
+import citadel.api.PlainValue;
+import citadel.engine.logic.LocalStore;
+import citadel.engine.logic.StoreBackend;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The store as this node's scripts see it: what Redis last had, with the node's own unconfirmed writes on top. Reads take
  * no lock. The pump's thread takes the writers' lock for one key or one batch at a time, and never while it waits.
  */
-final class StoreReplica implements Store {
+final class StoreReplica implements StoreBackend {
     static final int MAX_WRITES = 100_000;
 
     // A batch holds Redis up for some milliseconds at most.
@@ -128,7 +128,7 @@ final class StoreReplica implements Store {
     private void requireRoom() {
         if (unconfirmed >= MAX_WRITES) {
             onBacklogFull.run();
-            throw new ScriptError("the store has " + MAX_WRITES
+            throw new LimitException("the store has " + MAX_WRITES
                     + " writes waiting for Redis, which is down or too slow; try again later");
         }
     }
@@ -158,7 +158,7 @@ final class StoreReplica implements Store {
     private static @Nullable PlainValue sumOrSame(@Nullable PlainValue value, Write.Add add) {
         try {
             return LocalStore.sum(value, add.amount());
-        } catch (ScriptError e) {
+        } catch (IllegalStateException e) {
             return value;
         }
     }

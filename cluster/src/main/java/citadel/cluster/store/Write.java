@@ -1,6 +1,6 @@
 package citadel.cluster.store;
 
-import citadel.lua.vm.PlainValue;
+import citadel.api.PlainValue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package citadel.cluster.store;
 
-import citadel.lua.vm.PlainValue;
+import citadel.api.PlainValue;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

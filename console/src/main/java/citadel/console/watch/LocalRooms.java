@@ -1,8 +1,8 @@
 package citadel.console.watch;
 
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
-import citadel.engine.room.Game;
 import citadel.engine.room.RoomInfo;
 import citadel.engine.room.RoomInspector;
 import citadel.server.http.HttpError;
@@ -28,10 +28,10 @@ final class LocalRooms {
 
     private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
     private final RoomInspector gallery;
-    private final Game game;
+    private final GameHost game;
     private final MapSource maps;
 
-    LocalRooms(RoomInspector gallery, Game game, MapSource maps) {
+    LocalRooms(RoomInspector gallery, GameHost game, MapSource maps) {
         this.gallery = gallery;
         this.game = game;
         this.maps = maps;
@@ -117,8 +117,7 @@ final class LocalRooms {
 
     private RoomWatch newWatch(long id) {
         return new RoomWatch(
-                () -> gallery.look(
-                        id, (room, logic) -> new RoomWatch.Shot(RoomCopy.of(room, logic, maps), System.nanoTime())),
+                () -> gallery.look(id, room -> new RoomWatch.Shot(RoomCopy.of(room, maps), System.nanoTime())),
                 System::nanoTime);
     }
 }

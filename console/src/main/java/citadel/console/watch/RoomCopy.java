@@ -1,10 +1,9 @@
 package citadel.console.watch;
 
+import citadel.engine.logic.GameFault;
+import citadel.engine.logic.RoomRunner;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
-import citadel.engine.room.GameFault;
-import citadel.engine.room.RoomLogic;
-import citadel.engine.room.RoomScope;
 import citadel.engine.room.Session;
 import citadel.engine.sim.Simulation;
 import citadel.engine.sync.RefusedMove;
@@ -81,8 +80,8 @@ record RoomCopy(
             @Nullable WalkerStatus outlook) {}
 
     /** On the room's strand. */
-    static RoomCopy of(RoomScope room, RoomLogic logic, MapSource maps) {
-        Simulation simulation = (Simulation) logic.stage();
+    static RoomCopy of(RoomRunner room, MapSource maps) {
+        Simulation simulation = (Simulation) room.roomWorld();
         WorldState world = simulation.state();
         Overlay overlay = world.overlay();
         return new RoomCopy(
@@ -92,16 +91,17 @@ record RoomCopy(
                 versionOf(overlay, maps.current().find(room.spec().map())),
                 new WeakReference<>(overlay == null ? null : overlay.level()),
                 new Some<>(
-                        room.members().stream()
+                        room.players().stream()
+                                .map(Session.class::cast)
                                 .limit(MAX_OF_EACH)
                                 .map(member -> player(member, simulation))
                                 .toList(),
-                        room.members().size()),
+                        room.players().size()),
                 npcs(world),
                 some(overlay == null ? Map.of() : overlay.obstacles()),
                 some(overlay == null ? Map.of() : overlay.links()),
                 simulation.replication().refusedMoves(),
-                logic.recentFaults());
+                room.recentFaults());
     }
 
     private static MapVersion versionOf(@Nullable Overlay overlay, @Nullable LoadedMap newest) {

@@ -1,6 +1,6 @@
 package citadel.console.watch;
 
-import citadel.engine.room.GameFault;
+import citadel.engine.logic.GameFault;
 import citadel.engine.room.RoomInfo;
 import citadel.engine.sync.RefusedMove;
 import citadel.engine.world.WorldActor;

@@ -1,8 +1,8 @@
 package citadel.console.watch;
 
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
-import citadel.engine.room.Game;
 import citadel.engine.room.RoomInspector;
 import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
@@ -38,7 +38,7 @@ public final class RoomRoutes {
     }
 
     /** Until this is called, the routes answer with a 503. */
-    public void open(RoomInspector gallery, Game game, MapSource maps) {
+    public void open(RoomInspector gallery, GameHost game, MapSource maps) {
         sources = new Sources(new LocalRooms(gallery, game, maps), null);
     }
 

@@ -2,6 +2,11 @@ package citadel.engine.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.Logic.HandledFrame;
+import citadel.api.Player;
+import citadel.api.RpcReply;
+import citadel.engine.logic.LogicRunner;
+import citadel.engine.logic.RoomServices;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -19,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The lobby or a room: reads the frames of the sessions that live in it. */
-abstract class AbstractRoom extends SessionOwner implements Scope {
+abstract class AbstractRoom extends SessionOwner implements RoomServices {
     private static final Logger LOG = LoggerFactory.getLogger(AbstractRoom.class);
 
     private static final long NO_TICK = Long.MIN_VALUE;
@@ -27,7 +32,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     /** Concurrent because the lobby gains members on the network's threads. */
     final Map<Long, Session> members = new ConcurrentSkipListMap<>();
 
-    private final Collection<Session> memberView = Collections.unmodifiableCollection(members.values());
+    private final Collection<Player> memberView = Collections.unmodifiableCollection(members.values());
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
     /** When the tick that waits must have ended, on the lobby's clock. */
     private final AtomicLong tickDeadline = new AtomicLong(NO_TICK);
@@ -42,7 +47,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
 
     abstract Lobby lobby();
 
-    abstract Logic logic();
+    abstract LogicRunner logic();
 
     /** Which of the {@link Lobby#SHIFTS} it ticks in. */
     abstract int shift();
@@ -67,7 +72,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     }
 
     @Override
-    public Collection<Session> members() {
+    public Collection<Player> members() {
         return memberView;
     }
 
@@ -92,8 +97,25 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     }
 
     @Override
-    public void reportDroppedPosition() {
-        meters.count(Refusal.RELAY_RATE);
+    public int broadcast(byte[] frame, boolean reliable, @Nullable Player except) {
+        int receivers = 0;
+        for (Session member : members.values()) {
+            if (member != except) {
+                member.send(frame, reliable);
+                receivers++;
+            }
+        }
+        return receivers;
+    }
+
+    @Override
+    public boolean isOwnThread() {
+        return strand.isOwner();
+    }
+
+    @Override
+    public void post(Runnable task) {
+        strand.post(task);
     }
 
     /** From any thread. Overflow rule: a tick that has not begun gives way to this one, and the result is then true. */
@@ -115,15 +137,6 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
         wakeWaiting.set(false);
         long deadline = tickDeadline.getAndSet(NO_TICK);
         wake(deadline != NO_TICK, deadline);
-    }
-
-    final void catchUp(boolean tick) {
-        Stage stage = logic().stage();
-        stage.advance();
-        if (tick) {
-            logic().tick();
-        }
-        stage.publish();
     }
 
     /** Where a session goes that leaves its room. */
@@ -178,37 +191,38 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     private void takeOver(Session session) {
         Resumption resumption = session.resumption();
         if (resumption != null && resumption.takeOver()) {
-            logic().stage().resumed(session);
+            logic().roomWorld().resumed(session);
         }
     }
 
     private void reportArrival(Session session) {
-        Interceptor.Routed frame = session.swapUnreported(null);
-        Interceptor interceptor = frame == null || isClosed() ? null : logic().interceptor();
-        if (frame != null && interceptor != null) {
-            interceptor.routed(session, frame);
+        HandledFrame frame = session.swapUnreported(null);
+        if (frame != null && !isClosed() && logic().interceptsFrames()) {
+            logic().afterFrame(session, frame);
         }
     }
 
     /** As {@link #dispatch}, between the two calls to the interceptor. */
     private boolean read(Session session, int kind, ByteBuffer body) {
-        Interceptor interceptor = logic().interceptor();
-        if (interceptor == null || kind == MessageKind.LOGIN) {
+        if (!logic().interceptsFrames() || kind == MessageKind.LOGIN) {
             return dispatch(session, kind, body);
         }
         byte[] bytes = Frames.read(body.duplicate(), body.remaining());
-        boolean passed = interceptor.passes(session, kind, bytes);
-        long before = replies + interceptor.delivered();
+        boolean passed = logic().allowFrame(session, kind, bytes);
+        long before = replies + LogicRunner.sentOnThisThread();
         // Once the session has been handed on it may not be touched. A frame that hands it on has one answer.
-        session.swapUnreported(new Interceptor.Routed(kind, ByteBuffer.wrap(bytes), false, 1));
+        session.swapUnreported(new HandledFrame(kind, ByteBuffer.wrap(bytes), false, 1));
         if (passed && !dispatch(session, kind, body)) {
             return false;
         }
         session.swapUnreported(null);
-        interceptor.routed(
-                session,
-                new Interceptor.Routed(
-                        kind, ByteBuffer.wrap(bytes), !passed, replies + interceptor.delivered() - before));
+        logic().afterFrame(
+                        session,
+                        new HandledFrame(
+                                kind,
+                                ByteBuffer.wrap(bytes),
+                                !passed,
+                                replies + LogicRunner.sentOnThisThread() - before));
         return true;
     }
 
@@ -220,11 +234,11 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     /** Acts on one frame and returns whether the session is still in hand. A body that is too short is dropped. */
     private boolean dispatch(Session session, int kind, ByteBuffer body) {
         if (!MessageKind.isReserved(kind)) {
-            logic().message(session, kind, Frames.read(body, body.remaining()));
+            logic().onMessage(session, kind, Frames.read(body, body.remaining()));
             return true;
         }
         if (MessageKind.isWorldInput(kind)) {
-            logic().stage().receive(session, kind, body);
+            logic().roomWorld().receive(session, kind, body);
             return true;
         }
         if (kind == MessageKind.JOIN_BY_NAME) {
@@ -273,9 +287,9 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
             }
             return false;
         } else {
-            reply = logic().rpc(session, method, Frames.read(body, body.remaining()));
+            reply = logic().onRpc(session, method, Frames.read(body, body.remaining()));
         }
-        reply(session, reply.frame(requestId));
+        reply(session, Frames.rpcReply(requestId, reply));
         return true;
     }
 
@@ -297,7 +311,7 @@ abstract class AbstractRoom extends SessionOwner implements Scope {
     }
 
     private void join(Session session, JoinRequest request) {
-        logic().release(session);
+        logic().saveData(session);
         lobby().route(session, request);
     }
 }

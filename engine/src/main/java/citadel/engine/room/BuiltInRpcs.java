@@ -70,7 +70,7 @@ final class BuiltInRpcs {
             case RoomDirectory.METHOD -> lobby.directory.answer(session, requestId, payload);
             case RoomLocator.METHOD -> lobby.locator.answer(session, requestId, payload);
             default -> {
-                session.send(lobby.resumptions.optIn(session).frame(requestId), true);
+                session.send(Frames.rpcReply(requestId, lobby.resumptions.optIn(session)), true);
                 session.home().resume(session);
             }
         }

@@ -5,6 +5,6 @@ public interface FrameTracker {
     /** Sees each frame on its way to the client. */
     void see(byte[] frame);
 
-    /** After the last frame: does for the session what {@link Stage#departed} would have done. */
+    /** After the last frame: does for the session what {@link citadel.engine.logic.RoomWorld#departed} would have done. */
     void standIn(Session session);
 }

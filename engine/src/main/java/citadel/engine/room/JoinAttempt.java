@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.RoomSpec;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,10 @@
 package citadel.engine.room;
 
+import citadel.api.GameException;
+import citadel.api.RoomLogic.EndReason;
+import citadel.api.RoomSpec;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.LobbyRunner;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.InternalErrors;
 import citadel.engine.scheduler.RoomLanes;
@@ -25,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The way in to the rooms: it knows this node's connections and rooms, and is home to connections that are in no
- * room. The public methods that are not those of {@link Scope} may be called from any thread.
+ * room. The public methods that are not those of {@link citadel.engine.logic.RoomServices} may be called from any thread.
  */
 public final class Lobby extends AbstractRoom implements TickTarget {
     /** Rooms tick in this many shifts, so that a message never waits behind the ticks of them all. */
@@ -33,7 +38,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
 
     static final String SHUTTING_DOWN = "server is shutting down";
 
-    final Game game;
+    final GameHost game;
     final Registrar registrar;
     final OpenRooms rooms = new OpenRooms();
     final LobbyQueues queues = new LobbyQueues(strand);
@@ -62,11 +67,14 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     private volatile boolean draining;
     private volatile boolean closed;
 
-    private @Nullable LobbyLogic logic;
+    private @Nullable LobbyRunner logic;
+    /** The thread that makes the logic, before the strand has run. Null afterwards. */
+    private @Nullable Thread opener = Thread.currentThread();
+
     private boolean hungUp;
 
     private Lobby(
-            Game game,
+            GameHost game,
             RoomLanes lanes,
             LongSupplier nanoClock,
             EngineSettings settings,
@@ -92,13 +100,13 @@ public final class Lobby extends AbstractRoom implements TickTarget {
 
     /** Starts the lobby's logic on the calling thread, for a single node. */
     public static Lobby open(
-            Game game, RoomLanes lanes, LongSupplier nanoClock, EngineSettings settings, Metrics metrics)
+            GameHost game, RoomLanes lanes, LongSupplier nanoClock, EngineSettings settings, Metrics metrics)
             throws GameException {
         return open(game, lanes, nanoClock, settings, metrics, new LocalRegistrar());
     }
 
     public static Lobby open(
-            Game game,
+            GameHost game,
             RoomLanes lanes,
             LongSupplier nanoClock,
             EngineSettings settings,
@@ -106,7 +114,10 @@ public final class Lobby extends AbstractRoom implements TickTarget {
             Registrar registrar)
             throws GameException {
         Lobby lobby = new Lobby(game, lanes, nanoClock, settings, metrics, registrar);
-        lobby.logic = game.openLobby(lobby);
+        LobbyRunner logic = LobbyRunner.open(game, lobby);
+        lobby.logic = logic;
+        lobby.opener = null;
+        logic.start();
         return lobby;
     }
 
@@ -128,7 +139,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
      *     nothing until this returns, as is so on its own event loop.
      */
     public Session connect(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
-        SessionOwner home = logic().seesEverySession() ? this : newSessions;
+        SessionOwner home = logic().seesEveryPlayer() ? this : newSessions;
         Session session = new Session(registrar.nextParticipantId(), userId, link, home, game);
         Refusal refusal = session.id() == 0 ? Refusal.CUT_OFF : sessions.add(session.address());
         if (refusal != null) {
@@ -141,7 +152,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
             take(queues.logins, session, () -> {
                 addMember(session, reply);
                 receive(session);
-                logic().connected(session);
+                logic().onConnect(session);
                 serve(session);
             });
         }
@@ -216,7 +227,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
             strand.post(() -> {
                 rooms.all().forEach(room -> room.strand.post(room::tellOfDrain));
                 takeStock();
-                logic().draining(drainTimeLeft());
+                logic().onDrain(drainTimeLeft());
             });
         }
         return drained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
@@ -266,13 +277,24 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     public CompletableFuture<Void> shutDown() {
         strand.post(() -> {
             closed = true;
+            logic().stop();
             for (LocalRoom room : rooms.all()) {
-                room.strand.post(() -> room.close(RoomLogic.Ending.SERVER_CLOSED));
+                room.strand.post(() -> room.close(EndReason.SERVER_CLOSED));
             }
             stays.forEach(RemoteRoomProxy::stop);
             takeStock();
         });
         return gone;
+    }
+
+    @Override
+    public boolean isLobby() {
+        return true;
+    }
+
+    @Override
+    public boolean isOwnThread() {
+        return super.isOwnThread() || Thread.currentThread().equals(opener);
     }
 
     /** The lobby stays on the regular lane, since every login and join passes through it. */
@@ -293,7 +315,7 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     }
 
     @Override
-    LobbyLogic logic() {
+    LobbyRunner logic() {
         return Objects.requireNonNull(logic);
     }
 
@@ -305,30 +327,30 @@ public final class Lobby extends AbstractRoom implements TickTarget {
     @Override
     void wake(boolean tick, long deadlineNanos) {
         if (!closed) {
-            catchUp(tick);
+            logic().wake(tick);
         }
     }
 
     @Override
     void receive(Session session) {
         if (roomless.add(session)) {
-            logic().stage().arrived(session);
-            logic().stage().welcomed(session);
+            logic().roomWorld().arrived(session);
+            logic().roomWorld().welcomed(session);
         }
     }
 
     @Override
     Strand queueFor(Session session) {
         ByteBuffer frame = session.peekFrame();
-        return frame == null ? strand : queues.forFrame(frame, logic().interceptor() != null);
+        return frame == null ? strand : queues.forFrame(frame, logic().interceptsFrames());
     }
 
     @Override
     void leave(Session session, SessionOwner next, Runnable then) {
         if (roomless.remove(session)) {
-            logic().stage().departed(session);
+            logic().roomWorld().departed(session);
         }
-        logic().release(session);
+        logic().saveData(session);
         next.take(session, then);
     }
 
@@ -424,9 +446,9 @@ public final class Lobby extends AbstractRoom implements TickTarget {
             creator.setHome(this);
         }
         try {
-            return logic().configureRoom(creator, name);
+            return logic().configureRoom(creator, name.text(), name.bytes());
         } finally {
-            logic().release(creator);
+            logic().saveData(creator);
         }
     }
 
@@ -460,11 +482,11 @@ public final class Lobby extends AbstractRoom implements TickTarget {
 
     private void logOut(Session session) {
         try {
-            logic().stage().sessionEnded(session);
-            logic().disconnected(session);
+            logic().roomWorld().sessionEnded(session);
+            logic().onDisconnect(session);
             logic().forget(session);
         } finally {
-            session.setData(null);
+            session.replaceData(null);
             members.remove(session.id());
             sessions.remove(session.address());
             Resumption resumption = session.resumption();

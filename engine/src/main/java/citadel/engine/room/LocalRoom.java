@@ -1,6 +1,10 @@
 package citadel.engine.room;
 
-import citadel.engine.room.RoomLogic.Ending;
+import citadel.api.GameException;
+import citadel.api.RoomLogic.EndReason;
+import citadel.api.RoomSpec;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.RoomRunner;
 import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.wire.Frames;
 import java.util.Objects;
@@ -12,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One room. A join takes three steps: this room grants a seat, the session's old home lets it go, and this room lets
  * it in. So a refused client stays where it was, and a seat counts as taken from the moment it is granted.
  */
-final class LocalRoom extends AbstractRoom implements RoomScope {
+final class LocalRoom extends AbstractRoom {
     /** In processor time. It is as long as a healthy room should have to wait for a thread. */
     private static final long LONG_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
@@ -40,7 +44,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     private final RoomSpec spec;
     private final Registrar.Title title;
     private final int shift;
-    private @Nullable RoomLogic logic;
+    private @Nullable RoomRunner logic;
     private volatile Phase phase = Phase.OPENING;
     private int grantedSeats;
     private boolean toldOfDrain;
@@ -56,19 +60,17 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         this.spec = spec;
     }
 
-    @Override
-    public long id() {
+    long id() {
         return id;
     }
 
-    @Override
-    public String name() {
+    String name() {
         return name;
     }
 
     @Override
-    public RoomSpec spec() {
-        return spec;
+    public boolean isLobby() {
+        return false;
     }
 
     @Override
@@ -90,9 +92,8 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         return nanos;
     }
 
-    @Override
-    public void abort() {
-        strand.post(() -> close(Ending.SERVER_CLOSED));
+    private void abort() {
+        strand.post(() -> close(EndReason.SERVER_CLOSED));
     }
 
     @Override
@@ -101,7 +102,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     }
 
     @Override
-    RoomLogic logic() {
+    RoomRunner logic() {
         return Objects.requireNonNull(logic);
     }
 
@@ -131,7 +132,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
             return;
         }
         long start = lobby.nanoTime();
-        catchUp(tick);
+        logic().wake(tick);
         long end = lobby.nanoTime();
         meters.wakes.record(end - start, TimeUnit.NANOSECONDS);
         tickTimes.addWake(end - start, tick);
@@ -157,7 +158,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     void tellOfDrain() {
         if (isRunning() && lobby.isDraining() && !toldOfDrain) {
             toldOfDrain = true;
-            logic().draining(lobby.drainTimeLeft());
+            logic().onDrain(lobby.drainTimeLeft());
         }
     }
 
@@ -167,17 +168,17 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     }
 
     /** The first task on the strand, so the creator has the first seat. */
-    void open(Game game, Session creator, JoinRequest request) {
+    void open(GameHost game, Session creator, JoinRequest request) {
         strand.moveTo(lobby.lanes().regular());
         var unused = title.lost().thenRunAsync(this::describe, strand::post);
         try {
-            logic = game.openRoom(this);
+            logic = RoomRunner.open(game, this, new RoomRunner.Identity(id, name, spec, this::abort));
         } catch (GameException e) {
             lobby.refuse(creator, request, Refusal.ROOM_FAILED, String.valueOf(e.getMessage()));
             return;
         } finally {
             if (logic == null) {
-                close(Ending.FINAL_DEPARTURE);
+                close(EndReason.FINAL_DEPARTURE);
             }
         }
         grantSeat(creator, request);
@@ -200,7 +201,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
             lobby.refuse(applicant, request, Refusal.ROOM_FULL, "room is full");
         } else {
             announce();
-            if (logic().admits(applicant)) {
+            if (logic().allowJoin(applicant)) {
                 grantSeat(applicant, request);
             } else {
                 part(applicant);
@@ -212,7 +213,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     private boolean isFull() {
         int players = members.size() + grantedSeats + 1;
         return (spec.maxPlayers() > 0 && players > spec.maxPlayers())
-                || !logic().stage().hasSpaceFor(players);
+                || !logic().roomWorld().hasSpaceFor(players);
     }
 
     void leaveOnRequest(Session session) {
@@ -231,9 +232,9 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         describe();
         try {
             if (!isClosed()) {
-                logic().left(session);
+                logic().onLeave(session);
             }
-            logic().stage().departed(session);
+            logic().roomWorld().departed(session);
             part(session);
         } finally {
             closeIfDeserted();
@@ -255,7 +256,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         }
     }
 
-    void close(Ending ending) {
+    void close(EndReason ending) {
         if (isClosed()) {
             return;
         }
@@ -265,11 +266,11 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         title.release();
         try {
             if (announced) {
-                logic().ended(ending);
+                logic().onEnd(ending);
             }
         } finally {
             if (logic != null) {
-                logic.close();
+                logic.dispose();
             }
             broadcast(Frames.roomClosed(id), true, null);
             lobby.strand.post(() -> lobby.unlist(this));
@@ -281,7 +282,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
 
     private void grantSeat(Session session, JoinRequest request) {
         grantedSeats++;
-        logic().release(session);
+        logic().saveData(session);
         session.home().giveUp(session, this, () -> enter(session, request));
     }
 
@@ -291,7 +292,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
 
     private void closeIfDeserted() {
         if (members.isEmpty() && grantedSeats == 0) {
-            close(Ending.FINAL_DEPARTURE);
+            close(EndReason.FINAL_DEPARTURE);
         }
     }
 
@@ -315,14 +316,14 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
         members.put(session.id(), session);
         session.setHome(this);
         describe();
-        logic().stage().arrived(session);
+        logic().roomWorld().arrived(session);
         if (phase == Phase.CREATED) {
             phase = Phase.STARTED;
-            logic().started();
+            logic().onStart();
         }
-        logic().joined(session);
+        logic().onJoin(session);
         session.send(Frames.joined(id, spec.map(), spec.mode()), true);
-        logic().stage().welcomed(session);
+        logic().roomWorld().welcomed(session);
         resume(session);
     }
 
@@ -330,7 +331,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     private void announce() {
         if (phase == Phase.OPENING) {
             phase = Phase.CREATED;
-            logic().created();
+            logic().onCreate();
             tellOfDrain();
         }
     }
@@ -344,7 +345,7 @@ final class LocalRoom extends AbstractRoom implements RoomScope {
     }
 
     private void part(Session session) {
-        logic().release(session);
+        logic().saveData(session);
         logic().forget(session);
     }
 }

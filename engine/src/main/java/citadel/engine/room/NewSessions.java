@@ -54,6 +54,6 @@ final class NewSessions extends SessionOwner {
         if (kind == MessageKind.LOGIN || (kind == MessageKind.CONFIRM && session.resumption() != null)) {
             return false;
         }
-        return !BuiltInRpcs.canRun(frame, lobby.nameBytes()) || lobby.logic().seesEverySession();
+        return !BuiltInRpcs.canRun(frame, lobby.nameBytes()) || lobby.logic().seesEveryPlayer();
     }
 }

@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.RpcReply;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
@@ -35,7 +36,7 @@ final class PendingRpcs {
     }
 
     synchronized void fail(Session session, String error) {
-        requestIds.forEach(id -> session.send(RpcReply.error(error).frame(id), true));
+        requestIds.forEach(id -> session.send(Frames.rpcReply(id, RpcReply.error(error)), true));
     }
 
     private static boolean isCall(ByteBuffer frame) {

@@ -24,6 +24,5 @@ enum Refusal {
     RESUME_TOKEN,
     REPLAY_BYTES,
     SUSPENDED_SESSIONS,
-    MOVE,
-    RELAY_RATE
+    MOVE
 }

@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.api.PlainValue;
+import citadel.api.RoomSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +17,4 @@ public record RemoteJoinRequest(
         long roomId,
         @Nullable String name,
         @Nullable RoomSpec spec,
-        @Nullable Object data) {}
+        @Nullable PlainValue data) {}

@@ -2,6 +2,9 @@ package citadel.engine.room;
 
 import static java.util.Objects.requireNonNull;
 
+import citadel.api.Logic.HandledFrame;
+import citadel.api.PlainValue;
+import citadel.api.RoomSpec;
 import citadel.engine.room.NodeMessage.Cue;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -52,7 +55,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     /** Hands the session on once it is out of the room. Null sends it to the lobby. */
     private @Nullable Runnable onLeft;
 
-    private Interceptor.@Nullable Routed joinFrame;
+    private @Nullable HandledFrame joinFrame;
     private boolean roomIsClosing;
     private boolean rejoinTried;
     private boolean stopping;
@@ -78,7 +81,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     void apply(Registrar.Node node, @Nullable RoomSpec spec, @Nullable RoomQuota creatorsQuota) {
         take(session, () -> {
             quota = creatorsQuota;
-            Object data = porter.packData().data();
+            PlainValue data = porter.packData().data();
             passage = node.open(
                     new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data), this);
         });

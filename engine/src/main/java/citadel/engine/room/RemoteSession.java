@@ -77,7 +77,7 @@ final class RemoteSession extends SessionOwner implements NodeChannel.Listener {
             host.take(visitor, () -> {
                 if (answered == Cue.RESUMED) {
                     suspended = false;
-                    host.logic().stage().resumed(visitor);
+                    host.logic().roomWorld().resumed(visitor);
                 }
                 host.serve(visitor);
             });
@@ -249,7 +249,7 @@ final class RemoteSession extends SessionOwner implements NodeChannel.Listener {
     }
 
     private void finish(NodeMessage last) {
-        visitor.setData(null);
+        visitor.replaceData(null);
         over.complete(null);
         LocalRoom founded = application.spec() == null ? null : room;
         if (founded == null || founded.isClosed()) {

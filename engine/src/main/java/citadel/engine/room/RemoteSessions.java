@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import static java.util.Objects.requireNonNull;
 
+import citadel.api.RoomSpec;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 

@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.RpcReply;
 import citadel.engine.settings.RoomSettings;
 import citadel.engine.wire.Frames;
 import io.micrometer.core.instrument.Counter;

@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.RpcReply;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
 import citadel.spatial.rate.TokenBucket;
@@ -66,7 +67,7 @@ final class RoomDirectory {
     void answer(Session session, long requestId, ByteBuffer payload) {
         strand.post(() -> {
             try {
-                session.send(reply(session, payload).frame(requestId), true);
+                session.send(Frames.rpcReply(requestId, reply(session, payload)), true);
             } finally {
                 session.home().resume(session);
             }

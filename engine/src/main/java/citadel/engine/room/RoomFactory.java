@@ -2,6 +2,9 @@ package citadel.engine.room;
 
 import static java.util.Objects.requireNonNull;
 
+import citadel.api.GameException;
+import citadel.api.RoomSpec;
+import citadel.engine.logic.GameHost;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import java.util.function.Consumer;
@@ -14,7 +17,7 @@ final class RoomFactory {
     private static final String NO_NODE = "no node that has the map takes new rooms now; try again later";
 
     private final Lobby lobby;
-    private final Game game;
+    private final GameHost game;
     private final Registrar registrar;
     private final LimitSettings limits;
     private final int roomsPerMinute;
@@ -22,7 +25,7 @@ final class RoomFactory {
     /** The rooms whose names are being adopted. */
     private int opening;
 
-    RoomFactory(Lobby lobby, Game game, EngineSettings settings) {
+    RoomFactory(Lobby lobby, GameHost game, EngineSettings settings) {
         this.lobby = lobby;
         this.game = game;
         registrar = lobby.registrar;

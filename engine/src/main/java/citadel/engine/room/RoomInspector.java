@@ -1,9 +1,10 @@
 package citadel.engine.room;
 
+import citadel.engine.logic.RoomRunner;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The rooms as seen by those who watch from outside. Safe on any thread, and no method waits for a room. */
@@ -43,13 +44,12 @@ public final class RoomInspector {
      * Runs a function on the strand of a room that has been {@linkplain #find found}, unless it ends first. The caller
      * bounds the room's mailbox, by waiting for one look to be over before it asks for the next.
      */
-    public <T> CompletableFuture<Optional<T>> look(long id, BiFunction<RoomScope, RoomLogic, T> look) {
+    public <T> CompletableFuture<Optional<T>> look(long id, Function<RoomRunner, T> look) {
         LocalRoom room = lobby.rooms.withId(id);
         if (room == null) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
         return CompletableFuture.supplyAsync(
-                () -> room.isClosed() ? Optional.empty() : Optional.of(look.apply(room, room.logic())),
-                room.strand::post);
+                () -> room.isClosed() ? Optional.empty() : Optional.of(look.apply(room.logic())), room.strand::post);
     }
 }

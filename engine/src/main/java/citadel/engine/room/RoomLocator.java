@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import citadel.api.RpcReply;
 import citadel.engine.room.Registrar.Lookup;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.wire.Frames;
@@ -49,7 +50,7 @@ final class RoomLocator {
                     if (failure != null) {
                         lobby.meters.errors.report("a client is told to stay where it is", failure);
                     }
-                    session.send((failure == null ? reply : wayTo(null)).frame(requestId), true);
+                    session.send(Frames.rpcReply(requestId, (failure == null ? reply : wayTo(null))), true);
                     session.home().resume(session);
                 });
     }

@@ -1,6 +1,11 @@
 package citadel.engine.room;
 
+import citadel.api.Logic.HandledFrame;
+import citadel.api.Message;
+import citadel.api.PlainValue;
 import citadel.api.Player;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.LogicRunner;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import citadel.spatial.rate.TokenBucket;
@@ -22,7 +27,7 @@ public final class Session implements Player {
     private final @Nullable String userId;
     private final @Nullable Subnet address;
     private final Inbox inbox;
-    private final Game game;
+    private final GameHost game;
     private final AtomicBoolean inHand = new AtomicBoolean(true);
     /** The connection, or the resumption that stands in front of it. */
     private volatile ClientLink link;
@@ -31,6 +36,7 @@ public final class Session implements Player {
     private final @Nullable RemoteSession visit;
 
     private volatile boolean disconnected;
+    private volatile @Nullable PlainValue data;
 
     // These belong to whichever place has the session in hand.
     private SessionOwner home;
@@ -39,9 +45,8 @@ public final class Session implements Player {
 
     private long displacedFrom;
     private long framesRead;
-    private @Nullable Object data;
     private @Nullable Object syncState;
-    private Interceptor.@Nullable Routed unreported;
+    private @Nullable HandledFrame unreported;
 
     /** For the lobby's strand. Null until the session first creates a room. */
     @Nullable
@@ -55,7 +60,7 @@ public final class Session implements Player {
     @Nullable
     TokenBucket locatings;
 
-    Session(long id, @Nullable String userId, ClientLink link, SessionOwner home, Game game) {
+    Session(long id, @Nullable String userId, ClientLink link, SessionOwner home, GameHost game) {
         this.game = game;
         this.id = id;
         this.userId = userId;
@@ -66,13 +71,12 @@ public final class Session implements Player {
         this.visit = home instanceof RemoteSession from ? from : null;
     }
 
-    /** The participant id. It is never reused, and on a single node it counts from 1. */
     @Override
     public long id() {
         return id;
     }
 
-    /** Null for a guest. */
+    @Override
     public @Nullable String userId() {
         return userId;
     }
@@ -87,14 +91,41 @@ public final class Session implements Player {
         link.send(frame, reliable);
     }
 
-    /** An immutable value that game logic keeps with the connection. Only for the logic that has it in hand. */
-    public @Nullable Object data() {
+    @Override
+    public void send(Message message) {
+        LogicRunner.countSent(1);
+        link.send(message.frame(), message.isReliable());
+    }
+
+    @Override
+    public PlainValue data() {
+        return Objects.requireNonNullElse(data, PlainValue.EMPTY_TABLE);
+    }
+
+    @Override
+    public void setData(PlainValue table) {
+        if (table.type() != PlainValue.Type.TABLE
+                || table.sizeBytes() - PlainValue.EMPTY_TABLE.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
+            throw new IllegalArgumentException(
+                    "a player's data must be a table of at most " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
+        }
+        replaceData(table);
+    }
+
+    @Override
+    public synchronized void setData(String key, @Nullable Object value) {
+        setData(data().with(key, value));
+    }
+
+    /** Null until game logic first sets it. */
+    @Nullable
+    PlainValue dataOrNull() {
         return data;
     }
 
     /** A value that the game has no memory for ends the session. Dropping it instead could lift a ban. */
-    public void setData(@Nullable Object data) {
-        boolean fits = game.replaceData(this.data, data);
+    void replaceData(@Nullable PlainValue data) {
+        boolean fits = game.resizePlayerData(this.data, data);
         this.data = data;
         if (!fits) {
             link.close("the server is short of memory for this connection's data");
@@ -254,8 +285,9 @@ public final class Session implements Player {
     }
 
     /** Swaps the frame that has set the session on its way, which the interceptor at the other end is to hear of. */
-    Interceptor.@Nullable Routed swapUnreported(Interceptor.@Nullable Routed frame) {
-        Interceptor.Routed last = unreported;
+    @Nullable
+    HandledFrame swapUnreported(@Nullable HandledFrame frame) {
+        HandledFrame last = unreported;
         unreported = frame;
         return last;
     }

@@ -1,5 +1,7 @@
 package citadel.engine.room;
 
+import citadel.api.Logic.HandledFrame;
+import citadel.api.PlainValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param syncState see {@link Session#syncState}; it travels only while the session is on no stage
  * @param unreported the frame that has set the session on its way
  */
-public record SessionState(@Nullable Object data, @Nullable Object syncState, Interceptor.@Nullable Routed unreported) {
+public record SessionState(
+        @Nullable PlainValue data,
+        @Nullable Object syncState,
+        @Nullable HandledFrame unreported) {
     public static final SessionState NONE = new SessionState(null, null, null);
 }

@@ -1,12 +1,13 @@
 package citadel.engine.room;
 
+import citadel.api.PlainValue;
 import org.jspecify.annotations.Nullable;
 
 /** Packs and unpacks a session's {@link SessionState} at one end of a passage, for whoever has the session in hand. */
 final class SessionStateCodec {
     private final Session session;
     /** The data that the other end has, which may be a megabyte and need not be sent again. */
-    private @Nullable Object shared;
+    private @Nullable PlainValue shared;
 
     SessionStateCodec(Session session) {
         this.session = session;
@@ -29,7 +30,7 @@ final class SessionStateCodec {
     void unpack(SessionState luggage) {
         if (luggage.data() != null) {
             shared = luggage.data();
-            session.setData(shared);
+            session.replaceData(shared);
         }
         if (luggage.syncState() != null) {
             session.setSyncState(luggage.syncState());
@@ -39,9 +40,10 @@ final class SessionStateCodec {
         }
     }
 
-    private @Nullable Object changedData() {
-        Object before = shared;
-        shared = session.data();
+    @SuppressWarnings("ReferenceEquality") // Comparing contents could cost more than sending them.
+    private @Nullable PlainValue changedData() {
+        PlainValue before = shared;
+        shared = session.dataOrNull();
         return shared == before ? null : shared;
     }
 }

@@ -19,6 +19,14 @@ public record EngineSettings(
         Duration tickDeadline) {
     private static final int LONGEST_DERIVED_TICK_DEADLINE_MS = 50;
 
+    /** Timers need ticks even when a script's tick hooks are off. */
+    private static final int TIMER_ONLY_HZ = 20;
+
+    /** The time from one tick of a room to the next. */
+    public Duration tickPeriod() {
+        return Duration.ofSeconds(1).dividedBy(tickHz > 0 ? tickHz : TIMER_ONLY_HZ);
+    }
+
     public static EngineSettings defaults() {
         return of(Map.of());
     }

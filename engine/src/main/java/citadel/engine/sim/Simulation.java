@@ -1,16 +1,14 @@
 package citadel.engine.sim;
 
+import citadel.api.Player;
 import citadel.api.World;
 import citadel.api.WorldListener;
+import citadel.engine.logic.RoomServices;
+import citadel.engine.logic.RoomWorld;
 import citadel.engine.maps.LoadedMap;
-import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.MapSource;
 import citadel.engine.maps.MapView;
-import citadel.engine.room.GameException;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.Scope;
 import citadel.engine.room.Session;
-import citadel.engine.room.Stage;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.sync.Replication;
 import citadel.engine.world.WorldActor;
@@ -21,14 +19,14 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one place's world in step with the clock and with its clients. For that place's thread. */
-public final class Simulation implements Stage {
+public final class Simulation implements RoomWorld {
     /** A place that is later than this loses the rest, or else catching up would make it later still. */
     private static final double CATCH_UP_SECONDS = 0.25;
 
     /** Steps that take longer than this together would keep other rooms waiting for the thread. */
     private static final long WAKE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    private final Scope scope;
+    private final RoomServices scope;
     private final LongSupplier nanoClock;
     private final SyncSettings settings;
     private final WorldState world;
@@ -39,7 +37,7 @@ public final class Simulation implements Stage {
     private boolean wasIdle = true;
 
     public Simulation(
-            Scope scope,
+            RoomServices scope,
             @Nullable LoadedMap map,
             MapSource source,
             SyncSettings settings,
@@ -50,7 +48,7 @@ public final class Simulation implements Stage {
         this.settings = settings;
         world = new WorldState(map == null ? null : map.level(), settings.simHz());
         // Or idle guests could take the lobby's every avatar, and all of its script's actors.
-        world.limitActors(limits.actorsPerRoom, scope instanceof RoomScope, () -> limits.refused(WorldLimits.ACTORS));
+        world.limitActors(limits.actorsPerRoom, !scope.isLobby(), () -> limits.refused(WorldLimits.ACTORS));
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
         maps = new MapView(source, map);
         api = new CheckedWorld(world, replication, map, maps, limits);
@@ -64,24 +62,12 @@ public final class Simulation implements Stage {
         });
     }
 
-    /**
-     * The map for a new room, or null if the server has no level of that name, as when only its clients do.
-     *
-     * @throws GameException if it has one that is skipped or still loading
-     */
-    public static @Nullable LoadedMap mapForRoom(MapCatalog catalog, String name) throws GameException {
-        if (catalog.isUnloaded(name)) {
-            throw new GameException("the server has not loaded the room's map");
-        }
-        return catalog.forRoom(name);
-    }
-
-    /** What game logic uses. */
+    @Override
     public World world() {
         return api;
     }
 
-    /** Call it once the game logic has been made. The listener must not throw. */
+    @Override
     public void setListener(WorldListener listener) {
         api.setListener(listener);
     }
@@ -91,7 +77,7 @@ public final class Simulation implements Stage {
         world.events().limitRounds(nanos, scope::reportOverrun);
     }
 
-    /** Call it after each callback of the game. One callback sees one version of the maps, and no old one stays in memory. */
+    @Override
     public void releaseMaps() {
         maps.release();
     }
@@ -110,40 +96,40 @@ public final class Simulation implements Stage {
     }
 
     @Override
-    public void arrived(Session session) {
+    public void arrived(Player player) {
         if (settings.enabled()) {
-            replication.arrived(session);
+            replication.arrived((Session) player);
         }
     }
 
     @Override
-    public void welcomed(Session session) {
+    public void welcomed(Player player) {
         if (settings.enabled()) {
-            replication.welcomed(session);
+            replication.welcomed((Session) player);
         }
     }
 
     @Override
-    public void departed(Session session) {
+    public void departed(Player player) {
         if (settings.enabled()) {
-            replication.departed(session);
+            replication.departed((Session) player);
         }
     }
 
     @Override
-    public void sessionEnded(Session session) {
-        replication.sessionEnded(session);
+    public void sessionEnded(Player player) {
+        replication.sessionEnded((Session) player);
     }
 
     @Override
-    public void resumed(Session session) {
-        replication.resumed(session);
+    public void resumed(Player player) {
+        replication.resumed((Session) player);
     }
 
     @Override
-    public void receive(Session sender, int kind, ByteBuffer body) {
+    public void receive(Player sender, int kind, ByteBuffer body) {
         if (settings.enabled()) {
-            replication.receive(sender, kind, body);
+            replication.receive((Session) sender, kind, body);
             // Now, so that a client which sends faster than the world steps piles nothing up.
             world.events().fire();
         }

@@ -1,8 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.api.PlayerLimits;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.Scope;
+import citadel.engine.logic.RoomServices;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest.Announce;
@@ -26,7 +25,7 @@ final class Avatars {
 
     private final Scene scene;
     private final WorldState world;
-    private final Scope scope;
+    private final RoomServices scope;
     private final SyncSettings settings;
     /** By participant. */
     private final Map<Long, Whereabouts> leavers = new LinkedHashMap<>();
@@ -37,7 +36,7 @@ final class Avatars {
 
     private PlayerLimits limits;
 
-    Avatars(Scene scene, Scope scope, SyncSettings settings) {
+    Avatars(Scene scene, RoomServices scope, SyncSettings settings) {
         this.scene = scene;
         this.world = scene.world;
         this.scope = scope;
@@ -126,7 +125,7 @@ final class Avatars {
     /** Kind 16. Only the one that makes the avatar can choose its place, and only if the room has not. */
     void announce(Member member, Announce presence, double now) {
         if (member.avatar == null && !scene.admitsAvatar(member)) {
-            if (!(scope instanceof RoomScope)) {
+            if (scope.isLobby()) {
                 // A crowd in the lobby must not cost it the avatar in its room.
                 member.client.carried = new Client.Carried(Client.Carried.NO_ID, presence);
             }
@@ -188,7 +187,7 @@ final class Avatars {
     /** For a member that is no longer in the scene. */
     void departed(Member member) {
         Avatar avatar = member.avatar;
-        boolean inRoom = scope instanceof RoomScope;
+        boolean inRoom = !scope.isLobby();
         Whereabouts last = avatar == null ? member.start : new Whereabouts(avatar.actor.position(), avatar.check);
         if (inRoom && last != null) {
             leavers.put(member.session.id(), last);

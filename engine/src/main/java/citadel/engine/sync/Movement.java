@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.api.WorldListener;
-import citadel.engine.room.Scope;
+import citadel.engine.logic.RoomServices;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.MessageKind;
 import citadel.engine.wire.SyncRequest;
@@ -21,11 +21,11 @@ final class Movement {
 
     private final WireSpace space;
     private final Shots shots;
-    private final Scope scope;
+    private final RoomServices scope;
     /** The protocol's cap on an input's velocity, in map units. */
     private final double inputSpeed;
 
-    Movement(Scene scene, Shots shots, Scope scope) {
+    Movement(Scene scene, Shots shots, RoomServices scope) {
         this.scope = scope;
         this.space = scene.space;
         this.shots = shots;

@@ -4,8 +4,7 @@ import citadel.api.ActorHit;
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
 import citadel.api.WorldListener;
-import citadel.engine.room.RoomScope;
-import citadel.engine.room.Scope;
+import citadel.engine.logic.RoomServices;
 import citadel.engine.room.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.SyncRequest;
@@ -38,14 +37,16 @@ public final class Replication implements WorldState.Listener {
 
     /** The caller makes this a listener of the world. */
     public Replication(
-            WorldState world, Scope scope, SyncSettings settings, ReplicationBudget budget, LongSupplier nanoClock) {
+            WorldState world,
+            RoomServices scope,
+            SyncSettings settings,
+            ReplicationBudget budget,
+            LongSupplier nanoClock) {
         this.world = world;
         this.nanoClock = nanoClock;
         startNanos = nanoClock.getAsLong();
         scene = new Scene(
-                world,
-                new WireSpace(world, settings),
-                new Groups(budget, !(scope instanceof RoomScope), DemoMovers.count(settings)));
+                world, new WireSpace(world, settings), new Groups(budget, scope.isLobby(), DemoMovers.count(settings)));
         snapshots = new Snapshots(scene, settings);
         avatars = new Avatars(scene, scope, settings);
         shots = new Shots(scene, avatars);

@@ -2,6 +2,7 @@ package citadel.engine.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.api.RpcReply;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,10 +29,11 @@ public final class Frames {
                 .array();
     }
 
-    public static byte[] rpcReply(long requestId, boolean ok, ByteBuffer body) {
+    public static byte[] rpcReply(long requestId, RpcReply reply) {
+        ByteBuffer body = reply.body();
         return allocate(MessageKind.RPC_REPLY, Long.BYTES + 1 + body.remaining())
                 .putLong(requestId)
-                .put((byte) (ok ? 0 : 1))
+                .put((byte) (reply.ok() ? 0 : 1))
                 .put(body)
                 .array();
     }

@@ -3,6 +3,7 @@ package citadel.lua.vm;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.api.PlainValue;
 import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.luaj.vm2.LuaFunction;
@@ -139,7 +140,7 @@ public final class Args {
     /** A copy that may cross states. */
     public PlainValue plain(int position) {
         try {
-            PlainValue copy = PlainValue.copyOf(get(position));
+            PlainValue copy = PlainValues.fromLua(get(position));
             state.governor.work(copy.sizeBytes());
             return copy;
         } catch (ScriptError e) {

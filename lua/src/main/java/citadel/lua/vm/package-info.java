@@ -2,7 +2,7 @@
  * A sandboxed Lua machine that knows nothing of rooms or maps.
  *
  * <p>A {@link LuaProgram} is compiled once and run by any number of {@link LuaState}s. Hosts make values and functions
- * with {@link Lua}, read arguments through {@link Args}, and carry data between states as a {@link PlainValue}.
+ * with {@link Lua}, read arguments through {@link Args}, and carry data between states with {@link PlainValues}.
  *
  * <p>LuaJ supplies the compiler and the value classes. The interpreter, tables and library are here, because LuaJ's own
  * give wrong results and cannot be stopped. Its conversions ({@code valueOf(String)}, {@code tojstring}, {@code

@@ -2,6 +2,7 @@ package citadel.lua.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.PlainValue;
 import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,8 +24,8 @@ class LargeIdTest {
 
         sandbox.result(
                 "show",
-                PlainValue.fromBytes(PlainValue.copyOf(Lua.integer(id)).toBytes())
-                        .toLua(),
+                PlainValues.toLua(PlainValue.fromBytes(
+                        PlainValues.fromLua(Lua.integer(id)).toBytes())),
                 Lua.integer(id - 1));
 
         assertThat(sandbox.printed().lines())

@@ -3,6 +3,7 @@ package citadel.lua.vm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.api.PlainValue;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
@@ -16,7 +17,7 @@ class PlainValueTest {
     Path directory;
 
     private PlainValue copy(String body) {
-        return PlainValue.copyOf(new Sandbox(directory, "function make() " + body + " end")
+        return PlainValues.fromLua(new Sandbox(directory, "function make() " + body + " end")
                 .start()
                 .result("make"));
     }
@@ -33,8 +34,8 @@ class PlainValueTest {
                 end
                 """).start();
 
-        reader.result("look", value.toLua());
-        reader.result("look", value.toLua());
+        reader.result("look", PlainValues.toLua(value));
+        reader.result("look", PlainValues.toLua(value));
 
         assertThat(reader.printed()).isEqualTo("3\t255\t76561198000000001\t0.5\t{}\tnil\n".repeat(2));
     }
@@ -42,11 +43,11 @@ class PlainValueTest {
     @Test
     void aLaterChangeToTheOriginalDoesNotShow() {
         LuaTable inner = Lua.list(Lua.integer(1));
-        PlainValue value = PlainValue.copyOf(Lua.list(inner, inner));
+        PlainValue value = PlainValues.fromLua(Lua.list(inner, inner));
 
         inner.rawset(1, Lua.integer(2));
 
-        assertThat(value.toLua().rawget(2).rawget(1).toint()).isEqualTo(1);
+        assertThat(PlainValues.toLua(value).rawget(2).rawget(1).toint()).isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -76,7 +77,7 @@ class PlainValueTest {
                 """).start();
 
         PlainValue read = PlainValue.fromBytes(value.toBytes());
-        reader.result("look", read.toLua());
+        reader.result("look", PlainValues.toLua(read));
 
         assertThat(reader.printed())
                 .isEqualTo(

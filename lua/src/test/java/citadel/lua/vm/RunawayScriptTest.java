@@ -2,6 +2,7 @@ package citadel.lua.vm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.PlainValue;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -192,9 +193,9 @@ class RunawayScriptTest {
         List<LuaValue> kept = new ArrayList<>();
         Lua.define(sandbox.state.globals(), "keep", args -> LuaValue.valueOf(kept.add(args.function(1))));
         sandbox.state.addRoots(kept::forEach);
-        PlainValue stored = PlainValue.copyOf(Lua.string(new byte[10_000]));
+        PlainValue stored = PlainValues.fromLua(Lua.string(new byte[10_000]));
 
-        int calls = callsUntilOutOfMemory(sandbox, stored::toLua);
+        int calls = callsUntilOutOfMemory(sandbox, () -> PlainValues.toLua(stored));
 
         assertThat(calls * 10_000L).isBetween(LIMIT * 3 / 4, LIMIT * 5 / 4);
     }

@@ -1,14 +1,19 @@
 package citadel.server.extension;
 
+import citadel.engine.logic.StoreBackend;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Registrar;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
 import java.time.Duration;
 
 /** One server's membership of a cluster, as the server and its extensions see it. Safe on any thread. */
 public interface ClusterMember extends AutoCloseable {
     /** Gives out the cluster's ids and names. The lobby is built on it. */
     Registrar registrar();
+
+    /** The store that the nodes share. It waits until this node has loaded it. */
+    StoreBackend store() throws IOException;
 
     /** Serves the other nodes from this lobby. Called once, and returns when players can be admitted. */
     void serve(Lobby lobby);

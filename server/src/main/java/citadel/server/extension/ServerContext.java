@@ -1,7 +1,7 @@
 package citadel.server.extension;
 
+import citadel.engine.logic.GameHost;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Game;
 import citadel.engine.room.Lobby;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.Settings;
@@ -21,7 +21,7 @@ public record ServerContext(
         Metrics metrics,
         LiveCatalog maps,
         Lobby lobby,
-        Game game,
+        GameHost game,
         @Nullable ClusterMember cluster,
         @Nullable InetSocketAddress webSocketAddress,
         BooleanSupplier draining) {}

@@ -4,13 +4,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.api.PlainValue;
 import citadel.cluster.redis.Redis;
+import citadel.engine.logic.LocalStore;
+import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
-import citadel.lua.LocalStore;
-import citadel.lua.Store;
-import citadel.lua.vm.Lua;
-import citadel.lua.vm.PlainValue;
-import citadel.lua.vm.ScriptError;
 import citadel.system.TestRedis;
 import java.io.IOException;
 import java.time.Duration;
@@ -40,22 +38,22 @@ class ClusterStoreTest {
         final RedisCable cable = new RedisCable(redis.port());
         final Redis client = new Redis(TestRedis.settings(cable.url(), "game", LEASE_MILLIS));
         final ClusterStore cluster = new ClusterStore(client, MAX_BYTES, new Metrics(), GRAVES);
-        final Store store = cluster.awaitLoaded();
+        final StoreBackend store = cluster.awaitLoaded();
 
         Node() throws IOException {}
 
         String get(String key) {
-            return Lua.text(store.get(key).toLua());
+            return store.get(key).toString();
         }
 
         void set(String key, String value) {
-            store.set(key, PlainValue.copyOf(Lua.string(value)));
+            store.set(key, PlainValue.of(value));
         }
 
         CompletableFuture<Long> add(String key, long amount) {
             CompletableFuture<PlainValue> sum = new CompletableFuture<>();
             store.add(key, integer(amount), sum);
-            return sum.orTimeout(30, SECONDS).thenApply(value -> value.toLua().tolong());
+            return sum.orTimeout(30, SECONDS).thenApply(value -> value.asLong());
         }
 
         int waiting() {
@@ -96,14 +94,14 @@ class ClusterStoreTest {
             b.set("race" + i, "b");
         }
         try (Node leaver = new Node()) {
-            leaver.store.set(binary, PlainValue.copyOf(Lua.string(bytes)));
+            leaver.store.set(binary, PlainValue.of(bytes));
             leaver.set("", "the empty key");
             assertThat(leaver.get("")).isEqualTo("the empty key");
         }
         settle();
 
         try (Node late = new Node()) {
-            assertThat(Lua.bytes(late.store.get(binary).toLua())).isEqualTo(bytes);
+            assertThat(late.store.get(binary).asBytes()).isEqualTo(bytes);
             assertThat(late.get("")).isEqualTo("the empty key");
             for (int i = 0; i < 3000; i++) {
                 assertThat(late.get("race" + i))
@@ -132,7 +130,7 @@ class ClusterStoreTest {
         LongStream.of(0, 1, -1, 1L << 31, -(1L << 32), (1L << 53) + 1, -(1L << 53) - 1, Long.MAX_VALUE, Long.MIN_VALUE)
                 .forEach(number -> numbers.add(integer(number)));
         for (double number : new double[] {0.1, 0.5, -0.5, 0x1p63, -0x1.8p63, Double.MAX_VALUE, Double.MIN_VALUE}) {
-            numbers.add(PlainValue.copyOf(Lua.number(number)));
+            numbers.add(PlainValue.of(number));
         }
         Random random = new Random(2);
         random.longs(8).forEach(number -> numbers.add(integer(number)));
@@ -146,7 +144,7 @@ class ClusterStoreTest {
             CompletableFuture<PlainValue> sum = new CompletableFuture<>();
             try {
                 alone.add(key, amount, wanted);
-            } catch (ScriptError e) {
+            } catch (IllegalStateException e) {
                 assertThatThrownBy(() -> a.store.add(key, amount, sum)).hasMessage(e.getMessage());
                 continue;
             }
@@ -296,7 +294,7 @@ class ClusterStoreTest {
         assertThatThrownBy(() -> a.add("backlog", 1))
                 .hasMessage(
                         "the store has 100000 writes waiting for Redis, which is down or too slow; try again later");
-        assertThatThrownBy(() -> a.set("refused", "x")).isInstanceOf(ScriptError.class);
+        assertThatThrownBy(() -> a.set("refused", "x")).isInstanceOf(IllegalStateException.class);
         a.cable.cut = false;
         settle();
         assertThat(List.of(b.get("each tick"), b.get("backlog"), a.get("refused")))
@@ -305,10 +303,10 @@ class ClusterStoreTest {
 
     @Test
     void theLimitCountsWhatOtherNodesHaveStored() {
-        PlainValue small = PlainValue.copyOf(Lua.string(new byte[100_000]));
+        PlainValue small = PlainValue.of(new byte[100_000]);
         a.store.set("share", small);
         settle();
-        PlainValue rest = PlainValue.copyOf(Lua.string(new byte[(int) (MAX_BYTES - a.store.bytes() + 50_000)]));
+        PlainValue rest = PlainValue.of(new byte[(int) (MAX_BYTES - a.store.bytes() + 50_000)]);
 
         assertThatThrownBy(() -> b.store.set("too much", rest)).hasMessageStartingWith("the store is full");
         assertThat(b.waiting()).isZero();
@@ -340,6 +338,6 @@ class ClusterStoreTest {
     }
 
     private static PlainValue integer(long number) {
-        return PlainValue.copyOf(Lua.integer(number));
+        return PlainValue.of(number);
     }
 }

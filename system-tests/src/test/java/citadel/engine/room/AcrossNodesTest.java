@@ -3,6 +3,11 @@ package citadel.engine.room;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.GameException;
+import citadel.api.Message;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.Scope;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -60,7 +65,13 @@ class AcrossNodesTest {
             random = cluster.random;
             for (int i = 0; i < 3; i++) {
                 PaperCluster.Member node = cluster.new Member();
-                node.lobby = Lobby.open(this, cluster.lanes(), () -> 0, settings.engine(), metrics, node);
+                node.lobby = Lobby.open(
+                        startWith(settings.engine(), metrics),
+                        cluster.lanes(),
+                        () -> 0,
+                        settings.engine(),
+                        metrics,
+                        node);
             }
             clients = IntStream.range(0, 6)
                     .mapToObj(i -> new Client(cluster.nodes.get(i % 3).lobby))
@@ -103,7 +114,7 @@ class AcrossNodesTest {
             }
         }
 
-        private RoomScope anyRoom() {
+        private Room anyRoom() {
             return rooms.get(Math.max(0, rooms.size() - 1 - random.nextInt(4)));
         }
 
@@ -111,7 +122,7 @@ class AcrossNodesTest {
             List<PaperCluster.End> open =
                     cluster.ends.stream().filter(end -> !end.ended).toList();
             if (trouble == Trouble.ROOMS_ABORT && !rooms.isEmpty()) {
-                anyRoom().abort();
+                anyRoom().close();
             } else if (trouble == Trouble.LINKS_BREAK && !open.isEmpty()) {
                 open.get(random.nextInt(open.size())).cut();
             } else if (trouble == Trouble.NAMES_ARE_TAKEN) {
@@ -147,18 +158,19 @@ class AcrossNodesTest {
         Hooks hooksFor(long id, Scope place) {
             return new Hooks(id, place) {
                 @Override
-                public void message(Session sender, int kind, byte[] body) {
-                    sender.setData(sender.data() == null ? 1 : (int) sender.data() + 1);
-                    sender.send(Wire.frame(100, roomId + ":" + new String(body, UTF_8) + ":" + sender.data()), true);
+                public void onMessage(Player sender, int kind, byte[] body) {
+                    long count = sender.data().get("count").asLong(0) + 1;
+                    sender.setData("count", count);
+                    sender.send(Message.of(100, roomId + ":" + new String(body, UTF_8) + ":" + count));
                 }
 
                 @Override
-                public void joined(Session member) {
-                    LocalRoom room = (LocalRoom) scope;
+                public void onJoin(Player member) {
+                    LocalRoom room = (LocalRoom) ((Session) member).home();
                     if (!room.lobby().registrar.admits() || room.hasLostName()) {
                         faults.add(member.id() + " came into room " + roomId + ", which lacks its lease or its name");
                     }
-                    super.joined(member);
+                    super.onJoin(member);
                 }
             };
         }

@@ -2,6 +2,13 @@ package citadel.engine.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.Game;
+import citadel.api.LobbyLogic;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RpcReply;
+import citadel.engine.logic.GameHost;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.scheduler.RoomLanes;
@@ -55,7 +62,9 @@ class FairnessTest {
         busyRooms = roomsPerCore * Runtime.getRuntime().availableProcessors();
         try (RoomThreads threads = new RoomThreads()) {
             Settings settings = Settings.parse("limits.rooms = 1000000");
-            Lobby lobby = Lobby.open(new Burner(), threads.lanes(), System::nanoTime, settings.engine(), new Metrics());
+            GameHost game =
+                    new EmptyWorlds(map -> burn(map, Load.WORLD)).start(new Burner(), settings.engine(), new Metrics());
+            Lobby lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics());
             threads.startTicking(lobby, PERIOD, PERIOD);
             lobby.connect(new Nowhere()).receive(Wire.create("healthy"));
             byte[] flood =
@@ -97,17 +106,17 @@ class FairnessTest {
 
     private final class Burner implements Game {
         @Override
-        public LobbyLogic openLobby(Scope lobby) {
+        public LobbyLogic openLobby(citadel.api.Lobby lobby) {
             return new Hooks("lobby");
         }
 
         @Override
-        public RoomLogic openRoom(RoomScope room) {
+        public RoomLogic openRoom(Room room) {
             return new Hooks(room.name());
         }
     }
 
-    private final class Hooks implements LobbyLogic, RoomLogic, Stage {
+    private final class Hooks implements LobbyLogic, RoomLogic {
         private final String name;
 
         Hooks(String name) {
@@ -115,18 +124,8 @@ class FairnessTest {
         }
 
         @Override
-        public Stage stage() {
-            return this;
-        }
-
-        @Override
-        public void advance() {
-            burn(Load.WORLD);
-        }
-
-        @Override
-        public void tick() {
-            burn(Load.HOOK);
+        public void onTick(double seconds) {
+            burn(name, Load.HOOK);
             if (name.startsWith("busy")) {
                 busyTicks.incrementAndGet();
             } else if (name.equals("healthy") && busyTicks.get() >= 2L * busyRooms) {
@@ -136,21 +135,21 @@ class FairnessTest {
         }
 
         @Override
-        public void message(Session sender, int kind, byte[] body) {
-            burn(Load.FLOOD);
+        public void onMessage(Player sender, int kind, byte[] body) {
+            burn(name, Load.FLOOD);
         }
 
         @Override
-        public RpcReply rpc(Session sender, String method, byte[] payload) {
+        public RpcReply onRpc(Player sender, String method, byte[] payload) {
             throw new AssertionError("no client sends an RPC");
         }
+    }
 
-        private void burn(Load here) {
-            if (here == load && name.startsWith("busy")) {
-                long end = THREADS.getCurrentThreadCpuTime() + costNanos;
-                while (!finished && THREADS.getCurrentThreadCpuTime() < end) {
-                    Thread.onSpinWait();
-                }
+    private void burn(String name, Load here) {
+        if (here == load && name.startsWith("busy")) {
+            long end = THREADS.getCurrentThreadCpuTime() + costNanos;
+            while (!finished && THREADS.getCurrentThreadCpuTime() < end) {
+                Thread.onSpinWait();
             }
         }
     }

@@ -3,6 +3,10 @@ package citadel.engine.room;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.GameException;
+import citadel.api.Message;
+import citadel.api.Player;
+import citadel.api.Scope;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.server.config.Settings;
@@ -45,7 +49,7 @@ class HandOverTest {
 
     HandOverTest() throws GameException {
         lobby = Lobby.open(
-                game,
+                game.startWith(SETTINGS.engine(), metrics),
                 new RoomLanes(turns::add, turn -> opening.execute(turn), turns::add, slowTurns::add),
                 () -> nowNanos,
                 SETTINGS.engine(),
@@ -185,7 +189,7 @@ class HandOverTest {
     }
 
     @Test
-    void aBugInGameLogicCostsOneConnectionAndFreesItsSeat() {
+    void aBugInALanguageRuntimeCostsOneConnectionAndFreesItsSeat() {
         new Client().send(Wire.create("a"), Wire.frame(100, "bug"));
         settle();
         assertThat(departed).containsExactly(1L);
@@ -340,14 +344,14 @@ class HandOverTest {
         Hooks hooksFor(long id, Scope place) {
             return new Hooks(id, place) {
                 @Override
-                public void message(Session sender, int kind, byte[] body) {
+                public void onMessage(Player sender, int kind, byte[] body) {
                     String text = new String(body, UTF_8);
                     if (text.equals("overrun")) {
-                        scope.reportOverrun();
+                        host.reportOverrun(scope);
                     } else if (text.equals("bug")) {
                         throw new IllegalStateException("a bug, on purpose");
                     }
-                    sender.send(Wire.frame(100, roomId + ":" + text), true);
+                    sender.send(Message.of(100, roomId + ":" + text));
                 }
             };
         }

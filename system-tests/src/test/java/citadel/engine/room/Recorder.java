@@ -2,18 +2,35 @@ package citadel.engine.room;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.api.GameException;
+import citadel.api.LobbyLogic;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RoomSpec;
+import citadel.api.RpcReply;
+import citadel.api.Scope;
+import citadel.api.runtime.ScriptGame;
+import citadel.api.runtime.ScriptHost;
+import citadel.engine.logic.GameHost;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A game that notes the hooks of each room. The room "broken" fails to open. */
-abstract class Recorder implements Game {
+/**
+ * A game that notes the hooks of each room. The room "broken" fails to open. It counts as a language runtime, so that
+ * the engine does not catch a failed assertion in a hook.
+ */
+abstract class Recorder implements ScriptGame {
     final Map<Long, List<String>> hooksByRoom = new HashMap<>();
     final List<Long> departed = new ArrayList<>();
-    final List<RoomScope> rooms = new ArrayList<>();
+    final List<Room> rooms = new ArrayList<>();
     long unwelcomeId;
+    ScriptHost host;
 
     private final int seats;
 
@@ -24,13 +41,27 @@ abstract class Recorder implements Game {
     /** The lobby's room id is 0. */
     abstract Hooks hooksFor(long roomId, Scope scope);
 
+    GameHost startWith(EngineSettings settings, Metrics metrics) throws GameException {
+        return new EmptyWorlds(map -> {}).start(this, settings, metrics);
+    }
+
     @Override
-    public LobbyLogic openLobby(Scope scope) {
+    public void start(ScriptHost started) {
+        host = started;
+    }
+
+    @Override
+    public boolean resizePlayerData(long beforeBytes, long afterBytes) {
+        return true;
+    }
+
+    @Override
+    public LobbyLogic openLobby(citadel.api.Lobby scope) {
         return hooksFor(0, scope);
     }
 
     @Override
-    public RoomLogic openRoom(RoomScope room) throws GameException {
+    public RoomLogic openRoom(Room room) throws GameException {
         if (room.name().equals("broken")) {
             throw new GameException("broken");
         }
@@ -48,65 +79,60 @@ abstract class Recorder implements Game {
         }
 
         @Override
-        public Stage stage() {
-            return new Stage() {};
-        }
-
-        @Override
-        public RpcReply rpc(Session sender, String method, byte[] payload) {
+        public RpcReply onRpc(Player sender, String method, byte[] payload) {
             return RpcReply.of(method);
         }
 
         @Override
-        public RoomSpec configureRoom(Session creator, RoomName name) {
-            return new RoomSpec(name.text(), "", seats, true, true, null);
+        public RoomSpec configureRoom(Player creator, String name) {
+            return RoomSpec.onMap(name).withMaxPlayers(seats);
         }
 
         @Override
-        public void disconnected(Session session) {
+        public void onDisconnect(Player session) {
             departed.add(session.id());
         }
 
         @Override
-        public void tick() {
+        public void onTick(double seconds) {
             note("tick");
         }
 
         @Override
-        public void draining(Duration left) {
+        public void onDrain(Duration left) {
             note("draining");
         }
 
         @Override
-        public void created() {
+        public void onCreate() {
             note("created");
         }
 
         @Override
-        public boolean admits(Session applicant) {
+        public boolean allowJoin(Player applicant) {
             note("admits");
             return applicant.id() != unwelcomeId;
         }
 
         @Override
-        public void started() {
+        public void onStart() {
             note("started");
         }
 
         @Override
-        public void joined(Session member) {
-            assertThat(scope.members()).contains(member).hasSizeLessThanOrEqualTo(seats);
+        public void onJoin(Player member) {
+            assertThat(scope.players()).contains(member).hasSizeLessThanOrEqualTo(seats);
             note("joined");
         }
 
         @Override
-        public void left(Session leaver) {
-            assertThat(scope.members()).doesNotContain(leaver);
+        public void onLeave(Player leaver) {
+            assertThat(scope.players()).doesNotContain(leaver);
             note("left");
         }
 
         @Override
-        public void ended(Ending ending) {
+        public void onEnd(EndReason ending) {
             note(ending.name());
         }
 

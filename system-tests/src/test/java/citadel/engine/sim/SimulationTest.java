@@ -2,6 +2,7 @@ package citadel.engine.sim;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
@@ -134,7 +135,13 @@ class SimulationTest {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings =
                 Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 20000 }\n%s".formatted(folder, toml));
-        LuaGame game = LuaGame.load(settings, MapCatalog.of(), System.out, () -> nowNanos += nanosPerLook);
+        GameHost game = Engine.start(
+                LuaGame.load(folder),
+                settings.engine(),
+                MapCatalog.of(),
+                () -> nowNanos += nanosPerLook,
+                new Metrics(),
+                null);
         lobby = Lobby.open(
                 game,
                 new RoomLanes(turns::add, turns::add, turns::add, this::runSlowly),

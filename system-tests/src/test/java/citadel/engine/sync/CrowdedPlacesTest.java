@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.api.Game;
+import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.ClientLink;
-import citadel.engine.room.Game;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Session;
 import citadel.engine.scheduler.RoomLanes;
-import citadel.engine.sim.Relay;
-import citadel.engine.sim.WorldLimits;
+import citadel.engine.sim.Engine;
 import citadel.lua.LuaGame;
 import citadel.map.Vec3;
 import citadel.server.config.Settings;
@@ -60,7 +60,7 @@ class CrowdedPlacesTest {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings =
                 Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 20000 }\n%s".formatted(folder, toml));
-        open(settings, LuaGame.load(settings, MapCatalog.of(), System.out, () -> nanos));
+        open(settings, LuaGame.load(folder));
     }
 
     private void open(Settings settings, Game game) throws Exception {
@@ -68,7 +68,7 @@ class CrowdedPlacesTest {
         bytesSent = 0;
         metrics = new Metrics();
         lobby = Lobby.open(
-                game,
+                Engine.start(game, settings.engine(), MapCatalog.of(), () -> nanos, metrics, null),
                 new RoomLanes(this::queue, this::queue, this::queue, this::queue),
                 () -> 0,
                 settings.engine(),
@@ -217,13 +217,7 @@ class CrowdedPlacesTest {
 
     private List<Guest> relayAmong(int count) throws Exception {
         Settings settings = Settings.defaults();
-        open(
-                settings,
-                new Relay(
-                        settings.engine(),
-                        MapCatalog.of(),
-                        () -> nanos,
-                        new WorldLimits(settings.engine().limits())));
+        open(settings, new Relay(false));
         return IntStream.range(0, count).mapToObj(i -> new Guest()).toList();
     }
 

@@ -1,0 +1,60 @@
+package citadel.api;
+
+import io.micrometer.core.instrument.MeterRegistry;
+
+/**
+ * A game: it makes the logic of each room, and of the lobby. Only {@link #openRoom} is required, so {@code Arena::new}
+ * is a whole game.
+ *
+ * <p>Rooms open in parallel, so a game must be thread-safe. Keep what changes during play in the logic of a room.
+ */
+@FunctionalInterface
+public interface Game {
+    /** What the server gives to a game as a whole. It may be used from any thread. */
+    interface Context {
+        /** The same store as {@link Scope#store()}. */
+        Store store();
+
+        /** The registry behind {@code /metrics}, for the game's own meters. */
+        MeterRegistry meters();
+
+        /**
+         * Adds a series to {@code citadel_refusals_total}, for a limit of the game's own.
+         *
+         * @param reason the series' label, which must not come from a client
+         * @return counts one refusal each time that it is run
+         */
+        Runnable refusalCounter(String reason);
+
+        /** The clock that timers follow, in nanoseconds from an arbitrary origin. In tests it is moved by hand. */
+        long nanoTime();
+    }
+
+    /**
+     * Called once, before any other method, on the thread that starts the server. It may block.
+     *
+     * @throws GameException to keep the server from starting
+     */
+    default void start(Context context) throws GameException {}
+
+    /**
+     * Makes the logic of the lobby. Called once, on the thread that starts the server. With the default, any client may
+     * create a room of any size, on the map that has the room's name.
+     *
+     * @throws GameException to keep the server from starting
+     */
+    default LobbyLogic openLobby(Lobby lobby) throws GameException {
+        return new LobbyLogic() {};
+    }
+
+    /**
+     * Makes the logic of a new room, on that room's thread. The room has no players yet, but its world and timers can
+     * be used. Any exception refuses this room and no other.
+     *
+     * @throws GameException to refuse the room with a message for its creator
+     */
+    RoomLogic openRoom(Room room) throws GameException;
+
+    /** Called once when the server stops, after the last room has ended. Not called if {@link #start} failed. */
+    default void close() {}
+}

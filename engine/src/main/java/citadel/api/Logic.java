@@ -1,0 +1,71 @@
+package citadel.api;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+
+/**
+ * The hooks that both a {@link RoomLogic} and the {@link LobbyLogic} have. Override those that you need. The
+ * world's hooks are inherited from {@link WorldListener}. A client's frames go to the room that it is in, or else to the lobby.
+ *
+ * <p>Hooks are called one at a time and must not block. The server cannot stop a hook, but it moves a slow room to
+ * threads where it delays no healthy one. If a hook throws, what it has sent or changed so far stays.
+ */
+public interface Logic extends WorldListener {
+    /**
+     * What became of a client's frame.
+     *
+     * @param body the frame after its kind; it wraps the whole of its array
+     * @param dropped whether {@link #allowFrame} dropped it
+     * @param delivered how many messages and replies it caused, counting each receiver
+     */
+    record HandledFrame(int kind, ByteBuffer body, boolean dropped, long delivered) {}
+
+    /**
+     * A player has sent a message whose kind is not reserved by the protocol.
+     *
+     * @param kind from 0 to 65535
+     * @param body the logic may keep or change it
+     */
+    default void onMessage(Player sender, int kind, byte[] body) {}
+
+    /**
+     * A player has called a method and waits for the reply. Methods named {@code citadel.*} are the server's own and
+     * never come here. If this throws, the player gets an error reply that does not say why.
+     */
+    default RpcReply onRpc(Player sender, String method, byte[] body) {
+        return RpcReply.unknownMethod(method);
+    }
+
+    /**
+     * Called {@code runtime.tick_hz} times a second, or 20 times if that is 0. The world has moved and the timers have
+     * run before it, and snapshots go out after it. A room that is behind skips the ticks that it missed.
+     *
+     * @param seconds the nominal time between two ticks
+     */
+    default void onTick(double seconds) {}
+
+    /**
+     * The server has been told to stop, and makes no more rooms. Called once at most.
+     *
+     * @param timeLeft how long the rooms may go on before the server ends them
+     */
+    default void onDrain(Duration timeLeft) {}
+
+    /**
+     * Sees each frame that a player sends after login, before the server acts on it. That includes joins, RPCs and
+     * moves. Use it to mute or restrict a player. Frames are copied for it only if it, or {@link #afterFrame}, is
+     * overridden.
+     *
+     * @param body a copy of the frame after its kind
+     * @return false to drop the frame with no answer. An exception drops it too.
+     */
+    default boolean allowFrame(Player sender, int kind, byte[] body) {
+        return true;
+    }
+
+    /**
+     * Sees each frame once it has been handled or dropped. For a join or a leave, this is called where the sender has
+     * ended up.
+     */
+    default void afterFrame(Player sender, HandledFrame frame) {}
+}

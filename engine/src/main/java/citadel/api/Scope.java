@@ -1,0 +1,76 @@
+package citadel.api;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a {@link Room} and the {@link Lobby} have in common: players, a world and timers. The server implements it.
+ *
+ * <p>Use it on its own thread, that is, from its logic's constructor, hooks and timers and from tasks of its {@link
+ * #executor()}. On any other thread its methods throw {@link IllegalStateException}, unless they say otherwise.
+ */
+public interface Scope {
+    /** How many timers one room, or the lobby, may have set. */
+    int MAX_TIMERS = 10_000;
+
+    /** How many tasks may wait in one {@link #executor()}. */
+    int MAX_WAITING_TASKS = 10_000;
+
+    /**
+     * A read-only, live view of the players, in ascending order of id. The lobby has every player that is connected to
+     * this node, whether in a room or not.
+     */
+    Collection<Player> players();
+
+    /** The one of the {@link #players()} that has this id, or null. */
+    @Nullable
+    Player player(long id);
+
+    /** The maps, actors, NPCs, obstacles and avatars. The lobby's world has no map of its own. */
+    World world();
+
+    /** Sends a message to all the {@link #players()}. */
+    default void broadcast(Message message) {
+        broadcast(message, null);
+    }
+
+    /**
+     * Sends a message to all the {@link #players()} but one.
+     *
+     * @param except usually the sender of what is passed on; null leaves nobody out
+     */
+    void broadcast(Message message, @Nullable Player except);
+
+    /**
+     * Runs a task once, at the start of the first tick at or after the delay. A timer ends with its room.
+     *
+     * @throws LimitException if {@link #MAX_TIMERS} are set
+     */
+    Timer after(Duration delay, Runnable task);
+
+    /**
+     * Runs a task after each period, and at most once a tick. Late ticks add up to no drift, but only one missed run is
+     * made up for. A task that throws is still run again.
+     *
+     * @throws LimitException if {@link #MAX_TIMERS} are set
+     */
+    Timer every(Duration period, Runnable task);
+
+    /** The keys and values that all rooms share. May be called from any thread. */
+    Store store();
+
+    /**
+     * The way back to this thread from any other. Tasks run in order, between hooks.
+     *
+     * <pre>{@code
+     * backend.loadProfile(player.userId()).thenAcceptAsync(profile -> equip(player, profile), room.executor());
+     * }</pre>
+     *
+     * <p>The executor throws {@link java.util.concurrent.RejectedExecutionException} while {@link #MAX_WAITING_TASKS}
+     * wait, and once the room has ended. Tasks that still wait when the room ends are dropped. May be called from any
+     * thread.
+     */
+    Executor executor();
+}

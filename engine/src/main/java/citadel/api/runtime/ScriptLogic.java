@@ -1,0 +1,38 @@
+package citadel.api.runtime;
+
+import citadel.api.GameException;
+import citadel.api.LobbyLogic;
+import citadel.api.Logic;
+import citadel.api.Player;
+import citadel.api.RoomSpec;
+
+/**
+ * The further hooks of logic that runs a script. Such logic enforces {@link ScriptHost.Limits#deadline} itself, so the
+ * server does not time its hooks.
+ */
+public interface ScriptLogic extends Logic {
+    /** The logic of a lobby that runs a script. */
+    interface OfLobby extends ScriptLogic, LobbyLogic {
+        /**
+         * Whether the script has a hook for logins or for all frames. While it has none, logins and joins may bypass
+         * the lobby. Called on any thread.
+         */
+        boolean seesEveryPlayer();
+
+        /**
+         * Called in place of {@link LobbyLogic#configureRoom}.
+         *
+         * @param sentName the name exactly as the client sent it, which may be empty or not UTF-8
+         */
+        RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException;
+    }
+
+    /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. Asked for each frame. */
+    boolean interceptsFrames();
+
+    /** Another room or the lobby is about to get the player. This is the last chance to {@link Player#setData}. */
+    void saveData(Player player);
+
+    /** The player has left or was refused, so what was kept for it can go. */
+    void forget(Player player);
+}

@@ -1,0 +1,129 @@
+package citadel.engine.logic;
+
+import citadel.api.runtime.ScriptHost.Fault;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
+
+/**
+ * Logs a fault of the game at once, and then only counts it: at most one line in each period tells how often it came
+ * again. All rooms share it, since they run the same code and so have the same faults. Thread-safe.
+ */
+final class FaultLog {
+    private static final Logger LOG = LoggerFactory.getLogger(FaultLog.class);
+    private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final int MAX_DISTINCT = 64;
+    private static final int MAX_JAVA_CALLS = 20;
+
+    /** This bounds what errors that quote a client can write to the disk, and hold in memory. */
+    private static final int MAX_MESSAGE_LENGTH = 2000;
+
+    private static final Pattern PLACE = Pattern.compile("^[^\\n]{1,1024}?:\\d+:|^[^\\d'\"]{0,80}");
+    private static final Pattern LIBRARY_CLASS =
+            Pattern.compile("(java|jdk|sun|citadel\\.(api|engine|spatial|map))\\.");
+
+    private static final class Tally {
+        Fault latest;
+        long roomId;
+        long loggedAtNanos;
+        long repeats;
+
+        Tally(Fault first, long nowNanos) {
+            latest = first;
+            loggedAtNanos = nowNanos;
+        }
+    }
+
+    private final Map<String, Tally> tallies = new LinkedHashMap<>();
+    private final LongSupplier nanoClock;
+
+    FaultLog(LongSupplier nanoClock) {
+        this.nanoClock = nanoClock;
+    }
+
+    /** Describes an exception from Java logic. Its place is the innermost line of the game's own code. */
+    static Fault describe(String hook, Throwable thrown) {
+        List<StackTraceElement> calls = Arrays.stream(thrown.getStackTrace())
+                .filter(call -> !LIBRARY_CLASS.matcher(call.getClassName()).lookingAt())
+                .limit(MAX_JAVA_CALLS)
+                .toList();
+        String place = calls.isEmpty() || calls.get(0).getLineNumber() < 0
+                ? ""
+                : calls.get(0).getFileName() + ":" + calls.get(0).getLineNumber() + ": ";
+        return new Fault(
+                false, hook, place + thrown, calls.stream().map(String::valueOf).toList(), thrown);
+    }
+
+    /**
+     * The same for each repeat of a fault. The text after the file and line may hold a client's input, and so differ
+     * every time. A fault with no line is known by its words up to the first number or quotation.
+     */
+    static String keyOf(Fault fault) {
+        Matcher place = PLACE.matcher(fault.message());
+        return fault.isWarning() + fault.hook() + (place.find() ? place.group() : "");
+    }
+
+    static String shortMessage(Fault fault) {
+        return shortened(fault.message(), MAX_MESSAGE_LENGTH);
+    }
+
+    static String shortened(String text, int maxLength) {
+        return text.length() > maxLength ? text.substring(0, maxLength) + "..." : text;
+    }
+
+    /** @param roomId 0 outside any room */
+    synchronized void report(long roomId, Fault fault) {
+        String key = keyOf(fault);
+        if (tallies.size() >= MAX_DISTINCT && !tallies.containsKey(key)) {
+            key = "all the rest";
+        }
+        Tally tally = tallies.get(key);
+        if (tally == null) {
+            tallies.put(key, new Tally(fault, nanoClock.getAsLong()));
+            line(roomId, fault).setCause(fault.cause()).log(shortMessage(fault));
+        } else {
+            tally.latest = fault;
+            tally.roomId = roomId;
+            tally.repeats++;
+        }
+    }
+
+    /** Logs the counts whose period is over, and forgets the faults that did not come again. */
+    synchronized void logDueRepeats() {
+        long now = nanoClock.getAsLong();
+        tallies.values().removeIf(tally -> tally.repeats == 0 && now - tally.loggedAtNanos >= PERIOD_NANOS);
+        for (Tally tally : tallies.values()) {
+            if (now - tally.loggedAtNanos >= PERIOD_NANOS) {
+                logRepeats(tally);
+            }
+        }
+    }
+
+    synchronized void logAllRepeats() {
+        tallies.values().stream().filter(tally -> tally.repeats > 0).forEach(this::logRepeats);
+    }
+
+    private void logRepeats(Tally tally) {
+        line(tally.roomId, tally.latest).addKeyValue("repeats", tally.repeats).log(shortMessage(tally.latest));
+        tally.repeats = 0;
+        tally.loggedAtNanos = nanoClock.getAsLong();
+    }
+
+    private static LoggingEventBuilder line(long roomId, Fault fault) {
+        LoggingEventBuilder line =
+                LOG.atLevel(fault.isWarning() ? Level.WARN : Level.ERROR).addKeyValue("hook", fault.hook());
+        if (roomId != 0) {
+            line = line.addKeyValue("room", roomId);
+        }
+        return fault.calls().size() > 1 ? line.addKeyValue("calls", String.join(" < ", fault.calls())) : line;
+    }
+}

@@ -1,0 +1,227 @@
+package citadel.engine.logic;
+
+import citadel.api.Game;
+import citadel.api.GameException;
+import citadel.api.PlainValue;
+import citadel.api.Room;
+import citadel.api.Scope;
+import citadel.api.Store;
+import citadel.api.runtime.ScriptGame;
+import citadel.api.runtime.ScriptHost;
+import citadel.engine.limits.RepeatedLine;
+import citadel.engine.logic.GameFault.Site;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.settings.LimitSettings;
+import citadel.engine.wire.MessageKind;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.event.Level;
+import org.slf4j.spi.LoggingEventBuilder;
+
+/** One server's running game, with what all its rooms share: the store, the meters and the faults. Thread-safe. */
+public final class GameHost implements ScriptHost, AutoCloseable {
+    private static final int FAULTS_KEPT = 32;
+
+    final Game game;
+    final RoomWorld.Factory worlds;
+    final EngineSettings settings;
+    final FaultLog faultLog;
+
+    /**
+     * Whether hooks are timed and their exceptions count as faults of the game. A script runtime does both itself, and
+     * the relay is the server's own code, so an exception from either of those is an internal error.
+     */
+    final boolean supervisesHooks;
+
+    private final LongSupplier nanoClock;
+    private final @Nullable Metrics metrics;
+    private final Store store;
+    private final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
+    private final LongAdder errors = new LongAdder();
+    private final boolean isSandbox;
+
+    private GameHost(
+            Game game,
+            RoomWorld.Factory worlds,
+            EngineSettings settings,
+            LongSupplier nanoClock,
+            @Nullable Metrics metrics,
+            @Nullable StoreBackend sharedStore,
+            boolean isSandbox) {
+        this.game = game;
+        this.worlds = worlds;
+        this.settings = settings;
+        this.nanoClock = nanoClock;
+        this.metrics = metrics;
+        this.isSandbox = isSandbox;
+        faultLog = new FaultLog(nanoClock);
+        supervisesHooks = !(game instanceof ScriptGame || game instanceof Relay);
+        StoreBackend backend = sharedStore != null
+                ? sharedStore
+                : new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT));
+        store = new CheckedStore(backend);
+        if (metrics != null) {
+            FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)
+                    .description("Errors in game logic, whether logged or not")
+                    .register(metrics.registry());
+            Gauge.builder("citadel.store.bytes", backend::bytes)
+                    .description("Memory that citadel.store holds")
+                    .register(metrics.registry());
+        }
+    }
+
+    /**
+     * Calls {@link Game#start}.
+     *
+     * @param sharedStore the cluster's store, or null for one in this process
+     */
+    public static GameHost start(
+            Game game,
+            RoomWorld.Factory worlds,
+            EngineSettings settings,
+            LongSupplier nanoClock,
+            Metrics metrics,
+            @Nullable StoreBackend sharedStore)
+            throws GameException {
+        GameHost host = new GameHost(game, worlds, settings, nanoClock, metrics, sharedStore, false);
+        try {
+            game.start(host);
+        } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+            throw new GameException("the game failed to start: " + e, e);
+        }
+        return host;
+    }
+
+    /** A host for offline rooms only. It has no meters, so a short command does not pay for loading them. */
+    public static ScriptHost offline(RoomWorld.Factory worlds, EngineSettings settings) {
+        return new GameHost(new Relay(false), worlds, settings, System::nanoTime, null, null, false);
+    }
+
+    /** The latest faults of the lobby and of all rooms, ended ones included, newest first. */
+    public List<GameFault> recentFaults() {
+        return recentFaults.newestFirst();
+    }
+
+    /** Returns false if a player's new data does not fit in the memory for scripts. Null stands for no data. */
+    public boolean resizePlayerData(@Nullable PlainValue before, @Nullable PlainValue after) {
+        return !(game instanceof ScriptGame scripts)
+                || scripts.resizePlayerData(
+                        before == null ? 0 : before.sizeBytes(), after == null ? 0 : after.sizeBytes());
+    }
+
+    /** Closes the game, and logs the faults that have so far only been counted. Call it after the last room has ended. */
+    @Override
+    public void close() {
+        try {
+            game.close();
+        } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
+            record(Site.LOBBY, 0, FaultLog.describe("close", e));
+        }
+        faultLog.logAllRepeats();
+    }
+
+    @Override
+    public Store store() {
+        return store;
+    }
+
+    @Override
+    public MeterRegistry meters() {
+        return metrics == null ? new CompositeMeterRegistry() : metrics.registry();
+    }
+
+    @Override
+    public Runnable refusalCounter(String reason) {
+        return metrics == null ? () -> {} : metrics.refusals(reason)::increment;
+    }
+
+    @Override
+    public long nanoTime() {
+        return nanoClock.getAsLong();
+    }
+
+    @Override
+    public Limits limits() {
+        LimitSettings limits = settings.limits();
+        return new Limits(
+                settings.tickHz(),
+                settings.deadline(),
+                settings.tickDeadline(),
+                limits.scriptMemoryBytes(),
+                limits.totalScriptMemoryBytes(),
+                limits.scriptLogBytesPerSecond());
+    }
+
+    @Override
+    public boolean isReservedKind(int kind) {
+        return MessageKind.isReserved(kind);
+    }
+
+    @Override
+    public void report(Scope scope, Fault fault) {
+        ((LogicRunner) scope).report(fault);
+    }
+
+    @Override
+    public void reportFailedStart(Room room, Fault fault) {
+        record(Site.ROOM_START, room.id(), fault);
+    }
+
+    @Override
+    public void reportRefusedEdit(String error) {
+        recentFaults.add(Site.RELOAD, 0, Fault.error("reload", error));
+    }
+
+    @Override
+    public void reportOverrun(Scope scope) {
+        ((LogicRunner) scope).services.reportOverrun();
+    }
+
+    @Override
+    public Supplier<LoggingEventBuilder> repeatedWarning(Logger log) {
+        return new RepeatedLine(log, Level.WARN)::next;
+    }
+
+    @Override
+    public Runnable setTimersAside(Scope scope) {
+        return ((LogicRunner) scope).timers.setAside();
+    }
+
+    @Override
+    public ScriptHost sandbox() {
+        return new GameHost(new Relay(false), worlds.sandbox(), settings, nanoClock, null, null, true);
+    }
+
+    @Override
+    public List<String> mapNames() {
+        return worlds.mapNames();
+    }
+
+    @Override
+    public void checkMap(String name) throws GameException {
+        worlds.checkMap(name);
+    }
+
+    @Override
+    public OfflineRoom openOfflineRoom(@Nullable String map) {
+        return new OfflineRoomDriver(this, map);
+    }
+
+    /** @param roomId 0 outside any room */
+    void record(Site site, long roomId, Fault fault) {
+        if (!isSandbox) {
+            faultLog.report(roomId, fault);
+            recentFaults.add(site, roomId, fault);
+            errors.add(fault.isWarning() ? 0 : 1);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package citadel.engine.logic;
+
+import citadel.api.GameException;
+import citadel.api.Lobby;
+import citadel.api.LobbyLogic;
+import citadel.api.Player;
+import citadel.api.RoomSpec;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.api.runtime.ScriptLogic;
+import citadel.engine.logic.GameFault.Site;
+
+/** Runs the logic of the lobby. Its public hooks are those of {@link LobbyLogic}, and do not throw what the game throws. */
+public final class LobbyRunner extends LogicRunner implements Lobby {
+    private static final ClassValue<Boolean> SEES_LOGINS = overridesAny(LobbyLogic.class, "onConnect");
+
+    private LobbyLogic logic = new LobbyLogic() {};
+
+    private LobbyRunner(GameHost host, RoomServices services) throws GameException {
+        super(
+                host,
+                services,
+                host.worlds.open(services, null),
+                host::nanoTime,
+                host.settings.deadline().toNanos());
+    }
+
+    /** Makes the lobby's world and its logic. Call {@link #start} once the lobby can run tasks. */
+    public static LobbyRunner open(GameHost host, RoomServices services) throws GameException {
+        LobbyRunner lobby = new LobbyRunner(host, services);
+        lobby.logic = lobby.make("openLobby", "the lobby's logic failed to start", () -> host.game.openLobby(lobby));
+        lobby.listenToWorld();
+        return lobby;
+    }
+
+    /** Lets the tasks of the lobby's executor run. */
+    public void start() {
+        tasks.start();
+    }
+
+    /** Ends the lobby's executor, when the server stops. */
+    public void stop() {
+        tasks.stop();
+    }
+
+    /**
+     * Whether the logic must hear of each login and each frame. While it need not, a player can reach a room without a
+     * call of any hook here, and without entering the lobby's world. May be called from any thread.
+     */
+    public boolean seesEveryPlayer() {
+        return logic instanceof ScriptLogic.OfLobby script
+                ? script.seesEveryPlayer()
+                : SEES_LOGINS.get(logic.getClass()) || interceptsFrames();
+    }
+
+    public void onConnect(Player player) {
+        run("onConnect", () -> logic.onConnect(player));
+    }
+
+    public void onDisconnect(Player player) {
+        run("onDisconnect", () -> logic.onDisconnect(player));
+    }
+
+    /**
+     * Decides what a new room is like.
+     *
+     * @param sentName the name's bytes as the client sent them
+     * @throws GameException with a message for the creator
+     */
+    public RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException {
+        return make(
+                "configureRoom",
+                "game logic failed to create the room",
+                () -> logic instanceof ScriptLogic.OfLobby script
+                        ? script.configureRoom(creator, name, sentName)
+                        : logic.configureRoom(creator, name));
+    }
+
+    @Override
+    void tick() {
+        super.tick();
+        host.faultLog.logDueRepeats();
+    }
+
+    @Override
+    LobbyLogic logic() {
+        return logic;
+    }
+
+    @Override
+    void report(Fault fault) {
+        host.record(Site.LOBBY, 0, fault);
+    }
+}

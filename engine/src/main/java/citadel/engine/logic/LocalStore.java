@@ -1,0 +1,92 @@
+package citadel.engine.logic;
+
+import citadel.api.LimitException;
+import citadel.api.PlainValue;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The store in this process's memory. */
+public final class LocalStore implements StoreBackend {
+    /** The key under {@code limits}. */
+    public static final String LIMIT = "store_bytes";
+
+    /** What the heap spends on an entry besides its key and value. */
+    private static final int ENTRY_OVERHEAD_BYTES = 112;
+
+    private final Map<String, PlainValue> values = new ConcurrentHashMap<>();
+    private final AtomicLong bytes = new AtomicLong();
+    private final long maxBytes;
+    private final Runnable onRefusal;
+
+    public LocalStore(long maxBytes, Runnable onRefusal) {
+        this.maxBytes = maxBytes;
+        this.onRefusal = onRefusal;
+    }
+
+    @Override
+    public long bytes() {
+        return bytes.get();
+    }
+
+    @Override
+    public PlainValue get(String key) {
+        return values.getOrDefault(key, PlainValue.NIL);
+    }
+
+    @Override
+    public void set(String key, @Nullable PlainValue value) {
+        values.compute(key, (same, old) -> replace(key, old, value));
+    }
+
+    @Override
+    public void add(String key, PlainValue amount, @Nullable CompletableFuture<PlainValue> sum) {
+        PlainValue result = values.compute(key, (same, old) -> replace(key, old, sum(old, amount)));
+        if (sum != null) {
+            sum.complete(result);
+        }
+    }
+
+    /** As {@link #set}, past the limit too, for a value that another node has already accepted. */
+    public void overwrite(String key, @Nullable PlainValue value) {
+        values.compute(key, (same, old) -> {
+            bytes.addAndGet(size(key, value) - size(key, old));
+            return value;
+        });
+    }
+
+    /** What {@link #add} makes of a stored value, or of null for none. */
+    public static PlainValue sum(@Nullable PlainValue stored, PlainValue amount) {
+        PlainValue before = stored == null ? PlainValue.of(0) : stored;
+        if (before.type() != PlainValue.Type.INTEGER && before.type() != PlainValue.Type.FLOAT) {
+            throw new IllegalStateException(
+                    "cannot add to a stored " + before.type().name().toLowerCase(Locale.ROOT));
+        }
+        if (before.type() == PlainValue.Type.FLOAT || amount.type() == PlainValue.Type.FLOAT) {
+            return PlainValue.of(before.asDouble() + amount.asDouble());
+        }
+        try {
+            return PlainValue.of(Math.addExact(before.asLong(), amount.asLong()));
+        } catch (ArithmeticException e) {
+            throw new IllegalStateException("the sum does not fit in 64 bits", e);
+        }
+    }
+
+    private @Nullable PlainValue replace(String key, @Nullable PlainValue old, @Nullable PlainValue value) {
+        long growth = size(key, value) - size(key, old);
+        if (bytes.addAndGet(growth) > maxBytes && growth > 0) {
+            bytes.addAndGet(-growth);
+            onRefusal.run();
+            throw new LimitException("the store is full at " + maxBytes
+                    + " bytes; set keys to nil to remove them, or raise limits.store_bytes");
+        }
+        return value;
+    }
+
+    private static long size(String key, @Nullable PlainValue value) {
+        return value == null ? 0 : value.sizeBytes() + ENTRY_OVERHEAD_BYTES + key.length();
+    }
+}

@@ -1,0 +1,302 @@
+package citadel.engine.logic;
+
+import citadel.api.GameException;
+import citadel.api.Logic;
+import citadel.api.Message;
+import citadel.api.Player;
+import citadel.api.RpcReply;
+import citadel.api.Scope;
+import citadel.api.Store;
+import citadel.api.Timer;
+import citadel.api.World;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.api.runtime.ScriptLogic;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a room, or the lobby, and its game logic. To the logic it is the {@link Scope}. For the room it calls
+ * the logic's hooks, so that an exception in one is reported and the room goes on. For the room's thread.
+ */
+public abstract class LogicRunner implements Scope {
+    private static final RpcReply HANDLER_ERROR = RpcReply.error("RPC handler error");
+
+    /** A player's {@code send} does not know which room calls it, so messages are counted by thread. */
+    private static final ThreadLocal<long[]> SENT = ThreadLocal.withInitial(() -> new long[1]);
+
+    private static final ClassValue<Boolean> INTERCEPTS = overridesAny(Logic.class, "allowFrame", "afterFrame");
+
+    /** Game code that makes something, and may refuse to. */
+    interface Maker<T> {
+        T make() throws GameException;
+    }
+
+    final GameHost host;
+    final RoomServices services;
+    final Timers timers;
+    final TaskQueue tasks;
+
+    private final RoomWorld world;
+    private final long deadlineNanos;
+    private final double tickSeconds;
+
+    /** @param deadlineNanos how long one hook, or one tick's timers together, may hold the thread */
+    LogicRunner(GameHost host, RoomServices services, RoomWorld world, LongSupplier nanoClock, long deadlineNanos) {
+        this.host = host;
+        this.services = services;
+        this.world = world;
+        this.deadlineNanos = deadlineNanos;
+        tickSeconds = host.settings.tickPeriod().toNanos() / 1e9;
+        timers = new Timers(nanoClock, services);
+        tasks = new TaskQueue(services::post, task -> run("executor", task));
+    }
+
+    abstract Logic logic();
+
+    abstract void report(Fault fault);
+
+    /** Counts messages that game logic has sent on this thread, for {@link Logic.HandledFrame#delivered}. */
+    public static void countSent(int messages) {
+        SENT.get()[0] += messages;
+    }
+
+    /** The running total of {@link #countSent} on this thread. */
+    public static long sentOnThisThread() {
+        return SENT.get()[0];
+    }
+
+    public final RoomWorld roomWorld() {
+        return world;
+    }
+
+    @Override
+    public final Collection<Player> players() {
+        services.checkThread();
+        return services.members();
+    }
+
+    @Override
+    public final @Nullable Player player(long id) {
+        services.checkThread();
+        return services.member(id);
+    }
+
+    @Override
+    public final World world() {
+        services.checkThread();
+        return world.world();
+    }
+
+    @Override
+    public final void broadcast(Message message, @Nullable Player except) {
+        services.checkThread();
+        countSent(services.broadcast(message.frame(), message.isReliable(), except));
+    }
+
+    @Override
+    public final Timer after(Duration delay, Runnable task) {
+        return timers.start(delay, false, task);
+    }
+
+    @Override
+    public final Timer every(Duration period, Runnable task) {
+        return timers.start(period, true, task);
+    }
+
+    @Override
+    public final Store store() {
+        return host.store();
+    }
+
+    @Override
+    public final Executor executor() {
+        return tasks;
+    }
+
+    /** Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots. */
+    public final void wake(boolean tick) {
+        world.advance();
+        if (tick) {
+            tick();
+        }
+        world.publish();
+    }
+
+    void tick() {
+        runTimers();
+        // Written out here and in onMessage, so that these frequent calls allocate no lambda.
+        long start = startHook();
+        try {
+            logic().onTick(tickSeconds);
+        } catch (Throwable e) {
+            if (!contain("onTick", e)) {
+                throw e;
+            }
+        }
+        endHook("onTick", start);
+    }
+
+    public final void onMessage(Player sender, int kind, byte[] body) {
+        long start = startHook();
+        try {
+            logic().onMessage(sender, kind, body);
+        } catch (Throwable e) {
+            if (!contain("onMessage", e)) {
+                throw e;
+            }
+        }
+        endHook("onMessage", start);
+    }
+
+    public final RpcReply onRpc(Player sender, String method, byte[] body) {
+        return ask("onRpc", HANDLER_ERROR, () -> {
+            RpcReply reply = Objects.requireNonNull(logic().onRpc(sender, method, body), "onRpc returned null");
+            if (reply.body().remaining() > RpcReply.MAX_BODY_BYTES) {
+                throw new IllegalArgumentException(
+                        "an RPC's reply may have " + (RpcReply.MAX_BODY_BYTES >> 20) + " MiB");
+            }
+            return reply;
+        });
+    }
+
+    public final void onDrain(Duration timeLeft) {
+        run("onDrain", () -> logic().onDrain(timeLeft));
+    }
+
+    /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. It can change between frames. */
+    public final boolean interceptsFrames() {
+        Logic logic = logic();
+        return logic instanceof ScriptLogic script ? script.interceptsFrames() : INTERCEPTS.get(logic.getClass());
+    }
+
+    public final boolean allowFrame(Player sender, int kind, byte[] body) {
+        return ask("allowFrame", false, () -> logic().allowFrame(sender, kind, body));
+    }
+
+    public final void afterFrame(Player sender, Logic.HandledFrame frame) {
+        run("afterFrame", () -> logic().afterFrame(sender, frame));
+    }
+
+    /** Call it before the player is handed to another room, so that a script's changes to its data go along. */
+    public final void saveData(Player player) {
+        if (logic() instanceof ScriptLogic script) {
+            script.saveData(player);
+        }
+    }
+
+    /** Call it after {@link #saveData}, once the player is no longer a member or has been refused. */
+    public final void forget(Player player) {
+        if (logic() instanceof ScriptLogic script) {
+            script.forget(player);
+        }
+    }
+
+    /** Passes the world's events on to the logic. Call it once the logic has been made. */
+    final void listenToWorld() {
+        world.setListener(GuardedWorldListener.of(this));
+    }
+
+    /** Runs game code. The name is for the log. */
+    final void run(String hook, Runnable code) {
+        ask(hook, true, () -> {
+            code.run();
+            return true;
+        });
+    }
+
+    final <T> T ask(String hook, T ifItThrows, Supplier<T> code) {
+        long start = startHook();
+        T answer = ifItThrows;
+        try {
+            answer = code.get();
+        } catch (Throwable e) {
+            if (!contain(hook, e)) {
+                throw e;
+            }
+        }
+        endHook(hook, start);
+        return answer;
+    }
+
+    /** Runs game code that may refuse. Any other failure becomes a refusal that has it as its cause. */
+    final <T> T make(String hook, String refusal, Maker<T> code) throws GameException {
+        try {
+            return Objects.requireNonNull(code.make(), () -> hook + " returned null");
+        } catch (GameException e) {
+            throw e;
+        } catch (Throwable e) {
+            if (!host.supervisesHooks) {
+                throw e;
+            }
+            reportFailureToMake(FaultLog.describe(hook, e));
+            throw new GameException(refusal, e);
+        } finally {
+            world.releaseMaps();
+        }
+    }
+
+    void reportFailureToMake(Fault fault) {
+        report(fault);
+    }
+
+    /** Tells the classes that override any of these default methods from those that inherit them all. */
+    static ClassValue<Boolean> overridesAny(Class<?> declarer, String... names) {
+        return new ClassValue<>() {
+            @Override
+            protected Boolean computeValue(Class<?> type) {
+                try {
+                    return Arrays.stream(type.getMethods())
+                            .anyMatch(method -> method.getDeclaringClass() != declarer
+                                    && Arrays.asList(names).contains(method.getName()));
+                } catch (LinkageError e) {
+                    // Some method names a missing class. To call a hook for nothing is safer than to skip a guard.
+                    return true;
+                }
+            }
+        };
+    }
+
+    /** Timers that do not fit within the deadline wait for the next tick. */
+    private void runTimers() {
+        Runnable task = timers.beginRound() ? timers.nextDue() : null;
+        // By the real clock, since the point is to give the thread back.
+        long start = task == null ? 0 : System.nanoTime();
+        for (; task != null; task = timers.nextDue()) {
+            run("timer", task);
+            if (System.nanoTime() - start >= deadlineNanos) {
+                services.reportOverrun();
+                return;
+            }
+        }
+    }
+
+    private boolean contain(String hook, Throwable thrown) {
+        if (host.supervisesHooks) {
+            report(FaultLog.describe(hook, thrown));
+        }
+        return host.supervisesHooks;
+    }
+
+    private long startHook() {
+        return host.supervisesHooks ? host.nanoTime() : 0;
+    }
+
+    /** The scheduler charges rooms for processor time, so only this notices a hook that waits for a lock or a socket. */
+    private void endHook(String hook, long startNanos) {
+        world.releaseMaps();
+        long nanos = host.supervisesHooks ? host.nanoTime() - startNanos : 0;
+        if (nanos > deadlineNanos) {
+            services.reportOverrun();
+            report(Fault.warning(
+                    hook,
+                    "the hook held its thread for " + nanos / 1_000_000 + " ms, which is over runtime.deadline_ms;"
+                            + " do slow work on another thread, and come back through executor()"));
+        }
+    }
+}

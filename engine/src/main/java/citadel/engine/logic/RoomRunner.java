@@ -1,0 +1,136 @@
+package citadel.engine.logic;
+
+import citadel.api.GameException;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RoomSpec;
+import citadel.api.runtime.ScriptHost.Fault;
+import citadel.engine.logic.GameFault.Site;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongSupplier;
+
+/** Runs the logic of one room. Its public hooks are those of {@link RoomLogic}, and do not throw what the game throws. */
+public final class RoomRunner extends LogicRunner implements Room {
+    private static final int FAULTS_KEPT = 8;
+    private static final RoomLogic NO_LOGIC = new RoomLogic() {};
+
+    /** Which room this is. {@code onClose} ends it soon, and is run on any thread when its logic asks for that. */
+    public record Identity(long id, String name, RoomSpec spec, Runnable onClose) {}
+
+    private final Identity identity;
+    private final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
+    private final AtomicBoolean closing = new AtomicBoolean();
+    private RoomLogic logic = NO_LOGIC;
+
+    RoomRunner(
+            GameHost host,
+            RoomServices services,
+            RoomWorld world,
+            LongSupplier nanoClock,
+            long deadlineNanos,
+            Identity identity) {
+        super(host, services, world, nanoClock, deadlineNanos);
+        this.identity = identity;
+    }
+
+    /**
+     * Makes a room's world and its logic, on the room's thread.
+     *
+     * @throws GameException with a message for the room's creator
+     */
+    public static RoomRunner open(GameHost host, RoomServices services, Identity identity) throws GameException {
+        RoomWorld world = host.worlds.open(services, identity.spec().map());
+        RoomRunner room = new RoomRunner(
+                host, services, world, host::nanoTime, host.settings.deadline().toNanos(), identity);
+        try {
+            room.setLogic(room.make("openRoom", "game logic failed to start", () -> host.game.openRoom(room)));
+        } finally {
+            if (room.logic == NO_LOGIC) {
+                room.dispose();
+            }
+        }
+        return room;
+    }
+
+    @Override
+    public long id() {
+        return identity.id();
+    }
+
+    @Override
+    public String name() {
+        return identity.name();
+    }
+
+    @Override
+    public RoomSpec spec() {
+        return identity.spec();
+    }
+
+    @Override
+    public void close() {
+        if (!closing.getAndSet(true)) {
+            identity.onClose().run();
+        }
+    }
+
+    /** This room's latest faults, newest first. */
+    public List<GameFault> recentFaults() {
+        return recentFaults.newestFirst();
+    }
+
+    public void onCreate() {
+        tasks.start();
+        run("onCreate", logic::onCreate);
+    }
+
+    public boolean allowJoin(Player player) {
+        return ask("allowJoin", false, () -> logic.allowJoin(player));
+    }
+
+    public void onStart() {
+        run("onStart", logic::onStart);
+    }
+
+    public void onJoin(Player player) {
+        run("onJoin", () -> logic.onJoin(player));
+    }
+
+    public void onLeave(Player player) {
+        run("onLeave", () -> logic.onLeave(player));
+    }
+
+    public void onEnd(RoomLogic.EndReason reason) {
+        run("onEnd", () -> logic.onEnd(reason));
+    }
+
+    /** Closes the logic, after which no timer or task of it runs. */
+    public void dispose() {
+        closing.set(true);
+        tasks.stop();
+        run("close", logic::close);
+    }
+
+    void setLogic(RoomLogic logic) {
+        this.logic = logic;
+        listenToWorld();
+    }
+
+    @Override
+    RoomLogic logic() {
+        return logic;
+    }
+
+    @Override
+    void report(Fault fault) {
+        recentFaults.add(Site.ROOM, id(), fault);
+        host.record(Site.ROOM, id(), fault);
+    }
+
+    @Override
+    void reportFailureToMake(Fault fault) {
+        host.reportFailedStart(this, fault);
+    }
+}

@@ -1,0 +1,75 @@
+package citadel.engine.logic;
+
+import citadel.api.Scope;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/**
+ * A scope's {@link Scope#executor() executor}. Only one of its tasks is in the room's mailbox at a time, so a long queue
+ * does not hold up ticks and frames. Overflow rule: a new task is rejected. Thread-safe.
+ */
+final class TaskQueue implements Executor {
+    private final Executor mailbox;
+    private final Consumer<Runnable> runner;
+    private final Queue<Runnable> waiting = new ArrayDeque<>(0);
+    /** True while a turn is in the mailbox, and also before {@link #start}, so that none is put there. */
+    private boolean scheduled = true;
+
+    private boolean stopped;
+
+    /** @param runner runs a task on the room's thread */
+    TaskQueue(Executor mailbox, Consumer<Runnable> runner) {
+        this.mailbox = mailbox;
+        this.runner = runner;
+    }
+
+    @Override
+    public synchronized void execute(Runnable task) {
+        Objects.requireNonNull(task);
+        if (stopped) {
+            throw new RejectedExecutionException("the room has ended, or the server has stopped");
+        }
+        if (waiting.size() == Scope.MAX_WAITING_TASKS) {
+            throw new RejectedExecutionException(Scope.MAX_WAITING_TASKS + " tasks are already waiting");
+        }
+        waiting.add(task);
+        if (!scheduled) {
+            scheduleNext();
+        }
+    }
+
+    /** Call it once, when tasks may begin to run. */
+    void start() {
+        scheduleNext();
+    }
+
+    synchronized void stop() {
+        stopped = true;
+        waiting.clear();
+    }
+
+    private synchronized void scheduleNext() {
+        scheduled = !waiting.isEmpty();
+        if (scheduled) {
+            mailbox.execute(this::runNext);
+        }
+    }
+
+    private void runNext() {
+        Runnable task;
+        synchronized (this) {
+            task = waiting.poll();
+        }
+        try {
+            if (task != null) {
+                runner.accept(task);
+            }
+        } finally {
+            scheduleNext();
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package citadel.engine.logic;
+
+import citadel.api.LimitException;
+import citadel.api.Scope;
+import citadel.api.Timer;
+import java.time.Duration;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The timers of one room or of the lobby. For that room's thread. */
+final class Timers {
+    private static final long ONCE = -1;
+    /** About thirty years, which keeps sums of times within a long. */
+    private static final Duration MAX_DELAY = Duration.ofSeconds(1_000_000_000);
+
+    private final class Entry implements Timer, Comparable<Entry> {
+        final long sequence = ++lastSequence;
+        final Runnable task;
+        final long periodNanos;
+        long dueNanos;
+        /** The round in which it was last set. It cannot fire in that round, or a delay of 0 would loop. */
+        long setInRound = round;
+
+        Entry(Runnable task, long dueNanos, long periodNanos) {
+            this.task = task;
+            this.dueNanos = dueNanos;
+            this.periodNanos = periodNanos;
+        }
+
+        @Override
+        public boolean cancel() {
+            room.checkThread();
+            return queue.remove(this);
+        }
+
+        @Override
+        public int compareTo(Entry other) {
+            int byTime = Long.compare(dueNanos, other.dueNanos);
+            return byTime != 0 ? byTime : Long.compare(sequence, other.sequence);
+        }
+    }
+
+    private final NavigableSet<Entry> queue = new TreeSet<>();
+    private final LongSupplier nanoClock;
+    private final RoomServices room;
+    private final long originNanos;
+    private long lastSequence;
+    private long round;
+    private long roundNanos;
+
+    Timers(LongSupplier nanoClock, RoomServices room) {
+        this.nanoClock = nanoClock;
+        this.room = room;
+        originNanos = nanoClock.getAsLong();
+    }
+
+    Timer start(Duration delay, boolean repeats, Runnable task) {
+        room.checkThread();
+        if (queue.size() == Scope.MAX_TIMERS) {
+            throw new LimitException(
+                    "a room may have " + Scope.MAX_TIMERS + " timers; cancel those it no longer needs");
+        }
+        long nanos = delay.isNegative() ? 0 : (delay.compareTo(MAX_DELAY) < 0 ? delay : MAX_DELAY).toNanos();
+        Entry entry = new Entry(Objects.requireNonNull(task), now() + nanos, repeats ? nanos : ONCE);
+        queue.add(entry);
+        return entry;
+    }
+
+    /** Fixes the time that {@link #nextDue} goes by until the next round. Returns false if no timer is set. */
+    boolean beginRound() {
+        round++;
+        roundNanos = now();
+        return !queue.isEmpty();
+    }
+
+    /** Takes the task that has been due the longest, and sets its timer again if it repeats. */
+    @Nullable
+    Runnable nextDue() {
+        Entry due = null;
+        for (Entry entry : queue) {
+            if (entry.dueNanos > roundNanos || entry.setInRound != round) {
+                due = entry;
+                break;
+            }
+        }
+        if (due == null || due.dueNanos > roundNanos) {
+            return null;
+        }
+        queue.remove(due);
+        if (due.periodNanos != ONCE) {
+            due.dueNanos = nextTime(due);
+            due.setInRound = round;
+            queue.add(due);
+        }
+        return due.task;
+    }
+
+    /** Removes them all, and returns what puts them back in place of any new ones. */
+    Runnable setAside() {
+        List<Entry> old = List.copyOf(queue);
+        queue.clear();
+        return () -> {
+            queue.clear();
+            queue.addAll(old);
+        };
+    }
+
+    /** Keeps to the beat, so that late ticks add up to no drift, but makes up for one missed beat at most. */
+    private long nextTime(Entry timer) {
+        long next = timer.dueNanos + timer.periodNanos;
+        return roundNanos - next < timer.periodNanos ? Math.max(next, roundNanos) : roundNanos + timer.periodNanos;
+    }
+
+    private long now() {
+        return nanoClock.getAsLong() - originNanos;
+    }
+}

@@ -1,0 +1,115 @@
+package citadel.engine.sim;
+
+import citadel.api.Game;
+import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
+import citadel.engine.maps.MapSource;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.room.Lobby;
+import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.settings.EngineSettings;
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/**
+ * The real lobby and rooms with no threads and no sockets, for tests, fuzzing and benchmarks. Nothing runs until the
+ * caller says so, and the clock moves only when told. Connect clients through {@link #lobby()}. Not thread-safe, though
+ * a room's executor may be used from other threads.
+ */
+public final class ManualEngine implements AutoCloseable {
+    private final Queue<Runnable> turns = new ConcurrentLinkedQueue<>();
+    private final Metrics metrics = new Metrics();
+    private final long tickNanos;
+    private final long snapshotNanos;
+    private final GameHost host;
+    private final Lobby lobby;
+    private long nanos;
+
+    /** Starts the game and opens its lobby. */
+    public ManualEngine(Game game, EngineSettings settings, MapSource maps) throws GameException {
+        tickNanos = settings.tickPeriod().toNanos();
+        snapshotNanos = settings.sync().snapshotPeriod().toNanos();
+        host = Engine.start(game, settings, maps, this::nanoTime, metrics, null);
+        try {
+            RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
+            lobby = Lobby.open(host, lanes, this::nanoTime, settings, metrics);
+        } catch (GameException e) {
+            host.close();
+            throw e;
+        }
+    }
+
+    public Lobby lobby() {
+        return lobby;
+    }
+
+    /** The game's store and its recent faults. */
+    public GameHost host() {
+        return host;
+    }
+
+    public Metrics metrics() {
+        return metrics;
+    }
+
+    /** The time since the start. */
+    public long nanoTime() {
+        return nanos;
+    }
+
+    /** Runs the lobby and the rooms until none has anything left to do. Returns whether any had. */
+    public boolean runUntilIdle() {
+        boolean ran = !turns.isEmpty();
+        for (Runnable turn = turns.poll(); turn != null; turn = turns.poll()) {
+            turn.run();
+        }
+        return ran;
+    }
+
+    /** Moves the clock to the next tick, and runs it. */
+    public void tick() {
+        advance(Duration.ofNanos(next(tickNanos) - nanos));
+    }
+
+    /** Moves the clock on, and runs each tick and snapshot that falls due on the way, as a server's ticker would. */
+    public void advance(Duration time) {
+        long end = nanos + time.toNanos();
+        runUntilIdle();
+        for (long due = nextBeat(); due <= end; due = nextBeat()) {
+            nanos = due;
+            lobby.beat(due, due % tickNanos == 0);
+            runUntilIdle();
+        }
+        nanos = Math.max(nanos, end);
+    }
+
+    /** Moves the clock on with no ticks, as if the process had been paused. */
+    public void skip(Duration time) {
+        nanos += time.toNanos();
+    }
+
+    /** Ends every room and asks every connection to close. The result completes once they all have. */
+    public CompletableFuture<Void> shutDown() {
+        CompletableFuture<Void> gone = lobby.shutDown();
+        runUntilIdle();
+        return gone;
+    }
+
+    /** Shuts down, and closes the game. */
+    @Override
+    public void close() {
+        var unused = shutDown();
+        host.close();
+    }
+
+    /** As on a server, snapshots get beats of their own only if their period is no multiple of the tick's. */
+    private long nextBeat() {
+        return snapshotNanos % tickNanos == 0 ? next(tickNanos) : Math.min(next(tickNanos), next(snapshotNanos));
+    }
+
+    private long next(long periodNanos) {
+        return (nanos / periodNanos + 1) * periodNanos;
+    }
+}

@@ -1,0 +1,176 @@
+package citadel.lua.bindings;
+
+import citadel.api.Message;
+import citadel.lua.vm.Args;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.ScriptError;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaFunction;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** The hooks that one state has registered, and the calls that register those of rooms, messages and RPCs. */
+public final class Hooks {
+    /** A function that a script has asked to be called. The name is for the log. */
+    public record Hook(String name, LuaFunction function) {}
+
+    public static final String ON_JOIN = "on_join";
+
+    public static final String ON_LEAVE = "on_leave";
+
+    public static final String ON_TICK = "on_tick";
+
+    public static final String ON_DRAIN = "on_drain";
+
+    public static final String ON_ROOM_CREATE = "on_room_create";
+
+    public static final String ON_ROOM_JOIN = "on_room_join";
+
+    public static final String ON_MATCH_CREATED = "on_match_created";
+
+    public static final String ON_MATCH_STARTED = "on_match_started";
+
+    public static final String ON_MATCH_JOIN = "on_match_join";
+
+    public static final String ON_MATCH_LEAVE = "on_match_leave";
+
+    public static final String ON_MATCH_ENDED = "on_match_ended";
+
+    public static final String ON_MATCH_TICK = "on_match_tick";
+
+    public static final String ON_RELOAD = "on_reload";
+
+    public static final String BEFORE_REALTIME = "before_realtime";
+
+    public static final String AFTER_REALTIME = "after_realtime";
+
+    /** For the name of an RPC method, a map, a mode or a data file. */
+    public static final int MAX_NAME_BYTES = 1024;
+
+    private static final List<String> NAMES = List.of(
+            ON_JOIN,
+            ON_LEAVE,
+            ON_TICK,
+            ON_DRAIN,
+            ON_ROOM_CREATE,
+            ON_ROOM_JOIN,
+            ON_MATCH_CREATED,
+            ON_MATCH_STARTED,
+            ON_MATCH_JOIN,
+            ON_MATCH_LEAVE,
+            ON_MATCH_ENDED,
+            ON_MATCH_TICK,
+            ON_RELOAD,
+            BEFORE_REALTIME,
+            AFTER_REALTIME);
+
+    private static final List<String> GUARDS = List.of(ON_ROOM_CREATE, ON_ROOM_JOIN, BEFORE_REALTIME);
+    private static final List<String> FOR_EVERY_PLAYER = List.of(ON_JOIN, BEFORE_REALTIME, AFTER_REALTIME);
+    private static final String RESERVED_METHODS = "citadel.";
+    private static final int MAX_METHODS = 1000;
+
+    private Map<String, Hook> byName = new HashMap<>();
+    private Map<Integer, Hook> byKind = new HashMap<>();
+    private Map<String, Hook> byMethod = new HashMap<>();
+
+    /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
+    private volatile boolean seesEveryPlayer;
+
+    /** Adds the calls. {@code onMessageHook} gets the name and the kind of each message hook that is registered. */
+    public void install(LuaTable citadel, ObjIntConsumer<String> onMessageHook) {
+        for (String name : NAMES) {
+            Lua.define(citadel, name, args -> {
+                set(name, args.function(1));
+                return LuaValue.NONE;
+            });
+        }
+        Lua.define(citadel, "on_message", args -> {
+            int kind = args.integer(1, 0, Message.MAX_KIND);
+            Hook hook = new Hook("on_message(" + kind + ")", args.function(2));
+            onMessageHook.accept(hook.name(), kind);
+            byKind.put(kind, hook);
+            return LuaValue.NONE;
+        });
+        Lua.define(citadel, "on_rpc", this::onRpc);
+        // The Rust Citadel has this call, and "attempt to call nil" would not say what to do.
+        Lua.define(citadel, "on_input", args -> {
+            throw new ScriptError(
+                    "citadel.on_input is not available: this server has no authoritative bridge mode; use on_message");
+        });
+    }
+
+    /** Registers a hook, in place of any earlier one of that name. */
+    public void set(String name, LuaFunction function) {
+        byName.put(name, new Hook(name, function));
+        if (FOR_EVERY_PLAYER.contains(name)) {
+            seesEveryPlayer = true;
+        }
+    }
+
+    public @Nullable Hook named(String name) {
+        return byName.get(name);
+    }
+
+    public @Nullable Hook forKind(int kind) {
+        return byKind.get(kind);
+    }
+
+    public @Nullable Hook forMethod(String method) {
+        return byMethod.get(method);
+    }
+
+    /** Whether a hook for logins or for all frames has ever been registered. May be called from any thread. */
+    public boolean seesEveryPlayer() {
+        return seesEveryPlayer;
+    }
+
+    /** The names of the registered hooks that decide what a client may do. */
+    public List<String> guards() {
+        return GUARDS.stream().filter(byName::containsKey).toList();
+    }
+
+    public int count() {
+        return byName.size() + byKind.size() + byMethod.size();
+    }
+
+    /** Removes them all, and returns what puts them back in place of any new ones. */
+    public Runnable setAside() {
+        Map<String, Hook> names = byName;
+        Map<Integer, Hook> kinds = byKind;
+        Map<String, Hook> methods = byMethod;
+        byName = new HashMap<>();
+        byKind = new HashMap<>();
+        byMethod = new HashMap<>();
+        return () -> {
+            byName = names;
+            byKind = kinds;
+            byMethod = methods;
+        };
+    }
+
+    public void visit(Consumer<LuaValue> visitor) {
+        for (Map<?, Hook> hooks : List.of(byName, byKind, byMethod)) {
+            hooks.values().forEach(hook -> visitor.accept(hook.function()));
+        }
+    }
+
+    private LuaValue onRpc(Args args) {
+        String method = args.text(1);
+        if (method.startsWith(RESERVED_METHODS)) {
+            throw args.error(1, "methods that begin with '" + RESERVED_METHODS + "' are reserved for the server");
+        }
+        if (args.string(1).length() > MAX_NAME_BYTES) {
+            throw args.error(1, "a method's name may have " + MAX_NAME_BYTES + " bytes");
+        }
+        if (byMethod.size() == MAX_METHODS && !byMethod.containsKey(method)) {
+            throw args.error(1, "a script may have " + MAX_METHODS + " RPC methods");
+        }
+        byMethod.put(method, new Hook("on_rpc(" + method + ")", args.function(2)));
+        return LuaValue.NONE;
+    }
+}

@@ -1,0 +1,98 @@
+package citadel.lua.bindings;
+
+import citadel.api.Message;
+import citadel.api.Player;
+import citadel.api.Scope;
+import citadel.lua.vm.Args;
+import citadel.lua.vm.Lua;
+import citadel.lua.vm.ScriptError;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaTable;
+import org.luaj.vm2.LuaValue;
+
+/** {@code send} and {@code broadcast}. Messages wait until the hook has returned, so a runaway hook floods nobody. */
+public final class MessageCalls {
+    private static final int MAX_MESSAGES_PER_HOOK = 10_000;
+    private static final int MAX_BYTES_PER_HOOK = 4 << 20;
+
+    /** @param target null for a broadcast */
+    private record Pending(@Nullable Player target, Message message) {}
+
+    private final Scope scope;
+    private final List<Pending> pending = new ArrayList<>();
+    private int bodyBytes;
+    private @Nullable Player sender;
+
+    public MessageCalls(Scope scope) {
+        this.scope = scope;
+    }
+
+    public void install(LuaTable citadel) {
+        Lua.define(citadel, "send", this::send);
+        Lua.define(citadel, "broadcast", args -> queue(null, args, 1));
+    }
+
+    /** Starts a hook. Its sender can be sent to even if it is not in the room. */
+    public void begin(@Nullable Player sender) {
+        this.sender = sender;
+    }
+
+    /** Sends what the hook has queued. */
+    public void deliver(@Nullable Player leftOutOfBroadcasts) {
+        for (Pending next : pending) {
+            if (next.target() == null) {
+                scope.broadcast(next.message(), leftOutOfBroadcasts);
+            } else {
+                next.target().send(next.message());
+            }
+        }
+        discard();
+    }
+
+    public boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
+    public void discard() {
+        pending.clear();
+        bodyBytes = 0;
+        sender = null;
+    }
+
+    private LuaValue send(Args args) {
+        long id = args.integer(1);
+        Player target = sender != null && sender.id() == id ? sender : scope.player(id);
+        if (target != null) {
+            return queue(target, args, 2);
+        }
+        // A mistake in the other arguments should show whether or not the target is there.
+        message(args, 2);
+        return LuaValue.NONE;
+    }
+
+    private LuaValue queue(@Nullable Player target, Args args, int kindPosition) {
+        Message message = message(args, kindPosition);
+        int size = args.string(kindPosition + 1).length();
+        if (pending.size() == MAX_MESSAGES_PER_HOOK || bodyBytes + size > MAX_BYTES_PER_HOOK) {
+            throw new ScriptError("one hook may send " + MAX_MESSAGES_PER_HOOK + " messages and "
+                    + (MAX_BYTES_PER_HOOK >> 20) + " MiB; spread them over several ticks");
+        }
+        bodyBytes += size;
+        pending.add(new Pending(target, args.flag(kindPosition + 2) ? message.unreliable() : message));
+        return LuaValue.NONE;
+    }
+
+    private static Message message(Args args, int kindPosition) {
+        int kind = args.integer(kindPosition, 0, Message.MAX_KIND);
+        LuaString body = args.string(kindPosition + 1);
+        try {
+            return Message.of(kind, ByteBuffer.wrap(body.m_bytes, body.m_offset, body.m_length));
+        } catch (IllegalArgumentException e) {
+            throw args.error(kindPosition + 1, String.valueOf(e.getMessage()));
+        }
+    }
+}
