@@ -14,6 +14,7 @@ import citadel.server.catalog.LevelOpener;
 import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
 import citadel.server.logging.Escapes;
+import citadel.spatial.Baker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +88,7 @@ final class CookFlags {
     /** Fails only if no agent has a navmesh, on a map that needs one. */
     private static GameMap withNavmeshes(GameMap map) throws MapException {
         OpenedLevel opened = LevelOpener.open(map, map.agentNames());
-        if (opened.navmeshes().isEmpty() && map.layers() == null) {
+        if (opened.navmeshes().isEmpty() && Baker.needsNavmesh(map)) {
             throw new MapException("no navmesh (--no-bake cooks the collision alone): "
                     + opened.failures().get(Agent.DEFAULT_NAME));
         }

@@ -57,7 +57,7 @@ public final class LevelOpener {
     }
 
     private OpenedLevel open(List<String> agents) {
-        if (map.layers() != null) {
+        if (!Baker.needsNavmesh(map)) {
             return new OpenedLevel(level(), List.of(), notes, failures);
         }
         for (String agent : agents) {
