@@ -2,6 +2,11 @@ package citadel.server;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.Lobby;
+import citadel.api.LobbyLogic;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
@@ -38,10 +43,44 @@ public final class CitadelBuilder {
     private @Nullable Path file;
     private @Nullable Settings complete;
     private @Nullable Function<Settings, LiveCatalog> catalog;
-    private GameLoader game = settings -> null;
+    private @Nullable GameLoader game;
+    private @Nullable LogicFactory<Room, RoomLogic> rooms;
+    private @Nullable LogicFactory<Lobby, LobbyLogic> lobby;
     private @Nullable ClusterProvider cluster;
 
+    /**
+     * Makes the logic of a room or of the lobby.
+     *
+     * @param <S> the room or the lobby
+     * @param <L> its logic
+     */
+    @FunctionalInterface
+    public interface LogicFactory<S, L> {
+        L create(S scope) throws GameException;
+    }
+
     CitadelBuilder() {}
+
+    /**
+     * Sets what makes the logic of each new room. Without it, rooms only relay positions between their players.
+     *
+     * @param factory runs on the new room's thread, and for several rooms at once. If it throws, only that room is
+     *     refused.
+     */
+    public CitadelBuilder rooms(LogicFactory<Room, RoomLogic> factory) {
+        rooms = factory;
+        return this;
+    }
+
+    /**
+     * Sets what makes the logic of the lobby, which holds the players who are in no room and configures new rooms.
+     *
+     * @param factory runs once, during {@link #start}
+     */
+    public CitadelBuilder lobby(LogicFactory<Lobby, LobbyLogic> factory) {
+        lobby = factory;
+        return this;
+    }
 
     /** Reads settings from a {@code citadel.toml} at the start. Relative paths in it start at the working folder. */
     public CitadelBuilder config(Path citadelToml) {
@@ -110,7 +149,7 @@ public final class CitadelBuilder {
         return this;
     }
 
-    /** Runs a whole game: the logic of the lobby and of every room. */
+    /** Runs a whole game, such as a {@code LuaGame}. It cannot be combined with {@link #rooms} or {@link #lobby}. */
     public CitadelBuilder game(Game whole) {
         return loadGame(settings -> whole);
     }
@@ -174,9 +213,38 @@ public final class CitadelBuilder {
         return new RunningServer.Plan(
                 loaded.settings(),
                 catalog != null ? catalog : settings -> loadMaps(settings, loaded.givenKeys()),
-                game,
+                gameLoader(),
                 clustered ? cluster : null,
                 List.copyOf(extensions));
+    }
+
+    private GameLoader gameLoader() {
+        if (rooms == null && lobby == null) {
+            return game != null ? game : settings -> null;
+        }
+        if (game != null) {
+            throw new IllegalStateException("game(...) cannot be combined with rooms(...) or lobby(...)");
+        }
+        Game roomsOnly = rooms != null ? rooms::create : new Relay(false);
+        Game whole = lobby == null ? roomsOnly : new WithLobby(roomsOnly, lobby);
+        return settings -> whole;
+    }
+
+    private record WithLobby(Game rooms, LogicFactory<Lobby, LobbyLogic> lobbies) implements Game {
+        @Override
+        public void start(Context context) throws GameException {
+            rooms.start(context);
+        }
+
+        @Override
+        public LobbyLogic openLobby(Lobby lobby) throws GameException {
+            return lobbies.create(lobby);
+        }
+
+        @Override
+        public RoomLogic openRoom(Room room) throws GameException {
+            return rooms.openRoom(room);
+        }
     }
 
     private static LiveCatalog loadMaps(Settings settings, Set<String> givenKeys) {

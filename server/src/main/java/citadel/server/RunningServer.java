@@ -113,7 +113,12 @@ final class RunningServer implements Citadel {
                 metrics,
                 cluster == null ? null : cluster.store()));
 
-        Network network = resources.add(new Network("net", (Runtime.getRuntime().availableProcessors() + 1) / 2));
+        Network network = resources.add(new Network(
+                "net",
+                (Runtime.getRuntime().availableProcessors() + 1) / 2,
+                certificate,
+                settings.transport().auth().handshakeTimeout(),
+                metrics));
         networkThreads =
                 Stream.concat(network.loops().stream(), http.threads().stream()).toList();
         lobby = cluster == null
@@ -128,7 +133,7 @@ final class RunningServer implements Citadel {
             cluster.serve(lobby);
         }
         traffic = new SharedTransport(settings.network(), metrics);
-        InetSocketAddress webSocket = listen(network, certificate);
+        InetSocketAddress webSocket = listen(network);
         maps.start(metrics);
         threads.startTicking(
                 lobby,
@@ -189,18 +194,13 @@ final class RunningServer implements Citadel {
         return new Relay(lacksRequiredScript);
     }
 
-    private @Nullable InetSocketAddress listen(Network network, @Nullable TlsCertificate certificate)
-            throws IOException {
+    private @Nullable InetSocketAddress listen(Network network) throws IOException {
         Settings.WebSocket webSocket = settings.transport().websocket();
-        Duration handshakeTimeout = settings.transport().auth().handshakeTimeout();
-        if (certificate != null) {
-            network.secure(certificate, handshakeTimeout, metrics);
-        }
         if (!webSocket.enabled()) {
             return null;
         }
         WebSocketOptions options = new WebSocketOptions(
-                handshakeTimeout,
+                settings.transport().auth().handshakeTimeout(),
                 webSocket.heartbeatInterval(),
                 webSocket.heartbeatTimeout(),
                 webSocket.outboundQueueCapacity(),

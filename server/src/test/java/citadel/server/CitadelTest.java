@@ -1,10 +1,14 @@
 package citadel.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import citadel.api.GameException;
+import citadel.api.LobbyLogic;
+import citadel.api.Player;
+import citadel.api.RoomLogic;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.LiveCatalog;
@@ -14,7 +18,11 @@ import citadel.server.extension.Extension;
 import citadel.server.extension.ServerContext;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.testing.Kinds;
+import citadel.testing.Page;
+import citadel.testing.RawClient;
 import citadel.testing.RawHttp;
+import citadel.testing.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -24,7 +32,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +58,68 @@ class CitadelTest {
             assertThat(RawHttp.get(server.httpAddress().getPort(), "/metrics", "Origin: https://example.com"))
                     .startsWith("HTTP/1.1 403");
             assertThat(RawHttp.get(server.webSocketAddress().getPort(), "/")).startsWith("HTTP/1.1 426");
+        }
+    }
+
+    @Test
+    void aGameInJavaHasItsLobbyAndRoomsAndSeesThemEndAtTheClose() throws Exception {
+        BlockingQueue<String> calls = new LinkedBlockingQueue<>();
+        CitadelBuilder builder = onFreePorts()
+                .set("server.drain_ms", 0)
+                .lobby(lobby -> new LobbyLogic() {
+                    @Override
+                    public void onConnect(Player player) {
+                        calls.add("connect");
+                    }
+                })
+                .rooms(room -> new RoomLogic() {
+                    @Override
+                    public void onMessage(Player sender, int kind, byte[] body) {
+                        calls.add(kind + " " + new String(body, UTF_8));
+                    }
+
+                    @Override
+                    public void close() {
+                        calls.add("close");
+                    }
+                });
+
+        try (Citadel server = builder.start();
+                RawClient client = new RawClient(server.webSocketAddress()).enter("arena")) {
+            client.send(RawClient.BINARY, Wire.frame(200, "hello"));
+            await().until(() -> calls.size() == 2);
+        }
+
+        assertThat(calls).containsExactly("connect", "200 hello", "close");
+    }
+
+    @Test
+    void withOnlyALobbyRoomsStillRelay() throws Exception {
+        try (Citadel server = onFreePorts()
+                        .set("server.drain_ms", 0)
+                        .lobby(lobby -> new LobbyLogic() {})
+                        .start();
+                RawClient first = new RawClient(server.webSocketAddress()).enter("arena");
+                RawClient second = new RawClient(server.webSocketAddress()).enter("arena")) {
+            first.send(RawClient.BINARY, Wire.frame(Kinds.POSITION, "here"));
+
+            assertThat(second.next().kind()).isEqualTo(Kinds.PEER_POSITION);
+        }
+    }
+
+    @Test
+    void theManualsExtensionAddsAGuardedRoute() throws Exception {
+        String route = "router.add(\"GET\", \"/motd\", request -> Response.of(200, \"text/plain\", \"Welcome\"));";
+        assertThat(Page.read("embedding.md").examples("java").get(1)).contains(route);
+        CitadelBuilder builder = onFreePorts().set("http.token", "t".repeat(32)).with((server, router) -> {
+            router.add("GET", "/motd", request -> Response.of(200, "text/plain", "Welcome"));
+            return () -> {};
+        });
+
+        try (Citadel server = builder.start()) {
+            assertThat(get(server, "/motd")).startsWith("HTTP/1.1 401");
+            assertThat(RawHttp.get(server.httpAddress().getPort(), "/motd", "Authorization: Bearer " + "t".repeat(32)))
+                    .endsWith("Welcome");
         }
     }
 
@@ -120,6 +192,8 @@ class CitadelTest {
                 .hasMessageContaining("with(new RedisCluster())");
         assertThatThrownBy(onFreePorts().settings(Settings.defaults())::start)
                 .isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(onFreePorts().game(room -> new RoomLogic() {}).lobby(lobby -> new LobbyLogic() {})::start)
+                .isInstanceOf(IllegalStateException.class);
     }
 
     @Test
@@ -190,6 +264,10 @@ class CitadelTest {
                     throw new GameException("no game");
                 })::start)
                 .hasMessage("no game");
+        assertThatThrownBy(onPorts(http, webSocket).lobby(lobby -> {
+                    throw new GameException("no lobby");
+                })::start)
+                .hasMessageContaining("no lobby");
         assertThatThrownBy(onPorts(http, webSocket).with(recording("first")).with((context, router) -> {
                     throw new NoClassDefFoundError("missing jar");
                 })::start)

@@ -27,7 +27,7 @@ public final class HttpListener implements AutoCloseable {
     private static final HttpDecoderConfig DECODING =
             new HttpDecoderConfig().setMaxInitialLineLength(4096).setMaxHeaderSize(8192);
 
-    private final Network network = new Network("http", 1);
+    private final Network network;
     private final HandlerPools workers = new HandlerPools();
     private final ConnectionLimit connections = new ConnectionLimit();
     private final HttpRequestReader.Shared shared;
@@ -43,9 +43,7 @@ public final class HttpListener implements AutoCloseable {
         shared = new HttpRequestReader.Shared(new AccessGuard(settings, metrics), () -> this.router, workers, metrics);
         refusedConnections = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
-        if (certificate != null) {
-            network.secure(certificate, TLS_HANDSHAKE_TIMEOUT, metrics);
-        }
+        network = new Network("http", 1, certificate, TLS_HANDSHAKE_TIMEOUT, metrics);
         try {
             address = network.listen(settings.bind(), "--bind or http.bind", this::install);
         } catch (IOException | RuntimeException e) {

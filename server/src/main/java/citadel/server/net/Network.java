@@ -27,19 +27,28 @@ import org.jspecify.annotations.Nullable;
 /** The network threads and the listening sockets. No game logic ever runs on these threads. */
 public final class Network implements AutoCloseable {
     private final EventLoopGroup loops;
-    private final int threads;
     private final List<Channel> listeners = new ArrayList<>();
-    private volatile @Nullable Tls tls;
+    private final @Nullable Tls tls;
 
+    /** A network that adds no TLS to its connections. */
     public Network(String name, int threads) {
-        this.threads = threads;
-        loops = new MultiThreadIoEventLoopGroup(
-                threads, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
+        this(name, threads, null);
     }
 
-    /** Puts TLS under every connection. Call it at most once, before listening. */
-    public void secure(TlsCertificate certificate, Duration handshakeTimeout, Metrics metrics) {
-        tls = new Tls(certificate, handshakeTimeout, threads, metrics);
+    /** A network that puts TLS under every connection, unless the certificate is null. */
+    public Network(
+            String name,
+            int threads,
+            @Nullable TlsCertificate certificate,
+            Duration handshakeTimeout,
+            Metrics metrics) {
+        this(name, threads, certificate == null ? null : new Tls(certificate, handshakeTimeout, threads, metrics));
+    }
+
+    private Network(String name, int threads, @Nullable Tls tls) {
+        this.tls = tls;
+        loops = new MultiThreadIoEventLoopGroup(
+                threads, new DefaultThreadFactory(name, true), NioIoHandler.newFactory());
     }
 
     /**
