@@ -19,10 +19,6 @@
       <artifactId>citadel-server</artifactId>
     </dependency>
     <dependency>
-      <groupId>citadel</groupId>
-      <artifactId>citadel-console</artifactId>
-    </dependency>
-    <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
     </dependency>

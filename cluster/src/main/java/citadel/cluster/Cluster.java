@@ -5,7 +5,6 @@ import citadel.cluster.link.LinkOptions;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.ResumeTunnels;
 import citadel.cluster.redis.Redis;
-import citadel.cluster.redis.RedisMeters;
 import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.NodeIdentity;
 import citadel.cluster.registry.NodeLoad;
@@ -60,7 +59,7 @@ public final class Cluster implements ClusterMember {
         nodeId = all.server().nodeId();
         maxRooms = all.limits().rooms();
         try {
-            Redis redis = new Redis(settings, new RedisMeters(metrics));
+            Redis redis = new Redis(settings, metrics);
             closers.push(redis::close);
             // First, since only a connection shows which of this machine's addresses the link should have.
             store = ClusterStore.start(redis, all.limits().storeBytes(), metrics);
@@ -74,7 +73,7 @@ public final class Cluster implements ClusterMember {
                     metrics);
             closers.push(links::close);
             linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());
-            registry = Registry.join(redis, contact(), this::load, maps);
+            registry = Registry.join(redis, identity(), this::load, maps);
             closers.push(registry::close);
             roomList = RoomList.start(redis);
             closers.push(roomList::close);
@@ -121,7 +120,7 @@ public final class Cluster implements ClusterMember {
         opened.share(roomList);
         StreamChannel.serve(links, opened);
         ResumeTunnels.install(links, opened);
-        links.start(new RegisteredPeers(registry));
+        links.start(registry);
         lobby = opened;
         // Any lookup waits for the quiet period to end.
         registrar.find(0).thenCompose(settled -> registry.refresh()).join();
@@ -169,7 +168,7 @@ public final class Cluster implements ClusterMember {
         }
     }
 
-    private NodeIdentity contact() {
+    private NodeIdentity identity() {
         return new NodeIdentity(
                 nodeId,
                 linkAddress.getHostString(),

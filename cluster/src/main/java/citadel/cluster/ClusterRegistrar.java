@@ -6,9 +6,9 @@ import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.registry.ClusterNode.State;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
-import citadel.cluster.registry.Reservation;
-import citadel.cluster.registry.RoomAddress;
 import citadel.cluster.registry.RoomRegistration;
 import citadel.engine.room.FrameTracker;
 import citadel.engine.room.NodeChannel;
@@ -26,22 +26,22 @@ import org.jspecify.annotations.Nullable;
 /** Answers the lobby from the registry, and reaches other nodes by the link. */
 final class ClusterRegistrar implements Registrar {
     private static final long FIRST_PAUSE_MILLIS = 2;
-    private static final int MOST_DOUBLINGS = 7;
+    private static final int MAX_DOUBLINGS = 7;
     /** A lost node is noticed within one lease and a bit, and its names are free by then. */
-    private static final int LEASES_OF_PATIENCE = 2;
+    private static final int LEASES_TO_WAIT = 2;
 
-    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
+    private static final Duration MIN_WAIT = Duration.ofSeconds(5);
 
     private final Registry registry;
     private final Links links;
     private final ExpectedRooms expected;
-    private final long patienceNanos;
+    private final long maxWaitNanos;
 
     ClusterRegistrar(Registry registry, Links links, Duration lease) {
         this.registry = registry;
         this.links = links;
         expected = new ExpectedRooms(links);
-        patienceNanos = Math.max(LEAST_PATIENCE.toNanos(), LEASES_OF_PATIENCE * lease.toNanos());
+        maxWaitNanos = Math.max(MIN_WAIT.toNanos(), LEASES_TO_WAIT * lease.toNanos());
     }
 
     @Override
@@ -115,9 +115,9 @@ final class ClusterRegistrar implements Registrar {
     @Override
     public CompletableFuture<@Nullable Title> adopt(String name, long roomId) {
         return registry.take(name, roomId)
-                .<@Nullable Title>handle((holding, failure) -> holding == null
+                .<@Nullable Title>handle((registration, failure) -> registration == null
                         ? null
-                        : new Held(holding, holding.nameLost().toCompletableFuture()));
+                        : new Held(registration, registration.nameLost().toCompletableFuture()));
     }
 
     @Override
@@ -127,11 +127,11 @@ final class ClusterRegistrar implements Registrar {
 
     @Override
     public CompletableFuture<Boolean> pause(int retries, long waitedNanos) {
-        if (waitedNanos > patienceNanos) {
+        if (waitedNanos > maxWaitNanos) {
             return CompletableFuture.completedFuture(false);
         }
         return new CompletableFuture<Boolean>()
-                .completeOnTimeout(true, FIRST_PAUSE_MILLIS << Math.min(retries, MOST_DOUBLINGS), MILLISECONDS);
+                .completeOnTimeout(true, FIRST_PAUSE_MILLIS << Math.min(retries, MAX_DOUBLINGS), MILLISECONDS);
     }
 
     private CompletableFuture<Lookup> orAbsent(CompletableFuture<Optional<RoomAddress>> search) {
@@ -154,8 +154,8 @@ final class ClusterRegistrar implements Registrar {
 
         Member(citadel.cluster.registry.ClusterNode node) {
             id = node.id();
-            peer = RegisteredPeers.peerOf(node);
-            publicUrl = node.contact().publicUrl();
+            peer = node.peer();
+            publicUrl = node.identity().publicUrl();
         }
 
         @Override
@@ -184,20 +184,20 @@ final class ClusterRegistrar implements Registrar {
         }
     }
 
-    private record Held(RoomRegistration holding, CompletableFuture<?> lost) implements Title {
+    private record Held(RoomRegistration registration, CompletableFuture<?> lost) implements Title {
         @Override
         public boolean isGood() {
-            return holding.admitsByName();
+            return registration.admitsByName();
         }
 
         @Override
         public void publish() {
-            holding.open();
+            registration.open();
         }
 
         @Override
         public void release() {
-            holding.release();
+            registration.release();
         }
     }
 }

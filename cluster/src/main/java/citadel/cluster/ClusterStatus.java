@@ -3,8 +3,8 @@ package citadel.cluster;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.registry.ClusterNode;
-import citadel.cluster.registry.MapMismatch;
 import citadel.cluster.registry.Registry;
+import citadel.cluster.registry.Registry.MapMismatch;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Lobby;
 import citadel.server.config.ClusterSettings;
@@ -17,46 +17,46 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a node's view of its cluster to operators. It sends Redis no command of its own. Safe on any thread. */
-public final class ClusterStatus implements AutoCloseable {
-    /** A state that only a node itself can know of, since Redis may not hear from it. */
+/** A node's view of its cluster, for operators. It sends no commands to Redis. Thread-safe. */
+final class ClusterStatus implements AutoCloseable {
+    /** A state that only the node itself can know, because it cannot reach Redis to report it. */
     static final String CUT_OFF = "cut_off";
 
     private final ClusterSettings settings;
     private final Registry registry;
     private final Metrics metrics;
-    private final LinkRpc neighbours;
+    private final LinkRpc rpc;
 
     /**
      * Call it before the links start.
      *
      * @param nodeName this node's {@code server.node_id}
      */
-    public ClusterStatus(ClusterSettings settings, String nodeName, Registry registry, Links links, Metrics metrics) {
+    ClusterStatus(ClusterSettings settings, String nodeName, Registry registry, Links links, Metrics metrics) {
         this.settings = settings;
         this.registry = registry;
-        neighbours = new LinkRpc(ClusterNode.label(nodeName, registry.id()), links, this::others);
+        rpc = new LinkRpc(ClusterNode.label(nodeName, registry.id()), links, this::others);
         this.metrics = metrics;
     }
 
-    public void registerMeters(Lobby lobby) {
+    void registerMeters(Lobby lobby) {
         NodeMeters.register(registry, lobby, metrics);
     }
 
-    public NodeRpc rpc() {
-        return neighbours;
+    NodeRpc rpc() {
+        return rpc;
     }
 
     @Override
     public void close() {
-        neighbours.close();
+        rpc.close();
     }
 
     static String word(ClusterNode.State state) {
         return state.name().toLowerCase(Locale.ROOT);
     }
 
-    /** This node's own state is as of now, as in {@code /health}. Another's is as last read. */
+    /** This node's state is current, as in {@code /health}. That of another node is as last read. */
     static String stateOf(ClusterNode node, Registry registry) {
         if (node.id().equals(registry.id())) {
             if (registry.isDraining()) {
@@ -73,22 +73,17 @@ public final class ClusterStatus implements AutoCloseable {
         Map<String, Peer> peers = new TreeMap<>();
         for (ClusterNode node : registry.nodes()) {
             if (!node.id().equals(registry.id())) {
-                peers.put(
-                        node.label(),
-                        new Peer(
-                                node.label(),
-                                node.contact().linkAddress(),
-                                node.contact().fingerprint()));
+                peers.put(node.label(), node.peer());
             }
         }
         return peers;
     }
 
-    public ObjectNode describe() {
+    ObjectNode describe() {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("name", settings.name())
-                .put("node", neighbours.self())
+                .put("node", rpc.self())
                 .put("lease_ms", settings.lease().toMillis());
         ArrayNode nodes = json.putArray("nodes");
         boolean admits = registry.admits();
@@ -101,8 +96,8 @@ public final class ClusterStatus implements AutoCloseable {
                     .put("players", node.load().players())
                     .put("connections", node.load().connections())
                     .put("full", node.load().full())
-                    .put("version", node.contact().version())
-                    .put("public_url", node.contact().publicUrl());
+                    .put("version", node.identity().version())
+                    .put("public_url", node.identity().publicUrl());
         }
         ArrayNode mismatches = json.putArray("map_mismatches");
         for (MapMismatch mismatch : registry.mismatches()) {
@@ -116,7 +111,7 @@ public final class ClusterStatus implements AutoCloseable {
         return json;
     }
 
-    /** Null if unknown: a node without a lease may not have heard of the others for long. */
+    /** Null if unknown, because a node without a lease may not have read the others for a long time. */
     private @Nullable Boolean holdsLease(ClusterNode node, boolean thisOneAdmits) {
         if (node.id().equals(registry.id())) {
             return thisOneAdmits;

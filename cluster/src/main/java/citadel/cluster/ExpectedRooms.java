@@ -13,13 +13,13 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The names for which {@code citadel.locate} has lately sent a client to this node. Placing such a room elsewhere would
- * have the client forwarded after all. Safe on any thread.
+ * The room names for which {@code citadel.locate} has recently sent a client to this node. If such a room were placed
+ * elsewhere, the client would have to be forwarded after all. Thread-safe.
  */
 final class ExpectedRooms implements StreamHandler {
     private static final String SERVICE = "expect";
     private static final long LIFETIME_NANOS = TimeUnit.SECONDS.toNanos(10);
-    /** Overflow rule: the oldest is forgotten. */
+    /** Past this many, the oldest name is forgotten. */
     private static final int MAX_NAMES = 10_000;
 
     private final Links links;
@@ -56,7 +56,7 @@ final class ExpectedRooms implements StreamHandler {
         return true;
     }
 
-    /** A hint that is lost costs only a hop. */
+    /** A lost hint only means that the client is forwarded. */
     @Override
     public void onEnd(StreamEnd end) {}
 }

@@ -21,13 +21,13 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Questions between nodes, each on a stream of its own that carries one message each way. Safe on any thread. */
+/** Requests between nodes. Each has its own stream, which carries one message each way. Thread-safe. */
 final class LinkRpc implements NodeRpc, AutoCloseable {
     private static final String SERVICE = "watch";
     private static final int MESSAGE = 0;
-    private static final long PATIENCE_MILLIS = 1500;
+    private static final long TIMEOUT_MILLIS = 1500;
     private static final int THREADS = 2;
-    private static final int MOST_WAITING = 256;
+    private static final int MAX_WAITING = 256;
 
     private final String self;
     private final Links links;
@@ -37,7 +37,7 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
             THREADS,
             0,
             TimeUnit.SECONDS,
-            new ArrayBlockingQueue<>(MOST_WAITING),
+            new ArrayBlockingQueue<>(MAX_WAITING),
             new DefaultThreadFactory("cluster-watch", true));
     private volatile @Nullable UnaryOperator<byte[]> answerer;
 
@@ -46,7 +46,7 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
         this.self = self;
         this.links = links;
         this.others = others;
-        links.serve(SERVICE, Asked::new);
+        links.serve(SERVICE, RequestHandler::new);
     }
 
     @Override
@@ -66,9 +66,9 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
             return CompletableFuture.failedFuture(new IOException("the node has left"));
         }
         CompletableFuture<byte[]> answer = new CompletableFuture<>();
-        LinkStream stream = links.open(peer, SERVICE, opened -> new Asking(answer));
+        LinkStream stream = links.open(peer, SERVICE, opened -> new ReplyHandler(answer));
         stream.send(MESSAGE, question, Delivery.RELIABLE);
-        return answer.orTimeout(PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
+        return answer.orTimeout(TIMEOUT_MILLIS, TimeUnit.MILLISECONDS)
                 .whenComplete((bytes, failure) -> stream.close("done"));
     }
 
@@ -82,7 +82,7 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
         answering.shutdownNow();
     }
 
-    private record Asking(CompletableFuture<byte[]> answer) implements StreamHandler {
+    private record ReplyHandler(CompletableFuture<byte[]> answer) implements StreamHandler {
         @Override
         public boolean onMessage(int type, byte[] body) {
             answer.complete(body);
@@ -95,11 +95,11 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
         }
     }
 
-    private final class Asked implements StreamHandler {
+    private final class RequestHandler implements StreamHandler {
         private final LinkStream stream;
         private volatile boolean ended;
 
-        Asked(LinkStream stream) {
+        RequestHandler(LinkStream stream) {
             this.stream = stream;
         }
 

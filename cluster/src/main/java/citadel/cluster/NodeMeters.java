@@ -50,7 +50,7 @@ final class NodeMeters {
         forEachNode(registry, metrics, "citadel.cluster.players", "Players in each node's rooms", NodeLoad::players);
     }
 
-    /** A series goes with its node, so their number is that of the nodes. */
+    /** A node's series is removed when it leaves, so there are never more series than nodes. */
     private static void forEachNode(
             Registry registry, Metrics metrics, String name, String description, ToIntFunction<NodeLoad> figure) {
         MultiGauge gauge = MultiGauge.builder(name).description(description).register(metrics.registry());

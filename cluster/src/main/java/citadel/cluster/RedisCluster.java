@@ -1,6 +1,6 @@
 package citadel.cluster;
 
-import citadel.cluster.redis.RedisTls;
+import citadel.cluster.redis.Redis;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
@@ -14,7 +14,7 @@ import java.util.Objects;
 public final class RedisCluster implements ClusterProvider {
     @Override
     public void check(Settings settings) throws ConfigException {
-        RedisTls.load(Objects.requireNonNull(settings.cluster()));
+        Redis.tlsOptions(Objects.requireNonNull(settings.cluster()));
     }
 
     @Override

@@ -1,4 +1,4 @@
-/** Puts a node of a cluster together from the packages below this one. A single node loads none of it. */
+/** Runs several servers as one cluster. A host needs only {@link citadel.cluster.RedisCluster}. */
 @NullMarked
 package citadel.cluster;
 

@@ -3,6 +3,7 @@ package citadel.cluster;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -26,6 +27,15 @@ public final class LoggedLines extends AppenderBase<ILoggingEvent> implements Be
     @Override
     public void afterEach(ExtensionContext test) {
         root.detachAppender(this);
+        root.setLevel(Level.INFO);
+    }
+
+    public void includeTrace() {
+        root.setLevel(Level.TRACE);
+    }
+
+    public String text() {
+        return String.join("\n", lines);
     }
 
     public List<String> lines() {
@@ -43,6 +53,9 @@ public final class LoggedLines extends AppenderBase<ILoggingEvent> implements Be
             event.getKeyValuePairs()
                     .forEach(pair ->
                             line.append(' ').append(pair.key).append('=').append(pair.value));
+        }
+        if (event.getThrowableProxy() != null) {
+            line.append('\n').append(ThrowableProxyUtil.asString(event.getThrowableProxy()));
         }
         lines.add(line.toString());
     }

@@ -3,8 +3,8 @@ package citadel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.system.TestClient;
-import citadel.system.TestRedis;
 import citadel.testing.Banner;
+import citadel.testing.TestRedis;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

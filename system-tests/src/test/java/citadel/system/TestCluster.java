@@ -1,5 +1,6 @@
 package citadel.system;
 
+import citadel.testing.TestRedis;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,18 +10,19 @@ import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 
 /**
- * Calls a script that begins with {@code feed.lua}, and gathers the changes that come with each reply. Redis keeps only
- * a key's last change, so catching up after any gap costs no more than loading. For one thread, which waits for Redis.
+ * Follows the changes to a Redis hash. It calls a script that begins with {@code feed.lua}, and collects the changes
+ * that come with each reply. Redis keeps only the last change of each key, so catching up after a gap never costs more
+ * than a full load. Use it on one thread, which blocks while Redis answers.
  */
 public final class ChangeFeed {
-    /** Removals that Redis remembers. A reader that has missed more loads everything again. */
-    public static final int GRAVES = 50_000;
+    /** How many removed keys Redis remembers. A reader that has missed more loads everything again. */
+    public static final int TOMBSTONES = 50_000;
 
     /**
-     * What takes a copy to the state that Redis was in at one moment.
+     * The changes that bring a copy to a state that Redis was in at one moment.
      *
-     * @param whole whether keys that are not among the values are gone
-     * @param values by key, a character for each byte; empty for a key that was removed
+     * @param whole whether this is the whole hash, so that keys which are not in it are gone
+     * @param values by key, in which each character is one byte. The value of a removed key is empty.
      */
     public record Changes(boolean whole, Map<String, byte[]> values) {}
 
@@ -29,7 +30,7 @@ public final class ChangeFeed {
     private final RedisScript script;
     private final List<byte[]> keys;
     private final long leaseMillis;
-    private final int graves;
+    private final int tombstones;
 
     private Changes gathered = new Changes(true, new HashMap<>());
     private long epoch;
@@ -38,9 +39,10 @@ public final class ChangeFeed {
     private boolean caughtUp;
     private int gatheredRemovals;
 
-    /** Connects. The name is that of the script's second half, a resource beside {@code owner}, and starts its keys. */
-    public ChangeFeed(Redis redis, Class<?> owner, String name, List<String> moreKeys, int graves) throws RedisFailure {
-        this.graves = graves;
+    /** Connects. The rest of the script is {@code name.lua} beside {@code owner}, and its keys start with the name. */
+    public ChangeFeed(Redis redis, Class<?> owner, String name, List<String> moreKeys, int tombstones)
+            throws RedisFailure {
+        this.tombstones = tombstones;
         script = new RedisScript(
                 RedisScript.read(ChangeFeed.class, "feed.lua") + RedisScript.read(owner, name + ".lua"));
         keys = Stream.concat(Stream.of("meta", "values", "order", "graves"), moreKeys.stream())
@@ -50,11 +52,11 @@ public final class ChangeFeed {
         connection = redis.connect();
     }
 
-    /** Returns the numbers that the script's second half answers with. */
+    /** Calls the script, and returns what the part after {@code feed.lua} answers. */
     public ScriptReply call(List<Object> arguments) throws RedisFailure {
-        // A reader that never catches up would gather removed keys without end. Naming no epoch starts it again.
-        long knownEpoch = !caughtUp && gatheredRemovals > 2 * graves ? 0 : epoch;
-        List<Object> all = new ArrayList<>(List.of(knownEpoch, cursor, loadedAt, leaseMillis, graves));
+        // A reader that never catches up would collect removed keys without limit. Epoch 0 makes it start again.
+        long knownEpoch = !caughtUp && gatheredRemovals > 2 * tombstones ? 0 : epoch;
+        List<Object> all = new ArrayList<>(List.of(knownEpoch, cursor, loadedAt, leaseMillis, tombstones));
         all.addAll(arguments);
         ScriptReply reply;
         try {
@@ -84,7 +86,7 @@ public final class ChangeFeed {
         return epoch;
     }
 
-    /** Whether the last reply left nothing to read. Only then do the changes belong together. */
+    /** Whether the last reply left nothing to read. Only then are the changes a consistent state. */
     public boolean isCaughtUp() {
         return caughtUp;
     }

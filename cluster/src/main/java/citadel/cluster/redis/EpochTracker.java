@@ -9,12 +9,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /**
- * One connection's part in noticing that Redis has lost data. {@code epoch.lua} is the other end. Safe on any thread.
+ * Notices, for one connection, that Redis has lost data. An epoch is a period in which Redis has lost nothing, and
+ * {@code epoch.lua} is the Redis side of this class. Thread-safe.
  *
- * <p>Hosted services and ACLs deny {@code INFO}, which would identify the Redis process, so there are two other signs.
- * Redis neither saves nor replicates its script cache. A marker script is therefore loaded for each epoch, and a new
- * socket that misses it ends the epoch before any script runs. A proxy can hide a failover from the socket, so Redis
- * also counts the connection's calls, and ends the epoch if it has lost one that it answered.
+ * <p>{@code INFO} would identify the Redis process, but hosted services and ACLs deny it, so two other signs are used.
+ * First, Redis neither saves nor replicates its script cache. A marker script is loaded for each epoch, and a new
+ * socket that does not find it ends the epoch before any script runs. Second, because a proxy can hide a failover from
+ * the socket, Redis counts the connection's calls, and ends the epoch if it has lost one that it answered.
  */
 final class EpochTracker {
     private static final byte[] ID_FIELD = "id".getBytes(UTF_8);
@@ -25,7 +26,7 @@ final class EpochTracker {
     private long calls;
     private boolean marked;
 
-    /** @param callsKey of this connection alone */
+    /** The key for counting calls must belong to this connection alone. */
     EpochTracker(byte[] epochKey, byte[] callsKey) {
         this.epochKey = epochKey;
         this.callsKey = callsKey;
@@ -52,9 +53,9 @@ final class EpochTracker {
     }
 
     /**
-     * Takes the head of each reply, in the order in which Redis sent them.
+     * Takes the epoch and the call count of each reply, in the order in which Redis sent them.
      *
-     * @return false if the call ran on data that lacks an earlier one. The next call then ends the epoch.
+     * @return false if the call ran on data that lacks an earlier call. The next call then ends the epoch.
      */
     synchronized boolean advance(long replyId, long replyCalls) {
         // The script cannot see this for a call that was sent before the lost one had been answered.
@@ -82,7 +83,7 @@ final class EpochTracker {
         var unused = redis.scriptLoad(marker(Long.toString(unmarked)));
     }
 
-    /** The script cache may have been emptied. */
+    /** Has the marker loaded again, because the script cache may have been emptied. */
     synchronized void markAgain() {
         marked = false;
     }

@@ -12,7 +12,7 @@ import org.slf4j.event.Level;
 import org.slf4j.spi.LoggingEventBuilder;
 import org.slf4j.spi.NOPLoggingEventBuilder;
 
-/** The thread that waits for Redis on behalf of a {@link ChangeFeed}, so that no other has to. */
+/** A thread that polls a {@link ChangeFeed}, so that no other thread has to wait for Redis. */
 public final class FeedPoller {
     private static final Logger LOG = LoggerFactory.getLogger(FeedPoller.class);
 
@@ -26,10 +26,10 @@ public final class FeedPoller {
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private final RepeatedLine failures = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine faults = new RepeatedLine(LOG, Level.ERROR);
-    /** Whether the log's last word is that Redis is awaited. On the pump's thread. */
+    /** Whether a failure has been logged and the recovery has not. Used on the poller's thread. */
     private boolean warned;
 
-    /** The subject is for the log and the thread's name. */
+    /** The subject names the thread, and appears in the log. */
     public FeedPoller(String subject) {
         this.subject = subject;
     }

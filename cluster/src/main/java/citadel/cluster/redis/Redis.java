@@ -3,15 +3,20 @@ package citadel.cluster.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.RedisUrl;
 import citadel.server.config.Secret;
+import citadel.server.config.TlsFiles;
+import citadel.server.pem.KeyAndChain;
+import citadel.server.pem.PemFile;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.MaintNotificationsConfig;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.SocketOptions;
+import io.lettuce.core.SslOptions;
 import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.codec.ByteArrayCodec;
@@ -25,6 +30,8 @@ import io.netty.resolver.DefaultAddressResolverGroup;
 import io.netty.util.concurrent.EventExecutor;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -32,29 +39,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A node's way to its Redis. Safe on any thread. Only {@link #connect} and {@link #close} wait. */
+/** A node's Redis client, which makes its connections. Thread-safe. Only {@link #connect} and {@link #close} block. */
 public final class Redis implements AutoCloseable {
-    /** For making a connection, which in a new JVM includes loading Lettuce and TLS. */
-    private static final Duration DIAL_TIMEOUT = Duration.ofSeconds(5);
+    /** The time allowed for connecting, which in a new JVM includes loading Lettuce and TLS. */
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
 
-    private static final long SHORTEST_TIMEOUT_MILLIS = 1000;
-    private static final long LONGEST_DIAL_PERIOD_MILLIS = 250;
-    private static final int DIALS_PER_LEASE = 24;
+    private static final long MIN_TIMEOUT_MILLIS = 1000;
+    private static final long MAX_RECONNECT_PERIOD_MILLIS = 250;
+    private static final int RECONNECTS_PER_LEASE = 24;
 
     private final ClusterSettings settings;
     private final ClientResources resources;
     private final RedisClient client;
     private final RedisURI uri;
     private final List<RedisConnection> connections = new CopyOnWriteArrayList<>();
-    private final RedisConnection.Observer observer;
+    private final RedisMeters meters;
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
-    public Redis(ClusterSettings settings) {
-        this(settings, new RedisConnection.Observer() {});
-    }
-
-    public Redis(ClusterSettings settings, RedisConnection.Observer observer) {
-        this.observer = observer;
+    public Redis(ClusterSettings settings, Metrics metrics) {
+        meters = new RedisMeters(metrics);
         this.settings = settings;
         uri = uri(settings.redis());
         resources = ClientResources.builder()
@@ -71,9 +74,9 @@ public final class Redis implements AutoCloseable {
                 .protocolVersion(ProtocolVersion.RESP2)
                 .maintNotificationsConfig(MaintNotificationsConfig.disabled())
                 .socketOptions(
-                        SocketOptions.builder().connectTimeout(DIAL_TIMEOUT).build())
+                        SocketOptions.builder().connectTimeout(CONNECT_TIMEOUT).build())
                 .timeoutOptions(TimeoutOptions.enabled(Duration.ofMillis(
-                        Math.max(SHORTEST_TIMEOUT_MILLIS, settings.lease().toMillis() / 2))))
+                        Math.max(MIN_TIMEOUT_MILLIS, settings.lease().toMillis() / 2))))
                 .build());
     }
 
@@ -82,24 +85,24 @@ public final class Redis implements AutoCloseable {
     }
 
     /**
-     * Makes a connection, at start-up, and keeps it until {@link #close}. Each user has its own, so that nobody's queue
-     * holds up the lease.
+     * Makes a connection at start-up, and keeps it open until {@link #close}. The registry, the store and the room list
+     * each have their own, so that a queue of other commands cannot delay the lease.
      */
     public RedisConnection connect() throws RedisFailure {
         EpochTracker epoch = new EpochTracker(key("epoch"), key("calls:" + UUID.randomUUID()));
-        RedisConnection connection = new RedisConnection(this::dial, epoch, observer);
+        RedisConnection connection = new RedisConnection(this::openSocket, epoch, meters);
         try {
-            connection.mend().join();
+            connection.reconnect().join();
         } catch (CompletionException e) {
             throw unusable(e);
         }
         connections.add(connection);
-        long period = Math.min(LONGEST_DIAL_PERIOD_MILLIS, settings.lease().toMillis() / DIALS_PER_LEASE);
+        long period = Math.min(MAX_RECONNECT_PERIOD_MILLIS, settings.lease().toMillis() / RECONNECTS_PER_LEASE);
         var unused = resources
                 .eventExecutorGroup()
                 .scheduleWithFixedDelay(
                         () -> {
-                            var unusedAttempt = connection.mend();
+                            var unusedAttempt = connection.reconnect();
                         },
                         period,
                         period,
@@ -108,16 +111,16 @@ public final class Redis implements AutoCloseable {
     }
 
     /** Reads the TLS files each time, so that a renewed certificate needs no restart. */
-    private CompletableFuture<StatefulRedisConnection<byte[], byte[]>> dial() {
+    private CompletableFuture<StatefulRedisConnection<byte[], byte[]>> openSocket() {
         try {
             client.setOptions(client.getOptions()
                     .mutate()
-                    .sslOptions(RedisTls.load(settings))
+                    .sslOptions(tlsOptions(settings))
                     .build());
         } catch (ConfigException e) {
             return CompletableFuture.failedFuture(new RedisFailure(String.join("; ", e.problems()), false));
         }
-        // If Redis refuses before Lettuce has begun to listen, Lettuce loses the reason. A second try learns it.
+        // Lettuce loses the reason if Redis refuses before Lettuce starts to read. A second try gets it.
         return handshake()
                 .exceptionallyCompose(
                         error -> String.valueOf(RedisFailure.of(error).getMessage())
@@ -130,7 +133,7 @@ public final class Redis implements AutoCloseable {
         return client.connectAsync(ByteArrayCodec.INSTANCE, uri).toCompletableFuture();
     }
 
-    /** Words a failure for a node that cannot start because of it. */
+    /** Explains a failure that stops a node from starting, with its remedy. */
     public RedisFailure unusable(Throwable error) {
         String cause = String.valueOf(RedisFailure.of(error).getMessage());
         if (cause.equals(RedisFailure.SHARDED)) {
@@ -173,25 +176,51 @@ public final class Redis implements AutoCloseable {
         if (resources.eventExecutorGroup().isShuttingDown()) {
             return;
         }
-        // Lettuce leaves a time-out running after a refused dial, which logs a stack trace if it fires once the network
-        // threads are gone. So the dials end first, then the timer, and then the tasks that the timer has handed on.
+        // After a refused connection Lettuce leaves a timeout running, which logs a stack trace if it fires once the
+        // network threads are gone. So wait for the attempts to connect, stop the timer, and then wait for its tasks.
         CompletableFuture.allOf(connections.stream().map(RedisConnection::stop).toArray(CompletableFuture[]::new))
-                .orTimeout(SHORTEST_TIMEOUT_MILLIS, MILLISECONDS)
-                .exceptionally(failedDial -> null)
+                .orTimeout(MIN_TIMEOUT_MILLIS, MILLISECONDS)
+                .exceptionally(failed -> null)
                 .join();
         resources.timer().stop();
         for (EventExecutor executor : resources.eventExecutorGroup()) {
-            executor.submit(() -> {}).awaitUninterruptibly(SHORTEST_TIMEOUT_MILLIS);
+            executor.submit(() -> {}).awaitUninterruptibly(MIN_TIMEOUT_MILLIS);
         }
-        client.shutdown(Duration.ZERO, DIAL_TIMEOUT);
-        resources.shutdown(0, DIAL_TIMEOUT.toMillis(), MILLISECONDS).awaitUninterruptibly(DIAL_TIMEOUT.toMillis());
+        client.shutdown(Duration.ZERO, CONNECT_TIMEOUT);
+        resources
+                .shutdown(0, CONNECT_TIMEOUT.toMillis(), MILLISECONDS)
+                .awaitUninterruptibly(CONNECT_TIMEOUT.toMillis());
+    }
+
+    /** Reads the files of {@code [cluster.redis_tls]}. With none, it trusts what Java trusts and has no certificate. */
+    public static SslOptions tlsOptions(ClusterSettings settings) throws ConfigException {
+        Path caFile = settings.redisCa();
+        List<X509Certificate> authorities = caFile == null
+                ? null
+                : PemFile.read(caFile, "cluster.redis_tls.ca_file").certificates();
+        TlsFiles files = settings.redisIdentity();
+        KeyAndChain identity = files == null
+                ? null
+                : KeyAndChain.of(
+                        PemFile.read(files.certificate(), files.table() + ".certificate_file"),
+                        PemFile.read(files.privateKey(), files.table() + ".private_key_file"));
+        return SslOptions.builder()
+                .sslContext(context -> {
+                    if (authorities != null) {
+                        context.trustManager(authorities);
+                    }
+                    if (identity != null) {
+                        context.keyManager(identity.key(), identity.chain());
+                    }
+                })
+                .build();
     }
 
     private static RedisURI uri(RedisUrl url) {
         RedisURI.Builder uri = RedisURI.Builder.redis(url.host(), url.port())
                 .withSsl(url.tls())
                 .withDatabase(url.database())
-                .withTimeout(DIAL_TIMEOUT);
+                .withTimeout(CONNECT_TIMEOUT);
         Secret secret = url.password();
         if (secret != null) {
             char[] password = new String(secret.bytes(), UTF_8).toCharArray();

@@ -27,45 +27,38 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One connection to Redis, made again whenever it is lost. Safe on any thread, and no method waits.
+ * One connection to Redis, which is made again whenever it is lost. Thread-safe, and no method blocks.
  *
- * <p>Commands run at most once. They run in the order of the calls, except that a script which Redis no longer has is
- * sent again, and later commands can overtake it. One fails at once while there is no connection or {@link
- * #MAX_PENDING} are unanswered, and after half a lease (a second at least) without a reply, which also drops the
- * connection. A command that {@linkplain RedisFailure#mayHaveRun may have run} can still do so later, even after those
- * of the next connection. Futures fail with {@link RedisFailure} and complete on Lettuce's thread, which must not be
- * held up.
+ * <p>A command runs at most once. Commands run in the order of the calls, with one exception: a script that Redis no
+ * longer has is sent again, and later commands can overtake it.
+ *
+ * <p>A command fails at once if there is no connection or {@link #MAX_PENDING} commands are unanswered. It also fails
+ * after half a lease (a second at least) without a reply, which drops the connection. One that {@linkplain
+ * RedisFailure#mayHaveRun may have run} can still run later, even after commands of the next connection. Futures fail
+ * with {@link RedisFailure} and complete on Lettuce's thread, which must not be blocked.
  */
 public final class RedisConnection {
     public static final int MAX_PENDING = 16_384;
 
     private static final long RETRY_MILLIS = 200;
 
-    /** Hears how commands went, on any thread. It must not wait. */
-    public interface Observer {
-        default void commandEnded(boolean failed) {}
-
-        /** Other commands are not timed, since some wait in Redis on purpose. */
-        default void scriptAnswered(long nanos) {}
-    }
-
-    private final Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler;
+    private final Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> connector;
     private final EpochTracker epoch;
-    private final Observer observer;
+    private final RedisMeters meters;
     private final Semaphore pending = new Semaphore(MAX_PENDING);
-    // No lock: Lettuce fails commands while it holds one of its own, which senders wait for.
+    // A lock here could deadlock: Lettuce fails commands while it holds a lock that senders wait for.
     private final AtomicReference<@Nullable StatefulRedisConnection<byte[], byte[]>> socket = new AtomicReference<>();
-    private volatile String whyDown = "the connection is not made yet";
+    private volatile String downReason = "the connection is not made yet";
     private volatile boolean stopped;
-    private CompletableFuture<?> dialling = CompletableFuture.completedFuture(null);
+    private CompletableFuture<?> connecting = CompletableFuture.completedFuture(null);
 
     RedisConnection(
-            Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> dialler,
+            Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> connector,
             EpochTracker epoch,
-            Observer observer) {
+            RedisMeters meters) {
         this.epoch = epoch;
-        this.observer = observer;
-        this.dialler = dialler;
+        this.meters = meters;
+        this.connector = connector;
     }
 
     /**
@@ -85,7 +78,7 @@ public final class RedisConnection {
                             return evaluate(on, CommandType.EVAL, script.source, keys, arguments);
                         }))
                 .thenApply(reply -> {
-                    observer.scriptAnswered(System.nanoTime() - sentNanos);
+                    meters.scriptAnswered(System.nanoTime() - sentNanos);
                     return reply;
                 });
     }
@@ -95,34 +88,35 @@ public final class RedisConnection {
         return send(on -> command.apply(on.async()));
     }
 
-    /** Dials, unless the connection is open or being made. */
-    synchronized CompletableFuture<?> mend() {
-        if (!stopped && dialling.isDone() && open() == null) {
-            dialling = dialler.get().thenCompose(this::verified).whenComplete((made, error) -> {
+    /** Connects, unless the connection is open or being made. */
+    synchronized CompletableFuture<?> reconnect() {
+        if (!stopped && connecting.isDone() && open() == null) {
+            connecting = connector.get().thenCompose(this::verified).whenComplete((made, error) -> {
                 if (error == null) {
                     socket.set(made);
-                    whyDown = RedisFailure.LOST;
+                    downReason = RedisFailure.LOST;
                 } else {
-                    whyDown = String.valueOf(RedisFailure.of(error).getMessage());
+                    downReason = String.valueOf(RedisFailure.of(error).getMessage());
                 }
             });
         }
-        return dialling;
+        return connecting;
     }
 
     /**
-     * Leaves the socket for Lettuce's shutdown to close, which complains of one that is closed or dialled meanwhile.
+     * Stops reconnecting. The socket is left for Lettuce's shutdown, which complains if sockets are closed or opened
+     * while it runs.
      *
-     * @return the dial that may still be under way
+     * @return the attempt to connect that may still be under way
      */
     synchronized CompletableFuture<?> stop() {
         stopped = true;
-        return dialling;
+        return connecting;
     }
 
     private CompletionStage<StatefulRedisConnection<byte[], byte[]>> verified(
             StatefulRedisConnection<byte[], byte[]> made) {
-        // Lettuce now and then hands over a socket a moment before it takes commands on it.
+        // Lettuce sometimes returns a socket a moment before it accepts commands on it.
         // Verifying twice is harmless.
         return epoch.verify(made.async())
                 .exceptionallyComposeAsync(
@@ -154,7 +148,7 @@ public final class RedisConnection {
                         each instanceof byte[] bytes ? bytes : each.toString().getBytes(UTF_8))
                 .forEach(words::add);
         var command = new AsyncCommand<>(new Command<>(type, new NestedMultiOutput<>(ByteArrayCodec.INSTANCE), words));
-        // Attached before the command is sent, so that the epoch hears of replies in Redis's order.
+        // Attached before the command is sent, so that the epoch tracker sees replies in Redis's order.
         CompletableFuture<ScriptReply> result = command.thenApply(items -> {
             ScriptReply reply = new ScriptReply(items);
             if (!epoch.advance(reply.number(0), reply.number(1))) {
@@ -180,14 +174,14 @@ public final class RedisConnection {
             Function<StatefulRedisConnection<byte[], byte[]>, CompletionStage<T>> command) {
         var on = open();
         if (on == null || !pending.tryAcquire()) {
-            observer.commandEnded(true);
+            meters.commandEnded(true);
             return CompletableFuture.failedFuture(
-                    new RedisFailure(on == null ? whyDown : "too many commands are waiting for it", false));
+                    new RedisFailure(on == null ? downReason : "too many commands are waiting for it", false));
         }
         CompletableFuture<T> result = new CompletableFuture<>();
         command.apply(on).whenComplete((value, error) -> {
             pending.release();
-            observer.commandEnded(error != null);
+            meters.commandEnded(error != null);
             if (error == null) {
                 result.complete(value);
                 return;
@@ -196,7 +190,7 @@ public final class RedisConnection {
             Throwable cause = error instanceof CompletionException ? error.getCause() : error;
             if (failure.mayHaveRun() || cause instanceof RedisReadOnlyException) {
                 // After a failover the same host name leads to the new primary.
-                whyDown = String.valueOf(failure.getMessage());
+                downReason = String.valueOf(failure.getMessage());
                 drop(on);
             }
             result.completeExceptionally(failure);

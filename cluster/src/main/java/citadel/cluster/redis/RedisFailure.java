@@ -24,7 +24,7 @@ public final class RedisFailure extends IOException {
         this.mayHaveRun = mayHaveRun;
     }
 
-    /** Explains whatever a future of this package, or one that depends on it, failed with. */
+    /** Explains the failure of a future from this package, or of one that depends on it. */
     public static RedisFailure of(Throwable error) {
         Throwable root = error;
         while (root.getCause() != null && !(root instanceof SSLException)) {

@@ -8,12 +8,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 
 /** Counts and times this node's commands to Redis. Safe on any thread. */
-public final class RedisMeters implements RedisConnection.Observer {
+final class RedisMeters {
     private final Counter commands;
     private final Counter errors;
     private final Timer delay;
 
-    public RedisMeters(Metrics metrics) {
+    RedisMeters(Metrics metrics) {
         commands = Counter.builder("citadel.redis.commands")
                 .description("Commands for Redis that have ended, well or not")
                 .register(metrics.registry());
@@ -28,16 +28,15 @@ public final class RedisMeters implements RedisConnection.Observer {
                 .register(metrics.registry());
     }
 
-    @Override
-    public void commandEnded(boolean failed) {
+    void commandEnded(boolean failed) {
         commands.increment();
         if (failed) {
             errors.increment();
         }
     }
 
-    @Override
-    public void scriptAnswered(long nanos) {
+    /** Only scripts are timed, because some other commands wait in Redis on purpose. */
+    void scriptAnswered(long nanos) {
         delay.record(nanos, TimeUnit.NANOSECONDS);
     }
 }

@@ -9,8 +9,8 @@ import java.io.UncheckedIOException;
 import java.util.Objects;
 
 /**
- * Lua for Redis to run. It must take a key and return a list. It follows {@code epoch.lua}, and can use that file's
- * {@code now} and {@code may_be_stale}.
+ * A Lua script for Redis. It must take a key and return a list. It runs after {@code epoch.lua}, and can use that
+ * file's {@code now} and {@code may_be_stale}.
  */
 public final class RedisScript {
     private static final String EPOCH = read(RedisScript.class, "epoch.lua");

@@ -1,4 +1,4 @@
-/** Connections to Redis that never replay a command, never queue without bound and never make a caller wait. */
+/** Connections to Redis that never replay a command or queue without a limit, and a feed of the changes to a hash. */
 @NullMarked
 package citadel.cluster.redis;
 

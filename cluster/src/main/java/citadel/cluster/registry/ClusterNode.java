@@ -1,5 +1,7 @@
 package citadel.cluster.registry;
 
+import citadel.cluster.link.Peer;
+import java.net.InetSocketAddress;
 import java.util.Map;
 
 /**
@@ -8,7 +10,7 @@ import java.util.Map;
  * @param id unique to its process
  * @param maps the hash of each map, by name
  */
-public record ClusterNode(String id, NodeIdentity contact, State state, NodeLoad load, Map<String, String> maps) {
+public record ClusterNode(String id, NodeIdentity identity, State state, NodeLoad load, Map<String, String> maps) {
     public enum State {
         READY,
         /** It takes no new rooms, but admits players to those it has. */
@@ -19,12 +21,18 @@ public record ClusterNode(String id, NodeIdentity contact, State state, NodeLoad
         SILENT
     }
 
-    /** Its name with enough of its id to tell it from a namesake, for logs and pages. */
+    /** Its name and the start of its id, which tells nodes of one name apart in logs and pages. */
     public String label() {
-        return label(contact.name(), id);
+        return label(identity.name(), id);
     }
 
     public static String label(String name, String id) {
         return name + "#" + id.substring(0, 6);
+    }
+
+    /** How the link reaches this node. The address is unresolved. */
+    public Peer peer() {
+        return new Peer(
+                label(), InetSocketAddress.createUnresolved(identity.host(), identity.port()), identity.fingerprint());
     }
 }

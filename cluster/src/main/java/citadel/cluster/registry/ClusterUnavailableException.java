@@ -11,7 +11,7 @@ public final class ClusterUnavailableException extends RuntimeException {
         super(reason, null, false, false);
     }
 
-    /** The reason in whatever a future of the registry, or one that depends on it, failed with. */
+    /** The message for a client when a future of the registry, or one that depends on it, has failed. */
     public static String reason(Throwable error) {
         for (Throwable cause = error; cause != null; cause = cause.getCause()) {
             if (cause instanceof ClusterUnavailableException) {

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalLong;
 
-/** The participant ids that this node has in stock, and the highest ids that it knows of. Safe on any thread. */
+/** The participant ids that this node has reserved, and the highest ids that it has seen. Thread-safe. */
 final class IdPool {
     /** Enough for clients to go on logging in through a long outage of Redis. */
     private static final int STOCK = 1_000_000;

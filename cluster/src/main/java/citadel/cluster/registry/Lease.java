@@ -17,14 +17,15 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * This node's standing with Redis, through which every call of the script goes. It belongs to the registry's thread,
- * but for {@link #admits} and {@link #refusal}.
+ * This node's lease in Redis. Every call of {@code registry.lua} goes through it. All but {@link #admits} and {@link
+ * #refusal} run on the registry's thread.
  *
- * <p>Whenever a call fails, the node no longer knows what Redis holds. It then starts a new term, in which it claims
- * exactly the rooms that it has. That undoes whatever a lost call left, and Redis refuses one that arrives late.
+ * <p>After a failed call, the node does not know what Redis holds. It then starts a new <em>term</em>, in which it
+ * claims exactly the rooms that it has. That undoes whatever the failed call did, and Redis refuses a call of an old
+ * term that arrives late.
  */
 final class Lease {
-    /** Starts the {@link #trouble} of a node whose lease differs from the others'. */
+    /** The start of the {@link #problem} of a node whose lease length differs from that of the others. */
     static final String OTHER_LENGTH = "the nodes there have cluster.lease_ms = ";
 
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
@@ -42,10 +43,10 @@ final class Lease {
     }
 
     /** A call was made in a term that has ended. */
-    static final class Stale extends RuntimeException {
+    static final class StaleTermException extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Stale() {
+        StaleTermException() {
             super(null, null, false, false);
         }
     }
@@ -58,9 +59,9 @@ final class Lease {
     private final Executor thread;
     private long term = 1;
     private Stage stage = Stage.BEGIN;
-    private volatile Moment admitUntil = Moment.now();
-    private volatile @Nullable String trouble;
-    private boolean givenUp;
+    private volatile ClockReading admitUntil = ClockReading.now();
+    private volatile @Nullable String problem;
+    private boolean released;
     private boolean everRenewed;
 
     Lease(String nodeId, Redis redis, RedisConnection connection, Executor thread) {
@@ -73,11 +74,11 @@ final class Lease {
 
     boolean admits() {
         // The clock is read last, so that a pause between the two reads can only refuse.
-        return admitUntil.isAfter(Moment.now());
+        return admitUntil.isAfter(ClockReading.now());
     }
 
     String refusal() {
-        return trouble != null ? ClusterUnavailableException.NO_REDIS : ClusterUnavailableException.CLAIMING;
+        return problem != null ? ClusterUnavailableException.NO_REDIS : ClusterUnavailableException.CLAIMING;
     }
 
     Stage stage() {
@@ -111,45 +112,45 @@ final class Lease {
                                 endTerm();
                             }
                             if (calledIn != term) {
-                                throw new Stale();
+                                throw new StaleTermException();
                             }
                             return reply;
                         },
                         thread);
     }
 
-    /** Makes a call whose outcome nobody waits for. If it fails, the next term mends that. */
-    void tell(String operation, Object... arguments) {
+    /** Makes a call whose result nobody waits for. If it fails, the next term repairs that. */
+    void callAndForget(String operation, Object... arguments) {
         var unused = call(operation, arguments);
     }
 
-    /** Ends a term, unless it has ended, for a cause that the operator should hear of. */
+    /** Ends the term, unless it has already ended, and logs the cause. */
     void fail(long failedTerm, String cause) {
-        if (failedTerm != term || givenUp) {
+        if (failedTerm != term || released) {
             return;
         }
         // A failure of the first renewal stops start-up, with a message of its own.
-        if (everRenewed && !cause.equals(trouble)) {
+        if (everRenewed && !cause.equals(problem)) {
             LOG.atWarn()
                     .addKeyValue("cause", cause)
                     .log("cannot renew the lease in Redis; rooms play on, but new rooms and players are refused");
         }
-        trouble = cause;
+        problem = cause;
         endTerm();
     }
 
     /** Why the last renewal failed, or null if it did not. */
     @Nullable
-    String trouble() {
-        return trouble;
+    String problem() {
+        return problem;
     }
 
     /** Redis has accepted a renewal that was sent at the given time. */
-    void renewed(Moment sent) {
+    void renewed(ClockReading sent) {
         everRenewed = true;
-        if (trouble != null) {
+        if (problem != null) {
             LOG.info("Redis renews the lease again");
-            trouble = null;
+            problem = null;
         }
         if (stage == Stage.BEGIN) {
             stage = Stage.CLAIMING;
@@ -158,16 +159,18 @@ final class Lease {
         }
     }
 
-    /** Every room is known to have or lack its name. The last quarter of the lease is the margin. */
-    void settle(Moment renewalSent) {
+    /**
+     * Starts to admit players, as every name is confirmed or lost. The last quarter of the lease is a safety margin.
+     */
+    void settle(ClockReading renewalSent) {
         stage = Stage.SETTLED;
         admitUntil = renewalSent.plus(length.minus(length.dividedBy(4)));
     }
 
     /** Stops admitting for good, before Redis is told. */
-    CompletableFuture<ScriptReply> giveUp() {
-        givenUp = true;
-        admitUntil = Moment.now();
+    CompletableFuture<ScriptReply> release() {
+        released = true;
+        admitUntil = ClockReading.now();
         endTerm();
         return call("leave");
     }
@@ -175,5 +178,21 @@ final class Lease {
     private void endTerm() {
         term++;
         stage = Stage.BEGIN;
+    }
+
+    /** A time by both clocks, because the wall clock can be set back and the monotonic one stops in a suspension. */
+    record ClockReading(long nanos, long wallMillis) {
+        static ClockReading now() {
+            return new ClockReading(System.nanoTime(), System.currentTimeMillis());
+        }
+
+        ClockReading plus(Duration time) {
+            return new ClockReading(nanos + time.toNanos(), wallMillis + time.toMillis());
+        }
+
+        /** Whether it is later by both clocks. */
+        boolean isAfter(ClockReading other) {
+            return nanos - other.nanos > 0 && wallMillis > other.wallMillis;
+        }
     }
 }

@@ -15,44 +15,49 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Renews the lease, one round at a time, and takes each term from its beginning to settled. On the registry's thread. */
+/** Renews the lease, one round at a time, and claims the rooms in each new term. Runs on the registry's thread. */
 final class LeaseRenewer {
     private static final Logger LOG = LoggerFactory.getLogger(LeaseRenewer.class);
     private static final int PER_LEASE = 6;
     private static final int RETRIES_PER_LEASE = 24;
 
     /** What this node reports. */
-    record Self(NodeIdentity contact, Supplier<NodeLoad> load, MapHashes maps) {}
+    record Self(NodeIdentity identity, Supplier<NodeLoad> load, MapHashes maps) {}
 
     private final Lease lease;
     private final Self self;
-    private final OwnedRooms holdings;
+    private final OwnedRooms ownedRooms;
     private final NodeTable nodes;
     private final IdPool ids;
     private final ScheduledExecutorService thread;
 
-    private NodeDescription about;
+    private NodeDescription description;
     private boolean draining;
     private String epoch = "";
     private Future<?> timer = CompletableFuture.completedFuture(null);
     private boolean running;
     private boolean stopped;
     private long dueNanos;
-    /** Of a round that was asked for ahead of its time. */
+    /** The result of a round that was requested ahead of its time. */
     private @Nullable CompletableFuture<Void> wanted;
 
     LeaseRenewer(
-            Lease lease, Self self, OwnedRooms holdings, NodeTable nodes, IdPool ids, ScheduledExecutorService thread) {
+            Lease lease,
+            Self self,
+            OwnedRooms ownedRooms,
+            NodeTable nodes,
+            IdPool ids,
+            ScheduledExecutorService thread) {
         this.lease = lease;
         this.self = self;
-        this.holdings = holdings;
+        this.ownedRooms = ownedRooms;
         this.nodes = nodes;
         this.ids = ids;
         this.thread = thread;
-        about = new NodeDescription(1, self.contact(), self.maps().current());
+        description = new NodeDescription(1, self.identity(), self.maps().current());
     }
 
-    /** Starts a round now, or after the one under way. The result comes when that has ended, well or not. */
+    /** Starts a round now, or after the current one. The result completes when it has ended, even in failure. */
     CompletableFuture<Void> soon() {
         if (wanted == null) {
             wanted = new CompletableFuture<>();
@@ -97,33 +102,34 @@ final class LeaseRenewer {
     }
 
     private void failed(long term, @Nullable Throwable cause) {
-        if (!(cause instanceof ClusterUnavailableException || cause instanceof Lease.Stale)) {
+        if (!(cause instanceof ClusterUnavailableException || cause instanceof Lease.StaleTermException)) {
             lease.fail(term, String.valueOf(cause));
         }
-        dueNanos = System.nanoTime() + (cause instanceof Lease.Stale ? 0 : lease.length.toNanos() / RETRIES_PER_LEASE);
+        dueNanos = System.nanoTime()
+                + (cause instanceof Lease.StaleTermException ? 0 : lease.length.toNanos() / RETRIES_PER_LEASE);
     }
 
     private CompletableFuture<Void> renew() {
         Map<String, String> maps = self.maps().current();
-        boolean mapsChanged = !maps.equals(about.maps());
+        boolean mapsChanged = !maps.equals(description.maps());
         if (mapsChanged) {
-            about = new NodeDescription(about.version() + 1, self.contact(), maps);
+            description = new NodeDescription(description.version() + 1, self.identity(), maps);
         }
         Lease.Stage stage = lease.stage();
-        Moment sent = Moment.now();
+        Lease.ClockReading sent = Lease.ClockReading.now();
         return lease.call(
                         "renew",
                         stage.word(),
                         NodeHeartbeat.status(
-                                about.version(), draining, self.load().get()),
-                        mapsChanged || stage == Lease.Stage.BEGIN ? about.json() : "",
+                                description.version(), draining, self.load().get()),
+                        mapsChanged || stage == Lease.Stage.BEGIN ? description.json() : "",
                         ids.seenRoom(),
                         ids.seenParticipant(),
                         ids.wanted())
                 .thenCompose(reply -> renewed(reply, stage, sent));
     }
 
-    private CompletableFuture<Void> renewed(ScriptReply reply, Lease.Stage stage, Moment sent) {
+    private CompletableFuture<Void> renewed(ScriptReply reply, Lease.Stage stage, Lease.ClockReading sent) {
         if (reply.text(0).equals("lease")) {
             lease.fail(lease.term(), Lease.OTHER_LENGTH + reply.number(1) + ", which every node must share");
             throw new ClusterUnavailableException(ClusterUnavailableException.NO_REDIS);
@@ -135,27 +141,27 @@ final class LeaseRenewer {
         ids.sawParticipant(reply.number(4));
         ids.add(reply.number(5), reply.number(6));
         ScriptReply nodeIds = reply.list(8);
-        List<NodeHeartbeat> rows = IntStream.range(0, nodeIds.size())
+        List<NodeHeartbeat> heartbeats = IntStream.range(0, nodeIds.size())
                 .mapToObj(
                         i -> NodeHeartbeat.parse(nodeIds.text(i), reply.list(9).text(i), reply.number(7), lease.length))
                 .toList();
-        return CompletableFuture.allOf(nodes.update(rows, quietNanos > 0), claim(stage, quietNanos, sent));
+        return CompletableFuture.allOf(nodes.update(heartbeats, quietNanos > 0), claim(stage, quietNanos, sent));
     }
 
-    private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, Moment sent) {
+    private CompletableFuture<Void> claim(Lease.Stage stage, long quietNanos, Lease.ClockReading sent) {
         if (stage == Lease.Stage.SETTLED) {
             return CompletableFuture.completedFuture(null);
         }
         if (quietNanos > 0) {
             dueNanos = System.nanoTime() + Math.min(dueNanos - System.nanoTime(), quietNanos);
-            return stage == Lease.Stage.BEGIN ? holdings.claimAll(false) : CompletableFuture.completedFuture(null);
+            return stage == Lease.Stage.BEGIN ? ownedRooms.claimAll(false) : CompletableFuture.completedFuture(null);
         }
         long term = lease.term();
-        return holdings.claimAll(true).thenRun(() -> {
+        return ownedRooms.claimAll(true).thenRun(() -> {
             if (term == lease.term()) {
                 lease.settle(sent);
             }
-            // Other nodes send nobody here until they are told.
+            // Renew at once, because other nodes send nobody here until they see that it has settled.
             dueNanos = System.nanoTime();
         });
     }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-/** The hashes of this node's maps, following reloads. It belongs to the registry's thread, but hashes on another. */
+/** The hashes of this node's maps. Used on the registry's thread; after a reload they are computed on another. */
 final class MapHashes {
 
     private final MapSource source;
@@ -25,7 +25,7 @@ final class MapHashes {
         hashing = CompletableFuture.completedFuture(hashes);
     }
 
-    /** The latest that are ready. */
+    /** The latest hashes that are ready. */
     Map<String, String> current() {
         if (hashing.isDone()) {
             hashes = hashing.exceptionally(outOfMemory -> hashes).join();

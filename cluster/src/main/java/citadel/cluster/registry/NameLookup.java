@@ -1,4 +1,31 @@
 package citadel.cluster.registry;
 
-/** What came of asking for a name: a room has it, or the caller is to create one. */
-public sealed interface NameLookup permits RoomAddress, Reservation {}
+/** The result of asking for a name: a room has it, or the caller is to create one. */
+public sealed interface NameLookup {
+    /** Where an open room is. The node may be this one, and the room may have closed since. */
+    record RoomAddress(ClusterNode node, long roomId) implements NameLookup {}
+
+    /**
+     * A name that is reserved for a room that does not exist yet. Others who ask for it wait. The holder must have a node
+     * {@linkplain Registry#take take} it, or must {@link #cancel} it. It ends with the reserving node's term.
+     */
+    final class Reservation implements NameLookup {
+        private final long roomId;
+        private final Runnable cancellation;
+
+        Reservation(long roomId, Runnable cancellation) {
+            this.roomId = roomId;
+            this.cancellation = cancellation;
+        }
+
+        /** The new room's id. */
+        public long roomId() {
+            return roomId;
+        }
+
+        /** Frees the name unless a node has taken it, so it is safe to call when that is not known. Thread-safe. */
+        public void cancel() {
+            cancellation.run();
+        }
+    }
+}

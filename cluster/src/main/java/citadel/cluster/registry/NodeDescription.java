@@ -8,12 +8,14 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 
 /**
- * The part of a node's row that is written and read only when it changes.
+ * The part of a node's entry in Redis that is written and read only when it changes. It is stored as JSON that nodes of
+ * other releases read, so its components must keep their names.
  *
  * @param version rises with each change
+ * @param maps the hash of each map, by name
  */
 record NodeDescription(long version, NodeIdentity contact, Map<String, String> maps) {
-    // In a rolling upgrade, newer nodes may say more.
+    // During a rolling upgrade, newer nodes may write more fields.
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 

@@ -3,15 +3,15 @@ package citadel.cluster.registry;
 import java.time.Duration;
 
 /**
- * The part of a node's row that each renewal writes.
+ * The part of a node's entry in Redis that each renewal of its lease writes.
  *
  * @param renewedMicros by Redis's clock
  */
-record NodeHeartbeat(String id, long renewedMicros, long aboutVersion, ClusterNode.State state, NodeLoad load) {
-    /** What the node itself adds to the six words that the script writes. */
-    static String status(long aboutVersion, boolean draining, NodeLoad load) {
-        return aboutVersion + " " + draining + " " + load.rooms() + " " + load.players() + " " + load.connections()
-                + " " + load.full();
+record NodeHeartbeat(String id, long renewedMicros, long descriptionVersion, ClusterNode.State state, NodeLoad load) {
+    /** The words that the node appends to the six that {@code registry.lua} writes. */
+    static String status(long descriptionVersion, boolean draining, NodeLoad load) {
+        return descriptionVersion + " " + draining + " " + load.rooms() + " " + load.players() + " "
+                + load.connections() + " " + load.full();
     }
 
     static NodeHeartbeat parse(String id, String text, long nowMicros, Duration lease) {

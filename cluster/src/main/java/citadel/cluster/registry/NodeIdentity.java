@@ -1,17 +1,17 @@
 package citadel.cluster.registry;
 
 import citadel.server.config.Version;
-import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a node says of itself that never changes.
+ * The facts about a node that never change. They are part of the JSON of {@link NodeDescription}.
  *
  * @param name its {@code server.node_id}, which several nodes may share
- * @param host with {@code port}, where its link is reached
- * @param fingerprint of its link's certificate
- * @param protocol the version of what it speaks over the link; rooms are placed only among equals
- * @param publicUrl where a client can reach this very node, or null
+ * @param host the host of its link
+ * @param port the port of its link
+ * @param fingerprint that of its link's certificate
+ * @param protocol its version of the link protocol. A node places rooms only on nodes with its own version.
+ * @param publicUrl where a client can reach this node directly, or null
  * @param version the release that it runs
  */
 public record NodeIdentity(
@@ -22,14 +22,9 @@ public record NodeIdentity(
         int protocol,
         @Nullable String publicUrl,
         String version) {
-    /** Of a node of this release. */
+    /** The identity of a node of this release. */
     public NodeIdentity(
             String name, String host, int port, String fingerprint, int protocol, @Nullable String publicUrl) {
         this(name, host, port, fingerprint, protocol, publicUrl, Version.current());
-    }
-
-    /** The link's address, unresolved. */
-    public InetSocketAddress linkAddress() {
-        return InetSocketAddress.createUnresolved(host, port);
     }
 }

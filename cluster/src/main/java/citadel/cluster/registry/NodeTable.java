@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import citadel.cluster.registry.Registry.MapMismatch;
 import io.lettuce.core.KeyValue;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,11 +31,11 @@ final class NodeTable {
     private final Lease lease;
     private final Placement placement;
     private final Executor thread;
-    private final Map<String, NodeDescription> abouts = new HashMap<>();
+    private final Map<String, NodeDescription> descriptions = new HashMap<>();
     private volatile List<ClusterNode> nodes = List.of();
     private volatile List<String> mismatchedMaps = List.of();
     private final Map<String, Set<String>> reportedHashes = new HashMap<>();
-    /** By id, the nodes that the log has as being in the cluster. */
+    /** By id, the nodes whose arrival has been logged and whose departure has not. */
     private final Map<String, ClusterNode> announced = new HashMap<>();
 
     NodeTable(Lease lease, Placement placement, Executor thread) {
@@ -61,23 +62,23 @@ final class NodeTable {
     }
 
     /**
-     * Takes the rows of a renewal, and fetches the rest for those nodes alone that are new or have changed.
+     * Takes the heartbeats that a renewal read, and fetches the descriptions that are new or have changed.
      *
-     * @param quiet whether Redis is so new that a running node may have no row yet
+     * @param quiet whether Redis is in its quiet period, in which a running node may have no entry yet
      */
-    CompletableFuture<Void> update(List<NodeHeartbeat> rows, boolean quiet) {
-        List<NodeHeartbeat> changed = rows.stream()
-                .filter(row -> {
-                    NodeDescription known = abouts.get(row.id());
-                    return known == null || known.version() < row.aboutVersion();
+    CompletableFuture<Void> update(List<NodeHeartbeat> heartbeats, boolean quiet) {
+        List<NodeHeartbeat> changed = heartbeats.stream()
+                .filter(heartbeat -> {
+                    NodeDescription known = descriptions.get(heartbeat.id());
+                    return known == null || known.version() < heartbeat.descriptionVersion();
                 })
                 .toList();
         if (changed.isEmpty()) {
-            publish(rows, false, quiet);
+            publish(heartbeats, false, quiet);
             return CompletableFuture.completedFuture(null);
         }
         byte[][] fields = changed.stream()
-                .map(row -> ("about:" + row.id()).getBytes(UTF_8))
+                .map(heartbeat -> ("about:" + heartbeat.id()).getBytes(UTF_8))
                 .toArray(byte[][]::new);
         return lease.connection
                 .call(redis -> redis.hmget(lease.key, fields))
@@ -87,7 +88,7 @@ final class NodeTable {
                             for (int i = 0; error == null && i < changed.size(); i++) {
                                 remember(changed.get(i).id(), values.get(i));
                             }
-                            publish(rows, true, quiet);
+                            publish(heartbeats, true, quiet);
                             return null;
                         },
                         thread);
@@ -96,19 +97,24 @@ final class NodeTable {
     private void remember(String id, KeyValue<byte[], byte[]> field) {
         try {
             if (field.hasValue()) {
-                abouts.put(id, NodeDescription.parse(field.getValue()));
+                descriptions.put(id, NodeDescription.parse(field.getValue()));
             }
         } catch (IOException e) {
             LOG.atDebug().addKeyValue("node", id).setCause(e).log("cannot read what a node says of itself");
         }
     }
 
-    private void publish(List<NodeHeartbeat> rows, boolean aboutsChanged, boolean quiet) {
+    private void publish(List<NodeHeartbeat> heartbeats, boolean descriptionsChanged, boolean quiet) {
         List<ClusterNode> fresh = new ArrayList<>();
-        for (NodeHeartbeat row : rows) {
-            NodeDescription about = abouts.get(row.id());
-            if (about != null) {
-                fresh.add(new ClusterNode(row.id(), about.contact(), row.state(), row.load(), about.maps()));
+        for (NodeHeartbeat heartbeat : heartbeats) {
+            NodeDescription description = descriptions.get(heartbeat.id());
+            if (description != null) {
+                fresh.add(new ClusterNode(
+                        heartbeat.id(),
+                        description.contact(),
+                        heartbeat.state(),
+                        heartbeat.load(),
+                        description.maps()));
             }
         }
         fresh.sort(Comparator.comparing(ClusterNode::label));
@@ -126,8 +132,8 @@ final class NodeTable {
         if (!arrived.isEmpty()) {
             warnOfLoopback();
         }
-        placement.update(rows);
-        if (abouts.keySet().retainAll(after) || aboutsChanged || !left.isEmpty()) {
+        placement.update(heartbeats);
+        if (descriptions.keySet().retainAll(after) || descriptionsChanged || !left.isEmpty()) {
             compareMaps(quiet);
         }
     }
@@ -136,14 +142,14 @@ final class NodeTable {
         LOG.atInfo()
                 .addKeyValue("node", node.label())
                 .addKeyValue(
-                        "link", node.contact().host() + ":" + node.contact().port())
+                        "link", node.identity().host() + ":" + node.identity().port())
                 .log(message);
     }
 
     /** A node that reaches Redis on its own machine listens on loopback, where no other machine finds it. */
     private void warnOfLoopback() {
         List<String> local = nodes.stream()
-                .filter(node -> LOOPBACK.matcher(node.contact().host()).matches())
+                .filter(node -> LOOPBACK.matcher(node.identity().host()).matches())
                 .map(ClusterNode::label)
                 .toList();
         if (!local.isEmpty() && local.size() < nodes.size()) {

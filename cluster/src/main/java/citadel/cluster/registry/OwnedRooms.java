@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The rooms of this node. It belongs to the registry's thread, but for {@link #open} and {@link #release}. */
+/** The registered rooms of this node. All but {@link #open} and {@link #release} run on the registry's thread. */
 final class OwnedRooms {
     private static final Logger LOG = LoggerFactory.getLogger(OwnedRooms.class);
     private static final int ROOMS_PER_CALL = 200;
@@ -19,7 +19,7 @@ final class OwnedRooms {
     private final Lease lease;
     private final Executor thread;
     private final Map<Long, RoomRegistration> byRoom = new HashMap<>();
-    /** The latest claims. A room's opening or end waits for them, since they would undo it if it overtook them. */
+    /** The claims under way. Opening or releasing a room waits for them, because a later claim would undo it. */
     private CompletableFuture<Void> claims = CompletableFuture.completedFuture(null);
 
     OwnedRooms(Lease lease, Executor thread) {
@@ -27,31 +27,31 @@ final class OwnedRooms {
         this.thread = thread;
     }
 
-    /** Only while the lease is settled. */
+    /** Call it only while the lease is settled. */
     CompletableFuture<RoomRegistration> take(String name, long roomId) {
         return lease.call("take", name, roomId).thenApply(reply -> {
             if (!reply.text(0).equals("ok")) {
                 throw new ClusterUnavailableException("the room's name was not kept for it; try again");
             }
-            RoomRegistration holding = new RoomRegistration(name, roomId, lease, this);
-            byRoom.put(roomId, holding);
-            return holding;
+            RoomRegistration registration = new RoomRegistration(name, roomId, lease, this);
+            byRoom.put(roomId, registration);
+            return registration;
         });
     }
 
-    void open(RoomRegistration holding) {
+    void open(RoomRegistration registration) {
         afterClaims(() -> {
-            // A term that has not begun will claim the room as open.
+            // If the term has not begun, its claims will report the room as open.
             if (lease.stage() != Lease.Stage.BEGIN) {
-                lease.tell("open", holding.name, holding.roomId);
+                lease.callAndForget("open", registration.name, registration.roomId);
             }
         });
     }
 
-    void release(RoomRegistration holding) {
+    void release(RoomRegistration registration) {
         afterClaims(() -> {
-            if (byRoom.remove(holding.roomId) != null) {
-                lease.tell("free", holding.name, holding.roomId);
+            if (byRoom.remove(registration.roomId) != null) {
+                lease.callAndForget("free", registration.name, registration.roomId);
             }
         });
     }
@@ -87,13 +87,13 @@ final class OwnedRooms {
 
     private void loseNames(ScriptReply roomIds) {
         for (int i = 0; i < roomIds.size(); i++) {
-            RoomRegistration holding = byRoom.get(roomIds.number(i));
-            if (holding != null) {
+            RoomRegistration registration = byRoom.get(roomIds.number(i));
+            if (registration != null) {
                 LOG.atWarn()
-                        .addKeyValue("room_id", holding.roomId)
-                        .addKeyValue("name", holding.name)
+                        .addKeyValue("room_id", registration.roomId)
+                        .addKeyValue("name", registration.name)
                         .log("another room has taken this one's name, so it plays on without one");
-                holding.loseName();
+                registration.loseName();
             }
         }
     }

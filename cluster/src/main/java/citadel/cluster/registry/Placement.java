@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 
 /** Chooses the node for a new room. Safe on any thread. */
 final class Placement {
-    /** A room and its creator. */
+    /** A new room counts as one room and one player. */
     private static final int WEIGHT_OF_NEW_ROOM = 2;
 
     /** Rooms that this node has placed on another since that one last reported its load. */
@@ -29,37 +29,37 @@ final class Placement {
         this.protocol = protocol;
     }
 
-    synchronized void update(List<NodeHeartbeat> rows) {
+    synchronized void update(List<NodeHeartbeat> heartbeats) {
         Map<String, Recent> kept = new HashMap<>();
-        for (NodeHeartbeat row : rows) {
-            Recent count = recent.getOrDefault(row.id(), new Recent());
-            if (count.renewedMicros != row.renewedMicros()) {
-                count.renewedMicros = row.renewedMicros();
+        for (NodeHeartbeat heartbeat : heartbeats) {
+            Recent count = recent.getOrDefault(heartbeat.id(), new Recent());
+            if (count.renewedMicros != heartbeat.renewedMicros()) {
+                count.renewedMicros = heartbeat.renewedMicros();
                 count.placed = 0;
             }
-            kept.put(row.id(), count);
+            kept.put(heartbeat.id(), count);
         }
         recent = kept;
     }
 
     /** The nodes that could take a room on the map. */
     List<ClusterNode> candidates(List<ClusterNode> nodes, String map) {
-        // As the catalog does, so that an accent matches however it is encoded.
+        // Normalized as in the catalog, so that an accent matches however it is encoded.
         String composed = Normalizer.normalize(map, Normalizer.Form.NFC);
         Predicate<ClusterNode> hasMap =
                 node -> node.maps().containsKey(map) || node.maps().containsKey(composed);
-        // Even if those that have it are all busy: elsewhere the room would have no walls.
+        // If any node has the map, only such nodes count, even if all are busy. Elsewhere the room would have no map.
         boolean someHaveIt = nodes.stream().anyMatch(hasMap);
         return nodes.stream()
                 .filter(node -> node.state() == ClusterNode.State.READY || node.state() == ClusterNode.State.CLAIMING)
                 .filter(node -> !node.load().full())
-                .filter(node -> node.contact().protocol() == protocol)
+                .filter(node -> node.identity().protocol() == protocol)
                 .filter(node -> !someHaveIt || hasMap.test(node))
                 .toList();
     }
 
     synchronized Optional<ClusterNode> place(List<ClusterNode> nodes, String map, Set<String> except) {
-        // Among equals this node saves forwarding. Otherwise each node has its own order, so they do not all pick one.
+        // A tie goes to this node, which saves forwarding. Other ties are ordered differently on each node.
         Optional<ClusterNode> chosen = candidates(nodes, map).stream()
                 .filter(node -> !except.contains(node.id()))
                 .min(Comparator.comparingLong(this::weight)

@@ -2,9 +2,12 @@ package citadel.cluster.registry;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import citadel.cluster.link.Peer;
+import citadel.cluster.link.Peers;
 import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisConnection;
 import citadel.cluster.redis.RedisFailure;
+import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.engine.maps.MapSource;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
@@ -12,6 +15,7 @@ import java.security.SecureRandom;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -25,17 +29,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * This node's membership of the cluster. Safe on any thread; only {@link #join} and {@link #close} wait. Futures
- * complete on the registry's one thread, which must not be held up, and {@link ClusterUnavailableException#reason} words any failure.
+ * The cluster's nodes, room names and ids, as kept in Redis. Thread-safe; only {@link #join} and {@link #close} block.
+ * Futures complete on the registry's one thread, which must not be blocked. {@link ClusterUnavailableException#reason}
+ * turns any failure into a message for the client.
  *
- * <p>To create a room, the client's node calls {@link #reserve} and {@link #place}, and tells the chosen node the name
- * and the id. That node calls {@link #take}, makes the room, and calls {@link RoomRegistration#open}.
+ * <p>To create a room, the client's node calls {@link #reserve} and {@link #place}, and sends the name and the id to
+ * the chosen node. That node calls {@link #take}, makes the room, and calls {@link RoomRegistration#open}.
  *
- * <p>Lookups wait while the answer is about to change: a room is being created, its node has gone silent, or Redis is
- * new. They give up after two leases (five seconds at least), and at once while Redis is away.
+ * <p>A lookup waits while the answer is about to change: the room is being created, its node is silent, or Redis is
+ * new. It gives up after two leases (five seconds at least), or at once if Redis is down.
  */
-public final class Registry implements AutoCloseable {
-    /** Below the connection's own limit, so that a crowd of clients cannot keep a renewal out. */
+public final class Registry implements Peers, AutoCloseable {
+    /** This is below the connection's own limit, so that a flood of joins cannot crowd out a renewal. */
     static final int MAX_REQUESTS = RedisConnection.MAX_PENDING / 2;
 
     private static final Logger LOG = LoggerFactory.getLogger(Registry.class);
@@ -44,15 +49,15 @@ public final class Registry implements AutoCloseable {
 
     private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(
             1, new DefaultThreadFactory("registry", true), new ThreadPoolExecutor.DiscardPolicy());
-    /** For each request under way, what fails it. */
+    /** For each request under way, the action that fails it at shutdown. */
     private final Set<Runnable> requests = ConcurrentHashMap.newKeySet();
 
     private final IdPool ids = new IdPool();
     private final Lease lease;
     private final Placement placement;
     private final NodeTable nodes;
-    private final OwnedRooms holdings;
-    private final LeaseRenewer renewals;
+    private final OwnedRooms ownedRooms;
+    private final LeaseRenewer renewer;
     private final RoomLookups lookups;
     private volatile boolean draining;
 
@@ -60,11 +65,11 @@ public final class Registry implements AutoCloseable {
         thread.setRemoveOnCancelPolicy(true);
         String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
         lease = new Lease(id, redis, connection, thread);
-        placement = new Placement(id, self.contact().protocol());
+        placement = new Placement(id, self.identity().protocol());
         nodes = new NodeTable(lease, placement, thread);
-        holdings = new OwnedRooms(lease, thread);
-        renewals = new LeaseRenewer(lease, self, holdings, nodes, ids, thread);
-        lookups = new RoomLookups(lease, nodes, renewals, ids, thread);
+        ownedRooms = new OwnedRooms(lease, thread);
+        renewer = new LeaseRenewer(lease, self, ownedRooms, nodes, ids, thread);
+        lookups = new RoomLookups(lease, nodes, renewer, ids, thread);
     }
 
     /**
@@ -74,25 +79,25 @@ public final class Registry implements AutoCloseable {
      * @param maps whose hashes are published, now and as they change
      * @throws RedisFailure with a message for the operator
      */
-    public static Registry join(Redis redis, NodeIdentity contact, Supplier<NodeLoad> load, MapSource maps)
+    public static Registry join(Redis redis, NodeIdentity identity, Supplier<NodeLoad> load, MapSource maps)
             throws RedisFailure {
         Registry registry =
-                new Registry(redis, redis.connect(), new LeaseRenewer.Self(contact, load, new MapHashes(maps)));
+                new Registry(redis, redis.connect(), new LeaseRenewer.Self(identity, load, new MapHashes(maps)));
         do {
             registry.refresh().join();
-            String trouble = registry.lease.trouble();
-            if (trouble != null) {
+            String problem = registry.lease.problem();
+            if (problem != null) {
                 registry.close();
-                throw trouble.startsWith(Lease.OTHER_LENGTH)
-                        ? redis.unusable(trouble, "set it to that here, or stop them all to change it")
-                        : redis.unusable(new IOException(trouble));
+                throw problem.startsWith(Lease.OTHER_LENGTH)
+                        ? redis.unusable(problem, "set it to that here, or stop them all to change it")
+                        : redis.unusable(new IOException(problem));
             }
         } while (registry.ids.inStock() < IDS_TO_START_WITH);
         registry.warnOfEviction();
         return registry;
     }
 
-    /** Says nothing if the user may not run {@code INFO}. */
+    /** Logs nothing if the Redis user may not run {@code INFO}. */
     private void warnOfEviction() {
         var unused = lease.connection.call(redis -> redis.info("memory")).thenAccept(info -> {
             if (!info.contains("maxmemory_policy:noeviction") && !info.contains("\nmaxmemory:0\r")) {
@@ -117,7 +122,7 @@ public final class Registry implements AutoCloseable {
         return lease.refusal();
     }
 
-    /** An id that no participant has had. Empty if Redis has been away for half a million logins. */
+    /** An id that no participant has had. Empty if the reserved ids have run out while Redis is down. */
     public OptionalLong nextParticipantId() {
         return ids.nextParticipant();
     }
@@ -131,7 +136,7 @@ public final class Registry implements AutoCloseable {
     public CompletableFuture<RoomRegistration> take(String name, long roomId) {
         return request(() -> {
             ids.sawRoom(roomId);
-            return lookups.settled().thenCompose(settled -> holdings.take(name, roomId));
+            return lookups.settled().thenCompose(settled -> ownedRooms.take(name, roomId));
         });
     }
 
@@ -139,7 +144,7 @@ public final class Registry implements AutoCloseable {
         return request(() -> lookups.find("name:" + name));
     }
 
-    /** Finds any open room, with a name or not. Whether it may be joined by id is for its node to say. */
+    /** Finds an open room, with or without a name. Its node decides whether it may be joined by id. */
     public CompletableFuture<Optional<RoomAddress>> find(long roomId) {
         return request(() -> lookups.find("room:" + roomId));
     }
@@ -157,16 +162,21 @@ public final class Registry implements AutoCloseable {
         return placement.place(nodes.all(), map, passedOver);
     }
 
-    /** Whether {@link #place} could choose this node, were it the least loaded. */
+    /** Whether {@link #place} could choose this node if it were the least loaded. */
     public boolean canHost(String map) {
         return !draining
                 && placement.candidates(nodes.all(), map).stream()
                         .anyMatch(node -> node.id().equals(id()));
     }
 
-    /** The nodes, this one included, as of the last renewal. While Redis is away they stay as they were. */
+    /** The nodes, this one included, as of the last renewal. The list does not change while Redis is down. */
     public List<ClusterNode> nodes() {
         return nodes.all();
+    }
+
+    @Override
+    public List<Peer> known() {
+        return nodes.all().stream().map(ClusterNode::peer).toList();
     }
 
     public @Nullable ClusterNode node(String id) {
@@ -177,15 +187,16 @@ public final class Registry implements AutoCloseable {
         return nodes.mismatches();
     }
 
-    /** Renews at once, which reads the nodes again and reports this one's load. It ends well even if Redis is away. */
+    /** Renews at once, which reports this node's load and reads the others. It succeeds even if Redis is down. */
+    @Override
     public CompletableFuture<Void> refresh() {
-        return request(() -> renewals.soon().copy());
+        return request(() -> renewer.soon().copy());
     }
 
     /** Tells the cluster to place no more rooms here. */
     public void drain() {
         draining = true;
-        thread.execute(renewals::drain);
+        thread.execute(renewer::drain);
     }
 
     public boolean isDraining() {
@@ -199,8 +210,8 @@ public final class Registry implements AutoCloseable {
             return;
         }
         onThread(() -> {
-                    renewals.stop();
-                    return lease.giveUp();
+                    renewer.stop();
+                    return lease.release();
                 })
                 .orTimeout(LEAVE_MILLIS, MILLISECONDS)
                 .handle((reply, error) -> thread.shutdownNow())
@@ -233,4 +244,7 @@ public final class Registry implements AutoCloseable {
     private <T> CompletableFuture<T> onThread(Supplier<CompletableFuture<T>> work) {
         return CompletableFuture.completedFuture(null).thenComposeAsync(nothing -> work.get(), thread);
     }
+
+    /** A map of which nodes hold different versions. A node that lacks the map is in no list. */
+    public record MapMismatch(String map, Map<String, List<ClusterNode>> nodesByHash) {}
 }

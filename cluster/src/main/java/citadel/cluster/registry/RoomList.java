@@ -26,9 +26,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The listed rooms of all nodes. A private room never leaves its node. Each call to Redis carries the difference between
- * this node's rooms and what Redis was last seen to have of them, which mends a lost reply, a lapse and an empty Redis
- * alike. The public methods are safe on any thread; the private ones run on the pump's.
+ * The listed rooms of all nodes. A private room is never published. Each call to Redis sends the difference between
+ * this node's rooms and what Redis last had of them, which also repairs a lost reply, an expired lease or an empty
+ * Redis. The public methods are thread-safe, and the private ones run on the poller's thread.
  */
 public final class RoomList implements SharedDirectory, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(RoomList.class);
@@ -37,7 +37,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private static final int CALLS_PER_LEASE = 24;
-    private static final long LONGEST_PAUSE_MILLIS = 250;
+    private static final long MAX_PAUSE_MILLIS = 250;
     private static final int BATCH_ROOMS = 1000;
 
     /** @param owner the process that has the room */
@@ -45,17 +45,17 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
 
     private final long owner = new SecureRandom().nextLong();
     private final ChangeFeed feed;
-    private final FeedPoller pump = new FeedPoller("room list");
+    private final FeedPoller poller = new FeedPoller("room list");
     private final NavigableMap<Long, RoomInfo> roomsById = new ConcurrentSkipListMap<>();
     private final Map<Long, RoomInfo> own = new ConcurrentHashMap<>();
 
     private final Set<Long> others = new HashSet<>();
     private final Map<Long, RoomInfo> published = new HashMap<>();
-    /** Others' rooms that a new Redis lacks. They stay until their nodes have had time to publish them again. */
-    private final Set<Long> doubtful = new HashSet<>();
+    /** Other nodes' rooms that a new Redis lacks. They stay listed until their nodes have had time to publish again. */
+    private final Set<Long> unconfirmed = new HashSet<>();
 
     private RoomList(Redis redis) throws RedisFailure {
-        feed = new ChangeFeed(redis, RoomList.class, "listing", List.of("owners", "owned"), ChangeFeed.GRAVES);
+        feed = new ChangeFeed(redis, RoomList.class, "listing", List.of("owners", "owned"), ChangeFeed.TOMBSTONES);
     }
 
     /** Returns with the other nodes' rooms loaded. */
@@ -68,8 +68,8 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
         } catch (RedisFailure e) {
             throw redis.unusable(e);
         }
-        long pause = Math.min(LONGEST_PAUSE_MILLIS, redis.settings().lease().toMillis() / CALLS_PER_LEASE);
-        list.pump.start(Duration.ofMillis(pause), list::step);
+        long pause = Math.min(MAX_PAUSE_MILLIS, redis.settings().lease().toMillis() / CALLS_PER_LEASE);
+        list.poller.start(Duration.ofMillis(pause), list::step);
         return list;
     }
 
@@ -96,7 +96,7 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
 
     @Override
     public void close() {
-        pump.stop();
+        poller.stop();
         try {
             feed.call(List.of(owner, "leave"));
         } catch (RedisFailure e) {
@@ -138,11 +138,11 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
     private void apply(ChangeFeed.Changes changes, boolean isWhole) throws IOException {
         if (changes.whole()) {
             published.clear();
-            doubtful.addAll(others);
+            unconfirmed.addAll(others);
         }
         for (Map.Entry<String, byte[]> change : changes.values().entrySet()) {
             long id = Long.parseLong(change.getKey());
-            doubtful.remove(id);
+            unconfirmed.remove(id);
             Entry entry = change.getValue().length == 0 ? null : JSON.readValue(change.getValue(), Entry.class);
             if (entry == null) {
                 published.remove(id);
@@ -155,8 +155,8 @@ public final class RoomList implements SharedDirectory, AutoCloseable {
             }
         }
         if (isWhole) {
-            doubtful.forEach(this::forgetOthers);
-            doubtful.clear();
+            unconfirmed.forEach(this::forgetOthers);
+            unconfirmed.clear();
         }
     }
 

@@ -3,28 +3,32 @@ package citadel.cluster.registry;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import citadel.cluster.redis.ScriptReply;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
-/** Asks Redis for names and rooms, again and again while the answer is about to change. On the registry's thread. */
+/**
+ * Looks up names and rooms in Redis, and retries while the answer is about to change. Runs on the registry's thread.
+ */
 final class RoomLookups {
     private static final long FIRST_PAUSE_NANOS = 4_000_000;
     private static final int TRIES_PER_LEASE = 24;
-    /** A new JVM can take this long over its first room, however short the lease. */
-    private static final long LEAST_PATIENCE_NANOS = 5_000_000_000L;
+    /** A new JVM can take this long to create its first room, however short the lease is. */
+    private static final long MIN_WAIT_NANOS = 5_000_000_000L;
 
     private final Lease lease;
     private final NodeTable nodes;
-    private final LeaseRenewer renewals;
+    private final LeaseRenewer renewer;
     private final IdPool ids;
     private final ScheduledExecutorService thread;
 
-    RoomLookups(Lease lease, NodeTable nodes, LeaseRenewer renewals, IdPool ids, ScheduledExecutorService thread) {
+    RoomLookups(Lease lease, NodeTable nodes, LeaseRenewer renewer, IdPool ids, ScheduledExecutorService thread) {
         this.lease = lease;
         this.nodes = nodes;
-        this.renewals = renewals;
+        this.renewer = renewer;
         this.ids = ids;
         this.thread = thread;
     }
@@ -37,7 +41,7 @@ final class RoomLookups {
         return new Search("find", field).start().thenApply(found -> found.map(RoomAddress.class::cast));
     }
 
-    /** Ends once this node has settled. Nodes leave a quiet period moments apart, and place rooms on one another. */
+    /** Completes once this node has settled. Another node may leave the quiet period first and place a room here. */
     CompletableFuture<?> settled() {
         return new Search(null, "").start();
     }
@@ -46,8 +50,7 @@ final class RoomLookups {
         private final @Nullable String operation;
         private final String subject;
         private final CompletableFuture<Optional<NameLookup>> result = new CompletableFuture<>();
-        private final long giveUpAtNanos =
-                System.nanoTime() + Math.max(LEAST_PATIENCE_NANOS, 2 * lease.length.toNanos());
+        private final long giveUpAtNanos = System.nanoTime() + Math.max(MIN_WAIT_NANOS, 2 * lease.length.toNanos());
         private long pauseNanos = FIRST_PAUSE_NANOS;
 
         Search(@Nullable String operation, String subject) {
@@ -61,7 +64,7 @@ final class RoomLookups {
         }
 
         private void ask() {
-            if (lease.trouble() != null) {
+            if (lease.problem() != null) {
                 result.completeExceptionally(new ClusterUnavailableException(ClusterUnavailableException.NO_REDIS));
             } else if (lease.stage() != Lease.Stage.SETTLED) {
                 askLater(ClusterUnavailableException.CLAIMING);
@@ -89,14 +92,14 @@ final class RoomLookups {
 
         private void reserved(long roomId) {
             ids.sawRoom(roomId);
-            result.complete(Optional.of(
-                    new Reservation(roomId, () -> thread.execute(() -> lease.tell("cancel", subject, roomId)))));
+            result.complete(Optional.of(new Reservation(
+                    roomId, () -> thread.execute(() -> lease.callAndForget("cancel", subject, roomId)))));
         }
 
         private void held(String nodeId, long roomId) {
             ClusterNode node = nodes.find(nodeId);
             if (node == null) {
-                var unused = renewals.soon();
+                var unused = renewer.soon();
                 askLater("the room's node cannot be reached; try again later");
             } else {
                 result.complete(Optional.of(new RoomAddress(node, roomId)));

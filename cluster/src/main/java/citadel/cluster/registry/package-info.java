@@ -1,6 +1,6 @@
 /**
- * What Redis decides: which nodes are alive, which room has which name, and ids. {@link
- * citadel.cluster.registry.Registry} is the way in, and {@code registry.lua} is the half that Redis runs.
+ * What the nodes share through Redis: which of them are alive, which room has which name, ids, and the room list. Start
+ * with {@link citadel.cluster.registry.Registry}; {@code registry.lua} is the half that Redis runs.
  */
 @NullMarked
 package citadel.cluster.registry;

@@ -30,15 +30,15 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Keeps a {@link StoreReplica} and Redis in step. The replica only ever moves from one state that Redis was in to a later one,
- * receipts included, so the newest replica is all that a Redis that has lost its data needs. The private methods run on
- * the pump's thread.
+ * Keeps a {@link StoreReplica} in sync with Redis. The replica only ever moves from one state that Redis was in to a
+ * later one, including the receipts of batches. The newest replica is therefore enough to restore a Redis that has lost
+ * its data. The private methods run on the poller's thread.
  */
 public final class ClusterStore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterStore.class);
     private static final int CALLS_PER_LEASE = 60;
-    private static final long LONGEST_PAUSE_MILLIS = 100;
-    /** Holds a node's writes to 4 MB a second, since every other node has to read them. */
+    private static final long MAX_PAUSE_MILLIS = 100;
+    /** Limits a node's writes to 4 MB a second, because every other node has to read them. */
     private static final long NANOS_PER_BYTE = 250;
 
     private final String receiptField = StoreFields.RECEIPT + UUID.randomUUID();
@@ -46,7 +46,7 @@ public final class ClusterStore implements AutoCloseable {
     private final StoreReplica replica;
     private final ChangeFeed feed;
     private final Duration lease;
-    private final FeedPoller pump = new FeedPoller("shared store");
+    private final FeedPoller poller = new FeedPoller("shared store");
     private final CompletableFuture<Void> loaded = new CompletableFuture<>();
     private final RepeatedLine failedAdditions = new RepeatedLine(LOG, Level.ERROR);
     private final RepeatedLine unreadableValues = new RepeatedLine(LOG, Level.ERROR);
@@ -55,13 +55,13 @@ public final class ClusterStore implements AutoCloseable {
     private final Map<String, byte[]> receipts = new HashMap<>();
     private long copyEpoch;
     private long copyVersion;
-    private boolean inStep;
+    private boolean inSync;
     private long lastBatchNumber;
     private long nextBatchNanos = System.nanoTime();
     private @Nullable WriteBatch batch;
     private @Nullable StoreRestore restoration;
 
-    ClusterStore(Redis redis, long maxBytes, Metrics metrics, int graves) throws RedisFailure {
+    ClusterStore(Redis redis, long maxBytes, Metrics metrics, int tombstones) throws RedisFailure {
         this.redis = redis;
         replica = new StoreReplica(
                 new LocalStore(maxBytes, metrics.refusals(LocalStore.LIMIT)::increment),
@@ -70,18 +70,18 @@ public final class ClusterStore implements AutoCloseable {
                 .description("Writes to citadel.store that Redis has not confirmed")
                 .register(metrics.registry());
         lease = redis.settings().lease();
-        feed = new ChangeFeed(redis, ClusterStore.class, "store", List.of("since", "writers"), graves);
-        pump.start(Duration.ofMillis(Math.min(LONGEST_PAUSE_MILLIS, lease.toMillis() / CALLS_PER_LEASE)), this::step);
+        feed = new ChangeFeed(redis, ClusterStore.class, "store", List.of("since", "writers"), tombstones);
+        poller.start(Duration.ofMillis(Math.min(MAX_PAUSE_MILLIS, lease.toMillis() / CALLS_PER_LEASE)), this::step);
     }
 
     /** Connects, and starts to load in the background. */
     public static ClusterStore start(Redis redis, long maxBytes, Metrics metrics) throws RedisFailure {
-        return new ClusterStore(redis, maxBytes, metrics, ChangeFeed.GRAVES);
+        return new ClusterStore(redis, maxBytes, metrics, ChangeFeed.TOMBSTONES);
     }
 
     /**
-     * Waits until the store is loaded. A new Redis first gives the other nodes a lease to put back what they hold, since
-     * a script that found it empty would write its defaults over that.
+     * Waits until the store is loaded. A new Redis first gives the other nodes one lease to restore their copies,
+     * because a script that found the store empty would overwrite them with its defaults.
      */
     public StoreBackend awaitLoaded() throws RedisFailure {
         try {
@@ -105,10 +105,10 @@ public final class ClusterStore implements AutoCloseable {
             flushed = done;
             done.completeOnTimeout(null, waitMillis, MILLISECONDS).join();
         }
-        pump.stop();
+        poller.stop();
     }
 
-    /** After {@link #close}, these are lost, unless only Redis's reply was. */
+    /** After {@link #close} these writes are lost, unless Redis applied them and only its reply was lost. */
     public int unconfirmedWrites() {
         return replica.unconfirmedWrites();
     }
@@ -123,8 +123,8 @@ public final class ClusterStore implements AutoCloseable {
         } else if (turn != 0 && feed.isCaughtUp()) {
             restoration = beginRestoration(turn);
         }
-        inStep = reply.number(0) == 1 && feed.isCaughtUp();
-        if (inStep) {
+        inSync = reply.number(0) == 1 && feed.isCaughtUp();
+        if (inSync) {
             commit(feed.take());
             copyEpoch = feed.epoch();
             copyVersion = reply.number(1);
@@ -139,7 +139,7 @@ public final class ClusterStore implements AutoCloseable {
 
     private ScriptReply call() throws RedisFailure {
         List<Object> arguments = new ArrayList<>(List.of(receiptField, copyEpoch, copyVersion));
-        WriteBatch due = inStep ? dueBatch() : null;
+        WriteBatch due = inSync ? dueBatch() : null;
         if (restoration != null) {
             arguments.addAll(restoration.page());
         } else if (due != null) {

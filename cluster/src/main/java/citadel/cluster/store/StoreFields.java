@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import citadel.api.PlainValue;
 import org.jspecify.annotations.Nullable;
 
-/** How the store's hash in Redis is spelt. */
+/** The names and values of the fields in the store's Redis hash. */
 final class StoreFields {
     /** Starts the field of a script's key. */
     static final String VALUE = "k";

@@ -18,20 +18,21 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store as this node's scripts see it: what Redis last had, with the node's own unconfirmed writes on top. Reads take
- * no lock. The pump's thread takes the writers' lock for one key or one batch at a time, and never while it waits.
+ * The store as this node's game sees it: what Redis last had, with the node's own unconfirmed writes on top. Reads take
+ * no lock. The poller's thread takes the writers' lock for one key or one batch at a time, and never while it waits for
+ * Redis.
  */
 final class StoreReplica implements StoreBackend {
     static final int MAX_WRITES = 100_000;
 
-    // A batch holds Redis up for some milliseconds at most.
+    // With these limits, a batch blocks Redis for a few milliseconds at most.
     private static final int BATCH_WRITES = 5000;
     private static final int BATCH_KEYS = 1000;
     private static final int BATCH_BYTES = 1 << 20;
 
     private final LocalStore view;
     private final Runnable onBacklogFull;
-    /** For the pump's thread. */
+    /** Used on the poller's thread only. */
     private final Map<String, PlainValue> confirmed = new HashMap<>();
 
     private final Map<String, Deque<Write>> waiting = new LinkedHashMap<>();
@@ -108,9 +109,9 @@ final class StoreReplica implements StoreBackend {
     }
 
     /**
-     * Takes over what Redis has for a key.
+     * Adopts the value that Redis has for a key.
      *
-     * @param sent the key's writes that have left {@link #takeBatch} and are not in that value yet
+     * @param sent the key's writes that {@link #takeBatch} has returned and that are not in that value yet
      */
     void confirm(String key, @Nullable PlainValue value, List<Write> sent) {
         confirmed.compute(key, (same, old) -> value);
@@ -154,7 +155,7 @@ final class StoreReplica implements StoreBackend {
         return value;
     }
 
-    /** Redis too leaves a value that cannot be added to, and reports that. */
+    /** Like Redis, it leaves a value unchanged if it cannot be added to. Redis reports the failure. */
     private static @Nullable PlainValue sumOrSame(@Nullable PlainValue value, Write.Add add) {
         try {
             return LocalStore.sum(value, add.amount());

@@ -5,7 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 
-/** A node's turn at making a Redis that has forgotten things equal to the node's copy, a page at a time. */
+/** Writes this node's copy of the store back to a Redis that has lost data, one page at a time. */
 final class StoreRestore {
     private static final int PAGE_FIELDS = 1000;
     private static final int PAGE_BYTES = 1 << 20;
@@ -17,7 +17,7 @@ final class StoreRestore {
     private int pageStart;
     private int pageEnd;
 
-    /** @param fields those of the copy and those that Redis has */
+    /** The fields are those of the copy and those that Redis has. */
     StoreRestore(long turn, Collection<String> fields, Function<String, byte[]> values) {
         this.turn = turn;
         this.fields = List.copyOf(fields);

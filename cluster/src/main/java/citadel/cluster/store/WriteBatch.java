@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Writes that Redis applies together and once, however often they are sent. A node has one under way at a time. */
+/** Writes that Redis applies together and only once, however often they are sent. A node sends one at a time. */
 final class WriteBatch {
     private static final int OUTCOME_BYTES = 9;
 
     final long number;
     final Map<String, List<Write>> writesByKey;
-    /** Three for each write, as {@code store.lua} reads them. */
+    /** The operation, field and value of each write, as {@code store.lua} reads them. */
     final List<byte[]> items = new ArrayList<>();
 
     private final List<Map.Entry<String, Write>> inOrder = new ArrayList<>();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.cluster.processes.History.Admission;
 import citadel.system.ApiClient;
-import citadel.system.TestRedis;
 import citadel.testing.Kinds;
+import citadel.testing.TestRedis;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;

@@ -1,10 +1,13 @@
 package citadel.cluster.registry;
 
+import citadel.cluster.TestSettings;
 import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisFailure;
+import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.ClusterSettings;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +15,7 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** A node that is only a registry. */
-final class Member implements AutoCloseable {
+final class RegistryNode implements AutoCloseable {
     static final int STEADY_LEASE_MILLIS = 600_000;
 
     final Redis redis;
@@ -22,34 +25,34 @@ final class Member implements AutoCloseable {
     private volatile boolean frozen;
     private volatile CompletableFuture<Void> thaw = CompletableFuture.completedFuture(null);
 
-    Member(ClusterSettings settings) throws RedisFailure {
-        this(settings, contact("127.0.0.1", 1));
+    RegistryNode(ClusterSettings settings) throws RedisFailure {
+        this(settings, identity("127.0.0.1", 1));
     }
 
-    Member(ClusterSettings settings, NodeIdentity contact) throws RedisFailure {
-        redis = new Redis(settings);
+    RegistryNode(ClusterSettings settings, NodeIdentity identity) throws RedisFailure {
+        redis = new Redis(settings, new Metrics());
         try {
-            registry = Registry.join(redis, contact, this::load, () -> maps);
+            registry = Registry.join(redis, identity, this::load, () -> maps);
         } catch (RedisFailure e) {
             redis.close();
             throw e;
         }
     }
 
-    static NodeIdentity contact(String host, int protocol) {
+    static NodeIdentity identity(String host, int protocol) {
         return new NodeIdentity("dev-1", host, 1, "print", protocol, null);
     }
 
     /** The settings of a cluster whose quiet period is over, and whose nodes renew only when a test asks them to. */
     static ClusterSettings steady(TestRedis server, String name) throws RedisFailure {
-        ClusterSettings settings = server.settings(name, STEADY_LEASE_MILLIS);
-        new Member(settings).close();
+        ClusterSettings settings = TestSettings.of(server.url(), name, STEADY_LEASE_MILLIS);
+        new RegistryNode(settings).close();
         server.command("HINCRBY", name + ":registry", "clock", STEADY_LEASE_MILLIS + "000");
         return settings;
     }
 
     /** Has each node report itself, and then read the others. */
-    static void meet(Member... members) {
+    static void meet(RegistryNode... members) {
         for (int round = 0; round < 2; round++) {
             Arrays.stream(members).forEach(member -> member.registry.refresh().join());
         }
@@ -86,9 +89,10 @@ final class Member implements AutoCloseable {
     }
 
     RoomRegistration open(String name) {
-        RoomRegistration holding = registry.take(name, reserve(name).roomId()).join();
-        holding.open();
-        return holding;
+        RoomRegistration registration =
+                registry.take(name, reserve(name).roomId()).join();
+        registration.open();
+        return registration;
     }
 
     private NodeLoad load() {

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.PlainValue;
+import citadel.cluster.RedisProxy;
+import citadel.cluster.TestSettings;
 import citadel.cluster.redis.Redis;
 import citadel.engine.logic.LocalStore;
 import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /** Two nodes on a real Redis, shared by all tests. Each test has keys of its own, and leaves the nodes connected. */
 class ClusterStoreTest {
     private static final int LEASE_MILLIS = 240;
-    private static final int GRAVES = 20;
+    private static final int TOMBSTONES = 20;
     private static final long MAX_BYTES = 8 << 20;
 
     private static TestRedis redis;
@@ -35,9 +37,9 @@ class ClusterStoreTest {
     private static Node b;
 
     private static final class Node implements AutoCloseable {
-        final RedisCable cable = new RedisCable(redis.port());
-        final Redis client = new Redis(TestRedis.settings(cable.url(), "game", LEASE_MILLIS));
-        final ClusterStore cluster = new ClusterStore(client, MAX_BYTES, new Metrics(), GRAVES);
+        final RedisProxy proxy = new RedisProxy(redis.port());
+        final Redis client = new Redis(TestSettings.of(proxy.url(), "game", LEASE_MILLIS), new Metrics());
+        final ClusterStore cluster = new ClusterStore(client, MAX_BYTES, new Metrics(), TOMBSTONES);
         final StoreBackend store = cluster.awaitLoaded();
 
         Node() throws IOException {}
@@ -64,7 +66,7 @@ class ClusterStoreTest {
         public void close() throws IOException {
             cluster.close();
             client.close();
-            cable.close();
+            proxy.close();
         }
     }
 
@@ -163,12 +165,12 @@ class ClusterStoreTest {
 
     @Test
     void anAdditionThatAnotherNodeHasMadeImpossibleChangesNothing() {
-        a.cable.cut = true;
+        a.proxy.cut = true;
         b.set("word", "text");
         b.add("largest", Long.MAX_VALUE).join();
         List<CompletableFuture<Long>> sums = List.of(a.add("word", 1), a.add("largest", 1));
         assertThat(a.get("largest")).isEqualTo("1");
-        a.cable.cut = false;
+        a.proxy.cut = false;
         settle();
 
         assertThat(sums).allMatch(CompletableFuture::isCompletedExceptionally);
@@ -179,7 +181,7 @@ class ClusterStoreTest {
     void anAdditionWhoseReplyIsLostCountsOnce() {
         CompletableFuture<Long> sum = addAndLoseTheReply("once");
         assertThat(b.add("once", 10).join()).isEqualTo(15);
-        a.cable.cut = false;
+        a.proxy.cut = false;
 
         assertThat(sum.join()).isEqualTo(5);
         assertThat(a.get("once")).isEqualTo("15");
@@ -189,7 +191,7 @@ class ClusterStoreTest {
     void itCountsOnceEvenIfRedisIsLostWithTheReply() {
         CompletableFuture<Long> sum = addAndLoseTheReply("once more");
         redis.restartEmpty();
-        a.cable.cut = false;
+        a.proxy.cut = false;
 
         assertThat(sum.join()).isEqualTo(5);
         assertThat(b.add("once more", 10).join()).isEqualTo(15);
@@ -197,18 +199,19 @@ class ClusterStoreTest {
 
     @Test
     void aNodeCatchesUpOnMoreRemovalsThanRedisRemembers() {
-        IntStream.range(0, 3 * GRAVES).forEach(i -> b.set("gap" + i, "here"));
+        IntStream.range(0, 3 * TOMBSTONES).forEach(i -> b.set("gap" + i, "here"));
         settle();
-        a.cable.cut = true;
+        a.proxy.cut = true;
         a.set("meanwhile", "mine");
-        IntStream.range(1, 3 * GRAVES).forEach(i -> b.store.set("gap" + i, null));
+        IntStream.range(1, 3 * TOMBSTONES).forEach(i -> b.store.set("gap" + i, null));
         b.add("gap over", 1).join();
         assertThat(a.get("gap1")).isEqualTo("here");
-        assertThat(redis.command("ZCARD", "game:store:graves")).isEqualTo("" + GRAVES);
-        a.cable.cut = false;
+        assertThat(redis.command("ZCARD", "game:store:graves")).isEqualTo("" + TOMBSTONES);
+        a.proxy.cut = false;
         settle();
 
-        assertThat(IntStream.range(0, 3 * GRAVES).filter(i -> a.get("gap" + i).equals("here")))
+        assertThat(IntStream.range(0, 3 * TOMBSTONES)
+                        .filter(i -> a.get("gap" + i).equals("here")))
                 .containsExactly(0);
         assertThat(b.get("meanwhile")).isEqualTo("mine");
     }
@@ -222,7 +225,7 @@ class ClusterStoreTest {
         redis.snapshot();
         a.add("score", 10).join();
         settle();
-        a.cable.cut = true;
+        a.proxy.cut = true;
         b.store.set("removed", null);
         b.set("changed", "new");
         b.add("score", 10).join();
@@ -230,7 +233,7 @@ class ClusterStoreTest {
         redis.stop();
         CompletableFuture<Long> next = a.add("score", 1);
         redis.restartFromSnapshot();
-        a.cable.cut = false;
+        a.proxy.cut = false;
 
         try (Node late = new Node()) {
             assertThat(List.of(late.get("removed"), late.get("changed"))).containsExactly("nil", "new");
@@ -259,17 +262,17 @@ class ClusterStoreTest {
     void aNodeThatReturnsLateStillBringsWhatOnlyItHolds() {
         b.add("gold", 100).join();
         settle();
-        b.cable.cut = true;
+        b.proxy.cut = true;
         a.set("only here", "kept");
         a.set("set again", "old");
         a.add("gold", 20).join();
-        a.cable.cut = true;
+        a.proxy.cut = true;
         redis.command("FLUSHALL");
-        b.cable.cut = false;
+        b.proxy.cut = false;
         b.set("set again", "new");
         assertThat(b.add("gold", 3).join()).isEqualTo(103);
 
-        a.cable.cut = false;
+        a.proxy.cut = false;
         settle();
 
         for (Node node : List.of(a, b)) {
@@ -281,7 +284,7 @@ class ClusterStoreTest {
     @Test
     void withoutRedisSetsOfOneKeyAreMergedAndOtherWritesAreBounded() {
         settle();
-        a.cable.cut = true;
+        a.proxy.cut = true;
         for (int i = 0; i <= 2 * StoreReplica.MAX_WRITES; i++) {
             a.set("each tick", "value " + i);
         }
@@ -295,7 +298,7 @@ class ClusterStoreTest {
                 .hasMessage(
                         "the store has 100000 writes waiting for Redis, which is down or too slow; try again later");
         assertThatThrownBy(() -> a.set("refused", "x")).isInstanceOf(IllegalStateException.class);
-        a.cable.cut = false;
+        a.proxy.cut = false;
         settle();
         assertThat(List.of(b.get("each tick"), b.get("backlog"), a.get("refused")))
                 .containsExactly("value 200000", "" + accepted, "nil");
@@ -314,10 +317,10 @@ class ClusterStoreTest {
 
     private static CompletableFuture<Long> addAndLoseTheReply(String key) {
         settle();
-        int lost = a.cable.lostReplies.get();
-        a.cable.cutAtNextBatch = true;
+        int lost = a.proxy.lostReplies.get();
+        a.proxy.cutAtNextBatch = true;
         CompletableFuture<Long> sum = a.add(key, 5);
-        eventually(() -> assertThat(a.cable.lostReplies).hasValue(lost + 1));
+        eventually(() -> assertThat(a.proxy.lostReplies).hasValue(lost + 1));
         eventually(() -> assertThat(b.get(key)).isEqualTo("5"));
         assertThat(sum).isNotDone();
         return sum;

@@ -1,13 +1,16 @@
 package citadel.cluster.registry;
 
-import static citadel.cluster.registry.Member.soon;
+import static citadel.cluster.registry.RegistryNode.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cluster.LoggedLines;
+import citadel.cluster.TestSettings;
 import citadel.cluster.redis.RedisFailure;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.server.config.ClusterSettings;
-import citadel.server.logging.CapturedLog;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -19,19 +22,19 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** Names while nothing fails. The tests share two nodes, and each has names of its own. */
 class NamesTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final LoggedLines log = new LoggedLines();
 
     private static TestRedis server;
     private static ClusterSettings settings;
-    private static Member a;
-    private static Member b;
+    private static RegistryNode a;
+    private static RegistryNode b;
 
     @BeforeAll
     static void start() throws RedisFailure {
         server = TestRedis.start();
-        settings = Member.steady(server, "names");
-        a = new Member(settings);
-        b = new Member(settings);
+        settings = RegistryNode.steady(server, "names");
+        a = new RegistryNode(settings);
+        b = new RegistryNode(settings);
     }
 
     @AfterAll
@@ -50,11 +53,12 @@ class NamesTest {
                 .toList();
         Reservation won = (Reservation) CompletableFuture.anyOf(racers.toArray(CompletableFuture[]::new))
                 .join();
-        RoomRegistration holding = b.registry.take("race é\n1", won.roomId()).join();
+        RoomRegistration registration =
+                b.registry.take("race é\n1", won.roomId()).join();
 
-        assertThat(holding.admitsByName()).isTrue();
+        assertThat(registration.admitsByName()).isTrue();
         assertThat(racers).filteredOn(CompletableFuture::isDone).hasSize(1);
-        holding.open();
+        registration.open();
 
         assertThat(racers.stream().map(CompletableFuture::join).filter(found -> !found.equals(won)))
                 .hasSize(99)
@@ -66,17 +70,22 @@ class NamesTest {
 
     @Test
     void aRoomIsFoundByNameAndIdUntilItIsReleased() {
-        RoomRegistration holding = a.open("found");
+        RoomRegistration registration = a.open("found");
 
-        assertThat(b.registry.find("found").join().orElseThrow().roomId()).isEqualTo(holding.roomId);
-        assertThat(b.registry.find(holding.roomId).join().orElseThrow().node().id())
+        assertThat(b.registry.find("found").join().orElseThrow().roomId()).isEqualTo(registration.roomId);
+        assertThat(b.registry
+                        .find(registration.roomId)
+                        .join()
+                        .orElseThrow()
+                        .node()
+                        .id())
                 .isEqualTo(a.registry.id());
 
-        holding.release();
+        registration.release();
 
-        assertThat(holding.admits()).isFalse();
-        assertThat(b.reserveOnceFree("found").roomId()).isBetween(holding.roomId + 1, 1L << 53);
-        assertThat(b.registry.find(holding.roomId).join()).isEmpty();
+        assertThat(registration.admits()).isFalse();
+        assertThat(b.reserveOnceFree("found").roomId()).isBetween(registration.roomId + 1, 1L << 53);
+        assertThat(b.registry.find(registration.roomId).join()).isEmpty();
     }
 
     @Test
@@ -103,7 +112,7 @@ class NamesTest {
 
     @Test
     void aNodeThatLeavesFreesItsNamesAndLeavesNoFieldBehind() throws RedisFailure {
-        Member leaver = new Member(settings);
+        RegistryNode leaver = new RegistryNode(settings);
         List<RoomRegistration> rooms =
                 IntStream.range(0, 150).mapToObj(i -> leaver.open("left " + i)).toList();
         assertThat(server.command("HGETALL", "names:registry")).contains(leaver.registry.id());
@@ -120,7 +129,7 @@ class NamesTest {
 
     @Test
     void aNodeWithAnotherLeaseIsRefused() {
-        assertThatThrownBy(() -> new Member(server.settings("names", 2000)))
+        assertThatThrownBy(() -> new RegistryNode(TestSettings.of(server.url(), "names", 2000)))
                 .hasMessageContaining("the nodes there have cluster.lease_ms = 600000")
                 .hasMessageEndingWith("set it to that here, or stop them all to change it");
         assertThat(log.warnings()).noneMatch(line -> line.contains("lease_ms"));
@@ -128,7 +137,7 @@ class NamesTest {
 
     @Test
     void joinsThatWaitAreBoundedAndFailWhenTheNodeStops() throws RedisFailure {
-        Member quiet = new Member(server.settings("quiet", Member.STEADY_LEASE_MILLIS));
+        RegistryNode quiet = new RegistryNode(TestSettings.of(server.url(), "quiet", RegistryNode.STEADY_LEASE_MILLIS));
         List<CompletableFuture<String>> joins = IntStream.rangeClosed(0, 8192)
                 .mapToObj(i -> quiet.registry
                         .reserve("room")
@@ -143,7 +152,7 @@ class NamesTest {
     @Test
     void anotherClusterInTheSameRedisHasItsOwnNames() throws RedisFailure {
         a.open("shared");
-        try (Member other = new Member(server.settings("other", 100))) {
+        try (RegistryNode other = new RegistryNode(TestSettings.of(server.url(), "other", 100))) {
             assertThat(other.registry.find("shared").join()).isEmpty();
             assertThat(other.registry.nodes()).hasSize(1);
         }

@@ -1,13 +1,16 @@
 package citadel.cluster.registry;
 
-import static citadel.cluster.registry.Member.meet;
-import static citadel.cluster.registry.Member.soon;
+import static citadel.cluster.registry.RegistryNode.meet;
+import static citadel.cluster.registry.RegistryNode.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cluster.LoggedLines;
+import citadel.cluster.RedisProxy;
+import citadel.cluster.TestSettings;
+import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.server.config.ClusterSettings;
-import citadel.server.logging.CapturedLog;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -24,10 +27,10 @@ class FailuresTest {
     private static final String KEY = "game:registry";
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final LoggedLines log = new LoggedLines();
 
     private final TestRedis server = TestRedis.start();
-    private final Members members = new Members();
+    private final RegistryNodes members = new RegistryNodes();
 
     @AfterEach
     void stop() {
@@ -37,8 +40,8 @@ class FailuresTest {
 
     @Test
     void aPausedNodeStopsAdmittingBeforeItsNameIsGivenAwayAndKeepsTheOthers() throws Exception {
-        Member a = join();
-        Member b = join();
+        RegistryNode a = join();
+        RegistryNode b = join();
         RoomRegistration taken = a.open("taken");
         RoomRegistration kept = a.open("kept");
 
@@ -58,7 +61,7 @@ class FailuresTest {
 
     @Test
     void withoutRedisNobodyIsAdmittedAndNamesAreClaimedAgainWhenItReturnsEmpty() throws Exception {
-        Member a = join();
+        RegistryNode a = join();
         RoomRegistration room = a.open("room");
         RoomRegistration closed = a.open("closed");
 
@@ -73,7 +76,7 @@ class FailuresTest {
         closed.release();
         server.restartEmpty();
 
-        Member b = join();
+        RegistryNode b = join();
         soon().until(room::admitsByName);
         assertThat(b.registry.find("room").join().orElseThrow().roomId()).isEqualTo(room.roomId);
         assertThat(b.reserve("closed").roomId()).isGreaterThan(closed.roomId);
@@ -81,8 +84,8 @@ class FailuresTest {
 
     @Test
     void afterAnOldSnapshotTheNewerRoomWinsWhoeverClaimsFirst() throws Exception {
-        Member a = members.join(server.settings("game", 600));
-        Member b = members.join(server.settings("game", 600));
+        RegistryNode a = members.join(TestSettings.of(server.url(), "game", 600));
+        RegistryNode b = members.join(TestSettings.of(server.url(), "game", 600));
         RoomRegistration older = a.open("room");
         server.snapshot();
         a.freeze();
@@ -102,8 +105,8 @@ class FailuresTest {
 
     @Test
     void noNameIsGrantedAfterAFlushWhileAnUnawareHolderStillAdmits() throws Exception {
-        Member a = join();
-        Member b = join();
+        RegistryNode a = join();
+        RegistryNode b = join();
         RoomRegistration unaware = a.open("room");
         a.freeze();
         soon().until(a::frozen);
@@ -118,12 +121,12 @@ class FailuresTest {
 
     @Test
     void aNodeThatStartsOnAnOldSnapshotWaitsForHoldersThatItCannotSee() throws Exception {
-        ClusterSettings steady = Member.steady(server, "game");
+        ClusterSettings steady = RegistryNode.steady(server, "game");
         server.snapshot();
         RoomRegistration unaware = members.join(steady).open("room");
         server.restartFromSnapshot();
 
-        Member late = members.join(steady);
+        RegistryNode late = members.join(steady);
 
         assertThat(unaware.admitsByName()).isTrue();
         assertThat(late.registry.admits()).isFalse();
@@ -131,9 +134,9 @@ class FailuresTest {
 
     @Test
     void aFailoverThatKeepsConnectionsIsNoticedByTheNodeThatLostAName() throws Exception {
-        ClusterSettings steady = Member.steady(server, "game");
-        Member a = members.join(steady);
-        Member b = members.join(steady);
+        ClusterSettings steady = RegistryNode.steady(server, "game");
+        RegistryNode a = members.join(steady);
+        RegistryNode b = members.join(steady);
         meet(a, b);
         server.snapshot();
         RoomRegistration room = a.open("room");
@@ -147,7 +150,7 @@ class FailuresTest {
 
     @Test
     void aBlockOfIdsReachesBackLessFarThanAFailoverTakes() throws Exception {
-        ClusterSettings steady = Member.steady(server, "game");
+        ClusterSettings steady = RegistryNode.steady(server, "game");
         // As if Redis had lost the blocks of the last ten seconds.
         server.command("HINCRBY", KEY, "participant", "-10000000");
         long beforeMicros = System.currentTimeMillis() * 1000;
@@ -159,8 +162,8 @@ class FailuresTest {
     @Test
     void aBackupAndAScriptFlushHaveNoEffect(@TempDir Path folder) throws Exception {
         server.command("CONFIG", "SET", "repl-diskless-sync-delay", "0");
-        ClusterSettings steady = Member.steady(server, "game");
-        Member a = members.join(steady);
+        ClusterSettings steady = RegistryNode.steady(server, "game");
+        RegistryNode a = members.join(steady);
         String epoch = server.command("HGET", KEY, "epoch");
 
         assertThat(server.command("--rdb", folder + "/backup.rdb")).contains("finished with success");
@@ -179,9 +182,9 @@ class FailuresTest {
 
     @Test
     void aClockThatJumpsForwardEndsNoLease() throws Exception {
-        ClusterSettings steady = Member.steady(server, "game");
+        ClusterSettings steady = RegistryNode.steady(server, "game");
         RoomRegistration room = members.join(steady).open("room");
-        Member b = members.join(steady);
+        RegistryNode b = members.join(steady);
 
         server.command("HINCRBY", KEY, "wall", "-" + Duration.ofDays(1).toNanos() / 1000);
 
@@ -190,7 +193,7 @@ class FailuresTest {
 
     @Test
     void idsStayAboveThoseSeenWhenRedisReturnsWithItsClockSetBack() throws Exception {
-        Member a = join();
+        RegistryNode a = join();
         long future = 1L << 52;
         server.command("HSET", KEY, "room", "" + future, "participant", "" + future);
         a.registry.refresh().join();
@@ -203,31 +206,33 @@ class FailuresTest {
 
     @Test
     void aSuspendedMachineCountsTheTimeThatItSlept() {
-        Moment until = new Moment(0, 0).plus(Duration.ofSeconds(4));
+        Lease.ClockReading until = new Lease.ClockReading(0, 0).plus(Duration.ofSeconds(4));
 
-        assertThat(until.isAfter(new Moment(1_000_000_000L, 1000))).isTrue();
-        assertThat(until.isAfter(new Moment(1_000_000_000L, 60_000))).isFalse();
-        assertThat(until.isAfter(new Moment(5_000_000_000L, -60_000))).isFalse();
+        assertThat(until.isAfter(new Lease.ClockReading(1_000_000_000L, 1000))).isTrue();
+        assertThat(until.isAfter(new Lease.ClockReading(1_000_000_000L, 60_000)))
+                .isFalse();
+        assertThat(until.isAfter(new Lease.ClockReading(5_000_000_000L, -60_000)))
+                .isFalse();
     }
 
     @Test
     void aReservationWhoseReplyWasLostOrThatArrivesLateHoldsNoName() throws Exception {
-        ClusterSettings steady = Member.steady(server, "game");
-        try (Relay relay = new Relay(server.port())) {
-            Member a = members.join(TestRedis.settings(relay.url(), "game", Member.STEADY_LEASE_MILLIS));
-            Member b = members.join(steady);
+        ClusterSettings steady = RegistryNode.steady(server, "game");
+        try (RedisProxy proxy = new RedisProxy(server.port())) {
+            RegistryNode a = members.join(TestSettings.of(proxy.url(), "game", RegistryNode.STEADY_LEASE_MILLIS));
+            RegistryNode b = members.join(steady);
             RoomRegistration kept = a.open("kept");
             meet(a, b);
 
-            relay.loseNextReply();
+            proxy.loseNextReply();
             assertThatThrownBy(() -> a.reserve("lost")).hasCauseInstanceOf(ClusterUnavailableException.class);
             assertThat(server.command("HGET", KEY, "name:lost")).endsWith("reserved");
             reconnect(a);
-            relay.delayNextCommand();
+            proxy.delayNextCommand();
             assertThatThrownBy(() -> a.reserve("late")).hasCauseInstanceOf(ClusterUnavailableException.class);
             reconnect(a);
             String before = server.command("HGET", KEY, "wall");
-            relay.heal();
+            proxy.heal();
             soon().until(() -> !server.command("HGET", KEY, "wall").equals(before));
 
             assertThat(b.registry.find("lost").join()).isEmpty();
@@ -239,7 +244,7 @@ class FailuresTest {
 
     @Test
     void aReplicaOrAFullRedisAdmitsNobodyUntilItIsMended() throws Exception {
-        Member a = join();
+        RegistryNode a = join();
         RoomRegistration room = a.open("room");
 
         server.command("CONFIG", "SET", "maxmemory", "1");
@@ -261,7 +266,7 @@ class FailuresTest {
     void evictionIsWarnedOfAndTakenForAFlush() throws Exception {
         server.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "maxmemory", "1gb");
         // The warning needs INFO, which only the default user may run.
-        Member a = members.join(TestRedis.settings("redis://127.0.0.1:" + server.port(), "game", LEASE));
+        RegistryNode a = members.join(TestSettings.of("redis://127.0.0.1:" + server.port(), "game", LEASE));
         RoomRegistration room = a.open("room");
         assertThat(log.text()).contains("set its maxmemory-policy to noeviction");
 
@@ -273,11 +278,11 @@ class FailuresTest {
         assertThat(join().registry.find("room").join().orElseThrow().roomId()).isEqualTo(room.roomId);
     }
 
-    private Member join() throws Exception {
-        return members.join(server.settings("game", LEASE));
+    private RegistryNode join() throws Exception {
+        return members.join(TestSettings.of(server.url(), "game", LEASE));
     }
 
-    private static void reconnect(Member member) {
+    private static void reconnect(RegistryNode member) {
         soon().until(() -> {
             member.registry.refresh().join();
             return member.registry

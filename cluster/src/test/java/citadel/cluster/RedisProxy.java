@@ -1,23 +1,31 @@
-package citadel.cluster.registry;
+package citadel.cluster;
 
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** The network between one node and Redis, which can fail. */
-final class Relay implements AutoCloseable {
+/** A TCP proxy between one node and Redis, which a test can make fail in several ways. */
+public final class RedisProxy implements AutoCloseable {
+    public final AtomicInteger lostReplies = new AtomicInteger();
+    /** While true, a connection breaks as soon as it carries a byte. */
+    public volatile boolean cut;
+    /** Lets the store's next batch of writes through, and then sets {@link #cut} in place of the reply. */
+    public volatile boolean cutAtNextBatch;
+
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Pipe> pipes = new CopyOnWriteArrayList<>();
     private final AtomicBoolean loseReply = new AtomicBoolean();
     private volatile CompletableFuture<Void> healed = CompletableFuture.completedFuture(null);
 
-    Relay(int redisPort) throws IOException {
+    public RedisProxy(int redisPort) throws IOException {
         run(() -> {
             while (!listener.isClosed()) {
                 Socket node = listener.accept();
@@ -30,28 +38,28 @@ final class Relay implements AutoCloseable {
         });
     }
 
-    String url() {
+    public String url() {
         return TestRedis.url(listener.getLocalPort());
     }
 
     /** Holds all bytes back until {@link #heal}. */
-    void partition() {
+    public void partition() {
         if (healed.isDone()) {
             healed = new CompletableFuture<>();
         }
     }
 
     /** Lets Redis run the next command, and breaks the connection in place of its reply. */
-    void loseNextReply() {
+    public void loseNextReply() {
         loseReply.set(true);
     }
 
     /** Breaks the connection at the node's next command, which reaches Redis only at {@link #heal}. */
-    void delayNextCommand() {
+    public void delayNextCommand() {
         pipes.stream().filter(pipe -> pipe.late.isDone()).forEach(pipe -> pipe.late = new CompletableFuture<>());
     }
 
-    void heal() {
+    public void heal() {
         healed.complete(null);
         pipes.forEach(Pipe::deliver);
     }
@@ -59,12 +67,14 @@ final class Relay implements AutoCloseable {
     @Override
     public void close() throws IOException {
         heal();
+        cut = true;
         listener.close();
     }
 
     private final class Pipe {
         private final Socket node;
         private final Socket redis;
+        private volatile boolean carriedBatch;
         private volatile CompletableFuture<Void> late = CompletableFuture.completedFuture(null);
 
         Pipe(Socket node, Socket redis) {
@@ -87,10 +97,20 @@ final class Relay implements AutoCloseable {
                     to) {
                 to.setTcpNoDelay(true);
                 byte[] bytes = new byte[65_536];
-                for (int count; (count = from.getInputStream().read(bytes)) > 0; ) {
+                for (int count; (count = from.getInputStream().read(bytes)) > 0 && !cut; ) {
                     healed.join();
                     if (from == redis && loseReply.getAndSet(false)) {
                         return;
+                    }
+                    if (from == redis && carriedBatch) {
+                        cut = true;
+                        cutAtNextBatch = false;
+                        lostReplies.incrementAndGet();
+                        return;
+                    }
+                    if (cutAtNextBatch
+                            && new String(bytes, 0, count, StandardCharsets.ISO_8859_1).contains("\nbatch\r")) {
+                        carriedBatch = true;
                     }
                     CompletableFuture<Void> delivery = late;
                     if (from == node && !delivery.isDone()) {

@@ -3,11 +3,13 @@ package citadel.cluster.registry;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cluster.TestSettings;
 import citadel.cluster.redis.ChangeFeed;
 import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisFailure;
+import citadel.engine.metrics.Metrics;
 import citadel.engine.room.RoomInfo;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,7 +102,7 @@ class RoomListTest {
     void aReaderThatNeverCatchesUpStartsAgainRatherThanGatherRemovalsWithoutEnd() throws RedisFailure {
         int graves = 20;
         int page = 2016;
-        Redis client = new Redis(redis.settings("game", 60_000));
+        Redis client = new Redis(TestSettings.of(redis.url(), "game", 60_000), new Metrics());
         clients.add(client);
         ChangeFeed writer = new ChangeFeed(client, RoomList.class, "listing", List.of("owners", "owned"), graves);
         ChangeFeed reader = new ChangeFeed(client, RoomList.class, "listing", List.of("owners", "owned"), graves);
@@ -123,7 +125,7 @@ class RoomListTest {
     }
 
     private RoomList node(int leaseMillis) throws RedisFailure {
-        Redis client = new Redis(redis.settings("game", leaseMillis));
+        Redis client = new Redis(TestSettings.of(redis.url(), "game", leaseMillis), new Metrics());
         clients.add(client);
         RoomList list = RoomList.start(client);
         lists.add(list);

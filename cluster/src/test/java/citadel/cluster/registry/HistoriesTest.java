@@ -1,10 +1,14 @@
 package citadel.cluster.registry;
 
-import static citadel.cluster.registry.Member.soon;
+import static citadel.cluster.registry.RegistryNode.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.server.logging.CapturedLog;
-import citadel.system.TestRedis;
+import citadel.cluster.LoggedLines;
+import citadel.cluster.RedisProxy;
+import citadel.cluster.TestSettings;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
+import citadel.testing.TestRedis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -27,11 +31,11 @@ class HistoriesTest {
     private static final int KINDS_OF_FAULT = 9;
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final LoggedLines log = new LoggedLines();
 
     private final Random random = new Random(Long.getLong("citadel.seed", 1));
-    private final List<Member> nodes = new ArrayList<>();
-    private final List<Relay> relays = new ArrayList<>();
+    private final List<RegistryNode> nodes = new ArrayList<>();
+    private final List<RedisProxy> proxies = new ArrayList<>();
     private final Queue<RoomRegistration> rooms = new ConcurrentLinkedQueue<>();
     private final Set<Long> roomIds = ConcurrentHashMap.newKeySet();
     private final Set<Long> participantIds = ConcurrentHashMap.newKeySet();
@@ -41,10 +45,10 @@ class HistoriesTest {
     @Test
     void noTwoRoomsAdmitUnderOneNameAndNoIdRepeats() throws Exception {
         try (TestRedis server = TestRedis.start();
-                Members members = new Members()) {
+                RegistryNodes members = new RegistryNodes()) {
             for (int i = 0; i < 3; i++) {
-                relays.add(new Relay(server.port()));
-                nodes.add(members.join(TestRedis.settings(relays.get(i).url(), "game", LEASE)));
+                proxies.add(new RedisProxy(server.port()));
+                nodes.add(members.join(TestSettings.of(proxies.get(i).url(), "game", LEASE)));
             }
             server.snapshot();
             for (int fault = 0; fault < Integer.getInteger("citadel.faults", 2 * KINDS_OF_FAULT); fault++) {
@@ -65,8 +69,8 @@ class HistoriesTest {
 
             assertThat(violations).isEmpty();
             soon().ignoreExceptions().untilAsserted(this::assertThatRedisAgreesWithTheRooms);
-            for (Relay relay : relays) {
-                relay.close();
+            for (RedisProxy proxy : proxies) {
+                proxy.close();
             }
         }
     }
@@ -88,12 +92,12 @@ class HistoriesTest {
         int node = random.nextInt(nodes.size());
         switch (kind) {
             case 0 -> nodes.get(node).freeze();
-            case 1 -> relays.get(node).loseNextReply();
-            case 2 -> relays.get(node).delayNextCommand();
-            case 3 -> relays.get(node).partition();
+            case 1 -> proxies.get(node).loseNextReply();
+            case 2 -> proxies.get(node).delayNextCommand();
+            case 3 -> proxies.get(node).partition();
             case 4 -> {
                 server.resume();
-                relays.get(node).partition();
+                proxies.get(node).partition();
                 server.command("FLUSHALL");
             }
             case 5 -> {
@@ -109,8 +113,8 @@ class HistoriesTest {
 
     private void heal(TestRedis server) {
         server.resume();
-        nodes.forEach(Member::thaw);
-        relays.forEach(Relay::heal);
+        nodes.forEach(RegistryNode::thaw);
+        proxies.forEach(RedisProxy::heal);
     }
 
     /** Leases end in real time, so the history has to take some. */

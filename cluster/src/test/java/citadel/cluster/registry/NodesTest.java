@@ -1,17 +1,16 @@
 package citadel.cluster.registry;
 
-import static citadel.cluster.registry.Member.meet;
-import static citadel.cluster.registry.Member.soon;
+import static citadel.cluster.registry.RegistryNode.meet;
+import static citadel.cluster.registry.RegistryNode.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cluster.LoggedLines;
 import citadel.cluster.redis.RedisFailure;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Pages;
 import citadel.server.catalog.CatalogLoader;
-import citadel.server.catalog.TestLevels;
 import citadel.server.config.ClusterSettings;
-import citadel.server.logging.CapturedLog;
-import citadel.system.TestRedis;
+import citadel.testing.TestRedis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,20 +26,20 @@ import org.junit.jupiter.api.io.TempDir;
 /** The table of nodes, placement and map hashes. */
 class NodesTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final LoggedLines log = new LoggedLines();
 
     @TempDir
     Path folder;
 
     private final TestRedis server = TestRedis.start();
-    private final Members members = new Members();
+    private final RegistryNodes members = new RegistryNodes();
     private ClusterSettings settings;
-    private Member a;
-    private Member b;
+    private RegistryNode a;
+    private RegistryNode b;
 
     @BeforeEach
     void start() throws RedisFailure {
-        settings = Member.steady(server, "game");
+        settings = RegistryNode.steady(server, "game");
         a = members.join(settings);
         b = members.join(settings);
     }
@@ -53,7 +52,7 @@ class NodesTest {
 
     @Test
     void roomsGoToTheLeastLoadedNodeCountingThoseJustPlaced() throws RedisFailure {
-        members.join(settings, Member.contact("127.0.0.1", 2));
+        members.join(settings, RegistryNode.identity("127.0.0.1", 2));
         a.load = new NodeLoad(1, 4, 0, false);
         meet(a, b);
 
@@ -108,7 +107,7 @@ class NodesTest {
         meet(a, b);
         assertThat(log.warnings()).isEmpty();
 
-        members.join(settings, Member.contact("node-3.example", 1));
+        members.join(settings, RegistryNode.identity("node-3.example", 1));
 
         assertThat(log.text()).contains("set their cluster.bind");
     }
@@ -136,12 +135,13 @@ class NodesTest {
     }
 
     private MapCatalog maps(String directory, String mapSettings) throws IOException {
-        Pages.write(folder.resolve(directory + "/floor.obj"), TestLevels.FLOOR_OBJ);
+        Pages.write(
+                folder.resolve(directory + "/floor.obj"), "v 0 0 0\nv 0 0 10\nv 10 0 10\nv 10 0 0\nf 1 2 3\nf 1 3 4\n");
         Pages.write(folder.resolve(directory + "/floor.toml"), mapSettings);
         return CatalogLoader.load(folder.resolve(directory), folder.resolve("cache"));
     }
 
-    private void publish(Member member, MapCatalog maps) {
+    private void publish(RegistryNode member, MapCatalog maps) {
         meet(a, b);
         var before = a.registry.node(id(member)).maps();
         member.maps = maps;
@@ -155,7 +155,7 @@ class NodesTest {
         return a.registry.place(map, Set.of()).orElseThrow().id();
     }
 
-    private static String id(Member member) {
+    private static String id(RegistryNode member) {
         return member.registry.id();
     }
 }

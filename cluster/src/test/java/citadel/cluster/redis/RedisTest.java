@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.cluster.LoggedLines;
+import citadel.cluster.TestSettings;
+import citadel.engine.metrics.Metrics;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.logging.CapturedLog;
-import citadel.server.logging.LogFormat;
-import citadel.system.TestRedis;
 import citadel.testing.OpenSsl;
+import citadel.testing.TestRedis;
 import io.lettuce.core.RedisCommandTimeoutException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.Path;
@@ -29,12 +30,12 @@ class RedisTest {
             new RedisScript("return {redis.call('INCR', KEYS[1]), ARGV[1], false, {7}}");
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final LoggedLines log = new LoggedLines();
 
     @Test
     void closesWithoutAComplaint() throws Exception {
         try (TestRedis server = TestRedis.start();
-                Redis redis = new Redis(server.settings("game", 100))) {
+                Redis redis = new Redis(TestSettings.of(server.url(), "game", 100), new Metrics())) {
             for (int i = 0; i < 20; i++) {
                 redis.connect();
             }
@@ -45,7 +46,7 @@ class RedisTest {
     @Test
     void runsScriptsUnderTheClustersNameAndComesBackAfterARestart() throws Exception {
         try (TestRedis server = TestRedis.start();
-                Redis redis = new Redis(server.settings("game", 600))) {
+                Redis redis = new Redis(TestSettings.of(server.url(), "game", 600), new Metrics())) {
             RedisConnection connection = redis.connect();
             List<byte[]> keys = List.of(redis.key("n"));
 
@@ -71,7 +72,7 @@ class RedisTest {
     @Test
     void boundsWhatWaitsForAFrozenRedisAndSendsNothingTwice() throws Exception {
         try (TestRedis server = TestRedis.start();
-                Redis redis = new Redis(server.settings("game", 2000))) {
+                Redis redis = new Redis(TestSettings.of(server.url(), "game", 2000), new Metrics())) {
             RedisConnection connection = redis.connect();
             byte[] key = "n".getBytes(UTF_8);
             server.pause();
@@ -105,7 +106,7 @@ class RedisTest {
     void saysWhyItCannotConnectWithoutShowingThePassword() throws Exception {
         String address;
         try (TestRedis server = TestRedis.start("--requirepass", "p@ss+w/rd%")) {
-            log.setUp("trace,io.lettuce=trace", LogFormat.PRETTY);
+            log.includeTrace();
             address = "127.0.0.1:" + server.port();
             connect("redis://:p@ss+w/rd%25@" + address + "/3");
             connect("redis://default:p%40ss%2Bw%2Frd%25@" + address);
@@ -118,7 +119,7 @@ class RedisTest {
         assertThat(log.text()).contains("AUTH").doesNotContain("hunter2");
         assertThatThrownBy(() -> connect("redis://" + address))
                 .hasMessageContainingAll("Connection refused", "cluster.redis_url");
-        try (Redis redis = new Redis(TestRedis.settings("rediss://" + address, "game", 6000))) {
+        try (Redis redis = new Redis(TestSettings.of("rediss://" + address, "game", 6000), new Metrics())) {
             assertThat(redis.unusable(new RedisCommandTimeoutException()))
                     .hasMessageContainingAll("does not answer over TLS", "use redis://");
         }
@@ -128,7 +129,7 @@ class RedisTest {
     void aScriptHearsOfLostDataEvenIfItsCallWasAlreadyOnItsWay() throws Exception {
         RedisScript stale = new RedisScript("return {may_be_stale and 1 or 0}");
         try (TestRedis server = TestRedis.start();
-                Redis redis = new Redis(server.settings("game", 60_000))) {
+                Redis redis = new Redis(TestSettings.of(server.url(), "game", 60_000), new Metrics())) {
             RedisConnection connection = redis.connect();
             List<byte[]> keys = List.of(redis.key("n"));
             assertThat(connection.run(stale, keys).join().number(0)).isOne();
@@ -175,7 +176,7 @@ class RedisTest {
             assertThatThrownBy(() -> connect(tls(address, ca.replace("ca.crt", "ca.key") + identity)))
                     .hasMessageContaining("(cluster.redis_tls.ca_file) holds no certificate");
 
-            try (Redis redis = new Redis(tls(address, ca + identity))) {
+            try (Redis redis = new Redis(tls(address, ca + identity), new Metrics())) {
                 RedisConnection connection = redis.connect();
                 assertThat(connection.call(on -> on.ping()).join()).isEqualTo("PONG");
 
@@ -196,11 +197,11 @@ class RedisTest {
     }
 
     private static void connect(String url) throws RedisFailure {
-        connect(TestRedis.settings(url, "game", 6000));
+        connect(TestSettings.of(url, "game", 6000));
     }
 
     private static void connect(ClusterSettings settings) throws RedisFailure {
-        try (Redis redis = new Redis(settings)) {
+        try (Redis redis = new Redis(settings, new Metrics())) {
             redis.connect();
         }
     }
