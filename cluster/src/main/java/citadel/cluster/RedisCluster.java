@@ -10,7 +10,12 @@ import citadel.server.extension.ClusterProvider;
 import java.io.IOException;
 import java.util.Objects;
 
-/** A cluster whose nodes meet in Redis. Add it to a server with {@code Citadel.builder().with(new RedisCluster())}. */
+/**
+ * Makes a server a node of a cluster whose nodes find each other through Redis. Add it with {@code
+ * Citadel.builder().with(new RedisCluster())}, and set {@code cluster.redis_url}.
+ *
+ * <p>Do not log {@code io.lettuce.core.protocol.CommandEncoder} at the trace level: it prints the Redis password.
+ */
 public final class RedisCluster implements ClusterProvider {
     @Override
     public void check(Settings settings) throws ConfigException {

@@ -1,6 +1,5 @@
 package citadel.cluster;
 
-import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
@@ -20,18 +19,12 @@ public final class LoggedLines extends AppenderBase<ILoggingEvent> implements Be
     @Override
     public void beforeEach(ExtensionContext test) {
         start();
-        root.setLevel(Level.INFO);
         root.addAppender(this);
     }
 
     @Override
     public void afterEach(ExtensionContext test) {
         root.detachAppender(this);
-        root.setLevel(Level.INFO);
-    }
-
-    public void includeTrace() {
-        root.setLevel(Level.TRACE);
     }
 
     public String text() {

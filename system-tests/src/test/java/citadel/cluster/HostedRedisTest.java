@@ -38,7 +38,7 @@ class HostedRedisTest {
     @Test
     void underTheManualsAclScriptsTouchOnlyTheKeysThatTheyDeclare() throws IOException {
         TestRedis redis = cluster.redis();
-        String manual = Files.readString(Path.of("../docs/operate/cluster-redis.md"));
+        String manual = Files.readString(Path.of("../docs/operate/cluster.md"));
         String acl = manual.lines()
                 .filter(line -> line.startsWith("ACL "))
                 .findFirst()

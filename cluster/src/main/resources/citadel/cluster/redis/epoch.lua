@@ -1,4 +1,4 @@
--- Starts every script, and tells it whether Redis may have lost data. Epoch.java is the other end.
+-- Starts every script, and tells it whether Redis may have lost data. EpochTracker.java is the Java side.
 -- An epoch is a stretch of time in which Redis has lost nothing. Its id is the time at which it began.
 -- The last two keys and the last two arguments belong to this part, and the script does not see them.
 local calls_key = table.remove(KEYS)

@@ -1,4 +1,4 @@
--- A hash whose changes can be followed. This is the first half of a script; Feed.java is the other end.
+-- A hash whose changes can be followed. This is the first half of a script; ChangeFeed.java is the Java side.
 -- `order` gives each key the position of its last change, and `graves` holds the removed keys that are still in it.
 local meta_key, values, order, graves = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local known_epoch, cursor, loaded_at = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])

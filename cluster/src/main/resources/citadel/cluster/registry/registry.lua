@@ -1,5 +1,14 @@
 -- Everything that Redis decides about nodes, names and ids. It all lives in the one hash KEYS[1], so eviction or a
--- stray DEL can take all of it, which is noticed, but never a part. docs/operate/cluster-redis.md lists the fields.
+-- stray DEL can take all of it, which is noticed, but never a part. Its fields are:
+--
+--   epoch              when the hash was started
+--   clock, wall        the time that leases run on, and Redis's own time at the last call
+--   room, participant  the highest ids given
+--   nodes              the ids of the nodes
+--   lease:NODE         its term, when its lease ends, its state and its load (NodeHeartbeat.java)
+--   about:NODE         its name, addresses, fingerprint, protocol and map hashes (NodeDescription.java)
+--   name:NAME, room:ID the node, its term and the room's id
+--   passes, cursor     the progress in deleting dead nodes' entries, about 200 fields at each renewal
 -- ARGV: the operation, the calling node, its term, the lease in milliseconds, then the operation's own.
 -- Times are in microseconds. Numbers go into text through string.format, since `..` keeps only 14 digits.
 
@@ -14,7 +23,7 @@ local function delete(...) redis.call('HDEL', key, ...) end
 local wall = now
 
 -- Leases run on `clock`, which follows the wall clock but moves by a quarter of a lease at most between two calls.
--- Nodes keep that much in hand, so neither a clock that is set forward nor a Redis that was frozen ends a lease early.
+-- Nodes keep that margin, so neither a clock that is set forward nor a Redis that was frozen ends a lease early.
 local stored = redis.call('HMGET', key, 'epoch', 'clock', 'wall', 'room', 'participant')
 local epoch, clock = stored[1], 0
 local lastRoom, lastParticipant = tonumber(stored[4]) or 0, tonumber(stored[5]) or 0
@@ -31,7 +40,7 @@ end
 -- No name is granted until every lease that was lost with the old data would have ended.
 local quiet = math.max(0, lease - clock)
 
--- A node's lease, or nil if it has ended. Entries of its terms from `floor` on stand.
+-- A node's lease, or nil if it has ended. Entries made in term `floor` or later are valid.
 local function parseLease(text)
   if not text then return nil end
   local its, floor, ends, renewed, length, stage = string.match(text, '^(%d+) (%d+) (%d+) (%d+) (%d+) (%a+)')
@@ -51,7 +60,7 @@ local function leaseOf(node)
   return leases[node]
 end
 
--- The entry of a name or a room, or nil if it no longer stands.
+-- The entry of a name or a room, or nil if it is no longer valid.
 local function parseEntry(text)
   if not text then return nil end
   local node, its, room, stage = string.match(text, '^(%S+) (%d+) (%d+) (%a+)')
@@ -68,7 +77,7 @@ local function inTerm()
   return own and own.term == term
 end
 
--- Entries that no longer stand are deleted a few at a time. A pass that is under way may have gone by the newest
+-- Invalid entries are deleted a few at a time. A pass that is under way may already be past the newest
 -- ones, so there are two.
 local function orderSweep() set('passes', 2) end
 

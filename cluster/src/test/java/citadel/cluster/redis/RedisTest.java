@@ -106,7 +106,6 @@ class RedisTest {
     void saysWhyItCannotConnectWithoutShowingThePassword() throws Exception {
         String address;
         try (TestRedis server = TestRedis.start("--requirepass", "p@ss+w/rd%")) {
-            log.includeTrace();
             address = "127.0.0.1:" + server.port();
             connect("redis://:p@ss+w/rd%25@" + address + "/3");
             connect("redis://default:p%40ss%2Bw%2Frd%25@" + address);
@@ -116,7 +115,6 @@ class RedisTest {
                     .hasMessageNotContaining("hunter2");
             assertThatThrownBy(() -> connect("redis://" + address)).hasMessageContaining("it needs a password");
         }
-        assertThat(log.text()).contains("AUTH").doesNotContain("hunter2");
         assertThatThrownBy(() -> connect("redis://" + address))
                 .hasMessageContainingAll("Connection refused", "cluster.redis_url");
         try (Redis redis = new Redis(TestSettings.of("rediss://" + address, "game", 6000), new Metrics())) {

@@ -1,4 +1,4 @@
-package citadel.cluster.processes;
+package citadel.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +21,7 @@ class ClusterManualTest {
 
     @Test
     void theTlsExampleNamesAnAuthorityAndAClientCertificate() throws Exception {
-        String example = Page.read("cluster-redis.md").examples("toml").get(0);
+        String example = Page.read("cluster.md").examples("toml").get(1);
 
         ClusterSettings cluster = Settings.parse(example).cluster();
 
