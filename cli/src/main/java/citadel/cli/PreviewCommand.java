@@ -83,8 +83,9 @@ final class PreviewCommand implements Callable<Integer> {
         report.warnings()
                 .forEach(warning ->
                         log.atWarn().addKeyValue("map", report.name()).log(warning.message()));
-        PlanPath trip = ends.isEmpty() ? null : PlanPath.between(report, ends.get(0), ends.get(1), surf);
-        Drawing drawing = FloorPlan.draw(report, height, trip);
+        FloorPlan plan = new FloorPlan(report, height);
+        PlanPath path = ends.isEmpty() ? null : plan.findPath(ends.get(0), ends.get(1), surf);
+        Drawing drawing = plan.draw(path);
         try {
             AtomicFiles.write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));
         } catch (IOException e) {
@@ -92,9 +93,9 @@ final class PreviewCommand implements Callable<Integer> {
         }
         PrintWriter out = spec.commandLine().getOut();
         out.println(Escapes.oneLine("drew " + report.name() + " in " + output));
-        if (trip != null) {
+        if (path != null) {
             out.println(Escapes.oneLine(
-                    "path from " + trip.start().label() + " to " + trip.goal().label() + ": " + trip.outcome()));
+                    "path from " + path.start().label() + " to " + path.goal().label() + ": " + path.outcome()));
         }
         return ExitCode.OK;
     }

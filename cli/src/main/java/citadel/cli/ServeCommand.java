@@ -4,7 +4,6 @@ import citadel.cli.logging.NonBlockingOutput;
 import citadel.cli.logging.ServerOutput;
 import citadel.cluster.RedisCluster;
 import citadel.console.Console;
-import citadel.console.api.Pages;
 import citadel.io.FileErrors;
 import citadel.server.Citadel;
 import citadel.server.config.Addresses;
@@ -129,8 +128,8 @@ final class ServeCommand implements Callable<Integer> {
                 ? "off"
                 : url("ws", settings.transport().websocket().tls(), address, "/");
         String http = url("http", settings.http().tls(), server.httpAddress(), Health.PATH);
-        String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Pages.CONSOLE);
-        String play = address == null ? "off" : console + Pages.PLAY.substring(1);
+        String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Console.PATH);
+        String play = address == null ? "off" : console + Console.PLAY_PATH.substring(1);
         String script = hasScript ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
         String logins = logins(settings.transport().auth().login());
         String tls = tls(settings);

@@ -19,9 +19,9 @@ import citadel.engine.room.Registrar;
 import citadel.engine.room.RoomInfo;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
+import citadel.server.extension.ClusterJson;
 import citadel.server.extension.ClusterMember;
 import citadel.server.extension.NodeRpc;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -87,7 +87,7 @@ public final class Cluster implements ClusterMember {
     }
 
     @Override
-    public ObjectNode status() {
+    public ClusterJson status() {
         return status.describe();
     }
 

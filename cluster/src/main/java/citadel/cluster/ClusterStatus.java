@@ -8,10 +8,10 @@ import citadel.cluster.registry.Registry.MapMismatch;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.Lobby;
 import citadel.server.config.ClusterSettings;
+import citadel.server.extension.ClusterJson;
 import citadel.server.extension.NodeRpc;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -79,36 +79,34 @@ final class ClusterStatus implements AutoCloseable {
         return peers;
     }
 
-    ObjectNode describe() {
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("name", settings.name())
-                .put("node", rpc.self())
-                .put("lease_ms", settings.lease().toMillis());
-        ArrayNode nodes = json.putArray("nodes");
+    ClusterJson describe() {
         boolean admits = registry.admits();
-        for (ClusterNode node : registry.nodes()) {
-            nodes.addObject()
-                    .put("id", node.label())
-                    .put("state", stateOf(node, registry))
-                    .put("lease_held", holdsLease(node, admits))
-                    .put("rooms", node.load().rooms())
-                    .put("players", node.load().players())
-                    .put("connections", node.load().connections())
-                    .put("full", node.load().full())
-                    .put("version", node.identity().version())
-                    .put("public_url", node.identity().publicUrl());
-        }
-        ArrayNode mismatches = json.putArray("map_mismatches");
-        for (MapMismatch mismatch : registry.mismatches()) {
-            ArrayNode versions =
-                    mismatches.addObject().put("map", mismatch.map()).putArray("versions");
-            mismatch.nodesByHash()
-                    .forEach((hash, holders) -> holders.stream()
-                            .map(ClusterNode::label)
-                            .forEach(versions.addObject().put("hash", hash).putArray("nodes")::add));
-        }
-        return json;
+        List<ClusterJson.NodeJson> nodes = registry.nodes().stream()
+                .map(node -> new ClusterJson.NodeJson(
+                        node.label(),
+                        ClusterJson.State.valueOf(stateOf(node, registry).toUpperCase(Locale.ROOT)),
+                        holdsLease(node, admits),
+                        node.load().rooms(),
+                        node.load().players(),
+                        node.load().connections(),
+                        node.load().full(),
+                        node.identity().version(),
+                        node.identity().publicUrl()))
+                .toList();
+        return new ClusterJson(
+                settings.name(),
+                rpc.self(),
+                settings.lease().toMillis(),
+                nodes,
+                registry.mismatches().stream().map(ClusterStatus::describe).toList());
+    }
+
+    private static ClusterJson.MapMismatchJson describe(MapMismatch mismatch) {
+        List<ClusterJson.MapVersionJson> versions = new ArrayList<>();
+        mismatch.nodesByHash()
+                .forEach((hash, holders) -> versions.add(new ClusterJson.MapVersionJson(
+                        hash, holders.stream().map(ClusterNode::label).toList())));
+        return new ClusterJson.MapMismatchJson(mismatch.map(), versions);
     }
 
     /** Null if unknown, because a node without a lease may not have read the others for a long time. */

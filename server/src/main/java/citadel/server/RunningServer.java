@@ -19,6 +19,7 @@ import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.Extension;
 import citadel.server.extension.GameLoader;
 import citadel.server.extension.ServerContext;
+import citadel.server.http.Endpoint;
 import citadel.server.http.Health;
 import citadel.server.http.HttpListener;
 import citadel.server.http.Response;
@@ -165,8 +166,8 @@ final class RunningServer implements Citadel {
         return new Health(settings.server().nodeId(), Version.current(), state)
                 .addTo(router)
                 .add(
-                        "GET",
-                        "/metrics",
+                        Endpoint.of("GET /metrics", "getMetrics", "Gives the server's metrics.")
+                                .sends(Metrics.CONTENT_TYPE, "The text format of Prometheus."),
                         Workload.LIGHT,
                         request -> Response.of(200, Metrics.CONTENT_TYPE, metrics.scrape()));
     }

@@ -25,7 +25,7 @@ class OpenApiRoutesTest {
                 })
                 .start()) {
             assertThat(routes)
-                    .filteredOn(route -> route.contains(" /v1/"))
+                    .filteredOn(route -> route.matches("\\w+ /(v1/.*|health|metrics)"))
                     .containsExactlyInAnyOrderElementsOf(OpenApi.operations());
             JsonNode served = new ApiClient(server.httpAddress().getPort()).get("/v1/openapi.json");
             assertThat(served.get("openapi").asText()).startsWith("3.1.");

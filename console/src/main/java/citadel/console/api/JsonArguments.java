@@ -1,15 +1,15 @@
 package citadel.console.api;
 
+import citadel.api.MapQueries;
 import citadel.api.PathOptions;
 import citadel.api.query.Arguments;
 import citadel.api.query.Query;
 import citadel.api.query.Query.Parameter;
 import citadel.cook.io.Value;
-import citadel.map.Agent;
+import citadel.map.Heading;
 import citadel.map.MapException;
 import citadel.map.Vec3;
-import citadel.server.http.HttpError;
-import citadel.spatial.Level;
+import citadel.server.http.Endpoint.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,25 +23,36 @@ record JsonArguments(JsonFields fields) implements Arguments {
     /** Stands in for a script's {@code math.randomseed}. */
     private static final String SEED = "seed";
 
-    static List<String> fieldsOf(Query query) {
-        List<String> names = new ArrayList<>();
-        query.parameters().forEach(parameter -> names.add(parameter.name()));
-        query.options().forEach(option -> names.add(option.name()));
+    private static final Map<String, Object> COSTS = Map.of(
+            "type",
+            "object",
+            "additionalProperties",
+            Map.of(
+                    "oneOf",
+                    List.of(Map.of("type", "number", "minimum", 0.0001, "maximum", 10_000), Map.of("const", false))));
+
+    /** The fields that a request for the query may have. */
+    static List<Field> fieldsOf(Query query) {
+        List<Field> fields = new ArrayList<>();
+        query.parameters().forEach(parameter -> fields.add(field(parameter)));
+        query.options().forEach(option -> fields.add(field(option)));
         if (query == Query.RANDOM_POINT) {
-            names.add(SEED);
+            fields.add(Field.optional(SEED, Long.class, "The same seed gives the same point."));
         }
-        return names;
+        return fields;
     }
 
-    /** The agent of that name, which the level must have, or the default one. */
-    static String agentOf(Level level, @Nullable String name) {
-        if (name != null && level.agent(name) == null) {
-            throw new HttpError(
-                    400,
-                    "the map has no agent " + HttpError.quote(name) + "; it has "
-                            + String.join(", ", level.agentNames()));
-        }
-        return name == null ? Agent.DEFAULT_NAME : name;
+    private static Field field(Parameter parameter) {
+        Object schema = switch (parameter.kind()) {
+            case VECTOR -> Vec3.class;
+            case LENGTH -> Map.of("type", "number", "minimum", 0, "maximum", MapQueries.MAX_MAGNITUDE);
+            case INTEGER -> Integer.class;
+            case DIRECTION -> Heading.class;
+            case FLAG -> Boolean.class;
+            case TEXT -> String.class;
+            case COSTS -> COSTS;
+        };
+        return new Field(parameter.name(), schema, parameter.required(), parameter.description(), Map.of());
     }
 
     @Override

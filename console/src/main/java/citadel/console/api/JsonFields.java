@@ -5,6 +5,7 @@ import citadel.cook.io.JsonReader;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.server.http.Endpoint;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
 import java.io.ByteArrayInputStream;
@@ -24,9 +25,10 @@ public final class JsonFields {
 
     private final Value object;
 
-    /** A mistyped field would silently give a default, so any but the known ones is an error. */
-    JsonFields(Value object, List<String> known) {
+    /** A mistyped field would silently give a default, so a field that the shape lacks is an error. */
+    JsonFields(Value object, Endpoint.Shape shape) {
         this.object = object;
+        List<String> known = shape.fields().stream().map(Endpoint.Field::name).toList();
         for (String name : checked(object.called("the body"), Value::keys)) {
             if (!known.contains(name)) {
                 throw new HttpError(
@@ -36,11 +38,11 @@ public final class JsonFields {
     }
 
     /** The request's body. An empty one is an object with no fields. */
-    public static JsonFields of(Request request, List<String> known) {
+    public static JsonFields of(Request request, Endpoint.Shape shape) {
         ByteBuffer body = request.body();
         InputStream in = new ByteArrayInputStream(body.array(), body.arrayOffset() + body.position(), body.remaining());
         try {
-            return new JsonFields(JSON.read(in), known);
+            return new JsonFields(JSON.read(in), shape);
         } catch (MapException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         } catch (IOException e) {

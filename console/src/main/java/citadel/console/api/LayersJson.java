@@ -5,70 +5,78 @@ import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Traits;
 import citadel.spatial.layered.LayeredNavigator;
-import java.util.StringJoiner;
+import java.util.List;
 import java.util.function.BiPredicate;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** A layered grid's cells as JSON. It is written as text, since a tree of a million cells would take far more memory. */
-final class LayersJson {
-    private final Layers layers;
-    private final BridgeLevels bridges;
+/**
+ * The cells of a layered grid. They are numbered row by row from the north-west, starting at 0.
+ *
+ * @param block one value for each cell, as are `height`, `collision` and `behavior`
+ * @param water the numbers of the water cells
+ * @param walls the cells that have a wall on each edge
+ * @param ledges the ledges, by the direction of the jump
+ * @param forced the cells that move a walker, by direction
+ * @param bridges for each level, the bridge cells that a walker can be on at that level
+ */
+@SuppressWarnings("ArrayRecordComponent") // A list of a million boxed numbers would take far more memory.
+record LayersJson(
+        int columns,
+        int rows,
+        int[] block,
+        int[] height,
+        int[] collision,
+        int[] behavior,
+        int[] water,
+        CellsByHeading walls,
+        CellsByHeading ledges,
+        CellsByHeading forced,
+        List<BridgeCells> bridges) {
 
-    private LayersJson(LayeredNavigator navigator) {
-        layers = navigator.layers();
-        bridges = new BridgeLevels(navigator);
+    /** The numbers of some cells, for each direction. */
+    record CellsByHeading(int[] east, int[] west, int[] north, int[] south) {}
+
+    record BridgeCells(int level, int[] cells) {}
+
+    static LayersJson of(LayeredNavigator navigator) {
+        Layers layers = navigator.layers();
+        BridgeLevels bridges = new BridgeLevels(navigator);
+        return new LayersJson(
+                layers.columns(),
+                layers.rows(),
+                all(layers).map(layers::block).toArray(),
+                all(layers).map(layers::height).toArray(),
+                all(layers).map(layers::collision).toArray(),
+                all(layers).map(layers::behavior).toArray(),
+                all(layers)
+                        .filter(cell -> (layers.traits(cell) & Traits.WATER) != 0)
+                        .toArray(),
+                byHeading(layers, Traits::hasWall),
+                byHeading(layers, (traits, heading) -> Traits.ledgeOf(traits) == heading),
+                byHeading(layers, (traits, heading) -> Traits.forcedOf(traits) == heading),
+                IntStream.range(Layers.JOIN, Layers.BRIDGE)
+                        .mapToObj(level -> new BridgeCells(
+                                level,
+                                all(layers)
+                                        .filter(cell -> bridges.hasLevel(cell, level))
+                                        .toArray()))
+                        .filter(level -> level.cells.length > 0)
+                        .toList());
     }
 
-    static String of(LayeredNavigator navigator) {
-        return new LayersJson(navigator).write();
+    private static CellsByHeading byHeading(Layers layers, BiPredicate<Integer, Heading> holds) {
+        Function<Heading, int[]> cells = heading -> all(layers)
+                .filter(cell -> holds.test(layers.traits(cell), heading))
+                .toArray();
+        return new CellsByHeading(
+                cells.apply(Heading.EAST),
+                cells.apply(Heading.WEST),
+                cells.apply(Heading.NORTH),
+                cells.apply(Heading.SOUTH));
     }
 
-    private String write() {
-        return "{\"columns\":" + layers.columns()
-                + ",\"rows\":" + layers.rows()
-                + ",\"block\":" + values(layers::block)
-                + ",\"height\":" + values(layers::height)
-                + ",\"collision\":" + values(layers::collision)
-                + ",\"behavior\":" + values(layers::behavior)
-                + ",\"water\":" + cells(cell -> (layers.traits(cell) & Traits.WATER) != 0)
-                + ",\"walls\":" + byHeading(Traits::hasWall)
-                + ",\"ledges\":" + byHeading((traits, heading) -> Traits.ledgeOf(traits) == heading)
-                + ",\"forced\":" + byHeading((traits, heading) -> Traits.forcedOf(traits) == heading)
-                + ",\"bridges\":" + bridges() + "}\n";
-    }
-
-    private String bridges() {
-        StringJoiner json = new StringJoiner(",", "[", "]");
-        IntStream.range(Layers.JOIN, Layers.BRIDGE).forEach(level -> {
-            String cells = cells(cell -> bridges.hasLevel(cell, level));
-            if (!cells.equals("[]")) {
-                json.add("{\"level\":" + level + ",\"cells\":" + cells + "}");
-            }
-        });
-        return json.toString();
-    }
-
-    private String byHeading(BiPredicate<Integer, Heading> holds) {
-        StringJoiner json = new StringJoiner(",", "{", "}");
-        for (Heading heading : Heading.ALL) {
-            json.add("\"" + heading.label() + "\":" + cells(cell -> holds.test(layers.traits(cell), heading)));
-        }
-        return json.toString();
-    }
-
-    private String values(IntUnaryOperator ofCell) {
-        return array(IntStream.range(0, layers.cellCount()).map(ofCell));
-    }
-
-    private String cells(IntPredicate holds) {
-        return array(IntStream.range(0, layers.cellCount()).filter(holds));
-    }
-
-    private static String array(IntStream numbers) {
-        StringBuilder json = new StringBuilder("[");
-        numbers.forEach(number -> json.append(json.length() == 1 ? "" : ",").append(number));
-        return json.append(']').toString();
+    private static IntStream all(Layers layers) {
+        return IntStream.range(0, layers.cellCount());
     }
 }

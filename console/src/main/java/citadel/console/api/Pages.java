@@ -16,7 +16,6 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the console, the playable sample and three.js from the jar. Safe on any thread. */
 public final class Pages {
-    public static final String CONSOLE = "/";
-    public static final String PLAY = "/play";
-
     private static final String WEB = "/citadel/web/";
     private static final String THREE = "/META-INF/resources/webjars/three/0.181.1/";
     /** The one inline script that a page may have. */
@@ -48,20 +44,20 @@ public final class Pages {
             "svg", "image/svg+xml",
             "png", "image/png");
 
-    /** The game's port, which the pages may open. */
+    /** The port that game clients connect to. */
     public record WebSocket(int port, boolean tls) {}
 
     private final Map<String, Response> files = new ConcurrentHashMap<>();
-    private final Supplier<@Nullable WebSocket> webSocket;
+    private final @Nullable WebSocket game;
 
-    /** The supplier gives null while that port is not open. */
-    public Pages(Supplier<@Nullable WebSocket> webSocket) {
-        this.webSocket = webSocket;
+    /** The port is null if it is not open. */
+    public Pages(@Nullable WebSocket game) {
+        this.game = game;
     }
 
     public void addTo(Router router) {
-        for (String entrance : List.of(CONSOLE, PLAY, PLAY + "/")) {
-            String file = entrance.equals(CONSOLE) ? "console/index.html" : "play/index.html";
+        for (String entrance : List.of("/", "/play", "/play/")) {
+            String file = entrance.equals("/") ? "console/index.html" : "play/index.html";
             router.addEntrance(entrance, request -> page(file, request));
         }
         router.add("GET", "/web/{*file}", Workload.LIGHT, request -> file(WEB, request.parameter("file")))
@@ -71,8 +67,7 @@ public final class Pages {
     }
 
     private Response page(String name, Request request) {
-        WebSocket game = webSocket.get();
-        // A policy has no way to write an IPv6 address.
+        // A content security policy cannot name an IPv6 address, so any host is allowed then.
         Matcher host = NAMED_HOST.matcher(request.host());
         String socket = game == null
                 ? ""
@@ -101,7 +96,7 @@ public final class Pages {
     }
 
     /** A file of the jar, with its ETag, or null if there is none. */
-    public static @Nullable Response read(String resource, String contentType) {
+    static @Nullable Response read(String resource, String contentType) {
         try (InputStream in = Pages.class.getResourceAsStream(resource)) {
             return in == null
                     ? null

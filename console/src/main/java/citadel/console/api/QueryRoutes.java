@@ -7,22 +7,26 @@ import citadel.cook.io.Value;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.query.QueriedMap;
 import citadel.engine.query.QueryCounts;
+import citadel.server.http.Endpoint;
+import citadel.server.http.Endpoint.Field;
+import citadel.server.http.Endpoint.Shape;
 import citadel.server.http.HttpError;
+import citadel.server.http.Json;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The map queries, alone and in batches. They see a map as it was loaded, with no room's obstacles. */
+/** The map queries, alone and in batches. They see a map as it was loaded, without any room's obstacles. */
 public final class QueryRoutes {
     private static final int MAX_BATCH_QUERIES = 10_000;
     private static final int MAX_BATCH_BODY_BYTES = 2 << 20;
@@ -31,10 +35,25 @@ public final class QueryRoutes {
     /** The field that says which query an item of a batch is. */
     private static final String QUERY = "query";
 
-    private record Endpoint(Query query, List<String> fields, List<String> batchFields) {}
+    /** A query, with the JSON of a request for it, of an item in a batch and of its answer. */
+    private record Declared(Query query, Shape request, Shape item, Shape answer) {
+        static Declared of(Query query, String route) {
+            String name = camelCase("_" + route);
+            List<Field> fields = JsonArguments.fieldsOf(query);
+            Field tag = Field.required(QUERY, Map.of("const", route), "");
+            return new Declared(
+                    query,
+                    new Shape(name + "Query", fields),
+                    new Shape(
+                            name + "Item",
+                            Stream.concat(Stream.of(tag), fields.stream()).toList()),
+                    JsonAnswers.shapeOf(query, name + "Answer"));
+        }
+    }
 
-    private final Map<String, Endpoint> endpoints = new LinkedHashMap<>();
+    private final Map<String, Declared> queries = new LinkedHashMap<>();
     private final QueryCounts counts = new QueryCounts();
+    private final Shape batch;
     private final ServedMaps maps;
     private final LongSupplier nanoTime;
 
@@ -43,81 +62,112 @@ public final class QueryRoutes {
         this.nanoTime = nanoTime;
         counts.bindTo(metrics);
         for (Query query : Query.values()) {
-            List<String> fields = JsonArguments.fieldsOf(query);
-            List<String> batchFields =
-                    Stream.concat(Stream.of(QUERY), fields.stream()).toList();
-            endpoints.put(query == Query.FIND_PATH ? "path" : query.label(), new Endpoint(query, fields, batchFields));
+            String route = query == Query.FIND_PATH ? "path" : query.label();
+            queries.put(route, Declared.of(query, route));
         }
+        Object item =
+                Map.of("oneOf", queries.values().stream().map(Declared::item).toList());
+        batch = new Shape(
+                "Batch",
+                Field.required(
+                                "queries",
+                                Map.of("type", "array", "items", item),
+                                "Each is the body of a query, with its name in `query`.")
+                        .with("maxItems", MAX_BATCH_QUERIES));
     }
 
     public void addTo(Router router) {
-        endpoints.forEach((name, endpoint) -> router.add(
-                "POST",
-                "/v1/maps/{map}/" + name,
-                request -> Response.json(200, ask(endpoint, mapOf(request), JsonFields.of(request, endpoint.fields)))));
-        router.add("POST", "/v1/maps/{map}/batch", Workload.HEAVY, MAX_BATCH_BODY_BYTES, this::batch);
+        queries.forEach((route, each) -> router.add(
+                endpoint(route, camelCase(each.query.label()), each.query.description(), each.request, each.answer),
+                Workload.QUERY,
+                request -> Response.json(200, ask(each.query, mapOf(request), JsonFields.of(request, each.request)))));
+        List<Object> results = Stream.concat(
+                        queries.values().stream().map(Declared::answer), Stream.<Object>of(Response.ErrorJson.class))
+                .toList();
+        Shape answer = new Shape(
+                "BatchAnswer",
+                Field.required(
+                        "results",
+                        Map.of("type", "array", "items", Map.of("anyOf", results)),
+                        "One for each query, in order. A bad query has an error in its place."),
+                Field.required(
+                        "completed",
+                        Integer.class,
+                        "How many were tried before the batch reached its limit of time or size. Send the rest again."));
+        Endpoint endpoint = endpoint("batch", "batch", "Runs many queries on one version of a map.", batch, answer);
+        router.add(endpoint, Workload.HEAVY, MAX_BATCH_BODY_BYTES, this::batch);
+    }
+
+    private static Endpoint endpoint(String route, String id, String summary, Shape request, Shape answer) {
+        return Endpoint.of("POST /v1/maps/{map}/" + route, id, summary, ServedMaps.MAP)
+                .strict()
+                .takes(request)
+                .answers(200, answer, "The answer.");
+    }
+
+    private static String camelCase(String name) {
+        return Pattern.compile("_(.)")
+                .matcher(name)
+                .replaceAll(part -> part.group(1).toUpperCase(Locale.ROOT));
     }
 
     private QueriedMap mapOf(Request request) {
-        request.allowOptions();
         return new QueriedMap(maps.of(request), counts);
     }
 
-    private ObjectNode ask(Endpoint endpoint, QueriedMap map, JsonFields fields) {
+    private Object ask(Query query, QueriedMap map, JsonFields fields) {
         long start = nanoTime.getAsLong();
-        Answer answer;
         try {
-            answer = endpoint.query.ask(map, new JsonArguments(fields));
+            Answer answer = query.ask(map, new JsonArguments(fields));
+            return JsonAnswers.of(query, answer, nanoTime.getAsLong() - start);
         } catch (ArgumentException e) {
             throw new HttpError(400, String.valueOf(e.getMessage()));
         }
-        long nanos = nanoTime.getAsLong() - start;
-        ObjectNode json = JsonAnswers.of(endpoint.query, answer);
-        return endpoint.query == Query.FIND_PATH ? json.put("micros", (nanos + 999) / 1000) : json;
     }
 
     private Response batch(Request request) {
         QueriedMap map = mapOf(request);
-        List<Value> queries = JsonFields.of(request, List.of("queries")).read("queries", list -> {
+        List<Value> items = JsonFields.of(request, batch).read("queries", list -> {
             if (!list.isList() || list.size() > MAX_BATCH_QUERIES) {
                 throw list.expected("a list of at most " + MAX_BATCH_QUERIES);
             }
             return list.items();
         });
         long start = nanoTime.getAsLong();
-        // As text, which takes a fraction of the memory of a tree and can be measured as it grows.
+        // The answers are kept as text, which takes little memory and can be measured as it grows.
         StringJoiner results = new StringJoiner(",", "[", "]");
         int completed = 0;
-        while (completed < queries.size()
+        while (completed < items.size()
                 && results.length() < MAX_BATCH_ANSWER_CHARS
                 && nanoTime.getAsLong() - start < MAX_BATCH_TIME.toNanos()) {
-            results.add(answerItem(map, queries.get(completed++)).toString());
+            results.add(answerItem(map, items.get(completed++)));
         }
         String notRun = error("not run: the batch reached its limit of "
-                        + (results.length() < MAX_BATCH_ANSWER_CHARS ? "time" : "answer size") + "; send it again")
-                .toString();
-        for (int i = completed; i < queries.size(); i++) {
+                + (results.length() < MAX_BATCH_ANSWER_CHARS ? "time" : "answer size") + "; send it again");
+        for (int i = completed; i < items.size(); i++) {
             results.add(notRun);
         }
         return Response.of(200, Response.JSON, "{\"results\":" + results + ",\"completed\":" + completed + "}\n");
     }
 
-    private ObjectNode answerItem(QueriedMap map, Value item) {
-        Endpoint endpoint = item.has(QUERY)
-                ? endpoints.get(
+    private String answerItem(QueriedMap map, Value item) {
+        Declared declared = item.has(QUERY)
+                ? queries.get(
                         JsonFields.checked(item, fields -> fields.get(QUERY).asText()))
                 : null;
-        if (endpoint == null) {
-            return error("query must be one of " + String.join(", ", endpoints.keySet()));
+        if (declared == null) {
+            return error("query must be one of " + String.join(", ", queries.keySet()));
         }
         try {
-            return ask(endpoint, map, new JsonFields(item.called(""), endpoint.batchFields));
+            return Json.EXACT
+                    .write(ask(declared.query, map, new JsonFields(item.called(""), declared.item)))
+                    .json();
         } catch (HttpError e) {
             return error(String.valueOf(e.getMessage()));
         }
     }
 
-    private static ObjectNode error(String message) {
-        return JsonNodeFactory.instance.objectNode().put("error", message);
+    private static String error(String message) {
+        return Json.EXACT.write(new Response.ErrorJson(message)).json();
     }
 }

@@ -1,54 +1,63 @@
 package citadel.console.api;
 
+import citadel.engine.room.RoomInfo;
+import citadel.engine.room.RoomInspector;
 import citadel.server.config.Version;
-import citadel.server.http.HttpError;
+import citadel.server.extension.ClusterJson;
+import citadel.server.extension.ClusterMember;
+import citadel.server.extension.ServerContext;
+import citadel.server.http.Endpoint;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the server says of itself and of its API. Safe on any thread. */
+/** The routes that describe the server, its cluster and its API. Safe on any thread. */
 public final class ServerRoutes {
-    private final String nodeId;
-    private volatile Pages.@Nullable WebSocket webSocket;
-    private volatile boolean open;
+    private static final Endpoint SERVER = Endpoint.of("GET /v1/server", "getServer", "Describes the server.")
+            .answers(200, ServerJson.class, "The server.");
+    private static final Endpoint CLUSTER = Endpoint.of(
+                    "GET /v1/cluster", "getCluster", "Lists the nodes, and the maps that differ between them.")
+            .strict()
+            .answers(200, ClusterJson.class, "The cluster as this node last read it. A lone server lists itself.");
+    private static final Endpoint OPEN_API = Endpoint.of("GET /v1/openapi.json", "getOpenApi", "Describes this API.")
+            .answers(200, Map.of("type", "object"), "An OpenAPI 3.1 document.")
+            .tagged();
 
-    public ServerRoutes(String nodeId) {
-        this.nodeId = nodeId;
+    /**
+     * One server.
+     *
+     * @param websocket where game clients connect, or null if that transport is off
+     */
+    record ServerJson(String version, String nodeId, Pages.@Nullable WebSocket websocket) {}
+
+    private ServerRoutes() {}
+
+    public static void addTo(Router router, ServerContext server, Pages.@Nullable WebSocket webSocket) {
+        Response identity = Response.json(
+                200,
+                new ServerJson(Version.current(), server.settings().server().nodeId(), webSocket));
+        Response openApi = Objects.requireNonNull(Pages.read("/citadel/console/api/openapi.json", Response.JSON));
+        ClusterMember cluster = server.cluster();
+        router.add(SERVER, Workload.LIGHT, request -> identity)
+                .add(
+                        CLUSTER,
+                        Workload.LIGHT,
+                        request -> Response.json(200, cluster != null ? cluster.status() : clusterOfOne(server)))
+                .add(OPEN_API, Workload.LIGHT, request -> openApi);
     }
 
-    public void addTo(Router router) {
-        Response description = Objects.requireNonNull(Pages.read("/citadel/console/api/openapi.json", Response.JSON));
-        router.add("GET", "/v1/server", Workload.LIGHT, request -> describe())
-                .add("GET", "/v1/openapi.json", Workload.LIGHT, request -> description);
-    }
-
-    /** Ends the 503s. The port is null if that transport is off. */
-    public void open(Pages.@Nullable WebSocket webSocket) {
-        this.webSocket = webSocket;
-        open = true;
-    }
-
-    public Pages.@Nullable WebSocket webSocket() {
-        return webSocket;
-    }
-
-    private Response describe() {
-        if (!open) {
-            throw new HttpError(503, "the maps are still loading; try again");
-        }
-        ObjectNode json = JsonNodeFactory.instance
-                .objectNode()
-                .put("version", Version.current())
-                .put("node_id", nodeId)
-                .putNull("websocket");
-        Pages.WebSocket game = webSocket;
-        if (game != null) {
-            json.putObject("websocket").put("port", game.port()).put("tls", game.tls());
-        }
-        return Response.json(200, json);
+    private static ClusterJson clusterOfOne(ServerContext server) {
+        String id = server.settings().server().nodeId();
+        List<RoomInfo> rooms = new RoomInspector(server.lobby()).rooms();
+        int players = rooms.stream().mapToInt(RoomInfo::players).sum();
+        ClusterJson.State state =
+                server.draining().getAsBoolean() ? ClusterJson.State.DRAINING : ClusterJson.State.READY;
+        var self =
+                new ClusterJson.NodeJson(id, state, null, rooms.size(), players, null, null, Version.current(), null);
+        return new ClusterJson(null, id, null, List.of(self), List.of());
     }
 }

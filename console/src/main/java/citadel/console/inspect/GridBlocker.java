@@ -19,8 +19,8 @@ public record GridBlocker(Kind kind, Vec3 from, Vec3 to, String text, String rem
         WALLED_EDGE,
         BLOCKED_CELL;
 
-        public String code() {
-            return name().toLowerCase(Locale.ROOT);
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
     }
 

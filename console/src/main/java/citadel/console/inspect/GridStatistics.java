@@ -3,27 +3,41 @@ package citadel.console.inspect;
 import citadel.map.GameMap;
 import citadel.map.Heading;
 import citadel.map.Layers;
+import citadel.map.Marker;
 import citadel.map.Traits;
+import citadel.spatial.layered.GridPosition;
+import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * How many cells of each kind a layered grid has. Each cell counts once among the heights, the water, the ledges and the
- * blocked cells.
+ * The size of a layered grid, and how many cells of each kind it has. Each cell counts in exactly one of `heights`,
+ * `water`, `ledges` and `blocked`.
  *
- * @param walled cells with a wall on an edge
- * @param forced cells that move a walker
- * @param entities by type
+ * @param open the cells on which a walker can stand or surf
+ * @param walled the cells with a wall on an edge
+ * @param forced the cells that move a walker
+ * @param entities the number of entities of each type
  */
 public record GridStatistics(
-        Layers layers,
-        SortedMap<Integer, Integer> heights,
+        int columns,
+        int rows,
+        int open,
+        List<HeightCount> heights,
         int water,
         int ledges,
         int blocked,
         int walled,
         int forced,
         SortedMap<String, Integer> entities) {
+
+    public record HeightCount(int height, int cells) {
+        public String label() {
+            return "height " + height
+                    + (height == Layers.JOIN ? " (joins levels)" : height == Layers.BRIDGE ? " (bridge)" : "");
+        }
+    }
 
     /** What a cell is counted and drawn as. */
     public enum Kind {
@@ -67,20 +81,45 @@ public record GridStatistics(
         layers.entities()
                 .forEach(entity ->
                         entities.merge(map.markers().get(entity.marker()).type(), 1, Integer::sum));
-        return new GridStatistics(layers, heights, water, ledges, blocked, walled, forced, entities);
-    }
-
-    /** The cells on which one can stand or surf. */
-    public int open() {
-        return layers.cellCount() - ledges - blocked;
+        List<HeightCount> counts = heights.entrySet().stream()
+                .map(entry -> new HeightCount(entry.getKey(), entry.getValue()))
+                .toList();
+        int open = layers.cellCount() - ledges - blocked;
+        return new GridStatistics(
+                layers.columns(), layers.rows(), open, counts, water, ledges, blocked, walled, forced, entities);
     }
 
     public String size() {
-        return layers.columns() + " by " + layers.rows() + " cells";
+        return columns + " by " + rows + " cells";
     }
 
-    public static String nameOf(int height) {
-        return "height " + height
-                + (height == Layers.JOIN ? " (joins levels)" : height == Layers.BRIDGE ? " (bridge)" : "");
+    /** Adds the rows that a text report has for a layered grid, in place of those about its geometry. */
+    void describe(List<Marker> markers, ReportText text) {
+        text.row("grid", size() + ", layered, of " + Layers.CELL + " units each");
+        text.rows("ground", heights, each -> each.label() + ": " + ReportFormat.count(each.cells, "cell"));
+        cells(text, "water", water, "");
+        cells(text, "blocked", blocked, "");
+        cells(text, "ledges", ledges, "");
+        cells(text, "walls", walled, " with a wall on an edge");
+        cells(text, "forced", forced, " with a forced move, which paths ignore");
+        List<Map.Entry<String, Integer>> types = List.copyOf(entities.entrySet());
+        text.row(
+                "entities",
+                types.isEmpty()
+                        ? "none"
+                        : ReportFormat.some(types, ", ", type -> type.getKey() + ": " + type.getValue()));
+        text.rows(
+                "markers",
+                markers,
+                marker -> ReportText.named(marker) + " at " + ReportFormat.point(marker.position()) + ", "
+                        + ReportFormat.cell(
+                                GridPosition.cellOf(marker.position().x()),
+                                GridPosition.cellOf(marker.position().z())));
+    }
+
+    private static void cells(ReportText text, String heading, int count, String what) {
+        if (count > 0) {
+            text.row(heading, ReportFormat.count(count, "cell") + what);
+        }
     }
 }

@@ -40,8 +40,8 @@ public record MapReport(
         List<PlacedMarker> markers,
         List<MapWarning> warnings) {
 
-    /** The triangles are those of the collision, so a surface that is only on a 2D map's ground has none. */
-    record Surface(String name, int triangleCount, double cost, boolean walkable) {}
+    /** A named surface. Only collision triangles are counted, so a surface of a 2D map's ground may have none. */
+    public record Surface(String name, int triangleCount, double cost, boolean walkable) {}
 
     /** {@code bakeFailures} says, by agent, why it has no navmesh. */
     public static MapReport of(

@@ -1,9 +1,7 @@
 package citadel.console.inspect;
 
-import java.util.Locale;
-
-/** Something about a level that will hurt in play. The message gives the cause and the remedy. */
-public record MapWarning(Kind kind, String message) {
+/** A problem with a level that players will run into. The message gives the cause and the remedy. */
+public record MapWarning(Kind code, String message) {
     public enum Kind {
         COLLISION_IN_DOUBT,
         NO_NAVMESH,
@@ -13,10 +11,6 @@ public record MapWarning(Kind kind, String message) {
         LINK_OFF_NAVMESH,
         NO_OPEN_CELL,
         ENTITY_OFF_GRID,
-        ENTITY_WRONG_HEIGHT;
-
-        String code() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        ENTITY_WRONG_HEIGHT
     }
 }

@@ -7,21 +7,19 @@ import citadel.map.Bounds;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Grid;
-import citadel.map.Layers;
 import citadel.map.Marker;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.server.logging.Escapes;
-import citadel.spatial.layered.GridPosition;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 
-/** A report for people. */
+/** Writes a report as lines of text. */
 public final class ReportText {
     private static final String UNDERSIDE = ":underside";
     private static final int MAX_ROWS = 20;
@@ -33,8 +31,9 @@ public final class ReportText {
 
     public static List<String> lines(MapReport report) {
         ReportText text = new ReportText();
+        text.row("map", report.name());
         if (report.layers() != null) {
-            text.layeredGrid(report, report.layers());
+            report.layers().describe(report.map().markers(), text);
         } else {
             text.geometry(report);
             text.contents(report);
@@ -44,46 +43,12 @@ public final class ReportText {
         return text.lines.stream().map(Escapes::oneLine).toList();
     }
 
-    private void layeredGrid(MapReport report, GridStatistics figures) {
-        row("map", report.name());
-        row("grid", figures.size() + ", layered, of " + Layers.CELL + " units each");
-        List<String> heights = figures.heights().entrySet().stream()
-                .map(entry ->
-                        GridStatistics.nameOf(entry.getKey()) + ": " + ReportFormat.count(entry.getValue(), "cell"))
-                .toList();
-        rows("ground", heights.size(), MAX_ROWS, heights::get);
-        cells("water", figures.water(), "");
-        cells("blocked", figures.blocked(), "");
-        cells("ledges", figures.ledges(), "");
-        cells("walls", figures.walled(), " with a wall on an edge");
-        cells("forced", figures.forced(), " with a forced move, which paths ignore");
-        List<Map.Entry<String, Integer>> types = List.copyOf(figures.entities().entrySet());
-        row(
-                "entities",
-                types.isEmpty()
-                        ? "none"
-                        : ReportFormat.some(types, ", ", type -> type.getKey() + ": " + type.getValue()));
-        List<Marker> markers = report.map().markers();
-        rows("markers", markers.size(), MAX_ROWS, i -> {
-            Vec3 at = markers.get(i).position();
-            return named(markers.get(i)) + " at " + ReportFormat.point(at) + ", "
-                    + ReportFormat.cell(GridPosition.cellOf(at.x()), GridPosition.cellOf(at.z()));
-        });
-    }
-
-    private void cells(String heading, int count, String what) {
-        if (count > 0) {
-            row(heading, ReportFormat.count(count, "cell") + what);
-        }
-    }
-
     private void geometry(MapReport report) {
         GameMap map = report.map();
         Frame frame = map.requireFrame();
         Bounds extent = Extent.of(map);
         Vec3 size = extent.size().times(1 / frame.unitsPerMeter());
         Grid grid = map.grid();
-        row("map", report.name());
         row(
                 "collision",
                 ReportFormat.count(map.collision().triangleCount(), "triangle") + ", "
@@ -113,7 +78,7 @@ public final class ReportText {
         List<MapReport.Surface> surfaces = new ArrayList<>();
         int undersides = 0;
         for (MapReport.Surface surface : report.surfaces()) {
-            // A block level has one for each skin.
+            // A block level has one of these for each skin, so they are added up.
             if (surface.name().endsWith(UNDERSIDE) && !surface.walkable()) {
                 undersides += surface.triangleCount();
             } else {
@@ -123,16 +88,12 @@ public final class ReportText {
         if (undersides > 0) {
             surfaces.add(new MapReport.Surface("*" + UNDERSIDE, undersides, 1, false));
         }
-        rows("surfaces", surfaces.size(), MAX_ROWS, i -> describe(surfaces.get(i), report.map()));
+        rows("surfaces", surfaces, surface -> describe(surface, report.map()));
         List<OffMeshLink> links = report.map().links();
         if (!links.isEmpty()) {
-            rows("links", links.size(), MAX_ROWS, i -> describe(links.get(i)));
+            rows("links", links, ReportText::describe);
         }
-        rows(
-                "markers",
-                report.markers().size(),
-                MAX_ROWS,
-                i -> describe(report.markers().get(i), report));
+        rows("markers", report.markers(), marker -> describe(marker, report));
         double[] areas = report.islandAreas();
         row(
                 "walkable",
@@ -165,9 +126,13 @@ public final class ReportText {
                 + (report.walkable() == null ? "" : ground);
     }
 
-    private static String named(Marker marker) {
+    static String named(Marker marker) {
         return ReportFormat.label(marker)
                 + (marker.name().isEmpty() || marker.type().isEmpty() ? "" : " (" + marker.type() + ")");
+    }
+
+    <T> void rows(String heading, List<T> items, Function<T, String> describe) {
+        rows(heading, items.size(), MAX_ROWS, i -> describe.apply(items.get(i)));
     }
 
     private void rows(String heading, int count, int limit, IntFunction<String> item) {
@@ -180,7 +145,7 @@ public final class ReportText {
         }
     }
 
-    private void row(String heading, String value) {
+    void row(String heading, String value) {
         lines.add(String.format(Locale.ROOT, "%-11s%s", heading, value));
     }
 }

@@ -73,10 +73,10 @@ final class GridCellPainter {
     private final double top;
     private final double side;
 
-    GridCellPainter(GridStatistics figures, Projection view, Drawing drawing) {
+    GridCellPainter(Layers layers, GridStatistics figures, Projection view, Drawing drawing) {
         this.figures = figures;
         this.drawing = drawing;
-        layers = figures.layers();
+        this.layers = layers;
         left = view.x(Vec3.ZERO);
         top = view.y(Vec3.ZERO);
         side = view.scale * Layers.CELL;
@@ -88,15 +88,15 @@ final class GridCellPainter {
             drawLines();
             drawMarks();
         }
-        figures.heights().keySet().forEach(height -> {
-            Mark mark = height == Layers.JOIN ? Mark.JOIN : height == Layers.BRIDGE ? Mark.BRIDGE : null;
+        for (GridStatistics.HeightCount each : figures.heights()) {
+            Mark mark = each.height() == Layers.JOIN ? Mark.JOIN : each.height() == Layers.BRIDGE ? Mark.BRIDGE : null;
             explain(
                     legend,
-                    1,
-                    Palette.height(height),
+                    each.cells(),
+                    Palette.height(each.height()),
                     mark,
-                    "H" + GridStatistics.nameOf(height).substring(1));
-        });
+                    "H" + each.label().substring(1));
+        }
         explain(legend, figures.water(), Palette.WATER, Mark.WAVE, "Water");
         explain(legend, figures.blocked(), Palette.BLOCKED, null, "Blocked");
         explain(legend, figures.ledges(), Palette.LEDGE, Mark.JUMP, "Ledge, jumped one way");

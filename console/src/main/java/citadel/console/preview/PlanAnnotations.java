@@ -1,15 +1,11 @@
 package citadel.console.preview;
 
-import citadel.console.inspect.BridgeLevels;
-import citadel.console.inspect.GridBlocker;
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.PlacedMarker;
 import citadel.console.inspect.ReportFormat;
 import citadel.console.preview.LabelledPoints.Style;
-import citadel.map.Agent;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
-import citadel.spatial.layered.LayeredNavigator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,21 +21,21 @@ final class PlanAnnotations {
 
     private final MapReport report;
     private final Projection view;
-    private final FloorSelection storey;
+    private final LevelPainter painter;
     private final Drawing drawing;
     private final LabelledPoints pins;
 
-    PlanAnnotations(MapReport report, Projection view, FloorSelection storey, Drawing drawing) {
+    PlanAnnotations(MapReport report, Projection view, LevelPainter painter, Drawing drawing) {
         this.report = report;
         this.view = view;
-        this.storey = storey;
+        this.painter = painter;
         this.drawing = drawing;
         pins = new LabelledPoints(view);
     }
 
-    void draw(@Nullable PlanPath trip, Legend legend) {
-        if (trip != null) {
-            drawTrip(trip, legend);
+    void draw(@Nullable PlanPath path, Legend legend) {
+        if (path != null) {
+            drawPath(path, legend);
         }
         drawLinks(legend);
         int outside = 0;
@@ -49,7 +45,7 @@ final class PlanAnnotations {
             drawVolume(placed);
         }
         int unlabelled = pins.draw(drawing);
-        explain(legend, Style.MARKER, report.layers() == null ? "Marker" : "Entity or connection");
+        explain(legend, Style.MARKER, painter.markerMeaning());
         explain(legend, Style.ELSEWHERE, "Marker on another storey");
         explain(legend, Style.OFF_NAVMESH, "Marker off the navmesh");
         if (unlabelled > 0) {
@@ -74,14 +70,7 @@ final class PlanAnnotations {
         if (!placed.isOnNavmesh() && report.walkable() != null) {
             return Style.OFF_NAVMESH;
         }
-        return isOnStorey(placed.standpoint()) ? Style.MARKER : Style.ELSEWHERE;
-    }
-
-    private boolean isOnStorey(Vec3 point) {
-        Agent agent = report.map().agentOrDefault();
-        return report.map().grid() != null
-                || report.walkable() == null
-                || Math.abs(view.elevation(point) - storey.floorAt(point)) <= agent.height();
+        return painter.isOnFloor(placed.standpoint()) ? Style.MARKER : Style.ELSEWHERE;
     }
 
     private boolean pin(Style style, String label, Vec3 point) {
@@ -113,7 +102,7 @@ final class PlanAnnotations {
         List<float[]> elsewhere = new ArrayList<>();
         for (OffMeshLink link : report.map().links()) {
             if (view.shows(link.from()) && view.shows(link.to())) {
-                List<float[]> lines = isOnStorey(link.from()) || isOnStorey(link.to()) ? here : elsewhere;
+                List<float[]> lines = painter.isOnFloor(link.from()) || painter.isOnFloor(link.to()) ? here : elsewhere;
                 lines.add(view.outline(List.of(link.from(), link.to())));
                 lines.add(arrowhead(link.from(), link.to()));
                 if (link.twoWay()) {
@@ -141,49 +130,19 @@ final class PlanAnnotations {
                 y + ARROW_LENGTH * Math.sin(back + ARROW_SPREAD));
     }
 
-    private void drawTrip(PlanPath trip, Legend legend) {
-        pin(Style.PATH_END, "A", trip.start().point());
-        pin(Style.PATH_END, "B", trip.goal().point());
-        if (trip.points().isEmpty()) {
-            legend.remark("Path: " + trip.outcome(), Palette.WARNING);
+    private void drawPath(PlanPath path, Legend legend) {
+        pin(Style.PATH_END, "A", path.start().point());
+        pin(Style.PATH_END, "B", path.goal().point());
+        if (path.points().isEmpty()) {
+            legend.remark("Path: " + path.outcome(), Palette.WARNING);
         } else {
-            legend.line(Palette.PATH, false, trip.outcome());
+            legend.line(Palette.PATH, false, path.outcome());
         }
-        LayeredNavigator layered = report.level().layered();
-        if (layered == null) {
-            drawLegs(trip.points(), legend);
-        } else {
-            drawSteps(trip, layered, legend);
-        }
-        legend.remarkLine("A: " + trip.start().label(), Palette.INK);
-        legend.remarkLine("B: " + trip.goal().label(), Palette.INK);
-        legend.gap();
-    }
-
-    private void drawSteps(PlanPath trip, LayeredNavigator layered, Legend legend) {
-        if (CellRoute.draw(trip.points(), new BridgeLevels(layered), view, drawing, pins)) {
-            legend.line(Palette.PATH, true, "Path under a bridge");
-        }
-        CellRoute.labelLevels(trip.points(), view, pins);
-        for (GridBlocker hindrance : trip.hindrances()) {
-            pin(Style.IN_THE_WAY, hindrance.kind().code().replace('_', ' '), hindrance.to());
-        }
+        painter.drawPath(path, drawing, legend, pins);
+        path.blockers().forEach(place -> pin(Style.IN_THE_WAY, place.label(), place.point()));
         explain(legend, Style.IN_THE_WAY, "In the way");
-    }
-
-    private void drawLegs(List<Vec3> points, Legend legend) {
-        List<float[]> here = new ArrayList<>();
-        List<float[]> elsewhere = new ArrayList<>();
-        for (int i = 1; i < points.size(); i++) {
-            List<Vec3> leg = points.subList(i - 1, i + 1);
-            (isOnStorey(FloorSelection.centre(leg)) ? here : elsewhere).add(view.outline(leg));
-        }
-        here.forEach(pins::avoid);
-        drawing.dash("path-elsewhere", elsewhere, Palette.PATH, 2);
-        drawing.stroke("halo", here, Palette.PAGE, 5);
-        drawing.stroke("path", here, Palette.PATH, 3);
-        if (!elsewhere.isEmpty()) {
-            legend.line(Palette.PATH, true, "Path on another storey");
-        }
+        legend.remarkLine("A: " + path.start().label(), Palette.INK);
+        legend.remarkLine("B: " + path.goal().label(), Palette.INK);
+        legend.gap();
     }
 }

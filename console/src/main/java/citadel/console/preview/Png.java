@@ -28,8 +28,6 @@ public final class Png {
 
     /** Call this before {@link #encode}. */
     public static void requireFonts() throws PreviewException {
-        // Otherwise a DISPLAY that cannot be reached, as over ssh, is an error.
-        System.setProperty("java.awt.headless", "true");
         try {
             layout("A", 12).getOutline(null);
         } catch (LinkageError | InternalError | RuntimeException e) {

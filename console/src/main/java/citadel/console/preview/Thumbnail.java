@@ -16,8 +16,6 @@ public final class Thumbnail {
 
     /** On a Java with no AWT, this throws a {@link LinkageError}. */
     public static byte[] png(MapReport report) {
-        // Otherwise a DISPLAY that cannot be reached is an error.
-        System.setProperty("java.awt.headless", "true");
         Projection view = new Projection(report.map());
         double scale = (double) LONGER_SIDE / Math.max(view.width, view.height);
         BufferedImage image = new BufferedImage(
@@ -28,9 +26,10 @@ public final class Thumbnail {
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.scale(scale, scale);
         graphics.translate(-Projection.LEFT, -Projection.TOP);
-        FloorPlan.levelAlone(report).items.stream()
-                .filter(item -> !(item instanceof Drawing.Text))
-                .forEach(item -> Png.paint(item, graphics));
+        new FloorPlan(report, null)
+                .drawLevel().items.stream()
+                        .filter(item -> !(item instanceof Drawing.Text))
+                        .forEach(item -> Png.paint(item, graphics));
         graphics.dispose();
         try {
             return Png.bytes(image);

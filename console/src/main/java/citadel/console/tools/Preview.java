@@ -8,10 +8,7 @@ import citadel.server.catalog.BackgroundLoad;
 import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
 import citadel.spatial.Baker;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.CancellationException;
@@ -38,6 +35,24 @@ final class Preview {
         FAILED,
         SUPERSEDED
     }
+
+    /**
+     * A level that is being baked, or has been.
+     *
+     * @param id works as `{map}` once the preview is ready
+     * @param progress from 0 to 1
+     * @param reason why it failed or was superseded
+     * @param toml for another agent size, the lines for the map's settings file that give the same navmesh
+     * @param settingsFile once it is ready, the name of the file that the map's settings are in, or would go in
+     */
+    record PreviewJson(
+            String id,
+            String name,
+            State state,
+            double progress,
+            @Nullable String reason,
+            @Nullable String toml,
+            @Nullable String settingsFile) {}
 
     final String id = "~" + UUID.randomUUID();
     final String name;
@@ -132,15 +147,7 @@ final class Preview {
         }
     }
 
-    synchronized ObjectNode toJson() {
-        return JsonNodeFactory.instance
-                .objectNode()
-                .put("id", id)
-                .put("name", name)
-                .put("state", state.name().toLowerCase(Locale.ROOT))
-                .put("progress", progress)
-                .put("reason", error)
-                .put("toml", toml)
-                .put("settings_file", map == null ? null : map.settingsFile());
+    synchronized PreviewJson toJson() {
+        return new PreviewJson(id, name, state, progress, error, toml, map == null ? null : map.settingsFile());
     }
 }

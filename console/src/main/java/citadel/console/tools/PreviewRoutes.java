@@ -8,48 +8,69 @@ import citadel.io.Poller;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
-import citadel.map.Vec3;
 import citadel.server.catalog.BackgroundLoad;
-import citadel.server.catalog.LiveCatalog;
+import citadel.server.http.Endpoint;
 import citadel.server.http.HttpError;
 import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
-import citadel.spatial.Level;
-import citadel.spatial.layered.LayeredNavigator;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
-/** The routes behind the console's tools. */
+/** The routes that bake a level which is not in the catalog. Safe on any thread. */
 public final class PreviewRoutes implements AutoCloseable {
     private static final Duration SWEEP = Duration.ofSeconds(5);
-    private static final List<String> TRIAL_FIELDS = List.of("map", "agent", "radius", "height", "climb", "slope");
+    private static final String BUSY = "Too many previews are waiting to be baked.";
+    private static final String GONE = "There is no such preview, or it has expired.";
+    private static final Endpoint.Field ID = Endpoint.Field.required("id", String.class, "The preview's id.");
+    private static final Endpoint.Shape SIZE = new Endpoint.Shape(
+            "Trial",
+            Endpoint.Field.required("map", String.class, "The map to bake."),
+            Endpoint.Field.optional("agent", String.class, "The agent that gives the values which are left out."),
+            Endpoint.Field.optional("radius", Double.class, "How far paths keep from walls."),
+            Endpoint.Field.optional("height", Double.class, "The headroom that paths need."),
+            Endpoint.Field.optional("climb", Double.class, "The highest step."),
+            Endpoint.Field.optional("slope", Double.class, "The steepest walkable ground, in degrees."));
+    private static final Endpoint.Shape FILES = new Endpoint.Shape(
+            "PreviewFiles",
+            Endpoint.Field.required("file", byte[][].class, "The level, and each file that it refers to."));
+
+    private static final Endpoint TRY_AGENT = Endpoint.of(
+                    "POST /v1/previews", "tryAgent", "Bakes a map for another agent size, in the background.")
+            .takes(SIZE)
+            .answers(202, Preview.PreviewJson.class, "The new preview. `Location` has its URL.")
+            .fails(429, BUSY);
+    private static final Endpoint UPLOAD = Endpoint.of(
+                    "POST /v1/previews/files", "previewFiles", "Cooks and bakes uploaded files, in the background.")
+            .takes("multipart/form-data", FILES)
+            .answers(202, Preview.PreviewJson.class, "The new preview. `Location` has its URL.")
+            .fails(413, "The files are too large, or the server has too little memory to spare.")
+            .fails(429, BUSY);
+    private static final Endpoint STATUS = Endpoint.of(
+                    "GET /v1/previews/{id}", "getPreview", "Gives a preview's progress.", ID)
+            .answers(200, Preview.PreviewJson.class, "The preview.")
+            .fails(404, GONE);
+    private static final Endpoint DELETE = Endpoint.of(
+                    "DELETE /v1/previews/{id}", "deletePreview", "Removes a preview, and cancels its bake.", ID)
+            .with(204, "The preview is gone.", null)
+            .fails(404, GONE);
 
     private final ServedMaps maps;
-    private final PreviewStore previews = new PreviewStore(this::newJob, System::nanoTime);
+    private final PreviewStore previews;
     private final Poller sweeper = new Poller("preview-sweeper");
-    private volatile @Nullable LiveCatalog catalog;
 
-    public PreviewRoutes(ServedMaps maps) {
+    /** Starts a thread that removes expired previews. */
+    public PreviewRoutes(ServedMaps maps, PreviewStore previews) {
         this.maps = maps;
+        this.previews = previews;
+        sweeper.repeat(SWEEP, previews::sweep);
     }
 
     public void addTo(Router router) {
-        maps.include(this::baked);
-        router.add("POST", "/v1/maps/{map}/explain", Workload.HEAVY, this::explain)
-                .add("POST", "/v1/previews", this::tryAgent)
-                .add("POST", "/v1/previews/files", Workload.HEAVY, Upload.MAX_BYTES, this::upload)
-                .add("GET", "/v1/previews/{id}", Workload.LIGHT, this::status)
-                .add("DELETE", "/v1/previews/{id}", Workload.LIGHT, this::delete);
-    }
-
-    /** Until this is called, a request for a preview gets a 503. */
-    public void open(LiveCatalog loaded) {
-        catalog = loaded;
-        sweeper.repeat(SWEEP, previews::sweep);
+        router.add(TRY_AGENT, Workload.QUERY, this::tryAgent)
+                .add(UPLOAD, Workload.HEAVY, Upload.MAX_BYTES, this::upload)
+                .add(STATUS, Workload.LIGHT, this::status)
+                .add(DELETE, Workload.LIGHT, this::delete);
     }
 
     @Override
@@ -58,40 +79,8 @@ public final class PreviewRoutes implements AutoCloseable {
         previews.stopAll();
     }
 
-    private BackgroundLoad newJob() {
-        LiveCatalog loaded = catalog;
-        if (loaded == null) {
-            throw new HttpError(503, "the maps are still loading; try again");
-        }
-        return loaded.newBackgroundLoad();
-    }
-
-    private Response explain(Request request) {
-        Level level = maps.of(request).level();
-        JsonFields fields = JsonFields.of(request, List.of("start", "goal", "agent", "surf"));
-        String agent = agentName(fields, level);
-        Vec3 start = fields.vector("start");
-        Vec3 goal = fields.vector("goal");
-        boolean surf = fields.flag("surf");
-        LayeredNavigator layered = level.layered();
-        return Response.json(
-                200,
-                layered == null
-                        ? ExplanationJson.of(level, agent, start, goal)
-                        : GridExplanationJson.of(layered.surfing(surf), start, goal));
-    }
-
-    private static String agentName(JsonFields fields, Level level) {
-        String agent = Objects.requireNonNullElse(fields.text("agent"), Agent.DEFAULT_NAME);
-        if (level.agent(agent) == null) {
-            throw new HttpError(
-                    400, "agent " + HttpError.quote(agent) + " is not one of " + String.join(", ", level.agentNames()));
-        }
-        return agent;
-    }
-
     private Response tryAgent(Request request) {
-        JsonFields fields = JsonFields.of(request, TRIAL_FIELDS);
+        JsonFields fields = JsonFields.of(request, SIZE);
         String name = fields.text("map");
         if (name == null) {
             throw new HttpError(400, "map must name the map to bake; to preview a file, use /v1/previews/files");
@@ -102,7 +91,7 @@ public final class PreviewRoutes implements AutoCloseable {
             throw new HttpError(
                     400, "a layered grid has no navmesh to bake, and an agent's size changes no path on it");
         }
-        String agent = agentName(fields, loaded.level());
+        String agent = ServedMaps.agentOf(loaded.level(), fields.text("agent"));
         Agent old = map.forAgent(agent).agentOrDefault();
         Agent size;
         try {
@@ -146,31 +135,15 @@ public final class PreviewRoutes implements AutoCloseable {
     private Response status(Request request) {
         Preview preview = previews.find(request.parameter("id"));
         if (preview == null) {
-            throw noSuchPreview();
+            throw PreviewStore.noSuchPreview();
         }
         return Response.json(200, preview.toJson());
     }
 
     private Response delete(Request request) {
         if (!previews.remove(request.parameter("id"))) {
-            throw noSuchPreview();
+            throw PreviewStore.noSuchPreview();
         }
         return Response.noContent();
-    }
-
-    private static HttpError noSuchPreview() {
-        return new HttpError(
-                404, "there is no such preview, or it has expired; drop the file again, or bake the trial again");
-    }
-
-    private @Nullable LoadedMap baked(String id) {
-        Preview preview = previews.find(id);
-        if (preview == null && Preview.ID.matcher(id).matches()) {
-            throw noSuchPreview();
-        }
-        if (preview != null && preview.map() == null) {
-            throw new HttpError(409, "the preview is not ready; /v1/previews/" + preview.id + " says why");
-        }
-        return preview == null ? null : preview.map();
     }
 }

@@ -3,6 +3,7 @@ package citadel.console.tools;
 import citadel.console.tools.Preview.State;
 import citadel.engine.maps.LoadedMap;
 import citadel.server.catalog.BackgroundLoad;
+import citadel.server.http.HttpError;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The previews that a server holds, in memory only. One is baked at a time, in the order asked for. Thread-safe. */
-final class PreviewStore {
+public final class PreviewStore {
     static final int MAX_KEPT = 8;
     static final int MAX_PENDING = 3;
     /** In all the previews that are kept. The one last used stays whatever its size. */
@@ -42,7 +43,7 @@ final class PreviewStore {
     private @Nullable Preview running;
     private long runningSinceNanos;
 
-    PreviewStore(Supplier<BackgroundLoad> jobs, LongSupplier nanoClock) {
+    public PreviewStore(Supplier<BackgroundLoad> jobs, LongSupplier nanoClock) {
         this.jobs = jobs;
         this.nanoClock = nanoClock;
     }
@@ -135,5 +136,22 @@ final class PreviewStore {
                 entries.remove(entry.preview.id);
             }
         }
+    }
+
+    static HttpError noSuchPreview() {
+        return new HttpError(
+                404, "there is no such preview, or it has expired; drop the file again, or bake the trial again");
+    }
+
+    /** Gives null if the id is not of the form that previews have. Throws an {@link HttpError} if it has no map. */
+    public @Nullable LoadedMap bakedMap(String id) {
+        Preview preview = find(id);
+        if (preview == null && Preview.ID.matcher(id).matches()) {
+            throw noSuchPreview();
+        }
+        if (preview != null && preview.map() == null) {
+            throw new HttpError(409, "the preview is not ready; /v1/previews/" + preview.id + " says why");
+        }
+        return preview == null ? null : preview.map();
     }
 }

@@ -3,6 +3,7 @@ package citadel.console.watch;
 import citadel.engine.maps.LoadedMap;
 import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
+import citadel.server.http.Json;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -24,18 +24,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rooms and script errors of all nodes. Each node is asked over the link, so private rooms are there too, and Redis
- * need not be up. Safe on any thread; every method waits for the nodes.
+ * need not be up. The answers are merged as trees, which keeps the fields of other releases, and get their {@code node}
+ * and {@code silent_nodes} here.
  */
-final class ClusterRooms {
+final class ClusterRooms implements RoomSource {
     /** Nodes of two releases may ask each other during an upgrade. */
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    private static final int MOST_ERRORS = 32;
-    private static final int MOST_OWNERS = 1024;
+    private static final int MAX_ERRORS = 32;
+    private static final int MAX_OWNERS = 1024;
 
     /**
-     * For a list, for one room, or with neither for the errors.
+     * Asks for a list or for one room. With neither, it asks for the errors.
      *
      * @param heldMap asks for the room's map instead, by the {@link MapTransfer#fingerprint} of the asker's own
      */
@@ -68,16 +69,16 @@ final class ClusterRooms {
     private volatile @Nullable Received lastReceived;
 
     private final LocalRooms local;
-    private final NodeRpc neighbours;
-    /** Where watched rooms were found, so that only the first look at one troubles every node. */
+    private final NodeRpc rpc;
+    /** Where watched rooms were found, so that only the first request for one goes to every node. */
     private final Map<Long, String> owners = new ConcurrentHashMap<>();
 
-    ClusterRooms(LocalRooms local, NodeRpc neighbours) {
+    ClusterRooms(LocalRooms local, NodeRpc rpc) {
         this.local = local;
-        this.neighbours = neighbours;
+        this.rpc = rpc;
     }
 
-    /** For another node. */
+    /** Answers another node. */
     byte[] answer(byte[] question) {
         try {
             return JSON.writeValueAsBytes(answerHere(JSON.readValue(question, Question.class)));
@@ -88,18 +89,20 @@ final class ClusterRooms {
 
     private ObjectNode answerHere(Question question) {
         if (question.list() != null) {
-            return local.list(question.list());
+            return Json.EXACT.tree(local.list(question.list(), null));
         }
         if (question.room() == null) {
-            return local.errors();
+            return Json.EXACT.tree(local.errors());
         }
-        return question.heldMap() != null
-                ? MapTransfer.write(local.map(question.room()), question.heldMap())
-                : Objects.requireNonNullElseGet(local.room(question.room()), JSON::createObjectNode);
+        if (question.heldMap() != null) {
+            return MapTransfer.write(local.map(question.room()), question.heldMap());
+        }
+        RoomJson room = local.room(question.room());
+        return room == null ? JSON.createObjectNode() : Json.EXACT.tree(room);
     }
 
-    /** @param node null for all */
-    ObjectNode list(RoomFilter filter, @Nullable String node) {
+    @Override
+    public ObjectNode list(RoomFilter filter, @Nullable String node) {
         Answers answers = ask(
                 everyNode().stream()
                         .filter(id -> node == null || node.equals(id))
@@ -118,21 +121,20 @@ final class ClusterRooms {
         return answers.start("rooms", page).put("total", total).put("next", next);
     }
 
-    /** Null if no node has it. */
-    @Nullable
-    ObjectNode room(long id) {
-        ObjectNode own = local.room(id);
+    @Override
+    public @Nullable ObjectNode room(long id) {
+        RoomJson own = local.room(id);
         if (own != null) {
-            return own.put("node", neighbours.self());
+            return Json.EXACT.tree(own).put("node", rpc.self());
         }
         String owner = owners.get(id);
-        List<String> candidates = neighbours.others().stream()
+        List<String> candidates = rpc.others().stream()
                 .filter(node -> owner == null || owner.equals(node))
                 .toList();
         Answers answers = ask(candidates, new Question(null, id, null));
         for (Map.Entry<String, ObjectNode> answer : answers.byNode().entrySet()) {
             if (!answer.getValue().isEmpty()) {
-                if (owners.size() >= MOST_OWNERS) {
+                if (owners.size() >= MAX_OWNERS) {
                     owners.clear();
                 }
                 owners.put(id, answer.getKey());
@@ -148,9 +150,14 @@ final class ClusterRooms {
         return null;
     }
 
-    /** The version that the room has. Null if no node has the room, or the room has no map. */
-    @Nullable
-    LoadedMap map(long id) {
+    /** A cluster's ids have gaps, and nothing records which of them were used. */
+    @Override
+    public boolean hasEnded(long id) {
+        return true;
+    }
+
+    @Override
+    public @Nullable LoadedMap map(long id) {
         LoadedMap own = local.map(id);
         ObjectNode room = own == null ? room(id) : null;
         if (room == null) {
@@ -173,7 +180,8 @@ final class ClusterRooms {
         return map;
     }
 
-    ObjectNode errors() {
+    @Override
+    public ObjectNode errors() {
         Answers answers = ask(everyNode(), new Question(null, null, null));
         Comparator<JsonNode> oldestFirst = Comparator.comparing(
                 error -> Instant.parse(error.path("last_at").asText()));
@@ -181,13 +189,12 @@ final class ClusterRooms {
                 "errors",
                 answers.entries("errors")
                         .sorted(oldestFirst.reversed())
-                        .limit(MOST_ERRORS)
+                        .limit(MAX_ERRORS)
                         .toList());
     }
 
     private List<String> everyNode() {
-        return Stream.concat(Stream.of(neighbours.self()), neighbours.others().stream())
-                .toList();
+        return Stream.concat(Stream.of(rpc.self()), rpc.others().stream()).toList();
     }
 
     private Answers ask(List<String> nodes, Question question) {
@@ -196,11 +203,10 @@ final class ClusterRooms {
         try {
             byte[] bytes = JSON.writeValueAsBytes(question);
             for (String node : nodes) {
-                if (node.equals(neighbours.self())) {
+                if (node.equals(rpc.self())) {
                     answers.byNode().put(node, answerHere(question));
                 } else {
-                    asked.put(
-                            node, neighbours.ask(node, bytes).handle((answer, failure) -> Optional.ofNullable(answer)));
+                    asked.put(node, rpc.ask(node, bytes).handle((answer, failure) -> Optional.ofNullable(answer)));
                 }
             }
             for (Map.Entry<String, CompletableFuture<Optional<byte[]>>> each : asked.entrySet()) {

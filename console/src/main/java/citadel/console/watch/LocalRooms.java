@@ -5,12 +5,9 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.room.RoomInfo;
 import citadel.engine.room.RoomInspector;
+import citadel.server.extension.ServerContext;
 import citadel.server.http.HttpError;
 import citadel.spatial.Level;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.util.RawValue;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** This node's own rooms and script errors, as JSON. Safe on any thread. */
-final class LocalRooms {
+/** This node's own rooms and script errors. Safe on any thread. */
+final class LocalRooms implements RoomSource {
     private static final int TICKS_IN_MEAN = 20;
     private static final int TICKS_SHOWN = 120;
     private static final long FORGET_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -27,55 +24,57 @@ final class LocalRooms {
     private static final long MAP_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
-    private final RoomInspector gallery;
+    private final RoomInspector inspector;
     private final GameHost game;
     private final MapSource maps;
+    private final String nodeId;
 
-    LocalRooms(RoomInspector gallery, GameHost game, MapSource maps) {
-        this.gallery = gallery;
-        this.game = game;
-        this.maps = maps;
+    LocalRooms(ServerContext server) {
+        inspector = new RoomInspector(server.lobby());
+        game = server.game();
+        maps = server.maps();
+        nodeId = server.settings().server().nodeId();
     }
 
-    ObjectNode list(RoomFilter filter) {
-        List<RoomInfo> matching =
-                gallery.rooms().stream().filter(filter::matches).toList();
+    @Override
+    public RoomJson.RoomListJson list(RoomFilter filter, @Nullable String node) {
+        boolean wanted = node == null || node.equals(nodeId);
+        List<RoomInfo> matching = inspector.rooms().stream()
+                .filter(room -> wanted && filter.matches(room))
+                .toList();
         List<RoomInfo> rest =
                 matching.stream().filter(room -> room.id() > filter.after()).toList();
-
-        ObjectNode answer = JsonNodeFactory.instance.objectNode();
-        ArrayNode page = answer.putArray("rooms");
-        rest.stream().limit(filter.limit()).forEach(room -> page.add(summary(room)));
         Long next = rest.size() > filter.limit() ? rest.get(filter.limit() - 1).id() : null;
-        return answer.put("total", matching.size()).put("next", next);
+        return new RoomJson.RoomListJson(
+                rest.stream().limit(filter.limit()).map(this::summary).toList(), matching.size(), next, null);
     }
 
-    /** Null if it is not open here. Waits a moment for the room. */
-    @Nullable
-    ObjectNode room(long id) {
-        RoomWatch.View view = gallery.find(id) == null ? null : watch(id).view();
+    @Override
+    public @Nullable RoomJson room(long id) {
+        RoomWatch.View view = inspector.find(id) == null ? null : watch(id).view();
 
-        // Again, since the room may have ended during the wait.
-        RoomInfo room = gallery.find(id);
+        // The room may have ended during the wait.
+        RoomInfo room = inspector.find(id);
         if (view == null || room == null) {
             return null;
         }
-        ObjectNode answer = summary(room).put("status", view.isLive() ? "live" : "stale");
-        Arrays.stream(gallery.tickMicros(id, TICKS_SHOWN)).forEach(answer.putArray("tick_micros")::add);
         RoomWatch.Shot shot = view.shot();
-        if (shot == null) {
-            return answer.putNull("snapshot_age_ms").putNull("snapshot");
-        }
-        answer.put("snapshot_age_ms", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - shot.atNanos));
-        return answer.putRawValue("snapshot", new RawValue(shot.json()));
+        return new RoomJson(
+                summary(room),
+                view.isLive() ? RoomJson.Status.LIVE : RoomJson.Status.STALE,
+                Arrays.stream(inspector.tickMicros(id, TICKS_SHOWN))
+                        .mapToObj(Long::valueOf)
+                        .toList(),
+                shot == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - shot.atNanos),
+                shot == null ? null : shot.json());
     }
 
-    /** The version that the room has. Null if the room is not open here or has no map. */
-    @Nullable
-    LoadedMap map(long id) {
-        RoomWatch.Shot shot =
-                gallery.find(id) == null ? null : watch(id).view(MAP_WAIT_NANOS).shot();
-        RoomInfo room = gallery.find(id);
+    @Override
+    public @Nullable LoadedMap map(long id) {
+        RoomWatch.Shot shot = inspector.find(id) == null
+                ? null
+                : watch(id).view(MAP_WAIT_NANOS).shot();
+        RoomInfo room = inspector.find(id);
         if (room == null) {
             return null;
         }
@@ -95,19 +94,31 @@ final class LocalRooms {
         return maps.current().find(name);
     }
 
-    boolean hasEnded(long id) {
-        return gallery.hasEnded(id);
+    @Override
+    public boolean hasEnded(long id) {
+        return inspector.hasEnded(id);
     }
 
-    ObjectNode errors() {
-        return JsonNodeFactory.instance.objectNode().set("errors", RoomJson.faults(game.recentFaults()));
+    @Override
+    public RoomJson.ScriptErrorsJson errors() {
+        return new RoomJson.ScriptErrorsJson(
+                game.recentFaults().stream().map(RoomSnapshot.ScriptError::new).toList(), null);
     }
 
-    private ObjectNode summary(RoomInfo room) {
-        double mean = Arrays.stream(gallery.tickMicros(room.id(), TICKS_IN_MEAN))
+    private RoomJson.RoomSummary summary(RoomInfo room) {
+        double mean = Arrays.stream(inspector.tickMicros(room.id(), TICKS_IN_MEAN))
                 .average()
                 .orElse(0);
-        return RoomJson.summary(room).put("mean_tick_micros", Math.round(mean));
+        return new RoomJson.RoomSummary(
+                room.id(),
+                room.name(),
+                room.map(),
+                room.mode(),
+                room.players(),
+                room.seats(),
+                room.listed(),
+                Math.round(mean),
+                null);
     }
 
     private RoomWatch watch(long id) {
@@ -117,7 +128,7 @@ final class LocalRooms {
 
     private RoomWatch newWatch(long id) {
         return new RoomWatch(
-                () -> gallery.look(id, room -> new RoomWatch.Shot(RoomCopy.of(room, maps), System.nanoTime())),
+                () -> inspector.look(id, room -> new RoomWatch.Shot(RoomCopy.of(room, maps), System.nanoTime())),
                 System::nanoTime);
     }
 }

@@ -1,6 +1,16 @@
 package citadel.console.watch;
 
-import citadel.engine.logic.GameFault;
+import static citadel.console.watch.RoomSnapshot.rounded;
+
+import citadel.console.watch.RoomSnapshot.ActorJson;
+import citadel.console.watch.RoomSnapshot.MapState;
+import citadel.console.watch.RoomSnapshot.NpcJson;
+import citadel.console.watch.RoomSnapshot.ObstacleJson;
+import citadel.console.watch.RoomSnapshot.PlayerJson;
+import citadel.console.watch.RoomSnapshot.RefusedMoveJson;
+import citadel.console.watch.RoomSnapshot.RoomLink;
+import citadel.console.watch.RoomSnapshot.RoomTotals;
+import citadel.console.watch.RoomSnapshot.ScriptError;
 import citadel.engine.logic.RoomRunner;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
@@ -9,146 +19,138 @@ import citadel.engine.sim.Simulation;
 import citadel.engine.sync.RefusedMove;
 import citadel.engine.world.WorldActor;
 import citadel.engine.world.WorldState;
-import citadel.map.Frame;
-import citadel.map.Marker.Rotation;
 import citadel.map.OffMeshLink;
-import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.movement.WalkerStatus;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One room at one moment. It is immutable, holds nothing that the room can change, and keeps no old map in memory.
  *
- * @param seconds the room's age, on the clock of the refused moves
- * @param worldSeconds the time up to which the actors have been moved
  * @param level the room's, for as long as the room keeps it in memory
  */
-record RoomCopy(
-        double seconds,
-        double worldSeconds,
-        Frame frame,
-        MapVersion mapVersion,
-        WeakReference<@Nullable Level> level,
-        Some<Player> players,
-        Some<Npc> npcs,
-        Some<Map.Entry<Long, Obstacle>> obstacles,
-        Some<Map.Entry<Long, OffMeshLink>> links,
-        List<RefusedMove> refusedMoves,
-        List<GameFault> faults) {
-
+record RoomCopy(RoomSnapshot snapshot, WeakReference<@Nullable Level> level) {
     private static final int MAX_OF_EACH = 1000;
     private static final int MAX_PATHS = 200;
     private static final int MAX_CORNERS = 32;
 
-    /** The room's map beside the catalog's of that name. */
-    enum MapVersion {
-        CURRENT,
-        REPLACED,
-        REMOVED,
-        /** The room has no map. */
-        NONE
-    }
+    private static final WalkerStatus NOT_WALKING = new WalkerStatus(WalkerStatus.State.IDLE, null, 0, List.of());
 
-    /** The oldest of {@code total} things. */
-    record Some<T>(List<T> items, int total) {}
-
-    record Figure(int id, Vec3 feet, Vec3 velocity, Rotation rotation, double radius, double height) {
-        static Figure of(WorldActor actor) {
-            return new Figure(
-                    actor.id(), actor.feet(), actor.velocity(), actor.rotation(), actor.radius(), actor.height());
-        }
-    }
-
-    record Player(
-            long id,
-            @Nullable String userId,
-            boolean suspended,
-            @Nullable Figure avatar) {}
-
-    record Npc(
-            Figure figure,
-            int archetype,
-            WorldActor.Driver driver,
-            boolean onPatrol,
-            @Nullable WalkerStatus outlook) {}
-
-    /** On the room's strand. */
+    /** Call it on the room's thread. */
     static RoomCopy of(RoomRunner room, MapSource maps) {
         Simulation simulation = (Simulation) room.roomWorld();
         WorldState world = simulation.state();
         Overlay overlay = world.overlay();
-        return new RoomCopy(
-                simulation.replication().now(),
-                world.tick() * world.stepSeconds(),
-                world.frame(),
-                versionOf(overlay, maps.current().find(room.spec().map())),
-                new WeakReference<>(overlay == null ? null : overlay.level()),
-                new Some<>(
-                        room.players().stream()
-                                .map(Session.class::cast)
-                                .limit(MAX_OF_EACH)
-                                .map(member -> player(member, simulation))
-                                .toList(),
-                        room.players().size()),
+        Map<Long, Obstacle> obstacles = overlay == null ? Map.of() : overlay.obstacles();
+        Map<Long, OffMeshLink> links = overlay == null ? Map.of() : overlay.links();
+        double now = simulation.replication().now();
+        RoomSnapshot snapshot = new RoomSnapshot(
+                rounded(world.tick() * world.stepSeconds()),
+                mapState(overlay, maps.current().find(room.spec().map())),
+                world.frame().up(),
+                world.frame().unitsPerMeter(),
+                new RoomTotals(
+                        room.players().size(),
+                        world.actors().size() - world.players().size(),
+                        obstacles.size(),
+                        links.size()),
+                first(room.players(), member -> player((Session) member, simulation)),
                 npcs(world),
-                some(overlay == null ? Map.of() : overlay.obstacles()),
-                some(overlay == null ? Map.of() : overlay.links()),
-                simulation.replication().refusedMoves(),
-                room.recentFaults());
+                first(obstacles.entrySet(), entry -> obstacle(entry.getKey(), entry.getValue())),
+                first(links.entrySet(), entry -> new RoomLink(entry.getKey(), entry.getValue())),
+                first(simulation.replication().refusedMoves(), move -> refusedMove(move, now)),
+                first(room.recentFaults(), ScriptError::new));
+        return new RoomCopy(snapshot, new WeakReference<>(overlay == null ? null : overlay.level()));
     }
 
-    private static MapVersion versionOf(@Nullable Overlay overlay, @Nullable LoadedMap newest) {
+    private static <T, J> List<J> first(Collection<T> items, Function<T, J> describe) {
+        return items.stream().limit(MAX_OF_EACH).map(describe).toList();
+    }
+
+    private static MapState mapState(@Nullable Overlay overlay, @Nullable LoadedMap newest) {
         if (overlay == null) {
-            return MapVersion.NONE;
+            return MapState.NONE;
         }
         if (newest == null) {
-            return MapVersion.REMOVED;
+            return MapState.REMOVED;
         }
-        return newest.level().equals(overlay.level()) ? MapVersion.CURRENT : MapVersion.REPLACED;
+        return newest.level().equals(overlay.level()) ? MapState.CURRENT : MapState.REPLACED;
     }
 
-    private static Player player(Session member, Simulation simulation) {
+    private static PlayerJson player(Session member, Simulation simulation) {
         WorldActor avatar = simulation.replication().has(member.id())
                 ? simulation.replication().avatarOf(member.id())
                 : null;
-        return new Player(
-                member.id(), member.userId(), member.isSuspended(), avatar == null ? null : Figure.of(avatar));
+        return new PlayerJson(
+                member.id(), member.userId(), member.isSuspended(), avatar == null ? null : actor(avatar));
     }
 
-    private static Some<Npc> npcs(WorldState world) {
-        List<Npc> npcs = new ArrayList<>();
+    private static ActorJson actor(WorldActor actor) {
+        var turn = actor.rotation();
+        return new ActorJson(
+                actor.id(),
+                actor.feet(),
+                actor.velocity(),
+                List.of(turn.x(), turn.y(), turn.z(), turn.w()),
+                rounded(actor.radius()),
+                rounded(actor.height()));
+    }
+
+    private static List<NpcJson> npcs(WorldState world) {
+        List<NpcJson> npcs = new ArrayList<>();
         int paths = 0;
         for (WorldActor actor : world.actors()) {
             if (npcs.size() == MAX_OF_EACH) {
                 break;
             }
             if (!actor.isPlayer()) {
-                WalkerStatus outlook = world.npcs().statusOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0);
-                paths += outlook == null || outlook.path().isEmpty() ? 0 : 1;
-                npcs.add(new Npc(
-                        Figure.of(actor),
+                WalkerStatus status = Objects.requireNonNullElse(
+                        world.npcs().statusOf(actor, paths < MAX_PATHS ? MAX_CORNERS : 0), NOT_WALKING);
+                paths += status.path().isEmpty() ? 0 : 1;
+                npcs.add(new NpcJson(
+                        actor(actor),
                         actor.traits().archetype(),
-                        actor.driver(),
+                        stateOf(actor, status),
                         world.npcs().isOnPatrol(actor),
-                        outlook));
+                        status.leader() == 0 ? null : status.leader(),
+                        status.goal(),
+                        status.path()));
             }
         }
-        return new Some<>(npcs, world.actors().size() - world.players().size());
+        return npcs;
     }
 
-    private static <T> Some<Map.Entry<Long, T>> some(Map<Long, T> all) {
-        return new Some<>(
-                all.entrySet().stream()
-                        .limit(MAX_OF_EACH)
-                        .map(entry -> Map.entry(entry.getKey(), entry.getValue()))
-                        .toList(),
-                all.size());
+    private static Enum<?> stateOf(WorldActor actor, WalkerStatus status) {
+        if (status.state() != WalkerStatus.State.IDLE) {
+            return status.state();
+        }
+        if (actor.driver() == WorldActor.Driver.BODY) {
+            return RoomSnapshot.Drift.PHYSICS;
+        }
+        boolean coasts =
+                actor.driver() == WorldActor.Driver.COAST && actor.velocity().length() > 0;
+        return coasts ? RoomSnapshot.Drift.COASTING : WalkerStatus.State.IDLE;
+    }
+
+    private static ObstacleJson obstacle(long id, Obstacle obstacle) {
+        if (obstacle instanceof Obstacle.Box box) {
+            return new ObstacleJson(id, box.center(), box.size(), box.yaw(), null, null);
+        }
+        Obstacle.Cylinder cylinder = (Obstacle.Cylinder) obstacle;
+        return new ObstacleJson(id, cylinder.center(), null, null, cylinder.radius(), cylinder.height());
+    }
+
+    private static RefusedMoveJson refusedMove(RefusedMove move, double now) {
+        return new RefusedMoveJson(
+                move.player(), move.verdict(), move.from(), move.to(), move.count(), rounded(now - move.atSeconds()));
     }
 }

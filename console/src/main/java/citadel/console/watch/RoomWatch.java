@@ -1,5 +1,6 @@
 package citadel.console.watch;
 
+import citadel.server.http.Json;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -20,16 +21,16 @@ final class RoomWatch {
     static final class Shot {
         final long atNanos;
         final RoomCopy copy;
-        private @Nullable String json;
+        private Json.@Nullable Text<RoomSnapshot> json;
 
         Shot(RoomCopy copy, long atNanos) {
             this.copy = copy;
             this.atNanos = atNanos;
         }
 
-        synchronized String json() {
+        synchronized Json.Text<RoomSnapshot> json() {
             if (json == null) {
-                json = RoomJson.snapshot(copy).toString();
+                json = RoomSnapshot.WRITER.write(copy.snapshot());
             }
             return json;
         }

@@ -2,7 +2,6 @@ package citadel.console.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.map.Frame;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,24 +22,7 @@ class RoomWatchTest {
     }
 
     private RoomWatch.Shot shot() {
-        return new RoomWatch.Shot(
-                new RoomCopy(
-                        0,
-                        0,
-                        Frame.Y_UP_METERS,
-                        RoomCopy.MapVersion.NONE,
-                        new WeakReference<>(null),
-                        none(),
-                        none(),
-                        none(),
-                        none(),
-                        List.of(),
-                        List.of()),
-                nowNanos);
-    }
-
-    private static <T> RoomCopy.Some<T> none() {
-        return new RoomCopy.Some<>(List.of(), 0);
+        return new RoomWatch.Shot(new RoomCopy(null, new WeakReference<>(null)), nowNanos);
     }
 
     @Test

@@ -3,7 +3,6 @@ package citadel.server.extension;
 import citadel.engine.logic.StoreBackend;
 import citadel.engine.room.Lobby;
 import citadel.engine.room.Registrar;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 
@@ -25,7 +24,7 @@ public interface ClusterMember extends AutoCloseable {
     String describe();
 
     /** The body of {@code GET /v1/cluster}. It does not block. */
-    ObjectNode status();
+    ClusterJson status();
 
     NodeRpc rpc();
 

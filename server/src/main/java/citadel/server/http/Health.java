@@ -1,8 +1,7 @@
 package citadel.server.http;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /**
@@ -26,10 +25,32 @@ public record Health(String nodeId, String version, Supplier<State> state) {
         DRAINING
     }
 
+    enum Status {
+        HEALTHY,
+        UNHEALTHY
+    }
+
+    record HealthJson(Status status, State state, String nodeId, String version) {}
+
     public Router addTo(Router router) {
-        return router.add("GET", PATH, Workload.LIGHT, this::answer)
-                // HAProxy probes with OPTIONS unless it is told otherwise.
-                .add("OPTIONS", PATH, Workload.LIGHT, this::answer);
+        return router.add(
+                        endpoint("GET", "getHealth", "Says whether the server should be sent players."),
+                        Workload.LIGHT,
+                        this::answer)
+                .add(
+                        endpoint("OPTIONS", "probeHealth", "Does the same for HAProxy, which probes with this method."),
+                        Workload.LIGHT,
+                        this::answer);
+    }
+
+    private static Endpoint endpoint(String method, String id, String summary) {
+        Endpoint.Field probe = Endpoint.Field.optional("probe", String.class, "With `live`, every state is healthy.");
+        return Endpoint.of(method + " " + PATH, id, summary, probe)
+                .answers(200, HealthJson.class, "The server is healthy.")
+                .answers(
+                        503,
+                        Map.of("oneOf", List.of(HealthJson.class, Response.ErrorJson.class)),
+                        "The server is not healthy, or is too busy to answer.");
     }
 
     private Response answer(Request request) {
@@ -38,12 +59,6 @@ public record Health(String nodeId, String version, Supplier<State> state) {
                 || now == State.CUT_OFF
                 || request.query().getOrDefault("probe", List.of()).contains("live");
         return Response.json(
-                healthy ? 200 : 503,
-                JsonNodeFactory.instance
-                        .objectNode()
-                        .put("status", healthy ? "healthy" : "unhealthy")
-                        .put("state", now.name().toLowerCase(Locale.ROOT))
-                        .put("node_id", nodeId)
-                        .put("version", version));
+                healthy ? 200 : 503, new HealthJson(healthy ? Status.HEALTHY : Status.UNHEALTHY, now, nodeId, version));
     }
 }

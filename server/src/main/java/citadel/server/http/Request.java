@@ -27,15 +27,24 @@ public record Request(Map<String, String> parameters, Map<String, List<String>> 
         return values.isEmpty() ? null : values.get(0);
     }
 
-    /** Refuses any other key in the query string, since a mistyped one would silently give the default. */
-    public void allowOptions(String... keys) {
-        for (String key : query.keySet()) {
-            if (!List.of(keys).contains(key)) {
-                throw new HttpError(
-                        400,
-                        "unknown parameter " + HttpError.quote(key) + "; this path takes "
-                                + (keys.length == 0 ? "none" : String.join(", ", keys)));
-            }
+    /** The value of a whole-number parameter, which must lie between its {@code minimum} and {@code maximum}. */
+    public long number(Endpoint.Field field) {
+        String text = parameters.containsKey(field.name()) ? parameter(field.name()) : option(field.name());
+        if (text == null) {
+            return keyword(field, "default", 0);
         }
+        long least = keyword(field, "minimum", 0);
+        long most = keyword(field, "maximum", Long.MAX_VALUE);
+        long value = text.matches("\\d{1,18}") ? Long.parseLong(text) : -1;
+        if (value < least || value > most) {
+            String range = "from " + least + (most == Long.MAX_VALUE ? " up" : " to " + most);
+            throw new HttpError(
+                    400, field.name() + " must be a whole number " + range + ", not " + HttpError.quote(text));
+        }
+        return value;
+    }
+
+    private static long keyword(Endpoint.Field field, String keyword, long unset) {
+        return ((Number) field.keywords().getOrDefault(keyword, unset)).longValue();
     }
 }

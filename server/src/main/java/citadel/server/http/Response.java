@@ -2,8 +2,6 @@ package citadel.server.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -29,6 +27,13 @@ public final class Response {
             "x-content-type-options", "nosniff",
             "x-frame-options", "DENY");
 
+    /**
+     * Why a request failed.
+     *
+     * @param error the cause, and often the remedy
+     */
+    public record ErrorJson(String error) {}
+
     private final int status;
     private final Map<String, String> headers;
     private final byte[] body;
@@ -48,12 +53,13 @@ public final class Response {
         return of(status, contentType, body.getBytes(UTF_8));
     }
 
-    public static Response json(int status, JsonNode body) {
-        return of(status, JSON, body + "\n");
+    /** The body is anything that {@link Json} can write. */
+    public static Response json(int status, Object body) {
+        return of(status, JSON, Json.EXACT.write(body).json() + "\n");
     }
 
     public static Response error(int status, String message) {
-        return json(status, JsonNodeFactory.instance.objectNode().put("error", message));
+        return json(status, new ErrorJson(message));
     }
 
     public static Response noContent() {

@@ -18,6 +18,7 @@ public final class Router {
     record Match(Route route, Map<String, String> parameters) {}
 
     private final List<Route> routes = new ArrayList<>();
+    private final List<Endpoint> endpoints = new ArrayList<>();
     private final boolean starting;
 
     public Router() {
@@ -33,7 +34,17 @@ public final class Router {
         return new Router(true);
     }
 
-    /** Adds a route of {@link Workload#QUERY}. */
+    /** Adds a route that OpenAPI describes. */
+    public Router add(Endpoint endpoint, Workload workload, Function<Request, Response> handler) {
+        return add(endpoint, workload, MAX_BODY_BYTES, handler);
+    }
+
+    public Router add(Endpoint endpoint, Workload workload, int maxBodyBytes, Function<Request, Response> handler) {
+        endpoints.add(endpoint);
+        return add(endpoint.method(), endpoint.path(), workload, maxBodyBytes, handler.compose(endpoint::check));
+    }
+
+    /** Adds a route of {@link Workload#QUERY} that has no description, such as one of a host's own. */
     public Router add(String method, String path, Function<Request, Response> handler) {
         return add(method, path, Workload.QUERY, handler);
     }
@@ -55,6 +66,11 @@ public final class Router {
     public Router addEntrance(String path, Function<Request, Response> handler) {
         routes.add(new Route("GET", Route.split(path), Workload.LIGHT, MAX_BODY_BYTES, true, handler));
         return this;
+    }
+
+    /** The routes that have a description, in the order in which they were added. */
+    public List<Endpoint> endpoints() {
+        return List.copyOf(endpoints);
     }
 
     /** Each route as in {@code GET /v1/maps/{map}}. */

@@ -40,7 +40,7 @@ class HeavyRequestsTest {
                         request -> Response.of(200, "text/plain", new byte[(int) BodyBudget.MAX_BYTES]))
                 .add("GET", "/page", Workload.LIGHT, request -> Response.of(200, "text/plain", new byte[1 << 20]))
                 .add("GET", "/light", Workload.LIGHT, request -> Response.noContent())
-                .add("GET", "/query", request -> Response.noContent())
+                .add("GET", "/query", Workload.QUERY, request -> Response.noContent())
                 .add("POST", "/small", Workload.LIGHT, 4, request -> Response.noContent())
                 .add(
                         "POST",

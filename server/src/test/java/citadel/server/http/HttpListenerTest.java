@@ -32,8 +32,12 @@ class HttpListenerTest {
     @BeforeEach
     void listen() throws Exception {
         Router router = new Router()
-                .add("POST", "/echo", request -> Response.of(200, "text/plain", "" + UTF_8.decode(request.body())))
-                .add("GET", "/slow", request -> {
+                .add(
+                        "POST",
+                        "/echo",
+                        Workload.QUERY,
+                        request -> Response.of(200, "text/plain", "" + UTF_8.decode(request.body())))
+                .add("GET", "/slow", Workload.QUERY, request -> {
                     slowStarted.complete(null);
                     return slowAnswer.join();
                 });

@@ -223,8 +223,7 @@ class QueryRoutesTest {
     }
 
     private static JsonNode askRays(LoadedMap map, int count, LongSupplier nanoTime) throws Exception {
-        ServedMaps served = new ServedMaps();
-        served.open(MapCatalog.of(map));
+        ServedMaps served = new ServedMaps(MapCatalog.of(map), id -> null, id -> null);
         Router router = new Router();
         Metrics metrics = new Metrics();
         new QueryRoutes(served, metrics, nanoTime).addTo(router);

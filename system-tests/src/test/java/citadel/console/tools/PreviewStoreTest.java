@@ -74,7 +74,7 @@ class PreviewStoreTest {
         pass(Duration.ofSeconds(1));
         gate.release();
         ready(store.add("next", SMALL));
-        assertThat(slow.toJson().get("reason").asText()).contains("5 minutes");
+        assertThat(slow.toJson().reason()).contains("5 minutes");
     }
 
     @Test

@@ -1,0 +1,24 @@
+package citadel.console.watch;
+
+import citadel.engine.maps.LoadedMap;
+import org.jspecify.annotations.Nullable;
+
+/** The rooms and script errors of one node, or of a whole cluster. Safe on any thread. The methods may block briefly. */
+interface RoomSource {
+    /** Gives a {@link RoomJson.RoomListJson}, or its tree. The node is null for all nodes. */
+    Object list(RoomFilter filter, @Nullable String node);
+
+    /** Gives a {@link RoomJson} or its tree, or null if the room is not open. */
+    @Nullable
+    Object room(long id);
+
+    /** For a room that is not open: false if it is known never to have existed. */
+    boolean hasEnded(long id);
+
+    /** The version of the map that a room has. Null if the room is not open or has no map. */
+    @Nullable
+    LoadedMap map(long id);
+
+    /** Gives a {@link RoomJson.ScriptErrorsJson}, or its tree. */
+    Object errors();
+}
