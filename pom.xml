@@ -294,6 +294,11 @@
           <configuration>
             <!-- The plugin's own check for changes does not see a deleted file. -->
             <forceCreation>true</forceCreation>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
           </configuration>
         </plugin>
         <plugin>

@@ -77,7 +77,7 @@ public final class ManualEngine implements AutoCloseable {
     public void advance(Duration time) {
         long end = nanos + time.toNanos();
         runUntilIdle();
-        for (long due = nextBeat(); due <= end; due = nextBeat()) {
+        for (long due = nextDueNanos(); due <= end; due = nextDueNanos()) {
             nanos = due;
             lobby.beat(due, due % tickNanos == 0);
             runUntilIdle();
@@ -104,8 +104,8 @@ public final class ManualEngine implements AutoCloseable {
         host.close();
     }
 
-    /** As on a server, snapshots get beats of their own only if their period is no multiple of the tick's. */
-    private long nextBeat() {
+    /** When the next tick or snapshot is due. As on a server, snapshots go with ticks if their periods allow it. */
+    public long nextDueNanos() {
         return snapshotNanos % tickNanos == 0 ? next(tickNanos) : Math.min(next(tickNanos), next(snapshotNanos));
     }
 

@@ -1,0 +1,117 @@
+package citadel.testkit;
+
+import citadel.api.Message;
+import citadel.engine.room.ClientLink;
+import citadel.engine.room.Session;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client that has logged in, at the level of frames. It answers nothing by itself. Use it to test a client's own
+ * encoding or a client that misbehaves; for the rest, {@link FakePlayer} is easier. The limits that the WebSocket port
+ * sets on sizes and rates do not apply.
+ */
+public final class TestConnection {
+    private final TestEngine engine;
+    private final Queue<Message> received = new ArrayDeque<>();
+    private final ClientLink link = new Link();
+    private final Session session;
+    private BooleanSupplier responder = () -> false;
+    private @Nullable String closeReason;
+    private boolean ended;
+
+    TestConnection(TestEngine engine, Function<ClientLink, Session> login) {
+        this.engine = engine;
+        session = login.apply(link);
+    }
+
+    /** The participant id, which the game sees as the player's id. */
+    public long id() {
+        return session.id();
+    }
+
+    /**
+     * Sends whole frames in one message, and returns when the server has acted on them.
+     *
+     * @throws IllegalArgumentException if one is not exactly one frame, with its length in front
+     * @throws AssertionError if the connection has ended
+     */
+    public void send(byte[]... frames) {
+        post(frames);
+        engine.settle();
+    }
+
+    /** Takes the oldest frame that the server has sent, or returns null if there is none. */
+    public @Nullable Message poll() {
+        return received.poll();
+    }
+
+    /** Why the server has closed the connection, or null if it has not. */
+    public @Nullable String closeReason() {
+        return closeReason;
+    }
+
+    /** Hangs up, which ends the session. */
+    public void close() {
+        end();
+        engine.settle();
+    }
+
+    /** Queues frames without running the server. */
+    void post(byte[]... frames) {
+        if (ended) {
+            throw new AssertionError("the connection has ended" + (closeReason == null ? "" : ": " + closeReason));
+        }
+        ByteArrayOutputStream message = new ByteArrayOutputStream();
+        for (byte[] frame : frames) {
+            message.writeBytes(Message.fromFrame(frame).frame());
+        }
+        session.receive(message.toByteArray());
+    }
+
+    boolean isOpen() {
+        return !ended && closeReason == null;
+    }
+
+    /** The responder reads the new frames, and returns whether it has posted any. */
+    void respondWith(BooleanSupplier newResponder) {
+        responder = newResponder;
+    }
+
+    /** Does the client's part while the server is idle. Returns whether that has given the server more to do. */
+    boolean answer() {
+        boolean posted = responder.getAsBoolean();
+        return (closeReason != null && end()) || posted;
+    }
+
+    private boolean end() {
+        if (ended) {
+            return false;
+        }
+        ended = true;
+        session.linkEnded(link, false);
+        return true;
+    }
+
+    private final class Link implements ClientLink {
+        @Override
+        public void send(byte[] frame, boolean reliable) {
+            if (isOpen()) {
+                Message message = Message.fromFrame(frame);
+                received.add(reliable ? message : message.unreliable());
+            }
+        }
+
+        @Override
+        public void resumeReading() {}
+
+        @Override
+        public void close(String reason) {
+            closeReason = closeReason == null ? reason : closeReason;
+        }
+    }
+}

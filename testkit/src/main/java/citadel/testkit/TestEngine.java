@@ -1,0 +1,295 @@
+package citadel.testkit;
+
+import citadel.api.Game;
+import citadel.api.GameException;
+import citadel.api.Room;
+import citadel.api.Store;
+import citadel.engine.logic.GameFault;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.room.RoomInspector;
+import citadel.engine.sim.ManualEngine;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.server.catalog.CatalogLoader;
+import citadel.server.config.ConfigException;
+import citadel.server.config.SettingsLoader;
+import citadel.spatial.Level;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's own lobby and rooms, with no sockets and no threads, and with a clock that the test moves. Every call
+ * returns only when the rooms have done all that follows from it. Use one engine from one thread.
+ *
+ * <p>An error in a hook, which a server would only log, fails the call that led to it.
+ */
+public final class TestEngine implements AutoCloseable {
+    private final ManualEngine engine;
+    private final boolean allowsErrors;
+    private final List<TestConnection> connections = new ArrayList<>();
+    private List<GameFault> reported = List.of();
+    private boolean closed;
+
+    private TestEngine(ManualEngine engine, boolean allowsErrors) {
+        this.engine = engine;
+        this.allowsErrors = allowsErrors;
+    }
+
+    /** Begins with no maps, and with the server's default settings. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Logs in a guest, who is then in no room. */
+    public FakePlayer connect() {
+        return connect(null);
+    }
+
+    /** Logs in a player as if its token had this user id, or a guest if that is null. */
+    public FakePlayer connect(@Nullable String userId) {
+        return new FakePlayer(this, openConnection(userId));
+    }
+
+    /** Logs in a client whose frames the test writes and reads itself. */
+    public TestConnection openConnection(@Nullable String userId) {
+        TestConnection connection =
+                new TestConnection(this, link -> engine.lobby().connect(link, userId, null));
+        connections.add(connection);
+        settle();
+        return connection;
+    }
+
+    /** Moves the clock to the next tick, and runs that tick in the lobby and in every room. */
+    public void tick() {
+        engine.tick();
+        settle();
+    }
+
+    /** Moves the clock on, and runs every tick on the way. */
+    public void advance(Duration time) {
+        long end = engine.nanoTime() + time.toNanos();
+        while (engine.nanoTime() < end) {
+            // Players answer between two snapshots, as clients with no latency would.
+            engine.advance(Duration.ofNanos(Math.min(engine.nextDueNanos(), end) - engine.nanoTime()));
+            settle();
+        }
+    }
+
+    /**
+     * Runs ticks until the condition holds.
+     *
+     * @throws AssertionError if it does not hold within that much of the game's time
+     */
+    public void advanceUntil(BooleanSupplier condition, Duration limit) {
+        long end = engine.nanoTime() + limit.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (engine.nanoTime() >= end) {
+                throw new AssertionError("the condition did not hold within " + limit.toMillis() + " ms of game time");
+            }
+            tick();
+        }
+    }
+
+    /** The game's time since the start. */
+    public Duration elapsed() {
+        return Duration.ofNanos(engine.nanoTime());
+    }
+
+    /**
+     * Runs a function as a hook of an open room would run, so that it may read and change the room's world. What it
+     * throws is thrown here.
+     */
+    public <T extends @Nullable Object> T inRoom(long roomId, Function<Room, T> function) {
+        AtomicReference<T> result = new AtomicReference<>();
+        var done = new RoomInspector(engine.lobby()).look(roomId, room -> {
+            result.set(function.apply(room));
+            return true;
+        });
+        settle();
+        Throwable failure = done.handle((ran, thrown) -> thrown).join();
+        if (failure != null) {
+            if (failure.getCause() instanceof RuntimeException exception) {
+                throw exception;
+            }
+            throw failure.getCause() instanceof Error error ? error : new AssertionError(failure);
+        }
+        if (done.join().isEmpty()) {
+            throw new AssertionError("there is no open room " + roomId);
+        }
+        return uncheckedValue(result);
+    }
+
+    /** The store that all rooms share. */
+    public Store store() {
+        return engine.host().store();
+    }
+
+    /** The latest distinct errors of the game, newest first, each as {@code "hook: message"}. */
+    public List<String> errors() {
+        return faults().stream()
+                .map(fault -> fault.hook() + ": " + fault.message())
+                .toList();
+    }
+
+    /** The meters, in the text that a server gives at {@code /metrics}. */
+    public String metrics() {
+        return engine.metrics().scrape();
+    }
+
+    /** Ends every room and connection, with their hooks, and closes the game. */
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            try {
+                var unused = engine.shutDown();
+                runUntilIdle();
+            } finally {
+                engine.close();
+            }
+            failOnNewError();
+        }
+    }
+
+    void settle() {
+        runUntilIdle();
+        failOnNewError();
+    }
+
+    private void runUntilIdle() {
+        do {
+            engine.runUntilIdle();
+        } while (answerAll());
+    }
+
+    private boolean answerAll() {
+        boolean answered = false;
+        for (TestConnection connection : connections) {
+            answered |= connection.answer();
+        }
+        return answered;
+    }
+
+    private void failOnNewError() {
+        List<GameFault> before = reported;
+        reported = faults();
+        if (!allowsErrors && !reported.isEmpty() && !before.contains(reported.get(0))) {
+            GameFault fault = reported.get(0);
+            StringBuilder text = new StringBuilder("the game failed in " + fault.hook() + ": " + fault.message());
+            fault.traceback().forEach(call -> text.append("\n\tat ").append(call));
+            throw new AssertionError(text);
+        }
+    }
+
+    private List<GameFault> faults() {
+        return engine.host().recentFaults().stream()
+                .filter(fault -> !fault.isWarning())
+                .toList();
+    }
+
+    @SuppressWarnings("NullAway") // It is null only if T allows null.
+    private static <T extends @Nullable Object> T uncheckedValue(AtomicReference<T> reference) {
+        return reference.get();
+    }
+
+    /** Describes a {@link TestEngine}. Maps are loaded once, so keep the builder to start an engine for each test. */
+    public static final class Builder {
+        /** A cold JVM or a debugger must not fail a test that is not about deadlines. */
+        private static final int DEADLINE_MILLIS = 60_000;
+
+        private final Map<String, LoadedMap> maps = new HashMap<>();
+        private final Map<String, Object> settings = new HashMap<>(
+                Map.of("runtime.deadline_ms", DEADLINE_MILLIS, "runtime.tick_deadline_ms", DEADLINE_MILLIS));
+        private @Nullable Path file;
+        private @Nullable Game game;
+        private boolean allowsErrors;
+
+        private Builder() {}
+
+        /**
+         * Loads and bakes the levels in a folder now. It writes no file.
+         *
+         * @throws IllegalArgumentException if a level cannot be loaded, or there is none
+         */
+        public Builder maps(Path folder) {
+            MapCatalog loaded = CatalogLoader.load(folder, null);
+            loaded.skipped().stream().findFirst().ifPresent(skipped -> {
+                throw new IllegalArgumentException(skipped.path() + ": " + skipped.reason());
+            });
+            if (loaded.names().isEmpty()) {
+                throw new IllegalArgumentException("there is no level in " + folder.toAbsolutePath());
+            }
+            loaded.maps().forEach(map -> maps.put(map.name(), map));
+            return this;
+        }
+
+        /** Bakes a map that the test has made or cooked, and adds it under its own name. */
+        public Builder map(GameMap map) throws MapException {
+            return map(map.name(), Level.bake(map));
+        }
+
+        /** Adds a level that is already baked. */
+        public Builder map(String name, Level level) {
+            maps.put(name, new LoadedMap(name, level));
+            return this;
+        }
+
+        /** Reads the settings from a {@code citadel.toml}. Its folders, addresses and deadlines are not used. */
+        public Builder config(Path citadelToml) {
+            file = citadelToml;
+            return this;
+        }
+
+        /** Sets one key of {@code citadel.toml}, as in {@code set("runtime.tick_hz", 30)}. */
+        public Builder set(String key, Object value) {
+            settings.put(key, value);
+            return this;
+        }
+
+        /** Gives the logic of each room, as in {@code rooms(Arena::new)}. The lobby lets anyone create any room. */
+        public Builder rooms(Game rooms) {
+            return game(rooms);
+        }
+
+        /** Runs a whole game with its own lobby, such as a Lua script. */
+        public Builder game(Game whole) {
+            game = whole;
+            return this;
+        }
+
+        /** Lets the game go on after an error in a hook, as a server does. Read them from {@link TestEngine#errors}. */
+        public Builder allowErrors() {
+            allowsErrors = true;
+            return this;
+        }
+
+        /**
+         * Starts the game and opens its lobby.
+         *
+         * @throws AssertionError if a setting is wrong, or the game fails to start
+         */
+        public TestEngine start() {
+            Objects.requireNonNull(game, "call rooms(...) or game(...) before start()");
+            try {
+                return new TestEngine(
+                        new ManualEngine(
+                                game,
+                                SettingsLoader.load(file, settings).settings().engine(),
+                                MapCatalog.of(maps.values().toArray(LoadedMap[]::new))),
+                        allowsErrors);
+            } catch (ConfigException | GameException e) {
+                throw new AssertionError(e.getMessage(), e);
+            }
+        }
+    }
+}

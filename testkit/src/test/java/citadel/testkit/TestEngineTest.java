@@ -1,0 +1,210 @@
+package citadel.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import citadel.api.Actor;
+import citadel.api.Game;
+import citadel.api.Message;
+import citadel.api.Npc;
+import citadel.api.Player;
+import citadel.api.Room;
+import citadel.api.RoomLogic;
+import citadel.api.RpcReply;
+import citadel.fixtures.Blockout;
+import citadel.map.Frame;
+import citadel.map.MapException;
+import citadel.map.Vec3;
+import citadel.spatial.Level;
+import citadel.testing.Kinds;
+import citadel.testing.Wire;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TestEngineTest {
+    private static final int CHAT = 100;
+    private static final int FAIL = 101;
+
+    /** In metres: a floor, and a wall from x = 5 to 5.1. */
+    private static Level yard;
+
+    private final List<String> events = new ArrayList<>();
+
+    @BeforeAll
+    static void bake() throws MapException {
+        yard = Level.bake(new Blockout()
+                .floor(-10, -10, 10, 10, 0)
+                .box(5, -5, 5.1, 5, 0, 4)
+                .map("yard")
+                .withFrame(Frame.Y_UP_METERS));
+    }
+
+    @Test
+    void playersJoinTalkAndLeave() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer first = engine.connect("user-1").join("yard");
+            FakePlayer second = engine.connect().join("yard");
+            first.send(CHAT, "hello");
+
+            assertThat(second.takeTexts(CHAT)).containsExactly("hello");
+            assertThat(second.takeTexts(CHAT)).isEmpty();
+            assertThat(first.takeTexts(CHAT)).isEmpty();
+            assertThat(first.rpc("whoami", "")).isEqualTo("user-1");
+            assertThatThrownBy(() -> first.rpc("other", "")).hasMessageContaining("unknown RPC method: other");
+            assertThat(engine.connect("banned").tryJoin("yard")).isNotEmpty();
+
+            second.leave();
+            assertThat(second.roomId()).isZero();
+            first.disconnect();
+            assertThat(events).containsExactly("join 1", "join 2", "leave 2", "leave 1", "end FINAL_DEPARTURE");
+            assertThatThrownBy(() -> first.send(CHAT, "")).hasMessageContaining("has ended");
+        }
+    }
+
+    @Test
+    void timePassesOnlyWhenTheTestSaysSo() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer player = engine.connect().join("yard");
+            engine.inRoom(player.roomId(), room -> room.after(Duration.ofMinutes(2), room::close));
+
+            engine.advance(Duration.ofMillis(119_950));
+            assertThat(player.roomId()).isEqualTo(1);
+            engine.tick();
+            assertThat(player.roomId()).isZero();
+            assertThat(engine.elapsed()).hasMinutes(2);
+            assertThatThrownBy(() -> engine.inRoom(1, Room::name)).hasMessage("there is no open room 1");
+            assertThatThrownBy(() -> engine.advanceUntil(() -> false, Duration.ofSeconds(1)))
+                    .hasMessageContaining("1000 ms");
+        }
+    }
+
+    @Test
+    void aPlayerWalksInMapUnitsUntilAWallStopsIt() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer player = engine.connect().join("yard").spawn(0, new Vec3(1, 0, 0));
+
+            assertThat(player.walkTo(new Vec3(3, 0, 0), 4)).isTrue();
+            assertThat(engine.elapsed()).hasMillis(500);
+            assertThat(player.walkTo(new Vec3(8, 0, 0), 4)).isFalse();
+
+            Vec3 onServer = engine.inRoom(
+                    1, room -> room.world().actor(player.avatarId()).position());
+            assertThat(onServer.x()).isBetween(4.0, 5.0);
+            assertThat(player.position().distanceTo(onServer)).isLessThan(0.001);
+        }
+    }
+
+    @Test
+    void aPlayerSeesWhatItsSnapshotsHold() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer player = engine.connect().join("yard").spawn();
+            Npc walker = engine.inRoom(1, room -> room.world().spawn(new Vec3(-8, 0, 2)));
+            Npc crate = engine.inRoom(1, room -> room.world().spawn(new Vec3(0, 0, -7)));
+            engine.inRoom(1, room -> walker.walkTo(new Vec3(8, 0, 2)));
+
+            for (int tick = 0; tick < 100; tick++) {
+                engine.tick();
+                assertThat(player.visibleActors()).hasSize(3);
+                engine.inRoom(1, room -> {
+                    for (Actor actor : room.world().actors()) {
+                        assertThat(player.visibleActors().get(actor.id()).distanceTo(actor.position()))
+                                .isCloseTo(0, within(0.002));
+                    }
+                    return null;
+                });
+            }
+            int crateId = engine.inRoom(1, room -> {
+                crate.despawn();
+                return crate.id();
+            });
+            engine.tick();
+            assertThat(player.visibleActors()).hasSize(2).doesNotContainKey(crateId);
+        }
+    }
+
+    @Test
+    void anErrorInAHookFailsTheCallThatLedToIt() {
+        try (TestEngine engine = builder().start()) {
+            FakePlayer player = engine.connect().join("yard");
+            for (int i = 0; i < 2; i++) {
+                assertThatThrownBy(() -> player.send(FAIL, ""))
+                        .isInstanceOf(AssertionError.class)
+                        .hasMessageContainingAll("onMessage", "out of coins");
+            }
+            engine.tick();
+            assertThatThrownBy(() -> engine.inRoom(1, room -> room.world().spawn(new Vec3(Double.NaN, 0, 0))))
+                    .isInstanceOf(IllegalArgumentException.class);
+        }
+        try (TestEngine engine = builder().allowErrors().start()) {
+            engine.connect().join("yard").send(FAIL, "");
+            assertThat(engine.errors()).singleElement().asString().contains("onMessage", "out of coins");
+        }
+    }
+
+    @Test
+    void closingEndsRoomsAndConnections() {
+        TestEngine engine = builder().start();
+        TestConnection connection = engine.openConnection(null);
+        connection.send(Wire.create("yard"));
+        assertThat(connection.poll().kind()).isEqualTo(Kinds.JOINED);
+
+        engine.close();
+        engine.close();
+        assertThat(events).containsExactly("join 1", "end SERVER_CLOSED");
+        assertThat(connection.closeReason()).isEqualTo("server is shutting down");
+    }
+
+    @Test
+    void aWrongSettingOrLevelFailsAtOnce(@TempDir Path folder) throws Exception {
+        assertThatThrownBy(() -> builder().set("runtime.tick_hertz", 30).start())
+                .hasMessageContaining("tick_hertz");
+        assertThatThrownBy(() -> builder().maps(folder)).hasMessageContaining("there is no level");
+        Files.writeString(folder.resolve("broken.tmx"), "<map");
+        assertThatThrownBy(() -> builder().maps(folder)).hasMessageContaining("broken.tmx");
+    }
+
+    private TestEngine.Builder builder() {
+        Game game = room -> new RoomLogic() {
+            @Override
+            public boolean allowJoin(Player player) {
+                return !"banned".equals(player.userId());
+            }
+
+            @Override
+            public void onJoin(Player player) {
+                events.add("join " + player.id());
+            }
+
+            @Override
+            public void onLeave(Player player) {
+                events.add("leave " + player.id());
+            }
+
+            @Override
+            public void onEnd(EndReason reason) {
+                events.add("end " + reason);
+            }
+
+            @Override
+            public void onMessage(Player sender, int kind, byte[] body) {
+                if (kind == FAIL) {
+                    throw new IllegalStateException("out of coins");
+                }
+                room.broadcast(Message.of(kind, body), sender);
+            }
+
+            @Override
+            public RpcReply onRpc(Player sender, String method, byte[] body) {
+                return method.equals("whoami") ? RpcReply.of(sender.userId()) : RpcReply.unknownMethod(method);
+            }
+        };
+        return TestEngine.builder().map("yard", yard).rooms(game);
+    }
+}
