@@ -18,14 +18,14 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the examples of docs/guide/maps.md and docs/formats/tscn.md. */
+/** Runs the examples of docs/guide/maps.md and docs/formats/godot.md. */
 class MapsManualTest {
     @TempDir
     Path folder;
 
     @Test
     void theObjExampleIsAFloorOfGrass() throws Exception {
-        GameMap map = cook("a.obj", example("maps", "obj"));
+        GameMap map = cook("a.obj", example("obj", "obj"));
         assertThat(map.frame()).isEqualTo(Frame.Y_UP_METERS);
         assertThat(map.collision().triangleCount()).isEqualTo(2);
         assertThat(map.surfaces().nameOf(1)).isEqualTo("Grass");
@@ -34,19 +34,19 @@ class MapsManualTest {
     @Test
     void theNoteIsTheSampleTowers() throws Exception {
         Cooked tower = Cooker.cook(Corpus.projectRoot().resolve("maps/tower.obj"), CookOptions.NONE);
-        assertThat(tower.lines()).containsExactly(example("maps", "text").strip());
+        assertThat(tower.lines()).containsExactly(example("common", "text").strip());
     }
 
     @Test
     void theGodotExampleIsAFloorOfStoneWithASpawn() throws Exception {
         Cooked yard =
-                Cooker.cook(Files.writeString(folder.resolve("yard.tscn"), example("tscn", "tscn")), CookOptions.NONE);
+                Cooker.cook(Files.writeString(folder.resolve("yard.tscn"), example("godot", "tscn")), CookOptions.NONE);
         assertThat(yard.map().collision().bounds()).isEqualTo(new Bounds(new Vec3(0, -1, 0), new Vec3(10, 0, 10)));
         assertThat(yard.map().surfaces().names()).containsExactly("Stone");
         assertThat(yard.map().markers())
                 .containsExactly(new Marker(
                         "RedBase", "spawn", new Vec3(2, 0, 3), Marker.Rotation.NONE, Vec3.ZERO, Map.of("team", "red")));
-        assertThat(yard.lines()).containsExactly(example("tscn", "text").strip());
+        assertThat(yard.lines()).containsExactly(example("godot", "text").strip());
     }
 
     private GameMap cook(String name, String text) throws Exception {

@@ -220,7 +220,7 @@ class GodotBinaryTest extends GodotProject {
         assertThat(error(save("level.scn", compressed))).contains("limit of 512 MiB after decompression");
         BinaryResource newer = level();
         newer.format = 7;
-        assertThat(error(save("level.scn", newer.plain()))).contains("binary format 7", "docs/formats/godot.md");
+        assertThat(error(save("level.scn", newer.plain()))).contains("binary format 7", "docs/formats/godot-plugin.md");
     }
 
     @Test

@@ -152,7 +152,7 @@ class TscnFilesTest extends GodotProject {
         write("rock.png", "PNG");
         String scene =
                 "[ext_resource type='Shape3D' path='res://rock.png' id='1']\n" + CUBE + "shape = ExtResource('1')";
-        assertThat(error(scene)).contains("node \"Body/Shape\"", "res://rock.png", "docs/formats/godot.md");
+        assertThat(error(scene)).contains("node \"Body/Shape\"", "res://rock.png", "docs/formats/godot-plugin.md");
         Files.delete(folder.resolve("project.godot"));
         assertThat(error(scene)).contains("no folder above the scene has a project.godot");
     }

@@ -21,7 +21,7 @@ class TscnImportPhysicsTest extends ModelProject {
 
     @Test
     void theManualsExampleIsSolid() throws Exception {
-        String page = Files.readString(Path.of("../docs/formats/godot-models.md"));
+        String page = Files.readString(Path.of("../docs/formats/godot.md"));
         int start = page.indexOf("```ini\n") + 7;
         model("Mesh", "'nodes':[{'name':'Floor','mesh':0}]");
         write("platform.glb.import", "[remap]\n" + page.substring(start, page.indexOf("```", start)));

@@ -175,7 +175,7 @@ class TscnNodesTest extends GodotProject {
                 [ext_resource type='PackedScene' path='res://gone.tscn' id='missing']
                 [ext_resource type='Script' path='res://hills.gd' id='provider']
                 """ + CUBE + "[node name='Thing' parent='.' " + fields + "]\n" + property + "\n";
-        assertThat(error(scene)).contains("line 10: node \"Thing\"", cause, "docs/formats/godot.md");
+        assertThat(error(scene)).contains("line 10: node \"Thing\"", cause, "docs/formats/godot-plugin.md");
         assertThat(cook(scene + "metadata/citadel_export_collision = false")
                         .map()
                         .collision()

@@ -103,7 +103,7 @@ class TscnShapesTest extends GodotProject {
             HeightMapShape3D      | map_data = PackedFloat32Array(0, 0, 0, -inf) | use nan for a hole
             WorldBoundaryShape3D  | plane = Plane(0, 0, 0, 1)               | line 3: "plane" has no normal
             SeparationRayShape3D  | margin = 0.1                            | left out 1 (no shape, or one with no area)
-            FutureShape3D         | margin = 0.1                            | docs/formats/godot.md
+            FutureShape3D         | margin = 0.1                            | docs/formats/godot-plugin.md
             ConvexPolygonShape3D  | margin = 0.1                            | nothing to export
             """)
     void aBadShapeIsRefusedAtItsLine(String type, String properties, String message) {

@@ -70,12 +70,12 @@ public final class MapSettings {
                         in,
                         "cook.layers",
                         "The layers of a [Tiled](../formats/tiled.md) or [LDtk](../formats/ldtk.md) map that are"
-                                + " collision, or the solid physics layers of a [Godot scene](../formats/tscn.md)."),
+                                + " collision, or the solid physics layers of a [Godot scene](../formats/godot.md)."),
                 new Selection(
                         names(
                                 in,
                                 "cook.include",
-                                "[Patterns](../guide/maps.md#choosing-parts) for the only glTF or Floptle nodes, Vixen"
+                                "[Patterns](../formats/common.md#choosing-parts) for the only glTF or Floptle nodes, Vixen"
                                         + " entities, LDtk levels or OBJ groups to make solid."),
                         names(in, "cook.exclude", "Patterns for the parts to leave out.")),
                 HeightmapKeys.read(in),

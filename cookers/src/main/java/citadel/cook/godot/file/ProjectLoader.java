@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * {@link LevelFiles#watch}. Not thread-safe.
  */
 public final class ProjectLoader {
-    public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/formats/godot.md)";
+    public static final String USE_PLUGIN = "export the level with the Godot plug-in (docs/formats/godot-plugin.md)";
 
     /** Binary resources have other extensions too. Those are recognised by their first bytes. */
     private static final Set<String> RESOURCE_EXTENSIONS =
