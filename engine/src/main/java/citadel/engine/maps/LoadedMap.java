@@ -13,7 +13,7 @@ import org.slf4j.spi.LoggingEventBuilder;
  *
  * @param name its file's stem, by which rooms and scripts ask for it
  * @param notes what was assumed or left out in reading it
- * @param bakeFailures by agent, why it has no navmesh
+ * @param bakeFailures for each agent that has no navmesh, the reason
  * @param settingsFile the name of the file that its settings are in, or would go in
  */
 public record LoadedMap(

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** The maps that rooms can be bound to, by name. Immutable and thread-safe. */
-public final class MapCatalog implements MapNames, MapSource {
+public final class MapCatalog implements MapSource {
     private static final Logger LOG = LoggerFactory.getLogger(MapCatalog.class);
 
     private final Map<String, LoadedMap> maps;
@@ -43,7 +43,7 @@ public final class MapCatalog implements MapNames, MapSource {
         return new MapCatalog(List.of(maps), List.of(), List.of(), Set.of());
     }
 
-    /** A catalog is a source that never changes. */
+    /** A catalog can serve as a source whose maps never change. */
     @Override
     public MapCatalog current() {
         return this;
@@ -53,12 +53,12 @@ public final class MapCatalog implements MapNames, MapSource {
         return maps.values();
     }
 
-    @Override
+    /** Sorted. */
     public List<String> names() {
         return names;
     }
 
-    @Override
+    /** Letter case matters, but how an accent is encoded does not. */
     public @Nullable LoadedMap find(String name) {
         LoadedMap map = maps.get(name);
         return map != null ? map : maps.get(Normalizer.normalize(name, Normalizer.Form.NFC));
@@ -69,7 +69,7 @@ public final class MapCatalog implements MapNames, MapSource {
         return find(name) == null && levelStems.contains(Normalizer.normalize(name, Normalizer.Form.NFC));
     }
 
-    /** As {@link #find}, and tells the log what a new room got, but not again for every room. */
+    /** Finds the map for a new room and logs the result, without repeating the line for every room. */
     public @Nullable LoadedMap forRoom(String name) {
         LoadedMap map = find(name);
         if (map != null) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The maps as one room sees them: its own in the version it started with, and the newest of every other. For that
  * room's thread.
  */
-public final class MapView implements MapNames {
+public final class MapView {
     private final MapSource source;
     private final @Nullable LoadedMap own;
     private @Nullable MapCatalog held;
@@ -19,7 +19,6 @@ public final class MapView implements MapNames {
         this.own = own;
     }
 
-    @Override
     public List<String> names() {
         List<String> names = catalog().names();
         return own == null || catalog().find(own.name()) != null
@@ -27,14 +26,13 @@ public final class MapView implements MapNames {
                 : Stream.concat(names.stream(), Stream.of(own.name())).sorted().toList();
     }
 
-    @Override
     public @Nullable LoadedMap find(String name) {
         return own != null && own.name().equals(Normalizer.normalize(name, Normalizer.Form.NFC))
                 ? own
                 : catalog().find(name);
     }
 
-    /** Between two calls of this, every answer comes from one catalog. After it, none is kept in memory. */
+    /** Lets go of the catalog. Between two calls of this, every answer comes from the same one. */
     public void release() {
         held = null;
     }

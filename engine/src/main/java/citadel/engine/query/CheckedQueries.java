@@ -164,6 +164,14 @@ public abstract class CheckedQueries implements MapQueries {
         return grid(Query.ENTITIES_AT).entitiesAt(x, y, gridLevel(height));
     }
 
+    /** A loaded map may be asked on any thread. A room's world overrides this. */
+    protected void checkThread() {}
+
+    private void begin(Query query) {
+        checkThread();
+        counts.add(query);
+    }
+
     private static int gridLevel(int height) {
         if (height < Layers.JOIN || height > Layers.BRIDGE) {
             throw new ArgumentException("height", "must be from 0 to 15");
@@ -176,13 +184,13 @@ public abstract class CheckedQueries implements MapQueries {
     }
 
     private Collision collision(Query query) {
-        counts.add(query);
+        begin(query);
         return overlay == null ? level().collision() : overlay.collision();
     }
 
     /** Null if the agent's bake failed. */
     private @Nullable Navigator navigator(Query query, PathOptions options) {
-        counts.add(query);
+        begin(query);
         Checks.agent("options", level(), options.agent());
         MovementRules rules = overlay == null ? level().rules() : overlay.rules();
         String problem = options.surf() ? rules.whyUnsupported(MovementRules.Feature.SURF) : null;
@@ -193,7 +201,7 @@ public abstract class CheckedQueries implements MapQueries {
     }
 
     private LayeredNavigator grid(Query query) {
-        counts.add(query);
+        begin(query);
         LayeredNavigator grid = overlay == null ? level().layered() : overlay.layered();
         if (grid == null) {
             throw new IllegalStateException("the map is not a layered grid");

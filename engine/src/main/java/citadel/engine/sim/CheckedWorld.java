@@ -84,6 +84,7 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public void setEventsEnabled(EventType type, boolean enabled) {
+        checkThread();
         if (type == EventType.NPC) {
             wantsNpcEvents = enabled;
             return;
@@ -95,6 +96,11 @@ final class CheckedWorld extends CheckedQueries implements World {
             state.removeListener(volumes);
             volumes = null;
         }
+    }
+
+    @Override
+    protected void checkThread() {
+        state.checkThread();
     }
 
     private void crossed(Actor actor, Marker volume, boolean entered) {
@@ -117,22 +123,26 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public @Nullable LevelMap map(String name) {
+        checkThread();
         LoadedMap found = maps.find(name);
         return found == null ? null : new QueriedMap(found, limits.queries);
     }
 
     @Override
     public List<String> mapNames() {
+        checkThread();
         return maps.names();
     }
 
     @Override
     public long memoryBytes() {
+        checkThread();
         return state.heapBytes();
     }
 
     @Override
     public Npc spawn(ActorSpec spec) {
+        checkThread();
         Level otherLevel = otherLevel(spec.map());
         WorldActor.Traits traits = traits(spec, otherLevel);
         vector("position", spec.position());
@@ -192,16 +202,19 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public @Nullable Actor actor(int id) {
+        checkThread();
         return state.actor(id);
     }
 
     @Override
     public List<Actor> actors() {
+        checkThread();
         return List.copyOf(state.actors());
     }
 
     @Override
     public List<Actor> actorsNear(Vec3 point, double radius) {
+        checkThread();
         vector("point", point);
         Checks.length("radius", radius);
         return state.actors().stream()
@@ -214,6 +227,7 @@ final class CheckedWorld extends CheckedQueries implements World {
     @Override
     public @Nullable ActorHit raycastActors(
             Vec3 origin, Vec3 displacement, @Nullable Player seenBy, @Nullable Actor ignored) {
+        checkThread();
         return replication.raycast(
                 vector("origin", origin),
                 vector("displacement", displacement),
@@ -286,6 +300,7 @@ final class CheckedWorld extends CheckedQueries implements World {
     }
 
     private Overlay requireOverlay() {
+        checkThread();
         Overlay overlay = state.overlay();
         if (overlay == null) {
             throw new NoMapException();
@@ -306,6 +321,7 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public PlayerLimits limits() {
+        checkThread();
         return replication.limits();
     }
 
@@ -316,6 +332,7 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public void setLimits(@Nullable PlayerLimits playerLimits) {
+        checkThread();
         check(playerLimits);
         replication.setLimits(playerLimits);
     }
@@ -328,6 +345,7 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     @Override
     public void setInterest(Interest interest) {
+        checkThread();
         check(Objects.requireNonNull(interest));
         replication.setInterest(interest);
     }
@@ -365,6 +383,7 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     /** The lobby's players include those who are in rooms, and they have no part in the lobby's world. */
     private boolean isHere(Player player) {
+        checkThread();
         return replication.has(player.id());
     }
 

@@ -49,6 +49,7 @@ public final class Simulation implements RoomWorld {
         world = new WorldState(map == null ? null : map.level(), settings.simHz());
         // Or idle guests could take the lobby's every avatar, and all of its script's actors.
         world.limitActors(limits.actorsPerRoom, !scope.isLobby(), () -> limits.refused(WorldLimits.ACTORS));
+        world.setThreadCheck(scope::checkThread);
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
         maps = new MapView(source, map);
         api = new CheckedWorld(world, replication, map, maps, limits);

@@ -69,6 +69,7 @@ public final class NpcActor extends WorldActor implements Npc {
     }
 
     private boolean takesOrders() {
+        world.checkThread();
         world.events().checkSpaceFor("orders");
         return exists();
     }
@@ -85,7 +86,7 @@ public final class NpcActor extends WorldActor implements Npc {
 
     @Override
     public void attachBody(BodySpec spec) {
-        BodyOptions usual = world.bodies().defaults();
+        BodyOptions usual = bodies().defaults();
         double unit = usual.shape().radius();
         // The same code may run in the lobby, where sizes meant for a map would be judged in other units.
         double smallest = world.overlay() == null ? 1e-6 : SMALLEST_BODY * unit;
@@ -101,7 +102,7 @@ public final class NpcActor extends WorldActor implements Npc {
                 within("climb", spec.climb(), usual.climb(), 0, largest),
                 within("slope", spec.slope(), usual.slope(), 0, STEEPEST_SLOPE));
         if (exists()) {
-            world.bodies().attach(this, options);
+            bodies().attach(this, options);
         }
     }
 
@@ -111,29 +112,29 @@ public final class NpcActor extends WorldActor implements Npc {
 
     @Override
     public void detachBody() {
-        world.bodies().detach(this);
+        bodies().detach(this);
     }
 
     @Override
     public boolean hasBody() {
-        return world.bodies().of(this) != null;
+        return bodies().of(this) != null;
     }
 
     @Override
     public boolean isGrounded() {
-        Body body = world.bodies().of(this);
+        Body body = bodies().of(this);
         return body != null && (body.isGrounded() || driver() == Driver.CROWD);
     }
 
     @Override
     public void applyImpulse(Vec3 impulse) {
-        world.bodies().push(this, Checks.vector("impulse", impulse));
+        bodies().push(this, Checks.vector("impulse", impulse));
     }
 
     @Override
     public void setMoveIntent(Vec3 velocity) {
         Checks.vector("velocity", velocity);
-        Body body = world.bodies().of(this);
+        Body body = bodies().of(this);
         if (body != null) {
             body.setIntent(velocity);
         }
@@ -141,6 +142,12 @@ public final class NpcActor extends WorldActor implements Npc {
 
     @Override
     public void despawn() {
+        world.checkThread();
         world.despawn(this);
+    }
+
+    private ActorBodies bodies() {
+        world.checkThread();
+        return world.bodies();
     }
 }

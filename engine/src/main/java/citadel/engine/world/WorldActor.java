@@ -72,6 +72,7 @@ public sealed class WorldActor implements Actor, CrowdActor permits NpcActor {
 
     @Override
     public void teleport(Vec3 position, Vec3 velocity) {
+        world.checkThread();
         Checks.vector("position", position);
         Checks.vector("velocity", velocity);
         world.events().checkSpaceFor("moves");

@@ -70,6 +70,7 @@ public final class WorldState {
     private boolean countsAvatars = true;
     private int avatarCount;
     private Runnable onFull = () -> {};
+    private Runnable threadCheck = () -> {};
 
     /** @param level null for a room with no map */
     public WorldState(@Nullable Level level, int simHz) {
@@ -150,6 +151,15 @@ public final class WorldState {
 
     public @Nullable WorldActor actor(int id) {
         return actors.get(id);
+    }
+
+    public void setThreadCheck(Runnable threadCheck) {
+        this.threadCheck = threadCheck;
+    }
+
+    /** Throws unless this is the room's thread. The public API calls it, since a game may have threads of its own. */
+    public void checkThread() {
+        threadCheck.run();
     }
 
     public void addListener(Listener listener) {
