@@ -19,6 +19,17 @@ import org.luaj.vm2.Varargs;
 
 /** Runs {@code on_room_create} and reads its result. The hook guards the room, so whatever is in doubt refuses it. */
 final class RoomCreation {
+    /*lua-topic hooks lua-api.md#hooks Hooks */
+    /*lua
+     * What `on_room_create` decides.
+     * @class (exact) citadel.RoomSpec
+     * @field map? string By default the room's name.
+     * @field mode? string Passed on to clients.
+     * @field max_players? integer Up to 65535. 0, the default, is no limit.
+     * @field open? boolean False refuses the creator, and no room is made.
+     * @field listed? boolean False makes a private room, which is entered by its name only.
+     * @field data? citadel.Plain Becomes `match.data`.
+     */
     private static final List<String> FIELDS = List.of("map", "mode", "max_players", "open", "listed", "data");
 
     private RoomCreation() {}

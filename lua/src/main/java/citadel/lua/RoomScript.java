@@ -21,6 +21,24 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     private static final LuaString TICK = Lua.string("tick");
 
     private final Room room;
+    /*lua-topic hooks lua-api.md#hooks Hooks */
+    /*lua
+     * A room. The server keeps this table up to date.
+     * @class citadel.Match
+     * @field match_id integer The room's id.
+     * @field name string The name that it was created with.
+     * @field map string The name of its map.
+     * @field mode string From `on_room_create`.
+     * @field max_players integer 0 is no limit.
+     * @field open boolean From `on_room_create`.
+     * @field listed boolean Whether clients find it in the room list.
+     * @field data any What `on_room_create` returned as `data`, or else an empty table.
+     * @field participants integer[] The members' ids, ascending.
+     * @field tick integer How many ticks the room has run.
+     * @field termination_reason? "final_departure"|"server_closed" Once it has ended.
+     * @field clock_epoch integer Always 1.
+     * @field lifecycle_generation integer Always 1.
+     */
     private final LuaTable match = Lua.table();
     private long ticks;
 

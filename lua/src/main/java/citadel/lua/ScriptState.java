@@ -78,6 +78,12 @@ final class ScriptState implements WorldBindings.Host {
     }
 
     private LuaTable citadelTable() {
+        /*lua-topic citadel lua-api.md#data-that-crosses-states Shared and lasting data */
+        /*lua citadel {}
+         * Everything that a script can ask of the server.
+         * @class citadel
+         * @field state table The script's own table, which outlives a reload.
+         */
         LuaTable citadel = Lua.table();
         hooks.install(citadel, this::warnIfReserved);
         timers.install(citadel);

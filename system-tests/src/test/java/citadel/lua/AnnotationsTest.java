@@ -58,15 +58,7 @@ class AnnotationsTest {
 
     @Test
     void theyNameEveryMemberOfTheTableAndNoOther() throws Exception {
-        List<String> real = Scripts.run(folder, """
-                local function list(prefix, t)
-                  for name, value in pairs(t) do
-                    print(prefix .. name)
-                    if type(value) == "table" then list(prefix .. name .. ".", value) end
-                  end
-                end
-                list("", citadel)
-                """, maps, "yard", 0);
+        List<String> real = Scripts.run(folder, LuaReferenceTest.LIST_MEMBERS, maps, "yard", 0);
 
         List<String> names = new ArrayList<>(declared.members.keySet());
         names.addAll(declared.fields("citadel"));

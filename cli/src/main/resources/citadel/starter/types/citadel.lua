@@ -1,13 +1,47 @@
 ---@meta _
--- The `citadel` table for LuaLS: messages, timers, data and the log. The server never runs these files.
+-- Generated from the comments beside the server's Lua bindings. The server never runs this file.
+-- Lengths are in the map's own axes and units.
 
 ---Everything that a script can ask of the server.
 ---@class citadel
 ---@field state table The script's own table, which outlives a reload.
 citadel = {}
 
+---@alias citadel.LogLevel "trace"|"debug"|"info"|"warn"|"error"
+
 ---A value that can cross from one Lua state to another, as a copy.
 ---@alias citadel.Plain nil|boolean|number|string|table
+
+---Files under `runtime.static_data_dir`. Top-level code must be the first to load each.
+citadel.static_data = {}
+
+---Writes a line to the server's log, by default at the level "info".
+---@class citadel.log
+---@overload fun(message: any, level?: citadel.LogLevel)
+citadel.log = {}
+
+---Keys and values for all rooms and the lobby, kept until a single server stops. A cluster shares them through Redis.
+citadel.store = {}
+
+---Reads and writes JSON.
+citadel.json = {}
+
+---Gives the root of a JSON file as a fresh table.
+---@param path string Relative to the folder.
+---@return table
+function citadel.static_data.load_json(path) end
+
+---Gives the rows of a CSV file, each keyed by the names in the header.
+---@param path string Relative to the folder.
+---@return table<string, any>[]
+function citadel.static_data.load_csv(path) end
+
+---Writes a line to the log, with `tag` and `payload` fields.
+---@param level citadel.LogLevel
+---@param tag string
+---@param message string
+---@param payload? string JSON text.
+function citadel.log.write(level, tag, message, payload) end
 
 ---Sends a message to one client when the hook returns.
 ---@param participant integer
@@ -22,26 +56,6 @@ function citadel.send(participant, kind, body, unreliable) end
 ---@param body string Any bytes, up to 64 KiB.
 ---@param unreliable? boolean Whether a client that is behind may miss it.
 function citadel.broadcast(kind, body, unreliable) end
-
----Calls a function once, at the first tick after that time.
----@param seconds number
----@param f fun()
----@return integer id For `cancel`.
-function citadel.after(seconds, f) end
-
----Calls a function again and again, at most once a tick.
----@param seconds number
----@param f fun()
----@return integer id For `cancel`.
-function citadel.every(seconds, f) end
-
----Ends a timer.
----@param id integer?
----@return boolean was_set
-function citadel.cancel(id) end
-
----Keys and values for all rooms and the lobby, kept until a single server stops. A cluster shares them through Redis.
-citadel.store = {}
 
 ---Gives a copy of the value, or nil. In a cluster, another node's latest write may not show yet.
 ---@param key string
@@ -59,8 +73,22 @@ function citadel.store.set(key, value) end
 ---@param f? fun(sum: number) Called after the hook has returned.
 function citadel.store.add(key, amount, f) end
 
----Reads and writes JSON.
-citadel.json = {}
+---Calls a function once, at the first tick after that time.
+---@param seconds number
+---@param f fun()
+---@return integer id For `cancel`.
+function citadel.after(seconds, f) end
+
+---Calls a function again and again, at most once a tick.
+---@param seconds number
+---@param f fun()
+---@return integer id For `cancel`.
+function citadel.every(seconds, f) end
+
+---Ends a timer.
+---@param id integer?
+---@return boolean was_set
+function citadel.cancel(id) end
 
 ---Gives compact text with sorted keys, or raises an error.
 ---@param value citadel.Plain
@@ -81,30 +109,3 @@ function citadel.json.array(t) end
 ---@param t? table
 ---@return table
 function citadel.json.object(t) end
-
----@alias citadel.LogLevel "trace"|"debug"|"info"|"warn"|"error"
-
----Writes a line to the server's log, by default at the level "info".
----@class citadel.log
----@overload fun(message: any, level?: citadel.LogLevel)
-citadel.log = {}
-
----Writes a line to the log, with `tag` and `payload` fields.
----@param level citadel.LogLevel
----@param tag string
----@param message string
----@param payload? string JSON text.
-function citadel.log.write(level, tag, message, payload) end
-
----Files under `runtime.static_data_dir`. Top-level code must be the first to load each.
-citadel.static_data = {}
-
----Gives the root of a JSON file as a fresh table.
----@param path string Relative to the folder.
----@return table
-function citadel.static_data.load_json(path) end
-
----Gives the rows of a CSV file, each keyed by the names in the header.
----@param path string Relative to the folder.
----@return table<string, any>[]
-function citadel.static_data.load_csv(path) end

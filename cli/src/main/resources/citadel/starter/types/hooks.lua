@@ -1,5 +1,6 @@
 ---@meta _
--- The hooks of the lobby and of rooms. Registering a hook again replaces it.
+-- Generated from the comments beside the server's Lua bindings. The server never runs this file.
+-- Lengths are in the map's own axes and units.
 
 ---The client that a hook is about.
 ---@class citadel.Context
@@ -21,6 +22,15 @@
 ---@field dropped boolean Whether `before_realtime` dropped the frame.
 ---@field delivered integer How many answers and messages went out because of it.
 
+---What `on_room_create` decides.
+---@class (exact) citadel.RoomSpec
+---@field map? string By default the room's name.
+---@field mode? string Passed on to clients.
+---@field max_players? integer Up to 65535. 0, the default, is no limit.
+---@field open? boolean False refuses the creator, and no room is made.
+---@field listed? boolean False makes a private room, which is entered by its name only.
+---@field data? citadel.Plain Becomes `match.data`.
+
 ---A room. The server keeps this table up to date.
 ---@class citadel.Match
 ---@field match_id integer The room's id.
@@ -37,15 +47,6 @@
 ---@field clock_epoch integer Always 1.
 ---@field lifecycle_generation integer Always 1.
 
----What `on_room_create` decides.
----@class (exact) citadel.RoomSpec
----@field map? string By default the room's name.
----@field mode? string Passed on to clients.
----@field max_players? integer Up to 65535. 0, the default, is no limit.
----@field open? boolean False refuses the creator, and no room is made.
----@field listed? boolean False makes a private room, which is entered by its name only.
----@field data? citadel.Plain Becomes `match.data`.
-
 ---In the lobby: a connection has logged in.
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_join(f) end
@@ -53,6 +54,14 @@ function citadel.on_join(f) end
 ---In the lobby: a connection has ended, and has left its room.
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_leave(f) end
+
+---Each tick of the lobby and of every room. `dt` is the nominal period in seconds.
+---@param f fun(dt: number, room_id?: integer)
+function citadel.on_tick(f) end
+
+---The server has been told to stop, and ends the rooms that still run in that many seconds.
+---@param f fun(seconds: number, room_id?: integer)
+function citadel.on_drain(f) end
 
 ---In the lobby: a client names a room that does not exist. Return a map name or a table. False or an error refuses.
 ---@param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
@@ -86,17 +95,17 @@ function citadel.on_match_ended(f) end
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_tick(f) end
 
----Each tick of the lobby and of every room. `dt` is the nominal period in seconds.
----@param f fun(dt: number, room_id?: integer)
-function citadel.on_tick(f) end
-
----The server has been told to stop, and ends the rooms that still run in that many seconds.
----@param f fun(seconds: number, room_id?: integer)
-function citadel.on_drain(f) end
-
 ---The script has been reloaded, which has ended its timers. `match` is nil in the lobby.
 ---@param f fun(match?: citadel.Match)
 function citadel.on_reload(f) end
+
+---Sees every frame from a client first. Nil or true lets it through, and anything else drops it.
+---@param f fun(ctx: citadel.FrameContext, body: string): boolean?
+function citadel.before_realtime(f) end
+
+---Sees every frame from a client once it has been dealt with or dropped.
+---@param f fun(ctx: citadel.RoutedContext, body: string)
+function citadel.after_realtime(f) end
 
 ---A message of that kind has come, to the sender's room or else to the lobby.
 ---@param kind integer
@@ -107,14 +116,6 @@ function citadel.on_message(kind, f) end
 ---@param method string Names that begin with "citadel." are reserved.
 ---@param f fun(ctx: citadel.RequestContext, body: string): string|number
 function citadel.on_rpc(method, f) end
-
----Sees every frame from a client first. Nil or true lets it through, and anything else drops it.
----@param f fun(ctx: citadel.FrameContext, body: string): boolean?
-function citadel.before_realtime(f) end
-
----Sees every frame from a client once it has been dealt with or dropped.
----@param f fun(ctx: citadel.RoutedContext, body: string)
-function citadel.after_realtime(f) end
 
 ---Raises an error: this server has no authoritative bridge mode. Use `on_message`.
 ---@deprecated

@@ -1,18 +1,34 @@
 ---@meta _
--- Players' avatars, the checks on their moves, their shots and what their clients are told.
+-- Generated from the comments beside the server's Lua bindings. The server never runs this file.
+-- Lengths are in the map's own axes and units.
+
+---A field that is left out keeps its value.
+---@class (exact) citadel.LimitOptions
+---@field checks? boolean False accepts every finite move, and a shot from anywhere. At first true.
+---@field speed? number Along the ground, from 0 to `math.huge`. At first 20 metres a second.
+---@field radius? number The body's radius, for moves, sight and shots. At first the default agent's.
+---@field height? number The body's height. At first the default agent's.
+---@field surf? boolean On a layered grid, whether the player may enter water. At first false.
+---@field origin? "auto"|"feet"|"center" Which point of its body the client reports. At first "auto".
+---@field reach? number How far from the middle of the body a shot may start. At first the agent's height plus its radius.
+---@field rewind? number The furthest that a shot looks back, in seconds, at most 1. At first 0.5.
+---@field view_delay? number How far behind its newest snapshot the client draws others, in seconds, at most 1. At first 0.
+
+---@class (exact) citadel.InterestOptions
+---@field distance? number How far a client sees. By default there is no limit.
+---@field line_of_sight? boolean Whether walls and obstacles hide actors. False by default.
+---@field from? citadel.Vector|integer A point or an actor's id to look from, for a spectator. By default the avatar.
+
+---@class (exact) citadel.ShotOptions
+---@field as_seen_by? integer A participant. The targets stand where its client saw them.
+---@field ignore? integer The id of an actor that the ray passes through, such as the one that fires.
 
 ---@class citadel.RefusedMove
 ---@field actor integer The avatar's id.
----@field kind integer 9 for an input, 20 for a reported position.
+---@field kind integer The kind of the client's frame: 9 for `inputs`, 20 for `move`.
 ---@field from citadel.Point Where the avatar is.
----@field to citadel.Point Where it asked to be.
+---@field to citadel.Point Where it asked to be. For "invalid" it is the same as `from`.
 ---@field reason "wall"|"obstacle"|"too_fast"|"invalid" Why it was refused.
-
----@class citadel.ActorHit
----@field actor integer The actor that was hit.
----@field owner integer The participant whose avatar it is, or 0.
----@field point citadel.Point Where the ray meets it.
----@field distance number From the origin.
 
 ---@class citadel.Shot
 ---@field actor integer The shooter's avatar.
@@ -20,30 +36,15 @@
 ---@field direction citadel.Point Of length 1.
 ---@field hit? citadel.ActorHit Nil for a miss.
 
----A field that is left out keeps its value.
----@class (exact) citadel.LimitOptions
----@field checks? boolean False accepts every finite move, and a shot from anywhere.
----@field speed? number Along the ground, up to `math.huge`; at first 20 metres a second.
----@field radius? number Of the body; at first the default agent's.
----@field height? number Of the body; at first the default agent's.
----@field surf? boolean On a layered grid, whether the player may take to the water; at first false.
----@field origin? "auto"|"feet"|"center" Which point the client reports.
----@field reach? number How far from the middle of the body a shot may start.
----@field rewind? number The furthest that a shot looks back, in seconds, at most 1.
----@field view_delay? number How far behind its newest snapshot the client draws others, in seconds.
+---@class citadel.ActorHit
+---@field actor integer The actor that was hit.
+---@field owner integer The participant whose avatar it is, or 0.
+---@field point citadel.Point Where the ray meets it.
+---@field distance number From the origin.
 
----@class (exact) citadel.InterestOptions
----@field distance? number How far a client sees.
----@field line_of_sight? boolean Whether walls and obstacles hide actors.
----@field from? citadel.Vector|integer A point or an actor's id to look from, for a spectator.
-
----@class (exact) citadel.ShotOptions
----@field as_seen_by? integer A participant. The targets stand where its client saw them.
----@field ignore? integer The id of an actor to pass over.
-
----Gives the id of a participant's avatar, if it has one.
+---Gives the id of a participant's avatar, or nil if it has none.
 ---@param participant integer
----@return integer?
+---@return integer? id
 function citadel.avatar(participant) end
 
 ---Teleports a player, or says where its avatar will appear.
@@ -52,15 +53,15 @@ function citadel.avatar(participant) end
 ---@return boolean is_here
 function citadel.place_player(participant, position) end
 
----Sets the limits of the room, or of one player. Nil brings back the defaults, or the room's.
+---Sets the limits of the room, or of one player. Nil restores the room's defaults, or gives the player the room's.
 ---@param limits citadel.LimitOptions?
----@return boolean
+---@return boolean is_here
 ---@overload fun(participant: integer, limits: citadel.LimitOptions?): boolean
 function citadel.set_player_limits(limits) end
 
 ---Limits which actors the room's clients, or one of them, are told of. Nil removes the rule.
 ---@param rule citadel.InterestOptions?
----@return boolean
+---@return boolean is_here
 ---@overload fun(participant: integer, rule: citadel.InterestOptions?): boolean
 function citadel.set_interest(rule) end
 
@@ -68,13 +69,13 @@ function citadel.set_interest(rule) end
 ---@param origin citadel.Vector
 ---@param displacement citadel.Vector
 ---@param options? citadel.ShotOptions
----@return citadel.ActorHit?
+---@return citadel.ActorHit? hit
 function citadel.raycast_actors(origin, displacement, options) end
 
----A client's move was refused, and the client corrected.
+---A client's move was refused, and the client has been corrected.
 ---@param f fun(ctx: citadel.Context, move: citadel.RefusedMove)
 function citadel.on_move_rejected(f) end
 
----A client has fired a shot that it could have fired.
+---A client has fired a shot that was possible from where it stood.
 ---@param f fun(ctx: citadel.Context, shot: citadel.Shot)
 function citadel.on_shot(f) end

@@ -45,7 +45,21 @@ public final class DataFiles {
 
     /** Adds {@code citadel.static_data}, which reads the files of whichever version of the script the state runs. */
     public static void install(LuaTable citadel, Supplier<DataFiles> files, BooleanSupplier atTopLevel) {
+        /*lua-topic citadel static-data.md Static data */
+        /*lua static_data {}
+         * Files under `runtime.static_data_dir`. Top-level code must be the first to load each.
+         */
         LuaTable table = Lua.table();
+        /*lua static_data.load_json
+         * Gives the root of a JSON file as a fresh table.
+         * @param path string Relative to the folder.
+         * @return table
+         */
+        /*lua static_data.load_csv
+         * Gives the rows of a CSV file, each keyed by the names in the header.
+         * @param path string Relative to the folder.
+         * @return table<string, any>[]
+         */
         for (DataFormat format : DataFormat.values()) {
             String name = format.name().toLowerCase(Locale.ROOT);
             Lua.define(table, "load_" + name, args -> {

@@ -52,21 +52,82 @@ public final class Hooks {
     /** For the name of an RPC method, a map, a mode or a data file. */
     public static final int MAX_NAME_BYTES = 1024;
 
+    /*lua-topic hooks lua-api.md#hooks Hooks */
     private static final List<String> NAMES = List.of(
+            /*lua on_join
+             * In the lobby: a connection has logged in.
+             * @param f fun(ctx: citadel.Context)
+             */
             ON_JOIN,
+            /*lua on_leave
+             * In the lobby: a connection has ended, and has left its room.
+             * @param f fun(ctx: citadel.Context)
+             */
             ON_LEAVE,
+            /*lua on_tick
+             * Each tick of the lobby and of every room. `dt` is the nominal period in seconds.
+             * @param f fun(dt: number, room_id?: integer)
+             */
             ON_TICK,
+            /*lua on_drain
+             * The server has been told to stop, and ends the rooms that still run in that many seconds.
+             * @param f fun(seconds: number, room_id?: integer)
+             */
             ON_DRAIN,
+            /*lua on_room_create
+             * In the lobby: a client names a room that does not exist. Return a map name or a table. False or an error refuses.
+             * @param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
+             */
             ON_ROOM_CREATE,
+            /*lua on_room_join
+             * A client other than the creator asks for a free seat. Return true to admit it.
+             * @param f fun(ctx: citadel.RequestContext, room_id: integer): boolean
+             */
             ON_ROOM_JOIN,
+            /*lua on_match_created
+             * The first hook of a room, and the place to spawn its actors.
+             * @param f fun(match: citadel.Match)
+             */
             ON_MATCH_CREATED,
+            /*lua on_match_started
+             * The room's first member is in.
+             * @param f fun(match: citadel.Match)
+             */
             ON_MATCH_STARTED,
+            /*lua on_match_join
+             * A member is in.
+             * @param f fun(match: citadel.Match, ctx: citadel.Context)
+             */
             ON_MATCH_JOIN,
+            /*lua on_match_leave
+             * A member is out, and no longer in `match.participants`.
+             * @param f fun(match: citadel.Match, ctx: citadel.Context)
+             */
             ON_MATCH_LEAVE,
+            /*lua on_match_ended
+             * The last member has gone, or the server is stopping.
+             * @param f fun(match: citadel.Match)
+             */
             ON_MATCH_ENDED,
+            /*lua on_match_tick
+             * Each tick of a room, before `on_tick`.
+             * @param f fun(match: citadel.Match)
+             */
             ON_MATCH_TICK,
+            /*lua on_reload
+             * The script has been reloaded, which has ended its timers. `match` is nil in the lobby.
+             * @param f fun(match?: citadel.Match)
+             */
             ON_RELOAD,
+            /*lua before_realtime
+             * Sees every frame from a client first. Nil or true lets it through, and anything else drops it.
+             * @param f fun(ctx: citadel.FrameContext, body: string): boolean?
+             */
             BEFORE_REALTIME,
+            /*lua after_realtime
+             * Sees every frame from a client once it has been dealt with or dropped.
+             * @param f fun(ctx: citadel.RoutedContext, body: string)
+             */
             AFTER_REALTIME);
 
     private static final List<String> GUARDS = List.of(ON_ROOM_CREATE, ON_ROOM_JOIN, BEFORE_REALTIME);
@@ -89,6 +150,11 @@ public final class Hooks {
                 return LuaValue.NONE;
             });
         }
+        /*lua on_message
+         * A message of that kind has come, to the sender's room or else to the lobby.
+         * @param kind integer
+         * @param f fun(ctx: citadel.MessageContext, body: string)
+         */
         Lua.define(citadel, "on_message", args -> {
             int kind = args.integer(1, 0, Message.MAX_KIND);
             Hook hook = new Hook("on_message(" + kind + ")", args.function(2));
@@ -96,7 +162,17 @@ public final class Hooks {
             byKind.put(kind, hook);
             return LuaValue.NONE;
         });
+        /*lua on_rpc
+         * A client has called that method. Return the reply.
+         * @param method string Names that begin with "citadel." are reserved.
+         * @param f fun(ctx: citadel.RequestContext, body: string): string|number
+         */
         Lua.define(citadel, "on_rpc", this::onRpc);
+        /*lua on_input
+         * Raises an error: this server has no authoritative bridge mode. Use `on_message`.
+         * @deprecated
+         * @param f function
+         */
         // The Rust Citadel has this call, and "attempt to call nil" would not say what to do.
         Lua.define(citadel, "on_input", args -> {
             throw new ScriptError(

@@ -31,9 +31,25 @@ public final class LogCalls {
     }
 
     public void install(LuaTable citadel) {
+        /*lua-topic citadel lua-api.md#json-and-logging JSON and logging */
+        /*lua
+         * @alias citadel.LogLevel "trace"|"debug"|"info"|"warn"|"error"
+         */
+        /*lua log {}
+         * Writes a line to the server's log, by default at the level "info".
+         * @class citadel.log
+         * @overload fun(message: any, level?: citadel.LogLevel)
+         */
         LuaTable metatable = Lua.table();
         metatable.rawset(Lua.string("__call"), Lua.function("log", this::log));
         LuaTable log = Lua.table();
+        /*lua log.write
+         * Writes a line to the log, with `tag` and `payload` fields.
+         * @param level citadel.LogLevel
+         * @param tag string
+         * @param message string
+         * @param payload? string JSON text.
+         */
         Lua.define(log, "write", this::write);
         log.setmetatable(metatable);
         citadel.rawset(Lua.string("log"), log);

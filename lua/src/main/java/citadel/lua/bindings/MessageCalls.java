@@ -32,7 +32,22 @@ public final class MessageCalls {
     }
 
     public void install(LuaTable citadel) {
+        /*lua-topic citadel lua-api.md#messages Messages */
+        /*lua send
+         * Sends a message to one client when the hook returns.
+         * @param participant integer
+         * @param kind integer From 0 to 65535. A game's own kinds start at 100.
+         * @param body string Any bytes, up to 64 KiB.
+         * @param unreliable? boolean Whether a client that is behind may miss it.
+         */
         Lua.define(citadel, "send", this::send);
+        /*lua broadcast
+         * Sends a message to the room, or from the lobby to every client of this node. It leaves out `ctx.sender`, except
+         * in `on_match_*`.
+         * @param kind integer From 0 to 65535. A game's own kinds start at 100.
+         * @param body string Any bytes, up to 64 KiB.
+         * @param unreliable? boolean Whether a client that is behind may miss it.
+         */
         Lua.define(citadel, "broadcast", args -> queue(null, args, 1));
     }
 

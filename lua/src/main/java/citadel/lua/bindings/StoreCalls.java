@@ -30,9 +30,33 @@ public final class StoreCalls {
     }
 
     public void install(LuaTable citadel) {
+        /*lua-topic citadel lua-api.md#data-that-crosses-states Shared and lasting data */
+        /*lua
+         * A value that can cross from one Lua state to another, as a copy.
+         * @alias citadel.Plain nil|boolean|number|string|table
+         */
+        /*lua store {}
+         * Keys and values for all rooms and the lobby, kept until a single server stops. A cluster shares them through Redis.
+         */
         LuaTable calls = Lua.table();
+        /*lua store.get
+         * Gives a copy of the value, or nil. In a cluster, another node's latest write may not show yet.
+         * @param key string
+         * @return any
+         */
         Lua.define(calls, "get", args -> PlainValues.toLua(store.get(key(args))));
+        /*lua store.set
+         * Stores a copy of the value. Nil removes the key.
+         * @param key string
+         * @param value citadel.Plain
+         */
         Lua.define(calls, "set", this::set);
+        /*lua store.add
+         * Adds to a number atomically. A missing key counts as 0.
+         * @param key string
+         * @param amount number
+         * @param f? fun(sum: number) Called after the hook has returned.
+         */
         Lua.define(calls, "add", this::add);
         citadel.rawset(Lua.string("store"), calls);
     }

@@ -32,8 +32,26 @@ public final class TimerCalls {
     }
 
     public void install(LuaTable citadel) {
+        /*lua-topic citadel lua-api.md#timers Timers */
+        /*lua after
+         * Calls a function once, at the first tick after that time.
+         * @param seconds number
+         * @param f fun()
+         * @return integer id For `cancel`.
+         */
         Lua.define(citadel, "after", args -> start(args, "after", false));
+        /*lua every
+         * Calls a function again and again, at most once a tick.
+         * @param seconds number
+         * @param f fun()
+         * @return integer id For `cancel`.
+         */
         Lua.define(citadel, "every", args -> start(args, "every", true));
+        /*lua cancel
+         * Ends a timer.
+         * @param id integer?
+         * @return boolean was_set
+         */
         Lua.define(citadel, "cancel", args -> LuaValue.valueOf(args.has(1) && cancel(args.integer(1))));
     }
 

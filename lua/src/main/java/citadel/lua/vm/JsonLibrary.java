@@ -17,10 +17,34 @@ final class JsonLibrary {
                     StreamReadConstraints.builder().maxNameLength(MAX_BYTES).build())
             .build();
 
+    /*lua-topic citadel lua-api.md#json-and-logging JSON and logging */
+    /*lua json {}
+     * Reads and writes JSON.
+     */
     static final Library LIBRARY = new Library()
+            /*lua json.encode
+             * Gives compact text with sorted keys, or raises an error.
+             * @param value citadel.Plain
+             * @return string
+             */
             .with("encode", args -> JsonEncoder.encode(args.any(1), args.state.governor))
+            /*lua json.decode
+             * Reads strict JSON, or raises an error. `null` is nil.
+             * @param text string
+             * @return any
+             */
             .with("decode", args -> JsonDecoder.decode(args.scannedString(1), args.state.governor))
+            /*lua json.array
+             * Marks a table, or a new one, to be encoded as an array.
+             * @param t? table
+             * @return table
+             */
             .with("array", args -> mark(args, Table.Shape.ARRAY))
+            /*lua json.object
+             * Marks a table, or a new one, to be encoded as an object.
+             * @param t? table
+             * @return table
+             */
             .with("object", args -> mark(args, Table.Shape.OBJECT));
 
     private JsonLibrary() {}
