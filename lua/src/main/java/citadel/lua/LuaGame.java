@@ -74,10 +74,10 @@ public final class LuaGame implements ScriptGame {
 
     private @Nullable Environment environment;
 
-    private LuaGame(Path main, Options options) throws GameException {
+    LuaGame(Options options, ScriptWatcher watcher, Rollout.Version first) {
         this.options = options;
-        watcher = new ScriptWatcher(main, options, System::nanoTime);
-        first = watcher.load();
+        this.watcher = watcher;
+        this.first = first;
     }
 
     /** As {@link #load(Options)}, with the default options. */
@@ -103,7 +103,8 @@ public final class LuaGame implements ScriptGame {
         Path directory = options.scriptsDir();
         Path main = directory.resolve(MAIN);
         if (!Files.notExists(main, LinkOption.NOFOLLOW_LINKS)) {
-            return new LuaGame(main, options);
+            ScriptWatcher watcher = new ScriptWatcher(main, options, System::nanoTime);
+            return new LuaGame(options, watcher, watcher.load());
         }
         // Such a file ran on the author's Windows or macOS, and would silently leave Linux with the relay.
         String[] misspelt = directory.toFile().list((folder, name) -> name.equalsIgnoreCase(MAIN));

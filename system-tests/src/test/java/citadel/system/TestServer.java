@@ -1,5 +1,8 @@
 package citadel.system;
 
+import citadel.server.extension.GameLoader;
+import citadel.lua.LateModules;
+import citadel.api.Game;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Logger;
@@ -52,8 +55,10 @@ public final class TestServer implements AfterEachCallback {
     private final Map<String, String> settings = new LinkedHashMap<>();
     private final List<TestClient> clients = new ArrayList<>();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    private final PrintStream output = new PrintStream(printed, true, UTF_8);
     private final LogRecorder log = new LogRecorder();
     private MapCatalog catalog = MapCatalog.of();
+    private GameLoader game = new ScriptLoader(output);
     private boolean loadsMaps;
     private volatile Citadel server;
 
@@ -86,15 +91,16 @@ public final class TestServer implements AfterEachCallback {
         }
     }
 
-    /** Slips a module into the running script. A file would come in only by a reload, which starts the globals afresh. */
-    @SuppressWarnings("unchecked") // Read by reflection.
-    public void addModule(String name, String source) {
-        FieldSupport.extraction()
-                .fieldValue(
-                        "game.environment.rollout.newest.program.held",
-                        Map.class,
-                        server.context().game())
-                .put(name, source.getBytes(UTF_8));
+    /** Makes the script see the modules that {@link #scriptFile} writes after the start. */
+    public TestServer readModulesLate() {
+        game = all -> LateModules.load(ScriptLoader.options(all, output));
+        return this;
+    }
+
+    /** Runs a game that is written in Java, in place of a script. */
+    public TestServer game(Game java) {
+        game = all -> java;
+        return this;
     }
 
     public TestServer maps(LoadedMap... maps) {
@@ -133,7 +139,7 @@ public final class TestServer implements AfterEachCallback {
                     .catalog(parsed -> loadsMaps
                             ? LiveCatalog.load(parsed, parsed.runtime().cacheDir(), () -> 100 * System.nanoTime())
                             : LiveCatalog.of(catalog))
-                    .loadGame(new ScriptLoader(new PrintStream(printed, true, UTF_8)))
+                    .loadGame(game)
                     .with(new Console())
                     .with(new RedisCluster())
                     .start();

@@ -1,5 +1,7 @@
 package citadel.engine.logic;
 
+import citadel.engine.limits.RepeatedLine;
+import java.time.Duration;
 import citadel.api.runtime.ScriptHost.Fault;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,7 +22,7 @@ import org.slf4j.spi.LoggingEventBuilder;
  */
 final class FaultLog {
     private static final Logger LOG = LoggerFactory.getLogger(FaultLog.class);
-    private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final Duration PERIOD = Duration.ofSeconds(10);
     private static final int MAX_DISTINCT = 64;
     private static final int MAX_JAVA_CALLS = 20;
 
@@ -31,23 +33,12 @@ final class FaultLog {
     private static final Pattern LIBRARY_CLASS =
             Pattern.compile("(java|jdk|sun|citadel\\.(api|engine|spatial|map))\\.");
 
-    private static final class Tally {
-        Fault latest;
-        long roomId;
-        long loggedAtNanos;
-        long repeats;
-
-        Tally(Fault first, long nowNanos) {
-            latest = first;
-            loggedAtNanos = nowNanos;
-        }
-    }
-
-    private final Map<String, Tally> tallies = new LinkedHashMap<>();
-    private final LongSupplier nanoClock;
+    private final RepeatedLine errors;
+    private final RepeatedLine warnings;
 
     FaultLog(LongSupplier nanoClock) {
-        this.nanoClock = nanoClock;
+        errors = new RepeatedLine(LOG, Level.ERROR, PERIOD, MAX_DISTINCT, nanoClock);
+        warnings = new RepeatedLine(LOG, Level.WARN, PERIOD, MAX_DISTINCT, nanoClock);
     }
 
     /** Describes an exception from Java logic. Its place is the innermost line of the game's own code. */
@@ -81,49 +72,29 @@ final class FaultLog {
     }
 
     /** @param roomId 0 outside any room */
-    synchronized void report(long roomId, Fault fault) {
-        String key = keyOf(fault);
-        if (tallies.size() >= MAX_DISTINCT && !tallies.containsKey(key)) {
-            key = "all the rest";
-        }
-        Tally tally = tallies.get(key);
-        if (tally == null) {
-            tallies.put(key, new Tally(fault, nanoClock.getAsLong()));
-            line(roomId, fault).setCause(fault.cause()).log(shortMessage(fault));
-        } else {
-            tally.latest = fault;
-            tally.roomId = roomId;
-            tally.repeats++;
-        }
+    void report(long roomId, Fault fault) {
+        (fault.isWarning() ? warnings : errors).report(keyOf(fault), line -> write(line, roomId, fault));
     }
 
     /** Logs the counts whose period is over, and forgets the faults that did not come again. */
-    synchronized void logDueRepeats() {
-        long now = nanoClock.getAsLong();
-        tallies.values().removeIf(tally -> tally.repeats == 0 && now - tally.loggedAtNanos >= PERIOD_NANOS);
-        for (Tally tally : tallies.values()) {
-            if (now - tally.loggedAtNanos >= PERIOD_NANOS) {
-                logRepeats(tally);
-            }
-        }
+    void logDueRepeats() {
+        errors.flushDue();
+        warnings.flushDue();
     }
 
-    synchronized void logAllRepeats() {
-        tallies.values().stream().filter(tally -> tally.repeats > 0).forEach(this::logRepeats);
+    void logAllRepeats() {
+        errors.flushAll();
+        warnings.flushAll();
     }
 
-    private void logRepeats(Tally tally) {
-        line(tally.roomId, tally.latest).addKeyValue("repeats", tally.repeats).log(shortMessage(tally.latest));
-        tally.repeats = 0;
-        tally.loggedAtNanos = nanoClock.getAsLong();
-    }
-
-    private static LoggingEventBuilder line(long roomId, Fault fault) {
-        LoggingEventBuilder line =
-                LOG.atLevel(fault.isWarning() ? Level.WARN : Level.ERROR).addKeyValue("hook", fault.hook());
+    private static void write(LoggingEventBuilder empty, long roomId, Fault fault) {
+        LoggingEventBuilder line = empty.addKeyValue("hook", fault.hook());
         if (roomId != 0) {
             line = line.addKeyValue("room", roomId);
         }
-        return fault.calls().size() > 1 ? line.addKeyValue("calls", String.join(" < ", fault.calls())) : line;
+        if (fault.calls().size() > 1) {
+            line = line.addKeyValue("calls", String.join(" < ", fault.calls()));
+        }
+        line.setCause(fault.cause()).log(shortMessage(fault));
     }
 }

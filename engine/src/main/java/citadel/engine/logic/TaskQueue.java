@@ -53,9 +53,11 @@ final class TaskQueue implements Executor {
     }
 
     private synchronized void scheduleNext() {
-        scheduled = !waiting.isEmpty();
-        if (scheduled) {
+        // Cleared first, so that the next task tries again if the heap is too full to post a turn now.
+        scheduled = false;
+        if (!waiting.isEmpty()) {
             mailbox.execute(this::runNext);
+            scheduled = true;
         }
     }
 

@@ -1,6 +1,6 @@
 package citadel.lua.vm;
 
-/** Ends a call that is out of time or memory. It is no {@link ScriptError}, so {@code pcall} lets it through. */
+/** Ends a call that is out of time or memory. It is not a {@link ScriptError}, so {@code pcall} cannot catch it. */
 final class Abort extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

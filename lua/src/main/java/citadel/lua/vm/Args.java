@@ -141,10 +141,10 @@ public final class Args {
     public PlainValue plain(int position) {
         try {
             PlainValue copy = PlainValues.fromLua(get(position));
-            state.governor.work(copy.sizeBytes());
+            state.limiter.work(copy.sizeBytes());
             return copy;
         } catch (ScriptError e) {
-            state.governor.pollSoon();
+            state.limiter.pollSoon();
             throw error(position, e.getMessage());
         }
     }
@@ -172,7 +172,7 @@ public final class Args {
     /** A string that is about to be read from end to end. */
     LuaString scannedString(int position) {
         LuaString string = string(position);
-        state.governor.touch(string);
+        state.limiter.touch(string);
         return string;
     }
 
@@ -188,7 +188,7 @@ public final class Args {
 
     /** The arguments from {@code first} on. */
     LuaValue[] from(int first) {
-        state.governor.work(count);
+        state.limiter.work(count);
         return Arrays.copyOfRange(state.stack.values, base + Math.min(first - 1, count), base + count);
     }
 }

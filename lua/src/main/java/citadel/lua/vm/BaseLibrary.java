@@ -62,7 +62,7 @@ final class BaseLibrary {
     /** A string gains the position of the call so many levels out. */
     private static ScriptError raise(LuaValue value, long level, LuaState state) {
         if (level > 0 && value instanceof LuaString message) {
-            return ScriptError.raised(new Bytes(state.governor)
+            return ScriptError.raised(new Bytes(state.limiter)
                     .add(state.stack.position(level))
                     .add(message)
                     .toLua());
@@ -83,7 +83,7 @@ final class BaseLibrary {
             LuaValue value = error.valueAt(state.stack);
             state.stack.unwind(mark);
             // Throwing, and naming the variable at fault, cost far more than a step.
-            state.governor.step(Governor.HOST_CALL_STEPS);
+            state.limiter.step(CallLimiter.HOST_CALL_STEPS);
             if (!isNil(handler)) {
                 value = protectedCall(state, handler, new LuaValue[] {value}, NIL)
                         .arg(2);
@@ -95,9 +95,9 @@ final class BaseLibrary {
     private static Varargs collectGarbage(Args args) {
         String option = args.has(1) ? args.text(1) : "collect";
         return switch (option) {
-            case "count" -> Lua.number(args.state.governor.collect() / 1024.0);
+            case "count" -> Lua.number(args.state.limiter.collect() / 1024.0);
             case "collect" -> {
-                args.state.governor.collect();
+                args.state.limiter.collect();
                 yield LuaValue.ZERO;
             }
             case "step", "isrunning" -> LuaValue.TRUE;
@@ -131,11 +131,11 @@ final class BaseLibrary {
 
     private static Varargs next(Args args) {
         LuaTable table = args.table(1);
-        args.state.governor.touch(args.get(2));
+        args.state.limiter.touch(args.get(2));
         Varargs pair = table.next(args.get(2));
         if (pair.arg1() instanceof LuaInteger index && !args.has(2)) {
             // The holes before it had to be passed over.
-            args.state.governor.work(Math.min(Math.max(index.v, 0), table.rawlen()));
+            args.state.limiter.work(Math.min(Math.max(index.v, 0), table.rawlen()));
         }
         return pair;
     }
@@ -161,7 +161,7 @@ final class BaseLibrary {
     }
 
     private static Varargs print(Args args) {
-        Bytes line = new Bytes(args.state.governor);
+        Bytes line = new Bytes(args.state.limiter);
         for (int i = 1; i <= args.count(); i++) {
             if (i > 1) {
                 line.add('\t');
@@ -173,7 +173,7 @@ final class BaseLibrary {
     }
 
     private static LuaValue key(Args args) {
-        args.state.governor.touch(args.any(2));
+        args.state.limiter.touch(args.any(2));
         return args.get(2);
     }
 

@@ -31,7 +31,7 @@ final class BitLibrary {
     }
 
     private static int fold(Args args, int identity, IntBinaryOperator operator) {
-        args.state.governor.work(args.count());
+        args.state.limiter.work(args.count());
         int result = identity;
         for (int i = 1; i <= args.count(); i++) {
             result = operator.applyAsInt(result, bits(args, i));

@@ -6,7 +6,7 @@ import org.luaj.vm2.LuaFunction;
 final class Builtin extends LuaFunction {
     final HostFunction body;
 
-    /** What one call counts for with the {@link Governor}. */
+    /** How many steps the {@link CallLimiter} counts for one call. */
     final int steps;
 
     private final String name;

@@ -5,12 +5,12 @@ import org.luaj.vm2.LuaString;
 
 /** Builds a string within the state's limits of time and memory. */
 final class Bytes {
-    private final Governor governor;
+    private final CallLimiter limiter;
     private byte[] bytes = new byte[32];
     private int length;
 
-    Bytes(Governor governor) {
-        this.governor = governor;
+    Bytes(CallLimiter limiter) {
+        this.limiter = limiter;
     }
 
     int length() {
@@ -55,7 +55,7 @@ final class Bytes {
     private void makeRoom(int extra) {
         long needed = (long) length + extra;
         if (needed > bytes.length) {
-            byte[] larger = governor.allocate(Math.max(needed, length + length / 2L));
+            byte[] larger = limiter.allocate(Math.max(needed, length + length / 2L));
             System.arraycopy(bytes, 0, larger, 0, length);
             bytes = larger;
         }

@@ -33,11 +33,11 @@ final class CallStack {
 
     int depth;
     private int reentries;
-    private Frame[] frames = new Frame[IDLE_FRAMES];
+    private CallFrame[] frames = new CallFrame[IDLE_FRAMES];
     private @Nullable Upvalue openUpvalues;
 
     /** The frame {@code level} calls out from the running one. */
-    Frame at(int level) {
+    CallFrame at(int level) {
         return frames[depth - 1 - level];
     }
 
@@ -45,7 +45,7 @@ final class CallStack {
         return depth == 0 ? 0 : frames[depth - 1].limit;
     }
 
-    Frame push(LuaValue function, int origin, int base, int limit) {
+    CallFrame push(LuaValue function, int origin, int base, int limit) {
         ensure(limit);
         if (depth == frames.length) {
             if (depth == MAX_DEPTH) {
@@ -53,9 +53,9 @@ final class CallStack {
             }
             frames = Arrays.copyOf(frames, Math.min(2 * depth, MAX_DEPTH));
         }
-        Frame frame = frames[depth];
+        CallFrame frame = frames[depth];
         if (frame == null) {
-            frame = new Frame();
+            frame = new CallFrame();
             frames[depth] = frame;
         }
         depth++;
@@ -98,7 +98,7 @@ final class CallStack {
         top = mark.firstFree();
     }
 
-    /** After the outermost call: lets go of what it left behind, so that an idle state is small. */
+    /** Releases what the outermost call left on the stack, so that an idle state is small. */
     void release() {
         if (values.length > IDLE_VALUES) {
             values = new LuaValue[IDLE_VALUES];

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
@@ -31,30 +32,30 @@ final class CsvDecoder {
     private final CsvParser csv;
     private final String invalid;
     private final String unfit;
-    private final Governor governor;
+    private final CallLimiter limiter;
     private long cells;
     private int line = 1;
 
-    private CsvDecoder(CsvParser csv, String invalid, String unfit, Governor governor) {
+    private CsvDecoder(CsvParser csv, String invalid, String unfit, CallLimiter limiter) {
         this.csv = csv;
         this.invalid = invalid;
         this.unfit = unfit;
-        this.governor = governor;
+        this.limiter = limiter;
     }
 
     /**
      * @param invalid how the error for malformed text begins
      * @param unfit how the error for a bad header begins
      */
-    static LuaValue decode(String text, String invalid, String unfit, Governor governor) {
+    static LuaValue decode(String text, String invalid, String unfit, CallLimiter limiter) {
         try (CsvParser csv = FACTORY.createParser(text)) {
-            return new CsvDecoder(csv, invalid, unfit, governor).readRows();
+            return new CsvDecoder(csv, invalid, unfit, limiter).readRows();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Passes over columns with no name and nothing in them, which spreadsheets leave behind. */
+    /** Skips columns with no name and nothing in them, which spreadsheets leave behind. */
     private LuaValue readRows() throws IOException {
         List<LuaString> names = readHeader();
         int headerLine = line;
@@ -83,7 +84,7 @@ final class CsvDecoder {
             rows.add(table);
         }
         Table table = Table.ofItems(rows.toArray(LuaValue[]::new));
-        table.shape = Table.Shape.ARRAY;
+        table.shape = Shape.LIST;
         return table;
     }
 
@@ -104,7 +105,7 @@ final class CsvDecoder {
         return names.stream().map(Lua::string).toList();
     }
 
-    /** Passes over rows with nothing in them, which spreadsheets leave behind. */
+    /** Skips rows with nothing in them, which spreadsheets leave behind. */
     private @Nullable List<String> nextRow() throws IOException {
         try {
             while (csv.nextToken() == JsonToken.START_ARRAY) {
@@ -127,10 +128,10 @@ final class CsvDecoder {
     }
 
     private void count() {
-        governor.step(8);
+        limiter.step(8);
         if (++cells % CELLS_PER_CHECK == 0) {
             // The rows made so far are not reachable from the state, so it has to be told of them.
-            governor.reserve(cells * BYTES_PER_CELL);
+            limiter.reserve(cells * BYTES_PER_CELL);
         }
     }
 

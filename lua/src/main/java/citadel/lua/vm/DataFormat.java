@@ -11,8 +11,8 @@ public enum DataFormat {
 
     /** Makes a fresh table of a file's bytes, within the deadline and the memory of the call that {@code args} are of. */
     public LuaValue decode(byte[] bytes, String path, Args args) {
-        Governor governor = args.state.governor;
-        governor.reserve(bytes.length);
+        CallLimiter limiter = args.state.limiter;
+        limiter.reserve(bytes.length);
         String invalid = "invalid " + this + " static data: " + path + ": ";
         String unfit = "static data schema invalid: " + path + ": ";
         String text = Strings.decode(LuaString.valueUsing(bytes));
@@ -21,9 +21,9 @@ public enum DataFormat {
         }
         String content = Bom.strip(text);
         if (this == CSV) {
-            return CsvDecoder.decode(content, invalid, unfit, governor);
+            return CsvDecoder.decode(content, invalid, unfit, limiter);
         }
-        LuaValue value = JsonDecoder.decode(content, invalid, governor);
+        LuaValue value = JsonDecoder.decode(content, invalid, limiter);
         if (!value.istable()) {
             throw new ScriptError(unfit + "the root must be an object or an array");
         }

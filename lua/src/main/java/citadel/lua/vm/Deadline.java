@@ -7,7 +7,7 @@ import java.util.function.LongSupplier;
 /**
  * Decides whether a call has used up its budget.
  *
- * <p>What counts is the thread's processor time, so a collector pause or a busy machine fails no one. Reading that is a
+ * <p>What counts is the thread's processor time, so a collector pause or a busy machine does not fail a call. Reading that is a
  * system call, which is left until the call has run for a millisecond: most hooks never get there.
  */
 final class Deadline {
@@ -45,7 +45,7 @@ final class Deadline {
         extended = false;
     }
 
-    void excuse(long nanos) {
+    void excludeTime(long nanos) {
         cpuStart += nanos;
     }
 

@@ -51,7 +51,7 @@ final class Failures {
                 kind, positioned ? text : position + text, traceback, kind == Outcome.Kind.HOST_FAULT ? thrown : null);
     }
 
-    /** An error table speaks through its {@code __tostring}, or else by its content. */
+    /** A table that is thrown as an error is described by its {@code __tostring}, or else by its content. */
     private static String errorText(LuaValue value, LuaState state) {
         if (!(value instanceof LuaTable)) {
             return Lua.text(value);
@@ -60,7 +60,7 @@ final class Failures {
         try {
             return !isNil(state.operators.metamethod(value, Metamethod.TOSTRING))
                     ? Lua.text(state.operators.toText(value))
-                    : Lua.text(JsonEncoder.encode(value, state.governor));
+                    : Lua.text(JsonEncoder.encode(value, state.limiter));
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError unprintable) {
             return "(error object is a table value)";
         } finally {
@@ -82,7 +82,7 @@ final class Failures {
     }
 
     private static String line(CallStack stack, int level) {
-        Frame frame = stack.at(level);
+        CallFrame frame = stack.at(level);
         if (frame.function instanceof Builtin builtin) {
             return "[host]: in function '" + builtin.name() + "'";
         }

@@ -28,12 +28,12 @@ final class HeapWalk {
     private static final int STRING_OVERHEAD = 52;
     private static final int LONG_STRING = 256;
 
-    /** Odd, so never the 0 that new objects carry. */
+    /** The mark of this walk. It is odd, so it never equals the 0 that new objects carry. */
     private final int id = 2 * WALKS.incrementAndGet() + 1;
 
     private final Deque<LuaValue> pending = new ArrayDeque<>();
 
-    /** For what has no field to mark: long strings, and tables made with LuaJ's constructors. */
+    /** The visited objects that have no field to mark: long strings, and tables made with LuaJ's constructors. */
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Short strings are mostly the same few field names. One that has dropped out of here is counted again. */
@@ -44,7 +44,7 @@ final class HeapWalk {
 
     private final List<Table> toSweep = new ArrayList<>();
 
-    /** A grid filled with one constant holds one object. */
+    /** Remembered so that a table filled with one constant counts it once. */
     private LuaValue recentNumber = NIL;
 
     private long bytes;

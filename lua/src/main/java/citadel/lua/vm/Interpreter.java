@@ -62,15 +62,15 @@ final class Interpreter {
     final Operators operators;
     private final LuaState state;
     private final CallStack stack;
-    private final Governor governor;
+    private final CallLimiter limiter;
     private final Loops loops;
 
-    Interpreter(LuaState state, CallStack stack, Governor governor) {
+    Interpreter(LuaState state, CallStack stack, CallLimiter limiter) {
         this.state = state;
         this.stack = stack;
-        this.governor = governor;
-        operators = new Operators(this, stack, governor, state.stringMetatable);
-        loops = new Loops(stack, operators, governor);
+        this.limiter = limiter;
+        operators = new Operators(this, stack, limiter, state.stringMetatable);
+        loops = new Loops(stack, operators, limiter);
     }
 
     /** Calls a function from Java and gives its first result. */
@@ -80,7 +80,7 @@ final class Interpreter {
     }
 
     LuaValue[] callForAll(LuaValue function, LuaValue... arguments) {
-        int origin = callFromJava(function, arguments, Frame.ALL_RESULTS);
+        int origin = callFromJava(function, arguments, CallFrame.ALL_RESULTS);
         return Arrays.copyOfRange(stack.values, origin, stack.top);
     }
 
@@ -100,7 +100,7 @@ final class Interpreter {
     }
 
     /** Runs a frame until it calls a Lua function or returns. */
-    private void execute(Frame frame) {
+    private void execute(CallFrame frame) {
         Upvalue[] upvalues = frame.closure().upvalues;
         int[] code = frame.closure().prototype.code;
         LuaValue[] k = frame.closure().prototype.k;
@@ -227,7 +227,7 @@ final class Interpreter {
         }
         int offset = GETARG_sBx(instruction);
         if (offset < 0) {
-            governor.step(1);
+            limiter.step(1);
         }
         return offset;
     }
@@ -244,10 +244,10 @@ final class Interpreter {
         return false;
     }
 
-    private boolean tailCall(Frame frame, int origin, int argumentCount) {
+    private boolean tailCall(CallFrame frame, int origin, int argumentCount) {
         int count = resolveCallable(origin, argumentCount);
         if (!(stack.values[origin] instanceof Closure closure)) {
-            return begin(origin, count, Frame.ALL_RESULTS);
+            return begin(origin, count, CallFrame.ALL_RESULTS);
         }
         stack.closeUpvalues(frame.base);
         System.arraycopy(stack.values, origin, stack.values, frame.origin, count + 1);
@@ -271,7 +271,7 @@ final class Interpreter {
             stack.ensure(origin + count + 1);
             System.arraycopy(stack.values, origin, stack.values, origin + 1, count);
             stack.values[origin] = handler;
-            governor.pollSoon();
+            limiter.pollSoon();
         }
         return count;
     }
@@ -283,7 +283,7 @@ final class Interpreter {
         Prototype prototype = closure.prototype;
         int fixed = Math.min(count, prototype.numparams);
         int base = origin + 1 + (prototype.is_vararg == 0 ? 0 : count);
-        Frame frame = stack.push(closure, origin, base, base + prototype.maxstacksize);
+        CallFrame frame = stack.push(closure, origin, base, base + prototype.maxstacksize);
         frame.pc = 0;
         frame.wanted = wanted;
         frame.varargCount = count - fixed;
@@ -295,13 +295,13 @@ final class Interpreter {
             stack.values[base + i] = NIL;
         }
         stack.top = base;
-        governor.step(1 + (count >> 4));
+        limiter.step(1 + (count >> 4));
     }
 
     private void callBuiltin(Builtin builtin, int origin, int count, int wanted) {
         stack.push(builtin, origin, origin + 1, origin + 1 + count);
         stack.top = origin;
-        governor.step(builtin.steps);
+        limiter.step(builtin.steps);
         Varargs results;
         try {
             results = builtin.body.call(new Args(state, builtin.name(), origin + 1, count));
@@ -312,7 +312,7 @@ final class Interpreter {
         if (wanted == 1) {
             stack.values[origin] = results.arg1();
         } else {
-            int kept = wanted == Frame.ALL_RESULTS ? results.narg() : wanted;
+            int kept = wanted == CallFrame.ALL_RESULTS ? results.narg() : wanted;
             stack.ensure(origin + kept);
             for (int i = 0; i < kept; i++) {
                 stack.values[origin + i] = results.arg(i + 1);
@@ -322,14 +322,14 @@ final class Interpreter {
         stack.depth--;
     }
 
-    private void finish(Frame frame, int first, int count) {
+    private void finish(CallFrame frame, int first, int count) {
         stack.closeUpvalues(frame.base);
         stack.depth--;
         move(first, count, frame.origin, frame.wanted);
     }
 
-    private void copyVarargs(Frame frame, int target, int wanted) {
-        governor.work(frame.varargCount);
+    private void copyVarargs(CallFrame frame, int target, int wanted) {
+        limiter.work(frame.varargCount);
         stack.ensure(target + frame.varargCount);
         move(frame.base - frame.varargCount, frame.varargCount, target, wanted);
     }
@@ -337,7 +337,7 @@ final class Interpreter {
     /** Copies a list, cut or padded with nil to the wanted length. */
     private void move(int first, int count, int target, int wanted) {
         LuaValue[] values = stack.values;
-        int kept = wanted == Frame.ALL_RESULTS ? count : wanted;
+        int kept = wanted == CallFrame.ALL_RESULTS ? count : wanted;
         for (int i = 0; i < kept; i++) {
             values[target + i] = i < count ? values[first + i] : NIL;
         }
@@ -347,10 +347,10 @@ final class Interpreter {
     private void setList(int slot, int operand, int batch) {
         int count = operand == 0 ? stack.top - slot - 1 : operand;
         ((Table) stack.values[slot]).setRange((batch - 1) * LFIELDS_PER_FLUSH, stack.values, slot + 1, count);
-        governor.work(4L * count);
+        limiter.work(4L * count);
     }
 
-    private Closure closure(Frame frame, int index) {
+    private Closure closure(CallFrame frame, int index) {
         Prototype prototype = frame.closure().prototype.p[index];
         Upvalue[] upvalues = new Upvalue[prototype.upvalues.length];
         for (int i = 0; i < upvalues.length; i++) {

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.luaj.vm2.LuaValue.NIL;
 
@@ -27,20 +28,20 @@ final class JsonDecoder {
 
     private final JsonParser json;
     private final String errorPrefix;
-    private final Governor governor;
+    private final CallLimiter limiter;
 
     /** Records repeat their field names, which should be one string each. */
     private final Map<String, LuaString> names = new HashMap<>();
 
     private long tokens;
 
-    private JsonDecoder(JsonParser json, String errorPrefix, Governor governor) {
+    private JsonDecoder(JsonParser json, String errorPrefix, CallLimiter limiter) {
         this.errorPrefix = errorPrefix;
         this.json = json;
-        this.governor = governor;
+        this.limiter = limiter;
     }
 
-    static LuaValue decode(LuaString source, Governor governor) {
+    static LuaValue decode(LuaString source, CallLimiter limiter) {
         if (source.m_length > JsonLibrary.MAX_BYTES) {
             throw new ScriptError("cannot decode more than " + (JsonLibrary.MAX_BYTES >> 20) + " MiB of JSON");
         }
@@ -48,13 +49,13 @@ final class JsonDecoder {
         if (text == null) {
             throw new ScriptError("invalid JSON: the text is not UTF-8");
         }
-        return decode(Bom.strip(text), "invalid JSON at ", governor);
+        return decode(Bom.strip(text), "invalid JSON at ", limiter);
     }
 
     /** @param errorPrefix what comes before the place in an error */
-    static LuaValue decode(String text, String errorPrefix, Governor governor) {
+    static LuaValue decode(String text, String errorPrefix, CallLimiter limiter) {
         try (JsonParser json = JsonLibrary.FACTORY.createParser(text)) {
-            return new JsonDecoder(json, errorPrefix, governor).readDocument();
+            return new JsonDecoder(json, errorPrefix, limiter).readDocument();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -76,10 +77,10 @@ final class JsonDecoder {
     }
 
     private LuaValue read(int depth) throws IOException {
-        governor.step(4);
+        limiter.step(4);
         if (++tokens % TOKENS_PER_CHECK == 0) {
             // The tables made so far are not reachable from the state, so it has to be told of them.
-            governor.reserve(tokens * BYTES_PER_TOKEN);
+            limiter.reserve(tokens * BYTES_PER_TOKEN);
         }
         JsonToken token = json.currentToken();
         if (token.isStructStart() && depth == JsonLibrary.MAX_DEPTH) {
@@ -106,13 +107,13 @@ final class JsonDecoder {
             items.add(read(depth));
         }
         Table table = Table.ofItems(items.toArray(LuaValue[]::new));
-        table.shape = Table.Shape.ARRAY;
+        table.shape = Shape.LIST;
         return table;
     }
 
     private Table readObject(int depth) throws IOException {
         Table table = new Table();
-        table.shape = Table.Shape.OBJECT;
+        table.shape = Shape.MAP;
         while (json.nextToken() != JsonToken.END_OBJECT) {
             LuaString name = names.computeIfAbsent(json.currentName(), this::string);
             json.nextToken();

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
@@ -19,25 +20,25 @@ import org.luaj.vm2.LuaValue;
 final class JsonEncoder {
     private final StringWriter text;
     private final JsonGenerator json;
-    private final Governor governor;
+    private final CallLimiter limiter;
     private final TablePath path = new TablePath("cannot encode", JsonLibrary.MAX_DEPTH);
 
-    private JsonEncoder(StringWriter text, JsonGenerator json, Governor governor) {
+    private JsonEncoder(StringWriter text, JsonGenerator json, CallLimiter limiter) {
         this.text = text;
         this.json = json;
-        this.governor = governor;
+        this.limiter = limiter;
     }
 
-    static LuaString encode(LuaValue value, Governor governor) {
+    static LuaString encode(LuaValue value, CallLimiter limiter) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JsonLibrary.FACTORY.createGenerator(text)) {
-            new JsonEncoder(text, json, governor).write(value);
+            new JsonEncoder(text, json, limiter).write(value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         LuaString result = Lua.string(text.toString());
         requireFits(result.m_length);
-        governor.reserve(result.m_length);
+        limiter.reserve(result.m_length);
         return result;
     }
 
@@ -48,7 +49,7 @@ final class JsonEncoder {
     }
 
     private void write(LuaValue value) throws IOException {
-        governor.step(4);
+        limiter.step(4);
         requireFits(text.getBuffer().length());
         if (value instanceof LuaTable table) {
             writeTable(table);
@@ -82,8 +83,8 @@ final class JsonEncoder {
             highest = onlyIndices ? Math.max(highest, key.toint()) : highest;
             count++;
         }
-        Table.Shape shape = table instanceof Table ours ? ours.shape : Table.Shape.UNKNOWN;
-        if (onlyIndices && (shape == Table.Shape.ARRAY || (shape == Table.Shape.UNKNOWN && count == highest))) {
+        Shape shape = table instanceof Table ours ? ours.shape : Shape.UNKNOWN;
+        if (onlyIndices && (shape == Shape.LIST || (shape == Shape.UNKNOWN && count == highest))) {
             json.writeStartArray();
             for (int index = 1; index <= highest; index++) {
                 path.at(LuaInteger.valueOf(index));
@@ -101,8 +102,8 @@ final class JsonEncoder {
         for (LuaValue key = table.next(NIL).arg1();
                 !isNil(key);
                 key = table.next(key).arg1()) {
-            governor.step(8);
-            governor.touch(key);
+            limiter.step(8);
+            limiter.touch(key);
             path.at(key);
             if (!(key instanceof LuaString) && !Numbers.isInteger(key)) {
                 String what = key instanceof LuaNumber ? "fraction" : key.typename();
@@ -123,7 +124,7 @@ final class JsonEncoder {
 
     private String textOf(LuaString string) {
         requireFits((long) text.getBuffer().length() + string.m_length);
-        governor.work(string.m_length);
+        limiter.work(string.m_length);
         String decoded = Strings.decode(string);
         if (decoded == null) {
             throw path.error("a string that is not UTF-8", "write binary data as hexadecimal");

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -27,29 +28,29 @@ final class JsonLibrary {
              * @param value citadel.Plain
              * @return string
              */
-            .with("encode", args -> JsonEncoder.encode(args.any(1), args.state.governor))
+            .with("encode", args -> JsonEncoder.encode(args.any(1), args.state.limiter))
             /*lua json.decode
              * Reads strict JSON, or raises an error. `null` is nil.
              * @param text string
              * @return any
              */
-            .with("decode", args -> JsonDecoder.decode(args.scannedString(1), args.state.governor))
+            .with("decode", args -> JsonDecoder.decode(args.scannedString(1), args.state.limiter))
             /*lua json.array
              * Marks a table, or a new one, to be encoded as an array.
              * @param t? table
              * @return table
              */
-            .with("array", args -> mark(args, Table.Shape.ARRAY))
+            .with("array", args -> mark(args, Shape.LIST))
             /*lua json.object
              * Marks a table, or a new one, to be encoded as an object.
              * @param t? table
              * @return table
              */
-            .with("object", args -> mark(args, Table.Shape.OBJECT));
+            .with("object", args -> mark(args, Shape.MAP));
 
     private JsonLibrary() {}
 
-    private static Table mark(Args args, Table.Shape shape) {
+    private static Table mark(Args args, Shape shape) {
         if (!((args.has(1) ? args.table(1) : new Table()) instanceof Table table)) {
             throw args.error(1, "this table cannot be marked: copy it first");
         }

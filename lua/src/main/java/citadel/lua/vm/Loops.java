@@ -10,12 +10,12 @@ import org.luaj.vm2.LuaValue;
 final class Loops {
     private final CallStack stack;
     private final Operators operators;
-    private final Governor governor;
+    private final CallLimiter limiter;
 
-    Loops(CallStack stack, Operators operators, Governor governor) {
+    Loops(CallStack stack, Operators operators, CallLimiter limiter) {
         this.stack = stack;
         this.operators = operators;
-        this.governor = governor;
+        this.limiter = limiter;
     }
 
     /** Checks start, limit and step, and says whether the body runs at all. */
@@ -32,7 +32,7 @@ final class Loops {
 
     /** Advances the counter, and says whether the body runs again. */
     boolean count(int slot) {
-        governor.step(1);
+        limiter.step(1);
         LuaValue[] values = stack.values;
         if (values[slot] instanceof LuaInteger counter
                 && values[slot + 1] instanceof LuaInteger limit
@@ -73,13 +73,13 @@ final class Loops {
      * returns false.
      */
     boolean iterateInPlace(int slot, int variableCount) {
-        governor.step(1);
+        limiter.step(1);
         LuaValue[] values = stack.values;
         LuaValue iterator = values[slot];
         if (variableCount <= 2
                 && Values.identical(iterator, BaseLibrary.NEXT)
                 && values[slot + 1] instanceof Table table) {
-            governor.touch(values[slot + 2]);
+            limiter.touch(values[slot + 2]);
             int position = table.positionAfter(values[slot + 2]);
             values[slot + 3] = position < 0 ? NIL : table.keyAt(position);
             values[slot + 4] = position < 0 ? NIL : table.valueAt(position);

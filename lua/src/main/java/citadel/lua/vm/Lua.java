@@ -50,7 +50,7 @@ public final class Lua {
 
     /** A function value. Its name appears in argument errors and tracebacks. */
     public static LuaFunction function(String name, HostFunction body) {
-        return new Builtin(name, body, Governor.HOST_CALL_STEPS);
+        return new Builtin(name, body, CallLimiter.HOST_CALL_STEPS);
     }
 
     /** Sets {@code table[name]} to a host function. */

@@ -31,7 +31,7 @@ public final class LuaState implements AutoCloseable {
     SplittableRandom random = new SplittableRandom();
     final Consumer<byte[]> print;
     Modules modules;
-    final Governor governor;
+    final CallLimiter limiter;
     final Operators operators;
     final Interpreter interpreter;
 
@@ -51,8 +51,8 @@ public final class LuaState implements AutoCloseable {
         this.program = program;
         this.print = print;
         modules = new Modules(program);
-        governor = new Governor(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
-        interpreter = new Interpreter(this, stack, governor);
+        limiter = new CallLimiter(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
+        interpreter = new Interpreter(this, stack, limiter);
         operators = interpreter.operators;
         StandardLibrary.open(globals, stringMetatable);
     }
@@ -73,7 +73,7 @@ public final class LuaState implements AutoCloseable {
 
     /** To be called now and then between calls, so that the pool learns what a state holds that has gone idle. */
     public void measureIfStale() {
-        governor.memory.lookIfStale();
+        limiter.memory.measureIfStale();
     }
 
     /**
@@ -119,13 +119,13 @@ public final class LuaState implements AutoCloseable {
         }
         runningOn = Thread.currentThread();
         try {
-            governor.begin(budget);
+            limiter.begin(budget);
             Outcome outcome = protectedCall(function, arguments);
             stack.release();
             // The host still holds these, so a measurement must not take them out of weak tables.
             lastArguments = arguments;
             lastResults = outcome instanceof Outcome.Returned returned ? returned.values() : List.of();
-            governor.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
+            limiter.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
             return outcome;
         } finally {
             runningOn = null;
@@ -136,18 +136,18 @@ public final class LuaState implements AutoCloseable {
 
     /** True once the script has gone on growing through many memory failures. Every call then fails without running. */
     public boolean isExhausted() {
-        return governor.memory.isExhausted();
+        return limiter.memory.isExhausted();
     }
 
     /** Lets an exhausted state run again, if it is now within its limit. */
     public boolean revive() {
-        return governor.memory.revive();
+        return limiter.memory.revive();
     }
 
     /** Gives this state's share back to its {@link MemoryPool}. */
     @Override
     public void close() {
-        governor.memory.close();
+        limiter.memory.close();
     }
 
     private Outcome protectedCall(LuaValue function, LuaValue[] arguments) {

@@ -106,7 +106,7 @@ final class MathLibrary {
     }
 
     private static Varargs extreme(Args args, boolean greatest) {
-        args.state.governor.work(args.count());
+        args.state.limiter.work(args.count());
         LuaValue best = args.numeric(1);
         for (int i = 2; i <= args.count(); i++) {
             LuaValue other = args.numeric(i);

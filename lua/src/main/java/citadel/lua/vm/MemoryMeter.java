@@ -8,18 +8,19 @@ import java.util.function.LongSupplier;
 /**
  * Holds a state to its limit of live memory.
  *
- * <p>Garbage is free. The thread's allocation counter, which also sees what host functions make, only decides when to
- * take another look at what the state can reach. Looks come further apart as the state grows, which keeps their cost in
- * proportion to the work done. A state that has stopped allocating is {@linkplain #lookIfStale looked at} once more.
+ * <p>Garbage does not count. The thread's allocation counter, which also sees what host functions make, only decides
+ * when to measure again what the state can reach. Measurements come further apart as the state grows, which keeps their
+ * cost in proportion to the work done. A state that has stopped allocating is {@linkplain #measureIfStale measured} once
+ * more.
  */
 final class MemoryMeter {
     static final String EXHAUSTED = "out of memory: the script kept growing past its limit and is no longer run";
 
-    private static final long MIN_BYTES_BETWEEN_LOOKS = 256L << 10;
-    private static final long MIN_NANOS_BETWEEN_LOOKS = TimeUnit.SECONDS.toNanos(1);
-    private static final long MAX_NANOS_BETWEEN_LOOKS = TimeUnit.MINUTES.toNanos(1);
-    /** The looks by the clock of all states together take about one part in this many of one core's time. */
-    private static final long NANOS_PER_NANO_OF_LOOKING = 50;
+    private static final long MIN_BYTES_BETWEEN_MEASUREMENTS = 256L << 10;
+    private static final long MIN_NANOS_BETWEEN_MEASUREMENTS = TimeUnit.SECONDS.toNanos(1);
+    private static final long MAX_NANOS_BETWEEN_MEASUREMENTS = TimeUnit.MINUTES.toNanos(1);
+    /** Spaces the timed measurements so that those of all states together take about a fiftieth of one core. */
+    private static final long NANOS_PER_NANO_OF_MEASURING = 50;
 
     private static final com.sun.management.ThreadMXBean THREADS =
             (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -35,20 +36,20 @@ final class MemoryMeter {
 
     private long liveAtCallStart;
     private long host;
-    /** Its latest size that was within the limits. It may keep that much, however the pool fills afterwards. */
+    /** The state's latest size that was within the limits. It may keep that much, even if the pool fills later. */
     private long granted;
 
     private long allowed;
     private boolean limitedByPool;
     private long staleAtNanos = System.nanoTime();
-    private long allocatedSinceLook;
-    private long nextLookAfter = MIN_BYTES_BETWEEN_LOOKS;
+    private long allocatedSinceMeasured;
+    private long nextMeasurementAfter = MIN_BYTES_BETWEEN_MEASUREMENTS;
 
     /** A state that a failed call has left over its limit may run on, as long as it stays below this. */
     private long tolerated;
 
-    /** Each further failure leaves it a little larger. Past this, it is exhausted. */
-    private long lastResort = Long.MAX_VALUE;
+    /** Each further failed call can leave the state a little larger. Above this size it is no longer run. */
+    private long exhaustedAbove = Long.MAX_VALUE;
 
     private boolean exhausted;
     private boolean closed;
@@ -63,34 +64,34 @@ final class MemoryMeter {
     void countAllocations() {
         long[] last = LAST_READING.get();
         long now = THREADS.getCurrentThreadAllocatedBytes();
-        allocatedSinceLook += now - last[0];
+        allocatedSinceMeasured += now - last[0];
         last[0] = now;
     }
 
-    boolean isLookDue(long pendingBytes) {
-        return pendingBytes > nextLookAfter - allocatedSinceLook;
+    boolean isMeasurementDue(long pendingBytes) {
+        return pendingBytes > nextMeasurementAfter - allocatedSinceMeasured;
     }
 
     void beginCall() {
         liveAtCallStart = live;
     }
 
-    /** What a look found in the middle of a call may have been only its locals, which must not stay charged. */
+    /** Measures again if the call grew the state, since that may have been only locals that are now garbage. */
     void endCall() {
-        if (live - liveAtCallStart > MIN_BYTES_BETWEEN_LOOKS / 8) {
+        if (live - liveAtCallStart > MIN_BYTES_BETWEEN_MEASUREMENTS / 8) {
             update();
         }
     }
 
-    /** Between calls. It stops nothing: a state that is found over its limit fails when it next grows. */
-    void lookIfStale() {
-        if (allocatedSinceLook > 0 && System.nanoTime() - staleAtNanos >= 0) {
+    /** Call it between calls. It stops nothing: a state that is found over its limit fails when it next grows. */
+    void measureIfStale() {
+        if (allocatedSinceMeasured > 0 && System.nanoTime() - staleAtNanos >= 0) {
             update();
         }
     }
 
     /** Gives the bytes that the state reaches, or ends the call if they and those about to be taken are too many. */
-    long look(long pendingBytes) {
+    long enforce(long pendingBytes) {
         update();
         if (pendingBytes > Math.max(allowed, tolerated) - live) {
             String limit = BigDecimal.valueOf(((limitedByPool ? allowed : pool.stateBytes) * 10) >> 20, 1)
@@ -105,19 +106,19 @@ final class MemoryMeter {
                             : "out of memory: limits.total_script_memory_bytes leaves this script " + limit
                                     + "; raise it or -Xmx");
         }
-        // Counted from now, or another state could be promised the same memory.
+        // The pending bytes count at once, or another state could be promised the same memory.
         shareAt(live + pendingBytes);
         granted = live <= allowed ? live : granted;
         return live - host;
     }
 
-    /** After a call that ran out of memory, when its locals are gone. */
+    /** Call it after a call has run out of memory, when its locals are gone. */
     void recover() {
         update();
         if (live > allowed) {
-            tolerated = live + nextLookAfter;
-            lastResort = Math.min(lastResort, 2 * live);
-            exhausted = live > lastResort || pool.isOverdrawn();
+            tolerated = live + nextMeasurementAfter;
+            exhaustedAbove = Math.min(exhaustedAbove, 2 * live);
+            exhausted = live > exhaustedAbove || pool.isOverdrawn();
         }
     }
 
@@ -125,7 +126,7 @@ final class MemoryMeter {
         return exhausted;
     }
 
-    /** After the host has let go of what the state held. Returns whether it may run again. */
+    /** Call it after the host has released what the state held. Returns whether the state may run again. */
     boolean revive() {
         update();
         exhausted = live > allowed;
@@ -153,17 +154,17 @@ final class MemoryMeter {
         limitedByPool = share < pool.stateBytes + host;
         allowed = Math.min(share, pool.stateBytes + host);
         long now = System.nanoTime();
-        long pause = NANOS_PER_NANO_OF_LOOKING * pool.stateCount() * (now - start);
-        staleAtNanos = now + Math.max(MIN_NANOS_BETWEEN_LOOKS, Math.min(pause, MAX_NANOS_BETWEEN_LOOKS));
+        long pause = NANOS_PER_NANO_OF_MEASURING * pool.stateCount() * (now - start);
+        staleAtNanos = now + Math.max(MIN_NANOS_BETWEEN_MEASUREMENTS, Math.min(pause, MAX_NANOS_BETWEEN_MEASUREMENTS));
         if (live <= allowed) {
             granted = live;
             tolerated = 0;
-            lastResort = Long.MAX_VALUE;
+            exhaustedAbove = Long.MAX_VALUE;
         }
         long headroom = Math.min(allowed - live, pool.headroomOfEach());
         long spacing = Math.max(Math.min(4 * live, headroom), live / (live > allowed ? 32 : 8));
-        nextLookAfter = Math.max(spacing, MIN_BYTES_BETWEEN_LOOKS / (limitedByPool ? 8 : 1));
+        nextMeasurementAfter = Math.max(spacing, MIN_BYTES_BETWEEN_MEASUREMENTS / (limitedByPool ? 8 : 1));
         countAllocations();
-        allocatedSinceLook = 0;
+        allocatedSinceMeasured = 0;
     }
 }

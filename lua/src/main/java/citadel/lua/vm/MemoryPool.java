@@ -5,9 +5,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** The limits on live script memory, for each state and for all that share this pool. Safe on any thread. */
 public final class MemoryPool {
-    /** Hears of each call that is stopped for its memory. */
+    /** Is told of each call that is stopped for lack of memory. */
     public interface Refusals {
-        /** With {@code total} if it was the limit for all states, and not the state's own. */
+        /** The flag is true if the limit for all states stopped the call, and false if the state's own did. */
         void count(boolean total);
     }
 
@@ -34,12 +34,12 @@ public final class MemoryPool {
         this.totalBytes = totalBytes;
     }
 
-    /** As each state was last measured. */
+    /** The sum of every state's latest measurement. */
     public long heldBytes() {
         return held.get();
     }
 
-    /** What one state may take unmeasured, if all of them do so at once. */
+    /** How much one state may allocate before it is measured, so that the total holds even if all states do so. */
     long headroomOfEach() {
         return (totalBytes - held.get()) / Math.max(states.get(), 1);
     }
@@ -49,7 +49,7 @@ public final class MemoryPool {
         return held.get() > totalBytes;
     }
 
-    /** The last sixteenth is kept for the states that are running. */
+    /** Whether a new state may start. The last sixteenth of the pool is kept for those that are running. */
     public boolean hasSpaceForState() {
         return held.get() < totalBytes - totalBytes / 16;
     }

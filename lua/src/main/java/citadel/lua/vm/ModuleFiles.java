@@ -129,7 +129,7 @@ public final class ModuleFiles {
             return files.size() > MAX_MODULES ? FileVisitResult.TERMINATE : FileVisitResult.CONTINUE;
         }
 
-        /** Such as a loop of links, or {@code lost+found}. A module in there is not found. */
+        /** Skips what cannot be read, such as a loop of links or {@code lost+found}. A module in there is not found. */
         @Override
         public FileVisitResult visitFileFailed(Path file, IOException failure) {
             return FileVisitResult.CONTINUE;

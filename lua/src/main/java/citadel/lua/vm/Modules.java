@@ -50,12 +50,12 @@ final class Modules {
     }
 
     private Closure compile(String name, LuaState state) {
-        state.governor.pollSoon();
+        state.limiter.pollSoon();
         try {
             long start = System.nanoTime();
             Prototype prototype = program.module(name);
             // Only the first state to ask pays for compiling, and it should not fail for that.
-            state.governor.excuse(System.nanoTime() - start);
+            state.limiter.excludeTime(System.nanoTime() - start);
             return Closure.ofChunk(prototype, state);
         } catch (LoadException e) {
             throw new ScriptError(e.getMessage());

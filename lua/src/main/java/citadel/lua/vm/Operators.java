@@ -18,13 +18,13 @@ final class Operators {
 
     private final Interpreter interpreter;
     private final CallStack stack;
-    private final Governor governor;
+    private final CallLimiter limiter;
     private final Table stringMetatable;
 
-    Operators(Interpreter interpreter, CallStack stack, Governor governor, Table stringMetatable) {
+    Operators(Interpreter interpreter, CallStack stack, CallLimiter limiter, Table stringMetatable) {
         this.interpreter = interpreter;
         this.stack = stack;
-        this.governor = governor;
+        this.limiter = limiter;
         this.stringMetatable = stringMetatable;
     }
 
@@ -43,7 +43,7 @@ final class Operators {
     }
 
     LuaValue index(LuaValue target, LuaValue key) {
-        governor.touch(key);
+        limiter.touch(key);
         if (target instanceof Table table) {
             LuaValue value = table.rawget(key);
             if (!isNil(value) || !table.hasMetatable()) {
@@ -70,7 +70,7 @@ final class Operators {
                 }
                 throw operandError("index", target);
             }
-            governor.touch(key);
+            limiter.touch(key);
             target = handler;
         }
         throw new ScriptError("'__index' chain too long; possible loop");
@@ -78,7 +78,7 @@ final class Operators {
 
     void assign(LuaValue target, LuaValue key, LuaValue value) {
         if (target instanceof Table table && !table.hasMetatable()) {
-            governor.touch(key);
+            limiter.touch(key);
             table.rawset(key, value);
         } else {
             assignThroughMetatables(target, key, value);
@@ -88,7 +88,7 @@ final class Operators {
     private void assignThroughMetatables(LuaValue start, LuaValue key, LuaValue value) {
         LuaValue target = start;
         for (int hops = 0; hops < MAX_CHAIN; hops++) {
-            governor.touch(key);
+            limiter.touch(key);
             LuaValue handler = metamethod(target, Metamethod.NEWINDEX);
             if (target instanceof LuaTable table && (isNil(handler) || !isNil(table.rawget(key)))) {
                 Table.rawsetInAny(table, key, value);
@@ -141,7 +141,7 @@ final class Operators {
     /** The number that a value is or spells, or nil. */
     LuaValue toNumber(LuaValue value) {
         if (value instanceof LuaString string) {
-            governor.work(8L * string.m_length);
+            limiter.work(8L * string.m_length);
             return NumberParser.parse(string);
         }
         return value instanceof LuaNumber ? value : NIL;
@@ -178,7 +178,7 @@ final class Operators {
             LuaValue handler = binaryHandler(Metamethod.EQ, a, b);
             return !isNil(handler) && interpreter.call(handler, a, b).toboolean();
         }
-        governor.touch(a);
+        limiter.touch(a);
         return Values.rawEqual(a, b);
     }
 
@@ -192,7 +192,7 @@ final class Operators {
 
     private boolean order(Metamethod operation, LuaValue a, LuaValue b) {
         if (a instanceof LuaString x && b instanceof LuaString y) {
-            governor.touch(x);
+            limiter.touch(x);
             int comparison = Strings.compare(x, y);
             return operation == Metamethod.LT ? comparison < 0 : comparison <= 0;
         }
@@ -246,7 +246,7 @@ final class Operators {
             stack.values[slot] = part;
             length += part.m_length;
         }
-        byte[] bytes = governor.allocate(length);
+        byte[] bytes = limiter.allocate(length);
         int filled = 0;
         for (int slot = first; slot <= last; slot++) {
             LuaString part = (LuaString) stack.values[slot];
@@ -275,7 +275,7 @@ final class Operators {
             return Strings.display(text);
         }
         if (value instanceof LuaTable && metamethod(value, Metamethod.NAME) instanceof LuaString name) {
-            return new Bytes(governor)
+            return new Bytes(limiter)
                     .add(name)
                     .add(": " + Strings.address(value))
                     .toLua();

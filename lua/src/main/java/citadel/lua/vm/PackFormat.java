@@ -42,7 +42,7 @@ final class PackFormat {
         if (position == format.m_length) {
             return false;
         }
-        args.state.governor.step(1);
+        args.state.limiter.step(1);
         boolean alignOnly = format.luaByte(position) == 'X';
         readOption();
         int alignment = kind == Kind.FIXED_STRING ? 1 : size;

@@ -25,9 +25,9 @@ final class PatternFunctions {
             return NIL;
         }
         if (positions && (args.flag(4) || pattern.indexOfAny(MAGIC) < 0)) {
-            return findPlain(subject, pattern, (int) first, args.state.governor);
+            return findPlain(subject, pattern, (int) first, args.state.limiter);
         }
-        PatternMatcher matcher = new PatternMatcher(subject, pattern, args.state.governor);
+        PatternMatcher matcher = new PatternMatcher(subject, pattern, args.state.limiter);
         boolean anchored = isAnchored(pattern);
         for (int start = (int) first; start <= (anchored ? first : subject.m_length); start++) {
             int end = matcher.matchAt(start, anchored ? 1 : 0);
@@ -46,14 +46,14 @@ final class PatternFunctions {
         return Strings.peek(pattern, 0) == '^';
     }
 
-    private static Varargs findPlain(LuaString subject, LuaString needle, int first, Governor governor) {
+    private static Varargs findPlain(LuaString subject, LuaString needle, int first, CallLimiter limiter) {
         for (int start = first; start <= subject.m_length - needle.m_length; start++) {
             int same = 0;
             while (same < needle.m_length && subject.luaByte(start + same) == needle.luaByte(same)) {
                 same++;
             }
             if (same > 0 || start % 64 == 0) {
-                governor.work(same);
+                limiter.work(same);
             }
             if (same == needle.m_length) {
                 return varargsOf(LuaInteger.valueOf(start + 1), LuaInteger.valueOf(start + same));
@@ -64,7 +64,7 @@ final class PatternFunctions {
 
     static Varargs gmatch(Args args) {
         LuaString subject = args.string(1);
-        PatternMatcher matcher = new PatternMatcher(subject, args.string(2), args.state.governor);
+        PatternMatcher matcher = new PatternMatcher(subject, args.string(2), args.state.limiter);
         long first = Strings.startIndex(args.integerOr(3, 1), subject.m_length);
         return Library.function("for iterator", new Matches(matcher, (int) Math.min(first, subject.m_length + 1L)));
     }
@@ -83,7 +83,7 @@ final class PatternFunctions {
         public Varargs call(Args args) {
             for (int start = next; start <= matcher.subject.m_length; start++) {
                 int end = matcher.matchAt(start, 0);
-                // An empty match right after another is none.
+                // An empty match directly after another match does not count.
                 if (end != PatternMatcher.NO_MATCH && end != previousEnd) {
                     next = end;
                     previousEnd = end;
@@ -101,14 +101,14 @@ final class PatternFunctions {
 
     static Varargs gsub(Args args) {
         LuaString subject = args.string(1);
-        PatternMatcher matcher = new PatternMatcher(subject, args.string(2), args.state.governor);
+        PatternMatcher matcher = new PatternMatcher(subject, args.string(2), args.state.limiter);
         long most = args.integerOr(4, Long.MAX_VALUE);
         LuaValue replacement = Strings.isStringOrNumber(args.get(3)) ? args.string(3) : args.get(3);
         if (!replacement.isstring() && !replacement.istable() && !replacement.isfunction()) {
             throw args.typeError(3, "string/function/table");
         }
         boolean anchored = isAnchored(matcher.pattern);
-        Bytes result = new Bytes(args.state.governor);
+        Bytes result = new Bytes(args.state.limiter);
         int count = 0;
         int copied = 0;
         int previousEnd = PatternMatcher.NO_MATCH;
@@ -138,7 +138,7 @@ final class PatternFunctions {
     private static void addReplacement(
             Bytes result, PatternMatcher matcher, int start, int end, LuaValue replacement, LuaState state) {
         if (replacement instanceof LuaString template) {
-            state.governor.work(4L * template.m_length);
+            state.limiter.work(4L * template.m_length);
             addTemplate(result, matcher, start, end, template);
             return;
         }

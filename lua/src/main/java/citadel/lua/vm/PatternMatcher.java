@@ -12,25 +12,25 @@ final class PatternMatcher {
     private static final int MAX_CAPTURES = 32;
     private static final int MAX_DEPTH = 200;
 
-    /** In place of a capture's end. */
+    /** Special values that are stored in place of a capture's end. */
     private static final int STILL_OPEN = -1;
 
     private static final int POSITION_ONLY = -2;
 
     final LuaString subject;
     final LuaString pattern;
-    private final Governor governor;
+    private final CallLimiter limiter;
 
-    /** Start, end, start, end. */
+    /** The start and the end of each capture, by turns. */
     private int[] captures = new int[4];
 
     private int captureCount;
     private int depth;
 
-    PatternMatcher(LuaString subject, LuaString pattern, Governor governor) {
+    PatternMatcher(LuaString subject, LuaString pattern, CallLimiter limiter) {
         this.subject = subject;
         this.pattern = pattern;
-        this.governor = governor;
+        this.limiter = limiter;
     }
 
     /** Where a match of the pattern from {@code patternStart} on, begun at {@code start}, ends. */
@@ -47,14 +47,14 @@ final class PatternMatcher {
     /** A capture of the last match, counted from 0. A pattern that has none captures the whole match. */
     LuaValue capture(int index, int matchStart, int matchEnd) {
         if (captureCount == 0) {
-            return Strings.slice(subject, matchStart, matchEnd, governor);
+            return Strings.slice(subject, matchStart, matchEnd, limiter);
         }
         int start = captures[2 * index];
         int end = captures[2 * index + 1];
         if (end == STILL_OPEN) {
             throw new ScriptError("unfinished capture");
         }
-        return end == POSITION_ONLY ? LuaInteger.valueOf(start + 1) : Strings.slice(subject, start, end, governor);
+        return end == POSITION_ONLY ? LuaInteger.valueOf(start + 1) : Strings.slice(subject, start, end, limiter);
     }
 
     LuaValue[] allCaptures(int matchStart, int matchEnd) {
@@ -62,7 +62,7 @@ final class PatternMatcher {
         for (int i = 0; i < captureCount; i++) {
             bytes += Math.max(captures[2 * i + 1] - captures[2 * i], 0);
         }
-        governor.reserve(bytes);
+        limiter.reserve(bytes);
         LuaValue[] values = new LuaValue[Math.max(captureCount, 1)];
         for (int i = 0; i < values.length; i++) {
             values[i] = capture(i, matchStart, matchEnd);
@@ -84,7 +84,7 @@ final class PatternMatcher {
         int at = start;
         int item = firstItem;
         while (item < pattern.m_length && at != NO_MATCH) {
-            governor.step(1);
+            limiter.step(1);
             int c = pattern.luaByte(item);
             int next = Strings.peek(pattern, item + 1);
             if (c == '(') {
@@ -131,7 +131,7 @@ final class PatternMatcher {
         while (accepts(at, item, itemEnd)) {
             at++;
         }
-        governor.work(4L * (at - start));
+        limiter.work(4L * (at - start));
         int end = NO_MATCH;
         for (; at >= start && end == NO_MATCH; at--) {
             end = match(at, itemEnd + 1);
@@ -195,7 +195,7 @@ final class PatternMatcher {
             int c = subject.luaByte(at);
             unclosed += c == closer ? -1 : c == opener ? 1 : 0;
         }
-        governor.work(at - start);
+        limiter.work(at - start);
         return unclosed == 0 ? at : NO_MATCH;
     }
 
@@ -221,7 +221,7 @@ final class PatternMatcher {
         if (length < 0 || length > subject.m_length - at) {
             return NO_MATCH;
         }
-        governor.work(length);
+        limiter.work(length);
         return LuaString.equals(subject, captures[2 * index], subject, at, length) ? at + length : NO_MATCH;
     }
 
@@ -241,7 +241,7 @@ final class PatternMatcher {
                 throw new ScriptError("malformed pattern (missing ']')");
             }
         } while (pattern.luaByte(at) != ']');
-        governor.work(at - item);
+        limiter.work(at - item);
         return at + 1;
     }
 
@@ -259,7 +259,7 @@ final class PatternMatcher {
     }
 
     private boolean inSet(int c, int set, int setEnd) {
-        governor.work(setEnd - set);
+        limiter.work(setEnd - set);
         boolean negated = pattern.luaByte(set + 1) == '^';
         int closing = setEnd - 1;
         int at = set + (negated ? 2 : 1);

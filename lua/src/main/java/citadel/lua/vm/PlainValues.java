@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import citadel.api.PlainValue;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -47,11 +48,7 @@ public final class PlainValues {
     private static Table toTable(PlainValue value) {
         Table table =
                 Table.ofItems(value.items().stream().map(PlainValues::toLua).toArray(LuaValue[]::new));
-        table.shape = switch (value.shape()) {
-            case UNKNOWN -> Table.Shape.UNKNOWN;
-            case LIST -> Table.Shape.ARRAY;
-            case MAP -> Table.Shape.OBJECT;
-        };
+        table.shape = value.shape();
         value.fields().forEach(field -> table.rawset(toLua(field.getKey()), toLua(field.getValue())));
         return table;
     }
@@ -95,11 +92,7 @@ public final class PlainValues {
             }
         }
         path.leave();
-        PlainValue.Shape shape = switch (table instanceof Table ours ? ours.shape : Table.Shape.UNKNOWN) {
-            case UNKNOWN -> PlainValue.Shape.UNKNOWN;
-            case ARRAY -> PlainValue.Shape.LIST;
-            case OBJECT -> PlainValue.Shape.MAP;
-        };
+        Shape shape = table instanceof Table ours ? ours.shape : Shape.UNKNOWN;
         return PlainValue.table(shape, Arrays.asList(items), fields);
     }
 

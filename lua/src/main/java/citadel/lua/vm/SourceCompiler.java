@@ -51,7 +51,7 @@ final class SourceCompiler {
         return limit == null ? null : "past a limit of the compiler (" + limit + ")";
     }
 
-    /** At these limits LuaJ trips over an assertion or a null pointer, and only the place tells which. */
+    /** At these limits LuaJ fails with an assertion or a null pointer, and only the stack trace tells which limit. */
     private static @Nullable String limitPassed(Throwable failure) {
         if (failure instanceof StackOverflowError) {
             return "too many variables in one assignment";

@@ -37,7 +37,7 @@ final class StringFormat {
 
     private StringFormat(Args args) {
         this.args = args;
-        out = new Bytes(args.state.governor);
+        out = new Bytes(args.state.limiter);
     }
 
     static Varargs format(Args args) {
@@ -61,7 +61,7 @@ final class StringFormat {
                     at++;
                 }
                 String modifiers = new String(format.m_bytes, format.m_offset + start, at - start, ISO_8859_1);
-                args.state.governor.step(8);
+                args.state.limiter.step(8);
                 convert(parse(modifiers, Strings.peek(format, at++)));
             }
         }
@@ -114,7 +114,7 @@ final class StringFormat {
 
     private void string(Specifier specifier, LuaString text) {
         boolean cut = specifier.precision() >= 0 && specifier.precision() < text.m_length;
-        pad(specifier, cut ? Strings.slice(text, 0, specifier.precision(), args.state.governor) : text);
+        pad(specifier, cut ? Strings.slice(text, 0, specifier.precision(), args.state.limiter) : text);
     }
 
     private void integer(Specifier specifier, long value) {
@@ -140,7 +140,7 @@ final class StringFormat {
             padNumber(specifier, sign, Double.isNaN(value) ? "nan" : "inf", false);
             return;
         }
-        args.state.governor.step(Governor.HOST_CALL_STEPS);
+        args.state.limiter.step(CallLimiter.HOST_CALL_STEPS);
         double size = Math.abs(value);
         int precision = specifier.precision() < 0 ? 6 : specifier.precision();
         boolean keepPoint = specifier.has('#');

@@ -43,14 +43,14 @@ final class StringLibrary {
         if (count >= CallStack.MAX_VALUES) {
             throw new ScriptError("string slice too long");
         }
-        args.state.governor.work(4 * count);
+        args.state.limiter.work(4 * count);
         LuaValue[] bytes = new LuaValue[(int) count];
         Arrays.setAll(bytes, i -> LuaInteger.valueOf(string.luaByte((int) start + i)));
         return varargsOf(bytes);
     }
 
     private static Varargs characters(Args args) {
-        byte[] bytes = args.state.governor.allocate(args.count());
+        byte[] bytes = args.state.limiter.allocate(args.count());
         for (int i = 1; i <= bytes.length; i++) {
             long code = args.integer(i);
             if (code < 0 || code > 0xFF) {
@@ -63,7 +63,7 @@ final class StringLibrary {
 
     private static Varargs mapBytes(Args args, IntUnaryOperator mapping) {
         LuaString string = args.string(1);
-        byte[] bytes = args.state.governor.allocate(string.m_length);
+        byte[] bytes = args.state.limiter.allocate(string.m_length);
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = (byte) mapping.applyAsInt(string.luaByte(i));
         }
@@ -72,7 +72,7 @@ final class StringLibrary {
 
     private static Varargs reverse(Args args) {
         LuaString string = args.string(1);
-        byte[] bytes = args.state.governor.allocate(string.m_length);
+        byte[] bytes = args.state.limiter.allocate(string.m_length);
         for (int i = 0; i < bytes.length; i++) {
             bytes[i] = (byte) string.luaByte(bytes.length - 1 - i);
         }
@@ -86,7 +86,7 @@ final class StringLibrary {
         if (count <= 1) {
             return count == 1 ? string : LuaValue.EMPTYSTRING;
         }
-        byte[] bytes = args.state.governor.allocate(count * string.m_length + (count - 1) * separator.m_length);
+        byte[] bytes = args.state.limiter.allocate(count * string.m_length + (count - 1) * separator.m_length);
         string.copyInto(0, bytes, 0, string.m_length);
         separator.copyInto(0, bytes, string.m_length, separator.m_length);
         for (int filled = string.m_length + separator.m_length; filled < bytes.length; filled *= 2) {
@@ -99,6 +99,6 @@ final class StringLibrary {
         LuaString string = args.string(1);
         long start = Strings.startIndex(args.integer(2), string.m_length);
         long end = Math.min(Strings.fromEnd(args.integerOr(3, -1), string.m_length), string.m_length);
-        return start < end ? Strings.slice(string, (int) start, (int) end, args.state.governor) : LuaValue.EMPTYSTRING;
+        return start < end ? Strings.slice(string, (int) start, (int) end, args.state.limiter) : LuaValue.EMPTYSTRING;
     }
 }

@@ -17,7 +17,7 @@ final class StringPack {
 
     static Varargs pack(Args args) {
         PackFormat format = new PackFormat(args);
-        Bytes out = new Bytes(args.state.governor);
+        Bytes out = new Bytes(args.state.limiter);
         int argument = 1;
         while (format.next(out.length())) {
             out.repeat(0, format.padding);
@@ -140,11 +140,11 @@ final class StringPack {
             length = data.indexOf((byte) 0, at) - (long) at;
         }
         if (length < 0 || length > data.m_length - start) {
-            args.state.governor.touch(data);
+            args.state.limiter.touch(data);
             throw args.error(2, terminated ? "unfinished string for format 'z'" : TOO_SHORT);
         }
         int end = start + (int) length;
-        values.add(Strings.slice(data, start, end, args.state.governor));
+        values.add(Strings.slice(data, start, end, args.state.limiter));
         return terminated ? end + 1 : end;
     }
 

@@ -80,11 +80,11 @@ final class Strings {
     }
 
     /** Always a copy: LuaJ's {@code substring} may keep the whole of the original alive. */
-    static LuaString slice(LuaString string, int start, int end, Governor governor) {
+    static LuaString slice(LuaString string, int start, int end, CallLimiter limiter) {
         if (end - start == string.m_length) {
             return string;
         }
-        governor.reserve(end - start);
+        limiter.reserve(end - start);
         return LuaString.valueUsing(Arrays.copyOfRange(string.m_bytes, string.m_offset + start, string.m_offset + end));
     }
 

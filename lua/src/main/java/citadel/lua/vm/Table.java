@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.api.PlainValue.Shape;
 import static citadel.lua.vm.Values.isNil;
 
 import java.util.Arrays;
@@ -21,18 +22,12 @@ import org.luaj.vm2.Varargs;
  * removed entry keeps its key until the next rebuild, so that a traversal can go on from it.
  */
 final class Table extends LuaTable {
-    /** How JSON is to write a table whose keys leave it open. */
-    enum Shape {
-        UNKNOWN,
-        ARRAY,
-        OBJECT
-    }
-
     /** LuaJ's hash covers every byte of a string shorter than this. */
     static final int SHORT_STRING = 32;
 
     private static final int[] NO_BUCKETS = {0};
 
+    /** How JSON is to write a table whose keys leave it open. */
     Shape shape = Shape.UNKNOWN;
 
     /** The last {@link HeapWalk} that reached this. */
@@ -40,7 +35,7 @@ final class Table extends LuaTable {
 
     private int size;
 
-    /** Key, value, key, value. An "entry" is the index of its key here. */
+    /** Keys and values by turns. An "entry" is the index of its key here. */
     private LuaValue[] entries = NOVALS;
 
     /** Open addressing, at most half full. Each holds an entry plus 2, or 0. */
@@ -200,7 +195,7 @@ final class Table extends LuaTable {
         if (entry < 0 && !couldBeListed) {
             throw new ScriptError("invalid key to 'next'");
         }
-        // An index that is nowhere was the end of the list, and has been removed during the traversal.
+        // An index that is not found was at the end of the list, and has been removed during the traversal.
         return positionFrom(entry < 0 ? size : size + entry / 2 + 1);
     }
 
@@ -341,7 +336,7 @@ final class Table extends LuaTable {
     private void rebuild(int capacity) {
         LuaValue[] old = entries;
         int oldEnd = entriesEnd;
-        // Both before either is stored, so that a full heap leaves the table as it was.
+        // Both arrays are allocated before either is stored, so that a full heap leaves the table as it was.
         int[] newBuckets = new int[Integer.highestOneBit(2 * capacity - 1) << 1];
         entries = new LuaValue[2 * capacity];
         buckets = newBuckets;

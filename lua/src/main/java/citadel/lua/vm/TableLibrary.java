@@ -36,7 +36,7 @@ final class TableLibrary {
     }
 
     private static LuaValue get(Args args, long index) {
-        args.state.governor.step(1);
+        args.state.limiter.step(1);
         return args.state.operators.index(args.get(1), Numbers.of(index));
     }
 
@@ -48,7 +48,7 @@ final class TableLibrary {
     private static void copy(Args args, long from, long count, LuaTable target, long to) {
         boolean same = Values.identical(args.get(1), target);
         if (same && target instanceof Table table && !table.hasMetatable() && table.moveWithinList(from, count, to)) {
-            args.state.governor.work(count);
+            args.state.limiter.work(count);
             return;
         }
         boolean backwards = same && to > from && to - from < count;
@@ -62,7 +62,7 @@ final class TableLibrary {
         LuaString separator = args.has(2) ? args.string(2) : LuaValue.EMPTYSTRING;
         long first = args.integerOr(3, 1);
         long last = args.integerOr(4, length(args));
-        Bytes text = new Bytes(args.state.governor);
+        Bytes text = new Bytes(args.state.limiter);
         for (long index = first; index <= last; index++) {
             LuaValue item = get(args, index);
             if (!Strings.isStringOrNumber(item)) {
@@ -144,7 +144,7 @@ final class TableLibrary {
             throw new ScriptError("too many results to unpack");
         }
         LuaValue[] items = new LuaValue[(int) (last - first + 1)];
-        args.state.governor.reserve(4L * items.length);
+        args.state.limiter.reserve(4L * items.length);
         Arrays.setAll(items, i -> get(args, first + i));
         return varargsOf(items);
     }
@@ -153,7 +153,7 @@ final class TableLibrary {
     private static Varargs sort(Args args) {
         int length = (int) Math.max(Math.min(length(args), Integer.MAX_VALUE), 0);
         LuaValue comparator = args.has(2) ? args.function(2) : NIL;
-        args.state.governor.reserve(8L * length);
+        args.state.limiter.reserve(8L * length);
         LuaValue[] items = new LuaValue[length];
         Arrays.setAll(items, i -> get(args, i + 1L));
         mergeSort(items.clone(), items, 0, length, comparator, args.state);
@@ -182,7 +182,7 @@ final class TableLibrary {
     }
 
     private static boolean precedes(LuaValue a, LuaValue b, LuaValue comparator, LuaState state) {
-        state.governor.step(1);
+        state.limiter.step(1);
         return isNil(comparator)
                 ? state.operators.less(a, b)
                 : state.interpreter.call(comparator, a, b).toboolean();

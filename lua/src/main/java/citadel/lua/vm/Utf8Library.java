@@ -78,7 +78,7 @@ final class Utf8Library {
     }
 
     private static Varargs characters(Args args) {
-        Bytes text = new Bytes(args.state.governor);
+        Bytes text = new Bytes(args.state.limiter);
         for (int i = 1; i <= args.count(); i++) {
             long codePoint = args.integer(i);
             if (codePoint < 0 || codePoint > Integer.MAX_VALUE) {
@@ -99,7 +99,7 @@ final class Utf8Library {
         if (last - first >= CallStack.MAX_VALUES) {
             throw new ScriptError("string slice too long");
         }
-        args.state.governor.step(Math.max(last - first, 0));
+        args.state.limiter.step(Math.max(last - first, 0));
         List<LuaValue> codePoints = new ArrayList<>();
         long index = first - 1;
         while (index < last) {

@@ -44,9 +44,9 @@ import org.luaj.vm2.Prototype;
 final class VariableNames {
     private VariableNames() {}
 
-    /** The name of the operand of the running instruction that holds the culprit. */
+    /** The name of the operand of the running instruction that holds the faulty value. */
     static @Nullable String operand(CallStack stack, LuaValue culprit) {
-        Frame frame = stack.at(0);
+        CallFrame frame = stack.at(0);
         if (!(frame.function instanceof Closure closure)) {
             return null;
         }
@@ -89,7 +89,7 @@ final class VariableNames {
     }
 
     /** The name by which a frame is calling a function. */
-    static @Nullable String callee(Frame caller) {
+    static @Nullable String callee(CallFrame caller) {
         if (!(caller.function instanceof Closure closure)) {
             return null;
         }

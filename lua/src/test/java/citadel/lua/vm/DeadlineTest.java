@@ -48,7 +48,7 @@ class DeadlineTest {
 
     @Test
     void excusedTimeDoesNotCount() {
-        deadline.excuse(50_000_000);
+        deadline.excludeTime(50_000_000);
         assertThat(passedAfter(149, 149)).isFalse();
         assertThat(passedAfter(1, 1)).isTrue();
     }

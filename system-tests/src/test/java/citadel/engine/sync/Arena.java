@@ -49,6 +49,7 @@ final class Arena {
         this.server = server;
         server.maps(MAP)
                 .script(SCRIPT)
+                .readModulesLate()
                 .set("transport.transform_sync.predicted_authoritative_archetypes", List.of(PREDICTED));
     }
 
@@ -80,7 +81,7 @@ final class Arena {
     /** The payload with which the RPC {@code lua} runs a function's body. */
     String module(String body) {
         String name = "step" + ++modules;
-        server.addModule(name, "return function() " + body + " end");
+        server.scriptFile(name + ".lua", "return function() " + body + " end");
         return name;
     }
 

@@ -3,8 +3,8 @@ package citadel.lua.vm;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
-/** Counts the work of a running call, and every so often holds it to its deadline and its memory limit. */
-final class Governor {
+/** Counts the work of a running call, and checks its deadline and its memory limit every so often. */
+final class CallLimiter {
     /** A host function may take any time, so the clock is read at least once in 16 calls to them. */
     static final int HOST_CALL_STEPS = 32;
 
@@ -19,7 +19,7 @@ final class Governor {
     private final CallStack stack;
     private long stepsLeft;
 
-    Governor(MemoryMeter memory, CallStack stack) {
+    CallLimiter(MemoryMeter memory, CallStack stack) {
         this.stack = stack;
         this.memory = memory;
     }
@@ -27,7 +27,7 @@ final class Governor {
     void begin(Budget budget) {
         deadline.start(budget);
         memory.beginCall();
-        stepsLeft = memory.isLookDue(0) ? 0 : STEPS_PER_POLL;
+        stepsLeft = memory.isMeasurementDue(0) ? 0 : STEPS_PER_POLL;
     }
 
     void end(boolean ranOutOfMemory) {
@@ -58,12 +58,12 @@ final class Governor {
         }
     }
 
-    /** For work of unknown size, at a point where the call cannot be stopped. */
+    /** Forces a check at the next step. Use it after work of unknown size, where the call cannot be stopped. */
     void pollSoon() {
         stepsLeft = 0;
     }
 
-    /** Asks before memory is taken in one piece. */
+    /** Checks the limit before a large block of memory is allocated. */
     void reserve(long bytes) {
         if (bytes >= LARGE_ALLOCATION) {
             poll(bytes);
@@ -81,12 +81,12 @@ final class Governor {
     /** Measures the state now, which also clears its weak tables, and gives the bytes it holds. */
     long collect() {
         step(STEPS_PER_POLL);
-        return memory.look(0);
+        return memory.enforce(0);
     }
 
     /** Keeps work that is not the script's own from counting against it. */
-    void excuse(long nanos) {
-        deadline.excuse(nanos);
+    void excludeTime(long nanos) {
+        deadline.excludeTime(nanos);
     }
 
     private void poll(long pendingBytes) {
@@ -94,10 +94,10 @@ final class Governor {
             throw new Abort(Outcome.Kind.TIMED_OUT, "handler exceeded its time budget of " + deadline.describe());
         }
         memory.countAllocations();
-        if (memory.isLookDue(pendingBytes)) {
+        if (memory.isMeasurementDue(pendingBytes)) {
             long start = System.nanoTime();
-            memory.look(pendingBytes);
-            excuse(System.nanoTime() - start);
+            memory.enforce(pendingBytes);
+            excludeTime(System.nanoTime() - start);
         }
         stepsLeft = STEPS_PER_POLL;
     }

@@ -5,7 +5,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import org.luaj.vm2.LuaValue;
 
 /** One call in progress. Frames are reused, and their numbers are indices into the {@link CallStack}'s values. */
-final class Frame {
+final class CallFrame {
     /** The value of {@link #wanted} for a caller that takes every result. */
     static final int ALL_RESULTS = -1;
 
