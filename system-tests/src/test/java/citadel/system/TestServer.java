@@ -1,13 +1,11 @@
 package citadel.system;
 
-import citadel.server.extension.GameLoader;
-import citadel.lua.LateModules;
-import citadel.api.Game;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
+import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cli.ScriptLoader;
 import citadel.cluster.Cluster;
@@ -18,10 +16,12 @@ import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.Lobby;
+import citadel.lua.LateModules;
 import citadel.server.Citadel;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
+import citadel.server.extension.GameLoader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -40,7 +40,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.slf4j.LoggerFactory;

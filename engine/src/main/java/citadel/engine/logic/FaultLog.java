@@ -1,13 +1,10 @@
 package citadel.engine.logic;
 
+import citadel.api.runtime.ScriptHost.Fault;
 import citadel.engine.limits.RepeatedLine;
 import java.time.Duration;
-import citadel.api.runtime.ScriptHost.Fault;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

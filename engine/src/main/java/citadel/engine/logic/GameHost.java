@@ -70,6 +70,8 @@ public final class GameHost implements ScriptHost, AutoCloseable {
                 : new LocalStore(settings.limits().storeBytes(), refusalCounter(LocalStore.LIMIT));
         store = new CheckedStore(backend);
         if (metrics != null) {
+            // The series is there whichever game runs, so that a dashboard need not know.
+            metrics.refusals(Relay.LIMIT);
             FunctionCounter.builder("citadel.script.errors", errors, LongAdder::sum)
                     .description("Errors in game logic, whether logged or not")
                     .register(metrics.registry());

@@ -16,6 +16,9 @@ import java.util.function.LongSupplier;
 
 /** The game that runs when there is no other: avatars work, and each {@code position} is passed on to the other players. */
 public final class Relay implements Game {
+    /** The reason under which dropped positions are counted. */
+    static final String LIMIT = "relay_rate";
+
     private final boolean refusesRooms;
     private LongSupplier nanoClock = System::nanoTime;
     private Runnable countDroppedPosition = () -> {};
@@ -28,7 +31,7 @@ public final class Relay implements Game {
     @Override
     public void start(Context context) {
         nanoClock = context::nanoTime;
-        countDroppedPosition = context.refusalCounter("relay_rate");
+        countDroppedPosition = context.refusalCounter(LIMIT);
     }
 
     @Override

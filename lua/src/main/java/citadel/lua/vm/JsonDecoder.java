@@ -1,9 +1,9 @@
 package citadel.lua.vm;
 
-import citadel.api.PlainValue.Shape;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.api.PlainValue.Shape;
 import citadel.io.Bom;
 import citadel.io.JsonErrors;
 import com.fasterxml.jackson.core.JsonLocation;

@@ -1,9 +1,9 @@
 package citadel.lua.vm;
 
-import citadel.api.PlainValue.Shape;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.api.PlainValue.Shape;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.StringWriter;

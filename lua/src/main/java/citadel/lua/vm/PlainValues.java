@@ -1,7 +1,7 @@
 package citadel.lua.vm;
 
-import citadel.api.PlainValue.Shape;
 import citadel.api.PlainValue;
+import citadel.api.PlainValue.Shape;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

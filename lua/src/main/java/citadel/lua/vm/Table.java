@@ -1,8 +1,8 @@
 package citadel.lua.vm;
 
-import citadel.api.PlainValue.Shape;
 import static citadel.lua.vm.Values.isNil;
 
+import citadel.api.PlainValue.Shape;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

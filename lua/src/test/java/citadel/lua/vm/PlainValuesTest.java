@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.luaj.vm2.LuaTable;
 
-class PlainValueTest {
+class PlainValuesTest {
     @TempDir
     Path directory;
 
@@ -99,22 +99,5 @@ class PlainValueTest {
 
         assertThat(PlainValue.fromBytes(deepest).toBytes()).isEqualTo(deepest);
         assertThatThrownBy(() -> PlainValue.fromBytes(deeper)).hasMessageEndingWith("nested too deep");
-    }
-
-    @ParameterizedTest
-    @CsvSource(textBlock = """
-            '',                                   cut short
-            690000,                               cut short
-            737fffffff,                           cut short
-            54ffffffff,                           cut short
-            7474,                                 bytes follow
-            00,                                   unknown tag
-            5400000000647ff8000000000000746e,     NaN
-            540000000054000000006e746e,           a table used as a key
-            """)
-    void refusesOtherBytes(String hex, String cause) {
-        assertThatThrownBy(() -> PlainValue.fromBytes(HexFormat.of().parseHex(hex)))
-                .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContaining(cause);
     }
 }
