@@ -1,6 +1,8 @@
 package citadel.api;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game: it makes the logic of each room, and of the lobby. Only {@link #openRoom} is required, so {@code Arena::new}
@@ -14,6 +16,13 @@ public interface Game {
     interface Context {
         /** The same store as {@link Scope#store()}. */
         Store store();
+
+        /** The names of the maps that have loaded, sorted. */
+        List<String> mapNames();
+
+        /** The newest version of a map, or null if none of that name has loaded. Use it to query outside any room. */
+        @Nullable
+        LevelMap map(String name);
 
         /** The registry behind {@code /metrics}, for the game's own meters. */
         MeterRegistry meters();

@@ -105,9 +105,6 @@ public interface ScriptHost extends Game.Context {
     /** A host with the same maps and limits and an empty store, whose meters and faults nobody sees. */
     ScriptHost sandbox();
 
-    /** The names of the maps that have loaded, in order. */
-    List<String> mapNames();
-
     /**
      * Checks a map as the server does for a new room, and logs what it finds.
      *

@@ -2,6 +2,7 @@ package citadel.engine.logic;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.LevelMap;
 import citadel.api.PlainValue;
 import citadel.api.Room;
 import citadel.api.Scope;
@@ -206,6 +207,11 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     @Override
     public List<String> mapNames() {
         return worlds.mapNames();
+    }
+
+    @Override
+    public @Nullable LevelMap map(String name) {
+        return worlds.map(name);
     }
 
     @Override

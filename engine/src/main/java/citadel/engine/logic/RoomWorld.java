@@ -1,6 +1,7 @@
 package citadel.engine.logic;
 
 import citadel.api.GameException;
+import citadel.api.LevelMap;
 import citadel.api.Player;
 import citadel.api.World;
 import citadel.api.WorldListener;
@@ -28,6 +29,9 @@ public interface RoomWorld {
         void checkMap(String name) throws GameException;
 
         List<String> mapNames();
+
+        @Nullable
+        LevelMap map(String name);
 
         /** A factory for the same maps that shares no memory budget and no meter with this one. */
         Factory sandbox();

@@ -2,6 +2,7 @@ package citadel.engine.sim;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.LevelMap;
 import citadel.api.runtime.ScriptHost;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.RoomServices;
@@ -11,6 +12,7 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
+import citadel.engine.query.QueriedMap;
 import citadel.engine.settings.EngineSettings;
 import java.util.List;
 import java.util.function.LongSupplier;
@@ -68,6 +70,12 @@ public final class Engine implements RoomWorld.Factory {
     @Override
     public void checkMap(String name) throws GameException {
         mapForRoom(name);
+    }
+
+    @Override
+    public @Nullable LevelMap map(String name) {
+        LoadedMap map = maps.current().find(name);
+        return map == null ? null : new QueriedMap(map, limits.queries);
     }
 
     @Override

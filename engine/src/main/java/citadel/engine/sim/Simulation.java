@@ -18,12 +18,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps one place's world in step with the clock and with its clients. For that place's thread. */
+/** Advances the world of one room, or of the lobby, by the clock, and connects it to the clients. Use it on that room's thread. */
 public final class Simulation implements RoomWorld {
-    /** A place that is later than this loses the rest, or else catching up would make it later still. */
+    /** The most time that a late room makes up. Catching up on more would make it later still. */
     private static final double CATCH_UP_SECONDS = 0.25;
 
-    /** Steps that take longer than this together would keep other rooms waiting for the thread. */
+    /** The most real time that the steps of one wake-up may take, since other rooms wait for the thread. */
     private static final long WAKE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final RoomServices scope;
@@ -47,7 +47,8 @@ public final class Simulation implements RoomWorld {
         this.nanoClock = nanoClock;
         this.settings = settings;
         world = new WorldState(map == null ? null : map.level(), settings.simHz());
-        // Or idle guests could take the lobby's every avatar, and all of its script's actors.
+        // Avatars do not count in the lobby. Otherwise idle guests could use up the limit for everyone, and for the
+        // game.
         world.limitActors(limits.actorsPerRoom, !scope.isLobby(), () -> limits.refused(WorldLimits.ACTORS));
         world.setThreadCheck(scope::checkThread);
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
@@ -131,7 +132,7 @@ public final class Simulation implements RoomWorld {
     public void receive(Player sender, int kind, ByteBuffer body) {
         if (settings.enabled()) {
             replication.receive((Session) sender, kind, body);
-            // Now, so that a client which sends faster than the world steps piles nothing up.
+            // Fire them now, so that events do not pile up when a client sends faster than the world steps.
             world.events().fire();
         }
     }
@@ -140,7 +141,7 @@ public final class Simulation implements RoomWorld {
     public void advance() {
         long due = stepAt(scope.worldNanos()) - lastStep;
         lastStep += due;
-        // An idle place sleeps from tick to tick, and its first actor was not there for all that time.
+        // An idle room sleeps between ticks. It must not catch up on that time, since its first actor is new.
         long allowed = settings.stepsPerSnapshot() + (wasIdle ? 0 : (long) (CATCH_UP_SECONDS * settings.simHz()));
         long steps = world.isIdle() ? 0 : Math.min(due, allowed);
         world.skip(due - steps);

@@ -2,6 +2,7 @@ package citadel.engine.room;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.LevelMap;
 import citadel.api.Player;
 import citadel.api.World;
 import citadel.api.WorldListener;
@@ -39,6 +40,11 @@ record EmptyWorlds(Consumer<String> onAdvance) implements RoomWorld.Factory {
 
     @Override
     public void checkMap(String name) {}
+
+    @Override
+    public LevelMap map(String name) {
+        return null;
+    }
 
     @Override
     public List<String> mapNames() {
