@@ -1,7 +1,7 @@
 package citadel.cook;
 
-import citadel.cook.blocks.text.BlockmapFormat;
-import citadel.cook.blocks.vox.VoxFormat;
+import citadel.cook.blocks.BlockmapFormat;
+import citadel.cook.blocks.VoxFormat;
 import citadel.cook.cmap.CookedFormat;
 import citadel.cook.floptle.FloptleFormat;
 import citadel.cook.format.LevelFormat;

@@ -1,8 +1,9 @@
 package citadel.cook.floptle;
 
+import citadel.cook.floptle.FloptleScene.FloptleTransform;
 import citadel.cook.floptle.FloptleScene.Node;
 import citadel.cook.format.Notes;
-import citadel.cook.gltf.GltfReader;
+import citadel.cook.gltf.GltfFormat;
 import citadel.cook.io.Cache;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
@@ -13,6 +14,11 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Note;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +29,38 @@ final class Colliders {
     private static final double SPHERE_RADIUS = 0.85;
     private static final double MIN_BODY_RADIUS = 0.01;
     private static final String REMEDY = ", or leave the node out with --exclude";
+
+    /** A geometry file: meshes by their ids, each read when it is first asked for. Not thread-safe. */
+    static final class GeometryFile {
+        private static final Pattern ID = Pattern.compile("0|[1-9]\\d{0,9}");
+
+        private final Map<Long, Value> records = new LinkedHashMap<>();
+        private final Cache<Long, FloptleMesh> shapes = new Cache<>();
+        private final LeftOut leftOut;
+
+        GeometryFile(Value root, LeftOut leftOut) throws MapException {
+            this.leftOut = leftOut;
+            if (!Ron.isMap(root)) {
+                throw root.expected("meshes by their ids, in { }");
+            }
+            for (String id : root.keys()) {
+                if (!ID.matcher(id).matches() || Long.parseLong(id) > Ron.MAX_ID) {
+                    throw root.get(id).invalid("is not a mesh's id, which is a whole number from 0 to " + Ron.MAX_ID);
+                }
+                records.put(Long.valueOf(id), root.get(id).called("mesh " + id));
+            }
+        }
+
+        Set<Long> ids() {
+            return records.keySet();
+        }
+
+        /** The id must be one of {@link #ids}. */
+        FloptleMesh shape(long id) throws MapException {
+            return shapes.get(
+                    id, () -> FloptleMesh.ofMesh(Objects.requireNonNull(records.get(id)), "mesh " + id, leftOut));
+        }
+    }
 
     /** A shape with its world transform. */
     record Collider(FloptleMesh shape, FloptleTransform pose) {}
@@ -138,6 +176,6 @@ final class Colliders {
         // The key is the real path, so that a file is read once however its path is spelled.
         return models.get(
                 ReadErrors.within(place, file::toRealPath),
-                () -> FloptleMesh.ofModel(ReadErrors.within(place, () -> GltfReader.readAllMeshes(file, named))));
+                () -> FloptleMesh.ofModel(ReadErrors.within(place, () -> GltfFormat.readAllMeshes(file, named))));
     }
 }

@@ -1,6 +1,7 @@
 package citadel.cook.floptle;
 
 import citadel.cook.floptle.Colliders.Collider;
+import citadel.cook.floptle.Colliders.GeometryFile;
 import citadel.cook.floptle.FloptleScene.Node;
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;

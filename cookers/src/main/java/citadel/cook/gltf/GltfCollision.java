@@ -1,6 +1,7 @@
 package citadel.cook.gltf;
 
 import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.extension;
 import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.geometry.SurfaceBuilder;
@@ -17,11 +18,53 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4d;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 
 /** Collects the triangles of meshes and shapes in world space. Not thread-safe. */
 final class GltfCollision {
     private static final int MAX_MORPH_TARGETS = 256;
     private static final long MAX_INFLUENCES = 200_000_000;
+
+    /** The places at which one node shows its mesh: one, or those that EXT_mesh_gpu_instancing lists. */
+    static final class Instances {
+        private final @Nullable Accessor translations;
+        private final @Nullable Accessor rotations;
+        private final @Nullable Accessor scales;
+        private final int count;
+
+        Instances(Node node, GltfMeshes meshes) throws MapException {
+            Value attributes = extension(node.item(), Extensions.INSTANCING).get("attributes");
+            translations = meshes.accessor(attributes, "TRANSLATION", 3);
+            rotations = meshes.accessor(attributes, "ROTATION", 4);
+            scales = meshes.accessor(attributes, "SCALE", 3);
+            int found = -1;
+            for (Accessor accessor : new @Nullable Accessor[] {translations, rotations, scales}) {
+                if (accessor != null) {
+                    if (found >= 0 && found != accessor.count()) {
+                        throw damaged(attributes, "the attributes of its instances differ in length");
+                    }
+                    found = accessor.count();
+                }
+            }
+            count = found < 0 ? 1 : found;
+        }
+
+        int count() {
+            return count;
+        }
+
+        /** In the node's own space. */
+        Matrix4d transform(int instance) {
+            return GltfScene.compose(
+                    read(translations, instance, 0, 0, 0),
+                    read(rotations, instance, 0, 0, 0, 1),
+                    read(scales, instance, 1, 1, 1));
+        }
+
+        private static double[] read(@Nullable Accessor accessor, int instance, double... values) {
+            return accessor == null ? values : accessor.read(instance, values);
+        }
+    }
 
     private final GltfMeshes meshes;
     private final MeshBuilder triangles = new MeshBuilder();

@@ -159,16 +159,12 @@ final class Collector2D {
         // The class of an instance that cannot be read is not known.
         boolean hasPlace = Transforms2D.isNode2D(node) || Transforms2D.isControl(node) || node.unresolved() != null;
         Placement2D above = parent.position();
-        WallStyle style;
-        try {
-            // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
-            boolean readsAll = node.type().equals("Marker2D") || TILE_MAPS.contains(node.type());
-            scene2D.countWork(
-                    1L + (readsAll && parent.tileDepth() > 0 ? node.properties().size() : 0));
-            style = parent.style().with(metadata(node));
-        } catch (MapException e) {
-            throw Context2D.at(node, e);
-        }
+
+        // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
+        boolean readsAll = node.type().equals("Marker2D") || TILE_MAPS.contains(node.type());
+        node.run(() -> scene2D.countWork(
+                1L + (readsAll && parent.tileDepth() > 0 ? node.properties().size() : 0)));
+        WallStyle style = node.locate(() -> parent.style().with(metadata(node)));
         return new Context(
                 node,
                 above == null || node.isMissing() ? null : above.enter(node),
@@ -204,11 +200,7 @@ final class Collector2D {
         if (isMarker && own.world().markers().size() == MAX_MARKERS) {
             throw node.error("it is past the limit of 1 million markers; remove some");
         }
-        try {
-            own.world().content().addPlace(position.world());
-        } catch (MapException e) {
-            throw Context2D.at(node, e);
-        }
+        node.run(() -> own.world().content().addPlace(position.world()));
         added++;
         if (isMarker) {
             own.world().markers().add(new PlacedMarker(node, position.world()));

@@ -8,6 +8,7 @@ import citadel.cook.godot.scene2d.Transforms2D;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.SceneTree;
 import citadel.cook.godot.tree.Transforms3D;
+import citadel.cook.select.LeftOut;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import java.io.IOException;
@@ -17,6 +18,24 @@ import java.util.function.Predicate;
 
 /** Scenes of Godot 4, which are 2D or 3D by what they hold. */
 public final class GodotFormat extends LevelFormat {
+
+    /** A scene was read to its end, and nothing in it is solid. */
+    static final class NoCollisionException extends MapException {
+        private static final long serialVersionUID = 1;
+
+        NoCollisionException(String remedy, LeftOut leftOut) {
+            super("nothing to export: the scene has no static collision; " + remedy + summary(leftOut));
+        }
+
+        /** Each note with only the first of its nodes, which may be hundreds. */
+        private static String summary(LeftOut leftOut) {
+            StringBuilder text = new StringBuilder();
+            Notes brief = note -> text.append("; ").append(note.text().replaceFirst("\", \".*", "\" and more"));
+            leftOut.report(brief);
+            return text.toString();
+        }
+    }
+
     private interface Reader {
         GameMap read(Notes notes) throws MapException;
     }

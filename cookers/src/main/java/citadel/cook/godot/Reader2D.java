@@ -5,6 +5,7 @@ import citadel.cook.format.Notes;
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.godot.Collector2D.PlacedMarker;
 import citadel.cook.godot.Collector2D.World;
+import citadel.cook.godot.GodotFormat.NoCollisionException;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.scene2d.Context2D;

@@ -5,6 +5,7 @@ import citadel.cook.format.Notes;
 import citadel.cook.geometry.MarkerMath;
 import citadel.cook.geometry.SurfaceBuilder;
 import citadel.cook.geometry.Welder;
+import citadel.cook.godot.GodotFormat.NoCollisionException;
 import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;

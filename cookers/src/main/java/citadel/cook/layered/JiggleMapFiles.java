@@ -1,5 +1,6 @@
 package citadel.cook.layered;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;
 import citadel.io.Messages;
@@ -32,7 +33,7 @@ final class JiggleMapFiles {
 
     private final Path mapFile;
     private final Map<Path, String> identities = new HashMap<>();
-    private final Map<Path, List<Path>> listings = new HashMap<>();
+    private final Cache<Path, List<Path>> listings = new Cache<>();
     private int entries;
 
     JiggleMapFiles(Path mapFile) {
@@ -128,12 +129,11 @@ final class JiggleMapFiles {
     }
 
     private void collect(Path folder, int depth, List<Path> files) throws MapException {
-        List<Path> listing = listings.get(folder);
-        if (listing == null) {
-            listing = LevelFiles.list(LevelFiles.watch(folder));
-            listings.put(folder, listing);
-            entries += listing.size();
-        }
+        List<Path> listing = listings.get(folder, () -> {
+            List<Path> found = LevelFiles.list(LevelFiles.watch(folder));
+            entries += found.size();
+            return found;
+        });
         if (entries > MAX_ENTRIES) {
             throw new MapException("there are more than " + MAX_ENTRIES + " files round the map to search for its"
                     + " blocksets and links; move the project to a folder of its own");

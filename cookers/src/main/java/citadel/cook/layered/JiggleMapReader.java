@@ -174,7 +174,7 @@ final class JiggleMapReader {
             List<CellLayers.Block> blocks = new ArrayList<>();
             for (Value block : listed) {
                 int behavior = LayeredJson.integer(block.get("behavior"), 0, Integer.MAX_VALUE) & family.behaviorMask;
-                blocks.add(new CellLayers.Block(behavior, Behaviors.traits(family, behavior)));
+                blocks.add(new CellLayers.Block(behavior, CellLayers.traits(family, behavior)));
             }
             return Optional.of(blocks);
         }

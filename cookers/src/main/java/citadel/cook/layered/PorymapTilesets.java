@@ -144,7 +144,7 @@ final class PorymapTilesets {
             int entry =
                     width == Integer.BYTES ? data.getInt() : width == Short.BYTES ? data.getChar() : data.get() & 0xFF;
             int behavior = PorymapProject.field(entry, behaviorMask);
-            int traits = Behaviors.traits(family, behavior);
+            int traits = CellLayers.traits(family, behavior);
             if (family == GameFamily.FRLG) {
                 boolean isOpen = PorymapProject.field(entry, terrainMask) == WATER_TERRAIN;
                 traits = isOpen ? traits | Traits.OPEN_WATER : traits & ~Traits.OPEN_WATER;

@@ -11,7 +11,6 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,16 +77,11 @@ final class CollisionReport {
     private final Definitions definitions;
 
     /** The keys that the user has not set, and that no warning has proposed. */
-    private final Set<String> unset = new HashSet<>();
+    private final Set<String> unset;
 
     CollisionReport(CookOptions options, Definitions definitions) {
         this.definitions = definitions;
-        Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers())
-                .forEach((key, list) -> {
-                    if (list.isEmpty()) {
-                        unset.add(key);
-                    }
-                });
+        this.unset = Selectors.unsetKeys(options);
     }
 
     Tally tally(ContentGroup kind, Verdict verdict) {

@@ -5,9 +5,11 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -71,6 +73,14 @@ public final class Selectors {
         return values.stream()
                 .map(value -> Messages.quote(value.replace("\\", "\\\\").replace("\"", "\\\"")))
                 .collect(Collectors.joining(", ", key + " = [", "]"));
+    }
+
+    /** The keys of {@code [cook]} that are still unset. TOML allows a key once, so advice on any other is an addition. */
+    public static Set<String> unsetKeys(CookOptions options) {
+        Map<String, List<String>> lists = new HashMap<>(
+                Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers()));
+        lists.values().removeIf(list -> !list.isEmpty());
+        return lists.keySet();
     }
 
     /** True for solid, false for passable, which wins, and nothing if neither setting selects it. */

@@ -4,7 +4,6 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.select.Selectors;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -90,10 +89,7 @@ final class CollisionWarnings {
 
     /** Those about the most tiles and objects come first. TOML allows a key once, so no key is proposed twice. */
     List<String> warnings(CookOptions options) {
-        Map<String, List<String>> lists =
-                Map.of("solid", options.solid(), "passable", options.passable(), "layers", options.layers());
-        Set<String> unset = new HashSet<>(lists.keySet());
-        unset.removeIf(key -> !lists.getOrDefault(key, List.of()).isEmpty());
+        Set<String> unset = Selectors.unsetKeys(options);
         List<String> lines = new ArrayList<>();
         warnings.values().stream()
                 .sorted(Comparator.comparingLong(warning -> -warning.count.total()))

@@ -1,11 +1,6 @@
 package citadel.cook.tiled;
 
 import citadel.cook.io.ReadErrors;
-import citadel.cook.tiled.model.Gid;
-import citadel.cook.tiled.model.Properties;
-import citadel.cook.tiled.model.TiledLayer;
-import citadel.cook.tiled.model.Tileset;
-import citadel.cook.tiled.model.Tilesets;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.HashMap;

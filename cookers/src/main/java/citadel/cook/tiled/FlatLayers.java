@@ -6,7 +6,6 @@ import citadel.cook.geometry.WallStyle;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.select.NameList;
 import citadel.cook.select.Selectors;
-import citadel.cook.tiled.model.TiledLayer;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;

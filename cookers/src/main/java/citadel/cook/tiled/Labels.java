@@ -2,8 +2,7 @@ package citadel.cook.tiled;
 
 import citadel.cook.geometry.WallStyle;
 import citadel.cook.select.Selectors;
-import citadel.cook.tiled.model.Properties;
-import citadel.cook.tiled.model.Properties.Property;
+import citadel.cook.tiled.Properties.Property;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package citadel.cook.tiled;
 
 import citadel.cook.select.Selectors;
-import citadel.cook.tiled.model.MapObject;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;

@@ -9,8 +9,6 @@ import citadel.cook.io.ReadErrors;
 import citadel.cook.tiled.CollisionWarnings.Count;
 import citadel.cook.tiled.TiledAdvice.Outcome;
 import citadel.cook.tiled.TiledCollisionRules.Verdict;
-import citadel.cook.tiled.model.MapObject;
-import citadel.cook.tiled.model.Properties;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Marker;

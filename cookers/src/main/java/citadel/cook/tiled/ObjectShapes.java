@@ -2,7 +2,6 @@ package citadel.cook.tiled;
 
 import citadel.cook.geometry.PlanShapes;
 import citadel.cook.geometry.WallFootprint;
-import citadel.cook.tiled.model.MapObject;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.util.List;

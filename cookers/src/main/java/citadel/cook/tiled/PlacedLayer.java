@@ -1,7 +1,6 @@
 package citadel.cook.tiled;
 
 import citadel.cook.geometry.WallStyle;
-import citadel.cook.tiled.model.TiledLayer;
 import java.util.List;
 
 /**

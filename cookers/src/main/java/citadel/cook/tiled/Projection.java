@@ -3,7 +3,6 @@ package citadel.cook.tiled;
 import citadel.cook.geometry.Lattice;
 import citadel.cook.geometry.ParallelogramLattice;
 import citadel.cook.geometry.StaggeredLattice;
-import citadel.cook.tiled.model.Layout;
 import citadel.map.MapException;
 import org.locationtech.jts.geom.util.AffineTransformation;
 import org.locationtech.jts.math.Vector2D;

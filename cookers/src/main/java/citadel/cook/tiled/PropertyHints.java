@@ -2,7 +2,7 @@ package citadel.cook.tiled;
 
 import citadel.cook.select.NameHints;
 import citadel.cook.select.Selectors;
-import citadel.cook.tiled.model.Properties.Property;
+import citadel.cook.tiled.Properties.Property;
 import java.util.Optional;
 import java.util.regex.Pattern;
 

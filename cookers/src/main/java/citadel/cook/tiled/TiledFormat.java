@@ -4,7 +4,6 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
 import citadel.cook.format.Notes;
 import citadel.cook.io.JsonKeys;
-import citadel.cook.tiled.read.MapReader;
 import citadel.io.FileNames;
 import citadel.map.GameMap;
 import citadel.map.MapException;

@@ -1,4 +1,7 @@
-/** Cooks Tiled maps: {@code read} parses files into the plain {@code model}, and this package makes geometry of it. */
+/**
+ * Reads Tiled maps. {@code MapReader} parses the files into a {@code TiledMap}, in pixels with y pointing down, and
+ * {@code TiledCooker} makes geometry of it.
+ */
 @NullMarked
 package citadel.cook.tiled;
 

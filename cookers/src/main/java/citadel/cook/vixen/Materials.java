@@ -1,5 +1,6 @@
 package citadel.cook.vixen;
 
+import citadel.cook.io.Cache;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;
 import citadel.cook.select.NameList;
@@ -49,7 +50,7 @@ final class Materials {
     private final Deque<Search> pending = new ArrayDeque<>();
     private final Set<Search> searched = new HashSet<>();
     private final Map<String, Path> sidecars = new HashMap<>();
-    private final Map<String, String> names = new HashMap<>();
+    private final Cache<String, String> names = new Cache<>();
     private final NameList missing = new NameList(MAX_LISTED_IDS);
 
     /** Where a missing id may turn up, nearest first: folders, also those that do not exist, and other sidecars. */
@@ -81,10 +82,7 @@ final class Materials {
                     + "; write vx: and the 32 hex digits of the guid in the material's " + SIDECAR);
         }
         String id = parts.group(1);
-        if (!names.containsKey(id)) {
-            names.put(id, id.equals(NO_ASSET) ? "" : find(id));
-        }
-        return names.getOrDefault(id, id);
+        return names.get(id, () -> id.equals(NO_ASSET) ? "" : find(id));
     }
 
     Optional<String> note() {

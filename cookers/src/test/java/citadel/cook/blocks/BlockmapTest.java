@@ -8,9 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
-import citadel.cook.blocks.mesh.CellBox;
-import citadel.cook.blocks.mesh.CellVolume;
-import citadel.cook.blocks.mesh.MeshingWorkLimit;
 import citadel.cook.format.CookOptions;
 import citadel.cook.solid.Closed;
 import citadel.map.Bounds;

@@ -85,7 +85,7 @@ class GltfCompressionTest {
             byte[] bytes = whole.clone();
             bytes[random.nextInt(start, bytes.length)] = (byte) random.nextInt();
             try {
-                GltfReader.readAllMeshes(Files.write(folder.resolve("level.glb"), bytes), note -> {});
+                GltfFormat.readAllMeshes(Files.write(folder.resolve("level.glb"), bytes), note -> {});
             } catch (MapException e) {
                 assertThat(e).hasMessageContaining("; ");
                 refused++;

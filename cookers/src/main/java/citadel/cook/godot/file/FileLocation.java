@@ -1,6 +1,7 @@
 package citadel.cook.godot.file;
 
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.ReadErrors;
 import citadel.map.MapException;
 
 /** A place in a file, which an error can name. */
@@ -12,12 +13,23 @@ public interface FileLocation {
         return error(cause + "; " + Document.REPAIR);
     }
 
-    /** Runs a step that knows nothing of files, and gives this location to its error. */
+    /**
+     * Runs a step and adds this location to its error. An {@link UnresolvedException} passes unchanged, so that the walk
+     * over the scene can add its remedy.
+     */
     default <T> T locate(LevelFiles.Reading<T> step) throws MapException {
         try {
             return step.run();
         } catch (MapException e) {
-            throw error(String.valueOf(e.getMessage()));
+            throw e instanceof UnresolvedException ? e : error(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** As {@link #locate}, for a step that gives no result. */
+    default void run(ReadErrors.Step step) throws MapException {
+        locate(() -> {
+            step.run();
+            return this;
+        });
     }
 }

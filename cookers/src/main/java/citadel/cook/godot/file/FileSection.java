@@ -1,10 +1,13 @@
 package citadel.cook.godot.file;
 
+import static java.util.Map.entry;
+
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,38 @@ import org.jspecify.annotations.Nullable;
  * {@link Value} object, so it can be the key of a cache.
  */
 public final class FileSection implements FileLocation {
+    // The names from Godot 3 that Godot 4 still accepts, for the classes that can affect collision or placement.
+    private static final Set<String> GAINED_3D = Set.of(("Area BoneAttachment BoxShape Camera CapsuleShape"
+                    + " CollisionPolygon CollisionShape ConcavePolygonShape ConvexPolygonShape CPUParticles CSGBox"
+                    + " CSGCombiner CSGCylinder CSGMesh CSGPolygon CSGSphere CSGTorus CylinderShape DirectionalLight"
+                    + " HeightMapShape MeshInstance MultiMeshInstance OmniLight Path PathFollow PhysicalBone RayCast"
+                    + " RemoteTransform RigidBody Skeleton SoftBody SphereShape SpotLight SpringArm StaticBody"
+                    + " VehicleBody VehicleWheel")
+            .split(" ", -1));
+
+    private static final Map<String, String> RENAMED = Map.ofEntries(
+            entry("AnimatedSprite", "AnimatedSprite2D"),
+            entry("CubeMesh", "BoxMesh"),
+            entry("GIProbe", "VoxelGI"),
+            entry("KinematicBody", "CharacterBody3D"),
+            entry("KinematicBody2D", "CharacterBody2D"),
+            entry("LineShape2D", "WorldBoundaryShape2D"),
+            entry("NavigationMeshInstance", "NavigationRegion3D"),
+            entry("NavigationPolygonInstance", "NavigationRegion2D"),
+            entry("Particles", "GPUParticles3D"),
+            entry("PlaneShape", "WorldBoundaryShape3D"),
+            entry("Position2D", "Marker2D"),
+            entry("Position3D", "Marker3D"),
+            entry("RayShape", "SeparationRayShape3D"),
+            entry("RayShape2D", "SeparationRayShape2D"),
+            entry("RigidDynamicBody2D", "RigidBody2D"),
+            entry("RigidDynamicBody3D", "RigidBody3D"),
+            entry("RoomGroup", "Node3D"),
+            entry("SoftDynamicBody3D", "SoftBody3D"),
+            entry("Spatial", "Node3D"),
+            entry("Sprite", "Sprite2D"),
+            entry("Viewport", "SubViewport"));
+
     private final Document file;
     private final Value.Source source;
     private final int line;
@@ -53,7 +88,7 @@ public final class FileSection implements FileLocation {
     /** The class of a node or a resource, by its name in Godot 4. */
     public String type() throws MapException {
         // The class of a file's own resource stands in the file's first heading.
-        return OldClasses.newName((tag.equals("resource") ? file.sections().get(0) : this).field("type"));
+        return newName((tag.equals("resource") ? file.sections().get(0) : this).field("type"));
     }
 
     /** Null if the property is absent or set to null. */
@@ -93,5 +128,9 @@ public final class FileSection implements FileLocation {
                 ? new Value.Node(tagged.content(), tagged.tag(), ownLine, 0)
                 : new Value.Node(tree, "", ownLine, 0);
         return Value.of(located, source).called(label);
+    }
+
+    private static String newName(String name) {
+        return GAINED_3D.contains(name) ? name + "3D" : RENAMED.getOrDefault(name, name);
     }
 }

@@ -5,9 +5,7 @@ import citadel.cook.format.Notes;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
-import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.tree.CollisionLayers;
-import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
@@ -37,14 +35,6 @@ public final class Context2D {
         this.leftOut = leftOut;
         shapes = new Shapes2D(project);
         layers = new CollisionLayers(project, 2, options.layers());
-    }
-
-    /**
-     * Adds the node to an error. An {@link UnresolvedException} is returned unchanged, so that the tree walk can add
-     * its remedy.
-     */
-    public static MapException at(SceneNode node, MapException error) {
-        return error instanceof UnresolvedException ? error : node.error(String.valueOf(error.getMessage()));
     }
 
     public CollisionLayers layers() {

@@ -102,7 +102,7 @@ public final class TileLayer {
             PaintedCells cells = isSingle
                     ? PaintedCells.ofLayer(node.value(key))
                     : PaintedCells.ofTileMap(node.value(key), node.value("format"));
-            try {
+            node.run(() -> {
                 scene2D.countWork(cells.stored());
                 if (cells.size() > 0 && !node.value("tile_set").isPresent()) {
                     scene2D.leftOut.add(() -> label(node, name), NO_TILE_SET);
@@ -113,9 +113,7 @@ public final class TileLayer {
                     layer.measure(scene2D);
                     layers.add(layer);
                 }
-            } catch (MapException e) {
-                throw Context2D.at(node, e);
-            }
+            });
         }
         return layers;
     }

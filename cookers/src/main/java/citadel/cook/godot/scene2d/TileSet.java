@@ -4,6 +4,7 @@ import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.CollisionLayers;
+import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.cook.select.Selectors;
 import citadel.map.MapException;
@@ -50,7 +51,7 @@ final class TileSet {
     private final ProjectLoader project;
     private final FileSection resource;
     private final TileGrid grid;
-    private final Map<Integer, Map<TileId, Tile>> sources = new HashMap<>();
+    private final Cache<Integer, Map<TileId, Tile>> sources = new Cache<>();
     private final Map<TileId, TileId> proxies = new HashMap<>();
     private final Map<String, String> defaults = new HashMap<>();
     private int physicsLayers;
@@ -97,12 +98,10 @@ final class TileSet {
     /** Null if there is no such tile. */
     @Nullable
     Tile tile(TileId id) throws MapException {
-        Map<TileId, Tile> tiles = sources.get(id.source());
-        if (tiles == null) {
+        Map<TileId, Tile> tiles = sources.get(id.source(), () -> {
             Value source = resource.value("sources/" + id.source());
-            tiles = source.isPresent() ? read(id.source(), project.resource(source)) : Map.of();
-            sources.put(id.source(), tiles);
-        }
+            return source.isPresent() ? read(id.source(), project.resource(source)) : Map.of();
+        });
         return tiles.get(id.unflipped());
     }
 

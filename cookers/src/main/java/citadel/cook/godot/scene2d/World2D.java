@@ -76,7 +76,7 @@ public final class World2D {
 
     /** Adds a CollisionShape2D or a CollisionPolygon2D. Returns false if it has no extent. */
     public boolean addShape(SceneNode node, Matrix3x2dc world, WallStyle style, Use use) throws MapException {
-        try {
+        return node.locate(() -> {
             FileSection shape = node.type().equals("CollisionShape2D")
                             && node.value("shape").isPresent()
                     ? scene2D.project.resource(node.value("shape"))
@@ -85,9 +85,7 @@ public final class World2D {
                 return use != Use.PAINT && addBoundary(node, Boundary.of(shape, world), style);
             }
             return addFootprints(node, footprints(node, world, use), world.m20(), world.m21(), style, use);
-        } catch (MapException e) {
-            throw Context2D.at(node, e);
-        }
+        });
     }
 
     /** Makes the ground reach a place where a walker may stand. */
@@ -135,7 +133,7 @@ public final class World2D {
             }
         }
         parts.add((walls, height) -> {
-            try {
+            node.run(() -> {
                 for (WallFootprint footprint : footprints) {
                     if (use == Use.PAINT) {
                         walls.paint().add(style.surface(), footprint, x, y);
@@ -145,9 +143,7 @@ public final class World2D {
                         batch(walls, style, height).addPrism(footprint, x, y);
                     }
                 }
-            } catch (MapException e) {
-                throw Context2D.at(node, e);
-            }
+            });
         });
         return !footprints.isEmpty();
     }
@@ -176,13 +172,11 @@ public final class World2D {
         Envelope beyond = new Envelope(ground);
         beyond.expandBy(height);
         for (Edge edge : edges) {
-            try {
+            edge.node().run(() -> {
                 for (WallFootprint footprint : edge.boundary().within(beyond)) {
                     batch(walls, edge.style(), height).addPrism(footprint, 0, 0);
                 }
-            } catch (MapException e) {
-                throw Context2D.at(edge.node(), e);
-            }
+            });
         }
         return ReadErrors.within(
                 "the map as a whole", () -> walls.toMap(name, grid, walls.groundUnder(PIXELS, ground)));

@@ -2,6 +2,7 @@ package citadel.cook.solid.csg;
 
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
+import citadel.cook.solid.csg.Clipper.Containment;
 import citadel.cook.solid.csg.Facet.Plane;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -25,6 +26,26 @@ public final class CsgSolid {
     private static final double FLOAT_NOISE = 4e-7;
 
     private static final double MAX_COORDINATE = 1e9;
+
+    /** A boolean operation, defined by which pieces of each operand's faces it keeps. */
+    public enum Operation {
+        UNION,
+        DIFFERENCE,
+        INTERSECTION;
+
+        /** Where two faces coincide, it is the first operand's that stays. */
+        boolean keepsOfFirst(Containment position) {
+            return switch (this) {
+                case UNION -> position == Containment.OUTSIDE || position == Containment.FLUSH;
+                case DIFFERENCE -> position == Containment.OUTSIDE || position == Containment.TOUCHING;
+                case INTERSECTION -> position == Containment.INSIDE || position == Containment.FLUSH;
+            };
+        }
+
+        boolean keepsOfSecond(Containment position) {
+            return position == (this == UNION ? Containment.OUTSIDE : Containment.INSIDE);
+        }
+    }
 
     /** The multiples of the usual tolerance that are tried in turn. */
     private static final double[] TOLERANCES = {1, 4, 0.25, 0.01};

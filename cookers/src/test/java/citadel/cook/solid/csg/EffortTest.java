@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cook.solid.Solids;
+import citadel.cook.solid.csg.CsgSolid.Operation;
 import citadel.map.MapException;
 import org.junit.jupiter.api.Test;
 
