@@ -1,4 +1,4 @@
-// Who is who, for the scene and for the labels over it.
+// The role and look of each actor, for the scene and for its labels.
 import { shortId } from "../console/lib/format.js";
 
 /** @import { Actor } from "../client/src/index.js" */

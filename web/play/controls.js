@@ -1,4 +1,4 @@
-/** @type {Record<string, [number, number] | undefined>} By place on the keyboard, so that any layout works. */
+/** @type {Record<string, [number, number] | undefined>} Keys are matched by their position, so that any layout works. */
 const DIRECTIONS = {
   KeyW: [0, -1],
   KeyA: [-1, 0],

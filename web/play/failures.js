@@ -1,4 +1,4 @@
-// Puts errors into a player's words.
+// Rewords errors for the player.
 import { CitadelError } from "../client/src/index.js";
 
 /** @import { Room } from "../client/src/index.js" */
@@ -27,7 +27,7 @@ export function scriptFailure(room) {
 }
 
 /**
- * Whether a hook raised an error or ran out of time. The protocol fixes the words.
+ * Whether a hook raised an error or ran out of time. The protocol specifies these messages.
  *
  * @param {Error} error
  */

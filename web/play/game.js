@@ -1,4 +1,5 @@
-// The sample game's client. It decides what to ask of the server; view.js and hud.js draw, and game/main.lua rules.
+// The sample game's client. It decides what to ask of the server; view.js and hud.js draw, and game/main.lua has the
+// rules.
 import { CitadelError, Client } from "../client/src/index.js";
 import { getJson } from "../console/lib/api.js";
 import { Controls } from "./controls.js";
@@ -25,7 +26,9 @@ const SPEED = 135;
 const TOP_SPEED = 1800;
 /** In cm, times the level's scale. The server allows more. */
 const COIN_REACH = 18;
-/** In seconds. A fast screen must not reach the server's limit on moves, nor a stalled one make a leap. */
+/**
+ * In seconds. A fast screen must not exceed the server's limit on moves, and a stalled one must not make a large jump.
+ */
 const [SHORTEST_FRAME, LONGEST_FRAME] = [1 / 150, 0.25];
 
 /** The room as this player knows it, and what the player does in it. */
@@ -113,7 +116,7 @@ class Game {
     if (Math.hypot(dx, dz) > stride / 2 && Math.hypot(...velocity) < this.speed / 10) this.forgetPath();
   }
 
-  /** Without this, the server would keep the last velocity, and walk the avatar on in the others' eyes. */
+  /** Without this, the server would keep the last velocity, and other players would see the avatar keep walking. */
   stop() {
     if (this.#moving) this.me.move([0, 0, 0], 0);
     this.#moving = false;
@@ -123,7 +126,7 @@ class Game {
     const [x, , z] = this.me.position;
     const { scale, radius } = this.level;
     const coins = this.coins.points.filter((coin) => Math.hypot(coin[0] - x, coin[2] - z) < COIN_REACH * scale);
-    // After a failure or a refusal, the same request from the same place would fare no better.
+    // After a failure or a refusal, the same request from the same place would fail again.
     const take = [coins, Math.round(x / radius), Math.round(z / radius)].join();
     if (this.#taking || take === this.#lastTake) return;
     this.#lastTake = take;

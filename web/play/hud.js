@@ -44,7 +44,7 @@ export function hideNotice() {
 }
 
 /**
- * A notice that only a fresh start clears.
+ * A notice that stays until the page is reloaded.
  *
  * @param {Message & {title: string}} failure
  */
@@ -148,7 +148,8 @@ function write(element, text) {
 }
 
 /**
- * Hangs each label over its place. One that would cover an earlier label moves up, or down where there is no room.
+ * Positions each label above its subject. One that would cover an earlier label moves up, or down where there is no
+ * room.
  *
  * @param {View} view
  * @param {{tag: HTMLElement, feet: Vec3}[]} labels
@@ -167,7 +168,7 @@ function place(view, labels) {
     const y = [wanted, ...above.sort((a, b) => b - a), ...below.sort((a, b) => a - b)].find(isFree) ?? wanted;
     boxes.push({ x, y, width, height });
   }
-  // Only now, since a change of style makes the next measurement lay the page out again.
+  // Styles are set last, because each change would force a new layout at the next measurement.
   labels.forEach(({ tag }, i) => (tag.style.translate = `${boxes[i].x}px ${boxes[i].y}px`));
 }
 

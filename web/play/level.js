@@ -16,9 +16,9 @@ import { getJson, mapPath, request } from "../console/lib/api.js";
 
 /** In cm. The page's lengths and speeds suit an agent of this radius, as the courtyard's is. */
 const USUAL_RADIUS = 8;
-/** Of the agent's radius. Paths keep all of it from the walls, and the server's check needs 0.6. */
+/** A fraction of the agent's radius. Paths keep a whole radius from the walls, and the server's check needs 0.6. */
 const BODY_SHARE = 15 / 16;
-/** Of the body's radius: how far past the side of a triangle the ground is looked for. */
+/** How far past the side of a triangle to look for ground, as a fraction of the body's radius. */
 const LOOK_PAST = 0.01;
 const LAYERED =
   "is a layered grid, where walkers go from cell to cell at a height. This sample moves freely on one level, so it " +

@@ -1,4 +1,5 @@
-// Compares the map that the address asks for with the one that the room has, so that no other is played unawares.
+// Compares the map that the address asks for with the one that the room has, so that nobody plays the wrong map without
+// knowing.
 import { getJson } from "../console/lib/api.js";
 import { Failure } from "./failures.js";
 
@@ -13,7 +14,7 @@ const stem = (/** @type {string} */ file) => file.replace(/\.[^.]*$/, "");
 const address = (/** @type {string} */ room) => `/play?${new URLSearchParams({ room })}`;
 
 /**
- * Gives what the player should know about the room's map, if anything. Throws if the map that was meant is not to be had.
+ * Gives what the player should know about the room's map, if anything. Throws if the requested map is not available.
  *
  * @param {string} roomName
  * @param {string} playing the name of the room's map

@@ -36,7 +36,7 @@ import { getJson, mapPath } from "../lib/api.js";
 
 /** In map units. */
 export const CELL = 16;
-/** The heights that are not levels. */
+/** The two special heights, which are not levels. */
 export const [JOIN, BRIDGE] = [0, 15];
 
 /** @type {Heading[]} */
@@ -44,7 +44,7 @@ const HEADINGS = ["east", "west", "north", "south"];
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
-/** The cells of a layered grid. The rules of walking on them are the server's. */
+/** The cells of a layered grid. Only the server knows the rules for walking on them. */
 export class Cells {
   #layers;
   /** For each cell, a bit for each of its levels. */

@@ -20,12 +20,12 @@ export function mapPath(id, route) {
 }
 
 /**
- * `fetch`, but any answer other than a success is an {@link ApiError}. An abort stays an abort.
+ * `fetch`, but any answer other than a success is an {@link ApiError}. An abort is passed on unchanged.
  * @param {string} path
  * @param {RequestInit} [options]
  */
 export async function request(path, options = {}) {
-  // An address that holds a token, as in http://:TOKEN@host/, is no base for fetch. The origin leaves it out.
+  // fetch refuses a base URL that holds a token, as in http://:TOKEN@host/. The origin does not have the token.
   const response = await fetch(new URL(path, location.origin), options).catch(() => {
     options.signal?.throwIfAborted();
     throw new ApiError("The server is not answering.", 0);

@@ -9,7 +9,7 @@ const POLL_MILLIS = 1500;
 const PATIENCE_MILLIS = 15_000;
 
 /**
- * The server's maps, kept fresh for every page. Its requests also tell whether the server is there.
+ * The server's maps, kept fresh for every page. Its requests also show whether the server is reachable.
  * @extends {Emitter<Events>}
  */
 class Catalog extends Emitter {

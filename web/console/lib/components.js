@@ -103,7 +103,7 @@ export function problemList(title, tone, rows) {
 }
 
 /**
- * Fills the place of content that is absent, and says why.
+ * A placeholder that says why there is no content.
  * @param {string} title
  * @param {Child} [text]
  * @param {...Child} actions
@@ -150,7 +150,7 @@ export async function copyText(text, confirmation = "Copied") {
     await navigator.clipboard.writeText(text);
     toast(confirmation);
   } catch {
-    // Browsers give no clipboard to plain HTTP from another machine.
+    // Browsers have no clipboard API on plain HTTP from another machine.
     prompt("Copy this text:", text);
   }
 }

@@ -59,7 +59,7 @@ export function focusOnClick(parent) {
   const control = ({ target }) => (target instanceof Element ? target.closest("button, a") : null);
   const isTyping = () => document.activeElement instanceof HTMLInputElement;
   parent.addEventListener("mousedown", (event) => isTyping() && control(event) && event.preventDefault());
-  // Enter in a form makes a click too, with a count of 0.
+  // Enter in a form also fires a click, whose count is 0.
   parent.addEventListener("click", (event) => event.detail > 0 && control(event)?.focus({ preventScroll: true }), {
     capture: true,
   });

@@ -30,7 +30,7 @@ function decode(name) {
   try {
     return decodeURIComponent(name);
   } catch {
-    // Typed by hand, with a bare percent sign.
+    // The address was typed by hand and has a bare percent sign.
     return name;
   }
 }
@@ -71,7 +71,8 @@ export class LinkState {
 
   /**
    * @param {string} key
-   * @param {string | number | readonly (string | number)[] | null} value a list is joined by commas; null removes the key
+   * @param {string | number | readonly (string | number)[] | null} value a list is joined by commas; null removes the
+   * key
    */
   set(key, value) {
     if (value === null) this.#query.delete(key);
@@ -83,7 +84,7 @@ export class LinkState {
   flush() {
     const query = String(this.#query).replaceAll("%2C", ",");
     const hash = query ? `${this.#path}?${query}` : this.#path;
-    // The address changes a moment before the page hears of it.
+    // The address changes a moment before the page gets the event.
     if (this.#signal.aborted || location.hash !== this.#written || hash === this.#written) return false;
     history.replaceState(null, "", hash);
     this.#written = location.hash;

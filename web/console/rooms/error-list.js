@@ -8,7 +8,7 @@ import { liveList, write } from "./live-list.js";
 const SITES = { lobby: "Lobby", room: "Room", room_start: "Failed to start: room", reload: "Edit refused" };
 
 /**
- * Script errors with their tracebacks. One that repeats keeps its place.
+ * Script errors with their tracebacks. An error that repeats keeps its place in the list.
  * @param {{ showsPlace: boolean }} options
  */
 export function errorList({ showsPlace }) {

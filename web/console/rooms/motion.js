@@ -10,7 +10,7 @@ const FASTEST = 30;
 const KEPT = 16;
 
 /**
- * Everyone who has a place.
+ * All the players and NPCs that have a position.
  * @param {Snapshot} snapshot
  * @returns {Figure[]}
  */
@@ -22,7 +22,7 @@ export function figuresOf({ players, npcs }) {
 export class Motion {
   /** @type {{ snapshot: Snapshot, feet: Map<number, Vec3> }[]} */
   #history = [];
-  /** The page's clock less the room's, by the quickest answer of late. */
+  /** The page's clock minus the room's, taken from the fastest recent answer. */
   #offset = Infinity;
 
   /**
@@ -37,7 +37,7 @@ export class Motion {
   }
 
   /**
-   * The snapshot that the view is heading for, and where its figures are on the way there.
+   * The next snapshot, and the interpolated positions of its figures.
    * @param {number} now
    */
   at(now) {

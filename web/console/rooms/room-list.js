@@ -6,7 +6,7 @@ import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { errorList } from "./error-list.js";
 import { liveList, write } from "./live-list.js";
-import { millis, occupancy } from "./words.js";
+import { millis, occupancy } from "./labels.js";
 
 /** @import { Page } from "../lib/routes.js" */
 /** @import { ScriptError, Summary } from "./types.js" */
@@ -40,7 +40,7 @@ export function showRoomList({ root, link, signal }) {
 
   /** @type {number | null} */
   let nextAfter = null;
-  /** @type {string | null} what the stand-in says, so that it is not built again while it is being clicked */
+  /** @type {string | null} the placeholder's text, so that it is not built again while it is being clicked */
   let standsFor = null;
   /**
    * @param {string} key

@@ -9,7 +9,7 @@ import { errorList } from "./error-list.js";
 import { figuresOf, Motion } from "./motion.js";
 import { RoomPanel } from "./room-panel.js";
 import { roomShapes } from "./room-shapes.js";
-import { duration } from "./words.js";
+import { duration } from "./labels.js";
 
 /** @import { Page } from "../lib/routes.js" */
 /** @import { Vec3 } from "../lib/types.js" */
@@ -78,7 +78,7 @@ async function showEnd({ root, signal }, id, last) {
   fill(root, h("div", { class: "content room-ended" }, state("This room has ended", text, allRooms()), errors.element));
   /** @type {{ errors: ScriptError[] }} */
   const all = await getJson("/v1/script-errors", signal).catch(() => ({ errors: [] }));
-  // Of two alike, the later is shown: the room's own, whose count leaves out other rooms.
+  // Of two equal errors the later one is shown. That is the room's own, whose count leaves out other rooms.
   errors.update([...all.errors.filter((error) => error.room === id), ...(last?.snapshot?.errors ?? [])]);
 }
 
@@ -126,7 +126,7 @@ class RoomView {
         this.#drawn = moment.isMoving ? null : moment.snapshot;
         overlay.set(roomShapes(moment.snapshot, moment.feet, viewer.space, viewer.cells, this.#chosen));
       }
-      // After the viewer has asked for its frame. The other way round, it would paint only every second one.
+      // This must come after the viewer has asked for its frame, or it would paint only every second frame.
       requestAnimationFrame(draw);
     };
     draw();
@@ -143,7 +143,7 @@ class RoomView {
   }
 
   /**
-   * Once only: the room keeps its map, so the view need not follow reloads.
+   * The map is loaded only once, because a room keeps its map through reloads.
    * @param {Room} room
    * @param {Snapshot["map_version"]} version
    */

@@ -6,7 +6,7 @@ import { errorList } from "./error-list.js";
 import { liveList, write } from "./live-list.js";
 import { ROOM_COLORS } from "./room-shapes.js";
 import { tickChart } from "./tick-chart.js";
-import { activity, duration, isInTrouble, npcName, occupancy, playerName, refusal } from "./words.js";
+import { activity, duration, isInTrouble, npcName, occupancy, playerName, refusal } from "./labels.js";
 
 /** @import { Vec3 } from "../lib/types.js" */
 /** @import { Figure, Npc, Room, Snapshot } from "./types.js" */

@@ -1,7 +1,7 @@
 import { routeShapes } from "../grid/route.js";
 import { linkShapes } from "../viewer/landmarks.js";
 import { COLORS } from "../viewer/palette.js";
-import { activity, isInTrouble, npcName, playerName } from "./words.js";
+import { activity, isInTrouble, npcName, playerName } from "./labels.js";
 
 /** @import { Cells } from "../grid/cells.js" */
 /** @import { Vec3 } from "../lib/types.js" */
@@ -11,7 +11,7 @@ import { activity, isInTrouble, npcName, playerName } from "./words.js";
 
 export const ROOM_COLORS = { player: COLORS.good, npc: COLORS.path, obstacle: COLORS.ink, trouble: COLORS.danger };
 
-/** With more NPCs than these, the usual ones have no label, and then no body. */
+/** Above these numbers of NPCs, ordinary ones lose first their label and then their body. */
 const MOST = { labelled: 12, solid: 150 };
 /** A refused move's mark fades over this many seconds. */
 const MARK_SECONDS = 30;
@@ -28,7 +28,7 @@ const LABEL_SECONDS = 4;
  */
 export function roomShapes(snapshot, feet, space, cells, chosen) {
   const { npcs, players } = snapshot;
-  // White would be lost on the pale cells.
+  // White would be invisible on the pale cells.
   const obstacleColor = cells ? COLORS.background : ROOM_COLORS.obstacle;
   /** @param {Figure} figure */
   const placeOf = (figure) => feet.get(figure.id) ?? figure.feet;
@@ -97,7 +97,7 @@ function pathShapes(npc, at, isChosen, space, cells) {
   /** @type {Shape[]} */
   const shapes = [];
   const points = [at, npc.feet, ...path];
-  // A line of 3 has a dark edge, which it needs on the pale cells.
+  // A line of width 3 has a dark edge, which it needs on the pale cells.
   if (path.length > 0 && cells) shapes.push(...routeShapes(points, cells, { color, width: isChosen ? 4 : 3 }));
   else if (path.length > 0) shapes.push({ kind: "line", points, color, width: isChosen ? 4 : 2 });
   if (!goal || (path.length === 0 && !isChosen && !isInTrouble(npc))) return shapes;

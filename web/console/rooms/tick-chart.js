@@ -1,6 +1,6 @@
 import { h } from "../lib/dom.js";
 import { write } from "./live-list.js";
-import { millis } from "./words.js";
+import { millis } from "./labels.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const TICKS = 120;

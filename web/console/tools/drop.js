@@ -5,7 +5,10 @@ import { href } from "../lib/routes.js";
 import { shortcut } from "../lib/shortcuts.js";
 import { BakeProgress } from "./previews.js";
 
-/** The server's limit, less room for the form. Checked here too, since a browser hides the answer to a refused upload. */
+/**
+ * The server's limit, minus the overhead of the form. Checked here too, since a browser hides the answer to a refused
+ * upload.
+ */
 const MAX_BYTES = 64 * 2 ** 20 - 2 ** 16;
 const COMPANIONS =
   "Bring along what it needs, such as a .tsx, a .vxmat.meta or its .toml. Nothing is saved on the server.";

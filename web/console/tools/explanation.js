@@ -150,7 +150,7 @@ function betweenIslands(causes, closest) {
     { kind: "point", at: from, color, radius: 4 },
     { kind: "point", at: to, color, radius: 4, label },
   ];
-  // The gravest cause at a place comes first, and what is drawn last gets its label.
+  // The most serious cause at a place comes first, but the shape that is drawn last gets the label.
   const marks = causes.toReversed().flatMap((cause) => mark(cause, COLORS.danger, TITLES[cause.kind]));
   return [
     ...(closest ? mark({ ...closest, from: closest.to, to: closest.from }, COLORS.ink, "Closest approach") : []),

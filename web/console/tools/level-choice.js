@@ -6,7 +6,7 @@ import { h } from "../lib/dom.js";
 /** @import { Vec3 } from "../lib/types.js" */
 
 /**
- * For an end of a path that is on a bridge, a button for each level there. Elsewhere the cell settles the height.
+ * For an end of a path that is on a bridge, a button for each level there. Elsewhere the cell decides the height.
  * @param {Cells} cells
  * @param {Vec3 | null} at
  * @param {boolean} isGoal

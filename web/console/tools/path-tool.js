@@ -57,7 +57,7 @@ export function pathFigures(length, seconds, micros) {
 }
 
 /**
- * The distance that takes an NPC time: its speed is horizontal, and a link of cost 0 teleports it.
+ * The distance that counts towards an NPC's travel time. Its speed is horizontal, and a link of cost 0 is a teleport.
  * @param {Vec3[]} points from the start on
  * @param {number[]} linkEnds the legs that are links
  * @param {Question} question

@@ -81,7 +81,7 @@ export class BakeProgress {
 }
 
 /**
- * Keeps a preview from expiring while it is on show. If it is gone all the same, the next query says so.
+ * Keeps a preview from expiring while it is on show. If it expires anyway, the next query says so.
  * @param {string} id
  * @param {AbortSignal} signal
  */

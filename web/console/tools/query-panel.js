@@ -20,7 +20,7 @@ const TOOLS = { path: pathTool, ray: rayTool };
 /** In metres a second, as an actor's default. */
 const DEFAULT_SPEED = 3;
 
-/** The choice of tool, its two points and its answer. The page's link is the only store of the first two. */
+/** The choice of tool, its two points and its answer. The tool and the points are stored only in the page's link. */
 export class QueryPanel {
   #link;
   #signal;
@@ -124,7 +124,7 @@ export class QueryPanel {
   }
 
   /**
-   * A click gives the point that is missing, and after both it starts again.
+   * A click sets the missing point. Once both are set, the next click starts again.
    * @param {Pick} pick
    */
   #picked(pick) {

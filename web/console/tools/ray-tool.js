@@ -9,7 +9,7 @@ import { luaString, luaVector } from "./lua.js";
 
 /** @typedef {{ point: Vec3, normal: Vec3, distance: number, triangle_index?: number, surface?: string }} Hit */
 
-/** Of the agent's height. */
+/** A fraction of the agent's height. */
 const EYES = 0.9;
 
 /** @type {(from: Vec3, direction: Vec3, times: number) => Vec3} */

@@ -54,7 +54,7 @@ export class TrialPanel {
     const baked = this.#set(this.#size().map((value, i) => changes[KEYS[i]] ?? value));
     this.#outcome.scrollIntoView({ block: "nearest" });
     await baked;
-    // Back to the query, whose new answer is what was asked for.
+    // Go back to the query, since the user wants to see its new answer.
     if (this.#viewer.settings.trial) this.element.parentElement?.scrollIntoView();
   }
 

@@ -18,7 +18,9 @@ const FIELD_OF_VIEW = 40;
 const HALF_HEIGHT = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
 const MARGIN = 1.12;
 
-/** The camera and its controls. The controls always drive a perspective camera, which the top view's one follows. */
+/**
+ * The camera and its controls. The controls always drive a perspective camera, and the top view's camera follows it.
+ */
 export class CameraRig {
   #space;
   #eye = new PerspectiveCamera(FIELD_OF_VIEW);

@@ -22,7 +22,7 @@ const VERTEX = `
     #ifdef PAINTED
       painted = paint;
     #endif
-    // Moving towards the eye wins the depth test and keeps the place on the screen.
+    // Moving a vertex towards the eye wins the depth test without moving it on the screen.
     vec3 lifted = isOrthographic ? seen + vec3(0.0, 0.0, lift) : seen * max(0.5, 0.999 - lift / length(seen));
     gl_Position = projectionMatrix * vec4(lift > 0.0 ? lifted : seen, 1.0);
   }`;

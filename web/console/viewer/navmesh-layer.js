@@ -10,7 +10,7 @@ import { TriangleTree } from "./triangle-tree.js";
 
 const OPACITY = { usual: 0.42, highlighted: 0.66, dimmed: 0.1 };
 
-/** One agent's navmesh, as a film on the collision. */
+/** One agent's navmesh, drawn as a thin layer over the collision. */
 export class NavmeshLayer {
   group = new Group();
   #geometry;

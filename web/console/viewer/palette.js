@@ -28,7 +28,7 @@ const MATERIALS = [
 ];
 
 /**
- * The first colour is never used again, so that no scrap passes for part of the largest island.
+ * The first colour is never used again, so that a small island is never mistaken for part of the largest.
  * @param {number} island from 1, the largest
  */
 export function islandColor(island) {

@@ -13,7 +13,9 @@ const CHUNK_TRIANGLES = 4096;
 const triangle = new Triangle();
 const crossing = new Vector3();
 
-/** Boxes round runs of a mesh's triangles, for casting rays at it and for drawing only the part that is in view. */
+/**
+ * Bounding boxes for runs of a mesh's triangles, for casting rays at it and for drawing only the part that is in view.
+ */
 export class TriangleTree {
   #attributes;
   #positions;
@@ -29,7 +31,7 @@ export class TriangleTree {
   }
 
   /**
-   * The mesh in chunks that share their buffers. The renderer passes over those that are out of view.
+   * The mesh in chunks that share their buffers. The renderer skips those that are out of view.
    * @param {Material} material
    * @returns {Mesh[]}
    */

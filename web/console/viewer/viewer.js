@@ -191,7 +191,9 @@ export class Viewer extends Emitter {
     this.emit("settings", changes);
   }
 
-  /** A set of shapes over the map and over earlier overlays. Changing it does not draw the map again, so it is cheap. */
+  /**
+   * A set of shapes over the map and over earlier overlays. Changing it does not draw the map again, so it is cheap.
+   */
   overlay() {
     const overlay = {
       /** @param {Shape[]} shapes replace those before */
@@ -315,7 +317,7 @@ export class Viewer extends Emitter {
     try {
       if (source) {
         const query = `?agent=${encodeURIComponent(source.agent)}`;
-        // The map's own figures are those of its default agent.
+        // The map's own statistics are for its default agent.
         if (trial || agent !== "default") described = await getJson(mapPath(source.id) + query, signal);
         path = mapPath(source.id, `navmesh.glb${query}`);
         parts = await downloadParts(path, space.origin, signal);
@@ -422,7 +424,7 @@ export class Viewer extends Emitter {
 }
 
 /**
- * How far the navmesh may stray from the floor that it stands for.
+ * How far the navmesh may be from the real floor.
  * @param {MapInfo} map
  */
 function liftOf(map) {

@@ -26,7 +26,8 @@ final class GeometryGlb {
         for (int corner = 0; corner < mesh.indices().length; corner++) {
             corners[surfaces.idOf(corner / 3)].add(mesh.indices()[corner]);
         }
-        // Vertices are numbered on through all the surfaces, so a number from an earlier one shows by being too low.
+        // Vertex numbers keep rising from one surface to the next, so a number that is too low belongs to an earlier
+        // surface.
         int[] numbers = new int[mesh.vertexCount()];
         int next = 1;
         for (int id = 0; id < corners.length; id++) {

@@ -83,7 +83,7 @@ final class Glb {
         return accessor;
     }
 
-    /** Describes the next view, which holds so many words of four bytes. */
+    /** Describes the next buffer view. Its length is given in words of four bytes. */
     private ObjectNode accessor(int componentType, String type, int count, int words, int target) {
         json.withArrayProperty("bufferViews")
                 .addObject()

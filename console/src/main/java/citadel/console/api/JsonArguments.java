@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's input as an HTTP client writes it: parameters and options side by side, by name. */
 record JsonArguments(JsonFields fields) implements Arguments {
-    /** Stands in for a script's {@code math.randomseed}. */
+    /** Does the job of a script's {@code math.randomseed}. */
     private static final String SEED = "seed";
 
     private static final Map<String, Object> COSTS = Map.of(

@@ -15,7 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object from a client, read as a {@link Value}. Whatever is wrong with it is a 400 that names the field. */
+/** A JSON object from a client, read as a {@link Value}. Any mistake in it gives a 400 that names the field. */
 public final class JsonFields {
     private static final JsonReader JSON = JsonReader.forRequests(8);
 

@@ -11,11 +11,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What has been made from each version of a map, kept for as long as that version is in memory. Safe on any thread. */
+/** Caches the answers for each version of a map, for as long as that version is in memory. Safe on any thread. */
 final class MapVersions {
     private static final Cleaner CLEANER = Cleaner.create();
 
-    /** Nothing in here may refer to the level, or that would never be freed. */
+    /** Nothing in here may refer to the level, or the level would never be freed. */
     static final class Version {
         final String revision = UUID.randomUUID().toString();
 
@@ -36,7 +36,7 @@ final class MapVersions {
         }
     }
 
-    /** A lock for each thing, so that a slow one holds up only those who want the same. */
+    /** Each entry has its own lock, so a slow one delays only the requests for that entry. */
     private static final class Once<T> {
         private @Nullable T made;
 
@@ -53,7 +53,7 @@ final class MapVersions {
     synchronized Version of(LoadedMap map) {
         return versions.computeIfAbsent(map.level(), level -> {
             Version version = new Version();
-            // A weak map lets go of a value only when it is next used.
+            // A WeakHashMap frees its stale values only when it is next used, which may be never.
             CLEANER.register(level, version::clear);
             return version;
         });

@@ -7,7 +7,7 @@ import citadel.map.Vec3;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Stream;
 
-/** The box round a map's collision and ground. A 2D map's own bounds cover only its walls. */
+/** The bounding box of a map's collision and ground. A 2D map's own bounds cover only its walls. */
 public final class Extent {
     private Extent() {}
 

@@ -24,7 +24,10 @@ public record GridBlocker(Kind kind, Vec3 from, Vec3 to, String text, String rem
         }
     }
 
-    /** Why no path starts or ends at a point. A start is never on the wrong level, since it takes its cell's. */
+    /**
+     * Why no path starts or ends at a point. A start is never on the wrong level, because it takes the level of its
+     * cell.
+     */
     static GridBlocker ofEnd(Layers layers, String end, Vec3 point) {
         int x = GridPosition.cellOf(point.x());
         int y = GridPosition.cellOf(point.z());
@@ -48,7 +51,7 @@ public record GridBlocker(Kind kind, Vec3 from, Vec3 to, String text, String rem
                 "Give the goal that height, or 0 for any.");
     }
 
-    /** The goal is on a bridge, which the walker comes to at another level. */
+    /** For a goal on a bridge that the walker reaches at another level. */
     static GridBlocker ofArrival(GridPosition arrival, Vec3 goal) {
         return new GridBlocker(
                 Kind.WRONG_LEVEL,
@@ -68,7 +71,7 @@ public record GridBlocker(Kind kind, Vec3 from, Vec3 to, String text, String rem
                 "Turn surfing on, or bridge the water.");
     }
 
-    /** Of a step within the grid that even a surfer is refused. */
+    /** Classifies a step inside the grid that is refused even with surfing. */
     static Kind kindOf(Layers layers, GridPosition to, GridStep.Refusal refusal) {
         return switch (refusal) {
             case HEIGHT -> Kind.HEIGHT_MISMATCH;
@@ -106,7 +109,7 @@ public record GridBlocker(Kind kind, Vec3 from, Vec3 to, String text, String rem
         return new GridBlocker(kind, from.point(), to.point(), text, remedy);
     }
 
-    private static String name(GridPosition stance) {
-        return ReportFormat.cell(stance.x(), stance.y());
+    private static String name(GridPosition position) {
+        return ReportFormat.cell(position.x(), position.y());
     }
 }

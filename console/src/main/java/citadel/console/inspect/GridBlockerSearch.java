@@ -19,29 +19,29 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says why a layered grid has no path. Dijkstra's search may take refused steps too, at a high price, and those on the
- * cheapest way are the answer.
+ * Says why a layered grid has no path. It runs Dijkstra's search and allows refused steps at a high cost. The refused
+ * steps on the cheapest route are the answer.
  */
 public final class GridBlockerSearch {
-    private static final int MAX_STANCES = 250_000;
+    private static final int MAX_POSITIONS = 250_000;
     private static final int MAX_LISTED = 20;
 
-    // Any number of steps costs less than one on water, and any number of those less than one that is refused.
+    // Any number of dry steps costs less than one step on water, and any number of those less than one refused step.
     private static final long WET = 1L << 19;
     private static final long REFUSED = 1L << 38;
 
-    /** The last step of a way. Only the start has no heading and nothing before it. */
-    private record Way(
+    /** The last step of a route. Only the start has no heading and no step before it. */
+    private record RouteStep(
             GridPosition end,
             long price,
-            @Nullable Way before,
+            @Nullable RouteStep before,
             @Nullable Heading heading,
             GridBlocker.@Nullable Kind kind) {}
 
     private final LayeredNavigator walker;
     private final LayeredNavigator surfer;
     private final Layers layers;
-    private final PriorityQueue<Way> pending = new PriorityQueue<>(Comparator.comparingLong(Way::price));
+    private final PriorityQueue<RouteStep> pending = new PriorityQueue<>(Comparator.comparingLong(RouteStep::price));
     private final Set<GridPosition> settled = new HashSet<>();
 
     private GridBlockerSearch(LayeredNavigator walker) {
@@ -63,17 +63,17 @@ public final class GridBlockerSearch {
 
     private List<GridBlocker> between(GridPosition start, Vec3 goal) {
         GridPosition wanted = Objects.requireNonNull(walker.positionAt(goal));
-        Way onAnotherLevel = null;
-        pending.add(new Way(start, 0, null, null, null));
-        while (!pending.isEmpty() && settled.size() < MAX_STANCES) {
-            Way way = pending.remove();
+        RouteStep onAnotherLevel = null;
+        pending.add(new RouteStep(start, 0, null, null, null));
+        while (!pending.isEmpty() && settled.size() < MAX_POSITIONS) {
+            RouteStep way = pending.remove();
             if (way.end.x() == wanted.x() && way.end.y() == wanted.y()) {
                 if (wanted.height() == Layers.JOIN || wanted.height() == way.end.height()) {
                     return along(way);
                 }
                 onAnotherLevel = onAnotherLevel == null ? way : onAnotherLevel;
             }
-            // That the walker passes under its goal explains more than some far wall does.
+            // If the walker passes under its goal, that is a better explanation than a distant wall.
             if (onAnotherLevel != null && way.price >= REFUSED) {
                 break;
             }
@@ -89,19 +89,19 @@ public final class GridBlockerSearch {
         return found;
     }
 
-    private void extend(Way way, Heading heading) {
+    private void extend(RouteStep way, Heading heading) {
         GridStep step = surfer.step(way.end, heading);
         int x = way.end.x() + heading.dx();
         int y = way.end.y() + heading.dy();
         if (step instanceof GridStep.Taken taken) {
             boolean isWet = walker.step(way.end, heading) instanceof GridStep.Refusal;
-            offer(new Way(
+            offer(new RouteStep(
                     taken.to(), way.price + (isWet ? WET : 1), way, heading, isWet ? GridBlocker.Kind.WATER : null));
         } else if (step instanceof GridStep.Refusal refusal && layers.contains(x, y)) {
             int height = layers.height(layers.cell(x, y));
             GridPosition to = new GridPosition(x, y, height == Layers.BRIDGE ? way.end.height() : height);
             GridBlocker.Kind kind = GridBlocker.kindOf(layers, to, refusal);
-            offer(new Way(to, way.price + weight(kind) * REFUSED, way, heading, kind));
+            offer(new RouteStep(to, way.price + weight(kind) * REFUSED, way, heading, kind));
         }
     }
 
@@ -114,20 +114,20 @@ public final class GridBlockerSearch {
         };
     }
 
-    private void offer(Way way) {
+    private void offer(RouteStep way) {
         if (!settled.contains(way.end)) {
             pending.add(way);
         }
     }
 
-    private List<GridBlocker> along(Way last) {
-        Deque<Way> steps = new ArrayDeque<>();
-        for (Way way = last; way != null; way = way.before) {
+    private List<GridBlocker> along(RouteStep last) {
+        Deque<RouteStep> steps = new ArrayDeque<>();
+        for (RouteStep way = last; way != null; way = way.before) {
             steps.push(way);
         }
         List<GridBlocker> found = new ArrayList<>();
         boolean hasSurfed = false;
-        for (Way way : steps) {
+        for (RouteStep way : steps) {
             if (way.kind == null || way.before == null || way.heading == null || found.size() == MAX_LISTED) {
                 continue;
             }

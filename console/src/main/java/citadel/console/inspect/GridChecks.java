@@ -19,17 +19,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The warnings about a layered grid. */
 final class GridChecks {
-    /** The entities that do nothing until a player walks to them. A shopkeeper behind a counter is no fault. */
+    /**
+     * The entities that do nothing until a player walks to them. Others, such as a shopkeeper behind a counter, need
+     * not be reachable.
+     */
     private static final Set<String> STEPPED_ON = Set.of("warp", "trigger");
 
     private final GameMap map;
     private final Layers layers;
     private final LayeredNavigator surfer;
 
-    /** By a walker's height on a bridge, and at 0 for other cells: the flood that came to each cell first, from 1. */
+    /**
+     * The number, from 1, of the first flood fill to reach each cell. The key is the level on a bridge, and 0
+     * elsewhere.
+     */
     private final Map<Integer, int[]> floods = new HashMap<>();
 
-    /** For each flood, one that it has met, or itself. */
+    /** A union-find forest of the flood fills that have met. */
     private final List<Integer> joined = new ArrayList<>(List.of(0));
 
     private GridChecks(GameMap map, LayeredNavigator navigator) {
@@ -38,10 +44,10 @@ final class GridChecks {
         surfer = navigator.surfing(true);
     }
 
-    static List<MapWarning> of(GameMap map, LayeredNavigator navigator, GridStatistics figures) {
+    static List<MapWarning> of(GameMap map, LayeredNavigator navigator, GridStatistics statistics) {
         GridChecks checks = new GridChecks(map, navigator);
         List<MapWarning> warnings = new ArrayList<>();
-        if (figures.open() == 0) {
+        if (statistics.open() == 0) {
             warnings.add(new MapWarning(MapWarning.Kind.NO_OPEN_CELL, "every cell is blocked, so there are no paths"));
         }
         checks.warnOfPlaces(warnings);
@@ -52,7 +58,7 @@ final class GridChecks {
     private void warnOfPlaces(List<MapWarning> warnings) {
         List<Layers.Entity> outside = layers.entities().stream()
                 .filter(entity -> !layers.contains(entity.x(), entity.y()))
-                // A clone mirrors an object of the next map, so that is where it belongs.
+                // A clone mirrors an object of the adjacent map, so it is meant to be off the grid.
                 .filter(entity -> !markerOf(entity).type().equals("clone"))
                 .toList();
         if (!outside.isEmpty()) {
@@ -99,9 +105,9 @@ final class GridChecks {
     private void warnOfGroups(List<MapWarning> warnings) {
         Map<Layers.Entity, Integer> floodOf = new LinkedHashMap<>();
         for (Layers.Entity entity : layers.entities()) {
-            GridPosition stance = STEPPED_ON.contains(markerOf(entity).type()) ? standpoint(entity) : null;
-            if (stance != null) {
-                floodOf.put(entity, flood(stance));
+            GridPosition position = STEPPED_ON.contains(markerOf(entity).type()) ? approachTo(entity) : null;
+            if (position != null) {
+                floodOf.put(entity, flood(position));
             }
         }
         // A part with a warp is entered through it, so all such parts count as one.
@@ -124,12 +130,14 @@ final class GridChecks {
     }
 
     /** A door is a blocked cell, which is entered from the south. */
-    private @Nullable GridPosition standpoint(Layers.Entity entity) {
+    private @Nullable GridPosition approachTo(Layers.Entity entity) {
         GridPosition own = surfer.positionAt(Layers.point(entity.x(), entity.y(), entity.height()));
         return own != null ? own : surfer.positionAt(Layers.point(entity.x(), entity.y() + 1, entity.height()));
     }
 
-    /** Marks all that a stance leads to, and joins this flood to the earlier ones that it runs into. */
+    /**
+     * Marks every position that can be reached from the start, and joins this fill to the earlier ones that it meets.
+     */
     private int flood(GridPosition start) {
         int flood = joined.size();
         joined.add(flood);
@@ -146,13 +154,13 @@ final class GridChecks {
         return flood;
     }
 
-    private void visit(GridPosition stance, int flood, Deque<GridPosition> pending) {
-        int cell = layers.cell(stance.x(), stance.y());
+    private void visit(GridPosition position, int flood, Deque<GridPosition> pending) {
+        int cell = layers.cell(position.x(), position.y());
         int[] first = floods.computeIfAbsent(
-                layers.height(cell) == Layers.BRIDGE ? stance.height() : 0, unused -> new int[layers.cellCount()]);
+                layers.height(cell) == Layers.BRIDGE ? position.height() : 0, unused -> new int[layers.cellCount()]);
         if (first[cell] == 0) {
             first[cell] = flood;
-            pending.add(stance);
+            pending.add(position);
         } else if (first[cell] != flood) {
             joined.set(root(flood), root(first[cell]));
         }

@@ -55,9 +55,9 @@ public record MapReport(
         GameMap map = level.map().forAgent(agent);
         LayeredNavigator layered = level.layered();
         if (layered != null) {
-            GridStatistics figures = GridStatistics.of(map, layered.layers());
-            warnings.addAll(GridChecks.of(map, layered, figures));
-            return new MapReport(name, level, agent, map, notes, null, figures, unplaced(map), List.copyOf(warnings));
+            GridStatistics statistics = GridStatistics.of(map, layered.layers());
+            warnings.addAll(GridChecks.of(map, layered, statistics));
+            return new MapReport(name, level, agent, map, notes, null, statistics, unplaced(map), List.copyOf(warnings));
         }
         Navmesh navigator = level.navmesh(agent);
         ScaleCheck.check(map).ifPresent(warnings::add);

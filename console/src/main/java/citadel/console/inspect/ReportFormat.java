@@ -41,7 +41,7 @@ public final class ReportFormat {
         return count + " " + singular + (count == 1 ? "" : "s");
     }
 
-    /** Ends a phrase about a navmesh. The default agent goes without saying. */
+    /** The words " for NAME", or nothing for the default agent. */
     public static String forAgent(String agent) {
         return agent.equals(Agent.DEFAULT_NAME) ? "" : " for " + agent;
     }

@@ -8,7 +8,9 @@ import citadel.map.Vec3;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Notices a level whose size in metres suits no game, as a unit that is wrong by a factor of 100 makes it. */
+/**
+ * Detects a level whose size in metres is implausible, which usually means that its unit is wrong by a factor of 100.
+ */
 final class ScaleCheck {
     // All in metres.
     private static final double MIN_WIDTH = 2;
@@ -19,7 +21,7 @@ final class ScaleCheck {
     private static final double MIN_TILE = 0.005;
     private static final double MAX_TILE = 20;
 
-    /** The sine of the most that a wall leans. */
+    /** The sine of the largest lean at which a face still counts as a wall. */
     private static final double UPRIGHT = 0.1;
 
     private ScaleCheck() {}

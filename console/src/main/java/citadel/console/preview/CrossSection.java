@@ -18,13 +18,13 @@ final class CrossSection {
     final List<float[]> solids = new ArrayList<>();
     /** Lines where steep faces pass between a walker's knees and head. */
     final List<float[]> walls = new ArrayList<>();
-    /** The walls that part two storeys, which may meet in plan with no margin between them. */
+    /** The walls between floors of different heights. Seen from above, such floors may touch. */
     final List<float[]> ledges = new ArrayList<>();
     /** Faces at any height that are too steep to walk on, or all faces if the level is shown whole. */
     final List<float[]> unwalkable = new ArrayList<>();
 
     private final Projection view;
-    private final FloorSelection storey;
+    private final FloorSelection floors;
     private final Agent agent;
     /** The cosine of the agent's slope. */
     private final double steepestWalkable;
@@ -32,9 +32,9 @@ final class CrossSection {
     private final Set<Long> drawn = new HashSet<>();
 
     /** {@code whole} takes every face, for a level with no navmesh to say where its floors are. */
-    CrossSection(GameMap map, Projection view, FloorSelection storey, boolean whole) {
+    CrossSection(GameMap map, Projection view, FloorSelection floors, boolean whole) {
         this.view = view;
-        this.storey = storey;
+        this.floors = floors;
         agent = map.agentOrDefault();
         steepestWalkable = Math.cos(Math.toRadians(agent.slope()));
         TriangleMesh mesh = map.collision();
@@ -64,7 +64,7 @@ final class CrossSection {
         }
         if (flatness >= STEEP) {
             double lowest = corners.stream().mapToDouble(view::elevation).min().orElseThrow();
-            if (!whole && flatness >= steepestWalkable && lowest > storey.floorAt(centre) + agent.climb()) {
+            if (!whole && flatness >= steepestWalkable && lowest > floors.floorAt(centre) + agent.climb()) {
                 addFace(corners, solids);
             }
         } else if (whole) {
@@ -76,9 +76,9 @@ final class CrossSection {
 
     private void addWall(List<Vec3> corners, Vec3 centre, Vec3 across) {
         Vec3 aside = across.times(2 * agent.radius() / across.length());
-        double front = storey.floorAt(centre.plus(aside));
-        double back = storey.floorAt(centre.minus(aside));
-        // Where the floors on the two sides differ, it is a wall to the lower one.
+        double front = floors.floorAt(centre.plus(aside));
+        double back = floors.floorAt(centre.minus(aside));
+        // If the floors on its two sides differ in height, the face is a wall as seen from the lower one.
         double floor = Math.min(front, back);
         List<float[]> lines = Math.abs(front - back) > agent.height() ? ledges : walls;
         double knee = floor + Math.max(agent.climb(), agent.height() / 8) * 1.1;
@@ -112,7 +112,7 @@ final class CrossSection {
         }
     }
 
-    /** Equal for lines that are the same to half a pixel, so that fine detail does not swell the picture. */
+    /** Equal for lines that are the same to half a pixel, so that fine detail does not make the file large. */
     private static long key(float[] line) {
         long key = 0;
         for (float coordinate : line) {

@@ -11,7 +11,7 @@ public final class Drawing {
     /** The width of the stroke behind text. */
     static final float HALO = 3;
 
-    /** Renderers slow down on, or refuse, one path with no end of parts. */
+    /** Renderers are slow with, or refuse, a single path that has too many parts. */
     private static final int MAX_OUTLINES = 50_000;
 
     sealed interface Item {}
@@ -57,7 +57,7 @@ public final class Drawing {
         items.add(new Text(printable(text), (float) x, (float) y, size, colour, true));
     }
 
-    /** A generous guess, since the font of an SVG is its viewer's choice. */
+    /** An overestimate, because the viewer of an SVG chooses the font. */
     static double textWidth(String text, int size) {
         return printable(text)
                         .codePoints()

@@ -16,7 +16,10 @@ final class FloorAtHeight implements FloorSelection {
     private final double floor;
     private final String description;
 
-    /** People give a floor's elevation or that of a walker on it, so the widest floor within a body's height wins. */
+    /**
+     * Users give the height of either a floor or a walker on it, so this picks the largest floor within an agent's
+     * height.
+     */
     FloorAtHeight(GameMap map, Projection view, @Nullable WalkableArea area, double asked) {
         agent = map.agentOrDefault();
         elevations = new double[area == null ? 0 : area.polygonCount()];

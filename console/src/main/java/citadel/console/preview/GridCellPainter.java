@@ -18,7 +18,7 @@ final class GridCellPainter {
     /** In pixels. Smaller cells have only their colour. */
     private static final double SMALLEST_MARKED = 6;
 
-    /** Each is lines or a polygon for a cell of side 1 about the origin, heading east. */
+    /** Each mark is lines or a polygon, for a cell of side 1 that is centred on the origin and faces east. */
     private enum Mark {
         JOIN("join", 0xADAAA2, new double[][] {{-.5, -.33, .5, -.33}, {-.5, 0, .5, 0}, {-.5, .33, .5, .33}}),
         BRIDGE("bridge", 0x896C4C, new double[][] {{-.33, -.5, -.33, .5}, {0, -.5, 0, .5}, {.33, -.5, .33, .5}}),
@@ -63,7 +63,7 @@ final class GridCellPainter {
 
     private record Paint(String role, int colour) {}
 
-    private final GridStatistics figures;
+    private final GridStatistics statistics;
     private final Layers layers;
     private final Drawing drawing;
 
@@ -73,8 +73,8 @@ final class GridCellPainter {
     private final double top;
     private final double side;
 
-    GridCellPainter(Layers layers, GridStatistics figures, Projection view, Drawing drawing) {
-        this.figures = figures;
+    GridCellPainter(Layers layers, GridStatistics statistics, Projection view, Drawing drawing) {
+        this.statistics = statistics;
         this.drawing = drawing;
         this.layers = layers;
         left = view.x(Vec3.ZERO);
@@ -88,7 +88,7 @@ final class GridCellPainter {
             drawLines();
             drawMarks();
         }
-        for (GridStatistics.HeightCount each : figures.heights()) {
+        for (GridStatistics.HeightCount each : statistics.heights()) {
             Mark mark = each.height() == Layers.JOIN ? Mark.JOIN : each.height() == Layers.BRIDGE ? Mark.BRIDGE : null;
             explain(
                     legend,
@@ -97,18 +97,18 @@ final class GridCellPainter {
                     mark,
                     "H" + each.label().substring(1));
         }
-        explain(legend, figures.water(), Palette.WATER, Mark.WAVE, "Water");
-        explain(legend, figures.blocked(), Palette.BLOCKED, null, "Blocked");
-        explain(legend, figures.ledges(), Palette.LEDGE, Mark.JUMP, "Ledge, jumped one way");
-        explain(legend, figures.walled(), Palette.FLOOR, Mark.WALL, "Wall on one edge");
-        explain(legend, figures.forced(), Palette.FLOOR, Mark.FORCED, "Forced move (paths ignore it)");
+        explain(legend, statistics.water(), Palette.WATER, Mark.WAVE, "Water");
+        explain(legend, statistics.blocked(), Palette.BLOCKED, null, "Blocked");
+        explain(legend, statistics.ledges(), Palette.LEDGE, Mark.JUMP, "Ledge, jumped one way");
+        explain(legend, statistics.walled(), Palette.FLOOR, Mark.WALL, "Wall on one edge");
+        explain(legend, statistics.forced(), Palette.FLOOR, Mark.FORCED, "Forced move (paths ignore it)");
         if (side < SMALLEST_MARKED) {
             legend.remark("The cells are too small for their marks; the console zooms in.", Palette.FAINT_INK);
         }
         legend.gap();
     }
 
-    /** A rectangle for each run of like cells in a row. */
+    /** A rectangle for each run of equal cells in a row. */
     private void drawColours() {
         Map<Paint, List<float[]>> runs = new TreeMap<>((a, b) -> a.role.compareTo(b.role));
         for (int y = 0; y < layers.rows(); y++) {

@@ -76,15 +76,15 @@ final class GridPainter implements LevelPainter {
     }
 
     @Override
-    public void drawPath(PlanPath path, Drawing drawing, Legend legend, LabelledPoints pins) {
-        if (drawSteps(path.points(), drawing, pins)) {
+    public void drawPath(PlanPath path, Drawing drawing, Legend legend, LabelledPoints labels) {
+        if (drawSteps(path.points(), drawing, labels)) {
             legend.line(Palette.PATH, true, "Path under a bridge");
         }
-        labelLevels(path.points(), pins);
+        labelLevels(path.points(), labels);
     }
 
     /** Draws the steps, dashed where they are under a bridge. Returns whether any are. */
-    private boolean drawSteps(List<Vec3> points, Drawing drawing, LabelledPoints pins) {
+    private boolean drawSteps(List<Vec3> points, Drawing drawing, LabelledPoints labels) {
         BridgeLevels bridges = new BridgeLevels(navigator);
         List<float[]> open = new ArrayList<>();
         List<List<Vec3>> under = new ArrayList<>();
@@ -92,7 +92,7 @@ final class GridPainter implements LevelPainter {
             Vec3 from = points.get(i - 1);
             Vec3 to = points.get(i);
             Vec3 edge = from.plus(to).times(0.5);
-            pins.avoid(view.outline(List.of(from, to)));
+            labels.avoid(view.outline(List.of(from, to)));
             if (!bridges.isUnder(from)) {
                 open.add(view.outline(List.of(from, edge)));
             } else if (i == 1) {
@@ -117,12 +117,12 @@ final class GridPainter implements LevelPainter {
     }
 
     /** Labels each change of level. The first level needs no label, since the legend gives the start. */
-    private void labelLevels(List<Vec3> points, LabelledPoints pins) {
+    private void labelLevels(List<Vec3> points, LabelledPoints labels) {
         double level = Layers.JOIN;
         for (Vec3 point : points) {
             if (point.y() != Layers.JOIN && point.y() != level) {
                 if (level != Layers.JOIN) {
-                    pins.add(
+                    labels.add(
                             LabelledPoints.Style.LEVEL,
                             "height " + Math.round(point.y()),
                             view.x(point),

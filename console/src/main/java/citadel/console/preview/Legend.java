@@ -59,7 +59,7 @@ final class Legend {
         top += ROW;
     }
 
-    /** A paragraph of the project's own words, broken into lines at spaces. */
+    /** Adds a paragraph, broken into lines at spaces. */
     void remark(String text, int colour) {
         StringBuilder line = new StringBuilder();
         for (String word : text.split(" ", -1)) {

@@ -16,7 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The lowest floor at each place, which follows hills as no level cut can. Polygons claim cells of a grid over the
+ * The lowest floor at each place, which follows hills in a way that a horizontal cut cannot. Polygons claim cells of a
+ * grid over the
  * page, lowest first, and one that lies over claimed cells is hidden. The islands that the level is played on go before
  * the rest, so that a backdrop under the level does not hide it.
  */
@@ -58,7 +59,7 @@ final class LowestFloors implements FloorSelection {
         spread();
     }
 
-    /** A roof is hidden whole, or its eaves and the parts over walls would litter the plan. */
+    /** A roof is hidden as a whole. Otherwise its eaves and the parts above walls would clutter the plan. */
     private boolean isMostlyStacked(WalkableArea area, int island, List<Integer> polygons) {
         double stacked = polygons.stream()
                 .filter(polygon -> isStacked(area, polygon))
@@ -86,7 +87,7 @@ final class LowestFloors implements FloorSelection {
         return 2 * stacked >= corners.size();
     }
 
-    /** Another floor on both sides counts too: it leaves a gap unclaimed wherever it has a wall. */
+    /** A cell with another floor on both sides counts too, because that floor leaves a gap wherever it has a wall. */
     private boolean isStacked(Vec3 point) {
         return meetsOtherFloor(point, 0, 0)
                 || (meetsOtherFloor(point, 1, 0) && meetsOtherFloor(point, -1, 0))

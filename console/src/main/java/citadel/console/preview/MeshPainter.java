@@ -27,7 +27,7 @@ final class MeshPainter implements LevelPainter {
     private final MapReport report;
     private final GameMap map;
     private final Projection view;
-    private final FloorSelection storey;
+    private final FloorSelection floors;
     /** True if all floors are drawn, because with no navmesh and no height they cannot be told apart. */
     private final boolean whole;
     /** The islands in the picture, in ascending order. */
@@ -38,10 +38,10 @@ final class MeshPainter implements LevelPainter {
         this.view = view;
         map = report.map();
         whole = report.walkable() == null && height == null && map.grid() == null;
-        storey = storey(map, view, report.walkable(), height);
+        floors = floors(map, view, report.walkable(), height);
     }
 
-    private static FloorSelection storey(
+    private static FloorSelection floors(
             GameMap map, Projection view, @Nullable WalkableArea area, @Nullable Double height) {
         if (map.grid() != null) {
             return new FloorAtHeight(map, view, area, 0);
@@ -61,7 +61,7 @@ final class MeshPainter implements LevelPainter {
                 ? "no navmesh"
                 : ReportFormat.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
                         + ReportFormat.count(report.islandCount(), "island");
-        return (whole ? "all storeys" : storey.description()) + "  ·  " + walkable
+        return (whole ? "all storeys" : floors.description()) + "  ·  " + walkable
                 + ReportFormat.forAgent(report.agent());
     }
 
@@ -79,7 +79,7 @@ final class MeshPainter implements LevelPainter {
     public boolean isOnFloor(Vec3 point) {
         return map.grid() != null
                 || report.walkable() == null
-                || Math.abs(view.elevation(point) - storey.floorAt(point))
+                || Math.abs(view.elevation(point) - floors.floorAt(point))
                         <= map.agentOrDefault().height();
     }
 
@@ -91,7 +91,7 @@ final class MeshPainter implements LevelPainter {
                 .distinct()
                 .sorted()
                 .forEach(islandsDrawn::add);
-        CrossSection section = new CrossSection(map, view, storey, whole);
+        CrossSection section = new CrossSection(map, view, floors, whole);
         drawing.fill("unwalkable", section.unwalkable, Palette.UNWALKABLE);
         TriangleMesh ground = map.ground();
         drawing.fill(
@@ -127,7 +127,7 @@ final class MeshPainter implements LevelPainter {
         NavigableMap<Integer, List<float[]>> islands = new TreeMap<>();
         WalkableArea area = report.walkable();
         for (int polygon = 0; area != null && polygon < area.polygonCount(); polygon++) {
-            if (storey.visibility(polygon) == visibility) {
+            if (floors.visibility(polygon) == visibility) {
                 List<Vec3> corners = area.corners(polygon);
                 islands.computeIfAbsent(area.islandOf(polygon), island -> new ArrayList<>())
                         .add(view.outline(corners));
@@ -162,7 +162,7 @@ final class MeshPainter implements LevelPainter {
         WalkableArea area = report.walkable();
         if (area != null
                 && IntStream.range(0, area.polygonCount())
-                        .anyMatch(polygon -> storey.visibility(polygon) == Visibility.HIDDEN)) {
+                        .anyMatch(polygon -> floors.visibility(polygon) == Visibility.HIDDEN)) {
             legend.remark("Other floors are hidden; --height chooses which to show.", Palette.FAINT_INK);
         }
         legend.gap();
@@ -200,14 +200,14 @@ final class MeshPainter implements LevelPainter {
         };
     }
 
-    /** A plan cannot show that an end is at the wrong height. */
+    /** Names the nearest ground, because a plan cannot show that an end is at the wrong height. */
     private static String nearestGround(Navigator navigator, PlanPath.Place end) {
         return "; the nearest ground is "
                 + ReportFormat.point(Objects.requireNonNull(navigator.nearestPoint(end.point())));
     }
 
     @Override
-    public void drawPath(PlanPath path, Drawing drawing, Legend legend, LabelledPoints pins) {
+    public void drawPath(PlanPath path, Drawing drawing, Legend legend, LabelledPoints labels) {
         List<Vec3> points = path.points();
         List<float[]> here = new ArrayList<>();
         List<float[]> elsewhere = new ArrayList<>();
@@ -215,7 +215,7 @@ final class MeshPainter implements LevelPainter {
             List<Vec3> leg = points.subList(i - 1, i + 1);
             (isOnFloor(FloorSelection.centre(leg)) ? here : elsewhere).add(view.outline(leg));
         }
-        here.forEach(pins::avoid);
+        here.forEach(labels::avoid);
         drawing.dash("path-elsewhere", elsewhere, Palette.PATH, 2);
         drawing.stroke("halo", here, Palette.PAGE, 5);
         drawing.stroke("path", here, Palette.PATH, 3);

@@ -14,7 +14,7 @@ final class Palette {
     static final int LINK = 0x7B2CBF;
     static final int WARNING = 0xC9184A;
 
-    // Of a layered grid. The console has the same, in web/console/grid/colors.js.
+    // The colours of a layered grid. The console has the same ones, in web/console/grid/colors.js.
     static final int WATER = 0x7FB8EC;
     static final int BLOCKED = 0x444D5B;
     static final int LEDGE = 0x77836F;
@@ -32,7 +32,7 @@ final class Palette {
 
     private Palette() {}
 
-    /** The first colour is never used again, so that no scrap passes for part of the largest island. */
+    /** The first colour is never used again, so that a small island is never mistaken for part of the largest. */
     static int island(int rank) {
         return rank == 0 ? ISLANDS[0] : ISLANDS[1 + (rank - 1) % (ISLANDS.length - 1)];
     }

@@ -23,14 +23,14 @@ final class PlanAnnotations {
     private final Projection view;
     private final LevelPainter painter;
     private final Drawing drawing;
-    private final LabelledPoints pins;
+    private final LabelledPoints labels;
 
     PlanAnnotations(MapReport report, Projection view, LevelPainter painter, Drawing drawing) {
         this.report = report;
         this.view = view;
         this.painter = painter;
         this.drawing = drawing;
-        pins = new LabelledPoints(view);
+        labels = new LabelledPoints(view);
     }
 
     void draw(@Nullable PlanPath path, Legend legend) {
@@ -44,7 +44,7 @@ final class PlanAnnotations {
             outside += pin(style(placed), label, placed.marker().position()) ? 0 : 1;
             drawVolume(placed);
         }
-        int unlabelled = pins.draw(drawing);
+        int unlabelled = labels.draw(drawing);
         explain(legend, Style.MARKER, painter.markerMeaning());
         explain(legend, Style.ELSEWHERE, "Marker on another storey");
         explain(legend, Style.OFF_NAVMESH, "Marker off the navmesh");
@@ -61,7 +61,7 @@ final class PlanAnnotations {
     }
 
     private void explain(Legend legend, Style style, String meaning) {
-        if (pins.has(style)) {
+        if (labels.has(style)) {
             legend.pin(style, meaning);
         }
     }
@@ -75,7 +75,7 @@ final class PlanAnnotations {
 
     private boolean pin(Style style, String label, Vec3 point) {
         if (view.shows(point)) {
-            pins.add(style, label, view.x(point), view.y(point));
+            labels.add(style, label, view.x(point), view.y(point));
         }
         return view.shows(point);
     }
@@ -138,7 +138,7 @@ final class PlanAnnotations {
         } else {
             legend.line(Palette.PATH, false, path.outcome());
         }
-        painter.drawPath(path, drawing, legend, pins);
+        painter.drawPath(path, drawing, legend, labels);
         path.blockers().forEach(place -> pin(Style.IN_THE_WAY, place.label(), place.point()));
         explain(legend, Style.IN_THE_WAY, "In the way");
         legend.remarkLine("A: " + path.start().label(), Palette.INK);

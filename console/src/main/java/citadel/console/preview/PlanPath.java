@@ -60,7 +60,7 @@ public record PlanPath(Place start, Place goal, List<Vec3> points, String outcom
         return new Place(ReportFormat.label(found.get(0).marker()), found.get(0).standpoint());
     }
 
-    /** A marker with no name goes by its type, as on the plan. */
+    /** A marker with no name is found by its type, which is also its label on the plan. */
     private static List<PlacedMarker> named(MapReport report, Predicate<String> matches) {
         return report.markers().stream()
                 .filter(placed -> matches.test(

@@ -21,7 +21,10 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Paints a drawing with Java 2D, which needs no display but does need a font. */
 public final class Png {
-    /** The top left pixel of every plan. It passes for white, and tells a plan from a level's own images. */
+    /**
+     * The top left pixel of every plan. It looks white, but marks the file as a plan and not one of a level's own
+     * images.
+     */
     private static final int SIGNATURE = 0xFFFDFEFC;
 
     private Png() {}
@@ -31,7 +34,7 @@ public final class Png {
         try {
             layout("A", 12).getOutline(null);
         } catch (LinkageError | InternalError | RuntimeException e) {
-            // Which one depends on what is missing: a native library, fontconfig, or every font.
+            // The type of the error depends on what is missing: a native library, fontconfig, or every font.
             throw new PreviewException("a PNG needs fonts, and Java finds none here; write an .svg instead, or install"
                     + " fontconfig and a font (apt install fontconfig fonts-dejavu-core)");
         }

@@ -13,13 +13,13 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A cause in plain words.
+ * Describes the cause of a missing path, and its remedy.
  *
  * @param tryAgent the agent's settings that should overcome it, if any would
  */
 record Advice(String text, String remedy, Map<String, Double> tryAgent) {
     private static final String LINK = "add a link";
-    /** In voxels: what rounding to them can take from an opening, and what must be left to make a polygon. */
+    /** The width, in voxels, that an opening needs beyond the agent's: for rounding, and for a polygon to remain. */
     private static final double LOST_CELLS = 3.5;
 
     private Advice(String text, String remedy) {
@@ -74,7 +74,9 @@ record Advice(String text, String remedy, Map<String, Double> tryAgent) {
         };
     }
 
-    /** For a point off the navmesh, where a change of the agent says nothing of the way to it. */
+    /**
+     * Adapts the advice to a point off the navmesh. Changing the agent may put ground under it and still give no path.
+     */
     Advice forPoint() {
         return tryAgent.isEmpty()
                 ? this
@@ -84,7 +86,7 @@ record Advice(String text, String remedy, Map<String, Double> tryAgent) {
                         tryAgent);
     }
 
-    /** With the settings that overcome all of a chain, which this is part of, if one agent can have them. */
+    /** This advice with the agent settings that overcome the whole chain of causes, if one agent can have them all. */
     Advice within(List<Advice> chain, Agent agent) {
         Map<String, Double> all = new TreeMap<>();
         for (Advice advice : chain) {
@@ -140,7 +142,9 @@ record Advice(String text, String remedy, Map<String, Double> tryAgent) {
                 : new Advice(text, "Add a stair or a ramp, or " + LINK + ".");
     }
 
-    /** In the map's units, as its settings are, and no finer than it was measured: to a centimetre for a person. */
+    /**
+     * Formats a length in map units, rounded to the precision of the measurement. That is a centimetre for a person.
+     */
     static String length(double value, GameMap map) {
         double meter = map.requireFrame().unitsPerMeter();
         double grain = Math.pow(10, Math.floor(Math.log10(map.agentOrDefault().radius() / 10)));

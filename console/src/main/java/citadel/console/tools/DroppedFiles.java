@@ -36,7 +36,10 @@ import java.util.function.Predicate;
  * no path in them, absolute or not, can lead to the server's files.
  */
 final class DroppedFiles implements PreviewSource {
-    /** Deep, so that links which climb a few folders stay apart. macOS spells accents in names its own way. */
+    /**
+     * The folder is deep, so that references which go up a few folders stay distinct. macOS encodes accents in names
+     * differently.
+     */
     private static final Configuration LAYOUT = Configuration.unix().toBuilder()
             .setWorkingDirectory("/files/dropped/on/the/console")
             .setNameCanonicalNormalization(PathNormalization.NFC)
@@ -46,7 +49,7 @@ final class DroppedFiles implements PreviewSource {
 
     private final SortedMap<String, byte[]> contents;
     private final String level;
-    /** The dropped files that a link has been led to. */
+    /** The uploaded files that have been matched to a reference. */
     private final Set<Path> claimed = new HashSet<>();
 
     /** The names of the files that were looked for and not dropped. A level can do without some. */
@@ -67,9 +70,11 @@ final class DroppedFiles implements PreviewSource {
         return level;
     }
 
-    /** An image may be a texture and a model may be a part of a scene, so each counts only if there is nothing better. */
+    /**
+     * An image may be a texture and a model may be a part of a scene, so each counts only if there is nothing better.
+     */
     private String chooseLevel() throws MapException {
-        // Telling the kinds apart takes a copy of every file.
+        // Recognising the formats needs a copy of every file.
         if (contents.size() == 1) {
             return contents.firstKey();
         }
@@ -91,7 +96,7 @@ final class DroppedFiles implements PreviewSource {
                 return levels.get(0);
             }
         }
-        // The cooker will say what it can read.
+        // The cooker's error will list the formats that it can read.
         return contents.firstKey();
     }
 
@@ -105,7 +110,10 @@ final class DroppedFiles implements PreviewSource {
         return outer.isEmpty() ? levels : outer;
     }
 
-    /** Of the files that a format recognises, which for some takes their content and their neighbours. */
+    /**
+     * Considers only the files that a format recognises. Some formats need a file's content and its neighbours for
+     * that.
+     */
     private Map<String, Kind> kinds() {
         Map<String, Kind> kinds = new HashMap<>();
         try (FileSystem files = Jimfs.newFileSystem(LAYOUT)) {
@@ -170,7 +178,9 @@ final class DroppedFiles implements PreviewSource {
         return settings.fileNameFor(name);
     }
 
-    /** A browser does not tell a file's folder, so a dropped file stands in for the first missing one of its name. */
+    /**
+     * A browser does not send a file's folder, so an uploaded file is used for the first missing file of the same name.
+     */
     private void supply(Path link, List<Path> dropped) {
         Path wanted = link.toAbsolutePath().normalize();
         Path name = wanted.getFileName();

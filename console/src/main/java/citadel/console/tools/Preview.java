@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One level on its way from a request to a map that can be queried. Thread-safe. */
+/** One level that a client has asked to have baked, and its progress. Thread-safe. */
 final class Preview {
     static final String NO_MEMORY = "the server has too little memory to spare; give it more, as in JAVA_OPTS=-Xmx4g";
 
-    /** A map's name may start with the same character. */
+    /** The whole form is matched, because a map's name may start with a tilde too. */
     static final Pattern ID = Pattern.compile("~[0-9a-f-]{36}");
 
     private static final String NO_FIT =
@@ -87,7 +87,7 @@ final class Preview {
         return map;
     }
 
-    /** For one that is waiting. {@code then} runs when its threads are free, however it ends. */
+    /** Starts a waiting preview. {@code then} runs when its threads are free again, whatever the outcome. */
     synchronized void start(Runnable then) {
         PreviewSource from = Objects.requireNonNull(source);
         source = null;
@@ -101,7 +101,7 @@ final class Preview {
         });
     }
 
-    /** Does nothing to one that has ended. */
+    /** Does nothing if the preview has already ended. */
     synchronized void stop(State end, String reason) {
         if (isPending()) {
             state = end;

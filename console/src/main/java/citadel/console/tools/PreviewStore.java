@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class PreviewStore {
     static final int MAX_KEPT = 8;
     static final int MAX_PENDING = 3;
-    /** In all the previews that are kept. The one last used stays whatever its size. */
+    /** The total over all kept previews. The one that was used last is kept whatever its size. */
     static final long MAX_TRIANGLES = 2_000_000;
 
     static final Duration MAX_BAKE = Duration.ofMinutes(5);
@@ -64,7 +64,7 @@ public final class PreviewStore {
         return fresh;
     }
 
-    /** Counts as a use. */
+    /** Finding a preview counts as using it. */
     synchronized @Nullable Preview find(String id) {
         Entry entry = entries.get(id);
         if (entry == null) {
@@ -120,7 +120,7 @@ public final class PreviewStore {
         }
     }
 
-    /** Those with no map are counted apart, so that failed tries do not cost anyone the level that they are viewing. */
+    /** Previews with no map are counted separately, so that failures never evict a level that someone is viewing. */
     private void makeRoom() {
         List<Entry> ended = new ArrayList<>(entries.values());
         ended.removeIf(entry -> entry.preview.isPending());

@@ -80,7 +80,7 @@ final class Upload {
         return files;
     }
 
-    /** RFC 7578 lets a name be percent-encoded. Only so does the decoder leave its commas, colons and the like alone. */
+    /** RFC 7578 lets a name be percent-encoded. Netty's decoder would replace unencoded commas, colons and the like. */
     private static String name(String sent) {
         String path = ESCAPES.matcher(sent)
                 .replaceAll(run -> Matcher.quoteReplacement(URLDecoder.decode(run.group(), UTF_8)));

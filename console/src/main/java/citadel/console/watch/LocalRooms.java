@@ -58,30 +58,30 @@ final class LocalRooms implements RoomSource {
         if (view == null || room == null) {
             return null;
         }
-        RoomWatch.Shot shot = view.shot();
+        RoomWatch.TimedCopy timedCopy = view.timedCopy();
         return new RoomJson(
                 summary(room),
                 view.isLive() ? RoomJson.Status.LIVE : RoomJson.Status.STALE,
                 Arrays.stream(inspector.tickMicros(id, TICKS_SHOWN))
                         .mapToObj(Long::valueOf)
                         .toList(),
-                shot == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - shot.atNanos),
-                shot == null ? null : shot.json());
+                timedCopy == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - timedCopy.atNanos),
+                timedCopy == null ? null : timedCopy.json());
     }
 
     @Override
     public @Nullable LoadedMap map(long id) {
-        RoomWatch.Shot shot = inspector.find(id) == null
+        RoomWatch.TimedCopy timedCopy = inspector.find(id) == null
                 ? null
-                : watch(id).view(MAP_WAIT_NANOS).shot();
+                : watch(id).view(MAP_WAIT_NANOS).timedCopy();
         RoomInfo room = inspector.find(id);
         if (room == null) {
             return null;
         }
-        if (shot == null) {
+        if (timedCopy == null) {
             throw new HttpError(503, "room " + id + " is not answering; try again");
         }
-        Level level = shot.copy.level().get();
+        Level level = timedCopy.copy.level().get();
         if (level == null) {
             return null;
         }
@@ -128,7 +128,7 @@ final class LocalRooms implements RoomSource {
 
     private RoomWatch newWatch(long id) {
         return new RoomWatch(
-                () -> inspector.look(id, room -> new RoomWatch.Shot(RoomCopy.of(room, maps), System.nanoTime())),
+                () -> inspector.look(id, room -> new RoomWatch.TimedCopy(RoomCopy.of(room, maps), System.nanoTime())),
                 System::nanoTime);
     }
 }

@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a room's map to another node. The file is sent only if that node's own version differs. */
+/** Sends a room's map to another node. The file is sent only if that node's own version differs. */
 final class MapTransfer {
     /** In Base64 this fits one message between nodes. */
     private static final int MAX_FILE_BYTES = 7 << 20;
@@ -27,7 +27,7 @@ final class MapTransfer {
         return map == null ? "" : MapHash.of(map.level());
     }
 
-    /** On the room's node. */
+    /** Runs on the room's node. */
     static ObjectNode write(@Nullable LoadedMap map, String heldByAsker) {
         ObjectNode answer = JsonNodeFactory.instance.objectNode().put(NO_MAP, map == null);
         if (map == null || (fingerprint(map).equals(heldByAsker) && !heldByAsker.equals(MapHash.UNKNOWN))) {
@@ -41,7 +41,7 @@ final class MapTransfer {
         }
     }
 
-    /** On the node that asked. Null if the room has no map. A map that was sent has no navmesh. */
+    /** Runs on the node that asked. Null if the room has no map. A map that was sent has no navmesh. */
     static @Nullable LoadedMap read(ObjectNode answer, String name, @Nullable LoadedMap held, String node) {
         if (!answer.has(NO_MAP)) {
             throw new HttpError(503, node + ", which has the room, runs a release that does not send its maps");

@@ -10,20 +10,20 @@ import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Shares one room's copies among all who watch it. The room is asked for one at a time. Thread-safe. */
+/** Shares one room's copies among all who watch it. The room is asked for only one copy at a time. Thread-safe. */
 final class RoomWatch {
-    /** A copy serves for this long, so a room makes no more than 20 a second. */
+    /** A copy is reused for this long, so a room makes no more than 20 a second. */
     private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
-    /** From when the room was asked. So a room that is stuck holds up the HTTP workers once, and not at each request. */
-    private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    /** Counted from when the room was asked, so a stuck room delays the HTTP workers once and not at every request. */
+    private static final long TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    /** A copy, and its text, which the first HTTP worker to want it makes. */
-    static final class Shot {
+    /** A copy and its JSON. The first HTTP worker that needs the JSON writes it. */
+    static final class TimedCopy {
         final long atNanos;
         final RoomCopy copy;
         private Json.@Nullable Text<RoomSnapshot> json;
 
-        Shot(RoomCopy copy, long atNanos) {
+        TimedCopy(RoomCopy copy, long atNanos) {
             this.copy = copy;
             this.atNanos = atNanos;
         }
@@ -36,30 +36,30 @@ final class RoomWatch {
         }
     }
 
-    /** @param shot null if the room has never answered */
-    record View(@Nullable Shot shot, boolean isLive) {}
+    /** @param timedCopy null if the room has never answered */
+    record View(@Nullable TimedCopy timedCopy, boolean isLive) {}
 
-    private final Supplier<CompletableFuture<Optional<Shot>>> camera;
+    private final Supplier<CompletableFuture<Optional<TimedCopy>>> copier;
     private final LongSupplier nanoClock;
-    private CompletableFuture<Optional<Shot>> asked = CompletableFuture.completedFuture(Optional.empty());
+    private CompletableFuture<Optional<TimedCopy>> asked = CompletableFuture.completedFuture(Optional.empty());
     private long askedAtNanos;
-    private @Nullable Shot last;
+    private @Nullable TimedCopy last;
 
-    /** @param camera asks the room for a copy, and does not wait */
-    RoomWatch(Supplier<CompletableFuture<Optional<Shot>>> camera, LongSupplier nanoClock) {
-        this.camera = camera;
+    /** @param copier asks the room for a copy, and does not wait */
+    RoomWatch(Supplier<CompletableFuture<Optional<TimedCopy>>> copier, LongSupplier nanoClock) {
+        this.copier = copier;
         this.nanoClock = nanoClock;
         askedAtNanos = nanoClock.getAsLong();
     }
 
     View view() {
-        return view(PATIENCE_NANOS);
+        return view(TIMEOUT_NANOS);
     }
 
-    /** @param patienceNanos from when the room was asked */
-    View view(long patienceNanos) {
-        CompletableFuture<Optional<Shot>> answer;
-        Shot old;
+    /** @param timeoutNanos from when the room was asked */
+    View view(long timeoutNanos) {
+        CompletableFuture<Optional<TimedCopy>> answer;
+        TimedCopy old;
         long waitNanos;
         synchronized (this) {
             long now = nanoClock.getAsLong();
@@ -68,16 +68,16 @@ final class RoomWatch {
                 if (last != null && now - last.atNanos < FRESH_NANOS) {
                     return new View(last, true);
                 }
-                asked = camera.get();
+                asked = copier.get();
                 askedAtNanos = now;
             }
             answer = asked;
             old = last;
-            waitNanos = askedAtNanos + patienceNanos - now;
+            waitNanos = askedAtNanos + timeoutNanos - now;
         }
         try {
             return answer.get(waitNanos, TimeUnit.NANOSECONDS)
-                    .map(shot -> new View(shot, true))
+                    .map(timedCopy -> new View(timedCopy, true))
                     .orElse(new View(old, false));
         } catch (TimeoutException e) {
             return new View(old, false);
@@ -89,7 +89,7 @@ final class RoomWatch {
         }
     }
 
-    /** One that waits for its room is never idle, since a new watch would ask that room a second time. */
+    /** A watch that is waiting for its room is never idle, since a new watch would ask that room a second time. */
     synchronized boolean isIdleFor(long nanos) {
         return asked.isDone() && nanoClock.getAsLong() - askedAtNanos > nanos;
     }

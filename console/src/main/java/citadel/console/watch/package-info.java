@@ -1,4 +1,4 @@
-/** The live view of rooms over HTTP: a short copy on a room's strand, and all the rest on the HTTP workers. */
+/** The live view of rooms over HTTP: the room's thread makes a quick copy, and the HTTP workers do the rest. */
 @NullMarked
 package citadel.console.watch;
 

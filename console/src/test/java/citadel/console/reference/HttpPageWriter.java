@@ -68,7 +68,7 @@ final class HttpPageWriter {
     }
 
     private String route(Operation operation) {
-        List<String> parts = new ArrayList<>(List.of("### " + operation.title + "\n"));
+        List<String> parts = new ArrayList<>(List.of("### " + operation.title + "\n", operation.json.get("summary").asText() + "\n"));
         List<List<String>> parameters = operation
                 .json
                 .path("parameters")
@@ -180,7 +180,7 @@ final class HttpPageWriter {
                 type
                         + bound(" from ", schema.get("minimum"))
                         + bound(" to ", schema.get("maximum"))
-                        + bound(", default ", schema.get("default"));
+                        + (schema.has("default") ? " (`" + schema.get("default").asText() + "` by default)" : "");
         };
     }
 

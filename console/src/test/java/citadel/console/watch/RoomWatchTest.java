@@ -11,18 +11,18 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class RoomWatchTest {
-    private final List<CompletableFuture<Optional<RoomWatch.Shot>>> asked = new ArrayList<>();
+    private final List<CompletableFuture<Optional<RoomWatch.TimedCopy>>> asked = new ArrayList<>();
     private long nowNanos;
     private boolean stuck;
     private final RoomWatch watch = new RoomWatch(this::ask, () -> nowNanos);
 
-    private CompletableFuture<Optional<RoomWatch.Shot>> ask() {
-        asked.add(stuck ? new CompletableFuture<>() : CompletableFuture.completedFuture(Optional.of(shot())));
+    private CompletableFuture<Optional<RoomWatch.TimedCopy>> ask() {
+        asked.add(stuck ? new CompletableFuture<>() : CompletableFuture.completedFuture(Optional.of(timedCopy())));
         return asked.get(asked.size() - 1);
     }
 
-    private RoomWatch.Shot shot() {
-        return new RoomWatch.Shot(new RoomCopy(null, new WeakReference<>(null)), nowNanos);
+    private RoomWatch.TimedCopy timedCopy() {
+        return new RoomWatch.TimedCopy(new RoomCopy(null, new WeakReference<>(null)), nowNanos);
     }
 
     @Test
@@ -36,7 +36,7 @@ class RoomWatchTest {
 
     @Test
     void aStuckRoomIsAskedOnceAndItsLastCopyStandsIn() {
-        RoomWatch.Shot last = watch.view().shot();
+        RoomWatch.TimedCopy last = watch.view().timedCopy();
         stuck = true;
         for (int request = 0; request < 1000; request++) {
             nowNanos += TimeUnit.SECONDS.toNanos(1);
@@ -45,7 +45,7 @@ class RoomWatchTest {
         assertThat(asked).hasSize(2);
         assertThat(watch.isIdleFor(1)).isFalse();
 
-        RoomWatch.Shot next = shot();
+        RoomWatch.TimedCopy next = timedCopy();
         asked.get(1).complete(Optional.of(next));
         assertThat(watch.view()).isEqualTo(new RoomWatch.View(next, true));
         assertThat(watch.isIdleFor(1)).isTrue();
