@@ -105,7 +105,7 @@ final class RunningServer implements Citadel {
         RoomThreads threads = resources.add(new RoomThreads());
         cluster = plan.cluster() == null ? null : resources.add(plan.cluster().join(settings, maps, metrics));
         Game loaded = plan.game().load(settings);
-        lacksRequiredScript = loaded == null && settings.runtime().requireScript();
+        lacksRequiredScript = loaded == null && settings.engine().requireScript();
         GameHost game = resources.add(Engine.start(
                 loaded != null ? loaded : relay(),
                 settings.engine(),
@@ -139,7 +139,7 @@ final class RunningServer implements Citadel {
         threads.startTicking(
                 lobby,
                 settings.engine().tickPeriod(),
-                settings.transport().transformSync().snapshotPeriod());
+                settings.engine().sync().snapshotPeriod());
         stalls =
                 StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
                         .toList());

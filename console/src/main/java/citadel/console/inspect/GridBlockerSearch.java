@@ -1,5 +1,6 @@
 package citadel.console.inspect;
 
+import citadel.spatial.explain.Cause.Kind;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Vec3;

@@ -1,5 +1,6 @@
 package citadel.console.preview;
 
+import citadel.spatial.collision.Visibility;
 import citadel.console.inspect.ReportFormat;
 import citadel.map.Agent;
 import citadel.map.GameMap;

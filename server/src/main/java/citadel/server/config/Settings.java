@@ -65,10 +65,6 @@ public record Settings(
             Path scriptsDir,
             Path mapsDir,
             Path cacheDir,
-            boolean requireScript,
-            Duration deadline,
-            int tickHz,
-            Duration tickDeadline,
             @Nullable Path staticDataDir,
             int staticDataMaxFileBytes) {
         static GameRuntime read(TomlFile in, EngineSettings engine) {
@@ -90,10 +86,6 @@ public record Settings(
                             "./.citadel/cache",
                             PATH,
                             "The [navmesh cache](map-settings.md#the-navmesh-cache)."),
-                    engine.requireScript(),
-                    engine.deadline(),
-                    engine.tickHz(),
-                    engine.tickDeadline(),
                     in.find(
                             "runtime.static_data_dir",
                             PATH,
@@ -106,7 +98,7 @@ public record Settings(
         }
     }
 
-    public record Transport(WebSocket websocket, Auth auth, SyncSettings transformSync) {}
+    public record Transport(WebSocket websocket, Auth auth) {}
 
     /**
      * The {@code [transport.websocket]} table.
@@ -194,7 +186,7 @@ public record Settings(
                 Logging.read(in),
                 runtime,
                 ReloadSettings.read(in),
-                new Transport(WebSocket.read(in), Auth.read(in), engine.sync()),
+                new Transport(WebSocket.read(in), Auth.read(in)),
                 NetworkLimits.read(in, engine.limits()),
                 engine,
                 ClusterSettings.read(in),

@@ -57,13 +57,12 @@ class SettingsTest {
                         sim_hz = 50
                         send_rate_hz = 20
                         predicted_authoritative_archetypes = [2, 9]
-                        """).transport().transformSync();
+                        """).engine().sync();
 
         assertThat(sync.snapshotPeriod()).hasMillis(60);
         assertThat(sync.predictedArchetypes()).containsExactlyInAnyOrder(2, 9);
         assertThat(Settings.parse("transport.transform_sync = { sim_hz = 0, send_rate_hz = 0 }")
-                        .transport()
-                        .transformSync()
+                        .engine().sync()
                         .snapshotPeriod())
                 .hasSeconds(1);
         assertThatThrownBy(() -> Settings.parse("transport.transform_sync.predicted_authoritative_archetypes = [-1]"))
@@ -76,9 +75,9 @@ class SettingsTest {
 
         assertThat(settings.server().nodeId()).isEqualTo("citadel-1");
         assertThat(settings.logging().format()).isEqualTo(LogFormat.JSON);
-        assertThat(settings.runtime().requireScript()).isTrue();
-        assertThat(settings.runtime().deadline()).hasMillis(250);
-        assertThat(settings.runtime().tickHz()).isZero();
+        assertThat(settings.engine().requireScript()).isTrue();
+        assertThat(settings.engine().deadline()).hasMillis(250);
+        assertThat(settings.engine().tickHz()).isZero();
         assertThat(settings.transport().auth().handshakeTimeout()).hasMillis(1);
         assertThat(settings.transport().websocket())
                 .isEqualTo(new Settings.WebSocket(
@@ -200,7 +199,7 @@ class SettingsTest {
     @ParameterizedTest
     @CsvSource({"tick_hz = 20, 25", "tick_hz = 1, 50", "tick_hz = 1000, 1", "tick_deadline_ms = 70, 70"})
     void theTickDeadlineIsHalfATickUnlessSet(String line, long milliseconds) throws ConfigException {
-        assertThat(Settings.parse("runtime." + line).runtime().tickDeadline()).hasMillis(milliseconds);
+        assertThat(Settings.parse("runtime." + line).engine().tickDeadline()).hasMillis(milliseconds);
     }
 
     @Test

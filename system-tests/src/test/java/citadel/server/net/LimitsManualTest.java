@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Holds docs/reference/limits.md to the scrape. {@code SettingsManualTest} holds its table to the keys. */
+/** Holds docs/reference/limits.md to the scrape. {@code SettingsReferenceTest} generates its table of keys. */
 class LimitsManualTest {
     @RegisterExtension
     final TestServer server = new TestServer();
