@@ -27,7 +27,10 @@ class OpenApiRoutesTest {
             assertThat(routes)
                     .filteredOn(route -> route.matches("\\w+ /(v1/.*|health|metrics)"))
                     .containsExactlyInAnyOrderElementsOf(OpenApi.operations());
-            JsonNode served = new ApiClient(server.httpAddress().getPort()).get("/v1/openapi.json");
+            ApiClient api = new ApiClient(server.httpAddress().getPort());
+            assertThat(api.get("/health").get("state").asText()).isEqualTo("ready");
+            assertThat(api.send("GET", "/metrics", "").statusCode()).isEqualTo(200);
+            JsonNode served = api.get("/v1/openapi.json");
             assertThat(served.get("openapi").asText()).startsWith("3.1.");
         }
     }

@@ -43,7 +43,7 @@ final class HttpPageWriter {
                                 "[`" + each.title + "`](#"
                                         + each.title
                                                 .toLowerCase(Locale.ROOT)
-                                                .replaceAll("[^\\w ]", "")
+                                                .replaceAll("[^\\w -]", "")
                                                 .replace(' ', '-')
                                         + ")",
                                 each.json.get("summary").asText())));

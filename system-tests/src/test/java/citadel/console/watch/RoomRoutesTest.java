@@ -1,5 +1,7 @@
 package citadel.console.watch;
 
+import citadel.api.ActorSpec;
+import citadel.api.RoomLogic;
 import static citadel.system.ApiClient.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -55,6 +57,28 @@ class RoomRoutesTest {
 
     private List<String> names(String query) throws Exception {
         return get("/v1/rooms?" + query).findValuesAsText("name");
+    }
+
+    @Test
+    void aJavaGamesRoomAndErrorsAreShownToo() throws Exception {
+        server.game(room -> {
+                    room.world().spawn(ActorSpec.at(new Vec3(-5, 0, -5)).withArchetype(7));
+                    return new RoomLogic() {
+                        @Override
+                        public void onJoin(citadel.api.Player player) {
+                            throw new IllegalStateException("boom");
+                        }
+                    };
+                })
+                .start();
+        server.guest().enter("one");
+
+        JsonNode room = until("/v1/rooms/1", answer -> !answer.at("/snapshot/errors").isEmpty()).get("snapshot");
+
+        assertThat(room.at("/totals/players").asInt()).isEqualTo(1);
+        assertThat(room.at("/npcs/0/archetype").asInt()).isEqualTo(7);
+        assertThat(room.at("/errors/0/message").asText()).contains("boom");
+        assertThat(get("/v1/script-errors").at("/errors/0/message").asText()).contains("boom");
     }
 
     @Test
