@@ -137,9 +137,7 @@ final class RunningServer implements Citadel {
         InetSocketAddress webSocket = listen(network);
         maps.start(metrics);
         threads.startTicking(
-                lobby,
-                settings.engine().tickPeriod(),
-                settings.engine().sync().snapshotPeriod());
+                lobby, settings.engine().tickPeriod(), settings.engine().sync().snapshotPeriod());
         stalls =
                 StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
                         .toList());

@@ -1,6 +1,5 @@
 package citadel.console.inspect;
 
-import citadel.spatial.explain.Cause.Kind;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Vec3;

@@ -57,7 +57,8 @@ public record MapReport(
         if (layered != null) {
             GridStatistics statistics = GridStatistics.of(map, layered.layers());
             warnings.addAll(GridChecks.of(map, layered, statistics));
-            return new MapReport(name, level, agent, map, notes, null, statistics, unplaced(map), List.copyOf(warnings));
+            return new MapReport(
+                    name, level, agent, map, notes, null, statistics, unplaced(map), List.copyOf(warnings));
         }
         Navmesh navigator = level.navmesh(agent);
         ScaleCheck.check(map).ifPresent(warnings::add);

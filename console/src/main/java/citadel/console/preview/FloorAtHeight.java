@@ -1,10 +1,10 @@
 package citadel.console.preview;
 
-import citadel.spatial.collision.Visibility;
 import citadel.console.inspect.ReportFormat;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Visibility;
 import citadel.spatial.nav.WalkableArea;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,9 +1,9 @@
 package citadel.console.preview;
 
-import citadel.spatial.collision.Visibility;
 import citadel.map.Agent;
 import citadel.map.IntList;
 import citadel.map.Vec3;
+import citadel.spatial.collision.Visibility;
 import citadel.spatial.nav.WalkableArea;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;

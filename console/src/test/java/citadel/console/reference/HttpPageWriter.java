@@ -68,7 +68,8 @@ final class HttpPageWriter {
     }
 
     private String route(Operation operation) {
-        List<String> parts = new ArrayList<>(List.of("### " + operation.title + "\n", operation.json.get("summary").asText() + "\n"));
+        List<String> parts = new ArrayList<>(List.of(
+                "### " + operation.title + "\n", operation.json.get("summary").asText() + "\n"));
         List<List<String>> parameters = operation
                 .json
                 .path("parameters")

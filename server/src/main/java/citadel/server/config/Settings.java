@@ -3,7 +3,6 @@ package citadel.server.config;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.settings.Rule;
-import citadel.engine.settings.SyncSettings;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
 import java.net.InetSocketAddress;

@@ -62,7 +62,8 @@ class SettingsTest {
         assertThat(sync.snapshotPeriod()).hasMillis(60);
         assertThat(sync.predictedArchetypes()).containsExactlyInAnyOrder(2, 9);
         assertThat(Settings.parse("transport.transform_sync = { sim_hz = 0, send_rate_hz = 0 }")
-                        .engine().sync()
+                        .engine()
+                        .sync()
                         .snapshotPeriod())
                 .hasSeconds(1);
         assertThatThrownBy(() -> Settings.parse("transport.transform_sync.predicted_authoritative_archetypes = [-1]"))

@@ -1,11 +1,11 @@
 package citadel.console.watch;
 
-import citadel.api.ActorSpec;
-import citadel.api.RoomLogic;
 import static citadel.system.ApiClient.JSON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.api.ActorSpec;
+import citadel.api.RoomLogic;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.Vec3;
@@ -73,7 +73,9 @@ class RoomRoutesTest {
                 .start();
         server.guest().enter("one");
 
-        JsonNode room = until("/v1/rooms/1", answer -> !answer.at("/snapshot/errors").isEmpty()).get("snapshot");
+        JsonNode room = until(
+                        "/v1/rooms/1", answer -> !answer.at("/snapshot/errors").isEmpty())
+                .get("snapshot");
 
         assertThat(room.at("/totals/players").asInt()).isEqualTo(1);
         assertThat(room.at("/npcs/0/archetype").asInt()).isEqualTo(7);
