@@ -33,6 +33,7 @@ public final class CmapReader {
 
     private CmapReader() {}
 
+    /** Decodes the bytes of a file. Throws {@link MapException} if they are not a whole, valid map. */
     public static GameMap read(byte[] file) throws MapException {
         CmapReader reader = new CmapReader();
         reader.split(file);

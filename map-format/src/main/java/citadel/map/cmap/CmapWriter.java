@@ -32,6 +32,7 @@ public final class CmapWriter {
 
     private CmapWriter() {}
 
+    /** Encodes a map with its stored bakes. Throws {@link MapException} if it is past the format's limits. */
     public static byte[] write(GameMap map) throws MapException {
         return new CmapWriter().file(map);
     }

@@ -15,5 +15,6 @@ public sealed interface Obstacle {
      */
     record Box(Vec3 center, Vec3 size, double yaw) implements Obstacle {}
 
+    /** An upright cylinder. */
     record Cylinder(Vec3 center, double radius, double height) implements Obstacle {}
 }

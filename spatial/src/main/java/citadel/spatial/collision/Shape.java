@@ -17,10 +17,12 @@ public record Shape(double coreWidth, double coreHeight, double rounding) {
         return new Shape(radius, height / 2, 0);
     }
 
+    /** From the axis to the side. */
     public double radius() {
         return coreWidth + rounding;
     }
 
+    /** From the centre to the top. */
     public double halfHeight() {
         return coreHeight + rounding;
     }

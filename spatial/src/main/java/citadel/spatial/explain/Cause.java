@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param surface the name of the surface, for {@link Kind#UNWALKABLE_SURFACE}
  */
 public record Cause(Kind kind, double measure, @Nullable String surface) {
+    /** The kinds of cause. */
     public enum Kind {
         /** A solid that is too high to look over. */
         WALL,
@@ -26,6 +27,7 @@ public record Cause(Kind kind, double measure, @Nullable String surface) {
         SLOPE,
         /** A gap in the ground. The measure is its length. */
         GAP,
+        /** The ground has a surface that is not walkable. */
         UNWALKABLE_SURFACE,
         /** A link that leads only the other way. */
         ONE_WAY_LINK,

@@ -30,10 +30,12 @@ public final class Explainer {
         probe = new AgentProbe(map, level.collision());
     }
 
+    /** The navmesh, whose islands the explanations refer to. */
     public WalkableArea area() {
         return area;
     }
 
+    /** Says whether there is a path between two points, and if not, why. */
     public Explanation explain(Vec3 start, Vec3 goal) {
         int from = area.islandAt(start);
         int to = area.islandAt(goal);

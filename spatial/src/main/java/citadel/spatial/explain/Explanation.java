@@ -5,6 +5,7 @@ import java.util.List;
 
 /** Why an agent has no path between two points, or that it has one. Islands are numbered as in reports. */
 public sealed interface Explanation {
+    /** There is a path. */
     record Reachable(int startIsland, int goalIsland) implements Explanation {}
 
     /** One end is off the navmesh. If both are, this is about the start. */

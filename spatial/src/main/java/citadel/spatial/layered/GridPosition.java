@@ -8,6 +8,7 @@ import citadel.map.Vec3;
  * not the cell's.
  */
 public record GridPosition(int x, int y, int height) {
+    /** The middle of the cell, with the walker's height as y. */
     public Vec3 point() {
         return Layers.point(x, y, height);
     }

@@ -13,6 +13,7 @@ public interface MoveValidator {
     /** A point inside the player that has not passed through any solid, and so is on the right side of every wall. */
     Vec3 centre();
 
+    /** Changes the limits for later moves. */
     void setLimits(MoveLimits limits);
 
     /** Puts the player somewhere with no check, as a teleport does. Later moves are checked from there. */

@@ -2,11 +2,13 @@ package citadel.spatial.movement;
 
 /** The result of checking a reported position. */
 public enum MoveVerdict {
+    /** The move is allowed. */
     ACCEPTED,
     /** A wall, floor or ceiling of the map, or the edge of a 2D map, is in the way. */
     WALL,
     /** One of the room's obstacles is in the way. */
     OBSTACLE,
+    /** The move is longer than the speed limit allows in the time that has passed. */
     TOO_FAST,
     /** A coordinate is not a finite number. */
     INVALID;

@@ -17,10 +17,12 @@ public record WalkOptions(double speed, Costs costs, boolean partial, boolean su
         }
     }
 
+    /** Walking at a speed, at the map's own costs, with no partial routes and no surfing. */
     public static WalkOptions at(double speed) {
         return new WalkOptions(speed, Costs.OF_THE_MAP, false, false);
     }
 
+    /** Whether the other options give the same routes, which speed does not affect. */
     public boolean routesLike(WalkOptions other) {
         return partial == other.partial && surf == other.surf && costs.equals(other.costs);
     }

@@ -17,6 +17,7 @@ public interface Navigator {
      */
     PathResult findPath(Vec3 start, Vec3 goal, boolean partial, Costs costs);
 
+    /** Finds a route at the map's own costs. */
     default PathResult findPath(Vec3 start, Vec3 goal, boolean partial) {
         return findPath(start, goal, partial, Costs.OF_THE_MAP);
     }
@@ -24,6 +25,7 @@ public interface Navigator {
     /** Whether {@link #findPath} would give a complete route. */
     boolean isReachable(Vec3 start, Vec3 goal, Costs costs);
 
+    /** Whether there is a complete route at the map's own costs. */
     default boolean isReachable(Vec3 start, Vec3 goal) {
         return isReachable(start, goal, Costs.OF_THE_MAP);
     }

@@ -18,9 +18,13 @@ public sealed interface PathResult {
             List<Integer> linkEnds,
             @Nullable Failure shortfall) implements PathResult {}
 
+    /** Why there is no route. */
     enum Failure implements PathResult {
+        /** The start is not on or near walkable ground. */
         START_OFF_MESH,
+        /** The goal is not on or near walkable ground. */
         GOAL_OFF_MESH,
+        /** Both ends are on walkable ground, but nothing leads from one to the other. */
         UNREACHABLE,
         /** The agent has no navmesh, so there was no navigator to ask. */
         NO_NAVMESH
