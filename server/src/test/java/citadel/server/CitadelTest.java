@@ -54,7 +54,7 @@ class CitadelTest {
             assertThat(get(server, "/health")).startsWith("HTTP/1.1 200").contains("\"state\":\"ready\"");
             assertThat(get(server, "/metrics")).contains("\ncitadel_maps 0");
             assertThat(get(server, "/")).startsWith("HTTP/1.1 404");
-            assertThat(get(server, "/v1/maps")).startsWith("HTTP/1.1 404");
+            assertThat(get(server, "/v1/maps")).startsWith("HTTP/1.1 404").doesNotContain("openapi");
             assertThat(RawHttp.get(server.httpAddress().getPort(), "/metrics", "Origin: https://example.com"))
                     .startsWith("HTTP/1.1 403");
             assertThat(RawHttp.get(server.webSocketAddress().getPort(), "/")).startsWith("HTTP/1.1 426");

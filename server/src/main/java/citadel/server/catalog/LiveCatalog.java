@@ -27,13 +27,8 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
 
     private LiveCatalog() {}
 
-    /** Loads {@code runtime.maps_dir} on the calling thread, to follow it after {@link #start} if the settings say so. */
-    public static LiveCatalog load(Settings settings) {
-        return load(settings, settings.runtime().cacheDir(), System::nanoTime);
-    }
-
     /**
-     * As {@link #load(Settings)}.
+     * Loads {@code runtime.maps_dir} on the calling thread.
      *
      * @param cacheDirectory null to keep no baked navmeshes
      * @param nanoClock times how long a changed file must stay unchanged before it is read

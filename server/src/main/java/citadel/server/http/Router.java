@@ -15,6 +15,9 @@ public final class Router {
     /** The limit on a request's body, unless its route states another. */
     public static final int MAX_BODY_BYTES = 64 * 1024;
 
+    /** The console serves this, so a server without one does not. */
+    private static final String OPENAPI = "/v1/openapi.json";
+
     record Match(Route route, Map<String, String> parameters) {}
 
     private final List<Route> routes = new ArrayList<>();
@@ -80,6 +83,11 @@ public final class Router {
                 .toList();
     }
 
+    private boolean has(String path) {
+        List<String> pattern = Route.split(path);
+        return routes.stream().anyMatch(route -> route.pattern().equals(pattern));
+    }
+
     boolean isEntrance(String rawPath) {
         List<String> path = Route.split(rawPath);
         return routes.stream()
@@ -108,7 +116,8 @@ public final class Router {
         }
         String methods = String.join(", ", allowed);
         Response refusal = allowed.isEmpty()
-                ? Response.error(404, "no such path; try /health, or /v1/openapi.json for a list")
+                ? Response.error(
+                        404, "no such path; try /health" + (has(OPENAPI) ? ", or " + OPENAPI + " for a list" : ""))
                 : Response.error(405, rawPath + " takes only " + methods).with("allow", methods);
         return new Match(new Route(method, path, Workload.LIGHT, MAX_BODY_BYTES, false, request -> refusal), Map.of());
     }
