@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Cooks a Floptle scene, prefab or geometry file. The map is Y up and in metres. */
 final class FloptleReader {
+    // The reasons why a part of a scene is not in the map.
     static final Note NOT_CHOSEN = Note.info("as include and exclude choose");
     static final Note NOT_COLLIDABLE = Note.info("not collidable");
     static final Note MOVING = Note.info("a moving rigid body");

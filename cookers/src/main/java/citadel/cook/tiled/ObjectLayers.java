@@ -30,7 +30,7 @@ final class ObjectLayers {
 
     private static final Count ONE = new Count(0, 1);
 
-    private final Projection projection;
+    private final TiledProjection projection;
     private final TiledCollisionRules rules;
     private final TiledAdvice advice;
     private final WallBuilder walls;
@@ -40,7 +40,7 @@ final class ObjectLayers {
     private final Envelope reach = new Envelope();
     private long propertyCount;
 
-    ObjectLayers(Projection projection, TiledCollisionRules rules, TiledAdvice advice, WallBuilder walls) {
+    ObjectLayers(TiledProjection projection, TiledCollisionRules rules, TiledAdvice advice, WallBuilder walls) {
         this.projection = projection;
         this.walls = walls;
         this.rules = rules;

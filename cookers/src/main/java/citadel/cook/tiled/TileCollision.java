@@ -32,7 +32,7 @@ final class TileCollision {
     private final int localId;
     private final Tileset tileset;
     private final Tileset.Tile tile;
-    private final Projection projection;
+    private final TiledProjection projection;
     private final Layout layout;
     private final PlacedLayer layer;
     private final LayerItem item;
@@ -47,7 +47,7 @@ final class TileCollision {
     TileCollision(
             int gid,
             Tilesets tilesets,
-            Projection projection,
+            TiledProjection projection,
             TiledCollisionRules rules,
             LayerItem place,
             @Nullable MapObject object)
@@ -263,7 +263,7 @@ final class TileCollision {
         Tileset.IsometricGrid grid = tileset.drawing().isometricGrid();
         return grid == null
                 ? new AffineTransformation()
-                : Projection.isometricObjects(grid.width(), grid.height(), 1)
+                : TiledProjection.isometricObjects(grid.width(), grid.height(), 1)
                         .translate(0, tile.height() - grid.height());
     }
 

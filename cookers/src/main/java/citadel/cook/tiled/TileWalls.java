@@ -38,7 +38,7 @@ final class TileWalls {
 
     private final PlacedLayer layer;
     private final Tilesets tilesets;
-    private final Projection projection;
+    private final TiledProjection projection;
     private final TiledCollisionRules rules;
     private final TiledAdvice advice;
     private final WallBuilder walls;
@@ -48,7 +48,7 @@ final class TileWalls {
     TileWalls(
             PlacedLayer layer,
             Tilesets tilesets,
-            Projection projection,
+            TiledProjection projection,
             TiledCollisionRules rules,
             TiledAdvice advice,
             WallBuilder walls) {

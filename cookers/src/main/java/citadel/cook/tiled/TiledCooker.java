@@ -18,7 +18,7 @@ import org.locationtech.jts.geom.Envelope;
 final class TiledCooker {
 
     private final TiledMap map;
-    private final Projection projection;
+    private final TiledProjection projection;
     private final WallBuilder walls;
     private final TiledCollisionRules rules;
     private final TiledAdvice advice;
@@ -28,7 +28,7 @@ final class TiledCooker {
 
     private TiledCooker(TiledMap map, double scale, FlatLayers layers, Selectors selectors) throws MapException {
         this.map = map;
-        projection = Projection.of(map.layout());
+        projection = TiledProjection.of(map.layout());
         walls = new WallBuilder(scale);
         rules = new TiledCollisionRules(selectors);
         advice = new TiledAdvice(layers, selectors);

@@ -27,6 +27,7 @@ import org.joml.Vector3d;
 
 /** Walks a Vixen scene or prefab, and decides which entities are solid and which are markers. */
 final class VixenReader {
+    // The reasons why a part of a scene is not in the map.
     static final Note NOT_CHOSEN = Note.info("as include and exclude choose");
     static final Note MODEL = Note.warning("a model or an asset with no !BoxCollision");
     static final Note DAMAGED = Note.warning("the damaged faces of a mesh, which the editor drops too");

@@ -12,8 +12,8 @@ import org.locationtech.jts.math.Vector2D;
  *
  * @param objects from the numbers that the file stores for an object to the pixels shown; never to be changed
  */
-record Projection(Layout layout, Lattice lattice, AffineTransformation objects) {
-    static Projection of(Layout layout) throws MapException {
+record TiledProjection(Layout layout, Lattice lattice, AffineTransformation objects) {
+    static TiledProjection of(Layout layout) throws MapException {
         return switch (layout.orientation()) {
             case ORTHOGONAL, OBLIQUE -> skewed(layout);
             case ISOMETRIC -> isometric(layout);
@@ -27,19 +27,19 @@ record Projection(Layout layout, Lattice lattice, AffineTransformation objects) 
         return new AffineTransformation(slope, -slope, originX(tileWidth, rows), 0.5, 0.5, 0);
     }
 
-    private static Projection skewed(Layout layout) throws MapException {
+    private static TiledProjection skewed(Layout layout) throws MapException {
         if ((long) layout.skewX() * layout.skewY() == (long) layout.tileWidth() * layout.tileHeight()) {
             throw new MapException("the skew flattens the map into a line; change it in Map > Map Properties");
         }
         Vector2D across = new Vector2D(layout.tileWidth(), layout.skewY());
         Vector2D down = new Vector2D(layout.skewX(), layout.tileHeight());
-        return new Projection(
+        return new TiledProjection(
                 layout,
                 new ParallelogramLattice(0, across, down, down),
                 AffineTransformation.shearInstance(down.getX() / down.getY(), across.getY() / across.getX()));
     }
 
-    private static Projection isometric(Layout layout) {
+    private static TiledProjection isometric(Layout layout) {
         double halfWidth = layout.tileWidth() / 2.0;
         double halfHeight = layout.tileHeight() / 2.0;
         Lattice lattice = new ParallelogramLattice(
@@ -47,7 +47,7 @@ record Projection(Layout layout, Lattice lattice, AffineTransformation objects) 
                 new Vector2D(halfWidth, halfHeight),
                 new Vector2D(-halfWidth, halfHeight),
                 new Vector2D(-Math.floor(halfWidth), layout.tileHeight()));
-        return new Projection(
+        return new TiledProjection(
                 layout, lattice, isometricObjects(layout.tileWidth(), layout.tileHeight(), layout.rows()));
     }
 
@@ -55,7 +55,7 @@ record Projection(Layout layout, Lattice lattice, AffineTransformation objects) 
         return Math.floor(tileWidth / 2.0 * rows);
     }
 
-    private static Projection staggered(Layout layout) throws MapException {
+    private static TiledProjection staggered(Layout layout) throws MapException {
         boolean columns = layout.staggersColumns();
         int half = (columns ? layout.tileHeight() : layout.tileWidth()) / 2;
         int tip = ((columns ? layout.tileWidth() : layout.tileHeight()) - layout.hexSide()) / 2;
@@ -65,6 +65,6 @@ record Projection(Layout layout, Lattice lattice, AffineTransformation objects) 
                     + " do not fit together; change them in Map > Map Properties");
         }
         Lattice lattice = new StaggeredLattice(columns, layout.staggersEven(), half, tip, layout.hexSide());
-        return new Projection(layout, lattice, new AffineTransformation());
+        return new TiledProjection(layout, lattice, new AffineTransformation());
     }
 }
