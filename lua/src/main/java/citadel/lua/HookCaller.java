@@ -64,14 +64,14 @@ final class HookCaller {
         log = new LogCalls(roomId, mayWrite, message -> report(Fault.warning(runningHook, message)));
     }
 
-    /*lua-topic hooks lua-api.md#hooks Hooks */
+    /*lua-topic hooks hooks.md#hooks Hooks */
     /*lua
      * The client that a hook is about.
      * @class citadel.Context
      * @field sender integer The participant id.
      * @field data table Follows the connection from room to room. It holds plain values.
      * @field room_id? integer The room that the hook runs in; nil in the lobby and in `on_room_join`.
-     * @field user_id? string The subject of the login token; nil for a guest.
+     * @field user_id? string The user id in the client's login token; nil for a guest.
      */
     /*lua
      * @class citadel.MessageContext: citadel.Context
@@ -88,7 +88,7 @@ final class HookCaller {
     /*lua
      * @class citadel.RoutedContext: citadel.FrameContext
      * @field dropped boolean Whether `before_realtime` dropped the frame.
-     * @field delivered integer How many answers and messages went out because of it.
+     * @field delivered integer How many replies and messages it caused, counting each receiver.
      */
     /** A fresh {@code ctx} with the fields that every hook gets. */
     LuaTable context(Player sender) {

@@ -19,7 +19,7 @@ import org.luaj.vm2.Varargs;
 
 /** Runs {@code on_room_create} and reads its result. The hook guards the room, so whatever is in doubt refuses it. */
 final class RoomCreation {
-    /*lua-topic hooks lua-api.md#hooks Hooks */
+    /*lua-topic hooks hooks.md#hooks Hooks */
     /*lua
      * What `on_room_create` decides.
      * @class (exact) citadel.RoomSpec

@@ -21,7 +21,7 @@ final class RoomScript extends ScopeScript implements RoomLogic {
     private static final LuaString TICK = Lua.string("tick");
 
     private final Room room;
-    /*lua-topic hooks lua-api.md#hooks Hooks */
+    /*lua-topic hooks hooks.md#hooks Hooks */
     /*lua
      * A room. The server keeps this table up to date.
      * @class citadel.Match
@@ -33,10 +33,10 @@ final class RoomScript extends ScopeScript implements RoomLogic {
      * @field open boolean From `on_room_create`.
      * @field listed boolean Whether clients find it in the room list.
      * @field data any What `on_room_create` returned as `data`, or else an empty table.
-     * @field participants integer[] The members' ids, ascending.
+     * @field participants integer[] The members' ids, in ascending order.
      * @field tick integer How many ticks the room has run.
-     * @field termination_reason? "final_departure"|"server_closed" Once it has ended.
-     * @field clock_epoch integer Always 1.
+     * @field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+     * @field clock_epoch integer Always 1, because a room is never restarted.
      * @field lifecycle_generation integer Always 1.
      */
     private final LuaTable match = Lua.table();

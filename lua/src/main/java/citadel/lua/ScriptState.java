@@ -78,7 +78,7 @@ final class ScriptState implements WorldBindings.Host {
     }
 
     private LuaTable citadelTable() {
-        /*lua-topic citadel lua-api.md#data-that-crosses-states Shared and lasting data */
+        /*lua-topic citadel hooks.md#shared-data Shared and lasting data */
         /*lua citadel {}
          * Everything that a script can ask of the server.
          * @class citadel

@@ -23,9 +23,9 @@ class EvaluationTest {
 
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
-        String manual = Files.readString(Corpus.page("lua-api.md"));
+        String manual = Files.readString(Corpus.page("scripts.md"));
         List<String> examples = Scripts.examples(manual);
-        assertThat(examples).hasSize(5);
+        assertThat(examples).hasSize(7);
         for (String example : examples) {
             assertThat(run(example, 40)).containsExactlyElementsOf(Scripts.expectedOutput(example));
         }

@@ -95,7 +95,7 @@ class InterceptorsTest {
 
     @Test
     void theManualsExampleMutesAClient() throws Exception {
-        String example = Scripts.examples(Files.readString(Corpus.page("lua-api.md"))).stream()
+        String example = Scripts.examples(Files.readString(Corpus.page("scripts.md"))).stream()
                 .filter(code -> code.contains("before_realtime"))
                 .findFirst()
                 .orElseThrow();

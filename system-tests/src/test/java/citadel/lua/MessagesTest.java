@@ -214,7 +214,7 @@ class MessagesTest {
 
     @Test
     void theManualsChatRoomWorks() throws IOException {
-        String manual = Files.readString(Corpus.page("lua-api.md"));
+        String manual = Files.readString(Corpus.page("scripts.md"));
         TestClient speaker =
                 server.script(manual.split("```(lua)?", -1)[1]).start().guest();
         TestClient listener = server.guest();

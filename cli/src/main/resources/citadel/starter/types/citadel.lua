@@ -43,7 +43,7 @@ function citadel.static_data.load_csv(path) end
 ---@param payload? string JSON text.
 function citadel.log.write(level, tag, message, payload) end
 
----Sends a message to one client when the hook returns.
+---Sends a message to one client when the hook returns. A room can reach only its members and `ctx.sender`.
 ---@param participant integer
 ---@param kind integer From 0 to 65535. A game's own kinds start at 100.
 ---@param body string Any bytes, up to 64 KiB.
@@ -73,19 +73,19 @@ function citadel.store.set(key, value) end
 ---@param f? fun(sum: number) Called after the hook has returned.
 function citadel.store.add(key, amount, f) end
 
----Calls a function once, at the first tick after that time.
+---Calls a function once, at the first tick at or after that time.
 ---@param seconds number
 ---@param f fun()
 ---@return integer id For `cancel`.
 function citadel.after(seconds, f) end
 
----Calls a function again and again, at most once a tick.
+---Calls a function after each period, and at most once a tick.
 ---@param seconds number
 ---@param f fun()
 ---@return integer id For `cancel`.
 function citadel.every(seconds, f) end
 
----Ends a timer.
+---Ends a timer, and returns whether it was still set.
 ---@param id integer?
 ---@return boolean was_set
 function citadel.cancel(id) end

@@ -7,7 +7,7 @@
 ---@field sender integer The participant id.
 ---@field data table Follows the connection from room to room. It holds plain values.
 ---@field room_id? integer The room that the hook runs in; nil in the lobby and in `on_room_join`.
----@field user_id? string The subject of the login token; nil for a guest.
+---@field user_id? string The user id in the client's login token; nil for a guest.
 
 ---@class citadel.MessageContext: citadel.Context
 ---@field kind integer The kind of the frame.
@@ -20,7 +20,7 @@
 
 ---@class citadel.RoutedContext: citadel.FrameContext
 ---@field dropped boolean Whether `before_realtime` dropped the frame.
----@field delivered integer How many answers and messages went out because of it.
+---@field delivered integer How many replies and messages it caused, counting each receiver.
 
 ---What `on_room_create` decides.
 ---@class (exact) citadel.RoomSpec
@@ -41,78 +41,80 @@
 ---@field open boolean From `on_room_create`.
 ---@field listed boolean Whether clients find it in the room list.
 ---@field data any What `on_room_create` returned as `data`, or else an empty table.
----@field participants integer[] The members' ids, ascending.
+---@field participants integer[] The members' ids, in ascending order.
 ---@field tick integer How many ticks the room has run.
----@field termination_reason? "final_departure"|"server_closed" Once it has ended.
----@field clock_epoch integer Always 1.
+---@field termination_reason? "final_departure"|"server_closed" Set once the room has ended.
+---@field clock_epoch integer Always 1, because a room is never restarted.
 ---@field lifecycle_generation integer Always 1.
 
----In the lobby: a connection has logged in.
+---Runs in the lobby when a client has logged in. For a client that enters a room, use `on_match_join`.
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_join(f) end
 
----In the lobby: a connection has ended, and has left its room.
+---Runs in the lobby when a client's session has ended, after the client has left its room.
 ---@param f fun(ctx: citadel.Context)
 function citadel.on_leave(f) end
 
----Each tick of the lobby and of every room. `dt` is the nominal period in seconds.
+---Runs on each tick of the lobby and of every room. `dt` is the nominal period in seconds, and `room_id` is nil in the lobby.
 ---@param f fun(dt: number, room_id?: integer)
 function citadel.on_tick(f) end
 
----The server has been told to stop, and ends the rooms that still run in that many seconds.
+---Runs in the lobby and in every room when the server has been told to stop. It ends the remaining rooms in that many seconds.
 ---@param f fun(seconds: number, room_id?: integer)
 function citadel.on_drain(f) end
 
----In the lobby: a client names a room that does not exist. Return a map name or a table. False or an error refuses.
+---Runs in the lobby when a client names a room that does not exist. Return a map's name, a table, or nil for the defaults.
+---False or an error refuses the room.
 ---@param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
 function citadel.on_room_create(f) end
 
----A client other than the creator asks for a free seat. Return true to admit it.
+---Runs in a room when a client other than the creator asks for a free seat. Return true to admit it. False, no result or an
+---error refuses it.
 ---@param f fun(ctx: citadel.RequestContext, room_id: integer): boolean
 function citadel.on_room_join(f) end
 
----The first hook of a room, and the place to spawn its actors.
+---Runs before any other hook of a room. Spawn the room's actors here.
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_created(f) end
 
----The room's first member is in.
+---Runs when the room's first member is in, before its `on_match_join`.
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_started(f) end
 
----A member is in.
+---Runs when a client has entered the room.
 ---@param f fun(match: citadel.Match, ctx: citadel.Context)
 function citadel.on_match_join(f) end
 
----A member is out, and no longer in `match.participants`.
+---Runs when a client has left the room, and is no longer in `match.participants`.
 ---@param f fun(match: citadel.Match, ctx: citadel.Context)
 function citadel.on_match_leave(f) end
 
----The last member has gone, or the server is stopping.
+---Runs when the last member has left, or the server closes the room. No `on_match_leave` follows it.
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_ended(f) end
 
----Each tick of a room, before `on_tick`.
+---Runs on each tick of a room, before `on_tick`.
 ---@param f fun(match: citadel.Match)
 function citadel.on_match_tick(f) end
 
----The script has been reloaded, which has ended its timers. `match` is nil in the lobby.
+---Runs after the script has been reloaded, which has ended its timers. `match` is nil in the lobby.
 ---@param f fun(match?: citadel.Match)
 function citadel.on_reload(f) end
 
----Sees every frame from a client first. Nil or true lets it through, and anything else drops it.
+---Sees every frame from a client before any other hook does. Nil or true lets it through, and anything else drops it.
 ---@param f fun(ctx: citadel.FrameContext, body: string): boolean?
 function citadel.before_realtime(f) end
 
----Sees every frame from a client once it has been dealt with or dropped.
+---Sees every frame from a client once it has been handled or dropped.
 ---@param f fun(ctx: citadel.RoutedContext, body: string)
 function citadel.after_realtime(f) end
 
----A message of that kind has come, to the sender's room or else to the lobby.
+---Runs when a client sends a message of that kind: in its room, or else in the lobby.
 ---@param kind integer
 ---@param f fun(ctx: citadel.MessageContext, body: string)
 function citadel.on_message(kind, f) end
 
----A client has called that method. Return the reply.
+---Runs when a client calls that method: in its room, or else in the lobby. Return the reply.
 ---@param method string Names that begin with "citadel." are reserved.
 ---@param f fun(ctx: citadel.RequestContext, body: string): string|number
 function citadel.on_rpc(method, f) end

@@ -1,5 +1,6 @@
 package citadel.lua.bindings;
 
+import java.util.ArrayList;
 import citadel.api.Message;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
@@ -19,116 +20,119 @@ public final class Hooks {
     /** A function that a script has asked to be called. The name is for the log. */
     public record Hook(String name, LuaFunction function) {}
 
-    public static final String ON_JOIN = "on_join";
+    /** The hooks that are registered by a call of their own name. {@link #declare} fills it, so it must come first. */
+    private static final List<String> NAMES = new ArrayList<>();
 
-    public static final String ON_LEAVE = "on_leave";
+    /*lua-topic hooks hooks.md#hooks Hooks */
+    public static final String ON_JOIN = declare(
+            /*lua on_join
+             * Runs in the lobby when a client has logged in. For a client that enters a room, use `on_match_join`.
+             * @param f fun(ctx: citadel.Context)
+             */
+            "on_join");
 
-    public static final String ON_TICK = "on_tick";
+    public static final String ON_LEAVE = declare(
+            /*lua on_leave
+             * Runs in the lobby when a client's session has ended, after the client has left its room.
+             * @param f fun(ctx: citadel.Context)
+             */
+            "on_leave");
 
-    public static final String ON_DRAIN = "on_drain";
+    public static final String ON_TICK = declare(
+            /*lua on_tick
+             * Runs on each tick of the lobby and of every room. `dt` is the nominal period in seconds, and `room_id` is nil in the lobby.
+             * @param f fun(dt: number, room_id?: integer)
+             */
+            "on_tick");
 
-    public static final String ON_ROOM_CREATE = "on_room_create";
+    public static final String ON_DRAIN = declare(
+            /*lua on_drain
+             * Runs in the lobby and in every room when the server has been told to stop. It ends the remaining rooms in that many seconds.
+             * @param f fun(seconds: number, room_id?: integer)
+             */
+            "on_drain");
 
-    public static final String ON_ROOM_JOIN = "on_room_join";
+    public static final String ON_ROOM_CREATE = declare(
+            /*lua on_room_create
+             * Runs in the lobby when a client names a room that does not exist. Return a map's name, a table, or nil for the defaults.
+             * False or an error refuses the room.
+             * @param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
+             */
+            "on_room_create");
 
-    public static final String ON_MATCH_CREATED = "on_match_created";
+    public static final String ON_ROOM_JOIN = declare(
+            /*lua on_room_join
+             * Runs in a room when a client other than the creator asks for a free seat. Return true to admit it. False, no result or an
+             * error refuses it.
+             * @param f fun(ctx: citadel.RequestContext, room_id: integer): boolean
+             */
+            "on_room_join");
 
-    public static final String ON_MATCH_STARTED = "on_match_started";
+    public static final String ON_MATCH_CREATED = declare(
+            /*lua on_match_created
+             * Runs before any other hook of a room. Spawn the room's actors here.
+             * @param f fun(match: citadel.Match)
+             */
+            "on_match_created");
 
-    public static final String ON_MATCH_JOIN = "on_match_join";
+    public static final String ON_MATCH_STARTED = declare(
+            /*lua on_match_started
+             * Runs when the room's first member is in, before its `on_match_join`.
+             * @param f fun(match: citadel.Match)
+             */
+            "on_match_started");
 
-    public static final String ON_MATCH_LEAVE = "on_match_leave";
+    public static final String ON_MATCH_JOIN = declare(
+            /*lua on_match_join
+             * Runs when a client has entered the room.
+             * @param f fun(match: citadel.Match, ctx: citadel.Context)
+             */
+            "on_match_join");
 
-    public static final String ON_MATCH_ENDED = "on_match_ended";
+    public static final String ON_MATCH_LEAVE = declare(
+            /*lua on_match_leave
+             * Runs when a client has left the room, and is no longer in `match.participants`.
+             * @param f fun(match: citadel.Match, ctx: citadel.Context)
+             */
+            "on_match_leave");
 
-    public static final String ON_MATCH_TICK = "on_match_tick";
+    public static final String ON_MATCH_ENDED = declare(
+            /*lua on_match_ended
+             * Runs when the last member has left, or the server closes the room. No `on_match_leave` follows it.
+             * @param f fun(match: citadel.Match)
+             */
+            "on_match_ended");
 
-    public static final String ON_RELOAD = "on_reload";
+    public static final String ON_MATCH_TICK = declare(
+            /*lua on_match_tick
+             * Runs on each tick of a room, before `on_tick`.
+             * @param f fun(match: citadel.Match)
+             */
+            "on_match_tick");
 
-    public static final String BEFORE_REALTIME = "before_realtime";
+    public static final String ON_RELOAD = declare(
+            /*lua on_reload
+             * Runs after the script has been reloaded, which has ended its timers. `match` is nil in the lobby.
+             * @param f fun(match?: citadel.Match)
+             */
+            "on_reload");
 
-    public static final String AFTER_REALTIME = "after_realtime";
+    public static final String BEFORE_REALTIME = declare(
+            /*lua before_realtime
+             * Sees every frame from a client before any other hook does. Nil or true lets it through, and anything else drops it.
+             * @param f fun(ctx: citadel.FrameContext, body: string): boolean?
+             */
+            "before_realtime");
+
+    public static final String AFTER_REALTIME = declare(
+            /*lua after_realtime
+             * Sees every frame from a client once it has been handled or dropped.
+             * @param f fun(ctx: citadel.RoutedContext, body: string)
+             */
+            "after_realtime");
 
     /** For the name of an RPC method, a map, a mode or a data file. */
     public static final int MAX_NAME_BYTES = 1024;
-
-    /*lua-topic hooks lua-api.md#hooks Hooks */
-    private static final List<String> NAMES = List.of(
-            /*lua on_join
-             * In the lobby: a connection has logged in.
-             * @param f fun(ctx: citadel.Context)
-             */
-            ON_JOIN,
-            /*lua on_leave
-             * In the lobby: a connection has ended, and has left its room.
-             * @param f fun(ctx: citadel.Context)
-             */
-            ON_LEAVE,
-            /*lua on_tick
-             * Each tick of the lobby and of every room. `dt` is the nominal period in seconds.
-             * @param f fun(dt: number, room_id?: integer)
-             */
-            ON_TICK,
-            /*lua on_drain
-             * The server has been told to stop, and ends the rooms that still run in that many seconds.
-             * @param f fun(seconds: number, room_id?: integer)
-             */
-            ON_DRAIN,
-            /*lua on_room_create
-             * In the lobby: a client names a room that does not exist. Return a map name or a table. False or an error refuses.
-             * @param f fun(ctx: citadel.RequestContext, name: string): citadel.RoomSpec|string|boolean|nil
-             */
-            ON_ROOM_CREATE,
-            /*lua on_room_join
-             * A client other than the creator asks for a free seat. Return true to admit it.
-             * @param f fun(ctx: citadel.RequestContext, room_id: integer): boolean
-             */
-            ON_ROOM_JOIN,
-            /*lua on_match_created
-             * The first hook of a room, and the place to spawn its actors.
-             * @param f fun(match: citadel.Match)
-             */
-            ON_MATCH_CREATED,
-            /*lua on_match_started
-             * The room's first member is in.
-             * @param f fun(match: citadel.Match)
-             */
-            ON_MATCH_STARTED,
-            /*lua on_match_join
-             * A member is in.
-             * @param f fun(match: citadel.Match, ctx: citadel.Context)
-             */
-            ON_MATCH_JOIN,
-            /*lua on_match_leave
-             * A member is out, and no longer in `match.participants`.
-             * @param f fun(match: citadel.Match, ctx: citadel.Context)
-             */
-            ON_MATCH_LEAVE,
-            /*lua on_match_ended
-             * The last member has gone, or the server is stopping.
-             * @param f fun(match: citadel.Match)
-             */
-            ON_MATCH_ENDED,
-            /*lua on_match_tick
-             * Each tick of a room, before `on_tick`.
-             * @param f fun(match: citadel.Match)
-             */
-            ON_MATCH_TICK,
-            /*lua on_reload
-             * The script has been reloaded, which has ended its timers. `match` is nil in the lobby.
-             * @param f fun(match?: citadel.Match)
-             */
-            ON_RELOAD,
-            /*lua before_realtime
-             * Sees every frame from a client first. Nil or true lets it through, and anything else drops it.
-             * @param f fun(ctx: citadel.FrameContext, body: string): boolean?
-             */
-            BEFORE_REALTIME,
-            /*lua after_realtime
-             * Sees every frame from a client once it has been dealt with or dropped.
-             * @param f fun(ctx: citadel.RoutedContext, body: string)
-             */
-            AFTER_REALTIME);
 
     private static final List<String> GUARDS = List.of(ON_ROOM_CREATE, ON_ROOM_JOIN, BEFORE_REALTIME);
     private static final List<String> FOR_EVERY_PLAYER = List.of(ON_JOIN, BEFORE_REALTIME, AFTER_REALTIME);
@@ -142,6 +146,11 @@ public final class Hooks {
     /** Never cleared, or a join could slip past an interceptor in the middle of a reload. */
     private volatile boolean seesEveryPlayer;
 
+    private static String declare(String name) {
+        NAMES.add(name);
+        return name;
+    }
+
     /** Adds the calls. {@code onMessageHook} gets the name and the kind of each message hook that is registered. */
     public void install(LuaTable citadel, ObjIntConsumer<String> onMessageHook) {
         for (String name : NAMES) {
@@ -151,7 +160,7 @@ public final class Hooks {
             });
         }
         /*lua on_message
-         * A message of that kind has come, to the sender's room or else to the lobby.
+         * Runs when a client sends a message of that kind: in its room, or else in the lobby.
          * @param kind integer
          * @param f fun(ctx: citadel.MessageContext, body: string)
          */
@@ -163,7 +172,7 @@ public final class Hooks {
             return LuaValue.NONE;
         });
         /*lua on_rpc
-         * A client has called that method. Return the reply.
+         * Runs when a client calls that method: in its room, or else in the lobby. Return the reply.
          * @param method string Names that begin with "citadel." are reserved.
          * @param f fun(ctx: citadel.RequestContext, body: string): string|number
          */

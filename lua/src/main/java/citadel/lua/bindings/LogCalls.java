@@ -13,7 +13,7 @@ import org.slf4j.event.Level;
 import org.slf4j.spi.LoggingEventBuilder;
 import org.slf4j.spi.NOPLoggingEventBuilder;
 
-/** One state's {@code citadel.log}: a table that can be called, and that has {@code write}. */
+/** One state's {@code citadel.log}, which is a table that can be called and that also has {@code write}. */
 public final class LogCalls {
     private static final Logger LOG = LoggerFactory.getLogger("citadel.script");
     private static final int MAX_LINES_PER_HOOK = 1000;
@@ -31,7 +31,7 @@ public final class LogCalls {
     }
 
     public void install(LuaTable citadel) {
-        /*lua-topic citadel lua-api.md#json-and-logging JSON and logging */
+        /*lua-topic citadel hooks.md#logging Logging */
         /*lua
          * @alias citadel.LogLevel "trace"|"debug"|"info"|"warn"|"error"
          */

@@ -32,9 +32,9 @@ public final class MessageCalls {
     }
 
     public void install(LuaTable citadel) {
-        /*lua-topic citadel lua-api.md#messages Messages */
+        /*lua-topic citadel hooks.md#messages Messages */
         /*lua send
-         * Sends a message to one client when the hook returns.
+         * Sends a message to one client when the hook returns. A room can reach only its members and `ctx.sender`.
          * @param participant integer
          * @param kind integer From 0 to 65535. A game's own kinds start at 100.
          * @param body string Any bytes, up to 64 KiB.

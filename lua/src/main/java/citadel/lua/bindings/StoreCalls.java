@@ -30,7 +30,7 @@ public final class StoreCalls {
     }
 
     public void install(LuaTable citadel) {
-        /*lua-topic citadel lua-api.md#data-that-crosses-states Shared and lasting data */
+        /*lua-topic citadel hooks.md#shared-data Shared and lasting data */
         /*lua
          * A value that can cross from one Lua state to another, as a copy.
          * @alias citadel.Plain nil|boolean|number|string|table

@@ -32,23 +32,23 @@ public final class TimerCalls {
     }
 
     public void install(LuaTable citadel) {
-        /*lua-topic citadel lua-api.md#timers Timers */
+        /*lua-topic citadel hooks.md#timers Timers */
         /*lua after
-         * Calls a function once, at the first tick after that time.
+         * Calls a function once, at the first tick at or after that time.
          * @param seconds number
          * @param f fun()
          * @return integer id For `cancel`.
          */
         Lua.define(citadel, "after", args -> start(args, "after", false));
         /*lua every
-         * Calls a function again and again, at most once a tick.
+         * Calls a function after each period, and at most once a tick.
          * @param seconds number
          * @param f fun()
          * @return integer id For `cancel`.
          */
         Lua.define(citadel, "every", args -> start(args, "every", true));
         /*lua cancel
-         * Ends a timer.
+         * Ends a timer, and returns whether it was still set.
          * @param id integer?
          * @return boolean was_set
          */

@@ -18,7 +18,7 @@ final class JsonLibrary {
                     StreamReadConstraints.builder().maxNameLength(MAX_BYTES).build())
             .build();
 
-    /*lua-topic citadel lua-api.md#json-and-logging JSON and logging */
+    /*lua-topic citadel lua-language.md#json JSON */
     /*lua json {}
      * Reads and writes JSON.
      */
