@@ -14,7 +14,10 @@ public interface Player {
     @Nullable
     String userId();
 
-    /** Queues a message for the client and returns at once. It does nothing once the session has ended. */
+    /**
+     * Queues a message for the client and returns at once. It does nothing once the session has ended.
+     * In a cluster, a room can count on reaching a player only until that player leaves it.
+     */
     void send(Message message);
 
     /** A table that follows the player from room to room and from node to node. It starts empty. */

@@ -18,11 +18,11 @@ import org.luaj.vm2.Varargs;
 
 /**
  * One state's {@code ctx.data} tables. Each is an ordinary table while its player is here, and is copied only when the
- * player is handed on. On its return, just the fields that another state changed are taken over, so a script that
+ * player moves to another state. If it returns, only the fields that were changed elsewhere are taken over, so a script that
  * kept the table loses nothing that it wrote in the meantime.
  */
 final class PlayerData {
-    /** A failed copy may be slow, and no deadline watches it. */
+    /** A copy that fails may be slow, and no deadline applies here, so only this many failures are tried. */
     private static final int MAX_FAILED_FIELDS = 16;
 
     private static final long EMPTY_TABLE_BYTES = PlainValue.EMPTY_TABLE.sizeBytes();
@@ -73,12 +73,12 @@ final class PlayerData {
         entries.remove(player);
     }
 
-    /** Each connection falls back to what it had when it was last handed on. */
+    /** Drops all the tables, so each player falls back to the data that was last saved. */
     void forgetAll() {
         entries.clear();
     }
 
-    /** The copies that only this state holds, since their players have newer ones. */
+    /** The size of the old copies that only this state still holds, because their players have newer ones. */
     @SuppressWarnings("ReferenceEquality") // An equal copy takes memory of its own.
     long outdatedBytes() {
         return entries.entrySet().stream()

@@ -48,7 +48,7 @@ final class ReloadTrial {
         }
     }
 
-    /** A script may refuse some maps on purpose, and a module may work only when a hook requires it. */
+    /** Only new faults count: a script may refuse some maps on purpose, and a module may work only from a hook. */
     private void requireNoNewFault(@Nullable String map, @Nullable String module) throws GameException {
         String error = attempt(edited, map, module).error();
         if (error != null && attempt(running, map, module).error() == null) {

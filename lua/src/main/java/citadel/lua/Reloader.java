@@ -25,12 +25,12 @@ final class Reloader {
     private final LuaTable citadel;
     /** The running version's copy of {@link #citadel}. */
     private LuaTable exposed;
-    /** What the running version's top-level code has made. The next version's makes its own. */
+    /** What the running version's top-level code has made. A reload removes it, since the new code makes its own. */
     private List<Made> made = new ArrayList<>();
 
     private Rollout.Version lastTried;
 
-    /** @param citadel scripts get only copies of it, since they may change theirs */
+    /** Each version of the script gets a copy of the {@code citadel} table, since a script may change it. */
     Reloader(ScriptState state, LuaTable citadel) {
         this.state = state;
         rollout = state.environment.rollout();
@@ -45,14 +45,14 @@ final class Reloader {
         made.add(new Made(actorId, remove));
     }
 
-    /** For a state that starts again from nothing. */
+    /** Forgets everything, for a state that starts again from nothing. */
     void reset() {
         made.clear();
         exposed = copy(citadel);
         state.expose(exposed, Lua.table());
     }
 
-    /** @param match nil in the lobby */
+    /** Reloads if there is a newer version and it is this state's turn. {@code match} is nil in the lobby. */
     void catchUp(LuaValue match) {
         if (!rollout.isNewest(lastTried) && rollout.tryBegin()) {
             try {

@@ -7,14 +7,14 @@ import java.util.function.LongSupplier;
 
 /**
  * The newest version of the script, and the pace at which running states take it up: one at a time, and in a fifth of
- * one thread's time. The rest go on with the version they have. Safe on any thread.
+ * one thread's time. A state keeps its old version until its turn. Safe on any thread.
  */
 final class Rollout {
     /** The code and the data files as they were at one load. */
     record Version(LuaProgram program, DataFiles dataFiles) {}
 
     private static final int NANOS_PER_NANO_OF_WORK = 5;
-    /** Rooms tick together, so the time that is theirs must be there all at once. */
+    /** Many rooms tick at the same moment, so they may use this much saved-up time in one burst. */
     private static final long BURST_NANOS = Duration.ofMillis(50).toNanos();
 
     private final LongSupplier nanoClock;

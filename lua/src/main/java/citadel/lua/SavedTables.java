@@ -14,7 +14,7 @@ import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
-/** The contents of a table and of all the tables that it leads to, which can be put back in place. */
+/** A snapshot of a table and of all the tables that it leads to. A failed reload restores them in place. */
 final class SavedTables {
     private record Saved(List<Varargs> fields, @Nullable LuaValue metatable) {}
 
@@ -37,7 +37,7 @@ final class SavedTables {
         }
     }
 
-    /** Those that are keys or values. */
+    /** The whole numbers that appear as keys or values in the snapshot. */
     Set<Long> wholeNumbers() {
         return tables.values().stream()
                 .flatMap(saved -> saved.fields().stream())
@@ -55,7 +55,7 @@ final class SavedTables {
         });
     }
 
-    /** Each is a key and its value. */
+    /** The table's fields, each as a key and its value. */
     static List<Varargs> fieldsOf(LuaTable table) {
         List<Varargs> fields = new ArrayList<>();
         for (Varargs field = table.next(LuaValue.NIL); !field.arg1().isnil(); field = table.next(field.arg1())) {

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 /** Loads the script, and loads it again when its files have changed. One thread at a time calls it. */
 final class ScriptWatcher {
     private static final Logger LOG = LoggerFactory.getLogger(ScriptWatcher.class);
-    /** How long the files must stay as they are, so that those which are saved together are loaded together. */
+    /** How long the files must stay unchanged, so that files which are saved together are loaded together. */
     private static final Duration QUIET = Duration.ofMillis(250);
 
     private final LongAdder reloads = new LongAdder();
@@ -58,7 +58,7 @@ final class ScriptWatcher {
                         .register(registry));
     }
 
-    /** The first version. */
+    /** Loads the first version of the script. */
     Rollout.Version load() throws GameException {
         Rollout.Version version = read();
         liveScripts = triedScripts;
@@ -77,7 +77,7 @@ final class ScriptWatcher {
 
     void poll(Environment environment) {
         files.beginRound();
-        // At every poll, since a room's top-level code may be the first to load a data file.
+        // The files in use are updated at every poll, since a room's top-level code may be the first to load one.
         detector.use(
                 union(liveScripts, environment.rollout().newest().dataFiles().asRead()));
         Map<Path, FileState> scripts = lookAtScripts();

@@ -50,7 +50,7 @@ public final class LocalStore implements StoreBackend {
         }
     }
 
-    /** As {@link #set}, past the limit too, for a value that another node has already accepted. */
+    /** As {@link #set}, but ignores the limit. It is for a value that another node has already accepted. */
     public void overwrite(String key, @Nullable PlainValue value) {
         values.compute(key, (same, old) -> {
             bytes.addAndGet(size(key, value) - size(key, old));
@@ -58,7 +58,7 @@ public final class LocalStore implements StoreBackend {
         });
     }
 
-    /** What {@link #add} makes of a stored value, or of null for none. */
+    /** The value that {@link #add} would store. Null stands for a missing key. */
     public static PlainValue sum(@Nullable PlainValue stored, PlainValue amount) {
         PlainValue before = stored == null ? PlainValue.of(0) : stored;
         if (before.type() != PlainValue.Type.INTEGER && before.type() != PlainValue.Type.FLOAT) {

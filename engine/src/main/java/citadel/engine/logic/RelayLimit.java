@@ -7,11 +7,11 @@ import java.util.Map;
 
 /**
  * Limits the positions that one room relays, since each goes to every member. The senders have equal shares, so that
- * past the limit all are thinned out alike. For the room's thread.
+ * past the limit all lose the same part of their positions. For the room's thread.
  */
 final class RelayLimit {
     private static final int DELIVERIES_PER_SECOND = 200_000;
-    /** A frame counts once more for each of these. */
+    /** A frame counts as one more delivery for every so many bytes. */
     private static final int BYTES_PER_DELIVERY = 1024;
 
     private static final long NANOS_PER_DELIVERY = 1_000_000_000 / DELIVERIES_PER_SECOND;
@@ -20,7 +20,7 @@ final class RelayLimit {
     /** A sender that leaves its share unused for so long gives it up to the others. */
     private static final long QUIET_NANOS = Duration.ofSeconds(1).toNanos();
 
-    /** The shares alone are no limit, since a new sender's first frame is always within its share. */
+    /** The shares alone would not limit the total, since a new sender's first frame is always within its share. */
     private final TokenBucket total;
     /** By participant id, the time up to which each sender has used its share. Leaving does not clear it. */
     private final Map<Long, Long> usedUntilNanos = new HashMap<>();

@@ -1,4 +1,4 @@
-/** Runs the world of a room in time and joins it to the clients, with a script or without. */
+/** Steps each room's world and connects it to the clients. {@link citadel.engine.sim.Engine} starts a game with such worlds. */
 @NullMarked
 package citadel.engine.sim;
 

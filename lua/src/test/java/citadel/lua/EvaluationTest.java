@@ -1,12 +1,18 @@
 package citadel.lua;
 
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.sim.Engine;
+import citadel.api.runtime.ScriptHost;
+import java.util.Map;
+import java.io.PrintStream;
+import java.io.ByteArrayOutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.GameException;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
-import citadel.system.Scripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +27,17 @@ class EvaluationTest {
     @TempDir
     Path directory;
 
+    private final ScriptHost host = Engine.offline(EngineSettings.defaults(), MapCatalog.of());
+
     @Test
-    void theManualsExamplesPrintWhatTheySay() throws Exception {
-        String manual = Files.readString(Corpus.page("scripts.md"));
-        List<String> examples = Scripts.examples(manual);
-        assertThat(examples).hasSize(7);
-        for (String example : examples) {
-            assertThat(run(example, 40)).containsExactlyElementsOf(Scripts.expectedOutput(example));
-        }
+    void aScriptAndJavaCodeShareTheStoresKeysAndValues() throws Exception {
+        host.store().set("règles", Map.of("maps", List.of(), "rounds", 3.0));
+
+        assertThat(run("""
+                        print(citadel.json.encode(citadel.store.get("règles")))
+                        citadel.store.set("réponse", {"a", "b", ratio = 0.5})
+                        """, 0)).containsExactly("{\"maps\":[],\"rounds\":3}");
+        assertThat(host.store().get("réponse").toJava()).isEqualTo(Map.of(1L, "a", 2L, "b", "ratio", 0.5));
     }
 
     @Test
@@ -133,6 +142,9 @@ class EvaluationTest {
     }
 
     private List<String> run(String source, int ticks) throws IOException, GameException {
-        return Scripts.printed(directory, source, MapCatalog.of(), null, ticks);
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        LuaGame.Options options = LuaGame.Options.of(directory).withOutput(new PrintStream(output, true, UTF_8));
+        new Evaluation(Files.writeString(directory.resolve("job.lua"), source), options).run(host, null, ticks);
+        return output.toString(UTF_8).lines().toList();
     }
 }
