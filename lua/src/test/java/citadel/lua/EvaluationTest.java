@@ -1,22 +1,21 @@
 package citadel.lua;
 
-import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
-import citadel.api.runtime.ScriptHost;
-import java.util.Map;
-import java.io.PrintStream;
-import java.io.ByteArrayOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.GameException;
+import citadel.api.runtime.ScriptHost;
 import citadel.engine.maps.MapCatalog;
-import citadel.fixtures.Corpus;
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.sim.Engine;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

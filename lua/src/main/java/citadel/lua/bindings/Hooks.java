@@ -1,10 +1,10 @@
 package citadel.lua.bindings;
 
-import java.util.ArrayList;
 import citadel.api.Message;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.ScriptError;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

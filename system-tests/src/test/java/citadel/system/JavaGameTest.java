@@ -1,4 +1,4 @@
-package citadel.engine;
+package citadel.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -10,9 +10,6 @@ import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
-import citadel.system.ApiClient;
-import citadel.system.TestClient;
-import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.Wire;
 import java.util.concurrent.Semaphore;
@@ -58,7 +55,8 @@ class JavaGameTest {
         assertThat(server.log().lines().filter(line -> line.contains("hook=onRpc")))
                 .singleElement()
                 .asString()
-                .contains("IllegalStateException: cannot fly0", "room=1");
+                .containsPattern("JavaGameTest.java:\\d+: java.lang.IllegalStateException: cannot fly0")
+                .contains("room=1");
         assertThat(server.metric("citadel_script_errors_total")).isEqualTo(3);
         assertThat(new ApiClient(server)
                         .get("/v1/script-errors")
