@@ -160,8 +160,8 @@ public interface World extends MapQueries {
     boolean setInterest(Player player, @Nullable Interest interest);
 
     /**
-     * Turns one type of event off to save its cost, or on again. All are on at first. When volume events come on, each
-     * actor that is already inside a volume enters it.
+     * Turns one type of event off to save its cost, or on again. A type starts on if the logic has a hook for it. When
+     * volume events come on, each actor that is already inside a volume enters it.
      */
     void setEventsEnabled(EventType type, boolean enabled);
 

@@ -10,6 +10,7 @@ import citadel.api.World;
 import citadel.api.query.Query;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.world.Checks;
+import citadel.map.Agent;
 import citadel.map.Heading;
 import citadel.map.Layers;
 import citadel.map.Marker;
@@ -191,7 +192,9 @@ public abstract class CheckedQueries implements MapQueries {
     /** Null if the agent's bake failed. */
     private @Nullable Navigator navigator(Query query, PathOptions options) {
         begin(query);
-        Checks.agent("options", level(), options.agent());
+        if (!options.agent().equals(Agent.DEFAULT_NAME)) {
+            Checks.agent("options", level(), options.agent());
+        }
         MovementRules rules = overlay == null ? level().rules() : overlay.rules();
         String problem = options.surf() ? rules.whyUnsupported(MovementRules.Feature.SURF) : null;
         if (problem != null) {

@@ -116,8 +116,11 @@ public final class Checks {
         return names.isEmpty() ? "none" : some + (names.size() > MAX_LISTED_SURFACES ? " and more" : "");
     }
 
-    /** Writes 14 significant digits with no trailing zeros, so that 0.01 * 0.3 reads as 0.003. */
+    /** Writes a whole number in full, and any other to 14 digits, so that 0.01 * 0.3 reads as 0.003. */
     private static String text(double number) {
+        if (number == (long) number) {
+            return Long.toString((long) number);
+        }
         return String.format(Locale.ROOT, "%.14g", number).replaceFirst("(\\.\\d*?[1-9])0*(?=e|$)|\\.0+(?=e|$)", "$1");
     }
 }

@@ -69,7 +69,7 @@ final class QueryCalls implements Calls.Body {
             // Misplaced arguments are the likelier cause of having no map, so they are reported first.
             query.check(given);
         } catch (ArgumentException e) {
-            int index = parameters.stream().map(Parameter::name).toList().indexOf(e.parameter());
+            int index = indexOf(e.parameter());
             throw args.error(index < 0 ? given.optionsAt : given.first + index, e.problem());
         }
         if (!optionNames.isEmpty() && args.has(given.optionsAt)) {
@@ -77,6 +77,16 @@ final class QueryCalls implements Calls.Body {
         }
         warnOnce(room, name.substring(0, Math.min(name.length(), MAX_LOGGED_LENGTH)));
         return none(Results.UNKNOWN_MAP);
+    }
+
+    /** The parameter's place in the call, from 0, or -1 for an option. */
+    private int indexOf(String name) {
+        for (int i = 0; i < parameters.size(); i++) {
+            if (parameters.get(i).name().equals(name)) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     private String signature() {
@@ -200,7 +210,7 @@ final class QueryCalls implements Calls.Body {
 
         @Override
         public boolean has(Parameter parameter) {
-            int index = parameters.indexOf(parameter);
+            int index = indexOf(parameter.name());
             return index >= 0
                     ? args.has(first + index)
                     : args.has(optionsAt) && options().has(parameter.name());
@@ -208,20 +218,20 @@ final class QueryCalls implements Calls.Body {
 
         @Override
         public Vec3 vector(Parameter parameter) {
-            int index = parameters.indexOf(parameter);
+            int index = indexOf(parameter.name());
             return index >= 0 ? Vectors.read(args, first + index) : options().vector(parameter.name());
         }
 
         @Override
         public double number(Parameter parameter) {
-            int index = parameters.indexOf(parameter);
+            int index = indexOf(parameter.name());
             return index >= 0 ? args.finite(first + index) : options().unboundedNumber(parameter.name(), Double.NaN);
         }
 
         @Override
         public @Nullable String text(Parameter parameter) {
             if (parameter.required()) {
-                return has(parameter) ? args.text(first + parameters.indexOf(parameter)) : null;
+                return has(parameter) ? args.text(first + indexOf(parameter.name())) : null;
             }
             return args.has(optionsAt) ? options().text(parameter.name()) : null;
         }
