@@ -7,9 +7,10 @@ import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.session.ClientLink;
 import citadel.engine.sim.Engine;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -43,7 +44,7 @@ final class IdleRooms implements ClientLink {
             """;
 
     private final Queue<Runnable> turns = new ArrayDeque<>();
-    private final Lobby lobby;
+    private final RoomManager manager;
     private int opened;
     private int running;
 
@@ -53,7 +54,7 @@ final class IdleRooms implements ClientLink {
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", level));
         GameHost game = Engine.start(LuaGame.load(folder), settings.engine(), maps, () -> 0, new Metrics(), null);
         RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
-        lobby = Lobby.open(game, lanes, () -> 0, settings.engine(), new Metrics());
+        manager = new RoomManager(game, lanes, () -> 0, settings.engine(), new Metrics(), Topology.singleNode());
     }
 
     static double bytesEach(Level level, Path folder) throws IOException, ConfigException, GameException {
@@ -70,14 +71,14 @@ final class IdleRooms implements ClientLink {
     private void open() {
         for (int i = 0; i < ROOMS; i++) {
             byte[] name = String.valueOf(++opened).getBytes(UTF_8);
-            lobby.connect(this)
+            manager.connect(this)
                     .receive(Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                             .putShort((short) name.length)
                             .put(name)
                             .array());
         }
         settle();
-        lobby.beat(TimeUnit.SECONDS.toNanos(opened), true);
+        manager.advance(TimeUnit.SECONDS.toNanos(opened), true);
         settle();
         if (running != opened) {
             throw new IllegalStateException("the script ran in only " + running + " of " + opened + " rooms");

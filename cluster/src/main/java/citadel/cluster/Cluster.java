@@ -1,5 +1,7 @@
 package citadel.cluster;
 
+import citadel.cluster.forward.ClusterTopology;
+import citadel.cluster.forward.Registrar;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.LinkOptions;
 import citadel.cluster.link.Links;
@@ -14,9 +16,9 @@ import citadel.cluster.store.ClusterStore;
 import citadel.engine.logic.StoreBackend;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Registrar;
 import citadel.engine.room.RoomInfo;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
 import citadel.server.extension.ClusterJson;
@@ -47,7 +49,7 @@ public final class Cluster implements ClusterMember {
     private final RoomList roomList;
     private final Registrar registrar;
     private final ClusterStatus status;
-    private volatile @Nullable Lobby lobby;
+    private volatile @Nullable RoomManager rooms;
 
     /**
      * Enters the cluster, as a node that takes no rooms yet.
@@ -105,8 +107,9 @@ public final class Cluster implements ClusterMember {
     }
 
     @Override
-    public Registrar registrar() {
-        return registrar;
+    public Topology topology() {
+        return new ClusterTopology(
+                registrar, roomList, new ResumeTunnels(links), acceptor -> StreamChannel.serve(links, acceptor));
     }
 
     @Override
@@ -116,12 +119,10 @@ public final class Cluster implements ClusterMember {
 
     /** Lets the other nodes in. It returns once players can be admitted, which with a new Redis takes a lease. */
     @Override
-    public void serve(Lobby opened) {
-        opened.share(roomList);
-        StreamChannel.serve(links, opened);
-        ResumeTunnels.install(links, opened);
+    public void serve(RoomManager opened) {
+        ResumeTunnels.serve(links, opened);
         links.start(registry);
-        lobby = opened;
+        rooms = opened;
         // Any lookup waits for the quiet period to end.
         registrar.find(0).thenCompose(settled -> registry.refresh()).join();
         status.registerMeters(opened);
@@ -179,11 +180,11 @@ public final class Cluster implements ClusterMember {
     }
 
     private NodeLoad load() {
-        Lobby open = lobby;
+        RoomManager open = rooms;
         if (open == null) {
             return new NodeLoad(0, 0, 0, true);
         }
-        int players = open.rooms().stream().mapToInt(RoomInfo::players).sum();
-        return new NodeLoad(open.roomCount(), players, open.connectionCount(), open.roomCount() >= maxRooms);
+        int players = open.listRooms().stream().mapToInt(RoomInfo::players).sum();
+        return new NodeLoad(open.roomCount(), players, open.sessionCount(), open.roomCount() >= maxRooms);
     }
 }

@@ -2,6 +2,9 @@ package citadel.cluster;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import citadel.cluster.forward.NodeChannel;
+import citadel.cluster.forward.Registrar;
+import citadel.cluster.forward.RemoteJoinRequest;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
@@ -10,12 +13,6 @@ import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
 import citadel.cluster.registry.RoomRegistration;
-import citadel.engine.room.FrameTracker;
-import citadel.engine.room.NodeChannel;
-import citadel.engine.room.Registrar;
-import citadel.engine.room.RemoteJoinRequest;
-import citadel.engine.room.Session;
-import citadel.engine.sync.SyncFrameTracker;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -91,8 +88,8 @@ final class ClusterRegistrar implements Registrar {
     }
 
     @Override
-    public @Nullable Node place(String name, String map, Set<Node> shunned) {
-        Set<String> except = shunned.stream().map(node -> ((Member) node).id).collect(Collectors.toSet());
+    public @Nullable Node place(String name, String map, Set<Node> excluded) {
+        Set<String> except = excluded.stream().map(node -> ((Member) node).id).collect(Collectors.toSet());
         var self = registry.node(registry.id());
         if (expected.remove(name) && self != null && !except.contains(self.id()) && registry.canHost(map)) {
             return new Member(self);
@@ -101,7 +98,7 @@ final class ClusterRegistrar implements Registrar {
     }
 
     @Override
-    public @Nullable Node steer(String name) {
+    public @Nullable Node suggestNode(String name) {
         // The map is not known before on_room_create has run, but is most often the room's name.
         Member node = registry.place(name, Set.of()).map(Member::new).orElse(null);
         if (node != null && node.isThisOne()) {
@@ -113,20 +110,15 @@ final class ClusterRegistrar implements Registrar {
     }
 
     @Override
-    public CompletableFuture<@Nullable Title> adopt(String name, long roomId) {
+    public CompletableFuture<@Nullable NameClaim> claimName(String name, long roomId) {
         return registry.take(name, roomId)
-                .<@Nullable Title>handle((registration, failure) -> registration == null
+                .<@Nullable NameClaim>handle((registration, failure) -> registration == null
                         ? null
                         : new Held(registration, registration.nameLost().toCompletableFuture()));
     }
 
     @Override
-    public FrameTracker witness(Session session) {
-        return new SyncFrameTracker(session);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> pause(int retries, long waitedNanos) {
+    public CompletableFuture<Boolean> backOff(int retries, long waitedNanos) {
         if (waitedNanos > maxWaitNanos) {
             return CompletableFuture.completedFuture(false);
         }
@@ -184,9 +176,9 @@ final class ClusterRegistrar implements Registrar {
         }
     }
 
-    private record Held(RoomRegistration registration, CompletableFuture<?> lost) implements Title {
+    private record Held(RoomRegistration registration, CompletableFuture<?> lost) implements NameClaim {
         @Override
-        public boolean isGood() {
+        public boolean isValid() {
             return registration.admitsByName();
         }
 

@@ -6,7 +6,7 @@ import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.Registry;
 import citadel.cluster.registry.Registry.MapMismatch;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
 import citadel.server.config.ClusterSettings;
 import citadel.server.extension.ClusterJson;
 import citadel.server.extension.NodeRpc;
@@ -39,8 +39,8 @@ final class ClusterStatus implements AutoCloseable {
         this.metrics = metrics;
     }
 
-    void registerMeters(Lobby lobby) {
-        NodeMeters.register(registry, lobby, metrics);
+    void registerMeters(RoomManager rooms) {
+        NodeMeters.register(registry, rooms, metrics);
     }
 
     NodeRpc rpc() {

@@ -4,7 +4,7 @@ import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.NodeLoad;
 import citadel.cluster.registry.Registry;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class NodeMeters {
     private NodeMeters() {}
 
-    static void register(Registry registry, Lobby lobby, Metrics metrics) {
+    static void register(Registry registry, RoomManager manager, Metrics metrics) {
         List<String> states = Stream.concat(
                         Stream.of(ClusterNode.State.values()).map(ClusterStatus::word),
                         Stream.of(ClusterStatus.CUT_OFF))
@@ -40,10 +40,10 @@ final class NodeMeters {
                         () -> registry.mismatches().size())
                 .description("Maps of which nodes hold different versions")
                 .register(metrics.registry());
-        Gauge.builder("citadel.cluster.forwarded.sessions", lobby::forwardedCount)
+        Gauge.builder("citadel.cluster.forwarded.sessions", manager.router()::forwardedCount)
                 .description("This node's clients that play in a room of another")
                 .register(metrics.registry());
-        Gauge.builder("citadel.cluster.visiting.sessions", lobby::visitorCount)
+        Gauge.builder("citadel.cluster.visiting.sessions", manager.router()::remoteSessionCount)
                 .description("Other nodes' clients that play in a room of this one")
                 .register(metrics.registry());
         forEachNode(registry, metrics, "citadel.cluster.rooms", "Open rooms on each node", NodeLoad::rooms);

@@ -7,7 +7,8 @@ import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.sim.Engine;
 import citadel.server.auth.Authenticator;
@@ -42,7 +43,7 @@ final class OneThreadServer {
     private final List<EmbeddedChannel> channels = new ArrayList<>();
     private final StringBuilder sent = new StringBuilder();
     private final WebSocketOptions options;
-    private final Lobby lobby;
+    private final RoomManager rooms;
     private long nanos;
 
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
@@ -51,7 +52,7 @@ final class OneThreadServer {
         GameHost game = Engine.start(
                 script != null ? script : new Relay(false), settings.engine(), catalog, () -> nanos, metrics, null);
         RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
-        lobby = Lobby.open(game, lanes, () -> nanos, settings.engine(), metrics);
+        rooms = new RoomManager(game, lanes, () -> nanos, settings.engine(), metrics, Topology.singleNode());
         Settings.Transport transport = settings.transport();
         options = new WebSocketOptions(
                 transport.auth().handshakeTimeout(),
@@ -68,14 +69,14 @@ final class OneThreadServer {
         // The buffer that each loop keeps is never released here, so it must be one that is collected.
         channel.config().setAllocator(UNPOOLED);
         channel.freezeTime();
-        UpgradeHandler.install(channel.pipeline(), lobby, options);
+        UpgradeHandler.install(channel.pipeline(), rooms, options);
         channels.add(channel);
         return channel;
     }
 
     void tick() {
         pass(TICK);
-        lobby.beat(nanos, true);
+        rooms.advance(nanos, true);
         settle();
     }
 
@@ -110,7 +111,7 @@ final class OneThreadServer {
     }
 
     void stop() {
-        CompletableFuture<Void> gone = lobby.shutDown();
+        CompletableFuture<Void> gone = rooms.shutdown().stop();
         settle();
         List.copyOf(channels).forEach(EmbeddedChannel::finishAndReleaseAll);
         settle();

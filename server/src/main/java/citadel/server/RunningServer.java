@@ -5,8 +5,8 @@ import citadel.api.GameException;
 import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Shutdown;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomThreads;
 import citadel.engine.sim.Engine;
 import citadel.server.auth.Authenticator;
@@ -64,7 +64,7 @@ final class RunningServer implements Citadel {
     private final LiveCatalog maps;
     private final @Nullable ClusterMember cluster;
     private final boolean lacksRequiredScript;
-    private final Lobby lobby;
+    private final RoomManager rooms;
     private final SharedTransport traffic;
     private final StallDetector stalls;
     private final ServerContext context;
@@ -122,28 +122,27 @@ final class RunningServer implements Citadel {
                 metrics));
         networkThreads =
                 Stream.concat(network.loops().stream(), http.threads().stream()).toList();
-        lobby = cluster == null
-                ? Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), metrics)
-                : Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), metrics, cluster.registrar());
+        Topology topology = cluster == null ? Topology.singleNode() : cluster.topology();
+        rooms = new RoomManager(game, threads.lanes(), System::nanoTime, settings.engine(), metrics, topology);
         resources.add(() -> {
             network.stopListening();
-            Shutdown.finish(lobby);
+            rooms.shutdown().awaitStop();
             networkThreads = List.of();
         });
         if (cluster != null) {
-            cluster.serve(lobby);
+            cluster.serve(rooms);
         }
         traffic = new SharedTransport(settings.network(), metrics);
         InetSocketAddress webSocket = listen(network);
         maps.start(metrics);
         threads.startTicking(
-                lobby, settings.engine().tickPeriod(), settings.engine().sync().snapshotPeriod());
+                rooms, settings.engine().tickPeriod(), settings.engine().sync().snapshotPeriod());
         stalls =
-                StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), lobby.joinQueues().stream())
+                StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), rooms.joinQueues().stream())
                         .toList());
-        threads.repeat(lobby, Duration.ofSeconds(1), stalls::probe);
+        threads.repeat(rooms, Duration.ofSeconds(1), stalls::probe);
 
-        context = new ServerContext(settings, metrics, maps, lobby, game, cluster, webSocket, () -> draining);
+        context = new ServerContext(settings, metrics, maps, rooms, game, cluster, webSocket, () -> draining);
         Router ready = addOwnRoutes(new Router(), this::health);
         for (Extension extension : plan.extensions()) {
             extensions.add(extension.start(context, ready));
@@ -173,7 +172,7 @@ final class RunningServer implements Citadel {
     private Health.State health() {
         if (draining) {
             return Health.State.DRAINING;
-        } else if (traffic.isFull() || lobby.isFull()) {
+        } else if (traffic.isFull() || rooms.isFull()) {
             return Health.State.FULL;
         } else if (authenticator.admitsNobody()) {
             return Health.State.NO_LOGIN_KEYS;
@@ -208,7 +207,7 @@ final class RunningServer implements Citadel {
         return network.listen(
                 webSocket.bind(),
                 "--ws-bind or transport.websocket.bind",
-                pipeline -> UpgradeHandler.install(pipeline, lobby, options));
+                pipeline -> UpgradeHandler.install(pipeline, rooms, options));
     }
 
     @Override
@@ -233,7 +232,8 @@ final class RunningServer implements Citadel {
 
     @Override
     public void skipDrain() {
-        var unused = CompletableFuture.allOf(lobby.drain(Duration.ZERO), lobby.drainForwarded(Duration.ZERO));
+        var unused = CompletableFuture.allOf(
+                rooms.shutdown().drain(Duration.ZERO), rooms.shutdown().drainForwarded(Duration.ZERO));
     }
 
     @Override
@@ -247,10 +247,10 @@ final class RunningServer implements Citadel {
             // The port stays open meanwhile, so that players who lose their connection can resume.
             Duration drainTime = settings.server().drain();
             if (cluster == null) {
-                Shutdown.drain(lobby, drainTime);
+                rooms.shutdown().awaitDrain(drainTime);
             } else {
-                Shutdown.drain(lobby, cluster.drain());
-                Shutdown.drainForwarded(lobby, drainTime);
+                rooms.shutdown().awaitDrain(cluster.drain());
+                rooms.shutdown().awaitDrainForwarded(drainTime);
             }
         }
     }

@@ -15,12 +15,14 @@ import citadel.cluster.registry.Registry;
 import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
 import citadel.lua.LateModules;
 import citadel.server.Citadel;
+import citadel.server.CitadelBuilder;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
+import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.GameLoader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -58,6 +60,7 @@ public final class TestServer implements AfterEachCallback {
     private final LogRecorder log = new LogRecorder();
     private MapCatalog catalog = MapCatalog.of();
     private GameLoader game = new ScriptLoader(output);
+    private ClusterProvider fakeCluster;
     private boolean loadsMaps;
     private volatile Citadel server;
 
@@ -117,6 +120,12 @@ public final class TestServer implements AfterEachCallback {
         return set("runtime.maps_dir", "'" + maps + "'").set("runtime.cache_dir", "'" + cache + "'");
     }
 
+    /** Makes the server a node of a cluster that the test provides. It then has no console, and never contacts Redis. */
+    public TestServer fakeCluster(ClusterProvider provider) {
+        fakeCluster = provider;
+        return set("cluster.redis_url", "'redis://127.0.0.1'");
+    }
+
     public Path scriptsFolder() {
         return scripts;
     }
@@ -132,15 +141,16 @@ public final class TestServer implements AfterEachCallback {
         log.start();
         rootLogger().addAppender(log);
         try {
-            server = Citadel.builder()
+            CitadelBuilder builder = Citadel.builder()
                     .settings(Settings.parse(toml))
                     // A fast clock, so that no test waits for a map that may be half copied.
                     .catalog(parsed -> loadsMaps
                             ? LiveCatalog.load(parsed, parsed.runtime().cacheDir(), () -> 100 * System.nanoTime())
                             : LiveCatalog.of(catalog))
-                    .loadGame(game)
-                    .with(new Console())
-                    .with(new RedisCluster())
+                    .loadGame(game);
+            server = (fakeCluster == null
+                            ? builder.with(new Console()).with(new RedisCluster())
+                            : builder.with(fakeCluster))
                     .start();
             return this;
         } catch (ConfigException | GameException | IOException e) {
@@ -211,8 +221,8 @@ public final class TestServer implements AfterEachCallback {
         return ((Cluster) server.context().cluster()).links();
     }
 
-    public Lobby lobby() {
-        return server.context().lobby();
+    public RoomManager rooms() {
+        return server.context().rooms();
     }
 
     public void stop() {

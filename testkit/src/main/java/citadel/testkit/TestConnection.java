@@ -1,8 +1,8 @@
 package citadel.testkit;
 
 import citadel.api.Message;
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Session;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Session;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayDeque;
 import java.util.Queue;

@@ -63,7 +63,7 @@ public final class TestEngine implements AutoCloseable {
     /** Logs in a client whose frames the test writes and reads itself. */
     public TestConnection openConnection(@Nullable String userId) {
         TestConnection connection =
-                new TestConnection(this, link -> engine.lobby().connect(link, userId, null));
+                new TestConnection(this, link -> engine.rooms().connect(link, userId, null));
         connections.add(connection);
         settle();
         return connection;
@@ -111,7 +111,7 @@ public final class TestEngine implements AutoCloseable {
      */
     public <T extends @Nullable Object> T inRoom(long roomId, Function<Room, T> function) {
         AtomicReference<T> result = new AtomicReference<>();
-        var done = new RoomInspector(engine.lobby()).look(roomId, room -> {
+        var done = new RoomInspector(engine.rooms()).look(roomId, room -> {
             result.set(function.apply(room));
             return true;
         });

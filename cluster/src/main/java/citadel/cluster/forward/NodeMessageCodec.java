@@ -6,9 +6,6 @@ import static java.util.Objects.requireNonNull;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
-import citadel.engine.room.NodeMessage;
-import citadel.engine.room.RemoteJoinRequest;
-import citadel.engine.room.SessionState;
 import citadel.engine.sync.SyncStates;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -20,9 +17,11 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The bytes of applications and signals. Any change here needs a new {@code Links.PROTOCOL}. */
+/** Encodes join requests and {@link NodeMessage}s. Any change here needs a new {@code Links.PROTOCOL}. */
 final class NodeMessageCodec {
-    /** In place of a length. */
+    /** The name of {@code CONTROL_FRAME} on the wire, which nodes of the last release expect. */
+    private static final String CONTROL_FRAME_NAME = "ERRAND";
+    /** Takes the place of a length, for a value that is null. */
     private static final int ABSENT = -1;
 
     private interface Writing {
@@ -31,13 +30,13 @@ final class NodeMessageCodec {
 
     private NodeMessageCodec() {}
 
-    static byte[] encode(RemoteJoinRequest application) {
+    static byte[] encode(RemoteJoinRequest request) {
         return write(out -> {
-            out.writeLong(application.participantId());
-            writeText(application.userId(), out);
-            out.writeLong(application.roomId());
-            writeText(application.name(), out);
-            RoomSpec spec = application.spec();
+            out.writeLong(request.participantId());
+            writeText(request.userId(), out);
+            out.writeLong(request.roomId());
+            writeText(request.name(), out);
+            RoomSpec spec = request.spec();
             out.writeBoolean(spec != null);
             if (spec != null) {
                 writeText(spec.map(), out);
@@ -47,12 +46,12 @@ final class NodeMessageCodec {
                 out.writeBoolean(spec.listed());
                 writeData(spec.data().isNil() ? null : spec.data(), out);
             }
-            writeData(application.data(), out);
+            writeData(request.data(), out);
         });
     }
 
-    static RemoteJoinRequest application(byte[] message) {
-        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(message))) {
+    static RemoteJoinRequest decodeJoin(byte[] bytes) {
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             return new RemoteJoinRequest(
                     in.readLong(),
                     readText(in),
@@ -65,17 +64,20 @@ final class NodeMessageCodec {
         }
     }
 
-    static byte[] encode(NodeMessage signal) {
+    static byte[] encode(NodeMessage message) {
         return write(out -> {
-            out.writeUTF(signal.cue().name());
-            SessionState luggage = signal.luggage();
-            writeData(luggage.data(), out);
-            Object syncState = luggage.syncState();
+            out.writeUTF(
+                    message.opcode() == NodeMessage.Opcode.CONTROL_FRAME
+                            ? CONTROL_FRAME_NAME
+                            : message.opcode().name());
+            SessionState state = message.state();
+            writeData(state.data(), out);
+            var syncState = state.syncState();
             out.writeBoolean(syncState != null);
             if (syncState != null) {
                 SyncStates.write(syncState, out);
             }
-            HandledFrame frame = luggage.unreported();
+            HandledFrame frame = state.unreported();
             out.writeBoolean(frame != null);
             if (frame != null) {
                 out.writeInt(frame.kind());
@@ -83,22 +85,27 @@ final class NodeMessageCodec {
                 out.writeBoolean(frame.dropped());
                 out.writeLong(frame.delivered());
             }
-            writeBytes(signal.body().array(), out);
+            writeBytes(message.body().array(), out);
         });
     }
 
-    static NodeMessage signal(byte[] message) {
-        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(message))) {
+    static NodeMessage decodeMessage(byte[] bytes) {
+        try (DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes))) {
             return new NodeMessage(
-                    NodeMessage.Cue.valueOf(in.readUTF()),
+                    readOpcode(in),
                     new SessionState(
                             readData(in),
                             in.readBoolean() ? SyncStates.read(in) : null,
-                            in.readBoolean() ? readRouted(in) : null),
+                            in.readBoolean() ? readHandledFrame(in) : null),
                     readBuffer(in));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static NodeMessage.Opcode readOpcode(DataInputStream in) throws IOException {
+        String name = in.readUTF();
+        return name.equals(CONTROL_FRAME_NAME) ? NodeMessage.Opcode.CONTROL_FRAME : NodeMessage.Opcode.valueOf(name);
     }
 
     private static RoomSpec readSpec(DataInputStream in) throws IOException {
@@ -111,7 +118,7 @@ final class NodeMessageCodec {
                 Objects.requireNonNullElse(readData(in), PlainValue.NIL));
     }
 
-    private static HandledFrame readRouted(DataInputStream in) throws IOException {
+    private static HandledFrame readHandledFrame(DataInputStream in) throws IOException {
         return new HandledFrame(in.readInt(), readBuffer(in), in.readBoolean(), in.readLong());
     }
 

@@ -8,24 +8,20 @@ import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.link.StreamEnd;
 import citadel.cluster.link.StreamHandler;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.NodeChannel;
-import citadel.engine.room.NodeMessage;
-import citadel.engine.room.RemoteJoinRequest;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A passage on a stream of its own. Frames go as they are, so one that a room broadcasts is never copied. */
+/** A {@link NodeChannel} on its own stream of the link. Frames are sent unchanged, so a broadcast is never copied. */
 public final class StreamChannel implements NodeChannel {
     private static final Logger LOG = LoggerFactory.getLogger(StreamChannel.class);
     private static final String SERVICE = "room";
 
     // The types of message.
-    private static final int APPLICATION = 0;
+    private static final int JOIN_REQUEST = 0;
     private static final int RELIABLE_FRAME = 1;
     private static final int UNRELIABLE_FRAME = 2;
-    private static final int SIGNAL = 3;
+    private static final int NODE_MESSAGE = 3;
 
     private final LinkStream stream;
 
@@ -33,17 +29,17 @@ public final class StreamChannel implements NodeChannel {
         this.stream = stream;
     }
 
-    /** Opens a passage to a room's node. */
-    public static NodeChannel open(Links links, Peer owner, RemoteJoinRequest application, Listener listener) {
-        byte[] first = NodeMessageCodec.encode(application);
+    /** Opens a channel to a room's node. */
+    public static NodeChannel open(Links links, Peer owner, RemoteJoinRequest request, Listener listener) {
+        byte[] first = NodeMessageCodec.encode(request);
         LinkStream stream = links.open(owner, SERVICE, opened -> new Reader(opened, null, listener));
-        stream.send(APPLICATION, first, Delivery.RELIABLE);
+        stream.send(JOIN_REQUEST, first, Delivery.RELIABLE);
         return new StreamChannel(stream);
     }
 
-    /** Lets the other nodes' sessions into the lobby's rooms. */
-    public static void serve(Links links, Lobby lobby) {
-        links.serve(SERVICE, stream -> new Reader(stream, lobby, null));
+    /** Passes the channels that other nodes open to the acceptor. */
+    public static void serve(Links links, Acceptor acceptor) {
+        links.serve(SERVICE, stream -> new Reader(stream, acceptor, null));
     }
 
     @Override
@@ -52,8 +48,8 @@ public final class StreamChannel implements NodeChannel {
     }
 
     @Override
-    public void send(NodeMessage signal) {
-        stream.send(SIGNAL, NodeMessageCodec.encode(signal), Delivery.RELIABLE);
+    public void send(NodeMessage message) {
+        stream.send(NODE_MESSAGE, NodeMessageCodec.encode(message), Delivery.RELIABLE);
     }
 
     @Override
@@ -68,27 +64,28 @@ public final class StreamChannel implements NodeChannel {
 
     @Override
     public void close() {
-        stream.close("the visit is over");
+        stream.close("the session has left the room");
     }
 
-    /** Has a listener at the session's end. At the room's end it has the lobby, which makes one of the application. */
+    /** At the session's end it starts with a listener. At the room's end, the acceptor makes one from the first message. */
     private static final class Reader implements StreamHandler {
         private final LinkStream stream;
-        private final @Nullable Lobby lobby;
+        private final @Nullable Acceptor acceptor;
         private volatile @Nullable Listener listener;
 
-        Reader(LinkStream stream, @Nullable Lobby lobby, @Nullable Listener listener) {
+        Reader(LinkStream stream, @Nullable Acceptor acceptor, @Nullable Listener listener) {
             this.stream = stream;
-            this.lobby = lobby;
+            this.acceptor = acceptor;
             this.listener = listener;
         }
 
         @Override
         public boolean onMessage(int type, byte[] body) {
             if (listener == null) {
-                listener = requireNonNull(lobby).visit(NodeMessageCodec.application(body), new StreamChannel(stream));
-            } else if (type == SIGNAL) {
-                listener.onSignal(NodeMessageCodec.signal(body));
+                listener =
+                        requireNonNull(acceptor).accept(NodeMessageCodec.decodeJoin(body), new StreamChannel(stream));
+            } else if (type == NODE_MESSAGE) {
+                listener.onMessage(NodeMessageCodec.decodeMessage(body));
             } else {
                 return listener.onFrame(body, type == RELIABLE_FRAME);
             }
@@ -120,7 +117,7 @@ public final class StreamChannel implements NodeChannel {
                 discardUnread();
             }
             if (end.cause() != StreamEnd.Cause.CLOSED) {
-                LOG.debug("a passage to {} has ended: {}", stream.peer().name(), end.reason());
+                LOG.debug("a channel to {} has ended: {}", stream.peer().name(), end.reason());
             }
             if (listener != null) {
                 listener.onEnd();

@@ -1,9 +1,9 @@
 package citadel.cluster.link;
 
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.OtherNodes;
-import citadel.engine.room.Tunnel;
+import citadel.engine.room.RoomManager;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.ResumeForwarder;
+import citadel.engine.session.Tunnel;
 import java.util.Base64;
 import java.util.HexFormat;
 
@@ -11,7 +11,7 @@ import java.util.HexFormat;
  * Lets a client resume on any node. A session never moves: its token starts with the first 48 bits of its node's
  * fingerprint, and the connection is tunnelled there, from a {@link TunnelEntry} to a {@link TunnelExit}.
  */
-public final class ResumeTunnels implements OtherNodes {
+public final class ResumeTunnels implements ResumeForwarder {
     static final String SERVICE = "resume";
 
     /** To the exit, first and once: the body of the resume frame. */
@@ -30,14 +30,13 @@ public final class ResumeTunnels implements OtherNodes {
 
     private final Links links;
 
-    private ResumeTunnels(Links links) {
+    public ResumeTunnels(Links links) {
         this.links = links;
     }
 
-    /** Call it before any client can connect. */
-    public static void install(Links links, Lobby lobby) {
-        links.serve(SERVICE, stream -> new TunnelExit(stream, lobby));
-        lobby.resumeThrough(new ResumeTunnels(links));
+    /** Accepts the tunnels that other nodes open. Call it before the links start. */
+    public static void serve(Links links, RoomManager rooms) {
+        links.serve(SERVICE, stream -> new TunnelExit(stream, rooms));
     }
 
     @Override

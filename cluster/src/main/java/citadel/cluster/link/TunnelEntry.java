@@ -2,8 +2,8 @@ package citadel.cluster.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Tunnel;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Tunnel;
 import citadel.engine.wire.Frames;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

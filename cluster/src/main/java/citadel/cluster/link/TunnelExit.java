@@ -2,10 +2,10 @@ package citadel.cluster.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.ResumeRequest;
-import citadel.engine.room.Session;
+import citadel.engine.room.RoomManager;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.ResumeRequest;
+import citadel.engine.session.Session;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Stands in for a connection on another node. All but the {@link ClientLink} methods run on the stream's thread. */
 final class TunnelExit implements ClientLink, StreamHandler {
     private final LinkStream stream;
-    private final Lobby lobby;
+    private final RoomManager rooms;
     /** Null before the request, and once the session has been let go. */
     private @Nullable ResumeRequest claim;
 
@@ -22,9 +22,9 @@ final class TunnelExit implements ClientLink, StreamHandler {
 
     private volatile boolean endsSession;
 
-    TunnelExit(LinkStream stream, Lobby lobby) {
+    TunnelExit(LinkStream stream, RoomManager rooms) {
         this.stream = stream;
-        this.lobby = lobby;
+        this.rooms = rooms;
     }
 
     @Override
@@ -54,7 +54,7 @@ final class TunnelExit implements ClientLink, StreamHandler {
     @Override
     public boolean onMessage(int type, byte[] body) {
         if (type == ResumeTunnels.REQUEST) {
-            claim = lobby.claim(this, ByteBuffer.wrap(body));
+            claim = rooms.resume(this, ByteBuffer.wrap(body));
             return true;
         }
         Session session = Objects.requireNonNull(session(), "frames came before the resume was granted");

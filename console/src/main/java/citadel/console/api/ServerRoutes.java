@@ -52,7 +52,7 @@ public final class ServerRoutes {
 
     private static ClusterJson clusterOfOne(ServerContext server) {
         String id = server.settings().server().nodeId();
-        List<RoomInfo> rooms = new RoomInspector(server.lobby()).rooms();
+        List<RoomInfo> rooms = new RoomInspector(server.rooms()).rooms();
         int players = rooms.stream().mapToInt(RoomInfo::players).sum();
         ClusterJson.State state =
                 server.draining().getAsBoolean() ? ClusterJson.State.DRAINING : ClusterJson.State.READY;

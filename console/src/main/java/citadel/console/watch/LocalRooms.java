@@ -30,7 +30,7 @@ final class LocalRooms implements RoomSource {
     private final String nodeId;
 
     LocalRooms(ServerContext server) {
-        inspector = new RoomInspector(server.lobby());
+        inspector = new RoomInspector(server.rooms());
         game = server.game();
         maps = server.maps();
         nodeId = server.settings().server().nodeId();

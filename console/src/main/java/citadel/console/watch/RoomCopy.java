@@ -14,7 +14,7 @@ import citadel.console.watch.RoomSnapshot.ScriptError;
 import citadel.engine.logic.RoomRunner;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.sim.Simulation;
 import citadel.engine.sync.RefusedMove;
 import citadel.engine.world.WorldActor;

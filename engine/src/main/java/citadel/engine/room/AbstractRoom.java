@@ -8,14 +8,16 @@ import citadel.api.RpcReply;
 import citadel.engine.logic.LogicRunner;
 import citadel.engine.logic.RoomServices;
 import citadel.engine.scheduler.Strand;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.RoomName;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,51 +25,57 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The lobby or a room: reads the frames of the sessions that live in it. */
+/** What the lobby and a room have in common: members, ticks, and reading the frames of the sessions that they own. */
 abstract class AbstractRoom extends SessionOwner implements RoomServices {
     private static final Logger LOG = LoggerFactory.getLogger(AbstractRoom.class);
 
     private static final long NO_TICK = Long.MIN_VALUE;
 
-    /** Concurrent because the lobby gains members on the network's threads. */
-    final Map<Long, Session> members = new ConcurrentSkipListMap<>();
+    final RoomManager manager;
+    /** Which of the ticker's groups this ticks in. */
+    final int tickGroup;
 
-    private final Collection<Player> memberView = Collections.unmodifiableCollection(members.values());
+    final Map<Long, Session> members;
+
+    private final Collection<Player> memberView;
     private final AtomicBoolean wakeWaiting = new AtomicBoolean();
-    /** When the tick that waits must have ended, on the lobby's clock. */
+    /** The {@link RoomManager#nanoTime} by which the waiting tick must have ended. */
     private final AtomicLong tickDeadline = new AtomicLong(NO_TICK);
 
     private final Runnable wakeTask = this::wakeNow;
     private volatile boolean wakesBetweenTicks;
     private long replies;
 
-    AbstractRoom(Executor lane, RoomMeters meters) {
-        super(lane, meters);
+    AbstractRoom(RoomManager manager, Executor lane, Map<Long, Session> members, int tickGroup) {
+        super(lane, manager.errors());
+        this.manager = manager;
+        this.members = members;
+        this.tickGroup = tickGroup;
+        memberView = Collections.unmodifiableCollection(members.values());
     }
 
-    abstract Lobby lobby();
+    /** A closed room sends its members to the lobby, and a closed lobby drops their frames. From any thread. */
+    public abstract boolean isClosed();
 
     abstract LogicRunner logic();
 
-    /** Which of the {@link Lobby#SHIFTS} it ticks in. */
-    abstract int shift();
-
-    /** A closed room sends its members to the lobby, and a closed lobby drops their frames. */
-    abstract boolean isClosed();
-
-    /** @param deadlineNanos when the next tick is due, if this wake is for a tick */
+    /**
+     * Steps the world, and runs the logic's tick if one is due.
+     *
+     * @param deadlineNanos when the next tick is due, if this wake is for a tick
+     */
     abstract void wake(boolean tick, long deadlineNanos);
 
-    /** Called each time before the session's frames are read here. */
-    void receive(Session session) {}
+    /** Handles the client's {@code leave}, and returns whether the caller still holds the session. */
+    abstract boolean onLeaveFrame(Session session);
 
-    /** The strand on which its next frame is to be read: this place's own, or a {@linkplain Strand#newQueue queue} of it. */
+    /** The strand that must read the session's next frame: this room's own, or a {@linkplain Strand#newQueue queue} of it. */
     Strand queueFor(Session session) {
         return strand;
     }
 
     @Override
-    final boolean isDoneWith(Session session) {
+    protected final boolean hasFinished(Session session) {
         return member(session.id()) == null;
     }
 
@@ -83,7 +91,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
 
     @Override
     public long worldNanos() {
-        return lobby().beatNanos(shift());
+        return manager.worldNanos(tickGroup);
     }
 
     @Override
@@ -93,7 +101,12 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
 
     @Override
     public void reportRefusedMove() {
-        meters.count(Refusal.MOVE);
+        manager.meters.refusedMoves.increment();
+    }
+
+    @Override
+    public void reportOverrun() {
+        manager.meters.overruns.increment();
     }
 
     @Override
@@ -118,14 +131,18 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         strand.post(task);
     }
 
-    /** From any thread. Overflow rule: a tick that has not begun gives way to this one, and the result is then true. */
+    /**
+     * Posts a {@link #wake}, from any thread. Overflow rule: this tick replaces one that has not begun.
+     *
+     * @return whether a tick was skipped in that way
+     */
     final boolean postWake(boolean tick, long deadlineNanos) {
         boolean skipped = tick && tickDeadline.getAndSet(deadlineNanos) != NO_TICK;
         if ((tick || wakesBetweenTicks) && wakeWaiting.compareAndSet(false, true)) {
             try {
                 strand.post(wakeTask);
             } catch (OutOfMemoryError e) {
-                // Otherwise it would never tick again. A second wake is harmless.
+                // Otherwise the room would never tick again. A second wake is harmless.
                 wakeWaiting.set(false);
                 throw e;
             }
@@ -139,62 +156,49 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         wake(deadline != NO_TICK, deadline);
     }
 
-    /** Where a session goes that leaves its room. */
-    final SessionOwner outside(Session session) {
-        RemoteSession visit = session.visit();
-        return visit != null ? visit : lobby();
+    /** Tells the world that a suspended member has a connection again. */
+    public final void onResumed(Session member) {
+        logic().roomWorld().resumed(member);
     }
 
     @Override
-    final void serve(Session session) {
-        assert strand.isOwner() && session.home() == this;
-        if (isClosed() && this != lobby()) {
-            SessionOwner outside = outside(session);
-            leave(session, outside, () -> outside.serve(session));
-            return;
-        }
-        receive(session);
+    public void readFrames(Session session) {
+        assert strand.isOwner() && session.owner() == this;
         reportArrival(session);
         do {
             Strand queue = queueFor(session);
             if (!queue.isOwner()) {
-                take(queue, session, () -> serve(session));
+                postStep(queue, session, () -> readFrames(session));
                 return;
             }
-            // Read first: if the connection had ended by now, an empty inbox is empty for good.
+            // Check these before the inbox. If one was already true, an empty inbox will stay empty.
             boolean disconnected = session.isDisconnected();
-            boolean claimed = session.isClaimed();
-            boolean called = session.isCalled();
+            boolean resumePending = session.isResumePending();
+            boolean hostWaits = session.host().awaitsEmptyInbox();
             ByteBuffer frame = session.nextFrame();
             if (frame == null) {
                 if (disconnected) {
-                    leave(session, lobby(), () -> lobby().remove(session));
-                } else if (called) {
-                    Objects.requireNonNull(session.visit()).answer();
+                    leave(session, manager.lobby(), () -> manager.lobby().postLogout(session));
+                } else if (hostWaits) {
+                    session.host().onEmptyInbox(session);
                 } else {
-                    if (claimed) {
-                        takeOver(session);
+                    if (resumePending && session.completeResume()) {
+                        onResumed(session);
                     }
-                    session.rest();
+                    session.release();
                 }
                 return;
             }
             if (!isClosed()
-                    && !session.resumptionTakes(frame)
+                    && !session.handleResumeProtocol(frame)
                     && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
                 return;
             }
         } while (!strand.turnIsOver());
-        resume(session);
+        postRead(session);
     }
 
-    private void takeOver(Session session) {
-        Resumption resumption = session.resumption();
-        if (resumption != null && resumption.takeOver()) {
-            logic().roomWorld().resumed(session);
-        }
-    }
-
+    /** Tells the interceptor of the frame that brought the session here, if there was one. */
     private void reportArrival(Session session) {
         HandledFrame frame = session.swapUnreported(null);
         if (frame != null && !isClosed() && logic().interceptsFrames()) {
@@ -210,7 +214,8 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         byte[] bytes = Frames.read(body.duplicate(), body.remaining());
         boolean passed = logic().allowFrame(session, kind, bytes);
         long before = replies + LogicRunner.sentOnThisThread();
-        // Once the session has been handed on it may not be touched. A frame that hands it on has one answer.
+        // If the frame passes the session on, we may not touch it afterwards. So record the frame now, with its one
+        // reply.
         session.swapUnreported(new HandledFrame(kind, ByteBuffer.wrap(bytes), false, 1));
         if (passed && !dispatch(session, kind, body)) {
             return false;
@@ -231,7 +236,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         replies++;
     }
 
-    /** Acts on one frame and returns whether the session is still in hand. A body that is too short is dropped. */
+    /** Handles one frame and returns whether the caller still holds the session. A body that is too short is dropped. */
     private boolean dispatch(Session session, int kind, ByteBuffer body) {
         if (!MessageKind.isReserved(kind)) {
             logic().onMessage(session, kind, Frames.read(body, body.remaining()));
@@ -258,10 +263,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
                 return false;
             }
             case MessageKind.LEAVE -> {
-                if (this instanceof LocalRoom room) {
-                    room.leaveOnRequest(session);
-                    return false;
-                }
+                return onLeaveFrame(session);
             }
             default -> LOG.trace("dropped a frame of reserved kind {} from connection {}", kind, session.id());
         }
@@ -276,15 +278,10 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         }
         String method = new String(name, UTF_8);
         RpcReply reply;
-        if (name.length > lobby().nameBytes()) {
+        if (name.length > manager.nameBytes) {
             reply = RpcReply.error(refuseName("RPC method"));
-        } else if (BuiltInRpcs.isOwnMethod(method)) {
-            RemoteSession visit = session.visit();
-            if (visit != null) {
-                visit.handBack(null);
-            } else {
-                BuiltInRpcs.answer(lobby(), session, requestId, method, body);
-            }
+        } else if (BuiltInRpcs.isBuiltIn(method)) {
+            session.host().callBuiltIn(session, requestId, method, body);
             return false;
         } else {
             reply = logic().onRpc(session, method, Frames.read(body, body.remaining()));
@@ -294,15 +291,15 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
     }
 
     private String refuseName(String whose) {
-        meters.count(Refusal.NAME_BYTES);
-        return whose + " name is longer than " + lobby().nameBytes() + " bytes";
+        manager.meters.count(JoinRefusal.NAME_TOO_LONG);
+        return whose + " name is longer than " + manager.nameBytes + " bytes";
     }
 
     private boolean joinByName(Session session, byte @Nullable [] name) {
         if (name == null) {
             return true;
         }
-        if (!BuiltInRpcs.isShortEnough(name, lobby().nameBytes())) {
+        if (!ControlFrames.isShortEnough(name, manager.nameBytes)) {
             reply(session, Frames.rejected(MessageKind.JOIN_BY_NAME, refuseName("room")));
             return true;
         }
@@ -312,6 +309,6 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
 
     private void join(Session session, JoinRequest request) {
         logic().saveData(session);
-        lobby().route(session, request);
+        session.host().join(session, request);
     }
 }

@@ -1,82 +1,100 @@
 package citadel.engine.room;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import citadel.api.RpcReply;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.Strand;
+import citadel.engine.session.Session;
 import citadel.engine.wire.Frames;
-import citadel.engine.wire.MessageKind;
+import citadel.spatial.rate.TokenBucket;
+import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
-/** The frames that a room cannot deal with alone: they move a session, or ask something of its own node. */
+/** Answers the RPCs that belong to the server and not to the game. Thread-safe. */
 final class BuiltInRpcs {
-    private BuiltInRpcs() {}
+    private static final String ROOMS = "citadel.rooms";
+    private static final String LOCATE = "citadel.locate";
+    private static final String RESUMABLE = "citadel.resumable";
+    private static final int MAX_REQUEST_BYTES = 4096;
+    private static final Rate ROOMS_RATE = new Rate(50, Duration.ofSeconds(5), "list", "room_list_rate");
+    private static final Rate LOCATE_RATE = new Rate(20, Duration.ofSeconds(10), "locate", "locate_rate");
 
-    /** Takes a frame from its kind on, and leaves it as it is. */
-    static boolean includes(ByteBuffer frame) {
-        int kind = Frames.kindOf(frame);
-        if (kind != MessageKind.RPC) {
-            return kind == MessageKind.JOIN_BY_NAME || kind == MessageKind.JOIN_BY_ID || kind == MessageKind.LEAVE;
-        }
-        int methodAt = Frames.KIND_BYTES + Long.BYTES;
-        byte[] method = frame.remaining() < methodAt
-                ? null
-                : Frames.readString(frame.duplicate().position(frame.position() + methodAt));
-        return method != null && isOwnMethod(new String(method, UTF_8));
-    }
-
-    static boolean isOwnMethod(String method) {
-        return method.equals(RoomDirectory.METHOD)
-                || method.equals(Resumptions.METHOD)
-                || method.equals(RoomLocator.METHOD);
-    }
-
-    /** Whether a frame is a well-formed join or call of the server's own, with no name longer than allowed. */
-    static boolean canRun(ByteBuffer frame, int nameBytes) {
-        ByteBuffer body = Frames.bodyOf(frame);
-        return switch (Frames.kindOf(frame)) {
-            case MessageKind.JOIN_BY_ID -> body.remaining() >= Long.BYTES;
-            case MessageKind.RPC -> includes(frame);
-            case MessageKind.JOIN_BY_NAME -> {
-                byte[] name = Frames.readString(body);
-                yield name != null && isShortEnough(name, nameBytes);
-            }
-            default -> false;
-        };
-    }
-
-    /** Bytes that are not UTF-8 grow when read as text, and that text may go back to the client as the map's name. */
-    static boolean isShortEnough(byte[] roomName, int nameBytes) {
-        return roomName.length <= nameBytes
-                && new RoomName(roomName).text().getBytes(UTF_8).length <= Frames.MAX_STRING_BYTES;
-    }
-
-    /** Acts on a frame that {@link #canRun}, for a session that is in hand. */
-    static void run(Lobby lobby, Session session, ByteBuffer frame) {
-        int kind = Short.toUnsignedInt(frame.getShort());
-        if (kind == MessageKind.RPC) {
-            long requestId = frame.getLong();
-            answer(lobby, session, requestId, new String(string(frame), UTF_8), frame);
-        } else {
-            lobby.route(
-                    session,
-                    kind == MessageKind.JOIN_BY_ID
-                            ? new JoinRequest.ById(frame.getLong())
-                            : new JoinRequest.ByName(new RoomName(string(frame))));
+    /** How often one session may call a method. */
+    private record Rate(int calls, Duration period, String verb, String metric, Session.Attribute<TokenBucket> key) {
+        Rate(int calls, Duration period, String verb, String metric) {
+            this(calls, period, verb, metric, new Session.Attribute<>(TokenBucket.class));
         }
     }
 
-    /** Answers one of the server's own methods, and sends the session home. */
-    static void answer(Lobby lobby, Session session, long requestId, String method, ByteBuffer payload) {
+    private final RoomManager manager;
+    private final LimitedMethod rooms;
+    private final LimitedMethod locate;
+
+    BuiltInRpcs(RoomManager manager, Metrics metrics) {
+        this.manager = manager;
+        // The lambdas load their classes, and with them Jackson, at the first call. That keeps start-up fast.
+        rooms = new LimitedMethod(
+                ROOMS_RATE,
+                metrics,
+                request -> completedFuture(RoomQuery.answer(request, manager.directory.ofAllNodes())));
+        locate = new LimitedMethod(LOCATE_RATE, metrics, request -> RoomLocator.answer(request, manager));
+    }
+
+    static boolean isBuiltIn(String method) {
+        return method.equals(ROOMS) || method.equals(LOCATE) || method.equals(RESUMABLE);
+    }
+
+    /** Takes over the caller's hold on the session, answers it, and returns it to its owner. */
+    void answer(Session session, long requestId, String method, ByteBuffer payload) {
         switch (method) {
-            case RoomDirectory.METHOD -> lobby.directory.answer(session, requestId, payload);
-            case RoomLocator.METHOD -> lobby.locator.answer(session, requestId, payload);
-            default -> {
-                session.send(Frames.rpcReply(requestId, lobby.resumptions.optIn(session)), true);
-                session.home().resume(session);
-            }
+            case ROOMS -> rooms.answer(session, requestId, payload);
+            case LOCATE -> locate.answer(session, requestId, payload);
+            default -> reply(session, requestId, manager.resumes.optIn(session));
         }
     }
 
-    private static byte[] string(ByteBuffer body) {
-        return Frames.read(body, Short.toUnsignedInt(body.getShort()));
+    private static void reply(Session session, long requestId, RpcReply reply) {
+        session.send(Frames.rpcReply(requestId, reply), true);
+        session.returnToOwner();
+    }
+
+    /** Has its own strand, so that any number of calls takes one room's share of the processor and delays no room. */
+    private final class LimitedMethod {
+        private final Rate rate;
+        private final Counter refusals;
+        private final Function<byte[], CompletableFuture<RpcReply>> handler;
+        private final Strand strand = new Strand(manager.lanes().regular(), manager.errors());
+
+        LimitedMethod(Rate rate, Metrics metrics, Function<byte[], CompletableFuture<RpcReply>> handler) {
+            this.rate = rate;
+            this.refusals = metrics.refusals(rate.metric());
+            this.handler = handler;
+        }
+
+        void answer(Session session, long requestId, ByteBuffer payload) {
+            manager.lobby().postStep(strand, session, () -> {
+                var unused = call(session, payload).thenAccept(reply -> reply(session, requestId, reply));
+            });
+        }
+
+        private CompletableFuture<RpcReply> call(Session session, ByteBuffer payload) {
+            long now = manager.nanoTime();
+            TokenBucket calls = session.get(rate.key());
+            if (calls == null) {
+                calls = session.set(rate.key(), TokenBucket.perPeriod(rate.calls(), rate.period(), now));
+            }
+            if (!calls.take(1, now)) {
+                refusals.increment();
+                return completedFuture(RpcReply.error("you " + rate.verb() + " rooms too fast; try again later"));
+            }
+            if (payload.remaining() > MAX_REQUEST_BYTES) {
+                return completedFuture(RpcReply.error("the request is longer than " + MAX_REQUEST_BYTES + " bytes"));
+            }
+            return handler.apply(Frames.read(payload, payload.remaining()));
+        }
     }
 }

@@ -6,8 +6,8 @@ import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 
 /**
- * Where the steps wait that run the lobby's hooks for a client, in a queue for each kind of step. The queues take turns
- * on the lobby's strand. So however many clients wait for a slow hook, a step of another kind waits for one call of it.
+ * One queue for each kind of step that runs a lobby hook. The queues take turns on the lobby's strand. However many
+ * clients wait for a slow hook, a step of another kind waits for only one call of it.
  */
 final class LobbyQueues {
     final Strand logins;
@@ -29,13 +29,13 @@ final class LobbyQueues {
         gameFrames = lobby.newQueue();
     }
 
-    /** For a frame from its kind on. A join waits in no queue, unless an interceptor is to see it. */
+    /** Chooses the queue for a frame that is positioned at its kind. A join needs one only if an interceptor must see it. */
     Strand forFrame(ByteBuffer frame, boolean intercepted) {
         int kind = Frames.kindOf(frame);
         if (MessageKind.isWorldInput(kind)) {
             return worldFrames;
         }
-        if (BuiltInRpcs.includes(frame)) {
+        if (ControlFrames.includes(frame)) {
             return intercepted ? joins : lobby;
         }
         return kind == MessageKind.LOGIN || kind == MessageKind.CONFIRM ? lobby : gameFrames;

@@ -3,21 +3,27 @@ package citadel.engine.room;
 import citadel.api.GameException;
 import citadel.api.RoomLogic.EndReason;
 import citadel.api.RoomSpec;
-import citadel.engine.logic.GameHost;
 import citadel.engine.logic.RoomRunner;
 import citadel.engine.scheduler.LaneSelector;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One room. A join takes three steps: this room grants a seat, the session's old home lets it go, and this room lets
- * it in. So a refused client stays where it was, and a seat counts as taken from the moment it is granted.
+ * A room on this node.
+ *
+ * <p>A join takes three steps. This room {@linkplain #checkJoin checks} it and grants a seat. The session's old owner
+ * lets it go. Then the session {@linkplain #enter enters}. So a refused client stays where it was, and a seat counts as
+ * taken from the moment it is granted.
  */
-final class LocalRoom extends AbstractRoom {
-    /** In processor time. It is as long as a healthy room should have to wait for a thread. */
+public final class LocalRoom extends AbstractRoom {
+    /** A longer turn, in processor time, moves the room to the heavy lane. A healthy room should not wait longer. */
     private static final long LONG_TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private enum Phase {
@@ -28,44 +34,50 @@ final class LocalRoom extends AbstractRoom {
         CLOSED
     }
 
-    /** Completes on the strand. */
-    final CompletableFuture<Void> closed = new CompletableFuture<>();
-
+    final long id;
+    final String name;
     final TickTimes tickTimes = new TickTimes();
 
-    /** For the lobby's strand. Null if the creator is of another node, which then keeps the quota. */
-    @Nullable
-    RoomQuota creatorsQuota;
-
-    private final Lobby lobby;
-    private final LaneSelector lane;
-    private final long id;
-    private final String name;
     private final RoomSpec spec;
-    private final Registrar.Title title;
-    private final int shift;
+    private final RoomLease lease;
+    /** Null if the creator is connected to another node, which then keeps the quota. */
+    private final @Nullable RoomQuota creatorsQuota;
+
+    private final LaneSelector lane;
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private @Nullable RoomRunner logic;
     private volatile Phase phase = Phase.OPENING;
     private int grantedSeats;
-    private boolean toldOfDrain;
+    private boolean drainNotified;
 
-    LocalRoom(Lobby lobby, long id, String name, RoomSpec spec, Registrar.Title title, int shift) {
-        super(lobby.lanes().opening(), lobby.meters);
-        this.title = title;
-        this.shift = shift;
-        this.lane = new LaneSelector(lobby.lanes(), lobby.nanoTime());
-        this.lobby = lobby;
+    LocalRoom(
+            RoomManager manager,
+            long id,
+            String name,
+            RoomSpec spec,
+            RoomLease lease,
+            @Nullable RoomQuota creatorsQuota) {
+        super(
+                manager,
+                manager.lanes().opening(),
+                new ConcurrentSkipListMap<>(),
+                manager.registry().emptiestTickGroup());
         this.id = id;
         this.name = name;
         this.spec = spec;
+        this.lease = lease;
+        this.creatorsQuota = creatorsQuota;
+        lane = new LaneSelector(manager.lanes(), manager.nanoTime());
     }
 
-    long id() {
-        return id;
+    /** Passes a held session to this room, which lets it in or refuses it. May be called from any thread. */
+    public void postJoin(Session session, JoinRequest request) {
+        postStep(session, () -> checkJoin(session, request));
     }
 
-    String name() {
-        return name;
+    /** Runs the action when the room has closed, or at once if it already has. May be called from any thread. */
+    public void whenClosed(Runnable action) {
+        var unused = closed.thenRun(action);
     }
 
     @Override
@@ -75,30 +87,21 @@ final class LocalRoom extends AbstractRoom {
 
     @Override
     public void reportOverrun() {
-        meters.overruns.increment();
-        long now = lobby.nanoTime();
+        super.reportOverrun();
+        long now = manager.nanoTime();
         lane.overran(now);
         strand.moveTo(lane.at(now));
     }
 
     @Override
-    long chargeTurn(long nanos) {
+    protected long chargeTurn(long nanos) {
         if (nanos > LONG_TURN_NANOS && phase != Phase.OPENING) {
-            meters.longTurns.increment();
-            long now = lobby.nanoTime();
+            manager.meters.longTurns.increment();
+            long now = manager.nanoTime();
             lane.tookLongTurn(now);
             strand.moveTo(lane.at(now));
         }
         return nanos;
-    }
-
-    private void abort() {
-        strand.post(() -> close(EndReason.SERVER_CLOSED));
-    }
-
-    @Override
-    Lobby lobby() {
-        return lobby;
     }
 
     @Override
@@ -107,22 +110,17 @@ final class LocalRoom extends AbstractRoom {
     }
 
     @Override
-    int shift() {
-        return shift;
-    }
-
-    @Override
-    long roomId() {
+    protected long roomId() {
         return id;
     }
 
-    /** From any thread. */
-    boolean hasLostName() {
-        return title.lost().isDone();
+    /** Whether another room of the cluster has taken the name. May be called from any thread. */
+    public boolean hasLostName() {
+        return lease.hasLostName();
     }
 
     @Override
-    boolean isClosed() {
+    public boolean isClosed() {
         return phase == Phase.CLOSED;
     }
 
@@ -131,34 +129,34 @@ final class LocalRoom extends AbstractRoom {
         if (!isRunning()) {
             return;
         }
-        long start = lobby.nanoTime();
+        long start = manager.nanoTime();
         logic().wake(tick);
-        long end = lobby.nanoTime();
-        meters.wakes.record(end - start, TimeUnit.NANOSECONDS);
+        long end = manager.nanoTime();
+        manager.meters.wakes.record(end - start, TimeUnit.NANOSECONDS);
         tickTimes.addWake(end - start, tick);
         if (tick && end > deadlineNanos) {
-            meters.lateTicks.increment();
+            manager.meters.lateTicks.increment();
         }
         strand.moveTo(lane.at(end));
     }
 
-    /** From the ticker. A room that is still starting up owes no ticks. */
-    void beat(boolean tick, long deadlineNanos) {
+    /** Called by the ticker. A room that is still starting up has no ticks due. */
+    void advance(boolean tick, long deadlineNanos) {
         if (isRunning()) {
             if (tick) {
-                meters.ticks.increment();
+                manager.meters.ticks.increment();
             }
             if (postWake(tick, deadlineNanos)) {
-                meters.lateTicks.increment();
+                manager.meters.lateTicks.increment();
             }
         }
     }
 
-    /** A room that is still opening is told once it has been announced. */
-    void tellOfDrain() {
-        if (isRunning() && lobby.isDraining() && !toldOfDrain) {
-            toldOfDrain = true;
-            logic().onDrain(lobby.drainTimeLeft());
+    /** A room that is still opening is told of the drain later, right after {@code onCreate}. */
+    void notifyDrain() {
+        if (isRunning() && manager.shutdown().isDraining() && !drainNotified) {
+            drainNotified = true;
+            logic().onDrain(manager.shutdown().drainTimeLeft());
         }
     }
 
@@ -167,14 +165,15 @@ final class LocalRoom extends AbstractRoom {
         return now == Phase.CREATED || now == Phase.STARTED;
     }
 
-    /** The first task on the strand, so the creator has the first seat. */
-    void open(GameHost game, Session creator, JoinRequest request) {
-        strand.moveTo(lobby.lanes().regular());
-        var unused = title.lost().thenRunAsync(this::describe, strand::post);
+    /** Starts the logic. Nobody can join before this has run, so the creator gets the first seat. */
+    void open(Session creator, JoinRequest request) {
+        strand.moveTo(manager.lanes().regular());
+        lease.onNameLost(() -> post(this::updateDirectory));
+        Runnable abort = () -> post(() -> close(EndReason.SERVER_CLOSED));
         try {
-            logic = RoomRunner.open(game, this, new RoomRunner.Identity(id, name, spec, this::abort));
+            logic = RoomRunner.open(manager.game(), this, new RoomRunner.Identity(id, name, spec, abort));
         } catch (GameException e) {
-            lobby.refuse(creator, request, Refusal.ROOM_FAILED, String.valueOf(e.getMessage()));
+            manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(e.getMessage()));
             return;
         } finally {
             if (logic == null) {
@@ -184,28 +183,32 @@ final class LocalRoom extends AbstractRoom {
         grantSeat(creator, request);
     }
 
-    void apply(Session applicant, JoinRequest request) {
+    private void checkJoin(Session session, JoinRequest request) {
         assert strand.isOwner();
         if (logic == null || isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
-            // By way of the lobby, which has by then sent the creator here, or has freed the name.
-            lobby.take(applicant, () -> lobby.route(applicant, request));
-        } else if (applicant.home() == this) {
-            applicant.send(Frames.joined(id, spec.map(), spec.mode()), true);
-            serve(applicant);
+            // Start again behind the lobby's current tasks. By then it has sent the creator here, or has freed the
+            // name.
+            manager.lobby().postStep(session, () -> session.host().join(session, request));
+            return;
+        }
+        String leaseRefusal = lease.refusal(request);
+        if (session.owner() == this) {
+            session.send(Frames.joined(id, spec.map(), spec.mode()), true);
+            readFrames(session);
         } else if (!spec.listed() && request instanceof JoinRequest.ById) {
-            // Ids count from 1, so anyone could try them all.
-            lobby.refuse(applicant, request, Refusal.NO_SUCH_ROOM, JoinRouter.NO_SUCH_ROOM);
-        } else if (!mayAdmit(request)) {
-            lobby.refuse(applicant, request, Refusal.CUT_OFF, lobby.registrar.refusal());
+            // Ids count from 1, so anyone could find a private room by trying them all.
+            manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
+        } else if (leaseRefusal != null) {
+            manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
         } else if (isFull()) {
-            lobby.refuse(applicant, request, Refusal.ROOM_FULL, "room is full");
+            manager.refuse(session, request, JoinRefusal.ROOM_FULL);
         } else {
-            announce();
-            if (logic().allowJoin(applicant)) {
-                grantSeat(applicant, request);
+            ensureCreated();
+            if (logic().allowJoin(session)) {
+                grantSeat(session, request);
             } else {
-                part(applicant);
-                lobby.refuse(applicant, request, Refusal.JOIN_REFUSED, "join refused");
+                forget(session);
+                manager.refuse(session, request, JoinRefusal.NOT_ALLOWED);
             }
         }
     }
@@ -216,65 +219,77 @@ final class LocalRoom extends AbstractRoom {
                 || !logic().roomWorld().hasSpaceFor(players);
     }
 
-    void leaveOnRequest(Session session) {
-        SessionOwner outside = outside(session);
-        leave(session, outside, () -> {
-            session.send(Frames.left(id), true);
-            outside.serve(session);
-        });
+    @Override
+    public void readFrames(Session session) {
+        if (isClosed()) {
+            SessionOwner outside = session.host().ownerOutsideRooms();
+            leave(session, outside, () -> outside.readFrames(session));
+        } else {
+            super.readFrames(session);
+        }
     }
 
     @Override
-    void leave(Session session, SessionOwner next, Runnable then) {
+    boolean onLeaveFrame(Session session) {
+        SessionOwner outside = session.host().ownerOutsideRooms();
+        leave(session, outside, () -> {
+            session.send(Frames.left(id), true);
+            outside.readFrames(session);
+        });
+        return false;
+    }
+
+    @Override
+    public void leave(Session session, SessionOwner next, Runnable then) {
         assert strand.isOwner();
         members.remove(session.id());
-        session.setHome(outside(session));
-        describe();
+        session.setOwner(session.host().ownerOutsideRooms());
+        updateDirectory();
         try {
             if (!isClosed()) {
                 logic().onLeave(session);
             }
             logic().roomWorld().departed(session);
-            part(session);
+            forget(session);
         } finally {
-            closeIfDeserted();
+            closeIfEmpty();
         }
-        next.take(session, then);
+        next.postStep(session, then);
     }
 
-    /** For a session that was granted a seat, and will not enter. */
-    void freeSeat(Session session) {
+    /** Takes back the seat of a session that will not enter after all. */
+    public void freeSeat(Session session) {
         grantedSeats--;
         turnAway(session);
     }
 
     private void turnAway(Session session) {
         try {
-            part(session);
+            forget(session);
         } finally {
-            closeIfDeserted();
+            closeIfEmpty();
         }
     }
 
-    void close(EndReason ending) {
+    void close(EndReason reason) {
         if (isClosed()) {
             return;
         }
-        boolean announced = phase != Phase.OPENING;
+        boolean created = phase != Phase.OPENING;
         phase = Phase.CLOSED;
-        lobby.directory.remove(id);
-        title.release();
+        manager.directory.remove(id);
+        lease.release();
         try {
-            if (announced) {
-                logic().onEnd(ending);
+            if (created) {
+                logic().onEnd(reason);
             }
         } finally {
             if (logic != null) {
                 logic.dispose();
             }
             broadcast(Frames.roomClosed(id), true, null);
-            lobby.strand.post(() -> lobby.unlist(this));
-            // Each member moves to the lobby when it is next served.
+            manager.lobby().post(() -> manager.factory().remove(this, creatorsQuota));
+            // Each member moves to the lobby when its frames are next read.
             members.values().forEach(Session::wake);
             closed.complete(null);
         }
@@ -283,14 +298,10 @@ final class LocalRoom extends AbstractRoom {
     private void grantSeat(Session session, JoinRequest request) {
         grantedSeats++;
         logic().saveData(session);
-        session.home().giveUp(session, this, () -> enter(session, request));
+        session.owner().postTransfer(session, this, () -> enter(session, request));
     }
 
-    private boolean mayAdmit(JoinRequest request) {
-        return request instanceof JoinRequest.ByName ? title.isGood() : lobby.registrar.admits();
-    }
-
-    private void closeIfDeserted() {
+    private void closeIfEmpty() {
         if (members.isEmpty() && grantedSeats == 0) {
             close(EndReason.FINAL_DEPARTURE);
         }
@@ -299,23 +310,24 @@ final class LocalRoom extends AbstractRoom {
     private void enter(Session session, JoinRequest request) {
         assert strand.isOwner();
         if (isClosed()) {
-            lobby.refuse(session, request, Refusal.NO_SUCH_ROOM, JoinRouter.NO_SUCH_ROOM);
+            manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
             return;
         }
         grantedSeats--;
-        if (mayAdmit(request)) {
-            announce();
+        if (lease.refusal(request) == null) {
+            ensureCreated();
         }
-        // Asked again, since a hook takes time.
-        if (!mayAdmit(request)) {
+        // Ask again, because the lease can lapse while the hook runs.
+        String leaseRefusal = lease.refusal(request);
+        if (leaseRefusal != null) {
             turnAway(session);
-            lobby.refuse(session, request, Refusal.CUT_OFF, lobby.registrar.refusal());
+            manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
             return;
         }
-        session.displacedFrom(0);
+        session.swapLeftRoomId(0);
         members.put(session.id(), session);
-        session.setHome(this);
-        describe();
+        session.setOwner(this);
+        updateDirectory();
         logic().roomWorld().arrived(session);
         if (phase == Phase.CREATED) {
             phase = Phase.STARTED;
@@ -324,27 +336,27 @@ final class LocalRoom extends AbstractRoom {
         logic().onJoin(session);
         session.send(Frames.joined(id, spec.map(), spec.mode()), true);
         logic().roomWorld().welcomed(session);
-        resume(session);
+        postRead(session);
     }
 
-    /** Put off until it is needed, so that the hooks of the creator's old room come first. */
-    private void announce() {
+    /** Runs {@code onCreate} as late as possible, so that the hooks of the creator's old room come first. */
+    private void ensureCreated() {
         if (phase == Phase.OPENING) {
             phase = Phase.CREATED;
             logic().onCreate();
-            tellOfDrain();
+            notifyDrain();
         }
     }
 
-    private void describe() {
+    private void updateDirectory() {
         if (isRunning()) {
             String shown = hasLostName() ? "" : name;
-            lobby.directory.put(
+            manager.directory.put(
                     new RoomInfo(id, shown, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
         }
     }
 
-    private void part(Session session) {
+    private void forget(Session session) {
         logic().saveData(session);
         logic().forget(session);
     }

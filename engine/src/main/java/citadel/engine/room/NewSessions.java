@@ -1,59 +1,57 @@
 package citadel.engine.room;
 
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 
 /**
- * The home of a session from its login until it first needs the lobby's logic. No game code runs here, so a client that
- * logs in and joins a room waits for no other client's hook.
+ * Owns a session from its login until it first needs the lobby's logic. No game code runs here, so a client that logs in
+ * and joins a room does not wait for another client's hook.
  */
 final class NewSessions extends SessionOwner {
-    private final Lobby lobby;
+    private final RoomManager manager;
 
-    NewSessions(Lobby lobby) {
-        super(lobby.lanes().regular(), lobby.meters);
-        this.lobby = lobby;
+    NewSessions(RoomManager manager) {
+        super(manager.lanes().regular(), manager.errors());
+        this.manager = manager;
     }
 
     @Override
-    void serve(Session session) {
-        // Read first: if the connection had ended by now, an empty inbox is empty for good.
-        boolean linkChanged = session.isDisconnected() || session.isClaimed();
+    public void readFrames(Session session) {
+        // Check this before the inbox. If the connection had already ended, an empty inbox will stay empty.
+        boolean linkChanged = session.isDisconnected() || session.isResumePending();
         ByteBuffer frame = session.peekFrame();
         if (frame == null ? linkChanged : needsLobby(session, frame)) {
-            session.setHome(lobby);
-            lobby.resume(session);
+            session.setOwner(manager.lobby());
+            session.returnToOwner();
             return;
         }
         if (frame == null) {
-            session.rest();
+            session.release();
             return;
         }
-        // The frame that was checked is the one to run, even if the transport has discarded it since.
+        // Run the frame that was checked, even if the transport has discarded it since.
         session.nextFrame();
-        if (session.resumptionTakes(frame) || Frames.kindOf(frame) == MessageKind.LOGIN) {
-            resume(session);
+        if (session.handleResumeProtocol(frame) || Frames.kindOf(frame) == MessageKind.LOGIN) {
+            postRead(session);
         } else {
-            BuiltInRpcs.run(lobby, session, frame);
+            ControlFrames.run(session, frame);
         }
     }
 
     @Override
-    void leave(Session session, SessionOwner next, Runnable then) {
-        next.take(session, then);
-    }
-
-    @Override
-    boolean isDoneWith(Session session) {
-        return false;
+    public void leave(Session session, SessionOwner next, Runnable then) {
+        next.postStep(session, then);
     }
 
     private boolean needsLobby(Session session, ByteBuffer frame) {
         int kind = Frames.kindOf(frame);
-        if (kind == MessageKind.LOGIN || (kind == MessageKind.CONFIRM && session.resumption() != null)) {
+        if (kind == MessageKind.LOGIN || (kind == MessageKind.CONFIRM && session.isResumable())) {
             return false;
         }
-        return !BuiltInRpcs.canRun(frame, lobby.nameBytes()) || lobby.logic().seesEveryPlayer();
+        return !ControlFrames.isRunnable(frame, manager.nameBytes)
+                || manager.lobby().logic().seesEveryPlayer();
     }
 }

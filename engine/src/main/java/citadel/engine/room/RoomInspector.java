@@ -7,49 +7,49 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The rooms as seen by those who watch from outside. Safe on any thread, and no method waits for a room. */
+/** Lets tools such as the console read the state of rooms. Thread-safe, and no method waits for a room. */
 public final class RoomInspector {
-    private final Lobby lobby;
+    private final RoomManager manager;
 
-    public RoomInspector(Lobby lobby) {
-        this.lobby = lobby;
+    public RoomInspector(RoomManager manager) {
+        this.manager = manager;
     }
 
-    /** In ascending order of id, unlisted ones too. */
+    /** The open rooms in ascending order of id, including private ones. */
     public List<RoomInfo> rooms() {
-        return lobby.rooms();
+        return manager.listRooms();
     }
 
-    /** Null until its first member is in, and once it has ended. */
+    /** Returns null before the room's first member has entered, and after the room has ended. */
     public @Nullable RoomInfo find(long id) {
-        return lobby.directory.find(id);
+        return manager.directory.find(id);
     }
 
-    /** For a single node, whose ids have no gaps. Also true of a room that failed to start. */
+    /** Works only on a single node, whose ids have no gaps. It is also true for a room that failed to start. */
     public boolean hasEnded(long id) {
-        if (id < 1 || id > lobby.rooms.lastId()) {
+        if (id < 1 || id > manager.registry().lastId()) {
             return false;
         }
-        LocalRoom room = lobby.rooms.withId(id);
+        LocalRoom room = manager.registry().find(id);
         return room == null || room.isClosed();
     }
 
-    /** The times of its latest ticks, oldest first. A young room has fewer, and no room keeps over 128. */
+    /** The durations of a room's latest ticks, oldest first. A new room has fewer, and no room keeps more than 128. */
     public int[] tickMicros(long id, int wanted) {
-        LocalRoom room = lobby.rooms.withId(id);
+        LocalRoom room = manager.registry().find(id);
         return room == null ? new int[0] : room.tickTimes.latest(wanted);
     }
 
     /**
      * Runs a function on the strand of a room that has been {@linkplain #find found}, unless it ends first. The caller
-     * bounds the room's mailbox, by waiting for one look to be over before it asks for the next.
+     * must wait for one call to complete before it makes the next, so that the room's mailbox stays bounded.
      */
-    public <T> CompletableFuture<Optional<T>> look(long id, Function<RoomRunner, T> look) {
-        LocalRoom room = lobby.rooms.withId(id);
+    public <T> CompletableFuture<Optional<T>> look(long id, Function<RoomRunner, T> reader) {
+        LocalRoom room = manager.registry().find(id);
         if (room == null) {
             return CompletableFuture.completedFuture(Optional.empty());
         }
         return CompletableFuture.supplyAsync(
-                () -> room.isClosed() ? Optional.empty() : Optional.of(look.apply(room.logic())), room.strand::post);
+                () -> room.isClosed() ? Optional.empty() : Optional.of(reader.apply(room.logic())), room.strand::post);
     }
 }

@@ -1,114 +1,59 @@
 package citadel.engine.room;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import citadel.api.RpcReply;
-import citadel.engine.room.Registrar.Lookup;
-import citadel.engine.scheduler.Strand;
-import citadel.engine.wire.Frames;
-import citadel.spatial.rate.TokenBucket;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.RoomName;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells a client which node to connect to, so that its frames need no forwarding. Safe on any thread. Like the {@link
- * RoomDirectory} it has a strand of its own.
- */
+/** Answers {@code citadel.locate}, which tells a client the node to connect to so that its frames need no forwarding. */
 final class RoomLocator {
-    static final String METHOD = "citadel.locate";
+    private RoomLocator() {}
 
-    private static final int MAX_REQUEST_BYTES = 4096;
-    private static final int REQUESTS_PER_PERIOD = 20;
-    private static final Duration PERIOD = Duration.ofSeconds(10);
-
-    /** Loaded with the first request, since Jackson would slow the server's start. */
-    private static final class Json {
-        static final ObjectMapper MAPPER = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
-    }
-
-    private final Lobby lobby;
-    private final Strand strand;
-
-    RoomLocator(Lobby lobby) {
-        this.lobby = lobby;
-        strand = new Strand(lobby.lanes().regular(), lobby.meters.errors, nanos -> nanos);
-    }
-
-    /** Takes a session that the caller has in hand, answers it, and sends it home. */
-    void answer(Session session, long requestId, ByteBuffer payload) {
-        var unused = completedFuture(payload)
-                .thenComposeAsync(request -> reply(session, request), strand::post)
-                .whenComplete((reply, failure) -> {
-                    if (failure != null) {
-                        lobby.meters.errors.report("a client is told to stay where it is", failure);
-                    }
-                    session.send(Frames.rpcReply(requestId, (failure == null ? reply : wayTo(null))), true);
-                    session.home().resume(session);
-                });
-    }
-
-    private CompletableFuture<RpcReply> reply(Session session, ByteBuffer payload) {
-        if (session.locatings == null) {
-            session.locatings = TokenBucket.perPeriod(REQUESTS_PER_PERIOD, PERIOD, lobby.nanoTime());
-        }
-        if (!session.locatings.take(1, lobby.nanoTime())) {
-            lobby.meters.count(Refusal.LOCATE_RATE);
-            return error("you locate rooms too fast; try again later");
-        }
-        if (payload.remaining() > MAX_REQUEST_BYTES) {
-            return error("the request is longer than " + MAX_REQUEST_BYTES + " bytes");
-        }
+    /** The result never fails. If the search does, the client is told to stay where it is. */
+    static CompletableFuture<RpcReply> answer(byte[] payload, RoomManager manager) {
         JsonNode request = parse(payload);
         JsonNode id = request.path("id");
         if (request.size() == 1 && id.isIntegralNumber() && id.canConvertToLong()) {
-            return byId(id.longValue());
+            RoomInfo room = manager.directory.ofAllNodes().get(id.longValue());
+            // The answer for a private room's id must not reveal that the room exists.
+            return room == null || !room.listed()
+                    ? completedFuture(reply(null))
+                    : locate(new JoinRequest.ById(room.id()), manager);
         }
         if (request.size() != 1 || !request.path("name").isTextual()) {
             return error("the request must be {\"name\": a room's name} or {\"id\": a room's id}");
         }
-        byte[] name = request.path("name").textValue().getBytes(StandardCharsets.UTF_8);
-        if (name.length > lobby.nameBytes()) {
-            return error("room name is longer than " + lobby.nameBytes() + " bytes");
+        byte[] name = request.path("name").textValue().getBytes(UTF_8);
+        if (name.length > manager.nameBytes) {
+            return error("room name is longer than " + manager.nameBytes + " bytes");
         }
-        return byName(new RoomName(name).text());
+        return locate(new JoinRequest.ByName(new RoomName(name)), manager);
     }
 
-    /** A private room's id gives no sign that there is such a room. */
-    private CompletableFuture<RpcReply> byId(long id) {
-        return !lobby.isListed(id)
-                ? completedFuture(wayTo(null))
-                : lobby.registrar.find(id).thenApply(lookup -> wayTo(nodeOf(lookup)));
+    private static CompletableFuture<RpcReply> locate(JoinRequest room, RoomManager manager) {
+        return completedFuture(room).thenCompose(manager.router()::locate).handle((url, failure) -> {
+            if (failure != null) {
+                manager.errors().report("a client is told to stay where it is", failure);
+            }
+            return reply(url);
+        });
     }
 
-    private CompletableFuture<RpcReply> byName(String name) {
-        return lobby.registrar
-                .find(name)
-                .thenApply(lookup ->
-                        wayTo(lookup instanceof Registrar.Absent ? lobby.registrar.steer(name) : nodeOf(lookup)));
+    private static RpcReply reply(@Nullable String url) {
+        return RpcReply.of(RoomQuery.JSON.createObjectNode().put("url", url).toString());
     }
 
-    private static Registrar.@Nullable Node nodeOf(Lookup lookup) {
-        return lookup instanceof Registrar.Found found ? found.node() : null;
-    }
-
-    private static RpcReply wayTo(Registrar.@Nullable Node node) {
-        String url = node == null || node.isThisOne() ? null : node.publicUrl();
-        return RpcReply.of(JsonNodeFactory.instance.objectNode().put("url", url).toString());
-    }
-
-    private static JsonNode parse(ByteBuffer payload) {
+    private static JsonNode parse(byte[] payload) {
         try {
-            return Json.MAPPER.readTree(Frames.read(payload, payload.remaining()));
+            return RoomQuery.JSON.readTree(payload);
         } catch (IOException e) {
-            return JsonNodeFactory.instance.missingNode();
+            return RoomQuery.JSON.missingNode();
         }
     }
 

@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import citadel.api.RpcReply;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -10,7 +11,7 @@ import java.util.NavigableMap;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code citadel.rooms}: a client's filters, and the page of rooms that answers them. */
+/** Answers {@code citadel.rooms}. The components are the client's filters. */
 record RoomQuery(
         @Nullable String map,
         @Nullable String mode,
@@ -18,17 +19,16 @@ record RoomQuery(
         long freeSeats,
         long after,
         long limit) {
-    static final int MAX_REQUEST_BYTES = 4096;
 
     private static final int MAX_ROOMS = 100;
     /** A page ends with the room that takes it past this. */
     private static final int PAGE_CHARS = 32 * 1024;
 
     private static final List<String> FIELDS = List.of("map", "mode", "name_prefix", "free_seats", "after", "limit");
-    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     /** The message is for the client. */
-    static final class Invalid extends Exception {
+    private static final class Invalid extends Exception {
         private static final long serialVersionUID = 1L;
 
         Invalid(String message) {
@@ -36,7 +36,15 @@ record RoomQuery(
         }
     }
 
-    static RoomQuery parse(byte[] payload) throws Invalid {
+    static RpcReply answer(byte[] payload, NavigableMap<Long, RoomInfo> roomsById) {
+        try {
+            return RpcReply.of(parse(payload).page(roomsById));
+        } catch (Invalid e) {
+            return RpcReply.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static RoomQuery parse(byte[] payload) throws Invalid {
         JsonNode request;
         try {
             request = JSON.readTree(payload);
@@ -61,7 +69,7 @@ record RoomQuery(
                 Math.min(number(request, "limit", 1, MAX_ROOMS), MAX_ROOMS));
     }
 
-    String page(NavigableMap<Long, RoomInfo> roomsById) {
+    private String page(NavigableMap<Long, RoomInfo> roomsById) {
         StringJoiner rooms = new StringJoiner(",", "{\"rooms\":[", "],\"next\":");
         int count = 0;
         long lastId = after;

@@ -2,7 +2,7 @@ package citadel.engine.room;
 
 import java.util.NavigableMap;
 
-/** The rooms of all nodes, to which this node adds its own. Safe on any thread, and no method waits. */
+/** The rooms of all nodes, to which this node adds its own. Thread-safe, and no method blocks. */
 public interface SharedDirectory {
     /** A room of this node has opened or changed. */
     void put(RoomInfo room);

@@ -22,7 +22,7 @@ final class TickTimes {
         }
     }
 
-    /** In microseconds, oldest first. There are fewer in a young room. */
+    /** Returns microseconds, oldest first. A new room has fewer. */
     int[] latest(int wanted) {
         long ticks = count.getAcquire();
         int[] latest = new int[(int) Math.min(Math.min(wanted, KEPT), ticks)];

@@ -1,9 +1,8 @@
 /**
- * The lobby, the rooms, and the way a connection moves between them. Nothing here knows of sockets or Lua.
+ * The lobby, the rooms, and the joins that move a session between them. Nothing here knows of sockets, Lua or Redis.
  *
- * <p>The lobby and each room is a {@code Place} whose state is touched only from its own {@code Strand}. A
- * {@code Session} is worked on by one place at a time and is handed from one to the next, with its unread frames, so
- * they keep their order across a join.
+ * <p>Start reading at {@link citadel.engine.room.RoomManager}. {@link citadel.engine.room.JoinRefusal} lists where a join
+ * can be refused, and docs/internals/rooms.md describes the threads and the steps of a join.
  */
 @NullMarked
 package citadel.engine.room;

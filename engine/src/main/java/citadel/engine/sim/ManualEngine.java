@@ -5,7 +5,8 @@ import citadel.api.GameException;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
@@ -15,7 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * The real lobby and rooms with no threads and no sockets, for tests, fuzzing and benchmarks. Nothing runs until the
- * caller says so, and the clock moves only when told. Connect clients through {@link #lobby()}. Not thread-safe, though
+ * caller says so, and the clock moves only when told. Connect clients through {@link #rooms()}. Not thread-safe, though
  * a room's executor may be used from other threads.
  */
 public final class ManualEngine implements AutoCloseable {
@@ -24,7 +25,7 @@ public final class ManualEngine implements AutoCloseable {
     private final long tickNanos;
     private final long snapshotNanos;
     private final GameHost host;
-    private final Lobby lobby;
+    private final RoomManager rooms;
     private long nanos;
 
     /** Starts the game and opens its lobby. */
@@ -34,15 +35,15 @@ public final class ManualEngine implements AutoCloseable {
         host = Engine.start(game, settings, maps, this::nanoTime, metrics, null);
         try {
             RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
-            lobby = Lobby.open(host, lanes, this::nanoTime, settings, metrics);
+            rooms = new RoomManager(host, lanes, this::nanoTime, settings, metrics, Topology.singleNode());
         } catch (GameException e) {
             host.close();
             throw e;
         }
     }
 
-    public Lobby lobby() {
-        return lobby;
+    public RoomManager rooms() {
+        return rooms;
     }
 
     /** The game's store and its recent faults. */
@@ -79,7 +80,7 @@ public final class ManualEngine implements AutoCloseable {
         runUntilIdle();
         for (long due = nextDueNanos(); due <= end; due = nextDueNanos()) {
             nanos = due;
-            lobby.beat(due, due % tickNanos == 0);
+            rooms.advance(due, due % tickNanos == 0);
             runUntilIdle();
         }
         nanos = Math.max(nanos, end);
@@ -92,7 +93,7 @@ public final class ManualEngine implements AutoCloseable {
 
     /** Ends every room and asks every connection to close. The result completes once they all have. */
     public CompletableFuture<Void> shutDown() {
-        CompletableFuture<Void> gone = lobby.shutDown();
+        CompletableFuture<Void> gone = rooms.shutdown().stop();
         runUntilIdle();
         return gone;
     }

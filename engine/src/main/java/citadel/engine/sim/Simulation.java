@@ -8,7 +8,7 @@ import citadel.engine.logic.RoomWorld;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.maps.MapView;
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.sync.Replication;
 import citadel.engine.world.WorldActor;

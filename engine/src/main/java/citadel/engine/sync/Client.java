@@ -1,11 +1,13 @@
 package citadel.engine.sync;
 
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.wire.SyncRequest.Announce;
 import org.jspecify.annotations.Nullable;
 
 /** What follows a connection from room to room. It belongs to the place where the connection lives. */
-final class Client {
+public final class Client {
+    public static final Session.Attribute<Client> KEY = new Session.Attribute<>(Client.class);
+
     /** An avatar that was announced in the lobby, on its way into a room. */
     record Carried(int id, Announce presence) {
         /** For one that the lobby had no space for. */
@@ -33,11 +35,7 @@ final class Client {
     }
 
     static Client of(Session session) {
-        if (session.syncState() instanceof Client client) {
-            return client;
-        }
-        Client client = new Client();
-        session.setSyncState(client);
-        return client;
+        Client client = session.get(KEY);
+        return client != null ? client : session.set(KEY, new Client());
     }
 }

@@ -3,7 +3,7 @@ package citadel.engine.sync;
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
 import citadel.api.WorldListener;
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.world.WorldActor;
 import java.util.ArrayDeque;
 import java.util.Queue;

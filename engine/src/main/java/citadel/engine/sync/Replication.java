@@ -5,7 +5,7 @@ import citadel.api.Interest;
 import citadel.api.PlayerLimits;
 import citadel.api.WorldListener;
 import citadel.engine.logic.RoomServices;
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.world.WorldActor;

@@ -1,7 +1,6 @@
 package citadel.engine.sync;
 
-import citadel.engine.room.FrameTracker;
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Learns a client's spawns, snapshot count and epoch from the frames that it is sent. A script can send frames of these
  * kinds too, so none is trusted to be long enough. For one thread at a time.
  */
-public final class SyncFrameTracker implements FrameTracker {
+public final class SyncFrameTracker {
     private static final int BODY = Frames.HEADER_BYTES;
     private static final int SNAPSHOT_HEADER_BYTES = 17;
     private static final int SEND_HZ_AT = BODY + 12;
@@ -45,8 +44,8 @@ public final class SyncFrameTracker implements FrameTracker {
         }
     }
 
-    @Override
-    public void see(byte[] frame) {
+    /** Sees each frame on its way to the client. */
+    public void onFrame(byte[] frame) {
         int kind = Frames.kindOf(frame);
         if (kind == MessageKind.SNAPSHOT && frame.length >= BODY + SNAPSHOT_HEADER_BYTES) {
             lastSnapshot = frame;
@@ -65,8 +64,8 @@ public final class SyncFrameTracker implements FrameTracker {
         }
     }
 
-    @Override
-    public void standIn(Session session) {
+    /** Takes back what the client was told of the world, as leaving the room would have. Call it after the last frame. */
+    public void clearWorld(Session session) {
         if (lastSnapshot != null) {
             wireTick = Integer.toUnsignedLong(intAt(lastSnapshot, BODY)) + 1;
             snapshotId = Integer.toUnsignedLong(intAt(lastSnapshot, BODY + Integer.BYTES)) + 1;
@@ -82,7 +81,7 @@ public final class SyncFrameTracker implements FrameTracker {
         Client client = new Client();
         client.lastEpoch = epoch;
         client.arrivesAt = subscribed ? new Bookmark(snapshotId, wireTick) : null;
-        session.setSyncState(client);
+        session.set(Client.KEY, client);
     }
 
     private static int intAt(byte[] frame, int index) {

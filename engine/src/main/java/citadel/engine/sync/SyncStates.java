@@ -8,12 +8,11 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** Writes and reads the {@linkplain citadel.engine.room.Session#syncState sync state} of a session that is on no stage. */
+/** Writes and reads the {@link Client} of a session that is on no stage. */
 public final class SyncStates {
     private SyncStates() {}
 
-    public static void write(Object state, DataOutput out) throws IOException {
-        Client client = (Client) state;
+    public static void write(Client client, DataOutput out) throws IOException {
         out.writeInt(client.lastEpoch);
         Bookmark bookmark = client.bookmark();
         out.writeBoolean(bookmark != null);
@@ -36,7 +35,7 @@ public final class SyncStates {
         }
     }
 
-    public static Object read(DataInput in) throws IOException {
+    public static Client read(DataInput in) throws IOException {
         Client client = new Client();
         client.lastEpoch = in.readInt();
         if (in.readBoolean()) {

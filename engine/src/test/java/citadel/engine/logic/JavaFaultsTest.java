@@ -130,7 +130,7 @@ class JavaFaultsTest {
         game.engine.advance(Duration.ofMillis(150));
         assertThat(client.rpc("any")).isEqualTo("error RPC handler error");
         assertThat(client.all(Kinds.JOINED)).hasSize(1);
-        var drained = game.engine.lobby().drain(Duration.ofHours(1));
+        var drained = game.engine.rooms().shutdown().drain(Duration.ofHours(1));
         game.engine.runUntilIdle();
         client.disconnect();
 

@@ -8,8 +8,8 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Session;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Session;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.sim.ManualEngine;
 import citadel.fixtures.Blockout;
@@ -90,7 +90,7 @@ final class JavaGames {
 
     final class Client implements ClientLink {
         final List<Received> frames = new ArrayList<>();
-        final Session session = engine.lobby().connect(this);
+        final Session session = engine.rooms().connect(this);
         boolean closed;
 
         Client send(byte[] frame) {

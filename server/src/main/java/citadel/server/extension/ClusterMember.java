@@ -1,21 +1,21 @@
 package citadel.server.extension;
 
 import citadel.engine.logic.StoreBackend;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Registrar;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import java.io.IOException;
 import java.time.Duration;
 
 /** One server's membership of a cluster, as the server and its extensions see it. Safe on any thread. */
 public interface ClusterMember extends AutoCloseable {
-    /** Gives out the cluster's ids and names. The lobby is built on it. */
-    Registrar registrar();
+    /** Connects the engine to the cluster. The {@link RoomManager} is built on it. */
+    Topology topology();
 
     /** The store that the nodes share. It waits until this node has loaded it. */
     StoreBackend store() throws IOException;
 
-    /** Serves the other nodes from this lobby. Called once, and returns when players can be admitted. */
-    void serve(Lobby lobby);
+    /** Serves the other nodes from these rooms. Called once, and returns when players can be admitted. */
+    void serve(RoomManager rooms);
 
     /** Whether this node holds its lease now. Without it, {@code /health} shows {@code cut_off}. */
     boolean holdsLease();

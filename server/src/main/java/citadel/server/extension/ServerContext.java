@@ -2,7 +2,7 @@ package citadel.server.extension;
 
 import citadel.engine.logic.GameHost;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.Settings;
 import java.net.InetSocketAddress;
@@ -20,7 +20,7 @@ public record ServerContext(
         Settings settings,
         Metrics metrics,
         LiveCatalog maps,
-        Lobby lobby,
+        RoomManager rooms,
         GameHost game,
         @Nullable ClusterMember cluster,
         @Nullable InetSocketAddress webSocketAddress,

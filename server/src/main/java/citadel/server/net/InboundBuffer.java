@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;

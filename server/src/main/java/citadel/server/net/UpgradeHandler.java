@@ -1,6 +1,6 @@
 package citadel.server.net;
 
-import citadel.engine.room.Lobby;
+import citadel.engine.room.RoomManager;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -53,21 +53,24 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
             HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
             "The headers are over 8 KiB or over 100 lines. A browser may have too many cookies for this host.");
 
-    private final Lobby lobby;
+    private final RoomManager rooms;
     private final WebSocketOptions options;
     private final ChannelTimer timeout;
     private ConnectionGate.@Nullable Refusal refusal;
     private int headers;
 
     private UpgradeHandler(
-            Lobby lobby, WebSocketOptions options, ChannelTimer timeout, ConnectionGate.@Nullable Refusal refusal) {
-        this.lobby = lobby;
+            RoomManager rooms,
+            WebSocketOptions options,
+            ChannelTimer timeout,
+            ConnectionGate.@Nullable Refusal refusal) {
+        this.rooms = rooms;
         this.options = options;
         this.timeout = timeout;
         this.refusal = refusal;
     }
 
-    public static void install(ChannelPipeline pipeline, Lobby lobby, WebSocketOptions options) {
+    public static void install(ChannelPipeline pipeline, RoomManager rooms, WebSocketOptions options) {
         ConnectionGate gate = options.traffic().gate;
         ConnectionGate.Refusal refusal = gate.admit(pipeline.channel());
         if (refusal != null && !gate.mayExplainTo(pipeline.channel())) {
@@ -76,7 +79,7 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
         }
         ChannelTimer timeout = new ChannelTimer(pipeline.channel());
         timeout.set(options.handshakeTimeout(), pipeline::close);
-        UpgradeHandler upgrade = new UpgradeHandler(lobby, options, timeout, refusal);
+        UpgradeHandler upgrade = new UpgradeHandler(rooms, options, timeout, refusal);
         HttpHeadersFactory counted = DefaultHttpHeadersFactory.headersFactory().withNameValidator(upgrade::checkHeader);
         pipeline.addLast(
                 new HttpServerCodec(
@@ -105,7 +108,7 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
             refuse(context, refusal);
             return;
         }
-        WebSocketConnection connection = new WebSocketConnection(context.channel(), lobby, options);
+        WebSocketConnection connection = new WebSocketConnection(context.channel(), rooms, options);
         try {
             new WebSocketServerHandshaker13(
                     request.uri(), null, WebSocketDecoderConfig.newBuilder().build()) {

@@ -1,10 +1,10 @@
 package citadel.server.net;
 
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.ResumeRequest;
-import citadel.engine.room.Session;
-import citadel.engine.room.Tunnel;
+import citadel.engine.room.RoomManager;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.ResumeRequest;
+import citadel.engine.session.Session;
+import citadel.engine.session.Tunnel;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -44,7 +44,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     private static final WebSocketCloseStatus DISMISSED = new WebSocketCloseStatus(4001, "dismissed");
 
     private final Channel channel;
-    private final Lobby lobby;
+    private final RoomManager rooms;
     private final WebSocketOptions options;
     private final Outbox outbox;
     private final Heartbeat heartbeat;
@@ -59,9 +59,9 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     /** Either side has closed on purpose, so the session is not kept for a resume. */
     private boolean endsSession;
 
-    WebSocketConnection(Channel channel, Lobby lobby, WebSocketOptions options) {
+    WebSocketConnection(Channel channel, RoomManager rooms, WebSocketOptions options) {
         this.channel = channel;
-        this.lobby = lobby;
+        this.rooms = rooms;
         this.options = options;
         this.outbox = new Outbox(channel, options.outboundCapacity(), options.traffic());
         this.deadline = new ChannelTimer(channel);
@@ -218,7 +218,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
             throw tooEarly();
         } else {
             deadline.cancel();
-            resume = lobby.claim(this, message.position(Frames.HEADER_BYTES));
+            resume = rooms.resume(this, message.position(Frames.HEADER_BYTES));
             heartbeat.start();
         }
     }
@@ -236,7 +236,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         } else {
             deadline.cancel();
             String userId = login instanceof Login.User user ? user.id() : null;
-            session = lobby.connect(this, userId, explicit ? loginResult(userId) : null);
+            session = rooms.connect(this, userId, explicit ? loginResult(userId) : null);
             heartbeat.start();
         }
     }

@@ -5,7 +5,7 @@ import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.MESSAG
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.POLICY_VIOLATION;
 import static io.netty.handler.codec.http.websocketx.WebSocketCloseStatus.PROTOCOL_ERROR;
 
-import citadel.engine.room.Session;
+import citadel.engine.session.Session;
 import citadel.engine.wire.Frames;
 import citadel.server.config.NetworkLimits;
 import citadel.spatial.rate.TokenBucket;

@@ -4,7 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.engine.room.Stall;
+import citadel.engine.room.BlockedThread;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
@@ -57,7 +57,7 @@ class StrainTest {
     void clear() {
         guests.forEach(TestClient::close);
         second.stop();
-        await().until(() -> first.lobby().roomCount() == 0);
+        await().until(() -> first.rooms().roomCount() == 0);
     }
 
     @Test
@@ -72,7 +72,7 @@ class StrainTest {
         AtomicInteger sent = new AtomicInteger();
         AtomicBoolean enough = new AtomicBoolean();
         CompletableFuture<Void> flood;
-        Stall stall = Stall.ofRoom(second.lobby(), slow);
+        BlockedThread stall = BlockedThread.ofRoom(second.rooms(), slow);
         try (stall) {
             flood = CompletableFuture.runAsync(
                     () -> {
@@ -108,12 +108,12 @@ class StrainTest {
         }
         // Too few to fill an inbox, so no credit is held back. Five visitors' frames fit the memory, and six do not.
         int frames = 6;
-        Stall stall = Stall.ofRoom(second.lobby(), room);
+        BlockedThread stall = BlockedThread.ofRoom(second.rooms(), room);
         try (stall) {
             for (int i = 0; i < visitors.size(); i++) {
                 visitors.get(i).send(Collections.nCopies(frames, large(102, i)).toArray(byte[][]::new));
             }
-            await().until(() -> first.lobby().forwardedCount() < visitors.size());
+            await().until(() -> first.rooms().router().forwardedCount() < visitors.size());
             assertThat(linkBytes(second)).isLessThan(1.1 * (1 << 20));
         }
 
@@ -121,7 +121,7 @@ class StrainTest {
                 .map(visitor -> visitor.send(Wire.frame(100, "")).next().kind() == Kinds.ROOM_CLOSED ? 0 : frames)
                 .toList();
         assertThat(expected).containsOnlyOnce(0);
-        await().until(() -> second.lobby().visitorCount() == Collections.frequency(expected, frames));
+        await().until(() -> second.rooms().router().remoteSessionCount() == Collections.frequency(expected, frames));
         assertThat(IntStream.range(0, visitors.size()).map(i -> Collections.frequency(second.printed(), label(i))))
                 .isEqualTo(expected);
     }
@@ -141,8 +141,8 @@ class StrainTest {
         long located = guest(second).enter("located");
         long other = guest(second).enter("other");
 
-        assertThat(second.lobby().rooms()).anyMatch(room -> room.id() == located);
-        assertThat(first.lobby().rooms()).anyMatch(room -> room.id() == other);
+        assertThat(second.rooms().listRooms()).anyMatch(room -> room.id() == located);
+        assertThat(first.rooms().listRooms()).anyMatch(room -> room.id() == other);
     }
 
     @Test
@@ -184,11 +184,12 @@ class StrainTest {
         TestClient stayer = guest(second);
         TestClient joiner = guest(first);
         long old = stayer.enter("prize");
-        assertThat(second.lobby().roomCount()).isOne();
+        assertThat(second.rooms().roomCount()).isOne();
         CLUSTER.refresh();
 
         long heir;
-        Stall silence = new Stall(FieldSupport.extraction().fieldValue("thread", Executor.class, second.registry()));
+        BlockedThread silence =
+                new BlockedThread(FieldSupport.extraction().fieldValue("thread", Executor.class, second.registry()));
         try (silence) {
             second.links().close();
             heir = joiner.enter("prize");

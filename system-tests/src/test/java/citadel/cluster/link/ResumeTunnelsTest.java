@@ -3,9 +3,15 @@ package citadel.cluster.link;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Stall;
+import citadel.engine.room.BlockedThread;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
+import citadel.engine.session.ResumeForwarder;
+import citadel.server.extension.ClusterJson;
+import citadel.server.extension.ClusterMember;
+import citadel.server.extension.NodeRpc;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
@@ -23,7 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
-import org.assertj.core.util.introspection.FieldSupport;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,8 +62,8 @@ class ResumeTunnelsTest {
 
     @BeforeEach
     void play() throws IOException {
-        homeNode = new LinkedNode(home.start());
-        otherNode = new LinkedNode(other.start());
+        homeNode = new LinkedNode(home);
+        otherNode = new LinkedNode(other);
         homeNode.listed.add(otherNode.asPeer());
         otherNode.listed.add(homeNode.asPeer());
         player = home.guest();
@@ -162,7 +168,7 @@ class ResumeTunnelsTest {
     void aClientIsNotReadWhileItsSessionsNodeTakesNothing() throws Exception {
         CompletableFuture<Boolean> pause = new CompletableFuture<>();
         homeNode.port.serve(ResumeTunnels.SERVICE, stream -> {
-            TunnelExit exit = new TunnelExit(stream, lobbyOf(home));
+            TunnelExit exit = new TunnelExit(stream, home.rooms());
             return new StreamHandler() {
                 @Override
                 public boolean onMessage(int type, byte[] body) {
@@ -204,7 +210,7 @@ class ResumeTunnelsTest {
         TestClient moved = resume(other, player);
         // Too few to fill the inbox, so no credit is held back.
         int frames = 5;
-        Stall stall = Stall.ofRoom(lobbyOf(home), 1);
+        BlockedThread stall = BlockedThread.ofRoom(home.rooms(), 1);
         try (stall) {
             for (int i = 0; i < frames; i++) {
                 moved.send(Wire.frame(103, "x".repeat(30_000)));
@@ -223,17 +229,71 @@ class ResumeTunnelsTest {
     }
 
     /** Links on loopback for a server that has no Redis. The test lists their peers. */
-    private static final class LinkedNode implements Peers {
+    private static final class LinkedNode implements Peers, ClusterMember, Topology {
         final Metrics metrics = new Metrics();
         final List<Peer> listed = new CopyOnWriteArrayList<>();
         final Links port;
+        private final AtomicLong lastId = new AtomicLong();
 
         LinkedNode(TestServer server) throws IOException {
             InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
             port = new Links(LinkOptions.of(anyPort, Duration.ofSeconds(60), 1 << 30), metrics);
-            ResumeTunnels.install(port, lobbyOf(server));
+            server.fakeCluster((settings, maps, serverMetrics) -> this).start();
+        }
+
+        @Override
+        public Topology topology() {
+            return this;
+        }
+
+        @Override
+        public long nextParticipantId() {
+            return lastId.incrementAndGet();
+        }
+
+        @Override
+        public ResumeForwarder resumeForwarder() {
+            return new ResumeTunnels(port);
+        }
+
+        @Override
+        public void serve(RoomManager rooms) {
+            ResumeTunnels.serve(port, rooms);
             port.start(this);
         }
+
+        @Override
+        public StoreBackend store() {
+            return null;
+        }
+
+        @Override
+        public boolean holdsLease() {
+            return true;
+        }
+
+        @Override
+        public String describe() {
+            return "a node without Redis";
+        }
+
+        @Override
+        public ClusterJson status() {
+            throw new AssertionError("there is no console to ask");
+        }
+
+        @Override
+        public NodeRpc rpc() {
+            throw new AssertionError("there is no console to ask");
+        }
+
+        @Override
+        public Duration drain() {
+            return Duration.ZERO;
+        }
+
+        @Override
+        public void close() {}
 
         Peer asPeer() {
             return new Peer("node", port.address(), port.fingerprint());
@@ -252,9 +312,5 @@ class ResumeTunnelsTest {
         public CompletionStage<?> refresh() {
             return CompletableFuture.completedFuture(true);
         }
-    }
-
-    private static Lobby lobbyOf(TestServer server) {
-        return FieldSupport.extraction().fieldValue("server.lobby", Lobby.class, server);
     }
 }

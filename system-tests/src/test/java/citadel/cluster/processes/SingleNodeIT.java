@@ -35,7 +35,7 @@ class SingleNodeIT {
             node.signal("TERM");
             assertThat(node.awaitExit()).isZero();
             assertThat(node.loadedClasses())
-                    .contains("citadel.engine.room.Lobby")
+                    .contains("citadel.engine.room.RoomManager")
                     .filteredOn(name -> name.matches("(io\\.lettuce|reactor|redis|org\\.bouncycastle)\\..*"))
                     .isEmpty();
             assertThat(node.log()).doesNotContainIgnoringCase("redis").doesNotContain("WARN", "ERROR");

@@ -13,6 +13,8 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.RoomThreads;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Session;
 import citadel.server.config.Settings;
 import citadel.testing.Wire;
 import java.lang.management.ManagementFactory;
@@ -64,13 +66,14 @@ class FairnessTest {
             Settings settings = Settings.parse("limits.rooms = 1000000");
             GameHost game =
                     new EmptyWorlds(map -> burn(map, Load.WORLD)).start(new Burner(), settings.engine(), new Metrics());
-            Lobby lobby = Lobby.open(game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics());
-            threads.startTicking(lobby, PERIOD, PERIOD);
-            lobby.connect(new Nowhere()).receive(Wire.create("healthy"));
+            RoomManager rooms = new RoomManager(
+                    game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics(), Topology.singleNode());
+            threads.startTicking(rooms, PERIOD, PERIOD);
+            rooms.connect(new Nowhere()).receive(Wire.create("healthy"));
             byte[] flood =
                     Wire.concat(Collections.nCopies(10_000, Wire.frame(100)).toArray(byte[][]::new));
             for (int i = 0; i < busyRooms; i++) {
-                Session session = lobby.connect(new Nowhere());
+                Session session = rooms.connect(new Nowhere());
                 session.receive(Wire.create("busy" + i));
                 if (load == Load.FLOOD) {
                     session.receive(flood);

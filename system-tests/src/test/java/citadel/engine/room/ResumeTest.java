@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -190,20 +189,6 @@ class ResumeTest {
         assertThat(Resumer.failure(server, 1, token)).isEqualTo("02 4001");
         assertThat(server.refusals("replay_bytes")).isEqualTo(1);
         await().until(() -> server.printed().contains("leave 1"));
-    }
-
-    @Test
-    void buffersShrinkWhileAllTogetherAreOverTheirBudget() {
-        ReplayBuffer.Budget budget = new ReplayBuffer.Budget(100_000, 150_000, new AtomicLong());
-        List<ReplayBuffer> buffers = List.of(new ReplayBuffer(budget), new ReplayBuffer(budget));
-        for (ReplayBuffer buffer : buffers) {
-            for (int i = 0; i < 90; i++) {
-                buffer.add(Wire.frame(100, new byte[1000]));
-                assertThat(budget.used()).hasValueLessThanOrEqualTo(150_000);
-            }
-        }
-        assertThat(buffers).map(buffer -> buffer.holdsAllAfter(0)).containsExactly(true, false);
-        assertThat(buffers).allMatch(buffer -> buffer.holdsAllAfter(85) && !buffer.holdsAllAfter(91));
     }
 
     @Test

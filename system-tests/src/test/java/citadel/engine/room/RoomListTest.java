@@ -1,5 +1,6 @@
 package citadel.engine.room;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -83,7 +84,8 @@ class RoomListTest {
         for (JsonNode next = JSON.readTree("0"); !next.isNull(); pages++) {
             byte[] request = JSON.writeValueAsBytes(
                     JSON.createObjectNode().put("limit", limit).set("after", next));
-            JsonNode page = JSON.readTree(RoomQuery.parse(request).page(rooms));
+            JsonNode page = JSON.readTree(
+                    UTF_8.decode(RoomQuery.answer(request, rooms).body()).toString());
             page.get("rooms").forEach(room -> seen.add(room.get("id").asLong()));
             next = page.get("next");
         }

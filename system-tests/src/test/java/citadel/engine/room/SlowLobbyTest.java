@@ -82,7 +82,7 @@ class SlowLobbyTest {
         keepTheLobbyBusy(Wire.frame(100));
 
         TestClient client = server.connect().send(Wire.login(), Wire.create("arena"));
-        await().until(() -> server.lobby().connectionCount() == 22);
+        await().until(() -> server.rooms().sessionCount() == 22);
         control.rpc("allow", "2");
 
         client.expect(Kinds.LOGIN_RESULT);
@@ -118,7 +118,7 @@ class SlowLobbyTest {
         awaitCalls(1);
 
         TestClient newcomer = server.guest();
-        assertThat(server.lobby().members()).hasSize(3);
+        assertThat(server.rooms().lobby().members()).hasSize(3);
         sender.send(Wire.frame(101, "hello"));
         control.rpc("allow", "1");
 
@@ -132,7 +132,7 @@ class SlowLobbyTest {
         awaitCalls(1);
 
         TestClient newcomer = server.connect().send(Wire.login());
-        await().until(() -> server.lobby().connectionCount() == 3);
+        await().until(() -> server.rooms().sessionCount() == 3);
         control.rpc("allow", "0");
         assertThat(server.metric("citadel_frames_total{direction=\"out\"}"))
                 .as("two logins, a join, one welcome and that call")
@@ -156,7 +156,7 @@ class SlowLobbyTest {
         }
 
         await().until(() -> server.metric("citadel_buffer_bytes") >= 3 << 20
-                && server.lobby().connectionCount() == 5);
+                && server.rooms().sessionCount() == 5);
         control.rpc("allow", "1");
         awaitCalls(2);
         assertThat(server.metric("citadel_buffer_bytes"))
@@ -178,7 +178,7 @@ class SlowLobbyTest {
         assertThat(RawHttp.get(server.httpAddress().getPort(), "/health")).contains("\"state\":\"full\"");
 
         control.rpc("allow", "100");
-        await().until(() -> server.lobby().connectionCount() == 1);
+        await().until(() -> server.rooms().sessionCount() == 1);
         server.guest().enter("arena");
     }
 

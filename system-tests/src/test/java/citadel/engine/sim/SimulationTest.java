@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Session;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Session;
 import citadel.lua.LuaGame;
 import citadel.server.config.Settings;
 import citadel.system.TestClient;
@@ -48,7 +49,7 @@ class SimulationTest {
     Path folder;
 
     private final Queue<Runnable> turns = new ArrayDeque<>();
-    private Lobby lobby;
+    private RoomManager rooms;
     private long nowNanos;
     private long nanosPerLook;
     private int slowTurns;
@@ -142,18 +143,19 @@ class SimulationTest {
                 () -> nowNanos += nanosPerLook,
                 new Metrics(),
                 null);
-        lobby = Lobby.open(
+        rooms = new RoomManager(
                 game,
                 new RoomLanes(turns::add, turns::add, turns::add, this::runSlowly),
                 () -> 0,
                 settings.engine(),
-                new Metrics());
+                new Metrics(),
+                Topology.singleNode());
         return new Client();
     }
 
     /** Returns how many places were woken. */
     private int beat(long millis, boolean tick) {
-        lobby.beat(millis * 1_000_000, tick);
+        rooms.advance(millis * 1_000_000, tick);
         int woken = turns.size();
         settle();
         return woken;
@@ -172,7 +174,7 @@ class SimulationTest {
 
     private final class Client implements ClientLink {
         final List<Received> frames = new ArrayList<>();
-        final Session session = lobby.connect(this);
+        final Session session = rooms.connect(this);
 
         Client enter(String room) {
             send(Wire.create(room));

@@ -9,10 +9,11 @@ import citadel.api.Game;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.ClientLink;
-import citadel.engine.room.Lobby;
-import citadel.engine.room.Session;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.Session;
 import citadel.engine.sim.Engine;
 import citadel.lua.LuaGame;
 import citadel.map.Vec3;
@@ -51,7 +52,7 @@ class CrowdedPlacesTest {
 
     private final Queue<Runnable> turns = new ArrayDeque<>();
     private Metrics metrics;
-    private Lobby lobby;
+    private RoomManager rooms;
     private long nanos;
     private long bytesSent;
     private boolean heapIsFull;
@@ -67,18 +68,19 @@ class CrowdedPlacesTest {
         nanos = 0;
         bytesSent = 0;
         metrics = new Metrics();
-        lobby = Lobby.open(
+        rooms = new RoomManager(
                 Engine.start(game, settings.engine(), MapCatalog.of(), () -> nanos, metrics, null),
                 new RoomLanes(this::queue, this::queue, this::queue, this::queue),
                 () -> 0,
                 settings.engine(),
-                metrics);
+                metrics,
+                Topology.singleNode());
     }
 
     private void pass(double seconds) {
         for (int tick = 0; tick < seconds * 20; tick++) {
             nanos += 50_000_000;
-            lobby.beat(nanos, true);
+            rooms.advance(nanos, true);
             settle();
         }
     }
@@ -263,7 +265,7 @@ class CrowdedPlacesTest {
         Guest guest = new Guest().announce();
 
         heapIsFull = true;
-        assertThatThrownBy(() -> lobby.beat(nanos, true)).isInstanceOf(OutOfMemoryError.class);
+        assertThatThrownBy(() -> rooms.advance(nanos, true)).isInstanceOf(OutOfMemoryError.class);
         heapIsFull = false;
         pass(1);
 
@@ -276,7 +278,7 @@ class CrowdedPlacesTest {
         Guest guest = new Guest();
         Client.of(guest.session).carried = new Client.Carried(Client.Carried.NO_ID, null);
 
-        new SyncFrameTracker(guest.session).standIn(guest.session);
+        new SyncFrameTracker(guest.session).clearWorld(guest.session);
 
         assertThat(guest.frames).isEmpty();
     }
@@ -295,7 +297,7 @@ class CrowdedPlacesTest {
     /** It never acknowledges a snapshot, so each that it gets is whole. */
     private final class Guest implements ClientLink {
         final List<Received> frames = new ArrayList<>();
-        private final Session session = lobby.connect(this);
+        private final Session session = rooms.connect(this);
         private final Mirror mirror = new Mirror();
 
         Guest announce() {

@@ -3,7 +3,7 @@ package citadel.server.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.engine.room.Stall;
+import citadel.engine.room.BlockedThread;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Page;
@@ -23,7 +23,7 @@ class HealthTest {
     @Test
     void aServerWhoseLobbyIsHeldIsNotReadyUntilItGoesOn() throws Exception {
         int port = server.start().httpAddress().getPort();
-        Stall stall = new Stall(server.lobby().joinQueues().get(0));
+        BlockedThread stall = new BlockedThread(server.rooms().joinQueues().get(0));
         try (stall) {
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() -> assertThat(RawHttp.get(port, "/health"))

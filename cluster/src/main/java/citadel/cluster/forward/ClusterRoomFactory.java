@@ -1,0 +1,125 @@
+package citadel.cluster.forward;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.api.RoomSpec;
+import citadel.engine.room.JoinRefusal;
+import citadel.engine.room.RoomFactory;
+import citadel.engine.room.RoomLease;
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.RoomQuota;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.Session;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the node for a new room, and claims the names of the rooms that open here. Runs on the lobby's strand. */
+final class ClusterRoomFactory {
+    private final ClusterJoinRouter router;
+    private final RoomManager manager;
+    private final Registrar registrar;
+
+    ClusterRoomFactory(ClusterJoinRouter router, RoomManager manager, Registrar registrar) {
+        this.router = router;
+        this.manager = manager;
+        this.registrar = registrar;
+    }
+
+    /** Creates a room for a client of this node, whose attempt has reserved the name. */
+    void create(JoinAttempt attempt) {
+        JoinRequest.ByName request = (JoinRequest.ByName) attempt.request;
+        try {
+            RoomSpec spec = attempt.spec != null
+                    ? attempt.spec
+                    : manager.factory()
+                            .approve(attempt.session, request, registrar.hasOthers(), attempt::cancelReservation);
+            if (spec != null) {
+                attempt.spec = spec;
+                place(attempt, request, spec);
+            }
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            attempt.cancelReservation();
+            throw e;
+        }
+    }
+
+    /** Opens a room on this node under a reserved name. If this node cannot have the room, it runs {@code onFailure}. */
+    void openHere(long id, RoomSpec spec, Session creator, JoinRequest.ByName request, Runnable onFailure) {
+        RoomFactory factory = manager.factory();
+        if (!factory.hasSpace()) {
+            onFailure.run();
+            return;
+        }
+        factory.reserveSlot();
+        router.await(
+                manager.lobby().strand,
+                creator,
+                registrar.claimName(request.name().text(), id),
+                claim -> {
+                    factory.releaseSlot();
+                    if (claim == null) {
+                        onFailure.run();
+                    } else if (manager.shutdown().isStopping()) {
+                        claim.release();
+                        onFailure.run();
+                    } else {
+                        factory.open(id, spec, new Lease(registrar, claim), creator, request);
+                        claim.publish();
+                    }
+                    manager.shutdown().update();
+                });
+    }
+
+    private void place(JoinAttempt attempt, JoinRequest.ByName request, RoomSpec spec) {
+        long id = requireNonNull(attempt.reservation).roomId();
+        // Ask this first, because a dead node can be forgotten between the two questions.
+        boolean worthWaiting = registrar.anotherMayHost(spec.map());
+        Registrar.Node node = registrar.place(request.name().text(), spec.map(), attempt.excludedNodes);
+        if (node == null && worthWaiting) {
+            attempt.excludedNodes.clear();
+            router.retry(attempt);
+            return;
+        }
+        if (node == null || manager.shutdown().isStopping()) {
+            router.refuse(attempt, manager.shutdown().refusesNewRooms() ? JoinRefusal.STOPPING : JoinRefusal.NO_NODE);
+            return;
+        }
+        // This matters only if the node turns the room down, because otherwise there is no further try.
+        attempt.excludedNodes.add(node);
+        if (!node.isThisOne()) {
+            RoomQuota quota = requireNonNull(RoomQuota.of(attempt.session));
+            quota.roomOpened();
+            router.addProxy(attempt, id).requestSeat(node, spec, quota);
+        } else if (!manager.factory().hasSpace()) {
+            place(attempt, request, spec);
+        } else {
+            openHere(id, spec, attempt.session, request, () -> {
+                attempt.excludedNodes.remove(node);
+                router.retry(attempt);
+            });
+        }
+    }
+
+    /** A join by id needs only the node's lease. A join by name also needs the name. */
+    private record Lease(Registrar registrar, Registrar.NameClaim claim) implements RoomLease {
+        @Override
+        public @Nullable String refusal(JoinRequest request) {
+            boolean admits = request instanceof JoinRequest.ByName ? claim.isValid() : registrar.admits();
+            return admits ? null : registrar.refusal();
+        }
+
+        @Override
+        public boolean hasLostName() {
+            return claim.lost().isDone();
+        }
+
+        @Override
+        public void onNameLost(Runnable action) {
+            var unused = claim.lost().thenRun(action);
+        }
+
+        @Override
+        public void release() {
+            claim.release();
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package citadel.cluster.forward;
+
+import citadel.api.RoomSpec;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.Session;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One join, through all its tries. Only the task that holds the session uses it. */
+final class JoinAttempt {
+    final Session session;
+    final JoinRequest request;
+    final long startNanos;
+    /** The nodes that did not take the new room. */
+    final Set<Registrar.Node> excludedNodes = new HashSet<>();
+
+    int retries;
+    /** Kept from try to try, so that the logic is asked and the quota is charged only once. */
+    @Nullable
+    RoomSpec spec;
+    /** Set while this try has reserved the name. */
+    Registrar.@Nullable Reserved reservation;
+
+    JoinAttempt(Session session, JoinRequest request, long startNanos) {
+        this.session = session;
+        this.request = request;
+        this.startNanos = startNanos;
+    }
+
+    /** Frees the name, unless a node has claimed it. */
+    void cancelReservation() {
+        if (reservation != null) {
+            reservation.cancellation().run();
+            reservation = null;
+        }
+    }
+
+    /** Returns null if the join is by id. */
+    @Nullable
+    String name() {
+        return request instanceof JoinRequest.ByName byName ? byName.name().text() : null;
+    }
+}

@@ -1,0 +1,413 @@
+package citadel.cluster.forward;
+
+import static java.util.Objects.requireNonNull;
+
+import citadel.api.Logic.HandledFrame;
+import citadel.api.PlainValue;
+import citadel.api.RoomSpec;
+import citadel.cluster.forward.NodeMessage.Opcode;
+import citadel.engine.room.ControlFrames;
+import citadel.engine.room.LobbyRoom;
+import citadel.engine.room.RoomQuota;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionOwner;
+import citadel.engine.sync.SyncFrameTracker;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands in for a room on another node, for one session of this node. It asks that room for a seat, and then owns the
+ * session and forwards its frames. The other end is a {@link RemoteSession}.
+ */
+final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener {
+    private static final String NODE_LOST = "the room's node was lost";
+
+    private enum Phase {
+        /** Holds the session, and waits for a seat. */
+        REQUESTING,
+        /** Has a seat, while the session leaves its old owner. */
+        SEATED,
+        /** Holds the session, and waits for the answer to {@link Opcode#ENTER}. */
+        ENTERING,
+        FORWARDING,
+        /** Holds the session until the channel has space. */
+        STALLED,
+        /** Holds the session, and waits for the answer to a call. */
+        CALLING,
+        /** This node is handling a join or a built-in RPC of the session, which is still a member of the room. */
+        HANDLING_CONTROL_FRAME,
+        ENDED
+    }
+
+    private final ClusterJoinRouter router;
+    private final LobbyRoom lobby;
+    private final Session session;
+    private final JoinAttempt attempt;
+    private final long roomId;
+    private final SessionStateCodec codec;
+    private final byte[] closedFrame;
+    private final PendingRpcs pendingRpcs = new PendingRpcs();
+    private final List<ByteBuffer> unread = new ArrayList<>();
+    private @Nullable NodeChannel channel;
+    private Phase phase = Phase.REQUESTING;
+    /** Set while the room counts against this session, which created it. */
+    private @Nullable RoomQuota quota;
+    /** The control frame that the room has not answered yet, positioned at its kind. */
+    private @Nullable ByteBuffer controlFrame;
+    /** Passes the session on once it is out of the room. If this is null, the session goes to the lobby. */
+    private @Nullable Runnable onLeft;
+
+    private @Nullable HandledFrame joinFrame;
+    private boolean roomIsClosing;
+    private boolean rejoinTried;
+    private boolean stopping;
+    private boolean lost;
+    private boolean suspensionSent;
+
+    // The channel's thread uses these too.
+    private volatile @Nullable SyncFrameTracker tracker;
+    private volatile boolean clientKnowsOfJoin;
+    private volatile boolean clientKnowsOfEnd;
+
+    RemoteRoomProxy(ClusterJoinRouter router, JoinAttempt attempt, long roomId) {
+        super(router.manager.lanes().regular(), router.manager.errors());
+        this.router = router;
+        this.lobby = router.manager.lobby();
+        this.session = attempt.session;
+        this.attempt = attempt;
+        this.roomId = roomId;
+        codec = new SessionStateCodec(session);
+        closedFrame = Frames.roomClosed(roomId);
+    }
+
+    /** Takes the held session, from any thread. The spec and the quota are given if the room is to be created. */
+    void requestSeat(Registrar.Node node, @Nullable RoomSpec spec, @Nullable RoomQuota creatorsQuota) {
+        postStep(session, () -> {
+            quota = creatorsQuota;
+            PlainValue data = codec.packData().data();
+            channel = node.open(
+                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data), this);
+        });
+    }
+
+    /** Takes the session out of the room, because this server stops. The client sees the room close. From any thread. */
+    void stop() {
+        strand.post(() -> {
+            stopping = true;
+            wake();
+        });
+    }
+
+    /** Returns false if the room has said that it is not the one that the session asks for. The caller holds the session. */
+    boolean mayBeRejoined() {
+        return !rejoinTried;
+    }
+
+    /** Takes the held session, from any thread, when it has asked for the room that it is already in. */
+    void rejoin() {
+        postStep(session, () -> {
+            rejoinTried = true;
+            if (lost) {
+                // The lobby reads the join again.
+                phase = Phase.CALLING;
+                readFrames(session);
+            } else {
+                call(NodeMessage.of(Opcode.REJOIN, codec.packForMember()));
+            }
+        });
+    }
+
+    @Override
+    protected long roomId() {
+        return roomId;
+    }
+
+    @Override
+    public void readFrames(Session session) {
+        assert strand.isOwner() && session.owner() == this;
+        if (lost) {
+            evict();
+            passOn();
+            return;
+        }
+        if (phase == Phase.HANDLING_CONTROL_FRAME) {
+            controlFrame = null;
+            channel().send(NodeMessage.of(Opcode.RETURN, codec.packForMember()));
+        }
+        phase = Phase.FORWARDING;
+        if (stopping) {
+            leave(session, lobby, () -> {
+                sendRoomClosed();
+                lobby.readFrames(session);
+            });
+        } else if (roomIsClosing) {
+            call(NodeMessage.of(Opcode.CHECK));
+        } else {
+            forward();
+        }
+    }
+
+    @Override
+    public void leave(Session session, SessionOwner next, Runnable then) {
+        onLeft = () -> next.postStep(session, then);
+        controlFrame = null;
+        if (lost) {
+            evict();
+            passOn();
+        } else {
+            call(NodeMessage.of(Opcode.LEAVE, codec.packData()));
+        }
+    }
+
+    @Override
+    public boolean onFrame(byte[] frame, boolean reliable) {
+        SyncFrameTracker current = tracker;
+        if (current != null) {
+            current.onFrame(frame);
+        }
+        if (reliable) {
+            pendingRpcs.received(frame);
+            int kind = Frames.kindOf(frame);
+            if (kind == MessageKind.JOINED) {
+                clientKnowsOfJoin = true;
+            } else if (kind == MessageKind.ROOM_CLOSED && Arrays.equals(frame, closedFrame)) {
+                clientKnowsOfEnd = true;
+            }
+        }
+        session.send(frame, reliable);
+        return true;
+    }
+
+    @Override
+    public void onMessage(NodeMessage message) {
+        strand.post(() -> act(message));
+    }
+
+    @Override
+    public void onSpace() {
+        strand.post(() -> {
+            if (phase == Phase.STALLED) {
+                readFrames(session);
+            }
+        });
+    }
+
+    @Override
+    public void onEnd() {
+        strand.post(() -> {
+            lost = true;
+            releaseQuota();
+            switch (phase) {
+                case REQUESTING -> retryJoin();
+                case ENTERING -> abandonEntry();
+                case STALLED, CALLING -> readFrames(session);
+                default -> wake();
+            }
+        });
+    }
+
+    private void forward() {
+        do {
+            if (channel().isFull()) {
+                phase = Phase.STALLED;
+                return;
+            }
+            // Check these before the inbox. If one was already true, an empty inbox will stay empty.
+            boolean disconnected = session.isDisconnected();
+            boolean resumePending = session.isResumePending();
+            ByteBuffer frame = session.nextFrame();
+            if (frame == null) {
+                idle(disconnected, resumePending);
+                return;
+            }
+            if (session.handleResumeProtocol(frame)) {
+                continue;
+            }
+            if (ControlFrames.includes(frame)) {
+                controlFrame = frame;
+                rejoinTried = false;
+                call(NodeMessage.of(Opcode.CONTROL_FRAME, Frames.whole(frame)));
+                return;
+            }
+            pendingRpcs.sent(frame);
+            channel().send(Frames.whole(frame), true);
+        } while (!strand.turnIsOver());
+        postRead(session);
+    }
+
+    private void idle(boolean disconnected, boolean resumePending) {
+        if (disconnected) {
+            leave(session, lobby, () -> logOut());
+        } else if (resumePending && session.completeResume()) {
+            suspensionSent = false;
+            call(NodeMessage.of(Opcode.RESUMED));
+        } else {
+            if (session.isSuspended() && !suspensionSent) {
+                suspensionSent = true;
+                channel().send(NodeMessage.of(Opcode.SUSPENDED));
+            }
+            session.release();
+        }
+    }
+
+    /** Runs on the lobby's strand, for a session whose connection has ended. */
+    private void logOut() {
+        if (session.hasFramesPutBack()) {
+            lobby.readFrames(session);
+        } else {
+            lobby.postLogout(session);
+        }
+    }
+
+    private void call(NodeMessage message) {
+        phase = Phase.CALLING;
+        channel().send(message);
+    }
+
+    private void act(NodeMessage message) {
+        codec.unpack(message.state());
+        switch (message.opcode()) {
+            case GRANTED -> {
+                phase = Phase.SEATED;
+                session.owner().postTransfer(session, this, this::enter);
+            }
+            case REFUSED -> {
+                undoEntry();
+                end();
+                session.host().reject(session, attempt.request, message.text());
+            }
+            case MISSING -> {
+                undoEntry();
+                retryJoin();
+            }
+            case PROCEED -> {
+                answered();
+                readFrames(session);
+            }
+            case HANDED -> {
+                phase = Phase.HANDLING_CONTROL_FRAME;
+                ControlFrames.run(session, requireNonNull(controlFrame).duplicate());
+            }
+            case LEFT -> {
+                answered();
+                session.putBack(unread);
+                session.setOwner(lobby);
+                // Keep this order. Otherwise a stopping server could close the connection before room_closed is sent.
+                passOn();
+                end();
+            }
+            case CLOSING -> {
+                roomIsClosing = true;
+                wake();
+            }
+            case UNREAD -> unread.add(message.body());
+            case ROOM_ENDED -> releaseQuota();
+            case HANG_UP -> session.closeLink(message.text());
+            default -> throw new IllegalStateException(message.opcode() + " is not a message for a proxy");
+        }
+    }
+
+    private void enter() {
+        if (lost) {
+            retryJoin();
+            return;
+        }
+        phase = Phase.ENTERING;
+        session.setOwner(this);
+        tracker = new SyncFrameTracker(session);
+        SessionState state = codec.packAll();
+        joinFrame = state.unreported();
+        channel().send(NodeMessage.of(Opcode.ENTER, state));
+    }
+
+    private void answered() {
+        controlFrame = null;
+        if (phase == Phase.ENTERING) {
+            joinFrame = null;
+            session.swapLeftRoomId(0);
+        }
+    }
+
+    /** Restores a session that did not get in, whether or not it had been sent to take its seat. */
+    private void undoEntry() {
+        if (phase == Phase.ENTERING) {
+            session.setOwner(lobby);
+            session.swapUnreported(joinFrame);
+        }
+    }
+
+    private void abandonEntry() {
+        if (clientKnowsOfJoin) {
+            answered();
+            readFrames(session);
+        } else {
+            requireNonNull(tracker).clearWorld(session);
+            undoEntry();
+            retryJoin();
+        }
+    }
+
+    private void retryJoin() {
+        end();
+        router.retry(attempt);
+    }
+
+    /** Does what the lost room would have done on closing. Only its hooks are missing. */
+    private void evict() {
+        sendRoomClosed();
+        requireNonNull(tracker).clearWorld(session);
+        unread.forEach(pendingRpcs::returned);
+        pendingRpcs.fail(session, NODE_LOST);
+        boolean awaitedAnswer = phase == Phase.CALLING && controlFrame != null;
+        if (awaitedAnswer && (unread.isEmpty() || !unread.get(unread.size() - 1).equals(controlFrame))) {
+            unread.add(requireNonNull(controlFrame));
+        }
+        session.putBack(unread);
+        session.setOwner(lobby);
+        end();
+    }
+
+    private void sendRoomClosed() {
+        if (!clientKnowsOfEnd) {
+            clientKnowsOfEnd = true;
+            session.send(closedFrame, true);
+        }
+    }
+
+    private void passOn() {
+        if (onLeft != null) {
+            onLeft.run();
+        } else {
+            lobby.postRead(session);
+        }
+    }
+
+    private void wake() {
+        if (phase == Phase.FORWARDING) {
+            session.wake();
+        }
+    }
+
+    /** The other end closes the channel. It keeps a creator's channel open until the room has ended. */
+    private void end() {
+        phase = Phase.ENDED;
+        router.removeProxy(this);
+    }
+
+    private void releaseQuota() {
+        RoomQuota held = quota;
+        quota = null;
+        if (held != null) {
+            lobby.post(held::roomClosed);
+        }
+    }
+
+    private NodeChannel channel() {
+        return requireNonNull(channel);
+    }
+}

@@ -1,0 +1,147 @@
+package citadel.engine.room;
+
+import citadel.api.GameException;
+import citadel.api.RoomSpec;
+import citadel.engine.logic.LobbyRunner;
+import citadel.engine.scheduler.Strand;
+import citadel.engine.session.RoomName;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionOwner;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The room of the clients that are in no other room, with its own world and logic. That logic sees every session of
+ * this node as a member, and also decides what each new room is like.
+ */
+public final class LobbyRoom extends AbstractRoom {
+    static final int TICK_GROUP = 0;
+
+    final LobbyQueues queues = new LobbyQueues(strand);
+
+    private final LobbyRunner logic;
+    /** The members that are in no room, and so are in the lobby's world. */
+    private final Set<Session> inWorld = new HashSet<>();
+    /** The thread that creates the logic, before the strand has run. It is null afterwards. */
+    private @Nullable Thread creatingThread = Thread.currentThread();
+
+    LobbyRoom(RoomManager manager) throws GameException {
+        super(manager, manager.lanes().regular(), manager.sessions.byId(), TICK_GROUP);
+        logic = LobbyRunner.open(manager.game(), this);
+        creatingThread = null;
+    }
+
+    /** Passes a held session to a step that may create a room for it. May be called from any thread. */
+    public void postCreation(Session creator, Runnable step) {
+        postStep(queues.creations, creator, step);
+    }
+
+    /** Posts the last step of a held session whose connection has ended. May be called from any thread. */
+    public void postLogout(Session session) {
+        postStep(queues.logouts, session, () -> logOut(session));
+    }
+
+    @Override
+    public void leave(Session session, SessionOwner next, Runnable then) {
+        if (inWorld.remove(session)) {
+            logic.roomWorld().departed(session);
+        }
+        logic.saveData(session);
+        next.postStep(session, then);
+    }
+
+    @Override
+    public void readFrames(Session session) {
+        enterWorld(session);
+        super.readFrames(session);
+    }
+
+    @Override
+    public boolean isLobby() {
+        return true;
+    }
+
+    @Override
+    public boolean isOwnThread() {
+        return super.isOwnThread() || Thread.currentThread().equals(creatingThread);
+    }
+
+    @Override
+    public boolean isClosed() {
+        return manager.shutdown().isStopping();
+    }
+
+    /** The lobby never waits behind a room. It can hold only one thread, and the regular lane has one to spare. */
+    @Override
+    protected long chargeTurn(long nanos) {
+        return 0;
+    }
+
+    @Override
+    LobbyRunner logic() {
+        return logic;
+    }
+
+    @Override
+    void wake(boolean tick, long deadlineNanos) {
+        if (!isClosed()) {
+            logic.wake(tick);
+        }
+    }
+
+    @Override
+    Strand queueFor(Session session) {
+        ByteBuffer frame = session.peekFrame();
+        return frame == null ? strand : queues.forFrame(frame, logic.interceptsFrames());
+    }
+
+    /** A client that is in no room gets no reply to {@code leave}. */
+    @Override
+    boolean onLeaveFrame(Session session) {
+        return true;
+    }
+
+    void onLogin(Session session) {
+        enterWorld(session);
+        logic.onConnect(session);
+        readFrames(session);
+    }
+
+    RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
+        if (creator.owner() instanceof NewSessions) {
+            // From now on the logic may keep state for this session, so the lobby must see it leave.
+            creator.setOwner(this);
+        }
+        try {
+            return logic.configureRoom(creator, name.text(), name.bytes());
+        } finally {
+            logic.saveData(creator);
+        }
+    }
+
+    private void enterWorld(Session session) {
+        if (inWorld.add(session)) {
+            logic.roomWorld().arrived(session);
+            logic.roomWorld().welcomed(session);
+        }
+    }
+
+    /** The session is never released after this, so nothing wakes it again. */
+    private void logOut(Session session) {
+        try {
+            logic.roomWorld().sessionEnded(session);
+            logic.onDisconnect(session);
+            logic.forget(session);
+        } finally {
+            session.replaceData(null);
+            manager.sessions.remove(session);
+            if (session.isResumable()) {
+                // Its token may still be valid, for example if the client opted in just before its connection ended.
+                session.closeLink("the session has ended");
+            }
+            manager.shutdown().update();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package citadel.engine.room;
+
+import citadel.api.RoomSpec;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.Session;
+
+/** Routes joins on a single node, where every room is in the {@link RoomRegistry}. */
+final class LocalJoinRouter implements JoinRouter {
+    private final RoomManager manager;
+    /** Used only on the lobby's strand. */
+    private long lastRoomId;
+
+    LocalJoinRouter(RoomManager manager) {
+        this.manager = manager;
+    }
+
+    @Override
+    public void route(Session session, JoinRequest request) {
+        LocalRoom room = manager.registry().find(request);
+        if (manager.shutdown().isStopping()) {
+            manager.refuse(session, request, JoinRefusal.STOPPING);
+        } else if (room != null) {
+            room.postJoin(session, request);
+        } else if (request instanceof JoinRequest.ByName byName) {
+            manager.lobby().postCreation(session, () -> create(session, byName));
+        } else {
+            manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
+        }
+    }
+
+    /** Runs on the lobby's strand. */
+    private void create(Session creator, JoinRequest.ByName request) {
+        if (manager.registry().find(request) != null) {
+            // Another client has created the room while this one waited.
+            creator.host().join(creator, request);
+            return;
+        }
+        RoomFactory factory = manager.factory();
+        RoomSpec spec = factory.approve(creator, request, false, () -> {});
+        if (spec == null) {
+            return;
+        }
+        if (factory.hasSpace()) {
+            // The id is chosen this late so that a refused room leaves no gap.
+            factory.open(++lastRoomId, spec, RoomLease.PERMANENT, creator, request);
+        } else {
+            // A drain began while the game's hook ran.
+            manager.refuse(creator, request, JoinRefusal.STOPPING);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package citadel.engine.room;
+
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionHost;
+import citadel.engine.session.SessionOwner;
+import citadel.engine.wire.Frames;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Logs in the clients that are connected to this node, and handles their joins and built-in RPCs. Thread-safe. */
+final class LocalSessionHost implements SessionHost {
+    final NewSessions newSessions;
+
+    private final RoomManager manager;
+    private final Topology topology;
+    private final BuiltInRpcs builtIns;
+
+    LocalSessionHost(RoomManager manager, Topology topology, BuiltInRpcs builtIns) {
+        this.manager = manager;
+        this.topology = topology;
+        this.builtIns = builtIns;
+        newSessions = new NewSessions(manager);
+    }
+
+    /** See {@link RoomManager#connect(ClientLink, String, byte[])}. */
+    Session logIn(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
+        LobbyRoom lobby = manager.lobby();
+        SessionOwner owner = lobby.logic().seesEveryPlayer() ? lobby : newSessions;
+        Session session = new Session(topology.nextParticipantId(), userId, link, owner, this, manager.game());
+        if (session.id() == 0) {
+            manager.meters.count(JoinRefusal.CUT_OFF);
+            link.close(topology.loginRefusal());
+        } else if (!manager.sessions.admit(session)) {
+            link.close("server is busy; try again later");
+        } else if (owner == newSessions) {
+            publish(session, reply);
+            session.returnToOwner();
+        } else {
+            lobby.postStep(lobby.queues.logins, session, () -> {
+                publish(session, reply);
+                lobby.onLogin(session);
+            });
+        }
+        return session;
+    }
+
+    private void publish(Session session, byte @Nullable [] reply) {
+        if (reply != null) {
+            session.send(reply, true);
+        }
+        manager.sessions.publish(session);
+        if (manager.shutdown().isStopping()) {
+            session.closeLink(JoinRefusal.STOPPING.text);
+        }
+    }
+
+    @Override
+    public SessionOwner ownerOutsideRooms() {
+        return manager.lobby();
+    }
+
+    @Override
+    public void join(Session session, JoinRequest request) {
+        manager.lobby()
+                .postStep(
+                        manager.routerStrand(), session, () -> manager.router().route(session, request));
+    }
+
+    @Override
+    public void reject(Session session, JoinRequest request, String reason) {
+        long oldRoom = session.swapLeftRoomId(0);
+        if (oldRoom != 0) {
+            // The join failed at its last step. After a rejected alone, the client would think it is still in its room.
+            session.send(Frames.left(oldRoom), true);
+        }
+        session.send(Frames.rejected(request.kind(), reason), true);
+        session.returnToOwner();
+    }
+
+    @Override
+    public void callBuiltIn(Session session, long requestId, String method, ByteBuffer payload) {
+        builtIns.answer(session, requestId, method, payload);
+    }
+}

@@ -1,0 +1,202 @@
+package citadel.engine.room;
+
+import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.scheduler.InternalErrors;
+import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.scheduler.Strand;
+import citadel.engine.scheduler.TickTarget;
+import citadel.engine.session.ClientLink;
+import citadel.engine.session.JoinRequest;
+import citadel.engine.session.ResumeRegistry;
+import citadel.engine.session.ResumeRequest;
+import citadel.engine.session.Session;
+import citadel.engine.session.SessionRegistry;
+import citadel.engine.settings.EngineSettings;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entry point of the engine. The transport {@linkplain #connect connects} clients to it, and a ticker {@linkplain
+ * #advance advances} its time. It is ready when its constructor returns, and every method may be called from any thread.
+ */
+public final class RoomManager implements TickTarget {
+    final RoomMeters meters;
+    final SessionRegistry sessions;
+    final ResumeRegistry resumes;
+    final RoomDirectory directory;
+    final LocalSessionHost host;
+    /** The longest name of a room or an RPC method. */
+    final int nameBytes;
+
+    private final GameHost game;
+    private final RoomLanes lanes;
+    private final LongSupplier nanoClock;
+    private final AtomicLongArray worldNanosByGroup = new AtomicLongArray(GROUPS);
+    private final RoomRegistry registry = new RoomRegistry();
+    private final ShutdownSequence shutdown = new ShutdownSequence(this);
+    private final RoomFactory factory;
+    private final Strand routerStrand;
+    private final JoinRouter router;
+    private final LobbyRoom lobby;
+
+    /**
+     * Starts the lobby's logic on the calling thread.
+     *
+     * @throws GameException if that logic fails to start
+     */
+    public RoomManager(
+            GameHost game,
+            RoomLanes lanes,
+            LongSupplier nanoClock,
+            EngineSettings settings,
+            Metrics metrics,
+            Topology topology)
+            throws GameException {
+        this.game = game;
+        this.lanes = lanes;
+        this.nanoClock = nanoClock;
+        nameBytes = settings.limits().nameBytes();
+        meters = new RoomMeters(metrics);
+        sessions = new SessionRegistry(settings, metrics);
+        resumes = new ResumeRegistry(settings, metrics, nanoClock, topology.resumeForwarder());
+        directory = new RoomDirectory(topology.directory());
+        host = new LocalSessionHost(this, topology, new BuiltInRpcs(this, metrics));
+        factory = new RoomFactory(this, settings);
+        routerStrand = new Strand(lanes.regular(), meters.errors);
+        router = topology.newRouter(this);
+        metrics.gauge("citadel.rooms", "Open rooms", registry::size);
+        // The lobby comes last, because it runs game code.
+        lobby = new LobbyRoom(this);
+        lobby.logic().start();
+    }
+
+    /** Adds a guest. */
+    public Session connect(ClientLink link) {
+        return connect(link, null, null);
+    }
+
+    /**
+     * Adds a connection that has logged in. If the server cannot take it, the link is closed.
+     *
+     * @param userId null for a guest
+     * @param reply the first frame for the client, which then gets every later broadcast. For this to hold, the link
+     *     must write nothing until this method returns. That is the case if it is called on the link's event loop.
+     */
+    public Session connect(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
+        return host.logIn(link, userId, reply);
+    }
+
+    /** Adds a connection whose first frame is {@code resume}, with the body of that frame. */
+    public ResumeRequest resume(ClientLink link, ByteBuffer body) {
+        return resumes.resume(link, body);
+    }
+
+    /** Advances all groups at once, for callers that keep time themselves. No tick counts as late. */
+    public void advance(long worldNanos, boolean tick) {
+        for (int group = 0; group < GROUPS; group++) {
+            advance(group, worldNanos, tick, Long.MAX_VALUE);
+        }
+    }
+
+    @Override
+    public void advance(int group, long worldNanos, boolean tick, long deadlineNanos) {
+        worldNanosByGroup.accumulateAndGet(group, worldNanos, Math::max);
+        for (LocalRoom room : registry.inTickGroup(group)) {
+            room.advance(tick, deadlineNanos);
+        }
+        if (group == lobby.tickGroup) {
+            lobby.postWake(tick, deadlineNanos);
+            resumes.expire();
+        }
+    }
+
+    public ShutdownSequence shutdown() {
+        return shutdown;
+    }
+
+    /** The open rooms in ascending order of id, including private ones. It does not wait for any strand. */
+    public List<RoomInfo> listRooms() {
+        return directory.snapshot();
+    }
+
+    public int roomCount() {
+        return registry.size();
+    }
+
+    /** Counts this node's sessions, wherever they play. */
+    public int sessionCount() {
+        return sessions.count();
+    }
+
+    /** Whether the next login would be refused because there are too many sessions. */
+    public boolean isFull() {
+        return sessions.isFull();
+    }
+
+    /** The queues that a login and a join pass through, so that a caller can notice when one is stuck. */
+    public List<Executor> joinQueues() {
+        return List.of(lobby.queues.logins::post, host.newSessions.strand::post, routerStrand::post);
+    }
+
+    @Override
+    public long nanoTime() {
+        return nanoClock.getAsLong();
+    }
+
+    @Override
+    public InternalErrors errors() {
+        return meters.errors;
+    }
+
+    // The remaining methods are for rooms and for implementations of JoinRouter.
+
+    /** Refuses a join. It takes over the caller's hold on the session, which stays where it was. */
+    public void refuse(Session session, JoinRequest request, JoinRefusal refusal) {
+        refuse(session, request, refusal, refusal.text);
+    }
+
+    /** As {@link #refuse(Session, JoinRequest, JoinRefusal)}, with a more exact reason for the client. */
+    public void refuse(Session session, JoinRequest request, JoinRefusal refusal, String reason) {
+        meters.count(refusal);
+        session.host().reject(session, request, reason);
+    }
+
+    public JoinRouter router() {
+        return router;
+    }
+
+    /** No game code runs on this strand, so a slow hook cannot delay the search for a room. */
+    public Strand routerStrand() {
+        return routerStrand;
+    }
+
+    public LobbyRoom lobby() {
+        return lobby;
+    }
+
+    public RoomRegistry registry() {
+        return registry;
+    }
+
+    public RoomFactory factory() {
+        return factory;
+    }
+
+    public GameHost game() {
+        return game;
+    }
+
+    public RoomLanes lanes() {
+        return lanes;
+    }
+
+    long worldNanos(int tickGroup) {
+        return worldNanosByGroup.get(tickGroup);
+    }
+}

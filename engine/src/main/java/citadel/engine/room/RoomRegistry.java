@@ -1,0 +1,81 @@
+package citadel.engine.room;
+
+import citadel.engine.scheduler.TickTarget;
+import citadel.engine.session.JoinRequest;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This node's rooms by id, name and tick group. It changes only on the lobby's strand. Any thread may read it, so that a
+ * slow lobby delays no join and no room's tick.
+ */
+public final class RoomRegistry {
+    private final Map<Long, LocalRoom> byId = new ConcurrentHashMap<>();
+    /** The newest room of each name. It may have lost the name since. */
+    private final Map<String, LocalRoom> byName = new ConcurrentHashMap<>();
+
+    private final List<Set<LocalRoom>> byTickGroup = IntStream.range(0, TickTarget.GROUPS)
+            .<Set<LocalRoom>>mapToObj(group -> ConcurrentHashMap.newKeySet())
+            .toList();
+    /** The id of the newest room. It is set only once that room can be found. */
+    private volatile long lastId;
+
+    RoomRegistry() {}
+
+    public @Nullable LocalRoom find(long id) {
+        return byId.get(id);
+    }
+
+    public @Nullable LocalRoom find(JoinRequest request) {
+        if (request instanceof JoinRequest.ById withId) {
+            return find(withId.roomId());
+        }
+        LocalRoom room = byName.get(((JoinRequest.ByName) request).name().text());
+        return room == null || room.hasLostName() ? null : room;
+    }
+
+    /** Returns the group with the fewest rooms. Room ids cannot choose it, because in a cluster they follow no pattern. */
+    int emptiestTickGroup() {
+        // The lobby's group comes last, because the lobby is not counted here.
+        return IntStream.rangeClosed(1, TickTarget.GROUPS)
+                .mapToObj(step -> (LobbyRoom.TICK_GROUP + step) % TickTarget.GROUPS)
+                .min(Comparator.comparingInt(group -> byTickGroup.get(group).size()))
+                .orElseThrow();
+    }
+
+    void add(LocalRoom room) {
+        byName.put(room.name, room);
+        byId.put(room.id, room);
+        byTickGroup.get(room.tickGroup).add(room);
+        lastId = room.id;
+    }
+
+    void remove(LocalRoom room) {
+        byId.remove(room.id);
+        // If the room has lost its name, a newer room may have it.
+        byName.remove(room.name, room);
+        byTickGroup.get(room.tickGroup).remove(room);
+    }
+
+    long lastId() {
+        return lastId;
+    }
+
+    Collection<LocalRoom> all() {
+        return byId.values();
+    }
+
+    Collection<LocalRoom> inTickGroup(int group) {
+        return byTickGroup.get(group);
+    }
+
+    int size() {
+        return byId.size();
+    }
+}

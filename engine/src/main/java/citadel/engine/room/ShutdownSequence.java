@@ -1,0 +1,149 @@
+package citadel.engine.room;
+
+import citadel.api.RoomLogic.EndReason;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Stops the rooms in up to three phases: {@link #drain}, in a cluster {@link #drainForwarded}, and {@link #stop}. Each has
+ * a twin whose name starts with {@code await}, which blocks and logs what it waits for. Thread-safe, except for {@link
+ * #update}.
+ */
+public final class ShutdownSequence {
+    private static final Logger LOG = LoggerFactory.getLogger(ShutdownSequence.class);
+    private static final long STALL_SECONDS = 30;
+
+    private final RoomManager manager;
+    private final CompletableFuture<Void> drained = new CompletableFuture<>();
+    private final CompletableFuture<Void> forwardedDrained = new CompletableFuture<>();
+    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private volatile long drainEndNanos;
+    private volatile boolean draining;
+    private volatile boolean stopping;
+    /** Used only on the lobby's strand. */
+    private boolean linksClosed;
+
+    ShutdownSequence(RoomManager manager) {
+        this.manager = manager;
+    }
+
+    /**
+     * Refuses new rooms from now on, and tells the game how long the open ones have. The result completes when no room is
+     * left or the time is up. A later call can only bring that forward.
+     */
+    public synchronized CompletableFuture<Void> drain(Duration time) {
+        if (!draining) {
+            drainEndNanos = manager.nanoTime() + time.toNanos();
+            draining = true;
+            manager.lobby().post(() -> {
+                manager.registry().all().forEach(room -> room.post(room::notifyDrain));
+                update();
+                manager.lobby().logic().onDrain(drainTimeLeft());
+            });
+        }
+        return drained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Call it after {@link #drain}. It completes when no client plays in another node's room, or the time is up. */
+    public CompletableFuture<Void> drainForwarded(Duration time) {
+        manager.lobby().post(this::update);
+        return forwardedDrained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    /** Ends every room and then every session. The result completes when the last session has gone. */
+    public CompletableFuture<Void> stop() {
+        manager.lobby().post(() -> {
+            stopping = true;
+            manager.lobby().logic().stop();
+            manager.registry().all().forEach(room -> room.post(() -> room.close(EndReason.SERVER_CLOSED)));
+            manager.router().stop();
+            update();
+        });
+        return stopped;
+    }
+
+    public void awaitDrain(Duration time) {
+        await(drain(time), time, "rooms", manager.roomCount(), "waiting for rooms to end");
+    }
+
+    public void awaitDrainForwarded(Duration time) {
+        await(
+                drainForwarded(time),
+                time,
+                "players",
+                manager.router().forwardedCount(),
+                "waiting for forwarded players to leave");
+    }
+
+    /** Each hook has its own deadline, so this keeps waiting for as long as rooms keep ending. */
+    public void awaitStop() {
+        CompletableFuture<Void> done = stop();
+        int roomsBefore;
+        do {
+            roomsBefore = manager.roomCount();
+            try {
+                done.copy().orTimeout(STALL_SECONDS, TimeUnit.SECONDS).join();
+                return;
+            } catch (CompletionException e) {
+                LOG.atInfo().addKeyValue("rooms", manager.roomCount()).log("still waiting for end hooks");
+            }
+        } while (manager.roomCount() < roomsBefore);
+        LOG.warn("stopping although some hooks have not run: no room has ended for {} s", STALL_SECONDS);
+    }
+
+    /** Whether {@link #stop} has taken effect. */
+    public boolean isStopping() {
+        return stopping;
+    }
+
+    /** Whether either {@link #drain} or {@link #stop} has taken effect. */
+    public boolean refusesNewRooms() {
+        return draining || stopping;
+    }
+
+    /** Completes the phases that have nothing left to wait for. Call it on the lobby's strand when something has ended. */
+    public void update() {
+        boolean hasNoRooms = manager.factory().usedSlots() == 0;
+        boolean forwardsNobody = manager.router().forwardedCount() == 0;
+        if (hasNoRooms && refusesNewRooms()) {
+            drained.complete(null);
+        }
+        // If the time of the drain is up, there may still be rooms.
+        if (drained.isDone() && forwardsNobody) {
+            forwardedDrained.complete(null);
+        }
+        if (stopping
+                && !linksClosed
+                && hasNoRooms
+                && forwardsNobody
+                && manager.router().remoteSessionCount() == 0) {
+            linksClosed = true;
+            manager.sessions.byId().values().forEach(session -> session.closeLink(JoinRefusal.STOPPING.text));
+        }
+        if (linksClosed && manager.sessions.byId().isEmpty()) {
+            stopped.complete(null);
+        }
+    }
+
+    boolean isDraining() {
+        return draining;
+    }
+
+    Duration drainTimeLeft() {
+        return Duration.ofNanos(Math.max(0, drainEndNanos - manager.nanoTime()));
+    }
+
+    private static void await(CompletableFuture<Void> phase, Duration time, String key, int count, String message) {
+        if (count > 0 && !time.isZero() && !phase.isDone()) {
+            LOG.atInfo()
+                    .addKeyValue(key, count)
+                    .addKeyValue("drain_ms", time.toMillis())
+                    .log(message);
+        }
+        phase.join();
+    }
+}

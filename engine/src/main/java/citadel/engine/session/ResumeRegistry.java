@@ -1,0 +1,160 @@
+package citadel.engine.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import citadel.api.RpcReply;
+import citadel.engine.metrics.Metrics;
+import citadel.engine.settings.EngineSettings;
+import citadel.engine.settings.RoomSettings;
+import citadel.engine.wire.Frames;
+import io.micrometer.core.instrument.Counter;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.util.Base64;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tokens of the sessions that may resume, and the time that the suspended ones have left. Thread-safe. It
+ * never calls a {@link ResumableLink} while it holds its own lock.
+ */
+public final class ResumeRegistry {
+    private static final int TOKEN_BYTES = 24;
+    private static final Pattern TOKEN = Pattern.compile("[\\w-]{32}");
+    private static final int HEAP_SHARE = 8;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final RoomSettings settings;
+    private final LongSupplier nanoClock;
+    private final ReplayBuffer.Budget budget;
+    private final Counter resumes;
+    private final Counter surplus;
+    private final Map<ResumeRequest.Failure, Counter> failures = new EnumMap<>(ResumeRequest.Failure.class);
+    private final Map<String, ResumableLink> byToken = new ConcurrentHashMap<>();
+    /** Overflow rule: the sessions beyond the limits end at the next tick. */
+    private final SuspendedSessions waiting;
+
+    /** Null on a single node. */
+    private final @Nullable ResumeForwarder forwarder;
+
+    public ResumeRegistry(
+            EngineSettings engine, Metrics metrics, LongSupplier nanoClock, @Nullable ResumeForwarder forwarder) {
+        this.settings = engine.rooms();
+        this.forwarder = forwarder;
+        this.nanoClock = nanoClock;
+        waiting = new SuspendedSessions(
+                settings.suspendedSessions(), engine.limits().connectionsPerAddress());
+        budget = new ReplayBuffer.Budget(
+                settings.replayBytes(), Runtime.getRuntime().maxMemory() / HEAP_SHARE, new AtomicLong());
+        resumes = metrics.counter("citadel.resumes", "Sessions that went on with a new connection");
+        metrics.gauge("citadel.suspended.sessions", "Dropped clients that may still resume", this::suspendedCount);
+        metrics.gauge("citadel.replay.bytes", "Reliable frames kept for clients that may resume", budget.used()::get);
+        surplus = metrics.refusals("suspended_sessions");
+        for (ResumeRequest.Failure failure : ResumeRequest.Failure.values()) {
+            failures.put(failure, metrics.refusals(failure.metric));
+        }
+    }
+
+    /** A token has 192 random bits. In a cluster the node's prefix replaces 48 of them. */
+    String newToken() {
+        byte[] bytes = new byte[TOKEN_BYTES];
+        RANDOM.nextBytes(bytes);
+        String prefix = forwarder == null ? "" : forwarder.tokenPrefix();
+        return prefix + Base64.getUrlEncoder().encodeToString(bytes).substring(prefix.length());
+    }
+
+    /** Answers the RPC {@code citadel.resumable}. The caller must hold the session. */
+    public RpcReply optIn(Session session) {
+        if (settings.resumeGrace().isZero()) {
+            return RpcReply.error("this server lets no session resume");
+        }
+        ResumableLink resumable;
+        if (session.link() instanceof ResumableLink existing) {
+            resumable = existing;
+        } else {
+            resumable = new ResumableLink(session, this, new ReplayBuffer(budget));
+            issue(resumable.token(), resumable);
+            session.makeResumable(resumable);
+        }
+        return RpcReply.of("{\"token\":\"" + resumable.token() + "\",\"grace_ms\":"
+                + settings.resumeGrace().toMillis() + ",\"id\":" + session.id() + "}");
+    }
+
+    /** Takes the body of a {@code resume} frame, and answers it on the link. */
+    public ResumeRequest resume(ClientLink link, ByteBuffer body) {
+        ByteBuffer whole = body.slice();
+        long lastNumber = body.remaining() < Long.BYTES ? 0 : body.getLong();
+        String token = UTF_8.decode(body).toString();
+        ResumableLink resumable = byToken.get(token);
+        ResumeRequest request =
+                new ResumeRequest(link, token, lastNumber, resumable == null ? null : resumable.session);
+        Runnable refusal = () -> refuse(request, ResumeRequest.Failure.UNKNOWN_TOKEN);
+        if (resumable != null) {
+            resumable.request(request);
+        } else if (forwarder != null && TOKEN.matcher(token).matches() && !token.startsWith(forwarder.tokenPrefix())) {
+            byte[] frameBody = Frames.read(whole, whole.remaining());
+            request.passTo(
+                    forwarder.tunnel(token.substring(0, ResumeForwarder.PREFIX_CHARS), frameBody, link, refusal));
+        } else {
+            refusal.run();
+        }
+        return request;
+    }
+
+    /** Ends the sessions whose time is up, or for which there is no space. */
+    public void expire() {
+        for (ResumableLink next = nextToExpire(); next != null; next = nextToExpire()) {
+            next.expire();
+        }
+    }
+
+    void issue(String token, ResumableLink resumable) {
+        byToken.put(token, resumable);
+    }
+
+    void withdraw(String token) {
+        byToken.remove(token);
+    }
+
+    void refuse(ResumeRequest request, ResumeRequest.Failure failure) {
+        requireNonNull(failures.get(failure)).increment();
+        request.link.send(Frames.notResumed(failure.status), true);
+        request.link.dismiss(failure.text);
+    }
+
+    synchronized void suspended(ResumableLink resumable) {
+        waiting.add(resumable, nanoClock.getAsLong());
+    }
+
+    void resumed(ResumableLink resumable) {
+        stopWaiting(resumable);
+        resumes.increment();
+    }
+
+    synchronized void stopWaiting(ResumableLink resumable) {
+        waiting.remove(resumable);
+    }
+
+    private synchronized int suspendedCount() {
+        return waiting.size();
+    }
+
+    private synchronized @Nullable ResumableLink nextToExpire() {
+        ResumableLink next = waiting.longerThan(settings.resumeGrace(), nanoClock.getAsLong());
+        if (next == null) {
+            next = waiting.surplus();
+            if (next == null) {
+                return null;
+            }
+            surplus.increment();
+        }
+        waiting.remove(next);
+        return next;
+    }
+}

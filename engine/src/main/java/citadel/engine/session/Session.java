@@ -1,0 +1,329 @@
+package citadel.engine.session;
+
+import citadel.api.Logic.HandledFrame;
+import citadel.api.Message;
+import citadel.api.PlainValue;
+import citadel.api.Player;
+import citadel.engine.logic.GameHost;
+import citadel.engine.logic.LogicRunner;
+import citadel.engine.settings.Subnet;
+import citadel.engine.wire.Frames;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A client that has logged in. A session can {@linkplain ResumableLink outlive its connection}.
+ *
+ * <p>It is either idle or held by exactly one task. The end of the connection is handled only after its last frame, so
+ * it can never overtake a join.
+ */
+public final class Session implements Player {
+    private static final int MAX_ATTRIBUTES = 4;
+
+    /** The key of a value that another package keeps with each session. Create each key once, as a constant. */
+    public static final class Attribute<T> {
+        private static final AtomicInteger COUNT = new AtomicInteger();
+
+        private final int index = Objects.checkIndex(COUNT.getAndIncrement(), MAX_ATTRIBUTES);
+        private final Class<T> type;
+
+        public Attribute(Class<T> type) {
+            this.type = type;
+        }
+    }
+
+    private final long id;
+    private final @Nullable String userId;
+    private final @Nullable Subnet address;
+    private final Inbox inbox;
+    private final SessionHost host;
+    private final GameHost game;
+    private final AtomicBoolean held = new AtomicBoolean(true);
+    /** The connection, or the {@link ResumableLink} in front of it. */
+    private volatile ClientLink link;
+
+    private volatile boolean disconnected;
+    private volatile @Nullable PlainValue data;
+
+    // Only the task that holds the session uses the remaining fields.
+    private final @Nullable Object[] attributes = new Object[MAX_ATTRIBUTES];
+    private SessionOwner owner;
+    /** Frames that were counted as read, but that a room on another node has sent back unread. */
+    private @Nullable Deque<ByteBuffer> putBack;
+
+    private long leftRoomId;
+    private long framesRead;
+    private @Nullable HandledFrame unreported;
+
+    /** Makes a session that the caller holds. */
+    public Session(
+            long id, @Nullable String userId, ClientLink link, SessionOwner owner, SessionHost host, GameHost game) {
+        this.id = id;
+        this.userId = userId;
+        this.link = link;
+        this.address = link.address();
+        this.inbox = new Inbox(() -> link().resumeReading());
+        this.owner = owner;
+        this.host = host;
+        this.game = game;
+    }
+
+    // The methods from here to the transport's may be called from any thread.
+
+    @Override
+    public long id() {
+        return id;
+    }
+
+    @Override
+    public @Nullable String userId() {
+        return userId;
+    }
+
+    /** The address of the connection that logged in, or null if it is exempt from the limits per address. */
+    public @Nullable Subnet address() {
+        return address;
+    }
+
+    public SessionHost host() {
+        return host;
+    }
+
+    /** Whether the connection has dropped, and the client may still resume. */
+    public boolean isSuspended() {
+        return link.isSuspended();
+    }
+
+    public void send(byte[] frame, boolean reliable) {
+        link.send(frame, reliable);
+    }
+
+    @Override
+    public void send(Message message) {
+        LogicRunner.countSent(1);
+        link.send(message.frame(), message.isReliable());
+    }
+
+    /** Closes the connection. The session ends after its remaining frames, and cannot resume. */
+    public void closeLink(String reason) {
+        link.close(reason);
+    }
+
+    @Override
+    public PlainValue data() {
+        return Objects.requireNonNullElse(data, PlainValue.EMPTY_TABLE);
+    }
+
+    @Override
+    public void setData(PlainValue table) {
+        if (table.type() != PlainValue.Type.TABLE
+                || table.sizeBytes() - PlainValue.EMPTY_TABLE.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
+            throw new IllegalArgumentException(
+                    "a player's data must be a table of at most " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
+        }
+        replaceData(table);
+    }
+
+    @Override
+    public synchronized void setData(String key, @Nullable Object value) {
+        setData(data().with(key, value));
+    }
+
+    /** Returns null until game logic first sets the data. */
+    public @Nullable PlainValue dataOrNull() {
+        return data;
+    }
+
+    /** If the game has no memory for the value, the session ends. Dropping the value instead could lift a ban. */
+    public void replaceData(@Nullable PlainValue data) {
+        boolean fits = game.resizePlayerData(this.data, data);
+        this.data = data;
+        if (!fits) {
+            link.close("the server is short of memory for this connection's data");
+        }
+    }
+
+    /** Has the owner read the session's frames, unless a task already holds the session. */
+    public void wake() {
+        if (held.compareAndSet(false, true)) {
+            returnToOwner();
+        }
+    }
+
+    // The transport calls these methods.
+
+    /** Takes one or more whole frames, whose lengths the transport has checked. */
+    public void receive(byte[] message) {
+        inbox.add(message);
+        wake();
+    }
+
+    /** While this is true, the transport should stop reading until {@link ClientLink#resumeReading} is called. */
+    public boolean isFull() {
+        return inbox.isFull();
+    }
+
+    /** How much heap the unread frames take. May be called from any thread. */
+    public long unreadBytes() {
+        return inbox.bytes();
+    }
+
+    /** Frees the unread frames, when the transport ends the session for lack of memory. From any thread. */
+    public void discardUnread() {
+        inbox.discard();
+        if (isResumable()) {
+            // Frames are now missing, so the session must not resume, even if its connection had already dropped.
+            disconnect();
+        }
+    }
+
+    /**
+     * Says that nothing more will be received from this connection. A second call does nothing.
+     *
+     * @param dropped false if either side meant to end the session
+     */
+    public void linkEnded(ClientLink ended, boolean dropped) {
+        if (link instanceof ResumableLink resumable) {
+            resumable.linkEnded(ended, dropped);
+        } else {
+            disconnect();
+        }
+    }
+
+    /** Ends the session once its frames have been read. */
+    public void disconnect() {
+        disconnected = true;
+        wake();
+    }
+
+    // Only the task that holds the session calls the remaining methods.
+
+    /** Who reads the session's frames: its room, or something else while it is in no room of this node. */
+    public SessionOwner owner() {
+        return owner;
+    }
+
+    public void setOwner(SessionOwner owner) {
+        this.owner = owner;
+    }
+
+    /** Passes the session to its owner, which goes on reading its frames. */
+    public void returnToOwner() {
+        owner.postRead(this);
+    }
+
+    /** Makes the session idle, after its inbox was found empty. It wakes again if anything has happened since. */
+    public void release() {
+        held.set(false);
+        if (inbox.hasNewMessage() || disconnected || isResumePending() || host.awaitsEmptyInbox()) {
+            wake();
+        }
+    }
+
+    public <T> @Nullable T get(Attribute<T> key) {
+        return key.type.cast(attributes[key.index]);
+    }
+
+    /** Returns the value. */
+    public <T> T set(Attribute<T> key, T value) {
+        attributes[key.index] = value;
+        return value;
+    }
+
+    /** Takes the next frame, positioned at its kind. Returns null if there is none. */
+    public @Nullable ByteBuffer nextFrame() {
+        ByteBuffer again = putBack == null ? null : putBack.poll();
+        if (again != null) {
+            return again;
+        }
+        ByteBuffer frame = inbox.poll();
+        if (frame != null) {
+            framesRead++;
+        }
+        return frame;
+    }
+
+    /** As {@link #nextFrame}, but leaves the frame in the inbox. Do not change its position. */
+    public @Nullable ByteBuffer peekFrame() {
+        return hasFramesPutBack() ? Objects.requireNonNull(putBack).peek() : inbox.peek();
+    }
+
+    /** Makes these frames the next ones to be read, in this order. */
+    public void putBack(List<ByteBuffer> frames) {
+        if (!frames.isEmpty()) {
+            Deque<ByteBuffer> all = new ArrayDeque<>(frames);
+            if (putBack != null) {
+                all.addAll(putBack);
+            }
+            putBack = all;
+        }
+    }
+
+    public boolean hasFramesPutBack() {
+        return putBack != null && !putBack.isEmpty();
+    }
+
+    /** Ask this before {@link #nextFrame}. If it was true by then, an empty inbox will stay empty. */
+    public boolean isDisconnected() {
+        return disconnected;
+    }
+
+    public boolean isResumable() {
+        return link instanceof ResumableLink;
+    }
+
+    /** Whether a new connection waits to take over, and the old one will add nothing more to the inbox. */
+    public boolean isResumePending() {
+        return link instanceof ResumableLink resumable && resumable.isResumePending();
+    }
+
+    /** Switches to the new connection. Call it if a resume was pending and the inbox was then found empty. */
+    public boolean completeResume() {
+        return link instanceof ResumableLink resumable && resumable.completeResume();
+    }
+
+    /** Must see each frame first. Returns true if it was a {@code confirm}, which needs no other handling. */
+    public boolean handleResumeProtocol(ByteBuffer frame) {
+        return link instanceof ResumableLink resumable && resumable.onFrame(Frames.kindOf(frame), Frames.bodyOf(frame));
+    }
+
+    /**
+     * Records the room that a join has taken the session out of, or 0 once the client knows where it is.
+     *
+     * @return the previous value
+     */
+    public long swapLeftRoomId(long roomId) {
+        long last = leftRoomId;
+        leftRoomId = roomId;
+        return last;
+    }
+
+    /**
+     * Records the frame that made the session move. The interceptor is told of it wherever the session ends up.
+     *
+     * @return the previous value
+     */
+    public @Nullable HandledFrame swapUnreported(@Nullable HandledFrame frame) {
+        HandledFrame last = unreported;
+        unreported = frame;
+        return last;
+    }
+
+    long framesRead() {
+        return framesRead;
+    }
+
+    ClientLink link() {
+        return link;
+    }
+
+    void makeResumable(ResumableLink resumable) {
+        link = resumable;
+    }
+}

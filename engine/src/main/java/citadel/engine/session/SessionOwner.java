@@ -1,0 +1,79 @@
+package citadel.engine.session;
+
+import citadel.engine.scheduler.InternalErrors;
+import citadel.engine.scheduler.Strand;
+import java.util.concurrent.Executor;
+
+/**
+ * Reads the frames of the sessions that it owns: a room, the lobby, or in a cluster one end of a forwarded session.
+ *
+ * <p>A method that is given a session holds it. It must end by passing the session to another task or by {@linkplain
+ * Session#release releasing} it, and must not touch it afterwards. Methods run on the owner's strand unless they say
+ * otherwise.
+ */
+public abstract class SessionOwner {
+    public final Strand strand;
+    private final InternalErrors errors;
+
+    protected SessionOwner(Executor lane, InternalErrors errors) {
+        this.strand = new Strand(lane, errors, this::chargeTurn);
+        this.errors = errors;
+    }
+
+    /** Reads the waiting frames of a session that this owns. */
+    public abstract void readFrames(Session session);
+
+    /** Takes the session out of its room, if it is in one. Then runs {@code then} as a step of {@code next}. */
+    public abstract void leave(Session session, SessionOwner next, Runnable then);
+
+    /** Whether a session that this owns has had its last step, so that a failed step needs no clean-up. */
+    protected boolean hasFinished(Session session) {
+        return false;
+    }
+
+    /** The id of the room that this owner's sessions play in, or 0. May be called from any thread. */
+    protected long roomId() {
+        return 0;
+    }
+
+    /** See {@link Strand.CostPolicy}. */
+    protected long chargeTurn(long nanos) {
+        return nanos;
+    }
+
+    /** Passes a held session to a task on this owner's strand. May be called from any thread. */
+    public final void postStep(Session session, Runnable step) {
+        postStep(strand, session, step);
+    }
+
+    /** Passes a held session to a task on another strand that works for this owner. May be called from any thread. */
+    public final void postStep(Strand worker, Session session, Runnable step) {
+        worker.post(() -> {
+            try {
+                step.run();
+            } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+                errors.report("closing connection " + session.id(), e);
+                session.closeLink("internal error");
+                // The failed step did not pass the session on. Without another step it would keep its seat forever.
+                if (session.owner() != this || !hasFinished(session)) {
+                    session.returnToOwner();
+                }
+            }
+        });
+    }
+
+    /** Posts a step that {@linkplain #readFrames reads} a held session's frames. May be called from any thread. */
+    public final void postRead(Session session) {
+        postStep(session, () -> readFrames(session));
+    }
+
+    /** Posts a step in which a held session {@linkplain #leave leaves} for its seat at {@code next}. From any thread. */
+    public final void postTransfer(Session session, SessionOwner next, Runnable then) {
+        postStep(session, () -> {
+            if (roomId() != 0) {
+                session.swapLeftRoomId(roomId());
+            }
+            leave(session, next, then);
+        });
+    }
+}

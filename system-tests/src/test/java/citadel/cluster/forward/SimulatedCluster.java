@@ -1,0 +1,293 @@
+package citadel.cluster.forward;
+
+import citadel.engine.room.RoomManager;
+import citadel.engine.room.Topology;
+import citadel.engine.scheduler.RoomLanes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** Nodes, their registry and their channels on one thread. A seeded random choice picks each next event. */
+final class SimulatedCluster {
+    final Random random;
+    final List<SimulatedNode> nodes = new ArrayList<>();
+    final List<ChannelEnd> ends = new ArrayList<>();
+    final Map<String, Entry> names = new HashMap<>();
+
+    private final List<Runnable> events = new ArrayList<>();
+    private final List<Claim> claims = new ArrayList<>();
+    private long lastId;
+
+    record Entry(SimulatedNode node, long roomId, boolean isOpen) {}
+
+    SimulatedCluster(int seed) {
+        random = new Random(seed);
+    }
+
+    RoomLanes lanes() {
+        return new RoomLanes(events::add, events::add, events::add, events::add);
+    }
+
+    void step(int count) {
+        for (int i = 0; i < count && !events.isEmpty(); i++) {
+            events.remove(random.nextInt(events.size())).run();
+        }
+    }
+
+    /** Frees a recent room's name behind its back, as a lapse of its node's lease does. */
+    void stealAName() {
+        if (!claims.isEmpty()) {
+            Claim claim = claims.get(Math.max(0, claims.size() - 1 - random.nextInt(4)));
+            names.remove(claim.name, claim.entry);
+            claim.lost.complete(null);
+        }
+    }
+
+    boolean isSettled() {
+        return events.isEmpty();
+    }
+
+    private <T> CompletableFuture<T> later(Supplier<T> answer) {
+        return CompletableFuture.supplyAsync(answer, events::add).thenApplyAsync(value -> value, events::add);
+    }
+
+    final class SimulatedNode implements Registrar {
+        RoomManager rooms;
+        NodeChannel.Acceptor acceptor;
+        boolean holdsLease = true;
+
+        SimulatedCluster cluster() {
+            return SimulatedCluster.this;
+        }
+
+        Topology topology() {
+            return new ClusterTopology(this, null, null, listening -> acceptor = listening);
+        }
+
+        @Override
+        public boolean anotherMayHost(String map) {
+            return false;
+        }
+
+        SimulatedNode() {
+            nodes.add(this);
+        }
+
+        @Override
+        public long nextParticipantId() {
+            return ++lastId;
+        }
+
+        @Override
+        public boolean admits() {
+            return holdsLease;
+        }
+
+        @Override
+        public boolean hasOthers() {
+            return true;
+        }
+
+        @Override
+        public CompletableFuture<Lookup> find(long roomId) {
+            return later(() -> lookUp(names.values().stream()
+                    .filter(entry -> entry.roomId == roomId)
+                    .findAny()
+                    .orElse(null)));
+        }
+
+        @Override
+        public CompletableFuture<Lookup> find(String name) {
+            return later(() -> lookUp(names.get(name)));
+        }
+
+        @Override
+        public CompletableFuture<Lookup> findOrReserve(String name) {
+            return later(() -> {
+                Entry entry = names.putIfAbsent(name, new Entry(this, ++lastId, false));
+                Entry reserved = new Entry(this, lastId, false);
+                return entry != null
+                        ? lookUp(entry)
+                        : new Reserved(lastId, () -> events.add(() -> names.remove(name, reserved)));
+            });
+        }
+
+        private Lookup lookUp(Entry entry) {
+            // Unlike the real one it names a room that is only reserved, so joins also meet rooms that are not there
+            // yet.
+            return entry == null ? new Absent() : new Found(new Route(this, entry.node), entry.roomId);
+        }
+
+        @Override
+        public String refusal() {
+            return "no lease";
+        }
+
+        @Override
+        public Node place(String name, String map, Set<Node> excluded) {
+            List<Route> open = nodes.stream()
+                    .map(node -> new Route(this, node))
+                    .filter(route -> !excluded.contains(route))
+                    .toList();
+            return open.isEmpty() ? null : open.get(random.nextInt(open.size()));
+        }
+
+        @Override
+        public Node suggestNode(String name) {
+            return null;
+        }
+
+        @Override
+        public CompletableFuture<NameClaim> claimName(String name, long roomId) {
+            return later(() -> {
+                Entry reserved = names.get(name);
+                if (reserved == null || reserved.roomId != roomId) {
+                    return null;
+                }
+                Entry entry = new Entry(this, roomId, true);
+                names.put(name, entry);
+                Claim claim = new Claim(name, entry);
+                claims.add(claim);
+                return claim;
+            });
+        }
+
+        @Override
+        public CompletableFuture<Boolean> backOff(int retries, long waitedNanos) {
+            return later(() -> retries < 1000);
+        }
+    }
+
+    private final class Claim implements Registrar.NameClaim {
+        private final String name;
+        private final Entry entry;
+        private final CompletableFuture<?> lost = new CompletableFuture<>();
+
+        Claim(String name, Entry entry) {
+            this.name = name;
+            this.entry = entry;
+        }
+
+        @Override
+        public boolean isValid() {
+            return entry.node.holdsLease && !lost.isDone();
+        }
+
+        @Override
+        public CompletableFuture<?> lost() {
+            return lost;
+        }
+
+        @Override
+        public void publish() {}
+
+        @Override
+        public void release() {
+            events.add(() -> names.remove(name, entry));
+        }
+    }
+
+    private ChannelEnd connect(SimulatedNode to, RemoteJoinRequest request, NodeChannel.Listener listener) {
+        ChannelEnd near = new ChannelEnd();
+        ChannelEnd far = new ChannelEnd();
+        near.other = far;
+        far.other = near;
+        near.listener = listener;
+        far.arrive(() -> far.listener = to.acceptor.accept(request, far));
+        ends.add(near);
+        return near;
+    }
+
+    private record Route(SimulatedNode from, SimulatedNode to) implements Registrar.Node {
+        @Override
+        public boolean isThisOne() {
+            return from == to;
+        }
+
+        @Override
+        public String publicUrl() {
+            return null;
+        }
+
+        @Override
+        public NodeChannel open(RemoteJoinRequest request, NodeChannel.Listener listener) {
+            return from.cluster().connect(to, request, listener);
+        }
+    }
+
+    /** It is full as soon as three messages are on their way. */
+    final class ChannelEnd implements NodeChannel {
+        private final Queue<Runnable> arriving = new ArrayDeque<>();
+        private ChannelEnd other;
+        private Listener listener;
+        private boolean closed;
+        private boolean wasFull;
+        boolean ended;
+
+        @Override
+        public void send(byte[] frame, boolean reliable) {
+            post(() -> other.listener.onFrame(frame, reliable));
+        }
+
+        @Override
+        public void send(NodeMessage message) {
+            post(() -> other.listener.onMessage(message));
+        }
+
+        private void post(Runnable delivery) {
+            if (!closed) {
+                other.arrive(() -> {
+                    if (!other.closed) {
+                        delivery.run();
+                    }
+                    if (wasFull && !closed && other.arriving.isEmpty()) {
+                        wasFull = false;
+                        listener.onSpace();
+                    }
+                });
+            }
+        }
+
+        private void arrive(Runnable delivery) {
+            arriving.add(delivery);
+            events.add(() -> arriving.remove().run());
+        }
+
+        @Override
+        public boolean isFull() {
+            wasFull |= other.arriving.size() >= 3;
+            return wasFull;
+        }
+
+        @Override
+        public void consumed() {}
+
+        @Override
+        public void close() {
+            closed = true;
+            arrive(this::end);
+            other.arrive(other::end);
+        }
+
+        /** Loses what is on its way, as a broken connection does. */
+        void cut() {
+            other.closed = true;
+            close();
+        }
+
+        private void end() {
+            closed = true;
+            if (!ended) {
+                ended = true;
+                listener.onEnd();
+            }
+        }
+    }
+}
