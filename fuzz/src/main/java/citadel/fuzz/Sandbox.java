@@ -20,7 +20,8 @@ final class Sandbox {
     private Sandbox() {}
 
     static LuaState open(LuaProgram program) {
-        LuaState state = new LuaState(program, new MemoryPool(STATE_BYTES), line -> {});
+        MemoryPool pool = new MemoryPool(STATE_BYTES, Runtime.getRuntime().maxMemory() / 3, total -> {});
+        LuaState state = new LuaState(program, pool, line -> {});
         state.globals().rawset("json", Lua.json());
         return state;
     }

@@ -50,16 +50,6 @@ public final class LuaGame implements ScriptGame {
             return new Options(scriptsDir, null, 0, null, System.out);
         }
 
-        /** A copy whose scripts may read files of up to that size from that folder. */
-        public Options withStaticData(Path folder, int maxFileBytes) {
-            return new Options(scriptsDir, folder, maxFileBytes, reloadPoll, output);
-        }
-
-        /** A copy that looks for edits this often, or with null never. */
-        public Options withReload(@Nullable Duration poll) {
-            return new Options(scriptsDir, staticDataDir, staticDataMaxFileBytes, poll, output);
-        }
-
         /** A copy whose {@code print} writes to that stream. */
         public Options withOutput(PrintStream stream) {
             return new Options(scriptsDir, staticDataDir, staticDataMaxFileBytes, reloadPoll, stream);

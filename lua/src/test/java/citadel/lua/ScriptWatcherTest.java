@@ -40,7 +40,7 @@ class ScriptWatcherTest {
     void start() throws Exception {
         write("rules.lua", "return 'strict'");
         write("bans.csv", "name\nann\nbob\n");
-        LuaGame.Options options = LuaGame.Options.of(folder).withStaticData(folder, 1 << 20);
+        LuaGame.Options options = new LuaGame.Options(folder, folder, 1 << 20, null, System.out);
         watcher = new ScriptWatcher(write("main.lua", MAIN), options, () -> nowNanos);
         host = Engine.start(
                 new Relay(false), EngineSettings.defaults(), MapCatalog.of(), () -> nowNanos, new Metrics(), null);

@@ -2,9 +2,15 @@ package citadel.engine.logic;
 
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.engine.limits.RepeatedLine;
+import citadel.engine.logic.GameFault.Site;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +35,46 @@ final class FaultLog {
     private static final Pattern PLACE = Pattern.compile("^[^\\n]{1,1024}?:\\d+:|^[^\\d'\"]{0,80}");
     private static final Pattern LIBRARY_CLASS =
             Pattern.compile("(java|jdk|sun|citadel\\.(api|engine|spatial|map))\\.");
+
+    /** The latest distinct faults, for the console. Thread-safe. */
+    static final class Recent {
+        private static final int MAX_CALL_LENGTH = 200;
+
+        private record Key(Site site, String fault) {}
+
+        private final Map<Key, GameFault> oldestFirst = new LinkedHashMap<>();
+        private final int kept;
+
+        /** @param kept past this number, the fault that was last seen the longest ago is dropped */
+        Recent(int kept) {
+            this.kept = kept;
+        }
+
+        void add(Site site, long roomId, Fault fault) {
+            Key key = new Key(site, keyOf(fault));
+            String message = shortMessage(fault);
+            List<String> calls = fault.calls().stream()
+                    .map(call -> shortened(call, MAX_CALL_LENGTH))
+                    .toList();
+            synchronized (this) {
+                GameFault old = oldestFirst.remove(key);
+                long count = old == null ? 1 : old.count() + 1;
+                if (oldestFirst.size() == kept) {
+                    oldestFirst.remove(oldestFirst.keySet().iterator().next());
+                }
+                oldestFirst.put(
+                        key,
+                        new GameFault(
+                                site, roomId, fault.isWarning(), fault.hook(), message, calls, count, Instant.now()));
+            }
+        }
+
+        synchronized List<GameFault> newestFirst() {
+            List<GameFault> faults = new ArrayList<>(oldestFirst.values());
+            Collections.reverse(faults);
+            return faults;
+        }
+    }
 
     private final RepeatedLine errors;
     private final RepeatedLine warnings;
@@ -55,16 +101,16 @@ final class FaultLog {
      * The same for each repeat of a fault. The text after the file and line may hold a client's input, and so differ
      * every time. A fault with no line is known by its words up to the first number or quotation.
      */
-    static String keyOf(Fault fault) {
+    private static String keyOf(Fault fault) {
         Matcher place = PLACE.matcher(fault.message());
         return fault.isWarning() + fault.hook() + (place.find() ? place.group() : "");
     }
 
-    static String shortMessage(Fault fault) {
+    private static String shortMessage(Fault fault) {
         return shortened(fault.message(), MAX_MESSAGE_LENGTH);
     }
 
-    static String shortened(String text, int maxLength) {
+    private static String shortened(String text, int maxLength) {
         return text.length() > maxLength ? text.substring(0, maxLength) + "..." : text;
     }
 

@@ -46,7 +46,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     private final LongSupplier nanoClock;
     private final @Nullable Metrics metrics;
     private final Store store;
-    private final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
+    private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final LongAdder errors = new LongAdder();
     private final boolean isSandbox;
 

@@ -20,7 +20,7 @@ public final class RoomRunner extends LogicRunner implements Room {
     public record Identity(long id, String name, RoomSpec spec, Runnable onClose) {}
 
     private final Identity identity;
-    private final RecentFaults recentFaults = new RecentFaults(FAULTS_KEPT);
+    private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
     private final AtomicBoolean closing = new AtomicBoolean();
     private RoomLogic logic = NO_LOGIC;
 

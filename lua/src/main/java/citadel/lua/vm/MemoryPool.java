@@ -11,9 +11,6 @@ public final class MemoryPool {
         void count(boolean total);
     }
 
-    /** The default limit for one state. */
-    public static final long DEFAULT_STATE_BYTES = 64L << 20;
-
     /** Keeps every string within a Java array. */
     private static final long MAX_STATE_BYTES = 1L << 30;
 
@@ -22,11 +19,6 @@ public final class MemoryPool {
     private final long totalBytes;
     private final AtomicLong held = new AtomicLong();
     private final AtomicInteger states = new AtomicInteger();
-
-    /** A pool of a third of the Java heap. */
-    public MemoryPool(long stateBytes) {
-        this(stateBytes, Runtime.getRuntime().maxMemory() / 3, total -> {});
-    }
 
     public MemoryPool(long stateBytes, long totalBytes, Refusals refusals) {
         this.refusals = refusals;

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.luaj.vm2.LuaValue;
 
 class IsolationTest {
-    private final MemoryPool pool = new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES);
+    private final MemoryPool pool = Sandbox.pool(Sandbox.STATE_BYTES);
 
     @TempDir
     Path directory;

@@ -36,7 +36,7 @@ class Lua54OracleTest {
     private static void assertSameOutput(Path script) throws Exception {
         List<String> expected =
                 new String(runReference(script), ISO_8859_1).lines().toList();
-        Sandbox sandbox = new Sandbox(LuaProgram.load(script), new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES));
+        Sandbox sandbox = new Sandbox(LuaProgram.load(script), Sandbox.pool(Sandbox.STATE_BYTES));
         List<String> actual =
                 new String(sandbox.start().printedBytes(), ISO_8859_1).lines().toList();
 

@@ -31,7 +31,7 @@ class RunawayScriptTest {
     }
 
     private Sandbox withHook(String body) {
-        return withHook(body, new MemoryPool(LIMIT));
+        return withHook(body, Sandbox.pool(LIMIT));
     }
 
     private static Outcome.Failed assertStopped(Sandbox sandbox, Budget budget, Outcome.Kind kind) {
@@ -125,7 +125,7 @@ class RunawayScriptTest {
                   return 1 + fill(x + 1, y) + fill(x - 1, y) + fill(x, y + 1) + fill(x, y - 1)
                 end
                 return fill(1, 1)
-                """, new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES));
+                """, Sandbox.pool(Sandbox.STATE_BYTES));
         FutureTask<LuaValue> filled = new FutureTask<>(() -> sandbox.result("hook"));
 
         new Thread(null, filled, "small stack", 256 << 10).start();

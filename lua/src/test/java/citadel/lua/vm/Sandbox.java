@@ -11,11 +11,19 @@ import org.luaj.vm2.LuaValue;
 
 /** A state on a script written to a test's directory, with what it prints. */
 final class Sandbox {
+    /** The server's default limit for one state. */
+    static final long STATE_BYTES = 64L << 20;
+
+    /** A pool whose total is a third of the heap. */
+    static MemoryPool pool(long stateBytes) {
+        return new MemoryPool(stateBytes, Runtime.getRuntime().maxMemory() / 3, total -> {});
+    }
+
     final LuaState state;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
 
     Sandbox(Path directory, String source) {
-        this(compile(directory, source), new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES));
+        this(compile(directory, source), Sandbox.pool(Sandbox.STATE_BYTES));
     }
 
     Sandbox(LuaProgram program, MemoryPool pool) {

@@ -113,7 +113,7 @@ class SourceTest {
         LuaProgram program = Sandbox.compile(
                 directory,
                 "print(require('ai.patrol') == require('ai.patrol'), require('ai.patrol').name, runs, require('empty'))");
-        MemoryPool pool = new MemoryPool(MemoryPool.DEFAULT_STATE_BYTES);
+        MemoryPool pool = Sandbox.pool(Sandbox.STATE_BYTES);
 
         String first = new Sandbox(program, pool).start().printed();
         Files.delete(module);
