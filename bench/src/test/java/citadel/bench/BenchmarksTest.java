@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import citadel.fixtures.Integration;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,6 +28,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void detourFindsTheSameRoutesAndNoShorterOnes() throws Exception {
         Workshop workshop = new Workshop(folder.resolve("scratch"));
         assumeTrue(workshop.has("detour"), "needs g++ and librecast-dev");
@@ -43,6 +45,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void ourCrowdAndDetoursBothKeepMoving() throws Exception {
         Workshop workshop = new Workshop(folder.resolve("scratch"));
         assumeTrue(workshop.has("crowd"), "needs g++ and librecast-dev");
@@ -57,6 +60,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void weAndColyseusDeliverEveryMessageInOrder() throws Exception {
         assumeTrue(RelayServer.Colyseus.isInstalled(), "needs npm ci --prefix bench/colyseus");
         RelayBenchmark.run(List.of(new RelayBenchmark.Workload("relay", 3, 4, 50, 5, 1)), folder, 1, results);
@@ -66,6 +70,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void forwardedMessagesArriveInOrderAndRedisCountsWhatRoomsCostIt() throws Exception {
         assumeTrue(RedisProcess.isInstalled(), "needs redis-server");
         List<RelayBenchmark.Workload> load = List.of(new RelayBenchmark.Workload("forward", 3, 4, 50, 5, 0));
@@ -79,6 +84,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void embreeHitsWhatWeHit() throws Exception {
         Workshop workshop = new Workshop(folder.resolve("scratch"));
         assumeTrue(workshop.has("embree"), "needs g++ and libembree-dev");
@@ -88,6 +94,7 @@ class BenchmarksTest {
     }
 
     @Test
+    @Integration
     void obstaclesTakeEffectForUsAndForDetourTileCache() throws Exception {
         Workshop workshop = new Workshop(folder.resolve("scratch"));
         assumeTrue(workshop.has("tilecache"), "needs g++ and librecast-dev");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.testing.OpenSsl;
 import citadel.testing.RawHttp;
 import java.io.BufferedReader;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A program that embeds the server, in a JVM of its own. */
+@Integration
 class HostProcessTest {
     @TempDir
     Path folder;

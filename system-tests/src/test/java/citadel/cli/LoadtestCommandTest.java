@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.server.catalog.CatalogLoader;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
@@ -38,6 +39,7 @@ class LoadtestCommandTest {
     }
 
     @Test
+    @Integration
     void theManualsCommandStartsAServerAndReplacesItsRooms() throws IOException {
         String example = Files.readAllLines(Corpus.page("loadtest.md")).stream()
                 .filter(line -> line.startsWith("./citadel loadtest "))
@@ -115,6 +117,7 @@ class LoadtestCommandTest {
     }
 
     @Test
+    @Integration
     void playersAreDealtOutAmongTheNodesOfAClusterAndItsMetersAreSummed() {
         MapCatalog maps = CatalogLoader.load(folder.resolve("maps"), folder.resolve("cache"));
         String game = ownGame() + "citadel.on_join(function() print('in') end)";

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Integration;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Marker;
@@ -194,6 +195,7 @@ class PreviewCommandTest {
 
     @Test
     @EnabledOnOs(OS.LINUX)
+    @Integration
     void withNoFontsAPngPointsToSvgWhichWorks() throws Exception {
         Path file = write(ROOMS);
         assertThat(runWithoutFonts(file, "plan.png").failedWith(1)).contains("needs fonts", ".svg");

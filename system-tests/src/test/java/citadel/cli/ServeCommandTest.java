@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.testing.Banner;
 import citadel.testing.Kinds;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The server as a process of its own. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Integration
 class ServeCommandTest {
     @TempDir
     Path directory;

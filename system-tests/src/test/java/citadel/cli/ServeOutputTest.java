@@ -3,6 +3,7 @@ package citadel.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.testing.Kinds;
 import citadel.testing.OpenSsl;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a log collector, a probe and Prometheus see of a real process. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there is no SIGTERM")
+@Integration
 class ServeOutputTest {
     private static final String SECRET = "Zq9Zq9Zq9Zq9Zq9Zq9Zq9Zq9Zq9Zq9Zq9";
     private static final String HTTP_TOKEN = "Xw7Xw7Xw7Xw7Xw7Xw7";

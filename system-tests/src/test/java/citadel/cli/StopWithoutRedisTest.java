@@ -2,6 +2,7 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.testing.Banner;
 import citadel.testing.TestRedis;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Integration
 class StopWithoutRedisTest {
     /** With this lease the node waits 18 s for Redis after it has closed its port, which must not pass for a hang. */
     @Test

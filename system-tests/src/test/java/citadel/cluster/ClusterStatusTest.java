@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Blockout;
+import citadel.fixtures.Integration;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Two nodes with a map each of their own, which decides where a room goes, and one map on which they disagree. */
+@Integration
 class ClusterStatusTest {
     private static final String SECRET = "east:<b>secret";
     private static final String SCRIPT = """

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.TestRedis;
@@ -26,6 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The limits that hosted services put on a client, as far as a local Redis can show them. */
+@Integration
 class HostedRedisTest {
     private static final Pattern KEY = Pattern.compile("\"citadel:[^\"]*\"");
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cluster.redis.Redis;
 import citadel.engine.metrics.Metrics;
+import citadel.fixtures.Integration;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
@@ -13,6 +14,7 @@ import citadel.testing.TestRedis;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class RedisPasswordLogTest {
     @RegisterExtension
     final CapturedLog log = new CapturedLog();

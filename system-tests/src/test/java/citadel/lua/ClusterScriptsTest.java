@@ -3,6 +3,7 @@ package citadel.lua;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.Scripts;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** docs/reference/cluster-scripts.md, with its examples, on two servers and a real Redis. */
+@Integration
 class ClusterScriptsTest {
     private static final String HARNESS = """
             store, ticks, seen = citadel.store, 0, ""

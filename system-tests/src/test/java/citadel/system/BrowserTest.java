@@ -2,10 +2,12 @@ package citadel.system;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.fixtures.Integration;
 import com.microsoft.playwright.Page;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class BrowserTest {
     @RegisterExtension
     final Browser browser = new Browser();

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.maps.LoadedMap;
+import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The sample at /play on a user's own Tiled maps, in Chromium. With tiles of 32, a player's radius is 7.5. */
+@Integration
 class PlayOwnMapTest {
     private static final String SPAWN = "<object type='spawn' x='48' y='48'><point/></object>";
     private static final String POST = "<object x='160' y='160' width='32' height='32'/>";

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.server.catalog.CatalogLoader;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The sample at /play, in Chromium. Places are from the courtyard's comment; a player's radius is 7.5. */
+@Integration
 class PlayPageTest {
     /** Lets a test put the first player, or a guard, somewhere. The guards stay away unless they are called. */
     private static final String STAGE_HAND = """

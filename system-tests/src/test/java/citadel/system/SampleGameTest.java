@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import citadel.server.catalog.CatalogLoader;
 import citadel.testing.Received;
@@ -220,6 +221,7 @@ class SampleGameTest {
 
     @Test
     @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    @Integration
     void theClientInTheManualPrintsAPath(@TempDir Path folder) throws Exception {
         String page = Files.readString(Corpus.page("getting-started.md"));
         int start = page.indexOf("```java") + "```java".length();

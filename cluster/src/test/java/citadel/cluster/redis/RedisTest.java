@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.cluster.LoggedLines;
 import citadel.cluster.TestSettings;
 import citadel.engine.metrics.Metrics;
+import citadel.fixtures.Integration;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -33,6 +34,7 @@ class RedisTest {
     final LoggedLines log = new LoggedLines();
 
     @Test
+    @Integration
     void closesWithoutAComplaint() throws Exception {
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(TestSettings.of(server.url(), "game", 100), new Metrics())) {
@@ -44,6 +46,7 @@ class RedisTest {
     }
 
     @Test
+    @Integration
     void runsScriptsUnderTheClustersNameAndComesBackAfterARestart() throws Exception {
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(TestSettings.of(server.url(), "game", 600), new Metrics())) {
@@ -70,6 +73,7 @@ class RedisTest {
     }
 
     @Test
+    @Integration
     void boundsWhatWaitsForAFrozenRedisAndSendsNothingTwice() throws Exception {
         try (TestRedis server = TestRedis.start();
                 Redis redis = new Redis(TestSettings.of(server.url(), "game", 2000), new Metrics())) {
@@ -103,6 +107,7 @@ class RedisTest {
     }
 
     @Test
+    @Integration
     void saysWhyItCannotConnectWithoutShowingThePassword() throws Exception {
         String address;
         try (TestRedis server = TestRedis.start("--requirepass", "p@ss+w/rd%")) {
@@ -124,6 +129,7 @@ class RedisTest {
     }
 
     @Test
+    @Integration
     void aScriptHearsOfLostDataEvenIfItsCallWasAlreadyOnItsWay() throws Exception {
         RedisScript stale = new RedisScript("return {may_be_stale and 1 or 0}");
         try (TestRedis server = TestRedis.start();
@@ -149,6 +155,7 @@ class RedisTest {
     }
 
     @Test
+    @Integration
     void speaksTlsWithAPrivateAuthorityAndAClientCertificate(@TempDir Path folder) throws Exception {
         OpenSsl openSsl = new OpenSsl(folder).identity("ca", OpenSsl.EC).identity("stranger", OpenSsl.EC);
         for (String name : List.of("redis", "node")) {

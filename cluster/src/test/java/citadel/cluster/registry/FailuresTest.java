@@ -9,6 +9,7 @@ import citadel.cluster.LoggedLines;
 import citadel.cluster.RedisProxy;
 import citadel.cluster.TestSettings;
 import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.fixtures.Integration;
 import citadel.server.config.ClusterSettings;
 import citadel.testing.TestRedis;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each row of docs/operate/cluster-failures.md that Redis decides. */
+@Integration
 class FailuresTest {
     private static final int LEASE = 200;
     private static final String KEY = "game:registry";

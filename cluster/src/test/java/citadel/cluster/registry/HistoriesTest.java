@@ -8,6 +8,7 @@ import citadel.cluster.RedisProxy;
 import citadel.cluster.TestSettings;
 import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
+import citadel.fixtures.Integration;
 import citadel.testing.TestRedis;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * Three nodes create and close rooms under a few names while things fail at random. The seed fixes the order of the
  * failures, not the timing. {@code -Dcitadel.faults=500 -Dcitadel.seed=2} makes a longer search.
  */
+@Integration
 class HistoriesTest {
     private static final int LEASE = 120;
     private static final int NAMES = 6;

@@ -9,6 +9,7 @@ import citadel.cluster.TestSettings;
 import citadel.cluster.redis.RedisFailure;
 import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
+import citadel.fixtures.Integration;
 import citadel.server.config.ClusterSettings;
 import citadel.testing.TestRedis;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Names while nothing fails. The tests share two nodes, and each has names of its own. */
+@Integration
 class NamesTest {
     @RegisterExtension
     final LoggedLines log = new LoggedLines();

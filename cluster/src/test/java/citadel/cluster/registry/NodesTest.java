@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.cluster.LoggedLines;
 import citadel.cluster.redis.RedisFailure;
 import citadel.engine.maps.MapCatalog;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Pages;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.ClusterSettings;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The table of nodes, placement and map hashes. */
+@Integration
 class NodesTest {
     @RegisterExtension
     final LoggedLines log = new LoggedLines();

@@ -9,6 +9,7 @@ import citadel.cluster.redis.Redis;
 import citadel.cluster.redis.RedisFailure;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.RoomInfo;
+import citadel.fixtures.Integration;
 import citadel.testing.TestRedis;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
+@Integration
 class RoomListTest {
     private static final long FAR = (1L << 53) - 100_000;
 

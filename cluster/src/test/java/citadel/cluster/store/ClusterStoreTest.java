@@ -11,6 +11,7 @@ import citadel.cluster.redis.Redis;
 import citadel.engine.logic.LocalStore;
 import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
+import citadel.fixtures.Integration;
 import citadel.testing.TestRedis;
 import java.io.IOException;
 import java.time.Duration;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Two nodes on a real Redis, shared by all tests. Each test has keys of its own, and leaves the nodes connected. */
+@Integration
 class ClusterStoreTest {
     private static final int LEASE_MILLIS = 240;
     private static final int TOMBSTONES = 20;

@@ -3,6 +3,7 @@ package citadel.cook.tiled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import citadel.fixtures.Integration;
 import citadel.map.TriangleMesh;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Collision against Tiled's own picture of the map. Each tile's image is painted just where it is solid. */
+@Integration
 class TiledPictureTest extends TiledFolder {
     private static final String RASTERIZER = "tmxrasterizer";
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import citadel.fixtures.Integration;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the same scripts here and in the reference interpreter, and compares what they print. */
+@Integration
 class Lua54OracleTest {
     private static final Path SCRIPTS =
             Path.of(System.getProperty("citadel.root")).resolve("lua/src/test/resources/citadel/lua/vm/oracle");

@@ -3,6 +3,7 @@ package citadel.cluster.forward;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import citadel.system.Player;
 import citadel.system.Resumer;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class ForwardingTest {
     @RegisterExtension
     static final TestCluster CLUSTER = new TestCluster().shared().lease(2000);

@@ -3,6 +3,7 @@ package citadel.cluster.forward;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import citadel.system.Player;
 import citadel.system.TestClient;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class LossTest {
     @RegisterExtension
     final TestCluster cluster = new TestCluster();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.room.BlockedThread;
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** One node serves every test. Each test adds a second, which it may load, stall or stop. */
+@Integration
 class StrainTest {
     private static final int FRAME_BYTES = 30_000;
     private static final Executor NEW_THREAD = task -> new Thread(task).start();

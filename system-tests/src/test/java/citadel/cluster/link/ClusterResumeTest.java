@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.system.TestCluster;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Resuming on nodes that know each other only through Redis. */
+@Integration
 class ClusterResumeTest {
     private static final String ADDRESS = "203.0.113.7";
 

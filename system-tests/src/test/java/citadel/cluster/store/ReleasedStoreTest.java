@@ -2,6 +2,7 @@ package citadel.cluster.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestCluster;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What a release stored must open whole in every later one. The fixture is a Redis dump, and is never made again. */
+@Integration
 class ReleasedStoreTest {
     /** The values are those that commit 4928729 was given. "removed" was set and then removed. */
     private static final String SCRIPT = """

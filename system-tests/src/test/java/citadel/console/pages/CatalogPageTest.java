@@ -3,6 +3,7 @@ package citadel.console.pages;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.Browser;
 import citadel.system.TestServer;
 import com.microsoft.playwright.Locator;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
+@Integration
 class CatalogPageTest {
     @RegisterExtension
     final TestServer server = new TestServer();

@@ -3,6 +3,7 @@ package citadel.console.pages;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
 import citadel.engine.maps.LoadedMap;
+import citadel.fixtures.Integration;
 import citadel.spatial.Level;
 import citadel.system.Browser;
 import citadel.system.TestServer;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** A layered grid in the console, in Chromium. */
+@Integration
 class LayeredPageTest {
     @RegisterExtension
     final TestServer server = new TestServer().maps(new LoadedMap("gorge", Level.withoutNavigation(Gorge.map())));

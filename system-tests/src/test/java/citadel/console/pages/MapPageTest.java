@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.system.Browser;
 import citadel.system.TestServer;
 import com.microsoft.playwright.Page;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The places in the tower are those in the comment at the top of {@code maps/tower.obj}. */
+@Integration
 class MapPageTest {
     @RegisterExtension
     final TestServer server = new TestServer();

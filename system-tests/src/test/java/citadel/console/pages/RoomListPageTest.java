@@ -2,6 +2,7 @@ package citadel.console.pages;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.Browser;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class RoomListPageTest {
     /** The text of each heading or number that spills out of its cell. */
     private static final String SPILLS = """

@@ -3,6 +3,7 @@ package citadel.console.pages;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.system.Browser;
 import citadel.system.TestServer;
 import com.microsoft.playwright.Page;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The console opened as {@code http://:TOKEN@host/}. A browser refuses some uses of such an address. */
+@Integration
 class TokenInAddressTest {
     private static final String TOKEN = "a-token-that-is-long-enough-to-be-accepted";
 

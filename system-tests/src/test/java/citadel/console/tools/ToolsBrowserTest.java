@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.system.ApiClient;
 import citadel.system.Browser;
 import citadel.system.Scripts;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The tools in real Chromium, on a hall that a wall with a narrow door divides. */
+@Integration
 class ToolsBrowserTest {
     private static final String NAME = "the \"hall\" <b>\\n\u0001";
 

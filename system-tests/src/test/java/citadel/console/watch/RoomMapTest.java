@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Blockout;
+import citadel.fixtures.Integration;
 import citadel.map.Frame;
 import citadel.server.catalog.TestLevels;
 import citadel.system.ApiClient;
@@ -75,6 +76,7 @@ class RoomMapTest {
     }
 
     @Test
+    @Integration
     void everyNodeGivesTheVersionOfARoomThatOneOfThemHolds() throws Exception {
         saveFloor(5);
         cluster.start(2, (index, node) -> node.script("").mapsFolder(maps, caches.resolve("node" + index)));

@@ -2,6 +2,7 @@ package citadel.console.watch;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 
+import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import citadel.system.Browser;
 import citadel.system.Player;
@@ -14,6 +15,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
+@Integration
 class RoomPagesTest {
     private static final String NAME = "<img src=x onerror=alert(1)><b>bold";
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.cli.Main;
+import citadel.fixtures.Integration;
 import citadel.system.Resumer;
 import citadel.system.TestClient;
 import citadel.testing.Banner;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A real process and real signals. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs signals and GNU env")
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Integration
 class DrainTest {
     private static final int AN_HOUR_MS = 3_600_000;
     private static final String SCRIPT = """

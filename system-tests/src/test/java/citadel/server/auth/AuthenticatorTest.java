@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.engine.metrics.Metrics;
+import citadel.fixtures.Integration;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.testing.OpenSsl;
@@ -87,6 +88,7 @@ class AuthenticatorTest {
         "ES384, ec -pkeyopt ec_paramgen_curve:P-384, '', 48",
         "ES512, ec -pkeyopt ec_paramgen_curve:P-521, '', 66"
     })
+    @Integration
     void acceptsWhatOpenSslSigns(String algorithm, String kind, String options, int numberBytes) throws Exception {
         OpenSsl ssl = new OpenSsl(folder).identity("a", kind).identity("other", kind);
         String input = signingInput(algorithm, CLAIMS);
@@ -134,6 +136,7 @@ class AuthenticatorTest {
     }
 
     @Test
+    @Integration
     void everyCertificateInTheFileCountsButNotTheAuthorityOfAChain() throws Exception {
         OpenSsl ssl = new OpenSsl(folder).identity("authority", "rsa:2048");
         String request = "req -x509 -nodes -days 2 -newkey rsa:2048 -subj /CN=tokens ";
@@ -156,6 +159,7 @@ class AuthenticatorTest {
     }
 
     @Test
+    @Integration
     void theTokenCannotChooseTheAlgorithm() throws Exception {
         OpenSsl ssl = new OpenSsl(folder).identity("a", "rsa:2048");
         String longSecret = SECRET.repeat(2);
@@ -200,6 +204,7 @@ class AuthenticatorTest {
         OpenSsl.EC + ", a.key, '', openssl pkey -in KEY -pubout",
         OpenSsl.EC + ", absent.pub, '', no such file"
     })
+    @Integration
     void anUnusableKeyStopsStartUp(String kind, String file, String more, String message) throws Exception {
         new OpenSsl(folder).identity("a", kind);
 

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.server.Citadel;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
@@ -229,6 +230,7 @@ class KeySetTest {
     }
 
     @Test
+    @Integration
     void anIssuerWithAnUntrustedCertificateGivesNoKeys() throws Exception {
         OpenSsl ssl = new OpenSsl(folder).identity("a", OpenSsl.EC);
         server.set("http.tls.certificate_file", ssl.toml("a.crt"))

@@ -3,6 +3,7 @@ package citadel.server.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.server.config.LoginSettings;
 import citadel.server.config.Settings;
 import citadel.system.TestClient;
@@ -52,6 +53,7 @@ class LoginOverWebSocketTest {
     }
 
     @Test
+    @Integration
     void framesBehindALoginWaitForASlowKeyAndKeepTheirOrder(@TempDir Path folder) throws Exception {
         OpenSsl ssl = new OpenSsl(folder).identity("a", OpenSsl.EC);
         String key = "transport.auth.jwt.public_key_file";

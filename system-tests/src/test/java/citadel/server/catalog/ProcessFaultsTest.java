@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.cli.Main;
+import citadel.fixtures.Integration;
 import citadel.io.AtomicFiles;
 import citadel.map.BakedNavigation;
 import citadel.system.TestClient;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What needs a process of its own: a kill, and a small heap. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Integration
 class ProcessFaultsTest {
     private static final String FINGERPRINT = "ab".repeat(32);
     /** Versions of a level that end alike are loaded without a wait. */

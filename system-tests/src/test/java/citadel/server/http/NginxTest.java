@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
@@ -29,6 +30,7 @@ import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 
 /** Runs deploy/nginx.conf in the real nginx, with only its ports and paths changed, and the manual's settings. */
+@Integration
 class NginxTest {
     private static final Path NGINX = Path.of("/usr/sbin/nginx");
     private static final String TOKEN = "sixteen-characters";

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.LoadedMap;
+import citadel.fixtures.Integration;
 import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
 import citadel.system.Browser;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Chromium lets a page on a second port do with the server, and the server's own pages with that port. */
+@Integration
 class OtherSitesBrowserTest {
     private static final String RAYCASTS = "citadel_queries_total{kind=\"raycast\"}";
     /** Gives, for each way to use the server, whether the page got anything. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import citadel.fixtures.Integration;
 import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Integration
 class TlsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
