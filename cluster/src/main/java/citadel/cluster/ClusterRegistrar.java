@@ -8,7 +8,9 @@ import citadel.cluster.forward.RemoteJoinRequest;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
+import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.ClusterNode.State;
+import citadel.cluster.registry.ClusterUnavailableException;
 import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
@@ -20,11 +22,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the lobby from the registry, and reaches other nodes by the link. */
+/** Gives the forwarding code the registry's names, ids and nodes, and opens channels to those nodes over the link. */
 final class ClusterRegistrar implements Registrar {
     private static final long FIRST_PAUSE_MILLIS = 2;
     private static final int MAX_DOUBLINGS = 7;
-    /** A lost node is noticed within one lease and a bit, and its names are free by then. */
+    /** A lost node is noticed within a little over one lease, and its names are free by then. */
     private static final int LEASES_TO_WAIT = 2;
 
     private static final Duration MIN_WAIT = Duration.ofSeconds(5);
@@ -89,18 +91,20 @@ final class ClusterRegistrar implements Registrar {
 
     @Override
     public @Nullable Node place(String name, String map, Set<Node> excluded) {
-        Set<String> except = excluded.stream().map(node -> ((Member) node).id).collect(Collectors.toSet());
+        Set<String> except =
+                excluded.stream().map(node -> ((RegisteredNode) node).id).collect(Collectors.toSet());
         var self = registry.node(registry.id());
         if (expected.remove(name) && self != null && !except.contains(self.id()) && registry.canHost(map)) {
-            return new Member(self);
+            return new RegisteredNode(self);
         }
-        return registry.place(map, except).map(Member::new).orElse(null);
+        return registry.place(map, except).map(RegisteredNode::new).orElse(null);
     }
 
     @Override
     public @Nullable Node suggestNode(String name) {
         // The map is not known before on_room_create has run, but is most often the room's name.
-        Member node = registry.place(name, Set.of()).map(Member::new).orElse(null);
+        RegisteredNode node =
+                registry.place(name, Set.of()).map(RegisteredNode::new).orElse(null);
         if (node != null && node.isThisOne()) {
             expected.add(name);
         } else if (node != null && node.publicUrl != null) {
@@ -114,7 +118,8 @@ final class ClusterRegistrar implements Registrar {
         return registry.take(name, roomId)
                 .<@Nullable NameClaim>handle((registration, failure) -> registration == null
                         ? null
-                        : new Held(registration, registration.nameLost().toCompletableFuture()));
+                        : new RegisteredName(
+                                registration, registration.nameLost().toCompletableFuture()));
     }
 
     @Override
@@ -132,19 +137,19 @@ final class ClusterRegistrar implements Registrar {
     }
 
     private Lookup found(RoomAddress address) {
-        return new Found(new Member(address.node()), address.roomId());
+        return new Found(new RegisteredNode(address.node()), address.roomId());
     }
 
     private static Lookup unavailable(Throwable failure) {
-        return new Unavailable(citadel.cluster.registry.ClusterUnavailableException.reason(failure));
+        return new Unavailable(ClusterUnavailableException.reason(failure));
     }
 
-    private final class Member implements Node {
+    private final class RegisteredNode implements Node {
         private final String id;
         private final Peer peer;
         private final @Nullable String publicUrl;
 
-        Member(citadel.cluster.registry.ClusterNode node) {
+        RegisteredNode(ClusterNode node) {
             id = node.id();
             peer = node.peer();
             publicUrl = node.identity().publicUrl();
@@ -167,7 +172,7 @@ final class ClusterRegistrar implements Registrar {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Member member && member.id.equals(id);
+            return other instanceof RegisteredNode that && that.id.equals(id);
         }
 
         @Override
@@ -176,7 +181,7 @@ final class ClusterRegistrar implements Registrar {
         }
     }
 
-    private record Held(RoomRegistration registration, CompletableFuture<?> lost) implements NameClaim {
+    private record RegisteredName(RoomRegistration registration, CompletableFuture<?> lost) implements NameClaim {
         @Override
         public boolean isValid() {
             return registration.admitsByName();

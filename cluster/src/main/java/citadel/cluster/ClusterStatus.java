@@ -1,55 +1,28 @@
 package citadel.cluster;
 
-import citadel.cluster.link.Links;
-import citadel.cluster.link.Peer;
 import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.Registry;
 import citadel.cluster.registry.Registry.MapMismatch;
-import citadel.engine.metrics.Metrics;
-import citadel.engine.room.RoomManager;
 import citadel.server.config.ClusterSettings;
 import citadel.server.extension.ClusterJson;
-import citadel.server.extension.NodeRpc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A node's view of its cluster, for operators. It sends no commands to Redis. Thread-safe. */
-final class ClusterStatus implements AutoCloseable {
+final class ClusterStatus {
     /** A state that only the node itself can know, because it cannot reach Redis to report it. */
     static final String CUT_OFF = "cut_off";
 
     private final ClusterSettings settings;
     private final Registry registry;
-    private final Metrics metrics;
-    private final LinkRpc rpc;
+    private final String self;
 
-    /**
-     * Call it before the links start.
-     *
-     * @param nodeName this node's {@code server.node_id}
-     */
-    ClusterStatus(ClusterSettings settings, String nodeName, Registry registry, Links links, Metrics metrics) {
+    ClusterStatus(ClusterSettings settings, String self, Registry registry) {
         this.settings = settings;
+        this.self = self;
         this.registry = registry;
-        rpc = new LinkRpc(ClusterNode.label(nodeName, registry.id()), links, this::others);
-        this.metrics = metrics;
-    }
-
-    void registerMeters(RoomManager rooms) {
-        NodeMeters.register(registry, rooms, metrics);
-    }
-
-    NodeRpc rpc() {
-        return rpc;
-    }
-
-    @Override
-    public void close() {
-        rpc.close();
     }
 
     static String word(ClusterNode.State state) {
@@ -69,16 +42,6 @@ final class ClusterStatus implements AutoCloseable {
         return word(node.state());
     }
 
-    private Map<String, Peer> others() {
-        Map<String, Peer> peers = new TreeMap<>();
-        for (ClusterNode node : registry.nodes()) {
-            if (!node.id().equals(registry.id())) {
-                peers.put(node.label(), node.peer());
-            }
-        }
-        return peers;
-    }
-
     ClusterJson describe() {
         boolean admits = registry.admits();
         List<ClusterJson.NodeJson> nodes = registry.nodes().stream()
@@ -95,7 +58,7 @@ final class ClusterStatus implements AutoCloseable {
                 .toList();
         return new ClusterJson(
                 settings.name(),
-                rpc.self(),
+                self,
                 settings.lease().toMillis(),
                 nodes,
                 registry.mismatches().stream().map(ClusterStatus::describe).toList());

@@ -6,19 +6,20 @@ import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.link.StreamEnd;
 import citadel.cluster.link.StreamHandler;
+import citadel.cluster.registry.ClusterNode;
+import citadel.cluster.registry.Registry;
 import citadel.server.extension.NodeRpc;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Requests between nodes. Each has its own stream, which carries one message each way. Thread-safe. */
@@ -31,7 +32,7 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
 
     private final String self;
     private final Links links;
-    private final Supplier<Map<String, Peer>> others;
+    private final Registry registry;
     private final ExecutorService answering = new ThreadPoolExecutor(
             THREADS,
             THREADS,
@@ -41,11 +42,10 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
             new DefaultThreadFactory("cluster-watch", true));
     private volatile @Nullable UnaryOperator<byte[]> answerer;
 
-    /** @param others by id */
-    LinkRpc(String self, Links links, Supplier<Map<String, Peer>> others) {
+    LinkRpc(String self, Links links, Registry registry) {
         this.self = self;
         this.links = links;
-        this.others = others;
+        this.registry = registry;
         links.serve(SERVICE, RequestHandler::new);
     }
 
@@ -56,12 +56,16 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
 
     @Override
     public List<String> others() {
-        return List.copyOf(others.get().keySet());
+        return otherNodes().map(ClusterNode::label).toList();
     }
 
     @Override
     public CompletableFuture<byte[]> ask(String node, byte[] question) {
-        Peer peer = others.get().get(node);
+        Peer peer = otherNodes()
+                .filter(other -> other.label().equals(node))
+                .map(ClusterNode::peer)
+                .findFirst()
+                .orElse(null);
         if (peer == null) {
             return CompletableFuture.failedFuture(new IOException("the node has left"));
         }
@@ -80,6 +84,11 @@ final class LinkRpc implements NodeRpc, AutoCloseable {
     @Override
     public void close() {
         answering.shutdownNow();
+    }
+
+    /** In the order of their labels. */
+    private Stream<ClusterNode> otherNodes() {
+        return registry.nodes().stream().filter(node -> !node.id().equals(registry.id()));
     }
 
     private record ReplyHandler(CompletableFuture<byte[]> answer) implements StreamHandler {

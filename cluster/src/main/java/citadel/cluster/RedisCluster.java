@@ -24,6 +24,6 @@ public final class RedisCluster implements ClusterProvider {
 
     @Override
     public ClusterMember join(Settings settings, MapSource maps, Metrics metrics) throws IOException {
-        return new Cluster(settings, Objects.requireNonNull(settings.cluster()), maps, metrics);
+        return new RedisClusterMember(settings, Objects.requireNonNull(settings.cluster()), maps, metrics);
     }
 }

@@ -8,7 +8,7 @@ import ch.qos.logback.core.AppenderBase;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cli.ScriptLoader;
-import citadel.cluster.Cluster;
+import citadel.cluster.ClusterParts;
 import citadel.cluster.RedisCluster;
 import citadel.cluster.link.Links;
 import citadel.cluster.registry.Registry;
@@ -213,12 +213,12 @@ public final class TestServer implements AfterEachCallback {
 
     /** For a node of a cluster. */
     public Registry registry() {
-        return ((Cluster) server.context().cluster()).registry();
+        return ClusterParts.registry(server.context().cluster());
     }
 
     /** For a node of a cluster. Closing them cuts it off from the other nodes, but not from Redis. */
     public Links links() {
-        return ((Cluster) server.context().cluster()).links();
+        return ClusterParts.links(server.context().cluster());
     }
 
     public RoomManager rooms() {

@@ -9,8 +9,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The end of a tunnel that has the client's connection. It takes all that the session sends at once, so the rules for a
- * slow reader apply here, just as they do to any other client.
+ * The end of a tunnel on the node that has the client's connection. It consumes everything that the session sends at
+ * once, so the rules for a slow reader apply here, as for any other client.
  */
 final class TunnelEntry implements Tunnel, StreamHandler {
     private static final String DROPPED = "the connection dropped";
@@ -98,7 +98,7 @@ final class TunnelEntry implements Tunnel, StreamHandler {
             return;
         }
         if (answered) {
-            // Only the link may have failed. The client's next resume finds out.
+            // The session may still exist if only the link failed, so let the client try to resume again.
             client.drop("lost the node that has the session");
         } else {
             refuse.run();

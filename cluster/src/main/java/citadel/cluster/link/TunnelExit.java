@@ -10,15 +10,18 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for a connection on another node. All but the {@link ClientLink} methods run on the stream's thread. */
+/**
+ * The end of a tunnel on the session's node, where it acts as the client's connection. All but the {@link ClientLink}
+ * methods run on the stream's thread.
+ */
 final class TunnelExit implements ClientLink, StreamHandler {
     private final LinkStream stream;
     private final RoomManager rooms;
-    /** Null before the request, and once the session has been let go. */
-    private @Nullable ResumeRequest claim;
+    /** Null before the request arrives, and after the session is detached. */
+    private @Nullable ResumeRequest request;
 
-    /** The session whose inbox has had frames from this stream. They can outlive the stream. */
-    private volatile @Nullable Session fed;
+    /** The session that has been given frames from this stream. They can stay in its inbox after the stream ends. */
+    private volatile @Nullable Session receiver;
 
     private volatile boolean endsSession;
 
@@ -47,31 +50,31 @@ final class TunnelExit implements ClientLink, StreamHandler {
     @Override
     public void dismiss(String reason) {
         hangUp(ResumeTunnels.DISMISS, reason);
-        // The next connection must not wait for an entry that may be dead.
-        stream.onItsThread(this::letGo);
+        // Detach now, because the next connection must not wait for a node that may be dead.
+        stream.onItsThread(this::detach);
     }
 
     @Override
     public boolean onMessage(int type, byte[] body) {
         if (type == ResumeTunnels.REQUEST) {
-            claim = rooms.resume(this, ByteBuffer.wrap(body));
+            request = rooms.resume(this, ByteBuffer.wrap(body));
             return true;
         }
         Session session = Objects.requireNonNull(session(), "frames came before the resume was granted");
-        fed = session;
+        receiver = session;
         session.receive(body);
         return !session.isFull();
     }
 
     @Override
     public long unreadBytes() {
-        Session session = fed;
+        Session session = receiver;
         return session == null ? 0 : session.unreadBytes();
     }
 
     @Override
     public void discardUnread() {
-        Session session = fed;
+        Session session = receiver;
         if (session != null) {
             session.discardUnread();
         }
@@ -82,11 +85,11 @@ final class TunnelExit implements ClientLink, StreamHandler {
         if (end.reason().equals(ResumeTunnels.ENDS_SESSION)) {
             endsSession = true;
         }
-        letGo();
+        detach();
     }
 
     private @Nullable Session session() {
-        return claim == null ? null : claim.session();
+        return request == null ? null : request.session();
     }
 
     private void hangUp(int type, String reason) {
@@ -94,10 +97,10 @@ final class TunnelExit implements ClientLink, StreamHandler {
         stream.close(reason);
     }
 
-    private void letGo() {
-        if (claim != null) {
-            claim.linkEnded(!endsSession);
-            claim = null;
+    private void detach() {
+        if (request != null) {
+            request.linkEnded(!endsSession);
+            request = null;
         }
     }
 }

@@ -31,10 +31,16 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** This node's part in a cluster. It is joined before the script loads, and opened once there is a lobby. */
-public final class Cluster implements ClusterMember {
-    /** A lease is renewed six times, so a live peer that Redis still counts is never taken for lost. */
+/**
+ * Assembles one node of a cluster. It joins before the game loads, because the game's first code may read the store. It
+ * lets other nodes in only at {@link #serve}, when there are rooms to send them to.
+ */
+final class RedisClusterMember implements ClusterMember {
+    /** The link waits one renewal longer than the lease, so it never gives up on a peer that Redis still counts. */
     private static final double SILENCE_IN_LEASES = 7.0 / 6;
+
+    final Links links;
+    final Registry registry;
 
     /** How to close the parts, the newest first. */
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -42,13 +48,14 @@ public final class Cluster implements ClusterMember {
     private final ClusterSettings settings;
     private final String nodeId;
     private final int maxRooms;
+    private final Metrics metrics;
     private final InetSocketAddress linkAddress;
-    private final Links links;
-    private final Registry registry;
     private final ClusterStore store;
     private final RoomList roomList;
     private final Registrar registrar;
+    private final LinkRpc rpc;
     private final ClusterStatus status;
+    /** Null until the node serves. Until then it reports itself as full, so that no room is placed on it. */
     private volatile @Nullable RoomManager rooms;
 
     /**
@@ -56,14 +63,15 @@ public final class Cluster implements ClusterMember {
      *
      * @throws IOException if Redis or the link's address cannot be used
      */
-    public Cluster(Settings all, ClusterSettings settings, MapSource maps, Metrics metrics) throws IOException {
+    RedisClusterMember(Settings all, ClusterSettings settings, MapSource maps, Metrics metrics) throws IOException {
         this.settings = settings;
+        this.metrics = metrics;
         nodeId = all.server().nodeId();
         maxRooms = all.limits().rooms();
         try {
             Redis redis = new Redis(settings, metrics);
             closers.push(redis::close);
-            // First, since only a connection shows which of this machine's addresses the link should have.
+            // This comes first, because only a connection to Redis shows which local address the link should use.
             store = ClusterStore.start(redis, all.limits().storeBytes(), metrics);
             closers.push(store::close);
             Duration silence = Duration.ofNanos((long) (settings.lease().toNanos() * SILENCE_IN_LEASES));
@@ -80,8 +88,9 @@ public final class Cluster implements ClusterMember {
             roomList = RoomList.start(redis);
             closers.push(roomList::close);
             registrar = new ClusterRegistrar(registry, links, settings.lease());
-            status = new ClusterStatus(settings, nodeId, registry, links, metrics);
-            closers.push(status::close);
+            rpc = new LinkRpc(ClusterNode.label(nodeId, registry.id()), links, registry);
+            closers.push(rpc::close);
+            status = new ClusterStatus(settings, rpc.self(), registry);
         } catch (IOException | RuntimeException e) {
             closeParts();
             throw e;
@@ -95,15 +104,7 @@ public final class Cluster implements ClusterMember {
 
     @Override
     public NodeRpc rpc() {
-        return status.rpc();
-    }
-
-    public Registry registry() {
-        return registry;
-    }
-
-    public Links links() {
-        return links;
+        return rpc;
     }
 
     @Override
@@ -117,35 +118,27 @@ public final class Cluster implements ClusterMember {
         return store.awaitLoaded();
     }
 
-    /** Lets the other nodes in. It returns once players can be admitted, which with a new Redis takes a lease. */
     @Override
     public void serve(RoomManager opened) {
         ResumeTunnels.serve(links, opened);
         links.start(registry);
         rooms = opened;
-        // Any lookup waits for the quiet period to end.
+        // A lookup waits for the quiet period to end, which with a new Redis takes one lease.
         registrar.find(0).thenCompose(settled -> registry.refresh()).join();
-        status.registerMeters(opened);
+        NodeMeters.register(registry, opened, metrics);
     }
 
-    /** For the operator. */
     @Override
     public String describe() {
         return "%s in %s, linked at %s:%d"
-                .formatted(
-                        ClusterNode.label(nodeId, registry.id()),
-                        settings.name(),
-                        linkAddress.getHostString(),
-                        linkAddress.getPort());
+                .formatted(rpc.self(), settings.name(), linkAddress.getHostString(), linkAddress.getPort());
     }
 
-    /** Whether the lease is held. */
     @Override
     public boolean holdsLease() {
         return registry.admits();
     }
 
-    /** From now on no room is placed here. Returns how long the open ones may go on. */
     @Override
     public Duration drain() {
         registry.drain();
@@ -158,9 +151,7 @@ public final class Cluster implements ClusterMember {
         }
     }
 
-    /**
-     * @throws LostWritesException if Redis has not confirmed every write to the store
-     */
+    /** Throws {@link LostWritesException} if Redis has not confirmed every write to the store. */
     @Override
     public void close() {
         closeParts();
