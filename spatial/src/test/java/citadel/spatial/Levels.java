@@ -5,18 +5,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
+import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
+import citadel.spatial.internal.bake.BakeFormat;
+import citadel.spatial.internal.bake.DetourTiles;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Shorthand for the tests. */
 public final class Levels {
+    /** Several tests use the same large levels, and baking those takes longer than the tests do. */
+    private static final Map<String, DetourTiles> TILES = new HashMap<>();
+
+    private static final Map<String, BakedNavigation> BAKES = new HashMap<>();
+
     private Levels() {}
 
     public static GameMap recastDemo(String name) throws MapException {
@@ -24,8 +34,25 @@ public final class Levels {
                 .map();
     }
 
-    public static Level bake(GameMap map) throws MapException {
-        return Level.of(map, Baker.bake(map, BakeProgress.NONE));
+    public static synchronized DetourTiles tiles(GameMap map) throws MapException {
+        String key = key(map);
+        if (!TILES.containsKey(key)) {
+            TILES.put(key, DetourTiles.bake(map, (done, total) -> {}));
+        }
+        return TILES.get(key);
+    }
+
+    public static synchronized Level bake(GameMap map) throws MapException {
+        String key = key(map);
+        if (!BAKES.containsKey(key)) {
+            DetourTiles tiles = tiles(map);
+            BAKES.put(key, BakeFormat.write(map, () -> tiles));
+        }
+        return Level.of(map, BAKES.get(key));
+    }
+
+    private static String key(GameMap map) {
+        return Baker.fingerprint(map) + map.surfaces().names();
     }
 
     public static MeshNavigator navmesh(Overlay room, String agent) {

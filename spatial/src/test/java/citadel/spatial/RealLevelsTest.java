@@ -10,8 +10,6 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.DetourOracle.Place;
 import citadel.spatial.collision.Hit;
-import citadel.spatial.internal.bake.BakeFormat;
-import citadel.spatial.internal.bake.DetourTiles;
 import citadel.spatial.internal.collision.BruteForce;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
@@ -36,9 +34,8 @@ class RealLevelsTest {
     }
 
     private void check(GameMap map, int queries) throws MapException {
-        DetourTiles tiles = DetourTiles.bake(map, (done, total) -> {});
-        Level level = Level.of(map, BakeFormat.write(map, () -> tiles));
-        checkPaths(level, new DetourOracle(tiles), queries);
+        Level level = Levels.bake(map);
+        checkPaths(level, new DetourOracle(Levels.tiles(map)), queries);
         checkRays(level, queries);
     }
 

@@ -9,6 +9,7 @@ import citadel.map.Patches;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
+import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Islands;
 import citadel.spatial.internal.mesh.Planar;
@@ -45,7 +46,7 @@ final class Painted {
     }
 
     static BakedMesh bake(GameMap map) throws MapException {
-        return DetourTiles.bake(map, (done, total) -> {}).stitch();
+        return Levels.tiles(map).stitch();
     }
 
     /** Calls back with a few random points of every polygon, and that polygon's surface. */
@@ -112,7 +113,7 @@ final class Painted {
         for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
             int corner = mesh.start(edge);
             assertThat(mesh.contains(polygon, mesh.x(corner), mesh.z(corner)))
-                    .as("convex: %s", Arrays.toString(mesh.outline(polygon)))
+                    .as(() -> "convex: " + Arrays.toString(mesh.outline(polygon)))
                     .isTrue();
         }
     }

@@ -13,7 +13,6 @@ import citadel.map.MapException;
 import citadel.map.Surfaces;
 import citadel.map.Vec3;
 import citadel.spatial.Baker;
-import citadel.spatial.Level;
 import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.nav.Navigator;
@@ -208,13 +207,10 @@ class VoxelSurfacesTest {
         Random random = new Random(2);
         GameMap map = Painted.paint(level, 100, point -> random.nextInt(101));
         GameMap plainMap = Painted.plain(map);
-        DetourTiles plainTiles = DetourTiles.bake(plainMap, (done, total) -> {});
-        DetourTiles dividedTiles = DetourTiles.bake(map, (done, total) -> {});
-        Painted.compare(plainTiles.stitch(), dividedTiles.stitch());
-        Navigator plain =
-                Level.of(plainMap, BakeFormat.write(plainMap, () -> plainTiles)).navigator();
-        Navigator divided =
-                Level.of(map, BakeFormat.write(map, () -> dividedTiles)).navigator();
+        Painted.compare(Painted.bake(plainMap), Painted.bake(map));
+
+        Navigator plain = Levels.bake(plainMap).navigator();
+        Navigator divided = Levels.bake(map).navigator();
         double plainLength = 0;
         double dividedLength = 0;
         for (int i = 0; i < 300; i++) {

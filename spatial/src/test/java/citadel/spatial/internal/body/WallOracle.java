@@ -43,7 +43,13 @@ final class WallOracle {
             Vec3 a = mesh.corner(triangle, 0);
             Vec3 b = mesh.corner(triangle, 1);
             Vec3 c = mesh.corner(triangle, 2);
-            return Distances.boxMeetsTriangle(centre, half, a, b, c)
+            // Most triangles are the ground or a wall that the shape rests against, so their planes already miss it.
+            Vec3 normal = b.minus(a).cross(c.minus(a));
+            double reach = shape.coreWidth() * (Math.abs(normal.x()) + Math.abs(normal.z()))
+                    + shape.coreHeight() * Math.abs(normal.y())
+                    + shape.rounding() * normal.length();
+            return Math.abs(centre.minus(a).dot(normal)) <= reach * (1 + 1e-9)
+                    && Distances.boxMeetsTriangle(centre, half, a, b, c)
                     && (shape.isBox()
                             || Distances.segmentToTriangle(centre.minus(axis), centre.plus(axis), a, b, c)
                                     < shape.radius());
@@ -52,9 +58,12 @@ final class WallOracle {
 
     /** Whether a triangle lies between two points. */
     boolean separates(Vec3 from, Vec3 to) throws MapException {
-        int[] corners = near(from, to)
-                .flatMap(triangle -> Arrays.stream(mesh.indices(), 3 * triangle, 3 * triangle + 3))
-                .toArray();
+        int[] triangles = near(from, to).toArray();
+        if (triangles.length == 0) {
+            return false;
+        }
+        int[] corners = new int[3 * triangles.length];
+        Arrays.setAll(corners, i -> mesh.indices()[3 * triangles[i / 3] + i % 3]);
         float[] coordinates = new float[3 * corners.length];
         for (int i = 0; i < corners.length; i++) {
             System.arraycopy(mesh.coordinates(), 3 * corners[i], coordinates, 3 * i, 3);

@@ -13,20 +13,18 @@ import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import citadel.spatial.internal.path.LinkTable.Way;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
-import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.LineSegment;
 
-/** Prices and links, against Dijkstra's algorithm on many points along every portal. */
+/** Prices and links, against plain A* on many points along every portal. */
 class CheapestRouteTest {
     private static final int POINTS_PER_PORTAL = 16;
 
@@ -35,6 +33,8 @@ class CheapestRouteTest {
     private SearchContext context;
     private PolygonMesh mesh;
     private List<Way> ways;
+    /** No unit of straight distance costs less than this. */
+    private double leastPrice;
 
     @ParameterizedTest
     @CsvSource({
@@ -49,6 +49,7 @@ class CheapestRouteTest {
     })
     void routesCostLittleMoreThanTheCheapest(double mud, int links, double linkPrice) throws MapException {
         build(mud, links, linkPrice);
+        leastPrice = 0.999 * Math.min(1, Math.min(mud, linkPrice));
         DoubleSummaryStatistics excess = new DoubleSummaryStatistics();
         for (int pair = 0; pair < 150; pair++) {
             MeshPoint start = anywhere();
@@ -139,19 +140,26 @@ class CheapestRouteTest {
         return cost;
     }
 
-    private record Visit(int node, int polygon, double x, double z, double cost) {}
+    private record Visit(int node, int polygon, double x, double z, double cost, double bound) {}
+
+    private Visit visit(int node, int polygon, double x, double z, double cost, MeshPoint goal) {
+        return new Visit(node, polygon, x, z, cost, cost + leastPrice * Planar.distance(x, z, goal.x, goal.z));
+    }
 
     private double cheapest(MeshPoint start, MeshPoint goal) {
-        PriorityQueue<Visit> open = new PriorityQueue<>(Comparator.comparingDouble(Visit::cost));
-        Set<Integer> done = new HashSet<>();
-        open.add(new Visit(Integer.MIN_VALUE, start.polygon, start.x, start.z, 0));
+        PriorityQueue<Visit> open = new PriorityQueue<>((a, b) -> Double.compare(a.bound, b.bound));
+        BitSet done = new BitSet();
+        // The nodes are the points along the portals, then the start, and then the landings of the links.
+        int startNode = mesh.edgeCount() * POINTS_PER_PORTAL;
+        open.add(visit(startNode, start.polygon, start.x, start.z, 0, goal));
         double best = Double.POSITIVE_INFINITY;
         double[] reached = new double[mesh.edgeCount() * POINTS_PER_PORTAL];
-        while (!open.isEmpty() && open.peek().cost < best) {
+        while (!open.isEmpty() && open.peek().bound < best) {
             Visit at = open.poll();
-            if (!done.add(at.node)) {
+            if (done.get(at.node)) {
                 continue;
             }
+            done.set(at.node);
             if (at.polygon == goal.polygon) {
                 best = Math.min(best, costTo(at, goal.x, goal.z));
             }
@@ -159,12 +167,8 @@ class CheapestRouteTest {
                 LinkEnd from = ways.get(i).from();
                 LinkEnd to = ways.get(i).to();
                 if (from.polygon == at.polygon) {
-                    open.add(new Visit(
-                            -1 - i,
-                            to.polygon,
-                            to.x,
-                            to.z,
-                            costTo(at, from.x, from.z) + ways.get(i).cost()));
+                    double cost = costTo(at, from.x, from.z) + ways.get(i).cost();
+                    open.add(visit(startNode + 1 + i, to.polygon, to.x, to.z, cost, goal));
                 }
             }
             for (int edge = mesh.firstEdge(at.polygon); edge < mesh.edgeLimit(at.polygon); edge++) {
@@ -173,15 +177,18 @@ class CheapestRouteTest {
                     continue;
                 }
                 for (int i = 0; i < POINTS_PER_PORTAL; i++) {
+                    int node = edge * POINTS_PER_PORTAL + i;
+                    if (done.get(node)) {
+                        continue;
+                    }
                     double x = Planar.lerp(
                             mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
                     double z = Planar.lerp(
                             mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
-                    int node = edge * POINTS_PER_PORTAL + i;
                     double cost = costTo(at, x, z);
                     if (reached[node] == 0 || cost < reached[node]) {
                         reached[node] = cost;
-                        open.add(new Visit(node, mesh.polygon(twin), x, z, cost));
+                        open.add(visit(node, mesh.polygon(twin), x, z, cost, goal));
                     }
                 }
             }

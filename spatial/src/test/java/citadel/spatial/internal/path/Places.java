@@ -2,7 +2,7 @@ package citadel.spatial.internal.path;
 
 import citadel.map.GameMap;
 import citadel.map.MapException;
-import citadel.spatial.internal.bake.DetourTiles;
+import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
@@ -13,7 +13,7 @@ final class Places {
     private Places() {}
 
     static PathGraph graph(GameMap map) throws MapException {
-        return PathGraph.build(DetourTiles.bake(map, (done, total) -> {}).stitch());
+        return PathGraph.build(Levels.tiles(map).stitch());
     }
 
     /** Strictly inside the polygon. */

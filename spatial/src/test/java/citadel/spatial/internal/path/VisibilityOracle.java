@@ -3,10 +3,9 @@ package citadel.spatial.internal.path;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.PriorityQueue;
-import java.util.Set;
 
 /** Exact shortest paths in plan, the plain way: A* on the visibility graph of the mesh's wall vertices. */
 public final class VisibilityOracle {
@@ -39,13 +38,13 @@ public final class VisibilityOracle {
         double[] best = new double[mesh.vertexCount()];
         Arrays.fill(best, Double.POSITIVE_INFINITY);
         PriorityQueue<Step> open = new PriorityQueue<>(Comparator.comparingDouble(Step::total));
-        for (int vertex : fromStart.seen) {
+        for (int vertex : fromStart.seen.stream().toArray()) {
             best[vertex] = gap(vertex, start.x, start.z);
             open.add(new Step(vertex, best[vertex], best[vertex] + gap(vertex, goal.x, goal.z)));
         }
         while (!open.isEmpty()) {
             Step step = open.poll();
-            if (fromGoal.seen.contains(step.vertex)) {
+            if (fromGoal.seen.get(step.vertex)) {
                 return step.total;
             }
             if (step.distance > best[step.vertex]) {
@@ -74,14 +73,14 @@ public final class VisibilityOracle {
             for (int edge = edgeFrom[vertex]; edge != PolygonMesh.WALL; edge = mesh.twin(mesh.previous(edge))) {
                 view.lookFrom(mesh.polygon(edge));
             }
-            neighbours[vertex] = view.seen.stream().mapToInt(Integer::intValue).toArray();
+            neighbours[vertex] = view.seen.stream().toArray();
         }
         return neighbours[vertex];
     }
 
     /** What one point sees, found by narrowing a cone from polygon to polygon. */
     private final class View {
-        private final Set<Integer> seen = new HashSet<>();
+        private final BitSet seen = new BitSet();
         private final double x;
         private final double z;
         private final MeshPoint target;
@@ -125,7 +124,7 @@ public final class VisibilityOracle {
 
         private void see(int vertex) {
             if (mesh.isOnWall(vertex)) {
-                seen.add(vertex);
+                seen.set(vertex);
             }
         }
 
