@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.world.Hall;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Hall;
+import citadel.map.GameMap;
+import citadel.map.MapException;
 import citadel.spatial.Level;
 import citadel.system.Scripts;
 import java.nio.file.Files;
@@ -20,10 +22,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class NpcCallsTest {
     private static final MapCatalog MAPS = MapCatalog.of(
-            new LoadedMap("hall", Hall.Y_UP_METERS),
-            new LoadedMap("unreal", Hall.Z_UP_CENTIMETERS),
-            new LoadedMap("tiles", Hall.bake(FlatLevel.of(List.of("..#..", "..#..", ".....")))),
-            new LoadedMap("bare", Level.withoutNavigation(Hall.Y_UP_METERS.map())));
+            new LoadedMap("hall", bake(Hall.Y_UP_METERS)),
+            new LoadedMap("unreal", bake(Hall.Z_UP_CENTIMETERS)),
+            new LoadedMap("tiles", bake(FlatLevel.of(List.of("..#..", "..#..", ".....")))),
+            new LoadedMap("bare", Level.withoutNavigation(Hall.Y_UP_METERS)));
     /** Prints each event with the actor's place, to the nearest unit. */
     private static final String REPORT = """
             citadel.on_actor_event(function(id, event)
@@ -219,5 +221,13 @@ class NpcCallsTest {
 
     private List<String> run(String room, double seconds, String source) throws Exception {
         return Scripts.run(folder, source, MAPS, room, (int) Math.round(20 * seconds));
+    }
+
+    private static Level bake(GameMap map) {
+        try {
+            return Level.bake(map);
+        } catch (MapException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

@@ -3,7 +3,7 @@ package citadel.cluster.forward;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.PlainValue;
 import citadel.engine.session.Session;
-import citadel.engine.sync.Client;
+import citadel.engine.sync.ClientSyncState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SessionState(
         @Nullable PlainValue data,
-        @Nullable Client syncState,
+        @Nullable ClientSyncState syncState,
         @Nullable HandledFrame unreported) {
     public static final SessionState NONE = new SessionState(null, null, null);
 }

@@ -2,7 +2,7 @@ package citadel.cluster.forward;
 
 import citadel.api.PlainValue;
 import citadel.engine.session.Session;
-import citadel.engine.sync.Client;
+import citadel.engine.sync.ClientSyncState;
 import org.jspecify.annotations.Nullable;
 
 /** Packs and unpacks a session's {@link SessionState} at one end of a channel, for the task that holds the session. */
@@ -27,7 +27,7 @@ final class SessionStateCodec {
 
     /** Packs everything, for a session that is between two worlds. */
     SessionState packAll() {
-        return new SessionState(changedData(), session.get(Client.KEY), session.swapUnreported(null));
+        return new SessionState(changedData(), session.get(ClientSyncState.KEY), session.swapUnreported(null));
     }
 
     void unpack(SessionState state) {
@@ -36,7 +36,7 @@ final class SessionStateCodec {
             session.replaceData(shared);
         }
         if (state.syncState() != null) {
-            session.set(Client.KEY, state.syncState());
+            session.set(ClientSyncState.KEY, state.syncState());
         }
         if (state.unreported() != null) {
             session.swapUnreported(state.unreported());

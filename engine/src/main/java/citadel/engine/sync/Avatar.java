@@ -11,52 +11,57 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
 import org.jspecify.annotations.Nullable;
 
-/** A player's actor, and the checks that stand between it and its client. In map units and seconds. */
+/**
+ * A player's actor, and the checks on what its client asks it to do. Lengths are in map units, and times in seconds.
+ */
 final class Avatar {
     /** How long after a teleport or a resume a client may still be reporting from the old place. */
     private static final double IN_FLIGHT_SECONDS = 1;
 
-    // How far above the ground a reported point is, in heights.
+    // The heights above the ground at which a reported point counts as the feet or the centre, in body heights.
     private static final double HIGHEST_FEET = 0.15;
     private static final double LOWEST_CENTER = 0.3;
     private static final double HIGHEST_CENTER = 0.7;
 
     final WorldActor actor;
-    final Replica replica;
+    final ActorReplica replica;
     final int epoch;
-    final MoveValidator check;
+    final MoveValidator validator;
     final InputQueue inputs = new InputQueue();
-    final Corrections corrections = new Corrections();
+    final CorrectionTimer corrections = new CorrectionTimer();
 
-    /** Whether kind 9 moves it. */
+    /** Whether {@code inputs} messages move it. */
     boolean predicted;
-    /** Whether kind 20 moves it. */
+    /** Whether {@code move} messages move it. */
     boolean relayed;
-    /** Where it came in from the lobby, for as long as a kind 16 meant for this room may still choose another place. */
+    /**
+     * Where it came in from the lobby. While this is set, an {@code announce} for this room may still choose another
+     * place.
+     */
     @Nullable
     Vec3 provisionalAt;
 
     private final WorldState world;
     private PlayerLimits limits;
-    /** The newest epoch that an input for this avatar has quoted, or 0. */
-    private long quotedEpoch;
+    /** The newest epoch that an input for this avatar has carried, or 0. */
+    private long newestInputEpoch;
 
     private boolean seenAtCenter;
     private boolean seenAtFeet;
     private @Nullable Vec3 placedAt;
-    /** The client's last report from before it heard of a teleport. */
+    /** The client's last report from before it learned of a teleport. */
     private @Nullable Vec3 staleReport;
 
     private double staleUntil;
-    /** Infinite from a resume until the first move after it. */
+    /** Refused moves are not reported until this time. It is infinite from a resume until the first move after it. */
     private double excusedUntil = Double.NEGATIVE_INFINITY;
 
-    Avatar(WorldState world, Replica replica, int epoch, MoveValidator check, PlayerLimits limits) {
+    Avatar(WorldState world, ActorReplica replica, int epoch, MoveValidator validator, PlayerLimits limits) {
         this.world = world;
         this.actor = replica.actor;
         this.replica = replica;
         this.epoch = epoch;
-        this.check = check;
+        this.validator = validator;
         this.limits = limits;
     }
 
@@ -66,22 +71,23 @@ final class Avatar {
 
     void setLimits(PlayerLimits limits) {
         this.limits = limits;
-        check.setLimits(Avatars.moveLimits(limits));
+        validator.setLimits(Avatars.moveLimits(limits));
         reshape();
     }
 
     /**
-     * Whether an input's epoch will do. Some clients ignore kind 11 and quote their first for good; others take the new
-     * one, and may or may not start counting again. So for a later avatar the count goes on from where the client is.
+     * Whether an input's epoch is acceptable. Some clients ignore {@code assignment} and always send their first epoch.
+     * Others take the new one, and may or may not restart their input numbers. So for a later avatar, the numbering
+     * continues from whatever the client sends.
      */
     boolean admit(SyncRequest.Input input) {
-        if (input.epoch() < Math.max(1, quotedEpoch) || input.epoch() > epoch) {
+        if (input.epoch() < Math.max(1, newestInputEpoch) || input.epoch() > epoch) {
             return false;
         }
-        if (input.epoch() > quotedEpoch && epoch > 1) {
+        if (input.epoch() > newestInputEpoch && epoch > 1) {
             inputs.resumeAt(input.seq());
         }
-        quotedEpoch = input.epoch();
+        newestInputEpoch = input.epoch();
         return true;
     }
 
@@ -90,22 +96,22 @@ final class Avatar {
         excusedUntil = Math.min(excusedUntil, now + IN_FLIGHT_SECONDS);
         MoveVerdict verdict = MoveVerdict.ACCEPTED;
         if (limits.checks()) {
-            verdict = check.check(position, now);
+            verdict = validator.check(position, now);
         } else {
-            check.place(position, now);
+            validator.place(position, now);
         }
         if (verdict.isAccepted()) {
-            actor.moveTo(check.position());
+            actor.moveTo(validator.position());
         }
         return verdict;
     }
 
-    /** A velocity or a move, less what is not the client's to say. */
+    /** Returns the part of a velocity or a move that the client controls, which may exclude the height. */
     Vec3 clientsPart(Vec3 vector) {
-        return check.takesHeightFromClient() ? vector : new Vec3(vector.x(), 0, vector.z());
+        return validator.takesHeightFromClient() ? vector : new Vec3(vector.x(), 0, vector.z());
     }
 
-    /** How far apart two positions are, as far as the client's word goes. */
+    /** The distance between two positions, along the axes that the client controls. */
     double gap(Vec3 one, Vec3 other) {
         return clientsPart(one.minus(other)).length();
     }
@@ -120,21 +126,21 @@ final class Avatar {
         return verdict != MoveVerdict.INVALID && now <= excusedUntil;
     }
 
-    /** The actor has been put somewhere by the server. */
+    /** Call this when the server has put the actor somewhere else. */
     void teleported(double now) {
-        expectStale(staleReport == null || now > staleUntil ? check.position() : staleReport, now);
+        expectStale(staleReport == null || now > staleUntil ? validator.position() : staleReport, now);
         placedAt = actor.position();
         provisionalAt = null;
-        check.place(actor.position(), now);
+        validator.place(actor.position(), now);
     }
 
-    /** Says that the client, until it hears otherwise, believes itself to be there. */
+    /** Notes that the client still believes itself to be at this position, until it hears otherwise. */
     void expectStale(Vec3 position, double now) {
         staleReport = position;
         staleUntil = now + IN_FLIGHT_SECONDS;
     }
 
-    /** Whether a report was sent before the client heard of a teleport: it carries on from the old place. */
+    /** Whether a report continues from the old place, and so was sent before the client learned of a teleport. */
     boolean isStale(Vec3 reported, double now) {
         if (staleReport != null && now <= staleUntil && gap(reported, staleReport) < gap(reported, actor.position())) {
             staleReport = reported;
@@ -144,7 +150,10 @@ final class Avatar {
         return false;
     }
 
-    /** Learns from a point that the client chose whether it reports its feet. Feet in mid-jump look like a centre. */
+    /**
+     * Uses a reported point to learn whether the client reports its feet or its centre. Feet in mid-jump look like a
+     * centre, so one report on the ground settles it.
+     */
     void learnOrigin(Vec3 reported) {
         Overlay overlay = world.overlay();
         if (seenAtFeet || overlay == null || (placedAt != null && placedAt.distanceTo(reported) < actor.height())) {
@@ -165,6 +174,6 @@ final class Avatar {
             case CENTER -> true;
         };
         double height = limits.height();
-        actor.setShape(limits.radius(), height, center && check.takesHeightFromClient() ? height / 2 : 0);
+        actor.setShape(limits.radius(), height, center && validator.takesHeightFromClient() ? height / 2 : 0);
     }
 }

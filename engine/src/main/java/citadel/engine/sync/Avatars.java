@@ -18,27 +18,30 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each member of a place at most one avatar, by kind 16 or by a player slot, and takes it away again. */
+/** Gives each member of a room at most one avatar, by an {@code announce} or by a player slot, and removes it again. */
 final class Avatars {
-    /** Overflow rule: the room forgets the one who left first. */
-    private static final int REMEMBERED_LEAVERS = 256;
+    /** How many departed players' positions are kept. When there are more, the oldest is forgotten. */
+    private static final int MAX_DEPARTED = 256;
 
-    private final Scene scene;
+    private final ReplicationGraph graph;
     private final WorldState world;
     private final RoomServices scope;
     private final SyncSettings settings;
-    /** By participant. */
-    private final Map<Long, Whereabouts> leavers = new LinkedHashMap<>();
-    /** In the lobby: the id that each participant took into a room. Not giving it out again lets friends keep theirs. */
+    /** Where each departed player last was, by participant. */
+    private final Map<Long, SyncMember.StartPosition> departed = new LinkedHashMap<>();
+    /**
+     * In the lobby, the avatar id that each participant took into a room. It is not given out again, so players who
+     * join one room can all keep theirs.
+     */
     private final Map<Long, Integer> carriedIds = new HashMap<>();
-    /** Those of the avatars here, and the carried ones. */
+    /** The ids of the avatars here, and of those that were carried into rooms. */
     private final BitSet takenIds = new BitSet();
 
     private PlayerLimits limits;
 
-    Avatars(Scene scene, RoomServices scope, SyncSettings settings) {
-        this.scene = scene;
-        this.world = scene.world;
+    Avatars(ReplicationGraph graph, RoomServices scope, SyncSettings settings) {
+        this.graph = graph;
+        this.world = graph.world;
         this.scope = scope;
         this.settings = settings;
         this.limits = defaultLimits(world);
@@ -56,24 +59,24 @@ final class Avatars {
         return new MoveLimits(limits.speed(), limits.radius(), limits.height(), limits.surf());
     }
 
-    /** The room's, if there is no member. */
-    PlayerLimits limitsOf(@Nullable Member member) {
+    /** A member's limits, or the room's if the member is null or has none of its own. */
+    PlayerLimits limitsOf(@Nullable SyncMember member) {
         return member == null || member.limits == null ? limits : member.limits;
     }
 
     void setLimits(PlayerLimits limits) {
         this.limits = limits;
-        scene.members.values().forEach(this::applyLimits);
+        graph.members.values().forEach(this::applyLimits);
     }
 
-    void applyLimits(Member member) {
+    void applyLimits(SyncMember member) {
         if (member.avatar != null) {
             member.avatar.setLimits(limitsOf(member));
         }
     }
 
-    void arrived(Member member) {
-        member.start = leavers.remove(member.session.id());
+    void arrived(SyncMember member) {
+        member.start = departed.remove(member.session.id());
         releaseCarriedId(member.session.id());
     }
 
@@ -84,24 +87,29 @@ final class Avatars {
         }
     }
 
-    /** Announces the avatar that the client announced in the lobby: as its slot, or under the old id if that is free. */
-    void bringIn(Member member, double now) {
-        Client.Carried carried = member.client.carried;
+    /**
+     * Brings in the avatar that the client announced in the lobby. It becomes the player's slot, or keeps its old id if
+     * that is free.
+     */
+    void bringIn(SyncMember member, double now) {
+        ClientSyncState.Carried carried = member.client.carried;
         if (carried == null) {
             return;
         }
         member.client.carried = null;
-        if (member.avatar == null && !scene.admitsAvatar(member)) {
+        if (member.avatar == null && !graph.admitsAvatar(member)) {
             takeBack(member, carried);
             return;
         }
-        Vec3 position = scene.space.fromWire(carried.presence().xform().position());
+        Vec3 position = graph.space.fromWire(carried.presence().xform().position());
         boolean placed = member.start != null || member.avatar != null;
         Avatar avatar = member.avatar != null
                 ? member.avatar
                 : create(
                         member,
-                        carried.id() == Client.Carried.NO_ID || takenIds.get(carried.id()) ? freeId() : carried.id(),
+                        carried.id() == ClientSyncState.Carried.NO_ID || takenIds.get(carried.id())
+                                ? freeId()
+                                : carried.id(),
                         position,
                         now);
         if (avatar.actor.id() != carried.id()) {
@@ -116,33 +124,36 @@ final class Avatars {
         }
     }
 
-    private static void takeBack(Member member, Client.Carried carried) {
-        if (carried.id() != Client.Carried.NO_ID) {
+    private static void takeBack(SyncMember member, ClientSyncState.Carried carried) {
+        if (carried.id() != ClientSyncState.Carried.NO_ID) {
             member.send(ActorFrames.despawn(carried.id()));
         }
     }
 
-    /** Kind 16. Only the one that makes the avatar can choose its place, and only if the room has not. */
-    void announce(Member member, Announce presence, double now) {
-        if (member.avatar == null && !scene.admitsAvatar(member)) {
+    /**
+     * Handles an {@code announce}. Only the one that creates the avatar can choose its place, and only if the game has
+     * not.
+     */
+    void announce(SyncMember member, Announce presence, double now) {
+        if (member.avatar == null && !graph.admitsAvatar(member)) {
             if (scope.isLobby()) {
-                // A crowd in the lobby must not cost it the avatar in its room.
-                member.client.carried = new Client.Carried(Client.Carried.NO_ID, presence);
+                // A full lobby must not stop the client from getting an avatar in its room.
+                member.client.carried = new ClientSyncState.Carried(ClientSyncState.Carried.NO_ID, presence);
             }
             return;
         }
-        Vec3 claimed = scene.space.fromWire(presence.xform().position());
+        Vec3 claimed = graph.space.fromWire(presence.xform().position());
         Avatar avatar = member.avatar != null ? member.avatar : create(member, freeId(), claimed, now);
         WorldActor actor = avatar.actor;
-        Replica replica = avatar.replica;
+        ActorReplica replica = avatar.replica;
         Vec3 provisional = avatar.provisionalAt;
         if (provisional != null && provisional.distanceTo(actor.position()) < actor.height()) {
-            // Without telling this client, which is there already.
+            // Clearing this skips the correction, because the client is there already.
             avatar.relayed = false;
-            world.teleport(actor, avatar.check.startFor(claimed), Vec3.ZERO);
+            world.teleport(actor, avatar.validator.startFor(claimed), Vec3.ZERO);
         }
         avatar.provisionalAt = null;
-        scene.lookBeforeRollCall(member);
+        graph.updateVisibleSilently(member);
         if (!replica.announced) {
             replica.archetype = presence.archetype();
             replica.announced = true;
@@ -154,45 +165,49 @@ final class Avatars {
         boolean agreed = avatar.gap(claimed, actor.position()) == 0;
         if (agreed) {
             actor.setVelocity(avatar.clientsPart(
-                    scene.space.velocityFromWire(presence.xform().velocity())));
+                    graph.space.velocityFromWire(presence.xform().velocity())));
         }
 
-        member.send(ActorFrames.spawn(replica.spawn(scene.space)));
+        member.send(ActorFrames.spawn(replica.spawn(graph.space)));
         if (!avatar.relayed) {
             sendAssignment(member, avatar);
         }
-        if (!avatar.check.takesHeightFromClient()) {
+        if (!avatar.validator.takesHeightFromClient()) {
             member.send(ActorFrames.heightKept(actor.id()));
         }
-        scene.sendRollCall(member);
-        scene.introduce(replica);
+        graph.sendSpawns(member);
+        graph.broadcastSpawn(replica);
         if (avatar.relayed && !agreed) {
-            member.send(ActorFrames.correction(actor.id(), scene.space.xformOf(actor), true));
+            member.send(ActorFrames.correction(actor.id(), graph.space.xformOf(actor), true));
         }
     }
 
-    /** Follows a hello. An avatar that the client already has is its slot, or keeps it from having one. */
-    void assignSlot(Member member, double now) {
+    /**
+     * Gives a player slot after a {@code hello}. If the client already has an avatar, that becomes its slot if its id
+     * is a slot's, and otherwise it gets none.
+     */
+    void assignSlot(SyncMember member, double now) {
         Avatar avatar = member.avatar;
         int id = avatar == null ? freeId() : avatar.actor.id();
-        if (id <= settings.playerSlots() && (avatar != null || scene.admitsAvatar(member))) {
+        if (id <= settings.playerSlots() && (avatar != null || graph.admitsAvatar(member))) {
             if (avatar == null) {
-                avatar = create(member, id, StartingPoints.ofSlot(world, id), now);
+                avatar = create(member, id, SlotPositions.ofSlot(world, id), now);
             }
             avatar.predicted = true;
             sendAssignment(member, avatar);
         }
     }
 
-    /** For a member that is no longer in the scene. */
-    void departed(Member member) {
+    /** Call this after the member has been removed from the room's members. */
+    void departed(SyncMember member) {
         Avatar avatar = member.avatar;
         boolean inRoom = !scope.isLobby();
-        Whereabouts last = avatar == null ? member.start : new Whereabouts(avatar.actor.position(), avatar.check);
+        SyncMember.StartPosition last =
+                avatar == null ? member.start : new SyncMember.StartPosition(avatar.actor.position(), avatar.validator);
         if (inRoom && last != null) {
-            leavers.put(member.session.id(), last);
-            if (leavers.size() > REMEMBERED_LEAVERS) {
-                leavers.remove(leavers.keySet().iterator().next());
+            departed.put(member.session.id(), last);
+            if (departed.size() > MAX_DEPARTED) {
+                departed.remove(departed.keySet().iterator().next());
             }
         }
         if (avatar == null) {
@@ -202,24 +217,26 @@ final class Avatars {
         if (avatar.replica.announced && inRoom) {
             member.send(ActorFrames.despawn(actor.id()));
         } else if (avatar.replica.announced) {
-            Announce presence = new Announce(avatar.replica.archetype, scene.space.xformOf(actor));
-            member.client.carried = new Client.Carried(actor.id(), presence);
+            Announce presence = new Announce(avatar.replica.archetype, graph.space.xformOf(actor));
+            member.client.carried = new ClientSyncState.Carried(actor.id(), presence);
             carriedIds.put(member.session.id(), actor.id());
         }
         takenIds.set(actor.id(), carriedIds.containsKey(member.session.id()));
         world.despawn(actor);
     }
 
-    private Avatar create(Member member, int id, Vec3 unlessPlaced, double now) {
-        Whereabouts start = Objects.requireNonNullElse(member.start, new Whereabouts(unlessPlaced, null));
-        MoveValidator check = start.check() != null
-                ? start.check()
+    private Avatar create(SyncMember member, int id, Vec3 unlessPlaced, double now) {
+        SyncMember.StartPosition start =
+                Objects.requireNonNullElse(member.start, new SyncMember.StartPosition(unlessPlaced, null));
+        MoveValidator validator = start.validator() != null
+                ? start.validator()
                 : world.rules().newMoveValidator(moveLimits(limitsOf(member)), start.position(), now);
         if (member.start == null) {
-            check.place(check.startFor(unlessPlaced), now);
+            validator.place(validator.startFor(unlessPlaced), now);
         }
-        WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), check.position());
-        Avatar avatar = new Avatar(world, scene.replicaOf(actor), ++member.client.lastEpoch, check, limitsOf(member));
+        WorldActor actor = world.spawnAvatar(id, member.session.id(), world.defaultTraits(0), validator.position());
+        Avatar avatar =
+                new Avatar(world, graph.replicaOf(actor), ++member.client.lastEpoch, validator, limitsOf(member));
         takenIds.set(id);
         member.start = null;
         member.avatar = avatar;
@@ -231,7 +248,7 @@ final class Avatars {
         return takenIds.nextClearBit(DemoMovers.count(settings) + 1);
     }
 
-    private static void sendAssignment(Member member, Avatar avatar) {
+    private static void sendAssignment(SyncMember member, Avatar avatar) {
         member.send(ActorFrames.assignment(
                 avatar.actor.id(), member.session.id(), avatar.epoch, avatar.replica.generation));
     }

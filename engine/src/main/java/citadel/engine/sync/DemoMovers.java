@@ -12,26 +12,29 @@ import java.util.List;
 final class DemoMovers {
     private static final double SPACING = 200;
     private static final double SPEED = 300;
-    /** They turn round this long after passing their start, which keeps them inside the hello's margin. */
+    /**
+     * They turn around this long after passing their start, which keeps them inside the position range of the {@code
+     * hello}.
+     */
     private static final double LEG = 15;
 
     private DemoMovers() {}
 
-    /** They have the ids from 1, which player slots need for themselves. */
+    /** There are none when there are player slots, because both use the ids from 1. */
     static int count(SyncSettings settings) {
         return settings.playerSlots() > 0 ? 0 : settings.demoMovers();
     }
 
-    static List<Pose> at(double seconds, int count, Hello hello) {
+    static List<ObjectState> at(double seconds, int count, Hello hello) {
         double phase = (seconds + LEG) % (4 * LEG) - 2 * LEG;
         double travelled = SPEED * (LEG - Math.abs(phase));
         double velocity = phase < 0 ? SPEED : -SPEED;
-        List<Pose> poses = new ArrayList<>(count);
+        List<ObjectState> poses = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             int sign = i % 2 == 0 ? 1 : -1;
             Xform xform = new Xform(
                     new Vec3(SPACING * i, sign * travelled, 0), Rotation.NONE, new Vec3(0, sign * velocity, 0));
-            poses.add(new Pose(i + 1, 0, hello.quantise(xform)));
+            poses.add(new ObjectState(i + 1, 0, hello.quantise(xform)));
         }
         return poses;
     }

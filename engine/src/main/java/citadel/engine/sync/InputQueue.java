@@ -6,15 +6,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts one avatar's inputs in order. Some clients send each input only once, so a missing one is waited for only
- * briefly. Times are in seconds.
+ * Puts one avatar's inputs in order. Some clients send each input only once, so it waits only briefly for a missing
+ * one. Times are in seconds.
  *
- * <p>Overflow rule: an input more than {@link #WINDOW} ahead is dropped, unless the client has sent nothing nearer for
- * {@link #PATIENCE}. The sequence then goes on from there.
+ * <p>An input that is more than {@link #WINDOW} ahead is dropped, unless the client has sent nothing nearer for {@link
+ * #MAX_WAIT}. The sequence then continues from that input.
  */
 final class InputQueue {
     static final int WINDOW = 256;
-    static final double PATIENCE = 0.5;
+    static final double MAX_WAIT = 0.5;
 
     /** @param lastSeenId the snapshot that the client showed when it sent the input */
     record Queued(Input input, long lastSeenId, double arrival) {}
@@ -24,7 +24,7 @@ final class InputQueue {
     private double farAheadSince = Double.POSITIVE_INFINITY;
     private boolean gapExpected;
 
-    /** The last input that {@link #poll} gave, or 0. */
+    /** The number of the last input that {@link #poll} returned, or 0. */
     long applied() {
         return applied;
     }
@@ -35,7 +35,9 @@ final class InputQueue {
         applied = Math.max(0, seq - 1);
     }
 
-    /** The next new input is not kept waiting for those before it, which were lost with a connection. */
+    /**
+     * After this call, the next new input does not wait for earlier ones, because those were lost with the connection.
+     */
     void expectGap() {
         gapExpected = true;
     }
@@ -53,7 +55,7 @@ final class InputQueue {
         gapExpected = false;
         if (seq - applied > WINDOW) {
             farAheadSince = Math.min(farAheadSince, queued.arrival());
-            if (queued.arrival() - farAheadSince < PATIENCE || !early.isEmpty()) {
+            if (queued.arrival() - farAheadSince < MAX_WAIT || !early.isEmpty()) {
                 return;
             }
             applied = seq - 1;
@@ -67,7 +69,7 @@ final class InputQueue {
     Queued poll(double now) {
         Map.Entry<Long, Queued> first = early.firstEntry();
         if (first == null
-                || (first.getKey() > applied + 1 && now - first.getValue().arrival() < PATIENCE)) {
+                || (first.getKey() > applied + 1 && now - first.getValue().arrival() < MAX_WAIT)) {
             return null;
         }
         applied = first.getKey();

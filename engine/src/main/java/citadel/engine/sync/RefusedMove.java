@@ -8,6 +8,7 @@ import citadel.spatial.movement.MoveVerdict;
  *
  * @param from where the avatar's feet were
  * @param to where they were meant to go
+ * @param count the number of moves in the run
  * @param atSeconds on the clock of {@link Replication#now}
  */
 public record RefusedMove(long player, MoveVerdict verdict, Vec3 from, Vec3 to, long count, double atSeconds) {}

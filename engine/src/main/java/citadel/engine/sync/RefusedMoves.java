@@ -6,9 +6,12 @@ import citadel.spatial.movement.MoveVerdict;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A place's latest refused moves. One who pushes at a wall takes one entry, and so crowds nobody out. */
+/**
+ * A room's latest refused moves. A player who keeps pushing at a wall takes only one entry, and so does not displace
+ * the others.
+ */
 final class RefusedMoves {
-    /** Overflow rule: the oldest goes. */
+    /** When there are more than this, the oldest is dropped. */
     private static final int KEPT = 32;
 
     private final List<RefusedMove> oldestFirst = new ArrayList<>();

@@ -18,24 +18,25 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The clients of one room, or the roomless ones, and what they know of its world. For that place's thread. With
- * transform sync off it is made, but hears of no client. Vectors are in the map's axes and units.
+ * Keeps the clients of one room, or of the lobby, up to date with its world, and applies their moves. It belongs to
+ * that room's thread. If transform sync is off, it still exists but is told of no client. Vectors are in the map's axes
+ * and units.
  */
 public final class Replication implements WorldState.Listener {
-    /** What a kind 7 or 16 counts as, in moves: each is answered with the whole world. */
-    private static final int INTRODUCTION_COST = 50;
+    /** What a {@code subscribe} or an {@code announce} costs, in moves. Each is answered with the whole world. */
+    private static final int FULL_STATE_COST = 50;
 
     private final WorldState world;
     private final LongSupplier nanoClock;
     private final long startNanos;
-    private final Scene scene;
+    private final ReplicationGraph graph;
     private final Snapshots snapshots;
     private final Avatars avatars;
     private final Shots shots;
-    private final Movement movement;
+    private final AvatarMovement movement;
     private WorldListener events = new WorldListener() {};
 
-    /** The caller makes this a listener of the world. */
+    /** The caller must add this as a listener of the world. */
     public Replication(
             WorldState world,
             RoomServices scope,
@@ -45,37 +46,39 @@ public final class Replication implements WorldState.Listener {
         this.world = world;
         this.nanoClock = nanoClock;
         startNanos = nanoClock.getAsLong();
-        scene = new Scene(
-                world, new WireSpace(world, settings), new Groups(budget, scope.isLobby(), DemoMovers.count(settings)));
-        snapshots = new Snapshots(scene, settings);
-        avatars = new Avatars(scene, scope, settings);
-        shots = new Shots(scene, avatars);
-        movement = new Movement(scene, shots, scope);
+        graph = new ReplicationGraph(
+                world,
+                new WireSpace(world, settings),
+                new ReplicationGroups(budget, scope.isLobby(), DemoMovers.count(settings)));
+        snapshots = new Snapshots(graph, settings);
+        avatars = new Avatars(graph, scope, settings);
+        shots = new Shots(graph, avatars);
+        movement = new AvatarMovement(graph, shots, scope);
     }
 
     /** Whether the budget allows so many members, each with an avatar. */
     public boolean hasSpaceFor(int players) {
-        return scene.groups.canHoldPlayers(players);
+        return graph.groups.canHoldPlayers(players);
     }
 
-    /** To be asked before the script spawns an actor. */
+    /** Whether the budget allows one more NPC. Ask before spawning one. */
     public boolean hasSpaceForActor() {
-        return scene.groups.haveSpaceFor(0, 0, 1);
+        return graph.groups.haveSpaceFor(0, 0, 1);
     }
 
-    /** Before the script's join hook, and before the client is told that it has joined. */
+    /** Call this before the game's join hook, and before the client is told that it has joined. */
     public void arrived(Session session) {
-        Member member = new Member(session, now());
-        scene.members.put(session.id(), member);
+        SyncMember member = new SyncMember(session, now());
+        graph.members.put(session.id(), member);
         snapshots.arrived(member.client);
         avatars.arrived(member);
     }
 
-    /** After both of those. */
+    /** Call this after the join hook has run and the client has been told that it has joined. */
     public void welcomed(Session session) {
-        Member member = Objects.requireNonNull(scene.members.get(session.id()));
+        SyncMember member = Objects.requireNonNull(graph.members.get(session.id()));
         SnapshotStream stream = member.client.stream;
-        scene.welcome(member);
+        graph.welcome(member);
         if (stream != null) {
             stream.changeClock(world.tick());
             subscribe(member, now());
@@ -83,33 +86,39 @@ public final class Replication implements WorldState.Listener {
         avatars.bringIn(member, now());
     }
 
-    /** After the script's leave hook, and before the client is told that it has left. Also in a room that has closed. */
+    /**
+     * Call this after the game's leave hook, and before the client is told that it has left. Call it even if the room
+     * has closed.
+     */
     public void departed(Session session) {
-        Member member = scene.members.remove(session.id());
+        SyncMember member = graph.members.remove(session.id());
         if (member != null) {
-            scene.groups.remove(member);
-            snapshots.dismiss(member);
-            scene.sendFarewell(member);
+            graph.groups.remove(member);
+            snapshots.sendEmptySnapshot(member);
+            graph.sendDespawns(member);
             avatars.departed(member);
         }
     }
 
-    /** For the lobby: the session has ended, wherever it was. */
+    /** Tells the lobby's replication that a session has ended, whichever room it was in. */
     public void sessionEnded(Session session) {
         avatars.releaseCarriedId(session.id());
     }
 
-    /** The member has a connection again, and has been sent the reliable frames that it missed. */
+    /** Call this when a member has a connection again, and has been sent the reliable frames that it missed. */
     public void resumed(Session session) {
-        Member member = scene.members.get(session.id());
+        SyncMember member = graph.members.get(session.id());
         if (member != null && member.avatar != null) {
             member.avatar.resumed();
         }
     }
 
-    /** A frame of kind 7, 9, 10, 16 or 20. No hook is running. */
+    /**
+     * Handles a {@code subscribe}, {@code inputs}, {@code acknowledge}, {@code announce} or {@code move}. No hook may
+     * be running.
+     */
     public void receive(Session sender, int kind, ByteBuffer body) {
-        Member member = scene.members.get(sender.id());
+        SyncMember member = graph.members.get(sender.id());
         SyncRequest request = SyncRequest.parse(kind, body);
         if (member == null || request == null) {
             return;
@@ -123,58 +132,61 @@ public final class Replication implements WorldState.Listener {
             acknowledge(member, inputs.ackedId());
             movement.enqueue(member, inputs, now);
         } else if (request instanceof SyncRequest.Announce presence) {
-            if (WireSpace.isSane(presence.xform()) && member.afford(INTRODUCTION_COST, now)) {
+            if (WireSpace.isSane(presence.xform()) && member.tryCharge(FULL_STATE_COST, now)) {
                 avatars.announce(member, presence, now);
             }
-        } else if (member.afford(INTRODUCTION_COST, now)) {
+        } else if (member.tryCharge(FULL_STATE_COST, now)) {
             subscribe(member, now);
         }
         if (member.group != null && !(request instanceof SyncRequest.Ack)) {
-            scene.markActive(member.group);
+            graph.markActive(member.group);
         }
-        // Game code hears of each input before the next is applied, since it may move the player.
+        // Game logic is told of each input before the next is applied, because it may move the player.
         do {
-            while (!member.untold.isEmpty()) {
-                member.untold.remove().accept(events);
+            while (!member.pendingEvents.isEmpty()) {
+                member.pendingEvents.remove().accept(events);
             }
         } while (movement.applyNext(member, now()));
     }
 
-    /** After the steps and the tick that were due together: at least as often as snapshots while there are actors. */
+    /**
+     * Sends what is due. Call this after each batch of steps and ticks, at least as often as snapshots while there are
+     * actors.
+     */
     public void publish() {
         double now = now();
-        scene.members.values().forEach(member -> movement.catchUp(member, now));
+        graph.members.values().forEach(member -> movement.catchUp(member, now));
         snapshots.sendIfDue();
     }
 
     @Override
     public void spawned(WorldActor actor) {
-        scene.add(actor);
+        graph.add(actor);
     }
 
     @Override
     public void despawned(WorldActor actor) {
-        scene.remove(actor);
+        graph.remove(actor);
     }
 
     @Override
     public void moved(WorldActor actor, Vec3 from) {
-        // An avatar moves only on its client's frames, which are noted already.
+        // An avatar moves only on its client's frames, which have marked its group already.
         if (!actor.isPlayer()) {
-            scene.markActive(null);
+            graph.markActive(null);
         }
     }
 
     @Override
     public void teleported(WorldActor actor) {
-        scene.markActive(scene.replicaOf(actor).group);
-        Member owner = scene.members.get(actor.owner());
+        graph.markActive(graph.replicaOf(actor).group);
+        SyncMember owner = graph.members.get(actor.owner());
         if (owner != null && owner.avatar != null) {
             movement.teleported(owner, owner.avatar, now());
         }
     }
 
-    /** The latest ones, oldest first. */
+    /** The latest refused moves, oldest first. */
     public List<RefusedMove> refusedMoves() {
         return movement.refused.copy();
     }
@@ -185,7 +197,7 @@ public final class Replication implements WorldState.Listener {
 
     /** Whether the participant is here. The methods below that take one require it. */
     public boolean has(long participant) {
-        return scene.members.containsKey(participant);
+        return graph.members.containsKey(participant);
     }
 
     public @Nullable WorldActor avatarOf(long participant) {
@@ -194,9 +206,9 @@ public final class Replication implements WorldState.Listener {
 
     /** Teleports the participant's avatar, or says where it will appear. */
     public void place(long participant, Vec3 position) {
-        Member member = member(participant);
+        SyncMember member = member(participant);
         if (member.avatar == null) {
-            member.start = new Whereabouts(position, null);
+            member.start = new SyncMember.StartPosition(position, null);
         } else {
             world.teleport(member.avatar.actor, position, Vec3.ZERO);
         }
@@ -210,61 +222,62 @@ public final class Replication implements WorldState.Listener {
         return avatars.limitsOf(member(participant));
     }
 
-    /** For all who have none of their own. Null brings back the defaults. */
+    /** Sets the limits of all players who have none of their own. Null restores the defaults. */
     public void setLimits(@Nullable PlayerLimits limits) {
         avatars.setLimits(Objects.requireNonNullElse(limits, Avatars.defaultLimits(world)));
     }
 
-    /** Null brings back the room's. */
+    /** Overrides the room's setting for one player. Null removes the override. */
     public void setLimits(long participant, @Nullable PlayerLimits limits) {
-        Member member = member(participant);
+        SyncMember member = member(participant);
         member.limits = limits;
         avatars.applyLimits(member);
     }
 
-    /** For all who have none of their own. */
+    /** Sets the interest of all players who have none of their own. */
     public void setInterest(Interest interest) {
-        scene.setInterest(interest);
+        graph.setInterest(interest);
     }
 
-    /** Null brings back the room's. */
+    /** Overrides the room's setting for one player. Null removes the override. */
     public void setInterest(long participant, @Nullable Interest interest) {
-        Member member = member(participant);
+        SyncMember member = member(participant);
         member.interest = interest;
-        scene.look(member);
+        graph.updateVisible(member);
     }
 
     /**
-     * The first actor on the segment, unless a wall or an obstacle comes before it.
+     * Returns the first actor on the segment, or null if there is none or a wall or an obstacle comes first.
      *
-     * @param seenBy the participant who fires, and whose picture of the others counts; 0 for the present
+     * @param seenBy the participant who fires, so that actors count where that client saw them; 0 for where they are
+     *     now
      */
     public @Nullable ActorHit raycast(Vec3 origin, Vec3 displacement, long seenBy, @Nullable WorldActor ignored) {
         return shots.raycast(origin, displacement, seenBy == 0 ? null : member(seenBy), ignored);
     }
 
     /** A client that is refused gets no hello and no snapshots until it asks again. */
-    private void subscribe(Member member, double now) {
-        if (scene.groups.admit(member)) {
-            scene.markActive(member.group);
-            snapshots.greet(member);
+    private void subscribe(SyncMember member, double now) {
+        if (graph.groups.admit(member)) {
+            graph.markActive(member.group);
+            snapshots.sendHello(member);
             avatars.assignSlot(member, now);
         } else if (member.client.stream != null) {
-            member.client.stream.restart(scene.space.hello());
+            member.client.stream.restart(graph.space.hello());
         }
     }
 
-    private static void acknowledge(Member member, long snapshotId) {
+    private static void acknowledge(SyncMember member, long snapshotId) {
         if (member.client.stream != null) {
             member.client.stream.acknowledge(snapshotId);
         }
     }
 
-    private Member member(long participant) {
-        return Objects.requireNonNull(scene.members.get(participant));
+    private SyncMember member(long participant) {
+        return Objects.requireNonNull(graph.members.get(participant));
     }
 
-    /** In seconds since the place opened. */
+    /** The seconds since the room opened. */
     public double now() {
         return (nanoClock.getAsLong() - startNanos) / 1e9;
     }

@@ -6,10 +6,10 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /**
- * Limits what the server remembers of which client has been sent which actor. That is an entry for each pair of the
- * two, so it grows with the square of a room's size. Safe on any thread.
+ * Limits the memory that records which client has been sent which actor. There is an entry for each such pair, so it
+ * grows with the square of a room's size. Thread-safe.
  *
- * <p>Overflow rule: a room gains no further player or actor. One room may have half of the budget.
+ * <p>When the budget is spent, a room can gain no further player or actor. One room may use half of the budget.
  */
 public final class ReplicationBudget {
     /** The key under {@code limits}. */
@@ -18,7 +18,10 @@ public final class ReplicationBudget {
     /** Each client may see this many actors outside the budget, so that large rooms cannot shut out small ones. */
     static final int FREE_ACTORS = 64;
 
-    /** A {@link Tracked}, with space for one of an actor that has gone or for an entry in a {@link Sight}. */
+    /**
+     * The memory of a {@link TrackedObject}, plus space for a second one for an actor that has gone, or for an entry in a
+     * {@link VisibleSet}.
+     */
     private static final int PAIR_BYTES = 200;
 
     private final long maxPairs;

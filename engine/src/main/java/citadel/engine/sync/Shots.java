@@ -12,36 +12,43 @@ import citadel.spatial.collision.Visibility;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Casts rays at actors, as they stand or as a client saw them. Walls and obstacles are taken as they are now. */
+/**
+ * Casts rays at actors, either where they are or where a client saw them (lag compensation). Walls and obstacles are
+ * never rewound.
+ */
 final class Shots {
     private static final double RANGE_METERS = 10_000;
 
     /**
-     * A client's picture of the world.
+     * The moment of the world that a client was showing.
      *
-     * @param tick of the snapshot it showed; empty if it has had none, when actors count as they stand
-     * @param oldestTick the cap on the rewind
+     * @param tick the tick of its snapshot; empty if it has had none, and actors then count where they are
+     * @param oldestTick the limit of the rewind
      */
-    private record View(Member member, OptionalLong tick, long snapshotId, long delayTicks, long oldestTick) {
+    private record View(SyncMember member, OptionalLong tick, long snapshotId, long delayTicks, long oldestTick) {
         long rewound(long seenTick) {
             return Math.max(oldestTick, seenTick - delayTicks);
         }
     }
 
-    private final Scene scene;
+    private final ReplicationGraph graph;
     private final WorldState world;
     private final Avatars avatars;
 
-    Shots(Scene scene, Avatars avatars) {
-        this.scene = scene;
-        this.world = scene.world;
+    Shots(ReplicationGraph graph, Avatars avatars) {
+        this.graph = graph;
+        this.world = graph.world;
         this.avatars = avatars;
     }
 
-    /** Answers an input's shot with kind 12. Gives null for one that the avatar could not have fired, which misses. */
-    WorldListener.@Nullable Shot fire(Member member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
+    /**
+     * Answers an input's shot with a {@code shot_result}. A shot that the avatar could not have fired misses, and
+     * returns null.
+     */
+    WorldListener.@Nullable Shot fire(
+            SyncMember member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
         View view = view(member, queued.lastSeenId());
-        Vec3 origin = scene.space.fromWire(shot.origin());
+        Vec3 origin = graph.space.fromWire(shot.origin());
         Vec3 direction = shot.direction().times(1 / shot.direction().length());
         boolean possible = origin.isFinite() && direction.isFinite() && canFireFrom(avatar, origin);
         ActorHit hit =
@@ -51,14 +58,16 @@ final class Shots {
         member.send(ActorFrames.shotResult(
                 queued.input().seq(),
                 hit == null ? 0 : hit.actor().id(),
-                hit == null ? Vec3.ZERO : scene.space.toWire(hit.point()),
+                hit == null ? Vec3.ZERO : graph.space.toWire(hit.point()),
                 stream == null ? tick : Math.max(0, stream.wireTick(tick))));
         return possible ? new WorldListener.Shot(avatar.actor, origin, direction, hit) : null;
     }
 
-    /** @param seenBy whose last acknowledged snapshot to go by, or null for the present */
+    /**
+     * @param seenBy the member whose last acknowledged snapshot gives the actors' positions, or null for the present
+     */
     @Nullable
-    ActorHit raycast(Vec3 origin, Vec3 displacement, @Nullable Member seenBy, @Nullable WorldActor ignored) {
+    ActorHit raycast(Vec3 origin, Vec3 displacement, @Nullable SyncMember seenBy, @Nullable WorldActor ignored) {
         double length = displacement.length();
         return length == 0
                 ? null
@@ -75,14 +84,14 @@ final class Shots {
             return true;
         }
         Visibility visibility = world.rules().visibility();
-        Vec3 anchor = scene.anchorOf(avatar.actor);
+        Vec3 anchor = graph.anchorOf(avatar.actor);
         Vec3 center = avatar.actor.center();
-        // By way of the middle, so that a gun may be held over low cover.
+        // The line goes by way of the body's middle, so that a gun may be held over low cover.
         return center.distanceTo(origin) <= avatar.limits().reach()
                 && visibility.canShoot(visibility.canLookFrom(anchor, center) ? center : anchor, origin);
     }
 
-    private View view(Member member, long lastSeenId) {
+    private View view(SyncMember member, long lastSeenId) {
         PlayerLimits limits = avatars.limitsOf(member);
         SnapshotStream stream = member.welcomed ? member.client.stream : null;
         long id = stream == null || stream.worldTickOf(lastSeenId).isPresent() ? lastSeenId : stream.ackedId();
@@ -99,11 +108,12 @@ final class Shots {
         WorldActor nearest = null;
         Vec3 nearestFeet = Vec3.ZERO;
         double distance = Math.nextUp(range);
-        for (Replica replica : view == null ? scene.replicas() : scene.replicas(view.member.group)) {
+        for (ActorReplica replica : view == null ? graph.replicas() : graph.replicas(view.member.group)) {
             WorldActor actor = replica.actor;
             Vec3 feet = view == null ? actor.feet() : seenFeet(replica, view);
             if (feet != null && actor != ignored) {
-                double entry = new Cylinder(feet, world.up(), actor.radius(), actor.height()).entry(origin, direction);
+                double entry =
+                        new HitCylinder(feet, world.up(), actor.radius(), actor.height()).entry(origin, direction);
                 if (entry < distance) {
                     nearest = actor;
                     nearestFeet = feet;
@@ -116,7 +126,7 @@ final class Shots {
         }
         Vec3 point = origin.plus(direction.times(distance));
         Vec3 center = nearestFeet.plus(world.up().times(nearest.height() / 2));
-        Vec3 anchor = nearestFeet.plus(scene.anchorOf(nearest).minus(nearest.feet()));
+        Vec3 anchor = nearestFeet.plus(graph.anchorOf(nearest).minus(nearest.feet()));
         Visibility visibility = world.rules().visibility();
         // A shoulder that pokes through a thin wall is still behind it.
         boolean reached = visibility.canShoot(origin, point)
@@ -124,8 +134,10 @@ final class Shots {
         return reached ? new ActorHit(nearest, point, distance) : null;
     }
 
-    /** Null for the shooter, and for an actor that it did not see: a hit would give a hidden one away. */
-    private @Nullable Vec3 seenFeet(Replica replica, View view) {
+    /**
+     * Returns null for the shooter, and for an actor that it did not see, because a hit would give a hidden actor away.
+     */
+    private @Nullable Vec3 seenFeet(ActorReplica replica, View view) {
         if (view.member.owns(replica) || !view.member.sees(replica)) {
             return null;
         }

@@ -11,66 +11,72 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The snapshots of one connection, through every room it visits.
+ * The snapshots of one connection, through every room that it visits.
  *
- * <p>A client builds each snapshot from an acknowledged base, so an update that a later snapshot left out would be
- * undone. An object that has been sent therefore keeps its place in the budget until that is acknowledged. While others
- * wait for a place it is repeated unchanged, or a moving object would never give its place up.
+ * <p>A client builds each snapshot from an acknowledged base, so an update would be undone if a later snapshot left it
+ * out. An object that has been sent therefore keeps its place in the budget until that is acknowledged. While other
+ * objects wait for a place, it is repeated unchanged. Otherwise a moving object would never give its place up.
  */
 final class SnapshotStream {
     /** How many snapshots a client keeps. */
     private static final int BASELINES = 64;
-    /** Entries of objects that have gone may outnumber the others by this many. */
+    /** The entries of objects that have gone may outnumber the others by this many before they are dropped. */
     private static final int SPARE_ENTRIES = 64;
     /** New objects go first, but not before one that has waited this many snapshots longer. */
     private static final int HEAD_START = 200;
 
-    private static final Comparator<Tracked> BY_ID = Comparator.comparingLong(object -> object.id);
-    private static final Comparator<Tracked> MOST_URGENT_FIRST =
+    private static final Comparator<TrackedObject> BY_ID = Comparator.comparingLong(object -> object.id);
+    private static final Comparator<TrackedObject> MOST_URGENT_FIRST =
             Comparator.comparingLong(object -> object.waitingSince() - (object.sent == null ? HEAD_START : 0));
 
     /** The receiver's own object, which every snapshot lists. */
     record Own(long id, long inputSeq) {}
 
+    /** How far a stream has counted, which is all that it needs to continue in a room on another node. */
+    record Position(long snapshotId, long wireTick) {}
+
     private final int budget;
     private final long[] worldTicks = new long[BASELINES];
     private Hello hello;
     /** In ascending order of id, and never more than a snapshot can count. */
-    private List<Tracked> objects = new ArrayList<>();
+    private List<TrackedObject> objects = new ArrayList<>();
 
     private long lastId;
     private long lastIdBeforeHello;
     private long ackedId;
     /** Snapshots up to this one cannot be a base, since it is no longer known what they held. */
     private long lastForgottenId;
-    /** Up to this id, snapshots are sent even if empty, until one is acknowledged: the client has objects to drop. */
+    /**
+     * Until this id, snapshots are sent even if they are empty and until one is acknowledged, because the client has
+     * objects to drop.
+     */
     private long repeatUntilId;
 
     private int lastVisibleCount;
     private boolean holdingBack;
     private long lastWireTick;
-    /** Added to the world's tick, so that the client's does not go back when it enters a younger room. */
+    /** This is added to the world's tick, so that the client's tick does not go back when it enters a younger room. */
     private long tickOffset;
 
-    /** @param budget updates in a snapshot, or 0 for no limit */
+    /** @param budget the most updates in a snapshot, or 0 for no limit */
     SnapshotStream(Hello hello, int budget) {
         this.hello = hello;
         this.budget = budget == 0 ? Integer.MAX_VALUE : budget;
     }
 
-    Bookmark bookmark() {
-        return new Bookmark(lastId, lastWireTick);
+    Position streamPosition() {
+        return new Position(lastId, lastWireTick);
     }
 
-    /** For a new stream, which a hello must then {@link #restart}. */
-    void countOnFrom(Bookmark bookmark) {
-        lastId = bookmark.snapshotId();
+    /** Makes a new stream continue an earlier one's numbering. A {@link #restart} must follow. */
+    void continueFrom(Position streamPosition) {
+        lastId = streamPosition.snapshotId();
         lastIdBeforeHello = lastId;
         lastForgottenId = lastId;
-        lastWireTick = bookmark.wireTick();
+        lastWireTick = streamPosition.wireTick();
     }
 
-    /** To go with a new hello, on which the client forgets its baselines. */
+    /** Call this with each new {@code hello}, on which the client forgets its baselines. */
     void restart(Hello hello) {
         this.hello = hello;
         lastIdBeforeHello = lastId;
@@ -87,12 +93,12 @@ final class SnapshotStream {
         ackedId = 0;
     }
 
-    /** Whether the last snapshot left a change out for want of budget. */
+    /** Whether the last snapshot left a change out because of the budget. */
     boolean isHoldingBack() {
         return holdingBack;
     }
 
-    /** Carries the client's tick on from where it stood in the last room. */
+    /** Continues the client's tick from where it stood in the last room. */
     void changeClock(long worldTick) {
         tickOffset = lastWireTick + 1 - worldTick;
     }
@@ -116,7 +122,7 @@ final class SnapshotStream {
 
     /** As {@link #worldTickOf(long)} for one object, which is older than its snapshot if the budget held it back. */
     long worldTickOf(long id, long objectId) {
-        int index = Collections.binarySearch(objects, new Tracked(objectId), BY_ID);
+        int index = Collections.binarySearch(objects, new TrackedObject(objectId), BY_ID);
         long fresh = index < 0 ? id : Math.min(id, objects.get(index).freshIn());
         return worldTickOf(Math.max(fresh, lastIdBeforeHello + 1)).orElseThrow();
     }
@@ -126,11 +132,11 @@ final class SnapshotStream {
     }
 
     /**
-     * The next frame, or null if the client has acknowledged all there is to say.
+     * Returns the next frame, or null if the client has acknowledged everything.
      *
      * @param visible in ascending order of id
      */
-    byte @Nullable [] next(long worldTick, List<Pose> visible, @Nullable Own own) {
+    byte @Nullable [] next(long worldTick, List<ObjectState> visible, @Nullable Own own) {
         // A client that is slow to acknowledge would otherwise keep all the objects of its last 64 snapshots.
         if (objects.size() > 2 * lastVisibleCount + SPARE_ENTRIES) {
             forgetRemoved();
@@ -144,9 +150,9 @@ final class SnapshotStream {
         spendBudget(id, base, ownId);
 
         boolean anyGone = base == 0 && id <= repeatUntilId;
-        List<Tracked> removals = new ArrayList<>();
-        List<Tracked> updates = new ArrayList<>();
-        for (Tracked object : objects) {
+        List<TrackedObject> removals = new ArrayList<>();
+        List<TrackedObject> updates = new ArrayList<>();
+        for (TrackedObject object : objects) {
             anyGone |= object.wasRemovedAfter(base);
             if (object.mustBeRemovedFrom(base)) {
                 removals.add(object);
@@ -162,8 +168,8 @@ final class SnapshotStream {
         SnapshotWriter out = new SnapshotWriter(
                 hello, new SnapshotWriter.Header(lastWireTick, id, base, removals.size(), updates.size()));
         removals.forEach(object -> out.remove(object.id));
-        for (Tracked object : updates) {
-            Pose pose = Objects.requireNonNull(object.sent);
+        for (TrackedObject object : updates) {
+            ObjectState pose = Objects.requireNonNull(object.sent);
             int fields = object.fieldsChangedAfter(base);
             if (own != null && object.id == ownId) {
                 out.updateOwn(ownId, pose.generation(), fields, pose.state(), own.inputSeq());
@@ -179,17 +185,17 @@ final class SnapshotStream {
     }
 
     /** Merges the two sorted lists. An object is forgotten once no snapshot from {@code oldestBase} on holds it. */
-    private void track(List<Pose> visible, long snapshot, long oldestBase) {
-        List<Tracked> merged = new ArrayList<>(visible.size());
+    private void track(List<ObjectState> visible, long snapshot, long oldestBase) {
+        List<TrackedObject> merged = new ArrayList<>(visible.size());
         int room = SnapshotWriter.MAX_ENTRIES - objects.size();
         int known = 0;
         int seen = 0;
         while (known < objects.size() || seen < visible.size()) {
             long knownId = known < objects.size() ? objects.get(known).id : Long.MAX_VALUE;
             long seenId = seen < visible.size() ? visible.get(seen).id() : Long.MAX_VALUE;
-            Pose pose = seenId <= knownId ? visible.get(seen++) : null;
+            ObjectState pose = seenId <= knownId ? visible.get(seen++) : null;
             if (knownId <= seenId || room-- > 0) {
-                Tracked object = knownId <= seenId ? objects.get(known++) : new Tracked(seenId);
+                TrackedObject object = knownId <= seenId ? objects.get(known++) : new TrackedObject(seenId);
                 object.want(pose, snapshot);
                 if (pose != null || object.wasRemovedAfter(oldestBase)) {
                     merged.add(object);
@@ -201,9 +207,9 @@ final class SnapshotStream {
 
     private void spendBudget(long snapshot, long base, long ownId) {
         int places = budget;
-        List<Tracked> holders = new ArrayList<>();
-        List<Tracked> queue = new ArrayList<>();
-        for (Tracked object : objects) {
+        List<TrackedObject> holders = new ArrayList<>();
+        List<TrackedObject> queue = new ArrayList<>();
+        for (TrackedObject object : objects) {
             if (object.id == ownId && object.wanted != null) {
                 object.catchUp(snapshot);
                 // With a budget of 1, nothing else would ever be sent.

@@ -7,32 +7,32 @@ import citadel.engine.world.WorldState;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Sends a place's subscribers their hellos and snapshots. Each actor is quantised once for a whole group. */
+/** Sends a room's subscribers their {@code hello} and snapshots. Each actor is quantised once for a whole group. */
 final class Snapshots {
-    private final Scene scene;
+    private final ReplicationGraph graph;
     private final WorldState world;
     private final SyncSettings settings;
     private long lastRound = -1;
     private long firstHelloTick = -1;
 
-    Snapshots(Scene scene, SyncSettings settings) {
-        this.scene = scene;
-        this.world = scene.world;
+    Snapshots(ReplicationGraph graph, SyncSettings settings) {
+        this.graph = graph;
+        this.world = graph.world;
         this.settings = settings;
     }
 
-    /** Takes up a subscription that comes from another node. */
-    void arrived(Client client) {
-        if (client.arrivesAt != null) {
-            client.stream = new SnapshotStream(scene.space.hello(), settings.budget());
-            client.stream.countOnFrom(client.arrivesAt);
-            client.arrivesAt = null;
+    /** Continues a subscription that comes from another node. */
+    void arrived(ClientSyncState client) {
+        if (client.transferredPosition != null) {
+            client.stream = new SnapshotStream(graph.space.hello(), settings.budget());
+            client.stream.continueFrom(client.transferredPosition);
+            client.transferredPosition = null;
         }
     }
 
     /** Subscribes the client, or starts its subscription afresh. */
-    void greet(Member member) {
-        Hello hello = scene.space.hello();
+    void sendHello(SyncMember member) {
+        Hello hello = graph.space.hello();
         if (member.client.stream == null) {
             member.client.stream = new SnapshotStream(hello, settings.budget());
         } else {
@@ -42,8 +42,8 @@ final class Snapshots {
         member.send(hello.frame());
     }
 
-    /** Tells a leaving client, in the terms of the hello it has, that everything is gone. */
-    void dismiss(Member member) {
+    /** Sends a leaving client a snapshot that removes everything, encoded for the {@code hello} that it has. */
+    void sendEmptySnapshot(SyncMember member) {
         SnapshotStream stream = member.client.stream;
         byte[] frame = stream == null || !member.welcomed ? null : stream.next(world.tick(), List.of(), null);
         if (frame != null) {
@@ -58,7 +58,7 @@ final class Snapshots {
             return;
         }
         lastRound = round;
-        for (Group group : scene.groups.all) {
+        for (ReplicationGroup group : graph.groups.all) {
             if (!mayWait(group, tick)) {
                 send(group, tick);
             }
@@ -66,53 +66,53 @@ final class Snapshots {
     }
 
     /** In a crowded lobby, a group in which nothing has happened for a second gets one snapshot a second. */
-    private boolean mayWait(Group group, long tick) {
-        return scene.groups.all.size() > 1
+    private boolean mayWait(ReplicationGroup group, long tick) {
+        return graph.groups.all.size() > 1
                 && DemoMovers.count(settings) == 0
-                && tick - scene.lastActiveTick(group) > world.simHz()
+                && tick - graph.lastActiveTick(group) > world.simHz()
                 && tick - group.sentTick < world.simHz();
     }
 
-    private void send(Group group, long tick) {
+    private void send(ReplicationGroup group, long tick) {
         group.sentTick = tick;
-        List<Replica> replicas = scene.replicas(group);
-        List<Pose> everything = null;
-        for (Member member : group.members.values()) {
-            scene.look(member);
+        List<ActorReplica> replicas = graph.replicas(group);
+        List<ObjectState> everything = null;
+        for (SyncMember member : group.members.values()) {
+            graph.updateVisible(member);
             SnapshotStream stream = member.client.stream;
-            // A suspended client keeps its baselines good by being sent nothing.
+            // A suspended client is sent nothing, which keeps its baselines valid.
             if (stream != null && member.welcomed && !member.session.isSuspended()) {
                 everything = everything == null ? capture(replicas, tick) : everything;
                 Avatar avatar = member.avatar;
                 SnapshotStream.Own own =
                         avatar == null ? null : new SnapshotStream.Own(avatar.actor.id(), avatar.inputs.applied());
                 byte[] frame = stream.next(
-                        tick, member.sight == null ? everything : seenBy(member, replicas, everything), own);
+                        tick, member.visible == null ? everything : seenBy(member, replicas, everything), own);
                 if (frame != null) {
                     member.session.send(frame, false);
                 }
                 if (stream.isHoldingBack()) {
-                    scene.markActive(group);
+                    graph.markActive(group);
                 }
             }
         }
     }
 
     /** The demo movers, and then a pose for each replica. */
-    private List<Pose> capture(List<Replica> replicas, long tick) {
+    private List<ObjectState> capture(List<ActorReplica> replicas, long tick) {
         double seconds = (tick - firstHelloTick) * world.stepSeconds();
-        List<Pose> poses = DemoMovers.at(seconds, DemoMovers.count(settings), scene.space.hello());
+        List<ObjectState> poses = DemoMovers.at(seconds, DemoMovers.count(settings), graph.space.hello());
         long oldestTick = tick - Math.round(PlayerLimits.MAX_REWIND * world.simHz());
-        for (Replica replica : replicas) {
-            poses.add(replica.capture(scene.space, tick, oldestTick));
+        for (ActorReplica replica : replicas) {
+            poses.add(replica.capture(graph.space, tick, oldestTick));
         }
         return poses;
     }
 
-    private List<Pose> seenBy(Member member, List<Replica> replicas, List<Pose> everything) {
+    private List<ObjectState> seenBy(SyncMember member, List<ActorReplica> replicas, List<ObjectState> everything) {
         int next = DemoMovers.count(settings);
-        List<Pose> seen = new ArrayList<>(everything.subList(0, next));
-        for (Replica replica : replicas) {
+        List<ObjectState> seen = new ArrayList<>(everything.subList(0, next));
+        for (ActorReplica replica : replicas) {
             if (member.sees(replica)) {
                 seen.add(everything.get(next));
             }

@@ -10,15 +10,15 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Learns a client's spawns, snapshot count and epoch from the frames that it is sent. A script can send frames of these
- * kinds too, so none is trusted to be long enough. For one thread at a time.
+ * Learns a client's spawns, snapshot number and epoch from the frames that it is sent. Game logic can send frames of
+ * these kinds too, so every length is checked. It is used by one thread at a time.
  */
 public final class SyncFrameTracker {
     private static final int BODY = Frames.HEADER_BYTES;
     private static final int SNAPSHOT_HEADER_BYTES = 17;
     private static final int SEND_HZ_AT = BODY + 12;
     private static final int EPOCH_AT = BODY + 13;
-    /** Overflow rule: further spawns are not taken back. No room has so many actors. */
+    /** Spawns beyond this many are not tracked, and so not despawned later. No room has so many actors. */
     private static final int MAX_SPAWNS = 1 << 17;
 
     private final Set<Integer> spawns = new TreeSet<>();
@@ -29,17 +29,17 @@ public final class SyncFrameTracker {
     /** Null until the room has sent one. */
     private byte @Nullable [] lastSnapshot;
 
-    /** For a session that is in hand, and on no stage. */
+    /** Starts from the state of a session that the caller owns, and that is in no room's world. */
     public SyncFrameTracker(Session session) {
-        Client client = Client.of(session);
+        ClientSyncState client = ClientSyncState.of(session);
         epoch = client.lastEpoch;
-        Bookmark bookmark = client.bookmark();
-        if (bookmark != null) {
+        SnapshotStream.Position streamPosition = client.streamPosition();
+        if (streamPosition != null) {
             subscribed = true;
-            snapshotId = bookmark.snapshotId();
-            wireTick = bookmark.wireTick();
+            snapshotId = streamPosition.snapshotId();
+            wireTick = streamPosition.wireTick();
         }
-        if (client.carried != null && client.carried.id() != Client.Carried.NO_ID) {
+        if (client.carried != null && client.carried.id() != ClientSyncState.Carried.NO_ID) {
             spawns.add(client.carried.id());
         }
     }
@@ -78,10 +78,10 @@ public final class SyncFrameTracker {
             session.send(empty, true);
         }
         spawns.forEach(id -> session.send(ActorFrames.despawn(id), true));
-        Client client = new Client();
+        ClientSyncState client = new ClientSyncState();
         client.lastEpoch = epoch;
-        client.arrivesAt = subscribed ? new Bookmark(snapshotId, wireTick) : null;
-        session.set(Client.KEY, client);
+        client.transferredPosition = subscribed ? new SnapshotStream.Position(snapshotId, wireTick) : null;
+        session.set(ClientSyncState.KEY, client);
     }
 
     private static int intAt(byte[] frame, int index) {

@@ -8,19 +8,19 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** Writes and reads the {@link Client} of a session that is on no stage. */
+/** Writes and reads the {@link ClientSyncState} of a session that is between rooms. */
 public final class SyncStates {
     private SyncStates() {}
 
-    public static void write(Client client, DataOutput out) throws IOException {
+    public static void write(ClientSyncState client, DataOutput out) throws IOException {
         out.writeInt(client.lastEpoch);
-        Bookmark bookmark = client.bookmark();
-        out.writeBoolean(bookmark != null);
-        if (bookmark != null) {
-            out.writeLong(bookmark.snapshotId());
-            out.writeLong(bookmark.wireTick());
+        SnapshotStream.Position streamPosition = client.streamPosition();
+        out.writeBoolean(streamPosition != null);
+        if (streamPosition != null) {
+            out.writeLong(streamPosition.snapshotId());
+            out.writeLong(streamPosition.wireTick());
         }
-        Client.Carried carried = client.carried;
+        ClientSyncState.Carried carried = client.carried;
         out.writeBoolean(carried != null);
         if (carried != null) {
             out.writeInt(carried.id());
@@ -35,14 +35,14 @@ public final class SyncStates {
         }
     }
 
-    public static Client read(DataInput in) throws IOException {
-        Client client = new Client();
+    public static ClientSyncState read(DataInput in) throws IOException {
+        ClientSyncState client = new ClientSyncState();
         client.lastEpoch = in.readInt();
         if (in.readBoolean()) {
-            client.arrivesAt = new Bookmark(in.readLong(), in.readLong());
+            client.transferredPosition = new SnapshotStream.Position(in.readLong(), in.readLong());
         }
         if (in.readBoolean()) {
-            client.carried = new Client.Carried(in.readInt(), new Announce(in.readInt(), readXform(in)));
+            client.carried = new ClientSyncState.Carried(in.readInt(), new Announce(in.readInt(), readXform(in)));
         }
         return client;
     }

@@ -9,10 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** Where one client looks from at this moment, and the test of whether it can see an actor from there. */
 final class Viewpoint {
     private static final double EYE_HEIGHTS = 0.9;
-    /** Looking past a body's outline sends it a moment before it comes round a corner. In radii. */
+    /**
+     * How far beside a body the test looks, in radii. An actor is then sent a moment before it comes around a corner.
+     */
     private static final double LEAN = 2;
 
-    private final Scene scene;
+    private final ReplicationGraph graph;
     private final Visibility visibility;
     private final boolean needsLineOfSight;
     private final Vec3 up;
@@ -21,11 +23,11 @@ final class Viewpoint {
     private final Vec3 eye;
     private final double lean;
 
-    private Viewpoint(Scene scene, Interest interest, Vec3 position, @Nullable WorldActor viewer) {
-        this.scene = scene;
-        this.visibility = scene.world.rules().visibility();
+    private Viewpoint(ReplicationGraph graph, Interest interest, Vec3 position, @Nullable WorldActor viewer) {
+        this.graph = graph;
+        this.visibility = graph.world.rules().visibility();
         this.needsLineOfSight = interest.lineOfSight();
-        this.up = scene.world.up();
+        this.up = graph.world.up();
         this.distance = interest.distance();
         this.position = position;
         this.lean = viewer == null ? 0 : LEAN * viewer.radius();
@@ -33,18 +35,18 @@ final class Viewpoint {
             eye = position;
         } else {
             Vec3 standing = viewer.feet().plus(up.times(EYE_HEIGHTS * viewer.height()));
-            // The head of a crouching player would be in the ceiling.
-            eye = towards(towards(scene.anchorOf(viewer), viewer.center()), standing);
+            // The eye goes only as high as is clear, because a crouching player's head would be in the ceiling.
+            eye = towards(towards(graph.anchorOf(viewer), viewer.center()), standing);
         }
     }
 
     /** Null if there is nowhere to look from. */
-    static @Nullable Viewpoint of(Scene scene, Interest interest, @Nullable WorldActor avatar) {
+    static @Nullable Viewpoint of(ReplicationGraph graph, Interest interest, @Nullable WorldActor avatar) {
         if (interest.fromPoint() != null) {
-            return new Viewpoint(scene, interest, interest.fromPoint(), null);
+            return new Viewpoint(graph, interest, interest.fromPoint(), null);
         }
-        WorldActor viewer = interest.fromActor() == 0 ? avatar : scene.world.actor(interest.fromActor());
-        return viewer == null ? null : new Viewpoint(scene, interest, viewer.position(), viewer);
+        WorldActor viewer = interest.fromActor() == 0 ? avatar : graph.world.actor(interest.fromActor());
+        return viewer == null ? null : new Viewpoint(graph, interest, viewer.position(), viewer);
     }
 
     boolean sees(WorldActor target) {
@@ -55,7 +57,7 @@ final class Viewpoint {
         if (!needsLineOfSight || visibility.canSee(eye, center)) {
             return true;
         }
-        Vec3 anchor = scene.anchorOf(target);
+        Vec3 anchor = graph.anchorOf(target);
         if (!anchor.equals(center) && visibility.canSee(eye, anchor)) {
             return true;
         }
@@ -76,7 +78,7 @@ final class Viewpoint {
                 || isClearVia(eye.minus(peek), center);
     }
 
-    /** Both legs are tested, or a point that pokes through a thin wall would give away what is behind it. */
+    /** Both legs are tested. Otherwise a point that pokes through a thin wall would give away what is behind it. */
     private boolean isClearVia(Vec3 point, Vec3 center) {
         return visibility.canLookFrom(eye, point) && visibility.canSee(point, center);
     }

@@ -21,11 +21,11 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between a world's units and the wire's centimetres, and chooses the hello that fits its map. */
+/** Converts between a world's units and the protocol's centimetres, and chooses the {@code hello} that fits its map. */
 final class WireSpace {
-    /** Room on every side to jump, fall and throw things, in cm. */
+    /** The space on every side of the map for jumping, falling and throwing things, in cm. */
     private static final double MARGIN = 5000;
-    /** In cm. Keeps the steps of an axis within an int. */
+    /** The largest coordinate, in cm. It keeps the quantised steps of an axis within an int. */
     private static final double FARTHEST = 1e9;
 
     private static final int FINEST_STEPS_PER_CM = 8;
@@ -98,7 +98,7 @@ final class WireSpace {
             min = new Vec3(Math.min(min.x(), p.x()), Math.min(min.y(), p.y()), Math.min(min.z(), p.z()));
             max = new Vec3(Math.max(max.x(), p.x()), Math.max(max.y(), p.y()), Math.max(max.z(), p.z()));
         }
-        // Whole centimetres, so that a round position is a step exactly.
+        // The bounds are whole centimetres, so that a round position quantises exactly.
         min = each(min, value -> limit(Math.floor(value - MARGIN)));
         max = each(max, value -> limit(Math.ceil(value + MARGIN)));
         double steps = Math.max(1, max.distanceTo(min)) * FINEST_STEPS_PER_CM;

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SnapshotStreamTest {
     private static final Hello HELLO = new Hello(Range.around(100_000, 8), Range.around(100, 4), 20, 60);
 
-    private final TreeMap<Long, Pose> world = new TreeMap<>();
+    private final TreeMap<Long, ObjectState> world = new TreeMap<>();
     private final Mirror client = new Mirror();
     private SnapshotStream stream;
     private SnapshotStream.Own own;
@@ -225,7 +225,10 @@ class SnapshotStreamTest {
     }
 
     private void put(long id, int generation, double x) {
-        world.put(id, new Pose(id, generation, HELLO.quantise(new Xform(new Vec3(x, 0, 0), Rotation.NONE, Vec3.ZERO))));
+        world.put(
+                id,
+                new ObjectState(
+                        id, generation, HELLO.quantise(new Xform(new Vec3(x, 0, 0), Rotation.NONE, Vec3.ZERO))));
     }
 
     private Snapshot send() {

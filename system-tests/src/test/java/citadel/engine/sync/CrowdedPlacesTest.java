@@ -276,7 +276,7 @@ class CrowdedPlacesTest {
     void anAvatarThatTheLobbyRefusedIsNotDespawnedWhenItsRoomsNodeIsLost() throws Exception {
         open("");
         Guest guest = new Guest();
-        Client.of(guest.session).carried = new Client.Carried(Client.Carried.NO_ID, null);
+        ClientSyncState.of(guest.session).carried = new ClientSyncState.Carried(ClientSyncState.Carried.NO_ID, null);
 
         new SyncFrameTracker(guest.session).clearWorld(guest.session);
 

@@ -9,6 +9,7 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
+import citadel.spatial.rate.TokenBucket;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +47,8 @@ public final class CollisionMoveValidator implements MoveValidator {
     private final double meter;
     private final TimeAllowance inPlan = new TimeAllowance();
     private final TimeAllowance inHeight = new TimeAllowance();
-    private final WorkBudget sweeps = new WorkBudget(3000, 9000);
-    private final WorkBudget paths = new WorkBudget(4, 8);
+    private final TokenBucket sweeps = new TokenBucket(3000, 9000);
+    private final TokenBucket paths = new TokenBucket(4, 8);
     private MoveLimits limits;
     private CoreCapsule core;
 

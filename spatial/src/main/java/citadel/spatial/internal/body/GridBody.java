@@ -5,6 +5,7 @@ import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
+import citadel.spatial.rate.TokenBucket;
 
 /**
  * A body on a layered grid, which can go only where a walker could step. The simulated body moves as if its floor were
@@ -103,7 +104,7 @@ public final class GridBody implements Body {
 
     private boolean tryMove(double x, double z) {
         Vec3 point = new Vec3(x, 0, z);
-        GridTrack.Way way = track.wayTo(navigator, point, new WorkBudget(0, MAX_STATES));
+        GridTrack.Way way = track.wayTo(navigator, point, new TokenBucket(0, MAX_STATES));
         if (!way.spots().isEmpty()) {
             track.take(way, point);
         }

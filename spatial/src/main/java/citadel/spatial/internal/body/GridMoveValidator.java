@@ -6,6 +6,7 @@ import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
+import citadel.spatial.rate.TokenBucket;
 import java.util.Objects;
 
 /**
@@ -18,7 +19,7 @@ import java.util.Objects;
 public final class GridMoveValidator implements MoveValidator {
     private final GridTrack track = new GridTrack();
     private final TimeAllowance allowance = new TimeAllowance();
-    private final WorkBudget states = new WorkBudget(20_000, 60_000);
+    private final TokenBucket states = new TokenBucket(20_000, 60_000);
     private LayeredNavigator navigator;
     private MoveLimits limits;
     private double reportedAt;

@@ -6,6 +6,7 @@ import citadel.map.Vec3;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.GridStep;
 import citadel.spatial.layered.LayeredNavigator;
+import citadel.spatial.rate.TokenBucket;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -56,7 +57,7 @@ final class GridTrack {
     /**
      * Searches breadth first for ways to the point's cell that never turn back. It gives up when the budget runs out.
      */
-    Way wayTo(LayeredNavigator navigator, Vec3 point, WorkBudget budget) {
+    Way wayTo(LayeredNavigator navigator, Vec3 point, TokenBucket budget) {
         if (!navigator.layers().contains(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()))) {
             return new Way(List.of(), false);
         }

@@ -3,6 +3,7 @@ package citadel.spatial.internal.body;
 import citadel.map.Vec3;
 import citadel.spatial.internal.collision.Probe;
 import citadel.spatial.internal.collision.ShapeContact;
+import citadel.spatial.rate.TokenBucket;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.PriorityQueue;
@@ -19,7 +20,7 @@ final class SweepSearch {
     private record Place(Vec3 point, double rank) {}
 
     private final Probe probe;
-    private final WorkBudget budget;
+    private final TokenBucket budget;
     private final Vec3 up;
     private final Vec3 start;
     private final Vec3 goal;
@@ -35,7 +36,7 @@ final class SweepSearch {
      * The way stays within {@code aside} of the straight line in plan, and rises no more than {@code above} over the
      * higher end. If {@code above} is 0, the way is level.
      */
-    SweepSearch(Probe probe, WorkBudget budget, Vec3 start, Vec3 goal, double aside, double above) {
+    SweepSearch(Probe probe, TokenBucket budget, Vec3 start, Vec3 goal, double aside, double above) {
         this.probe = probe;
         this.budget = budget;
         this.up = probe.collision().frame().up().direction();

@@ -4,19 +4,20 @@ import citadel.engine.wire.Quantised;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one client has been sent of one object. In place of a copy for each snapshot that could become the base, it
- * keeps the id of the last snapshot that changed each field: a delta holds the fields that changed after its base.
+ * What one client has been sent of one object. It keeps no copy for each snapshot that could become the base. Instead
+ * it keeps the id of the last snapshot that changed each field, and a delta holds the fields that changed after its
+ * base.
  */
-final class Tracked {
+final class TrackedObject {
     private static final long NEVER = Long.MAX_VALUE;
 
     final long id;
     /** The object in the client's newest snapshot, or null if that lacks it. */
     @Nullable
-    Pose sent;
+    ObjectState sent;
     /** The object as it is, or null if it is gone or hidden. */
     @Nullable
-    Pose wanted;
+    ObjectState wanted;
 
     private long firstAdded = NEVER;
     private long removed;
@@ -25,12 +26,15 @@ final class Tracked {
     private long velocityChanged;
     private long waitingSince = NEVER;
 
-    Tracked(long id) {
+    TrackedObject(long id) {
         this.id = id;
     }
 
-    /** A removal takes effect in this very snapshot. Any other change waits for {@link #catchUp}. */
-    void want(@Nullable Pose pose, long snapshot) {
+    /**
+     * Sets the state that the client should have. A removal takes effect in this snapshot. Any other change waits for
+     * {@link #catchUp}.
+     */
+    void want(@Nullable ObjectState pose, long snapshot) {
         wanted = pose;
         if (sent != null && (pose == null || pose.generation() != sent.generation())) {
             sent = null;
@@ -43,7 +47,7 @@ final class Tracked {
         return waitingSince != NEVER;
     }
 
-    /** The first snapshot that had a change to tell and did not. */
+    /** The first snapshot that left out a change to this object. */
     long waitingSince() {
         return waitingSince;
     }

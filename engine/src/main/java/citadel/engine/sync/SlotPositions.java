@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.Random;
 
 /** Where the avatar of a player slot appears. */
-final class StartingPoints {
+final class SlotPositions {
     private static final double SPACING_METERS = 3;
 
-    private StartingPoints() {}
+    private SlotPositions() {}
 
     /** The protocol's place for the slot if one can stand there, or else a spawn marker, or else walkable ground. */
     static Vec3 ofSlot(WorldState world, int slot) {
@@ -26,9 +26,9 @@ final class StartingPoints {
         Navigator navigator = overlay.navigator(Agent.DEFAULT_NAME);
         List<Marker> spawns =
                 overlay.level().map().markers().stream().filter(Marker::isSpawn).toList();
-        // Seeded, so that a slot starts at the same place in every run.
-        Vec3 mainland = navigator == null ? null : navigator.randomPoint(new Random(slot));
-        if (navigator == null || mainland == null) {
+        // The generator is seeded, so that a slot starts at the same place in every run.
+        Vec3 mainGround = navigator == null ? null : navigator.randomPoint(new Random(slot));
+        if (navigator == null || mainGround == null) {
             return spawns.isEmpty()
                     ? usual
                     : spawns.get((slot - 1) % spawns.size()).position();
@@ -38,11 +38,11 @@ final class StartingPoints {
         boolean walkable = Math.abs(rise) <= world.defaultAgent().climb() / 2
                 && offset.minus(world.up().times(rise)).length()
                         <= world.defaultAgent().radius() / 10;
-        if (walkable && navigator.isReachable(usual, mainland)) {
+        if (walkable && navigator.isReachable(usual, mainGround)) {
             return usual;
         }
         return spawns.isEmpty()
-                ? mainland
+                ? mainGround
                 : Objects.requireNonNull(navigator.nearestPoint(
                         spawns.get((slot - 1) % spawns.size()).position()));
     }

@@ -7,4 +7,4 @@ import citadel.engine.wire.Quantised;
  *
  * @param generation tells apart the objects that have had this id
  */
-record Pose(long id, int generation, Quantised state) {}
+record ObjectState(long id, int generation, Quantised state) {}

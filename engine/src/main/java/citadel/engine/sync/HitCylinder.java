@@ -2,20 +2,26 @@ package citadel.engine.sync;
 
 import citadel.map.Vec3;
 
-/** What a shot must hit. A capsule would let a ray along the floor, as 2D games fire them, pass under everybody. */
-record Cylinder(Vec3 feet, Vec3 up, double radius, double height) {
+/**
+ * The shape that a shot must hit. It is not a capsule, because 2D games fire rays along the floor, and those would pass
+ * under a capsule.
+ */
+record HitCylinder(Vec3 feet, Vec3 up, double radius, double height) {
     static final double MISS = Double.POSITIVE_INFINITY;
-    /** Lets a ray at exactly the floor's height hit feet that rounding left just above it. In radii. */
-    private static final double SOLE = 0.01;
+    /**
+     * How far the cylinder reaches below the feet, in radii. A ray at exactly the floor's height then hits feet that
+     * rounding left just above it.
+     */
+    private static final double BELOW_FEET = 0.01;
 
-    /** How far along the ray it is first touched: 0 from inside, or {@link #MISS}. The direction is of unit length. */
+    /** The distance at which a ray first touches it: 0 from inside, or {@link #MISS}. The direction has unit length. */
     double entry(Vec3 origin, Vec3 direction) {
         Vec3 offset = origin.minus(feet);
         double altitude = offset.dot(up);
         double climb = direction.dot(up);
         double enter = 0;
         double leave = Double.POSITIVE_INFINITY;
-        double bottom = -SOLE * radius;
+        double bottom = -BELOW_FEET * radius;
         if (climb != 0) {
             double toBottom = (bottom - altitude) / climb;
             double toTop = (height - altitude) / climb;

@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
-/** Spaces out the pushes that tell one client where its avatar really is. Times are in seconds. */
-final class Corrections {
+/** Limits how often one client is sent a {@code correction}. Times are in seconds. */
+final class CorrectionTimer {
     private static final double INTERVAL = 0.1;
 
     private double lastSent = Double.NEGATIVE_INFINITY;
@@ -11,12 +11,12 @@ final class Corrections {
         owed = true;
     }
 
-    /** The client and the server agree again. */
+    /** Cancels a pending correction, because the client and the server agree again. */
     void settle() {
         owed = false;
     }
 
-    /** Whether one must go out now, which then counts as done. */
+    /** Whether a correction must be sent now. If so, it counts as sent. */
     boolean takeDue(double now) {
         if (!owed || now - lastSent < INTERVAL) {
             return false;

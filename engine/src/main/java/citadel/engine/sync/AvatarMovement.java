@@ -11,10 +11,13 @@ import citadel.map.Vec3;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveVerdict;
 
-/** Moves avatars as kinds 9 and 20 ask, and corrects the clients whose moves it refuses. Times are in seconds. */
-final class Movement {
+/**
+ * Moves avatars as {@code inputs} and {@code move} messages ask, and corrects the clients whose moves it refuses. Times
+ * are in seconds.
+ */
+final class AvatarMovement {
     private static final double LONGEST_INPUT = 0.1;
-    /** In moves. A shot is tested against every actor. */
+    /** What a shot costs, in moves. It is tested against every actor. */
     private static final int SHOT_COST = 5;
 
     final RefusedMoves refused = new RefusedMoves();
@@ -25,17 +28,17 @@ final class Movement {
     /** The protocol's cap on an input's velocity, in map units. */
     private final double inputSpeed;
 
-    Movement(Scene scene, Shots shots, RoomServices scope) {
+    AvatarMovement(ReplicationGraph graph, Shots shots, RoomServices scope) {
         this.scope = scope;
-        this.space = scene.space;
+        this.space = graph.space;
         this.shots = shots;
-        this.inputSpeed = MoveLimits.DEFAULT_SPEED * scene.world.frame().unitsPerMeter();
+        this.inputSpeed = MoveLimits.DEFAULT_SPEED * graph.world.frame().unitsPerMeter();
     }
 
-    /** Kind 20. */
-    void report(Member member, SyncRequest.Move state, double now) {
+    /** Handles a {@code move}. */
+    void report(SyncMember member, SyncRequest.Move state, double now) {
         Avatar avatar = member.avatar;
-        if (avatar == null || !avatar.relayed || state.objectId() != avatar.actor.id() || !member.afford(1, now)) {
+        if (avatar == null || !avatar.relayed || state.objectId() != avatar.actor.id() || !member.tryCharge(1, now)) {
             return;
         }
         Xform xform = state.xform();
@@ -57,8 +60,8 @@ final class Movement {
         }
     }
 
-    /** Takes the inputs of a kind 9, for {@link #applyNext}. */
-    void enqueue(Member member, SyncRequest.Inputs bundle, double now) {
+    /** Queues the inputs of an {@code inputs} message for {@link #applyNext}. */
+    void enqueue(SyncMember member, SyncRequest.Inputs bundle, double now) {
         Avatar avatar = member.avatar;
         if (avatar == null || !avatar.predicted) {
             return;
@@ -67,14 +70,14 @@ final class Movement {
             if (input.objectId() == avatar.actor.id()
                     && avatar.admit(input)
                     && avatar.inputs.isNew(input.seq())
-                    && member.afford(input.shot() == null ? 1 : SHOT_COST, now)) {
+                    && member.tryCharge(input.shot() == null ? 1 : SHOT_COST, now)) {
                 avatar.inputs.add(new InputQueue.Queued(input, bundle.lastSeenId(), now));
             }
         }
     }
 
     /** Applies one input, or returns false if none is due. */
-    boolean applyNext(Member member, double now) {
+    boolean applyNext(SyncMember member, double now) {
         Avatar avatar = member.avatar;
         InputQueue.Queued queued = avatar == null ? null : avatar.inputs.poll(now);
         if (avatar == null || queued == null) {
@@ -84,13 +87,15 @@ final class Movement {
         SyncRequest.Shot aim = queued.input().shot();
         WorldListener.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
         if (shot != null) {
-            member.untold.add(events -> events.onShot(member.session, shot));
+            member.pendingEvents.add(events -> events.onShot(member.session, shot));
         }
         return true;
     }
 
-    /** Does what had to wait: inputs behind a lost one, and a correction that came too soon after another. */
-    void catchUp(Member member, double now) {
+    /**
+     * Does the work that had to wait: inputs behind a lost one, and a correction that was due too soon after another.
+     */
+    void catchUp(SyncMember member, double now) {
         boolean applied;
         do {
             applied = applyNext(member, now);
@@ -98,13 +103,13 @@ final class Movement {
         if (member.avatar != null) {
             correct(member, member.avatar, now);
             if (member.session.isSuspended()) {
-                // Or the others' clients would show it running on.
+                // Without this, the other clients would show a disconnected player running on.
                 member.avatar.actor.setVelocity(Vec3.ZERO);
             }
         }
     }
 
-    void teleported(Member member, Avatar avatar, double now) {
+    void teleported(SyncMember member, Avatar avatar, double now) {
         avatar.teleported(now);
         avatar.corrections.settle();
         if (avatar.relayed) {
@@ -112,7 +117,7 @@ final class Movement {
         }
     }
 
-    private void step(Member member, Avatar avatar, SyncRequest.Input input, double now) {
+    private void step(SyncMember member, Avatar avatar, SyncRequest.Input input, double now) {
         WorldActor actor = avatar.actor;
         Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
         double cap = Math.max(inputSpeed, avatar.limits().speed());
@@ -123,26 +128,26 @@ final class Movement {
             actor.setVelocity(velocity);
         } else {
             refuse(member, avatar, MessageKind.INPUTS, position, verdict, now);
-            // The next input starts from here again. Pushing at a wall must not count as time spent walking round it.
+            // Report the current position, so that pushing at a wall does not count as time spent walking around it.
             avatar.move(actor.position(), now);
         }
     }
 
-    private void refuse(Member member, Avatar avatar, int kind, Vec3 wanted, MoveVerdict verdict, double now) {
+    private void refuse(SyncMember member, Avatar avatar, int kind, Vec3 wanted, MoveVerdict verdict, double now) {
         WorldActor actor = avatar.actor;
         actor.setVelocity(Vec3.ZERO);
         scope.reportRefusedMove();
         if (avatar.isExcused(verdict, now)) {
             return;
         }
-        // Scripts compute with these, so they get no NaN.
+        // Game logic computes with these positions, so it must not get NaN.
         Vec3 to = verdict == MoveVerdict.INVALID ? actor.position() : wanted;
         refused.add(actor, to, verdict, now);
         WorldListener.RejectedMove refusal = new WorldListener.RejectedMove(actor, kind, actor.position(), to, verdict);
-        member.untold.add(events -> events.onMoveRejected(member.session, refusal));
+        member.pendingEvents.add(events -> events.onMoveRejected(member.session, refusal));
     }
 
-    private void correct(Member member, Avatar avatar, double now) {
+    private void correct(SyncMember member, Avatar avatar, double now) {
         if (avatar.corrections.takeDue(now)) {
             member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), false));
         }

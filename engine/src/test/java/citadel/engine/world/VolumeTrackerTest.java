@@ -2,13 +2,13 @@ package citadel.engine.world;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.Marker;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
 import citadel.spatial.MarkerIndex;
 import java.util.ArrayList;
@@ -27,12 +27,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class VolumeTrackerTest {
+    private static final GameMap YARD = new Blockout()
+            .floor(0, 0, 10, 10, 0)
+            .box(4, 4, 6, 6, 0, 3)
+            .map("yard")
+            .withFrame(Frame.Y_UP_METERS);
+
     private final List<String> events = new ArrayList<>();
     private WorldState world;
 
     @Test
     void aThinTriggerCrossedInOneMoveFiresBoth() {
-        WorldActor actor = enter(TestLevels.yard(), box("sheet", 2, 0));
+        WorldActor actor = enter(YARD, box("sheet", 2, 0));
         actor.moveTo(new Vec3(10, 0, 0));
         assertThat(events).isEmpty();
         assertThat(step()).containsExactly("+sheet", "-sheet");
@@ -40,7 +46,7 @@ class VolumeTrackerTest {
 
     @Test
     void everyMoveBetweenTwoStepsCountsInTheOrderOfTravel() {
-        WorldActor actor = enter(TestLevels.yard(), box("far", 4, 2), box("near", 2, 2));
+        WorldActor actor = enter(YARD, box("far", 4, 2), box("near", 2, 2));
         actor.moveTo(new Vec3(10, 0, 0));
         actor.moveTo(Vec3.ZERO);
         assertThat(step()).containsExactly("+near", "-near", "+far", "-far", "+far", "-far", "+near", "-near");
@@ -48,7 +54,7 @@ class VolumeTrackerTest {
 
     @Test
     void aTeleportCrossesNothingAndADespawnLeaves() {
-        WorldActor actor = enter(TestLevels.yard(), box("home", 0, 1), box("between", 3, 1), box("away", 6, 1));
+        WorldActor actor = enter(YARD, box("home", 0, 1), box("between", 3, 1), box("away", 6, 1));
         world.teleport(actor, new Vec3(6, 0, 0), Vec3.ZERO);
         world.despawn(actor);
         assertThat(step()).containsExactly("+home", "-home", "+away", "-away");
@@ -81,7 +87,7 @@ class VolumeTrackerTest {
 
     @Test
     void aPositionAtTheCentreReachesDownToTheFeet() {
-        WorldActor actor = enter(TestLevels.yard(), box("low", 2, 1));
+        WorldActor actor = enter(YARD, box("low", 2, 1));
         actor.setShape(0.3, 1.8, 0.9);
         world.teleport(actor, new Vec3(2, 3, 0), Vec3.ZERO);
         assertThat(step()).isEmpty();
@@ -95,7 +101,7 @@ class VolumeTrackerTest {
         Random random = new Random(5);
         Marker[] markers =
                 IntStream.range(0, 60).mapToObj(i -> randomBox("v" + i, random)).toArray(Marker[]::new);
-        WorldActor actor = enter(TestLevels.yard().withFrame(new Frame(up, 1)), markers);
+        WorldActor actor = enter(YARD.withFrame(new Frame(up, 1)), markers);
         Set<String> inside = new HashSet<>();
         int passedThrough = 0;
         for (int move = 0; move < 300; move++) {
@@ -124,7 +130,7 @@ class VolumeTrackerTest {
 
     @Test
     void slowHooksHoldTheWorldStillAndLoseNoEvent() {
-        WorldActor actor = enter(TestLevels.yard(), box("a", 0.2, 0), box("b", 0.4, 0));
+        WorldActor actor = enter(YARD, box("a", 0.2, 0), box("b", 0.4, 0));
         List<Long> overruns = new ArrayList<>();
         world.events().limitRounds(0, () -> overruns.add(world.tick()));
         actor.setVelocity(new Vec3(60, 0, 0));

@@ -6,24 +6,26 @@ import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
 import org.jspecify.annotations.Nullable;
 
-/** One actor as clients know it: its pose in the latest snapshots, and where it stood in those before. */
-final class Replica {
+/** One actor as clients know it: its state in the latest snapshot, and where it stood in earlier ones. */
+final class ActorReplica {
     final WorldActor actor;
     final int generation;
-    /** Counts the spawns of its world. */
+    /** Its place in the order of the world's spawns. */
     final long serial;
-    /** That of an avatar's owner. Null for the script's actors, of which every group is told. */
-    final @Nullable Group group;
+    /** The group of an avatar's owner. It is null for an NPC, which every group is told of. */
+    final @Nullable ReplicationGroup group;
 
-    /** An avatar that a player slot made has neither of these until its owner sends kind 16. */
+    /**
+     * An avatar that a player slot made has no archetype, and is not announced, until its owner sends {@code announce}.
+     */
     int archetype;
 
     boolean announced;
 
-    private final Trail trail = new Trail();
-    private @Nullable Pose pose;
+    private final PositionHistory history = new PositionHistory();
+    private @Nullable ObjectState pose;
 
-    Replica(WorldActor actor, int generation, long serial, @Nullable Group group) {
+    ActorReplica(WorldActor actor, int generation, long serial, @Nullable ReplicationGroup group) {
         this.group = group;
         this.actor = actor;
         this.generation = generation;
@@ -33,19 +35,19 @@ final class Replica {
     }
 
     /** Takes the actor's state for the snapshots of one tick, and forgets where it was before {@code oldestTick}. */
-    Pose capture(WireSpace space, long tick, long oldestTick) {
-        trail.record(actor.feet(), tick, oldestTick);
+    ObjectState capture(WireSpace space, long tick, long oldestTick) {
+        history.record(actor.feet(), tick, oldestTick);
         Quantised state = space.hello().quantise(space.xformOf(actor));
         if (pose == null || !pose.state().equals(state)) {
-            pose = new Pose(actor.id(), generation, state);
+            pose = new ObjectState(actor.id(), generation, state);
         }
         return pose;
     }
 
-    /** See {@link Trail#at}. */
+    /** See {@link PositionHistory#at}. */
     @Nullable
     Vec3 feetAt(long tick) {
-        return trail.at(tick);
+        return history.at(tick);
     }
 
     ActorFrames.Spawn spawn(WireSpace space) {

@@ -5,23 +5,36 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.api.Npc;
+import citadel.fixtures.Hall;
+import citadel.map.MapException;
 import citadel.map.Marker.Rotation;
 import citadel.map.Vec3;
+import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.WalkOptions;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NpcsTest {
+    private static Level hall;
+    private static Level unrealHall;
+
+    @BeforeAll
+    static void bakeTheHall() throws MapException {
+        hall = Level.bake(Hall.Y_UP_METERS);
+        unrealHall = Level.bake(Hall.Z_UP_CENTIMETERS);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {10, 20, 30, 60, 144})
     void aWalkerMovesEvenlyAtAnyRate(int simHz) {
-        WorldState world = new WorldState(Hall.Y_UP_METERS, simHz);
+        WorldState world = new WorldState(hall, simHz);
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
         world.npcs().walkTo(actor, new Vec3(2, 0, 18), WalkOptions.at(3));
         run(world, 1);
@@ -36,8 +49,8 @@ class NpcsTest {
 
     @Test
     void aWalkerFacesWhereItGoes() {
-        WorldState unity = new WorldState(Hall.Y_UP_METERS, 60);
-        WorldState unreal = new WorldState(Hall.Z_UP_CENTIMETERS, 60);
+        WorldState unity = new WorldState(hall, 60);
+        WorldState unreal = new WorldState(unrealHall, 60);
         WorldActor east = unity.spawn(unity.defaultTraits(0), new Vec3(2, 0, 2));
         WorldActor right = unreal.spawn(unreal.defaultTraits(0), new Vec3(200, 200, 0));
         unity.npcs().walkTo(east, new Vec3(8, 0, 2), WalkOptions.at(3));
@@ -53,7 +66,7 @@ class NpcsTest {
 
     @Test
     void aWalkerGoesRoundAPlayerWhoReportsItsCentre() {
-        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(hall, 60);
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(2, 0, 2));
         world.npcs().walkTo(actor, new Vec3(2, 0, 12), WalkOptions.at(3));
         WorldActor player = world.spawnAvatar(1, 1, world.defaultTraits(0), new Vec3(2, 0.9, 12));
@@ -68,7 +81,7 @@ class NpcsTest {
 
     @Test
     void anActorMakesWayOnlyOnceItHasHadAnOrder() {
-        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(hall, 60);
         List<CrowdEvent> events = new ArrayList<>();
         world.npcs().setListener((actor, event) -> events.add(event));
         WorldActor walker = world.spawn(world.defaultTraits(0), new Vec3(7, 0, 10));
@@ -87,7 +100,7 @@ class NpcsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aFirstOrderGetsAnActorOutFromUnderAnObstacleByTheNearSide(boolean walks) {
-        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(hall, 60);
         WorldActor actor = world.spawn(world.defaultTraits(0), new Vec3(4.2, 0, 4));
         requireNonNull(world.overlay()).addObstacle(box(4, 4, 2, 2));
         if (walks) {
@@ -105,7 +118,7 @@ class NpcsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void anActorWithNoWayOutIsHeldUntilTheRoomChanges(boolean wasWalking) {
-        WorldState world = new WorldState(Hall.Y_UP_METERS, 60);
+        WorldState world = new WorldState(hall, 60);
         Overlay overlay = requireNonNull(world.overlay());
         List<CrowdEvent> events = new ArrayList<>();
         world.npcs().setListener((actor, event) -> events.add(event));

@@ -3,23 +3,26 @@ package citadel.engine.sync;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The groups of one place, and what they take of the {@link ReplicationBudget}. For that place's thread. */
-final class Groups {
-    /** So that the lobby's avatars take nothing of the budget. */
+/**
+ * The groups of one room or of the lobby, and their share of the {@link ReplicationBudget}. It belongs to that room's
+ * thread.
+ */
+final class ReplicationGroups {
+    /** With groups of this size, the lobby's avatars use none of the budget. */
     private static final int LOBBY_GROUP_SIZE = ReplicationBudget.FREE_ACTORS;
 
-    final List<Group> all = new ArrayList<>();
+    final List<ReplicationGroup> all = new ArrayList<>();
 
     private final ReplicationBudget budget;
     private final int groupSize;
     private int clients;
     private int avatars;
-    /** Those that every group is told of: the script's actors and the demo movers. */
+    /** The number of actors that every group is told of: the NPCs and the demo movers. */
     private int sharedActors;
 
     private long heldPairs;
 
-    Groups(ReplicationBudget budget, boolean isLobby, int demoMovers) {
+    ReplicationGroups(ReplicationBudget budget, boolean isLobby, int demoMovers) {
         this.budget = budget;
         groupSize = isLobby ? LOBBY_GROUP_SIZE : Integer.MAX_VALUE;
         sharedActors = demoMovers;
@@ -30,15 +33,21 @@ final class Groups {
         return budget.allows(heldPairs, pairs(clients + moreClients, avatars + moreAvatars, sharedActors + moreActors));
     }
 
-    /** Whether it allows so many clients in all, each with an avatar. A room in which nobody subscribes needs none of it. */
+    /**
+     * Whether the budget allows so many clients in all, each with an avatar. A room in which nobody subscribes needs no
+     * budget.
+     */
     boolean canHoldPlayers(int players) {
         return clients == 0 || budget.allows(heldPairs, pairs(players, players, sharedActors));
     }
 
-    /** Puts a member in the first group that has a seat, unless it has one. False if the budget is spent. */
-    boolean admit(Member member) {
+    /**
+     * Puts a member in the first group that has space, unless it is in one already. Returns false if the budget is
+     * spent.
+     */
+    boolean admit(SyncMember member) {
         if (member.group == null && haveSpaceFor(1, 0, 0)) {
-            Group group = all.stream()
+            ReplicationGroup group = all.stream()
                     .filter(each -> each.members.size() < groupSize)
                     .findFirst()
                     .orElseGet(this::addGroup);
@@ -50,9 +59,11 @@ final class Groups {
         return member.group != null;
     }
 
-    /** The member keeps its reference to the group, by which it can still be told what it no longer sees. */
-    void remove(Member member) {
-        Group group = member.group;
+    /**
+     * The member keeps its reference to the group, so that it can still be sent a {@code despawn} for each actor there.
+     */
+    void remove(SyncMember member) {
+        ReplicationGroup group = member.group;
         if (group != null) {
             group.members.remove(member.session.id());
             if (group.members.isEmpty()) {
@@ -63,7 +74,7 @@ final class Groups {
         }
     }
 
-    void add(Replica replica) {
+    void add(ActorReplica replica) {
         if (replica.group == null) {
             sharedActors++;
         } else {
@@ -73,7 +84,7 @@ final class Groups {
         charge();
     }
 
-    void remove(Replica replica) {
+    void remove(ActorReplica replica) {
         if (replica.group == null) {
             sharedActors--;
         } else {
@@ -83,8 +94,8 @@ final class Groups {
         charge();
     }
 
-    private Group addGroup() {
-        Group group = new Group();
+    private ReplicationGroup addGroup() {
+        ReplicationGroup group = new ReplicationGroup();
         all.add(group);
         return group;
     }

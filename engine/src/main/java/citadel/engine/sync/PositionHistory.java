@@ -4,10 +4,11 @@ import citadel.map.Vec3;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one actor's feet were in the recent snapshots, as stays: a place, and the first and last tick there. It is a ring
- * of numbers, since a second's worth of objects for every actor is what a young collection would spend its pause copying.
+ * Where one actor's feet were in recent snapshots. Each entry is a position, with the first and last tick there. The
+ * entries are a ring of plain numbers, because a second's worth of objects for every actor would lengthen each young
+ * collection.
  */
-final class Trail {
+final class PositionHistory {
     private static final int FROM = 3;
     private static final int TO = 4;
     private static final int STRIDE = 5;
@@ -16,7 +17,7 @@ final class Trail {
     private int head;
     private int count;
 
-    /** Adds the place at a tick, and forgets what is not needed for {@code oldestTick} or later. */
+    /** Adds the position at a tick, and forgets what is not needed for {@code oldestTick} or later. */
     void record(Vec3 feet, long tick, long oldestTick) {
         int last = count == 0 ? -1 : slot(count - 1);
         if (last < 0 || ring[last] != feet.x() || ring[last + 1] != feet.y() || ring[last + 2] != feet.z()) {
@@ -30,26 +31,26 @@ final class Trail {
             ring[last + FROM] = (double) tick;
         }
         ring[last + TO] = (double) tick;
-        // The last stay to begin by then is still needed, to blend from.
+        // The last entry that began by then is still needed, to interpolate from.
         while (count > 1 && ring[slot(1) + FROM] <= oldestTick) {
             head = slot(1);
             count--;
         }
     }
 
-    /** Where a client that blends between snapshots shows the feet at a tick, or null if none had the actor yet. */
+    /** Where an interpolating client shows the feet at a tick, or null if no snapshot had the actor yet. */
     @Nullable
     Vec3 at(long tick) {
         for (int i = count - 1; i >= 0; i--) {
-            int stay = slot(i);
-            if (ring[stay + FROM] <= tick) {
-                Vec3 feet = place(stay);
-                double since = (double) tick - ring[stay + TO];
+            int entry = slot(i);
+            if (ring[entry + FROM] <= tick) {
+                Vec3 feet = place(entry);
+                double since = (double) tick - ring[entry + TO];
                 if (i == count - 1 || since <= 0) {
                     return feet;
                 }
                 int later = slot(i + 1);
-                return feet.plus(place(later).minus(feet).times(since / (ring[later + FROM] - ring[stay + TO])));
+                return feet.plus(place(later).minus(feet).times(since / (ring[later + FROM] - ring[entry + TO])));
             }
         }
         return null;
