@@ -3,8 +3,8 @@ package citadel.engine.limits;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;
@@ -26,7 +26,7 @@ public final class RepeatedLine {
         long repeats;
 
         @Nullable
-        Consumer<LoggingEventBuilder> latest;
+        UnaryOperator<LoggingEventBuilder> latest;
     }
 
     private final Logger log;
@@ -75,12 +75,12 @@ public final class RepeatedLine {
      * Writes the first line of a cause at once, and only counts later ones. {@link #flushDue} writes the latest of those
      * with the count, so the count is not lost when the cause goes away.
      *
-     * @param line fills the line in and logs it. It is kept until the next flush.
+     * @param line sets the message and the fields, which the count follows. It is kept until the next flush.
      */
-    public synchronized void report(Object cause, Consumer<LoggingEventBuilder> line) {
+    public synchronized void report(Object cause, UnaryOperator<LoggingEventBuilder> line) {
         Cause known = causes.get(keyOf(cause));
         if (known == null) {
-            line.accept(next(cause));
+            line.apply(next(cause)).log();
         } else {
             known.repeats++;
             known.latest = line;
@@ -108,9 +108,13 @@ public final class RepeatedLine {
 
     private void flush(long now, boolean all) {
         causes.forEach((key, cause) -> {
-            Consumer<LoggingEventBuilder> line = cause.latest;
+            UnaryOperator<LoggingEventBuilder> line = cause.latest;
             if (line != null && (all || now - cause.dueAtNanos >= 0)) {
-                line.accept(begin(key, cause, now));
+                long repeats = cause.repeats;
+                cause.repeats = 0;
+                line.apply(begin(key, cause, now))
+                        .addKeyValue("repeats", repeats)
+                        .log();
             }
         });
     }

@@ -116,7 +116,7 @@ final class FaultLog {
 
     /** @param roomId 0 outside any room */
     void report(long roomId, Fault fault) {
-        (fault.isWarning() ? warnings : errors).report(keyOf(fault), line -> write(line, roomId, fault));
+        (fault.isWarning() ? warnings : errors).report(keyOf(fault), line -> fill(line, roomId, fault));
     }
 
     /** Logs the counts whose period is over, and forgets the faults that did not come again. */
@@ -130,7 +130,7 @@ final class FaultLog {
         warnings.flushAll();
     }
 
-    private static void write(LoggingEventBuilder empty, long roomId, Fault fault) {
+    private static LoggingEventBuilder fill(LoggingEventBuilder empty, long roomId, Fault fault) {
         LoggingEventBuilder line = empty.addKeyValue("hook", fault.hook());
         if (roomId != 0) {
             line = line.addKeyValue("room", roomId);
@@ -138,6 +138,6 @@ final class FaultLog {
         if (fault.calls().size() > 1) {
             line = line.addKeyValue("calls", String.join(" < ", fault.calls()));
         }
-        line.setCause(fault.cause()).log(shortMessage(fault));
+        return line.setCause(fault.cause()).setMessage(shortMessage(fault));
     }
 }

@@ -54,7 +54,7 @@ class RepeatedLineTest {
                 4,
                 () -> TimeUnit.SECONDS.toNanos(seconds));
 
-        List.of("one", "two", "three").forEach(text -> line.report("tick", event -> event.log(text)));
+        List.of("one", "two", "three").forEach(text -> line.report("tick", event -> event.setMessage(text)));
         seconds = 9;
         line.flushDue();
         assertThat(log.lines()).containsExactly("WARN one");
@@ -62,7 +62,7 @@ class RepeatedLineTest {
         line.flushDue();
         seconds = 20;
         line.flushDue();
-        List.of("four", "five").forEach(text -> line.report("tick", event -> event.log(text)));
+        List.of("four", "five").forEach(text -> line.report("tick", event -> event.setMessage(text)));
         line.flushAll();
 
         assertThat(log.lines()).containsExactly("WARN one", "WARN three repeats=2", "WARN four", "WARN five repeats=1");
