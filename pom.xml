@@ -51,6 +51,8 @@
     <skipITs>true</skipITs>
     <!-- True in the modules that only test or measure. -->
     <citadel.unshipped>false</citadel.unshipped>
+    <!-- The sources of the packages that a module exports. ArchitectureTest keeps other modules to them. -->
+    <citadel.javadoc>**/*.java</citadel.javadoc>
     <recast4j.version>1.5.6</recast4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
@@ -344,9 +346,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.11.3</version>
+        <version>3.12.0</version>
         <configuration>
           <skip>${citadel.unshipped}</skip>
+          <sourceFileIncludes>${citadel.javadoc}</sourceFileIncludes>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
           <detectOfflineLinks>false</detectOfflineLinks>
@@ -388,6 +391,9 @@
     <!-- Adds the tests marked @Integration, and those of the packaged jar, which are named *IT. -->
     <profile>
       <id>integration</id>
+      <modules>
+        <module>examples</module>
+      </modules>
       <properties>
         <excludedGroups/>
         <skipITs>false</skipITs>
@@ -451,6 +457,7 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>src/**/*.java,*/src/*/java/example/**/*.java</includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

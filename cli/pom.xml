@@ -13,6 +13,10 @@
   <name>Citadel command line</name>
   <description>The commands, and the one jar that holds them all</description>
 
+  <properties>
+    <citadel.javadoc>citadel/cli/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

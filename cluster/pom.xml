@@ -13,6 +13,10 @@
   <name>Citadel cluster</name>
   <description>Several servers that share their rooms through Redis</description>
 
+  <properties>
+    <citadel.javadoc>citadel/cluster/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

@@ -13,6 +13,10 @@
   <name>Citadel console</name>
   <description>The HTTP API, the web pages, and reports and pictures of levels</description>
 
+  <properties>
+    <citadel.javadoc>citadel/console/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

@@ -13,6 +13,10 @@
   <name>Citadel cookers</name>
   <description>Readers that turn level files into maps</description>
 
+  <properties>
+    <citadel.javadoc>citadel/cook/*.java,citadel/cook/format/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

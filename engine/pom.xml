@@ -13,6 +13,10 @@
   <name>Citadel engine</name>
   <description>Sessions, rooms, worlds and replication, and the Java API for game logic</description>
 
+  <properties>
+    <citadel.javadoc>citadel/api/**/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

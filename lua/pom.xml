@@ -13,6 +13,10 @@
   <name>Citadel Lua</name>
   <description>Game logic in Lua, built on the Java API</description>
 
+  <properties>
+    <citadel.javadoc>citadel/lua/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

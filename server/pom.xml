@@ -13,6 +13,10 @@
   <name>Citadel server</name>
   <description>The embeddable server: settings, the maps folder, WebSocket, HTTP and logins</description>
 
+  <properties>
+    <citadel.javadoc>citadel/server/*.java,**/catalog/*.java,**/config/*.java,**/extension/*.java,**/http/*.java,**/logging/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>

@@ -13,6 +13,10 @@
   <name>Citadel spatial</name>
   <description>Collision and navigation on a map</description>
 
+  <properties>
+    <citadel.javadoc>citadel/spatial/*.java,citadel/spatial/*/*.java</citadel.javadoc>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>citadel</groupId>
