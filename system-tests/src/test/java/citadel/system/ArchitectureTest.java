@@ -108,7 +108,8 @@ class ArchitectureTest {
             return switch (this) {
                 case SERVER -> engine("limits logic maps metrics room scheduler session settings sim wire");
                 case TESTKIT -> engine("logic maps metrics room session settings sim wire");
-                case CONSOLE -> engine("logic maps metrics query room session settings sim sync world") + " citadel.cook.io";
+                case CONSOLE ->
+                    engine("logic maps metrics query room session settings sim sync world") + " citadel.cook.io";
                 case CLUSTER ->
                     engine("limits logic maps metrics room scheduler session settings sync wire")
                             + " citadel.server.net citadel.server.pem";

@@ -47,7 +47,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
      */
     public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, DecodeLimit limit) throws MapException {
         ByteReader in = new ByteReader(data);
-        Topology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, limit) : null;
+        DracoTopology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, limit) : null;
         DracoMesh mesh = topology == null
                 ? readSequence(in, limit)
                 : new DracoMesh(topology.points(), topology.pointCount(), new HashMap<>());
@@ -147,7 +147,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     private void readAttributes(
-            ByteReader in, Group group, @Nullable Topology topology, Set<Integer> wanted, DecodeLimit limit)
+            ByteReader in, Group group, @Nullable DracoTopology topology, Set<Integer> wanted, DecodeLimit limit)
             throws MapException {
         CornerTable table = null;
         if (topology != null) {

@@ -72,9 +72,9 @@ final class Edgebreaker {
 
     private int depth;
 
-    static Topology read(ByteReader in, DecodeLimit limit) throws MapException {
+    static DracoTopology read(ByteReader in, DecodeLimit limit) throws MapException {
         Edgebreaker decoder = new Edgebreaker(in, limit);
-        return new Topology(new CornerTable(decoder.opposites), decoder.fanStarts(), decoder.seams);
+        return new DracoTopology(new CornerTable(decoder.opposites), decoder.fanStarts(), decoder.seams);
     }
 
     private Edgebreaker(ByteReader in, DecodeLimit limit) throws MapException {

@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  * into points, which are what glTF calls vertices. They are numbered as Draco numbers them, since a primitive's plain
  * attributes and morph targets go by those numbers.
  */
-final class Topology {
+final class DracoTopology {
     private final CornerTable table;
     private final List<BitSet> seams;
     private final int[] points;
     private int pointCount;
 
     /** @param fanStarts for each vertex in order, the corner from which its points are numbered */
-    Topology(CornerTable table, int[] fanStarts, List<Rans> seamFlags) throws MapException {
+    DracoTopology(CornerTable table, int[] fanStarts, List<Rans> seamFlags) throws MapException {
         this.table = table;
         seams = Stream.generate(BitSet::new).limit(seamFlags.size()).toList();
         for (int i = 0; i < seams.size(); i++) {
