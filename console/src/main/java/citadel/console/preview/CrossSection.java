@@ -23,7 +23,7 @@ final class CrossSection {
     /** Faces at any height that are too steep to walk on, or all faces if the level is shown whole. */
     final List<float[]> unwalkable = new ArrayList<>();
 
-    private final Projection view;
+    private final Viewport view;
     private final FloorSelection floors;
     private final Agent agent;
     /** The cosine of the agent's slope. */
@@ -32,7 +32,7 @@ final class CrossSection {
     private final Set<Long> drawn = new HashSet<>();
 
     /** {@code whole} takes every face, for a level with no navmesh to say where its floors are. */
-    CrossSection(GameMap map, Projection view, FloorSelection floors, boolean whole) {
+    CrossSection(GameMap map, Viewport view, FloorSelection floors, boolean whole) {
         this.view = view;
         this.floors = floors;
         agent = map.agentOrDefault();

@@ -21,7 +21,7 @@ final class FloorAtHeight implements FloorSelection {
      * Users give the height of either a floor or a walker on it, so this picks the largest floor within an agent's
      * height.
      */
-    FloorAtHeight(GameMap map, Projection view, @Nullable WalkableArea area, double asked) {
+    FloorAtHeight(GameMap map, Viewport view, @Nullable WalkableArea area, double asked) {
         agent = map.agentOrDefault();
         elevations = new double[area == null ? 0 : area.polygonCount()];
         Map<Long, Double> areaByStep = new TreeMap<>();

@@ -11,7 +11,7 @@ public final class FloorPlan {
     private static final int MIN_PLAN_WIDTH = 360;
 
     private final MapReport report;
-    private final Projection view;
+    private final Viewport view;
     private final LevelPainter painter;
     private final Drawing drawing;
     private final Legend legend;
@@ -19,15 +19,15 @@ public final class FloorPlan {
     /** With no height, the plan shows the lowest floors. A 2D map has one floor, whatever the height. */
     public FloorPlan(MapReport report, @Nullable Double height) {
         this.report = report;
-        view = new Projection(report.map());
+        view = new Viewport(report.map());
         LayeredNavigator grid = report.level().layered();
         painter = grid == null
                 ? new MeshPainter(report, view, height)
                 : new GridPainter(grid, Objects.requireNonNull(report.layers()), view);
         int legendHeight = Legend.HEIGHT + painter.extraLegendRows() * Legend.ROW;
         drawing = new Drawing(
-                Projection.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
-                Projection.TOP + Math.max(view.height + Rulers.FOOTER, legendHeight),
+                Viewport.LEFT + Math.max(view.width, MIN_PLAN_WIDTH) + Legend.WIDTH,
+                Viewport.TOP + Math.max(view.height + Rulers.FOOTER, legendHeight),
                 report.name());
         legend = new Legend(drawing);
     }
@@ -38,10 +38,10 @@ public final class FloorPlan {
     }
 
     public Drawing draw(@Nullable PlanPath path) {
-        drawing.text(ReportFormat.shortened(report.name(), 40), Projection.LEFT, 38, 24, Palette.INK);
-        drawing.text(painter.subtitle(), Projection.LEFT, 60, 13, Palette.FAINT_INK);
+        drawing.text(ReportFormat.shortened(report.name(), 40), Viewport.LEFT, 38, 24, Palette.INK);
+        drawing.text(painter.subtitle(), Viewport.LEFT, 60, 13, Palette.FAINT_INK);
         drawLevel();
-        Rulers.draw(drawing, view, report.map());
+        Rulers.draw(drawing, view, report.map(), painter.rulerCell());
         new PlanAnnotations(report, view, painter, drawing).draw(path, legend);
         return drawing;
     }

@@ -73,7 +73,7 @@ final class GridCellPainter {
     private final double top;
     private final double side;
 
-    GridCellPainter(Layers layers, GridStatistics statistics, Projection view, Drawing drawing) {
+    GridCellPainter(Layers layers, GridStatistics statistics, Viewport view, Drawing drawing) {
         this.statistics = statistics;
         this.drawing = drawing;
         this.layers = layers;

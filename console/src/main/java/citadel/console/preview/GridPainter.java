@@ -1,5 +1,6 @@
 package citadel.console.preview;
 
+import java.util.OptionalDouble;
 import citadel.console.inspect.BridgeLevels;
 import citadel.console.inspect.GridBlocker;
 import citadel.console.inspect.GridBlockerSearch;
@@ -17,9 +18,9 @@ import java.util.Objects;
 final class GridPainter implements LevelPainter {
     private final LayeredNavigator navigator;
     private final GridStatistics statistics;
-    private final Projection view;
+    private final Viewport view;
 
-    GridPainter(LayeredNavigator navigator, GridStatistics statistics, Projection view) {
+    GridPainter(LayeredNavigator navigator, GridStatistics statistics, Viewport view) {
         this.navigator = navigator;
         this.statistics = statistics;
         this.view = view;
@@ -34,6 +35,11 @@ final class GridPainter implements LevelPainter {
     public String markerMeaning() {
         return "Entity or connection";
     }
+
+    @Override
+    public OptionalDouble rulerCell() {
+ return OptionalDouble.of(Layers.CELL);
+}
 
     @Override
     public int extraLegendRows() {

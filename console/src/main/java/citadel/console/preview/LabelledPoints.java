@@ -36,11 +36,11 @@ final class LabelledPoints {
 
     private record Pin(Style style, String label, double x, double y) {}
 
-    private final Projection view;
+    private final Viewport view;
     private final List<Pin> pins = new ArrayList<>();
     private final BitSet taken = new BitSet();
 
-    LabelledPoints(Projection view) {
+    LabelledPoints(Viewport view) {
         this.view = view;
     }
 
@@ -104,10 +104,10 @@ final class LabelledPoints {
     }
 
     private boolean isFree(double left, double top, double width, double height) {
-        if (left < Projection.LEFT
-                || top < Projection.TOP
-                || left + width > Projection.LEFT + view.width
-                || top + height > Projection.TOP + view.height) {
+        if (left < Viewport.LEFT
+                || top < Viewport.TOP
+                || left + width > Viewport.LEFT + view.width
+                || top + height > Viewport.TOP + view.height) {
             return false;
         }
         for (double y = top; y <= top + height; y += CELL) {
@@ -125,7 +125,7 @@ final class LabelledPoints {
     }
 
     private int cell(double x, double y) {
-        int columns = (Projection.LEFT + view.width) / CELL + 2;
+        int columns = (Viewport.LEFT + view.width) / CELL + 2;
         return Math.max(0, (int) (y / CELL)) * columns + Math.max(0, (int) (x / CELL));
     }
 }

@@ -20,7 +20,7 @@ final class Legend {
 
     private final Drawing drawing;
     private final int left;
-    private int top = Projection.TOP;
+    private int top = Viewport.TOP;
 
     Legend(Drawing drawing) {
         this.drawing = drawing;

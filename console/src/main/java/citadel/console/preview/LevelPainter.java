@@ -1,5 +1,6 @@
 package citadel.console.preview;
 
+import java.util.OptionalDouble;
 import citadel.map.Vec3;
 
 /** The part of a floor plan that depends on whether the level is a mesh or a layered grid. */
@@ -9,6 +10,9 @@ interface LevelPainter {
 
     /** What the legend calls a marker. */
     String markerMeaning();
+
+    /** The side of a cell in map units, if the rulers should count cells and not map units. */
+    OptionalDouble rulerCell();
 
     /** How many rows the legend needs beyond its usual height. */
     int extraLegendRows();

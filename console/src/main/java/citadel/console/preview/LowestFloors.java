@@ -26,7 +26,7 @@ final class LowestFloors implements FloorSelection {
     /** In pixels. */
     private static final int CELL = 2;
 
-    private final Projection view;
+    private final Viewport view;
     private final Agent agent;
     private final int columns;
     private final int rows;
@@ -35,11 +35,11 @@ final class LowestFloors implements FloorSelection {
 
     private final BitSet shown = new BitSet();
 
-    LowestFloors(Projection view, Agent agent, WalkableArea area) {
+    LowestFloors(Viewport view, Agent agent, WalkableArea area) {
         this.view = view;
         this.agent = agent;
-        columns = (Projection.LEFT + view.width) / CELL + 1;
-        rows = (Projection.TOP + view.height) / CELL + 1;
+        columns = (Viewport.LEFT + view.width) / CELL + 1;
+        rows = (Viewport.TOP + view.height) / CELL + 1;
         floors = new float[columns * rows];
         Arrays.fill(floors, Float.NaN);
         double[] elevations = IntStream.range(0, area.polygonCount())

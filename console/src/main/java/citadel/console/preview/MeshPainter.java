@@ -1,5 +1,6 @@
 package citadel.console.preview;
 
+import java.util.OptionalDouble;
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.ReportFormat;
 import citadel.console.preview.FloorSelection.Visibility;
@@ -26,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class MeshPainter implements LevelPainter {
     private final MapReport report;
     private final GameMap map;
-    private final Projection view;
+    private final Viewport view;
     private final FloorSelection floors;
     /** True if all floors are drawn, because with no navmesh and no height they cannot be told apart. */
     private final boolean whole;
     /** The islands in the picture, in ascending order. */
     private final List<Integer> islandsDrawn = new ArrayList<>();
 
-    MeshPainter(MapReport report, Projection view, @Nullable Double height) {
+    MeshPainter(MapReport report, Viewport view, @Nullable Double height) {
         this.report = report;
         this.view = view;
         map = report.map();
@@ -42,7 +43,7 @@ final class MeshPainter implements LevelPainter {
     }
 
     private static FloorSelection floors(
-            GameMap map, Projection view, @Nullable WalkableArea area, @Nullable Double height) {
+            GameMap map, Viewport view, @Nullable WalkableArea area, @Nullable Double height) {
         if (map.grid() != null) {
             return new FloorAtHeight(map, view, area, 0);
         }
@@ -69,6 +70,11 @@ final class MeshPainter implements LevelPainter {
     public String markerMeaning() {
         return "Marker";
     }
+
+    @Override
+    public OptionalDouble rulerCell() {
+ return OptionalDouble.empty();
+}
 
     @Override
     public int extraLegendRows() {

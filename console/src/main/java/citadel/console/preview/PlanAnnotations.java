@@ -20,12 +20,12 @@ final class PlanAnnotations {
     private static final double ARROW_SPREAD = Math.PI / 7;
 
     private final MapReport report;
-    private final Projection view;
+    private final Viewport view;
     private final LevelPainter painter;
     private final Drawing drawing;
     private final LabelledPoints labels;
 
-    PlanAnnotations(MapReport report, Projection view, LevelPainter painter, Drawing drawing) {
+    PlanAnnotations(MapReport report, Viewport view, LevelPainter painter, Drawing drawing) {
         this.report = report;
         this.view = view;
         this.painter = painter;

@@ -1,5 +1,6 @@
 package citadel.console.preview;
 
+import java.util.OptionalDouble;
 import citadel.console.inspect.ReportFormat;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -10,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 
-/** The border of a plan, with map coordinates or a layered grid's cells along it and a scale bar under it. */
+/** The border of a plan, with map coordinates or numbers of cells along it and a scale bar under it. */
 final class Rulers {
     /** The room needed under the plan, in pixels. */
     static final int FOOTER = 64;
@@ -21,28 +22,28 @@ final class Rulers {
 
     private Rulers() {}
 
-    static void draw(Drawing drawing, Projection view, GameMap map) {
+    static void draw(Drawing drawing, Viewport view, GameMap map, OptionalDouble cell) {
         Frame frame = map.requireFrame();
-        boolean inCells = map.layers() != null;
-        double unit = inCells ? Layers.CELL : 1;
+        boolean inCells = cell.isPresent();
+        double unit = cell.orElse(1);
         double middle = inCells ? unit / 2 : 0;
         List<float[]> lines = new ArrayList<>();
-        lines.add(Outlines.closed(Outlines.rectangle(Projection.LEFT, Projection.TOP, view.width, view.height)));
-        Vec3 first = view.toMap(Projection.LEFT, Projection.TOP);
-        Vec3 last = view.toMap(Projection.LEFT + view.width, Projection.TOP + view.height);
+        lines.add(Outlines.closed(Outlines.rectangle(Viewport.LEFT, Viewport.TOP, view.width, view.height)));
+        Vec3 first = view.toMap(Viewport.LEFT, Viewport.TOP);
+        Vec3 last = view.toMap(Viewport.LEFT + view.width, Viewport.TOP + view.height);
         double step = inCells ? Math.max(1, roundLength(90 / view.scale / unit)) : roundLength(180 / view.scale);
         for (double value : multiples(step, (first.x() - middle) / unit, (last.x() - middle) / unit)) {
             double x = view.x(view.point(value * unit + middle, 0));
-            lines.add(Outlines.of(x, Projection.TOP - 5, x, Projection.TOP));
-            drawing.centredText(ReportFormat.number(value), x, Projection.TOP - 9, TEXT_SIZE, Palette.FAINT_INK);
+            lines.add(Outlines.of(x, Viewport.TOP - 5, x, Viewport.TOP));
+            drawing.centredText(ReportFormat.number(value), x, Viewport.TOP - 9, TEXT_SIZE, Palette.FAINT_INK);
         }
         for (double value : multiples(step, (view.depth(first) - middle) / unit, (view.depth(last) - middle) / unit)) {
             double y = view.y(view.point(0, value * unit + middle));
             String text = ReportFormat.number(value);
-            lines.add(Outlines.of(Projection.LEFT - 5, y, Projection.LEFT, y));
+            lines.add(Outlines.of(Viewport.LEFT - 5, y, Viewport.LEFT, y));
             drawing.text(
                     text,
-                    Projection.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE),
+                    Viewport.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE),
                     y + 4,
                     TEXT_SIZE,
                     Palette.FAINT_INK);
@@ -50,11 +51,11 @@ final class Rulers {
         drawing.stroke("border", lines, Palette.RULE, 1);
 
         double meters = roundLength(200 / view.scale / frame.unitsPerMeter());
-        double right = Projection.LEFT + meters * frame.unitsPerMeter() * view.scale;
-        double y = Projection.TOP + view.height + 32;
+        double right = Viewport.LEFT + meters * frame.unitsPerMeter() * view.scale;
+        double y = Viewport.TOP + view.height + 32;
         drawing.stroke(
                 "scale",
-                List.of(Outlines.of(Projection.LEFT, y - 7, Projection.LEFT, y, right, y, right, y - 7)),
+                List.of(Outlines.of(Viewport.LEFT, y - 7, Viewport.LEFT, y, right, y, right, y - 7)),
                 Palette.INK,
                 2);
         String units = frame.unitsPerMeter() == 1
@@ -62,7 +63,7 @@ final class Rulers {
                 : " = " + ReportFormat.number(meters * frame.unitsPerMeter()) + " units";
         drawing.text(ReportFormat.number(meters) + " m" + units, right + 10, y + 1, 13, Palette.INK);
         String axes = frame.up() == UpAxis.Y ? "x runs right, z down the page" : "x runs right, y up the page";
-        drawing.text(inCells ? CELL_AXES : axes, Projection.LEFT, y + 20, TEXT_SIZE, Palette.FAINT_INK);
+        drawing.text(inCells ? CELL_AXES : axes, Viewport.LEFT, y + 20, TEXT_SIZE, Palette.FAINT_INK);
     }
 
     /** The greatest of 1, 2 or 5 times a power of ten that is within the limit. */

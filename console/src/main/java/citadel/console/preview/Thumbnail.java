@@ -16,7 +16,7 @@ public final class Thumbnail {
 
     /** On a Java with no AWT, this throws a {@link LinkageError}. */
     public static byte[] png(MapReport report) {
-        Projection view = new Projection(report.map());
+        Viewport view = new Viewport(report.map());
         double scale = (double) LONGER_SIDE / Math.max(view.width, view.height);
         BufferedImage image = new BufferedImage(
                 (int) Math.round(view.width * scale),
@@ -25,7 +25,7 @@ public final class Thumbnail {
         Graphics2D graphics = image.createGraphics();
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.scale(scale, scale);
-        graphics.translate(-Projection.LEFT, -Projection.TOP);
+        graphics.translate(-Viewport.LEFT, -Viewport.TOP);
         new FloorPlan(report, null)
                 .drawLevel().items.stream()
                         .filter(item -> !(item instanceof Drawing.Text))

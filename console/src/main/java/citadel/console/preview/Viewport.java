@@ -10,7 +10,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 
 /** Looks down on a level. X runs right; on a Y-up map Z runs down the page, and on a Z-up map Y runs up it. */
-final class Projection {
+final class Viewport {
     static final int LEFT = 72;
     static final int TOP = 96;
 
@@ -29,7 +29,7 @@ final class Projection {
     private final boolean yUp;
     private final Rectangle2D extent;
 
-    Projection(GameMap map) {
+    Viewport(GameMap map) {
         yUp = map.requireFrame().up() == UpAxis.Y;
         extent = footprint(Extent.of(map));
         double radius = map.agentOrDefault().radius();
