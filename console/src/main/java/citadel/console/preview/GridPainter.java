@@ -1,6 +1,5 @@
 package citadel.console.preview;
 
-import java.util.OptionalDouble;
 import citadel.console.inspect.BridgeLevels;
 import citadel.console.inspect.GridBlocker;
 import citadel.console.inspect.GridBlockerSearch;
@@ -13,6 +12,7 @@ import citadel.spatial.nav.PathResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 
 /** Draws a layered grid and a path across it. */
 final class GridPainter implements LevelPainter {
@@ -38,8 +38,8 @@ final class GridPainter implements LevelPainter {
 
     @Override
     public OptionalDouble rulerCell() {
- return OptionalDouble.of(Layers.CELL);
-}
+        return OptionalDouble.of(Layers.CELL);
+    }
 
     @Override
     public int extraLegendRows() {

@@ -1,7 +1,7 @@
 package citadel.console.preview;
 
-import java.util.OptionalDouble;
 import citadel.map.Vec3;
+import java.util.OptionalDouble;
 
 /** The part of a floor plan that depends on whether the level is a mesh or a layered grid. */
 interface LevelPainter {

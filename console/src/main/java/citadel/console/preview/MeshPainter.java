@@ -1,6 +1,5 @@
 package citadel.console.preview;
 
-import java.util.OptionalDouble;
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.ReportFormat;
 import citadel.console.preview.FloorSelection.Visibility;
@@ -18,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -73,8 +73,8 @@ final class MeshPainter implements LevelPainter {
 
     @Override
     public OptionalDouble rulerCell() {
- return OptionalDouble.empty();
-}
+        return OptionalDouble.empty();
+    }
 
     @Override
     public int extraLegendRows() {

@@ -1,14 +1,13 @@
 package citadel.console.preview;
 
-import java.util.OptionalDouble;
 import citadel.console.inspect.ReportFormat;
 import citadel.map.Frame;
 import citadel.map.GameMap;
-import citadel.map.Layers;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.LongStream;
 
 /** The border of a plan, with map coordinates or numbers of cells along it and a scale bar under it. */
@@ -42,11 +41,7 @@ final class Rulers {
             String text = ReportFormat.number(value);
             lines.add(Outlines.of(Viewport.LEFT - 5, y, Viewport.LEFT, y));
             drawing.text(
-                    text,
-                    Viewport.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE),
-                    y + 4,
-                    TEXT_SIZE,
-                    Palette.FAINT_INK);
+                    text, Viewport.LEFT - 9 - Drawing.textWidth(text, TEXT_SIZE), y + 4, TEXT_SIZE, Palette.FAINT_INK);
         }
         drawing.stroke("border", lines, Palette.RULE, 1);
 

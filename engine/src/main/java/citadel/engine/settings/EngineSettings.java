@@ -70,7 +70,11 @@ public record EngineSettings(
                         Rule.BOOLEAN,
                         "If true, rooms are refused while there is no script. It needs `runtime.enabled`."),
                 tickHz,
-                in.get("runtime.deadline_ms", 100, Rule.milliseconds(1), "How long one call of a hook may run."),
+                in.get(
+                        "runtime.deadline_ms",
+                        100,
+                        Rule.milliseconds(1),
+                        "How long one call of a hook may run. A Lua hook is then stopped. A Java hook causes a warning."),
                 in.findOr(
                         "runtime.tick_deadline_ms",
                         Duration.ofMillis(halfTickMs),
