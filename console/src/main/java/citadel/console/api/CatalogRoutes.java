@@ -1,5 +1,6 @@
 package citadel.console.api;
 
+import static citadel.server.http.Endpoint.Field.optional;
 import static citadel.console.api.ServedMaps.MAP;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -36,11 +37,11 @@ public final class CatalogRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogRoutes.class);
     private static final String GLB = "model/gltf-binary";
 
-    private static final Endpoint.Field AGENT = Endpoint.Field.optional(
+    private static final Endpoint.Field AGENT = optional(
                     "agent", String.class, "One of the map's agent sizes.")
             .with("default", Agent.DEFAULT_NAME);
     private static final Endpoint.Field REVISION =
-            Endpoint.Field.optional("revision", String.class, "Ignored. It lets a page give each version its own URL.");
+            optional("revision", String.class, "Ignored. It lets a page give each version its own URL.");
 
     private static final Endpoint LIST = Endpoint.of(
                     "GET /v1/maps", "listMaps", "Lists the maps and the skipped files.")

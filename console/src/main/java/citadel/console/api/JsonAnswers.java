@@ -1,5 +1,7 @@
 package citadel.console.api;
 
+import static citadel.server.http.Endpoint.Field.optional;
+import static citadel.server.http.Endpoint.Field.required;
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
 import citadel.api.MapQueries;
@@ -69,20 +71,20 @@ final class JsonAnswers {
             case MARKERS -> EntityJson[].class;
         };
         List<Field> fields = new ArrayList<>();
-        fields.add(Field.required(query.resultName(), type, "").with("nullable", !query.isYesOrNo()));
+        fields.add(required(query.resultName(), type, "").with("nullable", !query.isYesOrNo()));
         if (query.result() == Query.Result.PATH) {
-            fields.add(Field.optional(
+            fields.add(optional(
                     "length", Double.class, "From `start` through every point. A layered grid leaves out height."));
-            fields.add(Field.optional(
+            fields.add(optional(
                     "link_ends",
                     Integer[].class,
                     "The indices, from 0, of the points reached by a link or over a ledge."));
-            fields.add(Field.required("micros", Long.class, "The time that the search took, in microseconds."));
+            fields.add(required("micros", Long.class, "The time that the search took, in microseconds."));
         } else if (query.result() == Query.Result.STEP) {
-            fields.add(Field.optional("point", Vec3.class, "Where the step ends, if it is allowed."));
+            fields.add(optional("point", Vec3.class, "Where the step ends, if it is allowed."));
         }
         if (!query.reasons().isEmpty()) {
-            fields.add(Field.optional("reason", String.class, "Why the query failed.")
+            fields.add(optional("reason", String.class, "Why the query failed.")
                     .with("enum", query.reasons()));
         }
         return new Shape(name, fields);

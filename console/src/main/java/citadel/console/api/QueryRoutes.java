@@ -1,5 +1,6 @@
 package citadel.console.api;
 
+import static citadel.server.http.Endpoint.Field.required;
 import citadel.api.ArgumentException;
 import citadel.api.query.Answer;
 import citadel.api.query.Query;
@@ -40,7 +41,7 @@ public final class QueryRoutes {
         static Declared of(Query query, String route) {
             String name = camelCase("_" + route);
             List<Field> fields = JsonArguments.fieldsOf(query);
-            Field tag = Field.required(QUERY, Map.of("const", route), "");
+            Field tag = required(QUERY, Map.of("const", route), "");
             return new Declared(
                     query,
                     new Shape(name + "Query", fields),
@@ -69,7 +70,7 @@ public final class QueryRoutes {
                 Map.of("oneOf", queries.values().stream().map(Declared::item).toList());
         batch = new Shape(
                 "Batch",
-                Field.required(
+                required(
                                 "queries",
                                 Map.of("type", "array", "items", item),
                                 "Each is the body of a query, with its name in `query`.")
@@ -86,11 +87,11 @@ public final class QueryRoutes {
                 .toList();
         Shape answer = new Shape(
                 "BatchAnswer",
-                Field.required(
+                required(
                         "results",
                         Map.of("type", "array", "items", Map.of("anyOf", results)),
                         "One for each query, in order. A bad query has an error in its place."),
-                Field.required(
+                required(
                         "completed",
                         Integer.class,
                         "How many were tried before the batch reached its limit of time or size. Send the rest again."));

@@ -92,7 +92,7 @@ public record ReportJson(
     public static ReportJson of(MapReport report) {
         GameMap map = report.map();
         Level level = report.level();
-        Bounds extent = Extent.of(map);
+        Bounds extent = MapReport.extentOf(map);
         Grid grid = map.grid();
         return new ReportJson(
                 report.name(),

@@ -46,7 +46,7 @@ public final class ReportText {
     private void geometry(MapReport report) {
         GameMap map = report.map();
         Frame frame = map.requireFrame();
-        Bounds extent = Extent.of(map);
+        Bounds extent = MapReport.extentOf(map);
         Vec3 size = extent.size().times(1 / frame.unitsPerMeter());
         Grid grid = map.grid();
         row(

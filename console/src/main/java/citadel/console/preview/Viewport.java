@@ -1,6 +1,6 @@
 package citadel.console.preview;
 
-import citadel.console.inspect.Extent;
+import citadel.console.inspect.MapReport;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Marker;
@@ -31,7 +31,7 @@ final class Viewport {
 
     Viewport(GameMap map) {
         yUp = map.requireFrame().up() == UpAxis.Y;
-        extent = footprint(Extent.of(map));
+        extent = footprint(MapReport.extentOf(map));
         double radius = map.agentOrDefault().radius();
         // A marker just outside is worth showing. One far away would shrink the level to a dot.
         double reach = Math.max(extent.getWidth(), extent.getHeight()) / 4;

@@ -35,7 +35,7 @@ import java.util.function.Predicate;
  * A level and its companions, as they were uploaded. They are cooked on a file system of their own in memory, so that
  * no path in them, absolute or not, can lead to the server's files.
  */
-final class DroppedFiles implements PreviewSource {
+final class DroppedFiles implements Preview.Source {
     /**
      * The folder is deep, so that references which go up a few folders stay distinct. macOS encodes accents in names
      * differently.

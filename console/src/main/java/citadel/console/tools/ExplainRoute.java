@@ -1,5 +1,7 @@
 package citadel.console.tools;
 
+import static citadel.server.http.Endpoint.Field.optional;
+import static citadel.server.http.Endpoint.Field.required;
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
 import citadel.console.inspect.ReportFormat;
@@ -30,10 +32,10 @@ import java.util.stream.Stream;
 public final class ExplainRoute {
     private static final Endpoint.Shape QUESTION = new Endpoint.Shape(
             "ExplainQuery",
-            Endpoint.Field.required("start", Vec3.class, "Where the path should start."),
-            Endpoint.Field.required("goal", Vec3.class, "Where it should end."),
-            Endpoint.Field.optional("agent", String.class, "One of the map's agent sizes."),
-            Endpoint.Field.optional("surf", Boolean.class, "On a layered grid, lets the walker cross water.")
+            required("start", Vec3.class, "Where the path should start."),
+            required("goal", Vec3.class, "Where it should end."),
+            optional("agent", String.class, "One of the map's agent sizes."),
+            optional("surf", Boolean.class, "On a layered grid, lets the walker cross water.")
                     .with("nullable", true));
     private static final Endpoint EXPLAIN = Endpoint.of(
                     "POST /v1/maps/{map}/explain", "explain", "Says why there is no path.", ServedMaps.MAP)

@@ -1,6 +1,11 @@
 package citadel.console.tools;
 
 import citadel.cook.Cooked;
+import citadel.map.MapException;
+import citadel.server.catalog.MapSettings;
+import citadel.server.config.ConfigException;
+import java.io.IOException;
+import citadel.cook.Cooked;
 import citadel.engine.maps.LoadedMap;
 import citadel.map.Agent;
 import citadel.map.MapException;
@@ -27,6 +32,16 @@ final class Preview {
     private static final String NO_FIT =
             "no ground fits an agent of that size; try a smaller radius or height, or a higher slope";
     private static final Logger LOG = LoggerFactory.getLogger(Preview.class);
+
+/** Gives the map that a preview shows. Called once, on the preview's own thread. */
+interface Source {
+    Cooked cook() throws MapException, ConfigException, IOException;
+
+    /** The name of the file that the settings of the map with this name are in, or would go in. Call it after cooking. */
+    default String settingsFile(String name) {
+        return MapSettings.NONE.fileNameFor(name);
+    }
+}
 
     enum State {
         WAITING,
@@ -62,13 +77,13 @@ final class Preview {
     private final BackgroundLoad job;
     private State state = State.WAITING;
     /** Null once it is not needed, since it may be large. */
-    private @Nullable PreviewSource source;
+    private @Nullable Source source;
 
     private double progress;
     private @Nullable String error;
     private @Nullable LoadedMap map;
 
-    Preview(String name, PreviewSource source, BackgroundLoad job) {
+    Preview(String name, Source source, BackgroundLoad job) {
         this.name = name;
         this.source = source;
         this.job = job;
@@ -89,7 +104,7 @@ final class Preview {
 
     /** Starts a waiting preview. {@code then} runs when its threads are free again, whatever the outcome. */
     synchronized void start(Runnable then) {
-        PreviewSource from = Objects.requireNonNull(source);
+        Source from = Objects.requireNonNull(source);
         source = null;
         state = State.BAKING;
         job.start(() -> {
@@ -111,7 +126,7 @@ final class Preview {
         }
     }
 
-    private void bake(PreviewSource from) {
+    private void bake(Source from) {
         try {
             Cooked cooked = from.cook();
             OpenedLevel opened = job.open(cooked.map(), this::report);

@@ -1,5 +1,7 @@
 package citadel.console.tools;
 
+import static citadel.server.http.Endpoint.Field.optional;
+import static citadel.server.http.Endpoint.Field.required;
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
 import citadel.engine.maps.LoadedMap;
@@ -22,18 +24,18 @@ public final class PreviewRoutes implements AutoCloseable {
     private static final Duration SWEEP = Duration.ofSeconds(5);
     private static final String BUSY = "Too many previews are waiting to be baked.";
     private static final String GONE = "There is no such preview, or it has expired.";
-    private static final Endpoint.Field ID = Endpoint.Field.required("id", String.class, "The preview's id.");
+    private static final Endpoint.Field ID = required("id", String.class, "The preview's id.");
     private static final Endpoint.Shape SIZE = new Endpoint.Shape(
             "Trial",
-            Endpoint.Field.required("map", String.class, "The map to bake."),
-            Endpoint.Field.optional("agent", String.class, "The agent that gives the values which are left out."),
-            Endpoint.Field.optional("radius", Double.class, "How far paths keep from walls."),
-            Endpoint.Field.optional("height", Double.class, "The headroom that paths need."),
-            Endpoint.Field.optional("climb", Double.class, "The highest step."),
-            Endpoint.Field.optional("slope", Double.class, "The steepest walkable ground, in degrees."));
+            required("map", String.class, "The map to bake."),
+            optional("agent", String.class, "The agent that gives the values which are left out."),
+            optional("radius", Double.class, "How far paths keep from walls."),
+            optional("height", Double.class, "The headroom that paths need."),
+            optional("climb", Double.class, "The highest step."),
+            optional("slope", Double.class, "The steepest walkable ground, in degrees."));
     private static final Endpoint.Shape FILES = new Endpoint.Shape(
             "PreviewFiles",
-            Endpoint.Field.required("file", byte[][].class, "The level, and each file that it refers to."));
+            required("file", byte[][].class, "The level, and each file that it refers to."));
 
     private static final Endpoint TRY_AGENT = Endpoint.of(
                     "POST /v1/previews", "tryAgent", "Bakes a map for another agent size, in the background.")
@@ -123,7 +125,7 @@ public final class PreviewRoutes implements AutoCloseable {
         }
     }
 
-    private Response start(String name, PreviewSource source) {
+    private Response start(String name, Preview.Source source) {
         Preview preview = previews.add(name, source);
         if (preview == null) {
             throw new HttpError(

@@ -49,7 +49,7 @@ public final class PreviewStore {
     }
 
     /** Supersedes the unfinished previews of the same name and kind. Returns null if too many others are pending. */
-    synchronized @Nullable Preview add(String name, PreviewSource source) {
+    synchronized @Nullable Preview add(String name, Preview.Source source) {
         Preview fresh = new Preview(name, source, jobs.get());
         for (Preview old : all()) {
             if (old.name.equals(name) && (old.toml == null) == (fresh.toml == null)) {

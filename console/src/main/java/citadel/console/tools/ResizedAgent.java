@@ -9,7 +9,7 @@ import java.util.Map;
 import org.tomlj.Toml;
 
 /** A map with one of its agents at another size. In the preview, that is the default agent and the only one. */
-record ResizedAgent(GameMap map, String agentName, Agent size, String settingsFile) implements PreviewSource {
+record ResizedAgent(GameMap map, String agentName, Agent size, String settingsFile) implements Preview.Source {
     @Override
     public Cooked cook() {
         return new Cooked(map.withAgent(size).withRules(map.rules().withAgents(Map.of())), List.of());

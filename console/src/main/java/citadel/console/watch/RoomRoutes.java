@@ -1,5 +1,6 @@
 package citadel.console.watch;
 
+import static citadel.server.http.Endpoint.Field.optional;
 import citadel.engine.maps.LoadedMap;
 import citadel.server.extension.ClusterMember;
 import citadel.server.extension.ServerContext;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class RoomRoutes {
     private static final Field ID =
             Field.required("id", Long.class, "The room's id.").with("minimum", 1);
-    private static final Field AFTER = Field.optional("after", Long.class, "The `next` of the page before.")
+    private static final Field AFTER = optional("after", Long.class, "The `next` of the page before.")
             .with("minimum", 0);
-    private static final Field LIMIT = Field.optional("limit", Integer.class, "The rooms on a page.")
+    private static final Field LIMIT = optional("limit", Integer.class, "The rooms on a page.")
             .with("minimum", 1)
             .with("maximum", 500)
             .with("default", 100);
@@ -30,10 +31,10 @@ public final class RoomRoutes {
                     "GET /v1/rooms",
                     "listRooms",
                     "Lists the open rooms of all nodes.",
-                    Field.optional("name", String.class, "Part of the room's name, in any letter case."),
-                    Field.optional("map", String.class, "The map's whole name."),
-                    Field.optional("mode", String.class, "The whole mode."),
-                    Field.optional("node", String.class, "A node's id."),
+                    optional("name", String.class, "Part of the room's name, in any letter case."),
+                    optional("map", String.class, "The map's whole name."),
+                    optional("mode", String.class, "The whole mode."),
+                    optional("node", String.class, "A node's id."),
                     AFTER,
                     LIMIT)
             .strict()
@@ -79,7 +80,7 @@ public final class RoomRoutes {
     }
 
     private Response list(Request request) {
-        RoomFilter filter = new RoomFilter(
+        var filter = new RoomSource.RoomFilter(
                 Objects.requireNonNullElse(request.option("name"), "").toLowerCase(Locale.ROOT),
                 request.option("map"),
                 request.option("mode"),

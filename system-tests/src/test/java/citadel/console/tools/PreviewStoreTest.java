@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 
 class PreviewStoreTest {
-    private static final PreviewSource SMALL =
+    private static final Preview.Source SMALL =
             () -> new Cooked(new Blockout().floor(0, 0, 3, 3, 0).map("small"), List.of());
 
     private final AtomicLong now = new AtomicLong();
