@@ -1,7 +1,7 @@
 package citadel.console.api;
 
-import static citadel.server.http.Endpoint.Field.optional;
 import static citadel.console.api.ServedMaps.MAP;
+import static citadel.server.http.Endpoint.Field.optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.console.inspect.MapReport;
@@ -37,9 +37,8 @@ public final class CatalogRoutes {
     private static final Logger LOG = LoggerFactory.getLogger(CatalogRoutes.class);
     private static final String GLB = "model/gltf-binary";
 
-    private static final Endpoint.Field AGENT = optional(
-                    "agent", String.class, "One of the map's agent sizes.")
-            .with("default", Agent.DEFAULT_NAME);
+    private static final Endpoint.Field AGENT =
+            optional("agent", String.class, "One of the map's agent sizes.").with("default", Agent.DEFAULT_NAME);
     private static final Endpoint.Field REVISION =
             optional("revision", String.class, "Ignored. It lets a page give each version its own URL.");
 

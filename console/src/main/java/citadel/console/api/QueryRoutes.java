@@ -1,6 +1,7 @@
 package citadel.console.api;
 
 import static citadel.server.http.Endpoint.Field.required;
+
 import citadel.api.ArgumentException;
 import citadel.api.query.Answer;
 import citadel.api.query.Query;

@@ -1,16 +1,13 @@
 package citadel.console.inspect;
 
-import citadel.map.Bounds;
-import citadel.map.GameMap;
-import citadel.map.TriangleMesh;
-import citadel.map.Vec3;
-import java.util.function.DoubleBinaryOperator;
-import java.util.stream.Stream;
 import citadel.map.Agent;
+import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.Note;
 import citadel.map.OffMeshLink;
 import citadel.map.Surfaces;
+import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
 import citadel.server.catalog.StrayLinks;
 import citadel.spatial.Level;
 import citadel.spatial.layered.LayeredNavigator;
@@ -22,8 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.DoubleBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -176,7 +175,7 @@ public record MapReport(
                 .toList();
     }
 
-/** The bounding box of a map's collision and ground. A 2D map's own bounds cover only its walls. */
+    /** The bounding box of a map's collision and ground. A 2D map's own bounds cover only its walls. */
     public static Bounds extentOf(GameMap map) {
         return Stream.of(map.collision(), map.ground())
                 .filter(mesh -> mesh.triangleCount() > 0)

@@ -2,6 +2,7 @@ package citadel.console.tools;
 
 import static citadel.server.http.Endpoint.Field.optional;
 import static citadel.server.http.Endpoint.Field.required;
+
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
 import citadel.console.inspect.ReportFormat;

@@ -1,15 +1,11 @@
 package citadel.console.tools;
 
 import citadel.cook.Cooked;
-import citadel.map.MapException;
-import citadel.server.catalog.MapSettings;
-import citadel.server.config.ConfigException;
-import java.io.IOException;
-import citadel.cook.Cooked;
 import citadel.engine.maps.LoadedMap;
 import citadel.map.Agent;
 import citadel.map.MapException;
 import citadel.server.catalog.BackgroundLoad;
+import citadel.server.catalog.MapSettings;
 import citadel.server.catalog.OpenedLevel;
 import citadel.server.config.ConfigException;
 import citadel.spatial.Baker;
@@ -33,15 +29,15 @@ final class Preview {
             "no ground fits an agent of that size; try a smaller radius or height, or a higher slope";
     private static final Logger LOG = LoggerFactory.getLogger(Preview.class);
 
-/** Gives the map that a preview shows. Called once, on the preview's own thread. */
-interface Source {
-    Cooked cook() throws MapException, ConfigException, IOException;
+    /** Gives the map that a preview shows. Called once, on the preview's own thread. */
+    interface Source {
+        Cooked cook() throws MapException, ConfigException, IOException;
 
-    /** The name of the file that the settings of the map with this name are in, or would go in. Call it after cooking. */
-    default String settingsFile(String name) {
-        return MapSettings.NONE.fileNameFor(name);
+        /** The name of the file that the settings of the map with this name are in, or would go in. Call it after cooking. */
+        default String settingsFile(String name) {
+            return MapSettings.NONE.fileNameFor(name);
+        }
     }
-}
 
     enum State {
         WAITING,

@@ -2,6 +2,7 @@ package citadel.console.tools;
 
 import static citadel.server.http.Endpoint.Field.optional;
 import static citadel.server.http.Endpoint.Field.required;
+
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
 import citadel.engine.maps.LoadedMap;
@@ -34,8 +35,7 @@ public final class PreviewRoutes implements AutoCloseable {
             optional("climb", Double.class, "The highest step."),
             optional("slope", Double.class, "The steepest walkable ground, in degrees."));
     private static final Endpoint.Shape FILES = new Endpoint.Shape(
-            "PreviewFiles",
-            required("file", byte[][].class, "The level, and each file that it refers to."));
+            "PreviewFiles", required("file", byte[][].class, "The level, and each file that it refers to."));
 
     private static final Endpoint TRY_AGENT = Endpoint.of(
                     "POST /v1/previews", "tryAgent", "Bakes a map for another agent size, in the background.")

@@ -1,6 +1,7 @@
 package citadel.console.watch;
 
 import static citadel.server.http.Endpoint.Field.optional;
+
 import citadel.engine.maps.LoadedMap;
 import citadel.server.extension.ClusterMember;
 import citadel.server.extension.ServerContext;
@@ -21,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class RoomRoutes {
     private static final Field ID =
             Field.required("id", Long.class, "The room's id.").with("minimum", 1);
-    private static final Field AFTER = optional("after", Long.class, "The `next` of the page before.")
-            .with("minimum", 0);
+    private static final Field AFTER =
+            optional("after", Long.class, "The `next` of the page before.").with("minimum", 0);
     private static final Field LIMIT = optional("limit", Integer.class, "The rooms on a page.")
             .with("minimum", 1)
             .with("maximum", 500)

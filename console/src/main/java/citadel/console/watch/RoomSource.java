@@ -1,26 +1,25 @@
 package citadel.console.watch;
 
+import citadel.engine.maps.LoadedMap;
 import citadel.engine.room.RoomInfo;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import citadel.engine.maps.LoadedMap;
 import org.jspecify.annotations.Nullable;
 
 /** The rooms and script errors of one node, or of a whole cluster. Safe on any thread. The methods may block briefly. */
 interface RoomSource {
-/**
- * Which rooms are wanted, and which page of them.
- *
- * @param name part of the name, in lower case
- */
-record RoomFilter(
-        String name, @Nullable String map, @Nullable String mode, long after, int limit) {
-    boolean matches(RoomInfo room) {
-        return (map == null || map.equals(room.map()))
-                && (mode == null || mode.equals(room.mode()))
-                && room.name().toLowerCase(Locale.ROOT).contains(name);
+    /**
+     * Which rooms are wanted, and which page of them.
+     *
+     * @param name part of the name, in lower case
+     */
+    record RoomFilter(
+            String name, @Nullable String map, @Nullable String mode, long after, int limit) {
+        boolean matches(RoomInfo room) {
+            return (map == null || map.equals(room.map()))
+                    && (mode == null || mode.equals(room.mode()))
+                    && room.name().toLowerCase(Locale.ROOT).contains(name);
+        }
     }
-}
 
     /** Gives a {@link RoomJson.RoomListJson}, or its tree. The node is null for all nodes. */
     Object list(RoomFilter filter, @Nullable String node);
