@@ -27,7 +27,7 @@ export class Avatar {
   }
 
   /**
-   * What the server wants to be sent. It decides by the archetype.
+   * Which frames the server expects for a move. That depends on the archetype.
    *
    * @returns {"inputs" | "positions"}
    */
@@ -64,7 +64,7 @@ export class Avatar {
   }
 
   /**
-   * Reports where the game's own physics has put the avatar. Only for one that moves by positions.
+   * Reports where the game's own physics has put the avatar. The avatar must move by positions.
    *
    * @param {Vec3} position
    * @param {{velocity?: Vec3, rotation?: Quat}} [options] By default it is at rest, and keeps its rotation.

@@ -30,7 +30,7 @@ export class Emitter {
       try {
         listener(value);
       } catch (error) {
-        // Reported as uncaught, but not from here: the frame in hand must be dealt with in full.
+        // Report it as uncaught later, so that the current frame is still handled completely.
         queueMicrotask(() => {
           throw error;
         });

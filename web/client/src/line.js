@@ -17,7 +17,7 @@ import { Waits } from "./waits.js";
  * @property {Session} [trial] the login at the other node
  */
 
-/** The client's line to the game: one session, or in a cluster one after another. See docs/reference/js-client.md. */
+/** Holds the client's current session, and replaces it when a direct client changes node. See docs/reference/js-client.md. */
 export class Line {
   /**
    * `replaced` comes before the new session has sent or delivered anything, and `move` once it is in use.
@@ -123,7 +123,7 @@ export class Line {
    */
   async #visit(url, detour) {
     if (this.#detour !== detour) return;
-    // The token must not go in the clear if the program meant it not to.
+    // The token must not go in the clear if the program connected with TLS.
     const allowed = /^wss:/i.test(this.#entrance) || /^wss:/i.test(this.url) ? /^wss:\/\//i : /^wss?:\/\//i;
     if (typeof url !== "string" || !allowed.test(url) || url === this.url) return this.#stay(detour, [detour.join]);
     /** @type {[number, Reader][]} */

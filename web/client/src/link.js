@@ -18,7 +18,7 @@ export class Link {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => on.open();
     socket.onmessage = (event) => on.message(event.data);
-    // Browsers keep the cause to themselves.
+    // Browsers do not reveal the cause.
     socket.onerror = (event) => (failure = "message" in event ? String(event.message) : "");
     socket.onclose = (event) => on.close(event.code, event.reason || failure);
     this.#socket = socket;

@@ -11,7 +11,7 @@ import { DETOUR_MS } from "./session.js";
 /** @typedef {Room & {name: string, players: number, seats: number}} ListedRoom `seats` is 0 for no limit. */
 /** @typedef {{map?: string, mode?: string, namePrefix?: string, freeSeats?: number, limit?: number}} RoomFilter */
 
-/** Joins and leaves. The answers name no request, so only one is asked at a time. */
+/** Joins and leaves. The answers carry no request id, so only one request is sent at a time. */
 export class Rooms {
   /** @type {Emitter<{room: Room | null}>} */
   events = new Emitter();
@@ -39,7 +39,7 @@ export class Rooms {
       body.u16();
       this.#asked?.wait.reject(new CitadelError("refused", `${this.#asked.what} was refused: ${body.str()}`));
     });
-    // A join follows at once. It is news even if the room is the same, since the participant is not.
+    // A join follows at once. Report it even if the room is the same, because the participant id is new.
     line.events.on("replaced", (why) => (why === "join" ? (this.current = null) : this.#moveTo(null)));
     line.events.on("close", () => this.#moveTo(null));
   }

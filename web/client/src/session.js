@@ -20,7 +20,7 @@ export const DETOUR_MS = 3000;
 
 /** After these the server has no session to resume. */
 const FINAL_CLOSE_CODES = [1001, 1002, 1003, 1009, 4001];
-/** The server is stopping, or has gone without a word. */
+/** The server is stopping, or has vanished without a close frame. */
 const GONE_CLOSE_CODES = [1001, 1006];
 const LOGIN_REFUSALS = ["the token was refused", "this server admits no guests; pass a token"];
 /** The client's own RPCs count from 1. */
@@ -28,7 +28,7 @@ const RESUMABLE_REQUEST = 0;
 const SILENT_BEATS = 4;
 const LONGEST_RETRY_MS = 2000;
 const LOGIN_RETRY_MS = 500;
-/** Traffic that is confirmed without waiting for a beat: an eighth of what a server keeps by default. */
+/** Confirm after this much traffic, without waiting for a heartbeat. It is an eighth of what a server keeps. */
 const CONFIRM_BYTES = 32 << 10;
 /** What the server counts for each frame that it keeps, besides its bytes. */
 const FRAME_OVERHEAD = 42;
@@ -43,7 +43,7 @@ export class Session {
   userId = null;
   /** @type {number | null} */
   participant = null;
-  /** Whether it ended because its server stopped or could not be reached, so that another might serve. */
+  /** Whether it ended because its server stopped or could not be reached, so that another node is worth trying. */
   abandoned = false;
 
   #settings;
@@ -206,7 +206,7 @@ export class Session {
     this.#setStatus("online");
   }
 
-  /** Counts beats and not time, so that a page that was frozen or throttled does not blame the connection. */
+  /** Counts heartbeats and not time, so that a page that was frozen or throttled does not blame the connection. */
   #beat() {
     const unsent = this.#link?.unsent ?? 0;
     if (unsent < this.#unsentAtLastBeat) this.#silentBeats = 0;
@@ -257,7 +257,7 @@ export class Session {
       this.#outage = { cause, attempts: 0 };
       this.#timers.grace = setTimeout(() => this.#giveUp(`did not come back in ${ticket.graceMs} ms`), ticket.graceMs);
     }
-    // At random, so that clients who dropped together do not all return together.
+    // The delay is random, so that clients who dropped together do not all return together.
     const pause = Math.min(LONGEST_RETRY_MS, 100 * (2 ** this.#outage.attempts++ - 1)) * (1 - Math.random() / 2);
     clearTimeout(this.#timers.attempt);
     this.#timers.attempt = setTimeout(() => {
@@ -281,7 +281,7 @@ export class Session {
     this.#sent = body.u64();
     this.#ticket.token = body.rest().text();
     this.#outbox.confirm(this.#sent);
-    // At once, since the token that was used stays good until the next frame.
+    // Confirm at once, because the old token stays valid until our next frame.
     this.#confirm();
     this.#goOnline();
   }

@@ -5,7 +5,7 @@ import { distance, mix, mixRotations } from "./vectors.js";
 /** @typedef {Pose & {id: number, generation: number, archetype: number | null, owner: number | null}} Sample */
 
 const FRAMES_KEPT = 64;
-/** The share of a late snapshot's lateness that is put down to a slower route or clock, and not to jitter. */
+/** The share of a snapshot's delay that is attributed to a slower route or clock, and not to jitter. */
 const DRIFT = 0.05;
 /** In cm/s: the server's default limit for players. What seems to go at twice this, or twice its velocity, has jumped. */
 const FAST = 2000;
@@ -14,7 +14,7 @@ const FAST = 2000;
 export class Timeline {
   /** @type {{time: number, actors: Map<number, Sample>}[]} By the server's clock. */
   #frames = [];
-  /** Our clock less the server's, for a snapshot that came without delay. */
+  /** Our clock minus the server's, for a snapshot that came without delay. */
   #offset = Infinity;
   #shownTime = -Infinity;
 

@@ -25,7 +25,7 @@ import { requireNumbers } from "./vectors.js";
  * @property {Vec3} velocity
  */
 
-/** The default delay, in snapshots: one to blend towards, and one in hand against jitter. */
+/** The default delay, in snapshots: one to blend towards, and one spare against jitter. */
 const SNAPSHOTS_BEHIND = 2;
 
 /** What the client knows of the actors in its room. It starts afresh in each room. */
@@ -171,7 +171,7 @@ export class World {
     const snapshot = snapshots?.read(body.rest().bytes);
     if (!snapshots || !snapshot) return;
     this.#line.sendOnce(new Frame(Kind.ACKNOWLEDGE).u32(snapshot.id).u32(snapshots.history));
-    // Who is who is noted now, since an actor is still shown for a moment after its despawn.
+    // Save the archetypes and owners now, because an actor is still shown for a moment after its despawn.
     const actors = new Map();
     snapshot.objects.forEach((state, id) => actors.set(id, { id, ...state, ...this.#identity(id) }));
     this.#timeline.add((1000 * snapshot.tick) / snapshots.hello.simHz, performance.now(), actors);

@@ -3,15 +3,10 @@ package citadel.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.GameException;
-import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.metrics.Metrics;
-import citadel.engine.room.RoomManager;
-import citadel.engine.room.Topology;
-import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.session.ClientLink;
-import citadel.engine.sim.Engine;
+import citadel.engine.sim.ManualEngine;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.lua.LuaGame;
@@ -22,8 +17,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 
 /** The heap that one more room takes: its Lua state, world and overlay, and the one client that keeps it open. */
@@ -43,8 +36,7 @@ final class IdleRooms implements ClientLink {
             end)
             """;
 
-    private final Queue<Runnable> turns = new ArrayDeque<>();
-    private final RoomManager manager;
+    private final ManualEngine engine;
     private int opened;
     private int running;
 
@@ -52,9 +44,7 @@ final class IdleRooms implements ClientLink {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         Settings settings = Settings.parse("runtime = { scripts_dir = '%s', deadline_ms = 60000 }".formatted(folder));
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", level));
-        GameHost game = Engine.start(LuaGame.load(folder), settings.engine(), maps, () -> 0, new Metrics(), null);
-        RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
-        manager = new RoomManager(game, lanes, () -> 0, settings.engine(), new Metrics(), Topology.singleNode());
+        engine = new ManualEngine(LuaGame.load(folder), settings.engine(), maps);
     }
 
     static double bytesEach(Level level, Path folder) throws IOException, ConfigException, GameException {
@@ -71,23 +61,18 @@ final class IdleRooms implements ClientLink {
     private void open() {
         for (int i = 0; i < ROOMS; i++) {
             byte[] name = String.valueOf(++opened).getBytes(UTF_8);
-            manager.connect(this)
+            engine.rooms()
+                    .connect(this)
                     .receive(Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
                             .putShort((short) name.length)
                             .put(name)
                             .array());
         }
-        settle();
-        manager.advance(TimeUnit.SECONDS.toNanos(opened), true);
-        settle();
+        engine.runUntilIdle();
+        engine.rooms().advance(TimeUnit.SECONDS.toNanos(opened), true);
+        engine.runUntilIdle();
         if (running != opened) {
             throw new IllegalStateException("the script ran in only " + running + " of " + opened + " rooms");
-        }
-    }
-
-    private void settle() {
-        while (!turns.isEmpty()) {
-            turns.remove().run();
         }
     }
 

@@ -3,14 +3,10 @@ package citadel.fuzz;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cli.ScriptLoader;
-import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.RoomManager;
-import citadel.engine.room.Topology;
-import citadel.engine.scheduler.RoomLanes;
-import citadel.engine.sim.Engine;
+import citadel.engine.sim.ManualEngine;
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
@@ -26,10 +22,8 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -39,20 +33,15 @@ final class OneThreadServer {
     private static final PrintStream NOWHERE = new PrintStream(OutputStream.nullOutputStream());
     private static final UnpooledByteBufAllocator UNPOOLED = new UnpooledByteBufAllocator(false, true);
 
-    private final Queue<Runnable> turns = new ArrayDeque<>();
     private final List<EmbeddedChannel> channels = new ArrayList<>();
     private final StringBuilder sent = new StringBuilder();
     private final WebSocketOptions options;
-    private final RoomManager rooms;
-    private long nanos;
+    private final ManualEngine engine;
 
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
-        Metrics metrics = new Metrics();
         Game script = new ScriptLoader(NOWHERE).load(settings);
-        GameHost game = Engine.start(
-                script != null ? script : new Relay(false), settings.engine(), catalog, () -> nanos, metrics, null);
-        RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
-        rooms = new RoomManager(game, lanes, () -> nanos, settings.engine(), metrics, Topology.singleNode());
+        engine = new ManualEngine(script != null ? script : new Relay(false), settings.engine(), catalog);
+        Metrics metrics = engine.metrics();
         Settings.Transport transport = settings.transport();
         options = new WebSocketOptions(
                 transport.auth().handshakeTimeout(),
@@ -69,31 +58,29 @@ final class OneThreadServer {
         // The buffer that each loop keeps is never released here, so it must be one that is collected.
         channel.config().setAllocator(UNPOOLED);
         channel.freezeTime();
-        UpgradeHandler.install(channel.pipeline(), rooms, options);
+        UpgradeHandler.install(channel.pipeline(), engine.rooms(), options);
         channels.add(channel);
         return channel;
     }
 
     void tick() {
         pass(TICK);
-        rooms.advance(nanos, true);
+        engine.rooms().advance(engine.nanoTime(), true);
         settle();
     }
 
     void pass(Duration time) {
-        nanos += time.toNanos();
+        engine.skip(time);
         channels.forEach(channel -> channel.advanceTimeBy(time.toNanos(), TimeUnit.NANOSECONDS));
     }
 
     /** Runs until nothing is left to do. */
     void settle() {
+        engine.runUntilIdle();
         do {
-            for (Runnable turn = turns.poll(); turn != null; turn = turns.poll()) {
-                turn.run();
-            }
             channels.forEach(this::serve);
             channels.removeIf(channel -> !channel.isOpen());
-        } while (!turns.isEmpty());
+        } while (engine.runUntilIdle());
     }
 
     private void serve(EmbeddedChannel channel) {
@@ -111,7 +98,7 @@ final class OneThreadServer {
     }
 
     void stop() {
-        CompletableFuture<Void> gone = rooms.shutdown().stop();
+        CompletableFuture<Void> gone = engine.rooms().shutdown().stop();
         settle();
         List.copyOf(channels).forEach(EmbeddedChannel::finishAndReleaseAll);
         settle();

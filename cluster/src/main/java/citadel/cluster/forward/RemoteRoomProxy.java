@@ -66,7 +66,9 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     private boolean roomIsClosing;
     private boolean rejoinTried;
     private boolean stopping;
+    /** Whether the channel has ended. */
     private boolean lost;
+
     private boolean suspensionSent;
 
     // The channel's thread uses these too.
@@ -185,7 +187,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     @Override
     public void onMessage(NodeMessage message) {
-        strand.post(() -> act(message));
+        strand.post(() -> handle(message));
     }
 
     @Override
@@ -242,7 +244,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
 
     private void idle(boolean disconnected, boolean resumePending) {
         if (disconnected) {
-            leave(session, lobby, () -> logOut());
+            leave(session, lobby, this::logOut);
         } else if (resumePending && session.completeResume()) {
             suspensionSent = false;
             call(NodeMessage.of(Opcode.RESUMED));
@@ -269,7 +271,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         channel().send(message);
     }
 
-    private void act(NodeMessage message) {
+    private void handle(NodeMessage message) {
         codec.unpack(message.state());
         switch (message.opcode()) {
             case GRANTED -> {

@@ -38,8 +38,11 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     /** Whether this holds the session, which is still a member, while its own node handles a control frame. */
     private boolean handedBack;
 
+    /** The join that was last handed back, in case it turns out to be for this room. */
     private @Nullable JoinRequest asked;
+
     private boolean closingSent;
+    /** Whether the channel has ended. */
     private boolean lost;
 
     RemoteSession(RoomManager manager, RemoteJoinRequest request, NodeChannel channel) {
@@ -136,7 +139,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
         return ended.isDone();
     }
 
-    /** Called when the room has granted a seat. The session's old owner is on its own node, so the proxy must ask that. */
+    /** Called when the room has granted a seat. The proxy must now take the session from its old owner. */
     @Override
     public void leave(Session same, SessionOwner next, Runnable then) {
         room = (LocalRoom) next;
@@ -185,7 +188,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
     public void onMessage(NodeMessage message) {
         strand.post(() -> {
             if (!lost) {
-                act(message);
+                handle(message);
             }
         });
     }
@@ -205,7 +208,7 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
         });
     }
 
-    private void act(NodeMessage message) {
+    private void handle(NodeMessage message) {
         // A message has state only while this holds the session.
         codec.unpack(message.state());
         switch (message.opcode()) {

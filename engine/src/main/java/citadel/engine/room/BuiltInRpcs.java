@@ -40,7 +40,8 @@ final class BuiltInRpcs {
         rooms = new LimitedMethod(
                 ROOMS_RATE,
                 metrics,
-                request -> completedFuture(RoomQuery.answer(request, manager.directory.ofAllNodes())));
+                request -> completedFuture(
+                        RoomQuery.answer(request, manager.registry().infoOfAllNodes())));
         locate = new LimitedMethod(LOCATE_RATE, metrics, request -> RoomLocator.answer(request, manager));
     }
 

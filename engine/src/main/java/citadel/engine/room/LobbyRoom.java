@@ -7,6 +7,8 @@ import citadel.engine.scheduler.Strand;
 import citadel.engine.session.RoomName;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
@@ -19,7 +21,15 @@ import org.jspecify.annotations.Nullable;
 public final class LobbyRoom extends AbstractRoom {
     static final int TICK_GROUP = 0;
 
-    final LobbyQueues queues = new LobbyQueues(strand);
+    // Each kind of step that runs a hook has its own queue, and the queues take turns on the strand. However many
+    // clients
+    // wait for a slow hook, a step of another kind waits for only one call of it.
+    final Strand logins = strand.newQueue();
+    private final Strand logouts = strand.newQueue();
+    private final Strand creations = strand.newQueue();
+    private final Strand interceptedJoins = strand.newQueue();
+    private final Strand worldFrames = strand.newQueue();
+    private final Strand gameFrames = strand.newQueue();
 
     private final LobbyRunner logic;
     /** The members that are in no room, and so are in the lobby's world. */
@@ -35,12 +45,12 @@ public final class LobbyRoom extends AbstractRoom {
 
     /** Passes a held session to a step that may create a room for it. May be called from any thread. */
     public void postCreation(Session creator, Runnable step) {
-        postStep(queues.creations, creator, step);
+        postStep(creations, creator, step);
     }
 
     /** Posts the last step of a held session whose connection has ended. May be called from any thread. */
     public void postLogout(Session session) {
-        postStep(queues.logouts, session, () -> logOut(session));
+        postStep(logouts, session, () -> logOut(session));
     }
 
     @Override
@@ -94,7 +104,17 @@ public final class LobbyRoom extends AbstractRoom {
     @Override
     Strand queueFor(Session session) {
         ByteBuffer frame = session.peekFrame();
-        return frame == null ? strand : queues.forFrame(frame, logic.interceptsFrames());
+        if (frame == null) {
+            return strand;
+        }
+        int kind = Frames.kindOf(frame);
+        if (MessageKind.isWorldInput(kind)) {
+            return worldFrames;
+        }
+        if (ControlFrames.includes(frame)) {
+            return logic.interceptsFrames() ? interceptedJoins : strand;
+        }
+        return kind == MessageKind.LOGIN || kind == MessageKind.CONFIRM ? strand : gameFrames;
     }
 
     /** A client that is in no room gets no reply to {@code leave}. */

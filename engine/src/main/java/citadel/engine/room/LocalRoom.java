@@ -277,7 +277,7 @@ public final class LocalRoom extends AbstractRoom {
         }
         boolean created = phase != Phase.OPENING;
         phase = Phase.CLOSED;
-        manager.directory.remove(id);
+        manager.registry().removeInfo(id);
         lease.release();
         try {
             if (created) {
@@ -351,8 +351,9 @@ public final class LocalRoom extends AbstractRoom {
     private void updateDirectory() {
         if (isRunning()) {
             String shown = hasLostName() ? "" : name;
-            manager.directory.put(
-                    new RoomInfo(id, shown, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
+            manager.registry()
+                    .putInfo(new RoomInfo(
+                            id, shown, spec.map(), spec.mode(), members.size(), spec.maxPlayers(), spec.listed()));
         }
     }
 

@@ -38,7 +38,7 @@ final class LocalSessionHost implements SessionHost {
             publish(session, reply);
             session.returnToOwner();
         } else {
-            lobby.postStep(lobby.queues.logins, session, () -> {
+            lobby.postStep(lobby.logins, session, () -> {
                 publish(session, reply);
                 lobby.onLogin(session);
             });

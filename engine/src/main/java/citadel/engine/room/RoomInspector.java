@@ -22,7 +22,7 @@ public final class RoomInspector {
 
     /** Returns null before the room's first member has entered, and after the room has ended. */
     public @Nullable RoomInfo find(long id) {
-        return manager.directory.find(id);
+        return manager.registry().infoOfThisNode().get(id);
     }
 
     /** Works only on a single node, whose ids have no gaps. It is also true for a room that failed to start. */

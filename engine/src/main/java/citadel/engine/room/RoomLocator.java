@@ -20,7 +20,7 @@ final class RoomLocator {
         JsonNode request = parse(payload);
         JsonNode id = request.path("id");
         if (request.size() == 1 && id.isIntegralNumber() && id.canConvertToLong()) {
-            RoomInfo room = manager.directory.ofAllNodes().get(id.longValue());
+            RoomInfo room = manager.registry().infoOfAllNodes().get(id.longValue());
             // The answer for a private room's id must not reveal that the room exists.
             return room == null || !room.listed()
                     ? completedFuture(reply(null))

@@ -29,7 +29,6 @@ public final class RoomManager implements TickTarget {
     final RoomMeters meters;
     final SessionRegistry sessions;
     final ResumeRegistry resumes;
-    final RoomDirectory directory;
     final LocalSessionHost host;
     /** The longest name of a room or an RPC method. */
     final int nameBytes;
@@ -38,7 +37,7 @@ public final class RoomManager implements TickTarget {
     private final RoomLanes lanes;
     private final LongSupplier nanoClock;
     private final AtomicLongArray worldNanosByGroup = new AtomicLongArray(GROUPS);
-    private final RoomRegistry registry = new RoomRegistry();
+    private final RoomRegistry registry;
     private final ShutdownSequence shutdown = new ShutdownSequence(this);
     private final RoomFactory factory;
     private final Strand routerStrand;
@@ -65,7 +64,7 @@ public final class RoomManager implements TickTarget {
         meters = new RoomMeters(metrics);
         sessions = new SessionRegistry(settings, metrics);
         resumes = new ResumeRegistry(settings, metrics, nanoClock, topology.resumeForwarder());
-        directory = new RoomDirectory(topology.directory());
+        registry = new RoomRegistry(topology.directory());
         host = new LocalSessionHost(this, topology, new BuiltInRpcs(this, metrics));
         factory = new RoomFactory(this, settings);
         routerStrand = new Strand(lanes.regular(), meters.errors);
@@ -122,7 +121,7 @@ public final class RoomManager implements TickTarget {
 
     /** The open rooms in ascending order of id, including private ones. It does not wait for any strand. */
     public List<RoomInfo> listRooms() {
-        return directory.snapshot();
+        return List.copyOf(registry.infoOfThisNode().values());
     }
 
     public int roomCount() {
@@ -141,7 +140,7 @@ public final class RoomManager implements TickTarget {
 
     /** The queues that a login and a join pass through, so that a caller can notice when one is stuck. */
     public List<Executor> joinQueues() {
-        return List.of(lobby.queues.logins::post, host.newSessions.strand::post, routerStrand::post);
+        return List.of(lobby.logins::post, host.newSessions.strand::post, routerStrand::post);
     }
 
     @Override

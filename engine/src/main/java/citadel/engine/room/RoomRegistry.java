@@ -6,14 +6,16 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * This node's rooms by id, name and tick group. It changes only on the lobby's strand. Any thread may read it, so that a
- * slow lobby delays no join and no room's tick.
+ * This node's rooms by id, name and tick group, and the latest {@link RoomInfo} of each. Rooms are added and removed on
+ * the lobby's strand. The rest is thread-safe, so that a slow lobby delays no join and no room's tick.
  */
 public final class RoomRegistry {
     private final Map<Long, LocalRoom> byId = new ConcurrentHashMap<>();
@@ -23,10 +25,14 @@ public final class RoomRegistry {
     private final List<Set<LocalRoom>> byTickGroup = IntStream.range(0, TickTarget.GROUPS)
             .<Set<LocalRoom>>mapToObj(group -> ConcurrentHashMap.newKeySet())
             .toList();
+    private final NavigableMap<Long, RoomInfo> infoById = new ConcurrentSkipListMap<>();
+    private final @Nullable SharedDirectory shared;
     /** The id of the newest room. It is set only once that room can be found. */
     private volatile long lastId;
 
-    RoomRegistry() {}
+    RoomRegistry(@Nullable SharedDirectory shared) {
+        this.shared = shared;
+    }
 
     public @Nullable LocalRoom find(long id) {
         return byId.get(id);
@@ -61,6 +67,27 @@ public final class RoomRegistry {
         // If the room has lost its name, a newer room may have it.
         byName.remove(room.name, room);
         byTickGroup.get(room.tickGroup).remove(room);
+    }
+
+    void putInfo(RoomInfo info) {
+        if (!info.equals(infoById.put(info.id(), info)) && shared != null) {
+            shared.put(info);
+        }
+    }
+
+    void removeInfo(long id) {
+        if (infoById.remove(id) != null && shared != null) {
+            shared.remove(id);
+        }
+    }
+
+    Map<Long, RoomInfo> infoOfThisNode() {
+        return infoById;
+    }
+
+    /** Check {@link RoomInfo#listed} before showing one of these to a client. */
+    NavigableMap<Long, RoomInfo> infoOfAllNodes() {
+        return shared == null ? infoById : shared.roomsById();
     }
 
     long lastId() {

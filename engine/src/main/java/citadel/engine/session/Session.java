@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * it can never overtake a join.
  */
 public final class Session implements Player {
+    /** Every slot is in use, so raise this when you add an attribute. */
     private static final int MAX_ATTRIBUTES = 4;
 
     /** The key of a value that another package keeps with each session. Create each key once, as a constant. */
@@ -230,7 +231,6 @@ public final class Session implements Player {
         return key.type.cast(attributes[key.index]);
     }
 
-    /** Returns the value. */
     public <T> T set(Attribute<T> key, T value) {
         attributes[key.index] = value;
         return value;
