@@ -23,10 +23,7 @@ public record Agent(double radius, double height, double climb, double slope, do
         this(radius, height, climb, slope, 0);
     }
 
-    /**
-     * The default agent for a map. On a 3D map it is a person. On a 2D map it is half a tile wide, and lower than the
-     * walls.
-     */
+    /** The default agent: a person on a 3D map, and on a 2D map one that is half a tile wide and lower than a wall. */
     public static Agent defaultFor(GameMap map) {
         Grid grid = map.grid();
         if (grid != null) {

@@ -31,10 +31,7 @@ public final class LayeredMap {
                 .withGrid(new Grid(Layers.CELL, Layers.CELL, false, layers));
     }
 
-    /**
-     * Makes a box for each run of blocked cells in a row, and extends it over the following rows that have the same
-     * run.
-     */
+    /** Makes a box for each run of blocked cells in a row, and extends it over later rows that have the same run. */
     private static TriangleMesh walls(Layers layers) throws MapException {
         MeshBuilder mesh = new MeshBuilder();
         for (int y = 0; y < layers.rows(); y++) {

@@ -20,10 +20,10 @@ import citadel.spatial.internal.tree.Partition;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.nav.Navmesh;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
@@ -148,9 +148,14 @@ public final class Level {
         return rules.navigator(agent, false);
     }
 
-    /** An agent's navmesh. Returns null if there is no such agent or it has no navmesh, as on a layered grid. */
-    public @Nullable Navmesh navmesh(String agent) {
+    /** An agent's navigator if it has a navmesh, and otherwise null, as on a layered grid. */
+    public @Nullable Navigator navmesh(String agent) {
         return navmeshes.get(agent);
+    }
+
+    /** The polygons of an agent's {@link #navmesh}, which must exist. This reads them all, so keep the result. */
+    public WalkableArea walkableArea(String agent) {
+        return new WalkableArea(Objects.requireNonNull(navmeshes.get(agent), agent));
     }
 
     /** The queries on cells. Returns null unless the map is a layered grid. */

@@ -80,9 +80,8 @@ public final class Overlay {
         return changes.obstacles();
     }
 
-    /** The number of obstacles. */
     public int obstacleCount() {
-        return changes.obstacleCount();
+        return solids.size();
     }
 
     /** Adds an off-mesh link, and returns an id as {@link #addObstacle} does. A layered grid ignores links. */
@@ -100,9 +99,8 @@ public final class Overlay {
         return changes.links();
     }
 
-    /** The number of added links. */
     public int linkCount() {
-        return changes.linkCount();
+        return links().size();
     }
 
     /** An estimate of the memory that the obstacles and links take, in bytes. */

@@ -19,7 +19,6 @@ import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.Navmesh;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.File;
 import java.util.ArrayList;
@@ -185,17 +184,21 @@ public final class CatalogRoutes {
     private Response navmesh(Request request) {
         LoadedMap map = maps.of(request);
         String agent = agent(map, request);
-        Navmesh navigator = map.level().navmesh(agent);
+
         if (map.level().layered() != null) {
             throw new HttpError(404, "a layered grid needs no navmesh; its cells are at /v1/maps/{map}/layers");
         }
-        if (navigator == null) {
+        if (map.level().navmesh(agent) == null) {
             throw new HttpError(404, "the map has no navmesh for agent " + HttpError.quote(agent));
         }
         return download(
                 map,
                 "navmesh/" + agent,
-                () -> Response.of(200, GLB, NavmeshGlb.of(map.level().map().forAgent(agent), navigator)));
+                () -> Response.of(
+                        200,
+                        GLB,
+                        NavmeshGlb.of(
+                                map.level().map().forAgent(agent), map.level().walkableArea(agent))));
     }
 
     private Response layers(Request request) {

@@ -4,8 +4,7 @@ import citadel.map.FloatList;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.Vec3;
-import citadel.spatial.nav.Navmesh;
-import citadel.spatial.nav.WalkableArea;
+import citadel.spatial.WalkableArea;
 import java.util.List;
 import java.util.Map;
 
@@ -50,9 +49,9 @@ final class NavmeshGlb {
         this.tolerance = tolerance;
     }
 
-    /** @param map as the navigator's agent has it */
-    static byte[] of(GameMap map, Navmesh navigator) {
-        return new NavmeshGlb(navigator.walkableArea(), map.agentOrDefault().height() / 12).write(map);
+    /** @param map as the navmesh's agent has it */
+    static byte[] of(GameMap map, WalkableArea area) {
+        return new NavmeshGlb(area, map.agentOrDefault().height() / 12).write(map);
     }
 
     private byte[] write(GameMap map) {

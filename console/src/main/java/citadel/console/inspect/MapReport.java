@@ -10,9 +10,9 @@ import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.server.catalog.StrayLinks;
 import citadel.spatial.Level;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.layered.LayeredNavigator;
-import citadel.spatial.nav.Navmesh;
-import citadel.spatial.nav.WalkableArea;
+import citadel.spatial.nav.Navigator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -65,7 +65,7 @@ public record MapReport(
             return new MapReport(
                     name, level, agent, map, notes, null, statistics, unplaced(map), List.copyOf(warnings));
         }
-        Navmesh navigator = level.navmesh(agent);
+        Navigator navigator = level.navmesh(agent);
         ScaleCheck.check(map).ifPresent(warnings::add);
         bakeFailures.forEach((failed, reason) -> warnings.add(new MapWarning(
                 MapWarning.Kind.NO_NAVMESH,
@@ -74,7 +74,7 @@ public record MapReport(
         if (navigator == null) {
             return new MapReport(name, level, agent, map, notes, null, null, unplaced(map), List.copyOf(warnings));
         }
-        WalkableArea area = navigator.walkableArea();
+        WalkableArea area = level.walkableArea(agent);
         // The ground beside a solid object is a radius away from it.
         double tolerance = Math.max(
                 map.agentOrDefault().climb(), 1.5 * map.agentOrDefault().radius());
@@ -95,7 +95,7 @@ public record MapReport(
         return map.markers().stream().map(PlacedMarker::nowhere).toList();
     }
 
-    private static void warnOfStrays(List<PlacedMarker> markers, Navmesh navigator, List<MapWarning> warnings) {
+    private static void warnOfStrays(List<PlacedMarker> markers, Navigator navigator, List<MapWarning> warnings) {
         List<PlacedMarker> strays =
                 markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
         if (!strays.isEmpty()) {

@@ -2,8 +2,8 @@ package citadel.console.inspect;
 
 import citadel.map.Marker;
 import citadel.map.Vec3;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.nav.Navigator;
-import citadel.spatial.nav.WalkableArea;
 import java.util.Objects;
 
 /**

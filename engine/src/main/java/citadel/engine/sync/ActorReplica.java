@@ -15,9 +15,7 @@ final class ActorReplica {
     /** The group of an avatar's owner. It is null for an NPC, which every group is told of. */
     final @Nullable ReplicationGroup group;
 
-    /**
-     * An avatar that a player slot made has no archetype, and is not announced, until its owner sends {@code announce}.
-     */
+    /** The avatar of a player slot has no archetype, and is not announced, until its owner sends {@code announce}. */
     int archetype;
 
     boolean announced;

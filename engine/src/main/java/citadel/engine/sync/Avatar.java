@@ -11,9 +11,7 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A player's actor, and the checks on what its client asks it to do. Lengths are in map units, and times in seconds.
- */
+/** A player's actor, and the checks on what its client asks. Lengths are in map units, and times in seconds. */
 final class Avatar {
     /** How long after a teleport or a resume a client may still be reporting from the old place. */
     private static final double IN_FLIGHT_SECONDS = 1;
@@ -34,10 +32,7 @@ final class Avatar {
     boolean predicted;
     /** Whether {@code move} messages move it. */
     boolean relayed;
-    /**
-     * Where it came in from the lobby. While this is set, an {@code announce} for this room may still choose another
-     * place.
-     */
+    /** Where it came in from the lobby. While this is set, an {@code announce} may still choose another place. */
     @Nullable
     Vec3 provisionalAt;
 

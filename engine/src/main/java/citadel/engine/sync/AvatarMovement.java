@@ -92,9 +92,7 @@ final class AvatarMovement {
         return true;
     }
 
-    /**
-     * Does the work that had to wait: inputs behind a lost one, and a correction that was due too soon after another.
-     */
+    /** Does what had to wait: inputs behind a lost one, and a correction that was due too soon after another. */
     void catchUp(SyncMember member, double now) {
         boolean applied;
         do {

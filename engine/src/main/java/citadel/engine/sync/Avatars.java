@@ -130,10 +130,7 @@ final class Avatars {
         }
     }
 
-    /**
-     * Handles an {@code announce}. Only the one that creates the avatar can choose its place, and only if the game has
-     * not.
-     */
+    /** Handles an {@code announce}. One that creates the avatar can choose its place, unless the game has done so. */
     void announce(SyncMember member, Announce presence, double now) {
         if (member.avatar == null && !graph.admitsAvatar(member)) {
             if (scope.isLobby()) {

@@ -18,18 +18,13 @@ public final class ClientSyncState {
     @Nullable
     SnapshotStream stream;
 
-    /**
-     * Where the stream of a subscriber from another node must continue. It is set until the client arrives in a world.
-     */
+    /** Where the stream of a subscriber from another node must continue. It is set until it enters a world. */
     SnapshotStream.@Nullable Position transferredPosition;
 
     @Nullable
     Carried carried;
 
-    /**
-     * The epoch of the newest avatar. Each avatar gets a new one, which shows whether the client restarted its input
-     * numbers.
-     */
+    /** The newest avatar's epoch. Each gets a new one, which shows whether the client restarted its input numbers. */
     int lastEpoch;
 
     /** How far its stream has got, or null unless the client has subscribed. */

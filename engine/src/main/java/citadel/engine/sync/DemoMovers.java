@@ -12,10 +12,7 @@ import java.util.List;
 final class DemoMovers {
     private static final double SPACING = 200;
     private static final double SPEED = 300;
-    /**
-     * They turn around this long after passing their start, which keeps them inside the position range of the {@code
-     * hello}.
-     */
+    /** They turn around this long after passing their start, to stay inside the range of the {@code hello}. */
     private static final double LEG = 15;
 
     private DemoMovers() {}

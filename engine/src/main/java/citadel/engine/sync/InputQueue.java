@@ -35,9 +35,7 @@ final class InputQueue {
         applied = Math.max(0, seq - 1);
     }
 
-    /**
-     * After this call, the next new input does not wait for earlier ones, because those were lost with the connection.
-     */
+    /** The next new input will not wait for earlier ones, because those were lost with the connection. */
     void expectGap() {
         gapExpected = true;
     }

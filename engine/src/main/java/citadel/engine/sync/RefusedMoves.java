@@ -6,10 +6,7 @@ import citadel.spatial.movement.MoveVerdict;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * A room's latest refused moves. A player who keeps pushing at a wall takes only one entry, and so does not displace
- * the others.
- */
+/** A room's latest refused moves. A player who keeps pushing at a wall takes one entry, and displaces no others. */
 final class RefusedMoves {
     /** When there are more than this, the oldest is dropped. */
     private static final int KEPT = 32;

@@ -86,10 +86,7 @@ public final class Replication implements WorldState.Listener {
         avatars.bringIn(member, now());
     }
 
-    /**
-     * Call this after the game's leave hook, and before the client is told that it has left. Call it even if the room
-     * has closed.
-     */
+    /** Call this after the leave hook and before the client is told that it has left, even in a closed room. */
     public void departed(Session session) {
         SyncMember member = graph.members.remove(session.id());
         if (member != null) {
@@ -149,10 +146,7 @@ public final class Replication implements WorldState.Listener {
         } while (movement.applyNext(member, now()));
     }
 
-    /**
-     * Sends what is due. Call this after each batch of steps and ticks, at least as often as snapshots while there are
-     * actors.
-     */
+    /** Sends what is due. Call this after the steps and ticks, at least once a snapshot while there are actors. */
     public void publish() {
         double now = now();
         graph.members.values().forEach(member -> movement.catchUp(member, now));

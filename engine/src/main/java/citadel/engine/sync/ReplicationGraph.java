@@ -79,10 +79,7 @@ final class ReplicationGraph {
         return Objects.requireNonNull(replicas.get(actor.id()));
     }
 
-    /**
-     * A point of the actor that is on the right side of every wall. A player's real middle may have got through a
-     * ceiling.
-     */
+    /** A point of the actor that is on the right side of every wall. A player's middle may be through a ceiling. */
     Vec3 anchorOf(WorldActor actor) {
         SyncMember owner = actor.isPlayer() ? members.get(actor.owner()) : null;
         Avatar avatar = owner == null ? null : owner.avatar;
@@ -159,10 +156,7 @@ final class ReplicationGraph {
         members.values().forEach(this::updateVisible);
     }
 
-    /**
-     * Updates what a member sees, and sends a {@code spawn} or {@code despawn} for each actor that appears or
-     * disappears.
-     */
+    /** Updates what a member sees, and sends a {@code spawn} or {@code despawn} for each change. */
     void updateVisible(SyncMember member) {
         updateVisible(member, true);
     }

@@ -3,10 +3,7 @@ package citadel.engine.sync;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The groups of one room or of the lobby, and their share of the {@link ReplicationBudget}. It belongs to that room's
- * thread.
- */
+/** The groups of one room or of the lobby, and their share of the {@link ReplicationBudget}. Not thread-safe. */
 final class ReplicationGroups {
     /** With groups of this size, the lobby's avatars use none of the budget. */
     private static final int LOBBY_GROUP_SIZE = ReplicationBudget.FREE_ACTORS;
@@ -33,18 +30,12 @@ final class ReplicationGroups {
         return budget.allows(heldPairs, pairs(clients + moreClients, avatars + moreAvatars, sharedActors + moreActors));
     }
 
-    /**
-     * Whether the budget allows so many clients in all, each with an avatar. A room in which nobody subscribes needs no
-     * budget.
-     */
+    /** Whether the budget allows so many clients, each with an avatar. A room with no subscribers needs no budget. */
     boolean canHoldPlayers(int players) {
         return clients == 0 || budget.allows(heldPairs, pairs(players, players, sharedActors));
     }
 
-    /**
-     * Puts a member in the first group that has space, unless it is in one already. Returns false if the budget is
-     * spent.
-     */
+    /** Puts a member in the first group with space, unless it is in one. Returns false if the budget is spent. */
     boolean admit(SyncMember member) {
         if (member.group == null && haveSpaceFor(1, 0, 0)) {
             ReplicationGroup group = all.stream()
@@ -59,9 +50,7 @@ final class ReplicationGroups {
         return member.group != null;
     }
 
-    /**
-     * The member keeps its reference to the group, so that it can still be sent a {@code despawn} for each actor there.
-     */
+    /** The member keeps its reference to the group, so that it can still be told to despawn the actors there. */
     void remove(SyncMember member) {
         ReplicationGroup group = member.group;
         if (group != null) {

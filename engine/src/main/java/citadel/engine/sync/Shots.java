@@ -41,10 +41,7 @@ final class Shots {
         this.avatars = avatars;
     }
 
-    /**
-     * Answers an input's shot with a {@code shot_result}. A shot that the avatar could not have fired misses, and
-     * returns null.
-     */
+    /** Answers a shot with a {@code shot_result}. One that the avatar could not have fired misses, and gives null. */
     WorldListener.@Nullable Shot fire(
             SyncMember member, Avatar avatar, InputQueue.Queued queued, SyncRequest.Shot shot) {
         View view = view(member, queued.lastSeenId());
@@ -134,9 +131,7 @@ final class Shots {
         return reached ? new ActorHit(nearest, point, distance) : null;
     }
 
-    /**
-     * Returns null for the shooter, and for an actor that it did not see, because a hit would give a hidden actor away.
-     */
+    /** Returns null for the shooter, and for an actor that it did not see, which a hit would give away. */
     private @Nullable Vec3 seenFeet(ActorReplica replica, View view) {
         if (view.member.owns(replica) || !view.member.sees(replica)) {
             return null;

@@ -77,9 +77,7 @@ final class SyncMember {
         return visible == null || owns(replica) || visible.holds(replica);
     }
 
-    /**
-     * Whether the client has been sent a {@code spawn} or {@code spawns} for the actor, and no {@code despawn} since.
-     */
+    /** Whether the client has been told to spawn the actor, and has not been told to despawn it since. */
     boolean knows(ActorReplica replica) {
         if (!welcomed || !replica.announced || !sees(replica)) {
             return false;

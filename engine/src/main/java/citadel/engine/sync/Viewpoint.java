@@ -9,9 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** Where one client looks from at this moment, and the test of whether it can see an actor from there. */
 final class Viewpoint {
     private static final double EYE_HEIGHTS = 0.9;
-    /**
-     * How far beside a body the test looks, in radii. An actor is then sent a moment before it comes around a corner.
-     */
+    /** How many radii beside a body the test looks, so that an actor is sent just before it comes around a corner. */
     private static final double LEAN = 2;
 
     private final ReplicationGraph graph;

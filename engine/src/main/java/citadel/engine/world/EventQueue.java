@@ -18,10 +18,7 @@ public final class EventQueue {
 
     EventQueue() {}
 
-    /**
-     * Ends a round of events after this long. It uses the real clock, because the aim is to free the thread for other
-     * rooms.
-     */
+    /** Ends a round of events after this long by the real clock, to free the thread for other rooms. */
     public void limitRounds(long nanos, Runnable onOverrun) {
         this.roundNanos = nanos;
         this.onOverrun = onOverrun;

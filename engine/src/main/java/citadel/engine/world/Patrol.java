@@ -6,14 +6,9 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One actor's progress around a loop of waypoints. A waypoint that it cannot reach is skipped, and tried again in the
- * next round.
- */
+/** One actor's progress around a loop of waypoints. One that it cannot reach is skipped until the next round. */
 final class Patrol {
-    /**
-     * The least pause after getting nowhere, in seconds, so that a closed door does not cost a search in every step.
-     */
+    /** The least pause after getting nowhere, in seconds, so that a closed door does not cost a search each step. */
     static final double RETRY = 1;
 
     final List<Vec3> waypoints;
@@ -38,9 +33,7 @@ final class Patrol {
         lastReached = null;
     }
 
-    /**
-     * Turns to the next waypoint. Returns whether the event at this one should be reported, which a repeat should not.
-     */
+    /** Turns to the next waypoint. Returns false if the event at this one is a repeat, and should not be reported. */
     boolean moveOn(CrowdEvent event) {
         boolean isNew;
         if (event == CrowdEvent.ARRIVED) {

@@ -23,10 +23,7 @@ import java.util.Map;
 
 /** Reads a CMAP file. */
 public final class CmapReader {
-    /**
-     * The largest file, which has room for the largest mesh and its navmesh. Check a file's size against this before
-     * loading it.
-     */
+    /** The largest file, which fits the largest mesh and its navmesh. Check a file's size before loading it. */
     public static final long MAX_FILE_BYTES = 1L << 30;
 
     private final Map<Section, Payload> sections = new EnumMap<>(Section.class);

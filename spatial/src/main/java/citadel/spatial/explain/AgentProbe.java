@@ -18,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures the level's real triangles against one agent, in map coordinates. */
 final class AgentProbe {
-    /**
-     * A bake rounds to whole cells, so it can close a passage that leaves this many radii on each side of its middle.
-     */
+    /** A bake rounds to whole cells, so it can close a passage with this many radii on each side of its middle. */
     static final double TIGHT = 1.75;
 
     private static final int HALVINGS = 10;

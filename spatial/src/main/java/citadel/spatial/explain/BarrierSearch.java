@@ -2,8 +2,8 @@ package citadel.spatial.explain;
 
 import citadel.map.Agent;
 import citadel.map.OffMeshLink;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package citadel.spatial.explain;
 
 import citadel.map.Vec3;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.internal.tree.BoxTree;
 import citadel.spatial.internal.tree.Partition;
-import citadel.spatial.nav.WalkableArea;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,9 +2,9 @@ package citadel.spatial.explain;
 
 import citadel.map.Agent;
 import citadel.map.Vec3;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -3,10 +3,10 @@ package citadel.spatial.explain;
 import citadel.map.GameMap;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.Navmesh;
-import citadel.spatial.nav.WalkableArea;
+import citadel.spatial.nav.Navigator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public final class Explainer {
     private static final int MAX_CELLS = 2000;
 
     private final GameMap map;
-    private final Navmesh navigator;
+    private final Navigator navigator;
     private final WalkableArea area;
     private final AgentProbe probe;
 
@@ -26,7 +26,7 @@ public final class Explainer {
     public Explainer(Level level, String agent) {
         map = level.map().forAgent(agent);
         navigator = Objects.requireNonNull(level.navmesh(agent), agent);
-        area = navigator.walkableArea();
+        area = level.walkableArea(agent);
         probe = new AgentProbe(map, level.collision());
     }
 

@@ -1,9 +1,9 @@
 package citadel.spatial.explain;
 
 import citadel.map.Vec3;
+import citadel.spatial.WalkableArea;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.explain.Cause.Kind;
-import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -25,9 +25,7 @@ final class NarrowPassages {
     private static final double CELL = 0.5;
 
     private static final double LEAST_CLEARANCE = 0.25;
-    /**
-     * This is a little higher than the severity of a straight line through the same door, which shows the door better.
-     */
+    /** This is a little more severe than a straight line through the same door, which shows the door better. */
     private static final double SEVERITY = 2.5;
 
     private record Cell(long x, long y, long z) {}

@@ -1,7 +1,7 @@
 package citadel.spatial.explain;
 
 import citadel.map.Vec3;
-import citadel.spatial.nav.WalkableArea;
+import citadel.spatial.WalkableArea;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -14,10 +14,7 @@ import java.util.TreeMap;
 final class OutlineScanner {
     /** How far away an island still counts as a neighbour, in agent heights, or in agent widths if those are larger. */
     private static final double REACH = 3;
-    /**
-     * The distance between the places that are tried, in radii. It is small enough that some line passes through any
-     * doorway.
-     */
+    /** The distance between the places that are tried, in radii. It lets some line pass through any doorway. */
     private static final double SPACING = 0.5;
     /** Where something hides the neighbour, trying one place in this many is enough to tell a step from a wall. */
     private static final int HIDDEN_EVERY = 6;

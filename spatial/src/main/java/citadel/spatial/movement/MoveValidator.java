@@ -25,9 +25,6 @@ public interface MoveValidator {
     /** Checks a report that arrived at {@code now}. If it is accepted, the {@link #position} follows it. */
     MoveVerdict check(Vec3 reported, double now);
 
-    /**
-     * Whether the client decides the height of a position. If not, positions are the feet, and the validator keeps
-     * their height.
-     */
+    /** Whether the client decides its height. If not, positions are the feet, and the validator keeps the height. */
     boolean takesHeightFromClient();
 }

@@ -30,9 +30,7 @@ public interface Navigator {
         return isReachable(start, goal, Costs.OF_THE_MAP);
     }
 
-    /**
-     * Returns the closest walkable point, however far away it is, or null if a room's obstacles cover all the ground.
-     */
+    /** Returns the closest walkable point, however far away, or null if a room's obstacles cover all the ground. */
     @Nullable
     Vec3 nearestPoint(Vec3 point);
 

@@ -148,8 +148,8 @@ class CatalogRoutesTest {
                 new Blockout().ramp(0, 0, 4, 5, 0, 2).ramp(4, 0, 8, 5, 2, 0).map("ridge");
         Level level = Level.of(ridge, Baker.bake(ridge, BakeProgress.NONE));
 
-        List<Vec3[]> triangles =
-                triangles(read(NavmeshGlb.of(ridge, level.navmesh("default"))).get(0));
+        List<Vec3[]> triangles = triangles(
+                read(NavmeshGlb.of(ridge, level.walkableArea("default"))).get(0));
         assertThat(triangles).isNotEmpty().allSatisfy(corners -> {
             Vec3 centre = corners[0].plus(corners[1]).plus(corners[2]).times(1 / 3.0);
             assertThat(centre.y()).isCloseTo(2 - Math.abs(centre.x() - 4) / 2, within(0.4));

@@ -73,10 +73,7 @@ public final class BakeFormat {
         return HexFormat.of().formatHex(digest.digest());
     }
 
-    /**
-     * Surface names and costs do not affect a bake. Only the grouping of triangles does, and which groups are
-     * unwalkable.
-     */
+    /** Names and costs do not affect a bake. Only the grouping of triangles does, and which groups are unwalkable. */
     private static void updateWithSurfaces(MessageDigest digest, GameMap map) {
         Patches patches = map.patches();
         update(digest, patches.mesh());

@@ -41,9 +41,7 @@ final class Clearance {
         index.build();
     }
 
-    /**
-     * Returns the grown outline of every piece that may reach into the area. Each is closed, and rounded to the grid.
-     */
+    /** Returns the grown outline of every piece that may reach into the area, closed and rounded to the grid. */
     List<Coordinate[]> outlinesIn(Envelope area) {
         List<Coordinate[]> outlines = new ArrayList<>();
         for (List<Coordinate> piece : piecesNear(area, radius * OVERSHOOT + ROUNDING)) {

@@ -27,10 +27,7 @@ import org.locationtech.jts.operation.overlayng.OverlayNG;
 
 /** Where the surfaces of a 2D map's ground meet. Coordinates are steps of the baker's grid. Thread-safe. */
 final class PlanSurfaces {
-    /**
-     * The distance from a border at which its two sides are sampled, in steps. It is more than rounding can move the
-     * border.
-     */
+    /** How many steps from a border its sides are sampled. This is more than rounding can move the border. */
     private static final double BESIDE = 2;
 
     private final NavFrame frame;

@@ -29,9 +29,7 @@ final class SurfacePainter {
         this.climb = climb;
     }
 
-    /**
-     * If all the tile's ground has one surface, returns it. Otherwise paints the cells and returns {@link #UNKNOWN}.
-     */
+    /** Returns the tile's surface if it has only one. Otherwise paints the cells and returns {@link #UNKNOWN}. */
     int paint(IntList triangles, int originX, int originZ) {
         int only = onlySurface(triangles);
         if (only != UNKNOWN) {
@@ -117,10 +115,7 @@ final class SurfacePainter {
         }
     }
 
-    /**
-     * Paints the first floor at or above the triangle, unless the triangle is more than {@code depth} below that
-     * floor's ground.
-     */
+    /** Paints the first floor at or above the triangle, unless its ground is over {@code depth} higher. */
     private void paintCell(int column, float height, double depth, int surface) {
         for (int gap = open.firstGap(column); gap < open.firstGap(column + 1); gap++) {
             if (open.floorOf(gap) >= height - SAME_HEIGHT) {

@@ -79,9 +79,7 @@ final class SurfaceSimplifier {
         return next >= 0 && surfaces[next] == surfaces[span] ? next : -1;
     }
 
-    /**
-     * Gives each connected area its most common surface, and returns the areas of fewer than {@code leastCells} cells.
-     */
+    /** Gives each connected area its most common surface, and returns those smaller than {@code leastCells}. */
     private BitSet unify(BitSet fine, int leastCells) {
         BitSet specks = new BitSet();
         IntList stretch = new IntList();

@@ -192,10 +192,7 @@ public final class VoxelBaker {
         return input;
     }
 
-    /**
-     * Keeps Recast from printing. A warning means that ground was lost, so it is a failure while there is another
-     * method to try.
-     */
+    /** Keeps Recast from printing. A warning means lost ground, so it is fatal if there is another method to try. */
     private static final class Warnings extends Telemetry {
         private final boolean fatal;
 

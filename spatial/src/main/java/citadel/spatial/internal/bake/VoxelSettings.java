@@ -27,10 +27,7 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
     private static final int MOST_TILE_CELLS = 256;
     private static final int CELLS_PER_AGENT_HEIGHT = 36;
     private static final int FINEST_CELLS_PER_RADIUS = 6;
-    /**
-     * The largest level widths, in radii, that get 3, 4, 5 and 6 cells per radius. Finer cells keep narrower doors
-     * open.
-     */
+    /** The largest level widths, in radii, that get 3, 4, 5 and 6 cells per radius. Finer cells keep more doors. */
     private static final int[] WIDEST = {1000, 500, 400, 333};
     /** Keeps a quotient that should be whole from being rounded to the next cell. */
     private static final double ROUNDING = 1e-6;

@@ -28,9 +28,7 @@ final class VoxelTriangles {
      */
     private static final double GRID_OFFSET = 0.4375;
 
-    /**
-     * The cosine of the slope past which a triangle is a wall or a riser, and does not give its surface to the ground.
-     */
+    /** The cosine of the slope past which a triangle is a wall or a riser, and gives the ground no surface. */
     private static final double UPRIGHT = 0.1;
 
     record Tile(int x, int z, IntList triangles) {}

@@ -88,7 +88,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         return position;
     }
 
-    public MoveLimits limits() {
+    MoveLimits limits() {
         return limits;
     }
 

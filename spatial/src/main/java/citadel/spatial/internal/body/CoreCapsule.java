@@ -19,27 +19,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class CoreCapsule {
     private static final double FLAT_RADII = 0.6;
-    /**
-     * The core's radius, in player radii. A voxel navmesh may pass the end of a wall at little more than half the
-     * radius.
-     */
+    /** The core's radius, in player radii. A voxel navmesh may pass the end of a wall almost this closely. */
     private static final double RADII = 0.5;
     /** How many heights are tried over a step. */
     private static final int STEP_TRIALS = 6;
-    /**
-     * How far feet may be under a stair, as a multiple of the agent's climb. A path's leg is straight, so it cuts
-     * through stairs.
-     */
+    /** How far feet may be under a stair, in agent climbs. A path's leg is straight, so it cuts through stairs. */
     private static final double DEEPEST = 1.25;
     /** A descent of more than this for each unit in plan is a fall. */
     private static final double STEEPEST = 2;
 
     final Probe probe;
 
-    /**
-     * A shape slightly larger than the core. The core can be free in a place and still be too near a solid to be swept
-     * there.
-     */
+    /** A slightly larger shape. The core can be free in a place and still be too near a solid to be swept there. */
     private final Shape roomy;
 
     private final Vec3 up;
@@ -103,17 +94,12 @@ final class CoreCapsule {
         return centre == null ? usual : centre;
     }
 
-    /**
-     * Whether a position is under the ground of a 2D map. The core does not detect that, because it ignores height
-     * there.
-     */
+    /** Whether a position is under the ground of a 2D map. The core ignores height there, so it cannot tell. */
     boolean isUnderground(Vec3 reported) {
         return flat && reported.dot(up) < -lift && probe.collision().groundBelow(usualPlace(reported), 0) != null;
     }
 
-    /**
-     * Lowers a centre on to any floor close below it, so that reports of feet and of centres end up at the same height.
-     */
+    /** Lowers a centre on to any floor close below, so that reports of feet and of centres get the same height. */
     Vec3 lowered(Probe solids, Vec3 centre) {
         Vec3 drop = up.times(-2.5 * lift);
         return flat || solids.sweep(centre, drop) == null ? centre : solids.advance(centre, drop);

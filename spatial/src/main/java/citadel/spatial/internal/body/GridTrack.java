@@ -54,9 +54,7 @@ final class GridTrack {
         position = new Vec3(point.x(), gridPosition == null ? Layers.JOIN : gridPosition.height(), point.z());
     }
 
-    /**
-     * Searches breadth first for ways to the point's cell that never turn back. It gives up when the budget runs out.
-     */
+    /** Searches breadth first for ways to the point's cell that never turn back, until the budget runs out. */
     Way wayTo(LayeredNavigator navigator, Vec3 point, TokenBucket budget) {
         if (!navigator.layers().contains(GridPosition.cellOf(point.x()), GridPosition.cellOf(point.z()))) {
             return new Way(List.of(), false);
@@ -88,9 +86,7 @@ final class GridTrack {
         return new Way(front, metObstacle);
     }
 
-    /**
-     * Moves to the point by a way that was found. The point's y only chooses among the levels that the way can end on.
-     */
+    /** Moves to the point by a way that was found. Its y only chooses among the levels that the way can end on. */
     void take(Way way, Vec3 point) {
         spots = way.spots;
         int height = spots.get(0).gridPosition.height();

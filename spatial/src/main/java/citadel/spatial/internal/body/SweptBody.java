@@ -22,10 +22,7 @@ public final class SweptBody implements Body {
     private final Vec3 up;
 
     private Vec3 intent = Vec3.ZERO;
-    /**
-     * The velocity that callers see. Unlike the motion's own, it leaves out what was gained since a wall last stopped
-     * the body.
-     */
+    /** The velocity that callers see. It leaves out what was gained since a wall last stopped the body. */
     private Vec3 velocity;
 
     private boolean grounded;

@@ -2,9 +2,7 @@ package citadel.spatial.internal.collision;
 
 /** The latest measurement between a shape and a convex solid, in the upright frame. */
 final class Gap {
-    /**
-     * The distance, which is below 0 if they overlap. For a box it may be too low, but it is 0 exactly when they touch.
-     */
+    /** The distance, which is below 0 in an overlap. For a box it may be too low, but is 0 exactly at a touch. */
     double size;
     // The unit direction in which moving the shape widens the gap fastest.
     double x;

@@ -17,10 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Collision with a map's triangles. It is thread-safe, except for a view {@link #with} obstacles. */
 public final class LevelCollision implements Collision {
     private static final double SHORTEST_RAY = 1e-5;
-    /**
-     * The contact distance in agent radii, which is a millimetre for a person. Tying it to the agent suits maps of any
-     * scale.
-     */
+    /** The contact distance, which is a millimetre for a person. It is in agent radii to suit maps of any scale. */
     private static final double CONTACT_RADII = 1.0 / 300;
     /** A swept shape that sinks in by no more than this only grazes a surface. In contact distances. */
     private static final double GRAZE = 0.02;

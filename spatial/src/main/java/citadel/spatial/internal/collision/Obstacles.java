@@ -20,10 +20,6 @@ public final class Obstacles {
         this.up = up;
     }
 
-    public UpAxis up() {
-        return up;
-    }
-
     /** The id must be above 0 and not in use. */
     public void add(long id, Obstacle obstacle) {
         PrismTree.Leaf leaf = new PrismTree.Leaf(new Prism(id, obstacle, up));

@@ -38,9 +38,7 @@ final class PrismTree {
                     + (Math.max(maxZ, other.maxZ) - Math.min(minZ, other.minZ));
         }
 
-        /**
-         * The cost of inserting here. It is mostly how much the box must grow, and a smaller box wins if neither grows.
-         */
+        /** The cost of inserting here is mostly how much the box must grow. If neither grows, the smaller wins. */
         final double costOf(Node other) {
             return extentWith(other) - 0.9 * extentWith(this);
         }

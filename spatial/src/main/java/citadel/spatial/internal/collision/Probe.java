@@ -28,10 +28,7 @@ public final class Probe {
         this.ignoreOverlapsAt = ignoreOverlapsAt;
     }
 
-    /**
-     * Returns a probe that ignores the obstacles which this one overlaps at a place, such as a door that has closed on
-     * it.
-     */
+    /** Returns a probe that ignores the obstacles which it overlaps at a place, such as a door that closed on it. */
     public Probe ignoringOverlapsAt(Vec3 centre) {
         return new Probe(collision, shape, onGround, centre);
     }
@@ -54,9 +51,7 @@ public final class Probe {
         return SKIN_RADII * shape.radius();
     }
 
-    /**
-     * Returns the first solid in the way. A solid that the shape already overlaps blocks only a move further into it.
-     */
+    /** Returns the first solid in the way. One that the shape already overlaps blocks only a move further in. */
     public @Nullable ShapeContact sweep(Vec3 centre, Vec3 displacement) {
         return displacement.dot(displacement) == 0 ? null : run(centre, displacement, skin() / 2);
     }

@@ -11,9 +11,7 @@ import citadel.spatial.internal.tree.BoxTree;
  */
 final class RayCaster {
     private static final ThreadLocal<RayCaster> PER_THREAD = ThreadLocal.withInitial(RayCaster::new);
-    /**
-     * Boxes are tested in floats. They are widened by more than the rounding error, so that none is wrongly skipped.
-     */
+    /** Boxes are tested in floats, and widened by more than the rounding error so that none is wrongly skipped. */
     private static final float WIDEN = 0x1p-21f;
     /** The key of a child that is not hit. Any other key is the bits of the entry fraction, with the child in the last two. */
     private static final int NOT_HIT = Integer.MAX_VALUE;
@@ -26,9 +24,7 @@ final class RayCaster {
         return PER_THREAD.get();
     }
 
-    /**
-     * Finds the first hit on the segment, or with {@code anyHit} whichever is found first. The result object is reused.
-     */
+    /** Finds the first hit on the segment, or with {@code anyHit} any hit. The result object is reused. */
     WatertightRay cast(
             TriangleTree tree, double x, double y, double z, double dx, double dy, double dz, boolean anyHit) {
         ray.aim(x, y, z, dx, dy, dz);

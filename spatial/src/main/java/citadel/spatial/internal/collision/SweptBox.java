@@ -26,9 +26,7 @@ final class SweptBox {
         return 1 / (Math.abs(displacement) < 1e-200 ? 1e-200 : displacement);
     }
 
-    /**
-     * The fraction at which a box is reached, or infinity. A box whose minimum exceeds its maximum is never reached.
-     */
+    /** The fraction at which a box is reached, or infinity. An inside-out box is never reached. */
     double entry(double minX, double maxX, double minY, double maxY, double minZ, double maxZ) {
         double lowX = (minX - origin.x() - extent.x()) * inverseX;
         double highX = (maxX - origin.x() + extent.x()) * inverseX;

@@ -17,10 +17,7 @@ final class TreePacker {
     private final int[] boxes = new int[WIDTH * BoxTree.MAX_DEPTH];
 
     private float[] out = new float[0];
-    /**
-     * Nodes of the levels before this index in {@link #boxes} are stored together at the front, so they take few memory
-     * pages.
-     */
+    /** The levels before this index in {@link #boxes} are stored together at the front, to take few memory pages. */
     private final int upperLevels;
 
     private int upperSize;

@@ -31,10 +31,7 @@ final class Avoidance {
     private long sideForgotten;
     private int blockedSteps;
 
-    /**
-     * Sets the course, and returns whether it differs from the heading. Anything further away than {@code limit} is
-     * ignored.
-     */
+    /** Sets the course, and returns whether it differs from the heading. It ignores all beyond {@code limit}. */
     boolean steer(Walker walker, double limit, List<CrowdMember> neighbours) {
         swerve(walker, limit, neighbours);
         courseX = walker.headingX + swerveX;

@@ -8,9 +8,7 @@ import java.util.List;
 final class Mover {
     private static final int MAX_SLIDES = 3;
     private static final int MAX_POLYGONS = 256;
-    /**
-     * A move may end this far outside an edge, so that a move along a wall does not catch on it. In navigation units.
-     */
+    /** A move may end this far outside an edge, so that it does not catch on a wall. In navigation units. */
     private static final double SKIN = 1e-4;
     /** A portal is not crossed by a move that passes this far beyond its end. */
     private static final double ASTRAY = 5e-3;

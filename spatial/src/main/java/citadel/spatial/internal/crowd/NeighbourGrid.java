@@ -5,16 +5,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A hashed grid of the members in plan. It is updated as they move, so members that stand still cost nothing. */
 final class NeighbourGrid {
-    /**
-     * Members that are wider than a cell all go under this key. Otherwise every search would have to reach as far as
-     * they do.
-     */
+    /** The key of members that are wider than a cell. Otherwise every search would have to reach as far as they do. */
     private static final long WIDE = Long.MIN_VALUE;
 
-    /**
-     * A walker stops looking once it overlaps this many others. Otherwise a pile of walkers on one spot would cost
-     * quadratic time.
-     */
+    /** A walker stops looking once it overlaps this many others, so that a pile does not cost quadratic time. */
     private static final int MAX_OVERLAPS = 8;
 
     private final double cellsPerUnit;

@@ -14,10 +14,7 @@ public final class PassiveMember extends CrowdMember {
         super(crowd, id, radius, height);
     }
 
-    /**
-     * The velocity is computed from the positions in successive steps, because the one that a client reports may be
-     * stale.
-     */
+    /** The velocity is computed from successive positions, because the one that a client reports may be stale. */
     public void moveTo(Vec3 feet) {
         double oldX = x;
         double oldZ = z;
@@ -35,10 +32,7 @@ public final class PassiveMember extends CrowdMember {
         needsUpdate = x != oldX || z != oldZ || Following.isMoving(this);
     }
 
-    /**
-     * Whether {@link #moveTo} must be called before the next step too, even with the same position, to keep the
-     * velocity right.
-     */
+    /** Whether the velocity needs another {@link #moveTo} before the next step, even to the same position. */
     public boolean needsUpdate() {
         return needsUpdate;
     }

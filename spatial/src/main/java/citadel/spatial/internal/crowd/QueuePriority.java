@@ -18,10 +18,7 @@ final class QueuePriority {
      */
     private static final int CONVOY_STEPS = 200;
 
-    /**
-     * How long a ticket is kept without a contest. It must outlast a free walk down a corridor with others waiting at
-     * its end.
-     */
+    /** How long an uncontested ticket is kept. It must outlast a walk down a corridor with others at its end. */
     private static final int KEPT_STEPS = 200;
 
     /** A ticket expires after this many radii of progress, so a walker that comes to a door again must queue again. */
@@ -109,9 +106,7 @@ final class QueuePriority {
         return rank < claim;
     }
 
-    /**
-     * Records the share of a step's move that was made. A walker that is pushed into a corner tries each side in turn.
-     */
+    /** Records the share of a move that was made. A walker that is pushed into a corner tries each side in turn. */
     void moved(double share, long now) {
         corneredSteps = isPushed() && share < 0.25 ? corneredSteps + 1 : 0;
         if (corneredSteps == CORNERED_STEPS) {

@@ -11,10 +11,7 @@ final class RightOfWay {
     /** A touch that is lighter than this share of the margin passes no rank on, so that pressure dies out. */
     private static final double PRESSING = 0.1;
 
-    /**
-     * The share of the margin that even the walker with the right of way keeps clear. Without it, a dense crowd locks
-     * up.
-     */
+    /** The share of the margin that even the first walker keeps clear. Without it, a dense crowd locks up. */
     private static final double SLACK = 0.3;
 
     /** The move that is left after giving way. */

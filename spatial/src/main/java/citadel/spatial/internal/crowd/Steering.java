@@ -137,10 +137,7 @@ public final class Steering {
         return intoStep + seconds > STEP + ROUNDING;
     }
 
-    /**
-     * Lets time pass, and then passes each walker that may have moved to {@code moved}, which must not change the
-     * crowd.
-     */
+    /** Lets time pass, and gives each walker that may have moved to {@code moved}, which must not change the crowd. */
     public void advance(double seconds, Consumer<Walker> moved) {
         intoStep += seconds;
         while (intoStep > STEP + ROUNDING) {

@@ -5,17 +5,11 @@ import citadel.spatial.movement.CrowdEvent;
 /** Detects that one walker is held up or stuck. */
 final class StuckDetector {
     private static final int STUCK_STEPS = 60;
-    /**
-     * How far a walker must advance before it can be reported as stuck again, in radii. Shuffling in a queue gains
-     * less.
-     */
+    /** How many radii a walker must advance before it is reported as stuck again. Shuffling in a queue is less. */
     private static final double UNSTUCK = 10;
 
     private static final int WEDGED_STEPS = 30;
-    /**
-     * For this many steps after being held up, a walker counts as being in a jam. Looking ahead there only makes it
-     * waver.
-     */
+    /** For this many steps after being held up, a walker is in a jam, where looking ahead only makes it waver. */
     private static final int JAM_STEPS = 10;
 
     /** The distance along the route since the best point so far. It is negative after being pushed back. */
@@ -28,10 +22,7 @@ final class StuckDetector {
     private boolean stuckReported;
     private double gainedSinceStuck;
     private int stepsSinceHeldUp;
-    /**
-     * Counts steps at full speed. A walker that moves freely is advancing, even over ground that it was pushed back
-     * from.
-     */
+    /** Counts steps at full speed. These are progress, even over ground that the walker was pushed back from. */
     private int freeSteps;
 
     private double anchorX;

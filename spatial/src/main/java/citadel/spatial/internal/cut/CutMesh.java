@@ -130,9 +130,7 @@ final class CutMesh extends PolygonMesh {
         return -1;
     }
 
-    /**
-     * This counts edge crossings, because rounding can turn a piece's shortest edges enough to make it look concave.
-     */
+    /** This counts edge crossings, because rounding can turn a piece's shortest edges and make it look concave. */
     @Override
     public boolean contains(int polygon, double x, double z) {
         if (polygon < sharedPolygons) {

@@ -51,9 +51,7 @@ final class Patcher {
         this.listener = listener;
     }
 
-    /**
-     * Applies the changes to some polygons' pieces. Their neighbours are copied too, because they may gain vertices.
-     */
+    /** Applies changes to some polygons' pieces. Their neighbours are copied too, because they may gain vertices. */
     void update(Set<Integer> changed, int version) {
         Set<Integer> affected = new TreeSet<>(changed);
         Set<Integer> leaders = new TreeSet<>();

@@ -64,10 +64,7 @@ final class GridInfo {
         return (layers.traits(cell) & Traits.WATER) != 0 && layers.height(cell) != Layers.BRIDGE;
     }
 
-    /**
-     * Whether a walker there is surfing. This depends only on the place, so that a step does not depend on earlier
-     * steps.
-     */
+    /** Whether a walker there is surfing. Only the place counts, so that a step does not depend on earlier steps. */
     boolean isAfloat(int cell, int height) {
         return isWater(cell) || (height == SEA_LEVEL && sea.get(cell));
     }

@@ -3,10 +3,7 @@ package citadel.spatial.internal.layered;
 import citadel.spatial.internal.mesh.IntMap;
 import java.util.Arrays;
 
-/**
- * Maps each state to an int, which is 0 until it is set. Memory is allocated on demand, in pages of 8 by 8 cells at one
- * height.
- */
+/** Maps each state to an int, which starts at 0. Memory is allocated in pages of 8 by 8 cells at one height. */
 final class StateMap {
     private static final int PAGE = 64;
     private static final int WITHIN_PAGE = GridStates.of(7, 7, 0);

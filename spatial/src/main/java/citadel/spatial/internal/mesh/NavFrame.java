@@ -11,10 +11,7 @@ public final class NavFrame {
     private final UpAxis up;
     private final Vec3 origin;
     private final double unit;
-    /**
-     * A power of ten. Results are rounded to its inverse, which is finer than the mesh, so that 0 does not come out as
-     * -3e-18.
-     */
+    /** A power of ten. Results are rounded to its inverse, which is finer than the mesh, so 0 is never -3e-18. */
     private final double decimals;
 
     /** The origin is in map coordinates, and {@code unit} is one navigation unit in map units. */

@@ -16,11 +16,10 @@ import citadel.spatial.internal.path.SurfacePrices;
 import citadel.spatial.internal.path.Waypoints;
 import citadel.spatial.internal.tree.Partition;
 import citadel.spatial.nav.Costs;
-import citadel.spatial.nav.Navmesh;
+import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import citadel.spatial.nav.PathResult.Failure;
 import citadel.spatial.nav.PathResult.Route;
-import citadel.spatial.nav.WalkableArea;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -29,7 +28,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Navigation on a baked mesh. This is the boundary where map coordinates become navigation coordinates and back. */
-public final class MeshNavigator implements Navmesh {
+public final class MeshNavigator implements Navigator {
     /** How many random points may fall under a room's obstacles before a slower method is used. */
     private static final int MAX_DRAWS = 64;
 
@@ -181,9 +180,8 @@ public final class MeshNavigator implements Navmesh {
         return terrain;
     }
 
-    @Override
-    public WalkableArea walkableArea() {
-        PathGraph graph = terrain.baked().context().graph();
-        return new MeshArea(graph.surface(), graph.islands(), terrain.baked().locator(), randomPoints.homeIslands());
+    /** The labels of the islands that map-wide random points come from. */
+    public int[] homeIslands() {
+        return randomPoints.homeIslands();
     }
 }

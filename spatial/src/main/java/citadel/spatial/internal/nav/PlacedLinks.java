@@ -11,10 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Links whose ends have been snapped to a mesh, as the ends of a path would be. A link with an end off the mesh is
- * closed.
- */
+/** Links whose ends are snapped to a mesh, as a path's ends are. A link with an end off the mesh is closed. */
 final class PlacedLinks {
     /**
      * One end of a link.

@@ -21,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws places on the navmesh, uniformly by their area in plan. Thread-safe. */
 final class RandomPoints {
-    /**
-     * This limit is rarely reached, because the ground near the centre nearly always fills much of the sampled square.
-     */
+    /** This limit is rarely reached, because ground near the centre usually fills much of the sampled square. */
     private static final int MAX_DRAWS = 256;
 
     private final PolygonMesh mesh;

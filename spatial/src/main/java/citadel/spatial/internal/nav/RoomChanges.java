@@ -57,14 +57,6 @@ public final class RoomChanges {
         return Collections.unmodifiableMap(links);
     }
 
-    public int obstacleCount() {
-        return obstacles.size();
-    }
-
-    public int linkCount() {
-        return links.size();
-    }
-
     /** An estimate of the memory for the changes, including what the navigators have built from them. */
     public long heapBytes() {
         return CHANGE_BYTES * (obstacles.size() + links.size())

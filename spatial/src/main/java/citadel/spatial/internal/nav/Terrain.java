@@ -9,9 +9,11 @@ import citadel.spatial.internal.mesh.NavFrame;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import citadel.spatial.internal.path.FloodFill;
 import citadel.spatial.internal.path.PathFinder;
+import citadel.spatial.internal.path.PathGraph;
 import citadel.spatial.internal.path.SearchContext;
 import citadel.spatial.internal.path.SurfacePrices;
 import citadel.spatial.internal.path.Waypoints;
+import citadel.spatial.internal.tree.BoxTree;
 import citadel.spatial.nav.Costs;
 import java.util.HashMap;
 import java.util.Map;
@@ -48,8 +50,12 @@ public final class Terrain {
         return new Terrain(map, baked, mapLinks, new RoomMesh(map, baked, mapLinks, collision, changes));
     }
 
-    MeshVersion baked() {
-        return baked;
+    public PathGraph graph() {
+        return baked.context().graph();
+    }
+
+    public BoxTree bakedPolygons() {
+        return baked.locator().tree();
     }
 
     MeshVersion ground() {

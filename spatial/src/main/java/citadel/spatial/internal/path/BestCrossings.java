@@ -2,10 +2,7 @@ package citadel.spatial.internal.path;
 
 import java.util.Arrays;
 
-/**
- * The best distances so far to the three posts of each gate or portal that a search has crossed. It belongs to one
- * thread.
- */
+/** The best distances to the three posts of each gate or portal that a search has crossed. Not thread-safe. */
 final class BestCrossings {
     /** A place is crossed again only by a route that shortens the trip to one of its posts by this share. */
     static final float LEAST_GAIN = 0.004f;

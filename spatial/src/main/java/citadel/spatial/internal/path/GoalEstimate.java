@@ -4,10 +4,7 @@ import static citadel.spatial.internal.path.GateGraph.POSTS;
 
 import java.util.Arrays;
 
-/**
- * A lower bound on the walk from any gate to one goal, from the landmarks and the straight line. It is scratch space
- * for one thread.
- */
+/** A lower bound on the walk from any gate to one goal, by landmarks and the straight line. Not thread-safe. */
 final class GoalEstimate {
     /** Weighted A*: overestimating by 5% saves much of the search, and makes routes only slightly longer. */
     private static final float WEIGHT = 1.05f;
@@ -48,10 +45,7 @@ final class GoalEstimate {
         return atGoal.clone();
     }
 
-    /**
-     * A lower bound on the walk to the goal, in landmark steps, from a place on the goal's island with these landmark
-     * distances.
-     */
+    /** A lower bound on the walk, in landmark steps, from a place on the goal's island with these distances. */
     int stepsFrom(long[] landmarkDistances) {
         long gaps = 0;
         for (int word = 0; word < Landmarks.WORDS; word++) {
@@ -65,10 +59,7 @@ final class GoalEstimate {
         return remainders[POSTS * exit + post];
     }
 
-    /**
-     * Updates the goal's landmark distances from one gate of its cell, given the walks from the gate's three posts to
-     * the goal.
-     */
+    /** Updates the goal's landmark distances from one gate of its cell, given the walks from its three posts. */
     private void addApproach(Landmarks landmarks, int gate, float first, float middle, float last) {
         long fromFirst = steps(first, landmarks);
         long fromMiddle = steps(middle, landmarks);

@@ -80,10 +80,7 @@ final class LegProfile {
         out.add(x, y, z);
     }
 
-    /**
-     * The fast path, which most legs take: they cross only flat polygons whose portals are all within the tolerance in
-     * height.
-     */
+    /** The fast path: most legs cross only flat polygons, whose portals are all within the tolerance in height. */
     private boolean skipIfLevel(
             PathGraph graph, PolygonMesh mesh, Corridor corridor, int portalLimit, double fromY, double toY) {
         float lowest = (float) Math.min(fromY, toY);

@@ -90,10 +90,7 @@ public final class PathGraph {
         return atMost > error && postError(startCell, start) + postError(goalCell, goal) > error;
     }
 
-    /**
-     * How much the posts may overestimate a route at one end. An end close to a wide gate could cross it between two
-     * posts.
-     */
+    /** How much the posts may overestimate a route at one end, which could cross a wide gate between two posts. */
     private double postError(int cell, MeshPoint end) {
         double worst = 0;
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {

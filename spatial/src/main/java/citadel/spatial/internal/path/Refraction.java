@@ -2,10 +2,7 @@ package citadel.spatial.internal.path;
 
 import citadel.spatial.internal.mesh.Planar;
 
-/**
- * Finds the cheapest point at which a trip can cross a border, when its two legs have different prices. This is Snell's
- * law.
- */
+/** Finds the cheapest point at which to cross a border between two prices, by Snell's law. */
 final class Refraction {
     private static final int HALVINGS = 14;
 

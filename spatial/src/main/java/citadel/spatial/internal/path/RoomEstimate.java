@@ -24,10 +24,7 @@ final class RoomEstimate {
     /** Converts a cost to the longest distance that could be walked for it. */
     private final float scale;
 
-    /**
-     * The lowest cost of a route's last link and the walk after it. It is infinite if no link lands on the goal's
-     * island.
-     */
+    /** The lowest cost of a route's last link and the walk after it, or infinity if none reaches the goal's island. */
     private final float leastEnding;
 
     /** The most that all the links together can take off the landmarks' bound, from the goal's island. */

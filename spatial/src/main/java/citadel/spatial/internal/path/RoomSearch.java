@@ -18,9 +18,7 @@ final class RoomSearch {
     private static final int PORTAL = GateSearch.ARRIVED - 1;
     private static final int LINK = GateSearch.ARRIVED - 2;
 
-    /**
-     * After this many steps the goal may be enclosed. A flood fill from the goal finds that out sooner, so one starts.
-     */
+    /** After this many steps the goal may be enclosed, so a flood fill starts from it to find that out sooner. */
     private static final int STEPS_BEFORE_FLOOD = 1024;
 
     private static final int STEPS_PER_FLOODED_POLYGON = 8;
@@ -100,9 +98,7 @@ final class RoomSearch {
         return false;
     }
 
-    /**
-     * Advances a flood fill from the goal by a little. Returns true if the fill has ended without finding the start.
-     */
+    /** Advances a flood fill from the goal a little. Returns true if it has ended without finding the start. */
     private boolean isShutIn(int stepsTaken) {
         if (stepsTaken < STEPS_BEFORE_FLOOD || stepsTaken % STEPS_PER_FLOODED_POLYGON != 0) {
             return false;
@@ -298,10 +294,7 @@ final class RoomSearch {
         return Math.min(total, costTo(aim.x(), aim.z()) + fromMiddle - least * tree.separation(a, b) / 2);
     }
 
-    /**
-     * Finds where the cheapest line from the funnel to the goal crosses the portal between two nodes, given the price
-     * beyond it.
-     */
+    /** Finds where the cheapest line from the funnel to the goal crosses the portal between two nodes. */
     private void aimThrough(int a, int b, float priceBeyond) {
         int apex = tree.lastCorner(left, right, (tree.x(a) + tree.x(b)) / 2, (tree.z(a) + tree.z(b)) / 2);
         aim.setBorder(tree.x(a), tree.z(a), tree.x(b), tree.z(b));

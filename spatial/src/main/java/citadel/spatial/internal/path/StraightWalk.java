@@ -8,10 +8,7 @@ import citadel.spatial.internal.mesh.PolygonMesh;
 final class StraightWalk {
     private StraightWalk() {}
 
-    /**
-     * Returns whether the line reaches the goal, on the goal's own floor. If so, the corridor holds the portals that it
-     * crosses.
-     */
+    /** Returns whether the line reaches the goal, on its own floor. If so, the corridor holds the portals crossed. */
     static boolean reaches(PolygonMesh mesh, MeshPoint start, MeshPoint goal, Corridor corridor) {
         corridor.clear();
         // A line never enters a convex polygon twice. The bound guards against a polygon that is not quite convex.

@@ -5,10 +5,7 @@ import citadel.map.IntList;
 import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 
-/**
- * A copy of a mesh in which edges and polygons can be split. A polygon is known by any one of its half-edges. Not
- * thread-safe.
- */
+/** A copy of a mesh whose edges and polygons can be split. Any half-edge names its polygon. Not thread-safe. */
 final class HalfEdges {
     private final FloatList vertices = new FloatList();
     private final IntList starts = new IntList();

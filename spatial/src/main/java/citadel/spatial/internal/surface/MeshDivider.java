@@ -67,10 +67,7 @@ public final class MeshDivider {
         return new BakedMesh(whole.frame(), mesh, heights.build(), whole.edgeMargin(), surfaces);
     }
 
-    /**
-     * Returns the part of a patch under an outline. A patch with a grid is cropped on its grid lines, so no height
-     * changes.
-     */
+    /** Returns the part of a patch under an outline. A grid is cropped on its lines, so that no height changes. */
     private static float[] cropped(float[] patch, double[] outline) {
         boolean hasGrid = patch.length > Heights.PATCH_FLOATS;
         float[] part = Arrays.copyOf(patch, Heights.PATCH_FLOATS);

@@ -102,9 +102,7 @@ final class PolygonSplitter {
                 : new float[] {nearest, nearest < value ? Math.nextUp(nearest) : Math.nextDown(nearest)};
     }
 
-    /**
-     * Whether the edge still faces its polygon's middle with a new corner in it. A polygon with no area always passes.
-     */
+    /** Whether the edge still faces its polygon's middle with a new corner in it. A polygon with no area passes. */
     private boolean staysInView(int edge, double x, double z) {
         double[] middle = middle(mesh.loop(edge));
         int end = mesh.next(edge);

@@ -14,10 +14,7 @@ final class AreaHeuristic {
     private static final int LEAST_CAREFUL = 16;
 
     private static final int MOST_CAREFUL = 1024;
-    /**
-     * Separating walls from floors helps deeper in the tree, which the heuristic cannot see. So that split gets a
-     * discount.
-     */
+    /** Separating walls from floors gets a discount, because the heuristic cannot see that it helps deeper down. */
     private static final double TOP_DISCOUNT = 0.9;
 
     /** The items' boxes, which are reordered along with them. */

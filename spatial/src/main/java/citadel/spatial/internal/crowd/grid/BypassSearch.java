@@ -49,9 +49,7 @@ final class BypassSearch {
         return way;
     }
 
-    /**
-     * Finds a way to the nearest cell that is not on the other's route. It uses no jumps, so the walker can come back.
-     */
+    /** Finds a way to the nearest cell off the other's route. It uses no jumps, so the walker can come back. */
     @Nullable
     List<GridPosition> outOfTheWayOf(GridWalker other) {
         Set<GridPosition> needed = new HashSet<>(other.order.route);
@@ -59,10 +57,7 @@ final class BypassSearch {
         return found == null ? null : wayTo(found);
     }
 
-    /**
-     * Finds a way to a cell beside the walkers that have gathered at the goal, if one is nearer to the goal than the
-     * walker's own.
-     */
+    /** Finds a way to a cell beside the walkers at the goal, if one is nearer to it than the walker's own. */
     @Nullable
     List<GridPosition> nearerTo(GridPosition goal) {
         int distance = CellClaims.cellsApart(walker.gridPosition(), goal);

@@ -20,10 +20,7 @@ final class GridAvoidance {
     /** The share of the time that counts as delay while those ahead are moving. */
     private static final double IN_A_QUEUE = 0.2;
 
-    /**
-     * The time between searches for a way around. After this much delay, the walker also goes around one that is
-     * moving.
-     */
+    /** The time between searches for a way around. After this delay, even a moving walker is gone around. */
     private static final double RETRY = 0.5;
 
     // The delay that each manoeuvre counts as.

@@ -142,10 +142,7 @@ final class GridOrder {
         crowd.work -= fallsShort ? cells : Math.min(cells, Math.pow(route.size() + 1, 2));
     }
 
-    /**
-     * Takes the next step off the route and returns it. Returns null if the walker must wait for these seconds, or has
-     * finished.
-     */
+    /** Takes the next step off the route. Returns null if the walker must wait for these seconds, or has finished. */
     @Nullable
     GridPosition nextStep(double seconds) {
         GridAvoidance avoidance = walker.avoidance;
