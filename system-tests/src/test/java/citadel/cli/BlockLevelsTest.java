@@ -20,6 +20,7 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MoveVerdict;
 import citadel.spatial.nav.PathResult;
 import citadel.system.Scripts;
+import citadel.testing.LuaExamples;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
@@ -52,7 +53,7 @@ class BlockLevelsTest {
         Path yard = Files.writeString(maps.resolve("yard.blockmap"), example("blockmap", "blockmap"));
         Path toml = Files.writeString(maps.resolve("yard.toml"), example("blockmap", "toml"));
         String script = example("blockmap", "lua");
-        assertThat(Scripts.run(folder, script, load(), "yard", 0)).isEqualTo(Scripts.expectedOutput(script));
+        assertThat(Scripts.run(folder, script, load(), "yard", 0)).isEqualTo(LuaExamples.expectedOutput(script));
 
         Outcome.ofCommand("cook", yard, "-o", maps.resolve("yard.map")).succeeded();
         Files.writeString(yard, Files.readString(yard).replace("map loot", "fill # 1,0,5\nmap loot"));
@@ -60,7 +61,7 @@ class BlockLevelsTest {
                 .contains(example("blockmap", "text").strip());
         Files.delete(yard);
         Files.delete(toml);
-        assertThat(Scripts.run(folder, script, load(), "yard", 0)).isEqualTo(Scripts.expectedOutput(script));
+        assertThat(Scripts.run(folder, script, load(), "yard", 0)).isEqualTo(LuaExamples.expectedOutput(script));
     }
 
     /** Four flights, each one cell wide and two storeys high, are the only ways up a tower. The last rows bake as a huge level does. */

@@ -2,8 +2,8 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.server.catalog.TestLevels;
 import citadel.server.logging.CapturedLog;
+import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

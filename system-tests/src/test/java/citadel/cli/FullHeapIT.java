@@ -2,8 +2,8 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.system.TestClient;
 import citadel.testing.Banner;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
 import citadel.server.config.Settings;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
+import citadel.testing.TestClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Corpus;
-import citadel.server.catalog.TestLevels;
+import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

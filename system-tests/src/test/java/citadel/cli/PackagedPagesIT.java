@@ -3,9 +3,9 @@ package citadel.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.server.catalog.TestLevels;
 import citadel.system.ApiClient;
 import citadel.testing.RawHttp;
+import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

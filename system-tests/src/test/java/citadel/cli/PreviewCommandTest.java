@@ -15,7 +15,7 @@ import citadel.map.Marker;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.server.catalog.TestLevels;
+import citadel.testing.TestLevels;
 import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.nio.file.Files;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.testing.Banner;
 import citadel.testing.Kinds;
+import citadel.testing.TestClient;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.testing.Kinds;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -3,8 +3,8 @@ package citadel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.testing.Banner;
+import citadel.testing.TestClient;
 import citadel.testing.TestRedis;
 import java.nio.file.Files;
 import java.nio.file.Path;

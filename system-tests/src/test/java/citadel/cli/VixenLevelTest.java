@@ -9,6 +9,7 @@ import citadel.server.logging.CapturedLog;
 import citadel.spatial.Level;
 import citadel.spatial.nav.PathResult;
 import citadel.system.Scripts;
+import citadel.testing.LuaExamples;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,7 +38,7 @@ class VixenLevelTest {
         String script = block(page, "lua");
 
         assertThat(Scripts.printed(scratch, script, CatalogLoader.load(maps, scratch), "Yard", 200))
-                .isEqualTo(Scripts.expectedOutput(script));
+                .isEqualTo(LuaExamples.expectedOutput(script));
     }
 
     @Test

@@ -12,6 +12,7 @@ import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
 import citadel.spatial.Level;
 import citadel.system.Scripts;
+import citadel.testing.LuaExamples;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.awt.geom.Rectangle2D;
@@ -190,9 +191,10 @@ class WalkRulesTest {
 
     private void runExamples() throws Exception {
         MapCatalog catalog = load();
-        assertThat(Scripts.examples(page)).isNotEmpty();
-        for (String example : Scripts.examples(page)) {
-            assertThat(Scripts.run(folder, example, catalog, "marsh", 0)).isEqualTo(Scripts.expectedOutput(example));
+        assertThat(LuaExamples.in(page)).isNotEmpty();
+        for (String example : LuaExamples.in(page)) {
+            assertThat(Scripts.run(folder, example, catalog, "marsh", 0))
+                    .isEqualTo(LuaExamples.expectedOutput(example));
         }
     }
 

@@ -17,11 +17,11 @@ import citadel.spatial.Baker;
 import citadel.spatial.Level;
 import citadel.system.ApiClient;
 import citadel.system.Browser;
-import citadel.system.Player;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
+import citadel.testing.SyncClient;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.assertions.LocatorAssertions;
@@ -53,7 +53,7 @@ class ClusterStatusTest {
     private TestServer west;
     private TestServer east;
     private ApiClient api;
-    private Player visitor;
+    private SyncClient visitor;
     private long secretId;
 
     @BeforeEach
@@ -67,7 +67,7 @@ class ClusterStatusTest {
         west = cluster.node(0);
         east = cluster.node(1);
         api = new ApiClient(west);
-        visitor = new Player(west.guest());
+        visitor = new SyncClient(west.guest());
         secretId = visitor.connection.enter(SECRET);
         west.guest().enter("west:a");
         west.guest().enter("east:b");

@@ -5,9 +5,9 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.server.config.Version;
 import citadel.system.ApiClient;
-import citadel.system.Player;
 import citadel.system.TestServer;
 import citadel.testing.Page;
+import citadel.testing.SyncClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -22,8 +22,8 @@ class SingleNodeStatusTest {
         assertThat(api.get("/v1/cluster"))
                 .isEqualTo(ApiClient.JSON.readTree(example.replace("0.1.0", Version.current())));
 
-        new Player(server.guest()).enter("a");
-        new Player(server.guest()).enter("a");
+        new SyncClient(server.guest()).enter("a");
+        new SyncClient(server.guest()).enter("a");
         await().until(() -> api.get("/v1/cluster").at("/nodes/0/players").asInt() == 2);
         assertThat(api.get("/v1/cluster").at("/nodes/0/rooms").asInt()).isEqualTo(1);
         assertThat(api.get("/v1/rooms?node=dev-1").get("rooms")).hasSize(1);

@@ -4,11 +4,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Integration;
-import citadel.system.Scripts;
-import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
+import citadel.testing.LuaExamples;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -62,7 +62,7 @@ class ClusterScriptsTest {
     @BeforeAll
     static void start() throws IOException {
         script = HARNESS
-                + String.join("", Scripts.examples(Files.readString(Path.of("../docs/reference/cluster-scripts.md"))));
+                + String.join("", LuaExamples.in(Files.readString(Path.of("../docs/reference/cluster-scripts.md"))));
         CLUSTER.each(node -> node.script(script)).start(2);
     }
 

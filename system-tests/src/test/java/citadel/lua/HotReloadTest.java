@@ -6,12 +6,12 @@ import static org.awaitility.Awaitility.await;
 import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.CatalogLoader;
-import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
-import citadel.system.Scripts;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
+import citadel.testing.LuaExamples;
+import citadel.testing.TestClient;
+import citadel.testing.TestLevels;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -237,7 +237,7 @@ class HotReloadTest {
     @Test
     void theManualsExampleKeepsItsScoreAndItsTimer() throws IOException {
         String example =
-                Scripts.examples(Files.readString(Corpus.page("reload.md"))).get(0);
+                LuaExamples.in(Files.readString(Corpus.page("reload.md"))).get(0);
         server.script(example).start();
         TestClient player = playerIn("yard");
         assertThat(player.rpc("score", "")).isEqualTo("1");

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.system.Scripts;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
+import citadel.testing.LuaExamples;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ class ScriptGuideTest {
     @RegisterExtension
     final TestServer server = new TestServer();
 
-    private final List<String> examples = Scripts.examples(Files.readString(Corpus.page("scripts.md")));
+    private final List<String> examples = LuaExamples.in(Files.readString(Corpus.page("scripts.md")));
 
     ScriptGuideTest() throws IOException {}
 
@@ -31,7 +32,7 @@ class ScriptGuideTest {
         assertThat(examples).hasSize(7);
         for (String example : examples) {
             assertThat(Scripts.printed(folder, example, MapCatalog.of(), null, 40))
-                    .containsExactlyElementsOf(Scripts.expectedOutput(example));
+                    .containsExactlyElementsOf(LuaExamples.expectedOutput(example));
         }
     }
 

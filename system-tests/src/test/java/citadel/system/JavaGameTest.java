@@ -11,6 +11,7 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
 import citadel.testing.Kinds;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;

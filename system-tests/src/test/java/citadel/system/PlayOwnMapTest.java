@@ -1,8 +1,8 @@
 package citadel.system;
 
-import static citadel.system.SampleGame.assertAt;
-import static citadel.system.SampleGame.tag;
-import static citadel.system.SampleGame.tiledMap;
+import static citadel.system.PlayPage.assertAt;
+import static citadel.system.PlayPage.tag;
+import static citadel.testing.SampleGame.tiledMap;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +11,8 @@ import static org.awaitility.Awaitility.await;
 import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Integration;
 import citadel.map.Vec3;
+import citadel.testing.SampleGame;
+import citadel.testing.SyncClient;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
@@ -68,11 +70,12 @@ class PlayOwnMapTest {
     }
 
     private void start() throws IOException {
-        SampleGame.install(server, TEST_HOOKS).mapsFolder(maps, cache).start();
+        SampleGame.install(server::scriptFile, TEST_HOOKS);
+        server.mapsFolder(maps, cache).start();
     }
 
     private Page open(String room) {
-        return SampleGame.open(browser, server, "/play?room=" + room);
+        return PlayPage.open(browser, server, "/play?room=" + room);
     }
 
     /** Holds keys until the player has come to a place. */
@@ -209,7 +212,7 @@ class PlayOwnMapTest {
         tag(page, "Close").dblclick();
         assertThat(tag(page, "Open")).isVisible();
         walk(page, "d", "13[45],60");
-        assertThat(new Player(server.guest()).enter("own").rpc("doors", ""))
+        assertThat(new SyncClient(server.guest()).enter("own").rpc("doors", ""))
                 .contains("\"door\":\"open\"", "\"door 2\":\"closed\"");
         assertThat(page.locator("#toast")).isEmpty();
         assertThat(server.printed()).as("refused moves").isEmpty();
@@ -222,14 +225,13 @@ class PlayOwnMapTest {
                 <object type='door' x='20' y='0' width='2' height='8'/>
                 <object type='patrol' x='56' y='40' width='16' height='16'/>"""));
         // No coin is taken, since the next would start small.
-        SampleGame.install(server, "coins.take = function() return false end")
-                .mapsFolder(maps, cache)
-                .start();
+        SampleGame.install(server::scriptFile, "coins.take = function() return false end");
+        server.mapsFolder(maps, cache).start();
         browser.profile().addInitScript(WATCH_SCENE);
         Page page = open("small");
         assertAt(tag(page, "You"), "12,2");
         for (int other = 0; other < 3; other++) {
-            new Player(server.guest()).enter("small").announce(0, Vec3.ZERO);
+            new SyncClient(server.guest()).enter("small").announce(0, Vec3.ZERO);
         }
         assertThat(tag(page, "Player")).hasCount(3);
 

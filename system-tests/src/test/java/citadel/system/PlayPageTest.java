@@ -1,7 +1,7 @@
 package citadel.system;
 
-import static citadel.system.SampleGame.assertAt;
-import static citadel.system.SampleGame.tag;
+import static citadel.system.PlayPage.assertAt;
+import static citadel.system.PlayPage.tag;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +9,8 @@ import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Integration;
 import citadel.server.catalog.CatalogLoader;
+import citadel.testing.SampleGame;
+import citadel.testing.SyncClient;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.WebSocketRoute;
@@ -65,17 +67,18 @@ class PlayPageTest {
     }
 
     private void startSample() throws IOException {
-        SampleGame.install(server, STAGE_HAND).maps(maps).start();
+        SampleGame.install(server::scriptFile, STAGE_HAND);
+        server.maps(maps).start();
     }
 
     private Page play() {
-        Page page = SampleGame.open(browser, server, "/play");
+        Page page = PlayPage.open(browser, server, "/play");
         assertAt(tag(page, "You"), "112,528");
         return page;
     }
 
-    private Player stageHand() {
-        return new Player(server.guest()).enter("courtyard");
+    private SyncClient stageHand() {
+        return new SyncClient(server.guest()).enter("courtyard");
     }
 
     @Test
@@ -94,7 +97,7 @@ class PlayPageTest {
         first.keyboard().up("a");
         first.keyboard().up("ArrowDown");
 
-        Player stageHand = stageHand();
+        SyncClient stageHand = stageHand();
         stageHand.rpc("put", "[688, 0, 128]");
         assertAt(tag(first, "You"), "688,128");
         first.keyboard().press("e");
@@ -120,7 +123,7 @@ class PlayPageTest {
         startSample();
         Page page = play();
         Locator you = tag(page, "You");
-        Player stageHand = stageHand();
+        SyncClient stageHand = stageHand();
         stageHand.rpc("put", "[380, 0, 570]");
         assertAt(you, "380,570");
         BoundingBox southOfTheWall = you.boundingBox();
@@ -175,17 +178,18 @@ class PlayPageTest {
 
     @Test
     void aFailureOfTheScriptIsNamedWithALinkToTheError() throws IOException {
-        SampleGame.install(server, """
+        SampleGame.install(server::scriptFile, """
                 if citadel.map_info() and citadel.map_info().name == "tower" then misspelt_at_the_top() end
                 citadel.on_rpc("level", function() return misspelt.sight end)
-                """).maps(maps).start();
+                """);
+        server.maps(maps).start();
 
-        Page page = SampleGame.open(browser, server, "/play");
+        Page page = PlayPage.open(browser, server, "/play");
         assertThat(page.locator("#notice h2")).hasText("The script failed");
         page.getByText("See the error").click();
         assertThat(page.locator(".script-error")).containsText("misspelt");
 
-        Page tower = SampleGame.open(browser, server, "/play?room=tower");
+        Page tower = PlayPage.open(browser, server, "/play?room=tower");
         assertThat(tower.locator("#notice h2")).hasText("The script failed");
         tower.getByText("See the error").click();
         assertThat(tower.locator(".script-error")
@@ -196,10 +200,11 @@ class PlayPageTest {
 
     @Test
     void aTakeThatFailsIsNotRepeatedAndASlowCallIsPutInPlainWords() throws IOException {
-        SampleGame.install(server, STAGE_HAND + """
+        SampleGame.install(server::scriptFile, STAGE_HAND + """
                 citadel.on_rpc("take", function() print("take") return misspelt.coins end)
                 citadel.before_realtime(function(ctx, body) return not body:find("path", 1, true) end)
-                """).maps(maps).start();
+                """);
+        server.maps(maps).start();
         // Shortens the client's wait for an answer once the test asks for that.
         browser.profile().addInitScript("""
                 const wait = setTimeout;
@@ -218,7 +223,8 @@ class PlayPageTest {
     @Test
     void aReloadOfTheScriptChangesTheGuardsLight() throws IOException {
         server.set("runtime.hot_reload", true).set("runtime.hot_reload_poll_ms", 20);
-        SampleGame.install(server, "").maps(maps).start();
+        SampleGame.install(server::scriptFile, "");
+        server.maps(maps).start();
         Page page = play();
         // Notes the longest ray of light that the page draws.
         page.evaluate("""

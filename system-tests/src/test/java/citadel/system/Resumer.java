@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 
 /** The steps of a resume, written from docs/reference/sessions.md. */

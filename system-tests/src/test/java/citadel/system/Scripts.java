@@ -14,7 +14,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Runs Lua as {@code eval} does. */
 public final class Scripts {
@@ -35,23 +34,5 @@ public final class Scripts {
         new Evaluation(Files.writeString(folder.resolve("job.lua"), source), options)
                 .run(Engine.offline(EngineSettings.defaults(), maps), room, ticks);
         return output.toString(UTF_8).lines().toList();
-    }
-
-    /** The Lua blocks of a page of the manual. */
-    public static List<String> examples(String page) {
-        return groups("(?s)```lua\\R(.*?)```", page);
-    }
-
-    /** The lines that an example's {@code -->} comments say it prints. */
-    public static List<String> expectedOutput(String example) {
-        return groups("--> (.*)", example);
-    }
-
-    private static List<String> groups(String pattern, String text) {
-        return Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .map(match -> match.group(1))
-                .toList();
     }
 }

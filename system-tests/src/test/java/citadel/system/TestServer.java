@@ -2,9 +2,6 @@ package citadel.system;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.AppenderBase;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cli.ScriptLoader;
@@ -16,7 +13,6 @@ import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.RoomManager;
-import citadel.lua.LateModules;
 import citadel.server.Citadel;
 import citadel.server.CitadelBuilder;
 import citadel.server.catalog.LiveCatalog;
@@ -24,6 +20,8 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.GameLoader;
+import citadel.testing.RecordedLog;
+import citadel.testing.TestClient;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -38,13 +36,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.slf4j.LoggerFactory;
 
 /**
  * The real server, in this process and on free ports. Declare it with {@code @RegisterExtension}, give it a script,
@@ -57,7 +52,7 @@ public final class TestServer implements AfterEachCallback {
     private final List<TestClient> clients = new ArrayList<>();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
     private final PrintStream output = new PrintStream(printed, true, UTF_8);
-    private final LogRecorder log = new LogRecorder();
+    private final RecordedLog log = new RecordedLog();
     private MapCatalog catalog = MapCatalog.of();
     private GameLoader game = new ScriptLoader(output);
     private ClusterProvider fakeCluster;
@@ -91,12 +86,6 @@ public final class TestServer implements AfterEachCallback {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Makes the script see the modules that {@link #scriptFile} writes after the start. */
-    public TestServer readModulesLate() {
-        game = all -> LateModules.load(ScriptLoader.options(all, output));
-        return this;
     }
 
     /** Runs a game that is written in Java, in place of a script. */
@@ -139,7 +128,7 @@ public final class TestServer implements AfterEachCallback {
                 .map(setting -> setting.getKey() + " = " + setting.getValue())
                 .collect(Collectors.joining("\n"));
         log.start();
-        rootLogger().addAppender(log);
+
         try {
             CitadelBuilder builder = Citadel.builder()
                     .settings(Settings.parse(toml))
@@ -204,7 +193,7 @@ public final class TestServer implements AfterEachCallback {
 
     /** The log so far, a line for each event: the level, the message and the fields. */
     public String log() {
-        return String.join("\n", log.lines);
+        return log.text();
     }
 
     public boolean isRunning() {
@@ -236,28 +225,11 @@ public final class TestServer implements AfterEachCallback {
     public void afterEach(ExtensionContext context) throws IOException {
         clients.forEach(TestClient::close);
         stop();
-        rootLogger().detachAppender(log);
+        log.stop();
         try (Stream<Path> files = Files.walk(scripts)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);
             }
-        }
-    }
-
-    private static Logger rootLogger() {
-        return (Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME);
-    }
-
-    private static final class LogRecorder extends AppenderBase<ILoggingEvent> {
-        final Queue<String> lines = new ConcurrentLinkedQueue<>();
-
-        @Override
-        protected void append(ILoggingEvent event) {
-            StringBuilder line = new StringBuilder(event.getLevel() + " " + event.getFormattedMessage());
-            if (event.getKeyValuePairs() != null) {
-                event.getKeyValuePairs().forEach(field -> line.append(" " + field.key + "=" + field.value));
-            }
-            lines.add(line.toString());
         }
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An error in a hook, which a server would only log, fails the call that led to it.
  */
 public final class TestEngine implements AutoCloseable {
-    private final ManualEngine engine;
+    final ManualEngine engine;
     private final boolean allowsErrors;
     private final List<TestConnection> connections = new ArrayList<>();
     private List<GameFault> reported = List.of();
@@ -100,6 +100,18 @@ public final class TestEngine implements AutoCloseable {
         }
     }
 
+    /** Runs the tasks that the test or another thread has given to a room's executor. No time passes. */
+    public void settle() {
+        runUntilIdle();
+        failOnNewError();
+    }
+
+    /** Begins a drain, as a server does before it stops: the game's drain hooks run, and no new room opens. */
+    public void drain(Duration timeLeft) {
+        var unused = engine.rooms().shutdown().drain(timeLeft);
+        settle();
+    }
+
     /** The game's time since the start. */
     public Duration elapsed() {
         return Duration.ofNanos(engine.nanoTime());
@@ -141,9 +153,19 @@ public final class TestEngine implements AutoCloseable {
                 .toList();
     }
 
-    /** The meters, in the text that a server gives at {@code /metrics}. */
-    public String metrics() {
-        return engine.metrics().scrape();
+    /**
+     * One series of the server's {@code /metrics}, such as {@code citadel_refusals_total{reason="rooms"}}.
+     *
+     * @throws AssertionError if there is no such series
+     */
+    public double metric(String series) {
+        return engine.metrics()
+                .scrape()
+                .lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length() + 1)))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("there is no series " + series));
     }
 
     /** Ends every room and connection, with their hooks, and closes the game. */
@@ -159,11 +181,6 @@ public final class TestEngine implements AutoCloseable {
             }
             failOnNewError();
         }
-    }
-
-    void settle() {
-        runUntilIdle();
-        failOnNewError();
     }
 
     private void runUntilIdle() {

@@ -5,13 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
 import citadel.map.Vec3;
-import citadel.system.Player;
 import citadel.system.Resumer;
-import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
+import citadel.testing.SyncClient;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,15 +72,19 @@ class ForwardingTest {
 
     @Test
     void anAvatarAndASubscriptionFollowAClientFromNodeToNode() {
-        Player host = new Player(CLUSTER.node(1).guest()).enter("m1:avatars").announce(1, Vec3.ZERO);
-        Player traveller = new Player(CLUSTER.node(0).guest()).subscribe().announce(7, new Vec3(100, 0, 0));
+        SyncClient host =
+                new SyncClient(CLUSTER.node(1).guest()).enter("m1:avatars").announce(1, Vec3.ZERO);
+        SyncClient traveller =
+                new SyncClient(CLUSTER.node(0).guest()).subscribe().announce(7, new Vec3(100, 0, 0));
         traveller.fresh();
 
         // The mirror fails on a snapshot whose id or tick goes back, or whose base it lacks.
         traveller
                 .enter("m1:avatars")
                 .awaitSnapshot(snapshot -> snapshot.things().size() == 2);
-        assertThat(host.settle().spawned.values()).map(Player.Spawn::archetype).containsExactlyInAnyOrder(1, 7);
+        assertThat(host.settle().spawned.values())
+                .map(SyncClient.Spawn::archetype)
+                .containsExactlyInAnyOrder(1, 7);
         for (String room : List.of("m2:avatars", "m0:avatars", "m2:avatars")) {
             assertThat(traveller.enter(room).spawned).isEmpty();
             assertThat(traveller.announce(7, Vec3.ZERO).fresh().things()).hasSize(1);

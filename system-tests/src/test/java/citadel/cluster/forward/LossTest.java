@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
 import citadel.map.Vec3;
-import citadel.system.Player;
-import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.RawHttp;
+import citadel.testing.SyncClient;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -25,8 +25,8 @@ class LossTest {
     @Test
     void aLostLinkEndsTheRoomForTheVisitorAndTheVisitForTheRoom() {
         cluster.start(2, Nodes::setUp);
-        Player host = new Player(cluster.node(1).guest()).enter("m1:a").announce(1, Vec3.ZERO);
-        Player visitor = new Player(cluster.node(0).guest()).subscribe().enter("m1:a");
+        SyncClient host = new SyncClient(cluster.node(1).guest()).enter("m1:a").announce(1, Vec3.ZERO);
+        SyncClient visitor = new SyncClient(cluster.node(0).guest()).subscribe().enter("m1:a");
         visitor.announce(1, Vec3.ZERO)
                 .awaitSnapshot(snapshot -> snapshot.things().size() == 2);
 

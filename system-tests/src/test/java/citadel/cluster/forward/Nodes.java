@@ -1,9 +1,9 @@
 package citadel.cluster.forward;
 
 import citadel.engine.maps.LoadedMap;
-import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
 import citadel.system.TestServer;
+import citadel.testing.TestLevels;
 
 /** The game of this package's tests. Only node N has the map "mN", so the room "mN:x" is always placed there. */
 final class Nodes {

@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.engine.room.BlockedThread;
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;

@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
 import citadel.system.Resumer;
-import citadel.system.TestClient;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.Test;

@@ -3,9 +3,9 @@ package citadel.cluster.processes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.cluster.processes.History.Admission;
-import citadel.system.TestClient;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.util.Optional;
 

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.server.catalog.TestLevels;
 import citadel.system.ApiClient;
 import citadel.testing.RawHttp;
+import citadel.testing.TestLevels;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;

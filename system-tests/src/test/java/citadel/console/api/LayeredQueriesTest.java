@@ -18,6 +18,7 @@ import citadel.spatial.Level;
 import citadel.system.ApiClient;
 import citadel.system.Scripts;
 import citadel.system.TestServer;
+import citadel.testing.LuaExamples;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,12 +60,14 @@ class LayeredQueriesTest {
     }
 
     private void assertPrintsWhatItSays(String source) throws Exception {
-        assertThat(Scripts.run(folder, source, maps, "ford", 0)).isNotEmpty().isEqualTo(Scripts.expectedOutput(source));
+        assertThat(Scripts.run(folder, source, maps, "ford", 0))
+                .isNotEmpty()
+                .isEqualTo(LuaExamples.expectedOutput(source));
     }
 
     @Test
     void theManualsExamplesPrintWhatTheySay() throws Exception {
-        List<String> examples = Scripts.examples(manual);
+        List<String> examples = LuaExamples.in(manual);
         assertThat(examples).hasSize(3);
         for (String example : examples) {
             assertPrintsWhatItSays(example);

@@ -5,8 +5,8 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import citadel.fixtures.Integration;
 import citadel.map.Vec3;
 import citadel.system.Browser;
-import citadel.system.Player;
 import citadel.system.TestServer;
+import citadel.testing.SyncClient;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import java.util.List;
@@ -53,7 +53,7 @@ class RoomPagesTest {
         assertThat(page.getByText("Play the sample")).hasAttribute("href", "/play");
 
         server.guest().failingRpc("fail", "in the lobby");
-        Player player = new Player(server.guest()).enter(NAME).announce(1, new Vec3(150, 0, 0));
+        SyncClient player = new SyncClient(server.guest()).enter(NAME).announce(1, new Vec3(150, 0, 0));
         assertThat(page.locator(".script-error")).containsText(Pattern.compile("Lobby.*main.lua:1: in the lobby"));
         assertThat(page.locator("tbody a")).hasText(NAME);
         assertThat(page.locator("main img, tbody b")).hasCount(0);

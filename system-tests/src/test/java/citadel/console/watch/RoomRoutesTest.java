@@ -9,13 +9,13 @@ import citadel.api.RoomLogic;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
 import citadel.map.Vec3;
-import citadel.server.catalog.TestLevels;
 import citadel.system.ApiClient;
-import citadel.system.Player;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.Page;
+import citadel.testing.SyncClient;
+import citadel.testing.TestClient;
+import citadel.testing.TestLevels;
 import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -108,7 +108,7 @@ class RoomRoutesTest {
     @Test
     void aRoomShowsAllThatIsInIt() throws Exception {
         server.start();
-        Player player = new Player(server.guest()).enter("one").announce(1, new Vec3(150, 0, 0));
+        SyncClient player = new SyncClient(server.guest()).enter("one").announce(1, new Vec3(150, 0, 0));
         Vec3 inTheWall = new Vec3(260, 0, 0);
         player.report(inTheWall, inTheWall, inTheWall).rpc("fail", "boom");
         server.guest().enter("one");

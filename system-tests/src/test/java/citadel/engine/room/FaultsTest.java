@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.scheduler.RoomThreads;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.RawClient;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.time.Duration;

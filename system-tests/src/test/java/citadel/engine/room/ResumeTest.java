@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Corpus;
 import citadel.system.Resumer;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.RawClient;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -3,10 +3,10 @@ package citadel.engine.room;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.net.URI;
 import java.util.List;

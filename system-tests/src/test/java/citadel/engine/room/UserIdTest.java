@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.system.Resumer;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Kinds;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;

@@ -7,6 +7,7 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.server.logging.CapturedLog;
 import citadel.spatial.Baker;
+import citadel.testing.TestLevels;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.ByteBuffer;

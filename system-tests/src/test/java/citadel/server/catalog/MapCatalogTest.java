@@ -1,7 +1,7 @@
 package citadel.server.catalog;
 
-import static citadel.server.catalog.TestLevels.FLOOR_OBJ;
-import static citadel.server.catalog.TestLevels.yard;
+import static citadel.testing.TestLevels.FLOOR_OBJ;
+import static citadel.testing.TestLevels.yard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.MapCatalog;
@@ -12,6 +12,7 @@ import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.cmap.CmapWriter;
 import citadel.server.logging.CapturedLog;
+import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.maps.LoadedMap;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
+import citadel.testing.TestLevels;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.lang.ref.WeakReference;

@@ -1,6 +1,6 @@
 package citadel.server.catalog;
 
-import static citadel.server.catalog.TestLevels.yard;
+import static citadel.testing.TestLevels.yard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.BakedNavigation;
@@ -8,6 +8,7 @@ import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
 import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
+import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

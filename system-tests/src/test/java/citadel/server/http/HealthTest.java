@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.room.BlockedThread;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -7,11 +7,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;

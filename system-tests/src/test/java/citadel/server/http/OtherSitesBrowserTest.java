@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.fixtures.Integration;
-import citadel.server.catalog.TestLevels;
 import citadel.spatial.Level;
 import citadel.system.Browser;
 import citadel.system.TestServer;
+import citadel.testing.TestLevels;
 import com.microsoft.playwright.Page;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;

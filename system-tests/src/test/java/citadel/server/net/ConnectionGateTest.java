@@ -7,10 +7,10 @@ import static org.awaitility.Awaitility.await;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.RawClient;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.util.NetUtil;
@@ -156,5 +156,23 @@ class ConnectionGateTest {
 
         assertThat(listener.config().isAutoRead()).isTrue();
         listener.checkException();
+    }
+
+    @Test
+    void connectingAgainDoesNotStartTheRateOfAnAddressAfresh() {
+        server.set("limits.rooms_per_minute_per_address", 2)
+                .set("limits.trusted_proxies", "['127.0.0.1']")
+                .start();
+        try (TestClient looper = new TestClient(server.webSocketUri(), "192.0.2.1");
+                TestClient other = new TestClient(server.webSocketUri(), "192.0.2.2")) {
+            looper.enter("a");
+            looper.reconnect().enter("b");
+            assertThat(looper.reconnect().send(Wire.create("c")).next().refusal())
+                    .startsWith("you create rooms too fast");
+            assertThat(server.refusals("rooms_per_minute_per_address")).isEqualTo(1);
+            assertThat(other.enter("c")).isEqualTo(3);
+        }
+        TestClient local = server.guest();
+        assertThat(List.of("d", "e", "f")).map(local::enter).containsExactly(4L, 5L, 6L);
     }
 }

@@ -3,9 +3,9 @@ package citadel.server.net;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.RawClient;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.time.Duration;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
 import citadel.testing.RawHttp;
+import citadel.testing.TestClient;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
-import citadel.system.TestClient;
 import citadel.system.TestServer;
 import citadel.testing.RawClient;
 import citadel.testing.Received;
+import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;
 import java.net.Socket;
