@@ -5,7 +5,6 @@ import citadel.api.GameException;
 import citadel.cluster.RedisCluster;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.sim.ManualEngine;
-import citadel.server.Citadel;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.Addresses;
 import citadel.server.config.ClusterSettings;
@@ -13,6 +12,7 @@ import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.logging.Escapes;
+import citadel.server.run.Credentials;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +37,10 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws ConfigException {
-        SettingsLoader.Examined examined = parent.flags.examine();
+        SettingsLoader.Loaded examined = parent.flags.examine();
         Settings settings = examined.settings();
         List<String> problems = new ArrayList<>(examined.problems());
-        problems.addAll(
-                Citadel.builder().settings(settings).with(new RedisCluster()).checkKeys());
+        problems.addAll(Credentials.problems(settings, new RedisCluster()));
 
         MapCatalog catalog = CatalogLoader.load(settings.runtime());
         catalog.skipped().forEach(file -> problems.add(file.path() + ": " + file.reason()));
@@ -53,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
                     .log("scripts_dir does not exist, so the server would only relay");
         }
         try {
-            Game script = new ScriptLoader(System.err).load(settings);
+            Game script = ScriptLoader.load(settings, System.err);
             if (script != null) {
                 // This runs the top-level code in a lobby, as a starting server does.
                 new ManualEngine(script, settings.engine(), catalog).close();

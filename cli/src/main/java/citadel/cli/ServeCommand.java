@@ -1,11 +1,11 @@
 package citadel.cli;
 
-import citadel.cli.logging.NonBlockingOutput;
 import citadel.cli.logging.ServerOutput;
 import citadel.cluster.RedisCluster;
 import citadel.console.Console;
+import citadel.engine.metrics.Metrics;
 import citadel.io.FileErrors;
-import citadel.server.Citadel;
+import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.Addresses;
 import citadel.server.config.ConfigException;
 import citadel.server.config.LoginSettings;
@@ -15,7 +15,7 @@ import citadel.server.config.TlsFiles;
 import citadel.server.config.Version;
 import citadel.server.extension.ClusterMember;
 import citadel.server.http.Health;
-import io.micrometer.core.instrument.FunctionCounter;
+import citadel.server.run.RunningServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -46,7 +46,7 @@ final class ServeCommand implements Callable<Integer> {
     }
 
     static int serve(SettingsFlags flags) throws ConfigException {
-        SettingsLoader.Examined examined = flags.examine();
+        SettingsLoader.Loaded examined = flags.examine();
         ServerOutput output = ServerOutput.install(examined.settings().logging().format());
         List<String> problems = examined.problems();
         if (problems.isEmpty()) {
@@ -64,19 +64,15 @@ final class ServeCommand implements Callable<Integer> {
     private static int run(Settings settings, ServerOutput output) throws Exception {
         StopSignals.ignoreHangUpWithoutTerminal();
         createIfAbsent(settings.runtime().mapsDir());
-        ScriptLoader script = new ScriptLoader(output.scriptOutput());
-        Citadel server = Citadel.builder()
-                .settings(settings)
-                .loadGame(script)
-                .with(new Console())
-                .with(new RedisCluster())
-                .start();
-        output.streams()
-                .forEach((name, stream) -> FunctionCounter.builder(
-                                "citadel.log.dropped.lines", stream, NonBlockingOutput::dropped)
-                        .description("Lines that were dropped because their stream was not read in time")
-                        .tag("stream", name)
-                        .register(server.context().metrics().registry()));
+        Metrics metrics = new Metrics();
+        output.countDroppedLinesIn(metrics.registry());
+        RunningServer server = RunningServer.start(new RunningServer.Plan(
+                settings,
+                metrics,
+                () -> LiveCatalog.load(settings, settings.runtime().cacheDir(), System::nanoTime),
+                loaded -> ScriptLoader.load(loaded, output.scriptOutput()),
+                new RedisCluster(),
+                List.of(new Console())));
         Thread stop = new Thread(() -> stop(server, output), "stop");
         Runtime.getRuntime().addShutdownHook(stop);
         StopSignals.install(server::skipDrain);
@@ -84,14 +80,14 @@ final class ServeCommand implements Callable<Integer> {
         if (cluster != null) {
             LOG.atInfo().addKeyValue("node", cluster.describe()).log("joined the cluster");
         }
-        announce(server, script.hasScript(), output);
+        announce(server, output);
         // The process ends in the watchdog or in the shutdown hook.
         Watchdog.run(server);
         stop.join();
         return ExitCode.OK;
     }
 
-    private static void stop(Citadel server, ServerOutput output) {
+    private static void stop(RunningServer server, ServerOutput output) {
         LOG.info("stopping");
         int exitCode = ExitCode.OK;
         try {
@@ -119,18 +115,19 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private static void announce(Citadel server, boolean hasScript, ServerOutput output) {
+    private static void announce(RunningServer server, ServerOutput output) {
         Settings settings = server.context().settings();
         int maps = server.context().maps().current().names().size();
         Settings.GameRuntime runtime = settings.runtime();
-        InetSocketAddress address = server.webSocketAddress();
+        InetSocketAddress address = server.context().webSocketAddress();
         String webSocket = address == null
                 ? "off"
                 : url("ws", settings.transport().websocket().tls(), address, "/");
         String http = url("http", settings.http().tls(), server.httpAddress(), Health.PATH);
         String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Console.PATH);
         String play = address == null ? "off" : console + Console.PLAY_PATH.substring(1);
-        String script = hasScript ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
+        String script =
+                server.hasGame() ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
         String logins = logins(settings.transport().auth().login());
         String tls = tls(settings);
         output.banner(

@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Option;
 
 /** The flags that every command inherits, so that they may stand before or after its name. */
@@ -67,37 +65,25 @@ final class SettingsFlags {
     }
 
     Settings load(SettingsLoader.Scope scope) throws ConfigException {
-        Path file = file();
-        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts(), scope);
-        examined.failOnProblems();
-        startLog(examined, file);
-        return examined.settings();
+        return startLog(SettingsLoader.examine(file(), System.getenv(), shortcuts(), scope)
+                        .orThrow())
+                .settings();
     }
 
     /** Reads all that a server needs, and returns the problems of single keys instead of failing on them. */
-    SettingsLoader.Examined examine() throws ConfigException {
-        Path file = file();
-        SettingsLoader.Examined examined = SettingsLoader.examine(file, System.getenv(), shortcuts());
-        startLog(examined, file);
-        return examined;
+    SettingsLoader.Loaded examine() throws ConfigException {
+        return startLog(SettingsLoader.examine(file(), System.getenv(), shortcuts()));
     }
 
     private @Nullable Path file() {
         return config != null ? config : SettingsLoader.findFile(Path.of(""));
     }
 
-    private static void startLog(SettingsLoader.Examined examined, @Nullable Path file) {
-        Settings settings = examined.settings();
-        LogSetup.apply(settings.logging().level(), settings.logging().format());
-        Logger log = LoggerFactory.getLogger(SettingsFlags.class);
-        log.atDebug().addKeyValue("file", file == null ? "none" : file).log("settings loaded");
-        if (!settings.ignoredKeys().isEmpty()) {
-            log.atWarn()
-                    .addKeyValue("file", file)
-                    .addKeyValue("keys", String.join(", ", settings.ignoredKeys()))
-                    .log("ignoring settings for features that this server does not have");
-        }
-        examined.warnings().forEach(log::warn);
+    private static SettingsLoader.Loaded startLog(SettingsLoader.Loaded loaded) {
+        Settings.Logging logging = loaded.settings().logging();
+        LogSetup.apply(logging.level(), logging.format());
+        loaded.logWarnings();
+        return loaded;
     }
 
     /** Sets the log's level without reading a settings file. */

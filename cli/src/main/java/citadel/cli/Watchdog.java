@@ -2,8 +2,8 @@ package citadel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.server.Citadel;
 import citadel.server.metrics.StallDetector;
+import citadel.server.run.RunningServer;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -23,7 +23,7 @@ final class Watchdog {
     private Watchdog() {}
 
     /** Watches on the calling thread, until the server has ended its network threads on purpose. */
-    static void run(Citadel server) throws InterruptedException {
+    static void run(RunningServer server) throws InterruptedException {
         StallDetector detector = StallDetector.of(server.networkThreads());
         Runtime runtime = Runtime.getRuntime();
         Semaphore exiting = new Semaphore(0);

@@ -39,15 +39,12 @@ final class OneThreadServer {
     private final ManualEngine engine;
 
     OneThreadServer(Settings settings, MapCatalog catalog) throws ConfigException, GameException {
-        Game script = new ScriptLoader(NOWHERE).load(settings);
+        Game script = ScriptLoader.load(settings, NOWHERE);
         engine = new ManualEngine(script != null ? script : new Relay(false), settings.engine(), catalog);
         Metrics metrics = engine.metrics();
         Settings.Transport transport = settings.transport();
         options = new WebSocketOptions(
-                transport.auth().handshakeTimeout(),
-                transport.websocket().heartbeatInterval(),
-                transport.websocket().heartbeatTimeout(),
-                transport.websocket().outboundQueueCapacity(),
+                transport,
                 new Authenticator(transport.auth().login(), metrics, InstantSource.fixed(Instant.EPOCH)),
                 new SharedTransport(settings.network(), metrics));
     }

@@ -1,9 +1,7 @@
 package citadel.server;
 
-import citadel.server.extension.ServerContext;
+import citadel.server.run.RunningServer;
 import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,30 +23,32 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>All methods are safe on any thread.
  */
-public interface Citadel extends AutoCloseable {
+public final class Citadel implements AutoCloseable {
+    final RunningServer running;
+
+    Citadel(RunningServer running) {
+        this.running = running;
+    }
+
     /** Returns a builder with the default settings: loopback addresses, guest logins, no maps and no game logic. */
-    static CitadelBuilder builder() {
+    public static CitadelBuilder builder() {
         return new CitadelBuilder();
     }
 
     /** The address of the HTTP port. If port 0 was asked for, this has the port that the system chose. */
-    InetSocketAddress httpAddress();
+    public InetSocketAddress httpAddress() {
+        return running.httpAddress();
+    }
 
     /** The address that players connect to, or null if {@code transport.websocket.enabled} is false. */
-    @Nullable
-    InetSocketAddress webSocketAddress();
-
-    /** The settings, metrics, maps and other parts that extensions get. */
-    ServerContext context();
-
-    /**
-     * The threads of both ports, for a watchdog to probe. They run no game code, and are not replaced if they die. The
-     * list is empty once {@link #close} is about to end them. This method allocates nothing.
-     */
-    List<Executor> networkThreads();
+    public @Nullable InetSocketAddress webSocketAddress() {
+        return running.context().webSocketAddress();
+    }
 
     /** Makes {@link #close} give running rooms no more time. Call it during or just before {@code close}. */
-    void skipDrain();
+    public void skipDrain() {
+        running.skipDrain();
+    }
 
     /**
      * Stops the server, and blocks until it has stopped. Open rooms may go on for {@code server.drain_ms}, or for {@code
@@ -61,5 +61,7 @@ public interface Citadel extends AutoCloseable {
      *     not confirmed every write to the store.
      */
     @Override
-    void close();
+    public void close() {
+        running.close();
+    }
 }

@@ -8,21 +8,20 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.Extension;
-import citadel.server.extension.GameLoader;
+import citadel.server.run.RunningServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,9 +40,7 @@ public final class CitadelBuilder {
     private final Map<String, Object> overrides = new LinkedHashMap<>();
     private final List<Extension> extensions = new ArrayList<>();
     private @Nullable Path file;
-    private @Nullable Settings complete;
-    private @Nullable Function<Settings, LiveCatalog> catalog;
-    private @Nullable GameLoader game;
+    private @Nullable Game game;
     private @Nullable LogicFactory<Room, RoomLogic> rooms;
     private @Nullable LogicFactory<Lobby, LobbyLogic> lobby;
     private @Nullable ClusterProvider cluster;
@@ -100,15 +97,6 @@ public final class CitadelBuilder {
     }
 
     /**
-     * Uses settings that are already loaded, including their folders for maps and the cache. They cannot be combined
-     * with {@link #config}, {@link #set} or the methods that set a key.
-     */
-    public CitadelBuilder settings(Settings loaded) {
-        complete = loaded;
-        return this;
-    }
-
-    /**
      * Takes players on this port of 127.0.0.1, or on a free one if it is 0. The default is 7352. To accept other
      * machines, set {@code transport.websocket.bind} instead.
      */
@@ -125,11 +113,11 @@ public final class CitadelBuilder {
     }
 
     /**
-     * Serves the levels in a folder, and reloads those that change unless {@code reload.maps} is false. A level that
+     * Serves the levels in a folder, and reloads those that change unless {@code runtime.reload_maps} is false. A level that
      * fails to load is skipped with a warning. Nothing is ever written to the folder.
      */
     public CitadelBuilder maps(Path folder) {
-        catalog = null;
+
         return set(MAPS_DIR, folder);
     }
 
@@ -138,25 +126,9 @@ public final class CitadelBuilder {
         return set(CACHE_DIR, folder);
     }
 
-    /** Serves maps that are already in memory, in place of a folder. */
-    public CitadelBuilder maps(MapCatalog loaded) {
-        return catalog(unused -> LiveCatalog.of(loaded));
-    }
-
-    /** Replaces the loading of the maps. The function runs while HTTP answers "starting". The server closes its result. */
-    public CitadelBuilder catalog(Function<Settings, LiveCatalog> loader) {
-        catalog = loader;
-        return this;
-    }
-
     /** Runs a whole game, such as a {@code LuaGame}. It cannot be combined with {@link #rooms} or {@link #lobby}. */
     public CitadelBuilder game(Game whole) {
-        return loadGame(settings -> whole);
-    }
-
-    /** Runs a game that can only be made once the settings are known, such as a Lua script. */
-    public CitadelBuilder loadGame(GameLoader loader) {
-        game = loader;
+        game = whole;
         return this;
     }
 
@@ -176,17 +148,6 @@ public final class CitadelBuilder {
     }
 
     /**
-     * Loads the keys and certificates that {@link #start} would load, and returns a line for each problem with them. It
-     * opens no port, but it does fetch the keys of a token issuer.
-     *
-     * @throws ConfigException if the settings themselves are wrong
-     */
-    public List<String> checkKeys() throws ConfigException {
-        RunningServer.Plan plan = plan();
-        return Credentials.problems(plan.settings(), plan.cluster());
-    }
-
-    /**
      * Loads the maps and the game, opens the ports, and returns when players can connect. Maps that have no cached
      * navmesh are baked first, and {@code /health} answers "starting" meanwhile. If the start fails, nothing stays open.
      *
@@ -195,39 +156,27 @@ public final class CitadelBuilder {
      * @throws IOException if an address or Redis cannot be used
      */
     public Citadel start() throws ConfigException, GameException, IOException {
-        return RunningServer.start(plan());
-    }
-
-    private RunningServer.Plan plan() throws ConfigException {
-        if (complete != null && (file != null || !overrides.isEmpty())) {
-            throw new IllegalStateException("settings(...) cannot be combined with config(...) or single keys");
-        }
-        SettingsLoader.Loaded loaded = complete != null
-                ? new SettingsLoader.Loaded(complete, Set.of(MAPS_DIR, CACHE_DIR))
-                : SettingsLoader.load(file, overrides);
-        boolean clustered = loaded.settings().cluster() != null;
-        if (clustered && cluster == null) {
-            throw new ConfigException("cluster.redis_url is set, but this server was built without a cluster; add the"
-                    + " citadel-cluster jar and call with(new RedisCluster()), or unset the key");
-        }
-        return new RunningServer.Plan(
+        Game whole = wholeGame();
+        SettingsLoader.Loaded loaded = SettingsLoader.load(file, overrides);
+        loaded.logWarnings();
+        return new Citadel(RunningServer.start(new RunningServer.Plan(
                 loaded.settings(),
-                catalog != null ? catalog : settings -> loadMaps(settings, loaded.givenKeys()),
-                gameLoader(),
-                clustered ? cluster : null,
-                List.copyOf(extensions));
+                new Metrics(),
+                () -> loadMaps(loaded),
+                settings -> whole,
+                cluster,
+                List.copyOf(extensions))));
     }
 
-    private GameLoader gameLoader() {
+    private @Nullable Game wholeGame() {
         if (rooms == null && lobby == null) {
-            return game != null ? game : settings -> null;
+            return game;
         }
         if (game != null) {
             throw new IllegalStateException("game(...) cannot be combined with rooms(...) or lobby(...)");
         }
         Game roomsOnly = rooms != null ? rooms::create : new Relay(false);
-        Game whole = lobby == null ? roomsOnly : new WithLobby(roomsOnly, lobby);
-        return settings -> whole;
+        return lobby == null ? roomsOnly : new WithLobby(roomsOnly, lobby);
     }
 
     private record WithLobby(Game rooms, LogicFactory<Lobby, LobbyLogic> lobbies) implements Game {
@@ -247,9 +196,10 @@ public final class CitadelBuilder {
         }
     }
 
-    private static LiveCatalog loadMaps(Settings settings, Set<String> givenKeys) {
-        Path cache = givenKeys.contains(CACHE_DIR) ? settings.runtime().cacheDir() : null;
-        return givenKeys.contains(MAPS_DIR)
+    private static LiveCatalog loadMaps(SettingsLoader.Loaded loaded) {
+        Settings settings = loaded.settings();
+        Path cache = loaded.givenKeys().contains(CACHE_DIR) ? settings.runtime().cacheDir() : null;
+        return loaded.givenKeys().contains(MAPS_DIR)
                 ? LiveCatalog.load(settings, cache, System::nanoTime)
                 : LiveCatalog.of(MapCatalog.of());
     }

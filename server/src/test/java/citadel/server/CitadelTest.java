@@ -2,6 +2,7 @@ package citadel.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +11,7 @@ import citadel.api.LobbyLogic;
 import citadel.api.Player;
 import citadel.api.RoomLogic;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
 import citadel.fixtures.Corpus;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
@@ -18,11 +20,21 @@ import citadel.server.extension.Extension;
 import citadel.server.extension.ServerContext;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
+import citadel.server.run.RunningServer;
 import citadel.testing.Kinds;
 import citadel.testing.Page;
 import citadel.testing.RawClient;
 import citadel.testing.RawHttp;
 import citadel.testing.Wire;
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.ECDSASigner;
+import com.nimbusds.jose.jwk.Curve;
+import com.nimbusds.jose.jwk.ECKey;
+import com.nimbusds.jose.jwk.JWKSet;
+import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -35,6 +47,7 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -139,7 +152,7 @@ class CitadelTest {
                 return () -> {};
             }
         };
-        CitadelBuilder builder = onFreePorts().httpPort(port).with(extension).catalog(settings -> {
+        Supplier<LiveCatalog> maps = () -> {
             try {
                 for (String path : List.of("/health", "/health?probe=live", "/", "/v1/maps", "/v1/server")) {
                     answers.add(RawHttp.get(port, path));
@@ -149,9 +162,11 @@ class CitadelTest {
                 throw new UncheckedIOException(e);
             }
             return LiveCatalog.of(MapCatalog.of());
-        });
+        };
+        var plan = new RunningServer.Plan(
+                settings(port, 0), new Metrics(), maps, settings -> null, null, List.of(extension));
 
-        try (Citadel server = builder.start()) {
+        try (Citadel server = new Citadel(RunningServer.start(plan))) {
             assertThat(answers.get(0))
                     .startsWith("HTTP/1.1 503")
                     .contains("\"status\":\"unhealthy\",\"state\":\"starting\"");
@@ -172,7 +187,7 @@ class CitadelTest {
         try (Citadel server =
                 onFreePorts().set("server.node_id", "key").config(file).start()) {
             assertThat(get(server, "/health")).contains("\"node_id\":\"key\"");
-            assertThat(server.context().settings().limits().rooms()).isEqualTo(7);
+            assertThat(server.running.context().settings().limits().rooms()).isEqualTo(7);
         }
     }
 
@@ -190,8 +205,7 @@ class CitadelTest {
         assertThatThrownBy(onFreePorts().set("cluster.redis_url", "redis://127.0.0.1:1")::start)
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("with(new RedisCluster())");
-        assertThatThrownBy(onFreePorts().settings(Settings.defaults())::start)
-                .isInstanceOf(IllegalStateException.class);
+
         assertThatThrownBy(onFreePorts().game(room -> new RoomLogic() {}).lobby(lobby -> new LobbyLogic() {})::start)
                 .isInstanceOf(IllegalStateException.class);
     }
@@ -240,7 +254,7 @@ class CitadelTest {
         server.close();
 
         assertThat(events).containsExactly("last closed", "first closed");
-        assertThat(server.networkThreads()).isEmpty();
+        assertThat(server.running.networkThreads()).isEmpty();
         assertNothingLeft(
                 before,
                 server.httpAddress().getPort(),
@@ -260,9 +274,12 @@ class CitadelTest {
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("transport.websocket.bind");
         }
-        assertThatThrownBy(onPorts(http, webSocket).loadGame(settings -> {
-                    throw new GameException("no game");
-                })::start)
+        RunningServer.GameLoader noGame = settings -> {
+            throw new GameException("no game");
+        };
+        Settings ports = settings(http, webSocket);
+        assertThatThrownBy(() -> RunningServer.start(new RunningServer.Plan(
+                        ports, new Metrics(), () -> LiveCatalog.of(MapCatalog.of()), noGame, null, List.of())))
                 .hasMessage("no game");
         assertThatThrownBy(onPorts(http, webSocket).lobby(lobby -> {
                     throw new GameException("no lobby");
@@ -278,11 +295,61 @@ class CitadelTest {
     }
 
     @Test
+    void aLoginThatIsCheckedOffTheNetworkThreadLeavesNoThreadBehind() throws Exception {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        ECKey key = new ECKeyGenerator(Curve.P_256).generate();
+        Path keys = Files.writeString(folder.resolve("keys.json"), new JWKSet(key).toString());
+        SignedJWT token = new SignedJWT(new JWSHeader(JWSAlgorithm.ES256), new JWTClaimsSet.Builder().build());
+        token.sign(new ECDSASigner(key));
+
+        try (Citadel server =
+                        onFreePorts().set("transport.auth.jwt.jwks_file", keys).start();
+                RawClient client = new RawClient(server.webSocketAddress())) {
+            client.send(RawClient.BINARY, Wire.frame(Kinds.LOGIN, token.serialize()));
+            assertThat(client.awaitClose()).contains("no expiry");
+        }
+
+        assertNothingLeft(before);
+    }
+
+    @Test
+    void aConsolePasswordThatWouldProtectNothingStopsTheStart() throws Exception {
+        Path file = Files.writeString(folder.resolve("citadel.toml"), "console.password = 'secret'");
+
+        assertThatThrownBy(() -> onFreePorts().config(file).start().close())
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("does not protect this server's console");
+    }
+
+    @Test
+    void aHostsRouteThatThrowsAnErrorAnswers500() throws Exception {
+        CitadelBuilder builder = onFreePorts().set("http.idle_timeout_ms", 5000).with((server, router) -> {
+            router.add("GET", "/bug", request -> {
+                throw new AssertionError();
+            });
+            return () -> {};
+        });
+
+        try (Citadel server = builder.start()) {
+            assertThat(get(server, "/bug")).startsWith("HTTP/1.1 500");
+        }
+    }
+
+    @Test
+    void skippingTheDrainOfAStoppedServerDoesNothing() throws Exception {
+        Citadel server = onFreePorts().start();
+        server.close();
+
+        assertThatNoException().isThrownBy(server::skipDrain);
+    }
+
+    @Test
     void theHeapAfterACollectionHoldsWhatIsStillInUse() throws Exception {
         try (Citadel server = onFreePorts().start()) {
             System.gc();
 
-            assertThat(server.context()
+            assertThat(server.running
+                            .context()
                             .metrics()
                             .registry()
                             .get("citadel.heap.after.gc")
@@ -299,6 +366,11 @@ class CitadelTest {
 
     private CitadelBuilder onPorts(int http, int webSocket) {
         return Citadel.builder().httpPort(http).webSocketPort(webSocket).maps(folder);
+    }
+
+    private static Settings settings(int http, int webSocket) throws ConfigException {
+        return Settings.parse(
+                "http.bind = '127.0.0.1:%d'\ntransport.websocket.bind = '127.0.0.1:%d'".formatted(http, webSocket));
     }
 
     private Extension recording(String name) {

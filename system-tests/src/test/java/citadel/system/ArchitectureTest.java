@@ -115,7 +115,8 @@ class ArchitectureTest {
                             + " citadel.server.net citadel.server.pem";
                 case CLI ->
                     engine("maps metrics settings sim wire")
-                            + " citadel.server.auth citadel.server.metrics citadel.console.inspect citadel.console.preview";
+                            + " citadel.server.auth citadel.server.metrics citadel.server.run"
+                            + " citadel.console.inspect citadel.console.preview";
                 default -> "";
             };
         }

@@ -3,9 +3,7 @@ package citadel.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.console.Console;
-import citadel.engine.maps.MapCatalog;
 import citadel.server.Citadel;
-import citadel.server.config.Settings;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +14,8 @@ class OpenApiRoutesTest {
     void theOpenApiDescriptionHasEveryRouteAndNoOther() throws Exception {
         List<String> routes = new ArrayList<>();
         try (Citadel server = Citadel.builder()
-                .settings(Settings.parse("http.bind = '127.0.0.1:0'\ntransport.websocket.enabled = false"))
-                .maps(MapCatalog.of())
+                .httpPort(0)
+                .set("transport.websocket.enabled", false)
                 .with(new Console())
                 .with((context, router) -> {
                     routes.addAll(router.list());

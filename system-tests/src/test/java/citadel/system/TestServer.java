@@ -12,14 +12,13 @@ import citadel.cluster.registry.Registry;
 import citadel.console.Console;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.metrics.Metrics;
 import citadel.engine.room.RoomManager;
-import citadel.server.Citadel;
-import citadel.server.CitadelBuilder;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import citadel.server.extension.ClusterProvider;
-import citadel.server.extension.GameLoader;
+import citadel.server.run.RunningServer;
 import citadel.testing.RecordedLog;
 import citadel.testing.TestClient;
 import java.io.ByteArrayOutputStream;
@@ -54,10 +53,10 @@ public final class TestServer implements AfterEachCallback {
     private final PrintStream output = new PrintStream(printed, true, UTF_8);
     private final RecordedLog log = new RecordedLog();
     private MapCatalog catalog = MapCatalog.of();
-    private GameLoader game = new ScriptLoader(output);
+    private RunningServer.GameLoader game = all -> ScriptLoader.load(all, output);
     private ClusterProvider fakeCluster;
     private boolean loadsMaps;
-    private volatile Citadel server;
+    private volatile RunningServer server;
 
     public TestServer() {
         set("http.bind", "'127.0.0.1:0'");
@@ -130,17 +129,17 @@ public final class TestServer implements AfterEachCallback {
         log.start();
 
         try {
-            CitadelBuilder builder = Citadel.builder()
-                    .settings(Settings.parse(toml))
+            Settings parsed = Settings.parse(toml);
+            server = RunningServer.start(new RunningServer.Plan(
+                    parsed,
+                    new Metrics(),
                     // A fast clock, so that no test waits for a map that may be half copied.
-                    .catalog(parsed -> loadsMaps
+                    () -> loadsMaps
                             ? LiveCatalog.load(parsed, parsed.runtime().cacheDir(), () -> 100 * System.nanoTime())
-                            : LiveCatalog.of(catalog))
-                    .loadGame(game);
-            server = (fakeCluster == null
-                            ? builder.with(new Console()).with(new RedisCluster())
-                            : builder.with(fakeCluster))
-                    .start();
+                            : LiveCatalog.of(catalog),
+                    game,
+                    fakeCluster == null ? new RedisCluster() : fakeCluster,
+                    fakeCluster == null ? List.of(new Console()) : List.of()));
             return this;
         } catch (ConfigException | GameException | IOException e) {
             throw new IllegalStateException(e.getMessage(), e);
@@ -163,7 +162,7 @@ public final class TestServer implements AfterEachCallback {
     }
 
     public InetSocketAddress webSocketAddress() {
-        return Objects.requireNonNull(server.webSocketAddress());
+        return Objects.requireNonNull(server.context().webSocketAddress());
     }
 
     public URI webSocketUri() {

@@ -6,6 +6,8 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import citadel.server.logging.Escapes;
 import citadel.server.logging.LogFormat;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.time.Duration;
@@ -66,9 +68,13 @@ public final class ServerOutput {
                         : "error: " + Escapes.oneLine(problem) + "\n");
     }
 
-    /** Standard output and standard error, by name. */
-    public Map<String, NonBlockingOutput> streams() {
-        return Map.of("stdout", out, "stderr", err);
+    public void countDroppedLinesIn(MeterRegistry registry) {
+        Map.of("stdout", out, "stderr", err)
+                .forEach((name, stream) -> FunctionCounter.builder(
+                                "citadel.log.dropped.lines", stream, NonBlockingOutput::dropped)
+                        .description("Lines that were dropped because their stream was not read in time")
+                        .tag("stream", name)
+                        .register(registry));
     }
 
     /** Call it before the process ends. It gives up on a reader that has stalled. */

@@ -3,11 +3,9 @@ package citadel.console.reference;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.console.Console;
-import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Generated;
 import citadel.fixtures.ReferencePage;
 import citadel.server.Citadel;
-import citadel.server.config.Settings;
 import citadel.server.http.Endpoint;
 import citadel.server.http.Router;
 import java.io.IOException;
@@ -22,8 +20,8 @@ class HttpReferenceTest {
     @BeforeAll
     static void collectTheRoutes() throws Exception {
         Citadel.builder()
-                .settings(Settings.parse("http.bind = '127.0.0.1:0'\ntransport.websocket.enabled = false"))
-                .maps(MapCatalog.of())
+                .httpPort(0)
+                .set("transport.websocket.enabled", false)
                 .with(new Console())
                 .with((context, routes) -> {
                     router = routes;

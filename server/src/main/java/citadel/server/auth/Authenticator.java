@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -23,8 +26,14 @@ import org.slf4j.event.Level;
 public final class Authenticator implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Authenticator.class);
     /** The limits on connections bound its queue: a waiting connection is not read, so it stays open and counted. */
-    private static final Executor SLOW_CHECKS =
-            Executors.newSingleThreadExecutor(new DefaultThreadFactory("login", true));
+    private final ExecutorService slowChecks = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            new DefaultThreadFactory("login", true),
+            new ThreadPoolExecutor.DiscardPolicy());
 
     private final LoginSettings settings;
     private final InstantSource clock;
@@ -76,10 +85,10 @@ public final class Authenticator implements AutoCloseable {
         if (candidates.isEmpty() && cache != null && reloading != null) {
             var refreshed = reloading.reloadNow(old -> cache.refresh());
             return check -> {
-                var unused = refreshed.thenRunAsync(check, SLOW_CHECKS);
+                var unused = refreshed.thenRunAsync(check, slowChecks);
             };
         }
-        return candidates.stream().anyMatch(TokenKey::isSlow) ? SLOW_CHECKS : null;
+        return candidates.stream().anyMatch(TokenKey::isSlow) ? slowChecks : null;
     }
 
     /** Takes the body of a {@code login} frame, or no bytes for a client whose first frame is of another kind. */
@@ -116,6 +125,7 @@ public final class Authenticator implements AutoCloseable {
 
     @Override
     public void close() {
+        slowChecks.shutdownNow();
         if (reloading != null) {
             reloading.close();
         }

@@ -53,7 +53,7 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
         return live;
     }
 
-    /** Registers the meters, and starts to watch the folder if {@code reload.maps} is on. Call it once. */
+    /** Registers the meters, and starts to watch the folder if {@code runtime.reload_maps} is on. Call it once. */
     public void start(Metrics metrics) {
         meters.register(metrics, this);
         if (watcher != null) {

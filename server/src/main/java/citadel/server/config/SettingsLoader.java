@@ -13,22 +13,44 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Gathers the settings. Flags win over the environment, which wins over the file, which wins over the defaults. */
 public final class SettingsLoader {
+    private static final Logger LOG = LoggerFactory.getLogger(SettingsLoader.class);
     private static final List<String> OTHER_LANGUAGES = List.of("main.py", "main.js");
 
-    /** Settings in which each key that has a problem holds its default. */
-    public record Examined(Settings settings, List<String> problems, List<String> warnings) {
-        public void failOnProblems() throws ConfigException {
+    /**
+     * Settings in which each key that has a problem holds its default.
+     *
+     * @param givenKeys those that were set, and not left at their defaults
+     */
+    public record Loaded(
+            @Nullable Path file,
+            Settings settings,
+            Set<String> givenKeys,
+            List<String> problems,
+            List<String> warnings) {
+        public Loaded orThrow() throws ConfigException {
             if (!problems.isEmpty()) {
                 throw new ConfigException(problems);
             }
+            return this;
+        }
+
+        /** Logs the keys that are allowed but have no effect. */
+        public void logWarnings() {
+            LOG.atDebug().addKeyValue("file", file == null ? "none" : file).log("settings loaded");
+            if (!settings.ignoredKeys().isEmpty()) {
+                LOG.atWarn()
+                        .addKeyValue("file", file)
+                        .addKeyValue("keys", String.join(", ", settings.ignoredKeys()))
+                        .log("ignoring settings for features that this server does not have");
+            }
+            warnings.forEach(LOG::warn);
         }
     }
-
-    /** Settings, and the keys that were set and not left at their defaults. */
-    public record Loaded(Settings settings, Set<String> givenKeys) {}
 
     /** What a command needs the settings for. It is not stopped by a problem in a key that it has no use for. */
     public enum Scope {
@@ -66,9 +88,7 @@ public final class SettingsLoader {
 
     public static Settings load(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
-        Examined examined = examine(path, environment, flags);
-        examined.failOnProblems();
-        return examined.settings();
+        return examine(path, environment, flags).orThrow().settings();
     }
 
     /**
@@ -79,23 +99,16 @@ public final class SettingsLoader {
     public static Loaded load(@Nullable Path path, Map<String, ?> overrides) throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
         overrides.forEach((key, value) -> file.replace(key, "set(" + key + ")", value));
-        Settings settings = Settings.read(file);
-        file.failOnProblems();
-        return new Loaded(
-                settings,
-                file.declared().stream()
-                        .map(SettingsSource.Key::name)
-                        .filter(file::isSet)
-                        .collect(Collectors.toSet()));
+        return finish(path, file, Settings.read(file), Map.of(), Scope.SERVER).orThrow();
     }
 
     /** As {@link #load(Path, Map, Map)}, but it fails only if the file cannot be read as TOML, so that a check can go on. */
-    public static Examined examine(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
+    public static Loaded examine(@Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags)
             throws ConfigException {
         return examine(path, environment, flags, Scope.SERVER);
     }
 
-    public static Examined examine(
+    public static Loaded examine(
             @Nullable Path path, Map<String, String> environment, Map<Shortcut, String> flags, Scope scope)
             throws ConfigException {
         TomlFile file = path == null ? TomlFile.empty() : TomlFile.read(path);
@@ -103,10 +116,19 @@ public final class SettingsLoader {
         Settings settings = Settings.read(file);
         refuseOtherLanguages(settings.runtime(), file);
         requireDataDirectory(settings.runtime(), file);
+        return finish(path, file, settings, environment, scope);
+    }
+
+    private static Loaded finish(
+            @Nullable Path path, TomlFile file, Settings settings, Map<String, String> environment, Scope scope) {
         MisplacedAccessKeys.checkVariables(file, environment);
         MisplacedAccessKeys.checkConsolePassword(file, settings.http(), environment);
         file.keepProblemsOf(scope::uses);
-        return new Examined(settings, file.problems(), ClusterSettings.warnings(file, environment));
+        Set<String> given = file.declared().stream()
+                .map(SettingsSource.Key::name)
+                .filter(file::isSet)
+                .collect(Collectors.toSet());
+        return new Loaded(path, settings, given, file.problems(), ClusterSettings.warnings(file, environment));
     }
 
     /** The log level alone, for the commands that read no settings file. */

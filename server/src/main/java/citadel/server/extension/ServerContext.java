@@ -10,7 +10,8 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts of a server that an {@link Extension} may use. All of them are already running.
+ * The parts of a server that an {@link Extension} may use. All of them are already running. The maps, the rooms, the game
+ * and the cluster are internal types, which are here for the console and may change in any release.
  *
  * @param cluster null on a single node
  * @param webSocketAddress with the port that was really bound; null if the WebSocket transport is off

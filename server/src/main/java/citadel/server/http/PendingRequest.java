@@ -61,7 +61,8 @@ final class PendingRequest {
         } catch (OutOfMemoryError e) {
             LOG.warn("an HTTP request ran out of memory; give Java more, as in JAVA_OPTS=-Xmx4g");
             return Response.error(503, "the server has too little memory for this request");
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (Throwable e) {
+            // A host's handler may throw anything, and its client must still get an answer.
             LOG.error("internal error in an HTTP handler", e);
             return Response.error(500, "internal error; the server's log has the cause");
         }

@@ -78,7 +78,7 @@ public final class UpgradeHandler extends SimpleChannelInboundHandler<FullHttpRe
             return;
         }
         ChannelTimer timeout = new ChannelTimer(pipeline.channel());
-        timeout.set(options.handshakeTimeout(), pipeline::close);
+        timeout.set(options.settings().auth().handshakeTimeout(), pipeline::close);
         UpgradeHandler upgrade = new UpgradeHandler(rooms, options, timeout, refusal);
         HttpHeadersFactory counted = DefaultHttpHeadersFactory.headersFactory().withNameValidator(upgrade::checkHeader);
         pipeline.addLast(

@@ -9,6 +9,7 @@ import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.server.auth.Login;
+import citadel.server.config.Settings;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
@@ -47,7 +48,10 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     private final RoomManager rooms;
     private final WebSocketOptions options;
     private final Outbox outbox;
-    private final Heartbeat heartbeat;
+    private final Settings.WebSocket settings;
+    private final ChannelTimer nextPing;
+    /** Runs from a ping until the next frame. Any frame counts as an answer, since the pong may be queued behind it. */
+    private final ChannelTimer silence;
     /** Limits the time to log in, and later the time to answer a close. */
     private final ChannelTimer deadline;
 
@@ -63,10 +67,11 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         this.channel = channel;
         this.rooms = rooms;
         this.options = options;
-        this.outbox = new Outbox(channel, options.outboundCapacity(), options.traffic());
+        this.settings = options.settings().websocket();
+        this.outbox = new Outbox(channel, settings.outboundQueueCapacity(), options.traffic());
         this.deadline = new ChannelTimer(channel);
-        this.heartbeat = new Heartbeat(
-                channel, options, () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
+        this.nextPing = new ChannelTimer(channel);
+        this.silence = new ChannelTimer(channel);
     }
 
     @Override
@@ -109,12 +114,13 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
     @Override
     public void handlerAdded(ChannelHandlerContext context) {
         deadline.set(
-                options.handshakeTimeout(), () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
+                options.settings().auth().handshakeTimeout(),
+                () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "login timed out"));
     }
 
     @Override
     protected void channelRead0(ChannelHandlerContext context, Object frame) {
-        heartbeat.onTraffic();
+        silence.cancel();
         if (frame instanceof CloseWebSocketFrame close) {
             answerClose(close);
         } else if (frame instanceof PingWebSocketFrame ping) {
@@ -196,8 +202,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
             admit(ByteBuffer.wrap(message));
         }
         if (session != null) {
-            // The login frame is passed on with the rest of its message. Its kind is reserved, so the engine ignores
-            // it.
+            // The login frame is passed on with the rest of its message. The engine ignores its kind.
             session.receive(message);
         }
         if (isFull()) {
@@ -219,7 +224,7 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
         } else {
             deadline.cancel();
             resume = rooms.resume(this, message.position(Frames.HEADER_BYTES));
-            heartbeat.start();
+            schedulePing();
         }
     }
 
@@ -237,8 +242,27 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
             deadline.cancel();
             String userId = login instanceof Login.User user ? user.id() : null;
             session = rooms.connect(this, userId, explicit ? loginResult(userId) : null);
-            heartbeat.start();
+            schedulePing();
         }
+    }
+
+    private void schedulePing() {
+        if (!settings.heartbeatInterval().isZero()) {
+            nextPing.set(settings.heartbeatInterval(), this::ping);
+        }
+    }
+
+    private void ping() {
+        if (channel.isWritable()) {
+            channel.writeAndFlush(new PingWebSocketFrame(), channel.voidPromise());
+        }
+        // While the server is not reading, the client cannot be blamed for silence.
+        if (channel.config().isAutoRead()) {
+            silence.set(
+                    settings.heartbeatTimeout(),
+                    () -> closeWith(WebSocketCloseStatus.POLICY_VIOLATION, "ping timed out"));
+        }
+        schedulePing();
     }
 
     private static byte[] loginResult(@Nullable String userId) {
@@ -288,7 +312,8 @@ final class WebSocketConnection extends SimpleChannelInboundHandler<Object> impl
 
     private void beginClosing() {
         closing = true;
-        heartbeat.stop();
+        nextPing.cancel();
+        silence.cancel();
         deadline.cancel();
         deadline.set(LINGER, channel::close);
         channel.config().setAutoRead(true);

@@ -13,9 +13,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
-import citadel.server.Citadel;
 import citadel.server.config.Settings;
 import citadel.server.logging.CapturedLog;
+import citadel.server.run.Credentials;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
@@ -207,7 +207,7 @@ class KeySetTest {
         try (Authenticator logins = authenticator(settings)) {
             assertOutcome(logIn(logins, RSA.sign("a", CLAIMS)), "no key to check tokens with now");
         }
-        assertThat(Citadel.builder().settings(Settings.parse(settings)).checkKeys())
+        assertThat(Credentials.problems(Settings.parse(settings), null))
                 .containsExactly("transport.auth.jwt.jwks_url cannot be fetched:"
                         + " the issuer answered with status 404; check the URL");
         assertThat(log.text()).contains("status 404").doesNotContain("hunter2");

@@ -10,7 +10,6 @@ import citadel.system.TestServer;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.IOException;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -36,9 +35,9 @@ class UpgradeTest {
 
     private static EmbeddedChannel accept() throws ConfigException {
         EmbeddedChannel channel = new EmbeddedChannel();
-        Duration time = Duration.ofMinutes(1);
-        SharedTransport traffic = new SharedTransport(Settings.parse("").network(), new Metrics());
-        UpgradeHandler.install(channel.pipeline(), null, new WebSocketOptions(time, time, time, 1, null, traffic));
+        Settings settings = Settings.parse("transport.auth.handshake_timeout_ms = 60000");
+        SharedTransport traffic = new SharedTransport(settings.network(), new Metrics());
+        UpgradeHandler.install(channel.pipeline(), null, new WebSocketOptions(settings.transport(), null, traffic));
         return channel;
     }
 }

@@ -1,4 +1,4 @@
-package citadel.server;
+package citadel.server.run;
 
 import citadel.api.Game;
 import citadel.api.GameException;
@@ -17,7 +17,6 @@ import citadel.server.config.Version;
 import citadel.server.extension.ClusterMember;
 import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.Extension;
-import citadel.server.extension.GameLoader;
 import citadel.server.extension.ServerContext;
 import citadel.server.http.Endpoint;
 import citadel.server.http.Health;
@@ -40,30 +39,42 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Starts the parts of a server in order, and stops them in the reverse order. */
-final class RunningServer implements Citadel {
-    /** What the builder was given. The cluster is null unless the settings ask for one. */
-    record Plan(
+public final class RunningServer implements AutoCloseable {
+    /** Makes the game, once the maps have loaded. */
+    public interface GameLoader {
+        /** Returns null if there is no game, so that rooms only relay positions. */
+        @Nullable
+        Game load(Settings settings) throws GameException;
+    }
+
+    /**
+     * What a server is made from.
+     *
+     * @param maps runs while HTTP answers "starting". The server closes its result.
+     * @param cluster used only if the settings name a Redis
+     */
+    public record Plan(
             Settings settings,
-            Function<Settings, LiveCatalog> maps,
+            Metrics metrics,
+            Supplier<LiveCatalog> maps,
             GameLoader game,
             @Nullable ClusterProvider cluster,
             List<Extension> extensions) {}
 
-    private final Metrics metrics = new Metrics();
+    private final Metrics metrics;
     private final Settings settings;
     private final Resources resources;
     private final Authenticator authenticator;
     private final HttpListener http;
     private final LiveCatalog maps;
     private final @Nullable ClusterMember cluster;
-    private final boolean lacksRequiredScript;
+    private final boolean hasGame;
     private final RoomManager rooms;
     private final SharedTransport traffic;
     private final StallDetector stalls;
@@ -71,7 +82,8 @@ final class RunningServer implements Citadel {
     private volatile List<Executor> networkThreads;
     private volatile boolean draining;
 
-    static Citadel start(Plan plan) throws ConfigException, GameException, IOException {
+    /** Returns when players can connect. If it fails, nothing stays open. */
+    public static RunningServer start(Plan plan) throws ConfigException, GameException, IOException {
         Resources resources = new Resources();
         try {
             return new RunningServer(plan, resources);
@@ -85,6 +97,12 @@ final class RunningServer implements Citadel {
     private RunningServer(Plan plan, Resources resources) throws ConfigException, GameException, IOException {
         this.resources = resources;
         settings = plan.settings();
+        metrics = plan.metrics();
+        ClusterProvider provider = settings.cluster() == null ? null : plan.cluster();
+        if (settings.cluster() != null && provider == null) {
+            throw new ConfigException("cluster.redis_url is set, but this server was built without a cluster; add the"
+                    + " citadel-cluster jar and call with(new RedisCluster()), or unset the key");
+        }
         resources.add(keepJvmAlive());
 
         // Keys and HTTP come first, so that a bad key is found at once and /health answers while the maps bake.
@@ -101,11 +119,11 @@ final class RunningServer implements Citadel {
         // Extensions start last, but stop only after the rooms have.
         Resources extensions = resources.add(new Resources());
 
-        maps = resources.add(plan.maps().apply(settings));
+        maps = resources.add(plan.maps().get());
         RoomThreads threads = resources.add(new RoomThreads());
-        cluster = plan.cluster() == null ? null : resources.add(plan.cluster().join(settings, maps, metrics));
+        cluster = provider == null ? null : resources.add(provider.join(settings, maps, metrics));
         Game loaded = plan.game().load(settings);
-        lacksRequiredScript = loaded == null && settings.engine().requireScript();
+        hasGame = loaded != null;
         GameHost game = resources.add(Engine.start(
                 loaded != null ? loaded : relay(),
                 settings.engine(),
@@ -176,7 +194,7 @@ final class RunningServer implements Citadel {
             return Health.State.FULL;
         } else if (authenticator.admitsNobody()) {
             return Health.State.NO_LOGIN_KEYS;
-        } else if (lacksRequiredScript) {
+        } else if (!hasGame && settings.engine().requireScript()) {
             return Health.State.NO_SCRIPT;
         } else if (stalls.isStalled()) {
             return Health.State.STALLED;
@@ -185,11 +203,11 @@ final class RunningServer implements Citadel {
     }
 
     private Game relay() {
-        if (lacksRequiredScript) {
-            LoggerFactory.getLogger(Citadel.class)
+        if (settings.engine().requireScript()) {
+            LoggerFactory.getLogger(RunningServer.class)
                     .warn("runtime.require_script is set and there is no main.lua, so every room will be refused");
         }
-        return new Relay(lacksRequiredScript);
+        return new Relay(settings.engine().requireScript());
     }
 
     private @Nullable InetSocketAddress listen(Network network) throws IOException {
@@ -197,40 +215,35 @@ final class RunningServer implements Citadel {
         if (!webSocket.enabled()) {
             return null;
         }
-        WebSocketOptions options = new WebSocketOptions(
-                settings.transport().auth().handshakeTimeout(),
-                webSocket.heartbeatInterval(),
-                webSocket.heartbeatTimeout(),
-                webSocket.outboundQueueCapacity(),
-                authenticator,
-                traffic);
+        WebSocketOptions options = new WebSocketOptions(settings.transport(), authenticator, traffic);
         return network.listen(
                 webSocket.bind(),
                 "--ws-bind or transport.websocket.bind",
                 pipeline -> UpgradeHandler.install(pipeline, rooms, options));
     }
 
-    @Override
     public InetSocketAddress httpAddress() {
         return http.address();
     }
 
-    @Override
-    public @Nullable InetSocketAddress webSocketAddress() {
-        return context.webSocketAddress();
+    /** False if rooms only relay. */
+    public boolean hasGame() {
+        return hasGame;
     }
 
-    @Override
     public ServerContext context() {
         return context;
     }
 
-    @Override
+    /**
+     * The threads of both ports, for a watchdog to probe. They run no game code, and are not replaced if they die. The
+     * list is empty once {@link #close} is about to end them. This method allocates nothing.
+     */
     public List<Executor> networkThreads() {
         return networkThreads;
     }
 
-    @Override
+    /** Makes {@link #close} give running rooms no more time. Safe on any thread. */
     public void skipDrain() {
         var unused = CompletableFuture.allOf(
                 rooms.shutdown().drain(Duration.ZERO), rooms.shutdown().drainForwarded(Duration.ZERO));

@@ -1,4 +1,4 @@
-package citadel.server;
+package citadel.server.run;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package citadel.server;
+package citadel.server.run;
 
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
@@ -12,19 +12,20 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Loads and checks the keys and certificates that the settings name. */
-final class Credentials {
+public final class Credentials {
     private Credentials() {}
 
     private interface Check {
         void run() throws ConfigException;
     }
 
-    static List<String> problems(Settings settings, @Nullable ClusterProvider cluster) {
+    /** Loads what a start would load, and returns a line for each problem. It opens no port, but does ask an issuer for its keys. */
+    public static List<String> problems(Settings settings, @Nullable ClusterProvider cluster) {
         List<Check> checks = new ArrayList<>(List.of(
                 () -> Authenticator.checkKeys(settings.transport().auth().login()),
                 () -> certificate(settings.transport().websocket().tls()),
                 () -> certificate(settings.http().tls())));
-        if (cluster != null) {
+        if (cluster != null && settings.cluster() != null) {
             checks.add(() -> cluster.check(settings));
         }
         List<String> problems = new ArrayList<>();
