@@ -3,10 +3,10 @@ package citadel.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.lua.Evaluation;
 import citadel.lua.LuaGame;
 import java.io.ByteArrayOutputStream;
@@ -53,7 +53,7 @@ final class LuaBenchmark extends OutputStream {
         Path script = Files.writeString(folder.resolve("paths.lua"), SCRIPT.formatted(ends));
         MapCatalog maps = MapCatalog.of(new LoadedMap("level", scene.level));
         new Evaluation(script, LuaGame.Options.of(folder).withOutput(new PrintStream(this, true, UTF_8)))
-                .run(Engine.offline(EngineSettings.defaults(), maps), "level", ROUNDS);
+                .run(GameHost.offline(EngineSettings.defaults(), maps), "level", ROUNDS);
         double fromLua = Race.median(Arrays.copyOfRange(luaNanos, WARM_UP_ROUNDS, ROUNDS));
         double fromJava = Race.median(Arrays.copyOfRange(javaNanos, WARM_UP_ROUNDS, ROUNDS));
         results.put("lua_path_us", fromLua / pairs.count() / 1000);

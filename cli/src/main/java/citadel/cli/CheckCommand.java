@@ -4,7 +4,7 @@ import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.cluster.RedisCluster;
 import citadel.engine.maps.MapCatalog;
-import citadel.engine.sim.ManualEngine;
+import citadel.engine.room.ManualEngine;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.Addresses;
 import citadel.server.config.ClusterSettings;

@@ -1,7 +1,7 @@
 package citadel.cli;
 
 import citadel.api.GameException;
-import citadel.engine.sim.Engine;
+import citadel.engine.logic.GameHost;
 import citadel.lua.Evaluation;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.ConfigException;
@@ -45,7 +45,7 @@ final class EvalCommand implements Callable<Integer> {
         Settings settings = parent.settings();
         // Compiled first, so that a typing mistake does not wait for a bake.
         Evaluation evaluation = new Evaluation(file, ScriptLoader.options(settings, System.out));
-        evaluation.run(Engine.offline(settings.engine(), CatalogLoader.load(settings.runtime())), room, ticks);
+        evaluation.run(GameHost.offline(settings.engine(), CatalogLoader.load(settings.runtime())), room, ticks);
         return ExitCode.OK;
     }
 }

@@ -1,10 +1,10 @@
 package citadel.api;
 
 import citadel.api.runtime.ScriptHost;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.LayeredLevel;
 import citadel.map.Agent;
@@ -55,7 +55,7 @@ final class HallRoom implements RoomLogic {
     }
 
     HallRoom(String map, Map<String, Object> settings) {
-        room = Engine.offline(EngineSettings.of(settings), MAPS).openOfflineRoom(map);
+        room = GameHost.offline(EngineSettings.of(settings), MAPS).openOfflineRoom(map);
         world = room.room().world();
         room.start(this);
     }

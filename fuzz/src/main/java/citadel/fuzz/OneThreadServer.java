@@ -6,7 +6,7 @@ import citadel.cli.ScriptLoader;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.sim.ManualEngine;
+import citadel.engine.room.ManualEngine;
 import citadel.server.auth.Authenticator;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;

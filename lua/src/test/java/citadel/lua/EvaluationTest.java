@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.GameException;
 import citadel.api.runtime.ScriptHost;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -26,7 +26,7 @@ class EvaluationTest {
     @TempDir
     Path directory;
 
-    private final ScriptHost host = Engine.offline(EngineSettings.defaults(), MapCatalog.of());
+    private final ScriptHost host = GameHost.offline(EngineSettings.defaults(), MapCatalog.of());
 
     @Test
     void aScriptAndJavaCodeShareTheStoresKeysAndValues() throws Exception {

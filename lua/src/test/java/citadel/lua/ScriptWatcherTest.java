@@ -9,7 +9,6 @@ import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +41,7 @@ class ScriptWatcherTest {
         write("bans.csv", "name\nann\nbob\n");
         LuaGame.Options options = new LuaGame.Options(folder, folder, 1 << 20, null, System.out);
         watcher = new ScriptWatcher(write("main.lua", MAIN), options, () -> nowNanos);
-        host = Engine.start(
+        host = GameHost.start(
                 new Relay(false), EngineSettings.defaults(), MapCatalog.of(), () -> nowNanos, new Metrics(), null);
         environment = Environment.ofServer(host, watcher.load(), false, printed::writeBytes);
         assertThat(outputAfter(0)).isEqualTo("strict\t2");

@@ -3,9 +3,9 @@ package citadel.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -30,7 +30,7 @@ public final class Scripts {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         LuaGame.Options options = LuaGame.Options.of(folder).withOutput(new PrintStream(output, true, UTF_8));
         new Evaluation(Files.writeString(folder.resolve("job.lua"), source), options)
-                .run(Engine.offline(EngineSettings.defaults(), maps), room, ticks);
+                .run(GameHost.offline(EngineSettings.defaults(), maps), room, ticks);
         return output.toString(UTF_8).lines().toList();
     }
 }

@@ -11,7 +11,6 @@ import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.testing.FrameClient;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
@@ -124,7 +123,7 @@ class SimulationTest {
     private Client open() throws Exception {
         Files.writeString(folder.resolve("main.lua"), SCRIPT);
         EngineSettings settings = EngineSettings.of(Map.of("runtime.deadline_ms", 20_000));
-        GameHost game = Engine.start(
+        GameHost game = GameHost.start(
                 LuaGame.load(folder), settings, MapCatalog.of(), () -> nowNanos += nanosPerLook, new Metrics(), null);
         rooms = new RoomManager(
                 game,

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.fixtures.Corpus;
 import citadel.lua.ScriptedEngine.Client;
 import citadel.server.config.SettingsLoader;
@@ -153,7 +153,7 @@ class StaticDataTest {
         LuaGame.Options options =
                 new LuaGame.Options(folder, data, 1 << 20, null, new PrintStream(output, true, UTF_8));
         new Evaluation(Files.writeString(folder.resolve("job.lua"), source), options)
-                .run(Engine.offline(EngineSettings.defaults(), MapCatalog.of()), null, 0);
+                .run(GameHost.offline(EngineSettings.defaults(), MapCatalog.of()), null, 0);
         return output.toString(UTF_8).lines().toList();
     }
 }

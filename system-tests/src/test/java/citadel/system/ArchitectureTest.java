@@ -106,15 +106,15 @@ class ArchitectureTest {
         /** The packages of other modules that this one may use although they are not exported. Lua has none. */
         String internalsAllowed() {
             return switch (this) {
-                case SERVER -> engine("limits logic maps metrics room scheduler session settings sim wire");
-                case TESTKIT -> engine("logic maps metrics room session settings sim wire");
+                case SERVER -> engine("limits logic maps metrics room scheduler session settings wire");
+                case TESTKIT -> engine("logic maps metrics room session settings wire");
                 case CONSOLE ->
                     engine("logic maps metrics query room session settings sim sync world") + " citadel.cook.io";
                 case CLUSTER ->
                     engine("limits logic maps metrics room scheduler session settings sync wire")
                             + " citadel.server.net citadel.server.pem";
                 case CLI ->
-                    engine("maps metrics settings sim wire")
+                    engine("logic maps metrics room settings wire")
                             + " citadel.server.auth citadel.server.metrics citadel.server.run"
                             + " citadel.console.inspect citadel.console.preview";
                 default -> "";

@@ -3,9 +3,9 @@ package citadel.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.lua.Evaluation;
 import citadel.lua.LuaGame;
 import java.io.ByteArrayOutputStream;
@@ -32,7 +32,7 @@ public final class Scripts {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         LuaGame.Options options = LuaGame.Options.of(folder).withOutput(new PrintStream(output, true, UTF_8));
         new Evaluation(Files.writeString(folder.resolve("job.lua"), source), options)
-                .run(Engine.offline(EngineSettings.defaults(), maps), room, ticks);
+                .run(GameHost.offline(EngineSettings.defaults(), maps), room, ticks);
         return output.toString(UTF_8).lines().toList();
     }
 }

@@ -49,7 +49,8 @@ final class RemoteSession extends SessionOwner implements SessionHost, NodeChann
         super(manager.lanes().regular(), manager.errors());
         this.channel = channel;
         createsRoom = request.spec() != null;
-        session = new Session(request.participantId(), request.userId(), new ChannelLink(), this, this, manager.game());
+        session = new Session(
+                request.participantId(), request.userId(), new ChannelLink(), this, this, manager.game().game);
         codec = new SessionStateCodec(session);
         codec.unpack(new SessionState(request.data(), null, null));
     }

@@ -47,7 +47,7 @@ record RoomCopy(RoomSnapshot snapshot, WeakReference<@Nullable Level> level) {
 
     /** Call it on the room's thread. */
     static RoomCopy of(RoomRunner room, MapSource maps) {
-        Simulation simulation = (Simulation) room.roomWorld();
+        Simulation simulation = room.simulation();
         WorldState world = simulation.state();
         Overlay overlay = world.overlay();
         Map<Long, Obstacle> obstacles = overlay == null ? Map.of() : overlay.obstacles();

@@ -3,7 +3,6 @@ package citadel.engine.logic;
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.api.LevelMap;
-import citadel.api.PlainValue;
 import citadel.api.Room;
 import citadel.api.Scope;
 import citadel.api.Store;
@@ -11,9 +10,14 @@ import citadel.api.runtime.ScriptGame;
 import citadel.api.runtime.ScriptHost;
 import citadel.engine.limits.RepeatedLine;
 import citadel.engine.logic.GameFault.Site;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.maps.MapCatalog;
+import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
+import citadel.engine.query.QueriedMap;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
+import citadel.engine.sim.WorldLimits;
 import citadel.engine.wire.MessageKind;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -28,12 +32,13 @@ import org.slf4j.Logger;
 import org.slf4j.event.Level;
 import org.slf4j.spi.LoggingEventBuilder;
 
-/** One server's running game, with what all its rooms share: the store, the meters and the faults. Thread-safe. */
+/** One server's running game, with what all its rooms share: the maps, the store, the meters and the faults. Thread-safe. */
 public final class GameHost implements ScriptHost, AutoCloseable {
     private static final int FAULTS_KEPT = 32;
 
-    final Game game;
-    final RoomWorld.Factory worlds;
+    public final Game game;
+    final MapSource maps;
+    final WorldLimits worldLimits;
     final EngineSettings settings;
     final FaultLog faultLog;
 
@@ -52,18 +57,19 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     private GameHost(
             Game game,
-            RoomWorld.Factory worlds,
             EngineSettings settings,
+            MapSource maps,
             LongSupplier nanoClock,
             @Nullable Metrics metrics,
             @Nullable StoreBackend sharedStore,
             boolean isSandbox) {
         this.game = game;
-        this.worlds = worlds;
+        this.maps = maps;
         this.settings = settings;
         this.nanoClock = nanoClock;
         this.metrics = metrics;
         this.isSandbox = isSandbox;
+        worldLimits = new WorldLimits(settings.limits(), metrics);
         faultLog = new FaultLog(nanoClock);
         supervisesHooks = !(game instanceof ScriptGame || game instanceof Relay);
         StoreBackend backend = sharedStore != null
@@ -83,19 +89,19 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     }
 
     /**
-     * Calls {@link Game#start}.
+     * Starts a game for a server. Close the result after the last room has ended.
      *
      * @param sharedStore the cluster's store, or null for one in this process
      */
     public static GameHost start(
             Game game,
-            RoomWorld.Factory worlds,
             EngineSettings settings,
+            MapSource maps,
             LongSupplier nanoClock,
             Metrics metrics,
             @Nullable StoreBackend sharedStore)
             throws GameException {
-        GameHost host = new GameHost(game, worlds, settings, nanoClock, metrics, sharedStore, false);
+        GameHost host = new GameHost(game, settings, maps, nanoClock, metrics, sharedStore, false);
         try {
             game.start(host);
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
@@ -105,20 +111,13 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     }
 
     /** A host for offline rooms only. It has no meters, so a short command does not pay for loading them. */
-    public static ScriptHost offline(RoomWorld.Factory worlds, EngineSettings settings) {
-        return new GameHost(new Relay(false), worlds, settings, System::nanoTime, null, null, false);
+    public static ScriptHost offline(EngineSettings settings, MapSource maps) {
+        return new GameHost(new Relay(false), settings, maps, System::nanoTime, null, null, false);
     }
 
     /** The latest faults of the lobby and of all rooms, ended ones included, newest first. */
     public List<GameFault> recentFaults() {
         return recentFaults.newestFirst();
-    }
-
-    /** Returns false if a player's new data does not fit in the memory for scripts. Null stands for no data. */
-    public boolean resizePlayerData(@Nullable PlainValue before, @Nullable PlainValue after) {
-        return !(game instanceof ScriptGame scripts)
-                || scripts.resizePlayerData(
-                        before == null ? 0 : before.sizeBytes(), after == null ? 0 : after.sizeBytes());
     }
 
     /** Closes the game, and logs the faults that have so far only been counted. Call it after the last room has ended. */
@@ -201,22 +200,33 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     @Override
     public ScriptHost sandbox() {
-        return new GameHost(new Relay(false), worlds.sandbox(), settings, nanoClock, null, null, true);
+        return new GameHost(new Relay(false), settings, maps, nanoClock, null, null, true);
     }
 
     @Override
     public List<String> mapNames() {
-        return worlds.mapNames();
+        return maps.current().names();
     }
 
     @Override
     public @Nullable LevelMap map(String name) {
-        return worlds.map(name);
+        LoadedMap map = maps.current().find(name);
+        return map == null ? null : new QueriedMap(map, worldLimits.queries);
     }
 
     @Override
     public void checkMap(String name) throws GameException {
-        worlds.checkMap(name);
+        mapForRoom(name);
+    }
+
+    /** Null if the server has no level of that name, as when only its clients do. */
+    @Nullable
+    LoadedMap mapForRoom(String name) throws GameException {
+        MapCatalog catalog = maps.current();
+        if (catalog.isUnloaded(name)) {
+            throw new GameException("the server has not loaded the room's map");
+        }
+        return catalog.forRoom(name);
     }
 
     @Override

@@ -8,27 +8,22 @@ import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
 import citadel.engine.logic.GameFault.Site;
+import citadel.engine.session.RoomServices;
 
 /** Runs the logic of the lobby. Its public hooks are those of {@link LobbyLogic}, and do not throw what the game throws. */
 public final class LobbyRunner extends LogicRunner implements Lobby {
-    private static final ClassValue<Boolean> SEES_LOGINS = overridesAny(LobbyLogic.class, "onConnect");
 
     private LobbyLogic logic = new LobbyLogic() {};
 
-    private LobbyRunner(GameHost host, RoomServices services) throws GameException {
-        super(
-                host,
-                services,
-                host.worlds.open(services, null),
-                host::nanoTime,
-                host.settings.deadline().toNanos());
+    private LobbyRunner(GameHost host, RoomServices services) {
+        super(host, services, null, host::nanoTime, host.settings.deadline().toNanos());
     }
 
     /** Makes the lobby's world and its logic. Call {@link #start} once the lobby can run tasks. */
     public static LobbyRunner open(GameHost host, RoomServices services) throws GameException {
         LobbyRunner lobby = new LobbyRunner(host, services);
         lobby.logic = lobby.make("openLobby", "the lobby's logic failed to start", () -> host.game.openLobby(lobby));
-        lobby.listenToWorld();
+        lobby.noteHooks();
         return lobby;
     }
 
@@ -49,7 +44,7 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
     public boolean seesEveryPlayer() {
         return logic instanceof ScriptLogic.OfLobby script
                 ? script.seesEveryPlayer()
-                : SEES_LOGINS.get(logic.getClass()) || interceptsFrames();
+                : hasHook("onConnect") || interceptsFrames();
     }
 
     public void onConnect(Player player) {

@@ -1,6 +1,7 @@
 package citadel.engine.logic;
 
 import citadel.api.GameException;
+import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Message;
 import citadel.api.Player;
@@ -9,15 +10,24 @@ import citadel.api.Scope;
 import citadel.api.Store;
 import citadel.api.Timer;
 import citadel.api.World;
+import citadel.api.WorldListener;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.session.RoomServices;
+import citadel.engine.session.Session;
+import citadel.engine.sim.Simulation;
+import citadel.engine.sync.Replication;
+import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +37,23 @@ import org.jspecify.annotations.Nullable;
 public abstract class LogicRunner implements Scope {
     private static final RpcReply HANDLER_ERROR = RpcReply.error("RPC handler error");
 
-    /** A player's {@code send} does not know which room calls it, so messages are counted by thread. */
-    private static final ThreadLocal<long[]> SENT = ThreadLocal.withInitial(() -> new long[1]);
+    private static final Set<Class<?>> HOOK_TYPES = Set.of(WorldListener.class, Logic.class, LobbyLogic.class);
 
-    private static final ClassValue<Boolean> INTERCEPTS = overridesAny(Logic.class, "allowFrame", "afterFrame");
+    /** For each class of logic, the names of the hooks that it inherits and so does nothing in. */
+    private static final ClassValue<Set<String>> UNUSED_HOOKS = new ClassValue<>() {
+        @Override
+        protected Set<String> computeValue(Class<?> type) {
+            try {
+                return Arrays.stream(type.getMethods())
+                        .filter(method -> HOOK_TYPES.contains(method.getDeclaringClass()))
+                        .map(Method::getName)
+                        .collect(Collectors.toUnmodifiableSet());
+            } catch (LinkageError e) {
+                // Some method names a missing class. To call a hook for nothing is safer than to skip a guard.
+                return Set.of();
+            }
+        }
+    };
 
     /** Game code that makes something, and may refuse to. */
     interface Maker<T> {
@@ -42,15 +65,20 @@ public abstract class LogicRunner implements Scope {
     final Timers timers;
     final TaskQueue tasks;
 
-    private final RoomWorld world;
+    private final Simulation simulation;
     private final long deadlineNanos;
     private final double tickSeconds;
+    private @Nullable ScriptLogic script;
+    private boolean intercepts;
 
-    /** @param deadlineNanos how long one hook, or one tick's timers together, may hold the thread */
-    LogicRunner(GameHost host, RoomServices services, RoomWorld world, LongSupplier nanoClock, long deadlineNanos) {
+    /** @param deadlineNanos how long one hook, or one round of timers or events, may hold the thread */
+    LogicRunner(
+            GameHost host, RoomServices services, @Nullable LoadedMap map, LongSupplier nanoClock, long deadlineNanos) {
         this.host = host;
         this.services = services;
-        this.world = world;
+        simulation = new Simulation(services, map, host.maps, host.settings.sync(), host.worldLimits, nanoClock);
+        simulation.state().events().limitRounds(deadlineNanos, services::reportOverrun);
+        simulation.state().setHooks((hook, call) -> run(hook, () -> call.accept(logic())));
         this.deadlineNanos = deadlineNanos;
         tickSeconds = host.settings.tickPeriod().toNanos() / 1e9;
         timers = new Timers(nanoClock, services);
@@ -61,18 +89,13 @@ public abstract class LogicRunner implements Scope {
 
     abstract void report(Fault fault);
 
-    /** Counts messages that game logic has sent on this thread, for {@link Logic.HandledFrame#delivered}. */
-    public static void countSent(int messages) {
-        SENT.get()[0] += messages;
+    public final Simulation simulation() {
+        return simulation;
     }
 
-    /** The running total of {@link #countSent} on this thread. */
-    public static long sentOnThisThread() {
-        return SENT.get()[0];
-    }
-
-    public final RoomWorld roomWorld() {
-        return world;
+    /** Tell it of each player that arrives or departs. A player in a room is not in the lobby's world. */
+    public final Replication replication() {
+        return simulation.replication();
     }
 
     @Override
@@ -90,13 +113,13 @@ public abstract class LogicRunner implements Scope {
     @Override
     public final World world() {
         services.checkThread();
-        return world.world();
+        return simulation.world();
     }
 
     @Override
     public final void broadcast(Message message, @Nullable Player except) {
         services.checkThread();
-        countSent(services.broadcast(message.frame(), message.isReliable(), except));
+        Session.countSent(services.broadcast(message.frame(), message.isReliable(), except));
     }
 
     @Override
@@ -121,11 +144,11 @@ public abstract class LogicRunner implements Scope {
 
     /** Moves the world on, runs the timers and the logic's tick if {@code tick} is set, and sends the snapshots. */
     public final void wake(boolean tick) {
-        world.advance();
+        simulation.advance();
         if (tick) {
             tick();
         }
-        world.publish();
+        simulation.publish();
     }
 
     void tick() {
@@ -171,8 +194,7 @@ public abstract class LogicRunner implements Scope {
 
     /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. It can change between frames. */
     public final boolean interceptsFrames() {
-        Logic logic = logic();
-        return logic instanceof ScriptLogic script ? script.interceptsFrames() : INTERCEPTS.get(logic.getClass());
+        return script != null ? script.interceptsFrames() : intercepts;
     }
 
     public final boolean allowFrame(Player sender, int kind, byte[] body) {
@@ -185,21 +207,27 @@ public abstract class LogicRunner implements Scope {
 
     /** Call it before the player is handed to another room, so that a script's changes to its data go along. */
     public final void saveData(Player player) {
-        if (logic() instanceof ScriptLogic script) {
+        if (script != null) {
             script.saveData(player);
         }
     }
 
     /** Call it after {@link #saveData}, once the player is no longer a member or has been refused. */
     public final void forget(Player player) {
-        if (logic() instanceof ScriptLogic script) {
+        if (script != null) {
             script.forget(player);
         }
     }
 
-    /** Passes the world's events on to the logic. Call it once the logic has been made. */
-    final void listenToWorld() {
-        world.setListener(GuardedWorldListener.of(this));
+    /** Call it once the logic has been made. A script turns the world's events on and off itself. */
+    final void noteHooks() {
+        script = logic() instanceof ScriptLogic scripted ? scripted : null;
+        intercepts = hasHook("allowFrame") || hasHook("afterFrame");
+        simulation.start(hasHook("onNpcEvent"), hasHook("onVolumeEnter") || hasHook("onVolumeExit"));
+    }
+
+    final boolean hasHook(String name) {
+        return script != null || !UNUSED_HOOKS.get(logic().getClass()).contains(name);
     }
 
     /** Runs game code. The name is for the log. */
@@ -237,29 +265,12 @@ public abstract class LogicRunner implements Scope {
             reportFailureToMake(FaultLog.describe(hook, e));
             throw new GameException(refusal, e);
         } finally {
-            world.releaseMaps();
+            simulation.releaseMaps();
         }
     }
 
     void reportFailureToMake(Fault fault) {
         report(fault);
-    }
-
-    /** Tells the classes that override any of these default methods from those that inherit them all. */
-    static ClassValue<Boolean> overridesAny(Class<?> declarer, String... names) {
-        return new ClassValue<>() {
-            @Override
-            protected Boolean computeValue(Class<?> type) {
-                try {
-                    return Arrays.stream(type.getMethods())
-                            .anyMatch(method -> method.getDeclaringClass() != declarer
-                                    && Arrays.asList(names).contains(method.getName()));
-                } catch (LinkageError e) {
-                    // Some method names a missing class. To call a hook for nothing is safer than to skip a guard.
-                    return true;
-                }
-            }
-        };
     }
 
     /** Timers that do not fit within the deadline wait for the next tick. */
@@ -289,7 +300,7 @@ public abstract class LogicRunner implements Scope {
 
     /** The scheduler charges rooms for processor time, so only this notices a hook that waits for a lock or a socket. */
     private void endHook(String hook, long startNanos) {
-        world.releaseMaps();
+        simulation.releaseMaps();
         long nanos = host.supervisesHooks ? host.nanoTime() - startNanos : 0;
         if (nanos > deadlineNanos) {
             services.reportOverrun();

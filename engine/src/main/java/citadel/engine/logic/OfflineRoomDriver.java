@@ -5,6 +5,7 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost;
+import citadel.engine.session.RoomServices;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -25,7 +26,7 @@ final class OfflineRoomDriver implements ScriptHost.OfflineRoom, RoomServices {
         room = new RoomRunner(
                 host,
                 this,
-                host.worlds.openOffline(this, map, this::worldNanos),
+                map == null ? null : host.maps.current().find(map),
                 this::worldNanos,
                 Long.MAX_VALUE,
                 new RoomRunner.Identity(0, name, RoomSpec.onMap(name), () -> closed = true));

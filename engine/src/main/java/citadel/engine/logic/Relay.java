@@ -10,6 +10,7 @@ import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
 import citadel.api.Scope;
+import citadel.engine.session.RoomServices;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.util.function.LongSupplier;
@@ -48,11 +49,13 @@ public final class Relay implements Game {
     }
 
     private final class Forwarder implements LobbyLogic, RoomLogic {
-        private final Scope scope;
+        /** Used in place of the scope, so that a position costs no {@link Message} and no thread check. */
+        private final RoomServices room;
+
         private final RelayLimit limit = new RelayLimit(nanoClock.getAsLong());
 
         Forwarder(Scope scope) {
-            this.scope = scope;
+            room = ((LogicRunner) scope).services;
         }
 
         @Override
@@ -60,11 +63,8 @@ public final class Relay implements Game {
             if (kind != MessageKind.POSITION) {
                 return;
             }
-            if (limit.allows(sender.id(), scope.players().size(), body.length, nanoClock.getAsLong())) {
-                scope.broadcast(
-                        Message.fromFrame(Frames.peerPosition(sender.id(), body))
-                                .unreliable(),
-                        sender);
+            if (limit.allows(sender.id(), room.members().size(), body.length, nanoClock.getAsLong())) {
+                room.broadcast(Frames.peerPosition(sender.id(), body), false, sender);
             } else {
                 countDroppedPosition.run();
             }

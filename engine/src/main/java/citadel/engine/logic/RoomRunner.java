@@ -7,9 +7,12 @@ import citadel.api.RoomLogic;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.engine.logic.GameFault.Site;
+import citadel.engine.maps.LoadedMap;
+import citadel.engine.session.RoomServices;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the logic of one room. Its public hooks are those of {@link RoomLogic}, and do not throw what the game throws. */
 public final class RoomRunner extends LogicRunner implements Room {
@@ -27,11 +30,11 @@ public final class RoomRunner extends LogicRunner implements Room {
     RoomRunner(
             GameHost host,
             RoomServices services,
-            RoomWorld world,
+            @Nullable LoadedMap map,
             LongSupplier nanoClock,
             long deadlineNanos,
             Identity identity) {
-        super(host, services, world, nanoClock, deadlineNanos);
+        super(host, services, map, nanoClock, deadlineNanos);
         this.identity = identity;
     }
 
@@ -41,9 +44,9 @@ public final class RoomRunner extends LogicRunner implements Room {
      * @throws GameException with a message for the room's creator
      */
     public static RoomRunner open(GameHost host, RoomServices services, Identity identity) throws GameException {
-        RoomWorld world = host.worlds.open(services, identity.spec().map());
+        LoadedMap map = host.mapForRoom(identity.spec().map());
         RoomRunner room = new RoomRunner(
-                host, services, world, host::nanoTime, host.settings.deadline().toNanos(), identity);
+                host, services, map, host::nanoTime, host.settings.deadline().toNanos(), identity);
         try {
             room.setLogic(room.make("openRoom", "game logic failed to start", () -> host.game.openRoom(room)));
         } finally {
@@ -115,7 +118,7 @@ public final class RoomRunner extends LogicRunner implements Room {
 
     void setLogic(RoomLogic logic) {
         this.logic = logic;
-        listenToWorld();
+        noteHooks();
     }
 
     @Override

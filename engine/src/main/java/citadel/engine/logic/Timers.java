@@ -3,6 +3,7 @@ package citadel.engine.logic;
 import citadel.api.LimitException;
 import citadel.api.Scope;
 import citadel.api.Timer;
+import citadel.engine.session.RoomServices;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableSet;

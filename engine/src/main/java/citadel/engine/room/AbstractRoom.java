@@ -6,10 +6,10 @@ import citadel.api.Logic.HandledFrame;
 import citadel.api.Player;
 import citadel.api.RpcReply;
 import citadel.engine.logic.LogicRunner;
-import citadel.engine.logic.RoomServices;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.RoomName;
+import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
@@ -158,7 +158,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
 
     /** Tells the world that a suspended member has a connection again. */
     public final void onResumed(Session member) {
-        logic().roomWorld().resumed(member);
+        logic().replication().resumed(member);
     }
 
     @Override
@@ -213,7 +213,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         }
         byte[] bytes = Frames.read(body.duplicate(), body.remaining());
         boolean passed = logic().allowFrame(session, kind, bytes);
-        long before = replies + LogicRunner.sentOnThisThread();
+        long before = replies + Session.sentOnThisThread();
         // If the frame passes the session on, we may not touch it afterwards. So record the frame now, with its one
         // reply.
         session.swapUnreported(new HandledFrame(kind, ByteBuffer.wrap(bytes), false, 1));
@@ -224,10 +224,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         logic().afterFrame(
                         session,
                         new HandledFrame(
-                                kind,
-                                ByteBuffer.wrap(bytes),
-                                !passed,
-                                replies + LogicRunner.sentOnThisThread() - before));
+                                kind, ByteBuffer.wrap(bytes), !passed, replies + Session.sentOnThisThread() - before));
         return true;
     }
 
@@ -243,7 +240,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
             return true;
         }
         if (MessageKind.isWorldInput(kind)) {
-            logic().roomWorld().receive(session, kind, body);
+            logic().simulation().receive(session, kind, body);
             return true;
         }
         if (kind == MessageKind.JOIN_BY_NAME) {

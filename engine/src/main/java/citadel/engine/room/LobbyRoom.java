@@ -56,7 +56,7 @@ public final class LobbyRoom extends AbstractRoom {
     @Override
     public void leave(Session session, SessionOwner next, Runnable then) {
         if (inWorld.remove(session)) {
-            logic.roomWorld().departed(session);
+            logic.replication().departed(session);
         }
         logic.saveData(session);
         next.postStep(session, then);
@@ -143,15 +143,15 @@ public final class LobbyRoom extends AbstractRoom {
 
     private void enterWorld(Session session) {
         if (inWorld.add(session)) {
-            logic.roomWorld().arrived(session);
-            logic.roomWorld().welcomed(session);
+            logic.replication().arrived(session);
+            logic.replication().welcomed(session);
         }
     }
 
     /** The session is never released after this, so nothing wakes it again. */
     private void logOut(Session session) {
         try {
-            logic.roomWorld().sessionEnded(session);
+            logic.replication().sessionEnded(session);
             logic.onDisconnect(session);
             logic.forget(session);
         } finally {

@@ -216,7 +216,7 @@ public final class LocalRoom extends AbstractRoom {
     private boolean isFull() {
         int players = members.size() + grantedSeats + 1;
         return (spec.maxPlayers() > 0 && players > spec.maxPlayers())
-                || !logic().roomWorld().hasSpaceFor(players);
+                || !logic().replication().hasSpaceFor(players);
     }
 
     @Override
@@ -249,7 +249,7 @@ public final class LocalRoom extends AbstractRoom {
             if (!isClosed()) {
                 logic().onLeave(session);
             }
-            logic().roomWorld().departed(session);
+            logic().replication().departed(session);
             forget(session);
         } finally {
             closeIfEmpty();
@@ -328,14 +328,14 @@ public final class LocalRoom extends AbstractRoom {
         members.put(session.id(), session);
         session.setOwner(this);
         updateDirectory();
-        logic().roomWorld().arrived(session);
+        logic().replication().arrived(session);
         if (phase == Phase.CREATED) {
             phase = Phase.STARTED;
             logic().onStart();
         }
         logic().onJoin(session);
         session.send(Frames.joined(id, spec.map(), spec.mode()), true);
-        logic().roomWorld().welcomed(session);
+        logic().replication().welcomed(session);
         postRead(session);
     }
 

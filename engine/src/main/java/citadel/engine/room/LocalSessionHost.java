@@ -28,7 +28,7 @@ final class LocalSessionHost implements SessionHost {
     Session logIn(ClientLink link, @Nullable String userId, byte @Nullable [] reply) {
         LobbyRoom lobby = manager.lobby();
         SessionOwner owner = lobby.logic().seesEveryPlayer() ? lobby : newSessions;
-        Session session = new Session(topology.nextParticipantId(), userId, link, owner, this, manager.game());
+        Session session = new Session(topology.nextParticipantId(), userId, link, owner, this, manager.game().game);
         if (session.id() == 0) {
             manager.meters.count(JoinRefusal.CUT_OFF);
             link.close(topology.loginRefusal());

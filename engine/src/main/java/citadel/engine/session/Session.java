@@ -1,11 +1,11 @@
 package citadel.engine.session;
 
+import citadel.api.Game;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.Message;
 import citadel.api.PlainValue;
 import citadel.api.Player;
-import citadel.engine.logic.GameHost;
-import citadel.engine.logic.LogicRunner;
+import citadel.api.runtime.ScriptGame;
 import citadel.engine.settings.Subnet;
 import citadel.engine.wire.Frames;
 import java.nio.ByteBuffer;
@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements Player {
     /** Every slot is in use, so raise this when you add an attribute. */
     private static final int MAX_ATTRIBUTES = 4;
+    /** {@link #send(Message)} does not know which room calls it, so messages are counted by thread. */
+    private static final ThreadLocal<long[]> SENT = ThreadLocal.withInitial(() -> new long[1]);
 
     /** The key of a value that another package keeps with each session. Create each key once, as a constant. */
     public static final class Attribute<T> {
@@ -44,7 +46,7 @@ public final class Session implements Player {
     private final @Nullable Subnet address;
     private final Inbox inbox;
     private final SessionHost host;
-    private final GameHost game;
+    private final Game game;
     private final AtomicBoolean held = new AtomicBoolean(true);
     /** The connection, or the {@link ResumableLink} in front of it. */
     private volatile ClientLink link;
@@ -63,8 +65,7 @@ public final class Session implements Player {
     private @Nullable HandledFrame unreported;
 
     /** Makes a session that the caller holds. */
-    public Session(
-            long id, @Nullable String userId, ClientLink link, SessionOwner owner, SessionHost host, GameHost game) {
+    public Session(long id, @Nullable String userId, ClientLink link, SessionOwner owner, SessionHost host, Game game) {
         this.id = id;
         this.userId = userId;
         this.link = link;
@@ -107,8 +108,18 @@ public final class Session implements Player {
 
     @Override
     public void send(Message message) {
-        LogicRunner.countSent(1);
+        countSent(1);
         link.send(message.frame(), message.isReliable());
+    }
+
+    /** Counts messages that game logic has sent on this thread, for {@link HandledFrame#delivered}. */
+    public static void countSent(int messages) {
+        SENT.get()[0] += messages;
+    }
+
+    /** The running total of {@link #countSent} on this thread. */
+    public static long sentOnThisThread() {
+        return SENT.get()[0];
     }
 
     /** Closes the connection. The session ends after its remaining frames, and cannot resume. */
@@ -143,11 +154,16 @@ public final class Session implements Player {
 
     /** If the game has no memory for the value, the session ends. Dropping the value instead could lift a ban. */
     public void replaceData(@Nullable PlainValue data) {
-        boolean fits = game.resizePlayerData(this.data, data);
+        boolean fits =
+                !(game instanceof ScriptGame scripts) || scripts.resizePlayerData(sizeOf(this.data), sizeOf(data));
         this.data = data;
         if (!fits) {
             link.close("the server is short of memory for this connection's data");
         }
+    }
+
+    private static long sizeOf(@Nullable PlainValue data) {
+        return data == null ? 0 : data.sizeBytes();
     }
 
     /** Has the owner read the session's frames, unless a task already holds the session. */

@@ -13,7 +13,6 @@ import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.PlayerLimits;
 import citadel.api.World;
-import citadel.api.WorldListener;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapView;
 import citadel.engine.query.CheckedQueries;
@@ -55,7 +54,6 @@ final class CheckedWorld extends CheckedQueries implements World {
     private final @Nullable LevelMap ownMap;
     private final MapView maps;
     private final WorldLimits limits;
-    private WorldListener listener = new WorldListener() {};
     private boolean wantsNpcEvents = true;
     private boolean wantsVolumeEvents = true;
     private @Nullable VolumeTracker volumes;
@@ -70,16 +68,15 @@ final class CheckedWorld extends CheckedQueries implements World {
         ownMap = map == null ? null : new QueriedMap(map, limits.queries);
         state.npcs().setListener((npc, event) -> {
             if (wantsNpcEvents) {
-                state.post(() -> listener.onNpcEvent((Npc) npc, event));
+                state.post(() -> state.callHook("onNpcEvent", logic -> logic.onNpcEvent((Npc) npc, event)));
             }
         });
     }
 
     /** Volumes are watched from here on, unless the game has turned that off while it was being made. */
-    void setListener(WorldListener listener) {
-        this.listener = listener;
-        replication.setEvents(listener);
-        setEventsEnabled(EventType.VOLUME, wantsVolumeEvents);
+    void start(boolean hearsNpcs, boolean hearsVolumes) {
+        wantsNpcEvents &= hearsNpcs;
+        setEventsEnabled(EventType.VOLUME, wantsVolumeEvents && hearsVolumes);
     }
 
     @Override
@@ -105,9 +102,9 @@ final class CheckedWorld extends CheckedQueries implements World {
 
     private void crossed(Actor actor, Marker volume, boolean entered) {
         if (entered) {
-            listener.onVolumeEnter(actor, volume);
+            state.callHook("onVolumeEnter", logic -> logic.onVolumeEnter(actor, volume));
         } else {
-            listener.onVolumeExit(actor, volume);
+            state.callHook("onVolumeExit", logic -> logic.onVolumeExit(actor, volume));
         }
     }
 

@@ -1,13 +1,10 @@
 package citadel.engine.sim;
 
-import citadel.api.Player;
 import citadel.api.World;
-import citadel.api.WorldListener;
-import citadel.engine.logic.RoomServices;
-import citadel.engine.logic.RoomWorld;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.maps.MapView;
+import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.sync.Replication;
@@ -19,7 +16,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Advances the world of one room, or of the lobby, by the clock, and connects it to the clients. Use it on that room's thread. */
-public final class Simulation implements RoomWorld {
+public final class Simulation {
     /** The most time that a late room makes up. Catching up on more would make it later still. */
     private static final double CATCH_UP_SECONDS = 0.25;
 
@@ -47,8 +44,7 @@ public final class Simulation implements RoomWorld {
         this.nanoClock = nanoClock;
         this.settings = settings;
         world = new WorldState(map == null ? null : map.level(), settings.simHz());
-        // Avatars do not count in the lobby. Otherwise idle guests could use up the limit for everyone, and for the
-        // game.
+        // Avatars do not count in the lobby, or idle guests could use up the limit for the game and for everyone.
         world.limitActors(limits.actorsPerRoom, !scope.isLobby(), () -> limits.refused(WorldLimits.ACTORS));
         world.setThreadCheck(scope::checkThread);
         replication = new Replication(world, scope, settings, limits.replication, nanoClock);
@@ -64,22 +60,16 @@ public final class Simulation implements RoomWorld {
         });
     }
 
-    @Override
     public World world() {
         return api;
     }
 
-    @Override
-    public void setListener(WorldListener listener) {
-        api.setListener(listener);
+    /** Call it once the game logic has been made. It turns off the events that the logic has no hook for, since they cost time. */
+    public void start(boolean hearsNpcs, boolean hearsVolumes) {
+        api.start(hearsNpcs, hearsVolumes);
     }
 
-    /** Limits how long the events of one step may keep the thread. */
-    public void limitEventRounds(long nanos) {
-        world.events().limitRounds(nanos, scope::reportOverrun);
-    }
-
-    @Override
+    /** Call it when game code has returned. Until then its queries see one version of the maps, which stays in memory. */
     public void releaseMaps() {
         maps.release();
     }
@@ -92,52 +82,16 @@ public final class Simulation implements RoomWorld {
         return replication;
     }
 
-    @Override
-    public boolean hasSpaceFor(int players) {
-        return replication.hasSpaceFor(players);
-    }
-
-    @Override
-    public void arrived(Player player) {
+    /** Takes a client's frame about its avatar or its snapshots. */
+    public void receive(Session sender, int kind, ByteBuffer body) {
         if (settings.enabled()) {
-            replication.arrived((Session) player);
-        }
-    }
-
-    @Override
-    public void welcomed(Player player) {
-        if (settings.enabled()) {
-            replication.welcomed((Session) player);
-        }
-    }
-
-    @Override
-    public void departed(Player player) {
-        if (settings.enabled()) {
-            replication.departed((Session) player);
-        }
-    }
-
-    @Override
-    public void sessionEnded(Player player) {
-        replication.sessionEnded((Session) player);
-    }
-
-    @Override
-    public void resumed(Player player) {
-        replication.resumed((Session) player);
-    }
-
-    @Override
-    public void receive(Player sender, int kind, ByteBuffer body) {
-        if (settings.enabled()) {
-            replication.receive((Session) sender, kind, body);
+            replication.receive(sender, kind, body);
             // Fire them now, so that events do not pile up when a client sends faster than the world steps.
             world.events().fire();
         }
     }
 
-    @Override
+    /** Catches up with {@link RoomServices#worldNanos}. The logic's tick follows if one is due, then {@link #publish}. */
     public void advance() {
         long due = stepAt(scope.worldNanos()) - lastStep;
         lastStep += due;
@@ -156,7 +110,7 @@ public final class Simulation implements RoomWorld {
         }
     }
 
-    @Override
+    /** Sends the snapshots that are due. */
     public void publish() {
         replication.publish();
         wasIdle = world.isIdle();

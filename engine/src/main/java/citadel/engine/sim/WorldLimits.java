@@ -5,7 +5,7 @@ import citadel.engine.query.QueryCounts;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.sync.ReplicationBudget;
 import java.util.List;
-import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The limits and counters that all the worlds of one server share. Thread-safe. */
 public final class WorldLimits {
@@ -15,24 +15,25 @@ public final class WorldLimits {
     final int actorsPerRoom;
     final int obstaclesPerRoom;
     final ReplicationBudget replication;
-    final QueryCounts queries = new QueryCounts();
-    private volatile Consumer<String> refusals = key -> {};
+    public final QueryCounts queries = new QueryCounts();
+    private final @Nullable Metrics metrics;
 
-    public WorldLimits(LimitSettings limits) {
+    /** @param metrics null for a command that has no server, which then loads no meters */
+    public WorldLimits(LimitSettings limits, @Nullable Metrics metrics) {
+        this.metrics = metrics;
         actorsPerRoom = limits.actorsPerRoom();
         obstaclesPerRoom = limits.obstaclesPerRoom();
         replication = new ReplicationBudget(limits.replicationBytes(), () -> refused(ReplicationBudget.LIMIT));
-    }
-
-    /** Reports refusals and queries from now on. A command that has no server skips this, and loads no meters. */
-    public void bindTo(Metrics metrics) {
-        List.of(ACTORS, OBSTACLES, ReplicationBudget.LIMIT).forEach(metrics::refusals);
-        refusals = key -> metrics.refusals(key).increment();
-        queries.bindTo(metrics);
+        if (metrics != null) {
+            List.of(ACTORS, OBSTACLES, ReplicationBudget.LIMIT).forEach(metrics::refusals);
+            queries.bindTo(metrics);
+        }
     }
 
     /** Counts a refusal by the limit with that key under {@code limits}. */
     void refused(String key) {
-        refusals.accept(key);
+        if (metrics != null) {
+            metrics.refusals(key).increment();
+        }
     }
 }

@@ -1,4 +1,4 @@
-/** Steps each room's world and connects it to the clients. {@link citadel.engine.sim.Engine} starts a game with such worlds. */
+/** Steps each room's world and connects it to the clients. It implements {@link citadel.api.World}. */
 @NullMarked
 package citadel.engine.sim;
 

@@ -1,12 +1,13 @@
 package citadel.engine.sync;
 
 import citadel.api.WorldListener;
-import citadel.engine.logic.RoomServices;
+import citadel.engine.session.RoomServices;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.MessageKind;
 import citadel.engine.wire.SyncRequest;
 import citadel.engine.wire.Xform;
 import citadel.engine.world.WorldActor;
+import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveVerdict;
@@ -24,11 +25,13 @@ final class AvatarMovement {
 
     private final WireSpace space;
     private final Shots shots;
+    private final WorldState world;
     private final RoomServices scope;
     /** The protocol's cap on an input's velocity, in map units. */
     private final double inputSpeed;
 
     AvatarMovement(ReplicationGraph graph, Shots shots, RoomServices scope) {
+        world = graph.world;
         this.scope = scope;
         this.space = graph.space;
         this.shots = shots;
@@ -87,7 +90,7 @@ final class AvatarMovement {
         SyncRequest.Shot aim = queued.input().shot();
         WorldListener.Shot shot = aim == null ? null : shots.fire(member, avatar, queued, aim);
         if (shot != null) {
-            member.pendingEvents.add(events -> events.onShot(member.session, shot));
+            member.pendingEvents.add(() -> world.callHook("onShot", logic -> logic.onShot(member.session, shot)));
         }
         return true;
     }
@@ -142,7 +145,8 @@ final class AvatarMovement {
         Vec3 to = verdict == MoveVerdict.INVALID ? actor.position() : wanted;
         refused.add(actor, to, verdict, now);
         WorldListener.RejectedMove refusal = new WorldListener.RejectedMove(actor, kind, actor.position(), to, verdict);
-        member.pendingEvents.add(events -> events.onMoveRejected(member.session, refusal));
+        member.pendingEvents.add(
+                () -> world.callHook("onMoveRejected", logic -> logic.onMoveRejected(member.session, refusal)));
     }
 
     private void correct(SyncMember member, Avatar avatar, double now) {

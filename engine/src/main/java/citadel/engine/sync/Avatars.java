@@ -1,7 +1,7 @@
 package citadel.engine.sync;
 
 import citadel.api.PlayerLimits;
-import citadel.engine.logic.RoomServices;
+import citadel.engine.session.RoomServices;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.ActorFrames;
 import citadel.engine.wire.SyncRequest.Announce;

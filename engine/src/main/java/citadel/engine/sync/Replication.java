@@ -3,8 +3,7 @@ package citadel.engine.sync;
 import citadel.api.ActorHit;
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
-import citadel.api.WorldListener;
-import citadel.engine.logic.RoomServices;
+import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.settings.SyncSettings;
 import citadel.engine.wire.SyncRequest;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the clients of one room, or of the lobby, up to date with its world, and applies their moves. It belongs to
- * that room's thread. If transform sync is off, it still exists but is told of no client. Vectors are in the map's axes
+ * that room's thread. If transform sync is off, it still exists but takes in no client. Vectors are in the map's axes
  * and units.
  */
 public final class Replication implements WorldState.Listener {
@@ -34,7 +33,7 @@ public final class Replication implements WorldState.Listener {
     private final Avatars avatars;
     private final Shots shots;
     private final AvatarMovement movement;
-    private WorldListener events = new WorldListener() {};
+    private final boolean enabled;
 
     /** The caller must add this as a listener of the world. */
     public Replication(
@@ -45,6 +44,7 @@ public final class Replication implements WorldState.Listener {
             LongSupplier nanoClock) {
         this.world = world;
         this.nanoClock = nanoClock;
+        enabled = settings.enabled();
         startNanos = nanoClock.getAsLong();
         graph = new ReplicationGraph(
                 world,
@@ -68,6 +68,9 @@ public final class Replication implements WorldState.Listener {
 
     /** Call this before the game's join hook, and before the client is told that it has joined. */
     public void arrived(Session session) {
+        if (!enabled) {
+            return;
+        }
         SyncMember member = new SyncMember(session, now());
         graph.members.put(session.id(), member);
         snapshots.arrived(member.client);
@@ -76,7 +79,10 @@ public final class Replication implements WorldState.Listener {
 
     /** Call this after the join hook has run and the client has been told that it has joined. */
     public void welcomed(Session session) {
-        SyncMember member = Objects.requireNonNull(graph.members.get(session.id()));
+        if (!enabled) {
+            return;
+        }
+        SyncMember member = member(session.id());
         SnapshotStream stream = member.client.stream;
         graph.welcome(member);
         if (stream != null) {
@@ -141,7 +147,7 @@ public final class Replication implements WorldState.Listener {
         // Game logic is told of each input before the next is applied, because it may move the player.
         do {
             while (!member.pendingEvents.isEmpty()) {
-                member.pendingEvents.remove().accept(events);
+                member.pendingEvents.remove().run();
             }
         } while (movement.applyNext(member, now()));
     }
@@ -183,10 +189,6 @@ public final class Replication implements WorldState.Listener {
     /** The latest refused moves, oldest first. */
     public List<RefusedMove> refusedMoves() {
         return movement.refused.copy();
-    }
-
-    public void setEvents(WorldListener events) {
-        this.events = events;
     }
 
     /** Whether the participant is here. The methods below that take one require it. */

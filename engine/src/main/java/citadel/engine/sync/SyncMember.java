@@ -2,7 +2,6 @@ package citadel.engine.sync;
 
 import citadel.api.Interest;
 import citadel.api.PlayerLimits;
-import citadel.api.WorldListener;
 import citadel.engine.session.Session;
 import citadel.engine.world.WorldActor;
 import citadel.map.Vec3;
@@ -10,7 +9,6 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.rate.TokenBucket;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One client's replication state in one room. */
@@ -31,7 +29,7 @@ final class SyncMember {
      * Events that wait for the client's next frame, because a hook has a sender only while a frame is being handled.
      * There are never more than the {@link InputQueue} held.
      */
-    final Queue<Consumer<WorldListener>> pendingEvents = new ArrayDeque<>(1);
+    final Queue<Runnable> pendingEvents = new ArrayDeque<>(1);
 
     /** False while the game's join hook runs, during which the client must not be sent anything. */
     boolean welcomed;

@@ -1,5 +1,6 @@
 package citadel.engine.world;
 
+import citadel.api.WorldListener;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -15,6 +16,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one room or of the lobby, moved in fixed steps. It belongs to that room's thread. */
@@ -71,6 +74,7 @@ public final class WorldState {
     private int avatarCount;
     private Runnable onFull = () -> {};
     private Runnable threadCheck = () -> {};
+    private BiConsumer<String, Consumer<WorldListener>> hooks = (name, call) -> {};
 
     /** @param level null for a room with no map */
     public WorldState(@Nullable Level level, int simHz) {
@@ -232,6 +236,16 @@ public final class WorldState {
         actor.jumpTo(actor.lift() == 0 ? rules.footing(position, actor.isPlayer()) : position);
         actor.setVelocity(velocity);
         listeners.forEach(listener -> listener.teleported(actor));
+    }
+
+    /** Sets what makes each {@link #callHook call} of the game's logic, and contains what it throws. */
+    public void setHooks(BiConsumer<String, Consumer<WorldListener>> hooks) {
+        this.hooks = hooks;
+    }
+
+    /** Runs game code now, so call it only between steps and outside any hook. The name is for the log. */
+    public void callHook(String name, Consumer<WorldListener> call) {
+        hooks.accept(name, call);
     }
 
     /** Queues an event until the step is over. It may then run game code, which may spawn and despawn. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.api.GameException;
+import citadel.engine.logic.GameHost;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
@@ -13,7 +14,6 @@ import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
 import citadel.engine.settings.EngineSettings;
-import citadel.engine.sim.Engine;
 import citadel.map.Vec3;
 import citadel.testing.Kinds;
 import citadel.testing.Moves;
@@ -41,7 +41,7 @@ class ReplicationFaultsTest {
         EngineSettings settings = EngineSettings.defaults();
         Metrics metrics = new Metrics();
         rooms = new RoomManager(
-                Engine.start(new Relay(false), settings, MapCatalog.of(), () -> nanos, metrics, null),
+                GameHost.start(new Relay(false), settings, MapCatalog.of(), () -> nanos, metrics, null),
                 new RoomLanes(this::queue, this::queue, this::queue, this::queue),
                 () -> 0,
                 settings,

@@ -8,7 +8,6 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.RoomManager;
 import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomThreads;
-import citadel.engine.sim.Engine;
 import citadel.server.auth.Authenticator;
 import citadel.server.catalog.LiveCatalog;
 import citadel.server.config.ConfigException;
@@ -124,7 +123,7 @@ public final class RunningServer implements AutoCloseable {
         cluster = provider == null ? null : resources.add(provider.join(settings, maps, metrics));
         Game loaded = plan.game().load(settings);
         hasGame = loaded != null;
-        GameHost game = resources.add(Engine.start(
+        GameHost game = resources.add(GameHost.start(
                 loaded != null ? loaded : relay(),
                 settings.engine(),
                 maps,

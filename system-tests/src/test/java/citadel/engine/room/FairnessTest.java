@@ -4,18 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.api.Game;
 import citadel.api.LobbyLogic;
+import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
 import citadel.api.RpcReply;
 import citadel.engine.logic.GameHost;
+import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.RoomThreads;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
+import citadel.map.Vec3;
 import citadel.server.config.Settings;
+import citadel.spatial.movement.CrowdEvent;
 import citadel.testing.Wire;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -65,7 +69,7 @@ class FairnessTest {
         try (RoomThreads threads = new RoomThreads()) {
             Settings settings = Settings.parse("limits.rooms = 1000000");
             GameHost game =
-                    new EmptyWorlds(map -> burn(map, Load.WORLD)).start(new Burner(), settings.engine(), new Metrics());
+                    GameHost.start(new Burner(), settings.engine(), MapCatalog.of(), () -> 0, new Metrics(), null);
             RoomManager rooms = new RoomManager(
                     game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics(), Topology.singleNode());
             threads.startTicking(rooms, PERIOD, PERIOD);
@@ -110,25 +114,37 @@ class FairnessTest {
     private final class Burner implements Game {
         @Override
         public LobbyLogic openLobby(citadel.api.Lobby lobby) {
-            return new Hooks("lobby");
+            return new Hooks("lobby", null);
         }
 
         @Override
         public RoomLogic openRoom(Room room) {
-            return new Hooks(room.name());
+            return new Hooks(room.name(), load == Load.WORLD ? room.world().spawn(Vec3.ZERO) : null);
         }
     }
 
     private final class Hooks implements LobbyLogic, RoomLogic {
         private final String name;
+        private final Npc npc;
+        private int orders;
 
-        Hooks(String name) {
+        Hooks(String name, Npc npc) {
             this.name = name;
+            this.npc = npc;
+        }
+
+        @Override
+        public void onNpcEvent(Npc lost, CrowdEvent event) {
+            burn(name, Load.WORLD);
         }
 
         @Override
         public void onTick(double seconds) {
             burn(name, Load.HOOK);
+            if (npc != null) {
+                // There is no map, so each new goal gives an event in the world's next step.
+                npc.walkTo(new Vec3(++orders, 0, 0));
+            }
             if (name.startsWith("busy")) {
                 busyTicks.incrementAndGet();
             } else if (name.equals("healthy") && busyTicks.get() >= 2L * busyRooms) {

@@ -14,6 +14,7 @@ import citadel.api.Scope;
 import citadel.api.runtime.ScriptGame;
 import citadel.api.runtime.ScriptHost;
 import citadel.engine.logic.GameHost;
+import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
@@ -43,7 +44,7 @@ public abstract class RecordingGame implements ScriptGame {
     protected abstract Hooks hooksFor(long roomId, Scope scope);
 
     protected GameHost startWith(EngineSettings settings, Metrics metrics) throws GameException {
-        return new EmptyWorlds(map -> {}).start(this, settings, metrics);
+        return GameHost.start(this, settings, MapCatalog.of(), () -> 0, metrics, null);
     }
 
     @Override

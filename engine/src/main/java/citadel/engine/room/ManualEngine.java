@@ -1,12 +1,10 @@
-package citadel.engine.sim;
+package citadel.engine.room;
 
 import citadel.api.Game;
 import citadel.api.GameException;
 import citadel.engine.logic.GameHost;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.room.RoomManager;
-import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
@@ -32,7 +30,7 @@ public final class ManualEngine implements AutoCloseable {
     public ManualEngine(Game game, EngineSettings settings, MapSource maps) throws GameException {
         tickNanos = settings.tickPeriod().toNanos();
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
-        host = Engine.start(game, settings, maps, this::nanoTime, metrics, null);
+        host = GameHost.start(game, settings, maps, this::nanoTime, metrics, null);
         try {
             RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
             rooms = new RoomManager(host, lanes, this::nanoTime, settings, metrics, Topology.singleNode());

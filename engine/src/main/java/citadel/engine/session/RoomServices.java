@@ -1,4 +1,4 @@
-package citadel.engine.logic;
+package citadel.engine.session;
 
 import citadel.api.Player;
 import java.util.Collection;
