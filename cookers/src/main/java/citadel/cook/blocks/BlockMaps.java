@@ -3,6 +3,7 @@ package citadel.cook.blocks;
 import citadel.cook.blocks.Block.BlockShape;
 import citadel.cook.blocks.BlockPalette.PaletteEntry;
 import citadel.cook.format.Notes;
+import citadel.cook.io.LimitedCount;
 import citadel.io.Messages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
@@ -36,7 +37,7 @@ final class BlockMaps {
 
     private record Marks(PaletteEntry.Mark mark, String blockMap, int line, CellBox cells) {}
 
-    private final MeshingWorkLimit workLimit = new MeshingWorkLimit();
+    private final LimitedCount workLimit = BlockWorld.newWorkLimit();
 
     /** Each holds 1 + an index into {@link #sources}. */
     private final Map<String, CellVolume> maps = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 package citadel.cook.blocks;
 
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -15,9 +16,11 @@ import org.joml.Matrix4dc;
 
 /** Combines blocks into one solid. Any number of blocks may share a cell. Not thread-safe. */
 final class BlockWorld {
+    private static final long MAX_STEPS = 100_000_000;
+
     private record Addition(int heights, Block block) {}
 
-    private final MeshingWorkLimit workLimit;
+    private final LimitedCount workLimit;
     private final int steps;
     private final int lattice;
 
@@ -28,12 +31,19 @@ final class BlockWorld {
     private final Cache<Addition, Integer> sums = new Cache<>();
 
     /** A cell of stairs has from 1 to 25 {@code steps}. */
-    BlockWorld(int steps, MeshingWorkLimit workLimit) {
+    BlockWorld(int steps, LimitedCount workLimit) {
         this.workLimit = workLimit;
         this.steps = steps;
         this.lattice = steps % 2 == 0 ? steps : 2 * steps;
         this.volume = new CellVolume(workLimit);
         cellTypes.add(CellHeights.empty(lattice));
+    }
+
+    /** Limits the time and memory of meshing. A step is about one run of cells read, or four bytes kept. */
+    static LimitedCount newWorkLimit() {
+        return new LimitedCount(
+                MAX_STEPS,
+                "the level takes more than the limit of " + MAX_STEPS + " steps to build; simplify it or split it");
     }
 
     void add(CellBox cells, Block block) throws MapException {

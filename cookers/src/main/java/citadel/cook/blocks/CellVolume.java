@@ -1,5 +1,6 @@
 package citadel.cook.blocks;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -36,9 +37,9 @@ final class CellVolume {
     /** Each slab and each strip reaches from its key to the next. The first and the last are empty. */
     private final NavigableMap<Integer, NavigableMap<Integer, CellRuns>> slabs = new TreeMap<>();
 
-    private final MeshingWorkLimit workLimit;
+    private final LimitedCount workLimit;
 
-    CellVolume(MeshingWorkLimit workLimit) {
+    CellVolume(LimitedCount workLimit) {
         this.workLimit = workLimit;
         slabs.put(Integer.MIN_VALUE, new TreeMap<>(Map.of(Integer.MIN_VALUE, new CellRuns())));
     }

@@ -1,5 +1,6 @@
 package citadel.cook.blocks;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +20,7 @@ final class FaceMerger {
         byPlane.computeIfAbsent(plane, unused -> new ArrayList<>()).add(outline);
     }
 
-    List<Face> merged(MeshingWorkLimit workLimit) throws MapException {
+    List<Face> merged(LimitedCount workLimit) throws MapException {
         List<Face> faces = new ArrayList<>();
         for (var group : byPlane.entrySet()) {
             for (Trapezoid outline : merge(group.getValue(), workLimit)) {
@@ -33,7 +34,7 @@ final class FaceMerger {
      * Sweeps along v in bands. Neighbours in a band are joined, and a piece extends into the next band if both its
      * sides continue there.
      */
-    private static List<Trapezoid> merge(List<Trapezoid> pieces, MeshingWorkLimit workLimit) throws MapException {
+    private static List<Trapezoid> merge(List<Trapezoid> pieces, LimitedCount workLimit) throws MapException {
         pieces.sort(Comparator.comparingInt(Trapezoid::v0));
         int[] cuts = pieces.stream()
                 .flatMapToInt(piece -> IntStream.of(piece.v0(), piece.v1()))

@@ -2,6 +2,7 @@ package citadel.cook.blocks;
 
 import citadel.cook.blocks.FaceMerger.Face;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.util.List;
@@ -22,12 +23,13 @@ final class VisibleFaces {
 
     private final List<CellHeights> cellTypes;
     private final int lattice;
-    private final MeshingWorkLimit workLimit;
+    private final LimitedCount workLimit;
     private final Cache<Contact, List<Face>> patterns = new Cache<>();
     private final FaceMerger faces = new FaceMerger();
-    private long count;
+    private final LimitedCount count = new LimitedCount(
+            MAX_FACES, "the level shows more than the limit of " + MAX_FACES + " faces; simplify it or split it");
 
-    VisibleFaces(List<CellHeights> cellTypes, int lattice, MeshingWorkLimit workLimit) {
+    VisibleFaces(List<CellHeights> cellTypes, int lattice, LimitedCount workLimit) {
         this.cellTypes = cellTypes;
         this.lattice = lattice;
         this.workLimit = workLimit;
@@ -88,11 +90,7 @@ final class VisibleFaces {
                 outline.highSlope());
         int copiesU = spansU ? 1 : lengthU;
         int copiesV = spansV ? 1 : lengthV;
-        count += (long) copiesU * copiesV * cells.length(plane.axis());
-        if (count > MAX_FACES) {
-            throw new MapException(
-                    "the level shows more than the limit of " + MAX_FACES + " faces; simplify it or split it");
-        }
+        count.spend((long) copiesU * copiesV * cells.length(plane.axis()));
         for (int layer = 0; layer < cells.length(plane.axis()); layer++) {
             int along = (cells.from(plane.axis()) + layer) * lattice;
             for (int j = 0; j < copiesV; j++) {

@@ -88,7 +88,7 @@ final class VoxReader {
                     "the scene has more than the limit of " + MAX_PLACED_VOXELS + " voxels; simplify it or split it");
         }
         Colours colours = palette == null ? Colours.DEFAULT : Colours.read(palette);
-        BlockWorld world = new BlockWorld(1, new MeshingWorkLimit());
+        BlockWorld world = new BlockWorld(1, BlockWorld.newWorkLimit());
         for (VoxScene.Placed placed : shown) {
             placed.model().addTo(world, new Matrix4d(MAP_TO_CELLS).mul(placed.transform()), colours);
         }

@@ -3,15 +3,13 @@ package citadel.cook.floptle;
 import citadel.cook.floptle.Colliders.Collider;
 import citadel.cook.floptle.FloptleScene.Node;
 import citadel.cook.geometry.MarkerMath;
-import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Marker;
-import citadel.map.Vec3;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.joml.Matrix4d;
 import org.joml.Vector3d;
 
 /** Makes markers of nodes. */
@@ -22,7 +20,7 @@ final class FloptleMarkers {
 
     /** Its type is the node's first tag. */
     static Marker point(Node node) throws MapException {
-        List<String> tags = tags(node);
+        List<String> tags = node.fields().get("tags").texts();
         return marker(node, tags.isEmpty() ? "" : tags.get(0), node.world().position(), new Vector3d());
     }
 
@@ -39,30 +37,14 @@ final class FloptleMarkers {
     }
 
     private static Marker marker(Node node, String type, Vector3d position, Vector3d size) throws MapException {
-        String tags = String.join(",", tags(node));
+        String tags = String.join(",", node.fields().get("tags").texts());
         String layer = node.fields().get("layer").text("");
         if (Stream.of(node.name(), tags, layer).anyMatch(text -> text.length() > MAX_TEXT_CHARS)) {
             throw node.error("has a name, layer or tags of more than " + MAX_TEXT_CHARS + " characters; shorten them");
         }
         Map<String, Object> properties = new HashMap<>(Map.of("tags", tags, "layer", layer));
         properties.values().removeIf(""::equals);
-        Marker.Rotation rotation = MarkerMath.rotation(node.world().unscaled().matrix());
-        return new Marker(node.name(), type, asFloats(node, position), rotation, asFloats(node, size), properties);
-    }
-
-    private static List<String> tags(Node node) throws MapException {
-        List<String> tags = new ArrayList<>();
-        for (Value tag : node.fields().get("tags").items()) {
-            tags.add(tag.text());
-        }
-        return tags;
-    }
-
-    private static Vec3 asFloats(Node node, Vector3d vector) throws MapException {
-        Vec3 rounded = MarkerMath.rounded(vector);
-        if (!rounded.isFinite()) {
-            throw node.error("has no finite place or size; correct its transform and its parents'");
-        }
-        return rounded;
+        Matrix4d world = node.world().unscaled().matrix().setTranslation(position);
+        return MarkerMath.marker(node.name(), type, world, size, properties, node.named()::problem);
     }
 }

@@ -3,12 +3,12 @@ package citadel.cook.floptle;
 import citadel.cook.geometry.Triangulator;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
+import citadel.cook.solid.Box;
 import citadel.cook.solid.FaceCut;
 import citadel.cook.solid.Solid;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,26 +26,22 @@ record FloptleMesh(Solid solid, List<String> surfaces, Vector3d centre, Vector3d
     }
 
     private static FloptleMesh of(Solid triangles, List<String> surfaces) {
-        Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
-        Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
+        Box box = Box.nothing();
         for (int face = 0; face < triangles.faceCount(); face++) {
-            for (Vector3d point : triangles.points(face)) {
-                min.min(point);
-                max.max(point);
-            }
+            Arrays.stream(triangles.points(face)).forEach(box::add);
         }
         return triangles.faceCount() == 0
                 ? new FloptleMesh(Solid.EMPTY, surfaces, new Vector3d(), new Vector3d())
                 : new FloptleMesh(
-                        triangles, surfaces, new Vector3d(min).add(max).div(2), max.sub(min));
+                        triangles,
+                        surfaces,
+                        new Vector3d(box.min()).add(box.max()).div(2),
+                        box.size());
     }
 
     /** Reads a mesh record. Its {@code spec} is an aid to editing that may be stale, and is not read. */
     static FloptleMesh ofMesh(Value mesh, String label, LeftOut leftOut) throws MapException {
-        List<String> slots = new ArrayList<>();
-        for (Value slot : mesh.get("slots").items()) {
-            slots.add(slot.text());
-        }
+        List<String> slots = mesh.get("slots").texts();
         List<Value> vertices = mesh.get("verts").required().items();
         // Only the vertices that faces use, so that placing a shape costs no more than its triangles.
         int[] numbers = new int[vertices.size()];

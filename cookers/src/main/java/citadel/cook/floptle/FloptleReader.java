@@ -169,7 +169,7 @@ final class FloptleReader {
                     shape.solid().transformed(collider.pose().matrix()),
                     group -> isNavExcluded ? NAV_EXCLUDE : shape.surfaces().get(group));
         } catch (MapException e) {
-            throw ReadErrors.at(node.position() + ": node " + Messages.quote(node.name()), e);
+            throw ReadErrors.at(node.named().place(), e);
         }
     }
 }

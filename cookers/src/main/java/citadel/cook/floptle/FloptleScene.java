@@ -78,8 +78,13 @@ final class FloptleScene {
             return fields.called("").place();
         }
 
+        /** Its fields, under the name that messages give it. */
+        Value named() {
+            return fields.called("node " + Messages.quote(name));
+        }
+
         MapException error(String problem) {
-            return fields.called("node " + Messages.quote(name)).error(problem);
+            return named().error(problem);
         }
     }
 

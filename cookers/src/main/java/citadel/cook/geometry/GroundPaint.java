@@ -3,8 +3,6 @@ package citadel.cook.geometry;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.Patches;
-import citadel.map.Surfaces;
-import citadel.map.TriangleMesh;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.locationtech.jts.geom.Coordinate;
@@ -13,9 +11,7 @@ import org.locationtech.jts.geom.Coordinate;
 public final class GroundPaint {
     private final WallBuilder walls;
     private final MeshBuilder mesh = new MeshBuilder();
-
-    /** Used as a growable array of 16-bit ids. */
-    private final StringBuilder triangleIds = new StringBuilder();
+    private final SurfaceBuilder surfaces = new SurfaceBuilder();
 
     /** The wall builder supplies the scale and the shared list of surface names. */
     GroundPaint(WallBuilder walls) {
@@ -29,7 +25,7 @@ public final class GroundPaint {
             mesh.vertex(walls.place(corner.x + x), 0, walls.place(corner.y + y));
         }
         WallBuilder.addCap(mesh, footprint.triangles(), first, true);
-        nameNewTriangles(surface);
+        surfaces.fill(walls.surfaceId(surface), mesh.triangleCount());
     }
 
     /** The cells of one layer. They cannot overlap, so those of a surface are merged. */
@@ -49,7 +45,7 @@ public final class GroundPaint {
         public void paint(double x, double y) throws MapException {
             for (Map.Entry<String, Lattice.Region> region : regions.entrySet()) {
                 region.getValue().trace(walls.floorInto(mesh, x, y));
-                nameNewTriangles(region.getKey());
+                surfaces.fill(walls.surfaceId(region.getKey()), mesh.triangleCount());
             }
         }
     }
@@ -58,21 +54,8 @@ public final class GroundPaint {
         return new Cells(lattice);
     }
 
-    private void nameNewTriangles(String surface) throws MapException {
-        char id = walls.surfaceId(surface);
-        while (triangleIds.length() < mesh.triangleCount()) {
-            triangleIds.append(id);
-        }
-    }
-
-    /** Call after {@link WallBuilder#build}. */
-    Patches build() throws MapException {
-        TriangleMesh painted = mesh.build();
-        return painted.triangleCount() == 0
-                ? Patches.NONE
-                : new Patches(
-                        painted,
-                        new Surfaces(
-                                walls.surfaces().names(), triangleIds.toString().toCharArray()));
+    /** The names are those of the walls' surfaces. */
+    Patches build(SurfaceBuilder names) throws MapException {
+        return mesh.triangleCount() == 0 ? Patches.NONE : new Patches(mesh.build(), surfaces.build(names));
     }
 }

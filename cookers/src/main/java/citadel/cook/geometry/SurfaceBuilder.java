@@ -18,10 +18,7 @@ public final class SurfaceBuilder {
 
     /** The id to give to {@link #addTriangle}: 0 for an empty name, which is no surface. */
     public int idOf(String material) throws MapException {
-        if (material.isEmpty()) {
-            return 0;
-        }
-        int id = idsByName.computeIfAbsent(material, unused -> idsByName.size() + 1);
+        int id = number(material);
         if (id > Surfaces.MAX_NAMES || material.length() > MAX_NAME_CHARS) {
             throw new MapException("material " + Messages.quote(material) + " is past the limit of "
                     + Surfaces.MAX_NAMES + " materials with names of " + MAX_NAME_CHARS
@@ -30,16 +27,32 @@ public final class SurfaceBuilder {
         return id;
     }
 
+    /** As {@link #idOf}, for a caller that checks the limits itself. */
+    int number(String name) {
+        return name.isEmpty() ? 0 : idsByName.computeIfAbsent(name, unused -> idsByName.size() + 1);
+    }
+
+    /** Gives the id to every triangle that has none yet, in a mesh that now has this many. */
+    void fill(int id, int triangleCount) {
+        while (triangleIds.length() < triangleCount) {
+            addTriangle(id);
+        }
+    }
+
     public void addTriangle(int id) {
         triangleIds.append((char) id);
     }
 
     public Surfaces build() {
-        if (idsByName.isEmpty()) {
-            return Surfaces.NONE;
-        }
-        char[] ids = new char[triangleIds.length()];
-        triangleIds.getChars(0, ids.length, ids, 0);
-        return new Surfaces(List.copyOf(idsByName.keySet()), ids);
+        return build(this);
+    }
+
+    /** For ids that another builder gave out. */
+    Surfaces build(SurfaceBuilder names) {
+        return names.idsByName.isEmpty()
+                ? Surfaces.NONE
+                : new Surfaces(
+                        List.copyOf(names.idsByName.keySet()),
+                        triangleIds.toString().toCharArray());
     }
 }

@@ -9,7 +9,6 @@ import citadel.map.MeshBuilder;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,10 +35,9 @@ public final class WallBuilder {
 
     private final MeshBuilder mesh = new MeshBuilder();
     private final Map<WallStyle, Batch> batches = new LinkedHashMap<>();
-    private final Map<String, Integer> surfaceIds = new LinkedHashMap<>();
+    private final SurfaceBuilder surfaces = new SurfaceBuilder();
     private final GroundPaint paint = new GroundPaint(this);
     private final double scale;
-    private char[] triangleSurfaces = {};
 
     public WallBuilder(double scale) {
         this.scale = scale;
@@ -61,7 +59,7 @@ public final class WallBuilder {
     }
 
     char surfaceId(String surface) throws MapException {
-        int id = surface.isEmpty() ? 0 : surfaceIds.computeIfAbsent(surface, name -> surfaceIds.size() + 1);
+        int id = surfaces.number(surface);
         if (id > Surfaces.MAX_NAMES) {
             throw new MapException("the map has more than the limit of " + Surfaces.MAX_NAMES + " surfaces; use fewer");
         }
@@ -100,7 +98,6 @@ public final class WallBuilder {
 
         /** Adds a footprint moved by (x, y), as a prism of its own. */
         public void addPrism(WallFootprint footprint, double x, double y) throws MapException {
-            int firstTriangle = mesh.triangleCount();
             Coordinate[] ring = footprint.ring();
             int corners = ring.length - 1;
             int low = mesh.vertexCount();
@@ -117,11 +114,10 @@ public final class WallBuilder {
                 int to = facesDown ? (i + 1) % corners : i;
                 mesh.quad(low + from, high + from, high + to, low + to);
             }
-            paintFrom(firstTriangle);
+            surfaces.fill(surface, mesh.triangleCount());
         }
 
         private void merge() throws MapException {
-            int firstTriangle = mesh.triangleCount();
             blocks.trace(new RectangleUnion.Outline() {
                 @Override
                 public void area(float x0, float z0, float x1, float z1) throws MapException {
@@ -150,22 +146,13 @@ public final class WallBuilder {
                     }
                 });
             }
-            paintFrom(firstTriangle);
+            surfaces.fill(surface, mesh.triangleCount());
         }
 
         private void addSide(float x0, float z0, float x1, float z1) throws MapException {
             mesh.quad(
                     mesh.vertex(x0, 0, z0), mesh.vertex(x0, top, z0),
                     mesh.vertex(x1, top, z1), mesh.vertex(x1, 0, z1));
-        }
-
-        private void paintFrom(int firstTriangle) {
-            if (surface != 0) {
-                if (triangleSurfaces.length < mesh.triangleCount()) {
-                    triangleSurfaces = Arrays.copyOf(triangleSurfaces, 2 * mesh.triangleCount());
-                }
-                Arrays.fill(triangleSurfaces, firstTriangle, mesh.triangleCount(), surface);
-            }
         }
     }
 
@@ -179,8 +166,8 @@ public final class WallBuilder {
         return GameMap.of(name, build())
                 .withFrame(new Frame(UpAxis.Y, unitsPerMeter(scale)))
                 .withGrid(grid)
-                .withSurfaces(surfaces())
-                .withPatches(paint.build())
+                .withSurfaces(surfaces.build())
+                .withPatches(paint.build(surfaces))
                 .withGround(ground);
     }
 
@@ -190,13 +177,6 @@ public final class WallBuilder {
             batch.merge();
         }
         return mesh.build();
-    }
-
-    /** Call after {@link #build}. */
-    Surfaces surfaces() {
-        return surfaceIds.isEmpty()
-                ? Surfaces.NONE
-                : new Surfaces(List.copyOf(surfaceIds.keySet()), Arrays.copyOf(triangleSurfaces, mesh.triangleCount()));
     }
 
     /** The floor of a 2D map, from the origin to (width, 0, depth) in map units. */

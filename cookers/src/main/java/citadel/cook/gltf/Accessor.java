@@ -77,7 +77,7 @@ final class Accessor {
         int changed = integer(sparse, "count");
         Run indices = run(root, sparse.get("indices"), sparse.get("indices"), changed, 1, views);
         changes = run(root, sparse.get("values"), accessor, changed, width, views);
-        views.charge((long) Integer.BYTES * changed);
+        views.loaded.spend((long) Integer.BYTES * changed);
         changedElements = new int[changed];
         for (int i = 0; i < changed; i++) {
             changedElements[i] = (int) indices.get(i, 0);

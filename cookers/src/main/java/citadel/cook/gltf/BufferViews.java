@@ -9,6 +9,7 @@ import citadel.cook.gltf.codec.Meshopt;
 import citadel.cook.io.Cache;
 import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.io.Messages;
@@ -31,7 +32,10 @@ final class BufferViews {
     private final Cache<Integer, ByteBuffer> views = new Cache<>();
     private final Cache<Integer, byte[]> embedded = new Cache<>();
     private final FileFinder finder = new FileFinder();
-    private long loadedBytes;
+
+    /** Counts all that is loaded or decoded, since a small file can name the same bytes any number of times. */
+    final LimitedCount loaded = new LimitedCount(
+            MAX_LOADED_BYTES, "the geometry's data is above the limit of 1 GiB; simplify the level or split it");
 
     BufferViews(GltfFile file) {
         this.file = file;
@@ -41,14 +45,6 @@ final class BufferViews {
     ByteBuffer get(int index) throws MapException {
         return views.get(
                 index, () -> load(at(file.root(), "bufferViews", index)).order(ByteOrder.LITTLE_ENDIAN));
-    }
-
-    /** Counts work against the limit, since a small file can name the same bytes any number of times. */
-    void charge(long bytes) throws MapException {
-        loadedBytes += bytes;
-        if (loadedBytes > MAX_LOADED_BYTES) {
-            throw new MapException("the geometry's data is above the limit of 1 GiB; simplify the level or split it");
-        }
     }
 
     private ByteBuffer load(Value view) throws MapException {
@@ -68,8 +64,7 @@ final class BufferViews {
         int count = integer(meshopt, "count");
         int stride = integer(meshopt, "byteStride");
         return ReadErrors.within(
-                view.place() + ", which uses meshopt",
-                () -> Meshopt.decode(data, mode, filter, count, stride, this::charge));
+                view.place() + ", which uses meshopt", () -> Meshopt.decode(data, mode, filter, count, stride, loaded));
     }
 
     private ByteBuffer stored(Value view) throws MapException {
@@ -77,7 +72,7 @@ final class BufferViews {
         Value buffer = at(file.root(), "buffers", index);
         int offset = integer(view, "byteOffset", 0);
         int length = integer(view, "byteLength");
-        charge(length);
+        loaded.spend(length);
         String uri = buffer.get("uri").asText();
         if (uri.regionMatches(true, 0, "data:", 0, 5)) {
             byte[] bytes = embedded.get(index, () -> decode(buffer, uri));

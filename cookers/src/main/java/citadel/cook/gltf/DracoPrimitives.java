@@ -90,9 +90,9 @@ final class DracoPrimitives {
         return decoded.get(use, () -> {
             ByteBuffer data = views.get(use.view());
             // Many primitives could make the decoder go through one view again and again.
-            views.charge(data.limit());
+            views.loaded.spend(data.limit());
             return ReadErrors.within(
-                    primitive.place() + ", which uses Draco", () -> DracoMesh.decode(data, wanted, views::charge));
+                    primitive.place() + ", which uses Draco", () -> DracoMesh.decode(data, wanted, views.loaded));
         });
     }
 }

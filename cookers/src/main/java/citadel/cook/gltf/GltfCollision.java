@@ -8,6 +8,7 @@ import citadel.cook.geometry.SurfaceBuilder;
 import citadel.cook.gltf.GltfMeshes.Mesh;
 import citadel.cook.gltf.GltfMeshes.Primitive;
 import citadel.cook.gltf.GltfScene.Node;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.map.GameMap;
 import citadel.map.IntList;
@@ -69,7 +70,9 @@ final class GltfCollision {
     private final GltfMeshes meshes;
     private final MeshBuilder triangles = new MeshBuilder();
     private final SurfaceBuilder surfaces = new SurfaceBuilder();
-    private long influences;
+    private final LimitedCount influences = new LimitedCount(
+            MAX_INFLUENCES,
+            "more than the limit of 200 million joints and morph targets over all vertices; apply them before exporting");
 
     /**
      * For each vertex of the current primitive: 0 until a triangle uses it, and then 1 + its index in the collision
@@ -110,11 +113,7 @@ final class GltfCollision {
         for (Primitive primitive : mesh.primitives()) {
             RestPose pose = new RestPose(meshes, primitive, weights, joints);
             long vertices = Math.min(primitive.positions().count(), 3L * primitive.triangles());
-            influences += vertices * instances.count() * pose.influences();
-            if (influences > MAX_INFLUENCES) {
-                throw weighted.problem("more than the limit of 200 million joints and morph targets over all vertices;"
-                        + " apply them before exporting");
-            }
+            influences.spend(vertices * instances.count() * pose.influences(), weighted::problem);
             for (int i = 0; i < instances.count(); i++) {
                 Matrix4d local = instances.transform(i);
                 add(

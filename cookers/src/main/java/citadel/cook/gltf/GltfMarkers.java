@@ -1,7 +1,6 @@
 package citadel.cook.gltf;
 
 import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
 import static citadel.cook.gltf.GltfFields.indices;
 
 import citadel.cook.geometry.MarkerMath;
@@ -10,16 +9,15 @@ import citadel.cook.gltf.NodeChoice.Empty;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.Marker;
-import citadel.map.Vec3;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.joml.Matrix4d;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 
@@ -49,29 +47,19 @@ final class GltfMarkers {
             }
             Map<String, Object> properties = properties(item);
             if (item.get("children").size() == 0 || !properties.isEmpty()) {
-                markers.add(marker(empty, properties));
+                String type = properties.get("type") instanceof String text ? text : "";
+                markers.add(MarkerMath.marker(
+                        node.label(), type, node.world(), size(node, empty.trigger()), properties, item::problem));
             }
         }
         return markers;
-    }
-
-    private static Marker marker(Empty empty, Map<String, Object> properties) throws MapException {
-        Node node = empty.node();
-        Matrix4d world = node.world();
-        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
-        if (!position.isFinite()) {
-            throw damaged(node.item(), "its position is not a finite number");
-        }
-        String type = properties.get("type") instanceof String text ? text : "";
-        return new Marker(
-                node.label(), type, position, MarkerMath.rotation(world), size(node, empty.trigger()), properties);
     }
 
     /**
      * An empty that is itself scaled is a volume: the cube that Blender shows for it, which reaches from -1 to 1. The
      * scale of a parent alone makes none, since exporters change units that way. A trigger is the box around its shape.
      */
-    private static Vec3 size(Node node, @Nullable PhysicsShape trigger) throws MapException {
+    private static Vector3d size(Node node, @Nullable PhysicsShape trigger) throws MapException {
         Vector3d edges = node.world().getScale(new Vector3d());
         if (trigger != null) {
             double width = 2 * Math.max(trigger.x(), trigger.z());
@@ -85,11 +73,7 @@ final class GltfMarkers {
                     !GltfScene.local(node.item()).getScale(new Vector3d()).equals(new Vector3d(1), UNSCALED);
             edges.mul(isScaled ? 2 : 0);
         }
-        Vec3 size = MarkerMath.rounded(edges);
-        if (!size.isFinite()) {
-            throw damaged(node.item(), "its scale is not a finite number");
-        }
-        return size;
+        return edges;
     }
 
     private static Map<String, Object> properties(Value node) throws MapException {
@@ -104,12 +88,8 @@ final class GltfMarkers {
     }
 
     private static Object value(Value json) {
-        if (json.content() instanceof Boolean flag) {
-            return flag;
-        }
-        if (json.content() instanceof Number number && Double.isFinite(number.doubleValue())) {
-            return number.doubleValue();
-        }
-        return json.isMap() || json.isList() ? JSON.valueToTree(json.content()).toString() : json.asText();
+        return json.isMap() || json.isList()
+                ? JSON.valueToTree(json.content()).toString()
+                : Objects.requireNonNullElse(json.plain(), json.asText());
     }
 }

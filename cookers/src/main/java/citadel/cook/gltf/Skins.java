@@ -6,6 +6,7 @@ import static citadel.cook.gltf.GltfFields.indices;
 import static citadel.cook.gltf.GltfFields.integer;
 
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -25,7 +26,8 @@ final class Skins {
     /** The transforms of all nodes, since a scene need not list the skeleton of its meshes. */
     private final Map<Integer, Matrix4d> worlds = new HashMap<>();
 
-    private long jointCount;
+    private final LimitedCount jointCount = new LimitedCount(
+            MAX_JOINTS, "more than the limit of 1 million joints in all; apply the armatures before exporting");
 
     Skins(Value root, GltfMeshes meshes) {
         this.root = root;
@@ -46,10 +48,7 @@ final class Skins {
             GltfScene.all(root).forEach(node -> worlds.put(node.index(), node.world()));
         }
         int[] nodes = indices(skin, "joints");
-        jointCount += nodes.length;
-        if (jointCount > MAX_JOINTS) {
-            throw skin.problem("more than the limit of 1 million joints in all; apply the armatures before exporting");
-        }
+        jointCount.spend(nodes.length, skin::problem);
         Accessor inverseBinds = meshes.accessor(skin, "inverseBindMatrices", Accessor.MATRIX);
         if (inverseBinds != null && inverseBinds.count() < nodes.length) {
             throw damaged(skin, "it has fewer inverse bind matrices than joints");

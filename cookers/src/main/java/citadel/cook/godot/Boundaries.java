@@ -7,6 +7,7 @@ import citadel.cook.godot.StaticBodies.Collider;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
+import citadel.cook.solid.Box;
 import citadel.io.Messages;
 import citadel.map.Bounds;
 import citadel.map.MapException;
@@ -32,22 +33,10 @@ final class Boundaries {
     /** A failure may be slow, and each instance would repeat it. */
     private static final int MAX_FAILURES = 20;
 
-    private static final class Box {
-        final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
-        final Vector3d max = new Vector3d(Double.NEGATIVE_INFINITY);
-
-        void add(Vector3d point) {
-            if (point.isFinite()) {
-                min.min(point);
-                max.max(point);
-            }
-        }
-    }
-
     private final Shapes3D shapes;
     private final CsgShapes csg;
-    private final Box level = new Box();
-    private final Box scenery = new Box();
+    private final Box level = Box.nothing();
+    private final Box scenery = Box.nothing();
     private final IdentityHashMap<TriangleMesh, Bounds> bounds = new IdentityHashMap<>();
     private int failures;
 
@@ -77,10 +66,10 @@ final class Boundaries {
                 Locale.ROOT,
                 "a WorldBoundaryShape3D is endless, so %s and any other span x from %.0f to %.0f and z from %.0f to %.0f",
                 Messages.quote(first.part().node().path()),
-                box.min.x,
-                box.max.x,
-                box.min.z,
-                box.max.z);
+                box.min().x,
+                box.max().x,
+                box.min().z,
+                box.max().z);
         if (coversAll) {
             notes.info(note);
         } else {
@@ -95,27 +84,27 @@ final class Boundaries {
             if (plane == null) {
                 add(level, collider.part().shape().mesh(), collider.world());
             } else {
-                level.add(plane.getTranslation(new Vector3d()));
+                addIfFinite(level, plane.getTranslation(new Vector3d()));
             }
         }
         visit(root, new Matrix4d());
-        Vector3d least = new Vector3d(level.min).sub(new Vector3d(SCENERY_REACH));
-        Vector3d most = new Vector3d(level.max).add(new Vector3d(SCENERY_REACH));
-        level.add(least.max(scenery.min).min(level.min));
-        level.add(most.min(scenery.max).max(level.max));
-        level.min.sub(new Vector3d(MARGIN)).floor();
-        level.max.add(new Vector3d(MARGIN)).ceil();
+        Vector3d least = new Vector3d(level.min()).sub(new Vector3d(SCENERY_REACH));
+        Vector3d most = new Vector3d(level.max()).add(new Vector3d(SCENERY_REACH));
+        addIfFinite(level, least.max(scenery.min()).min(level.min()));
+        addIfFinite(level, most.min(scenery.max()).max(level.max()));
+        level.min().sub(new Vector3d(MARGIN)).floor();
+        level.max().add(new Vector3d(MARGIN)).ceil();
         return failures == 0
-                && scenery.min.x >= level.min.x
-                && scenery.min.z >= level.min.z
-                && scenery.max.x <= level.max.x
-                && scenery.max.z <= level.max.z;
+                && scenery.min().x >= level.min().x
+                && scenery.min().z >= level.min().z
+                && scenery.max().x <= level.max().x
+                && scenery.max().z <= level.max().z;
     }
 
     private void visit(SceneNode node, @Nullable Matrix4d parent) throws MapException {
         Matrix4d world = Transforms3D.world(node, parent);
         if (world != null && Transforms3D.isSpatial(node)) {
-            (node.type().equals("Marker3D") ? level : scenery).add(world.getTranslation(new Vector3d()));
+            addIfFinite(node.type().equals("Marker3D") ? level : scenery, world.getTranslation(new Vector3d()));
             add(scenery, drawn(node), world);
         }
         for (SceneNode child : node.children()) {
@@ -141,8 +130,8 @@ final class Boundaries {
             Vector3d min = new Vector3d(own.min().x(), own.min().y(), own.min().z());
             Vector3d max = new Vector3d(own.max().x(), own.max().y(), own.max().z());
             world.transformAab(min, max, min, max);
-            box.add(min);
-            box.add(max);
+            addIfFinite(box, min);
+            addIfFinite(box, max);
         }
     }
 
@@ -158,19 +147,24 @@ final class Boundaries {
         Matrix4d frame = new Matrix4d(plane).set3x3(new Matrix3d(across, new Vector3d(normal).cross(across), normal));
         Vector3d min = new Vector3d();
         Vector3d max = new Vector3d();
-        new Matrix4d(frame).invertAffine().transformAab(level.min, level.max, min, max);
+        new Matrix4d(frame).invertAffine().transformAab(level.min(), level.max(), min, max);
         MeshBuilder mesh = new MeshBuilder();
-        mesh.vertex(min.x, min.y, 0);
-        mesh.vertex(max.x, min.y, 0);
-        mesh.vertex(max.x, max.y, 0);
-        mesh.vertex(min.x, max.y, 0);
-        mesh.triangle(0, 1, 2);
-        mesh.triangle(0, 2, 3);
+        mesh.quad(
+                mesh.vertex(min.x, min.y, 0),
+                mesh.vertex(max.x, min.y, 0),
+                mesh.vertex(max.x, max.y, 0),
+                mesh.vertex(min.x, max.y, 0));
         return new Collider(new BodyShape(part.node(), Shape.of(mesh.build()), part.local(), part.surface()), frame);
     }
 
     private static @Nullable Matrix4d plane(Collider collider) {
         Matrix4dc plane = collider.part().shape().plane();
         return plane == null ? null : new Matrix4d(collider.world()).mul(plane);
+    }
+
+    private static void addIfFinite(Box box, Vector3d point) {
+        if (point.isFinite()) {
+            box.add(point);
+        }
     }
 }

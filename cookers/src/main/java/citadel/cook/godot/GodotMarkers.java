@@ -3,13 +3,11 @@ package citadel.cook.godot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cook.geometry.MarkerMath;
-import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.Marker;
-import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,16 +34,12 @@ final class GodotMarkers {
     }
 
     void add(SceneNode node, Matrix4d world, LeftOut leftOut) throws MapException {
-        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
-        if (!position.isFinite()) {
-            throw node.error("its position is not finite; correct its transform");
-        }
         Map<String, Object> properties = new HashMap<>();
         for (Map.Entry<String, Value> entry : node.properties().entrySet()) {
             String key = entry.getKey();
             // Names that start with an underscore are the editor's own, such as _edit_lock_.
             if (key.startsWith(METADATA) && !key.startsWith(METADATA + "_") && !OURS.contains(key)) {
-                Object plain = Variants.plain(entry.getValue());
+                Object plain = entry.getValue().plain();
                 if (plain != null) {
                     properties.put(key.substring(METADATA.length()), plain);
                     count(node, key);
@@ -59,7 +53,7 @@ final class GodotMarkers {
         String type = given == null ? "" : given.text();
         count(node, node.name());
         count(node, type);
-        all.add(new Marker(node.name(), type, position, MarkerMath.rotation(world), Vec3.ZERO, properties));
+        all.add(MarkerMath.marker(node.name(), type, world, new Vector3d(), properties, node));
     }
 
     private void count(SceneNode node, String text) throws MapException {

@@ -3,12 +3,12 @@ package citadel.cook.godot;
 import citadel.cook.godot.Shapes3D.Shape;
 import citadel.cook.godot.StaticBodies.BodyShape;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
@@ -46,7 +46,7 @@ final class GridMaps {
     private final Cache<FileSection, Map<Integer, Item>> libraries = new Cache<>();
     private final Cache<Item, List<Placed>> shapesOfItems = new Cache<>();
     private final LimitedCount limit =
-            new LimitedCount(1_000_000, "GridMap cells or their shapes, counting every instance");
+            LimitedCount.of(1_000_000, "GridMap cells or their shapes, counting every instance");
 
     GridMaps(ProjectLoader project, Shapes3D shapes, LeftOut leftOut) {
         this.project = project;

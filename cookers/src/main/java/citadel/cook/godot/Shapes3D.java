@@ -4,7 +4,6 @@ import citadel.cook.geometry.Hull;
 import citadel.cook.godot.csg.CsgPolygons;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
@@ -12,6 +11,7 @@ import citadel.cook.godot.mesh.MeshResources;
 import citadel.cook.godot.mesh.PrimitiveMeshes;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Solids;
 import citadel.cook.solid.Solids.Side;
@@ -19,6 +19,7 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
+import java.util.Arrays;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 import org.joml.Vector3d;
@@ -55,7 +56,7 @@ final class Shapes3D {
     private final CsgPolygons polygons = new CsgPolygons();
 
     /** A GridMap makes the shapes of its items before any body counts them. */
-    private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
+    private final LimitedCount triangles = LimitedCount.of(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
 
     private final Cache<FileSection, Shape> resources = new Cache<>();
     private final Cache<Extrusion, Shape> extrusions = new Cache<>();
@@ -154,18 +155,13 @@ final class Shapes3D {
 
     /** Godot still reads {@code extents}, which is half the size. */
     private static TriangleMesh box(FileSection shape) throws MapException {
-        Value size = shape.get("size");
-        Value given = size != null ? size : shape.get("extents");
-        if (given == null) {
-            return Solids.box(1, 1, 1).toMesh();
-        }
-        float[] edges = Variants.vector(given, "Vector3", 3);
-        if (edges[0] < 0 || edges[1] < 0 || edges[2] < 0) {
+        boolean isHalf = shape.get("size") == null && shape.get("extents") != null;
+        Value given = shape.value(isHalf ? "extents" : "size");
+        Vector3d edges = new Vector3d(Variants.vector(given, "Vector3", new float[] {1, 1, 1})).mul(isHalf ? 2 : 1);
+        if (edges.x < 0 || edges.y < 0 || edges.z < 0) {
             throw given.error("is negative; correct it");
         }
-        double factor = size != null ? 1 : 2;
-        return Solids.box(factor * edges[0], factor * edges[1], factor * edges[2])
-                .toMesh();
+        return Solids.box(edges.x, edges.y, edges.z).toMesh();
     }
 
     private static TriangleMesh capsule(FileSection shape) throws MapException {
@@ -176,30 +172,16 @@ final class Shapes3D {
     }
 
     private static TriangleMesh convex(FileSection shape) throws MapException {
-        Value points = shape.get("points");
-        if (points == null) {
-            return TriangleMesh.EMPTY;
-        }
-        float[] coordinates = Variants.points(points, "PackedVector3Array", 3);
+        float[] coordinates = Variants.pointsOrNone(shape.value("points"), "PackedVector3Array", 3);
         return shape.locate(() -> Hull.of(coordinates));
     }
 
     /** Godot's front faces are clockwise. */
     private static TriangleMesh concave(FileSection shape) throws MapException {
-        Value data = shape.get("data");
-        float[] corners = data == null ? new float[0] : Variants.points(data, "PackedVector3Array", 9);
-        MeshBuilder mesh = new MeshBuilder();
-        try {
-            for (int i = 0; i < corners.length; i += 3) {
-                int vertex = mesh.vertex(corners[i], corners[i + 1], corners[i + 2]);
-                if (vertex % 3 == 2) {
-                    mesh.triangle(vertex - 2, vertex, vertex - 1);
-                }
-            }
-        } catch (MapException e) {
-            throw shape.error(String.valueOf(e.getMessage()));
-        }
-        return mesh.build();
+        float[] corners = Variants.pointsOrNone(shape.value("data"), "PackedVector3Array", 9);
+        int[] indices = new int[corners.length / 3];
+        Arrays.setAll(indices, i -> i % 3 == 0 ? i : i % 3 == 1 ? i + 1 : i - 1);
+        return shape.locate(() -> TriangleMesh.of(corners, indices));
     }
 
     private static double length(FileSection shape, String key, double fallback) throws MapException {

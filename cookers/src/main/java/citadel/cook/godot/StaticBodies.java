@@ -4,6 +4,7 @@ import citadel.cook.godot.Shapes3D.Shape;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -56,16 +57,14 @@ final class StaticBodies {
                 throw part.node()
                         .error("its transform is singular, as with a scale of 0; correct it or those above it");
             }
-            triangles += part.shape().mesh().triangleCount();
-            if (triangles > TriangleMesh.MAX_TRIANGLES) {
-                throw part.node().error("more than the limit of 10 million triangles; simplify the level or split it");
-            }
+            triangles.spend(part.shape().mesh().triangleCount(), part.node());
             parts.add(part);
         }
     }
 
     private final List<Body> all = new ArrayList<>();
-    private long triangles;
+    private final LimitedCount triangles = new LimitedCount(
+            TriangleMesh.MAX_TRIANGLES, "more than the limit of 10 million triangles; simplify the level or split it");
 
     Body add(SceneNode node, Matrix4dc world) {
         Body body = new Body(node, world);

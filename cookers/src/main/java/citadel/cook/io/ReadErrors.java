@@ -22,6 +22,11 @@ public final class ReadErrors {
         void run() throws MapException;
     }
 
+    /** A place in a file, which an error can name. */
+    public interface Location {
+        MapException error(String message);
+    }
+
     private ReadErrors() {}
 
     /** The same error, with the wider place that it arose in put first. */

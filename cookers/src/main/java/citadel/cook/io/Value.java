@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * a {@link Node} to give it a line or a tag. An absent value reads as an empty list or an empty map.
  */
 public final class Value {
+    private static final int MAX_NAME_CHARS = 1000;
     private static final int MAX_STEPS_SHOWN = 8;
     private static final Pattern PLAIN_KEY = Pattern.compile("[\\w/:-]{1,60}");
     private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
@@ -160,6 +161,31 @@ public final class Value {
     /** The text, or the fallback if the value is absent. A value of the wrong type is still an error. */
     public String text(String fallback) throws MapException {
         return content == null ? fallback : text();
+    }
+
+    /** Text that names something, and so is repeated in maps and messages. */
+    public String name() throws MapException {
+        if (text().length() > MAX_NAME_CHARS) {
+            throw error("is longer than the limit of " + MAX_NAME_CHARS + " characters; shorten it");
+        }
+        return text();
+    }
+
+    /** A list of texts. */
+    public List<String> texts() throws MapException {
+        List<String> texts = new ArrayList<>();
+        for (Value item : items()) {
+            texts.add(item.text());
+        }
+        return texts;
+    }
+
+    /** As a marker's property: a Boolean, a finite Double or text with no tag. Null for anything else. */
+    public @Nullable Object plain() {
+        if (content instanceof Number number) {
+            return Double.isFinite(number.doubleValue()) ? number.doubleValue() : null;
+        }
+        return tag().isEmpty() && (content instanceof String || content instanceof Boolean) ? content : null;
     }
 
     /** Text, a number or a Boolean as text. Empty for anything else. */

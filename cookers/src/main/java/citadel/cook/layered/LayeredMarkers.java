@@ -60,10 +60,8 @@ final class LayeredMarkers {
         Long quoted = content instanceof String text ? LayeredJson.wholeNumber(text) : null;
         if (quoted != null) {
             properties.put(key, quoted.doubleValue());
-        } else if (content instanceof Boolean) {
-            properties.put(key, content);
-        } else if (content instanceof Number number && Double.isFinite(number.doubleValue())) {
-            properties.put(key, number.doubleValue());
+        } else if (value.plain() != null) {
+            properties.put(key, value.plain());
         } else if (JiggleMapFiles.isReference(value)) {
             properties.put(key, JiggleMapFiles.idOf(value));
         } else if (value.isMap() && key.length() <= MAX_TEXT_CHARS) {

@@ -22,7 +22,7 @@ final class CustomFields implements WallStyle.Source {
     CustomFields(Value owner) throws MapException {
         this.owner = owner;
         for (Value field : owner.get("fieldInstances").items()) {
-            String name = LdtkNames.read(field.get("__identifier"));
+            String name = field.get("__identifier").name();
             try {
                 WallStyle.refuseNearMiss(name);
             } catch (MapException e) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a project defines for all of its levels. A level file that is read without its project has none of this. */
 final class Definitions {
+    static final int MAX_TAGS = 100;
     private static final int DEFAULT_GRID_SIZE = 16;
     private static final int MAX_CUSTOM_FIELDS = 1_000_000;
 
@@ -39,7 +40,7 @@ final class Definitions {
             addTileset(tileset);
         }
         for (Value entity : defs.get("entities").items()) {
-            entities.put(LdtkNames.read(entity.get("identifier")), entity);
+            entities.put(entity.get("identifier").name(), entity);
         }
     }
 
@@ -81,7 +82,7 @@ final class Definitions {
     }
 
     private void addLayer(Value layer) throws MapException {
-        String name = LdtkNames.read(layer.get("identifier"));
+        String name = layer.get("identifier").name();
         layers.add(name);
         Map<Integer, Value> groups = new HashMap<>();
         for (Value group : layer.get("intGridValuesGroups").items()) {
@@ -95,7 +96,7 @@ final class Definitions {
             List<String> names = new ArrayList<>();
             for (Value named : group == null ? List.of(value) : List.of(value, group)) {
                 if (!named.get("identifier").text("").isEmpty()) {
-                    names.add(LdtkNames.read(named.get("identifier")));
+                    names.add(named.get("identifier").name());
                 }
             }
             valueNames.put(new LayerValue(name, number), names);
@@ -114,13 +115,12 @@ final class Definitions {
             tileData.put(new Tile(id(tileset.get("uid")), tile), data);
         }
         for (Value tag : tileset.get("enumTags").items()) {
-            String name = LdtkNames.read(tag.get("enumValueId"));
+            String name = tag.get("enumValueId").name();
             int uid = id(tileset.get("uid"));
             for (int tile : tag.get("tileIds").integers(Integer.MIN_VALUE, Integer.MAX_VALUE)) {
                 List<String> tags = tileTags.computeIfAbsent(new Tile(uid, tile), key -> new ArrayList<>());
-                if (tags.size() == LdtkNames.MAX_TAGS) {
-                    throw tag.problem(
-                            "tile " + tile + " is past the limit of " + LdtkNames.MAX_TAGS + " tags; use fewer");
+                if (tags.size() == MAX_TAGS) {
+                    throw tag.problem("tile " + tile + " is past the limit of " + MAX_TAGS + " tags; use fewer");
                 }
                 tags.add(name);
             }

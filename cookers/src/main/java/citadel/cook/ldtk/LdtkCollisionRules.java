@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Decides what is solid, by the names of layers and the user's settings. Not thread-safe. */
 final class LdtkCollisionRules {
@@ -25,24 +26,6 @@ final class LdtkCollisionRules {
 
         boolean isSolid() {
             return this == SELECTED || this == IN_COLLISION_LAYER;
-        }
-    }
-
-    /** A value, a tile or an entity as selectors see it. Any name may have the layer and a slash before it. */
-    private record Target(String prefix, Set<String> classes, Map<String, String> fields) implements Selectors.Target {
-        @Override
-        public List<String> values(String name) {
-            String value = fields.get(withoutLayer(name));
-            return value == null ? List.of() : List.of(value);
-        }
-
-        @Override
-        public boolean hasClass(String name) {
-            return classes.contains(withoutLayer(name));
-        }
-
-        private String withoutLayer(String name) {
-            return name.startsWith(prefix) ? name.substring(prefix.length()) : name;
         }
     }
 
@@ -77,8 +60,11 @@ final class LdtkCollisionRules {
             classes.add("*");
         }
         String layer = Selectors.fold(kind.layer());
+        // Any name in a selector may have the layer and a slash before it.
+        UnaryOperator<String> bare = name -> name.startsWith(layer + "/") ? name.substring(layer.length() + 1) : name;
         return selectors
-                .select(new Target(layer + "/", classes, fields))
+                .select(new Selectors.Fields(
+                        name -> classes.contains(bare.apply(name)), name -> fields.get(bare.apply(name))))
                 .map(solid -> solid ? Verdict.SELECTED : Verdict.PASSABLE)
                 .orElse(
                         goesWithLayer && collisionLayers.contains(layer)

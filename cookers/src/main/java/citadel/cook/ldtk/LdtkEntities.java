@@ -47,14 +47,20 @@ final class LdtkEntities {
         if (markers.size() == MAX_MARKERS) {
             throw entity.problem("it is past the limit of " + MAX_MARKERS + " entities; choose fewer levels");
         }
-        String type = LdtkNames.read(entity.get("__identifier"));
+        String type = entity.get("__identifier").name();
         // Old versions keep the size, the pivot and the tags only in the definition.
         Value definition = Objects.requireNonNullElse(definitions.entity(type), entity);
         CustomFields fields = new CustomFields(entity);
         Envelope box = box(entity, definition, layer);
 
         List<String> names = new ArrayList<>(List.of(type));
-        names.addAll(LdtkNames.readTags(entity.has("__tags") ? entity.get("__tags") : definition.get("tags")));
+        Value tags = entity.has("__tags") ? entity.get("__tags") : definition.get("tags");
+        if (tags.size() > Definitions.MAX_TAGS) {
+            throw tags.error("has more than the limit of " + Definitions.MAX_TAGS + " tags; use fewer");
+        }
+        for (Value tag : tags.items()) {
+            names.add(tag.name());
+        }
         // A game's own flag, such as a true "solid", does not make a wall. It is added to the entity's names so that it
         // gets a warning.
         for (Map.Entry<String, Value> field : fields.values().entrySet()) {

@@ -19,7 +19,7 @@ record LdtkLayer(String name, boolean isIntGrid, double x, double y, int gridSiz
     private static final List<String> TYPES = List.of("IntGrid", "Tiles", "AutoLayer", "Entities");
 
     static LdtkLayer read(Value unnamed, LdtkLevel level, CustomFields levelFields) throws MapException {
-        String name = LdtkNames.read(unnamed.get("__identifier"));
+        String name = unnamed.get("__identifier").name();
         Value json = unnamed.called("level " + Messages.quote(level.name()) + ", layer " + Messages.quote(name));
         String type = json.get("__type").text();
         if (!TYPES.contains(type)) {

@@ -74,7 +74,7 @@ final class LdtkProject {
                 "", root.get("worldLayout").text(""), root.get("levels").items());
         for (Value world : root.get("worlds").items()) {
             project.addWorld(
-                    LdtkNames.read(world.get("identifier")),
+                    world.get("identifier").name(),
                     world.get("worldLayout").text(""),
                     world.get("levels").items());
         }
@@ -154,7 +154,7 @@ final class LdtkProject {
         boolean isVertical = layout.equals("LinearVertical");
         double next = 0;
         for (Value unnamed : list) {
-            String name = LdtkNames.read(unnamed.get("identifier"));
+            String name = unnamed.get("identifier").name();
             Value json = unnamed.called("level " + Messages.quote(name));
             int width = json.get("pxWid").integer(1, WallBuilder.MAX_COORDINATE);
             int height = json.get("pxHei").integer(1, WallBuilder.MAX_COORDINATE);

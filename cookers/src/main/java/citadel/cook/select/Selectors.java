@@ -12,7 +12,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,19 @@ public final class Selectors {
         List<String> values(String name);
 
         boolean hasClass(String name);
+    }
+
+    /** A target whose properties have one value each, or null if they are not set. */
+    public record Fields(Predicate<String> isClass, Function<String, @Nullable String> property) implements Target {
+        @Override
+        public List<String> values(String name) {
+            return Stream.ofNullable(property.apply(name)).toList();
+        }
+
+        @Override
+        public boolean hasClass(String name) {
+            return isClass.test(name);
+        }
     }
 
     /** A term with no value matches a class, or a property that is not false. */

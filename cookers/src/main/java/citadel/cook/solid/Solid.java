@@ -3,7 +3,6 @@ package citadel.cook.solid;
 import citadel.cook.geometry.Triangulator;
 import citadel.map.IntList;
 import citadel.map.MapException;
-import citadel.map.MeshBuilder;
 import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import java.util.Arrays;
@@ -136,15 +135,11 @@ public final class Solid {
 
     /** Every vertex and triangle, without the groups. */
     public TriangleMesh toMesh() throws MapException {
-        MeshBuilder mesh = new MeshBuilder();
-        for (int i = 0; i < coordinates.length; i += 3) {
-            mesh.vertex(coordinates[i], coordinates[i + 1], coordinates[i + 2]);
+        float[] rounded = new float[coordinates.length];
+        for (int i = 0; i < rounded.length; i++) {
+            rounded[i] = (float) coordinates[i];
         }
-        int[] triangles = triangulated(FaceCut.EARS).corners;
-        for (int i = 0; i < triangles.length; i += 3) {
-            mesh.triangle(triangles[i], triangles[i + 1], triangles[i + 2]);
-        }
-        return mesh.build();
+        return TriangleMesh.of(rounded, triangulated(FaceCut.EARS).corners);
     }
 
     @Override

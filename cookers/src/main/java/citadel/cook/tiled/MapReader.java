@@ -4,6 +4,7 @@ import static citadel.cook.tiled.PartReader.positive;
 import static citadel.cook.tiled.PartReader.size;
 
 import citadel.cook.io.JsonReader;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.tiled.Layout.Orientation;
@@ -44,7 +45,8 @@ final class MapReader {
     private final PartReader parts;
     private final Layout layout;
     private final Tilesets tilesets = new Tilesets();
-    private long cellsRead;
+    private final LimitedCount cellsRead = new LimitedCount(
+            MAX_CELLS, "the tile layers have more than the limit of " + MAX_CELLS + " cells in all; split the map");
 
     private MapReader(Path file, Layout layout) {
         this.parts = new PartReader(file, new LinkedFiles());
@@ -168,11 +170,7 @@ final class MapReader {
 
     /** Counts the cells before any are decoded. */
     private TiledLayer.Chunk chunk(Value owner, Extent extent, String compression) throws MapException {
-        cellsRead += (long) extent.columns * extent.rows;
-        if (cellsRead > MAX_CELLS) {
-            throw new MapException(
-                    "the tile layers have more than the limit of " + MAX_CELLS + " cells in all; split the map");
-        }
+        cellsRead.spend((long) extent.columns * extent.rows);
         IntBuffer gids = TileData.decode(
                 owner.get("data"), owner.get("encoding").text("base64"), compression, extent.columns * extent.rows);
         return new TiledLayer.Chunk(extent.column, extent.row, extent.columns, extent.rows, gids);

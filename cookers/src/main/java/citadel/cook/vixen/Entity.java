@@ -14,16 +14,12 @@ import org.joml.Vector3d;
 
 /** One entity of a scene, with those under it. */
 record Entity(Value data, String name, List<Entity> children) {
-    private static final int MAX_NAME_CHARS = 1000;
 
     static List<Entity> all(Value list) throws MapException {
         List<Entity> entities = new ArrayList<>();
         for (Value data : list.items()) {
             Value name = data.get("name");
-            if (name.text("").length() > MAX_NAME_CHARS) {
-                throw name.error("is longer than the limit of 1,000 characters; shorten it");
-            }
-            entities.add(new Entity(data, name.text("Entity"), all(data.get("children"))));
+            entities.add(new Entity(data, name.isPresent() ? name.name() : "Entity", all(data.get("children"))));
         }
         return entities;
     }

@@ -1,6 +1,7 @@
 package citadel.cook.vixen;
 
 import citadel.cook.geometry.Triangulator;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
 import citadel.cook.solid.FaceCut;
@@ -63,7 +64,9 @@ final class EntityMeshes {
     private final FaceGroups faceGroups;
     private final LeftOut leftOut;
     private final VixenWarnings warnings;
-    private long triangles;
+    private final LimitedCount triangles = new LimitedCount(
+            MAX_TRIANGLES,
+            "the scene's shapes have more than the limit of 4 million triangles; give them fewer sides and steps");
 
     EntityMeshes(FaceGroups faceGroups, LeftOut leftOut, VixenWarnings warnings) {
         this.faceGroups = faceGroups;
@@ -141,11 +144,7 @@ final class EntityMeshes {
 
     private Solid withSurfaces(Solid solid, Entity entity, Map<Long, String> surfaces, String otherwise)
             throws MapException {
-        triangles += solid.triangleCount();
-        if (triangles > MAX_TRIANGLES) {
-            throw entity.error("the scene's shapes have more than the limit of 4 million triangles;"
-                    + " give them fewer sides and steps");
-        }
+        triangles.spend(solid.triangleCount(), entity::error);
         return solid.regrouped(group -> faceGroups.of(group, surfaces.getOrDefault((long) group, otherwise)))
                 .triangulated(FaceCut.EARS);
     }

@@ -15,7 +15,6 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Note;
-import citadel.map.Vec3;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -183,14 +182,10 @@ final class VixenReader {
         if (spawns.isEmpty() && !isBare) {
             return;
         }
-        Vec3 position = MarkerMath.rounded(world.getTranslation(new Vector3d()));
-        if (!position.isFinite()) {
-            throw entity.error("its position is not finite; correct its transform or those above it");
-        }
         Map<String, Object> properties = isBare
                 ? Map.of()
                 : Map.of("index", (double) Scalars.integer(spawns.get(0).get("index")));
-        markers.add(new Marker(
-                entity.name(), isBare ? "" : "spawn", position, MarkerMath.rotation(world), Vec3.ZERO, properties));
+        markers.add(MarkerMath.marker(
+                entity.name(), isBare ? "" : "spawn", world, new Vector3d(), properties, entity::error));
     }
 }

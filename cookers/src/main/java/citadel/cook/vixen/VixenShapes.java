@@ -81,9 +81,10 @@ record VixenShapes(double x, double y, double z, int sides, int steps, double th
                     case "ramp" -> Solids.wedge(x, y, z).transformed(standing);
                     case "stairs" -> Solids.stairs(x, y, z, steps).transformed(standing);
                     case "plane" -> plane();
-                    case "cylinder" -> lathe(y, new double[] {1, 1}, new double[] {-y / 2, y / 2});
-                    case "cone" -> lathe(y, new double[] {1}, new double[] {-y / 2});
-                    case "sphere" -> sphere();
+                    case "cylinder" ->
+                        standing(Solids.lathe(sides, y, new double[] {1, 1}, new double[] {-y / 2, y / 2}), y);
+                    case "cone" -> standing(Solids.lathe(sides, y, new double[] {1}, new double[] {-y / 2}), y);
+                    case "sphere" -> standing(Solids.ellipsoid(1, y, sides, Math.max(steps, 2) - 1, false), y);
                     case "capsule" -> capsule();
                     case "pipe" -> pipe();
                     case "torus" -> torus();
@@ -106,35 +107,16 @@ record VixenShapes(double x, double y, double z, int sides, int steps, double th
         return plane.build();
     }
 
-    /** The radii are fractions of the full radius. */
-    private Solid lathe(double height, double[] radii, double[] heights) {
-        return standing(Solids.lathe(sides, height, radii, heights), height);
-    }
-
     /** Scales a round solid of radius 1 and stands it on y = 0. X and Z are swapped, as Vixen's rings start on +X. */
     private Solid standing(Solid round, double height) {
         return round.transformed(new Matrix4d(0, 0, z / 2, 0, 0, 1, 0, 0, x / 2, 0, 0, 0, 0, height / 2, 0, 1));
     }
 
-    private Solid sphere() {
-        return standing(Solids.ellipsoid(1, y, sides, Math.max(steps, 2) - 1, false), y);
-    }
-
     private Solid capsule() {
-        int bands = Math.max(steps, 2);
         double cap = Math.min(x, z) / 2;
-        double shaft = Math.max(y / 2 - cap, 0);
-        int rings = shaft > 0 ? 2 * bands : 2 * bands - 1;
-        double[] radii = new double[rings];
-        double[] heights = new double[rings];
-        for (int ring = 0; ring < bands; ring++) {
-            double fromPole = Math.PI / 2 * (ring + 1) / bands;
-            radii[ring] = StrictMath.sin(fromPole);
-            heights[ring] = -shaft - cap * StrictMath.cos(fromPole);
-            radii[rings - 1 - ring] = radii[ring];
-            heights[rings - 1 - ring] = -heights[ring];
-        }
-        return lathe(2 * (shaft + cap), radii, heights);
+        double height = Math.max(y, 2 * cap);
+        Solid round = Solids.capsule(cap, height, sides, Math.max(steps, 2));
+        return standing(round.transformed(new Matrix4d().scaling(1 / cap, 1, 1 / cap)), height);
     }
 
     private Solid pipe() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.solid.Closed;
 import citadel.map.Bounds;
 import citadel.map.Frame;
@@ -228,7 +229,7 @@ class BlockmapTest {
 
     @Test
     void cuttingSpaceIntoMorePartsCountsTowardsTheLimitOnWork() throws Exception {
-        MeshingWorkLimit effort = new MeshingWorkLimit();
+        LimitedCount effort = BlockWorld.newWorkLimit();
         effort.spend(100_000_000 - 1000);
         CellVolume volume = new CellVolume(effort);
         volume.change(new CellBox(0, 0, 0, 9999, 9999, 9999), (value, x, y, z) -> 1);

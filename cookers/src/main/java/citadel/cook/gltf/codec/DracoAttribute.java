@@ -2,6 +2,7 @@ package citadel.cook.gltf.codec;
 
 import static citadel.cook.gltf.codec.ByteReader.check;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,7 @@ final class DracoAttribute {
         check(coding <= NORMALS, "an attribute has an unknown coding");
     }
 
-    void readValues(ByteReader in, int count, DecodeLimit limit) throws MapException {
+    void readValues(ByteReader in, int count, LimitedCount limit) throws MapException {
         if (coding == RAW) {
             raw = in.first((long) count * width * SIZES[type]);
         } else {
@@ -83,11 +84,11 @@ final class DracoAttribute {
     }
 
     /** The numbers of {@code count} elements in their stored order. Call it once. */
-    float[] decode(int count, @Nullable Traversal order, DecodeLimit limit) throws MapException {
+    float[] decode(int count, @Nullable Traversal order, LimitedCount limit) throws MapException {
         check(
                 coding != NORMALS && (type == FLOAT ? coding == RAW || coding == QUANTISED : type <= UNSIGNED_INT),
                 "an attribute has a type that glTF does not allow");
-        limit.charge((long) Float.BYTES * count * width);
+        limit.spend((long) Float.BYTES * count * width);
         float[] values = new float[count * width];
         int[] whole = predicted == null ? new int[0] : predicted.restore(order);
         for (int i = 0; i < values.length; i++) {

@@ -2,6 +2,7 @@ package citadel.cook.gltf.codec;
 
 import static citadel.cook.gltf.codec.ByteReader.check;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.nio.ByteBuffer;
@@ -45,7 +46,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
      * Decodes the triangles and the wanted attributes. Attributes that are stored before those must be parsed to be
      * skipped.
      */
-    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, DecodeLimit limit) throws MapException {
+    public static DracoMesh decode(ByteBuffer data, Set<Integer> wanted, LimitedCount limit) throws MapException {
         ByteReader in = new ByteReader(data);
         DracoTopology topology = readHeader(in) == EDGEBREAKER ? Edgebreaker.read(in, limit) : null;
         DracoMesh mesh = topology == null
@@ -99,7 +100,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     /** Triangles that keep their order and that of their points, as meshes with morph targets must. */
-    private static DracoMesh readSequence(ByteReader in, DecodeLimit limit) throws MapException {
+    private static DracoMesh readSequence(ByteReader in, LimitedCount limit) throws MapException {
         int triangles = in.count(Integer.MAX_VALUE);
         int points = in.count(Integer.MAX_VALUE);
         TriangleMesh.checkCounts(points, triangles);
@@ -112,7 +113,7 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
             }
         } else {
             in.require(3L * triangles);
-            limit.charge(3L * Integer.BYTES * triangles);
+            limit.spend(3L * Integer.BYTES * triangles);
             indices = new int[3 * triangles];
             int size = points < 1 << 8 ? 1 : points < 1 << 16 ? 2 : points < 1 << 21 ? 0 : 4;
             for (int i = 0; i < indices.length; i++) {
@@ -147,11 +148,11 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
     }
 
     private void readAttributes(
-            ByteReader in, Group group, @Nullable DracoTopology topology, Set<Integer> wanted, DecodeLimit limit)
+            ByteReader in, Group group, @Nullable DracoTopology topology, Set<Integer> wanted, LimitedCount limit)
             throws MapException {
         CornerTable table = null;
         if (topology != null) {
-            limit.charge(group.seamSet() == CornerTable.NONE ? 0 : (long) Integer.BYTES * indices.length);
+            limit.spend(group.seamSet() == CornerTable.NONE ? 0 : (long) Integer.BYTES * indices.length);
             table = group.seamSet() == CornerTable.NONE ? topology.whole() : topology.cut(group.seamSet());
         }
         int count = table == null ? pointCount : table.vertexCount();
@@ -173,8 +174,8 @@ public record DracoMesh(int[] indices, int pointCount, Map<Integer, Attribute> a
         }
     }
 
-    private float[] byPoint(float[] stored, int width, Traversal order, DecodeLimit limit) throws MapException {
-        limit.charge((long) Float.BYTES * pointCount * width);
+    private float[] byPoint(float[] stored, int width, Traversal order, LimitedCount limit) throws MapException {
+        limit.spend((long) Float.BYTES * pointCount * width);
         float[] values = new float[pointCount * width];
         for (int corner = 0; corner < indices.length; corner++) {
             System.arraycopy(stored, order.rank(corner) * width, values, indices[corner] * width, width);

@@ -5,6 +5,7 @@ import static citadel.cook.gltf.codec.CornerTable.NONE;
 import static citadel.cook.gltf.codec.CornerTable.next;
 import static citadel.cook.gltf.codec.CornerTable.previous;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -72,12 +73,12 @@ final class Edgebreaker {
 
     private int depth;
 
-    static DracoTopology read(ByteReader in, DecodeLimit limit) throws MapException {
+    static DracoTopology read(ByteReader in, LimitedCount limit) throws MapException {
         Edgebreaker decoder = new Edgebreaker(in, limit);
         return new DracoTopology(new CornerTable(decoder.opposites), decoder.fanStarts(), decoder.seams);
     }
 
-    private Edgebreaker(ByteReader in, DecodeLimit limit) throws MapException {
+    private Edgebreaker(ByteReader in, LimitedCount limit) throws MapException {
         int coding = in.unsignedByte();
         check(coding == STANDARD || coding == BY_VALENCE, "its triangles have an unknown coding");
         byValence = coding == BY_VALENCE;
@@ -102,7 +103,7 @@ final class Edgebreaker {
         }
         check(byValence ? unread == 0 : symbols <= 8L * plainSymbols.remaining(), "its counts disagree");
         // This covers the topology too, and the walk over the corners that each set of seams takes.
-        limit.charge((40 + 8L * seamSets) * triangles + 24 * maxVertices);
+        limit.spend((40 + 8L * seamSets) * triangles + 24 * maxVertices);
         opposites = new int[3 * triangles];
         Arrays.fill(opposites, NONE);
         vertices = new int[3 * triangles];
@@ -117,9 +118,9 @@ final class Edgebreaker {
     }
 
     /** The file counts symbols in the order of encoding, which is the reverse of ours. */
-    private void readSplits(ByteReader in, int symbols, DecodeLimit limit) throws MapException {
+    private void readSplits(ByteReader in, int symbols, LimitedCount limit) throws MapException {
         int count = in.count(in.remaining() / 2);
-        limit.charge(100L * count);
+        limit.spend(100L * count);
         List<Split> splits = new ArrayList<>();
         int source = 0;
         for (int i = 0; i < count; i++) {

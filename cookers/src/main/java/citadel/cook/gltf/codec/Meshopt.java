@@ -2,6 +2,7 @@ package citadel.cook.gltf.codec;
 
 import static citadel.cook.gltf.codec.ByteReader.check;
 
+import citadel.cook.io.LimitedCount;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import java.nio.ByteBuffer;
@@ -15,7 +16,8 @@ public final class Meshopt {
 
     /** The filters for normals and colours are refused, since collision reads neither. */
     public static ByteBuffer decode(
-            ByteBuffer data, String mode, String filter, int count, int stride, DecodeLimit limit) throws MapException {
+            ByteBuffer data, String mode, String filter, int count, int stride, LimitedCount limit)
+            throws MapException {
         boolean attributes = mode.equals("ATTRIBUTES");
         check(
                 attributes ? stride > 0 && stride <= MAX_STRIDE && stride % 4 == 0 : stride == 2 || stride == 4,
@@ -23,7 +25,7 @@ public final class Meshopt {
         check(attributes || filter.equals("NONE"), "indices have a filter");
         ByteReader in = new ByteReader(data);
         in.require(attributes ? MeshoptAttributes.leastBytes(count, stride) : count / 3);
-        limit.charge((long) count * stride);
+        limit.spend((long) count * stride);
         ByteBuffer out = ByteBuffer.allocate(count * stride).order(ByteOrder.LITTLE_ENDIAN);
         switch (mode) {
             case "ATTRIBUTES" -> MeshoptAttributes.decode(in, count, stride, out);

@@ -5,6 +5,7 @@ import static citadel.cook.gltf.codec.CornerTable.NONE;
 import static citadel.cook.gltf.codec.CornerTable.next;
 import static citadel.cook.gltf.codec.CornerTable.previous;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.MapException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ final class Prediction {
     private int max;
 
     /** Reads all of the attribute's data, which is the only way to find where the next attribute starts. */
-    Prediction(ByteReader in, int count, int width, DecodeLimit limit) throws MapException {
+    Prediction(ByteReader in, int count, int width, LimitedCount limit) throws MapException {
         this.width = width;
         method = (byte) in.unsignedByte();
         transform = method == NO_PREDICTION ? WRAP : in.unsignedByte();
@@ -151,11 +152,11 @@ final class Prediction {
         max = in.integer(Integer.BYTES);
     }
 
-    private static int[] plain(ByteReader in, long count, DecodeLimit limit) throws MapException {
+    private static int[] plain(ByteReader in, long count, LimitedCount limit) throws MapException {
         int size = in.unsignedByte();
         check(size >= 1 && size <= Integer.BYTES, "a number is too long");
         in.require(count * size);
-        limit.charge(Integer.BYTES * count);
+        limit.spend(Integer.BYTES * count);
         int[] values = new int[(int) count];
         for (int i = 0; i < values.length; i++) {
             values[i] = in.integer(size);

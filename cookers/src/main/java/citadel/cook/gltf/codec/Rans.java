@@ -2,6 +2,7 @@ package citadel.cook.gltf.codec;
 
 import static citadel.cook.gltf.codec.ByteReader.check;
 
+import citadel.cook.io.LimitedCount;
 import citadel.map.IntList;
 import citadel.map.MapException;
 import java.util.Arrays;
@@ -50,7 +51,7 @@ final class Rans {
     }
 
     /** Reads unsigned numbers, {@code width} for each of {@code count} elements. */
-    static int[] numbers(ByteReader in, int count, int width, DecodeLimit limit) throws MapException {
+    static int[] numbers(ByteReader in, int count, int width, LimitedCount limit) throws MapException {
         if (count == 0) {
             return new int[0];
         }
@@ -58,7 +59,7 @@ final class Rans {
         check(scheme == TAGGED || scheme == RAW, "its numbers have an unknown coding");
         int precision = scheme == TAGGED ? 0 : 3 * in.unsignedByte() / 2;
         Rans stream = withTable(in, Math.max(MIN_PRECISION, Math.min(precision, MAX_PRECISION)));
-        limit.charge((long) Integer.BYTES * count * width);
+        limit.spend((long) Integer.BYTES * count * width);
         int[] values = new int[count * width];
         int bits = 0;
         for (int i = 0; i < values.length; i++) {

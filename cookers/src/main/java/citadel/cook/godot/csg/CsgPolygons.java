@@ -7,7 +7,6 @@ import citadel.cook.io.Cache;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** Reads the polygons that nodes extrude, and triangulates each once. Not thread-safe. */
 public final class CsgPolygons {
@@ -24,13 +23,10 @@ public final class CsgPolygons {
 
     public Outline of(SceneNode node, Value polygon) throws MapException {
         return read.get(Objects.requireNonNull(polygon.content()), () -> {
-            float[] points = Variants.points(polygon, "PackedVector2Array", 2);
-            if (points.length > 2 * Triangulator.MAX_CORNERS) {
+            double[] corners = Variants.outline(polygon);
+            if (corners.length > 2 * Triangulator.MAX_CORNERS) {
                 throw polygon.error("has more than the limit of 10,000 corners; simplify it");
             }
-            double[] corners = IntStream.range(0, points.length)
-                    .mapToDouble(i -> points[i])
-                    .toArray();
             int[] cap = corners.length < 6
                     ? new int[0]
                     : Triangulator.triangulate(corners)

@@ -1,7 +1,6 @@
 package citadel.cook.godot.csg;
 
 import citadel.cook.geometry.Triangulator;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
@@ -9,6 +8,7 @@ import citadel.cook.godot.mesh.MeshResources;
 import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.godot.tree.Transforms3D;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.cook.solid.Solid;
 import citadel.cook.solid.Solids;
@@ -40,7 +40,7 @@ public final class CsgShapes {
     private final CsgPolygons polygons;
     private final Cache<SceneNode, Matrix4d> worlds = new Cache<>();
     private final LimitedCount limit =
-            new LimitedCount(2_000_000, "triangles and curve points in CSG, counting every instance");
+            LimitedCount.of(2_000_000, "triangles and curve points in CSG, counting every instance");
 
     public CsgShapes(ProjectLoader project, MeshResources meshes, CsgPolygons polygons) {
         this.project = project;

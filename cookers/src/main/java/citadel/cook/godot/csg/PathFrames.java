@@ -1,8 +1,8 @@
 package citadel.cook.godot.csg;
 
 import citadel.cook.godot.csg.BakedCurve.Pose;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import java.util.ArrayList;

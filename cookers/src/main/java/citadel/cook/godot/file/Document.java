@@ -1,6 +1,7 @@
 package citadel.cook.godot.file;
 
 import citadel.cook.godot.file.Variants.Reference;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.io.Messages;
 import citadel.map.MapException;
@@ -21,9 +22,9 @@ public final class Document implements FileLocation {
 
         private static final int MAX_NESTING = 1000;
 
-        final LimitedCount bytes = new LimitedCount(MAX_BYTES, "bytes in the level's files, after decompression");
-        final LimitedCount entries = new LimitedCount(5_000_000, "headings, fields and properties");
-        final LimitedCount items = new LimitedCount(20_000_000, "items in arrays and dictionaries");
+        final LimitedCount bytes = LimitedCount.of(MAX_BYTES, "bytes in the level's files, after decompression");
+        final LimitedCount entries = LimitedCount.of(5_000_000, "headings, fields and properties");
+        final LimitedCount items = LimitedCount.of(20_000_000, "items in arrays and dictionaries");
 
         static void checkNesting(int depth, FileLocation place) throws MapException {
             if (depth > MAX_NESTING) {

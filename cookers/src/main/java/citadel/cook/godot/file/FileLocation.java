@@ -4,9 +4,8 @@ import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
 import citadel.map.MapException;
 
-/** A place in a file, which an error can name. */
-public interface FileLocation {
-    MapException error(String message);
+/** A place in one of Godot's files. */
+public interface FileLocation extends ReadErrors.Location {
 
     /** An error about a file that Godot could not read either. */
     default MapException damaged(String cause) {

@@ -207,7 +207,7 @@ public final class ProjectLoader {
     private byte[] bytes(Document file) throws MapException {
         try {
             LevelFiles.check(file.path(), ParseLimits.MAX_BYTES);
-            limits.bytes.spend(Files.size(file.path()), MapException::new);
+            limits.bytes.spend(Files.size(file.path()));
             return Files.readAllBytes(file.path());
         } catch (IOException e) {
             throw file.error(String.valueOf(ReadErrors.unreadable(e).getMessage()));

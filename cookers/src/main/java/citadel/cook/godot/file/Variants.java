@@ -6,6 +6,7 @@ import citadel.map.MapException;
 import java.lang.reflect.Array;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +29,6 @@ public final class Variants {
     }
 
     private Variants() {}
-
-    /** A String, a Boolean or a finite Double; null for any other kind of value. */
-    public static @Nullable Object plain(Value value) {
-        Object content = value.content();
-        if (content instanceof Number number) {
-            return Double.isFinite(number.doubleValue()) ? number.doubleValue() : null;
-        }
-        return value.tag().isEmpty() && (content instanceof String || content instanceof Boolean) ? content : null;
-    }
 
     /** As in Godot, a number is true unless it is 0. */
     public static boolean flag(Value value) throws MapException {
@@ -63,6 +55,17 @@ public final class Variants {
     /** The finite coordinates of a packed array of vectors. */
     public static float[] points(Value value, String type, int width) throws MapException {
         return value.tagged(type).floats(width);
+    }
+
+    /** As {@link #points}, with none if the value is absent. */
+    public static float[] pointsOrNone(Value value, String type, int width) throws MapException {
+        return value.isPresent() ? points(value, type, width) : new float[0];
+    }
+
+    /** The x, y pairs of a PackedVector2Array; none if it is absent. */
+    public static double[] outline(Value value) throws MapException {
+        float[] points = pointsOrNone(value, "PackedVector2Array", 2);
+        return IntStream.range(0, points.length).mapToDouble(i -> points[i]).toArray();
     }
 
     /** The real numbers of a type, which may be infinite or NaN. */

@@ -2,11 +2,11 @@ package citadel.cook.godot.mesh;
 
 import citadel.cook.godot.file.Document;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.cook.obj.ObjReader;
@@ -21,8 +21,8 @@ public final class MeshResources {
     private final ProjectLoader project;
     private final Cache<FileSection, TriangleMesh> resources = new Cache<>();
     private final Cache<Path, TriangleMesh> objFiles = new Cache<>();
-    private final LimitedCount triangles = new LimitedCount(TriangleMesh.MAX_TRIANGLES, "triangles in meshes");
-    private final LimitedCount vertices = new LimitedCount(TriangleMesh.MAX_VERTICES, "vertices in meshes");
+    private final LimitedCount triangles = LimitedCount.of(TriangleMesh.MAX_TRIANGLES, "triangles in meshes");
+    private final LimitedCount vertices = LimitedCount.of(TriangleMesh.MAX_VERTICES, "vertices in meshes");
 
     public MeshResources(ProjectLoader project) {
         this.project = project;

@@ -3,10 +3,10 @@ package citadel.cook.godot.scene2d;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.Notes;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.tree.CollisionLayers;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.cook.select.LeftOut;
 import citadel.map.MapException;
@@ -27,7 +27,7 @@ public final class Context2D {
     final Shapes2D shapes;
     private final CollisionLayers layers;
     private final Cache<FileSection, TileSet> tileSets = new Cache<>();
-    private final LimitedCount work = new LimitedCount(20_000_000, "cells and shapes, counting every instance");
+    private final LimitedCount work = LimitedCount.of(20_000_000, "cells and shapes, counting every instance");
 
     public Context2D(ProjectLoader project, CookOptions options, LeftOut leftOut) throws MapException {
         this.project = project;
@@ -55,7 +55,7 @@ public final class Context2D {
 
     /** Counts cells and the shapes that are placed, which instances multiply. */
     public void countWork(long amount) throws MapException {
-        work.spend(amount, MapException::new);
+        work.spend(amount);
     }
 
     /** What to do about a scene in which nothing is solid. */

@@ -3,11 +3,11 @@ package citadel.cook.godot.scene2d;
 import citadel.cook.geometry.PlanShapes;
 import citadel.cook.geometry.WallFootprint;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
 import citadel.cook.godot.tree.SceneNode;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.io.Messages;
 import citadel.map.MapException;
@@ -31,8 +31,8 @@ final class Shapes2D {
     private static final int SEGMENTS_MODE = 1;
 
     private final ProjectLoader project;
-    private final LimitedCount cornersRead = new LimitedCount(MAX_CORNERS, CORNERS);
-    private final LimitedCount cornersMade = new LimitedCount(MAX_CORNERS, CORNERS);
+    private final LimitedCount cornersRead = LimitedCount.of(MAX_CORNERS, CORNERS);
+    private final LimitedCount cornersMade = LimitedCount.of(MAX_CORNERS, CORNERS);
 
     Shapes2D(ProjectLoader project) {
         this.project = project;
@@ -96,10 +96,8 @@ final class Shapes2D {
 
     /** The x, y pairs of a PackedVector2Array, which may be absent. */
     double[] points(Value value) throws MapException {
-        float[] numbers = value.isPresent() ? Variants.points(value, "PackedVector2Array", 2) : new float[0];
-        cornersRead.spend(numbers.length / 2, MapException::new);
-        double[] points = new double[numbers.length];
-        Arrays.setAll(points, i -> numbers[i]);
+        double[] points = Variants.outline(value);
+        cornersRead.spend(points.length / 2);
         return points;
     }
 
@@ -131,7 +129,7 @@ final class Shapes2D {
 
     private List<WallFootprint> counted(List<WallFootprint> footprints) throws MapException {
         for (WallFootprint footprint : footprints) {
-            cornersMade.spend(footprint.ring().length - 1L, MapException::new);
+            cornersMade.spend(footprint.ring().length - 1L);
         }
         return footprints;
     }

@@ -36,18 +36,8 @@ final class TileRules {
                 unread.add(value.equals("true") ? name : name + "=" + value);
             }
         });
-        Optional<Boolean> selected = selectors.select(new Selectors.Target() {
-            @Override
-            public List<String> values(String name) {
-                String value = data.getOrDefault(name, defaults.get(name));
-                return value == null ? List.of() : List.of(value);
-            }
-
-            @Override
-            public boolean hasClass(String name) {
-                return Selectors.fold(layer).equals(name);
-            }
-        });
+        Optional<Boolean> selected = selectors.select(new Selectors.Fields(
+                Selectors.fold(layer)::equals, name -> data.getOrDefault(name, defaults.get(name))));
         return Selectors.truth(data.getOrDefault(WallStyle.COLLISION, "")).or(() -> selected);
     }
 

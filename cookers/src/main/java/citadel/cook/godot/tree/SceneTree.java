@@ -2,7 +2,6 @@ package citadel.cook.godot.tree;
 
 import citadel.cook.godot.file.Document;
 import citadel.cook.godot.file.FileSection;
-import citadel.cook.godot.file.LimitedCount;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
@@ -10,6 +9,7 @@ import citadel.cook.godot.model.ImportedModel;
 import citadel.cook.godot.model.ModelNode;
 import citadel.cook.godot.model.Models;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.Value;
 import citadel.io.FileNames;
 import citadel.io.Messages;
@@ -43,11 +43,11 @@ public final class SceneTree {
     private final Models models;
     private final Set<Path> open = new HashSet<>();
     private final Cache<Document, List<NodeHeader>> headers = new Cache<>();
-    private final LimitedCount nodes = new LimitedCount(1_000_000, "nodes, counting every instance");
-    private final LimitedCount properties = new LimitedCount(10_000_000, "node properties, counting every instance");
+    private final LimitedCount nodes = LimitedCount.of(1_000_000, "nodes, counting every instance");
+    private final LimitedCount properties = LimitedCount.of(10_000_000, "node properties, counting every instance");
     private final LimitedCount pathChars =
-            new LimitedCount(200_000_000, "characters in node paths, counting every instance");
-    private final LimitedCount moves = new LimitedCount(2_000_000_000, "siblings that a node's index moves aside");
+            LimitedCount.of(200_000_000, "characters in node paths, counting every instance");
+    private final LimitedCount moves = LimitedCount.of(2_000_000_000, "siblings that a node's index moves aside");
 
     public SceneTree(ProjectLoader project) {
         this.project = project;

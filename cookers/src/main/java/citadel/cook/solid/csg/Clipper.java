@@ -1,5 +1,6 @@
 package citadel.cook.solid.csg;
 
+import citadel.cook.solid.Box;
 import citadel.cook.solid.csg.Facet.Plane;
 import citadel.map.MapException;
 import java.util.ArrayDeque;

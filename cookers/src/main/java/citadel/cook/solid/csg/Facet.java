@@ -1,5 +1,6 @@
 package citadel.cook.solid.csg;
 
+import citadel.cook.solid.Box;
 import citadel.cook.solid.FaceCut;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,5 +1,6 @@
 package citadel.cook.solid.csg;
 
+import citadel.cook.solid.Box;
 import citadel.map.MapException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,11 @@ final class FacetTree {
     FacetTree(List<Facet> facets, int depth) {
         this.facets = facets;
         this.depth = depth;
-        this.box = Box.around(facets);
+        this.box = Box.nothing();
+        for (Facet facet : facets) {
+            box.min().min(facet.box.min());
+            box.max().max(facet.box.max());
+        }
     }
 
     /** Adds the facets whose boxes pass a test, which must pass any box around such a box too. */
@@ -47,16 +52,12 @@ final class FacetTree {
     }
 
     private void divide() {
-        Vector3d least = new Vector3d(Double.POSITIVE_INFINITY);
-        Vector3d most = new Vector3d(Double.NEGATIVE_INFINITY);
+        Box middles = Box.nothing();
         Vector3d middle = new Vector3d();
-        for (Facet facet : facets) {
-            middle.set(facet.box.middle(0), facet.box.middle(1), facet.box.middle(2));
-            least.min(middle);
-            most.max(middle);
-        }
-        int axis = new Vector3d(most).sub(least).maxComponent();
-        double border = (least.get(axis) + most.get(axis)) / 2;
+        facets.forEach(facet ->
+                middles.add(middle.set(facet.box.min()).add(facet.box.max()).div(2)));
+        int axis = middles.size().maxComponent();
+        double border = middles.middle(axis);
         List<Facet> low = new ArrayList<>();
         List<Facet> high = new ArrayList<>();
         facets.forEach(facet -> (facet.box.middle(axis) < border ? low : high).add(facet));

@@ -3,7 +3,7 @@ package citadel.cook.gltf.codec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import citadel.map.MapException;
+import citadel.cook.io.LimitedCount;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.Set;
@@ -21,11 +21,7 @@ class CodecTest {
     /** One attribute of three signed shorts, as whole numbers. */
     private static final String SHORTS = "01 01 0003030000 01";
 
-    private static final DecodeLimit MEGABYTE = bytes -> {
-        if (bytes > 1 << 20) {
-            throw new MapException("over budget");
-        }
-    };
+    private final LimitedCount megabyte = new LimitedCount(1 << 20, "over budget");
 
     @Test
     void dracoWithMetadataCompressedIndicesAndPlainValues() throws Exception {
@@ -33,7 +29,7 @@ class CodecTest {
         String triangle = "01 03 00" + TWO_BITS + "28";
         String values = "fe 00 01 000000 000004 050000";
         DracoMesh mesh =
-                DracoMesh.decode(hex(DRACO + "00 0080" + metadata + triangle + SHORTS + values), Set.of(0), MEGABYTE);
+                DracoMesh.decode(hex(DRACO + "00 0080" + metadata + triangle + SHORTS + values), Set.of(0), megabyte);
         assertThat(mesh.indices()).containsExactly(0, 1, 2);
         assertThat(mesh.attributes().values())
                 .singleElement()
@@ -44,7 +40,7 @@ class CodecTest {
     @CsvSource({"ff01, 000102", "8002, 000001000200", "808004, 000102", "80808001, 000000000100000002000000"})
     void theWidthOfDracosPlainIndicesGoesByTheNumberOfPoints(String points, String indices) throws Exception {
         ByteBuffer data = hex(DRACO + "00 0000 01" + points + "01" + indices + "00");
-        assertThat(DracoMesh.decode(data, Set.of(), MEGABYTE).indices()).containsExactly(0, 1, 2);
+        assertThat(DracoMesh.decode(data, Set.of(), megabyte).indices()).containsExactly(0, 1, 2);
     }
 
     @ParameterizedTest
@@ -58,14 +54,14 @@ class CodecTest {
         "01 0000 00 ffffffff07 01 00 01 00, counts disagree"
     })
     void dracosCountsAreCheckedBeforeMemoryIsTaken(String data, String message) {
-        assertThatThrownBy(() -> DracoMesh.decode(hex(DRACO + data), Set.of(0), MEGABYTE))
+        assertThatThrownBy(() -> DracoMesh.decode(hex(DRACO + data), Set.of(0), megabyte))
                 .hasMessageContaining(message);
     }
 
     @Test
     void meshoptsIndicesFollowTwoSeries() throws Exception {
         // +5 and -1 in the first series, then +100 in the second, then +0 in the first.
-        ByteBuffer out = Meshopt.decode(hex("d1 14 02 9103 00 00000000"), "INDICES", "NONE", 4, 2, MEGABYTE);
+        ByteBuffer out = Meshopt.decode(hex("d1 14 02 9103 00 00000000"), "INDICES", "NONE", 4, 2, megabyte);
         assertThat(out).isEqualTo(hex("0500 0400 6400 0400"));
     }
 
@@ -75,10 +71,10 @@ class CodecTest {
         // After three new vertices, code 14 is the last index plus one. It once meant the 15th most recent vertex.
         ByteBuffer data = hex(header + "f0 0e" + "00".repeat(16));
         if (expected.isEmpty()) {
-            assertThatThrownBy(() -> Meshopt.decode(data, "TRIANGLES", "NONE", 6, 2, MEGABYTE))
+            assertThatThrownBy(() -> Meshopt.decode(data, "TRIANGLES", "NONE", 6, 2, megabyte))
                     .hasMessageContaining("before the first");
         } else {
-            assertThat(Meshopt.decode(data, "TRIANGLES", "NONE", 6, 2, MEGABYTE))
+            assertThat(Meshopt.decode(data, "TRIANGLES", "NONE", 6, 2, megabyte))
                     .isEqualTo(hex(expected));
         }
     }
@@ -92,7 +88,7 @@ class CodecTest {
         "INDICES, 1, 4, first byte"
     })
     void meshoptsCountsAreCheckedBeforeMemoryIsTaken(String mode, int count, int stride, String message) {
-        assertThatThrownBy(() -> Meshopt.decode(hex("a1".repeat(2000)), mode, "NONE", count, stride, MEGABYTE))
+        assertThatThrownBy(() -> Meshopt.decode(hex("a1".repeat(2000)), mode, "NONE", count, stride, megabyte))
                 .hasMessageContaining(message);
     }
 

@@ -1,33 +1,33 @@
-package citadel.cook.solid.csg;
+package citadel.cook.solid;
 
-import java.util.List;
 import org.joml.Vector3d;
 
-/** An axis-aligned box, whose corners are not changed once it is made. */
-record Box(Vector3d min, Vector3d max) {
-    static Box around(Vector3d[] points) {
+/** An axis-aligned box. Its corners are changed only by the code that measures it. */
+public record Box(Vector3d min, Vector3d max) {
+    public static Box around(Vector3d[] points) {
         Box box = nothing();
         for (Vector3d point : points) {
-            box.min.min(point);
-            box.max.max(point);
+            box.add(point);
         }
         return box;
     }
 
-    static Box around(List<Facet> facets) {
-        Box box = nothing();
-        for (Facet facet : facets) {
-            box.min.min(facet.box.min);
-            box.max.max(facet.box.max);
-        }
-        return box;
-    }
-
-    private static Box nothing() {
+    /** A box that holds no point yet. */
+    public static Box nothing() {
         return new Box(new Vector3d(Double.POSITIVE_INFINITY), new Vector3d(Double.NEGATIVE_INFINITY));
     }
 
-    boolean meets(Box other, double margin) {
+    /** Grows to hold the point. */
+    public void add(Vector3d point) {
+        min.min(point);
+        max.max(point);
+    }
+
+    public Vector3d size() {
+        return new Vector3d(max).sub(min);
+    }
+
+    public boolean meets(Box other, double margin) {
         return min.x <= other.max.x + margin
                 && min.y <= other.max.y + margin
                 && min.z <= other.max.z + margin
@@ -37,7 +37,7 @@ record Box(Vector3d min, Vector3d max) {
     }
 
     /** No part of the direction may be 0. */
-    boolean meetsRay(Vector3d from, Vector3d direction) {
+    public boolean meetsRay(Vector3d from, Vector3d direction) {
         double enter = 0;
         double leave = Double.POSITIVE_INFINITY;
         for (int axis = 0; axis < 3; axis++) {
@@ -49,16 +49,16 @@ record Box(Vector3d min, Vector3d max) {
         return enter <= leave;
     }
 
-    double middle(int axis) {
+    public double middle(int axis) {
         return (min.get(axis) + max.get(axis)) / 2;
     }
 
-    double diagonal() {
+    public double diagonal() {
         return min.distance(max);
     }
 
     /** The largest coordinate, by size. */
-    double reach() {
+    public double reach() {
         Vector3d far = new Vector3d(min).absolute().max(new Vector3d(max).absolute());
         return far.get(far.maxComponent());
     }
