@@ -10,7 +10,6 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Marker;
 import citadel.map.Vec3;
-import citadel.server.catalog.CatalogLoader;
 import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
@@ -61,7 +60,7 @@ class MapQueriesTest {
     @ParameterizedTest
     @ValueSource(strings = {"README.md", "docs/reference/queries.md", "docs/guide/getting-started.md"})
     void theManualsExamplesPrintWhatTheySay(String page) throws Exception {
-        MapCatalog samples = CatalogLoader.load(Corpus.projectRoot().resolve("maps"), folder.resolve("cache"));
+        MapCatalog samples = SampleMaps.ALL;
         List<String> examples =
                 LuaExamples.in(Files.readString(Corpus.projectRoot().resolve(page)));
         assertThat(examples).isNotEmpty();

@@ -2,16 +2,13 @@ package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Corpus;
 import citadel.map.Vec3;
-import citadel.server.catalog.CatalogLoader;
 import citadel.testing.LuaExamples;
 import citadel.testing.SyncClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,21 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** On the sample levels. Places are from their comments. */
 class OverlayCallsTest {
-    private static MapCatalog maps;
-
     @RegisterExtension
     final ScriptedEngine engine = new ScriptedEngine();
 
     @TempDir
     Path folder;
 
-    @BeforeAll
-    static void loadMaps(@TempDir Path cache) {
-        maps = CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache);
-    }
-
     private void assertPrintsWhatItSays(String room, String source) throws Exception {
-        assertThat(Scripts.run(folder, source, maps, room, 0))
+        assertThat(Scripts.run(folder, source, SampleMaps.ALL, room, 0))
                 .isNotEmpty()
                 .isEqualTo(LuaExamples.expectedOutput(source));
     }
@@ -50,7 +40,7 @@ class OverlayCallsTest {
 
     @Test
     void aDoorClosedInOneRoomChangesPathsRaysAndBodiesThereAndNothingInAnother() {
-        engine.maps(maps).script("""
+        engine.maps(SampleMaps.ALL).script("""
                 citadel.on_room_create(function() return "tower" end)
                 citadel.on_rpc("close", function()
                   return citadel.add_obstacle{center = {6.15, 1.1, 9}, size = {0.3, 2.2, 1.2}}
@@ -137,7 +127,7 @@ class OverlayCallsTest {
             citadel.find_path({1, 0, 1}, {2, 0, 2}, {costs = {Grass = 0}})          | Grass must be a number from
             """)
     void aMistakeIsAnErrorThatNamesIt(String call, String message) throws Exception {
-        assertThat(Scripts.run(folder, "print(pcall(function() " + call + " end))", maps, "tower", 0))
+        assertThat(Scripts.run(folder, "print(pcall(function() " + call + " end))", SampleMaps.ALL, "tower", 0))
                 .singleElement()
                 .asString()
                 .startsWith("false")

@@ -2,21 +2,15 @@ package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.engine.maps.MapCatalog;
-import citadel.fixtures.Corpus;
 import citadel.lua.ScriptedEngine.Client;
 import citadel.map.Vec3;
-import citadel.server.catalog.CatalogLoader;
 import citadel.testing.Kinds;
 import citadel.testing.Moves;
 import citadel.testing.SyncClient;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -25,15 +19,9 @@ class QuotasTest {
     private static final String TRY = """
             citadel.on_rpc("try", function(ctx, name) return tostring(select(2, pcall(_G[name]))) end)
             """;
-    private static MapCatalog maps;
 
     @RegisterExtension
     final ScriptedEngine engine = new ScriptedEngine();
-
-    @BeforeAll
-    static void loadMaps(@TempDir Path cache) {
-        maps = CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache);
-    }
 
     private Client enter(String room) {
         Client client = engine.guest();
@@ -75,10 +63,13 @@ class QuotasTest {
 
     @Test
     void obstaclesAndLinksAreLimited() {
-        engine.maps(maps).set("limits.obstacles_per_room", 1).script(TRY + """
+        engine.maps(SampleMaps.ALL)
+                .set("limits.obstacles_per_room", 1)
+                .script(TRY + """
                 function block() return citadel.add_obstacle{center = {1, 1, 1}, size = {1, 1, 1}} end
                 function link() return citadel.add_link{from = {5, 0, 9}, to = {7, 0, 9}} end
-                """).start();
+                """)
+                .start();
         Client client = enter("tower");
 
         assertThat(client.rpc("try", "block")).containsOnlyDigits();
@@ -187,7 +178,7 @@ class QuotasTest {
 
     @Test
     void errorsAndQueriesAreCountedAndWhatStrangersCauseIsLoggedOnce() {
-        engine.maps(maps).script("""
+        engine.maps(SampleMaps.ALL).script("""
                 citadel.on_rpc("fail", function(ctx, text) error(text) end)
                 citadel.on_rpc("ask", function()
                   citadel.find_path("tower", {5, 0, 9}, {7, 0, 9})

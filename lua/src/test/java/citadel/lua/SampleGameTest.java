@@ -3,11 +3,8 @@ package citadel.lua;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.engine.maps.MapCatalog;
-import citadel.fixtures.Corpus;
 import citadel.lua.ScriptedEngine.Client;
 import citadel.map.Vec3;
-import citadel.server.catalog.CatalogLoader;
 import citadel.testing.Received;
 import citadel.testing.SampleGame;
 import citadel.testing.SyncClient;
@@ -15,27 +12,18 @@ import citadel.testing.Wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The shipped script and levels, on the real server and over real WebSockets. Places are from the levels' comments. */
 class SampleGameTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Vec3 START = new Vec3(112, 0, 528);
-    private static MapCatalog maps;
 
     @RegisterExtension
     final ScriptedEngine engine = new ScriptedEngine();
-
-    @BeforeAll
-    static void loadMaps(@TempDir Path cache) {
-        maps = CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache);
-    }
 
     @BeforeEach
     void start() throws IOException {
@@ -45,7 +33,7 @@ class SampleGameTest {
                   return tostring(citadel.move_actor(citadel.state.guards[1].id, json.decode(at)))
                 end)
                 """);
-        engine.maps(maps).start();
+        engine.maps(SampleMaps.ALL).start();
     }
 
     private Client playerIn(String room) {

@@ -2,19 +2,15 @@ package citadel.lua;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.fixtures.Corpus;
 import citadel.lua.ScriptedEngine.Client;
-import citadel.server.catalog.CatalogLoader;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
 import citadel.testing.Wire;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -102,10 +98,10 @@ class TotalMemoryTest {
                 "citadel.after(1000, print)",
                 "citadel.add_obstacle{center = {i / 1000, 1, 1}, size = {1, 1, 1}}"
             })
-    void whatAScriptPutsInItsWorldCountsToo(String call, @TempDir Path cache) {
+    void whatAScriptPutsInItsWorldCountsToo(String call) {
         engine.set("limits.total_script_memory_bytes", 4 * MIB)
                 .set("transport.transform_sync.enabled", false)
-                .maps(CatalogLoader.load(Corpus.projectRoot().resolve("maps"), cache))
+                .maps(SampleMaps.ALL)
                 .script("""
                 citadel.on_room_create(function() return "tower" end)
                 citadel.on_rpc("fill", function() for i = 1, 5000 do %s end return "" end)

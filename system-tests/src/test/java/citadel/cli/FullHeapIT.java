@@ -3,6 +3,7 @@ package citadel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.testing.Banner;
+import citadel.testing.Outcome;
 import citadel.testing.TestClient;
 import citadel.testing.Wire;
 import java.io.IOException;

@@ -3,6 +3,7 @@ package citadel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
+import citadel.testing.Outcome;
 import java.awt.geom.Line2D;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -34,7 +34,7 @@ class InitCommandTest {
     void writesTheSampleGameWhichAServerThenRuns() throws Exception {
         Path game = folder.resolve("new/game");
 
-        String out = Outcome.ofCommand("init", game).succeeded().out();
+        String out = Commands.run("init", game).succeeded().out();
 
         assertThat(out).contains("wrote  game/main.lua", "cd " + game, "/play");
         assertThat(filesIn(game)).contains(".gitignore", ".luarc.json", "types/citadel.lua", "maps/tower.obj");
@@ -59,9 +59,7 @@ class InitCommandTest {
 
     @Test
     void quotesAFolderForTheShell() {
-        assertThat(Outcome.ofCommand("init", folder.resolve("it's mine"))
-                        .succeeded()
-                        .out())
+        assertThat(Commands.run("init", folder.resolve("it's mine")).succeeded().out())
                 .contains("cd '" + folder + "/it'\\''s mine'");
     }
 
@@ -69,8 +67,7 @@ class InitCommandTest {
     void keepsAFileThatIsThere() throws IOException {
         Files.writeString(folder.resolve(".gitignore"), "mine");
 
-        assertThat(Outcome.ofCommand("init", folder).succeeded().out())
-                .contains("kept   .gitignore", "wrote  citadel.toml");
+        assertThat(Commands.run("init", folder).succeeded().out()).contains("kept   .gitignore", "wrote  citadel.toml");
         assertThat(folder.resolve(".gitignore")).hasContent("mine");
     }
 
@@ -78,7 +75,7 @@ class InitCommandTest {
     void aGameThatIsThereGetsOnlyTheEditorsFiles() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("config")).resolve("citadel.toml"), "# mine");
 
-        assertThat(Outcome.ofCommand("init", folder).succeeded().out()).contains("already has a script or settings");
+        assertThat(Commands.run("init", folder).succeeded().out()).contains("already has a script or settings");
         assertThat(filesIn(folder))
                 .contains(".luarc.json", "types/maps.lua")
                 .allMatch(name -> name.matches("types/.*|\\.luarc\\.json|config/citadel\\.toml"));
@@ -88,7 +85,7 @@ class InitCommandTest {
     void aFailureLeavesNoHalfOfAGame() throws IOException {
         Files.writeString(folder.resolve("maps"), "mine");
 
-        assertThat(Outcome.ofCommand("init", folder).failedWith(1))
+        assertThat(Commands.run("init", folder).failedWith(1))
                 .contains("maps", "a file stands where a folder is needed");
         assertThat(filesIn(folder)).containsExactly("maps");
     }

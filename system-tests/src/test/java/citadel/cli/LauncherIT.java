@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Corpus;
+import citadel.testing.Outcome;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;

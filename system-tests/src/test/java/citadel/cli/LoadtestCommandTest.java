@@ -8,6 +8,7 @@ import citadel.fixtures.Integration;
 import citadel.server.catalog.CatalogLoader;
 import citadel.system.TestCluster;
 import citadel.system.TestServer;
+import citadel.testing.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -169,7 +170,7 @@ class LoadtestCommandTest {
     }
 
     private static String ownGame() {
-        return Outcome.ofCommand("loadtest", "--print-game").succeeded().out();
+        return Commands.run("loadtest", "--print-game").succeeded().out();
     }
 
     private Outcome againstTheServer(String... flags) {
@@ -183,6 +184,6 @@ class LoadtestCommandTest {
         List<Object> all = new ArrayList<>(List.of("loadtest", "--config", folder.resolve("citadel.toml")));
         all.addAll(List.of("--maps-dir", folder.resolve("maps")));
         all.addAll(List.of(flags));
-        return Outcome.ofCommand(all.toArray());
+        return Commands.run(all.toArray());
     }
 }

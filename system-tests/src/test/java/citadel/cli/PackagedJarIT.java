@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
 import citadel.fixtures.Town;
+import citadel.testing.Outcome;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.io.RandomAccessFile;

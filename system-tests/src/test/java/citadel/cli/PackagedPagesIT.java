@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.system.ApiClient;
+import citadel.testing.Outcome;
 import citadel.testing.RawHttp;
 import citadel.testing.TestLevels;
 import java.io.IOException;

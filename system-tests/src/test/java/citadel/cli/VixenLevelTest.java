@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.Corpus;
 import citadel.map.Marker;
 import citadel.server.catalog.CatalogLoader;
-import citadel.server.logging.CapturedLog;
 import citadel.spatial.Level;
 import citadel.spatial.nav.PathResult;
 import citadel.system.Scripts;
 import citadel.testing.LuaExamples;
+import citadel.testing.RecordedLog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the example of docs/formats/vixen.md, and walks Vixen's own sample. */
 class VixenLevelTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @TempDir
     Path maps;
@@ -43,7 +43,7 @@ class VixenLevelTest {
 
     @Test
     void arenasFourSpawnPointsReachOneAnother() {
-        Outcome.ofCommand("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))
+        Commands.run("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))
                 .succeeded();
         Level level = Objects.requireNonNull(CatalogLoader.load(maps, scratch).find("Arena"))
                 .level();

@@ -11,7 +11,6 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.server.config.Version;
-import citadel.server.logging.CapturedLog;
 import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
 import citadel.spatial.Level;
@@ -21,6 +20,7 @@ import citadel.system.TestCluster;
 import citadel.system.TestServer;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
+import citadel.testing.RecordedLog;
 import citadel.testing.SyncClient;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Locator;
@@ -45,7 +45,7 @@ class ClusterStatusTest {
             """;
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @RegisterExtension
     final TestCluster cluster = new TestCluster().each(node -> node.script(SCRIPT));

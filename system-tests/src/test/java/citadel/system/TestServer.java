@@ -29,6 +29,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -37,6 +38,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -45,6 +47,11 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * maps or settings, and call {@link #start}. It is stopped after the test, with every client made through it.
  */
 public final class TestServer implements AfterEachCallback {
+    static {
+        // Awaitility's own 100 ms, before the first look and between looks, would be most of a typical test's time.
+        Awaitility.setDefaultPollInterval(Duration.ofMillis(15));
+    }
+
     private final Path scripts =
             org.assertj.core.util.Files.newTemporaryFolder().toPath();
     private final Map<String, String> settings = new LinkedHashMap<>();

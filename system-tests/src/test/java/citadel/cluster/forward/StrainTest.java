@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import citadel.cluster.registry.Registry;
 import citadel.engine.room.BlockedThread;
 import citadel.fixtures.Integration;
 import citadel.system.TestCluster;
@@ -26,7 +27,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.assertj.core.util.introspection.FieldSupport;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -190,8 +190,7 @@ class StrainTest {
         CLUSTER.refresh();
 
         long heir;
-        BlockedThread silence =
-                new BlockedThread(FieldSupport.extraction().fieldValue("thread", Executor.class, second.registry()));
+        BlockedThread silence = new BlockedThread(threadOf(second.registry()));
         try (silence) {
             second.links().close();
             heir = joiner.enter("prize");
@@ -206,6 +205,20 @@ class StrainTest {
         assertThat(guest(first).enter("prize")).isEqualTo(heir);
         await().until(second.registry()::admits);
         assertThat(guest(second).send(Wire.join(old)).expect(Kinds.JOINED).id()).isEqualTo(old);
+    }
+
+    /** A refresh completes on the registry's thread. If it is done before the task is attached, this tries again. */
+    private static Executor threadOf(Registry registry) {
+        Thread caller = Thread.currentThread();
+        return task -> {
+            var unused = registry.refresh().thenRun(() -> {
+                if (Thread.currentThread() == caller) {
+                    threadOf(registry).execute(task);
+                } else {
+                    task.run();
+                }
+            });
+        };
     }
 
     private void addSecond(Consumer<TestServer> setUp) {

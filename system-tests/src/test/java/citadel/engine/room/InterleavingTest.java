@@ -13,9 +13,9 @@ import citadel.engine.scheduler.TickTarget;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
 import citadel.server.config.Settings;
-import citadel.server.logging.CapturedLog;
 import citadel.testing.Kinds;
 import citadel.testing.Received;
+import citadel.testing.RecordedLog;
 import citadel.testing.Wire;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ class InterleavingTest {
     private static final Settings SETTINGS = Settings.defaults();
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     private final Metrics metrics = new Metrics();
     private final List<Runnable> turns = new ArrayList<>();

@@ -14,11 +14,11 @@ import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
 import citadel.server.config.Settings;
-import citadel.server.logging.CapturedLog;
 import citadel.server.run.Credentials;
 import citadel.system.TestServer;
 import citadel.testing.OpenSsl;
 import citadel.testing.Page;
+import citadel.testing.RecordedLog;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ class KeySetTest {
     private static final Login ANA = new Login.User("ana");
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @RegisterExtension
     final TestServer server = new TestServer();

@@ -2,7 +2,7 @@ package citadel.server.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.server.logging.CapturedLog;
+import citadel.testing.RecordedLog;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -10,7 +10,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class BakeProgressTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @Test
     void aShortBakeIsSilent() {

@@ -82,7 +82,7 @@ class EditorProjectsTest {
                 "source = '" + map + "'\n" + Pages.examples("porymap", "toml").get(0));
         assertThat(route(load("Crossing"), west, east)).endsWith(east);
 
-        Outcome.ofCommand("cook", map, "--primary-tileset", "none", "--family", "frlg", "-o", maps.resolve("Ford.map"))
+        Commands.run("cook", map, "--primary-tileset", "none", "--family", "frlg", "-o", maps.resolve("Ford.map"))
                 .succeeded();
         assertThat(Objects.requireNonNull(load("Ford").navigator()).findPath(west, east, false))
                 .isNotInstanceOf(PathResult.Route.class);
@@ -102,7 +102,7 @@ class EditorProjectsTest {
     }
 
     private Level cook(Path source, String name) {
-        assertThat(Outcome.ofCommand("cook", source, "-o", maps.resolve(name + ".map"))
+        assertThat(Commands.run("cook", source, "-o", maps.resolve(name + ".map"))
                         .succeeded()
                         .out())
                 .contains("map=" + name + " ");

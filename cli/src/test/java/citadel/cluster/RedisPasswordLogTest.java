@@ -3,12 +3,12 @@ package citadel.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import citadel.cli.logging.CapturedLog;
 import citadel.cluster.redis.Redis;
 import citadel.engine.metrics.Metrics;
 import citadel.fixtures.Integration;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFormat;
 import citadel.testing.TestRedis;
 import org.junit.jupiter.api.Test;

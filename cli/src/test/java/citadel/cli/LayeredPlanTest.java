@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.LayeredLevel;
 import citadel.map.cmap.CmapWriter;
-import citadel.system.ApiClient;
 import citadel.testing.Gorge;
 import citadel.testing.Page;
+import citadel.testing.Picture;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.awt.BasicStroke;
 import java.awt.Shape;
 import java.awt.geom.Point2D;
@@ -23,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code inspect} and {@code preview} on a layered grid. The figures are counted from the drawing in {@link Gorge}. */
 class LayeredPlanTest {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
     @TempDir
     Path folder;
 
@@ -37,7 +40,7 @@ class LayeredPlanTest {
     void theReportCountsCellsAndEntities() throws Exception {
         JsonNode report = json(gorge);
 
-        assertThat(report.get("layers")).isEqualTo(ApiClient.JSON.readTree("""
+        assertThat(report.get("layers")).isEqualTo(JSON.readTree("""
                 {"columns": 16, "rows": 10, "open": 95, "water": 18, "ledges": 3, "blocked": 62, "walled": 1, "forced": 1,
                  "heights": [{"height": 0, "cells": 1}, {"height": 3, "cells": 38}, {"height": 4, "cells": 27},
                              {"height": 5, "cells": 4}, {"height": 15, "cells": 7}],
@@ -56,7 +59,7 @@ class LayeredPlanTest {
                     .skip(2)
                     .map(word -> word.contains(".") ? folder.resolve(word) : word)
                     .toArray();
-            assertThat(Outcome.ofCommand(arguments).succeeded().out().replace(folder + "/", ""))
+            assertThat(Commands.run(arguments).succeeded().out().replace(folder + "/", ""))
                     .isEqualTo(example.substring(example.indexOf('\n') + 1));
         }
         assertThat(Picture.read(folder.resolve("gorge.svg")).texts())
@@ -122,7 +125,7 @@ class LayeredPlanTest {
         assertThat(plan.shape("jump").contains(at(plan, 12.75, 6.63))).isFalse();
         assertThat(plan.texts()).contains("Height 15 (bridge)", "hermit").noneMatch(text -> text.contains("navmesh"));
 
-        Outcome.ofCommand("preview", gorge, "-o", folder.resolve("plan.png")).succeeded();
+        Commands.run("preview", gorge, "-o", folder.resolve("plan.png")).succeeded();
         Point2D cliff = at(plan, 1.5, 1.5);
         assertThat(ImageIO.read(folder.resolve("plan.png").toFile()).getRGB((int) cliff.getX(), (int) cliff.getY()))
                 .isEqualTo(0xFFFBD988);
@@ -149,7 +152,7 @@ class LayeredPlanTest {
 
     private Picture draw(String... flags) throws Exception {
         Path svg = folder.resolve("plan.svg");
-        Outcome.ofCommand(Stream.concat(Stream.of("preview", gorge, "-o", svg), Stream.of(flags))
+        Commands.run(Stream.concat(Stream.of("preview", gorge, "-o", svg), Stream.of(flags))
                         .toArray())
                 .succeeded();
         return Picture.read(svg);
@@ -178,7 +181,7 @@ class LayeredPlanTest {
     }
 
     private static JsonNode json(Path level) throws Exception {
-        return ApiClient.JSON.readTree(
-                Outcome.ofCommand("inspect", level, "--json").succeeded().out());
+        return JSON.readTree(
+                Commands.run("inspect", level, "--json").succeeded().out());
     }
 }

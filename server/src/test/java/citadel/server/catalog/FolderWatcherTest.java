@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
-import citadel.server.logging.CapturedLog;
 import citadel.spatial.Baker;
+import citadel.testing.RecordedLog;
 import citadel.testing.TestLevels;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class FolderWatcherTest {
     private static final String WALL = "o wall\nv 2 0 0\nv 2 0 4\nv 2 3 4\nv 2 3 0\nf -4 -3 -2\nf -4 -2 -1\n";
 
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @TempDir
     Path root;

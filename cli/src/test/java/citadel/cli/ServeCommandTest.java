@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import citadel.fixtures.Integration;
 import citadel.testing.Banner;
 import citadel.testing.Kinds;
+import citadel.testing.Outcome;
 import citadel.testing.TestClient;
 import java.io.BufferedReader;
 import java.io.IOException;

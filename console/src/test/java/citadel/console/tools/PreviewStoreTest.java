@@ -8,6 +8,7 @@ import citadel.cook.Cooked;
 import citadel.engine.maps.MapCatalog;
 import citadel.fixtures.Blockout;
 import citadel.server.catalog.LiveCatalog;
+import citadel.testing.TestLevels;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ class PreviewStoreTest {
 
     private Cooked held() {
         gate.acquireUninterruptibly();
-        return new Cooked(ToolLevels.hall().map("held"), List.of());
+        return new Cooked(TestLevels.yard(), List.of());
     }
 
     private static Preview ready(Preview preview) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Integration;
 import citadel.testing.Banner;
+import citadel.testing.Outcome;
 import citadel.testing.TestClient;
 import citadel.testing.TestRedis;
 import java.nio.file.Files;

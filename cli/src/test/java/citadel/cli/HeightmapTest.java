@@ -11,6 +11,7 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.map.cmap.CmapReader;
 import citadel.server.catalog.CatalogLoader;
+import citadel.testing.Outcome;
 import java.awt.image.BufferedImage;
 import java.awt.image.IndexColorModel;
 import java.io.IOException;
@@ -210,7 +211,7 @@ class HeightmapTest {
     }
 
     private Outcome run(Path file, String flags) {
-        return Outcome.ofCommand(Stream.<Object>concat(
+        return Commands.run(Stream.<Object>concat(
                         Stream.of("cook", file, "-o", folder.resolve("out.map"), "--no-bake"),
                         Arrays.stream(flags.split(" (?=--)")))
                 .toArray());

@@ -4,10 +4,9 @@ import static citadel.testing.TestLevels.yard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.map.BakedNavigation;
-import citadel.server.logging.CapturedLog;
-import citadel.server.logging.LogFormat;
 import citadel.spatial.BakeProgress;
 import citadel.spatial.Baker;
+import citadel.testing.RecordedLog;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -24,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Where a loaded map's navmesh comes from: its file, the cache or a bake. */
 class StoredNavmeshTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     Path maps;
     Path cache;
@@ -33,7 +32,7 @@ class StoredNavmeshTest {
 
     @BeforeEach
     void writeMap(@TempDir Path folder) throws Exception {
-        log.setUp("debug", LogFormat.PRETTY);
+        log.includeDebug();
         maps = Files.createDirectory(folder.resolve("maps"));
         cache = folder.resolve("deep/cache");
         file = TestLevels.write(maps.resolve("yard.map"), yard());

@@ -15,6 +15,8 @@ import citadel.map.Marker;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
+import citadel.testing.Outcome;
+import citadel.testing.Picture;
 import citadel.testing.TestLevels;
 import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
@@ -39,7 +41,7 @@ class PreviewCommandTest {
         List<String> rows = List.of("#######", "#...#.#", "#.###.#", "#.#####", "#######");
         Path file = write(FlatLevel.of(rows));
         Picture picture = draw(file);
-        Outcome.ofCommand("preview", file, "-o", folder.resolve("plan.PNG")).succeeded();
+        Commands.run("preview", file, "-o", folder.resolve("plan.PNG")).succeeded();
         BufferedImage image = ImageIO.read(folder.resolve("plan.PNG").toFile());
 
         for (int row = 0; row < 5; row++) {
@@ -175,7 +177,7 @@ class PreviewCommandTest {
         run(TOWER, "--path", "nobody", "0,0,0").failedWith(1);
         run(TOWER, "--height", "NaN").failedWith(2);
         assertThat(output).hasContent("earlier");
-        assertThat(Outcome.ofCommand("preview", TOWER, "-o", folder.resolve("plan.jpg"))
+        assertThat(Commands.run("preview", TOWER, "-o", folder.resolve("plan.jpg"))
                         .failedWith(2))
                 .contains(".png or .svg");
     }
@@ -185,12 +187,11 @@ class PreviewCommandTest {
         Path file = write(ROOMS);
         Path original = Corpus.projectRoot().resolve("maps/courtyard.png");
         Path tileset = Files.copy(original, folder.resolve("level.png"));
-        assertThat(Outcome.ofCommand("preview", file, "-o", tileset).failedWith(1))
-                .contains("not an earlier preview");
+        assertThat(Commands.run("preview", file, "-o", tileset).failedWith(1)).contains("not an earlier preview");
         assertThat(tileset).hasSameBinaryContentAs(original);
 
-        Outcome.ofCommand("preview", file, "-o", folder.resolve("plan.png")).succeeded();
-        Outcome.ofCommand("preview", file, "-o", folder.resolve("plan.png")).succeeded();
+        Commands.run("preview", file, "-o", folder.resolve("plan.png")).succeeded();
+        Commands.run("preview", file, "-o", folder.resolve("plan.png")).succeeded();
     }
 
     @Test
@@ -233,7 +234,7 @@ class PreviewCommandTest {
             Object[] arguments = Stream.of(example.group(1).split(" "))
                     .map(word -> word.equals("maps/tower.obj") ? TOWER : word.equals("tower.svg") ? picture : word)
                     .toArray();
-            assertThat(Outcome.ofCommand(arguments).succeeded().out().replace(picture.toString(), "tower.svg"))
+            assertThat(Commands.run(arguments).succeeded().out().replace(picture.toString(), "tower.svg"))
                     .isEqualToNormalizingNewlines(example.group(2));
         }
         assertThat(Picture.read(picture).texts())
@@ -245,7 +246,7 @@ class PreviewCommandTest {
     }
 
     private Outcome run(Path file, String... flags) {
-        return Outcome.ofCommand(
+        return Commands.run(
                 Stream.concat(Stream.of("preview", file, "-o", folder.resolve("plan.svg")), Stream.of(flags))
                         .toArray());
     }

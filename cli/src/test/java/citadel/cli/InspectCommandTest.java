@@ -54,7 +54,7 @@ class InspectCommandTest {
         Path file = write(FlatLevel.of(List.of("....", ".#..", "....")));
 
         assertThat(inspect(file).get("extent_max")).hasToString("[128.0,32.0,96.0]");
-        assertThat(Outcome.ofCommand("inspect", file).out())
+        assertThat(Commands.run("inspect", file).out())
                 .contains("(0, 0, 0) to (128, 32, 96), which is 1.28 by 0.32 by 0.96 m");
     }
 
@@ -85,7 +85,7 @@ class InspectCommandTest {
         assertThat(json.at("/markers/1/properties/hp").asDouble()).isEqualTo(3);
         assertThat(codes(json)).containsExactly("marker_off_navmesh");
         assertThat(json.at("/warnings/0/message").asText()).contains("2 markers", "along at (120, 0, 80)");
-        assertThat(Outcome.ofCommand("inspect", file).out().lines())
+        assertThat(Commands.run("inspect", file).out().lines())
                 .containsOnlyOnce("markers    lost\\nwarning: forged at (120, 0, 80), off the navmesh");
     }
 
@@ -134,8 +134,8 @@ class InspectCommandTest {
     @Test
     void aFileThatCannotBeReadIsNamed() throws Exception {
         Path bad = Files.writeString(folder.resolve("bad.obj"), "f 1 2 3\n");
-        assertThat(Outcome.ofCommand("inspect", bad, "--json").failedWith(1)).contains("bad.obj", "line 1");
-        assertThat(Outcome.ofCommand("inspect", folder.resolve("gone.tmx")).failedWith(1))
+        assertThat(Commands.run("inspect", bad, "--json").failedWith(1)).contains("bad.obj", "line 1");
+        assertThat(Commands.run("inspect", folder.resolve("gone.tmx")).failedWith(1))
                 .contains("gone.tmx: no such file");
     }
 
@@ -152,6 +152,6 @@ class InspectCommandTest {
                 .toArray();
         return new ObjectMapper()
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .readTree(Outcome.ofCommand(arguments).succeeded().out());
+                .readTree(Commands.run(arguments).succeeded().out());
     }
 }

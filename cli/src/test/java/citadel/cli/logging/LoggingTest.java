@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import citadel.fixtures.Corpus;
-import citadel.server.logging.CapturedLog;
 import citadel.server.logging.LogFilter;
 import citadel.server.logging.LogFormat;
 import com.fasterxml.jackson.databind.JsonNode;

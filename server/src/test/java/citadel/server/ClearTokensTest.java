@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.server.logging.CapturedLog;
 import citadel.server.run.Credentials;
+import citadel.testing.RecordedLog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ClearTokensTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @ParameterizedTest
     @CsvSource({

@@ -31,7 +31,7 @@ class GodotSceneTest {
 
     @Test
     void aPathCrossesItAndARayFallsThroughTheHole() {
-        Outcome.ofCommand("cook", SCENE, "-o", maps.resolve("level.map")).succeeded();
+        Commands.run("cook", SCENE, "-o", maps.resolve("level.map")).succeeded();
         Level level = Objects.requireNonNull(CatalogLoader.load(maps, scratch).find("level"))
                 .level();
         assertThat(level.map().markers()).extracting(Marker::name).containsExactly("spawn", "goal");
@@ -59,17 +59,17 @@ class GodotSceneTest {
 
     @Test
     void cookingAgainGivesTheSameBytes() {
-        Outcome.ofCommand("cook", SCENE, "-o", maps.resolve("a.map")).succeeded();
-        Outcome.ofCommand("cook", SCENE, "-o", maps.resolve("b.map")).succeeded();
+        Commands.run("cook", SCENE, "-o", maps.resolve("a.map")).succeeded();
+        Commands.run("cook", SCENE, "-o", maps.resolve("b.map")).succeeded();
         assertThat(maps.resolve("a.map")).hasSameBinaryContentAs(maps.resolve("b.map"));
     }
 
     @Test
     void inspectAndPreviewReadItToo() {
         // Seven boxes of 12 triangles, and two for each of the 64 - 8 cells.
-        assertThat(Outcome.ofCommand("inspect", SCENE, "--json").succeeded().out())
+        assertThat(Commands.run("inspect", SCENE, "--json").succeeded().out())
                 .containsPattern("\"triangle_count\" ?: ?196\\b");
-        Outcome.ofCommand("preview", SCENE, "-o", scratch.resolve("plan.svg")).succeeded();
+        Commands.run("preview", SCENE, "-o", scratch.resolve("plan.svg")).succeeded();
         assertThat(scratch.resolve("plan.svg")).content().contains("spawn");
     }
 
@@ -93,13 +93,12 @@ class GodotSceneTest {
                 """);
         assertThat(CatalogLoader.load(folder, scratch).names()).containsExactly("Town");
 
-        assertThat(Outcome.ofCommand("cook", settings, "--no-bake", "-o", folder.resolve("Town.map"))
+        assertThat(Commands.run("cook", settings, "--no-bake", "-o", folder.resolve("Town.map"))
                         .succeeded()
                         .out())
                 .contains("map=Town ");
         Files.delete(game.resolve("project/wall.tscn"));
-        assertThat(Outcome.ofCommand("inspect", settings).failedWith(1))
-                .contains("Town.toml", "town.tscn", "wall.tscn");
+        assertThat(Commands.run("inspect", settings).failedWith(1)).contains("Town.toml", "town.tscn", "wall.tscn");
         assertThat(CatalogLoader.load(folder, scratch).names()).containsExactly("Town");
     }
 

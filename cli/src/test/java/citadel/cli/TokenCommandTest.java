@@ -26,7 +26,7 @@ class TokenCommandTest {
         OpenSsl ssl = new OpenSsl(folder).identity("a", "rsa:2048").run("rsa -in a.key -RSAPublicKey_out -out a.pub");
         Path config = config("{ public_key_file = " + ssl.toml("a.pub") + ", issuer = 'us', audience = 'arena' }");
 
-        String[] parts = Outcome.ofCommand(
+        String[] parts = Commands.run(
                         "token",
                         "zoë",
                         "--config",
@@ -55,18 +55,18 @@ class TokenCommandTest {
         OpenSsl ssl = new OpenSsl(folder).identity("a", OpenSsl.EC).identity("b", OpenSsl.EC);
         ssl.identity("c", "ed25519");
         Path config = config("{}");
-        assertThat(Outcome.ofCommand("token", "ana", "--config", config).failedWith(1))
+        assertThat(Commands.run("token", "ana", "--config", config).failedWith(1))
                 .contains("CITADEL_JWT_SECRET");
 
         config("{ public_key_file = " + ssl.toml("a.pub") + " }");
-        assertThat(Outcome.ofCommand("token", "ana", "--config", config).failedWith(1))
+        assertThat(Commands.run("token", "ana", "--config", config).failedWith(1))
                 .contains("--private-key");
         for (String key : new String[] {"b.key", "c.key"}) {
-            assertThat(Outcome.ofCommand("token", "ana", "--config", config, "--private-key", folder.resolve(key))
+            assertThat(Commands.run("token", "ana", "--config", config, "--private-key", folder.resolve(key))
                             .failedWith(1))
                     .contains("does not belong");
         }
-        assertThat(Outcome.ofCommand("token", "", "--config", config, "--private-key", folder.resolve("a.key"))
+        assertThat(Commands.run("token", "", "--config", config, "--private-key", folder.resolve("a.key"))
                         .failedWith(1))
                 .contains("user id");
     }
@@ -78,7 +78,7 @@ class TokenCommandTest {
         Path config = config("{ jwks_file = " + ssl.toml("keys.json") + ", user_claim = 'uid' }\n"
                 + "runtime.static_data_dir = 'absent'");
 
-        String[] parts = Outcome.ofCommand("token", "ana", "--config", config, "--private-key", folder.resolve("b.key"))
+        String[] parts = Commands.run("token", "ana", "--config", config, "--private-key", folder.resolve("b.key"))
                 .succeeded()
                 .out()
                 .split("\\.", -1);
@@ -102,7 +102,7 @@ class TokenCommandTest {
                 http.tls = { certificate_file = 'absent.crt', private_key_file = '@' }
                 """.replace("@", cut.toString()));
 
-        assertThat(Outcome.ofCommand("check", "--config", config, "--maps-dir", folder, "--scripts-dir", folder)
+        assertThat(Commands.run("check", "--config", config, "--maps-dir", folder, "--scripts-dir", folder)
                         .failedWith(1))
                 .contains(
                         "absent.pub (transport.auth.jwt.public_key_file) cannot be read",

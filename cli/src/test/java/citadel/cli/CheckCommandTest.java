@@ -2,7 +2,8 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import citadel.server.logging.CapturedLog;
+import citadel.cli.logging.CapturedLog;
+import citadel.testing.Outcome;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ class CheckCommandTest {
 
     @Test
     void flagsMayStandOnEitherSideOfTheCommand() throws IOException {
-        Outcome outcome = Outcome.ofCommand(
+        Outcome outcome = Commands.run(
                 "--node-id",
                 "eu-1",
                 "--yes",
@@ -54,13 +55,13 @@ class CheckCommandTest {
     void theClustersKeysAreCheckedWithoutRedis() throws IOException {
         String cluster = "[cluster]\nredis_url = 'redis://:hunter2@redis.invalid'\nenabled = true\n";
 
-        assertThat(Outcome.ofCommand("check", "--config", config(cluster))
+        assertThat(Commands.run("check", "--config", config(cluster))
                         .succeeded()
                         .out()
                         .strip())
                 .endsWith("log_format=pretty cluster=citadel redis=redis://redis.invalid:6379");
         assertThat(log.warnings()).singleElement().asString().contains("cluster.enabled");
-        assertThat(Outcome.ofCommand("check", "--config", config(cluster + "lease_ms = 6"))
+        assertThat(Commands.run("check", "--config", config(cluster + "lease_ms = 6"))
                         .failedWith(1))
                 .contains("cluster.lease_ms is 6")
                 .doesNotContain("hunter2");
@@ -70,8 +71,7 @@ class CheckCommandTest {
     void clusterKeysThatDoNothingAreWarnedOf() throws IOException {
         Path config = config("[cluster]\nbind = '127.0.0.1:0'\nadvertise_addr = 'a:1'\nnode_id = 'a'");
 
-        assertThat(Outcome.ofCommand("check", "--config", config).succeeded().out())
-                .doesNotContain("cluster");
+        assertThat(Commands.run("check", "--config", config).succeeded().out()).doesNotContain("cluster");
         assertThat(log.warnings())
                 .satisfiesExactly(
                         line -> assertThat(line)
@@ -85,7 +85,7 @@ class CheckCommandTest {
     void keysForAbsentFeaturesGiveOneWarning() throws IOException {
         Path config = config("bridge = true\n[transport.quic]\nenabled = true\n[database]\nurl = 'secret'");
 
-        Outcome.ofCommand("check", "--config", config).succeeded();
+        Commands.run("check", "--config", config).succeeded();
         assertThat(log.warnings())
                 .singleElement()
                 .asString()
@@ -96,7 +96,7 @@ class CheckCommandTest {
     void aSkippedMapIsAFailureEvenWithTheLogOff() throws IOException {
         Files.createFile(maps.resolve("empty.map"));
 
-        assertThat(Outcome.ofCommand("check", "--config", config(""), "--log-level=off")
+        assertThat(Commands.run("check", "--config", config(""), "--log-level=off")
                         .failedWith(1))
                 .startsWith("error: " + maps.resolve("empty.map") + ": the file is empty");
     }
@@ -106,7 +106,7 @@ class CheckCommandTest {
         Files.createFile(maps.resolve("two\nlines.map"));
         Files.writeString(game.resolve("main.lua"), "local x = 1\nlocal = 2");
 
-        assertThat(Outcome.ofCommand("check", "--config", config("tickhz = 5"))
+        assertThat(Commands.run("check", "--config", config("tickhz = 5"))
                         .failedWith(1)
                         .lines())
                 .satisfiesExactly(
@@ -119,17 +119,15 @@ class CheckCommandTest {
     void theScriptsTopLevelRunsUnlessScriptsAreOff() throws IOException {
         Files.writeString(game.resolve("main.lua"), "error('ran ' .. 6 * 7)");
 
-        assertThat(Outcome.ofCommand("check", "--config", config("")).failedWith(1))
-                .contains("ran 42");
-        Outcome.ofCommand("check", "--config", config("enabled = false")).succeeded();
+        assertThat(Commands.run("check", "--config", config("")).failedWith(1)).contains("ran 42");
+        Commands.run("check", "--config", config("enabled = false")).succeeded();
     }
 
     @Test
     void aMissingFileFailsAndAMisspeltCommandIsAUsageError() {
-        assertThat(Outcome.ofCommand("check", "--config", folder.resolve("no.toml"))
-                        .failedWith(1))
+        assertThat(Commands.run("check", "--config", folder.resolve("no.toml")).failedWith(1))
                 .contains("no.toml: cannot be read");
-        assertThat(Outcome.ofCommand("chek").failedWith(2)).contains("citadel check");
+        assertThat(Commands.run("chek").failedWith(2)).contains("citadel check");
     }
 
     /** The extra lines start inside {@code [runtime]}, at line 5. */

@@ -1,8 +1,9 @@
-package citadel.server.logging;
+package citadel.cli.logging;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import citadel.cli.logging.LogSetup;
+import citadel.server.logging.LogFilter;
+import citadel.server.logging.LogFormat;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;

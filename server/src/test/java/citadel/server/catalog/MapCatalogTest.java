@@ -11,7 +11,7 @@ import citadel.map.GameMap;
 import citadel.map.TriangleMesh;
 import citadel.map.UpAxis;
 import citadel.map.cmap.CmapWriter;
-import citadel.server.logging.CapturedLog;
+import citadel.testing.RecordedLog;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class MapCatalogTest {
     @RegisterExtension
-    final CapturedLog log = new CapturedLog();
+    final RecordedLog log = new RecordedLog();
 
     @TempDir
     Path maps;
@@ -286,7 +286,7 @@ class MapCatalogTest {
         assertThat(log.lines())
                 .containsExactly(
                         "INFO room map resolved to loaded geometry map=a verts=4 tris=2",
-                        "WARN room map name has no matching .map in maps_dir, so moves there go unchecked against walls map=c available=\"a, b\"");
+                        "WARN room map name has no matching .map in maps_dir, so moves there go unchecked against walls map=c available=a, b");
     }
 
     private MapCatalog load() {

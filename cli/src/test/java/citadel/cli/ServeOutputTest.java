@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.fixtures.Integration;
 import citadel.testing.Kinds;
 import citadel.testing.OpenSsl;
+import citadel.testing.Outcome;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
 import citadel.testing.TestClient;

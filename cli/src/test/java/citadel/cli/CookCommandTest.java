@@ -2,13 +2,14 @@ package citadel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import citadel.cli.logging.CapturedLog;
 import citadel.fixtures.Pages;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.UpAxis;
 import citadel.map.cmap.CmapReader;
-import citadel.server.logging.CapturedLog;
 import citadel.spatial.Baker;
+import citadel.testing.Outcome;
 import citadel.testing.TestLevels;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,19 +42,19 @@ class CookCommandTest {
 
     @Test
     void theHelpListsTheFormatsAndWhichTakeEachFlag() {
-        assertThat(Outcome.ofCommand("cook", "--help").succeeded().out().replaceAll("\\s+", ""))
+        assertThat(Commands.run("cook", "--help").succeeded().out().replaceAll("\\s+", ""))
                 .contains("Tiled(tmx,tmj,", "MagicaVoxel(vox)", "OBJ,glTF")
                 .doesNotContain("bundle", "null");
     }
 
     @Test
     void theNavmeshIsInsideUnlessDeclined() throws Exception {
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output).succeeded().out())
+        assertThat(Commands.run("cook", obj, "-o", output).succeeded().out())
                 .isEqualToIgnoringNewLines("cooked OBJ: map=floor vertices=4 triangles=2");
         assertThat(read(output).navmeshes().get(0).fingerprint()).isEqualTo(Baker.fingerprint(read(output)));
 
         Path bare = folder.resolve("bare.map");
-        Outcome.ofCommand("cook", output, "-o", bare, "--no-bake").succeeded();
+        Commands.run("cook", output, "-o", bare, "--no-bake").succeeded();
         assertThat(read(bare)).isEqualTo(read(output).withNavmeshes(List.of()));
     }
 
@@ -62,7 +63,7 @@ class CookCommandTest {
         Path leftover = Files.writeString(folder.resolve(".citadel-1f.tmp"), "CMAP");
         Path usersOwn = Files.writeString(folder.resolve("notes.tmp"), "keep");
 
-        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake").succeeded();
+        Commands.run("cook", obj, "-o", output, "--no-bake").succeeded();
 
         assertThat(leftover).doesNotExist();
         assertThat(usersOwn).exists();
@@ -76,9 +77,9 @@ class CookCommandTest {
                 """);
         Files.write(folder.resolve("map.bin"), new byte[4]);
 
-        assertThat(Outcome.ofCommand("cook", map, "-o", output).succeeded().out())
+        assertThat(Commands.run("cook", map, "-o", output).succeeded().out())
                 .isEqualToIgnoringNewLines("cooked layered grid: map=Ford columns=2 rows=1");
-        assertThat(Outcome.ofCommand("cook", folder.resolve("data/maps/Ford"), "-o", output)
+        assertThat(Commands.run("cook", folder.resolve("data/maps/Ford"), "-o", output)
                         .err())
                 .contains("name the map in it, " + map);
     }
@@ -86,8 +87,8 @@ class CookCommandTest {
     @Test
     void cookTmxPrintsTheRustLineAndWritesTheSameBytes() {
         Path other = folder.resolve("other.map");
-        Outcome.ofCommand("cook", tmx, "-o", other, "--layer", "Walls").succeeded();
-        Outcome outcome = Outcome.ofCommand("--yes", "cook-tmx", "--input", tmx, "--output", output, "--layer=Walls");
+        Commands.run("cook", tmx, "-o", other, "--layer", "Walls").succeeded();
+        Outcome outcome = Commands.run("--yes", "cook-tmx", "--input", tmx, "--output", output, "--layer=Walls");
 
         assertThat(outcome.succeeded().out()).matches("cooked TMX: map=pond vertices=\\d+ triangles=12\\R");
         assertThat(output).hasSameBinaryContentAs(other);
@@ -96,18 +97,17 @@ class CookCommandTest {
     @Test
     void theSettingsBesideTheInputApplyAndFlagsWin() throws Exception {
         Files.writeString(folder.resolve("floor.toml"), "up = 'y'\nunits_per_meter = 2\nagents.default.radius = 7");
-        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--up", "Z").succeeded();
+        Commands.run("cook", obj, "-o", output, "--no-bake", "--up", "Z").succeeded();
         assertThat(read(output).frame()).isEqualTo(new Frame(UpAxis.Z, 2));
         assertThat(read(output).agent().radius()).isEqualTo(7);
 
-        Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--units-per-meter", "100")
+        Commands.run("cook", obj, "-o", output, "--no-bake", "--units-per-meter", "100")
                 .succeeded();
         assertThat(read(output).frame()).isEqualTo(new Frame(UpAxis.Y, 100));
 
         Files.writeString(folder.resolve("pond.toml"), "cook.layers = ['Water']");
-        assertThat(Outcome.ofCommand("cook", tmx, "-o", output).out()).contains("triangles=24");
-        assertThat(Outcome.ofCommand("cook", tmx, "-o", output, "--layer", "Walls")
-                        .out())
+        assertThat(Commands.run("cook", tmx, "-o", output).out()).contains("triangles=24");
+        assertThat(Commands.run("cook", tmx, "-o", output, "--layer", "Walls").out())
                 .contains("triangles=12");
     }
 
@@ -115,12 +115,11 @@ class CookCommandTest {
     void patternsComeFromTheSettingsUnlessAFlagReplacesThem() throws Exception {
         Files.writeString(obj, TestLevels.FLOOR_OBJ + "\no Rock\nf 1 2 3\no Bush\nf 1 2 3 4\n");
         Files.writeString(folder.resolve("floor.toml"), "[cook]\nexclude = ['rock']");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake").out())
-                .contains("triangles=4");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--exclude=B*")
+        assertThat(Commands.run("cook", obj, "-o", output, "--no-bake").out()).contains("triangles=4");
+        assertThat(Commands.run("cook", obj, "-o", output, "--no-bake", "--exclude=B*")
                         .out())
                 .contains("triangles=3");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--no-bake", "--include=????")
+        assertThat(Commands.run("cook", obj, "-o", output, "--no-bake", "--include=????")
                         .out())
                 .contains("triangles=2");
     }
@@ -137,7 +136,7 @@ class CookCommandTest {
                 "--step=1"
             })
     void aHeightmapsFlagIsRefusedForAMesh(String flag) {
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, flag).failedWith(1))
+        assertThat(Commands.run("cook", obj, "-o", output, flag).failedWith(1))
                 .contains("are for Heightmap files only");
     }
 
@@ -145,11 +144,11 @@ class CookCommandTest {
     void aFailureLeavesTheOldOutputAndNothingElse() throws IOException {
         Files.writeString(output, "precious");
 
-        assertThat(Outcome.ofCommand("cook", tmx, "-o", output).failedWith(1)).contains(tmx + ": ", "Walls", "Water");
-        assertThat(Outcome.ofCommand("cook", folder.resolve("no/such.obj"), "-o", output)
+        assertThat(Commands.run("cook", tmx, "-o", output).failedWith(1)).contains(tmx + ": ", "Walls", "Water");
+        assertThat(Commands.run("cook", folder.resolve("no/such.obj"), "-o", output)
                         .failedWith(1))
                 .contains("such.obj: no such file");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, "--up", "z").failedWith(1))
+        assertThat(Commands.run("cook", obj, "-o", output, "--up", "z").failedWith(1))
                 .contains("--no-bake");
         assertThat(output).hasContent("precious");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("floor.obj", "pond.tmx", "out.map");
@@ -159,13 +158,11 @@ class CookCommandTest {
     void refusesAnOutputThatIsTheInputAFolderOrInNoFolder() throws IOException {
         Path link = Files.createSymbolicLink(output, obj);
 
-        assertThat(Outcome.ofCommand("cook", obj, "-o", link).failedWith(1)).contains("would overwrite the input");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", folder.resolve("other.OBJ"))
-                        .failedWith(1))
+        assertThat(Commands.run("cook", obj, "-o", link).failedWith(1)).contains("would overwrite the input");
+        assertThat(Commands.run("cook", obj, "-o", folder.resolve("other.OBJ")).failedWith(1))
                 .contains("the name of a source file");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", folder).failedWith(1)).contains("is a folder");
-        assertThat(Outcome.ofCommand("cook", obj, "-o", folder.resolve("no/out.map"))
-                        .failedWith(1))
+        assertThat(Commands.run("cook", obj, "-o", folder).failedWith(1)).contains("is a folder");
+        assertThat(Commands.run("cook", obj, "-o", folder.resolve("no/out.map")).failedWith(1))
                 .contains("does not exist");
         assertThat(obj).hasContent(TestLevels.FLOOR_OBJ);
     }
@@ -175,7 +172,7 @@ class CookCommandTest {
     void refusesToOverwriteAFileOfAnEditorsProject(String name) throws IOException {
         Path source = Files.writeString(folder.resolve(name), "precious");
 
-        assertThat(Outcome.ofCommand("cook", obj, "-o", source).failedWith(1)).contains("the name of a source file");
+        assertThat(Commands.run("cook", obj, "-o", source).failedWith(1)).contains("the name of a source file");
         assertThat(source).hasContent("precious");
     }
 
@@ -183,7 +180,7 @@ class CookCommandTest {
     void aNoteThatCollisionMayBeMissingIsAWarning() throws IOException {
         Files.writeString(obj, TestLevels.FLOOR_OBJ + "\nface 1 2 3\n");
 
-        Outcome.ofCommand("cook", obj, "-o", output).succeeded();
+        Commands.run("cook", obj, "-o", output).succeeded();
 
         assertThat(log.warnings()).singleElement().asString().contains("is not an OBJ statement");
         assertThat(log.text()).contains("INFO assumed");
@@ -193,7 +190,7 @@ class CookCommandTest {
     @ValueSource(
             strings = {"--up=x", "--units-per-meter=0", "--units-per-meter=NaN", "--units-per-meter=1,5", "--bake"})
     void aBadFlagIsAUsageError(String flag) {
-        assertThat(Outcome.ofCommand("cook", obj, "-o", output, flag).failedWith(2))
+        assertThat(Commands.run("cook", obj, "-o", output, flag).failedWith(2))
                 .contains(flag.replaceFirst("=.*", ""), "citadel cook --help");
     }
 
