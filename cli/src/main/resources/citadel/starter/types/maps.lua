@@ -260,7 +260,7 @@ function citadel.can_step(x, y, height, direction, options) end
 ---Lists the entities on a cell of a layered grid.
 ---@param x integer The column, from 0 in the west.
 ---@param y integer The row, from 0 in the north.
----@param height? integer Lists only those that a walker at this level meets. 0 meets every level.
+---@param height? integer A level from 0 to 15. Lists only those that a walker at it meets. 0 meets every level.
 ---@return citadel.Marker[]? entities
 ---@return "unknown_map"|"not_layered"|nil reason
 ---@overload fun(map: string, x: integer, y: integer, height?: integer): citadel.Marker[]?, "unknown_map"|"not_layered"|nil

@@ -84,7 +84,7 @@ final class JsonAnswers {
             fields.add(optional("point", Vec3.class, "Where the step ends, if it is allowed."));
         }
         if (!query.reasons().isEmpty()) {
-            fields.add(optional("reason", String.class, "Why the query failed.").with("enum", query.reasons()));
+            fields.add(optional("reason", String.class, "").with("enum", query.reasons()));
         }
         return new Shape(name, fields);
     }

@@ -37,7 +37,8 @@ record JsonArguments(JsonFields fields) implements Arguments {
         query.parameters().forEach(parameter -> fields.add(field(parameter)));
         query.options().forEach(option -> fields.add(field(option)));
         if (query == Query.RANDOM_POINT) {
-            fields.add(Field.optional(SEED, Long.class, "The same seed gives the same point."));
+            fields.add(Field.optional(SEED, Long.class, "The same seed gives the same point.")
+                    .with("format", "int64"));
         }
         return fields;
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An open room.
+ * A room. One that has ended, or failed to start, has only `id` and `status`.
  *
  * @param status `stale` if the room did not answer in time. `snapshot` is then the last one taken, if there is one
  * @param tickMicros how long the latest ticks took, oldest first
@@ -22,15 +22,12 @@ record RoomJson(
         Json.@Nullable Text<RoomSnapshot> snapshot) {
     enum Status {
         LIVE,
-        STALE
+        STALE,
+        ENDED
     }
 
-    /** A room that has ended, or failed to start. */
-    record EndedRoom(long id, Ended status) {
-        enum Ended {
-            ENDED
-        }
-    }
+    /** All that is known of a room that has ended, or failed to start. */
+    record EndedRoom(long id, Status status) {}
 
     /**
      * A room in the list.

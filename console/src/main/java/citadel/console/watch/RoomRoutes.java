@@ -12,9 +12,7 @@ import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +41,7 @@ public final class RoomRoutes {
     private static final Endpoint ROOM = Endpoint.of(
                     "GET /v1/rooms/{id}", "getRoom", "Shows all that is in one room.", ID)
             .strict()
-            .answers(200, Map.of("oneOf", List.of(RoomJson.class, RoomJson.EndedRoom.class)), "The room.")
+            .answers(200, RoomJson.class, "The room.")
             .fails(404, "No room has had that id. A cluster cannot know this, and answers `ended`.")
             .fails(503, "The room may be on a node that does not answer.");
     private static final Endpoint ERRORS = Endpoint.of(
@@ -96,6 +94,6 @@ public final class RoomRoutes {
         if (room == null && !rooms.hasEnded(id)) {
             throw new HttpError(404, "there is no room " + id + "; /v1/rooms lists those there are");
         }
-        return Response.json(200, room != null ? room : new RoomJson.EndedRoom(id, RoomJson.EndedRoom.Ended.ENDED));
+        return Response.json(200, room != null ? room : new RoomJson.EndedRoom(id, RoomJson.Status.ENDED));
     }
 }

@@ -4,25 +4,48 @@ import static citadel.fixtures.ReferencePage.table;
 
 import citadel.server.http.Response;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes the generated parts of the HTTP reference from the OpenAPI document. */
 final class HttpPageWriter {
-    private static final String MAP_PARAMETER = "map";
+    /** The page explains these once, in its prose or in the table of query options. */
+    private static final Set<String> COMMON_PARAMETERS = Set.of("map", "revision");
 
-    private record Operation(String title, JsonNode json) {}
+    private static final Set<String> QUERY_OPTIONS = Set.of("agent", "costs", "surf");
+
+    private record Operation(String title, JsonNode json) {
+        String link() {
+            String anchor =
+                    title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-');
+            return "[`" + title.replace("GET ", "").replaceAll("(POST )?/v1/maps/\\{map}/", "") + "`](#" + anchor + ")";
+        }
+
+        String topic() {
+            if (title.contains("/maps")) {
+                return title.startsWith("GET") ? "Maps and downloads" : "Queries";
+            }
+            if (title.contains("/previews")) {
+                return "Previews";
+            }
+            return title.matches(".*/(rooms|script-errors).*") ? "Rooms" : "The server";
+        }
+    }
 
     private final JsonNode schemas;
     private final List<Operation> operations;
     /** The objects that the page has linked to, which it must therefore describe. */
-    private final NavigableSet<String> linked = new TreeSet<>();
+    private final NavigableSet<String> linked = new TreeSet<>(Set.of("Error"));
 
     HttpPageWriter(JsonNode document) {
         schemas = document.at("/components/schemas");
@@ -36,17 +59,18 @@ final class HttpPageWriter {
     }
 
     String index() {
-        return table(
-                "Route | What it does",
-                operations.stream()
-                        .map(each -> List.of(
-                                "[`" + each.title + "`](#"
-                                        + each.title
-                                                .toLowerCase(Locale.ROOT)
-                                                .replaceAll("[^\\w -]", "")
-                                                .replace(' ', '-')
-                                        + ")",
-                                each.json.get("summary").asText())));
+        Map<String, String> topics = operations.stream()
+                .collect(Collectors.groupingBy(
+                        Operation::topic,
+                        LinkedHashMap::new,
+                        Collectors.mapping(Operation::link, Collectors.joining(", "))));
+        return table("Topic | Routes", topics.entrySet().stream().map(each -> List.of(each.getKey(), each.getValue())));
+    }
+
+    String queryOptions() {
+        ObjectNode query = schemas.get("PathQuery").deepCopy();
+        query.withObjectProperty("properties").retain(QUERY_OPTIONS);
+        return fields("Option", query);
     }
 
     String routes() {
@@ -68,43 +92,55 @@ final class HttpPageWriter {
     }
 
     private String route(Operation operation) {
-        List<String> parts = new ArrayList<>(List.of(
-                "### " + operation.title + "\n", operation.json.get("summary").asText() + "\n"));
-        List<List<String>> parameters = operation
-                .json
-                .path("parameters")
+        JsonNode json = operation.json;
+        String heading = "### " + operation.title + "\n\n" + json.get("summary").asText();
+        if (operation.title.startsWith("OPTIONS")) {
+            return heading + "\n";
+        }
+        List<String> parts = new ArrayList<>(List.of(heading + "\n"));
+        List<List<String>> parameters = json.path("parameters")
                 .valueStream()
-                .filter(each -> !(each.get("name").asText().equals(MAP_PARAMETER)
-                        && each.get("required").asBoolean()))
+                .filter(each ->
+                        !COMMON_PARAMETERS.contains(each.get("name").asText()) || !operation.title.contains("{map}"))
                 .map(each -> row(each.get("name").asText(), each.get("required").asBoolean(), each.get("schema"), each))
                 .toList();
         if (!parameters.isEmpty()) {
             parts.add(table("Parameter | Type | Meaning", parameters.stream()));
         }
-        operation
-                .json
-                .at("/requestBody/content")
+        JsonNode answer = json.at("/responses/200/content/application~1json/schema");
+        if (nameOf(answer).endsWith("Answer")) {
+            parts.addAll(query(resolve(json.at("/requestBody/content/application~1json/schema")), resolve(answer)));
+            return String.join("\n", parts);
+        }
+        json.at("/requestBody/content")
                 .properties()
                 .forEach(media -> parts.add(fields(
                         media.getKey().equals(Response.JSON) ? "Body field" : "Field of `" + media.getKey() + "`",
                         resolve(media.getValue().get("schema")))));
-        JsonNode answer = operation.json.at("/responses/200/content/application~1json/schema");
-        if (nameOf(answer).endsWith("Answer")) {
-            parts.add(fields("Answer field", resolve(answer)));
-        } else {
-            parts.add(table(
-                    "Status | Body | Meaning",
-                    operation
-                            .json
-                            .get("responses")
-                            .propertyStream()
-                            .filter(each -> !each.getKey().endsWith("XX"))
-                            .map(each -> List.of(
-                                    each.getKey(),
-                                    body(each.getValue()),
-                                    each.getValue().get("description").asText()))));
-        }
+        parts.add(json.get("responses")
+                .propertyStream()
+                .filter(each -> !each.getKey().matches("304|.XX"))
+                .map(each -> "- " + each.getKey() + body(each.getValue()) + ": "
+                        + each.getValue().get("description").asText() + "\n")
+                .collect(Collectors.joining()));
         return String.join("\n", parts);
+    }
+
+    private List<String> query(JsonNode request, JsonNode answer) {
+        ObjectNode own = request.deepCopy();
+        own.withObjectProperty("properties").remove(QUERY_OPTIONS);
+        String options = request.get("properties")
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(QUERY_OPTIONS::contains)
+                .map(name -> "`" + name + "`")
+                .collect(Collectors.joining(", "));
+        return Stream.of(
+                        fields("Body field", own),
+                        options.isEmpty() ? "" : "[Options](#queries): " + options + ".\n",
+                        fields("Answer field", answer))
+                .filter(part -> !part.isEmpty())
+                .toList();
     }
 
     private String body(JsonNode response) {
@@ -113,25 +149,42 @@ final class HttpPageWriter {
                 .map(media -> media.getValue().has("schema")
                         ? type(media.getValue().get("schema"))
                         : "`" + media.getKey() + "`")
+                .filter(type -> !type.startsWith("[Error]"))
+                .map(type -> ", " + type)
                 .collect(Collectors.joining());
     }
 
+    /** Fields whose names need no explanation share a row by type. If all are such, a sentence replaces the table. */
     private String fields(String heading, JsonNode object) {
         List<String> required =
                 object.path("required").valueStream().map(JsonNode::asText).toList();
+        Map<List<String>, String> names = new LinkedHashMap<>();
+        object.get("properties").properties().forEach(each -> {
+            List<String> row = row(each.getKey(), required.contains(each.getKey()), each.getValue(), each.getValue());
+            names.merge(row.subList(1, 3), row.get(0), (first, second) -> first + ", " + second);
+        });
+        if (names.keySet().stream().allMatch(row -> row.get(1).isEmpty())) {
+            return names.entrySet().stream()
+                    .map(each -> each.getValue() + " (" + each.getKey().get(0) + ")")
+                    .collect(Collectors.joining("; ", heading + "s: ", ".\n"));
+        }
         return table(
                 heading + " | Type | Meaning",
-                object.get("properties")
-                        .propertyStream()
-                        .map(each -> row(
-                                each.getKey(), required.contains(each.getKey()), each.getValue(), each.getValue())));
+                names.entrySet().stream()
+                        .map(each -> List.of(
+                                each.getValue(),
+                                each.getKey().get(0),
+                                each.getKey().get(1))));
     }
 
     private List<String> row(String name, boolean required, JsonNode schema, JsonNode described) {
+        String type = type(schema);
+        String description = described.path("description").asText();
         return List.of(
                 "`" + name + "`" + (required ? "" : "?"),
-                type(schema),
-                described.path("description").asText());
+                // A range that the description gives is not repeated in the type.
+                description.matches(".*[Ff]rom \\d.* to \\d.*") ? type.replaceAll(" from \\S+ to \\S+", "") : type,
+                description);
     }
 
     private String type(JsonNode schema) {

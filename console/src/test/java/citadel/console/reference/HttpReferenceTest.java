@@ -35,7 +35,7 @@ class HttpReferenceTest {
     void openApiIsCurrent() throws IOException {
         Generated.check(
                 "console/src/main/resources/citadel/console/api/openapi.json",
-                OpenApiWriter.format(OpenApiWriter.document(router.endpoints()), "") + "\n");
+                OpenApiWriter.format(PublishedSchemas.applyTo(OpenApiWriter.document(router.endpoints())), "") + "\n");
     }
 
     @Test
@@ -45,6 +45,7 @@ class HttpReferenceTest {
         new ReferencePage("docs/reference/http-api.md")
                 .with("index", writer.index())
                 .with("routes", writer.routes())
+                .with("options", writer.queryOptions())
                 .with("objects", writer.objects())
                 .check();
     }

@@ -1,5 +1,6 @@
 package citadel.console.reference;
 
+import citadel.console.inspect.GridStatistics;
 import citadel.map.Vec3;
 import citadel.server.http.Endpoint;
 import citadel.server.http.Json;
@@ -85,14 +86,17 @@ final class JsonSchemas {
         if (type.isRecord()) {
             ObjectNode object = described(object(), new RecordJavadoc(type).summary());
             addComponents(type, object);
-            return define(type.getSimpleName().replaceAll("Json$", ""), object);
+            return define(
+                    type == GridStatistics.class
+                            ? "LayerFigures"
+                            : type.getSimpleName().replaceAll("Json$", ""),
+                    object);
         }
         return switch (type.getSimpleName()) {
             case "String" -> typed("string");
             case "Instant" -> typed("string").put("format", "date-time");
             case "boolean", "Boolean" -> typed("boolean");
-            case "int", "Integer" -> typed("integer");
-            case "long", "Long" -> typed("integer").put("format", "int64");
+            case "int", "Integer", "long", "Long" -> typed("integer");
             case "float", "double", "Double", "Number" -> typed("number");
             default -> throw new AssertionError("no JSON Schema for " + type);
         };

@@ -26,7 +26,9 @@ final class Parameters {
     static final Parameter WALKER_LEVEL =
             required("height", Kind.INTEGER, "The walker's level, from 0 to 15. It matters only on a bridge.");
     static final Parameter ENTITY_LEVEL = optional(
-            "height", Kind.INTEGER, "Lists only those that a walker at this level meets. 0 meets every level.");
+            "height",
+            Kind.INTEGER,
+            "A level from 0 to 15. Lists only those that a walker at it meets. 0 meets every level.");
     static final Parameter DIRECTION = required("direction", Kind.DIRECTION, "Which way to step.");
 
     static final Parameter AGENT = optional("agent", Kind.TEXT, "The name of one of the map's agent sizes.");
