@@ -3,7 +3,6 @@ package citadel.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.cli.loadtest.ChildServer;
-import citadel.cli.loadtest.LoadTestException;
 import citadel.cli.loadtest.TargetServer;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +45,7 @@ final class Nodes implements AutoCloseable {
         this.scratch = scratch;
     }
 
-    void growTo(int count) throws IOException, LoadTestException {
+    void growTo(int count) throws IOException {
         while (processes.size() < count) {
             processes.add(start(processes.size()));
         }

@@ -17,27 +17,15 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Loads the settings, the maps and the script, and reports every problem.")
-@SuppressWarnings("NullAway.Init") // picocli fills the fields in
-final class CheckCommand implements Callable<Integer> {
-    @ParentCommand
-    CitadelCommand parent;
-
-    @Spec
-    CommandSpec spec;
-
+final class CheckCommand extends Subcommand {
     @Override
     public Integer call() throws ConfigException {
-        SettingsLoader.Loaded examined = parent.flags.examine();
+        SettingsLoader.Loaded examined = flags().examine();
         Settings settings = examined.settings();
         List<String> problems = new ArrayList<>(examined.problems());
         problems.addAll(Credentials.problems(settings, new RedisCluster()));
@@ -61,19 +49,18 @@ final class CheckCommand implements Callable<Integer> {
             problems.add(String.valueOf(e.getMessage()));
         }
 
-        CommandLine command = spec.commandLine();
         if (!problems.isEmpty()) {
-            problems.forEach(problem -> ErrorOutput.print(problem, command.getErr()));
+            problems.forEach(
+                    problem -> ErrorOutput.print(problem, spec.commandLine().getErr()));
             return ExitCode.SOFTWARE;
         }
         ClusterSettings cluster = settings.cluster();
-        command.getOut()
-                .println("config ok: node_id=" + Escapes.field(settings.server().nodeId())
-                        + " bind=" + Addresses.format(settings.http().bind())
-                        + " log_level="
-                        + Escapes.field(settings.logging().level().text())
-                        + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT)
-                        + (cluster == null ? "" : " cluster=" + cluster.name() + " redis=" + cluster.redis()));
+        out().println("config ok: node_id=" + Escapes.field(settings.server().nodeId())
+                + " bind=" + Addresses.format(settings.http().bind())
+                + " log_level="
+                + Escapes.field(settings.logging().level().text())
+                + " log_format=" + settings.logging().format().name().toLowerCase(Locale.ROOT)
+                + (cluster == null ? "" : " cluster=" + cluster.name() + " redis=" + cluster.redis()));
         return ExitCode.OK;
     }
 }

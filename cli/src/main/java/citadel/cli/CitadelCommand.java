@@ -1,7 +1,5 @@
 package citadel.cli;
 
-import citadel.server.config.ConfigException;
-import citadel.server.config.Settings;
 import citadel.server.config.Version;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -10,10 +8,7 @@ import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ScopeType;
 
-/**
- * The top of the command line. A subcommand gets its settings through a {@code @ParentCommand} field of this type, and
- * fails by throwing: {@link ErrorOutput} prints the message of any checked exception and exits with 1.
- */
+/** The top of the command line. */
 @Command(
         name = "citadel",
         description = "An authoritative map server for multiplayer games.",
@@ -28,7 +23,7 @@ import picocli.CommandLine.ScopeType;
             InitCommand.class,
             CheckCommand.class,
             CookCommand.class,
-            CookTmxCommand.class,
+            CookCommand.Tmx.class,
             EvalCommand.class,
             InspectCommand.class,
             PreviewCommand.class,
@@ -39,11 +34,6 @@ import picocli.CommandLine.ScopeType;
 final class CitadelCommand implements Callable<Integer> {
     @Mixin
     SettingsFlags flags = new SettingsFlags();
-
-    /** Reads the file, the environment and the flags, and sets the log up as they say. Call it once. */
-    Settings settings() throws ConfigException {
-        return flags.load();
-    }
 
     /** Runs when no command is named. */
     @Override

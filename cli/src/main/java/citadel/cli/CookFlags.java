@@ -2,7 +2,6 @@ package citadel.cli;
 
 import citadel.cook.Cooked;
 import citadel.cook.Formats;
-import citadel.io.AtomicFiles;
 import citadel.io.FileErrors;
 import citadel.io.FileNames;
 import citadel.map.Agent;
@@ -44,11 +43,7 @@ final class CookFlags {
         } catch (IOException e) {
             throw new CommandFailure(input + ": cannot read its folder: " + FileErrors.reason(e));
         }
-        try {
-            AtomicFiles.write(output, bytes);
-        } catch (IOException e) {
-            throw new CommandFailure(output + ": cannot be written: " + FileErrors.reason(e));
-        }
+        Subcommand.write(output, bytes);
         Layers layers = map.layers();
         if (layers != null) {
             return "cooked layered grid: map=" + Escapes.field(map.name()) + " columns=" + layers.columns() + " rows="

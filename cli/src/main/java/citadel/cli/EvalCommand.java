@@ -7,26 +7,15 @@ import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "eval", description = "Runs a script against the maps as one room, with no network and no deadlines.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class EvalCommand implements Callable<Integer> {
-    @ParentCommand
-    CitadelCommand parent;
-
-    @Spec
-    CommandSpec spec;
-
+final class EvalCommand extends Subcommand {
     @Parameters(paramLabel = "FILE.lua", description = "The script. Its modules lie beside it or in --scripts-dir.")
     Path file;
 
@@ -39,10 +28,8 @@ final class EvalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws ConfigException, GameException {
-        if (ticks < 0) {
-            throw new ParameterException(spec.commandLine(), "--ticks must be 0 or more, not " + ticks);
-        }
-        Settings settings = parent.settings();
+        requireUsage(ticks >= 0, "--ticks must be 0 or more, not " + ticks);
+        Settings settings = flags().load();
         // Compiled first, so that a typing mistake does not wait for a bake.
         Evaluation evaluation = new Evaluation(file, ScriptLoader.options(settings, System.out));
         evaluation.run(GameHost.offline(settings.engine(), CatalogLoader.load(settings.runtime())), room, ticks);

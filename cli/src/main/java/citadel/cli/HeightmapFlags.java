@@ -1,9 +1,11 @@
 package citadel.cli;
 
 import citadel.cook.format.HeightmapOptions;
+import citadel.engine.settings.Rule;
 import citadel.server.catalog.HeightmapKeys;
 import java.nio.file.Path;
-import java.util.function.Function;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -46,21 +48,35 @@ final class HeightmapFlags {
 
     HeightmapOptions options() {
         return new HeightmapOptions(
-                parse("--size", size, HeightmapKeys::size),
-                parse("--max-height", height, HeightmapKeys::height),
+                parse("--size", size, HeightmapKeys.SIZE),
+                parse("--max-height", height, HeightmapKeys.LENGTH),
                 holes == null ? null : holes.toAbsolutePath().toString(),
-                parse("--hole-value", holeValue, HeightmapKeys::holeValue),
-                parse("--samples", samples, HeightmapKeys::samples),
-                parse("--byte-order", byteOrder, HeightmapKeys::byteOrder),
-                parse("--step", step, HeightmapKeys::step));
+                parse("--hole-value", holeValue, HeightmapKeys.HOLE_VALUE),
+                parse("--samples", samples, HeightmapKeys.SAMPLES),
+                parse("--byte-order", byteOrder, HeightmapKeys.BYTE_ORDER),
+                parse("--step", step, HeightmapKeys.STEP));
     }
 
-    private <T> @Nullable T parse(String flag, @Nullable String text, Function<String, T> parser) {
-        try {
-            return text == null ? null : parser.apply(text);
-        } catch (IllegalArgumentException e) {
-            throw new ParameterException(
-                    spec.commandLine(), "Invalid value for option '" + flag + "': " + e.getMessage());
+    /** A pair is written 512x256, since a comma could be meant as a decimal point. */
+    private <T> @Nullable T parse(String flag, @Nullable String text, Rule<T> rule) {
+        if (text == null) {
+            return null;
         }
+        List<Object> parts =
+                Stream.of(text.split("[xX]", -1)).map(HeightmapFlags::asInToml).toList();
+        T value = rule.convert().apply(parts.size() == 1 ? parts.get(0) : parts);
+        if (value == null) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "Invalid value for option '" + flag + "': '" + text + "' is not " + rule.expected());
+        }
+        return value;
+    }
+
+    private static Object asInToml(String part) {
+        if (part.matches("\\d{1,18}")) {
+            return Long.valueOf(part);
+        }
+        return part.matches("\\d*\\.\\d+") ? Double.valueOf(part) : part;
     }
 }

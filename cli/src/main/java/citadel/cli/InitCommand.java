@@ -5,29 +5,22 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import citadel.io.FileErrors;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "init", description = "Writes a working game into a folder. It never overwrites a file.")
-@SuppressWarnings("NullAway.Init") // picocli fills the fields in
-final class InitCommand implements Callable<Integer> {
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class InitCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "The folder, which is made if need be.")
     Path folder;
-
-    @Spec
-    CommandSpec spec;
 
     @Override
     public Integer call() throws IOException, CommandFailure {
@@ -40,17 +33,16 @@ final class InitCommand implements Callable<Integer> {
         }
         List<String> written = writeMissing(files);
 
-        PrintWriter out = spec.commandLine().getOut();
-        files.keySet().forEach(name -> out.println((written.contains(name) ? "wrote  " : "kept   ") + name));
-        out.println();
+        files.keySet().forEach(name -> out().println((written.contains(name) ? "wrote  " : "kept   ") + name));
+        out().println();
         if (hasGame) {
-            out.println(
-                    "The folder already has a script or settings, so it got only the editor's files that it lacked.");
+            out().println(
+                            "The folder already has a script or settings, so it got only the editor's files that it lacked.");
         } else {
-            out.println("Next:");
-            out.println("  cd " + quoted(folder.toAbsolutePath().normalize().toString()));
-            out.println("  " + launcher());
-            out.println("Then open http://127.0.0.1:7350/play, and edit game/main.lua while you play.");
+            out().println("Next:");
+            out().println("  cd " + quoted(folder.toAbsolutePath().normalize().toString()));
+            out().println("  " + launcher());
+            out().println("Then open http://127.0.0.1:7350/play, and edit game/main.lua while you play.");
         }
         return ExitCode.OK;
     }

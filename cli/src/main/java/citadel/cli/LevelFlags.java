@@ -3,6 +3,8 @@ package citadel.cli;
 import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
+import citadel.cook.format.GameFamily;
+import citadel.cook.format.LayeredOptions;
 import citadel.cook.format.Selection;
 import citadel.io.FileErrors;
 import citadel.io.FileNames;
@@ -60,8 +62,20 @@ final class LevelFlags {
     @Mixin
     HeightmapFlags heightmap = new HeightmapFlags();
 
-    @Mixin
-    LayeredFlags layered = new LayeredFlags();
+    @Option(names = "--family", paramLabel = "rse|frlg", description = "The games whose numbering a layered grid has.")
+    @Nullable
+    GameFamily family;
+
+    @Option(
+            names = "--primary-tileset",
+            paramLabel = "PATH",
+            description = "Where a layered grid's primary tileset or blockset is, or none.")
+    @Nullable
+    Path primary;
+
+    @Option(names = "--secondary-tileset", paramLabel = "PATH", description = "Where its secondary one is, or none.")
+    @Nullable
+    Path secondary;
 
     @Option(names = "--up", paramLabel = "y|z", description = "The axis that points up.")
     @Nullable
@@ -86,7 +100,7 @@ final class LevelFlags {
                 layers,
                 new Selection(include, exclude),
                 heightmap.options(),
-                layered.options(),
+                new LayeredOptions(family, absolute(primary), absolute(secondary)),
                 solid,
                 passable);
         try {
@@ -116,19 +130,25 @@ final class LevelFlags {
         }
     }
 
+    private static @Nullable String absolute(@Nullable Path given) {
+        if (given == null) {
+            return null;
+        }
+        return (given.toString().equals(LayeredOptions.NO_TILESET) ? given : given.toAbsolutePath()).toString();
+    }
+
     static final class Scale implements ITypeConverter<Double> {
         @Override
         public Double convert(String text) {
-            String problem = "'" + text + "' is not a number " + MapSettings.SCALE_RANGE;
             try {
                 double scale = Double.parseDouble(text);
                 if (Frame.isValidScale(scale)) {
                     return scale;
                 }
-                throw new TypeConversionException(problem);
             } catch (NumberFormatException e) {
-                throw new TypeConversionException(problem);
+                // It gets the same message as a number that is out of range.
             }
+            throw new TypeConversionException("'" + text + "' is not a number " + MapSettings.SCALE_RANGE);
         }
     }
 }

@@ -7,40 +7,26 @@ import citadel.console.preview.PlanPath;
 import citadel.console.preview.Png;
 import citadel.console.preview.PreviewException;
 import citadel.console.preview.Svg;
-import citadel.io.AtomicFiles;
-import citadel.io.FileErrors;
 import citadel.server.config.ConfigException;
 import citadel.server.logging.Escapes;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "preview", description = "Draws a floor plan of a level, as PNG or SVG.")
-@SuppressWarnings("NullAway.Init") // picocli fills the fields in
-final class PreviewCommand implements Callable<Integer> {
-    @ParentCommand
-    CitadelCommand parent;
-
-    @Spec
-    CommandSpec spec;
-
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class PreviewCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The level: anything that cook reads.")
     Path file;
 
@@ -73,8 +59,8 @@ final class PreviewCommand implements Callable<Integer> {
     ReportFlags inspection;
 
     @Override
-    public Integer call() throws CommandFailure, ConfigException, PreviewException {
-        parent.flags.applyLogLevel();
+    public Integer call() throws CommandFailure, ConfigException, PreviewException, IOException {
+        flags().applyLogLevel();
         checkArguments();
         MapReport report = inspection.of(file, false);
         Logger log = LoggerFactory.getLogger(PreviewCommand.class);
@@ -86,15 +72,10 @@ final class PreviewCommand implements Callable<Integer> {
         FloorPlan plan = new FloorPlan(report, height);
         PlanPath path = ends.isEmpty() ? null : plan.findPath(ends.get(0), ends.get(1), surf);
         Drawing drawing = plan.draw(path);
-        try {
-            AtomicFiles.write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));
-        } catch (IOException e) {
-            throw new CommandFailure(output + ": cannot be written: " + FileErrors.reason(e));
-        }
-        PrintWriter out = spec.commandLine().getOut();
-        out.println(Escapes.oneLine("drew " + report.name() + " in " + output));
+        write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));
+        out().println(Escapes.oneLine("drew " + report.name() + " in " + output));
         if (path != null) {
-            out.println(Escapes.oneLine(
+            out().println(Escapes.oneLine(
                     "path from " + path.start().label() + " to " + path.goal().label() + ": " + path.outcome()));
         }
         return ExitCode.OK;
@@ -102,15 +83,10 @@ final class PreviewCommand implements Callable<Integer> {
 
     /** Catches now what would otherwise show only after a long bake. */
     private void checkArguments() throws CommandFailure, PreviewException {
-        if (!outputEndsWith(".png") && !outputEndsWith(".svg")) {
-            throw new ParameterException(spec.commandLine(), output + ": end the output's name with .png or .svg");
-        }
-        if (ends.size() > 2) {
-            throw new ParameterException(spec.commandLine(), "a plan shows one path; give --path once");
-        }
-        if (height != null && !Double.isFinite(height)) {
-            throw new ParameterException(spec.commandLine(), "--height must be a finite number");
-        }
+        requireUsage(
+                outputEndsWith(".png") || outputEndsWith(".svg"), output + ": end the output's name with .png or .svg");
+        requireUsage(ends.size() <= 2, "a plan shows one path; give --path once");
+        requireUsage(height == null || Double.isFinite(height), "--height must be a finite number");
         if (!Files.isDirectory(output.resolveSibling(""))) {
             throw new CommandFailure(output + ": its folder does not exist; create it first");
         }

@@ -23,26 +23,20 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.KeyValuePair;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.ParentCommand;
 
 @Command(name = "serve", description = "Runs the server until SIGTERM or SIGINT. This is the default command.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class ServeCommand implements Callable<Integer> {
+final class ServeCommand extends Subcommand {
     private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
-
-    @ParentCommand
-    CitadelCommand parent;
 
     @Override
     public Integer call() throws Exception {
-        return serve(parent.flags);
+        return serve(flags());
     }
 
     static int serve(SettingsFlags flags) throws ConfigException {

@@ -7,26 +7,15 @@ import citadel.server.config.SettingsLoader;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
-import picocli.CommandLine.Spec;
 
 @Command(name = "token", description = "Prints a login token that a server with these settings accepts, for testing.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class TokenCommand implements Callable<Integer> {
-    @ParentCommand
-    CitadelCommand parent;
-
-    @Spec
-    CommandSpec spec;
-
+final class TokenCommand extends Subcommand {
     @Parameters(paramLabel = "USER", description = "The user id, which scripts see as ctx.user_id.")
     String user;
 
@@ -42,16 +31,11 @@ final class TokenCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws ConfigException {
-        if (seconds < 1) {
-            throw new ParameterException(spec.commandLine(), "--expires-in must be 1 or more, not " + seconds);
-        }
-        LoginSettings login = parent.flags
-                .load(SettingsLoader.Scope.LOGINS)
-                .transport()
-                .auth()
-                .login();
+        requireUsage(seconds >= 1, "--expires-in must be 1 or more, not " + seconds);
+        LoginSettings login =
+                flags().load(SettingsLoader.Scope.LOGINS).transport().auth().login();
         String token = TokenMinter.mint(login, privateKey, user, Instant.now(), Duration.ofSeconds(seconds));
-        spec.commandLine().getOut().println(token);
+        out().println(token);
         return ExitCode.OK;
     }
 }

@@ -46,8 +46,8 @@ final class Bot implements WebSocketClients.Listener {
         this.room = room;
         this.index = index;
         stats = room.run.stats();
-        expected = new int[room.run.load().clients()];
-        movesUntilMessage = room.run.random().nextInt(room.run.load().movesPerSecond());
+        expected = new int[room.run.load().clients];
+        movesUntilMessage = room.run.random().nextInt(room.run.load().hz);
     }
 
     @Override
@@ -57,10 +57,7 @@ final class Bot implements WebSocketClients.Listener {
             opened.sendClose();
             return;
         }
-        byte[] token =
-                Objects.requireNonNullElse(room.run.target().loginToken(), "").getBytes(UTF_8);
-        byte[] login =
-                Frames.allocate(MessageKind.LOGIN, token.length).put(token).array();
+        byte[] login = room.run.loginFrame();
         opened.send(login, login.length);
         byte[] name = room.name.getBytes(UTF_8);
         byte[] join = Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
@@ -110,7 +107,7 @@ final class Bot implements WebSocketClients.Listener {
             return;
         }
         LoadProfile load = room.run.load();
-        walk.advance(1.0 / load.movesPerSecond());
+        walk.advance(1.0 / load.hz);
         putXform(begin(MessageKind.MOVE, Integer.BYTES + XFORM_BYTES).putInt(avatar), walk);
         stats.window.moves++;
         if (snapshotId != 0) {
@@ -118,7 +115,7 @@ final class Bot implements WebSocketClients.Listener {
             snapshotId = 0;
         }
         if (sendsMessages && movesUntilMessage-- == 0) {
-            movesUntilMessage = load.movesPerSecond() - 1;
+            movesUntilMessage = load.hz - 1;
             begin(MessageKind.RPC, Long.BYTES + Short.BYTES + PING.length)
                     .putLong(due)
                     .putShort((short) PING.length)
@@ -129,7 +126,7 @@ final class Bot implements WebSocketClients.Listener {
                         .putInt(index)
                         .putInt(messagesSent++)
                         .putLong(due);
-                room.expect(load.clients() - 1);
+                room.expect(load.clients - 1);
             }
         }
         flush();

@@ -32,7 +32,7 @@ final class BotRoom {
     }
 
     void connect() {
-        for (int index = 0; index < run.load().clients() && !isClosed(); index++) {
+        for (int index = 0; index < run.load().clients && !isClosed(); index++) {
             Bot bot = new Bot(this, index);
             bots.add(bot);
             run.sockets().connect(run.target().webSocket(name.hashCode() + index), bot);
@@ -61,7 +61,7 @@ final class BotRoom {
             leave();
         } else if (phase == Phase.JOINING && overdue) {
             fail("no room or no avatar after 20 s; transform sync must be on");
-        } else if (phase == Phase.PLAYING && overdue && !run.load().roomLife().isZero()) {
+        } else if (phase == Phase.PLAYING && overdue && run.load().roomLife > 0) {
             finish();
         }
     }
@@ -74,11 +74,11 @@ final class BotRoom {
     }
 
     void botJoined() {
-        if (++joinedCount == run.load().clients() && phase == Phase.JOINING) {
+        if (++joinedCount == run.load().clients && phase == Phase.JOINING) {
             phase = Phase.PLAYING;
             run.stats().window.roomsOpened++;
             // Lifetimes vary, so that the rooms do not all end together.
-            double life = run.load().roomLife().toNanos() * run.random().nextDouble(0.5, 1.5);
+            double life = 1e9 * run.load().roomLife * run.random().nextDouble(0.5, 1.5);
             deadline = System.nanoTime() + (long) life;
         }
     }

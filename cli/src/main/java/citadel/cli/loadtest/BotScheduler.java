@@ -38,24 +38,24 @@ final class BotScheduler {
     BotScheduler(RunContext run) {
         this.run = run;
         load = run.load();
-        rooms = new BotRoom[load.rooms()];
+        rooms = new BotRoom[load.rooms];
         // Two runs against one server must not meet in a room.
-        namePrefix = "%s:loadtest:%d:%x-".formatted(load.map(), load.npcs(), System.nanoTime());
+        namePrefix = "%s:loadtest:%d:%x-".formatted(load.map, load.npcs, System.nanoTime());
     }
 
     void poll() {
         dropJoined();
         long now = System.nanoTime();
-        long players = (long) load.rooms() * load.clients();
-        double nanosPerTurn = (double) load.movePeriodNanos() / players;
+        long players = (long) load.rooms * load.clients;
+        double nanosPerTurn = 1e9 / load.hz / players;
         for (long due; (due = start + (long) (turn * nanosPerTurn)) - now <= 0; turn++) {
             if (now - due > CATCH_UP_NANOS) {
                 run.stats().window.missedMoves++;
             } else {
-                take((int) (turn % load.rooms()), (int) (turn % players / load.rooms()), due);
+                take((int) (turn % load.rooms), (int) (turn % players / load.rooms), due);
             }
         }
-        if (!full.isDone() && (!run.stats().failures.isEmpty() || (roomsMade >= load.rooms() && joiningCount == 0))) {
+        if (!full.isDone() && (!run.stats().failures.isEmpty() || (roomsMade >= load.rooms && joiningCount == 0))) {
             full.complete(null);
         }
         if (ending && Arrays.stream(rooms).allMatch(room -> room == null || room.isClosed())) {

@@ -35,9 +35,9 @@ public final class BuiltInGame {
                 """.formatted(
                         escaped(runtime.mapsDir()),
                         escaped(runtime.cacheDir()),
-                        load.movesPerSecond(),
-                        Math.max(defaults.rooms(), 2L * load.rooms() + 100),
-                        Math.max(defaults.connections(), 2L * load.rooms() * load.clients() + load.guests() + 100));
+                        load.hz,
+                        Math.max(defaults.rooms(), 2L * load.rooms + 100),
+                        Math.max(defaults.connections(), 2L * load.rooms * load.clients + load.guests + 100));
         return new ChildServer(javaOptions, script(), settings);
     }
 

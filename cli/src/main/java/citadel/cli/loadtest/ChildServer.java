@@ -45,7 +45,7 @@ public final class ChildServer implements AutoCloseable {
     }
 
     /** Waits for the banner. Call it once. */
-    public TargetServer awaitListening() throws IOException, LoadTestException {
+    public TargetServer awaitListening() throws IOException {
         BufferedReader banner = process.inputReader(UTF_8);
         URI webSocket = null;
         for (String line; (line = banner.readLine()) != null; ) {
@@ -59,7 +59,7 @@ public final class ChildServer implements AutoCloseable {
             }
             webSocket = URI.create(address.group());
         }
-        throw new LoadTestException("the server did not start; its own messages are above");
+        throw new IOException("the server did not start; its own messages are above");
     }
 
     public ProcessHandle handle() {

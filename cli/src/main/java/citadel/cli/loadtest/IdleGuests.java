@@ -1,7 +1,5 @@
 package citadel.cli.loadtest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import io.netty.buffer.ByteBuf;
@@ -29,10 +27,10 @@ final class IdleGuests {
 
     /** Opens connections a few at a time, until every guest has an avatar. */
     void connectMore() {
-        while (!ready.isDone() && started < Math.min(run.load().guests(), announced + CONNECTING_AT_ONCE)) {
+        while (!ready.isDone() && started < Math.min(run.load().guests, announced + CONNECTING_AT_ONCE)) {
             run.sockets().connect(run.target().webSocket(started++), new Guest());
         }
-        if (announced == run.load().guests()) {
+        if (announced == run.load().guests) {
             ready.complete(null);
         }
     }
@@ -52,9 +50,7 @@ final class IdleGuests {
         @Override
         public void opened(WebSocketClients.Socket opened) {
             socket = opened;
-            byte[] token =
-                    Objects.requireNonNullElse(run.target().loginToken(), "").getBytes(UTF_8);
-            send(Frames.allocate(MessageKind.LOGIN, token.length).put(token).array());
+            send(run.loginFrame());
             send(Frames.allocate(MessageKind.ANNOUNCE, PRESENCE_BYTES)
                     .putFloat(ROTATION_W_AT, 1)
                     .array());

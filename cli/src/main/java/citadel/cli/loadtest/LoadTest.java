@@ -4,10 +4,10 @@ import static citadel.cli.loadtest.LoadReport.format;
 
 import citadel.engine.maps.MapCatalog;
 import io.netty.channel.EventLoop;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.net.http.HttpClient;
-import java.time.Duration;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** One run: fill the rooms, warm up, measure, and wait for the last messages. */
 public final class LoadTest {
     private static final int MAX_PROGRESS_LINES = 20;
-    private static final Duration MIN_PROGRESS_PERIOD = Duration.ofSeconds(5);
+    private static final int MIN_PROGRESS_SECONDS = 5;
 
     private final LoadProfile load;
     private final TargetServer target;
@@ -41,18 +41,18 @@ public final class LoadTest {
     }
 
     /**
-     * Runs to the end, with a line of progress now and then.
+     * Runs to the end, prints the progress and the report, and returns whether the load held.
      *
      * @param maps the same maps as the server's, for the players to find their way
      */
-    public static LoadReport run(LoadProfile load, TargetServer target, MapCatalog maps, PrintWriter out)
-            throws LoadTestException, InterruptedException {
+    public static boolean run(LoadProfile load, TargetServer target, MapCatalog maps, PrintWriter out)
+            throws IOException, InterruptedException {
         try (WebSocketClients sockets = new WebSocketClients()) {
-            return new LoadTest(load, target, maps, sockets, out).run();
+            return new LoadTest(load, target, maps, sockets, out).run().print(out);
         }
     }
 
-    private LoadReport run() throws LoadTestException, InterruptedException {
+    private LoadReport run() throws IOException, InterruptedException {
         // A wrong address for the meters should not wait for the warm-up to show.
         read();
         connectGuests();
@@ -64,40 +64,41 @@ public final class LoadTest {
         String failure =
                 onLoop(() -> stats.failures.keySet().stream().findFirst().orElse(""));
         if (!failure.isEmpty()) {
-            throw new LoadTestException("cannot fill the rooms at " + target + ": " + failure);
+            throw new IOException("cannot fill the rooms at " + target + ": " + failure);
         }
         out.println(format("The rooms are full after %.1f s. Warming up.", secondsSince(start)));
-        TimeUnit.NANOSECONDS.sleep(load.warmUp().toNanos());
+        TimeUnit.SECONDS.sleep(load.warmUp);
         return measure(scheduler);
     }
 
     /** A guest whose avatar is refused gets no answer, so the wait ends when no guest has succeeded for a while. */
-    private void connectGuests() throws LoadTestException {
+    private void connectGuests() throws IOException {
         long start = System.nanoTime();
         loop.execute(guests::connectMore);
         for (int before = -1; !guests.ready.isDone(); ) {
             int now = onLoop(guests::announced);
             if (now == before) {
-                throw new LoadTestException(format("only %,d guests got an avatar; see the server's limits", now));
+                throw new IOException(format("only %,d guests got an avatar; see the server's limits", now));
             }
             before = now;
             guests.ready.copy().completeOnTimeout(null, 20, TimeUnit.SECONDS).join();
         }
-        if (load.guests() > 0) {
+        if (load.guests > 0) {
             out.println(
                     format("%,d guests have avatars after %.1f s.", onLoop(guests::announced), secondsSince(start)));
         }
     }
 
-    private LoadReport measure(BotScheduler scheduler) throws LoadTestException, InterruptedException {
+    private LoadReport measure(BotScheduler scheduler) throws IOException, InterruptedException {
         MetricsSnapshot first = read();
         onLoop(this::swapWindow);
         long start = System.nanoTime();
         double ownCpuAtStart = ownCpuSeconds();
-        long lines = Math.max(1, Math.min(MAX_PROGRESS_LINES, load.duration().dividedBy(MIN_PROGRESS_PERIOD)));
+        long lines = Math.max(1, Math.min(MAX_PROGRESS_LINES, load.seconds / MIN_PROGRESS_SECONDS));
         MetricsSnapshot last = first;
         for (long line = 1; line <= lines; line++) {
-            TimeUnit.NANOSECONDS.sleep(start + load.duration().toNanos() / lines * line - System.nanoTime());
+            TimeUnit.NANOSECONDS.sleep(
+                    start + TimeUnit.SECONDS.toNanos(load.seconds) / lines * line - System.nanoTime());
             MetricsSnapshot now = read();
             if (now != null && last != null) {
                 out.println(format(
@@ -105,8 +106,8 @@ public final class LoadTest {
                         secondsSince(start),
                         now.get("citadel_rooms"),
                         now.get("citadel_connections"),
-                        100 * LoadReport.lateShare(now.since(last)),
-                        now.heapBytes() / 1e6));
+                        100 * now.since(last).lateShare(),
+                        now.get("citadel_heap_after_gc_bytes") / 1e6));
             }
             last = now;
         }
@@ -143,7 +144,7 @@ public final class LoadTest {
         return CompletableFuture.supplyAsync(work, loop).join();
     }
 
-    private @Nullable MetricsSnapshot read() throws LoadTestException, InterruptedException {
+    private @Nullable MetricsSnapshot read() throws IOException, InterruptedException {
         MetricsSnapshot sum = null;
         for (URI node : target.https()) {
             MetricsSnapshot snapshot = MetricsSnapshot.fetch(http, node, target.httpToken());

@@ -19,26 +19,23 @@ record MetricsSnapshot(Map<String, Double> series) {
     private static final String TICK_BUCKET = "citadel_tick_seconds_bucket{le=\"";
 
     static MetricsSnapshot fetch(HttpClient client, URI http, @Nullable String token)
-            throws LoadTestException, InterruptedException {
+            throws IOException, InterruptedException {
         URI uri = http.resolve("/metrics");
         HttpRequest.Builder request = HttpRequest.newBuilder(uri).timeout(TIMEOUT);
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
+        HttpResponse<String> response;
         try {
-            HttpResponse<String> response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            if (response.statusCode() != 200) {
-                throw new LoadTestException(
-                        uri + " answered " + response.statusCode() + "; check --http and the HTTP token");
-            }
-            return parse(response.body());
+            response = client.send(request.build(), HttpResponse.BodyHandlers.ofString());
         } catch (IOException e) {
-            throw new LoadTestException("cannot read " + uri + " (" + e + "); is the server running?");
+            throw new IOException("cannot read " + uri + " (" + e + "); is the server running?", e);
         }
-    }
-
-    static MetricsSnapshot parse(String text) {
-        return new MetricsSnapshot(text.lines()
+        if (response.statusCode() != 200) {
+            throw new IOException(uri + " answered " + response.statusCode() + "; check --http and the HTTP token");
+        }
+        return new MetricsSnapshot(response.body()
+                .lines()
                 .filter(line -> line.matches("[a-z].* [-0-9.E]+"))
                 .collect(Collectors.toMap(
                         line -> line.substring(0, line.lastIndexOf(' ')),
@@ -71,16 +68,8 @@ record MetricsSnapshot(Map<String, Double> series) {
         return get("citadel_ticks_total");
     }
 
-    double lateTicks() {
-        return get("citadel_ticks_late_total");
-    }
-
-    double cpuSeconds() {
-        return get("process_cpu_time_ns_total") / 1e9;
-    }
-
-    double heapBytes() {
-        return get("citadel_heap_after_gc_bytes");
+    double lateShare() {
+        return get("citadel_ticks_late_total") / ticks();
     }
 
     /** The upper edge of the histogram's bucket that holds this percentile. */

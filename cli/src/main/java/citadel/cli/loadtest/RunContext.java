@@ -1,7 +1,12 @@
 package citadel.cli.loadtest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
+import java.util.Objects;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -18,5 +23,11 @@ record RunContext(
     RandomWalk walkOn(String name) {
         LoadedMap map = maps.find(name);
         return map == null || map.level().navigator() == null ? null : new RandomWalk(map.level(), random);
+    }
+
+    /** The first frame of every client. With no token it logs in as a guest. */
+    byte[] loginFrame() {
+        byte[] token = Objects.requireNonNullElse(target.loginToken(), "").getBytes(UTF_8);
+        return Frames.allocate(MessageKind.LOGIN, token.length).put(token).array();
     }
 }

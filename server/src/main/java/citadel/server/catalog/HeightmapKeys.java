@@ -6,7 +6,6 @@ import citadel.cook.format.HeightmapOptions.Size;
 import citadel.engine.settings.Rule;
 import citadel.server.config.TomlFile;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -15,17 +14,17 @@ public final class HeightmapKeys {
     static final String TABLE = "heightmap";
 
     private static final int MAX_SIDE = HeightmapOptions.MAX_SIDE;
-    private static final Rule<Double> LENGTH =
+    public static final Rule<Double> LENGTH =
             Rule.number("above 0, up to 1000000000", value -> value > 0 && value <= 1e9);
 
-    private static final Rule<Size> SIZE =
+    public static final Rule<Size> SIZE =
             oneOrTwo(LENGTH, sides -> new Size(sides.get(0), sides.size() == 2 ? sides.get(1) : null));
-    private static final Rule<Integer> HOLE_VALUE = Rule.integer(0, 0xFFFF);
-    private static final Rule<Samples> SAMPLES =
+    public static final Rule<Integer> HOLE_VALUE = Rule.integer(0, 0xFFFF);
+    public static final Rule<Samples> SAMPLES =
             oneOrTwo(Rule.integer(2, MAX_SIDE), sides -> new Samples(sides.get(0), sides.get(sides.size() - 1)));
-    private static final Rule<ByteOrder> BYTE_ORDER = Rule.oneOf("little", "big")
+    public static final Rule<ByteOrder> BYTE_ORDER = Rule.oneOf("little", "big")
             .map(word -> word.equals("big") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-    private static final Rule<Integer> STEP = Rule.integer(1, MAX_SIDE);
+    public static final Rule<Integer> STEP = Rule.integer(1, MAX_SIDE);
 
     private HeightmapKeys() {}
 
@@ -44,48 +43,6 @@ public final class HeightmapKeys {
                 in.find("heightmap.samples", SAMPLES, "A RAW file's `[columns, rows]`. If unset, it is square."),
                 in.find("heightmap.byte_order", BYTE_ORDER, "A 16-bit RAW file's byte order. If unset, little."),
                 in.find("heightmap.step", STEP, "Uses every Nth sample. If unset, all of them."));
-    }
-
-    /** Like the other readers of flags here, throws {@link IllegalArgumentException} with the rule that was broken. */
-    public static Size size(String flag) {
-        return fromFlag(SIZE, flag);
-    }
-
-    public static Double height(String flag) {
-        return fromFlag(LENGTH, flag);
-    }
-
-    public static Integer holeValue(String flag) {
-        return fromFlag(HOLE_VALUE, flag);
-    }
-
-    public static Samples samples(String flag) {
-        return fromFlag(SAMPLES, flag);
-    }
-
-    public static ByteOrder byteOrder(String flag) {
-        return fromFlag(BYTE_ORDER, flag);
-    }
-
-    public static Integer step(String flag) {
-        return fromFlag(STEP, flag);
-    }
-
-    /** A pair is written 512x256, since a comma could be meant as a decimal point. */
-    private static <T> T fromFlag(Rule<T> rule, String flag) {
-        List<Object> parts = new ArrayList<>();
-        for (String part : flag.split("[xX]", -1)) {
-            if (part.matches("\\d{1,18}")) {
-                parts.add(Long.valueOf(part));
-            } else {
-                parts.add(part.matches("\\d*\\.\\d+") ? Double.valueOf(part) : part);
-            }
-        }
-        T value = rule.convert().apply(parts.size() == 1 ? parts.get(0) : parts);
-        if (value == null) {
-            throw new IllegalArgumentException("'" + flag + "' is not " + rule.expected());
-        }
-        return value;
     }
 
     private static <E, T> Rule<T> oneOrTwo(Rule<E> each, Function<List<E>, T> combine) {
