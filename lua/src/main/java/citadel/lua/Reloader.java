@@ -16,6 +16,8 @@ import org.luaj.vm2.Varargs;
  */
 final class Reloader {
     private static final String RELOAD = "reload";
+    /** One {@link Made} with the actor that it refers to. */
+    private static final long MADE_BYTES = 256;
 
     /** Something that top-level code has put in the world. The id is 0 unless it is an actor. */
     private record Made(long actorId, Runnable remove) {}
@@ -43,6 +45,11 @@ final class Reloader {
     /** Notes something that the top-level code has put in the world, so that the next reload can remove it. */
     void noteCreated(long actorId, Runnable remove) {
         made.add(new Made(actorId, remove));
+    }
+
+    /** The memory that those notes hold, which does not shrink when the script removes the things itself. */
+    long heldBytes() {
+        return MADE_BYTES * made.size();
     }
 
     /** Forgets everything, for a state that starts again from nothing. */

@@ -74,6 +74,7 @@ final class ScriptState implements WorldBindings.Host {
         lua.addHostMemory(() -> BASE_BYTES
                 + HANDLER_BYTES * (hooks.count() + timers.count() + caller.store.callbackCount())
                 + caller.playerData.outdatedBytes()
+                + (reloader == null ? 0 : reloader.heldBytes())
                 + scope.world().memoryBytes());
     }
 

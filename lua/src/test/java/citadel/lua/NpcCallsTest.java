@@ -227,6 +227,16 @@ class NpcCallsTest {
         }
     }
 
+    @Test
+    void anOrderToAnActorThatIsGoneDoesNotReadTheValuesOfItsOptions() throws Exception {
+        assertThat(run("hall", 0, """
+                local id = citadel.spawn_actor{x = 1, z = 1}
+                print(citadel.walk_to(0, {1, 0, 1}, {speed = false}))
+                print(citadel.follow(id, 0, {distance = false}))
+                print(citadel.patrol(0, {{1, 0, 1}}, {costs = false}))
+                """)).hasSize(3).containsOnly("false  unknown_actor");
+    }
+
     private List<String> run(String room, double seconds, String source) throws Exception {
         return Scripts.run(folder, source, MAPS, room, (int) Math.round(20 * seconds));
     }

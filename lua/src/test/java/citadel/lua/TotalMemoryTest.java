@@ -53,6 +53,15 @@ class TotalMemoryTest {
     }
 
     @Test
+    void whatIsKeptToUndoTheTopLevelCodeCountsEvenIfItsActorsAreGone() {
+        engine.script("for i = 1, 20000 do citadel.despawn_actor(citadel.spawn_actor{}) end")
+                .start();
+
+        // Each despawned actor, with its position and traits, is still held, and takes more than this.
+        assertThat(gauge()).isGreaterThan(10_000 * 128);
+    }
+
+    @Test
     void whatACallMakesAndDropsIsFreeForTheNextRoomAtOnce() {
         engine.set("runtime.tick_hz", 1).script("""
                 citadel.on_rpc("waste", function() local s = ("x"):rep(10 * 2^20) return "" end)

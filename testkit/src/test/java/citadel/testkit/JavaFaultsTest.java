@@ -49,7 +49,20 @@ class JavaFaultsTest {
                 () -> {
                     throw new NoClassDefFoundError();
                 },
+                () -> {
+                    throw new Unprintable();
+                },
                 () -> descend(0));
+    }
+
+    /** An exception with a bug of its own. */
+    private static final class Unprintable extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public String getMessage() {
+            throw new IllegalStateException("no message");
+        }
     }
 
     private static long descend(long depth) {
@@ -285,6 +298,25 @@ class JavaFaultsTest {
         assertThat(game.engine.host().recentFaults())
                 .singleElement()
                 .matches(fault -> fault.isWarning() && fault.message().contains("101 ms"));
+    }
+
+    @Test
+    void aLobbyThatWaitsWhileItConfiguresARoomIsWarnedOf() {
+        builder.set("runtime.deadline_ms", 100);
+        LobbyLogic slow = new LobbyLogic() {
+            @Override
+            public RoomSpec configureRoom(Player creator, String name) {
+                game.engine.skip(Duration.ofMillis(101));
+                return RoomSpec.onMap(name);
+            }
+        };
+        game = start(withLobby(lobby -> slow, room -> new RoomLogic() {}));
+
+        game.connect().join("a");
+
+        assertThat(game.engine.host().recentFaults())
+                .singleElement()
+                .matches(fault -> fault.isWarning() && fault.hook().equals("configureRoom"));
     }
 
     private String refusalOf(String room) {

@@ -93,8 +93,14 @@ final class FaultLog {
         String place = calls.isEmpty() || calls.get(0).getLineNumber() < 0
                 ? ""
                 : calls.get(0).getFileName() + ":" + calls.get(0).getLineNumber() + ": ";
-        return new Fault(
-                false, hook, place + thrown, calls.stream().map(String::valueOf).toList(), thrown);
+        List<String> trace = calls.stream().map(String::valueOf).toList();
+        try {
+            return new Fault(false, hook, place + thrown, trace, thrown);
+        } catch (RuntimeException | StackOverflowError e) {
+            // Its message is game code too. It is not passed on as the cause, since the logger would fail in the same
+            // way.
+            return new Fault(false, hook, place + thrown.getClass().getName(), trace, null);
+        }
     }
 
     /**

@@ -62,12 +62,17 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
      * @throws GameException with a message for the creator
      */
     public RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException {
-        return make(
-                "configureRoom",
-                "game logic failed to create the room",
-                () -> logic instanceof ScriptLogic.OfLobby script
-                        ? script.configureRoom(creator, name, sentName)
-                        : logic.configureRoom(creator, name));
+        long start = startHook();
+        try {
+            return make(
+                    "configureRoom",
+                    "game logic failed to create the room",
+                    () -> logic instanceof ScriptLogic.OfLobby script
+                            ? script.configureRoom(creator, name, sentName)
+                            : logic.configureRoom(creator, name));
+        } finally {
+            endHook("configureRoom", start);
+        }
     }
 
     @Override

@@ -294,12 +294,12 @@ public abstract class LogicRunner implements Scope {
         return host.supervisesHooks;
     }
 
-    private long startHook() {
+    final long startHook() {
         return host.supervisesHooks ? host.nanoTime() : 0;
     }
 
     /** The scheduler charges rooms for processor time, so only this notices a hook that waits for a lock or a socket. */
-    private void endHook(String hook, long startNanos) {
+    final void endHook(String hook, long startNanos) {
         simulation.releaseMaps();
         long nanos = host.supervisesHooks ? host.nanoTime() - startNanos : 0;
         if (nanos > deadlineNanos) {

@@ -96,22 +96,22 @@ final class NpcCalls {
     private static Varargs walkTo(WorldBindings room, Args args) {
         Npc npc = npc(room, args);
         Vec3 goal = Vectors.read(args, 2);
-        OrderOptions options = options(args, WALK_OPTIONS);
-        return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : npc.walkTo(goal, options));
+        Fields given = Fields.optional(args, 3, WALK_OPTIONS);
+        return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : npc.walkTo(goal, options(given)));
     }
 
     private static Varargs follow(WorldBindings room, Args args) {
         Npc npc = npc(room, args);
         Actor leader = room.actor(args, 2);
-        OrderOptions options = options(args, FOLLOW_OPTIONS);
-        return answer(npc == null || leader == null ? Npc.Start.UNKNOWN_ACTOR : npc.follow(leader, options));
+        Fields given = Fields.optional(args, 3, FOLLOW_OPTIONS);
+        return answer(npc == null || leader == null ? Npc.Start.UNKNOWN_ACTOR : npc.follow(leader, options(given)));
     }
 
     private static Varargs patrol(WorldBindings room, Args args) {
         Npc npc = npc(room, args);
         List<Vec3> waypoints = waypoints(args.get(2), args, 2);
-        OrderOptions options = options(args, PATROL_OPTIONS);
-        return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : npc.patrol(waypoints, options));
+        Fields given = Fields.optional(args, 3, PATROL_OPTIONS);
+        return answer(npc == null ? Npc.Start.UNKNOWN_ACTOR : npc.patrol(waypoints, options(given)));
     }
 
     private static @Nullable Npc npc(WorldBindings room, Args args) {
@@ -122,8 +122,7 @@ final class NpcCalls {
         return (Npc) actor;
     }
 
-    private static OrderOptions options(Args args, List<String> known) {
-        Fields fields = Fields.optional(args, 3, known);
+    private static OrderOptions options(@Nullable Fields fields) {
         return fields == null
                 ? OrderOptions.DEFAULT
                 : new OrderOptions(
