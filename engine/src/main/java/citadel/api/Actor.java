@@ -33,7 +33,6 @@ public interface Actor {
     /** In map units a second. */
     Vec3 velocity();
 
-    /** The capsule's radius. */
     double radius();
 
     /** The capsule's height from tip to tip. */

@@ -31,7 +31,6 @@ public record ActorSpec(
         return new ActorSpec(position, 0, Agent.DEFAULT_NAME, null, null, null, null, null);
     }
 
-    /** Sets {@link #archetype()}. */
     public ActorSpec withArchetype(int archetype) {
         return new ActorSpec(position, archetype, agent, radius, height, speed, waypoints, map);
     }

@@ -32,7 +32,6 @@ public record BodySpec(
     /** A box with every default. It suits crates. */
     public static final BodySpec BOX = new BodySpec(true, null, null, null, 0, 0, null, null, null);
 
-    /** Sets {@link #radius()} and {@link #height()}. */
     public BodySpec withSize(double radius, double height) {
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
@@ -42,12 +41,10 @@ public record BodySpec(
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
 
-    /** Sets {@link #buoyancy()}. */
     public BodySpec withBuoyancy(double buoyancy) {
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
 
-    /** Sets {@link #drag()}. */
     public BodySpec withDrag(double drag) {
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
@@ -57,12 +54,10 @@ public record BodySpec(
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
 
-    /** Sets {@link #climb()}. */
     public BodySpec withClimb(double climb) {
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }
 
-    /** Sets {@link #slope()}. */
     public BodySpec withSlope(double slope) {
         return new BodySpec(box, radius, height, gravity, buoyancy, drag, maxSpeed, climb, slope);
     }

@@ -10,7 +10,6 @@ import java.util.Arrays;
  * players as you like. Use kinds from 100 up, because the protocol has lower ones of its own.
  */
 public final class Message {
-    /** The highest kind. */
     public static final int MAX_KIND = 0xFFFF;
 
     /** The largest body that game logic may send. */
@@ -30,7 +29,7 @@ public final class Message {
     /**
      * A reliable message with a copy of the bytes.
      *
-     * @throws IllegalArgumentException if the kind is not from 0 to {@link #MAX_KIND}, or the body is longer than
+     * @throws ArgumentException if the kind is not from 0 to {@link #MAX_KIND}, or the body is longer than
      *     {@link #MAX_BODY_BYTES}
      */
     public static Message of(int kind, byte[] body) {
@@ -46,10 +45,10 @@ public final class Message {
     public static Message of(int kind, ByteBuffer body) {
         int length = body.remaining();
         if (kind < 0 || kind > MAX_KIND) {
-            throw new IllegalArgumentException("a kind must be from 0 to " + MAX_KIND + ", not " + kind);
+            throw new ArgumentException("kind", "a kind must be from 0 to " + MAX_KIND + ", not " + kind);
         }
         if (length > MAX_BODY_BYTES) {
-            throw new IllegalArgumentException("a body may have " + MAX_BODY_BYTES + " bytes, not " + length);
+            throw new ArgumentException("body", "a body may have " + MAX_BODY_BYTES + " bytes, not " + length);
         }
         byte[] frame = new byte[HEADER_BYTES + length];
         ByteBuffer.wrap(frame).putInt(Short.BYTES + length).putShort((short) kind);
@@ -61,11 +60,11 @@ public final class Message {
      * Wraps a frame that is already encoded, with no copy. This is for transports and test clients; games use {@link
      * #of(int, byte[])}.
      *
-     * @throws IllegalArgumentException unless the bytes are exactly one frame
+     * @throws ArgumentException unless the bytes are exactly one frame
      */
     public static Message fromFrame(byte[] frame) {
         if (frame.length < HEADER_BYTES || ByteBuffer.wrap(frame).getInt() != frame.length - Integer.BYTES) {
-            throw new IllegalArgumentException("the bytes are not one whole frame");
+            throw new ArgumentException("frame", "the bytes are not one whole frame");
         }
         return new Message(frame, true);
     }

@@ -13,7 +13,7 @@ import java.util.List;
  * <p>Given a body, it falls and slides on the map whenever it has no order.
  */
 public interface Npc extends Actor {
-    /** How many waypoints all the patrols of one room may have together. */
+    /** How many waypoints all the patrols of one room may have together. More throws {@link ArgumentException}. */
     int MAX_WAYPOINTS = 1_000_000;
 
     /** Whether an order could begin. */
@@ -64,7 +64,6 @@ public interface Npc extends Actor {
     /** Removes its body, if it has one. It keeps its position and velocity. */
     void detachBody();
 
-    /** Whether it has a physics body. */
     boolean hasBody();
 
     /** Whether it has a body that stands on something. A body that is walking under an order counts as grounded. */

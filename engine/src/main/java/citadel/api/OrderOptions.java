@@ -23,7 +23,6 @@ public record OrderOptions(
     /** On foot at its own speed and the map's own costs, with whole routes only and no pauses. */
     public static final OrderOptions DEFAULT = new OrderOptions(null, Map.of(), false, false, null, 0);
 
-    /** Copies the costs. */
     public OrderOptions {
         costs = PathOptions.copyOf(costs);
     }
@@ -38,22 +37,18 @@ public record OrderOptions(
         return new OrderOptions(speed, PathOptions.plus(costs, surface, cost), partial, surf, distance, waitSeconds);
     }
 
-    /** Sets {@link #partial()}. */
     public OrderOptions withPartial(boolean partial) {
         return new OrderOptions(speed, costs, partial, surf, distance, waitSeconds);
     }
 
-    /** Sets {@link #surf()}. */
     public OrderOptions withSurf(boolean surf) {
         return new OrderOptions(speed, costs, partial, surf, distance, waitSeconds);
     }
 
-    /** Sets {@link #distance()}. */
     public OrderOptions withDistance(double distance) {
         return new OrderOptions(speed, costs, partial, surf, distance, waitSeconds);
     }
 
-    /** Sets {@link #waitSeconds()}. */
     public OrderOptions withWait(double waitSeconds) {
         return new OrderOptions(speed, costs, partial, surf, distance, waitSeconds);
     }

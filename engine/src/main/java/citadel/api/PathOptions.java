@@ -24,7 +24,6 @@ public record PathOptions(String agent, Map<String, Double> costs, boolean parti
     /** The cost of a surface that a route may leave but never enter. */
     public static final double FORBIDDEN = Double.POSITIVE_INFINITY;
 
-    /** Copies the costs. */
     public PathOptions {
         costs = copyOf(costs);
     }
@@ -39,12 +38,10 @@ public record PathOptions(String agent, Map<String, Double> costs, boolean parti
         return new PathOptions(agent, plus(costs, surface, cost), partial, surf);
     }
 
-    /** Sets {@link #partial()}. */
     public PathOptions withPartial(boolean partial) {
         return new PathOptions(agent, costs, partial, surf);
     }
 
-    /** Sets {@link #surf()}. */
     public PathOptions withSurf(boolean surf) {
         return new PathOptions(agent, costs, partial, surf);
     }

@@ -152,7 +152,6 @@ public final class PlainValue {
         return PlainCodec.encode(this);
     }
 
-    /** Which kind of value this is. */
     public Type type() {
         if (value == null) {
             return Type.NIL;

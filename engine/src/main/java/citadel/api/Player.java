@@ -27,7 +27,7 @@ public interface Player {
      * Replaces the player's {@link #data()}. Call it from the room that the player is in, or from a hook that was given
      * the player. A change made elsewhere can be lost, because that room may be on another node.
      *
-     * @throws IllegalArgumentException if it is not a table, or its fields take more than {@link
+     * @throws ArgumentException if it is not a table, or its fields take more than {@link
      *     PlainValue#MAX_SHARED_BYTES}
      */
     void setData(PlainValue table);

@@ -41,27 +41,22 @@ public record PlayerLimits(
         CENTER
     }
 
-    /** Sets {@link #checks()}. */
     public PlayerLimits withChecks(boolean checks) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #speed()}. */
     public PlayerLimits withSpeed(double speed) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #radius()} and {@link #height()}. */
     public PlayerLimits withSize(double radius, double height) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #surf()}. */
     public PlayerLimits withSurf(boolean surf) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #origin()}. */
     public PlayerLimits withOrigin(Origin origin) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
@@ -71,12 +66,10 @@ public record PlayerLimits(
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #rewind()}. */
     public PlayerLimits withRewind(double rewind) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }
 
-    /** Sets {@link #viewDelay()}. */
     public PlayerLimits withViewDelay(double viewDelay) {
         return new PlayerLimits(checks, speed, radius, height, surf, origin, reach, rewind, viewDelay);
     }

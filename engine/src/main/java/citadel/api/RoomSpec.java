@@ -29,16 +29,21 @@ public record RoomSpec(String map, String mode, int maxPlayers, boolean open, bo
     /** The protocol gives a string a 16-bit length. */
     private static final int MAX_TEXT_BYTES = 0xFFFF;
 
-    /** @throws IllegalArgumentException if a value is out of range or too large */
+    /** @throws ArgumentException if a value is out of range or too large */
     public RoomSpec {
-        if (map.getBytes(UTF_8).length > MAX_TEXT_BYTES || mode.getBytes(UTF_8).length > MAX_TEXT_BYTES) {
-            throw new IllegalArgumentException("map and mode may have " + MAX_TEXT_BYTES + " bytes each");
-        }
+        checkText("map", map);
+        checkText("mode", mode);
         if (maxPlayers < 0 || maxPlayers > MAX_PLAYERS) {
-            throw new IllegalArgumentException("maxPlayers must be from 0 to " + MAX_PLAYERS + ", not " + maxPlayers);
+            throw new ArgumentException("maxPlayers", "must be from 0 to " + MAX_PLAYERS + ", not " + maxPlayers);
         }
         if (data.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
-            throw new IllegalArgumentException("data may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
+            throw new ArgumentException("data", "data may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
+        }
+    }
+
+    private static void checkText(String name, String text) {
+        if (text.getBytes(UTF_8).length > MAX_TEXT_BYTES) {
+            throw new ArgumentException(name, name + " may have " + MAX_TEXT_BYTES + " bytes");
         }
     }
 
@@ -47,17 +52,14 @@ public record RoomSpec(String map, String mode, int maxPlayers, boolean open, bo
         return new RoomSpec(map, "", 0, true, true, PlainValue.NIL);
     }
 
-    /** A copy with another {@link #mode}. */
     public RoomSpec withMode(String mode) {
         return new RoomSpec(map, mode, maxPlayers, open, listed, data);
     }
 
-    /** A copy with another {@link #maxPlayers}. */
     public RoomSpec withMaxPlayers(int maxPlayers) {
         return new RoomSpec(map, mode, maxPlayers, open, listed, data);
     }
 
-    /** A copy that is, or is not, {@link #listed}. */
     public RoomSpec withListed(boolean listed) {
         return new RoomSpec(map, mode, maxPlayers, open, listed, data);
     }

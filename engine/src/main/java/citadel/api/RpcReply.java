@@ -14,7 +14,6 @@ public record RpcReply(boolean ok, ByteBuffer body) {
     /** The largest body that game logic may return. A larger one counts as an exception in the hook. */
     public static final int MAX_BODY_BYTES = 4 << 20;
 
-    /** A successful reply. */
     public static RpcReply of(byte[] body) {
         return new RpcReply(true, ByteBuffer.wrap(body));
     }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * stops. Every method may be called from any thread, and none waits.
  *
  * <p>A key is a string of up to {@link #MAX_KEY_BYTES} bytes, and text is taken as UTF-8. A write that throws changes
- * nothing. It throws {@link IllegalArgumentException} for a key or value that is too large, and {@link
+ * nothing. It throws {@link ArgumentException} for a key or value that is too large, and {@link
  * LimitException} if the store is full. An addition to what is not a number, or past 64 bits, throws {@link
  * IllegalStateException}.
  */

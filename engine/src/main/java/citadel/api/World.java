@@ -28,7 +28,6 @@ public interface World extends MapQueries {
     final class NoMapException extends IllegalStateException {
         private static final long serialVersionUID = 1L;
 
-        /** Makes one with the standard message. */
         public NoMapException() {
             super("this world has no map");
         }
@@ -149,8 +148,8 @@ public interface World extends MapQueries {
      */
     boolean setLimits(Player player, @Nullable PlayerLimits limits);
 
-    /** Decides which actors are sent to the players who have no rule of their own. */
-    void setInterest(Interest interest);
+    /** Decides which actors are sent to the players who have no rule of their own. Null restores the default. */
+    void setInterest(@Nullable Interest interest);
 
     /**
      * Gives one player its own rule until it leaves. Null restores the room's.

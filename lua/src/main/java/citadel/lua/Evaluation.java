@@ -3,6 +3,7 @@ package citadel.lua;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.api.GameException;
+import citadel.api.LevelMap;
 import citadel.api.RoomSpec;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost;
@@ -15,7 +16,6 @@ import citadel.lua.vm.LoadException;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.LuaProgram;
 import java.nio.file.Path;
-import java.text.Normalizer;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -102,8 +102,8 @@ public final class Evaluation {
     }
 
     private static @Nullable String loadedMap(ScriptHost host, String name) {
-        String normal = Normalizer.normalize(name, Normalizer.Form.NFC);
-        return host.mapNames().contains(normal) ? normal : null;
+        LevelMap map = host.map(name);
+        return map == null ? null : map.name();
     }
 
     private static ScriptState start(Environment environment, OfflineRoom room) {

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -129,16 +128,16 @@ final class PlayerData {
     }
 
     private static void applyChanges(LuaTable before, LuaTable after, LuaTable target) {
-        forEachField(before, (key, value) -> {
-            if (after.rawget(key).isnil()) {
-                target.rawset(key, LuaValue.NIL);
+        for (Varargs field : SavedTables.fieldsOf(before)) {
+            if (after.rawget(field.arg1()).isnil()) {
+                target.rawset(field.arg1(), LuaValue.NIL);
             }
-        });
-        forEachField(after, (key, value) -> {
-            if (!same(value, before.rawget(key))) {
-                target.rawset(key, value);
+        }
+        for (Varargs field : SavedTables.fieldsOf(after)) {
+            if (!same(field.arg(2), before.rawget(field.arg1()))) {
+                target.rawset(field.arg1(), field.arg(2));
             }
-        });
+        }
     }
 
     private static boolean same(LuaValue a, LuaValue b) {
@@ -152,11 +151,5 @@ final class PlayerData {
             right = second.next(right.arg1());
         }
         return left.arg1().isnil() && right.arg1().isnil();
-    }
-
-    private static void forEachField(LuaTable table, BiConsumer<LuaValue, LuaValue> action) {
-        for (Varargs field = table.next(LuaValue.NIL); !field.arg1().isnil(); field = table.next(field.arg1())) {
-            action.accept(field.arg1(), field.arg(2));
-        }
     }
 }

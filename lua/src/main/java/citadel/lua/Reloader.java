@@ -100,7 +100,7 @@ final class Reloader {
         exposed = fresh;
         removeUnlessKept(oldMade);
         state.caller.runStoreCallbacks();
-        if (state.hasHook(Hooks.ON_RELOAD)) {
+        if (state.hooks.has(Hooks.ON_RELOAD)) {
             state.callHook(Hooks.ON_RELOAD, null, match);
         } else if (hadHookTimers) {
             state.caller.report(

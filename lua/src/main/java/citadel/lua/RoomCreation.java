@@ -1,7 +1,7 @@
 package citadel.lua;
 
+import citadel.api.ArgumentException;
 import citadel.api.GameException;
-import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.bindings.Hooks;
@@ -56,7 +56,7 @@ final class RoomCreation {
         if (caller.apply(hook, new LuaValue[] {context, Lua.string(sentName)}) instanceof Outcome.Returned returned) {
             try {
                 return read(returned.first(), name);
-            } catch (ScriptError e) {
+            } catch (ScriptError | ArgumentException e) {
                 state.caller.report(
                         Fault.error(hook.name(), "the result of on_room_create is refused: " + e.getMessage()));
             }
@@ -84,7 +84,7 @@ final class RoomCreation {
                 maxPlayers(field(table, "max_players")),
                 flag(table, "open"),
                 flag(table, "listed"),
-                data(field(table, "data")));
+                PlainValues.fromLua(field(table, "data")));
     }
 
     /** A misspelt or inherited {@code open = false} would otherwise give an open room. */
@@ -142,13 +142,5 @@ final class RoomCreation {
         }
         throw new ScriptError(
                 "max_players must be a whole number from 0 to " + RoomSpec.MAX_PLAYERS + ", not " + digits);
-    }
-
-    private static PlainValue data(LuaValue value) {
-        PlainValue copy = PlainValues.fromLua(value);
-        if (copy.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
-            throw new ScriptError("data may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
-        }
-        return copy;
     }
 }

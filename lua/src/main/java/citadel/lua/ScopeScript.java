@@ -1,9 +1,8 @@
 package citadel.lua;
 
-import citadel.api.Actor;
-import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.RpcReply;
+import citadel.api.WorldListener;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
 import citadel.lua.Environment.Timing;
@@ -12,8 +11,6 @@ import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import citadel.lua.vm.Lua;
 import citadel.lua.vm.Outcome;
-import citadel.map.Marker;
-import citadel.spatial.movement.CrowdEvent;
 import java.time.Duration;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
@@ -78,7 +75,7 @@ abstract class ScopeScript implements ScriptLogic {
 
     @Override
     public boolean interceptsFrames() {
-        return hooks.seesEveryPlayer() && (state.hasHook(Hooks.BEFORE_REALTIME) || state.hasHook(Hooks.AFTER_REALTIME));
+        return hooks.seesEveryPlayer() && (hooks.has(Hooks.BEFORE_REALTIME) || hooks.has(Hooks.AFTER_REALTIME));
     }
 
     @Override
@@ -103,28 +100,8 @@ abstract class ScopeScript implements ScriptLogic {
     }
 
     @Override
-    public void onNpcEvent(Npc npc, CrowdEvent event) {
-        state.world.onNpcEvent(npc, event);
-    }
-
-    @Override
-    public void onVolumeEnter(Actor actor, Marker volume) {
-        state.world.onVolumeEnter(actor, volume);
-    }
-
-    @Override
-    public void onVolumeExit(Actor actor, Marker volume) {
-        state.world.onVolumeExit(actor, volume);
-    }
-
-    @Override
-    public void onMoveRejected(Player player, RejectedMove move) {
-        state.world.onMoveRejected(player, move);
-    }
-
-    @Override
-    public void onShot(Player player, Shot shot) {
-        state.world.onShot(player, shot);
+    public WorldListener worldListener() {
+        return state.world;
     }
 
     @Override

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -60,7 +59,7 @@ final class ScriptState implements WorldBindings.Host {
         });
         caller = new HookCaller(environment, scope, lua, mayWrite);
         timers = new TimerCalls(environment.host(), scope, caller::callTimer);
-        world = new WorldBindings(scope.world(), this);
+        world = new WorldBindings(scope, hooks, this);
         if (environment.reloads() || scope instanceof Lobby) {
             reloader = new Reloader(this, citadelTable());
         } else {
@@ -95,21 +94,6 @@ final class ScriptState implements WorldBindings.Host {
         DataFiles.install(citadel, () -> version.dataFiles(), caller::isAtTopLevel);
         world.install(citadel);
         return citadel;
-    }
-
-    @Override
-    public @Nullable Player player(long id) {
-        return scope.player(id);
-    }
-
-    @Override
-    public void setHook(String name, LuaFunction function) {
-        hooks.set(name, function);
-    }
-
-    @Override
-    public boolean hasHook(String name) {
-        return hooks.named(name) != null;
     }
 
     @Override

@@ -1,15 +1,12 @@
 package citadel.api.query;
 
 import citadel.api.MapQueries;
-import citadel.map.Heading;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.nav.PathResult;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Query} gives, for its caller to write as Lua values or JSON. */
@@ -32,39 +29,15 @@ public sealed interface Answer {
         }
     }
 
-    /** A cell of a layered grid. */
-    record Cell(MapQueries.Cell cell) implements Answer {
-        /** By the names that users see. Each value is an integer, a Boolean, a string or a list of strings. */
-        public Map<String, Object> fields() {
-            Map<String, Object> fields = new LinkedHashMap<>();
-            fields.put("block", cell.block());
-            fields.put("height", cell.height());
-            fields.put("collision", cell.collision());
-            fields.put("behavior", cell.behavior());
-            fields.put("walls", cell.walls().stream().map(Heading::label).toList());
-            fields.put("water", cell.water());
-            fields.put("waterfall", cell.waterfall());
-            if (cell.ledge() != null) {
-                fields.put("ledge", cell.ledge().label());
-            }
-            if (cell.forced() != null) {
-                fields.put("forced", cell.forced().label());
-                fields.put("slide", cell.slide());
-            }
-            return fields;
-        }
-    }
+    record Cell(MapQueries.Cell cell) implements Answer {}
 
     /** A step that can be taken, and where it ends. */
     record Step(Vec3 point) implements Answer {}
 
-    /** A list of markers. */
     record Markers(List<Marker> markers) implements Answer {}
 
-    /** A point. */
     record Point(Vec3 point) implements Answer {}
 
-    /** Yes or no. */
     record Flag(boolean value) implements Answer {}
 
     /** A hit, which is null for a miss. */

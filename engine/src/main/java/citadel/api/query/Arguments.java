@@ -16,10 +16,8 @@ public interface Arguments {
     /** Whether the parameter or option was given. */
     boolean has(Parameter parameter);
 
-    /** Its value as a vector. */
     Vec3 vector(Parameter parameter);
 
-    /** Its value as a number. */
     double number(Parameter parameter);
 
     /** Its value as text, or null if it is absent. */

@@ -46,7 +46,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker") // The lists cannot be changed.
 public enum Query {
-    /** See {@link MapQueries#findPath}. */
     FIND_PATH(
             "Finds a route. It gives the corners after `start`, ending at `goal`, or on a layered grid a point for each step.",
             List.of(START, GOAL),
@@ -66,7 +65,6 @@ public enum Query {
                     : Answer.None.of((Failure) result);
         }
     },
-    /** See {@link MapQueries#isReachable}. */
     REACHABLE(
             "Says whether a path exists. It is cheaper than finding one, since it seldom has to search.",
             List.of(START, GOAL),
@@ -83,7 +81,6 @@ public enum Query {
             return reachable || map.hasNavmesh(options.agent()) ? new Answer.Flag(reachable) : NO_NAVMESH;
         }
     },
-    /** See {@link MapQueries#nearestPoint}. */
     NEAREST_POINT(
             "Gives the closest walkable point, at any distance.",
             List.of(POINT),
@@ -96,7 +93,6 @@ public enum Query {
             return pointOr(map.nearestPoint(given.vector(POINT), pathOptions(given)), NO_NAVMESH);
         }
     },
-    /** See {@link MapQueries#randomPoint} and {@link MapQueries#randomPointNear}. */
     RANDOM_POINT(
             "Gives a walkable point, uniform by area, on the islands with a spawn marker or else on the largest.",
             List.of(),
@@ -118,7 +114,6 @@ public enum Query {
                     map.hasNavmesh(options.agent()) ? START_OFF_MESH : NO_NAVMESH);
         }
     },
-    /** See {@link MapQueries#raycast}. */
     RAYCAST(
             "Gives the first hit between `origin` and `origin + displacement`.",
             List.of(ORIGIN, DISPLACEMENT),
@@ -130,7 +125,6 @@ public enum Query {
             return new Answer.Contact(map.raycast(given.vector(ORIGIN), given.vector(DISPLACEMENT)));
         }
     },
-    /** See {@link MapQueries#groundBelow}. */
     GROUND_HEIGHT(
             "Gives the first hit at or straight below `origin`.",
             List.of(ORIGIN, MAX_DISTANCE),
@@ -142,7 +136,6 @@ public enum Query {
             return new Answer.Contact(map.groundBelow(given.vector(ORIGIN), length(given, MAX_DISTANCE)));
         }
     },
-    /** See {@link MapQueries#lineOfSight}. */
     LINE_OF_SIGHT(
             "Says whether nothing solid lies between two points.",
             List.of(START, GOAL),
@@ -154,7 +147,6 @@ public enum Query {
             return new Answer.Flag(map.lineOfSight(given.vector(START), given.vector(GOAL)));
         }
     },
-    /** See {@link MapQueries#sphereOverlap}. */
     SPHERE_OVERLAP(
             "Says whether a surface lies within the radius.",
             List.of(CENTER, RADIUS),
@@ -166,7 +158,6 @@ public enum Query {
             return new Answer.Flag(map.sphereOverlap(given.vector(CENTER), length(given, RADIUS)));
         }
     },
-    /** See {@link MapQueries#sweep}. */
     SWEEP(
             "Gives the first hit of a moving sphere or upright capsule, whose centre starts at `origin`.",
             List.of(ORIGIN, DISPLACEMENT, RADIUS, CAPSULE_HEIGHT),
@@ -182,7 +173,6 @@ public enum Query {
                     given.has(CAPSULE_HEIGHT) ? length(given, CAPSULE_HEIGHT) : 0));
         }
     },
-    /** See {@link MapQueries#cell}. */
     CELL(
             "Describes a cell of a layered grid.",
             List.of(X, Y),
@@ -202,7 +192,6 @@ public enum Query {
             return cell == null ? Answer.None.of(GridStep.Refusal.OFF_MAP) : new Answer.Cell(cell);
         }
     },
-    /** See {@link MapQueries#step}. */
     CAN_STEP(
             "Tries one step on a layered grid. It gives true and the point where the step ends, or false and the reason.",
             List.of(X, Y, WALKER_LEVEL, DIRECTION),
@@ -234,7 +223,6 @@ public enum Query {
             return step == null ? START_OFF_MESH : Answer.None.of((GridStep.Refusal) step);
         }
     },
-    /** See {@link MapQueries#entitiesAt}. */
     ENTITIES_AT(
             "Lists the entities on a cell of a layered grid.",
             List.of(X, Y, ENTITY_LEVEL),
@@ -261,13 +249,10 @@ public enum Query {
         VECTOR,
         /** A number that is not negative, in map units. */
         LENGTH,
-        /** A whole number. */
         INTEGER,
         /** The {@link Heading#label} of a direction. */
         DIRECTION,
-        /** True or false. */
         FLAG,
-        /** A name. */
         TEXT,
         /** A number, or false, for each of some surfaces. */
         COSTS
@@ -352,7 +337,6 @@ public enum Query {
         return options;
     }
 
-    /** The type of its answer. */
     public Result result() {
         return result;
     }

@@ -78,7 +78,6 @@ public interface ScriptHost extends Game.Context {
         boolean tick(Duration period);
     }
 
-    /** The limits on scripts. */
     Limits limits();
 
     /** Whether a client's frame of this kind belongs to the protocol, and so never reaches {@code onMessage}. */

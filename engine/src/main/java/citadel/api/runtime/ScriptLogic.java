@@ -5,6 +5,7 @@ import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
+import citadel.api.WorldListener;
 
 /**
  * The further hooks of logic that runs a script. Such logic enforces {@link ScriptHost.Limits#deadline} itself, so the
@@ -25,6 +26,11 @@ public interface ScriptLogic extends Logic {
          * @param sentName the name exactly as the client sent it, which may be empty or not UTF-8
          */
         RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException;
+    }
+
+    /** Gets the world's events, in place of this logic's own hooks for them. */
+    default WorldListener worldListener() {
+        return this;
     }
 
     /** Whether {@link #allowFrame} and {@link #afterFrame} are to be called. Asked for each frame. */

@@ -1,5 +1,6 @@
 package citadel.engine.logic;
 
+import citadel.api.ArgumentException;
 import citadel.api.PlainValue;
 import citadel.api.Store;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +18,7 @@ record CheckedStore(StoreBackend backend) implements Store {
     public void set(byte[] key, @Nullable Object value) {
         PlainValue plain = PlainValue.of(value);
         if (plain.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
-            throw new IllegalArgumentException("a value may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
+            throw new ArgumentException("value", "a value may take " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
         }
         backend.set(checked(key), plain.isNil() ? null : plain);
     }
@@ -36,14 +37,14 @@ record CheckedStore(StoreBackend backend) implements Store {
 
     private static String checked(byte[] key) {
         if (key.length > MAX_KEY_BYTES) {
-            throw new IllegalArgumentException("a key may have " + MAX_KEY_BYTES + " bytes");
+            throw new ArgumentException("key", "a key may have " + MAX_KEY_BYTES + " bytes");
         }
         return new String(key, StandardCharsets.ISO_8859_1);
     }
 
     private static PlainValue checked(Number amount) {
         if (!Double.isFinite(amount.doubleValue())) {
-            throw new IllegalArgumentException("the amount must be finite, not " + amount);
+            throw new ArgumentException("amount", "the amount must be finite, not " + amount);
         }
         return PlainValue.of(amount);
     }

@@ -78,7 +78,10 @@ public abstract class LogicRunner implements Scope {
         this.services = services;
         simulation = new Simulation(services, map, host.maps, host.settings.sync(), host.worldLimits, nanoClock);
         simulation.state().events().limitRounds(deadlineNanos, services::reportOverrun);
-        simulation.state().setHooks((hook, call) -> run(hook, () -> call.accept(logic())));
+        simulation
+                .state()
+                .setHooks((hook, call) ->
+                        run(hook, () -> call.accept(script != null ? script.worldListener() : logic())));
         this.deadlineNanos = deadlineNanos;
         tickSeconds = host.settings.tickPeriod().toNanos() / 1e9;
         timers = new Timers(nanoClock, services);

@@ -1,5 +1,6 @@
 package citadel.engine.session;
 
+import citadel.api.ArgumentException;
 import citadel.api.Game;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.Message;
@@ -136,7 +137,8 @@ public final class Session implements Player {
     public void setData(PlainValue table) {
         if (table.type() != PlainValue.Type.TABLE
                 || table.sizeBytes() - PlainValue.EMPTY_TABLE.sizeBytes() > PlainValue.MAX_SHARED_BYTES) {
-            throw new IllegalArgumentException(
+            throw new ArgumentException(
+                    "table",
                     "a player's data must be a table of at most " + (PlainValue.MAX_SHARED_BYTES >> 20) + " MiB");
         }
         replaceData(table);

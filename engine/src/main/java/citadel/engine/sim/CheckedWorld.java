@@ -341,10 +341,10 @@ final class CheckedWorld extends CheckedQueries implements World {
     }
 
     @Override
-    public void setInterest(Interest interest) {
+    public void setInterest(@Nullable Interest interest) {
         checkThread();
-        check(Objects.requireNonNull(interest));
-        replication.setInterest(interest);
+        check(interest);
+        replication.setInterest(Objects.requireNonNullElse(interest, Interest.EVERYTHING));
     }
 
     @Override

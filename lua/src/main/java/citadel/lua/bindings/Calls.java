@@ -48,7 +48,7 @@ final class Calls {
     /** Adds {@code citadel.<name>(f)}, which registers a hook and turns on the events that it needs. */
     void addHook(String name, World.EventType... needs) {
         add(name, (room, args) -> {
-            room.host.setHook(name, args.function(1));
+            room.hooks.set(name, args.function(1));
             for (World.EventType type : needs) {
                 room.world.setEventsEnabled(type, true);
             }

@@ -197,6 +197,10 @@ public final class Hooks {
         }
     }
 
+    public boolean has(String name) {
+        return byName.containsKey(name);
+    }
+
     public @Nullable Hook named(String name) {
         return byName.get(name);
     }

@@ -63,7 +63,7 @@ final class PlayerCalls {
          * @return integer? id
          */
         calls.add("avatar", (room, args) -> {
-            Player player = room.host.player(args.integer(1));
+            Player player = room.scope.player(args.integer(1));
             Actor avatar = player == null ? null : room.world.avatar(player);
             return avatar == null ? LuaValue.NIL : Lua.integer(avatar.id());
         });
@@ -75,7 +75,7 @@ final class PlayerCalls {
          * @return boolean is_here
          */
         calls.add("place_player", (room, args) -> {
-            Player player = room.host.player(args.integer(1));
+            Player player = room.scope.player(args.integer(1));
             Vec3 position = Vectors.read(args, 2);
             return LuaValue.valueOf(player != null && room.world.place(player, position));
         });
@@ -124,18 +124,18 @@ final class PlayerCalls {
             world.setLimits(limits(args, 1, world.limits()));
             return LuaValue.TRUE;
         }
-        Player player = room.host.player(args.integer(1));
+        Player player = room.scope.player(args.integer(1));
         PlayerLimits limits = limits(args, 2, player == null ? world.limits() : world.limits(player));
         return LuaValue.valueOf(player != null && world.setLimits(player, limits));
     }
 
     private static LuaValue setInterest(WorldBindings room, Args args) {
         if (isForRoom(args)) {
-            room.world.setInterest(args.has(1) ? interest(args, 1) : Interest.EVERYTHING);
+            room.world.setInterest(interest(args, 1));
             return LuaValue.TRUE;
         }
-        Player player = room.host.player(args.integer(1));
-        Interest interest = args.has(2) ? interest(args, 2) : null;
+        Player player = room.scope.player(args.integer(1));
+        Interest interest = interest(args, 2);
         return LuaValue.valueOf(player != null && room.world.setInterest(player, interest));
     }
 
@@ -173,8 +173,11 @@ final class PlayerCalls {
         };
     }
 
-    private static Interest interest(Args args, int position) {
-        Fields fields = new Fields(args, position, INTEREST);
+    private static @Nullable Interest interest(Args args, int position) {
+        Fields fields = Fields.optional(args, position, INTEREST);
+        if (fields == null) {
+            return null;
+        }
         boolean fromPoint = fields.get("from").istable();
         return new Interest(
                 fields.unboundedNumber("distance", Double.POSITIVE_INFINITY),
@@ -188,7 +191,7 @@ final class PlayerCalls {
         Vec3 displacement = Vectors.read(args, 2);
         Fields options = Fields.optional(args, 3, RAY_OPTIONS);
         Actor ignored = options == null ? null : room.world.actor(options.integer("ignore", 0, 1, Integer.MAX_VALUE));
-        Player seenBy = options == null ? null : room.host.player(options.participant("as_seen_by"));
+        Player seenBy = options == null ? null : room.scope.player(options.participant("as_seen_by"));
         return describe(room.world.raycastActors(origin, displacement, seenBy, ignored));
     }
 

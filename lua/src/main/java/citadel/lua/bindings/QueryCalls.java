@@ -1,5 +1,6 @@
 package citadel.lua.bindings;
 
+import static citadel.lua.bindings.Results.set;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import citadel.api.ArgumentException;
@@ -140,7 +141,7 @@ final class QueryCalls implements Calls.Body {
             return Vectors.write(point.point());
         }
         if (answer instanceof Answer.Cell cell) {
-            return Results.table(cell.fields());
+            return cell(cell.cell());
         }
         if (answer instanceof Answer.Step step) {
             return LuaValue.varargsOf(LuaValue.TRUE, Vectors.write(step.point()));
@@ -151,6 +152,21 @@ final class QueryCalls implements Calls.Body {
         return answer instanceof Answer.Route path
                 ? route(path.route())
                 : none(Lua.string(((Answer.None) answer).reason()));
+    }
+
+    private static LuaValue cell(MapQueries.Cell cell) {
+        LuaTable table = Lua.table();
+        set(table, "block", Lua.integer(cell.block()));
+        set(table, "height", Lua.integer(cell.height()));
+        set(table, "collision", Lua.integer(cell.collision()));
+        set(table, "behavior", Lua.integer(cell.behavior()));
+        set(table, "walls", Results.list(cell.walls(), Results::word));
+        set(table, "water", LuaValue.valueOf(cell.water()));
+        set(table, "waterfall", LuaValue.valueOf(cell.waterfall()));
+        set(table, "ledge", cell.ledge() == null ? NIL : Results.word(cell.ledge()));
+        set(table, "forced", cell.forced() == null ? NIL : Results.word(cell.forced()));
+        set(table, "slide", cell.forced() == null ? NIL : LuaValue.valueOf(cell.slide()));
+        return table;
     }
 
     private Varargs none(LuaValue reason) {
@@ -185,7 +201,7 @@ final class QueryCalls implements Calls.Body {
             table.rawset(TRIANGLE_INDEX, Lua.integer(hit.triangle()));
         }
         if (hit.obstacle() != 0) {
-            Results.set(table, "obstacle", Lua.integer(hit.obstacle()));
+            set(table, "obstacle", Lua.integer(hit.obstacle()));
         }
         if (hit.surface() != null) {
             table.rawset(SURFACE, Lua.string(hit.surface()));

@@ -33,7 +33,7 @@ final class Results {
         return Lua.list(values);
     }
 
-    /** Each value is a number, a Boolean, a string or a list of those. */
+    /** Each value is a number, a Boolean or a string. */
     static LuaTable table(Map<String, Object> fields) {
         LuaTable table = Lua.table();
         fields.forEach((key, value) -> set(table, key, plain(value)));
@@ -41,12 +41,7 @@ final class Results {
     }
 
     private static LuaValue plain(Object value) {
-        if (value instanceof Integer whole) {
-            return Lua.integer(whole);
-        }
-        if (value instanceof List<?> items) {
-            return list(items, Results::plain);
-        }
+
         if (value instanceof Double number) {
             return Lua.number(number);
         }

@@ -3,6 +3,7 @@ package citadel.lua.bindings;
 import citadel.api.Actor;
 import citadel.api.Npc;
 import citadel.api.Player;
+import citadel.api.Scope;
 import citadel.api.World;
 import citadel.api.WorldListener;
 import citadel.lua.vm.Args;
@@ -12,7 +13,6 @@ import citadel.spatial.movement.CrowdEvent;
 import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 import org.slf4j.spi.LoggingEventBuilder;
@@ -21,14 +21,6 @@ import org.slf4j.spi.LoggingEventBuilder;
 public final class WorldBindings implements WorldListener {
     /** What the bindings need from the script that they belong to. */
     public interface Host {
-        /** The connected player with that id, or null. */
-        @Nullable
-        Player player(long id);
-
-        /** Registers a hook, in place of any earlier one of that name. */
-        void setHook(String name, LuaFunction function);
-
-        boolean hasHook(String name);
 
         /** Calls a hook that is registered. If there is a sender, its {@code ctx} goes before the arguments. */
         void callHook(String name, @Nullable Player sender, LuaValue... arguments);
@@ -56,14 +48,18 @@ public final class WorldBindings implements WorldListener {
         PlayerCalls.define(CALLS);
     }
 
+    final Scope scope;
     final World world;
+    final Hooks hooks;
     final Host host;
     /** The unknown map names that this state has logged. */
     final Set<String> unknownMaps = new HashSet<>();
 
     /** Turns off the events that cost time. Registering a hook turns its event on. */
-    public WorldBindings(World world, Host host) {
-        this.world = world;
+    public WorldBindings(Scope scope, Hooks hooks, Host host) {
+        this.scope = scope;
+        world = scope.world();
+        this.hooks = hooks;
         this.host = host;
         for (World.EventType type : World.EventType.values()) {
             world.setEventsEnabled(type, false);
@@ -77,7 +73,7 @@ public final class WorldBindings implements WorldListener {
 
     @Override
     public void onNpcEvent(Npc npc, CrowdEvent event) {
-        if (host.hasHook(NpcCalls.ON_EVENT)) {
+        if (hooks.has(NpcCalls.ON_EVENT)) {
             host.callHook(NpcCalls.ON_EVENT, null, Lua.integer(npc.id()), Results.word(event));
         }
     }
@@ -93,21 +89,21 @@ public final class WorldBindings implements WorldListener {
     }
 
     private void crossed(String hook, Actor actor, Marker volume) {
-        if (host.hasHook(hook)) {
+        if (hooks.has(hook)) {
             host.callHook(hook, null, Lua.integer(actor.id()), MapCalls.marker(volume));
         }
     }
 
     @Override
     public void onMoveRejected(Player player, RejectedMove move) {
-        if (host.hasHook(PlayerCalls.ON_MOVE_REJECTED)) {
+        if (hooks.has(PlayerCalls.ON_MOVE_REJECTED)) {
             host.callHook(PlayerCalls.ON_MOVE_REJECTED, player, PlayerCalls.describe(move));
         }
     }
 
     @Override
     public void onShot(Player player, Shot shot) {
-        if (host.hasHook(PlayerCalls.ON_SHOT)) {
+        if (hooks.has(PlayerCalls.ON_SHOT)) {
             host.callHook(PlayerCalls.ON_SHOT, player, PlayerCalls.describe(shot));
         }
     }
