@@ -1,10 +1,12 @@
 package citadel.cook.blocks;
 
+import citadel.cook.blocks.FaceMerger.Face;
 import citadel.cook.io.Cache;
 import citadel.cook.io.LimitedCount;
 import citadel.cook.solid.SolidCollector;
 import citadel.map.GameMap;
 import citadel.map.MapException;
+import citadel.map.TriangleMesh;
 import citadel.map.WalkRules;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +16,20 @@ import java.util.stream.Collectors;
 import org.joml.Matrix4d;
 import org.joml.Matrix4dc;
 
-/** Combines blocks into one solid. Any number of blocks may share a cell. Not thread-safe. */
+/** Combines blocks into one solid, and finds its visible faces. Any number of blocks may share a cell. Not thread-safe. */
 final class BlockWorld {
     private static final long MAX_STEPS = 100_000_000;
 
+    private static final int STEPS_PER_PATTERN = 200;
+
+    private static final int MAX_FACES = TriangleMesh.MAX_TRIANGLES / 2;
+
+    /** In place of an axis, for the faces inside a cell. */
+    private static final int INSIDE = -1;
+
     private record Addition(int heights, Block block) {}
+
+    private record Contact(int axis, int before, int after) {}
 
     private final LimitedCount workLimit;
     private final int steps;
@@ -29,6 +40,10 @@ final class BlockWorld {
 
     private final List<CellHeights> cellTypes = new ArrayList<>();
     private final Cache<Addition, Integer> sums = new Cache<>();
+    private final Cache<Contact, List<Face>> patterns = new Cache<>();
+    private final FaceMerger faces = new FaceMerger();
+    private final LimitedCount faceCount = new LimitedCount(
+            MAX_FACES, "the level shows more than the limit of " + MAX_FACES + " faces; simplify it or split it");
 
     /** A cell of stairs has from 1 to 25 {@code steps}. */
     BlockWorld(int steps, LimitedCount workLimit) {
@@ -58,9 +73,9 @@ final class BlockWorld {
         return cellTypes.get(volume.valueAt(x, y, z)).floorHeight();
     }
 
-    /** Builds a map that has no frame yet. {@code cellsToMap} converts cell coordinates to map coordinates. */
+    /** Builds a map that has no frame yet. Call it once. {@code cellsToMap} converts cell coordinates to map coordinates. */
     GameMap build(String name, Matrix4dc cellsToMap) throws MapException {
-        TJunctions junctions = new TJunctions(new VisibleFaces(cellTypes, lattice, workLimit).of(volume));
+        TJunctions junctions = new TJunctions(visibleFaces());
         SolidCollector collector = new SolidCollector();
         collector.add(junctions.join().transformed(new Matrix4d(cellsToMap).scale(1.0 / lattice)), junctions::surface);
         GameMap map = collector.build(name);
@@ -73,9 +88,77 @@ final class BlockWorld {
     private int sum(Addition addition) throws MapException {
         return sums.get(addition, () -> {
             CellHeights heights = cellTypes.get(addition.heights);
-            workLimit.spend(VisibleFaces.STEPS_PER_PATTERN + heights.halves());
+            workLimit.spend(STEPS_PER_PATTERN + heights.halves());
             cellTypes.add(heights.with(addition.block, steps));
             return cellTypes.size() - 1;
         });
+    }
+
+    /** The faces of each type of cell, and of each pair of types that touch, are computed once as a pattern. The pattern is then stretched or repeated over the cells that have it. */
+    private List<Face> visibleFaces() throws MapException {
+        volume.forEachContact(this::addPattern);
+        volume.forEachBox((cells, heights) -> {
+            addPattern(INSIDE, cells, heights, heights);
+            for (int axis = CellBox.X; axis <= CellBox.Z; axis++) {
+                if (cells.length(axis) > 1) {
+                    addPattern(axis, cells.withoutFirstLayer(axis), heights, heights);
+                }
+            }
+        });
+        return faces.merged(workLimit);
+    }
+
+    private void addPattern(int axis, CellBox cells, int before, int after) throws MapException {
+        if (cellTypes.get(before).isFull() && cellTypes.get(after).isFull()) {
+            return;
+        }
+        for (Face face : pattern(new Contact(axis, before, after))) {
+            spread(face.plane(), face.outline(), cells);
+        }
+    }
+
+    private List<Face> pattern(Contact contact) throws MapException {
+        return patterns.get(contact, () -> {
+            CellHeights heights = cellTypes.get(contact.after);
+            workLimit.spend(STEPS_PER_PATTERN + heights.halves());
+            FaceMerger pieces = new FaceMerger();
+            if (contact.axis == INSIDE) {
+                heights.addInnerFaces(pieces);
+            } else {
+                heights.addContactFaces(contact.axis, cellTypes.get(contact.before), pieces);
+            }
+            return pieces.merged(workLimit);
+        });
+    }
+
+    /**
+     * Repeats a face over a box of cells. If the face spans its whole cell in one direction, one long face replaces the
+     * copies in that direction.
+     */
+    private void spread(Plane plane, Trapezoid outline, CellBox cells) throws MapException {
+        int lengthU = cells.length(plane.axisU());
+        int lengthV = cells.length(plane.axisV());
+        boolean spansU = outline.isRectangle() && plane.slopeU() == 0 && outline.high() - outline.low() == lattice;
+        boolean spansV = outline.isRectangle() && plane.slopeV() == 0 && outline.v1() - outline.v0() == lattice;
+        Trapezoid stretched = new Trapezoid(
+                outline.v0(),
+                spansV ? lengthV * lattice : outline.v1(),
+                outline.low(),
+                outline.lowSlope(),
+                spansU ? lengthU * lattice : outline.high(),
+                outline.highSlope());
+        int copiesU = spansU ? 1 : lengthU;
+        int copiesV = spansV ? 1 : lengthV;
+        faceCount.spend((long) copiesU * copiesV * cells.length(plane.axis()));
+        for (int layer = 0; layer < cells.length(plane.axis()); layer++) {
+            int along = (cells.from(plane.axis()) + layer) * lattice;
+            for (int j = 0; j < copiesV; j++) {
+                for (int i = 0; i < copiesU; i++) {
+                    int u = (cells.from(plane.axisU()) + i) * lattice;
+                    int v = (cells.from(plane.axisV()) + j) * lattice;
+                    faces.add(plane.moved(u, v, along), stretched.moved(u, v));
+                }
+            }
+        }
     }
 }

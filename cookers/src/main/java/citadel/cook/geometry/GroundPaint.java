@@ -4,6 +4,7 @@ import citadel.map.MapException;
 import citadel.map.MeshBuilder;
 import citadel.map.Patches;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.locationtech.jts.geom.Coordinate;
 
@@ -18,14 +19,16 @@ public final class GroundPaint {
         this.walls = walls;
     }
 
-    /** Paints a footprint moved by (x, y). */
-    public void add(String surface, WallFootprint footprint, double x, double y) throws MapException {
-        int first = mesh.vertexCount();
-        for (Coordinate corner : footprint.ring()) {
-            mesh.vertex(walls.place(corner.x + x), 0, walls.place(corner.y + y));
+    /** Paints the footprints of a shape, moved by (x, y). */
+    public void add(String surface, List<WallFootprint> footprints, double x, double y) throws MapException {
+        for (WallFootprint footprint : footprints) {
+            int first = mesh.vertexCount();
+            for (Coordinate corner : footprint.ring()) {
+                mesh.vertex(walls.place(corner.x + x), 0, walls.place(corner.y + y));
+            }
+            WallBuilder.addCap(mesh, footprint.triangles(), first, true);
+            surfaces.fill(walls.surfaceId(surface), mesh.triangleCount());
         }
-        WallBuilder.addCap(mesh, footprint.triangles(), first, true);
-        surfaces.fill(walls.surfaceId(surface), mesh.triangleCount());
     }
 
     /** The cells of one layer. They cannot overlap, so those of a surface are merged. */

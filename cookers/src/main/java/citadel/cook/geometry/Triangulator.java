@@ -1,6 +1,7 @@
 package citadel.cook.geometry;
 
 import citadel.map.IntList;
+import java.util.Arrays;
 import java.util.Optional;
 import org.locationtech.jts.algorithm.Area;
 import org.locationtech.jts.algorithm.Orientation;
@@ -130,5 +131,12 @@ public final class Triangulator {
             ring[i] = new Coordinate(outline[2 * corner], outline[2 * corner + 1], corner);
         }
         return ring;
+    }
+
+    /** The x, y pairs of the corners. */
+    public static double[] pairs(Coordinate[] corners) {
+        double[] pairs = new double[2 * corners.length];
+        Arrays.setAll(pairs, i -> corners[i / 2].getOrdinate(i % 2));
+        return pairs;
     }
 }

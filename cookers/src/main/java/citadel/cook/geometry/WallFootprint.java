@@ -1,5 +1,6 @@
 package citadel.cook.geometry;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateArrays;
@@ -31,11 +32,7 @@ public final class WallFootprint {
         if (polygon.getArea() == 0 || !(rectangle || polygon.isValid())) {
             return Optional.empty();
         }
-        double[] corners = new double[2 * (ring.length - 1)];
-        for (int i = 0; i < ring.length - 1; i++) {
-            corners[2 * i] = ring[i].x;
-            corners[2 * i + 1] = ring[i].y;
-        }
+        double[] corners = Triangulator.pairs(Arrays.copyOf(ring, ring.length - 1));
         return Triangulator.triangulate(corners).map(triangles -> new WallFootprint(ring, triangles, rectangle));
     }
 
@@ -65,6 +62,13 @@ public final class WallFootprint {
 
     public Envelope bounds() {
         return CoordinateArrays.envelope(ring);
+    }
+
+    /** Its bounds once it is moved by (x, y). */
+    public Envelope boundsAt(double x, double y) {
+        Envelope box = bounds();
+        box.translate(x, y);
+        return box;
     }
 
     /** The corners, with the first repeated at the end. Not to be changed. */

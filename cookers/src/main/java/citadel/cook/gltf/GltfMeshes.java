@@ -2,14 +2,20 @@ package citadel.cook.gltf;
 
 import static citadel.cook.gltf.GltfFields.at;
 import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFields.extension;
 import static citadel.cook.gltf.GltfFields.integer;
 
+import citadel.cook.gltf.codec.DracoMesh;
 import citadel.cook.io.Cache;
+import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The meshes and accessors of a file, each checked once, when it is first used. Not thread-safe. */
@@ -47,16 +53,19 @@ final class GltfMeshes {
 
     private record Use(int accessor, int width) {}
 
+    private record DracoUse(int view, Set<Integer> attributes) {}
+
     private final Value root;
     private final BufferViews views;
-    private final DracoPrimitives draco;
     private final Cache<Integer, Mesh> meshes = new Cache<>();
     private final Cache<Use, Accessor> accessors = new Cache<>();
+
+    private @Nullable Boolean requiresDraco;
+    private final Cache<DracoUse, DracoMesh> decoded = new Cache<>();
 
     GltfMeshes(GltfFile file) {
         root = file.root();
         views = new BufferViews(file);
-        draco = new DracoPrimitives(root, views);
     }
 
     Mesh mesh(int index) throws MapException {
@@ -81,8 +90,8 @@ final class GltfMeshes {
 
     /** One of a primitive's attributes, which it must have. */
     Accessor attribute(Value primitive, String name, int width) throws MapException {
-        Accessor decoded = draco.attribute(primitive, name, width);
-        return decoded == null ? required(primitive.get("attributes"), name, width) : decoded;
+        Accessor compressed = dracoAttribute(primitive, name, width);
+        return compressed == null ? required(primitive.get("attributes"), name, width) : compressed;
     }
 
     /** How many sets of four joints a primitive has for each vertex. */
@@ -111,7 +120,7 @@ final class GltfMeshes {
         }
         Accessor positions = attribute(item, "POSITION", 3);
         TriangleMesh.checkCounts(positions.count(), 0);
-        Accessor indices = draco.indices(item);
+        Accessor indices = dracoIndices(item);
         if (indices == null) {
             indices = accessor(item, "indices", 1);
         } else {
@@ -131,5 +140,67 @@ final class GltfMeshes {
         int index = integer(primitive, "material");
         String name = GltfFields.name(at(root, "materials", index));
         return name.isEmpty() ? "material " + index : name;
+    }
+
+    /** The indices as a list of separate triangles, or null if the primitive does not use KHR_draco_mesh_compression. Counts are taken from the compressed data, since exporters often leave those from before compression in the accessors. */
+    private @Nullable Accessor dracoIndices(Value primitive) throws MapException {
+        if (!isCompressed(primitive)) {
+            return null;
+        }
+        int[] indices = decodeDraco(primitive).indices();
+        return new Accessor(indices.length, (element, component) -> indices[element]);
+    }
+
+    /** A position, joints or weights. Null if that attribute is not compressed. */
+    private @Nullable Accessor dracoAttribute(Value primitive, String name, int width) throws MapException {
+        Value ids = extension(primitive, Extensions.DRACO).get("attributes");
+        if (!ids.has(name) || !isCompressed(primitive)) {
+            return null;
+        }
+        DracoMesh mesh = decodeDraco(primitive);
+        DracoMesh.Attribute attribute = mesh.attributes().get(integer(ids, name));
+        if (attribute == null || attribute.width() != width) {
+            throw damaged(primitive, "its compressed " + name + " does not have " + width + " components");
+        }
+        boolean normalized = declared(primitive, name).get("normalized").flag(false);
+        float[] values = attribute.values();
+        return new Accessor(mesh.pointCount(), (element, component) -> {
+            float value = values[element * width + component];
+            return normalized ? Math.max(value / attribute.unit(), -1) : value;
+        });
+    }
+
+    /** A file that does not require Draco should hold a plain copy, which is then read instead. */
+    private boolean isCompressed(Value primitive) throws MapException {
+        if (requiresDraco == null) {
+            requiresDraco = Extensions.lists(root, "extensionsRequired", Extensions.DRACO);
+        }
+        return primitive.get("extensions").has(Extensions.DRACO)
+                && (requiresDraco || !declared(primitive, "POSITION").has("bufferView"));
+    }
+
+    private Value declared(Value primitive, String name) throws MapException {
+        return at(root, "accessors", integer(primitive.get("attributes"), name));
+    }
+
+    private DracoMesh decodeDraco(Value primitive) throws MapException {
+        Value draco = extension(primitive, Extensions.DRACO);
+        Value ids = draco.get("attributes");
+        Set<Integer> wanted = new HashSet<>(Set.of(integer(ids, "POSITION")));
+        for (int i = 0; i < influenceSets(primitive); i++) {
+            for (String name : new String[] {"JOINTS_" + i, "WEIGHTS_" + i}) {
+                if (ids.has(name)) {
+                    wanted.add(integer(ids, name));
+                }
+            }
+        }
+        DracoUse use = new DracoUse(integer(draco, "bufferView"), wanted);
+        return decoded.get(use, () -> {
+            ByteBuffer data = views.get(use.view());
+            // Many primitives could make the decoder go through one view again and again.
+            views.loaded.spend(data.limit());
+            return ReadErrors.within(
+                    primitive.place() + ", which uses Draco", () -> DracoMesh.decode(data, wanted, views.loaded));
+        });
     }
 }

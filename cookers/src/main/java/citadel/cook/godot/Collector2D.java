@@ -77,9 +77,6 @@ final class Collector2D {
     private final List<World> worlds = new ArrayList<>();
     private final Cache<SceneTile, SceneNode> sceneTiles = new Cache<>();
 
-    /** A scene that is painted as a tile is walked for every cell, but its notes are given once. */
-    private final Set<List<Object>> noted = new HashSet<>();
-
     /** Counts what was added to any world. */
     private long added;
 
@@ -345,9 +342,8 @@ final class Collector2D {
         return body != null && body.type().equals("Area2D") ? GodotReasons.AREA : null;
     }
 
+    /** A scene that is painted as a tile is walked for every cell, but its notes are given once. */
     private void leaveOut(SceneNode node, Note reason) {
-        if (noted.add(List.of(node, reason))) {
-            leftOut.add(node::path, reason);
-        }
+        leftOut.addOnce(node, node::path, reason);
     }
 }

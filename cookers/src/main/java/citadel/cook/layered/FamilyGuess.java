@@ -3,8 +3,6 @@ package citadel.cook.layered;
 import citadel.cook.format.GameFamily;
 import citadel.cook.format.Notes;
 import citadel.map.MapException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -112,11 +110,7 @@ final class FamilyGuess {
     }
 
     private int[] entries(TilesetRole role, GameFamily family) {
-        ByteBuffer data = ByteBuffer.wrap(files.getOrDefault(role, new byte[0])).order(ByteOrder.LITTLE_ENDIAN);
-        int width = family.attributeBytes;
-        return IntStream.range(0, data.limit() / width)
-                .map(i -> width == Integer.BYTES ? data.getInt(i * width) : data.getChar(i * width))
-                .toArray();
+        return PorymapProject.entries(files.getOrDefault(role, new byte[0]), family.attributeBytes);
     }
 
     private static MapException undecided(String why) {

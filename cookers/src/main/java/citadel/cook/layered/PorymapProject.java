@@ -83,6 +83,15 @@ final class PorymapProject {
         return ReadErrors.within(shownAs, () -> LevelFiles.bytes(file, MAX_FILE_BYTES));
     }
 
+    /** A table of unsigned little-endian numbers, each of 1, 2 or 4 bytes. Spare bytes at the end are ignored. */
+    static int[] entries(byte[] bytes, int width) {
+        int[] entries = new int[bytes.length / width];
+        for (int i = 0; i < entries.length * width; i++) {
+            entries[i / width] |= Byte.toUnsignedInt(bytes[i]) << (Byte.SIZE * (i % width));
+        }
+        return entries;
+    }
+
     /** The text of a file that a project need not have. */
     private String textOrEmpty(String path) throws MapException {
         Path file = file(path);

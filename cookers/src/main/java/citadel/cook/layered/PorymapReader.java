@@ -9,13 +9,11 @@ import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a map of a Porymap project from its {@code map.json}. */
@@ -94,31 +92,23 @@ final class PorymapReader {
             throw new MapException(Messages.quote(path) + " has " + bytes.length + " bytes, but " + columns + " by "
                     + rows + " cells take " + needed + "; correct the layout's width and height in " + layoutsPath);
         }
-        ByteBuffer data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int[] data = Arrays.copyOf(PorymapProject.entries(bytes, Short.BYTES), count);
         int blockMask = mask("MAPGRID_METATILE_ID_MASK", "block_metatile_id_mask", 0x03FF, Character.SIZE);
+        int collisionMask = mask("MAPGRID_COLLISION_MASK", "block_collision_mask", 0x0C00, Byte.SIZE);
+        int heightMask =
+                mask("MAPGRID_ELEVATION_MASK", "block_elevation_mask", 0xF000, Integer.bitCount(Layers.BRIDGE));
+        int noBlock = PorymapProject.field(blockMask, blockMask);
         return new CellLayers(
-                columns,
-                rows,
-                layer(data, count, blockMask),
-                layer(data, count, mask("MAPGRID_COLLISION_MASK", "block_collision_mask", 0x0C00, Byte.SIZE)),
-                layer(
-                        data,
-                        count,
-                        mask(
-                                "MAPGRID_ELEVATION_MASK",
-                                "block_elevation_mask",
-                                0xF000,
-                                Integer.bitCount(Layers.BRIDGE))),
-                PorymapProject.field(blockMask, blockMask));
+                columns, rows, layer(data, blockMask), layer(data, collisionMask), layer(data, heightMask), noBlock);
     }
 
     private int mask(String define, String setting, int usual, int maxBits) throws MapException {
         return project.definedMask(define, project.mask(setting, usual, maxBits), maxBits);
     }
 
-    private static int[] layer(ByteBuffer data, int count, int mask) {
-        return IntStream.range(0, count)
-                .map(cell -> PorymapProject.field(data.getChar(Short.BYTES * cell), mask))
+    private static int[] layer(int[] cells, int mask) {
+        return Arrays.stream(cells)
+                .map(cell -> PorymapProject.field(cell, mask))
                 .toArray();
     }
 

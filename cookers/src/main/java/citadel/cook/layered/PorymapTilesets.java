@@ -9,11 +9,10 @@ import citadel.cook.io.Value;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.Traits;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -120,7 +119,7 @@ final class PorymapTilesets {
     private List<CellLayers.Block> blocks(Path file, TilesetRole role, GameFamily family, int split)
             throws MapException {
         String shownAs = shownAs(file, role);
-        ByteBuffer data = ByteBuffer.wrap(PorymapProject.bytes(file, shownAs)).order(ByteOrder.LITTLE_ENDIAN);
+        byte[] data = PorymapProject.bytes(file, shownAs);
         int width = family.attributeBytes;
         int behaviorMask = family.behaviorMask;
         int terrainMask = TERRAIN_MASK;
@@ -135,14 +134,13 @@ final class PorymapTilesets {
         // A project with both families has a second define for FRLG.
         String define = "METATILE_ATTR_BEHAVIOR_MASK" + (family == GameFamily.RSE ? "" : "_" + family);
         behaviorMask = project.definedMask(define, behaviorMask, Character.SIZE);
-        if (data.limit() % width != 0 || (role == TilesetRole.PRIMARY && data.limit() > split * width)) {
-            throw new MapException(shownAs + " has " + data.limit() + " bytes, but the " + family + " family has "
+        if (data.length % width != 0 || (role == TilesetRole.PRIMARY && data.length > split * width)) {
+            throw new MapException(shownAs + " has " + data.length + " bytes, but the " + family + " family has "
                     + width + " for each block, and at most " + split + " primary blocks; check --family");
         }
         List<CellLayers.Block> blocks = new ArrayList<>();
-        while (data.hasRemaining() && blocks.size() <= Character.MAX_VALUE) {
-            int entry =
-                    width == Integer.BYTES ? data.getInt() : width == Short.BYTES ? data.getChar() : data.get() & 0xFF;
+        int count = Math.min(data.length / width, Character.MAX_VALUE + 1);
+        for (int entry : PorymapProject.entries(Arrays.copyOf(data, count * width), width)) {
             int behavior = PorymapProject.field(entry, behaviorMask);
             int traits = CellLayers.traits(family, behavior);
             if (family == GameFamily.FRLG) {

@@ -53,26 +53,20 @@ public final class LdtkFormat extends LevelFormat {
         WallBuilder walls = new WallBuilder(scale);
         LdtkCollisionRules rules = new LdtkCollisionRules(options, project.definitions());
         CollisionReport report = new CollisionReport(options, project.definitions());
-        CellWalls cells = new CellWalls(project.definitions(), rules, report, walls);
-        LdtkEntities entities = new LdtkEntities(project.definitions(), rules, report, walls);
+        LayerContent content = new LayerContent(project.definitions(), rules, report, walls);
         for (LdtkLevel level : levels) {
             CustomFields fields = new CustomFields(level.json());
             List<Value> layers = project.layersOf(level, notes);
             // The file starts with the top layer, whose ground surfaces must be painted last.
             for (int i = layers.size() - 1; i >= 0; i--) {
-                LdtkLayer layer = LdtkLayer.read(layers.get(i), level, fields);
-                rules.addLayer(layer.name());
-                cells.add(layer);
-                for (Value entity : layer.json().get("entityInstances").items()) {
-                    entities.add(entity, layer, level);
-                }
+                content.add(LdtkLayer.read(layers.get(i), level, fields), level);
             }
         }
         rules.checkLayersExist();
         TriangleMesh ground = ReadErrors.within(
                 "the edge of a level",
                 () -> walls.groundUnder(levels.stream().map(LdtkLevel::box).toList()));
-        float tile = (float) (cells.gridSize() * scale);
+        float tile = (float) (content.gridSize() * scale);
         GameMap map = walls.toMap(name, new Grid(tile, tile), ground);
         if (map.collision().triangleCount() == 0) {
             throw report.nothingSolid(rules.unmatched());
@@ -82,7 +76,7 @@ public final class LdtkFormat extends LevelFormat {
         if (project.isLinear(levels.get(0).world())) {
             notes.info(describePlaces(levels));
         }
-        return map.withMarkers(entities.markers());
+        return map.withMarkers(content.markers());
     }
 
     /** A project has no fields of its own, so the scale is a field of levels. Those that set it must agree. */

@@ -19,7 +19,7 @@ public final class LeftOut {
     private final int maxListedNames;
     private final Map<Note, NameList> leftOut = new LinkedHashMap<>();
     private final Map<String, NameList> warnings = new LinkedHashMap<>();
-    private final Set<List<Object>> warned = new HashSet<>();
+    private final Set<List<Object>> recorded = new HashSet<>();
 
     public LeftOut(int maxListedNames) {
         this.maxListedNames = maxListedNames;
@@ -30,9 +30,16 @@ public final class LeftOut {
         leftOut.computeIfAbsent(reason, unused -> new NameList(maxListedNames)).add(name);
     }
 
+    /** As {@link #add}, for a part that is visited many times but is to be counted once for each reason. */
+    public void addOnce(Object part, Supplier<String> name, Note reason) {
+        if (recorded.add(List.of(part, reason))) {
+            add(name, reason);
+        }
+    }
+
     /** Records a part whose collision may differ from the game's. Each part is listed once for each cause. */
     public void warn(Object part, Supplier<String> name, String cause) {
-        if (warned.add(List.of(part, cause))) {
+        if (recorded.add(List.of(part, cause))) {
             warnings.computeIfAbsent(cause, unused -> new NameList(MAX_NAMES_IN_WARNING))
                     .add(name);
         }

@@ -28,13 +28,7 @@ final class CoveredTiles {
         this.tilesets = tilesets;
         for (PlacedLayer layer : layers) {
             if (layer.index() > 0 && layer.content() instanceof TiledLayer.Cells cells) {
-                try {
-                    for (TiledLayer.Chunk chunk : cells.chunks()) {
-                        add(chunk, layer.index());
-                    }
-                } catch (MapException e) {
-                    throw ReadErrors.at("layer " + Messages.quote(layer.path()), e);
-                }
+                ReadErrors.run("layer " + Messages.quote(layer.path()), () -> add(cells, layer.index()));
             }
         }
     }
@@ -44,26 +38,18 @@ final class CoveredTiles {
         return block != null && block[cell(column, row)] > layerIndex;
     }
 
-    private void add(TiledLayer.Chunk chunk, int layerIndex) throws MapException {
-        for (int i = 0; i < chunk.gids().limit(); i++) {
-            int number = Gid.number(chunk.gids().get(i));
-            if (number == 0) {
-                continue;
-            }
-            int column = chunk.column() + i % chunk.columns();
-            int row = chunk.row() + i / chunk.columns();
-            try {
-                if (isWalkable(number)) {
+    private void add(TiledLayer.Cells cells, int layerIndex) throws MapException {
+        for (TiledLayer.Chunk chunk : cells.chunks()) {
+            chunk.forEachTile((gid, column, row) -> {
+                if (isWalkable(gid)) {
                     mark(column, row, layerIndex);
                 }
-            } catch (MapException e) {
-                throw ReadErrors.at("cell " + column + ", " + row, e);
-            }
+            });
         }
     }
 
-    private boolean isWalkable(int number) throws MapException {
-        Tilesets.Found found = tilesets.find(number);
+    private boolean isWalkable(int gid) throws MapException {
+        Tilesets.Found found = tilesets.find(gid);
         Tileset.Tile tile = found.tileset().tiles().get(found.localId());
         return tile != null
                 && walkable.computeIfAbsent(

@@ -1,6 +1,5 @@
 package citadel.cook.tiled;
 
-import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.PlanShapes;
 import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallFootprint;
@@ -34,7 +33,6 @@ final class ObjectLayers {
     private final TiledCollisionRules rules;
     private final TiledAdvice advice;
     private final WallBuilder walls;
-    private final GroundPaint paint;
     private final List<Marker> markers = new ArrayList<>();
     private final List<String> withoutArea = new ArrayList<>();
     private final Envelope reach = new Envelope();
@@ -45,7 +43,6 @@ final class ObjectLayers {
         this.walls = walls;
         this.rules = rules;
         this.advice = advice;
-        this.paint = walls.paint();
     }
 
     void add(PlacedLayer layer, MapObject object) throws MapException {
@@ -93,7 +90,7 @@ final class ObjectLayers {
                     .compose(ObjectShapes.placement(object, projection.objects()));
             for (WallFootprint footprint :
                     PlanShapes.polygon(WallFootprint.rectangle(box.getWidth(), box.getHeight()))) {
-                paint.add(surface, footprint.transformed(placement), layer.x(), layer.y());
+                walls.paint().add(surface, List.of(footprint.transformed(placement)), layer.x(), layer.y());
             }
         }
         String type = object.type().isEmpty() ? tile.tile().type() : object.type();
@@ -131,9 +128,7 @@ final class ObjectLayers {
     private void paintShape(PlacedLayer layer, MapObject object) throws MapException {
         String surface = layer.groundStyle().with(object.properties()).surface();
         if (!surface.isEmpty() && !ObjectShapes.isPolyline(object)) {
-            for (WallFootprint footprint : ObjectShapes.footprints(object, projection.objects())) {
-                paint.add(surface, footprint, layer.x(), layer.y());
-            }
+            walls.paint().add(surface, ObjectShapes.footprints(object, projection.objects()), layer.x(), layer.y());
         }
     }
 

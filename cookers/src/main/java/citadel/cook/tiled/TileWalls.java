@@ -3,7 +3,6 @@ package citadel.cook.tiled;
 import citadel.cook.geometry.GroundPaint;
 import citadel.cook.geometry.WallBuilder;
 import citadel.cook.geometry.WallFootprint;
-import citadel.cook.io.ReadErrors;
 import citadel.cook.tiled.CollisionWarnings.Count;
 import citadel.map.MapException;
 import java.util.ArrayList;
@@ -63,21 +62,11 @@ final class TileWalls {
 
     /** Also widens {@code painted}, a box of columns and rows, to hold every tile. */
     void add(TiledLayer.Chunk chunk, CoveredTiles coveredTiles, Envelope painted) throws MapException {
-        for (int i = 0; i < chunk.gids().limit(); i++) {
-            int gid = chunk.gids().get(i);
-            if (Gid.number(gid) == 0) {
-                continue;
-            }
-            int column = chunk.column() + i % chunk.columns();
-            int row = chunk.row() + i / chunk.columns();
+        chunk.forEachTile((gid, column, row) -> {
             painted.expandToInclude(column, row);
             painted.expandToInclude(column + 1, row + 1);
-            try {
-                place(content(gid, coveredTiles.covers(layer.index(), column, row)), column, row);
-            } catch (MapException e) {
-                throw ReadErrors.at("cell " + column + ", " + row, e);
-            }
-        }
+            place(content(gid, coveredTiles.covers(layer.index(), column, row)), column, row);
+        });
     }
 
     /** Call once, after the last chunk. */

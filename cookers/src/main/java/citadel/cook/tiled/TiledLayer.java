@@ -1,5 +1,7 @@
 package citadel.cook.tiled;
 
+import citadel.cook.io.ReadErrors;
+import citadel.map.MapException;
 import java.nio.IntBuffer;
 import java.util.List;
 
@@ -19,7 +21,24 @@ record TiledLayer(
     record Cells(List<Chunk> chunks) implements Content {}
 
     /** Global tile ids, row by row from the cell at (column, row). See {@link Gid}. */
-    record Chunk(int column, int row, int columns, int rows, IntBuffer gids) {}
+    record Chunk(int column, int row, int columns, int rows, IntBuffer gids) {
+        /** Visits the cells that have a tile, and puts the cell before any error. */
+        void forEachTile(TileVisitor visitor) throws MapException {
+            for (int i = 0; i < gids.limit(); i++) {
+                try {
+                    if (Gid.number(gids.get(i)) != 0) {
+                        visitor.visit(gids.get(i), column + i % columns, row + i / columns);
+                    }
+                } catch (MapException e) {
+                    throw ReadErrors.at("cell " + (column + i % columns) + ", " + (row + i / columns), e);
+                }
+            }
+        }
+    }
+
+    interface TileVisitor {
+        void visit(int gid, int column, int row) throws MapException;
+    }
 
     record Objects(List<MapObject> objects) implements Content {}
 

@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Combines the children of a boolean entity into one solid, as the editor does. Not thread-safe. */
 final class Booleans {
-    /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
-    private static final double FLUSH = 1e-4;
 
     /** In metres: how far the ground under a flat sheet reaches. */
     private static final double SLAB_DEPTH = 1000;
@@ -136,7 +134,7 @@ final class Booleans {
     private CsgSolid combine(CsgSolid first, Operation operation, CsgSolid second, double metre) throws MapException {
         long shift = 1 + first.groups().mapToLong(faceGroups::group).reduce(0, Math::max);
         CsgSolid shifted = second.regrouped(number -> faceGroups.shifted(number, shift), workLimit);
-        return first.combine(operation, shifted, FLUSH * metre, workLimit);
+        return first.combine(operation, shifted, CsgSolid.FLUSH * metre, workLimit);
     }
 
     private @Nullable CsgSolid operand(Entity child, Matrix4d parentPlace, double metre) throws MapException {

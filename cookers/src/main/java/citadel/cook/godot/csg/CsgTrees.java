@@ -31,9 +31,6 @@ public final class CsgTrees {
     private static final List<Operation> OPERATIONS =
             List.of(Operation.UNION, Operation.INTERSECTION, Operation.DIFFERENCE);
 
-    /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
-    private static final double FLUSH = 1e-4;
-
     private static final String NO_PATH = "a CSGPolygon3D gives no solid, as when its path is missing";
     private static final String DROPPED = "a CSGMesh3D is not closed, so Godot 4.4 and later build nothing from it";
     private static final String UNCUT = "a CSGMesh3D is not closed, so it neither cuts nor is cut";
@@ -69,7 +66,7 @@ public final class CsgTrees {
     /** The triangles of each surface in the root's own space, which {@code world} places. */
     public Map<String, TriangleMesh> of(SceneNode root, Matrix4d world, Surfaces surfaces) throws MapException {
         Vector3d scale = world.getScale(new Vector3d());
-        double flush = FLUSH / Math.max(1, scale.get(scale.maxComponent()));
+        double flush = CsgSolid.FLUSH / Math.max(1, scale.get(scale.maxComponent()));
         List<Object> key = new ArrayList<>(List.of((float) flush));
         Operand tree = read(root, new Matrix4d(), surfaces, key);
         return combined.get(key, () -> {

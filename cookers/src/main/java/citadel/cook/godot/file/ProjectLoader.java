@@ -2,6 +2,7 @@ package citadel.cook.godot.file;
 
 import citadel.cook.godot.file.Document.ParseLimits;
 import citadel.cook.io.Cache;
+import citadel.cook.io.FileFinder;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
@@ -37,19 +38,26 @@ public final class ProjectLoader {
 
     private static final Pattern VERSION = Pattern.compile("4\\.\\d{1,3}");
 
+    private static final String RES = "res://";
+
+    private record Link(Path from, String path, String uid) {}
+
     private final Path level;
     private final @Nullable Path root;
-    private final ResourcePaths links;
     private final ParseLimits limits = new ParseLimits();
     private final Cache<Path, Document> resources = new Cache<>();
     private final Map<Path, Document> settingsFiles = new HashMap<>();
     private @Nullable Map<String, Value> settings;
     private @Nullable Integer minorVersion;
 
+    private final Cache<Link, Path> found = new Cache<>();
+    private final FileFinder finder = new FileFinder();
+
+    private @Nullable Map<String, List<Path>> filesByUid;
+
     public ProjectLoader(Path level) throws IOException {
         this.level = level.toRealPath();
         this.root = ProjectFiles.rootAbove(this.level);
-        this.links = new ResourcePaths(root);
     }
 
     public Document level() throws MapException {
@@ -141,7 +149,7 @@ public final class ProjectLoader {
     /** The file's name in messages. */
     public String label(Path file) {
         return root != null && file.startsWith(root)
-                ? ResourcePaths.RES + root.relativize(file).toString().replace('\\', '/')
+                ? RES + root.relativize(file).toString().replace('\\', '/')
                 : String.valueOf(file.getFileName());
     }
 
@@ -162,11 +170,6 @@ public final class ProjectLoader {
     /** The file of an {@code [ext_resource]}. */
     public Path locate(FileSection external) throws MapException {
         return locate(external.file().path(), external.field("path"), external.field("uid"));
-    }
-
-    /** The file that a path or a uid in {@code from} names. The uid may be empty. */
-    public Path locate(Path from, String path, String uid) throws MapException {
-        return links.locate(from, path, uid);
     }
 
     /**
@@ -221,6 +224,70 @@ public final class ProjectLoader {
             return Files.size(file) == 0;
         } catch (IOException missing) {
             return true;
+        }
+    }
+
+    /** The file that a path or a uid in {@code from} names. The uid may be empty. */
+    public Path locate(Path from, String path, String uid) throws MapException {
+        Link link = new Link(from, path, path.startsWith(Uids.SCHEME) ? path : uid);
+        return found.get(link, () -> {
+            try {
+                return search(link).toRealPath();
+            } catch (IOException e) {
+                throw ReadErrors.at(Messages.quote(path), ReadErrors.unreadable(e));
+            }
+        });
+    }
+
+    /** As in Godot, a uid that some file has wins over the path. */
+    private Path search(Link link) throws IOException, MapException {
+        if (root == null && (link.path().startsWith(RES) || link.path().startsWith(Uids.SCHEME))) {
+            throw new UnresolvedException("it uses " + Messages.quote(link.path()) + UnresolvedException.NO_PROJECT);
+        }
+        Path named = link.path().startsWith(Uids.SCHEME) ? null : named(link);
+        if (root != null && !link.uid().isEmpty() && (named == null || !hasUid(named, link.uid()))) {
+            if (filesByUid == null) {
+                filesByUid = Uids.index(ProjectFiles.list(root));
+            }
+            List<Path> owners = filesByUid.getOrDefault(link.uid(), List.of());
+            for (Path owner : owners) {
+                reportHolders(owner);
+            }
+            if (owners.size() > 1) {
+                throw new UnresolvedException(
+                        "it uses " + Messages.quote(link.path()) + " by a uid that several files have");
+            }
+            if (owners.size() == 1) {
+                return owners.get(0);
+            }
+        }
+        if (named == null) {
+            throw new UnresolvedException("it uses " + Messages.quote(link.path())
+                    + ", which is missing; restore it if it holds collision, or else remove it");
+        }
+        return named;
+    }
+
+    private static boolean hasUid(Path file, String uid) throws IOException {
+        reportHolders(file);
+        return uid.equals(Uids.of(file));
+    }
+
+    private static void reportHolders(Path file) {
+        Uids.holders(file).forEach(LevelFiles::watch);
+    }
+
+    /** Null if there is no such file. */
+    private @Nullable Path named(Link link) throws MapException {
+        try {
+            Path file = root != null && link.path().startsWith(RES)
+                    ? finder.linked(
+                            root.resolve(ProjectFiles.SETTINGS),
+                            "./" + link.path().substring(RES.length()))
+                    : finder.linked(link.from(), link.path());
+            return Files.exists(file) ? file : null;
+        } catch (MapException e) {
+            throw new UnresolvedException("it uses " + Messages.quote(link.path()) + ", but " + e.getMessage());
         }
     }
 }

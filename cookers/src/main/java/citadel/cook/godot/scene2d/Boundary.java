@@ -1,6 +1,7 @@
 package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.Triangulator;
 import citadel.cook.geometry.WallFootprint;
 import citadel.cook.godot.file.FileSection;
 import citadel.map.MapException;
@@ -51,7 +52,7 @@ record Boundary(Vector2dc point, Vector2dc normal) {
                 kept.add(new Coordinate(cut.x, cut.y));
             }
         }
-        return kept.size() < 3 ? List.of() : PlanShapes.polygon(Shapes2D.pairs(kept.toArray(Coordinate[]::new)));
+        return kept.size() < 3 ? List.of() : PlanShapes.polygon(Triangulator.pairs(kept.toArray(Coordinate[]::new)));
     }
 
     private double ahead(Vector2dc other) {

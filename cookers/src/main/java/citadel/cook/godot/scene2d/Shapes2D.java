@@ -1,6 +1,7 @@
 package citadel.cook.godot.scene2d;
 
 import citadel.cook.geometry.PlanShapes;
+import citadel.cook.geometry.Triangulator;
 import citadel.cook.geometry.WallFootprint;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.ProjectLoader;
@@ -138,12 +139,6 @@ final class Shapes2D {
         Coordinate[] given = new Coordinate[points.length / 2];
         Arrays.setAll(given, i -> new Coordinate(points[2 * i], points[2 * i + 1]));
         Geometry hull = new ConvexHull(given, new GeometryFactory()).getConvexHull();
-        return pairs(hull.getCoordinates());
-    }
-
-    static double[] pairs(Coordinate[] corners) {
-        double[] pairs = new double[2 * corners.length];
-        Arrays.setAll(pairs, i -> corners[i / 2].getOrdinate(i % 2));
-        return pairs;
+        return Triangulator.pairs(hull.getCoordinates());
     }
 }

@@ -178,9 +178,7 @@ public final class TileLayer {
                 if (!content.paint().isEmpty() && ground != null) {
                     ground.add(content.paint(), index.x, index.y);
                 } else if (!content.paint().isEmpty()) {
-                    for (WallFootprint footprint : outline) {
-                        walls.paint().add(content.paint(), footprint, centre.x, centre.y);
-                    }
+                    walls.paint().add(content.paint(), outline, centre.x, centre.y);
                 }
             } catch (MapException e) {
                 throw node.error("cell " + cells.x(cell) + ", " + cells.y(cell) + ": " + e.getMessage());
@@ -201,9 +199,7 @@ public final class TileLayer {
             Vector2d centre = centre(cell);
             bounds.expandToInclude(centre.x, centre.y);
             for (Piece piece : content.pieces()) {
-                Envelope box = piece.footprint().bounds();
-                box.translate(centre.x, centre.y);
-                walls.expandToInclude(box);
+                walls.expandToInclude(piece.footprint().boundsAt(centre.x, centre.y));
             }
         }
         // A cell is symmetric about its centre.

@@ -11,11 +11,9 @@ import citadel.map.MapException;
 import citadel.map.Note;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +50,6 @@ final class TileShapes {
     private final TileLayer.Settings settings;
     private final Context2D scene2D;
     private final Map<TileId, TileContent> known = new HashMap<>();
-    private final Set<Note> noted = new HashSet<>();
 
     /** The name is that of the node, or of one layer of a TileMap. */
     TileShapes(
@@ -156,9 +153,7 @@ final class TileShapes {
     }
 
     private void leaveOut(Note reason) {
-        if (noted.add(reason)) {
-            scene2D.leftOut.add(() -> TileLayer.label(node, name), reason);
-        }
+        scene2D.leftOut.addOnce(this, () -> TileLayer.label(node, name), reason);
     }
 
     private void warn(String cause) {

@@ -127,16 +127,14 @@ public final class World2D {
         if (use != Use.PAINT && !footprints.isEmpty()) {
             solidCount++;
             for (WallFootprint footprint : footprints) {
-                Envelope box = footprint.bounds();
-                box.translate(x, y);
-                solids.expandToInclude(box);
+                solids.expandToInclude(footprint.boundsAt(x, y));
             }
         }
         parts.add((walls, height) -> {
             node.run(() -> {
                 for (WallFootprint footprint : footprints) {
                     if (use == Use.PAINT) {
-                        walls.paint().add(style.surface(), footprint, x, y);
+                        walls.paint().add(style.surface(), List.of(footprint), x, y);
                     } else if (use == Use.TILE_WALL && footprint.isAlignedRectangle()) {
                         batch(walls, style, height).addBlock(footprint.bounds(), x, y);
                     } else {

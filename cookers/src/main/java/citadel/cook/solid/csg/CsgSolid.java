@@ -23,6 +23,9 @@ import org.joml.Vector3d;
  * be held to a budget.
  */
 public final class CsgSolid {
+    /** In metres. Faces that were snapped together differ by less, once they have been saved in 32 bits. */
+    public static final double FLUSH = 1e-4;
+
     /** A few times the rounding of a 32-bit coordinate, as a share of its size. */
     private static final double FLOAT_NOISE = 4e-7;
 
