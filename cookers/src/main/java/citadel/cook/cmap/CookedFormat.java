@@ -3,7 +3,7 @@ package citadel.cook.cmap;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
 import citadel.cook.format.Notes;
-import citadel.cook.frame.AssumedFrame;
+import citadel.cook.frame.FrameInference;
 import citadel.cook.frame.FrameInference.Prior;
 import citadel.cook.io.LevelFiles;
 import citadel.io.Messages;
@@ -40,13 +40,13 @@ public final class CookedFormat extends LevelFormat {
         GameMap flat =
                 options.up() == UpAxis.Z ? null : TiledExport.restore(map).orElse(null);
         if (flat == null) {
-            return AssumedFrame.infer(map, Prior.ENGINE_EXPORT, options, notes);
+            return FrameInference.assume(map, Prior.ENGINE_EXPORT, options, notes);
         }
         Grid grid = Objects.requireNonNull(flat.grid());
         notes.info("read as a 2D map from the Rust Citadel's Tiled cooker, with tiles of "
                 + Messages.number(grid.cellWidth()) + " by " + Messages.number(grid.cellDepth())
                 + " units and a floor from the origin to past its walls; use the .tmx itself for the exact floor");
-        AssumedFrame.note(flat.requireFrame(), false, options, notes);
+        FrameInference.note(flat.requireFrame(), false, options, notes);
         return flat;
     }
 

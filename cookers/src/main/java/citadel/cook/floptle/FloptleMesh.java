@@ -50,7 +50,7 @@ record FloptleMesh(Solid solid, List<String> surfaces, Vector3d centre, Vector3d
         for (Value face : mesh.get("faces").required().items()) {
             int[] loop = loop(face, vertices.size());
             if (loop.length < 3) {
-                leftOut.add(() -> label, FloptleReader.BAD_FACE);
+                leftOut.add(() -> label, FloptleFormat.BAD_FACE);
                 continue;
             }
             for (int i = 0; i < loop.length; i++) {

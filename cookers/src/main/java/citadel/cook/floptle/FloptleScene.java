@@ -151,7 +151,7 @@ final class FloptleScene {
                 throw node.error("has a parent_id that is the id of two nodes; give each an id of its own");
             }
             if (parents[i] == ROOT && (id.isPresent() || index.isPresent())) {
-                leftOut.add(node::label, FloptleReader.NO_PARENT);
+                leftOut.add(node::label, FloptleFormat.NO_PARENT);
             }
         }
         return parents;

@@ -1,10 +1,20 @@
 package citadel.cook.frame;
 
 import citadel.map.TriangleMesh;
+import citadel.map.Vec3;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.IntToDoubleFunction;
 
 /** Measures a mesh in one pass. No figure depends on winding or on where the origin is. Axes are numbered 0 to 2. */
 final class MeshStatistics {
+    private static final int SAMPLES = 1000;
+
+    /** An outlier reaches this many times farther from the middle than two thirds of the triangles do. */
+    private static final double FAR = 10;
+
+    /** A far triangle whose area is more than this fraction of its distance squared is a wide floor, not an outlier. */
+    private static final double THIN = 0.002;
     /** A unit normal's component below this counts as none. */
     private static final double SQUARE = 0.02;
 
@@ -51,7 +61,7 @@ final class MeshStatistics {
         if (mesh.triangleCount() == 0) {
             return;
         }
-        BitSet outliers = Outliers.find(mesh);
+        BitSet outliers = outliers(mesh);
         int[] indices = mesh.indices();
         for (int t = 0; t < mesh.triangleCount(); t++) {
             if (!outliers.get(t)) {
@@ -145,5 +155,54 @@ final class MeshStatistics {
     /** The median of the shortest edges, weighted by area, so that floors and walls decide it and props do not. */
     double bulkEdge() {
         return edgesByArea.median();
+    }
+
+    /** The few tiny or thin triangles that lie far from the rest of a level and would distort its measured size. */
+    private static BitSet outliers(TriangleMesh mesh) {
+        int count = mesh.triangleCount();
+        Vec3 middle = new Vec3(
+                quantile(count, 0.5, t -> mesh.corner(t, t % 3).x()),
+                quantile(count, 0.5, t -> mesh.corner(t, t % 3).y()),
+                quantile(count, 0.5, t -> mesh.corner(t, t % 3).z()));
+        double limit = FAR * quantile(count, 2.0 / 3, t -> reach(mesh, t, middle));
+        Vec3 size = mesh.bounds().size();
+        BitSet outliers = new BitSet();
+        if (size.length() <= limit) {
+            return outliers;
+        }
+        for (int t = 0; t < count; t++) {
+            double reach = reach(mesh, t, middle);
+            if (reach > limit) {
+                Vec3 a = mesh.corner(t, 0);
+                Vec3 normal = mesh.corner(t, 1).minus(a).cross(mesh.corner(t, 2).minus(a));
+                outliers.set(t, isSpike(mesh, t, middle, limit) || normal.length() / 2 < THIN * reach * reach);
+            }
+        }
+        // If there are many, they are the level itself, around a finely modelled prop.
+        return outliers.cardinality() <= Math.max(24, count / 100) ? outliers : new BitSet();
+    }
+
+    /** Whether one corner alone has been dragged away. */
+    private static boolean isSpike(TriangleMesh mesh, int triangle, Vec3 middle, double limit) {
+        int farCorners = 0;
+        for (int corner = 0; corner < 3; corner++) {
+            farCorners += mesh.corner(triangle, corner).distanceTo(middle) > limit ? 1 : 0;
+        }
+        return farCorners == 1;
+    }
+
+    private static double reach(TriangleMesh mesh, int triangle, Vec3 middle) {
+        double reach = 0;
+        for (int corner = 0; corner < 3; corner++) {
+            reach = Math.max(reach, mesh.corner(triangle, corner).distanceTo(middle));
+        }
+        return reach;
+    }
+
+    private static double quantile(int count, double share, IntToDoubleFunction ofTriangle) {
+        double[] values = new double[Math.min(count, SAMPLES)];
+        Arrays.setAll(values, i -> ofTriangle.applyAsDouble((int) ((long) i * count / values.length)));
+        Arrays.sort(values);
+        return values[(int) (share * (values.length - 1))];
     }
 }

@@ -1,8 +1,8 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.damaged;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;

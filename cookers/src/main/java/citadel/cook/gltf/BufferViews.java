@@ -1,9 +1,9 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
-import static citadel.cook.gltf.GltfFields.extension;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.damaged;
+import static citadel.cook.gltf.GltfFile.extension;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.gltf.codec.Meshopt;
 import citadel.cook.io.Cache;

@@ -76,7 +76,7 @@ enum CollisionMark {
 
     /** The shapes of Khronos's extension are not read, but its bodies and triggers must not become walls. */
     static CollisionMark ofPhysics(Value node, Physics physics) throws MapException {
-        Value khronos = GltfFields.extension(node, Extensions.KHRONOS_PHYSICS);
+        Value khronos = GltfFile.extension(node, Extensions.KHRONOS_PHYSICS);
         if (physics.body() == Physics.Body.MOVING || khronos.has("motion")) {
             return MOVING;
         }

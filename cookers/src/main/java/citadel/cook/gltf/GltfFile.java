@@ -1,7 +1,5 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.damaged;
-
 import citadel.cook.io.JsonReader;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.io.Value;
@@ -15,12 +13,12 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/**
- * The JSON of a {@code .gltf} or {@code .glb} file, which are told apart by content.
+/** The JSON of a {@code .gltf} or {@code .glb} file, which are told apart by content. Its static methods read the kinds of field that all of the objects have.
  *
  * @param binaryStart where the data of a GLB's binary chunk starts in the file, or 0 if it has none
  */
 record GltfFile(Path path, Value root, long binaryStart) {
+    private static final String REMEDY = "export the level again";
     static final long MAX_FILE_BYTES = 4L << 30;
 
     private static final int MAX_JSON_BYTES = 256 << 20;
@@ -35,7 +33,7 @@ record GltfFile(Path path, Value root, long binaryStart) {
 
     private static final String OLD_VERSION = "only glTF 2 is read; export the level as glTF 2.0";
 
-    private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, GltfFields.REMEDY);
+    private static final JsonReader JSON = new JsonReader(MAX_JSON_BYTES, MAX_JSON_TOKENS, REMEDY);
 
     static GltfFile read(Path path) throws IOException, MapException {
         try (InputStream in = LevelFiles.open(path, MAX_FILE_BYTES)) {
@@ -89,5 +87,41 @@ record GltfFile(Path path, Value root, long binaryStart) {
     /** Whether a version is 2.0 or older. */
     static boolean isKnown(String version) {
         return version.matches("1(\\..*)?|2(\\.0+(\\..*)?)?");
+    }
+
+    /** An object in one of the owner's lists. Messages call it by its path and name, as in {@code nodes[3] "Wall"}. */
+    static Value at(Value owner, String list, int index) throws MapException {
+        Value element = owner.get(list).get(index);
+        if (!element.isMap()) {
+            throw element.invalid("is referred to but does not exist");
+        }
+        return element.named(name(element));
+    }
+
+    /** Empty if it has none. */
+    static String name(Value owner) throws MapException {
+        return owner.get("name").asText();
+    }
+
+    /** An index, a count or an offset. */
+    static int integer(Value owner, String key) throws MapException {
+        return owner.get(key).integer(0, Integer.MAX_VALUE);
+    }
+
+    static int integer(Value owner, String key, int fallback) throws MapException {
+        return owner.get(key).integer(0, Integer.MAX_VALUE, fallback);
+    }
+
+    static int[] indices(Value owner, String key) throws MapException {
+        return owner.get(key).integers(0, Integer.MAX_VALUE);
+    }
+
+    /** Absent if the owner does not use the extension. */
+    static Value extension(Value owner, String name) throws MapException {
+        return owner.get("extensions").get(name);
+    }
+
+    static MapException damaged(Value place, String cause) {
+        return place.problem(cause + "; " + REMEDY);
     }
 }

@@ -1,6 +1,6 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
@@ -26,7 +26,6 @@ import java.util.Map;
  * <p>jgltf-model is not used: its resolver opens whatever URL a file names, and reads it whole, with no limit.
  */
 public final class GltfFormat extends LevelFormat {
-
     public GltfFormat() {
         super("glTF", List.of("gltf", "glb"), Option.UP, Option.PARTS);
     }
@@ -85,11 +84,10 @@ public final class GltfFormat extends LevelFormat {
             throw new MapException("the scene has no triangles to make solid; export the level with its meshes");
         }
         GltfCollision collision = new GltfCollision(meshes);
-        Skins skins = new Skins(file.root(), meshes);
         for (Part part : solid) {
             TriangleMesh shape = shapes.get(part.shape());
             if (shape == null) {
-                collision.addMesh(part.node(), skins.jointsOf(part.node().item()));
+                collision.addMesh(part.node(), meshes.jointsOf(part.node().item()));
             } else {
                 collision.addShape(part.node(), shape);
             }

@@ -1,7 +1,7 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.indices;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.indices;
 
 import citadel.cook.geometry.MarkerMath;
 import citadel.cook.gltf.GltfScene.Node;

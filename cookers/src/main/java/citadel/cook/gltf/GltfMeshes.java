@@ -1,30 +1,37 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
-import static citadel.cook.gltf.GltfFields.extension;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.damaged;
+import static citadel.cook.gltf.GltfFile.extension;
+import static citadel.cook.gltf.GltfFile.indices;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.gltf.codec.DracoMesh;
 import citadel.cook.io.Cache;
+import citadel.cook.io.LimitedCount;
 import citadel.cook.io.ReadErrors;
 import citadel.cook.io.Value;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.joml.Matrix4d;
 import org.jspecify.annotations.Nullable;
 
-/** The meshes and accessors of a file, each checked once, when it is first used. Not thread-safe. */
+/** The meshes, skins and accessors of a file, each checked once, when it is first used. Not thread-safe. */
 final class GltfMeshes {
     static final int TRIANGLES = 4;
 
     private static final int STRIP = 5;
     private static final int FAN = 6;
     private static final int MAX_INFLUENCE_SETS = 64;
+
+    private static final int MAX_JOINTS = 1_000_000;
 
     /** A part of a mesh that has triangles. Without indices, its vertices are taken in order. */
     record Primitive(
@@ -62,6 +69,13 @@ final class GltfMeshes {
 
     private @Nullable Boolean requiresDraco;
     private final Cache<DracoUse, DracoMesh> decoded = new Cache<>();
+    private final Cache<Integer, List<Matrix4d>> skins = new Cache<>();
+
+    /** The transforms of all nodes, since a scene need not list the skeleton of its meshes. */
+    private final Map<Integer, Matrix4d> worlds = new HashMap<>();
+
+    private final LimitedCount jointCount = new LimitedCount(
+            MAX_JOINTS, "more than the limit of 1 million joints in all; apply the armatures before exporting");
 
     GltfMeshes(GltfFile file) {
         root = file.root();
@@ -138,7 +152,7 @@ final class GltfMeshes {
             return "";
         }
         int index = integer(primitive, "material");
-        String name = GltfFields.name(at(root, "materials", index));
+        String name = GltfFile.name(at(root, "materials", index));
         return name.isEmpty() ? "material " + index : name;
     }
 
@@ -202,5 +216,39 @@ final class GltfMeshes {
             return ReadErrors.within(
                     primitive.place() + ", which uses Draco", () -> DracoMesh.decode(data, wanted, views.loaded));
         });
+    }
+
+    /** For each joint of a node's skin, the transform from the mesh's space to the world. Empty if it has no skin. Joints are in their rest pose, which is where the nodes' own transforms put them. */
+    List<Matrix4d> jointsOf(Value node) throws MapException {
+        if (!node.has("skin")) {
+            return List.of();
+        }
+        int index = integer(node, "skin");
+        return skins.get(index, () -> readSkin(at(root, "skins", index)));
+    }
+
+    private List<Matrix4d> readSkin(Value skin) throws MapException {
+        if (worlds.isEmpty()) {
+            GltfScene.all(root).forEach(node -> worlds.put(node.index(), node.world()));
+        }
+        int[] nodes = indices(skin, "joints");
+        jointCount.spend(nodes.length, skin::problem);
+        Accessor inverseBinds = accessor(skin, "inverseBindMatrices", Accessor.MATRIX);
+        if (inverseBinds != null && inverseBinds.count() < nodes.length) {
+            throw damaged(skin, "it has fewer inverse bind matrices than joints");
+        }
+        List<Matrix4d> joints = new ArrayList<>();
+        for (int node : nodes) {
+            Matrix4d world = worlds.get(node);
+            if (world == null) {
+                throw damaged(skin, "its joint nodes[" + node + "] does not exist");
+            }
+            Matrix4d joint = new Matrix4d();
+            if (inverseBinds != null) {
+                joint.set(inverseBinds.read(joints.size(), new double[Accessor.MATRIX]));
+            }
+            joints.add(world.mul(joint, joint));
+        }
+        return joints;
     }
 }

@@ -1,7 +1,7 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.io.Value;
 import citadel.map.MapException;
@@ -94,7 +94,7 @@ public final class GltfNodes {
 
     /** Empty if the default scene has none. */
     public String sceneName() throws MapException {
-        return GltfFields.name(root.get("scenes").get(integer(root, "scene", 0)));
+        return GltfFile.name(root.get("scenes").get(integer(root, "scene", 0)));
     }
 
     public boolean uses(String extension) throws MapException {
@@ -114,13 +114,13 @@ public final class GltfNodes {
         }
         int mesh = integer(item, "mesh", NONE);
         return new Node(
-                GltfFields.name(item),
+                GltfFile.name(item),
                 GltfScene.local(item),
                 parent,
                 depth,
-                Arrays.stream(GltfFields.indices(item, "children")).boxed().toList(),
+                Arrays.stream(GltfFile.indices(item, "children")).boxed().toList(),
                 mesh,
-                mesh == NONE ? "" : GltfFields.name(at(root, "meshes", mesh)),
+                mesh == NONE ? "" : GltfFile.name(at(root, "meshes", mesh)),
                 item.get("skin").integer(0, root.get("skins").size() - 1, NONE),
                 item.has("camera"),
                 item.get("extensions").has("KHR_lights_punctual"),

@@ -1,9 +1,9 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
-import static citadel.cook.gltf.GltfFields.indices;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.damaged;
+import static citadel.cook.gltf.GltfFile.indices;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.format.Notes;
 import citadel.cook.io.Value;
@@ -115,9 +115,9 @@ final class GltfScene {
     }
 
     private static String name(Value root, Value node) throws MapException {
-        String name = GltfFields.name(node);
+        String name = GltfFile.name(node);
         if (name.isEmpty() && node.has("mesh")) {
-            name = GltfFields.name(at(root, "meshes", integer(node, "mesh")));
+            name = GltfFile.name(at(root, "meshes", integer(node, "mesh")));
         }
         if (name.length() > MAX_NAME_CHARS) {
             throw node.problem("its name is longer than the limit of " + MAX_NAME_CHARS + " characters; shorten it");

@@ -1,7 +1,7 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.integer;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.integer;
 
 import citadel.cook.format.Notes;
 import citadel.cook.format.Selection;
@@ -152,7 +152,7 @@ final class NodeChoice {
     private CollisionMark meshMark(int index) throws MapException {
         return meshMarks.get(index, () -> {
             Value mesh = at(root, "meshes", index);
-            return CollisionMark.ofExtras(mesh).orElse(CollisionMark.ofMeshName(GltfFields.name(mesh)));
+            return CollisionMark.ofExtras(mesh).orElse(CollisionMark.ofMeshName(GltfFile.name(mesh)));
         });
     }
 }

@@ -1,7 +1,7 @@
 package citadel.cook.gltf;
 
-import static citadel.cook.gltf.GltfFields.at;
-import static citadel.cook.gltf.GltfFields.damaged;
+import static citadel.cook.gltf.GltfFile.at;
+import static citadel.cook.gltf.GltfFile.damaged;
 
 import citadel.cook.gltf.GltfMeshes.Primitive;
 import citadel.cook.io.Value;

@@ -1,7 +1,6 @@
 package citadel.cook.godot;
 
 import citadel.cook.geometry.Hull;
-import citadel.cook.godot.csg.CsgPolygons;
 import citadel.cook.godot.csg.CsgShapes;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.ProjectLoader;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The triangles of collision shapes in their own space, each made once. Defaults are Godot 4's. Not thread-safe. */
 final class Shapes3D {
-
     private static final double DEFAULT_RADIUS = 0.5;
     private static final double DEFAULT_HEIGHT = 2;
 
@@ -53,7 +51,6 @@ final class Shapes3D {
 
     private final ProjectLoader project;
     private final MeshResources meshes;
-    private final CsgPolygons polygons = new CsgPolygons();
 
     /** A GridMap makes the shapes of its items before any body counts them. */
     private final LimitedCount triangles = LimitedCount.of(TriangleMesh.MAX_TRIANGLES, "triangles in shapes");
@@ -68,7 +65,7 @@ final class Shapes3D {
 
     /** A new CSG builder. Each has its own limit on triangles. */
     CsgShapes newCsg() {
-        return new CsgShapes(project, meshes, polygons);
+        return new CsgShapes(project, meshes);
     }
 
     /** The shape of a CollisionShape3D or a CollisionPolygon3D; empty if it has none. */
@@ -116,7 +113,7 @@ final class Shapes3D {
         }
         Extrusion key = new Extrusion(polygon, node.value("depth").number(1));
         return extrusions.get(key, () -> {
-            CsgPolygons.Outline outline = polygons.of(node, polygon);
+            MeshResources.Outline outline = meshes.outline(node, polygon);
             return outline.cap().length == 0
                     ? Shape.EMPTY
                     : Shape.of(Solids.prism(outline.corners(), outline.cap(), key.depth(), edge -> Side.AROUND)

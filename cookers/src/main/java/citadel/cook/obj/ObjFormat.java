@@ -3,7 +3,7 @@ package citadel.cook.obj;
 import citadel.cook.format.CookOptions;
 import citadel.cook.format.LevelFormat;
 import citadel.cook.format.Notes;
-import citadel.cook.frame.AssumedFrame;
+import citadel.cook.frame.FrameInference;
 import citadel.cook.frame.FrameInference.Prior;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -20,7 +20,7 @@ public final class ObjFormat extends LevelFormat {
     @Override
     public GameMap read(Path file, String name, CookOptions options, Notes notes) throws IOException, MapException {
         GameMap map = ObjReader.read(file, name, options.selection(), notes);
-        return AssumedFrame.infer(map, Prior.MODELLING_TOOL, options, notes);
+        return FrameInference.assume(map, Prior.MODELLING_TOOL, options, notes);
     }
 
     @Override

@@ -62,7 +62,7 @@ final class MapReader {
         for (Value tileset : map.get("tilesets").items()) {
             reader.parts.addTileset(tileset, reader.tilesets);
         }
-        return new TiledMap(reader.layout, PropertyReader.read(map), reader.tilesets, reader.layers(map));
+        return new TiledMap(reader.layout, Properties.read(map), reader.tilesets, reader.layers(map));
     }
 
     /** Other programs have a root named {@code map} too, but give it no tile size. */
@@ -119,7 +119,7 @@ final class MapReader {
                         List.of("0", "false").contains(layer.get("visible").asText()),
                         layer.get("offsetx").number(0),
                         layer.get("offsety").number(0),
-                        PropertyReader.read(layer),
+                        Properties.read(layer),
                         group != null ? group : content(layer)));
             } catch (MapException e) {
                 throw ReadErrors.at("layer " + Messages.quote(name), e);

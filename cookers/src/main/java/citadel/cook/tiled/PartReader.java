@@ -71,7 +71,7 @@ final class PartReader {
                 size(set.get("tilewidth"), 0),
                 size(set.get("tileheight"), 0),
                 drawing,
-                PropertyReader.read(set),
+                Properties.read(set),
                 tiles(set.get("tiles"), set.get("tileproperties")));
     }
 
@@ -80,7 +80,7 @@ final class PartReader {
         Map<Integer, Tileset.Tile> tiles = new HashMap<>();
         if (listed.isList() && listed.size() > 0) {
             for (Value tile : listed.items()) {
-                tiles.put(size(tile.get("id"), 0), tile(tile, PropertyReader.read(tile)));
+                tiles.put(size(tile.get("id"), 0), tile(tile, Properties.read(tile)));
             }
             return tiles;
         }
@@ -89,7 +89,7 @@ final class PartReader {
             for (String id : owner.keys()) {
                 tiles.put(
                         size(Value.of(id, TEXT).called("a tile's id"), 0),
-                        tile(keyed.get(id), PropertyReader.of(oldProperties.get(id))));
+                        tile(keyed.get(id), Properties.of(oldProperties.get(id))));
             }
         }
         return tiles;
@@ -148,7 +148,7 @@ final class PartReader {
                     object.get("height").number(base.height()),
                     object.get("rotation").number(base.rotation()),
                     shape(object, tilesets, base.shape()),
-                    links.inherit(PropertyReader.read(object), base.properties()));
+                    links.inherit(Properties.read(object), base.properties()));
         } catch (MapException e) {
             throw ReadErrors.at("object " + id, e);
         }

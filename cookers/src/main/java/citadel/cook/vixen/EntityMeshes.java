@@ -103,7 +103,7 @@ final class EntityMeshes {
             EditedMesh mesh = EditedMesh.read(entity.get("mesh"));
             boolean isComplete = warnings.checkMesh(entity);
             if (isComplete && (mesh.damaged() || mesh.solid().faceCount() == 0)) {
-                leftOut.add(entity::name, mesh.damaged() ? VixenReader.DAMAGED : VixenReader.NO_AREA);
+                leftOut.add(entity::name, mesh.damaged() ? VixenFormat.DAMAGED : VixenFormat.NO_AREA);
             }
             shape = Optional.of(mesh.solid());
         } else if (isPrimitive(entity)) {

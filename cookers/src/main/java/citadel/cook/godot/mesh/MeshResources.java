@@ -1,10 +1,12 @@
 package citadel.cook.godot.mesh;
 
+import citadel.cook.geometry.Triangulator;
 import citadel.cook.godot.file.Document;
 import citadel.cook.godot.file.FileSection;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
 import citadel.cook.godot.file.Variants;
+import citadel.cook.godot.tree.SceneNode;
 import citadel.cook.io.Cache;
 import citadel.cook.io.LimitedCount;
 import citadel.cook.io.ReadErrors;
@@ -15,10 +17,21 @@ import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.nio.file.Path;
+import java.util.Objects;
 
-/** The triangles of a level's Mesh resources, each made once. Not thread-safe. */
+/** The triangles of a level's Mesh resources and polygons, each made once. Not thread-safe. */
 public final class MeshResources {
+    /**
+     * A polygon.
+     *
+     * @param corners x, y pairs
+     * @param cap triangles of corner numbers, in the polygon's winding; none if it has under three corners
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    public record Outline(double[] corners, int[] cap) {}
+
     private final ProjectLoader project;
+    private final Cache<Object, Outline> outlines = new Cache<>();
     private final Cache<FileSection, TriangleMesh> resources = new Cache<>();
     private final Cache<Path, TriangleMesh> objFiles = new Cache<>();
     private final LimitedCount triangles = LimitedCount.of(TriangleMesh.MAX_TRIANGLES, "triangles in meshes");
@@ -70,5 +83,20 @@ public final class MeshResources {
             coordinates[i] = coordinates[i] * scale[i % 3] + offset[i % 3];
         }
         return ReadErrors.within(label, () -> TriangleMesh.of(coordinates, mesh.indices()));
+    }
+
+    /** A polygon that a node extrudes, triangulated once. */
+    public Outline outline(SceneNode node, Value polygon) throws MapException {
+        return outlines.get(Objects.requireNonNull(polygon.content()), () -> {
+            double[] corners = Variants.outline(polygon);
+            if (corners.length > 2 * Triangulator.MAX_CORNERS) {
+                throw polygon.error("has more than the limit of 10,000 corners; simplify it");
+            }
+            int[] cap = corners.length < 6
+                    ? new int[0]
+                    : Triangulator.triangulate(corners)
+                            .orElseThrow(() -> node.error("its polygon crosses itself; correct it"));
+            return new Outline(corners, cap);
+        });
     }
 }

@@ -4,14 +4,22 @@ import citadel.cook.gltf.GltfNodes;
 import citadel.cook.godot.file.Document;
 import citadel.cook.godot.file.ProjectLoader;
 import citadel.cook.godot.file.UnresolvedException;
+import citadel.cook.io.LevelFiles;
 import citadel.cook.io.ReadErrors;
 import citadel.io.FileNames;
 import citadel.io.Messages;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +88,7 @@ public final class Models {
         Document settings = project.importFile(file);
         if (settings == null) {
             importWarnings.put(file, NO_SETTINGS);
-        } else if (model instanceof CachedScene cached && ImportCache.isOlder(cached.file(), settings.path())) {
+        } else if (model instanceof CachedScene cached && isOlder(cached.file(), settings.path())) {
             importWarnings.put(file, STALE);
         }
         return model;
@@ -92,7 +100,7 @@ public final class Models {
         if (GLTF.contains(FileNames.extension(file)) && !settings.runsScript()) {
             return readGltf(file, settings);
         }
-        Path cached = ImportCache.find(project, file);
+        Path cached = cachedScene(project, file);
         if (cached != null) {
             return new CachedScene(cached);
         }
@@ -129,7 +137,7 @@ public final class Models {
             tree.root().warning = "a model has shapes of KHR_physics_rigid_bodies, which Godot reads only with"
                     + " an add-on, so they are left out; export them as OMI_physics_shape if they are solid";
         }
-        Path cached = tree.decomposes() ? ImportCache.find(project, file) : null;
+        Path cached = tree.decomposes() ? cachedScene(project, file) : null;
         return cached != null ? new CachedScene(cached) : model(tree.root(), file, settings);
     }
 
@@ -180,5 +188,42 @@ public final class Models {
 
     private String place(Path file) {
         return "it instances " + Messages.quote(project.label(file));
+    }
+
+    /** The scene that the editor keeps of a model in {@code .godot/imported}. Null if there is none, or if the model has changed since. */
+    private static @Nullable Path cachedScene(ProjectLoader project, Path model) throws IOException, MapException {
+        Document file = project.importFile(model);
+        String link = file == null ? "" : file.section("remap").value("path").text("");
+        if (!link.endsWith(".scn")) {
+            return null;
+        }
+        try {
+            Path scene = project.locate(model, link, "");
+            return project.text(sums(scene)).contains("source_md5=\"" + md5(model) + "\"") ? scene : null;
+        } catch (UnresolvedException missing) {
+            return null;
+        }
+    }
+
+    /**
+     * Compares file times, as the checksums do not cover the settings. An import writes the scene, then the settings,
+     * and the checksums last.
+     */
+    private static boolean isOlder(Path scene, Path settings) throws IOException {
+        return Files.getLastModifiedTime(sums(scene)).compareTo(Files.getLastModifiedTime(settings)) < 0;
+    }
+
+    private static Path sums(Path scene) {
+        return scene.resolveSibling(FileNames.stem(scene) + ".md5");
+    }
+
+    private static String md5(Path file) throws IOException, MapException {
+        try (InputStream in = LevelFiles.open(file, ModelNames.MAX_BYTES)) {
+            MessageDigest digest = MessageDigest.getInstance("MD5");
+            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has MD5", e);
+        }
     }
 }
