@@ -51,7 +51,7 @@ public final class VoxFormat extends LevelFormat {
                 ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).position(HEADER_BYTES);
         Reader reader = new Reader();
         while (chunks.hasRemaining()) {
-            reader.readChunk(Chunk.next(chunks));
+            reader.readChunk(VoxChunk.next(chunks));
         }
         GameMap map = reader.build(name, notes);
         if (options.unitsPerMeter() == null) {
@@ -66,12 +66,12 @@ public final class VoxFormat extends LevelFormat {
 
         private final List<VoxModel> models = new ArrayList<>();
         private final VoxScene scene = new VoxScene();
-        private @Nullable Chunk palette;
+        private @Nullable VoxChunk palette;
 
         /** The last SIZE chunk, until its XYZI chunk is read. */
-        private @Nullable Chunk size;
+        private @Nullable VoxChunk size;
 
-        private void readChunk(Chunk chunk) throws MapException {
+        private void readChunk(VoxChunk chunk) throws MapException {
             switch (chunk.id()) {
                 case "SIZE" -> size = chunk;
                 case "XYZI" -> {

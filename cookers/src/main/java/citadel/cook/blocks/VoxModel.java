@@ -34,7 +34,7 @@ final class VoxModel {
         }
 
         /** The chunk's first colour is that of index 1. */
-        static Colours read(Chunk chunk) throws MapException {
+        static Colours read(VoxChunk chunk) throws MapException {
             ByteBuffer rgba = chunk.bytes(4 * (COUNT - 1));
             return new Colours(index -> Integer.reverseBytes(rgba.getInt(4 * (index - 1))) >>> 8);
         }
@@ -54,13 +54,13 @@ final class VoxModel {
         }
     }
 
-    private final Chunk chunk;
+    private final VoxChunk chunk;
     private final Vector3d pivot;
 
     /** X, y, z and a colour index, a byte each. */
     private final ByteBuffer voxels;
 
-    VoxModel(Chunk size, Chunk xyzi) throws MapException {
+    VoxModel(VoxChunk size, VoxChunk xyzi) throws MapException {
         chunk = xyzi;
         pivot = new Vector3d(size.integer(), size.integer(), size.integer())
                 .div(2)

@@ -31,7 +31,7 @@ final class VoxScene {
     private boolean animated;
     private int visits;
 
-    void readNode(Chunk chunk) throws MapException {
+    void readNode(VoxChunk chunk) throws MapException {
         int id = chunk.integer();
         if (nodes.put(id, VoxNode.read(chunk)) != null) {
             throw chunk.error("it is a second node with the id " + id);
@@ -39,7 +39,7 @@ final class VoxScene {
         checkCount(nodes.size(), chunk);
     }
 
-    void readLayer(Chunk chunk) throws MapException {
+    void readLayer(VoxChunk chunk) throws MapException {
         int id = chunk.integer();
         if (VoxNode.isHidden(chunk.dictionary()) && id != VoxNode.NONE) {
             hiddenLayers.add(id);
@@ -97,7 +97,7 @@ final class VoxScene {
         }
     }
 
-    private static void checkCount(int count, Chunk chunk) throws MapException {
+    private static void checkCount(int count, VoxChunk chunk) throws MapException {
         if (count > MAX_NODES) {
             throw chunk.error("the scene has more than the limit of " + MAX_NODES + " nodes", "join some objects");
         }
@@ -111,7 +111,7 @@ final class VoxScene {
      */
     @SuppressWarnings("ArrayRecordComponent") // Nodes are never compared, and a group may be large.
     private record VoxNode(
-            Chunk chunk,
+            VoxChunk chunk,
             String name,
             boolean hidden,
             int layer,
@@ -126,7 +126,7 @@ final class VoxScene {
         private static final Pattern ROTATION = Pattern.compile("[0-9]{1,3}");
 
         /** Reads what follows the node's id. */
-        static VoxNode read(Chunk chunk) throws MapException {
+        static VoxNode read(VoxChunk chunk) throws MapException {
             Map<String, String> attributes = chunk.dictionary();
             String name = attributes.getOrDefault("_name", "");
             boolean hidden = isHidden(attributes);
@@ -155,7 +155,7 @@ final class VoxScene {
             return "1".equals(attributes.get("_hidden"));
         }
 
-        private static Matrix4d transform(Map<String, String> frame, Chunk chunk) throws MapException {
+        private static Matrix4d transform(Map<String, String> frame, VoxChunk chunk) throws MapException {
             String rotation = frame.get("_r");
             Matrix4d transform = rotation == null ? new Matrix4d() : rotation(rotation.strip(), chunk);
             String translation = frame.getOrDefault("_t", "0 0 0");
@@ -170,7 +170,7 @@ final class VoxScene {
         }
 
         /** Two bits each give the column of the first and second rows' entries, and the next three the rows' signs. */
-        private static Matrix4d rotation(String text, Chunk chunk) throws MapException {
+        private static Matrix4d rotation(String text, VoxChunk chunk) throws MapException {
             int bits = ROTATION.matcher(text).matches() ? Integer.parseInt(text) : 0;
             int first = bits & 3;
             int second = (bits >> 2) & 3;

@@ -63,7 +63,7 @@ final class Colliders {
     }
 
     /** A shape with its world transform. */
-    record Collider(FloptleMesh shape, FloptleTransform pose) {}
+    record Collider(FloptleMesh shape, FloptleTransform world) {}
 
     private final Path sceneFile;
     private final LeftOut leftOut;

@@ -202,7 +202,7 @@ public final class FloptleFormat extends LevelFormat {
                 placedTriangles += shape.solid().triangleCount();
                 TriangleMesh.checkCounts(0, placedTriangles);
                 solids.add(
-                        shape.solid().transformed(collider.pose().matrix()),
+                        shape.solid().transformed(collider.world().matrix()),
                         group -> isNavExcluded ? NAV_EXCLUDE : shape.surfaces().get(group));
             } catch (MapException e) {
                 throw ReadErrors.at(node.named().place(), e);
@@ -219,9 +219,9 @@ public final class FloptleFormat extends LevelFormat {
     /** The box around a trigger's shape, turned with the node. */
     private static Marker volumeMarker(Node node, Collider collider) throws MapException {
         Vector3d size = new Vector3d(collider.shape().size())
-                .mul(collider.pose().scale())
+                .mul(collider.world().scale())
                 .absolute();
-        return marker(node, "trigger", collider.pose().place(collider.shape().centre()), size);
+        return marker(node, "trigger", collider.world().place(collider.shape().centre()), size);
     }
 
     private static Marker marker(Node node, String type, Vector3d position, Vector3d size) throws MapException {

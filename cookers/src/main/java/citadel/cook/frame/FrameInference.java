@@ -115,19 +115,19 @@ public final class FrameInference {
         double height = statistics.extent(up) / unitsPerMeter;
         double wallHeight = statistics.wallHeight(up) / unitsPerMeter;
         double detailEdge = statistics.detailEdge() / unitsPerMeter;
-        double sizePenalty = 10 * decadesOutside(width, 3, 20_000)
+        double penalty = 10 * decadesOutside(width, 3, 20_000)
                 + 3 * decadesOutside(statistics.bulkEdge() / unitsPerMeter, 0.25, 200);
         if (wallHeight < 1) {
             // Only a room is this small, and a room has walls.
-            sizePenalty += 7 * decadesOutside(width, 9, Double.POSITIVE_INFINITY);
+            penalty += 7 * decadesOutside(width, 9, Double.POSITIVE_INFINITY);
         }
         if (wallHeight == 0) {
             // Bare terrain may be coarse.
-            return sizePenalty + 2 * decadesOutside(detailEdge, 0.02, 40);
+            return penalty + 2 * decadesOutside(detailEdge, 0.02, 40);
         }
         // If little of the area is vertical, it may be only the edges of floor slabs.
         boolean walled = statistics.facing(up) < 0.6;
-        return sizePenalty
+        return penalty
                 + 3 * decadesOutside(detailEdge, 0.02, walled ? 20 : 5)
                 + 4 * decadesOutside(wallHeight, walled ? 1 : 0.15, 40)
                 + (walled ? 4 * decadesOutside(height, 0, 200) : 0);

@@ -54,13 +54,13 @@ final class Collector2D {
     /**
      * What a node's children inherit.
      *
-     * @param position null below a parent that was not found
+     * @param placement null below a parent that was not found
      * @param body the nearest body or area
      * @param tileDepth how many tile maps have painted it as a tile, one within another
      */
     private record Context(
             @Nullable SceneNode node,
-            @Nullable Placement2D position,
+            @Nullable Placement2D placement,
             @Nullable SceneNode body,
             InheritedSettings inherited,
             WallStyle style,
@@ -155,7 +155,7 @@ final class Collector2D {
         boolean isViewport = VIEWPORTS.contains(node.type());
         // The class of an instance that cannot be read is not known.
         boolean hasPlace = Transforms2D.isNode2D(node) || Transforms2D.isControl(node) || node.unresolved() != null;
-        Placement2D above = parent.position();
+        Placement2D above = parent.placement();
 
         // Markers and tile maps go through all their properties, once for each cell if they are part of a tile.
         boolean readsAll = node.type().equals("Marker2D") || TILE_MAPS.contains(node.type());
@@ -187,8 +187,8 @@ final class Collector2D {
     /** The ground must reach markers, and the places where characters start. */
     private void addPlace(SceneNode node, Context own) throws MapException {
         boolean isMarker = node.type().equals("Marker2D");
-        Placement2D position = own.position();
-        if (position == null) {
+        Placement2D placement = own.placement();
+        if (placement == null) {
             if (isMarker) {
                 leaveOut(node, GodotReasons.NO_PLACE);
             }
@@ -197,10 +197,10 @@ final class Collector2D {
         if (isMarker && own.world().markers().size() == MAX_MARKERS) {
             throw node.error("it is past the limit of 1 million markers; remove some");
         }
-        node.run(() -> own.world().content().addPlace(position.world()));
+        node.run(() -> own.world().content().addPlace(placement.world()));
         added++;
         if (isMarker) {
-            own.world().markers().add(new PlacedMarker(node, position.world()));
+            own.world().markers().add(new PlacedMarker(node, placement.world()));
         }
     }
 
@@ -292,12 +292,12 @@ final class Collector2D {
             SceneNode scene = sceneTiles.get(tile, () -> scenes.instance(map, reference));
             if (!idle.contains(scene)) {
                 long before = added;
-                Placement2D position = Objects.requireNonNull(own.position()).inCell(cell);
+                Placement2D placement = Objects.requireNonNull(own.placement()).inCell(cell);
                 visit(
                         scene,
                         new Context(
                                 map,
-                                position,
+                                placement,
                                 own.body(),
                                 own.inherited(),
                                 own.style(),
@@ -313,15 +313,15 @@ final class Collector2D {
 
     /** The transform of a node that is about to be used. */
     private Matrix3x2dc place(SceneNode node, Context context) throws MapException {
-        Placement2D position = context.position();
-        if (position == null) {
+        Placement2D placement = context.placement();
+        if (placement == null) {
             throw new UnresolvedException(
                     "a node above it is not in the instanced scene, so its place is unknown; move it");
         }
-        if (position.isArranged()) {
+        if (placement.isArranged()) {
             leftOut.warn(node, node::path, IN_CONTAINER);
         }
-        return position.world();
+        return placement.world();
     }
 
     /** An unreadable child of such a node is a model or part of a 3D level, so it is left to the 3D reader. */
@@ -332,7 +332,7 @@ final class Collector2D {
     }
 
     private static boolean scrolls(Context context) {
-        return context.position() != null && context.position().scrolls();
+        return context.placement() != null && context.placement().scrolls();
     }
 
     private static @Nullable Note reasonToIgnore(@Nullable SceneNode body) {

@@ -29,12 +29,12 @@ final class CollisionReport {
 
     /** Counts the members of one group that got the same verdict. */
     static final class Tally {
-        private final ContentGroup kind;
+        private final ContentGroup group;
         private final Verdict verdict;
         private long count;
 
-        private Tally(ContentGroup kind, Verdict verdict) {
-            this.kind = kind;
+        private Tally(ContentGroup group, Verdict verdict) {
+            this.group = group;
             this.verdict = verdict;
         }
 
@@ -45,11 +45,11 @@ final class CollisionReport {
         }
 
         private boolean isValue() {
-            return kind.sort() == Sort.VALUE;
+            return group.sort() == Sort.VALUE;
         }
 
         private Optional<String> selector(Predicate<String> name) {
-            return kind.names().stream().filter(name).findFirst().map(kind::selector);
+            return group.names().stream().filter(name).findFirst().map(group::selector);
         }
 
         /**
@@ -57,14 +57,14 @@ final class CollisionReport {
          */
         private Optional<String> selector(Predicate<String> name, boolean blocks) {
             return selector(name)
-                    .or(() -> kind.marks().stream()
+                    .or(() -> group.marks().stream()
                             .filter(mark -> mark.blocks() == blocks)
                             .findFirst()
                             .map(CustomData.Mark::selector));
         }
     }
 
-    private record Key(ContentGroup kind, Verdict verdict) {}
+    private record Key(ContentGroup group, Verdict verdict) {}
 
     /** What is open but looks solid, and the setting that would close it. */
     private record Suspect(String description, String setting, String name) {
@@ -84,8 +84,8 @@ final class CollisionReport {
         this.unset = Selectors.unsetKeys(options);
     }
 
-    Tally tally(ContentGroup kind, Verdict verdict) {
-        return tallies.computeIfAbsent(new Key(kind, verdict), key -> new Tally(kind, verdict));
+    Tally tally(ContentGroup group, Verdict verdict) {
+        return tallies.computeIfAbsent(new Key(group, verdict), key -> new Tally(group, verdict));
     }
 
     void report(Notes notes) {
@@ -114,7 +114,7 @@ final class CollisionReport {
             suspects = tallies.values().stream()
                     .filter(tally -> tally.verdict == Verdict.UNMARKED && tally.isValue())
                     .max(Comparator.comparingLong(tally -> tally.count))
-                    .map(most -> List.of(new Suspect("", "layers", most.kind.layer())))
+                    .map(most -> List.of(new Suspect("", "layers", most.group.layer())))
                     .orElse(List.of());
         }
         String content = list(tally -> true);
@@ -156,7 +156,8 @@ final class CollisionReport {
         String remedy = open.isEmpty()
                 ? "list the open ones in passable, and confirm the rest with "
                         + setting(
-                                "solid", uncertain.stream().map(tally -> tally.kind.selector("" + tally.kind.number())))
+                                "solid",
+                                uncertain.stream().map(tally -> tally.group.selector("" + tally.group.number())))
                 : "list them in solid to confirm that, or open them with " + setting("passable", open.stream());
         return Optional.of("solid, but perhaps not walls: " + describe(uncertain) + "; under [cook], " + remedy);
     }
@@ -180,7 +181,7 @@ final class CollisionReport {
         byLayer(tally -> true).forEach((name, layer) -> {
             Set<Sort> solid = layer.stream()
                     .filter(tally -> tally.verdict.isSolid())
-                    .map(tally -> tally.kind.sort())
+                    .map(tally -> tally.group.sort())
                     .collect(Collectors.toSet());
             List<Tally> unmarked = layer.stream()
                     .filter(tally -> tally.verdict == Verdict.UNMARKED)
@@ -188,9 +189,9 @@ final class CollisionReport {
             int before = suspects.size();
             for (Tally tally : unmarked) {
                 // The values of a layer and the tiles drawn over them are two views of the same walls.
-                if (solid.isEmpty() || solid.contains(tally.kind.sort())) {
+                if (solid.isEmpty() || solid.contains(tally.group.sort())) {
                     tally.selector(
-                                    tally.kind.sort() == Sort.ENTITY ? NameHints::looksLikeWall : NameHints::mayBlock,
+                                    tally.group.sort() == Sort.ENTITY ? NameHints::looksLikeWall : NameHints::mayBlock,
                                     true)
                             .ifPresent(
                                     selector -> suspects.add(new Suspect(describe(List.of(tally)), "solid", selector)));
@@ -224,9 +225,9 @@ final class CollisionReport {
 
     private String list(Predicate<Tally> filter) {
         // Nearly every IntGrid layer draws tiles, which say nothing unless they have tags or were selected.
-        Predicate<Tally> isInformative = tally -> tally.kind.sort() != Sort.TILE_OVER_VALUES
-                || !tally.kind.names().isEmpty()
-                || !tally.kind.marks().isEmpty()
+        Predicate<Tally> isInformative = tally -> tally.group.sort() != Sort.TILE_OVER_VALUES
+                || !tally.group.names().isEmpty()
+                || !tally.group.marks().isEmpty()
                 || tally.verdict.isSolid();
         return join(byLayer(filter.and(isInformative)).values().stream().map(CollisionReport::describe), "; ");
     }
@@ -235,17 +236,17 @@ final class CollisionReport {
         Map<String, List<Tally>> layers = tallies.values().stream()
                 .filter(filter)
                 .collect(Collectors.groupingBy(
-                        tally -> tally.kind.layer(), LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
-        Comparator<Tally> order =
-                Comparator.comparing((Tally tally) -> tally.kind.sort()).thenComparingInt(tally -> tally.kind.number());
+                        tally -> tally.group.layer(), LinkedHashMap::new, Collectors.toCollection(ArrayList::new)));
+        Comparator<Tally> order = Comparator.comparing((Tally tally) -> tally.group.sort())
+                .thenComparingInt(tally -> tally.group.number());
         layers.values().forEach(layer -> layer.sort(order));
         return layers;
     }
 
     /** Such as {@code value 1 "dirt" (20), value 2 (3) in layer "Ground"}. */
     private static String describe(List<Tally> layer) {
-        return join(layer.stream().map(tally -> tally.kind.describe() + " (" + tally.count + ")"), ", ") + " in layer "
-                + Messages.quote(layer.get(0).kind.layer());
+        return join(layer.stream().map(tally -> tally.group.describe() + " (" + tally.count + ")"), ", ") + " in layer "
+                + Messages.quote(layer.get(0).group.layer());
     }
 
     private static String join(Stream<String> items, String separator) {

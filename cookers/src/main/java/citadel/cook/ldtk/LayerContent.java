@@ -81,8 +81,8 @@ final class LayerContent {
                 names.add(field.getKey());
             }
         }
-        ContentGroup kind = new ContentGroup(layer.name(), ContentGroup.Sort.ENTITY, 0, names);
-        boolean isSolid = report.tally(kind, decide(kind, fields, entity)).add();
+        ContentGroup group = new ContentGroup(layer.name(), ContentGroup.Sort.ENTITY, 0, names);
+        boolean isSolid = report.tally(group, decide(group, fields, entity)).add();
 
         Map<String, Object> properties = new HashMap<>();
         properties.put("ldtk_level", level.name());
@@ -129,8 +129,8 @@ final class LayerContent {
         return pixels.integer(0, WallBuilder.MAX_COORDINATE, layer.gridSize());
     }
 
-    private Verdict decide(ContentGroup kind, CustomFields fields, Value entity) throws MapException {
-        Verdict verdict = rules.decide(kind, fields.texts());
+    private Verdict decide(ContentGroup group, CustomFields fields, Value entity) throws MapException {
+        Verdict verdict = rules.decide(group, fields.texts());
         String own = fields.get(WallStyle.COLLISION);
         if (own == null) {
             return verdict;
@@ -260,8 +260,8 @@ final class LayerContent {
         }
     }
 
-    private Tally tally(ContentGroup kind, Map<String, String> fields) {
-        return report.tally(kind, rules.decide(kind, fields));
+    private Tally tally(ContentGroup group, Map<String, String> fields) {
+        return report.tally(group, rules.decide(group, fields));
     }
 
     /** Adds one cell, whose corner is in the pixels of its layer. */

@@ -47,19 +47,19 @@ final class LdtkCollisionRules {
     }
 
     /** @param fields by folded name */
-    Verdict decide(ContentGroup kind, Map<String, String> fields) {
+    Verdict decide(ContentGroup group, Map<String, String> fields) {
         Set<String> classes = new HashSet<>();
-        kind.names().forEach(name -> classes.add(Selectors.fold(name)));
-        if (kind.sort() == ContentGroup.Sort.VALUE) {
-            classes.add(Integer.toString(kind.number()));
+        group.names().forEach(name -> classes.add(Selectors.fold(name)));
+        if (group.sort() == ContentGroup.Sort.VALUE) {
+            classes.add(Integer.toString(group.number()));
         }
         // Auto-layer rules also draw shadows and grass on empty cells, so such a tile is not solid just because its
         // layer is.
-        boolean goesWithLayer = kind.sort() != ContentGroup.Sort.TILE_OVER_VALUES;
+        boolean goesWithLayer = group.sort() != ContentGroup.Sort.TILE_OVER_VALUES;
         if (goesWithLayer) {
             classes.add("*");
         }
-        String layer = Selectors.fold(kind.layer());
+        String layer = Selectors.fold(group.layer());
         // Any name in a selector may have the layer and a slash before it.
         UnaryOperator<String> bare = name -> name.startsWith(layer + "/") ? name.substring(layer.length() + 1) : name;
         return selectors

@@ -66,7 +66,7 @@ final class CollisionWarnings {
             this.topic = topic;
         }
 
-        String warning(boolean isNewKey) {
+        String line(boolean isNewKey) {
             String setting = Selectors.setting(topic.remedy.key, List.copyOf(values));
             return topic.finding + " (" + count + "); " + topic.remedy.condition + ", "
                     + (isNewKey
@@ -94,7 +94,7 @@ final class CollisionWarnings {
         warnings.values().stream()
                 .sorted(Comparator.comparingLong(warning -> -warning.count.total()))
                 .limit(MAX_WARNINGS)
-                .forEach(warning -> lines.add(warning.warning(unset.remove(warning.topic.remedy.key))));
+                .forEach(warning -> lines.add(warning.line(unset.remove(warning.topic.remedy.key))));
         if (warnings.size() > MAX_WARNINGS) {
             lines.add((warnings.size() - MAX_WARNINGS)
                     + " more warnings like these will be shown when these are settled");

@@ -32,12 +32,12 @@ public record Placement2D(
         return new Placement2D(IDENTITY, viewport, viewport, false, false, false);
     }
 
-    /** The parent of a scene that a tile map at this position paints as a tile. */
+    /** The parent of a scene that a tile map at this place paints as a tile. */
     public Placement2D inCell(Matrix3x2dc cell) {
         return new Placement2D(cell, NO_SIZE, viewport, false, isArranged, scrolls);
     }
 
-    /** The position of a child. */
+    /** The placement of a child. */
     public Placement2D enter(SceneNode node) throws MapException {
         if (node.type().equals("SubViewport")) {
             Value given = node.value("size");

@@ -84,7 +84,7 @@ final class Clipper {
             if (cut(job, jobs)) {
                 continue;
             }
-            if (wanted.test(position(job.piece(), coplanar))) {
+            if (wanted.test(containment(job.piece(), coplanar))) {
                 kept.add(job.piece());
                 CsgWorkLimit.checkFaces(kept.size());
             } else {
@@ -155,7 +155,7 @@ final class Clipper {
         return false;
     }
 
-    private Containment position(Facet piece, List<Facet> coplanar) throws MapException {
+    private Containment containment(Facet piece, List<Facet> coplanar) throws MapException {
         workLimit.spend(coplanar.size());
         Vector3d centre = piece.centre();
         Box spot = new Box(centre, centre);

@@ -38,16 +38,16 @@ public final class CsgSolid {
         INTERSECTION;
 
         /** Where two faces coincide, it is the first operand's that stays. */
-        boolean keepsOfFirst(Containment position) {
+        boolean keepsOfFirst(Containment containment) {
             return switch (this) {
-                case UNION -> position == Containment.OUTSIDE || position == Containment.FLUSH;
-                case DIFFERENCE -> position == Containment.OUTSIDE || position == Containment.TOUCHING;
-                case INTERSECTION -> position == Containment.INSIDE || position == Containment.FLUSH;
+                case UNION -> containment == Containment.OUTSIDE || containment == Containment.FLUSH;
+                case DIFFERENCE -> containment == Containment.OUTSIDE || containment == Containment.TOUCHING;
+                case INTERSECTION -> containment == Containment.INSIDE || containment == Containment.FLUSH;
             };
         }
 
-        boolean keepsOfSecond(Containment position) {
-            return position == (this == UNION ? Containment.OUTSIDE : Containment.INSIDE);
+        boolean keepsOfSecond(Containment containment) {
+            return containment == (this == UNION ? Containment.OUTSIDE : Containment.INSIDE);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The content of one chunk, read from front to back and never past its end. */
-final class Chunk {
+final class VoxChunk {
     private static final int HEADER_BYTES = 12;
     private static final int MAX_ATTRIBUTES = 1000;
 
@@ -19,14 +19,14 @@ final class Chunk {
     private final int offset;
     private final ByteBuffer content;
 
-    private Chunk(String id, int offset, ByteBuffer content) {
+    private VoxChunk(String id, int offset, ByteBuffer content) {
         this.id = id;
         this.offset = offset;
         this.content = content.order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Reads the chunk at the file's position, and leaves that at its first child or at the next chunk. */
-    static Chunk next(ByteBuffer file) throws MapException {
+    static VoxChunk next(ByteBuffer file) throws MapException {
         int offset = file.position();
         if (file.remaining() >= HEADER_BYTES) {
             String id = ISO_8859_1.decode(file.slice(offset, 4)).toString();
@@ -37,7 +37,7 @@ final class Chunk {
                 if (id.equals("MAIN") && children > 0) {
                     file.limit(file.position() + children);
                 }
-                return new Chunk(id, offset, file.slice(offset + HEADER_BYTES, size));
+                return new VoxChunk(id, offset, file.slice(offset + HEADER_BYTES, size));
             }
         }
         throw new MapException("byte " + offset + ": the file ends before the chunk that starts here does;"
