@@ -10,6 +10,9 @@ public interface LevelMap extends MapQueries {
     /** The name that rooms ask for it by, which is the stem of its file. */
     String name();
 
-    /** Everything that the level file holds: bounds, geometry, agents, surfaces, links and markers. */
+    /**
+     * Everything that the level file holds: bounds, geometry, agents, surfaces, links and markers. All rooms share the
+     * arrays that it gives, so they must not be changed.
+     */
     GameMap data();
 }
