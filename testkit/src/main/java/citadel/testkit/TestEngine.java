@@ -8,7 +8,6 @@ import citadel.engine.logic.GameFault;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.ManualEngine;
-import citadel.engine.room.RoomInspector;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.server.catalog.CatalogLoader;
@@ -123,7 +122,7 @@ public final class TestEngine implements AutoCloseable {
      */
     public <T extends @Nullable Object> T inRoom(long roomId, Function<Room, T> function) {
         AtomicReference<T> result = new AtomicReference<>();
-        var done = new RoomInspector(engine.rooms()).look(roomId, room -> {
+        var done = engine.rooms().registry().look(roomId, room -> {
             result.set(function.apply(room));
             return true;
         });

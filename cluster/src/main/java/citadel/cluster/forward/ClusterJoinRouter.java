@@ -39,7 +39,7 @@ final class ClusterJoinRouter implements JoinRouter {
         if (request instanceof JoinRequest.ById byId) {
             return registrar.find(byId.roomId()).<@Nullable String>thenApply(lookup -> urlOf(nodeOf(lookup)));
         }
-        String name = ((JoinRequest.ByName) request).name().text();
+        String name = ((JoinRequest.ByName) request).name();
         return registrar
                 .find(name)
                 .<@Nullable String>thenApply(lookup ->
@@ -165,7 +165,7 @@ final class ClusterJoinRouter implements JoinRouter {
                 retry(attempt);
             }
         } else if (!found.node().isThisOne()) {
-            addProxy(attempt, found.roomId()).requestSeat(found.node(), null, null);
+            addProxy(attempt, found.roomId()).requestSeat(found.node(), null);
         } else if (room != null && (attempt.name() == null || !room.hasLostName())) {
             room.postJoin(attempt.session, attempt.request);
         } else {

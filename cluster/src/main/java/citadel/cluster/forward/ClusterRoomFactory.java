@@ -7,7 +7,6 @@ import citadel.engine.room.JoinRefusal;
 import citadel.engine.room.RoomFactory;
 import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
-import citadel.engine.room.RoomQuota;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import org.jspecify.annotations.Nullable;
@@ -50,30 +49,26 @@ final class ClusterRoomFactory {
             return;
         }
         factory.reserveSlot();
-        router.await(
-                manager.lobby().strand,
-                creator,
-                registrar.claimName(request.name().text(), id),
-                claim -> {
-                    factory.releaseSlot();
-                    if (claim == null) {
-                        onFailure.run();
-                    } else if (manager.shutdown().isStopping()) {
-                        claim.release();
-                        onFailure.run();
-                    } else {
-                        factory.open(id, spec, new Lease(registrar, claim), creator, request);
-                        claim.publish();
-                    }
-                    manager.shutdown().update();
-                });
+        router.await(manager.lobby().strand, creator, registrar.claimName(request.name(), id), claim -> {
+            factory.releaseSlot();
+            if (claim == null) {
+                onFailure.run();
+            } else if (manager.shutdown().isStopping()) {
+                claim.release();
+                onFailure.run();
+            } else {
+                factory.open(id, spec, new Lease(registrar, claim), creator, request);
+                claim.publish();
+            }
+            manager.shutdown().update();
+        });
     }
 
     private void place(JoinAttempt attempt, JoinRequest.ByName request, RoomSpec spec) {
         long id = requireNonNull(attempt.reservation).roomId();
         // Ask this first, because a dead node can be forgotten between the two questions.
         boolean worthWaiting = registrar.anotherMayHost(spec.map());
-        Registrar.Node node = registrar.place(request.name().text(), spec.map(), attempt.excludedNodes);
+        Registrar.Node node = registrar.place(request.name(), spec.map(), attempt.excludedNodes);
         if (node == null && worthWaiting) {
             attempt.excludedNodes.clear();
             router.retry(attempt);
@@ -86,9 +81,8 @@ final class ClusterRoomFactory {
         // This matters only if the node turns the room down, because otherwise there is no further try.
         attempt.excludedNodes.add(node);
         if (!node.isThisOne()) {
-            RoomQuota quota = requireNonNull(RoomQuota.of(attempt.session));
-            quota.roomOpened();
-            router.addProxy(attempt, id).requestSeat(node, spec, quota);
+            attempt.session.quota.openRooms++;
+            router.addProxy(attempt, id).requestSeat(node, spec);
         } else if (!manager.factory().hasSpace()) {
             place(attempt, request, spec);
         } else {

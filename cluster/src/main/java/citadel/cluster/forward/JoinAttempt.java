@@ -39,6 +39,6 @@ final class JoinAttempt {
     /** Returns null if the join is by id. */
     @Nullable
     String name() {
-        return request instanceof JoinRequest.ByName byName ? byName.name().text() : null;
+        return request instanceof JoinRequest.ByName byName ? byName.name() : null;
     }
 }

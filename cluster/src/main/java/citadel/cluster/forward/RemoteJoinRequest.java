@@ -1,9 +1,10 @@
 package citadel.cluster.forward;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
-import citadel.engine.session.RoomName;
 import citadel.engine.session.Session;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,6 @@ public record RemoteJoinRequest(
         @Nullable RoomSpec spec,
         @Nullable PlainValue data) {
     JoinRequest toJoinRequest() {
-        return name == null ? new JoinRequest.ById(roomId) : new JoinRequest.ByName(RoomName.of(name));
+        return name == null ? new JoinRequest.ById(roomId) : new JoinRequest.ByName(name.getBytes(UTF_8));
     }
 }

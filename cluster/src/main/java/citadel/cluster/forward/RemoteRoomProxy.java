@@ -8,7 +8,6 @@ import citadel.api.RoomSpec;
 import citadel.cluster.forward.NodeMessage.Opcode;
 import citadel.engine.room.ControlFrames;
 import citadel.engine.room.LobbyRoom;
-import citadel.engine.room.RoomQuota;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.sync.SyncFrameTracker;
@@ -55,8 +54,8 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     private final List<ByteBuffer> unread = new ArrayList<>();
     private @Nullable NodeChannel channel;
     private Phase phase = Phase.REQUESTING;
-    /** Set while the room counts against this session, which created it. */
-    private @Nullable RoomQuota quota;
+    /** Whether the room counts against the quota of this session, which created it. */
+    private boolean charged;
     /** The control frame that the room has not answered yet, positioned at its kind. */
     private @Nullable ByteBuffer controlFrame;
     /** Passes the session on once it is out of the room. If this is null, the session goes to the lobby. */
@@ -87,10 +86,10 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         closedFrame = Frames.roomClosed(roomId);
     }
 
-    /** Takes the held session, from any thread. The spec and the quota are given if the room is to be created. */
-    void requestSeat(Registrar.Node node, @Nullable RoomSpec spec, @Nullable RoomQuota creatorsQuota) {
+    /** Takes the held session, from any thread. With a spec the room is to be created, and the quota has been charged. */
+    void requestSeat(Registrar.Node node, @Nullable RoomSpec spec) {
         postStep(session, () -> {
-            quota = creatorsQuota;
+            charged = spec != null;
             PlainValue data = codec.packData().data();
             channel = node.open(
                     new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data), this);
@@ -402,10 +401,9 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     }
 
     private void releaseQuota() {
-        RoomQuota held = quota;
-        quota = null;
-        if (held != null) {
-            lobby.post(held::roomClosed);
+        if (charged) {
+            charged = false;
+            lobby.post(() -> session.quota.openRooms--);
         }
     }
 

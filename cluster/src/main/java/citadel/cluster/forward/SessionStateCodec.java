@@ -27,7 +27,7 @@ final class SessionStateCodec {
 
     /** Packs everything, for a session that is between two worlds. */
     SessionState packAll() {
-        return new SessionState(changedData(), session.get(ClientSyncState.KEY), session.swapUnreported(null));
+        return new SessionState(changedData(), (ClientSyncState) session.syncState(), session.swapUnreported(null));
     }
 
     void unpack(SessionState state) {
@@ -36,7 +36,7 @@ final class SessionStateCodec {
             session.replaceData(shared);
         }
         if (state.syncState() != null) {
-            session.set(ClientSyncState.KEY, state.syncState());
+            session.setSyncState(state.syncState());
         }
         if (state.unreported() != null) {
             session.swapUnreported(state.unreported());

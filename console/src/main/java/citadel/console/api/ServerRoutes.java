@@ -1,7 +1,6 @@
 package citadel.console.api;
 
 import citadel.engine.room.RoomInfo;
-import citadel.engine.room.RoomInspector;
 import citadel.server.config.Version;
 import citadel.server.extension.ClusterJson;
 import citadel.server.extension.ClusterMember;
@@ -52,7 +51,7 @@ public final class ServerRoutes {
 
     private static ClusterJson clusterOfOne(ServerContext server) {
         String id = server.settings().server().nodeId();
-        List<RoomInfo> rooms = new RoomInspector(server.rooms()).rooms();
+        List<RoomInfo> rooms = server.rooms().listRooms();
         int players = rooms.stream().mapToInt(RoomInfo::players).sum();
         ClusterJson.State state =
                 server.draining().getAsBoolean() ? ClusterJson.State.DRAINING : ClusterJson.State.READY;

@@ -4,7 +4,7 @@ import citadel.engine.logic.GameHost;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.room.RoomInfo;
-import citadel.engine.room.RoomInspector;
+import citadel.engine.room.RoomManager;
 import citadel.server.extension.ServerContext;
 import citadel.server.http.HttpError;
 import citadel.spatial.Level;
@@ -24,13 +24,13 @@ final class LocalRooms implements RoomSource {
     private static final long MAP_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
-    private final RoomInspector inspector;
+    private final RoomManager manager;
     private final GameHost game;
     private final MapSource maps;
     private final String nodeId;
 
     LocalRooms(ServerContext server) {
-        inspector = new RoomInspector(server.rooms());
+        manager = server.rooms();
         game = server.game();
         maps = server.maps();
         nodeId = server.settings().server().nodeId();
@@ -39,7 +39,7 @@ final class LocalRooms implements RoomSource {
     @Override
     public RoomJson.RoomListJson list(RoomFilter filter, @Nullable String node) {
         boolean wanted = node == null || node.equals(nodeId);
-        List<RoomInfo> matching = inspector.rooms().stream()
+        List<RoomInfo> matching = manager.listRooms().stream()
                 .filter(room -> wanted && filter.matches(room))
                 .toList();
         List<RoomInfo> rest =
@@ -51,10 +51,11 @@ final class LocalRooms implements RoomSource {
 
     @Override
     public @Nullable RoomJson room(long id) {
-        RoomWatch.View view = inspector.find(id) == null ? null : watch(id).view();
+        RoomWatch.View view =
+                manager.registry().infoOf(id) == null ? null : watch(id).view();
 
         // The room may have ended during the wait.
-        RoomInfo room = inspector.find(id);
+        RoomInfo room = manager.registry().infoOf(id);
         if (view == null || room == null) {
             return null;
         }
@@ -62,7 +63,7 @@ final class LocalRooms implements RoomSource {
         return new RoomJson(
                 summary(room),
                 view.isLive() ? RoomJson.Status.LIVE : RoomJson.Status.STALE,
-                Arrays.stream(inspector.tickMicros(id, TICKS_SHOWN))
+                Arrays.stream(manager.registry().tickMicros(id, TICKS_SHOWN))
                         .mapToObj(Long::valueOf)
                         .toList(),
                 timedCopy == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - timedCopy.atNanos),
@@ -71,10 +72,10 @@ final class LocalRooms implements RoomSource {
 
     @Override
     public @Nullable LoadedMap map(long id) {
-        RoomWatch.TimedCopy timedCopy = inspector.find(id) == null
+        RoomWatch.TimedCopy timedCopy = manager.registry().infoOf(id) == null
                 ? null
                 : watch(id).view(MAP_WAIT_NANOS).timedCopy();
-        RoomInfo room = inspector.find(id);
+        RoomInfo room = manager.registry().infoOf(id);
         if (room == null) {
             return null;
         }
@@ -96,7 +97,7 @@ final class LocalRooms implements RoomSource {
 
     @Override
     public boolean hasEnded(long id) {
-        return inspector.hasEnded(id);
+        return manager.registry().hasEnded(id);
     }
 
     @Override
@@ -106,7 +107,7 @@ final class LocalRooms implements RoomSource {
     }
 
     private RoomJson.RoomSummary summary(RoomInfo room) {
-        double mean = Arrays.stream(inspector.tickMicros(room.id(), TICKS_IN_MEAN))
+        double mean = Arrays.stream(manager.registry().tickMicros(room.id(), TICKS_IN_MEAN))
                 .average()
                 .orElse(0);
         return new RoomJson.RoomSummary(
@@ -128,7 +129,8 @@ final class LocalRooms implements RoomSource {
 
     private RoomWatch newWatch(long id) {
         return new RoomWatch(
-                () -> inspector.look(id, room -> new RoomWatch.TimedCopy(RoomCopy.of(room, maps), System.nanoTime())),
+                () -> manager.registry()
+                        .look(id, room -> new RoomWatch.TimedCopy(RoomCopy.of(room, maps), System.nanoTime())),
                 System::nanoTime);
     }
 }

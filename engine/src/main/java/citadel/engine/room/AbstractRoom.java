@@ -8,7 +8,6 @@ import citadel.api.RpcReply;
 import citadel.engine.logic.LogicRunner;
 import citadel.engine.scheduler.Strand;
 import citadel.engine.session.JoinRequest;
-import citadel.engine.session.RoomName;
 import citadel.engine.session.RoomServices;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
@@ -300,7 +299,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
             reply(session, Frames.rejected(MessageKind.JOIN_BY_NAME, refuseName("room")));
             return true;
         }
-        join(session, new JoinRequest.ByName(new RoomName(name)));
+        join(session, new JoinRequest.ByName(name));
         return false;
     }
 

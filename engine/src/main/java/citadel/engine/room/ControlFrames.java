@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import citadel.engine.session.JoinRequest;
-import citadel.engine.session.RoomName;
 import citadel.engine.session.Session;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
@@ -39,7 +38,7 @@ public final class ControlFrames {
         } else if (kind == MessageKind.JOIN_BY_ID) {
             session.host().join(session, new JoinRequest.ById(frame.getLong()));
         } else {
-            session.host().join(session, new JoinRequest.ByName(new RoomName(string(frame))));
+            session.host().join(session, new JoinRequest.ByName(string(frame)));
         }
     }
 
@@ -60,7 +59,7 @@ public final class ControlFrames {
     /** Invalid UTF-8 grows when it is decoded, and the decoded name may go back to the client as the map's name. */
     static boolean isShortEnough(byte[] roomName, int nameBytes) {
         return roomName.length <= nameBytes
-                && new RoomName(roomName).text().getBytes(UTF_8).length <= Frames.MAX_STRING_BYTES;
+                && new String(roomName, UTF_8).getBytes(UTF_8).length <= Frames.MAX_STRING_BYTES;
     }
 
     private static byte[] string(ByteBuffer body) {

@@ -4,7 +4,7 @@ import citadel.api.GameException;
 import citadel.api.RoomSpec;
 import citadel.engine.logic.LobbyRunner;
 import citadel.engine.scheduler.Strand;
-import citadel.engine.session.RoomName;
+import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
@@ -129,13 +129,13 @@ public final class LobbyRoom extends AbstractRoom {
         readFrames(session);
     }
 
-    RoomSpec configureRoom(Session creator, RoomName name) throws GameException {
+    RoomSpec configureRoom(Session creator, JoinRequest.ByName request) throws GameException {
         if (creator.owner() instanceof NewSessions) {
             // From now on the logic may keep state for this session, so the lobby must see it leave.
             creator.setOwner(this);
         }
         try {
-            return logic.configureRoom(creator, name.text(), name.bytes());
+            return logic.configureRoom(creator, request.name(), request.bytes());
         } finally {
             logic.saveData(creator);
         }

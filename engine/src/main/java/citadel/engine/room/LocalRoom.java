@@ -8,6 +8,7 @@ import citadel.engine.scheduler.LaneSelector;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import citadel.engine.session.SessionOwner;
+import citadel.engine.session.SessionQuota;
 import citadel.engine.wire.Frames;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -40,8 +41,7 @@ public final class LocalRoom extends AbstractRoom {
 
     private final RoomSpec spec;
     private final RoomLease lease;
-    /** Null if the creator is connected to another node, which then keeps the quota. */
-    private final @Nullable RoomQuota creatorsQuota;
+    private final SessionQuota creatorsQuota;
 
     private final LaneSelector lane;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -50,13 +50,7 @@ public final class LocalRoom extends AbstractRoom {
     private int grantedSeats;
     private boolean drainNotified;
 
-    LocalRoom(
-            RoomManager manager,
-            long id,
-            String name,
-            RoomSpec spec,
-            RoomLease lease,
-            @Nullable RoomQuota creatorsQuota) {
+    LocalRoom(RoomManager manager, long id, String name, RoomSpec spec, RoomLease lease, SessionQuota creatorsQuota) {
         super(
                 manager,
                 manager.lanes().opening(),

@@ -4,6 +4,7 @@ import citadel.api.GameException;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
+import citadel.engine.session.SessionQuota;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.Subnet;
 import citadel.spatial.rate.TokenBucket;
@@ -14,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides whether a client may create a room, and creates rooms on this node. Use it only on the lobby's strand. */
 public final class RoomFactory {
+    private static final Duration MINUTE = Duration.ofMinutes(1);
+
     /** Overflow rule: the address that was seen longest ago is forgotten. */
     private static final int MAX_ADDRESSES = 10_000;
 
@@ -41,7 +44,7 @@ public final class RoomFactory {
         JoinRefusal refusal = checkQuotas(creator, mayBeElsewhere);
         if (refusal == null) {
             try {
-                RoomSpec spec = manager.lobby().configureRoom(creator, request.name());
+                RoomSpec spec = manager.lobby().configureRoom(creator, request);
                 if (spec.open()) {
                     return spec;
                 }
@@ -57,15 +60,13 @@ public final class RoomFactory {
         return null;
     }
 
-    /** Creates a room and passes the creator to it. The room counts against the creator's quota, if it has one here. */
+    /** Creates a room, which counts against its creator's quota, and passes the creator to it. */
     public void open(long id, RoomSpec spec, RoomLease lease, Session creator, JoinRequest.ByName request) {
-        RoomQuota quota = RoomQuota.of(creator);
-        LocalRoom room = new LocalRoom(manager, id, request.name().text(), spec, lease, quota);
+        LocalRoom room = new LocalRoom(manager, id, request.name(), spec, lease, creator.quota);
         manager.registry().add(room);
-        if (quota != null) {
-            quota.roomOpened();
-        }
+        creator.quota.openRooms++;
         room.postStep(creator, () -> room.open(creator, request));
+        lease.open();
     }
 
     /** Whether this node can take one more room now. */
@@ -88,25 +89,19 @@ public final class RoomFactory {
     }
 
     /** Frees what a closed room counted against. */
-    void remove(LocalRoom room, @Nullable RoomQuota quota) {
+    void remove(LocalRoom room, SessionQuota creatorsQuota) {
         manager.registry().remove(room);
-        if (quota != null) {
-            quota.roomClosed();
-        }
+        creatorsQuota.openRooms--;
         manager.shutdown().update();
     }
 
     private @Nullable JoinRefusal checkQuotas(Session creator, boolean mayBeElsewhere) {
-        RoomQuota quota = RoomQuota.of(creator);
-        if (quota == null) {
-            quota = creator.set(
-                    RoomQuota.KEY, new RoomQuota(perMinute(settings.rooms().roomsPerMinute())));
-        }
+
         if (manager.shutdown().isStopping() || (!hasSpace() && !mayBeElsewhere)) {
             return manager.shutdown().refusesNewRooms() ? JoinRefusal.STOPPING : JoinRefusal.TOO_MANY_ROOMS;
-        } else if (quota.openRooms() >= settings.limits().roomsPerConnection()) {
+        } else if (creator.quota.openRooms >= settings.limits().roomsPerConnection()) {
             return JoinRefusal.ROOMS_PER_CONNECTION;
-        } else if (!quota.creations.take(1, manager.nanoTime())) {
+        } else if (!creator.quota.take("create", settings.rooms().roomsPerMinute(), MINUTE, manager.nanoTime())) {
             return JoinRefusal.ROOMS_PER_MINUTE;
         } else if (!chargeAddress(creator.address())) {
             return JoinRefusal.ROOMS_PER_MINUTE_PER_ADDRESS;
@@ -119,14 +114,12 @@ public final class RoomFactory {
             return true;
         }
         TokenBucket rate = creationsByAddress.computeIfAbsent(
-                address, unseen -> perMinute(settings.rooms().roomsPerMinutePerAddress()));
+                address,
+                unseen ->
+                        TokenBucket.perPeriod(settings.rooms().roomsPerMinutePerAddress(), MINUTE, manager.nanoTime()));
         if (creationsByAddress.size() > MAX_ADDRESSES) {
             creationsByAddress.remove(creationsByAddress.keySet().iterator().next());
         }
         return rate.take(1, manager.nanoTime());
-    }
-
-    private TokenBucket perMinute(int rooms) {
-        return TokenBucket.perPeriod(rooms, Duration.ofMinutes(1), manager.nanoTime());
     }
 }

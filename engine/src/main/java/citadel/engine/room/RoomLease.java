@@ -21,6 +21,9 @@ public interface RoomLease {
     /** Runs the action, on any thread, when {@link #hasLostName} becomes true. */
     default void onNameLost(Runnable action) {}
 
+    /** Lets other nodes find the room, now that its creator is first in line. */
+    default void open() {}
+
     /** Says that the room has ended. */
     default void release() {}
 }

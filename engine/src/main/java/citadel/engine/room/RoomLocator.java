@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import citadel.api.RpcReply;
 import citadel.engine.session.JoinRequest;
-import citadel.engine.session.RoomName;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class RoomLocator {
     private RoomLocator() {}
 
-    /** The result never fails. If the search does, the client is told to stay where it is. */
     static CompletableFuture<RpcReply> answer(byte[] payload, RoomManager manager) {
         JsonNode request = parse(payload);
         JsonNode id = request.path("id");
@@ -33,19 +31,15 @@ final class RoomLocator {
         if (name.length > manager.nameBytes) {
             return error("room name is longer than " + manager.nameBytes + " bytes");
         }
-        return locate(new JoinRequest.ByName(new RoomName(name)), manager);
+        return locate(new JoinRequest.ByName(name), manager);
     }
 
     private static CompletableFuture<RpcReply> locate(JoinRequest room, RoomManager manager) {
-        return completedFuture(room).thenCompose(manager.router()::locate).handle((url, failure) -> {
-            if (failure != null) {
-                manager.errors().report("a client is told to stay where it is", failure);
-            }
-            return reply(url);
-        });
+        return completedFuture(room).thenCompose(manager.router()::locate).thenApply(RoomLocator::reply);
     }
 
-    private static RpcReply reply(@Nullable String url) {
+    /** With no URL, it tells the client to stay where it is. */
+    static RpcReply reply(@Nullable String url) {
         return RpcReply.of(RoomQuery.JSON.createObjectNode().put("url", url).toString());
     }
 

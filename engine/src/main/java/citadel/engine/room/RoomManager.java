@@ -5,8 +5,8 @@ import citadel.engine.logic.GameHost;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.InternalErrors;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.scheduler.RoomThreads;
 import citadel.engine.scheduler.Strand;
-import citadel.engine.scheduler.TickTarget;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.ResumeRegistry;
@@ -15,8 +15,10 @@ import citadel.engine.session.Session;
 import citadel.engine.session.SessionRegistry;
 import citadel.engine.settings.EngineSettings;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  * The entry point of the engine. The transport {@linkplain #connect connects} clients to it, and a ticker {@linkplain
  * #advance advances} its time. It is ready when its constructor returns, and every method may be called from any thread.
  */
-public final class RoomManager implements TickTarget {
+public final class RoomManager {
+    /** Rooms tick in this many groups, spread over the period, so that a message never waits behind all their ticks. */
+    public static final int TICK_GROUPS = 10;
+
     final RoomMeters meters;
     final SessionRegistry sessions;
     final ResumeRegistry resumes;
@@ -36,7 +41,7 @@ public final class RoomManager implements TickTarget {
     private final GameHost game;
     private final RoomLanes lanes;
     private final LongSupplier nanoClock;
-    private final AtomicLongArray worldNanosByGroup = new AtomicLongArray(GROUPS);
+    private final AtomicLongArray worldNanosByGroup = new AtomicLongArray(TICK_GROUPS);
     private final RoomRegistry registry;
     private final ShutdownSequence shutdown = new ShutdownSequence(this);
     private final RoomFactory factory;
@@ -67,7 +72,7 @@ public final class RoomManager implements TickTarget {
         registry = new RoomRegistry(topology.directory());
         host = new LocalSessionHost(this, topology, new BuiltInRpcs(this, metrics));
         factory = new RoomFactory(this, settings);
-        routerStrand = new Strand(lanes.regular(), meters.errors);
+        routerStrand = newStrand();
         router = topology.newRouter(this);
         metrics.gauge("citadel.rooms", "Open rooms", registry::size);
         // The lobby comes last, because it runs game code.
@@ -96,14 +101,40 @@ public final class RoomManager implements TickTarget {
         return resumes.resume(link, body);
     }
 
+    /** Ticks at one period. At the other it wakes the worlds that have actors, so that they send snapshots. */
+    public void startTicking(RoomThreads threads, Duration tickPeriod, Duration snapshotPeriod) {
+        for (int group = 0; group < TICK_GROUPS; group++) {
+            long offsetNanos = group * Math.min(tickPeriod.toNanos(), snapshotPeriod.toNanos()) / TICK_GROUPS;
+            advanceEvery(threads, group, offsetNanos, tickPeriod, true);
+            if (snapshotPeriod.toNanos() % tickPeriod.toNanos() != 0) {
+                advanceEvery(threads, group, offsetNanos, snapshotPeriod, false);
+            }
+        }
+    }
+
+    private void advanceEvery(RoomThreads threads, int group, long offsetNanos, Duration period, boolean tick) {
+        AtomicLong worldNanos = new AtomicLong();
+        long start = nanoTime() + offsetNanos;
+        threads.repeat(period.plusNanos(offsetNanos), period, errors(), () -> {
+            long due = worldNanos.addAndGet(period.toNanos());
+            advance(group, due, tick, start + due + period.toNanos());
+        });
+    }
+
     /** Advances all groups at once, for callers that keep time themselves. No tick counts as late. */
     public void advance(long worldNanos, boolean tick) {
-        for (int group = 0; group < GROUPS; group++) {
+        for (int group = 0; group < TICK_GROUPS; group++) {
             advance(group, worldNanos, tick, Long.MAX_VALUE);
         }
     }
 
-    @Override
+    /**
+     * Moves one group's world time on and wakes its rooms. It does not wait for them.
+     *
+     * @param worldNanos the time since ticking began
+     * @param tick false if only a snapshot is due, which wakes only the worlds that have actors
+     * @param deadlineNanos the {@link #nanoTime} after which a tick counts as late
+     */
     public void advance(int group, long worldNanos, boolean tick, long deadlineNanos) {
         worldNanosByGroup.accumulateAndGet(group, worldNanos, Math::max);
         for (LocalRoom room : registry.inTickGroup(group)) {
@@ -121,7 +152,7 @@ public final class RoomManager implements TickTarget {
 
     /** The open rooms in ascending order of id, including private ones. It does not wait for any strand. */
     public List<RoomInfo> listRooms() {
-        return List.copyOf(registry.infoOfThisNode().values());
+        return registry.infoOfThisNode();
     }
 
     public int roomCount() {
@@ -143,17 +174,15 @@ public final class RoomManager implements TickTarget {
         return List.of(lobby.logins::post, host.newSessions.strand::post, routerStrand::post);
     }
 
-    @Override
     public long nanoTime() {
         return nanoClock.getAsLong();
     }
 
-    @Override
     public InternalErrors errors() {
         return meters.errors;
     }
 
-    // The remaining methods are for rooms and for implementations of JoinRouter.
+    // The remaining methods are for rooms, tools and implementations of JoinRouter.
 
     /** Refuses a join. It takes over the caller's hold on the session, which stays where it was. */
     public void refuse(Session session, JoinRequest request, JoinRefusal refusal) {
@@ -193,6 +222,10 @@ public final class RoomManager implements TickTarget {
 
     public RoomLanes lanes() {
         return lanes;
+    }
+
+    Strand newStrand() {
+        return new Strand(lanes.regular(), meters.errors);
     }
 
     long worldNanos(int tickGroup) {

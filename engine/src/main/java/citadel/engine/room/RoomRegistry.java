@@ -1,15 +1,18 @@
 package citadel.engine.room;
 
-import citadel.engine.scheduler.TickTarget;
+import citadel.engine.logic.RoomRunner;
 import citadel.engine.session.JoinRequest;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ public final class RoomRegistry {
     /** The newest room of each name. It may have lost the name since. */
     private final Map<String, LocalRoom> byName = new ConcurrentHashMap<>();
 
-    private final List<Set<LocalRoom>> byTickGroup = IntStream.range(0, TickTarget.GROUPS)
+    private final List<Set<LocalRoom>> byTickGroup = IntStream.range(0, RoomManager.TICK_GROUPS)
             .<Set<LocalRoom>>mapToObj(group -> ConcurrentHashMap.newKeySet())
             .toList();
     private final NavigableMap<Long, RoomInfo> infoById = new ConcurrentSkipListMap<>();
@@ -42,15 +45,48 @@ public final class RoomRegistry {
         if (request instanceof JoinRequest.ById withId) {
             return find(withId.roomId());
         }
-        LocalRoom room = byName.get(((JoinRequest.ByName) request).name().text());
+        LocalRoom room = byName.get(((JoinRequest.ByName) request).name());
         return room == null || room.hasLostName() ? null : room;
+    }
+
+    /** Returns null before the room's first member has entered, and after the room has ended. */
+    public @Nullable RoomInfo infoOf(long id) {
+        return infoById.get(id);
+    }
+
+    /** Works only on a single node, whose ids have no gaps. It is also true for a room that failed to start. */
+    public boolean hasEnded(long id) {
+        if (id < 1 || id > lastId) {
+            return false;
+        }
+        LocalRoom room = find(id);
+        return room == null || room.isClosed();
+    }
+
+    /** The durations of a room's latest ticks, oldest first. A new room has fewer, and no room keeps more than 128. */
+    public int[] tickMicros(long id, int wanted) {
+        LocalRoom room = find(id);
+        return room == null ? new int[0] : room.tickTimes.latest(wanted);
+    }
+
+    /**
+     * Runs a function on the strand of a room that has been {@linkplain #infoOf entered}, unless it ends first. The caller
+     * must wait for one call to complete before it makes the next, so that the room's mailbox stays bounded.
+     */
+    public <T> CompletableFuture<Optional<T>> look(long id, Function<RoomRunner, T> reader) {
+        LocalRoom room = find(id);
+        if (room == null) {
+            return CompletableFuture.completedFuture(Optional.empty());
+        }
+        return CompletableFuture.supplyAsync(
+                () -> room.isClosed() ? Optional.empty() : Optional.of(reader.apply(room.logic())), room.strand::post);
     }
 
     /** Returns the group with the fewest rooms. Room ids cannot choose it, because in a cluster they follow no pattern. */
     int emptiestTickGroup() {
         // The lobby's group comes last, because the lobby is not counted here.
-        return IntStream.rangeClosed(1, TickTarget.GROUPS)
-                .mapToObj(step -> (LobbyRoom.TICK_GROUP + step) % TickTarget.GROUPS)
+        return IntStream.rangeClosed(1, RoomManager.TICK_GROUPS)
+                .mapToObj(step -> (LobbyRoom.TICK_GROUP + step) % RoomManager.TICK_GROUPS)
                 .min(Comparator.comparingInt(group -> byTickGroup.get(group).size()))
                 .orElseThrow();
     }
@@ -81,17 +117,13 @@ public final class RoomRegistry {
         }
     }
 
-    Map<Long, RoomInfo> infoOfThisNode() {
-        return infoById;
+    List<RoomInfo> infoOfThisNode() {
+        return List.copyOf(infoById.values());
     }
 
     /** Check {@link RoomInfo#listed} before showing one of these to a client. */
     NavigableMap<Long, RoomInfo> infoOfAllNodes() {
         return shared == null ? infoById : shared.roomsById();
-    }
-
-    long lastId() {
-        return lastId;
     }
 
     Collection<LocalRoom> all() {

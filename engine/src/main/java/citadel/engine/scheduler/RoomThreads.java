@@ -9,7 +9,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Owns the thread pools behind the {@link RoomLanes}, and the ticker thread. */
 public final class RoomThreads implements AutoCloseable {
@@ -31,43 +30,17 @@ public final class RoomThreads implements AutoCloseable {
         return lanes;
     }
 
-    /** Ticks at one period. At the other it wakes the worlds that have actors, so that they send snapshots. */
-    public void startTicking(TickTarget target, Duration tickPeriod, Duration snapshotPeriod) {
-        long tick = tickPeriod.toNanos();
-        long snapshot = snapshotPeriod.toNanos();
-        for (int group = 0; group < TickTarget.GROUPS; group++) {
-            long offset = group * Math.min(tick, snapshot) / TickTarget.GROUPS;
-            advanceEvery(target, group, offset, tick, true);
-            if (snapshot % tick != 0) {
-                advanceEvery(target, group, offset, snapshot, false);
-            }
-        }
-    }
-
-    private void advanceEvery(TickTarget target, int group, long offsetNanos, long periodNanos, boolean tick) {
-        AtomicLong nanos = new AtomicLong();
-        long start = target.nanoTime() + offsetNanos;
-        repeat(target, offsetNanos + periodNanos, periodNanos, () -> {
-            long due = nanos.addAndGet(periodNanos);
-            target.advance(group, due, tick, start + due + periodNanos);
-        });
-    }
-
     /** Repeats a short task on the ticker thread. */
-    public void repeat(TickTarget target, Duration period, Runnable task) {
-        repeat(target, period.toNanos(), period.toNanos(), task);
-    }
-
-    private void repeat(TickTarget target, long delayNanos, long periodNanos, Runnable task) {
+    public void repeat(Duration delay, Duration period, InternalErrors errors, Runnable task) {
         Runnable guarded = () -> {
             try {
                 task.run();
             } catch (RuntimeException | Error e) {
                 // The executor would never run the task again, and its rooms would stand still for good.
-                target.errors().report("a tick is skipped", e);
+                errors.report("a tick is skipped", e);
             }
         };
-        var unused = ticker.scheduleAtFixedRate(guarded, delayNanos, periodNanos, TimeUnit.NANOSECONDS);
+        var unused = ticker.scheduleAtFixedRate(guarded, delay.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Strand {
     private static final long TURN_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
-    /** Is told how much processor time each turn took. It is called on the strand, at the end of the turn. */
-    public interface CostPolicy {
-        /** Returns how much of the time counts against the strand's share of its lane. */
-        long charge(long nanos);
-    }
-
     private final Queue<Runnable> mailbox = new ConcurrentLinkedQueue<>();
     private final AtomicBoolean scheduled = new AtomicBoolean();
     private final FairPool.Turn turn = new FairPool.Turn() {
@@ -32,7 +27,7 @@ public final class Strand {
         }
     };
     private final InternalErrors errors;
-    private final CostPolicy costPolicy;
+    private final LongUnaryOperator costPolicy;
     private volatile Executor lane;
     private @Nullable Thread owner;
     private long turnStart;
@@ -43,7 +38,8 @@ public final class Strand {
         this(lane, errors, nanos -> nanos);
     }
 
-    public Strand(Executor lane, InternalErrors errors, CostPolicy costPolicy) {
+    /** @param costPolicy is given each turn's processor time, on the strand, and returns the part that is charged */
+    public Strand(Executor lane, InternalErrors errors, LongUnaryOperator costPolicy) {
         this.errors = errors;
         this.costPolicy = costPolicy;
         this.lane = lane;
@@ -113,7 +109,7 @@ public final class Strand {
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             errors.report("a task of a room is abandoned", e);
         } finally {
-            turn.charge(costPolicy.charge(clock.stop(turnStart)));
+            turn.charge(costPolicy.applyAsLong(clock.stop(turnStart)));
         }
     }
 }

@@ -1,5 +1,7 @@
 package citadel.engine.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import citadel.engine.wire.MessageKind;
 
 /** A client's request to enter a room. */
@@ -7,8 +9,25 @@ public sealed interface JoinRequest {
     /** The kind of the frame that asked, which {@code rejected} repeats. */
     int kind();
 
-    /** Creates the room if there is none of that name. */
-    record ByName(RoomName name) implements JoinRequest {
+    /** Creates the room if there is none of that name. A name can be any bytes, which identify the room once decoded. */
+    final class ByName implements JoinRequest {
+        private final byte[] bytes;
+        private final String name;
+
+        public ByName(byte[] bytes) {
+            this.bytes = bytes.clone();
+            name = bytes.length == 0 ? "default" : new String(bytes, UTF_8);
+        }
+
+        public String name() {
+            return name;
+        }
+
+        /** The name as the client sent it. */
+        public byte[] bytes() {
+            return bytes.clone();
+        }
+
         @Override
         public int kind() {
             return MessageKind.JOIN_BY_NAME;

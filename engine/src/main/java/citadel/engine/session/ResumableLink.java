@@ -117,7 +117,7 @@ final class ResumableLink implements ClientLink {
             if (ended || (!dropped && waiting == null)) {
                 end();
             } else {
-                registry.suspended(this);
+                registry.suspended.add(this);
                 session.wake();
             }
         }
@@ -137,7 +137,8 @@ final class ResumableLink implements ClientLink {
         }
         replaceToken(next.token);
         link = next.link;
-        registry.resumed(this);
+        registry.suspended.remove(this);
+        registry.resumes.increment();
         next.grant();
         next.link.send(Frames.resumed(session.framesRead(), token), true);
         replay.confirm(next.lastNumber);
@@ -157,7 +158,7 @@ final class ResumableLink implements ClientLink {
         ended = true;
         retireUsedToken();
         registry.withdraw(token);
-        registry.stopWaiting(this);
+        registry.suspended.remove(this);
         replay.confirm(Long.MAX_VALUE);
         ResumeRequest waiting = pending;
         pending = null;

@@ -20,25 +20,20 @@ import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The tokens of the sessions that may resume, and the time that the suspended ones have left. Thread-safe. It
- * never calls a {@link ResumableLink} while it holds its own lock.
- */
+/** The tokens of the sessions that may resume, and the requests to resume them. Thread-safe. */
 public final class ResumeRegistry {
     private static final int TOKEN_BYTES = 24;
     private static final Pattern TOKEN = Pattern.compile("[\\w-]{32}");
     private static final int HEAP_SHARE = 8;
     private static final SecureRandom RANDOM = new SecureRandom();
 
+    final SuspendedSessions suspended;
+    final Counter resumes;
+
     private final RoomSettings settings;
-    private final LongSupplier nanoClock;
     private final ReplayBuffer.Budget budget;
-    private final Counter resumes;
-    private final Counter surplus;
     private final Map<ResumeRequest.Failure, Counter> failures = new EnumMap<>(ResumeRequest.Failure.class);
     private final Map<String, ResumableLink> byToken = new ConcurrentHashMap<>();
-    /** Overflow rule: the sessions beyond the limits end at the next tick. */
-    private final SuspendedSessions waiting;
 
     /** Null on a single node. */
     private final @Nullable ResumeForwarder forwarder;
@@ -47,15 +42,14 @@ public final class ResumeRegistry {
             EngineSettings engine, Metrics metrics, LongSupplier nanoClock, @Nullable ResumeForwarder forwarder) {
         this.settings = engine.rooms();
         this.forwarder = forwarder;
-        this.nanoClock = nanoClock;
-        waiting = new SuspendedSessions(
-                settings.suspendedSessions(), engine.limits().connectionsPerAddress());
+
+        suspended = new SuspendedSessions(engine, metrics, nanoClock);
         budget = new ReplayBuffer.Budget(
                 settings.replayBytes(), Runtime.getRuntime().maxMemory() / HEAP_SHARE, new AtomicLong());
         resumes = metrics.counter("citadel.resumes", "Sessions that went on with a new connection");
-        metrics.gauge("citadel.suspended.sessions", "Dropped clients that may still resume", this::suspendedCount);
+
         metrics.gauge("citadel.replay.bytes", "Reliable frames kept for clients that may resume", budget.used()::get);
-        surplus = metrics.refusals("suspended_sessions");
+
         for (ResumeRequest.Failure failure : ResumeRequest.Failure.values()) {
             failures.put(failure, metrics.refusals(failure.metric));
         }
@@ -109,7 +103,7 @@ public final class ResumeRegistry {
 
     /** Ends the sessions whose time is up, or for which there is no space. */
     public void expire() {
-        for (ResumableLink next = nextToExpire(); next != null; next = nextToExpire()) {
+        for (ResumableLink next = suspended.pollExpired(); next != null; next = suspended.pollExpired()) {
             next.expire();
         }
     }
@@ -126,35 +120,5 @@ public final class ResumeRegistry {
         requireNonNull(failures.get(failure)).increment();
         request.link.send(Frames.notResumed(failure.status), true);
         request.link.dismiss(failure.text);
-    }
-
-    synchronized void suspended(ResumableLink resumable) {
-        waiting.add(resumable, nanoClock.getAsLong());
-    }
-
-    void resumed(ResumableLink resumable) {
-        stopWaiting(resumable);
-        resumes.increment();
-    }
-
-    synchronized void stopWaiting(ResumableLink resumable) {
-        waiting.remove(resumable);
-    }
-
-    private synchronized int suspendedCount() {
-        return waiting.size();
-    }
-
-    private synchronized @Nullable ResumableLink nextToExpire() {
-        ResumableLink next = waiting.longerThan(settings.resumeGrace(), nanoClock.getAsLong());
-        if (next == null) {
-            next = waiting.surplus();
-            if (next == null) {
-                return null;
-            }
-            surplus.increment();
-        }
-        waiting.remove(next);
-        return next;
     }
 }

@@ -15,7 +15,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,22 +24,13 @@ import org.jspecify.annotations.Nullable;
  * it can never overtake a join.
  */
 public final class Session implements Player {
-    /** Every slot is in use, so raise this when you add an attribute. */
-    private static final int MAX_ATTRIBUTES = 4;
     /** {@link #send(Message)} does not know which room calls it, so messages are counted by thread. */
     private static final ThreadLocal<long[]> SENT = ThreadLocal.withInitial(() -> new long[1]);
 
-    /** The key of a value that another package keeps with each session. Create each key once, as a constant. */
-    public static final class Attribute<T> {
-        private static final AtomicInteger COUNT = new AtomicInteger();
+    /** The state of replication that follows a session from room to room. The package that defines it depends on this one. */
+    public interface SyncState {}
 
-        private final int index = Objects.checkIndex(COUNT.getAndIncrement(), MAX_ATTRIBUTES);
-        private final Class<T> type;
-
-        public Attribute(Class<T> type) {
-            this.type = type;
-        }
-    }
+    public final SessionQuota quota = new SessionQuota();
 
     private final long id;
     private final @Nullable String userId;
@@ -56,7 +46,7 @@ public final class Session implements Player {
     private volatile @Nullable PlainValue data;
 
     // Only the task that holds the session uses the remaining fields.
-    private final @Nullable Object[] attributes = new Object[MAX_ATTRIBUTES];
+    private @Nullable SyncState syncState;
     private SessionOwner owner;
     /** Frames that were counted as read, but that a room on another node has sent back unread. */
     private @Nullable Deque<ByteBuffer> putBack;
@@ -245,13 +235,12 @@ public final class Session implements Player {
         }
     }
 
-    public <T> @Nullable T get(Attribute<T> key) {
-        return key.type.cast(attributes[key.index]);
+    public @Nullable SyncState syncState() {
+        return syncState;
     }
 
-    public <T> T set(Attribute<T> key, T value) {
-        attributes[key.index] = value;
-        return value;
+    public void setSyncState(SyncState syncState) {
+        this.syncState = syncState;
     }
 
     /** Takes the next frame, positioned at its kind. Returns null if there is none. */

@@ -2,7 +2,10 @@ package citadel.engine.session;
 
 import citadel.engine.scheduler.InternalErrors;
 import citadel.engine.scheduler.Strand;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the frames of the sessions that it owns: a room, the lobby, or in a cluster one end of a forwarded session.
@@ -36,7 +39,7 @@ public abstract class SessionOwner {
         return 0;
     }
 
-    /** See {@link Strand.CostPolicy}. */
+    /** Returns how much of a turn's processor time counts against this owner's share of its lane. */
     protected long chargeTurn(long nanos) {
         return nanos;
     }
@@ -60,6 +63,13 @@ public abstract class SessionOwner {
                 }
             }
         });
+    }
+
+    /** Posts a step when a result is ready, which is given either the value or the failure. From any thread. */
+    public final <T> void postStepAfter(
+            CompletableFuture<T> result, Strand worker, Session session, BiConsumer<T, @Nullable Throwable> step) {
+        var unused =
+                result.whenComplete((value, failure) -> postStep(worker, session, () -> step.accept(value, failure)));
     }
 
     /** Posts a step that {@linkplain #readFrames reads} a held session's frames. May be called from any thread. */

@@ -5,8 +5,7 @@ import citadel.engine.wire.SyncRequest.Announce;
 import org.jspecify.annotations.Nullable;
 
 /** The replication state that follows a session from room to room. It belongs to the session's current room. */
-public final class ClientSyncState {
-    public static final Session.Attribute<ClientSyncState> KEY = new Session.Attribute<>(ClientSyncState.class);
+public final class ClientSyncState implements Session.SyncState {
 
     /** An avatar that was announced in the lobby, and is on its way into a room. */
     record Carried(int id, Announce presence) {
@@ -33,7 +32,11 @@ public final class ClientSyncState {
     }
 
     static ClientSyncState of(Session session) {
-        ClientSyncState client = session.get(KEY);
-        return client != null ? client : session.set(KEY, new ClientSyncState());
+        if (session.syncState() instanceof ClientSyncState known) {
+            return known;
+        }
+        ClientSyncState first = new ClientSyncState();
+        session.setSyncState(first);
+        return first;
     }
 }

@@ -81,7 +81,7 @@ public final class SyncFrameTracker {
         ClientSyncState client = new ClientSyncState();
         client.lastEpoch = epoch;
         client.transferredPosition = subscribed ? new SnapshotStream.Position(snapshotId, wireTick) : null;
-        session.set(ClientSyncState.KEY, client);
+        session.setSyncState(client);
     }
 
     private static int intAt(byte[] frame, int index) {

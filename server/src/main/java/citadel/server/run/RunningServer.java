@@ -152,12 +152,14 @@ public final class RunningServer implements AutoCloseable {
         traffic = new SharedTransport(settings.network(), metrics);
         InetSocketAddress webSocket = listen(network);
         maps.start(metrics);
-        threads.startTicking(
-                rooms, settings.engine().tickPeriod(), settings.engine().sync().snapshotPeriod());
+        rooms.startTicking(
+                threads,
+                settings.engine().tickPeriod(),
+                settings.engine().sync().snapshotPeriod());
         stalls =
                 StallDetector.ofThreadsAndCollector(Stream.concat(network.loops().stream(), rooms.joinQueues().stream())
                         .toList());
-        threads.repeat(rooms, Duration.ofSeconds(1), stalls::probe);
+        threads.repeat(Duration.ofSeconds(1), Duration.ofSeconds(1), rooms.errors(), stalls::probe);
 
         context = new ServerContext(settings, metrics, maps, rooms, game, cluster, webSocket, () -> draining);
         Router ready = addOwnRoutes(new Router(), this::health);

@@ -12,7 +12,6 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.room.LocalRoom;
 import citadel.engine.room.RecordingGame;
 import citadel.engine.room.RoomManager;
-import citadel.engine.room.RoomQuota;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
 import citadel.server.config.ConfigException;
@@ -245,8 +244,8 @@ class AcrossNodesTest {
                 }
                 assertThat(echoes).isSorted().doesNotHaveDuplicates();
                 assertThat(replies).isSorted().doesNotHaveDuplicates();
-                RoomQuota quota = RoomQuota.of(session);
-                assertThat(quota == null ? 0 : quota.openRooms()).isZero();
+
+                assertThat(session.quota.openRooms).isZero();
                 if (trouble != Trouble.SERVERS_STOP) {
                     assertThat(replies).hasSize((int) calls);
                 }

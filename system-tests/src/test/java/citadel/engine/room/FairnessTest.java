@@ -72,7 +72,7 @@ class FairnessTest {
                     GameHost.start(new Burner(), settings.engine(), MapCatalog.of(), () -> 0, new Metrics(), null);
             RoomManager rooms = new RoomManager(
                     game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics(), Topology.singleNode());
-            threads.startTicking(rooms, PERIOD, PERIOD);
+            rooms.startTicking(threads, PERIOD, PERIOD);
             rooms.connect(new Nowhere()).receive(Wire.create("healthy"));
             byte[] flood =
                     Wire.concat(Collections.nCopies(10_000, Wire.frame(100)).toArray(byte[][]::new));

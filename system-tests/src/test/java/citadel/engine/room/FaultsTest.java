@@ -118,7 +118,7 @@ class FaultsTest {
         start();
         AtomicInteger runs = new AtomicInteger();
         try (RoomThreads threads = new RoomThreads()) {
-            threads.repeat(server.rooms(), Duration.ofMillis(1), () -> {
+            threads.repeat(Duration.ZERO, Duration.ofMillis(1), server.rooms().errors(), () -> {
                 if (runs.incrementAndGet() % 2 == 0) {
                     throw new IllegalStateException();
                 }

@@ -9,7 +9,6 @@ import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.RoomLanes;
-import citadel.engine.scheduler.TickTarget;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
 import citadel.server.config.Settings;
@@ -240,7 +239,7 @@ class InterleavingTest {
         // Ticks are due every 50. The first ends in time, the second late, and the third gives way to the fourth.
         long[][] dueAndEnd = {{50, 99}, {100, 151}, {150, 0}, {200, 201}};
         for (long[] tick : dueAndEnd) {
-            for (int group = 0; group < TickTarget.GROUPS; group++) {
+            for (int group = 0; group < RoomManager.TICK_GROUPS; group++) {
                 rooms.advance(group, tick[0], true, tick[0] + 50);
             }
             if (tick[1] > 0) {
