@@ -258,6 +258,12 @@
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
       </dependency>
+      <dependency>
+        <groupId>org.joml</groupId>
+        <artifactId>joml</artifactId>
+        <!-- The class files of 1.10.9 make javac warn, which fails the build. -->
+        <version>1.10.8</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -33,8 +33,6 @@
     <dependency>
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
-      <!-- The class files of 1.10.9 make javac warn, which fails the build. -->
-      <version>1.10.8</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.woodstox</groupId>

@@ -157,11 +157,10 @@ class JavaFaultsTest {
         assertThat(client.poll().frame())
                 .isEqualTo(
                         Wire.frame(Kinds.RPC_REPLY, Wire.u64(1), new byte[] {1}, "RPC handler error".getBytes(UTF_8)));
-        var drained = game.engine.rooms().shutdown().drain(Duration.ofHours(1));
-        game.settle();
+        game.drain(Duration.ofHours(1));
         client.close();
 
-        assertThat(drained).isDone();
+        assertThat(game.engine.rooms().shutdown().drain(Duration.ofHours(1))).isDone();
         assertThat(client.closeReason()).isNull();
         assertThat(game.metric("citadel_internal_errors_total")).isZero();
         assertThat(failedHooks())

@@ -17,8 +17,8 @@ import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.scheduler.RoomThreads;
 import citadel.engine.session.ClientLink;
 import citadel.engine.session.Session;
+import citadel.engine.settings.EngineSettings;
 import citadel.map.Vec3;
-import citadel.server.config.Settings;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.testing.Wire;
 import java.lang.management.ManagementFactory;
@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
@@ -67,11 +68,10 @@ class FairnessTest {
         costNanos = micros * 1000;
         busyRooms = roomsPerCore * Runtime.getRuntime().availableProcessors();
         try (RoomThreads threads = new RoomThreads()) {
-            Settings settings = Settings.parse("limits.rooms = 1000000");
-            GameHost game =
-                    GameHost.start(new Burner(), settings.engine(), MapCatalog.of(), () -> 0, new Metrics(), null);
+            EngineSettings settings = EngineSettings.of(Map.of("limits.rooms", 1_000_000));
+            GameHost game = GameHost.start(new Burner(), settings, MapCatalog.of(), () -> 0, new Metrics(), null);
             RoomManager rooms = new RoomManager(
-                    game, threads.lanes(), System::nanoTime, settings.engine(), new Metrics(), Topology.singleNode());
+                    game, threads.lanes(), System::nanoTime, settings, new Metrics(), Topology.singleNode());
             rooms.startTicking(threads, PERIOD, PERIOD);
             rooms.connect(new Nowhere()).receive(Wire.create("healthy"));
             byte[] flood =
