@@ -1,12 +1,10 @@
 package citadel.cli;
 
 import citadel.console.inspect.MapReport;
-import citadel.console.preview.Drawing;
 import citadel.console.preview.FloorPlan;
 import citadel.console.preview.PlanPath;
 import citadel.console.preview.Png;
 import citadel.console.preview.PreviewException;
-import citadel.console.preview.Svg;
 import citadel.server.config.ConfigException;
 import citadel.server.logging.Escapes;
 import java.io.IOException;
@@ -69,10 +67,9 @@ final class PreviewCommand extends Subcommand {
         report.warnings()
                 .forEach(warning ->
                         log.atWarn().addKeyValue("map", report.name()).log(warning.message()));
-        FloorPlan plan = new FloorPlan(report, height);
+        FloorPlan plan = outputEndsWith(".png") ? FloorPlan.png(report, height) : FloorPlan.svg(report, height);
         PlanPath path = ends.isEmpty() ? null : plan.findPath(ends.get(0), ends.get(1), surf);
-        Drawing drawing = plan.draw(path);
-        write(output, outputEndsWith(".png") ? Png.encode(drawing) : Svg.encode(drawing));
+        write(output, plan.draw(path));
         out().println(Escapes.oneLine("drew " + report.name() + " in " + output));
         if (path != null) {
             out().println(Escapes.oneLine(

@@ -27,6 +27,13 @@ public record Marker(
     /** A unit quaternion. */
     public record Rotation(float x, float y, float z, float w) {
         public static final Rotation NONE = new Rotation(0, 0, 0, 1);
+
+        /** The vector, turned by this rotation. */
+        public Vec3 apply(Vec3 vector) {
+            Vec3 axis = new Vec3(x, y, z);
+            Vec3 twice = axis.cross(vector).times(2);
+            return vector.plus(twice.times(w)).plus(axis.cross(twice));
+        }
     }
 
     public Marker {

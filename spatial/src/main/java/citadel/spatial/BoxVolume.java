@@ -25,8 +25,7 @@ final class BoxVolume implements MarkerVolume {
 
     BoxVolume(Marker marker, Vec3 center, Vec3 up) {
         this.center = center;
-        List<Vec3> axes =
-                AXES.stream().map(axis -> turned(marker.rotation(), axis)).toList();
+        List<Vec3> axes = AXES.stream().map(marker.rotation()::apply).toList();
         for (int i = 0; i < 3; i++) {
             halfEdges.add(axes.get(i).times(AXES.get(i).dot(marker.size()) / 2));
         }
@@ -82,11 +81,5 @@ final class BoxVolume implements MarkerVolume {
             sum += Math.abs(edge.dot(direction));
         }
         return sum;
-    }
-
-    private static Vec3 turned(Marker.Rotation rotation, Vec3 vector) {
-        Vec3 axis = new Vec3(rotation.x(), rotation.y(), rotation.z());
-        Vec3 twice = axis.cross(vector).times(2);
-        return vector.plus(twice.times(rotation.w())).plus(axis.cross(twice));
     }
 }

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.ReportJson;
-import citadel.console.preview.Thumbnail;
+import citadel.console.preview.Png;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.SkippedFile;
@@ -164,7 +164,7 @@ public final class CatalogRoutes {
         LoadedMap map = maps.of(request);
         return versions.of(map).file("thumbnail", () -> {
             try {
-                return Response.of(200, "image/png", Thumbnail.png(report(map, Agent.DEFAULT_NAME)))
+                return Response.of(200, "image/png", Png.thumbnail(report(map, Agent.DEFAULT_NAME)))
                         .tagged();
             } catch (LinkageError | InternalError e) {
                 LOG.debug("no thumbnail", e);

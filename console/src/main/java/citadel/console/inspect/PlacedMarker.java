@@ -24,7 +24,9 @@ public record PlacedMarker(Marker marker, Vec3 standpoint, int island) {
             return new PlacedMarker(marker, marker.position(), island);
         }
         Vec3 ground = Objects.requireNonNull(navigator.nearestPoint(marker.position()));
-        Vec3 offset = turned(marker.rotation(), -1, ground.minus(marker.position()));
+        Marker.Rotation turn = marker.rotation();
+        Vec3 offset =
+                new Marker.Rotation(-turn.x(), -turn.y(), -turn.z(), turn.w()).apply(ground.minus(marker.position()));
         boolean inside = Math.abs(offset.x()) <= marker.size().x() / 2 + tolerance
                 && Math.abs(offset.y()) <= marker.size().y() / 2 + tolerance
                 && Math.abs(offset.z()) <= marker.size().z() / 2 + tolerance;
@@ -37,13 +39,6 @@ public record PlacedMarker(Marker marker, Vec3 standpoint, int island) {
 
     /** The map position of an offset from the marker's centre along the marker's own axes. */
     public Vec3 toMap(Vec3 offset) {
-        return marker.position().plus(turned(marker.rotation(), 1, offset));
-    }
-
-    /** A direction of -1 undoes the rotation. */
-    private static Vec3 turned(Marker.Rotation rotation, int direction, Vec3 vector) {
-        Vec3 axis = new Vec3(rotation.x(), rotation.y(), rotation.z()).times(direction);
-        Vec3 twice = axis.cross(vector).times(2);
-        return vector.plus(twice.times(rotation.w())).plus(axis.cross(twice));
+        return marker.position().plus(marker.rotation().apply(offset));
     }
 }

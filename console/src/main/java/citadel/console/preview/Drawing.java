@@ -4,8 +4,8 @@ import citadel.server.logging.Escapes;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Shapes and text on a page, painted in the order added. Lengths are pixels, y runs down, and colours are 0xRRGGBB. */
-public final class Drawing {
+/** A picture that shapes and text are painted on, in order. Lengths are pixels, y runs down, and colours are 0xRRGGBB. */
+abstract class Drawing {
     /** The length of a dash, and of the gap after it. */
     static final float DASH = 5;
     /** The width of the stroke behind text. */
@@ -14,47 +14,42 @@ public final class Drawing {
     /** Renderers are slow with, or refuse, a single path that has too many parts. */
     private static final int MAX_OUTLINES = 50_000;
 
-    sealed interface Item {}
-
-    /** Polygons, each x, y pairs. They must all wind the same way, so that neighbours join with no seam. */
-    record Fill(String role, List<float[]> outlines, int colour) implements Item {}
-
-    /** Open lines, each x, y pairs, with round ends and corners. */
-    record Stroke(String role, List<float[]> lines, int colour, float width, boolean dashed) implements Item {}
-
-    /** One line of text with a halo of the page's colour. It starts at x, or is centred on it; y is the baseline. */
-    record Text(String text, float x, float y, int size, int colour, boolean centred) implements Item {}
-
-    final int width;
-    final int height;
-    final String title;
-    final List<Item> items = new ArrayList<>();
-
-    Drawing(int width, int height, String title) {
-        this.width = width;
-        this.height = height;
-        this.title = printable(title);
+    /** Makes an empty page. */
+    interface Format {
+        Drawing open(int width, int height, String title);
     }
+
+    /** Fills polygons, each x, y pairs. They all wind the same way, so that neighbours join with no seam. */
+    abstract void paintFill(String role, List<float[]> outlines, int colour);
+
+    /** Draws open lines, each x, y pairs, with round ends and corners. */
+    abstract void paintStroke(String role, List<float[]> lines, int colour, float width, boolean dashed);
+
+    /** Draws one line of text with a halo of the page's colour. It starts at x, or is centred on it; y is the baseline. */
+    abstract void paintText(String text, float x, float y, int size, int colour, boolean centred);
+
+    /** Ends the picture, and gives its file. */
+    abstract byte[] finish();
 
     void fill(String role, List<float[]> outlines, int colour) {
         outlines.forEach(Outlines::windClockwise);
-        batches(outlines).forEach(batch -> items.add(new Fill(role, batch, colour)));
+        batches(outlines).forEach(batch -> paintFill(role, batch, colour));
     }
 
     void stroke(String role, List<float[]> lines, int colour, double width) {
-        batches(lines).forEach(batch -> items.add(new Stroke(role, batch, colour, (float) width, false)));
+        batches(lines).forEach(batch -> paintStroke(role, batch, colour, (float) width, false));
     }
 
     void dash(String role, List<float[]> lines, int colour, double width) {
-        batches(lines).forEach(batch -> items.add(new Stroke(role, batch, colour, (float) width, true)));
+        batches(lines).forEach(batch -> paintStroke(role, batch, colour, (float) width, true));
     }
 
     void text(String text, double x, double y, int size, int colour) {
-        items.add(new Text(printable(text), (float) x, (float) y, size, colour, false));
+        paintText(printable(text), (float) x, (float) y, size, colour, false);
     }
 
     void centredText(String text, double x, double y, int size, int colour) {
-        items.add(new Text(printable(text), (float) x, (float) y, size, colour, true));
+        paintText(printable(text), (float) x, (float) y, size, colour, true);
     }
 
     /** An overestimate, because the viewer of an SVG chooses the font. */
@@ -67,7 +62,7 @@ public final class Drawing {
     }
 
     /** XML has no way to write most control characters, lone surrogates, U+FFFE or U+FFFF. */
-    private static String printable(String text) {
+    static String printable(String text) {
         return Escapes.oneLine(text).replaceAll("[\\p{Cs}\\x{FFFE}\\x{FFFF}]", "?");
     }
 

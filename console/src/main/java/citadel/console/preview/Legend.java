@@ -22,9 +22,10 @@ final class Legend {
     private final int left;
     private int top = Viewport.TOP;
 
-    Legend(Drawing drawing) {
+    /** {@code planRight} is where the plan ends on the page. */
+    Legend(Drawing drawing, int planRight) {
         this.drawing = drawing;
-        left = drawing.width - WIDTH + 24;
+        left = planRight + 24;
     }
 
     void area(int colour, String meaning) {

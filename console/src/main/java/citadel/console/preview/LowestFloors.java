@@ -18,9 +18,8 @@ import java.util.stream.IntStream;
 
 /**
  * The lowest floor at each place, which follows hills in a way that a horizontal cut cannot. Polygons claim cells of a
- * grid over the
- * page, lowest first, and one that lies over claimed cells is hidden. The islands that the level is played on go before
- * the rest, so that a backdrop under the level does not hide it.
+ * grid over the page, lowest first, and one that lies over claimed cells is hidden. The islands that the level is
+ * played on go before the rest, so that a backdrop under the level does not hide it.
  */
 final class LowestFloors implements FloorSelection {
     /** In pixels. */
@@ -108,7 +107,7 @@ final class LowestFloors implements FloorSelection {
 
     private void claim(WalkableArea area, int polygon) {
         List<Vec3> corners = area.corners(polygon);
-        Path2D shape = Png.path(List.of(view.outline(corners)));
+        Path2D shape = Outlines.path(List.of(view.outline(corners)));
         Rectangle2D box = shape.getBounds2D();
         for (int row = (int) (box.getMinY() / CELL); row <= box.getMaxY() / CELL; row++) {
             for (int column = (int) (box.getMinX() / CELL); column <= box.getMaxX() / CELL; column++) {

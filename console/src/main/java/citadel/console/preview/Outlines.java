@@ -1,6 +1,8 @@
 package citadel.console.preview;
 
+import java.awt.geom.Path2D;
 import java.util.Arrays;
+import java.util.List;
 
 /** Makes and measures outlines on the page, which are x, y pairs. */
 final class Outlines {
@@ -51,5 +53,16 @@ final class Outlines {
                 System.arraycopy(original, outline.length - 2 - i, outline, i, 2);
             }
         }
+    }
+
+    static Path2D path(List<float[]> parts) {
+        Path2D path = new Path2D.Float();
+        for (float[] part : parts) {
+            path.moveTo(part[0], part[1]);
+            for (int i = 2; i < part.length; i += 2) {
+                path.lineTo(part[i], part[i + 1]);
+            }
+        }
+        return path;
     }
 }

@@ -2,106 +2,72 @@ package citadel.console.preview;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.StringWriter;
 import java.util.HexFormat;
 import java.util.List;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
+import java.util.Locale;
 
-/** Writes a drawing as SVG. It needs no fonts, since the viewer draws the text. */
-public final class Svg {
-    private final XMLStreamWriter xml;
+/** A drawing in SVG. It needs no fonts, since the viewer draws the text. */
+final class Svg extends Drawing {
+    private static final String HEAD = """
+            <?xml version="1.0" encoding="UTF-8"?>
+            <svg xmlns="http://www.w3.org/2000/svg" width="%1$d" height="%2$d" viewBox="0 0 %1$d %2$d" \
+            font-family="DejaVu Sans, Verdana, sans-serif" stroke-linecap="round" stroke-linejoin="round">
+            <title>%3$s</title>
+            <rect width="%1$d" height="%2$d" fill="%4$s"></rect>""";
+    private static final String TEXT = """
 
-    private Svg(XMLStreamWriter xml) {
-        this.xml = xml;
+            <text x="%s" y="%s" font-size="%d" text-anchor="%s" fill="%s" stroke="%s" stroke-width="%s" \
+            paint-order="stroke">%s</text>""";
+
+    private final StringBuilder xml = new StringBuilder();
+
+    Svg(int width, int height, String title) {
+        write(HEAD, width, height, escaped(printable(title)), hex(Palette.PAGE));
     }
 
-    public static byte[] encode(Drawing drawing) {
-        StringWriter text = new StringWriter();
-        try {
-            new Svg(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text)).write(drawing);
-        } catch (XMLStreamException e) {
-            throw new IllegalStateException("writing to memory cannot fail", e);
-        }
-        return text.toString().getBytes(UTF_8);
+    @Override
+    void paintFill(String role, List<float[]> outlines, int colour) {
+        path(role, outlines, "Z", "fill=\"" + hex(colour) + '"');
     }
 
-    private void write(Drawing drawing) throws XMLStreamException {
-        xml.writeStartDocument("UTF-8", "1.0");
-        start("svg");
-        xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
-        set("width", drawing.width);
-        set("height", drawing.height);
-        set("viewBox", "0 0 " + drawing.width + " " + drawing.height);
-        set("font-family", "DejaVu Sans, Verdana, sans-serif");
-        set("stroke-linecap", "round");
-        set("stroke-linejoin", "round");
-        start("title");
-        xml.writeCharacters(drawing.title);
-        xml.writeEndElement();
-        start("rect");
-        set("width", drawing.width);
-        set("height", drawing.height);
-        set("fill", colour(Palette.PAGE));
-        xml.writeEndElement();
-        for (Drawing.Item item : drawing.items) {
-            write(item);
-            xml.writeEndElement();
-        }
-        xml.writeEndDocument();
-        xml.close();
+    @Override
+    void paintStroke(String role, List<float[]> lines, int colour, float width, boolean dashed) {
+        String style = "fill=\"none\" stroke=\"" + hex(colour) + "\" stroke-width=\"" + width + '"';
+        path(role, lines, "", dashed ? style + " stroke-dasharray=\"" + DASH + '"' : style);
     }
 
-    private void write(Drawing.Item item) throws XMLStreamException {
-        if (item instanceof Drawing.Fill fill) {
-            startPath(fill.role(), fill.outlines(), "Z");
-            set("fill", colour(fill.colour()));
-        } else if (item instanceof Drawing.Stroke stroke) {
-            startPath(stroke.role(), stroke.lines(), "");
-            set("fill", "none");
-            set("stroke", colour(stroke.colour()));
-            set("stroke-width", stroke.width());
-            if (stroke.dashed()) {
-                set("stroke-dasharray", Drawing.DASH);
-            }
-        } else if (item instanceof Drawing.Text text) {
-            start("text");
-            set("x", text.x());
-            set("y", text.y());
-            set("font-size", text.size());
-            set("text-anchor", text.centred() ? "middle" : "start");
-            set("fill", colour(text.colour()));
-            set("stroke", colour(Palette.PAGE));
-            set("stroke-width", Drawing.HALO);
-            set("paint-order", "stroke");
-            xml.writeCharacters(text.text());
-        }
+    @Override
+    void paintText(String text, float x, float y, int size, int colour, boolean centred) {
+        write(TEXT, x, y, size, centred ? "middle" : "start", hex(colour), hex(Palette.PAGE), HALO, escaped(text));
     }
 
-    private void startPath(String role, List<float[]> parts, String ending) throws XMLStreamException {
-        StringBuilder data = new StringBuilder();
+    @Override
+    byte[] finish() {
+        return xml.append("</svg>").toString().getBytes(UTF_8);
+    }
+
+    private void path(String role, List<float[]> parts, String ending, String style) {
+        write("\n<path class=\"%s\" d=\"", role);
         for (float[] part : parts) {
             for (int i = 0; i < part.length; i++) {
-                data.append(i == 0 ? 'M' : ' ').append(Math.round(10 * part[i]) / 10f);
+                xml.append(i == 0 ? 'M' : ' ').append(Math.round(10 * part[i]) / 10f);
             }
-            data.append(ending);
+            xml.append(ending);
         }
-        start("path");
-        set("class", role);
-        set("d", data);
+        write("\" %s></path>", style);
     }
 
-    private void start(String element) throws XMLStreamException {
-        xml.writeCharacters("\n");
-        xml.writeStartElement(element);
+    @SuppressWarnings("AnnotateFormatMethod")
+    private void write(String template, Object... values) {
+        xml.append(String.format(Locale.ROOT, template, values));
     }
 
-    private void set(String attribute, Object value) throws XMLStreamException {
-        xml.writeAttribute(attribute, value.toString());
+    /** A level's own words appear only as the content of an element, never in an attribute. */
+    private static String escaped(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 
-    private static String colour(int rgb) {
+    private static String hex(int rgb) {
         return "#" + HexFormat.of().toHexDigits(rgb).substring(2);
     }
 }

@@ -15,14 +15,14 @@ import java.util.TreeMap;
 /**
  * Describes the cause of a missing path, and its remedy.
  *
- * @param tryAgent the agent's settings that should overcome it, if any would
+ * @param tryAgent the agent's `radius`, `height`, `climb` or `slope` that should overcome it, if any would
  */
 record Advice(String text, String remedy, Map<String, Double> tryAgent) {
     private static final String LINK = "add a link";
     /** The width, in voxels, that an opening needs beyond the agent's: for rounding, and for a polygon to remain. */
     private static final double LOST_CELLS = 3.5;
 
-    private Advice(String text, String remedy) {
+    Advice(String text, String remedy) {
         this(text, remedy, Map.of());
     }
 

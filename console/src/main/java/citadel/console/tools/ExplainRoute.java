@@ -5,8 +5,9 @@ import static citadel.server.http.Endpoint.Field.required;
 
 import citadel.console.api.JsonFields;
 import citadel.console.api.ServedMaps;
+import citadel.console.inspect.GridBlocker;
+import citadel.console.inspect.GridBlockerSearch;
 import citadel.console.inspect.ReportFormat;
-import citadel.console.tools.ExplanationJson.AgentChanges;
 import citadel.console.tools.ExplanationJson.CauseJson;
 import citadel.console.tools.ExplanationJson.IslandArea;
 import citadel.console.tools.ExplanationJson.IslandGap;
@@ -58,9 +59,7 @@ public final class ExplainRoute {
         Vec3 goal = fields.vector("goal");
         boolean surf = fields.flag("surf");
         LayeredNavigator grid = level.layered();
-        return grid == null
-                ? onNavmesh(level, agent, start, goal)
-                : GridExplanation.of(grid.surfing(surf), start, goal);
+        return grid == null ? onNavmesh(level, agent, start, goal) : onGrid(grid.surfing(surf), start, goal);
     }
 
     private static ExplanationJson onNavmesh(Level level, String agent, Vec3 start, Vec3 goal) {
@@ -97,14 +96,9 @@ public final class ExplainRoute {
                 .toList();
         Vec3 up = map.requireFrame().up().direction();
         Segment span = apart.closest();
-        String text = Advice.on(apart.atClosest(), map).text();
-        IslandGap gap = new IslandGap(
-                span.from(),
-                span.to(),
-                span.run(up),
-                span.rise(up),
-                apart.atClosest().kind(),
-                text);
+        Cause closest = apart.atClosest();
+        String text = Advice.on(closest, map).text();
+        IslandGap gap = new IslandGap(span, span.run(up), span.rise(up), closest.kind(), text);
         List<Advice> chain = apart.barriers().stream()
                 .flatMap(barrier -> barrier.causes().stream())
                 .map(cause -> Advice.on(cause, map))
@@ -143,15 +137,38 @@ public final class ExplainRoute {
     }
 
     private static CauseJson cause(Cause cause, Advice advice, Segment place, List<Integer> islands) {
-        AgentChanges changes = new AgentChanges(advice.tryAgent());
-        return new CauseJson(
-                cause.kind(),
-                cause.measure(),
-                advice.text(),
-                advice.remedy(),
-                changes,
-                place.from(),
-                place.to(),
-                islands);
+        return new CauseJson(cause.kind(), cause.measure(), advice, place, islands);
+    }
+
+    private static ExplanationJson onGrid(LayeredNavigator walker, Vec3 start, Vec3 goal) {
+        if (!(walker.findPath(start, goal, false) instanceof PathResult.Failure failure)) {
+            return ExplanationJson.PATH_EXISTS;
+        }
+        List<GridBlocker> blockers = GridBlockerSearch.of(walker, start, goal, failure);
+        return new ExplanationJson(
+                failure,
+                summary(failure, blockers),
+                !blockers.isEmpty(),
+                blockers.stream().map(ExplainRoute::cause).toList());
+    }
+
+    private static CauseJson cause(GridBlocker blocker) {
+        String sentence =
+                Character.toUpperCase(blocker.text().charAt(0)) + blocker.text().substring(1) + ".";
+        Advice advice = new Advice(sentence, blocker.remedy());
+        return new CauseJson(blocker.kind(), 0, advice, new Segment(blocker.from(), blocker.to()), List.of());
+    }
+
+    private static String summary(PathResult.Failure failure, List<GridBlocker> blockers) {
+        if (failure != PathResult.Failure.UNREACHABLE) {
+            return "No walker can stand at the " + (failure == PathResult.Failure.START_OFF_MESH ? "start." : "goal.");
+        }
+        if (blockers.isEmpty()) {
+            return "The grid is too large to search for the cause; try two points that are closer together.";
+        }
+        return blockers.stream().allMatch(blocker -> blocker.kind() == GridBlocker.Kind.WATER)
+                ? "Only a surfer can get there."
+                : "Even a surfer cannot get there. The way that needs the least change has "
+                        + ReportFormat.count(blockers.size(), "hindrance") + ".";
     }
 }

@@ -7,10 +7,11 @@ import citadel.console.inspect.GridBlocker;
 import citadel.map.Vec3;
 import citadel.server.http.Json;
 import citadel.spatial.explain.Cause;
+import citadel.spatial.explain.Segment;
 import citadel.spatial.nav.PathResult;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +42,12 @@ record ExplanationJson(
      * @param gap the horizontal distance
      * @param rise how much higher the goal's island is
      */
-    record IslandGap(Vec3 from, Vec3 to, double gap, double rise, Cause.Kind kind, String text) {}
+    record IslandGap(@JsonUnwrapped Segment span, double gap, double rise, Cause.Kind kind, String text) {}
 
     /**
      * One thing that is in the way.
      *
      * @param measure the width, height or angle that is at fault, or 0
-     * @param tryAgent the changes to the agent that should overcome it, if any would
      * @param islands the two islands that it separates
      */
     record CauseJson(
@@ -55,23 +55,9 @@ record ExplanationJson(
             Enum<?> kind,
 
             Number measure,
-            String text,
-            String remedy,
-            AgentChanges tryAgent,
-            Vec3 from,
-            Vec3 to,
+            @JsonUnwrapped Advice advice,
+            @JsonUnwrapped Segment place,
             @JsonInclude(NON_EMPTY) List<Integer> islands) {}
-
-    @JsonInclude(NON_NULL)
-    record AgentChanges(
-            @Nullable Double radius,
-            @Nullable Double height,
-            @Nullable Double climb,
-            @Nullable Double slope) {
-        AgentChanges(Map<String, Double> changes) {
-            this(changes.get("radius"), changes.get("height"), changes.get("climb"), changes.get("slope"));
-        }
-    }
 
     ExplanationJson(
             PathResult.@Nullable Failure reason, String summary, @Nullable Boolean exhaustive, List<CauseJson> causes) {

@@ -70,6 +70,9 @@ final class Preview {
     /** The lines for the map's settings file, which only a trial has. */
     final @Nullable String toml;
 
+    /** When a client last asked for it. The {@link PreviewStore}'s lock guards this. */
+    long usedNanos;
+
     private final BackgroundLoad job;
     private State state = State.WAITING;
     /** Null once it is not needed, since it may be large. */

@@ -25,20 +25,10 @@ public final class PreviewStore {
     static final Duration MAX_BAKE = Duration.ofMinutes(5);
     static final Duration MAX_IDLE = Duration.ofMinutes(30);
 
-    private static final class Entry {
-        final Preview preview;
-        long usedNanos;
-
-        Entry(Preview preview, long usedNanos) {
-            this.preview = preview;
-            this.usedNanos = usedNanos;
-        }
-    }
-
     private final Supplier<BackgroundLoad> jobs;
     private final LongSupplier nanoClock;
     /** By id, the oldest first. */
-    private final Map<String, Entry> entries = new LinkedHashMap<>();
+    private final Map<String, Preview> previews = new LinkedHashMap<>();
 
     private @Nullable Preview running;
     private long runningSinceNanos;
@@ -51,36 +41,36 @@ public final class PreviewStore {
     /** Supersedes the unfinished previews of the same name and kind. Returns null if too many others are pending. */
     synchronized @Nullable Preview add(String name, Preview.Source source) {
         Preview fresh = new Preview(name, source, jobs.get());
-        for (Preview old : all()) {
+        for (Preview old : previews.values()) {
             if (old.name.equals(name) && (old.toml == null) == (fresh.toml == null)) {
                 old.stop(State.SUPERSEDED, "a newer preview of " + name + " took its place");
             }
         }
-        if (all().stream().filter(Preview::isPending).count() >= MAX_PENDING) {
+        if (previews.values().stream().filter(Preview::isPending).count() >= MAX_PENDING) {
             return null;
         }
-        entries.put(fresh.id, new Entry(fresh, nanoClock.getAsLong()));
+        fresh.usedNanos = nanoClock.getAsLong();
+        previews.put(fresh.id, fresh);
         advance();
         return fresh;
     }
 
     /** Finding a preview counts as using it. */
     synchronized @Nullable Preview find(String id) {
-        Entry entry = entries.get(id);
-        if (entry == null) {
-            return null;
+        Preview preview = previews.get(id);
+        if (preview != null) {
+            preview.usedNanos = nanoClock.getAsLong();
         }
-        entry.usedNanos = nanoClock.getAsLong();
-        return entry.preview;
+        return preview;
     }
 
     /** Stops its bake, if that has not ended. Returns false if there is no such preview. */
     synchronized boolean remove(String id) {
-        Entry entry = entries.remove(id);
-        if (entry != null) {
-            entry.preview.stop(State.FAILED, "it was deleted");
+        Preview preview = previews.remove(id);
+        if (preview != null) {
+            preview.stop(State.FAILED, "it was deleted");
         }
-        return entry != null;
+        return preview != null;
     }
 
     /** Call it every few seconds. */
@@ -92,15 +82,11 @@ public final class PreviewStore {
                     "the bake took over " + MAX_BAKE.toMinutes() + " minutes, the limit for a preview;"
                             + " try a larger radius, or use citadel cook");
         }
-        entries.values().removeIf(entry -> !entry.preview.isPending() && now - entry.usedNanos > MAX_IDLE.toNanos());
+        previews.values().removeIf(preview -> !preview.isPending() && now - preview.usedNanos > MAX_IDLE.toNanos());
     }
 
     synchronized void stopAll() {
-        all().forEach(preview -> preview.stop(State.FAILED, "the server is stopping"));
-    }
-
-    private List<Preview> all() {
-        return entries.values().stream().map(entry -> entry.preview).toList();
+        previews.values().forEach(preview -> preview.stop(State.FAILED, "the server is stopping"));
     }
 
     private synchronized void finished(Preview preview) {
@@ -111,7 +97,7 @@ public final class PreviewStore {
 
     private void advance() {
         makeRoom();
-        for (Preview preview : all()) {
+        for (Preview preview : previews.values()) {
             if (running == null && preview.state() == State.WAITING) {
                 running = preview;
                 runningSinceNanos = nanoClock.getAsLong();
@@ -122,18 +108,18 @@ public final class PreviewStore {
 
     /** Previews with no map are counted separately, so that failures never evict a level that someone is viewing. */
     private void makeRoom() {
-        List<Entry> ended = new ArrayList<>(entries.values());
-        ended.removeIf(entry -> entry.preview.isPending());
-        ended.sort(Comparator.comparingLong(entry -> entry.usedNanos));
+        List<Preview> ended = new ArrayList<>(previews.values());
+        ended.removeIf(preview -> preview.isPending());
+        ended.sort(Comparator.comparingLong(preview -> preview.usedNanos));
         Collections.reverse(ended);
         int maps = 0;
         int others = 0;
         long triangles = 0;
-        for (Entry entry : ended) {
-            LoadedMap map = entry.preview.map();
+        for (Preview preview : ended) {
+            LoadedMap map = preview.map();
             triangles += map == null ? 0 : map.level().map().collision().triangleCount();
             if (map == null ? ++others > MAX_KEPT : (++maps > MAX_KEPT || (maps > 1 && triangles > MAX_TRIANGLES))) {
-                entries.remove(entry.preview.id);
+                previews.remove(preview.id);
             }
         }
     }

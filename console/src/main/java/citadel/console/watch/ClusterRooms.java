@@ -1,5 +1,6 @@
 package citadel.console.watch;
 
+import citadel.console.watch.LocalRooms.RoomFilter;
 import citadel.engine.maps.LoadedMap;
 import citadel.server.extension.NodeRpc;
 import citadel.server.http.HttpError;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * need not be up. The answers are merged as trees, which keeps the fields of other releases, and get their {@code node}
  * and {@code silent_nodes} here.
  */
-final class ClusterRooms implements RoomSource {
+final class ClusterRooms {
     /** Nodes of two releases may ask each other during an upgrade. */
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
@@ -73,13 +74,14 @@ final class ClusterRooms implements RoomSource {
     /** Where watched rooms were found, so that only the first request for one goes to every node. */
     private final Map<Long, String> owners = new ConcurrentHashMap<>();
 
+    /** Starts to answer the other nodes. */
     ClusterRooms(LocalRooms local, NodeRpc rpc) {
         this.local = local;
         this.rpc = rpc;
+        rpc.answerWith(this::answer);
     }
 
-    /** Answers another node. */
-    byte[] answer(byte[] question) {
+    private byte[] answer(byte[] question) {
         try {
             return JSON.writeValueAsBytes(answerHere(JSON.readValue(question, Question.class)));
         } catch (IOException e) {
@@ -101,8 +103,7 @@ final class ClusterRooms implements RoomSource {
         return room == null ? JSON.createObjectNode() : Json.EXACT.tree(room);
     }
 
-    @Override
-    public ObjectNode list(RoomFilter filter, @Nullable String node) {
+    ObjectNode list(RoomFilter filter, @Nullable String node) {
         Answers answers = ask(
                 everyNode().stream()
                         .filter(id -> node == null || node.equals(id))
@@ -121,8 +122,8 @@ final class ClusterRooms implements RoomSource {
         return answers.start("rooms", page).put("total", total).put("next", next);
     }
 
-    @Override
-    public @Nullable ObjectNode room(long id) {
+    @Nullable
+    ObjectNode room(long id) {
         RoomJson own = local.room(id);
         if (own != null) {
             return Json.EXACT.tree(own).put("node", rpc.self());
@@ -150,14 +151,8 @@ final class ClusterRooms implements RoomSource {
         return null;
     }
 
-    /** A cluster's ids have gaps, and nothing records which of them were used. */
-    @Override
-    public boolean hasEnded(long id) {
-        return true;
-    }
-
-    @Override
-    public @Nullable LoadedMap map(long id) {
+    @Nullable
+    LoadedMap map(long id) {
         LoadedMap own = local.map(id);
         ObjectNode room = own == null ? room(id) : null;
         if (room == null) {
@@ -180,8 +175,7 @@ final class ClusterRooms implements RoomSource {
         return map;
     }
 
-    @Override
-    public ObjectNode errors() {
+    ObjectNode errors() {
         Answers answers = ask(everyNode(), new Question(null, null, null));
         Comparator<JsonNode> oldestFirst = Comparator.comparing(
                 error -> Instant.parse(error.path("last_at").asText()));

@@ -1,6 +1,7 @@
 package citadel.console.watch;
 
 import citadel.engine.logic.GameHost;
+import citadel.engine.logic.RoomRunner;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapSource;
 import citadel.engine.room.RoomInfo;
@@ -8,20 +9,36 @@ import citadel.engine.room.RoomManager;
 import citadel.server.extension.ServerContext;
 import citadel.server.http.HttpError;
 import citadel.spatial.Level;
+import citadel.spatial.Overlay;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** This node's own rooms and script errors. Safe on any thread. */
-final class LocalRooms implements RoomSource {
+/** This node's own rooms and script errors. Safe on any thread. The methods may block briefly. */
+final class LocalRooms {
     private static final int TICKS_IN_MEAN = 20;
     private static final int TICKS_SHOWN = 120;
     private static final long FORGET_NANOS = TimeUnit.SECONDS.toNanos(10);
     /** Longer than for a snapshot, since a page asks for its map only once. */
     private static final long MAP_WAIT_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    /**
+     * Which rooms are wanted, and which page of them.
+     *
+     * @param name part of the name, in lower case
+     */
+    record RoomFilter(
+            String name, @Nullable String map, @Nullable String mode, long after, int limit) {
+        boolean matches(RoomInfo room) {
+            return (map == null || map.equals(room.map()))
+                    && (mode == null || mode.equals(room.mode()))
+                    && room.name().toLowerCase(Locale.ROOT).contains(name);
+        }
+    }
 
     private final Map<Long, RoomWatch> watches = new ConcurrentHashMap<>();
     private final RoomManager manager;
@@ -36,8 +53,8 @@ final class LocalRooms implements RoomSource {
         nodeId = server.settings().server().nodeId();
     }
 
-    @Override
-    public RoomJson.RoomListJson list(RoomFilter filter, @Nullable String node) {
+    /** The node is null for all nodes. */
+    RoomJson.RoomListJson list(RoomFilter filter, @Nullable String node) {
         boolean wanted = node == null || node.equals(nodeId);
         List<RoomInfo> matching = manager.listRooms().stream()
                 .filter(room -> wanted && filter.matches(room))
@@ -49,40 +66,38 @@ final class LocalRooms implements RoomSource {
                 rest.stream().limit(filter.limit()).map(this::summary).toList(), matching.size(), next, null);
     }
 
-    @Override
-    public @Nullable RoomJson room(long id) {
-        RoomWatch.View view =
-                manager.registry().infoOf(id) == null ? null : watch(id).view();
+    /** Null if the room is not open. */
+    @Nullable
+    RoomJson room(long id) {
+        RoomWatch.View view = manager.registry().infoOf(id) == null ? null : watch(id).view();
 
         // The room may have ended during the wait.
         RoomInfo room = manager.registry().infoOf(id);
         if (view == null || room == null) {
             return null;
         }
-        RoomWatch.TimedCopy timedCopy = view.timedCopy();
+        RoomWatch.Copy copy = view.copy();
         return new RoomJson(
                 summary(room),
                 view.isLive() ? RoomJson.Status.LIVE : RoomJson.Status.STALE,
-                Arrays.stream(manager.registry().tickMicros(id, TICKS_SHOWN))
-                        .mapToObj(Long::valueOf)
-                        .toList(),
-                timedCopy == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - timedCopy.atNanos),
-                timedCopy == null ? null : timedCopy.json());
+                Arrays.stream(manager.registry().tickMicros(id, TICKS_SHOWN)).boxed().toList(),
+                copy == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - copy.atNanos),
+                copy == null ? null : copy.json());
     }
 
-    @Override
-    public @Nullable LoadedMap map(long id) {
-        RoomWatch.TimedCopy timedCopy = manager.registry().infoOf(id) == null
+    @Nullable
+    LoadedMap map(long id) {
+        RoomWatch.Copy copy = manager.registry().infoOf(id) == null
                 ? null
-                : watch(id).view(MAP_WAIT_NANOS).timedCopy();
+                : watch(id).view(MAP_WAIT_NANOS).copy();
         RoomInfo room = manager.registry().infoOf(id);
         if (room == null) {
             return null;
         }
-        if (timedCopy == null) {
+        if (copy == null) {
             throw new HttpError(503, "room " + id + " is not answering; try again");
         }
-        Level level = timedCopy.copy.level().get();
+        Level level = copy.level.get();
         if (level == null) {
             return null;
         }
@@ -95,13 +110,11 @@ final class LocalRooms implements RoomSource {
         return maps.current().find(name);
     }
 
-    @Override
-    public boolean hasEnded(long id) {
+    boolean hasEnded(long id) {
         return manager.registry().hasEnded(id);
     }
 
-    @Override
-    public RoomJson.ScriptErrorsJson errors() {
+    RoomJson.ScriptErrorsJson errors() {
         return new RoomJson.ScriptErrorsJson(
                 game.recentFaults().stream().map(RoomSnapshot.ScriptError::new).toList(), null);
     }
@@ -110,27 +123,19 @@ final class LocalRooms implements RoomSource {
         double mean = Arrays.stream(manager.registry().tickMicros(room.id(), TICKS_IN_MEAN))
                 .average()
                 .orElse(0);
-        return new RoomJson.RoomSummary(
-                room.id(),
-                room.name(),
-                room.map(),
-                room.mode(),
-                room.players(),
-                room.seats(),
-                room.listed(),
-                Math.round(mean),
-                null);
+        return new RoomJson.RoomSummary(room, Math.round(mean), null);
     }
 
     private RoomWatch watch(long id) {
         watches.values().removeIf(watch -> watch.isIdleFor(FORGET_NANOS));
-        return watches.computeIfAbsent(id, this::newWatch);
+        return watches.computeIfAbsent(
+                id, unused -> new RoomWatch(() -> manager.registry().look(id, this::copy), System::nanoTime));
     }
 
-    private RoomWatch newWatch(long id) {
-        return new RoomWatch(
-                () -> manager.registry()
-                        .look(id, room -> new RoomWatch.TimedCopy(RoomCopy.of(room, maps), System.nanoTime())),
-                System::nanoTime);
+    /** Runs on the room's thread. */
+    private RoomWatch.Copy copy(RoomRunner room) {
+        Overlay overlay = room.simulation().state().overlay();
+        return new RoomWatch.Copy(
+                RoomSnapshot.of(room, maps), overlay == null ? null : overlay.level(), System.nanoTime());
     }
 }

@@ -2,6 +2,7 @@ package citadel.console.watch;
 
 import static com.fasterxml.jackson.annotation.JsonInclude.Include.NON_NULL;
 
+import citadel.engine.room.RoomInfo;
 import citadel.server.http.Json;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record RoomJson(
         @JsonUnwrapped RoomSummary summary,
         Status status,
-        List<Long> tickMicros,
+        List<Integer> tickMicros,
         @Nullable Long snapshotAgeMs,
         Json.@Nullable Text<RoomSnapshot> snapshot) {
     enum Status {
@@ -32,19 +33,11 @@ record RoomJson(
     /**
      * A room in the list.
      *
-     * @param seats 0 means no limit
-     * @param listed false for a private room
      * @param meanTickMicros over the last 20 ticks
      * @param node present only in a cluster
      */
     record RoomSummary(
-            long id,
-            String name,
-            String map,
-            String mode,
-            int players,
-            int seats,
-            boolean listed,
+            @JsonUnwrapped RoomInfo room,
             long meanTickMicros,
             @JsonInclude(NON_NULL) @Nullable String node) {}
 

@@ -52,46 +52,46 @@ public final class RoomRoutes {
                     RoomJson.ScriptErrorsJson.class,
                     "The errors, newest first, with those of rooms that have ended.");
 
-    private final RoomSource rooms;
+    private final LocalRooms local;
+    private final @Nullable ClusterRooms cluster;
 
     /** In a cluster, this also starts to answer the other nodes. */
     public RoomRoutes(ServerContext server) {
-        LocalRooms local = new LocalRooms(server);
+        local = new LocalRooms(server);
         ClusterMember member = server.cluster();
-        if (member == null) {
-            rooms = local;
-        } else {
-            ClusterRooms cluster = new ClusterRooms(local, member.rpc());
-            member.rpc().answerWith(cluster::answer);
-            rooms = cluster;
-        }
+        cluster = member == null ? null : new ClusterRooms(local, member.rpc());
     }
 
     public void addTo(Router router) {
         router.add(LIST, Workload.LISTS, this::list)
                 .add(ROOM, Workload.WATCH, this::room)
-                .add(ERRORS, Workload.LISTS, request -> Response.json(200, rooms.errors()));
+                .add(
+                        ERRORS,
+                        Workload.LISTS,
+                        request -> Response.json(200, cluster == null ? local.errors() : cluster.errors()));
     }
 
     /** The version of the map that a room has. Null if the room is not open or has no map. May wait for the room. */
     public @Nullable LoadedMap mapOf(long id) {
-        return rooms.map(id);
+        return cluster == null ? local.map(id) : cluster.map(id);
     }
 
     private Response list(Request request) {
-        var filter = new RoomSource.RoomFilter(
+        var filter = new LocalRooms.RoomFilter(
                 Objects.requireNonNullElse(request.option("name"), "").toLowerCase(Locale.ROOT),
                 request.option("map"),
                 request.option("mode"),
                 request.number(AFTER),
                 (int) request.number(LIMIT));
-        return Response.json(200, rooms.list(filter, request.option("node")));
+        String node = request.option("node");
+        return Response.json(200, cluster == null ? local.list(filter, node) : cluster.list(filter, node));
     }
 
     private Response room(Request request) {
         long id = request.number(ID);
-        Object room = rooms.room(id);
-        if (room == null && !rooms.hasEnded(id)) {
+        Object room = cluster == null ? local.room(id) : cluster.room(id);
+        // A cluster's ids have gaps, and nothing records which of them were used.
+        if (room == null && cluster == null && !local.hasEnded(id)) {
             throw new HttpError(404, "there is no room " + id + "; /v1/rooms lists those there are");
         }
         return Response.json(200, room != null ? room : new RoomJson.EndedRoom(id, RoomJson.Status.ENDED));

@@ -1,6 +1,8 @@
 package citadel.console.watch;
 
 import citadel.server.http.Json;
+import citadel.spatial.Level;
+import java.lang.ref.WeakReference;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -17,36 +19,40 @@ final class RoomWatch {
     /** Counted from when the room was asked, so a stuck room delays the HTTP workers once and not at every request. */
     private static final long TIMEOUT_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
-    /** A copy and its JSON. The first HTTP worker that needs the JSON writes it. */
-    static final class TimedCopy {
+    /** A snapshot and its JSON. The first HTTP worker that needs the JSON writes it. */
+    static final class Copy {
         final long atNanos;
-        final RoomCopy copy;
+        /** The room's map. A copy must not keep an old version in memory. */
+        final WeakReference<@Nullable Level> level;
+
+        private final RoomSnapshot snapshot;
         private Json.@Nullable Text<RoomSnapshot> json;
 
-        TimedCopy(RoomCopy copy, long atNanos) {
-            this.copy = copy;
+        Copy(RoomSnapshot snapshot, @Nullable Level level, long atNanos) {
+            this.snapshot = snapshot;
+            this.level = new WeakReference<>(level);
             this.atNanos = atNanos;
         }
 
         synchronized Json.Text<RoomSnapshot> json() {
             if (json == null) {
-                json = RoomSnapshot.WRITER.write(copy.snapshot());
+                json = RoomSnapshot.WRITER.write(snapshot);
             }
             return json;
         }
     }
 
-    /** @param timedCopy null if the room has never answered */
-    record View(@Nullable TimedCopy timedCopy, boolean isLive) {}
+    /** @param copy null if the room has never answered */
+    record View(@Nullable Copy copy, boolean isLive) {}
 
-    private final Supplier<CompletableFuture<Optional<TimedCopy>>> copier;
+    private final Supplier<CompletableFuture<Optional<Copy>>> copier;
     private final LongSupplier nanoClock;
-    private CompletableFuture<Optional<TimedCopy>> asked = CompletableFuture.completedFuture(Optional.empty());
+    private CompletableFuture<Optional<Copy>> asked = CompletableFuture.completedFuture(Optional.empty());
     private long askedAtNanos;
-    private @Nullable TimedCopy last;
+    private @Nullable Copy last;
 
     /** @param copier asks the room for a copy, and does not wait */
-    RoomWatch(Supplier<CompletableFuture<Optional<TimedCopy>>> copier, LongSupplier nanoClock) {
+    RoomWatch(Supplier<CompletableFuture<Optional<Copy>>> copier, LongSupplier nanoClock) {
         this.copier = copier;
         this.nanoClock = nanoClock;
         askedAtNanos = nanoClock.getAsLong();
@@ -58,8 +64,8 @@ final class RoomWatch {
 
     /** @param timeoutNanos from when the room was asked */
     View view(long timeoutNanos) {
-        CompletableFuture<Optional<TimedCopy>> answer;
-        TimedCopy old;
+        CompletableFuture<Optional<Copy>> answer;
+        Copy old;
         long waitNanos;
         synchronized (this) {
             long now = nanoClock.getAsLong();
@@ -77,7 +83,7 @@ final class RoomWatch {
         }
         try {
             return answer.get(waitNanos, TimeUnit.NANOSECONDS)
-                    .map(timedCopy -> new View(timedCopy, true))
+                    .map(copy -> new View(copy, true))
                     .orElse(new View(old, false));
         } catch (TimeoutException e) {
             return new View(old, false);

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -28,6 +29,10 @@ final class JsonSchemas {
     static final String REF = "#/components/schemas/";
 
     private static final Pattern RANGE = Pattern.compile("[Ff]rom (\\d+) to (\\d+)");
+
+    /** The maps that can have only these keys. */
+    private static final Map<String, List<String>> MAP_KEYS =
+            Map.of("try_agent", List.of("radius", "height", "climb", "slope"));
 
     private final Map<String, ObjectNode> named = new TreeMap<>();
 
@@ -119,6 +124,11 @@ final class JsonSchemas {
                             .flatMap(each -> Stream.of(each.getEnumConstants()))
                             .filter(constant -> !List.of(enums.except()).contains(constant.name())));
             String name = component.getName().replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT);
+            if (MAP_KEYS.containsKey(name)) {
+                JsonNode value = schema.replace("additionalProperties", BooleanNode.FALSE);
+                MAP_KEYS.get(name)
+                        .forEach(key -> schema.withObjectProperty("properties").set(key, value));
+            }
             add(
                     object,
                     name,

@@ -27,7 +27,7 @@ final class PublishedSchemas {
 
     /** These have no name in OpenAPI, and are written out where they are used. */
     private static final Set<String> INLINE = Set.of("""
-            Actor Agent AgentChanges AgentSize BridgeCells HeightCount Island IslandArea IslandGap MapVersion MapWarning
+            Actor Agent AgentSize BridgeCells HeightCount Island IslandArea IslandGap MapVersion MapWarning
             Navmesh Obstacle OffMeshLink Player PreviewFiles RefusedMove RoomLink RoomSummary RoomTotals SkippedFile
             Surface WebSocket""".split("\\s+"));
 

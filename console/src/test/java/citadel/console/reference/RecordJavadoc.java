@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** The Javadoc of a record, read from its source file, as Markdown sentences. */
 final class RecordJavadoc {
-    private static final List<String> MODULES = List.of("console", "server", "map-format");
+    private static final List<String> MODULES = List.of("console", "server", "engine", "spatial", "map-format");
 
     /** The summary, and then each {@code @param}. */
     private final List<String> parts;

@@ -2,7 +2,6 @@ package citadel.console.watch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,18 +10,18 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class RoomWatchTest {
-    private final List<CompletableFuture<Optional<RoomWatch.TimedCopy>>> asked = new ArrayList<>();
+    private final List<CompletableFuture<Optional<RoomWatch.Copy>>> asked = new ArrayList<>();
     private long nowNanos;
     private boolean stuck;
     private final RoomWatch watch = new RoomWatch(this::ask, () -> nowNanos);
 
-    private CompletableFuture<Optional<RoomWatch.TimedCopy>> ask() {
-        asked.add(stuck ? new CompletableFuture<>() : CompletableFuture.completedFuture(Optional.of(timedCopy())));
+    private CompletableFuture<Optional<RoomWatch.Copy>> ask() {
+        asked.add(stuck ? new CompletableFuture<>() : CompletableFuture.completedFuture(Optional.of(copy())));
         return asked.get(asked.size() - 1);
     }
 
-    private RoomWatch.TimedCopy timedCopy() {
-        return new RoomWatch.TimedCopy(new RoomCopy(null, new WeakReference<>(null)), nowNanos);
+    private RoomWatch.Copy copy() {
+        return new RoomWatch.Copy(null, null, nowNanos);
     }
 
     @Test
@@ -36,7 +35,7 @@ class RoomWatchTest {
 
     @Test
     void aStuckRoomIsAskedOnceAndItsLastCopyStandsIn() {
-        RoomWatch.TimedCopy last = watch.view().timedCopy();
+        RoomWatch.Copy last = watch.view().copy();
         stuck = true;
         for (int request = 0; request < 1000; request++) {
             nowNanos += TimeUnit.SECONDS.toNanos(1);
@@ -45,7 +44,7 @@ class RoomWatchTest {
         assertThat(asked).hasSize(2);
         assertThat(watch.isIdleFor(1)).isFalse();
 
-        RoomWatch.TimedCopy next = timedCopy();
+        RoomWatch.Copy next = copy();
         asked.get(1).complete(Optional.of(next));
         assertThat(watch.view()).isEqualTo(new RoomWatch.View(next, true));
         assertThat(watch.isIdleFor(1)).isTrue();

@@ -24,26 +24,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws one floor of a level that is made of triangles, with a colour for each island of its navmesh. */
-final class MeshPainter implements LevelPainter {
-    private final MapReport report;
+final class MeshPlan extends FloorPlan {
     private final GameMap map;
-    private final Viewport view;
     private final FloorSelection floors;
     /** True if all floors are drawn, because with no navmesh and no height they cannot be told apart. */
     private final boolean whole;
     /** The islands in the picture, in ascending order. */
     private final List<Integer> islandsDrawn = new ArrayList<>();
 
-    MeshPainter(MapReport report, Viewport view, @Nullable Double height) {
-        this.report = report;
-        this.view = view;
+    MeshPlan(MapReport report, Drawing.Format format, @Nullable Double height) {
+        super(report, format, 0);
         map = report.map();
         whole = report.walkable() == null && height == null && map.grid() == null;
-        floors = floors(map, view, report.walkable(), height);
+        floors = selectFloors(report.walkable(), height);
     }
 
-    private static FloorSelection floors(
-            GameMap map, Viewport view, @Nullable WalkableArea area, @Nullable Double height) {
+    private FloorSelection selectFloors(@Nullable WalkableArea area, @Nullable Double height) {
         if (map.grid() != null) {
             return new FloorAtHeight(map, view, area, 0);
         }
@@ -57,7 +53,7 @@ final class MeshPainter implements LevelPainter {
     }
 
     @Override
-    public String subtitle() {
+    String subtitle() {
         String walkable = report.islandCount() == 0
                 ? "no navmesh"
                 : ReportFormat.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
@@ -67,22 +63,17 @@ final class MeshPainter implements LevelPainter {
     }
 
     @Override
-    public String markerMeaning() {
+    String markerMeaning() {
         return "Marker";
     }
 
     @Override
-    public OptionalDouble rulerCell() {
-        return OptionalDouble.empty();
+    void drawRulers() {
+        Rulers.draw(drawing, view, map, OptionalDouble.empty());
     }
 
     @Override
-    public int extraLegendRows() {
-        return 0;
-    }
-
-    @Override
-    public boolean isOnFloor(Vec3 point) {
+    boolean isOnFloor(Vec3 point) {
         return map.grid() != null
                 || report.walkable() == null
                 || Math.abs(view.elevation(point) - floors.floorAt(point))
@@ -90,7 +81,7 @@ final class MeshPainter implements LevelPainter {
     }
 
     @Override
-    public void drawLevel(Drawing drawing, Legend legend) {
+    void drawLevel() {
         NavigableMap<Integer, List<float[]>> shown = polygonsByIsland(Visibility.SHOWN);
         NavigableMap<Integer, List<float[]>> below = polygonsByIsland(Visibility.BELOW);
         Stream.concat(shown.keySet().stream(), below.keySet().stream())
@@ -126,7 +117,7 @@ final class MeshPainter implements LevelPainter {
         if (!section.unwalkable.isEmpty()) {
             legend.area(Palette.UNWALKABLE, whole ? "Not walkable" : "Too steep");
         }
-        explain(legend, shown, below);
+        explainIslands(shown, below);
     }
 
     private NavigableMap<Integer, List<float[]>> polygonsByIsland(Visibility visibility) {
@@ -146,7 +137,7 @@ final class MeshPainter implements LevelPainter {
         return Palette.island(Collections.binarySearch(islandsDrawn, island));
     }
 
-    private void explain(Legend legend, NavigableMap<Integer, List<float[]>> shown, Map<Integer, List<float[]>> below) {
+    private void explainIslands(NavigableMap<Integer, List<float[]>> shown, Map<Integer, List<float[]>> below) {
         double[] areas = report.islandAreas();
         if (!shown.isEmpty()) {
             legend.area(
@@ -175,7 +166,7 @@ final class MeshPainter implements LevelPainter {
     }
 
     @Override
-    public PlanPath findPath(PlanPath.Place start, PlanPath.Place goal, boolean surf) {
+    PlanPath findPath(PlanPath.Place start, PlanPath.Place goal, boolean surf) {
         Navigator navigator = report.level().navigator(report.agent());
         if (navigator == null) {
             return new PlanPath(start, goal, List.of(), "none, as the level has no navmesh");
@@ -191,7 +182,7 @@ final class MeshPainter implements LevelPainter {
             length += corner.distanceTo(points.get(points.size() - 1));
             points.add(corner);
         }
-        double meter = report.map().requireFrame().unitsPerMeter();
+        double meter = map.requireFrame().unitsPerMeter();
         String inUnits = meter == 1 ? "" : " (" + ReportFormat.number(length) + " units)";
         return new PlanPath(start, goal, points, ReportFormat.number(length / meter) + " m" + inUnits);
     }
@@ -213,8 +204,7 @@ final class MeshPainter implements LevelPainter {
     }
 
     @Override
-    public void drawPath(PlanPath path, Drawing drawing, Legend legend, LabelledPoints labels) {
-        List<Vec3> points = path.points();
+    void drawRoute(List<Vec3> points) {
         List<float[]> here = new ArrayList<>();
         List<float[]> elsewhere = new ArrayList<>();
         for (int i = 1; i < points.size(); i++) {
