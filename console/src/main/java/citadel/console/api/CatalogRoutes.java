@@ -18,6 +18,7 @@ import citadel.server.http.Request;
 import citadel.server.http.Response;
 import citadel.server.http.Router;
 import citadel.server.http.Workload;
+import citadel.spatial.Level;
 import citadel.spatial.layered.LayeredNavigator;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.File;
@@ -153,16 +154,14 @@ public final class CatalogRoutes {
     private Json.Text<MapJson> entry(LoadedMap map, String agent) {
         MapVersions.Version version = versions.of(map);
         // The key has the name, because two names may share a level, as a preview that changes nothing does.
-        return new Json.Text<>(version.text(
-                map.name() + "/" + agent,
-                () -> ReportJson.WRITER
-                        .write(new MapJson(ReportJson.of(report(map, agent)), version.revision))
-                        .json()));
+        return version.cached(
+                "report/" + map.name() + "/" + agent,
+                () -> ReportJson.WRITER.write(new MapJson(ReportJson.of(report(map, agent)), version.revision)));
     }
 
     private Response thumbnail(Request request) {
         LoadedMap map = maps.of(request);
-        return versions.of(map).file("thumbnail", () -> {
+        return versions.of(map).cached("thumbnail", () -> {
             try {
                 return Response.of(200, "image/png", Png.thumbnail(report(map, Agent.DEFAULT_NAME)))
                         .tagged();
@@ -175,30 +174,22 @@ public final class CatalogRoutes {
 
     private Response geometry(Request request) {
         LoadedMap map = maps.of(request);
-        return download(
-                map,
-                "geometry",
-                () -> Response.of(200, GLB, GeometryGlb.of(map.level().map())));
+        return glb(map, "geometry", () -> GeometryGlb.of(map.level().map()));
     }
 
     private Response navmesh(Request request) {
         LoadedMap map = maps.of(request);
         String agent = agent(map, request);
 
-        if (map.level().layered() != null) {
+        Level level = map.level();
+        if (level.layered() != null) {
             throw new HttpError(404, "a layered grid needs no navmesh; its cells are at /v1/maps/{map}/layers");
         }
-        if (map.level().navmesh(agent) == null) {
+        if (level.navmesh(agent) == null) {
             throw new HttpError(404, "the map has no navmesh for agent " + HttpError.quote(agent));
         }
-        return download(
-                map,
-                "navmesh/" + agent,
-                () -> Response.of(
-                        200,
-                        GLB,
-                        NavmeshGlb.of(
-                                map.level().map().forAgent(agent), map.level().walkableArea(agent))));
+        return glb(
+                map, "navmesh/" + agent, () -> NavmeshGlb.of(level.map().forAgent(agent), level.walkableArea(agent)));
     }
 
     private Response layers(Request request) {
@@ -207,12 +198,15 @@ public final class CatalogRoutes {
         if (navigator == null) {
             throw new HttpError(404, "the map is not a layered grid");
         }
-        return download(map, "layers", () -> Response.json(200, LayersJson.of(navigator)));
+        return versions.of(map)
+                .cached(
+                        "layers",
+                        () -> Response.json(200, LayersJson.of(navigator)).tagged());
     }
 
-    /** Makes a download once for each version of a map. */
-    private Response download(LoadedMap map, String key, Supplier<Response> maker) {
-        return versions.of(map).file(key, () -> maker.get().tagged());
+    private Response glb(LoadedMap map, String key, Supplier<byte[]> file) {
+        return versions.of(map)
+                .cached(key, () -> Response.of(200, GLB, file.get()).tagged());
     }
 
     private static String agent(LoadedMap map, Request request) {

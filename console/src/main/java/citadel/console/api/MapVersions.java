@@ -1,7 +1,6 @@
 package citadel.console.api;
 
 import citadel.engine.maps.LoadedMap;
-import citadel.server.http.Response;
 import citadel.spatial.Level;
 import java.lang.ref.Cleaner;
 import java.util.Map;
@@ -19,28 +18,20 @@ final class MapVersions {
     static final class Version {
         final String revision = UUID.randomUUID().toString();
 
-        private final Map<String, Once<String>> texts = new ConcurrentHashMap<>();
-        private final Map<String, Once<Response>> files = new ConcurrentHashMap<>();
+        private final Map<String, Once> answers = new ConcurrentHashMap<>();
 
-        String text(String key, Supplier<String> maker) {
-            return texts.computeIfAbsent(key, unused -> new Once<>()).get(maker);
-        }
-
-        Response file(String key, Supplier<Response> maker) {
-            return files.computeIfAbsent(key, unused -> new Once<>()).get(maker);
-        }
-
-        private void clear() {
-            texts.clear();
-            files.clear();
+        /** Makes an answer at most once. A key must always be used with the same type. */
+        @SuppressWarnings("unchecked")
+        <T> T cached(String key, Supplier<T> maker) {
+            return (T) answers.computeIfAbsent(key, unused -> new Once()).get(maker);
         }
     }
 
     /** Each entry has its own lock, so a slow one delays only the requests for that entry. */
-    private static final class Once<T> {
-        private @Nullable T made;
+    private static final class Once {
+        private @Nullable Object made;
 
-        synchronized T get(Supplier<T> maker) {
+        synchronized Object get(Supplier<?> maker) {
             if (made == null) {
                 made = maker.get();
             }
@@ -54,7 +45,7 @@ final class MapVersions {
         return versions.computeIfAbsent(map.level(), level -> {
             Version version = new Version();
             // A WeakHashMap frees its stale values only when it is next used, which may be never.
-            CLEANER.register(level, version::clear);
+            CLEANER.register(level, version.answers::clear);
             return version;
         });
     }

@@ -1,5 +1,7 @@
 package citadel.console.inspect;
 
+import static citadel.console.inspect.ReportFormat.some;
+
 import citadel.map.Agent;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
@@ -59,20 +61,22 @@ public record MapReport(
                 .forEach(note -> warnings.add(new MapWarning(MapWarning.Kind.COLLISION_IN_DOUBT, note.text())));
         GameMap map = level.map().forAgent(agent);
         LayeredNavigator layered = level.layered();
+        GridStatistics statistics = null;
         if (layered != null) {
-            GridStatistics statistics = GridStatistics.of(map, layered.layers());
+            statistics = GridStatistics.of(map, layered.layers());
             warnings.addAll(GridChecks.of(map, layered, statistics));
-            return new MapReport(
-                    name, level, agent, map, notes, null, statistics, unplaced(map), List.copyOf(warnings));
+        } else {
+            ScaleCheck.check(map).ifPresent(warnings::add);
+            bakeFailures.forEach((failed, reason) -> warnings.add(new MapWarning(
+                    MapWarning.Kind.NO_NAVMESH,
+                    "no navmesh" + (failed.equals(Agent.DEFAULT_NAME) ? "" : " for agent " + failed) + ", so no paths: "
+                            + reason)));
         }
-        Navigator navigator = level.navmesh(agent);
-        ScaleCheck.check(map).ifPresent(warnings::add);
-        bakeFailures.forEach((failed, reason) -> warnings.add(new MapWarning(
-                MapWarning.Kind.NO_NAVMESH,
-                "no navmesh" + (failed.equals(Agent.DEFAULT_NAME) ? "" : " for agent " + failed) + ", so no paths: "
-                        + reason)));
+        Navigator navigator = layered == null ? level.navmesh(agent) : null;
         if (navigator == null) {
-            return new MapReport(name, level, agent, map, notes, null, null, unplaced(map), List.copyOf(warnings));
+            List<PlacedMarker> unplaced =
+                    map.markers().stream().map(PlacedMarker::nowhere).toList();
+            return new MapReport(name, level, agent, map, notes, null, statistics, unplaced, List.copyOf(warnings));
         }
         WalkableArea area = level.walkableArea(agent);
         // The ground beside a solid object is a radius away from it.
@@ -85,21 +89,16 @@ public record MapReport(
         warnOfGroups(markers, linkedIslands(map, area), warnings);
         List<String> strayLinks = StrayLinks.of(level, agent);
         if (!strayLinks.isEmpty()) {
-            warnings.add(new MapWarning(
-                    MapWarning.Kind.LINK_OFF_NAVMESH, ReportFormat.some(strayLinks, ". ", stray -> stray)));
+            warnings.add(new MapWarning(MapWarning.Kind.LINK_OFF_NAVMESH, some(strayLinks, ". ", stray -> stray)));
         }
         return new MapReport(name, level, agent, map, notes, area, null, markers, List.copyOf(warnings));
-    }
-
-    private static List<PlacedMarker> unplaced(GameMap map) {
-        return map.markers().stream().map(PlacedMarker::nowhere).toList();
     }
 
     private static void warnOfStrays(List<PlacedMarker> markers, Navigator navigator, List<MapWarning> warnings) {
         List<PlacedMarker> strays =
                 markers.stream().filter(placed -> !placed.isOnNavmesh()).toList();
         if (!strays.isEmpty()) {
-            String places = ReportFormat.some(
+            String places = some(
                     strays,
                     "; ",
                     stray -> ReportFormat.label(stray.marker()) + " at " + ReportFormat.point(stray.standpoint())
@@ -130,11 +129,11 @@ public record MapReport(
                 .filter(PlacedMarker::isOnNavmesh)
                 .collect(Collectors.groupingBy(placed -> linked[placed.island()], TreeMap::new, Collectors.toList()));
         if (groups.size() > 1) {
-            String listing = ReportFormat.some(
+            String listing = some(
                     List.copyOf(groups.entrySet()),
                     "; ",
                     group -> "island " + group.getKey() + " has "
-                            + ReportFormat.some(group.getValue(), ", ", placed -> ReportFormat.label(placed.marker())));
+                            + some(group.getValue(), ", ", placed -> ReportFormat.label(placed.marker())));
             warnings.add(new MapWarning(
                     MapWarning.Kind.MARKERS_UNREACHABLE,
                     "markers in " + groups.size() + " groups cannot reach each other: " + listing

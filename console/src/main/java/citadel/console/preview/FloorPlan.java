@@ -1,5 +1,7 @@
 package citadel.console.preview;
 
+import static citadel.console.inspect.ReportFormat.count;
+
 import citadel.console.inspect.GridStatistics;
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.PlacedMarker;
@@ -9,6 +11,7 @@ import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +29,19 @@ public abstract sealed class FloorPlan permits MeshPlan, GridPlan {
     final Drawing drawing;
     final Legend legend;
     final LabelledPoints labels;
+    private final String markerMeaning;
+    private final OptionalDouble rulerCell;
 
-    FloorPlan(MapReport report, Drawing.Format format, int extraLegendRows) {
+    /** {@code rulerCell} is the side of a cell in map units, if the rulers should count cells. */
+    FloorPlan(
+            MapReport report,
+            Drawing.Format format,
+            String markerMeaning,
+            OptionalDouble rulerCell,
+            int extraLegendRows) {
         this.report = report;
+        this.markerMeaning = markerMeaning;
+        this.rulerCell = rulerCell;
         view = new Viewport(report.map());
         int right = Viewport.LEFT + Math.max(view.width, MIN_PLAN_WIDTH);
         int height = Math.max(view.height + Rulers.FOOTER, Legend.HEIGHT + extraLegendRows * Legend.ROW);
@@ -58,12 +71,7 @@ public abstract sealed class FloorPlan permits MeshPlan, GridPlan {
     /** Draws the level and its legend, with no heading, rulers or markers. */
     abstract void drawLevel();
 
-    abstract void drawRulers();
-
     abstract void drawRoute(List<Vec3> points);
-
-    /** What the legend calls a marker. */
-    abstract String markerMeaning();
 
     /** Whether a point is on the floor that the plan shows, and not above or below it. */
     abstract boolean isOnFloor(Vec3 point);
@@ -80,15 +88,14 @@ public abstract sealed class FloorPlan permits MeshPlan, GridPlan {
         drawing.text(ReportFormat.shortened(report.name(), 40), Viewport.LEFT, 38, 24, Palette.INK);
         drawing.text(subtitle(), Viewport.LEFT, 60, 13, Palette.FAINT_INK);
         drawLevel();
-        drawRulers();
+        Rulers.draw(drawing, view, report.map(), rulerCell);
         if (path != null) {
             drawPath(path);
         }
         drawLinks();
         drawMarkers();
         if (!report.warnings().isEmpty()) {
-            legend.remark(
-                    ReportFormat.count(report.warnings().size(), "warning") + ": see citadel inspect", Palette.WARNING);
+            legend.remark(count(report.warnings().size(), "warning") + ": see citadel inspect", Palette.WARNING);
         }
         return drawing.finish();
     }
@@ -101,14 +108,14 @@ public abstract sealed class FloorPlan permits MeshPlan, GridPlan {
             drawVolume(placed);
         }
         int unlabelled = labels.draw(drawing);
-        explain(Style.MARKER, markerMeaning());
+        explain(Style.MARKER, markerMeaning);
         explain(Style.ELSEWHERE, "Marker on another storey");
         explain(Style.OFF_NAVMESH, "Marker off the navmesh");
         if (unlabelled > 0) {
-            legend.remark("No room for " + ReportFormat.count(unlabelled, "label"), Palette.FAINT_INK);
+            legend.remark("No room for " + count(unlabelled, "label"), Palette.FAINT_INK);
         }
         if (outside > 0) {
-            legend.remark(ReportFormat.count(outside, "marker") + " far outside the plan", Palette.WARNING);
+            legend.remark(count(outside, "marker") + " far outside the plan", Palette.WARNING);
         }
     }
 

@@ -87,26 +87,20 @@ final class GridPlan extends FloorPlan {
     private final double side = view.scale * Layers.CELL;
 
     GridPlan(MapReport report, Drawing.Format format, GridStatistics statistics) {
-        // The usual legend has room for a list of islands, which the heights take over.
-        super(report, format, Math.max(0, statistics.heights().size() - Palette.ISLAND_COLOURS / 2));
+        super(report, format, "Entity or connection", OptionalDouble.of(Layers.CELL), extraLegendRows(statistics));
         this.statistics = statistics;
         navigator = Objects.requireNonNull(report.level().layered());
         layers = navigator.layers();
     }
 
+    /** The usual legend has room for a list of islands, which the heights take over. */
+    private static int extraLegendRows(GridStatistics statistics) {
+        return Math.max(0, statistics.heights().size() - Palette.ISLAND_COLOURS / 2);
+    }
+
     @Override
     String subtitle() {
         return "layered grid  ·  " + statistics.size() + ", " + statistics.open() + " open";
-    }
-
-    @Override
-    String markerMeaning() {
-        return "Entity or connection";
-    }
-
-    @Override
-    void drawRulers() {
-        Rulers.draw(drawing, view, report.map(), OptionalDouble.of(Layers.CELL));
     }
 
     @Override

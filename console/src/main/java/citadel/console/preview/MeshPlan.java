@@ -1,5 +1,7 @@
 package citadel.console.preview;
 
+import static citadel.console.inspect.ReportFormat.number;
+
 import citadel.console.inspect.MapReport;
 import citadel.console.inspect.ReportFormat;
 import citadel.console.preview.FloorSelection.Visibility;
@@ -33,7 +35,7 @@ final class MeshPlan extends FloorPlan {
     private final List<Integer> islandsDrawn = new ArrayList<>();
 
     MeshPlan(MapReport report, Drawing.Format format, @Nullable Double height) {
-        super(report, format, 0);
+        super(report, format, "Marker", OptionalDouble.empty(), 0);
         map = report.map();
         whole = report.walkable() == null && height == null && map.grid() == null;
         floors = selectFloors(report.walkable(), height);
@@ -56,20 +58,10 @@ final class MeshPlan extends FloorPlan {
     String subtitle() {
         String walkable = report.islandCount() == 0
                 ? "no navmesh"
-                : ReportFormat.number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
+                : number(Arrays.stream(report.islandAreas()).sum()) + " m² walkable in "
                         + ReportFormat.count(report.islandCount(), "island");
         return (whole ? "all storeys" : floors.description()) + "  ·  " + walkable
                 + ReportFormat.forAgent(report.agent());
-    }
-
-    @Override
-    String markerMeaning() {
-        return "Marker";
-    }
-
-    @Override
-    void drawRulers() {
-        Rulers.draw(drawing, view, map, OptionalDouble.empty());
     }
 
     @Override
@@ -146,8 +138,8 @@ final class MeshPlan extends FloorPlan {
         }
         shown.keySet().stream()
                 .limit(Palette.ISLAND_COLOURS)
-                .forEach(island -> legend.area(
-                        colour(island), "Island " + island + ": " + ReportFormat.number(areas[island - 1]) + " m²"));
+                .forEach(island ->
+                        legend.area(colour(island), "Island " + island + ": " + number(areas[island - 1]) + " m²"));
         if (shown.size() > Palette.ISLAND_COLOURS) {
             legend.remark(
                     "and " + ReportFormat.count(shown.size() - Palette.ISLAND_COLOURS, "smaller island"),
@@ -183,8 +175,8 @@ final class MeshPlan extends FloorPlan {
             points.add(corner);
         }
         double meter = map.requireFrame().unitsPerMeter();
-        String inUnits = meter == 1 ? "" : " (" + ReportFormat.number(length) + " units)";
-        return new PlanPath(start, goal, points, ReportFormat.number(length / meter) + " m" + inUnits);
+        String inUnits = meter == 1 ? "" : " (" + number(length) + " units)";
+        return new PlanPath(start, goal, points, number(length / meter) + " m" + inUnits);
     }
 
     private static String reason(

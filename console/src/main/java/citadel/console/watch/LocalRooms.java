@@ -69,7 +69,8 @@ final class LocalRooms {
     /** Null if the room is not open. */
     @Nullable
     RoomJson room(long id) {
-        RoomWatch.View view = manager.registry().infoOf(id) == null ? null : watch(id).view();
+        RoomWatch.View view =
+                manager.registry().infoOf(id) == null ? null : watch(id).view();
 
         // The room may have ended during the wait.
         RoomInfo room = manager.registry().infoOf(id);
@@ -80,7 +81,9 @@ final class LocalRooms {
         return new RoomJson(
                 summary(room),
                 view.isLive() ? RoomJson.Status.LIVE : RoomJson.Status.STALE,
-                Arrays.stream(manager.registry().tickMicros(id, TICKS_SHOWN)).boxed().toList(),
+                Arrays.stream(manager.registry().tickMicros(id, TICKS_SHOWN))
+                        .boxed()
+                        .toList(),
                 copy == null ? null : TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - copy.atNanos),
                 copy == null ? null : copy.json());
     }

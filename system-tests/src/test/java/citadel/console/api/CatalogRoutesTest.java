@@ -203,8 +203,8 @@ class CatalogRoutesTest {
 
     private WeakReference<Response> downloadTwice() {
         LoadedMap map = new LoadedMap("yard", Level.withoutNavigation(TestLevels.yard()));
-        Response first = versions.of(map).file("geometry", Response::noContent);
-        assertThat(versions.of(map).file("geometry", Response::noContent)).isSameAs(first);
+        Response first = versions.of(map).cached("geometry", Response::noContent);
+        assertThat(versions.of(map).cached("geometry", Response::noContent)).isSameAs(first);
         return new WeakReference<>(first);
     }
 
