@@ -1,6 +1,5 @@
 package citadel.cluster;
 
-import citadel.cluster.forward.ClusterTopology;
 import citadel.cluster.forward.Registrar;
 import citadel.cluster.forward.StreamChannel;
 import citadel.cluster.link.LinkOptions;
@@ -29,6 +28,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +51,6 @@ final class RedisClusterMember implements ClusterMember {
     private final Metrics metrics;
     private final InetSocketAddress linkAddress;
     private final ClusterStore store;
-    private final RoomList roomList;
     private final Registrar registrar;
     private final LinkRpc rpc;
     private final ClusterStatus status;
@@ -85,9 +84,9 @@ final class RedisClusterMember implements ClusterMember {
             linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());
             registry = Registry.join(redis, identity(), this::load, maps);
             closers.push(registry::close);
-            roomList = RoomList.start(redis);
+            RoomList roomList = RoomList.start(redis);
             closers.push(roomList::close);
-            registrar = new ClusterRegistrar(registry, links, settings.lease());
+            registrar = new ClusterRegistrar(registry, links, roomList, settings.lease());
             rpc = new LinkRpc(ClusterNode.label(nodeId, registry.id()), links, registry);
             closers.push(rpc::close);
             status = new ClusterStatus(settings, rpc.self(), registry);
@@ -109,8 +108,7 @@ final class RedisClusterMember implements ClusterMember {
 
     @Override
     public Topology topology() {
-        return new ClusterTopology(
-                registrar, roomList, new ResumeTunnels(links), acceptor -> StreamChannel.serve(links, acceptor));
+        return registrar;
     }
 
     @Override
@@ -120,12 +118,14 @@ final class RedisClusterMember implements ClusterMember {
 
     @Override
     public void serve(RoomManager opened) {
+        StreamChannel.serve(links, opened);
         ResumeTunnels.serve(links, opened);
         links.start(registry);
         rooms = opened;
         // A lookup waits for the quiet period to end, which with a new Redis takes one lease.
-        registrar.find(0).thenCompose(settled -> registry.refresh()).join();
-        NodeMeters.register(registry, opened, metrics);
+        registry.find(0).exceptionally(unavailable -> Optional.empty()).join();
+        registry.refresh().join();
+        status.registerMeters(opened, metrics);
     }
 
     @Override

@@ -1,16 +1,21 @@
 package citadel.cluster.forward;
 
+import static java.util.Objects.requireNonNull;
+
+import citadel.cluster.registry.ClusterNode;
+import citadel.cluster.registry.ClusterUnavailableException;
+import citadel.cluster.registry.NameLookup;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.engine.room.JoinRefusal;
 import citadel.engine.room.JoinRouter;
 import citadel.engine.room.LocalRoom;
 import citadel.engine.room.RoomManager;
-import citadel.engine.scheduler.Strand;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a session to the room that it asks for, on whichever node that is. It asks the registrar only when it must. */
@@ -25,7 +30,7 @@ final class ClusterJoinRouter implements JoinRouter {
     ClusterJoinRouter(RoomManager manager, Registrar registrar) {
         this.manager = manager;
         this.registrar = registrar;
-        factory = new ClusterRoomFactory(this, manager, registrar);
+        factory = new ClusterRoomFactory(this);
         remoteSessions = new RemoteSessions(manager, factory);
     }
 
@@ -36,14 +41,17 @@ final class ClusterJoinRouter implements JoinRouter {
 
     @Override
     public CompletableFuture<@Nullable String> locate(JoinRequest request) {
-        if (request instanceof JoinRequest.ById byId) {
-            return registrar.find(byId.roomId()).<@Nullable String>thenApply(lookup -> urlOf(nodeOf(lookup)));
-        }
-        String name = ((JoinRequest.ByName) request).name();
-        return registrar
-                .find(name)
-                .<@Nullable String>thenApply(lookup ->
-                        urlOf(lookup instanceof Registrar.Absent ? registrar.suggestNode(name) : nodeOf(lookup)));
+        String name = request instanceof JoinRequest.ByName byName ? byName.name() : null;
+        var search = name != null ? registrar.find(name) : registrar.find(((JoinRequest.ById) request).roomId());
+        return search.<@Nullable String>handle((found, failure) -> {
+            if (failure != null || (found.isEmpty() && name == null)) {
+                return null;
+            }
+            ClusterNode node = found.isPresent() ? found.get().node() : registrar.suggestNode(requireNonNull(name));
+            return node == null || registrar.isThisNode(node)
+                    ? null
+                    : node.identity().publicUrl();
+        });
     }
 
     @Override
@@ -80,17 +88,6 @@ final class ClusterJoinRouter implements JoinRouter {
         manager.refuse(attempt.session, attempt.request, refusal);
     }
 
-    /** Goes on with a held session on the worker's strand once there is a result, or at once if there is one already. */
-    <T extends @Nullable Object> void await(
-            Strand worker, Session session, CompletableFuture<T> result, Consumer<T> then) {
-        if (result.isDone()) {
-            then.accept(result.join());
-        } else {
-            var unused = result.whenComplete(
-                    (value, failure) -> manager.lobby().postStep(worker, session, () -> then.accept(result.join())));
-        }
-    }
-
     RemoteRoomProxy addProxy(JoinAttempt attempt, long roomId) {
         RemoteRoomProxy proxy = new RemoteRoomProxy(this, attempt, roomId);
         proxies.add(proxy);
@@ -121,24 +118,29 @@ final class ClusterJoinRouter implements JoinRouter {
                 && proxy.mayBeRejoined()) {
             proxy.rejoin();
         } else {
-            await(
-                    manager.routerStrand(),
-                    attempt.session,
-                    name != null
-                            ? registrar.findOrReserve(name)
-                            : registrar.find(((JoinRequest.ById) attempt.request).roomId()),
-                    lookup -> onLookup(attempt, lookup));
+            CompletableFuture<? extends @Nullable NameLookup> search = name != null
+                    ? registrar.findOrReserve(name)
+                    : registrar
+                            .find(((JoinRequest.ById) attempt.request).roomId())
+                            .thenApply(found -> found.orElse(null));
+            manager.lobby()
+                    .postStepAfter(
+                            search,
+                            manager.routerStrand(),
+                            attempt.session,
+                            (lookup, failure) -> onLookup(attempt, lookup, failure));
         }
     }
 
-    private void onLookup(JoinAttempt attempt, Registrar.Lookup lookup) {
-        if (lookup instanceof Registrar.Reserved reserved) {
+    private void onLookup(JoinAttempt attempt, @Nullable NameLookup lookup, @Nullable Throwable failure) {
+        if (lookup instanceof Reservation reserved) {
             attempt.reservation = reserved;
             manager.lobby().postCreation(attempt.session, () -> createUnlessOpen(attempt));
-        } else if (lookup instanceof Registrar.Found found) {
+        } else if (lookup instanceof RoomAddress found) {
             goTo(found, attempt);
-        } else if (lookup instanceof Registrar.Unavailable unavailable) {
-            manager.refuse(attempt.session, attempt.request, JoinRefusal.CUT_OFF, unavailable.reason());
+        } else if (failure != null) {
+            manager.refuse(
+                    attempt.session, attempt.request, JoinRefusal.CUT_OFF, ClusterUnavailableException.reason(failure));
         } else {
             refuse(attempt, JoinRefusal.NO_SUCH_ROOM);
         }
@@ -154,7 +156,7 @@ final class ClusterJoinRouter implements JoinRouter {
         }
     }
 
-    private void goTo(Registrar.Found found, JoinAttempt attempt) {
+    private void goTo(RoomAddress found, JoinAttempt attempt) {
         LocalRoom room = manager.registry().find(found.roomId());
         if (manager.shutdown().isStopping()) {
             refuse(attempt, JoinRefusal.STOPPING);
@@ -164,7 +166,7 @@ final class ClusterJoinRouter implements JoinRouter {
             } else {
                 retry(attempt);
             }
-        } else if (!found.node().isThisOne()) {
+        } else if (!registrar.isThisNode(found.node())) {
             addProxy(attempt, found.roomId()).requestSeat(found.node(), null);
         } else if (room != null && (attempt.name() == null || !room.hasLostName())) {
             room.postJoin(attempt.session, attempt.request);
@@ -176,13 +178,5 @@ final class ClusterJoinRouter implements JoinRouter {
 
     private void postToRouter(JoinAttempt attempt, Runnable step) {
         manager.lobby().postStep(manager.routerStrand(), attempt.session, step);
-    }
-
-    private static Registrar.@Nullable Node nodeOf(Registrar.Lookup lookup) {
-        return lookup instanceof Registrar.Found found ? found.node() : null;
-    }
-
-    private static @Nullable String urlOf(Registrar.@Nullable Node node) {
-        return node == null || node.isThisOne() ? null : node.publicUrl();
     }
 }

@@ -3,13 +3,13 @@ package citadel.cluster.forward;
 import static java.util.Objects.requireNonNull;
 
 import citadel.api.RoomSpec;
+import citadel.cluster.registry.ClusterNode;
 import citadel.engine.room.JoinRefusal;
+import citadel.engine.room.LobbyRoom;
 import citadel.engine.room.RoomFactory;
-import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the node for a new room, and claims the names of the rooms that open here. Runs on the lobby's strand. */
 final class ClusterRoomFactory {
@@ -17,10 +17,10 @@ final class ClusterRoomFactory {
     private final RoomManager manager;
     private final Registrar registrar;
 
-    ClusterRoomFactory(ClusterJoinRouter router, RoomManager manager, Registrar registrar) {
+    ClusterRoomFactory(ClusterJoinRouter router) {
         this.router = router;
-        this.manager = manager;
-        this.registrar = registrar;
+        manager = router.manager;
+        registrar = router.registrar;
     }
 
     /** Creates a room for a client of this node, whose attempt has reserved the name. */
@@ -49,16 +49,16 @@ final class ClusterRoomFactory {
             return;
         }
         factory.reserveSlot();
-        router.await(manager.lobby().strand, creator, registrar.claimName(request.name(), id), claim -> {
+        LobbyRoom lobby = manager.lobby();
+        lobby.postStepAfter(registrar.claimName(request.name(), id), lobby.strand, creator, (lease, failure) -> {
             factory.releaseSlot();
-            if (claim == null) {
+            if (failure != null) {
                 onFailure.run();
             } else if (manager.shutdown().isStopping()) {
-                claim.release();
+                lease.release();
                 onFailure.run();
             } else {
-                factory.open(id, spec, new Lease(registrar, claim), creator, request);
-                claim.publish();
+                factory.open(id, spec, lease, creator, request);
             }
             manager.shutdown().update();
         });
@@ -68,7 +68,7 @@ final class ClusterRoomFactory {
         long id = requireNonNull(attempt.reservation).roomId();
         // Ask this first, because a dead node can be forgotten between the two questions.
         boolean worthWaiting = registrar.anotherMayHost(spec.map());
-        Registrar.Node node = registrar.place(request.name(), spec.map(), attempt.excludedNodes);
+        ClusterNode node = registrar.place(request.name(), spec.map(), attempt.excludedNodes);
         if (node == null && worthWaiting) {
             attempt.excludedNodes.clear();
             router.retry(attempt);
@@ -79,41 +79,17 @@ final class ClusterRoomFactory {
             return;
         }
         // This matters only if the node turns the room down, because otherwise there is no further try.
-        attempt.excludedNodes.add(node);
-        if (!node.isThisOne()) {
+        attempt.excludedNodes.add(node.id());
+        if (!registrar.isThisNode(node)) {
             attempt.session.quota.openRooms++;
             router.addProxy(attempt, id).requestSeat(node, spec);
         } else if (!manager.factory().hasSpace()) {
             place(attempt, request, spec);
         } else {
             openHere(id, spec, attempt.session, request, () -> {
-                attempt.excludedNodes.remove(node);
+                attempt.excludedNodes.remove(node.id());
                 router.retry(attempt);
             });
-        }
-    }
-
-    /** A join by id needs only the node's lease. A join by name also needs the name. */
-    private record Lease(Registrar registrar, Registrar.NameClaim claim) implements RoomLease {
-        @Override
-        public @Nullable String refusal(JoinRequest request) {
-            boolean admits = request instanceof JoinRequest.ByName ? claim.isValid() : registrar.admits();
-            return admits ? null : registrar.refusal();
-        }
-
-        @Override
-        public boolean hasLostName() {
-            return claim.lost().isDone();
-        }
-
-        @Override
-        public void onNameLost(Runnable action) {
-            var unused = claim.lost().thenRun(action);
-        }
-
-        @Override
-        public void release() {
-            claim.release();
         }
     }
 }

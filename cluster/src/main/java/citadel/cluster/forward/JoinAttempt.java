@@ -1,6 +1,7 @@
 package citadel.cluster.forward;
 
 import citadel.api.RoomSpec;
+import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
 import java.util.HashSet;
@@ -12,15 +13,16 @@ final class JoinAttempt {
     final Session session;
     final JoinRequest request;
     final long startNanos;
-    /** The nodes that did not take the new room. */
-    final Set<Registrar.Node> excludedNodes = new HashSet<>();
+    /** The ids of the nodes that did not take the new room. */
+    final Set<String> excludedNodes = new HashSet<>();
 
     int retries;
     /** Kept from try to try, so that the logic is asked and the quota is charged only once. */
     @Nullable
     RoomSpec spec;
     /** Set while this try has reserved the name. */
-    Registrar.@Nullable Reserved reservation;
+    @Nullable
+    Reservation reservation;
 
     JoinAttempt(Session session, JoinRequest request, long startNanos) {
         this.session = session;
@@ -31,7 +33,7 @@ final class JoinAttempt {
     /** Frees the name, unless a node has claimed it. */
     void cancelReservation() {
         if (reservation != null) {
-            reservation.cancellation().run();
+            reservation.cancel();
             reservation = null;
         }
     }

@@ -7,10 +7,6 @@ import citadel.engine.session.ClientLink;
  * and none blocks.
  */
 public interface NodeChannel {
-    /** Takes the channels that other nodes open to this one. */
-    interface Acceptor {
-        Listener accept(RemoteJoinRequest request, NodeChannel channel);
-    }
 
     /** Receives from the other end. Calls come in order, and must not block. */
     interface Listener {

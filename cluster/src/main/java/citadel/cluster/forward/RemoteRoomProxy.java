@@ -6,6 +6,7 @@ import citadel.api.Logic.HandledFrame;
 import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
 import citadel.cluster.forward.NodeMessage.Opcode;
+import citadel.cluster.registry.ClusterNode;
 import citadel.engine.room.ControlFrames;
 import citadel.engine.room.LobbyRoom;
 import citadel.engine.session.Session;
@@ -87,12 +88,14 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     }
 
     /** Takes the held session, from any thread. With a spec the room is to be created, and the quota has been charged. */
-    void requestSeat(Registrar.Node node, @Nullable RoomSpec spec) {
+    void requestSeat(ClusterNode node, @Nullable RoomSpec spec) {
         postStep(session, () -> {
             charged = spec != null;
             PlainValue data = codec.packData().data();
-            channel = node.open(
-                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data), this);
+            channel = router.registrar.open(
+                    node,
+                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data),
+                    this);
         });
     }
 

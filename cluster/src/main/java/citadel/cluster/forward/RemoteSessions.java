@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Takes the sessions of other nodes to the rooms of this one. Thread-safe. */
-final class RemoteSessions implements NodeChannel.Acceptor {
+final class RemoteSessions {
     private record Seat(long roomId, long participantId) {}
 
     private final RoomManager manager;
@@ -20,8 +20,13 @@ final class RemoteSessions implements NodeChannel.Acceptor {
         this.factory = factory;
     }
 
-    @Override
-    public NodeChannel.Listener accept(RemoteJoinRequest request, NodeChannel channel) {
+    /** The manager's topology must be a {@link Registrar}. */
+    static RemoteSessions of(RoomManager manager) {
+        return ((ClusterJoinRouter) manager.router()).remoteSessions;
+    }
+
+    /** Takes a channel that another node has opened to this one. */
+    NodeChannel.Listener accept(RemoteJoinRequest request, NodeChannel channel) {
         RemoteSession remote = new RemoteSession(manager, request, channel);
         manager.lobby().postStep(manager.routerStrand(), remote.session, () -> route(remote, request));
         return remote;

@@ -8,6 +8,7 @@ import citadel.cluster.link.Links;
 import citadel.cluster.link.Peer;
 import citadel.cluster.link.StreamEnd;
 import citadel.cluster.link.StreamHandler;
+import citadel.engine.room.RoomManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,8 +38,9 @@ public final class StreamChannel implements NodeChannel {
         return new StreamChannel(stream);
     }
 
-    /** Passes the channels that other nodes open to the acceptor. */
-    public static void serve(Links links, Acceptor acceptor) {
+    /** Lets other nodes' sessions into the rooms of a manager whose topology is a {@link Registrar}. */
+    public static void serve(Links links, RoomManager rooms) {
+        RemoteSessions acceptor = RemoteSessions.of(rooms);
         links.serve(SERVICE, stream -> new Reader(stream, acceptor, null));
     }
 
@@ -70,10 +72,10 @@ public final class StreamChannel implements NodeChannel {
     /** At the session's end it starts with a listener. At the room's end, the acceptor makes one from the first message. */
     private static final class Reader implements StreamHandler {
         private final LinkStream stream;
-        private final @Nullable Acceptor acceptor;
+        private final @Nullable RemoteSessions acceptor;
         private volatile @Nullable Listener listener;
 
-        Reader(LinkStream stream, @Nullable Acceptor acceptor, @Nullable Listener listener) {
+        Reader(LinkStream stream, @Nullable RemoteSessions acceptor, @Nullable Listener listener) {
             this.stream = stream;
             this.acceptor = acceptor;
             this.listener = listener;

@@ -1,5 +1,5 @@
 /**
- * Lets a client play in a room on another node. {@link citadel.cluster.forward.ClusterTopology} plugs this into the
+ * Lets a client play in a room on another node. A {@link citadel.cluster.forward.Registrar} plugs this into the
  * engine.
  *
  * <p>The client's node has a {@code RemoteRoomProxy}, which owns the session in place of the room. The room's node has a

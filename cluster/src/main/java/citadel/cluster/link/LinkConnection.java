@@ -45,10 +45,10 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
     final CompletableFuture<String> unreached = new CompletableFuture<>();
 
     private final boolean isCaller;
-    private final IntObjectMap<MultiplexedStream> streams = new IntObjectHashMap<>();
+    private final IntObjectMap<LinkStream> streams = new IntObjectHashMap<>();
     private @Nullable Channel channel;
     private @Nullable LoopTimeout silence;
-    private @Nullable MultiplexedStream lastLarge;
+    private @Nullable LinkStream lastLarge;
     private int lastId;
     private int uncountedBytes;
     private volatile @Nullable String endedBecause;
@@ -68,7 +68,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
 
     /** Any thread may call this. */
     LinkStream open(String service, Function<LinkStream, StreamHandler> handler) {
-        MultiplexedStream stream = new MultiplexedStream(this, service);
+        LinkStream stream = new LinkStream(this, service);
         stream.start(handler);
         if (!onEventLoop(() -> register(stream))) {
             stream.end(new StreamEnd(StreamEnd.Cause.UNREACHABLE, STOPPED));
@@ -122,7 +122,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
             case LinkFrames.OPEN -> accept(LinkFrames.streamOf(frame), LinkFrames.textOf(frame));
             default -> {
                 // A stream that has ended here may still have frames on their way.
-                MultiplexedStream stream = streams.get(LinkFrames.streamOf(frame));
+                LinkStream stream = streams.get(LinkFrames.streamOf(frame));
                 if (stream != null) {
                     read(stream, frame);
                 }
@@ -183,7 +183,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
         end(STOPPED);
     }
 
-    void forget(MultiplexedStream stream) {
+    void forget(LinkStream stream) {
         if (stream.id != 0 && streams.remove(stream.id) != null) {
             context.meters().streams.decrementAndGet();
             writer.releaseSlot(stream);
@@ -201,7 +201,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
             silence.cancel();
             context.meters().connections.decrementAndGet();
         }
-        for (MultiplexedStream stream : new ArrayList<>(streams.values())) {
+        for (LinkStream stream : new ArrayList<>(streams.values())) {
             stream.end(new StreamEnd(
                     stream.isKnownToPeer() ? StreamEnd.Cause.PEER_LOST : StreamEnd.Cause.UNREACHABLE, reason));
         }
@@ -213,7 +213,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
         }
     }
 
-    private void register(MultiplexedStream stream) {
+    private void register(LinkStream stream) {
         String reason = endedBecause;
         if (reason != null) {
             stream.end(new StreamEnd(StreamEnd.Cause.UNREACHABLE, reason));
@@ -231,7 +231,7 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
     private void accept(int id, String service) {
         LinkFrames.require(!isCaller && id != 0 && !streams.containsKey(id), "it opened a stream that it may not");
         LinkFrames.require(streams.size() < MAX_STREAMS, "it opened too many streams");
-        MultiplexedStream stream = new MultiplexedStream(this, null);
+        LinkStream stream = new LinkStream(this, null);
         add(stream, id);
         Function<LinkStream, StreamHandler> acceptor = context.services().get(service);
         if (acceptor == null) {
@@ -245,14 +245,14 @@ final class LinkConnection extends SimpleChannelInboundHandler<ByteBuf> {
         }
     }
 
-    private void add(MultiplexedStream stream, int id) {
+    private void add(LinkStream stream, int id) {
         stream.id = id;
         streams.put(id, stream);
         context.meters().streams.incrementAndGet();
         writer.add(stream);
     }
 
-    private void read(MultiplexedStream stream, ByteBuf frame) {
+    private void read(LinkStream stream, ByteBuf frame) {
         switch (LinkFrames.kindOf(frame)) {
             case LinkFrames.MESSAGE -> stream.deliver(stream.assembler.whole(frame));
             case LinkFrames.BEGIN -> {

@@ -4,14 +4,11 @@ import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
 import citadel.server.net.BufferBudget;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.util.NetUtil;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -34,8 +31,9 @@ final class LinkMeters {
     private final Counter refused;
     private final RepeatedLine lostLine = new RepeatedLine(LOG, Level.WARN);
     private final RepeatedLine refusedLine = new RepeatedLine(LOG, Level.WARN);
-    /** By fingerprint, oldest first, so that one peer's warning does not hide another's. Guarded by this. */
-    private final Map<String, RepeatedLine> unreachedLines = new LinkedHashMap<>();
+    /** Its causes are fingerprints, so that one peer's warning does not hide another's. */
+    private final RepeatedLine unreachedLine =
+            new RepeatedLine(LOG, Level.WARN, Duration.ofMinutes(1), MAX_UNREACHED_LINES, System::nanoTime);
 
     LinkMeters(Metrics metrics, BufferBudget budget) {
         MeterRegistry registry = metrics.registry();
@@ -49,9 +47,9 @@ final class LinkMeters {
         lost = counter(registry, "failures", failures, "cause", "lost");
         unreached = counter(registry, "failures", failures, "cause", "unreachable");
         refused = counter(registry, "refusals", "Callers at the link's port that were not let in");
-        gauge(registry, "connections", "Open connections from and to other nodes", connections::get);
-        gauge(registry, "streams", "Open streams from and to other nodes", streams::get);
-        gauge(registry, "buffer.bytes", "Memory of the messages that wait for other nodes", budget::measure);
+        metrics.gauge("citadel.link.connections", "Open connections from and to other nodes", connections::get);
+        metrics.gauge("citadel.link.streams", "Open streams from and to other nodes", streams::get);
+        metrics.gauge("citadel.link.buffer.bytes", "Memory of the messages that wait for other nodes", budget::measure);
     }
 
     void lost(Peer peer, String reason) {
@@ -67,21 +65,12 @@ final class LinkMeters {
     }
 
     void warnOfUnreachable(Peer peer, String reason) {
-        unreachedLine(peer)
-                .next()
+        unreachedLine
+                .next(peer.fingerprint())
                 .addKeyValue("node", peer.name())
                 .addKeyValue("address", NetUtil.toSocketAddressString(peer.address()))
                 .addKeyValue("error", reason)
                 .log("cannot link to a node; if it is running, check its cluster.advertise and the firewall");
-    }
-
-    private synchronized RepeatedLine unreachedLine(Peer peer) {
-        RepeatedLine line =
-                unreachedLines.computeIfAbsent(peer.fingerprint(), first -> new RepeatedLine(LOG, Level.WARN));
-        if (unreachedLines.size() > MAX_UNREACHED_LINES) {
-            unreachedLines.remove(unreachedLines.keySet().iterator().next());
-        }
-        return line;
     }
 
     void refused(Channel caller, String reason) {
@@ -98,9 +87,5 @@ final class LinkMeters {
                 .description(description)
                 .tags(tags)
                 .register(registry);
-    }
-
-    private static void gauge(MeterRegistry registry, String name, String description, Supplier<Number> value) {
-        Gauge.builder("citadel.link." + name, value).description(description).register(registry);
     }
 }

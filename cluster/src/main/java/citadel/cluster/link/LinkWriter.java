@@ -33,12 +33,12 @@ final class LinkWriter {
     private final Runnable pass = this::pass;
 
     // Guarded by this. A stream is here or among the turns once at most, which bounds both.
-    private final List<MultiplexedStream> due = new ArrayList<>();
+    private final List<LinkStream> due = new ArrayList<>();
     private boolean passScheduled;
 
-    private final Queue<MultiplexedStream> turns = new ArrayDeque<>();
+    private final Queue<LinkStream> turns = new ArrayDeque<>();
     /** The streams that have a large message to send. The first holds the connection's one slot for it. */
-    private final Set<MultiplexedStream> large = new LinkedHashSet<>();
+    private final Set<LinkStream> large = new LinkedHashSet<>();
 
     private @Nullable Channel channel;
     private boolean writing;
@@ -56,7 +56,7 @@ final class LinkWriter {
     }
 
     /** Gives the stream a turn in the next pass. Any thread may call this. */
-    void add(MultiplexedStream stream) {
+    void add(LinkStream stream) {
         synchronized (this) {
             due.add(stream);
             if (passScheduled) {
@@ -77,7 +77,7 @@ final class LinkWriter {
     }
 
     /** Frees the slot of a stream that has ended or has finished its large message. */
-    void releaseSlot(MultiplexedStream stream) {
+    void releaseSlot(LinkStream stream) {
         boolean hadSlot = hasSlot(stream);
         large.remove(stream);
         if (hadSlot && !large.isEmpty()) {
@@ -151,7 +151,7 @@ final class LinkWriter {
         }
     }
 
-    private void giveTurn(MultiplexedStream stream, ByteBuf batch) {
+    private void giveTurn(LinkStream stream, ByteBuf batch) {
         boolean hasSlot = hasSlot(stream);
         SendQueue.Turn turn = stream.write(batch, hasSlot);
         if (turn == SendQueue.Turn.MORE) {
@@ -167,7 +167,7 @@ final class LinkWriter {
         }
     }
 
-    private boolean hasSlot(MultiplexedStream stream) {
+    private boolean hasSlot(LinkStream stream) {
         return !large.isEmpty() && large.iterator().next().equals(stream);
     }
 }

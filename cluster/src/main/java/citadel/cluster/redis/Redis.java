@@ -53,11 +53,11 @@ public final class Redis implements AutoCloseable {
     private final RedisClient client;
     private final RedisURI uri;
     private final List<RedisConnection> connections = new CopyOnWriteArrayList<>();
-    private final RedisMeters meters;
+    private final Metrics metrics;
     private volatile InetAddress localAddress = InetAddress.getLoopbackAddress();
 
     public Redis(ClusterSettings settings, Metrics metrics) {
-        meters = new RedisMeters(metrics);
+        this.metrics = metrics;
         this.settings = settings;
         uri = uri(settings.redis());
         resources = ClientResources.builder()
@@ -90,7 +90,7 @@ public final class Redis implements AutoCloseable {
      */
     public RedisConnection connect() throws RedisFailure {
         EpochTracker epoch = new EpochTracker(key("epoch"), key("calls:" + UUID.randomUUID()));
-        RedisConnection connection = new RedisConnection(this::openSocket, epoch, meters);
+        RedisConnection connection = new RedisConnection(this::openSocket, epoch, metrics);
         try {
             connection.reconnect().join();
         } catch (CompletionException e) {

@@ -2,6 +2,7 @@ package citadel.cluster.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.engine.metrics.Metrics;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.RedisReadOnlyException;
@@ -13,6 +14,9 @@ import io.lettuce.core.protocol.AsyncCommand;
 import io.lettuce.core.protocol.Command;
 import io.lettuce.core.protocol.CommandArgs;
 import io.lettuce.core.protocol.CommandType;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -23,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +49,12 @@ public final class RedisConnection {
 
     private final Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> connector;
     private final EpochTracker epoch;
-    private final RedisMeters meters;
+    private final Counter commands;
+    private final Counter errors;
+
+    /** Only scripts are timed, because some other commands wait in Redis on purpose. */
+    private final Timer delay;
+
     private final Semaphore pending = new Semaphore(MAX_PENDING);
     // A lock here could deadlock: Lettuce fails commands while it holds a lock that senders wait for.
     private final AtomicReference<@Nullable StatefulRedisConnection<byte[], byte[]>> socket = new AtomicReference<>();
@@ -55,10 +65,18 @@ public final class RedisConnection {
     RedisConnection(
             Supplier<CompletableFuture<StatefulRedisConnection<byte[], byte[]>>> connector,
             EpochTracker epoch,
-            RedisMeters meters) {
+            Metrics metrics) {
         this.epoch = epoch;
-        this.meters = meters;
         this.connector = connector;
+        commands = metrics.counter("citadel.redis.commands", "Commands for Redis that have ended, well or not");
+        errors = metrics.counter(
+                "citadel.redis.errors", "Commands that could not be sent, got no reply, or got an error");
+        delay = Timer.builder("citadel.redis.delay")
+                .description("From sending a script to Redis until its reply")
+                .serviceLevelObjectives(LongStream.of(1, 2, 5, 10, 25, 50, 100, 250, 1000)
+                        .mapToObj(Duration::ofMillis)
+                        .toArray(Duration[]::new))
+                .register(metrics.registry());
     }
 
     /**
@@ -78,7 +96,7 @@ public final class RedisConnection {
                             return evaluate(on, CommandType.EVAL, script.source, keys, arguments);
                         }))
                 .thenApply(reply -> {
-                    meters.scriptAnswered(System.nanoTime() - sentNanos);
+                    delay.record(System.nanoTime() - sentNanos, TimeUnit.NANOSECONDS);
                     return reply;
                 });
     }
@@ -174,18 +192,20 @@ public final class RedisConnection {
             Function<StatefulRedisConnection<byte[], byte[]>, CompletionStage<T>> command) {
         var on = open();
         if (on == null || !pending.tryAcquire()) {
-            meters.commandEnded(true);
+            commands.increment();
+            errors.increment();
             return CompletableFuture.failedFuture(
                     new RedisFailure(on == null ? downReason : "too many commands are waiting for it", false));
         }
         CompletableFuture<T> result = new CompletableFuture<>();
         command.apply(on).whenComplete((value, error) -> {
             pending.release();
-            meters.commandEnded(error != null);
+            commands.increment();
             if (error == null) {
                 result.complete(value);
                 return;
             }
+            errors.increment();
             RedisFailure failure = RedisFailure.of(error);
             Throwable cause = error instanceof CompletionException ? error.getCause() : error;
             if (failure.mayHaveRun() || cause instanceof RedisReadOnlyException) {

@@ -3,35 +3,29 @@ package citadel.cluster.registry;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.OptionalLong;
+import java.util.PrimitiveIterator;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.stream.LongStream;
 
 /** The participant ids that this node has reserved, and the highest ids that it has seen. Thread-safe. */
 final class IdPool {
     /** Enough for clients to go on logging in through a long outage of Redis. */
     private static final int STOCK = 1_000_000;
 
-    private static final class Block {
-        long next;
-        final long end;
+    final LongAccumulator seenRoom = new LongAccumulator(Math::max, 0);
+    final LongAccumulator seenParticipant = new LongAccumulator(Math::max, 0);
 
-        Block(long first, long count) {
-            next = first;
-            end = first + count;
-        }
-    }
-
-    private final Deque<Block> blocks = new ArrayDeque<>();
+    private final Deque<PrimitiveIterator.OfLong> blocks = new ArrayDeque<>();
     private long inStock;
-    private long seenRoom;
-    private long seenParticipant;
 
     synchronized OptionalLong nextParticipant() {
-        Block block = blocks.peek();
+        PrimitiveIterator.OfLong block = blocks.peek();
         if (block == null) {
             return OptionalLong.empty();
         }
-        long id = block.next++;
+        long id = block.nextLong();
         inStock--;
-        if (block.next == block.end) {
+        if (!block.hasNext()) {
             blocks.remove();
         }
         return OptionalLong.of(id);
@@ -48,24 +42,8 @@ final class IdPool {
 
     synchronized void add(long first, long count) {
         if (count > 0) {
-            blocks.add(new Block(first, count));
+            blocks.add(LongStream.range(first, first + count).iterator());
             inStock += count;
         }
-    }
-
-    synchronized void sawRoom(long id) {
-        seenRoom = Math.max(seenRoom, id);
-    }
-
-    synchronized void sawParticipant(long id) {
-        seenParticipant = Math.max(seenParticipant, id);
-    }
-
-    synchronized long seenRoom() {
-        return seenRoom;
-    }
-
-    synchronized long seenParticipant() {
-        return seenParticipant;
     }
 }

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -56,7 +56,9 @@ final class Lease {
     final RedisConnection connection;
     final byte[] key;
 
-    private final Executor thread;
+    /** The registry's thread. */
+    final ScheduledExecutorService thread;
+
     private long term = 1;
     private Stage stage = Stage.BEGIN;
     private volatile ClockReading admitUntil = ClockReading.now();
@@ -64,7 +66,7 @@ final class Lease {
     private boolean released;
     private boolean everRenewed;
 
-    Lease(String nodeId, Redis redis, RedisConnection connection, Executor thread) {
+    Lease(String nodeId, Redis redis, RedisConnection connection, ScheduledExecutorService thread) {
         this.nodeId = nodeId;
         this.length = redis.settings().lease();
         this.connection = connection;

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,6 @@ final class LeaseRenewer {
     private final OwnedRooms ownedRooms;
     private final NodeTable nodes;
     private final IdPool ids;
-    private final ScheduledExecutorService thread;
 
     private NodeDescription description;
     private boolean draining;
@@ -41,19 +39,12 @@ final class LeaseRenewer {
     /** The result of a round that was requested ahead of its time. */
     private @Nullable CompletableFuture<Void> wanted;
 
-    LeaseRenewer(
-            Lease lease,
-            Self self,
-            OwnedRooms ownedRooms,
-            NodeTable nodes,
-            IdPool ids,
-            ScheduledExecutorService thread) {
+    LeaseRenewer(Lease lease, Self self, OwnedRooms ownedRooms, NodeTable nodes, IdPool ids) {
         this.lease = lease;
         this.self = self;
         this.ownedRooms = ownedRooms;
         this.nodes = nodes;
         this.ids = ids;
-        this.thread = thread;
         description = new NodeDescription(1, self.identity(), self.maps().current());
     }
 
@@ -93,7 +84,7 @@ final class LeaseRenewer {
                         failed(term, error instanceof CompletionException ? error.getCause() : error);
                     }
                     running = false;
-                    timer = thread.schedule(
+                    timer = lease.thread.schedule(
                             this::round, wanted != null ? 0 : dueNanos - System.nanoTime(), NANOSECONDS);
                     if (asked != null) {
                         asked.complete(null);
@@ -123,8 +114,8 @@ final class LeaseRenewer {
                         NodeHeartbeat.status(
                                 description.version(), draining, self.load().get()),
                         mapsChanged || stage == Lease.Stage.BEGIN ? description.json() : "",
-                        ids.seenRoom(),
-                        ids.seenParticipant(),
+                        ids.seenRoom.get(),
+                        ids.seenParticipant.get(),
                         ids.wanted())
                 .thenCompose(reply -> renewed(reply, stage, sent));
     }
@@ -137,8 +128,8 @@ final class LeaseRenewer {
         lease.renewed(sent);
         long quietNanos = reply.number(2) * 1000;
         noteEpoch(reply.text(1), quietNanos);
-        ids.sawRoom(reply.number(3));
-        ids.sawParticipant(reply.number(4));
+        ids.seenRoom.accumulate(reply.number(3));
+        ids.seenParticipant.accumulate(reply.number(4));
         ids.add(reply.number(5), reply.number(6));
         ScriptReply nodeIds = reply.list(8);
         List<NodeHeartbeat> heartbeats = IntStream.range(0, nodeIds.size())

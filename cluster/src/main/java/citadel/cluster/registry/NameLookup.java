@@ -9,20 +9,7 @@ public sealed interface NameLookup {
      * A name that is reserved for a room that does not exist yet. Others who ask for it wait. The holder must have a node
      * {@linkplain Registry#take take} it, or must {@link #cancel} it. It ends with the reserving node's term.
      */
-    final class Reservation implements NameLookup {
-        private final long roomId;
-        private final Runnable cancellation;
-
-        Reservation(long roomId, Runnable cancellation) {
-            this.roomId = roomId;
-            this.cancellation = cancellation;
-        }
-
-        /** The new room's id. */
-        public long roomId() {
-            return roomId;
-        }
-
+    record Reservation(long roomId, Runnable cancellation) implements NameLookup {
         /** Frees the name unless a node has taken it, so it is safe to call when that is not known. Thread-safe. */
         public void cancel() {
             cancellation.run();

@@ -17,7 +17,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +29,6 @@ final class NodeTable {
 
     private final Lease lease;
     private final Placement placement;
-    private final Executor thread;
     private final Map<String, NodeDescription> descriptions = new HashMap<>();
     private volatile List<ClusterNode> nodes = List.of();
     private volatile List<String> mismatchedMaps = List.of();
@@ -38,10 +36,9 @@ final class NodeTable {
     /** By id, the nodes whose arrival has been logged and whose departure has not. */
     private final Map<String, ClusterNode> announced = new HashMap<>();
 
-    NodeTable(Lease lease, Placement placement, Executor thread) {
+    NodeTable(Lease lease, Placement placement) {
         this.lease = lease;
         this.placement = placement;
-        this.thread = thread;
     }
 
     List<ClusterNode> all() {
@@ -91,7 +88,7 @@ final class NodeTable {
                             publish(heartbeats, true, quiet);
                             return null;
                         },
-                        thread);
+                        lease.thread);
     }
 
     private void remember(String id, KeyValue<byte[], byte[]> field) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,14 +16,12 @@ final class OwnedRooms {
     private static final int ROOMS_PER_CALL = 200;
 
     private final Lease lease;
-    private final Executor thread;
     private final Map<Long, RoomRegistration> byRoom = new HashMap<>();
     /** The claims under way. Opening or releasing a room waits for them, because a later claim would undo it. */
     private CompletableFuture<Void> claims = CompletableFuture.completedFuture(null);
 
-    OwnedRooms(Lease lease, Executor thread) {
+    OwnedRooms(Lease lease) {
         this.lease = lease;
-        this.thread = thread;
     }
 
     /** Call it only while the lease is settled. */
@@ -62,8 +59,8 @@ final class OwnedRooms {
         List<CompletableFuture<?>> calls = new ArrayList<>();
         for (int from = 0; from < all.size(); from += ROOMS_PER_CALL) {
             Object[] rooms = all.subList(from, Math.min(all.size(), from + ROOMS_PER_CALL)).stream()
-                    .flatMap(room ->
-                            Stream.of(room.roomId, room.opened() ? "open" : "taken", room.hasName() ? room.name : ""))
+                    .flatMap(room -> Stream.of(
+                            room.roomId, room.opened() ? "open" : "taken", room.hasLostName() ? "" : room.name))
                     .toArray();
             calls.add(lease.call("claim", rooms).thenAccept(reply -> {
                 if (binding) {
@@ -76,7 +73,7 @@ final class OwnedRooms {
     }
 
     private void afterClaims(Runnable action) {
-        thread.execute(() -> {
+        lease.thread.execute(() -> {
             if (claims.isDone()) {
                 action.run();
             } else {

@@ -66,10 +66,10 @@ public final class Registry implements Peers, AutoCloseable {
         String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
         lease = new Lease(id, redis, connection, thread);
         placement = new Placement(id, self.identity().protocol());
-        nodes = new NodeTable(lease, placement, thread);
-        ownedRooms = new OwnedRooms(lease, thread);
-        renewer = new LeaseRenewer(lease, self, ownedRooms, nodes, ids, thread);
-        lookups = new RoomLookups(lease, nodes, renewer, ids, thread);
+        nodes = new NodeTable(lease, placement);
+        ownedRooms = new OwnedRooms(lease);
+        renewer = new LeaseRenewer(lease, self, ownedRooms, nodes, ids);
+        lookups = new RoomLookups(lease, nodes, renewer, ids);
     }
 
     /**
@@ -135,7 +135,7 @@ public final class Registry implements Peers, AutoCloseable {
     /** Makes this node the owner of a name that it or another has reserved. Of several that try, one at most succeeds. */
     public CompletableFuture<RoomRegistration> take(String name, long roomId) {
         return request(() -> {
-            ids.sawRoom(roomId);
+            ids.seenRoom.accumulate(roomId);
             return lookups.settled().thenCompose(settled -> ownedRooms.take(name, roomId));
         });
     }

@@ -7,7 +7,6 @@ import citadel.cluster.registry.NameLookup.Reservation;
 import citadel.cluster.registry.NameLookup.RoomAddress;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +22,12 @@ final class RoomLookups {
     private final NodeTable nodes;
     private final LeaseRenewer renewer;
     private final IdPool ids;
-    private final ScheduledExecutorService thread;
 
-    RoomLookups(Lease lease, NodeTable nodes, LeaseRenewer renewer, IdPool ids, ScheduledExecutorService thread) {
+    RoomLookups(Lease lease, NodeTable nodes, LeaseRenewer renewer, IdPool ids) {
         this.lease = lease;
         this.nodes = nodes;
         this.renewer = renewer;
         this.ids = ids;
-        this.thread = thread;
     }
 
     CompletableFuture<NameLookup> reserve(String name) {
@@ -91,9 +88,9 @@ final class RoomLookups {
         }
 
         private void reserved(long roomId) {
-            ids.sawRoom(roomId);
+            ids.seenRoom.accumulate(roomId);
             result.complete(Optional.of(new Reservation(
-                    roomId, () -> thread.execute(() -> lease.callAndForget("cancel", subject, roomId)))));
+                    roomId, () -> lease.thread.execute(() -> lease.callAndForget("cancel", subject, roomId)))));
         }
 
         private void held(String nodeId, long roomId) {
@@ -111,7 +108,7 @@ final class RoomLookups {
                 result.completeExceptionally(new ClusterUnavailableException(reason));
                 return;
             }
-            var unused = thread.schedule(this::ask, pauseNanos, NANOSECONDS);
+            var unused = lease.thread.schedule(this::ask, pauseNanos, NANOSECONDS);
             pauseNanos = Math.min(2 * pauseNanos, lease.length.toNanos() / TRIES_PER_LEASE);
         }
     }

@@ -1,10 +1,12 @@
 package citadel.cluster.registry;
 
+import citadel.engine.room.RoomLease;
+import citadel.engine.session.JoinRequest;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
 
 /** The registry's entry for one room of this node, which may lose its name. Thread-safe, and no method blocks. */
-public final class RoomRegistration {
+public final class RoomRegistration implements RoomLease {
     final String name;
     final long roomId;
 
@@ -21,33 +23,43 @@ public final class RoomRegistration {
         this.ownedRooms = ownedRooms;
     }
 
-    /** Whether a player who asked for the room by its id may enter. Call it just before admitting the player. */
-    public boolean admits() {
+    /** Whether a player who asked for the room by its id may enter.  */
+    boolean admits() {
         return lease.admits() && !released;
     }
 
     /** Whether a player who asked by name may enter. At any moment this is true of one room at most for each name. */
-    public boolean admitsByName() {
+    boolean admitsByName() {
         // The order matters: a lost name is marked before the new lease starts to admit players.
-        return admits() && hasName();
+        return admits() && !hasLostName();
     }
 
-    public boolean hasName() {
-        return !nameLost.isDone();
+    @Override
+    public @Nullable String refusal(JoinRequest request) {
+        boolean admitted = request instanceof JoinRequest.ByName ? admitsByName() : admits();
+        return admitted ? null : lease.refusal();
     }
 
-    /** Completes, on the registry's thread, if another room gets the name. This room never gets it back. */
-    public CompletionStage<Void> nameLost() {
-        return nameLost.minimalCompletionStage();
+    @Override
+    public boolean hasLostName() {
+        return nameLost.isDone();
+    }
+
+    /** The room never gets its name back. */
+    @Override
+    public void onNameLost(Runnable action) {
+        var unused = nameLost.thenRun(action);
     }
 
     /** Lets others find the room. Lookups wait until this or {@link #release}, so that the creator can join first. */
+    @Override
     public void open() {
         opened = true;
         ownedRooms.open(this);
     }
 
     /** Call it when the room closes. It frees the name if this room still has it, later if Redis is down. */
+    @Override
     public void release() {
         released = true;
         ownedRooms.release(this);

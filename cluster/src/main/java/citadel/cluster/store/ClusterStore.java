@@ -13,7 +13,6 @@ import citadel.engine.limits.RepeatedLine;
 import citadel.engine.logic.LocalStore;
 import citadel.engine.logic.StoreBackend;
 import citadel.engine.metrics.Metrics;
-import io.micrometer.core.instrument.Gauge;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,9 +65,10 @@ public final class ClusterStore implements AutoCloseable {
         replica = new StoreReplica(
                 new LocalStore(maxBytes, metrics.refusals(LocalStore.LIMIT)::increment),
                 metrics.refusals("store_backlog")::increment);
-        Gauge.builder("citadel.store.waiting.writes", replica::unconfirmedWrites)
-                .description("Writes to citadel.store that Redis has not confirmed")
-                .register(metrics.registry());
+        metrics.gauge(
+                "citadel.store.waiting.writes",
+                "Writes to citadel.store that Redis has not confirmed",
+                replica::unconfirmedWrites);
         lease = redis.settings().lease();
         feed = new ChangeFeed(redis, ClusterStore.class, "store", List.of("since", "writers"), tombstones);
         poller.start(Duration.ofMillis(Math.min(MAX_PAUSE_MILLIS, lease.toMillis() / CALLS_PER_LEASE)), this::step);

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +55,9 @@ class FailuresTest {
         a.thaw();
 
         soon().until(() -> kept.admitsByName() && taken.admits());
-        assertThat(taken.nameLost().toCompletableFuture()).isDone();
+        AtomicBoolean told = new AtomicBoolean();
+        taken.onNameLost(() -> told.set(true));
+        assertThat(told).isTrue();
         assertThat(taken.admitsByName()).isFalse();
         assertThat(b.registry.find(taken.roomId).join()).isPresent();
         taken.release();
@@ -102,7 +105,7 @@ class FailuresTest {
         b.thaw();
 
         soon().until(() -> newer.admitsByName() && older.admits());
-        assertThat(older.hasName()).isFalse();
+        assertThat(older.hasLostName()).isTrue();
     }
 
     @Test

@@ -19,7 +19,7 @@ public interface Topology {
         return "server is busy; try again later";
     }
 
-    /** Called once, from the manager's constructor. The router must not use the lobby before its first join. */
+    /** Called once, from the manager's constructor, so the router must not use the manager before its first join. */
     default JoinRouter newRouter(RoomManager manager) {
         return new LocalJoinRouter(manager);
     }

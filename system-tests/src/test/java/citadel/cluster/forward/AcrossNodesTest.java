@@ -76,7 +76,7 @@ class AcrossNodesTest {
                         () -> 0,
                         settings.engine(),
                         metrics,
-                        node.topology());
+                        node);
             }
             clients = IntStream.range(0, 6)
                     .mapToObj(i -> new Client(cluster.nodes.get(i % 3).rooms))

@@ -1,13 +1,21 @@
 package citadel.cluster.forward;
 
+import citadel.cluster.registry.ClusterNode;
+import citadel.cluster.registry.NameLookup;
+import citadel.cluster.registry.NameLookup.Reservation;
+import citadel.cluster.registry.NameLookup.RoomAddress;
+import citadel.cluster.registry.NodeIdentity;
+import citadel.cluster.registry.NodeLoad;
+import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
-import citadel.engine.room.Topology;
 import citadel.engine.scheduler.RoomLanes;
+import citadel.engine.session.JoinRequest;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
 import java.util.Set;
@@ -60,15 +68,17 @@ final class SimulatedCluster {
 
     final class SimulatedNode implements Registrar {
         RoomManager rooms;
-        NodeChannel.Acceptor acceptor;
+        final ClusterNode self = new ClusterNode(
+                "node " + nodes.size(),
+                new NodeIdentity("node", "", 0, "", 1, null),
+                ClusterNode.State.READY,
+                new NodeLoad(0, 0, 0, false),
+                Map.of());
         boolean holdsLease = true;
 
-        SimulatedCluster cluster() {
-            return SimulatedCluster.this;
-        }
-
-        Topology topology() {
-            return new ClusterTopology(this, null, null, listening -> acceptor = listening);
+        @Override
+        public boolean isThisNode(ClusterNode node) {
+            return node.equals(self);
         }
 
         @Override
@@ -96,7 +106,7 @@ final class SimulatedCluster {
         }
 
         @Override
-        public CompletableFuture<Lookup> find(long roomId) {
+        public CompletableFuture<Optional<RoomAddress>> find(long roomId) {
             return later(() -> lookUp(names.values().stream()
                     .filter(entry -> entry.roomId == roomId)
                     .findAny()
@@ -104,52 +114,53 @@ final class SimulatedCluster {
         }
 
         @Override
-        public CompletableFuture<Lookup> find(String name) {
+        public CompletableFuture<Optional<RoomAddress>> find(String name) {
             return later(() -> lookUp(names.get(name)));
         }
 
         @Override
-        public CompletableFuture<Lookup> findOrReserve(String name) {
+        public CompletableFuture<NameLookup> findOrReserve(String name) {
             return later(() -> {
                 Entry entry = names.putIfAbsent(name, new Entry(this, ++lastId, false));
                 Entry reserved = new Entry(this, lastId, false);
                 return entry != null
-                        ? lookUp(entry)
-                        : new Reserved(lastId, () -> events.add(() -> names.remove(name, reserved)));
+                        ? lookUp(entry).orElseThrow()
+                        : new Reservation(lastId, () -> events.add(() -> names.remove(name, reserved)));
             });
         }
 
-        private Lookup lookUp(Entry entry) {
+        private Optional<RoomAddress> lookUp(Entry entry) {
             // Unlike the real one it names a room that is only reserved, so joins also meet rooms that are not there
             // yet.
-            return entry == null ? new Absent() : new Found(new Route(this, entry.node), entry.roomId);
+            return Optional.ofNullable(entry).map(found -> new RoomAddress(found.node.self, found.roomId));
         }
 
         @Override
-        public String refusal() {
-            return "no lease";
+        public NodeChannel open(ClusterNode node, RemoteJoinRequest request, NodeChannel.Listener listener) {
+            return connect(
+                    nodes.stream().filter(to -> to.isThisNode(node)).findAny().orElseThrow(), request, listener);
         }
 
         @Override
-        public Node place(String name, String map, Set<Node> excluded) {
-            List<Route> open = nodes.stream()
-                    .map(node -> new Route(this, node))
-                    .filter(route -> !excluded.contains(route))
+        public ClusterNode place(String name, String map, Set<String> excludedIds) {
+            List<ClusterNode> open = nodes.stream()
+                    .map(node -> node.self)
+                    .filter(node -> !excludedIds.contains(node.id()))
                     .toList();
             return open.isEmpty() ? null : open.get(random.nextInt(open.size()));
         }
 
         @Override
-        public Node suggestNode(String name) {
+        public ClusterNode suggestNode(String name) {
             return null;
         }
 
         @Override
-        public CompletableFuture<NameClaim> claimName(String name, long roomId) {
+        public CompletableFuture<RoomLease> claimName(String name, long roomId) {
             return later(() -> {
                 Entry reserved = names.get(name);
                 if (reserved == null || reserved.roomId != roomId) {
-                    return null;
+                    throw new IllegalStateException("the name is not reserved for this room");
                 }
                 Entry entry = new Entry(this, roomId, true);
                 names.put(name, entry);
@@ -165,7 +176,7 @@ final class SimulatedCluster {
         }
     }
 
-    private final class Claim implements Registrar.NameClaim {
+    private final class Claim implements RoomLease {
         private final String name;
         private final Entry entry;
         private final CompletableFuture<?> lost = new CompletableFuture<>();
@@ -176,17 +187,21 @@ final class SimulatedCluster {
         }
 
         @Override
-        public boolean isValid() {
-            return entry.node.holdsLease && !lost.isDone();
+        public String refusal(JoinRequest request) {
+            return entry.node.holdsLease && !(request instanceof JoinRequest.ByName && hasLostName())
+                    ? null
+                    : "no lease";
         }
 
         @Override
-        public CompletableFuture<?> lost() {
-            return lost;
+        public boolean hasLostName() {
+            return lost.isDone();
         }
 
         @Override
-        public void publish() {}
+        public void onNameLost(Runnable action) {
+            var unused = lost.thenRun(action);
+        }
 
         @Override
         public void release() {
@@ -200,26 +215,9 @@ final class SimulatedCluster {
         near.other = far;
         far.other = near;
         near.listener = listener;
-        far.arrive(() -> far.listener = to.acceptor.accept(request, far));
+        far.arrive(() -> far.listener = RemoteSessions.of(to.rooms).accept(request, far));
         ends.add(near);
         return near;
-    }
-
-    private record Route(SimulatedNode from, SimulatedNode to) implements Registrar.Node {
-        @Override
-        public boolean isThisOne() {
-            return from == to;
-        }
-
-        @Override
-        public String publicUrl() {
-            return null;
-        }
-
-        @Override
-        public NodeChannel open(RemoteJoinRequest request, NodeChannel.Listener listener) {
-            return from.cluster().connect(to, request, listener);
-        }
     }
 
     /** It is full as soon as three messages are on their way. */
