@@ -1,5 +1,6 @@
 package citadel.cluster;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import citadel.cluster.forward.NodeChannel;
@@ -15,6 +16,7 @@ import citadel.cluster.registry.NameLookup.RoomAddress;
 import citadel.cluster.registry.Registry;
 import citadel.engine.room.RoomLease;
 import citadel.engine.room.SharedDirectory;
+import citadel.engine.session.JoinRequest;
 import citadel.engine.session.ResumeForwarder;
 import java.time.Duration;
 import java.util.Optional;
@@ -88,13 +90,10 @@ final class ClusterRegistrar implements Registrar {
     }
 
     @Override
-    public CompletableFuture<Optional<RoomAddress>> find(long roomId) {
-        return registry.find(roomId);
-    }
-
-    @Override
-    public CompletableFuture<Optional<RoomAddress>> find(String name) {
-        return registry.find(name);
+    public CompletableFuture<Optional<RoomAddress>> find(JoinRequest request) {
+        return request instanceof JoinRequest.ById byId
+                ? registry.find(byId.roomId())
+                : registry.find(requireNonNull(request.name()));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package citadel.cluster.forward;
 
-import static java.util.Objects.requireNonNull;
-
 import citadel.cluster.registry.ClusterNode;
 import citadel.cluster.registry.ClusterUnavailableException;
 import citadel.cluster.registry.NameLookup;
@@ -16,6 +14,7 @@ import citadel.engine.session.Session;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a session to the room that it asks for, on whichever node that is. It asks the registrar only when it must. */
@@ -41,13 +40,13 @@ final class ClusterJoinRouter implements JoinRouter {
 
     @Override
     public CompletableFuture<@Nullable String> locate(JoinRequest request) {
-        String name = request instanceof JoinRequest.ByName byName ? byName.name() : null;
-        var search = name != null ? registrar.find(name) : registrar.find(((JoinRequest.ById) request).roomId());
-        return search.<@Nullable String>handle((found, failure) -> {
-            if (failure != null || (found.isEmpty() && name == null)) {
+        String name = request.name();
+        return registrar.find(request).<@Nullable String>handle((found, failure) -> {
+            if (failure != null) {
                 return null;
             }
-            ClusterNode node = found.isPresent() ? found.get().node() : registrar.suggestNode(requireNonNull(name));
+            ClusterNode node =
+                    found.map(RoomAddress::node).orElseGet(() -> name == null ? null : registrar.suggestNode(name));
             return node == null || registrar.isThisNode(node)
                     ? null
                     : node.identity().publicUrl();
@@ -72,15 +71,14 @@ final class ClusterJoinRouter implements JoinRouter {
     /** Tries a join again after a pause, or refuses it if it has waited long enough. May be called from any thread. */
     void retry(JoinAttempt attempt) {
         attempt.cancelReservation();
-        var unused = registrar
-                .backOff(attempt.retries++, manager.nanoTime() - attempt.startNanos)
-                .thenAccept(again -> postToRouter(attempt, () -> {
-                    if (again) {
-                        route(attempt);
-                    } else {
-                        refuse(attempt, JoinRefusal.NODE_UNREACHABLE);
-                    }
-                }));
+        var pause = registrar.backOff(attempt.retries++, manager.nanoTime() - attempt.startNanos);
+        postAfter(pause, attempt, (again, failure) -> {
+            if (failure == null && again) {
+                route(attempt);
+            } else {
+                refuse(attempt, JoinRefusal.NODE_UNREACHABLE);
+            }
+        });
     }
 
     void refuse(JoinAttempt attempt, JoinRefusal refusal) {
@@ -106,7 +104,7 @@ final class ClusterJoinRouter implements JoinRouter {
     }
 
     private void route(JoinAttempt attempt) {
-        String name = attempt.name();
+        String name = attempt.request.name();
         LocalRoom room = manager.registry().find(attempt.request);
         if (manager.shutdown().isStopping()) {
             refuse(attempt, JoinRefusal.STOPPING);
@@ -120,15 +118,8 @@ final class ClusterJoinRouter implements JoinRouter {
         } else {
             CompletableFuture<? extends @Nullable NameLookup> search = name != null
                     ? registrar.findOrReserve(name)
-                    : registrar
-                            .find(((JoinRequest.ById) attempt.request).roomId())
-                            .thenApply(found -> found.orElse(null));
-            manager.lobby()
-                    .postStepAfter(
-                            search,
-                            manager.routerStrand(),
-                            attempt.session,
-                            (lookup, failure) -> onLookup(attempt, lookup, failure));
+                    : registrar.find(attempt.request).thenApply(found -> found.orElse(null));
+            postAfter(search, attempt, (lookup, failure) -> onLookup(attempt, lookup, failure));
         }
     }
 
@@ -152,7 +143,7 @@ final class ClusterJoinRouter implements JoinRouter {
             factory.create(attempt);
         } else {
             attempt.cancelReservation();
-            postToRouter(attempt, () -> route(attempt));
+            manager.lobby().postStep(manager.routerStrand(), attempt.session, () -> route(attempt));
         }
     }
 
@@ -168,7 +159,7 @@ final class ClusterJoinRouter implements JoinRouter {
             }
         } else if (!registrar.isThisNode(found.node())) {
             addProxy(attempt, found.roomId()).requestSeat(found.node(), null);
-        } else if (room != null && (attempt.name() == null || !room.hasLostName())) {
+        } else if (room != null && (attempt.request.name() == null || !room.hasLostName())) {
             room.postJoin(attempt.session, attempt.request);
         } else {
             // The room is about to open, or the registrar has not yet heard that it has ended.
@@ -176,7 +167,8 @@ final class ClusterJoinRouter implements JoinRouter {
         }
     }
 
-    private void postToRouter(JoinAttempt attempt, Runnable step) {
-        manager.lobby().postStep(manager.routerStrand(), attempt.session, step);
+    private <T> void postAfter(
+            CompletableFuture<T> result, JoinAttempt attempt, BiConsumer<T, @Nullable Throwable> step) {
+        manager.lobby().postStepAfter(result, manager.routerStrand(), attempt.session, step);
     }
 }

@@ -37,10 +37,4 @@ final class JoinAttempt {
             reservation = null;
         }
     }
-
-    /** Returns null if the join is by id. */
-    @Nullable
-    String name() {
-        return request instanceof JoinRequest.ByName byName ? byName.name() : null;
-    }
 }

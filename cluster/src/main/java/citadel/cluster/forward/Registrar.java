@@ -7,6 +7,7 @@ import citadel.engine.room.JoinRouter;
 import citadel.engine.room.RoomLease;
 import citadel.engine.room.RoomManager;
 import citadel.engine.room.Topology;
+import citadel.engine.session.JoinRequest;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -34,9 +35,7 @@ public interface Registrar extends Topology {
     /** Whether another node has the map and has not said that it takes no rooms. A node that has just died still counts. */
     boolean anotherMayHost(String map);
 
-    CompletableFuture<Optional<RoomAddress>> find(long roomId);
-
-    CompletableFuture<Optional<RoomAddress>> find(String name);
+    CompletableFuture<Optional<RoomAddress>> find(JoinRequest request);
 
     CompletableFuture<NameLookup> findOrReserve(String name);
 

@@ -94,7 +94,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
             PlainValue data = codec.packData().data();
             channel = router.registrar.open(
                     node,
-                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.name(), spec, data),
+                    new RemoteJoinRequest(session.id(), session.userId(), roomId, attempt.request.name(), spec, data),
                     this);
         });
     }

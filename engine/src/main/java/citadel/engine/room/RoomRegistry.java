@@ -45,7 +45,7 @@ public final class RoomRegistry {
         if (request instanceof JoinRequest.ById withId) {
             return find(withId.roomId());
         }
-        LocalRoom room = byName.get(((JoinRequest.ByName) request).name());
+        LocalRoom room = byName.get(request.name());
         return room == null || room.hasLostName() ? null : room;
     }
 

@@ -9,8 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stops the rooms in up to three phases: {@link #drain}, in a cluster {@link #drainForwarded}, and {@link #stop}. Each has
- * a twin whose name starts with {@code await}, which blocks and logs what it waits for. Thread-safe, except for {@link
+ * Stops the rooms in up to three phases: {@link #drain}, in a cluster {@link #drainForwarded}, and {@link #stop}. Thread-safe, except for {@link
  * #update}.
  */
 public final class ShutdownSequence {
@@ -45,13 +44,14 @@ public final class ShutdownSequence {
                 manager.lobby().logic().onDrain(drainTimeLeft());
             });
         }
-        return drained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+        return limit(drained, time, "rooms", manager.roomCount(), "waiting for rooms to end");
     }
 
     /** Call it after {@link #drain}. It completes when no client plays in another node's room, or the time is up. */
     public CompletableFuture<Void> drainForwarded(Duration time) {
         manager.lobby().post(this::update);
-        return forwardedDrained.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
+        int players = manager.router().forwardedCount();
+        return limit(forwardedDrained, time, "players", players, "waiting for forwarded players to leave");
     }
 
     /** Ends every room and then every session. The result completes when the last session has gone. */
@@ -66,20 +66,7 @@ public final class ShutdownSequence {
         return stopped;
     }
 
-    public void awaitDrain(Duration time) {
-        await(drain(time), time, "rooms", manager.roomCount(), "waiting for rooms to end");
-    }
-
-    public void awaitDrainForwarded(Duration time) {
-        await(
-                drainForwarded(time),
-                time,
-                "players",
-                manager.router().forwardedCount(),
-                "waiting for forwarded players to leave");
-    }
-
-    /** Each hook has its own deadline, so this keeps waiting for as long as rooms keep ending. */
+    /** Calls {@link #stop} and blocks. Each hook has its own deadline, so it waits for as long as rooms keep ending. */
     public void awaitStop() {
         CompletableFuture<Void> done = stop();
         int roomsBefore;
@@ -137,13 +124,15 @@ public final class ShutdownSequence {
         return Duration.ofNanos(Math.max(0, drainEndNanos - manager.nanoTime()));
     }
 
-    private static void await(CompletableFuture<Void> phase, Duration time, String key, int count, String message) {
+    /** Gives a phase its time, and logs what it waits for. */
+    private static CompletableFuture<Void> limit(
+            CompletableFuture<Void> phase, Duration time, String key, int count, String message) {
         if (count > 0 && !time.isZero() && !phase.isDone()) {
             LOG.atInfo()
                     .addKeyValue(key, count)
                     .addKeyValue("drain_ms", time.toMillis())
                     .log(message);
         }
-        phase.join();
+        return phase.completeOnTimeout(null, time.toNanos(), TimeUnit.NANOSECONDS);
     }
 }

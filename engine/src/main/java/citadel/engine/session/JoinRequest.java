@@ -3,11 +3,17 @@ package citadel.engine.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import citadel.engine.wire.MessageKind;
+import org.jspecify.annotations.Nullable;
 
 /** A client's request to enter a room. */
 public sealed interface JoinRequest {
     /** The kind of the frame that asked, which {@code rejected} repeats. */
     int kind();
+
+    /** Returns null if the join is by id. */
+    default @Nullable String name() {
+        return null;
+    }
 
     /** Creates the room if there is none of that name. A name can be any bytes, which identify the room once decoded. */
     final class ByName implements JoinRequest {
@@ -19,6 +25,7 @@ public sealed interface JoinRequest {
             name = bytes.length == 0 ? "default" : new String(bytes, UTF_8);
         }
 
+        @Override
         public String name() {
             return name;
         }

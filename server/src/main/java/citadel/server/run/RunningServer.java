@@ -261,10 +261,10 @@ public final class RunningServer implements AutoCloseable {
             // The port stays open meanwhile, so that players who lose their connection can resume.
             Duration drainTime = settings.server().drain();
             if (cluster == null) {
-                rooms.shutdown().awaitDrain(drainTime);
+                rooms.shutdown().drain(drainTime).join();
             } else {
-                rooms.shutdown().awaitDrain(cluster.drain());
-                rooms.shutdown().awaitDrainForwarded(drainTime);
+                rooms.shutdown().drain(cluster.drain()).join();
+                rooms.shutdown().drainForwarded(drainTime).join();
             }
         }
     }

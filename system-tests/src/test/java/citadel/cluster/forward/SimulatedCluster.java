@@ -106,16 +106,14 @@ final class SimulatedCluster {
         }
 
         @Override
-        public CompletableFuture<Optional<RoomAddress>> find(long roomId) {
+        public CompletableFuture<Optional<RoomAddress>> find(JoinRequest request) {
+            if (!(request instanceof JoinRequest.ById byId)) {
+                return later(() -> lookUp(names.get(request.name())));
+            }
             return later(() -> lookUp(names.values().stream()
-                    .filter(entry -> entry.roomId == roomId)
+                    .filter(entry -> entry.roomId == byId.roomId())
                     .findAny()
                     .orElse(null)));
-        }
-
-        @Override
-        public CompletableFuture<Optional<RoomAddress>> find(String name) {
-            return later(() -> lookUp(names.get(name)));
         }
 
         @Override
