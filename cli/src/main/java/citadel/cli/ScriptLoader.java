@@ -17,7 +17,7 @@ public final class ScriptLoader {
                 runtime.scriptsDir(),
                 runtime.staticDataDir(),
                 runtime.staticDataMaxFileBytes(),
-                settings.reload().scripts() ? settings.reload().scriptPoll() : null,
+                runtime.scriptPoll(),
                 output);
     }
 

@@ -22,7 +22,11 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -109,54 +113,35 @@ final class ServeCommand extends Subcommand {
         }
     }
 
+    /** Each row of the banner is also a field of its JSON form, under its label in lower case. */
     private static void announce(RunningServer server, ServerOutput output) {
         Settings settings = server.context().settings();
-        int maps = server.context().maps().current().names().size();
-        Settings.GameRuntime runtime = settings.runtime();
         InetSocketAddress address = server.context().webSocketAddress();
-        String webSocket = address == null
-                ? "off"
-                : url("ws", settings.transport().websocket().tls(), address, "/");
-        String http = url("http", settings.http().tls(), server.httpAddress(), Health.PATH);
         String console = url("http", settings.http().tls(), browsable(server.httpAddress()), Console.PATH);
-        String play = address == null ? "off" : console + Console.PLAY_PATH.substring(1);
-        String script =
-                server.hasGame() ? runtime.scriptsDir().resolve("main.lua").toString() : "none";
-        String logins = logins(settings.transport().auth().login());
-        String tls = tls(settings);
-        output.banner(
-                """
-                Citadel Map Server %s is listening
-                  WebSocket  %s
-                  HTTP       %s
-                  Console    %s
-                  Play       %s
-                  Maps       %d from %s
-                  Script     %s
-                  Logins     %s
-                  TLS        %s
-                """.formatted(
-                                Version.current(),
-                                webSocket,
-                                http,
-                                console,
-                                play,
-                                maps,
-                                runtime.mapsDir(),
-                                script,
-                                logins,
-                                tls),
-                List.of(
-                        new KeyValuePair("version", Version.current()),
-                        new KeyValuePair("node_id", settings.server().nodeId()),
-                        new KeyValuePair("websocket", webSocket),
-                        new KeyValuePair("http", http),
-                        new KeyValuePair("console", console),
-                        new KeyValuePair("play", play),
-                        new KeyValuePair("maps", maps),
-                        new KeyValuePair("script", script),
-                        new KeyValuePair("logins", logins),
-                        new KeyValuePair("tls", tls)));
+        Map<String, Object> rows = new LinkedHashMap<>();
+        rows.put(
+                "WebSocket",
+                address == null
+                        ? "off"
+                        : url("ws", settings.transport().websocket().tls(), address, "/"));
+        rows.put("HTTP", url("http", settings.http().tls(), server.httpAddress(), Health.PATH));
+        rows.put("Console", console);
+        rows.put("Play", address == null ? "off" : console + Console.PLAY_PATH.substring(1));
+        rows.put("Maps", server.context().maps().current().names().size());
+        rows.put("Script", server.hasGame() ? settings.runtime().scriptsDir().resolve("main.lua") : "none");
+        rows.put("Logins", logins(settings.transport().auth().login()));
+        rows.put("TLS", tls(settings));
+
+        StringBuilder text = new StringBuilder("Citadel Map Server " + Version.current() + " is listening\n");
+        List<KeyValuePair> fields = new ArrayList<>();
+        fields.add(new KeyValuePair("version", Version.current()));
+        fields.add(new KeyValuePair("node_id", settings.server().nodeId()));
+        rows.forEach((label, value) -> {
+            String detail = label.equals("Maps") ? " from " + settings.runtime().mapsDir() : "";
+            text.append("  %-10s %s%s\n".formatted(label, value, detail));
+            fields.add(new KeyValuePair(label.toLowerCase(Locale.ROOT), value));
+        });
+        output.banner(text.toString(), fields);
     }
 
     /** Browsers refuse to open 0.0.0.0. */

@@ -11,6 +11,7 @@ import citadel.server.logging.LogFormat;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -93,20 +94,13 @@ final class SettingsFlags {
 
     private Map<Shortcut, String> shortcuts() {
         Map<Shortcut, String> given = new EnumMap<>(Shortcut.class);
-        for (Shortcut shortcut : Shortcut.values()) {
-            String value = switch (shortcut) {
-                case NODE_ID -> nodeId;
-                case HTTP_BIND -> httpBind;
-                case LOG_LEVEL -> logLevel;
-                case WS_BIND -> wsBind;
-                case MAPS_DIR -> mapsDir;
-                case SCRIPTS_DIR -> scriptsDir;
-                case JWT_SECRET, HTTP_TOKEN, REDIS_URL -> null;
-            };
-            if (value != null) {
-                given.put(shortcut, value);
-            }
-        }
+        given.put(Shortcut.NODE_ID, nodeId);
+        given.put(Shortcut.HTTP_BIND, httpBind);
+        given.put(Shortcut.LOG_LEVEL, logLevel);
+        given.put(Shortcut.WS_BIND, wsBind);
+        given.put(Shortcut.MAPS_DIR, mapsDir);
+        given.put(Shortcut.SCRIPTS_DIR, scriptsDir);
+        given.values().removeIf(Objects::isNull);
         return given;
     }
 }

@@ -43,9 +43,9 @@ class InitCommandTest {
             assertThat(game.resolve("game").resolve(script)).hasSameBinaryContentAs(sample.resolve(script));
         }
         assertThat(Settings.parse(Files.readString(game.resolve("citadel.toml")))
-                        .reload()
-                        .scripts())
-                .isTrue();
+                        .runtime()
+                        .scriptPoll())
+                .isNotNull();
 
         server.mapsFolder(game.resolve("maps"), folder.resolve("cache"))
                 .set("runtime.scripts_dir", "\"" + game.resolve("game") + "\"")

@@ -2,7 +2,6 @@ package citadel.server.catalog;
 
 import citadel.map.GameMap;
 import citadel.spatial.BakeProgress;
-import citadel.spatial.Baker;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -14,7 +13,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 
 /**
  * Loads one map while rooms are running, for a reload or a preview. It uses half the cores, pauses when the rooms need
@@ -67,28 +66,18 @@ public final class BackgroundLoad {
 
     /** Opens a level without the cache. Call it from the work. The progress is that of each agent's bake in turn. */
     public OpenedLevel open(GameMap map, BakeProgress progress) {
-        return open(map.name(), map, BakeCache.NONE, new HeapGuard(), Baker::bake, logged -> progress);
+        return open(map.name(), map, BakeCache.none(), new HeapGuard(), bake -> progress);
     }
 
-    /** @param progress is given the log of a bake's progress, and returns where to report that progress */
     OpenedLevel open(
-            String name,
-            GameMap map,
-            BakeCache cache,
-            HeapGuard heap,
-            LevelOpener.Bake baker,
-            UnaryOperator<BakeProgress> progress) {
+            String name, GameMap map, BakeCache cache, HeapGuard heap, Function<String, BakeProgress> progress) {
         checkpoint();
         heap.requireFor(map);
-        return LevelOpener.open(
-                name,
-                map,
-                cache,
-                (sized, logged) -> baker.bake(sized, (done, total) -> {
-                    checkpoint();
-                    heap.require(0);
-                    progress.apply(logged).report(done, total);
-                }));
+        return LevelOpener.open(name, map, cache, progress.andThen(reported -> (done, total) -> {
+            checkpoint();
+            heap.require(0);
+            reported.report(done, total);
+        }));
     }
 
     /** The work calls this often. It blocks while the rooms or other loads need the processor. */

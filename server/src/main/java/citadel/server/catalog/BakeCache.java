@@ -4,6 +4,10 @@ import citadel.engine.limits.RepeatedLine;
 import citadel.io.AtomicFiles;
 import citadel.io.FileErrors;
 import citadel.map.BakedNavigation;
+import citadel.map.GameMap;
+import citadel.map.MapException;
+import citadel.spatial.BakeProgress;
+import citadel.spatial.Baker;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -20,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,13 +46,14 @@ final class BakeCache {
 
     static final long MAX_SPARE_BYTES = 256L << 20;
 
-    static final BakeCache NONE = new BakeCache(null, Path.of(""));
-
     private static final String SUFFIX = ".navmesh";
     private static final Pattern ENTRY_NAME = Pattern.compile("[0-9a-f]{16,}\\" + SUFFIX);
     private static final int HEADER_BYTES = 8;
 
-    private record Spare(Path path, Instant lastUsed, long bytes) {}
+    private record Spare(Path path, FileTime lastUsed, long bytes) {}
+
+    final LongAdder bakes = new LongAdder();
+    final LongAdder bakeNanos = new LongAdder();
 
     private final @Nullable Path directory;
 
@@ -59,6 +65,21 @@ final class BakeCache {
     BakeCache(@Nullable Path directory, Path mapsDirectory) {
         this.directory = directory;
         this.mapsDirectory = mapsDirectory;
+    }
+
+    static BakeCache none() {
+        return new BakeCache(null, Path.of(""));
+    }
+
+    /** Bakes a navmesh that was not found, and counts it. Store the result once it has been opened. */
+    BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException {
+        long start = System.nanoTime();
+        try {
+            return Baker.bake(map, progress);
+        } finally {
+            bakeNanos.add(System.nanoTime() - start);
+            bakes.increment();
+        }
     }
 
     /** Returns null if the entry is missing or damaged. */
@@ -147,7 +168,7 @@ final class BakeCache {
             for (Path file : files.toList()) {
                 String name = file.getFileName().toString();
                 if (grown && ENTRY_NAME.matcher(name).matches() && !inUse.contains(name) && Files.isRegularFile(file)) {
-                    spares.add(new Spare(file, modified(file), Files.size(file)));
+                    spares.add(new Spare(file, Files.getLastModifiedTime(file), Files.size(file)));
                 }
             }
             spares.sort(Comparator.comparing(Spare::lastUsed).reversed());
@@ -165,10 +186,6 @@ final class BakeCache {
 
     private boolean isInsideMaps(Path cache) throws IOException {
         return resolved(cache).startsWith(resolved(mapsDirectory));
-    }
-
-    private static Instant modified(Path file) throws IOException {
-        return Files.getLastModifiedTime(file).toInstant();
     }
 
     /** The path with its links followed, though its last parts may not exist yet. */

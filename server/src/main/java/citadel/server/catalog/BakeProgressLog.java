@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory;
  * Shows how a long bake is going, and says nothing of a short one. It writes ordinary log lines and not a bar, so it
  * reads the same on a terminal, in a file and as JSON.
  */
-public final class BakeProgressLog implements BakeProgress {
+final class BakeProgressLog implements BakeProgress {
     private static final Logger LOG = LoggerFactory.getLogger(BakeProgressLog.class);
     private static final long SHORTEST_PAUSE_NANOS = Duration.ofSeconds(2).toNanos();
     private static final long LONGEST_PAUSE_NANOS = Duration.ofSeconds(30).toNanos();
@@ -21,7 +21,7 @@ public final class BakeProgressLog implements BakeProgress {
     private long nextLineAt;
     private boolean shown;
 
-    public BakeProgressLog(String mapName) {
+    BakeProgressLog(String mapName) {
         this(mapName, System::nanoTime);
     }
 

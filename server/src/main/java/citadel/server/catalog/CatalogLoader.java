@@ -9,7 +9,6 @@ import citadel.io.FileErrors;
 import citadel.map.MapException;
 import citadel.server.config.ConfigException;
 import citadel.server.config.Settings;
-import citadel.spatial.Baker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -65,7 +64,7 @@ public final class CatalogLoader {
 
     /** Loads a maps folder. Baked navmeshes are kept in the cache folder, or not at all if that is null. */
     public static MapCatalog load(Path mapsDirectory, @Nullable Path cacheDirectory) {
-        return load(mapsDirectory, new BakeCache(cacheDirectory, mapsDirectory), Baker::bake);
+        return loadWith(mapsDirectory, new BakeCache(cacheDirectory, mapsDirectory));
     }
 
     /** Loads one level file, with the settings file beside it, and bakes it without a cache. It does not skip a bad file. */
@@ -73,14 +72,16 @@ public final class CatalogLoader {
         MapSettings settings = MapFolder.settingsBeside(file);
         Cooked cooked = Cooker.cook(file, settings.cookOptions());
         String name = FolderEntry.of(file).stem();
-        OpenedLevel opened = LevelOpener.open(name, settings.applyTo(cooked.map()), BakeCache.NONE, Baker::bake);
+        OpenedLevel opened =
+                LevelOpener.open(name, settings.applyTo(cooked.map()), BakeCache.none(), BakeProgressLog::new);
         return opened.named(name, cooked, settings);
     }
 
-    static MapCatalog load(Path directory, BakeCache cache, LevelOpener.Bake bake) {
+    static MapCatalog loadWith(Path directory, BakeCache cache) {
         List<MapEntry> entries = new ArrayList<>();
         MapCatalog catalog = load(directory, (folder, stem) -> {
-            MapEntry entry = new MapLoader((name, map) -> LevelOpener.open(name, map, cache, bake), file -> {})
+            MapEntry entry = new MapLoader(
+                            (name, map) -> LevelOpener.open(name, map, cache, BakeProgressLog::new), file -> {})
                     .load(folder, stem);
             entries.add(entry);
             return entry;

@@ -6,7 +6,6 @@ import citadel.io.CopyDetector;
 import citadel.io.FileErrors;
 import citadel.io.FileState;
 import citadel.io.WatchedFiles;
-import citadel.map.GameMap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -50,7 +50,7 @@ final class FolderWatcher {
     private List<SkippedFile> folderProblems = List.of();
     private long polledNanos;
     private int jobs;
-    private volatile boolean stopped;
+    private boolean stopped;
 
     /** @param ownThread the watcher's own thread, on which loads deliver their results */
     FolderWatcher(
@@ -76,7 +76,7 @@ final class FolderWatcher {
             Map<Path, FileState> own = files.look(listing.filesOf(stem));
             Map<Path, FileState> linked = new HashMap<>();
             MapLoader loader = new MapLoader(
-                    (name, map) -> LevelOpener.open(name, map, cache, meters::bake),
+                    (name, map) -> LevelOpener.open(name, map, cache, BakeProgressLog::new),
                     file -> linked.computeIfAbsent(file, FileState::read));
             MapEntry entry = loader.load(listing, stem);
             WatchedMap map = newMap();
@@ -134,9 +134,10 @@ final class FolderWatcher {
         cache.prune(maps.values().stream().map(map -> map.entry).toList());
     }
 
-    /** From any thread. */
+    /** Cancels the running loads, and starts no more. */
     void stop() {
         stopped = true;
+        maps.values().stream().map(map -> map.job).filter(Objects::nonNull).forEach(BackgroundLoad::cancel);
     }
 
     /** Returns null if the folder cannot be read. It may be in the middle of a swap or a mount, so its maps stay. */
@@ -198,10 +199,11 @@ final class FolderWatcher {
         job.start(() -> {
             Map<Path, FileState> linked = new HashMap<>();
             HeapGuard heap = new HeapGuard();
-            MapLoader loader = new MapLoader((name, cooked) -> open(name, cooked, job, heap), file -> {
-                FileState state = linked.computeIfAbsent(file, FileState::read);
-                heap.require(state.size());
-            });
+            MapLoader loader =
+                    new MapLoader((name, cooked) -> job.open(name, cooked, cache, heap, BakeProgressLog::new), file -> {
+                        FileState state = linked.computeIfAbsent(file, FileState::read);
+                        heap.require(state.size());
+                    });
             MapEntry entry = null;
             try {
                 entry = loader.reload(listing, stem, previous);
@@ -214,16 +216,6 @@ final class FolderWatcher {
         });
         map.job = job;
         jobs++;
-    }
-
-    /** On the job's thread. */
-    private OpenedLevel open(String name, GameMap map, BackgroundLoad job, HeapGuard heap) {
-        return job.open(name, map, cache, heap, meters::bake, logged -> {
-            if (stopped) {
-                job.cancel();
-            }
-            return logged;
-        });
     }
 
     /** A result counts only if its files are still as they were before they were read, and none is still being copied. */

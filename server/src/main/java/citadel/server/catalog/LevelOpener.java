@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,35 +26,31 @@ import org.slf4j.LoggerFactory;
 public final class LevelOpener {
     private static final Logger LOG = LoggerFactory.getLogger(LevelOpener.class);
 
-    /** {@link Baker#bake}, or a wrapper that meters or throttles it. */
-    interface Bake {
-        BakedNavigation bake(GameMap map, BakeProgress progress) throws MapException;
-    }
-
     private final String name;
     private final GameMap map;
     private final BakeCache cache;
-    private final Bake baker;
+    private final Function<String, BakeProgress> progress;
     private final Map<String, BakedNavigation> inUse = new LinkedHashMap<>();
     private final List<Note> notes = new ArrayList<>();
     private final Map<String, String> failures = new LinkedHashMap<>();
     /** Null until there is a navmesh, since the default agent's brings the collision index with it. */
     private @Nullable Level level;
 
-    private LevelOpener(String name, GameMap map, BakeCache cache, Bake baker) {
+    private LevelOpener(String name, GameMap map, BakeCache cache, Function<String, BakeProgress> progress) {
         this.name = name;
         this.map = map;
         this.cache = cache;
-        this.baker = baker;
+        this.progress = progress;
     }
 
     /** Opens the navmeshes of some agents, in the map's order, and stores nothing. */
     public static OpenedLevel open(GameMap map, List<String> agents) {
-        return new LevelOpener(map.name(), map, BakeCache.NONE, Baker::bake).open(agents);
+        return new LevelOpener(map.name(), map, BakeCache.none(), BakeProgressLog::new).open(agents);
     }
 
-    static OpenedLevel open(String name, GameMap map, BakeCache cache, Bake baker) {
-        return new LevelOpener(name, map, cache, baker).open(map.agentNames());
+    /** @param progress is given the name of each bake that is needed, and returns where to report on it */
+    static OpenedLevel open(String name, GameMap map, BakeCache cache, Function<String, BakeProgress> progress) {
+        return new LevelOpener(name, map, cache, progress).open(map.agentNames());
     }
 
     private OpenedLevel open(List<String> agents) {
@@ -94,7 +91,7 @@ public final class LevelOpener {
         if (reuse(agent, cache.find(fingerprint))) {
             return "cache";
         }
-        BakedNavigation baked = baker.bake(sized, new BakeProgressLog(label(agent)));
+        BakedNavigation baked = cache.bake(sized, progress.apply(label(agent)));
         add(agent, baked);
         cache.store(baked);
         return "bake";

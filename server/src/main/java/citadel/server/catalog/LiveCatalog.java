@@ -19,13 +19,16 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration CACHE_SWEEP = Duration.ofMinutes(2);
 
+    private final BakeCache cache;
     private final MapMeters meters = new MapMeters();
     private final List<Consumer<MapCatalog>> listeners = new CopyOnWriteArrayList<>();
     private final Poller poller = new Poller("map-watcher");
     private volatile MapCatalog current = MapCatalog.of();
     private @Nullable FolderWatcher watcher;
 
-    private LiveCatalog() {}
+    private LiveCatalog(BakeCache cache) {
+        this.cache = cache;
+    }
 
     /**
      * Loads {@code runtime.maps_dir} on the calling thread.
@@ -36,26 +39,26 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
     public static LiveCatalog load(Settings settings, @Nullable Path cacheDirectory, LongSupplier nanoClock) {
         Path maps = settings.runtime().mapsDir();
         BakeCache cache = new BakeCache(cacheDirectory, maps);
-        LiveCatalog live = new LiveCatalog();
-        if (settings.reload().maps()) {
+        LiveCatalog live = new LiveCatalog(cache);
+        if (settings.runtime().reloadMaps()) {
             live.watcher = new FolderWatcher(maps, cache, live.meters, live.poller, live::publish, nanoClock);
             live.watcher.loadAll();
         } else {
-            live.publish(CatalogLoader.load(maps, cache, live.meters::bake));
+            live.publish(CatalogLoader.loadWith(maps, cache));
         }
         return live;
     }
 
     /** A catalog that never changes. */
     public static LiveCatalog of(MapCatalog catalog) {
-        LiveCatalog live = new LiveCatalog();
+        LiveCatalog live = new LiveCatalog(BakeCache.none());
         live.publish(catalog);
         return live;
     }
 
     /** Registers the meters, and starts to watch the folder if {@code runtime.reload_maps} is on. Call it once. */
     public void start(Metrics metrics) {
-        meters.register(metrics, this);
+        meters.register(metrics, this, cache);
         if (watcher != null) {
             poller.repeat(POLL, watcher::poll);
             poller.repeat(CACHE_SWEEP, watcher::pruneCache);
@@ -79,7 +82,7 @@ public final class LiveCatalog implements MapSource, AutoCloseable {
     @Override
     public void close() {
         if (watcher != null) {
-            watcher.stop();
+            poller.execute(watcher::stop);
         }
         poller.close();
     }

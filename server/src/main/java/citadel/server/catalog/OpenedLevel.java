@@ -56,7 +56,7 @@ public record OpenedLevel(
                 flaws.add("agent " + agent + " has no navmesh: " + reason);
             }
         });
-        for (String stray : StrayLinks.of(level)) {
+        for (String stray : StrayLinks.of(level, Agent.DEFAULT_NAME)) {
             LOG.atWarn().addKeyValue("map", mapName).addKeyValue("error", stray).log("link cannot be used");
             flaws.add(stray);
         }

@@ -1,6 +1,5 @@
 package citadel.server.catalog;
 
-import citadel.map.Agent;
 import citadel.map.OffMeshLink;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
@@ -18,11 +17,7 @@ import java.util.stream.Stream;
 public final class StrayLinks {
     private StrayLinks() {}
 
-    /** A sentence for each such end, by the default agent's navmesh. */
-    public static List<String> of(Level level) {
-        return of(level, Agent.DEFAULT_NAME);
-    }
-
+    /** A sentence for each such end, by one agent's navmesh. */
     public static List<String> of(Level level, String agent) {
         Navigator navigator = level.navigator(agent);
         List<OffMeshLink> links = level.map().links();

@@ -6,7 +6,6 @@ import citadel.map.GameMap;
 import citadel.map.WalkRules;
 import citadel.server.config.ConfigException;
 import citadel.server.config.TomlFile;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,13 +50,14 @@ final class SurfaceSettings {
         if (tables.isEmpty()) {
             return map;
         }
+        // Editors differ in whether an accent is a character of its own.
         Map<String, List<String>> spellings =
-                map.surfaces().names().stream().collect(Collectors.groupingBy(SurfaceSettings::composed));
+                map.surfaces().names().stream().collect(Collectors.groupingBy(FolderEntry::composed));
         Map<String, Double> costs = new HashMap<>(map.surfaceCosts());
         Set<String> unwalkable = new HashSet<>(map.rules().unwalkable());
         List<String> problems = new ArrayList<>();
         for (Table table : tables) {
-            List<String> names = spellings.getOrDefault(composed(table.name), List.of());
+            List<String> names = spellings.getOrDefault(FolderEntry.composed(table.name), List.of());
             if (names.isEmpty() && problems.size() < TomlFile.MAX_PROBLEMS) {
                 problems.add(table.place + ": the map has no surface \"" + table.name + "\"; " + advice(table, map));
             }
@@ -84,10 +84,5 @@ final class SurfaceSettings {
         return byLowerCase.isEmpty()
                 ? "it has none, as they come from materials, or in Tiled from the property citadel_surface"
                 : "did you mean \"" + byLowerCase.get(Spelling.nearest(table.name, byLowerCase.keySet())) + "\"?";
-    }
-
-    /** Editors differ in whether an accent is a character of its own. */
-    private static String composed(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFC);
     }
 }

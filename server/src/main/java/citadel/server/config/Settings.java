@@ -23,7 +23,7 @@ public record Settings(
         HttpSettings http,
         Logging logging,
         GameRuntime runtime,
-        ReloadSettings reload,
+
         Transport transport,
         NetworkLimits network,
         EngineSettings engine,
@@ -58,14 +58,20 @@ public record Settings(
         }
     }
 
-    /** The keys of {@code [runtime]} that say where the game's files are. */
+    /**
+     * The keys of {@code [runtime]} that say where the game's files are, and which are loaded again when they change.
+     *
+     * @param scriptPoll null if the script is not reloaded
+     */
     public record GameRuntime(
             boolean enabled,
             Path scriptsDir,
             Path mapsDir,
             Path cacheDir,
             @Nullable Path staticDataDir,
-            int staticDataMaxFileBytes) {
+            int staticDataMaxFileBytes,
+            @Nullable Duration scriptPoll,
+            boolean reloadMaps) {
         static GameRuntime read(TomlFile in, EngineSettings engine) {
             boolean enabled =
                     in.get("runtime.enabled", true, Rule.BOOLEAN, "If false, no script runs and rooms only relay.");
@@ -93,7 +99,28 @@ public record Settings(
                             "runtime.static_data_max_file_bytes",
                             1 << 20,
                             Rule.atLeast(1),
-                            "The largest file that a script may read from that folder."));
+                            "The largest file that a script may read from that folder."),
+                    scriptPoll(in),
+                    in.get(
+                            "runtime.reload_maps",
+                            true,
+                            Rule.BOOLEAN,
+                            "Whether [changes to maps](../operate/reload.md#maps) take effect without a restart."));
+        }
+
+        private static @Nullable Duration scriptPoll(TomlFile in) {
+            boolean reloads = in.get(
+                    "runtime.hot_reload",
+                    false,
+                    Rule.BOOLEAN,
+                    "Whether [edits of the script](../operate/reload.md#scripts) reach running rooms.");
+            Duration poll = in.checkedIf(reloads)
+                    .get(
+                            "runtime.hot_reload_poll_ms",
+                            500,
+                            Rule.milliseconds(1),
+                            "The time between checks of the script's files. It is read only with `hot_reload`.");
+            return reloads ? poll : null;
         }
     }
 
@@ -184,7 +211,6 @@ public record Settings(
                 HttpSettings.read(in),
                 Logging.read(in),
                 runtime,
-                ReloadSettings.read(in),
                 new Transport(WebSocket.read(in), Auth.read(in)),
                 NetworkLimits.read(in, engine.limits()),
                 engine,

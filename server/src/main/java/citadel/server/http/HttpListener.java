@@ -27,20 +27,28 @@ public final class HttpListener implements AutoCloseable {
     private static final HttpDecoderConfig DECODING =
             new HttpDecoderConfig().setMaxInitialLineLength(4096).setMaxHeaderSize(8192);
 
+    // What all the connections share.
+    final AccessGuard guard;
+    final HandlerPools workers = new HandlerPools();
+    final BodyBudget uploads = new BodyBudget();
+    final BodyBudget downloads = new BodyBudget();
+    final Counter longBodies;
+    volatile Router router;
+
     private final Network network;
-    private final HandlerPools workers = new HandlerPools();
     private final ConnectionLimit connections = new ConnectionLimit();
-    private final HttpRequestReader.Shared shared;
+    private final Counter overloads;
     private final Counter refusedConnections;
     private final Duration idleTimeout;
     private final InetSocketAddress address;
-    private volatile Router router;
 
     /** Starts listening, with TLS if there is a certificate. */
     public HttpListener(HttpSettings settings, @Nullable TlsCertificate certificate, Router router, Metrics metrics)
             throws IOException {
         this.router = router;
-        shared = new HttpRequestReader.Shared(new AccessGuard(settings, metrics), () -> this.router, workers, metrics);
+        guard = new AccessGuard(settings, metrics);
+        longBodies = metrics.refusals("http_body_bytes");
+        overloads = metrics.refusals("http_busy");
         refusedConnections = metrics.refusals("http_connections");
         idleTimeout = settings.idleTimeout();
         network = new Network("http", 1, certificate, TLS_HANDSHAKE_TIMEOUT, metrics);
@@ -65,6 +73,11 @@ public final class HttpListener implements AutoCloseable {
         return address;
     }
 
+    Response busy() {
+        overloads.increment();
+        return Response.error(503, "the server is too busy; try again");
+    }
+
     private void install(ChannelPipeline pipeline) {
         SocketChannel channel = (SocketChannel) pipeline.channel();
         InetAddress peer = channel.remoteAddress().getAddress();
@@ -81,7 +94,7 @@ public final class HttpListener implements AutoCloseable {
                 idleTimer,
                 new HttpServerCodec(DECODING),
                 new ChunkedWriteHandler(),
-                new HttpRequestReader(shared, channel, idleTimer));
+                new HttpRequestReader(this, channel, idleTimer));
     }
 
     @Override

@@ -1,7 +1,5 @@
 package citadel.server.http;
 
-import citadel.engine.metrics.Metrics;
-import io.micrometer.core.instrument.Counter;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
@@ -19,7 +17,6 @@ import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,33 +33,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
     private static final Response LONG_HEADERS =
             Response.error(431, "the headers are longer than 8 KiB; a browser may have too many cookies for this host");
 
-    /** What all of a listener's connections share. */
-    record Shared(
-            AccessGuard guard,
-            Supplier<Router> router,
-            HandlerPools workers,
-            BodyBudget uploads,
-            BodyBudget downloads,
-            Counter longBodies,
-            Counter overloads) {
-        Shared(AccessGuard guard, Supplier<Router> router, HandlerPools workers, Metrics metrics) {
-            this(
-                    guard,
-                    router,
-                    workers,
-                    new BodyBudget(),
-                    new BodyBudget(),
-                    metrics.refusals("http_body_bytes"),
-                    metrics.refusals("http_busy"));
-        }
-
-        Response busy() {
-            overloads.increment();
-            return Response.error(503, "the server is too busy; try again");
-        }
-    }
-
-    private final Shared shared;
+    private final HttpListener listener;
     private final IdleStateHandler idleTimer;
     private final ResponseQueue responses;
     /** Null between requests, and while a refused one's body is skipped. */
@@ -70,10 +41,10 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
 
     private int bytesSinceProgress;
 
-    HttpRequestReader(Shared shared, SocketChannel channel, IdleStateHandler idleTimer) {
-        this.shared = shared;
+    HttpRequestReader(HttpListener listener, SocketChannel channel, IdleStateHandler idleTimer) {
+        this.listener = listener;
         this.idleTimer = idleTimer;
-        responses = new ResponseQueue(shared, channel);
+        responses = new ResponseQueue(listener, channel);
     }
 
     @Override
@@ -101,10 +72,10 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         QueryStringDecoder target = new QueryStringDecoder(head.uri());
         String method = head.method().name();
         long stated = HttpUtil.getContentLength(head, 0L);
-        Router router = shared.router().get();
+        Router router = listener.router;
         Router.Match match;
         try {
-            Response refusal = shared.guard().refusal(router, method, target.rawPath(), head.headers());
+            Response refusal = listener.guard.refusal(router, method, target.rawPath(), head.headers());
             if (refusal != null) {
                 refuseHead(head, refusal);
                 return;
@@ -119,8 +90,8 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
             return;
         }
         PendingRequest exchange = new PendingRequest(head, match, target.parameters());
-        if (!shared.uploads().take(exchange, exchange.reservedBytes)) {
-            refuseArriving(shared.busy());
+        if (!listener.uploads.take(exchange, exchange.reservedBytes)) {
+            refuseArriving(listener.busy());
             return;
         }
         arriving = exchange;
@@ -151,8 +122,8 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
         }
     }
 
-    private Response tooLong(Route route) {
-        shared.longBodies().increment();
+    private Response tooLong(Router.Route route) {
+        listener.longBodies.increment();
         return Response.error(413, "the body is longer than " + route.maxBodyBytes() + " bytes");
     }
 
@@ -163,7 +134,7 @@ final class HttpRequestReader extends SimpleChannelInboundHandler<HttpObject> {
 
     private void dropArriving() {
         if (arriving != null) {
-            shared.uploads().release(arriving, arriving.reservedBytes);
+            listener.uploads.release(arriving, arriving.reservedBytes);
             arriving = null;
         }
     }

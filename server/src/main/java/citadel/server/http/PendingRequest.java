@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 final class PendingRequest {
     private static final Logger LOG = LoggerFactory.getLogger(PendingRequest.class);
 
-    final Route route;
+    final Router.Route route;
     /** What the body may grow to: its stated length, or the route's limit if it states none. */
     final int reservedBytes;
 

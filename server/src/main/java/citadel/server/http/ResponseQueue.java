@@ -26,15 +26,15 @@ final class ResponseQueue {
         HALF_CLOSE
     }
 
-    private final HttpRequestReader.Shared shared;
+    private final HttpListener listener;
     private final SocketChannel channel;
     /** The first is being handled or written. Every step runs even if the client has gone, to release its budget. */
     private final Queue<Runnable> steps = new ArrayDeque<>();
 
     private boolean ending;
 
-    ResponseQueue(HttpRequestReader.Shared shared, SocketChannel channel) {
-        this.shared = shared;
+    ResponseQueue(HttpListener listener, SocketChannel channel) {
+        this.listener = listener;
         this.channel = channel;
     }
 
@@ -73,8 +73,8 @@ final class ResponseQueue {
 
     private void start(PendingRequest exchange) {
         long queuedNanos = System.nanoTime();
-        if (!shared.workers().offer(exchange.route.workload(), () -> work(exchange, queuedNanos))) {
-            finish(exchange, shared.busy());
+        if (!listener.workers.offer(exchange.route.workload(), () -> work(exchange, queuedNanos))) {
+            finish(exchange, listener.busy());
         }
     }
 
@@ -82,7 +82,7 @@ final class ResponseQueue {
     private void work(PendingRequest exchange, long queuedNanos) {
         // A client that has given up looks like one that has only half-closed, so neither may wait long for a thread.
         boolean mayHaveGone = channel.isInputShutdown() && System.nanoTime() - queuedNanos > HALF_CLOSED_WAIT_NANOS;
-        Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? shared.busy() : exchange.run();
+        Response response = !channel.isActive() ? Response.noContent() : mayHaveGone ? listener.busy() : exchange.run();
         try {
             channel.eventLoop().execute(() -> finish(exchange, response));
         } catch (RejectedExecutionException stopped) {
@@ -91,15 +91,15 @@ final class ResponseQueue {
     }
 
     private void finish(PendingRequest exchange, Response response) {
-        shared.uploads().release(exchange, exchange.reservedBytes);
+        listener.uploads.release(exchange, exchange.reservedBytes);
         AfterSend then = exchange.isLast() ? AfterSend.CLOSE : AfterSend.KEEP_ALIVE;
         byte[] body = response.body();
         // No number of slow downloads may keep a scrape or a page from being sent.
         long counted = exchange.route.workload() == Workload.LIGHT ? 0 : body.length;
-        if (shared.downloads().take(body, counted)) {
-            send(response, then, () -> shared.downloads().release(body, counted));
+        if (listener.downloads.take(body, counted)) {
+            send(response, then, () -> listener.downloads.release(body, counted));
         } else {
-            send(shared.busy(), then, () -> {});
+            send(listener.busy(), then, () -> {});
         }
     }
 

@@ -1,9 +1,14 @@
 package citadel.server.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the handler for a method and a path. Fill it before the listener is given it.
@@ -17,6 +22,50 @@ public final class Router {
 
     /** The console serves this, so a server without one does not. */
     private static final String OPENAPI = "/v1/openapi.json";
+
+    /**
+     * One method and path that the HTTP port answers.
+     *
+     * @param pattern the path, split at its slashes
+     * @param entrance whether a link on another site may open it
+     */
+    record Route(
+            String method,
+            List<String> pattern,
+            Workload workload,
+            int maxBodyBytes,
+            boolean entrance,
+            Function<Request, Response> handler) {
+        static List<String> split(String path) {
+            return List.of(path.split("/", -1));
+        }
+
+        /**
+         * The path's parameters, or null if it is not this route's.
+         *
+         * @throws IllegalArgumentException if one has a bad percent escape
+         */
+        @Nullable
+        Map<String, String> match(List<String> path) {
+            int last = pattern.size() - 1;
+            boolean takesTheRest = pattern.get(last).startsWith("{*");
+            if (takesTheRest ? path.size() < pattern.size() : path.size() != pattern.size()) {
+                return null;
+            }
+            Map<String, String> parameters = new HashMap<>();
+            for (int i = 0; i <= last; i++) {
+                String part = pattern.get(i);
+                if (part.startsWith("{")) {
+                    String raw = i == last ? String.join("/", path.subList(i, path.size())) : path.get(i);
+                    // A plus stands for a space only in a query string.
+                    parameters.put(part.replaceAll("[{*}]", ""), URLDecoder.decode(raw.replace("+", "%2B"), UTF_8));
+                } else if (!part.equals(path.get(i))) {
+                    return null;
+                }
+            }
+            return parameters;
+        }
+    }
 
     record Match(Route route, Map<String, String> parameters) {}
 
@@ -83,11 +132,6 @@ public final class Router {
                 .toList();
     }
 
-    private boolean has(String path) {
-        List<String> pattern = Route.split(path);
-        return routes.stream().anyMatch(route -> route.pattern().equals(pattern));
-    }
-
     boolean isEntrance(String rawPath) {
         List<String> path = Route.split(rawPath);
         return routes.stream()
@@ -117,7 +161,9 @@ public final class Router {
         String methods = String.join(", ", allowed);
         Response refusal = allowed.isEmpty()
                 ? Response.error(
-                        404, "no such path; try /health" + (has(OPENAPI) ? ", or " + OPENAPI + " for a list" : ""))
+                        404,
+                        "no such path; try /health"
+                                + (list().contains("GET " + OPENAPI) ? ", or " + OPENAPI + " for a list" : ""))
                 : Response.error(405, rawPath + " takes only " + methods).with("allow", methods);
         return new Match(new Route(method, path, Workload.LIGHT, MAX_BODY_BYTES, false, request -> refusal), Map.of());
     }

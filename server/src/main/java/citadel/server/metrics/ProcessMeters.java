@@ -43,15 +43,13 @@ public final class ProcessMeters implements AutoCloseable {
         return ManagementFactory.getPlatformMXBeans(GarbageCollectorMXBean.class).stream()
                 .map(GarbageCollectorMXBean::getLastGcInfo)
                 .filter(Objects::nonNull)
-                .map(info -> new Collected(info.getEndTime(), heapAfter(info)))
+                .sorted(Comparator.comparingLong(GcInfo::getEndTime).reversed())
+                .mapToLong(ProcessMeters::heapAfter)
                 // Collectors that work beside the program also report their pauses, with no sizes.
-                .filter(collected -> collected.bytes > 0)
-                .max(Comparator.comparingLong(Collected::endTime))
-                .map(Collected::bytes)
-                .orElse(0L);
+                .filter(bytes -> bytes > 0)
+                .findFirst()
+                .orElse(0);
     }
-
-    private record Collected(long endTime, long bytes) {}
 
     private static long heapAfter(GcInfo collection) {
         return ManagementFactory.getMemoryPoolMXBeans().stream()

@@ -48,10 +48,11 @@ final class ConnectionGate {
     private final SharedTransport.Limit perAddress;
     private final Semaphore explanations = new Semaphore(REFUSALS_UNDER_WAY);
     private final Map<Subnet, Integer> byAddress = new HashMap<>();
-    private int open;
+    private final Semaphore slots;
 
     ConnectionGate(NetworkLimits limits, Metrics metrics) {
         maxConnections = withinDescriptors(limits.connections());
+        slots = new Semaphore(maxConnections);
         maxPerAddress = limits.connectionsPerAddress();
         proxies = limits.trustedProxies();
         inAll = new SharedTransport.Limit("connections", metrics);
@@ -61,16 +62,16 @@ final class ConnectionGate {
     /** Counts a connection that has just been accepted, or returns why it is refused. */
     @Nullable
     Refusal admit(Channel channel) {
-        if (!takeSlot()) {
+        if (!slots.tryAcquire()) {
             inAll.exceededBy(channel, "refusing a connection: the server is full");
             return FULL;
         }
         InetAddress peer = peerOf(channel);
         Refusal refusal = peer == null || isProxy(peer) ? null : countAddress(channel, peer);
         if (refusal == null) {
-            channel.closeFuture().addListener(closed -> freeSlot());
+            channel.closeFuture().addListener(closed -> slots.release());
         } else {
-            freeSlot();
+            slots.release();
         }
         return refusal;
     }
@@ -117,12 +118,12 @@ final class ConnectionGate {
         return may;
     }
 
-    synchronized boolean isFull() {
-        return open >= maxConnections;
+    boolean isFull() {
+        return slots.availablePermits() == 0;
     }
 
-    synchronized int openConnections() {
-        return open;
+    int openConnections() {
+        return maxConnections - slots.availablePermits();
     }
 
     private @Nullable Refusal countAddress(Channel channel, InetAddress address) {
@@ -141,22 +142,12 @@ final class ConnectionGate {
         return address.isLoopbackAddress() || proxies.stream().anyMatch(proxy -> proxy.contains(address));
     }
 
-    private synchronized boolean takeSlot() {
-        boolean free = open < maxConnections;
-        open += free ? 1 : 0;
-        return free;
-    }
-
     private synchronized boolean takeSlot(Subnet subscriber) {
         boolean free = byAddress.getOrDefault(subscriber, 0) < maxPerAddress;
         if (free) {
             byAddress.merge(subscriber, 1, Integer::sum);
         }
         return free;
-    }
-
-    private synchronized void freeSlot() {
-        open--;
     }
 
     private synchronized void freeSlot(Subnet subscriber) {

@@ -4,7 +4,6 @@ import citadel.engine.limits.RepeatedLine;
 import citadel.engine.metrics.Metrics;
 import citadel.server.config.NetworkLimits;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.Gauge;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.util.Map;
@@ -73,12 +72,8 @@ public final class SharedTransport {
         byteRate = new Limit("bytes_per_second", metrics);
         buffers = new Limit("buffer_bytes", metrics);
         stall = new Limit("stalled_ms", metrics);
-        Gauge.builder("citadel.connections", gate::openConnections)
-                .description("Open connections to the WebSocket port")
-                .register(metrics.registry());
-        Gauge.builder("citadel.buffer.bytes", budget::measure)
-                .description("Memory of the frames that wait on their way in or out")
-                .register(metrics.registry());
+        metrics.gauge("citadel.connections", "Open connections to the WebSocket port", gate::openConnections);
+        metrics.gauge("citadel.buffer.bytes", "Memory of the frames that wait on their way in or out", budget::measure);
     }
 
     /** Whether the next connection would be refused. */

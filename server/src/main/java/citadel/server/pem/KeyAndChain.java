@@ -7,6 +7,7 @@ import java.security.Signature;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A private key and its certificates.
@@ -19,9 +20,9 @@ public record KeyAndChain(PrivateKey key, List<X509Certificate> chain) {
         List<X509Certificate> rest = new ArrayList<>(
                 certificateFile.certificates().stream().distinct().toList());
         PrivateKey key = keyFile.privateKey();
-        Signed proof = Signed.by(key, keyFile);
+
         X509Certificate next =
-                rest.stream().filter(proof::isAcceptedBy).findFirst().orElse(null);
+                rest.stream().filter(belongsTo(key, keyFile)).findFirst().orElse(null);
         if (next == null) {
             throw keyFile.problem("is not the key of the certificate for "
                     + rest.get(0).getSubjectX500Principal() + "; name the key that the certificate was issued for");
@@ -39,39 +40,31 @@ public record KeyAndChain(PrivateKey key, List<X509Certificate> chain) {
         return new KeyAndChain(key, List.copyOf(chain));
     }
 
-    /** Signs an empty message. Verifying that signature shows whether a certificate belongs to this key. */
-    private static final class Signed {
-        private final String algorithm;
-        private final byte[] bytes;
-
-        private Signed(PrivateKey key) throws GeneralSecurityException {
-            algorithm = switch (key.getAlgorithm()) {
-                case "RSA", "RSASSA-PSS" -> "SHA256withRSA";
-                case "EC" -> "SHA256withECDSA";
-                default -> key.getAlgorithm();
-            };
-            Signature signature = Signature.getInstance(algorithm);
-            signature.initSign(key);
-            bytes = signature.sign();
+    /** Signs an empty message, and returns a test of whether a certificate verifies it, and so belongs to this key. */
+    private static Predicate<X509Certificate> belongsTo(PrivateKey key, PemFile file) throws ConfigException {
+        String algorithm = switch (key.getAlgorithm()) {
+            case "RSA", "RSASSA-PSS" -> "SHA256withRSA";
+            case "EC" -> "SHA256withECDSA";
+            default -> key.getAlgorithm();
+        };
+        try {
+            Signature signer = Signature.getInstance(algorithm);
+            signer.initSign(key);
+            byte[] signed = signer.sign();
+            return certificate -> verifies(certificate, algorithm, signed);
+        } catch (GeneralSecurityException e) {
+            throw file.unknownKind();
         }
+    }
 
-        static Signed by(PrivateKey key, PemFile file) throws ConfigException {
-            try {
-                return new Signed(key);
-            } catch (GeneralSecurityException e) {
-                throw file.unknownKind();
-            }
-        }
-
-        boolean isAcceptedBy(X509Certificate certificate) {
-            try {
-                Signature signature = Signature.getInstance(algorithm);
-                signature.initVerify(certificate.getPublicKey());
-                return signature.verify(bytes);
-            } catch (GeneralSecurityException e) {
-                // The two keys are of different kinds or sizes.
-                return false;
-            }
+    private static boolean verifies(X509Certificate certificate, String algorithm, byte[] signed) {
+        try {
+            Signature verifier = Signature.getInstance(algorithm);
+            verifier.initVerify(certificate.getPublicKey());
+            return verifier.verify(signed);
+        } catch (GeneralSecurityException e) {
+            // The two keys are of different kinds or sizes.
+            return false;
         }
     }
 
