@@ -11,12 +11,10 @@ import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.Layers;
 import citadel.map.MapException;
-import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.Crowd;
-import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveValidator;
@@ -28,7 +26,6 @@ import citadel.spatial.nav.PathResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -109,11 +106,11 @@ class LibraryGuideTest {
     }
 
     private static void assertWalks(MovementRules rules, Vec3 from, Vec3 goal, double speed) {
-        RecordingActor actor = new RecordingActor(from);
+        RecordingActor actor = new RecordingActor(1, from);
 
         Crowd crowd = rules.newCrowd();
         crowd.add(actor);
-        crowd.join(actor, rules, Agent.DEFAULT_NAME, null);
+        crowd.join(actor, rules.navigator(Agent.DEFAULT_NAME, false), null);
         crowd.walkTo(actor, goal, WalkOptions.at(speed));
         for (int tick = 0; tick < 600; tick++) {
             crowd.step(1.0 / 60);
@@ -148,66 +145,5 @@ class LibraryGuideTest {
 
         assertThat(two.navigator().isReachable(west, east)).isTrue();
         assertThat(two.navigator("giant").findPath(west, east, false)).isEqualTo(PathResult.Failure.UNREACHABLE);
-    }
-
-    private static final class RecordingActor implements CrowdActor {
-        final List<CrowdEvent> events = new ArrayList<>();
-        Vec3 feet;
-        Vec3 velocity = Vec3.ZERO;
-        boolean steered;
-
-        RecordingActor(Vec3 feet) {
-            this.feet = feet;
-        }
-
-        @Override
-        public int id() {
-            return 1;
-        }
-
-        @Override
-        public Vec3 feet() {
-            return feet;
-        }
-
-        @Override
-        public Vec3 velocity() {
-            return velocity;
-        }
-
-        @Override
-        public double radius() {
-            return 0.3;
-        }
-
-        @Override
-        public double height() {
-            return 1.8;
-        }
-
-        @Override
-        public boolean isSteered() {
-            return steered;
-        }
-
-        @Override
-        public void steer(Vec3 feet, Vec3 velocity, boolean teleported) {
-            this.feet = feet;
-            this.velocity = velocity;
-            steered = true;
-        }
-
-        @Override
-        public void turn(UpAxis up, double minSpeed, double seconds) {}
-
-        @Override
-        public void release() {
-            steered = false;
-        }
-
-        @Override
-        public void report(CrowdEvent event) {
-            events.add(event);
-        }
     }
 }

@@ -11,6 +11,7 @@ import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.MovementRules;
 import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.movement.WalkerStatus;
+import citadel.spatial.nav.Navigator;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -27,7 +28,7 @@ public final class Npcs implements WorldState.Listener {
     /** Usually none or one. There are more only when actors walk on other maps. */
     private final List<Crowd> crowds = new ArrayList<>();
 
-    private final Map<Long, NpcOrders> npcs = new HashMap<>();
+    private final Map<Integer, NpcOrders> npcs = new HashMap<>();
     /** The NPCs whose patrols are waiting at a waypoint. */
     private final Set<NpcOrders> pausing = new LinkedHashSet<>();
 
@@ -54,7 +55,7 @@ public final class Npcs implements WorldState.Listener {
 
     /** The map that an actor walks on, if there is one. */
     public @Nullable Level levelOf(WorldActor actor) {
-        NpcOrders npc = npcs.get((long) actor.id());
+        NpcOrders npc = npcs.get(actor.id());
         Overlay overlay = world.overlay();
         return npc != null && npc.otherLevel != null ? npc.otherLevel : overlay == null ? null : overlay.level();
     }
@@ -78,7 +79,7 @@ public final class Npcs implements WorldState.Listener {
 
     /** Returns null for an actor that has no order and is not a walker. */
     public @Nullable WalkerStatus statusOf(WorldActor actor, int maxCorners) {
-        NpcOrders npc = npcs.get((long) actor.id());
+        NpcOrders npc = npcs.get(actor.id());
         if (npc == null) {
             return null;
         }
@@ -92,7 +93,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     public boolean isOnPatrol(WorldActor actor) {
-        NpcOrders npc = npcs.get((long) actor.id());
+        NpcOrders npc = npcs.get(actor.id());
         return npc != null && npc.onPatrol;
     }
 
@@ -185,7 +186,7 @@ public final class Npcs implements WorldState.Listener {
 
     @Override
     public void despawned(WorldActor actor) {
-        NpcOrders npc = npcs.remove((long) actor.id());
+        NpcOrders npc = npcs.remove(actor.id());
         if (npc != null) {
             dropPatrol(npc);
         }
@@ -193,7 +194,7 @@ public final class Npcs implements WorldState.Listener {
     }
 
     private NpcOrders npc(WorldActor actor) {
-        return npcs.computeIfAbsent((long) actor.id(), id -> new NpcOrders(actor));
+        return npcs.computeIfAbsent(actor.id(), id -> new NpcOrders(actor));
     }
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
@@ -222,22 +223,23 @@ public final class Npcs implements WorldState.Listener {
         boolean otherAxes = other != null
                 && world.overlay() != null
                 && other.collision().frame().up() != world.frame().up();
-        if (otherAxes || rules.navigator(agent, false) == null) {
+        Navigator navigator = rules.navigator(agent, false);
+        if (otherAxes || navigator == null) {
             return Start.NO_NAVMESH;
         }
-        if (npc.crowd == null || !npc.crowd.serves(rules)) {
-            npc.crowd = crowdFor(rules);
+        if (npc.crowd == null || !npc.crowd.serves(navigator)) {
+            npc.crowd = crowdFor(rules, navigator);
         }
-        return switch (npc.crowd.join(npc.actor, rules, agent, other == null ? null : other.agent(agent))) {
+        return switch (npc.crowd.join(npc.actor, navigator, other == null ? null : other.agent(agent))) {
             case STARTED -> Start.STARTED;
             case NO_NAVMESH -> Start.NO_NAVMESH;
             case START_OFF_MESH -> Start.START_OFF_MESH;
         };
     }
 
-    private Crowd crowdFor(MovementRules rules) {
+    private Crowd crowdFor(MovementRules rules, Navigator navigator) {
         for (Crowd crowd : crowds) {
-            if (crowd.serves(rules)) {
+            if (crowd.serves(navigator)) {
                 return crowd;
             }
         }

@@ -2,6 +2,7 @@ package citadel.spatial.movement;
 
 import citadel.map.Agent;
 import citadel.map.Vec3;
+import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,13 +23,15 @@ public interface Crowd {
         START_OFF_MESH
     }
 
-    /** Whether actors on that level can join this crowd. If not, they need one from those rules. */
-    boolean serves(MovementRules rules);
+    /** Whether actors that use this navigator can join. If not, they need a crowd from the navigator's own level. */
+    boolean serves(Navigator navigator);
 
     /** Adds an actor that walkers avoid. */
-    void add(CrowdActor actor);
+    default void add(CrowdActor actor) {
+        moved(actor);
+    }
 
-    /** Removes an actor. Its followers stop, and report that it is unreachable. */
+    /** Removes and releases an actor. Its followers stop, and report that it is unreachable. */
     void remove(CrowdActor actor);
 
     /** Notes that an actor has moved. The crowd's own moves may be passed on too, and are ignored. */
@@ -40,11 +43,10 @@ public interface Crowd {
     /**
      * Makes an actor a walker, unless it is one already.
      *
-     * @param rules those of the level to walk on, which this crowd {@link #serves}
-     * @param agent the name of the agent whose navmesh it uses
+     * @param navigator that of the level and the agent to walk as, which this crowd {@link #serves}
      * @param size the size to walk with, or null for the actor's own
      */
-    Start join(CrowdActor actor, MovementRules rules, String agent, @Nullable Agent size);
+    Start join(CrowdActor actor, Navigator navigator, @Nullable Agent size);
 
     /** Whether the actor is a walker now. One that something else moves off the walkable ground stops being one. */
     boolean isWalker(CrowdActor actor);

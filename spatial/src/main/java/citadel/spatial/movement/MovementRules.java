@@ -1,6 +1,7 @@
 package citadel.spatial.movement;
 
 import citadel.map.Vec3;
+import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Visibility;
 import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A level's rules are thread-safe. An overlay's follow the room's obstacles and links, and belong to the room's
  * thread. What the {@code new} methods return always belongs to one thread.
  */
-public interface MovementRules {
+public abstract class MovementRules {
     /** Something that only some kinds of level offer. */
-    enum Feature {
+    public enum Feature {
         /** Walkers that can cross water. */
         SURF,
         /** Path costs by surface. */
@@ -23,20 +24,29 @@ public interface MovementRules {
         LINKS
     }
 
+    private final Collision collision;
+    private final Visibility visibility;
+
+    /** Rules for a level with these solids. */
+    protected MovementRules(Collision collision) {
+        this.collision = collision;
+        visibility = new Visibility(collision);
+    }
+
     /** Returns null if the level has the feature, and otherwise a message that tells a user what to do instead. */
-    @Nullable
-    String whyUnsupported(Feature feature);
+    public abstract @Nullable String whyUnsupported(Feature feature);
 
     /**
      * Returns an agent's navigator, or null if the agent has no navmesh.
      *
      * @param surf whether routes may cross water; ignored by a level without {@link Feature#SURF}
      */
-    @Nullable
-    Navigator navigator(String agent, boolean surf);
+    public abstract @Nullable Navigator navigator(String agent, boolean surf);
 
     /** What stops looks and shots. */
-    Visibility visibility();
+    public final Visibility visibility() {
+        return visibility;
+    }
 
     /**
      * Returns where the feet of something that is put at a point end up. A layered grid gives them the height of a level,
@@ -44,10 +54,12 @@ public interface MovementRules {
      *
      * @param mustStand true for a player; anything else may also be left above or below all the levels
      */
-    Vec3 footing(Vec3 feet, boolean mustStand);
+    public abstract Vec3 footing(Vec3 feet, boolean mustStand);
 
     /** The options of a body that the game does not describe further: see {@link BodyOptions#defaultFor}. */
-    BodyOptions defaultBody();
+    public final BodyOptions defaultBody() {
+        return BodyOptions.defaultFor(collision);
+    }
 
     /**
      * Makes a physics body.
@@ -55,15 +67,15 @@ public interface MovementRules {
      * @param centre where the body starts
      * @param feet where its owner stood until now, which chooses the level on a layered grid
      */
-    Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity);
+    public abstract Body newBody(BodyOptions options, Vec3 centre, Vec3 feet, Vec3 velocity);
 
     /**
      * Makes the check on one player's moves.
      *
      * @param now in seconds, on any clock that does not go back
      */
-    MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now);
+    public abstract MoveValidator newMoveValidator(MoveLimits limits, Vec3 position, double now);
 
-    /** Makes an empty crowd that {@linkplain Crowd#serves serves} this level. */
-    Crowd newCrowd();
+    /** Makes an empty crowd that {@linkplain Crowd#serves serves} this level's navigators. */
+    public abstract Crowd newCrowd();
 }

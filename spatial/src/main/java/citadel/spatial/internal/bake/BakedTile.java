@@ -1,6 +1,5 @@
 package citadel.spatial.internal.bake;
 
-import citadel.spatial.internal.surface.Division;
 import java.util.List;
 import org.recast4j.detour.MeshData;
 import org.recast4j.detour.Poly;

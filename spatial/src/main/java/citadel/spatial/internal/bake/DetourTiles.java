@@ -4,7 +4,6 @@ import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.surface.MeshDivider;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.recast4j.detour.MeshData;

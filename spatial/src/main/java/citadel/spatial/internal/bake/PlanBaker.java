@@ -8,7 +8,6 @@ import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import citadel.spatial.internal.bake.ConvexPartition.Edge;
 import citadel.spatial.internal.mesh.NavFrame;
-import citadel.spatial.internal.surface.Division;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

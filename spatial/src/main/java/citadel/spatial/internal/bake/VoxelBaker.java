@@ -7,7 +7,6 @@ import citadel.map.IntList;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.internal.bake.VoxelTriangles.Tile;
-import citadel.spatial.internal.surface.Division;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -4,9 +4,6 @@ import static citadel.spatial.internal.bake.SurfacePainter.UNKNOWN;
 import static citadel.spatial.internal.bake.VoxelTriangles.CELL;
 
 import citadel.map.IntList;
-import citadel.spatial.internal.surface.BorderSimplifier;
-import citadel.spatial.internal.surface.Division;
-import citadel.spatial.internal.surface.DivisionPlanner;
 import java.util.Arrays;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;

@@ -80,7 +80,7 @@ public final class SweptBody implements Body {
     }
 
     /** Moves the body back along the flat ground that it has just crossed, and keeps what it stands on. */
-    void holdAt(Vec3 position, Vec3 velocity) {
+    public void holdAt(Vec3 position, Vec3 velocity) {
         motion.position = position;
         motion.velocity = velocity;
         this.velocity = velocity;

@@ -5,7 +5,7 @@ package citadel.spatial.internal.body;
  * nothing. Reports can be delayed and then arrive together, so enough is saved up for such a burst. A single report can
  * spend little of it, unless reports have lately been far apart.
  */
-final class TimeAllowance {
+public final class TimeAllowance {
     /** What a player starts with, and what any one report may spend. */
     static final double JITTER = 0.25;
     /** The longest delay that is made up for. */
@@ -24,17 +24,17 @@ final class TimeAllowance {
     private double gap;
 
     /** Call this after a teleport. Saved time is kept, because delayed reports may still arrive. */
-    void refresh() {
+    public void refresh() {
         seconds = Math.max(seconds, JITTER);
     }
 
     /** Adds the time since the last report, whether or not that report was accepted. */
-    void earn(double elapsed) {
+    public void earn(double elapsed) {
         gap = Math.max(gap - GAP_FADE * elapsed, Math.min(elapsed, STALL));
         seconds = Math.min(seconds + DRIFT * elapsed, JITTER + STALL);
     }
 
-    boolean covers(double cost) {
+    public boolean covers(double cost) {
         return cost <= Math.min(seconds, JITTER + gap);
     }
 
@@ -42,7 +42,7 @@ final class TimeAllowance {
         return seconds;
     }
 
-    void spend(double cost) {
+    public void spend(double cost) {
         seconds = Math.max(0, seconds - cost);
     }
 }

@@ -9,7 +9,6 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Shape;
-import citadel.spatial.internal.surface.PatchIndex;
 import citadel.spatial.internal.tree.Partition;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

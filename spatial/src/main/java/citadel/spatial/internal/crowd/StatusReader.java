@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads what a walker is doing, for display. */
-public final class StatusReader {
+final class StatusReader {
     /** Finding each corner may visit every remaining portal, so this limit gives a very long route fewer corners. */
     private static final int MAX_PORTAL_VISITS = 16_384;
 
     private StatusReader() {}
 
     /** Call this on the crowd's thread. It makes no search, and leaves the route as it is. */
-    public static WalkerStatus of(Walker walker, int maxCorners) {
+    static WalkerStatus of(Walker walker, int maxCorners) {
         State state = stateOf(walker);
         WalkOrder order = walker.order;
         return new WalkerStatus(

@@ -27,13 +27,13 @@ public final class Steering {
 
     private record QueuedEvent(Walker walker, int order, CrowdEvent event) {}
 
+    final UpAxis up;
     final NeighbourGrid grid;
     final RoutePlanner planner = new RoutePlanner();
     final List<Walker> awake = new ArrayList<>();
     /** The number of the present step. */
     long now;
 
-    private final UpAxis up;
     private final BiConsumer<Walker, CrowdEvent> listener;
     private final List<CrowdMesh> grounds = new ArrayList<>();
     private final List<QueuedEvent> queuedEvents = new ArrayList<>();
@@ -51,51 +51,28 @@ public final class Steering {
         grid = new NeighbourGrid(CELL_RADII * usualRadius);
     }
 
-    public UpAxis up() {
-        return up;
-    }
-
-    /** Returns null if the place is off the mesh. The radius is what others keep clear of, and must be above 0. */
+    /**
+     * Returns null if the place is off the mesh. If that is only because obstacles cover it, the walker jumps out by the
+     * nearest side, or is buried. The radius is what others keep clear of, and must be above 0.
+     */
     public @Nullable Walker addWalker(long id, MeshNavigator navigator, Vec3 feet, double radius, double height) {
         CrowdMesh ground = groundOf(navigator);
         ground.refresh();
         MeshPoint place = new MeshPoint();
-        if (!ground.terrain.snap(feet, place)) {
+        boolean covered = !ground.terrain.snap(feet, place);
+        Vec3 floor = covered ? ground.terrain.coveredFloor(feet, place) : ground.feetAt(place);
+        if (floor == null) {
             return null;
         }
-        return register(id, ground, place, radius, height, ground.feetAt(place));
-    }
-
-    /**
-     * Adds a walker that is off the mesh because obstacles cover its place. It jumps out by the nearest side, or is
-     * buried. Returns null if obstacles are not the cause.
-     *
-     * @param bare the same agent's navigator, without the room's changes
-     */
-    public @Nullable Walker addCoveredWalker(
-            long id, MeshNavigator navigator, MeshNavigator bare, Vec3 feet, double radius, double height) {
-        CrowdMesh ground = groundOf(navigator);
-        ground.refresh();
-        MeshPoint place = new MeshPoint();
-        if (!bare.terrain().snap(feet, place)) {
-            return null;
-        }
-        Vec3 floor = bare.terrain().onRealGround(place);
-        if (ground.terrain.snap(floor, new MeshPoint())) {
-            return null;
-        }
-        Walker walker = register(id, ground, place, radius, height, floor);
-        walker.findFooting();
-        return walker;
-    }
-
-    private Walker register(long id, CrowdMesh ground, MeshPoint place, double radius, double height, Vec3 feet) {
         Walker walker = new Walker(this, id, walkersAdded++, ground, place, radius, height);
         ground.walkers.add(walker);
         grid.add(walker);
-        walker.setFeet(feet);
+        walker.setFeet(floor);
         walker.stepPath.begin(walker.x, walker.y, walker.z);
         walker.wake();
+        if (covered) {
+            walker.findFooting();
+        }
         return walker;
     }
 

@@ -1,4 +1,7 @@
-/** The step rules and the path search of a layered grid. */
+/**
+ * Everything that moves on a layered grid: the step rules, the path search, bodies, move checks and the crowd, whose
+ * walkers hold the cells that they are on. Lengths are in map units, and times in seconds.
+ */
 @NullMarked
 package citadel.spatial.internal.layered;
 

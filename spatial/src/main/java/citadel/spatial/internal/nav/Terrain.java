@@ -107,6 +107,20 @@ public final class Terrain {
     }
 
     /**
+     * Snaps a point to the baked mesh, and returns the map position of that place. Returns null unless there is one and
+     * the room's obstacles cover it.
+     */
+    public @Nullable Vec3 coveredFloor(Vec3 point, MeshPoint result) {
+        Snap snap = QueryScratch.get().start;
+        if (!baked.locator().snap(point, snap)) {
+            return null;
+        }
+        result.set(snap.place);
+        Vec3 floor = baked.locator().onRealGround(result);
+        return ground().locator().snap(floor, snap) ? null : floor;
+    }
+
+    /**
      * Puts a place of an earlier version on the mesh, moving it out by the nearest side if an obstacle now covers it.
      * Returns false, leaving it as it was, if walls and other obstacles leave no way out. It is cheap where nothing has changed.
      */

@@ -18,8 +18,6 @@ import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.surface.Division;
-import citadel.spatial.internal.surface.MeshDivider;
 import citadel.spatial.nav.Navigator;
 import java.util.ArrayList;
 import java.util.Collections;

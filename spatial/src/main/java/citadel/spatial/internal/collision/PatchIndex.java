@@ -1,4 +1,4 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.collision;
 
 import citadel.map.Patches;
 import citadel.map.TriangleMesh;

@@ -1,12 +1,8 @@
-package citadel.spatial.internal.movement;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Layers;
 import citadel.map.Vec3;
-import citadel.spatial.collision.Visibility;
-import citadel.spatial.internal.body.GridBody;
-import citadel.spatial.internal.body.GridMoveValidator;
 import citadel.spatial.internal.collision.LevelCollision;
-import citadel.spatial.internal.layered.GridNavigator;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.movement.Body;
 import citadel.spatial.movement.BodyOptions;
@@ -18,14 +14,13 @@ import citadel.spatial.nav.Navigator;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a layered grid, where everything moves by the steps that a walker could take. */
-public final class GridRules implements MovementRules {
+public final class GridRules extends MovementRules {
     private final LevelCollision collision;
-    private final Visibility visibility;
     private final GridNavigator navigator;
 
     public GridRules(LevelCollision collision, GridNavigator navigator) {
+        super(collision);
         this.collision = collision;
-        this.visibility = new Visibility(collision);
         this.navigator = navigator;
     }
 
@@ -44,11 +39,6 @@ public final class GridRules implements MovementRules {
     }
 
     @Override
-    public Visibility visibility() {
-        return visibility;
-    }
-
-    @Override
     public Vec3 footing(Vec3 feet, boolean mustStand) {
         if (!mustStand && (feet.y() < Layers.JOIN || feet.y() > Layers.BRIDGE)) {
             return feet;
@@ -57,11 +47,6 @@ public final class GridRules implements MovementRules {
         return position == null && !mustStand
                 ? feet
                 : new Vec3(feet.x(), position == null ? Layers.JOIN : position.height(), feet.z());
-    }
-
-    @Override
-    public BodyOptions defaultBody() {
-        return BodyOptions.defaultFor(collision);
     }
 
     @Override
@@ -76,6 +61,6 @@ public final class GridRules implements MovementRules {
 
     @Override
     public Crowd newCrowd() {
-        return new GridCrowd(this, navigator);
+        return new GridCrowd(navigator);
     }
 }

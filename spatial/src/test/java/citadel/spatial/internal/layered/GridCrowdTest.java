@@ -1,4 +1,4 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import static citadel.spatial.movement.CrowdEvent.ARRIVED;
 import static citadel.spatial.movement.CrowdEvent.LINK;
@@ -10,10 +10,9 @@ import citadel.fixtures.LayeredLevel;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
+import citadel.spatial.RecordingActor;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.internal.body.DrawnGrid;
-import citadel.spatial.internal.body.DrawnGrid.Place;
-import citadel.spatial.internal.layered.GridNavigator;
+import citadel.spatial.internal.layered.DrawnGrid.Place;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.WalkOptions;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 class GridCrowdTest {
@@ -33,7 +33,8 @@ class GridCrowdTest {
 
     private final Map<GridWalker, List<CrowdEvent>> events = new LinkedHashMap<>();
     private Overlay room;
-    private GridSteering crowd;
+    private GridCrowd crowd;
+    private Consumer<GridWalker> onMove;
 
     @Test
     void onRandomGridsEveryStepIsLawfulNobodyOverlapsAndEveryOrderEndsInAnEvent() {
@@ -54,13 +55,14 @@ class GridCrowdTest {
                     reachable.put(walker, grid.within(place, 300).contains(goal));
                 }
             }
+            onMove = walker -> {
+                Place now = placeOf(walker);
+                if (!now.equals(places.get(walker)) && !grid.isLedge(now.x(), now.y())) {
+                    assertThat(now).isIn(grid.steps(places.put(walker, now)));
+                }
+            };
             for (int i = 0; i < 800; i++) {
-                crowd.advance(STEP, walker -> {
-                    Place now = placeOf(walker);
-                    if (!now.equals(places.get(walker)) && !grid.isLedge(now.x(), now.y())) {
-                        assertThat(now).isIn(grid.steps(places.put(walker, now)));
-                    }
-                });
+                crowd.step(STEP);
                 assertApart();
             }
             for (GridWalker walker : events.keySet()) {
@@ -167,7 +169,7 @@ class GridCrowdTest {
         follower.follow(leader, 16, WALK);
         run(2);
         assertThat(follower.position()).isEqualTo(new Vec3(8, 4, 24));
-        crowd.remove(leader);
+        crowd.remove(leader.actor);
         run(0.1);
         assertThat(events.get(follower)).containsExactly(ARRIVED, UNREACHABLE);
     }
@@ -216,14 +218,20 @@ class GridCrowdTest {
     private void start(Overlay newRoom) {
         room = newRoom;
         events.clear();
-        crowd = new GridSteering(
-                (GridNavigator) room.layered(),
-                (walker, event) -> events.get(walker).add(event));
+        onMove = walker -> {};
+        crowd = new GridCrowd((GridNavigator) room.layered());
     }
 
     private GridWalker add(int x, int y, int height) {
-        GridWalker walker = crowd.add(events.size() + 1, new Place(x, y, height).point());
-        events.put(walker, new ArrayList<>());
+        RecordingActor actor = new RecordingActor(events.size() + 1, new Place(x, y, height).point()) {
+            @Override
+            public void steer(Vec3 feet, Vec3 velocity, boolean teleported) {
+                super.steer(feet, velocity, teleported);
+                onMove.accept(crowd.member(this));
+            }
+        };
+        GridWalker walker = crowd.member(actor);
+        events.put(walker, actor.events);
         return walker;
     }
 
@@ -233,7 +241,7 @@ class GridCrowdTest {
 
     private void run(double seconds) {
         for (long i = Math.round(seconds / STEP); i > 0; i--) {
-            crowd.advance(STEP, walker -> {});
+            crowd.step(STEP);
             assertApart();
         }
     }

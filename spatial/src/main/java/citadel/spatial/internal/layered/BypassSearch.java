@@ -1,7 +1,6 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Heading;
-import citadel.spatial.internal.layered.GridNavigator;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.GridStep;
 import java.util.ArrayDeque;

@@ -1,10 +1,10 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.bake;
 
 import citadel.map.IntList;
+import citadel.spatial.internal.bake.Division.Line;
 import citadel.spatial.internal.mesh.Heights;
 import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import citadel.spatial.internal.surface.Division.Line;
 import java.util.Arrays;
 
 /**

@@ -1,20 +1,21 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Layers;
 import citadel.map.Vec3;
 import citadel.spatial.layered.GridPosition;
+import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
 import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.movement.WalkerStatus;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A member that holds a cell, and walks when told to. An order takes effect at the end of the current step. */
-public final class GridWalker {
-    final GridSteering crowd;
+final class GridWalker {
+    final GridCrowd crowd;
+    final CrowdActor actor;
     final GridOrder order;
     final GridAvoidance avoidance;
 
@@ -25,64 +26,62 @@ public final class GridWalker {
     /** Where followers head for: {@link #at}, or where it took off while something else moves it over a ledge. */
     Vec3 followPoint;
 
+    /** Whether it takes orders. */
+    boolean joined;
+
     boolean removed;
 
-    private final long id;
     private @Nullable GridPosition leaving;
     private @Nullable GridPosition ledge;
     private boolean stepping;
     private Vec3 position;
     private Vec3 velocity = Vec3.ZERO;
 
-    GridWalker(GridSteering crowd, long id, Vec3 feet) {
+    GridWalker(GridCrowd crowd, CrowdActor actor) {
         this.crowd = crowd;
-        this.id = id;
-        position = feet;
-        followPoint = feet;
+        this.actor = actor;
+        position = actor.feet();
+        followPoint = position;
         order = new GridOrder(this);
         avoidance = new GridAvoidance(this);
-        put(feet);
-    }
-
-    public long id() {
-        return id;
+        put(position);
     }
 
     /** The feet. Its y becomes the next cell's height as it crosses into that cell. */
-    public Vec3 position() {
+    Vec3 position() {
         return position;
     }
 
-    public Vec3 velocity() {
+    Vec3 velocity() {
         return velocity;
     }
 
     /** Whether it is on a cell that has no collision. */
-    public boolean hasFooting() {
+    boolean hasFooting() {
         return at != null;
     }
 
     /** Whether it has a goal that it has not reached or given up, or a leader, or a step to finish. */
-    public boolean isBusy() {
+    boolean isBusy() {
         return stepping || order.active || order.leader != null;
     }
 
     /** Giving the same goal again and again is free, and brings no second event. */
-    public void walkTo(Vec3 goal, WalkOptions options) {
+    void walkTo(Vec3 goal, WalkOptions options) {
         order.give(goal, null, 0, options);
     }
 
     /** Keeps within a distance of another, counted along the route in whole steps, and at least one. */
-    public void follow(GridWalker leader, double distance, WalkOptions options) {
+    void follow(GridWalker leader, double distance, WalkOptions options) {
         order.give(leader.followPoint, leader, (int) Math.max(1, distance / Layers.CELL), options);
     }
 
-    public void stop() {
+    void stop() {
         order.cancel();
     }
 
     /** Records that something else has moved it. It keeps its order, and looks for a route from there. */
-    public void put(Vec3 feet) {
+    void put(Vec3 feet) {
         GridPosition before = at;
         release();
         at = crowd.navigator.positionAt(feet);
@@ -106,7 +105,7 @@ public final class GridWalker {
     }
 
     /** What it is doing, for display. The path has a point for each step. */
-    public WalkerStatus status(int maxPoints) {
+    WalkerStatus status(int maxPoints) {
         WalkerStatus.State state;
         if (ledge != null) {
             state = WalkerStatus.State.ON_LINK;
@@ -124,7 +123,7 @@ public final class GridWalker {
         return new WalkerStatus(
                 state,
                 state == WalkerStatus.State.IDLE ? null : order.goal,
-                order.leader == null ? 0 : order.leader.id,
+                order.leader == null ? 0 : order.leader.actor.id(),
                 path);
     }
 
@@ -138,18 +137,18 @@ public final class GridWalker {
         crowd.claims.remove(this, at);
     }
 
-    void advance(double seconds, Consumer<GridWalker> moved) {
+    void advance(double seconds) {
         double distance = order.options.speed() * seconds;
         while (stepping || beginStep(seconds)) {
             avoidance.flowedAt = crowd.now;
             distance = glide(distance);
-            moved.accept(this);
+            crowd.steer(this);
             if (distance < 0) {
                 return;
             }
         }
         velocity = Vec3.ZERO;
-        moved.accept(this);
+        crowd.steer(this);
     }
 
     private boolean beginStep(double seconds) {

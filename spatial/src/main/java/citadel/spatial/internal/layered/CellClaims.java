@@ -1,4 +1,4 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Layers;
 import citadel.spatial.layered.GridPosition;

@@ -1,4 +1,4 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.bake;
 
 import citadel.map.FloatList;
 import citadel.map.IntList;

@@ -1,4 +1,4 @@
-package citadel.spatial.internal.body;
+package citadel.spatial.internal.layered;
 
 import static citadel.spatial.movement.MoveVerdict.ACCEPTED;
 import static citadel.spatial.movement.MoveVerdict.INVALID;
@@ -14,7 +14,7 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import citadel.spatial.collision.Obstacle;
-import citadel.spatial.internal.body.DrawnGrid.Place;
+import citadel.spatial.internal.layered.DrawnGrid.Place;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveVerdict;
 import java.util.List;

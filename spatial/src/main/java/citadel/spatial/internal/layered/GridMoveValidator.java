@@ -1,6 +1,7 @@
-package citadel.spatial.internal.body;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Vec3;
+import citadel.spatial.internal.body.TimeAllowance;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.MoveLimits;
@@ -16,7 +17,7 @@ import java.util.Objects;
  * The steps may never turn back, because nearly every wall has some way around it. Other actors and forced moves are
  * not checked.
  */
-public final class GridMoveValidator implements MoveValidator {
+final class GridMoveValidator implements MoveValidator {
     private final GridTrack track = new GridTrack();
     private final TimeAllowance allowance = new TimeAllowance();
     private final TokenBucket states = new TokenBucket(20_000, 60_000);
@@ -24,7 +25,7 @@ public final class GridMoveValidator implements MoveValidator {
     private MoveLimits limits;
     private double reportedAt;
 
-    public GridMoveValidator(LayeredNavigator navigator, MoveLimits limits, Vec3 position, double now) {
+    GridMoveValidator(LayeredNavigator navigator, MoveLimits limits, Vec3 position, double now) {
         this.navigator = navigator.surfing(limits.surf());
         this.limits = limits;
         reportedAt = now;

@@ -1,7 +1,7 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.bake;
 
+import citadel.spatial.internal.bake.Division.Line;
 import citadel.spatial.internal.mesh.Planar;
-import citadel.spatial.internal.surface.Division.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -12,13 +12,13 @@ import org.locationtech.jts.geom.LineSegment;
  * Cuts a convex polygon along the borders that cross it, each extended to a whole line, until none is left. This is the
  * auto-partition of Fuchs, Kedem and Naylor (1980).
  */
-public final class DivisionPlanner {
+final class DivisionPlanner {
     private static final int CANDIDATES = 6;
     /** With more borders than this, as around a circle, halving the polygon may be better than following a border. */
     private static final int MANY_BORDERS = 16;
 
     /** The surface at a point in plan. */
-    public interface Lookup {
+    interface Lookup {
         int surfaceAt(double x, double z);
     }
 
@@ -29,13 +29,13 @@ public final class DivisionPlanner {
     private final double tolerance;
 
     /** No cut takes off a piece that is thinner than the tolerance. */
-    public DivisionPlanner(Lookup lookup, double tolerance) {
+    DivisionPlanner(Lookup lookup, double tolerance) {
         this.lookup = lookup;
         this.tolerance = tolerance;
     }
 
     /** The outline is x, z pairs with the inside on its left. A border's y stands for z. */
-    public Division plan(double[] outline, List<LineSegment> borders) {
+    Division plan(double[] outline, List<LineSegment> borders) {
         List<Crossing> crossings = new ArrayList<>();
         for (LineSegment border : borders) {
             addIfCrossing(border, outline, crossings);

@@ -1,4 +1,4 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Layers;
 import citadel.spatial.layered.GridPosition;
@@ -36,7 +36,7 @@ final class GridAvoidance {
     double flowedAt = Double.NEGATIVE_INFINITY;
 
     private final GridWalker walker;
-    private final GridSteering crowd;
+    private final GridCrowd crowd;
     private @Nullable GridWalker waitsFor;
     private double delay;
     private int fewestSteps = Integer.MAX_VALUE;

@@ -1,4 +1,4 @@
-package citadel.spatial.internal.body;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Heading;
 import citadel.map.Layers;

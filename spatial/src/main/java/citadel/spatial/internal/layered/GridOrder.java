@@ -1,8 +1,7 @@
-package citadel.spatial.internal.crowd.grid;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Heading;
 import citadel.map.Vec3;
-import citadel.spatial.internal.layered.GridNavigator;
 import citadel.spatial.layered.GridPosition;
 import citadel.spatial.layered.GridStep;
 import citadel.spatial.movement.CrowdEvent;
@@ -48,7 +47,7 @@ final class GridOrder {
     boolean failed;
 
     private final GridWalker walker;
-    private final GridSteering crowd;
+    private final GridCrowd crowd;
     private int stepsKept;
     private boolean fallsShort;
     private boolean arrived;

@@ -1,12 +1,11 @@
-package citadel.spatial.internal.movement;
+package citadel.spatial;
 
 import citadel.map.Agent;
-import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.collision.Visibility;
 import citadel.spatial.internal.body.CollisionMoveValidator;
 import citadel.spatial.internal.body.SweptBody;
 import citadel.spatial.internal.collision.LevelCollision;
+import citadel.spatial.internal.crowd.MeshCrowd;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.internal.nav.RoomChanges;
 import citadel.spatial.movement.Body;
@@ -17,13 +16,11 @@ import citadel.spatial.movement.MoveValidator;
 import citadel.spatial.movement.MovementRules;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a 2D or 3D level, where solids stop moves and routes follow a navmesh. */
-public final class MeshRules implements MovementRules {
+final class MeshRules extends MovementRules {
     private final LevelCollision collision;
-    private final Visibility visibility;
     private final Map<String, MeshNavigator> baked;
     private final @Nullable RoomChanges changes;
     private final Map<String, MeshNavigator> inRoom = new HashMap<>();
@@ -32,9 +29,9 @@ public final class MeshRules implements MovementRules {
      * @param baked the level's shared navigators, by agent
      * @param changes null for the level's own rules
      */
-    public MeshRules(LevelCollision collision, Map<String, MeshNavigator> baked, @Nullable RoomChanges changes) {
+    MeshRules(LevelCollision collision, Map<String, MeshNavigator> baked, @Nullable RoomChanges changes) {
+        super(collision);
         this.collision = collision;
-        this.visibility = new Visibility(collision);
         this.baked = baked;
         this.changes = changes;
     }
@@ -58,18 +55,8 @@ public final class MeshRules implements MovementRules {
     }
 
     @Override
-    public Visibility visibility() {
-        return visibility;
-    }
-
-    @Override
     public Vec3 footing(Vec3 feet, boolean mustStand) {
         return feet;
-    }
-
-    @Override
-    public BodyOptions defaultBody() {
-        return BodyOptions.defaultFor(collision);
     }
 
     @Override
@@ -87,15 +74,6 @@ public final class MeshRules implements MovementRules {
 
     @Override
     public Crowd newCrowd() {
-        return new MeshCrowd(up(), collision.agent().radius());
-    }
-
-    UpAxis up() {
-        return collision.frame().up();
-    }
-
-    /** The agent's navigator without the room's changes. The agent must have one. */
-    MeshNavigator baked(String agent) {
-        return Objects.requireNonNull(baked.get(agent));
+        return new MeshCrowd(collision.frame().up(), collision.agent().radius());
     }
 }

@@ -1,6 +1,7 @@
-package citadel.spatial.internal.body;
+package citadel.spatial.internal.layered;
 
 import citadel.map.Vec3;
+import citadel.spatial.internal.body.SweptBody;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.layered.LayeredNavigator;
 import citadel.spatial.movement.Body;
@@ -11,7 +12,7 @@ import citadel.spatial.rate.TokenBucket;
  * A body on a layered grid, which can go only where a walker could step. The simulated body moves as if its floor were
  * at 0, and this class adds the height of the level that it is on.
  */
-public final class GridBody implements Body {
+final class GridBody implements Body {
     /** The most search states that one step may visit. */
     private static final int MAX_STATES = 1024;
 
@@ -20,7 +21,7 @@ public final class GridBody implements Body {
     private final double halfHeight;
     private final SweptBody body;
 
-    public GridBody(
+    GridBody(
             LevelCollision collision,
             LayeredNavigator navigator,
             BodyOptions options,

@@ -1,20 +1,15 @@
-package citadel.spatial.internal.movement;
+package citadel.spatial.internal.crowd;
 
 import citadel.map.Agent;
 import citadel.map.UpAxis;
 import citadel.map.Vec3;
-import citadel.spatial.internal.crowd.CrowdMember;
-import citadel.spatial.internal.crowd.PassiveMember;
-import citadel.spatial.internal.crowd.StatusReader;
-import citadel.spatial.internal.crowd.Steering;
-import citadel.spatial.internal.crowd.Walker;
 import citadel.spatial.internal.nav.MeshNavigator;
 import citadel.spatial.movement.Crowd;
 import citadel.spatial.movement.CrowdActor;
 import citadel.spatial.movement.CrowdEvent;
-import citadel.spatial.movement.MovementRules;
 import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.movement.WalkerStatus;
+import citadel.spatial.nav.Navigator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -27,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Walks actors on navmeshes, which may belong to different levels with one up axis. Every other actor, players
  * included, is a passive member of the simulation.
  */
-final class MeshCrowd implements Crowd {
+public final class MeshCrowd implements Crowd {
     /** Below this share of its speed a walker is only being pushed by others, and does not turn. */
     private static final double TURNING_SPEED = 0.2;
     /** In radii. An actor that has moved less than this, as a settling body does, is still where the crowd left it. */
@@ -53,7 +48,7 @@ final class MeshCrowd implements Crowd {
 
     private final Steering simulation;
     private final Vec3 up;
-    private final Map<Long, Entry> entries = new HashMap<>();
+    private final Map<Integer, Entry> entries = new HashMap<>();
     /** The actors that something else has moved lately. The simulation already knows where the rest are. */
     private final Set<Entry> dirty = new LinkedHashSet<>();
 
@@ -62,27 +57,23 @@ final class MeshCrowd implements Crowd {
     /** True while this crowd teleports an actor, so that the notice of that teleport is ignored. */
     private boolean teleporting;
 
-    MeshCrowd(UpAxis up, double usualRadius) {
+    public MeshCrowd(UpAxis up, double usualRadius) {
         this.up = up.direction();
         simulation = new Steering(
                 up, usualRadius, (walker, event) -> entry(walker).actor.report(event));
     }
 
     @Override
-    public boolean serves(MovementRules rules) {
-        return rules instanceof MeshRules;
-    }
-
-    @Override
-    public void add(CrowdActor actor) {
-        moved(actor);
+    public boolean serves(Navigator navigator) {
+        return navigator instanceof MeshNavigator;
     }
 
     @Override
     public void remove(CrowdActor actor) {
-        Entry entry = entries.remove((long) actor.id());
+        Entry entry = entries.remove(actor.id());
         if (entry != null) {
             dirty.remove(entry);
+            actor.release();
             if (entry.member != null) {
                 simulation.remove(entry.member);
             }
@@ -99,7 +90,7 @@ final class MeshCrowd implements Crowd {
     @Override
     public void teleported(CrowdActor actor) {
         moved(actor);
-        Entry entry = entries.get((long) actor.id());
+        Entry entry = entries.get(actor.id());
         if (teleporting || entry == null || !(entry.member instanceof Walker walker)) {
             return;
         }
@@ -115,25 +106,17 @@ final class MeshCrowd implements Crowd {
     }
 
     @Override
-    public Start join(CrowdActor actor, MovementRules rules, String agent, @Nullable Agent size) {
+    public Start join(CrowdActor actor, Navigator navigator, @Nullable Agent size) {
         Entry entry = entry(actor);
         if (entry.member != null && update(entry) instanceof Walker) {
             return Start.STARTED;
         }
-        if (!(rules instanceof MeshRules level) || level.up() != simulation.up()) {
-            return Start.NO_NAVMESH;
-        }
-        MeshNavigator navigator = level.navigator(agent, false);
-        if (navigator == null) {
+        if (!(navigator instanceof MeshNavigator mesh) || mesh.terrain().frame().up() != simulation.up) {
             return Start.NO_NAVMESH;
         }
         double radius = size == null ? actor.radius() : size.radius();
         double height = size == null ? actor.height() : size.height();
-        Walker walker = simulation.addWalker(actor.id(), navigator, actor.feet(), radius, height);
-        if (walker == null) {
-            walker = simulation.addCoveredWalker(
-                    actor.id(), navigator, level.baked(agent), actor.feet(), radius, height);
-        }
+        Walker walker = simulation.addWalker(actor.id(), mesh, actor.feet(), radius, height);
         if (walker == null) {
             return Start.START_OFF_MESH;
         }
@@ -254,22 +237,22 @@ final class MeshCrowd implements Crowd {
         teleporting = jumped;
         actor.steer(walker.position(), velocity, jumped);
         teleporting = false;
-        actor.turn(simulation.up(), TURNING_SPEED * entry.speed, stepSeconds);
+        actor.turn(simulation.up, TURNING_SPEED * entry.speed, stepSeconds);
         if (resting) {
             actor.release();
         }
     }
 
     private @Nullable Walker walker(CrowdActor actor) {
-        Entry entry = entries.get((long) actor.id());
+        Entry entry = entries.get(actor.id());
         return entry != null && entry.member instanceof Walker walker ? walker : null;
     }
 
     private Entry entry(CrowdActor actor) {
-        return entries.computeIfAbsent((long) actor.id(), id -> new Entry(actor));
+        return entries.computeIfAbsent(actor.id(), id -> new Entry(actor));
     }
 
     private Entry entry(Walker walker) {
-        return Objects.requireNonNull(entries.get(walker.id()));
+        return Objects.requireNonNull(entries.get((int) walker.id));
     }
 }

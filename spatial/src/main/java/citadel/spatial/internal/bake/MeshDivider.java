@@ -1,4 +1,4 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.bake;
 
 import citadel.map.IntList;
 import citadel.map.Surfaces;
@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Divides a baked mesh by surface. The pieces cover the same ground, at the same heights, and join the same places. */
-public final class MeshDivider {
+final class MeshDivider {
     private final HalfEdges edges;
     private final PolygonSplitter splitter;
     /** Three numbers for each piece: one of its half-edges, the undivided polygon and the surface. */
@@ -26,7 +26,7 @@ public final class MeshDivider {
      * @param patches each polygon's heights, as {@link Heights.Builder} took them
      * @param tolerance the one that the divisions were planned with
      */
-    public static BakedMesh divide(BakedMesh whole, List<float[]> patches, List<Division> divisions, double tolerance) {
+    static BakedMesh divide(BakedMesh whole, List<float[]> patches, List<Division> divisions, double tolerance) {
         MeshDivider divider = new MeshDivider(whole, tolerance);
         for (int polygon = 0; polygon < divisions.size(); polygon++) {
             divider.apply(divisions.get(polygon), whole.mesh().firstEdge(polygon), polygon);

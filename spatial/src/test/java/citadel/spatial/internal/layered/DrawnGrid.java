@@ -1,4 +1,4 @@
-package citadel.spatial.internal.body;
+package citadel.spatial.internal.layered;
 
 import citadel.fixtures.LayeredLevel;
 import citadel.map.Heading;

@@ -1,4 +1,4 @@
-package citadel.spatial.internal.surface;
+package citadel.spatial.internal.bake;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,22 +11,22 @@ import org.locationtech.jts.operation.linemerge.LineMerger;
 import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
 
 /** Joins short border segments into as few straight ones as possible. Points where three borders meet stay in place. */
-public final class BorderSimplifier {
+final class BorderSimplifier {
     private final GeometryFactory factory = new GeometryFactory();
     private final LineMerger merger = new LineMerger();
 
     /** Segments may meet only at their ends. */
-    public void add(Coordinate from, Coordinate to) {
+    void add(Coordinate from, Coordinate to) {
         merger.add(factory.createLineString(new Coordinate[] {from, to}));
     }
 
     /** Call this or {@link #ofCells} once. */
-    public List<LineSegment> straightened(double tolerance) {
+    List<LineSegment> straightened(double tolerance) {
         return simplified(chain -> chain, tolerance);
     }
 
     /** For segments that are the sides of unit cells. A staircase becomes the diagonal line that it approximates. */
-    public List<LineSegment> ofCells() {
+    List<LineSegment> ofCells() {
         return simplified(BorderSimplifier::throughMiddles, 1);
     }
 
