@@ -7,9 +7,6 @@ public final class FloatList {
     private float[] values = new float[16];
     private int size;
 
-    /** Makes an empty list. */
-    public FloatList() {}
-
     public void add(float value) {
         if (size == values.length) {
             values = Arrays.copyOf(values, size + size / 2);

@@ -7,9 +7,6 @@ public final class IntList {
     private int[] values = new int[16];
     private int size;
 
-    /** Makes an empty list. */
-    public IntList() {}
-
     public void add(int value) {
         if (size == values.length) {
             values = Arrays.copyOf(values, size + size / 2);

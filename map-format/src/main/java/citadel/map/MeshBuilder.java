@@ -5,9 +5,6 @@ public final class MeshBuilder {
     private final FloatList coordinates = new FloatList();
     private final IntList indices = new IntList();
 
-    /** Starts an empty mesh. */
-    public MeshBuilder() {}
-
     /** Adds a vertex and returns its index. */
     public int vertex(double x, double y, double z) throws MapException {
         TriangleMesh.checkCounts(vertexCount() + 1L, 0);

@@ -74,6 +74,12 @@ public final class TriangleMesh {
         return vertex(indices[3 * triangle + corner]);
     }
 
+    /** A triangle's normal by the right-hand rule. Its length is twice the triangle's area. */
+    public Vec3 normal(int triangle) {
+        Vec3 first = corner(triangle, 0);
+        return corner(triangle, 1).minus(first).cross(corner(triangle, 2).minus(first));
+    }
+
     /** The box round every vertex that a triangle uses, or {@link Bounds#EMPTY} if there is none. */
     public Bounds bounds() {
         if (indices.length == 0) {

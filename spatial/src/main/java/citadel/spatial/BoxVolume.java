@@ -1,5 +1,6 @@
 package citadel.spatial;
 
+import citadel.map.Bounds;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.MarkerIndex.Span;
@@ -39,12 +40,9 @@ final class BoxVolume implements MarkerVolume {
     }
 
     @Override
-    public void writeBounds(float[] boxes, int at) {
-        for (int i = 0; i < 3; i++) {
-            Vec3 axis = AXES.get(i);
-            boxes[at + i] = Math.nextDown((float) (center.dot(axis) - halfWidth(axis)));
-            boxes[at + 3 + i] = Math.nextUp((float) (center.dot(axis) + halfWidth(axis)));
-        }
+    public Bounds bounds() {
+        Vec3 half = new Vec3(halfWidth(AXES.get(0)), halfWidth(AXES.get(1)), halfWidth(AXES.get(2)));
+        return new Bounds(center.minus(half), center.plus(half));
     }
 
     @Override

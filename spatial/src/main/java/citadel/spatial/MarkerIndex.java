@@ -4,7 +4,7 @@ import citadel.map.GameMap;
 import citadel.map.Marker;
 import citadel.map.Vec3;
 import citadel.spatial.internal.tree.BoxTree;
-import citadel.spatial.internal.tree.Partition;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
@@ -39,11 +39,7 @@ public final class MarkerIndex {
                         ? new OutlineVolume(marker.points())
                         : new BoxVolume(marker, level(marker.position()), up))
                 .toArray(MarkerVolume[]::new);
-        float[] boxes = new float[6 * volumes.size()];
-        for (int i = 0; i < volumes.size(); i++) {
-            shapes[i].writeBounds(boxes, 6 * i);
-        }
-        tree = new BoxTree(boxes, Partition.of(boxes.clone()));
+        tree = BoxTree.of(Arrays.stream(shapes).map(MarkerVolume::bounds).toList());
     }
 
     /** Returns the markers that have this name and this type, in the map's order. Null matches any. */

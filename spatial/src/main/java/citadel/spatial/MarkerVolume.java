@@ -1,5 +1,6 @@
 package citadel.spatial;
 
+import citadel.map.Bounds;
 import citadel.map.Vec3;
 import citadel.spatial.MarkerIndex.Span;
 import java.util.List;
@@ -12,6 +13,5 @@ interface MarkerVolume {
      */
     List<Span> clip(Vec3 start, Vec3 end, double height);
 
-    /** Writes its bounding box, in the layout of a box tree. */
-    void writeBounds(float[] boxes, int at);
+    Bounds bounds();
 }

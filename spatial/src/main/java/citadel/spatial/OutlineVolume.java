@@ -1,5 +1,6 @@
 package citadel.spatial;
 
+import citadel.map.Bounds;
 import citadel.map.Vec3;
 import citadel.spatial.MarkerIndex.Span;
 import java.util.ArrayList;
@@ -52,11 +53,9 @@ final class OutlineVolume implements MarkerVolume {
     }
 
     @Override
-    public void writeBounds(float[] boxes, int at) {
-        boxes[at] = Math.nextDown((float) bounds.getMinX());
-        boxes[at + 2] = Math.nextDown((float) bounds.getMinY());
-        boxes[at + 3] = Math.nextUp((float) bounds.getMaxX());
-        boxes[at + 5] = Math.nextUp((float) bounds.getMaxY());
+    public Bounds bounds() {
+        return new Bounds(
+                new Vec3(bounds.getMinX(), 0, bounds.getMinY()), new Vec3(bounds.getMaxX(), 0, bounds.getMaxY()));
     }
 
     private NavigableSet<Double> edgeCrossings(LineSegment move) {

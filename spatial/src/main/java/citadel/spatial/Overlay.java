@@ -2,7 +2,6 @@ package citadel.spatial;
 
 import citadel.map.Agent;
 import citadel.map.OffMeshLink;
-import citadel.map.UpAxis;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.collision.LevelCollision;
@@ -119,9 +118,7 @@ public final class Overlay {
     private double area(Obstacle obstacle) {
         double radius = level.map().agentOrDefault().radius();
         if (obstacle instanceof Obstacle.Box box) {
-            double depth = level.map().requireFrame().up() == UpAxis.Y
-                    ? box.size().z()
-                    : box.size().y();
+            double depth = collision.frame().up().depthOf(box.size());
             return (box.size().x() / radius + 2) * (depth / radius + 2);
         }
         return Math.PI * Math.pow(((Obstacle.Cylinder) obstacle).radius() / radius + 1, 2);

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import citadel.api.Logic.HandledFrame;
 import citadel.api.PlainValue;
 import citadel.api.RoomSpec;
-import citadel.engine.sync.SyncStates;
+import citadel.engine.sync.ClientSyncState;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
@@ -75,7 +75,7 @@ final class NodeMessageCodec {
             var syncState = state.syncState();
             out.writeBoolean(syncState != null);
             if (syncState != null) {
-                SyncStates.write(syncState, out);
+                syncState.write(out);
             }
             HandledFrame frame = state.unreported();
             out.writeBoolean(frame != null);
@@ -95,7 +95,7 @@ final class NodeMessageCodec {
                     readOpcode(in),
                     new SessionState(
                             readData(in),
-                            in.readBoolean() ? SyncStates.read(in) : null,
+                            in.readBoolean() ? ClientSyncState.read(in) : null,
                             in.readBoolean() ? readHandledFrame(in) : null),
                     readBuffer(in));
         } catch (IOException e) {

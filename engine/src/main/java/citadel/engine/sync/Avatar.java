@@ -16,6 +16,9 @@ final class Avatar {
     /** How long after a teleport or a resume a client may still be reporting from the old place. */
     private static final double IN_FLIGHT_SECONDS = 1;
 
+    /** The least time between two {@code correction} messages. */
+    private static final double CORRECTION_SECONDS = 0.1;
+
     // The heights above the ground at which a reported point counts as the feet or the centre, in body heights.
     private static final double HIGHEST_FEET = 0.15;
     private static final double LOWEST_CENTER = 0.3;
@@ -26,12 +29,14 @@ final class Avatar {
     final int epoch;
     final MoveValidator validator;
     final InputQueue inputs = new InputQueue();
-    final CorrectionTimer corrections = new CorrectionTimer();
 
     /** Whether {@code inputs} messages move it. */
     boolean predicted;
     /** Whether {@code move} messages move it. */
     boolean relayed;
+    /** Whether the client must be sent a {@code correction}, as soon as one may be sent. */
+    boolean owesCorrection;
+
     /** Where it came in from the lobby. While this is set, an {@code announce} may still choose another place. */
     @Nullable
     Vec3 provisionalAt;
@@ -48,6 +53,7 @@ final class Avatar {
     private @Nullable Vec3 staleReport;
 
     private double staleUntil;
+    private double correctedAt = Double.NEGATIVE_INFINITY;
     /** Refused moves are not reported until this time. It is infinite from a resume until the first move after it. */
     private double excusedUntil = Double.NEGATIVE_INFINITY;
 
@@ -109,6 +115,16 @@ final class Avatar {
     /** The distance between two positions, along the axes that the client controls. */
     double gap(Vec3 one, Vec3 other) {
         return clientsPart(one.minus(other)).length();
+    }
+
+    /** Whether a correction must be sent now. If so, it counts as sent. */
+    boolean takeDueCorrection(double now) {
+        if (!owesCorrection || now - correctedAt < CORRECTION_SECONDS) {
+            return false;
+        }
+        owesCorrection = false;
+        correctedAt = now;
+        return true;
     }
 
     void resumed() {

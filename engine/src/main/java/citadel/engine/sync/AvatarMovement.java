@@ -11,6 +11,8 @@ import citadel.engine.world.WorldState;
 import citadel.map.Vec3;
 import citadel.spatial.movement.MoveLimits;
 import citadel.spatial.movement.MoveVerdict;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Moves avatars as {@code inputs} and {@code move} messages ask, and corrects the clients whose moves it refuses. Times
@@ -21,7 +23,10 @@ final class AvatarMovement {
     /** What a shot costs, in moves. It is tested against every actor. */
     private static final int SHOT_COST = 5;
 
-    final RefusedMoves refused = new RefusedMoves();
+    private static final int REFUSALS_KEPT = 32;
+
+    /** The room's latest refused moves, oldest first. */
+    final List<RefusedMove> refused = new ArrayList<>();
 
     private final WireSpace space;
     private final Shots shots;
@@ -55,10 +60,10 @@ final class AvatarMovement {
         if (verdict.isAccepted()) {
             avatar.actor.setVelocity(avatar.clientsPart(space.velocityFromWire(xform.velocity())));
             avatar.learnOrigin(position);
-            avatar.corrections.settle();
+            avatar.owesCorrection = false;
         } else {
             refuse(member, avatar, MessageKind.MOVE, position, verdict, now);
-            avatar.corrections.owe();
+            avatar.owesCorrection = true;
             correct(member, avatar, now);
         }
     }
@@ -112,7 +117,7 @@ final class AvatarMovement {
 
     void teleported(SyncMember member, Avatar avatar, double now) {
         avatar.teleported(now);
-        avatar.corrections.settle();
+        avatar.owesCorrection = false;
         if (avatar.relayed) {
             member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), true));
         }
@@ -120,9 +125,8 @@ final class AvatarMovement {
 
     private void step(SyncMember member, Avatar avatar, SyncRequest.Input input, double now) {
         WorldActor actor = avatar.actor;
-        Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity()));
         double cap = Math.max(inputSpeed, avatar.limits().speed());
-        velocity = velocity.length() > cap ? velocity.times(cap / velocity.length()) : velocity;
+        Vec3 velocity = avatar.clientsPart(space.fromWire(input.velocity())).capped(cap);
         Vec3 position = actor.position().plus(velocity.times(Math.max(0, Math.min(input.seconds(), LONGEST_INPUT))));
         MoveVerdict verdict = position.isFinite() ? avatar.move(space.confine(position), now) : MoveVerdict.INVALID;
         if (verdict.isAccepted()) {
@@ -143,15 +147,35 @@ final class AvatarMovement {
         }
         // Game logic computes with these positions, so it must not get NaN.
         Vec3 to = verdict == MoveVerdict.INVALID ? actor.position() : wanted;
-        refused.add(actor, to, verdict, now);
+        remember(actor, to, verdict, now);
         WorldListener.RejectedMove refusal = new WorldListener.RejectedMove(actor, kind, actor.position(), to, verdict);
         member.pendingEvents.add(
                 () -> world.callHook("onMoveRejected", logic -> logic.onMoveRejected(member.session, refusal)));
     }
 
     private void correct(SyncMember member, Avatar avatar, double now) {
-        if (avatar.corrections.takeDue(now)) {
+        if (avatar.takeDueCorrection(now)) {
             member.send(ActorFrames.correction(avatar.actor.id(), space.xformOf(avatar.actor), false));
         }
+    }
+
+    /** A player who keeps pushing at a wall takes one entry, and displaces no others. */
+    private void remember(WorldActor avatar, Vec3 wanted, MoveVerdict verdict, double now) {
+        Vec3 feet = avatar.feet();
+        long count = 1;
+        for (int i = refused.size() - 1; i >= 0; i--) {
+            RefusedMove old = refused.get(i);
+            if (old.player() == avatar.owner()
+                    && old.verdict() == verdict
+                    && old.from().distanceTo(feet) <= 2 * avatar.radius()) {
+                count += refused.remove(i).count();
+                break;
+            }
+        }
+        if (refused.size() == REFUSALS_KEPT) {
+            refused.remove(0);
+        }
+        Vec3 to = wanted.plus(feet.minus(avatar.position()));
+        refused.add(new RefusedMove(avatar.owner(), verdict, feet, to, count, now));
     }
 }

@@ -150,7 +150,7 @@ final class Avatars {
             world.teleport(actor, avatar.validator.startFor(claimed), Vec3.ZERO);
         }
         avatar.provisionalAt = null;
-        graph.updateVisibleSilently(member);
+        graph.updateVisible(member, false);
         if (!replica.announced) {
             replica.archetype = presence.archetype();
             replica.announced = true;

@@ -50,7 +50,7 @@ final class PositionHistory {
                     return feet;
                 }
                 int later = slot(i + 1);
-                return feet.plus(place(later).minus(feet).times(since / (ring[later + FROM] - ring[entry + TO])));
+                return feet.lerp(place(later), since / (ring[later + FROM] - ring[entry + TO]));
             }
         }
         return null;

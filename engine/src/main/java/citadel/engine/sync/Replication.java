@@ -188,7 +188,7 @@ public final class Replication implements WorldState.Listener {
 
     /** The latest refused moves, oldest first. */
     public List<RefusedMove> refusedMoves() {
-        return movement.refused.copy();
+        return List.copyOf(movement.refused);
     }
 
     /** Whether the participant is here. The methods below that take one require it. */

@@ -161,12 +161,8 @@ final class ReplicationGraph {
         updateVisible(member, true);
     }
 
-    /** Like {@link #updateVisible}, but sends no {@code spawn}, because {@code spawns} is about to follow. */
-    void updateVisibleSilently(SyncMember member) {
-        updateVisible(member, false);
-    }
-
-    private void updateVisible(SyncMember member, boolean withSpawns) {
+    /** Pass false to send no {@code spawn}, when {@code spawns} is about to follow. */
+    void updateVisible(SyncMember member, boolean withSpawns) {
         VisibleSet before = member.visible;
         VisibleSet after =
                 interestOf(member).limitsNothing() ? null : Objects.requireNonNullElseGet(before, VisibleSet::new);

@@ -34,10 +34,10 @@ final class SlotPositions {
                     : spawns.get((slot - 1) % spawns.size()).position();
         }
         Vec3 offset = Objects.requireNonNull(navigator.nearestPoint(usual)).minus(usual);
-        double rise = offset.dot(world.up());
-        boolean walkable = Math.abs(rise) <= world.defaultAgent().climb() / 2
-                && offset.minus(world.up().times(rise)).length()
-                        <= world.defaultAgent().radius() / 10;
+
+        boolean walkable = Math.abs(offset.dot(world.up()))
+                        <= world.defaultAgent().climb() / 2
+                && offset.without(world.up()).length() <= world.defaultAgent().radius() / 10;
         if (walkable && navigator.isReachable(usual, mainGround)) {
             return usual;
         }

@@ -14,7 +14,6 @@ import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.Overlay;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.DoubleUnaryOperator;
@@ -89,18 +88,11 @@ final class WireSpace {
                 .filter(mesh -> mesh.triangleCount() > 0)
                 .map(TriangleMesh::bounds)
                 .flatMap((Bounds box) -> Stream.of(box.min(), box.max()));
-        List<Vec3> points = Stream.concat(corners, map.markers().stream().map(Marker::position))
-                .map(this::toWire)
-                .toList();
-        Vec3 min = points.isEmpty() ? Vec3.ZERO : points.get(0);
-        Vec3 max = min;
-        for (Vec3 p : points) {
-            min = new Vec3(Math.min(min.x(), p.x()), Math.min(min.y(), p.y()), Math.min(min.z(), p.z()));
-            max = new Vec3(Math.max(max.x(), p.x()), Math.max(max.y(), p.y()), Math.max(max.z(), p.z()));
-        }
+        Stream<Vec3> markers = map.markers().stream().map(Marker::position);
+        Bounds all = Bounds.of(Stream.concat(corners, markers).map(this::toWire).toList());
         // The bounds are whole centimetres, so that a round position quantises exactly.
-        min = each(min, value -> limit(Math.floor(value - MARGIN)));
-        max = each(max, value -> limit(Math.ceil(value + MARGIN)));
+        Vec3 min = each(all.min(), value -> limit(Math.floor(value - MARGIN)));
+        Vec3 max = each(all.max(), value -> limit(Math.ceil(value + MARGIN)));
         double steps = Math.max(1, max.distanceTo(min)) * FINEST_STEPS_PER_CM;
         return new Range(min, max, steps <= 2 * FARTHEST ? FINEST_STEPS_PER_CM : 1);
     }

@@ -303,4 +303,44 @@ public final class Npcs implements WorldState.Listener {
         waypointCount -= npc.patrol == null ? 0 : npc.patrol.waypoints.size();
         npc.patrol = null;
     }
+
+    /** The current order of one NPC. */
+    private static final class NpcOrders {
+        final WorldActor actor;
+        /** The map that it walks on, or null for the world's. */
+        @Nullable
+        Level otherLevel;
+
+        /** Null until it has had an order on a map where it could walk. */
+        @Nullable
+        Crowd crowd;
+
+        WalkOptions options = WalkOptions.at(1);
+        /** The patrol is kept during other orders, so that it can be resumed. */
+        @Nullable
+        Patrol patrol;
+
+        boolean onPatrol;
+        /** The goal or the leader of the last order that could not begin, and the tick at which it was last given. */
+        @Nullable
+        Object refused;
+
+        long refusedTick;
+
+        NpcOrders(WorldActor actor) {
+            this.actor = actor;
+        }
+
+        void walkTo(Vec3 goal) {
+            if (crowd != null) {
+                crowd.walkTo(actor, goal, options);
+            }
+        }
+
+        void stop() {
+            if (crowd != null) {
+                crowd.stop(actor);
+            }
+        }
+    }
 }

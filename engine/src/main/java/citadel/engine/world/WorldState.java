@@ -26,12 +26,9 @@ public final class WorldState {
     public static final int FIRST_SERVER_ID = 0x40000000;
 
     /** Without a map, game logic uses the protocol's centimetres. */
-    private static final Frame NO_MAP_FRAME = new Frame(UpAxis.Y, 100);
+    private static final Level NO_MAP =
+            Level.withoutNavigation(GameMap.of("", TriangleMesh.EMPTY).withFrame(new Frame(UpAxis.Y, 100)));
 
-    private static final MovementRules NO_MAP_RULES = Level.withoutNavigation(
-                    GameMap.of("", TriangleMesh.EMPTY).withFrame(NO_MAP_FRAME))
-            .rules();
-    private static final Agent NO_MAP_AGENT = new Agent(30, 180, 40, 45);
     private static final double WALKING_METERS_PER_SECOND = 3;
 
     /** The memory of one actor, measured for an NPC with a route across a town and its position history. */
@@ -58,7 +55,7 @@ public final class WorldState {
 
     private final @Nullable Overlay overlay;
     private final MovementRules rules;
-    private final Frame frame;
+    private final GameMap map;
     private final Vec3 up;
     private final int simHz;
     private final NavigableMap<Integer, WorldActor> actors = new TreeMap<>();
@@ -80,9 +77,9 @@ public final class WorldState {
     public WorldState(@Nullable Level level, int simHz) {
         this.simHz = simHz;
         overlay = level == null ? null : new Overlay(level);
-        rules = overlay == null ? NO_MAP_RULES : overlay.rules();
-        frame = level == null ? NO_MAP_FRAME : level.map().requireFrame();
-        up = frame.up().direction();
+        rules = overlay == null ? NO_MAP.rules() : overlay.rules();
+        map = (level == null ? NO_MAP : level).map();
+        up = frame().up().direction();
         bodies = new ActorBodies(this);
         npcs = new Npcs(this);
         listeners.add(bodies);
@@ -101,7 +98,7 @@ public final class WorldState {
 
     /** The map's up axis and scale. With no map it is Y up, in centimetres. */
     public Frame frame() {
-        return frame;
+        return map.requireFrame();
     }
 
     /** The unit vector against gravity. */
@@ -111,13 +108,13 @@ public final class WorldState {
 
     /** The map's default agent, or a person if there is no map. */
     public Agent defaultAgent() {
-        return overlay == null ? NO_MAP_AGENT : overlay.level().map().agentOrDefault();
+        return map.agentOrDefault();
     }
 
     /** The default agent's size, at walking pace. */
     public WorldActor.Traits defaultTraits(int archetype) {
         Agent agent = defaultAgent();
-        double speed = WALKING_METERS_PER_SECOND * frame.unitsPerMeter();
+        double speed = WALKING_METERS_PER_SECOND * frame().unitsPerMeter();
         return new WorldActor.Traits(archetype, Agent.DEFAULT_NAME, agent.radius(), agent.height(), speed);
     }
 

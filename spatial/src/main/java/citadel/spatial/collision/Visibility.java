@@ -42,8 +42,8 @@ public final class Visibility {
     }
 
     private boolean isClearInPlan(Vec3 from, Vec3 to) {
-        Vec3 start = inPlan(from);
-        Vec3 line = inPlan(to).minus(start);
+        Vec3 start = from.without(up);
+        Vec3 line = to.without(up).minus(start);
         if (collision.raycast(start.plus(up.times(clearance)), line) != null) {
             return false;
         }
@@ -55,9 +55,5 @@ public final class Visibility {
                                 clearance / 2,
                                 2 * collision.agent().height())
                         == null;
-    }
-
-    private Vec3 inPlan(Vec3 point) {
-        return point.minus(up.times(point.dot(up)));
     }
 }

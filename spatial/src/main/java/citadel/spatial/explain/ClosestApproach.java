@@ -1,9 +1,9 @@
 package citadel.spatial.explain;
 
+import citadel.map.Bounds;
 import citadel.map.Vec3;
 import citadel.spatial.WalkableArea;
 import citadel.spatial.internal.tree.BoxTree;
-import citadel.spatial.internal.tree.Partition;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,8 +39,7 @@ final class ClosestApproach {
     /** Only the smaller island is indexed. Most polygons of the larger are ruled out at the root of its tree. */
     private static Segment search(WalkableArea area, int[] many, int[] few) {
         List<List<Vec3>> targets = Arrays.stream(few).mapToObj(area::corners).toList();
-        float[] boxes = boxes(targets);
-        BoxTree tree = new BoxTree(boxes, Partition.of(boxes.clone()));
+        BoxTree tree = BoxTree.of(targets.stream().map(Bounds::of).toList());
         Vec3 target = targets.get(0).get(0);
         ClosestApproach approach =
                 new ClosestApproach(new Segment(area.corners(many[0]).get(0), target));
@@ -60,22 +59,6 @@ final class ClosestApproach {
             });
         }
         return approach.best;
-    }
-
-    private static float[] boxes(List<List<Vec3>> polygons) {
-        float[] boxes = new float[6 * polygons.size()];
-        for (int at = 0; at < boxes.length; at += 6) {
-            Arrays.fill(boxes, at, at + 3, Float.POSITIVE_INFINITY);
-            Arrays.fill(boxes, at + 3, at + 6, Float.NEGATIVE_INFINITY);
-            for (Vec3 corner : polygons.get(at / 6)) {
-                float[] xyz = {(float) corner.x(), (float) corner.y(), (float) corner.z()};
-                for (int axis = 0; axis < 3; axis++) {
-                    boxes[at + axis] = Math.min(boxes[at + axis], Math.nextDown(xyz[axis]));
-                    boxes[at + 3 + axis] = Math.max(boxes[at + 3 + axis], Math.nextUp(xyz[axis]));
-                }
-            }
-        }
-        return boxes;
     }
 
     private double limitSquared(double radius) {

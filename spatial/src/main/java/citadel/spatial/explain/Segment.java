@@ -10,7 +10,7 @@ public record Segment(Vec3 from, Vec3 to) {
 
     /** Its length as seen from above, given the unit vector that points up. */
     public double run(Vec3 up) {
-        return to.minus(from).minus(up.times(rise(up))).length();
+        return to.minus(from).without(up).length();
     }
 
     /** How much higher its end is than its start. It is below 0 if the line leads down. */
@@ -19,7 +19,7 @@ public record Segment(Vec3 from, Vec3 to) {
     }
 
     Vec3 at(double fraction) {
-        return from.plus(to.minus(from).times(fraction));
+        return from.lerp(to, fraction);
     }
 
     Segment reversed() {

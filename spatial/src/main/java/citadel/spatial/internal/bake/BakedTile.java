@@ -1,7 +1,9 @@
 package citadel.spatial.internal.bake;
 
+import java.util.Arrays;
 import java.util.List;
 import org.recast4j.detour.MeshData;
+import org.recast4j.detour.NavMeshDataCreateParams;
 import org.recast4j.detour.Poly;
 
 /**
@@ -20,5 +22,21 @@ public record BakedTile(MeshData data, List<float[]> heights, List<Division> div
             outline[2 * i + 1] = data.verts[at + 2];
         }
         return outline;
+    }
+
+    /** The part of Detour's tile input that both bakers fill in alike. The arrays are laid out as in Recast's polygon mesh. */
+    static NavMeshDataCreateParams detourInput(
+            int[] vertices, int vertexCount, int[] polygons, int polygonCount, int maxCorners) {
+        NavMeshDataCreateParams input = new NavMeshDataCreateParams();
+        input.verts = vertices;
+        input.vertCount = vertexCount;
+        input.polys = polygons;
+        input.polyCount = polygonCount;
+        input.nvp = maxCorners;
+        input.polyFlags = new int[polygonCount];
+        // Detour ignores a polygon that has no flags.
+        Arrays.fill(input.polyFlags, 1);
+        input.polyAreas = input.polyFlags;
+        return input;
     }
 }

@@ -200,7 +200,8 @@ final class PlanBaker {
                 layout[corners + at++] = owners.getOrDefault(edge.reversed(), outside);
             }
         }
-        NavMeshDataCreateParams input = TileInput.of(vertices, points.size(), layout, polygons.size(), corners);
+        NavMeshDataCreateParams input =
+                BakedTile.detourInput(vertices, points.size(), layout, polygons.size(), corners);
         input.cs = (float) step;
         input.ch = (float) step;
         input.walkableRadius = (float) radius;

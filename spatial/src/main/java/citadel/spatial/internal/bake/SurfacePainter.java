@@ -1,6 +1,8 @@
 package citadel.spatial.internal.bake;
 
+import citadel.map.GameMap;
 import citadel.map.IntList;
+import citadel.map.TriangleMesh;
 import java.util.Arrays;
 
 /**
@@ -14,14 +16,14 @@ final class SurfacePainter {
     private static final float SAME_HEIGHT = 0.02f;
 
     private final VoxelTriangles level;
-    private final SurfaceRanks ranks;
+    private final Ranks ranks;
     private final OpenSpans open;
     private final int width;
     private final int climb;
     private int[] surfaces = new int[0];
     private float[] heights = new float[0];
 
-    SurfacePainter(VoxelTriangles level, SurfaceRanks ranks, OpenSpans open, int width, int climb) {
+    SurfacePainter(VoxelTriangles level, Ranks ranks, OpenSpans open, int width, int climb) {
         this.level = level;
         this.ranks = ranks;
         this.open = open;
@@ -127,6 +129,29 @@ final class SurfacePainter {
                 }
                 return;
             }
+        }
+    }
+
+    /**
+     * Decides between surfaces that lie in one plane. An unwalkable surface wins. After that the surface with less area in
+     * the level wins, because it is probably a patch on top of the other.
+     */
+    static final class Ranks {
+        private final double[] areas;
+
+        Ranks(GameMap map, VoxelTriangles level) {
+            areas = new double[map.surfaces().names().size() + 1];
+            TriangleMesh mesh = map.collision();
+            for (int triangle = 0; triangle < mesh.triangleCount(); triangle++) {
+                if (level.isWalkable(triangle)) {
+                    areas[level.surface(triangle)] += mesh.normal(triangle).length();
+                }
+            }
+        }
+
+        /** An unwalkable surface has no walkable area, so it is always the smaller. */
+        boolean outranks(int surface, int other) {
+            return areas[surface] < areas[other];
         }
     }
 }

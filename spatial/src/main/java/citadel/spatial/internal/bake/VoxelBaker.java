@@ -47,7 +47,7 @@ public final class VoxelBaker {
     /** Null if the map has no surfaces. */
     private final @Nullable SurfacePainter painter;
 
-    private VoxelBaker(VoxelSettings settings, VoxelTriangles level, @Nullable SurfaceRanks ranks) {
+    private VoxelBaker(VoxelSettings settings, VoxelTriangles level, SurfacePainter.@Nullable Ranks ranks) {
         int width = settings.tileCells() + 2 * settings.borderCells();
         this.settings = settings;
         this.level = level;
@@ -66,7 +66,7 @@ public final class VoxelBaker {
         }
         VoxelTriangles level = new VoxelTriangles(map, settings);
         List<Tile> tiles = level.tiles();
-        SurfaceRanks ranks = map.surfaces().names().isEmpty() ? null : new SurfaceRanks(map, level);
+        SurfacePainter.Ranks ranks = map.surfaces().names().isEmpty() ? null : new SurfacePainter.Ranks(map, level);
         List<BakedTile> baked = TileWorkers.bake(
                 tiles.size(),
                 () -> {
@@ -177,7 +177,7 @@ public final class VoxelBaker {
 
     private NavMeshDataCreateParams detourInput(Tile tile, PolyMesh polygons) {
         NavMeshDataCreateParams input =
-                TileInput.of(polygons.verts, polygons.nverts, polygons.polys, polygons.npolys, polygons.nvp);
+                BakedTile.detourInput(polygons.verts, polygons.nverts, polygons.polys, polygons.npolys, polygons.nvp);
         float tileWidth = settings.tileCells() * CELL;
         input.tileX = tile.x();
         input.tileZ = tile.z();

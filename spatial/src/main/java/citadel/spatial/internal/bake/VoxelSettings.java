@@ -2,7 +2,6 @@ package citadel.spatial.internal.bake;
 
 import citadel.map.Agent;
 import citadel.map.GameMap;
-import citadel.map.UpAxis;
 import citadel.map.Vec3;
 import java.util.Arrays;
 
@@ -37,7 +36,7 @@ public record VoxelSettings(Agent agent, double cellSize, double cellHeight, int
         double cellSize = agent.cellSize();
         if (cellSize == 0) {
             Vec3 size = map.collision().bounds().size();
-            double area = size.x() * (map.requireFrame().up() == UpAxis.Y ? size.z() : size.y());
+            double area = size.x() * map.requireFrame().up().depthOf(size);
             double radii = Math.sqrt(area) / agent.radius() * (1 - ROUNDING);
             int cellsPerRadius = 2
                     + (int) Arrays.stream(WIDEST)

@@ -1,5 +1,6 @@
 package citadel.spatial.internal.bake;
 
+import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.IntList;
 import citadel.map.MapException;
@@ -70,10 +71,7 @@ final class VoxelTriangles {
         for (int triangle = 0; triangle < count(); triangle++) {
             TriangleMesh mesh = triangle < solid.triangleCount() ? solid : ground;
             int local = triangle < solid.triangleCount() ? triangle : triangle - solid.triangleCount();
-            Vec3 first = mesh.corner(local, 0);
-            Vec3 normal = mesh.corner(local, 1)
-                    .minus(first)
-                    .cross(mesh.corner(local, 2).minus(first));
+            Vec3 normal = mesh.normal(local);
             // Either side may be the top: winding differs between exporters, and within one file.
             double level = Math.abs(normal.dot(up));
             if (isUnwalkable(surface(triangle))) {
@@ -204,9 +202,8 @@ final class VoxelTriangles {
     }
 
     private Vec3 lowestCorner() {
-        Vec3 a = (solid.triangleCount() > 0 ? solid : ground).bounds().min();
-        Vec3 b = ground.triangleCount() > 0 ? ground.bounds().min() : a;
-        return new Vec3(Math.min(a.x(), b.x()), Math.min(a.y(), b.y()), Math.min(a.z(), b.z()));
+        Bounds box = (solid.triangleCount() > 0 ? solid : ground).bounds();
+        return (ground.triangleCount() > 0 ? box.including(ground.bounds().min()) : box).min();
     }
 
     /** The odd multiplier spreads the keys, since a Long hashes to the exclusive or of its halves. */

@@ -24,16 +24,16 @@ final class AirMove {
             Vec3 normal = contact.normal();
             if (motion.footing.isWalkable(normal)) {
                 motion.standOn(contact);
-                motion.velocity = SlideMath.without(motion.velocity, up);
+                motion.velocity = motion.velocity.without(up);
                 return left;
             }
             motion.blocked = true;
             Vec3 velocity = motion.velocity;
             // Pushing against a steep slope must not lift the body, or it could climb one by steering in the air.
             if (normal.dot(up) > 0) {
-                velocity = SlideMath.clip(velocity, SlideMath.unit(SlideMath.without(normal, up)));
+                velocity = BodyState.clip(velocity, normal.without(up).unit());
             }
-            velocity = SlideMath.clip(velocity, normal);
+            velocity = BodyState.clip(velocity, normal);
             double negligible = -1e-9 * motion.velocity.length();
             if (velocity.dot(last) < negligible) {
                 velocity = alongCrease(motion, normal, last, older);
@@ -48,7 +48,7 @@ final class AirMove {
             motion.touchDown();
         }
         if (motion.floor != null) {
-            motion.velocity = SlideMath.without(motion.velocity, up);
+            motion.velocity = motion.velocity.without(up);
         }
         return 0;
     }
@@ -56,9 +56,9 @@ final class AirMove {
     /** The velocity along two surfaces at once, or zero if a third surface blocks that. */
     private static Vec3 alongCrease(BodyState motion, Vec3 first, Vec3 second, Vec3 third) {
         double rise = motion.velocity.dot(motion.up);
-        Vec3 velocity = SlideMath.alongCrease(motion.velocity, first, second);
+        Vec3 velocity = BodyState.alongCrease(motion.velocity, first, second);
         if (velocity.dot(motion.up) > Math.max(0, rise) + 1e-9 * velocity.length()) {
-            velocity = SlideMath.alongCrease(motion.up.times(rise), first, second);
+            velocity = BodyState.alongCrease(motion.up.times(rise), first, second);
         }
         return velocity.dot(third) < -1e-9 * velocity.length() ? Vec3.ZERO : velocity;
     }

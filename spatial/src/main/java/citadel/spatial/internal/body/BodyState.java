@@ -67,9 +67,9 @@ final class BodyState {
                 return;
             }
             Vec3 rest = move.times(1 - contact.fraction());
-            move = SlideMath.without(rest, contact.normal());
+            move = rest.without(contact.normal());
             if (earlier != null && move.dot(earlier) < 0) {
-                move = SlideMath.alongCrease(rest, earlier, contact.normal());
+                move = alongCrease(rest, earlier, contact.normal());
             }
             earlier = contact.normal();
         }
@@ -80,5 +80,16 @@ final class BodyState {
     /** Like {@link #settle}, for a floor that the body almost touches. */
     void touchDown() {
         settle(probe.shape().radius() / 30, Double.NEGATIVE_INFINITY);
+    }
+
+    /** Removes the part of a vector that goes into a surface. */
+    static Vec3 clip(Vec3 vector, Vec3 normal) {
+        return vector.dot(normal) < 0 ? vector.without(normal) : vector;
+    }
+
+    /** The part of a vector that runs along both of two surfaces. */
+    static Vec3 alongCrease(Vec3 vector, Vec3 normal, Vec3 otherNormal) {
+        Vec3 crease = normal.cross(otherNormal).unit();
+        return crease.times(vector.dot(crease));
     }
 }

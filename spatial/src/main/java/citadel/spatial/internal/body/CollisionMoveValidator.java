@@ -148,7 +148,7 @@ public final class CollisionMoveValidator implements MoveValidator {
 
     private MoveVerdict decide(Vec3 reported, double elapsed) {
         Vec3 move = reported.minus(position);
-        double distance = SlideMath.without(move, up).length();
+        double distance = move.without(up).length();
         double planCost = timeFor(distance);
         double heightCost = timeForRise(move.dot(up));
         // One report may cover a whole silence only if the player was moving before it. Otherwise it covers a second at
@@ -165,7 +165,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         }
         Vec3 from = centre();
         Probe solids = core.probe.ignoringOverlapsAt(from);
-        List<Vec3> places = SlideMath.isZero(move) ? List.of(from) : core.places(solids, reported, move);
+        List<Vec3> places = move.isZero() ? List.of(from) : core.places(solids, reported, move);
         boolean clear = !places.isEmpty();
         if (!clear && embedded && sweeps.take(ESCAPE_WORK)) {
             places = List.of(core.near(reported));
@@ -185,7 +185,7 @@ public final class CollisionMoveValidator implements MoveValidator {
         inHeight.spend(heightCost);
         double sample = distance / Math.max(reportedAt - acceptedAt, REPORT_PERIOD / 2);
         pace = Math.min(limits.speed(), Math.max(sample, 0.8 * pace));
-        embedded &= !clear || SlideMath.isZero(move);
+        embedded &= !clear || move.isZero();
         position = reported;
         centre = to;
         acceptedAt = reportedAt;
@@ -270,7 +270,7 @@ public final class CollisionMoveValidator implements MoveValidator {
             if (!collision.lineOfSight(last, next)) {
                 return Double.POSITIVE_INFINITY;
             }
-            length += SlideMath.without(next.minus(last), up).length();
+            length += next.minus(last).without(up).length();
             last = next;
         }
         return timeFor(length);

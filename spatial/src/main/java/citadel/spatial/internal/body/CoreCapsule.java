@@ -72,7 +72,7 @@ final class CoreCapsule {
 
     /** The lowest free place above feet that are at a step or in one. Feet may walk into a step, but not fall into it. */
     private @Nullable Vec3 overStep(Probe solids, Vec3 feet, Vec3 move) {
-        boolean falls = -move.dot(up) > STEEPEST * SlideMath.without(move, up).length();
+        boolean falls = -move.dot(up) > STEEPEST * move.without(up).length();
         double deepest = falls ? lift / 3 : DEEPEST * climb;
         for (int trial = 1; trial <= STEP_TRIALS; trial++) {
             double rise = lift + (highestLift - lift) * trial / STEP_TRIALS;
@@ -106,6 +106,6 @@ final class CoreCapsule {
     }
 
     private Vec3 usualPlace(Vec3 reported) {
-        return flat ? SlideMath.without(reported, up) : reported.plus(up.times(lift));
+        return flat ? reported.without(up) : reported.plus(up.times(lift));
     }
 }

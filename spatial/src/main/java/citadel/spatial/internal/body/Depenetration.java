@@ -116,7 +116,7 @@ final class Depenetration {
                 boolean offGround = inPlan && GroundEdge.isBeyond(collision, place);
                 return allowed && !offGround && !isInFlatWall(place) ? place : null;
             }
-            Vec3 way = inPlan ? SlideMath.without(overlap.normal(), up) : overlap.normal();
+            Vec3 way = inPlan ? overlap.normal().without(up) : overlap.normal();
             place = place.plus(way.times(probe.skin() - overlap.gap()));
         }
         return null;

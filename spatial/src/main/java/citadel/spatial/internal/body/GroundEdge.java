@@ -14,9 +14,7 @@ final class GroundEdge {
     /** Whether a point is outside the ground in plan. Never true on a 3D map, where a player may jump or fall. */
     static boolean isBeyond(LevelCollision collision, Vec3 point) {
         return collision.isFlat()
-                && collision.groundBelow(
-                                SlideMath.without(point, collision.frame().up().direction()), 0)
-                        == null;
+                && collision.groundBelow(point.without(collision.frame().up().direction()), 0) == null;
     }
 
     /**

@@ -37,7 +37,7 @@ final class GroundMove {
 
     /** Returns the time that is left if the ground ends. */
     double run(double time) {
-        motion.velocity = SlideMath.without(motion.velocity, up);
+        motion.velocity = motion.velocity.without(up);
         double distance = motion.velocity.length() * time;
         int strides = (int) Math.max(1, Math.min(MAX_STRIDES, Math.ceil(distance / (STRIDE * radius))));
         double drop = footing.climb + distance / strides * footing.gradient;
@@ -61,7 +61,7 @@ final class GroundMove {
         Vec3 wish = motion.velocity;
         Vec3 lastWall = null;
         double left = time;
-        for (int i = 0; i < MAX_CONTACTS && left > 0 && !SlideMath.isZero(motion.velocity); i++) {
+        for (int i = 0; i < MAX_CONTACTS && left > 0 && !motion.velocity.isZero(); i++) {
             Vec3 floor = motion.floor == null ? up : motion.floor;
             Vec3 inPlan = motion.velocity.times(left);
             double height = motion.position.dot(up);
@@ -76,8 +76,9 @@ final class GroundMove {
                 continue;
             }
             // The line in which the obstruction meets the floor, as a wall in plan.
-            Vec3 wall = SlideMath.unit(
-                    contact.normal().minus(floor.times(contact.normal().dot(up) / floor.dot(up))));
+            Vec3 wall = contact.normal()
+                    .minus(floor.times(contact.normal().dot(up) / floor.dot(up)))
+                    .unit();
             double stepTime = Math.min(left, STRIDE / 2 * radius / motion.velocity.length());
             if (stepUp(motion.velocity.times(stepTime), wall)) {
                 left -= stepTime;
@@ -91,7 +92,7 @@ final class GroundMove {
 
     /** This always clips the original move and never an earlier slide, so that a body comes to rest in a corner. */
     private static Vec3 slide(Vec3 wish, Vec3 wall, @Nullable Vec3 lastWall) {
-        Vec3 slide = SlideMath.clip(wish, wall);
+        Vec3 slide = BodyState.clip(wish, wall);
         double negligible = 1e-6 * wish.length();
         return slide.length() < negligible || (lastWall != null && slide.dot(lastWall) < -negligible)
                 ? Vec3.ZERO
@@ -130,8 +131,8 @@ final class GroundMove {
         if (contact == null) {
             return from.plus(move);
         }
-        Vec3 wall = SlideMath.unit(SlideMath.without(contact.normal(), up));
+        Vec3 wall = contact.normal().without(up).unit();
         return motion.probe.advance(
-                from.plus(move.times(contact.fraction())), SlideMath.clip(move.times(1 - contact.fraction()), wall));
+                from.plus(move.times(contact.fraction())), BodyState.clip(move.times(1 - contact.fraction()), wall));
     }
 }

@@ -53,7 +53,7 @@ final class GroundSupport {
 
     /** Whether the surface goes on below the contact, as a slope does and the edge of a ledge does not. */
     private boolean isOnFace(ShapeContact contact) {
-        Vec3 downhill = SlideMath.unit(SlideMath.without(up.times(-1), contact.normal()));
+        Vec3 downhill = up.times(-1).without(contact.normal()).unit();
         Vec3 lift = contact.normal().times(probe.skin());
         Vec3 beside = contact.point().plus(downhill.times(LOOK * probe.shape().radius()));
         return collision.raycast(beside.plus(lift), lift.times(-2)) != null;
@@ -61,8 +61,8 @@ final class GroundSupport {
 
     /** Whether the surface stops rising steeply at the contact, as it does at the edge of a stair. */
     private boolean isLip(ShapeContact contact) {
-        Vec3 onward = SlideMath.unit(SlideMath.without(contact.normal(), up)).times(-1);
-        Vec3 uphill = SlideMath.unit(onward.plus(up.times(gradient)));
+        Vec3 onward = contact.normal().without(up).unit().times(-1);
+        Vec3 uphill = onward.plus(up.times(gradient)).unit();
         Vec3 from = contact.point().plus(contact.normal().times(probe.skin() / 100));
         return collision.raycast(from, uphill.times(LOOK * probe.shape().radius())) == null;
     }

@@ -74,15 +74,15 @@ final class SweepSearch {
     }
 
     private void spread(Vec3 from, Vec3 normal) {
-        Vec3 facing = SlideMath.unit(SlideMath.without(normal, up));
-        if (SlideMath.isZero(facing)) {
-            facing = SlideMath.unit(SlideMath.without(from.minus(goal), up));
+        Vec3 facing = normal.without(up).unit();
+        if (facing.isZero()) {
+            facing = from.minus(goal).without(up).unit();
         }
-        if (SlideMath.isZero(facing)) {
+        if (facing.isZero()) {
             facing = new Vec3(1, 0, 0);
         }
         Vec3 side = up.cross(facing).times(stride);
-        reach(from, SlideMath.without(goal.minus(from), normal));
+        reach(from, goal.minus(from).without(normal));
         reach(from, side);
         reach(from, side.times(-1));
         reach(from, facing.times(stride));
@@ -98,7 +98,7 @@ final class SweepSearch {
         Vec3 point = from;
         Vec3 move = wish;
         for (int leg = 0; leg < 2 && pay(); leg++) {
-            move = above > 0 ? move : SlideMath.without(move, up);
+            move = above > 0 ? move : move.without(up);
             ShapeContact contact = probe.sweep(point, move);
             Vec3 next = point.plus(contact == null ? move : move.times(contact.fraction()));
             if (GroundEdge.isCrossed(probe, point, next)) {
@@ -108,7 +108,7 @@ final class SweepSearch {
             if (contact == null || !isInBounds(point)) {
                 break;
             }
-            move = SlideMath.without(move.times(1 - contact.fraction()), contact.normal());
+            move = move.times(1 - contact.fraction()).without(contact.normal());
         }
         offer(point);
     }
@@ -129,9 +129,9 @@ final class SweepSearch {
     }
 
     private boolean isInBounds(Vec3 point) {
-        Vec3 line = SlideMath.without(goal.minus(start), up);
-        Vec3 offset = SlideMath.without(point.minus(start), up);
-        double along = SlideMath.isZero(line) ? 0 : Math.max(0, Math.min(1, offset.dot(line) / line.dot(line)));
+        Vec3 line = goal.minus(start).without(up);
+        Vec3 offset = point.minus(start).without(up);
+        double along = line.isZero() ? 0 : Math.max(0, Math.min(1, offset.dot(line) / line.dot(line)));
         return offset.distanceTo(line.times(along)) <= aside
                 && point.dot(up) <= ceiling() + probe.skin()
                 && point.dot(up) >= Math.min(start.dot(up), goal.dot(up)) - aside;

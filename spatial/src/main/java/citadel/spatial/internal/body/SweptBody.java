@@ -95,7 +95,7 @@ public final class SweptBody implements Body {
 
     @Override
     public void setIntent(Vec3 wanted) {
-        Vec3 inPlan = SlideMath.without(wanted, up);
+        Vec3 inPlan = wanted.without(up);
         resting &= inPlan.equals(intent);
         intent = inPlan;
     }
@@ -127,7 +127,7 @@ public final class SweptBody implements Body {
 
     private void move(double time) {
         motion.blocked = false;
-        motion.velocity = SlideMath.capped(motion.velocity, options.maxSpeed());
+        motion.velocity = motion.velocity.capped(options.maxSpeed());
         if (motion.velocity.dot(up) > 0) {
             motion.floor = null;
         }
@@ -138,10 +138,10 @@ public final class SweptBody implements Body {
     }
 
     private void accelerate(double time) {
-        Vec3 inPlan = SlideMath.without(motion.velocity, up);
-        boolean braking = grounded && SlideMath.isZero(intent);
-        if (braking || !SlideMath.isZero(intent)) {
-            inPlan = inPlan.plus(intent.minus(inPlan).times(Math.min(1, STEERING * time)));
+        Vec3 inPlan = motion.velocity.without(up);
+        boolean braking = grounded && intent.isZero();
+        if (braking || !intent.isZero()) {
+            inPlan = inPlan.lerp(intent, Math.min(1, STEERING * time));
         }
         if (braking && inPlan.length() < CRAWL * shape().radius()) {
             inPlan = Vec3.ZERO;
@@ -152,7 +152,7 @@ public final class SweptBody implements Body {
         }
         Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
         // Adding 0 turns -0 into 0.
-        motion.velocity = SlideMath.capped(slowed, options.maxSpeed()).plus(Vec3.ZERO);
+        motion.velocity = slowed.capped(options.maxSpeed()).plus(Vec3.ZERO);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package citadel.spatial.internal.collision;
 
-/** The latest measurement between a shape and a convex solid, in the upright frame. */
+/** The latest measurement between a shape and a convex solid, in the {@linkplain citadel.map.UpAxis#upright upright frame}. */
 final class Gap {
     /** The distance, which is below 0 in an overlap. For a box it may be too low, but is 0 exactly at a touch. */
     double size;

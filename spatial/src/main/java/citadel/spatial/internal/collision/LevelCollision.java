@@ -216,13 +216,7 @@ public final class LevelCollision implements Collision {
 
     private boolean meetsBack(Vec3 point, Vec3 way) {
         Hit hit = cast(solid, point, way, 0);
-        if (hit == null) {
-            return false;
-        }
-        Vec3 a = mesh.corner(hit.triangle(), 0);
-        Vec3 b = mesh.corner(hit.triangle(), 1);
-        Vec3 c = mesh.corner(hit.triangle(), 2);
-        return b.minus(a).cross(c.minus(a)).dot(way) > 0;
+        return hit != null && mesh.normal(hit.triangle()).dot(way) > 0;
     }
 
     @Nullable

@@ -57,7 +57,7 @@ public final class Obstacles {
     /** The first obstacle's surface on the segment, ends included. The lower id wins a tie. */
     @Nullable
     Hit raycast(Vec3 origin, Vec3 displacement) {
-        FirstCrossing first = new FirstCrossing(UprightFrame.swap(up, origin), UprightFrame.swap(up, displacement));
+        FirstCrossing first = new FirstCrossing(up.upright(origin), up.upright(displacement));
         tree.visit(first.course, first);
         Prism prism = first.prism;
         if (prism == null) {
@@ -69,8 +69,8 @@ public final class Obstacles {
         double height = first.normal.y() == 0
                 ? reached.y()
                 : prism.centre.y() + Math.copySign(prism.extent.y(), reached.y() - prism.centre.y());
-        Vec3 point = UprightFrame.swap(up, new Vec3(reached.x(), height, reached.z()));
-        Vec3 normal = UprightFrame.swap(up, first.normal);
+        Vec3 point = up.upright(new Vec3(reached.x(), height, reached.z()));
+        Vec3 normal = up.upright(first.normal);
         return new Hit(point, normal, Math.abs(fraction * displacement.length()), Hit.GROUND, null, prism.id);
     }
 

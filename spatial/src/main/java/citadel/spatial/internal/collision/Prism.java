@@ -23,11 +23,11 @@ final class Prism implements ConvexSolid {
     Prism(long id, Obstacle obstacle, UpAxis up) {
         this.id = id;
         this.obstacle = obstacle;
-        this.centre = UprightFrame.swap(up, obstacle.center());
+        this.centre = up.upright(obstacle.center());
         Vec3 size;
         double yaw = 0;
         if (obstacle instanceof Obstacle.Box box) {
-            size = UprightFrame.swap(up, box.size());
+            size = up.upright(box.size());
             yaw = up == UpAxis.Y ? -box.yaw() : box.yaw();
         } else {
             Obstacle.Cylinder cylinder = (Obstacle.Cylinder) obstacle;

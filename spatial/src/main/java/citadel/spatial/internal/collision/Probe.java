@@ -53,7 +53,7 @@ public final class Probe {
 
     /** Returns the first solid in the way. One that the shape already overlaps blocks only a move further in. */
     public @Nullable ShapeContact sweep(Vec3 centre, Vec3 displacement) {
-        return displacement.dot(displacement) == 0 ? null : run(centre, displacement, skin() / 2);
+        return displacement.isZero() ? null : run(centre, displacement, skin() / 2);
     }
 
     /** Where the centre ends up when the shape goes as far as it can. */

@@ -43,9 +43,9 @@ final class ShapeQuery {
     ShapeQuery(UpAxis up, Shape shape, Vec3 origin, Vec3 displacement, double restAt, double blockAt) {
         this.up = up;
         this.shape = shape;
-        this.from = UprightFrame.swap(up, origin);
-        this.move = UprightFrame.swap(up, displacement);
-        this.still = move.dot(move) == 0;
+        this.from = up.upright(origin);
+        this.move = up.upright(displacement);
+        this.still = move.isZero();
         this.restAt = restAt;
         this.blockAt = blockAt;
         this.tolerance = 1e-5 * (restAt - blockAt);
@@ -68,7 +68,7 @@ final class ShapeQuery {
 
     /** Leaves out the obstacles that the shape would overlap with its centre at {@code ignoreOverlapsAt}. */
     void search(Obstacles obstacles, @Nullable Vec3 ignoreOverlapsAt) {
-        Vec3 ignoreAt = ignoreOverlapsAt == null ? null : UprightFrame.swap(up, ignoreOverlapsAt);
+        Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
         obstacles.visit(course, prism -> {
             if (ignoreAt != null) {
                 prism.measure(shape, ignoreAt.x(), ignoreAt.y(), ignoreAt.z(), gap);
@@ -206,7 +206,6 @@ final class ShapeQuery {
                         -Math.signum(gap.z) * shape.coreWidth())
                 : new Vec3(0, gap.along, 0);
         Vec3 point = from.plus(move.times(measuredAt)).plus(onCore).minus(normal.times(shape.rounding() + gap.size));
-        return new ShapeContact(
-                stop, left, UprightFrame.swap(up, normal), UprightFrame.swap(up, point), index, obstacle);
+        return new ShapeContact(stop, left, up.upright(normal), up.upright(point), index, obstacle);
     }
 }

@@ -50,13 +50,13 @@ public abstract sealed class CrowdMember permits PassiveMember, Walker {
     }
 
     final Vec3 feet() {
-        return crowd.toMap(x, y, z);
+        return crowd.up.vector(x, y, z);
     }
 
     final void setFeet(Vec3 feet) {
         x = feet.x();
-        y = crowd.heightOf(feet);
-        z = crowd.depthOf(feet);
+        y = crowd.up.heightOf(feet);
+        z = crowd.up.depthOf(feet);
         crowd.grid.update(this);
     }
 

@@ -26,7 +26,7 @@ final class CrowdMesh {
         terrain = navigator.terrain();
         unit = terrain.frame().unit();
         originX = terrain.frame().origin().x();
-        originZ = crowd.depthOf(terrain.frame().origin());
+        originZ = crowd.up.depthOf(terrain.frame().origin());
         version = terrain.version();
         mesh = terrain.mesh();
     }

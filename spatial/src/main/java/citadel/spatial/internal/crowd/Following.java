@@ -24,7 +24,8 @@ final class Following {
             walker.report(CrowdEvent.UNREACHABLE);
             return;
         }
-        double drift = leader.distanceTo(goal.x(), crowd.depthOf(goal)) + Math.abs(leader.y - crowd.heightOf(goal));
+        double drift =
+                leader.distanceTo(goal.x(), crowd.up.depthOf(goal)) + Math.abs(leader.y - crowd.up.heightOf(goal));
         double behind = walker.distanceTo(leader.x, leader.z) - order.distance - 4 * walker.radius;
         boolean outdated;
         if (order.failureReported) {

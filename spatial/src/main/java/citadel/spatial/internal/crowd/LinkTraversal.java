@@ -23,12 +23,12 @@ final class LinkTraversal {
         Steering crowd = walker.crowd;
         Vec3 start = after(taken);
         Vec3 end = after(++taken);
-        walker.stepPath.begin(start.x(), crowd.heightOf(start), crowd.depthOf(start));
-        walker.stepPath.add(end.x(), crowd.depthOf(end));
-        walker.stepPath.endAtHeight(crowd.heightOf(end));
+        walker.stepPath.begin(start.x(), crowd.up.heightOf(start), crowd.up.depthOf(start));
+        walker.stepPath.add(end.x(), crowd.up.depthOf(end));
+        walker.stepPath.endAtHeight(crowd.up.heightOf(end));
     }
 
     private Vec3 after(int count) {
-        return count >= steps ? to : from.plus(to.minus(from).times(count / steps));
+        return count >= steps ? to : from.lerp(to, count / steps);
     }
 }

@@ -187,17 +187,4 @@ public final class Steering {
     double stepFraction() {
         return intoStep > STEP - ROUNDING ? 1 : intoStep / STEP;
     }
-
-    double heightOf(Vec3 point) {
-        return up == UpAxis.Y ? point.y() : point.z();
-    }
-
-    /** The second coordinate in plan. */
-    double depthOf(Vec3 point) {
-        return up == UpAxis.Y ? point.z() : point.y();
-    }
-
-    Vec3 toMap(double x, double y, double z) {
-        return up == UpAxis.Y ? new Vec3(x, y, z) : new Vec3(x, z, y);
-    }
 }

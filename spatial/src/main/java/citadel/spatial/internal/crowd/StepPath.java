@@ -44,22 +44,23 @@ final class StepPath {
     Vec3 position(Steering crowd, double fraction) {
         double y = Planar.lerp(firstY, lastY, fraction);
         if (length() == 0) {
-            return crowd.toMap(points[0], y, points[1]);
+            return crowd.up.vector(points[0], y, points[1]);
         }
         int at = legAt(fraction);
         double along = (fraction * length() - points[at + 2]) / (points[at + 5] - points[at + 2]);
-        return crowd.toMap(
+        return crowd.up.vector(
                 Planar.lerp(points[at], points[at + 3], along), y, Planar.lerp(points[at + 1], points[at + 4], along));
     }
 
     Vec3 velocity(Steering crowd, double fraction) {
         double rising = (lastY - firstY) / Steering.STEP;
         if (length() == 0) {
-            return crowd.toMap(0, rising, 0);
+            return crowd.up.vector(0, rising, 0);
         }
         int at = legAt(fraction);
         double scale = length() / (points[at + 5] - points[at + 2]) / Steering.STEP;
-        return crowd.toMap((points[at + 3] - points[at]) * scale, rising, (points[at + 4] - points[at + 1]) * scale);
+        return crowd.up.vector(
+                (points[at + 3] - points[at]) * scale, rising, (points[at + 4] - points[at + 1]) * scale);
     }
 
     /** The offset of the first point of a leg that has some length. */

@@ -195,7 +195,7 @@ public final class Walker extends CrowdMember {
     void settle() {
         unsettled = false;
         x = ground.crowdX(place.x);
-        y = crowd.heightOf(ground.feetAt(place));
+        y = crowd.up.heightOf(ground.feetAt(place));
         z = ground.crowdZ(place.z);
         crowd.grid.update(this);
     }
@@ -209,7 +209,7 @@ public final class Walker extends CrowdMember {
             priority.reset(order.active);
         } else if (distanceTo(ground.crowdX(place.x), ground.crowdZ(place.z)) > Arrival.TOLERANCE * radius) {
             appear();
-        } else if (awake || Math.abs(crowd.heightOf(ground.feetAt(place)) - y) > Arrival.TOLERANCE * radius) {
+        } else if (awake || Math.abs(crowd.up.heightOf(ground.feetAt(place)) - y) > Arrival.TOLERANCE * radius) {
             unsettled = true;
             wake();
         }

@@ -160,12 +160,9 @@ final class WalkerRoute {
     }
 
     private double clearance(PolygonMesh mesh, MeshPoint place, int vertex) {
-        if (!mesh.isOnWall(vertex)) {
-            return Double.POSITIVE_INFINITY;
-        }
-        double along = Planar.closestFraction(place.x, place.z, aimX, aimZ, mesh.x(vertex), mesh.z(vertex));
-        return Planar.distance(
-                Planar.lerp(place.x, aimX, along), Planar.lerp(place.z, aimZ, along), mesh.x(vertex), mesh.z(vertex));
+        return mesh.isOnWall(vertex)
+                ? Math.sqrt(Planar.toSegmentSquared(place.x, place.z, aimX, aimZ, mesh.x(vertex), mesh.z(vertex)))
+                : Double.POSITIVE_INFINITY;
     }
 
     /** Whether the route soon crosses a portal, in that portal's direction. */

@@ -39,11 +39,11 @@ final class ObstacleOutline {
         double rounding = radius;
         double height;
         if (obstacle instanceof Obstacle.Box box) {
-            boolean yUp = frame.up() == UpAxis.Y;
+
             halfX = box.size().x() / 2 / frame.unit();
-            halfZ = (yUp ? box.size().z() : box.size().y()) / 2 / frame.unit();
-            height = (yUp ? box.size().y() : box.size().z()) / frame.unit();
-            turn = yUp ? -box.yaw() : box.yaw();
+            halfZ = frame.up().depthOf(box.size()) / 2 / frame.unit();
+            height = frame.up().heightOf(box.size()) / frame.unit();
+            turn = frame.up() == UpAxis.Y ? -box.yaw() : box.yaw();
         } else {
             Obstacle.Cylinder cylinder = (Obstacle.Cylinder) obstacle;
             rounding += cylinder.radius() / frame.unit();

@@ -3,8 +3,12 @@ package citadel.spatial.internal.layered;
 import citadel.map.Heading;
 import citadel.map.IntList;
 import citadel.map.Layers;
+import citadel.map.Marker;
 import citadel.map.Traits;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Facts that are derived once from a grid's cells. Immutable. */
 final class GridInfo {
@@ -21,8 +25,14 @@ final class GridInfo {
     /** Water at sea level, and the bridges and dry cells of that level that join it. */
     private final BitSet sea = new BitSet();
 
-    GridInfo(Layers layers) {
+    private final Map<Long, List<Layers.Entity>> entitiesByCell;
+    private final List<Marker> markers;
+
+    GridInfo(Layers layers, List<Marker> markers) {
         this.layers = layers;
+        this.markers = markers;
+        entitiesByCell =
+                layers.entities().stream().collect(Collectors.groupingBy(entity -> key(entity.x(), entity.y())));
         boolean jumpsX = false;
         boolean jumpsY = false;
         IntList found = new IntList();
@@ -67,5 +77,18 @@ final class GridInfo {
     /** Whether a walker there is surfing. Only the place counts, so that a step does not depend on earlier steps. */
     boolean isAfloat(int cell, int height) {
         return isWater(cell) || (height == SEA_LEVEL && sea.get(cell));
+    }
+
+    List<Marker> entitiesAt(int x, int y, int height) {
+        return entitiesByCell.getOrDefault(key(x, y), List.of()).stream()
+                .filter(entity -> entity.height() == height
+                        || !GridPoints.isLevel(entity.height())
+                        || !GridPoints.isLevel(height))
+                .map(entity -> markers.get(entity.marker()))
+                .toList();
+    }
+
+    private static long key(int x, int y) {
+        return (long) y << Integer.SIZE | Integer.toUnsignedLong(x);
     }
 }

@@ -22,20 +22,20 @@ public final class GridNavigator implements LayeredNavigator {
     private static final int MAX_DRAWS = 64;
 
     private final StepRules rules;
-    private final EntityIndex entities;
+
     private final SpawnArea areaOnFoot;
     private final SpawnArea areaOfSurfers;
 
     public GridNavigator(Layers layers, List<Marker> markers) {
-        rules = new StepRules(new GridInfo(layers), false, null);
-        entities = new EntityIndex(layers, markers);
+        rules = new StepRules(new GridInfo(layers, markers), false, null);
+
         areaOnFoot = new SpawnArea(rules, markers);
         areaOfSurfers = new SpawnArea(new StepRules(rules.info, true, null), markers);
     }
 
     private GridNavigator(GridNavigator shared, boolean surf, @Nullable GridObstacles obstacles) {
         rules = new StepRules(shared.rules.info, surf, obstacles);
-        entities = shared.entities;
+
         areaOnFoot = shared.areaOnFoot;
         areaOfSurfers = shared.areaOfSurfers;
     }
@@ -57,11 +57,11 @@ public final class GridNavigator implements LayeredNavigator {
 
     @Override
     public List<Marker> entitiesAt(int x, int y, int height) {
-        return entities.at(x, y, height);
+        return rules.info.entitiesAt(x, y, height);
     }
 
     /** A number that differs after each change to the room's obstacles. */
-    public int version() {
+    int version() {
         return rules.obstacles == null ? 0 : rules.obstacles.catchUp();
     }
 
@@ -76,7 +76,7 @@ public final class GridNavigator implements LayeredNavigator {
     }
 
     /** Whether one of the room's obstacles closes a cell of the grid at that height. */
-    public boolean isCovered(GridPosition gridPosition) {
+    boolean isCovered(GridPosition gridPosition) {
         return current().isCovered(gridPosition.x(), gridPosition.y(), gridPosition.height());
     }
 

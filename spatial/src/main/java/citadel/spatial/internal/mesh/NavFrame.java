@@ -39,11 +39,11 @@ public final class NavFrame {
     }
 
     public double y(Vec3 point) {
-        return (up == UpAxis.Y ? point.y() - origin.y() : point.z() - origin.z()) / unit;
+        return (up.heightOf(point) - up.heightOf(origin)) / unit;
     }
 
     public double z(Vec3 point) {
-        return (up == UpAxis.Y ? point.z() - origin.z() : point.y() - origin.y()) / unit;
+        return (up.depthOf(point) - up.depthOf(origin)) / unit;
     }
 
     public Vec3 toNav(Vec3 point) {

@@ -23,6 +23,12 @@ public final class Planar {
         return along <= 0 ? 0 : Math.min(1, along / distanceSquared(ax, az, bx, bz));
     }
 
+    /** The squared distance from p to the segment from a to b. */
+    public static double toSegmentSquared(double ax, double az, double bx, double bz, double px, double pz) {
+        double along = closestFraction(ax, az, bx, bz, px, pz);
+        return distanceSquared(px, pz, lerp(ax, bx, along), lerp(az, bz, along));
+    }
+
     public static double lerp(double from, double to, double fraction) {
         return from + (to - from) * fraction;
     }

@@ -204,8 +204,7 @@ public class PolygonMesh {
     public double distanceToEdge(int edge, double x, double z) {
         int a = start(edge);
         int b = end(edge);
-        double fraction = Planar.closestFraction(x(a), z(a), x(b), z(b), x, z);
-        return Planar.distance(x, z, Planar.lerp(x(a), x(b), fraction), Planar.lerp(z(a), z(b), fraction));
+        return Math.sqrt(Planar.toSegmentSquared(x(a), z(a), x(b), z(b), x, z));
     }
 
     /** The polygon's corners in plan, as x, z pairs. */

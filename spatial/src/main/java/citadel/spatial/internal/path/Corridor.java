@@ -62,13 +62,9 @@ final class Corridor {
 
     private boolean touches(int portal, MeshPoint point) {
         int left = 2 * portal;
-        double along = Planar.closestFraction(x(left), z(left), x(left + 1), z(left + 1), point.x, point.z);
+
         double rounding = 1e-4 + Math.ulp((float) (Math.abs(point.x) + Math.abs(point.z)));
-        return Planar.distanceSquared(
-                        point.x,
-                        point.z,
-                        Planar.lerp(x(left), x(left + 1), along),
-                        Planar.lerp(z(left), z(left + 1), along))
+        return Planar.toSegmentSquared(x(left), z(left), x(left + 1), z(left + 1), point.x, point.z)
                 <= rounding * rounding;
     }
 

@@ -95,13 +95,8 @@ public final class PathGraph {
         double worst = 0;
         for (int i = cells.firstExit(cell); i < cells.exitLimit(cell); i++) {
             int gate = cells.exit(i) >> 1;
-            double along = Planar.closestFraction(
+            double away = Planar.toSegmentSquared(
                     gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 2), gates.z(gate, 2), end.x, end.z);
-            double away = Planar.distanceSquared(
-                    end.x,
-                    end.z,
-                    Planar.lerp(gates.x(gate, 0), gates.x(gate, 2), along),
-                    Planar.lerp(gates.z(gate, 0), gates.z(gate, 2), along));
             double aside =
                     Planar.distanceSquared(gates.x(gate, 0), gates.z(gate, 0), gates.x(gate, 1), gates.z(gate, 1)) / 4;
             worst = Math.max(worst, Math.sqrt(away + aside) - Math.sqrt(away));

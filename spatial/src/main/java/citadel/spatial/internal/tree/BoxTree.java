@@ -1,5 +1,10 @@
 package citadel.spatial.internal.tree;
 
+import citadel.map.Bounds;
+import citadel.map.FloatList;
+import citadel.map.Vec3;
+import java.util.List;
+
 /**
  * An immutable binary tree of boxes in one array. A node holds the boxes of both its children, so a visit reads one
  * cache line. Leaves are runs of {@link #items()}.
@@ -30,6 +35,18 @@ public final class BoxTree {
             fitChild(boxes, partition.cuts, 0, 0, 1, 0, 1);
             fitChild(boxes, partition.cuts, 0, 1, 1, items.length - 1, items.length);
         }
+    }
+
+    /** A tree of these boxes, each rounded outwards. */
+    public static BoxTree of(List<Bounds> items) {
+        FloatList boxes = new FloatList();
+        for (Bounds box : items) {
+            Vec3 min = box.min();
+            Vec3 max = box.max();
+            boxes.add(Math.nextDown((float) min.x()), Math.nextDown((float) min.y()), Math.nextDown((float) min.z()));
+            boxes.add(Math.nextUp((float) max.x()), Math.nextUp((float) max.y()), Math.nextUp((float) max.z()));
+        }
+        return new BoxTree(boxes.toArray(), Partition.of(boxes.toArray()));
     }
 
     /** Node i makes cut i. Both this and {@link #fitChild} return the first node that they did not use. */
