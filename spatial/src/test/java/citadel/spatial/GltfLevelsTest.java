@@ -38,7 +38,7 @@ class GltfLevelsTest {
     }
 
     private static void assertWalks(GameMap map, Vec3 start, Vec3 goal) throws MapException {
-        Level level = Level.of(map, Baker.bake(map, BakeProgress.NONE));
+        Level level = Levels.bake(map);
         assertThat(level.navigator().findPath(start, goal, false))
                 .isInstanceOfSatisfying(
                         PathResult.Route.class,

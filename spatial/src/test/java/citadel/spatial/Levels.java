@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Town;
+import citadel.map.Agent;
 import citadel.map.BakedNavigation;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -32,6 +34,23 @@ public final class Levels {
     public static GameMap recastDemo(String name) throws MapException {
         return Cooker.cook(Corpus.require("meshes/recast/" + name + ".obj"), CookOptions.NONE)
                 .map();
+    }
+
+    /** A town of four districts, in the voxels of the benchmark's. {@code -Dcitadel.town=500} gives that town itself. */
+    public static GameMap largeTown() {
+        return withCellsPerRadius(Town.generate(Integer.getInteger("citadel.town", Town.STANDARD_SIDE / 2)), 2);
+    }
+
+    /** A town of sixteen blocks. */
+    public static GameMap smallTown() {
+        return withCellsPerRadius(Town.generate(100), 3);
+    }
+
+    /** A small level gets six cells for each radius by itself, and a bake's time goes with the square of that. */
+    public static GameMap withCellsPerRadius(GameMap map, int cells) {
+        Agent agent = map.agentOrDefault();
+        return map.withAgent(
+                new Agent(agent.radius(), agent.height(), agent.climb(), agent.slope(), agent.radius() / cells));
     }
 
     public static synchronized DetourTiles tiles(GameMap map) throws MapException {

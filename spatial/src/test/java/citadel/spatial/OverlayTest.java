@@ -234,7 +234,7 @@ class OverlayTest {
     @ParameterizedTest
     @ValueSource(strings = {"town", "dungeon", "nav_test", "undulating"})
     void onRealLevelsRoutesAvoidObstaclesAndComeBackExactly(String name) throws MapException {
-        Level level = Levels.bake(name.equals("town") ? Town.generate(120) : Levels.recastDemo(name));
+        Level level = Levels.bake(name.equals("town") ? Levels.smallTown() : Levels.recastDemo(name));
         double radius = level.map().agentOrDefault().radius();
         Overlay room = new Overlay(level);
         Random random = new Random(3);

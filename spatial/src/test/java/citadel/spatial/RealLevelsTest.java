@@ -3,7 +3,6 @@ package citadel.spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.fixtures.Town;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -30,7 +29,7 @@ class RealLevelsTest {
 
     @Test
     void theTown() throws MapException {
-        check(Town.generate(Town.STANDARD_SIDE), 200);
+        check(Levels.largeTown(), 200);
     }
 
     private void check(GameMap map, int queries) throws MapException {

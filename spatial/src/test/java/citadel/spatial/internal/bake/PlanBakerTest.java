@@ -17,6 +17,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.locationtech.jts.algorithm.locate.SimplePointInAreaLocator;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Geometry;
@@ -118,7 +119,7 @@ class PlanBakerTest {
 
     private static int partOf(Geometry area, Coordinate point) {
         for (int part = 0; part < area.getNumGeometries(); part++) {
-            if (area.getGeometryN(part).intersects(JTS.createPoint(point))) {
+            if (SimplePointInAreaLocator.isContained(point, area.getGeometryN(part))) {
                 return part;
             }
         }

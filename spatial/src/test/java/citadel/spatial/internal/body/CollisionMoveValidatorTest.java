@@ -351,12 +351,14 @@ class CollisionMoveValidatorTest {
 
     @Test
     void aClientThatIgnoresTheCorrectionIsAcceptedOnceItCouldHaveWalkedThere() throws MapException {
-        Level level = Levels.bake(wall(floor(), -20, 20, 0, 3)
-                .box(20, -5, 20.1, 5, 0, 3)
-                .box(30, -5, 30.1, 5, 0, 3)
-                .box(20, -5, 30, -4.9, 0, 3)
-                .box(20, 4.9, 30, 5, 0, 3)
-                .map("level"));
+        Level level = Levels.bake(Levels.withCellsPerRadius(
+                wall(floor(), -20, 20, 0, 3)
+                        .box(20, -5, 20.1, 5, 0, 3)
+                        .box(30, -5, 30.1, 5, 0, 3)
+                        .box(20, -5, 30, -4.9, 0, 3)
+                        .box(20, 4.9, 30, 5, 0, 3)
+                        .map("level"),
+                2));
         AtomicInteger searches = new AtomicInteger();
         Navigator counted = (Navigator) Proxy.newProxyInstance(
                 Navigator.class.getClassLoader(), new Class<?>[] {Navigator.class}, (proxy, method, arguments) -> {

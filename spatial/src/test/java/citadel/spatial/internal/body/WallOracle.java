@@ -1,5 +1,6 @@
 package citadel.spatial.internal.body;
 
+import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -7,6 +8,7 @@ import citadel.map.Vec3;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.collision.BruteForce;
 import citadel.spatial.internal.collision.Distances;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,19 +21,32 @@ import org.locationtech.jts.index.strtree.STRtree;
 
 /** Judges a body on a Y-up map by plain geometry, with JTS's index in place of the project's. */
 final class WallOracle {
+    private record Face(int triangle, Vec3 a, Vec3 b, Vec3 c, Vec3 normal, double lowest, double highest) {}
+
     private final TriangleMesh mesh;
     private final STRtree index = new STRtree();
 
     WallOracle(GameMap map) {
         mesh = map.collision();
         for (int triangle = 0; triangle < mesh.triangleCount(); triangle++) {
-            Envelope envelope = new Envelope();
-            for (int corner = 0; corner < 3; corner++) {
-                envelope.expandToInclude(
-                        mesh.corner(triangle, corner).x(),
-                        mesh.corner(triangle, corner).z());
-            }
-            index.insert(envelope, triangle);
+            Vec3 a = mesh.corner(triangle, 0);
+            Vec3 b = mesh.corner(triangle, 1);
+            Vec3 c = mesh.corner(triangle, 2);
+            Bounds box = Bounds.of(List.of(a, b, c));
+            index.insert(
+                    new Envelope(
+                            box.min().x(),
+                            box.max().x(),
+                            box.min().z(),
+                            box.max().z()),
+                    new Face(
+                            triangle,
+                            a,
+                            b,
+                            c,
+                            b.minus(a).cross(c.minus(a)),
+                            box.min().y(),
+                            box.max().y()));
         }
     }
 
@@ -39,31 +54,32 @@ final class WallOracle {
     boolean overlaps(Shape shape, Vec3 centre) {
         Vec3 half = new Vec3(shape.radius(), shape.halfHeight(), shape.radius());
         Vec3 axis = new Vec3(0, shape.coreHeight(), 0);
-        return near(centre.minus(half), centre.plus(half)).anyMatch(triangle -> {
-            Vec3 a = mesh.corner(triangle, 0);
-            Vec3 b = mesh.corner(triangle, 1);
-            Vec3 c = mesh.corner(triangle, 2);
+        for (Face face : near(centre.minus(half), centre.plus(half))) {
             // Most triangles are the ground or a wall that the shape rests against, so their planes already miss it.
-            Vec3 normal = b.minus(a).cross(c.minus(a));
+            Vec3 normal = face.normal;
             double reach = shape.coreWidth() * (Math.abs(normal.x()) + Math.abs(normal.z()))
                     + shape.coreHeight() * Math.abs(normal.y())
                     + shape.rounding() * normal.length();
-            return Math.abs(centre.minus(a).dot(normal)) <= reach * (1 + 1e-9)
-                    && Distances.boxMeetsTriangle(centre, half, a, b, c)
+            if (Math.abs(centre.minus(face.a).dot(normal)) <= reach * (1 + 1e-9)
+                    && Distances.boxMeetsTriangle(centre, half, face.a, face.b, face.c)
                     && (shape.isBox()
-                            || Distances.segmentToTriangle(centre.minus(axis), centre.plus(axis), a, b, c)
-                                    < shape.radius());
-        });
+                            || Distances.segmentToTriangle(
+                                            centre.minus(axis), centre.plus(axis), face.a, face.b, face.c)
+                                    < shape.radius())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether a triangle lies between two points. */
     boolean separates(Vec3 from, Vec3 to) throws MapException {
-        int[] triangles = near(from, to).toArray();
-        if (triangles.length == 0) {
+        List<Face> faces = near(from, to);
+        if (faces.isEmpty()) {
             return false;
         }
-        int[] corners = new int[3 * triangles.length];
-        Arrays.setAll(corners, i -> mesh.indices()[3 * triangles[i / 3] + i % 3]);
+        int[] corners = new int[3 * faces.size()];
+        Arrays.setAll(corners, i -> mesh.indices()[3 * faces.get(i / 3).triangle + i % 3]);
         float[] coordinates = new float[3 * corners.length];
         for (int i = 0; i < corners.length; i++) {
             System.arraycopy(mesh.coordinates(), 3 * corners[i], coordinates, 3 * i, 3);
@@ -105,14 +121,15 @@ final class WallOracle {
         return false;
     }
 
-    private IntStream near(Vec3 from, Vec3 to) {
-        List<?> found = index.query(new Envelope(from.x(), to.x(), from.z(), to.z()));
-        return found.stream().mapToInt(Integer.class::cast).filter(triangle -> {
-            double a = mesh.corner(triangle, 0).y();
-            double b = mesh.corner(triangle, 1).y();
-            double c = mesh.corner(triangle, 2).y();
-            return Math.max(a, Math.max(b, c)) >= Math.min(from.y(), to.y())
-                    && Math.min(a, Math.min(b, c)) <= Math.max(from.y(), to.y());
+    private List<Face> near(Vec3 from, Vec3 to) {
+        List<Face> found = new ArrayList<>();
+        index.query(new Envelope(from.x(), to.x(), from.z(), to.z()), item -> {
+            if (item instanceof Face face
+                    && face.highest >= Math.min(from.y(), to.y())
+                    && face.lowest <= Math.max(from.y(), to.y())) {
+                found.add(face);
+            }
         });
+        return found;
     }
 }

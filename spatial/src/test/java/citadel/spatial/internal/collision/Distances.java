@@ -11,6 +11,9 @@ public final class Distances {
 
     /** From a segment to a triangle, by narrowing down on the segment's nearest point. */
     public static double segmentToTriangle(Vec3 from, Vec3 to, Vec3 a, Vec3 b, Vec3 c) {
+        if (from.equals(to)) {
+            return Math.sqrt(TriangleDistance.squared(from, a, b, c));
+        }
         Vec3 line = to.minus(from);
         return Math.sqrt(least(t -> TriangleDistance.squared(from.plus(line.times(t)), a, b, c)));
     }

@@ -86,6 +86,11 @@ class SweepTest {
         double first = Double.POSITIVE_INFINITY;
         for (int i = 0; i < mesh.triangleCount(); i++) {
             int triangle = i;
+            // No part of the shape touches a triangle that its centre stays this far from.
+            if (Distances.least(t -> distance(mesh, triangle, origin.plus(move.times(t)), Vec3.ZERO))
+                    > radius + axis.length() + 1e-3) {
+                continue;
+            }
             DoubleUnaryOperator gap = t -> distance(mesh, triangle, origin.plus(move.times(t)), axis) - radius;
             double touching = Distances.placeOfLeast(gap);
             if (gap.applyAsDouble(touching) < 0) {

@@ -143,6 +143,8 @@ final class CheckedCrowd {
 
     private void check(List<Vec3> before, List<Vec3> after) {
         Vec3 chest = new Vec3(0, agent.height() / 2, 0);
+        double[] xs = after.stream().mapToDouble(Vec3::x).toArray();
+        double[] radii = walkers.stream().mapToDouble(Walker::radius).toArray();
         for (int i = 0; i < after.size(); i++) {
             Vec3 feet = after.get(i);
             double radius = walkers.get(i).radius;
@@ -165,7 +167,8 @@ final class CheckedCrowd {
                 from = to;
             }
             for (int j = 0; j < i; j++) {
-                if (feet.distanceTo(after.get(j)) < 0.99 * (radius + walkers.get(j).radius)) {
+                double least = 0.99 * (radius + radii[j]);
+                if (Math.abs(xs[i] - xs[j]) < least && feet.distanceTo(after.get(j)) < least) {
                     fail("at %s s, walkers at %s and %s overlap", seconds(), feet, after.get(j));
                 }
             }

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
-import citadel.fixtures.Town;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
@@ -244,7 +243,7 @@ class CrowdTest {
     @ParameterizedTest
     @ValueSource(doubles = {3, 20})
     void everyoneCrossesATown(double speed) {
-        everyoneCrosses(new CheckedCrowd(CheckedCrowd.bake(Town.generate(100))), speed);
+        everyoneCrosses(new CheckedCrowd(CheckedCrowd.bake(Levels.smallTown())), speed);
     }
 
     private static void everyoneCrosses(CheckedCrowd town, double speed) {

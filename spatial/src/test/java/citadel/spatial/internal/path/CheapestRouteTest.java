@@ -13,12 +13,12 @@ import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import citadel.spatial.internal.path.LinkTable.Way;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Coordinate;
@@ -33,6 +33,10 @@ class CheapestRouteTest {
     private SearchContext context;
     private PolygonMesh mesh;
     private List<Way> ways;
+
+    // The points along the portals.
+    private double[] pointX;
+    private double[] pointZ;
     /** No unit of straight distance costs less than this. */
     private double leastPrice;
 
@@ -54,7 +58,7 @@ class CheapestRouteTest {
         for (int pair = 0; pair < 150; pair++) {
             MeshPoint start = anywhere();
             MeshPoint goal = anywhere();
-            double cheapest = cheapest(start, goal);
+            double cheapest = new Search(goal).cheapestFrom(start);
             Waypoints route = finder.find(context, start, goal, PathFinder.CORNERS_AND_PORTALS);
             assertThat(route != null).isEqualTo(Double.isFinite(cheapest));
             if (route != null) {
@@ -73,6 +77,8 @@ class CheapestRouteTest {
         }
         BakedMesh plain = Places.graph(FlatLevel.of(walls, 1000, 1000)).surface();
         mesh = plain.mesh();
+        pointX = alongPortals(mesh::x);
+        pointZ = alongPortals(mesh::z);
         char[] ids = new char[mesh.polygonCount()];
         for (int polygon = 0; polygon < ids.length; polygon++) {
             int vertex = mesh.start(mesh.firstEdge(polygon));
@@ -91,6 +97,17 @@ class CheapestRouteTest {
         LinkTable table = new LinkTable();
         ways.forEach(table::add);
         context = new SearchContext(graph, mesh, new IntMap(), table, new SurfacePrices(surface, Map.of("Mud", mud)));
+    }
+
+    private double[] alongPortals(IntToDoubleFunction coordinate) {
+        double[] points = new double[mesh.edgeCount() * POINTS_PER_PORTAL];
+        Arrays.setAll(
+                points,
+                node -> Planar.lerp(
+                        coordinate.applyAsDouble(mesh.start(node / POINTS_PER_PORTAL)),
+                        coordinate.applyAsDouble(mesh.end(node / POINTS_PER_PORTAL)),
+                        node % POINTS_PER_PORTAL / (POINTS_PER_PORTAL - 1.0)));
+        return points;
     }
 
     private MeshPoint anywhere() {
@@ -140,63 +157,72 @@ class CheapestRouteTest {
         return cost;
     }
 
-    private record Visit(int node, int polygon, double x, double z, double cost, double bound) {}
+    /** The nodes are the points along the portals, then the start, and then the landings of the links. */
+    private final class Search {
+        private final int startNode = pointX.length;
+        private final double[] costs = new double[startNode + 1 + ways.size()];
+        private final boolean[] waiting = new boolean[costs.length];
+        private final int[] polygons = new int[costs.length];
+        private final double[] xs = Arrays.copyOf(pointX, costs.length);
+        private final double[] zs = Arrays.copyOf(pointZ, costs.length);
+        private final IntHeap open = new IntHeap();
+        private final MeshPoint goal;
 
-    private Visit visit(int node, int polygon, double x, double z, double cost, MeshPoint goal) {
-        return new Visit(node, polygon, x, z, cost, cost + leastPrice * Planar.distance(x, z, goal.x, goal.z));
-    }
+        Search(MeshPoint goal) {
+            this.goal = goal;
+            Arrays.fill(costs, Double.POSITIVE_INFINITY);
+        }
 
-    private double cheapest(MeshPoint start, MeshPoint goal) {
-        PriorityQueue<Visit> open = new PriorityQueue<>((a, b) -> Double.compare(a.bound, b.bound));
-        BitSet done = new BitSet();
-        // The nodes are the points along the portals, then the start, and then the landings of the links.
-        int startNode = mesh.edgeCount() * POINTS_PER_PORTAL;
-        open.add(visit(startNode, start.polygon, start.x, start.z, 0, goal));
-        double best = Double.POSITIVE_INFINITY;
-        double[] reached = new double[mesh.edgeCount() * POINTS_PER_PORTAL];
-        while (!open.isEmpty() && open.peek().bound < best) {
-            Visit at = open.poll();
-            if (done.get(at.node)) {
-                continue;
-            }
-            done.set(at.node);
-            if (at.polygon == goal.polygon) {
-                best = Math.min(best, costTo(at, goal.x, goal.z));
-            }
-            for (int i = 0; i < ways.size(); i++) {
-                LinkEnd from = ways.get(i).from();
-                LinkEnd to = ways.get(i).to();
-                if (from.polygon == at.polygon) {
-                    double cost = costTo(at, from.x, from.z) + ways.get(i).cost();
-                    open.add(visit(startNode + 1 + i, to.polygon, to.x, to.z, cost, goal));
+        double cheapestFrom(MeshPoint start) {
+            reach(startNode, start.polygon, start.x, start.z, 0);
+            double best = Double.POSITIVE_INFINITY;
+            while (!open.isEmpty() && open.leastPriority() < 1.0001 * best) {
+                int node = open.poll();
+                if (waiting[node]) {
+                    waiting[node] = false;
+                    best = polygons[node] == goal.polygon ? Math.min(best, costTo(node, goal.x, goal.z)) : best;
+                    expand(node, polygons[node]);
                 }
             }
-            for (int edge = mesh.firstEdge(at.polygon); edge < mesh.edgeLimit(at.polygon); edge++) {
+            return best;
+        }
+
+        private void expand(int node, int polygon) {
+            for (int i = 0; i < ways.size(); i++) {
+                Way way = ways.get(i);
+                if (way.from().polygon == polygon) {
+                    double cost = costTo(node, way.from().x, way.from().z) + way.cost();
+                    reach(startNode + 1 + i, way.to().polygon, way.to().x, way.to().z, cost);
+                }
+            }
+            double price = context.price(polygon);
+            for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
                 int twin = mesh.twin(edge);
-                if (twin == PolygonMesh.WALL || !context.allowsStep(at.polygon, mesh.polygon(twin))) {
+                if (twin == PolygonMesh.WALL || !context.allowsStep(polygon, mesh.polygon(twin))) {
                     continue;
                 }
-                for (int i = 0; i < POINTS_PER_PORTAL; i++) {
-                    int node = edge * POINTS_PER_PORTAL + i;
-                    if (done.get(node)) {
-                        continue;
-                    }
-                    double x = Planar.lerp(
-                            mesh.x(mesh.start(edge)), mesh.x(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
-                    double z = Planar.lerp(
-                            mesh.z(mesh.start(edge)), mesh.z(mesh.end(edge)), i / (POINTS_PER_PORTAL - 1.0));
-                    double cost = costTo(at, x, z);
-                    if (reached[node] == 0 || cost < reached[node]) {
-                        reached[node] = cost;
-                        open.add(visit(node, mesh.polygon(twin), x, z, cost, goal));
+                for (int next = edge * POINTS_PER_PORTAL; next < (edge + 1) * POINTS_PER_PORTAL; next++) {
+                    if (costs[next] > costs[node]) {
+                        double cost = costs[node] + price * Planar.distance(xs[node], zs[node], xs[next], zs[next]);
+                        reach(next, mesh.polygon(twin), xs[next], zs[next], cost);
                     }
                 }
             }
         }
-        return best;
-    }
 
-    private double costTo(Visit from, double x, double z) {
-        return from.cost + context.price(from.polygon) * Planar.distance(from.x, from.z, x, z);
+        private void reach(int node, int polygon, double x, double z, double cost) {
+            if (cost < costs[node] - 1e-9) {
+                costs[node] = cost;
+                waiting[node] = true;
+                polygons[node] = polygon;
+                xs[node] = x;
+                zs[node] = z;
+                open.add(node, (float) (cost + leastPrice * Planar.distance(x, z, goal.x, goal.z)));
+            }
+        }
+
+        private double costTo(int node, double x, double z) {
+            return costs[node] + context.price(polygons[node]) * Planar.distance(xs[node], zs[node], x, z);
+        }
     }
 }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.locationtech.jts.geom.Geometry;
@@ -52,8 +53,8 @@ class RoutesRoundObstaclesTest {
             Obstacle obstacle = Clutter.random(level.navmesh("default").randomPoint(random), 160, 32, random);
             room.addObstacle(obstacle);
             shapes.add(Clutter.polygon(Clutter.outline(obstacle)));
-            loose.prism(Clutter.outline(obstacle), 0, 32);
-            tight.prism(Clutter.outline(grown(obstacle, 0.13 * RADIUS)), 0, 32);
+            addWall(loose, Clutter.outline(obstacle));
+            addWall(tight, Clutter.outline(grown(obstacle, 0.13 * RADIUS)));
         }
         Exact least = new Exact(loose);
         Exact most = new Exact(tight);
@@ -84,6 +85,26 @@ class RoutesRoundObstaclesTest {
         assertThat(excess.getCount()).isGreaterThan(100);
         assertThat(excess.getAverage()).isBetween(0.99, 1.005);
         assertThat(excess.getMax()).isLessThan(1.05);
+    }
+
+    /** Cuts off every second corner, again and again. A fan of slivers would take the baker far longer to unite. */
+    private static void addWall(Blockout walls, double[] outline) {
+        if (outline.length <= 8) {
+            walls.prism(outline, 0, 32);
+            return;
+        }
+        double[] rest = new double[outline.length / 2];
+        for (int at = 0; at < outline.length; at += 4) {
+            int first = at;
+            walls.prism(
+                    IntStream.range(0, 6)
+                            .mapToDouble(i -> outline[(first + i) % outline.length])
+                            .toArray(),
+                    0,
+                    32);
+            System.arraycopy(outline, at, rest, at / 2, 2);
+        }
+        addWall(walls, rest);
     }
 
     private static Obstacle grown(Obstacle obstacle, double by) {

@@ -4,8 +4,8 @@ import static citadel.spatial.internal.path.GateGraph.POSTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import citadel.fixtures.Town;
 import citadel.map.MapException;
+import citadel.spatial.Levels;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.Planar;
 import citadel.spatial.internal.mesh.PolygonMesh;
@@ -27,7 +27,7 @@ class SearchPartsTest {
 
     @BeforeAll
     static void bake() throws MapException {
-        graph = Places.graph(Town.generate(75));
+        graph = Places.graph(Levels.smallTown());
         mesh = graph.mesh();
     }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.FlatLevel;
-import citadel.fixtures.Town;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.Levels;
@@ -32,7 +31,7 @@ class ShortestPathTest {
 
     @Test
     void theTown() throws MapException {
-        check(Town.generate(Town.STANDARD_SIDE), 1000);
+        check(Levels.largeTown(), 1000);
     }
 
     /** Every second pair is within 80 navigation units, about 50 m, where a small detour counts for most. */
