@@ -2,6 +2,7 @@ package citadel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import citadel.fixtures.Integration;
 import citadel.testing.Kinds;
@@ -15,9 +16,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -128,6 +132,22 @@ class ServeOutputTest {
                 .containsPattern("citadel_log_dropped_lines_total\\{stream=\"stdout\"} [1-9]");
         process.toHandle().destroy();
         assertThat(process.waitFor()).isZero();
+    }
+
+    @Test
+    void droppedLinesAreCountedWhileTheServerIsStillStarting() throws Exception {
+        prepare("", "while true do end");
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        process = citadel("--bind", "127.0.0.1:" + port).start();
+
+        String scrape = await().atMost(Duration.ofMinutes(1))
+                .ignoreExceptions()
+                .until(() -> RawHttp.get(port, "/metrics", BEARER), answer -> answer.startsWith("HTTP/1.1 200"));
+
+        assertThat(scrape).contains("citadel_log_dropped_lines_total{stream=\"stderr\"} 0");
     }
 
     @Test
