@@ -20,6 +20,7 @@ import citadel.engine.room.RoomManager;
 import citadel.engine.room.Topology;
 import citadel.server.config.ClusterSettings;
 import citadel.server.config.Settings;
+import citadel.server.config.Version;
 import citadel.server.extension.ClusterJson;
 import citadel.server.extension.ClusterMember;
 import citadel.server.extension.NodeRpc;
@@ -46,7 +47,6 @@ final class RedisClusterMember implements ClusterMember {
     private final Deque<Runnable> closers = new ArrayDeque<>();
 
     private final ClusterSettings settings;
-    private final String nodeId;
     private final int maxRooms;
     private final Metrics metrics;
     private final InetSocketAddress linkAddress;
@@ -65,7 +65,7 @@ final class RedisClusterMember implements ClusterMember {
     RedisClusterMember(Settings all, ClusterSettings settings, MapSource maps, Metrics metrics) throws IOException {
         this.settings = settings;
         this.metrics = metrics;
-        nodeId = all.server().nodeId();
+        String nodeId = all.server().nodeId();
         maxRooms = all.limits().rooms();
         try {
             Redis redis = new Redis(settings, metrics);
@@ -82,7 +82,15 @@ final class RedisClusterMember implements ClusterMember {
                     metrics);
             closers.push(links::close);
             linkAddress = settings.advertisedAddress(links.address(), redis.localAddress());
-            registry = Registry.join(redis, identity(), this::load, maps);
+            NodeIdentity identity = new NodeIdentity(
+                    nodeId,
+                    linkAddress.getHostString(),
+                    linkAddress.getPort(),
+                    links.fingerprint(),
+                    Links.PROTOCOL,
+                    settings.publicUrl(),
+                    Version.current());
+            registry = Registry.join(redis, identity, this::load, maps);
             closers.push(registry::close);
             RoomList roomList = RoomList.start(redis);
             closers.push(roomList::close);
@@ -158,16 +166,6 @@ final class RedisClusterMember implements ClusterMember {
         if (store.unconfirmedWrites() > 0) {
             throw new LostWritesException(store.unconfirmedWrites(), settings.redis());
         }
-    }
-
-    private NodeIdentity identity() {
-        return new NodeIdentity(
-                nodeId,
-                linkAddress.getHostString(),
-                linkAddress.getPort(),
-                links.fingerprint(),
-                Links.PROTOCOL,
-                settings.publicUrl());
     }
 
     private NodeLoad load() {

@@ -1,6 +1,5 @@
 package citadel.cluster.registry;
 
-import citadel.server.config.Version;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +20,4 @@ public record NodeIdentity(
         String fingerprint,
         int protocol,
         @Nullable String publicUrl,
-        String version) {
-    /** The identity of a node of this release. */
-    public NodeIdentity(
-            String name, String host, int port, String fingerprint, int protocol, @Nullable String publicUrl) {
-        this(name, host, port, fingerprint, protocol, publicUrl, Version.current());
-    }
-}
+        String version) {}

@@ -62,7 +62,7 @@ final class StoreReplica implements StoreBackend {
         view.set(key, value);
         while (earlier != null && !earlier.isEmpty() && !isAwaited(earlier.getLast())) {
             earlier.removeLast();
-            count(-1);
+            unconfirmed--;
         }
         enqueue(key, new Write.Set(value));
     }
@@ -123,7 +123,7 @@ final class StoreReplica implements StoreBackend {
     }
 
     synchronized void retire(int writes) {
-        count(-writes);
+        unconfirmed -= writes;
     }
 
     private void requireRoom() {
@@ -134,13 +134,9 @@ final class StoreReplica implements StoreBackend {
         }
     }
 
-    private void enqueue(String key, Write write) {
+    private synchronized void enqueue(String key, Write write) {
         waiting.computeIfAbsent(key, same -> new ArrayDeque<>(1)).add(write);
-        count(1);
-    }
-
-    private synchronized void count(int writes) {
-        unconfirmed += writes;
+        unconfirmed++;
     }
 
     private static boolean isAwaited(Write write) {

@@ -40,7 +40,7 @@ final class RegistryNode implements AutoCloseable {
     }
 
     static NodeIdentity identity(String host, int protocol) {
-        return new NodeIdentity("dev-1", host, 1, "print", protocol, null);
+        return new NodeIdentity("dev-1", host, 1, "print", protocol, null, "0.1.0");
     }
 
     /** The settings of a cluster whose quiet period is over, and whose nodes renew only when a test asks them to. */

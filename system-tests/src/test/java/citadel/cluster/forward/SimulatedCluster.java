@@ -70,7 +70,7 @@ final class SimulatedCluster {
         RoomManager rooms;
         final ClusterNode self = new ClusterNode(
                 "node " + nodes.size(),
-                new NodeIdentity("node", "", 0, "", 1, null),
+                new NodeIdentity("node", "", 0, "", 1, null, ""),
                 ClusterNode.State.READY,
                 new NodeLoad(0, 0, 0, false),
                 Map.of());
