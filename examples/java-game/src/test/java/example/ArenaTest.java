@@ -38,7 +38,8 @@ class ArenaTest {
             assertFalse(cheat.walkTo(new Vec3(17.5, 0, 1.5), 5));
 
             assertTrue(cheat.position().x() < 10);
-            assertEquals("too far from the flag", cheat.tryRpc("take", new byte[0]).text());
+            assertEquals(
+                    "too far from the flag", cheat.tryRpc("take", new byte[0]).text());
         }
     }
 

@@ -37,7 +37,8 @@ class MainTest {
             }
         };
         try (Citadel server = Main.server().webSocketPort(0).httpPort(0).start()) {
-            URI address = URI.create("ws://127.0.0.1:" + server.webSocketAddress().getPort());
+            URI address =
+                    URI.create("ws://127.0.0.1:" + server.webSocketAddress().getPort());
             WebSocket socket = HttpClient.newHttpClient()
                     .newWebSocketBuilder()
                     .buildAsync(address, listener)
