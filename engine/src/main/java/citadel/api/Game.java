@@ -66,4 +66,36 @@ public interface Game {
 
     /** Called once when the server stops, after the last room has ended. Not called if {@link #start} failed. */
     default void close() {}
+
+    /** Makes the logic of the lobby, as {@link Game#openLobby} does. */
+    @FunctionalInterface
+    interface LobbyFactory {
+        LobbyLogic open(Lobby lobby) throws GameException;
+    }
+
+    /** A game that has this one's rooms, and a lobby whose logic the factory makes. */
+    default Game withLobby(LobbyFactory factory) {
+        Game rooms = this;
+        return new Game() {
+            @Override
+            public void start(Context context) throws GameException {
+                rooms.start(context);
+            }
+
+            @Override
+            public LobbyLogic openLobby(Lobby lobby) throws GameException {
+                return factory.open(lobby);
+            }
+
+            @Override
+            public RoomLogic openRoom(Room room) throws GameException {
+                return rooms.openRoom(room);
+            }
+
+            @Override
+            public void close() {
+                rooms.close();
+            }
+        };
+    }
 }

@@ -7,8 +7,8 @@ import java.util.List;
  * An actor that the game has spawned and controls: a guard, a crate, a projectile.
  *
  * <p>Given an order, it walks the navmesh, avoids other actors and finds a new route when the way closes.
- * {@link WorldListener#onNpcEvent} reports how the order goes. Each order replaces the last one. Repeating an order changes
- * nothing, so a tick can simply say what it wants each time.
+ * {@link WorldListener#onNpcEvent} reports how the order goes. Each order replaces the last one. Giving the order that it
+ * already has does not restart it, so a hook may give its orders on every tick.
  *
  * <p>Given a body, it falls and slides on the map whenever it has no order.
  */

@@ -2,7 +2,10 @@ package citadel.api;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,15 +65,29 @@ public interface Scope {
     Store store();
 
     /**
-     * The way back to this thread from any other. Tasks run in order, between hooks.
-     *
-     * <pre>{@code
-     * backend.loadProfile(player.userId()).thenAcceptAsync(profile -> equip(player, profile), room.executor());
-     * }</pre>
+     * The way back to this thread from any other. Tasks run in order, between hooks. For the result of a future, use
+     * {@link #whenDone}: a future that is given this executor keeps the task's exceptions to itself.
      *
      * <p>The executor throws {@link java.util.concurrent.RejectedExecutionException} while {@link #MAX_WAITING_TASKS}
      * wait, and once the room has ended. Tasks that still wait when the room ends are dropped. May be called from any
      * thread.
      */
     Executor executor();
+
+    /**
+     * Runs an action on this thread when slow work has finished. If the work fails or the action throws, that is logged
+     * like an error in a hook. The action is dropped if the {@link #executor()} refuses it. May be called from any thread.
+     *
+     * <pre>{@code
+     * room.whenDone(backend.loadProfile(player.userId()), profile -> equip(player, profile));
+     * }</pre>
+     */
+    default <T> void whenDone(CompletionStage<T> work, Consumer<? super T> action) {
+        var unused = work.whenComplete((result, failure) -> executor().execute(() -> {
+            if (failure != null) {
+                throw failure instanceof CompletionException wrapped ? wrapped : new CompletionException(failure);
+            }
+            action.accept(result);
+        }));
+    }
 }

@@ -49,7 +49,7 @@ public interface Store {
 
     /**
      * As {@link #add(String, Number)}, and gives the sum. In a cluster the sum comes later and on another thread, so go
-     * on with {@code thenAcceptAsync(action, room.executor())}. The future is cancelled if a write by another node has
+     * on with {@link Scope#whenDone}. The future is cancelled if a write by another node has
      * made the addition impossible.
      */
     default CompletableFuture<PlainValue> addAndGet(String key, Number amount) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * change that would exceed a limit throws {@link LimitException}; nothing has changed after either.
  *
  * <p>The queries inherited from {@link MapQueries} see the room's map with its obstacles and links. The lobby has no map,
- * and nor does a room whose level the server does not know. There they throw {@link NoMapException}.
+ * and nor does a room whose level the server does not know. There a list of markers is empty, and the other queries
+ * throw {@link NoMapException}.
  */
 public interface World extends MapQueries {
     /** The call needs a map, and this world has none. {@link World#map()} tells in advance. */

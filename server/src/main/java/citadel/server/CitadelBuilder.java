@@ -2,10 +2,6 @@ package citadel.server;
 
 import citadel.api.Game;
 import citadel.api.GameException;
-import citadel.api.Lobby;
-import citadel.api.LobbyLogic;
-import citadel.api.Room;
-import citadel.api.RoomLogic;
 import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
@@ -17,12 +13,15 @@ import citadel.server.extension.ClusterProvider;
 import citadel.server.extension.Extension;
 import citadel.server.run.RunningServer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Describes a server, and starts it. Get one from {@link Citadel#builder}. It is not thread-safe, but it can start any
@@ -34,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * configure SLF4J yourself.
  */
 public final class CitadelBuilder {
+    private static final Logger LOG = LoggerFactory.getLogger(Citadel.class);
     private static final String MAPS_DIR = "runtime.maps_dir";
     private static final String CACHE_DIR = "runtime.cache_dir";
 
@@ -41,20 +41,9 @@ public final class CitadelBuilder {
     private final List<Extension> extensions = new ArrayList<>();
     private @Nullable Path file;
     private @Nullable Game game;
-    private @Nullable LogicFactory<Room, RoomLogic> rooms;
-    private @Nullable LogicFactory<Lobby, LobbyLogic> lobby;
+    private @Nullable Game rooms;
+    private Game.@Nullable LobbyFactory lobby;
     private @Nullable ClusterProvider cluster;
-
-    /**
-     * Makes the logic of a room or of the lobby.
-     *
-     * @param <S> the room or the lobby
-     * @param <L> its logic
-     */
-    @FunctionalInterface
-    public interface LogicFactory<S, L> {
-        L create(S scope) throws GameException;
-    }
 
     CitadelBuilder() {}
 
@@ -64,7 +53,7 @@ public final class CitadelBuilder {
      * @param factory runs on the new room's thread, and for several rooms at once. If it throws, only that room is
      *     refused.
      */
-    public CitadelBuilder rooms(LogicFactory<Room, RoomLogic> factory) {
+    public CitadelBuilder rooms(Game factory) {
         rooms = factory;
         return this;
     }
@@ -74,7 +63,7 @@ public final class CitadelBuilder {
      *
      * @param factory runs once, during {@link #start}
      */
-    public CitadelBuilder lobby(LogicFactory<Lobby, LobbyLogic> factory) {
+    public CitadelBuilder lobby(Game.LobbyFactory factory) {
         lobby = factory;
         return this;
     }
@@ -151,7 +140,7 @@ public final class CitadelBuilder {
      * Loads the maps and the game, opens the ports, and returns when players can connect. Maps that have no cached
      * navmesh are baked first, and {@code /health} answers "starting" meanwhile. If the start fails, nothing stays open.
      *
-     * @throws ConfigException if a setting, a key or a certificate is wrong
+     * @throws ConfigException if a setting, a key or a certificate is wrong, or the maps folder does not exist
      * @throws GameException if the game or its lobby fails to load
      * @throws IOException if an address or Redis cannot be used
      */
@@ -159,13 +148,24 @@ public final class CitadelBuilder {
         Game whole = wholeGame();
         SettingsLoader.Loaded loaded = SettingsLoader.load(file, overrides);
         loaded.logWarnings();
-        return new Citadel(RunningServer.start(new RunningServer.Plan(
+        Path maps = loaded.settings().runtime().mapsDir();
+        if (loaded.givenKeys().contains(MAPS_DIR) && !Files.isDirectory(maps)) {
+            // Otherwise every room would play with no walls.
+            throw new ConfigException(
+                    "the maps folder " + maps.toAbsolutePath() + " does not exist, or is not a folder");
+        }
+        Citadel server = new Citadel(RunningServer.start(new RunningServer.Plan(
                 loaded.settings(),
                 new Metrics(),
                 () -> loadMaps(loaded),
                 settings -> whole,
                 cluster,
                 List.copyOf(extensions))));
+        LOG.atInfo()
+                .addKeyValue("websocket", server.webSocketAddress())
+                .addKeyValue("http", server.httpAddress())
+                .log("listening");
+        return server;
     }
 
     private @Nullable Game wholeGame() {
@@ -175,25 +175,8 @@ public final class CitadelBuilder {
         if (game != null) {
             throw new IllegalStateException("game(...) cannot be combined with rooms(...) or lobby(...)");
         }
-        Game roomsOnly = rooms != null ? rooms::create : new Relay(false);
-        return lobby == null ? roomsOnly : new WithLobby(roomsOnly, lobby);
-    }
-
-    private record WithLobby(Game rooms, LogicFactory<Lobby, LobbyLogic> lobbies) implements Game {
-        @Override
-        public void start(Context context) throws GameException {
-            rooms.start(context);
-        }
-
-        @Override
-        public LobbyLogic openLobby(Lobby lobby) throws GameException {
-            return lobbies.create(lobby);
-        }
-
-        @Override
-        public RoomLogic openRoom(Room room) throws GameException {
-            return rooms.openRoom(room);
-        }
+        Game roomsOnly = rooms != null ? rooms : new Relay(false);
+        return lobby == null ? roomsOnly : roomsOnly.withLobby(lobby);
     }
 
     private static LiveCatalog loadMaps(SettingsLoader.Loaded loaded) {

@@ -196,6 +196,9 @@ class CitadelTest {
         assertThatThrownBy(onFreePorts().set("limits.room", 7)::start)
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("did you mean limits.rooms");
+        assertThatThrownBy(onFreePorts().maps(Path.of("mapz"))::start)
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining("mapz does not exist");
         assertThatThrownBy(onFreePorts().httpPort(70_000)::start)
                 .isInstanceOf(ConfigException.class)
                 .hasMessageContaining("http.bind");

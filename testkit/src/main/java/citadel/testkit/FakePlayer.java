@@ -7,6 +7,7 @@ import citadel.api.RpcReply;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import citadel.map.Vec3;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -225,7 +226,14 @@ public final class FakePlayer {
     private boolean readFrames() {
         int acknowledged = snapshots.latestId();
         for (Message message = connection.poll(); message != null; message = connection.poll()) {
-            read(message, ByteBuffer.wrap(message.body()));
+            try {
+                read(message, ByteBuffer.wrap(message.body()));
+            } catch (BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException e) {
+                throw new AssertionError(
+                        "the game sent a message of kind " + message.kind()
+                                + ", which a client takes for one of the protocol's; use kinds from 100 up",
+                        e);
+            }
         }
         if (snapshots.latestId() == acknowledged || snapshots.latestId() == 0 || !connection.isOpen()) {
             return false;

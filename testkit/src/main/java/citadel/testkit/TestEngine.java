@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +104,22 @@ public final class TestEngine implements AutoCloseable {
     public void settle() {
         runUntilIdle();
         failOnNewError();
+    }
+
+    /**
+     * Waits in real time for another thread to bring about the condition, as through {@link Room#whenDone}. The game's
+     * clock stands still meanwhile.
+     *
+     * @throws AssertionError if it does not hold within that time
+     */
+    public void await(BooleanSupplier condition, Duration limit) {
+        long start = System.nanoTime();
+        for (settle(); !condition.getAsBoolean(); settle()) {
+            if (System.nanoTime() - start > limit.toNanos()) {
+                throw new AssertionError("the condition did not hold within " + limit.toMillis() + " ms of real time");
+            }
+            LockSupport.parkNanos(1_000_000);
+        }
     }
 
     /** Begins a drain, as a server does before it stops: the game's drain hooks run, and no new room opens. */
@@ -228,9 +245,22 @@ public final class TestEngine implements AutoCloseable {
                 Map.of("runtime.deadline_ms", DEADLINE_MILLIS, "runtime.tick_deadline_ms", DEADLINE_MILLIS));
         private @Nullable Path file;
         private @Nullable Game game;
+        private Game.@Nullable LobbyFactory lobby;
         private boolean allowsErrors;
 
         private Builder() {}
+
+        /** A builder with the same maps and settings, for a test that changes a builder which other tests share. */
+        public Builder copy() {
+            Builder copy = new Builder();
+            copy.maps.putAll(maps);
+            copy.settings.putAll(settings);
+            copy.file = file;
+            copy.game = game;
+            copy.lobby = lobby;
+            copy.allowsErrors = allowsErrors;
+            return copy;
+        }
 
         /**
          * Loads and bakes the levels in a folder now. It writes no file.
@@ -272,12 +302,18 @@ public final class TestEngine implements AutoCloseable {
             return this;
         }
 
-        /** Gives the logic of each room, as in {@code rooms(Arena::new)}. The lobby lets anyone create any room. */
+        /** Gives the logic of each room, as in {@code rooms(Arena::new)}.  */
         public Builder rooms(Game rooms) {
             return game(rooms);
         }
 
-        /** Runs a whole game with its own lobby, such as a Lua script. */
+        /** Gives the logic of the lobby. Without it, anyone may create any room. */
+        public Builder lobby(Game.LobbyFactory factory) {
+            lobby = factory;
+            return this;
+        }
+
+        /** Runs a whole game with its own lobby. A {@code LuaGame} starts only once, so load one for each engine. */
         public Builder game(Game whole) {
             game = whole;
             return this;
@@ -299,7 +335,7 @@ public final class TestEngine implements AutoCloseable {
             try {
                 return new TestEngine(
                         new ManualEngine(
-                                game,
+                                lobby == null ? game : game.withLobby(lobby),
                                 SettingsLoader.load(file, settings).settings().engine(),
                                 MapCatalog.of(maps.values().toArray(LoadedMap[]::new))),
                         allowsErrors);

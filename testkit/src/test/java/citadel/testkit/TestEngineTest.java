@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.api.Actor;
 import citadel.api.Game;
+import citadel.api.LobbyLogic;
 import citadel.api.Message;
 import citadel.api.Npc;
 import citadel.api.Player;
 import citadel.api.Room;
 import citadel.api.RoomLogic;
+import citadel.api.RoomSpec;
 import citadel.api.RpcReply;
 import citadel.fixtures.Blockout;
 import citadel.map.Frame;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -136,7 +139,8 @@ class TestEngineTest {
             for (int i = 0; i < 2; i++) {
                 assertThatThrownBy(() -> player.send(FAIL, ""))
                         .isInstanceOf(AssertionError.class)
-                        .hasMessageContainingAll("onMessage", "out of coins");
+                        .hasMessageContainingAll("onMessage", "out of coins")
+                        .hasMessageNotContaining("org.junit");
             }
             engine.tick();
             assertThatThrownBy(() -> engine.inRoom(1, room -> room.world().spawn(new Vec3(Double.NaN, 0, 0))))
@@ -168,6 +172,56 @@ class TestEngineTest {
         assertThatThrownBy(() -> builder().maps(folder)).hasMessageContaining("there is no level");
         Files.writeString(folder.resolve("broken.tmx"), "<map");
         assertThatThrownBy(() -> builder().maps(folder)).hasMessageContaining("broken.tmx");
+    }
+
+    @Test
+    void slowWorkComesBackToTheRoomAndItsFailuresAreErrors() {
+        try (TestEngine engine = builder().allowErrors().start()) {
+            FakePlayer player = engine.connect().join("yard");
+            Room room = engine.inRoom(1, itself -> itself);
+            CompletableFuture<String> work = new CompletableFuture<>();
+            room.whenDone(work, text -> room.broadcast(Message.of(CHAT, text)));
+            assertThatThrownBy(() -> engine.await(work::isDone, Duration.ZERO)).hasMessageContaining("real time");
+
+            new Thread(() -> work.complete("loaded")).start();
+            engine.await(() -> player.takeTexts(CHAT).contains("loaded"), Duration.ofSeconds(30));
+
+            room.whenDone(CompletableFuture.failedFuture(new IllegalStateException("no backend")), unused -> {});
+            engine.settle();
+            assertThat(engine.errors().get(0)).contains("no backend");
+            room.whenDone(work, text -> Integer.parseInt(text));
+            engine.settle();
+            assertThat(engine.errors().get(0)).contains("NumberFormatException");
+        }
+    }
+
+    @Test
+    void aCopyOfTheBuilderCanHaveALobbyOfItsOwn() {
+        TestEngine.Builder shared = builder();
+        LobbyLogic refuses = new LobbyLogic() {
+            @Override
+            public RoomSpec configureRoom(Player creator, String name) {
+                return RoomSpec.REFUSED;
+            }
+        };
+        try (TestEngine closed = shared.copy().lobby(lobby -> refuses).start();
+                TestEngine open = shared.start()) {
+            assertThat(closed.connect().tryJoin("yard")).isEqualTo("room is closed");
+            assertThat(open.connect().tryJoin("yard")).isNull();
+        }
+    }
+
+    @Test
+    void aMessageOfAKindThatTheProtocolHasIsNamed() {
+        try (TestEngine engine = builder().start()) {
+            engine.connect().join("yard");
+
+            assertThatThrownBy(() -> engine.inRoom(1, room -> {
+                        room.broadcast(Message.of(Kinds.JOINED, "hi"));
+                        return null;
+                    }))
+                    .hasMessageContaining("use kinds from 100 up");
+        }
     }
 
     private TestEngine.Builder builder() {

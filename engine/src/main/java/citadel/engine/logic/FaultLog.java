@@ -87,6 +87,8 @@ final class FaultLog {
     /** Describes an exception from Java logic. Its place is the innermost line of the game's own code. */
     static Fault describe(String hook, Throwable thrown) {
         List<StackTraceElement> calls = Arrays.stream(thrown.getStackTrace())
+                // Below the scheduler there is only the thread's own code, or a test framework.
+                .takeWhile(call -> !call.getClassName().startsWith("citadel.engine.scheduler."))
                 .filter(call -> !LIBRARY_CLASS.matcher(call.getClassName()).lookingAt())
                 .limit(MAX_JAVA_CALLS)
                 .toList();
