@@ -144,9 +144,9 @@ final class CrowdBenchmark {
 
         private void read(Walker walker) {
             Vec3 position = walker.position();
-            Vec3 moved = position.minus(positions[(int) walker.id()]);
+            Vec3 moved = position.minus(positions[(int) walker.id]);
             walked += Math.sqrt(moved.x() * moved.x() + moved.z() * moved.z());
-            positions[(int) walker.id()] = position;
+            positions[(int) walker.id] = position;
         }
 
         private Vec3 stop(int walker) {

@@ -61,7 +61,7 @@ final class ObstacleBenchmark {
             }
         }
         List<LongSupplier> contestants = new ArrayList<>();
-        contestants.add(Race.timed(() -> addOneByOne(obstacles).obstacleCount()));
+        contestants.add(Race.timed(() -> addOneByOne(obstacles).obstacles().size()));
         handOver(workshop, obstacles);
         try (Driver peer = workshop.start("tilecache", "level-vertices", "level-indices")) {
             if (peer != null) {

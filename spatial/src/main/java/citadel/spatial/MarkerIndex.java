@@ -26,7 +26,6 @@ public final class MarkerIndex {
     private final boolean flat;
     private final BoxTree tree;
 
-    /** Indexes a map's markers. */
     public MarkerIndex(GameMap map) {
         markers = map.markers();
         byName = markers.stream().collect(Collectors.groupingBy(Marker::name));

@@ -79,10 +79,6 @@ public final class Overlay {
         return changes.obstacles();
     }
 
-    public int obstacleCount() {
-        return solids.size();
-    }
-
     /** Adds an off-mesh link, and returns an id as {@link #addObstacle} does. A layered grid ignores links. */
     public long addLink(OffMeshLink link) {
         return changes.add(link);
@@ -96,10 +92,6 @@ public final class Overlay {
     /** A live, read-only view of the added links by id, oldest first. */
     public Map<Long, OffMeshLink> links() {
         return changes.links();
-    }
-
-    public int linkCount() {
-        return links().size();
     }
 
     /** An estimate of the memory that the obstacles and links take, in bytes. */

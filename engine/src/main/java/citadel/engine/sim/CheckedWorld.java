@@ -246,7 +246,7 @@ final class CheckedWorld extends CheckedQueries implements World {
             Checks.positive(OBSTACLE, "height", cylinder.height());
         }
         Overlay overlay = requireOverlay();
-        checkSpaceFor(overlay.obstacleCount(), "obstacles");
+        checkSpaceFor(overlay.obstacles().size(), "obstacles");
         if (overlay.coveredAreaWith(obstacle) > MAX_OBSTACLE_AREA) {
             throw new LimitException("a room's obstacles may together cover a square that is 10000 agent radii wide");
         }
@@ -265,7 +265,7 @@ final class CheckedWorld extends CheckedQueries implements World {
         if (problem != null) {
             throw new LimitException(problem);
         }
-        checkSpaceFor(overlay.linkCount(), "links");
+        checkSpaceFor(overlay.links().size(), "links");
         checkWalkable("from", overlay.level(), link.from());
         checkWalkable("to", overlay.level(), link.to());
         return overlay.addLink(link);

@@ -102,7 +102,7 @@ public final class Simulation {
         long start = nanoClock.getAsLong();
         for (long left = steps - 1; left >= 0; left--) {
             world.step();
-            if (world.events().areBehind() || nanoClock.getAsLong() - start > WAKE_NANOS) {
+            if (world.events().isBehind() || nanoClock.getAsLong() - start > WAKE_NANOS) {
                 scope.reportOverrun();
                 world.skip(left);
                 return;

@@ -101,7 +101,7 @@ final class Avatars {
             takeBack(member, carried);
             return;
         }
-        Vec3 position = graph.space.fromWire(carried.presence().xform().position());
+        Vec3 position = graph.space.fromWire(carried.announce().xform().position());
         boolean placed = member.start != null || member.avatar != null;
         Avatar avatar = member.avatar != null
                 ? member.avatar
@@ -115,7 +115,7 @@ final class Avatars {
         if (avatar.actor.id() != carried.id()) {
             takeBack(member, carried);
         }
-        announce(member, carried.presence(), now);
+        announce(member, carried.announce(), now);
         if (placed || avatar.gap(position, avatar.actor.position()) > 0) {
             avatar.expectStale(position, now);
         }
@@ -131,15 +131,15 @@ final class Avatars {
     }
 
     /** Handles an {@code announce}. One that creates the avatar can choose its place, unless the game has done so. */
-    void announce(SyncMember member, Announce presence, double now) {
+    void announce(SyncMember member, Announce announce, double now) {
         if (member.avatar == null && !graph.admitsAvatar(member)) {
             if (scope.isLobby()) {
                 // A full lobby must not stop the client from getting an avatar in its room.
-                member.client.carried = new ClientSyncState.Carried(ClientSyncState.Carried.NO_ID, presence);
+                member.client.carried = new ClientSyncState.Carried(ClientSyncState.Carried.NO_ID, announce);
             }
             return;
         }
-        Vec3 claimed = graph.space.fromWire(presence.xform().position());
+        Vec3 claimed = graph.space.fromWire(announce.xform().position());
         Avatar avatar = member.avatar != null ? member.avatar : create(member, freeId(), claimed, now);
         WorldActor actor = avatar.actor;
         ActorReplica replica = avatar.replica;
@@ -152,9 +152,9 @@ final class Avatars {
         avatar.provisionalAt = null;
         graph.updateVisible(member, false);
         if (!replica.announced) {
-            replica.archetype = presence.archetype();
+            replica.archetype = announce.archetype();
             replica.announced = true;
-            actor.setRotation(presence.xform().rotation());
+            actor.setRotation(announce.xform().rotation());
         }
         avatar.relayed = !settings.predictedArchetypes().contains(replica.archetype);
         avatar.predicted |= !avatar.relayed;
@@ -162,7 +162,7 @@ final class Avatars {
         boolean agreed = avatar.gap(claimed, actor.position()) == 0;
         if (agreed) {
             actor.setVelocity(avatar.clientsPart(
-                    graph.space.velocityFromWire(presence.xform().velocity())));
+                    graph.space.velocityFromWire(announce.xform().velocity())));
         }
 
         member.send(ActorFrames.spawn(replica.spawn(graph.space)));
@@ -214,8 +214,8 @@ final class Avatars {
         if (avatar.replica.announced && inRoom) {
             member.send(ActorFrames.despawn(actor.id()));
         } else if (avatar.replica.announced) {
-            Announce presence = new Announce(avatar.replica.archetype, graph.space.xformOf(actor));
-            member.client.carried = new ClientSyncState.Carried(actor.id(), presence);
+            Announce announce = new Announce(avatar.replica.archetype, graph.space.xformOf(actor));
+            member.client.carried = new ClientSyncState.Carried(actor.id(), announce);
             carriedIds.put(member.session.id(), actor.id());
         }
         takenIds.set(actor.id(), carriedIds.containsKey(member.session.id()));

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ClientSyncState implements Session.SyncState {
 
     /** An avatar that was announced in the lobby, and is on its way into a room. */
-    record Carried(int id, Announce presence) {
+    record Carried(int id, Announce announce) {
         /** The id of an avatar that the lobby had no space for. */
         static final int NO_ID = 0;
     }
@@ -59,8 +59,8 @@ public final class ClientSyncState implements Session.SyncState {
         out.writeBoolean(carried != null);
         if (carried != null) {
             out.writeInt(carried.id());
-            out.writeInt(carried.presence().archetype());
-            Xform xform = carried.presence().xform();
+            out.writeInt(carried.announce().archetype());
+            Xform xform = carried.announce().xform();
             write(xform.position(), out);
             Rotation rotation = xform.rotation();
             for (float part : new float[] {rotation.x(), rotation.y(), rotation.z(), rotation.w()}) {

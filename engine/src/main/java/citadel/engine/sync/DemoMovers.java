@@ -26,13 +26,13 @@ final class DemoMovers {
         double phase = (seconds + LEG) % (4 * LEG) - 2 * LEG;
         double travelled = SPEED * (LEG - Math.abs(phase));
         double velocity = phase < 0 ? SPEED : -SPEED;
-        List<ObjectState> poses = new ArrayList<>(count);
+        List<ObjectState> states = new ArrayList<>(count);
         for (int i = 0; i < count; i++) {
             int sign = i % 2 == 0 ? 1 : -1;
             Xform xform = new Xform(
                     new Vec3(SPACING * i, sign * travelled, 0), Rotation.NONE, new Vec3(0, sign * velocity, 0));
-            poses.add(new ObjectState(i + 1, 0, hello.quantise(xform)));
+            states.add(new ObjectState(i + 1, 0, hello.quantise(xform)));
         }
-        return poses;
+        return states;
     }
 }

@@ -63,7 +63,7 @@ public final class Replication implements WorldState.Listener {
 
     /** Whether the budget allows one more NPC. Ask before spawning one. */
     public boolean hasSpaceForActor() {
-        return graph.groups.haveSpaceFor(0, 0, 1);
+        return graph.groups.hasSpaceFor(0, 0, 1);
     }
 
     /** Call this before the game's join hook, and before the client is told that it has joined. */
@@ -134,9 +134,9 @@ public final class Replication implements WorldState.Listener {
         } else if (request instanceof SyncRequest.Inputs inputs) {
             acknowledge(member, inputs.ackedId());
             movement.enqueue(member, inputs, now);
-        } else if (request instanceof SyncRequest.Announce presence) {
-            if (WireSpace.isSane(presence.xform()) && member.tryCharge(FULL_STATE_COST, now)) {
-                avatars.announce(member, presence, now);
+        } else if (request instanceof SyncRequest.Announce announce) {
+            if (WireSpace.isSane(announce.xform()) && member.tryCharge(FULL_STATE_COST, now)) {
+                avatars.announce(member, announce, now);
             }
         } else if (member.tryCharge(FULL_STATE_COST, now)) {
             subscribe(member, now);

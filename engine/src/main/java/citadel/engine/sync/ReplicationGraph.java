@@ -59,7 +59,7 @@ final class ReplicationGraph {
 
     /** Whether the limits allow the member an avatar. Ask before creating one. */
     boolean admitsAvatar(SyncMember member) {
-        return groups.admit(member) && world.admitsAvatar() && groups.haveSpaceFor(0, 1, 0);
+        return groups.admit(member) && world.admitsAvatar() && groups.hasSpaceFor(0, 1, 0);
     }
 
     /** Notes a change that concerns one group, or with null all of them. */

@@ -26,7 +26,7 @@ final class ReplicationGroups {
     }
 
     /** Whether the budget allows so many more of each. */
-    boolean haveSpaceFor(int moreClients, int moreAvatars, int moreActors) {
+    boolean hasSpaceFor(int moreClients, int moreAvatars, int moreActors) {
         return budget.allows(heldPairs, pairs(clients + moreClients, avatars + moreAvatars, sharedActors + moreActors));
     }
 
@@ -37,7 +37,7 @@ final class ReplicationGroups {
 
     /** Puts a member in the first group with space, unless it is in one. Returns false if the budget is spent. */
     boolean admit(SyncMember member) {
-        if (member.group == null && haveSpaceFor(1, 0, 0)) {
+        if (member.group == null && hasSpaceFor(1, 0, 0)) {
             ReplicationGroup group = all.stream()
                     .filter(each -> each.members.size() < groupSize)
                     .findFirst()

@@ -101,12 +101,12 @@ final class Snapshots {
     /** The demo movers, and then a pose for each replica. */
     private List<ObjectState> capture(List<ActorReplica> replicas, long tick) {
         double seconds = (tick - firstHelloTick) * world.stepSeconds();
-        List<ObjectState> poses = DemoMovers.at(seconds, DemoMovers.count(settings), graph.space.hello());
+        List<ObjectState> states = DemoMovers.at(seconds, DemoMovers.count(settings), graph.space.hello());
         long oldestTick = tick - Math.round(PlayerLimits.MAX_REWIND * world.simHz());
         for (ActorReplica replica : replicas) {
-            poses.add(replica.capture(graph.space, tick, oldestTick));
+            states.add(replica.capture(graph.space, tick, oldestTick));
         }
-        return poses;
+        return states;
     }
 
     private List<ObjectState> seenBy(SyncMember member, List<ActorReplica> replicas, List<ObjectState> everything) {

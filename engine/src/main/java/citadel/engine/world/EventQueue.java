@@ -53,7 +53,7 @@ public final class EventQueue {
     }
 
     /** Whether the last round was cut short. */
-    public boolean areBehind() {
+    public boolean isBehind() {
         return behind;
     }
 

@@ -83,11 +83,9 @@ public final class Npcs implements WorldState.Listener {
         if (npc == null) {
             return null;
         }
-        if (npc.crowd != null && npc.crowd.isWalker(actor)) {
-            return npc.crowd.statusOf(actor, maxCorners);
-        }
-        return npc.refused == null
-                ? null
+        WalkerStatus status = npc.crowd == null ? null : npc.crowd.statusOf(actor, maxCorners);
+        return status != null || npc.refused == null
+                ? status
                 : new WalkerStatus(
                         WalkerStatus.State.OFF_MESH, npc.refused instanceof Vec3 goal ? goal : null, 0, List.of());
     }

@@ -253,7 +253,7 @@ public final class WorldState {
     /** Moves every actor by one step, and then fires the events. */
     public void step() {
         tick++;
-        if (!events.areBehind()) {
+        if (!events.isBehind()) {
             move(stepSeconds());
         }
         events.fire();

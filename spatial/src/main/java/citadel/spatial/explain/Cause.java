@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param surface the name of the surface, for {@link Kind#UNWALKABLE_SURFACE}
  */
 public record Cause(Kind kind, double measure, @Nullable String surface) {
-    /** The kinds of cause. */
+
     public enum Kind {
         /** A solid that is too high to look over. */
         WALL,

@@ -12,7 +12,7 @@ final class BodyState {
     private static final double TOO_CLOSE = 0.6;
 
     final Probe probe;
-    final GroundSupport footing;
+    final GroundSupport support;
     final Vec3 up;
 
     Vec3 position;
@@ -27,7 +27,7 @@ final class BodyState {
 
     BodyState(Probe probe, BodyOptions options, Vec3 position, Vec3 velocity) {
         this.probe = probe;
-        this.footing = new GroundSupport(probe, options);
+        this.support = new GroundSupport(probe, options);
         this.up = probe.collision().frame().up().direction();
         this.position = position;
         this.velocity = velocity;
@@ -45,7 +45,7 @@ final class BodyState {
     }
 
     void standOn(ShapeContact contact) {
-        floor = footing.isWalkable(contact.normal()) ? contact.normal() : up;
+        floor = support.isWalkable(contact.normal()) ? contact.normal() : up;
         level = contact.point().dot(up);
     }
 
@@ -62,7 +62,7 @@ final class BodyState {
             if (contact == null || contact.point().dot(up) < lowest) {
                 break;
             }
-            if (floor == null ? footing.isWalkable(contact.normal()) : footing.holds(contact, level)) {
+            if (floor == null ? support.isWalkable(contact.normal()) : support.holds(contact, level)) {
                 standOn(contact);
                 return;
             }

@@ -20,37 +20,37 @@ final class GroundMove {
     /** How far a step must take the body past an edge, in skins. */
     private static final double TOEHOLD = 4;
 
-    private final BodyState motion;
-    private final GroundSupport footing;
+    private final BodyState state;
+    private final GroundSupport support;
     private final Vec3 up;
     private final double radius;
     /** Whether it has weight. A weightless body does not follow the ground down. */
     private final boolean heavy;
 
-    GroundMove(BodyState motion, boolean heavy) {
-        this.motion = motion;
-        this.footing = motion.footing;
-        this.up = motion.up;
-        this.radius = motion.probe.shape().radius();
+    GroundMove(BodyState state, boolean heavy) {
+        this.state = state;
+        this.support = state.support;
+        this.up = state.up;
+        this.radius = state.probe.shape().radius();
         this.heavy = heavy;
     }
 
     /** Returns the time that is left if the ground ends. */
     double run(double time) {
-        motion.velocity = motion.velocity.without(up);
-        double distance = motion.velocity.length() * time;
+        state.velocity = state.velocity.without(up);
+        double distance = state.velocity.length() * time;
         int strides = (int) Math.max(1, Math.min(MAX_STRIDES, Math.ceil(distance / (STRIDE * radius))));
-        double drop = footing.climb + distance / strides * footing.gradient;
+        double drop = support.climb + distance / strides * support.gradient;
         for (int stride = 1; stride <= strides; stride++) {
-            double level = motion.level;
+            double level = state.level;
             stride(time / strides);
             if (heavy) {
-                double lowest = Math.min(level, motion.level) - drop;
-                motion.settle(motion.level - lowest + radius, lowest);
+                double lowest = Math.min(level, state.level) - drop;
+                state.settle(state.level - lowest + radius, lowest);
             } else {
-                motion.touchDown();
+                state.touchDown();
             }
-            if (motion.floor == null) {
+            if (state.floor == null) {
                 return time * (strides - stride) / strides;
             }
         }
@@ -58,34 +58,34 @@ final class GroundMove {
     }
 
     private void stride(double time) {
-        Vec3 wish = motion.velocity;
+        Vec3 wish = state.velocity;
         Vec3 lastWall = null;
         double left = time;
-        for (int i = 0; i < MAX_CONTACTS && left > 0 && !motion.velocity.isZero(); i++) {
-            Vec3 floor = motion.floor == null ? up : motion.floor;
-            Vec3 inPlan = motion.velocity.times(left);
-            double height = motion.position.dot(up);
-            ShapeContact contact = motion.go(inPlan.minus(up.times(inPlan.dot(floor) / floor.dot(up))));
-            motion.level += motion.position.dot(up) - height;
+        for (int i = 0; i < MAX_CONTACTS && left > 0 && !state.velocity.isZero(); i++) {
+            Vec3 floor = state.floor == null ? up : state.floor;
+            Vec3 inPlan = state.velocity.times(left);
+            double height = state.position.dot(up);
+            ShapeContact contact = state.go(inPlan.minus(up.times(inPlan.dot(floor) / floor.dot(up))));
+            state.level += state.position.dot(up) - height;
             if (contact == null) {
                 return;
             }
             left *= 1 - contact.fraction();
-            if (footing.isWalkable(contact.normal()) && footing.holds(contact, motion.level)) {
-                motion.standOn(contact);
+            if (support.isWalkable(contact.normal()) && support.holds(contact, state.level)) {
+                state.standOn(contact);
                 continue;
             }
             // The line in which the obstruction meets the floor, as a wall in plan.
             Vec3 wall = contact.normal()
                     .minus(floor.times(contact.normal().dot(up) / floor.dot(up)))
                     .unit();
-            double stepTime = Math.min(left, STRIDE / 2 * radius / motion.velocity.length());
-            if (stepUp(motion.velocity.times(stepTime), wall)) {
+            double stepTime = Math.min(left, STRIDE / 2 * radius / state.velocity.length());
+            if (stepUp(state.velocity.times(stepTime), wall)) {
                 left -= stepTime;
                 continue;
             }
-            motion.blocked = true;
-            motion.velocity = slide(wish, wall, lastWall);
+            state.blocked = true;
+            state.velocity = slide(wish, wall, lastWall);
             lastWall = wall;
         }
     }
@@ -102,24 +102,22 @@ final class GroundMove {
     /** Goes up, forward and down. Returns false, with nothing changed, unless that gets past the wall and on to support. */
     private boolean stepUp(Vec3 wish, Vec3 wall) {
         // However slow the body is, it must get far enough over an edge to stand on it.
-        Vec3 forward = wish.minus(wall.times(Math.max(0, TOEHOLD * motion.probe.skin() + wish.dot(wall))));
-        Vec3 start = motion.position;
-        double room = motion.probe
-                .advance(start, up.times(footing.climb))
-                .minus(start)
-                .dot(up);
+        Vec3 forward = wish.minus(wall.times(Math.max(0, TOEHOLD * state.probe.skin() + wish.dot(wall))));
+        Vec3 start = state.position;
+        double room =
+                state.probe.advance(start, up.times(support.climb)).minus(start).dot(up);
         for (int halvings = 0; halvings <= LOWER_LIFTS; halvings++) {
             double lift = room / (1 << halvings);
             Vec3 raised = start.plus(up.times(lift));
             Vec3 ahead = slideInPlan(raised, forward);
             if (ahead.minus(raised).dot(wall) < 0.01 * forward.dot(wall)) {
-                motion.position = ahead;
-                ShapeContact landing = motion.go(up.times(-lift - footing.climb));
-                if (landing != null && footing.holds(landing, motion.level)) {
-                    motion.standOn(landing);
+                state.position = ahead;
+                ShapeContact landing = state.go(up.times(-lift - support.climb));
+                if (landing != null && support.holds(landing, state.level)) {
+                    state.standOn(landing);
                     return true;
                 }
-                motion.position = start;
+                state.position = start;
             }
         }
         return false;
@@ -127,12 +125,12 @@ final class GroundMove {
 
     /** Slides once, so that a wall beside the stairs does not stop the step. */
     private Vec3 slideInPlan(Vec3 from, Vec3 move) {
-        ShapeContact contact = motion.probe.sweep(from, move);
+        ShapeContact contact = state.probe.sweep(from, move);
         if (contact == null) {
             return from.plus(move);
         }
         Vec3 wall = contact.normal().without(up).unit();
-        return motion.probe.advance(
+        return state.probe.advance(
                 from.plus(move.times(contact.fraction())), BodyState.clip(move.times(1 - contact.fraction()), wall));
     }
 }

@@ -17,7 +17,7 @@ public final class SweptBody implements Body {
 
     private final LevelCollision collision;
     private final BodyOptions options;
-    private final BodyState motion;
+    private final BodyState state;
     private final GroundMove walk;
     private final Vec3 up;
 
@@ -39,9 +39,9 @@ public final class SweptBody implements Body {
         this.collision = collision;
         this.options = options;
         this.velocity = velocity;
-        this.motion = new BodyState(new Probe(collision, options.shape(), true), options, position, velocity);
-        this.walk = new GroundMove(motion, options.weight() > 0);
-        this.up = motion.up;
+        this.state = new BodyState(new Probe(collision, options.shape(), true), options, position, velocity);
+        this.walk = new GroundMove(state, options.weight() > 0);
+        this.up = state.up;
     }
 
     Shape shape() {
@@ -50,7 +50,7 @@ public final class SweptBody implements Body {
 
     @Override
     public Vec3 position() {
-        return motion.position;
+        return state.position;
     }
 
     @Override
@@ -70,9 +70,9 @@ public final class SweptBody implements Body {
 
     @Override
     public void place(Vec3 position, Vec3 velocity) {
-        motion.position = position;
-        motion.velocity = velocity;
-        motion.floor = null;
+        state.position = position;
+        state.velocity = velocity;
+        state.floor = null;
         this.velocity = velocity;
         grounded = false;
         resting = false;
@@ -81,14 +81,14 @@ public final class SweptBody implements Body {
 
     /** Moves the body back along the flat ground that it has just crossed, and keeps what it stands on. */
     public void holdAt(Vec3 position, Vec3 velocity) {
-        motion.position = position;
-        motion.velocity = velocity;
+        state.position = position;
+        state.velocity = velocity;
         this.velocity = velocity;
     }
 
     @Override
     public void addVelocity(Vec3 change) {
-        motion.velocity = motion.velocity.plus(change);
+        state.velocity = state.velocity.plus(change);
         velocity = velocity.plus(change);
         resting = false;
     }
@@ -107,38 +107,38 @@ public final class SweptBody implements Body {
         }
         depenetrate();
         if (stuck) {
-            motion.velocity = Vec3.ZERO;
+            state.velocity = Vec3.ZERO;
             velocity = Vec3.ZERO;
             resting = true;
             return;
         }
-        Vec3 start = motion.position;
-        Vec3 startVelocity = motion.velocity;
+        Vec3 start = state.position;
+        Vec3 startVelocity = state.velocity;
         boolean wasGrounded = grounded;
         move(time);
-        Vec3 moved = motion.velocity;
+        Vec3 moved = state.velocity;
         // A body can also be held up between surfaces that are each too steep.
         double fall = startVelocity.dot(up);
-        grounded = motion.floor != null || (fall < 0 && motion.blocked && moved.dot(up) > 0.01 * fall);
+        grounded = state.floor != null || (fall < 0 && state.blocked && moved.dot(up) > 0.01 * fall);
         accelerate(time);
-        velocity = motion.blocked ? moved : motion.velocity;
-        resting = grounded == wasGrounded && motion.position.equals(start) && motion.velocity.equals(startVelocity);
+        velocity = state.blocked ? moved : state.velocity;
+        resting = grounded == wasGrounded && state.position.equals(start) && state.velocity.equals(startVelocity);
     }
 
     private void move(double time) {
-        motion.blocked = false;
-        motion.velocity = motion.velocity.capped(options.maxSpeed());
-        if (motion.velocity.dot(up) > 0) {
-            motion.floor = null;
+        state.blocked = false;
+        state.velocity = state.velocity.capped(options.maxSpeed());
+        if (state.velocity.dot(up) > 0) {
+            state.floor = null;
         }
         double left = time;
         for (int phase = 0; phase < 3 && left > 0; phase++) {
-            left = motion.floor == null ? AirMove.run(motion, left) : walk.run(left);
+            left = state.floor == null ? AirMove.run(state, left) : walk.run(left);
         }
     }
 
     private void accelerate(double time) {
-        Vec3 inPlan = motion.velocity.without(up);
+        Vec3 inPlan = state.velocity.without(up);
         boolean braking = grounded && intent.isZero();
         if (braking || !intent.isZero()) {
             inPlan = inPlan.lerp(intent, Math.min(1, STEERING * time));
@@ -146,13 +146,13 @@ public final class SweptBody implements Body {
         if (braking && inPlan.length() < CRAWL * shape().radius()) {
             inPlan = Vec3.ZERO;
         }
-        double rise = motion.velocity.dot(up) - options.weight() * time;
-        if (motion.floor != null) {
+        double rise = state.velocity.dot(up) - options.weight() * time;
+        if (state.floor != null) {
             rise = Math.max(0, rise);
         }
         Vec3 slowed = inPlan.plus(up.times(rise)).times(Math.max(0, 1 - options.drag() * time));
         // Adding 0 turns -0 into 0.
-        motion.velocity = slowed.capped(options.maxSpeed()).plus(Vec3.ZERO);
+        state.velocity = slowed.capped(options.maxSpeed()).plus(Vec3.ZERO);
     }
 
     @Override
@@ -161,13 +161,13 @@ public final class SweptBody implements Body {
             return;
         }
         resting = false;
-        Vec3 free = Depenetration.from(motion.probe, justPlaced ? offTheFloor() : motion.position, false);
+        Vec3 free = Depenetration.from(state.probe, justPlaced ? offTheFloor() : state.position, false);
         justPlaced = false;
         changesSeen = collision.changes();
         stuck = free == null;
-        if (free != null && !free.equals(motion.position)) {
-            motion.position = free;
-            motion.floor = null;
+        if (free != null && !free.equals(state.position)) {
+            state.position = free;
+            state.floor = null;
         }
     }
 
@@ -177,7 +177,7 @@ public final class SweptBody implements Body {
      */
     private Vec3 offTheFloor() {
         double margin = Math.min(shape().radius(), shape().halfHeight()) / 2;
-        Hit floor = collision.groundBelow(motion.position.plus(up.times(margin)), 2 * margin);
-        return floor == null ? motion.position : floor.point().plus(up.times(margin));
+        Hit floor = collision.groundBelow(state.position.plus(up.times(margin)), 2 * margin);
+        return floor == null ? state.position : floor.point().plus(up.times(margin));
     }
 }

@@ -3,13 +3,12 @@ package citadel.spatial.internal.collision;
 import citadel.map.Agent;
 import citadel.map.Frame;
 import citadel.map.GameMap;
-import citadel.map.Surfaces;
-import citadel.map.TriangleMesh;
 import citadel.map.Vec3;
 import citadel.spatial.collision.Collision;
 import citadel.spatial.collision.Hit;
 import citadel.spatial.collision.Shape;
 import citadel.spatial.internal.tree.Partition;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +20,10 @@ public final class LevelCollision implements Collision {
     /** A swept shape that sinks in by no more than this only grazes a surface. In contact distances. */
     private static final double GRAZE = 0.02;
 
-    private final TriangleMesh mesh;
+    private final GameMap map;
     private final TriangleTree solid;
     private final TriangleTree ground;
-    private final Surfaces surfaces;
+
     private final PatchIndex patches;
     private final Vec3 up;
     /** A point this close to a surface counts as lying on it. */
@@ -32,7 +31,7 @@ public final class LevelCollision implements Collision {
 
     private final Frame frame;
     private final Agent agent;
-    private final boolean flat;
+
     private final @Nullable Obstacles obstacles;
 
     public LevelCollision(GameMap map) {
@@ -53,36 +52,26 @@ public final class LevelCollision implements Collision {
     }
 
     private LevelCollision(GameMap map, TriangleTree solid) {
-        this.mesh = map.collision();
-        this.solid = solid;
-        this.ground = TriangleTree.of(map.ground());
-        this.surfaces = map.surfaces();
-        this.patches = new PatchIndex(map.patches());
-        this.frame = map.requireFrame();
-        this.agent = map.agentOrDefault();
-        this.flat = map.grid() != null;
-        this.up = frame.up().direction();
-        this.contact = CONTACT_RADII * agent.radius();
-        this.obstacles = null;
+        // The stored bakes are large, and need not stay in memory.
+        this(map.withNavmeshes(List.of()), solid, TriangleTree.of(map.ground()), new PatchIndex(map.patches()), null);
     }
 
-    private LevelCollision(LevelCollision map, Obstacles obstacles) {
-        this.mesh = map.mesh;
-        this.solid = map.solid;
-        this.ground = map.ground;
-        this.surfaces = map.surfaces;
-        this.patches = map.patches;
-        this.frame = map.frame;
-        this.agent = map.agent;
-        this.flat = map.flat;
-        this.up = map.up;
-        this.contact = map.contact;
+    private LevelCollision(
+            GameMap map, TriangleTree solid, TriangleTree ground, PatchIndex patches, @Nullable Obstacles obstacles) {
+        this.map = map;
+        this.solid = solid;
+        this.ground = ground;
+        this.patches = patches;
         this.obstacles = obstacles;
+        frame = map.requireFrame();
+        agent = map.agentOrDefault();
+        up = frame.up().direction();
+        contact = CONTACT_RADII * agent.radius();
     }
 
     /** Returns a view in which a room's current obstacles are solid too. It belongs to the room's thread. */
     public LevelCollision with(Obstacles obstacles) {
-        return new LevelCollision(this, obstacles);
+        return new LevelCollision(map, solid, ground, patches, obstacles);
     }
 
     @Override
@@ -97,7 +86,7 @@ public final class LevelCollision implements Collision {
 
     @Override
     public boolean isFlat() {
-        return flat;
+        return map.grid() != null;
     }
 
     @Override
@@ -194,7 +183,7 @@ public final class LevelCollision implements Collision {
         if (first == null) {
             return null;
         }
-        String surface = first.triangle() == Hit.GROUND ? null : surfaces.nameOf(first.triangle());
+        String surface = first.triangle() == Hit.GROUND ? null : map.surfaces().nameOf(first.triangle());
         double distance = first.fraction() * displacement.length();
         return new Hit(first.point(), first.normal(), distance, first.triangle(), surface, first.obstacle());
     }
@@ -216,7 +205,7 @@ public final class LevelCollision implements Collision {
 
     private boolean meetsBack(Vec3 point, Vec3 way) {
         Hit hit = cast(solid, point, way, 0);
-        return hit != null && mesh.normal(hit.triangle()).dot(way) > 0;
+        return hit != null && map.collision().normal(hit.triangle()).dot(way) > 0;
     }
 
     @Nullable
@@ -259,7 +248,7 @@ public final class LevelCollision implements Collision {
                 ? Math.abs(ray.fraction * displacement.length())
                 : Math.max(0, origin.minus(point).dot(up) - runUp);
         return tree == solid
-                ? new Hit(point, normal, distance, ray.triangle, surfaces.nameOf(ray.triangle))
+                ? new Hit(point, normal, distance, ray.triangle, map.surfaces().nameOf(ray.triangle))
                 : new Hit(point, normal, distance, Hit.GROUND, patches.nameAt(point));
     }
 

@@ -41,7 +41,7 @@ public final class Obstacles {
         return leaf.prism.obstacle;
     }
 
-    public int size() {
+    int size() {
         return byId.size();
     }
 
@@ -49,21 +49,21 @@ public final class Obstacles {
         return changes;
     }
 
-    /** The course is in the upright frame. */
-    void visit(SweptBox course, Consumer<Prism> visitor) {
-        tree.visit(course, visitor);
+    /** The box is in the upright frame. */
+    void visit(SweptBox swept, Consumer<Prism> visitor) {
+        tree.visit(swept, visitor);
     }
 
     /** The first obstacle's surface on the segment, ends included. The lower id wins a tie. */
     @Nullable
     Hit raycast(Vec3 origin, Vec3 displacement) {
         FirstCrossing first = new FirstCrossing(up.upright(origin), up.upright(displacement));
-        tree.visit(first.course, first);
+        tree.visit(first.swept, first);
         Prism prism = first.prism;
         if (prism == null) {
             return null;
         }
-        double fraction = first.course.limit;
+        double fraction = first.swept.limit;
         Vec3 reached = first.origin.plus(first.displacement.times(fraction));
         // A hit on the top or bottom gets exactly that face's height.
         double height = first.normal.y() == 0
@@ -77,7 +77,7 @@ public final class Obstacles {
     private static final class FirstCrossing implements Consumer<Prism> {
         final Vec3 origin;
         final Vec3 displacement;
-        final SweptBox course;
+        final SweptBox swept;
         final Gap crossing = new Gap();
         Vec3 normal = Vec3.ZERO;
 
@@ -89,15 +89,15 @@ public final class Obstacles {
             this.displacement = displacement;
             // The ray is given a tiny size, so that it still meets a bounding box when it runs in the plane of a face.
             double size = 1e-12 * (1 + origin.length());
-            course = new SweptBox(origin, displacement, new Vec3(size, size, size));
+            swept = new SweptBox(origin, displacement, new Vec3(size, size, size));
         }
 
         @Override
         public void accept(Prism candidate) {
             candidate.cross(origin, displacement, crossing);
-            if (crossing.size < course.limit
-                    || (crossing.size == course.limit && (prism == null || candidate.id < prism.id))) {
-                course.limit = crossing.size;
+            if (crossing.size < swept.limit
+                    || (crossing.size == swept.limit && (prism == null || candidate.id < prism.id))) {
+                swept.limit = crossing.size;
                 prism = candidate;
                 // Adding 0 turns -0 into 0.
                 normal = new Vec3(crossing.x + 0.0, crossing.y + 0.0, crossing.z + 0.0);

@@ -27,8 +27,8 @@ final class PrismTree {
         double minZ;
         double maxZ;
 
-        final double entry(SweptBox course) {
-            return course.entry(minX, maxX, minY, maxY, minZ, maxZ);
+        final double entry(SweptBox swept) {
+            return swept.entry(minX, maxX, minY, maxY, minZ, maxZ);
         }
 
         /** The sum of the width, height and depth of the box around both nodes. */
@@ -166,23 +166,23 @@ final class PrismTree {
         }
     }
 
-    /** Visits each prism whose box lies on the course, nearer ones first. The visitor may lower the course's limit. */
-    void visit(SweptBox course, Consumer<Prism> visitor) {
+    /** Visits each prism whose box the swept box meets, nearer ones first. The visitor may lower its limit. */
+    void visit(SweptBox swept, Consumer<Prism> visitor) {
         if (root != null) {
-            visit(root, root.entry(course), course, visitor);
+            visit(root, root.entry(swept), swept, visitor);
         }
     }
 
-    private static void visit(Node node, double entry, SweptBox course, Consumer<Prism> visitor) {
-        if (entry > course.limit * (1 + 1e-12)) {
+    private static void visit(Node node, double entry, SweptBox swept, Consumer<Prism> visitor) {
+        if (entry > swept.limit * (1 + 1e-12)) {
             return;
         }
         if (node instanceof Fork fork) {
-            double first = fork.first.entry(course);
-            double second = fork.second.entry(course);
+            double first = fork.first.entry(swept);
+            double second = fork.second.entry(swept);
             Node nearer = first <= second ? fork.first : fork.second;
-            visit(nearer, Math.min(first, second), course, visitor);
-            visit(fork.other(nearer), Math.max(first, second), course, visitor);
+            visit(nearer, Math.min(first, second), swept, visitor);
+            visit(fork.other(nearer), Math.max(first, second), swept, visitor);
         } else {
             visitor.accept(((Leaf) node).prism);
         }

@@ -6,26 +6,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A shape that is moved around a level. It stops a thin skin away from what it meets, so that it can slide on along
- * that surface and over its seams. Immutable.
+ * that surface and over its seams.
+ *
+ * @param onGround whether the ground of a 2D map is solid for it
+ * @param ignoreOverlapsAt see {@link #ignoringOverlapsAt}
  */
-public final class Probe {
+public record Probe(
+        LevelCollision collision,
+        Shape shape,
+        boolean onGround,
+        @Nullable Vec3 ignoreOverlapsAt) {
     private static final double SKIN_RADII = 1e-3;
 
-    private final LevelCollision collision;
-    private final Shape shape;
-    private final boolean onGround;
-    private final @Nullable Vec3 ignoreOverlapsAt;
-
-    /** If {@code onGround} is set, the ground of a 2D map is solid for this probe. */
     public Probe(LevelCollision collision, Shape shape, boolean onGround) {
         this(collision, shape, onGround, null);
-    }
-
-    private Probe(LevelCollision collision, Shape shape, boolean onGround, @Nullable Vec3 ignoreOverlapsAt) {
-        this.collision = collision;
-        this.shape = shape;
-        this.onGround = onGround;
-        this.ignoreOverlapsAt = ignoreOverlapsAt;
     }
 
     /** Returns a probe that ignores the obstacles which it overlaps at a place, such as a door that closed on it. */
@@ -36,14 +30,6 @@ public final class Probe {
     /** A probe of the same solids with another shape. */
     public Probe withShape(Shape other) {
         return new Probe(collision, other, onGround, ignoreOverlapsAt);
-    }
-
-    public LevelCollision collision() {
-        return collision;
-    }
-
-    public Shape shape() {
-        return shape;
     }
 
     /** The gap at which the shape is stopped. A move that only grazes a solid may leave as little as half of it. */

@@ -33,7 +33,7 @@ final class ShapeQuery {
     private final double restAt;
     private final double blockAt;
     private final double tolerance;
-    private final SweptBox course;
+    private final SweptBox swept;
     private final TrianglePiece triangle = new TrianglePiece();
     private final Gap gap = new Gap();
     private @Nullable ShapeContact best;
@@ -51,7 +51,7 @@ final class ShapeQuery {
         this.tolerance = 1e-5 * (restAt - blockAt);
         double margin = Math.max(0, blockAt) + tolerance;
         double radius = shape.radius() + margin;
-        this.course = new SweptBox(from, move, new Vec3(radius, shape.halfHeight() + margin, radius));
+        this.swept = new SweptBox(from, move, new Vec3(radius, shape.halfHeight() + margin, radius));
     }
 
     @Nullable
@@ -69,7 +69,7 @@ final class ShapeQuery {
     /** Leaves out the obstacles that the shape would overlap with its centre at {@code ignoreOverlapsAt}. */
     void search(Obstacles obstacles, @Nullable Vec3 ignoreOverlapsAt) {
         Vec3 ignoreAt = ignoreOverlapsAt == null ? null : up.upright(ignoreOverlapsAt);
-        obstacles.visit(course, prism -> {
+        obstacles.visit(swept, prism -> {
             if (ignoreAt != null) {
                 prism.measure(shape, ignoreAt.x(), ignoreAt.y(), ignoreAt.z(), gap);
             }
@@ -93,7 +93,7 @@ final class ShapeQuery {
         double d = entry(data, at + 3);
         while (true) {
             double nearest = Math.min(Math.min(a, b), Math.min(c, d));
-            if (nearest > course.limit) {
+            if (nearest > swept.limit) {
                 return;
             }
             int child = nearest == a ? 0 : nearest == b ? 1 : nearest == c ? 2 : 3;
@@ -112,7 +112,7 @@ final class ShapeQuery {
     private double entry(float[] data, int box) {
         int y = box + 2 * WIDTH * upIndex();
         int z = box + 2 * WIDTH * (3 - upIndex());
-        return course.entry(data[box], data[box + WIDTH], data[y], data[y + WIDTH], data[z], data[z + WIDTH]);
+        return swept.entry(data[box], data[box + WIDTH], data[y], data[y + WIDTH], data[z], data[z + WIDTH]);
     }
 
     private void offerQuad(float[] data, int at, boolean solid) {
@@ -134,7 +134,7 @@ final class ShapeQuery {
                 best = contact(0, gap.size, 0, index, obstacle);
             }
             if (gap.size < blockAt && ++overlaps == MAX_OVERLAPS) {
-                course.limit = -1;
+                swept.limit = -1;
             }
             return;
         }
@@ -145,8 +145,8 @@ final class ShapeQuery {
         }
         double left = gap.size;
         double block = advance(piece, stop, blockAt);
-        if (block < course.limit || (block == course.limit && winsTie(index, obstacle))) {
-            course.limit = block;
+        if (block < swept.limit || (block == swept.limit && winsTie(index, obstacle))) {
+            swept.limit = block;
             // A shape with no skin needs the exact point of touch. One with a skin needs the face that it will slide
             // along.
             double measuredAt = restAt == 0 ? stop : block;
@@ -179,7 +179,7 @@ final class ShapeQuery {
                 break;
             }
             fraction += (gap.size - level) / closing;
-            if (fraction > course.limit) {
+            if (fraction > swept.limit) {
                 return MISS;
             }
             measure(piece, fraction);

@@ -10,8 +10,9 @@ public abstract sealed class CrowdMember permits PassiveMember, Walker {
     /** A head may reach the floor above, so only this share of the height counts. */
     private static final double SOLID_HEIGHT = 0.8;
 
+    public final long id;
+
     final Steering crowd;
-    final long id;
     final double radius;
     final double height;
 
@@ -35,18 +36,6 @@ public abstract sealed class CrowdMember permits PassiveMember, Walker {
         this.id = id;
         this.radius = radius;
         this.height = height;
-    }
-
-    public final long id() {
-        return id;
-    }
-
-    public final double radius() {
-        return radius;
-    }
-
-    public final double height() {
-        return height;
     }
 
     final Vec3 feet() {

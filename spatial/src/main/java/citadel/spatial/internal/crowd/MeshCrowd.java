@@ -96,7 +96,7 @@ public final class MeshCrowd implements Crowd {
         }
         boolean busy = walker.isBusy();
         if ((busy || actor.velocity().equals(Vec3.ZERO)) && walker.teleport(actor.feet())) {
-            entry.jumpsApplied = walker.jumpCount();
+            entry.jumpsApplied = walker.jumps;
             return;
         }
         makePassive(entry);
@@ -174,7 +174,7 @@ public final class MeshCrowd implements Crowd {
     public void step(double seconds) {
         stepSeconds = seconds;
         if (simulation.wouldStep(seconds)) {
-            dirty.removeIf(entry -> !(update(entry) instanceof PassiveMember passive && passive.needsUpdate()));
+            dirty.removeIf(entry -> !(update(entry) instanceof PassiveMember passive && passive.needsUpdate));
         }
         simulation.advance(seconds, steer);
         simulation.deliverEvents();
@@ -187,8 +187,8 @@ public final class MeshCrowd implements Crowd {
             return walker;
         }
         if (entry.member instanceof PassiveMember passive
-                && passive.radius() == actor.radius()
-                && passive.height() == actor.height()) {
+                && passive.radius == actor.radius()
+                && passive.height == actor.height()) {
             passive.moveTo(actor.feet());
             return passive;
         }
@@ -198,16 +198,16 @@ public final class MeshCrowd implements Crowd {
     /** Whether something else has resized the actor, or moved it from where the crowd left it. */
     private boolean hasStrayed(Entry entry, Walker walker) {
         CrowdActor actor = entry.actor;
-        if (actor.isSteered() || entry.jumpsApplied != walker.jumpCount()) {
+        if (actor.isSteered() || entry.jumpsApplied != walker.jumps) {
             return false;
         }
-        if (entry.hasOwnSize && actor.radius() != walker.radius()) {
+        if (entry.hasOwnSize && actor.radius() != walker.radius) {
             return true;
         }
         Vec3 offset = actor.feet().minus(walker.position());
         double rise = offset.dot(up);
-        double aside = SETTLING * walker.radius();
-        return Math.abs(rise) > walker.height() || offset.dot(offset) - rise * rise > aside * aside;
+        double aside = SETTLING * walker.radius;
+        return Math.abs(rise) > walker.height || offset.dot(offset) - rise * rise > aside * aside;
     }
 
     private CrowdMember makePassive(Entry entry) {
@@ -228,12 +228,12 @@ public final class MeshCrowd implements Crowd {
         Entry entry = entry(walker);
         CrowdActor actor = entry.actor;
         Vec3 velocity = walker.velocity();
-        boolean jumped = entry.jumpsApplied != walker.jumpCount();
+        boolean jumped = entry.jumpsApplied != walker.jumps;
         boolean resting = !walker.isBusy() && velocity.equals(Vec3.ZERO);
         if (resting && !jumped && !actor.isSteered()) {
             return;
         }
-        entry.jumpsApplied = walker.jumpCount();
+        entry.jumpsApplied = walker.jumps;
         teleporting = jumped;
         actor.steer(walker.position(), velocity, jumped);
         teleporting = false;

@@ -7,8 +7,10 @@ public final class PassiveMember extends CrowdMember {
     /** A member that is slower than this counts as standing still. In radii a second. */
     private static final double STILL = 0.1;
 
+    /** Whether the velocity needs another {@link #moveTo} before the next step, even to the same position. */
+    boolean needsUpdate;
+
     private long seen;
-    private boolean needsUpdate;
 
     PassiveMember(Steering crowd, long id, double radius, double height) {
         super(crowd, id, radius, height);
@@ -30,10 +32,5 @@ public final class PassiveMember extends CrowdMember {
         }
         seen = crowd.now;
         needsUpdate = x != oldX || z != oldZ || Following.isMoving(this);
-    }
-
-    /** Whether the velocity needs another {@link #moveTo} before the next step, even to the same position. */
-    public boolean needsUpdate() {
-        return needsUpdate;
     }
 }

@@ -22,7 +22,7 @@ final class StatusReader {
         return new WalkerStatus(
                 state,
                 state == State.IDLE ? null : order.goal,
-                order.leader == null ? 0 : order.leader.id(),
+                order.leader == null ? 0 : order.leader.id,
                 walker.isUnderWay() && state != State.BURIED ? corners(walker, maxCorners) : List.of());
     }
 

@@ -100,7 +100,7 @@ public final class Steering {
     }
 
     /** Removes a member, and has its followers follow another in its place. */
-    public void replace(CrowdMember member, CrowdMember successor) {
+    void replace(CrowdMember member, CrowdMember successor) {
         for (Walker walker : awake) {
             if (walker.order.leader == member) {
                 walker.order.leader = successor;
@@ -110,7 +110,7 @@ public final class Steering {
     }
 
     /** Whether advancing by this much would take a step. If so, update the passive members first. */
-    public boolean wouldStep(double seconds) {
+    boolean wouldStep(double seconds) {
         return intoStep + seconds > STEP + ROUNDING;
     }
 

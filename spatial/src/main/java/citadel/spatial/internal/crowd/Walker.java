@@ -44,7 +44,8 @@ public final class Walker extends CrowdMember {
     @Nullable
     LinkTraversal crossing;
 
-    private int jumps;
+    /** Counts its teleports: through a teleporter link, or out from under an obstacle. */
+    int jumps;
 
     Walker(Steering crowd, long id, long serial, CrowdMesh ground, MeshPoint place, double radius, double height) {
         super(crowd, id, radius, height);
@@ -120,11 +121,6 @@ public final class Walker extends CrowdMember {
     /** The rate at which {@link #position} is changing. */
     public Vec3 velocity() {
         return stepPath.velocity(crowd, crowd.stepFraction());
-    }
-
-    /** Counts its teleports: through a teleporter link, or out from under an obstacle. */
-    public int jumpCount() {
-        return jumps;
     }
 
     @Override

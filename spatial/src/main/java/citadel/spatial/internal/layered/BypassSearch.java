@@ -52,19 +52,18 @@ final class BypassSearch {
     @Nullable
     List<GridPosition> outOfTheWayOf(GridWalker other) {
         Set<GridPosition> needed = new HashSet<>(other.order.route);
-        GridPosition found = first(gridPosition -> !needed.contains(gridPosition), false);
+        GridPosition found = first(cell -> !needed.contains(cell), false);
         return found == null ? null : wayTo(found);
     }
 
     /** Finds a way to a cell beside the walkers at the goal, if one is nearer to it than the walker's own. */
     @Nullable
     List<GridPosition> nearerTo(GridPosition goal) {
-        int distance = CellClaims.cellsApart(walker.gridPosition(), goal);
+        int distance = CellClaims.cellsApart(walker.cell(), goal);
         GridPosition found = distance <= 1
                 ? null
                 : first(
-                        gridPosition -> CellClaims.cellsApart(gridPosition, goal) < distance
-                                && joinsGathering(gridPosition, goal),
+                        cell -> CellClaims.cellsApart(cell, goal) < distance && gatheredBeside(cell, goal) != null,
                         false);
         return found == null ? null : wayOnTo(found, goal);
     }
@@ -76,13 +75,9 @@ final class BypassSearch {
         return way;
     }
 
-    private boolean joinsGathering(GridPosition gridPosition, GridPosition goal) {
-        return gatheredBeside(gridPosition, goal) != null;
-    }
-
-    private @Nullable GridPosition gatheredBeside(GridPosition gridPosition, GridPosition goal) {
+    private @Nullable GridPosition gatheredBeside(GridPosition cell, GridPosition goal) {
         for (Heading heading : Heading.ALL) {
-            if (navigator.step(gridPosition, heading) instanceof GridStep.Taken step) {
+            if (navigator.step(cell, heading) instanceof GridStep.Taken step) {
                 GridWalker holder = claims.holder(walker, step.to());
                 if (holder != null && (step.to().equals(goal) || walker.order.isSharedWith(holder.order))) {
                     return step.to();
@@ -93,7 +88,7 @@ final class BypassSearch {
     }
 
     private @Nullable GridPosition first(Predicate<GridPosition> wanted, boolean mayJump) {
-        GridPosition start = walker.gridPosition();
+        GridPosition start = walker.cell();
         cameFrom.clear();
         cameFrom.put(start, start);
         Queue<GridPosition> queue = new ArrayDeque<>(List.of(start));
@@ -117,10 +112,8 @@ final class BypassSearch {
 
     private List<GridPosition> wayTo(GridPosition end) {
         List<GridPosition> way = new ArrayList<>();
-        for (GridPosition gridPosition = end;
-                !gridPosition.equals(walker.at);
-                gridPosition = Objects.requireNonNull(cameFrom.get(gridPosition))) {
-            way.add(gridPosition);
+        for (GridPosition cell = end; !cell.equals(walker.at); cell = Objects.requireNonNull(cameFrom.get(cell))) {
+            way.add(cell);
         }
         Collections.reverse(way);
         return way;

@@ -35,26 +35,25 @@ final class CellClaims {
         return Math.abs(one.x() - other.x()) + Math.abs(one.y() - other.y());
     }
 
-    void add(GridWalker holder, GridPosition gridPosition) {
-        byCell.computeIfAbsent(cell(gridPosition), cell -> new ArrayList<>(1))
-                .add(new Claim(holder, gridPosition.height()));
+    void add(GridWalker holder, GridPosition position) {
+        byCell.computeIfAbsent(cell(position), cell -> new ArrayList<>(1)).add(new Claim(holder, position.height()));
     }
 
-    void remove(GridWalker holder, @Nullable GridPosition gridPosition) {
-        List<Claim> claims = gridPosition == null ? null : byCell.get(cell(gridPosition));
-        if (gridPosition != null
+    void remove(GridWalker holder, @Nullable GridPosition position) {
+        List<Claim> claims = position == null ? null : byCell.get(cell(position));
+        if (position != null
                 && claims != null
-                && claims.remove(new Claim(holder, gridPosition.height()))
+                && claims.remove(new Claim(holder, position.height()))
                 && claims.isEmpty()) {
-            byCell.remove(cell(gridPosition));
+            byCell.remove(cell(position));
         }
     }
 
     /** Returns another walker that holds the position, or null. */
     @Nullable
-    GridWalker holder(GridWalker walker, GridPosition gridPosition) {
-        for (Claim claim : byCell.getOrDefault(cell(gridPosition), List.of())) {
-            if (claim.holder != walker && meet(claim.height, gridPosition.height())) {
+    GridWalker holder(GridWalker walker, GridPosition position) {
+        for (Claim claim : byCell.getOrDefault(cell(position), List.of())) {
+            if (claim.holder != walker && meet(claim.height, position.height())) {
                 return claim.holder;
             }
         }
@@ -69,7 +68,7 @@ final class CellClaims {
         return onLedge != null ? onLedge : holder(walker, to);
     }
 
-    private int cell(GridPosition gridPosition) {
-        return layers.cell(gridPosition.x(), gridPosition.y());
+    private int cell(GridPosition position) {
+        return layers.cell(position.x(), position.y());
     }
 }

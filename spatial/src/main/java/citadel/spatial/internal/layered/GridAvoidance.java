@@ -83,7 +83,7 @@ final class GridAvoidance {
     /** Whether the first step of the route can be made now. This may change the route. */
     boolean letsStep(double seconds) {
         GridOrder order = walker.order;
-        GridWalker other = crowd.claims.blocker(walker, walker.gridPosition(), order.route.getFirst());
+        GridWalker other = crowd.claims.blocker(walker, walker.cell(), order.route.getFirst());
         waitsFor = other;
         if (other == null) {
             if (!isMakingWay() && order.route.size() < fewestSteps) {
@@ -147,8 +147,8 @@ final class GridAvoidance {
         return way != null;
     }
 
-    private boolean isHeldAtRest(GridPosition gridPosition) {
-        GridWalker holder = crowd.claims.holder(walker, gridPosition);
+    private boolean isHeldAtRest(GridPosition cell) {
+        GridWalker holder = crowd.claims.holder(walker, cell);
         return holder != null && !holder.order.active;
     }
 

@@ -76,8 +76,8 @@ public final class GridNavigator implements LayeredNavigator {
     }
 
     /** Whether one of the room's obstacles closes a cell of the grid at that height. */
-    boolean isCovered(GridPosition gridPosition) {
-        return current().isCovered(gridPosition.x(), gridPosition.y(), gridPosition.height());
+    boolean isCovered(GridPosition position) {
+        return current().isCovered(position.x(), position.y(), position.height());
     }
 
     @Override
@@ -86,7 +86,7 @@ public final class GridNavigator implements LayeredNavigator {
         int next = current().step(state, heading);
         return next < 0
                 ? StepRules.refusal(next)
-                : new GridStep.Taken(GridStates.gridPosition(next), GridStates.isJump(state, next));
+                : new GridStep.Taken(GridStates.position(next), GridStates.isJump(state, next));
     }
 
     @Override
@@ -125,7 +125,7 @@ public final class GridNavigator implements LayeredNavigator {
             if (GridStates.isJump(states[i - 1], states[i])) {
                 landings.add(points.size());
             }
-            points.add(GridStates.gridPosition(states[i]).point());
+            points.add(GridStates.position(states[i]).point());
         }
         return new PathResult.Route(points, landings, shortfall);
     }
@@ -148,12 +148,12 @@ public final class GridNavigator implements LayeredNavigator {
             return nearestPoint(Vec3.ZERO);
         }
         for (int draw = 1; ; draw++) {
-            GridPosition gridPosition = GridStates.gridPosition(states[random.nextInt(states.length)]);
-            if (!isCovered(gridPosition)) {
-                return gridPosition.point();
+            GridPosition position = GridStates.position(states[random.nextInt(states.length)]);
+            if (!isCovered(position)) {
+                return position.point();
             }
             if (draw == MAX_DRAWS) {
-                return nearestPoint(gridPosition.point());
+                return nearestPoint(position.point());
             }
         }
     }
@@ -174,7 +174,7 @@ public final class GridNavigator implements LayeredNavigator {
         int first = rules.isFree(from.x(), from.y(), from.height()) ? 0 : 1;
         return first == count
                 ? null
-                : GridStates.gridPosition(flood.states.get(random.nextInt(first, count)))
+                : GridStates.position(flood.states.get(random.nextInt(first, count)))
                         .point();
     }
 }

@@ -120,7 +120,7 @@ final class GridOrder {
         searchedAt = crowd.now;
         route.clear();
         PathResult result = walker.hasFooting() && goal != null
-                ? navigator().findPath(walker.gridPosition().point(), goal, options.partial())
+                ? navigator().findPath(walker.cell().point(), goal, options.partial())
                 : PathResult.Failure.START_OFF_MESH;
         int cells = crowd.navigator.layers().cellCount();
         if (!(result instanceof PathResult.Route found)) {
@@ -153,7 +153,7 @@ final class GridOrder {
             }
             return null;
         }
-        if (!canStep(walker.gridPosition(), route.getFirst())) {
+        if (!canStep(walker.cell(), route.getFirst())) {
             route.clear();
             setOff();
             return null;
@@ -184,7 +184,7 @@ final class GridOrder {
     }
 
     private boolean isOpen() {
-        GridPosition from = walker.gridPosition();
+        GridPosition from = walker.cell();
         for (GridPosition to : route) {
             if (!canStep(from, to)) {
                 return false;

@@ -10,8 +10,8 @@ final class GridStates {
         return y << 16 | x << 4 | height;
     }
 
-    static int of(GridPosition gridPosition) {
-        return of(gridPosition.x(), gridPosition.y(), gridPosition.height());
+    static int of(GridPosition position) {
+        return of(position.x(), position.y(), position.height());
     }
 
     static int x(int state) {
@@ -26,7 +26,7 @@ final class GridStates {
         return state & 15;
     }
 
-    static GridPosition gridPosition(int state) {
+    static GridPosition position(int state) {
         return new GridPosition(x(state), y(state), height(state));
     }
 

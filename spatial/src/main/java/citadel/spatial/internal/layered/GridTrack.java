@@ -19,7 +19,7 @@ final class GridTrack {
      *
      * @param landing for a walker who is over a ledge, the only place that it can go
      */
-    record Spot(GridPosition gridPosition, @Nullable GridPosition landing) {}
+    record Spot(GridPosition at, @Nullable GridPosition landing) {}
 
     /**
      * The result of a search for a cell.
@@ -44,14 +44,14 @@ final class GridTrack {
 
     /** A point that is put on a cell with collision, as in a doorway, has no level and may step out. */
     void place(LayeredNavigator navigator, Vec3 point) {
-        GridPosition gridPosition = navigator.positionAt(point);
+        GridPosition cell = navigator.positionAt(point);
         int x = GridPosition.cellOf(point.x());
         int y = GridPosition.cellOf(point.z());
-        if (gridPosition == null && navigator.layers().contains(x, y)) {
-            gridPosition = new GridPosition(x, y, Layers.JOIN);
+        if (cell == null && navigator.layers().contains(x, y)) {
+            cell = new GridPosition(x, y, Layers.JOIN);
         }
-        spots = gridPosition == null ? List.of() : List.of(new Spot(gridPosition, null));
-        position = new Vec3(point.x(), gridPosition == null ? Layers.JOIN : gridPosition.height(), point.z());
+        spots = cell == null ? List.of() : List.of(new Spot(cell, null));
+        position = new Vec3(point.x(), cell == null ? Layers.JOIN : cell.height(), point.z());
     }
 
     /** Searches breadth first for ways to the point's cell that never turn back, until the budget runs out. */
@@ -69,14 +69,14 @@ final class GridTrack {
             Set<Spot> next = new LinkedHashSet<>();
             for (Spot spot : front) {
                 for (Heading heading : Heading.ALL) {
-                    int x = spot.gridPosition.x() + heading.dx();
-                    int y = spot.gridPosition.y() + heading.dy();
+                    int x = spot.at.x() + heading.dx();
+                    int y = spot.at.y() + heading.dy();
                     GridStep step = cellsBetween(x, y, point) < left ? step(navigator, spot, heading) : null;
                     metObstacle |= step == GridStep.Refusal.OBSTACLE;
                     if (step instanceof GridStep.Taken taken) {
                         next.add(
                                 taken.isJump()
-                                        ? new Spot(new GridPosition(x, y, spot.gridPosition.height()), taken.to())
+                                        ? new Spot(new GridPosition(x, y, spot.at.height()), taken.to())
                                         : new Spot(taken.to(), null));
                     }
                 }
@@ -89,11 +89,9 @@ final class GridTrack {
     /** Moves to the point by a way that was found. Its y only chooses among the levels that the way can end on. */
     void take(Way way, Vec3 point) {
         spots = way.spots;
-        int height = spots.get(0).gridPosition.height();
+        int height = spots.get(0).at.height();
         for (Spot spot : spots) {
-            height = spot.gridPosition.height() == point.y() && point.y() != Layers.JOIN
-                    ? spot.gridPosition.height()
-                    : height;
+            height = spot.at.height() == point.y() && point.y() != Layers.JOIN ? spot.at.height() : height;
         }
         position = new Vec3(point.x(), height, point.z());
     }
@@ -101,10 +99,9 @@ final class GridTrack {
     private static @Nullable GridStep step(LayeredNavigator navigator, Spot spot, Heading heading) {
         GridPosition landing = spot.landing;
         if (landing == null) {
-            return navigator.step(spot.gridPosition, heading);
+            return navigator.step(spot.at, heading);
         }
-        boolean onward = landing.x() == spot.gridPosition.x() + heading.dx()
-                && landing.y() == spot.gridPosition.y() + heading.dy();
+        boolean onward = landing.x() == spot.at.x() + heading.dx() && landing.y() == spot.at.y() + heading.dy();
         return onward ? new GridStep.Taken(landing, false) : null;
     }
 

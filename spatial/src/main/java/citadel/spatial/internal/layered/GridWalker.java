@@ -127,7 +127,7 @@ final class GridWalker {
                 path);
     }
 
-    GridPosition gridPosition() {
+    GridPosition cell() {
         return Objects.requireNonNull(at);
     }
 
@@ -180,7 +180,7 @@ final class GridWalker {
 
     /** Moves along one axis towards the middle of its cell. Returns the distance left over, below 0 if it fell short. */
     private double glide(double distance) {
-        GridPosition to = gridPosition();
+        GridPosition to = cell();
         Vec3 middle = to.point();
         boolean alongX = position.x() != middle.x();
         double gap = alongX ? middle.x() - position.x() : middle.z() - position.z();

@@ -26,9 +26,9 @@ final class SpawnArea {
         if (states == null) {
             GridFlood flood = new GridFlood(rules);
             for (Marker marker : markers) {
-                GridPosition gridPosition = marker.isSpawn() ? GridPoints.positionAt(rules, marker.position()) : null;
-                if (gridPosition != null && rules.isFree(gridPosition.x(), gridPosition.y(), gridPosition.height())) {
-                    flood.from(GridStates.of(gridPosition), state -> true);
+                GridPosition position = marker.isSpawn() ? GridPoints.positionAt(rules, marker.position()) : null;
+                if (position != null && rules.isFree(position.x(), position.y(), position.height())) {
+                    flood.from(GridStates.of(position), state -> true);
                 }
             }
             int seed = flood.states.size() == 0 ? seedOfLargest() : -1;

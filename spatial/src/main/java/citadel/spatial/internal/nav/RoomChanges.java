@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The obstacles and links of one room. Each of its navigators catches up with them at its next query, so many changes
@@ -20,8 +19,8 @@ public final class RoomChanges {
     /** The memory for one obstacle or link, including its solid. */
     private static final long CHANGE_BYTES = 600;
 
-    private final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
-    private final Map<Long, OffMeshLink> links = new LinkedHashMap<>();
+    final Map<Long, Obstacle> obstacles = new LinkedHashMap<>();
+    final Map<Long, OffMeshLink> links = new LinkedHashMap<>();
     private final List<Set<Long>> backlogs = new ArrayList<>();
     private final List<LongSupplier> readerBytes = new ArrayList<>();
     private long lastId;
@@ -75,16 +74,6 @@ public final class RoomChanges {
         backlog.addAll(links.keySet());
         backlogs.add(backlog);
         return backlog;
-    }
-
-    @Nullable
-    Obstacle obstacle(long id) {
-        return obstacles.get(id);
-    }
-
-    @Nullable
-    OffMeshLink link(long id) {
-        return links.get(id);
     }
 
     private boolean remove(Map<Long, ?> from, long id) {

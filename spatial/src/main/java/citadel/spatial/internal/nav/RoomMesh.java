@@ -66,12 +66,12 @@ final class RoomMesh {
 
     /** Returns whether an obstacle may have been added or removed. */
     private boolean cut(int version) {
-        if (backlog.stream().allMatch(id -> changes.link(id) != null)) {
+        if (backlog.stream().allMatch(id -> changes.links.get(id) != null)) {
             return false;
         }
         MeshCutter active = cutter != null ? cutter : newCutter();
         for (long id : backlog) {
-            Obstacle obstacle = changes.obstacle(id);
+            Obstacle obstacle = changes.obstacles.get(id);
             if (obstacle == null) {
                 active.remove(id);
             } else {
@@ -101,7 +101,7 @@ final class RoomMesh {
             links.review(mesh, locator);
         }
         for (long id : backlog) {
-            OffMeshLink link = changes.link(id);
+            OffMeshLink link = changes.links.get(id);
             if (link == null) {
                 links.remove(id);
             } else {

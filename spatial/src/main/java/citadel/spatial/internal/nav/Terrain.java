@@ -140,7 +140,7 @@ public final class Terrain {
 
     boolean isReachable(MeshPoint start, MeshPoint goal, Costs costs) {
         SearchContext context = context(costs);
-        return (context.keepIslandsWhole() && context.island(start.polygon) == context.island(goal.polygon))
+        return (context.keepsIslandsWhole() && context.island(start.polygon) == context.island(goal.polygon))
                 || route(start, goal, costs) != null;
     }
 

@@ -1,13 +1,13 @@
 package citadel.spatial.internal.path;
 
+import citadel.map.IntList;
 import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.PolygonMesh;
-import java.util.Arrays;
 
 /** Finds all the polygons that can be reached from one, or that can reach it. It is scratch space for one thread. */
 public final class FloodFill {
     private final IntMap reached = new IntMap();
-    private int[] queue = new int[256];
+    private final IntList queue = new IntList();
     private int next;
     private boolean backward;
 
@@ -26,6 +26,7 @@ public final class FloodFill {
     void begin(int polygon, boolean backward) {
         this.backward = backward;
         reached.clear();
+        queue.clear();
         next = 0;
         add(polygon);
     }
@@ -36,7 +37,7 @@ public final class FloodFill {
 
     /** Visits the neighbours of one more polygon. */
     void advance(SearchContext context) {
-        int polygon = queue[next++];
+        int polygon = queue.get(next++);
         PolygonMesh mesh = context.mesh();
         for (int edge = mesh.firstEdge(polygon); edge < mesh.edgeLimit(polygon); edge++) {
             int twin = mesh.twin(edge);
@@ -45,18 +46,12 @@ public final class FloodFill {
             }
         }
         LinkTable links = context.links();
-        if (backward) {
-            for (int way = links.byLandingPolygon.first(polygon);
-                    way != LinkTable.NONE;
-                    way = links.byLandingPolygon.next(way)) {
-                step(context, polygon, links.way(way).from().polygon);
-            }
-        } else {
-            for (int way = links.byEntryPolygon.first(polygon);
-                    way != LinkTable.NONE;
-                    way = links.byEntryPolygon.next(way)) {
-                step(context, polygon, links.way(way).to().polygon);
-            }
+        LinkTable.Index ways = backward ? links.byLandingPolygon : links.byEntryPolygon;
+        for (int way = ways.first(polygon); way != LinkTable.NONE; way = ways.next(way)) {
+            step(
+                    context,
+                    polygon,
+                    (backward ? links.way(way).from() : links.way(way).to()).polygon);
         }
     }
 
@@ -67,10 +62,7 @@ public final class FloodFill {
     }
 
     private void add(int polygon) {
-        if (reached.size() == queue.length) {
-            queue = Arrays.copyOf(queue, 2 * queue.length);
-        }
-        queue[reached.size()] = polygon;
+        queue.add(polygon);
         reached.put(polygon, 1);
     }
 }

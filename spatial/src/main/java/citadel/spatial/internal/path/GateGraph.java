@@ -60,20 +60,20 @@ final class GateGraph {
     static GateGraph measure(PolygonMesh mesh, GateCells cells) {
         GateGraph graph = new GateGraph(mesh, cells);
         IntStream.rangeClosed(0, cells.exitCount() / BATCH).parallel().forEach(batch -> {
-            CellWalk ruler = new CellWalk();
+            CellWalk cellWalk = new CellWalk();
             for (int exit = batch * BATCH; exit < Math.min(cells.exitCount(), (batch + 1) * BATCH); exit++) {
                 for (int link = graph.firstLink(exit); link < graph.linkLimit(exit); link += LINK_FLOATS) {
-                    graph.measureLink(mesh, cells, exit, link, ruler);
+                    graph.measureLink(mesh, cells, exit, link, cellWalk);
                 }
             }
         });
         return graph;
     }
 
-    private void measureLink(PolygonMesh mesh, GateCells cells, int exit, int link, CellWalk ruler) {
+    private void measureLink(PolygonMesh mesh, GateCells cells, int exit, int link, CellWalk cellWalk) {
         int next = target(link);
         for (int from = 0; from < POSTS; from++) {
-            ruler.walk(
+            cellWalk.walk(
                     mesh,
                     cells,
                     cells.polygonBefore(exit ^ 1),
@@ -81,7 +81,7 @@ final class GateGraph {
                     z(exit >> 1, from),
                     cells.polygonBefore(next));
             for (int to = 0; to < POSTS; to++) {
-                links[link + 1 + POSTS * to + from] = ruler.distanceTo(x(next >> 1, to), z(next >> 1, to));
+                links[link + 1 + POSTS * to + from] = cellWalk.distanceTo(x(next >> 1, to), z(next >> 1, to));
             }
         }
     }

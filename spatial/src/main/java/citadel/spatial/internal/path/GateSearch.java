@@ -22,7 +22,7 @@ final class GateSearch {
 
     private final IntHeap heap = new IntHeap();
     private final BestCrossings best = new BestCrossings();
-    private final CellWalk ruler = new CellWalk();
+    private final CellWalk cellWalk = new CellWalk();
     private final GoalEstimate estimate = new GoalEstimate();
     /** Per step: its exit and the step before. */
     private int[] steps = new int[2 * 256];
@@ -133,8 +133,8 @@ final class GateSearch {
                     straight(graph, start, gate, 2));
         }
         if (cell == goalCell) {
-            ruler.walk(graph.mesh(), cells, start.polygon, (float) start.x, (float) start.z, goal.polygon);
-            heap.add(addStep(ARRIVED, NONE), ruler.distanceTo((float) goal.x, (float) goal.z));
+            cellWalk.walk(graph.mesh(), cells, start.polygon, (float) start.x, (float) start.z, goal.polygon);
+            heap.add(addStep(ARRIVED, NONE), cellWalk.distanceTo((float) goal.x, (float) goal.z));
         }
     }
 
@@ -162,7 +162,7 @@ final class GateSearch {
 
     /** Returns the exit's gate. */
     private int walkTo(PathGraph graph, MeshPoint from, int exit) {
-        ruler.walk(
+        cellWalk.walk(
                 graph.mesh(),
                 graph.cells(),
                 from.polygon,
@@ -173,7 +173,7 @@ final class GateSearch {
     }
 
     private float toPost(PathGraph graph, int gate, int post) {
-        return ruler.distanceTo(graph.gates().x(gate, post), graph.gates().z(gate, post));
+        return cellWalk.distanceTo(graph.gates().x(gate, post), graph.gates().z(gate, post));
     }
 
     /** Queues every exit of the cell that a step has entered. */

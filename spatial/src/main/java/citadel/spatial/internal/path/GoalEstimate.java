@@ -12,7 +12,7 @@ final class GoalEstimate {
     /** The goal's distance from each landmark, in steps. */
     private final long[] atGoal = new long[Landmarks.WORDS];
 
-    private final CellWalk ruler = new CellWalk();
+    private final CellWalk cellWalk = new CellWalk();
     private float[] remainders = new float[POSTS * 16];
     private float goalX;
     private float goalZ;
@@ -31,9 +31,9 @@ final class GoalEstimate {
         for (int i = 0; i < exits; i++) {
             int exit = cells.exit(firstExit + i);
             int gate = exit >> 1;
-            ruler.walk(graph.mesh(), cells, polygon, x, z, cells.polygonBefore(exit));
+            cellWalk.walk(graph.mesh(), cells, polygon, x, z, cells.polygonBefore(exit));
             for (int post = 0; post < POSTS; post++) {
-                remainders[POSTS * i + post] = ruler.distanceTo(
+                remainders[POSTS * i + post] = cellWalk.distanceTo(
                         graph.gates().x(gate, post), graph.gates().z(gate, post));
             }
             addApproach(graph.landmarks(), gate, remainder(i, 0), remainder(i, 1), remainder(i, 2));

@@ -45,12 +45,11 @@ public final class LinkTable {
 
     private final List<Way> ways = new ArrayList<>();
     private final IntMap cells = new IntMap();
-    private int count;
     private float leastPrice = 1;
 
     public void add(Way way) {
         ways.add(way);
-        count++;
+
         byEntryPolygon.add(way.from.polygon);
         byLandingPolygon.add(way.to.polygon);
         byEntryIsland.add(way.from.island);
@@ -61,7 +60,7 @@ public final class LinkTable {
     }
 
     int count() {
-        return count;
+        return ways.size();
     }
 
     Way way(int index) {
@@ -69,7 +68,7 @@ public final class LinkTable {
     }
 
     boolean touchesCell(int cell) {
-        return count > 0 && cells.contains(cell);
+        return !ways.isEmpty() && cells.contains(cell);
     }
 
     /** The least that any link charges for a unit of distance in plan, and 1 at most. */

@@ -53,7 +53,7 @@ public final class PathFinder {
     public @Nullable Waypoints find(SearchContext context, MeshPoint start, MeshPoint goal, double heightTolerance) {
         PathGraph graph = context.graph();
         boolean oneIsland = context.island(start.polygon) == context.island(goal.polygon);
-        if (context.arePlain()) {
+        if (context.isPlain()) {
             return oneIsland ? find(graph, start, goal, heightTolerance) : null;
         }
         RoomEstimate estimate = new RoomEstimate(context, goal);

@@ -16,12 +16,12 @@ public record SearchContext(
     }
 
     /** Whether nothing differs from the bake, so that the shared graph is enough. */
-    public boolean arePlain() {
+    public boolean isPlain() {
         return recutCells.size() == 0 && !hasLinks() && prices.isPlain();
     }
 
     /** Whether two places on one island are sure to have a route between them. */
-    public boolean keepIslandsWhole() {
+    public boolean keepsIslandsWhole() {
         return recutCells.size() == 0 && !prices.forbidsAny();
     }
 

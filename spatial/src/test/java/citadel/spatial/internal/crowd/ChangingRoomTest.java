@@ -140,8 +140,7 @@ class ChangingRoomTest {
             for (Walker walker : yard.walkers) {
                 if (!walker.isBusy()) {
                     walker.walkTo(
-                            at(random.nextDouble(-14, 14), random.nextDouble(-7, 7)),
-                            WalkOptions.at(2.0 + walker.id()));
+                            at(random.nextDouble(-14, 14), random.nextDouble(-7, 7)), WalkOptions.at(2.0 + walker.id));
                 }
             }
             Vec3 middle = new Vec3(random.nextDouble(-14, 14), 1, random.nextDouble(-7, 7));

@@ -144,7 +144,7 @@ final class CheckedCrowd {
     private void check(List<Vec3> before, List<Vec3> after) {
         Vec3 chest = new Vec3(0, agent.height() / 2, 0);
         double[] xs = after.stream().mapToDouble(Vec3::x).toArray();
-        double[] radii = walkers.stream().mapToDouble(Walker::radius).toArray();
+        double[] radii = walkers.stream().mapToDouble(walker -> walker.radius).toArray();
         for (int i = 0; i < after.size(); i++) {
             Vec3 feet = after.get(i);
             double radius = walkers.get(i).radius;

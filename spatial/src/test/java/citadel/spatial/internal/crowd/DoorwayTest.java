@@ -143,7 +143,7 @@ class DoorwayTest {
         for (int step = 0; step < 45 / Steering.STEP; step++) {
             for (Walker walker : stream) {
                 if (walker.position().x() > 5) {
-                    walker.teleport(at(-6, walker.id() % 7 - 3.0));
+                    walker.teleport(at(-6, walker.id % 7 - 3.0));
                 }
                 walker.walkTo(at(14, 0), WALK);
             }
