@@ -31,7 +31,8 @@ class BakerTest {
     void oneThreadAndManyGiveTheSameBytes() throws Exception {
         ForkJoinPool oneThread = new ForkJoinPool(1);
         try {
-            for (GameMap map : List.of(Town.generate(50), FlatLevel.of(FlatLevel.maze(40, 1)))) {
+            for (GameMap map :
+                    List.of(Levels.withCellsPerRadius(Town.generate(50), 3), FlatLevel.of(FlatLevel.maze(40, 1)))) {
                 assertThat(Baker.bake(map, BakeProgress.NONE))
                         .isEqualTo(oneThread
                                 .submit(() -> Baker.bake(map, BakeProgress.NONE))

@@ -90,7 +90,7 @@ public final class CmapReader {
         if (covered > file.length) {
             throw truncated("it has " + file.length + " of at least " + covered + " bytes");
         }
-        if (covered < crcOffset + 4L || Checksum.of(file, (int) covered, crcOffset) != expected) {
+        if (covered < crcOffset + 4L || CmapWriter.checksum(file, (int) covered, crcOffset) != expected) {
             throw new MapException("the file is damaged: its checksum does not match; copy or cook it again");
         }
     }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.zip.CRC32;
 
 /** Writes a CMAP file. Equal maps give equal bytes. */
 public final class CmapWriter {
@@ -55,7 +56,7 @@ public final class CmapWriter {
         // The navmesh stays outside the checksum, so damage to it only costs a new bake.
         int covered = out.position();
         out.putInt(crcOffset - 4, covered);
-        out.putInt(crcOffset, Checksum.of(out.array(), covered, crcOffset));
+        out.putInt(crcOffset, checksum(out.array(), covered, crcOffset));
         if (!map.navmeshes().isEmpty()) {
             section(Section.NAVIGATION, () -> {
                 for (BakedNavigation navigation : map.navmeshes()) {
@@ -258,5 +259,13 @@ public final class CmapWriter {
             out = ByteBuffer.allocate((int) (needed + needed / 4)).put(out.flip());
         }
         return out;
+    }
+
+    /** The file's CRC-32, which leaves out its own four bytes. */
+    static int checksum(byte[] file, int coveredBytes, int crcOffset) {
+        CRC32 crc = new CRC32();
+        crc.update(file, 0, crcOffset);
+        crc.update(file, crcOffset + 4, coveredBytes - crcOffset - 4);
+        return (int) crc.getValue();
     }
 }

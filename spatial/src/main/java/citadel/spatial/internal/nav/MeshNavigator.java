@@ -78,7 +78,7 @@ public final class MeshNavigator implements Navigator {
 
     /** A navigator that follows one room's obstacles and links, for that room's thread. */
     public MeshNavigator forRoom(LevelCollision collision, RoomChanges changes) {
-        return new MeshNavigator(this, terrain.forRoom(collision, changes));
+        return new MeshNavigator(this, new RoomTerrain(terrain, collision, changes));
     }
 
     @Override

@@ -2,7 +2,6 @@ package citadel.spatial.internal.nav;
 
 import citadel.map.GameMap;
 import citadel.map.Vec3;
-import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.NavFrame;
@@ -27,27 +26,17 @@ import org.jspecify.annotations.Nullable;
  * <p>When {@link #version} changes, a place that was kept must go through {@link #relocate} before any other use. A
  * polygon or half-edge number that was kept stays valid only if {@link #isCurrent} says so, and its twins may differ.
  */
-public final class Terrain {
-    private final GameMap map;
-    private final BakedMesh surface;
-    private final MeshVersion baked;
-    private final PlacedLinks mapLinks;
-    private final @Nullable RoomMesh room;
+public sealed class Terrain permits RoomTerrain {
+    final GameMap map;
+    final BakedMesh surface;
+    final MeshVersion baked;
+    final PlacedLinks mapLinks;
 
     Terrain(GameMap map, MeshVersion baked, PlacedLinks mapLinks) {
-        this(map, baked, mapLinks, null);
-    }
-
-    private Terrain(GameMap map, MeshVersion baked, PlacedLinks mapLinks, @Nullable RoomMesh room) {
         this.map = map;
         this.surface = baked.context().graph().surface();
         this.baked = baked;
         this.mapLinks = mapLinks;
-        this.room = room;
-    }
-
-    Terrain forRoom(LevelCollision collision, RoomChanges changes) {
-        return new Terrain(map, baked, mapLinks, new RoomMesh(map, baked, mapLinks, collision, changes));
     }
 
     public PathGraph graph() {
@@ -59,7 +48,7 @@ public final class Terrain {
     }
 
     MeshVersion ground() {
-        return room == null ? baked : room.current();
+        return baked;
     }
 
     SearchContext context(Costs costs) {
@@ -88,7 +77,7 @@ public final class Terrain {
 
     /** Whether a polygon that was in the mesh at an earlier version still is, under the same number. */
     public boolean isCurrent(int polygon, int sinceVersion) {
-        return room == null || room.isCurrent(polygon, sinceVersion);
+        return true;
     }
 
     /** The mesh's rough height at a point of a polygon. */
@@ -125,7 +114,7 @@ public final class Terrain {
      * Returns false, leaving it as it was, if walls and other obstacles leave no way out. It is cheap where nothing has changed.
      */
     public boolean relocate(MeshPoint place) {
-        return room == null || room.relocate(place);
+        return true;
     }
 
     /** The map position of a place, on the real surface. It casts a ray. */

@@ -106,7 +106,9 @@ class PlanBakerTest {
                     Coordinate[] path = route(navigator, places.get(a), places.get(b)).stream()
                             .map(point -> new Coordinate(point.x(), point.z()))
                             .toArray(Coordinate[]::new);
-                    assertThat(toWalls.distance(JTS.createLineString(path))).isGreaterThan(RADIUS - 0.08);
+                    assertThat(toWalls.isWithinDistance(JTS.createLineString(path), RADIUS - 0.08))
+                            .as("from %s to %s", places.get(a), places.get(b))
+                            .isFalse();
                 } else if (parts.get(a)[1] != parts.get(b)[1]) {
                     apart++;
                     assertThat(navigator.isReachable(places.get(a), places.get(b)))

@@ -205,7 +205,7 @@ class VoxelSurfacesTest {
     /** The worst that a level can bring: every triangle has a surface of its own choosing. */
     private static void checkWithRandomSurfaces(GameMap level) throws MapException {
         Random random = new Random(2);
-        GameMap map = Painted.paint(Levels.withCellsPerRadius(level, 3), 100, point -> random.nextInt(101));
+        GameMap map = Painted.paint(Levels.withCellsPerRadius(level, 2), 100, point -> random.nextInt(101));
         GameMap plainMap = Painted.plain(map);
         Painted.compare(Painted.bake(plainMap), Painted.bake(map));
 

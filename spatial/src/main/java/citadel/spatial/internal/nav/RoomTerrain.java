@@ -1,26 +1,20 @@
 package citadel.spatial.internal.nav;
 
-import citadel.map.GameMap;
 import citadel.map.OffMeshLink;
 import citadel.spatial.collision.Obstacle;
 import citadel.spatial.internal.collision.LevelCollision;
 import citadel.spatial.internal.cut.MeshCutter;
-import citadel.spatial.internal.mesh.BakedMesh;
 import citadel.spatial.internal.mesh.IntMap;
 import citadel.spatial.internal.mesh.MeshPoint;
 import citadel.spatial.internal.mesh.PolygonMesh;
 import citadel.spatial.internal.path.LinkTable;
-import citadel.spatial.internal.path.PathGraph;
 import citadel.spatial.internal.path.SearchContext;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Applies one room's changes to one agent's navmesh when a query needs them. It belongs to the room's thread. */
-final class RoomMesh {
-    private final GameMap map;
-    private final MeshVersion baked;
-    private final PathGraph graph;
+final class RoomTerrain extends Terrain {
     private final LevelCollision collision;
     private final RoomChanges changes;
     private final Set<Long> backlog;
@@ -29,25 +23,22 @@ final class RoomMesh {
     /** The map's links and the room's. Null until the room first changes something. */
     private @Nullable PlacedLinks links;
 
-    private final PlacedLinks mapLinks;
-
     /** Null while no obstacle is on the mesh. */
     private @Nullable MeshCutter cutter;
 
     private MeshVersion ground;
 
-    RoomMesh(GameMap map, MeshVersion baked, PlacedLinks mapLinks, LevelCollision collision, RoomChanges changes) {
-        this.map = map;
-        this.baked = baked;
-        this.graph = baked.context().graph();
+    RoomTerrain(Terrain shared, LevelCollision collision, RoomChanges changes) {
+        super(shared.map, shared.baked, shared.mapLinks);
         this.collision = collision;
         this.changes = changes;
         backlog = changes.newBacklog(() -> cutter == null ? 0 : cutter.heapBytes());
-        this.mapLinks = mapLinks;
+
         ground = baked;
     }
 
-    MeshVersion current() {
+    @Override
+    MeshVersion ground() {
         if (!backlog.isEmpty()) {
             int version = ground.version() + 1;
             boolean recut = cut(version);
@@ -57,7 +48,7 @@ final class RoomMesh {
             backlog.clear();
             ground = new MeshVersion(
                     new SearchContext(
-                            graph, mesh, recutCells, table, baked.context().prices()),
+                            graph(), mesh, recutCells, table, baked.context().prices()),
                     locator,
                     version);
         }
@@ -84,13 +75,13 @@ final class RoomMesh {
     }
 
     private MeshCutter newCutter() {
-        BakedMesh surface = graph.surface();
+
         return new MeshCutter(
                 surface,
                 baked.locator().grid(),
                 map.agentOrDefault(),
                 place -> surface.frame().y(baked.locator().onRealGround(place)),
-                (polygon, change) -> recutCells.count(graph.cellOf(polygon), change));
+                (polygon, change) -> recutCells.count(graph().cellOf(polygon), change));
     }
 
     private LinkTable relink(boolean recut, PolygonMesh mesh, Locator locator) {
@@ -111,14 +102,15 @@ final class RoomMesh {
         return links.table();
     }
 
-    boolean isCurrent(int polygon, int sinceVersion) {
-        current();
+    @Override
+    public boolean isCurrent(int polygon, int sinceVersion) {
+        ground();
         return cutter == null ? polygon < baked.mesh().polygonCount() : cutter.isCurrent(polygon, sinceVersion);
     }
 
-    /** As {@link Terrain#relocate}. */
-    boolean relocate(MeshPoint place) {
-        PolygonMesh mesh = current().mesh();
+    @Override
+    public boolean relocate(MeshPoint place) {
+        PolygonMesh mesh = ground().mesh();
         if (place.polygon < baked.mesh().polygonCount() && isCurrent(place.polygon, 0)) {
             return true;
         }
@@ -133,6 +125,6 @@ final class RoomMesh {
     }
 
     private double heightAt(PolygonMesh mesh, MeshPoint place) {
-        return graph.surface().heights().at(mesh.origin(place.polygon), place.x, place.z);
+        return surface.heights().at(mesh.origin(place.polygon), place.x, place.z);
     }
 }
