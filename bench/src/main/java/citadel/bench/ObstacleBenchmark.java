@@ -134,8 +134,8 @@ final class ObstacleBenchmark {
         GameMap muddy = scene.level.map().withSurfaces(new Surfaces(List.of("Mud"), ids));
         BakedNavigation baked = Baker.bake(muddy, BakeProgress.NONE);
         Navigator free = Objects.requireNonNull(Level.of(muddy, baked).navigator());
-        GameMap dear = muddy.withRules(WalkRules.NONE.withSurfaces(Map.of("Mud", 4.0), Set.of()));
-        Navigator priced = Objects.requireNonNull(Level.of(dear, baked).navigator());
+        GameMap withCosts = muddy.withRules(WalkRules.NONE.withSurfaces(Map.of("Mud", 4.0), Set.of()));
+        Navigator priced = Objects.requireNonNull(Level.of(withCosts, baked).navigator());
         double[] nanos = Race.warmMedians(
                 rounds, List.of(Race.timed(() -> far.findAll(free)), Race.timed(() -> far.findAll(priced))));
         results.put("path_far_surfaces_us", nanos[0] / far.count() / 1000);

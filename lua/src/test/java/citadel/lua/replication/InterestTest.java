@@ -114,7 +114,7 @@ class InterestTest {
         assertThat(player.shoot(seen, new Vec3(0, 100, 0), at(-1, 0)).id()).isZero();
     }
 
-    /** A kind 19 for any other id fails in the client. */
+    /** A despawn for any other id fails in the client. */
     private static Set<Long> everNamed(SyncClient player) {
         Set<Long> ids = new HashSet<>();
         player.spawns.forEach(spawn -> ids.add(spawn.id()));

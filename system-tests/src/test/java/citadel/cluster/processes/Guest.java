@@ -40,7 +40,7 @@ final class Guest implements AutoCloseable {
         history.loggedIn(Long.parseLong(client.rpc("id", "")));
     }
 
-    /** Sends a kind 21, from no room. */
+    /** Sends join_by_name, from no room. */
     Guest ask(String name) {
         assertThat(seat).isNull();
         wanted = name;

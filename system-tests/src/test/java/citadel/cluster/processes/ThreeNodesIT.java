@@ -146,7 +146,7 @@ class ThreeNodesIT {
         long paused = System.nanoTime();
         late.ask("c:held");
         party.subList(2, 4).forEach(Guest::losesItsRoom);
-        withinThePromise("kind 32 after SIGSTOP", start);
+        withinThePromise("room_closed after SIGSTOP", start);
         Admission successor = insist(party.get(2), "c:held");
         withinThePromise("name free after SIGSTOP", start);
         history.paused("c", paused, System.nanoTime());
@@ -234,7 +234,7 @@ class ThreeNodesIT {
         c.signal("KILL");
         spared.get(2).close();
         doomed.forEach(Guest::losesItsRoom);
-        withinThePromise("kind 32 after SIGKILL", start);
+        withinThePromise("room_closed after SIGKILL", start);
         assertThat(doomed.get(0).enter("c:held").room())
                 .isNotEqualTo(room)
                 .isEqualTo(doomed.get(1).enter("c:held").room());
