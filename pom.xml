@@ -41,7 +41,9 @@
     <!-- What tests log goes to target/surefire-reports and target/failsafe-reports. -->
     <maven.test.redirectTestOutputToFile>true</maven.test.redirectTestOutputToFile>
     <!-- For tests, what the jar's manifest grants: Java 24 and later warn of native libraries without it. -->
-    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <argLine>--enable-native-access=ALL-UNNAMED ${citadel.test.options}</argLine>
+    <!-- Short tests end before the optimising compiler has paid for itself. -->
+    <citadel.test.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</citadel.test.options>
     <!-- Two JVMs share out the test classes, many of which mostly wait for sockets and files. -->
     <forkCount>2</forkCount>
     <!-- The manual gives this place for citadel.jar, which the cli module builds. -->
@@ -403,6 +405,8 @@
       <properties>
         <excludedGroups/>
         <skipITs>false</skipITs>
+        <!-- The JVM that a server runs on, and the benchmark's whole town. -->
+        <citadel.test.options>-Dcitadel.town=500</citadel.test.options>
       </properties>
     </profile>
     <!-- Formatter, linter and null checker. On unless -Dquick is given, as the launcher does. -->

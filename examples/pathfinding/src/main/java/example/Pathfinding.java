@@ -6,9 +6,11 @@ import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
 import citadel.spatial.collision.Hit;
+import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Loads a level, and prints a path and a ray between two points on opposite sides of its wall. */
 public final class Pathfinding {
@@ -18,7 +20,8 @@ public final class Pathfinding {
 
         Vec3 start = new Vec3(2, 0, 2);
         Vec3 goal = new Vec3(18, 0, 2);
-        PathResult result = level.navigator().findPath(start, goal, false);
+        Navigator navigator = Objects.requireNonNull(level.navigator(), "nothing is walkable");
+        PathResult result = navigator.findPath(start, goal, false);
         if (result instanceof PathResult.Route route) {
             route.points().forEach(point -> print("walk to", point));
         } else {
