@@ -46,6 +46,7 @@
     <citadel.test.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</citadel.test.options>
     <!-- Two JVMs share out the test classes, many of which mostly wait for sockets and files. -->
     <forkCount>2</forkCount>
+    <citadel.system.forks>4</citadel.system.forks>
     <!-- The manual gives this place for citadel.jar, which the cli module builds. -->
     <citadel.jar.directory>${maven.multiModuleProjectDirectory}/server/target</citadel.jar.directory>
     <!-- The profile "integration" runs these too. -->
@@ -405,6 +406,8 @@
       <properties>
         <excludedGroups/>
         <skipITs>false</skipITs>
+        <!-- Browsers and clusters of processes need the cores. -->
+        <citadel.system.forks>2</citadel.system.forks>
         <!-- The JVM that a server runs on, and the benchmark's whole town. -->
         <citadel.test.options>-Dcitadel.town=500</citadel.test.options>
       </properties>

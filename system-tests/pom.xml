@@ -15,6 +15,8 @@
 
   <properties>
     <citadel.unshipped>true</citadel.unshipped>
+    <!-- These tests mostly wait for sockets and files. -->
+    <forkCount>${citadel.system.forks}</forkCount>
   </properties>
 
   <dependencies>

@@ -7,6 +7,7 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.format.Selection;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.Agent;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -16,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Paths cross other people's glTF levels. */
+@Integration
 class GltfLevelsTest {
     @Test
     void thePrototypeLevelFromEndToEnd() throws MapException {

@@ -3,6 +3,7 @@ package citadel.spatial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import citadel.fixtures.Integration;
 import citadel.map.Bounds;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RealLevelsTest {
     private final Random random = new Random(1);
 
+    @Integration
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void recastsDemoLevels(String name) throws MapException {

@@ -3,6 +3,7 @@ package citadel.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.Marker;
 import citadel.server.catalog.CatalogLoader;
 import citadel.spatial.Level;
@@ -41,6 +42,7 @@ class VixenLevelTest {
                 .isEqualTo(LuaExamples.expectedOutput(script));
     }
 
+    @Integration
     @Test
     void arenasFourSpawnPointsReachOneAnother() {
         Commands.run("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))

@@ -12,6 +12,7 @@ import citadel.cook.format.CookOptions;
 import citadel.cook.format.HeightmapOptions;
 import citadel.cook.format.Selection;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Pages;
 import citadel.map.MapException;
 import citadel.map.Marker;
@@ -275,6 +276,7 @@ class FloptleTest {
         assertBounds(cooked, -2, 0, -1, 2, 0, 1);
     }
 
+    @Integration
     @Test
     void theEditorsSampleCooksWithoutItsLeftoverMesh() throws Exception {
         Path project = Corpus.require("editors/floptle/excerpt");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import citadel.cook.io.Value;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,6 +61,7 @@ class RonParserTest {
         assertThatThrownBy(() -> RonParser.parse("[".repeat(100_000))).hasMessageContaining("128 deep");
     }
 
+    @Integration
     @ParameterizedTest
     @CsvSource({"v0.5.0-first.ron", "v0.5.0-test.ron"})
     void readsWholeScenes(String name) throws Exception {

@@ -7,6 +7,7 @@ import citadel.cook.frame.FrameInference.Prior;
 import citadel.cook.obj.ObjReader;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Town;
 import citadel.map.Frame;
 import citadel.map.MapException;
@@ -68,6 +69,7 @@ class FrameInferenceTest {
         }
     }
 
+    @Integration
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void corpusLevelsAreReadInEveryFrame(String name) throws Exception {

@@ -12,6 +12,7 @@ import citadel.cook.Cooked;
 import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.Frame;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -186,6 +187,7 @@ class GltfGeometryTest {
                 .hasMessageContaining("meshes[0].primitives[0], which uses Draco: the compressed data is damaged");
     }
 
+    @Integration
     @Test
     void everyCorpusMeshHasItsListedTriangleCount() throws Exception {
         Path meshes = Corpus.require("meshes");

@@ -11,6 +11,7 @@ import citadel.cook.Cooker;
 import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.MapException;
 import citadel.map.Surfaces;
 import citadel.map.TriangleMesh;
@@ -166,6 +167,7 @@ class ObjTest {
         assertThatThrownBy(() -> cook(CORNERS + "f" + " 1 2 3".repeat(4000))).hasMessageContaining("10000 corners");
     }
 
+    @Integration
     @ParameterizedTest
     @CsvSource({"dungeon, 10133", "nav_test, 1612", "undulating, 5202"})
     void corpusLevelsHaveTheirListedTriangleCounts(String name, int triangles) throws MapException {

@@ -9,6 +9,7 @@ import citadel.cook.Plan;
 import citadel.cook.format.CookOptions;
 import citadel.cook.tiled.MapReader.TiledMap;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.TriangleMesh;
@@ -27,6 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Other people's maps, against the figures that an independent decoder lists in the corpus's SOURCES.md. */
+@Integration
 class TiledCorpusTest {
     @TestFactory
     List<DynamicTest> everyMapDecodesAsListedAndCooksOrNamesItsMissingFile() throws Exception {

@@ -15,6 +15,7 @@ import citadel.cook.format.Selection;
 import citadel.cook.io.LevelFiles;
 import citadel.cook.solid.Closed;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Pages;
 import citadel.map.Bounds;
 import citadel.map.Frame;
@@ -235,6 +236,7 @@ class VixenSceneTest {
         assertThatThrownBy(() -> Scenes.cook(folder, planes)).hasMessageContainingAll("line 32", "4 million triangles");
     }
 
+    @Integration
     @Test
     void vixensOwnSamplesCook() throws Exception {
         Cooked arena = Cooker.cook(Corpus.require("editors/vixen/Arena.vxscene"), CookOptions.NONE);

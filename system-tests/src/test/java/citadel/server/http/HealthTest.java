@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import citadel.engine.room.BlockedThread;
+import citadel.server.config.Version;
 import citadel.system.TestServer;
 import citadel.testing.Page;
 import citadel.testing.RawHttp;
@@ -69,7 +70,10 @@ class HealthTest {
         int port = server.set("server.drain_ms", 60_000).start().httpAddress().getPort();
         assertThat(RawHttp.get(port, "/health"))
                 .startsWith("HTTP/1.1 200")
-                .endsWith(Page.read("metrics.md").examples("json").get(0).replaceAll("\\d+\\.\\d+\\.\\d+", "dev"));
+                .endsWith(Page.read("metrics.md")
+                        .examples("json")
+                        .get(0)
+                        .replaceAll("\\d+\\.\\d+\\.\\d+", Version.current()));
         TestClient player = server.guest();
         player.enter("a");
 

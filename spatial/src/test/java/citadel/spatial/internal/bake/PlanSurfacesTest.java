@@ -8,6 +8,7 @@ import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Integration;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.map.Patches;
@@ -87,6 +88,7 @@ class PlanSurfacesTest {
         assertThat(checked[0]).isGreaterThan(500);
     }
 
+    @Integration
     @ParameterizedTest
     @ValueSource(strings = {"arena", "den312d", "den520d", "room-100-10"})
     void surfacesChangeNothingThatIsReachableInTheCorpus(String name) throws MapException {

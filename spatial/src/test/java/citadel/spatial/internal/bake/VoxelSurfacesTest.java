@@ -7,6 +7,7 @@ import citadel.cook.Cooker;
 import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Town;
 import citadel.map.GameMap;
 import citadel.map.MapException;
@@ -188,6 +189,7 @@ class VoxelSurfacesTest {
         checkWithRandomSurfaces(Town.generate(50));
     }
 
+    @Integration
     @ParameterizedTest
     @ValueSource(
             strings = {

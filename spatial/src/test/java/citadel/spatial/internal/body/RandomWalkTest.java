@@ -7,6 +7,7 @@ import citadel.cook.format.CookOptions;
 import citadel.fixtures.Blockout;
 import citadel.fixtures.Corpus;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Integration;
 import citadel.fixtures.Town;
 import citadel.map.Agent;
 import citadel.map.GameMap;
@@ -46,6 +47,7 @@ class RandomWalkTest {
     private final Random random = new Random(1);
     private final List<String> faults = new ArrayList<>();
 
+    @Integration
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.Blockout;
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Integration;
 import citadel.map.MapException;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
@@ -260,6 +261,7 @@ class CrowdTest {
         assertThat(town.walkers).allMatch(walker -> town.events(walker).equals(List.of(ARRIVED)));
     }
 
+    @Integration
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test"})
     void everyoneCrossesRecastsDemoLevels(String name) throws MapException {

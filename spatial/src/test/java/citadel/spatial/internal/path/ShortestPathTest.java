@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import citadel.fixtures.FlatLevel;
+import citadel.fixtures.Integration;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.spatial.Levels;
@@ -23,6 +24,7 @@ class ShortestPathTest {
     private final Random random = new Random(1);
     private final PathFinder finder = new PathFinder();
 
+    @Integration
     @ParameterizedTest
     @ValueSource(strings = {"dungeon", "nav_test", "undulating"})
     void recastsDemoLevels(String name) throws MapException {
