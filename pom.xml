@@ -57,7 +57,6 @@
     <!-- The sources of the packages that a module exports. ArchitectureTest keeps other modules to them. -->
     <citadel.javadoc>**/*.java</citadel.javadoc>
     <recast4j.version>1.5.6</recast4j.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
   </properties>
 
   <dependencyManagement>
@@ -162,6 +161,16 @@
         <groupId>com.fasterxml.woodstox</groupId>
         <artifactId>woodstox-core</artifactId>
         <version>7.3.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>2.10</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.6.0-1</version>
       </dependency>
       <dependency>
         <groupId>org.luaj</groupId>
@@ -400,9 +409,6 @@
     <!-- Adds the tests marked @Integration, and those of the packaged jar, which are named *IT. -->
     <profile>
       <id>integration</id>
-      <modules>
-        <module>examples</module>
-      </modules>
       <properties>
         <excludedGroups/>
         <skipITs>false</skipITs>
@@ -420,6 +426,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>lint</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -429,40 +438,8 @@
               <compilerArgs>
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-Werror</arg>
-                <arg>-XDcompilePolicy=simple</arg>
-                <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>
-              <annotationProcessorPaths>
-                <path>
-                  <groupId>com.google.errorprone</groupId>
-                  <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
-                </path>
-                <path>
-                  <groupId>com.uber.nullaway</groupId>
-                  <artifactId>nullaway</artifactId>
-                  <version>0.14.4</version>
-                </path>
-              </annotationProcessorPaths>
             </configuration>
-            <executions>
-              <execution>
-                <id>default-compile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=citadel -XepOpt:NullAway:UnannotatedSubPackages=citadel.testing</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>default-testCompile</id>
-                <configuration>
-                  <compilerArgs combine.children="append">
-                    <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
-                  </compilerArgs>
-                </configuration>
-              </execution>
-            </executions>
           </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
@@ -470,7 +447,7 @@
             <version>3.11.0</version>
             <configuration>
               <java>
-                <includes>src/**/*.java,*/src/*/java/example/**/*.java</includes>
+                <includes>src/**/*.java,examples/*/src/**/*.java</includes>
                 <palantirJavaFormat>
                   <version>2.103.0</version>
                 </palantirJavaFormat>

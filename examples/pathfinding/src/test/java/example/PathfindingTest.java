@@ -23,7 +23,7 @@ class PathfindingTest {
         double length = 0;
         Vec3 last = new Vec3(2, 0, 2);
         for (String line : lines.subList(0, lines.size() - 1)) {
-            String[] words = line.split(" ");
+            String[] words = line.split(" ", -1);
             Vec3 point =
                     new Vec3(Double.parseDouble(words[2]), Double.parseDouble(words[3]), Double.parseDouble(words[4]));
             assertEquals(0, point.y(), "the path stays on the floor");

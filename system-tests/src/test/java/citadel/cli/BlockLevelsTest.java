@@ -55,9 +55,9 @@ class BlockLevelsTest {
         String script = example("blockmap", "lua");
         assertThat(Scripts.run(folder, script, load(), "yard", 0)).isEqualTo(LuaExamples.expectedOutput(script));
 
-        Commands.run("cook", yard, "-o", maps.resolve("yard.map")).succeeded();
+        CommandRunner.run("cook", yard, "-o", maps.resolve("yard.map")).succeeded();
         Files.writeString(yard, Files.readString(yard).replace("map loot", "fill # 1,0,5\nmap loot"));
-        assertThat(Commands.run("inspect", yard).failedWith(1))
+        assertThat(CommandRunner.run("inspect", yard).failedWith(1))
                 .contains(example("blockmap", "text").strip());
         Files.delete(yard);
         Files.delete(toml);
@@ -180,7 +180,9 @@ class BlockLevelsTest {
     void theSampleIsOneIslandWithEveryKindOfMarker() throws Exception {
         Path sample = Corpus.projectRoot().resolve("maps/watermill.blockmap");
         JsonNode report = new ObjectMapper()
-                .readTree(Commands.run("inspect", sample, "--json").succeeded().out());
+                .readTree(CommandRunner.run("inspect", sample, "--json")
+                        .succeeded()
+                        .out());
         assertThat(report.get("warnings")).isEmpty();
         assertThat(report.at("/navmesh/island_count").asInt()).isOne();
         assertThat(Cooker.cook(sample, CookOptions.NONE).map().markers())
@@ -193,7 +195,7 @@ class BlockLevelsTest {
         Path level = Files.writeString(
                 maps.resolve("a.blockmap"),
                 "a = block A\nb = block B\nfill a 0,0,0 to 3,0,3\nfill b 9,0,0 to 12,0,3\n");
-        assertThat(Commands.run("inspect", level).succeeded().out())
+        assertThat(CommandRunner.run("inspect", level).succeeded().out())
                 .containsOnlyOnce(":underside")
                 .contains("*:underside: 4 triangles, not walkable");
     }

@@ -34,7 +34,7 @@ class InitCommandTest {
     void writesTheSampleGameWhichAServerThenRuns() throws Exception {
         Path game = folder.resolve("new/game");
 
-        String out = Commands.run("init", game).succeeded().out();
+        String out = CommandRunner.run("init", game).succeeded().out();
 
         assertThat(out).contains("wrote  game/main.lua", "cd " + game, "/play");
         assertThat(filesIn(game)).contains(".gitignore", ".luarc.json", "types/citadel.lua", "maps/tower.obj");
@@ -59,7 +59,9 @@ class InitCommandTest {
 
     @Test
     void quotesAFolderForTheShell() {
-        assertThat(Commands.run("init", folder.resolve("it's mine")).succeeded().out())
+        assertThat(CommandRunner.run("init", folder.resolve("it's mine"))
+                        .succeeded()
+                        .out())
                 .contains("cd '" + folder + "/it'\\''s mine'");
     }
 
@@ -67,7 +69,8 @@ class InitCommandTest {
     void keepsAFileThatIsThere() throws IOException {
         Files.writeString(folder.resolve(".gitignore"), "mine");
 
-        assertThat(Commands.run("init", folder).succeeded().out()).contains("kept   .gitignore", "wrote  citadel.toml");
+        assertThat(CommandRunner.run("init", folder).succeeded().out())
+                .contains("kept   .gitignore", "wrote  citadel.toml");
         assertThat(folder.resolve(".gitignore")).hasContent("mine");
     }
 
@@ -75,7 +78,7 @@ class InitCommandTest {
     void aGameThatIsThereGetsOnlyTheEditorsFiles() throws IOException {
         Files.writeString(Files.createDirectory(folder.resolve("config")).resolve("citadel.toml"), "# mine");
 
-        assertThat(Commands.run("init", folder).succeeded().out()).contains("already has a script or settings");
+        assertThat(CommandRunner.run("init", folder).succeeded().out()).contains("already has a script or settings");
         assertThat(filesIn(folder))
                 .contains(".luarc.json", "types/maps.lua")
                 .allMatch(name -> name.matches("types/.*|\\.luarc\\.json|config/citadel\\.toml"));
@@ -85,7 +88,7 @@ class InitCommandTest {
     void aFailureLeavesNoHalfOfAGame() throws IOException {
         Files.writeString(folder.resolve("maps"), "mine");
 
-        assertThat(Commands.run("init", folder).failedWith(1))
+        assertThat(CommandRunner.run("init", folder).failedWith(1))
                 .contains("maps", "a file stands where a folder is needed");
         assertThat(filesIn(folder)).containsExactly("maps");
     }

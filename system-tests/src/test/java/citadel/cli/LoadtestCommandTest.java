@@ -170,7 +170,7 @@ class LoadtestCommandTest {
     }
 
     private static String ownGame() {
-        return Commands.run("loadtest", "--print-game").succeeded().out();
+        return CommandRunner.run("loadtest", "--print-game").succeeded().out();
     }
 
     private Outcome againstTheServer(String... flags) {
@@ -184,6 +184,6 @@ class LoadtestCommandTest {
         List<Object> all = new ArrayList<>(List.of("loadtest", "--config", folder.resolve("citadel.toml")));
         all.addAll(List.of("--maps-dir", folder.resolve("maps")));
         all.addAll(List.of(flags));
-        return Commands.run(all.toArray());
+        return CommandRunner.run(all.toArray());
     }
 }

@@ -45,7 +45,7 @@ class VixenLevelTest {
     @Integration
     @Test
     void arenasFourSpawnPointsReachOneAnother() {
-        Commands.run("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))
+        CommandRunner.run("cook", Corpus.require("editors/vixen/Arena.vxscene"), "-o", maps.resolve("Arena.map"))
                 .succeeded();
         Level level = Objects.requireNonNull(CatalogLoader.load(maps, scratch).find("Arena"))
                 .level();

@@ -53,7 +53,7 @@ class WalkRulesTest {
         runExamples();
         assertThat(sources()).containsExactly("marsh source=cache", "marsh/ogre source=cache");
 
-        Commands.run("cook", marsh, "-o", maps.resolve("marsh.map")).succeeded();
+        CommandRunner.run("cook", marsh, "-o", maps.resolve("marsh.map")).succeeded();
         Files.delete(marsh);
         Files.delete(toml);
         runExamples();
@@ -62,7 +62,7 @@ class WalkRulesTest {
 
     @Test
     void aFileBesideTheCookedMapBakesOnlyWhatItChanges() throws Exception {
-        Commands.run("cook", marsh, "-o", maps.resolve("marsh.map")).succeeded();
+        CommandRunner.run("cook", marsh, "-o", maps.resolve("marsh.map")).succeeded();
         Files.delete(marsh);
 
         Files.writeString(toml, "links = []\nsurfaces.Mud.cost = 9\nagents.ogre.radius = 1");
@@ -92,11 +92,11 @@ class WalkRulesTest {
 
         Path config = Files.writeString(
                 folder.resolve("citadel.toml"), "runtime.cache_dir = '%s'".formatted(folder.resolve("cache")));
-        assertThat(Commands.run("check", "--config", config, "--maps-dir", maps, "--scripts-dir", folder)
+        assertThat(CommandRunner.run("check", "--config", config, "--maps-dir", maps, "--scripts-dir", folder)
                         .failedWith(1))
                 .contains("marsh.obj: agent dragon has no navmesh", "marsh.obj: " + stray);
 
-        Commands.run("cook", marsh, "-o", folder.resolve("out.map")).succeeded();
+        CommandRunner.run("cook", marsh, "-o", folder.resolve("out.map")).succeeded();
         JsonNode json = inspect(folder.resolve("out.map"), "default");
         assertThat(json.get("warnings").findValuesAsText("code")).containsExactly("no_navmesh", "link_off_navmesh");
         assertThat(json.get("agents").findValuesAsText("has_navmesh")).containsExactly("true", "false", "true");
@@ -114,7 +114,7 @@ class WalkRulesTest {
 
     @Test
     void inspectListsTheRulesAndMeasuresTheChosenAgent() throws Exception {
-        assertThat(Commands.run("inspect", marsh).succeeded().out().lines())
+        assertThat(CommandRunner.run("inspect", marsh).succeeded().out().lines())
                 .contains(
                         "agents     default: radius 0.3, height 1.8, climb 0.4, slope 45°",
                         "           ogre: radius 0.8, height 3, climb 0.4, slope 45°",
@@ -126,14 +126,14 @@ class WalkRulesTest {
         assertThat(json.at("/agent/radius").asDouble()).isEqualTo(0.8);
         assertThat(json.at("/navmesh/walkable_area_m2").asDouble()).isCloseTo(18.4 * 8.4, within(8.0));
         assertThat(json.at("/navmesh/island_count").asInt()).isOne();
-        assertThat(Commands.run("inspect", marsh, "--agent", "troll").failedWith(1))
+        assertThat(CommandRunner.run("inspect", marsh, "--agent", "troll").failedWith(1))
                 .contains("has no agent 'troll'; its agents are default, ogre");
     }
 
     @Test
     void previewDrawsTheLinksAndTheChosenAgentsNavmesh() throws Exception {
         Path plan = folder.resolve("plan.svg");
-        Commands.run("preview", marsh, "-o", plan).succeeded();
+        CommandRunner.run("preview", marsh, "-o", plan).succeeded();
         Picture picture = Picture.read(plan);
         Rectangle2D link = picture.shape("link").getBounds2D();
         assertThat(link.getMinX()).isCloseTo(picture.pixel(30, 19, 5).getX(), within(1.0));
@@ -141,7 +141,7 @@ class WalkRulesTest {
         assertThat(picture.shape("island-1").contains(picture.pixel(30, 0.6, 5)))
                 .isTrue();
 
-        Commands.run("preview", marsh, "-o", plan, "--agent", "ogre").succeeded();
+        CommandRunner.run("preview", marsh, "-o", plan, "--agent", "ogre").succeeded();
         assertThat(Picture.read(plan).shape("island-1").contains(picture.pixel(30, 0.6, 5)))
                 .isFalse();
     }
@@ -149,12 +149,12 @@ class WalkRulesTest {
     @Test
     void previewsRouteObeysCostsAndLinks() {
         Path plan = folder.resolve("plan.svg");
-        String round = Commands.run("preview", marsh, "-o", plan, "--path", "2,0,2", "18,0,2")
+        String round = CommandRunner.run("preview", marsh, "-o", plan, "--path", "2,0,2", "18,0,2")
                 .succeeded()
                 .out();
         assertThat(Double.parseDouble(round.replaceAll("(?s).*: (\\S+) m.*", "$1")))
                 .isCloseTo(2 * Math.hypot(6, 5) + 4, within(0.15));
-        assertThat(Commands.run("preview", marsh, "-o", plan, "--path", "15,0,5", "29,0,5")
+        assertThat(CommandRunner.run("preview", marsh, "-o", plan, "--path", "15,0,5", "29,0,5")
                         .out())
                 .contains(": 14 m");
     }
@@ -177,7 +177,7 @@ class WalkRulesTest {
                 .containsExactly("markers_unreachable");
         Files.writeString(rules, "links = [{from = [30, 0, 60], to = [90, 0, 60]}]", APPEND);
         assertThat(inspect(source, "default").get("warnings")).isEmpty();
-        Commands.run("cook", source, "-o", maps.resolve("bog.map")).succeeded();
+        CommandRunner.run("cook", source, "-o", maps.resolve("bog.map")).succeeded();
 
         assertThat(Scripts.run(folder, """
                         print(citadel.ground_height("bog", {60, 5, 60}, 9).surface)
@@ -219,7 +219,7 @@ class WalkRulesTest {
 
     private static JsonNode inspect(Path file, String agent) throws IOException {
         return new ObjectMapper()
-                .readTree(Commands.run("inspect", file, "--json", "--agent", agent)
+                .readTree(CommandRunner.run("inspect", file, "--json", "--agent", agent)
                         .succeeded()
                         .out());
     }

@@ -6,8 +6,8 @@ import java.io.StringWriter;
 import java.util.Arrays;
 
 /** Runs the command line. */
-final class Commands {
-    private Commands() {}
+final class CommandRunner {
+    private CommandRunner() {}
 
     /** Runs it in this process, where the log is not part of {@code err}. */
     static Outcome run(Object... arguments) {
