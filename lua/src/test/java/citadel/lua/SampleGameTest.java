@@ -17,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** The shipped script and levels, on the real server and over real WebSockets. Places are from the levels' comments. */
+/** The shipped script and levels, on the test kit. Places are from the levels' comments. */
 class SampleGameTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Vec3 START = new Vec3(112, 0, 528);
