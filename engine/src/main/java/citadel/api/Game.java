@@ -1,7 +1,9 @@
 package citadel.api;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.List;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,12 @@ public interface Game {
 
         /** The clock that timers follow, in nanoseconds from an arbitrary origin. In tests it is moved by hand. */
         long nanoTime();
+
+        /** The date and time. In tests it starts at a fixed time, and moves with {@link #nanoTime}. */
+        Instant now();
+
+        /** Random numbers for the calling thread, so do not keep the result. In tests they follow a fixed seed. */
+        RandomGenerator random();
     }
 
     /**

@@ -7,7 +7,6 @@ import citadel.spatial.collision.Hit;
 import citadel.spatial.layered.GridStep;
 import citadel.spatial.nav.PathResult;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -93,9 +92,8 @@ public interface MapQueries {
     Vec3 nearestPoint(Vec3 point, PathOptions options);
 
     /** A random point where the default agent can stand. */
-    default @Nullable Vec3 randomPoint() {
-        return randomPoint(PathOptions.DEFAULT, ThreadLocalRandom.current());
-    }
+    @Nullable
+    Vec3 randomPoint();
 
     /**
      * A walkable point, uniform by area, on the islands that have a spawn marker or else on the largest. Null if the agent
@@ -105,9 +103,8 @@ public interface MapQueries {
     Vec3 randomPoint(PathOptions options, RandomGenerator random);
 
     /** A random point that the default agent can walk to without leaving the radius. */
-    default @Nullable Vec3 randomPointNear(Vec3 center, double radius) {
-        return randomPointNear(center, radius, PathOptions.DEFAULT, ThreadLocalRandom.current());
-    }
+    @Nullable
+    Vec3 randomPointNear(Vec3 center, double radius);
 
     /**
      * A random point that can be walked to from the centre without leaving the radius, which may be infinite. Null if the

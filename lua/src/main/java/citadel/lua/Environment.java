@@ -4,10 +4,13 @@ import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.vm.Budget;
+import citadel.lua.vm.LuaState;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * What all the states of one script share. Every part is safe on any thread.
@@ -54,8 +57,39 @@ record Environment(
         return ofServer(host.sandbox(), version, false, line -> {});
     }
 
+    /**
+     * Gives one state the server's clocks and seeds, which in a test are the test's.
+     *
+     * @param mayWrite whether the state may print a line of so many bytes
+     */
+    LuaState.Host machineHost(IntPredicate mayWrite) {
+        return new LuaState.Host() {
+            @Override
+            public void print(byte[] line) {
+                if (mayWrite.test(line.length)) {
+                    printLine(line);
+                }
+            }
+
+            @Override
+            public Instant now() {
+                return host.now();
+            }
+
+            @Override
+            public long nanoTime() {
+                return host.nanoTime();
+            }
+
+            @Override
+            public long randomSeed() {
+                return host.random().nextLong();
+            }
+        };
+    }
+
     /** One write, so that the lines of different rooms do not mix. */
-    void printLine(byte[] text) {
+    private void printLine(byte[] text) {
         byte[] line = Arrays.copyOf(text, text.length + 1);
         line[text.length] = '\n';
         output.accept(line);

@@ -52,11 +52,7 @@ final class ScriptState implements WorldBindings.Host {
         this.scope = scope;
         version = environment.rollout().newest();
         IntPredicate mayWrite = environment.quotas().newOutputAllowance();
-        lua = new LuaState(version.program(), environment.quotas().memory, line -> {
-            if (mayWrite.test(line.length)) {
-                environment.printLine(line);
-            }
-        });
+        lua = new LuaState(version.program(), environment.quotas().memory, environment.machineHost(mayWrite));
         caller = new HookCaller(environment, scope, lua, mayWrite);
         timers = new TimerCalls(environment.host(), scope, caller::callTimer);
         world = new WorldBindings(scope, hooks, this);
@@ -87,6 +83,12 @@ final class ScriptState implements WorldBindings.Host {
         LuaTable citadel = Lua.table();
         hooks.install(citadel, this::warnIfReserved);
         timers.install(citadel);
+        /*lua now
+         * The Unix time, with a fraction. It follows the machine's clock, which can be set back, so measure short
+         * periods with `os.clock`.
+         * @return number seconds
+         */
+        Lua.define(citadel, "now", args -> Lua.number(environment.host().now().toEpochMilli() / 1e3));
         caller.messages.install(citadel);
         caller.store.install(citadel);
         caller.log.install(citadel);

@@ -26,6 +26,11 @@ citadel.store = {}
 ---Reads and writes JSON.
 citadel.json = {}
 
+---The Unix time, with a fraction. It follows the machine's clock, which can be set back, so measure short
+---periods with `os.clock`.
+---@return number seconds
+function citadel.now() end
+
 ---Gives the root of a JSON file as a fresh table.
 ---@param path string Relative to the folder.
 ---@return table

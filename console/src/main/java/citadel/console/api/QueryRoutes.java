@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -114,7 +115,7 @@ public final class QueryRoutes {
     }
 
     private QueriedMap mapOf(Request request) {
-        return new QueriedMap(maps.of(request), counts);
+        return new QueriedMap(maps.of(request), counts, ThreadLocalRandom::current);
     }
 
     private Object ask(Query query, QueriedMap map, JsonFields fields) {

@@ -14,7 +14,6 @@ import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.maps.MapSource;
 import citadel.engine.metrics.Metrics;
-import citadel.engine.query.QueriedMap;
 import citadel.engine.settings.EngineSettings;
 import citadel.engine.settings.LimitSettings;
 import citadel.engine.sim.WorldLimits;
@@ -23,10 +22,14 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.event.Level;
@@ -35,6 +38,18 @@ import org.slf4j.spi.LoggingEventBuilder;
 /** One server's running game, with what all its rooms share: the maps, the store, the meters and the faults. Thread-safe. */
 public final class GameHost implements ScriptHost, AutoCloseable {
     private static final int FAULTS_KEPT = 32;
+
+    /**
+     * What would differ between two runs of a game, if a test did not supply it.
+     *
+     * @param random gives the calling thread a generator
+     */
+    public record Sources(LongSupplier nanoClock, InstantSource wallClock, Supplier<RandomGenerator> random) {
+        /** The machine's date and time, and random numbers that differ in each run. */
+        public static Sources real(LongSupplier nanoClock) {
+            return new Sources(nanoClock, InstantSource.system(), ThreadLocalRandom::current);
+        }
+    }
 
     public final Game game;
     final MapSource maps;
@@ -48,7 +63,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
      */
     final boolean supervisesHooks;
 
-    private final LongSupplier nanoClock;
+    private final Sources sources;
     private final @Nullable Metrics metrics;
     private final Store store;
     private final FaultLog.Recent recentFaults = new FaultLog.Recent(FAULTS_KEPT);
@@ -59,18 +74,18 @@ public final class GameHost implements ScriptHost, AutoCloseable {
             Game game,
             EngineSettings settings,
             MapSource maps,
-            LongSupplier nanoClock,
+            Sources sources,
             @Nullable Metrics metrics,
             @Nullable StoreBackend sharedStore,
             boolean isSandbox) {
         this.game = game;
         this.maps = maps;
         this.settings = settings;
-        this.nanoClock = nanoClock;
+        this.sources = sources;
         this.metrics = metrics;
         this.isSandbox = isSandbox;
-        worldLimits = new WorldLimits(settings.limits(), metrics);
-        faultLog = new FaultLog(nanoClock);
+        worldLimits = new WorldLimits(settings.limits(), metrics, sources.random());
+        faultLog = new FaultLog(sources.nanoClock());
         supervisesHooks = !(game instanceof ScriptGame || game instanceof Relay);
         StoreBackend backend = sharedStore != null
                 ? sharedStore
@@ -101,7 +116,19 @@ public final class GameHost implements ScriptHost, AutoCloseable {
             Metrics metrics,
             @Nullable StoreBackend sharedStore)
             throws GameException {
-        GameHost host = new GameHost(game, settings, maps, nanoClock, metrics, sharedStore, false);
+        return start(game, settings, maps, Sources.real(nanoClock), metrics, sharedStore);
+    }
+
+    /** As the other {@code start}, with the date and the random numbers given too. */
+    public static GameHost start(
+            Game game,
+            EngineSettings settings,
+            MapSource maps,
+            Sources sources,
+            Metrics metrics,
+            @Nullable StoreBackend sharedStore)
+            throws GameException {
+        GameHost host = new GameHost(game, settings, maps, sources, metrics, sharedStore, false);
         try {
             game.start(host);
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
@@ -112,7 +139,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     /** A host for offline rooms only. It has no meters, so a short command does not pay for loading them. */
     public static ScriptHost offline(EngineSettings settings, MapSource maps) {
-        return new GameHost(new Relay(false), settings, maps, System::nanoTime, null, null, false);
+        return new GameHost(new Relay(false), settings, maps, Sources.real(System::nanoTime), null, null, false);
     }
 
     /** The latest faults of the lobby and of all rooms, ended ones included, newest first. */
@@ -148,7 +175,17 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     @Override
     public long nanoTime() {
-        return nanoClock.getAsLong();
+        return sources.nanoClock().getAsLong();
+    }
+
+    @Override
+    public Instant now() {
+        return sources.wallClock().instant();
+    }
+
+    @Override
+    public RandomGenerator random() {
+        return sources.random().get();
     }
 
     @Override
@@ -200,7 +237,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
 
     @Override
     public ScriptHost sandbox() {
-        return new GameHost(new Relay(false), settings, maps, nanoClock, null, null, true);
+        return new GameHost(new Relay(false), settings, maps, sources, null, null, true);
     }
 
     @Override
@@ -211,7 +248,7 @@ public final class GameHost implements ScriptHost, AutoCloseable {
     @Override
     public @Nullable LevelMap map(String name) {
         LoadedMap map = maps.current().find(name);
-        return map == null ? null : new QueriedMap(map, worldLimits.queries);
+        return map == null ? null : worldLimits.queried(map);
     }
 
     @Override

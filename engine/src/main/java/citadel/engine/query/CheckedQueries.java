@@ -29,6 +29,7 @@ import citadel.spatial.nav.Navigator;
 import citadel.spatial.nav.PathResult;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,16 @@ public abstract class CheckedQueries implements MapQueries {
     private final @Nullable LoadedMap map;
     private final @Nullable Overlay overlay;
     private final QueryCounts counts;
+    private final Supplier<RandomGenerator> random;
 
     /**
      * @param map null for a world that has none
      * @param overlay a room's changes to the map, or null to ask about the map as it was loaded
+     * @param random gives the calling thread a generator, for a query that brings none
      */
-    protected CheckedQueries(@Nullable LoadedMap map, @Nullable Overlay overlay, QueryCounts counts) {
+    protected CheckedQueries(
+            @Nullable LoadedMap map, @Nullable Overlay overlay, QueryCounts counts, Supplier<RandomGenerator> random) {
+        this.random = random;
         this.map = map;
         this.overlay = overlay;
         this.counts = counts;
@@ -81,9 +86,19 @@ public abstract class CheckedQueries implements MapQueries {
     }
 
     @Override
+    public @Nullable Vec3 randomPoint() {
+        return randomPoint(PathOptions.DEFAULT, random.get());
+    }
+
+    @Override
     public @Nullable Vec3 randomPoint(PathOptions options, RandomGenerator random) {
         Navigator navigator = navigator(Query.RANDOM_POINT, options);
         return navigator == null ? null : navigator.randomPoint(random);
+    }
+
+    @Override
+    public @Nullable Vec3 randomPointNear(Vec3 center, double radius) {
+        return randomPointNear(center, radius, PathOptions.DEFAULT, random.get());
     }
 
     @Override

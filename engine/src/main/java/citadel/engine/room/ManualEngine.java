@@ -8,7 +8,10 @@ import citadel.engine.metrics.Metrics;
 import citadel.engine.scheduler.RoomLanes;
 import citadel.engine.settings.EngineSettings;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Queue;
+import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
@@ -18,6 +21,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * a room's executor may be used from other threads.
  */
 public final class ManualEngine implements AutoCloseable {
+    /** The date and time at which a run begins, unless it is given another. */
+    public static final Instant START = Instant.parse("2030-01-01T00:00:00Z");
+
     private final Queue<Runnable> turns = new ConcurrentLinkedQueue<>();
     private final Metrics metrics = new Metrics();
     private final long tickNanos;
@@ -26,11 +32,20 @@ public final class ManualEngine implements AutoCloseable {
     private final RoomManager rooms;
     private long nanos;
 
-    /** Starts the game and opens its lobby. */
+    /** Starts the game at {@link #START}, with the seed 0. */
     public ManualEngine(Game game, EngineSettings settings, MapSource maps) throws GameException {
+        this(game, settings, maps, START, 0);
+    }
+
+    /** Starts the game and opens its lobby. The same date and seed give the same run. */
+    public ManualEngine(Game game, EngineSettings settings, MapSource maps, Instant start, long seed)
+            throws GameException {
+        // Unlike the newer generators, this one is safe on the other threads that a game may have.
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        var sources = new GameHost.Sources(this::nanoTime, () -> start.plusNanos(nanos), () -> random);
         tickNanos = settings.tickPeriod().toNanos();
         snapshotNanos = settings.sync().snapshotPeriod().toNanos();
-        host = GameHost.start(game, settings, maps, this::nanoTime, metrics, null);
+        host = GameHost.start(game, settings, maps, sources, metrics, null);
         try {
             RoomLanes lanes = new RoomLanes(turns::add, turns::add, turns::add, turns::add);
             rooms = new RoomManager(host, lanes, this::nanoTime, settings, metrics, Topology.singleNode());

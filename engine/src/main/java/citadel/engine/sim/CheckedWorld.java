@@ -16,7 +16,6 @@ import citadel.api.World;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapView;
 import citadel.engine.query.CheckedQueries;
-import citadel.engine.query.QueriedMap;
 import citadel.engine.sync.Replication;
 import citadel.engine.world.Checks;
 import citadel.engine.world.NpcActor;
@@ -59,13 +58,13 @@ final class CheckedWorld extends CheckedQueries implements World {
     private @Nullable VolumeTracker volumes;
 
     CheckedWorld(WorldState state, Replication replication, @Nullable LoadedMap map, MapView maps, WorldLimits limits) {
-        super(map, state.overlay(), limits.queries);
+        super(map, state.overlay(), limits.queries, limits.random);
         this.state = state;
         this.replication = replication;
         this.map = map;
         this.maps = maps;
         this.limits = limits;
-        ownMap = map == null ? null : new QueriedMap(map, limits.queries);
+        ownMap = map == null ? null : limits.queried(map);
         state.npcs().setListener((npc, event) -> {
             if (wantsNpcEvents) {
                 state.post(() -> state.callHook("onNpcEvent", logic -> logic.onNpcEvent((Npc) npc, event)));
@@ -122,7 +121,7 @@ final class CheckedWorld extends CheckedQueries implements World {
     public @Nullable LevelMap map(String name) {
         checkThread();
         LoadedMap found = maps.find(name);
-        return found == null ? null : new QueriedMap(found, limits.queries);
+        return found == null ? null : limits.queried(found);
     }
 
     @Override

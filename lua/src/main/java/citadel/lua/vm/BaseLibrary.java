@@ -168,7 +168,7 @@ final class BaseLibrary {
             }
             line.add(args.state.operators.toText(args.get(i)));
         }
-        args.state.print.accept(Lua.bytes(line.toLua()));
+        args.state.host.print(Lua.bytes(line.toLua()));
         return NONE;
     }
 

@@ -1,9 +1,11 @@
 package citadel.lua.vm;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +25,36 @@ public final class LuaState implements AutoCloseable {
         void forEach(Consumer<LuaValue> visitor);
     }
 
+    /** All that a script can learn of the world outside its state, or do to it. Called on the state's thread. */
+    @FunctionalInterface
+    public interface Host {
+        /** Takes each line that the script prints, without the line break. */
+        void print(byte[] line);
+
+        /** The wall clock, for {@code os.time} and {@code os.date}. */
+        default Instant now() {
+            return Instant.now();
+        }
+
+        /** The monotonic clock, for {@code os.clock}. Deadlines do not use it. */
+        default long nanoTime() {
+            return System.nanoTime();
+        }
+
+        /** A new seed, for a new state and for {@code math.randomseed()}. */
+        default long randomSeed() {
+            return ThreadLocalRandom.current().nextLong();
+        }
+    }
+
     private static final LuaValue[] NO_VALUES = {};
 
     Table globals = new Table();
     final Table stringMetatable = new Table();
     final CallStack stack = new CallStack();
-    SplittableRandom random = new SplittableRandom();
-    final Consumer<byte[]> print;
+    SplittableRandom random;
+    final Host host;
+    final long startNanos;
     Modules modules;
     final CallLimiter limiter;
     final Operators operators;
@@ -42,14 +67,12 @@ public final class LuaState implements AutoCloseable {
     private LuaValue[] lastArguments = NO_VALUES;
     private List<LuaValue> lastResults = List.of();
 
-    /**
-     * Opens the library and runs nothing yet.
-     *
-     * @param print takes each line that the script prints, without the line break
-     */
-    public LuaState(LuaProgram program, MemoryPool pool, Consumer<byte[]> print) {
+    /** Opens the library and runs nothing yet. */
+    public LuaState(LuaProgram program, MemoryPool pool, Host host) {
         this.program = program;
-        this.print = print;
+        this.host = host;
+        startNanos = host.nanoTime();
+        random = new SplittableRandom(host.randomSeed());
         modules = new Modules(program);
         limiter = new CallLimiter(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
         interpreter = new Interpreter(this, stack, limiter);

@@ -144,7 +144,7 @@ final class MathLibrary {
     }
 
     private static Varargs seed(Args args) {
-        LuaValue given = args.has(1) ? args.numeric(1) : Numbers.of(new SplittableRandom().nextLong());
+        LuaValue given = args.has(1) ? args.numeric(1) : Numbers.of(args.state.host.randomSeed());
         long first = Numbers.isInteger(given) ? given.tolong() : Double.doubleToLongBits(given.todouble());
         long second = args.integerOr(2, 0);
         args.state.random = new SplittableRandom(new SplittableRandom(first).nextLong() ^ second);

@@ -12,6 +12,7 @@ final class StandardLibrary {
         globals.rawset("string", string);
         globals.rawset("table", TableLibrary.LIBRARY.open());
         globals.rawset("math", MathLibrary.LIBRARY.open());
+        globals.rawset("os", OsLibrary.LIBRARY.open());
         globals.rawset("utf8", Utf8Library.LIBRARY.open());
         globals.rawset("bit32", BitLibrary.LIBRARY.open());
     }

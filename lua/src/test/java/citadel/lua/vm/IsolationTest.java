@@ -24,7 +24,7 @@ class IsolationTest {
 
         assertThat(names.lines())
                 .containsExactlyInAnyOrder(
-                        ("_G _VERSION assert bit32 collectgarbage error getmetatable ipairs json math next "
+                        ("_G _VERSION assert bit32 collectgarbage error getmetatable ipairs json math next os "
                                         + "pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table "
                                         + "tonumber tostring type utf8 xpcall")
                                 .split(" "));

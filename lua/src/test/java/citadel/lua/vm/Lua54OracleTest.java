@@ -24,7 +24,7 @@ class Lua54OracleTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"language", "tables", "strings", "patterns", "format", "pack", "numbers"})
+    @ValueSource(strings = {"language", "tables", "strings", "patterns", "format", "pack", "numbers", "os"})
     void agreesOn(String topic) throws Exception {
         assertSameOutput(SCRIPTS.resolve(topic + ".lua"));
     }
@@ -54,10 +54,12 @@ class Lua54OracleTest {
     private static byte[] runReference(Path script) throws Exception {
         Process process;
         try {
-            process = new ProcessBuilder("lua5.4", script.getFileName().toString())
+            ProcessBuilder builder = new ProcessBuilder(
+                            "lua5.4", script.getFileName().toString())
                     .directory(script.getParent().toFile())
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
+                    .redirectError(ProcessBuilder.Redirect.INHERIT);
+            builder.environment().put("TZ", "UTC");
+            process = builder.start();
         } catch (IOException e) {
             return abort("lua5.4, the reference interpreter, is not on the PATH");
         }

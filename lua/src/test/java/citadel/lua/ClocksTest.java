@@ -1,0 +1,37 @@
+package citadel.lua;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** On the test kit, a script's clocks and random numbers are the kit's. */
+class ClocksTest {
+    @RegisterExtension
+    final ScriptedEngine server = new ScriptedEngine();
+
+    @Test
+    void everyClockFollowsTheManualOne() {
+        server.script("""
+                citadel.after(1.5, function()
+                  print(os.date(), os.time(), string.format("%.3f %.3f", citadel.now(), os.clock()))
+                end)
+                """).start();
+
+        server.await(() -> !server.printed().isEmpty());
+
+        assertThat(server.printed()).containsExactly("Tue Jan  1 00:00:01 2030\t1893456001\t1893456001.500 1.500");
+    }
+
+    @Test
+    void twoRunsGetTheSameRandomNumbers() {
+        server.script("print(math.random(1e15)) math.randomseed() print(math.random(1e15))");
+
+        server.start().stop();
+        server.start();
+
+        assertThat(server.printed().subList(0, 2))
+                .doesNotHaveDuplicates()
+                .isEqualTo(server.printed().subList(2, 4));
+    }
+}
