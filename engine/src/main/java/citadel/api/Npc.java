@@ -2,6 +2,7 @@ package citadel.api;
 
 import citadel.map.Vec3;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
 
 /**
  * An actor that the game has spawned and controls: a guard, a crate, a projectile.
@@ -26,6 +27,22 @@ public interface Npc extends Actor {
         START_OFF_MESH,
         /** It has been despawned, or the actor to follow is not in this world. */
         UNKNOWN_ACTOR
+    }
+
+    /** What {@link #whenOrderEnds} gives. */
+    enum OrderEnd {
+        /** It is at its goal or at a waypoint, or has caught up with its leader. */
+        ARRIVED,
+        /** There is no route, the order could not begin, or its leader is gone. */
+        UNREACHABLE,
+        /** It has made no progress for a while. It keeps trying. */
+        STUCK,
+        /** It has been {@linkplain #stop stopped}, or has never had an order. */
+        STOPPED,
+        /** It has been given another goal, leader or patrol. */
+        REPLACED,
+        /** It has been despawned. */
+        DESPAWNED
     }
 
     /** Walks to a point at its own speed. */
@@ -57,6 +74,13 @@ public interface Npc extends Actor {
 
     /** Ends its order. From then on it steps aside for walkers, which an NPC that never had an order does not. */
     void stop();
+
+    /**
+     * Completes when its order has ended, or is not getting anywhere. For a patrol, that is at each waypoint. It
+     * completes on the room's thread after a step of the world, which is the next step if the order has already ended.
+     * Pass it to {@link Scope#whenDone}.
+     */
+    CompletionStage<OrderEnd> whenOrderEnds();
 
     /** Gives it a new physics body. Its position is then the centre of that body, which is lifted out of the floor. */
     void attachBody(BodySpec spec);

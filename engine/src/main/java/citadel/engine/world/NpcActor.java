@@ -16,6 +16,7 @@ import citadel.spatial.movement.WalkOptions;
 import citadel.spatial.nav.Costs;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** An actor that game logic has spawned. It checks the game's orders, and passes them to {@link Npcs} and {@link ActorBodies}. */
@@ -66,6 +67,17 @@ public final class NpcActor extends WorldActor implements Npc {
         if (takesOrders()) {
             world.npcs().stop(this);
         }
+    }
+
+    @Override
+    public CompletionStage<OrderEnd> whenOrderEnds() {
+        boolean exists = takesOrders();
+        OrderWaits waits = world.npcs().waits;
+        CompletionStage<OrderEnd> end = waits.add(this);
+        if (!exists) {
+            waits.end(this, OrderEnd.DESPAWNED);
+        }
+        return end;
     }
 
     private boolean takesOrders() {

@@ -2,6 +2,7 @@ package citadel.engine.world;
 
 import citadel.api.ArgumentException;
 import citadel.api.Npc;
+import citadel.api.Npc.OrderEnd;
 import citadel.api.Npc.Start;
 import citadel.map.Vec3;
 import citadel.spatial.Level;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the orders and patrols of the actors that have been told to walk, and hands them to the {@link Crowd} of their map. */
 public final class Npcs implements WorldState.Listener {
+    final OrderWaits waits;
+
     private final WorldState world;
     /** Usually none or one. There are more only when actors walk on other maps. */
     private final List<Crowd> crowds = new ArrayList<>();
@@ -38,6 +41,7 @@ public final class Npcs implements WorldState.Listener {
     /** The world is still being constructed, so it must not be used here. */
     Npcs(WorldState world) {
         this.world = world;
+        waits = new OrderWaits(world);
     }
 
     /** The listener is called in the middle of a step, so it must not run game code. */
@@ -149,6 +153,8 @@ public final class Npcs implements WorldState.Listener {
         NpcOrders npc = npc(actor);
         leavePatrol(npc);
         npc.refused = null;
+        npc.target = null;
+        waits.end(actor, OrderEnd.STOPPED);
         if (actor.driver() == WorldActor.Driver.COAST) {
             actor.setVelocity(Vec3.ZERO);
             join(npc);
@@ -163,6 +169,7 @@ public final class Npcs implements WorldState.Listener {
         if (!pausing.isEmpty()) {
             resumePatrols(seconds);
         }
+        waits.poll(this::endOf);
     }
 
     @Override
@@ -188,7 +195,27 @@ public final class Npcs implements WorldState.Listener {
         if (npc != null) {
             dropPatrol(npc);
         }
+        waits.end(actor, OrderEnd.DESPAWNED);
         crowds.forEach(crowd -> crowd.remove(actor));
+    }
+
+    /** How the actor's last order has ended, or null if it is still under way. */
+    private @Nullable OrderEnd endOf(WorldActor actor) {
+        NpcOrders npc = npcs.get(actor.id());
+        if (npc == null || npc.target == null) {
+            return OrderEnd.STOPPED;
+        }
+        WalkerStatus status = statusOf(actor, 0);
+        if (status == null || npc.refused != null || (npc.target instanceof WorldActor leader && !leader.exists())) {
+            return OrderEnd.UNREACHABLE;
+        }
+        return switch (status.state()) {
+            case PLANNING, WALKING, ON_LINK -> null;
+            // A patrol that is pausing has its next waypoint ahead of it.
+            case IDLE -> npc.onPatrol ? null : OrderEnd.ARRIVED;
+            case STUCK -> OrderEnd.STUCK;
+            case UNREACHABLE, BURIED, OFF_MESH -> OrderEnd.UNREACHABLE;
+        };
     }
 
     private NpcOrders npc(WorldActor actor) {
@@ -197,6 +224,10 @@ public final class Npcs implements WorldState.Listener {
 
     /** Makes the actor a walker for an order. An order that is refused again and again is reported once. */
     private Start beginOrder(NpcOrders npc, WalkOptions options, Object target) {
+        if (!target.equals(npc.target)) {
+            waits.end(npc.actor, npc.target == null ? OrderEnd.STOPPED : OrderEnd.REPLACED);
+        }
+        npc.target = target;
         npc.options = options;
         Start start = join(npc);
         if (start == Start.STARTED) {
@@ -258,6 +289,12 @@ public final class Npcs implements WorldState.Listener {
         if (isNew) {
             listener.accept(npc.actor, event);
         }
+        switch (event) {
+            case ARRIVED -> waits.end(actor, OrderEnd.ARRIVED);
+            case UNREACHABLE -> waits.end(actor, OrderEnd.UNREACHABLE);
+            case STUCK -> waits.end(actor, OrderEnd.STUCK);
+            case LINK -> {}
+        }
     }
 
     private void resumePatrols(double seconds) {
@@ -312,6 +349,10 @@ public final class Npcs implements WorldState.Listener {
         /** Null until it has had an order on a map where it could walk. */
         @Nullable
         Crowd crowd;
+
+        /** The goal, the leader or the patrol of its last order, or null if it has been stopped since. */
+        @Nullable
+        Object target;
 
         WalkOptions options = WalkOptions.at(1);
         /** The patrol is kept during other orders, so that it can be resumed. */
