@@ -1,10 +1,13 @@
 package citadel.api;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
 /**
  * The game logic for players that are in no room. It also decides what each new room is like.
  *
  * <p>All of a node's players share the lobby's one thread, so keep its hooks short. Logins and joins bypass that thread
- * unless {@link #onConnect}, {@link #allowFrame} or {@link #afterFrame} is overridden.
+ * unless {@link #onConnect}, {@link #allowFrame}, its twin or {@link #afterFrame} is overridden.
  */
 public interface LobbyLogic extends Logic {
     /** A player has logged in, and has just been sent {@code login_result}. */
@@ -22,5 +25,14 @@ public interface LobbyLogic extends Logic {
      */
     default RoomSpec configureRoom(Player creator, String name) throws GameException {
         return RoomSpec.onMap(name);
+    }
+
+    /**
+     * As {@link #configureRoom}, which it calls by default. The player's later frames wait for the decision, and the room
+     * is refused after {@link Scope#MAX_GUARD_WAIT}. The name is not kept meanwhile. If another player has created the
+     * room by then, the result is dropped and this player asks to join that room.
+     */
+    default CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name) throws GameException {
+        return CompletableFuture.completedFuture(configureRoom(creator, name));
     }
 }

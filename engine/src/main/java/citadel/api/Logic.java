@@ -2,6 +2,8 @@ package citadel.api;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 
 /**
  * The hooks that both a {@link RoomLogic} and the {@link LobbyLogic} have. Override those that you need. The
@@ -9,6 +11,10 @@ import java.time.Duration;
  *
  * <p>Hooks are called one at a time and must not block. The server cannot stop a hook, but it moves a slow room to
  * threads where it delays no healthy one. If a hook throws, what it has sent or changed so far stays.
+ *
+ * <p>Each hook that gives an answer has a twin whose name ends in {@code Async}, for an answer that must wait, such as
+ * for a backend. The twin returns a stage, which may complete on any thread, and the room goes on meanwhile. A stage that
+ * fails counts as an exception in the hook. The server never cancels a stage, but ignores a result that comes too late.
  */
 public interface Logic extends WorldListener {
     /**
@@ -16,7 +22,8 @@ public interface Logic extends WorldListener {
      *
      * @param body the frame after its kind; it wraps the whole of its array
      * @param dropped whether {@link #allowFrame} dropped it
-     * @param delivered how many messages and replies it caused, counting each receiver
+     * @param delivered how many messages and replies it caused, counting each receiver. The reply to an RPC counts even
+     *     if it is still to come.
      */
     record HandledFrame(int kind, ByteBuffer body, boolean dropped, long delivered) {}
 
@@ -37,6 +44,19 @@ public interface Logic extends WorldListener {
     }
 
     /**
+     * As {@link #onRpc}, which it calls by default. The player's later frames do not wait for the reply. The player gets
+     * an error instead if it leaves the room first, if the room ends, or after {@link Scope#MAX_RPC_WAIT}. If the stage
+     * fails with a {@link GameException}, the error is that exception's message.
+     *
+     * <pre>{@code
+     * return backend.loadProfile(sender.userId()).thenApplyAsync(profile -> equip(sender, profile), room.executor());
+     * }</pre>
+     */
+    default CompletionStage<RpcReply> onRpcAsync(Player sender, String method, byte[] body) {
+        return CompletableFuture.completedFuture(onRpc(sender, method, body));
+    }
+
+    /**
      * Called {@code runtime.tick_hz} times a second, or 20 times if that is 0. The world has moved and the timers have
      * run before it, and snapshots go out after it. A room that is behind skips the ticks that it missed.
      *
@@ -53,14 +73,22 @@ public interface Logic extends WorldListener {
 
     /**
      * Sees each frame that a player sends after login, before the server acts on it. That includes joins, RPCs and
-     * moves. Use it to mute or restrict a player. Frames are copied for it only if it, or {@link #afterFrame}, is
-     * overridden.
+     * moves. Use it to mute or restrict a player. Frames are copied for it only if it, its twin or
+     * {@link #afterFrame} is overridden.
      *
      * @param body a copy of the frame after its kind
      * @return false to drop the frame with no answer. An exception drops it too.
      */
     default boolean allowFrame(Player sender, int kind, byte[] body) {
         return true;
+    }
+
+    /**
+     * As {@link #allowFrame}, which it calls by default. The player's later frames wait for the decision, which counts
+     * as false after {@link Scope#MAX_GUARD_WAIT}.
+     */
+    default CompletionStage<Boolean> allowFrameAsync(Player sender, int kind, byte[] body) {
+        return CompletableFuture.completedFuture(allowFrame(sender, kind, body));
     }
 
     /**

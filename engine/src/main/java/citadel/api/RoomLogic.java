@@ -1,5 +1,8 @@
 package citadel.api;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
 /**
  * The game logic of one room. Its fields are that room's state, and need no locks.
  *
@@ -27,6 +30,14 @@ public interface RoomLogic extends Logic {
      */
     default boolean allowJoin(Player player) {
         return true;
+    }
+
+    /**
+     * As {@link #allowJoin}, which it calls by default. The player's later frames wait for the decision, which counts as
+     * false after {@link Scope#MAX_GUARD_WAIT}. No seat is kept meanwhile, so the room may be full by then.
+     */
+    default CompletionStage<Boolean> allowJoinAsync(Player player) {
+        return CompletableFuture.completedFuture(allowJoin(player));
     }
 
     /** The first player is in. {@link #onJoin} follows. */

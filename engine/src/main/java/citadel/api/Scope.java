@@ -21,6 +21,15 @@ public interface Scope {
     /** How many tasks may wait in one {@link #executor()}. */
     int MAX_WAITING_TASKS = 10_000;
 
+    /** How many RPCs of one player may wait for their replies here. Further ones get an error, and reach no hook. */
+    int MAX_WAITING_RPCS = 32;
+
+    /** How long the reply to an RPC may take. The player then gets an error. */
+    Duration MAX_RPC_WAIT = Duration.ofSeconds(30);
+
+    /** How long a hook that guards may take to decide. It has then refused. */
+    Duration MAX_GUARD_WAIT = Duration.ofSeconds(10);
+
     /**
      * A read-only, live view of the players, in ascending order of id. The lobby has every player that is connected to
      * this node, whether in a room or not.

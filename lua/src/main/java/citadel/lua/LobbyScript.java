@@ -9,6 +9,8 @@ import citadel.lua.HookCaller.Audience;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -43,14 +45,23 @@ final class LobbyScript extends ScopeScript implements ScriptLogic.OfLobby {
     }
 
     @Override
-    public RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException {
+    public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name, byte[] sentName) {
         LuaTable context = caller.context(creator);
-        return RoomCreation.ask(
-                state,
-                context,
-                name,
-                sentName,
-                (hook, arguments) -> caller.callFor(creator, context, Audience.ALL_BUT_SENDER, hook, arguments));
+        try {
+            return CompletableFuture.completedFuture(RoomCreation.ask(
+                    state,
+                    context,
+                    name,
+                    sentName,
+                    (hook, arguments) -> caller.callFor(creator, context, Audience.ALL_BUT_SENDER, hook, arguments)));
+        } catch (GameException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    @Override
+    public void onStop() {
+        caller.store.dropCallbacks();
     }
 
     @Override

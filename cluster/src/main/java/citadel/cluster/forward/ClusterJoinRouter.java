@@ -81,6 +81,11 @@ final class ClusterJoinRouter implements JoinRouter {
         });
     }
 
+    /** Looks the room up again, with no pause. May be called from any thread. */
+    void routeAgain(JoinAttempt attempt) {
+        manager.lobby().postStep(manager.routerStrand(), attempt.session, () -> route(attempt));
+    }
+
     void refuse(JoinAttempt attempt, JoinRefusal refusal) {
         attempt.cancelReservation();
         manager.refuse(attempt.session, attempt.request, refusal);
@@ -143,7 +148,7 @@ final class ClusterJoinRouter implements JoinRouter {
             factory.create(attempt);
         } else {
             attempt.cancelReservation();
-            manager.lobby().postStep(manager.routerStrand(), attempt.session, () -> route(attempt));
+            routeAgain(attempt);
         }
     }
 

@@ -27,14 +27,21 @@ final class ClusterRoomFactory {
     void create(JoinAttempt attempt) {
         JoinRequest.ByName request = (JoinRequest.ByName) attempt.request;
         try {
-            RoomSpec spec = attempt.spec != null
-                    ? attempt.spec
-                    : manager.factory()
-                            .approve(attempt.session, request, registrar.hasOthers(), attempt::cancelReservation);
-            if (spec != null) {
-                attempt.spec = spec;
-                place(attempt, request, spec);
+            if (attempt.spec != null) {
+                place(attempt, request, attempt.spec);
+                return;
             }
+            manager.factory()
+                    .approve(attempt.session, request, registrar.hasOthers(), attempt::cancelReservation, spec -> {
+                        attempt.spec = spec;
+                        if (attempt.reservation != null) {
+                            place(attempt, request, spec);
+                        } else {
+                            // The game made the creator wait, so the name was given up. That time is no node's fault.
+                            attempt.startNanos = manager.nanoTime();
+                            router.routeAgain(attempt);
+                        }
+                    });
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             attempt.cancelReservation();
             throw e;

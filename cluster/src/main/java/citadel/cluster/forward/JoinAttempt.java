@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class JoinAttempt {
     final Session session;
     final JoinRequest request;
-    final long startNanos;
     /** The ids of the nodes that did not take the new room. */
     final Set<String> excludedNodes = new HashSet<>();
+
+    /** When the join began. It is moved on by the time that the game's hooks wait, which is no sign of a lost node. */
+    long startNanos;
 
     int retries;
     /** Kept from try to try, so that the logic is asked and the quota is charged only once. */

@@ -49,6 +49,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
     private final Session session;
     private final JoinAttempt attempt;
     private final long roomId;
+    private final long requestedNanos;
     private final SessionStateCodec codec;
     private final byte[] closedFrame;
     private final PendingRpcs pendingRpcs = new PendingRpcs();
@@ -83,6 +84,7 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
         this.session = attempt.session;
         this.attempt = attempt;
         this.roomId = roomId;
+        requestedNanos = router.manager.nanoTime();
         codec = new SessionStateCodec(session);
         closedFrame = Frames.roomClosed(roomId);
     }
@@ -286,6 +288,8 @@ final class RemoteRoomProxy extends SessionOwner implements NodeChannel.Listener
                 session.host().reject(session, attempt.request, message.text());
             }
             case MISSING -> {
+                // The room may have ended while its hook waited to decide.
+                attempt.startNanos += router.manager.nanoTime() - requestedNanos;
                 undoEntry();
                 retryJoin();
             }

@@ -1,15 +1,18 @@
 package citadel.api.runtime;
 
-import citadel.api.GameException;
 import citadel.api.LobbyLogic;
 import citadel.api.Logic;
 import citadel.api.Player;
 import citadel.api.RoomSpec;
 import citadel.api.WorldListener;
+import java.util.concurrent.CompletionStage;
 
 /**
  * The further hooks of logic that runs a script. Such logic enforces {@link ScriptHost.Limits#deadline} itself, so the
  * server does not time its hooks.
+ *
+ * <p>The stages that it returns must be plain futures, one for each call. When an answer is overdue, the server fails its
+ * future with a {@link java.util.concurrent.TimeoutException}, and leaves it to the logic to end and report the hook.
  */
 public interface ScriptLogic extends Logic {
     /** The logic of a lobby that runs a script. */
@@ -21,11 +24,14 @@ public interface ScriptLogic extends Logic {
         boolean seesEveryPlayer();
 
         /**
-         * Called in place of {@link LobbyLogic#configureRoom}.
+         * Called in place of {@link LobbyLogic#configureRoomAsync}.
          *
          * @param sentName the name exactly as the client sent it, which may be empty or not UTF-8
          */
-        RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException;
+        CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name, byte[] sentName);
+
+        /** The server is stopping, so no timer or task of the lobby will run again. */
+        void onStop();
     }
 
     /** Gets the world's events, in place of this logic's own hooks for them. */

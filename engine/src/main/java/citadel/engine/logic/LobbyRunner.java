@@ -9,6 +9,7 @@ import citadel.api.runtime.ScriptHost.Fault;
 import citadel.api.runtime.ScriptLogic;
 import citadel.engine.logic.GameFault.Site;
 import citadel.engine.session.RoomServices;
+import java.util.concurrent.CompletableFuture;
 
 /** Runs the logic of the lobby. Its public hooks are those of {@link LobbyLogic}, and do not throw what the game throws. */
 public final class LobbyRunner extends LogicRunner implements Lobby {
@@ -32,9 +33,13 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
         tasks.start();
     }
 
-    /** Ends the lobby's executor, when the server stops. */
+    /** Ends the lobby's executor and all that waits, when the server stops. */
     public void stop() {
         tasks.stop();
+        if (logic instanceof ScriptLogic.OfLobby script) {
+            script.onStop();
+        }
+        answers.abandonAll("server is shutting down");
     }
 
     /**
@@ -59,20 +64,16 @@ public final class LobbyRunner extends LogicRunner implements Lobby {
      * Decides what a new room is like.
      *
      * @param sentName the name's bytes as the client sent them
-     * @throws GameException with a message for the creator
+     * @return completes on the lobby's thread. It fails only with a {@link GameException}, whose message is for the
+     *     creator.
      */
-    public RoomSpec configureRoom(Player creator, String name, byte[] sentName) throws GameException {
-        long start = startHook();
-        try {
-            return make(
-                    "configureRoom",
-                    "game logic failed to create the room",
-                    () -> logic instanceof ScriptLogic.OfLobby script
-                            ? script.configureRoom(creator, name, sentName)
-                            : logic.configureRoom(creator, name));
-        } finally {
-            endHook("configureRoom", start);
-        }
+    public CompletableFuture<RoomSpec> configureRoom(Player creator, String name, byte[] sentName) {
+        return ask(
+                Question.NEW_ROOM,
+                creator,
+                () -> logic instanceof ScriptLogic.OfLobby script
+                        ? script.configureRoomAsync(creator, name, sentName)
+                        : logic.configureRoomAsync(creator, name));
     }
 
     @Override

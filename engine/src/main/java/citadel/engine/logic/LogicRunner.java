@@ -24,9 +24,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,6 @@ import org.jspecify.annotations.Nullable;
  * the logic's hooks, so that an exception in one is reported and the room goes on. For the room's thread.
  */
 public abstract class LogicRunner implements Scope {
-    private static final RpcReply HANDLER_ERROR = RpcReply.error("RPC handler error");
-
     private static final Set<Class<?>> HOOK_TYPES = Set.of(WorldListener.class, Logic.class, LobbyLogic.class);
 
     /** For each class of logic, the names of the hooks that it inherits and so does nothing in. */
@@ -64,6 +63,7 @@ public abstract class LogicRunner implements Scope {
     final RoomServices services;
     final Timers timers;
     final TaskQueue tasks;
+    final PendingAnswers answers = new PendingAnswers(this);
 
     private final Simulation simulation;
     private final long deadlineNanos;
@@ -156,6 +156,7 @@ public abstract class LogicRunner implements Scope {
 
     void tick() {
         runTimers();
+        answers.expire();
         // Written out here and in onMessage, so that these frequent calls allocate no lambda.
         long start = startHook();
         try {
@@ -180,15 +181,25 @@ public abstract class LogicRunner implements Scope {
         endHook("onMessage", start);
     }
 
-    public final RpcReply onRpc(Player sender, String method, byte[] body) {
-        return ask("onRpc", HANDLER_ERROR, () -> {
-            RpcReply reply = Objects.requireNonNull(logic().onRpc(sender, method, body), "onRpc returned null");
-            if (reply.body().remaining() > RpcReply.MAX_BODY_BYTES) {
-                throw new IllegalArgumentException(
-                        "an RPC's reply may have " + (RpcReply.MAX_BODY_BYTES >> 20) + " MiB");
-            }
-            return reply;
-        });
+    /** The result never fails. Unless it is complete at once, it completes later on the room's thread. */
+    public final CompletableFuture<RpcReply> onRpc(Player sender, String method, byte[] body) {
+        if (answers.countFor(sender) == MAX_WAITING_RPCS) {
+            return CompletableFuture.completedFuture(RpcReply.error("too many of your RPCs are waiting for a reply"));
+        }
+        return ask(Question.RPC, sender, () -> logic().onRpcAsync(sender, method, body))
+                .handle(this::checkReply);
+    }
+
+    private RpcReply checkReply(RpcReply reply, @Nullable Throwable failure) {
+        if (failure != null) {
+            return RpcReply.error(String.valueOf(failure.getMessage()));
+        }
+        if (reply.body().remaining() > RpcReply.MAX_BODY_BYTES) {
+            report(Fault.error(
+                    Question.RPC.hook, "an RPC's reply may have " + (RpcReply.MAX_BODY_BYTES >> 20) + " MiB"));
+            return RpcReply.error(Question.RPC.failureText);
+        }
+        return reply;
     }
 
     public final void onDrain(Duration timeLeft) {
@@ -200,8 +211,9 @@ public abstract class LogicRunner implements Scope {
         return script != null ? script.interceptsFrames() : intercepts;
     }
 
-    public final boolean allowFrame(Player sender, int kind, byte[] body) {
-        return ask("allowFrame", false, () -> logic().allowFrame(sender, kind, body));
+    /** The result is as that of {@link #onRpc}. */
+    public final CompletableFuture<Boolean> allowFrame(Player sender, int kind, byte[] body) {
+        return askGuard(Question.FRAME, sender, () -> logic().allowFrameAsync(sender, kind, body));
     }
 
     public final void afterFrame(Player sender, Logic.HandledFrame frame) {
@@ -217,6 +229,8 @@ public abstract class LogicRunner implements Scope {
 
     /** Call it after {@link #saveData}, once the player is no longer a member or has been refused. */
     public final void forget(Player player) {
+        // In a cluster, a room cannot reach a player that has left, so no reply may come later than this.
+        answers.abandon(player, "you have left the room");
         if (script != null) {
             script.forget(player);
         }
@@ -225,8 +239,12 @@ public abstract class LogicRunner implements Scope {
     /** Call it once the logic has been made. A script turns the world's events on and off itself. */
     final void noteHooks() {
         script = logic() instanceof ScriptLogic scripted ? scripted : null;
-        intercepts = hasHook("allowFrame") || hasHook("afterFrame");
+        intercepts = hasHook("allowFrame") || hasHook("allowFrameAsync") || hasHook("afterFrame");
         simulation.start(hasHook("onNpcEvent"), hasHook("onVolumeEnter") || hasHook("onVolumeExit"));
+    }
+
+    final boolean runsScript() {
+        return script != null;
     }
 
     final boolean hasHook(String name) {
@@ -235,24 +253,39 @@ public abstract class LogicRunner implements Scope {
 
     /** Runs game code. The name is for the log. */
     final void run(String hook, Runnable code) {
-        ask(hook, true, () -> {
-            code.run();
-            return true;
-        });
-    }
-
-    final <T> T ask(String hook, T ifItThrows, Supplier<T> code) {
         long start = startHook();
-        T answer = ifItThrows;
         try {
-            answer = code.get();
+            code.run();
         } catch (Throwable e) {
             if (!contain(hook, e)) {
                 throw e;
             }
         }
         endHook(hook, start);
-        return answer;
+    }
+
+    /** Runs a hook that gives an answer. The result is that of {@link PendingAnswers#watch}. */
+    final <T> CompletableFuture<T> ask(Question question, Player player, Maker<CompletionStage<T>> code) {
+        long start = startHook();
+        CompletableFuture<T> answer;
+        try {
+            answer = Objects.requireNonNull(code.make(), "the hook returned null")
+                    .toCompletableFuture();
+        } catch (GameException e) {
+            answer = CompletableFuture.failedFuture(e);
+        } catch (Throwable e) {
+            if (!host.supervisesHooks) {
+                throw e;
+            }
+            answer = CompletableFuture.failedFuture(e);
+        }
+        endHook(question.hook, start);
+        return answers.watch(question, player, answer);
+    }
+
+    /** As {@link #ask}, for a hook that refuses if it fails. */
+    final CompletableFuture<Boolean> askGuard(Question question, Player player, Maker<CompletionStage<Boolean>> code) {
+        return ask(question, player, code).exceptionally(failure -> false);
     }
 
     /** Runs game code that may refuse. Any other failure becomes a refusal that has it as its cause. */
@@ -297,12 +330,12 @@ public abstract class LogicRunner implements Scope {
         return host.supervisesHooks;
     }
 
-    final long startHook() {
+    private long startHook() {
         return host.supervisesHooks ? host.nanoTime() : 0;
     }
 
     /** The scheduler charges rooms for processor time, so only this notices a hook that waits for a lock or a socket. */
-    final void endHook(String hook, long startNanos) {
+    private void endHook(String hook, long startNanos) {
         simulation.releaseMaps();
         long nanos = host.supervisesHooks ? host.nanoTime() - startNanos : 0;
         if (nanos > deadlineNanos) {

@@ -30,6 +30,8 @@ final class OfflineRoomDriver implements ScriptHost.OfflineRoom, RoomServices {
                 this::worldNanos,
                 Long.MAX_VALUE,
                 new RoomRunner.Identity(0, name, RoomSpec.onMap(name), () -> closed = true));
+        // A script may wait for a task before the room has its logic, as its hook for a new room does.
+        room.tasks.start();
     }
 
     @Override
@@ -46,11 +48,16 @@ final class OfflineRoomDriver implements ScriptHost.OfflineRoom, RoomServices {
     @Override
     public boolean tick(Duration period) {
         nanos += period.toNanos();
+        runPosted();
+        room.wake(true);
+        runPosted();
+        return !closed;
+    }
+
+    private void runPosted() {
         for (Runnable task = posted.poll(); task != null; task = posted.poll()) {
             task.run();
         }
-        room.wake(true);
-        return !closed;
     }
 
     @Override

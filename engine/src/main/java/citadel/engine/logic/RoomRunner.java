@@ -10,6 +10,7 @@ import citadel.engine.logic.GameFault.Site;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.session.RoomServices;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -89,8 +90,9 @@ public final class RoomRunner extends LogicRunner implements Room {
         run("onCreate", logic::onCreate);
     }
 
-    public boolean allowJoin(Player player) {
-        return ask("allowJoin", false, () -> logic.allowJoin(player));
+    /** The result is as that of {@link #onRpc}. */
+    public CompletableFuture<Boolean> allowJoin(Player player) {
+        return askGuard(Question.JOIN, player, () -> logic.allowJoinAsync(player));
     }
 
     public void onStart() {
@@ -113,6 +115,7 @@ public final class RoomRunner extends LogicRunner implements Room {
     public void dispose() {
         closing.set(true);
         tasks.stop();
+        answers.abandonAll("the room has ended");
         run("close", logic::close);
     }
 

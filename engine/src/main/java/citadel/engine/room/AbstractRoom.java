@@ -14,9 +14,12 @@ import citadel.engine.session.SessionOwner;
 import citadel.engine.wire.Frames;
 import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,6 +32,12 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
     private static final Logger LOG = LoggerFactory.getLogger(AbstractRoom.class);
 
     private static final long NO_TICK = Long.MIN_VALUE;
+
+    /**
+     * For how many frames an interceptor may still wait once the connection has ended. The rest are dropped, or a client
+     * could send thousands and go, and keep its session for hours.
+     */
+    private static final int MAX_WAITS_AFTER_DISCONNECT = 16;
 
     final RoomManager manager;
     /** Which of the ticker's groups this ticks in. */
@@ -188,9 +197,7 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
                 }
                 return;
             }
-            if (!isClosed()
-                    && !session.handleResumeProtocol(frame)
-                    && !read(session, Short.toUnsignedInt(frame.getShort()), frame)) {
+            if (!isClosed() && !session.handleResumeProtocol(frame) && !read(session, frame, queue)) {
                 return;
             }
         } while (!strand.turnIsOver());
@@ -205,13 +212,38 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
         }
     }
 
-    /** As {@link #dispatch}, between the two calls to the interceptor. */
-    private boolean read(Session session, int kind, ByteBuffer body) {
+    /** As {@link #dispatch}, with the interceptor. While that waits, the session stays held and its frames stay unread. */
+    private boolean read(Session session, ByteBuffer frame, Strand queue) {
+        int kind = Short.toUnsignedInt(frame.getShort());
         if (!logic().interceptsFrames() || kind == MessageKind.LOGIN) {
-            return dispatch(session, kind, body);
+            return dispatch(session, kind, frame);
         }
-        byte[] bytes = Frames.read(body.duplicate(), body.remaining());
-        boolean passed = logic().allowFrame(session, kind, bytes);
+        byte[] bytes = Frames.read(frame.duplicate(), frame.remaining());
+        CompletableFuture<Boolean> verdict = logic().allowFrame(session, kind, bytes);
+        if (verdict.isDone()) {
+            return applyVerdict(session, kind, frame, bytes, verdict.join());
+        }
+        postStepAfter(verdict, queue, session, (passed, never) -> {
+            if (isClosed()) {
+                // The lobby gets this frame along with the others that a closed room has not read.
+                session.putBack(List.of(frame.position(frame.position() - Frames.KIND_BYTES)));
+                readFrames(session);
+                return;
+            }
+            if (session.isDisconnected()
+                    && !session.quota.take(
+                            "wait", MAX_WAITS_AFTER_DISCONNECT, Duration.ofDays(1), manager.nanoTime())) {
+                session.discardUnread();
+            }
+            if (applyVerdict(session, kind, frame, bytes, passed)) {
+                readFrames(session);
+            }
+        });
+        return false;
+    }
+
+    /** Dispatches the frame if it has passed, and then tells the interceptor what became of it. */
+    private boolean applyVerdict(Session session, int kind, ByteBuffer body, byte[] bytes, boolean passed) {
         long before = replies + Session.sentOnThisThread();
         // If the frame passes the session on, we may not touch it afterwards. So record the frame now, with its one
         // reply.
@@ -273,16 +305,21 @@ abstract class AbstractRoom extends SessionOwner implements RoomServices {
             return true;
         }
         String method = new String(name, UTF_8);
-        RpcReply reply;
         if (name.length > manager.nameBytes) {
-            reply = RpcReply.error(refuseName("RPC method"));
+            reply(session, Frames.rpcReply(requestId, RpcReply.error(refuseName("RPC method"))));
         } else if (BuiltInRpcs.isBuiltIn(method)) {
             session.host().callBuiltIn(session, requestId, method, body);
             return false;
         } else {
-            reply = logic().onRpc(session, method, Frames.read(body, body.remaining()));
+            CompletableFuture<RpcReply> reply = logic().onRpc(session, method, Frames.read(body, body.remaining()));
+            replies++;
+            if (reply.isDone()) {
+                session.send(Frames.rpcReply(requestId, reply.join()), true);
+            } else {
+                // The session is not held meanwhile, so that the player can go on moving.
+                var unused = reply.thenAccept(late -> session.send(Frames.rpcReply(requestId, late), true));
+            }
         }
-        reply(session, Frames.rpcReply(requestId, reply));
         return true;
     }
 

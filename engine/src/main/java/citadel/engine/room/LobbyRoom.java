@@ -12,6 +12,8 @@ import citadel.engine.wire.MessageKind;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,15 +131,33 @@ public final class LobbyRoom extends AbstractRoom {
         readFrames(session);
     }
 
-    RoomSpec configureRoom(Session creator, JoinRequest.ByName request) throws GameException {
+    /**
+     * Asks the game what a room should be like, and then runs a step that has the spec or else a {@link GameException}.
+     *
+     * @param beforeWait runs if the game does not answer at once
+     */
+    void configureRoom(
+            Session creator,
+            JoinRequest.ByName request,
+            Runnable beforeWait,
+            BiConsumer<RoomSpec, @Nullable Throwable> then) {
         if (creator.owner() instanceof NewSessions) {
             // From now on the logic may keep state for this session, so the lobby must see it leave.
             creator.setOwner(this);
         }
-        try {
-            return logic.configureRoom(creator, request.name(), request.bytes());
-        } finally {
+        CompletableFuture<RoomSpec> answer = logic.configureRoom(creator, request.name(), request.bytes());
+        BiConsumer<RoomSpec, @Nullable Throwable> step = (spec, failure) -> {
             logic.saveData(creator);
+            then.accept(spec, failure);
+        };
+        if (!answer.isDone()) {
+            beforeWait.run();
+            postStepAfter(answer, creations, creator, step);
+        } else if (answer.isCompletedExceptionally()) {
+            step.accept(
+                    RoomSpec.REFUSED, answer.handle((none, failure) -> failure).join());
+        } else {
+            step.accept(answer.join(), null);
         }
     }
 

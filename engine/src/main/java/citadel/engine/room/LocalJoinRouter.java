@@ -35,17 +35,19 @@ final class LocalJoinRouter implements JoinRouter {
             creator.host().join(creator, request);
             return;
         }
+        manager.factory().approve(creator, request, false, () -> {}, spec -> open(creator, request, spec));
+    }
+
+    /** Checks again, because a drain may begin while the game's hook runs, and anything may happen while it waits. */
+    private void open(Session creator, JoinRequest.ByName request, RoomSpec spec) {
         RoomFactory factory = manager.factory();
-        RoomSpec spec = factory.approve(creator, request, false, () -> {});
-        if (spec == null) {
-            return;
-        }
-        if (factory.hasSpace()) {
+        if (manager.registry().find(request) != null) {
+            creator.host().join(creator, request);
+        } else if (factory.hasSpace()) {
             // The id is chosen this late so that a refused room leaves no gap.
             factory.open(++lastRoomId, spec, RoomLease.PERMANENT, creator, request);
         } else {
-            // A drain began while the game's hook ran.
-            manager.refuse(creator, request, JoinRefusal.STOPPING);
+            manager.refuse(creator, request, factory.lackOfSpace());
         }
     }
 }

@@ -179,31 +179,59 @@ public final class LocalRoom extends AbstractRoom {
 
     private void checkJoin(Session session, JoinRequest request) {
         assert strand.isOwner();
+        Runnable withoutSeat = checkSeat(session, request);
+        if (withoutSeat != null) {
+            withoutSeat.run();
+            return;
+        }
+        ensureCreated();
+        CompletableFuture<Boolean> verdict = logic().allowJoin(session);
+        if (verdict.isDone()) {
+            applyVerdict(session, request, verdict.join());
+        } else {
+            // No seat is kept meanwhile, or clients that the game will refuse could keep out those that it would admit.
+            postStepAfter(verdict, strand, session, (allowed, never) -> {
+                Runnable overtaken = allowed || isClosed() ? checkSeat(session, request) : null;
+                if (overtaken == null) {
+                    applyVerdict(session, request, allowed);
+                } else {
+                    forget(session);
+                    overtaken.run();
+                }
+            });
+        }
+    }
+
+    /** Returns null if there is a seat for the session, and otherwise the step that passes the session on without one. */
+    private @Nullable Runnable checkSeat(Session session, JoinRequest request) {
         if (logic == null || isClosed() || (request instanceof JoinRequest.ByName && hasLostName())) {
             // Start again behind the lobby's current tasks. By then it has sent the creator here, or has freed the
             // name.
-            manager.lobby().postStep(session, () -> session.host().join(session, request));
-            return;
+            return () -> manager.lobby().postStep(session, () -> session.host().join(session, request));
         }
         String leaseRefusal = lease.refusal(request);
         if (session.owner() == this) {
-            session.send(Frames.joined(id, spec.map(), spec.mode()), true);
-            readFrames(session);
+            return () -> {
+                session.send(Frames.joined(id, spec.map(), spec.mode()), true);
+                readFrames(session);
+            };
         } else if (!spec.listed() && request instanceof JoinRequest.ById) {
             // Ids count from 1, so anyone could find a private room by trying them all.
-            manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
+            return () -> manager.refuse(session, request, JoinRefusal.NO_SUCH_ROOM);
         } else if (leaseRefusal != null) {
-            manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
+            return () -> manager.refuse(session, request, JoinRefusal.CUT_OFF, leaseRefusal);
         } else if (isFull()) {
-            manager.refuse(session, request, JoinRefusal.ROOM_FULL);
+            return () -> manager.refuse(session, request, JoinRefusal.ROOM_FULL);
+        }
+        return null;
+    }
+
+    private void applyVerdict(Session session, JoinRequest request, boolean allowed) {
+        if (allowed) {
+            grantSeat(session, request);
         } else {
-            ensureCreated();
-            if (logic().allowJoin(session)) {
-                grantSeat(session, request);
-            } else {
-                forget(session);
-                manager.refuse(session, request, JoinRefusal.NOT_ALLOWED);
-            }
+            forget(session);
+            manager.refuse(session, request, JoinRefusal.NOT_ALLOWED);
         }
     }
 

@@ -1,6 +1,5 @@
 package citadel.engine.room;
 
-import citadel.api.GameException;
 import citadel.api.RoomSpec;
 import citadel.engine.session.JoinRequest;
 import citadel.engine.session.Session;
@@ -11,6 +10,7 @@ import citadel.spatial.rate.TokenBucket;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a client may create a room, and creates rooms on this node. Use it only on the lobby's strand. */
@@ -33,31 +33,40 @@ public final class RoomFactory {
     }
 
     /**
-     * Charges the creator's quotas, and asks the game what the room should be like.
+     * Takes the held session, charges its quotas, and asks the game what the room should be like. The game may take its
+     * time, so the name may be taken and the server may be full when the room is approved.
      *
      * @param mayBeElsewhere whether another node could take the room if this one has no space
-     * @param beforeRefusal runs before a refused session is passed on
-     * @return null if the join has been refused, in which case the caller no longer holds the session
+     * @param freeName runs before a refused session is passed on, and before a wait for the game, so that one client's
+     *     wait keeps no other from the name
+     * @param onApproved gets the held session, on the lobby's strand, unless the join is refused
      */
-    public @Nullable RoomSpec approve(
-            Session creator, JoinRequest.ByName request, boolean mayBeElsewhere, Runnable beforeRefusal) {
+    public void approve(
+            Session creator,
+            JoinRequest.ByName request,
+            boolean mayBeElsewhere,
+            Runnable freeName,
+            Consumer<RoomSpec> onApproved) {
         JoinRefusal refusal = checkQuotas(creator, mayBeElsewhere);
-        if (refusal == null) {
-            try {
-                RoomSpec spec = manager.lobby().configureRoom(creator, request);
-                if (spec.open()) {
-                    return spec;
-                }
-                refusal = JoinRefusal.ROOM_NOT_OPEN;
-            } catch (GameException e) {
-                beforeRefusal.run();
-                manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(e.getMessage()));
-                return null;
-            }
+        if (refusal != null) {
+            freeName.run();
+            manager.refuse(creator, request, refusal);
+            return;
         }
-        beforeRefusal.run();
-        manager.refuse(creator, request, refusal);
-        return null;
+        manager.lobby().configureRoom(creator, request, freeName, (spec, failure) -> {
+            if (failure == null && spec.open()) {
+                onApproved.accept(spec);
+                return;
+            }
+            freeName.run();
+            if (failure == null) {
+                manager.refuse(creator, request, JoinRefusal.ROOM_NOT_OPEN);
+            } else if (manager.shutdown().isStopping()) {
+                manager.refuse(creator, request, JoinRefusal.STOPPING);
+            } else {
+                manager.refuse(creator, request, JoinRefusal.ROOM_FAILED, String.valueOf(failure.getMessage()));
+            }
+        });
     }
 
     /** Creates a room, which counts against its creator's quota, and passes the creator to it. */
@@ -95,10 +104,14 @@ public final class RoomFactory {
         manager.shutdown().update();
     }
 
-    private @Nullable JoinRefusal checkQuotas(Session creator, boolean mayBeElsewhere) {
+    /** Why this node has no {@linkplain #hasSpace space}. */
+    JoinRefusal lackOfSpace() {
+        return manager.shutdown().refusesNewRooms() ? JoinRefusal.STOPPING : JoinRefusal.TOO_MANY_ROOMS;
+    }
 
+    private @Nullable JoinRefusal checkQuotas(Session creator, boolean mayBeElsewhere) {
         if (manager.shutdown().isStopping() || (!hasSpace() && !mayBeElsewhere)) {
-            return manager.shutdown().refusesNewRooms() ? JoinRefusal.STOPPING : JoinRefusal.TOO_MANY_ROOMS;
+            return lackOfSpace();
         } else if (creator.quota.openRooms >= settings.limits().roomsPerConnection()) {
             return JoinRefusal.ROOMS_PER_CONNECTION;
         } else if (!creator.quota.take("create", settings.rooms().roomsPerMinute(), MINUTE, manager.nanoTime())) {

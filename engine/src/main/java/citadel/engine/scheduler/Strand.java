@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Runs tasks one at a time and in order, in short turns on a shared pool. The thread that has the turn owns the state
  * behind the strand. If rooms were pinned to threads instead, a slow room would delay every room on its thread.
  *
- * <p>The mailbox is bounded by its senders: it holds one task for each session, one tick, one request from the
+ * <p>The mailbox is bounded by its senders: it holds one task for each session and each late answer, one tick, one request from the
  * console, the notices of a shutdown, one notice for each room that closes, and a few messages from another node.
  */
 public final class Strand {

@@ -7,6 +7,8 @@ import citadel.api.GameException;
 import citadel.api.Message;
 import citadel.api.Player;
 import citadel.api.Room;
+import citadel.api.RoomSpec;
+import citadel.api.RpcReply;
 import citadel.api.Scope;
 import citadel.engine.metrics.Metrics;
 import citadel.engine.room.LocalRoom;
@@ -23,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -61,11 +64,17 @@ class AcrossNodesTest {
         private final Metrics metrics = new Metrics();
         private final List<String> faults = new ArrayList<>();
         private final List<Client> clients;
+        /** Whether some guards and RPCs are answered late. */
+        private final boolean waits;
+
+        private final List<Runnable> lateAnswers = new ArrayList<>();
+        private boolean disconnecting;
 
         Scenario(int seed, Trouble trouble, Settings settings) throws GameException {
             super(SEATS);
             unwelcomeId = 6;
             this.trouble = trouble;
+            waits = seed % 2 == 1;
             cluster = new SimulatedCluster(seed);
             random = cluster.random;
             for (int i = 0; i < 3; i++) {
@@ -87,6 +96,9 @@ class AcrossNodesTest {
             for (int step = 0; step < 150; step++) {
                 act(clients.get(random.nextInt(clients.size())));
                 cluster.step(random.nextInt(25));
+                if (!lateAnswers.isEmpty() && random.nextBoolean()) {
+                    lateAnswers.remove(random.nextInt(lateAnswers.size())).run();
+                }
             }
             if (trouble == Trouble.SERVERS_STOP) {
                 List<CompletableFuture<Void>> gone = new ArrayList<>();
@@ -94,13 +106,30 @@ class AcrossNodesTest {
                     gone.add(node.rooms.shutdown().stop());
                     cluster.step(random.nextInt(100));
                 }
-                cluster.step(1_000_000);
+                settle();
                 assertThat(gone).allMatch(CompletableFuture::isDone);
             } else {
+                disconnecting = true;
                 clients.forEach(client -> client.session.disconnect());
-                cluster.step(1_000_000);
+                settle();
             }
             check();
+        }
+
+        private void settle() {
+            for (cluster.step(1_000_000); !lateAnswers.isEmpty(); cluster.step(1_000_000)) {
+                lateAnswers.remove(0).run();
+            }
+        }
+
+        private <T> CompletionStage<T> soonerOrLater(T answer) {
+            CompletableFuture<T> future = new CompletableFuture<>();
+            if (waits && random.nextInt(3) == 0) {
+                lateAnswers.add(() -> future.complete(answer));
+            } else {
+                future.complete(answer);
+            }
+            return future;
         }
 
         private void act(Client client) {
@@ -164,25 +193,58 @@ class AcrossNodesTest {
 
         @Override
         protected Hooks hooksFor(long id, Scope scope) {
-            return new Hooks(id, scope) {
-                @Override
-                public void onMessage(Player sender, int kind, byte[] body) {
-                    long count = sender.data().get("count").asLong(0) + 1;
-                    sender.setData("count", count);
-                    sender.send(Message.of(100, roomId + ":" + new String(body, UTF_8) + ":" + count));
-                }
+            return waits ? new Intercepting(id, scope) : new Counting(id, scope);
+        }
 
-                @Override
-                public void onJoin(Player member) {
-                    LocalRoom room = (LocalRoom) ((Session) member).owner();
-                    boolean holdsLease = cluster.nodes.stream()
-                            .anyMatch(node -> node.rooms.registry().find(roomId) == room && node.holdsLease);
-                    if (!holdsLease || room.hasLostName()) {
-                        faults.add(member.id() + " came into room " + roomId + ", which lacks its lease or its name");
-                    }
-                    super.onJoin(member);
+        private final class Intercepting extends Counting {
+            Intercepting(long id, Scope scope) {
+                super(id, scope);
+            }
+
+            @Override
+            public CompletionStage<Boolean> allowFrameAsync(Player sender, int kind, byte[] body) {
+                // The session of a client that has gone may wait only so often before it loses frames.
+                return disconnecting ? CompletableFuture.completedFuture(true) : soonerOrLater(true);
+            }
+        }
+
+        private class Counting extends Hooks {
+            Counting(long id, Scope scope) {
+                super(id, scope);
+            }
+
+            @Override
+            public CompletionStage<RpcReply> onRpcAsync(Player sender, String method, byte[] body) {
+                return soonerOrLater(onRpc(sender, method, body));
+            }
+
+            @Override
+            public CompletionStage<RoomSpec> configureRoomAsync(Player creator, String name) {
+                return soonerOrLater(configureRoom(creator, name));
+            }
+
+            @Override
+            public CompletionStage<Boolean> allowJoinAsync(Player player) {
+                return soonerOrLater(allowJoin(player));
+            }
+
+            @Override
+            public void onMessage(Player sender, int kind, byte[] body) {
+                long count = sender.data().get("count").asLong(0) + 1;
+                sender.setData("count", count);
+                sender.send(Message.of(100, roomId + ":" + new String(body, UTF_8) + ":" + count));
+            }
+
+            @Override
+            public void onJoin(Player member) {
+                LocalRoom room = (LocalRoom) ((Session) member).owner();
+                boolean holdsLease = cluster.nodes.stream()
+                        .anyMatch(node -> node.rooms.registry().find(roomId) == room && node.holdsLease);
+                if (!holdsLease || room.hasLostName()) {
+                    faults.add(member.id() + " came into room " + roomId + ", which lacks its lease or its name");
                 }
-            };
+                super.onJoin(member);
+            }
         }
 
         private final class Client implements ClientLink {
@@ -243,7 +305,10 @@ class AcrossNodesTest {
                     }
                 }
                 assertThat(echoes).isSorted().doesNotHaveDuplicates();
-                assertThat(replies).isSorted().doesNotHaveDuplicates();
+                assertThat(replies).doesNotHaveDuplicates();
+                if (!waits) {
+                    assertThat(replies).isSorted();
+                }
 
                 assertThat(session.quota.openRooms).isZero();
                 if (trouble != Trouble.SERVERS_STOP) {
