@@ -2,7 +2,6 @@ package citadel.server;
 
 import citadel.api.Game;
 import citadel.api.GameException;
-import citadel.engine.logic.Relay;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.metrics.Metrics;
 import citadel.server.catalog.LiveCatalog;
@@ -145,7 +144,7 @@ public final class CitadelBuilder {
      * @throws IOException if an address or Redis cannot be used
      */
     public Citadel start() throws ConfigException, GameException, IOException {
-        Game whole = wholeGame();
+        RunningServer.GameLoader whole = wholeGame();
         SettingsLoader.Loaded loaded = SettingsLoader.load(file, overrides);
         loaded.logWarnings();
         Path maps = loaded.settings().runtime().mapsDir();
@@ -155,12 +154,7 @@ public final class CitadelBuilder {
                     "the maps folder " + maps.toAbsolutePath() + " does not exist, or is not a folder");
         }
         Citadel server = new Citadel(RunningServer.start(new RunningServer.Plan(
-                loaded.settings(),
-                new Metrics(),
-                () -> loadMaps(loaded),
-                settings -> whole,
-                cluster,
-                List.copyOf(extensions))));
+                loaded.settings(), new Metrics(), () -> loadMaps(loaded), whole, cluster, List.copyOf(extensions))));
         LOG.atInfo()
                 .addKeyValue("websocket", server.webSocketAddress())
                 .addKeyValue("http", server.httpAddress())
@@ -168,15 +162,21 @@ public final class CitadelBuilder {
         return server;
     }
 
-    private @Nullable Game wholeGame() {
-        if (rooms == null && lobby == null) {
-            return game;
-        }
-        if (game != null) {
+    private RunningServer.GameLoader wholeGame() {
+        if (game != null && (rooms != null || lobby != null)) {
             throw new IllegalStateException("game(...) cannot be combined with rooms(...) or lobby(...)");
         }
-        Game roomsOnly = rooms != null ? rooms : new Relay(false);
-        return lobby == null ? roomsOnly : roomsOnly.withLobby(lobby);
+        return new RunningServer.GameLoader() {
+            @Override
+            public @Nullable Game load(Settings settings) {
+                return game != null ? game : rooms;
+            }
+
+            @Override
+            public Game.@Nullable LobbyFactory lobby() {
+                return lobby;
+            }
+        };
     }
 
     private static LiveCatalog loadMaps(SettingsLoader.Loaded loaded) {

@@ -121,6 +121,20 @@ class CitadelTest {
     }
 
     @Test
+    void aLobbyIsNotTheScriptThatRoomsRequire() throws Exception {
+        try (Citadel server = onFreePorts()
+                        .set("runtime.require_script", true)
+                        .lobby(lobby -> new LobbyLogic() {})
+                        .start();
+                RawClient client = new RawClient(server.webSocketAddress())) {
+            client.send(RawClient.BINARY, Wire.frame(Kinds.JOIN_BY_NAME, "\0\5arena"));
+
+            assertThat(client.next().kind()).isEqualTo(Kinds.REJECTED);
+            assertThat(get(server, "/health")).contains("no_script");
+        }
+    }
+
+    @Test
     void theManualsExtensionAddsAGuardedRoute() throws Exception {
         String route = "router.add(\"GET\", \"/motd\", request -> Response.of(200, \"text/plain\", \"Welcome\"));";
         assertThat(Page.read("embedding.md").examples("java").get(1)).contains(route);

@@ -50,6 +50,11 @@ public final class RunningServer implements AutoCloseable {
         /** Returns null if there is no game, so that rooms only relay positions. */
         @Nullable
         Game load(Settings settings) throws GameException;
+
+        /** What takes the place of the lobby of the game or of the relay, or null. */
+        default Game.@Nullable LobbyFactory lobby() {
+            return null;
+        }
     }
 
     /**
@@ -123,8 +128,10 @@ public final class RunningServer implements AutoCloseable {
         cluster = provider == null ? null : resources.add(provider.join(settings, maps, metrics));
         Game loaded = plan.game().load(settings);
         hasGame = loaded != null;
+        Game logic = loaded != null ? loaded : relay();
+        Game.LobbyFactory lobby = plan.game().lobby();
         GameHost game = resources.add(GameHost.start(
-                loaded != null ? loaded : relay(),
+                lobby == null ? logic : logic.withLobby(lobby),
                 settings.engine(),
                 maps,
                 System::nanoTime,
