@@ -30,6 +30,7 @@ final class Quotas {
 
     final MemoryPool memory;
 
+    private final ScriptHost host;
     private final Runnable countTotalMemoryRefusal;
     private final Runnable countDroppedLine;
     private final Supplier<LoggingEventBuilder> droppedOutput;
@@ -41,6 +42,7 @@ final class Quotas {
     private final @Nullable TokenBucket output;
 
     private Quotas(ScriptHost host, long stateBytes, boolean limitsOutput) {
+        this.host = host;
         Runnable countMemoryRefusal = host.refusalCounter(MEMORY);
         Runnable countTotal = host.refusalCounter(TOTAL_MEMORY);
         countTotalMemoryRefusal = countTotal;
@@ -101,7 +103,7 @@ final class Quotas {
         TokenBucket own = outputBucket(outputBytesPerSecond / 2.0);
         return bytes -> {
             long cost = (long) bytes + LINE_OVERHEAD_BYTES;
-            if (own.take(cost, System.nanoTime()) && takeShared(shared, cost)) {
+            if (own.take(cost, host.nanoTime()) && takeShared(shared, cost)) {
                 return true;
             }
             countDroppedLine.run();
@@ -111,10 +113,10 @@ final class Quotas {
     }
 
     private synchronized boolean takeShared(TokenBucket shared, long cost) {
-        return shared.take(cost, System.nanoTime());
+        return shared.take(cost, host.nanoTime());
     }
 
-    private static TokenBucket outputBucket(double bytesPerSecond) {
-        return new TokenBucket(bytesPerSecond, bytesPerSecond * OUTPUT_BURST_SECONDS, System.nanoTime());
+    private TokenBucket outputBucket(double bytesPerSecond) {
+        return new TokenBucket(bytesPerSecond, bytesPerSecond * OUTPUT_BURST_SECONDS, host.nanoTime());
     }
 }

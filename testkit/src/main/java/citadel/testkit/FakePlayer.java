@@ -11,36 +11,84 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A well-behaved client. It talks to its room in the real protocol, and knows only what it has been sent. Positions are
  * in the axes and units of its room's map.
+ *
+ * <p>If the game answers a join or an RPC late, the call runs ticks until the answer comes.
  */
 public final class FakePlayer {
+    /** What the server said when it let the player in. */
+    public record JoinedRoom(long id, String map, String mode) {}
+
+    /**
+     * An actor in the player's latest snapshot.
+     *
+     * @param archetype -1 if the player has not been told, as for the actors that were there before it had an avatar
+     * @param owner the id of the player whose avatar it is, or 0
+     */
+    public record SeenActor(int id, Vec3 position, int archetype, long owner) {}
+
+    /** The actor that a shot hit, and where. Both are zero for a miss. */
+    public record ShotResult(int actorId, Vec3 point) {}
+
+    /** An RPC that has been sent. */
+    public final class PendingRpc {
+        private final String method;
+        private @Nullable RpcReply reply;
+
+        private PendingRpc(String method) {
+            this.method = method;
+        }
+
+        /** The reply, or null if it has not come yet. */
+        public @Nullable RpcReply reply() {
+            return reply;
+        }
+
+        /**
+         * Runs ticks until the reply has come.
+         *
+         * @throws AssertionError if none comes
+         */
+        public RpcReply await() {
+            awaitAnswer(() -> reply != null);
+            if (reply == null) {
+                throw new AssertionError("the RPC " + method + " got no reply");
+            }
+            return reply;
+        }
+    }
+
+    /** In game time. It is longer than the server lets any hook wait. */
+    private static final Duration LONGEST_ANSWER = Duration.ofSeconds(60);
+
     private static final Duration REPORT_PERIOD = Duration.ofMillis(50);
-    /** A position, a rotation and a velocity. */
-    private static final int TRANSFORM_BYTES = 10 * Float.BYTES;
+    private static final double REPORT_SECONDS = REPORT_PERIOD.toMillis() / 1e3;
+    private static final double LONGEST_INPUT_SECONDS = 0.1;
 
     private final TestEngine engine;
     private final TestConnection connection;
-    private final SnapshotDecoder snapshots = new SnapshotDecoder();
+    private final ClientWorld world;
     private final List<Message> messages = new ArrayList<>();
-    private long roomId;
-    private double centimetresPerUnit = 1;
-    private boolean awaitsAvatar;
-    private int avatarId;
-    private Vec3 positionCm = Vec3.ZERO;
-    private int corrections;
+    private final Map<Long, PendingRpc> pendingRpcs = new HashMap<>();
+    private long lastRequestId;
+    private @Nullable JoinedRoom room;
+    private boolean joinAnswered;
     private @Nullable String rejection;
-    private @Nullable RpcReply reply;
 
     FakePlayer(TestEngine engine, TestConnection connection) {
         this.engine = engine;
         this.connection = connection;
+        world = new ClientWorld(connection.id());
         connection.respondWith(this::readFrames);
         send(Frames.allocate(MessageKind.SUBSCRIBE, 0));
     }
@@ -52,7 +100,12 @@ public final class FakePlayer {
 
     /** The id of its room, or 0 while it is in none. */
     public long roomId() {
-        return roomId;
+        return room == null ? 0 : room.id;
+    }
+
+    /** Null while it is in no room. */
+    public @Nullable JoinedRoom room() {
+        return room;
     }
 
     /**
@@ -70,28 +123,27 @@ public final class FakePlayer {
 
     /** As {@link #join}, but returns the server's reason for refusing, or null if the player is in. */
     public @Nullable String tryJoin(String roomName) {
-        byte[] name = roomName.getBytes(UTF_8);
-        rejection = null;
-        long before = roomId;
-        send(Frames.allocate(MessageKind.JOIN_BY_NAME, Short.BYTES + name.length)
-                .putShort((short) name.length)
-                .put(name));
-        if (roomId != 0 && roomId != before) {
-            centimetresPerUnit =
-                    100 / engine.inRoom(roomId, room -> room.world().frame().unitsPerMeter());
-        }
-        return rejection == null && roomId == 0 ? "no answer, or the room closed at once" : rejection;
+        byte[] name = shortText(roomName);
+        return tryJoin(Frames.allocate(MessageKind.JOIN_BY_NAME, name.length).put(name));
+    }
+
+    /** As {@link #tryJoin(String)}, for the room with that id. */
+    public @Nullable String tryJoin(long roomId) {
+        return tryJoin(Frames.allocate(MessageKind.JOIN_BY_ID, Long.BYTES).putLong(roomId));
     }
 
     /** Leaves its room for the lobby. */
     public void leave() {
-        send(Frames.allocate(MessageKind.LEAVE, Long.BYTES).putLong(roomId));
+        send(Frames.allocate(MessageKind.LEAVE, Long.BYTES).putLong(roomId()));
     }
 
     /** Hangs up, which ends its session. */
     public void disconnect() {
-        connection.close();
-        setRoom(0);
+        try {
+            connection.close();
+        } finally {
+            setRoom(null);
+        }
     }
 
     /** Sends one of the game's own messages. */
@@ -104,17 +156,34 @@ public final class FakePlayer {
         send(Message.of(kind, text));
     }
 
-    /** Removes and returns the game's messages of one kind that have come so far, oldest first. */
-    public List<Message> takeMessages(int kind) {
-        List<Message> taken =
-                messages.stream().filter(message -> message.kind() == kind).toList();
-        messages.removeIf(message -> message.kind() == kind);
-        return taken;
+    /** Removes and returns all the game's messages that have come so far, oldest first. */
+    public List<Message> takeMessages() {
+        return take(message -> true);
     }
 
-    /** As {@link #takeMessages}, with each body read as UTF-8. */
+    /** As {@link #takeMessages()}, for the messages of one kind. */
+    public List<Message> takeMessages(int kind) {
+        return take(message -> message.kind() == kind);
+    }
+
+    /** As {@link #takeMessages(int)}, with each body read as UTF-8. */
     public List<String> takeTexts(int kind) {
         return takeMessages(kind).stream().map(Message::text).toList();
+    }
+
+    /**
+     * Runs ticks until the player has a message of that kind, and then removes and returns the oldest.
+     *
+     * @throws AssertionError if none comes within that much of the game's time
+     */
+    public Message awaitMessage(int kind, Duration limit) {
+        if (!engine.tickUntil(() -> indexOf(kind) >= 0, limit)) {
+            throw new AssertionError(
+                    "no message of kind " + kind + " came within " + limit.toMillis() + " ms of game time");
+        }
+        Message message = messages.remove(indexOf(kind));
+        engine.countUnread(message, -1);
+        return message;
     }
 
     /**
@@ -132,17 +201,19 @@ public final class FakePlayer {
 
     /** Calls a method of the game, and returns its reply, which may be an error. */
     public RpcReply tryRpc(String method, byte[] body) {
-        byte[] name = method.getBytes(UTF_8);
-        reply = null;
-        send(Frames.allocate(MessageKind.RPC, Long.BYTES + Short.BYTES + name.length + body.length)
-                .putLong(1)
-                .putShort((short) name.length)
+        return startRpc(method, body).await();
+    }
+
+    /** Calls a method of the game, with no time passing. Use it to act while the game has yet to answer. */
+    public PendingRpc startRpc(String method, byte[] body) {
+        byte[] name = shortText(method);
+        PendingRpc call = new PendingRpc(method);
+        pendingRpcs.put(++lastRequestId, call);
+        send(Frames.allocate(MessageKind.RPC, Long.BYTES + name.length + body.length)
+                .putLong(lastRequestId)
                 .put(name)
                 .put(body));
-        if (reply == null) {
-            throw new AssertionError("the RPC " + method + " got no reply");
-        }
-        return reply;
+        return call;
     }
 
     /** Asks for an avatar of archetype 0 at the map's origin. Use it in a game that places its players. */
@@ -152,10 +223,8 @@ public final class FakePlayer {
 
     /** Asks for an avatar. If the game has placed the player, the avatar appears there instead. */
     public FakePlayer spawn(int archetype, Vec3 position) {
-        awaitsAvatar = true;
-        ByteBuffer frame = Frames.allocate(MessageKind.ANNOUNCE, Short.BYTES + TRANSFORM_BYTES);
-        send(putTransform(frame.putShort((short) archetype), position.times(centimetresPerUnit)));
-        if (avatarId == 0) {
+        send(world.announce(archetype, position));
+        if (!awaitAnswer(() -> world.avatarId != 0)) {
             throw new AssertionError("the server gave the player no avatar");
         }
         return this;
@@ -163,29 +232,26 @@ public final class FakePlayer {
 
     /** The actor id of its avatar, or 0 while it has none. */
     public int avatarId() {
-        return avatarId;
+        return world.avatarId;
     }
 
     /** Where its avatar is: where it last moved to, or where the server has put it since. */
     public Vec3 position() {
-        return positionCm.times(1 / centimetresPerUnit);
+        return world.position();
     }
 
     /**
      * Reports one move, with no time passing. A server sends at most ten corrections a second, so let time pass between
-     * moves that it will refuse.
+     * moves that it will refuse. An avatar that moves by inputs sends one input of 0.1 s, and waits for the snapshot
+     * that has the result.
      *
      * @return false if the server refused the move, or put the avatar elsewhere
      */
     public boolean moveTo(Vec3 position) {
-        if (avatarId == 0) {
-            throw new AssertionError("the player has no avatar; call spawn() first");
-        }
-        int before = corrections;
-        positionCm = position.times(centimetresPerUnit);
-        ByteBuffer frame = Frames.allocate(MessageKind.MOVE, Integer.BYTES + TRANSFORM_BYTES);
-        send(putTransform(frame.putInt(avatarId), positionCm));
-        return corrections == before;
+        requireAvatar();
+        int before = world.corrections;
+        send(world.move(position, LONGEST_INPUT_SECONDS));
+        return awaitAnswer(world::isUpToDate) && world.corrections == before;
     }
 
     /**
@@ -198,23 +264,90 @@ public final class FakePlayer {
         if (!(speed > 0) || !goal.isFinite()) {
             throw new IllegalArgumentException("the speed must be above 0, and the goal must be finite");
         }
+        requireAvatar();
         Vec3 start = position();
-        long steps = (long) Math.ceil(start.distanceTo(goal) / (speed * REPORT_PERIOD.toMillis() / 1000));
-        int before = corrections;
-        for (long step = 1; step <= steps && corrections == before; step++) {
+        long steps = (long) Math.ceil(start.distanceTo(goal) / (speed * REPORT_SECONDS));
+        int before = world.corrections;
+        for (long step = 1; step <= steps && world.corrections == before; step++) {
             engine.advance(REPORT_PERIOD);
-            if (corrections == before) {
-                moveTo(start.plus(goal.minus(start).times((double) step / steps)));
+            if (world.corrections == before) {
+                requireAvatar();
+                send(world.move(start.lerp(goal, (double) step / steps), REPORT_SECONDS));
             }
         }
-        return corrections == before;
+        return awaitAnswer(world::isUpToDate) && world.corrections == before;
     }
 
-    /** The positions in its latest snapshot, by actor id. Snapshots come as time passes, so run a tick first. */
+    /**
+     * Fires a shot, which the server judges against the player's latest snapshot.
+     *
+     * @throws AssertionError unless the avatar moves by inputs, since a shot is part of an input
+     */
+    public ShotResult shoot(Vec3 origin, Vec3 direction) {
+        requireAvatar();
+        if (!world.movesByInputs) {
+            throw new AssertionError("only an avatar that moves by inputs can shoot; add its archetype to"
+                    + " transport.transform_sync.predicted_authoritative_archetypes");
+        }
+        send(world.shot(origin, direction));
+        awaitAnswer(() -> world.shotResult != null);
+        if (world.shotResult == null) {
+            throw new AssertionError("the server dropped the shot");
+        }
+        return world.shotResult;
+    }
+
+    /** The actors in its latest snapshot, by ascending id. Snapshots come as time passes, so run a tick first. */
+    public List<SeenActor> seenActors() {
+        return world.actors();
+    }
+
+    /** The positions of the {@link #seenActors}, by actor id. */
     public Map<Integer, Vec3> visibleActors() {
         Map<Integer, Vec3> actors = new TreeMap<>();
-        snapshots.positions().forEach((id, position) -> actors.put(id, position.times(1 / centimetresPerUnit)));
+        seenActors().forEach(actor -> actors.put(actor.id, actor.position));
         return actors;
+    }
+
+    private @Nullable String tryJoin(ByteBuffer request) {
+        rejection = null;
+        joinAnswered = false;
+        send(request);
+        if (!awaitAnswer(() -> joinAnswered)) {
+            return "no answer";
+        }
+        if (room != null) {
+            world.centimetresPerUnit =
+                    100 / engine.inRoom(room.id, open -> open.world().frame().unitsPerMeter());
+        }
+        return rejection == null && room == null ? "the room closed at once" : rejection;
+    }
+
+    private boolean awaitAnswer(BooleanSupplier hasCome) {
+        engine.tickUntil(() -> hasCome.getAsBoolean() || !connection.isOpen(), LONGEST_ANSWER);
+        return hasCome.getAsBoolean();
+    }
+
+    private void requireAvatar() {
+        if (world.avatarId == 0) {
+            throw new AssertionError("the player has no avatar; call spawn() first");
+        }
+    }
+
+    private List<Message> take(Predicate<Message> wanted) {
+        List<Message> taken = messages.stream().filter(wanted).toList();
+        messages.removeIf(wanted);
+        taken.forEach(message -> engine.countUnread(message, -1));
+        return taken;
+    }
+
+    private int indexOf(int kind) {
+        for (int i = 0; i < messages.size(); i++) {
+            if (messages.get(i).kind() == kind) {
+                return i;
+            }
+        }
+        return -1;
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // A frame is the whole of its array.
@@ -223,8 +356,8 @@ public final class FakePlayer {
     }
 
     /** Returns whether it has sent anything. */
+    @SuppressWarnings("ByteBufferBackingArray") // A frame is the whole of its array.
     private boolean readFrames() {
-        int acknowledged = snapshots.latestId();
         for (Message message = connection.poll(); message != null; message = connection.poll()) {
             try {
                 read(message, ByteBuffer.wrap(message.body()));
@@ -235,57 +368,63 @@ public final class FakePlayer {
                         e);
             }
         }
-        if (snapshots.latestId() == acknowledged || snapshots.latestId() == 0 || !connection.isOpen()) {
+        ByteBuffer acknowledgement = world.acknowledgement();
+        if (acknowledgement == null || !connection.isOpen()) {
             return false;
         }
-        connection.post(Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES)
-                .putInt(snapshots.latestId())
-                .array());
+        connection.post(acknowledgement.array());
         return true;
     }
 
     private void read(Message message, ByteBuffer body) {
         switch (message.kind()) {
             case MessageKind.JOINED -> {
-                long joined = body.getLong();
-                if (joined != roomId) {
+                joinAnswered = true;
+                JoinedRoom joined = new JoinedRoom(body.getLong(), readText(body), readText(body));
+                if (joined.id != roomId()) {
                     setRoom(joined);
                 }
             }
-            case MessageKind.LEAVE, MessageKind.ROOM_CLOSED -> setRoom(0);
-            case MessageKind.REJECTED ->
-                rejection = UTF_8.decode(body.position(2 * Short.BYTES)).toString();
-            case MessageKind.RPC_REPLY ->
-                reply = new RpcReply(body.position(Long.BYTES).get() == 0, body.slice());
-            case MessageKind.HELLO -> snapshots.readHello(body);
-            case MessageKind.SNAPSHOT -> snapshots.readSnapshot(message.body());
-            case MessageKind.SPAWN -> {
-                int id = body.getInt();
-                body.getShort();
-                if (body.getLong() == id() && awaitsAvatar) {
-                    awaitsAvatar = false;
-                    avatarId = id;
-                    positionCm = SnapshotDecoder.readVector(body);
+            case MessageKind.LEAVE, MessageKind.ROOM_CLOSED -> setRoom(null);
+            case MessageKind.REJECTED -> {
+                joinAnswered = true;
+                rejection = readText(body.position(Short.BYTES));
+            }
+            case MessageKind.RPC_REPLY -> {
+                PendingRpc call = pendingRpcs.remove(body.getLong());
+                if (call != null) {
+                    call.reply = new RpcReply(body.get() == 0, body.slice());
                 }
             }
-            case MessageKind.CORRECTION -> {
-                corrections++;
-                positionCm = SnapshotDecoder.readVector(body.position(Integer.BYTES));
+            default -> {
+                if (!world.read(message, body)) {
+                    messages.add(message);
+                    engine.countUnread(message, 1);
+                }
             }
-            case MessageKind.SPAWNS, MessageKind.DESPAWN, MessageKind.ASSIGNMENT, MessageKind.HEIGHT_KEPT -> {}
-            default -> messages.add(message);
         }
     }
 
-    private void setRoom(long id) {
-        roomId = id;
-        avatarId = 0;
-        centimetresPerUnit = 1;
+    private void setRoom(@Nullable JoinedRoom joined) {
+        room = joined;
+        world.changeRoom();
     }
 
-    /** Unrotated and at rest. The rest of the frame is already zero. */
-    private static ByteBuffer putTransform(ByteBuffer frame, Vec3 cm) {
-        frame.putFloat((float) cm.x()).putFloat((float) cm.y()).putFloat((float) cm.z());
-        return frame.putFloat(0).putFloat(0).putFloat(0).putFloat(1);
+    /** A {@code str} of the protocol. */
+    private static byte[] shortText(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        if (bytes.length > 0xFFFF) {
+            throw new IllegalArgumentException("a name may have 65535 bytes");
+        }
+        return ByteBuffer.allocate(Short.BYTES + bytes.length)
+                .putShort((short) bytes.length)
+                .put(bytes)
+                .array();
+    }
+
+    private static String readText(ByteBuffer body) {
+        byte[] bytes = new byte[Short.toUnsignedInt(body.getShort())];
+        body.get(bytes);
+        return new String(bytes, UTF_8);
     }
 }

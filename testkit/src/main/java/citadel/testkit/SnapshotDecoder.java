@@ -27,6 +27,7 @@ final class SnapshotDecoder {
     private int rotationBits;
     private byte[] body = {};
     private int bit;
+    private int appliedInput;
 
     static Vec3 readVector(ByteBuffer in) {
         return new Vec3(in.getFloat(), in.getFloat(), in.getFloat());
@@ -35,6 +36,11 @@ final class SnapshotDecoder {
     /** 0 until the first snapshot after a hello. */
     int latestId() {
         return snapshots.isEmpty() ? 0 : snapshots.lastKey();
+    }
+
+    /** The number of the client's last input that the server had applied by the latest snapshot. */
+    int appliedInput() {
+        return appliedInput;
     }
 
     Map<Integer, Vec3> positions() {
@@ -46,6 +52,7 @@ final class SnapshotDecoder {
         velocityBounds = Bounds.read(in);
         rotationBits = in.get();
         snapshots.clear();
+        appliedInput = 0;
     }
 
     void readSnapshot(byte[] bytes) {
@@ -71,7 +78,9 @@ final class SnapshotDecoder {
             if ((mask & VELOCITY) != 0) {
                 takeVector(velocityBounds);
             }
-            bit += (mask & INPUT_SEQ) == 0 ? 0 : Integer.SIZE;
+            if ((mask & INPUT_SEQ) != 0) {
+                appliedInput = take(32);
+            }
         }
         snapshots.headMap(baseId).clear();
         snapshots.put(id, positions);

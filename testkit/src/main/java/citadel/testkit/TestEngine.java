@@ -2,20 +2,25 @@ package citadel.testkit;
 
 import citadel.api.Game;
 import citadel.api.GameException;
+import citadel.api.Message;
 import citadel.api.Room;
 import citadel.api.Store;
 import citadel.engine.logic.GameFault;
+import citadel.engine.logic.Relay;
 import citadel.engine.maps.LoadedMap;
 import citadel.engine.maps.MapCatalog;
 import citadel.engine.room.ManualEngine;
+import citadel.engine.settings.EngineSettings;
 import citadel.map.GameMap;
 import citadel.map.MapException;
 import citadel.server.catalog.CatalogLoader;
 import citadel.server.config.ConfigException;
+import citadel.server.config.Settings;
 import citadel.server.config.SettingsLoader;
 import citadel.spatial.Level;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +30,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +40,53 @@ import org.jspecify.annotations.Nullable;
  * <p>An error in a hook, which a server would only log, fails the call that led to it.
  */
 public final class TestEngine implements AutoCloseable {
+    /** An error in one of the game's hooks. */
+    public static final class HookFailure extends AssertionError {
+        private static final long serialVersionUID = 1L;
+
+        private final transient GameFault fault;
+
+        private HookFailure(GameFault fault) {
+            super("the game failed in " + fault.hook() + ": " + fault.message()
+                    + fault.traceback().stream().map(call -> "\n\tat " + call).collect(Collectors.joining()));
+            this.fault = fault;
+        }
+
+        /** The hook's name, as in the log. */
+        public String hook() {
+            return fault.hook();
+        }
+
+        /** The game's error, which begins with {@code file:line:} if that is known. */
+        public String error() {
+            return fault.message();
+        }
+
+        /** The game's calls that were under way, innermost first. */
+        public List<String> calls() {
+            return fault.traceback();
+        }
+    }
+
+    /** The date and time at which a test begins, unless its builder is given another. */
+    public static final Instant START_TIME = ManualEngine.START;
+
+    /** For the game's messages that all the fake players together have received and the test has not taken. */
+    private static final int MAX_UNREAD_BYTES = 128 << 20;
+
+    private static final int MESSAGE_OVERHEAD_BYTES = 64;
+
     final ManualEngine engine;
     private final boolean allowsErrors;
     private final List<TestConnection> connections = new ArrayList<>();
     private List<GameFault> reported = List.of();
+    private final @Nullable Duration timeLimit;
+    private final long startNanos = System.nanoTime();
+    private long unreadBytes;
     private boolean closed;
 
-    private TestEngine(ManualEngine engine, boolean allowsErrors) {
+    private TestEngine(ManualEngine engine, boolean allowsErrors, @Nullable Duration timeLimit) {
+        this.timeLimit = timeLimit;
         this.engine = engine;
         this.allowsErrors = allowsErrors;
     }
@@ -91,12 +137,8 @@ public final class TestEngine implements AutoCloseable {
      * @throws AssertionError if it does not hold within that much of the game's time
      */
     public void advanceUntil(BooleanSupplier condition, Duration limit) {
-        long end = engine.nanoTime() + limit.toNanos();
-        while (!condition.getAsBoolean()) {
-            if (engine.nanoTime() >= end) {
-                throw new AssertionError("the condition did not hold within " + limit.toMillis() + " ms of game time");
-            }
-            tick();
+        if (!tickUntil(condition, limit)) {
+            throw new AssertionError("the condition did not hold within " + limit.toMillis() + " ms of game time");
         }
     }
 
@@ -104,6 +146,13 @@ public final class TestEngine implements AutoCloseable {
     public void settle() {
         runUntilIdle();
         failOnNewError();
+        if (timeLimit != null && System.nanoTime() - startNanos > timeLimit.toNanos()) {
+            throw new AssertionError("the test has run for more than " + timeLimit.toMillis() + " ms of real time");
+        }
+        if (unreadBytes > MAX_UNREAD_BYTES) {
+            throw new AssertionError("the players have more than " + (MAX_UNREAD_BYTES >> 20)
+                    + " MiB of messages that the test has not taken");
+        }
     }
 
     /**
@@ -199,6 +248,23 @@ public final class TestEngine implements AutoCloseable {
         }
     }
 
+    /** Returns whether the condition came to hold within that much of the game's time. */
+    boolean tickUntil(BooleanSupplier condition, Duration limit) {
+        long end = engine.nanoTime() + limit.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (engine.nanoTime() >= end) {
+                return false;
+            }
+            tick();
+        }
+        return true;
+    }
+
+    /** @param sign 1 when a player gets the message, and -1 when the test takes it */
+    void countUnread(Message message, int sign) {
+        unreadBytes += sign * ((long) message.frame().length + MESSAGE_OVERHEAD_BYTES);
+    }
+
     private void runUntilIdle() {
         do {
             engine.runUntilIdle();
@@ -216,11 +282,11 @@ public final class TestEngine implements AutoCloseable {
     private void failOnNewError() {
         List<GameFault> before = reported;
         reported = faults();
-        if (!allowsErrors && !reported.isEmpty() && !before.contains(reported.get(0))) {
-            GameFault fault = reported.get(0);
-            StringBuilder text = new StringBuilder("the game failed in " + fault.hook() + ": " + fault.message());
-            fault.traceback().forEach(call -> text.append("\n\tat ").append(call));
-            throw new AssertionError(text);
+        // The oldest new error is the likely cause of the others.
+        for (int i = reported.size() - 1; i >= 0 && !allowsErrors; i--) {
+            if (!before.contains(reported.get(i))) {
+                throw new HookFailure(reported.get(i));
+            }
         }
     }
 
@@ -238,12 +304,16 @@ public final class TestEngine implements AutoCloseable {
     /** Describes a {@link TestEngine}. Maps are loaded once, so keep the builder to start an engine for each test. */
     public static final class Builder {
         /** A cold JVM or a debugger must not fail a test that is not about deadlines. */
-        private static final int DEADLINE_MILLIS = 60_000;
+        private static final Duration DEADLINE = Duration.ofSeconds(60);
 
         private final Map<String, LoadedMap> maps = new HashMap<>();
-        private final Map<String, Object> settings = new HashMap<>(
-                Map.of("runtime.deadline_ms", DEADLINE_MILLIS, "runtime.tick_deadline_ms", DEADLINE_MILLIS));
+        private final Map<String, Object> settings = new HashMap<>();
         private @Nullable Path file;
+        private @Nullable Settings loaded;
+        private @Nullable Duration timeLimit;
+        private Instant startTime = START_TIME;
+        private long seed;
+        private @Nullable Game rooms;
         private @Nullable Game game;
         private Game.@Nullable LobbyFactory lobby;
         private boolean allowsErrors;
@@ -256,6 +326,11 @@ public final class TestEngine implements AutoCloseable {
             copy.maps.putAll(maps);
             copy.settings.putAll(settings);
             copy.file = file;
+            copy.loaded = loaded;
+            copy.timeLimit = timeLimit;
+            copy.startTime = startTime;
+            copy.seed = seed;
+            copy.rooms = rooms;
             copy.game = game;
             copy.lobby = lobby;
             copy.allowsErrors = allowsErrors;
@@ -268,14 +343,23 @@ public final class TestEngine implements AutoCloseable {
          * @throws IllegalArgumentException if a level cannot be loaded, or there is none
          */
         public Builder maps(Path folder) {
-            MapCatalog loaded = CatalogLoader.load(folder, null);
-            loaded.skipped().stream().findFirst().ifPresent(skipped -> {
-                throw new IllegalArgumentException(skipped.path() + ": " + skipped.reason());
-            });
-            if (loaded.names().isEmpty()) {
+            MapCatalog catalog = CatalogLoader.load(folder, null);
+            addAll(catalog);
+            if (catalog.names().isEmpty()) {
                 throw new IllegalArgumentException("there is no level in " + folder.toAbsolutePath());
             }
-            loaded.maps().forEach(map -> maps.put(map.name(), map));
+            return this;
+        }
+
+        /**
+         * Takes the settings that a server would run by, in place of {@link #config} and {@link #set}, and loads the
+         * maps that they name, through their cache of navmeshes. Their addresses and deadlines are not used.
+         *
+         * @throws IllegalArgumentException if a level cannot be loaded
+         */
+        public Builder settingsAndMaps(Settings server) {
+            addAll(CatalogLoader.load(server.runtime()));
+            loaded = server;
             return this;
         }
 
@@ -302,9 +386,31 @@ public final class TestEngine implements AutoCloseable {
             return this;
         }
 
-        /** Gives the logic of each room, as in {@code rooms(Arena::new)}.  */
-        public Builder rooms(Game rooms) {
-            return game(rooms);
+        /** Sets the seed of all the game's random numbers, which is 0 by default. */
+        public Builder seed(long value) {
+            seed = value;
+            return this;
+        }
+
+        /** Sets the date and time at which the game begins. */
+        public Builder startTime(Instant time) {
+            startTime = time;
+            return this;
+        }
+
+        /**
+         * Makes every call fail once the engine is that old in real time, so that a test which would never end does.
+         * It is also the deadline of each hook.
+         */
+        public Builder timeLimit(Duration limit) {
+            timeLimit = limit;
+            return this;
+        }
+
+        /** Gives the logic of each room, as in {@code rooms(Arena::new)}. Without it, rooms only relay positions. */
+        public Builder rooms(Game logic) {
+            rooms = logic;
+            return this;
         }
 
         /** Gives the logic of the lobby. Without it, anyone may create any room. */
@@ -313,7 +419,10 @@ public final class TestEngine implements AutoCloseable {
             return this;
         }
 
-        /** Runs a whole game with its own lobby. A {@code LuaGame} starts only once, so load one for each engine. */
+        /**
+         * Runs a whole game with its own lobby, in place of {@link #rooms} and {@link #lobby}. A {@code LuaGame} starts
+         * only once, so give each engine its own.
+         */
         public Builder game(Game whole) {
             game = whole;
             return this;
@@ -331,17 +440,50 @@ public final class TestEngine implements AutoCloseable {
          * @throws AssertionError if a setting is wrong, or the game fails to start
          */
         public TestEngine start() {
-            Objects.requireNonNull(game, "call rooms(...) or game(...) before start()");
+            if (game == null && rooms == null && lobby == null) {
+                throw new IllegalStateException("call rooms(...), lobby(...) or game(...) before start()");
+            }
+            if (game != null && (rooms != null || lobby != null)) {
+                throw new IllegalStateException("game(...) cannot be combined with rooms(...) or lobby(...)");
+            }
             try {
+                EngineSettings rules = engineSettings();
+                Game whole = game != null ? game : rooms != null ? rooms : new Relay(rules.requireScript());
+                MapCatalog catalog = MapCatalog.of(maps.values().toArray(LoadedMap[]::new));
                 return new TestEngine(
                         new ManualEngine(
-                                lobby == null ? game : game.withLobby(lobby),
-                                SettingsLoader.load(file, settings).settings().engine(),
-                                MapCatalog.of(maps.values().toArray(LoadedMap[]::new))),
-                        allowsErrors);
+                                lobby == null ? whole : whole.withLobby(lobby), rules, catalog, startTime, seed),
+                        allowsErrors,
+                        timeLimit);
             } catch (ConfigException | GameException e) {
                 throw new AssertionError(e.getMessage(), e);
             }
+        }
+
+        private EngineSettings engineSettings() throws ConfigException {
+            if (loaded != null && (file != null || !settings.isEmpty())) {
+                throw new IllegalStateException("settingsAndMaps(...) cannot be combined with config(...) or set(...)");
+            }
+            EngineSettings given = (loaded != null
+                            ? loaded
+                            : SettingsLoader.load(file, settings).settings())
+                    .engine();
+            Duration deadline = Objects.requireNonNullElse(timeLimit, DEADLINE);
+            return new EngineSettings(
+                    given.limits(),
+                    given.rooms(),
+                    given.sync(),
+                    given.requireScript(),
+                    given.tickHz(),
+                    settings.containsKey("runtime.deadline_ms") ? given.deadline() : deadline,
+                    settings.containsKey("runtime.tick_deadline_ms") ? given.tickDeadline() : deadline);
+        }
+
+        private void addAll(MapCatalog catalog) {
+            catalog.skipped().stream().findFirst().ifPresent(skipped -> {
+                throw new IllegalArgumentException(skipped.path() + ": " + skipped.reason());
+            });
+            catalog.maps().forEach(map -> maps.put(map.name(), map));
         }
     }
 }

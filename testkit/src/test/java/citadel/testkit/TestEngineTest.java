@@ -224,6 +224,93 @@ class TestEngineTest {
         }
     }
 
+    @Test
+    void theBuilderTakesTheSameCombinationsAsTheServers() {
+        TestEngine.Builder lobbyOnly = TestEngine.builder().lobby(lobby -> new LobbyLogic() {});
+
+        assertThatThrownBy(lobbyOnly.copy().game(room -> new RoomLogic() {})::start)
+                .hasMessage("game(...) cannot be combined with rooms(...) or lobby(...)");
+        try (TestEngine relay = lobbyOnly.start();
+                TestEngine strict =
+                        lobbyOnly.copy().set("runtime.require_script", true).start()) {
+            assertThat(relay.connect().tryJoin("yard")).isNull();
+            assertThat(strict.connect().tryJoin("yard")).isEqualTo("game script unavailable");
+        }
+    }
+
+    @Test
+    void anAvatarThatMovesByInputsWalksAndShoots() {
+        try (TestEngine engine = builder()
+                .set("transport.transform_sync.predicted_authoritative_archetypes", List.of(7))
+                .start()) {
+            FakePlayer hunter = engine.connect().join("yard").spawn(7, Vec3.ZERO);
+            FakePlayer target = engine.connect().join("yard").spawn(3, new Vec3(2, 0, 4));
+
+            assertThat(hunter.walkTo(new Vec3(2, 0, 0), 4)).isTrue();
+            assertThat(hunter.shoot(new Vec3(2, 1, 0), new Vec3(0, 0, 1)).actorId())
+                    .isEqualTo(target.avatarId());
+            assertThat(hunter.shoot(new Vec3(2, 1, 0), new Vec3(0, 0, -1)).actorId())
+                    .isZero();
+            assertThat(hunter.seenActors())
+                    .extracting(actor -> actor.archetype() + " of " + actor.owner())
+                    .containsExactly("7 of 1", "3 of 2");
+            assertThat(hunter.moveTo(new Vec3(2.2, 0, 0))).isTrue();
+            assertThat(hunter.walkTo(new Vec3(8, 0, 0), 4)).isFalse();
+            assertThat(hunter.position().x()).isBetween(4.4, 5.0);
+            assertThatThrownBy(() -> target.shoot(Vec3.ZERO, new Vec3(1, 0, 0)))
+                    .hasMessageContaining("predicted_authoritative_archetypes");
+        }
+    }
+
+    @Test
+    void aPlayerSlotsAvatarMovesInEachRoom() {
+        try (TestEngine engine =
+                builder().set("transport.transform_sync.player_slots", 2).start()) {
+            FakePlayer player = engine.connect();
+            for (int visit = 0; visit < 2; visit++) {
+                player.join("yard");
+                engine.tick();
+
+                assertThat(player.walkTo(new Vec3(0, 0, 3), 4)).isTrue();
+                assertThat(player.visibleActors().get(player.avatarId()).z()).isBetween(2.99, 3.01);
+                player.leave();
+            }
+        }
+    }
+
+    @Test
+    void theSeedDecidesEveryRandomPoint() {
+        assertThat(randomPoint(1)).isEqualTo(randomPoint(1)).isNotEqualTo(randomPoint(2));
+    }
+
+    @Test
+    void roomsTickInTheSameOrderInEveryRun() {
+        assertThat(tickOrder()).hasSize(200).isEqualTo(tickOrder());
+    }
+
+    private Vec3 randomPoint(long seed) {
+        try (TestEngine engine = builder().seed(seed).start()) {
+            return engine.inRoom(
+                    engine.connect().join("yard").roomId(), room -> room.world().randomPoint());
+        }
+    }
+
+    private static List<Long> tickOrder() {
+        List<Long> order = new ArrayList<>();
+        try (TestEngine engine = JavaGames.start(room -> new RoomLogic() {
+            @Override
+            public void onTick(double seconds) {
+                order.add(room.id());
+            }
+        })) {
+            for (int i = 0; i < 200; i++) {
+                engine.connect().join("room " + i);
+            }
+            engine.tick();
+        }
+        return order;
+    }
+
     private TestEngine.Builder builder() {
         Game game = room -> new RoomLogic() {
             @Override

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +26,11 @@ public final class RoomRegistry {
     /** The newest room of each name. It may have lost the name since. */
     private final Map<String, LocalRoom> byName = new ConcurrentHashMap<>();
 
+    /** In the order of their ids, so that a test's rooms tick in the same order in every run. */
     private final List<Set<LocalRoom>> byTickGroup = IntStream.range(0, RoomManager.TICK_GROUPS)
-            .<Set<LocalRoom>>mapToObj(group -> ConcurrentHashMap.newKeySet())
+            .<Set<LocalRoom>>mapToObj(group -> new ConcurrentSkipListSet<>(Comparator.comparingLong(room -> room.id)))
             .toList();
+
     private final NavigableMap<Long, RoomInfo> infoById = new ConcurrentSkipListMap<>();
     private final @Nullable SharedDirectory shared;
     /** The id of the newest room. It is set only once that room can be found. */

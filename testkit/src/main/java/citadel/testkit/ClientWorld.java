@@ -1,0 +1,220 @@
+package citadel.testkit;
+
+import citadel.api.Message;
+import citadel.engine.wire.Frames;
+import citadel.engine.wire.MessageKind;
+import citadel.map.Vec3;
+import citadel.testkit.FakePlayer.SeenActor;
+import citadel.testkit.FakePlayer.ShotResult;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one client has been told of its avatar and of the other actors, and the frames with which it moves. Its callers
+ * use the map's units, and the wire has centimetres.
+ */
+final class ClientWorld {
+    /** A position, a rotation and a velocity. */
+    private static final int TRANSFORM_BYTES = 10 * Float.BYTES;
+
+    private static final int VECTOR_BYTES = 3 * Float.BYTES;
+    private static final int ASSIGNMENT_BYTES = 20;
+    private static final int SHOT_RESULT_BYTES = 13 + VECTOR_BYTES;
+    /** An {@code inputs} frame with one input and no shot. */
+    private static final int INPUT_BYTES = 32 + VECTOR_BYTES;
+    /** Snapshots round a position by less than this. */
+    private static final double ROUNDING_CM = 1;
+
+    private record Spawn(int archetype, long owner) {}
+
+    private final long playerId;
+    private final SnapshotDecoder snapshots = new SnapshotDecoder();
+    private final Map<Integer, Spawn> spawns = new HashMap<>();
+    double centimetresPerUnit = 1;
+    int avatarId;
+    boolean movesByInputs;
+    /** How often the server has put the avatar somewhere that the client did not expect. */
+    int corrections;
+
+    @Nullable
+    ShotResult shotResult;
+
+    private Vec3 positionCm = Vec3.ZERO;
+    private boolean awaitsAvatar;
+    private boolean awaitsShot;
+    private boolean heightKept;
+    private int epoch;
+    private int lastInput;
+    private int acknowledged;
+
+    ClientWorld(long playerId) {
+        this.playerId = playerId;
+    }
+
+    void changeRoom() {
+        avatarId = 0;
+        centimetresPerUnit = 1;
+        movesByInputs = false;
+        heightKept = false;
+    }
+
+    Vec3 position() {
+        return positionCm.times(1 / centimetresPerUnit);
+    }
+
+    List<SeenActor> actors() {
+        return new TreeMap<>(snapshots.positions())
+                .entrySet().stream()
+                        .map(actor -> {
+                            Spawn spawn = spawns.getOrDefault(actor.getKey(), new Spawn(-1, 0));
+                            Vec3 position = actor.getValue().times(1 / centimetresPerUnit);
+                            return new SeenActor(actor.getKey(), position, spawn.archetype, spawn.owner);
+                        })
+                        .toList();
+    }
+
+    /** Whether a snapshot has shown the result of every input that was sent. */
+    boolean isUpToDate() {
+        return !movesByInputs || snapshots.appliedInput() >= lastInput;
+    }
+
+    ByteBuffer announce(int archetype, Vec3 position) {
+        awaitsAvatar = true;
+        ByteBuffer frame = Frames.allocate(MessageKind.ANNOUNCE, Short.BYTES + TRANSFORM_BYTES);
+        return putTransform(frame.putShort((short) archetype), position.times(centimetresPerUnit));
+    }
+
+    /** @param seconds how long the move takes, which only an input says */
+    ByteBuffer move(Vec3 goal, double seconds) {
+        Vec3 from = positionCm;
+        positionCm = goal.times(centimetresPerUnit);
+        if (movesByInputs) {
+            return input(positionCm.minus(from).times(1 / seconds), seconds, false);
+        }
+        return putTransform(
+                Frames.allocate(MessageKind.MOVE, Integer.BYTES + TRANSFORM_BYTES)
+                        .putInt(avatarId),
+                positionCm);
+    }
+
+    ByteBuffer shot(Vec3 origin, Vec3 direction) {
+        awaitsShot = true;
+        shotResult = null;
+        return putVector(putVector(input(Vec3.ZERO, 0, true), origin.times(centimetresPerUnit)), direction);
+    }
+
+    /** The frame that acknowledges the latest snapshot, or null if that has been done. */
+    @Nullable
+    ByteBuffer acknowledgement() {
+        int before = acknowledged;
+        acknowledged = snapshots.latestId();
+        return acknowledged == before || acknowledged == 0
+                ? null
+                : Frames.allocate(MessageKind.ACKNOWLEDGE, 2 * Integer.BYTES).putInt(acknowledged);
+    }
+
+    /** Returns false for a message that is not about the world. */
+    boolean read(Message message, ByteBuffer body) {
+        switch (message.kind()) {
+            case MessageKind.HELLO -> snapshots.readHello(body);
+            case MessageKind.SNAPSHOT -> readSnapshot(message);
+            case MessageKind.SPAWN -> readSpawn(body);
+            case MessageKind.SPAWNS -> {
+                for (int left = Short.toUnsignedInt(body.getShort()); left > 0; left--) {
+                    readSpawn(body);
+                }
+            }
+            case MessageKind.DESPAWN -> spawns.remove(body.getInt());
+            case MessageKind.CORRECTION -> {
+                corrections++;
+                positionCm = SnapshotDecoder.readVector(body.position(Integer.BYTES));
+            }
+            case MessageKind.HEIGHT_KEPT -> heightKept = true;
+            // Games whose clients send no inputs use these two kinds for messages of their own.
+            case MessageKind.ASSIGNMENT -> {
+                return body.remaining() == ASSIGNMENT_BYTES && readAssignment(body);
+            }
+            case MessageKind.SHOT_RESULT -> {
+                return awaitsShot && body.remaining() == SHOT_RESULT_BYTES && readShotResult(body);
+            }
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void readSnapshot(Message message) {
+        snapshots.readSnapshot(message.body());
+        Vec3 actual = snapshots.positions().get(avatarId);
+        if (movesByInputs && actual != null && isUpToDate()) {
+            Vec3 error = actual.minus(positionCm);
+            if ((heightKept ? new Vec3(error.x(), 0, error.z()) : error).length() > ROUNDING_CM) {
+                corrections++;
+            }
+            positionCm = actual;
+        }
+    }
+
+    private void readSpawn(ByteBuffer body) {
+        int id = body.getInt();
+        Spawn spawn = new Spawn(Short.toUnsignedInt(body.getShort()), body.getLong());
+        Vec3 position = SnapshotDecoder.readVector(body);
+        body.position(body.position() + TRANSFORM_BYTES - VECTOR_BYTES);
+        spawns.put(id, spawn);
+        if (spawn.owner == playerId && awaitsAvatar) {
+            awaitsAvatar = false;
+            avatarId = id;
+            positionCm = position;
+        }
+    }
+
+    private boolean readAssignment(ByteBuffer body) {
+        int id = body.getInt();
+        body.get(); // The role.
+        if (body.getLong() != playerId) {
+            return false;
+        }
+        int newEpoch = body.getInt();
+        if (!movesByInputs || newEpoch != epoch) {
+            lastInput = 0;
+        }
+        avatarId = id;
+        epoch = newEpoch;
+        movesByInputs = true;
+        return true;
+    }
+
+    private boolean readShotResult(ByteBuffer body) {
+        awaitsShot = false;
+        int actor = body.position(Integer.BYTES + 1).getInt();
+        shotResult = new ShotResult(actor, SnapshotDecoder.readVector(body).times(1 / centimetresPerUnit));
+        return true;
+    }
+
+    private ByteBuffer input(Vec3 velocityCm, double seconds, boolean withShot) {
+        ByteBuffer frame = Frames.allocate(MessageKind.INPUTS, INPUT_BYTES + (withShot ? 2 * VECTOR_BYTES : 0))
+                .putInt(0)
+                .putInt(snapshots.latestId())
+                .put((byte) 1)
+                .putInt(++lastInput)
+                .putInt(0)
+                .putFloat((float) seconds)
+                .putInt(avatarId)
+                .putInt(epoch);
+        return putVector(frame, velocityCm).put((byte) (withShot ? 1 : 0)).putShort((short) 0);
+    }
+
+    /** Unrotated and at rest. The rest of the frame is already zero. */
+    private static ByteBuffer putTransform(ByteBuffer frame, Vec3 cm) {
+        return putVector(putVector(frame, cm), Vec3.ZERO).putFloat(1);
+    }
+
+    private static ByteBuffer putVector(ByteBuffer frame, Vec3 vector) {
+        return frame.putFloat((float) vector.x()).putFloat((float) vector.y()).putFloat((float) vector.z());
+    }
+}
