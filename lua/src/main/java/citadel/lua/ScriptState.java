@@ -6,6 +6,7 @@ import citadel.api.Player;
 import citadel.api.Scope;
 import citadel.api.runtime.ScriptHost.Fault;
 import citadel.lua.HookCaller.Audience;
+import citadel.lua.bindings.AbsentCalls;
 import citadel.lua.bindings.DataFiles;
 import citadel.lua.bindings.Hooks;
 import citadel.lua.bindings.Hooks.Hook;
@@ -95,6 +96,7 @@ final class ScriptState implements WorldBindings.Host {
         citadel.rawset(Lua.string("json"), Lua.json());
         DataFiles.install(citadel, () -> version.dataFiles(), caller::isAtTopLevel);
         world.install(citadel);
+        AbsentCalls.install(citadel);
         return citadel;
     }
 

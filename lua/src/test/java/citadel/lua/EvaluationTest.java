@@ -116,7 +116,7 @@ class EvaluationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-                    citadel.on_input(print)                      | on_input is not available
+                    citadel.on_input(print)                      | citadel.on_input is a call of the Rust Citadel
                     citadel.on_tick('f')                         | function expected, got string
                     citadel.on_message(65536, print)             | from 0 to 65535
                     citadel.on_rpc('citadel.rooms', print)       | reserved

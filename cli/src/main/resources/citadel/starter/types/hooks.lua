@@ -118,8 +118,3 @@ function citadel.on_message(kind, f) end
 ---@param method string Names that begin with "citadel." are reserved.
 ---@param f fun(ctx: citadel.RequestContext, body: string): string|number
 function citadel.on_rpc(method, f) end
-
----Raises an error: this server has no authoritative bridge mode. Use `on_message`.
----@deprecated
----@param f function
-function citadel.on_input(f) end

@@ -3,7 +3,6 @@ package citadel.lua.bindings;
 import citadel.api.Message;
 import citadel.lua.vm.Args;
 import citadel.lua.vm.Lua;
-import citadel.lua.vm.ScriptError;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -177,16 +176,6 @@ public final class Hooks {
          * @param f fun(ctx: citadel.RequestContext, body: string): string|number
          */
         Lua.define(citadel, "on_rpc", this::onRpc);
-        /*lua on_input
-         * Raises an error: this server has no authoritative bridge mode. Use `on_message`.
-         * @deprecated
-         * @param f function
-         */
-        // The Rust Citadel has this call, and "attempt to call nil" would not say what to do.
-        Lua.define(citadel, "on_input", args -> {
-            throw new ScriptError(
-                    "citadel.on_input is not available: this server has no authoritative bridge mode; use on_message");
-        });
     }
 
     /** Registers a hook, in place of any earlier one of that name. */
