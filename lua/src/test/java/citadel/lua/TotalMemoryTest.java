@@ -127,7 +127,8 @@ class TotalMemoryTest {
 
     @Test
     void noRoomOpensWhileTheTotalIsSpentAndThoseThatRunGoOn() {
-        engine.set("limits.total_script_memory_bytes", MIB).script("""
+        // One state must be small beside the reserve, or the last to open would use it up.
+        engine.set("limits.total_script_memory_bytes", 3 * MIB).script("""
                 kept = ("x"):rep(20000)
                 citadel.on_rpc("work", function() for i = 1, 5000 do local s = ("x"):rep(500) end return "" end)
                 """).start();
@@ -135,7 +136,7 @@ class TotalMemoryTest {
         Received answer;
         int rooms = 0;
         do {
-            assertThat(rooms).isLessThan(40);
+            assertThat(rooms).isLessThan(120);
             answer = engine.guest().send(Wire.create("room" + rooms++)).next();
         } while (answer.kind() == Kinds.JOINED);
 
