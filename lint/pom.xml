@@ -48,6 +48,7 @@
     <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter-api</artifactId></dependency>
     <dependency><groupId>org.locationtech.jts</groupId><artifactId>jts-core</artifactId></dependency>
     <dependency><groupId>org.luaj</groupId><artifactId>luaj-jse</artifactId></dependency>
+    <dependency><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId></dependency>
     <dependency><groupId>org.recast4j</groupId><artifactId>detour</artifactId></dependency>
     <dependency><groupId>org.recast4j</groupId><artifactId>recast</artifactId></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></dependency>

@@ -4,7 +4,6 @@ import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
 import citadel.api.PlainValue;
-import java.util.Arrays;
 import java.util.random.RandomGenerator;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaInteger;
@@ -12,6 +11,7 @@ import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
 
 /**
  * The arguments of one call to a {@link HostFunction}, numbered from 1 and valid until it returns.
@@ -21,15 +21,31 @@ import org.luaj.vm2.LuaValue;
  */
 public final class Args {
     final LuaState state;
-    private final String functionName;
-    private final int base;
+    private final LuaValue function;
+    private final int depth;
     private final int count;
 
-    Args(LuaState state, String functionName, int base, int count) {
+    // The arguments, as Code.call takes them.
+    private final LuaValue a;
+    private final long aNumber;
+    private final LuaValue b;
+    private final long bNumber;
+    private final LuaValue c;
+    private final long cNumber;
+    private final LuaValue[] rest;
+
+    Args(LuaState state, LuaValue function, int depth, int count, LuaValue a, long aNumber, LuaValue b, long bNumber, LuaValue c, long cNumber, LuaValue[] rest) {
         this.state = state;
-        this.functionName = functionName;
-        this.base = base;
+        this.function = function;
+        this.depth = depth;
         this.count = count;
+        this.a = a;
+        this.aNumber = aNumber;
+        this.b = b;
+        this.bNumber = bNumber;
+        this.c = c;
+        this.cNumber = cNumber;
+        this.rest = rest;
     }
 
     public int count() {
@@ -38,7 +54,12 @@ public final class Args {
 
     /** The argument as it is, or nil if there are fewer. */
     public LuaValue get(int position) {
-        return position <= count ? state.stack.values[base + position - 1] : NIL;
+        return switch (position) {
+            case 1 -> Unboxed.box(a, aNumber);
+            case 2 -> Unboxed.box(b, bNumber);
+            case 3 -> Unboxed.box(c, cNumber);
+            default -> Calls.restArgument(rest, position - Code.DIRECT_ARGUMENTS - 1);
+        };
     }
 
     /** Whether the argument is present and not nil. */
@@ -82,7 +103,7 @@ public final class Args {
             return small.v;
         }
         LuaValue number = numeric(position);
-        if (!Numbers.isInteger(number)) {
+        if (!Numbers.isWhole(number)) {
             throw error(position, "number has no integer representation");
         }
         return number.tolong();
@@ -154,18 +175,33 @@ public final class Args {
         return state.random;
     }
 
+    /**
+     * Suspends the whole call that {@link LuaState#start} began, with any coroutines that it is in. Return what this
+     * returns. The function's results are those that the call is resumed with.
+     *
+     * @param request what the host gets in {@link Outcome.Suspended}
+     * @throws ScriptError if the call cannot wait here
+     */
+    public Varargs suspend(Object request) {
+        if (!state.mayWait) {
+            throw new ScriptError("cannot wait here; start a task with citadel.task");
+        }
+        if (state.stack.reentries > 0) {
+            throw new ScriptError("cannot wait inside a function that the library calls, as table.sort and require do");
+        }
+        return onStack(args -> {
+            state.stack.request = request;
+            return NIL;
+        });
+    }
+
     /** The error to throw for an argument that the host refuses. */
     public ScriptError error(int position, String why) {
-        int shown = VariableNames.isMethodCall(state.stack) ? position - 1 : position;
-        return new ScriptError(
-                shown == 0
-                        ? "calling '" + functionName + "' on bad self (" + why + ")"
-                        : "bad argument #" + shown + " to '" + functionName + "' (" + why + ")");
-    }
+        return ScriptError.badArgument(functionName(), position, why); }
 
     /** The error to throw for an argument of the wrong type. */
     public ScriptError typeError(int position, String expected) {
-        String actual = position > count ? "no value" : get(position).typename();
+        String actual = position > count ? "no value" : state.operators.typeName(get(position));
         return error(position, expected + " expected, got " + actual);
     }
 
@@ -188,7 +224,25 @@ public final class Args {
 
     /** The arguments from {@code first} on. */
     LuaValue[] from(int first) {
-        state.limiter.work(count);
-        return Arrays.copyOfRange(state.stack.values, base + Math.min(first - 1, count), base + count);
+        state.limiter.charge(count >> 2);
+        LuaValue[] values = new LuaValue[Math.max(count - first + 1, 0)];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = get(first + i);
+        }
+        return values;
+    }
+
+    String functionName() {
+        return ((LuaFunction) function).name();
+    }
+
+    /** Has a body run with these arguments once every caller is on the heap. Return what this returns. */
+    LuaValue onStack(HostFunction body) {
+        return state.stack.capture(new JavaFrame(this, body));
+    }
+
+    /** Calls a function that may yield. Returns as {@link Code#call} does. */
+    LuaValue invoke(LuaValue callee, LuaValue... arguments) {
+        return state.stack.invoke(depth + 1, callee, arguments);
     }
 }

@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import citadel.lua.compiler.Numerals;
 import java.util.Arrays;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
@@ -19,16 +20,19 @@ final class BaseLibrary {
     /** The iterator of {@code ipairs}. */
     static final Builtin NEXT_INDEX = Library.function("for iterator", BaseLibrary::nextIndex);
 
-    static final Library LIBRARY = new Library()
-            .constant("_VERSION", Lua.string("Lua 5.2"))
+    static final Builtin PCALL = Library.function("pcall", args -> ProtectedFrame.call(args, args.any(1), args.from(2), NIL));
+
+ static final Library LIBRARY = new Library("")
+            .constant("_VERSION", Lua.string("Lua 5.4"))
             .constant("next", NEXT)
             .with("assert", BaseLibrary::assertTrue)
             .with("collectgarbage", BaseLibrary::collectGarbage)
             .with("error", BaseLibrary::error)
             .with("getmetatable", BaseLibrary::getMetatable)
             .with("ipairs", args -> varargsOf(NEXT_INDEX, indexable(args), LuaValue.ZERO))
-            .with("pairs", BaseLibrary::pairs)
-            .with("pcall", args -> protectedCall(args.state, args.any(1), args.from(2), NIL))
+            .with("load", LoadFunction::load)
+.with("pairs", BaseLibrary::pairs)
+            .constant("pcall", PCALL)
             .constant("print", Lua.function("print", BaseLibrary::print))
             .with("rawequal", BaseLibrary::rawEqual)
             .with("rawget", args -> args.table(1).rawget(key(args)))
@@ -40,7 +44,7 @@ final class BaseLibrary {
             .with("tonumber", BaseLibrary::toNumber)
             .with("tostring", args -> args.state.operators.toText(args.any(1)))
             .with("type", args -> typeName(args.any(1)))
-            .with("xpcall", args -> protectedCall(args.state, args.get(1), args.from(3), args.function(2)));
+            .with("xpcall", args -> ProtectedFrame.call(args, args.get(1), args.from(3), args.function(2)));
 
     /** By LuaJ's type number. */
     private static final LuaString[] TYPE_NAMES =
@@ -56,41 +60,14 @@ final class BaseLibrary {
         if (args.any(1).toboolean()) {
             return varargsOf(args.from(1));
         }
-        throw args.count() < 2 ? new ScriptError("assertion failed!") : raise(args.get(2), 1, args.state);
+        throw args.count() < 2 ? new ScriptError("assertion failed!") : ScriptError.raised(args.get(2), 1);
     }
 
-    /** A string gains the position of the call so many levels out. */
-    private static ScriptError raise(LuaValue value, long level, LuaState state) {
-        if (level > 0 && value instanceof LuaString message) {
-            return ScriptError.raised(new Bytes(state.limiter)
-                    .add(state.stack.position(level))
-                    .add(message)
-                    .toLua());
-        }
-        return ScriptError.raised(value);
-    }
 
     private static Varargs error(Args args) {
-        throw raise(args.get(1), args.integerOr(2, 1), args.state);
+        throw ScriptError.raised(args.get(1), args.integerOr(2, 1));
     }
 
-    /** @param handler nil, or the function that {@code xpcall} passes the error through */
-    private static Varargs protectedCall(LuaState state, LuaValue function, LuaValue[] arguments, LuaValue handler) {
-        CallStack.Mark mark = state.stack.mark();
-        try {
-            return varargsOf(LuaValue.TRUE, varargsOf(state.interpreter.callForAll(function, arguments)));
-        } catch (ScriptError error) {
-            LuaValue value = error.valueAt(state.stack);
-            state.stack.unwind(mark);
-            // Throwing, and naming the variable at fault, cost far more than a step.
-            state.limiter.step(CallLimiter.HOST_CALL_STEPS);
-            if (!isNil(handler)) {
-                value = protectedCall(state, handler, new LuaValue[] {value}, NIL)
-                        .arg(2);
-            }
-            return varargsOf(LuaValue.FALSE, value);
-        }
-    }
 
     private static Varargs collectGarbage(Args args) {
         String option = args.has(1) ? args.text(1) : "collect";
@@ -111,7 +88,7 @@ final class BaseLibrary {
         if (metatable == null) {
             return NIL;
         }
-        LuaValue shown = metatable.rawget(Metamethod.METATABLE.key());
+        LuaValue shown = metatable.rawget(Metamethod.METATABLE.key);
         return isNil(shown) ? metatable : shown;
     }
 
@@ -123,7 +100,7 @@ final class BaseLibrary {
         if (!isNil(args.state.operators.metamethod(table, Metamethod.METATABLE))) {
             throw new ScriptError("cannot change a protected metatable");
         }
-        if (args.has(2) && !isNil(args.get(2).rawget(Metamethod.GC.key()))) {
+        if (args.has(2) && !isNil(args.get(2).rawget(Metamethod.GC.key))) {
             throw args.error(2, "'__gc' is not supported: clean up in a hook instead");
         }
         return table.setmetatable(args.get(2));
@@ -156,8 +133,7 @@ final class BaseLibrary {
         if (isNil(handler)) {
             return varargsOf(NEXT, args.table(1), NIL);
         }
-        Varargs results = varargsOf(args.state.interpreter.callForAll(handler, args.get(1)));
-        return varargsOf(results.arg(1), results.arg(2), results.arg(3));
+        return args.state.stack.then(args.invoke(handler, args.get(1)), results -> new Tuple(Unboxed.first(args.state, results), Tuple.pick(results, 1), Tuple.pick(results, 2)));
     }
 
     private static Varargs print(Args args) {
@@ -189,7 +165,7 @@ final class BaseLibrary {
     }
 
     private static Varargs rawSet(Args args) {
-        Table.rawsetInAny(args.table(1), key(args), args.any(3));
+        args.table(1).rawset(key(args), args.any(3));
         return args.get(1);
     }
 
@@ -216,6 +192,7 @@ final class BaseLibrary {
         if (base < Character.MIN_RADIX || base > Character.MAX_RADIX) {
             throw args.error(2, "base out of range");
         }
-        return NumberParser.parse(args.scannedString(1), (int) base);
+        Long number = Numerals.parse(Strings.latin1(args.scannedString(1)), (int) base);
+ return number == null ? NIL : Numbers.of(number);
     }
 }

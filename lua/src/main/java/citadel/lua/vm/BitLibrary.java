@@ -6,7 +6,7 @@ import org.luaj.vm2.Varargs;
 
 /** Lua 5.2's {@code bit32}. Operands are taken modulo 2^32, results are unsigned, and a fraction is an error. */
 final class BitLibrary {
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("bit32")
             .with("arshift", BitLibrary::arithmeticShift)
             .with("band", args -> unsigned(fold(args, -1, (a, b) -> a & b)))
             .with("bnot", args -> unsigned(~bits(args, 1)))

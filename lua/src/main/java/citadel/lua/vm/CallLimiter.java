@@ -6,18 +6,21 @@ import org.luaj.vm2.LuaValue;
 /** Counts the work of a running call, and checks its deadline and its memory limit every so often. */
 final class CallLimiter {
     /** A host function may take any time, so the clock is read at least once in 16 calls to them. */
-    static final int HOST_CALL_STEPS = 32;
+    static final int HOST_CALL_STEPS = 128;
 
     /** A step is one turn of a loop, one call, or about as much other work. */
-    private static final int STEPS_PER_POLL = 512;
+    private static final int STEPS_PER_POLL = 2048;
 
-    private static final int BYTES_PER_STEP = 16;
-    private static final int LARGE_ALLOCATION = 1 << 16;
+    static final int BYTES_PER_STEP = 16;
+    static final int LARGE_ALLOCATION = 1 << 16;
 
     final MemoryMeter memory;
     private final Deadline deadline = new Deadline(Deadline.Clocks.SYSTEM);
     private final CallStack stack;
     private long stepsLeft;
+
+    /** Whether a measurement came due in a Java function that could not see its callers. */
+    private boolean measurementPostponed;
 
     CallLimiter(MemoryMeter memory, CallStack stack) {
         this.stack = stack;
@@ -39,6 +42,34 @@ final class CallLimiter {
         }
     }
 
+    /** Counts work, and never stops the call. Generated code and its helpers use this. */
+    void charge(long steps) {
+        stepsLeft -= steps;
+    }
+
+    /** Counts work, and says whether the caller has to move to the heap and {@link #step} there. */
+    boolean mustPause(int steps) {
+        stepsLeft -= steps;
+        return stepsLeft < 0 && needsAttention();
+    }
+
+    /** The same before a Java function, so that a loop whose polls all fall inside such functions is measured too. */
+    boolean mustPauseBeforeJava(int steps) {
+        if (measurementPostponed) {
+            measurementPostponed = false;
+            pollSoon();
+        }
+        return mustPause(steps);
+    }
+
+    private boolean needsAttention() {
+        memory.countAllocations();
+        boolean needed = deadline.hasPassed() || memory.isMeasurementDue(0);
+        stepsLeft = needed ? -1 : STEPS_PER_POLL;
+        return needed;
+    }
+
+    /** Counts work, and may stop the call. */
     void step(long steps) {
         stepsLeft -= steps;
         if (stepsLeft < 0) {
@@ -63,11 +94,13 @@ final class CallLimiter {
         stepsLeft = 0;
     }
 
-    /** Checks the limit before a large block of memory is allocated. */
+    /** Checks the limit before a large block of memory is allocated. The Java function may be {@linkplain CallStack#requireComplete started again}. */
     void reserve(long bytes) {
         if (bytes >= LARGE_ALLOCATION) {
             poll(bytes);
-            stack.noteScratch(bytes);
+            if (stack.isComplete() && stack.current.top instanceof JavaFrame frame) {
+                frame.scratchBytes = Math.max(frame.scratchBytes, bytes);
+            }
         } else {
             work(bytes);
         }
@@ -80,8 +113,8 @@ final class CallLimiter {
 
     /** Measures the state now, which also clears its weak tables, and gives the bytes it holds. */
     long collect() {
-        step(STEPS_PER_POLL);
-        return memory.enforce(0);
+        stack.requireComplete();
+step(STEPS_PER_POLL); return memory.enforce(0);
     }
 
     /** Keeps work that is not the script's own from counting against it. */
@@ -94,7 +127,10 @@ final class CallLimiter {
             throw new Abort(Outcome.Kind.TIMED_OUT, "handler exceeded its time budget of " + deadline.describe());
         }
         memory.countAllocations();
-        if (memory.isMeasurementDue(pendingBytes)) {
+        boolean due = memory.isMeasurementDue(pendingBytes);
+        measurementPostponed = due && pendingBytes == 0 && !stack.isComplete();
+        if (due && !measurementPostponed) {
+            stack.requireComplete();
             long start = System.nanoTime();
             memory.enforce(pendingBytes);
             excludeTime(System.nanoTime() - start);

@@ -1,187 +1,263 @@
 package citadel.lua.vm;
 
-import static org.luaj.vm2.LuaValue.NIL;
+import static citadel.lua.vm.Unboxed.PENDING;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /**
- * A state's registers and frames. They are on the heap, so Lua recursion uses no Java stack.
+ * The calls in progress, and the loop that runs them.
  *
- * <p>An error pops nothing on its way up. Whoever catches it can see where it happened, and then calls {@link #unwind}.
+ * <p>Lua functions call each other on the Java stack for as long as they can. One that meets anything unusual saves its
+ * registers in a {@link Frame} and returns {@link Unboxed#PENDING}, and so does each of its callers. The loop here then
+ * has the whole stack on the heap. It does what was needed, such as a metamethod, an error, a yield or a measurement of
+ * memory, and goes on with the top frame. The others stay on the heap until they are returned to, so no frame is saved
+ * twice for one call.
  */
 final class CallStack {
-    static final int MAX_VALUES = 1_000_000;
+    private static final int MAX_VALUES = 1_000_000;
+
+    /** The most that a library function returns, which leaves room on the stack to pass them on. */
+    static final int MAX_RESULTS = MAX_VALUES - 50;
+
     private static final int MAX_DEPTH = 100_000;
 
-    /** Calls back into Lua from Java ({@code pcall}, metamethods, comparators) do use the Java stack. */
+    /** How far the handler of a stack overflow may go past the limits, in frames. It gets ten times as many values. */
+    private static final int HANDLER_DEPTH = 1000;
+
+    /** Calls back into Lua from Java, such as those of {@code table.sort}, stay on the Java stack. */
     private static final int MAX_REENTRIES = 200;
 
-    private static final int IDLE_VALUES = 256;
-    private static final int IDLE_FRAMES = 32;
+    /** Starts a Java function again, with its callers on the heap. It must not have had any effect yet. */
+    static final class Incomplete extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+        private static final Incomplete INSTANCE = new Incomplete();
 
-    /** A point to unwind to. */
-    record Mark(int depth, int reentries, int firstFree) {}
-
-    /** Replaced when it grows: do not hold it across anything that can call a function. */
-    LuaValue[] values = new LuaValue[IDLE_VALUES];
-
-    /** The end of the last open-ended list of arguments or results. */
-    int top;
-
-    int depth;
-    private int reentries;
-    private CallFrame[] frames = new CallFrame[IDLE_FRAMES];
-    private @Nullable Upvalue openUpvalues;
-
-    /** The frame {@code level} calls out from the running one. */
-    CallFrame at(int level) {
-        return frames[depth - 1 - level];
+        private Incomplete() {
+            super(null, null, false, false);
+        }
     }
 
-    int firstFree() {
-        return depth == 0 ? 0 : frames[depth - 1].limit;
+    private final Coroutine idle = new Coroutine(null);
+
+    Coroutine current = idle;
+
+    /** How many Java functions are waiting for Lua code. No yield can pass one. */
+    int reentries;
+
+    /** Set by a host function that suspends the call. */
+    @Nullable Object request;
+
+    private final LuaState state;
+
+    /** Whether every call in progress has a frame here. */
+    private boolean complete = true;
+
+    /** The two ends of the chain of frames that are being captured. */
+    private @Nullable Frame innermost;
+
+    private @Nullable Frame outermost;
+
+    CallStack(LuaState state) {
+        this.state = state;
     }
 
-    CallFrame push(LuaValue function, int origin, int base, int limit) {
-        ensure(limit);
-        if (depth == frames.length) {
-            if (depth == MAX_DEPTH) {
-                throw ScriptError.stackOverflow("more than " + MAX_DEPTH + " nested calls");
+    /** Saves the frame of a function that is about to return what this returns. Callees come before their callers. */
+    LuaValue capture(Frame frame) {
+        if (outermost == null) {
+            innermost = frame;
+        } else {
+            outermost.caller = frame;
+        }
+        outermost = frame;
+        return PENDING;
+    }
+
+    /** Raises an error from code that must not throw. Return what this returns. */
+    LuaValue fail(ScriptError error) {
+        return capture(new Frame() {
+            @Override
+            LuaValue start(LuaState unused) {
+                current.pop();
+                throw error;
             }
-            frames = Arrays.copyOf(frames, Math.min(2 * depth, MAX_DEPTH));
+        });
+    }
+
+    /** Passes the results of a call to a function, now or when they are known. */
+    LuaValue then(LuaValue results, UnaryOperator<LuaValue> next) {
+        if (results != PENDING) {
+            return Unboxed.results(state, next.apply(results));
         }
-        CallFrame frame = frames[depth];
-        if (frame == null) {
-            frame = new CallFrame();
-            frames[depth] = frame;
+        return capture(new Frame() {
+            @Override
+            LuaValue resume(LuaState unused, LuaValue known) {
+                current.pop();
+                return then(known, next);
+            }
+        });
+    }
+
+    /** Calls a function that may yield. Returns as {@link Code#call} does. */
+    LuaValue invoke(int depth, LuaValue function, LuaValue... arguments) {
+        boolean wasComplete = complete;
+        complete = false;
+        LuaValue results = Calls.call(state, function, wasComplete ? 0 : depth, arguments);
+        complete = wasComplete;
+        return results;
+    }
+
+    /** Calls a function from Java, which no yield can pass, and gives its first result. */
+    LuaValue call(LuaValue function, LuaValue... arguments) {
+        return Unboxed.first(state, callForResults(function, arguments));
+    }
+
+    /** The same, but it gives what {@code pcall} would. */
+    LuaValue[] callProtected(LuaValue function, LuaValue argument) {
+        return Unboxed.all(state, callForResults(BaseLibrary.PCALL, function, argument));
+    }
+
+    private LuaValue callForResults(LuaValue function, LuaValue... arguments) {
+        enterFromJava();
+        try {
+            LuaValue results = invoke(0, function, arguments);
+            return results == PENDING ? run(current, current.top, results) : results;
+        } finally {
+            reentries--;
         }
-        depth++;
-        frame.function = function;
-        frame.origin = origin;
-        frame.base = base;
-        frame.limit = limit;
-        frame.scratchBytes = 0;
+    }
+
+    /** Starts a frame from Java, and runs until it has ended. */
+    void runFromJava(Frame frame) {
+        enterFromJava();
+        try {
+            run(current, current.top, capture(frame));
+        } finally {
+            reentries--;
+        }
+    }
+
+    private void enterFromJava() {
+        requireComplete();
+        if (reentries == MAX_REENTRIES) {
+            throw ScriptError.stackOverflow("more than " + MAX_REENTRIES + " nested callbacks from the library");
+        }
+        reentries++;
+    }
+
+    boolean isComplete() {
+        return complete;
+    }
+
+    /** For a Java function that needs to see its callers. If it cannot, it is started again when it can. */
+    void requireComplete() {
+        if (!complete) {
+            throw Incomplete.INSTANCE;
+        }
+    }
+
+    /** The frame whose instruction is being done, or null if a Java function is running. */
+    @Nullable LuaFrame runningLuaFrame() {
+        return complete && current.top instanceof LuaFrame frame ? frame : null;
+    }
+
+    /** Takes the top frame off, because its generated code is about to run again. */
+    void moveTopToJava() {
+        current.pop();
+        complete = false;
+    }
+
+    /** The frame so many calls out from the running one, or null. */
+    @Nullable Frame at(long level) {
+        Frame frame = current.top;
+        for (long i = 0; i < level && frame != null; i++) {
+            frame = frame.caller;
+        }
         return frame;
     }
 
-    void ensure(int size) {
-        if (size > values.length) {
-            if (size > MAX_VALUES) {
-                throw ScriptError.stackOverflow("more than " + MAX_VALUES + " values on the stack");
+    /** Forgets what a Java error left half done. The frames that were on the heap stay. */
+    void recover() {
+        innermost = null;
+        outermost = null;
+        complete = true;
+    }
+
+    void becomeIdle() {
+        current = idle;
+        request = null;
+    }
+
+    /**
+     * Runs frames until there are results for the floor, and gives those. It gives {@code PENDING} if the call has been
+     * suspended. An error that nothing above the floor catches is thrown, and its frames stay.
+     *
+     * @param floor a frame of that coroutine, or null for its bottom
+     */
+    LuaValue run(Coroutine home, @Nullable Frame floor, LuaValue first) {
+        LuaValue results = first;
+        ScriptError error = null;
+        while (true) {
+            complete = true;
+            ProtectedFrame catcher = error == null ? null : nearestCatcher(floor);
+            if (error != null && catcher == null && current == home) {
+                throw error;
             }
-            values = Arrays.copyOf(values, Math.min(2 * size, MAX_VALUES));
-        }
-    }
-
-    void enterFromJava() {
-        if (++reentries > MAX_REENTRIES) {
-            throw ScriptError.stackOverflow(
-                    "more than " + MAX_REENTRIES + " nested calls through pcall, metamethods or callbacks");
-        }
-    }
-
-    void returnToJava() {
-        reentries--;
-    }
-
-    Mark mark() {
-        return new Mark(depth, reentries, firstFree());
-    }
-
-    void unwind(Mark mark) {
-        closeUpvalues(mark.firstFree());
-        depth = mark.depth();
-        reentries = mark.reentries();
-        top = mark.firstFree();
-    }
-
-    /** Releases what the outermost call left on the stack, so that an idle state is small. */
-    void release() {
-        if (values.length > IDLE_VALUES) {
-            values = new LuaValue[IDLE_VALUES];
-        }
-        if (frames.length > IDLE_FRAMES) {
-            frames = Arrays.copyOf(frames, IDLE_FRAMES);
-        }
-        dropDead(0);
-    }
-
-    /** Visits the values in use and drops the rest, which would otherwise hold memory that no one counts. */
-    void forEachLive(Consumer<LuaValue> visitor) {
-        int end = Math.min(Math.max(firstFree(), top), values.length);
-        for (int slot = 0; slot < end; slot++) {
-            if (values[slot] != null) {
-                visitor.accept(values[slot]);
+            try {
+                if (error != null) {
+                    results = catcher != null ? catcher.recover(state, error.value) : CoroutineSwitch.fail(state, error);
+                    error = null;
+                } else if (request != null) {
+                    return PENDING;
+                } else if (results == PENDING) {
+                    results = linkCaptured().start(state);
+                } else if (current.top == floor && current == home) {
+                    return results;
+                } else {
+                    Frame top = current.top;
+                    results = top == null ? CoroutineSwitch.finish(state, results) : top.resume(state, results);
+                }
+            } catch (ScriptError e) {
+                error = e.locate(this);
+                // Throwing costs far more than a step.
+                state.limiter.charge(CallLimiter.HOST_CALL_STEPS);
             }
         }
-        dropDead(end);
     }
 
-    void noteScratch(long bytes) {
-        if (depth > 0 && at(0).function instanceof Builtin) {
-            at(0).scratchBytes = Math.max(at(0).scratchBytes, bytes);
-        }
-    }
-
-    /** The buffers of the Java functions that are waiting for a callback to return. */
-    long waitingScratchBytes() {
-        long bytes = 0;
-        for (int level = 1; level < depth; level++) {
-            bytes += at(level).scratchBytes;
-        }
-        return bytes;
-    }
-
-    private void dropDead(int firstSlot) {
-        Arrays.fill(values, firstSlot, values.length, null);
-        for (int i = depth; i < frames.length && frames[i] != null; i++) {
-            frames[i].function = NIL;
-        }
-    }
-
-    Upvalue capture(int slot) {
-        Upvalue above = null;
-        Upvalue found = openUpvalues;
-        while (found != null && found.slot > slot) {
-            above = found;
-            found = found.next;
-        }
-        if (found != null && found.slot == slot) {
-            return found;
-        }
-        Upvalue created = new Upvalue(slot, found);
-        if (above == null) {
-            openUpvalues = created;
-        } else {
-            above.next = created;
-        }
-        return created;
-    }
-
-    void closeUpvalues(int firstSlot) {
-        for (Upvalue open = openUpvalues; open != null && open.slot >= firstSlot; open = openUpvalues) {
-            openUpvalues = open.next;
-            open.value = values[open.slot];
-            open.slot = Upvalue.CLOSED;
-            open.next = null;
-        }
-    }
-
-    /** The position of the call {@code level} frames out, or nothing if that is not Lua code. */
-    String position(long level) {
-        return level < depth ? at((int) level).position() : "";
-    }
-
-    /** The position of the innermost Lua code, or nothing if there is none. */
-    String innermostPosition() {
-        for (int level = 0; level < depth; level++) {
-            if (at(level).function instanceof Closure) {
-                return at(level).position();
+    private @Nullable ProtectedFrame nearestCatcher(@Nullable Frame floor) {
+        for (Frame frame = current.top; frame != floor && frame != null; frame = frame.caller) {
+            if (frame instanceof ProtectedFrame catcher) {
+                return catcher;
             }
         }
-        return "";
+        return null;
+    }
+
+    /** Puts the captured frames on the stack, and gives the top one. */
+    private Frame linkCaptured() {
+        Coroutine coroutine = current;
+        Frame top = Objects.requireNonNull(innermost);
+        for (Frame frame = top; frame != null; frame = frame.caller) {
+            coroutine.depth++;
+            coroutine.valueCount += frame.valueCount();
+        }
+        Objects.requireNonNull(outermost).caller = coroutine.top;
+        coroutine.top = top;
+        innermost = null;
+        outermost = null;
+        int extra = coroutine.overflowed ? HANDLER_DEPTH : 0;
+        if (coroutine.depth > MAX_DEPTH + extra || coroutine.valueCount > MAX_VALUES + 10 * extra) {
+            coroutine.overflowed = true;
+            throw extra > 0
+                    ? new ScriptError(ScriptError.IN_HANDLER)
+                    : ScriptError.stackOverflow(
+                            coroutine.depth > MAX_DEPTH
+                                    ? "more than " + MAX_DEPTH + " nested calls"
+                                    : "more than " + MAX_VALUES + " values on the stack");
+        }
+        return top;
     }
 }

@@ -1,5 +1,7 @@
 package citadel.lua.vm;
 
+import static citadel.lua.vm.Unboxed.INTEGER;
+
 import citadel.api.PlainValue.Shape;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;

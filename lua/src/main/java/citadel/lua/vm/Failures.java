@@ -1,33 +1,40 @@
 package citadel.lua.vm;
 
-import static citadel.lua.vm.Values.isNil;
-
+import citadel.lua.compiler.Operand.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
-/** Turns whatever ended a call into an {@link Outcome.Failed}, while the frames are still as they were then. */
+/** Turns whatever ended a call into an {@link Outcome.Failed}, and ends the calls that it left on the stack. */
 final class Failures {
     private static final int MAX_MESSAGE_CHARS = 4000;
     private static final int INNERMOST_SHOWN = 12;
     private static final int OUTERMOST_SHOWN = 8;
-
-    private static final Pattern POSITION = Pattern.compile("[^:'\\n]+:\\d+: ");
+    private static final Pattern POSITION = Pattern.compile("(\\[string \".*\"]|[^:'\\n]+):\\d+: ");
 
     private Failures() {}
 
-    static Outcome.Failed describe(Throwable thrown, LuaState state, CallStack.Mark mark) {
-        String position = state.stack.innermostPosition();
-        List<String> traceback = traceback(state.stack, mark.depth());
+    static Outcome.Failed describe(Throwable thrown, LuaState state) {
+        state.stack.recover();
+        List<Frame> frames = frames(state.stack.current);
+        String position = frames.stream().filter(LuaFrame.class::isInstance).findFirst().map(Frame::position).orElse("");
+        List<String> traceback = traceback(frames);
+        List<LuaValue> toClose = CoroutineSwitch.abandonAll(state.stack);
         Outcome.Kind kind;
         String text;
         if (thrown instanceof ScriptError error) {
-            state.stack.unwind(mark);
+            LuaValue value;
+            try {
+                value = Objects.requireNonNull(ProtectedFrame.closeAll(state, toClose, error.value));
+            } catch (RuntimeException | StackOverflowError | OutOfMemoryError whileClosing) {
+                return describe(whileClosing, state);
+            }
             kind = error.kind;
-            text = errorText(error.value, state);
+            text = errorText(value, state);
+            position = value instanceof LuaString && POSITION.matcher(text).lookingAt() ? "" : position;
         } else if (thrown instanceof Abort abort) {
             kind = abort.kind;
             text = abort.reason;
@@ -44,53 +51,60 @@ final class Failures {
         if (text.length() > MAX_MESSAGE_CHARS) {
             text = text.substring(0, MAX_MESSAGE_CHARS) + "...";
         }
-        boolean positioned = thrown instanceof ScriptError error
-                && error.value instanceof LuaString
-                && POSITION.matcher(text).lookingAt();
-        return new Outcome.Failed(
-                kind, positioned ? text : position + text, traceback, kind == Outcome.Kind.HOST_FAULT ? thrown : null);
+        return new Outcome.Failed(kind, position + text, traceback, kind == Outcome.Kind.HOST_FAULT ? thrown : null);
     }
 
     /** A table that is thrown as an error is described by its {@code __tostring}, or else by its content. */
     private static String errorText(LuaValue value, LuaState state) {
-        if (!(value instanceof LuaTable)) {
+        if (!(value instanceof Table table)) {
             return Lua.text(value);
         }
-        CallStack.Mark mark = state.stack.mark();
         try {
-            return !isNil(state.operators.metamethod(value, Metamethod.TOSTRING))
-                    ? Lua.text(state.operators.toText(value))
-                    : Lua.text(JsonEncoder.encode(value, state.limiter));
+            return Lua.text(
+                    Metamethod.TOSTRING.isIn(table) ? state.operators.toText(table) : JsonEncoder.encode(table, state.limiter));
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError unprintable) {
+            state.stack.recover();
+            CoroutineSwitch.abandonAll(state.stack);
             return "(error object is a table value)";
-        } finally {
-            state.stack.unwind(mark);
         }
     }
 
-    private static List<String> traceback(CallStack stack, int floor) {
+    /** The frames of functions in a coroutine and in those that resumed it, the innermost first. */
+    static List<Frame> frames(Coroutine innermost) {
+        List<Frame> frames = new ArrayList<>();
+        for (Coroutine coroutine = innermost; coroutine != null; coroutine = coroutine.resumer) {
+            for (Frame frame = coroutine.top; frame != null; frame = frame.caller) {
+                if (frame instanceof LuaFrame || frame instanceof JavaFrame) {
+                    frames.add(frame);
+                }
+            }
+        }
+        return frames;
+    }
+
+    static List<String> traceback(List<Frame> frames) {
         List<String> lines = new ArrayList<>();
-        int count = stack.depth - floor;
+        int count = frames.size();
         for (int level = 0; level < count; level++) {
             if (level == INNERMOST_SHOWN && count > INNERMOST_SHOWN + OUTERMOST_SHOWN + 1) {
                 lines.add("... (" + (count - INNERMOST_SHOWN - OUTERMOST_SHOWN) + " more calls)");
                 level = count - OUTERMOST_SHOWN;
             }
-            lines.add(line(stack, level));
+            lines.add(
+                    frames.get(level) instanceof LuaFrame frame
+                            ? frame.position() + "in " + functionName(frame)
+                            : "[host]: in function '" + ((JavaFrame) frames.get(level)).args.functionName() + "'");
         }
         return List.copyOf(lines);
     }
 
-    private static String line(CallStack stack, int level) {
-        CallFrame frame = stack.at(level);
-        if (frame.function instanceof Builtin builtin) {
-            return "[host]: in function '" + builtin.name() + "'";
-        }
-        int defined = frame.closure().prototype.linedefined;
+    private static String functionName(LuaFrame frame) {
+        int defined = frame.closure.code.prototype.line();
         if (defined == 0) {
-            return frame.position() + "in main chunk";
+            return "main chunk";
         }
-        String name = frame.tailCalled || level + 1 == stack.depth ? null : VariableNames.callee(stack.at(level + 1));
-        return frame.position() + (name == null ? "in the function at line " + defined : "in " + name);
+        // After a tail call, the caller's instruction names a function that is no longer there.
+        Origin name = frame.caller instanceof LuaFrame caller && caller.isCalling(frame.closure) ? caller.callee() : null;
+        return name == null ? "the function at line " + defined : name.toString();
     }
 }

@@ -11,12 +11,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Varargs;
 
 /**
  * Adds up the heap that a state can reach, and removes from weak tables what it cannot.
@@ -33,7 +32,7 @@ final class HeapWalk {
 
     private final Deque<LuaValue> pending = new ArrayDeque<>();
 
-    /** The visited objects that have no field to mark: long strings, and tables made with LuaJ's constructors. */
+    /** The visited objects that have no field to mark: long strings and library functions. */
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Short strings are mostly the same few field names. One that has dropped out of here is counted again. */
@@ -44,22 +43,28 @@ final class HeapWalk {
 
     private final List<Table> toSweep = new ArrayList<>();
 
-    /** Remembered so that a table filled with one constant counts it once. */
-    private LuaValue recentNumber = NIL;
-
+    private final @Nullable Frame running;
     private long bytes;
+
+    HeapWalk(@Nullable Frame running) {
+        this.running = running;
+    }
+
+    /** The buffer of the running function is not counted, since it is what that function is asking for. */
+    boolean isRunning(Frame frame) {
+        return frame == running;
+    }
 
     void visit(LuaValue value) {
         if (value instanceof LuaString string) {
             count(string);
         } else if (value instanceof LuaNumber number) {
-            count(number);
+            bytes += number instanceof LuaInteger ? 16 : 24;
         } else if (isUnreached(value)) {
             if (value instanceof Table table) {
                 table.visitedBy = id;
             } else if (value instanceof Closure closure) {
-                closure.visitedBy = id;
-            } else {
+                closure.visitedBy = id; } else if (value instanceof MachineValue other) { other.visitedBy = id; } else {
                 seen.add(value);
             }
             pending.push(value);
@@ -74,10 +79,9 @@ final class HeapWalk {
                 scan(table);
             } else if (value instanceof Closure closure) {
                 scan(closure);
-            } else if (value instanceof LuaTable table) {
-                scanForeign(table);
+            } else if (value instanceof MachineValue other) { long own = other.scan(this); bytes += own;
             } else {
-                scan((StatefulIterator) ((Builtin) value).body);
+                scan((StatefulFunction) ((Builtin) value).body);
             }
             List<LuaValue> released = awaitingKey.isEmpty() ? null : awaitingKey.remove(value);
             if (released != null) {
@@ -97,18 +101,12 @@ final class HeapWalk {
         if (value instanceof Closure closure) {
             return closure.visitedBy != id;
         }
-        boolean holdsValues = value instanceof LuaTable
-                || (value instanceof Builtin builtin && builtin.body instanceof StatefulIterator);
-        return holdsValues && !seen.contains(value);
+        if (value instanceof MachineValue other) {
+            return other.visitedBy != id;
+        }
+        return value instanceof Builtin builtin && builtin.body instanceof StatefulFunction && !seen.contains(value);
     }
 
-    private void count(LuaNumber number) {
-        boolean cachedByLuaJ = number instanceof LuaInteger integer && integer.v >= -256 && integer.v < 256;
-        if (!cachedByLuaJ && !Values.identical(recentNumber, number)) {
-            recentNumber = number;
-            bytes += number instanceof LuaInteger ? 16 : 24;
-        }
-    }
 
     private void count(LuaString string) {
         if (string.m_bytes.length >= LONG_STRING) {
@@ -116,7 +114,7 @@ final class HeapWalk {
             return;
         }
         int slot = string.hashCode() & (recentStrings.length - 1);
-        if (!Values.identical(recentStrings[slot], string)) {
+        if (recentStrings[slot] != string) {
             recentStrings[slot] = string;
             bytes += STRING_OVERHEAD + string.m_bytes.length;
         }
@@ -129,15 +127,16 @@ final class HeapWalk {
         LuaValue metatable = table.getmetatable();
         if (metatable != null) {
             visit(metatable);
-            if (metatable.rawget(Metamethod.MODE.key()) instanceof LuaString mode && mode.m_length < LONG_STRING) {
+            if (metatable.rawget(Metamethod.MODE.key) instanceof LuaString mode && mode.m_length < LONG_STRING) {
                 weakKeys = mode.indexOf((byte) 'k', 0) >= 0;
                 weakValues = mode.indexOf((byte) 'v', 0) >= 0;
             }
         }
         boolean sweep = false;
-        for (int position = 0; position < table.positionCount(); position++) {
-            LuaValue key = position < table.rawlen() ? NIL : table.keyAt(position);
-            LuaValue value = table.valueAt(position);
+        for (int i = 0; i < table.size + table.entriesEnd / 2; i++) {
+            int entry = 2 * (i - table.size);
+            LuaValue key = entry < 0 ? NIL : table.entries[entry];
+            LuaValue value = entry < 0 ? table.item(i) : table.entries[entry + 1];
             boolean keyInDoubt = (weakKeys || isNil(value)) && isUnreached(key);
             boolean valueInDoubt = weakValues && isUnreached(value);
             sweep |= keyInDoubt || valueInDoubt;
@@ -159,30 +158,18 @@ final class HeapWalk {
     }
 
     private void scan(Closure closure) {
-        bytes += 48 + 4L * closure.upvalues.length;
-        for (Upvalue upvalue : closure.upvalues) {
-            if (upvalue.visitedBy != id) {
-                upvalue.visitedBy = id;
-                bytes += 32;
-                visit(upvalue.value);
-            }
+        bytes += 40 + 4L * closure.upvalues.length;
+        for (Cell upvalue : closure.upvalues) {
+            visit(upvalue);
+        }
+        if (!closure.code.source.shared) {
+            visit(closure.code.source);
         }
     }
 
-    private void scan(StatefulIterator iterator) {
+    private void scan(StatefulFunction function) {
         bytes += 400;
-        iterator.held().forEach(this::visit);
+        function.held().forEach(this::visit);
     }
 
-    private void scanForeign(LuaTable table) {
-        bytes += 64;
-        if (table.getmetatable() != null) {
-            visit(table.getmetatable());
-        }
-        for (Varargs pair = table.next(NIL); !isNil(pair.arg1()); pair = table.next(pair.arg1())) {
-            bytes += 32;
-            visit(pair.arg1());
-            visit(pair.arg(2));
-        }
-    }
 }

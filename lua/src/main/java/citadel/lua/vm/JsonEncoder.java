@@ -55,7 +55,7 @@ final class JsonEncoder {
             writeTable(table);
         } else if (value instanceof LuaString string) {
             json.writeString(textOf(string));
-        } else if (Numbers.isInteger(value)) {
+        } else if (Numbers.isWhole(value)) {
             json.writeNumber(value.tolong());
         } else if (value instanceof LuaNumber) {
             if (!Double.isFinite(value.todouble())) {
@@ -105,7 +105,7 @@ final class JsonEncoder {
             limiter.step(8);
             limiter.touch(key);
             path.at(key);
-            if (!(key instanceof LuaString) && !Numbers.isInteger(key)) {
+            if (!(key instanceof LuaString) && !Numbers.isWhole(key)) {
                 String what = key instanceof LuaNumber ? "fraction" : key.typename();
                 throw path.error("a " + what + " used as a key", "use strings or integers as keys");
             }

@@ -22,7 +22,7 @@ final class JsonLibrary {
     /*lua json {}
      * Reads and writes JSON.
      */
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("json")
             /*lua json.encode
              * Gives compact text with sorted keys, or raises an error.
              * @param value citadel.Plain

@@ -6,7 +6,13 @@ import org.luaj.vm2.LuaValue;
 
 /** A set of library functions and constants. Each state gets a table of its own with them in it. */
 final class Library {
+    private final String prefix;
     private final List<LuaValue> namesAndValues = new ArrayList<>();
+
+    /** @param name that of its table, or nothing for the globals */
+    Library(String name) {
+        prefix = name.isEmpty() ? "" : name + ".";
+    }
 
     /** A library function counts its own work, so a call as such is one step. */
     static Builtin function(String name, HostFunction body) {
@@ -14,11 +20,11 @@ final class Library {
     }
 
     Library with(String name, HostFunction body) {
-        return constant(name, function(name, body));
+        return constant(name, function(prefix + name, body));
     }
 
     Library constant(String name, LuaValue value) {
-        namesAndValues.add(Lua.string(name));
+        namesAndValues.add(Names.intern(Lua.string(name)));
         namesAndValues.add(value);
         return this;
     }

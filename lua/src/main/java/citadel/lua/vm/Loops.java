@@ -1,100 +1,123 @@
 package citadel.lua.vm;
 
+import static citadel.lua.vm.Unboxed.FLOAT;
+import static citadel.lua.vm.Unboxed.INTEGER;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
-import org.luaj.vm2.LuaInteger;
+import citadel.lua.compiler.Instruction;
+import citadel.lua.compiler.Operand.Register;
 import org.luaj.vm2.LuaValue;
 
-/** The steps of {@code for} loops. Each has three hidden registers from {@code slot}, then its visible variables. */
+/** The steps of {@code for} loops. Values are {@linkplain Unboxed unboxed}. {@link Op} describes the registers. */
 final class Loops {
-    private final CallStack stack;
-    private final Operators operators;
-    private final CallLimiter limiter;
+    /** What {@link #advance} gives when there are no more pairs. */
+    static final int FINISHED = -1;
 
-    Loops(CallStack stack, Operators operators, CallLimiter limiter) {
-        this.stack = stack;
-        this.operators = operators;
-        this.limiter = limiter;
+    /** What it gives when the iterator has to be called. */
+    static final int NEEDS_CALL = -2;
+
+    private Loops() {}
+
+    /** Whether {@link #check} has nothing to do. */
+    static boolean isChecked(LuaValue counter, LuaValue limit, LuaValue step, long stepNumber) {
+        if (counter == INTEGER) {
+            return limit == INTEGER && step == INTEGER && stepNumber != 0;
+        }
+        return counter == FLOAT
+                && Unboxed.isNumber(limit)
+                && Unboxed.isNumber(step)
+                && Arithmetic.toDouble(step, stepNumber) != 0;
     }
 
-    /** Checks start, limit and step, and says whether the body runs at all. */
-    boolean startCounting(int slot) {
-        LuaValue[] values = stack.values;
-        values[slot + 1] = number(values[slot + 1], "limit");
-        values[slot + 2] = number(values[slot + 2], "step");
-        values[slot] = number(values[slot], "initial value");
-        if (values[slot + 2].todouble() == 0) {
+    /** Does {@link Op#FOR_CHECK}. */
+    static void check(LuaState state, LuaFrame frame, Instruction loop) {
+        boolean integers = Numbers.isInteger(frame.read(loop.input(0))) && Numbers.isInteger(frame.read(loop.input(2)));
+        LuaValue limit = number(state, frame.read(loop.input(1)), "limit");
+        LuaValue step = number(state, frame.read(loop.input(2)), "step");
+        LuaValue counter = number(state, frame.read(loop.input(0)), "initial value");
+        if (step.todouble() == 0) {
             throw new ScriptError("'for' step is zero");
         }
-        return enterIfWithinLimit(slot, values[slot]);
-    }
-
-    /** Advances the counter, and says whether the body runs again. */
-    boolean count(int slot) {
-        limiter.step(1);
-        LuaValue[] values = stack.values;
-        if (values[slot] instanceof LuaInteger counter
-                && values[slot + 1] instanceof LuaInteger limit
-                && values[slot + 2] instanceof LuaInteger step) {
-            long next = (long) counter.v + step.v;
-            if (step.v > 0 ? next > limit.v : next < limit.v) {
-                return false;
-            }
-            values[slot] = LuaInteger.valueOf((int) next);
-            values[slot + 3] = values[slot];
-            return true;
+        if (!integers) {
+            counter = Lua.number(counter.todouble());
+        } else if (limit instanceof FloatValue) {
+            boolean up = step.tolong() > 0;
+            double last = up ? Math.floor(limit.todouble()) : Math.ceil(limit.todouble());
+            boolean reachable = up ? last >= -0x1p63 : last < 0x1p63;
+            limit = reachable ? Numbers.of((long) last) : LuaValue.ZERO;
+            counter = reachable ? counter : step;
         }
-        LuaValue next = Numbers.add(values[slot], values[slot + 2]);
-        // At the end of the integers a step no longer changes the counter.
-        return !next.raweq(values[slot]) && enterIfWithinLimit(slot, next);
+        frame.write(loop.input(0), counter);
+        frame.write(loop.input(1), limit);
+        if (loop.input(2) instanceof Register) {
+            frame.write(loop.input(2), step);
+        }
     }
 
-    private boolean enterIfWithinLimit(int slot, LuaValue counter) {
-        LuaValue[] values = stack.values;
-        LuaValue limit = values[slot + 1];
-        values[slot] = counter;
-        values[slot + 3] = counter;
-        return values[slot + 2].todouble() > 0
-                ? Numbers.lessOrEqual(counter, limit)
-                : Numbers.lessOrEqual(limit, counter);
-    }
-
-    private LuaValue number(LuaValue value, String role) {
-        LuaValue number = operators.toNumber(value);
+    private static LuaValue number(LuaState state, LuaValue value, String role) {
+        LuaValue number = state.operators.toNumber(value);
         if (isNil(number)) {
-            throw new ScriptError("bad 'for' " + role + " (number expected, got " + value.typename() + ")");
+            throw new ScriptError(
+                    "bad 'for' " + role + " (number expected, got " + state.operators.typeName(value) + ")");
         }
         return number;
     }
 
+    static boolean enters(LuaValue counter, long at, LuaValue limit, long last, LuaValue step, long by) {
+        if (counter == INTEGER) {
+            return by > 0 ? at <= last : at >= last;
+        }
+        double first = Double.longBitsToDouble(at);
+        double end = Arithmetic.toDouble(limit, last);
+        return !(Arithmetic.toDouble(step, by) > 0 ? end < first : first < end);
+    }
+
+    /** Whether an integer loop has another turn. The distances are unsigned, so nothing overflows. */
+    static boolean integerContinues(long at, long last, long by) {
+        return by > 0 ? last - at + Long.MIN_VALUE >= by + Long.MIN_VALUE : at - last + Long.MIN_VALUE >= Long.MIN_VALUE - by;
+    }
+
+    static long floatStep(long at, LuaValue step, long by) {
+        return Double.doubleToRawLongBits(Double.longBitsToDouble(at) + Arithmetic.toDouble(step, by));
+    }
+
+    static boolean floatContinues(long at, LuaValue limit, long last, LuaValue step, long by) {
+        double now = Double.longBitsToDouble(at);
+        double end = Arithmetic.toDouble(limit, last);
+        return Arithmetic.toDouble(step, by) > 0 ? now <= end : end <= now;
+    }
+
     /**
-     * Takes one step of {@code pairs} or {@code ipairs} without a call. For any other iterator, sets up the call and
-     * returns false.
+     * The position of the next pair for {@code pairs} or {@code ipairs}.
+     *
+     * @param from the position after that of the last pair, or 0 before the first
      */
-    boolean iterateInPlace(int slot, int variableCount) {
-        limiter.step(1);
-        LuaValue[] values = stack.values;
-        LuaValue iterator = values[slot];
-        if (variableCount <= 2
-                && Values.identical(iterator, BaseLibrary.NEXT)
-                && values[slot + 1] instanceof Table table) {
-            limiter.touch(values[slot + 2]);
-            int position = table.positionAfter(values[slot + 2]);
-            values[slot + 3] = position < 0 ? NIL : table.keyAt(position);
-            values[slot + 4] = position < 0 ? NIL : table.valueAt(position);
-            return true;
+    static int advance(LuaValue iterator, LuaValue subject, LuaValue control, long index, long from) {
+        if (!(subject instanceof Table table)) {
+            return NEEDS_CALL;
         }
-        if (variableCount <= 2
-                && Values.identical(iterator, BaseLibrary.NEXT_INDEX)
-                && values[slot + 2] instanceof LuaInteger last) {
-            LuaValue index = Numbers.of(last.v + 1L);
-            LuaValue item = operators.index(values[slot + 1], index);
-            stack.values[slot + 3] = isNil(item) ? NIL : index;
-            stack.values[slot + 4] = item;
-            return true;
+        if (iterator == BaseLibrary.NEXT) {
+            return from > 0 || control == NIL ? table.liveFrom((int) from) : NEEDS_CALL;
         }
-        System.arraycopy(values, slot, values, slot + 3, 3);
-        return false;
+        if (iterator != BaseLibrary.NEXT_INDEX || control != INTEGER || index < 0 || index > table.size) {
+            return NEEDS_CALL;
+        }
+        if (index < table.size && table.item((int) index) != NIL) {
+            return (int) index;
+        }
+        return Metamethod.INDEX.isIn(table) ? NEEDS_CALL : FINISHED;
+    }
+
+    static LuaValue key(LuaState state, LuaValue table, int position) {
+        if (position < Table.ENTRIES) {
+            return Unboxed.result(state, position == FINISHED ? NIL : INTEGER, position + 1);
+        }
+        return Unboxed.results(state, ((Table) table).keyAt(position));
+    }
+
+    static LuaValue value(LuaState state, LuaValue subject, int position) {
+        Table table = (Table) subject;
+        return position == FINISHED ? NIL : Unboxed.result(state, table.valueAt(position), table.numberAt(position));
     }
 }

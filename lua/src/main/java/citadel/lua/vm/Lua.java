@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Objects;
-import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
@@ -30,13 +29,19 @@ public final class Lua {
         return LuaString.valueUsing(bytes.clone());
     }
 
-    public static LuaValue number(double value) {
-        return LuaDouble.valueOf(value);
+    /** A float, even if it is whole. */
+ public static LuaValue number(double value) {
+        return new FloatValue(value);
     }
 
     /** Exact for all 64 bits. */
     public static LuaValue integer(long value) {
         return Numbers.of(value);
+    }
+
+    /** An integer if the number is whole, and else a float. */
+    public static LuaValue integerIfWhole(double value) {
+        return Numbers.integerIfWhole(value);
     }
 
     public static LuaTable table() {
@@ -68,9 +73,9 @@ public final class Lua {
         return value instanceof LuaNumber;
     }
 
-    /** True for a whole number within 64 bits, for which {@code tolong} is exact. */
+    /** True for an integer and for a float that equals one. For both, {@code tolong} is exact. */
     public static boolean isInteger(LuaValue value) {
-        return Numbers.isInteger(value);
+        return Numbers.isWhole(value);
     }
 
     /** A string's bytes, or a number's text. Any other value gives its type and identity; no metamethod runs. */

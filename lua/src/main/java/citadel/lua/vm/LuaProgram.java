@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.luaj.vm2.Prototype;
 
 /** A main script and its modules, each compiled once and shared by every state. Safe on any thread. */
 public final class LuaProgram {
@@ -19,16 +18,16 @@ public final class LuaProgram {
         byte[] read(String module) throws LoadException;
     }
 
-    final Prototype main;
+    final FunctionCode main;
     private final Sources sources;
     /** Empty unless this is a {@link #snapshot}. */
     private final Map<String, byte[]> held;
 
-    private final Map<String, Prototype> modules = new ConcurrentHashMap<>();
+    private final Map<String, FunctionCode> modules = new ConcurrentHashMap<>();
 
     private LuaProgram(Path mainFile, Sources sources, Map<String, byte[]> held) throws LoadException {
         String name = String.valueOf(mainFile.getFileName());
-        this.main = SourceCompiler.compile(ModuleFiles.read(mainFile, name), name);
+        this.main = Source.compileFile(ModuleFiles.read(mainFile, name), name);
         this.sources = sources;
         this.held = held;
     }
@@ -101,7 +100,7 @@ public final class LuaProgram {
                     different.add(module.getKey());
                 }
             } else {
-                Prototype compiled = earlier.modules.get(module.getKey());
+                FunctionCode compiled = earlier.modules.get(module.getKey());
                 if (compiled != null) {
                     modules.put(module.getKey(), compiled);
                 }
@@ -111,12 +110,12 @@ public final class LuaProgram {
     }
 
     /** The module of a name that is known to be well formed. */
-    Prototype module(String name) throws LoadException {
-        Prototype known = modules.get(name);
+    FunctionCode module(String name) throws LoadException {
+        FunctionCode known = modules.get(name);
         if (known != null) {
             return known;
         }
-        Prototype compiled = SourceCompiler.compile(sources.read(name), ModuleFiles.fileName(name));
+        FunctionCode compiled = Source.compileFile(sources.read(name), ModuleFiles.fileName(name));
         return Objects.requireNonNullElse(modules.putIfAbsent(name, compiled), compiled);
     }
 }

@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
@@ -47,24 +47,29 @@ public final class LuaState implements AutoCloseable {
         }
     }
 
-    private static final LuaValue[] NO_VALUES = {};
+    
 
     Table globals = new Table();
     final Table stringMetatable = new Table();
-    final CallStack stack = new CallStack();
-    SplittableRandom random;
+    final CallStack stack = new CallStack(this);
+    Xoshiro random;
     final Host host;
     final long startNanos;
     Modules modules;
     final CallLimiter limiter;
     final Operators operators;
-    final Interpreter interpreter;
+    
+    /** The {@code long} of the {@linkplain Unboxed unboxed} value that was returned last. */
+    long number;
+
+    /** Whether the running call may be suspended. */
+    boolean mayWait;
 
     private LuaProgram program;
     private final List<Roots> hostRoots = new ArrayList<>();
     private final List<LongSupplier> hostMemory = new ArrayList<>();
     private @Nullable Thread runningOn;
-    private LuaValue[] lastArguments = NO_VALUES;
+    private LuaValue[] lastArguments = Tuple.NO_VALUES;
     private List<LuaValue> lastResults = List.of();
 
     /** Opens the library and runs nothing yet. */
@@ -72,11 +77,10 @@ public final class LuaState implements AutoCloseable {
         this.program = program;
         this.host = host;
         startNanos = host.nanoTime();
-        random = new SplittableRandom(host.randomSeed());
+        random = new Xoshiro(host.randomSeed(), 0);
         modules = new Modules(program);
         limiter = new CallLimiter(new MemoryMeter(pool, this::measure, this::hostBytes), stack);
-        interpreter = new Interpreter(this, stack, limiter);
-        operators = interpreter.operators;
+        operators = new Operators(this);
         StandardLibrary.open(globals, stringMetatable);
     }
 
@@ -126,33 +130,56 @@ public final class LuaState implements AutoCloseable {
 
     /** Runs the top-level code of the main script. */
     public Outcome runMain(Budget budget) {
-        return call(budget, Closure.ofChunk(program.main, this));
+        return call(budget, Closure.ofChunk(program.main, globals));
     }
 
-    /** Calls a function of this state. A call made from inside a host function shares the outer call's budget. */
+    /** Calls a function of this state, which cannot wait. A host function must not call this. */
     public Outcome call(Budget budget, LuaValue function, LuaValue... arguments) {
+        return run(budget, new Coroutine(null), false, arguments, () -> stack.invoke(0, function, arguments));
+    }
+
+    /** As {@link #call}, but a host function may {@linkplain Args#suspend suspend} it. */
+    public Outcome start(Budget budget, LuaValue function, LuaValue... arguments) {
+        return run(budget, new Coroutine(null), true, arguments, () -> stack.invoke(0, function, arguments));
+    }
+
+    /** Goes on with a suspended call, whose host function returns these results. */
+    public Outcome resume(Budget budget, SuspendedCall call, LuaValue... results) {
+        return run(budget, call.take(), true, results, () -> new Tuple(results));
+    }
+
+    /** Ends a suspended call, and closes its to-be-closed variables. */
+    public Outcome cancel(Budget budget, SuspendedCall call) {
+        return run(budget, call.take(), false, Tuple.NO_VALUES, () -> {
+            LuaValue error = ProtectedFrame.closeAll(this, CoroutineSwitch.abandonAll(stack), null);
+            return error == null ? Tuple.EMPTY : stack.fail(ScriptError.raised(error, 0));
+        });
+    }
+
+    /** @param first gives the first results for that coroutine, or pending */
+    private Outcome run(Budget budget, Coroutine coroutine, boolean canWait, LuaValue[] arguments, Supplier<LuaValue> first) {
         if (runningOn != null) {
-            if (runningOn != Thread.currentThread()) {
-                throw new IllegalStateException("this Lua state is already running on " + runningOn);
-            }
-            return protectedCall(function, arguments);
-        }
-        if (isExhausted()) {
-            return new Outcome.Failed(Outcome.Kind.OUT_OF_MEMORY, MemoryMeter.EXHAUSTED, List.of(), null);
+            throw new IllegalStateException("this Lua state is already running on " + runningOn);
         }
         runningOn = Thread.currentThread();
+        stack.current = coroutine;
+        mayWait = canWait;
         try {
+            if (isExhausted()) {
+                CoroutineSwitch.abandonAll(stack);
+                return new Outcome.Failed(Outcome.Kind.OUT_OF_MEMORY, MemoryMeter.EXHAUSTED, List.of(), null);
+            }
             limiter.begin(budget);
-            Outcome outcome = protectedCall(function, arguments);
-            stack.release();
+            Outcome outcome = runProtected(first);
             // The host still holds these, so a measurement must not take them out of weak tables.
             lastArguments = arguments;
             lastResults = outcome instanceof Outcome.Returned returned ? returned.values() : List.of();
             limiter.end(outcome instanceof Outcome.Failed failed && failed.kind() == Outcome.Kind.OUT_OF_MEMORY);
             return outcome;
         } finally {
+            stack.becomeIdle();
             runningOn = null;
-            lastArguments = NO_VALUES;
+            lastArguments = Tuple.NO_VALUES;
             lastResults = List.of();
         }
     }
@@ -173,14 +200,20 @@ public final class LuaState implements AutoCloseable {
         limiter.memory.close();
     }
 
-    private Outcome protectedCall(LuaValue function, LuaValue[] arguments) {
-        CallStack.Mark mark = stack.mark();
+    private Outcome runProtected(Supplier<LuaValue> first) {
         try {
-            return new Outcome.Returned(List.of(interpreter.callForAll(function, arguments)));
+            Coroutine main = stack.current;
+            while (main.resumer != null) {
+                main = main.resumer;
+            }
+            LuaValue results = stack.run(main, null, first.get());
+            Object request = stack.request;
+            return request == null
+                    ? new Outcome.Returned(List.of(Unboxed.all(this, results)))
+                    : new Outcome.Suspended(new SuspendedCall(stack.current), request);
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError thrown) {
-            return Failures.describe(thrown, this, mark);
-        } finally {
-            stack.unwind(mark);
+            mayWait = false;
+            return Failures.describe(thrown, this);
         }
     }
 
@@ -196,16 +229,16 @@ public final class LuaState implements AutoCloseable {
     }
 
     private long measure() {
-        HeapWalk walk = new HeapWalk();
+        HeapWalk walk = new HeapWalk(stack.current.top);
         walk.visit(globals);
         walk.visit(stringMetatable);
         walk.visit(modules.loaded);
-        stack.forEachLive(walk::visit);
+        walk.visit(stack.current);
         Arrays.stream(lastArguments).forEach(walk::visit);
         lastResults.forEach(walk::visit);
         for (Roots roots : hostRoots) {
             roots.forEach(walk::visit);
         }
-        return walk.finish() + stack.waitingScratchBytes();
+        return walk.finish() ;
     }
 }

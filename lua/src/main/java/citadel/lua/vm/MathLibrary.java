@@ -3,9 +3,7 @@ package citadel.lua.vm;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
-import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
-import org.luaj.vm2.LuaDouble;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
@@ -16,7 +14,7 @@ final class MathLibrary {
     private static final LuaString FLOAT = Lua.string("float");
     private static final double LN_2 = Math.log(2);
 
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("math")
             .constant("huge", Lua.number(Double.POSITIVE_INFINITY))
             .constant("maxinteger", Numbers.of(Long.MAX_VALUE))
             .constant("mininteger", Numbers.of(Long.MIN_VALUE))
@@ -43,7 +41,7 @@ final class MathLibrary {
             .with("max", args -> extreme(args, true))
             .with("min", args -> extreme(args, false))
             .with("modf", MathLibrary::modf)
-            .with("pow", args -> Numbers.power(args.numeric(1), args.numeric(2)))
+            .with("pow", args -> Lua.number(Arithmetic.power(args.number(1), args.number(2))))
             .with("rad", args -> Lua.number(args.number(1) * (Math.PI / 180)))
             .with("random", MathLibrary::random)
             .with("randomseed", MathLibrary::seed)
@@ -60,7 +58,7 @@ final class MathLibrary {
 
     private static Varargs abs(Args args) {
         LuaValue number = args.numeric(1);
-        return number.todouble() < 0 ? Numbers.subtract(LuaValue.ZERO, number) : number;
+        return Numbers.isInteger(args.get(1)) ? Numbers.of(Math.abs(number.tolong())) : Lua.number(Math.abs(number.todouble()));
     }
 
     private static Varargs atan(Args args) {
@@ -68,14 +66,14 @@ final class MathLibrary {
     }
 
     private static LuaValue rounded(LuaValue number, DoubleUnaryOperator rounding) {
-        return number instanceof LuaDouble ? Lua.number(rounding.applyAsDouble(number.todouble())) : number;
+        return number instanceof FloatValue ? Numbers.integerIfWhole(rounding.applyAsDouble(number.todouble())) : number;
     }
 
     private static Varargs fmod(Args args) {
         LuaValue dividend = args.numeric(1);
         LuaValue divisor = args.numeric(2);
         if (!Numbers.isInteger(dividend) || !Numbers.isInteger(divisor)) {
-            return Lua.number(Numbers.floatRemainder(dividend, divisor));
+            return Lua.number(dividend.todouble() % divisor.todouble());
         }
         if (divisor.tolong() == 0) {
             throw args.error(2, "zero");
@@ -107,7 +105,8 @@ final class MathLibrary {
 
     private static Varargs extreme(Args args, boolean greatest) {
         args.state.limiter.work(args.count());
-        LuaValue best = args.numeric(1);
+        args.any(1);
+LuaValue best = args.numeric(1);
         for (int i = 2; i <= args.count(); i++) {
             LuaValue other = args.numeric(i);
             if (greatest ? Numbers.less(best, other) : Numbers.less(other, best)) {
@@ -121,11 +120,11 @@ final class MathLibrary {
         LuaValue number = args.numeric(1);
         double x = number.todouble();
         return varargsOf(
-                rounded(number, x < 0 ? Math::ceil : Math::floor), Lua.number(Double.isInfinite(x) ? 0 : x % 1));
+                rounded(number, x < 0 ? Math::ceil : Math::floor), Lua.number(Double.isInfinite(x) ? 0 : x % 1 + 0.0));
     }
 
     private static Varargs random(Args args) {
-        SplittableRandom random = args.state.random;
+        Xoshiro random = args.state.random;
         if (args.count() == 0) {
             return Lua.number(random.nextDouble());
         }
@@ -134,25 +133,25 @@ final class MathLibrary {
         }
         long low = args.count() == 2 ? args.integer(1) : 1;
         long high = args.integer(args.count());
-        if ((args.count() == 1 && high == 0) || (low == Long.MIN_VALUE && high == Long.MAX_VALUE)) {
+        if (args.count() == 1 && high == 0) {
             return Numbers.of(random.nextLong());
         }
         if (low > high) {
             throw args.error(1, "interval is empty");
         }
-        return Numbers.of(high == Long.MAX_VALUE ? random.nextLong(low - 1, high) + 1 : random.nextLong(low, high + 1));
+        return Numbers.of(low + random.nextUpTo(high - low));
     }
 
     private static Varargs seed(Args args) {
         LuaValue given = args.has(1) ? args.numeric(1) : Numbers.of(args.state.host.randomSeed());
-        long first = Numbers.isInteger(given) ? given.tolong() : Double.doubleToLongBits(given.todouble());
+        long first = Numbers.isWhole(given) ? given.tolong() : Double.doubleToLongBits(given.todouble());
         long second = args.integerOr(2, 0);
-        args.state.random = new SplittableRandom(new SplittableRandom(first).nextLong() ^ second);
+        args.state.random = new Xoshiro(first, second);
         return varargsOf(Numbers.of(first), Numbers.of(second));
     }
 
     private static Varargs toInteger(Args args) {
         LuaValue number = args.state.operators.toNumber(args.any(1));
-        return Numbers.isInteger(number) ? number : NIL;
+        return Numbers.isWhole(number) ? Numbers.of(number.tolong()) : NIL;
     }
 }

@@ -1,10 +1,18 @@
 package citadel.lua.vm;
 
-import java.util.Arrays;
-import java.util.Locale;
-import org.luaj.vm2.LuaString;
+import static citadel.lua.vm.Values.isNil;
+import static org.luaj.vm2.LuaValue.NIL;
 
-/** The fields of a metatable that the machine looks at. */
+import citadel.lua.compiler.Op;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.luaj.vm2.LuaString;
+import org.luaj.vm2.LuaValue;
+
+/** The fields of a metatable that the machine looks at. Those of operators have the names of their {@link Op}s. */
 enum Metamethod {
     INDEX,
     NEWINDEX,
@@ -15,12 +23,20 @@ enum Metamethod {
     DIV,
     MOD,
     POW,
+    IDIV,
+    BAND,
+    BOR,
+    BXOR,
+    SHL,
+    SHR,
     UNM,
+    BNOT,
     LEN,
     CONCAT,
     EQ,
     LT,
     LE,
+    CLOSE,
     TOSTRING,
     NAME,
     PAIRS,
@@ -28,12 +44,37 @@ enum Metamethod {
     MODE,
     GC;
 
-    private static final LuaString[] KEYS = Arrays.stream(values())
-            .map(field -> Lua.string("__" + field.name().toLowerCase(Locale.ROOT)))
-            .toArray(LuaString[]::new);
+    private static final Map<Op, Metamethod> BY_OP = new EnumMap<>(Map.of(Op.GET, INDEX, Op.SET, NEWINDEX));
 
-    @SuppressWarnings("EnumOrdinal") // The array is built from values(), and this is on the path of every method call.
-    LuaString key() {
-        return KEYS[ordinal()];
+    static {
+        for (Op op : Op.values()) {
+            Arrays.stream(values()).filter(each -> each.name().equals(op.name())).forEach(each -> BY_OP.put(op, each));
+        }
+    }
+
+    @SuppressWarnings("ImmutableEnumChecker") // Nothing changes the bytes of a string.
+    final LuaString key = (LuaString) Names.intern(Lua.string("__" + event()));
+
+    /** The metamethod of an operator. */
+    static Metamethod of(Op op) {
+        return Objects.requireNonNull(BY_OP.get(op));
+    }
+
+    static boolean existsFor(Op op) {
+        return BY_OP.containsKey(op);
+    }
+
+    String event() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** This field of a table's metatable, or nil. */
+    LuaValue of(Table table) {
+        Table metatable = table.metatable();
+        return metatable == null ? NIL : metatable.field(key);
+    }
+
+    boolean isIn(Table table) {
+        return !isNil(of(table));
     }
 }

@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** The files beside and below a main script that {@code require} can name. Each call goes to the disk. */
 public final class ModuleFiles {
-    private static final int MAX_SOURCE_BYTES = 16 << 20;
+    static final int MAX_SOURCE_BYTES = 16 << 20;
     private static final int MAX_MODULES = 10_000;
     private static final String SUFFIX = ".lua";
     private static final Pattern FOLDER_NAME = Pattern.compile("\\w+");

@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
-import org.luaj.vm2.Prototype;
 
 /** One state's {@code require}: each module runs once, and its result is kept. */
 final class Modules {
@@ -28,7 +27,8 @@ final class Modules {
         if (!isNil(known)) {
             return known;
         }
-        if (key.m_length > MAX_NAME_BYTES) {
+        args.state.stack.requireComplete();
+if (key.m_length > MAX_NAME_BYTES) {
             throw args.error(1, "a module name may have " + MAX_NAME_BYTES + " bytes");
         }
         String name = Lua.text(key);
@@ -41,7 +41,7 @@ final class Modules {
                     "modules require each other in a cycle: " + String.join(" -> ", loading) + " -> " + name);
         }
         try {
-            LuaValue result = args.state.interpreter.call(compile(name, args.state), key);
+            LuaValue result = args.state.stack.call(compile(name, args.state), key);
             loaded.rawset(key, isNil(result) ? LuaValue.TRUE : result);
             return loaded.rawget(key);
         } finally {
@@ -53,10 +53,10 @@ final class Modules {
         state.limiter.pollSoon();
         try {
             long start = System.nanoTime();
-            Prototype prototype = program.module(name);
+            FunctionCode code = program.module(name);
             // Only the first state to ask pays for compiling, and it should not fail for that.
             state.limiter.excludeTime(System.nanoTime() - start);
-            return Closure.ofChunk(prototype, state);
+            return Closure.ofChunk(code, state.globals);
         } catch (LoadException e) {
             throw new ScriptError(e.getMessage());
         }

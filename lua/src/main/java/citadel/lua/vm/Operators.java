@@ -1,171 +1,123 @@
 package citadel.lua.vm;
 
+import static citadel.lua.vm.Unboxed.PENDING;
 import static citadel.lua.vm.Values.isNil;
 import static org.luaj.vm2.LuaValue.NIL;
 
+import citadel.lua.compiler.Op;
 import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
-import org.luaj.vm2.LuaTable;
 import org.luaj.vm2.LuaValue;
 
-/** Lua's operators with their coercions and metamethods, as Lua 5.4 defines them. */
+/**
+ * Lua's operators on boxed values, with their metamethods and errors. Generated code does the common cases itself.
+ *
+ * <p>For a Java function each gives a boxed value. For an instruction of a {@link LuaFrame} a metamethod may yield, so
+ * the result may be anything that {@link Code#call} returns.
+ */
 final class Operators {
     /** The longest chain of {@code __index}, {@code __newindex} or {@code __call} values that is followed. */
     static final int MAX_CHAIN = 2000;
 
-    private final Interpreter interpreter;
+    private final LuaState state;
     private final CallStack stack;
     private final CallLimiter limiter;
-    private final Table stringMetatable;
 
-    Operators(Interpreter interpreter, CallStack stack, CallLimiter limiter, Table stringMetatable) {
-        this.interpreter = interpreter;
-        this.stack = stack;
-        this.limiter = limiter;
-        this.stringMetatable = stringMetatable;
+    Operators(LuaState state) {
+        this.state = state;
+        stack = state.stack;
+        limiter = state.limiter;
     }
 
     /** Never LuaJ's static metatables, which every state would share. */
-    @Nullable
-    LuaValue metatable(LuaValue value) {
-        if (value instanceof LuaTable table) {
-            return table.getmetatable();
+    @Nullable Table metatable(LuaValue value) {
+        if (value instanceof Table table) {
+            return table.metatable();
         }
-        return value instanceof LuaString ? stringMetatable : null;
+        return value instanceof LuaString ? state.stringMetatable : null;
     }
 
     LuaValue metamethod(LuaValue value, Metamethod which) {
-        LuaValue metatable = metatable(value);
-        return metatable == null ? NIL : metatable.rawget(which.key());
+        Table metatable = metatable(value);
+        return metatable == null ? NIL : metatable.field(which.key);
     }
 
-    LuaValue index(LuaValue target, LuaValue key) {
-        limiter.touch(key);
-        if (target instanceof Table table) {
-            LuaValue value = table.rawget(key);
-            if (!isNil(value) || !table.hasMetatable()) {
-                return value;
-            }
-        }
-        return indexThroughMetatables(target, key);
+    private LuaValue callHandler(LuaValue handler, LuaValue... arguments) {
+        return stack.runningLuaFrame() != null ? stack.invoke(0, handler, arguments) : stack.call(handler, arguments);
     }
 
-    private LuaValue indexThroughMetatables(LuaValue start, LuaValue key) {
+    LuaValue index(LuaValue start, LuaValue key) {
         LuaValue target = start;
         for (int hops = 0; hops < MAX_CHAIN; hops++) {
-            LuaValue value = target instanceof LuaTable table ? table.rawget(key) : NIL;
+            limiter.touch(key);
+            LuaValue value = target instanceof Table table ? table.rawget(key) : NIL;
             if (!isNil(value)) {
                 return value;
             }
             LuaValue handler = metamethod(target, Metamethod.INDEX);
             if (handler instanceof LuaFunction) {
-                return interpreter.call(handler, target, key);
+                return callHandler(handler, target, key);
             }
             if (isNil(handler)) {
-                if (target instanceof LuaTable) {
+                if (target instanceof Table) {
                     return NIL;
                 }
                 throw operandError("index", target);
             }
-            limiter.touch(key);
+            limiter.charge(1);
             target = handler;
         }
         throw new ScriptError("'__index' chain too long; possible loop");
     }
 
-    void assign(LuaValue target, LuaValue key, LuaValue value) {
-        if (target instanceof Table table && !table.hasMetatable()) {
-            limiter.touch(key);
-            table.rawset(key, value);
-        } else {
-            assignThroughMetatables(target, key, value);
-        }
-    }
-
-    private void assignThroughMetatables(LuaValue start, LuaValue key, LuaValue value) {
+    LuaValue assign(LuaValue start, LuaValue key, LuaValue value) {
         LuaValue target = start;
         for (int hops = 0; hops < MAX_CHAIN; hops++) {
             limiter.touch(key);
             LuaValue handler = metamethod(target, Metamethod.NEWINDEX);
-            if (target instanceof LuaTable table && (isNil(handler) || !isNil(table.rawget(key)))) {
-                Table.rawsetInAny(table, key, value);
-                return;
+            if (target instanceof Table table && (isNil(handler) || !isNil(table.rawget(key)))) {
+                table.rawset(key, value);
+                return NIL;
             }
             if (handler instanceof LuaFunction) {
-                interpreter.call(handler, target, key, value);
-                return;
+                return callHandler(handler, target, key, value);
             }
             if (isNil(handler)) {
                 throw operandError("index", target);
             }
+            limiter.charge(1);
             target = handler;
         }
         throw new ScriptError("'__newindex' chain too long; possible loop");
-    }
-
-    LuaValue add(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.add(a, b) : arithmetic(Metamethod.ADD, a, b);
-    }
-
-    LuaValue subtract(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.subtract(a, b) : arithmetic(Metamethod.SUB, a, b);
-    }
-
-    LuaValue multiply(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.multiply(a, b) : arithmetic(Metamethod.MUL, a, b);
-    }
-
-    LuaValue divide(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Lua.number(a.todouble() / b.todouble()) : arithmetic(Metamethod.DIV, a, b);
-    }
-
-    LuaValue modulo(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.modulo(a, b) : arithmetic(Metamethod.MOD, a, b);
-    }
-
-    LuaValue power(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.power(a, b) : arithmetic(Metamethod.POW, a, b);
-    }
-
-    LuaValue negate(LuaValue a) {
-        return a instanceof LuaNumber ? Numbers.subtract(LuaValue.ZERO, a) : arithmetic(Metamethod.UNM, a, a);
-    }
-
-    private static boolean bothNumbers(LuaValue a, LuaValue b) {
-        return a instanceof LuaNumber && b instanceof LuaNumber;
     }
 
     /** The number that a value is or spells, or nil. */
     LuaValue toNumber(LuaValue value) {
         if (value instanceof LuaString string) {
             limiter.work(8L * string.m_length);
-            return NumberParser.parse(string);
+            return Numbers.parse(string);
         }
         return value instanceof LuaNumber ? value : NIL;
     }
 
-    private LuaValue arithmetic(Metamethod operation, LuaValue a, LuaValue b) {
-        LuaValue x = toNumber(a);
-        LuaValue y = toNumber(b);
-        if (!isNil(x) && !isNil(y)) {
-            return switch (operation) {
-                case ADD -> add(x, y);
-                case SUB -> subtract(x, y);
-                case MUL -> multiply(x, y);
-                case DIV -> divide(x, y);
-                case MOD -> modulo(x, y);
-                case POW -> power(x, y);
-                default -> negate(x);
-            };
+    /** Strings take part in arithmetic through the metamethods of {@link StringLibrary}. */
+    LuaValue arithmetic(Op op, LuaValue a, LuaValue b) {
+        boolean bitwise = Arithmetic.isBitwise(op);
+        if (a instanceof LuaNumber && b instanceof LuaNumber) {
+            if (bitwise && !(Numbers.isWhole(a) && Numbers.isWhole(b))) {
+                throw new ScriptError("number" + origin(Numbers.isWhole(a) ? b : a) + " has no integer representation");
+            }
+            return Arithmetic.apply(op, a, b);
         }
-        LuaValue handler = binaryHandler(operation, a, b);
+        LuaValue handler = binaryHandler(Metamethod.of(op), a, b);
         if (isNil(handler)) {
-            throw operandError("perform arithmetic on", isNil(x) ? a : b);
+            throw operandError(
+                    bitwise ? "perform bitwise operation on" : "perform arithmetic on", a instanceof LuaNumber ? b : a);
         }
-        return interpreter.call(handler, a, b);
+        return callHandler(handler, a, b);
     }
 
     private LuaValue binaryHandler(Metamethod operation, LuaValue a, LuaValue b) {
@@ -173,40 +125,35 @@ final class Operators {
         return !isNil(handler) ? handler : metamethod(b, operation);
     }
 
-    boolean equal(LuaValue a, LuaValue b) {
-        if (a instanceof LuaTable && b instanceof LuaTable && !Values.identical(a, b)) {
-            LuaValue handler = binaryHandler(Metamethod.EQ, a, b);
-            return !isNil(handler) && interpreter.call(handler, a, b).toboolean();
-        }
-        limiter.touch(a);
-        return Values.rawEqual(a, b);
+    /** For two different tables, one of which has {@code __eq}. */
+    LuaValue equalTables(LuaValue a, LuaValue b) {
+        return callHandler(binaryHandler(Metamethod.EQ, a, b), a, b);
     }
 
-    boolean less(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.less(a, b) : order(Metamethod.LT, a, b);
+    /** Any true value means yes. */
+    LuaValue less(LuaValue a, LuaValue b) {
+        LuaValue plain =
+                Comparisons.less(state, Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
+        return plain != PENDING ? plain : order(binaryHandler(Metamethod.LT, a, b), a, b);
     }
 
-    boolean lessOrEqual(LuaValue a, LuaValue b) {
-        return bothNumbers(a, b) ? Numbers.lessOrEqual(a, b) : order(Metamethod.LE, a, b);
+    /** For values that are not two numbers or two strings. Like the usual builds of Lua 5.4, it falls back on {@code __lt}. */
+    LuaValue lessOrEqual(LuaValue a, LuaValue b) {
+        LuaValue handler = binaryHandler(Metamethod.LE, a, b);
+        LuaValue reverse = isNil(handler) ? binaryHandler(Metamethod.LT, b, a) : NIL;
+        return isNil(reverse)
+                ? order(handler, a, b)
+                : stack.then(callHandler(reverse, b, a), results -> Comparisons.not(Unboxed.first(state, results)));
     }
 
-    private boolean order(Metamethod operation, LuaValue a, LuaValue b) {
-        if (a instanceof LuaString x && b instanceof LuaString y) {
-            limiter.touch(x);
-            int comparison = Strings.compare(x, y);
-            return operation == Metamethod.LT ? comparison < 0 : comparison <= 0;
+    private LuaValue order(LuaValue handler, LuaValue a, LuaValue b) {
+        if (isNil(handler)) {
+            throw new ScriptError(
+                    typeName(a).equals(typeName(b))
+                            ? "attempt to compare two " + typeName(a) + " values"
+                            : "attempt to compare " + typeName(a) + " with " + typeName(b));
         }
-        LuaValue handler = binaryHandler(operation, a, b);
-        if (!isNil(handler)) {
-            return interpreter.call(handler, a, b).toboolean();
-        }
-        if (operation == Metamethod.LE && !isNil(binaryHandler(Metamethod.LT, b, a))) {
-            return !order(Metamethod.LT, b, a);
-        }
-        throw new ScriptError(
-                a.type() == b.type()
-                        ? "attempt to compare two " + a.typename() + " values"
-                        : "attempt to compare " + a.typename() + " with " + b.typename());
+        return callHandler(handler, a, b);
     }
 
     LuaValue length(LuaValue value) {
@@ -215,77 +162,52 @@ final class Operators {
         }
         LuaValue handler = metamethod(value, Metamethod.LEN);
         if (!isNil(handler)) {
-            return interpreter.call(handler, value, value);
+            return callHandler(handler, value, value);
         }
-        if (value instanceof LuaTable table) {
-            return LuaInteger.valueOf(table.rawlen());
+        if (value instanceof Table table) {
+            return LuaInteger.valueOf(table.size);
         }
         throw operandError("get length of", value);
     }
 
-    /** Joins the stack slots from {@code first} to {@code last}, from the right, overwriting them as it goes. */
-    LuaValue concat(int first, int last) {
-        int end = last;
-        while (end > first) {
-            int start = end + 1;
-            while (start > first && Strings.isStringOrNumber(stack.values[start - 1])) {
-                start--;
-            }
-            LuaValue joined =
-                    start < end ? join(start, end) : concatByHandler(stack.values[end - 1], stack.values[end]);
-            end = Math.min(start, end - 1);
-            stack.values[end] = joined;
-        }
-        return stack.values[first];
-    }
-
-    private LuaString join(int first, int last) {
-        long length = 0;
-        for (int slot = first; slot <= last; slot++) {
-            LuaString part = Strings.display(stack.values[slot]);
-            stack.values[slot] = part;
-            length += part.m_length;
-        }
-        byte[] bytes = limiter.allocate(length);
-        int filled = 0;
-        for (int slot = first; slot <= last; slot++) {
-            LuaString part = (LuaString) stack.values[slot];
-            part.copyInto(0, bytes, filled, part.m_length);
-            filled += part.m_length;
-        }
-        return LuaString.valueUsing(bytes);
-    }
-
-    private LuaValue concatByHandler(LuaValue a, LuaValue b) {
+    /** For two values of which one is neither a string nor a number. */
+    LuaValue concatenate(LuaValue a, LuaValue b) {
         LuaValue handler = binaryHandler(Metamethod.CONCAT, a, b);
         if (isNil(handler)) {
             throw operandError("concatenate", Strings.isStringOrNumber(a) ? b : a);
         }
-        return interpreter.call(handler, a, b);
+        return callHandler(handler, a, b);
     }
 
     /** What {@code tostring} gives. */
     LuaString toText(LuaValue value) {
         LuaValue handler = metamethod(value, Metamethod.TOSTRING);
         if (!isNil(handler)) {
-            LuaValue text = interpreter.call(handler, value);
+            LuaValue text = stack.call(handler, value);
             if (!Strings.isStringOrNumber(text)) {
                 throw new ScriptError("'__tostring' must return a string");
             }
             return Strings.display(text);
         }
-        if (value instanceof LuaTable && metamethod(value, Metamethod.NAME) instanceof LuaString name) {
-            return new Bytes(limiter)
-                    .add(name)
-                    .add(": " + Strings.address(value))
-                    .toLua();
+        if (value instanceof Table table && Metamethod.NAME.of(table) instanceof LuaString name) {
+            return new Bytes(limiter).add(name).add(": " + Strings.address(value)).toLua();
         }
         return Strings.display(value);
     }
 
-    ScriptError operandError(String action, LuaValue culprit) {
-        String name = stack.depth == 0 ? null : VariableNames.operand(stack, culprit);
-        return new ScriptError("attempt to " + action + " a " + culprit.typename() + " value"
-                + (name == null ? "" : " (" + name + ")"));
+    /** The type of a value as an error names it. */
+    String typeName(LuaValue value) {
+        return value instanceof Table table && Metamethod.NAME.of(table) instanceof LuaString name
+                ? Lua.text(name)
+                : value.typename();
+    }
+
+    private ScriptError operandError(String action, LuaValue culprit) {
+        return new ScriptError("attempt to " + action + " a " + typeName(culprit) + " value" + origin(culprit));
+    }
+
+    private String origin(LuaValue culprit) {
+        LuaFrame frame = stack.runningLuaFrame();
+        return ScriptError.inBrackets(frame == null ? null : frame.originOf(culprit));
     }
 }

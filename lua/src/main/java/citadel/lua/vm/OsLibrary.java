@@ -9,7 +9,7 @@ import org.luaj.vm2.LuaValue;
 final class OsLibrary {
     private static final LuaString DEFAULT_FORMAT = Lua.string("%c");
 
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("os")
             .with("clock", args -> Lua.number((args.state.host.nanoTime() - args.state.startNanos) / 1e9))
             .with("date", OsLibrary::date)
             .with("difftime", args -> Lua.number((double) args.integer(1) - (double) args.integer(2)))

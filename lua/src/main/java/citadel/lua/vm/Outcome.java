@@ -15,6 +15,9 @@ public sealed interface Outcome {
         }
     }
 
+    /** A host function has called {@link Args#suspend} with that request. */
+    record Suspended(SuspendedCall call, Object request) implements Outcome {}
+
     /**
      * A call that did not return.
      *

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.lua.compiler.Characters;
 import org.luaj.vm2.LuaString;
 
 /** Steps through the format of {@code string.pack}. Native sizes are those of a 64-bit little-endian machine. */
@@ -105,7 +106,7 @@ final class PackFormat {
     private int number(int fallback) {
         int start = position;
         int value = 0;
-        while (Strings.isDigit(Strings.peek(format, position)) && value < Integer.MAX_VALUE / 10) {
+        while (Characters.isDigit(Strings.peek(format, position)) && value < Integer.MAX_VALUE / 10) {
             value = value * 10 + format.luaByte(position++) - '0';
         }
         return position == start ? fallback : value;

@@ -4,6 +4,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import citadel.lua.compiler.Characters;
 import java.util.List;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
@@ -69,7 +70,7 @@ final class PatternFunctions {
         return Library.function("for iterator", new Matches(matcher, (int) Math.min(first, subject.m_length + 1L)));
     }
 
-    private static final class Matches implements StatefulIterator {
+    private static final class Matches implements StatefulFunction {
         private final PatternMatcher matcher;
         private int next;
         private int previousEnd = PatternMatcher.NO_MATCH;
@@ -85,9 +86,8 @@ final class PatternFunctions {
                 int end = matcher.matchAt(start, 0);
                 // An empty match directly after another match does not count.
                 if (end != PatternMatcher.NO_MATCH && end != previousEnd) {
-                    next = end;
-                    previousEnd = end;
-                    return varargsOf(matcher.allCaptures(start, end));
+                    LuaValue[] captures = matcher.allCaptures(start, end);
+ next = end; previousEnd = end; return varargsOf(captures);
                 }
             }
             return NONE;
@@ -100,6 +100,9 @@ final class PatternFunctions {
     }
 
     static Varargs gsub(Args args) {
+        if (args.get(3).isfunction() && !args.state.stack.isComplete()) {
+            return args.onStack(PatternFunctions::gsub);
+        }
         LuaString subject = args.string(1);
         PatternMatcher matcher = new PatternMatcher(subject, args.string(2), args.state.limiter);
         long most = args.integerOr(4, Long.MAX_VALUE);
@@ -110,6 +113,7 @@ final class PatternFunctions {
         boolean anchored = isAnchored(matcher.pattern);
         Bytes result = new Bytes(args.state.limiter);
         int count = 0;
+boolean changed = false;
         int copied = 0;
         int previousEnd = PatternMatcher.NO_MATCH;
         int start = 0;
@@ -119,7 +123,7 @@ final class PatternFunctions {
                 start++;
             } else {
                 result.add(subject, copied, start);
-                addReplacement(result, matcher, start, end, replacement, args.state);
+                changed |= addReplacement(result, matcher, start, end, replacement, args.state);
                 count++;
                 copied = end;
                 previousEnd = end;
@@ -129,29 +133,28 @@ final class PatternFunctions {
                 break;
             }
         }
-        LuaString text = count == 0
-                ? subject
+        LuaString text = !changed ? subject
                 : result.add(subject, copied, subject.m_length).toLua();
         return varargsOf(text, LuaInteger.valueOf(count));
     }
 
-    private static void addReplacement(
+    /** Returns false if the match was kept. */
+private static boolean addReplacement(
             Bytes result, PatternMatcher matcher, int start, int end, LuaValue replacement, LuaState state) {
         if (replacement instanceof LuaString template) {
             state.limiter.work(4L * template.m_length);
-            addTemplate(result, matcher, start, end, template);
-            return;
+            addTemplate(result, matcher, start, end, template); return true;
         }
         LuaValue value = replacement.istable()
                 ? state.operators.index(replacement, matcher.capture(0, start, end))
-                : state.interpreter.call(replacement, matcher.allCaptures(start, end));
+                : state.stack.call(replacement, matcher.allCaptures(start, end));
         if (!value.toboolean()) {
             result.add(matcher.subject, start, end);
         } else if (Strings.isStringOrNumber(value)) {
             result.add(Strings.display(value));
         } else {
-            throw new ScriptError("invalid replacement value (a " + value.typename() + ")");
-        }
+            throw new ScriptError("invalid replacement value (a " + value.typename() + ")"); }
+ return value.toboolean();
     }
 
     private static void addTemplate(Bytes result, PatternMatcher matcher, int start, int end, LuaString template) {
@@ -163,7 +166,7 @@ final class PatternFunctions {
                 result.add(c);
             } else if (escaped == '0') {
                 result.add(matcher.subject, start, end);
-            } else if (!Strings.isDigit(escaped)) {
+            } else if (!Characters.isDigit(escaped)) {
                 throw new ScriptError("invalid use of '%' in replacement string");
             } else if (escaped - '0' > Math.max(matcher.captureCount(), 1)) {
                 throw new ScriptError("invalid capture index %" + (escaped - '0'));

@@ -1,5 +1,6 @@
 package citadel.lua.vm;
 
+import citadel.lua.compiler.Characters;
 import java.util.Arrays;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
@@ -99,7 +100,7 @@ final class PatternMatcher {
             } else if (c == '%' && next == 'f') {
                 at = frontier(at, item + 2);
                 item = classEnd(item + 2);
-            } else if (c == '%' && Strings.isDigit(next)) {
+            } else if (c == '%' && Characters.isDigit(next)) {
                 at = sameAsCapture(at, next - '1');
                 item += 2;
             } else {
@@ -281,20 +282,20 @@ final class PatternMatcher {
     }
 
     private static boolean inClass(int c, int name) {
-        if (!Strings.isLetter(name)) {
+        if (!Characters.isLetter(name)) {
             return c == name;
         }
         boolean wanted = name >= 'a';
         boolean visible = c > ' ' && c < 0x7F;
-        boolean alphanumeric = Strings.isLetter(c) || Strings.isDigit(c);
+        boolean alphanumeric = Characters.isLetter(c) || Characters.isDigit(c);
         return switch (name | 0x20) {
-            case 'a' -> Strings.isLetter(c) == wanted;
+            case 'a' -> Characters.isLetter(c) == wanted;
             case 'c' -> (c < ' ' || c == 0x7F) == wanted;
-            case 'd' -> Strings.isDigit(c) == wanted;
+            case 'd' -> Characters.isDigit(c) == wanted;
             case 'g' -> visible == wanted;
             case 'l' -> (c >= 'a' && c <= 'z') == wanted;
             case 'p' -> (visible && !alphanumeric) == wanted;
-            case 's' -> Strings.isSpace(c) == wanted;
+            case 's' -> Characters.isSpace(c) == wanted;
             case 'u' -> (c >= 'A' && c <= 'Z') == wanted;
             case 'w' -> alphanumeric == wanted;
             case 'x' -> (Character.digit(c, 16) >= 0) == wanted;

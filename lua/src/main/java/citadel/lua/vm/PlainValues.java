@@ -62,7 +62,7 @@ public final class PlainValues {
             count(EMPTY_STRING_BYTES + string.m_length);
             return PlainValue.of(ByteBuffer.wrap(string.m_bytes, string.m_offset, string.m_length));
         } else if (Lua.isNumber(value)) {
-            copy = Lua.isInteger(value) ? PlainValue.of(value.tolong()) : PlainValue.of(value.todouble());
+            copy = Numbers.isInteger(value) ? PlainValue.of(value.tolong()) : PlainValue.of(value.todouble());
         } else if (value.isboolean() || value.isnil()) {
             copy = value.isnil() ? PlainValue.NIL : PlainValue.of(value.toboolean());
         } else {

@@ -2,6 +2,7 @@ package citadel.lua.vm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import citadel.lua.compiler.Characters;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -109,10 +110,13 @@ final class StringFormat {
     }
 
     private static String address(LuaValue value) {
-        return value.istable() || value.isfunction() || value instanceof LuaString ? Strings.address(value) : "(null)";
+        return value.isnil() || value.isboolean() || value instanceof LuaNumber ? "(null)" : Strings.address(value);
     }
 
     private void string(Specifier specifier, LuaString text) {
+        if ((specifier.width() > 0 || specifier.precision() >= 0) && text.indexOf((byte) 0, 0) >= 0) {
+            throw args.error(argument, "string contains zeros");
+        }
         boolean cut = specifier.precision() >= 0 && specifier.precision() < text.m_length;
         pad(specifier, cut ? Strings.slice(text, 0, specifier.precision(), args.state.limiter) : text);
     }
@@ -135,7 +139,7 @@ final class StringFormat {
     }
 
     private void floating(Specifier specifier, double value) {
-        String sign = specifier.sign(value < 0);
+        String sign = specifier.sign(isNegative(value));
         if (!Double.isFinite(value)) {
             padNumber(specifier, sign, Double.isNaN(value) ? "nan" : "inf", false);
             return;
@@ -152,6 +156,10 @@ final class StringFormat {
             default -> FloatFormat.general(size, precision, keepPoint);
         };
         padNumber(specifier, conversion == 'a' ? sign + "0x" : sign, digits, true);
+    }
+
+    private static boolean isNegative(double value) {
+        return Double.compare(value, 0) < 0;
     }
 
     private void padNumber(Specifier specifier, String prefix, String digits, boolean zerosAllowed) {
@@ -177,7 +185,7 @@ final class StringFormat {
             out.add(value.tolong() == Long.MIN_VALUE ? "0x8000000000000000" : Long.toString(value.tolong()));
         } else if (value instanceof LuaNumber) {
             double size = Math.abs(value.todouble());
-            out.add(value.todouble() < 0 ? "-" : "");
+            out.add(isNegative(value.todouble()) ? "-" : "");
             out.add(
                     Double.isNaN(size)
                             ? "(0/0)"
@@ -197,7 +205,7 @@ final class StringFormat {
                 out.add('\\').add(c);
             } else if (c < ' ' || c == 0x7F) {
                 String code = Integer.toString(c);
-                boolean beforeDigit = Strings.isDigit(Strings.peek(string, i + 1));
+                boolean beforeDigit = Characters.isDigit(Strings.peek(string, i + 1));
                 out.add('\\').repeat('0', beforeDigit ? 3 - code.length() : 0).add(code);
             } else {
                 out.add(c);

@@ -1,9 +1,14 @@
 package citadel.lua.vm;
 
+import static citadel.lua.vm.Values.isNil;
+import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import citadel.lua.compiler.Characters;
+import citadel.lua.compiler.Op;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaString;
@@ -12,7 +17,7 @@ import org.luaj.vm2.Varargs;
 
 /** The {@code string} table. Strings are bytes, and letters are those of ASCII. */
 final class StringLibrary {
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("string")
             .with("byte", StringLibrary::bytes)
             .with("char", StringLibrary::characters)
             .with("find", args -> PatternFunctions.find(args, true))
@@ -20,7 +25,7 @@ final class StringLibrary {
             .with("gmatch", PatternFunctions::gmatch)
             .with("gsub", PatternFunctions::gsub)
             .with("len", args -> LuaInteger.valueOf(args.string(1).m_length))
-            .with("lower", args -> mapBytes(args, c -> Strings.isLetter(c) ? c | 0x20 : c))
+            .with("lower", args -> mapBytes(args, c -> Characters.isLetter(c) ? c | 0x20 : c))
             .with("match", args -> PatternFunctions.find(args, false))
             .with("pack", StringPack::pack)
             .with("packsize", StringPack::size)
@@ -28,9 +33,32 @@ final class StringLibrary {
             .with("reverse", StringLibrary::reverse)
             .with("sub", StringLibrary::sub)
             .with("unpack", StringPack::unpack)
-            .with("upper", args -> mapBytes(args, c -> Strings.isLetter(c) ? c & ~0x20 : c));
+            .with("upper", args -> mapBytes(args, c -> Characters.isLetter(c) ? c & ~0x20 : c));
+
+    /** Arithmetic converts strings to numbers through these. */
+    static final Library METAMETHODS = new Library("string");
+
+    static {
+        for (Op op : List.of(Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.POW, Op.IDIV, Op.UNM)) {
+            METAMETHODS.with("__" + Metamethod.of(op).event(), args -> arithmetic(op, args));
+        }
+    }
 
     private StringLibrary() {}
+
+    private static Varargs arithmetic(Op op, Args args) {
+        Operators operators = args.state.operators;
+        LuaValue a = operators.toNumber(args.get(1));
+        LuaValue b = operators.toNumber(args.get(2));
+        if (!isNil(a) && !isNil(b)) {
+            return Arithmetic.apply(op, a, b);
+        }
+        LuaValue handler = args.isString(2) ? NIL : operators.metamethod(args.get(2), Metamethod.of(op));
+        if (isNil(handler)) {
+            throw new ScriptError("attempt to " + Metamethod.of(op).event() + " a '" + args.get(1).typename() + "' with a '" + args.get(2).typename() + "'");
+        }
+        return args.state.stack.call(handler, args.get(1), args.get(2));
+    }
 
     private static Varargs bytes(Args args) {
         LuaString string = args.string(1);
@@ -40,7 +68,7 @@ final class StringLibrary {
         if (count <= 1) {
             return count == 1 ? LuaInteger.valueOf(string.luaByte((int) start)) : NONE;
         }
-        if (count >= CallStack.MAX_VALUES) {
+        if (count >= CallStack.MAX_RESULTS) {
             throw new ScriptError("string slice too long");
         }
         args.state.limiter.work(4 * count);
@@ -81,10 +109,13 @@ final class StringLibrary {
 
     private static Varargs repeat(Args args) {
         LuaString string = args.string(1);
-        long count = Math.min(args.integer(2), Integer.MAX_VALUE);
+        long count = args.integer(2);
         LuaString separator = args.has(3) ? args.string(3) : LuaValue.EMPTYSTRING;
         if (count <= 1) {
             return count == 1 ? string : LuaValue.EMPTYSTRING;
+        }
+        if ((double) count * (string.m_length + separator.m_length) > Integer.MAX_VALUE) {
+            throw new ScriptError("resulting string too large");
         }
         byte[] bytes = args.state.limiter.allocate(count * string.m_length + (count - 1) * separator.m_length);
         string.copyInto(0, bytes, 0, string.m_length);

@@ -93,6 +93,9 @@ final class StringPack {
                 throw args.error(1, "variable-length format");
             }
             total += (long) format.padding + format.size;
+            if (total > Integer.MAX_VALUE) {
+                throw args.error(1, "format result too large");
+            }
         }
         return Numbers.of(total);
     }
@@ -110,7 +113,7 @@ final class StringPack {
             if ((long) format.padding + format.size > data.m_length - at) {
                 throw args.error(2, TOO_SHORT);
             }
-            args.state.stack.ensure(values.size());
+            if (values.size() == CallStack.MAX_RESULTS) { throw ScriptError.stackOverflow("too many results"); }
             at += format.padding;
             switch (format.kind) {
                 case SIGNED, UNSIGNED -> values.add(Numbers.of(read(data, at, format)));

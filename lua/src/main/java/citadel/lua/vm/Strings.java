@@ -1,7 +1,9 @@
 package citadel.lua.vm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import citadel.lua.compiler.Characters;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
@@ -13,6 +15,7 @@ import org.luaj.vm2.LuaValue;
 /** Byte strings, and the text of other values. */
 final class Strings {
     private static final int FLOAT_DIGITS = 14;
+    private static final int INTERNED_BYTES = 40;
 
     private Strings() {}
 
@@ -20,17 +23,8 @@ final class Strings {
         return value instanceof LuaString || value instanceof LuaNumber;
     }
 
-    static boolean isSpace(int c) {
-        return c == ' ' || (c >= '\t' && c <= '\r');
-    }
 
-    static boolean isDigit(int c) {
-        return c >= '0' && c <= '9';
-    }
 
-    static boolean isLetter(int c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    }
 
     /** The byte at an index, or -1 past the end. */
     static int peek(LuaString string, int index) {
@@ -50,8 +44,9 @@ final class Strings {
     }
 
     static String address(LuaValue value) {
-        return "0x"
-                + Long.toHexString(System.identityHashCode(value) | 1L << 32).substring(1);
+        // Equal short strings are one object in Lua 5.4, so they have one address.
+        int identity = value instanceof LuaString text && text.m_length <= INTERNED_BYTES ? text.hashCode() : System.identityHashCode(value);
+        return "0x" + Long.toHexString(Integer.toUnsignedLong(identity) | 1L << 32).substring(1);
     }
 
     private static String floatText(double value) {
@@ -59,8 +54,18 @@ final class Strings {
             return "nan";
         }
         String digits = Double.isInfinite(value) ? "inf" : FloatFormat.general(Math.abs(value), FLOAT_DIGITS, false);
-        boolean looksWhole = digits.chars().allMatch(Strings::isDigit);
-        return (value < 0 ? "-" : "") + digits + (looksWhole ? ".0" : "");
+        boolean looksWhole = digits.chars().allMatch(Characters::isDigit);
+        return (Math.copySign(1, value) < 0 ? "-" : "") + digits + (looksWhole ? ".0" : "");
+    }
+
+    /** One character for each byte, which is how the parser takes text. */
+    static String latin1(LuaString string) {
+        return new String(string.m_bytes, string.m_offset, string.m_length, ISO_8859_1);
+    }
+
+    /** Reads such characters as UTF-8. */
+    static String fromLatin1(String bytes) {
+        return new String(bytes.getBytes(ISO_8859_1), UTF_8);
     }
 
     /** The string as text, or null if it is not valid UTF-8. */

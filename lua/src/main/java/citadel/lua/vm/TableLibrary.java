@@ -1,6 +1,7 @@
 package citadel.lua.vm;
 
 import static citadel.lua.vm.Values.isNil;
+import static citadel.lua.vm.Values.isTrue;
 import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
@@ -16,7 +17,7 @@ import org.luaj.vm2.Varargs;
 final class TableLibrary {
     private static final LuaString COUNT = Lua.string("n");
 
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("table")
             .with("concat", TableLibrary::concat)
             .with("insert", TableLibrary::insert)
             .with("move", TableLibrary::move)
@@ -29,7 +30,7 @@ final class TableLibrary {
 
     private static long length(Args args) {
         LuaValue length = args.state.operators.length(args.table(1));
-        if (!Numbers.isInteger(length)) {
+        if (!Numbers.isWhole(length)) {
             throw new ScriptError("object length is not an integer");
         }
         return length.tolong();
@@ -44,14 +45,23 @@ final class TableLibrary {
         args.state.operators.assign(args.get(1), Numbers.of(index), value);
     }
 
+    /** Call it before changing a table in several steps, since the first metamethod may start the function again. */
+    private static void allowCallbacks(Args args, LuaValue table) {
+        if (args.state.operators.metatable(table) != null) {
+            args.state.stack.requireComplete();
+        }
+    }
+
     /** Copies items of the first argument, in the order that is right if the ranges overlap. */
     private static void copy(Args args, long from, long count, LuaTable target, long to) {
-        boolean same = Values.identical(args.get(1), target);
-        if (same && target instanceof Table table && !table.hasMetatable() && table.moveWithinList(from, count, to)) {
+        boolean same = args.get(1) == target;
+        if (same && target instanceof Table table && table.metatable() == null && table.moveWithinList(from, count, to)) {
             args.state.limiter.work(count);
             return;
         }
-        boolean backwards = same && to > from && to - from < count;
+        allowCallbacks(args, args.get(1));
+allowCallbacks(args, target);
+boolean backwards = same && to > from && to <= from + (count - 1);
         for (long done = 0; done < count; done++) {
             long offset = backwards ? count - 1 - done : done;
             args.state.operators.assign(target, Numbers.of(to + offset), get(args, from + offset));
@@ -88,7 +98,8 @@ final class TableLibrary {
             if (position < 1 || position > end) {
                 throw args.error(2, "position out of bounds");
             }
-            set(args, end, get(args, end - 1));
+            allowCallbacks(args, args.get(1));
+set(args, end, get(args, end - 1));
             copy(args, position, end - 1 - position, args.table(1), position + 1);
         }
         set(args, position, args.get(args.count()));
@@ -140,7 +151,7 @@ final class TableLibrary {
         if (first > last) {
             return NONE;
         }
-        if (Long.compareUnsigned(last - first, CallStack.MAX_VALUES) >= 0) {
+        if (Long.compareUnsigned(last - first, CallStack.MAX_RESULTS) >= 0) {
             throw new ScriptError("too many results to unpack");
         }
         LuaValue[] items = new LuaValue[(int) (last - first + 1)];
@@ -151,12 +162,22 @@ final class TableLibrary {
 
     /** Sorts a copy, so an error or a deadline in the middle of the comparisons leaves the table as it was. */
     private static Varargs sort(Args args) {
+        if (!args.state.stack.isComplete()) {
+            return args.onStack(TableLibrary::sort);
+        }
         int length = (int) Math.max(Math.min(length(args), Integer.MAX_VALUE), 0);
+        if (length == Integer.MAX_VALUE) {
+            throw args.error(1, "array too big");
+        }
         LuaValue comparator = args.has(2) ? args.function(2) : NIL;
         args.state.limiter.reserve(8L * length);
         LuaValue[] items = new LuaValue[length];
         Arrays.setAll(items, i -> get(args, i + 1L));
         mergeSort(items.clone(), items, 0, length, comparator, args.state);
+        // Lua 5.4 is sure to notice an order like "a <= b" only on four or more items that are all equal.
+        if (length > 3 && !isNil(comparator) && precedes(items[length - 1], items[0], comparator, args.state) && precedes(items[0], items[length - 1], comparator, args.state)) {
+            throw new ScriptError("invalid order function for sorting");
+        }
         for (int i = 0; i < length; i++) {
             set(args, i + 1L, items[i]);
         }
@@ -183,8 +204,6 @@ final class TableLibrary {
 
     private static boolean precedes(LuaValue a, LuaValue b, LuaValue comparator, LuaState state) {
         state.limiter.step(1);
-        return isNil(comparator)
-                ? state.operators.less(a, b)
-                : state.interpreter.call(comparator, a, b).toboolean();
+        return isTrue(isNil(comparator) ? state.operators.less(a, b) : state.stack.call(comparator, a, b));
     }
 }

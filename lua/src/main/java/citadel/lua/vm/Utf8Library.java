@@ -5,6 +5,7 @@ import static org.luaj.vm2.LuaValue.NIL;
 import static org.luaj.vm2.LuaValue.NONE;
 import static org.luaj.vm2.LuaValue.varargsOf;
 
+import citadel.lua.compiler.Characters;
 import java.util.ArrayList;
 import java.util.List;
 import org.luaj.vm2.LuaInteger;
@@ -16,13 +17,12 @@ import org.luaj.vm2.Varargs;
 final class Utf8Library {
     private static final String INVALID = "invalid UTF-8 code";
 
-    /** The smallest code point that needs 2, 3, 4, 5 and 6 bytes. */
-    private static final int[] SMALLEST = {0x80, 0x800, 0x10000, 0x200000, 0x4000000};
+    
 
     private static final Builtin NEXT_STRICT = Library.function("for iterator", args -> nextCode(args, false));
     private static final Builtin NEXT_LAX = Library.function("for iterator", args -> nextCode(args, true));
 
-    static final Library LIBRARY = new Library()
+    static final Library LIBRARY = new Library("utf8")
             .constant("charpattern", Lua.string("[\0-\177\302-\375][\200-\277]*".getBytes(ISO_8859_1)))
             .with("char", Utf8Library::characters)
             .with("codepoint", Utf8Library::codePoints)
@@ -32,24 +32,7 @@ final class Utf8Library {
 
     private Utf8Library() {}
 
-    static byte[] encode(int codePoint) {
-        byte[] bytes = new byte[encodedLength(codePoint)];
-        int rest = codePoint;
-        for (int i = bytes.length - 1; i > 0; i--) {
-            bytes[i] = (byte) (0x80 | (rest & 0x3F));
-            rest >>= 6;
-        }
-        bytes[0] = (byte) (bytes.length == 1 ? rest : (0xFF00 >> bytes.length) | rest);
-        return bytes;
-    }
 
-    private static int encodedLength(int codePoint) {
-        int length = 1;
-        while (length <= SMALLEST.length && codePoint >= SMALLEST[length - 1]) {
-            length++;
-        }
-        return length;
-    }
 
     /** The code point that begins at an index, or -1. */
     private static int decode(LuaString string, int index, boolean lax) {
@@ -70,7 +53,7 @@ final class Utf8Library {
         }
         boolean unicode = codePoint <= Character.MAX_CODE_POINT
                 && (codePoint < Character.MIN_SURROGATE || codePoint > Character.MAX_SURROGATE);
-        return encodedLength(codePoint) == length && (lax || unicode) ? codePoint : -1;
+        return Characters.utf8Length(codePoint) == length && (lax || unicode) ? codePoint : -1;
     }
 
     private static boolean isContinuation(LuaString string, int index) {
@@ -84,7 +67,7 @@ final class Utf8Library {
             if (codePoint < 0 || codePoint > Integer.MAX_VALUE) {
                 throw args.error(i, "value out of range");
             }
-            text.add(LuaString.valueUsing(encode((int) codePoint)));
+            text.add(LuaString.valueUsing(Characters.toUtf8((int) codePoint)));
         }
         return text.toLua();
     }
@@ -96,7 +79,7 @@ final class Utf8Library {
         if (first < 1 || last > string.m_length) {
             throw args.error(first < 1 ? 2 : 3, "out of bounds");
         }
-        if (last - first >= CallStack.MAX_VALUES) {
+        if (last - first >= CallStack.MAX_RESULTS) {
             throw new ScriptError("string slice too long");
         }
         args.state.limiter.step(Math.max(last - first, 0));
@@ -108,7 +91,7 @@ final class Utf8Library {
                 throw new ScriptError(INVALID);
             }
             codePoints.add(LuaInteger.valueOf(codePoint));
-            index += encodedLength(codePoint);
+            index += Characters.utf8Length(codePoint);
         }
         return varargsOf(codePoints.toArray(LuaValue[]::new));
     }
@@ -135,7 +118,7 @@ final class Utf8Library {
             return NONE;
         }
         int codePoint = decode(string, index, lax);
-        if (codePoint < 0 || isContinuation(string, index + encodedLength(codePoint))) {
+        if (codePoint < 0 || isContinuation(string, index + Characters.utf8Length(codePoint))) {
             throw new ScriptError(INVALID);
         }
         return varargsOf(LuaInteger.valueOf(index + 1), LuaInteger.valueOf(codePoint));
@@ -158,7 +141,7 @@ final class Utf8Library {
             if (codePoint < 0) {
                 return varargsOf(NIL, LuaInteger.valueOf(index + 1));
             }
-            index += encodedLength(codePoint);
+            index += Characters.utf8Length(codePoint);
             count++;
         }
         return LuaInteger.valueOf(count);

@@ -2,8 +2,6 @@ package citadel.lua.vm;
 
 import static org.luaj.vm2.LuaValue.NIL;
 
-import org.jspecify.annotations.Nullable;
-import org.luaj.vm2.LuaInteger;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
@@ -12,23 +10,25 @@ import org.luaj.vm2.LuaValue;
 final class Values {
     private Values() {}
 
-    @SuppressWarnings("ReferenceEquality") // Nil, the Booleans, tables and functions are equal only to themselves.
-    static boolean identical(@Nullable LuaValue a, LuaValue b) {
-        return a == b;
-    }
-
     static boolean isNil(LuaValue value) {
-        return identical(value, NIL);
+        return value == NIL;
     }
 
-    /** Equality without metamethods. */
+    static boolean isTrue(LuaValue value) {
+        return value != LuaValue.FALSE && value != NIL;
+    }
+
+    static LuaValue of(boolean truth) {
+        return truth ? LuaValue.TRUE : LuaValue.FALSE;
+    }
+
+    /** Equality of boxed values, without metamethods. */
     static boolean rawEqual(LuaValue a, LuaValue b) {
         if (a instanceof LuaString x) {
             return b instanceof LuaString y && x.raweq(y);
         }
-        if (a instanceof LuaInteger x) {
-            return b instanceof LuaInteger y && x.v == y.v;
-        }
-        return a instanceof LuaNumber ? a.raweq(b) : identical(a, b);
+        return a instanceof LuaNumber && b instanceof LuaNumber
+                ? Comparisons.equalNumbers(Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b))
+                : a == b;
     }
 }

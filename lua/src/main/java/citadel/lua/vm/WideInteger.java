@@ -3,7 +3,7 @@ package citadel.lua.vm;
 import org.luaj.vm2.LuaNumber;
 import org.luaj.vm2.LuaValue;
 
-/** An integer that no double can hold. Every other number is one of LuaJ's two classes, so each has one form. */
+/** A boxed integer that does not fit in LuaJ's class of 32 bits. */
 final class WideInteger extends LuaNumber {
     final long value;
 
@@ -22,13 +22,8 @@ final class WideInteger extends LuaNumber {
     }
 
     @Override
-    public double checkdouble() {
-        return todouble();
-    }
-
-    @Override
     public boolean raweq(LuaValue other) {
-        return equals(other);
+        return Values.rawEqual(this, other);
     }
 
     @Override

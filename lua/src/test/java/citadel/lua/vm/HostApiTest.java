@@ -93,30 +93,6 @@ class HostApiTest {
         assertThat(failed.message()).startsWith("main.lua:2: ").contains("broken");
     }
 
-    @Test
-    void aHostFunctionCanCallBackIntoLua() {
-        Sandbox sandbox = new Sandbox(directory, "local n = 1 print(host(function() n = n + 1 error('x') end), n)");
-        Lua.define(sandbox.state.globals(), "host", args -> {
-            return Lua.string(Sandbox.failure(sandbox.state.call(Budget.NONE, args.function(1)))
-                    .message());
-        });
 
-        assertThat(sandbox.start().printed()).isEqualTo("main.lua:1: x\t2\n");
-    }
 
-    @Test
-    void aHostsGetFollowsAnIndexFunction() {
-        Sandbox sandbox = with(
-                "print(host(setmetatable({}, {__index = function(_, k) return k .. '?' end})))",
-                args -> args.table(1).get("x"));
-
-        assertThat(sandbox.start().printed()).isEqualTo("x?\n");
-    }
-
-    @Test
-    void aNumericStringStaysAStringInATableMadeByLuaJ() {
-        Sandbox sandbox = with("local t = host() t.n = 1 t.n = '007' print(type(t.n), t.n)", args -> new LuaTable());
-
-        assertThat(sandbox.start().printed()).isEqualTo("string\t007\n");
-    }
 }

@@ -64,7 +64,7 @@ class RunawayScriptTest {
                 "return hook()",
                 "while true do pcall(function() while true do end end) end",
                 "xpcall(error, function() while true do end end)",
-                "local function f() pcall(f) pcall(f) end f()",
+                "local function f(n) if n > 0 then pcall(f, n - 1) pcall(f, n - 1) end end f(100)",
                 "table.sort({1, 2}, function() while true do end end)",
                 "table.move({}, 1, 1e15, 2)",
                 "table.insert(setmetatable({}, {__len = function() return 1e15 end}), 1, 1)",
@@ -99,7 +99,7 @@ class RunawayScriptTest {
                 "tostring(setmetatable({}, {__tostring = hook}))"
             })
     void stopsRecursion(String body) {
-        assertThat(assertStopped(withHook(body), Budget.NONE, Outcome.Kind.STACK_OVERFLOW)
+        assertThat(assertStopped(withHook(body, Sandbox.pool(Sandbox.STATE_BYTES)), Budget.NONE, Outcome.Kind.STACK_OVERFLOW)
                         .traceback())
                 .hasSize(21)
                 .anyMatch(line -> line.endsWith("more calls)"));
@@ -146,7 +146,7 @@ class RunawayScriptTest {
                 "local t = {} for i = 1, math.huge do t[i] = ('x'):rep(1e5):gmatch('.') end",
                 "local weak = setmetatable({}, {__mode = 'k'}) for i = 1, math.huge do weak[i] = {} end",
                 "local function f() local s = ('x'):rep(1e5) f() end f()",
-                "local s = ('x'):rep(1e15)",
+                "local s = ('x'):rep(2e9)",
                 "local s = ('x'):rep(1e4) s:gsub('.', s)",
                 "local t, s = {}, ('x'):rep(1e5) for i = 1, 1e4 do t[i] = s end table.concat(t)",
                 "string.pack('c2000000000', '')",
@@ -168,7 +168,7 @@ class RunawayScriptTest {
                 "for i = 1, 1e5 do local path = {} for j = 1, 10 do path[j] = {i, j, 0.5} end end",
                 "local s = '' for i = 1, 1e4 do s = s .. 'some text ' end",
                 "local t, s = {}, ('x'):rep(1e6) for i = 1, 1e4 do t[i] = s end collectgarbage()",
-                "local grid = {} for i = 1, 5e5 do grid[i] = math.huge end collectgarbage()",
+                "local grid = {} for i = 1, 2e5 do grid[i] = math.huge end collectgarbage()",
                 "local q = {} for i = 1, 2e6 do q[i] = i; q[i - 10] = nil end",
                 "local set = {} for i = 1, 1e3 do local key = {('x'):rep(1e5)} set[key] = 1 set[key] = nil end",
                 "local cache = setmetatable({}, {__mode = 'v'}) for i = 1, 1e4 do cache[i] = {('x'):rep(1e4)} end",

@@ -27,7 +27,7 @@ class SnapshotTest {
         Path current = Files.createSymbolicLink(root.resolve("current"), game);
         LuaProgram program = LuaProgram.snapshot(current.resolve("main.lua"));
 
-        assertThat(program.module("ai.patrol").source).hasToString("ai/patrol.lua");
+        assertThat(program.module("ai.patrol").source.name).isEqualTo("ai/patrol.lua");
         assertThatThrownBy(() -> program.module("file")).hasMessageContaining("is a link out");
         assertThatThrownBy(() -> program.module("folder.x")).hasMessageContaining("is a link out");
         assertThatThrownBy(() -> program.module("absent")).hasMessageContaining("has no absent.lua");

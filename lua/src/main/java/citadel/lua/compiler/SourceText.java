@@ -1,34 +1,19 @@
-package citadel.lua.vm;
+package citadel.lua.compiler;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-
-/** A cursor over a script's bytes, one character for each, which keeps count of lines. */
+/** A cursor over a script's bytes, which keeps count of lines. */
 final class SourceText {
+    private static final int MAX_SHOWN_BYTES = 40;
+
     int position;
     int line = 1;
 
-    private final String text;
-    private final String fileName;
+    /** Where the token that is being read, or was read last, begins. */
+    int tokenStart;
 
-    SourceText(byte[] bytes, String fileName) throws LoadException {
-        this.text = new String(bytes, ISO_8859_1);
-        this.fileName = fileName;
-        if (startsWith("\377\376") || startsWith("\376\377")) {
-            throw error("the file is UTF-16: save it as UTF-8");
-        }
-        if (startsWith("\033Lua")) {
-            throw error("the file is precompiled: only source code is run");
-        }
-        if (startsWith("\357\273\277")) {
-            position = 3;
-        }
-        if (peek(0) == '#') {
-            skipRestOfLine();
-        }
+    private final String text;
+
+    SourceText(String text) {
+        this.text = text;
     }
 
     /** The byte so far ahead, or -1 past the end. */
@@ -40,14 +25,8 @@ final class SourceText {
         return text.startsWith(prefix, position);
     }
 
-    @Nullable
-    Matcher lookingAt(Pattern pattern) {
-        Matcher matcher = pattern.matcher(text).region(position, text.length());
-        return matcher.lookingAt() ? matcher : null;
-    }
-
-    String between(int start, int end) {
-        return text.substring(start, end);
+    String token() {
+        return text.substring(tokenStart, Math.min(position, text.length()));
     }
 
     boolean atLineBreak() {
@@ -70,19 +49,21 @@ final class SourceText {
     }
 
     void skipSpaces() {
-        while (Strings.isSpace(peek(0))) {
+        while (Characters.isSpace(peek(0))) {
             take();
         }
     }
 
     /** Skips white space and comments. */
-    void skipBlanks() throws LoadException {
+    void skipBlanks() throws SyntaxError {
         for (skipSpaces(); startsWith("--"); skipSpaces()) {
             position += 2;
             if (longBracketLevel() >= 0) {
                 readLongBracket("comment");
             } else {
-                skipRestOfLine();
+                while (peek(0) >= 0 && !atLineBreak()) {
+                    position++;
+                }
             }
         }
     }
@@ -99,7 +80,7 @@ final class SourceText {
         return peek(level + 1) == '[' ? level : -1;
     }
 
-    String readLongBracket(String what) throws LoadException {
+    String readLongBracket(String what) throws SyntaxError {
         int firstLine = line;
         String closing = "]" + "=".repeat(longBracketLevel()) + "]";
         position += closing.length();
@@ -109,7 +90,7 @@ final class SourceText {
         StringBuilder content = new StringBuilder();
         while (!startsWith(closing)) {
             if (peek(0) < 0) {
-                throw error("unfinished long " + what + " (starting at line " + firstLine + ")");
+                throw errorAtEnd("unfinished long " + what + " (starting at line " + firstLine + ")");
             }
             content.append((char) take());
         }
@@ -117,13 +98,17 @@ final class SourceText {
         return content.toString();
     }
 
-    LoadException error(String message) {
-        return new LoadException(fileName + ":" + line + ": " + message);
+    SyntaxError errorAtEnd(String message) {
+        return new SyntaxError(line, message + " near <eof>");
     }
 
-    private void skipRestOfLine() {
-        while (peek(0) >= 0 && !atLineBreak()) {
-            position++;
+    /** An error that shows the end of the token as far as it has been read. */
+    SyntaxError errorNearToken(String message) {
+        String token = token();
+        if (token.length() == 1 && (token.charAt(0) < ' ' || token.charAt(0) > '~')) {
+            token = "<\\" + (int) token.charAt(0) + ">";
         }
+        int start = Math.max(token.length() - MAX_SHOWN_BYTES, 0);
+        return new SyntaxError(line, message + " near '" + (start > 0 ? "..." : "") + token.substring(start) + "'");
     }
 }

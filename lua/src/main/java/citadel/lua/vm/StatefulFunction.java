@@ -4,6 +4,6 @@ import java.util.List;
 import org.luaj.vm2.LuaValue;
 
 /** A library function that holds Lua values, as the result of {@code gmatch} does. They count as the state's memory. */
-interface StatefulIterator extends HostFunction {
+interface StatefulFunction extends HostFunction {
     List<LuaValue> held();
 }

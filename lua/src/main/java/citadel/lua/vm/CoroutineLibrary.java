@@ -1,0 +1,72 @@
+package citadel.lua.vm;
+
+import static org.luaj.vm2.LuaValue.varargsOf;
+
+import citadel.lua.vm.Coroutine.Status;
+import java.util.List;
+import java.util.Locale;
+import org.luaj.vm2.LuaValue;
+import org.luaj.vm2.Varargs;
+
+/** The {@code coroutine} table. */
+final class CoroutineLibrary {
+    static final Library LIBRARY = new Library("coroutine")
+            .with("close", args -> args.onStack(CoroutineLibrary::close))
+            .with("create", args -> new Coroutine(args.function(1)))
+            .with("isyieldable", CoroutineLibrary::isYieldable)
+            .with("resume", args -> args.onStack(CoroutineLibrary::resume))
+            .with("running", args -> varargsOf(args.state.stack.current, Values.of(args.state.stack.current.isMain)))
+            .with("status", args -> Lua.string(name(coroutine(args).status)))
+            .with("wrap", args -> Library.function("wrap", new Wrapped(new Coroutine(args.function(1)))))
+            .with("yield", args -> args.onStack(CoroutineLibrary::yieldValues));
+
+    /** The function that {@code coroutine.wrap} gives. */
+    private record Wrapped(Coroutine coroutine) implements StatefulFunction {
+        @Override
+        public Varargs call(Args args) {
+            return args.state.stack.isComplete()
+                    ? CoroutineSwitch.resume(args.state, coroutine, args.from(1), true)
+                    : args.onStack(this);
+        }
+
+        @Override
+        public List<LuaValue> held() {
+            return List.of(coroutine);
+        }
+    }
+
+    private CoroutineLibrary() {}
+
+    private static Coroutine coroutine(Args args) {
+        if (args.get(1) instanceof Coroutine coroutine) {
+            return coroutine;
+        }
+        throw args.typeError(1, "thread");
+    }
+
+    private static String name(Status status) {
+        return status.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Varargs resume(Args args) {
+        return CoroutineSwitch.resume(args.state, coroutine(args), args.from(2), false);
+    }
+
+    private static Varargs yieldValues(Args args) {
+        return CoroutineSwitch.yield(args.state, args.from(1));
+    }
+
+    private static Varargs isYieldable(Args args) {
+        CallStack stack = args.state.stack;
+        return Values.of(CoroutineSwitch.canYield(stack, args.count() == 0 ? stack.current : coroutine(args)));
+    }
+
+    private static Varargs close(Args args) {
+        Coroutine coroutine = coroutine(args);
+        if (coroutine.status == Status.RUNNING || coroutine.status == Status.NORMAL) {
+            throw new ScriptError("cannot close a " + name(coroutine.status) + " coroutine");
+        }
+        LuaValue error = CoroutineSwitch.close(args.state, coroutine);
+        return error == null ? LuaValue.TRUE : varargsOf(LuaValue.FALSE, error);
+    }
+}

@@ -1,0 +1,116 @@
+package citadel.lua.vm;
+
+import citadel.lua.vm.Coroutine.Status;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * Passes control between coroutines, which takes no thread: all their frames are on the heap. Each method needs a
+ * complete {@link CallStack}, and gives the results for the coroutine that is current afterwards.
+ */
+final class CoroutineSwitch {
+    private static final int MAX_NESTING = 200;
+
+    private CoroutineSwitch() {}
+
+    /** @param wrapped whether errors are raised, and not returned after false */
+    static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue[] values, boolean wrapped) {
+        CallStack stack = state.stack;
+        if (coroutine.status != Status.SUSPENDED) {
+            return refuse(wrapped,  "cannot resume " + (coroutine.status == Status.DEAD ? "dead" : "non-suspended") + " coroutine");
+        }
+        if (stack.current.nesting == MAX_NESTING) {
+            return refuse(wrapped,  "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
+        }
+        stack.current.status = Status.NORMAL;
+        coroutine.status = Status.RUNNING;
+        coroutine.resumer = stack.current;
+coroutine.wrapped = wrapped;
+        coroutine.nesting = stack.current.nesting + 1;
+        coroutine.reentriesAtResume = stack.reentries;
+        stack.current = coroutine;
+        LuaValue body = coroutine.body;
+        if (body == null) {
+            return values.length == 1 ? values[0] : new Tuple(values);
+        }
+        coroutine.body = null;
+        return stack.invoke(0, body, values);
+    }
+
+    private static LuaValue refuse(boolean wrapped, String why) { if (wrapped) {
+            throw new ScriptError(why);
+        }
+        return new Tuple(LuaValue.FALSE, Lua.string(why));
+    }
+
+    static boolean canYield(CallStack stack, Coroutine coroutine) {
+        return !coroutine.isMain && (coroutine != stack.current || coroutine.reentriesAtResume == stack.reentries);
+    }
+
+    static LuaValue yield(LuaState state, LuaValue[] values) {
+        Coroutine coroutine = state.stack.current;
+        if (!canYield(state.stack, coroutine)) {
+            throw new ScriptError(
+                    coroutine.isMain
+                            ? "attempt to yield from outside a coroutine"
+                            : "attempt to yield across a C-call boundary");
+        }
+        return leave(state, Status.SUSPENDED, values.length == 1 ? values[0] : new Tuple(values));
+    }
+
+    /** The function of the current coroutine has returned. */
+    static LuaValue finish(LuaState state, LuaValue results) {
+        return Unboxed.results(state, leave(state, Status.DEAD, Unboxed.box(results, state.number)));
+    }
+
+    /** Nothing in the current coroutine has caught an error. */
+    static LuaValue fail(LuaState state, ScriptError error) {
+        Coroutine coroutine = state.stack.current;
+        coroutine.error = error.value;
+        switchToResumer(state.stack, Status.DEAD);
+        if (coroutine.wrapped) {
+            throw error.passedOn(Objects.requireNonNull(close(state, coroutine)));
+        }
+        return new Tuple(LuaValue.FALSE, error.value);
+    }
+
+    /** Ends a coroutine that is suspended or dead. Gives the last error of it or of its variables, or null. */
+    static @Nullable LuaValue close(LuaState state, Coroutine coroutine) {
+        LuaValue error = coroutine.error;
+        coroutine.error = null;
+        coroutine.body = null;
+        coroutine.status = Status.RUNNING;
+        try {
+            return ProtectedFrame.closeAll(state, coroutine.unwindTo(null), error);
+        } finally {
+            coroutine.status = Status.DEAD;
+        }
+    }
+
+    /** Ends the current coroutine and all that resumed it. Gives the values that they had yet to close. */
+    static List<LuaValue> abandonAll(CallStack stack) {
+        List<LuaValue> toClose = stack.current.unwindTo(null);
+        while (!stack.current.isMain) {
+            switchToResumer(stack, Status.DEAD);
+            toClose.addAll(stack.current.unwindTo(null));
+        }
+        return toClose;
+    }
+
+    /** @param boxed a value or a tuple */
+    private static LuaValue leave(LuaState state, Status status, LuaValue boxed) {
+        boolean wrapped = state.stack.current.wrapped;
+        switchToResumer(state.stack, status);
+        return wrapped ? boxed : Tuple.flatten(state, LuaValue.TRUE, boxed);
+    }
+
+    private static void switchToResumer(CallStack stack, Status status) {
+        Coroutine coroutine = stack.current;
+        coroutine.status = status;
+        stack.current = Objects.requireNonNull(coroutine.resumer);
+        stack.current.status = Status.RUNNING;
+        coroutine.resumer = null;
+    }
+}

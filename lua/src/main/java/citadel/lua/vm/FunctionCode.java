@@ -1,0 +1,90 @@
+package citadel.lua.vm;
+
+import citadel.lua.compiler.Operand.Constant;
+import citadel.lua.compiler.Operand.FloatLiteral;
+import citadel.lua.compiler.Operand.IntegerLiteral;
+import citadel.lua.compiler.Operand.Literal;
+import citadel.lua.compiler.Prototype;
+import java.util.Arrays;
+import java.util.List;
+import org.luaj.vm2.LuaValue;
+
+/**
+ * The JVM code of one Lua function, which all its closures in all states share. Each class is generated when it is first
+ * needed. Safe on any thread.
+ */
+final class FunctionCode {
+    /** About what the JVM keeps for a class beside its bytecode, and for each byte of that. */
+    private static final int CLASS_BYTES = 4096;
+
+    private static final int BYTES_PER_BYTECODE = 3;
+
+    final Prototype prototype;
+    final Source source;
+    final List<FunctionCode> functions;
+
+    /** Read without a lock. Generated code has no state, and a thread that sees the old value only takes the lock. */
+    Code entry;
+
+    /** The index of the first instruction of each segment, and then the number of instructions. */
+    private final int[] starts;
+
+    private final Code.Resumable[] resumables;
+    private boolean hasEntry;
+
+    FunctionCode(Prototype prototype, Source source) {
+        this.prototype = prototype;
+        this.source = source;
+        functions = prototype.functions().stream().map(inner -> new FunctionCode(inner, source)).toList();
+        starts = Segments.starts(prototype.code());
+        resumables = new Code.Resumable[starts.length - 1];
+        entry = (state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest) ->
+                generateEntry(state).call(state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest);
+    }
+
+    /** The boxed value of a constant other than a table. */
+    static LuaValue valueOf(Constant constant) {
+        if (constant instanceof IntegerLiteral integer) {
+            return Numbers.of(integer.value());
+        }
+        return constant instanceof FloatLiteral number ? Lua.number(number.value()) : ((Literal) constant).value();
+    }
+
+    /** The code that can go on from an instruction. */
+    Code.Resumable resumableAt(LuaState state, int pc) {
+        int found = starts.length == 2 ? 0 : Arrays.binarySearch(starts, pc);
+        int segment = found >= 0 ? found : -found - 2;
+        Code.Resumable known = resumables[segment];
+        return known != null ? known : generateResumable(state, segment);
+    }
+
+    private synchronized Code generateEntry(LuaState state) {
+        if (!hasEntry) {
+            entry = (Code) generate(state, 0, true);
+            hasEntry = true;
+        }
+        return entry;
+    }
+
+    private synchronized Code.Resumable generateResumable(LuaState state, int segment) {
+        if (resumables[segment] == null) {
+            resumables[segment] = (Code.Resumable) generate(state, segment, false);
+        }
+        return resumables[segment];
+    }
+
+    private Object generate(LuaState state, int segment, boolean isEntry) {
+        long start = System.nanoTime();
+        ClassAssembler out = new SegmentWriter(this, starts[segment], starts[segment + 1], isEntry).write();
+        byte[] bytecode = out.toBytecode();
+        Object code = out.instantiate(bytecode);
+        if (source.shared) {
+            // Only the first state to get here pays for this, and it should not fail for that.
+            state.limiter.excludeTime(System.nanoTime() - start);
+        } else {
+            source.bytes += CLASS_BYTES + (long) BYTES_PER_BYTECODE * bytecode.length;
+            state.limiter.pollSoon();
+        }
+        return code;
+    }
+}

@@ -1,0 +1,223 @@
+package citadel.lua.vm;
+
+import static citadel.lua.vm.Values.isNil;
+import static citadel.lua.vm.Values.isTrue;
+import static org.luaj.vm2.LuaValue.NIL;
+
+import citadel.lua.compiler.Instruction;
+import citadel.lua.compiler.Op;
+import citadel.lua.compiler.Operand;
+import citadel.lua.compiler.Operand.Constant;
+import citadel.lua.compiler.Operand.Origin;
+import citadel.lua.compiler.Operand.Register;
+import citadel.lua.compiler.Operand.Temporary;
+import citadel.lua.compiler.Prototype;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+
+/** The registers of a Lua function, and the instruction at which it left the Java stack. */
+final class LuaFrame extends Frame {
+    final Closure closure;
+
+    /** The registers, {@linkplain Unboxed unboxed}. One that is not in use may be null. */
+    final LuaValue[] values;
+
+    final long[] numbers;
+
+    /** The instruction in progress, or the next one if {@link #betweenInstructions}. */
+    int pc;
+
+    private boolean betweenInstructions;
+
+    /** The values of the to-be-closed variables, the newest first. */
+    private @Nullable Deque<LuaValue> toClose;
+
+    private LuaFrame(Closure closure) {
+        this.closure = closure;
+        values = new LuaValue[closure.code.prototype.registers()];
+        numbers = new long[values.length];
+    }
+
+    static LuaFrame create(Closure closure) {
+        return new LuaFrame(closure);
+    }
+
+    /** Generated code calls this for each of its registers, and then {@link #leave}. */
+    void save(int register, LuaValue value, long number) {
+        // The collector makes the store of a reference far slower than this test.
+        if (values[register] != value) {
+            values[register] = value;
+        }
+        numbers[register] = number;
+    }
+
+    /**
+     * Takes over from generated code, and returns for it.
+     *
+     * @param place the instruction that it cannot finish, or the complement of one in another segment that is next
+     */
+    LuaValue leave(LuaState state, int place, int depth) {
+        betweenInstructions = place < 0;
+        pc = place < 0 ? ~place : place;
+        return betweenInstructions && !Calls.mustPauseAtEntry(state, depth)
+                ? closure.code.resumableAt(state, pc).resume(state, closure, depth + 1, this)
+                : state.stack.capture(this);
+    }
+
+    Instruction instruction() {
+        return closure.code.prototype.code().get(pc);
+    }
+
+    /** The boxed value of a register or a constant. */
+    LuaValue read(Operand operand) {
+        if (!(operand instanceof Register held)) {
+            return FunctionCode.valueOf((Constant) operand);
+        }
+        LuaValue value = values[held.register()];
+        return value instanceof Cell cell
+                ? Unboxed.box(cell.value, cell.number)
+                : Unboxed.box(value, numbers[held.register()]);
+    }
+
+    void write(Operand temporary, LuaValue boxed) {
+        save(((Temporary) temporary).register(), Unboxed.valueOf(boxed), Unboxed.numberOf(boxed));
+    }
+
+    /** Does what generated code leaves out: metamethods, errors, conversions and checks of the limits. */
+    @Override
+    LuaValue start(LuaState state) {
+        state.limiter.step(1);
+        if (betweenInstructions) {
+            return proceed(state);
+        }
+        Instruction instruction = instruction();
+        Operators operators = state.operators;
+        LuaValue[] in = new LuaValue[instruction.inputs().size()];
+        for (int i = 0; i < in.length; i++) {
+            in[i] = read(instruction.input(i));
+        }
+        LuaValue results = switch (instruction.op()) {
+            case POLL -> NIL;
+            case GET -> operators.index(in[0], in[1]);
+            case SET -> operators.assign(in[0], in[1], in[2]);
+            case LEN -> operators.length(in[0]);
+            case EQ -> operators.equalTables(in[0], in[1]);
+            case LT -> operators.less(in[0], in[1]);
+            case LE -> operators.lessOrEqual(in[0], in[1]);
+            case CONCAT -> Concatenation.join(state, in, in.length);
+            case TO_CLOSE -> markToClose(state, in[0]);
+            case CLOSE -> ProtectedFrame.close(state, Objects.requireNonNull(toClose).pop(), NIL);
+            case FOR_CHECK -> {
+                Loops.check(state, this, instruction);
+                yield NIL;
+            }
+            default -> operators.arithmetic(instruction.op(), in[0], in[1]);
+        };
+        return Unboxed.results(state, results);
+    }
+
+    private LuaValue markToClose(LuaState state, LuaValue value) {
+        if (isNil(state.operators.metamethod(value, Metamethod.CLOSE))) {
+            String name = Objects.requireNonNull(instruction().input(0).origin()).name();
+            throw new ScriptError("variable '" + name + "' got a non-closable value");
+        }
+        if (toClose == null) {
+            toClose = new ArrayDeque<>(2);
+        }
+        toClose.push(value);
+        return NIL;
+    }
+
+    @Override
+    LuaValue resume(LuaState state, LuaValue results) {
+        Instruction instruction = instruction();
+        if (instruction.target() instanceof Temporary target) {
+            switch (instruction.op()) {
+                case CALL, TAIL_CALL -> save(target.register(), results, state.number);
+                case EQ, LT, LE -> write(target, Values.of(isTrue(Unboxed.first(state, results))));
+                default -> write(target, Unboxed.first(state, results));
+            }
+        }
+        pc++;
+        return proceed(state);
+    }
+
+    private LuaValue proceed(LuaState state) {
+        Code.Resumable code = closure.code.resumableAt(state, pc);
+        state.stack.moveTopToJava();
+        return code.resume(state, closure, 0, this);
+    }
+
+    @Override
+    int valueCount() {
+        Prototype prototype = closure.code.prototype;
+        return values.length
+                + (prototype.takesVarargs() && values[prototype.parameters()] instanceof Tuple varargs
+                        ? varargs.values.length
+                        : 0);
+    }
+
+    /** Also empties the registers that are not in use, which would otherwise hold memory that no one counts. */
+    @Override
+    long scan(HeapWalk walk) {
+        walk.visit(closure);
+        // Between two instructions the arguments of a later call may already be in place, so all registers count.
+        int live = betweenInstructions ? values.length : Math.min(instruction().liveRegisters(), values.length);
+        Arrays.fill(values, live, values.length, null);
+        for (LuaValue value : values) {
+            if (value != null) {
+                walk.visit(value);
+            }
+        }
+        if (toClose != null) {
+            toClose.forEach(walk::visit);
+        }
+        return 72 + 12L * values.length;
+    }
+
+    @Override
+    void collectToClose(List<LuaValue> all) {
+        if (toClose != null) {
+            all.addAll(toClose);
+        }
+    }
+
+    @Override
+    String position() {
+        return closure.code.source.name + ":" + instruction().line() + ": ";
+    }
+
+    /** What the script calls the function that this frame is calling, or null. */
+    @Nullable Origin callee() {
+        Op op = instruction().op();
+        if (op == Op.CALL || op == Op.TAIL_CALL) {
+            return instruction().input(0).origin();
+        }
+        return Metamethod.existsFor(op) ? new Origin("metamethod", Metamethod.of(op).event()) : null;
+    }
+
+    /** False if this frame called another function, which has then made a tail call. */
+    boolean isCalling(Closure function) {
+        return instruction().op() != Op.CALL || read(instruction().input(0)) == function;
+    }
+
+    /** What the script calls the input of the current instruction that has this value, or null. */
+    @Nullable Origin originOf(LuaValue value) {
+        Instruction instruction = instruction();
+        List<Operand> inputs = instruction.inputs();
+        int count = instruction.op() == Op.GET || instruction.op() == Op.SET ? 1 : inputs.size();
+        for (int i = 0; i < count; i++) {
+            // An operation starts with its last two inputs, and blames the left one first.
+            Operand input = inputs.get(count < 2 ? 0 : i < 2 ? count - 2 + i : count - 1 - i);
+            if (Values.rawEqual(read(input), value)) {
+                return input.origin();
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,300 @@
+package citadel.lua.vm;
+
+import static org.objectweb.asm.Opcodes.AALOAD;
+import static org.objectweb.asm.Opcodes.ACONST_NULL;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F_FULL;
+import static org.objectweb.asm.Opcodes.F_SAME;
+import static org.objectweb.asm.Opcodes.GETFIELD;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LALOAD;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
+
+import citadel.lua.compiler.Operand;
+import citadel.lua.compiler.Operand.Constant;
+import citadel.lua.compiler.Operand.Register;
+import citadel.lua.compiler.Operand.Upvalue;
+import citadel.lua.compiler.Prototype;
+import citadel.lua.compiler.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.luaj.vm2.LuaValue;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/**
+ * Writes one segment of a function as a JVM method: as {@link Code} that a call enters, or as {@link Code.Resumable}.
+ * Each register that the segment uses is a pair of local variables, for an {@linkplain Unboxed unboxed} value.
+ *
+ * <p>The method has one exit, which saves those registers in a {@link LuaFrame}. An instruction goes there when it cannot
+ * do its work or its callee is pending, and so does a jump to another segment. This class writes the two ends of the
+ * method and reaches the operands. {@link InstructionWriter} writes what lies between.
+ */
+final class SegmentWriter {
+    /** The local variables. The first few are the parameters of both kinds of method. */
+    static final int STATE = 1;
+
+    static final int CLOSURE = 2;
+    static final int DEPTH = 3;
+
+    /** In {@code resume} the frame, and in {@code call} the number of arguments. */
+    private static final int FRAME = 4;
+
+    private static final int COUNT = 4;
+    private static final int FIRST_ARGUMENT = 5;
+    private static final int REST = FIRST_ARGUMENT + 3 * Code.DIRECT_ARGUMENTS;
+
+    /** What {@link LuaFrame#leave} is given. */
+    private static final int PLACE = REST + 1;
+
+    /** For use within one instruction: a value, and an {@code int}. */
+    static final int RESULT = PLACE + 1;
+
+    static final int SLOT = RESULT + 1;
+    private static final int FIRST_REGISTER = SLOT + 1;
+
+    final FunctionCode function;
+    final ClassAssembler out;
+    final MethodVisitor code;
+    final Label exit = new Label();
+
+    private final int start;
+    private final int end;
+    private final boolean isEntry;
+
+    /** By the index of the instruction, which may be in another segment. */
+    private final Map<Integer, Label> labels = new TreeMap<>();
+
+    /** The first local variable of each register. */
+    private final Map<Integer, Integer> locals = new LinkedHashMap<>();
+
+    private boolean hasFullFrame;
+
+    SegmentWriter(FunctionCode function, int start, int end, boolean isEntry) {
+        this.function = function;
+        this.start = start;
+        this.end = end;
+        this.isEntry = isEntry;
+        out = isEntry ? new ClassAssembler(Code.class, "call") : new ClassAssembler(Code.Resumable.class, "resume");
+        code = out.code;
+        Prototype prototype = function.prototype;
+        IntStream.concat(
+                        IntStream.range(0, isEntry ? prototype.parameters() + (prototype.takesVarargs() ? 1 : 0) : 0),
+                        prototype.code().subList(start, end).stream().flatMapToInt(Segments::registersOf))
+                .forEach(register -> locals.putIfAbsent(register, FIRST_REGISTER + 3 * locals.size()));
+    }
+
+    ClassAssembler write() {
+        code.visitInsn(ICONST_0);
+        code.visitVarInsn(ISTORE, PLACE);
+        if (isEntry) {
+            takeArguments();
+        } else {
+            restoreRegisters();
+        }
+        InstructionWriter instructions = new InstructionWriter(this);
+        for (int pc = start; pc < end; pc++) {
+            mark(label(pc));
+            instructions.write(pc);
+        }
+        mark(new Label());
+        code.visitJumpInsn(GOTO, label(end));
+        labels.forEach((pc, label) -> {
+            if (pc < start || pc >= end) {
+                mark(label);
+                setPlace(~pc);
+                code.visitJumpInsn(GOTO, exit);
+            }
+        });
+        writeExit();
+        return out;
+    }
+
+    private void takeArguments() {
+        code.visitVarInsn(ALOAD, CLOSURE);
+        out.type(CHECKCAST, Closure.class);
+        code.visitVarInsn(ASTORE, CLOSURE);
+        Prototype prototype = function.prototype;
+        locals.forEach((register, local) -> {
+            if (register < Math.min(prototype.parameters(), Code.DIRECT_ARGUMENTS)) {
+                pushLocalPair(FIRST_ARGUMENT + 3 * register);
+            } else if (register < prototype.parameters()) {
+                code.visitVarInsn(ALOAD, REST);
+                out.pushInt(register - Code.DIRECT_ARGUMENTS);
+                out.call(Calls.class, "restArgument");
+                unbox();
+            } else if (register == prototype.parameters() && prototype.takesVarargs()) {
+                code.visitVarInsn(ALOAD, STATE);
+                code.visitVarInsn(ALOAD, CLOSURE);
+                code.visitVarInsn(ILOAD, COUNT);
+                IntStream.range(0, Code.DIRECT_ARGUMENTS).forEach(i -> pushLocalPair(FIRST_ARGUMENT + 3 * i));
+                code.visitVarInsn(ALOAD, REST);
+                out.call(Calls.class, "varargs");
+                code.visitInsn(LCONST_0);
+            } else {
+                code.visitInsn(ACONST_NULL);
+                code.visitInsn(LCONST_0);
+            }
+            storeLocalPair(local);
+        });
+    }
+
+    private void restoreRegisters() {
+        locals.forEach((register, local) -> {
+            code.visitVarInsn(ALOAD, FRAME);
+            out.field(GETFIELD, LuaFrame.class, "values", LuaValue[].class);
+            out.pushInt(register);
+            code.visitInsn(AALOAD);
+            code.visitVarInsn(ALOAD, FRAME);
+            out.field(GETFIELD, LuaFrame.class, "numbers", long[].class);
+            out.pushInt(register);
+            code.visitInsn(LALOAD);
+            storeLocalPair(local);
+        });
+        code.visitVarInsn(ALOAD, FRAME);
+        out.field(GETFIELD, LuaFrame.class, "pc", int.class);
+        code.visitTableSwitchInsn(
+                start, end - 1, exit, IntStream.range(start, end).mapToObj(this::label).toArray(Label[]::new));
+    }
+
+    private void writeExit() {
+        mark(exit);
+        if (isEntry) {
+            code.visitVarInsn(ALOAD, CLOSURE);
+            out.call(LuaFrame.class, "create");
+        } else {
+            code.visitVarInsn(ALOAD, FRAME);
+        }
+        locals.forEach((register, local) -> {
+            code.visitInsn(DUP);
+            out.pushInt(register);
+            pushLocalPair(local);
+            out.call(LuaFrame.class, "save");
+        });
+        code.visitVarInsn(ALOAD, STATE);
+        code.visitVarInsn(ILOAD, PLACE);
+        code.visitVarInsn(ILOAD, DEPTH);
+        out.call(LuaFrame.class, "leave");
+        code.visitInsn(ARETURN);
+    }
+
+    /** Where an instruction begins. For one in another segment, this leads there through the exit. */
+    Label label(int pc) {
+        return labels.computeIfAbsent(pc, unused -> new Label());
+    }
+
+    /** Places a label. The operand stack must be empty there, and {@link #RESULT} and {@link #SLOT} are lost. */
+    void mark(Label label) {
+        code.visitLabel(label);
+        if (hasFullFrame) {
+            code.visitFrame(F_SAME, 0, null, 0, null);
+            return;
+        }
+        // The types are the same at every label, so they need not be worked out from the code.
+        List<Object> types = new ArrayList<>(Collections.nCopies(FIRST_REGISTER, Opcodes.TOP));
+        types.set(STATE, Type.getInternalName(LuaState.class));
+        types.set(CLOSURE, Type.getInternalName(Closure.class));
+        types.set(DEPTH, Opcodes.INTEGER);
+        types.set(FRAME, isEntry ? Opcodes.TOP : Type.getInternalName(LuaFrame.class));
+        types.set(PLACE, Opcodes.INTEGER);
+        locals.keySet().forEach(register -> types.addAll(List.of(Type.getInternalName(LuaValue.class), Opcodes.LONG)));
+        code.visitFrame(F_FULL, types.size(), types.toArray(), 0, null);
+        hasFullFrame = true;
+    }
+
+    /** Says what a jump to the {@link #exit} will mean. */
+    void setPlace(int place) {
+        out.pushInt(place);
+        code.visitVarInsn(ISTORE, PLACE);
+    }
+
+    /** Pushes the reference and the number of an operand. */
+    void push(Operand operand) {
+        pushValue(operand);
+        pushNumber(operand);
+    }
+
+    void pushValue(Operand operand) {
+        if (isInCell(operand)) {
+            pushCell(operand);
+            out.field(GETFIELD, Cell.class, "value", LuaValue.class);
+        } else if (operand instanceof Register held) {
+            code.visitVarInsn(ALOAD, localOf(held));
+        } else {
+            pushConstant(Unboxed.valueOf(FunctionCode.valueOf((Constant) operand)));
+        }
+    }
+
+    void pushNumber(Operand operand) {
+        if (isInCell(operand)) {
+            pushCell(operand);
+            out.field(GETFIELD, Cell.class, "number", long.class);
+        } else if (operand instanceof Register held) {
+            code.visitVarInsn(LLOAD, localOf(held) + 1);
+        } else {
+            code.visitLdcInsn(Unboxed.numberOf(FunctionCode.valueOf((Constant) operand)));
+        }
+    }
+
+    void pushConstant(LuaValue value) {
+        out.pushObject(Names.intern(value), LuaValue.class);
+    }
+
+    static boolean isInCell(Operand operand) {
+        return operand instanceof Upvalue || (operand instanceof Variable variable && variable.isCaptured());
+    }
+
+    void pushCell(Operand operand) {
+        if (operand instanceof Upvalue upvalue) {
+            code.visitVarInsn(ALOAD, CLOSURE);
+            out.field(GETFIELD, Closure.class, "upvalues", Cell[].class);
+            out.pushInt(upvalue.index());
+            code.visitInsn(AALOAD);
+        } else {
+            code.visitVarInsn(ALOAD, localOf(operand));
+            out.type(CHECKCAST, Cell.class);
+        }
+    }
+
+    /** Turns the boxed value on the operand stack into a reference and a number. */
+    void unbox() {
+        code.visitVarInsn(ASTORE, RESULT);
+        code.visitVarInsn(ALOAD, RESULT);
+        out.call(Unboxed.class, "valueOf");
+        code.visitVarInsn(ALOAD, RESULT);
+        out.call(Unboxed.class, "numberOf");
+    }
+
+    /** The local variable of a register's reference. That of its number follows it. */
+    int localOf(@Nullable Operand register) {
+        return Objects.requireNonNull(locals.get(((Register) Objects.requireNonNull(register)).register()));
+    }
+
+    void pushLocalPair(int local) {
+        code.visitVarInsn(ALOAD, local);
+        code.visitVarInsn(LLOAD, local + 1);
+    }
+
+    void storeLocalPair(int local) {
+        code.visitVarInsn(LSTORE, local + 1);
+        code.visitVarInsn(ASTORE, local);
+    }
+}
