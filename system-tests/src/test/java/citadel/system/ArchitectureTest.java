@@ -47,7 +47,14 @@ class ArchitectureTest {
                 MAP_FORMAT,
                 IO),
         ENGINE("citadel.api.. citadel.engine..", "citadel.api..", LOGS_METERS_AND_JSON, MAP_FORMAT, SPATIAL),
-        LUA("citadel.lua..", "citadel.lua", LOGS_METERS_AND_JSON + " org.luaj..", MAP_FORMAT, IO, SPATIAL, ENGINE),
+        LUA(
+                "citadel.lua..",
+                "citadel.lua",
+                LOGS_METERS_AND_JSON + " org.luaj.. org.objectweb.asm..",
+                MAP_FORMAT,
+                IO,
+                SPATIAL,
+                ENGINE),
         SERVER(
                 "citadel.server..",
                 "citadel.server citadel.server.catalog citadel.server.config citadel.server.extension"

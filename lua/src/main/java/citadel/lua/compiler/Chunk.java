@@ -9,7 +9,11 @@ import java.util.function.LongConsumer;
  * @param bytes about how much heap it takes
  */
 public record Chunk(Prototype main, long bytes) {
-    /** @param onGrowth is told now and then how many bytes the result takes so far, and may throw to stop the parse */
+    /**
+     * Parses a whole text.
+     *
+     * @param onGrowth is told now and then how many bytes the result takes so far, and may throw to stop the parse
+     */
     public static Chunk parse(String source, LongConsumer onGrowth) throws SyntaxError {
         Lexer lexer = new Lexer(new SourceText(source));
         ChunkSize size = new ChunkSize(lexer, onGrowth);

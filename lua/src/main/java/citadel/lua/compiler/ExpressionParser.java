@@ -60,7 +60,8 @@ final class ExpressionParser {
     }
 
     /** Parses expressions into so many registers, dropping values or adding nils. Gives the last expression's value. */
-    @Nullable Operand listInto(int count) throws SyntaxError {
+    @Nullable
+    Operand listInto(int count) throws SyntaxError {
         int end = function.free + count;
         int first = function.free;
         Operand value = expression();
@@ -270,8 +271,7 @@ final class ExpressionParser {
                     result = index(table, bracketedKey(), "field");
                 }
                 case ":" -> result = methodCall(first, result, line);
-                case "(", "{", Lexer.STRING ->
-                    result = call(first, line, function.moveTo(first, read(first, result)));
+                case "(", "{", Lexer.STRING -> result = call(first, line, function.moveTo(first, read(first, result)));
                 default -> {
                     return result;
                 }

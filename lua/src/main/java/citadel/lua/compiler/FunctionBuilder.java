@@ -106,7 +106,8 @@ final class FunctionBuilder {
     }
 
     /** The variable that a name means here, which may belong to an outer function. Null for a global. */
-    @Nullable Variable find(String name) {
+    @Nullable
+    Variable find(String name) {
         Variable own = scopes.find(name);
         if (own != null) {
             return own;

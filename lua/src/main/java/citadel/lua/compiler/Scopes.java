@@ -75,7 +75,8 @@ final class Scopes {
         for (Map.Entry<String, List<Goto>> unresolved : blocks.element().waiting.entrySet()) {
             String label = unresolved.getKey();
             String what = label.equals(BREAK) ? "break outside loop" : "no visible label '" + label + "' for <goto>";
-            throw lexer.semanticError(what + " at line " + unresolved.getValue().get(0).line());
+            throw lexer.semanticError(
+                    what + " at line " + unresolved.getValue().get(0).line());
         }
         closeFrom(0);
     }
@@ -93,7 +94,8 @@ final class Scopes {
         return variables.size();
     }
 
-    @Nullable Variable find(String name) {
+    @Nullable
+    Variable find(String name) {
         for (int i = variables.size() - 1; i >= 0; i--) {
             if (variables.get(i).name.equals(name)) {
                 return variables.get(i);
@@ -122,7 +124,9 @@ final class Scopes {
         Label earlier = labels.get(name);
         if (earlier == null) {
             List<Integer> closed = closeFrom(0);
-            blocks.element().waitingFor(name).add(new Goto(function.emit(Op.JUMP, line), line, closed, variables.size()));
+            blocks.element()
+                    .waitingFor(name)
+                    .add(new Goto(function.emit(Op.JUMP, line), line, closed, variables.size()));
         } else {
             closeFrom(earlier.variables());
             function.emit(Op.POLL, line);

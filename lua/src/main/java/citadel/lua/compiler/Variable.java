@@ -11,7 +11,8 @@ public final class Variable implements Operand.Register {
     boolean captured;
 
     /** The value of a {@code <const>} variable, if it is known before the script runs. */
-    @Nullable Operand constant;
+    @Nullable
+    Operand constant;
 
     private final int register;
 

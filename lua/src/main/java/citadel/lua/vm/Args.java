@@ -34,7 +34,18 @@ public final class Args {
     private final long cNumber;
     private final LuaValue[] rest;
 
-    Args(LuaState state, LuaValue function, int depth, int count, LuaValue a, long aNumber, LuaValue b, long bNumber, LuaValue c, long cNumber, LuaValue[] rest) {
+    Args(
+            LuaState state,
+            LuaValue function,
+            int depth,
+            int count,
+            LuaValue a,
+            long aNumber,
+            LuaValue b,
+            long bNumber,
+            LuaValue c,
+            long cNumber,
+            LuaValue[] rest) {
         this.state = state;
         this.function = function;
         this.depth = depth;
@@ -197,7 +208,8 @@ public final class Args {
 
     /** The error to throw for an argument that the host refuses. */
     public ScriptError error(int position, String why) {
-        return ScriptError.badArgument(functionName(), position, why); }
+        return ScriptError.badArgument(functionName(), position, why);
+    }
 
     /** The error to throw for an argument of the wrong type. */
     public ScriptError typeError(int position, String expected) {

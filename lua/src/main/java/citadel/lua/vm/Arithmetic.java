@@ -9,6 +9,7 @@ import org.luaj.vm2.LuaValue;
  * Lua's arithmetic on {@linkplain Unboxed unboxed} numbers. Generated code calls the small methods by name, and the JVM
  * inlines them.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Arithmetic {
     private Arithmetic() {}
 

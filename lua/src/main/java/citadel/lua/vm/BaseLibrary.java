@@ -20,9 +20,10 @@ final class BaseLibrary {
     /** The iterator of {@code ipairs}. */
     static final Builtin NEXT_INDEX = Library.function("for iterator", BaseLibrary::nextIndex);
 
-    static final Builtin PCALL = Library.function("pcall", args -> ProtectedFrame.call(args, args.any(1), args.from(2), NIL));
+    static final Builtin PCALL =
+            Library.function("pcall", args -> ProtectedFrame.call(args, args.any(1), args.from(2), NIL));
 
- static final Library LIBRARY = new Library("")
+    static final Library LIBRARY = new Library("")
             .constant("_VERSION", Lua.string("Lua 5.4"))
             .constant("next", NEXT)
             .with("assert", BaseLibrary::assertTrue)
@@ -31,7 +32,7 @@ final class BaseLibrary {
             .with("getmetatable", BaseLibrary::getMetatable)
             .with("ipairs", args -> varargsOf(NEXT_INDEX, indexable(args), LuaValue.ZERO))
             .with("load", LoadFunction::load)
-.with("pairs", BaseLibrary::pairs)
+            .with("pairs", BaseLibrary::pairs)
             .constant("pcall", PCALL)
             .constant("print", Lua.function("print", BaseLibrary::print))
             .with("rawequal", BaseLibrary::rawEqual)
@@ -63,11 +64,9 @@ final class BaseLibrary {
         throw args.count() < 2 ? new ScriptError("assertion failed!") : ScriptError.raised(args.get(2), 1);
     }
 
-
     private static Varargs error(Args args) {
         throw ScriptError.raised(args.get(1), args.integerOr(2, 1));
     }
-
 
     private static Varargs collectGarbage(Args args) {
         String option = args.has(1) ? args.text(1) : "collect";
@@ -133,7 +132,10 @@ final class BaseLibrary {
         if (isNil(handler)) {
             return varargsOf(NEXT, args.table(1), NIL);
         }
-        return args.state.stack.then(args.invoke(handler, args.get(1)), results -> new Tuple(Unboxed.first(args.state, results), Tuple.pick(results, 1), Tuple.pick(results, 2)));
+        return args.state.stack.then(
+                args.invoke(handler, args.get(1)),
+                results ->
+                        new Tuple(Unboxed.first(args.state, results), Tuple.pick(results, 1), Tuple.pick(results, 2)));
     }
 
     private static Varargs print(Args args) {
@@ -193,6 +195,6 @@ final class BaseLibrary {
             throw args.error(2, "base out of range");
         }
         Long number = Numerals.parse(Strings.latin1(args.scannedString(1)), (int) base);
- return number == null ? NIL : Numbers.of(number);
+        return number == null ? NIL : Numbers.of(number);
     }
 }

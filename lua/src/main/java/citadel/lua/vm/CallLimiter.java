@@ -114,7 +114,8 @@ final class CallLimiter {
     /** Measures the state now, which also clears its weak tables, and gives the bytes it holds. */
     long collect() {
         stack.requireComplete();
-step(STEPS_PER_POLL); return memory.enforce(0);
+        step(STEPS_PER_POLL);
+        return memory.enforce(0);
     }
 
     /** Keeps work that is not the script's own from counting against it. */

@@ -16,6 +16,7 @@ import org.luaj.vm2.LuaValue;
  * memory, and goes on with the top frame. The others stay on the heap until they are returned to, so no frame is saved
  * twice for one call.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class CallStack {
     private static final int MAX_VALUES = 1_000_000;
 
@@ -33,7 +34,6 @@ final class CallStack {
     /** Starts a Java function again, with its callers on the heap. It must not have had any effect yet. */
     static final class Incomplete extends RuntimeException {
         private static final long serialVersionUID = 1L;
-        private static final Incomplete INSTANCE = new Incomplete();
 
         private Incomplete() {
             super(null, null, false, false);
@@ -48,7 +48,8 @@ final class CallStack {
     int reentries;
 
     /** Set by a host function that suspends the call. */
-    @Nullable Object request;
+    @Nullable
+    Object request;
 
     private final LuaState state;
 
@@ -154,12 +155,13 @@ final class CallStack {
     /** For a Java function that needs to see its callers. If it cannot, it is started again when it can. */
     void requireComplete() {
         if (!complete) {
-            throw Incomplete.INSTANCE;
+            throw new Incomplete();
         }
     }
 
     /** The frame whose instruction is being done, or null if a Java function is running. */
-    @Nullable LuaFrame runningLuaFrame() {
+    @Nullable
+    LuaFrame runningLuaFrame() {
         return complete && current.top instanceof LuaFrame frame ? frame : null;
     }
 
@@ -170,7 +172,8 @@ final class CallStack {
     }
 
     /** The frame so many calls out from the running one, or null. */
-    @Nullable Frame at(long level) {
+    @Nullable
+    Frame at(long level) {
         Frame frame = current.top;
         for (long i = 0; i < level && frame != null; i++) {
             frame = frame.caller;
@@ -207,7 +210,8 @@ final class CallStack {
             }
             try {
                 if (error != null) {
-                    results = catcher != null ? catcher.recover(state, error.value) : CoroutineSwitch.fail(state, error);
+                    results =
+                            catcher != null ? catcher.recover(state, error.value) : CoroutineSwitch.fail(state, error);
                     error = null;
                 } else if (request != null) {
                     return PENDING;

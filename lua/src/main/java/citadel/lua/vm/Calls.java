@@ -11,6 +11,7 @@ import org.luaj.vm2.LuaFunction;
 import org.luaj.vm2.LuaValue;
 
 /** How generated code and Java call functions. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Calls {
     /** Calls that nest deeper on the Java stack move it to the heap. This many fit in a stack of 256 KB. */
     static final int MAX_JAVA_DEPTH = 80;

@@ -3,6 +3,7 @@ package citadel.lua.vm;
 import org.luaj.vm2.LuaValue;
 
 /** A variable that closures share, with its {@linkplain Unboxed unboxed} value. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Cell extends MachineValue {
     LuaValue value;
     long number;

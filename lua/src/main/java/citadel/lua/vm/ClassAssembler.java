@@ -49,7 +49,7 @@ final class ClassAssembler {
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     private final List<Object> constants = new ArrayList<>();
     private final List<Class<?>> constantTypes = new ArrayList<>();
-    private final Map<Object, Integer> constantIndices = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> constantIndices = new IdentityHashMap<>();
 
     /** Begins a class that implements that method of an interface. */
     ClassAssembler(Class<?> type, String method) {
@@ -94,7 +94,11 @@ final class ClassAssembler {
         code.visitMaxs(0, 0);
         MethodVisitor initializer = writer.visitMethod(ACC_STATIC, "<clinit>", "()V", null, null);
         initializer.visitMethodInsn(
-                INVOKESTATIC, "java/lang/invoke/MethodHandles", "lookup", Type.getMethodDescriptor(Type.getType(MethodHandles.Lookup.class)), false);
+                INVOKESTATIC,
+                "java/lang/invoke/MethodHandles",
+                "lookup",
+                Type.getMethodDescriptor(Type.getType(MethodHandles.Lookup.class)),
+                false);
         Callee data = callee(ClassAssembler.class, "constantsOf");
         initializer.visitMethodInsn(INVOKESTATIC, data.owner(), "constantsOf", data.descriptor(), false);
         for (int i = 0; i < constants.size(); i++) {
@@ -141,7 +145,8 @@ final class ClassAssembler {
     private static Callee callee(Class<?> owner, String name) {
         return CALLEES.computeIfAbsent(Map.entry(owner, name), unused -> {
             Method method = Arrays.stream(owner.getDeclaredMethods())
-                    .filter(each -> each.getName().equals(name) && !Modifier.isPrivate(each.getModifiers())).findFirst()
+                    .filter(each -> each.getName().equals(name) && !Modifier.isPrivate(each.getModifiers()))
+                    .findFirst()
                     .orElseThrow();
             int opcode = Modifier.isStatic(method.getModifiers())
                     ? INVOKESTATIC

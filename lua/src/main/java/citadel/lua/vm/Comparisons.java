@@ -11,6 +11,7 @@ import org.luaj.vm2.LuaValue;
  * Compares {@linkplain Unboxed unboxed} values, for generated code. The result is a Lua Boolean, or {@link
  * Unboxed#PENDING} where a metamethod or an error may be due.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Comparisons {
     private Comparisons() {}
 

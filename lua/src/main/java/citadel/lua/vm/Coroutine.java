@@ -20,7 +20,9 @@ final class Coroutine extends MachineValue {
 
     final boolean isMain;
     Status status;
-    @Nullable Frame top;
+
+    @Nullable
+    Frame top;
 
     /** The number of frames, and the values that they hold. */
     int depth;
@@ -31,18 +33,20 @@ final class Coroutine extends MachineValue {
     boolean overflowed;
 
     /** Its function, until it is first resumed. */
-    @Nullable LuaValue body;
+    @Nullable
+    LuaValue body;
 
     /** The error that ended it, until it is closed. Its frames stay until then too. */
-    @Nullable LuaValue error;
+    @Nullable
+    LuaValue error;
 
     /** These describe the latest resume, and only matter while it runs or is normal. */
-    @Nullable Coroutine resumer;
+    @Nullable
+    Coroutine resumer;
 
     int nesting;
     int reentriesAtResume;
 
-    
     boolean wrapped;
 
     /** @param body null for the main coroutine of a call */

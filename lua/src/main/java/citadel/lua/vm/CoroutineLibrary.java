@@ -53,7 +53,7 @@ final class CoroutineLibrary {
     }
 
     private static Varargs yieldValues(Args args) {
-        return CoroutineSwitch.yield(args.state, args.from(1));
+        return CoroutineSwitch.suspend(args.state, args.from(1));
     }
 
     private static Varargs isYieldable(Args args) {

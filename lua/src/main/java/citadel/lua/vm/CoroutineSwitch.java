@@ -10,6 +10,7 @@ import org.luaj.vm2.LuaValue;
  * Passes control between coroutines, which takes no thread: all their frames are on the heap. Each method needs a
  * complete {@link CallStack}, and gives the results for the coroutine that is current afterwards.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class CoroutineSwitch {
     private static final int MAX_NESTING = 200;
 
@@ -19,15 +20,17 @@ final class CoroutineSwitch {
     static LuaValue resume(LuaState state, Coroutine coroutine, LuaValue[] values, boolean wrapped) {
         CallStack stack = state.stack;
         if (coroutine.status != Status.SUSPENDED) {
-            return refuse(wrapped,  "cannot resume " + (coroutine.status == Status.DEAD ? "dead" : "non-suspended") + " coroutine");
+            return refuse(
+                    wrapped,
+                    "cannot resume " + (coroutine.status == Status.DEAD ? "dead" : "non-suspended") + " coroutine");
         }
         if (stack.current.nesting == MAX_NESTING) {
-            return refuse(wrapped,  "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
+            return refuse(wrapped, "C stack overflow (more than " + MAX_NESTING + " nested coroutines)");
         }
         stack.current.status = Status.NORMAL;
         coroutine.status = Status.RUNNING;
         coroutine.resumer = stack.current;
-coroutine.wrapped = wrapped;
+        coroutine.wrapped = wrapped;
         coroutine.nesting = stack.current.nesting + 1;
         coroutine.reentriesAtResume = stack.reentries;
         stack.current = coroutine;
@@ -39,7 +42,8 @@ coroutine.wrapped = wrapped;
         return stack.invoke(0, body, values);
     }
 
-    private static LuaValue refuse(boolean wrapped, String why) { if (wrapped) {
+    private static LuaValue refuse(boolean wrapped, String why) {
+        if (wrapped) {
             throw new ScriptError(why);
         }
         return new Tuple(LuaValue.FALSE, Lua.string(why));
@@ -49,7 +53,7 @@ coroutine.wrapped = wrapped;
         return !coroutine.isMain && (coroutine != stack.current || coroutine.reentriesAtResume == stack.reentries);
     }
 
-    static LuaValue yield(LuaState state, LuaValue[] values) {
+    static LuaValue suspend(LuaState state, LuaValue[] values) {
         Coroutine coroutine = state.stack.current;
         if (!canYield(state.stack, coroutine)) {
             throw new ScriptError(

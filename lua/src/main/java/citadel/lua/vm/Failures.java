@@ -20,7 +20,11 @@ final class Failures {
     static Outcome.Failed describe(Throwable thrown, LuaState state) {
         state.stack.recover();
         List<Frame> frames = frames(state.stack.current);
-        String position = frames.stream().filter(LuaFrame.class::isInstance).findFirst().map(Frame::position).orElse("");
+        String position = frames.stream()
+                .filter(LuaFrame.class::isInstance)
+                .findFirst()
+                .map(Frame::position)
+                .orElse("");
         List<String> traceback = traceback(frames);
         List<LuaValue> toClose = CoroutineSwitch.abandonAll(state.stack);
         Outcome.Kind kind;
@@ -61,7 +65,9 @@ final class Failures {
         }
         try {
             return Lua.text(
-                    Metamethod.TOSTRING.isIn(table) ? state.operators.toText(table) : JsonEncoder.encode(table, state.limiter));
+                    Metamethod.TOSTRING.isIn(table)
+                            ? state.operators.toText(table)
+                            : JsonEncoder.encode(table, state.limiter));
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError unprintable) {
             state.stack.recover();
             CoroutineSwitch.abandonAll(state.stack);
@@ -104,7 +110,8 @@ final class Failures {
             return "main chunk";
         }
         // After a tail call, the caller's instruction names a function that is no longer there.
-        Origin name = frame.caller instanceof LuaFrame caller && caller.isCalling(frame.closure) ? caller.callee() : null;
+        Origin name =
+                frame.caller instanceof LuaFrame caller && caller.isCalling(frame.closure) ? caller.callee() : null;
         return name == null ? "the function at line " + defined : name.toString();
     }
 }

@@ -7,6 +7,7 @@ import org.luaj.vm2.LuaValue;
  * One place in a script that uses a constant string as a key. It remembers at which entry it last found the key, since
  * tables that were built alike have it at the same one. All states share it, without locks: the hint is only a guess.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Field {
     /** A place that sees many kinds of table stops learning, or threads would keep writing to the same memory. */
     private static final int MAX_CORRECTIONS = 1000;

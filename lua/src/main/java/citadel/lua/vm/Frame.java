@@ -10,7 +10,8 @@ import org.luaj.vm2.LuaValue;
  * frame is to be started.
  */
 abstract class Frame {
-    @Nullable Frame caller;
+    @Nullable
+    Frame caller;
 
     /** Does the work that this frame left the Java stack for. */
     LuaValue start(LuaState state) {

@@ -35,7 +35,9 @@ final class FunctionCode {
     FunctionCode(Prototype prototype, Source source) {
         this.prototype = prototype;
         this.source = source;
-        functions = prototype.functions().stream().map(inner -> new FunctionCode(inner, source)).toList();
+        functions = prototype.functions().stream()
+                .map(inner -> new FunctionCode(inner, source))
+                .toList();
         starts = Segments.starts(prototype.code());
         resumables = new Code.Resumable[starts.length - 1];
         entry = (state, function, depth, count, a, aNumber, b, bNumber, c, cNumber, rest) ->

@@ -22,6 +22,7 @@ import org.luaj.vm2.LuaValue;
  *
  * <p>Sizes are those of a 64-bit JVM with compressed references. Compiled code is shared, and is not counted.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class HeapWalk {
     private static final AtomicInteger WALKS = new AtomicInteger();
     private static final int STRING_OVERHEAD = 52;
@@ -64,7 +65,10 @@ final class HeapWalk {
             if (value instanceof Table table) {
                 table.visitedBy = id;
             } else if (value instanceof Closure closure) {
-                closure.visitedBy = id; } else if (value instanceof MachineValue other) { other.visitedBy = id; } else {
+                closure.visitedBy = id;
+            } else if (value instanceof MachineValue other) {
+                other.visitedBy = id;
+            } else {
                 seen.add(value);
             }
             pending.push(value);
@@ -79,7 +83,9 @@ final class HeapWalk {
                 scan(table);
             } else if (value instanceof Closure closure) {
                 scan(closure);
-            } else if (value instanceof MachineValue other) { long own = other.scan(this); bytes += own;
+            } else if (value instanceof MachineValue other) {
+                long own = other.scan(this);
+                bytes += own;
             } else {
                 scan((StatefulFunction) ((Builtin) value).body);
             }
@@ -106,7 +112,6 @@ final class HeapWalk {
         }
         return value instanceof Builtin builtin && builtin.body instanceof StatefulFunction && !seen.contains(value);
     }
-
 
     private void count(LuaString string) {
         if (string.m_bytes.length >= LONG_STRING) {
@@ -171,5 +176,4 @@ final class HeapWalk {
         bytes += 400;
         function.held().forEach(this::visit);
     }
-
 }

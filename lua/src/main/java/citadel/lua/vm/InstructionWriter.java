@@ -279,7 +279,8 @@ final class InstructionWriter {
 
     private void call(Instruction instruction) {
         Operand function = instruction.input(0);
-        List<Operand> arguments = instruction.inputs().subList(1, instruction.inputs().size());
+        List<Operand> arguments =
+                instruction.inputs().subList(1, instruction.inputs().size());
         Operand last = instruction.input(arguments.size());
         segment.pushValue(function);
         if (last.isList()) {

@@ -10,6 +10,7 @@ import citadel.lua.compiler.Operand.Register;
 import org.luaj.vm2.LuaValue;
 
 /** The steps of {@code for} loops. Values are {@linkplain Unboxed unboxed}. {@link Op} describes the registers. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Loops {
     /** What {@link #advance} gives when there are no more pairs. */
     static final int FINISHED = -1;
@@ -75,7 +76,9 @@ final class Loops {
 
     /** Whether an integer loop has another turn. The distances are unsigned, so nothing overflows. */
     static boolean integerContinues(long at, long last, long by) {
-        return by > 0 ? last - at + Long.MIN_VALUE >= by + Long.MIN_VALUE : at - last + Long.MIN_VALUE >= Long.MIN_VALUE - by;
+        return by > 0
+                ? last - at + Long.MIN_VALUE >= by + Long.MIN_VALUE
+                : at - last + Long.MIN_VALUE >= Long.MIN_VALUE - by;
     }
 
     static long floatStep(long at, LuaValue step, long by) {

@@ -30,7 +30,7 @@ public final class Lua {
     }
 
     /** A float, even if it is whole. */
- public static LuaValue number(double value) {
+    public static LuaValue number(double value) {
         return new FloatValue(value);
     }
 

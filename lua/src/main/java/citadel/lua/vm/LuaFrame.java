@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.luaj.vm2.LuaValue;
 
 /** The registers of a Lua function, and the instruction at which it left the Java stack. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class LuaFrame extends Frame {
     final Closure closure;
 
@@ -111,7 +112,8 @@ final class LuaFrame extends Frame {
             case LE -> operators.lessOrEqual(in[0], in[1]);
             case CONCAT -> Concatenation.join(state, in, in.length);
             case TO_CLOSE -> markToClose(state, in[0]);
-            case CLOSE -> ProtectedFrame.close(state, Objects.requireNonNull(toClose).pop(), NIL);
+            case CLOSE ->
+                ProtectedFrame.close(state, Objects.requireNonNull(toClose).pop(), NIL);
             case FOR_CHECK -> {
                 Loops.check(state, this, instruction);
                 yield NIL;
@@ -123,7 +125,8 @@ final class LuaFrame extends Frame {
 
     private LuaValue markToClose(LuaState state, LuaValue value) {
         if (isNil(state.operators.metamethod(value, Metamethod.CLOSE))) {
-            String name = Objects.requireNonNull(instruction().input(0).origin()).name();
+            String name =
+                    Objects.requireNonNull(instruction().input(0).origin()).name();
             throw new ScriptError("variable '" + name + "' got a non-closable value");
         }
         if (toClose == null) {
@@ -193,12 +196,15 @@ final class LuaFrame extends Frame {
     }
 
     /** What the script calls the function that this frame is calling, or null. */
-    @Nullable Origin callee() {
+    @Nullable
+    Origin callee() {
         Op op = instruction().op();
         if (op == Op.CALL || op == Op.TAIL_CALL) {
             return instruction().input(0).origin();
         }
-        return Metamethod.existsFor(op) ? new Origin("metamethod", Metamethod.of(op).event()) : null;
+        return Metamethod.existsFor(op)
+                ? new Origin("metamethod", Metamethod.of(op).event())
+                : null;
     }
 
     /** False if this frame called another function, which has then made a tail call. */
@@ -207,7 +213,8 @@ final class LuaFrame extends Frame {
     }
 
     /** What the script calls the input of the current instruction that has this value, or null. */
-    @Nullable Origin originOf(LuaValue value) {
+    @Nullable
+    Origin originOf(LuaValue value) {
         Instruction instruction = instruction();
         List<Operand> inputs = instruction.inputs();
         int count = instruction.op() == Op.GET || instruction.op() == Op.SET ? 1 : inputs.size();

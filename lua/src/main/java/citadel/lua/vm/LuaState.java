@@ -47,8 +47,6 @@ public final class LuaState implements AutoCloseable {
         }
     }
 
-    
-
     Table globals = new Table();
     final Table stringMetatable = new Table();
     final CallStack stack = new CallStack(this);
@@ -58,7 +56,7 @@ public final class LuaState implements AutoCloseable {
     Modules modules;
     final CallLimiter limiter;
     final Operators operators;
-    
+
     /** The {@code long} of the {@linkplain Unboxed unboxed} value that was returned last. */
     long number;
 
@@ -157,7 +155,8 @@ public final class LuaState implements AutoCloseable {
     }
 
     /** @param first gives the first results for that coroutine, or pending */
-    private Outcome run(Budget budget, Coroutine coroutine, boolean canWait, LuaValue[] arguments, Supplier<LuaValue> first) {
+    private Outcome run(
+            Budget budget, Coroutine coroutine, boolean canWait, LuaValue[] arguments, Supplier<LuaValue> first) {
         if (runningOn != null) {
             throw new IllegalStateException("this Lua state is already running on " + runningOn);
         }
@@ -239,6 +238,6 @@ public final class LuaState implements AutoCloseable {
         for (Roots roots : hostRoots) {
             roots.forEach(walk::visit);
         }
-        return walk.finish() ;
+        return walk.finish();
     }
 }

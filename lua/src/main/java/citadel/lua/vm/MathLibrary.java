@@ -58,7 +58,9 @@ final class MathLibrary {
 
     private static Varargs abs(Args args) {
         LuaValue number = args.numeric(1);
-        return Numbers.isInteger(args.get(1)) ? Numbers.of(Math.abs(number.tolong())) : Lua.number(Math.abs(number.todouble()));
+        return Numbers.isInteger(args.get(1))
+                ? Numbers.of(Math.abs(number.tolong()))
+                : Lua.number(Math.abs(number.todouble()));
     }
 
     private static Varargs atan(Args args) {
@@ -66,7 +68,9 @@ final class MathLibrary {
     }
 
     private static LuaValue rounded(LuaValue number, DoubleUnaryOperator rounding) {
-        return number instanceof FloatValue ? Numbers.integerIfWhole(rounding.applyAsDouble(number.todouble())) : number;
+        return number instanceof FloatValue
+                ? Numbers.integerIfWhole(rounding.applyAsDouble(number.todouble()))
+                : number;
     }
 
     private static Varargs fmod(Args args) {
@@ -106,7 +110,7 @@ final class MathLibrary {
     private static Varargs extreme(Args args, boolean greatest) {
         args.state.limiter.work(args.count());
         args.any(1);
-LuaValue best = args.numeric(1);
+        LuaValue best = args.numeric(1);
         for (int i = 2; i <= args.count(); i++) {
             LuaValue other = args.numeric(i);
             if (greatest ? Numbers.less(best, other) : Numbers.less(other, best)) {

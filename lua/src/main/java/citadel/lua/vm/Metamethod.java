@@ -48,7 +48,9 @@ enum Metamethod {
 
     static {
         for (Op op : Op.values()) {
-            Arrays.stream(values()).filter(each -> each.name().equals(op.name())).forEach(each -> BY_OP.put(op, each));
+            Arrays.stream(values())
+                    .filter(each -> each.name().equals(op.name()))
+                    .forEach(each -> BY_OP.put(op, each));
         }
     }
 

@@ -28,7 +28,7 @@ final class Modules {
             return known;
         }
         args.state.stack.requireComplete();
-if (key.m_length > MAX_NAME_BYTES) {
+        if (key.m_length > MAX_NAME_BYTES) {
             throw args.error(1, "a module name may have " + MAX_NAME_BYTES + " bytes");
         }
         String name = Lua.text(key);

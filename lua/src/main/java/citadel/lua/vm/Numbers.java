@@ -35,7 +35,8 @@ final class Numbers {
     }
 
     static boolean less(LuaValue a, LuaValue b) {
-        return Comparisons.lessNumbers(Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
+        return Comparisons.lessNumbers(
+                Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
     }
 
     /** The number that a string spells, or nil. */

@@ -148,7 +148,8 @@ final class OperatorWriter {
         while (true) {
             Instruction user = all.get(next);
             boolean tests = user.op() == Op.JUMP_IF || user.op() == Op.JUMP_UNLESS;
-            if (!(tests || user.op() == Op.NOT) || !Segments.registersOf(user).allMatch(used -> used == register)
+            if (!(tests || user.op() == Op.NOT)
+                    || !Segments.registersOf(user).allMatch(used -> used == register)
                     || !(user.input(0) instanceof Temporary)) {
                 break;
             }

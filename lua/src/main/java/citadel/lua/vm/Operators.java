@@ -18,6 +18,7 @@ import org.luaj.vm2.LuaValue;
  * <p>For a Java function each gives a boxed value. For an instruction of a {@link LuaFrame} a metamethod may yield, so
  * the result may be anything that {@link Code#call} returns.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Operators {
     /** The longest chain of {@code __index}, {@code __newindex} or {@code __call} values that is followed. */
     static final int MAX_CHAIN = 2000;
@@ -33,7 +34,8 @@ final class Operators {
     }
 
     /** Never LuaJ's static metatables, which every state would share. */
-    @Nullable Table metatable(LuaValue value) {
+    @Nullable
+    Table metatable(LuaValue value) {
         if (value instanceof Table table) {
             return table.metatable();
         }
@@ -132,8 +134,8 @@ final class Operators {
 
     /** Any true value means yes. */
     LuaValue less(LuaValue a, LuaValue b) {
-        LuaValue plain =
-                Comparisons.less(state, Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
+        LuaValue plain = Comparisons.less(
+                state, Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b));
         return plain != PENDING ? plain : order(binaryHandler(Metamethod.LT, a, b), a, b);
     }
 
@@ -190,7 +192,10 @@ final class Operators {
             return Strings.display(text);
         }
         if (value instanceof Table table && Metamethod.NAME.of(table) instanceof LuaString name) {
-            return new Bytes(limiter).add(name).add(": " + Strings.address(value)).toLua();
+            return new Bytes(limiter)
+                    .add(name)
+                    .add(": " + Strings.address(value))
+                    .toLua();
         }
         return Strings.display(value);
     }

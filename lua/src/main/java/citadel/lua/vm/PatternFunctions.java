@@ -87,7 +87,9 @@ final class PatternFunctions {
                 // An empty match directly after another match does not count.
                 if (end != PatternMatcher.NO_MATCH && end != previousEnd) {
                     LuaValue[] captures = matcher.allCaptures(start, end);
- next = end; previousEnd = end; return varargsOf(captures);
+                    next = end;
+                    previousEnd = end;
+                    return varargsOf(captures);
                 }
             }
             return NONE;
@@ -113,7 +115,7 @@ final class PatternFunctions {
         boolean anchored = isAnchored(matcher.pattern);
         Bytes result = new Bytes(args.state.limiter);
         int count = 0;
-boolean changed = false;
+        boolean changed = false;
         int copied = 0;
         int previousEnd = PatternMatcher.NO_MATCH;
         int start = 0;
@@ -133,17 +135,19 @@ boolean changed = false;
                 break;
             }
         }
-        LuaString text = !changed ? subject
+        LuaString text = !changed
+                ? subject
                 : result.add(subject, copied, subject.m_length).toLua();
         return varargsOf(text, LuaInteger.valueOf(count));
     }
 
     /** Returns false if the match was kept. */
-private static boolean addReplacement(
+    private static boolean addReplacement(
             Bytes result, PatternMatcher matcher, int start, int end, LuaValue replacement, LuaState state) {
         if (replacement instanceof LuaString template) {
             state.limiter.work(4L * template.m_length);
-            addTemplate(result, matcher, start, end, template); return true;
+            addTemplate(result, matcher, start, end, template);
+            return true;
         }
         LuaValue value = replacement.istable()
                 ? state.operators.index(replacement, matcher.capture(0, start, end))
@@ -153,8 +157,9 @@ private static boolean addReplacement(
         } else if (Strings.isStringOrNumber(value)) {
             result.add(Strings.display(value));
         } else {
-            throw new ScriptError("invalid replacement value (a " + value.typename() + ")"); }
- return value.toboolean();
+            throw new ScriptError("invalid replacement value (a " + value.typename() + ")");
+        }
+        return value.toboolean();
     }
 
     private static void addTemplate(Bytes result, PatternMatcher matcher, int start, int end, LuaString template) {

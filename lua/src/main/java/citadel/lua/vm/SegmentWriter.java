@@ -172,7 +172,10 @@ final class SegmentWriter {
         code.visitVarInsn(ALOAD, FRAME);
         out.field(GETFIELD, LuaFrame.class, "pc", int.class);
         code.visitTableSwitchInsn(
-                start, end - 1, exit, IntStream.range(start, end).mapToObj(this::label).toArray(Label[]::new));
+                start,
+                end - 1,
+                exit,
+                IntStream.range(start, end).mapToObj(this::label).toArray(Label[]::new));
     }
 
     private void writeExit() {

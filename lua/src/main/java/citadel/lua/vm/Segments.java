@@ -82,7 +82,9 @@ final class Segments {
                 loops[pc + 1]--;
             }
         }
-        for (int pc = 1; pc < loops.length; pc++) { loops[pc] += loops[pc - 1]; }
+        for (int pc = 1; pc < loops.length; pc++) {
+            loops[pc] += loops[pc - 1];
+        }
         return loops;
     }
 }

@@ -7,7 +7,7 @@ final class StandardLibrary {
     static void open(Table globals, Table stringMetatable) {
         Table string = StringLibrary.LIBRARY.open();
         StringLibrary.METAMETHODS.copyInto(stringMetatable);
-stringMetatable.rawset(Metamethod.INDEX.key, string);
+        stringMetatable.rawset(Metamethod.INDEX.key, string);
         BaseLibrary.LIBRARY.copyInto(globals);
         globals.rawset("_G", globals);
         globals.rawset("string", string);
@@ -15,7 +15,7 @@ stringMetatable.rawset(Metamethod.INDEX.key, string);
         globals.rawset("math", MathLibrary.LIBRARY.open());
         globals.rawset("os", OsLibrary.LIBRARY.open());
         globals.rawset("coroutine", CoroutineLibrary.LIBRARY.open());
-globals.rawset("utf8", Utf8Library.LIBRARY.open());
+        globals.rawset("utf8", Utf8Library.LIBRARY.open());
         globals.rawset("bit32", BitLibrary.LIBRARY.open());
     }
 }

@@ -61,8 +61,10 @@ final class StringFormat {
                 while (at - start <= MAX_SPECIFIER && SPECIFIER_CHARACTERS.indexOf(Strings.peek(format, at)) >= 0) {
                     at++;
                 }
-                if (at - start > MAX_SPECIFIER) { throw new ScriptError("invalid format (too long)"); }
-String modifiers = new String(format.m_bytes, format.m_offset + start, at - start, ISO_8859_1);
+                if (at - start > MAX_SPECIFIER) {
+                    throw new ScriptError("invalid format (too long)");
+                }
+                String modifiers = new String(format.m_bytes, format.m_offset + start, at - start, ISO_8859_1);
                 args.state.limiter.step(8);
                 convert(parse(modifiers, Strings.peek(format, at++)));
             }

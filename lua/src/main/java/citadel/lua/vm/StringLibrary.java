@@ -55,7 +55,8 @@ final class StringLibrary {
         }
         LuaValue handler = args.isString(2) ? NIL : operators.metamethod(args.get(2), Metamethod.of(op));
         if (isNil(handler)) {
-            throw new ScriptError("attempt to " + Metamethod.of(op).event() + " a '" + args.get(1).typename() + "' with a '" + args.get(2).typename() + "'");
+            throw new ScriptError("attempt to " + Metamethod.of(op).event() + " a '"
+                    + args.get(1).typename() + "' with a '" + args.get(2).typename() + "'");
         }
         return args.state.stack.call(handler, args.get(1), args.get(2));
     }

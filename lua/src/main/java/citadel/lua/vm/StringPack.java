@@ -113,7 +113,9 @@ final class StringPack {
             if ((long) format.padding + format.size > data.m_length - at) {
                 throw args.error(2, TOO_SHORT);
             }
-            if (values.size() == CallStack.MAX_RESULTS) { throw ScriptError.stackOverflow("too many results"); }
+            if (values.size() == CallStack.MAX_RESULTS) {
+                throw ScriptError.stackOverflow("too many results");
+            }
             at += format.padding;
             switch (format.kind) {
                 case SIGNED, UNSIGNED -> values.add(Numbers.of(read(data, at, format)));

@@ -23,9 +23,6 @@ final class Strings {
         return value instanceof LuaString || value instanceof LuaNumber;
     }
 
-
-
-
     /** The byte at an index, or -1 past the end. */
     static int peek(LuaString string, int index) {
         return index < string.m_length ? string.luaByte(index) : -1;
@@ -45,8 +42,11 @@ final class Strings {
 
     static String address(LuaValue value) {
         // Equal short strings are one object in Lua 5.4, so they have one address.
-        int identity = value instanceof LuaString text && text.m_length <= INTERNED_BYTES ? text.hashCode() : System.identityHashCode(value);
-        return "0x" + Long.toHexString(Integer.toUnsignedLong(identity) | 1L << 32).substring(1);
+        int identity = value instanceof LuaString text && text.m_length <= INTERNED_BYTES
+                ? text.hashCode()
+                : System.identityHashCode(value);
+        return "0x"
+                + Long.toHexString(Integer.toUnsignedLong(identity) | 1L << 32).substring(1);
     }
 
     private static String floatText(double value) {

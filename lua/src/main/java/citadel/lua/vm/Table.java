@@ -25,6 +25,7 @@ import org.luaj.vm2.Varargs;
  *
  * <p>A "position" is the index of an item, or {@link #ENTRIES} plus an entry.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Table extends LuaTable {
     /** LuaJ's hash covers every byte of a string shorter than this. */
     static final int SHORT_STRING = 32;
@@ -109,7 +110,8 @@ final class Table extends LuaTable {
         return copy;
     }
 
-    @Nullable Table metatable() {
+    @Nullable
+    Table metatable() {
         return (Table) m_metatable;
     }
 
@@ -157,7 +159,10 @@ final class Table extends LuaTable {
     public Varargs next(LuaValue key) {
         int position = isNil(key) ? -1 : positionOf(Unboxed.valueOf(key), Unboxed.numberOf(key));
         if (position < 0 && !isNil(key)) {
-            if (!(key instanceof LuaInteger index && index.v > 0 && index.v <= array.length && array[index.v - 1] == NIL)) {
+            if (!(key instanceof LuaInteger index
+                    && index.v > 0
+                    && index.v <= array.length
+                    && array[index.v - 1] == NIL)) {
                 throw new ScriptError("invalid key to 'next'");
             }
             // It was at the end of the list, and has been removed during the traversal.
@@ -362,12 +367,13 @@ final class Table extends LuaTable {
     }
 
     private void absorbFollowing() {
-        while (entriesEnd > 0) {
-            int entry = findInteger(size + 1);
-            if (entry < 0 || isNil(entries[entry + 1])) {
-                return;
+        for (int entry = findInteger(size + 1); entry >= 0; entry = findInteger(size + 1)) {
+            if (isNil(entries[entry + 1])) {
+                // A traversal must not go on from this old place of a key that the list may get.
+                entries[entry] = NIL;
+            } else {
+                appendEntry(entry);
             }
-            appendEntry(entry);
         }
     }
 
@@ -491,7 +497,9 @@ final class Table extends LuaTable {
         int mask = buckets.length - 1;
         for (int bucket = mix(key) & mask; buckets[bucket] != 0; bucket = (bucket + 1) & mask) {
             LuaValue other = entries[buckets[bucket] - 2];
-            if (other instanceof LuaInteger small ? small.v == key : other instanceof WideInteger wide && wide.value == key) {
+            if (other instanceof LuaInteger small
+                    ? small.v == key
+                    : other instanceof WideInteger wide && wide.value == key) {
                 return buckets[bucket] - 2;
             }
         }

@@ -15,6 +15,7 @@ import org.luaj.vm2.LuaValue;
  * <p>The code first asks for a slot, which is -1 in all but the simplest case. If there is none it tries the general
  * method, which gives {@link Unboxed#PENDING} where a function must be called or an error is due.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class TableAccess {
     /** Longer chains of {@code __index} tables are left to {@link Operators}, which finds loops. */
     private static final int MAX_HOPS = 16;

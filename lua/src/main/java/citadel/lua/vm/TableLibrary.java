@@ -14,6 +14,7 @@ import org.luaj.vm2.LuaValue;
 import org.luaj.vm2.Varargs;
 
 /** The {@code table} table. As in Lua 5.4, it goes through {@code __index}, {@code __newindex} and {@code __len}. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class TableLibrary {
     private static final LuaString COUNT = Lua.string("n");
 
@@ -55,13 +56,16 @@ final class TableLibrary {
     /** Copies items of the first argument, in the order that is right if the ranges overlap. */
     private static void copy(Args args, long from, long count, LuaTable target, long to) {
         boolean same = args.get(1) == target;
-        if (same && target instanceof Table table && table.metatable() == null && table.moveWithinList(from, count, to)) {
+        if (same
+                && target instanceof Table table
+                && table.metatable() == null
+                && table.moveWithinList(from, count, to)) {
             args.state.limiter.work(count);
             return;
         }
         allowCallbacks(args, args.get(1));
-allowCallbacks(args, target);
-boolean backwards = same && to > from && to <= from + (count - 1);
+        allowCallbacks(args, target);
+        boolean backwards = same && to > from && to <= from + (count - 1);
         for (long done = 0; done < count; done++) {
             long offset = backwards ? count - 1 - done : done;
             args.state.operators.assign(target, Numbers.of(to + offset), get(args, from + offset));
@@ -99,7 +103,7 @@ boolean backwards = same && to > from && to <= from + (count - 1);
                 throw args.error(2, "position out of bounds");
             }
             allowCallbacks(args, args.get(1));
-set(args, end, get(args, end - 1));
+            set(args, end, get(args, end - 1));
             copy(args, position, end - 1 - position, args.table(1), position + 1);
         }
         set(args, position, args.get(args.count()));
@@ -175,7 +179,10 @@ set(args, end, get(args, end - 1));
         Arrays.setAll(items, i -> get(args, i + 1L));
         mergeSort(items.clone(), items, 0, length, comparator, args.state);
         // Lua 5.4 is sure to notice an order like "a <= b" only on four or more items that are all equal.
-        if (length > 3 && !isNil(comparator) && precedes(items[length - 1], items[0], comparator, args.state) && precedes(items[0], items[length - 1], comparator, args.state)) {
+        if (length > 3
+                && !isNil(comparator)
+                && precedes(items[length - 1], items[0], comparator, args.state)
+                && precedes(items[0], items[length - 1], comparator, args.state)) {
             throw new ScriptError("invalid order function for sorting");
         }
         for (int i = 0; i < length; i++) {

@@ -19,7 +19,7 @@ final class TableTemplate {
 
     TableTemplate(TableLiteral literal) {
         table = new Table(literal.items().size(), literal.fields().size());
-        Map<LuaValue, TableTemplate> templates = new IdentityHashMap<>();
+        IdentityHashMap<LuaValue, TableTemplate> templates = new IdentityHashMap<>();
         for (Map.Entry<Constant, Constant> field : literal.fields()) {
             LuaValue key = Names.intern(FunctionCode.valueOf(field.getKey()));
             if (!(key instanceof LuaNumber)) {
@@ -41,7 +41,7 @@ final class TableTemplate {
         steps = table.ownBytes() / CallLimiter.BYTES_PER_STEP;
     }
 
-    private static LuaValue valueOf(Constant constant, Map<LuaValue, TableTemplate> templates) {
+    private static LuaValue valueOf(Constant constant, IdentityHashMap<LuaValue, TableTemplate> templates) {
         if (constant instanceof TableLiteral literal) {
             TableTemplate template = new TableTemplate(literal);
             templates.put(template.table, template);

@@ -14,6 +14,7 @@ import org.luaj.vm2.Varargs;
  *
  * <p>A method that returns an unboxed value leaves the {@code long} in {@link LuaState#number}.
  */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Unboxed {
     static final LuaValue INTEGER = new Marker();
     static final LuaValue FLOAT = new Marker();

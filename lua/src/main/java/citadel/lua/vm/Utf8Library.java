@@ -17,8 +17,6 @@ import org.luaj.vm2.Varargs;
 final class Utf8Library {
     private static final String INVALID = "invalid UTF-8 code";
 
-    
-
     private static final Builtin NEXT_STRICT = Library.function("for iterator", args -> nextCode(args, false));
     private static final Builtin NEXT_LAX = Library.function("for iterator", args -> nextCode(args, true));
 
@@ -31,8 +29,6 @@ final class Utf8Library {
             .with("offset", Utf8Library::offset);
 
     private Utf8Library() {}
-
-
 
     /** The code point that begins at an index, or -1. */
     private static int decode(LuaString string, int index, boolean lax) {

@@ -7,6 +7,7 @@ import org.luaj.vm2.LuaString;
 import org.luaj.vm2.LuaValue;
 
 /** Tests on values of any type, without the virtual calls of LuaJ's own. */
+@SuppressWarnings("ReferenceEquality") // The machine compares its values by identity.
 final class Values {
     private Values() {}
 
@@ -27,8 +28,9 @@ final class Values {
         if (a instanceof LuaString x) {
             return b instanceof LuaString y && x.raweq(y);
         }
-        return a instanceof LuaNumber && b instanceof LuaNumber
-                ? Comparisons.equalNumbers(Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b))
+        return (a instanceof LuaNumber && b instanceof LuaNumber)
+                ? Comparisons.equalNumbers(
+                        Unboxed.valueOf(a), Unboxed.numberOf(a), Unboxed.valueOf(b), Unboxed.numberOf(b))
                 : a == b;
     }
 }

@@ -9,7 +9,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.luaj.vm2.LuaTable;
 
 class HostApiTest {
     @TempDir
@@ -92,7 +91,4 @@ class HostApiTest {
         assertThat(failed.cause()).isSameAs(bug);
         assertThat(failed.message()).startsWith("main.lua:2: ").contains("broken");
     }
-
-
-
 }

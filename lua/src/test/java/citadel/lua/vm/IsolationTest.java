@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.luaj.vm2.LuaValue;
 
 class IsolationTest {
     private final MemoryPool pool = Sandbox.pool(Sandbox.STATE_BYTES);
@@ -47,7 +46,6 @@ class IsolationTest {
 
         assertThat(victim.printed()).isEqualTo("nil\tA\ttrue\t1\tfalse\n");
     }
-
 
     /** LuaJ keeps recent short strings in one unguarded static cache. */
     @Test

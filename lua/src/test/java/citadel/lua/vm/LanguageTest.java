@@ -7,7 +7,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Results that are written out, so they are checked even where there is no reference interpreter. */
 class LanguageTest {
@@ -41,8 +40,6 @@ class LanguageTest {
     void givesTheResultsOfLua54(String expressions, String expected) {
         assertThat(printed("print(" + expressions + ")")).isEqualTo(expected);
     }
-
-    
 
     @Test
     void refusesWhatWouldOtherwiseBeSilentlyLost() {

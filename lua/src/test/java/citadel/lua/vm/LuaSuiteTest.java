@@ -19,8 +19,7 @@ import org.luaj.vm2.LuaValue;
 /** Runs the tests of Lua 5.4.4 from the corpus, but for the lines in {@code suite-skips.csv}. */
 @Integration
 class LuaSuiteTest {
-    private static final Path RESOURCES =
-            Corpus.projectRoot().resolve("lua/src/test/resources/citadel/lua/vm");
+    private static final Path RESOURCES = Corpus.projectRoot().resolve("lua/src/test/resources/citadel/lua/vm");
 
     /** These two are modules that other files require, and print nothing. */
     private static final List<String> MODULES = List.of("bwcoercion", "tracegc");
@@ -29,16 +28,42 @@ class LuaSuiteTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"bitwise", "bwcoercion", "calls", "closure", "constructs", "coroutine", "errors", "events", "goto", "literals", "locals", "math", "nextvar", "pm", "sort", "strings", "tpack", "tracegc", "utf8", "vararg"})
+    @ValueSource(
+            strings = {
+                "bitwise",
+                "bwcoercion",
+                "calls",
+                "closure",
+                "constructs",
+                "coroutine",
+                "errors",
+                "events",
+                "goto",
+                "literals",
+                "locals",
+                "math",
+                "nextvar",
+                "pm",
+                "sort",
+                "strings",
+                "tpack",
+                "tracegc",
+                "utf8",
+                "vararg"
+            })
     void passes(String name) throws Exception {
         for (String module : MODULES) {
             copyWithoutSkippedLines(module);
         }
-        Sandbox sandbox = new Sandbox(LuaProgram.load(copyWithoutSkippedLines(name)), Sandbox.pool(Sandbox.STATE_BYTES));
-        Closure setup = Closure.ofChunk(LuaProgram.load(RESOURCES.resolve("suite-setup.lua")).main, sandbox.state.globals());
+        Sandbox sandbox =
+                new Sandbox(LuaProgram.load(copyWithoutSkippedLines(name)), Sandbox.pool(Sandbox.STATE_BYTES));
+        Closure setup =
+                Closure.ofChunk(LuaProgram.load(RESOURCES.resolve("suite-setup.lua")).main, sandbox.state.globals());
         LuaValue upvalueId = Lua.function("upvalueid", args -> {
             Cell[] cells = ((Closure) args.function(1)).upvalues;
-            return args.integer(2) <= cells.length ? Lua.string(Strings.address(cells[(int) args.integer(2) - 1])) : NIL;
+            return args.integer(2) <= cells.length
+                    ? Lua.string(Strings.address(cells[(int) args.integer(2) - 1]))
+                    : NIL;
         });
         assertThat(sandbox.state.call(Budget.NONE, setup, upvalueId)).isInstanceOf(Outcome.Returned.class);
         // Without this, the file compiles some 200,000 expressions in place of 8,000.
@@ -53,7 +78,8 @@ class LuaSuiteTest {
     }
 
     private Path copyWithoutSkippedLines(String name) throws IOException {
-        String[] lines = Files.readString(Corpus.require("lua/" + name + ".lua"), ISO_8859_1).split("\n", -1);
+        String[] lines = Files.readString(Corpus.require("lua/" + name + ".lua"), ISO_8859_1)
+                .split("\n", -1);
         for (String row : Files.readAllLines(RESOURCES.resolve("suite-skips.csv"))) {
             if (row.startsWith(name + ",")) {
                 for (String range : row.split(",", -1)[1].strip().split(" ", -1)) {

@@ -99,7 +99,10 @@ class RunawayScriptTest {
                 "tostring(setmetatable({}, {__tostring = hook}))"
             })
     void stopsRecursion(String body) {
-        assertThat(assertStopped(withHook(body, Sandbox.pool(Sandbox.STATE_BYTES)), Budget.NONE, Outcome.Kind.STACK_OVERFLOW)
+        assertThat(assertStopped(
+                                withHook(body, Sandbox.pool(Sandbox.STATE_BYTES)),
+                                Budget.NONE,
+                                Outcome.Kind.STACK_OVERFLOW)
                         .traceback())
                 .hasSize(21)
                 .anyMatch(line -> line.endsWith("more calls)"));

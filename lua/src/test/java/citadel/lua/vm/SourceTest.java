@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,23 +38,15 @@ class SourceTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
-            x = 7 // 2             => the operator '//' is not supported: write math.floor(a / b), or -- for a comment
-            x = a & 1              => the operator '&' is not supported: write bit32.band(a, b)
-            x = a | 1              => the operator '|' is not supported: write bit32.bor(a, b)
-            x = ~a                 => the operator '~' is not supported: write bit32.bxor(a, b) or bit32.bnot(a)
-            x = 1 << 4             => the operator '<<' is not supported: write bit32.lshift(a, n)
-            x = a >> 4             => the operator '>>' is not supported: write bit32.rshift(a, n)
-            if a != b then end     => the operator '!=' is not supported: write ~=
-            local n <const> = 1    => '<const>' is not supported: remove it
-            local a, f < close >=1 => '<close>' is not supported: remove it, and clean up after a pcall
-            x = '\\d'              => invalid escape sequence '\\d': write \\\\ for a backslash, and % to escape in a pattern
-            x = '\\256'            => decimal escape too large
-            x = '\\xg0'            => '\\x' takes two hexadecimal digits
-            x = '\\u{80000000}'    => '\\u' takes a hexadecimal code point in braces, up to 7FFFFFFF
-            x = 'open              => unfinished string
-            x = [=[ ]]             => unfinished long string (starting at line 3)
+            if a != b then end     => unexpected symbol (Lua writes ~=) near '!='
+            local n <const> n = 1  => attempt to assign to const variable 'n'
+            goto nowhere           => no visible label 'nowhere' for <goto> at line 3
+            x = '\\d'              => invalid escape sequence (write \\\\ for a backslash, and % to escape in a pattern) near ''\\d'
+            x = '\\256'            => decimal escape too large near ''\\256''
+            x = 'open              => unfinished string near <eof>
+            x = [=[ ]]             => unfinished long string (starting at line 3) near <eof>
             x = 3..2               => malformed number near '3..2'
-            x = “a”                => unexpected byte 0xE2: outside strings and comments, Lua source is ASCII
+            x = “a”                => unexpected symbol (outside strings and comments, Lua source is ASCII) near '<\\226>'
             print 5                => syntax error near '5'
             x = = 'é'              => unexpected symbol near '='
             x = 1 'é'              => unexpected symbol near ''é''
@@ -84,17 +77,14 @@ class SourceTest {
 
     @Test
     void namesTheLineAtWhichACompilerLimitIsPassed() throws IOException {
-        assertThat(loadError("local a\n".repeat(201).getBytes(UTF_8)))
-                .startsWith("main.lua:20")
-                .contains("200 local variables");
+        assertThat(loadError("local a\n".repeat(300).getBytes(UTF_8)))
+                .startsWith("main.lua:202: too many local variables (limit is 200)");
         assertThat(loadError(("x = " + "(".repeat(100_000)).getBytes(UTF_8)))
-                .contains("main.lua:1: chunk has too many syntax levels");
-        assertThat(loadError(("a" + ",a".repeat(100_000) + " = 1").getBytes(UTF_8)))
-                .startsWith("main.lua:1: past a limit of the compiler (too many variables in one assignment)");
-        assertThat(loadError("\nfor a in 1, 2, 3, 4 do end".getBytes(UTF_8)))
-                .startsWith("main.lua:2: past a limit of the compiler (3 values after 'in')");
-        String constants = IntStream.range(0, 263_000).mapToObj(i -> i + ".5").collect(Collectors.joining(","));
-        assertThat(loadError(("x = {" + constants + "}").getBytes(UTF_8))).contains("(262143 constants in a function)");
+                .startsWith("main.lua:1: too many syntax levels (limit is 200)");
+        for (String list : List.of("a" + ",a".repeat(100_000) + " = 1", "f(1" + ",1".repeat(100_000) + ")")) {
+            assertThat(loadError(list.getBytes(UTF_8)))
+                    .startsWith("main.lua:1: function or expression needs too many registers");
+        }
     }
 
     @Test
@@ -133,13 +123,13 @@ class SourceTest {
     void explainsAModuleThatCannotRun() throws IOException {
         Files.writeString(directory.resolve("a.lua"), "require('b')");
         Files.writeString(directory.resolve("b.lua"), "\nrequire('a')");
-        Files.writeString(directory.resolve("broken.lua"), "\n\nx = 1 // 2");
+        Files.writeString(directory.resolve("broken.lua"), "\n\nx = 1 != 2");
         Files.createSymbolicLink(
                 directory.resolve("linked.lua"), Files.writeString(elsewhere.resolve("x.lua"), "return 1"));
 
         assertThat(failure("pcall(require, 'a') require('a')"))
                 .isEqualTo("b.lua:2: modules require each other in a cycle: a -> b -> a");
-        assertThat(failure("require('broken')")).startsWith("broken.lua:3: the operator '//'");
+        assertThat(failure("require('broken')")).startsWith("broken.lua:3: unexpected symbol");
         assertThat(failure("require('linked')"))
                 .isEqualTo("main.lua:1: module 'linked' is a link out of the scripts directory");
         assertThat(failure("require('x.y')"))
